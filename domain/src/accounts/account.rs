@@ -1,0 +1,63 @@
+//! An account, and what a session remembers of it.
+
+use serde::{Deserialize, Serialize};
+use sqlx::{PgExecutor, PgPool};
+
+use super::Email;
+use crate::{
+    Result,
+    actor::{Actor, Role},
+    ids::AccountId,
+};
+
+#[derive(Clone, Debug)]
+pub struct Account {
+    pub id: AccountId,
+    pub email: Option<Email>,
+    pub name: String,
+    pub role: Role,
+    pub confirmed: bool,
+    pub disabled: bool,
+    session_generation: i32,
+}
+
+/// All that a session holds. The rest is read afresh at each request, so that a new password, a
+/// lost role or a disabled account takes effect at once on every app.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Login {
+    pub(super) account: AccountId,
+    pub(super) generation: i32,
+}
+
+impl Account {
+    pub fn actor(&self) -> Actor {
+        Actor { id: self.id, role: self.role }
+    }
+
+    pub fn login(&self) -> Login {
+        Login { account: self.id, generation: self.session_generation }
+    }
+}
+
+pub(crate) async fn load(db: impl PgExecutor<'_>, id: AccountId) -> Result<Account> {
+    find(db, id).await?.ok_or_else(AccountId::not_found)
+}
+
+/// The account behind a session, if that session still counts.
+pub async fn resume(db: &PgPool, login: Login) -> Result<Option<Account>> {
+    let account = find(db, login.account).await?;
+    Ok(account
+        .filter(|account| !account.disabled && account.session_generation == login.generation))
+}
+
+async fn find(db: impl PgExecutor<'_>, id: AccountId) -> Result<Option<Account>> {
+    Ok(sqlx::query_as!(
+        Account,
+        r#"select id, email, name, role, session_generation,
+                  confirmed_at is not null as "confirmed!", disabled_at is not null as "disabled!"
+           from account where id = $1"#,
+        id.0,
+    )
+    .fetch_optional(db)
+    .await?)
+}

@@ -1,0 +1,56 @@
+//! Booking seats: all of them or none, in one transaction.
+
+use sqlx::PgPool;
+
+use super::{
+    Booking, IdempotencyKey, SeatChoice, admission, hold,
+    idempotency::Claim,
+    issue::{self, Buyer},
+    record,
+};
+use crate::{
+    Result,
+    actor::Actor,
+    ids::PerformanceId,
+    inventory::{performance, stock},
+};
+
+#[derive(Clone, Debug)]
+pub struct Order {
+    pub key: IdempotencyKey,
+    pub performance: PerformanceId,
+    pub seats: SeatChoice,
+}
+
+#[derive(Debug)]
+pub struct Receipt {
+    pub booking: Booking,
+    /// The order had been placed before, and this is the booking that it made then.
+    pub replayed: bool,
+}
+
+pub async fn book(db: &PgPool, customer: Actor, order: &Order) -> Result<Receipt> {
+    let mut tx = db.begin().await?;
+
+    // A resend gets its booking back, even if the sale has since closed.
+    let id = match order.key.claim(&mut tx, customer, &(order.performance, &order.seats)).await? {
+        Claim::First(id) => id,
+        Claim::Repeat(id) => {
+            return Ok(Receipt { booking: record::load(&mut tx, id).await?, replayed: true });
+        }
+    };
+
+    let performance = performance::lock_shared(&mut tx, order.performance).await?;
+    let standing = admission::admit(&mut tx, &performance, customer).await?;
+    standing.check_limit(&performance, order.seats.iter().chain(&standing.held))?;
+
+    let seats = stock::lock(&mut tx, performance.id, &order.seats).await?;
+    stock::require(&seats, |seat| seat.status.is_open_to(Some(customer.id)))?;
+
+    let buyer = Buyer::from(standing.account);
+    let booking = issue::issue(&mut tx, customer, id, &performance, buyer, &seats).await?;
+    hold::settle(&mut tx, performance.id, customer).await?;
+
+    tx.commit().await?;
+    Ok(Receipt { booking, replayed: false })
+}

@@ -1,0 +1,32 @@
+//! A booking as a calendar file.
+
+use chrono::TimeDelta;
+use icalendar::{Calendar, Component, Event, EventLike, EventStatus};
+
+use super::Booking;
+
+/// Performances have no stated end, and calendars want one.
+const ASSUMED_LENGTH: TimeDelta = TimeDelta::hours(2);
+
+impl Booking {
+    /// Times are in UTC, which every calendar reads alike.
+    pub fn calendar(&self) -> String {
+        let starts_at = self.performance.starts_at.utc();
+        let seats: Vec<_> = self.live_tickets().map(|ticket| ticket.place.to_string()).collect();
+        let event = Event::new()
+            .uid(&format!("{}@zaseki", self.id))
+            .timestamp(self.performance.as_of)
+            .summary(&self.performance.title)
+            .location(&self.performance.hall.name)
+            .description(&format!("Booking {}\n{}", self.reference, seats.join("\n")))
+            .starts(starts_at)
+            .ends(starts_at + ASSUMED_LENGTH)
+            .status(if self.is_cancelled() {
+                EventStatus::Cancelled
+            } else {
+                EventStatus::Confirmed
+            })
+            .done();
+        Calendar::new().push(event).to_string()
+    }
+}

@@ -1,0 +1,86 @@
+//! Cancelling tickets. A cancelled ticket stays as history and occupies nothing.
+
+use sqlx::{PgConnection, PgPool};
+
+use super::{Booking, Ticket, mine, record};
+use crate::{
+    Result,
+    actor::Actor,
+    audit,
+    error::Refusal,
+    ids::{BookingId, TicketId},
+    inventory::stock::{self, Becomes},
+    outbox::Job,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Which {
+    All,
+    One(TicketId),
+}
+
+/// A customer cancels their own tickets. Repeating it changes nothing.
+pub async fn cancel(db: &PgPool, customer: Actor, id: BookingId, which: Which) -> Result<Booking> {
+    let mut tx = db.begin().await?;
+    mine::require_own(&mut tx, customer, id).await?;
+    let booking = record::lock(&mut tx, id).await?;
+
+    let tickets = booking.live_among(which)?;
+    tickets.iter().try_for_each(|ticket| booking.check_customer_may_cancel(ticket))?;
+
+    let booking = void(&mut tx, customer, &booking, &tickets).await?;
+    tx.commit().await?;
+    Ok(booking)
+}
+
+impl Booking {
+    /// The tickets that cancelling `which` would end.
+    pub fn live_among(&self, which: Which) -> Result<Vec<&Ticket>> {
+        match which {
+            Which::All => Ok(self.live_tickets().collect()),
+            Which::One(id) if self.tickets.iter().any(|ticket| ticket.id == id) => {
+                Ok(self.live_tickets().filter(|ticket| ticket.id == id).collect())
+            }
+            Which::One(_) => Err(TicketId::not_found()),
+        }
+    }
+
+    pub fn check_customer_may_cancel(&self, ticket: &Ticket) -> Result<()> {
+        let deadline = self.performance.cancel_deadline();
+        if ticket.checked_in_at.is_some() {
+            Err(Refusal::AlreadyCheckedIn
+                .because(format!("The ticket for {} has been used.", ticket.place)))
+        } else if self.performance.as_of >= deadline.utc() {
+            Err(Refusal::DeadlinePassed
+                .because(format!("Tickets could be cancelled until {deadline}.")))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Ends live tickets of a locked booking, frees their seats and tells the customer.
+pub(crate) async fn void(
+    tx: &mut PgConnection,
+    actor: Actor,
+    booking: &Booking,
+    tickets: &[&Ticket],
+) -> Result<Booking> {
+    if tickets.is_empty() {
+        return Ok(booking.clone());
+    }
+    let (ids, seats): (Vec<_>, Vec<_>) =
+        tickets.iter().map(|ticket| (ticket.id, ticket.seat_id)).unzip();
+    stock::lock(tx, booking.performance.id, &seats).await?;
+    stock::set(tx, booking.performance.id, &seats, Becomes::Free).await?;
+    sqlx::query!("update ticket set cancelled_at = now() where id = any($1)", &ids as _)
+        .execute(&mut *tx)
+        .await?;
+
+    audit::Entry::new("Cancelled tickets", booking.id.0, &booking.reference)
+        .change("Seats", record::places(tickets.iter().copied()), "")
+        .record(tx, actor)
+        .await?;
+    Job::TicketsCancelled { booking: booking.id, tickets: ids }.enqueue(tx).await?;
+    record::load(tx, booking.id).await
+}

@@ -1,0 +1,104 @@
+//! The one error type that every operation returns. Its text is written for the person who asked.
+
+use crate::ids::SeatId;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("Sign in to do this.")]
+    SignedOut,
+    #[error("The address or the password is wrong.")]
+    WrongCredentials,
+    #[error("Your account is not allowed to do this.")]
+    Forbidden,
+    /// Also the answer for someone else's record, so that its existence is not given away.
+    #[error("There is no such {0}.")]
+    NotFound(&'static str),
+    #[error("{message}")]
+    Invalid { field: &'static str, message: String },
+    #[error("This idempotency key was already used for a different request.")]
+    KeyReused,
+    #[error("{message}")]
+    SeatsTaken { seats: Vec<SeatId>, message: String },
+    /// The request is well formed, but the present state forbids it.
+    #[error("{1}")]
+    Refused(Refusal, String),
+    #[error("The service is unavailable for a moment. Try again shortly.")]
+    Unavailable(#[source] Cause),
+    #[error("Something went wrong on our side.")]
+    Internal(#[source] Cause),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    AlreadyCheckedIn,
+    DeadlinePassed,
+    EmailNotConfirmed,
+    EmailTaken,
+    HoldExhausted,
+    LimitExceeded,
+    NotOnSale,
+    PerformanceCancelled,
+}
+
+impl Refusal {
+    /// The stable name that programs match on.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::AlreadyCheckedIn => "already_checked_in",
+            Self::DeadlinePassed => "deadline_passed",
+            Self::EmailNotConfirmed => "email_not_confirmed",
+            Self::EmailTaken => "email_taken",
+            Self::HoldExhausted => "hold_exhausted",
+            Self::LimitExceeded => "limit_exceeded",
+            Self::NotOnSale => "not_on_sale",
+            Self::PerformanceCancelled => "performance_cancelled",
+        }
+    }
+
+    pub(crate) fn because(self, message: impl Into<String>) -> Error {
+        Error::Refused(self, message.into())
+    }
+}
+
+impl Error {
+    pub fn invalid(field: &'static str, message: impl Into<String>) -> Self {
+        Self::Invalid { field, message: message.into() }
+    }
+
+    pub fn internal(cause: impl Into<Cause>) -> Self {
+        Self::Internal(cause.into())
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        // SQLSTATE classes: connection, resources, operator intervention (shutdown, timeout).
+        const OUTAGES: [&str; 3] = ["08", "53", "57"];
+        let outage = match &error {
+            sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed => true,
+            sqlx::Error::Database(cause) => {
+                cause.code().is_some_and(|code| OUTAGES.iter().any(|class| code.starts_with(class)))
+            }
+            _ => false,
+        };
+        if outage { Self::Unavailable(error.into()) } else { Self::Internal(error.into()) }
+    }
+}
+
+pub(crate) trait OnConstraint<T> {
+    /// Translates the breach of one named constraint.
+    fn on_constraint(self, name: &str, error: impl FnOnce() -> Error) -> Result<T>;
+}
+
+impl<T> OnConstraint<T> for Result<T, sqlx::Error> {
+    fn on_constraint(self, name: &str, error: impl FnOnce() -> Error) -> Result<T> {
+        self.map_err(|cause| match &cause {
+            sqlx::Error::Database(breach) if breach.constraint() == Some(name) => error(),
+            _ => cause.into(),
+        })
+    }
+}

@@ -1,0 +1,144 @@
+//! Times are stored as instants, and typed and shown on the hall's clock.
+
+use std::fmt;
+
+use chrono::{DateTime, Datelike, FixedOffset, MappedLocalTime, NaiveDateTime, SecondsFormat, Utc};
+use chrono_tz::Tz;
+use sqlx::{Postgres, error::BoxDynError, postgres::PgValueRef};
+
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimeZone(Tz);
+
+impl TimeZone {
+    pub const UTC: Self = Self(Tz::UTC);
+
+    pub fn parse(name: &str) -> Result<Self> {
+        Self::all().find(|zone| zone.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            Error::invalid("time_zone", "Give a time zone by its IANA name, such as Asia/Tokyo.")
+        })
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        chrono_tz::TZ_VARIANTS.into_iter().map(Self)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0.name()
+    }
+
+    pub fn at(self, instant: DateTime<Utc>) -> HallTime {
+        HallTime(instant.with_timezone(&self.0))
+    }
+}
+
+impl sqlx::Decode<'_, Postgres> for TimeZone {
+    fn decode(value: PgValueRef<'_>) -> Result<Self, BoxDynError> {
+        Ok(Self(value.as_str()?.parse()?))
+    }
+}
+
+/// A time as someone gave it. Without an offset it is local to the hall.
+#[derive(Clone, Copy, Debug)]
+pub enum GivenTime {
+    Exact(DateTime<FixedOffset>),
+    Local(NaiveDateTime),
+}
+
+impl GivenTime {
+    pub fn parse(field: &'static str, typed: &str) -> Result<Self> {
+        let typed = typed.trim().replacen(' ', "T", 1);
+        let exact = || {
+            DateTime::parse_from_rfc3339(&typed)
+                .or_else(|_| DateTime::parse_from_str(&typed, "%Y-%m-%dT%H:%M%#z"))
+        };
+        let local =
+            || typed.parse().or_else(|_| NaiveDateTime::parse_from_str(&typed, "%Y-%m-%dT%H:%M"));
+        match (exact(), local()) {
+            (Ok(time), _) if (1970..9999).contains(&time.year()) => Ok(Self::Exact(time)),
+            (_, Ok(time)) if (1970..9999).contains(&time.year()) => Ok(Self::Local(time)),
+            _ => Err(Error::invalid(field, "Give a date and time, such as 2027-04-01 19:00.")),
+        }
+    }
+
+    pub fn resolve(self, field: &'static str, zone: TimeZone) -> Result<HallTime> {
+        let local = match self {
+            Self::Exact(time) => return Ok(zone.at(time.to_utc())),
+            Self::Local(local) => local,
+        };
+        let trouble = match local.and_local_timezone(zone.0) {
+            MappedLocalTime::Single(time) => return Ok(HallTime(time)),
+            MappedLocalTime::Ambiguous(..) => "happens twice",
+            MappedLocalTime::None => "does not exist",
+        };
+        let (local, zone) = (local.format("%Y-%m-%d %H:%M"), zone.name());
+        let message = format!("{local} {trouble} in {zone}, because the clocks change that night.");
+        Err(Error::invalid(field, message))
+    }
+}
+
+impl From<DateTime<Utc>> for GivenTime {
+    fn from(instant: DateTime<Utc>) -> Self {
+        Self::Exact(instant.fixed_offset())
+    }
+}
+
+/// An instant on a hall's clock. It displays as "Thu 1 Apr 2027, 19:00".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct HallTime(DateTime<Tz>);
+
+impl HallTime {
+    pub fn utc(self) -> DateTime<Utc> {
+        self.0.to_utc()
+    }
+
+    pub fn local(self) -> NaiveDateTime {
+        self.0.naive_local()
+    }
+
+    pub fn rfc3339(self) -> String {
+        self.0.to_rfc3339_opts(SecondsFormat::Secs, false)
+    }
+
+    pub fn format(self, pattern: &str) -> String {
+        self.0.format(pattern).to_string()
+    }
+}
+
+impl fmt::Display for HallTime {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.format("%a %-d %b %Y, %H:%M").fmt(formatter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn resolve(typed: &str, zone: &str) -> Result<String> {
+        let time = GivenTime::parse("at", typed)?.resolve("at", TimeZone::parse(zone)?)?;
+        Ok(time.utc().format("%F %R").to_string())
+    }
+
+    #[test]
+    fn a_local_time_takes_the_offset_of_its_own_date() {
+        assert_eq!(resolve("2027-03-28 19:00", "Europe/Berlin").unwrap(), "2027-03-28 17:00");
+        assert_eq!(resolve("2027-03-27T19:00:00", "Europe/Berlin").unwrap(), "2027-03-27 18:00");
+        assert_eq!(resolve("2027-04-01T10:00", "asia/tokyo").unwrap(), "2027-04-01 01:00");
+    }
+
+    #[test]
+    fn an_offset_wins_over_the_hall() {
+        for typed in ["2027-04-01T10:00:00+01:00", "2027-04-01T10:00+01:00", "2027-04-01T09:00Z"] {
+            assert_eq!(resolve(typed, "Asia/Tokyo").unwrap(), "2027-04-01 09:00");
+        }
+    }
+
+    #[test]
+    fn a_time_that_a_clock_change_skips_or_repeats_is_refused() {
+        let refusal = |typed| resolve(typed, "Europe/Berlin").unwrap_err().to_string();
+        assert!(refusal("2027-03-28 02:30").contains("does not exist in Europe/Berlin"));
+        assert!(refusal("2027-10-31 02:30").contains("happens twice"));
+    }
+}

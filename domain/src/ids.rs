@@ -1,0 +1,59 @@
+//! A type per kind of id, so that one cannot be passed for another.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::Error;
+
+macro_rules! id {
+    ($name:ident($inner:ty), $noun:literal) => {
+        #[derive(
+            Clone,
+            Copy,
+            Debug,
+            PartialEq,
+            Eq,
+            PartialOrd,
+            Ord,
+            Hash,
+            Serialize,
+            Deserialize,
+            sqlx::Type,
+        )]
+        #[sqlx(transparent)]
+        pub struct $name(pub $inner);
+
+        impl $name {
+            pub fn not_found() -> Error {
+                Error::NotFound($noun)
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(formatter)
+            }
+        }
+
+        /// Ids are opaque, so one that is misspelt is simply one that does not exist.
+        impl FromStr for $name {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self, Error> {
+                text.parse().map(Self).map_err(|_| Self::not_found())
+            }
+        }
+    };
+}
+
+id!(AccountId(Uuid), "account");
+id!(ApiTokenId(Uuid), "token");
+id!(BookingId(Uuid), "booking");
+id!(HallId(Uuid), "hall");
+id!(JobId(i64), "job");
+id!(PerformanceId(Uuid), "performance");
+id!(SeatId(i64), "seat");
+id!(ShowId(Uuid), "show");
+id!(TicketId(Uuid), "ticket");

@@ -1,0 +1,108 @@
+//! Halls: creating one from a plan, and finding them.
+
+use sqlx::{PgConnection, PgExecutor, PgPool, types::Json};
+use uuid::Uuid;
+
+use super::Plan;
+use crate::{
+    Result,
+    actor::{Actor, Role},
+    audit,
+    hall_time::TimeZone,
+    ids::HallId,
+    text,
+};
+
+#[derive(Clone, Debug)]
+pub struct Hall {
+    pub id: HallId,
+    pub name: String,
+    pub time_zone: TimeZone,
+    /// Rises with each change of the plan.
+    pub revision: i32,
+}
+
+pub async fn create(
+    db: &PgPool,
+    actor: Actor,
+    name: &str,
+    time_zone: &str,
+    plan: &Plan,
+) -> Result<Hall> {
+    actor.require(Role::Operator)?;
+    let name = text::line("name", name, 200)?;
+    let time_zone = TimeZone::parse(time_zone)?;
+
+    let mut tx = db.begin().await?;
+    let hall = sqlx::query_as!(
+        Hall,
+        "insert into hall (id, name, time_zone, categories, shapes) values ($1, $2, $3, $4, $5)
+         returning id, name, time_zone, revision",
+        Uuid::now_v7(),
+        name,
+        time_zone.name(),
+        Json(&plan.categories) as _,
+        Json(&plan.shapes) as _,
+    )
+    .fetch_one(&mut *tx)
+    .await?;
+    write_seats(&mut tx, hall.id, plan).await?;
+    audit::Entry::new("Created a hall", hall.id.0, &hall.name)
+        .with("Seats", text::grouped(plan.seats.len()))
+        .record(&mut tx, actor)
+        .await?;
+    tx.commit().await?;
+    Ok(hall)
+}
+
+/// A seat that the hall has or had keeps its id.
+pub(super) async fn write_seats(tx: &mut PgConnection, hall: HallId, plan: &Plan) -> Result<()> {
+    let seats = || plan.seats.iter();
+    sqlx::query!(
+        "insert into seat (hall_id, zone, row_label, number, category, mark, x, y, ordinal)
+         select $1, *
+         from unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::seat_mark[], $7::float8[], $8::float8[])
+              with ordinality
+         on conflict on constraint a_seat_is_its_zone_row_and_number do update
+         set category = excluded.category, mark = excluded.mark, x = excluded.x, y = excluded.y,
+             ordinal = excluded.ordinal, removed_at = null",
+        hall.0,
+        seats().map(|seat| seat.place.zone.as_str()).collect::<Vec<_>>() as _,
+        seats().map(|seat| seat.place.row.as_str()).collect::<Vec<_>>() as _,
+        seats().map(|seat| seat.place.number.as_str()).collect::<Vec<_>>() as _,
+        seats().map(|seat| seat.category.as_str()).collect::<Vec<_>>() as _,
+        seats().map(|seat| seat.mark).collect::<Vec<_>>() as _,
+        &seats().map(|seat| seat.at.x).collect::<Vec<_>>(),
+        &seats().map(|seat| seat.at.y).collect::<Vec<_>>(),
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+pub async fn get(db: impl PgExecutor<'_>, actor: Actor, id: HallId) -> Result<Hall> {
+    actor.require(Role::Operator)?;
+    sqlx::query_as!(Hall, "select id, name, time_zone, revision from hall where id = $1", id.0)
+        .fetch_optional(db)
+        .await?
+        .ok_or_else(HallId::not_found)
+}
+
+/// Every hall by name, with its number of seats.
+pub async fn list(db: &PgPool, actor: Actor) -> Result<Vec<(Hall, i64)>> {
+    actor.require(Role::Operator)?;
+    let rows = sqlx::query!(
+        r#"select id, name, time_zone, revision,
+                  (select count(*) from seat where hall_id = hall.id and removed_at is null) as "seats!"
+           from hall order by name, id"#
+    )
+    .fetch_all(db)
+    .await?;
+    let halls = rows.into_iter().map(|row| {
+        (
+            Hall { id: row.id, name: row.name, time_zone: row.time_zone, revision: row.revision },
+            row.seats,
+        )
+    });
+    Ok(halls.collect())
+}

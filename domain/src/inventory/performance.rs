@@ -1,0 +1,192 @@
+//! One performance: reading it, locking it, and whether it is on sale.
+
+use chrono::{DateTime, Utc};
+use sqlx::{PgConnection, PgExecutor};
+
+use super::{Hall, Terms};
+use crate::{
+    Result,
+    actor::{Actor, Role},
+    hall_time::HallTime,
+    ids::{PerformanceId, ShowId},
+    money::{Currency, Money},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(type_name = "performance_status", rename_all = "snake_case")]
+pub enum Status {
+    Draft,
+    Published,
+    Paused,
+    Cancelled,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Draft => "draft",
+            Self::Published => "published",
+            Self::Paused => "paused",
+            Self::Cancelled => "cancelled",
+        }
+    }
+}
+
+/// Where the sale to customers stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sale {
+    Unpublished,
+    OpensAt(HallTime),
+    Open,
+    Paused,
+    Closed,
+    Cancelled,
+}
+
+impl Sale {
+    /// Why a customer cannot book, if they cannot.
+    pub fn obstacle(self) -> Option<String> {
+        Some(match self {
+            Self::Open => return None,
+            Self::Unpublished => "This performance is not on sale.".to_owned(),
+            Self::OpensAt(time) => format!("Booking opens on {time}."),
+            Self::Paused => "Booking is paused for now.".to_owned(),
+            Self::Closed => "Booking for this performance has closed.".to_owned(),
+            Self::Cancelled => "This performance has been cancelled.".to_owned(),
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Performance {
+    pub id: PerformanceId,
+    pub show_id: ShowId,
+    pub title: String,
+    pub hall: Hall,
+    pub starts_at: HallTime,
+    pub status: Status,
+    pub terms: Terms<HallTime>,
+    pub currency: Currency,
+    /// The database's clock when this was read. No rule asks an app's clock.
+    pub as_of: DateTime<Utc>,
+}
+
+impl Performance {
+    pub fn sale(&self) -> Sale {
+        let closes_at = self.terms.sale_closes_at.unwrap_or(self.starts_at);
+        match (self.status, self.terms.sale_opens_at) {
+            (Status::Draft, _) => Sale::Unpublished,
+            (Status::Cancelled, _) => Sale::Cancelled,
+            _ if self.as_of >= closes_at.utc() => Sale::Closed,
+            (Status::Paused, _) => Sale::Paused,
+            (_, Some(opens_at)) if self.as_of < opens_at.utc() => Sale::OpensAt(opens_at),
+            _ => Sale::Open,
+        }
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.as_of >= self.starts_at.utc()
+    }
+
+    pub fn cancel_deadline(&self) -> HallTime {
+        self.terms.cancel_until.unwrap_or(self.starts_at)
+    }
+
+    pub fn price(&self, category: &str) -> Money {
+        self.currency.amount(self.terms.prices.get(category).copied().unwrap_or(0))
+    }
+
+    pub fn lowest_price(&self) -> Money {
+        self.currency.amount(self.terms.prices.values().copied().min().unwrap_or(0))
+    }
+}
+
+/// "The Tempest, Thu 1 Apr 2027, 19:00".
+impl std::fmt::Display for Performance {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}, {}", self.title, self.starts_at)
+    }
+}
+
+/// Only operators see a draft.
+pub async fn get(
+    db: impl PgExecutor<'_>,
+    viewer: Option<Actor>,
+    id: PerformanceId,
+) -> Result<Performance> {
+    let performance = load(db, id).await?;
+    if performance.status == Status::Draft && !viewer.is_some_and(|actor| actor.is(Role::Operator))
+    {
+        return Err(PerformanceId::not_found());
+    }
+    Ok(performance)
+}
+
+/// Keeps staff from changing the performance until the transaction ends. Any number of
+/// transactions share this lock, so customers do not wait for each other.
+pub(crate) async fn lock_shared(tx: &mut PgConnection, id: PerformanceId) -> Result<Performance> {
+    sqlx::query!("select from pg_advisory_xact_lock_shared(uuid_hash_extended($1, 0))", id.0)
+        .execute(&mut *tx)
+        .await?;
+    // A statement of its own, whose snapshot is taken after any wait for the lock.
+    load(tx, id).await
+}
+
+/// Waits for the bookings in flight and keeps new ones out until the transaction ends.
+pub(crate) async fn lock_exclusive(
+    tx: &mut PgConnection,
+    id: PerformanceId,
+) -> Result<Performance> {
+    sqlx::query!("select from pg_advisory_xact_lock(uuid_hash_extended($1, 0))", id.0)
+        .execute(&mut *tx)
+        .await?;
+    load(tx, id).await
+}
+
+pub(crate) async fn load(db: impl PgExecutor<'_>, id: PerformanceId) -> Result<Performance> {
+    load_many(db, &[id]).await?.pop().ok_or_else(PerformanceId::not_found)
+}
+
+/// In order of their start.
+pub(crate) async fn load_many(
+    db: impl PgExecutor<'_>,
+    ids: &[PerformanceId],
+) -> Result<Vec<Performance>> {
+    let rows = sqlx::query!(
+        r#"select p.id, show_id, title, hall_id, hall.name, time_zone, revision, starts_at, status,
+                  sale_opens_at, sale_closes_at, cancel_until, max_seats_per_customer,
+                  needs_confirmed_email, prices, currency, statement_timestamp() as "as_of!"
+           from performance p join show on show.id = show_id join hall on hall.id = hall_id
+           where p.id = any($1) order by starts_at, p.id"#,
+        ids as _,
+    )
+    .fetch_all(db)
+    .await?;
+    let performances = rows.into_iter().map(|row| {
+        let local = |instant| row.time_zone.at(instant);
+        Performance {
+            id: row.id,
+            show_id: row.show_id,
+            title: row.title,
+            hall: Hall {
+                id: row.hall_id,
+                name: row.name,
+                time_zone: row.time_zone,
+                revision: row.revision,
+            },
+            starts_at: local(row.starts_at),
+            status: row.status,
+            terms: Terms {
+                sale_opens_at: row.sale_opens_at.map(local),
+                sale_closes_at: row.sale_closes_at.map(local),
+                cancel_until: row.cancel_until.map(local),
+                max_seats_per_customer: row.max_seats_per_customer,
+                needs_confirmed_email: row.needs_confirmed_email,
+                prices: row.prices.0,
+            },
+            currency: row.currency,
+            as_of: row.as_of,
+        }
+    });
+    Ok(performances.collect())
+}

@@ -1,0 +1,231 @@
+//! A hall's plan: its seats, their categories, and what is drawn around them.
+
+use std::{
+    collections::{HashMap, HashSet},
+    fmt,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Shape, reading_order};
+use crate::{Error, Result, text};
+
+pub const MAX_SEATS: usize = 50_000;
+const MAX_ZONES: usize = 500;
+const MAX_CATEGORIES: usize = 100;
+const MAX_SHAPES: usize = 2_000;
+const MAX_NAME: usize = 80;
+
+pub(super) const UNNAMED_ZONE: &str = "Main";
+pub(super) const UNNAMED_CATEGORY: &str = "Standard";
+
+/// For categories that bring no colour of their own.
+const PALETTE: [&str; 8] =
+    ["#a8323e", "#d9a036", "#2f7a78", "#4a66a8", "#7d5aa0", "#6d8a3a", "#c96a3b", "#80695a"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    pub fn distance(self, other: Self) -> f64 {
+        (self.x - other.x).hypot(self.y - other.y)
+    }
+
+    pub(super) fn is_drawable(self) -> bool {
+        self.x.abs() <= 1e7 && self.y.abs() <= 1e7
+    }
+}
+
+impl std::ops::Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+/// What makes a seat that seat. It displays as "Stalls, row C, seat 12".
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub zone: String,
+    pub row: String,
+    pub number: String,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}, row {}, seat {}", self.zone, self.row, self.number)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
+#[serde(rename_all = "snake_case")]
+#[sqlx(type_name = "seat_mark", rename_all = "snake_case")]
+pub enum Mark {
+    Wheelchair,
+    Companion,
+    RestrictedView,
+}
+
+impl Mark {
+    pub const ALL: [Self; 3] = [Self::Wheelchair, Self::Companion, Self::RestrictedView];
+
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Wheelchair => "wheelchair",
+            Self::Companion => "companion",
+            Self::RestrictedView => "restricted_view",
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Wheelchair => "Wheelchair place",
+            Self::Companion => "Companion seat",
+            Self::RestrictedView => "Restricted view",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Seat {
+    pub place: Place,
+    pub category: String,
+    pub mark: Option<Mark>,
+    pub at: Point,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Category {
+    pub name: String,
+    /// Always `#rrggbb` in a plan.
+    pub color: String,
+}
+
+/// A plan that has passed its checks, with its seats in reading order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub(super) seats: Vec<Seat>,
+    pub(super) categories: Vec<Category>,
+    pub(super) shapes: Vec<Shape>,
+}
+
+impl Plan {
+    /// `listed` gives categories their order and colour. The plan has those that its seats use.
+    pub fn new(mut seats: Vec<Seat>, listed: &[Category], shapes: Vec<Shape>) -> Result<Self> {
+        if seats.is_empty() {
+            return Err(faulty("The plan has no seats."));
+        }
+        at_most(seats.len(), MAX_SEATS, "seats")?;
+        at_most(shapes.len(), MAX_SHAPES, "shapes")?;
+        seats.iter_mut().try_for_each(tidy)?;
+
+        let mut places = HashSet::new();
+        if let Some(twin) = seats.iter().find(|seat| !places.insert(&seat.place)) {
+            return Err(faulty(format!("{} is in the plan twice.", twin.place)));
+        }
+        let zones: HashSet<_> = places.iter().map(|place| &place.zone).collect();
+        at_most(zones.len(), MAX_ZONES, "zones")?;
+
+        let seats = reading_order::sorted(seats);
+        let shapes = shapes.into_iter().map(Shape::checked).collect::<Result<_>>()?;
+        Ok(Self { categories: categories(&seats, listed)?, seats, shapes })
+    }
+
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    pub fn categories(&self) -> &[Category] {
+        &self.categories
+    }
+
+    pub fn shapes(&self) -> &[Shape] {
+        &self.shapes
+    }
+
+    /// What is allowed but probably not meant.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut spots = HashSet::new();
+        let hidden = self
+            .seats
+            .iter()
+            .filter(|seat| !spots.insert((seat.at.x.to_bits(), seat.at.y.to_bits())));
+        let hidden = text::some_of(hidden.map(|seat| &seat.place));
+
+        let mut by_color = HashMap::new();
+        let mut warnings: Vec<_> = (self.categories.iter())
+            .filter_map(|Category { name, color }| {
+                let other = by_color.insert(color, name)?;
+                Some(format!("The categories “{other}” and “{name}” have the same colour."))
+            })
+            .collect();
+        if !hidden.is_empty() {
+            warnings.insert(0, format!("These seats lie on top of another seat: {hidden}."));
+        }
+        warnings
+    }
+}
+
+pub(super) fn faulty(message: impl Into<String>) -> Error {
+    Error::invalid("plan", message)
+}
+
+pub(super) fn at_most(found: usize, limit: usize, things: &str) -> Result<()> {
+    if found > limit {
+        return Err(faulty(format!("A hall can have at most {} {things}.", text::grouped(limit))));
+    }
+    Ok(())
+}
+
+pub(super) fn tidy(seat: &mut Seat) -> Result<()> {
+    let whose = seat.place.to_string().chars().take(3 * MAX_NAME).collect::<String>();
+    let Place { zone, row, number } = &mut seat.place;
+    for (field, name) in
+        [("zone", zone), ("row", row), ("seat number", number), ("category", &mut seat.category)]
+    {
+        *name = text::line(field, name, MAX_NAME)
+            .map_err(|cause| faulty(format!("{whose}: {cause}")))?;
+    }
+    if !seat.at.is_drawable() {
+        return Err(faulty(format!("{whose}: The position is too far out to draw.")));
+    }
+    // A hundredth is finer than any screen, and survives being written out and read back.
+    seat.at =
+        Point { x: (seat.at.x * 100.0).round() / 100.0, y: (seat.at.y * 100.0).round() / 100.0 };
+    Ok(())
+}
+
+fn categories(seats: &[Seat], listed: &[Category]) -> Result<Vec<Category>> {
+    let mut unplaced: HashSet<&str> = seats.iter().map(|seat| seat.category.as_str()).collect();
+    at_most(unplaced.len(), MAX_CATEGORIES, "categories")?;
+
+    let listed =
+        listed.iter().map(|category| (text::one_line(&category.name), hex(&category.color)));
+    let unlisted = seats.iter().map(|seat| (seat.category.clone(), None));
+    let used: Vec<_> =
+        listed.chain(unlisted).filter(|(name, _)| unplaced.remove(name.as_str())).collect();
+
+    let is_taken = |color: &&str| used.iter().any(|(_, own)| own.as_deref() == Some(*color));
+    let mut spare =
+        PALETTE.into_iter().filter(|color| !is_taken(color)).chain(PALETTE.into_iter().cycle());
+    let colored = used.iter().map(|(name, own)| Category {
+        name: name.clone(),
+        color: own.clone().or_else(|| spare.next().map(str::to_owned)).unwrap_or_default(),
+    });
+    Ok(colored.collect())
+}
+
+/// `#rgb` or `#rrggbb` as `#rrggbb`. Nothing else ever reaches a style sheet.
+fn hex(color: &str) -> Option<String> {
+    let digits = color.trim().strip_prefix('#')?.to_ascii_lowercase();
+    match digits.len() {
+        _ if !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) => None,
+        3 => Some(format!("#{}", digits.chars().flat_map(|digit| [digit; 2]).collect::<String>())),
+        6 => Some(format!("#{digits}")),
+        _ => None,
+    }
+}

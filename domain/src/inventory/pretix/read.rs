@@ -1,0 +1,86 @@
+//! From a pretix file to a plan.
+
+use super::format::{Area, File};
+use crate::{
+    Result,
+    inventory::{
+        Caption, Category, MAX_SEATS, Outline, Place, Plan, Point, Seat, Shape,
+        plan::{UNNAMED_CATEGORY, UNNAMED_ZONE, at_most, faulty},
+    },
+};
+
+pub fn read(json: &str) -> Result<Plan> {
+    let file = parse(json)?;
+    let rows = file.zones.iter().flat_map(|zone| &zone.rows);
+    at_most(rows.map(|row| row.seats.len()).sum(), MAX_SEATS, "seats")?;
+
+    let (mut seats, mut shapes) = (Vec::new(), Vec::new());
+    let only_zone = file.zones.len() == 1;
+    for (index, zone) in file.zones.into_iter().enumerate() {
+        let zone_name = match zone.name.trim() {
+            "" if only_zone => UNNAMED_ZONE.to_owned(),
+            "" => format!("Zone {}", index + 1),
+            name => name.to_owned(),
+        };
+        shapes.extend(zone.areas.into_iter().filter_map(|area| shape(area, zone.position)));
+        for row in zone.rows {
+            seats.extend(row.seats.into_iter().map(|seat| Seat {
+                place: Place {
+                    zone: zone_name.clone(),
+                    row: row.row_number.clone(),
+                    number: seat.seat_number,
+                },
+                category: match seat.category.trim() {
+                    "" => UNNAMED_CATEGORY.to_owned(),
+                    _ => seat.category,
+                },
+                mark: seat.mark,
+                at: zone.position + row.position + seat.position,
+            }));
+        }
+    }
+    let listed = file
+        .categories
+        .into_iter()
+        .map(|listed| Category { name: listed.name, color: listed.color });
+    Plan::new(seats, &listed.collect::<Vec<_>>(), shapes)
+}
+
+fn parse(json: &str) -> Result<File> {
+    if json.trim().is_empty() {
+        return Err(faulty("The file is empty."));
+    }
+    let mut input = serde_json::Deserializer::from_str(json);
+    let unreadable =
+        |cause: &dyn std::fmt::Display| faulty(format!("This is not a pretix plan: {cause}."));
+    let file = serde_path_to_error::deserialize(&mut input).map_err(|cause| unreadable(&cause))?;
+    input.end().map_err(|cause| unreadable(&cause))?;
+    Ok(file)
+}
+
+/// None for an area that would draw nothing.
+fn shape(area: Area, origin: Point) -> Option<Shape> {
+    let outline = match area.shape.as_str() {
+        "rectangle" => area
+            .rectangle
+            .map(|size| Outline::Rectangle { size: Point { x: size.width, y: size.height } }),
+        "circle" => area
+            .circle
+            .map(|round| Outline::Ellipse { radius: Point { x: round.radius, y: round.radius } }),
+        "ellipse" => area.ellipse.map(|round| Outline::Ellipse { radius: round.radius }),
+        "polygon" => area.polygon.map(|polygon| Outline::Polygon { points: polygon.points }),
+        _ => None,
+    };
+    let caption = (area.text.filter(|text| !text.text.trim().is_empty())).map(|text| Caption {
+        text: text.text,
+        at: text.position,
+        size: text.size.unwrap_or(16.0),
+    });
+    (outline.is_some() || caption.is_some()).then(|| Shape {
+        at: origin + area.position,
+        rotation: area.rotation,
+        filled: !matches!(area.color.as_str(), "transparent" | "none"),
+        outline,
+        caption,
+    })
+}

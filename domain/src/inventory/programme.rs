@@ -1,0 +1,85 @@
+//! What's on, as the public sees it.
+
+use std::collections::HashMap;
+
+use sqlx::PgPool;
+
+use super::{Performance, Show, performance, show};
+use crate::{
+    Result,
+    actor::{Actor, Role},
+    ids::{PerformanceId, ShowId},
+};
+
+/// Free seats are counted no further than this, so a listing costs the same for any hall.
+const PLENTY: i64 = 30;
+
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub show: Show,
+    /// In order of their start.
+    pub dates: Vec<Date>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Date {
+    pub performance: Performance,
+    /// None while there are plenty.
+    pub seats_left: Option<i64>,
+}
+
+/// Every show with a public date ahead, the soonest first.
+pub async fn whats_on(db: &PgPool) -> Result<Vec<Listing>> {
+    let shows = sqlx::query_as!(
+        Show,
+        "select show.id, title, description from show join performance on show_id = show.id
+         where starts_at > now() and status in ('published', 'paused')
+         group by show.id order by min(starts_at), show.id"
+    )
+    .fetch_all(db)
+    .await?;
+    with_dates(db, shows).await
+}
+
+/// A show is secret until it has a date that is not a draft.
+pub async fn listing(db: &PgPool, viewer: Option<Actor>, id: ShowId) -> Result<Listing> {
+    let announced = sqlx::query_scalar!(
+        r#"select exists (select from performance where show_id = $1 and status <> 'draft') as "exists!""#,
+        id.0,
+    )
+    .fetch_one(db)
+    .await?;
+    if !announced && !viewer.is_some_and(|actor| actor.is(Role::Operator)) {
+        return Err(ShowId::not_found());
+    }
+    with_dates(db, vec![show::load(db, id).await?]).await?.pop().ok_or_else(ShowId::not_found)
+}
+
+async fn with_dates(db: &PgPool, shows: Vec<Show>) -> Result<Vec<Listing>> {
+    let free: HashMap<PerformanceId, i64> = sqlx::query!(
+        r#"select id, (select count(*) from (
+               select from stock
+               where performance_id = performance.id and state = 'free'
+                 and (held_until is null or held_until <= now())
+               limit $2) as counted) as "free!"
+           from performance where show_id = any($1) and starts_at > now() and status <> 'draft'"#,
+        shows.iter().map(|show| show.id).collect::<Vec<_>>() as _,
+        PLENTY,
+    )
+    .fetch_all(db)
+    .await?
+    .into_iter()
+    .map(|row| (row.id, row.free))
+    .collect();
+
+    let mut dates: HashMap<ShowId, Vec<Date>> = HashMap::new();
+    for performance in performance::load_many(db, &free.keys().copied().collect::<Vec<_>>()).await?
+    {
+        let seats_left = free.get(&performance.id).copied().filter(|&free| free < PLENTY);
+        dates.entry(performance.show_id).or_default().push(Date { performance, seats_left });
+    }
+    let listings = shows
+        .into_iter()
+        .map(|show| Listing { dates: dates.remove(&show.id).unwrap_or_default(), show });
+    Ok(listings.collect())
+}

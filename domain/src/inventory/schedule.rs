@@ -1,0 +1,149 @@
+//! Putting performances in the calendar, and on and off sale.
+
+use sqlx::{PgConnection, PgPool, types::Json};
+use uuid::Uuid;
+
+use super::{Performance, Status, Terms, performance};
+use crate::{
+    Error, Result,
+    actor::{Actor, Role},
+    audit,
+    error::{OnConstraint, Refusal},
+    hall_time::{GivenTime, HallTime},
+    ids::{HallId, PerformanceId, ShowId},
+};
+
+#[derive(Clone, Debug)]
+pub struct NewPerformance {
+    pub show: ShowId,
+    pub hall: HallId,
+    pub starts_at: GivenTime,
+    pub published: bool,
+    pub terms: Terms<GivenTime>,
+}
+
+pub async fn schedule(db: &PgPool, actor: Actor, new: &NewPerformance) -> Result<Performance> {
+    actor.require(Role::Operator)?;
+    let mut tx = db.begin().await?;
+    let performance = insert(&mut tx, actor, new).await?;
+    tx.commit().await?;
+    Ok(performance)
+}
+
+pub(super) async fn insert(
+    tx: &mut PgConnection,
+    actor: Actor,
+    new: &NewPerformance,
+) -> Result<Performance> {
+    // The lock keeps the plan still while its seats are copied into stock.
+    let hall = sqlx::query!(
+        r#"select time_zone, categories, now() as "now!" from hall where id = $1 for share"#,
+        new.hall.0,
+    )
+    .fetch_optional(&mut *tx)
+    .await?
+    .ok_or_else(|| Error::invalid("hall_id", "There is no such hall."))?;
+
+    let starts_at = new.starts_at.resolve("starts_at", hall.time_zone)?;
+    if starts_at.utc() <= hall.now {
+        return Err(Error::invalid("starts_at", format!("{starts_at} is in the past.")));
+    }
+    let terms = new.terms.checked(starts_at, hall.time_zone, &hall.categories)?;
+
+    let id = sqlx::query_scalar!(
+        "insert into performance (id, show_id, hall_id, starts_at, status, sale_opens_at, sale_closes_at,
+                                  cancel_until, max_seats_per_customer, needs_confirmed_email, prices, currency)
+         values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, (select currency from site))
+         returning id",
+        Uuid::now_v7(),
+        new.show.0,
+        new.hall.0,
+        starts_at.utc(),
+        if new.published { Status::Published } else { Status::Draft },
+        terms.sale_opens_at.map(HallTime::utc),
+        terms.sale_closes_at.map(HallTime::utc),
+        terms.cancel_until.map(HallTime::utc),
+        terms.max_seats_per_customer,
+        terms.needs_confirmed_email,
+        Json(&terms.prices) as _,
+    )
+    .fetch_one(&mut *tx)
+    .await
+    .on_constraint("performance_show_id_fkey", || Error::invalid("show_id", "There is no such show."))?;
+    sqlx::query!(
+        "insert into stock (performance_id, seat_id)
+         select $1, id from seat where hall_id = $2 and removed_at is null order by id",
+        id.0,
+        new.hall.0,
+    )
+    .execute(&mut *tx)
+    .await?;
+
+    let performance = performance::load(&mut *tx, id).await?;
+    audit::Entry::new("Scheduled a performance", id.0, &performance)
+        .with("Status", performance.status.name())
+        .record(tx, actor)
+        .await?;
+    Ok(performance)
+}
+
+/// Publishes, pauses or withdraws to draft. Cancelling touches bookings, so it is not done here.
+pub async fn set_status(
+    db: &PgPool,
+    actor: Actor,
+    id: PerformanceId,
+    status: Status,
+) -> Result<()> {
+    actor.require(Role::Operator)?;
+    if status == Status::Cancelled {
+        return Err(Error::invalid("status", "A performance is cancelled by its own request."));
+    }
+    let mut tx = db.begin().await?;
+    let performance = performance::lock_exclusive(&mut tx, id).await?;
+    performance.require_not_cancelled()?;
+    if status == performance.status {
+        return Ok(());
+    }
+    if status == Status::Draft && has_sales(&mut tx, id).await? {
+        let message =
+            "Seats are already booked, so it cannot go back to draft. Pause the sale instead.";
+        return Err(Error::invalid("status", message));
+    }
+    write_status(&mut tx, id, status).await?;
+    audit::Entry::new("Changed a performance", id.0, &performance)
+        .change("Status", performance.status.name(), status.name())
+        .record(&mut tx, actor)
+        .await?;
+    Ok(tx.commit().await?)
+}
+
+pub(crate) async fn write_status(
+    tx: &mut PgConnection,
+    id: PerformanceId,
+    status: Status,
+) -> Result<()> {
+    sqlx::query!("update performance set status = $2 where id = $1", id.0, status)
+        .execute(tx)
+        .await?;
+    Ok(())
+}
+
+async fn has_sales(tx: &mut PgConnection, id: PerformanceId) -> Result<bool> {
+    Ok(sqlx::query_scalar!(
+        r#"select exists (select from stock where performance_id = $1 and state = 'booked') as "exists!""#,
+        id.0,
+    )
+    .fetch_one(tx)
+    .await?)
+}
+
+impl Performance {
+    pub(crate) fn require_not_cancelled(&self) -> Result<()> {
+        if self.status == Status::Cancelled {
+            return Err(
+                Refusal::PerformanceCancelled.because(format!("{self} has been cancelled."))
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,113 @@
+//! Stock is one row per performance and seat. Whoever changes rows locks them here first, in order
+//! of seat id, so that nothing deadlocks.
+
+use chrono::{DateTime, Utc};
+use sqlx::PgConnection;
+
+use super::{Place, SeatStatus};
+use crate::{
+    Error, Result,
+    ids::{AccountId, PerformanceId, SeatId},
+    text,
+};
+
+#[derive(Clone, Copy, Debug, sqlx::Type)]
+#[sqlx(type_name = "stock_state", rename_all = "snake_case")]
+pub(crate) enum State {
+    Free,
+    Booked,
+    Blocked,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LockedSeat {
+    pub id: SeatId,
+    pub place: Place,
+    pub category: String,
+    pub status: SeatStatus,
+}
+
+/// Locks all of `seats`, or refuses if one is not in the performance's hall.
+pub(crate) async fn lock(
+    tx: &mut PgConnection,
+    performance: PerformanceId,
+    seats: &[SeatId],
+) -> Result<Vec<LockedSeat>> {
+    let rows = sqlx::query!(
+        "select seat_id, state, held_by, held_until > statement_timestamp() as held,
+                zone, row_label, number, category
+         from stock join seat on seat.id = seat_id
+         where performance_id = $1 and seat_id = any($2)
+         order by seat_id for no key update of stock",
+        performance.0,
+        seats as _,
+    )
+    .fetch_all(tx)
+    .await?;
+    let is_stranger = |id: &&SeatId| rows.binary_search_by_key(*id, |row| row.seat_id).is_err();
+    if let Some(stranger) = seats.iter().find(is_stranger) {
+        return Err(Error::invalid(
+            "seat_ids",
+            format!("Seat {stranger} is not in this performance's hall."),
+        ));
+    }
+    let locked = rows.into_iter().map(|row| LockedSeat {
+        id: row.seat_id,
+        place: Place { zone: row.zone, row: row.row_label, number: row.number },
+        category: row.category,
+        status: SeatStatus::of(row.state, row.held_by.filter(|_| row.held == Some(true))),
+    });
+    Ok(locked.collect())
+}
+
+/// Refuses, naming every seat for which `is_available` does not hold.
+pub(crate) fn require(
+    seats: &[LockedSeat],
+    is_available: impl Fn(&LockedSeat) -> bool,
+) -> Result<()> {
+    let lost: Vec<_> = seats.iter().filter(|seat| !is_available(seat)).collect();
+    if lost.is_empty() {
+        return Ok(());
+    }
+    Err(taken(&lost))
+}
+
+pub(crate) fn taken(lost: &[&LockedSeat]) -> Error {
+    Error::SeatsTaken {
+        seats: lost.iter().map(|seat| seat.id).collect(),
+        message: format!("Already taken: {}.", text::some_of(lost.iter().map(|seat| &seat.place))),
+    }
+}
+
+pub(crate) enum Becomes {
+    Free,
+    Held { by: AccountId, until: DateTime<Utc> },
+    Booked,
+}
+
+/// Changes seats that this transaction has locked.
+pub(crate) async fn set(
+    tx: &mut PgConnection,
+    performance: PerformanceId,
+    seats: &[SeatId],
+    becomes: Becomes,
+) -> Result<()> {
+    let (state, hold) = match becomes {
+        Becomes::Free => (State::Free, None),
+        Becomes::Held { by, until } => (State::Free, Some((by.0, until))),
+        Becomes::Booked => (State::Booked, None),
+    };
+    let (held_by, held_until) = hold.unzip();
+    sqlx::query!(
+        "update stock set state = $3, held_by = $4, held_until = $5, block_name = null
+         where performance_id = $1 and seat_id = any($2)",
+        performance.0,
+        seats as _,
+        state,
+        held_by,
+        held_until,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! The terms on which a performance is sold.
+
+use std::collections::BTreeMap;
+
+use super::Category;
+use crate::{
+    Error, Result,
+    hall_time::{GivenTime, HallTime, TimeZone},
+    money::MAX_PRICE,
+    text,
+};
+
+/// Category name to price in minor units: one for every category, or none for free admission.
+pub type Prices = BTreeMap<String, i64>;
+
+/// `Time` is a [`GivenTime`] on the way in and a [`HallTime`] once checked.
+#[derive(Clone, Debug)]
+pub struct Terms<Time> {
+    /// None: as soon as the performance is published.
+    pub sale_opens_at: Option<Time>,
+    /// None: when the performance starts.
+    pub sale_closes_at: Option<Time>,
+    /// None: until the performance starts.
+    pub cancel_until: Option<Time>,
+    pub max_seats_per_customer: Option<i32>,
+    pub needs_confirmed_email: bool,
+    pub prices: Prices,
+}
+
+impl<Time> Default for Terms<Time> {
+    fn default() -> Self {
+        Self {
+            sale_opens_at: None,
+            sale_closes_at: None,
+            cancel_until: None,
+            max_seats_per_customer: None,
+            needs_confirmed_email: false,
+            prices: Prices::new(),
+        }
+    }
+}
+
+impl Terms<GivenTime> {
+    pub(crate) fn checked(
+        &self,
+        starts_at: HallTime,
+        zone: TimeZone,
+        categories: &[Category],
+    ) -> Result<Terms<HallTime>> {
+        let resolve =
+            |field, time: Option<GivenTime>| time.map(|time| time.resolve(field, zone)).transpose();
+        let terms = Terms {
+            sale_opens_at: resolve("sale_opens_at", self.sale_opens_at)?,
+            sale_closes_at: resolve("sale_closes_at", self.sale_closes_at)?,
+            cancel_until: resolve("cancel_until", self.cancel_until)?,
+            max_seats_per_customer: self.max_seats_per_customer,
+            needs_confirmed_email: self.needs_confirmed_email,
+            prices: self.prices.clone(),
+        };
+        let closes_at = terms.sale_closes_at.unwrap_or(starts_at);
+        let (field, message) = if closes_at > starts_at {
+            ("sale_closes_at", format!("The sale must close by the start, {starts_at}."))
+        } else if terms.sale_opens_at >= Some(closes_at) {
+            ("sale_opens_at", format!("The sale must open before it closes, {closes_at}."))
+        } else if terms.cancel_until > Some(starts_at) {
+            ("cancel_until", format!("Cancelling must end by the start, {starts_at}."))
+        } else if terms.max_seats_per_customer.is_some_and(|limit| limit < 1) {
+            ("max_seats_per_customer", "The limit must be at least 1, or left out.".to_owned())
+        } else if let Some(message) = fault_in(&terms.prices, categories) {
+            ("prices", message)
+        } else {
+            return Ok(terms);
+        };
+        Err(Error::invalid(field, message))
+    }
+}
+
+fn fault_in(prices: &Prices, categories: &[Category]) -> Option<String> {
+    let names = || categories.iter().map(|category| &category.name);
+    if let Some(stranger) = prices.keys().find(|name| !names().any(|known| known == *name)) {
+        return Some(format!(
+            "The hall has no category “{stranger}”. It has: {}.",
+            text::some_of(names())
+        ));
+    }
+    if let Some((name, _)) = prices.iter().find(|(_, price)| !(0..=MAX_PRICE).contains(*price)) {
+        return Some(format!(
+            "The price of “{name}” must be from 0 to {}.",
+            text::grouped(MAX_PRICE)
+        ));
+    }
+    let unpriced = names().find(|name| !prices.is_empty() && !prices.contains_key(*name))?;
+    Some(format!("The category “{unpriced}” has no price."))
+}

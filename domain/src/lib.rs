@@ -1,0 +1,28 @@
+//! Zaseki's rules and their SQL, by subject. Nothing here knows HTTP or Leptos.
+//!
+//! Each group below imports only from the groups after it.
+
+pub mod notifications;
+pub mod reports;
+
+pub mod booking;
+
+pub mod inventory;
+
+pub mod accounts;
+pub mod site;
+
+pub mod audit;
+pub mod outbox;
+
+pub mod actor;
+pub mod database;
+pub mod error;
+pub mod hall_time;
+pub mod ids;
+pub mod money;
+pub mod paging;
+pub mod secret;
+pub mod text;
+
+pub use error::{Error, Result};

@@ -1,0 +1,128 @@
+//! A mail as a few blocks, from which both its text and its HTML are written.
+
+use html_escape::{encode_double_quoted_attribute as attribute, encode_text as escaped};
+use lettre::{
+    Address, Message,
+    message::{Attachment, Mailbox, MultiPart, header::ContentType},
+};
+use url::Url;
+
+use crate::{Error, Result, accounts::Email, site::Site};
+
+pub(super) struct Stationery {
+    pub site: Site,
+    pub public_url: Url,
+}
+
+pub struct Letter {
+    stationery: Stationery,
+    to: Email,
+    subject: String,
+    blocks: Vec<Block>,
+    calendar: Option<String>,
+}
+
+enum Block {
+    Paragraph(String),
+    Facts(Vec<(String, String)>),
+    Link { label: &'static str, url: String },
+}
+
+impl Stationery {
+    pub fn letter(self, to: Email, name: &str, subject: impl Into<String>) -> Letter {
+        let letter = Letter {
+            stationery: self,
+            to,
+            subject: subject.into(),
+            blocks: Vec::new(),
+            calendar: None,
+        };
+        letter.say(format!("Dear {name},"))
+    }
+}
+
+impl Letter {
+    pub(super) fn say(mut self, text: impl Into<String>) -> Self {
+        self.blocks.push(Block::Paragraph(text.into()));
+        self
+    }
+
+    pub(super) fn facts<L: ToString, V: ToString>(
+        mut self,
+        rows: impl IntoIterator<Item = (L, V)>,
+    ) -> Self {
+        let rows = rows.into_iter().map(|(label, value)| (label.to_string(), value.to_string()));
+        self.blocks.push(Block::Facts(rows.collect()));
+        self
+    }
+
+    pub(super) fn link(mut self, label: &'static str, path: &str) -> Self {
+        let url = format!("{}{path}", self.stationery.public_url.origin().ascii_serialization());
+        self.blocks.push(Block::Link { label, url });
+        self
+    }
+
+    pub(super) fn calendar(mut self, file: String) -> Self {
+        self.calendar = Some(file);
+        self
+    }
+
+    /// The Message-ID comes from the job's key, so a repeat can be recognised as one.
+    pub fn message(&self, from: &Address, job_key: &str) -> Result<Message> {
+        let mut body = MultiPart::alternative_plain_html(self.text(), self.html());
+        if let Some(file) = &self.calendar {
+            let kind =
+                ContentType::parse("text/calendar; charset=utf-8").map_err(Error::internal)?;
+            let attachment = Attachment::new("booking.ics".to_owned()).body(file.clone(), kind);
+            body = MultiPart::mixed().multipart(body).singlepart(attachment);
+        }
+        Message::builder()
+            .message_id(Some(format!("<{job_key}@{}>", from.domain())))
+            .from(Mailbox::new(Some(self.stationery.site.name.clone()), from.clone()))
+            .to(Mailbox::new(None, self.to.as_str().parse().map_err(Error::internal)?))
+            .subject(&self.subject)
+            .multipart(body)
+            .map_err(Error::internal)
+    }
+
+    pub fn text(&self) -> String {
+        let blocks = self.blocks.iter().map(|block| match block {
+            Block::Paragraph(text) => format!("{text}\n\n"),
+            Block::Facts(rows) => {
+                rows.iter()
+                    .map(|(label, value)| format!("  {label}: {value}\n"))
+                    .collect::<String>()
+                    + "\n"
+            }
+            Block::Link { label, url } => format!("{label}:\n{url}\n\n"),
+        });
+        let Site { name, contact, .. } = &self.stationery.site;
+        format!("{}-- \n{name}\n{contact}", blocks.collect::<String>())
+    }
+
+    /// Styles are inline, because many mail programs drop any others.
+    fn html(&self) -> String {
+        let cell = "padding:8px 0;border-bottom:1px solid #e4dccf;vertical-align:top";
+        let blocks = self.blocks.iter().map(|block| match block {
+            Block::Paragraph(text) => format!(r#"<p style="white-space:pre-line">{}</p>"#, escaped(text)),
+            Block::Facts(rows) => {
+                let rows = rows.iter().map(|(label, value)| {
+                    let (label, value) = (escaped(label), escaped(value));
+                    format!(r#"<tr><td style="{cell}">{label}</td><td align="right" style="{cell};font-weight:600">{value}</td></tr>"#)
+                });
+                format!(r#"<table width="100%" style="border-collapse:collapse;margin:20px 0">{}</table>"#, rows.collect::<String>())
+            }
+            Block::Link { label, url } => format!(
+                r#"<p style="margin:28px 0"><a href="{}" style="background:#9e1b32;color:#fff;padding:12px 22px;border-radius:8px;text-decoration:none;font-weight:600">{label}</a></p>"#,
+                attribute(url),
+            ),
+        });
+        format!(
+            include_str!("letter.html"),
+            site = escaped(&self.stationery.site.name),
+            contact = escaped(&self.stationery.site.contact),
+            subject = escaped(&self.subject),
+            body = blocks.collect::<String>(),
+        )
+    }
+}

@@ -1,0 +1,32 @@
+//! The mail that each job stands for, written from the current state when it is sent.
+
+mod account_mail;
+mod booking_mail;
+mod letter;
+
+pub use letter::Letter;
+use sqlx::PgPool;
+use url::Url;
+
+use crate::{Result, outbox::Job, site};
+
+/// None if there is nobody to write to, or nothing left to say. Links start at `public_url`.
+pub async fn compose(db: &PgPool, public_url: &Url, job: &Job) -> Result<Option<Letter>> {
+    let mut db = db.acquire().await?;
+    let stationery =
+        letter::Stationery { site: site::load(&mut *db).await?, public_url: public_url.clone() };
+    match job {
+        Job::ConfirmAddress { account, .. } => {
+            account_mail::confirm_address(&mut db, stationery, *account).await
+        }
+        Job::ResetPassword { account, .. } => {
+            account_mail::reset_password(&mut db, stationery, *account).await
+        }
+        Job::BookingConfirmed { booking } => {
+            booking_mail::confirmed(&mut db, stationery, *booking).await
+        }
+        Job::TicketsCancelled { booking, tickets } => {
+            booking_mail::cancelled(&mut db, stationery, *booking, tickets).await
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Jobs that were given up on, for staff to see and try again.
+
+use chrono::{DateTime, Utc};
+use sqlx::PgPool;
+
+use crate::{
+    Result,
+    actor::{Actor, Role},
+    audit,
+    ids::JobId,
+    paging::{self, Page},
+};
+
+pub struct DeadLetter {
+    pub id: JobId,
+    pub key: String,
+    pub attempts: i32,
+    pub last_error: Option<String>,
+    pub created_at: DateTime<Utc>,
+}
+
+pub async fn list(
+    db: &PgPool,
+    actor: Actor,
+    after: Option<JobId>,
+) -> Result<Page<DeadLetter, JobId>> {
+    actor.require(Role::Operator)?;
+    let letters = sqlx::query_as!(
+        DeadLetter,
+        "select id, key, attempts, last_error, created_at from job
+         where dead_at is not null and id < $1 order by id desc limit $2",
+        after.map_or(i64::MAX, |id| id.0),
+        paging::FETCH,
+    )
+    .fetch_all(db)
+    .await?;
+    Ok(Page::cut(letters, |letter| letter.id))
+}
+
+/// Does nothing if the job is no longer dead, so a double click is harmless.
+pub async fn retry(db: &PgPool, actor: Actor, id: JobId) -> Result<()> {
+    actor.require(Role::Operator)?;
+    let mut tx = db.begin().await?;
+    let revived = sqlx::query_scalar!(
+        "update job set dead_at = null, attempts = 0, run_at = now(), relay_at = now()
+         where id = $1 and dead_at is not null returning key",
+        id.0,
+    )
+    .fetch_optional(&mut *tx)
+    .await?;
+    if let Some(key) = revived {
+        audit::Entry::new("Retried a dead letter", uuid::Uuid::nil(), key)
+            .record(&mut tx, actor)
+            .await?;
+    }
+    Ok(tx.commit().await?)
+}

@@ -1,0 +1,51 @@
+//! The kinds of job, and queueing one.
+
+use serde::{Deserialize, Serialize};
+use sqlx::{PgConnection, types::Json};
+use uuid::Uuid;
+
+use crate::{
+    Result,
+    ids::{AccountId, BookingId, TicketId},
+};
+
+/// Stored jobs outlive the binary that wrote them: to change a kind's fields, add a version.
+/// A job names records and copies none, so that it is done from their current state.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind")]
+pub enum Job {
+    #[serde(rename = "confirm_address.v1")]
+    ConfirmAddress { account: AccountId, request: Uuid },
+    #[serde(rename = "reset_password.v1")]
+    ResetPassword { account: AccountId, request: Uuid },
+    #[serde(rename = "booking_confirmed.v1")]
+    BookingConfirmed { booking: BookingId },
+    #[serde(rename = "tickets_cancelled.v1")]
+    TicketsCancelled { booking: BookingId, tickets: Vec<TicketId> },
+}
+
+impl Job {
+    /// Names the event, so that one event is one job.
+    fn key(&self) -> String {
+        match self {
+            Self::ConfirmAddress { request, .. } => format!("confirm-address.{request}"),
+            Self::ResetPassword { request, .. } => format!("reset-password.{request}"),
+            Self::BookingConfirmed { booking } => format!("booking-confirmed.{booking}"),
+            // A ticket is cancelled only once, so any one of them names the cancellation.
+            Self::TicketsCancelled { tickets, .. } => {
+                format!("tickets-cancelled.{}", tickets.first().map_or(Uuid::nil(), |id| id.0))
+            }
+        }
+    }
+
+    pub(crate) async fn enqueue(self, tx: &mut PgConnection) -> Result<()> {
+        sqlx::query!(
+            "insert into job (key, payload) values ($1, $2) on conflict (key) do nothing",
+            self.key(),
+            Json(&self) as _,
+        )
+        .execute(tx)
+        .await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,10 @@
+//! Work that follows a commit. A job is a row, written in the transaction that caused it.
+
+pub mod dead_letters;
+mod job;
+mod lease;
+mod relay;
+
+pub use job::Job;
+pub use lease::{Failure, Lease, RETRY_LIMIT, TIME_LIMIT, lease};
+pub use relay::relay;

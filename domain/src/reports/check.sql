@@ -1,0 +1,70 @@
+with live as (select * from ticket where cancelled_at is null)
+
+select 'index_missing' as "rule!", 'the unique index one_live_ticket_per_seat is gone or invalid' as "detail!"
+where not exists (select from pg_index
+                  where indexrelid = to_regclass('one_live_ticket_per_seat') and indisunique and indisvalid)
+
+union all
+select 'seat_sold_twice', format('seat %s of performance %s has %s live tickets', seat_id, performance_id, count(*))
+from live group by performance_id, seat_id having count(*) > 1
+
+union all
+select 'ticket_without_stock',
+       format('ticket %s is live, but its seat is %s', live.id, coalesce(state::text, 'not in stock'))
+from live left join stock using (performance_id, seat_id)
+where state is distinct from 'booked'
+
+union all
+select 'stock_without_ticket', format('seat %s of performance %s is booked without a live ticket', seat_id, performance_id)
+from stock left join live using (performance_id, seat_id)
+where state = 'booked' and live.id is null
+
+union all
+select 'ticket_on_cancelled_performance', format('ticket %s is live, but performance %s is cancelled', live.id, performance_id)
+from live join performance on performance.id = performance_id
+where status = 'cancelled'
+
+union all
+select 'ticket_on_removed_seat', format('ticket %s is live, but seat %s was removed', live.id, seat_id)
+from live join seat on seat.id = seat_id join performance on performance.id = performance_id
+where removed_at < starts_at
+
+union all
+select 'ticket_of_another_performance', format('ticket %s and its booking are for different performances', live.id)
+from live join booking on booking.id = booking_id
+where live.performance_id <> booking.performance_id
+
+union all
+select 'stock_differs_from_hall',
+       format('seat %s and performance %s are in only one of stock and the hall''s plan', seat_id, performance_id)
+from (select performance.id as performance_id, seat.id as seat_id, true as planned
+      from performance join seat using (hall_id) where starts_at > now() and removed_at is null) as plan
+full join (select performance_id, seat_id, true as stocked
+           from stock join performance on performance.id = performance_id where starts_at > now()) as stocked
+     using (performance_id, seat_id)
+where planned is null or stocked is null
+
+union all
+select 'booking_incomplete', format('booking %s has no %s', reference, part)
+from booking, lateral (values
+    ('ticket', booking.id in (select booking_id from ticket)),
+    ('idempotency key', booking.id in (select booking_id from idempotency_key)),
+    ('audit entry', exists (select from audit_entry where subject_id = booking.id)),
+    ('confirmation job', exists (select from job where key = 'booking-confirmed.' || booking.id))
+) as parts (part, present)
+where not present
+
+union all
+select 'limit_exceeded',
+       format('customer %s has %s seats for performance %s, whose limit is %s',
+              customer_id, count(*), performance.id, max_seats_per_customer)
+from (select customer_id, live.performance_id from live join booking on booking.id = booking_id
+      where customer_id is not null
+      union all
+      select held_by, performance_id from stock where held_until > now()) as had
+join performance on performance.id = performance_id
+group by customer_id, performance.id having count(*) > max_seats_per_customer
+
+union all
+select 'hold_too_long', format('seat %s of performance %s is held until %s', seat_id, performance_id, held_until)
+from stock where held_until > clock_timestamp() + interval '10 minutes'

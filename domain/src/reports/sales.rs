@@ -1,0 +1,105 @@
+//! How each performance is selling.
+
+use std::collections::HashMap;
+
+use sqlx::PgPool;
+
+use crate::{
+    Result,
+    actor::{Actor, Role},
+    ids::{PerformanceId, ShowId},
+    inventory::{Performance, performance},
+    paging::{self, Page},
+};
+
+/// Each seat is counted once, so the four add up to the hall.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub free: i64,
+    pub held: i64,
+    pub booked: i64,
+    pub blocked: i64,
+}
+
+impl Tally {
+    pub fn total(self) -> i64 {
+        self.free + self.held + self.booked + self.blocked
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Sales {
+    pub performance: Performance,
+    pub tally: Tally,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Period {
+    /// The soonest first. Tonight's performance stays here until it is surely over.
+    Coming,
+    /// The latest first.
+    Past,
+}
+
+/// The cursor is a count of rows to skip.
+pub async fn sales(
+    db: &PgPool,
+    actor: Actor,
+    period: Period,
+    skip: u32,
+) -> Result<Page<Sales, u32>> {
+    actor.require(Role::Door)?;
+    let ids = sqlx::query_scalar!(
+        "select id from performance
+         where (starts_at > now() - interval '6 hours') = $1 and (status <> 'draft' or $2)
+         order by case when $1 then starts_at end, starts_at desc, id offset $3 limit $4",
+        period == Period::Coming,
+        actor.is(Role::Operator),
+        i64::from(skip),
+        paging::FETCH,
+    )
+    .fetch_all(db)
+    .await?;
+    Ok(Page::cut(tallied(db, &ids).await?, |_| skip.saturating_add(paging::PAGE_SIZE as u32)))
+}
+
+pub async fn sales_of_show(db: &PgPool, actor: Actor, show: ShowId) -> Result<Vec<Sales>> {
+    actor.require(Role::Operator)?;
+    let ids = sqlx::query_scalar!(
+        "select id from performance where show_id = $1 order by starts_at, id",
+        show.0
+    )
+    .fetch_all(db)
+    .await?;
+    tallied(db, &ids).await
+}
+
+/// In the order of `ids`.
+pub(super) async fn tallied(db: &PgPool, ids: &[PerformanceId]) -> Result<Vec<Sales>> {
+    let rows = sqlx::query!(
+        r#"select performance_id,
+                  count(*) filter (where state = 'free' and (held_until > now()) is not true) as "free!",
+                  count(*) filter (where held_until > now()) as "held!",
+                  count(*) filter (where state = 'booked') as "booked!",
+                  count(*) filter (where state = 'blocked') as "blocked!"
+           from stock where performance_id = any($1) group by performance_id"#,
+        ids as _,
+    )
+    .fetch_all(db)
+    .await?;
+    let tallies: HashMap<_, _> = (rows.into_iter())
+        .map(|row| {
+            (
+                row.performance_id,
+                Tally { free: row.free, held: row.held, booked: row.booked, blocked: row.blocked },
+            )
+        })
+        .collect();
+    let mut performances = performance::load_many(db, ids).await?;
+    performances.sort_by_key(|performance| ids.iter().position(|id| *id == performance.id));
+    let sales = performances.into_iter().map(|performance| Sales {
+        tally: tallies.get(&performance.id).copied().unwrap_or_default(),
+        performance,
+    });
+    Ok(sales.collect())
+}

@@ -1,0 +1,21 @@
+//! Random secrets, and the hash under which they are stored.
+
+use rand::seq::IndexedRandom;
+use sha2::{Digest, Sha256};
+
+/// 130 random bits, in capitals and digits: these make the smallest QR code, and a hand scanner
+/// types them alike on every keyboard layout.
+pub fn generate() -> String {
+    b"0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+        .choose_iter(&mut rand::rng())
+        .into_iter()
+        .flatten()
+        .take(26)
+        .map(|&letter| char::from(letter))
+        .collect()
+}
+
+/// A fast hash is enough, because a secret is random and not chosen.
+pub(crate) fn hash(secret: &str) -> Vec<u8> {
+    Sha256::digest(secret).to_vec()
+}

@@ -1,0 +1,46 @@
+create table site (
+    only_row boolean primary key default true check (only_row),
+    -- Names this site's keys in kv, so that two sites can share one server.
+    id       uuid not null default gen_random_uuid(),
+    name     text not null default 'Zaseki',
+    currency text not null default 'JPY',
+    contact  text not null default ''
+);
+insert into site default values;
+
+-- In rising order: each role may do all that the one before it may.
+create type role as enum ('customer', 'door', 'operator', 'admin');
+
+create table account (
+    id                 uuid primary key,
+    -- Stored in lower case, so one address is one account. Only the automation account has none.
+    email              text constraint one_account_per_address unique,
+    name               text not null,
+    password_hash      text,
+    role               role not null default 'customer',
+    -- A session counts only while it carries this number. Raising it signs the account out everywhere.
+    session_generation integer not null default 0,
+    confirmed_at       timestamptz,
+    disabled_at        timestamptz,
+    created_at         timestamptz not null default now()
+);
+
+create table api_token (
+    id         uuid primary key,
+    account_id uuid not null references account,
+    name       text not null,
+    hash       bytea not null unique,
+    created_at timestamptz not null default now()
+);
+
+create type token_purpose as enum ('confirm_address', 'reset_password', 'first_admin');
+
+-- The secret in a link that is mailed, or printed at the first start.
+create table link_token (
+    hash       bytea primary key,
+    purpose    token_purpose not null,
+    account_id uuid references account,
+    expires_at timestamptz not null,
+    constraint token_has_an_account check ((account_id is null) = (purpose = 'first_admin'))
+);
+create index on link_token (account_id);

@@ -1,0 +1,65 @@
+-- A customer's spell of holding seats for one performance. The seats are marked in stock.
+create table hold (
+    performance_id uuid not null references performance,
+    customer_id    uuid not null references account,
+    -- The review form's idempotency key. It changes whenever the seats do.
+    key            uuid not null default gen_random_uuid(),
+    -- Renewing does not move this, which is what bounds it.
+    started_at     timestamptz not null,
+    expires_at     timestamptz not null,
+    primary key (performance_id, customer_id)
+);
+
+-- Eight characters that are easy to say on the phone. Multiplying by an odd number permutes the
+-- 40-bit numbers, so references never collide and neighbours look unrelated. They are not secret.
+create sequence booking_number;
+create function next_booking_reference() returns text language plpgsql as $$
+declare
+    mixed bigint := nextval('booking_number')::numeric * 679535556991 % 1099511627776;
+    reference text := '';
+begin
+    for place in 0..7 loop
+        reference := substr('0123456789ABCDEFGHJKMNPQRSTVWXYZ', (mixed >> 5 * place & 31)::int + 1, 1) || reference;
+    end loop;
+    return reference;
+end $$;
+
+create table booking (
+    id             uuid primary key,
+    reference      text not null unique default next_booking_reference(),
+    performance_id uuid not null references performance,
+    customer_id    uuid references account,
+    name           text not null,
+    email          text,
+    created_at     timestamptz not null default now()
+);
+create index on booking (customer_id, performance_id);
+create index on booking (performance_id);
+
+create table ticket (
+    id             uuid primary key,
+    booking_id     uuid not null references booking,
+    performance_id uuid not null references performance,
+    seat_id        bigint not null references seat,
+    -- Both as they were at the sale.
+    category       text not null,
+    price          bigint not null check (price >= 0),
+    -- What the QR code holds. It is stored as it is, because a ticket can be printed again.
+    secret         text not null unique,
+    checked_in_at  timestamptz,
+    cancelled_at   timestamptz
+);
+create index on ticket (booking_id);
+
+-- This is what stops a seat from being sold twice, even if all application code is wrong.
+create unique index one_live_ticket_per_seat on ticket (performance_id, seat_id) where cancelled_at is null;
+
+create table idempotency_key (
+    account_id  uuid not null,
+    key         text not null,
+    fingerprint bytea not null,
+    -- Deferred, because the key is claimed before its booking exists.
+    booking_id  uuid not null references booking deferrable initially deferred,
+    created_at  timestamptz not null default now(),
+    constraint one_booking_per_key_and_caller primary key (account_id, key)
+);
