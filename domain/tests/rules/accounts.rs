@@ -1,0 +1,197 @@
+//! Opening an account, proving its address, and changing its password.
+
+use domain::{
+    Error,
+    accounts::{self, Account, Email, SignUp},
+    actor::Role,
+    error::Refusal,
+};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+
+use crate::scene::{Scene, invalid_field, refusal};
+
+const EMAIL: &str = "aki@example.com";
+const PASSWORD: &str = "the first password";
+const NEW_PASSWORD: &str = "the second password";
+
+fn details(email: &str) -> SignUp<'_> {
+    SignUp { name: "Aki", email, password: PASSWORD }
+}
+
+async fn resume(scene: &Scene, account: &Account) -> Option<Account> {
+    accounts::resume(&scene.db, account.login()).await.unwrap()
+}
+
+async fn reset_token(scene: &Scene) -> String {
+    accounts::request_reset(&scene.db, EMAIL).await.unwrap();
+    scene.mailed_token().await
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn every_spelling_of_an_address_is_one_account(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let aki = accounts::sign_up(&scene.db, details("Aki@Example.com ")).await.unwrap();
+
+    for email in [EMAIL, "ａｋｉ＠example.com"] {
+        assert_eq!(
+            refusal(accounts::sign_up(&scene.db, details(email)).await),
+            Refusal::EmailTaken
+        );
+        assert_eq!(accounts::sign_in(&scene.db, email, PASSWORD).await.unwrap().id, aki.id);
+    }
+    assert_eq!(scene.count("job").await, 1);
+    assert_eq!(scene.count("account where password_hash like '$argon2id$%'").await, 1);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_wrong_password_an_unknown_address_and_a_disabled_account_are_told_alike(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let aki = accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
+    let is_refused = async |email, password| {
+        matches!(accounts::sign_in(&scene.db, email, password).await, Err(Error::WrongCredentials))
+    };
+
+    assert!(is_refused(EMAIL, NEW_PASSWORD).await);
+    assert!(is_refused("ben@example.com", PASSWORD).await);
+    scene.sql("update account set disabled_at = now()").await;
+    assert!(is_refused(EMAIL, PASSWORD).await);
+    assert!(resume(&scene, &aki).await.is_none());
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_mailed_link_confirms_the_address_and_does_nothing_else(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let aki = accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
+    let token = scene.mailed_token().await;
+
+    assert_eq!(invalid_field(accounts::confirm_address(&scene.db, "WRONG").await), "token");
+    assert_eq!(
+        invalid_field(accounts::reset_password(&scene.db, &token, NEW_PASSWORD).await),
+        "token"
+    );
+    assert!(!resume(&scene, &aki).await.unwrap().confirmed);
+
+    // A mail scanner opens it first.
+    for _ in 0..2 {
+        accounts::confirm_address(&scene.db, &token).await.unwrap();
+    }
+    assert!(resume(&scene, &aki).await.unwrap().confirmed);
+    assert!(scene.last_letter().await.is_none(), "nothing is left to confirm");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_reset_link_works_once_even_when_used_twice_at_once(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let aki = accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
+    let (earlier, token) = (reset_token(&scene).await, reset_token(&scene).await);
+    let reset = |password| accounts::reset_password(&scene.db, &token, password);
+    assert_eq!(invalid_field(reset("short").await), "password");
+
+    let results = scene.at_once_on("link_token", [reset(NEW_PASSWORD), reset(NEW_PASSWORD)]).await;
+
+    let lost: Vec<_> = results.into_iter().filter(Result::is_err).map(invalid_field).collect();
+    assert_eq!(lost, ["token"]);
+    assert_eq!(invalid_field(reset(PASSWORD).await), "token");
+    assert_eq!(invalid_field(accounts::check_reset_link(&scene.db, &earlier).await), "token");
+    assert!(resume(&scene, &aki).await.is_none());
+    accounts::sign_in(&scene.db, EMAIL, NEW_PASSWORD).await.unwrap();
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_reset_link_ends_after_an_hour(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
+    let token = reset_token(&scene).await;
+    accounts::check_reset_link(&scene.db, &token).await.unwrap();
+
+    scene.sql("update link_token set expires_at = expires_at - interval '1 hour'").await;
+    assert_eq!(
+        invalid_field(accounts::reset_password(&scene.db, &token, NEW_PASSWORD).await),
+        "token"
+    );
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_reset_for_an_unknown_address_is_accepted_and_sends_nothing(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+
+    accounts::request_reset(&scene.db, EMAIL).await.unwrap();
+    assert_eq!(scene.count("job").await, 0);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_password_change_ends_other_logins_and_reset_links(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let elsewhere = accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
+    let token = reset_token(&scene).await;
+    let change =
+        |current| accounts::change_password(&scene.db, elsewhere.actor(), current, NEW_PASSWORD);
+
+    assert_eq!(invalid_field(change("a guess").await), "current_password");
+    assert!(resume(&scene, &elsewhere).await.is_some());
+
+    let here = change(PASSWORD).await.unwrap();
+    assert!(resume(&scene, &here).await.is_some());
+    assert!(resume(&scene, &elsewhere).await.is_none());
+    assert_eq!(invalid_field(accounts::check_reset_link(&scene.db, &token).await), "token");
+    let old = accounts::sign_in(&scene.db, EMAIL, PASSWORD).await;
+    assert!(matches!(old, Err(Error::WrongCredentials)));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_first_admin_link_works_once_however_many_were_printed(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let db = &scene.db;
+    let first = accounts::first_admin_token(db).await.unwrap().unwrap();
+    let second = accounts::first_admin_token(db).await.unwrap().unwrap();
+    let create = |token, email| accounts::create_first_admin(db, token, details(email));
+    assert_eq!(invalid_field(create("WRONG", EMAIL).await), "token");
+
+    let both = [create(&first, EMAIL), create(&second, "ben@example.com")];
+    let results = scene.at_once_on("link_token", both).await;
+
+    let roles: Vec<_> = results.into_iter().flatten().map(|account| account.role).collect();
+    assert_eq!(roles, [Role::Admin]);
+    for token in [&first, &second] {
+        assert_eq!(invalid_field(create(token, "chie@example.com").await), "token");
+    }
+    assert_eq!(accounts::first_admin_token(db).await.unwrap(), None);
+    scene.finish().await;
+}
+
+#[test]
+fn only_an_address_that_a_letter_can_carry_is_accepted() {
+    for typed in ["o'hara+1@example.com", "aki@日本語.jp", "秋@example.com"] {
+        assert_eq!(Email::parse(typed).unwrap().as_str(), typed);
+    }
+    for typed in
+        [r#""aki"@example.com"#, r#""a<b"@example.com"#, "a@[127.0.0.1]", "a<b@example.com>"]
+    {
+        assert_eq!(invalid_field(Email::parse(typed)), "email", "{typed}");
+    }
+}

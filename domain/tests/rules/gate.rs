@@ -1,0 +1,86 @@
+//! Stopping requests inside the database, so that a race happens on every run and not by luck.
+
+use std::time::Duration;
+
+use domain::actor::Actor;
+use futures::future::{join, join_all};
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
+
+use crate::scene::{CONNECTIONS, Scene};
+
+/// A lock, held on a connection outside the scene's pool.
+pub struct Gate(PgConnection);
+
+impl Gate {
+    pub async fn open(self) {
+        self.0.close().await.unwrap();
+    }
+}
+
+impl Scene {
+    /// Lets each request run as far as it can without changing `stock`, then lets all go together.
+    pub async fn at_once<T>(
+        &self,
+        requests: impl IntoIterator<Item = impl Future<Output = T>>,
+    ) -> Vec<T> {
+        self.at_once_on("stock", requests).await
+    }
+
+    pub async fn at_once_on<T>(
+        &self,
+        table: &'static str,
+        requests: impl IntoIterator<Item = impl Future<Output = T>>,
+    ) -> Vec<T> {
+        let requests: Vec<_> = requests.into_iter().collect();
+        let in_flight = requests.len().min(CONNECTIONS);
+        let gate = self.gate(format!("begin; lock table {table} in exclusive mode")).await;
+        let start = async {
+            self.until_waiting(in_flight).await;
+            gate.open().await;
+        };
+        join(join_all(requests), start).await.0
+    }
+
+    /// Stops the customer's booking at its commit, where it has every lock that it takes.
+    pub async fn stall_commit_of(&self, customer: Actor) -> Gate {
+        self.sql(
+            "create function stall() returns trigger language plpgsql as $$ begin
+                 perform pg_advisory_xact_lock(0, hashtext(new.customer_id::text));
+                 return null;
+             end $$;
+             create constraint trigger stall after insert on booking
+             deferrable initially deferred for each row execute function stall()",
+        )
+        .await;
+        self.gate(format!("select pg_advisory_lock(0, hashtext('{}'))", customer.id)).await
+    }
+
+    /// Returns once that many connections wait for a lock.
+    pub async fn until_waiting(&self, connections: usize) {
+        let mut watcher = self.connect().await;
+        for _ in 0..5000 {
+            let waiting: i64 = sqlx::query_scalar(
+                "select count(*) from pg_stat_activity
+                 where datname = current_database() and wait_event_type = 'Lock'",
+            )
+            .fetch_one(&mut watcher)
+            .await
+            .unwrap();
+            if waiting >= connections as i64 {
+                return watcher.close().await.unwrap();
+            }
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+        panic!("{connections} connections never came to wait for a lock");
+    }
+
+    async fn gate(&self, lock: String) -> Gate {
+        let mut connection = self.connect().await;
+        sqlx::raw_sql(AssertSqlSafe(lock)).execute(&mut connection).await.unwrap();
+        Gate(connection)
+    }
+
+    async fn connect(&self) -> PgConnection {
+        PgConnection::connect_with(&self.db.connect_options()).await.unwrap()
+    }
+}

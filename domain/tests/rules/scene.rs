@@ -1,0 +1,201 @@
+//! The scene of a test: a Tokyo hall, its operator, and a performance on sale for next month.
+
+use std::{fmt::Debug, sync::Arc, time::Duration};
+
+use chrono::{TimeDelta, Utc};
+use domain::{
+    Error, Result,
+    actor::{Actor, Role},
+    booking::{self, Booking, IdempotencyKey, Order, SeatChoice, Which, hold},
+    error::Refusal,
+    ids::{AccountId, SeatId},
+    inventory::{
+        self, Availability, Layout, NewPerformance, Performance, Plan, SeatStatus, Terms,
+        blueprint::{self, Zone},
+        hall, show,
+    },
+    reports,
+};
+use sqlx::{
+    PgPool,
+    postgres::{PgConnectOptions, PgPoolOptions},
+};
+use uuid::Uuid;
+
+pub const CONNECTIONS: usize = 20;
+
+/// Seats go by their place in reading order: 1 to 6 are the stalls, 7 and 8 the balcony.
+#[derive(Clone)]
+pub struct Scene {
+    pub db: PgPool,
+    pub operator: Actor,
+    pub performance: Performance,
+    pub layout: Arc<Layout>,
+}
+
+impl Scene {
+    pub async fn new(options: PgConnectOptions) -> Self {
+        let zone = |name: &str, category: &str, seats_per_row| Zone {
+            name: name.into(),
+            category: category.into(),
+            rows: 1,
+            seats_per_row,
+            ..Zone::default()
+        };
+        let plan = blueprint::build(&[zone("Stalls", "S", 6), zone("Balcony", "B", 2)]).unwrap();
+        Self::with_plan(options, &plan).await
+    }
+
+    pub async fn with_plan(options: PgConnectOptions, plan: &Plan) -> Self {
+        // The timeouts only turn a hang into a failure.
+        let db = PgPoolOptions::new()
+            .max_connections(CONNECTIONS as u32)
+            .acquire_timeout(Duration::from_secs(120))
+            .connect_lazy_with(options.options([("lock_timeout", "60s"), ("jit", "off")]));
+        let operator = accounts(&db, Role::Operator, 1).await[0];
+        let hall = hall::create(&db, operator, "Small Hall", "Asia/Tokyo", plan).await.unwrap();
+        let layout = Layout::of(&db, &hall).await.unwrap();
+        let performance = schedule(&db, operator, &layout).await;
+        Self { db, operator, performance, layout }
+    }
+
+    pub async fn with_limit(self, seats: i32) -> Self {
+        let update = sqlx::query("update performance set max_seats_per_customer = $1");
+        update.bind(seats).execute(&self.db).await.unwrap();
+        self
+    }
+
+    /// The same scene, about another performance in the same hall.
+    pub async fn another_performance(&self) -> Self {
+        Self { performance: schedule(&self.db, self.operator, &self.layout).await, ..self.clone() }
+    }
+
+    /// They have no password, and their addresses are not confirmed.
+    pub async fn customers<const N: usize>(&self) -> [Actor; N] {
+        accounts(&self.db, Role::Customer, N).await.try_into().unwrap()
+    }
+
+    pub fn seat(&self, seat: usize) -> SeatId {
+        self.layout.ids()[seat - 1]
+    }
+
+    pub fn seats(&self, seats: &[usize]) -> Vec<SeatId> {
+        seats.iter().map(|&seat| self.seat(seat)).collect()
+    }
+
+    /// Under a new key.
+    pub fn order(&self, seats: &[usize]) -> Order {
+        let seats = SeatChoice::new(self.seats(seats)).unwrap();
+        Order { key: IdempotencyKey::generate(), performance: self.performance.id, seats }
+    }
+
+    pub async fn book(&self, customer: Actor, seats: &[usize]) -> Result<Booking> {
+        Ok(booking::book(&self.db, customer, &self.order(seats)).await?.booking)
+    }
+
+    pub async fn hold(&self, customer: Actor, seats: &[usize]) -> Result<()> {
+        hold::place(&self.db, customer, self.performance.id, &self.order(seats).seats).await
+    }
+
+    pub async fn cancel(&self, customer: Actor, of: &Booking, which: Which) -> Result<Booking> {
+        booking::cancel(&self.db, customer, of.id, which).await
+    }
+
+    pub async fn statuses(&self) -> Vec<SeatStatus> {
+        let availability = Availability::of(&self.db, &self.performance).await.unwrap();
+        self.layout.ids().iter().map(|&seat| availability.status(seat)).collect()
+    }
+
+    /// A letter a seat: `.` free, `h` held, `B` booked, `x` blocked.
+    pub async fn map(&self) -> String {
+        let letter = |status| match status {
+            SeatStatus::Free => '.',
+            SeatStatus::Held { .. } => 'h',
+            SeatStatus::Booked => 'B',
+            SeatStatus::Blocked => 'x',
+        };
+        self.statuses().await.into_iter().map(letter).collect()
+    }
+
+    /// Makes every hold that much older.
+    pub async fn pass_minutes(&self, minutes: i32) {
+        sqlx::query(
+            "with seats as (update stock set held_until = held_until - make_interval(mins => $1))
+             update hold set started_at = started_at - make_interval(mins => $1),
+                             expires_at = expires_at - make_interval(mins => $1)",
+        )
+        .bind(minutes)
+        .execute(&self.db)
+        .await
+        .unwrap();
+    }
+
+    pub async fn sql(&self, statements: &'static str) {
+        sqlx::raw_sql(statements).execute(&self.db).await.unwrap();
+    }
+
+    /// Counts the rows of a table, which a `where` may follow.
+    pub async fn count(&self, rows: &'static str) -> i64 {
+        let query = sqlx::AssertSqlSafe(format!("select count(*) from {rows}"));
+        sqlx::query_scalar(query).fetch_one(&self.db).await.unwrap()
+    }
+
+    /// Asserts that the data keeps every booking rule, and closes the pool.
+    pub async fn finish(&self) {
+        let breaches = reports::check(&self.db).await.unwrap();
+        assert!(breaches.is_empty(), "{breaches:#?}");
+        self.db.close().await;
+    }
+}
+
+async fn accounts(db: &PgPool, role: Role, count: usize) -> Vec<Actor> {
+    let ids: Vec<_> = (0..count).map(|_| Uuid::now_v7()).collect();
+    sqlx::query(
+        "insert into account (id, email, name, role)
+         select id, id || '@example.com', 'Aki', $2 from unnest($1::uuid[]) as id",
+    )
+    .bind(&ids)
+    .bind(role)
+    .execute(db)
+    .await
+    .unwrap();
+    ids.into_iter().map(|id| Actor { id: AccountId(id), role }).collect()
+}
+
+/// The first category costs ¥6,000, and any other ¥3,000.
+async fn schedule(db: &PgPool, operator: Actor, layout: &Layout) -> Performance {
+    let categories = layout.plan.categories().iter().map(|category| category.name.clone());
+    let prices = categories.zip([6000].into_iter().chain(std::iter::repeat(3000))).collect();
+    let new = NewPerformance {
+        show: show::create(db, operator, "The Tempest", "").await.unwrap().id,
+        hall: layout.hall,
+        starts_at: (Utc::now() + TimeDelta::days(30)).into(),
+        published: true,
+        terms: Terms { prices, ..Terms::default() },
+    };
+    inventory::schedule(db, operator, &new).await.unwrap()
+}
+
+#[track_caller]
+pub fn refusal(result: Result<impl Debug>) -> Refusal {
+    match result {
+        Err(Error::Refused(refusal, _)) => refusal,
+        other => panic!("expected a refusal, got {other:?}"),
+    }
+}
+
+#[track_caller]
+pub fn taken(result: Result<impl Debug>) -> Vec<SeatId> {
+    match result {
+        Err(Error::SeatsTaken { seats, .. }) => seats,
+        other => panic!("expected taken seats, got {other:?}"),
+    }
+}
+
+#[track_caller]
+pub fn invalid_field(result: Result<impl Debug>) -> &'static str {
+    match result {
+        Err(Error::Invalid { field, .. }) => field,
+        other => panic!("expected an invalid field, got {other:?}"),
+    }
+}
