@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use lettre::message::Mailbox;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{Error, Result};
@@ -14,7 +15,9 @@ impl Email {
     pub fn parse(typed: &str) -> Result<Self> {
         let folded = typed.nfkc().collect::<String>().trim().to_lowercase();
         let plain = !folded.contains(|letter: char| letter.is_whitespace() || letter.is_control());
-        if plain && folded.len() <= 254 && folded.parse::<lettre::Address>().is_ok() {
+        // Read as a header is, which refuses or respells quoted names and address literals.
+        let is_mailable = || folded.parse().is_ok_and(|to: Mailbox| to.email.to_string() == folded);
+        if plain && folded.len() <= 254 && is_mailable() {
             Ok(Self(folded))
         } else {
             Err(Error::invalid("email", "Give a mail address, such as name@example.com."))

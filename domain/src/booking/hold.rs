@@ -87,7 +87,8 @@ pub async fn current(
     .await?;
     row.map(|row| {
         Ok(Hold {
-            key: IdempotencyKey::parse(&row.key.to_string())?,
+            // The stored key does not change when a hold that has run out loses a seat.
+            key: IdempotencyKey::parse(&format!("{}.{}", row.key, row.seats.len()))?,
             seats: row.seats,
             expires_at: row.expires_at,
         })

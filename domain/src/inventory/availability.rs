@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use sqlx::PgPool;
 
-use super::{Layout, Performance, Seat, stock::State};
+use super::{Layout, Mark, Performance, Seat, stock::State};
 use crate::{
     Result,
     ids::{AccountId, SeatId},
@@ -79,6 +79,7 @@ impl Availability {
             let nearest = (layout.seats())
                 .filter(|(id, _)| self.status(*id) == SeatStatus::Free)
                 .filter(|(id, _)| !kept.contains(id) && !found.contains(id))
+                .filter(|(_, seat)| seat.mark != Some(Mark::Wheelchair) || seat.mark == wanted.mark)
                 .min_by(|(_, a), (_, b)| {
                     let by_distance =
                         || a.at.distance(wanted.at).total_cmp(&b.at.distance(wanted.at));

@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn read(json: &str) -> Result<Plan> {
-    let file = parse(json)?;
+    let file = parse(json.trim_start_matches('\u{feff}'))?;
     let rows = file.zones.iter().flat_map(|zone| &zone.rows);
     at_most(rows.map(|row| row.seats.len()).sum(), MAX_SEATS, "seats")?;
 
