@@ -11,20 +11,31 @@ create table hall (
 create type seat_mark as enum ('wheelchair', 'companion', 'restricted_view');
 
 create table seat (
-    id         bigint generated always as identity primary key,
-    hall_id    uuid not null references hall,
-    zone       text not null,
-    row_label  text not null,
-    number     text not null,
-    category   text not null,
-    mark       seat_mark,
-    x          double precision not null,
-    y          double precision not null,
+    id          bigint generated always as identity primary key,
+    hall_id     uuid not null references hall,
+    zone        text not null,
+    row_label   text not null,
+    number      text not null,
+    category    text not null,
+    mark        seat_mark,
+    x           double precision not null,
+    y           double precision not null,
     -- The seat's place in reading order.
-    ordinal    integer not null,
+    ordinal     integer not null,
+    -- The ways that staff may type this seat, folded, each between bars.
+    search_text text not null,
     -- A removed seat keeps its row, because old tickets name it.
-    removed_at timestamptz,
+    removed_at  timestamptz,
     constraint a_seat_is_its_zone_row_and_number unique (hall_id, zone, row_label, number)
+);
+
+-- A plan that waits for its uploader's yes.
+create table plan_upload (
+    id          uuid primary key,
+    account_id  uuid not null references account,
+    pretix_json text not null,
+    warnings    text[] not null,
+    created_at  timestamptz not null default now()
 );
 
 create table show (
@@ -51,7 +62,8 @@ create table performance (
     -- The site's currency when the performance was scheduled, so that changing that re-prices nothing.
     currency               text not null,
     -- Category name to price, in minor units.
-    prices                 jsonb not null
+    prices                 jsonb not null,
+    cancellation_reason    text not null default ''
 );
 create index on performance (show_id, starts_at);
 create index on performance (hall_id, starts_at);

@@ -28,9 +28,14 @@ create table booking (
     id             uuid primary key,
     reference      text not null unique default next_booking_reference(),
     performance_id uuid not null references performance,
+    -- Null for a sale at the desk.
     customer_id    uuid references account,
     name           text not null,
     email          text,
+    phone          text,
+    note           text,
+    -- Name, address and phone, folded so that case and width do not matter.
+    search_text    text not null default '',
     created_at     timestamptz not null default now()
 );
 create index on booking (customer_id, performance_id);
@@ -53,6 +58,13 @@ create index on ticket (booking_id);
 
 -- This is what stops a seat from being sold twice, even if all application code is wrong.
 create unique index one_live_ticket_per_seat on ticket (performance_id, seat_id) where cancelled_at is null;
+
+-- The secret in a mailed link to the tickets of a booking that has no account.
+create table ticket_link (
+    hash       bytea primary key,
+    booking_id uuid not null references booking
+);
+create index on ticket_link (booking_id);
 
 create table idempotency_key (
     account_id  uuid not null,

@@ -13,6 +13,15 @@ pub enum Role {
 }
 
 impl Role {
+    pub const ALL: [Self; 4] = [Self::Customer, Self::Door, Self::Operator, Self::Admin];
+
+    pub fn parse(name: &str) -> Result<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|role| role.name() == name)
+            .ok_or_else(|| Error::invalid("role", "There is no such role."))
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Customer => "customer",

@@ -42,6 +42,10 @@ pub enum Refusal {
     LimitExceeded,
     NotOnSale,
     PerformanceCancelled,
+    SeatBlocked,
+    SeatsSold,
+    TicketCancelled,
+    WrongPerformance,
 }
 
 impl Refusal {
@@ -56,6 +60,10 @@ impl Refusal {
             Self::LimitExceeded => "limit_exceeded",
             Self::NotOnSale => "not_on_sale",
             Self::PerformanceCancelled => "performance_cancelled",
+            Self::SeatBlocked => "seat_blocked",
+            Self::SeatsSold => "seats_sold",
+            Self::TicketCancelled => "ticket_cancelled",
+            Self::WrongPerformance => "wrong_performance",
         }
     }
 

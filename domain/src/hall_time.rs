@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use chrono::{DateTime, Datelike, FixedOffset, MappedLocalTime, NaiveDateTime, SecondsFormat, Utc};
+use chrono::{
+    DateTime, Datelike, FixedOffset, MappedLocalTime, NaiveDateTime, SecondsFormat, TimeDelta, Utc,
+};
 use chrono_tz::Tz;
 use sqlx::{Postgres, error::BoxDynError, postgres::PgValueRef};
 
@@ -44,6 +46,8 @@ impl sqlx::Decode<'_, Postgres> for TimeZone {
 pub enum GivenTime {
     Exact(DateTime<FixedOffset>),
     Local(NaiveDateTime),
+    /// So long before a local time, whatever the clocks do between.
+    Before(NaiveDateTime, TimeDelta),
 }
 
 impl GivenTime {
@@ -65,6 +69,9 @@ impl GivenTime {
     pub fn resolve(self, field: &'static str, zone: TimeZone) -> Result<HallTime> {
         let local = match self {
             Self::Exact(time) => return Ok(zone.at(time.to_utc())),
+            Self::Before(local, lead) => {
+                return Ok(zone.at(Self::Local(local).resolve(field, zone)?.utc() - lead));
+            }
             Self::Local(local) => local,
         };
         let trouble = match local.and_local_timezone(zone.0) {

@@ -57,3 +57,4 @@ id!(PerformanceId(Uuid), "performance");
 id!(SeatId(i64), "seat");
 id!(ShowId(Uuid), "show");
 id!(TicketId(Uuid), "ticket");
+id!(UploadId(Uuid), "upload");

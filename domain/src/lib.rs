@@ -2,6 +2,7 @@
 //!
 //! Each group below imports only from the groups after it.
 
+pub mod box_office;
 pub mod notifications;
 pub mod reports;
 
@@ -14,6 +15,7 @@ pub mod site;
 
 pub mod audit;
 pub mod outbox;
+pub mod sheets;
 
 pub mod actor;
 pub mod database;

@@ -3,6 +3,8 @@
 use rand::seq::IndexedRandom;
 use sha2::{Digest, Sha256};
 
+const LENGTH: usize = 26;
+
 /// 130 random bits, in capitals and digits: these make the smallest QR code, and a hand scanner
 /// types them alike on every keyboard layout.
 pub fn generate() -> String {
@@ -10,9 +12,13 @@ pub fn generate() -> String {
         .choose_iter(&mut rand::rng())
         .into_iter()
         .flatten()
-        .take(26)
+        .take(LENGTH)
         .map(|&letter| char::from(letter))
         .collect()
+}
+
+pub fn looks_like_one(text: &str) -> bool {
+    text.trim().len() == LENGTH && text.trim().bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
 /// A fast hash is enough, because a secret is random and not chosen.

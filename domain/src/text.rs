@@ -1,5 +1,7 @@
 //! Text that people type, tidied and bounded on its way in, and a few phrases on its way out.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{Error, Result};
 
 /// One line that must be filled in.
@@ -28,6 +30,36 @@ pub(crate) fn paragraphs(field: &'static str, typed: &str, max: usize) -> Result
 pub(crate) fn one_line(typed: &str) -> String {
     let parts: Vec<_> = typed.split(char::is_control).filter(|part| !part.is_empty()).collect();
     parts.join(" ").trim().to_owned()
+}
+
+/// Full-width letters, digits and spaces as their ordinary forms, and accents composed.
+pub fn narrow(text: &str) -> String {
+    let narrowed = |letter| match letter {
+        '！'..='～' => char::from_u32(u32::from(letter) - 0xfee0).unwrap_or(letter),
+        '\u{3000}' | '\u{a0}' => ' ',
+        _ => letter,
+    };
+    text.nfc().map(narrowed).collect()
+}
+
+/// Letters and digits only, in one case, one width and one kind of kana.
+pub(crate) fn search_key(text: &str) -> String {
+    let hiragana = |letter| match letter {
+        'ァ'..='ヶ' => char::from_u32(u32::from(letter) - 0x60).unwrap_or(letter),
+        _ => letter,
+    };
+    text.nfkc()
+        .flat_map(char::to_lowercase)
+        .filter(|letter| letter.is_alphanumeric())
+        .map(hiragana)
+        .collect()
+}
+
+/// A search key in which "row C, seat 12", "C-12" and "C列12番" are the same.
+pub(crate) fn seat_key(text: &str) -> String {
+    ["row", "seat", "列", "番"]
+        .into_iter()
+        .fold(search_key(text), |key, word| key.replace(word, ""))
 }
 
 fn bounded(field: &'static str, text: String, max: usize) -> Result<String> {

@@ -40,24 +40,24 @@ impl Account {
 }
 
 pub(crate) async fn load(db: impl PgExecutor<'_>, id: AccountId) -> Result<Account> {
-    find(db, id).await?.ok_or_else(AccountId::not_found)
+    load_many(db, &[id]).await?.pop().ok_or_else(AccountId::not_found)
 }
 
 /// The account behind a session, if that session still counts.
 pub async fn resume(db: &PgPool, login: Login) -> Result<Option<Account>> {
-    let account = find(db, login.account).await?;
+    let account = load_many(db, &[login.account]).await?.pop();
     Ok(account
         .filter(|account| !account.disabled && account.session_generation == login.generation))
 }
 
-async fn find(db: impl PgExecutor<'_>, id: AccountId) -> Result<Option<Account>> {
+pub(super) async fn load_many(db: impl PgExecutor<'_>, ids: &[AccountId]) -> Result<Vec<Account>> {
     Ok(sqlx::query_as!(
         Account,
         r#"select id, email, name, role, session_generation,
                   confirmed_at is not null as "confirmed!", disabled_at is not null as "disabled!"
-           from account where id = $1"#,
-        id.0,
+           from account where id = any($1) order by id"#,
+        ids as _,
     )
-    .fetch_optional(db)
+    .fetch_all(db)
     .await?)
 }

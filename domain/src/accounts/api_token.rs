@@ -4,11 +4,76 @@ use sqlx::PgPool;
 use uuid::Uuid;
 
 use crate::{
-    Result,
+    Error, Result,
     actor::{Actor, Role},
-    ids::AccountId,
-    secret,
+    audit,
+    error::OnConstraint,
+    ids::{AccountId, ApiTokenId},
+    secret, text,
 };
+
+pub struct ApiToken {
+    pub id: ApiTokenId,
+    pub name: String,
+    pub owner: String,
+    pub created_at: chrono::DateTime<chrono::Utc>,
+}
+
+pub async fn list(db: &PgPool, actor: Actor) -> Result<Vec<ApiToken>> {
+    actor.require(Role::Admin)?;
+    Ok(sqlx::query_as!(
+        ApiToken,
+        "select token.id, token.name, account.name as owner, token.created_at
+         from api_token as token join account on account.id = account_id order by token.created_at"
+    )
+    .fetch_all(db)
+    .await?)
+}
+
+/// Returns the token, which is never to be had again. The caller chooses `id`, so that a form sent
+/// twice issues one.
+pub async fn issue(
+    db: &PgPool,
+    actor: Actor,
+    id: ApiTokenId,
+    name: &str,
+    acts_as: AccountId,
+) -> Result<String> {
+    actor.require(Role::Admin)?;
+    let (name, token) = (text::line("name", name, 100)?, secret::generate());
+    let mut tx = db.begin().await?;
+    let owner = super::load(&mut *tx, acts_as).await?;
+    sqlx::query!(
+        "insert into api_token (id, account_id, name, hash) values ($1, $2, $3, $4)",
+        id.0,
+        acts_as.0,
+        name,
+        secret::hash(&token),
+    )
+    .execute(&mut *tx)
+    .await
+    .on_constraint("api_token_pkey", || {
+        Error::invalid("name", "This token was issued already, and cannot be shown again.")
+    })?;
+    audit::Entry::new("Issued an API token", id.0, name)
+        .with("Acts as", owner.name)
+        .record(&mut tx, actor)
+        .await?;
+    tx.commit().await?;
+    Ok(token)
+}
+
+pub async fn revoke(db: &PgPool, actor: Actor, id: ApiTokenId) -> Result<()> {
+    actor.require(Role::Admin)?;
+    let mut tx = db.begin().await?;
+    let name = sqlx::query_scalar!("delete from api_token where id = $1 returning name", id.0)
+        .fetch_optional(&mut *tx)
+        .await?;
+    if let Some(name) = name {
+        audit::Entry::new("Revoked an API token", id.0, name).record(&mut tx, actor).await?;
+    }
+    Ok(tx.commit().await?)
+}
 
 pub async fn authenticate(db: &PgPool, token: &str) -> Result<Option<Actor>> {
     Ok(sqlx::query_as!(

@@ -20,5 +20,5 @@ pub async fn confirm_address(db: &PgPool, token: &str) -> Result<()> {
 
 pub async fn resend_confirmation(db: &PgPool, actor: Actor) -> Result<()> {
     let job = Job::ConfirmAddress { account: actor.id, request: Uuid::now_v7() };
-    job.enqueue(&mut *db.acquire().await?).await
+    job.enqueue(&mut *db.acquire().await?).await.map(drop)
 }

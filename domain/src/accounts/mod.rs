@@ -10,6 +10,7 @@ mod password;
 mod reset;
 mod sign_in;
 mod sign_up;
+pub mod staff;
 
 pub(crate) use account::load;
 pub use account::{Account, Login, resume};

@@ -1,5 +1,8 @@
 //! Who changed what, from what to what. An entry commits with the change that it describes.
 
+mod read;
+
+pub use read::{Event, history, search};
 use serde::{Deserialize, Serialize};
 use sqlx::{PgConnection, types::Json};
 use uuid::Uuid;
@@ -13,6 +16,7 @@ pub struct Change {
     pub to: String,
 }
 
+#[derive(Serialize)]
 #[must_use = "an entry does nothing until it is recorded"]
 pub(crate) struct Entry {
     action: &'static str,
@@ -41,17 +45,22 @@ impl Entry {
     }
 
     pub async fn record(self, tx: &mut PgConnection, actor: Actor) -> Result<()> {
-        sqlx::query!(
-            "insert into audit_entry (actor_id, action, subject_id, subject, changes)
-             values ($1, $2, $3, $4, $5)",
-            actor.id.0,
-            self.action,
-            self.subject_id,
-            self.subject,
-            Json(self.changes) as _,
-        )
-        .execute(tx)
-        .await?;
-        Ok(())
+        record_all(tx, actor, vec![self]).await
     }
+}
+
+pub(crate) async fn record_all(
+    tx: &mut PgConnection,
+    actor: Actor,
+    entries: Vec<Entry>,
+) -> Result<()> {
+    sqlx::query!(
+        "insert into audit_entry (actor_id, action, subject_id, subject, changes)
+         select $1, * from jsonb_to_recordset($2) as entry (action text, subject_id uuid, subject text, changes jsonb)",
+        actor.id.0,
+        Json(entries) as _,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
 }

@@ -9,23 +9,23 @@ use crate::{
     accounts::{self, Account},
     actor::Actor,
     error::Refusal,
-    ids::{PerformanceId, SeatId},
+    ids::{AccountId, PerformanceId, SeatId},
     inventory::Performance,
     text,
 };
 
 /// What a customer has for a performance. It cannot grow until the transaction ends.
-pub(super) struct Standing {
-    pub account: Account,
+pub(crate) struct Standing {
     pub held: Vec<SeatId>,
     booked: i64,
 }
 
+/// Refuses unless the sale is open to this customer.
 pub(super) async fn admit(
     tx: &mut PgConnection,
     performance: &Performance,
     customer: Actor,
-) -> Result<Standing> {
+) -> Result<Account> {
     if let Some(obstacle) = performance.sale().obstacle() {
         return Err(Refusal::NotOnSale.because(obstacle));
     }
@@ -36,7 +36,15 @@ pub(super) async fn admit(
         return Err(Refusal::EmailNotConfirmed.because(message));
     }
 
-    lock_customer(tx, performance.id, customer).await?;
+    Ok(account)
+}
+
+pub(crate) async fn standing(
+    tx: &mut PgConnection,
+    performance: PerformanceId,
+    customer: AccountId,
+) -> Result<Standing> {
+    lock_customer(tx, performance, customer).await?;
     let has = sqlx::query!(
         r#"select array(select seat_id from stock
                         where performance_id = $1 and held_by = $2 and held_until > statement_timestamp())
@@ -44,24 +52,24 @@ pub(super) async fn admit(
                   (select count(*) from booking join ticket on booking_id = booking.id
                    where customer_id = $2 and booking.performance_id = $1 and cancelled_at is null)
                       as "booked!""#,
-        performance.id.0,
-        customer.id.0,
+        performance.0,
+        customer.0,
     )
     .fetch_one(tx)
     .await?;
-    Ok(Standing { account, held: has.held, booked: has.booked })
+    Ok(Standing { held: has.held, booked: has.booked })
 }
 
 /// Puts one customer's parallel requests in a line, which is what makes the limit hold.
 pub(super) async fn lock_customer(
     tx: &mut PgConnection,
     performance: PerformanceId,
-    customer: Actor,
+    customer: AccountId,
 ) -> Result<()> {
     sqlx::query!(
         "select from pg_advisory_xact_lock(uuid_hash_extended($2, uuid_hash_extended($1, 0)))",
         performance.0,
-        customer.id.0,
+        customer.0,
     )
     .execute(tx)
     .await?;
@@ -78,7 +86,7 @@ impl Standing {
         let wanted = seats.into_iter().collect::<HashSet<_>>().len() as i64;
         match performance.terms.max_seats_per_customer {
             Some(limit) if self.booked + wanted > i64::from(limit) => Err(Refusal::LimitExceeded.because(format!(
-                "One customer can have {} for this performance. With what you have held and booked, this makes {}.",
+                "One customer can have {} for this performance. With those already held and booked, this makes {}.",
                 text::count(limit, "seat"),
                 self.booked + wanted,
             ))),

@@ -3,10 +3,7 @@
 use sqlx::PgPool;
 
 use super::{
-    Booking, IdempotencyKey, SeatChoice, admission, hold,
-    idempotency::Claim,
-    issue::{self, Buyer},
-    record,
+    Booking, IdempotencyKey, SeatChoice, admission, hold, idempotency::Claim, issue, record,
 };
 use crate::{
     Result,
@@ -41,14 +38,14 @@ pub async fn book(db: &PgPool, customer: Actor, order: &Order) -> Result<Receipt
     };
 
     let performance = performance::lock_shared(&mut tx, order.performance).await?;
-    let standing = admission::admit(&mut tx, &performance, customer).await?;
+    let account = admission::admit(&mut tx, &performance, customer).await?;
+    let standing = admission::standing(&mut tx, performance.id, customer.id).await?;
     standing.check_limit(&performance, order.seats.iter().chain(&standing.held))?;
 
     let seats = stock::lock(&mut tx, performance.id, &order.seats).await?;
     stock::require(&seats, |seat| seat.status.is_open_to(Some(customer.id)))?;
 
-    let buyer = Buyer::from(standing.account);
-    let booking = issue::issue(&mut tx, customer, id, &performance, buyer, &seats).await?;
+    let booking = issue::issue(&mut tx, customer, id, &performance, account.into(), &seats).await?;
     hold::settle(&mut tx, performance.id, customer).await?;
 
     tx.commit().await?;

@@ -38,10 +38,10 @@ impl Booking {
     pub fn live_among(&self, which: Which) -> Result<Vec<&Ticket>> {
         match which {
             Which::All => Ok(self.live_tickets().collect()),
-            Which::One(id) if self.tickets.iter().any(|ticket| ticket.id == id) => {
-                Ok(self.live_tickets().filter(|ticket| ticket.id == id).collect())
-            }
-            Which::One(_) => Err(TicketId::not_found()),
+            Which::One(id) => Ok([self.ticket(id)?]
+                .into_iter()
+                .filter(|ticket| ticket.cancelled_at.is_none())
+                .collect()),
         }
     }
 

@@ -39,7 +39,8 @@ pub async fn place(
 ) -> Result<()> {
     let mut tx = db.begin().await?;
     let performance = performance::lock_shared(&mut tx, performance).await?;
-    let standing = admission::admit(&mut tx, &performance, customer).await?;
+    admission::admit(&mut tx, &performance, customer).await?;
+    let standing = admission::standing(&mut tx, performance.id, customer.id).await?;
     standing.check_limit(&performance, seats.iter())?;
 
     let before = marked(&mut tx, performance.id, customer).await?;
@@ -57,7 +58,7 @@ pub async fn place(
 pub async fn release(db: &PgPool, customer: Actor, performance: PerformanceId) -> Result<()> {
     let mut tx = db.begin().await?;
     performance::lock_shared(&mut tx, performance).await?;
-    admission::lock_customer(&mut tx, performance, customer).await?;
+    admission::lock_customer(&mut tx, performance, customer.id).await?;
     let seats = marked(&mut tx, performance, customer).await?;
     stock::lock(&mut tx, performance, &seats).await?;
     unmark(&mut tx, performance, customer).await?;
@@ -96,14 +97,18 @@ pub async fn current(
     .transpose()
 }
 
-/// After a booking: the key is spent, and the customer may begin a new spell at once.
+/// After a booking: the key is spent, and if no seat is still held, a new spell may begin at once.
 pub(super) async fn settle(
     tx: &mut PgConnection,
     performance: PerformanceId,
     customer: Actor,
 ) -> Result<()> {
     sqlx::query!(
-        "update hold set key = default, started_at = now() where performance_id = $1 and customer_id = $2",
+        "update hold
+         set key = default,
+             started_at = case when exists (select from stock where performance_id = $1 and held_by = $2)
+                               then started_at else now() end
+         where performance_id = $1 and customer_id = $2",
         performance.0,
         customer.id.0,
     )

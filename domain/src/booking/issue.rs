@@ -16,18 +16,37 @@ use crate::{
         stock::{self, Becomes, LockedSeat},
     },
     outbox::Job,
-    secret,
+    secret, text,
 };
 
 pub(crate) struct Buyer {
     pub account: Option<AccountId>,
     pub name: String,
     pub email: Option<Email>,
+    pub phone: Option<String>,
+    pub note: Option<String>,
+}
+
+impl Buyer {
+    pub fn search_text(&self) -> String {
+        let parts = [
+            Some(self.name.as_str()),
+            self.email.as_ref().map(Email::as_str),
+            self.phone.as_deref(),
+        ];
+        parts.into_iter().flatten().map(text::search_key).collect::<Vec<_>>().join(" ")
+    }
 }
 
 impl From<Account> for Buyer {
     fn from(account: Account) -> Self {
-        Self { account: Some(account.id), name: account.name, email: account.email }
+        Self {
+            account: Some(account.id),
+            name: account.name,
+            email: account.email,
+            phone: None,
+            note: None,
+        }
     }
 }
 
@@ -44,15 +63,19 @@ pub(crate) async fn issue(
 
     sqlx::query!(
         "with booked as (
-             insert into booking (id, performance_id, customer_id, name, email) values ($1, $2, $3, $4, $5)
+             insert into booking (id, performance_id, customer_id, name, email, phone, note, search_text)
+             values ($1, $2, $3, $4, $5, $6, $7, $8)
          )
          insert into ticket (booking_id, performance_id, id, seat_id, category, price, secret)
-         select $1, $2, * from unnest($6::uuid[], $7::bigint[], $8::text[], $9::bigint[], $10::text[])",
+         select $1, $2, * from unnest($9::uuid[], $10::bigint[], $11::text[], $12::bigint[], $13::text[])",
         id.0,
         performance.id.0,
         buyer.account.map(|account| account.0),
         buyer.name,
         buyer.email.as_ref().map(Email::as_str),
+        buyer.phone,
+        buyer.note,
+        buyer.search_text(),
         &seats.iter().map(|_| Uuid::now_v7()).collect::<Vec<_>>(),
         seat_ids as _,
         &seats.iter().map(|seat| seat.category.clone()).collect::<Vec<_>>(),

@@ -3,16 +3,17 @@
 //! Locks are always taken in one order, so nothing deadlocks: idempotency key, performance,
 //! customer, booking, then seats by id.
 
-mod admission;
+pub(crate) mod admission;
 mod book;
 mod calendar;
 pub(crate) mod cancel;
 mod choice;
 pub mod hold;
-mod idempotency;
+pub(crate) mod idempotency;
 pub(crate) mod issue;
 mod mine;
 pub(crate) mod record;
+pub mod ticket_link;
 
 pub use book::{Order, Receipt, book};
 pub use cancel::{Which, cancel};

@@ -21,6 +21,9 @@ pub struct Booking {
     pub customer: Option<AccountId>,
     pub name: String,
     pub email: Option<Email>,
+    pub phone: Option<String>,
+    /// For staff only.
+    pub note: Option<String>,
     pub created_at: HallTime,
     /// In reading order, the cancelled ones too.
     pub tickets: Vec<Ticket>,
@@ -44,6 +47,10 @@ impl Booking {
         self.tickets.iter().filter(|ticket| ticket.cancelled_at.is_none())
     }
 
+    pub fn ticket(&self, id: TicketId) -> Result<&Ticket> {
+        self.tickets.iter().find(|ticket| ticket.id == id).ok_or_else(TicketId::not_found)
+    }
+
     pub fn is_cancelled(&self) -> bool {
         self.live_tickets().next().is_none()
     }
@@ -59,16 +66,12 @@ pub(crate) fn places<'a>(tickets: impl IntoIterator<Item = &'a Ticket>) -> Strin
 
 /// Locks the booking's performance, shared, and then the booking.
 pub(crate) async fn lock(tx: &mut PgConnection, id: BookingId) -> Result<Booking> {
-    let performance = performance_of(tx, id).await?;
+    let performance = sqlx::query_scalar!("select performance_id from booking where id = $1", id.0)
+        .fetch_optional(&mut *tx)
+        .await?
+        .ok_or_else(BookingId::not_found)?;
     performance::lock_shared(tx, performance).await?;
     lock_within(tx, performance, id).await
-}
-
-pub(crate) async fn performance_of(tx: &mut PgConnection, id: BookingId) -> Result<PerformanceId> {
-    sqlx::query_scalar!("select performance_id from booking where id = $1", id.0)
-        .fetch_optional(tx)
-        .await?
-        .ok_or_else(BookingId::not_found)
 }
 
 /// Locks a booking whose performance is locked already.
@@ -94,10 +97,24 @@ pub(crate) async fn load(tx: &mut PgConnection, id: BookingId) -> Result<Booking
     load_many(tx, &[id]).await?.pop().ok_or_else(BookingId::not_found)
 }
 
+/// A performance's bookings that have a live ticket, the oldest first.
+pub(crate) async fn live_for(
+    tx: &mut PgConnection,
+    performance: PerformanceId,
+) -> Result<Vec<Booking>> {
+    let ids = sqlx::query_scalar!(
+        "select distinct booking_id from ticket where performance_id = $1 and cancelled_at is null order by 1",
+        performance.0,
+    )
+    .fetch_all(&mut *tx)
+    .await?;
+    load_many(tx, &ids).await
+}
+
 /// In the order of `ids`.
 pub(crate) async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<Booking>> {
     let rows = sqlx::query!(
-        "select booking.id, reference, booking.performance_id, customer_id, name, email, created_at,
+        "select booking.id, reference, booking.performance_id, customer_id, name, email, phone, note, created_at,
                 ticket.id as ticket_id, seat_id, zone, row_label, number, ticket.category, mark, price,
                 secret, checked_in_at, cancelled_at
          from booking join ticket on booking_id = booking.id join seat on seat.id = seat_id
@@ -124,6 +141,8 @@ pub(crate) async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Resul
             customer: row.customer_id,
             name: row.name,
             email: row.email,
+            phone: row.phone,
+            note: row.note,
             created_at: local(row.created_at),
             tickets: Vec::new(),
         });

@@ -3,7 +3,7 @@
 use sqlx::{PgConnection, PgExecutor, PgPool, types::Json};
 use uuid::Uuid;
 
-use super::Plan;
+use super::{Place, Plan};
 use crate::{
     Result,
     actor::{Actor, Role},
@@ -29,6 +29,18 @@ pub async fn create(
     time_zone: &str,
     plan: &Plan,
 ) -> Result<Hall> {
+    create_as(db, actor, HallId(Uuid::now_v7()), name, time_zone, plan).await
+}
+
+/// If the hall exists, returns it as it is. A form that carries the id can be sent twice.
+pub async fn create_as(
+    db: &PgPool,
+    actor: Actor,
+    id: HallId,
+    name: &str,
+    time_zone: &str,
+    plan: &Plan,
+) -> Result<Hall> {
     actor.require(Role::Operator)?;
     let name = text::line("name", name, 200)?;
     let time_zone = TimeZone::parse(time_zone)?;
@@ -37,15 +49,16 @@ pub async fn create(
     let hall = sqlx::query_as!(
         Hall,
         "insert into hall (id, name, time_zone, categories, shapes) values ($1, $2, $3, $4, $5)
-         returning id, name, time_zone, revision",
-        Uuid::now_v7(),
+         on conflict do nothing returning id, name, time_zone, revision",
+        id.0,
         name,
         time_zone.name(),
         Json(&plan.categories) as _,
         Json(&plan.shapes) as _,
     )
-    .fetch_one(&mut *tx)
+    .fetch_optional(&mut *tx)
     .await?;
+    let Some(hall) = hall else { return get(&mut *tx, actor, id).await };
     write_seats(&mut tx, hall.id, plan).await?;
     audit::Entry::new("Created a hall", hall.id.0, &hall.name)
         .with("Seats", text::grouped(plan.seats.len()))
@@ -59,9 +72,9 @@ pub async fn create(
 pub(super) async fn write_seats(tx: &mut PgConnection, hall: HallId, plan: &Plan) -> Result<()> {
     let seats = || plan.seats.iter();
     sqlx::query!(
-        "insert into seat (hall_id, zone, row_label, number, category, mark, x, y, ordinal)
+        "insert into seat (hall_id, zone, row_label, number, category, mark, x, y, search_text, ordinal)
          select $1, *
-         from unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::seat_mark[], $7::float8[], $8::float8[])
+         from unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::seat_mark[], $7::float8[], $8::float8[], $9::text[])
               with ordinality
          on conflict on constraint a_seat_is_its_zone_row_and_number do update
          set category = excluded.category, mark = excluded.mark, x = excluded.x, y = excluded.y,
@@ -74,10 +87,37 @@ pub(super) async fn write_seats(tx: &mut PgConnection, hall: HallId, plan: &Plan
         seats().map(|seat| seat.mark).collect::<Vec<_>>() as _,
         &seats().map(|seat| seat.at.x).collect::<Vec<_>>(),
         &seats().map(|seat| seat.at.y).collect::<Vec<_>>(),
+        &seats().map(|seat| search_text(&seat.place)).collect::<Vec<_>>(),
     )
     .execute(tx)
     .await?;
     Ok(())
+}
+
+/// With and without the zone, and by the number alone where that holds the row, as "7-12" does.
+fn search_text(Place { zone, row, number }: &Place) -> String {
+    let mut ways = vec![format!("{row}{number}"), format!("{zone}{row}{number}")];
+    ways.extend(number.starts_with(&format!("{row}-")).then(|| number.clone()));
+    format!("|{}|", ways.iter().map(|way| text::seat_key(way)).collect::<Vec<_>>().join("|"))
+}
+
+pub async fn rename(db: &PgPool, actor: Actor, id: HallId, name: &str) -> Result<()> {
+    let mut tx = db.begin().await?;
+    let old = get(&mut *tx, actor, id).await?;
+    let name = text::line("name", name, 200)?;
+    sqlx::query!("update hall set name = $2 where id = $1", id.0, name).execute(&mut *tx).await?;
+    audit::Entry::new("Renamed a hall", id.0, &name)
+        .change("Name", old.name, &name)
+        .record(&mut tx, actor)
+        .await?;
+    Ok(tx.commit().await?)
+}
+
+/// The clock for times that belong to no hall: that of the first hall.
+pub async fn usual_time_zone(db: &PgPool) -> Result<Option<TimeZone>> {
+    let first =
+        sqlx::query!("select time_zone from hall order by id limit 1").fetch_optional(db).await?;
+    Ok(first.map(|hall| hall.time_zone))
 }
 
 pub async fn get(db: impl PgExecutor<'_>, actor: Actor, id: HallId) -> Result<Hall> {

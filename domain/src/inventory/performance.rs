@@ -1,6 +1,6 @@
 //! One performance: reading it, locking it, and whether it is on sale.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::{PgConnection, PgExecutor};
 
 use super::{Hall, Terms};
@@ -11,6 +11,8 @@ use crate::{
     ids::{PerformanceId, ShowId},
     money::{Currency, Money},
 };
+
+pub(crate) const OVER_AFTER: TimeDelta = TimeDelta::hours(6);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
 #[sqlx(type_name = "performance_status", rename_all = "snake_case")]
@@ -67,6 +69,7 @@ pub struct Performance {
     pub status: Status,
     pub terms: Terms<HallTime>,
     pub currency: Currency,
+    pub cancellation_reason: String,
     /// The database's clock when this was read. No rule asks an app's clock.
     pub as_of: DateTime<Utc>,
 }
@@ -86,6 +89,11 @@ impl Performance {
 
     pub fn has_started(&self) -> bool {
         self.as_of >= self.starts_at.utc()
+    }
+
+    /// Late enough for the last latecomer.
+    pub fn is_over(&self) -> bool {
+        self.as_of >= self.starts_at.utc() + OVER_AFTER
     }
 
     pub fn cancel_deadline(&self) -> HallTime {
@@ -155,7 +163,8 @@ pub(crate) async fn load_many(
     let rows = sqlx::query!(
         r#"select p.id, show_id, title, hall_id, hall.name, time_zone, revision, starts_at, status,
                   sale_opens_at, sale_closes_at, cancel_until, max_seats_per_customer,
-                  needs_confirmed_email, prices, currency, statement_timestamp() as "as_of!"
+                  needs_confirmed_email, prices, currency, cancellation_reason,
+                  statement_timestamp() as "as_of!"
            from performance p join show on show.id = show_id join hall on hall.id = hall_id
            where p.id = any($1) order by starts_at, p.id"#,
         ids as _,
@@ -185,6 +194,7 @@ pub(crate) async fn load_many(
                 prices: row.prices.0,
             },
             currency: row.currency,
+            cancellation_reason: row.cancellation_reason,
             as_of: row.as_of,
         }
     });

@@ -55,6 +55,13 @@ pub struct Place {
     pub number: String,
 }
 
+impl Place {
+    /// "Stalls C · 12", for lists.
+    pub fn short(&self) -> String {
+        format!("{} {} · {}", self.zone, self.row, self.number)
+    }
+}
+
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}, row {}, seat {}", self.zone, self.row, self.number)
@@ -121,7 +128,10 @@ impl Plan {
         }
         at_most(seats.len(), MAX_SEATS, "seats")?;
         at_most(shapes.len(), MAX_SHAPES, "shapes")?;
-        seats.iter_mut().try_for_each(tidy)?;
+        for seat in &mut seats {
+            tidy(seat)
+                .map_err(|cause| faulty(format!("{:.240}: {cause}", seat.place.to_string())))?;
+        }
 
         let mut places = HashSet::new();
         if let Some(twin) = seats.iter().find(|seat| !places.insert(&seat.place)) {
@@ -163,6 +173,18 @@ impl Plan {
                 Some(format!("The categories “{other}” and “{name}” have the same colour."))
             })
             .collect();
+        let mut spellings = HashMap::new();
+        let zones = self
+            .seats
+            .chunk_by(|a, b| a.place.zone == b.place.zone)
+            .map(|zone| ("zones", &zone[0].place.zone));
+        for (kind, name) in
+            zones.chain(self.categories.iter().map(|category| ("categories", &category.name)))
+        {
+            if let Some(other) = spellings.insert((kind, text::search_key(name)), name) {
+                warnings.push(format!("“{other}” and “{name}” are two {kind}. If they are meant as one, spell them alike."));
+            }
+        }
         if !hidden.is_empty() {
             warnings.insert(0, format!("These seats lie on top of another seat: {hidden}."));
         }
@@ -175,23 +197,22 @@ pub(super) fn faulty(message: impl Into<String>) -> Error {
 }
 
 pub(super) fn at_most(found: usize, limit: usize, things: &str) -> Result<()> {
-    if found > limit {
-        return Err(faulty(format!("A hall can have at most {} {things}.", text::grouped(limit))));
-    }
-    Ok(())
+    if found > limit { Err(over_limit(limit, things)) } else { Ok(()) }
+}
+
+pub(super) fn over_limit(limit: usize, things: &str) -> Error {
+    faulty(format!("A hall can have at most {} {things}.", text::grouped(limit)))
 }
 
 pub(super) fn tidy(seat: &mut Seat) -> Result<()> {
-    let whose = seat.place.to_string().chars().take(3 * MAX_NAME).collect::<String>();
     let Place { zone, row, number } = &mut seat.place;
     for (field, name) in
         [("zone", zone), ("row", row), ("seat number", number), ("category", &mut seat.category)]
     {
-        *name = text::line(field, name, MAX_NAME)
-            .map_err(|cause| faulty(format!("{whose}: {cause}")))?;
+        *name = text::line(field, &text::narrow(name), MAX_NAME)?;
     }
     if !seat.at.is_drawable() {
-        return Err(faulty(format!("{whose}: The position is too far out to draw.")));
+        return Err(faulty("The position is too far out to draw."));
     }
     // A hundredth is finer than any screen, and survives being written out and read back.
     seat.at =
@@ -203,8 +224,9 @@ fn categories(seats: &[Seat], listed: &[Category]) -> Result<Vec<Category>> {
     let mut unplaced: HashSet<&str> = seats.iter().map(|seat| seat.category.as_str()).collect();
     at_most(unplaced.len(), MAX_CATEGORIES, "categories")?;
 
-    let listed =
-        listed.iter().map(|category| (text::one_line(&category.name), hex(&category.color)));
+    let listed = listed
+        .iter()
+        .map(|category| (text::one_line(&text::narrow(&category.name)), hex(&category.color)));
     let unlisted = seats.iter().map(|seat| (seat.category.clone(), None));
     let used: Vec<_> =
         listed.chain(unlisted).filter(|(name, _)| unplaced.remove(name.as_str())).collect();

@@ -30,25 +30,34 @@ pub async fn schedule(db: &PgPool, actor: Actor, new: &NewPerformance) -> Result
     Ok(performance)
 }
 
-pub(super) async fn insert(
+/// Checks a start and terms against the hall, whose plan then stays still until the transaction ends.
+pub(crate) async fn checked(
     tx: &mut PgConnection,
-    actor: Actor,
-    new: &NewPerformance,
-) -> Result<Performance> {
-    // The lock keeps the plan still while its seats are copied into stock.
+    hall: HallId,
+    starts_at: GivenTime,
+    terms: &Terms<GivenTime>,
+) -> Result<(HallTime, Terms<HallTime>)> {
     let hall = sqlx::query!(
         r#"select time_zone, categories, now() as "now!" from hall where id = $1 for share"#,
-        new.hall.0,
+        hall.0,
     )
     .fetch_optional(&mut *tx)
     .await?
     .ok_or_else(|| Error::invalid("hall_id", "There is no such hall."))?;
 
-    let starts_at = new.starts_at.resolve("starts_at", hall.time_zone)?;
+    let starts_at = starts_at.resolve("starts_at", hall.time_zone)?;
     if starts_at.utc() <= hall.now {
         return Err(Error::invalid("starts_at", format!("{starts_at} is in the past.")));
     }
-    let terms = new.terms.checked(starts_at, hall.time_zone, &hall.categories)?;
+    Ok((starts_at, terms.checked(starts_at, hall.time_zone, &hall.categories)?))
+}
+
+pub(super) async fn insert(
+    tx: &mut PgConnection,
+    actor: Actor,
+    new: &NewPerformance,
+) -> Result<Performance> {
+    let (starts_at, terms) = checked(tx, new.hall, new.starts_at, &new.terms).await?;
 
     let id = sqlx::query_scalar!(
         "insert into performance (id, show_id, hall_id, starts_at, status, sale_opens_at, sale_closes_at,
@@ -109,7 +118,9 @@ pub async fn set_status(
             "Seats are already booked, so it cannot go back to draft. Pause the sale instead.";
         return Err(Error::invalid("status", message));
     }
-    write_status(&mut tx, id, status).await?;
+    sqlx::query!("update performance set status = $2 where id = $1", id.0, status)
+        .execute(&mut *tx)
+        .await?;
     audit::Entry::new("Changed a performance", id.0, &performance)
         .change("Status", performance.status.name(), status.name())
         .record(&mut tx, actor)
@@ -117,14 +128,28 @@ pub async fn set_status(
     Ok(tx.commit().await?)
 }
 
-pub(crate) async fn write_status(
+pub(crate) async fn write_terms(
     tx: &mut PgConnection,
     id: PerformanceId,
-    status: Status,
+    starts_at: HallTime,
+    terms: &Terms<HallTime>,
 ) -> Result<()> {
-    sqlx::query!("update performance set status = $2 where id = $1", id.0, status)
-        .execute(tx)
-        .await?;
+    sqlx::query!(
+        "update performance
+         set starts_at = $2, sale_opens_at = $3, sale_closes_at = $4, cancel_until = $5,
+             max_seats_per_customer = $6, needs_confirmed_email = $7, prices = $8
+         where id = $1",
+        id.0,
+        starts_at.utc(),
+        terms.sale_opens_at.map(HallTime::utc),
+        terms.sale_closes_at.map(HallTime::utc),
+        terms.cancel_until.map(HallTime::utc),
+        terms.max_seats_per_customer,
+        terms.needs_confirmed_email,
+        Json(&terms.prices) as _,
+    )
+    .execute(tx)
+    .await?;
     Ok(())
 }
 

@@ -29,18 +29,32 @@ impl Show {
 }
 
 pub async fn create(db: &PgPool, actor: Actor, title: &str, description: &str) -> Result<Show> {
+    create_as(db, actor, ShowId(Uuid::now_v7()), title, description).await
+}
+
+/// If the show exists, returns it as it is. A form that carries the id can be sent twice.
+pub async fn create_as(
+    db: &PgPool,
+    actor: Actor,
+    id: ShowId,
+    title: &str,
+    description: &str,
+) -> Result<Show> {
     actor.require(Role::Operator)?;
-    let show = Show::parse(ShowId(Uuid::now_v7()), title, description)?;
+    let show = Show::parse(id, title, description)?;
 
     let mut tx = db.begin().await?;
-    sqlx::query!(
-        "insert into show (id, title, description) values ($1, $2, $3)",
+    let inserted = sqlx::query!(
+        "insert into show (id, title, description) values ($1, $2, $3) on conflict do nothing",
         show.id.0,
         show.title,
         show.description,
     )
     .execute(&mut *tx)
     .await?;
+    if inserted.rows_affected() == 0 {
+        return load(&mut *tx, id).await;
+    }
     audit::Entry::new("Created a show", show.id.0, &show.title).record(&mut tx, actor).await?;
     tx.commit().await?;
     Ok(show)

@@ -24,7 +24,9 @@ pub(crate) struct LockedSeat {
     pub id: SeatId,
     pub place: Place,
     pub category: String,
+    pub ordinal: i32,
     pub status: SeatStatus,
+    pub block_name: Option<String>,
 }
 
 /// Locks all of `seats`, or refuses if one is not in the performance's hall.
@@ -35,7 +37,7 @@ pub(crate) async fn lock(
 ) -> Result<Vec<LockedSeat>> {
     let rows = sqlx::query!(
         "select seat_id, state, held_by, held_until > statement_timestamp() as held,
-                zone, row_label, number, category
+                block_name, zone, row_label, number, category, ordinal
          from stock join seat on seat.id = seat_id
          where performance_id = $1 and seat_id = any($2)
          order by seat_id for no key update of stock",
@@ -55,6 +57,8 @@ pub(crate) async fn lock(
         id: row.seat_id,
         place: Place { zone: row.zone, row: row.row_label, number: row.number },
         category: row.category,
+        ordinal: row.ordinal,
+        block_name: row.block_name,
         status: SeatStatus::of(row.state, row.held_by.filter(|_| row.held == Some(true))),
     });
     Ok(locked.collect())
@@ -79,7 +83,8 @@ pub(crate) fn taken(lost: &[&LockedSeat]) -> Error {
     }
 }
 
-pub(crate) enum Becomes {
+pub(crate) enum Becomes<'a> {
+    Blocked { name: &'a str },
     Free,
     Held { by: AccountId, until: DateTime<Utc> },
     Booked,
@@ -90,22 +95,24 @@ pub(crate) async fn set(
     tx: &mut PgConnection,
     performance: PerformanceId,
     seats: &[SeatId],
-    becomes: Becomes,
+    becomes: Becomes<'_>,
 ) -> Result<()> {
-    let (state, hold) = match becomes {
-        Becomes::Free => (State::Free, None),
-        Becomes::Held { by, until } => (State::Free, Some((by.0, until))),
-        Becomes::Booked => (State::Booked, None),
+    let (state, hold, block_name) = match becomes {
+        Becomes::Free => (State::Free, None, None),
+        Becomes::Held { by, until } => (State::Free, Some((by.0, until)), None),
+        Becomes::Booked => (State::Booked, None, None),
+        Becomes::Blocked { name } => (State::Blocked, None, Some(name)),
     };
     let (held_by, held_until) = hold.unzip();
     sqlx::query!(
-        "update stock set state = $3, held_by = $4, held_until = $5, block_name = null
+        "update stock set state = $3, held_by = $4, held_until = $5, block_name = $6
          where performance_id = $1 and seat_id = any($2)",
         performance.0,
         seats as _,
         state,
         held_by,
         held_until,
+        block_name,
     )
     .execute(tx)
     .await?;

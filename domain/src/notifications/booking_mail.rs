@@ -5,7 +5,7 @@ use sqlx::PgConnection;
 use super::{Letter, letter::Stationery};
 use crate::{
     Result,
-    booking::{Booking, record},
+    booking::{Booking, record, ticket_link},
     ids::{BookingId, TicketId},
     text,
 };
@@ -15,16 +15,34 @@ pub async fn confirmed(
     stationery: Stationery,
     id: BookingId,
 ) -> Result<Option<Letter>> {
+    about(db, stationery, id, "Booking confirmed", "Your seats are booked. You pay at the door.")
+        .await
+}
+
+pub async fn moved(
+    db: &mut PgConnection,
+    stationery: Stationery,
+    id: BookingId,
+) -> Result<Option<Letter>> {
+    let news = "The box office has moved your tickets. Their QR codes stay valid. The booking now stands like this.";
+    about(db, stationery, id, "Booking changed", news).await
+}
+
+async fn about(
+    db: &mut PgConnection,
+    stationery: Stationery,
+    id: BookingId,
+    headline: &str,
+    news: &str,
+) -> Result<Option<Letter>> {
     let booking = record::load(db, id).await?;
-    Ok(begin(stationery, &booking, "Booking confirmed").map(|letter| {
-        if booking.is_cancelled() {
-            return details(
-                letter.say("We received this booking. It has since been cancelled."),
-                &booking,
-            );
-        }
-        details(letter.say("Your seats are booked. You pay at the door."), &booking)
-    }))
+    let Some(letter) = begin(stationery, &booking, headline) else { return Ok(None) };
+    let news = if booking.is_cancelled() {
+        "We received this booking. It has since been cancelled."
+    } else {
+        news
+    };
+    details(db, letter.say(news), &booking).await.map(Some)
 }
 
 pub async fn cancelled(
@@ -34,7 +52,6 @@ pub async fn cancelled(
     tickets: &[TicketId],
 ) -> Result<Option<Letter>> {
     let booking = record::load(db, id).await?;
-    let ended = booking.tickets.iter().filter(|ticket| tickets.contains(&ticket.id));
     let (headline, what_is_left) = match booking.live_tickets().count() {
         0 => (
             "Booking cancelled",
@@ -42,22 +59,22 @@ pub async fn cancelled(
         ),
         left => ("Tickets cancelled", format!("You still have {}.", text::count(left, "seat"))),
     };
-    Ok(begin(stationery, &booking, headline).map(|letter| {
-        let letter = letter
-            .say("These tickets are cancelled and no longer admit anyone.")
-            .facts(ended.map(|ticket| (&ticket.place, "cancelled")))
-            .say(what_is_left);
-        details(letter, &booking)
-    }))
+    let Some(letter) = begin(stationery, &booking, headline) else { return Ok(None) };
+    let ended = booking.tickets.iter().filter(|ticket| tickets.contains(&ticket.id));
+    let letter = letter
+        .say("These tickets are cancelled and no longer admit anyone.")
+        .facts(ended.map(|ticket| (&ticket.place, "cancelled")))
+        .say(what_is_left);
+    details(db, letter, &booking).await.map(Some)
 }
 
-fn begin(stationery: Stationery, booking: &Booking, headline: &str) -> Option<Letter> {
+pub fn begin(stationery: Stationery, booking: &Booking, headline: &str) -> Option<Letter> {
     let subject = format!("{headline}: {}", booking.performance);
     Some(stationery.letter(booking.email.clone()?, &booking.name, subject))
 }
 
 /// The booking as it stands now.
-fn details(letter: Letter, booking: &Booking) -> Letter {
+pub async fn details(db: &mut PgConnection, letter: Letter, booking: &Booking) -> Result<Letter> {
     let performance = &booking.performance;
     let letter = letter.facts([
         ("Show", performance.title.clone()),
@@ -66,12 +83,22 @@ fn details(letter: Letter, booking: &Booking) -> Letter {
         ("Reference", booking.reference.clone()),
     ]);
     if booking.is_cancelled() {
-        return letter;
+        return Ok(letter);
     }
+    let (tickets, cancelling) = match booking.customer {
+        Some(_) => (
+            format!("/bookings/{}", booking.id),
+            format!("Tickets can be cancelled until {}.", performance.cancel_deadline()),
+        ),
+        None => (
+            format!("/tickets?token={}", ticket_link::issue(db, booking.id).await?),
+            "To change or cancel, get in touch with the box office.".to_owned(),
+        ),
+    };
     let seats = booking.live_tickets().map(|ticket| (ticket.place.to_string(), ticket.price));
-    letter
+    Ok(letter
         .facts(seats.chain([("To pay at the door".to_owned(), booking.total())]))
-        .link("Show my tickets", &format!("/bookings/{}", booking.id))
-        .say(format!("Tickets can be cancelled until {}.", performance.cancel_deadline()))
-        .calendar(booking.calendar())
+        .link("Show my tickets", &tickets)
+        .say(cancelling)
+        .calendar(booking.calendar()))
 }

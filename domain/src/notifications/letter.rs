@@ -19,7 +19,7 @@ pub struct Letter {
     to: Email,
     subject: String,
     blocks: Vec<Block>,
-    calendar: Option<String>,
+    calendars: Vec<String>,
 }
 
 enum Block {
@@ -35,7 +35,7 @@ impl Stationery {
             to,
             subject: subject.into(),
             blocks: Vec::new(),
-            calendar: None,
+            calendars: Vec::new(),
         };
         letter.say(format!("Dear {name},"))
     }
@@ -43,7 +43,7 @@ impl Stationery {
 
 impl Letter {
     pub(super) fn say(mut self, text: impl Into<String>) -> Self {
-        self.blocks.push(Block::Paragraph(text.into()));
+        self.blocks.push(Block::Paragraph(text.into().trim().to_owned()));
         self
     }
 
@@ -63,18 +63,20 @@ impl Letter {
     }
 
     pub(super) fn calendar(mut self, file: String) -> Self {
-        self.calendar = Some(file);
+        self.calendars.push(file);
         self
     }
 
     /// The Message-ID comes from the job's key, so a repeat can be recognised as one.
     pub fn message(&self, from: &Address, job_key: &str) -> Result<Message> {
         let mut body = MultiPart::alternative_plain_html(self.text(), self.html());
-        if let Some(file) = &self.calendar {
+        if !self.calendars.is_empty() {
             let kind =
                 ContentType::parse("text/calendar; charset=utf-8").map_err(Error::internal)?;
-            let attachment = Attachment::new("booking.ics".to_owned()).body(file.clone(), kind);
-            body = MultiPart::mixed().multipart(body).singlepart(attachment);
+            let attachments = self.calendars.iter().map(|file| {
+                Attachment::new("booking.ics".to_owned()).body(file.clone(), kind.clone())
+            });
+            body = attachments.fold(MultiPart::mixed().multipart(body), MultiPart::singlepart);
         }
         Message::builder()
             .message_id(Some(format!("<{job_key}@{}>", from.domain())))

@@ -3,6 +3,7 @@
 mod account_mail;
 mod booking_mail;
 mod letter;
+mod performance_mail;
 
 pub use letter::Letter;
 use sqlx::PgPool;
@@ -22,7 +23,19 @@ pub async fn compose(db: &PgPool, public_url: &Url, job: &Job) -> Result<Option<
         Job::ResetPassword { account, .. } => {
             account_mail::reset_password(&mut db, stationery, *account).await
         }
-        Job::BookingConfirmed { booking } => {
+        Job::InviteStaff { account, .. } => {
+            account_mail::invitation(&mut db, stationery, *account).await
+        }
+        Job::TimeChanged { bookings, was, .. } => {
+            performance_mail::time_changed(&mut db, stationery, bookings, *was).await
+        }
+        Job::PerformanceCancelled { bookings } => {
+            performance_mail::cancelled(&mut db, stationery, bookings).await
+        }
+        Job::BookingMoved { booking, .. } => {
+            booking_mail::moved(&mut db, stationery, *booking).await
+        }
+        Job::BookingConfirmed { booking } | Job::BookingResent { booking, .. } => {
             booking_mail::confirmed(&mut db, stationery, *booking).await
         }
         Job::TicketsCancelled { booking, tickets } => {

@@ -7,7 +7,7 @@ use crate::{
     Result,
     actor::{Actor, Role},
     audit,
-    ids::JobId,
+    ids::{BookingId, JobId},
     paging::{self, Page},
 };
 
@@ -17,6 +17,15 @@ pub struct DeadLetter {
     pub attempts: i32,
     pub last_error: Option<String>,
     pub created_at: DateTime<Utc>,
+    payload: serde_json::Value,
+}
+
+impl DeadLetter {
+    /// The booking that the job is about, or the first of them.
+    pub fn booking(&self) -> Option<BookingId> {
+        let id = self.payload.get("booking").or_else(|| self.payload.pointer("/bookings/0"))?;
+        id.as_str()?.parse().ok()
+    }
 }
 
 pub async fn list(
@@ -27,7 +36,7 @@ pub async fn list(
     actor.require(Role::Operator)?;
     let letters = sqlx::query_as!(
         DeadLetter,
-        "select id, key, attempts, last_error, created_at from job
+        "select id, key, attempts, last_error, created_at, payload from job
          where dead_at is not null and id < $1 order by id desc limit $2",
         after.map_or(i64::MAX, |id| id.0),
         paging::FETCH,

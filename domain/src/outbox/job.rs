@@ -1,5 +1,6 @@
 //! The kinds of job, and queueing one.
 
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use sqlx::{PgConnection, types::Json};
 use uuid::Uuid;
@@ -18,6 +19,18 @@ pub enum Job {
     ConfirmAddress { account: AccountId, request: Uuid },
     #[serde(rename = "reset_password.v1")]
     ResetPassword { account: AccountId, request: Uuid },
+    #[serde(rename = "invite_staff.v1")]
+    InviteStaff { account: AccountId, request: Uuid },
+    #[serde(rename = "booking_resent.v1")]
+    BookingResent { booking: BookingId, request: Uuid },
+    #[serde(rename = "booking_moved.v1")]
+    BookingMoved { booking: BookingId, change: Uuid },
+    /// For the bookings of one address.
+    #[serde(rename = "time_changed.v1")]
+    TimeChanged { bookings: Vec<BookingId>, was: DateTime<Utc>, change: Uuid },
+    /// For the bookings of one address.
+    #[serde(rename = "performance_cancelled.v1")]
+    PerformanceCancelled { bookings: Vec<BookingId> },
     #[serde(rename = "booking_confirmed.v1")]
     BookingConfirmed { booking: BookingId },
     #[serde(rename = "tickets_cancelled.v1")]
@@ -27,7 +40,19 @@ pub enum Job {
 impl Job {
     /// Names the event, so that one event is one job.
     fn key(&self) -> String {
+        let first = |bookings: &[BookingId]| bookings.first().map_or(Uuid::nil(), |id| id.0);
         match self {
+            Self::InviteStaff { request, .. } => format!("invite-staff.{request}"),
+            Self::BookingResent { booking, request } => {
+                format!("booking-resent.{booking}.{request}")
+            }
+            Self::BookingMoved { change, .. } => format!("booking-moved.{change}"),
+            Self::TimeChanged { bookings, change, .. } => {
+                format!("time-changed.{change}.{}", first(bookings))
+            }
+            Self::PerformanceCancelled { bookings } => {
+                format!("performance-cancelled.{}", first(bookings))
+            }
             Self::ConfirmAddress { request, .. } => format!("confirm-address.{request}"),
             Self::ResetPassword { request, .. } => format!("reset-password.{request}"),
             Self::BookingConfirmed { booking } => format!("booking-confirmed.{booking}"),
@@ -38,14 +63,15 @@ impl Job {
         }
     }
 
-    pub(crate) async fn enqueue(self, tx: &mut PgConnection) -> Result<()> {
-        sqlx::query!(
+    /// False if the event had been queued before.
+    pub(crate) async fn enqueue(self, tx: &mut PgConnection) -> Result<bool> {
+        let inserted = sqlx::query!(
             "insert into job (key, payload) values ($1, $2) on conflict (key) do nothing",
             self.key(),
             Json(&self) as _,
         )
         .execute(tx)
         .await?;
-        Ok(())
+        Ok(inserted.rows_affected() == 1)
     }
 }

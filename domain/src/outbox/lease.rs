@@ -55,6 +55,10 @@ pub async fn lease(db: &PgPool, id: JobId) -> Result<Option<Lease>> {
 impl Lease {
     /// An unknown kind is a passing failure: during an upgrade, a newer worker may know it.
     pub fn job(&self) -> Result<Job, Failure> {
+        // Reached only if workers died holding it, since a reported failure ends at the limit.
+        if self.attempt > RETRY_LIMIT {
+            return Err(Failure::Lasting("no worker lived to finish this job".to_owned()));
+        }
         serde_json::from_value(self.payload.clone())
             .map_err(|error| Failure::Passing(format!("unreadable job: {error}")))
     }

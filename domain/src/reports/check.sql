@@ -46,13 +46,17 @@ where planned is null or stocked is null
 
 union all
 select 'booking_incomplete', format('booking %s has no %s', reference, part)
-from booking, lateral (values
-    ('ticket', booking.id in (select booking_id from ticket)),
-    ('idempotency key', booking.id in (select booking_id from idempotency_key)),
-    ('audit entry', exists (select from audit_entry where subject_id = booking.id)),
-    ('confirmation job', exists (select from job where key = 'booking-confirmed.' || booking.id))
-) as parts (part, present)
-where not present
+from (select reference, 'ticket' as part from booking
+      where not exists (select from ticket where booking_id = booking.id)
+      union all
+      select reference, 'idempotency key' from booking
+      where not exists (select from idempotency_key where booking_id = booking.id)
+      union all
+      select reference, 'audit entry' from booking
+      where not exists (select from audit_entry where subject_id = booking.id)
+      union all
+      select reference, 'confirmation job' from booking
+      where not exists (select from job where key = 'booking-confirmed.' || booking.id)) as missing
 
 union all
 select 'limit_exceeded',

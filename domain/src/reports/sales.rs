@@ -51,12 +51,13 @@ pub async fn sales(
     actor.require(Role::Door)?;
     let ids = sqlx::query_scalar!(
         "select id from performance
-         where (starts_at > now() - interval '6 hours') = $1 and (status <> 'draft' or $2)
+         where (starts_at > now() - $5::interval) = $1 and (status <> 'draft' or $2)
          order by case when $1 then starts_at end, starts_at desc, id offset $3 limit $4",
         period == Period::Coming,
         actor.is(Role::Operator),
         i64::from(skip),
         paging::FETCH,
+        performance::OVER_AFTER as _,
     )
     .fetch_all(db)
     .await?;

@@ -2,5 +2,7 @@
 
 mod format;
 mod read;
+mod write;
 
 pub use read::read;
+pub use write::write;

@@ -50,6 +50,8 @@ fn parse(json: &str) -> Result<File> {
     if json.trim().is_empty() {
         return Err(faulty("The file is empty."));
     }
+    // Memory goes by the number of values, not by the file's size. A seat has fewer than twenty.
+    at_most(json.bytes().filter(|&byte| byte == b',').count() / 20, MAX_SEATS, "seats")?;
     let mut input = serde_json::Deserializer::from_str(json);
     let unreadable =
         |cause: &dyn std::fmt::Display| faulty(format!("This is not a pretix plan: {cause}."));

@@ -1,0 +1,64 @@
+//! Searching the log, and one record's history.
+
+use chrono::{DateTime, Utc};
+use sqlx::{PgPool, types::Json};
+use uuid::Uuid;
+
+use super::Change;
+use crate::{
+    Result,
+    actor::{Actor, Role},
+    paging::{self, Page},
+    text,
+};
+
+#[derive(Debug)]
+pub struct Event {
+    pub id: i64,
+    pub at: DateTime<Utc>,
+    pub actor: String,
+    pub action: String,
+    pub subject: String,
+    pub changes: Json<Vec<Change>>,
+}
+
+/// The newest first. Each word of `query` must be in the entry somewhere, in any case.
+pub async fn search(
+    db: &PgPool,
+    actor: Actor,
+    query: &str,
+    after: Option<i64>,
+) -> Result<Page<Event, i64>> {
+    actor.require(Role::Operator)?;
+    let pattern = |word: &str| {
+        format!("%{}%", word.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_"))
+    };
+    let events = sqlx::query_as!(
+        Event,
+        r#"select entry.id, at, name as actor, action, subject, changes
+           from audit_entry as entry join account on account.id = actor_id
+           where entry.id < $1
+             and concat_ws(' ', name, email, action, subject, jsonb_path_query_array(changes, '$[*].*')) ilike all($2)
+           order by entry.id desc limit $3"#,
+        after.unwrap_or(i64::MAX),
+        &text::one_line(query).split_whitespace().take(12).map(pattern).collect::<Vec<_>>(),
+        paging::FETCH,
+    )
+    .fetch_all(db)
+    .await?;
+    Ok(Page::cut(events, |event| event.id))
+}
+
+/// The oldest first.
+pub async fn history(db: &PgPool, actor: Actor, subject: Uuid) -> Result<Vec<Event>> {
+    actor.require(Role::Operator)?;
+    Ok(sqlx::query_as!(
+        Event,
+        "select entry.id, at, name as actor, action, subject, changes
+         from audit_entry as entry join account on account.id = actor_id
+         where subject_id = $1 order by entry.id",
+        subject,
+    )
+    .fetch_all(db)
+    .await?)
+}

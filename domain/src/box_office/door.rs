@@ -1,0 +1,136 @@
+//! Checking tickets in. The booking's lock settles two doors that scan one ticket at once.
+
+use sqlx::{PgConnection, PgPool};
+
+use crate::{
+    Result,
+    actor::{Actor, Role},
+    audit,
+    booking::{Booking, Ticket, record},
+    error::Refusal,
+    ids::{BookingId, PerformanceId, TicketId},
+    text,
+};
+
+#[derive(Debug)]
+pub struct Scan {
+    pub booking: Booking,
+    pub ticket: Ticket,
+    /// None if this scan admitted the ticket.
+    pub obstacle: Option<Obstacle>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Obstacle {
+    pub refusal: Refusal,
+    pub message: String,
+}
+
+impl Scan {
+    pub fn admitted(self) -> Result<Self> {
+        match self.obstacle {
+            Some(Obstacle { refusal, message }) => Err(refusal.because(message)),
+            None => Ok(self),
+        }
+    }
+}
+
+/// Why a ticket cannot be admitted to the performance `at`, if it cannot.
+pub fn obstacle(booking: &Booking, ticket: &Ticket, at: PerformanceId) -> Option<Obstacle> {
+    let (refusal, message) = if let Some(time) = ticket.cancelled_at {
+        (Refusal::TicketCancelled, format!("This ticket was cancelled on {time}."))
+    } else if booking.performance.id != at {
+        (Refusal::WrongPerformance, format!("This ticket is for {}.", booking.performance))
+    } else {
+        (
+            Refusal::AlreadyCheckedIn,
+            format!(
+                "This ticket was first scanned on {}.",
+                ticket.checked_in_at?.format("%a %-d %b %Y at %H:%M:%S")
+            ),
+        )
+    };
+    Some(Obstacle { refusal, message })
+}
+
+/// Case and width do not matter, because a hand scanner types through whatever keyboard is set.
+pub async fn scan(db: &PgPool, actor: Actor, at: PerformanceId, secret: &str) -> Result<Scan> {
+    actor.require(Role::Door)?;
+    let mut tx = db.begin().await?;
+    let found = sqlx::query!(
+        "select id, booking_id from ticket where secret = $1",
+        text::search_key(secret).to_uppercase()
+    )
+    .fetch_optional(&mut *tx)
+    .await?
+    .ok_or_else(TicketId::not_found)?;
+    let mut booking = record::lock(&mut tx, found.booking_id).await?;
+
+    let obstacle = obstacle(&booking, booking.ticket(found.id)?, at);
+    if obstacle.is_none() {
+        booking = stamp(&mut tx, actor, &booking, &[booking.ticket(found.id)?], true).await?;
+    }
+    tx.commit().await?;
+    Ok(Scan { ticket: booking.ticket(found.id)?.clone(), booking, obstacle })
+}
+
+/// Admits those of `tickets` that can be, and returns them.
+pub async fn admit(
+    db: &PgPool,
+    actor: Actor,
+    at: PerformanceId,
+    id: BookingId,
+    tickets: &[TicketId],
+) -> Result<Vec<TicketId>> {
+    actor.require(Role::Door)?;
+    let mut tx = db.begin().await?;
+    let booking = record::lock(&mut tx, id).await?;
+    let waiting = booking
+        .tickets
+        .iter()
+        .filter(|ticket| tickets.contains(&ticket.id) && obstacle(&booking, ticket, at).is_none());
+    let waiting: Vec<_> = waiting.collect();
+    stamp(&mut tx, actor, &booking, &waiting, true).await?;
+    tx.commit().await?;
+    Ok(waiting.iter().map(|ticket| ticket.id).collect())
+}
+
+pub async fn undo(db: &PgPool, actor: Actor, id: BookingId, tickets: &[TicketId]) -> Result<()> {
+    actor.require(Role::Door)?;
+    let mut tx = db.begin().await?;
+    let booking = record::lock(&mut tx, id).await?;
+    let inside: Vec<_> = booking
+        .live_tickets()
+        .filter(|ticket| tickets.contains(&ticket.id) && ticket.checked_in_at.is_some())
+        .collect();
+    stamp(&mut tx, actor, &booking, &inside, false).await?;
+    Ok(tx.commit().await?)
+}
+
+async fn stamp(
+    tx: &mut PgConnection,
+    actor: Actor,
+    booking: &Booking,
+    tickets: &[&Ticket],
+    inside: bool,
+) -> Result<Booking> {
+    if !tickets.is_empty() {
+        let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id).collect();
+        sqlx::query!(
+            "update ticket set checked_in_at = case when $2 then now() end where id = any($1)",
+            ids as _,
+            inside
+        )
+        .execute(&mut *tx)
+        .await?;
+        audit::Entry::new(
+            if inside { "Checked in" } else { "Undid a check-in" },
+            booking.id.0,
+            &booking.reference,
+        )
+        .with("Seats", record::places(tickets.iter().copied()))
+        .record(tx, actor)
+        .await?;
+    }
+    record::load(tx, booking.id).await
+}

@@ -1,0 +1,21 @@
+//! What staff do that spans subjects. Each operation passes one transaction down, and takes locks in
+//! the order that `booking` sets out, with the hall before all.
+
+mod amend;
+mod call_off;
+mod contact;
+mod desk;
+pub mod door;
+mod replan;
+mod reseat;
+mod search;
+mod sell;
+
+pub use amend::amend;
+pub use call_off::{Affected, affected_by, call_off};
+pub use contact::Contact;
+pub use desk::{booking, booking_in_seat, cancel, change_contact, resend};
+pub use replan::{in_the_way, replan};
+pub use reseat::{Move, reseat};
+pub use search::search;
+pub use sell::{DeskSale, sell};

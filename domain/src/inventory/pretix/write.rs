@@ -1,0 +1,73 @@
+//! From a plan to a pretix file, which reads back as the same plan.
+
+use serde_json::json;
+
+use super::format::{Area, Category, Polygon, Round, Row, Seat, Size, Text, Zone};
+use crate::inventory::{Outline, Plan, Point, Shape, geometry};
+
+pub fn write(name: &str, plan: &Plan) -> String {
+    let mut guids = 1_u32..;
+    let mut areas: Vec<_> = plan.shapes().iter().map(area).collect();
+    let zones = plan.seats().chunk_by(|a, b| a.place.zone == b.place.zone).map(|seats| Zone {
+        name: seats[0].place.zone.clone(),
+        position: Point::default(),
+        areas: std::mem::take(&mut areas),
+        rows: (seats.chunk_by(|a, b| a.place.row == b.place.row))
+            .map(|row| Row {
+                row_number: row[0].place.row.clone(),
+                position: Point::default(),
+                seats: (row.iter().zip(&mut guids))
+                    .map(|(seat, guid)| Seat {
+                        seat_guid: format!("seat-{guid}"),
+                        seat_number: seat.place.number.clone(),
+                        position: seat.at,
+                        category: seat.category.clone(),
+                        mark: seat.mark,
+                    })
+                    .collect(),
+            })
+            .collect(),
+    });
+    let categories = plan
+        .categories()
+        .iter()
+        .map(|category| Category { name: category.name.clone(), color: category.color.clone() });
+    let extent = plan.shapes().iter().flat_map(Shape::extent);
+    let (_, corner) = geometry::bounds(plan.seats().iter().map(|seat| seat.at).chain(extent));
+    let file = json!({
+        "name": name,
+        "size": { "width": (corner.x + 30.0).ceil() as i64, "height": (corner.y + 30.0).ceil() as i64 },
+        "categories": categories.collect::<Vec<_>>(),
+        "zones": zones.collect::<Vec<_>>(),
+    });
+    file.to_string()
+}
+
+fn area(shape: &Shape) -> Area {
+    let area = Area {
+        shape: "text".to_owned(),
+        position: shape.at,
+        rotation: shape.rotation,
+        color: if shape.filled { "#eeeeee" } else { "transparent" }.to_owned(),
+        text: (shape.caption.as_ref()).map(|caption| Text {
+            text: caption.text.clone(),
+            position: caption.at,
+            size: Some(caption.size),
+        }),
+        ..Area::default()
+    };
+    match shape.outline.clone() {
+        Some(Outline::Rectangle { size }) => Area {
+            shape: "rectangle".to_owned(),
+            rectangle: Some(Size { width: size.x, height: size.y }),
+            ..area
+        },
+        Some(Outline::Ellipse { radius }) => {
+            Area { shape: "ellipse".to_owned(), ellipse: Some(Round { radius }), ..area }
+        }
+        Some(Outline::Polygon { points }) => {
+            Area { shape: "polygon".to_owned(), polygon: Some(Polygon { points }), ..area }
+        }
+        None => area,
+    }
+}

@@ -1,0 +1,101 @@
+//! A run: many performances of one show in one hall, scheduled at once.
+
+use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Weekday};
+use sqlx::PgPool;
+
+use super::{NewPerformance, Performance, schedule};
+use crate::{
+    Error, Result,
+    actor::{Actor, Role},
+    ids::PerformanceId,
+};
+
+const MAX_PERFORMANCES: usize = 200;
+
+pub struct Pattern {
+    pub first_day: NaiveDate,
+    pub last_day: NaiveDate,
+    /// None for every day.
+    pub weekdays: Vec<Weekday>,
+    pub times: Vec<NaiveTime>,
+}
+
+impl Pattern {
+    /// On the hall's clock, in order.
+    pub fn starts(mut self) -> Result<Vec<NaiveDateTime>> {
+        if self.last_day < self.first_day {
+            return Err(Error::invalid("last_day", "The last day is before the first."));
+        }
+        if self.times.is_empty() {
+            return Err(Error::invalid("times", "Give at least one time."));
+        }
+        self.times.sort();
+        self.times.dedup();
+        let days = self.first_day.iter_days().take_while(|day| *day <= self.last_day);
+        let days =
+            days.filter(|day| self.weekdays.is_empty() || self.weekdays.contains(&day.weekday()));
+        let starts = days.flat_map(|day| self.times.iter().map(move |time| day.and_time(*time)));
+        let starts: Vec<_> = starts.take(MAX_PERFORMANCES + 1).collect();
+        check_length(starts.len())?;
+        Ok(starts)
+    }
+}
+
+fn check_length(dates: usize) -> Result<()> {
+    match dates {
+        0 => Err(Error::invalid("last_day", "This leaves no dates.")),
+        1..=MAX_PERFORMANCES => Ok(()),
+        _ => Err(Error::invalid(
+            "last_day",
+            format!("One run can have at most {MAX_PERFORMANCES} performances."),
+        )),
+    }
+}
+
+/// All or none. A date on which the hall is taken is refused, so sending the form twice is harmless.
+/// Each performance gets the blocked seats of `copy_of`.
+pub async fn schedule_run(
+    db: &PgPool,
+    actor: Actor,
+    run: &[NewPerformance],
+    copy_of: Option<PerformanceId>,
+) -> Result<Vec<Performance>> {
+    actor.require(Role::Operator)?;
+    check_length(run.len())?;
+    let mut tx = db.begin().await?;
+    let mut scheduled = Vec::new();
+    for new in run {
+        sqlx::query!("select from hall where id = $1 for no key update", new.hall.0)
+            .execute(&mut *tx)
+            .await?;
+        let performance = schedule::insert(&mut tx, actor, new).await?;
+        let rival = sqlx::query_scalar!(
+            "select title from performance join show on show.id = show_id
+             where hall_id = $1 and starts_at = $2 and performance.id <> $3 and status <> 'cancelled' limit 1",
+            new.hall.0,
+            performance.starts_at.utc(),
+            performance.id.0,
+        )
+        .fetch_optional(&mut *tx)
+        .await?;
+        if let Some(title) = rival {
+            let message = format!(
+                "{} already has {title} on {}.",
+                performance.hall.name, performance.starts_at
+            );
+            return Err(Error::invalid("starts_at", message));
+        }
+        scheduled.push(performance);
+    }
+    sqlx::query!(
+        "update stock set state = 'blocked', block_name = model.block_name from stock as model
+         where model.performance_id = $1 and model.state = 'blocked'
+           and stock.performance_id = any($2) and stock.seat_id = model.seat_id",
+        copy_of.map(|id| id.0),
+        scheduled.iter().map(|performance| performance.id).collect::<Vec<_>>() as _,
+    )
+    .execute(&mut *tx)
+    .await?;
+    tx.commit().await?;
+    Ok(scheduled)
+}

@@ -1,0 +1,208 @@
+//! From a sheet to a plan. An error names the line and the cause.
+
+use std::collections::HashMap;
+
+use super::arrange;
+use crate::{
+    Error, Result,
+    inventory::{
+        Category, MAX_SEATS, Mark, Place, Plan, Point, Seat,
+        import::Imported,
+        plan::{self, UNNAMED_CATEGORY, UNNAMED_ZONE, faulty},
+    },
+    sheets::{self, Column, Line, Table, Wanted},
+    text,
+};
+
+const WANTED: Wanted<8> = Wanted {
+    columns: [
+        optional(&[
+            "zone",
+            "zone name",
+            "section",
+            "area",
+            "block",
+            "level",
+            "floor",
+            "ゾーン",
+            "エリア",
+            "ブロック",
+            "区画",
+            "区域",
+            "階",
+            "フロア",
+        ]),
+        Column {
+            names: &[
+                "row",
+                "列",
+                "row name",
+                "row number",
+                "row no",
+                "row label",
+                "列番号",
+                "列名",
+                "行",
+            ],
+            required: true,
+        },
+        Column {
+            names: &[
+                "seat",
+                "番号",
+                "seat number",
+                "seat no",
+                "number",
+                "席",
+                "座席",
+                "席番",
+                "席番号",
+                "座席番号",
+                "番",
+            ],
+            required: true,
+        },
+        optional(&[
+            "category",
+            "seat category",
+            "price category",
+            "class",
+            "tier",
+            "席種",
+            "カテゴリ",
+            "カテゴリー",
+            "種別",
+            "区分",
+            "等級",
+            "ランク",
+        ]),
+        optional(&["x", "pos x", "x position", "x座標"]),
+        optional(&["y", "pos y", "y position", "y座標"]),
+        optional(&["mark", "accessibility", "属性"]),
+        optional(&["color", "colour", "色"]),
+    ],
+    max_lines: MAX_SEATS,
+    too_many: || plan::over_limit(MAX_SEATS, "seats"),
+};
+
+const fn optional(names: &'static [&'static str]) -> Column {
+    Column { names, required: false }
+}
+
+pub fn read_csv(text: &str) -> Result<Imported> {
+    from_table(sheets::read_csv(text, &WANTED)?)
+}
+
+pub fn read_xlsx(file: &[u8]) -> Result<Imported> {
+    from_table(sheets::read_xlsx(file, &WANTED)?)
+}
+
+fn from_table(table: Table<8>) -> Result<Imported> {
+    let [has_zone, _, _, has_category, ..] = table.has;
+    let placed = table
+        .lines
+        .iter()
+        .any(|Line { cells: [.., x, y, _, _], .. }| !x.is_empty() || !y.is_empty());
+    let (mut seats, mut colors, mut first_lines) = (Vec::new(), Vec::new(), HashMap::new());
+
+    for Line { number: line, cells: [zone, row, number, category, x, y, mark, color] } in
+        table.lines
+    {
+        let read = || {
+            let mut seat = Seat {
+                place: Place {
+                    zone: if has_zone { label("zone", zone)? } else { UNNAMED_ZONE.to_owned() },
+                    row: label("row", row)?,
+                    number: label("seat", number)?,
+                },
+                category: if has_category {
+                    label("category", category)?
+                } else {
+                    UNNAMED_CATEGORY.to_owned()
+                },
+                mark: read_mark(&mark)?,
+                at: if placed {
+                    Point { x: coordinate("x", &x)?, y: coordinate("y", &y)? }
+                } else {
+                    Point::default()
+                },
+            };
+            plan::tidy(&mut seat)?;
+            match first_lines.insert(seat.place.clone(), line) {
+                Some(first) => Err(faulty(format!("{} is already on line {first}.", seat.place))),
+                None => Ok(seat),
+            }
+        };
+        let seat = { read }().map_err(|cause: Error| faulty(format!("Line {line}: {cause}")))?;
+        if !color.is_empty() {
+            colors.push(Category { name: seat.category.clone(), color });
+        }
+        seats.push(seat);
+    }
+
+    let notes = [
+        (!has_zone)
+            .then(|| format!("There is no zone column, so every seat is in “{UNNAMED_ZONE}”.")),
+        (!has_category).then(|| {
+            format!("There is no category column, so every seat is “{UNNAMED_CATEGORY}”.")
+        }),
+        (!table.ignored.is_empty())
+            .then(|| format!("These columns were not read: {}.", text::some_of(&table.ignored))),
+    ];
+    let plan = Plan::new(seats, &colors, Vec::new())?;
+    let plan = arrange::add_stage(if placed { plan } else { arrange::in_straight_rows(plan) });
+    Ok(Imported { plan, warnings: notes.into_iter().flatten().collect() })
+}
+
+/// Some programs write the whole number 12 as 12.0.
+fn label(column: &str, cell: String) -> Result<String> {
+    if cell == sheets::DATE {
+        return Err(faulty(format!(
+            "Excel has made a date of the {column}. Format that column as text and type it again."
+        )));
+    }
+    if cell.contains('\n') && cell.contains([',', ';', '\t']) {
+        return Err(faulty(format!(
+            "The {column} runs on into the next lines. Is a closing quotation mark missing?"
+        )));
+    }
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let whole = cell
+        .split_once('.')
+        .filter(|(whole, zeros)| is_digits(whole) && matches!(*zeros, "0" | "00"));
+    Ok(whole.map_or(cell.as_str(), |(whole, _)| whole).to_owned())
+}
+
+fn coordinate(axis: &str, cell: &str) -> Result<f64> {
+    let figure = text::narrow(cell).replace('−', "-");
+    if figure.is_empty() {
+        return Err(faulty(format!(
+            "The {axis} is missing. Give x and y for every seat, or for none."
+        )));
+    }
+    if figure.split_once(',').is_some_and(|(_, after)| after.len() == 3) {
+        return Err(faulty(format!(
+            "The {axis} “{cell}” could have a decimal comma or a thousands separator. Write it without the comma."
+        )));
+    }
+    let number = figure.replace(',', ".").parse::<f64>().ok().filter(|number| number.is_finite());
+    number.ok_or_else(|| faulty(format!("The {axis} “{cell}” is not a plain number.")))
+}
+
+fn read_mark(cell: &str) -> Result<Option<Mark>> {
+    Ok(Some(match text::search_key(cell).as_str() {
+        "" => return Ok(None),
+        "wheelchair" | "wheelchairplace" | "車椅子" | "車いす" | "車椅子席" | "車いす席" => {
+            Mark::Wheelchair
+        }
+        "companion" | "companionseat" | "同伴" | "同伴席" | "介助" | "介助席" => {
+            Mark::Companion
+        }
+        "restrictedview" | "restricted" | "見切れ" | "見切れ席" => Mark::RestrictedView,
+        _ => {
+            return Err(faulty(format!(
+                "The mark “{cell}” is not wheelchair, companion or restricted view."
+            )));
+        }
+    }))
+}

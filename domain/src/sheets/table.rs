@@ -1,0 +1,131 @@
+//! Finding a table in a sheet: its header, wherever that stands, and the lines under it.
+
+use super::faulty;
+use crate::{Result, text};
+
+/// A title and notes may stand above the header, but not more lines than this.
+const HEADER_WITHIN: usize = 50;
+/// Cells further right are not read.
+pub(super) const MAX_COLUMNS: usize = 100;
+/// A cell is cut off here, which is still too long for any column, so it is refused later.
+pub(super) const MAX_CELL: usize = 200;
+
+pub(crate) struct Column {
+    /// The first is the one that messages use. Case, width, spaces and punctuation do not matter.
+    pub names: &'static [&'static str],
+    pub required: bool,
+}
+
+pub(crate) struct Wanted<const N: usize> {
+    pub columns: [Column; N],
+    pub max_lines: usize,
+    pub too_many: fn() -> crate::Error,
+}
+
+pub(crate) struct Table<const N: usize> {
+    pub has: [bool; N],
+    pub lines: Vec<Line<N>>,
+    /// Headings that name no wanted column.
+    pub ignored: Vec<String>,
+}
+
+pub(crate) struct Line<const N: usize> {
+    /// As an editor or a spreadsheet shows it.
+    pub number: u64,
+    /// In the order of the wanted columns, trimmed. Empty for a column that the sheet lacks.
+    pub cells: [String; N],
+}
+
+impl<const N: usize> Wanted<N> {
+    /// None if the sheet has no header with the required columns.
+    pub(super) fn find(
+        &self,
+        lines: impl Iterator<Item = Result<(u64, Vec<String>)>>,
+    ) -> Result<Option<Table<N>>> {
+        let is_blank = |cells: &Vec<String>| cells.iter().all(|cell| cell.trim().is_empty());
+        let mut lines = lines.filter(|line| !line.as_ref().is_ok_and(|(_, cells)| is_blank(cells)));
+
+        let mut header = None;
+        for line in lines.by_ref().take(HEADER_WITHIN) {
+            let (number, cells) = line?;
+            header = self.places_in(number, &cells)?.map(|places| (places, cells));
+            if header.is_some() {
+                break;
+            }
+        }
+        let Some((places, headings)) = header else { return Ok(None) };
+
+        let mut table = Table {
+            has: places.map(|place| place.is_some()),
+            lines: Vec::new(),
+            ignored: Vec::new(),
+        };
+        for line in lines {
+            let (number, cells) = line?;
+            // A sheet laid out for printing repeats its header on each page.
+            if cells == headings {
+                continue;
+            }
+            if table.lines.len() == self.max_lines {
+                return Err((self.too_many)());
+            }
+            let cell = |place: Option<usize>| {
+                Some(super::write_csv::unguarded(cells.get(place?)?.trim()).to_owned())
+            };
+            table
+                .lines
+                .push(Line { number, cells: places.map(|place| cell(place).unwrap_or_default()) });
+        }
+        let unused =
+            headings.iter().enumerate().filter(|(index, _)| !places.contains(&Some(*index)));
+        table.ignored = unused
+            .map(|(_, heading)| text::one_line(heading))
+            .filter(|heading| !heading.is_empty())
+            .collect();
+        Ok(Some(table))
+    }
+
+    /// Where each column stands, if this line is the header.
+    fn places_in(&self, number: u64, cells: &[String]) -> Result<Option<[Option<usize>; N]>> {
+        let headings: Vec<_> = cells.iter().map(|cell| text::search_key(cell)).collect();
+        let found = self.columns.each_ref().map(|column| {
+            let names: Vec<_> = column.names.iter().map(|name| text::search_key(name)).collect();
+            (0..headings.len())
+                .filter(|&index| names.contains(&headings[index]))
+                .collect::<Vec<_>>()
+        });
+        if self
+            .columns
+            .iter()
+            .zip(&found)
+            .any(|(column, places)| column.required && places.is_empty())
+        {
+            return Ok(None);
+        }
+        if let Some((column, places)) =
+            self.columns.iter().zip(&found).find(|(_, places)| places.len() > 1)
+        {
+            let (first, second, name) =
+                (cells[places[0]].trim(), cells[places[1]].trim(), column.names[0]);
+            return Err(faulty(format!(
+                "Line {number}: “{first}” and “{second}” could each be the {name} column. Rename one."
+            )));
+        }
+        Ok(Some(found.map(|places| places.first().copied())))
+    }
+
+    pub(super) fn no_header(&self) -> crate::Error {
+        let required = self.columns.iter().filter(|column| column.required);
+        let names: Vec<_> = required
+            .map(|column| format!("“{}” (or “{}”)", column.names[0], column.names[1]))
+            .collect();
+        faulty(format!(
+            "No header was found. One of the first {HEADER_WITHIN} lines must name the columns {}.",
+            names.join(" and ")
+        ))
+    }
+}
+
+pub(super) fn clipped(cell: &str) -> String {
+    cell.trim().chars().take(MAX_CELL).collect()
+}

@@ -1,0 +1,39 @@
+//! Writing CSV that Excel opens correctly, and in which nobody's text becomes a formula.
+
+use crate::{Error, Result};
+
+pub(crate) enum Cell<'a> {
+    Text(&'a str),
+    /// Written by us, so its minus sign is harmless.
+    Figure(String),
+}
+
+pub(crate) fn write_csv<'a, const N: usize>(
+    header: [&str; N],
+    lines: impl IntoIterator<Item = [Cell<'a>; N]>,
+) -> Result<Vec<u8>> {
+    // Without the byte-order mark, Excel takes UTF-8 for the local code page.
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::from("\u{feff}"));
+    writer.write_record(header).map_err(Error::internal)?;
+    for line in lines {
+        let cells = line.map(|cell| match cell {
+            Cell::Text(text) if needs_guard(text) => format!("'{text}"),
+            Cell::Text(text) => text.to_owned(),
+            Cell::Figure(figure) => figure,
+        });
+        writer.write_record(cells).map_err(Error::internal)?;
+    }
+    writer.into_inner().map_err(Error::internal)
+}
+
+/// Also true of text that already looks guarded, so that removing the guard is never wrong.
+fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'')
+        .starts_with(['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'])
+}
+
+pub(super) fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
+}
