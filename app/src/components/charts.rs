@@ -1,0 +1,60 @@
+//! Charts, drawn on the server as SVG.
+
+use chrono::{NaiveDate, TimeDelta};
+use domain::{reports::Tally, text};
+use leptos::prelude::*;
+
+/// The hall as one bar: booked, held, blocked, free.
+#[component]
+pub fn TallyBar(tally: Tally) -> impl IntoView {
+    let mut start = 0;
+    let parts = [("booked", tally.booked), ("held", tally.held), ("blocked", tally.blocked)].map(
+        |(class, seats)| {
+            start += seats;
+            view! { <rect class=class x={start - seats} width=seats height="1" /> }
+        },
+    );
+    view! {
+        <svg class="tally-bar" viewBox=format!("0 0 {} 1", tally.total().max(1)) preserveAspectRatio="none" aria-hidden="true">
+            {parts}
+        </svg>
+    }
+}
+
+/// Seats sold each day as bars, and their running total as a line, up to `until`.
+#[component]
+pub fn SalesChart(by_day: Vec<(NaiveDate, i64)>, until: NaiveDate) -> impl IntoView {
+    let until = by_day.last().map_or(until, |&(day, _)| day.max(until));
+    let from = by_day.first().map_or(until, |&(day, _)| day).min(until - TimeDelta::days(13));
+    let (days, total) =
+        ((until - from).num_days() + 1, by_day.iter().map(|(_, seats)| seats).sum::<i64>());
+
+    let (mut line, mut sold) = (format!("M0 {total}"), 0);
+    let bars = by_day.into_iter().map(|(day, seats)| {
+        let x = (day - from).num_days();
+        line += &format!("H{x}");
+        sold += seats;
+        line += &format!("L{} {}", x + 1, total - sold);
+        let words = format!("{}: {}", day.format("%a %-d %b"), text::count(seats, "seat"));
+        format!(
+            r#"<rect x="{x}.15" width="0.7" y="{}" height="{seats}"><title>{words}</title></rect>"#,
+            total - seats
+        )
+    });
+    let bars: String = bars.collect();
+    let [from, until] = [from, until].map(|day| day.format("%a %-d %b").to_string());
+    let label = format!("{} sold from {from} to {until}", text::count(total, "seat"));
+    view! {
+        <figure class="chart">
+            <p class="chart-scale"><span>{text::grouped(total)}</span><span>"0"</span></p>
+            <svg
+                viewBox=format!("0 0 {days} {}", total.max(1))
+                preserveAspectRatio="none"
+                role="img"
+                aria-label=label
+                inner_html=format!(r#"{bars}<path d="{line}H{days}"/>"#)
+            ></svg>
+            <figcaption><span>{from}</span><span>"Bars: each day. Line: in all."</span><span>{until}</span></figcaption>
+        </figure>
+    }
+}

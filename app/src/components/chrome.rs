@@ -1,0 +1,76 @@
+//! What stands above and below every page.
+
+use domain::{actor::Role, site::Site};
+use leptos::prelude::*;
+
+use crate::web::Visit;
+
+const STAFF_SECTIONS: &[(&str, &str, Role)] = &[
+    ("/admin", "Performances", Role::Operator),
+    ("/admin/bookings", "Bookings", Role::Operator),
+    ("/admin/shows", "Shows", Role::Operator),
+    ("/admin/halls", "Halls", Role::Operator),
+    ("/door", "Door", Role::Door),
+    ("/admin/audit", "Audit log", Role::Operator),
+    ("/admin/dead-letters", "Unsent mail", Role::Operator),
+    ("/admin/people", "People", Role::Admin),
+    ("/admin/tokens", "API tokens", Role::Admin),
+    ("/admin/settings", "Settings", Role::Admin),
+];
+
+#[component]
+pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
+    let Some(visit) = visit else {
+        return view! { <header class="masthead"><a class="brand" href="/">"Box office"</a></header> }.into_any();
+    };
+    let role = visit.viewer().map(|actor| actor.role);
+    let links: &[_] = match role {
+        None => &[("/", "What’s on"), ("/auth/sign-in", "Sign in")],
+        Some(Role::Customer) => {
+            &[("/", "What’s on"), ("/bookings", "My bookings"), ("/account", "Account")]
+        }
+        Some(Role::Door) => {
+            &[("/door", "Door"), ("/bookings", "My bookings"), ("/account", "Account")]
+        }
+        Some(_) => {
+            &[("/admin", "Box office"), ("/bookings", "My bookings"), ("/account", "Account")]
+        }
+    };
+    let path = visit.uri.path();
+    let backstage = path.starts_with("/admin") || path == "/door";
+    let sections: Vec<_> = (STAFF_SECTIONS.iter())
+        .filter(|(_, _, needs)| backstage && role >= Some(*needs))
+        .map(|&(href, label, _)| (href, label))
+        .collect();
+    view! {
+        <header class="masthead">
+            <a class="brand" href="/">{visit.site.name.clone()}</a>
+            <nav aria-label="Site">{nav_links(links, path)}</nav>
+        </header>
+        {(sections.len() > 1).then(|| view! { <nav class="staff-nav" aria-label="Box office">{nav_links(&sections, path)}</nav> })}
+    }
+    .into_any()
+}
+
+/// Marks the link that leads nearest to `path`.
+fn nav_links(links: &[(&'static str, &'static str)], path: &str) -> AnyView {
+    let contains = |href: &&str| {
+        path.strip_prefix(href).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    };
+    let current =
+        links.iter().map(|(href, _)| *href).filter(contains).max_by_key(|href| href.len());
+    (links.iter())
+        .map(|&(href, label)| view! { <a href=href aria-current=(current == Some(href)).then_some("true")>{label}</a> })
+        .collect_view()
+        .into_any()
+}
+
+#[component]
+pub fn Footer(site: Site) -> impl IntoView {
+    view! {
+        <footer class="footer">
+            <strong>{site.name}</strong>
+            <p class="prose">{site.contact}</p>
+        </footer>
+    }
+}

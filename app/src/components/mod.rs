@@ -1,0 +1,18 @@
+//! Pieces that several pages share. They run on the server only.
+
+mod charts;
+mod chrome;
+mod form;
+mod notice;
+mod parts;
+mod seat_bar;
+pub mod seat_map;
+mod ticket;
+
+pub use charts::{SalesChart, TallyBar};
+pub use chrome::{Footer, Masthead};
+pub use form::{Action, Checkbox, Field, Form, Hidden, Select, TextArea};
+pub use notice::{Notice, Tone};
+pub use parts::{Badge, Empty, Heading, Leaf, Pager, SearchBox, Table};
+pub use seat_bar::SeatBar;
+pub use ticket::{SeatList, TicketCard};

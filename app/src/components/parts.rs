@@ -1,0 +1,92 @@
+//! Small pieces of page structure.
+
+use domain::hall_time::HallTime;
+use leptos::prelude::*;
+
+use super::Tone;
+
+/// A page's title, with the way back above it and the page's actions beside it.
+#[component]
+pub fn Heading(
+    #[prop(into)] title: String,
+    #[prop(optional, into)] lead: Option<String>,
+    /// A path and its label.
+    #[prop(optional)]
+    back: Option<(String, String)>,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
+    view! {
+        <div class="heading">
+            <div>
+                {back.map(|(href, label)| view! { <a class="back" href=href>{label}</a> })}
+                <h1>{title}</h1>
+                {lead.map(|lead| view! { <p class="lead">{lead}</p> })}
+            </div>
+            {children.map(|children| view! { <div class="actions">{children()}</div> })}
+        </div>
+    }
+}
+
+#[component]
+pub fn Badge(#[prop(optional)] tone: Tone, #[prop(into)] text: String) -> impl IntoView {
+    view! { <span class=format!("badge {}", tone.class())>{text}</span> }
+}
+
+/// A date as a leaf from a tear-off calendar.
+#[component]
+pub fn Leaf(time: HallTime) -> impl IntoView {
+    view! {
+        <time class="leaf" datetime=time.rfc3339()>
+            <span>{time.format("%b")}</span><b>{time.format("%-d")}</b><span>{time.format("%Y")}</span>
+        </time>
+    }
+}
+
+/// Stands where a list would be, and says what to do next.
+#[component]
+pub fn Empty(#[prop(into)] title: String, children: Children) -> impl IntoView {
+    view! { <div class="empty"><h2>{title}</h2>{children()}</div> }
+}
+
+/// The children are its rows. On a narrow screen it scrolls sideways, by keyboard too.
+#[component]
+pub fn Table(
+    label: &'static str,
+    columns: &'static [&'static str],
+    children: Children,
+) -> impl IntoView {
+    view! {
+        <div class="table" role="region" aria-label=label tabindex="0">
+            <table>
+                <thead><tr>{columns.iter().map(|&name| view! { <th scope="col">{name}</th> }).collect_view()}</tr></thead>
+                <tbody>{children()}</tbody>
+            </table>
+        </div>
+    }
+}
+
+/// A link to the next page, if there is one. `keep` is the rest of the query.
+#[component]
+pub fn Pager(
+    next: Option<String>,
+    #[prop(optional)] keep: Vec<(&'static str, String)>,
+) -> impl IntoView {
+    next.map(|next| {
+        let query = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(keep).append_pair("after", &next).finish();
+        view! { <p class="pager"><a class="button" href=format!("?{query}") rel="next">"Next page"</a></p> }
+    })
+}
+
+#[component]
+pub fn SearchBox(
+    label: &'static str,
+    #[prop(into)] query: String,
+    #[prop(optional)] action: Option<&'static str>,
+) -> impl IntoView {
+    view! {
+        <form class="search" role="search" action=action>
+            <input type="search" name="q" value=query aria-label=label placeholder=label />
+            <button class="button">"Search"</button>
+        </form>
+    }
+}

@@ -1,0 +1,32 @@
+//! A plan as one still picture, which can be put into a page that is already showing.
+
+use domain::inventory::{Plan, geometry};
+use html_escape::encode_text as escaped;
+
+use super::{backdrop, drawing::ink_on, frame::Frame, overview, sections};
+
+pub fn sketch(plan: &Plan) -> String {
+    let (seats, pitch) = (plan.seats(), geometry::pitch(plan.seats()));
+    let sections = sections::split(seats);
+    let [(_, rows)] = sections.as_slice() else {
+        return overview::draw(plan, &sections, pitch).svg;
+    };
+
+    let mut svg = backdrop::shapes(plan.shapes(), pitch)
+        + &backdrop::labels(seats, rows, plan.shapes(), pitch);
+    for category in plan.categories() {
+        for seat in seats.iter().filter(|seat| seat.category == category.name) {
+            svg += &format!(
+                r#"<g transform="translate({} {})"><circle r="{:.1}" fill="{}"/><text font-size="{:.1}" fill="{}">{}</text></g>"#,
+                seat.at.x,
+                seat.at.y,
+                pitch * 0.43,
+                category.color,
+                pitch * 0.42,
+                ink_on(category),
+                escaped(&seat.place.number),
+            );
+        }
+    }
+    Frame::around(seats.iter().map(|seat| seat.at), plan.shapes(), pitch).svg(&svg)
+}

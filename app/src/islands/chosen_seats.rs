@@ -1,0 +1,100 @@
+//! The bar that stays in view, with the ticked seats and their total. The checkboxes are the truth;
+//! this only reads them.
+
+use leptos::{ev, html, prelude::*};
+use serde::{Deserialize, Serialize};
+use web_sys::{Element, HtmlInputElement, js_sys::Number};
+
+use super::dom;
+
+/// More than these are counted but not listed.
+const LISTED: usize = 12;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chosen {
+    pub id: String,
+    pub label: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Pricing {
+    pub symbol: String,
+    pub decimals: u32,
+    /// The total of the seats that the page came with.
+    pub total: String,
+}
+
+/// The children are the form's buttons.
+#[island]
+pub fn ChosenSeats(
+    seats: Vec<Chosen>,
+    pricing: Option<Pricing>,
+    children: Children,
+) -> impl IntoView {
+    let bar = NodeRef::<html::Div>::new();
+    let seats = RwSignal::new(seats);
+    let total =
+        RwSignal::new(pricing.as_ref().map(|pricing| pricing.total.clone()).unwrap_or_default());
+    let ticked = move |selector: &str| -> Vec<HtmlInputElement> {
+        let form = bar.get_untracked().and_then(|bar| dom::closest::<Element>(&bar, "form"));
+        form.map(|form| dom::all(&form, &format!(".seat:checked{selector}"))).unwrap_or_default()
+    };
+    Effect::new(move || {
+        let pricing = pricing.clone();
+        let refresh = move || {
+            let boxes = ticked("");
+            seats.set(boxes.iter().map(describe).collect());
+            total.set(pricing.as_ref().map(|pricing| pricing.sum(&boxes)).unwrap_or_default());
+        };
+        // Seats may have been ticked before the wasm arrived.
+        refresh();
+        window_event_listener(ev::change, move |_| refresh());
+    });
+
+    let chip = move |seat: Chosen| {
+        let remove = move |_| dom::tick(&ticked(&format!("[value='{}']", seat.id)), false);
+        view! { <li><button type="button" aria-label=format!("Remove {}", seat.label) on:click=remove>{seat.label.clone()}</button></li> }
+    };
+    let summary = move || match seats.with(Vec::len) {
+        0 => "Choose seats on the map".to_owned(),
+        1 => "1 seat".to_owned(),
+        count => format!("{count} seats"),
+    };
+    view! {
+        <div class="seat-bar" node_ref=bar>
+            <p class="seat-bar-total" role="status">
+                <span>{summary}</span>
+                <b>{move || if seats.with(Vec::is_empty) { String::new() } else { total.get() }}</b>
+            </p>
+            <ul class="chips" aria-label="Chosen seats">
+                {move || seats.get().into_iter().take(LISTED).map(chip).collect_view()}
+            </ul>
+            <div class="actions">{children()}</div>
+        </div>
+    }
+}
+
+fn describe(seat: &HtmlInputElement) -> Chosen {
+    let row =
+        seat.parent_element().and_then(|row| row.get_attribute("data-row")).unwrap_or_default();
+    Chosen {
+        id: seat.value(),
+        label: format!("{row} · {}", seat.get_attribute("data-n").unwrap_or_default()),
+    }
+}
+
+impl Pricing {
+    fn sum(&self, seats: &[HtmlInputElement]) -> String {
+        let minor: u64 = seats
+            .iter()
+            .filter_map(|seat| seat.get_attribute("data-price")?.parse::<u64>().ok())
+            .sum();
+        let unit = 10_u64.pow(self.decimals);
+        #[allow(deprecated, reason = "its replacement is not yet in js-sys's stable API")]
+        let whole = String::from(Number::from((minor / unit) as f64).to_locale_string("en"));
+        match self.decimals as usize {
+            0 => format!("{}{whole}", self.symbol),
+            width => format!("{}{whole}.{:0width$}", self.symbol, minor % unit),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The door page's scanning. Its forms are sent without leaving the page, so the camera keeps
+//! running and the field is ready for the next ticket.
+
+mod camera;
+
+use std::time::Duration;
+
+use leptos::{html, prelude::*, task::spawn_local};
+use web_sys::{Element, HtmlFormElement, HtmlInputElement, SubmitEvent, js_sys::Date};
+
+use super::{dom, swap};
+
+/// A ticket that stays in front of the camera is one scan, until it has been out of sight this long.
+const SAME_SCAN_MILLISECONDS: f64 = 2_500.0;
+
+const CHECKING: &str = r#"<div class="verdict info"><strong>Checking…</strong></div>"#;
+const NO_ANSWER: &str = r#"<div class="verdict bad"><strong>No answer</strong><p>Scan again. If that fails too, reload the page.</p></div>"#;
+
+#[island]
+pub fn DoorScanner(children: Children) -> impl IntoView {
+    let (door, video) = (NodeRef::<html::Div>::new(), NodeRef::<html::Video>::new());
+    let (filming, trouble) = (RwSignal::new(false), RwSignal::new(""));
+    let (sent, last_seen) = (StoredValue::new(0_u32), StoredValue::new((String::new(), 0.0)));
+
+    let send = move |form: HtmlFormElement| {
+        sent.update_value(|count| *count += 1);
+        let (turn, door) = (sent.get_value(), door.get_untracked()?);
+        let (result, field): (Element, HtmlInputElement) =
+            (dom::first(&door, "#result")?, dom::first(&door, "[name=q]")?);
+        let answer = swap::fetch_part(&form, "", "result");
+        // At once, so that the last ticket's verdict is never taken for this one's.
+        result.set_inner_html(CHECKING);
+        field.set_value("");
+        if !filming.get_untracked() {
+            let _ = field.focus();
+        }
+        spawn_local(async move {
+            let html = answer.await;
+            if sent.get_value() == turn {
+                result.set_inner_html(html.as_deref().unwrap_or(NO_ANSWER));
+            }
+        });
+        Some(())
+    };
+    let look = move || {
+        let code = camera::read_code(&video.get_untracked().filter(|_| filming.get_untracked())?)?;
+        let (last_code, last_time) = last_seen.get_value();
+        last_seen.set_value((code.clone(), Date::now()));
+        if code == last_code && Date::now() - last_time < SAME_SCAN_MILLISECONDS {
+            return None;
+        }
+        let field: HtmlInputElement = dom::first(&door.get_untracked()?.into(), "[name=q]")?;
+        field.set_value(&code);
+        send(field.form()?)
+    };
+    Effect::new(move || {
+        set_interval(move || look().unwrap_or_default(), Duration::from_millis(200))
+    });
+
+    let submit = move |event: SubmitEvent| {
+        if dom::target(&event, "form").and_then(send).is_some() {
+            event.prevent_default();
+        }
+    };
+    let toggle_camera = move |_| {
+        let Some(video) = video.get_untracked() else { return };
+        if filming.get_untracked() {
+            camera::stop(&video);
+            return filming.set(false);
+        }
+        spawn_local(async move {
+            let started = camera::start(&video).await.is_ok();
+            filming.set(started);
+            trouble.set(if started {
+                ""
+            } else {
+                "The camera is not available. It needs your permission and an https address."
+            });
+        });
+    };
+    view! {
+        <div class="door" node_ref=door on:submit=submit>
+            <div class="camera needs-script">
+                <video node_ref=video hidden=move || !filming.get() playsinline aria-label="Camera"></video>
+                <button type="button" class="button" on:click=toggle_camera>
+                    {move || if filming.get() { "Stop the camera" } else { "Scan with the camera" }}
+                </button>
+                <p class="error" role="alert">{trouble}</p>
+            </div>
+            {children()}
+        </div>
+    }
+}

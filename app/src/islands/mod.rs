@@ -1,0 +1,19 @@
+//! The little that runs in the browser. Every page works without it.
+
+mod chosen_seats;
+mod confirm_form;
+mod countdown;
+mod dom;
+mod door;
+mod live_preview;
+mod map;
+mod print_button;
+mod swap;
+
+pub use chosen_seats::{Chosen, ChosenSeats, Pricing};
+pub use confirm_form::ConfirmForm;
+pub use countdown::Countdown;
+pub use door::DoorScanner;
+pub use live_preview::LivePreview;
+pub use map::MapControls;
+pub use print_button::PrintButton;

@@ -1,0 +1,8 @@
+//! Opens the browser's print dialogue.
+
+use leptos::prelude::*;
+
+#[island]
+pub fn PrintButton() -> impl IntoView {
+    view! { <button type="button" class="button needs-script" on:click=|_| drop(window().print())>"Print"</button> }
+}

@@ -1,0 +1,68 @@
+//! A customer's own account.
+
+use domain::accounts;
+use leptos::prelude::*;
+
+use super::auth::NewPassword;
+use crate::{
+    components::{Action, Badge, Field, Form, Heading, Tone},
+    web::{Done, Fields, Reply, Visit, session},
+};
+
+pub async fn page(visit: Visit) -> Reply {
+    draw(&visit, Fields::default())
+}
+
+pub async fn change_password(visit: Visit, fields: Fields) -> Reply {
+    match accounts::change_password(
+        visit.db(),
+        visit.actor()?,
+        fields.get("current_password"),
+        fields.get("password"),
+    )
+    .await
+    {
+        Ok(account) => {
+            session::begin(&visit.session, &account).await?;
+            Done::PasswordChanged.see("/account")
+        }
+        Err(error) => draw(&visit, fields.refused(error)?),
+    }
+}
+
+pub async fn resend_confirmation(visit: Visit) -> Reply {
+    accounts::resend_confirmation(visit.db(), visit.actor()?).await?;
+    Done::ConfirmationSent.see("/account")
+}
+
+fn draw(visit: &Visit, fields: Fields) -> Reply {
+    let account = visit.account.clone().ok_or(domain::Error::SignedOut)?;
+    visit.form("Your account", fields, move || {
+        let confirmation = if account.confirmed {
+            view! { <Badge tone=Tone::Good text="Confirmed" /> }.into_any()
+        } else {
+            view! {
+                <Badge tone=Tone::Warn text="Not confirmed yet" />
+                <Action to="/account/confirmation" label="Send the link again" class="link" />
+            }
+            .into_any()
+        };
+        view! {
+            <div class="narrow">
+                <Heading title="Your account"><Action to="/auth/sign-out" label="Sign out" /></Heading>
+                <dl class="card facts">
+                    <dt>"Name"</dt>
+                    <dd>{account.name}</dd>
+                    <dt>"Email"</dt>
+                    <dd>{account.email.map(|email| email.to_string())}<div class="actions">{confirmation}</div></dd>
+                </dl>
+                <Form class="card form" action="/account">
+                    <h2>"Change your password"</h2>
+                    <Field name="current_password" label="Current password" kind="password" autocomplete="current-password" required=true />
+                    <NewPassword label="New password" />
+                    <button class="button primary">"Change password"</button>
+                </Form>
+            </div>
+        }
+    })
+}

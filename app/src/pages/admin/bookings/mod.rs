@@ -1,0 +1,71 @@
+//! Anyone's bookings, at the sales desk.
+
+mod cancel;
+mod reseat;
+mod search;
+mod view;
+
+use domain::{booking::Booking, box_office::Contact, text};
+use leptos::prelude::*;
+
+use crate::{
+    components::{Badge, Field, Table, Tone},
+    web::{Fields, Route},
+};
+
+pub fn routes() -> impl Iterator<Item = Route> {
+    [
+        Route::get("/admin/bookings", search::page),
+        Route::get("/admin/bookings/{id}", view::page),
+        Route::post("/admin/bookings/{id}", view::change_contact),
+        Route::post("/admin/bookings/{id}/mail", view::resend),
+        Route::get("/admin/bookings/{id}/tickets", view::tickets),
+        Route::get("/admin/bookings/{id}/cancel", cancel::page),
+        Route::post("/admin/bookings/{id}/cancel", cancel::submit),
+        Route::get("/admin/bookings/{id}/move", reseat::page),
+        Route::post("/admin/bookings/{id}/move", reseat::submit),
+    ]
+    .into_iter()
+}
+
+#[component]
+pub fn ContactFields() -> impl IntoView {
+    view! {
+        <Field name="name" label="Name" required=true autocomplete="off" />
+        <Field name="phone" label="Phone (optional)" kind="tel" autocomplete="off" />
+        <Field name="email" label="Email (optional)" kind="email" autocomplete="off" />
+        <Field name="note" label="Note for staff (optional)" autocomplete="off" />
+    }
+}
+
+pub fn contact(fields: &Fields) -> Contact<'_> {
+    Contact {
+        name: fields.get("name"),
+        phone: fields.get("phone"),
+        email: fields.get("email"),
+        note: fields.get("note"),
+    }
+}
+
+#[component]
+pub fn BookingTable(bookings: Vec<Booking>) -> impl IntoView {
+    let rows = bookings.into_iter().map(|booking| {
+        let reach = [booking.phone.clone(), booking.email.as_ref().map(ToString::to_string)];
+        let seats = match booking.is_cancelled() {
+            true => view! { <Badge tone=Tone::Bad text="Cancelled" /> }.into_any(),
+            false => text::some_of(booking.live_tickets().map(|ticket| ticket.place.short())).into_any(),
+        };
+        view! {
+            <tr>
+                <td>
+                    <a href=format!("/admin/bookings/{}", booking.id)>{booking.name.clone()}</a>
+                    <small>{reach.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</small>
+                </td>
+                <td>{booking.performance.title.clone()}<small class="nowrap">{booking.performance.starts_at.to_string()}</small></td>
+                <td>{seats}</td>
+                <td><code>{booking.reference}</code></td>
+            </tr>
+        }
+    });
+    view! { <Table label="Bookings" columns=&["Customer", "Performance", "Seats", "Reference"]>{rows.collect_view()}</Table> }
+}

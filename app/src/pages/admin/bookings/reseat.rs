@@ -1,0 +1,102 @@
+//! Moving tickets to other seats or another date, on the map.
+
+use domain::{
+    actor::Role,
+    booking::SeatChoice,
+    box_office::{self, Move},
+    ids::{BookingId, TicketId},
+    inventory::{Status, performance},
+    reports, text,
+};
+use leptos::prelude::*;
+
+use crate::{
+    components::{Checkbox, Form, Heading, Hidden, Select},
+    pages::admin::{
+        back, options,
+        performances::staff_map::{StaffMap, override_block},
+    },
+    web::{Done, Fields, Path, Reply, Visit},
+};
+
+pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
+    let actor = visit.staff(Role::Operator)?;
+    let booking = box_office::booking(visit.db(), actor, id).await?;
+    let ticked: Vec<TicketId> = fields.ids("ticket")?;
+    let tickets: Vec<_> =
+        booking.live_tickets().filter(|ticket| ticked.contains(&ticket.id)).collect();
+    if tickets.is_empty() {
+        return Done::NoTicketTicked.see(&format!("/admin/bookings/{id}"));
+    }
+    let to = performance::get(
+        visit.db(),
+        Some(actor),
+        fields.id("to")?.unwrap_or(booking.performance.id),
+    )
+    .await?;
+    let leaving: Vec<_> = tickets
+        .iter()
+        .filter(|_| to.id == booking.performance.id)
+        .map(|ticket| ticket.seat_id)
+        .collect();
+    let map = StaffMap::load(&visit, &to, &fields, &leaving).await?;
+
+    let run = reports::sales_of_show(visit.db(), actor, booking.performance.show_id).await?;
+    let dates = run.iter().filter(|date| {
+        matches!(date.performance.status, Status::Published | Status::Paused)
+            && !date.performance.is_over()
+    });
+    let dates = options(dates.map(|date| {
+        (
+            date.performance.id,
+            format!("{} ({} free)", date.performance.starts_at, text::grouped(date.tally.free)),
+        )
+    }));
+    let title = format!("Move {}", text::count(tickets.len(), "ticket"));
+    let now_in = text::some_of(tickets.iter().map(|ticket| ticket.place.short()));
+    let lead = format!("{} has {now_in} for {}.", booking.name, booking.performance);
+    let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id.to_string()).collect();
+
+    visit.form(title.clone(), fields.clone().with("to", to.id), move || {
+        let path = format!("/admin/bookings/{id}/move");
+        let carried = || ids.iter().cloned().map(|value| view! { <Hidden name="ticket" value /> }).collect_view();
+        let (for_the_date, for_the_move) = (carried(), carried());
+        view! {
+            <Heading title lead back=back(format!("/admin/bookings/{id}"), "The booking") />
+            <form class="inline search" action=path.clone()>
+                {for_the_date}
+                <Select name="to" label="Date" options=dates />
+                <button class="button">"Show this date"</button>
+            </form>
+            <Form class="workbench" action=path.clone()>
+                {for_the_move}
+                <Hidden name="to" />
+                {map.view(path, view! {
+                    <p class="hint">{format!("Choose the new seats for {}. They may include the present ones.", to.starts_at)}</p>
+                    <Checkbox name="reprice" label="Charge the new seats’ prices" />
+                    {override_block(&fields)}
+                    <button class="button primary">"Move to these seats"</button>
+                })}
+            </Form>
+        }
+    })
+}
+
+pub async fn submit(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
+    let actor = visit.staff(Role::Operator)?;
+    let outcome = async {
+        let order = Move {
+            booking: id,
+            tickets: fields.ids("ticket")?,
+            to: fields.get("to").parse()?,
+            seats: SeatChoice::new(fields.seats())?,
+            even_if_blocked: fields.has("even_if_blocked"),
+            reprice: fields.has("reprice"),
+        };
+        box_office::reseat(visit.db(), actor, &order).await
+    };
+    match outcome.await {
+        Ok(booking) => Done::Moved.see(&format!("/admin/bookings/{}", booking.id)),
+        Err(error) => page(visit, Path(id), fields.refused(error)?).await,
+    }
+}

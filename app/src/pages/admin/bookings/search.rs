@@ -1,0 +1,29 @@
+//! Finding a booking.
+
+use domain::box_office;
+use leptos::prelude::*;
+
+use super::BookingTable;
+use crate::{
+    components::{Empty, Heading, Pager, SearchBox},
+    web::{Fields, Reply, Visit},
+};
+
+pub async fn page(visit: Visit, fields: Fields) -> Reply {
+    let query = fields.get("q").to_owned();
+    let page =
+        box_office::search(visit.db(), visit.actor()?, &query, None, fields.id("after")?).await?;
+    visit.page("Bookings", move || {
+        let list = match (page.items.is_empty(), query.is_empty()) {
+            (true, true) => view! { <Empty title="No bookings yet"><a href="/admin">"Sell seats from a performance"</a></Empty> }.into_any(),
+            (true, false) => view! { <Empty title="No booking found"><p>"Try part of a name or a number, or a seat such as C-12."</p></Empty> }.into_any(),
+            _ => view! { <BookingTable bookings=page.items /> }.into_any(),
+        };
+        view! {
+            <Heading title="Bookings" />
+            <SearchBox label="Name, phone, address, reference or seat" query=query.clone() />
+            {list}
+            <Pager next=page.next.map(|id| id.to_string()) keep=vec![("q", query)] />
+        }
+    })
+}

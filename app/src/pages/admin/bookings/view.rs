@@ -1,0 +1,105 @@
+//! One booking: its tickets, its customer and its history.
+
+use domain::{
+    actor::Role,
+    audit,
+    booking::{Booking, Ticket},
+    box_office,
+    ids::BookingId,
+};
+use leptos::prelude::*;
+
+use super::{ContactFields, contact};
+use crate::{
+    components::{Action, Badge, Form, Heading, Hidden, Table, Tone},
+    pages::{
+        admin::{audit::Events, back},
+        bookings::view::printable,
+    },
+    web::{Done, Fields, Path, Reply, Visit},
+};
+
+pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
+    let events = audit::history(visit.db(), visit.actor()?, id.0).await?;
+    let booking = box_office::booking(visit.db(), visit.actor()?, id).await?;
+    let email = booking.email.as_ref().map(ToString::to_string);
+    let fields = (fields.or("name", &booking.name).or("email", email.unwrap_or_default()))
+        .or("phone", booking.phone.clone().unwrap_or_default())
+        .or("note", booking.note.clone().unwrap_or_default());
+
+    visit.form(format!("Booking {}", booking.reference), fields.or_once(), move || {
+        let (performance, is_live) = (&booking.performance, !booking.is_cancelled());
+        let (zone, sell) = (performance.hall.time_zone, format!("/admin/performances/{}/sell", performance.id));
+        let lead = format!("{} · {performance} · {} to pay", booking.reference, booking.total());
+        let (tickets, has_address) = (tickets_form(&booking), booking.email.is_some());
+        view! {
+            <Heading title=booking.name lead back=back(sell, "Back to the map")>
+                {is_live.then(|| view! { <a class="button" href=format!("/admin/bookings/{id}/tickets")>"Print tickets"</a> })}
+                {has_address.then(|| view! { <Action to=format!("/admin/bookings/{id}/mail") label="Send the mail again"><Hidden name="once" /></Action> })}
+            </Heading>
+            <div class="workbench">
+                <div class="form">{tickets}<h2>"History"</h2><Events label="History" events zone /></div>
+                <Form class="card form" action=format!("/admin/bookings/{id}")>
+                    <h2>"Customer"</h2>
+                    <ContactFields />
+                    <button class="button">"Save the details"</button>
+                </Form>
+            </div>
+        }
+    })
+}
+
+fn tickets_form(booking: &Booking) -> AnyView {
+    let (id, rows) = (booking.id, booking.tickets.iter().map(row).collect_view());
+    view! {
+        <form class="form" action=format!("/admin/bookings/{id}/move")>
+            <Table label="Tickets" columns=&["Seat", "Category", "Price", "Status"]>{rows}</Table>
+            {(!booking.is_cancelled()).then(|| view! {
+                <div class="actions">
+                    <button class="button">"Move the ticked"</button>
+                    <button class="button" formaction=format!("/admin/bookings/{id}/cancel")>"Cancel the ticked"</button>
+                </div>
+            })}
+        </form>
+    }
+    .into_any()
+}
+
+fn row(ticket: &Ticket) -> AnyView {
+    let (tone, text) = match (ticket.cancelled_at, ticket.checked_in_at) {
+        (Some(_), _) => (Tone::Bad, "Cancelled"),
+        (_, Some(_)) => (Tone::Info, "Checked in"),
+        _ => (Tone::Good, "Confirmed"),
+    };
+    let is_live = ticket.cancelled_at.is_none();
+    view! {
+        <tr>
+            <td>
+                <label class="check">
+                    <input type="checkbox" name="ticket" value=ticket.id.to_string() checked=is_live disabled=!is_live />
+                    {ticket.place.to_string()}
+                </label>
+            </td>
+            <td>{ticket.category.clone()}</td>
+            <td>{ticket.price.to_string()}</td>
+            <td><Badge tone text /></td>
+        </tr>
+    }
+    .into_any()
+}
+
+pub async fn change_contact(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
+    match box_office::change_contact(visit.db(), visit.actor()?, id, contact(&fields)).await {
+        Ok(()) => Done::Saved.see(&format!("/admin/bookings/{id}")),
+        Err(error) => page(visit, Path(id), fields.refused(error)?).await,
+    }
+}
+
+pub async fn resend(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
+    box_office::resend(visit.db(), visit.staff(Role::Operator)?, id, fields.once()?).await?;
+    Done::MailQueued.see(&format!("/admin/bookings/{id}"))
+}
+
+pub async fn tickets(visit: Visit, Path(id): Path<BookingId>) -> Reply {
+    printable(&visit, box_office::booking(visit.db(), visit.staff(Role::Operator)?, id).await?)
+}

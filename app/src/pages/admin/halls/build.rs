@@ -1,0 +1,99 @@
+//! Building a hall from a few numbers per zone, with a live preview.
+
+use domain::{
+    actor::Role,
+    ids::HallId,
+    inventory::{Plan, blueprint, hall},
+    text,
+};
+use leptos::prelude::*;
+
+use super::{HallFields, or_usual_time_zone, zone_form};
+use crate::{
+    components::{Form, Heading, Hidden, Notice, Tone, seat_map},
+    islands::LivePreview,
+    pages::admin::back,
+    web::{Done, Fields, Reply, Visit},
+};
+
+const MAX_ZONES: usize = 20;
+
+pub async fn page(visit: Visit, fields: Fields) -> Reply {
+    visit.staff(Role::Operator)?;
+    let slots = slots(&fields);
+    let fields = slots.iter().fold(fields, |fields, &slot| zone_form::or_defaults(fields, slot));
+    let preview = match plan(&fields) {
+        Ok(plan) => Ok((text::count(plan.seats().len(), "seat"), seat_map::sketch(&plan))),
+        Err(error) => Err(error.to_string()),
+    };
+    visit.form("Build a hall", or_usual_time_zone(&visit, fields.or_once()).await?, move || {
+        let preview = match preview {
+            Ok((seats, svg)) => {
+                view! { <h2 aria-live="polite">{seats}</h2><div class="sketch" role="img" aria-label="Preview of the hall" inner_html=svg></div> }.into_any()
+            }
+            Err(fault) => view! { <Notice tone=Tone::Warn>{fault}</Notice> }.into_any(),
+        };
+        let lead = "Zones stand one behind the other. Afterwards you set categories and marks on the map.";
+        view! {
+            <Heading title="Build a hall" lead back=back("/admin/halls", "Halls") />
+            <Form class="split">
+                <div class="form">
+                    <button hidden name="do" value="preview" formnovalidate></button>
+                    <Hidden name="once" />
+                    <div class="card form"><HallFields /></div>
+                    {slots.iter().map(|&slot| zone_form::view(slot, slots.len() > 1)).collect_view()}
+                    <div class="actions">
+                        <button class="button" name="do" value="add" formnovalidate>"Add a zone"</button>
+                        <button class="button without-script" name="do" value="preview" formnovalidate>"Update the preview"</button>
+                        <button class="button primary" name="do" value="save">"Save the hall"</button>
+                    </div>
+                </div>
+                <div class="card stays"><LivePreview>{preview}</LivePreview></div>
+            </Form>
+        }
+    })
+}
+
+pub async fn submit(visit: Visit, fields: Fields) -> Reply {
+    let actor = visit.staff(Role::Operator)?;
+    let mut slots = slots(&fields);
+    match fields.get("do") {
+        "save" => {
+            let outcome = async {
+                let (id, plan) = (HallId(fields.once()?), plan(&fields)?);
+                hall::create_as(
+                    visit.db(),
+                    actor,
+                    id,
+                    fields.get("name"),
+                    fields.get("time_zone"),
+                    &plan,
+                )
+                .await
+            };
+            return match outcome.await {
+                Ok(hall) => Done::Saved.see(&format!("/admin/halls/{}", hall.id)),
+                Err(error) => page(visit, fields.refused(error)?).await,
+            };
+        }
+        "add" => slots.push(slots.iter().max().map_or(0, |last| last.saturating_add(1))),
+        verb => slots.retain(|slot| verb != format!("remove-{slot}")),
+    }
+    page(
+        visit,
+        slots.into_iter().fold(fields.with("slot", ""), |fields, slot| fields.or("slot", slot)),
+    )
+    .await
+}
+
+/// Each zone's fields carry a number of their own, so that removing one renames no other.
+fn slots(fields: &Fields) -> Vec<u16> {
+    let slots: Vec<_> =
+        fields.all("slot").filter_map(|slot| slot.parse().ok()).take(MAX_ZONES).collect();
+    if slots.is_empty() { vec![0] } else { slots }
+}
+
+fn plan(fields: &Fields) -> domain::Result<Plan> {
+    let zones = slots(fields).into_iter().map(|slot| zone_form::read(fields, slot));
+    blueprint::build(&zones.collect::<domain::Result<Vec<_>>>()?)
+}

@@ -1,0 +1,36 @@
+//! Every hall.
+
+use domain::{inventory::hall, text};
+use leptos::prelude::*;
+
+use crate::{
+    components::{Empty, Heading, Table},
+    web::{Reply, Visit},
+};
+
+pub async fn page(visit: Visit) -> Reply {
+    let halls = hall::list(visit.db(), visit.actor()?).await?;
+    visit.page("Halls", move || {
+        let is_empty = halls.is_empty();
+        let rows = halls.into_iter().map(|(hall, seats)| {
+            view! {
+                <tr>
+                    <td><a href=format!("/admin/halls/{}", hall.id)>{hall.name}</a></td>
+                    <td>{text::grouped(seats)}</td>
+                    <td>{hall.time_zone.name()}</td>
+                </tr>
+            }
+        });
+        let list = match is_empty {
+            true => view! { <Empty title="No halls yet"><p>"Build one from its rows, or import a pretix plan or a seat list."</p></Empty> }.into_any(),
+            false => view! { <Table label="Halls" columns=&["Hall", "Seats", "Time zone"]>{rows.collect_view()}</Table> }.into_any(),
+        };
+        view! {
+            <Heading title="Halls">
+                <a class="button" href="/admin/halls/import">"Import a plan"</a>
+                <a class="button primary" href="/admin/halls/build">"Build a hall"</a>
+            </Heading>
+            {list}
+        }
+    })
+}

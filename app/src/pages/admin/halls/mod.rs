@@ -1,0 +1,53 @@
+//! Halls and their plans.
+
+mod build;
+mod edit;
+mod export;
+mod import;
+mod list;
+mod preview;
+mod zone_form;
+
+use domain::{hall_time::TimeZone, inventory::hall};
+use leptos::prelude::*;
+
+use super::options;
+use crate::{
+    components::{Field, Select},
+    web::{Fields, Route, Visit},
+};
+
+pub fn routes() -> impl Iterator<Item = Route> {
+    [
+        Route::get("/admin/halls", list::page),
+        Route::get("/admin/halls/build", build::page),
+        Route::post("/admin/halls/build", build::submit),
+        Route::get("/admin/halls/import", import::page),
+        Route::post("/admin/halls/import", import::submit).accepting_uploads(),
+        Route::get("/admin/halls/uploads/{id}", preview::page),
+        Route::post("/admin/halls/uploads/{id}", preview::save),
+        Route::get("/admin/halls/{id}", edit::page),
+        Route::post("/admin/halls/{id}", edit::submit),
+        Route::get("/admin/halls/{id}/plan.json", export::pretix),
+        Route::get("/admin/halls/{id}/seats.csv", export::seat_list),
+    ]
+    .into_iter()
+}
+
+#[component]
+fn HallFields() -> impl IntoView {
+    let places = TimeZone::all()
+        .map(TimeZone::name)
+        .filter(|name| *name == "UTC" || (name.contains('/') && !name.starts_with("Etc/")));
+    view! {
+        <Field name="name" label="Name of the hall" required=true autocomplete="off" />
+        <Select name="time_zone" label="Time zone" options=options(places.map(|name| (name, name.replace('_', " ")))) />
+    }
+}
+
+async fn or_usual_time_zone(visit: &Visit, fields: Fields) -> domain::Result<Fields> {
+    Ok(fields.or(
+        "time_zone",
+        hall::usual_time_zone(visit.db()).await?.map_or("Asia/Tokyo", TimeZone::name),
+    ))
+}

@@ -1,0 +1,97 @@
+//! An uploaded plan, drawn with its warnings, before it is saved.
+
+use domain::{
+    box_office,
+    ids::{HallId, UploadId},
+    inventory::{Layout, Plan, PlanEdit, hall, import::Imported, upload},
+    text,
+};
+use leptos::prelude::*;
+
+use super::{HallFields, or_usual_time_zone};
+use crate::{
+    components::{
+        Form, Heading, Hidden, Notice, Tone,
+        seat_map::{Control, Drawing, Legend, Look, SeatMap},
+    },
+    pages::admin::back,
+    web::{Done, Fields, Path, Reply, Visit},
+};
+
+pub async fn page(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Reply {
+    let Imported { plan, warnings } = upload::get(visit.db(), visit.actor()?, id).await?;
+    let replacing = match fields.id("hall")? {
+        Some(hall) => Some(consequences(&visit, hall, &plan).await?),
+        None => None,
+    };
+    let chart = Drawing::new(&plan).chart(fields.get("section"), |position| Look {
+        state: "",
+        words: plan.seats()[position].category.clone(),
+        control: Control::Disabled,
+    });
+    let lead = format!("{}. Nothing is saved yet.", text::count(plan.seats().len(), "seat"));
+    let again = format!(
+        "/admin/halls/import?hall={}",
+        fields.id::<HallId>("hall")?.map(|id| id.to_string()).unwrap_or_default()
+    );
+
+    visit.form("Check the plan", or_usual_time_zone(&visit, fields).await?, move || {
+        let warnings = warnings.into_iter().map(|warning| view! { <Notice tone=Tone::Warn>{warning}</Notice> });
+        let panel = move || match replacing {
+            None => view! { <HallFields /><button class="button primary">"Save the hall"</button> }.into_any(),
+            Some(Ok(summary)) => view! { <p>{summary}</p><button class="button primary">"Replace the plan"</button> }.into_any(),
+            Some(Err(obstacle)) => view! { <Notice tone=Tone::Bad>{obstacle}</Notice> }.into_any(),
+        };
+        view! {
+            <Heading title="Check the plan" lead back=back(again, "Choose another file") />
+            {warnings.collect_view()}
+            <Form class="workbench">
+                <Hidden name="hall" />
+                <button hidden></button>
+                <div>{Legend::new(&plan, None, &[]).view()}<SeatMap chart page=format!("/admin/halls/uploads/{id}") /></div>
+                <div class="card form">{panel()}</div>
+            </Form>
+        }
+    })
+}
+
+/// What replacing the hall's plan would do, or why it cannot be done.
+async fn consequences(
+    visit: &Visit,
+    hall: HallId,
+    plan: &Plan,
+) -> domain::Result<Result<String, String>> {
+    let hall = hall::get(visit.db(), visit.actor()?, hall).await?;
+    let difference = Layout::of(visit.db(), &hall).await?.difference_to(plan);
+    match box_office::in_the_way(visit.db(), visit.actor()?, &difference.removed).await {
+        Err(domain::Error::Refused(_, obstacle)) => Ok(Err(obstacle)),
+        outcome => outcome.map(|()| {
+            let [added, changed, removed] = [difference.added, difference.changed, difference.removed.len()].map(|seats| text::count(seats, "seat"));
+            Ok(format!("In {} and its coming performances, this adds {added}, changes {changed} and removes {removed}.", hall.name))
+        }),
+    }
+}
+
+pub async fn save(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Reply {
+    let actor = visit.actor()?;
+    let plan = upload::get(visit.db(), actor, id).await?.plan;
+    let outcome = match fields.id("hall")? {
+        Some(hall) => box_office::replan(visit.db(), actor, hall, PlanEdit::Replace(plan))
+            .await
+            .map(|()| (Done::PlanChanged, hall)),
+        None => hall::create_as(
+            visit.db(),
+            actor,
+            HallId(id.0),
+            fields.get("name"),
+            fields.get("time_zone"),
+            &plan,
+        )
+        .await
+        .map(|hall| (Done::Saved, hall.id)),
+    };
+    match outcome {
+        Ok((done, hall)) => done.see(&format!("/admin/halls/{hall}")),
+        Err(error) => page(visit, Path(id), fields.refused(error)?).await,
+    }
+}

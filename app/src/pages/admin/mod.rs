@@ -1,0 +1,46 @@
+//! The box office: everything that staff do but the door.
+
+mod audit;
+mod bookings;
+mod dead_letters;
+mod halls;
+mod people;
+mod performances;
+mod settings;
+mod shows;
+mod tokens;
+
+use crate::web::Route;
+
+pub fn routes() -> impl Iterator<Item = Route> {
+    let oversight = [
+        Route::get("/admin/audit", audit::page),
+        Route::get("/admin/dead-letters", dead_letters::page),
+        Route::post("/admin/dead-letters/{id}/retry", dead_letters::retry),
+        Route::get("/admin/people", people::page),
+        Route::post("/admin/people", people::invite),
+        Route::post("/admin/people/{id}", people::change),
+        Route::get("/admin/tokens", tokens::page),
+        Route::post("/admin/tokens", tokens::issue),
+        Route::post("/admin/tokens/{id}/revoke", tokens::revoke),
+        Route::get("/admin/settings", settings::page),
+        Route::post("/admin/settings", settings::save),
+    ];
+    halls::routes()
+        .chain(shows::routes())
+        .chain(performances::routes())
+        .chain(bookings::routes())
+        .chain(oversight)
+}
+
+/// For a `Select`.
+fn options<V: ToString, L: ToString>(
+    pairs: impl IntoIterator<Item = (V, L)>,
+) -> Vec<(String, String)> {
+    pairs.into_iter().map(|(value, label)| (value.to_string(), label.to_string())).collect()
+}
+
+/// For a `Heading`.
+fn back(path: impl ToString, label: impl ToString) -> (String, String) {
+    (path.to_string(), label.to_string())
+}

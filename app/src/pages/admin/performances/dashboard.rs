@@ -1,0 +1,85 @@
+//! One performance in figures, and putting it on and off sale.
+
+use domain::{
+    Error,
+    actor::Role,
+    ids::PerformanceId,
+    inventory::{self, Performance, Status},
+    reports::{self, Dashboard, Sales},
+    text,
+};
+use leptos::prelude::*;
+
+use super::Tabs;
+use crate::{
+    components::{Action, Hidden, SalesChart, SeatList, TallyBar},
+    web::{Done, Fields, Path, Reply, Visit},
+};
+
+pub async fn page(visit: Visit, Path(id): Path<PerformanceId>) -> Reply {
+    let Dashboard { sales: Sales { performance, tally }, takings, by_day } =
+        reports::dashboard(visit.db(), visit.actor()?, id).await?;
+    visit.page(performance.to_string(), move || {
+        let figures = [("Free", tally.free), ("Held", tally.held), ("Booked", tally.booked), ("Blocked", tally.blocked), ("Hall", tally.total())]
+            .map(|(name, seats)| view! { <div class=name.to_lowercase()><dt>{name}</dt><dd>{text::grouped(seats)}</dd></div> });
+        let until = performance.hall.time_zone.at(performance.as_of).min(performance.starts_at).local().date();
+        let (chart, takings) = if takings.is_empty() {
+            let nothing = || view! { <p class="muted">"No seats are booked."</p> }.into_any();
+            (nothing(), nothing())
+        } else {
+            let seats = takings.into_iter().map(|takings| (takings.category, text::count(takings.seats, "seat"), takings.sum)).collect();
+            (view! { <SalesChart by_day until /> }.into_any(), view! { <SeatList seats total_label="In all" /> }.into_any())
+        };
+        let actions = actions(&performance, tally.booked);
+        view! {
+            <Tabs performance tab="" />
+            <div class="form">
+                <div class="card"><dl class="figures">{figures}</dl><TallyBar tally /></div>
+                <div class="workbench">
+                    <section class="card form"><h2>"Sales over time"</h2>{chart}</section>
+                    <section class="card form"><h2>"Takings by category"</h2>{takings}</section>
+                </div>
+                {actions}
+            </div>
+        }
+    })
+}
+
+fn actions(performance: &Performance, booked: i64) -> AnyView {
+    let id = performance.id;
+    let change = |status: Status, label: &'static str, class| {
+        view! { <Action to=format!("/admin/performances/{id}/status") label class><Hidden name="status" value=status.name() /></Action> }
+    };
+    let sale = match performance.status {
+        Status::Draft => Some(change(Status::Published, "Publish", "button primary")),
+        Status::Published => Some(change(Status::Paused, "Pause the sale", "button")),
+        Status::Paused => Some(change(Status::Published, "Resume the sale", "button primary")),
+        Status::Cancelled => None,
+    };
+    let is_public = matches!(performance.status, Status::Published | Status::Paused);
+    view! {
+        <div class="actions">
+            {sale}
+            {(is_public && booked == 0).then(|| change(Status::Draft, "Back to draft", "button"))}
+            <a class="button" href=format!("/admin/performances/new?copy={id}")>"Copy to other dates"</a>
+            {(performance.status != Status::Cancelled)
+                .then(|| view! { <a class="button" href=format!("/admin/performances/{id}/cancel")>"Cancel the performance"</a> })}
+        </div>
+    }
+    .into_any()
+}
+
+pub async fn set_status(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+    let actor = visit.staff(Role::Operator)?;
+    let status = [Status::Draft, Status::Published, Status::Paused]
+        .into_iter()
+        .find(|status| status.name() == fields.get("status"));
+    inventory::set_status(
+        visit.db(),
+        actor,
+        id,
+        status.ok_or_else(|| Error::invalid("status", "There is no such status."))?,
+    )
+    .await?;
+    Done::Saved.see(&format!("/admin/performances/{id}"))
+}

@@ -1,0 +1,55 @@
+//! The box office's first page: a search box, and how each performance is selling.
+
+use domain::{
+    actor::Role,
+    inventory::{hall, show},
+    reports::{self, Period},
+};
+use leptos::prelude::*;
+
+use super::SalesTable;
+use crate::{
+    components::{Empty, Heading, Pager, SearchBox},
+    web::{Fields, Reply, Visit},
+};
+
+pub async fn page(visit: Visit, fields: Fields) -> Reply {
+    let actor = visit.staff(Role::Operator)?;
+    let past = fields.has("past");
+    let period = if past { Period::Past } else { Period::Coming };
+    let page =
+        reports::sales(visit.db(), actor, period, fields.number("after")?.unwrap_or(0)).await?;
+
+    let next_step = if !page.items.is_empty() {
+        None
+    } else if past {
+        Some(("Nothing has been played yet", "/admin", "See what is coming"))
+    } else if hall::list(visit.db(), actor).await?.is_empty() {
+        Some(("Start with a hall", "/admin/halls", "Build or import a hall"))
+    } else if show::list(visit.db(), actor).await?.is_empty() {
+        Some(("Next, a show", "/admin/shows/new", "Create a show"))
+    } else {
+        Some(("Nothing is scheduled", "/admin/performances/new", "Schedule a show’s dates"))
+    };
+
+    let (title, other, other_label) = if past {
+        ("Past performances", "/admin", "Coming")
+    } else {
+        ("Performances", "/admin?past=yes", "Past")
+    };
+    visit.page(title, move || {
+        let list = match next_step {
+            Some((title, href, label)) => view! { <Empty title><a class="button primary" href=href>{label}</a></Empty> }.into_any(),
+            None => view! { <SalesTable sales=page.items /> }.into_any(),
+        };
+        view! {
+            <Heading title>
+                <a class="button" href=other>{other_label}</a>
+                <a class="button primary" href="/admin/performances/new">"Schedule dates"</a>
+            </Heading>
+            <SearchBox label="Find a booking: name, phone, address, reference or seat" query="" action="/admin/bookings" />
+            {list}
+            <Pager next=page.next.map(|skip| skip.to_string()) keep=vec![("past", fields.get("past").to_owned())] />
+        }
+    })
+}

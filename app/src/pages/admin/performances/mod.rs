@@ -1,0 +1,95 @@
+//! Performances, for staff.
+
+mod block;
+mod cancel;
+mod dashboard;
+mod edit;
+mod list;
+mod run_form;
+mod schedule;
+mod sell;
+pub mod staff_map;
+mod terms_form;
+
+use domain::{
+    inventory::{Performance, Sale},
+    reports::Sales,
+    text,
+};
+use leptos::prelude::*;
+
+use super::back;
+use crate::{
+    components::{Badge, Heading, Table, TallyBar, Tone},
+    web::Route,
+};
+
+pub fn routes() -> impl Iterator<Item = Route> {
+    [
+        Route::get("/admin", list::page),
+        Route::get("/admin/performances/new", schedule::page),
+        Route::post("/admin/performances/new", schedule::submit),
+        Route::get("/admin/performances/{id}", dashboard::page),
+        Route::post("/admin/performances/{id}/status", dashboard::set_status),
+        Route::get("/admin/performances/{id}/sell", sell::page),
+        Route::post("/admin/performances/{id}/sell", sell::submit),
+        Route::get("/admin/performances/{id}/seats/{seat}", staff_map::open_booking),
+        Route::get("/admin/performances/{id}/blocks", block::page),
+        Route::post("/admin/performances/{id}/blocks", block::submit),
+        Route::get("/admin/performances/{id}/edit", edit::page),
+        Route::post("/admin/performances/{id}/edit", edit::submit),
+        Route::get("/admin/performances/{id}/cancel", cancel::page),
+        Route::post("/admin/performances/{id}/cancel", cancel::submit),
+    ]
+    .into_iter()
+}
+
+/// The top of each of a performance's pages. `tab` is the end of the page's path.
+#[component]
+fn Tabs(performance: Performance, tab: &'static str) -> impl IntoView {
+    let id = performance.id;
+    let tabs = [("", "Overview"), ("/sell", "Sell"), ("/blocks", "Block seats"), ("/edit", "Time and prices")].map(|(end, label)| {
+        view! { <a href=format!("/admin/performances/{id}{end}") aria-current=(end == tab).then_some("page")>{label}</a> }
+    });
+    let (lead, badge) =
+        (format!("{} · {}", performance.starts_at, performance.hall.name), standing(&performance));
+    view! {
+        <Heading title=performance.title lead back=back(format!("/admin/shows/{}", performance.show_id), "All dates")>{badge}</Heading>
+        <nav class="tabs" aria-label="This performance">
+            {tabs}
+            <a href=format!("/door/{id}/list")>"Door list"</a>
+            <a href=format!("/performances/{id}")>"Public page"</a>
+        </nav>
+    }
+}
+
+fn standing(performance: &Performance) -> AnyView {
+    let (tone, text) = match performance.sale() {
+        Sale::Unpublished => (Tone::Info, "Draft".to_owned()),
+        Sale::OpensAt(time) => (Tone::Info, format!("Opens {}", time.format("%a %-d %b, %H:%M"))),
+        Sale::Open => (Tone::Good, "On sale".to_owned()),
+        Sale::Paused => (Tone::Warn, "Sale paused".to_owned()),
+        Sale::Closed => (Tone::Info, "Sale closed".to_owned()),
+        Sale::Cancelled => (Tone::Bad, "Cancelled".to_owned()),
+    };
+    view! { <Badge tone text /> }.into_any()
+}
+
+#[component]
+pub fn SalesTable(sales: Vec<Sales>) -> impl IntoView {
+    let rows = sales.into_iter().map(|Sales { performance, tally }| {
+        let path = format!("/admin/performances/{}", performance.id);
+        view! {
+            <tr>
+                <td>
+                    <a class="nowrap" href=path.clone()>{performance.starts_at.to_string()}</a>
+                    <small>{format!("{} · {}", performance.title, performance.hall.name)}</small>
+                </td>
+                <td>{standing(&performance)}</td>
+                <td class="nowrap">{format!("{} of {}", text::grouped(tally.booked), text::grouped(tally.total()))}<TallyBar tally /></td>
+                <td><a class="button" href=format!("{path}/sell") aria-label=format!("Sell: {performance}")>"Sell"</a></td>
+            </tr>
+        }
+    });
+    view! { <Table label="Performances" columns=&["Performance", "Sale", "Booked", "Desk"]>{rows.collect_view()}</Table> }
+}

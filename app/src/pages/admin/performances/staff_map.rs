@@ -1,0 +1,115 @@
+//! A performance's map as staff see it: blocked seats can be chosen, and a sold seat opens its booking.
+
+use domain::{
+    box_office,
+    error::Refusal,
+    ids::{PerformanceId, SeatId},
+    inventory::{Availability, Layout, Performance, SeatStatus, blocks},
+};
+use leptos::prelude::*;
+
+use crate::{
+    components::{
+        Checkbox, SeatBar,
+        seat_map::{Chart, Control, Drawing, Legend, Look, SeatMap},
+    },
+    web::{Fields, Path, Reply, Visit, see},
+};
+
+const STATES: &[(&str, &str)] =
+    &[("chosen", "Selected"), ("held", "Held"), ("blocked", "Blocked"), ("sold", "Sold")];
+
+pub struct StaffMap {
+    chart: Chart,
+    legend: Legend,
+    bar: SeatBar,
+    /// The name of each block, and its seats.
+    pub blocks: Vec<(String, Vec<SeatId>)>,
+}
+
+impl StaffMap {
+    /// `leaving` are sold seats that can be chosen all the same, because their tickets are moving.
+    pub async fn load(
+        visit: &Visit,
+        performance: &Performance,
+        fields: &Fields,
+        leaving: &[SeatId],
+    ) -> domain::Result<Self> {
+        let names = blocks::names(visit.db(), visit.actor()?, performance.id).await?;
+        let layout = Layout::of(visit.db(), &performance.hall).await?;
+        let availability = Availability::of(visit.db(), performance).await?;
+        let can_choose = |id: &SeatId| {
+            leaving.contains(id)
+                || matches!(availability.status(*id), SeatStatus::Free | SeatStatus::Blocked)
+        };
+        let chosen: Vec<_> = fields.seats().into_iter().filter(can_choose).collect();
+
+        let chart = Drawing::of(&layout).await.chart(fields.get("section"), |position| {
+            let (id, price) = (
+                layout.ids()[position],
+                performance.price(&layout.plan.seats()[position].category),
+            );
+            let checkbox = Control::Checkbox {
+                id,
+                price: price.minor,
+                checked: chosen.binary_search(&id).is_ok(),
+            };
+            let (state, word, control) = match availability.status(id) {
+                _ if leaving.contains(&id) => ("offered", "this booking’s".to_owned(), checkbox),
+                SeatStatus::Free => ("", "free".to_owned(), checkbox),
+                SeatStatus::Blocked => (
+                    "blocked",
+                    format!("blocked: {}", names.get(&id).map_or("", String::as_str)),
+                    checkbox,
+                ),
+                SeatStatus::Held { .. } => ("held", "held".to_owned(), Control::Disabled),
+                SeatStatus::Booked => (
+                    "sold",
+                    "sold".to_owned(),
+                    Control::Link(format!("/admin/performances/{}/seats/{id}", performance.id)),
+                ),
+            };
+            Look { state, words: format!("{}, {word}", price.spoken()), control }
+        });
+
+        let mut blocks = std::collections::BTreeMap::<_, Vec<_>>::new();
+        for (seat, name) in names {
+            blocks.entry(name).or_default().push(seat);
+        }
+        Ok(Self {
+            chart,
+            legend: Legend::new(&layout.plan, Some(performance), STATES),
+            bar: SeatBar::new(&layout, &chosen, Some(performance)),
+            blocks: blocks.into_iter().collect(),
+        })
+    }
+
+    /// The map, and beside it the chosen seats above `panel`. It stands in a form of class `workbench`.
+    pub fn view(self, page: String, panel: impl IntoView + 'static) -> AnyView {
+        view! {
+            <button hidden></button>
+            <div>{self.legend.view()}<SeatMap chart=self.chart page sweep=true /></div>
+            <div class="card form stays">{self.bar.view(())}{panel}</div>
+        }
+        .into_any()
+    }
+}
+
+/// Offered only once the warning about a blocked seat has been shown.
+pub fn override_block(fields: &Fields) -> Option<AnyView> {
+    let warned = fields.has_problem(Refusal::SeatBlocked.code()) || fields.has("even_if_blocked");
+    warned.then(|| {
+        view! { <Checkbox name="even_if_blocked" label="Use the blocked seats anyway" /> }
+            .into_any()
+    })
+}
+
+pub async fn open_booking(
+    visit: Visit,
+    Path((performance, seat)): Path<(PerformanceId, SeatId)>,
+) -> Reply {
+    see(&format!(
+        "/admin/bookings/{}",
+        box_office::booking_in_seat(visit.db(), visit.actor()?, performance, seat).await?
+    ))
+}

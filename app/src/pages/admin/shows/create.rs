@@ -1,0 +1,37 @@
+//! A new show.
+
+use domain::{actor::Role, ids::ShowId, inventory::show};
+use leptos::prelude::*;
+
+use super::ShowFields;
+use crate::{
+    components::{Form, Heading, Hidden},
+    pages::admin::back,
+    web::{Done, Fields, Reply, Visit},
+};
+
+pub async fn page(visit: Visit, fields: Fields) -> Reply {
+    visit.staff(Role::Operator)?;
+    visit.form("New show", fields.or_once(), || {
+        view! {
+            <div class="narrow">
+                <Heading title="New show" lead="The public sees it once it has a published date." back=back("/admin/shows", "Shows") />
+                <Form class="card form">
+                    <Hidden name="once" />
+                    <ShowFields />
+                    <button class="button primary">"Create the show"</button>
+                </Form>
+            </div>
+        }
+    })
+}
+
+pub async fn submit(visit: Visit, fields: Fields) -> Reply {
+    let (actor, id) = (visit.staff(Role::Operator)?, ShowId(fields.once()?));
+    match show::create_as(visit.db(), actor, id, fields.get("title"), fields.get("description"))
+        .await
+    {
+        Ok(show) => Done::Saved.see(&format!("/admin/shows/{}", show.id)),
+        Err(error) => page(visit, fields.refused(error)?).await,
+    }
+}

@@ -1,0 +1,79 @@
+//! Issuing and revoking API tokens.
+
+use domain::{
+    accounts::{api_token, staff},
+    actor::Role,
+    hall_time::TimeZone,
+    ids::ApiTokenId,
+    inventory::hall,
+};
+use leptos::prelude::*;
+
+use super::options;
+use crate::{
+    components::{Action, Field, Form, Heading, Hidden, Notice, Select, Table, Tone},
+    web::{Done, Fields, Path, Reply, Visit},
+};
+
+pub async fn page(visit: Visit) -> Reply {
+    draw(&visit, Fields::default(), None).await
+}
+
+/// Answers with the page and no redirect, because the token must not travel in an address.
+pub async fn issue(visit: Visit, fields: Fields) -> Reply {
+    let actor = visit.staff(Role::Admin)?;
+    let acts_as = fields.id("account")?.unwrap_or(actor.id);
+    match api_token::issue(
+        visit.db(),
+        actor,
+        ApiTokenId(fields.once()?),
+        fields.get("name"),
+        acts_as,
+    )
+    .await
+    {
+        Ok(token) => draw(&visit, Fields::default(), Some(token)).await,
+        Err(error) => draw(&visit, fields.refused(error)?.with("once", ""), None).await,
+    }
+}
+
+pub async fn revoke(visit: Visit, Path(id): Path<ApiTokenId>) -> Reply {
+    api_token::revoke(visit.db(), visit.actor()?, id).await?;
+    Done::Revoked.see("/admin/tokens")
+}
+
+async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
+    let actor = visit.actor()?;
+    let tokens = api_token::list(visit.db(), actor).await?;
+    let staff = staff::list(visit.db(), actor, "", None).await?.items;
+    let zone = hall::usual_time_zone(visit.db()).await?.unwrap_or(TimeZone::UTC);
+    visit.form("API tokens", fields.or_once().or("account", actor.id), move || {
+        let accounts = options(staff.iter().map(|account| (account.id, format!("{} ({})", account.name, account.role.name()))));
+        let rows = tokens.into_iter().map(move |token| {
+            view! {
+                <tr>
+                    <td><strong>{token.name}</strong></td>
+                    <td>{token.owner}</td>
+                    <td class="nowrap">{zone.at(token.created_at).to_string()}</td>
+                    <td><Action to=format!("/admin/tokens/{}/revoke", token.id) label="Revoke" /></td>
+                </tr>
+            }
+        });
+        view! {
+            <Heading title="API tokens" lead="For programs. Send one as “Authorization: Bearer” and the token.">
+                <a class="button" href="/api/v1/openapi.json">"OpenAPI document"</a>
+            </Heading>
+            {issued.map(|token| view! { <Notice tone=Tone::Good><p>"Copy this token now. It is not shown again: "<code>{token}</code></p></Notice> })}
+            <div class="workbench">
+                <Table label="API tokens" columns=&["Name", "Acts as", "Issued", "Action"]>{rows.collect_view()}</Table>
+                <Form class="card form" action="/admin/tokens">
+                    <h2>"Issue a token"</h2>
+                    <Hidden name="once" />
+                    <Field name="name" label="What it is for" required=true autocomplete="off" />
+                    <Select name="account" label="Acts as" options=accounts hint="It can do whatever that account can." />
+                    <button class="button primary">"Issue the token"</button>
+                </Form>
+            </div>
+        }
+    })
+}

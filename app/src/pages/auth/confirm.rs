@@ -1,0 +1,10 @@
+//! Where the link in a welcome mail leads.
+
+use domain::accounts;
+
+use crate::web::{Done, Fields, Reply, Visit};
+
+pub async fn page(visit: Visit, fields: Fields) -> Reply {
+    accounts::confirm_address(visit.db(), fields.get("token")).await?;
+    Done::AddressConfirmed.see("/")
+}

@@ -1,0 +1,75 @@
+//! Getting into and out of an account.
+
+mod confirm;
+mod forgot;
+mod reset;
+mod set_up;
+pub mod sign_in;
+mod sign_up;
+
+use domain::accounts::{MIN_PASSWORD_LENGTH, SignUp};
+use leptos::prelude::*;
+
+use crate::{
+    components::Field,
+    web::{Fields, Route},
+};
+
+pub fn routes() -> impl Iterator<Item = Route> {
+    [
+        Route::get("/auth/sign-in", sign_in::page),
+        Route::post("/auth/sign-in", sign_in::submit),
+        Route::post("/auth/sign-out", sign_in::sign_out),
+        Route::get("/auth/sign-up", sign_up::page),
+        Route::post("/auth/sign-up", sign_up::submit),
+        Route::get("/auth/confirm", confirm::page),
+        Route::get("/auth/forgot", forgot::page),
+        Route::post("/auth/forgot", forgot::submit),
+        Route::get("/auth/reset", reset::page),
+        Route::post("/auth/reset", reset::submit),
+        Route::get("/auth/set-up", set_up::page),
+        Route::post("/auth/set-up", set_up::submit),
+    ]
+    .into_iter()
+}
+
+#[component]
+pub fn NewPassword(label: &'static str) -> impl IntoView {
+    let hint = format!("At least {MIN_PASSWORD_LENGTH} characters.");
+    view! { <Field name="password" label kind="password" autocomplete="new-password" required=true hint /> }
+}
+
+#[component]
+fn NewcomerFields() -> impl IntoView {
+    view! {
+        <Field name="name" label="Name" autocomplete="name" required=true />
+        <Field name="email" label="Email" kind="email" autocomplete="email" required=true />
+        <NewPassword label="Password" />
+    }
+}
+
+fn newcomer(fields: &Fields) -> SignUp<'_> {
+    SignUp {
+        name: fields.get("name"),
+        email: fields.get("email"),
+        password: fields.get("password"),
+    }
+}
+
+/// `page`, remembering where to go afterwards.
+fn with_next(page: &str, next: &str) -> String {
+    match next {
+        "" | "/" => page.to_owned(),
+        next => format!(
+            "{page}?next={}",
+            url::form_urlencoded::byte_serialize(next.as_bytes()).collect::<String>()
+        ),
+    }
+}
+
+/// Where the form asked to go, if that is a path on this site.
+fn next(fields: &Fields) -> Option<&str> {
+    let next = fields.get("next");
+    let plain = next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    (plain && next.starts_with('/') && !next.starts_with("//")).then_some(next)
+}

@@ -1,0 +1,38 @@
+//! Choosing a password, from a mailed link.
+
+use domain::accounts;
+use leptos::prelude::*;
+
+use super::{NewPassword, sign_in};
+use crate::{
+    components::{Form, Heading, Hidden},
+    web::{Done, Fields, Reply, Visit, session},
+};
+
+pub async fn page(visit: Visit, fields: Fields) -> Reply {
+    if let Err(error) = accounts::check_reset_link(visit.db(), fields.get("token")).await {
+        return super::forgot::page(visit, Fields::default().refused(error)?).await;
+    }
+    visit.form("Choose a password", fields, || {
+        view! {
+            <div class="narrow">
+                <Heading title="Choose a password" />
+                <Form class="card form" action="/auth/reset">
+                    <Hidden name="token" />
+                    <NewPassword label="New password" />
+                    <button class="button primary">"Save and sign in"</button>
+                </Form>
+            </div>
+        }
+    })
+}
+
+pub async fn submit(visit: Visit, fields: Fields) -> Reply {
+    match accounts::reset_password(visit.db(), fields.get("token"), fields.get("password")).await {
+        Ok(account) => {
+            session::begin(&visit.session, &account).await?;
+            Done::PasswordChanged.see(sign_in::home(&account))
+        }
+        Err(error) => page(visit, fields.refused(error)?).await,
+    }
+}

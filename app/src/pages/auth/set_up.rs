@@ -1,0 +1,35 @@
+//! Where the link printed at the first start leads.
+
+use domain::accounts;
+use leptos::prelude::*;
+
+use super::{NewcomerFields, newcomer};
+use crate::{
+    components::{Form, Heading, Hidden},
+    web::{Fields, Reply, Visit, see, session},
+};
+
+pub async fn page(visit: Visit, fields: Fields) -> Reply {
+    visit.form("Set up your box office", fields, || {
+        view! {
+            <div class="narrow">
+                <Heading title="Set up your box office" lead="This account becomes the site’s first admin." />
+                <Form class="card form" action="/auth/set-up">
+                    <Hidden name="token" />
+                    <NewcomerFields />
+                    <button class="button primary">"Create the admin"</button>
+                </Form>
+            </div>
+        }
+    })
+}
+
+pub async fn submit(visit: Visit, fields: Fields) -> Reply {
+    match accounts::create_first_admin(visit.db(), fields.get("token"), newcomer(&fields)).await {
+        Ok(admin) => {
+            session::begin(&visit.session, &admin).await?;
+            see("/admin")
+        }
+        Err(error) => page(visit, fields.refused(error)?).await,
+    }
+}

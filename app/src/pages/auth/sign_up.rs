@@ -1,0 +1,37 @@
+//! Opening an account.
+
+use domain::accounts;
+use leptos::prelude::*;
+
+use super::{NewcomerFields, newcomer, next, sign_in};
+use crate::{
+    components::{Form, Heading, Hidden},
+    web::{Fields, Reply, Visit, see, session},
+};
+
+pub async fn page(visit: Visit, fields: Fields) -> Reply {
+    let sign_in = sign_in::path(fields.get("next"));
+    visit.form("Create an account", fields, move || {
+        view! {
+            <div class="narrow">
+                <Heading title="Create an account" lead="Your tickets are kept here, and sent to this address." />
+                <Form class="card form" action="/auth/sign-up">
+                    <Hidden name="next" />
+                    <NewcomerFields />
+                    <button class="button primary">"Create account"</button>
+                </Form>
+                <p>"Been here before? "<a href=sign_in>"Sign in"</a></p>
+            </div>
+        }
+    })
+}
+
+pub async fn submit(visit: Visit, fields: Fields) -> Reply {
+    match accounts::sign_up(visit.db(), newcomer(&fields)).await {
+        Ok(account) => {
+            session::begin(&visit.session, &account).await?;
+            see(next(&fields).unwrap_or("/"))
+        }
+        Err(error) => page(visit, fields.refused(error)?).await,
+    }
+}

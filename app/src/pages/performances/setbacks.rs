@@ -1,0 +1,83 @@
+//! What the seat map says when something stands between a customer and their seats.
+
+use domain::{
+    accounts::Account,
+    error::Refusal,
+    ids::{PerformanceId, SeatId},
+    inventory::{Layout, Performance},
+    text,
+};
+use leptos::prelude::*;
+
+use super::choose;
+use crate::components::{Action, Notice, Tone};
+
+/// `refused` is the code of the refusal that sent the customer back here, if one did.
+pub fn of_the_sale(
+    performance: &Performance,
+    account: Option<&Account>,
+    sold_out: bool,
+    refused: &str,
+) -> Option<AnyView> {
+    let (tone, message) = if let Some(obstacle) = performance.sale().obstacle() {
+        (Tone::Info, format!("{obstacle} {}", performance.cancellation_reason))
+    } else if sold_out {
+        (
+            Tone::Info,
+            "Sold out. Seats come back when a hold runs out or someone cancels, so do look again."
+                .to_owned(),
+        )
+    } else if performance.terms.needs_confirmed_email
+        && account.is_some_and(|account| !account.confirmed)
+    {
+        let notice = view! {
+            <Notice tone=Tone::Warn>
+                <p>"This performance needs a confirmed address. Open the link that we mailed you, then come back."</p>
+                <Action to="/account/confirmation" label="Send the link again" />
+            </Notice>
+        };
+        return Some(notice.into_any());
+    } else if refused == Refusal::LimitExceeded.code() {
+        let limit = text::count(performance.terms.max_seats_per_customer?, "seat");
+        (
+            Tone::Warn,
+            format!(
+                "One customer can have {limit} for this performance, over all their bookings. Choose fewer."
+            ),
+        )
+    } else if refused == Refusal::HoldExhausted.code() {
+        (Tone::Warn, "You have been holding seats for a long time. To give others a turn, try again in ten minutes.".to_owned())
+    } else {
+        return None;
+    };
+    Some(view! { <Notice tone>{message}</Notice> }.into_any())
+}
+
+pub fn lost_seats(
+    performance: PerformanceId,
+    layout: &Layout,
+    lost: &[SeatId],
+    kept: &[SeatId],
+    stand_ins: &[SeatId],
+) -> Option<AnyView> {
+    if lost.is_empty() {
+        return None;
+    }
+    let places = |seats: &[SeatId]| {
+        text::some_of(seats.iter().filter_map(|&id| Some(&layout.seat(id)?.place)))
+    };
+    let news = format!(
+        "Someone else was quicker: {} {} just gone.",
+        places(lost),
+        if lost.len() == 1 { "has" } else { "have" }
+    );
+    let rest = (!kept.is_empty()).then_some(" Your other seats are still chosen.");
+    let offer = (!stand_ins.is_empty()).then(|| {
+        let href = choose::path(performance, &[kept, stand_ins].concat());
+        view! { <a class="button" href=href>{format!("Take {} instead", places(stand_ins))}</a> }
+    });
+    Some(
+        view! { <Notice tone=Tone::Warn><p><strong>{news}</strong>{rest}</p>{offer}</Notice> }
+            .into_any(),
+    )
+}

@@ -1,0 +1,46 @@
+//! What's on, and a show with its dates.
+
+pub mod list;
+pub mod view;
+
+use domain::inventory::{Sale, Show, programme::Date};
+use leptos::prelude::*;
+
+use crate::components::Tone;
+
+/// Shows have no pictures, so each gets one of a few backdrops, the same every time.
+#[component]
+fn Poster(show: Show, children: Children) -> impl IntoView {
+    let backdrop = show.title.bytes().map(usize::from).sum::<usize>() % 6;
+    view! { <div class=format!("poster poster-{backdrop}")>{children()}</div> }
+}
+
+/// How a date stands, in a word or two.
+fn standing(date: &Date) -> (Tone, String) {
+    match (date.performance.sale(), date.seats_left) {
+        (Sale::Open, None) => (Tone::Good, "On sale".to_owned()),
+        (Sale::Open, Some(0)) => (Tone::Bad, "Sold out".to_owned()),
+        (Sale::Open, Some(left)) => {
+            (Tone::Warn, format!("{} left", domain::text::count(left, "seat")))
+        }
+        (Sale::OpensAt(time), _) => {
+            (Tone::Info, format!("On sale {}", time.format("%a %-d %b, %H:%M")))
+        }
+        (Sale::Paused, _) => (Tone::Info, "Sale paused".to_owned()),
+        (Sale::Closed | Sale::Unpublished, _) => (Tone::Info, "Booking closed".to_owned()),
+        (Sale::Cancelled, _) => (Tone::Bad, "Cancelled".to_owned()),
+    }
+}
+
+fn is_bookable(date: &Date) -> bool {
+    date.performance.sale() == Sale::Open && date.seats_left != Some(0)
+}
+
+fn from_price<'a>(dates: impl Iterator<Item = &'a Date>) -> Option<String> {
+    let priced = dates
+        .map(|date| &date.performance)
+        .filter(|performance| !performance.terms.prices.is_empty());
+    let lowest =
+        priced.map(|performance| performance.lowest_price()).min_by_key(|price| price.minor)?;
+    Some(format!("From {lowest}"))
+}

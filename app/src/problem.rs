@@ -1,0 +1,53 @@
+//! The one error that reaches the edge: an RFC 9457 problem, which pages show as a page.
+
+use leptos::server_fn::{
+    codec::JsonEncoding,
+    error::{FromServerFnError, ServerFnErrorErr},
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "ssr", derive(utoipa::ToSchema))]
+pub struct Problem {
+    pub status: u16,
+    /// A stable name for programs, such as `seat_taken`.
+    pub code: String,
+    /// What happened, for people.
+    pub detail: String,
+    /// The input at fault.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub field: Option<String>,
+    /// With `seat_taken`: the seats that were lost.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seat_ids: Vec<i64>,
+}
+
+impl Problem {
+    pub fn new(status: u16, code: &str, detail: impl Into<String>) -> Self {
+        Self {
+            status,
+            code: code.to_owned(),
+            detail: detail.into(),
+            field: None,
+            seat_ids: Vec::new(),
+        }
+    }
+
+    pub fn is_worth_retrying(&self) -> bool {
+        matches!(self.status, 429 | 503)
+    }
+}
+
+impl FromServerFnError for Problem {
+    type Encoder = JsonEncoding;
+
+    fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
+        match error {
+            ServerFnErrorErr::Args(cause) | ServerFnErrorErr::MissingArg(cause) => {
+                Self::new(422, "invalid", format!("The form could not be read: {cause}."))
+            }
+            // In the browser: no answer came, or one that was not ours.
+            _ => Self::new(503, "unavailable", "The box office could not be reached."),
+        }
+    }
+}

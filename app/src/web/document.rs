@@ -1,0 +1,83 @@
+//! The HTML document around a page. A page has loaded its data before this runs, so drawing is one
+//! synchronous pass and nothing outlives the request.
+
+use std::sync::Arc;
+
+use axum::{
+    http::header,
+    response::{Html, IntoResponse, Response},
+};
+use hydration_context::SsrSharedContext;
+use leptos::{
+    config::LeptosOptions,
+    hydration::{AutoReload, HydrationScripts},
+    nonce::{provide_nonce, use_nonce},
+    prelude::*,
+};
+
+use super::{Bundle, Done, Visit};
+use crate::components::{Footer, Masthead, Notice};
+
+pub(super) struct Document<'a> {
+    pub bundle: &'a Bundle,
+    /// None when even the visitor could not be looked up.
+    pub visit: Option<&'a Visit>,
+    pub title: String,
+}
+
+impl Document<'_> {
+    pub fn render<V: IntoView>(self, content: impl FnOnce() -> V) -> Response {
+        let owner = Owner::new_root(Some(Arc::new(SsrSharedContext::new_islands())));
+        let (policy, html) = owner.with(|| {
+            provide_nonce();
+            (content_security_policy(), self.view(content().into_any()).to_html())
+        });
+        owner.unset_with_forced_cleanup();
+        ([(header::CONTENT_SECURITY_POLICY, policy)], Html(html)).into_response()
+    }
+
+    fn view(self, content: AnyView) -> AnyView {
+        let Bundle { folder, has_wasm } = *self.bundle;
+        let options = LeptosOptions::builder().output_name("zaseki").site_pkg_dir(folder).build();
+        let visit = self.visit.cloned();
+        let title = match &visit {
+            Some(visit) => format!("{} · {}", self.title, visit.site.name),
+            None => self.title,
+        };
+        let done = visit.as_ref().and_then(|visit| Done::of(&visit.uri));
+        view! {
+            <!DOCTYPE html>
+            <html lang="en" class=has_wasm.then_some("has-wasm")>
+                <head>
+                    <meta charset="utf-8" />
+                    <meta name="viewport" content="width=device-width, initial-scale=1" />
+                    <title>{title}</title>
+                    <link rel="icon" href=format!("/{folder}/icon.svg") />
+                    <link rel="stylesheet" href=format!("/{folder}/zaseki.css") />
+                    <AutoReload options=options.clone() />
+                    {has_wasm.then(|| view! { <HydrationScripts options islands=true /> })}
+                </head>
+                <body>
+                    <a class="skip" href="#content">"Skip to the content"</a>
+                    <Masthead visit=visit.clone() />
+                    <main id="content">
+                        {done.map(|done| view! { <Notice tone=done.tone()>{done.message()}</Notice> })}
+                        {content}
+                    </main>
+                    {visit.map(|visit| view! { <Footer site=visit.site /> })}
+                </body>
+            </html>
+        }
+        .into_any()
+    }
+}
+
+fn content_security_policy() -> String {
+    let nonce = use_nonce().map(|nonce| format!("'nonce-{nonce}'")).unwrap_or_default();
+    // `cargo leptos watch` reloads the page over a socket of its own.
+    let reload = if std::env::var_os("LEPTOS_WATCH").is_some() { " ws:" } else { "" };
+    format!(
+        "default-src 'none'; script-src 'self' {nonce} 'wasm-unsafe-eval'; style-src 'self' {nonce}; \
+         img-src 'self'; connect-src 'self'{reload}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    )
+}

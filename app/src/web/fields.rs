@@ -1,0 +1,106 @@
+//! What a form sent, kept as typed so that a refused form can be shown again.
+
+use std::str::FromStr;
+
+use axum::extract::{Form, FromRequest, Request, rejection::FormRejection};
+use domain::{Error, Result, hall_time::GivenTime, ids::SeatId};
+
+use crate::problem::Problem;
+
+/// Read from the query of a GET and the body of a POST.
+#[derive(Clone, Debug, Default)]
+pub struct Fields {
+    pairs: Vec<(String, String)>,
+    problem: Option<Problem>,
+}
+
+impl<S: Send + Sync> FromRequest<S> for Fields {
+    type Rejection = FormRejection;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, FormRejection> {
+        let Form(pairs) = Form::from_request(request, state).await?;
+        Ok(Self { pairs, problem: None })
+    }
+}
+
+impl Fields {
+    pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.pairs.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+
+    /// Empty if it was not sent.
+    pub fn get(&self, name: &str) -> &str {
+        self.all(name).next().unwrap_or_default()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        !self.get(name).trim().is_empty()
+    }
+
+    /// Gives `name` this value, unless it has one.
+    pub fn or(mut self, name: &str, value: impl ToString) -> Self {
+        self.pairs.push((name.to_owned(), value.to_string()));
+        self
+    }
+
+    /// An id, or a cursor, that may be left out.
+    pub fn id<T: FromStr<Err = Error>>(&self, name: &str) -> Result<Option<T>> {
+        self.has(name).then(|| self.get(name).parse()).transpose()
+    }
+
+    pub fn ids<T: FromStr<Err = Error>>(&self, name: &str) -> Result<Vec<T>> {
+        self.all(name).map(str::parse).collect()
+    }
+
+    /// Replaces what was sent as `name`.
+    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
+        self.pairs.retain(|(key, _)| key != name);
+        self.or(name, value)
+    }
+
+    /// An id that the form was given when it was drawn, so that sending it twice does the thing once.
+    pub fn once(&self) -> Result<uuid::Uuid> {
+        self.get("once")
+            .parse()
+            .map_err(|_| Error::invalid("once", "The form is incomplete. Load the page again."))
+    }
+
+    pub fn or_once(self) -> Self {
+        if self.once().is_ok() { self } else { self.with("once", uuid::Uuid::now_v7()) }
+    }
+
+    pub fn has_problem(&self, code: &str) -> bool {
+        self.problem.as_ref().is_some_and(|problem| problem.code == code)
+    }
+
+    pub fn number<T: FromStr>(&self, name: &'static str) -> Result<Option<T>> {
+        let number = self.has(name).then(|| self.get(name).trim().parse()).transpose();
+        number.map_err(|_| Error::invalid(name, "Give a whole number that is not too large."))
+    }
+
+    pub fn time(&self, name: &'static str) -> Result<Option<GivenTime>> {
+        self.has(name).then(|| GivenTime::parse(name, self.get(name))).transpose()
+    }
+
+    /// The seats ticked on a map, which a link spells more briefly.
+    pub fn seats(&self) -> Vec<SeatId> {
+        let linked = self.get("seats").split('.');
+        let mut seats: Vec<_> =
+            self.all("seat[]").chain(linked).filter_map(|id| id.parse().ok()).collect();
+        seats.sort();
+        seats.dedup();
+        seats
+    }
+
+    pub fn problem(&self) -> Option<&Problem> {
+        self.problem.as_ref()
+    }
+
+    /// Keeps an error for the form to show, unless it is one that no change to the form would mend.
+    pub fn refused(self, error: Error) -> Result<Self> {
+        match error {
+            Error::SignedOut | Error::Forbidden | Error::NotFound(_) => Err(error),
+            error => Ok(Self { problem: Some(error.into()), ..self }),
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! What every page stands on: who is visiting, forms, failures and the document around the page.
+
+mod actions;
+mod document;
+mod done;
+mod download;
+pub mod failure;
+mod fields;
+mod route;
+pub mod session;
+mod state;
+mod visit;
+
+pub use actions::action_routes;
+pub use done::Done;
+pub use download::download;
+pub use fields::Fields;
+pub use route::{Path, Reply, Route, see};
+pub use state::{AppState, Bundle};
+pub use visit::Visit;
+
+/// The most that an uploaded file may weigh.
+pub const UPLOAD_LIMIT: usize = 32 * 1024 * 1024;
+/// The most that any other request body may weigh.
+pub const BODY_LIMIT: usize = 64 * 1024;

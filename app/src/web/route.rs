@@ -1,0 +1,48 @@
+//! A route as a value, so that the whole table can be listed and tested.
+
+use axum::{
+    extract::{DefaultBodyLimit, FromRequestParts},
+    handler::Handler,
+    http::Method,
+    response::{IntoResponse, Redirect, Response},
+    routing::{self, MethodRouter},
+};
+
+use super::{AppState, UPLOAD_LIMIT};
+use crate::problem::Problem;
+
+pub type Reply = Result<Response, Problem>;
+
+pub struct Route {
+    pub method: Method,
+    pub path: &'static str,
+    pub handler: MethodRouter<AppState>,
+}
+
+impl Route {
+    pub fn get<T: 'static>(path: &'static str, handler: impl Handler<T, AppState>) -> Self {
+        Self { method: Method::GET, path, handler: routing::get(handler) }
+    }
+
+    pub fn post<T: 'static>(path: &'static str, handler: impl Handler<T, AppState>) -> Self {
+        Self { method: Method::POST, path, handler: routing::post(handler) }
+    }
+
+    /// Leaves room for a file of the largest size and the form around it.
+    pub fn accepting_uploads(self) -> Self {
+        Self {
+            handler: self.handler.layer(DefaultBodyLimit::max(UPLOAD_LIMIT + super::BODY_LIMIT)),
+            ..self
+        }
+    }
+}
+
+/// Like axum's, but a malformed id is a 404.
+#[derive(FromRequestParts)]
+#[from_request(via(axum::extract::Path), rejection(Problem))]
+pub struct Path<T>(pub T);
+
+/// Sends the browser on with a GET, so that reloading repeats nothing.
+pub fn see(path: &str) -> Reply {
+    Ok(Redirect::to(path).into_response())
+}

@@ -1,0 +1,92 @@
+//! One request for a page: who is asking, and the means to answer.
+
+use axum::{
+    extract::FromRequestParts,
+    http::{StatusCode, Uri, request::Parts},
+    response::IntoResponse,
+};
+use domain::{
+    Error,
+    accounts::Account,
+    actor::{Actor, Role},
+    site::{self, Site},
+};
+use leptos::prelude::*;
+use sqlx::PgPool;
+use tower_sessions::Session;
+
+use super::{AppState, Fields, Reply, document::Document, session};
+use crate::problem::Problem;
+
+#[derive(Clone)]
+pub struct Visit {
+    state: AppState,
+    pub session: Session,
+    pub account: Option<Account>,
+    pub site: Site,
+    pub uri: Uri,
+}
+
+impl FromRequestParts<AppState> for Visit {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self, Problem> {
+        let session = Session::from_request_parts(parts, state)
+            .await
+            .map_err(|(_, why)| Error::internal(why))?;
+        Ok(Self {
+            account: session::account(&session, &state.db).await?,
+            site: site::load(&state.db).await?,
+            state: state.clone(),
+            uri: parts.uri.clone(),
+            session,
+        })
+    }
+}
+
+impl Visit {
+    /// Inside a server function.
+    pub fn current() -> domain::Result<Self> {
+        use_context().ok_or_else(|| Error::internal("no visit in this context"))
+    }
+
+    pub fn db(&self) -> &PgPool {
+        &self.state.db
+    }
+
+    pub fn viewer(&self) -> Option<Actor> {
+        self.account.as_ref().map(Account::actor)
+    }
+
+    pub fn actor(&self) -> domain::Result<Actor> {
+        self.viewer().ok_or(Error::SignedOut)
+    }
+
+    /// Keeps a page from those whom its operations would refuse anyway.
+    pub fn staff(&self, role: Role) -> domain::Result<Actor> {
+        let actor = self.actor()?;
+        actor.require(role)?;
+        Ok(actor)
+    }
+
+    pub fn page<V: IntoView>(&self, title: impl ToString, content: impl FnOnce() -> V) -> Reply {
+        let document =
+            Document { bundle: &self.state.bundle, visit: Some(self), title: title.to_string() };
+        Ok(document.render(content))
+    }
+
+    /// A page whose form shows `fields`, and which answers with the status of their problem.
+    pub fn form<V: IntoView>(
+        &self,
+        title: impl ToString,
+        fields: Fields,
+        content: impl FnOnce() -> V,
+    ) -> Reply {
+        let status = fields.problem().map_or(StatusCode::OK, Problem::status_code);
+        let page = self.page(title, || {
+            provide_context(fields);
+            content()
+        });
+        Ok((status, page?).into_response())
+    }
+}
