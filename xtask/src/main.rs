@@ -1,1 +1,59 @@
-fn main() {}
+//! The tasks behind `./run`.
+
+mod browser;
+mod bundle;
+mod queries;
+mod stack;
+mod suite;
+
+use std::{os::unix::process::CommandExt, path::PathBuf, process::Command};
+
+use anyhow::{Result, bail};
+use xshell::{Shell, cmd};
+
+const HELP: &str = "\
+./run [ARGS]       build, then start the whole stack with demo data
+./run up [ARGS]    build, then `zaseki up ARGS`
+./run test         format check, linters, Rust tests and Playwright
+./run bundle       build the wasm bundle, which the next `cargo build` embeds
+./run prepare      refresh .sqlx/ after a change to a query or a migration
+./run exec COMMAND run a command with the tools, and against the running stack if there is one";
+
+fn main() -> Result<()> {
+    let sh = Shell::new()?;
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>().as_slice() {
+        ["help" | "--help" | "-h"] => {
+            println!("{HELP}");
+            Ok(())
+        }
+        ["test"] => suite::run(&sh),
+        ["bundle"] => bundle::build(&sh),
+        ["prepare"] => queries::prepare(&sh, &stack::Stack::running()?),
+        ["up", rest @ ..] => up(&sh, rest),
+        ["exec", program, rest @ ..] => {
+            let environment =
+                stack::Stack::running().map(|stack| stack.environment()).unwrap_or_default();
+            Err(Command::new(program).args(rest).envs(environment).exec().into())
+        }
+        [word, ..] if !word.starts_with('-') => bail!("there is no command `{word}`.\n\n{HELP}"),
+        flags => up(&sh, &[&["--demo"], flags].concat()),
+    }
+}
+
+fn up(sh: &Shell, arguments: &[&str]) -> Result<()> {
+    bundle::build(sh)?;
+    step("Building the server (several minutes, the first time)");
+    cmd!(sh, "cargo build --locked --release --package server").quiet().run()?;
+    step("Starting Zaseki");
+    // In this process's place, so that signals reach it.
+    Err(Command::new(target_dir().join("release/zaseki")).arg("up").args(arguments).exec().into())
+}
+
+fn step(name: &str) {
+    eprintln!("==> {name}");
+}
+
+fn target_dir() -> PathBuf {
+    std::env::var_os("CARGO_TARGET_DIR").map_or_else(|| "target".into(), PathBuf::from)
+}

@@ -1,0 +1,197 @@
+//! The caller's own bookings.
+
+use app::{
+    problem::Problem,
+    web::{AppState, Path},
+};
+use axum::{
+    Json,
+    extract::{Query, State},
+    http::{HeaderMap, StatusCode},
+    response::{AppendHeaders, IntoResponse, Response},
+};
+use domain::{
+    booking::{self, IdempotencyKey, Order, SeatChoice, Which},
+    ids::{BookingId, SeatId, TicketId},
+};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::{Answer, caller::Caller};
+
+#[derive(Deserialize, ToSchema)]
+pub struct NewBooking {
+    performance_id: String,
+    #[schema(min_items = 1, max_items = 50)]
+    seat_ids: Vec<i64>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Booking {
+    id: String,
+    reference: String,
+    performance_id: String,
+    #[schema(format = DateTime)]
+    starts_at: String,
+    /// `confirmed` while any ticket is, then `cancelled`.
+    status: &'static str,
+    currency: &'static str,
+    /// Of the confirmed tickets, in minor units.
+    total: i64,
+    tickets: Vec<Ticket>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Ticket {
+    id: String,
+    /// May one day be null, for unreserved seating.
+    seat_id: Option<i64>,
+    zone: String,
+    row: String,
+    number: String,
+    price: i64,
+    /// `confirmed` or `cancelled`.
+    status: &'static str,
+    /// What the ticket's QR code holds.
+    secret: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Bookings {
+    items: Vec<Booking>,
+    /// The `cursor` of the next page.
+    next: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Paging {
+    /// The `next` of the page before.
+    #[param(value_type = Option<String>)]
+    cursor: Option<BookingId>,
+}
+
+impl From<booking::Booking> for Booking {
+    fn from(booking: booking::Booking) -> Self {
+        let status = |cancelled| if cancelled { "cancelled" } else { "confirmed" };
+        Self {
+            id: booking.id.to_string(),
+            performance_id: booking.performance.id.to_string(),
+            starts_at: booking.performance.starts_at.rfc3339(),
+            status: status(booking.is_cancelled()),
+            currency: booking.performance.currency.code(),
+            total: booking.total().minor,
+            reference: booking.reference,
+            tickets: (booking.tickets.into_iter())
+                .map(|ticket| Ticket {
+                    id: ticket.id.to_string(),
+                    seat_id: Some(ticket.seat_id.0),
+                    zone: ticket.place.zone,
+                    row: ticket.place.row,
+                    number: ticket.place.number,
+                    price: ticket.price.minor,
+                    status: status(ticket.cancelled_at.is_some()),
+                    secret: ticket.secret,
+                })
+                .collect(),
+        }
+    }
+}
+
+/// Book seats
+///
+/// All or none. 409 `seat_taken`, `limit_exceeded`, `not_on_sale` or `email_not_confirmed`; 422
+/// `idempotency_key_reused` for a key that was used with another request.
+#[utoipa::path(
+    post, path = "/api/v1/bookings", operation_id = "create_booking",
+    params(("Idempotency-Key" = String, Header, description = "Send the same key again to retry safely.")),
+    responses((
+        status = 201, description = "Booked", body = Booking,
+        headers(("Idempotent-Replayed" = String, description = "`true` if the key had made this booking before")),
+    )),
+)]
+pub async fn create(
+    State(app): State<AppState>,
+    Caller(customer): Caller,
+    headers: HeaderMap,
+    Json(new): Json<NewBooking>,
+) -> Answer<Response> {
+    let key = headers
+        .get("idempotency-key")
+        .and_then(|key| key.to_str().ok())
+        .filter(|key| !key.is_empty());
+    let key = key.ok_or_else(|| {
+        Problem::new(
+            400,
+            "idempotency_key_missing",
+            "Send an Idempotency-Key header, so that a retry cannot book twice.",
+        )
+    })?;
+    let order = Order {
+        key: IdempotencyKey::parse(key)?,
+        performance: new.performance_id.parse()?,
+        seats: SeatChoice::new(new.seat_ids.into_iter().map(SeatId))?,
+    };
+    let receipt = booking::book(&app.db, customer, &order).await?;
+    let replayed = AppendHeaders(receipt.replayed.then_some(("idempotent-replayed", "true")));
+    Ok((StatusCode::CREATED, replayed, Json(Booking::from(receipt.booking))).into_response())
+}
+
+/// List your bookings, the newest first
+#[utoipa::path(
+    get, path = "/api/v1/bookings", operation_id = "list_bookings", params(Paging),
+    responses((status = 200, description = "One page", body = Bookings)),
+)]
+pub async fn list(
+    State(app): State<AppState>,
+    Caller(customer): Caller,
+    Query(paging): Query<Paging>,
+) -> Answer<Json<Bookings>> {
+    let page = booking::list(&app.db, customer, paging.cursor).await?;
+    Ok(Json(Bookings {
+        items: page.items.into_iter().map(Booking::from).collect(),
+        next: page.next.map(|id| id.to_string()),
+    }))
+}
+
+/// Read one of your bookings
+#[utoipa::path(
+    get, path = "/api/v1/bookings/{id}", operation_id = "get_booking", params(("id" = String, Path)),
+    responses((status = 200, description = "The booking", body = Booking)),
+)]
+pub async fn get(
+    State(app): State<AppState>,
+    Caller(customer): Caller,
+    Path(id): Path<BookingId>,
+) -> Answer<Json<Booking>> {
+    Ok(Json(booking::get(&app.db, customer, id).await?.into()))
+}
+
+/// Cancel a booking
+///
+/// Repeating it changes nothing. 409 `deadline_passed` or `already_checked_in`.
+#[utoipa::path(
+    delete, path = "/api/v1/bookings/{id}", operation_id = "cancel_booking", params(("id" = String, Path)),
+    responses((status = 200, description = "The booking", body = Booking)),
+)]
+pub async fn cancel(
+    State(app): State<AppState>,
+    Caller(customer): Caller,
+    Path(id): Path<BookingId>,
+) -> Answer<Json<Booking>> {
+    Ok(Json(booking::cancel(&app.db, customer, id, Which::All).await?.into()))
+}
+
+/// Cancel one ticket
+#[utoipa::path(
+    delete, path = "/api/v1/bookings/{id}/tickets/{ticket_id}",
+    params(("id" = String, Path), ("ticket_id" = String, Path)),
+    responses((status = 200, description = "The booking", body = Booking)),
+)]
+pub async fn cancel_ticket(
+    State(app): State<AppState>,
+    Caller(customer): Caller,
+    Path((id, ticket)): Path<(BookingId, TicketId)>,
+) -> Answer<Json<Booking>> {
+    Ok(Json(booking::cancel(&app.db, customer, id, Which::One(ticket)).await?.into()))
+}

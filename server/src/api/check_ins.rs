@@ -1,0 +1,87 @@
+//! The door.
+
+use app::web::{AppState, Path, download};
+use axum::{
+    Json,
+    extract::{Query, State},
+    http::StatusCode,
+    response::Response,
+};
+use domain::{
+    box_office::door,
+    ids::PerformanceId,
+    reports::{DoorList, DoorOrder},
+    sheets,
+};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::{Answer, caller::Caller};
+
+#[derive(Deserialize, ToSchema)]
+pub struct NewCheckIn {
+    performance_id: String,
+    /// What the ticket's QR code holds.
+    secret: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct CheckIn {
+    booking_id: String,
+    ticket_id: String,
+    name: String,
+    seat: String,
+    /// In minor units.
+    price: i64,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Sorting {
+    /// `seat`, or by default `name`.
+    by: Option<String>,
+}
+
+/// Check a ticket in
+///
+/// 409 `already_checked_in`, `ticket_cancelled` or `wrong_performance`; 404 for an unknown secret.
+/// For door staff.
+#[utoipa::path(
+    post, path = "/api/v1/check-ins", operation_id = "check_in",
+    responses((status = 201, description = "Admitted", body = CheckIn)),
+)]
+pub async fn create(
+    State(app): State<AppState>,
+    Caller(actor): Caller,
+    Json(new): Json<NewCheckIn>,
+) -> Answer<(StatusCode, Json<CheckIn>)> {
+    let scan =
+        door::scan(&app.db, actor, new.performance_id.parse()?, &new.secret).await?.admitted()?;
+    let check_in = CheckIn {
+        booking_id: scan.booking.id.to_string(),
+        ticket_id: scan.ticket.id.to_string(),
+        name: scan.booking.name,
+        seat: scan.ticket.place.to_string(),
+        price: scan.ticket.price.minor,
+    };
+    Ok((StatusCode::CREATED, Json(check_in)))
+}
+
+/// Download the door list
+///
+/// One row for each live ticket. For door staff.
+#[utoipa::path(
+    get, path = "/api/v1/performances/{id}/door-list.csv", params(("id" = String, Path), Sorting),
+    responses((status = 200, description = "UTF-8 with a byte-order mark", body = String, content_type = "text/csv")),
+)]
+pub async fn door_list(
+    State(app): State<AppState>,
+    Caller(actor): Caller,
+    Path(id): Path<PerformanceId>,
+    Query(sorting): Query<Sorting>,
+) -> Answer<Response> {
+    let order =
+        if sorting.by.as_deref() == Some("seat") { DoorOrder::Seat } else { DoorOrder::Name };
+    let list = DoorList::of(&app.db, actor, id, order).await?;
+    Ok(download(&list.file_name(), sheets::CSV, list.csv()?))
+}

@@ -1,0 +1,81 @@
+//! Halls.
+
+use app::{
+    problem::Problem,
+    web::{AppState, UPLOAD_LIMIT},
+};
+use axum::{
+    Json,
+    body::{Body, to_bytes},
+    extract::{Query, State},
+    http::{HeaderMap, StatusCode, header},
+};
+use domain::{
+    actor::Role,
+    inventory::{
+        hall,
+        import::{self, Format},
+    },
+    sheets::Encoding,
+};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use super::{Answer, caller::Caller};
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct NewHall {
+    name: String,
+    /// An IANA name, such as `Asia/Tokyo`.
+    time_zone: String,
+    /// Of a JSON or CSV file: `utf-8`, the default, or another such as `shift_jis`.
+    encoding: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Hall {
+    id: String,
+    seat_count: usize,
+    warnings: Vec<String>,
+}
+
+/// Create a hall from a plan file
+///
+/// The body is a pretix seating plan, or a seat list as CSV or xlsx. For operators.
+#[utoipa::path(
+    post, path = "/api/v1/halls", operation_id = "create_hall", params(NewHall),
+    request_body(content(
+        (Object = "application/json"),
+        (String = "text/csv"),
+        ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    )),
+    responses((status = 201, description = "Created", body = Hall)),
+)]
+pub async fn create(
+    State(app): State<AppState>,
+    Caller(actor): Caller,
+    headers: HeaderMap,
+    Query(new): Query<NewHall>,
+    body: Body,
+) -> Answer<(StatusCode, Json<Hall>)> {
+    // Before a large body is read.
+    actor.require(Role::Operator)?;
+    let content_type = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
+    let format = content_type.and_then(Format::of_media_type).ok_or_else(|| {
+        let detail = format!(
+            "Send the plan as application/json, text/csv or {}.",
+            Format::Xlsx.media_type()
+        );
+        Problem::new(415, "unsupported_media_type", detail)
+    })?;
+    let encoding = Encoding::parse(new.encoding.as_deref().unwrap_or_default())?;
+    let file = to_bytes(body, UPLOAD_LIMIT).await.map_err(|_| Problem::too_large())?;
+
+    let import::Imported { plan, warnings } = import::read(file, format, encoding).await?;
+    let hall = hall::create(&app.db, actor, &new.name, &new.time_zone, &plan).await?;
+    Ok((
+        StatusCode::CREATED,
+        Json(Hall { id: hall.id.to_string(), seat_count: plan.seats().len(), warnings }),
+    ))
+}

@@ -1,0 +1,106 @@
+//! A performance's seats, and blocking them.
+
+use app::web::{AppState, Path};
+use axum::{
+    Json,
+    extract::State,
+    response::{IntoResponse, Response},
+};
+use domain::{
+    ids::{PerformanceId, SeatId},
+    inventory::{Availability, Layout, blocks, performance},
+};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Answer, caller::Caller};
+
+#[derive(Serialize, ToSchema)]
+pub struct Seats<'a> {
+    /// Of the prices.
+    currency: &'a str,
+    /// In reading order.
+    seats: Vec<Seat<'a>>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Seat<'a> {
+    id: i64,
+    zone: &'a str,
+    row: &'a str,
+    number: &'a str,
+    category: &'a str,
+    /// In minor units.
+    price: i64,
+    /// `wheelchair`, `companion` or `restricted_view`.
+    mark: Option<&'a str>,
+    x: f64,
+    y: f64,
+    /// `free`, `held`, `booked` or `blocked`.
+    status: &'a str,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+pub struct Block {
+    seat_ids: Vec<i64>,
+    /// What staff see on the map. `house` unless given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+}
+
+/// List a performance's seats
+///
+/// Only operators see a draft's.
+#[utoipa::path(
+    get, path = "/api/v1/performances/{id}/seats", operation_id = "list_seats", params(("id" = String, Path)),
+    security((), ("token" = []), ("session" = [])),
+    responses((status = 200, description = "Every seat", body = Seats)),
+)]
+pub async fn list(
+    State(app): State<AppState>,
+    caller: Option<Caller>,
+    Path(id): Path<PerformanceId>,
+) -> Answer<Response> {
+    let performance = performance::get(&app.db, caller.map(|Caller(actor)| actor), id).await?;
+    let layout = Layout::of(&app.db, &performance.hall).await?;
+    let availability = Availability::of(&app.db, &performance).await?;
+    let seats = layout.seats().map(|(id, seat)| Seat {
+        id: id.0,
+        zone: &seat.place.zone,
+        row: &seat.place.row,
+        number: &seat.place.number,
+        category: &seat.category,
+        price: performance.price(&seat.category).minor,
+        mark: seat.mark.map(|mark| mark.code()),
+        x: seat.at.x,
+        y: seat.at.y,
+        status: availability.status(id).name(),
+    });
+    Ok(Json(Seats { currency: performance.currency.code(), seats: seats.collect() })
+        .into_response())
+}
+
+/// Block seats
+///
+/// All or none: 409 `seat_taken` if one is held or booked. For operators.
+#[utoipa::path(
+    post, path = "/api/v1/performances/{id}/blocks", operation_id = "block_seats", params(("id" = String, Path)),
+    responses((status = 200, description = "Blocked", body = Block)),
+)]
+pub async fn block(
+    State(app): State<AppState>,
+    Caller(actor): Caller,
+    Path(id): Path<PerformanceId>,
+    Json(block): Json<Block>,
+) -> Answer<Json<Block>> {
+    let seats: Vec<_> = block.seat_ids.iter().copied().map(SeatId).collect();
+    blocks::block(
+        &app.db,
+        actor,
+        blocks::Dates::Only(id),
+        &seats,
+        block.name.as_deref().unwrap_or("house"),
+    )
+    .await?;
+    Ok(Json(block))
+}

@@ -1,0 +1,93 @@
+//! Every route, and the layers that each request passes through.
+
+use anyhow::Result;
+use app::{
+    problem::Problem,
+    web::{AppState, BODY_LIMIT, Route, failure},
+};
+use axum::{
+    Router,
+    extract::{DefaultBodyLimit, Request, State},
+    http::{HeaderName, HeaderValue, StatusCode, header},
+    middleware::{self, Next},
+    response::{IntoResponse, Response},
+};
+use domain::Error;
+use tower_http::{csrf::CsrfLayer, set_header::SetResponseHeaderLayer};
+use tower_sessions::{
+    Expiry, SessionManagerLayer,
+    cookie::{SameSite, time::Duration},
+};
+use tower_sessions_redis_store::RedisStore;
+use url::Url;
+
+use crate::api;
+
+pub fn build(
+    state: AppState,
+    kv: fred::clients::Client,
+    assets: Router,
+    public_url: &Url,
+) -> Result<Router> {
+    let sessions = SessionManagerLayer::new(RedisStore::with_prefix(kv, "session:".to_owned()))
+        .with_name("zaseki")
+        .with_secure(public_url.scheme() == "https")
+        // Strict would show a link from a mail as signed out.
+        .with_same_site(SameSite::Lax)
+        .with_expiry(Expiry::OnInactivity(Duration::days(30)));
+    let csrf = CsrfLayer::new().add_trusted_origin(public_url.origin().ascii_serialization())?;
+
+    // The last layer is the outermost.
+    let router = (routes().fold(api::router().into(), |router: Router<_>, route| {
+        router.route(route.path, route.handler)
+    }))
+    .fallback(StatusCode::NOT_FOUND)
+    .layer(DefaultBodyLimit::max(BODY_LIMIT))
+    .layer(middleware::from_fn(see_it_through))
+    .layer(csrf)
+    .layer(middleware::from_fn_with_state(state.clone(), failure::present))
+    .layer(sessions)
+    .layer(default_header(header::CACHE_CONTROL, "no-store"))
+    .with_state(state);
+    Ok(assets
+        .merge(router)
+        .layer(default_header(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+        .layer(default_header(header::REFERRER_POLICY, "same-origin")))
+}
+
+/// "GET /bookings/{id}" and so on, for all but the assets.
+pub fn table() -> Vec<String> {
+    let mut table: Vec<_> =
+        routes().map(|route| format!("{} {}", route.method, route.path)).collect();
+    table.extend(api::table());
+    table.sort();
+    table
+}
+
+fn routes() -> impl Iterator<Item = Route> {
+    let plain = [
+        Route::get("/healthz", async || "alive"),
+        Route::get("/readyz", ready),
+        Route::get("/api/v1/openapi.json", api::document),
+    ];
+    app::pages::routes().into_iter().chain(plain)
+}
+
+async fn ready(State(state): State<AppState>) -> Result<&'static str, Problem> {
+    domain::site::load(&state.db).await?;
+    Ok("ready")
+}
+
+/// A handler is dropped in mid-await when its client leaves. A write runs as a task of its own, so
+/// that it finishes.
+async fn see_it_through(request: Request, next: Next) -> Response {
+    if request.method().is_safe() {
+        return next.run(request).await;
+    }
+    let outcome = tokio::spawn(next.run(request)).await;
+    outcome.unwrap_or_else(|panic| Problem::from(Error::internal(panic)).into_response())
+}
+
+fn default_header(name: HeaderName, value: &'static str) -> SetResponseHeaderLayer<HeaderValue> {
+    SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value))
+}

@@ -1,0 +1,46 @@
+//! Handing letters to the mail server.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use domain::{notifications::Letter, outbox::Failure};
+use lettre::{Address, AsyncSmtpTransport, AsyncTransport, Tokio1Executor};
+use url::Url;
+
+#[derive(Args)]
+#[group(id = "mail")]
+pub struct Options {
+    /// The mail server, as smtps://user:password@host or smtp://host:port
+    #[arg(long, env = "SMTP_URL", hide_env_values = true)]
+    smtp_url: String,
+    /// The sender's address [default: tickets@ and the public URL's host]
+    #[arg(long, env = "ZASEKI_MAIL_FROM")]
+    mail_from: Option<Address>,
+}
+
+pub struct Mailer {
+    transport: AsyncSmtpTransport<Tokio1Executor>,
+    from: Address,
+}
+
+impl Mailer {
+    pub fn new(options: Options, public_url: &Url) -> Result<Self> {
+        let transport = AsyncSmtpTransport::<Tokio1Executor>::from_url(&options.smtp_url)
+            .context("SMTP_URL is not valid")?;
+        let from = match options.mail_from {
+            Some(address) => address,
+            None => Address::new("tickets", public_url.domain().unwrap_or("zaseki.localhost"))
+                .context("set ZASEKI_MAIL_FROM")?,
+        };
+        Ok(Self { transport: transport.timeout(Some(Duration::from_secs(15))).build(), from })
+    }
+
+    pub async fn send(&self, letter: &Letter, job_key: &str) -> Result<(), Failure> {
+        let sent = self.transport.send(letter.message(&self.from, job_key)?).await;
+        sent.map(drop).map_err(|error| match error.is_permanent() {
+            true => Failure::Lasting(error.to_string()),
+            false => Failure::Passing(error.to_string()),
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! `zaseki worker`: outbox -> relay -> queue -> worker -> mail.
+
+mod mailer;
+mod queue;
+
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use domain::{
+    ids::JobId,
+    notifications,
+    outbox::{self, Failure, Lease},
+};
+use mailer::Mailer;
+use queue::Queue;
+use sqlx::PgPool;
+use tokio_util::sync::CancellationToken;
+use url::Url;
+
+use crate::{settings::Common, shutdown};
+
+/// Jobs in hand at once, so that one slow mail does not hold up the rest.
+const HANDS: usize = 4;
+/// The relay fills the queue no further, so that a backlog is not sent round and round.
+const QUEUE_DEPTH: i64 = 500;
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    mail: mailer::Options,
+}
+
+struct Worker {
+    db: PgPool,
+    mailer: Mailer,
+    public_url: Url,
+}
+
+pub async fn run(Options { common, mail }: Options) -> Result<()> {
+    let stop = shutdown::on_signal()?;
+    let db = common.database.open_migrated(HANDS as u32 + 1).await?;
+    let site = domain::site::load(&db).await?.id;
+    let worker = &Worker {
+        mailer: Mailer::new(mail, &common.public_url)?,
+        public_url: common.public_url,
+        db,
+    };
+
+    // A connection each, because taking from the queue blocks it.
+    let queue = || Queue::connect(&common.redis_url, site);
+    let (outlet, inlets) =
+        (queue().await?, futures::future::try_join_all((0..HANDS).map(|_| queue())).await?);
+    tracing::info!("the relay and the worker are running");
+
+    let relay = repeat("relay", &stop, || worker.relay(&outlet));
+    let hands = inlets.iter().map(|inlet| repeat("worker", &stop, || worker.take(inlet)));
+    futures::join!(relay, futures::future::join_all(hands));
+    Ok(())
+}
+
+/// A step in progress is finished before stopping.
+async fn repeat<Step: Future<Output = Result<()>>>(
+    part: &str,
+    stop: &CancellationToken,
+    step: impl Fn() -> Step,
+) {
+    while !stop.is_cancelled() {
+        if let Err(error) = step().await {
+            tracing::warn!(part, "{error:#}");
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        }
+    }
+}
+
+impl Worker {
+    /// Polls, because NOTIFY would take a global lock in every booking's commit.
+    async fn relay(&self, queue: &Queue) -> Result<()> {
+        let room = (QUEUE_DEPTH - queue.depth().await?).max(0);
+        let send = async |jobs: Vec<JobId>| {
+            queue.send(&jobs).await.map_err(|cause| domain::Error::Unavailable(cause.into()))
+        };
+        outbox::relay(&self.db, room, send).await?;
+        tokio::time::sleep(Duration::from_millis(200)).await;
+        Ok(())
+    }
+
+    async fn take(&self, queue: &Queue) -> Result<()> {
+        let Some(id) = queue.take().await? else { return Ok(()) };
+        let Some(lease) = outbox::lease(&self.db, id).await? else { return Ok(()) };
+        let outcome = tokio::time::timeout(outbox::TIME_LIMIT, self.perform(&lease)).await;
+        match outcome.unwrap_or_else(|_| Err(Failure::Passing("the job took too long".to_owned())))
+        {
+            Ok(()) => lease.done(&self.db).await?,
+            Err(failure) => {
+                tracing::warn!(job = lease.key, %failure, "a job failed");
+                lease.failed(&self.db, &failure).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn perform(&self, lease: &Lease) -> Result<(), Failure> {
+        match notifications::compose(&self.db, &self.public_url, &lease.job()?).await? {
+            Some(letter) => self.mailer.send(&letter, &lease.key).await,
+            None => Ok(()),
+        }
+    }
+}

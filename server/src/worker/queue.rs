@@ -1,0 +1,70 @@
+//! queue: a stream of job ids in kv, read by a consumer group.
+//!
+//! Entries are never acknowledged. The outbox knows what is unfinished and the relay sends it
+//! again, which covers a dead worker and a wiped kv alike.
+
+use anyhow::Result;
+use domain::ids::JobId;
+use fred::{
+    prelude::{Client, Error, StreamsInterface},
+    types::streams::XReadResponse,
+};
+use uuid::Uuid;
+
+use crate::kv;
+
+const GROUP: &str = "workers";
+const WAIT_MILLISECONDS: u64 = 500;
+
+pub struct Queue {
+    kv: Client,
+    stream: String,
+}
+
+impl Queue {
+    pub async fn connect(url: &str, site: Uuid) -> Result<Self> {
+        Ok(Self { kv: kv::connect(url).await?, stream: format!("queue:{site}") })
+    }
+
+    pub async fn depth(&self) -> Result<i64, Error> {
+        self.kv.xlen(&self.stream).await
+    }
+
+    pub async fn send(&self, jobs: &[JobId]) -> Result<(), Error> {
+        let pipeline = self.kv.pipeline();
+        for job in jobs {
+            let () = pipeline.xadd(&self.stream, false, None, "*", ("job", job.0)).await?;
+        }
+        pipeline.all().await
+    }
+
+    /// Waits a moment for the next job.
+    pub async fn take(&self) -> Result<Option<JobId>, Error> {
+        let read = self.kv.xreadgroup_map(
+            GROUP,
+            "worker",
+            Some(1),
+            Some(WAIT_MILLISECONDS),
+            true,
+            &self.stream,
+            ">",
+        );
+        let streams: XReadResponse<String, String, String, i64> = match read.await {
+            Err(error) if error.details().starts_with("NOGROUP") => {
+                return self.create_group().await.map(|()| None);
+            }
+            read => read?,
+        };
+        let Some((entry, fields)) = streams.into_values().flatten().next() else { return Ok(None) };
+        // Every older entry has been delivered too.
+        let () = self.kv.xtrim(&self.stream, ("MINID", "=", entry.as_str())).await?;
+        Ok(fields.get("job").copied().map(JobId))
+    }
+
+    async fn create_group(&self) -> Result<(), Error> {
+        match self.kv.xgroup_create(&self.stream, GROUP, "0", true).await {
+            Err(error) if error.details().starts_with("BUSYGROUP") => Ok(()),
+            created => created,
+        }
+    }
+}

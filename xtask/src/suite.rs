@@ -1,0 +1,38 @@
+//! `./run test`: the quick checks first, then the tests against a stack of their own.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::{browser, bundle, queries, stack::Stack, step, target_dir};
+
+/// `app` is built with one feature for the server and another for the browser, so never with both.
+const NATIVE: [&str; 3] = ["--package=domain", "--package=server", "--package=app"];
+
+pub fn run(sh: &Shell) -> Result<()> {
+    step("Installing the browser tests' packages");
+    cmd!(sh, "npm ci --prefix end2end --no-audit --no-fund").run()?;
+    browser::install(sh)?;
+
+    step("Checking format, lints and types");
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "shellcheck run .ci/run").run()?;
+    cmd!(sh, "npm run --prefix end2end lint").run()?;
+    bundle::build(sh)?;
+    step("Running clippy");
+    cmd!(sh, "cargo clippy --locked {NATIVE...} --all-targets -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy --locked --package=xtask --all-targets -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy --locked --package=frontend --package=app --all-targets --target wasm32-unknown-unknown -- -D warnings").run()?;
+
+    step("Building the tests");
+    cmd!(sh, "cargo test --locked {NATIVE...} --no-run").run()?;
+    let zaseki = std::path::absolute(target_dir().join("debug/zaseki"))?;
+    let data = sh.create_temp_dir()?;
+    let stack = Stack::start(&zaseki, data.path())?;
+
+    step("Running the Rust tests");
+    cmd!(sh, "cargo test --locked {NATIVE...}").envs(stack.environment()).run()?;
+    step("Running Playwright");
+    cmd!(sh, "npm test --prefix end2end").envs(stack.environment()).env("ZASEKI", &zaseki).run()?;
+    cmd!(sh, "{zaseki} check").envs(stack.environment()).run()?;
+    queries::verify(sh, &stack)
+}
