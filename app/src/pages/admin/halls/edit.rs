@@ -36,7 +36,7 @@ pub async fn page(visit: Visit, Path(id): Path<HallId>, fields: Fields) -> Reply
         let plan = &layout.plan;
         let categories: Vec<_> = plan.categories().iter().map(|category| category.name.clone()).collect();
         let zones = options(plan.seats().chunk_by(|a, b| a.place.zone == b.place.zone).map(|zone| (&zone[0].place.zone, &zone[0].place.zone)));
-        let marks = options(Mark::ALL.map(|mark| (mark.code(), mark.label())).into_iter().chain([("", "No mark")]));
+        let marks = options(Mark::ALL.map(|mark| (mark.code(), mark.label())).into_iter().chain([("none", "No mark")]));
         let (legend, bar) = (Legend::new(plan, None, &[("chosen", "Selected")]).view(), SeatBar::new(&layout, &chosen, None).view(()));
         let warning = removal.map(|seats| {
             view! {

@@ -1,0 +1,20 @@
+// Looking a page over: WCAG 2.2 AA by axe, and nothing that sticks out sideways.
+
+import { join } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, type Page } from "@playwright/test";
+
+const RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+
+/** With ZASEKI_PICTURES set to a folder, also saves a screenshot there under `name`. */
+export async function inspect(page: Page, name: string) {
+  await page.waitForLoadState();
+  const folder = process.env.ZASEKI_PICTURES;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
+
+  const { violations } = await new AxeBuilder({ page }).withTags(RULES).analyze();
+  const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html} ${nodes[0]?.failureSummary}`);
+  expect.soft(found, `axe on ${name}`).toEqual([]);
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect.soft(width, `the width of ${name}`).toBeLessThanOrEqual(page.viewportSize()?.width ?? 0);
+}

@@ -1,0 +1,85 @@
+// A stack started by `zaseki up`, as its stack.json describes it.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+
+interface Description {
+  url: string;
+  admin_token: string;
+  parts: Record<string, { pid: number; url: string }>;
+}
+
+const zaseki = process.env.ZASEKI ?? "../target/release/zaseki";
+
+export class Stack {
+  constructor(private readonly data: string) {}
+
+  get url() {
+    return this.describe().url;
+  }
+
+  get adminToken() {
+    return this.describe().admin_token;
+  }
+
+  get demoPassword() {
+    return (JSON.parse(readFileSync(join(this.data, "secrets.json"), "utf8")) as { demo_password: string })
+      .demo_password;
+  }
+
+  part(name: string) {
+    const part = this.describe().parts[name];
+    if (!part) throw new Error(`the stack has no part named "${name}"`);
+    return part;
+  }
+
+  sql(query: string) {
+    return execFileSync("psql", [this.part("database").url, "-Atc", query], { encoding: "utf8" }).trim();
+  }
+
+  /** Throws if a booking rule is broken. */
+  check() {
+    execFileSync(zaseki, ["check"], { env: { DATABASE_URL: this.part("database").url } });
+  }
+
+  private describe() {
+    return JSON.parse(readFileSync(join(this.data, "stack.json"), "utf8")) as Description;
+  }
+}
+
+/** The demo stack that `./run test` or `./run` started. */
+export function sharedStack() {
+  return new Stack(process.env.ZASEKI_DATA ?? "../.data");
+}
+
+export async function startEmptyStack() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+
+  const data = mkdtempSync(join(tmpdir(), "zaseki-"));
+  const supervisor = spawn(zaseki, ["up", "--data", data, "--port", `${port}`], {
+    env: { PATH: process.env.PATH },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  let printed = "";
+  supervisor.stdout.on("data", (text: Buffer) => (printed += text.toString()));
+  await expect.poll(() => existsSync(join(data, "stack.json")), { timeout: 90_000 }).toBe(true);
+  await expect.poll(() => printed).toMatch(/set-up\?token=\w+\n/);
+
+  return {
+    stack: new Stack(data),
+    firstAdminLink: /http\S+set-up\S+/.exec(printed)?.[0] ?? "",
+    async stop() {
+      supervisor.kill("SIGTERM");
+      await once(supervisor, "exit");
+      rmSync(data, { recursive: true });
+    },
+  };
+}
