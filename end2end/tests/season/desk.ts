@@ -42,14 +42,14 @@ export async function sellAndMove(stack: Stack, operator: Visitor, customer: Vis
   await operator.press("Send the mail again");
   await expect.poll(() => mailsTo(stack, "party@example.com", "Booking confirmed")).toHaveLength(2);
 
-  await operator.press("Move the ticked");
+  await operator.press("Move tickets");
   await operator.choose("D", 11, 12, 13, 14, 15);
   await inspect(page, "move");
   await operator.press("Move to these seats");
   await operator.sees("The tickets are moved");
 
   await tickOnly(operator, 15);
-  await operator.press("Move the ticked");
+  await operator.press("Move tickets");
   await page.getByLabel("Date").selectOption({ index: 2 });
   await operator.press("Show this date");
   await operator.choose("B", 9);
@@ -72,7 +72,7 @@ export async function sellAndMove(stack: Stack, operator: Visitor, customer: Vis
   await openDate(operator, 0, "Sell");
   await operator.seat("D", 12).click();
   await tickOnly(operator, 14);
-  await operator.press("Cancel the ticked");
+  await operator.press("Cancel tickets");
   await inspect(page, "cancel-tickets");
   await operator.press("Cancel 1 ticket");
   await expect(page.getByRole("region", { name: "History" }).locator("strong")).toHaveText([

@@ -25,7 +25,7 @@ struct Gesture {
 pub fn MapControls(sweep: bool, children: Children) -> impl IntoView {
     let (element, marquee) = (NodeRef::<html::Div>::new(), NodeRef::<html::Div>::new());
     let gesture = StoredValue::new(Gesture::default());
-    let readout = RwSignal::new(String::new());
+    let readout = RwSignal::new(None::<String>);
     let with_viewport = move |act: &dyn Fn(Viewport)| {
         element.get_untracked().and_then(Viewport::new).map_or((), act)
     };
@@ -93,15 +93,14 @@ pub fn MapControls(sweep: bool, children: Children) -> impl IntoView {
     let describe = move |event: &web_sys::Event| {
         readout.set(
             dom::target::<Element>(event, ".seat")
-                .and_then(|seat| seat.get_attribute("aria-label"))
-                .unwrap_or_default(),
+                .and_then(|seat| seat.get_attribute("aria-label")),
         );
     };
 
     view! {
         <div class="map" class:sweep=sweep>
             <div class="map-tools needs-script">
-                <p class="map-readout" aria-hidden="true">{readout}</p>
+                <p class="map-readout" aria-hidden="true">{move || readout.get()}</p>
                 <button type="button" aria-label="Zoom in" on:click=move |_| zoom(1.5)>"+"</button>
                 <button type="button" aria-label="Zoom out" on:click=move |_| zoom(1.0 / 1.5)>"−"</button>
                 <button type="button" on:click=move |_| zoom(0.0)>"Fit"</button>

@@ -19,7 +19,7 @@ use crate::{
 };
 
 const STATES: &[(&str, &str)] =
-    &[("chosen", "Your choice"), ("held", "In someone’s basket"), ("taken", "Taken")];
+    &[("chosen", "Chosen"), ("held", "Held"), ("taken", "Taken")];
 
 /// The map, with `seats` chosen.
 pub fn path(performance: PerformanceId, seats: &[SeatId]) -> String {

@@ -56,8 +56,9 @@ fn tickets_form(booking: &Booking) -> AnyView {
             <Table label="Tickets" columns=&["Seat", "Category", "Price", "Status"]>{rows}</Table>
             {(!booking.is_cancelled()).then(|| view! {
                 <div class="actions">
-                    <button class="button">"Move the ticked"</button>
-                    <button class="button" formaction=format!("/admin/bookings/{id}/cancel")>"Cancel the ticked"</button>
+                    <button class="button">"Move tickets"</button>
+                    <button class="button" formaction=format!("/admin/bookings/{id}/cancel")>"Cancel tickets"</button>
+                    <span class="hint">"Those that are ticked."</span>
                 </div>
             })}
         </form>
@@ -77,7 +78,7 @@ fn row(ticket: &Ticket) -> AnyView {
             <td>
                 <label class="check">
                     <input type="checkbox" name="ticket" value=ticket.id.to_string() checked=is_live disabled=!is_live />
-                    {ticket.place.to_string()}
+                    <span class="nowrap">{ticket.place.to_string()}</span>
                 </label>
             </td>
             <td>{ticket.category.clone()}</td>

@@ -57,7 +57,7 @@ pub async fn page(visit: Visit, Path(id): Path<HallId>, fields: Fields) -> Reply
                 <button hidden disabled></button>
                 {warning}
                 <div>{legend}<SeatMap chart page=format!("/admin/halls/{id}") sweep=true /></div>
-                <div class="form">
+                <div class="form stays">
                     <div class="card form">
                         {bar}
                         <p class="hint">"Click seats, drag over them, or click a row’s label."</p>

@@ -34,7 +34,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, mut fields: Field
         affected.bookings.iter().filter(|booking| booking.email.is_none()).count()
     {
         hint += &format!(
-            " Without an address, and so for you to tell: {}. The door list has their numbers.",
+            " {} gave no address: tell them yourself, from the door list.",
             text::count(without, "booking")
         );
     }
