@@ -39,7 +39,7 @@ pub fn narrow(text: &str) -> String {
         '\u{3000}' | '\u{a0}' => ' ',
         _ => letter,
     };
-    text.nfc().map(narrowed).collect()
+    text.chars().map(narrowed).nfc().collect()
 }
 
 /// Letters and digits only, in one case, one width and one kind of kana.
@@ -55,11 +55,22 @@ pub(crate) fn search_key(text: &str) -> String {
         .collect()
 }
 
-/// A search key in which "row C, seat 12", "C-12" and "C列12番" are the same.
+/// A search key in which "row C, seat 12", "C-12" and "C列12番" are the same, and "1-12" and "11-2"
+/// are not.
 pub(crate) fn seat_key(text: &str) -> String {
-    ["row", "seat", "列", "番"]
+    let folded = text.nfkc().collect::<String>().to_lowercase();
+    // A Japanese keyboard types "ー" for a hyphen.
+    let spaced = ["row", "seat", "列", "番", "ー"]
         .into_iter()
-        .fold(search_key(text), |key, word| key.replace(word, ""))
+        .fold(folded, |text, word| text.replace(word, " "));
+    spaced.split(|letter: char| !letter.is_alphanumeric()).map(search_key).fold(
+        String::new(),
+        |key, word| {
+            let between_digits =
+                key.ends_with(char::is_numeric) && word.starts_with(char::is_numeric);
+            key + if between_digits { "-" } else { "" } + &word
+        },
+    )
 }
 
 fn bounded(field: &'static str, text: String, max: usize) -> Result<String> {

@@ -1,12 +1,12 @@
 //! Keeping seats off sale under a name, such as "house" or "camera".
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use sqlx::{PgConnection, PgPool};
 
 use super::{
     Performance, SeatStatus, performance,
-    stock::{self, Becomes},
+    stock::{self, Becomes, LockedSeat},
 };
 use crate::{
     Error, Result,
@@ -15,6 +15,8 @@ use crate::{
     ids::{PerformanceId, SeatId},
     text,
 };
+
+const ON_SALE: &str = "on sale";
 
 #[derive(Clone, Copy, Debug)]
 pub enum Dates {
@@ -35,7 +37,7 @@ pub async fn block(
     let name = text::line("name", name, 40)?;
     let mut tx = db.begin().await?;
     for performance in lock(&mut tx, dates, seats).await? {
-        let locked = stock::lock(&mut tx, performance.id, seats).await?;
+        let mut locked = stock::lock(&mut tx, performance.id, seats).await?;
         stock::require(&locked, |seat| {
             matches!(seat.status, SeatStatus::Free | SeatStatus::Blocked)
         })
@@ -46,11 +48,12 @@ pub async fn block(
             },
             error => error,
         })?;
+        locked.retain(|seat| seat.block_name.as_ref() != Some(&name));
+        if locked.is_empty() {
+            continue;
+        }
         stock::set(&mut tx, performance.id, seats, Becomes::Blocked { name: &name }).await?;
-        audit::Entry::new("Blocked seats", performance.id.0, &performance)
-            .change(&text::some_of(locked.iter().map(|seat| &seat.place)), "on sale", &name)
-            .record(&mut tx, actor)
-            .await?;
+        describe("Blocked seats", &performance, &locked, &name).record(&mut tx, actor).await?;
     }
     Ok(tx.commit().await?)
 }
@@ -72,10 +75,7 @@ pub async fn release(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId]) 
             Becomes::Free,
         )
         .await?;
-        audit::Entry::new("Released seats", performance.id.0, &performance)
-            .change(&text::some_of(blocked.iter().map(|seat| &seat.place)), "blocked", "on sale")
-            .record(&mut tx, actor)
-            .await?;
+        describe("Released seats", &performance, &blocked, ON_SALE).record(&mut tx, actor).await?;
     }
     Ok(tx.commit().await?)
 }
@@ -94,6 +94,22 @@ pub async fn names(
     .fetch_all(db)
     .await?;
     Ok(rows.into_iter().map(|row| (row.seat_id, row.name)).collect())
+}
+
+fn describe(
+    action: &'static str,
+    performance: &Performance,
+    seats: &[LockedSeat],
+    to: &str,
+) -> audit::Entry {
+    let mut by_name: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for seat in seats {
+        by_name.entry(seat.block_name.as_deref().unwrap_or(ON_SALE)).or_default().push(&seat.place);
+    }
+    let entry = audit::Entry::new(action, performance.id.0, performance);
+    by_name
+        .into_iter()
+        .fold(entry, |entry, (from, places)| entry.change(&text::some_of(places), from, to))
 }
 
 /// Every performance before any seat, in order of id.

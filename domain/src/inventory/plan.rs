@@ -211,6 +211,14 @@ pub(super) fn tidy(seat: &mut Seat) -> Result<()> {
     {
         *name = text::line(field, &text::narrow(name), MAX_NAME)?;
     }
+    // Some programs write the whole number 12 as 12.0.
+    for label in [&mut seat.place.row, &mut seat.place.number] {
+        if let Some((whole, "0" | "00")) = label.split_once('.')
+            && whole.parse::<u64>().is_ok()
+        {
+            label.truncate(whole.len());
+        }
+    }
     if !seat.at.is_drawable() {
         return Err(faulty("The position is too far out to draw."));
     }

@@ -40,7 +40,7 @@ impl PlanEdit {
             }
             Self::Remove { seats } => each(layout, &seats, |_| None),
             Self::AddRow { zone, label } => {
-                add_row(&layout.plan, &zone, &text::line("label", &label, 80)?)
+                add_row(&layout.plan, &zone, &text::line("label", &text::narrow(&label), 80)?)
             }
         }
     }
@@ -69,8 +69,18 @@ fn add_row(plan: &Plan, zone: &str, label: &str) -> Result<Plan> {
     let last = last.ok_or_else(|| Error::invalid("zone", "The hall has no such zone."))?;
 
     let step = Point { x: 0.0, y: geometry::pitch(&plan.seats) * 1.2 };
+    // A number can hold its row, as "7-12" does.
+    let renumbered =
+        |Place { row, number, .. }: &Place| match number.strip_prefix(&format!("{row}-")) {
+            Some(rest) => format!("{label}-{rest}"),
+            None => number.clone(),
+        };
     let added = last.iter().map(|seat| Seat {
-        place: Place { row: label.to_owned(), ..seat.place.clone() },
+        place: Place {
+            zone: zone.to_owned(),
+            row: label.to_owned(),
+            number: renumbered(&seat.place),
+        },
         mark: None,
         at: seat.at + step,
         ..seat.clone()

@@ -8,7 +8,11 @@ use super::{
     booking_mail::{begin, details},
     letter::Stationery,
 };
-use crate::{Result, booking::record, ids::BookingId};
+use crate::{
+    Result,
+    booking::{Booking, record},
+    ids::BookingId,
+};
 
 pub async fn time_changed(
     db: &mut PgConnection,
@@ -17,7 +21,9 @@ pub async fn time_changed(
     was: DateTime<Utc>,
 ) -> Result<Option<Letter>> {
     let mut bookings = record::load_many(db, ids).await?;
-    bookings.retain(|booking| !booking.is_cancelled());
+    bookings
+        .retain(|booking| !booking.is_cancelled() && booking.performance.starts_at.utc() != was);
+    let bookings = of_one_address(bookings);
     let Some(first) = bookings.first() else { return Ok(None) };
     let Some(letter) = begin(stationery, first, "New time") else { return Ok(None) };
 
@@ -39,7 +45,7 @@ pub async fn cancelled(
     stationery: Stationery,
     ids: &[BookingId],
 ) -> Result<Option<Letter>> {
-    let bookings = record::load_many(db, ids).await?;
+    let bookings = of_one_address(record::load_many(db, ids).await?);
     Ok(bookings.first().and_then(|first| {
         let performance = &first.performance;
         let letter = begin(stationery, first, "Performance cancelled")?
@@ -56,4 +62,11 @@ pub async fn cancelled(
             .link("See what else is on", "/");
         Some(letter)
     }))
+}
+
+/// An address can be corrected while the mail waits, and nobody may get another's tickets.
+fn of_one_address(mut bookings: Vec<Booking>) -> Vec<Booking> {
+    let address = bookings.iter().find_map(|booking| booking.email.clone());
+    bookings.retain(|booking| booking.email == address);
+    bookings
 }

@@ -14,7 +14,7 @@ use crate::{
 #[derive(Debug)]
 pub struct Dashboard {
     pub sales: Sales,
-    /// By the category and price that tickets were sold at, the largest sum first.
+    /// By the category that tickets were sold in, the largest sum first.
     pub takings: Vec<Takings>,
     /// Live tickets by the day on which they were booked, on the hall's clock. Days without are left out.
     pub by_day: Vec<(NaiveDate, i64)>,

@@ -31,7 +31,7 @@ pub(crate) fn read_csv<const N: usize>(text: &str, wanted: &Wanted<N>) -> Result
             });
             Ok((number, record.iter().take(MAX_COLUMNS).map(clipped).collect()))
         });
-        if let Some(table) = wanted.find(lines)? {
+        if let Some(table) = wanted.find(lines, Some(separator.into()))? {
             return Ok(table);
         }
     }

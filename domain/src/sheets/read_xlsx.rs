@@ -27,7 +27,7 @@ pub(crate) fn read_xlsx<const N: usize>(file: &[u8], wanted: &Wanted<N>) -> Resu
             reader => reader.map_err(unreadable)?,
         };
         let Some(table) =
-            wanted.find(lines(std::iter::from_fn(|| cells.next_cell().transpose())))?
+            wanted.find(lines(std::iter::from_fn(|| cells.next_cell().transpose())), None)?
         else {
             continue;
         };

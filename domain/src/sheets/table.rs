@@ -37,10 +37,11 @@ pub(crate) struct Line<const N: usize> {
 }
 
 impl<const N: usize> Wanted<N> {
-    /// None if the sheet has no header with the required columns.
+    /// None if the sheet has no header with the required columns. A workbook has no `separator`.
     pub(super) fn find(
         &self,
         lines: impl Iterator<Item = Result<(u64, Vec<String>)>>,
+        separator: Option<char>,
     ) -> Result<Option<Table<N>>> {
         let is_blank = |cells: &Vec<String>| cells.iter().all(|cell| cell.trim().is_empty());
         let mut lines = lines.filter(|line| !line.as_ref().is_ok_and(|(_, cells)| is_blank(cells)));
@@ -60,11 +61,21 @@ impl<const N: usize> Wanted<N> {
             lines: Vec::new(),
             ignored: Vec::new(),
         };
+        let keys: Vec<_> = headings.iter().map(|heading| text::search_key(heading)).collect();
+        let is_header = |cells: &[String]| {
+            let same = |&place: &usize| {
+                cells.get(place).is_some_and(|cell| text::search_key(cell) == keys[place])
+            };
+            places.iter().flatten().all(same)
+        };
         for line in lines {
             let (number, cells) = line?;
             // A sheet laid out for printing repeats its header on each page.
-            if cells == headings {
+            if is_header(&cells) {
                 continue;
+            }
+            if let Some(fault) = separator.and_then(|by| badly_split(&cells, headings.len(), by)) {
+                return Err(faulty(format!("Line {number}: {fault}")));
             }
             if table.lines.len() == self.max_lines {
                 return Err((self.too_many)());
@@ -126,6 +137,21 @@ impl<const N: usize> Wanted<N> {
     }
 }
 
+/// A stray separator shifts cells into the wrong columns, and a stray quotation mark swallows lines.
+fn badly_split(cells: &[String], columns: usize, separator: char) -> Option<String> {
+    let is_a_line = |text: &str| text.split(separator).count() >= columns;
+    if cells.iter().any(|cell| cell.lines().skip(1).any(is_a_line)) {
+        return Some(
+            "A cell runs on into the next lines. Is a closing quotation mark missing?".to_owned(),
+        );
+    }
+    let extra = cells.iter().skip(columns).find(|cell| !cell.is_empty())?;
+    Some(format!(
+        "“{extra}” stands beyond the last heading. Put quotation marks around a cell that has a “{separator}” in it."
+    ))
+}
+
+/// Cut before it is trimmed, because every cell of a workbook can share one huge text.
 pub(super) fn clipped(cell: &str) -> String {
-    cell.trim().chars().take(MAX_CELL).collect()
+    cell.chars().take(MAX_CELL).collect::<String>().trim().to_owned()
 }

@@ -1,6 +1,7 @@
 //! A plan as a sheet, with one line for each seat.
 
 mod arrange;
+mod label;
 mod read;
 
 pub(super) use read::{read_csv, read_xlsx};

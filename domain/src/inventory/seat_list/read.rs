@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::arrange;
+use super::{arrange, label::label};
 use crate::{
     Error, Result,
     inventory::{
@@ -152,25 +152,6 @@ fn from_table(table: Table<8>) -> Result<Imported> {
     let plan = Plan::new(seats, &colors, Vec::new())?;
     let plan = arrange::add_stage(if placed { plan } else { arrange::in_straight_rows(plan) });
     Ok(Imported { plan, warnings: notes.into_iter().flatten().collect() })
-}
-
-/// Some programs write the whole number 12 as 12.0.
-fn label(column: &str, cell: String) -> Result<String> {
-    if cell == sheets::DATE {
-        return Err(faulty(format!(
-            "Excel has made a date of the {column}. Format that column as text and type it again."
-        )));
-    }
-    if cell.contains('\n') && cell.contains([',', ';', '\t']) {
-        return Err(faulty(format!(
-            "The {column} runs on into the next lines. Is a closing quotation mark missing?"
-        )));
-    }
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let whole = cell
-        .split_once('.')
-        .filter(|(whole, zeros)| is_digits(whole) && matches!(*zeros, "0" | "00"));
-    Ok(whole.map_or(cell.as_str(), |(whole, _)| whole).to_owned())
 }
 
 fn coordinate(axis: &str, cell: &str) -> Result<f64> {
