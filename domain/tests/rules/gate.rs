@@ -31,9 +31,44 @@ impl Scene {
         table: &'static str,
         requests: impl IntoIterator<Item = impl Future<Output = T>>,
     ) -> Vec<T> {
+        self.behind(format!("begin; lock table {table} in exclusive mode"), requests).await
+    }
+
+    /// Stops each request at its first look at the inventory, then lets all go together.
+    pub async fn off_the_mark<T>(
+        &self,
+        requests: impl IntoIterator<Item = impl Future<Output = T>>,
+    ) -> Vec<T> {
+        self.behind("begin; lock table hall".to_owned(), requests).await
+    }
+
+    /// Stops `first` late, with its locks taken, and lets it finish once `second` waits too.
+    pub async fn in_turn<A, B>(
+        &self,
+        first: impl Future<Output = A>,
+        second: impl Future<Output = B>,
+    ) -> (A, B) {
+        let gate =
+            self.gate("begin; lock table audit_entry, hold in exclusive mode".to_owned()).await;
+        let behind = async {
+            self.until_waiting(1).await;
+            let open = async {
+                self.until_waiting(2).await;
+                gate.open().await;
+            };
+            join(Box::pin(second), open).await.0
+        };
+        join(Box::pin(first), behind).await
+    }
+
+    async fn behind<T>(
+        &self,
+        lock: String,
+        requests: impl IntoIterator<Item = impl Future<Output = T>>,
+    ) -> Vec<T> {
         let requests: Vec<_> = requests.into_iter().collect();
         let in_flight = requests.len().min(CONNECTIONS);
-        let gate = self.gate(format!("begin; lock table {table} in exclusive mode")).await;
+        let gate = self.gate(lock).await;
         let start = async {
             self.until_waiting(in_flight).await;
             gate.open().await;

@@ -1,0 +1,201 @@
+//! Selling at the desk, finding a booking, and looking after it.
+
+use domain::{
+    Error,
+    box_office::{self, Contact, DeskSale},
+    error::Refusal,
+    inventory::{
+        Status,
+        blueprint::{self, RowLabels, Zone},
+        set_status,
+    },
+};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use uuid::Uuid;
+
+use crate::{
+    scene::{Scene, invalid_field, refusal},
+    staff_scene::{contact, ticket_ids},
+};
+
+async fn names_found(scene: &Scene, query: &str) -> Vec<String> {
+    let page = box_office::search(&scene.db, scene.operator, query, None, None).await.unwrap();
+    page.items.into_iter().map(|booking| booking.name).collect()
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_sales_key_is_refused_for_another_name(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let sale = scene.sale(contact("Ben", ""), &[1]);
+    box_office::sell(&scene.db, scene.operator, &sale).await.unwrap();
+
+    let other = DeskSale { contact: contact("Cho", ""), ..sale };
+    assert!(matches!(
+        box_office::sell(&scene.db, scene.operator, &other).await,
+        Err(Error::KeyReused)
+    ));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_blocked_seat_is_sold_after_a_warning_that_names_the_block(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    scene.block(&[1]).await.unwrap();
+    let sale = scene.sale(contact("Ben", ""), &[1, 2]);
+
+    let warning = box_office::sell(&scene.db, scene.operator, &sale).await.unwrap_err();
+    assert_eq!(warning.to_string(), "Blocked: Stalls, row A, seat 1 (“house”).");
+    assert_eq!(scene.map().await, "x.......");
+
+    box_office::sell(&scene.db, scene.operator, &DeskSale { even_if_blocked: true, ..sale })
+        .await
+        .unwrap();
+    assert_eq!(scene.map().await, "BB......");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_desk_sells_during_a_pause_and_to_latecomers_but_not_the_next_day(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let scene = scene.with_limit(1).await;
+    set_status(&scene.db, scene.operator, scene.performance.id, Status::Paused).await.unwrap();
+    scene.sell("Ben", &[1, 2]).await.unwrap();
+
+    scene.sql("update performance set starts_at = now() - interval '20 minutes'").await;
+    scene.sell("Cho", &[3]).await.unwrap();
+
+    scene.sql("update performance set starts_at = now() - interval '1 day'").await;
+    assert_eq!(refusal(scene.sell("Dai", &[4]).await), Refusal::NotOnSale);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn one_box_finds_name_phone_address_reference_and_seat_in_any_case_and_width(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let name = "ヤマダ Hanako";
+    let details = Contact { phone: "090-1234-5678", ..contact(name, "flower@example.org") };
+    let reference = scene.sell_to(details, &[3]).await.unwrap().reference;
+    scene.sell("Ben", &[7]).await.unwrap();
+
+    let misheard = reference.to_lowercase().replace('0', "o").replace('1', "l");
+    for query in [
+        "HANAKO",
+        "ｈａｎａｋｏ　やまだ",
+        "ﾔﾏﾀﾞ",
+        "09012345678",
+        "１２３４－５６７８",
+        "Flower@Example.org",
+        &reference,
+        &misheard,
+        "a3",
+        "Ａ－３",
+        "Ａー３",
+        "A列3番",
+        "Stalls, row A, seat 3",
+    ] {
+        assert_eq!(names_found(&scene, query).await, [name], "{query}");
+    }
+    for query in ["hanako ben", "%", "_", "Balcony A-3"] {
+        assert_eq!(names_found(&scene, query).await, [""; 0], "{query}");
+    }
+    assert_eq!(names_found(&scene, " ").await, ["Ben", name]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn row_1_seat_12_is_not_row_11_seat_2(_: PgPoolOptions, options: PgConnectOptions) {
+    let zone = Zone {
+        name: "Stalls".into(),
+        category: "S".into(),
+        rows: 11,
+        seats_per_row: 12,
+        row_labels: RowLabels::Numbers,
+        ..Zone::default()
+    };
+    let scene = Scene::with_plan(options, &blueprint::build(&[zone]).unwrap()).await;
+    scene.sell("Front", &[12]).await.unwrap();
+    scene.sell("Back", &[122]).await.unwrap();
+
+    for (query, name) in [
+        ("1-12", "Front"),
+        ("1列12番", "Front"),
+        ("row 11, seat 2", "Back"),
+        ("stalls 11 2", "Back"),
+    ] {
+        assert_eq!(names_found(&scene, query).await, [name], "{query}");
+    }
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn staff_cancel_past_the_deadline_and_only_once(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let ben = scene.sell("Ben", &[1, 2]).await.unwrap();
+    scene.sql("update performance set cancel_until = now()").await;
+    let first = &ticket_ids(&ben)[..1];
+
+    box_office::cancel(&scene.db, scene.operator, ben.id, first).await.unwrap();
+    let cho = scene.sell("Cho", &[1]).await.unwrap();
+    box_office::cancel(&scene.db, scene.operator, ben.id, first).await.unwrap();
+
+    assert_eq!(scene.map().await, "BB......");
+    let in_seat =
+        box_office::booking_in_seat(&scene.db, scene.operator, scene.performance.id, scene.seat(1));
+    assert_eq!(in_seat.await.unwrap(), cho.id);
+    assert_eq!(scene.count("job where key like 'tickets-cancelled.%'").await, 1);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn asking_twice_for_the_mail_sends_it_once(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let ben = scene.sell_to(contact("Ben", "ben@example.com"), &[1]).await.unwrap();
+    let cho = scene.sell("Cho", &[2]).await.unwrap();
+    let resend = |booking, request| box_office::resend(&scene.db, scene.operator, booking, request);
+    let request = Uuid::now_v7();
+
+    for result in scene.at_once_on("job", [resend(ben.id, request), resend(ben.id, request)]).await
+    {
+        result.unwrap();
+    }
+    assert_eq!(scene.letters("booking-resent").await.len(), 1);
+    resend(ben.id, Uuid::now_v7()).await.unwrap();
+    assert_eq!(scene.letters("booking-resent").await.len(), 2);
+    assert_eq!(invalid_field(resend(cho.id, request).await), "email");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_bookings_history_says_what_changed_from_what_to_what(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let ben = scene.sell("Ben", &[1]).await.unwrap();
+    box_office::change_contact(&scene.db, scene.operator, ben.id, contact("Cho", ""))
+        .await
+        .unwrap();
+    scene.reseat(scene.move_of(&ben, &[2])).await.unwrap();
+    box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben)).await.unwrap();
+
+    assert_eq!(
+        scene.history(ben.id.0).await,
+        [
+            "Booked, Seats:  > Stalls, row A, seat 1",
+            "Changed the details, Name: Ben > Cho",
+            "Moved tickets, Seats: Stalls, row A, seat 1 > Stalls, row A, seat 2",
+            "Cancelled tickets, Seats: Stalls, row A, seat 2 > ",
+        ]
+    );
+    assert_eq!(names_found(&scene, "cho").await, ["Cho"]);
+    scene.finish().await;
+}

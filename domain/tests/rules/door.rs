@@ -1,0 +1,121 @@
+//! Checking tickets in.
+
+use domain::{
+    Error, Result,
+    actor::{Actor, Role},
+    booking::Which,
+    box_office::door::{self, Scan},
+    error::Refusal,
+    reports,
+};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+
+use crate::{
+    scene::{Scene, refusal},
+    staff_scene::ticket_ids,
+};
+
+async fn scan(scene: &Scene, secret: &str) -> Result<Scan> {
+    let usher = Actor { role: Role::Door, ..scene.operator };
+    door::scan(&scene.db, usher, scene.performance.id, secret).await?.admitted()
+}
+
+async fn attendance(scene: &Scene) -> (i64, i64) {
+    reports::attendance(&scene.db, scene.operator, scene.performance.id).await.unwrap()
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn of_two_doors_that_scan_one_ticket_one_admits_and_the_other_shows_when(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let ben = scene.sell("Ben", &[1, 2]).await.unwrap();
+    let secret = &ben.tickets[0].secret;
+
+    let (first, second) = scene.in_turn(scan(&scene, secret), scan(&scene, secret)).await;
+
+    let when = first.unwrap().ticket.checked_in_at.unwrap().format("%H:%M:%S");
+    assert!(second.as_ref().unwrap_err().to_string().contains(&when));
+    assert_eq!(refusal(second), Refusal::AlreadyCheckedIn);
+    assert_eq!(attendance(&scene).await, (1, 2));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_ticket_is_either_used_or_cancelled_by_its_customer(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    let booking = scene.book(aki, &[1, 2]).await.unwrap();
+    let cancel = |index: usize| scene.cancel(aki, &booking, Which::One(booking.tickets[index].id));
+    let enter = |index: usize| scan(&scene, &booking.tickets[index].secret);
+
+    assert_eq!(refusal(scene.in_turn(enter(0), cancel(0)).await.1), Refusal::AlreadyCheckedIn);
+    let (_, late) = scene.in_turn(cancel(1), enter(1)).await;
+
+    assert!(late.as_ref().unwrap_err().to_string().contains("was cancelled"));
+    assert_eq!(refusal(late), Refusal::TicketCancelled);
+    assert_eq!(attendance(&scene).await, (1, 1));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_ticket_for_another_date_is_refused_and_stays_unused(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let later = scene.another_date().await;
+    let ben = later.sell("Ben", &[1]).await.unwrap();
+
+    let message = scan(&scene, &ben.tickets[0].secret).await.unwrap_err().to_string();
+    let admitted =
+        door::admit(&scene.db, scene.operator, scene.performance.id, ben.id, &ticket_ids(&ben))
+            .await;
+
+    assert_eq!(message, format!("This ticket is for {}.", later.performance));
+    assert_eq!(admitted.unwrap(), []);
+    assert_eq!(attendance(&later).await, (0, 1));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_scanner_may_type_in_any_case_and_width_but_a_reference_admits_nobody(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let ben = scene.sell("Ben", &[1]).await.unwrap();
+    let widen = |letter| char::from_u32(u32::from(letter) + 0xfee0).unwrap();
+    let typed: String = ben.tickets[0].secret.to_lowercase().chars().map(widen).collect();
+
+    for wrong in ["", &ben.reference] {
+        assert!(matches!(scan(&scene, wrong).await, Err(Error::NotFound(_))));
+    }
+    assert_eq!(scan(&scene, &format!("{typed}\r\n")).await.unwrap().ticket.id, ben.tickets[0].id);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_party_is_admitted_together_and_a_check_in_can_be_undone(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let ben = scene.sell("Ben", &[1, 2, 3]).await.unwrap();
+    let party = ticket_ids(&ben);
+    scan(&scene, &ben.tickets[0].secret).await.unwrap();
+
+    let admitted =
+        door::admit(&scene.db, scene.operator, scene.performance.id, ben.id, &party).await;
+    assert_eq!(admitted.unwrap(), party[1..]);
+    assert_eq!(attendance(&scene).await, (3, 3));
+
+    door::undo(&scene.db, scene.operator, ben.id, &party[..1]).await.unwrap();
+    assert_eq!(attendance(&scene).await, (2, 3));
+    scan(&scene, &ben.tickets[0].secret).await.unwrap();
+    scene.finish().await;
+}

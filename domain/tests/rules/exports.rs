@@ -1,0 +1,134 @@
+//! An export imports again to the same hall, up to the largest there can be.
+
+use domain::{
+    Error,
+    actor::{Actor, Role},
+    inventory::{
+        Mark, Place, Plan, Point, Seat,
+        blueprint::{self, RowLabels, Zone},
+        import::{Format, Imported},
+        pretix, seat_list, upload,
+    },
+};
+use proptest::{
+    collection::vec,
+    option,
+    prelude::*,
+    sample::select,
+    test_runner::{Config, RngSeed, TestRunner},
+};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+
+use crate::{
+    scene::Scene,
+    seat_lists::{complaint, plan, read},
+};
+
+/// A seat list has no place for shapes, and lists categories as its seats come.
+#[track_caller]
+fn assert_exports_read_back(original: &Plan) {
+    assert_eq!(&read(pretix::write("Hall", original), Format::Pretix, "").unwrap().plan, original);
+
+    let listed = plan(seat_list::write(original).unwrap());
+    assert_eq!(listed.seats(), original.seats());
+    assert!(original.categories().iter().all(|category| listed.categories().contains(category)));
+}
+
+fn awkward_name() -> impl Strategy<Value = String> {
+    let pieces = [
+        "=1+1", "'", "-", "@", "\"", ",", ";", "|", " ", "\n", "\\", "𠮷", "髙", "い", "ろ", "Ａ",
+        "\u{301}", "1", "01", ".0", "1.0", "AA", "row", "</b>",
+    ];
+    vec(select(pieces.to_vec()), 1..4).prop_map(|pieces| pieces.concat())
+}
+
+fn awkward_plan() -> impl Strategy<Value = Plan> {
+    let names = [(); 4].map(|()| awkward_name());
+    let seat = (names, option::of(select(Mark::ALL.to_vec())), -1e5..1e5, -1e5..1e5).prop_map(
+        |([zone, row, number, category], mark, x, y)| Seat {
+            place: Place { zone, row, number },
+            category,
+            mark,
+            at: Point { x, y },
+        },
+    );
+    vec(seat, 1..6).prop_filter_map("not a plan", |seats| Plan::new(seats, &[], Vec::new()).ok())
+}
+
+#[test]
+fn a_curved_hall_with_kana_rows_reads_back_from_both_exports() {
+    let zone = |name: &str, row_labels| Zone {
+        name: name.into(),
+        category: name.into(),
+        rows: 28,
+        seats_per_row: 6,
+        widening: 2,
+        aisles: vec![3],
+        curve: 40,
+        row_labels,
+        ..Zone::default()
+    };
+    assert_exports_read_back(
+        &blueprint::build(&[zone("Stalls", RowLabels::Letters), zone("二階", RowLabels::Iroha)])
+            .unwrap(),
+    );
+}
+
+#[test]
+fn awkward_names_read_back_from_both_exports() {
+    let config = Config {
+        cases: 300,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let outcome = TestRunner::new(config).run(&awkward_plan(), |plan| {
+        assert_exports_read_back(&plan);
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn a_formula_in_a_seat_list_export_stays_text() {
+    let export = seat_list::write(&plan("zone,row,seat,x,y\n=1+1,A,1,-5,0")).unwrap();
+    let export = String::from_utf8(export).unwrap();
+    assert!(
+        export.starts_with('\u{feff}') && export.contains("\r\n'=1+1,A,1,Standard,-5,0,"),
+        "{export}"
+    );
+}
+
+#[test]
+fn a_hall_of_50_000_seats_is_read_and_one_more_is_refused() {
+    let seats = (0..50_000).map(|seat| format!("{},{}\n", seat / 250, seat % 250));
+    let csv = format!("row,seat\n{}", seats.collect::<String>());
+    let largest = plan(csv.clone());
+    let json = pretix::write("Arena", &largest);
+    assert_eq!(read(json.clone(), Format::Pretix, "").unwrap().plan.seats().len(), 50_000);
+
+    let one_more = r#""seats":[{"seat_number":"X","position":{"x":0,"y":0}},"#;
+    for (file, format) in
+        [(csv + "X,1", Format::Csv), (json.replacen(r#""seats":["#, one_more, 1), Format::Pretix)]
+    {
+        assert_eq!(complaint(read(file, format, "")), "A hall can have at most 50,000 seats.");
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn an_upload_waits_unchanged_for_its_uploader_alone(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let imported = Imported { plan: scene.layout.plan.clone(), warnings: vec!["Look.".into()] };
+    let [other] = scene.customers().await;
+
+    let id = upload::keep(&scene.db, scene.operator, &imported).await.unwrap();
+
+    let kept = upload::get(&scene.db, scene.operator, id).await.unwrap();
+    assert_eq!((kept.plan, kept.warnings), (imported.plan, imported.warnings));
+    let colleague = Actor { role: Role::Operator, ..other };
+    assert!(matches!(upload::get(&scene.db, colleague, id).await, Err(Error::NotFound(_))));
+    scene.finish().await;
+}

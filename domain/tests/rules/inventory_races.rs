@@ -1,0 +1,233 @@
+//! Rule 9: each change to the inventory, with a customer just ahead of it and just behind it.
+
+use domain::{
+    booking::hold,
+    error::Refusal,
+    inventory::{Mark, NewPerformance, Plan, PlanEdit, Terms, schedule},
+};
+use futures::FutureExt;
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+
+use crate::scene::{Scene, invalid_field, refusal, taken};
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_block_and_a_booking_of_one_seat_go_to_whichever_came_first(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+
+    let (booked, blocked) = scene.in_turn(scene.book(aki, &[1]), scene.block(&[1, 2])).await;
+    booked.unwrap();
+    assert_eq!(taken(blocked), scene.seats(&[1]));
+
+    let (blocked, booked) = scene.in_turn(scene.block(&[3]), scene.book(aki, &[3, 4])).await;
+    blocked.unwrap();
+    assert_eq!(taken(booked), scene.seats(&[3]));
+    assert_eq!(scene.map().await, "B.x.....");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_block_and_a_hold_of_one_seat_go_to_whichever_came_first(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let [aki, ben] = scene.customers().await;
+
+    let (held, blocked) = scene.in_turn(scene.hold(aki, &[1]), scene.block(&[1])).await;
+    held.unwrap();
+    assert_eq!(taken(blocked), scene.seats(&[1]));
+
+    let (blocked, held) = scene.in_turn(scene.block(&[2]), scene.hold(ben, &[2])).await;
+    blocked.unwrap();
+    assert_eq!(taken(held), scene.seats(&[2]));
+    assert_eq!(scene.map().await, "hx......");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_booking_on_one_date_refuses_a_block_of_the_whole_run(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let later = scene.another_date().await;
+    let [aki] = scene.customers().await;
+
+    let (booked, blocked) = scene.in_turn(later.book(aki, &[1]), scene.block_run(&[1])).await;
+
+    booked.unwrap();
+    let message = blocked.unwrap_err().to_string();
+    assert!(message.starts_with(&later.performance.starts_at.to_string()), "{message}");
+    assert_eq!([scene.map().await, later.map().await], ["........", "B......."]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_seat_is_either_sold_or_removed(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+
+    let (booked, removed) = scene.in_turn(scene.book(aki, &[1]), scene.remove(&[1])).await;
+    booked.unwrap();
+    assert_eq!(refusal(removed), Refusal::SeatsSold);
+
+    let smaller = Plan::new(scene.layout.plan.seats()[..6].to_vec(), &[], Vec::new()).unwrap();
+    let (replaced, booked) =
+        scene.in_turn(scene.replan(PlanEdit::Replace(smaller)), scene.book(aki, &[2, 7])).await;
+    replaced.unwrap();
+    assert_eq!(invalid_field(booked), "seat_ids");
+    assert_eq!(scene.reloaded().await.map().await, "B.....");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_hold_loses_a_removed_seat_and_keeps_the_others(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+
+    let (held, removed) = scene.in_turn(scene.hold(aki, &[1, 2]), scene.remove(&[1])).await;
+
+    held.and(removed).unwrap();
+    let hold = hold::current(&scene.db, aki, scene.performance.id).await.unwrap().unwrap();
+    assert_eq!(hold.seats, scene.seats(&[2]));
+    assert_eq!(invalid_field(scene.book(aki, &[1, 2]).await), "seat_ids");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_performance_that_is_scheduled_during_a_change_of_plan_has_the_new_plan(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let new = NewPerformance {
+        show: scene.performance.show_id,
+        hall: scene.layout.hall,
+        starts_at: scene.performance.starts_at.utc().into(),
+        published: true,
+        terms: Terms::default(),
+    };
+    let add = || schedule(&scene.db, scene.operator, &new);
+
+    let (added, removed) = scene.in_turn(add(), scene.remove(&[1])).await;
+    added.and(removed).unwrap();
+    let (removed, added) = scene.in_turn(scene.remove(&[2]), add()).await;
+    added.and(removed).unwrap();
+
+    assert_eq!(scene.count("stock").await, 3 * 6);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_booking_just_ahead_of_a_call_off_is_cancelled_and_told(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let [aki, ben] = scene.customers().await;
+    scene.hold(ben, &[2]).await.unwrap();
+
+    let (booked, called_off) = scene.in_turn(scene.book(aki, &[1]), scene.call_off()).await;
+
+    booked.and(called_off).unwrap();
+    assert_eq!(scene.map().await, "........");
+    assert_eq!(scene.letters("performance-cancelled").await.len(), 1);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_booking_or_hold_just_behind_a_call_off_is_refused(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let other = scene.another_date().await;
+    let [aki] = scene.customers().await;
+
+    let (called_off, booked) = scene.in_turn(scene.call_off(), scene.book(aki, &[1])).await;
+    called_off.unwrap();
+    let (called_off, held) = scene.in_turn(other.call_off(), other.hold(aki, &[1])).await;
+    called_off.unwrap();
+
+    assert_eq!([refusal(booked), refusal(held)], [Refusal::NotOnSale; 2]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_booking_either_has_the_new_time_or_is_mailed_it(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let [aki, ben] = scene.customers().await;
+
+    let (booked, amended) = scene.in_turn(scene.book(aki, &[1]), scene.amend(1, None)).await;
+    booked.and(amended).unwrap();
+    assert_eq!(scene.letters("time-changed").await.len(), 1);
+
+    let (amended, booked) = scene.in_turn(scene.amend(2, None), scene.book(ben, &[2])).await;
+    amended.unwrap();
+    assert_eq!(booked.unwrap().performance.starts_at, scene.reloaded().await.performance.starts_at);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_new_limit_never_leaves_a_customer_above_it(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki, ben] = scene.customers().await;
+
+    let (held, amended) = scene.in_turn(scene.hold(aki, &[1, 2]), scene.amend(0, Some(1))).await;
+    held.unwrap();
+    assert_eq!(invalid_field(amended), "max_seats_per_customer");
+
+    let (amended, booked) =
+        scene.in_turn(scene.amend(0, Some(2)), scene.book(ben, &[3, 4, 5])).await;
+    amended.unwrap();
+    assert_eq!(refusal(booked), Refusal::LimitExceeded);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn every_kind_of_change_at_once_ends_without_deadlock(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    for mark in Mark::ALL {
+        let (early, late) = (scene.another_date().await, scene.another_date().await);
+        let [aki, ben, cho] = scene.customers().await;
+        let (there, back) =
+            (early.book(aki, &[1]).await.unwrap(), late.book(aki, &[2]).await.unwrap());
+        let mark = PlanEdit::SetMark { seats: scene.seats(&[6]), mark: Some(mark) };
+
+        let results = scene
+            .off_the_mark([
+                late.reseat(late.move_of(&there, &[3])).map(|result| result.map(drop)).boxed(),
+                early.reseat(early.move_of(&back, &[3])).map(|result| result.map(drop)).boxed(),
+                early.book(ben, &[3, 4]).map(|result| result.map(drop)).boxed(),
+                late.sell("Dai", &[4, 3]).map(|result| result.map(drop)).boxed(),
+                late.hold(cho, &[4, 5]).boxed(),
+                early.block_run(&[5, 8]).boxed(),
+                scene.replan(mark).boxed(),
+                early.amend(1, None).boxed(),
+                late.call_off().boxed(),
+            ])
+            .await;
+
+        for error in results.into_iter().filter_map(Result::err) {
+            assert!(
+                !matches!(error, domain::Error::Internal(_) | domain::Error::Unavailable(_)),
+                "{error:?}"
+            );
+        }
+        assert!(!late.map().await.contains(['B', 'h']));
+    }
+    scene.finish().await;
+}

@@ -1,0 +1,159 @@
+//! Scheduling many dates at once, and blocking seats on them.
+
+use chrono::{NaiveTime, TimeDelta, Weekday};
+use domain::{
+    Result,
+    inventory::{
+        NewPerformance, Performance, Terms,
+        blocks::{self, Dates},
+        run::{self, Pattern},
+    },
+};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+
+use crate::scene::{Scene, invalid_field};
+
+/// A copy of the scene's performance, that many days after it.
+async fn copy(scene: &Scene, days: &[i64]) -> Result<Vec<Performance>> {
+    let model = &scene.performance;
+    let new = |&days| NewPerformance {
+        show: model.show_id,
+        hall: model.hall.id,
+        starts_at: (model.starts_at.utc() + TimeDelta::days(days)).into(),
+        published: true,
+        terms: Terms::default(),
+    };
+    run::schedule_run(
+        &scene.db,
+        scene.operator,
+        &days.iter().map(new).collect::<Vec<_>>(),
+        Some(model.id),
+    )
+    .await
+}
+
+fn weekends_until(last_day: &str) -> Pattern {
+    Pattern {
+        first_day: "2027-04-01".parse().unwrap(),
+        last_day: last_day.parse().unwrap(),
+        weekdays: vec![Weekday::Sat, Weekday::Sun],
+        times: [19, 14, 19].map(|hour| NaiveTime::from_hms_opt(hour, 0, 0).unwrap()).into(),
+    }
+}
+
+#[test]
+fn a_pattern_gives_each_start_once_and_in_order() {
+    let starts = weekends_until("2027-04-04").starts().unwrap();
+    let starts: Vec<_> = starts.iter().map(|start| start.format("%d %R").to_string()).collect();
+    assert_eq!(starts, ["03 14:00", "03 19:00", "04 14:00", "04 19:00"]);
+}
+
+#[test]
+fn a_pattern_without_dates_or_with_too_many_is_refused() {
+    for last_day in ["2027-03-31", "2027-04-02", "9999-01-01"] {
+        assert_eq!(invalid_field(weekends_until(last_day).starts()), "last_day");
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn one_date_that_is_past_taken_or_repeated_refuses_the_whole_run(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    for days in [[1, -31], [1, 0], [1, 1]] {
+        assert_eq!(invalid_field(copy(&scene, &days).await), "starts_at");
+    }
+    assert_eq!((scene.count("performance").await, scene.count("stock").await), (1, 8));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_run_sent_twice_at_once_is_scheduled_once(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (first, second) = scene.in_turn(copy(&scene, &[1, 2]), copy(&scene, &[1, 2])).await;
+
+    assert_eq!((first.unwrap().len(), invalid_field(second)), (2, "starts_at"));
+    assert_eq!(scene.count("performance").await, 3);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_copy_has_the_blocks_and_none_of_the_sales(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.block(&[1]).await.unwrap();
+    scene.sell("Ben", &[2]).await.unwrap();
+
+    let copies = copy(&scene, &[1, 2]).await.unwrap();
+
+    assert_eq!(copies.len(), 2);
+    for performance in copies {
+        let names = blocks::names(&scene.db, scene.operator, performance.id).await.unwrap();
+        assert_eq!(names[&scene.seat(1)], "house");
+        assert_eq!(Scene { performance, ..scene.clone() }.map().await, "x.......");
+    }
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_block_of_the_run_leaves_other_shows_and_cancelled_dates_alone(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let (later, cancelled) = (scene.another_date().await, scene.another_date().await);
+    let other_show = scene.another_performance().await;
+    cancelled.call_off().await.unwrap();
+
+    scene.block_run(&[1, 2]).await.unwrap();
+
+    assert_eq!([scene.map().await, later.map().await], ["xx......"; 2]);
+    assert_eq!([cancelled.map().await, other_show.map().await], ["........"; 2]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn releasing_leaves_sold_seats_sold(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let later = scene.another_date().await;
+    scene.block_run(&[1]).await.unwrap();
+    later.sell("Ben", &[2]).await.unwrap();
+
+    blocks::release(
+        &scene.db,
+        scene.operator,
+        Dates::RunOf(scene.performance.id),
+        &scene.seats(&[1, 2]),
+    )
+    .await
+    .unwrap();
+
+    assert_eq!([scene.map().await, later.map().await], ["........", ".B......"]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_log_has_the_name_that_a_block_had_before(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.block(&[1]).await.unwrap();
+    scene.block(&[1]).await.unwrap();
+    scene.block_run(&[1]).await.unwrap();
+    blocks::release(
+        &scene.db,
+        scene.operator,
+        Dates::Only(scene.performance.id),
+        &scene.seats(&[1]),
+    )
+    .await
+    .unwrap();
+
+    assert_eq!(
+        scene.history(scene.performance.id.0).await[1..],
+        [
+            "Blocked seats, Stalls, row A, seat 1: on sale > house",
+            "Blocked seats, Stalls, row A, seat 1: house > camera",
+            "Released seats, Stalls, row A, seat 1: camera > on sale",
+        ]
+    );
+    scene.finish().await;
+}
