@@ -73,8 +73,12 @@ fn routes() -> impl Iterator<Item = Route> {
     app::pages::routes().into_iter().chain(plain)
 }
 
+/// Whatever keeps the app from its data, the answer is "not ready".
 async fn ready(State(state): State<AppState>) -> Result<&'static str, Problem> {
-    domain::site::load(&state.db).await?;
+    domain::site::load(&state.db).await.map_err(|error| match error {
+        Error::Internal(cause) => Error::Unavailable(cause),
+        error => error,
+    })?;
     Ok("ready")
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Args;
 use domain::{notifications::Letter, outbox::Failure};
-use lettre::{Address, AsyncSmtpTransport, AsyncTransport, Tokio1Executor};
+use lettre::{Address, AsyncSmtpTransport, AsyncTransport, Tokio1Executor, transport::smtp};
 use url::Url;
 
 #[derive(Args)]
@@ -38,9 +38,14 @@ impl Mailer {
 
     pub async fn send(&self, letter: &Letter, job_key: &str) -> Result<(), Failure> {
         let sent = self.transport.send(letter.message(&self.from, job_key)?).await;
-        sent.map(drop).map_err(|error| match error.is_permanent() {
+        sent.map(drop).map_err(|error| match is_lasting(&error) {
             true => Failure::Lasting(error.to_string()),
             false => Failure::Passing(error.to_string()),
         })
     }
+}
+
+/// A 53x refuses our sign-in, not the letter. Mending SMTP_URL should be enough to get it sent.
+fn is_lasting(error: &smtp::Error) -> bool {
+    error.is_permanent() && error.status().is_none_or(|code| u16::from(code) / 10 != 53)
 }
