@@ -1,0 +1,192 @@
+//! The requests in cases.txt, and the real records that they name.
+
+use reqwest::Method;
+use serde_json::{Value, json};
+use sqlx::PgPool;
+use url::form_urlencoded;
+use uuid::Uuid;
+
+use crate::{
+    season::{Season, evening},
+    site::{PASSWORD, Site},
+    visitor::{Answer, Visitor, text},
+};
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub right: &'static str,
+    pub method: Method,
+    /// The path and the query.
+    pub target: String,
+    pub body: String,
+}
+
+pub fn all() -> Vec<Case> {
+    let lines = include_str!("cases.txt").lines();
+    let cases = lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(|line| {
+        let words: Vec<_> = line.split_whitespace().collect();
+        Case {
+            right: words[0],
+            method: words[1].parse().unwrap(),
+            target: words[2].to_owned(),
+            body: words[3..].join(" "),
+        }
+    });
+    cases.collect()
+}
+
+impl Case {
+    pub fn may_change_the_season(&self) -> bool {
+        let names = |record| self.target.contains(record) || self.body.contains(record);
+        self.method != Method::GET && ["$hall", "$performance", "$booking"].into_iter().any(names)
+    }
+}
+
+pub fn encoded(words: &str) -> String {
+    form_urlencoded::byte_serialize(words.as_bytes()).collect()
+}
+
+/// A site where the customer Aki has booked two seats and holds a third. Every name on it is `words`.
+pub struct Stage {
+    pub site: Site,
+    pub season: Season,
+    pub booking: Value,
+    words: &'static str,
+    aki: Visitor,
+}
+
+impl Stage {
+    pub async fn set(db: PgPool, words: &'static str) -> Self {
+        let site = Site::start(db).await;
+        let aki = site.guest.sign_up(words, "aki@example.com").await;
+        let (season, booking) = Self::sell(&site.staff("operator").await, &aki, words).await;
+        Self { site, season, booking, words, aki }
+    }
+
+    /// New records, in place of those that a request may have used up.
+    pub async fn reset(&mut self) {
+        (self.season, self.booking) =
+            Self::sell(&self.season.operator, &self.aki, self.words).await;
+    }
+
+    /// A new password ends all of an account's sessions.
+    pub async fn sign_in_again(&mut self) {
+        if !self.aki.is_signed_in().await || !self.season.operator.is_signed_in().await {
+            self.aki = self.site.sign_in("aki").await;
+            self.season.operator = self.site.sign_in("operator").await;
+        }
+    }
+
+    async fn sell(operator: &Visitor, aki: &Visitor, words: &str) -> (Season, Value) {
+        let path = format!("/api/v1/halls?time_zone=UTC&name={}", encoded(words));
+        let hall = operator.post(&path, plan(words)).await.id();
+        let show = json!({ "title": words, "description": words });
+        let season =
+            Season::of(operator, hall, operator.post("/api/v1/shows", show).await.id()).await;
+        let booking = season.book(aki, &[0, 1]).await;
+        let hold =
+            [("performance", &*season.performance), ("seat[]", &season.seats[2].to_string())];
+        assert!(aki.submit("/api/actions/hold", &hold).await.redirect().starts_with("/checkout/"));
+        (season, booking)
+    }
+
+    /// Puts a real record in place of each `$name`.
+    pub async fn fill(&self, case: &Case) -> Case {
+        Case {
+            target: self.fill_in(&case.target).await,
+            body: self.fill_in(&case.body).await,
+            ..case.clone()
+        }
+    }
+
+    async fn fill_in(&self, template: &str) -> String {
+        let mut pieces = template.split('$');
+        let mut filled = pieces.next().unwrap().to_owned();
+        for piece in pieces {
+            let rest = piece.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '_');
+            filled += &self.record(&piece[..piece.len() - rest.len()]).await;
+            filled += rest;
+        }
+        filled
+    }
+
+    async fn record(&self, name: &str) -> String {
+        const PERSON: &str =
+            "insert into account (id, email, name) values ($1::uuid, $1 || '@example.com', 'Dai')";
+        let link = |purpose: &str| {
+            format!(
+                "with person as ({PERSON})
+                 insert into link_token values (sha256($1::bytea), '{purpose}',
+                     case when '{purpose}' <> 'first_admin' then $1::uuid end, now() + interval '1 hour')
+                 returning $1"
+            )
+        };
+        let Self { season, booking, .. } = self;
+        let insert = match name {
+            "hall" => return season.hall.clone(),
+            "show" => return season.show.clone(),
+            "performance" => return season.performance.clone(),
+            "sold" => return season.seats[0].to_string(),
+            "free" => return season.seats[3].to_string(),
+            "zone" => return encoded(text(&booking["tickets"][0]["zone"])),
+            "booking" => return text(&booking["id"]).to_owned(),
+            "ticket" => return text(&booking["tickets"][0]["id"]).to_owned(),
+            "secret" => return text(&booking["tickets"][0]["secret"]).to_owned(),
+            "password" => return PASSWORD.to_owned(),
+            "once" => return Uuid::new_v4().to_string(),
+            "day" => return evening(40)[..10].to_owned(),
+            "upload" => {
+                let page = season.operator.upload("plan.json", plan(self.words).to_string()).await;
+                return page.redirect().rsplit('/').next().unwrap().to_owned();
+            }
+            "person" => format!("{PERSON} returning $1"),
+            "api_token" => format!(
+                "with person as ({PERSON})
+                 insert into api_token values ($1::uuid, $1::uuid, 'Script', sha256($1::bytea)) returning $1"
+            ),
+            "dead_letter" => {
+                "insert into job (key, payload, dead_at) values ($1, '{}', now()) returning id::text".to_owned()
+            }
+            "link_to_tickets" => format!(
+                "insert into ticket_link values (sha256($1::bytea), '{}') returning $1",
+                text(&booking["id"])
+            ),
+            "link_to_confirm" => link("confirm_address"),
+            "link_to_reset" => link("reset_password"),
+            "link_to_set_up" => link("first_admin"),
+            _ => panic!("cases.txt names an unknown ${name}"),
+        };
+        let insert = sqlx::query_scalar(sqlx::AssertSqlSafe(insert));
+        insert.bind(Uuid::new_v4().to_string()).fetch_one(&self.site.db).await.unwrap()
+    }
+
+    pub async fn send(&self, filled: &Case, caller: &Visitor) -> Answer {
+        let Case { method, target, body, .. } = filled;
+        let caller = caller.with("idempotency-key", &Uuid::new_v4().to_string());
+        let caller = caller.with("accept", "text/html");
+        match body.as_str() {
+            _ if method != Method::POST => Answer::to(caller.request(method.clone(), target)).await,
+            "PLAN" if target.starts_with("/api/") => caller.post(target, plan(self.words)).await,
+            "PLAN" => caller.upload("plan.json", plan(self.words).to_string()).await,
+            json if json.starts_with('{') => caller.send(target, "application/json", json).await,
+            form => caller.send(target, "application/x-www-form-urlencoded", form).await,
+        }
+    }
+}
+
+/// One row of six seats, and a stage.
+fn plan(words: &str) -> Value {
+    let seats = (0..6).map(|seat| {
+        let (number, position) = (format!("{seat}{words}"), json!({ "x": 30 * seat, "y": 100 }));
+        json!({ "seat_number": number, "position": position, "category": words })
+    });
+    let stage = json!({
+        "shape": "rectangle", "color": words, "rectangle": { "width": 150, "height": 40 },
+        "text": { "text": words },
+    });
+    let row = json!({ "row_number": words, "seats": seats.collect::<Vec<_>>() });
+    json!({
+        "categories": [{ "name": words, "color": words }],
+        "zones": [{ "name": words, "rows": [row], "areas": [stage] }],
+    })
+}

@@ -1,0 +1,153 @@
+//! Every route, for every kind of caller.
+
+use std::collections::BTreeSet;
+
+use reqwest::Method;
+use serde_json::json;
+use sqlx::PgPool;
+
+use crate::{
+    cases::{self, Stage},
+    process::zaseki,
+    season::Season,
+    site::Site,
+    visitor::Answer,
+};
+
+/// Aki owns the records, and Ben is another customer.
+const CALLERS: [&str; 6] = ["signed out", "aki", "ben", "door", "operator", "admin"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Outcome {
+    Allowed,
+    AskedToSignIn,
+    Forbidden,
+    NotFound,
+    Status(u16),
+}
+
+/// In the order of `CALLERS`.
+fn expected(right: &str) -> [Outcome; 6] {
+    use Outcome::{Allowed, AskedToSignIn, Forbidden, NotFound, Status};
+    match right {
+        "anyone" => [Allowed; 6],
+        "signed-in" => [AskedToSignIn, Allowed, Allowed, Allowed, Allowed, Allowed],
+        "owner" => [AskedToSignIn, Allowed, NotFound, NotFound, NotFound, NotFound],
+        "door" => [AskedToSignIn, Forbidden, Forbidden, Allowed, Allowed, Allowed],
+        "operator" => [AskedToSignIn, Forbidden, Forbidden, Forbidden, Allowed, Allowed],
+        "uploader" => [AskedToSignIn, Forbidden, Forbidden, Forbidden, Allowed, NotFound],
+        "admin" => [AskedToSignIn, Forbidden, Forbidden, Forbidden, Forbidden, Allowed],
+        "nobody" => [Status(422); 6],
+        _ => panic!("cases.txt names an unknown right, {right}"),
+    }
+}
+
+fn outcome(answer: &Answer) -> Outcome {
+    let next = answer.header("location");
+    match answer.status {
+        303 if next == "/auth/sign-in" || next.starts_with("/auth/sign-in?next=") => {
+            Outcome::AskedToSignIn
+        }
+        200..=303 => Outcome::Allowed,
+        401 => Outcome::AskedToSignIn,
+        403 => Outcome::Forbidden,
+        404 => Outcome::NotFound,
+        status => Outcome::Status(status),
+    }
+}
+
+/// A route without its query and the names of its parameters.
+fn shape(route: &str) -> String {
+    let segments = route.split('?').next().unwrap().split('/');
+    let segments = segments.map(|part| if part.starts_with(['$', '{']) { "*" } else { part });
+    segments.collect::<Vec<_>>().join("/")
+}
+
+#[test]
+fn every_route_has_a_case_and_every_case_a_route() {
+    let listing = String::from_utf8(zaseki("routes").output().unwrap().stdout).unwrap();
+    let routes: BTreeSet<_> = listing.lines().map(shape).collect();
+    let cases: BTreeSet<_> = (cases::all().iter())
+        .map(|case| shape(&format!("{} {}", case.method, case.target)))
+        .collect();
+
+    assert_eq!(&routes - &cases, BTreeSet::new(), "add these routes to cases.txt");
+    assert_eq!(&cases - &routes, BTreeSet::new(), "these cases have no route");
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn each_route_admits_only_those_with_the_right_and_a_refusal_changes_nothing(db: PgPool) {
+    let mut stage = Stage::set(db, "Plain").await;
+    let site = &stage.site;
+    let mut visitors = [
+        site.guest.clone(),
+        site.sign_in("aki").await,
+        site.customer("ben").await,
+        site.staff("door").await,
+        site.sign_in("operator").await,
+        site.staff("admin").await,
+    ];
+
+    let mut faults = Vec::new();
+    for case in cases::all() {
+        let callers = CALLERS.into_iter().zip(&mut visitors);
+        for ((caller, visitor), expected) in callers.zip(expected(case.right)) {
+            let mut fault =
+                |what| faults.push(format!("{} {}, {caller}: {what}", case.method, case.target));
+            let (filled, writes) = (stage.fill(&case).await, case.method != Method::GET);
+            let before = match writes && expected != Outcome::Allowed {
+                true => Some(stage.site.contents().await),
+                false => None,
+            };
+            let answer = stage.send(&filled, visitor).await;
+
+            if outcome(&answer) != expected {
+                fault(format!("{:?}, not {expected:?}", outcome(&answer)));
+            }
+            if let Some(before) = before {
+                if before != stage.site.contents().await {
+                    fault("the data changed".to_owned());
+                }
+            } else if case.may_change_the_season() {
+                stage.reset().await;
+            }
+            if !answer.header("set-cookie").is_empty() && caller != "signed out" {
+                *visitor = stage.site.sign_in(caller).await;
+                stage.sign_in_again().await;
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_draft_exists_only_for_operators(db: PgPool) {
+    let site = Site::start(db).await;
+    let season = Season::open(&site.staff("operator").await, 2).await;
+    let draft = season.schedule(json!({ "status": "draft" })).await.id();
+    let aki = site.customer("aki").await;
+
+    for path in [format!("/performances/{draft}"), format!("/api/v1/performances/{draft}/seats")] {
+        site.guest.get(&path).await.expect(404);
+        aki.get(&path).await.expect(404);
+        season.operator.get(&path).await.expect(200);
+    }
+    aki.get(&format!("/checkout/{draft}")).await.expect(404);
+    let show = aki.get(&format!("/shows/{}", season.show)).await;
+    assert!(show.text.contains(&season.performance) && !show.text.contains(&draft));
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_ticket_cannot_be_cancelled_through_ones_own_booking(db: PgPool) {
+    let site = Site::start(db).await;
+    let season = Season::open(&site.staff("operator").await, 2).await;
+    let (aki, ben) = (site.customer("aki").await, site.customer("ben").await);
+    let (hers, his) = (season.book(&aki, &[0]).await, season.book(&ben, &[1]).await);
+
+    let (booking, ticket) =
+        (his["id"].as_str().unwrap(), hers["tickets"][0]["id"].as_str().unwrap());
+    let answer = ben.delete(&format!("/api/v1/bookings/{booking}/tickets/{ticket}")).await;
+
+    answer.problem(404, "not_found");
+    assert_eq!(season.seats("status").await, ["booked", "booked"]);
+}

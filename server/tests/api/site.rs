@@ -1,0 +1,163 @@
+//! A running site: one app or more, on a private database and a private kv.
+
+use std::{
+    collections::BTreeMap,
+    io::{BufRead, BufReader, Read, Write},
+    net::{Ipv4Addr, TcpStream},
+    process::{Command, Stdio},
+};
+
+use serde_json::json;
+use sqlx::{AssertSqlSafe, PgPool};
+use url::Url;
+use uuid::Uuid;
+
+use crate::{
+    mailbox::Mailbox,
+    process::{Process, free_port, program, until, zaseki},
+    visitor::Visitor,
+};
+
+/// Differs from where the apps listen, as it does behind a proxy. Nothing connects to it.
+pub const PUBLIC_URL: &str = "http://tickets.example";
+pub const PASSWORD: &str = "open-sesame-42";
+
+pub struct Site {
+    pub db: PgPool,
+    /// Signed out, at the first app.
+    pub guest: Visitor,
+    apps: Vec<Process>,
+    kv: Option<Process>,
+    kv_port: u16,
+}
+
+impl Site {
+    pub async fn start(db: PgPool) -> Self {
+        let guest = Visitor::new("");
+        let mut site = Self { db, guest, apps: Vec::new(), kv: None, kv_port: free_port() };
+        site.start_kv().await;
+        site.guest = Visitor::new(&site.add_app());
+        site
+    }
+
+    /// Returns its URL.
+    pub fn add_app(&mut self) -> String {
+        let mut serve = self.command("serve");
+        serve.args(["--listen", "127.0.0.1:0"]).stdout(Stdio::piped());
+        self.apps.push(Process(serve.spawn().unwrap()));
+        self.printed("Listening on ")
+    }
+
+    /// What follows `opening` on the newest app's next line of output.
+    pub fn printed(&mut self, opening: &str) -> String {
+        let stdout = self.apps.last_mut().unwrap().0.stdout.as_mut().unwrap();
+        let mut line = String::new();
+        // A larger buffer would swallow the line after.
+        BufReader::with_capacity(1, stdout).read_line(&mut line).unwrap();
+        let rest = line.trim().strip_prefix(opening);
+        rest.unwrap_or_else(|| panic!("the app printed {line:?}")).to_owned()
+    }
+
+    pub fn worker(&self, mailbox: &Mailbox) -> Process {
+        Process(self.command("worker").env("SMTP_URL", mailbox.smtp_url()).spawn().unwrap())
+    }
+
+    /// The exit code and the output of `zaseki check`.
+    pub fn check(&self) -> (i32, String) {
+        let output = self.command("check").output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+    }
+
+    fn command(&self, subcommand: &str) -> Command {
+        let mut database: Url = std::env::var("DATABASE_URL").unwrap().parse().unwrap();
+        database.set_path(self.db.connect_options().get_database().unwrap());
+        let mut command = zaseki(subcommand);
+        command
+            .env("DATABASE_URL", database.as_str())
+            .env("REDIS_URL", format!("redis://127.0.0.1:{}", self.kv_port))
+            .env("ZASEKI_PUBLIC_URL", PUBLIC_URL)
+            .env("RUST_LOG", "error");
+        command
+    }
+
+    pub async fn start_kv(&mut self) {
+        let mut valkey = program("valkey-server");
+        valkey.args(["--bind", "127.0.0.1", "--save", "", "--port", &self.kv_port.to_string()]);
+        self.kv = Some(Process::listening(&mut valkey, self.kv_port).await);
+    }
+
+    pub fn kill_kv(&mut self) {
+        self.kv = None;
+    }
+
+    pub fn flush_kv(&self) {
+        let mut kv = TcpStream::connect((Ipv4Addr::LOCALHOST, self.kv_port)).unwrap();
+        kv.write_all(b"FLUSHALL\r\n").unwrap();
+        let mut reply = [0; 3];
+        kv.read_exact(&mut reply).unwrap();
+        assert_eq!(&reply, b"+OK");
+    }
+
+    /// Signed in as `{name}@example.com`.
+    pub async fn customer(&self, name: &str) -> Visitor {
+        self.guest.sign_up(name, &format!("{name}@example.com")).await
+    }
+
+    /// Signed in as `{role}@example.com`.
+    pub async fn staff(&self, role: &str) -> Visitor {
+        let member = self.customer(role).await;
+        let promote = sqlx::query("update account set role = $1::role where name = $1");
+        promote.bind(role).execute(&self.db).await.unwrap();
+        member
+    }
+
+    pub async fn sign_in(&self, name: &str) -> Visitor {
+        let credentials = json!({ "email": format!("{name}@example.com"), "password": PASSWORD });
+        self.guest.after(self.guest.post("/api/v1/session", credentials).await.expect(200))
+    }
+
+    /// A new customer who has a bearer token and no password.
+    pub async fn token_holder(&self) -> Visitor {
+        let id = Uuid::new_v4();
+        let insert = sqlx::query(
+            "with holder as (insert into account (id, email, name) values ($1, $2 || '@example.com', $2))
+             insert into api_token (id, account_id, name, hash) values ($1, $1, 'test', sha256($2::bytea))",
+        );
+        insert.bind(id).bind(id.to_string()).execute(&self.db).await.unwrap();
+        self.guest.with("authorization", &format!("Bearer {id}"))
+    }
+
+    pub async fn account_id(&self, name: &str) -> Uuid {
+        let select =
+            sqlx::query_scalar("select id from account where email = $1 || '@example.com'");
+        select.bind(name).fetch_one(&self.db).await.unwrap()
+    }
+
+    pub async fn sql(&self, statements: &'static str) {
+        sqlx::raw_sql(statements).execute(&self.db).await.unwrap();
+    }
+
+    /// `rows` is what follows "from".
+    pub async fn count(&self, rows: &str) -> i64 {
+        let select = AssertSqlSafe(format!("select count(*) from {rows}"));
+        sqlx::query_scalar(select).fetch_one(&self.db).await.unwrap()
+    }
+
+    pub async fn until_jobs_end(&self) {
+        let unfinished = "job where done_at is null and dead_at is null";
+        until("every job has ended", async || (self.count(unfinished).await == 0).then_some(()))
+            .await;
+    }
+
+    /// A hash of each table, to show that nothing changed.
+    pub async fn contents(&self) -> BTreeMap<String, String> {
+        let select = sqlx::query_scalar::<_, String>(
+            "select string_agg(format(
+                 'select %L, md5(coalesce(string_agg(t::text, %L order by t::text), %2$L)) from %1$I t',
+                 tablename, ''), ' union all ')
+             from pg_tables where schemaname = 'public'",
+        );
+        let select = AssertSqlSafe(select.fetch_one(&self.db).await.unwrap());
+        sqlx::query_as(select).fetch_all(&self.db).await.unwrap().into_iter().collect()
+    }
+}

@@ -1,0 +1,169 @@
+//! Someone who makes requests, as a program or as a browser, and the answers that they get.
+
+use reqwest::{
+    Client, Method, RequestBuilder,
+    header::{HeaderMap, HeaderValue},
+    multipart::{Form, Part},
+    redirect::Policy,
+};
+use serde_json::{Value, json};
+
+use crate::{process::PATIENCE, site::PASSWORD};
+
+/// Follows no redirect and keeps no cookie by itself, so that a test sees both.
+#[derive(Clone)]
+pub struct Visitor {
+    client: Client,
+    pub url: String,
+    pub headers: HeaderMap,
+}
+
+pub struct Answer {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub text: String,
+}
+
+impl Visitor {
+    pub fn new(url: &str) -> Self {
+        let client = Client::builder().no_proxy().redirect(Policy::none()).timeout(PATIENCE);
+        Self { client: client.build().unwrap(), url: url.to_owned(), headers: HeaderMap::new() }
+    }
+
+    pub fn at(&self, url: &str) -> Self {
+        Self { url: url.to_owned(), ..self.clone() }
+    }
+
+    pub fn with(&self, header: &'static str, value: &str) -> Self {
+        let mut visitor = self.clone();
+        visitor.headers.insert(header, HeaderValue::from_str(value).unwrap());
+        visitor
+    }
+
+    /// With the cookie that `answer` set.
+    pub fn after(&self, answer: Answer) -> Self {
+        self.with("cookie", answer.header("set-cookie").split(';').next().unwrap())
+    }
+
+    pub async fn sign_up(&self, name: &str, email: &str) -> Self {
+        let details = json!({ "name": name, "email": email, "password": PASSWORD });
+        self.after(self.post("/api/v1/accounts", details).await.expect(201))
+    }
+
+    pub async fn is_signed_in(&self) -> bool {
+        let status = self.get("/api/v1/bookings").await.status;
+        assert!(matches!(status, 200 | 401), "{status}");
+        status == 200
+    }
+
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        self.client.request(method, format!("{}{path}", self.url)).headers(self.headers.clone())
+    }
+
+    pub async fn get(&self, path: &str) -> Answer {
+        Answer::to(self.request(Method::GET, path)).await
+    }
+
+    pub async fn delete(&self, path: &str) -> Answer {
+        Answer::to(self.request(Method::DELETE, path)).await
+    }
+
+    pub async fn post(&self, path: &str, body: Value) -> Answer {
+        Answer::to(self.request(Method::POST, path).json(&body)).await
+    }
+
+    pub async fn send(&self, path: &str, content_type: &str, body: impl Into<Vec<u8>>) -> Answer {
+        let request = self.request(Method::POST, path).header("content-type", content_type);
+        Answer::to(request.body(body.into())).await
+    }
+
+    /// Posts a form as a browser does.
+    pub async fn submit(&self, path: &str, fields: &[(&str, &str)]) -> Answer {
+        Answer::to(self.request(Method::POST, path).header("accept", "text/html").form(fields))
+            .await
+    }
+
+    /// Posts a plan with the import page's form.
+    pub async fn upload(&self, file_name: &str, plan: impl Into<Vec<u8>>) -> Answer {
+        let file = Part::bytes(plan.into()).file_name(file_name.to_owned());
+        let request = self.request(Method::POST, "/admin/halls/import");
+        Answer::to(request.multipart(Form::new().part("file", file))).await
+    }
+}
+
+impl Answer {
+    pub async fn to(request: RequestBuilder) -> Self {
+        let response = request.send().await.unwrap();
+        let (status, headers) = (response.status().as_u16(), response.headers().clone());
+        let text = String::from_utf8_lossy(&response.bytes().await.unwrap()).into_owned();
+        Self { status, headers, text }
+    }
+
+    #[track_caller]
+    pub fn expect(self, status: u16) -> Self {
+        assert_eq!(self.status, status, "{} {}", self.header("location"), self.gist());
+        self
+    }
+
+    /// For the message of a failed assertion.
+    fn gist(&self) -> String {
+        format!("{:.2000}", self.text.rsplit("<main").next().unwrap())
+    }
+
+    /// Empty if there is none.
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.text).expect(&self.text)
+    }
+
+    /// The id of what was created.
+    #[track_caller]
+    pub fn id(self) -> String {
+        text(&self.expect(201).json()["id"]).to_owned()
+    }
+
+    /// Where a browser is sent next.
+    #[track_caller]
+    pub fn redirect(self) -> String {
+        self.expect(303).header("location").to_owned()
+    }
+
+    /// Asserts that this is a whole problem document, and returns it.
+    #[track_caller]
+    pub fn problem(&self, status: u16, code: &str) -> Value {
+        let kind = (self.status, self.header("content-type"));
+        assert_eq!(kind, (status, "application/problem+json"), "{}", self.gist());
+        let problem = self.json();
+        assert_eq!((&problem["status"], text(&problem["code"])), (&json!(status), code));
+        assert_ne!(text(&problem["detail"]), "");
+        problem
+    }
+
+    #[track_caller]
+    pub fn says(&self, words: &str) {
+        assert!(self.text.contains(words), "no {words:?} in {}", self.gist());
+    }
+
+    /// The value of a form's input.
+    #[track_caller]
+    pub fn input(&self, name: &str) -> String {
+        let named = format!(r#"name="{name}""#);
+        let tag = self.text.split('<').find(|tag| tag.contains(&named)).expect(name);
+        tag.split_once(r#"value=""#).unwrap().1.split('"').next().unwrap().to_owned()
+    }
+}
+
+#[track_caller]
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+/// One field of each item in a list.
+#[track_caller]
+pub fn each(list: &Value, field: &str) -> Vec<Value> {
+    list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
+}
