@@ -10,6 +10,11 @@ use super::{
     part::{Part, Readiness, unprivileged_user},
 };
 
+/// How lb's own pages begin. They must stand alone, since no app may be there to serve the CSS.
+const PAGE: &str = "<!doctype html><html lang=en><meta name=viewport content=width=device-width>\
+    <style>body{max-width:30rem;margin:25vh auto;padding:1rem;background:#f8f4ec;color:#1f1a17;\
+    font:1.1rem/1.5 system-ui;text-align:center}h1{color:#9e1b32;font-family:Georgia,serif}</style>";
+
 pub fn part(dir: &DataDir, port: u16, apps: &[Part]) -> Result<Part> {
     let home = dir.home("lb")?;
     let mut user_line = String::new();
@@ -25,6 +30,7 @@ pub fn part(dir: &DataDir, port: u16, apps: &[Part]) -> Result<Part> {
         .map(|app| format!("server {} max_fails=0;", app.url.trim_start_matches("http://")));
     let config = include_str!("nginx.conf")
         .replace("@USER@", &user_line)
+        .replace("@PAGE@", PAGE)
         .replace("@PORT@", &port.to_string())
         .replace("@APPS@", &servers.collect::<Vec<_>>().join("\n        "));
     fs::write(home.join("nginx.conf"), config)?;
