@@ -46,6 +46,9 @@ impl FromServerFnError for Problem {
             ServerFnErrorErr::Args(cause) | ServerFnErrorErr::MissingArg(cause) => {
                 Self::new(422, "invalid", format!("The form could not be read: {cause}."))
             }
+            ServerFnErrorErr::Deserialization(cause) if cfg!(feature = "ssr") => {
+                Self::from_server_fn_error(ServerFnErrorErr::Args(cause))
+            }
             // In the browser: no answer came, or one that was not ours.
             _ => Self::new(503, "unavailable", "The box office could not be reached."),
         }

@@ -84,8 +84,8 @@ impl Error {
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        // SQLSTATE classes: connection, resources, operator intervention (shutdown, timeout).
-        const OUTAGES: [&str; 3] = ["08", "53", "57"];
+        // SQLSTATEs: connection, resources, shutdown or timeout, not accepting connections, read-only.
+        const OUTAGES: [&str; 5] = ["08", "53", "57", "55000", "25006"];
         let outage = match &error {
             sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed => true,
             sqlx::Error::Database(cause) => {

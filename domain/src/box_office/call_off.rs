@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use sqlx::{PgConnection, PgPool};
 
 use crate::{
-    Result,
+    Error, Result,
     actor::{Actor, Role},
     audit,
     booking::{Booking, record},
@@ -45,6 +45,12 @@ pub async fn call_off(
     let performance = performance::lock_exclusive(&mut tx, id).await?;
     if performance.status == Status::Cancelled {
         return Ok(performance);
+    }
+    if performance.is_over() {
+        return Err(Error::invalid(
+            "performance",
+            format!("{performance} is over, so it cannot be cancelled."),
+        ));
     }
 
     for bookings in by_address(&mut tx, id).await? {

@@ -1,4 +1,4 @@
-//! Changing a hall's plan, also after sales have begun. Past performances stay as they were.
+//! Changing a hall's plan, also after sales have begun. Performances that are over stay as they were.
 
 use sqlx::{PgConnection, PgPool};
 
@@ -27,8 +27,9 @@ pub async fn replan(db: &PgPool, actor: Actor, hall: HallId, edit: PlanEdit) -> 
     let difference = old.difference_to(&new);
 
     let coming = sqlx::query_scalar!(
-        "select id from performance where hall_id = $1 and starts_at > now() order by id",
-        hall.0
+        "select id from performance where hall_id = $1 and starts_at > now() - $2::interval order by id",
+        hall.0,
+        performance::OVER_AFTER as _
     )
     .fetch_all(&mut *tx)
     .await?;
@@ -63,11 +64,12 @@ async fn refuse_if_sold(tx: &mut PgConnection, removed: &[SeatId]) -> Result<()>
     let sold = sqlx::query!(
         "select reference, booking.name, zone, row_label, number, starts_at, time_zone
          from seat join hall on hall.id = seat.hall_id
-         join performance on performance.hall_id = hall.id and starts_at > now()
+         join performance on performance.hall_id = hall.id and starts_at > now() - $2::interval
          join ticket on ticket.performance_id = performance.id and seat_id = seat.id and cancelled_at is null
          join booking on booking.id = booking_id
          where seat.id = any($1) order by starts_at, ordinal",
         removed as _,
+        performance::OVER_AFTER as _,
     )
     .fetch_all(tx)
     .await?;

@@ -74,15 +74,20 @@ impl Availability {
     /// there is one, and never a wheelchair place for someone who did not choose one.
     pub fn stand_ins(&self, layout: &Layout, lost: &[SeatId], kept: &[SeatId]) -> Vec<SeatId> {
         let mut found = Vec::new();
+        // A party wants to sit together, so what is left of it counts for more than where the lost seat was.
+        let party: Vec<_> = kept.iter().filter_map(|&id| Some(layout.seat(id)?.at)).collect();
         for wanted in lost.iter().filter_map(|&id| layout.seat(id)) {
             let unlike = |seat: &Seat| (seat.mark != wanted.mark, seat.category != wanted.category);
+            let distance = |seat: &Seat| {
+                let to_party = party.iter().map(|at| at.distance(seat.at)).reduce(f64::min);
+                to_party.unwrap_or(0.0) * 10.0 + seat.at.distance(wanted.at)
+            };
             let nearest = (layout.seats())
                 .filter(|(id, _)| self.status(*id) == SeatStatus::Free)
                 .filter(|(id, _)| !kept.contains(id) && !found.contains(id))
                 .filter(|(_, seat)| seat.mark != Some(Mark::Wheelchair) || seat.mark == wanted.mark)
                 .min_by(|(_, a), (_, b)| {
-                    let by_distance =
-                        || a.at.distance(wanted.at).total_cmp(&b.at.distance(wanted.at));
+                    let by_distance = || distance(a).total_cmp(&distance(b));
                     unlike(a).cmp(&unlike(b)).then_with(by_distance)
                 });
             found.extend(nearest.map(|(id, _)| id));

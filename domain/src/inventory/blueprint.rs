@@ -74,8 +74,11 @@ pub fn build(zones: &[Zone]) -> Result<Plan> {
         seats.append(&mut placed);
     }
     let front_width = zones.first().map_or(0.0, |zone| f64::from(zone.seats_per_row) * SEAT_PITCH);
-    let stage =
-        Shape::stage(Point { x: 0.0, y: 20.0 }, (front_width * 0.8).max(150.0).round(), 70.0);
+    let stage = Shape::stage(
+        Point { x: 0.0, y: 20.0 },
+        (front_width * 0.8).max(150.0).round(),
+        (front_width / 16.0).max(70.0).round(),
+    );
     Plan::new(seats, &[], vec![stage])
 }
 

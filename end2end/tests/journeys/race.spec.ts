@@ -21,7 +21,7 @@ test("two browsers race for a seat, and the loser is helped to another", async (
   await expect(loser.seat(2, loser === left ? 4 : 6)).toBeChecked();
   await expect(loser.seat(2, 5)).toBeDisabled();
   await loser.mapIsAwake();
-  await loser.follow("Take Stalls, row 1, seat 5 instead");
+  await loser.follow(`Take Stalls, row 2, seat ${loser === left ? 3 : 7} instead`);
   await expect(loser.page.locator(".seat:checked")).toHaveCount(2);
   await loser.mapIsAwake();
   await loser.press("Hold these seats");

@@ -18,8 +18,7 @@ use crate::{
     web::{Fields, Path, Reply, Visit},
 };
 
-const STATES: &[(&str, &str)] =
-    &[("chosen", "Chosen"), ("held", "Held"), ("taken", "Taken")];
+const STATES: &[(&str, &str)] = &[("chosen", "Chosen"), ("held", "Held"), ("taken", "Taken")];
 
 /// The map, with `seats` chosen.
 pub fn path(performance: PerformanceId, seats: &[SeatId]) -> String {

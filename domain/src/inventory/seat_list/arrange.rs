@@ -31,7 +31,7 @@ pub fn add_stage(mut plan: Plan) -> Plan {
         plan.shapes.push(Shape::stage(
             front,
             ((high.x - low.x) * 0.6).max(5.0 * pitch),
-            2.0 * pitch,
+            ((high.x - low.x) / 16.0).max(2.0 * pitch),
         ));
     }
     plan
