@@ -6,6 +6,7 @@ use std::{
     env, fs,
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use anyhow::{Context, Result};
@@ -28,6 +29,11 @@ fn main() -> Result<()> {
     fs::create_dir_all(site.join(&folder))?;
     for (name, bytes) in &assets {
         fs::write(site.join(&folder).join(name), bytes)?;
+    }
+    // memory-serve asks cargo to watch this folder, which would find it newer than this very run.
+    let staged = assets.keys().map(|name| site.join(&folder).join(name));
+    for path in staged.chain([site.join(&folder), site.join("pkg"), site.clone()]) {
+        fs::File::open(path)?.set_modified(SystemTime::UNIX_EPOCH)?;
     }
     memory_serve::load_directory_with_embed(site, true);
 
