@@ -34,12 +34,15 @@ create table booking (
     email          text,
     phone          text,
     note           text,
+    -- The channel that brought the customer. It comes from an address, so it may name none, and has no foreign key.
+    channel_id     bigint,
     -- Name, address and phone, folded so that case and width do not matter.
     search_text    text not null default '',
     created_at     timestamptz not null default now()
 );
 create index on booking (customer_id, performance_id);
 create index on booking (performance_id);
+create index on booking (channel_id) where channel_id is not null;
 
 create table ticket (
     id             uuid primary key,

@@ -20,6 +20,9 @@ pub struct Problem {
     /// With `seat_taken`: the seats that were lost.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub seat_ids: Vec<i64>,
+    /// With `rate_limited`: the seconds to wait, as in `Retry-After`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retry_after: Option<u32>,
 }
 
 impl Problem {
@@ -30,6 +33,7 @@ impl Problem {
             detail: detail.into(),
             field: None,
             seat_ids: Vec::new(),
+            retry_after: None,
         }
     }
 

@@ -14,6 +14,14 @@ pub enum Error {
     WrongCredentials,
     #[error("Your account is not allowed to do this.")]
     Forbidden,
+    /// A right that an account earns by confirming its address.
+    #[error("Confirm your mail address first: open the link that we mailed you.")]
+    Unconfirmed,
+    #[error(
+        "That was too many in a short time. Try again in {}.",
+        crate::text::count(seconds, "second")
+    )]
+    RateLimited { seconds: u32 },
     /// Also the answer for someone else's record, so that its existence is not given away.
     #[error("There is no such {0}.")]
     NotFound(&'static str),
@@ -34,6 +42,7 @@ pub enum Error {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
+    AliasTaken,
     AlreadyCheckedIn,
     DeadlinePassed,
     EmailNotConfirmed,
@@ -52,6 +61,7 @@ impl Refusal {
     /// The stable name that programs match on.
     pub fn code(self) -> &'static str {
         match self {
+            Self::AliasTaken => "alias_taken",
             Self::AlreadyCheckedIn => "already_checked_in",
             Self::DeadlinePassed => "deadline_passed",
             Self::EmailNotConfirmed => "email_not_confirmed",

@@ -51,6 +51,7 @@ macro_rules! id {
 id!(AccountId(Uuid), "account");
 id!(ApiTokenId(Uuid), "token");
 id!(BookingId(Uuid), "booking");
+id!(ChannelId(i64), "link");
 id!(HallId(Uuid), "hall");
 id!(JobId(i64), "job");
 id!(PerformanceId(Uuid), "performance");

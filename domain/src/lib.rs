@@ -9,18 +9,22 @@ pub mod reports;
 pub mod booking;
 
 pub mod inventory;
+pub mod links;
 
 pub mod accounts;
 pub mod site;
 
 pub mod audit;
+pub mod limits;
 pub mod outbox;
 pub mod sheets;
 
 pub mod actor;
 pub mod database;
 pub mod error;
+mod guard;
 pub mod hall_time;
+pub mod idempotency_key;
 pub mod ids;
 pub mod money;
 pub mod paging;

@@ -3,8 +3,10 @@
 mod api;
 mod assets;
 mod check;
+mod click_queue;
 mod demo;
 mod kv;
+mod redirects;
 mod router;
 mod serve;
 mod settings;

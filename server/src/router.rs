@@ -1,5 +1,7 @@
 //! Every route, and the layers that each request passes through.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use app::{
     problem::Problem,
@@ -13,22 +15,23 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use domain::Error;
+use domain::links::clicks::Counter;
 use tower_http::{csrf::CsrfLayer, set_header::SetResponseHeaderLayer};
 use tower_sessions::{
     Expiry, SessionManagerLayer,
     cookie::{SameSite, time::Duration},
 };
 use tower_sessions_redis_store::RedisStore;
-use url::Url;
 
-use crate::api;
+use crate::{api, redirects};
 
 pub fn build(
     state: AppState,
     kv: fred::clients::Client,
     assets: Router,
-    public_url: &Url,
+    clicks: Arc<Counter>,
 ) -> Result<Router> {
+    let public_url = &state.links.mint.addresses.site;
     let sessions = SessionManagerLayer::new(RedisStore::with_prefix(kv, "session:".to_owned()))
         .with_name("zaseki")
         .with_secure(public_url.scheme() == "https")
@@ -48,11 +51,14 @@ pub fn build(
     .layer(middleware::from_fn_with_state(state.clone(), failure::present))
     .layer(sessions)
     .layer(default_header(header::CACHE_CONTROL, "no-store"))
-    .with_state(state);
+    .layer(middleware::from_fn_with_state(state.clone(), redirects::link_host::keep_pages_off))
+    .with_state(state.clone());
     Ok(assets
         .merge(router)
         .layer(default_header(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
-        .layer(default_header(header::REFERRER_POLICY, "same-origin")))
+        .layer(default_header(header::REFERRER_POLICY, "same-origin"))
+        // Outside every layer.
+        .merge(redirects::router(state, clicks)))
 }
 
 /// "GET /bookings/{id}" and so on, for all but the assets.
@@ -60,6 +66,7 @@ pub fn table() -> Vec<String> {
     let mut table: Vec<_> =
         routes().map(|route| format!("{} {}", route.method, route.path)).collect();
     table.extend(api::table());
+    table.extend(redirects::PATHS.map(|path| format!("GET {path}")));
     table.sort();
     table
 }
@@ -68,6 +75,8 @@ fn routes() -> impl Iterator<Item = Route> {
     let plain = [
         Route::get("/healthz", async || "alive"),
         Route::get("/readyz", ready),
+        Route::post("/shorten", api::links::create),
+        Route::post("/api/shorten", api::links::create),
         Route::get("/api/v1/openapi.json", api::document),
     ];
     app::pages::routes().into_iter().chain(plain)

@@ -1,7 +1,10 @@
 //! Settings that several commands share. Each is a flag or an environment variable.
 
+use std::net::IpAddr;
+
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use ipnet::IpNet;
 use sqlx::{Connection, PgConnection, PgPool, postgres::PgConnectOptions};
 use url::Url;
 
@@ -43,10 +46,31 @@ pub struct Common {
 }
 
 pub fn public_url(text: &str) -> Result<Url> {
-    let url = Url::parse(text).context("ZASEKI_PUBLIC_URL is not a URL")?;
+    origin("ZASEKI_PUBLIC_URL", text)
+}
+
+pub fn link_url(text: &str) -> Result<Url> {
+    origin("ZASEKI_LINK_URL", text)
+}
+
+pub fn trusted_proxy(text: &str) -> Result<IpNet> {
+    let text = text.trim();
+    (text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from))).context(
+        "ZASEKI_TRUSTED_PROXIES must list addresses or networks, such as 127.0.0.1,10.0.0.0/8",
+    )
+}
+
+pub fn rate_scale(text: &str) -> Result<f64> {
+    let scale = text.parse().ok().filter(|scale| (0.001..=1e12).contains(scale));
+    scale.context("ZASEKI_RATE_SCALE must be a number above zero")
+}
+
+fn origin(setting: &str, text: &str) -> Result<Url> {
+    let url = Url::parse(text).with_context(|| format!("{setting} is not a URL"))?;
     ensure!(
-        matches!(url.scheme(), "http" | "https") && url.path() == "/",
-        "ZASEKI_PUBLIC_URL must be http:// or https:// and a host, with no path",
+        matches!(url.scheme(), "http" | "https")
+            && url.as_str() == url.origin().ascii_serialization() + "/",
+        "{setting} must be http:// or https:// and a host, with no path",
     );
     Ok(url)
 }

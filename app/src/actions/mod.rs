@@ -19,8 +19,9 @@ pub struct Next(pub String);
 pub async fn hold_seats(
     performance: String,
     #[server(default)] seat: Vec<i64>,
+    via: Option<String>,
 ) -> Result<Next, Problem> {
-    steps::hold(&performance, &seat).await
+    steps::hold(&performance, &seat, via).await
 }
 
 #[server(prefix = "/api/actions", endpoint = "release")]
@@ -33,8 +34,9 @@ pub async fn confirm_booking(
     performance: String,
     key: String,
     #[server(default)] seat: Vec<i64>,
+    via: Option<String>,
 ) -> Result<Next, Problem> {
-    steps::confirm(&performance, &key, &seat).await
+    steps::confirm(&performance, &key, &seat, via).await
 }
 
 /// Without a ticket, cancels them all.

@@ -21,9 +21,24 @@ pub fn TallyBar(tally: Tally) -> impl IntoView {
     }
 }
 
-/// Seats sold each day as bars, and their running total as a line, up to `until`.
+/// Names with their counts, the first being the largest.
 #[component]
-pub fn SalesChart(by_day: Vec<(NaiveDate, i64)>, until: NaiveDate) -> impl IntoView {
+pub fn Ranking(title: &'static str, rows: Vec<(String, i64)>) -> impl IntoView {
+    let most = rows.first().map_or(1, |(_, count)| *count);
+    let rows = rows.into_iter().map(|(name, count)| {
+        let tally = Tally { booked: count, free: most - count, ..Tally::default() };
+        view! { <li><span>{name}</span><b>{text::grouped(count)}</b><TallyBar tally /></li> }
+    });
+    view! { <div class="ranking"><h3>{title}</h3><ul>{rows.collect_view()}</ul></div> }
+}
+
+/// Each day's count as a bar, and their running total as a line, up to `until`.
+#[component]
+pub fn DailyChart(
+    by_day: Vec<(NaiveDate, i64)>,
+    until: NaiveDate,
+    noun: &'static str,
+) -> impl IntoView {
     let until = by_day.last().map_or(until, |&(day, _)| day.max(until));
     let from = by_day.first().map_or(until, |&(day, _)| day).min(until - TimeDelta::days(13));
     let (days, total) =
@@ -35,7 +50,7 @@ pub fn SalesChart(by_day: Vec<(NaiveDate, i64)>, until: NaiveDate) -> impl IntoV
         line += &format!("H{x}");
         sold += seats;
         line += &format!("L{} {}", x + 1, total - sold);
-        let words = format!("{}: {}", day.format("%a %-d %b"), text::count(seats, "seat"));
+        let words = format!("{}: {}", day.format("%a %-d %b"), text::count(seats, noun));
         format!(
             r#"<rect x="{x}.15" width="0.7" y="{}" height="{seats}"><title>{words}</title></rect>"#,
             total - seats
@@ -43,7 +58,7 @@ pub fn SalesChart(by_day: Vec<(NaiveDate, i64)>, until: NaiveDate) -> impl IntoV
     });
     let bars: String = bars.collect();
     let [from, until] = [from, until].map(|day| day.format("%a %-d %b").to_string());
-    let label = format!("{} sold from {from} to {until}", text::count(total, "seat"));
+    let label = format!("{} from {from} to {until}", text::count(total, noun));
     view! {
         <figure class="chart">
             <p class="chart-scale"><span>{text::grouped(total)}</span><span>"0"</span></p>

@@ -11,6 +11,7 @@ const STAFF_SECTIONS: &[(&str, &str, Role)] = &[
     ("/admin/shows", "Shows", Role::Operator),
     ("/admin/halls", "Halls", Role::Operator),
     ("/door", "Door", Role::Door),
+    ("/links", "Links", Role::Operator),
     ("/admin/audit", "Audit log", Role::Operator),
     ("/admin/dead-letters", "Unsent mail", Role::Operator),
     ("/admin/people", "People", Role::Admin),
@@ -24,8 +25,15 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
         return view! { <header class="masthead"><a class="brand" href="/">"Box office"</a></header> }.into_any();
     };
     let role = visit.viewer().map(|actor| actor.role);
+    let path = visit.uri.path();
+    // Signing in from a show or a map leads back to it, with the channel that brought the visitor.
+    let here = visit
+        .uri
+        .path_and_query()
+        .filter(|_| path.starts_with("/shows/") || path.starts_with("/performances/"));
+    let sign_in = crate::pages::auth::sign_in::path(here.map_or("", |here| here.as_str()));
     let links: &[_] = match role {
-        None => &[("/", "What’s on"), ("/auth/sign-in", "Sign in")],
+        None => &[("/", "What’s on"), (sign_in.as_str(), "Sign in")],
         Some(Role::Customer) => {
             &[("/", "What’s on"), ("/bookings", "My bookings"), ("/account", "Account")]
         }
@@ -36,8 +44,7 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
             &[("/admin", "Box office"), ("/bookings", "My bookings"), ("/account", "Account")]
         }
     };
-    let path = visit.uri.path();
-    let backstage = path.starts_with("/admin") || path == "/door";
+    let backstage = path.starts_with("/admin") || path.starts_with("/links") || path == "/door";
     let sections: Vec<_> = (STAFF_SECTIONS.iter())
         .filter(|(_, _, needs)| backstage && role >= Some(*needs))
         .map(|&(href, label, _)| (href, label))
@@ -53,14 +60,14 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
 }
 
 /// Marks the link that leads nearest to `path`.
-fn nav_links(links: &[(&'static str, &'static str)], path: &str) -> AnyView {
+fn nav_links(links: &[(&str, &'static str)], path: &str) -> AnyView {
     let contains = |href: &&str| {
         path.strip_prefix(href).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
     };
     let current =
         links.iter().map(|(href, _)| *href).filter(contains).max_by_key(|href| href.len());
     (links.iter())
-        .map(|&(href, label)| view! { <a href=href aria-current=(current == Some(href)).then_some("true")>{label}</a> })
+        .map(|&(href, label)| view! { <a href=href.to_owned() aria-current=(current == Some(href)).then_some("true")>{label}</a> })
         .collect_view()
         .into_any()
 }
@@ -71,6 +78,7 @@ pub fn Footer(site: Site) -> impl IntoView {
         <footer class="footer">
             <strong>{site.name}</strong>
             <p class="prose">{site.contact}</p>
+            <a href="/links">"Short links"</a>
         </footer>
     }
 }

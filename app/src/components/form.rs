@@ -10,6 +10,9 @@ use leptos::prelude::*;
 use super::{Notice, Tone};
 use crate::web::Fields;
 
+/// How a `datetime-local` field spells a time.
+pub const LOCAL: &str = "%Y-%m-%dT%H:%M";
+
 /// Whether a control has shown the form's problem.
 #[derive(Clone, Default)]
 struct Shown(Arc<AtomicBool>);
@@ -113,6 +116,17 @@ pub fn Select(
         .map(|(value, label)| view! { <option selected={value == chosen} value=value.clone()>{label}</option> })
         .collect_view();
     labelled(name, label, hint, view! { <select>{options}</select> }.into_any())
+}
+
+#[component]
+pub fn EncodingField() -> impl IntoView {
+    let options = [
+        ("utf-8", "UTF-8"),
+        ("shift_jis", "Shift_JIS (Excel in Japan)"),
+        ("windows-1252", "Windows-1252 (Excel in the West)"),
+    ];
+    let options = options.map(|(value, label)| (value.to_owned(), label.to_owned())).to_vec();
+    view! { <Select name="encoding" label="Encoding" options hint="Of a text file." /> }
 }
 
 /// Several may share a name if each has its own value.

@@ -5,14 +5,16 @@ mod chrome;
 mod form;
 mod notice;
 mod parts;
+mod qr;
 mod seat_bar;
 pub mod seat_map;
 mod ticket;
 
-pub use charts::{SalesChart, TallyBar};
+pub use charts::{DailyChart, Ranking, TallyBar};
 pub use chrome::{Footer, Masthead};
-pub use form::{Action, Checkbox, Field, Form, Hidden, Select, TextArea};
+pub use form::{Action, Checkbox, EncodingField, Field, Form, Hidden, LOCAL, Select, TextArea};
 pub use notice::{Notice, Tone};
 pub use parts::{Badge, Empty, Heading, Leaf, Pager, SearchBox, Table};
+pub use qr::{Qr, QrImage};
 pub use seat_bar::SeatBar;
 pub use ticket::{SeatList, TicketCard};

@@ -72,7 +72,7 @@ pub fn Pager(
     #[prop(optional)] keep: Vec<(&'static str, String)>,
 ) -> impl IntoView {
     next.map(|next| {
-        let query = url::form_urlencoded::Serializer::new(String::new()).extend_pairs(keep).append_pair("after", &next).finish();
+        let query = crate::web::query(keep.into_iter().chain([("after", next)]));
         view! { <p class="pager"><a class="button" href=format!("?{query}") rel="next">"Next page"</a></p> }
     })
 }

@@ -5,9 +5,8 @@ use domain::{
     money::Money,
 };
 use leptos::prelude::*;
-use qrcode::{Color, QrCode};
 
-use super::{Badge, Tone};
+use super::{Badge, Qr, Tone};
 
 /// The children are what can be done with the ticket.
 #[component]
@@ -45,24 +44,6 @@ pub fn TicketCard(
             <div class="ticket-stub">{stub}</div>
         </article>
     }
-}
-
-/// Always dark on white, with the quiet zone that scanners need.
-#[component]
-fn Qr(text: String, label: String) -> impl IntoView {
-    QrCode::new(text).ok().map(|code| {
-        let width = code.width();
-        let dark =
-            code.to_colors().into_iter().enumerate().filter(|(_, color)| *color == Color::Dark);
-        let path: String = dark
-            .map(|(index, _)| format!("M{} {}h1v1h-1z", index % width, index / width))
-            .collect();
-        view! {
-            <svg class="qr" viewBox=format!("-4 -4 {0} {0}", width + 8) role="img" aria-label=label>
-                <path d=path />
-            </svg>
-        }
-    })
 }
 
 /// Each seat is its place, a word about it, and its price.

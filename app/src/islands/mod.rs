@@ -2,6 +2,7 @@
 
 mod chosen_seats;
 mod confirm_form;
+mod copy_button;
 mod countdown;
 mod dom;
 mod door;
@@ -12,6 +13,7 @@ mod swap;
 
 pub use chosen_seats::{Chosen, ChosenSeats, Pricing};
 pub use confirm_form::ConfirmForm;
+pub use copy_button::CopyButton;
 pub use countdown::Countdown;
 pub use door::DoorScanner;
 pub use live_preview::LivePreview;

@@ -5,6 +5,7 @@ mod admin;
 pub(crate) mod auth;
 mod bookings;
 mod door;
+pub mod links;
 pub(crate) mod performances;
 mod shows;
 pub(crate) mod trouble;
@@ -32,6 +33,7 @@ pub fn routes() -> Vec<Route> {
         .chain(auth::routes())
         .chain(admin::routes())
         .chain(door::routes())
+        .chain(links::routes())
         .chain(action_routes())
         .collect()
 }

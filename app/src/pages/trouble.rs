@@ -8,6 +8,8 @@ pub fn headline(problem: &Problem) -> &'static str {
     match problem.status {
         403 => "Not for this account",
         404 => "Nothing here",
+        410 => "This link no longer works",
+        429 => "A little too fast",
         413 => "Too large",
         503 => "A short interval",
         500.. => "Something went wrong",

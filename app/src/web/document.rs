@@ -15,7 +15,7 @@ use leptos::{
     prelude::*,
 };
 
-use super::{Bundle, Done, Visit};
+use super::{AppState, Bundle, Done, Visit};
 use crate::components::{Footer, Masthead, Notice};
 
 pub(super) struct Document<'a> {
@@ -23,6 +23,17 @@ pub(super) struct Document<'a> {
     /// None when even the visitor could not be looked up.
     pub visit: Option<&'a Visit>,
     pub title: String,
+}
+
+impl AppState {
+    /// A page that needs neither kv nor the database.
+    pub fn page_without_visitor<V: IntoView>(
+        &self,
+        title: &str,
+        content: impl FnOnce() -> V,
+    ) -> Response {
+        Document { bundle: &self.bundle, visit: None, title: title.to_owned() }.render(content)
+    }
 }
 
 impl Document<'_> {
@@ -33,7 +44,11 @@ impl Document<'_> {
             (content_security_policy(), self.view(content().into_any()).to_html())
         });
         owner.unset_with_forced_cleanup();
-        ([(header::CONTENT_SECURITY_POLICY, policy)], Html(html)).into_response()
+        let headers = [
+            (header::CONTENT_SECURITY_POLICY, policy),
+            (header::CACHE_CONTROL, "no-store".to_owned()),
+        ];
+        (headers, Html(html)).into_response()
     }
 
     fn view(self, content: AnyView) -> AnyView {

@@ -45,6 +45,7 @@ done! {
     PerformanceCancelled: Good, "The performance is cancelled, and the customers are being mailed.";
     PlanChanged: Good, "The plan is changed, for every coming performance too. If you added a category, check its price.";
     NoTicketTicked: Bad, "Tick at least one ticket that is not cancelled.";
+    Reported: Good, "Thank you. Staff will look at the link.";
     Revoked: Good, "The token no longer works.";
     Scheduled: Good, "Scheduled.";
     Sold: Good, "Sold.";

@@ -26,6 +26,8 @@ impl From<Error> for Problem {
             Error::SignedOut => (401, "signed_out"),
             Error::WrongCredentials => (401, "wrong_credentials"),
             Error::Forbidden => (403, "forbidden"),
+            Error::Unconfirmed => (403, "email_not_confirmed"),
+            Error::RateLimited { .. } => (429, "rate_limited"),
             Error::NotFound(_) => (404, "not_found"),
             Error::SeatsTaken { .. } => (409, "seat_taken"),
             Error::Refused(refusal, _) => (409, refusal.code()),
@@ -43,6 +45,8 @@ impl From<Error> for Problem {
         let mut problem = Self::new(status, code, error.to_string());
         match error {
             Error::Invalid { field, .. } => problem.field = Some(field.to_owned()),
+            Error::RateLimited { seconds } => problem.retry_after = Some(seconds),
+            Error::Refused(Refusal::AliasTaken, _) => problem.field = Some("alias".to_owned()),
             Error::Refused(Refusal::EmailTaken, _) => problem.field = Some("email".to_owned()),
             Error::SeatsTaken { seats, .. } => {
                 problem.seat_ids = seats.iter().map(|seat| seat.0).collect()
@@ -97,7 +101,9 @@ impl IntoResponse for Problem {
         let content_type = [(header::CONTENT_TYPE, "application/problem+json")];
         let mut response = (self.status_code(), content_type, Json(&self)).into_response();
         if self.is_worth_retrying() {
-            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("2"));
+            response
+                .headers_mut()
+                .insert(header::RETRY_AFTER, self.retry_after.unwrap_or(2).into());
         }
         if self.status == 401 {
             response
@@ -134,7 +140,9 @@ pub async fn present(State(state): State<AppState>, request: Request, next: Next
     };
 
     let path = asked.uri.path();
-    if path.starts_with("/api/v1/") || (path.starts_with("/api/") && !accepts_html(&asked.headers))
+    if path.starts_with("/api/v1/")
+        || path.ends_with("/shorten")
+        || (path.starts_with("/api/") && !accepts_html(&asked.headers))
     {
         return problem.into_response();
     }
@@ -148,11 +156,12 @@ pub async fn present(State(state): State<AppState>, request: Request, next: Next
         500.. => None,
         _ => Visit::from_request_parts(&mut asked, &state).await.ok(),
     };
-    let document = Document {
-        bundle: &state.bundle,
-        visit: visit.as_ref(),
-        title: trouble::headline(&problem).to_owned(),
-    };
+    as_page(&state, visit.as_ref(), problem)
+}
+
+pub(crate) fn as_page(state: &AppState, visit: Option<&Visit>, problem: Problem) -> Response {
+    let document =
+        Document { bundle: &state.bundle, visit, title: trouble::headline(&problem).to_owned() };
     let mut page = problem.clone().into_response();
     let (drawn, body) = document.render(|| view! { <Trouble problem /> }).into_parts();
     page.headers_mut().extend(drawn.headers);

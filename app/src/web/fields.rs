@@ -5,6 +5,7 @@ use std::str::FromStr;
 use axum::extract::{Form, FromRequest, Request, rejection::FormRejection};
 use domain::{Error, Result, hall_time::GivenTime, ids::SeatId};
 
+use super::Via;
 use crate::problem::Problem;
 
 /// Read from the query of a GET and the body of a POST.
@@ -90,6 +91,10 @@ impl Fields {
         seats.sort();
         seats.dedup();
         seats
+    }
+
+    pub fn via(&self) -> Via {
+        Via::parse(self.get("via"))
     }
 
     pub fn problem(&self) -> Option<&Problem> {

@@ -1,6 +1,7 @@
 //! What every page stands on: who is visiting, forms, failures and the document around the page.
 
 mod actions;
+mod client_address;
 mod document;
 mod done;
 mod download;
@@ -9,14 +10,19 @@ mod fields;
 mod route;
 pub mod session;
 mod state;
+mod upload;
+mod via;
 mod visit;
 
 pub use actions::action_routes;
+pub use client_address::ClientAddress;
 pub use done::Done;
 pub use download::download;
 pub use fields::Fields;
-pub use route::{Path, Reply, Route, see};
+pub use route::{Path, Reply, Route, query, see};
 pub use state::{AppState, Bundle};
+pub use upload::Upload;
+pub use via::Via;
 pub use visit::Visit;
 
 /// The most that an uploaded file may weigh.

@@ -46,3 +46,9 @@ pub struct Path<T>(pub T);
 pub fn see(path: &str) -> Reply {
     Ok(Redirect::to(path).into_response())
 }
+
+/// Pairs as a query string, leaving out those that are empty.
+pub fn query(pairs: impl IntoIterator<Item = (&'static str, String)>) -> String {
+    let given = pairs.into_iter().filter(|(_, value)| !value.is_empty());
+    url::form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish()
+}

@@ -2,11 +2,17 @@
 
 use std::sync::Arc;
 
+use domain::{limits::Limiter, links::Links};
+use ipnet::IpNet;
 use sqlx::PgPool;
 
 #[derive(Clone)]
 pub struct AppState {
     pub db: PgPool,
+    pub links: Arc<Links>,
+    pub limiter: Arc<Limiter>,
+    /// Only these are believed about a client's address.
+    pub trusted_proxies: Arc<[IpNet]>,
     pub bundle: Arc<Bundle>,
 }
 

@@ -9,18 +9,21 @@ use domain::{
     Error,
     accounts::Account,
     actor::{Actor, Role},
+    limits::{Caller, Limiter},
+    links::Links,
     site::{self, Site},
 };
 use leptos::prelude::*;
 use sqlx::PgPool;
 use tower_sessions::Session;
 
-use super::{AppState, Fields, Reply, document::Document, session};
+use super::{AppState, ClientAddress, Fields, Reply, document::Document, session};
 use crate::problem::Problem;
 
 #[derive(Clone)]
 pub struct Visit {
     state: AppState,
+    address: std::net::IpAddr,
     pub session: Session,
     pub account: Option<Account>,
     pub site: Site,
@@ -37,6 +40,7 @@ impl FromRequestParts<AppState> for Visit {
         Ok(Self {
             account: session::account(&session, &state.db).await?,
             site: site::load(&state.db).await?,
+            address: ClientAddress::from_request_parts(parts, state).await?.0,
             state: state.clone(),
             uri: parts.uri.clone(),
             session,
@@ -52,6 +56,18 @@ impl Visit {
 
     pub fn db(&self) -> &PgPool {
         &self.state.db
+    }
+
+    pub fn links(&self) -> &Links {
+        &self.state.links
+    }
+
+    pub fn limiter(&self) -> &Limiter {
+        &self.state.limiter
+    }
+
+    pub fn caller(&self) -> Caller {
+        Caller { actor: self.viewer(), address: self.address }
     }
 
     pub fn viewer(&self) -> Option<Actor> {

@@ -30,9 +30,7 @@ pub async fn search(
     after: Option<i64>,
 ) -> Result<Page<Event, i64>> {
     actor.require(Role::Operator)?;
-    let pattern = |word: &str| {
-        format!("%{}%", word.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_"))
-    };
+
     let events = sqlx::query_as!(
         Event,
         r#"select entry.id, at, name as actor, action, subject, changes
@@ -41,7 +39,7 @@ pub async fn search(
              and concat_ws(' ', name, email, action, subject, jsonb_path_query_array(changes, '$[*].*')) ilike all($2)
            order by entry.id desc limit $3"#,
         after.unwrap_or(i64::MAX),
-        &text::one_line(query).split_whitespace().take(12).map(pattern).collect::<Vec<_>>(),
+        &text::like_patterns(query),
         paging::FETCH,
     )
     .fetch_all(db)

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     Result,
     actor::Actor,
-    ids::PerformanceId,
+    ids::{ChannelId, PerformanceId},
     inventory::{performance, stock},
 };
 
@@ -17,6 +17,8 @@ pub struct Order {
     pub key: IdempotencyKey,
     pub performance: PerformanceId,
     pub seats: SeatChoice,
+    /// What brought the customer, such as a flyer.
+    pub channel: Option<ChannelId>,
 }
 
 #[derive(Debug)]
@@ -45,7 +47,8 @@ pub async fn book(db: &PgPool, customer: Actor, order: &Order) -> Result<Receipt
     let seats = stock::lock(&mut tx, performance.id, &order.seats).await?;
     stock::require(&seats, |seat| seat.status.is_open_to(Some(customer.id)))?;
 
-    let booking = issue::issue(&mut tx, customer, id, &performance, account.into(), &seats).await?;
+    let buyer = issue::Buyer { channel: order.channel, ..account.into() };
+    let booking = issue::issue(&mut tx, customer, id, &performance, buyer, &seats).await?;
     hold::settle(&mut tx, performance.id, customer).await?;
 
     tx.commit().await?;

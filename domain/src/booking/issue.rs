@@ -10,7 +10,7 @@ use crate::{
     actor::Actor,
     audit,
     error::OnConstraint,
-    ids::{AccountId, BookingId},
+    ids::{AccountId, BookingId, ChannelId},
     inventory::{
         Performance,
         stock::{self, Becomes, LockedSeat},
@@ -25,6 +25,7 @@ pub(crate) struct Buyer {
     pub email: Option<Email>,
     pub phone: Option<String>,
     pub note: Option<String>,
+    pub channel: Option<ChannelId>,
 }
 
 impl Buyer {
@@ -46,6 +47,7 @@ impl From<Account> for Buyer {
             email: account.email,
             phone: None,
             note: None,
+            channel: None,
         }
     }
 }
@@ -63,11 +65,11 @@ pub(crate) async fn issue(
 
     sqlx::query!(
         "with booked as (
-             insert into booking (id, performance_id, customer_id, name, email, phone, note, search_text)
-             values ($1, $2, $3, $4, $5, $6, $7, $8)
+             insert into booking (id, performance_id, customer_id, name, email, phone, note, search_text, channel_id)
+             values ($1, $2, $3, $4, $5, $6, $7, $8, $9)
          )
          insert into ticket (booking_id, performance_id, id, seat_id, category, price, secret)
-         select $1, $2, * from unnest($9::uuid[], $10::bigint[], $11::text[], $12::bigint[], $13::text[])",
+         select $1, $2, * from unnest($10::uuid[], $11::bigint[], $12::text[], $13::bigint[], $14::text[])",
         id.0,
         performance.id.0,
         buyer.account.map(|account| account.0),
@@ -76,6 +78,7 @@ pub(crate) async fn issue(
         buyer.phone,
         buyer.note,
         buyer.search_text(),
+        buyer.channel.map(|channel| channel.0),
         &seats.iter().map(|_| Uuid::now_v7()).collect::<Vec<_>>(),
         seat_ids as _,
         &seats.iter().map(|seat| seat.category.clone()).collect::<Vec<_>>(),

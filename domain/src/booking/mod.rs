@@ -18,6 +18,8 @@ pub mod ticket_link;
 pub use book::{Order, Receipt, book};
 pub use cancel::{Which, cancel};
 pub use choice::{MAX_SEATS_PER_BOOKING, SeatChoice};
-pub use idempotency::IdempotencyKey;
+
 pub use mine::{get, list};
 pub use record::{Booking, Ticket};
+
+pub use crate::idempotency_key::IdempotencyKey;

@@ -18,6 +18,7 @@ impl Contact<'_> {
     pub(super) fn parse(self) -> Result<Buyer> {
         Ok(Buyer {
             account: None,
+            channel: None,
             name: text::line("name", self.name, 200)?,
             phone: text::optional_line("phone", self.phone, 40)?,
             email: (!self.email.trim().is_empty()).then(|| Email::parse(self.email)).transpose()?,

@@ -142,8 +142,9 @@ async fn split(tx: &mut PgConnection, actor: Actor, booking: &Booking) -> Result
     let (Claim::First(id) | Claim::Repeat(id)) =
         IdempotencyKey::generate().claim(tx, actor, &booking.id).await?;
     sqlx::query!(
-        "insert into booking (id, performance_id, customer_id, name, email, phone, note, search_text)
-         select $2, performance_id, customer_id, name, email, phone, note, search_text from booking where id = $1",
+        "insert into booking (id, performance_id, customer_id, name, email, phone, note, search_text, channel_id)
+         select $2, performance_id, customer_id, name, email, phone, note, search_text, channel_id
+         from booking where id = $1",
         booking.id.0,
         id.0,
     )

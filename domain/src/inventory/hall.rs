@@ -113,11 +113,11 @@ pub async fn rename(db: &PgPool, actor: Actor, id: HallId, name: &str) -> Result
     Ok(tx.commit().await?)
 }
 
-/// The clock for times that belong to no hall: that of the first hall.
-pub async fn usual_time_zone(db: &PgPool) -> Result<Option<TimeZone>> {
+/// The clock for times that belong to no hall: that of the first hall, or UTC until there is one.
+pub async fn site_clock(db: &PgPool) -> Result<TimeZone> {
     let first =
         sqlx::query!("select time_zone from hall order by id limit 1").fetch_optional(db).await?;
-    Ok(first.map(|hall| hall.time_zone))
+    Ok(first.map_or(TimeZone::UTC, |hall| hall.time_zone))
 }
 
 pub async fn get(db: impl PgExecutor<'_>, actor: Actor, id: HallId) -> Result<Hall> {

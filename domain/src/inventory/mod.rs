@@ -29,7 +29,7 @@ pub use layout::Layout;
 pub use performance::{Performance, Sale, Status};
 pub use plan::{Category, MAX_SEATS, Mark, Place, Plan, Point, Seat};
 pub use plan_edit::{Difference, PlanEdit};
-pub use schedule::{NewPerformance, schedule, set_status};
+pub use schedule::NewPerformance;
 pub use shape::{Caption, Outline, Shape};
 pub use show::Show;
 pub use terms::{Prices, Terms};

@@ -1,14 +1,10 @@
 //! A run: many performances of one show in one hall, scheduled at once.
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Weekday};
-use sqlx::PgPool;
+use sqlx::PgConnection;
 
 use super::{NewPerformance, Performance, schedule};
-use crate::{
-    Error, Result,
-    actor::{Actor, Role},
-    ids::PerformanceId,
-};
+use crate::{Error, Result, actor::Actor, ids::PerformanceId};
 
 const MAX_PERFORMANCES: usize = 200;
 
@@ -52,23 +48,21 @@ fn check_length(dates: usize) -> Result<()> {
     }
 }
 
-/// All or none. A date on which the hall is taken is refused, so sending the form twice is harmless.
-/// Each performance gets the blocked seats of `copy_of`.
-pub async fn schedule_run(
-    db: &PgPool,
+/// A date on which the hall is taken is refused, so sending the form twice is harmless.
+pub(crate) async fn insert(
+    tx: &mut PgConnection,
     actor: Actor,
     run: &[NewPerformance],
     copy_of: Option<PerformanceId>,
 ) -> Result<Vec<Performance>> {
-    actor.require(Role::Operator)?;
     check_length(run.len())?;
-    let mut tx = db.begin().await?;
+
     let mut scheduled = Vec::new();
     for new in run {
         sqlx::query!("select from hall where id = $1 for no key update", new.hall.0)
             .execute(&mut *tx)
             .await?;
-        let performance = schedule::insert(&mut tx, actor, new).await?;
+        let performance = schedule::insert(tx, actor, new).await?;
         let rival = sqlx::query_scalar!(
             "select title from performance join show on show.id = show_id
              where hall_id = $1 and starts_at = $2 and performance.id <> $3 and status <> 'cancelled' limit 1",
@@ -96,6 +90,6 @@ pub async fn schedule_run(
     )
     .execute(&mut *tx)
     .await?;
-    tx.commit().await?;
+
     Ok(scheduled)
 }

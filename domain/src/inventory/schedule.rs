@@ -1,12 +1,12 @@
 //! Putting performances in the calendar, and on and off sale.
 
-use sqlx::{PgConnection, PgPool, types::Json};
+use sqlx::{PgConnection, types::Json};
 use uuid::Uuid;
 
 use super::{Performance, Status, Terms, performance};
 use crate::{
     Error, Result,
-    actor::{Actor, Role},
+    actor::Actor,
     audit,
     error::{OnConstraint, Refusal},
     hall_time::{GivenTime, HallTime},
@@ -20,14 +20,6 @@ pub struct NewPerformance {
     pub starts_at: GivenTime,
     pub published: bool,
     pub terms: Terms<GivenTime>,
-}
-
-pub async fn schedule(db: &PgPool, actor: Actor, new: &NewPerformance) -> Result<Performance> {
-    actor.require(Role::Operator)?;
-    let mut tx = db.begin().await?;
-    let performance = insert(&mut tx, actor, new).await?;
-    tx.commit().await?;
-    Ok(performance)
 }
 
 /// Checks a start and terms against the hall, whose plan then stays still until the transaction ends.
@@ -52,7 +44,7 @@ pub(crate) async fn checked(
     Ok((starts_at, terms.checked(starts_at, hall.time_zone, &hall.categories)?))
 }
 
-pub(super) async fn insert(
+pub(crate) async fn insert(
     tx: &mut PgConnection,
     actor: Actor,
     new: &NewPerformance,
@@ -97,23 +89,21 @@ pub(super) async fn insert(
 }
 
 /// Publishes, pauses or withdraws to draft. Cancelling touches bookings, so it is not done here.
-pub async fn set_status(
-    db: &PgPool,
+pub(crate) async fn change_status(
+    tx: &mut PgConnection,
     actor: Actor,
     id: PerformanceId,
     status: Status,
-) -> Result<()> {
-    actor.require(Role::Operator)?;
+) -> Result<Performance> {
     if status == Status::Cancelled {
         return Err(Error::invalid("status", "A performance is cancelled by its own request."));
     }
-    let mut tx = db.begin().await?;
-    let performance = performance::lock_exclusive(&mut tx, id).await?;
+    let performance = performance::lock_exclusive(tx, id).await?;
     performance.require_not_cancelled()?;
     if status == performance.status {
-        return Ok(());
+        return Ok(performance);
     }
-    if status == Status::Draft && has_sales(&mut tx, id).await? {
+    if status == Status::Draft && has_sales(tx, id).await? {
         let message =
             "Seats are already booked, so it cannot go back to draft. Pause the sale instead.";
         return Err(Error::invalid("status", message));
@@ -123,9 +113,9 @@ pub async fn set_status(
         .await?;
     audit::Entry::new("Changed a performance", id.0, &performance)
         .change("Status", performance.status.name(), status.name())
-        .record(&mut tx, actor)
+        .record(tx, actor)
         .await?;
-    Ok(tx.commit().await?)
+    Ok(Performance { status, ..performance })
 }
 
 pub(crate) async fn write_terms(

@@ -17,6 +17,7 @@ pub async fn compose(db: &PgPool, public_url: &Url, job: &Job) -> Result<Option<
     let stationery =
         letter::Stationery { site: site::load(&mut *db).await?, public_url: public_url.clone() };
     match job {
+        Job::ScreenLinks { .. } | Job::SweepDeniedHosts { .. } => Ok(None),
         Job::ConfirmAddress { account, .. } => {
             account_mail::confirm_address(&mut db, stationery, *account).await
         }

@@ -35,6 +35,10 @@ pub enum Job {
     BookingConfirmed { booking: BookingId },
     #[serde(rename = "tickets_cancelled.v1")]
     TicketsCancelled { booking: BookingId, tickets: Vec<TicketId> },
+    #[serde(rename = "screen_links.v1")]
+    ScreenLinks { codes: Vec<String>, request: Uuid },
+    #[serde(rename = "sweep_denied_hosts.v1")]
+    SweepDeniedHosts { request: Uuid },
 }
 
 impl Job {
@@ -42,6 +46,8 @@ impl Job {
     fn key(&self) -> String {
         let first = |bookings: &[BookingId]| bookings.first().map_or(Uuid::nil(), |id| id.0);
         match self {
+            Self::ScreenLinks { request, .. } => format!("screen-links.{request}"),
+            Self::SweepDeniedHosts { request } => format!("sweep-denied-hosts.{request}"),
             Self::InviteStaff { request, .. } => format!("invite-staff.{request}"),
             Self::BookingResent { booking, request } => {
                 format!("booking-resent.{booking}.{request}")

@@ -10,7 +10,7 @@ pub use encoding::Encoding;
 pub(crate) use read_csv::read_csv;
 pub(crate) use read_xlsx::{DATE, read_xlsx};
 pub(crate) use table::{Column, Line, Table, Wanted};
-pub(crate) use write_csv::{Cell, write_csv};
+pub(crate) use write_csv::{Cell, continue_csv, write_csv};
 
 pub const CSV: &str = "text/csv; charset=utf-8";
 

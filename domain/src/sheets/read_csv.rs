@@ -29,7 +29,14 @@ pub(crate) fn read_csv<const N: usize>(text: &str, wanted: &Wanted<N>) -> Result
                         .take_while(|&&byte| byte == b'\n')
                         .count() as u64
             });
-            Ok((number, record.iter().take(MAX_COLUMNS).map(clipped).collect()))
+            Ok((
+                number,
+                record
+                    .iter()
+                    .take(MAX_COLUMNS)
+                    .map(|cell| clipped(cell, wanted.max_cell))
+                    .collect(),
+            ))
         });
         if let Some(table) = wanted.find(lines, Some(separator.into()))? {
             return Ok(table);

@@ -26,8 +26,10 @@ pub(crate) fn read_xlsx<const N: usize>(file: &[u8], wanted: &Wanted<N>) -> Resu
             Err(XlsxError::NotAWorksheet(_)) => continue,
             reader => reader.map_err(unreadable)?,
         };
-        let Some(table) =
-            wanted.find(lines(std::iter::from_fn(|| cells.next_cell().transpose())), None)?
+        let Some(table) = wanted.find(
+            lines(std::iter::from_fn(|| cells.next_cell().transpose()), wanted.max_cell),
+            None,
+        )?
         else {
             continue;
         };
@@ -57,6 +59,7 @@ fn check_unpacked_size(file: &[u8]) -> Result<()> {
 
 fn lines<'a>(
     cells: impl Iterator<Item = Result<Cell<DataRef<'a>>, XlsxError>>,
+    max_cell: usize,
 ) -> impl Iterator<Item = Result<(u64, Vec<String>)>> {
     let mut cells = cells.peekable();
     std::iter::from_fn(move || {
@@ -71,17 +74,17 @@ fn lines<'a>(
             let column = cell.get_position().1 as usize;
             if column < MAX_COLUMNS {
                 line.resize(line.len().max(column + 1), String::new());
-                line[column] = text_of(cell.get_value());
+                line[column] = text_of(cell.get_value(), max_cell);
             }
         }
         Some(Ok((u64::from(row) + 1, line)))
     })
 }
 
-fn text_of(value: &DataRef<'_>) -> String {
+fn text_of(value: &DataRef<'_>, most: usize) -> String {
     match value {
-        DataRef::String(text) => clipped(text),
-        DataRef::SharedString(text) => clipped(text),
+        DataRef::String(text) => clipped(text, most),
+        DataRef::SharedString(text) => clipped(text, most),
         DataRef::Int(number) => number.to_string(),
         DataRef::Float(number) => number.to_string(),
         DataRef::Bool(truth) => truth.to_string(),

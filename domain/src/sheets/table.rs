@@ -7,8 +7,6 @@ use crate::{Result, text};
 const HEADER_WITHIN: usize = 50;
 /// Cells further right are not read.
 pub(super) const MAX_COLUMNS: usize = 100;
-/// A cell is cut off here, which is still too long for any column, so it is refused later.
-pub(super) const MAX_CELL: usize = 200;
 
 pub(crate) struct Column {
     /// The first is the one that messages use. Case, width, spaces and punctuation do not matter.
@@ -16,10 +14,18 @@ pub(crate) struct Column {
     pub required: bool,
 }
 
+impl Column {
+    pub const fn optional(names: &'static [&'static str]) -> Self {
+        Self { names, required: false }
+    }
+}
+
 pub(crate) struct Wanted<const N: usize> {
     pub columns: [Column; N],
+    /// A cell is cut off here. Make it too long for any column, so that such a cell is refused later.
+    pub max_cell: usize,
     pub max_lines: usize,
-    pub too_many: fn() -> crate::Error,
+    pub too_many: fn(usize) -> crate::Error,
 }
 
 pub(crate) struct Table<const N: usize> {
@@ -78,7 +84,7 @@ impl<const N: usize> Wanted<N> {
                 return Err(faulty(format!("Line {number}: {fault}")));
             }
             if table.lines.len() == self.max_lines {
-                return Err((self.too_many)());
+                return Err((self.too_many)(self.max_lines));
             }
             let cell = |place: Option<usize>| {
                 Some(super::write_csv::unguarded(cells.get(place?)?.trim()).to_owned())
@@ -152,6 +158,6 @@ fn badly_split(cells: &[String], columns: usize, separator: char) -> Option<Stri
 }
 
 /// Cut before it is trimmed, because every cell of a workbook can share one huge text.
-pub(super) fn clipped(cell: &str) -> String {
-    cell.chars().take(MAX_CELL).collect::<String>().trim().to_owned()
+pub(super) fn clipped(cell: &str, most: usize) -> String {
+    cell.chars().take(most).collect::<String>().trim().to_owned()
 }

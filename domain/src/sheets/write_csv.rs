@@ -13,10 +13,16 @@ pub(crate) fn write_csv<'a, const N: usize>(
     lines: impl IntoIterator<Item = [Cell<'a>; N]>,
 ) -> Result<Vec<u8>> {
     // Without the byte-order mark, Excel takes UTF-8 for the local code page.
-    let mut writer = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from("\u{feff}"));
-    writer.write_record(header).map_err(Error::internal)?;
+    let lines = [header.map(|name| Cell::Figure(name.to_owned()))].into_iter().chain(lines);
+    Ok(["\u{feff}".as_bytes(), &continue_csv(lines)?].concat())
+}
+
+/// More lines for a file that has been begun.
+pub(crate) fn continue_csv<'a, const N: usize>(
+    lines: impl IntoIterator<Item = [Cell<'a>; N]>,
+) -> Result<Vec<u8>> {
+    let mut writer =
+        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     for line in lines {
         let cells = line.map(|cell| match cell {
             Cell::Text(text) if needs_guard(text) => format!("'{text}"),

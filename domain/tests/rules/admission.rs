@@ -4,9 +4,10 @@ use chrono::{TimeDelta, Utc};
 use domain::{
     Error,
     booking::{self, Order, SeatChoice, hold},
+    box_office,
     error::Refusal,
     ids::PerformanceId,
-    inventory::{self, Layout, NewPerformance, Status, Terms, hall, performance, set_status},
+    inventory::{Layout, NewPerformance, Status, Terms, hall, performance},
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
@@ -62,17 +63,25 @@ async fn only_operators_see_a_draft_or_publish_it(_: PgPoolOptions, options: PgC
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let (db, id) = (&scene.db, scene.performance.id);
-    set_status(db, scene.operator, id, Status::Draft).await.unwrap();
+    box_office::set_status(db, &scene.mint, scene.operator, id, Status::Draft).await.unwrap();
 
     for viewer in [None, Some(aki)] {
         assert!(matches!(performance::get(db, viewer, id).await, Err(Error::NotFound(_))));
     }
     performance::get(db, Some(scene.operator), id).await.unwrap();
-    assert!(matches!(set_status(db, aki, id, Status::Published).await, Err(Error::Forbidden)));
+    assert!(matches!(
+        box_office::set_status(db, &scene.mint, aki, id, Status::Published).await,
+        Err(Error::Forbidden)
+    ));
 
-    set_status(db, scene.operator, id, Status::Published).await.unwrap();
+    box_office::set_status(db, &scene.mint, scene.operator, id, Status::Published).await.unwrap();
     scene.book(aki, &[1]).await.unwrap();
-    assert_eq!(invalid_field(set_status(db, scene.operator, id, Status::Draft).await), "status");
+    assert_eq!(
+        invalid_field(
+            box_office::set_status(db, &scene.mint, scene.operator, id, Status::Draft).await
+        ),
+        "status"
+    );
     scene.finish().await;
 }
 
@@ -90,7 +99,7 @@ async fn a_performance_cannot_be_scheduled_in_the_past(
         terms: Terms::default(),
     };
 
-    let result = inventory::schedule(&scene.db, scene.operator, &yesterday).await;
+    let result = box_office::schedule(&scene.db, &scene.mint, scene.operator, &yesterday).await;
     assert_eq!(invalid_field(result), "starts_at");
     scene.finish().await;
 }

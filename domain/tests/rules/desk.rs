@@ -7,7 +7,6 @@ use domain::{
     inventory::{
         Status,
         blueprint::{self, RowLabels, Zone},
-        set_status,
     },
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -64,7 +63,15 @@ async fn the_desk_sells_during_a_pause_and_to_latecomers_but_not_the_next_day(
 ) {
     let scene = Scene::new(options).await;
     let scene = scene.with_limit(1).await;
-    set_status(&scene.db, scene.operator, scene.performance.id, Status::Paused).await.unwrap();
+    box_office::set_status(
+        &scene.db,
+        &scene.mint,
+        scene.operator,
+        scene.performance.id,
+        Status::Paused,
+    )
+    .await
+    .unwrap();
     scene.sell("Ben", &[1, 2]).await.unwrap();
 
     scene.sql("update performance set starts_at = now() - interval '20 minutes'").await;

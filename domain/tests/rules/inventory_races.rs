@@ -2,8 +2,9 @@
 
 use domain::{
     booking::hold,
+    box_office,
     error::Refusal,
-    inventory::{Mark, NewPerformance, Plan, PlanEdit, Terms, schedule},
+    inventory::{Mark, NewPerformance, Plan, PlanEdit, Terms},
 };
 use futures::FutureExt;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -114,7 +115,7 @@ async fn a_performance_that_is_scheduled_during_a_change_of_plan_has_the_new_pla
         published: true,
         terms: Terms::default(),
     };
-    let add = || schedule(&scene.db, scene.operator, &new);
+    let add = || box_office::schedule(&scene.db, &scene.mint, scene.operator, &new);
 
     let (added, removed) = scene.in_turn(add(), scene.remove(&[1])).await;
     added.and(removed).unwrap();

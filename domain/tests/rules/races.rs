@@ -1,10 +1,6 @@
 //! Rules 1, 4 and 9 under parallel requests: one winner, no deadlock, and no needless waiting.
 
-use domain::{
-    booking::Which,
-    error::Refusal,
-    inventory::{Status, set_status},
-};
+use domain::{booking::Which, box_office, error::Refusal, inventory::Status};
 use futures::{FutureExt, future::join_all, join};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
@@ -113,7 +109,13 @@ async fn a_pause_waits_for_the_booking_in_flight_and_keeps_the_next_one_out(
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
     let gate = scene.stall_commit_of(aki).await;
-    let pause = set_status(&scene.db, scene.operator, scene.performance.id, Status::Paused);
+    let pause = box_office::set_status(
+        &scene.db,
+        &scene.mint,
+        scene.operator,
+        scene.performance.id,
+        Status::Paused,
+    );
 
     let (in_flight, paused, next, ()) = join!(
         scene.book(aki, &[1]),
@@ -138,7 +140,15 @@ async fn no_booking_lands_after_a_pause_that_it_raced(_: PgPoolOptions, options:
     let bookings = (crowd.into_iter().zip(1..))
         .map(|(customer, seat)| async move { scene.book(customer, &[seat]).await });
     let (results, at_the_pause) = join!(join_all(bookings), async {
-        set_status(&scene.db, scene.operator, scene.performance.id, Status::Paused).await.unwrap();
+        box_office::set_status(
+            &scene.db,
+            &scene.mint,
+            scene.operator,
+            scene.performance.id,
+            Status::Paused,
+        )
+        .await
+        .unwrap();
         scene.count("ticket").await
     });
 

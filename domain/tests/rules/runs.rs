@@ -2,11 +2,11 @@
 
 use chrono::{NaiveTime, TimeDelta, Weekday};
 use domain::{
-    Result,
+    Result, box_office,
     inventory::{
         NewPerformance, Performance, Terms,
         blocks::{self, Dates},
-        run::{self, Pattern},
+        run::Pattern,
     },
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -23,8 +23,9 @@ async fn copy(scene: &Scene, days: &[i64]) -> Result<Vec<Performance>> {
         published: true,
         terms: Terms::default(),
     };
-    run::schedule_run(
+    box_office::schedule_run(
         &scene.db,
+        &scene.mint,
         scene.operator,
         &days.iter().map(new).collect::<Vec<_>>(),
         Some(model.id),

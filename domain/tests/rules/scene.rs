@@ -7,13 +7,15 @@ use domain::{
     Error, Result,
     actor::{Actor, Role},
     booking::{self, Booking, IdempotencyKey, Order, SeatChoice, Which, hold},
+    box_office,
     error::Refusal,
     ids::{AccountId, SeatId},
     inventory::{
-        self, Availability, Layout, NewPerformance, Performance, Plan, SeatStatus, Terms,
+        Availability, Layout, NewPerformance, Performance, Plan, SeatStatus, Terms,
         blueprint::{self, Zone},
         hall, show,
     },
+    links::{Addresses, Mint},
     reports,
 };
 use sqlx::{
@@ -22,12 +24,14 @@ use sqlx::{
 };
 use uuid::Uuid;
 
+pub const SITE: &str = "https://hall.example.com";
 pub const CONNECTIONS: usize = 20;
 
 /// Seats go by their place in reading order: 1 to 6 are the stalls, 7 and 8 the balcony.
 #[derive(Clone)]
 pub struct Scene {
     pub db: PgPool,
+    pub mint: Arc<Mint>,
     pub operator: Actor,
     pub performance: Performance,
     pub layout: Arc<Layout>,
@@ -55,8 +59,11 @@ impl Scene {
         let operator = accounts(&db, Role::Operator, 1).await[0];
         let hall = hall::create(&db, operator, "Small Hall", "Asia/Tokyo", plan).await.unwrap();
         let layout = Layout::of(&db, &hall).await.unwrap();
-        let performance = schedule(&db, operator, &layout).await;
-        Self { db, operator, performance, layout }
+        let site: url::Url = SITE.parse().unwrap();
+        let mint =
+            Arc::new(Mint::open(&db, Addresses { links: site.clone(), site }).await.unwrap());
+        let performance = schedule(&db, &mint, operator, &layout).await;
+        Self { db, mint, operator, performance, layout }
     }
 
     pub async fn with_limit(self, seats: i32) -> Self {
@@ -67,7 +74,10 @@ impl Scene {
 
     /// The same scene, about another performance in the same hall.
     pub async fn another_performance(&self) -> Self {
-        Self { performance: schedule(&self.db, self.operator, &self.layout).await, ..self.clone() }
+        Self {
+            performance: schedule(&self.db, &self.mint, self.operator, &self.layout).await,
+            ..self.clone()
+        }
     }
 
     /// They have no password, and their addresses are not confirmed.
@@ -86,7 +96,12 @@ impl Scene {
     /// Under a new key.
     pub fn order(&self, seats: &[usize]) -> Order {
         let seats = SeatChoice::new(self.seats(seats)).unwrap();
-        Order { key: IdempotencyKey::generate(), performance: self.performance.id, seats }
+        Order {
+            key: IdempotencyKey::generate(),
+            performance: self.performance.id,
+            seats,
+            channel: None,
+        }
     }
 
     pub async fn book(&self, customer: Actor, seats: &[usize]) -> Result<Booking> {
@@ -163,7 +178,7 @@ async fn accounts(db: &PgPool, role: Role, count: usize) -> Vec<Actor> {
 }
 
 /// The first category costs ¥6,000, and any other ¥3,000.
-async fn schedule(db: &PgPool, operator: Actor, layout: &Layout) -> Performance {
+async fn schedule(db: &PgPool, mint: &Mint, operator: Actor, layout: &Layout) -> Performance {
     let categories = layout.plan.categories().iter().map(|category| category.name.clone());
     let prices = categories.zip([6000].into_iter().chain(std::iter::repeat(3000))).collect();
     let new = NewPerformance {
@@ -173,7 +188,7 @@ async fn schedule(db: &PgPool, operator: Actor, layout: &Layout) -> Performance 
         published: true,
         terms: Terms { prices, ..Terms::default() },
     };
-    inventory::schedule(db, operator, &new).await.unwrap()
+    box_office::schedule(db, mint, operator, &new).await.unwrap()
 }
 
 #[track_caller]

@@ -8,16 +8,16 @@ use axum::{
     Json,
     extract::{Query, State},
     http::{HeaderMap, StatusCode},
-    response::{AppendHeaders, IntoResponse, Response},
+    response::{IntoResponse, Response},
 };
 use domain::{
-    booking::{self, IdempotencyKey, Order, SeatChoice, Which},
+    booking::{self, Order, SeatChoice, Which},
     ids::{BookingId, SeatId, TicketId},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Answer, caller::Caller};
+use super::{Answer, caller::Caller, idempotency};
 
 #[derive(Deserialize, ToSchema)]
 pub struct NewBooking {
@@ -116,11 +116,7 @@ pub async fn create(
     headers: HeaderMap,
     Json(new): Json<NewBooking>,
 ) -> Answer<Response> {
-    let key = headers
-        .get("idempotency-key")
-        .and_then(|key| key.to_str().ok())
-        .filter(|key| !key.is_empty());
-    let key = key.ok_or_else(|| {
+    let key = idempotency::key(&headers)?.ok_or_else(|| {
         Problem::new(
             400,
             "idempotency_key_missing",
@@ -128,12 +124,13 @@ pub async fn create(
         )
     })?;
     let order = Order {
-        key: IdempotencyKey::parse(key)?,
+        key,
+        channel: None,
         performance: new.performance_id.parse()?,
         seats: SeatChoice::new(new.seat_ids.into_iter().map(SeatId))?,
     };
     let receipt = booking::book(&app.db, customer, &order).await?;
-    let replayed = AppendHeaders(receipt.replayed.then_some(("idempotent-replayed", "true")));
+    let replayed = idempotency::replayed(receipt.replayed);
     Ok((StatusCode::CREATED, replayed, Json(Booking::from(receipt.booking))).into_response())
 }
 

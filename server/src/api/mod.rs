@@ -6,6 +6,8 @@ mod bookings;
 mod caller;
 mod check_ins;
 mod halls;
+mod idempotency;
+pub mod links;
 mod performances;
 mod seats;
 mod shows;
@@ -47,6 +49,8 @@ pub fn router() -> OpenApiRouter<AppState> {
         .routes(routes!(bookings::cancel_ticket))
         .routes(routes!(check_ins::create))
         .routes(routes!(check_ins::door_list))
+        .routes(routes!(links::create))
+        .routes(routes!(links::get, links::change))
 }
 
 pub async fn document() -> Json<openapi::OpenApi> {

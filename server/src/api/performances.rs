@@ -105,7 +105,10 @@ pub async fn create(
             prices: new.prices.unwrap_or_default(),
         },
     };
-    Ok((StatusCode::CREATED, Json(inventory::schedule(&app.db, actor, &new).await?.into())))
+    Ok((
+        StatusCode::CREATED,
+        Json(box_office::schedule(&app.db, &app.links.mint, actor, &new).await?.into()),
+    ))
 }
 
 /// Cancel a performance

@@ -9,6 +9,7 @@ use domain::{
     accounts::{self, SignUp, staff},
     actor::{Actor, Role},
     inventory::hall,
+    links::Mint,
     site,
 };
 use sqlx::PgPool;
@@ -21,7 +22,7 @@ const ACCOUNTS: [(Role, &str); 4] = [
 ];
 
 /// Leaves a site that is in use as it is.
-pub async fn fill(db: &PgPool, automation: Actor, password: &str) -> Result<()> {
+pub async fn fill(db: &PgPool, mint: &Mint, automation: Actor, password: &str) -> Result<()> {
     let unused = hall::list(db, automation).await?.is_empty()
         && accounts::first_admin_token(db).await?.is_some();
     if !unused {
@@ -40,7 +41,7 @@ pub async fn fill(db: &PgPool, automation: Actor, password: &str) -> Result<()> 
             accounts::sign_up(db, SignUp { name, email: &address(role), password }).await?;
         staff::set_role(db, automation, account.id, role).await?;
     }
-    season::schedule(db, automation).await.context("cannot build the demo")
+    season::schedule(db, mint, automation).await.context("cannot build the demo")
 }
 
 /// Only those that work: a password may have been changed, or the site may be no demo.

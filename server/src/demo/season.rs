@@ -7,7 +7,8 @@ use domain::{
     booking::{IdempotencyKey, SeatChoice},
     box_office::{self, Contact, DeskSale},
     hall_time::GivenTime,
-    inventory::{self, Layout, NewPerformance, Performance, Terms, hall, show},
+    inventory::{Layout, NewPerformance, Performance, Terms, hall, show},
+    links::Mint,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use sqlx::PgPool;
@@ -67,7 +68,7 @@ const SEASON: [Production; 5] = [
     },
 ];
 
-pub async fn schedule(db: &PgPool, staff: Actor) -> Result<()> {
+pub async fn schedule(db: &PgPool, mint: &Mint, staff: Actor) -> Result<()> {
     let main_house =
         hall::create(db, staff, "Main House", "Asia/Tokyo", &halls::main_house()?).await?;
     let studio = hall::create(db, staff, "The Studio", "Asia/Tokyo", &halls::studio()?).await?;
@@ -104,7 +105,7 @@ pub async fn schedule(db: &PgPool, staff: Actor) -> Result<()> {
                 terms,
             };
             audience
-                .buy(db, staff, &inventory::schedule(db, staff, &new).await?, &layout, sold)
+                .buy(db, staff, &box_office::schedule(db, mint, staff, &new).await?, &layout, sold)
                 .await?;
         }
     }

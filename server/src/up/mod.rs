@@ -13,7 +13,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use data_dir::DataDir;
-use domain::accounts::api_token;
+use domain::{
+    accounts::api_token,
+    links::{Addresses, Mint},
+};
 use supervisor::Supervisor;
 use url::Url;
 
@@ -37,6 +40,9 @@ pub struct Options {
     /// The address at which people reach the site, if a proxy stands before lb
     #[arg(long, env = "ZASEKI_PUBLIC_URL", value_parser = settings::public_url)]
     public_url: Option<Url>,
+    /// A host of their own for short links
+    #[arg(long, env = "ZASEKI_LINK_URL", value_parser = settings::link_url)]
+    link_url: Option<Url>,
 }
 
 pub async fn run(options: Options) -> Result<()> {
@@ -67,6 +73,11 @@ async fn start(options: &Options, dir: &DataDir, supervisor: &mut Supervisor<'_>
     let url = supervisor.url().to_owned();
     let public_url = options.public_url.clone().map_or_else(|| url.parse(), Ok)?;
 
+    let addresses = Addresses {
+        links: options.link_url.as_ref().unwrap_or(&public_url).clone(),
+        site: public_url.clone(),
+    };
+
     println!("Starting database, kv, cache and the mail catcher");
     let database = database::part(dir, options.instances).await?;
     let (kv, cache) = (services::kv(dir)?, services::cache(dir)?);
@@ -77,6 +88,11 @@ async fn start(options: &Options, dir: &DataDir, supervisor: &mut Supervisor<'_>
         ("REDIS_URL", kv.url.clone()),
         ("ZASEKI_CACHE_URL", cache.url.clone()),
         ("ZASEKI_PUBLIC_URL", public_url.to_string()),
+        ("ZASEKI_LINK_URL", addresses.links.to_string()),
+        (
+            "ZASEKI_TRUSTED_PROXIES",
+            std::env::var("ZASEKI_TRUSTED_PROXIES").unwrap_or_else(|_| "127.0.0.1".to_owned()),
+        ),
     ];
     let catches_mail = std::env::var_os("SMTP_URL").is_none();
     environment.extend(catches_mail.then_some(("SMTP_URL", smtp_url)));
@@ -85,7 +101,8 @@ async fn start(options: &Options, dir: &DataDir, supervisor: &mut Supervisor<'_>
     let db = settings::Database { database_url }.open_migrated(4).await?;
     let automation = api_token::install_for_automation(&db, &dir.secrets.admin_token).await?;
     if options.demo {
-        demo::fill(&db, automation, &dir.secrets.demo_password).await?;
+        demo::fill(&db, &Mint::open(&db, addresses).await?, automation, &dir.secrets.demo_password)
+            .await?;
     }
 
     println!("Starting the apps, the worker and lb");

@@ -1,4 +1,4 @@
-//! `zaseki worker`: outbox -> relay -> queue -> worker -> mail.
+//! `zaseki worker`: outbox -> relay -> queue -> worker -> mail, screening and click totals.
 
 mod mailer;
 mod queue;
@@ -9,8 +9,13 @@ use anyhow::Result;
 use clap::Args;
 use domain::{
     ids::JobId,
+    inventory::hall,
+    links::{
+        clicks::{self, Batch},
+        screening,
+    },
     notifications,
-    outbox::{self, Failure, Lease},
+    outbox::{self, Failure, Job, Lease},
 };
 use mailer::Mailer;
 use queue::Queue;
@@ -18,7 +23,7 @@ use sqlx::PgPool;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
-use crate::{settings::Common, shutdown};
+use crate::{click_queue::ClickQueue, kv, settings::Common, shutdown};
 
 /// Jobs in hand at once, so that one slow mail does not hold up the rest.
 const HANDS: usize = 4;
@@ -41,7 +46,7 @@ struct Worker {
 
 pub async fn run(Options { common, mail }: Options) -> Result<()> {
     let stop = shutdown::on_signal()?;
-    let db = common.database.open_migrated(HANDS as u32 + 1).await?;
+    let db = common.database.open_migrated(HANDS as u32 + 2).await?;
     let site = domain::site::load(&db).await?.id;
     let worker = &Worker {
         mailer: Mailer::new(mail, &common.public_url)?,
@@ -57,7 +62,9 @@ pub async fn run(Options { common, mail }: Options) -> Result<()> {
 
     let relay = repeat("relay", &stop, || worker.relay(&outlet));
     let hands = inlets.iter().map(|inlet| repeat("worker", &stop, || worker.take(inlet)));
-    futures::join!(relay, futures::future::join_all(hands));
+    let clicks = ClickQueue::new(kv::connect(&common.redis_url).await?, site);
+    let totals = repeat("worker", &stop, || worker.add_clicks(&clicks));
+    futures::join!(relay, futures::future::join_all(hands), totals);
     Ok(())
 }
 
@@ -103,9 +110,27 @@ impl Worker {
     }
 
     async fn perform(&self, lease: &Lease) -> Result<(), Failure> {
-        match notifications::compose(&self.db, &self.public_url, &lease.job()?).await? {
-            Some(letter) => self.mailer.send(&letter, &lease.key).await,
-            None => Ok(()),
+        match lease.job()? {
+            Job::ScreenLinks { codes, .. } => Ok(screening::screen(&self.db, &codes).await?),
+            Job::SweepDeniedHosts { .. } => Ok(screening::sweep(&self.db).await?),
+            mail => match notifications::compose(&self.db, &self.public_url, &mail).await? {
+                Some(letter) => self.mailer.send(&letter, &lease.key).await,
+                None => Ok(()),
+            },
         }
+    }
+
+    async fn add_clicks(&self, queue: &ClickQueue) -> Result<()> {
+        let apply =
+            async |batch: Batch| batch.apply(&self.db, hall::site_clock(&self.db).await?).await;
+        if queue.drain(apply).await? == 0 {
+            // About once a minute.
+            if rand::random_ratio(1, 120) {
+                clicks::forget_old_batches(&self.db).await?;
+                screening::forget_old_changes(&self.db).await?;
+            }
+            tokio::time::sleep(Duration::from_millis(500)).await;
+        }
+        Ok(())
     }
 }

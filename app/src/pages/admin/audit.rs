@@ -15,7 +15,7 @@ use crate::{
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let query = fields.get("q").to_owned();
     let page = audit::search(visit.db(), visit.actor()?, &query, fields.number("after")?).await?;
-    let zone = hall::usual_time_zone(visit.db()).await?.unwrap_or(TimeZone::UTC);
+    let zone = hall::site_clock(visit.db()).await?;
     visit.page("Audit log", move || {
         let list = match page.items.is_empty() {
             true => view! { <Empty title="Nothing found"><p>"Try a name, a reference, a title or a word such as “blocked”."</p></Empty> }.into_any(),

@@ -1,6 +1,6 @@
 //! Mail that the worker has given up on.
 
-use domain::{hall_time::TimeZone, ids::JobId, inventory::hall, outbox::dead_letters};
+use domain::{ids::JobId, inventory::hall, outbox::dead_letters};
 use leptos::prelude::*;
 
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let page = dead_letters::list(visit.db(), visit.actor()?, fields.id("after")?).await?;
-    let zone = hall::usual_time_zone(visit.db()).await?.unwrap_or(TimeZone::UTC);
+    let zone = hall::site_clock(visit.db()).await?;
     visit.page("Unsent mail", move || {
         let is_empty = page.items.is_empty();
         let rows = page.items.into_iter().map(move |letter| {

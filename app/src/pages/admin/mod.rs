@@ -34,7 +34,7 @@ pub fn routes() -> impl Iterator<Item = Route> {
 }
 
 /// For a `Select`.
-fn options<V: ToString, L: ToString>(
+pub(super) fn options<V: ToString, L: ToString>(
     pairs: impl IntoIterator<Item = (V, L)>,
 ) -> Vec<(String, String)> {
     pairs.into_iter().map(|(value, label)| (value.to_string(), label.to_string())).collect()

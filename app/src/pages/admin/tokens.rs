@@ -3,7 +3,6 @@
 use domain::{
     accounts::{api_token, staff},
     actor::Role,
-    hall_time::TimeZone,
     ids::ApiTokenId,
     inventory::hall,
 };
@@ -46,7 +45,7 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
     let actor = visit.actor()?;
     let tokens = api_token::list(visit.db(), actor).await?;
     let staff = staff::list(visit.db(), actor, "", None).await?.items;
-    let zone = hall::usual_time_zone(visit.db()).await?.unwrap_or(TimeZone::UTC);
+    let zone = hall::site_clock(visit.db()).await?;
     visit.form("API tokens", fields.or_once().or("account", actor.id), move || {
         let accounts = options(staff.iter().map(|account| (account.id, format!("{} ({})", account.name, account.role.name()))));
         let rows = tokens.into_iter().map(move |token| {

@@ -12,7 +12,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::Field,
-    web::{Fields, Route},
+    web::{Fields, Route, query},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
@@ -60,10 +60,7 @@ fn newcomer(fields: &Fields) -> SignUp<'_> {
 fn with_next(page: &str, next: &str) -> String {
     match next {
         "" | "/" => page.to_owned(),
-        next => format!(
-            "{page}?next={}",
-            url::form_urlencoded::byte_serialize(next.as_bytes()).collect::<String>()
-        ),
+        next => format!("{page}?{}", query([("next", next.to_owned())])),
     }
 }
 

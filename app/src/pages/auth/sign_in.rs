@@ -18,7 +18,7 @@ pub fn path(next: &str) -> String {
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let sign_up = with_next("/auth/sign-up", fields.get("next"));
-    let lead = match fields.get("next").starts_with("/performances/") {
+    let lead = match fields.get("next").contains("?seats=") {
         true => "Sign in to hold your seats. Your choice is kept.",
         false => "Welcome back.",
     };

@@ -13,7 +13,7 @@ use leptos::prelude::*;
 use super::verdict::{self, Outcome};
 use crate::{
     islands::DoorScanner,
-    web::{Fields, Path, Reply, Visit, see},
+    web::{Fields, Path, Reply, Visit, query, see},
 };
 
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
@@ -66,11 +66,7 @@ pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields)
             see(&format!("/door/{id}?unknown=yes"))
         }
         Err(Error::NotFound(_)) => {
-            let query: String = typed.chars().take(100).collect();
-            see(&format!(
-                "/door/{id}?q={}",
-                url::form_urlencoded::byte_serialize(query.as_bytes()).collect::<String>()
-            ))
+            see(&format!("/door/{id}?{}", query([("q", typed.chars().take(100).collect())])))
         }
         Err(error) => Err(error.into()),
     }

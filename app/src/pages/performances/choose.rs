@@ -15,15 +15,15 @@ use crate::{
         Heading, Hidden, SeatBar,
         seat_map::{Control, Drawing, Legend, Look, SeatMap},
     },
-    web::{Fields, Path, Reply, Visit},
+    web::{Fields, Path, Reply, Via, Visit},
 };
 
 const STATES: &[(&str, &str)] = &[("chosen", "Chosen"), ("held", "Held"), ("taken", "Taken")];
 
 /// The map, with `seats` chosen.
-pub fn path(performance: PerformanceId, seats: &[SeatId]) -> String {
+pub fn path(performance: PerformanceId, seats: &[SeatId], via: Via) -> String {
     let seats: Vec<_> = seats.iter().map(SeatId::to_string).collect();
-    format!("/performances/{performance}?seats={}", seats.join("."))
+    via.on(format!("/performances/{performance}?seats={}", seats.join(".")))
 }
 
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
@@ -65,12 +65,13 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             <Heading
                 title=performance.title.clone()
                 lead=format!("{} · {}", performance.starts_at, performance.hall.name)
-                back=(format!("/shows/{}", performance.show_id), "All dates".to_owned())
+                back=(fields.via().on(format!("/shows/{}", performance.show_id)), "All dates".to_owned())
             />
             {setbacks::of_the_sale(&performance, visit.account.as_ref(), sold_out, fields.get("refused"))}
-            {setbacks::lost_seats(id, &layout, &lost, &chosen, &stand_ins)}
+            {setbacks::lost_seats(id, &layout, &lost, &chosen, &stand_ins, fields.via())}
             <form method="post" action=HoldSeats::url() autocomplete="off">
                 <Hidden name="performance" value=id.to_string() />
+                <Hidden name="via" value=fields.via().text() />
                 {legend}
                 <SeatMap chart page=format!("/performances/{id}") />
                 {bar}

@@ -11,13 +11,13 @@ use crate::{
     actions::ReleaseSeats,
     components::{Action, Empty, Heading, Hidden, SeatList},
     islands::{ConfirmForm, Countdown},
-    web::{Path, Reply, Visit},
+    web::{Fields, Path, Reply, Visit},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>) -> Reply {
+pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
     let customer = visit.actor()?;
     let performance = performance::get(visit.db(), Some(customer), id).await?;
-    let map = format!("/performances/{id}");
+    let map = fields.via().on(format!("/performances/{id}"));
     let Some(hold) = hold::current(visit.db(), customer, id).await? else {
         return visit.page("No seats held", move || {
             view! {
@@ -62,6 +62,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>) -> Reply {
                     <ConfirmForm
                         performance=id.to_string()
                         key=hold.key.as_str().to_owned()
+                        via=fields.via().0.map(|channel| channel.to_string())
                         seats=hold.seats.iter().map(|seat| seat.0).collect()
                     />
                 </div>

@@ -59,6 +59,7 @@ pub fn lost_seats(
     lost: &[SeatId],
     kept: &[SeatId],
     stand_ins: &[SeatId],
+    via: crate::web::Via,
 ) -> Option<AnyView> {
     if lost.is_empty() {
         return None;
@@ -73,7 +74,7 @@ pub fn lost_seats(
     );
     let rest = (!kept.is_empty()).then_some(" Your other seats are still chosen.");
     let offer = (!stand_ins.is_empty()).then(|| {
-        let href = choose::path(performance, &[kept, stand_ins].concat());
+        let href = choose::path(performance, &[kept, stand_ins].concat(), via);
         view! { <a class="button" href=href>{format!("Take {} instead", places(stand_ins))}</a> }
     });
     Some(

@@ -9,10 +9,10 @@ use leptos::prelude::*;
 use super::{Poster, from_price, is_bookable, standing};
 use crate::{
     components::{Badge, Empty, Leaf},
-    web::{Path, Reply, Visit},
+    web::{Fields, Path, Reply, Via, Visit},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<ShowId>) -> Reply {
+pub async fn page(visit: Visit, Path(id): Path<ShowId>, fields: Fields) -> Reply {
     let Listing { show, dates } = programme::listing(visit.db(), visit.viewer(), id).await?;
     visit.page(show.title.clone(), move || {
         let (title, about) = (show.title.clone(), show.description.clone());
@@ -20,7 +20,7 @@ pub async fn page(visit: Visit, Path(id): Path<ShowId>) -> Reply {
             view! { <Empty title="No dates ahead"><a href="/">"See what else is on"</a></Empty> }
                 .into_any()
         } else {
-            view! { <h2>"Dates"</h2><ul class="dates">{dates.iter().map(row).collect_view()}</ul> }
+            view! { <h2>"Dates"</h2><ul class="dates">{dates.iter().map(|date| row(date, fields.via())).collect_view()}</ul> }
                 .into_any()
         };
         view! {
@@ -33,7 +33,7 @@ pub async fn page(visit: Visit, Path(id): Path<ShowId>) -> Reply {
     })
 }
 
-fn row(date: &Date) -> AnyView {
+fn row(date: &Date, via: Via) -> AnyView {
     let (performance, (tone, text)) = (&date.performance, standing(date));
     let starts_at = performance.starts_at;
     let (class, action) = if is_bookable(date) {
@@ -49,7 +49,7 @@ fn row(date: &Date) -> AnyView {
                 <strong>{starts_at.format("%A, %H:%M")}</strong>" "<Badge tone text />
                 <p class="muted">{place.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p>
             </div>
-            <a class=class href=format!("/performances/{}", performance.id) aria-label=format!("{action}: {starts_at}")>{action}</a>
+            <a class=class href=via.on(format!("/performances/{}", performance.id)) aria-label=format!("{action}: {starts_at}")>{action}</a>
         </li>
     }
     .into_any()

@@ -16,7 +16,7 @@ use crate::{
 
 const WANTED: Wanted<8> = Wanted {
     columns: [
-        optional(&[
+        Column::optional(&[
             "zone",
             "zone name",
             "section",
@@ -62,7 +62,7 @@ const WANTED: Wanted<8> = Wanted {
             ],
             required: true,
         },
-        optional(&[
+        Column::optional(&[
             "category",
             "seat category",
             "price category",
@@ -76,18 +76,15 @@ const WANTED: Wanted<8> = Wanted {
             "等級",
             "ランク",
         ]),
-        optional(&["x", "pos x", "x position", "x座標"]),
-        optional(&["y", "pos y", "y position", "y座標"]),
-        optional(&["mark", "accessibility", "属性"]),
-        optional(&["color", "colour", "色"]),
+        Column::optional(&["x", "pos x", "x position", "x座標"]),
+        Column::optional(&["y", "pos y", "y position", "y座標"]),
+        Column::optional(&["mark", "accessibility", "属性"]),
+        Column::optional(&["color", "colour", "色"]),
     ],
+    max_cell: 200,
     max_lines: MAX_SEATS,
-    too_many: || plan::over_limit(MAX_SEATS, "seats"),
+    too_many: |most| plan::over_limit(most, "seats"),
 };
-
-const fn optional(names: &'static [&'static str]) -> Column {
-    Column { names, required: false }
-}
 
 pub fn read_csv(text: &str) -> Result<Imported> {
     from_table(sheets::read_csv(text, &WANTED)?)

@@ -46,8 +46,6 @@ fn HallFields() -> impl IntoView {
 }
 
 async fn or_usual_time_zone(visit: &Visit, fields: Fields) -> domain::Result<Fields> {
-    Ok(fields.or(
-        "time_zone",
-        hall::usual_time_zone(visit.db()).await?.map_or("Asia/Tokyo", TimeZone::name),
-    ))
+    let clock = Some(hall::site_clock(visit.db()).await?).filter(|&clock| clock != TimeZone::UTC);
+    Ok(fields.or("time_zone", clock.map_or("Asia/Tokyo", TimeZone::name)))
 }

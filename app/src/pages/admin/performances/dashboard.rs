@@ -3,8 +3,9 @@
 use domain::{
     Error,
     actor::Role,
+    box_office,
     ids::PerformanceId,
-    inventory::{self, Performance, Status},
+    inventory::{Performance, Status},
     reports::{self, Dashboard, Sales},
     text,
 };
@@ -12,14 +13,16 @@ use leptos::prelude::*;
 
 use super::Tabs;
 use crate::{
-    components::{Action, Hidden, SalesChart, SeatList, TallyBar},
+    components::{Action, DailyChart, Hidden, SeatList, TallyBar},
     web::{Done, Fields, Path, Reply, Visit},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>) -> Reply {
+pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+    let channels = box_office::channels::list(visit.db(), visit.actor()?, id).await?;
+    let addresses = visit.links().mint.addresses.clone();
     let Dashboard { sales: Sales { performance, tally }, takings, by_day } =
         reports::dashboard(visit.db(), visit.actor()?, id).await?;
-    visit.page(performance.to_string(), move || {
+    visit.form(performance.to_string(), fields, move || {
         let figures = [("Free", tally.free), ("Held", tally.held), ("Booked", tally.booked), ("Blocked", tally.blocked), ("Hall", tally.total())]
             .map(|(name, seats)| view! { <div class=name.to_lowercase()><dt>{name}</dt><dd>{text::grouped(seats)}</dd></div> });
         let until = performance.hall.time_zone.at(performance.as_of).min(performance.starts_at).local().date();
@@ -28,18 +31,19 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>) -> Reply {
             (nothing(), nothing())
         } else {
             let seats = takings.into_iter().map(|takings| (takings.category, text::count(takings.seats, "seat"), takings.sum)).collect();
-            (view! { <SalesChart by_day until /> }.into_any(), view! { <SeatList seats total_label="In all" /> }.into_any())
+            (view! { <DailyChart by_day until noun="seat" /> }.into_any(), view! { <SeatList seats total_label="In all" /> }.into_any())
         };
         let actions = actions(&performance, tally.booked);
         view! {
             <Tabs performance tab="" />
             <div class="form">
+                {actions}
                 <div class="card"><dl class="figures">{figures}</dl><TallyBar tally /></div>
                 <div class="workbench">
                     <section class="card form"><h2>"Sales over time"</h2>{chart}</section>
                     <section class="card form"><h2>"Takings by category"</h2>{takings}</section>
                 </div>
-                {actions}
+                {super::channels::view(id, channels, &addresses)}
             </div>
         }
     })
@@ -74,8 +78,9 @@ pub async fn set_status(visit: Visit, Path(id): Path<PerformanceId>, fields: Fie
     let status = [Status::Draft, Status::Published, Status::Paused]
         .into_iter()
         .find(|status| status.name() == fields.get("status"));
-    inventory::set_status(
+    box_office::set_status(
         visit.db(),
+        &visit.links().mint,
         actor,
         id,
         status.ok_or_else(|| Error::invalid("status", "There is no such status."))?,

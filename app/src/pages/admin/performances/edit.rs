@@ -14,10 +14,10 @@ use leptos::prelude::*;
 
 use super::{
     Tabs,
-    terms_form::{self, LOCAL, TermsFields},
+    terms_form::{self, TermsFields},
 };
 use crate::{
-    components::{Field, Form},
+    components::{Field, Form, LOCAL},
     web::{Done, Fields, Path, Reply, Visit},
 };
 

@@ -2,6 +2,7 @@
 
 mod block;
 mod cancel;
+mod channels;
 mod dashboard;
 mod edit;
 mod list;
@@ -31,6 +32,8 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::post("/admin/performances/new", schedule::submit),
         Route::get("/admin/performances/{id}", dashboard::page),
         Route::post("/admin/performances/{id}/status", dashboard::set_status),
+        Route::post("/admin/performances/{id}/links", channels::add),
+        Route::get("/admin/performances/{id}/posters/{channel}", channels::poster),
         Route::get("/admin/performances/{id}/sell", sell::page),
         Route::post("/admin/performances/{id}/sell", sell::submit),
         Route::get("/admin/performances/{id}/seats/{seat}", staff_map::open_booking),

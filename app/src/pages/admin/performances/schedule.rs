@@ -4,7 +4,7 @@ use domain::{
     actor::Role,
     hall_time::GivenTime,
     ids::{HallId, ShowId},
-    inventory::{Hall, Layout, NewPerformance, Show, hall, performance, run, show},
+    inventory::{Hall, Layout, NewPerformance, Show, hall, performance, show},
 };
 use leptos::prelude::*;
 
@@ -117,7 +117,14 @@ pub async fn submit(visit: Visit, fields: Fields) -> Reply {
             })
         });
         let dates = dates.collect::<domain::Result<Vec<_>>>()?;
-        run::schedule_run(visit.db(), actor, &dates, fields.id("copy")?).await
+        domain::box_office::schedule_run(
+            visit.db(),
+            &visit.links().mint,
+            actor,
+            &dates,
+            fields.id("copy")?,
+        )
+        .await
     };
     match outcome.await {
         Ok(_) => Done::Scheduled.see(&format!("/admin/shows/{show}")),

@@ -11,12 +11,9 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Checkbox, Field},
+    components::{Checkbox, Field, LOCAL},
     web::Fields,
 };
-
-/// How a `datetime-local` input spells a time.
-pub const LOCAL: &str = "%Y-%m-%dT%H:%M";
 
 #[component]
 pub fn TermsFields(categories: Vec<Category>, currency: Currency) -> impl IntoView {

@@ -1,0 +1,60 @@
+//! A short link to copy, and its QR code. Whoever knows the code may see these.
+
+use domain::links::{Addresses, Code};
+use leptos::prelude::*;
+
+use super::path;
+use crate::{
+    components::{Heading, Qr, QrImage},
+    islands::CopyButton,
+    web::{Path, Reply, Visit, download},
+};
+
+pub async fn page(visit: Visit, Path(code): Path<Code>) -> Reply {
+    short_url(&visit, &code).await?;
+    let is_theirs = match visit.viewer() {
+        Some(actor) => visit.links().get(actor, &code).await.is_ok(),
+        None => false,
+    };
+    let addresses = visit.links().mint.addresses.clone();
+    visit.page("Your short link", move || {
+        let manage = is_theirs.then(|| view! { <a class="button" href=path(&code, "manage")>"Edit it, and see its clicks"</a> });
+        view! {
+            <div class="narrow">
+                <Heading title="Your short link" />
+                <ShareCard code addresses />
+                <div class="actions"><a class="button" href="/links">"Shorten another"</a>{manage}</div>
+            </div>
+        }
+    })
+}
+
+#[component]
+pub fn ShareCard(code: Code, addresses: Addresses) -> impl IntoView {
+    let (url, text) = (addresses.short_url(&code), addresses.short_text(&code));
+    view! {
+        <div class="card share">
+            <a class="short-link" href=url.clone()>{text.clone()}</a>
+            <CopyButton text=url.clone() />
+            <Qr text=url label=format!("QR code for {text}") />
+            <div class="actions">
+                <a class="button" href=path(&code, "qr.svg")>"QR as SVG"</a>
+                <a class="button" href=path(&code, "qr.png")>"QR as PNG"</a>
+            </div>
+        </div>
+    }
+}
+
+pub async fn svg(visit: Visit, Path(code): Path<Code>) -> Reply {
+    Ok(download("qr.svg", "image/svg+xml", QrImage::of(&short_url(&visit, &code).await?)?.svg()))
+}
+
+pub async fn png(visit: Visit, Path(code): Path<Code>) -> Reply {
+    Ok(download("qr.png", "image/png", QrImage::of(&short_url(&visit, &code).await?)?.png()?))
+}
+
+/// Of a link that exists.
+pub async fn short_url(visit: &Visit, code: &Code) -> domain::Result<String> {
+    visit.links().resolver.resolve(code).await?.ok_or_else(Code::not_found)?;
+    Ok(visit.links().mint.addresses.short_url(code))
+}

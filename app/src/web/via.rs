@@ -1,0 +1,28 @@
+//! The channel that brought a visitor, such as a flyer. Each page hands it on to the next in the
+//! address, until the booking keeps it.
+
+use domain::ids::ChannelId;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Via(pub Option<ChannelId>);
+
+impl Via {
+    /// Nonsense is no channel, and never stands in a booking's way.
+    pub fn parse(text: &str) -> Self {
+        Self(text.parse().ok())
+    }
+
+    pub fn text(self) -> String {
+        self.0.map(|channel| channel.to_string()).unwrap_or_default()
+    }
+
+    /// `path`, handing the channel on.
+    pub fn on(self, path: String) -> String {
+        match self.0 {
+            Some(channel) => {
+                format!("{path}{}via={channel}", if path.contains('?') { '&' } else { '?' })
+            }
+            None => path,
+        }
+    }
+}

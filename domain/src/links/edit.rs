@@ -1,0 +1,81 @@
+//! Changing a link, and switching it off and on.
+
+use chrono::{DateTime, Utc};
+use uuid::Uuid;
+
+use super::{Code, Link, Links, Status, Target, hosts, link, reports, screening, store};
+use crate::{
+    Result,
+    actor::{Actor, Role},
+    audit,
+};
+
+/// What is None stays as it is.
+#[derive(Clone, Debug, Default)]
+pub struct Changes<'a> {
+    pub url: Option<&'a str>,
+    pub status: Option<Status>,
+    /// `Some(None)` clears the expiry.
+    pub expires_at: Option<Option<DateTime<Utc>>>,
+    pub title: Option<&'a str>,
+    pub tags: Option<&'a str>,
+    pub permanent: Option<bool>,
+    pub forward_query: Option<bool>,
+}
+
+impl Links {
+    pub async fn edit(&self, actor: Actor, code: &Code, changes: &Changes<'_>) -> Result<Link> {
+        let mut tx = self.db.begin().await?;
+        sqlx::query!("select from link where code = $1 for no key update", code.key())
+            .execute(&mut *tx)
+            .await?;
+        let old = link::managed(&mut *tx, actor, code).await?;
+        let new = Link {
+            target: changes
+                .url
+                .map(|url| Target::parse(url, &self.mint.addresses))
+                .transpose()?
+                .unwrap_or_else(|| old.target.clone()),
+            status: changes.status.unwrap_or(old.status),
+            expires_at: changes.expires_at.unwrap_or(old.expires_at),
+            title: changes.title.map(link::title).transpose()?.unwrap_or_else(|| old.title.clone()),
+            tags: changes.tags.map(link::tags).transpose()?.unwrap_or_else(|| old.tags.clone()),
+            permanent: changes.permanent.unwrap_or(old.permanent),
+            forward_query: changes.forward_query.unwrap_or(old.forward_query),
+            version: old.version + 1,
+            ..old.clone()
+        };
+        if old.status == Status::Malicious || new.status == Status::Malicious {
+            actor.require(Role::Operator)?;
+        }
+        if new.target != old.target
+            || (new.status == Status::Active && old.status != Status::Active)
+        {
+            hosts::require_allowed(&mut tx, &self.mint.addresses, &new.target).await?;
+            screening::queue(&mut tx, [&new]).await?;
+        }
+        if new.status == Status::Malicious {
+            reports::close(&mut tx, code).await?;
+        }
+        store::update(&mut tx, &new).await?;
+        describe(&old, &new).record(&mut tx, actor).await?;
+        tx.commit().await?;
+
+        self.resolver.write_through(&new).await;
+        Ok(new)
+    }
+}
+
+fn describe(old: &Link, new: &Link) -> audit::Entry {
+    let expiry = |link: &Link| {
+        link.expires_at.map(|end| end.format("%Y-%m-%d %H:%M UTC").to_string()).unwrap_or_default()
+    };
+    audit::Entry::new("Changed a link", Uuid::nil(), &new.code)
+        .change("Target", old.target.as_str(), new.target.as_str())
+        .change("Status", old.status.name(), new.status.name())
+        .change("Expiry", expiry(old), expiry(new))
+        .change("Title", &old.title, &new.title)
+        .change("Tags", old.tags.join(", "), new.tags.join(", "))
+        .change("Permanent", old.permanent, new.permanent)
+        .change("Forwards the query", old.forward_query, new.forward_query)
+}

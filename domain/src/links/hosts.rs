@@ -1,0 +1,230 @@
+//! The allow and deny lists. An entry covers its host and every subdomain. Deny wins, and an allow
+//! list that is not empty admits only what it covers.
+
+use std::collections::{BTreeSet, HashSet};
+
+use sqlx::{PgConnection, PgPool};
+use uuid::Uuid;
+
+use super::{Addresses, Target};
+use crate::{
+    Error, Result,
+    actor::{Actor, Role},
+    audit,
+    outbox::Job,
+    paging,
+    sheets::Encoding,
+    text,
+};
+
+const MAX_HOSTS_AT_ONCE: usize = 1_000_000;
+
+/// What every hosts file says of the machine itself.
+const BOILERPLATE: [&str; 4] = ["localhost", "localhost.localdomain", "local", "broadcasthost"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(type_name = "host_list", rename_all = "snake_case")]
+pub enum List {
+    Allow,
+    Deny,
+}
+
+/// "example.com" as "moc.elpmaxe.". Each subdomain's key starts with it.
+pub(super) fn key(host: &str) -> String {
+    host.trim_end_matches('.').chars().rev().chain(['.']).collect()
+}
+
+fn host_of(key: &str) -> String {
+    key.chars().rev().skip(1).collect()
+}
+
+/// Reads one host a line, or a hosts file. Comments start with `#` or `!`.
+pub fn read(typed: &[u8], file: &[u8]) -> Result<BTreeSet<String>> {
+    let mut hosts = BTreeSet::new();
+    read_into(&mut hosts, typed)?;
+    read_into(&mut hosts, file)?;
+    if hosts.is_empty() {
+        Err(Error::invalid("hosts", "There is no host here."))
+    } else {
+        Ok(hosts)
+    }
+}
+
+fn read_into(hosts: &mut BTreeSet<String>, file: &[u8]) -> Result<()> {
+    for (line, number) in
+        Encoding::parse("")?.decode(file)?.replace("\r\n", "\n").split(['\n', '\r']).zip(1..)
+    {
+        let line = text::narrow(line.split(['#', '!']).next().unwrap_or_default());
+        let words: Vec<_> = line
+            .split(|letter: char| letter.is_whitespace() || letter == ',')
+            .filter(|word| !word.is_empty())
+            .collect();
+        let is_address = |word: &str| {
+            word.split('%').next().is_some_and(|word| word.parse::<std::net::IpAddr>().is_ok())
+        };
+        let in_hosts_style = words.len() > 1 && is_address(words[0]);
+        for word in &words[usize::from(in_hosts_style)..] {
+            if in_hosts_style
+                && (BOILERPLATE.contains(word) || word.starts_with("ip6-") || is_address(word))
+            {
+                continue;
+            }
+            let fault = || {
+                Error::invalid(
+                    "hosts",
+                    format!("Line {number}: “{word:.80}” is not a host name, such as example.com."),
+                )
+            };
+            hosts.insert(host(word).ok_or_else(fault)?);
+        }
+        if hosts.len() > MAX_HOSTS_AT_ONCE {
+            return Err(Error::invalid(
+                "hosts",
+                format!("Add at most {} at once.", text::count(MAX_HOSTS_AT_ONCE, "host")),
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// A name without a dot is refused: it is a heading or a stray word far more often than a whole top-level domain.
+fn host(word: &str) -> Option<String> {
+    let name = word
+        .split_once("://")
+        .map_or(word, |(_, rest)| rest)
+        .trim_end_matches('/')
+        .trim_start_matches("*.");
+    let host = url::Host::parse(name.trim_matches('.')).ok()?.to_string();
+    let is_plain =
+        host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_[]:".contains(&byte));
+    (is_plain && host.len() <= 253 && host.contains(['.', ':'])).then_some(host)
+}
+
+/// Returns how many were new. Existing links to a newly denied host are disabled in the background.
+pub async fn add(db: &PgPool, actor: Actor, list: List, hosts: &BTreeSet<String>) -> Result<u64> {
+    actor.require(Role::Admin)?;
+    let mut tx = db.begin().await?;
+    let added = sqlx::query!(
+        "insert into host_rule (list, host_key, swept) select $1, unnest($2::text[]), $3 on conflict do nothing",
+        list,
+        &hosts.iter().map(|host| key(host)).collect::<Vec<_>>(),
+        list == List::Allow,
+    )
+    .execute(&mut *tx)
+    .await?
+    .rows_affected();
+    if added > 0 {
+        if list == List::Deny {
+            Job::SweepDeniedHosts { request: Uuid::now_v7() }.enqueue(&mut tx).await?;
+        }
+        audit::Entry::new("Added hosts", Uuid::nil(), format!("{list:?} list"))
+            .with("Hosts", text::some_of(hosts))
+            .record(&mut tx, actor)
+            .await?;
+    }
+    tx.commit().await?;
+    Ok(added)
+}
+
+/// Links that the entry disabled stay so, until staff enable them.
+pub async fn remove(db: &PgPool, actor: Actor, list: List, host: &str) -> Result<()> {
+    actor.require(Role::Admin)?;
+    let (mut tx, host) = (db.begin().await?, text::one_line(host));
+    let removed =
+        sqlx::query!("delete from host_rule where list = $1 and host_key = $2", list, key(&host))
+            .execute(&mut *tx)
+            .await?;
+    if removed.rows_affected() > 0 {
+        audit::Entry::new("Removed a host", Uuid::nil(), format!("{list:?} list"))
+            .change("Host", host, "")
+            .record(&mut tx, actor)
+            .await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+/// The first hosts of a list that have `query` in them, and how many do.
+pub async fn find(
+    db: &PgPool,
+    actor: Actor,
+    list: List,
+    query: &str,
+) -> Result<(Vec<String>, i64)> {
+    actor.require(Role::Admin)?;
+    let rows = sqlx::query!(
+        r#"select host_key, count(*) over () as "total!" from host_rule
+           where list = $1 and strpos(host_key, reverse(lower($2))) > 0 order by reverse(host_key) limit $3"#,
+        list,
+        text::one_line(query),
+        paging::PAGE_SIZE as i64,
+    )
+    .fetch_all(db)
+    .await?;
+    Ok((
+        rows.iter().map(|row| host_of(&row.host_key)).collect(),
+        rows.first().map_or(0, |row| row.total),
+    ))
+}
+
+pub(super) async fn require_allowed(
+    tx: &mut PgConnection,
+    ours: &Addresses,
+    target: &Target,
+) -> Result<()> {
+    Rules::covering(tx, [target]).await?.check(ours, target)
+}
+
+/// The entries that bear on some targets.
+pub(super) struct Rules {
+    allowed: Option<HashSet<String>>,
+    denied: HashSet<String>,
+}
+
+impl Rules {
+    pub async fn covering<'a>(
+        tx: &mut PgConnection,
+        targets: impl IntoIterator<Item = &'a Target>,
+    ) -> Result<Self> {
+        let keys: HashSet<_> = targets.into_iter().flat_map(covering_keys).collect();
+        let row = sqlx::query!(
+            r#"select exists (select from host_rule where list = 'allow') as "restricted!",
+                      array(select host_key from host_rule where list = 'allow' and host_key = any($1)) as "allowed!",
+                      array(select host_key from host_rule where list = 'deny' and host_key = any($1)) as "denied!""#,
+            &keys.into_iter().collect::<Vec<_>>(),
+        )
+        .fetch_one(tx)
+        .await?;
+        Ok(Self {
+            allowed: row.restricted.then(|| row.allowed.into_iter().collect()),
+            denied: row.denied.into_iter().collect(),
+        })
+    }
+
+    pub fn denies(&self, target: &Target) -> bool {
+        covering_keys(target).iter().any(|key| self.denied.contains(key))
+    }
+
+    /// The site's own pages need no place on the allow list.
+    pub fn check(&self, ours: &Addresses, target: &Target) -> Result<()> {
+        let is_listed =
+            |allowed: &HashSet<_>| covering_keys(target).iter().any(|key| allowed.contains(key));
+        if self.denies(target)
+            || !(self.allowed.as_ref().is_none_or(is_listed) || ours.is_ours(target.url()))
+        {
+            return Err(Error::invalid(
+                "url",
+                format!("This site does not make links to {}.", target.host()),
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// The keys of the target's host and of each domain above it, as far as an entry could be that long.
+fn covering_keys(target: &Target) -> Vec<String> {
+    let key = key(target.host());
+    key.match_indices('.')
+        .take_while(|(end, _)| *end <= 253)
+        .map(|(end, _)| key[..=end].to_owned())
+        .collect()
+}

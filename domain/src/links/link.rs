@@ -1,0 +1,208 @@
+//! A link as those who manage it see it, and finding theirs.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use sqlx::PgExecutor;
+
+use super::{Code, Links, Redirect, Target};
+use crate::{
+    Error, Result,
+    actor::{Actor, Role},
+    ids::AccountId,
+    paging::{self, Page},
+    text,
+};
+
+const MAX_TAGS: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
+#[serde(rename_all = "snake_case")]
+#[sqlx(type_name = "link_status", rename_all = "snake_case")]
+pub enum Status {
+    Active,
+    Disabled,
+    /// Only staff set or clear this.
+    Malicious,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Active => "active",
+            Self::Disabled => "disabled",
+            Self::Malicious => "malicious",
+        }
+    }
+
+    pub fn parse(name: &str) -> Result<Self> {
+        let known = [Self::Active, Self::Disabled, Self::Malicious]
+            .into_iter()
+            .find(|status| status.name() == name);
+        known.ok_or_else(|| Error::invalid("status", "A link is active, disabled or malicious."))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub code: Code,
+    pub target: Target,
+    pub status: Status,
+    pub permanent: bool,
+    pub forward_query: bool,
+    pub expires_at: Option<DateTime<Utc>>,
+    pub version: i64,
+    pub owner: Option<AccountId>,
+    pub title: String,
+    pub tags: Vec<String>,
+    /// By people, those that an import brought with it included.
+    pub clicks: i64,
+    pub created_at: DateTime<Utc>,
+}
+
+impl Link {
+    pub(super) fn new(code: Code, target: Target, owner: Option<AccountId>) -> Self {
+        Self {
+            code,
+            target,
+            status: Status::Active,
+            permanent: false,
+            forward_query: false,
+            expires_at: None,
+            version: 1,
+            owner,
+            title: String::new(),
+            tags: Vec::new(),
+            clicks: 0,
+            created_at: Utc::now(),
+        }
+    }
+
+    pub fn redirect(&self) -> Redirect {
+        let Self { version, status, permanent, forward_query, expires_at, .. } = *self;
+        Redirect {
+            version,
+            target: self.target.as_str().to_owned(),
+            status,
+            permanent,
+            forward_query,
+            expires_at,
+        }
+    }
+
+    pub fn is_managed_by(&self, actor: Actor) -> bool {
+        self.owner == Some(actor.id) || actor.is(Role::Operator)
+    }
+}
+
+pub(super) fn title(typed: &str) -> Result<String> {
+    Ok(text::optional_line("title", typed, 300)?.unwrap_or_default())
+}
+
+/// Separated by commas or bars, in lower case, each once.
+pub(super) fn tags(typed: &str) -> Result<Vec<String>> {
+    let typed = text::narrow(typed).to_lowercase();
+    let tags = typed
+        .split([',', '|', '、'])
+        .filter_map(|tag| text::optional_line("tags", tag, 50).transpose());
+    let tags = tags.collect::<Result<std::collections::BTreeSet<_>>>()?;
+    if tags.len() > MAX_TAGS {
+        return Err(Error::invalid("tags", format!("A link can have at most {MAX_TAGS} tags.")));
+    }
+    Ok(tags.into_iter().collect())
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    /// For staff. Otherwise, the actor's own.
+    pub everyones: bool,
+    /// Words of the code, the target, the title or the tags.
+    pub query: String,
+    pub tag: String,
+}
+
+impl Links {
+    /// Its owner's and the staff's to see.
+    pub async fn get(&self, actor: Actor, code: &Code) -> Result<Link> {
+        managed(&self.db, actor, code).await
+    }
+
+    /// The newest first.
+    pub async fn list(
+        &self,
+        actor: Actor,
+        filter: &Filter,
+        after: Option<&Code>,
+    ) -> Result<Page<Link, Code>> {
+        let links = self.page_of(actor, filter, after, paging::FETCH).await?;
+        Ok(Page::cut(links, |link| link.code.clone()))
+    }
+
+    pub(super) async fn page_of(
+        &self,
+        actor: Actor,
+        filter: &Filter,
+        after: Option<&Code>,
+        most: i64,
+    ) -> Result<Vec<Link>> {
+        actor.require(if filter.everyones { Role::Operator } else { Role::Customer })?;
+        let query = text::one_line(&filter.query);
+        // The target is stored escaped, so a word is also sought in that form.
+        let escaped =
+            percent_encoding::utf8_percent_encode(&query, percent_encoding::CONTROLS).to_string();
+        let codes = sqlx::query_scalar!(
+            "select code from link
+             where ($1 or owner_id = $2)
+               and ($3::text is null or (created_at, code) < ((select created_at from link where code = $3), $3))
+               and ($4 = '' or $4 = any(tags))
+               and (concat_ws(' ', code, target, title, array_to_string(tags, ' ')) ilike all($5) or target ilike all($6))
+             order by created_at desc, code desc limit $7",
+            filter.everyones,
+            actor.id.0,
+            after.map(Code::key),
+            text::one_line(&filter.tag),
+            &text::like_patterns(&query),
+            &text::like_patterns(&escaped),
+            most,
+        )
+        // Planned each time, because the best index depends on the arguments.
+        .persistent(false)
+        .fetch_all(&self.db)
+        .await?;
+        load_many(&self.db, &codes).await
+    }
+}
+
+pub(super) async fn managed(db: impl PgExecutor<'_>, actor: Actor, code: &Code) -> Result<Link> {
+    let link = load_many(db, &[code.key().to_owned()]).await?.pop();
+    link.filter(|link| link.is_managed_by(actor)).ok_or_else(Code::not_found)
+}
+
+/// The newest first.
+pub(crate) async fn load_many(db: impl PgExecutor<'_>, codes: &[String]) -> Result<Vec<Link>> {
+    let rows = sqlx::query!(
+        r#"select spelling, target, status, permanent, forward_query, expires_at, version, owner_id, title, tags, created_at,
+                  imported_clicks + (select coalesce(sum(clicks), 0)::bigint from link_click
+                                     where code = link.code and device <> 'bot') as "clicks!"
+           from link where code = any($1) order by created_at desc, code desc"#,
+        codes,
+    )
+    .fetch_all(db)
+    .await?;
+    let links = rows.into_iter().map(|row| {
+        Ok(Link {
+            code: Code::spelt(row.spelling),
+            target: Target::stored(&row.target)?,
+            status: row.status,
+            permanent: row.permanent,
+            forward_query: row.forward_query,
+            expires_at: row.expires_at,
+            version: row.version,
+            owner: row.owner_id,
+            title: row.title,
+            tags: row.tags,
+            clicks: row.clicks,
+            created_at: row.created_at,
+        })
+    });
+    links.collect()
+}

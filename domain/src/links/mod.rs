@@ -1,0 +1,36 @@
+//! The link shortener. `create.rs` makes a link, and `resolver.rs` follows one.
+
+pub mod clicks;
+mod code;
+pub(crate) mod create;
+mod edit;
+pub mod hosts;
+mod link;
+mod mint;
+pub mod policy;
+pub mod reports;
+mod resolver;
+pub mod screening;
+mod shared_cache;
+pub mod statistics;
+mod store;
+mod target;
+pub mod transfer;
+
+pub use code::Code;
+pub use create::{NewLink, Shortened};
+pub use edit::Changes;
+pub(crate) use link::load_many;
+pub use link::{Filter, Link, Status};
+pub use mint::{Addresses, Mint, Permutation, Snowflake};
+pub use resolver::Resolver;
+use sqlx::PgPool;
+pub use store::Redirect;
+pub use target::{MAX_TARGET_BYTES, Target};
+
+/// What making and managing links needs.
+pub struct Links {
+    pub db: PgPool,
+    pub mint: Mint,
+    pub resolver: Resolver,
+}

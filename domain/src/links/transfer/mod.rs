@@ -1,0 +1,7 @@
+//! Links as CSV: our own export, and one importer for it and for other shorteners'.
+
+mod export;
+mod import;
+mod row;
+
+pub use import::Report;

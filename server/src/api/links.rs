@@ -1,0 +1,177 @@
+//! Short links.
+
+use app::web::{AppState, ClientAddress, Path};
+use axum::{
+    Json,
+    extract::State,
+    http::{HeaderMap, StatusCode},
+    response::{IntoResponse, Response},
+};
+use chrono::{DateTime, Utc};
+use domain::{
+    Error,
+    hall_time::GivenTime,
+    inventory::hall,
+    limits,
+    links::{self, Changes, Code, Status},
+};
+use serde::{Deserialize, Deserializer, Serialize};
+use utoipa::ToSchema;
+
+use super::{Answer, caller::Caller, idempotency};
+
+#[derive(Deserialize, ToSchema)]
+pub struct NewLink {
+    /// http or https, at most 8,000 bytes.
+    url: String,
+    alias: Option<String>,
+    /// Without an offset, on the clock of the site's first hall, or UTC.
+    expires_at: Option<String>,
+    title: Option<String>,
+    tags: Option<Vec<String>>,
+    /// Answer with 301, not 302.
+    permanent: Option<bool>,
+    /// Add the visitor's query to the target's.
+    forward_query: Option<bool>,
+}
+
+/// What is left out stays as it is.
+#[derive(Deserialize, ToSchema)]
+pub struct LinkChanges {
+    url: Option<String>,
+    /// `active` or `disabled`. Only staff set or clear `malicious`.
+    status: Option<String>,
+    /// `null` clears it.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<String>)]
+    expires_at: Option<Option<String>>,
+    title: Option<String>,
+    tags: Option<Vec<String>>,
+    permanent: Option<bool>,
+    forward_query: Option<bool>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Link {
+    code: String,
+    short_url: String,
+    url: String,
+    /// `active`, `disabled` or `malicious`.
+    status: &'static str,
+    expires_at: Option<DateTime<Utc>>,
+    /// By people, a few seconds behind.
+    clicks: i64,
+    title: String,
+    tags: Vec<String>,
+    permanent: bool,
+    forward_query: bool,
+}
+
+/// Shorten a link
+///
+/// Also at `POST /shorten` and `POST /api/shorten`. 409 `alias_taken`. A setting says who may: by
+/// default, staff and accounts whose address is confirmed.
+#[utoipa::path(
+    post, path = "/api/v1/links", operation_id = "create_link",
+    params(("Idempotency-Key" = Option<String>, Header, description = "Send the same key again to retry safely.")),
+    security((), ("token" = []), ("session" = [])),
+    responses((status = 201, description = "Created", body = Link)),
+)]
+pub async fn create(
+    State(app): State<AppState>,
+    caller: Option<Caller>,
+    ClientAddress(address): ClientAddress,
+    headers: HeaderMap,
+    Json(new): Json<NewLink>,
+) -> Answer<Response> {
+    let tags = new.tags.unwrap_or_default().join(",");
+    let wanted = links::NewLink {
+        url: &new.url,
+        alias: new.alias.as_deref().unwrap_or_default(),
+        title: new.title.as_deref().unwrap_or_default(),
+        tags: &tags,
+        expires_at: instant(&app, new.expires_at).await?,
+        permanent: new.permanent.unwrap_or_default(),
+        forward_query: new.forward_query.unwrap_or_default(),
+    };
+    let caller = limits::Caller { actor: caller.map(|Caller(actor)| actor), address };
+    let made = app
+        .links
+        .shorten(&app.limiter, caller, idempotency::key(&headers)?.as_ref(), &wanted)
+        .await?;
+    Ok((StatusCode::CREATED, idempotency::replayed(made.replayed), shown(&app, made.link))
+        .into_response())
+}
+
+/// Read a link
+///
+/// For its owner, and operators.
+#[utoipa::path(
+    get, path = "/api/v1/links/{code}", operation_id = "get_link", params(("code" = String, Path)),
+    responses((status = 200, description = "The link", body = Link)),
+)]
+pub async fn get(
+    State(app): State<AppState>,
+    Caller(actor): Caller,
+    Path(code): Path<Code>,
+) -> Answer<Json<Link>> {
+    Ok(shown(&app, app.links.get(actor, &code).await?))
+}
+
+/// Change a link
+///
+/// Every app follows within a second. For its owner, and operators.
+#[utoipa::path(
+    patch, path = "/api/v1/links/{code}", operation_id = "change_link", params(("code" = String, Path)),
+    responses((status = 200, description = "The link", body = Link)),
+)]
+pub async fn change(
+    State(app): State<AppState>,
+    Caller(actor): Caller,
+    Path(code): Path<Code>,
+    Json(new): Json<LinkChanges>,
+) -> Answer<Json<Link>> {
+    let tags = new.tags.map(|tags| tags.join(","));
+    let changes = Changes {
+        url: new.url.as_deref(),
+        status: new.status.as_deref().map(Status::parse).transpose()?,
+        expires_at: match new.expires_at {
+            Some(given) => Some(instant(&app, given).await?),
+            None => None,
+        },
+        title: new.title.as_deref(),
+        tags: tags.as_deref(),
+        permanent: new.permanent,
+        forward_query: new.forward_query,
+    };
+    Ok(shown(&app, app.links.edit(actor, &code, &changes).await?))
+}
+
+fn shown(app: &AppState, link: links::Link) -> Json<Link> {
+    Json(Link {
+        code: link.code.to_string(),
+        short_url: app.links.mint.addresses.short_url(&link.code),
+        url: link.target.as_str().to_owned(),
+        status: link.status.name(),
+        expires_at: link.expires_at,
+        clicks: link.clicks,
+        title: link.title,
+        tags: link.tags,
+        permanent: link.permanent,
+        forward_query: link.forward_query,
+    })
+}
+
+async fn instant(app: &AppState, given: Option<String>) -> Result<Option<DateTime<Utc>>, Error> {
+    let Some(given) = given else { return Ok(None) };
+    Ok(Some(
+        GivenTime::parse("expires_at", &given)?
+            .resolve("expires_at", hall::site_clock(&app.db).await?)?
+            .utc(),
+    ))
+}
+
+/// Tells `null` from a field that was left out.
+fn present<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Option<String>>, D::Error> {
+    Option::deserialize(input).map(Some)
+}
