@@ -32,7 +32,9 @@ pub enum Device {
 impl Device {
     pub fn of(user_agent: &str) -> Self {
         let says = |word| user_agent.contains(word);
-        if user_agent.is_empty() || BOTS.is_bot(user_agent) {
+        // Every browser starts so. The list does not know all the forms that chat apps send.
+        let is_browser = ["Mozilla/", "Opera/"].iter().any(|name| user_agent.starts_with(name));
+        if !is_browser || BOTS.is_bot(user_agent) {
             Self::Bot
         } else if says("iPad") || says("Tablet") || (says("Android") && !says("Mobi")) {
             Self::Tablet

@@ -82,7 +82,7 @@ impl Links {
         Ok(Link {
             title: link::title(new.title)?,
             tags: link::tags(new.tags)?,
-            expires_at: new.expires_at,
+            expires_at: link::expiry(new.expires_at)?,
             permanent: new.permanent,
             forward_query: new.forward_query,
             ..Link::new(code, target, caller.actor.map(|actor| actor.id))

@@ -37,7 +37,7 @@ impl Links {
                 .transpose()?
                 .unwrap_or_else(|| old.target.clone()),
             status: changes.status.unwrap_or(old.status),
-            expires_at: changes.expires_at.unwrap_or(old.expires_at),
+            expires_at: changes.expires_at.map_or(Ok(old.expires_at), link::expiry)?,
             title: changes.title.map(link::title).transpose()?.unwrap_or_else(|| old.title.clone()),
             tags: changes.tags.map(link::tags).transpose()?.unwrap_or_else(|| old.tags.clone()),
             permanent: changes.permanent.unwrap_or(old.permanent),

@@ -1,7 +1,10 @@
 //! The allow and deny lists. An entry covers its host and every subdomain. Deny wins, and an allow
 //! list that is not empty admits only what it covers.
 
-use std::collections::{BTreeSet, HashSet};
+use std::{
+    collections::{BTreeSet, HashSet},
+    net::IpAddr,
+};
 
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
@@ -59,14 +62,13 @@ fn read_into(hosts: &mut BTreeSet<String>, file: &[u8]) -> Result<()> {
             .split(|letter: char| letter.is_whitespace() || letter == ',')
             .filter(|word| !word.is_empty())
             .collect();
-        let is_address = |word: &str| {
-            word.split('%').next().is_some_and(|word| word.parse::<std::net::IpAddr>().is_ok())
-        };
-        let in_hosts_style = words.len() > 1 && is_address(words[0]);
+        // Several addresses on a line are a list of hosts, unless the first leads nowhere.
+        let in_hosts_style = words.len() > 1
+            && !line.contains(',')
+            && address(words[0]).is_some()
+            && (leads_nowhere(words[0]) || address(words[1]).is_none());
         for word in &words[usize::from(in_hosts_style)..] {
-            if in_hosts_style
-                && (BOILERPLATE.contains(word) || word.starts_with("ip6-") || is_address(word))
-            {
+            if in_hosts_style && is_boilerplate(word) {
                 continue;
             }
             let fault = || {
@@ -85,6 +87,20 @@ fn read_into(hosts: &mut BTreeSet<String>, file: &[u8]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn address(word: &str) -> Option<IpAddr> {
+    word.split('%').next()?.parse().ok()
+}
+
+fn leads_nowhere(word: &str) -> bool {
+    address(word).is_some_and(|address| address.is_unspecified() || address.is_loopback())
+}
+
+fn is_boilerplate(word: &str) -> bool {
+    BOILERPLATE.iter().any(|name| word.eq_ignore_ascii_case(name))
+        || (word.starts_with("ip6-") && !word.contains('.'))
+        || leads_nowhere(word)
 }
 
 /// A name without a dot is refused: it is a heading or a stray word far more often than a whole top-level domain.

@@ -1,6 +1,8 @@
 //! A link as those who manage it see it, and finding theirs.
 
-use chrono::{DateTime, Utc};
+use std::ops::RangeInclusive;
+
+use chrono::{DateTime, Datelike, Utc};
 use serde::{Deserialize, Serialize};
 use sqlx::PgExecutor;
 
@@ -98,6 +100,16 @@ pub(super) fn title(typed: &str) -> Result<String> {
     Ok(text::optional_line("title", typed, 300)?.unwrap_or_default())
 }
 
+/// The years that can be stored, exported and read again.
+pub(super) const YEARS: RangeInclusive<i32> = 1970..=9999;
+
+pub(super) fn expiry(given: Option<DateTime<Utc>>) -> Result<Option<DateTime<Utc>>> {
+    if given.is_some_and(|end| !YEARS.contains(&end.year())) {
+        return Err(Error::invalid("expires_at", "An expiry is between the years 1970 and 9999."));
+    }
+    Ok(given)
+}
+
 /// Separated by commas or bars, in lower case, each once.
 pub(super) fn tags(typed: &str) -> Result<Vec<String>> {
     let typed = text::narrow(typed).to_lowercase();
@@ -159,7 +171,7 @@ impl Links {
             filter.everyones,
             actor.id.0,
             after.map(Code::key),
-            text::one_line(&filter.tag),
+            text::one_line(&text::narrow(&filter.tag).to_lowercase()),
             &text::like_patterns(&query),
             &text::like_patterns(&escaped),
             most,

@@ -13,11 +13,13 @@ pub(super) const LIFETIME: Duration = Duration::from_secs(3600);
 const MISS_SECONDS: i64 = 5;
 
 /// A value is its version, a space, and JSON. An older version never replaces a newer, so a slow
-/// load cannot undo an edit.
+/// load cannot undo an edit. The client may deliver a write long after an outage began, so ARGV[4] is
+/// the time past which it must not be kept.
 const SET_UNLESS_OLDER: &str = "
     local held = redis.call('GET', KEYS[1])
     if held and tonumber(string.match(held, '^%d+')) > tonumber(ARGV[1]) then return end
-    redis.call('SET', KEYS[1], ARGV[1] .. ' ' .. ARGV[2], 'EX', ARGV[3])";
+    local seconds = math.min(ARGV[3], ARGV[4] - redis.call('TIME')[1])
+    if seconds > 0 then redis.call('SET', KEYS[1], ARGV[1] .. ' ' .. ARGV[2], 'EX', seconds) end";
 
 pub(super) struct SharedCache {
     client: Client,
@@ -50,7 +52,8 @@ impl SharedCache {
             })
         });
         let Ok(json) = serde_json::to_string(&redirect) else { return };
-        let arguments = (redirect.map_or(0, |redirect| redirect.version), json, seconds);
+        let version = redirect.map_or(0, |redirect| redirect.version);
+        let arguments = (version, json, seconds, Utc::now().timestamp() + lifetime);
         let set = self.client.eval::<(), _, _, _>(
             SET_UNLESS_OLDER,
             format!("{}{code}", self.prefix),

@@ -1,12 +1,14 @@
 //! Where a link leads. The server never fetches it.
 
 use percent_encoding::percent_decode_str;
-use url::{Position, Url};
+use url::{Host, Position, Url};
 
 use super::{Addresses, Code};
 use crate::{Error, Result, text};
 
 pub const MAX_TARGET_BYTES: usize = 8_000;
+/// The most that DNS allows, with the final dot. A far longer host would not fit in its index.
+const MAX_HOST_BYTES: usize = 254;
 
 /// An http or https URL, as the URL standard writes it.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +29,8 @@ impl Target {
             "An address with a user name or a password in it cannot be shortened.".to_owned()
         } else if url.as_str().len() > MAX_TARGET_BYTES {
             format!("An address can be at most {} bytes long.", text::grouped(MAX_TARGET_BYTES))
+        } else if url.host_str().is_some_and(|host| host.len() > MAX_HOST_BYTES) {
+            "This is not a web address: its host name is too long.".to_owned()
         } else if ours.is_ours(&url) && is_a_code(url.path()) {
             "This is already one of our short links.".to_owned()
         } else {
@@ -35,14 +39,22 @@ impl Target {
         Err(faulty(fault))
     }
 
-    /// People leave the scheme out. In "example.com:8080", what follows the colon is a port.
+    /// People leave the scheme out. It is added only before what looks like a host, perhaps with a
+    /// port. Anything else is left for `parse` to refuse, or "n/a" would become an address.
     pub fn with_scheme(typed: &str) -> String {
         let typed = typed.trim();
-        let has_scheme = Url::parse(typed).is_ok_and(|url| {
-            let port = url.path().split('/').next().unwrap_or_default();
-            !url.cannot_be_a_base() || port.parse::<u16>().is_err()
-        });
-        if has_scheme || typed.is_empty() { typed.to_owned() } else { format!("https://{typed}") }
+        let bare = typed.strip_prefix("//").unwrap_or(typed);
+        let authority = bare.split(['/', '\\', '?', '#']).next().unwrap_or_default();
+        let host = authority
+            .rsplit_once(':')
+            .filter(|(_, port)| port.parse::<u16>().is_ok())
+            .map_or(authority, |(host, _)| host);
+        let is_host = match Host::parse(host) {
+            Ok(Host::Domain(name)) => name == "localhost" || name.trim_matches('.').contains('.'),
+            Ok(address) => address.to_string() == host,
+            Err(_) => false,
+        };
+        if is_host { format!("https://{bare}") } else { typed.to_owned() }
     }
 
     /// For a target that was checked when it was stored.

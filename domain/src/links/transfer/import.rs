@@ -140,7 +140,8 @@ impl Links {
 fn wanted(actor: Actor) -> Wanted<{ COLUMNS.len() }> {
     Wanted {
         columns: COLUMNS,
-        max_cell: MAX_TARGET_BYTES + 1,
+        // With room to spare, because a cell is trimmed after it is cut.
+        max_cell: 2 * MAX_TARGET_BYTES,
         max_lines: if actor.is(Role::Operator) { MAX_ROWS } else { MAX_ROWS_FOR_CUSTOMERS },
         too_many: |most| {
             Error::invalid(

@@ -33,8 +33,8 @@ pub struct Row {
     pub notes: Vec<String>,
 }
 
-/// What decides where a link leads, or whether it does, must be readable. A date of creation or a
-/// count that is not is left out, with a note.
+/// What decides where a link leads, or whether it does, must be readable. A date of creation, a
+/// count or a list of tags that is not is left out, with a note.
 pub fn read(cells: &[String; 12], actor: Actor, ours: &Addresses) -> Result<Row> {
     let [
         url,
@@ -82,6 +82,10 @@ pub fn read(cells: &[String; 12], actor: Actor, ours: &Addresses) -> Result<Row>
         note("number of clicks", clicks);
         0
     });
+    let tags = link::tags(tags).unwrap_or_else(|_| {
+        note("list of tags", tags);
+        Vec::new()
+    });
     let unreadable_expiry = || {
         Error::invalid(
             "expires_at",
@@ -98,7 +102,7 @@ pub fn read(cells: &[String; 12], actor: Actor, ours: &Addresses) -> Result<Row>
             .then(|| time(expires_at).ok_or_else(unreadable_expiry))
             .transpose()?,
         title: link::title(&title.chars().take(300).collect::<String>())?,
-        tags: link::tags(tags)?,
+        tags,
         created_at,
         ..Link::new(first.clone(), Target::parse(&Target::with_scheme(url), ours)?, Some(actor.id))
     };
@@ -170,5 +174,5 @@ fn time(cell: &str) -> Option<DateTime<Utc>> {
         || without.into_iter().find_map(|format| NaiveDateTime::parse_from_str(&cell, format).ok());
     let day = || Some(cell.parse::<NaiveDate>().ok()?.into());
     let time = exact.map(|time| time.to_utc()).or_else(|| Some(plain().or_else(day)?.and_utc()))?;
-    (1970..9999).contains(&chrono::Datelike::year(&time)).then_some(time)
+    link::YEARS.contains(&chrono::Datelike::year(&time)).then_some(time)
 }
