@@ -1,0 +1,118 @@
+//! Reports of abuse, and the limiter that keeps them and other requests in bounds.
+
+use domain::{
+    Error, Result,
+    limits::{Caller, Limiter},
+    links::{Status, reports},
+};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use uuid::Uuid;
+
+use crate::{
+    hall::invalid_field,
+    scene::{E, Scene, caller, code},
+};
+
+async fn report(scene: &Scene, alias: &str, reason: &str) -> Result<()> {
+    reports::send(&scene.db, &scene.limiter, caller(None), &code(alias), reason).await
+}
+
+/// One app's. It allows two reports, and the next after five minutes.
+fn strict_limiter(scene: &Scene) -> Limiter {
+    Limiter::new(scene.valkey.client.clone(), Uuid::nil(), 0.2)
+}
+
+async fn passes(scene: &Scene, limiter: &Limiter, caller: Caller) -> bool {
+    match reports::send(&scene.db, limiter, caller, &code("tour"), "Spam").await {
+        Ok(()) => true,
+        Err(Error::RateLimited { seconds: 1..=301 }) => false,
+        Err(other) => panic!("{other:?}"),
+    }
+}
+
+fn from(address: &str) -> Caller {
+    Caller { actor: None, address: address.parse().unwrap() }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn reports_gather_by_link_until_staff_answer_them(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    for alias in ["tour", "sale"] {
+        scene.shorten(alias, E).await.unwrap();
+    }
+    for (alias, reason) in [("tour", "Spam"), ("sale", "Odd"), ("Tour", "Fraud"), ("tour", "Spam")]
+    {
+        report(&scene, alias, reason).await.unwrap();
+    }
+
+    let inbox = reports::inbox(&scene.db, scene.admin).await.unwrap();
+    let counts: Vec<_> = inbox.iter().map(|entry| (entry.link.code.key(), entry.reports)).collect();
+    assert_eq!(counts, [("tour", 2), ("sale", 1)]);
+    assert_eq!(inbox[0].reasons, ["Spam", "Fraud"]);
+
+    scene.set_status(scene.admin, "tour", Status::Malicious).await.unwrap();
+    reports::dismiss(&scene.db, scene.admin, &code("sale")).await.unwrap();
+    assert!(reports::inbox(&scene.db, scene.admin).await.unwrap().is_empty());
+    assert_eq!(scene.get("sale").await.status, Status::Active);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn an_owner_can_neither_see_nor_shake_off_a_report(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    scene.shorten("tour", E).await.unwrap();
+    report(&scene, "tour", "Spam").await.unwrap();
+
+    assert!(matches!(reports::inbox(&scene.db, scene.owner).await, Err(Error::Forbidden)));
+    let dismissed = reports::dismiss(&scene.db, scene.owner, &code("tour")).await;
+    assert!(matches!(dismissed, Err(Error::Forbidden)));
+    scene.set_status(scene.owner, "tour", Status::Disabled).await.unwrap();
+    assert_eq!(scene.count("link_report").await, 1);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_report_needs_a_link_and_a_reason(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    assert!(matches!(report(&scene, "tour", "Spam").await, Err(Error::NotFound(_))));
+    scene.shorten("tour", E).await.unwrap();
+    assert_eq!(invalid_field(report(&scene, "tour", " ").await), "reason");
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn apps_share_a_bucket_for_each_account_address_or_ipv6_subscriber(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    scene.shorten("tour", E).await.unwrap();
+    let (one, other) = (strict_limiter(&scene), strict_limiter(&scene));
+    let signed_in = |address| Caller { actor: Some(scene.owner), ..from(address) };
+
+    for (first, same) in [
+        (from("192.0.2.1"), from("::ffff:192.0.2.1")),
+        (from("2001:db8::1"), from("2001:db8::2")),
+        (signed_in("192.0.2.1"), signed_in("192.0.2.2")),
+    ] {
+        assert!(passes(&scene, &one, first).await);
+        assert!(passes(&scene, &other, same).await);
+        assert!(!passes(&scene, &one, first).await);
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn with_kv_down_each_app_keeps_its_own_buckets(_: PgPoolOptions, options: PgConnectOptions) {
+    let mut scene = Scene::new(options).await;
+    scene.shorten("tour", E).await.unwrap();
+    scene.valkey.kill();
+
+    for limiter in [strict_limiter(&scene), strict_limiter(&scene)] {
+        for expected in [true, true, false] {
+            assert_eq!(passes(&scene, &limiter, from("192.0.2.1")).await, expected);
+        }
+    }
+}

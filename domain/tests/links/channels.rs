@@ -1,0 +1,119 @@
+//! A performance's links, and the bookings that each has brought.
+
+use chrono::{TimeDelta, Utc};
+use domain::{
+    Error, Result,
+    booking::{self, Order, Which},
+    box_office::{self, channels},
+    error::Refusal,
+    ids::{ChannelId, PerformanceId},
+    inventory::{NewPerformance, Status, Terms, show},
+};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+
+use crate::hall::{SITE, Scene, invalid_field, refusal};
+
+async fn another(scene: &Scene, published: bool) -> Result<PerformanceId> {
+    let prices = [("S".to_owned(), 6000), ("B".to_owned(), 3000)].into_iter().collect();
+    let new = NewPerformance {
+        show: show::create(&scene.db, scene.operator, &"長".repeat(200), "").await?.id,
+        hall: scene.layout.hall,
+        starts_at: (Utc::now() + TimeDelta::days(40)).into(),
+        published,
+        terms: Terms { prices, ..Terms::default() },
+    };
+    Ok(box_office::schedule(&scene.db, &scene.mint, scene.operator, &new).await?.id)
+}
+
+async fn set_status(scene: &Scene, id: PerformanceId, status: Status) -> Result<()> {
+    box_office::set_status(&scene.db, &scene.mint, scene.operator, id, status).await
+}
+
+async fn add(scene: &Scene, name: &str, alias: &str) -> Result<()> {
+    channels::add(&scene.db, &scene.mint, scene.operator, scene.performance.id, name, alias).await
+}
+
+async fn list(scene: &Scene, id: PerformanceId) -> Vec<channels::Channel> {
+    channels::list(&scene.db, scene.operator, id).await.unwrap()
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_draft_has_no_link_and_publishing_gives_it_one_for_good(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let id = another(&scene, false).await.unwrap();
+    assert!(list(&scene, id).await.is_empty());
+
+    for status in [Status::Published, Status::Paused, Status::Published, Status::Draft] {
+        set_status(&scene, id, status).await.unwrap();
+        let [poster] = list(&scene, id).await.try_into().unwrap();
+        let target = format!("{SITE}/performances/{id}?via={}", poster.id.0);
+        assert_eq!((poster.link.target.as_str(), poster.link.owner), (target.as_str(), None));
+    }
+    assert_eq!(scene.count("link").await, 2);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_performance_is_not_published_if_its_link_cannot_be_made(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let draft = another(&scene, false).await.unwrap();
+    scene.sql("alter table link add check (false) not valid").await;
+
+    assert!(matches!(another(&scene, true).await, Err(Error::Internal(_))));
+    assert!(matches!(set_status(&scene, draft, Status::Published).await, Err(Error::Internal(_))));
+
+    assert_eq!(scene.count("performance where status = 'published'").await, 1);
+    assert_eq!(scene.count("channel").await, 1);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_channel_needs_staff_a_new_name_and_a_free_alias(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    add(&scene, "flyer", "spring").await.unwrap();
+    let ([aki], id) = (scene.customers().await, scene.performance.id);
+
+    assert_eq!(invalid_field(add(&scene, "flyer", "").await), "name");
+    assert_eq!(refusal(add(&scene, "radio", "Spring").await), Refusal::AliasTaken);
+    let added = channels::add(&scene.db, &scene.mint, aki, id, "mine", "").await;
+    assert!(matches!(added, Err(Error::Forbidden)));
+    assert!(matches!(channels::list(&scene.db, aki, id).await, Err(Error::Forbidden)));
+    assert_eq!((scene.count("channel").await, scene.count("link").await), (2, 2));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn each_channel_is_credited_with_its_live_bookings_and_seats(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    add(&scene, "flyer", "").await.unwrap();
+    let [poster, flyer] = list(&scene, scene.performance.id).await.try_into().unwrap();
+    let [aki] = scene.customers().await;
+    let book = async |seats: &[usize], channel| {
+        let order = Order { channel, ..scene.order(seats) };
+        booking::book(&scene.db, aki, &order).await.unwrap().booking
+    };
+
+    book(&[1, 2], Some(flyer.id)).await;
+    book(&[3], Some(flyer.id)).await;
+    scene.cancel(aki, &book(&[4], Some(poster.id)).await, Which::All).await.unwrap();
+    book(&[5], None).await;
+    book(&[6], Some(ChannelId(999))).await;
+
+    let channels = list(&scene, scene.performance.id).await;
+    let figures: Vec<_> =
+        channels.iter().map(|each| (each.name.as_str(), each.bookings, each.seats)).collect();
+    assert_eq!(figures, [("poster", 0, 0), ("flyer", 2, 3)]);
+    scene.finish().await;
+}

@@ -1,0 +1,19 @@
+//! The link shortener, each test against a private PostgreSQL database and a private Valkey.
+
+#![allow(clippy::unwrap_used)]
+
+#[allow(dead_code)]
+#[path = "../rules/scene.rs"]
+mod hall;
+mod scene;
+
+mod abuse;
+mod channels;
+mod clicks;
+mod codes;
+mod hosts;
+mod making;
+mod managing;
+mod resolving;
+mod targets;
+mod transfer;

@@ -1,0 +1,126 @@
+//! Finding and changing links, and whose right that is.
+
+use chrono::{TimeDelta, Utc};
+use domain::{
+    Error,
+    actor::Role,
+    links::{Changes, Filter, NewLink, Status},
+};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+
+use crate::scene::{E, Scene, account, code};
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_link_is_its_owners_and_the_operators_and_nobody_else_learns_of_it(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let tour = scene.shorten("tour", E).await.unwrap().code;
+
+    for actor in [scene.stranger, account(&scene.db, Role::Door).await] {
+        assert!(matches!(scene.links.get(actor, &tour).await, Err(Error::NotFound(_))));
+        assert!(matches!(scene.links.statistics(actor, &tour).await, Err(Error::NotFound(_))));
+        let disabled = scene.set_status(actor, "tour", Status::Disabled).await;
+        assert!(matches!(disabled, Err(Error::NotFound(_))));
+        assert!(scene.links.list(actor, &Filter::default(), None).await.unwrap().items.is_empty());
+        let all = Filter { everyones: true, ..Filter::default() };
+        assert!(matches!(scene.links.list(actor, &all, None).await, Err(Error::Forbidden)));
+        assert!(matches!(scene.links.export(actor, &all, None).await, Err(Error::Forbidden)));
+    }
+    let operator = account(&scene.db, Role::Operator).await;
+    for (actor, status) in [(scene.owner, Status::Disabled), (operator, Status::Active)] {
+        scene.set_status(actor, "tour", status).await.unwrap();
+        assert_eq!(scene.get("tour").await.status, status);
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn only_staff_set_or_clear_malicious(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.shorten("tour", E).await.unwrap();
+    let by_owner = async |status| scene.set_status(scene.owner, "tour", status).await;
+    assert!(matches!(by_owner(Status::Malicious).await, Err(Error::Forbidden)));
+
+    scene.set_status(scene.admin, "tour", Status::Malicious).await.unwrap();
+
+    for status in [Status::Active, Status::Disabled] {
+        assert!(matches!(by_owner(status).await, Err(Error::Forbidden)));
+    }
+    assert!(matches!(scene.retarget("tour", "https://example.net").await, Err(Error::Forbidden)));
+    scene.set_status(scene.admin, "tour", Status::Active).await.unwrap();
+    assert_eq!(scene.get("tour").await.status, Status::Active);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn parallel_edits_of_different_details_are_all_kept(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let expires_at = Some(Utc::now() + TimeDelta::days(1));
+    let new = NewLink { url: E, alias: "tour", expires_at, permanent: true, ..NewLink::default() };
+    scene.make(Some(scene.owner), new).await.unwrap();
+
+    let edits = [
+        Changes { title: Some("Spring"), ..Changes::default() },
+        Changes { url: Some("https://example.net/"), ..Changes::default() },
+        Changes { expires_at: Some(None), ..Changes::default() },
+    ]
+    .map(async |changes| scene.links.edit(scene.owner, &code("tour"), &changes).await.unwrap());
+    futures::future::join_all(edits).await;
+
+    let link = scene.get("tour").await;
+    assert_eq!((link.title.as_str(), link.target.as_str()), ("Spring", "https://example.net/"));
+    assert_eq!((link.expires_at, link.permanent, link.version), (None, true, 4));
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn links_are_found_by_words_and_by_tag(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    for (alias, url, title, tags) in [
+        ("tour", "https://example.com/席", "Spring run", "Flyer, print、ＦＬＹＥＲ"),
+        ("sale", "https://example.net/", "50% off in spring", "flyers"),
+    ] {
+        let new = NewLink { url, alias, title, tags, ..NewLink::default() };
+        scene.make(Some(scene.owner), new).await.unwrap();
+    }
+    assert_eq!(scene.get("tour").await.tags, ["flyer", "print"]);
+
+    for (query, tag, expected) in [
+        ("SPRING", "", "sale tour"),
+        ("spring example.net", "", "sale"),
+        ("TOUR", "", "tour"),
+        ("席", "", "tour"),
+        ("0%", "", "sale"),
+        ("s_le", "", ""),
+        ("", "Flyer", "tour"),
+        ("off", "flyer", ""),
+    ] {
+        let filter = Filter { query: query.into(), tag: tag.into(), everyones: false };
+        let page = scene.links.list(scene.owner, &filter, None).await.unwrap();
+        let found: Vec<_> = page.items.iter().map(|link| link.code.key()).collect();
+        assert_eq!(found.join(" "), expected, "{query} {tag}");
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn pages_hold_each_link_once_even_if_all_were_made_at_one_instant(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let expected: Vec<_> = (100..160).rev().map(|number| format!("link{number}")).collect();
+    for alias in &expected {
+        scene.shorten(alias, E).await.unwrap();
+    }
+    scene.sql("update link set created_at = now()").await;
+
+    let filter = Filter::default();
+    let first = scene.links.list(scene.owner, &filter, None).await.unwrap();
+    let second = scene.links.list(scene.owner, &filter, first.next.as_ref()).await.unwrap();
+
+    assert!(second.next.is_none());
+    let links = first.items.iter().chain(&second.items);
+    assert_eq!(links.map(|link| link.code.key()).collect::<Vec<_>>(), expected);
+}

@@ -1,0 +1,177 @@
+//! The scene of a test: one app, its Valkey, an admin, and two customers with confirmed addresses.
+
+use std::{
+    net::{Ipv4Addr, TcpListener},
+    process::{Child, Command, Stdio},
+    time::Duration,
+};
+
+use domain::{
+    Result,
+    actor::{Actor, Role},
+    ids::AccountId,
+    limits::{Caller, Limiter},
+    links::{Addresses, Changes, Code, Link, Links, Mint, NewLink, Resolver, Status},
+};
+use fred::prelude::{Client, ClientLike, Config, ServerConfig};
+use sqlx::{
+    PgPool,
+    postgres::{PgConnectOptions, PgPoolOptions},
+};
+use uuid::Uuid;
+
+pub const E: &str = "https://example.com";
+
+pub struct Scene {
+    pub db: PgPool,
+    pub links: Links,
+    /// Too generous to refuse anything.
+    pub limiter: Limiter,
+    pub valkey: Valkey,
+    pub admin: Actor,
+    pub owner: Actor,
+    pub stranger: Actor,
+}
+
+impl Scene {
+    pub async fn new(options: PgConnectOptions) -> Self {
+        let db = pool(options);
+        let valkey = Valkey::start().await;
+        Self {
+            links: Links {
+                db: db.clone(),
+                mint: Mint::open(&db, addresses()).await.unwrap(),
+                resolver: valkey.resolver(&db).await,
+            },
+            limiter: Limiter::new(valkey.client.clone(), Uuid::nil(), 1_000.0),
+            admin: account(&db, Role::Admin).await,
+            owner: account(&db, Role::Customer).await,
+            stranger: account(&db, Role::Customer).await,
+            valkey,
+            db,
+        }
+    }
+
+    pub async fn make(&self, actor: Option<Actor>, new: NewLink<'_>) -> Result<Link> {
+        Ok(self.links.shorten(&self.limiter, caller(actor), None, &new).await?.link)
+    }
+
+    /// As the owner.
+    pub async fn shorten(&self, alias: &str, url: &str) -> Result<Link> {
+        self.make(Some(self.owner), NewLink { url, alias, ..NewLink::default() }).await
+    }
+
+    pub async fn retarget(&self, alias: &str, url: &str) -> Result<Link> {
+        let changes = Changes { url: Some(url), ..Changes::default() };
+        self.links.edit(self.owner, &code(alias), &changes).await
+    }
+
+    pub async fn set_status(&self, actor: Actor, alias: &str, status: Status) -> Result<Link> {
+        let changes = Changes { status: Some(status), ..Changes::default() };
+        self.links.edit(actor, &code(alias), &changes).await
+    }
+
+    pub async fn get(&self, alias: &str) -> Link {
+        self.links.get(self.admin, &code(alias)).await.unwrap()
+    }
+
+    pub async fn sql(&self, statements: &'static str) {
+        sqlx::raw_sql(statements).execute(&self.db).await.unwrap();
+    }
+
+    /// Counts the rows of a table, which a `where` may follow.
+    pub async fn count(&self, rows: &'static str) -> i64 {
+        let query = sqlx::AssertSqlSafe(format!("select count(*) from {rows}"));
+        sqlx::query_scalar(query).fetch_one(&self.db).await.unwrap()
+    }
+}
+
+pub struct Valkey {
+    process: Child,
+    pub client: Client,
+}
+
+impl Valkey {
+    async fn start() -> Self {
+        let port =
+            TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap().port();
+        let process = Command::new("valkey-server")
+            .args(["--bind", "127.0.0.1", "--save", "", "--port", &port.to_string()])
+            .stdout(Stdio::null())
+            .spawn()
+            .expect("valkey-server is on PATH");
+        let server = ServerConfig::new_centralized("127.0.0.1", port);
+        let client = Client::new(Config { server, ..Config::default() }, None, None, None);
+        let valkey = Self { process, client };
+        until(async || std::net::TcpStream::connect((Ipv4Addr::LOCALHOST, port)).is_ok()).await;
+        valkey.client.init().await.unwrap();
+        valkey
+    }
+
+    /// Another app's.
+    pub async fn resolver(&self, db: &PgPool) -> Resolver {
+        Resolver::open(db.clone(), self.client.clone(), Uuid::nil()).await.unwrap()
+    }
+
+    pub async fn flush(&self) {
+        self.client.flushall::<()>(false).await.unwrap();
+    }
+
+    pub fn kill(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+impl Drop for Valkey {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+pub fn pool(options: PgConnectOptions) -> PgPool {
+    // The timeouts only turn a hang into a failure.
+    PgPoolOptions::new()
+        .max_connections(8)
+        .acquire_timeout(Duration::from_secs(120))
+        .connect_lazy_with(options.options([("lock_timeout", "60s"), ("jit", "off")]))
+}
+
+pub async fn until(mut holds: impl AsyncFnMut() -> bool) {
+    for _ in 0..6_000 {
+        if holds().await {
+            return;
+        }
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+    panic!("it never came about");
+}
+
+pub fn addresses() -> Addresses {
+    Addresses {
+        site: "https://hall.example.org".parse().unwrap(),
+        links: "https://go.example.org".parse().unwrap(),
+    }
+}
+
+pub fn code(alias: &str) -> Code {
+    alias.parse().unwrap()
+}
+
+pub fn caller(actor: Option<Actor>) -> Caller {
+    Caller { actor, address: Ipv4Addr::LOCALHOST.into() }
+}
+
+pub async fn account(db: &PgPool, role: Role) -> Actor {
+    let id = Uuid::now_v7();
+    sqlx::query(
+        "insert into account (id, email, name, role, confirmed_at)
+         values ($1, $1 || '@example.com', 'Aki', $2, now())",
+    )
+    .bind(id)
+    .bind(role)
+    .execute(db)
+    .await
+    .unwrap();
+    Actor { id: AccountId(id), role }
+}
