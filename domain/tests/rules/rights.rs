@@ -12,7 +12,7 @@ use domain::{
         blocks::{self, Dates},
         hall,
         import::Imported,
-        run, show, upload,
+        show, upload,
     },
     reports::{self, DoorList, DoorOrder, Period},
     site::{self, Settings},
