@@ -9,5 +9,6 @@ dependencies:
   - postgresql=18.6
   - rust=1.96.0
   - rust-std-wasm32-unknown-unknown=1.96.0
+  - selene=0.29.0
   - shellcheck=0.11.0
   - valkey-server=9.1.0

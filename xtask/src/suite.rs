@@ -16,6 +16,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     step("Checking format, lints and types");
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "shellcheck run .ci/run").run()?;
+    cmd!(sh, "selene --config domain/selene.toml domain/src").run()?;
     cmd!(sh, "npm run --prefix end2end lint").run()?;
     bundle::build(sh)?;
     step("Running clippy");

@@ -32,44 +32,52 @@ pub fn Ranking(title: &'static str, rows: Vec<(String, i64)>) -> impl IntoView {
     view! { <div class="ranking"><h3>{title}</h3><ul>{rows.collect_view()}</ul></div> }
 }
 
-/// Each day's count as a bar, and their running total as a line, up to `until`.
+/// Each day's count as a bar, up to `until`, and perhaps their running total as a line.
 #[component]
 pub fn DailyChart(
     by_day: Vec<(NaiveDate, i64)>,
     until: NaiveDate,
     noun: &'static str,
+    #[prop(optional)] running_total: bool,
 ) -> impl IntoView {
     let until = by_day.last().map_or(until, |&(day, _)| day.max(until));
     let from = by_day.first().map_or(until, |&(day, _)| day).min(until - TimeDelta::days(13));
     let (days, total) =
-        ((until - from).num_days() + 1, by_day.iter().map(|(_, seats)| seats).sum::<i64>());
+        ((until - from).num_days() + 1, by_day.iter().map(|(_, count)| count).sum::<i64>());
 
-    let (mut line, mut sold) = (format!("M0 {total}"), 0);
-    let bars = by_day.into_iter().map(|(day, seats)| {
+    let top = if running_total {
+        total
+    } else {
+        by_day.iter().map(|(_, count)| *count).max().unwrap_or(0)
+    };
+
+    let (mut line, mut so_far) = (format!("M0 {top}"), 0);
+    let bars = by_day.into_iter().map(|(day, count)| {
         let x = (day - from).num_days();
         line += &format!("H{x}");
-        sold += seats;
-        line += &format!("L{} {}", x + 1, total - sold);
-        let words = format!("{}: {}", day.format("%a %-d %b"), text::count(seats, noun));
+        so_far += count;
+        line += &format!("L{} {}", x + 1, top - so_far);
+        let words = format!("{}: {}", day.format("%a %-d %b"), text::count(count, noun));
         format!(
-            r#"<rect x="{x}.15" width="0.7" y="{}" height="{seats}"><title>{words}</title></rect>"#,
-            total - seats
+            r#"<rect x="{x}.15" width="0.7" y="{}" height="{count}"><title>{words}</title></rect>"#,
+            top - count
         )
     });
     let bars: String = bars.collect();
+    let line = if running_total { format!(r#"<path d="{line}H{days}"/>"#) } else { String::new() };
     let [from, until] = [from, until].map(|day| day.format("%a %-d %b").to_string());
     let label = format!("{} from {from} to {until}", text::count(total, noun));
     view! {
         <figure class="chart">
-            <p class="chart-scale"><span>{text::grouped(total)}</span><span>"0"</span></p>
+            <p class="chart-scale"><span>{text::grouped(top)}</span><span>"0"</span></p>
             <svg
-                viewBox=format!("0 0 {days} {}", total.max(1))
+                viewBox=format!("0 0 {days} {}", top.max(1))
                 preserveAspectRatio="none"
                 role="img"
                 aria-label=label
-                inner_html=format!(r#"{bars}<path d="{line}H{days}"/>"#)
+                inner_html=format!("{bars}{line}")
             ></svg>
-            <figcaption><span>{from}</span><span>"Bars: each day. Line: in all."</span><span>{until}</span></figcaption>
+            <figcaption><span>{from}</span><span>{if running_total { "Bars: each day. Line: in all." } else { "Each day" }}</span><span>{until}</span></figcaption>
         </figure>
     }
 }

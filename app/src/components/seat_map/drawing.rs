@@ -12,7 +12,7 @@ use moka::future::Cache;
 use super::{
     backdrop,
     frame::Frame,
-    overview,
+    overview, palette,
     sections::{self, Rows},
 };
 
@@ -69,7 +69,9 @@ impl Drawing {
         let parts = sections::split(plan.seats());
         let is_large = parts.len() > 1;
         Self {
-            colors: plan.categories().iter().enumerate().map(color_rule).collect(),
+            colors: (palette::swatches(plan).enumerate())
+                .map(|(index, (fill, ink))| format!(".c{index}{{--seat:{fill};--on-seat:{ink}}}"))
+                .collect(),
             overview: is_large.then(|| overview::draw(plan, &parts, pitch)),
             sections: parts
                 .into_iter()
@@ -126,16 +128,4 @@ fn drawn(position: usize, seat: &Seat, categories: &[Category]) -> DrawnSeat {
         classes: format!("seat c{category}{mark_class}"),
         place: format!("{}{mark_words}", escaped(&seat.place.to_string())),
     }
-}
-
-fn color_rule((index, category): (usize, &Category)) -> String {
-    format!(".c{index}{{--seat:{};--on-seat:{}}}", category.color, ink_on(category))
-}
-
-/// The number on a seat is black or white, whichever stands out more.
-pub(super) fn ink_on(category: &Category) -> &'static str {
-    let rgb = u32::from_str_radix(category.color.trim_start_matches('#'), 16).unwrap_or(0);
-    let channel = |shift: u32| (f64::from((rgb >> shift) & 0xff) / 255.0).powf(2.2);
-    let luminance = 0.2126 * channel(16) + 0.7152 * channel(8) + 0.0722 * channel(0);
-    if luminance > 0.18 { "#000" } else { "#fff" }
 }

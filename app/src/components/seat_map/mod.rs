@@ -6,6 +6,7 @@ mod drawing;
 mod frame;
 mod legend;
 mod overview;
+mod palette;
 mod sections;
 mod sketch;
 

@@ -3,7 +3,7 @@
 use domain::inventory::{Plan, geometry};
 use html_escape::encode_text as escaped;
 
-use super::{backdrop, drawing::ink_on, frame::Frame, overview, sections};
+use super::{backdrop, frame::Frame, overview, palette, sections};
 
 pub fn sketch(plan: &Plan) -> String {
     let (seats, pitch) = (plan.seats(), geometry::pitch(plan.seats()));
@@ -14,16 +14,16 @@ pub fn sketch(plan: &Plan) -> String {
 
     let mut svg = backdrop::shapes(plan.shapes(), pitch)
         + &backdrop::labels(seats, rows, plan.shapes(), pitch);
-    for category in plan.categories() {
+    for (category, (fill, ink)) in plan.categories().iter().zip(palette::swatches(plan)) {
         for seat in seats.iter().filter(|seat| seat.category == category.name) {
             svg += &format!(
                 r#"<g transform="translate({} {})"><circle r="{:.1}" fill="{}"/><text font-size="{:.1}" fill="{}">{}</text></g>"#,
                 seat.at.x,
                 seat.at.y,
                 pitch * 0.43,
-                category.color,
+                fill,
                 pitch * 0.42,
-                ink_on(category),
+                ink,
                 escaped(&seat.place.number),
             );
         }

@@ -31,7 +31,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             (nothing(), nothing())
         } else {
             let seats = takings.into_iter().map(|takings| (takings.category, text::count(takings.seats, "seat"), takings.sum)).collect();
-            (view! { <DailyChart by_day until noun="seat" /> }.into_any(), view! { <SeatList seats total_label="In all" /> }.into_any())
+            (view! { <DailyChart by_day until noun="seat" running_total=true /> }.into_any(), view! { <SeatList seats total_label="In all" /> }.into_any())
         };
         let actions = actions(&performance, tally.booked);
         view! {
