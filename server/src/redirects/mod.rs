@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use app::{
     pages::links::landing,
+    problem::Problem,
     web::{AppState, Path},
 };
 use axum::{
@@ -26,14 +27,14 @@ struct Redirects {
 }
 
 pub fn router(app: AppState, clicks: Arc<Counter>) -> Router {
-    let router =
-        PATHS.into_iter().fold(Router::new(), |router, path| router.route(path, get(follow)));
+    let route = get(follow).fallback(refuse_method);
+    let router = Router::new().route(PATHS[0], route.clone()).route(PATHS[1], route);
     router.with_state(Arc::new(Redirects { app, clicks }))
 }
 
 async fn follow(
     State(state): State<Arc<Redirects>>,
-    name: Result<Path<String>, app::problem::Problem>,
+    name: Result<Path<String>, Problem>,
     method: Method,
     uri: Uri,
     headers: HeaderMap,
@@ -67,6 +68,12 @@ async fn follow(
         );
     }
     send_on(&redirect, uri.query())
+}
+
+/// These routes are outside the layer that words a bare refusal.
+async fn refuse_method(State(state): State<Arc<Redirects>>) -> Response {
+    let detail = "This address does not take that method.";
+    landing::trouble(&state.app, Problem::new(405, "method_not_allowed", detail))
 }
 
 fn send_on(redirect: &Redirect, query: Option<&str>) -> Response {

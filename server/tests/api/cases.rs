@@ -57,7 +57,7 @@ pub struct Stage {
 
 impl Stage {
     pub async fn set(db: PgPool, words: &'static str) -> Self {
-        let site = Site::start(db).await;
+        let site = Site::start_with(db, &[("ZASEKI_RATE_SCALE", "1000")]).await;
         let aki = site.guest.sign_up(words, "aki@example.com").await;
         let (season, booking) = Self::sell(&site.staff("operator").await, &aki, words).await;
         Self { site, season, booking, words, aki }
@@ -139,6 +139,11 @@ impl Stage {
                 let page = season.operator.upload("plan.json", plan(self.words).to_string()).await;
                 return page.redirect().rsplit('/').next().unwrap().to_owned();
             }
+            "channel" => format!(
+                "select id::text from channel where performance_id = '{}' and $1 <> ''",
+                season.performance
+            ),
+            "short_link" => return self.reported_link().await,
             "person" => format!("{PERSON} returning $1"),
             "api_token" => format!(
                 "with person as ({PERSON})
@@ -160,14 +165,35 @@ impl Stage {
         insert.bind(Uuid::new_v4().to_string()).fetch_one(&self.site.db).await.unwrap()
     }
 
+    /// Aki's. She could not make it herself, because her address is not confirmed.
+    async fn reported_link(&self) -> String {
+        let tag: String = self.words.chars().take(40).collect();
+        let new = json!({ "url": "https://example.com/", "title": self.words, "tags": [tag] });
+        let code = self.season.operator.shorten(new).await;
+        let hand_over = sqlx::query("update link set owner_id = $1 where spelling = $2");
+        let hand_over = hand_over.bind(self.site.account_id("aki").await).bind(&code);
+        hand_over.execute(&self.site.db).await.unwrap();
+        let report = format!("/links/{code}/report");
+        self.site.guest.submit(&report, &[("reason", self.words)]).await.expect(303);
+        code
+    }
+
     pub async fn send(&self, filled: &Case, caller: &Visitor) -> Answer {
         let Case { method, target, body, .. } = filled;
         let caller = caller.with("idempotency-key", &Uuid::new_v4().to_string());
         let caller = caller.with("accept", "text/html");
         match body.as_str() {
+            json if method == Method::PATCH => {
+                caller.patch(target, serde_json::from_str(json).unwrap()).await
+            }
             _ if method != Method::POST => Answer::to(caller.request(method.clone(), target)).await,
             "PLAN" if target.starts_with("/api/") => caller.post(target, plan(self.words)).await,
             "PLAN" => caller.upload("plan.json", plan(self.words).to_string()).await,
+            parts if parts.starts_with("PARTS ") => {
+                let fields: Vec<_> = form_urlencoded::parse(&parts.as_bytes()[6..]).collect();
+                let fields: Vec<_> = fields.iter().map(|(name, text)| (&**name, &**text)).collect();
+                caller.submit_parts(target, &fields).await
+            }
             json if json.starts_with('{') => caller.send(target, "application/json", json).await,
             form => caller.send(target, "application/x-www-form-urlencoded", form).await,
         }

@@ -44,7 +44,7 @@ async fn a_flushed_kv_loses_no_mail(db: PgPool) {
     let relayed = "job where relay_at > created_at";
     until("the job is relayed", async || (site.count(relayed).await == 1).then_some(())).await;
 
-    site.flush_kv();
+    site.kv.flush();
     // Spares the wait until the relay looks again.
     site.sql("update job set run_at = now(), relay_at = relay_at - interval '14 seconds'").await;
 

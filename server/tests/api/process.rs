@@ -10,6 +10,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use nix::{
+    sys::signal::{Signal, kill},
+    unistd::Pid,
+};
+
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(90);
 
@@ -22,6 +27,10 @@ impl Process {
         until("a port is open", async || TcpStream::connect((Ipv4Addr::LOCALHOST, port)).ok())
             .await;
         process
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill(Pid::from_raw(self.0.id().cast_signed()), signal).unwrap();
     }
 }
 

@@ -33,6 +33,7 @@ fn expected(right: &str) -> [Outcome; 6] {
         "anyone" => [Allowed; 6],
         "signed-in" => [AskedToSignIn, Allowed, Allowed, Allowed, Allowed, Allowed],
         "owner" => [AskedToSignIn, Allowed, NotFound, NotFound, NotFound, NotFound],
+        "manager" => [AskedToSignIn, Allowed, NotFound, NotFound, Allowed, Allowed],
         "door" => [AskedToSignIn, Forbidden, Forbidden, Allowed, Allowed, Allowed],
         "operator" => [AskedToSignIn, Forbidden, Forbidden, Forbidden, Allowed, Allowed],
         "uploader" => [AskedToSignIn, Forbidden, Forbidden, Forbidden, Allowed, NotFound],

@@ -2,19 +2,20 @@
 
 use std::{
     collections::BTreeMap,
-    io::{BufRead, BufReader, Read, Write},
-    net::{Ipv4Addr, TcpStream},
+    io::{BufRead, BufReader},
     process::{Command, Stdio},
 };
 
+use nix::sys::signal::Signal;
 use serde_json::json;
-use sqlx::{AssertSqlSafe, PgPool};
+use sqlx::{AssertSqlSafe, Connection, PgConnection, PgPool};
 use url::Url;
 use uuid::Uuid;
 
 use crate::{
     mailbox::Mailbox,
-    process::{Process, free_port, program, until, zaseki},
+    process::{Process, until, zaseki},
+    valkey::Valkey,
     visitor::Visitor,
 };
 
@@ -26,18 +27,27 @@ pub struct Site {
     pub db: PgPool,
     /// Signed out, at the first app.
     pub guest: Visitor,
+    pub kv: Valkey,
     apps: Vec<Process>,
-    kv: Option<Process>,
-    kv_port: u16,
+    settings: BTreeMap<&'static str, String>,
 }
 
 impl Site {
     pub async fn start(db: PgPool) -> Self {
-        let guest = Visitor::new("");
-        let mut site = Self { db, guest, apps: Vec::new(), kv: None, kv_port: free_port() };
-        site.start_kv().await;
+        Self::start_with(db, &[]).await
+    }
+
+    pub async fn start_with(db: PgPool, settings: &[(&'static str, &str)]) -> Self {
+        let (guest, kv) = (Visitor::new(""), Valkey::start().await);
+        let mut site = Self { db, guest, kv, apps: Vec::new(), settings: BTreeMap::new() };
+        settings.iter().for_each(|(name, value)| site.set(name, value));
         site.guest = Visitor::new(&site.add_app());
         site
+    }
+
+    /// For the processes that start from now on.
+    pub fn set(&mut self, name: &'static str, value: &str) {
+        self.settings.insert(name, value.to_owned());
     }
 
     /// Returns its URL.
@@ -46,6 +56,14 @@ impl Site {
         serve.args(["--listen", "127.0.0.1:0"]).stdout(Stdio::piped());
         self.apps.push(Process(serve.spawn().unwrap()));
         self.printed("Listening on ")
+    }
+
+    /// Gracefully.
+    pub async fn stop_apps(&mut self) {
+        for mut app in self.apps.drain(..) {
+            app.signal(Signal::SIGTERM);
+            assert!(until("an app has ended", async || app.0.try_wait().unwrap()).await.success());
+        }
     }
 
     /// What follows `opening` on the newest app's next line of output.
@@ -74,28 +92,33 @@ impl Site {
         let mut command = zaseki(subcommand);
         command
             .env("DATABASE_URL", database.as_str())
-            .env("REDIS_URL", format!("redis://127.0.0.1:{}", self.kv_port))
+            .env("REDIS_URL", self.kv.url())
             .env("ZASEKI_PUBLIC_URL", PUBLIC_URL)
-            .env("RUST_LOG", "error");
+            .env("RUST_LOG", "error")
+            .envs(&self.settings);
         command
     }
 
-    pub async fn start_kv(&mut self) {
-        let mut valkey = program("valkey-server");
-        valkey.args(["--bind", "127.0.0.1", "--save", "", "--port", &self.kv_port.to_string()]);
-        self.kv = Some(Process::listening(&mut valkey, self.kv_port).await);
+    pub async fn id(&self) -> Uuid {
+        sqlx::query_scalar("select id from site").fetch_one(&self.db).await.unwrap()
     }
 
-    pub fn kill_kv(&mut self) {
-        self.kv = None;
-    }
-
-    pub fn flush_kv(&self) {
-        let mut kv = TcpStream::connect((Ipv4Addr::LOCALHOST, self.kv_port)).unwrap();
-        kv.write_all(b"FLUSHALL\r\n").unwrap();
-        let mut reply = [0; 3];
-        kv.read_exact(&mut reply).unwrap();
-        assert_eq!(&reply, b"+OK");
+    /// Ends every connection to the database, and refuses new ones until `during` is over.
+    pub async fn without_database<T>(&self, during: impl Future<Output = T>) -> T {
+        let name = self.db.connect_options().get_database().unwrap().to_owned();
+        let url = std::env::var("DATABASE_URL").unwrap();
+        let mut outside = PgConnection::connect(&url).await.unwrap();
+        let mut run = async |sql: String| {
+            sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut outside).await.unwrap()
+        };
+        run(format!(r#"alter database "{name}" allow_connections false"#)).await;
+        run(format!(
+            "select pg_terminate_backend(pid, 60000) from pg_stat_activity where datname = '{name}'"
+        ))
+        .await;
+        let outcome = during.await;
+        run(format!(r#"alter database "{name}" allow_connections true"#)).await;
+        outcome
     }
 
     /// Signed in as `{name}@example.com`.

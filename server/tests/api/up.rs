@@ -12,13 +12,14 @@ use nix::{
     sys::signal::{Signal, kill},
     unistd::Pid,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{
     mailbox::{Inbox, link, token},
     process::{free_port, until, zaseki},
     season::{NEW_HALL, Season, seat_list},
+    shortener::LINKS,
     site::PASSWORD,
     visitor::{Visitor, text},
 };
@@ -185,6 +186,31 @@ async fn lb_passes_uploads_and_words_its_refusals_and_no_log_holds_a_secret() {
             assert!(!lines.contains(secret), "{} holds {secret}", log.display());
         }
     }
+}
+
+#[tokio::test]
+async fn lb_passes_the_longest_target_and_believes_no_forwarded_address() {
+    let folder = private_folder();
+    let (_stack, file) = Stack::start(folder.path(), free_port()).await;
+    let guest = Visitor::new(text(&file["url"]));
+    let admin = guest.with("authorization", &format!("Bearer {}", text(&file["admin_token"])));
+    let longest = format!("{:x<8000}", "https://example.com/");
+
+    let code = admin.shorten(json!({ "url": longest, "forward_query": true })).await;
+    assert_eq!(guest.follow(&code).await, longest);
+    let query = "q".repeat(4_000);
+    assert_eq!(guest.follow(&format!("{code}?{query}")).await, format!("{longest}?{query}"));
+    let refusal = admin.post(LINKS, json!({ "url": longest + "x" })).await;
+    assert!(text(&refusal.problem(422, "invalid")["detail"]).contains("8,000 bytes"));
+
+    // Ten reports at once, and then one a minute.
+    let mut statuses = Vec::new();
+    for number in 0..20 {
+        let forger = guest.with("x-forwarded-for", &format!("192.0.2.{number}"));
+        let report = format!("/links/{code}/report");
+        statuses.push(forger.submit(&report, &[("reason", "Spam")]).await.status);
+    }
+    assert!(statuses[..10] == [303; 10] && statuses.contains(&429), "{statuses:?}");
 }
 
 #[test]

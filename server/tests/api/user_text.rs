@@ -131,7 +131,7 @@ async fn try_in_every_field(db: PgPool, values: &[&str]) {
     for case in varied {
         let caller = match case.right {
             "anyone" | "nobody" => &stage.site.guest,
-            "signed-in" | "owner" if case.target != "/account" => &aki,
+            "signed-in" | "owner" | "manager" if case.target != "/account" => &aki,
             "signed-in" => &stage.site.customer(&uuid::Uuid::new_v4().to_string()).await,
             "uploader" => &stage.season.operator,
             _ => &admin,
@@ -170,7 +170,10 @@ async fn text_adds_no_header_to_a_mail_and_no_line_to_a_calendar(db: PgPool) {
     stage.season.operator.post(&cancellation, json!({ "reason": TYPED })).await.expect(200);
     stage.site.until_jobs_end().await;
     let messages = mailbox.inbox.about("").await;
-    assert_eq!(messages.len() as i64, stage.site.count("job").await);
+    assert_eq!(
+        messages.len() as i64,
+        stage.site.count("job where key not like 'screen-links.%'").await
+    );
     for message in messages {
         let headers = mailbox.inbox.read(&message, "/headers").await;
         let headers: Value = serde_json::from_str(&headers).unwrap();

@@ -72,6 +72,10 @@ impl Visitor {
         Answer::to(self.request(Method::POST, path).json(&body)).await
     }
 
+    pub async fn patch(&self, path: &str, body: Value) -> Answer {
+        Answer::to(self.request(Method::PATCH, path).json(&body)).await
+    }
+
     pub async fn send(&self, path: &str, content_type: &str, body: impl Into<Vec<u8>>) -> Answer {
         let request = self.request(Method::POST, path).header("content-type", content_type);
         Answer::to(request.body(body.into())).await
@@ -81,6 +85,15 @@ impl Visitor {
     pub async fn submit(&self, path: &str, fields: &[(&str, &str)]) -> Answer {
         Answer::to(self.request(Method::POST, path).header("accept", "text/html").form(fields))
             .await
+    }
+
+    /// Posts a form that has a file input, which is the field `file`.
+    pub async fn submit_parts(&self, path: &str, fields: &[(&str, &str)]) -> Answer {
+        let form = fields.iter().fold(Form::new(), |form, &(name, value)| {
+            let part = Part::text(value.to_owned());
+            form.part(name.to_owned(), if name == "file" { part.file_name("file") } else { part })
+        });
+        Answer::to(self.request(Method::POST, path).multipart(form)).await
     }
 
     /// Posts a plan with the import page's form.
