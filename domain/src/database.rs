@@ -11,16 +11,15 @@ use crate::Result;
 
 /// Connects lazily, so that a process outlives an outage and recovers by itself.
 pub fn pool(options: PgConnectOptions, size: u32) -> PgPool {
-    PgPoolOptions::new()
-        .max_connections(size)
-        .acquire_timeout(Duration::from_secs(5))
-        .connect_lazy_with(options.options([
+    PgPoolOptions::new().max_connections(size).acquire_timeout(Duration::from_secs(5)).connect_lazy_with(
+        options.options([
             ("statement_timeout", "60s"),
             // A frozen app must not keep its seats locked.
             ("idle_in_transaction_session_timeout", "30s"),
             // Compiling costs more than any of these queries.
             ("jit", "off"),
-        ]))
+        ]),
+    )
 }
 
 /// Safe to call from several processes at once: sqlx takes a lock.

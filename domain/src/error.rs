@@ -17,10 +17,7 @@ pub enum Error {
     /// A right that an account earns by confirming its address.
     #[error("Confirm your mail address first: open the link that we mailed you.")]
     Unconfirmed,
-    #[error(
-        "That was too many in a short time. Try again in {}.",
-        crate::text::count(seconds, "second")
-    )]
+    #[error("That was too many in a short time. Try again in {}.", crate::text::count(seconds, "second"))]
     RateLimited { seconds: u32 },
     /// Also the answer for someone else's record, so that its existence is not given away.
     #[error("There is no such {0}.")]

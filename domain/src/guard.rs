@@ -13,11 +13,8 @@ pub(crate) struct Guard {
 
 impl Guard {
     pub fn new(patience: Duration) -> Self {
-        let breaker = Recloser::custom()
-            .error_rate(0.5)
-            .closed_len(20)
-            .half_open_len(2)
-            .open_wait(Duration::from_secs(1));
+        let breaker =
+            Recloser::custom().error_rate(0.5).closed_len(20).half_open_len(2).open_wait(Duration::from_secs(1));
         Self { breaker: breaker.build().into(), patience }
     }
 
@@ -27,9 +24,8 @@ impl Guard {
         E: std::error::Error + Send + Sync + 'static,
     {
         let timed = async {
-            let answer = tokio::time::timeout(self.patience, call)
-                .await
-                .map_err(|late| Error::Unavailable(late.into()))?;
+            let answer =
+                tokio::time::timeout(self.patience, call).await.map_err(|late| Error::Unavailable(late.into()))?;
             answer.map_err(|cause| Error::Unavailable(cause.into()))
         };
         self.breaker.call(timed).await.map_err(|failure| match failure {

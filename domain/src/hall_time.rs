@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use chrono::{
-    DateTime, Datelike, FixedOffset, MappedLocalTime, NaiveDateTime, SecondsFormat, TimeDelta, Utc,
-};
+use chrono::{DateTime, Datelike, FixedOffset, MappedLocalTime, NaiveDateTime, SecondsFormat, TimeDelta, Utc};
 use chrono_tz::Tz;
 use sqlx::{Postgres, error::BoxDynError, postgres::PgValueRef};
 
@@ -17,9 +15,9 @@ impl TimeZone {
     pub const UTC: Self = Self(Tz::UTC);
 
     pub fn parse(name: &str) -> Result<Self> {
-        Self::all().find(|zone| zone.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            Error::invalid("time_zone", "Give a time zone by its IANA name, such as Asia/Tokyo.")
-        })
+        Self::all()
+            .find(|zone| zone.name().eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| Error::invalid("time_zone", "Give a time zone by its IANA name, such as Asia/Tokyo."))
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -53,12 +51,9 @@ pub enum GivenTime {
 impl GivenTime {
     pub fn parse(field: &'static str, typed: &str) -> Result<Self> {
         let typed = typed.trim().replacen(' ', "T", 1);
-        let exact = || {
-            DateTime::parse_from_rfc3339(&typed)
-                .or_else(|_| DateTime::parse_from_str(&typed, "%Y-%m-%dT%H:%M%#z"))
-        };
-        let local =
-            || typed.parse().or_else(|_| NaiveDateTime::parse_from_str(&typed, "%Y-%m-%dT%H:%M"));
+        let exact =
+            || DateTime::parse_from_rfc3339(&typed).or_else(|_| DateTime::parse_from_str(&typed, "%Y-%m-%dT%H:%M%#z"));
+        let local = || typed.parse().or_else(|_| NaiveDateTime::parse_from_str(&typed, "%Y-%m-%dT%H:%M"));
         match (exact(), local()) {
             (Ok(time), _) if (1970..9999).contains(&time.year()) => Ok(Self::Exact(time)),
             (_, Ok(time)) if (1970..9999).contains(&time.year()) => Ok(Self::Local(time)),

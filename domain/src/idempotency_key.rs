@@ -11,10 +11,7 @@ pub struct IdempotencyKey(String);
 impl IdempotencyKey {
     pub fn parse(given: &str) -> Result<Self> {
         if given.is_empty() || given.len() > 255 || given.contains(char::is_control) {
-            return Err(Error::invalid(
-                "key",
-                "An idempotency key is 1 to 255 printable characters.",
-            ));
+            return Err(Error::invalid("key", "An idempotency key is 1 to 255 printable characters."));
         }
         Ok(Self(given.to_owned()))
     }

@@ -9,19 +9,7 @@ use crate::Error;
 
 macro_rules! id {
     ($name:ident($inner:ty), $noun:literal) => {
-        #[derive(
-            Clone,
-            Copy,
-            Debug,
-            PartialEq,
-            Eq,
-            PartialOrd,
-            Ord,
-            Hash,
-            Serialize,
-            Deserialize,
-            sqlx::Type,
-        )]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, sqlx::Type)]
         #[sqlx(transparent)]
         pub struct $name(pub $inner);
 

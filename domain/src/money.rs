@@ -15,9 +15,9 @@ pub struct Currency(iso_currency::Currency);
 
 impl Currency {
     pub fn parse(code: &str) -> Result<Self> {
-        iso_currency::Currency::from_code(&code.trim().to_uppercase()).map(Self).ok_or_else(|| {
-            Error::invalid("currency", "Give the currency's three-letter code, such as JPY or EUR.")
-        })
+        iso_currency::Currency::from_code(&code.trim().to_uppercase())
+            .map(Self)
+            .ok_or_else(|| Error::invalid("currency", "Give the currency's three-letter code, such as JPY or EUR."))
     }
 
     pub fn code(self) -> &'static str {
@@ -47,8 +47,7 @@ impl Currency {
         if whole.is_empty() || !well_grouped || fraction.len() > decimals {
             return None;
         }
-        let minor: u32 =
-            format!("{}{fraction:0<decimals$}", whole.replace(',', "")).parse().ok()?;
+        let minor: u32 = format!("{}{fraction:0<decimals$}", whole.replace(',', "")).parse().ok()?;
         Some(self.amount(minor.into()))
     }
 }
@@ -110,9 +109,7 @@ mod tests {
 
     #[test]
     fn doubtful_amounts_are_refused() {
-        for (code, typed) in
-            [("EUR", "12,50"), ("EUR", "1.234"), ("JPY", "6.000"), ("JPY", "-1"), ("EUR", "")]
-        {
+        for (code, typed) in [("EUR", "12,50"), ("EUR", "1.234"), ("JPY", "6.000"), ("JPY", "-1"), ("EUR", "")] {
             assert_eq!(read(code, typed), None, "{typed}");
         }
     }

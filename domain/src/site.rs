@@ -37,9 +37,8 @@ pub async fn change(db: &sqlx::PgPool, actor: Actor, settings: Settings<'_>) -> 
     let contact = text::paragraphs("contact", settings.contact, 1000)?;
 
     let mut tx = db.begin().await?;
-    let old = sqlx::query_as!(Site, "select id, name, currency, contact from site for update")
-        .fetch_one(&mut *tx)
-        .await?;
+    let old =
+        sqlx::query_as!(Site, "select id, name, currency, contact from site for update").fetch_one(&mut *tx).await?;
     sqlx::query!("update site set name = $1, currency = $2, contact = $3", name, currency, contact)
         .execute(&mut *tx)
         .await?;

@@ -6,16 +6,11 @@ use crate::{Error, Result};
 
 /// One line that must be filled in.
 pub(crate) fn line(field: &'static str, typed: &str, max: usize) -> Result<String> {
-    optional_line(field, typed, max)?
-        .ok_or_else(|| Error::invalid(field, format!("The {} is missing.", noun(field))))
+    optional_line(field, typed, max)?.ok_or_else(|| Error::invalid(field, format!("The {} is missing.", noun(field))))
 }
 
 /// One line, if anything was typed.
-pub(crate) fn optional_line(
-    field: &'static str,
-    typed: &str,
-    max: usize,
-) -> Result<Option<String>> {
+pub(crate) fn optional_line(field: &'static str, typed: &str, max: usize) -> Result<Option<String>> {
     let text = bounded(field, one_line(typed), max)?;
     Ok(Some(text).filter(|text| !text.is_empty()))
 }
@@ -48,11 +43,7 @@ pub(crate) fn search_key(text: &str) -> String {
         'ァ'..='ヶ' => char::from_u32(u32::from(letter) - 0x60).unwrap_or(letter),
         _ => letter,
     };
-    text.nfkc()
-        .flat_map(char::to_lowercase)
-        .filter(|letter| letter.is_alphanumeric())
-        .map(hiragana)
-        .collect()
+    text.nfkc().flat_map(char::to_lowercase).filter(|letter| letter.is_alphanumeric()).map(hiragana).collect()
 }
 
 /// A search key in which "row C, seat 12", "C-12" and "C列12番" are the same, and "1-12" and "11-2"
@@ -60,24 +51,16 @@ pub(crate) fn search_key(text: &str) -> String {
 pub(crate) fn seat_key(text: &str) -> String {
     let folded = text.nfkc().collect::<String>().to_lowercase();
     // A Japanese keyboard types "ー" for a hyphen.
-    let spaced = ["row", "seat", "列", "番", "ー"]
-        .into_iter()
-        .fold(folded, |text, word| text.replace(word, " "));
-    spaced.split(|letter: char| !letter.is_alphanumeric()).map(search_key).fold(
-        String::new(),
-        |key, word| {
-            let between_digits =
-                key.ends_with(char::is_numeric) && word.starts_with(char::is_numeric);
-            key + if between_digits { "-" } else { "" } + &word
-        },
-    )
+    let spaced = ["row", "seat", "列", "番", "ー"].into_iter().fold(folded, |text, word| text.replace(word, " "));
+    spaced.split(|letter: char| !letter.is_alphanumeric()).map(search_key).fold(String::new(), |key, word| {
+        let between_digits = key.ends_with(char::is_numeric) && word.starts_with(char::is_numeric);
+        key + if between_digits { "-" } else { "" } + &word
+    })
 }
 
 /// For `ilike all(...)`: each of the first words of a query, anywhere.
 pub(crate) fn like_patterns(query: &str) -> Vec<String> {
-    let pattern = |word: &str| {
-        format!("%{}%", word.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_"))
-    };
+    let pattern = |word: &str| format!("%{}%", word.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_"));
     one_line(query).split_whitespace().take(12).map(pattern).collect()
 }
 
@@ -127,10 +110,7 @@ mod tests {
 
     #[test]
     fn a_line_loses_its_breaks_and_keeps_its_letters() {
-        assert_eq!(
-            line("name", " 𠮷田\u{3000}髙子\r\nBcc:\0x ", 50).unwrap(),
-            "𠮷田\u{3000}髙子 Bcc: x"
-        );
+        assert_eq!(line("name", " 𠮷田\u{3000}髙子\r\nBcc:\0x ", 50).unwrap(), "𠮷田\u{3000}髙子 Bcc: x");
     }
 
     #[test]

@@ -8,8 +8,7 @@ use tower_http::services::ServeDir;
 const EMBEDDED: &str = env!("ZASEKI_BUNDLE_FOLDER");
 
 pub fn load() -> (Bundle, Router) {
-    let embedded =
-        memory_serve::load!().index_file(None).cache_control(CacheControl::Long).into_router();
+    let embedded = memory_serve::load!().index_file(None).cache_control(CacheControl::Long).into_router();
     if std::env::var_os("LEPTOS_WATCH").is_some() {
         // The wasm is built beside the server then, not before it, so it is read from disk.
         let watched = embedded
@@ -20,9 +19,7 @@ pub fn load() -> (Bundle, Router) {
     }
     let has_wasm = option_env!("ZASEKI_BUNDLE_HAS_WASM").is_some();
     if !has_wasm {
-        tracing::warn!(
-            "this binary was built without the wasm bundle, so pages work as plain forms"
-        );
+        tracing::warn!("this binary was built without the wasm bundle, so pages work as plain forms");
     }
     (Bundle { folder: EMBEDDED, has_wasm }, embedded)
 }

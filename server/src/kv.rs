@@ -13,10 +13,8 @@ pub async fn connect(url: &str) -> Result<Client> {
 
 /// Does not wait, and keeps trying: an app can do without cache.
 pub fn connect_to_cache(url: &str) -> Result<Client> {
-    let client = client(Config {
-        fail_fast: false,
-        ..Config::from_url(url).context("ZASEKI_CACHE_URL is not valid")?
-    })?;
+    let client =
+        client(Config { fail_fast: false, ..Config::from_url(url).context("ZASEKI_CACHE_URL is not valid")? })?;
     client.connect();
     Ok(client)
 }

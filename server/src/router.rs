@@ -25,12 +25,7 @@ use tower_sessions_redis_store::RedisStore;
 
 use crate::{api, redirects};
 
-pub fn build(
-    state: AppState,
-    kv: fred::clients::Client,
-    assets: Router,
-    clicks: Arc<Counter>,
-) -> Result<Router> {
+pub fn build(state: AppState, kv: fred::clients::Client, assets: Router, clicks: Arc<Counter>) -> Result<Router> {
     let public_url = &state.links.mint.addresses.site;
     let sessions = SessionManagerLayer::new(RedisStore::with_prefix(kv, "session:".to_owned()))
         .with_name("zaseki")
@@ -41,9 +36,8 @@ pub fn build(
     let csrf = CsrfLayer::new().add_trusted_origin(public_url.origin().ascii_serialization())?;
 
     // The last layer is the outermost.
-    let router = (routes().fold(api::router().into(), |router: Router<_>, route| {
-        router.route(route.path, route.handler)
-    }))
+    let router = (routes()
+        .fold(api::router().into(), |router: Router<_>, route| router.route(route.path, route.handler)))
     .fallback(StatusCode::NOT_FOUND)
     .layer(DefaultBodyLimit::max(BODY_LIMIT))
     .layer(middleware::from_fn(see_it_through))
@@ -63,8 +57,7 @@ pub fn build(
 
 /// "GET /bookings/{id}" and so on, for all but the assets.
 pub fn table() -> Vec<String> {
-    let mut table: Vec<_> =
-        routes().map(|route| format!("{} {}", route.method, route.path)).collect();
+    let mut table: Vec<_> = routes().map(|route| format!("{} {}", route.method, route.path)).collect();
     table.extend(api::table());
     table.extend(redirects::PATHS.map(|path| format!("GET {path}")));
     table.sort();

@@ -58,15 +58,13 @@ pub struct Options {
 pub async fn run(options: Options) -> Result<()> {
     let stop = shutdown::on_signal()?;
     let db = options.common.database.open_migrated(options.database_connections).await?;
-    let (kv, site) =
-        (kv::connect(&options.common.redis_url).await?, domain::site::load(&db).await?.id);
+    let (kv, site) = (kv::connect(&options.common.redis_url).await?, domain::site::load(&db).await?.id);
     let (bundle, assets) = assets::load();
     let state = options.state(&db, &kv, site, bundle).await?;
 
     let listen = options.listen;
-    let listener = TcpListener::bind(listen)
-        .await
-        .with_context(|| format!("cannot listen on ZASEKI_LISTEN, {listen}"))?;
+    let listener =
+        TcpListener::bind(listen).await.with_context(|| format!("cannot listen on ZASEKI_LISTEN, {listen}"))?;
     // On standard output, because the log must hold no token.
     println!("Listening on http://{}", listener.local_addr()?);
     if let Some(link) = first_admin_link(&db, &options.common.public_url).await? {
@@ -75,14 +73,10 @@ pub async fn run(options: Options) -> Result<()> {
 
     let (clicks, drained) = (Arc::new(Counter::default()), CancellationToken::new());
     tokio::spawn(background::follow_changes(state.links.clone()));
-    let sending = tokio::spawn(background::send_clicks(
-        clicks.clone(),
-        ClickQueue::new(kv.clone(), site),
-        drained.clone(),
-    ));
+    let sending =
+        tokio::spawn(background::send_clicks(clicks.clone(), ClickQueue::new(kv.clone(), site), drained.clone()));
 
-    let service = router::build(state, kv, assets, clicks)?
-        .into_make_service_with_connect_info::<SocketAddr>();
+    let service = router::build(state, kv, assets, clicks)?.into_make_service_with_connect_info::<SocketAddr>();
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
     axum::serve(listener, service).with_graceful_shutdown(stop.cancelled_owned()).await?;
     drained.cancel();
@@ -92,18 +86,10 @@ pub async fn run(options: Options) -> Result<()> {
 }
 
 impl Options {
-    async fn state(
-        &self,
-        db: &PgPool,
-        kv: &Client,
-        site: Uuid,
-        bundle: Bundle,
-    ) -> Result<AppState> {
+    async fn state(&self, db: &PgPool, kv: &Client, site: Uuid, bundle: Bundle) -> Result<AppState> {
         let Common { database, redis_url, public_url } = &self.common;
-        let addresses = Addresses {
-            site: public_url.clone(),
-            links: self.link_url.as_ref().unwrap_or(public_url).clone(),
-        };
+        let addresses =
+            Addresses { site: public_url.clone(), links: self.link_url.as_ref().unwrap_or(public_url).clone() };
         let cache = kv::connect_to_cache(self.cache_url.as_ref().unwrap_or(redis_url))?;
         let links = Links {
             mint: Mint::open(db, addresses).await?,

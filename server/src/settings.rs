@@ -17,11 +17,9 @@ pub struct Database {
 
 impl Database {
     pub async fn open(&self, connections: u32) -> Result<PgPool> {
-        let options: PgConnectOptions =
-            self.database_url.parse().context("DATABASE_URL is not valid")?;
+        let options: PgConnectOptions = self.database_url.parse().context("DATABASE_URL is not valid")?;
         // The pool would only say that it timed out.
-        let first =
-            PgConnection::connect_with(&options).await.context("cannot connect to DATABASE_URL")?;
+        let first = PgConnection::connect_with(&options).await.context("cannot connect to DATABASE_URL")?;
         first.close().await?;
         Ok(domain::database::pool(options, connections))
     }
@@ -55,9 +53,8 @@ pub fn link_url(text: &str) -> Result<Url> {
 
 pub fn trusted_proxy(text: &str) -> Result<IpNet> {
     let text = text.trim();
-    (text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from))).context(
-        "ZASEKI_TRUSTED_PROXIES must list addresses or networks, such as 127.0.0.1,10.0.0.0/8",
-    )
+    (text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from)))
+        .context("ZASEKI_TRUSTED_PROXIES must list addresses or networks, such as 127.0.0.1,10.0.0.0/8")
 }
 
 pub fn rate_scale(text: &str) -> Result<f64> {
@@ -68,8 +65,7 @@ pub fn rate_scale(text: &str) -> Result<f64> {
 fn origin(setting: &str, text: &str) -> Result<Url> {
     let url = Url::parse(text).with_context(|| format!("{setting} is not a URL"))?;
     ensure!(
-        matches!(url.scheme(), "http" | "https")
-            && url.as_str() == url.origin().ascii_serialization() + "/",
+        matches!(url.scheme(), "http" | "https") && url.as_str() == url.origin().ascii_serialization() + "/",
         "{setting} must be http:// or https:// and a host, with no path",
     );
     Ok(url)

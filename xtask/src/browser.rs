@@ -15,7 +15,8 @@ pub fn install(sh: &Shell) -> Result<()> {
     if Uid::effective().is_root() && which::which("apt-get").is_ok() {
         let _quiet = sh.push_env("DEBIAN_FRONTEND", "noninteractive");
         cmd!(sh, "apt-get update --quiet").run()?;
-        cmd!(sh, "apt-get install --quiet --yes --no-install-recommends chromium fonts-noto-cjk fonts-liberation").run()?;
+        cmd!(sh, "apt-get install --quiet --yes --no-install-recommends chromium fonts-noto-cjk fonts-liberation")
+            .run()?;
     } else {
         cmd!(sh, "npm exec --prefix end2end -- playwright install chromium").run()?;
     }

@@ -32,8 +32,7 @@ fn main() -> Result<()> {
         ["prepare"] => queries::prepare(&sh, &stack::Stack::running()?),
         ["up", rest @ ..] => up(&sh, rest),
         ["exec", program, rest @ ..] => {
-            let environment =
-                stack::Stack::running().map(|stack| stack.environment()).unwrap_or_default();
+            let environment = stack::Stack::running().map(|stack| stack.environment()).unwrap_or_default();
             Err(Command::new(program).args(rest).envs(environment).exec().into())
         }
         [word, ..] if !word.starts_with('-') => bail!("there is no command `{word}`.\n\n{HELP}"),

@@ -20,10 +20,7 @@ pub fn prepare(sh: &Shell, stack: &Stack) -> Result<()> {
 pub fn verify(sh: &Shell, stack: &Stack) -> Result<()> {
     step("Checking the queries against the schema");
     let fresh = describe(sh, stack)?;
-    ensure!(
-        contents(fresh.path())? == contents(Path::new(".sqlx"))?,
-        ".sqlx/ is out of date. Run ./run prepare."
-    );
+    ensure!(contents(fresh.path())? == contents(Path::new(".sqlx"))?, ".sqlx/ is out of date. Run ./run prepare.");
     Ok(())
 }
 
@@ -39,9 +36,7 @@ fn describe(sh: &Shell, stack: &Stack) -> Result<TempDir> {
     let reset = reset.map(|statement| format!("--command={statement}"));
     cmd!(sh, "psql --quiet {server} {reset...}").quiet().run()?;
     for migration in sh.read_dir("migrations")? {
-        cmd!(sh, "psql --quiet --set ON_ERROR_STOP=1 {scratch} --file {migration}")
-            .quiet()
-            .run()?;
+        cmd!(sh, "psql --quiet --set ON_ERROR_STOP=1 {scratch} --file {migration}").quiet().run()?;
     }
 
     let fresh = sh.create_temp_dir()?;

@@ -25,8 +25,7 @@ impl Stack {
     /// The one that `./run` started.
     pub fn running() -> Result<Self> {
         let data = std::path::absolute(".data")?;
-        let description = describe(&data)
-            .context("no stack is running. Start one with ./run in another terminal")?;
+        let description = describe(&data).context("no stack is running. Start one with ./run in another terminal")?;
         Ok(Self { data, description, supervisor: None })
     }
 
@@ -35,14 +34,10 @@ impl Stack {
         let port = TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
         let mut command = Command::new(zaseki);
         command.args(["up", "--demo", "--port", &port.to_string(), "--data"]).arg(data);
-        let supervisor = command
-            .env_remove("SMTP_URL")
-            .env_remove("ZASEKI_PUBLIC_URL")
-            .stdout(Stdio::null())
-            .spawn()?;
+        let supervisor =
+            command.env_remove("SMTP_URL").env_remove("ZASEKI_PUBLIC_URL").stdout(Stdio::null()).spawn()?;
 
-        let mut stack =
-            Self { data: data.to_owned(), description: Value::Null, supervisor: Some(supervisor) };
+        let mut stack = Self { data: data.to_owned(), description: Value::Null, supervisor: Some(supervisor) };
         while !data.join("stack.json").exists() {
             let ended = stack.supervisor.as_mut().map(Child::try_wait).transpose()?.flatten();
             ensure!(ended.is_none(), "the stack did not start");

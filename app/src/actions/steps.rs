@@ -32,20 +32,10 @@ pub async fn release(performance: &str) -> Result<Next, Problem> {
     Ok(Next(Done::Released.at(&format!("/performances/{performance}"))))
 }
 
-pub async fn confirm(
-    performance: &str,
-    key: &str,
-    seats: &[i64],
-    via: Option<String>,
-) -> Result<Next, Problem> {
+pub async fn confirm(performance: &str, key: &str, seats: &[i64], via: Option<String>) -> Result<Next, Problem> {
     let via = Via::parse(&via.unwrap_or_default());
     let (visit, performance, seats) = (Visit::current()?, performance.parse()?, seat_ids(seats));
-    let order = Order {
-        key: IdempotencyKey::parse(key)?,
-        performance,
-        seats: SeatChoice::new(seats)?,
-        channel: via.0,
-    };
+    let order = Order { key: IdempotencyKey::parse(key)?, performance, seats: SeatChoice::new(seats)?, channel: via.0 };
     let outcome = async { booking::book(visit.db(), visit.actor()?, &order).await };
     match outcome.await {
         Ok(receipt) => Ok(Next(Done::Booked.at(&format!("/bookings/{}", receipt.booking.id)))),
@@ -65,12 +55,7 @@ fn seat_ids(seats: &[i64]) -> Vec<SeatId> {
 }
 
 /// An ordinary setback keeps the choice. The map sees for itself which seats have gone.
-fn back_to_the_map(
-    error: Error,
-    performance: PerformanceId,
-    seats: &[SeatId],
-    via: Via,
-) -> Result<Next, Problem> {
+fn back_to_the_map(error: Error, performance: PerformanceId, seats: &[SeatId], via: Via) -> Result<Next, Problem> {
     let map = choose::path(performance, seats, via);
     match error {
         Error::SignedOut => Ok(Next(sign_in::path(&Done::SignedInToBook.at(&map)))),

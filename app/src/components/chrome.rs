@@ -22,27 +22,25 @@ const STAFF_SECTIONS: &[(&str, &str, Role)] = &[
 #[component]
 pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
     let Some(visit) = visit else {
-        return view! { <header class="masthead"><a class="brand" href="/">"Box office"</a></header> }.into_any();
+        return view! {
+            <header class="masthead">
+                <a class="brand" href="/">
+                    "Box office"
+                </a>
+            </header>
+        }
+        .into_any();
     };
     let role = visit.viewer().map(|actor| actor.role);
     let path = visit.uri.path();
     // Signing in from a show or a map leads back to it, with the channel that brought the visitor.
-    let here = visit
-        .uri
-        .path_and_query()
-        .filter(|_| path.starts_with("/shows/") || path.starts_with("/performances/"));
+    let here = visit.uri.path_and_query().filter(|_| path.starts_with("/shows/") || path.starts_with("/performances/"));
     let sign_in = crate::pages::auth::sign_in::path(here.map_or("", |here| here.as_str()));
     let links: &[_] = match role {
         None => &[("/", "What’s on"), (sign_in.as_str(), "Sign in")],
-        Some(Role::Customer) => {
-            &[("/", "What’s on"), ("/bookings", "My bookings"), ("/account", "Account")]
-        }
-        Some(Role::Door) => {
-            &[("/door", "Door"), ("/bookings", "My bookings"), ("/account", "Account")]
-        }
-        Some(_) => {
-            &[("/admin", "Box office"), ("/bookings", "My bookings"), ("/account", "Account")]
-        }
+        Some(Role::Customer) => &[("/", "What’s on"), ("/bookings", "My bookings"), ("/account", "Account")],
+        Some(Role::Door) => &[("/door", "Door"), ("/bookings", "My bookings"), ("/account", "Account")],
+        Some(_) => &[("/admin", "Box office"), ("/bookings", "My bookings"), ("/account", "Account")],
     };
     let backstage = path.starts_with("/admin") || path.starts_with("/links") || path == "/door";
     let sections: Vec<_> = (STAFF_SECTIONS.iter())
@@ -51,23 +49,35 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
         .collect();
     view! {
         <header class="masthead">
-            <a class="brand" href="/">{visit.site.name.clone()}</a>
+            <a class="brand" href="/">
+                {visit.site.name.clone()}
+            </a>
             <nav aria-label="Site">{nav_links(links, path)}</nav>
         </header>
-        {(sections.len() > 1).then(|| view! { <nav class="staff-nav" aria-label="Box office">{nav_links(&sections, path)}</nav> })}
+        {(sections.len() > 1)
+            .then(|| {
+                view! {
+                    <nav class="staff-nav" aria-label="Box office">
+                        {nav_links(&sections, path)}
+                    </nav>
+                }
+            })}
     }
     .into_any()
 }
 
 /// Marks the link that leads nearest to `path`.
 fn nav_links(links: &[(&str, &'static str)], path: &str) -> AnyView {
-    let contains = |href: &&str| {
-        path.strip_prefix(href).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-    };
-    let current =
-        links.iter().map(|(href, _)| *href).filter(contains).max_by_key(|href| href.len());
+    let contains = |href: &&str| path.strip_prefix(href).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+    let current = links.iter().map(|(href, _)| *href).filter(contains).max_by_key(|href| href.len());
     (links.iter())
-        .map(|&(href, label)| view! { <a href=href.to_owned() aria-current=(current == Some(href)).then_some("true")>{label}</a> })
+        .map(|&(href, label)| {
+            view! {
+                <a href=href.to_owned() aria-current=(current == Some(href)).then_some("true")>
+                    {label}
+                </a>
+            }
+        })
         .collect_view()
         .into_any()
 }

@@ -77,10 +77,17 @@ pub fn Field(
     let value = (!matches!(kind, "password" | "file")).then(|| typed(&name));
     let list = (!suggestions.is_empty()).then(|| format!("list-{name}"));
     let control = view! {
-        <input type=kind value=value required=required autocomplete=autocomplete inputmode=inputmode accept=accept list=list.clone() />
+        <input
+            type=kind
+            value=value
+            required=required
+            autocomplete=autocomplete
+            inputmode=inputmode
+            accept=accept
+            list=list.clone()
+        />
     };
-    let options =
-        suggestions.into_iter().map(|suggestion| view! { <option value=suggestion></option> });
+    let options = suggestions.into_iter().map(|suggestion| view! { <option value=suggestion></option> });
     (
         labelled(name, label, hint, control.into_any()),
         list.map(|id| view! { <datalist id=id>{options.collect_view()}</datalist> }),
@@ -113,7 +120,13 @@ pub fn Select(
 ) -> impl IntoView {
     let chosen = typed(&name);
     let options = (options.into_iter())
-        .map(|(value, label)| view! { <option selected={value == chosen} value=value.clone()>{label}</option> })
+        .map(|(value, label)| {
+            view! {
+                <option selected=value == chosen value=value.clone()>
+                    {label}
+                </option>
+            }
+        })
         .collect_view();
     labelled(name, label, hint, view! { <select>{options}</select> }.into_any())
 }
@@ -136,9 +149,13 @@ pub fn Checkbox(
     #[prop(into)] label: String,
     #[prop(default = "yes".to_owned(), into)] value: String,
 ) -> impl IntoView {
-    let checked =
-        with_context(|fields: &Fields| fields.all(name).any(|sent| sent == value)) == Some(true);
-    view! { <label class="check"><input type="checkbox" name=name value=value checked=checked />{label}</label> }
+    let checked = with_context(|fields: &Fields| fields.all(name).any(|sent| sent == value)) == Some(true);
+    view! {
+        <label class="check">
+            <input type="checkbox" name=name value=value checked=checked />
+            {label}
+        </label>
+    }
 }
 
 fn typed(name: &str) -> String {
@@ -147,9 +164,7 @@ fn typed(name: &str) -> String {
 
 fn labelled(name: String, label: String, hint: Option<String>, control: AnyView) -> AnyView {
     let problem = with_context(|fields: &Fields| fields.problem().cloned()).flatten();
-    let error = problem
-        .filter(|problem| problem.field.as_ref() == Some(&name))
-        .map(|problem| problem.detail);
+    let error = problem.filter(|problem| problem.field.as_ref() == Some(&name)).map(|problem| problem.detail);
     if error.is_some() {
         with_context(|shown: &Shown| shown.0.store(true, Ordering::Relaxed));
     }
@@ -157,13 +172,27 @@ fn labelled(name: String, label: String, hint: Option<String>, control: AnyView)
     let described_by = (error.is_some() || hint.is_some()).then(|| note.clone());
     let invalid = error.is_some();
     let attributes = view! {
-        <{..} id=id.clone() name=name aria-describedby=described_by aria-invalid=invalid.then_some("true") autofocus=invalid />
+        <{..}
+            id=id.clone()
+            name=name
+            aria-describedby=described_by
+            aria-invalid=invalid.then_some("true")
+            autofocus=invalid
+        />
     };
     view! {
         <div class="field">
             <label for=id>{label}</label>
             {control.add_any_attr(attributes)}
-            {error.or(hint).map(|text| view! { <p id=note class=if invalid { "error" } else { "hint" }>{text}</p> })}
+            {error
+                .or(hint)
+                .map(|text| {
+                    view! {
+                        <p id=note class=if invalid { "error" } else { "hint" }>
+                            {text}
+                        </p>
+                    }
+                })}
         </div>
     }
     .into_any()

@@ -25,5 +25,9 @@ impl Tone {
 #[component]
 pub fn Notice(#[prop(optional)] tone: Tone, children: Children) -> impl IntoView {
     let role = if matches!(tone, Tone::Warn | Tone::Bad) { "alert" } else { "status" };
-    view! { <div class=format!("notice {}", tone.class()) role=role>{children()}</div> }
+    view! {
+        <div class=format!("notice {}", tone.class()) role=role>
+            {children()}
+        </div>
+    }
 }

@@ -18,9 +18,14 @@ pub fn Heading(
     view! {
         <div class="heading">
             <div>
-                {back.map(|(href, label)| view! { <a class="back" href=href>{label}</a> })}
-                <h1>{title}</h1>
-                {lead.map(|lead| view! { <p class="lead">{lead}</p> })}
+                {back
+                    .map(|(href, label)| {
+                        view! {
+                            <a class="back" href=href>
+                                {label}
+                            </a>
+                        }
+                    })} <h1>{title}</h1> {lead.map(|lead| view! { <p class="lead">{lead}</p> })}
             </div>
             {children.map(|children| view! { <div class="actions">{children()}</div> })}
         </div>
@@ -37,7 +42,9 @@ pub fn Badge(#[prop(optional)] tone: Tone, #[prop(into)] text: String) -> impl I
 pub fn Leaf(time: HallTime) -> impl IntoView {
     view! {
         <time class="leaf" datetime=time.rfc3339()>
-            <span>{time.format("%b")}</span><b>{time.format("%-d")}</b><span>{time.format("%Y")}</span>
+            <span>{time.format("%b")}</span>
+            <b>{time.format("%-d")}</b>
+            <span>{time.format("%Y")}</span>
         </time>
     }
 }
@@ -45,20 +52,23 @@ pub fn Leaf(time: HallTime) -> impl IntoView {
 /// Stands where a list would be, and says what to do next.
 #[component]
 pub fn Empty(#[prop(into)] title: String, children: Children) -> impl IntoView {
-    view! { <div class="empty"><h2>{title}</h2>{children()}</div> }
+    view! {
+        <div class="empty">
+            <h2>{title}</h2>
+            {children()}
+        </div>
+    }
 }
 
 /// The children are its rows. On a narrow screen it scrolls sideways, by keyboard too.
 #[component]
-pub fn Table(
-    label: &'static str,
-    columns: &'static [&'static str],
-    children: Children,
-) -> impl IntoView {
+pub fn Table(label: &'static str, columns: &'static [&'static str], children: Children) -> impl IntoView {
     view! {
         <div class="table" role="region" aria-label=label tabindex="0">
             <table>
-                <thead><tr>{columns.iter().map(|&name| view! { <th scope="col">{name}</th> }).collect_view()}</tr></thead>
+                <thead>
+                    <tr>{columns.iter().map(|&name| view! { <th scope="col">{name}</th> }).collect_view()}</tr>
+                </thead>
                 <tbody>{children()}</tbody>
             </table>
         </div>
@@ -67,13 +77,16 @@ pub fn Table(
 
 /// A link to the next page, if there is one. `keep` is the rest of the query.
 #[component]
-pub fn Pager(
-    next: Option<String>,
-    #[prop(optional)] keep: Vec<(&'static str, String)>,
-) -> impl IntoView {
+pub fn Pager(next: Option<String>, #[prop(optional)] keep: Vec<(&'static str, String)>) -> impl IntoView {
     next.map(|next| {
         let query = crate::web::query(keep.into_iter().chain([("after", next)]));
-        view! { <p class="pager"><a class="button" href=format!("?{query}") rel="next">"Next page"</a></p> }
+        view! {
+            <p class="pager">
+                <a class="button" href=format!("?{query}") rel="next">
+                    "Next page"
+                </a>
+            </p>
+        }
     })
 }
 

@@ -26,10 +26,8 @@ impl QrImage {
     pub fn svg(&self) -> String {
         let side = self.side();
         let modules = (0..side * side).map(|index| (index % side, index / side));
-        let path: String = modules
-            .filter(|&(x, y)| self.is_dark(x, y))
-            .map(|(x, y)| format!("M{x} {y}h1v1h-1z"))
-            .collect();
+        let path: String =
+            modules.filter(|&(x, y)| self.is_dark(x, y)).map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}" shape-rendering="crispEdges"><path fill="#fff" d="M0 0h{side}v{side}H0z"/><path d="{path}"/></svg>"##
         )
@@ -38,22 +36,17 @@ impl QrImage {
     pub fn png(&self) -> domain::Result<Vec<u8>> {
         let side = self.side() * PIXELS_PER_MODULE;
         // One bit a pixel, so a module is a whole number of bytes wide.
-        let row = |y| {
-            (0..side / 8).map(move |byte| {
-                if self.is_dark(byte * 8 / PIXELS_PER_MODULE, y / PIXELS_PER_MODULE) {
-                    0
-                } else {
-                    0xff
-                }
-            })
-        };
+        let row =
+            |y| {
+                (0..side / 8).map(move |byte| {
+                    if self.is_dark(byte * 8 / PIXELS_PER_MODULE, y / PIXELS_PER_MODULE) { 0 } else { 0xff }
+                })
+            };
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, side as u32, side as u32);
         encoder.set_depth(png::BitDepth::One);
         let mut writer = encoder.write_header().map_err(Error::internal)?;
-        writer
-            .write_image_data(&(0..side).flat_map(row).collect::<Vec<u8>>())
-            .map_err(Error::internal)?;
+        writer.write_image_data(&(0..side).flat_map(row).collect::<Vec<u8>>()).map_err(Error::internal)?;
         writer.finish().map_err(Error::internal)?;
         Ok(file)
     }
@@ -61,7 +54,7 @@ impl QrImage {
 
 #[component]
 pub fn Qr(text: String, label: String) -> impl IntoView {
-    QrImage::of(&text).ok().map(
-        |image| view! { <div class="qr" role="img" aria-label=label inner_html=image.svg()></div> },
-    )
+    QrImage::of(&text)
+        .ok()
+        .map(|image| view! { <div class="qr" role="img" aria-label=label inner_html=image.svg()></div> })
 }

@@ -26,15 +26,10 @@ pub struct Pricing {
 
 /// The children are the form's buttons.
 #[island]
-pub fn ChosenSeats(
-    seats: Vec<Chosen>,
-    pricing: Option<Pricing>,
-    children: Children,
-) -> impl IntoView {
+pub fn ChosenSeats(seats: Vec<Chosen>, pricing: Option<Pricing>, children: Children) -> impl IntoView {
     let bar = NodeRef::<html::Div>::new();
     let seats = RwSignal::new(seats);
-    let total =
-        RwSignal::new(pricing.as_ref().map(|pricing| pricing.total.clone()).unwrap_or_default());
+    let total = RwSignal::new(pricing.as_ref().map(|pricing| pricing.total.clone()).unwrap_or_default());
     let ticked = move |selector: &str| -> Vec<HtmlInputElement> {
         let form = bar.get_untracked().and_then(|bar| dom::closest::<Element>(&bar, "form"));
         form.map(|form| dom::all(&form, &format!(".seat:checked{selector}"))).unwrap_or_default()
@@ -53,7 +48,13 @@ pub fn ChosenSeats(
 
     let chip = move |seat: Chosen| {
         let remove = move |_| dom::tick(&ticked(&format!("[value='{}']", seat.id)), false);
-        view! { <li><button type="button" aria-label=format!("Remove {}", seat.label) on:click=remove>{seat.label.clone()}</button></li> }
+        view! {
+            <li>
+                <button type="button" aria-label=format!("Remove {}", seat.label) on:click=remove>
+                    {seat.label.clone()}
+                </button>
+            </li>
+        }
     };
     let summary = move || match seats.with(Vec::len) {
         0 => "Choose seats on the map".to_owned(),
@@ -75,20 +76,13 @@ pub fn ChosenSeats(
 }
 
 fn describe(seat: &HtmlInputElement) -> Chosen {
-    let row =
-        seat.parent_element().and_then(|row| row.get_attribute("data-row")).unwrap_or_default();
-    Chosen {
-        id: seat.value(),
-        label: format!("{row} · {}", seat.get_attribute("data-n").unwrap_or_default()),
-    }
+    let row = seat.parent_element().and_then(|row| row.get_attribute("data-row")).unwrap_or_default();
+    Chosen { id: seat.value(), label: format!("{row} · {}", seat.get_attribute("data-n").unwrap_or_default()) }
 }
 
 impl Pricing {
     fn sum(&self, seats: &[HtmlInputElement]) -> String {
-        let minor: u64 = seats
-            .iter()
-            .filter_map(|seat| seat.get_attribute("data-price")?.parse::<u64>().ok())
-            .sum();
+        let minor: u64 = seats.iter().filter_map(|seat| seat.get_attribute("data-price")?.parse::<u64>().ok()).sum();
         let unit = 10_u64.pow(self.decimals);
         #[allow(deprecated, reason = "its replacement is not yet in js-sys's stable API")]
         let whole = String::from(Number::from((minor / unit) as f64).to_locale_string("en"));

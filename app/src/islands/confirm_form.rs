@@ -16,19 +16,10 @@ struct Progress {
 }
 
 #[island]
-pub fn ConfirmForm(
-    performance: String,
-    key: String,
-    seats: Vec<i64>,
-    via: Option<String>,
-) -> impl IntoView {
+pub fn ConfirmForm(performance: String, key: String, seats: Vec<i64>, via: Option<String>) -> impl IntoView {
     let progress = Progress { busy: RwSignal::new(false), message: RwSignal::new(String::new()) };
-    let order = ConfirmBooking {
-        performance: performance.clone(),
-        key: key.clone(),
-        seat: seats.clone(),
-        via: via.clone(),
-    };
+    let order =
+        ConfirmBooking { performance: performance.clone(), key: key.clone(), seat: seats.clone(), via: via.clone() };
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         if !progress.busy.get_untracked() {
@@ -60,14 +51,9 @@ fn attempt(order: ConfirmBooking, tries: u32, progress: Progress) {
                 let _ = window().location().assign(&next.0);
             }
             Err(problem) if problem.is_worth_retrying() && tries < RETRIES => {
-                progress
-                    .message
-                    .set("No answer yet. Trying again; you will not be booked twice.".to_owned());
+                progress.message.set("No answer yet. Trying again; you will not be booked twice.".to_owned());
                 let pause = f64::from(500 << tries) * (0.5 + web_sys::js_sys::Math::random());
-                set_timeout(
-                    move || attempt(order, tries + 1, progress),
-                    Duration::from_millis(pause as u64),
-                );
+                set_timeout(move || attempt(order, tries + 1, progress), Duration::from_millis(pause as u64));
             }
             Err(problem) => {
                 progress.busy.set(false);

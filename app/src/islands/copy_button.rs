@@ -8,9 +8,7 @@ pub fn CopyButton(text: String) -> impl IntoView {
     let label = RwSignal::new("Copy");
     let copy = move |_| {
         // Browsers have no clipboard for a page on plain http.
-        let writing = window()
-            .is_secure_context()
-            .then(|| window().navigator().clipboard().write_text(&text));
+        let writing = window().is_secure_context().then(|| window().navigator().clipboard().write_text(&text));
         spawn_local(async move {
             let copied = match writing {
                 Some(writing) => JsFuture::from(writing).await.is_ok(),
@@ -19,5 +17,9 @@ pub fn CopyButton(text: String) -> impl IntoView {
             label.set(if copied { "Copied" } else { "Copy it by hand" });
         });
     };
-    view! { <button type="button" class="button primary needs-script" aria-live="polite" on:click=copy>{label}</button> }
+    view! {
+        <button type="button" class="button primary needs-script" aria-live="polite" on:click=copy>
+            {label}
+        </button>
+    }
 }

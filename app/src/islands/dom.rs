@@ -26,9 +26,7 @@ pub fn tick(seats: &[HtmlInputElement], checked: bool) {
     seats.iter().for_each(|seat| seat.set_checked(checked));
     let options = EventInit::new();
     options.set_bubbles(true);
-    if let (Some(seat), Ok(change)) =
-        (seats.first(), Event::new_with_event_init_dict("change", &options))
-    {
+    if let (Some(seat), Ok(change)) = (seats.first(), Event::new_with_event_init_dict("change", &options)) {
         let _ = seat.dispatch_event(&change);
     }
 }

@@ -37,5 +37,9 @@ pub fn LivePreview(children: Children) -> impl IntoView {
             }
         });
     });
-    view! { <div id="preview" node_ref=preview>{children()}</div> }
+    view! {
+        <div id="preview" node_ref=preview>
+            {children()}
+        </div>
+    }
 }

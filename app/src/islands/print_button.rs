@@ -4,5 +4,9 @@ use leptos::prelude::*;
 
 #[island]
 pub fn PrintButton() -> impl IntoView {
-    view! { <button type="button" class="button needs-script" on:click=|_| drop(window().print())>"Print"</button> }
+    view! {
+        <button type="button" class="button needs-script" on:click=|_| drop(window().print())>
+            "Print"
+        </button>
+    }
 }

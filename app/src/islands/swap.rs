@@ -20,11 +20,7 @@ pub fn fetch_part(
 }
 
 fn request(form: &HtmlFormElement, extra: &str) -> Option<Request> {
-    let fields = UrlSearchParams::new_with_str_sequence_sequence(
-        &FormData::new_with_form(form).ok()?.into(),
-    )
-    .ok()?;
-    let request =
-        Request::post(&form.action()).header("content-type", "application/x-www-form-urlencoded");
+    let fields = UrlSearchParams::new_with_str_sequence_sequence(&FormData::new_with_form(form).ok()?.into()).ok()?;
+    let request = Request::post(&form.action()).header("content-type", "application/x-www-form-urlencoded");
     request.body(format!("{extra}&{}", String::from(fields.to_string()))).ok()
 }

@@ -14,13 +14,8 @@ pub async fn page(visit: Visit) -> Reply {
 }
 
 pub async fn change_password(visit: Visit, fields: Fields) -> Reply {
-    match accounts::change_password(
-        visit.db(),
-        visit.actor()?,
-        fields.get("current_password"),
-        fields.get("password"),
-    )
-    .await
+    match accounts::change_password(visit.db(), visit.actor()?, fields.get("current_password"), fields.get("password"))
+        .await
     {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
@@ -49,16 +44,24 @@ fn draw(visit: &Visit, fields: Fields) -> Reply {
         };
         view! {
             <div class="narrow">
-                <Heading title="Your account"><Action to="/auth/sign-out" label="Sign out" /></Heading>
+                <Heading title="Your account">
+                    <Action to="/auth/sign-out" label="Sign out" />
+                </Heading>
                 <dl class="card facts">
                     <dt>"Name"</dt>
                     <dd>{account.name}</dd>
                     <dt>"Email"</dt>
-                    <dd>{account.email.map(|email| email.to_string())}<div class="actions">{confirmation}</div></dd>
+                    <dd>{account.email.map(|email| email.to_string())} <div class="actions">{confirmation}</div></dd>
                 </dl>
                 <Form class="card form" action="/account">
                     <h2>"Change your password"</h2>
-                    <Field name="current_password" label="Current password" kind="password" autocomplete="current-password" required=true />
+                    <Field
+                        name="current_password"
+                        label="Current password"
+                        kind="password"
+                        autocomplete="current-password"
+                        required=true
+                    />
                     <NewPassword label="New password" />
                     <button class="button primary">"Change password"</button>
                 </Form>

@@ -20,15 +20,16 @@ pub fn headline(problem: &Problem) -> &'static str {
 #[component]
 pub fn Trouble(problem: Problem) -> impl IntoView {
     let headline = headline(&problem);
-    let advice =
-        problem.is_worth_retrying().then_some("Reloading is safe: nothing is booked twice.");
+    let advice = problem.is_worth_retrying().then_some("Reloading is safe: nothing is booked twice.");
     view! {
         <div class="trouble">
             <p class="trouble-status">{problem.status}</p>
             <h1>{headline}</h1>
             <p class="lead">{problem.detail}</p>
             {advice.map(|advice| view! { <p>{advice}</p> })}
-            <a class="button primary" href="/">"See what’s on"</a>
+            <a class="button primary" href="/">
+                "See what’s on"
+            </a>
         </div>
     }
 }

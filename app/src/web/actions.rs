@@ -25,8 +25,7 @@ async fn run(visit: Visit, mut parts: Parts, body: Bytes) -> Reply {
     parts.headers.remove(header::ACCEPT);
     let request = Request::from_parts(parts, Body::from(body));
     let context = move || provide_context(visit.clone());
-    let response =
-        leptos_axum::handle_server_fns_with_context(context, request).await.into_response();
+    let response = leptos_axum::handle_server_fns_with_context(context, request).await.into_response();
 
     if !response.status().is_success() {
         Err(read::<Problem>(response).await?)

@@ -18,10 +18,8 @@ impl FromRequestParts<AppState> for ClientAddress {
 
     /// Walks `X-Forwarded-For` back from the peer for as long as the one who says it is a trusted proxy.
     async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self, Problem> {
-        let peer = parts
-            .extensions
-            .get::<ConnectInfo<SocketAddr>>()
-            .ok_or_else(|| Error::internal("no peer address"))?;
+        let peer =
+            parts.extensions.get::<ConnectInfo<SocketAddr>>().ok_or_else(|| Error::internal("no peer address"))?;
         let headers = parts.headers.get_all("x-forwarded-for").into_iter().rev();
         let hops = headers.flat_map(|header| header.to_str().unwrap_or_default().rsplit(','));
         let mut hops = hops.map_while(|hop| hop.trim().parse::<IpAddr>().ok());

@@ -27,11 +27,7 @@ pub(super) struct Document<'a> {
 
 impl AppState {
     /// A page that needs neither kv nor the database.
-    pub fn page_without_visitor<V: IntoView>(
-        &self,
-        title: &str,
-        content: impl FnOnce() -> V,
-    ) -> Response {
+    pub fn page_without_visitor<V: IntoView>(&self, title: &str, content: impl FnOnce() -> V) -> Response {
         Document { bundle: &self.bundle, visit: None, title: title.to_owned() }.render(content)
     }
 }
@@ -44,10 +40,7 @@ impl Document<'_> {
             (content_security_policy(), self.view(content().into_any()).to_html())
         });
         owner.unset_with_forced_cleanup();
-        let headers = [
-            (header::CONTENT_SECURITY_POLICY, policy),
-            (header::CACHE_CONTROL, "no-store".to_owned()),
-        ];
+        let headers = [(header::CONTENT_SECURITY_POLICY, policy), (header::CACHE_CONTROL, "no-store".to_owned())];
         (headers, Html(html)).into_response()
     }
 
@@ -73,11 +66,15 @@ impl Document<'_> {
                     {has_wasm.then(|| view! { <HydrationScripts options islands=true /> })}
                 </head>
                 <body>
-                    <a class="skip" href="#content">"Skip to the content"</a>
+                    <a class="skip" href="#content">
+                        "Skip to the content"
+                    </a>
                     <Masthead visit=visit.clone() />
                     <main id="content">
-                        {done.map(|done| view! { <Notice tone=done.tone()>{done.message()}</Notice> })}
-                        {content}
+                        {done
+                            .map(|done| {
+                                view! { <Notice tone=done.tone()>{done.message()}</Notice> }
+                            })} {content}
                     </main>
                     {visit.map(|visit| view! { <Footer site=visit.site /> })}
                 </body>

@@ -48,9 +48,7 @@ impl From<Error> for Problem {
             Error::RateLimited { seconds } => problem.retry_after = Some(seconds),
             Error::Refused(Refusal::AliasTaken, _) => problem.field = Some("alias".to_owned()),
             Error::Refused(Refusal::EmailTaken, _) => problem.field = Some("email".to_owned()),
-            Error::SeatsTaken { seats, .. } => {
-                problem.seat_ids = seats.iter().map(|seat| seat.0).collect()
-            }
+            Error::SeatsTaken { seats, .. } => problem.seat_ids = seats.iter().map(|seat| seat.0).collect(),
             _ => {}
         }
         problem
@@ -68,11 +66,13 @@ impl Problem {
         StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
     }
 
+    pub(super) fn retry_after_header(&self) -> Option<[(header::HeaderName, u32); 1]> {
+        self.is_worth_retrying().then(|| [(header::RETRY_AFTER, self.retry_after.unwrap_or(2))])
+    }
+
     pub fn too_large() -> Self {
         let (upload, other) = (UPLOAD_LIMIT / 1024 / 1024, BODY_LIMIT / 1024);
-        let detail = format!(
-            "This is too large. An upload can be {upload} MB, and any other request {other} KB."
-        );
+        let detail = format!("This is too large. An upload can be {upload} MB, and any other request {other} KB.");
         Self::new(413, "too_large", detail)
     }
 
@@ -81,11 +81,7 @@ impl Problem {
         let status = response.status().as_u16();
         let body = to_bytes(response.into_body(), BODY_LIMIT).await.unwrap_or_default();
         match status {
-            403 => Self::new(
-                403,
-                "cross_site",
-                "This request came from another site, so it was refused.",
-            ),
+            403 => Self::new(403, "cross_site", "This request came from another site, so it was refused."),
             404 => Error::NotFound("page").into(),
             405 => Self::new(405, "method_not_allowed", "This address does not take that method."),
             413 => Self::too_large(),
@@ -99,16 +95,9 @@ impl Problem {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let content_type = [(header::CONTENT_TYPE, "application/problem+json")];
-        let mut response = (self.status_code(), content_type, Json(&self)).into_response();
-        if self.is_worth_retrying() {
-            response
-                .headers_mut()
-                .insert(header::RETRY_AFTER, self.retry_after.unwrap_or(2).into());
-        }
+        let mut response = (self.status_code(), content_type, self.retry_after_header(), Json(&self)).into_response();
         if self.status == 401 {
-            response
-                .headers_mut()
-                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+            response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
         }
         response.extensions_mut().insert(self);
         response
@@ -116,10 +105,7 @@ impl IntoResponse for Problem {
 }
 
 pub(super) fn accepts_html(headers: &HeaderMap) -> bool {
-    headers
-        .get(header::ACCEPT)
-        .and_then(|value| value.to_str().ok())
-        .is_some_and(|value| value.contains("text/html"))
+    headers.get(header::ACCEPT).and_then(|value| value.to_str().ok()).is_some_and(|value| value.contains("text/html"))
 }
 
 /// The layer that every failure passes through on its way out.
@@ -129,9 +115,7 @@ pub async fn present(State(state): State<AppState>, request: Request, next: Next
     let response = next.run(Request::from_parts(parts, body)).await;
 
     let is_a_page = |value: &HeaderValue| value.as_bytes().starts_with(b"text/html");
-    if response.status().as_u16() < 400
-        || response.headers().get(header::CONTENT_TYPE).is_some_and(is_a_page)
-    {
+    if response.status().as_u16() < 400 || response.headers().get(header::CONTENT_TYPE).is_some_and(is_a_page) {
         return response;
     }
     let problem = match response.extensions().get::<Problem>() {
@@ -148,8 +132,7 @@ pub async fn present(State(state): State<AppState>, request: Request, next: Next
     }
     if problem.status == 401 {
         let here = asked.uri.path_and_query().filter(|_| asked.method == Method::GET);
-        return Redirect::to(&sign_in::path(here.map_or("/", |here| here.as_str())))
-            .into_response();
+        return Redirect::to(&sign_in::path(here.map_or("/", |here| here.as_str()))).into_response();
     }
     // During an outage, looking the visitor up would only wait and fail again.
     let visit = match problem.status {
@@ -160,8 +143,7 @@ pub async fn present(State(state): State<AppState>, request: Request, next: Next
 }
 
 pub(crate) fn as_page(state: &AppState, visit: Option<&Visit>, problem: Problem) -> Response {
-    let document =
-        Document { bundle: &state.bundle, visit, title: trouble::headline(&problem).to_owned() };
+    let document = Document { bundle: &state.bundle, visit, title: trouble::headline(&problem).to_owned() };
     let mut page = problem.clone().into_response();
     let (drawn, body) = document.render(|| view! { <Trouble problem /> }).into_parts();
     page.headers_mut().extend(drawn.headers);

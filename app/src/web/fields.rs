@@ -61,9 +61,7 @@ impl Fields {
 
     /// An id that the form was given when it was drawn, so that sending it twice does the thing once.
     pub fn once(&self) -> Result<uuid::Uuid> {
-        self.get("once")
-            .parse()
-            .map_err(|_| Error::invalid("once", "The form is incomplete. Load the page again."))
+        self.get("once").parse().map_err(|_| Error::invalid("once", "The form is incomplete. Load the page again."))
     }
 
     pub fn or_once(self) -> Self {
@@ -86,8 +84,7 @@ impl Fields {
     /// The seats ticked on a map, which a link spells more briefly.
     pub fn seats(&self) -> Vec<SeatId> {
         let linked = self.get("seats").split('.');
-        let mut seats: Vec<_> =
-            self.all("seat[]").chain(linked).filter_map(|id| id.parse().ok()).collect();
+        let mut seats: Vec<_> = self.all("seat[]").chain(linked).filter_map(|id| id.parse().ok()).collect();
         seats.sort();
         seats.dedup();
         seats

@@ -30,10 +30,7 @@ impl Route {
 
     /// Leaves room for a file of the largest size and the form around it.
     pub fn accepting_uploads(self) -> Self {
-        Self {
-            handler: self.handler.layer(DefaultBodyLimit::max(UPLOAD_LIMIT + super::BODY_LIMIT)),
-            ..self
-        }
+        Self { handler: self.handler.layer(DefaultBodyLimit::max(UPLOAD_LIMIT + super::BODY_LIMIT)), ..self }
     }
 }
 

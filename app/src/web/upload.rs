@@ -20,9 +20,8 @@ pub struct Upload {
 impl Upload {
     /// Not an extractor, so that a page can check rights before a large body is read.
     pub async fn receive(request: Request) -> Result<Self, Problem> {
-        let form = Multipart::from_request(request, &())
-            .await
-            .map_err(|cause| Error::invalid("file", cause.body_text()))?;
+        let form =
+            Multipart::from_request(request, &()).await.map_err(|cause| Error::invalid("file", cause.body_text()))?;
         match Self::read(form).await {
             Ok(Some(upload)) => Ok(upload),
             Err(cause) if cause.status() != StatusCode::PAYLOAD_TOO_LARGE => {

@@ -34,9 +34,7 @@ impl FromRequestParts<AppState> for Visit {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self, Problem> {
-        let session = Session::from_request_parts(parts, state)
-            .await
-            .map_err(|(_, why)| Error::internal(why))?;
+        let session = Session::from_request_parts(parts, state).await.map_err(|(_, why)| Error::internal(why))?;
         Ok(Self {
             account: session::account(&session, &state.db).await?,
             site: site::load(&state.db).await?,
@@ -86,23 +84,18 @@ impl Visit {
     }
 
     pub fn page<V: IntoView>(&self, title: impl ToString, content: impl FnOnce() -> V) -> Reply {
-        let document =
-            Document { bundle: &self.state.bundle, visit: Some(self), title: title.to_string() };
+        let document = Document { bundle: &self.state.bundle, visit: Some(self), title: title.to_string() };
         Ok(document.render(content))
     }
 
     /// A page whose form shows `fields`, and which answers with the status of their problem.
-    pub fn form<V: IntoView>(
-        &self,
-        title: impl ToString,
-        fields: Fields,
-        content: impl FnOnce() -> V,
-    ) -> Reply {
+    pub fn form<V: IntoView>(&self, title: impl ToString, fields: Fields, content: impl FnOnce() -> V) -> Reply {
         let status = fields.problem().map_or(StatusCode::OK, Problem::status_code);
+        let retry_after = fields.problem().and_then(Problem::retry_after_header);
         let page = self.page(title, || {
             provide_context(fields);
             content()
         });
-        Ok((status, page?).into_response())
+        Ok((status, retry_after, page?).into_response())
     }
 }

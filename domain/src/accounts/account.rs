@@ -46,8 +46,7 @@ pub(crate) async fn load(db: impl PgExecutor<'_>, id: AccountId) -> Result<Accou
 /// The account behind a session, if that session still counts.
 pub async fn resume(db: &PgPool, login: Login) -> Result<Option<Account>> {
     let account = load_many(db, &[login.account]).await?.pop();
-    Ok(account
-        .filter(|account| !account.disabled && account.session_generation == login.generation))
+    Ok(account.filter(|account| !account.disabled && account.session_generation == login.generation))
 }
 
 pub(super) async fn load_many(db: impl PgExecutor<'_>, ids: &[AccountId]) -> Result<Vec<Account>> {

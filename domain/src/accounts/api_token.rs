@@ -32,13 +32,7 @@ pub async fn list(db: &PgPool, actor: Actor) -> Result<Vec<ApiToken>> {
 
 /// Returns the token, which is never to be had again. The caller chooses `id`, so that a form sent
 /// twice issues one.
-pub async fn issue(
-    db: &PgPool,
-    actor: Actor,
-    id: ApiTokenId,
-    name: &str,
-    acts_as: AccountId,
-) -> Result<String> {
+pub async fn issue(db: &PgPool, actor: Actor, id: ApiTokenId, name: &str, acts_as: AccountId) -> Result<String> {
     actor.require(Role::Admin)?;
     let (name, token) = (text::line("name", name, 100)?, secret::generate());
     let mut tx = db.begin().await?;
@@ -55,10 +49,7 @@ pub async fn issue(
     .on_constraint("api_token_pkey", || {
         Error::invalid("name", "This token was issued already, and cannot be shown again.")
     })?;
-    audit::Entry::new("Issued an API token", id.0, name)
-        .with("Acts as", owner.name)
-        .record(&mut tx, actor)
-        .await?;
+    audit::Entry::new("Issued an API token", id.0, name).with("Acts as", owner.name).record(&mut tx, actor).await?;
     tx.commit().await?;
     Ok(token)
 }

@@ -48,9 +48,7 @@ mod tests {
 
     #[test]
     fn what_could_not_be_mailed_is_refused() {
-        for typed in
-            ["", "aki", "a@b@example.com", "a@example.com\r\nBcc: b@example.com", "a\0@example.com"]
-        {
+        for typed in ["", "aki", "a@b@example.com", "a@example.com\r\nBcc: b@example.com", "a\0@example.com"] {
             assert!(Email::parse(typed).is_err(), "{typed:?}");
         }
     }

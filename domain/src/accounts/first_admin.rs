@@ -25,9 +25,7 @@ pub async fn create_first_admin(db: &PgPool, token: &str, details: SignUp<'_>) -
         return Err(Error::invalid("token", "This site already has an admin."));
     }
     let admin = newcomer.insert(&mut tx, Role::Admin).await?;
-    audit::Entry::new("Became the first admin", admin.id.0, &admin.name)
-        .record(&mut tx, admin.actor())
-        .await?;
+    audit::Entry::new("Became the first admin", admin.id.0, &admin.name).record(&mut tx, admin.actor()).await?;
     tx.commit().await?;
     Ok(admin)
 }

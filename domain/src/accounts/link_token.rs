@@ -33,11 +33,7 @@ pub(crate) async fn issue(
 }
 
 /// The account that a live token was sent to.
-pub(super) async fn owner(
-    db: impl PgExecutor<'_>,
-    purpose: Purpose,
-    token: &str,
-) -> Result<AccountId> {
+pub(super) async fn owner(db: impl PgExecutor<'_>, purpose: Purpose, token: &str) -> Result<AccountId> {
     sqlx::query_scalar!(
         "select account.id from link_token join account on account.id = account_id
          where hash = $1 and purpose = $2 and expires_at > now() and disabled_at is null",

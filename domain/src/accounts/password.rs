@@ -21,9 +21,7 @@ pub(super) struct NewPassword(String);
 impl NewPassword {
     pub fn parse(typed: &str) -> Result<Self> {
         if !(MIN_PASSWORD_LENGTH..=MAX_PASSWORD_LENGTH).contains(&typed.chars().count()) {
-            let message = format!(
-                "A password needs {MIN_PASSWORD_LENGTH} to {MAX_PASSWORD_LENGTH} characters."
-            );
+            let message = format!("A password needs {MIN_PASSWORD_LENGTH} to {MAX_PASSWORD_LENGTH} characters.");
             return Err(Error::invalid("password", message));
         }
         Ok(Self(typed.nfkc().collect()))

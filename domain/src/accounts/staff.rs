@@ -59,12 +59,11 @@ pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Ro
     )
     .fetch_optional(&mut *tx)
     .await?
-    .ok_or_else(|| Refusal::EmailTaken.because("This address is on the staff already, or disabled. Change it in the list."))?;
+    .ok_or_else(|| {
+        Refusal::EmailTaken.because("This address is on the staff already, or disabled. Change it in the list.")
+    })?;
     Job::InviteStaff { account: id, request: Uuid::now_v7() }.enqueue(&mut tx).await?;
-    audit::Entry::new("Invited to the staff", id.0, email)
-        .with("Role", role.name())
-        .record(&mut tx, actor)
-        .await?;
+    audit::Entry::new("Invited to the staff", id.0, email).with("Role", role.name()).record(&mut tx, actor).await?;
     Ok(tx.commit().await?)
 }
 
@@ -74,9 +73,7 @@ pub async fn set_role(db: &PgPool, actor: Actor, id: AccountId, role: Role) -> R
     if old.role == role {
         return Ok(());
     }
-    sqlx::query!("update account set role = $2 where id = $1", id.0, role)
-        .execute(&mut *tx)
-        .await?;
+    sqlx::query!("update account set role = $2 where id = $1", id.0, role).execute(&mut *tx).await?;
     audit::Entry::new("Changed a role", id.0, &old.name)
         .change("Role", old.role.name(), role.name())
         .record(&mut tx, actor)
@@ -111,13 +108,9 @@ async fn lock_other(tx: &mut PgConnection, actor: Actor, id: AccountId) -> Resul
     if id == actor.id {
         return Err(Error::invalid("account", "Ask another admin to change your own account."));
     }
-    sqlx::query!(
-        "select from account where id in ($1, $2) order by id for no key update",
-        actor.id.0,
-        id.0
-    )
-    .execute(&mut *tx)
-    .await?;
+    sqlx::query!("select from account where id in ($1, $2) order by id for no key update", actor.id.0, id.0)
+        .execute(&mut *tx)
+        .await?;
     let me = super::load(&mut *tx, actor.id).await?;
     if me.disabled || me.role != Role::Admin {
         return Err(Error::Forbidden);

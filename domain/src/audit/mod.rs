@@ -49,11 +49,7 @@ impl Entry {
     }
 }
 
-pub(crate) async fn record_all(
-    tx: &mut PgConnection,
-    actor: Actor,
-    entries: Vec<Entry>,
-) -> Result<()> {
+pub(crate) async fn record_all(tx: &mut PgConnection, actor: Actor, entries: Vec<Entry>) -> Result<()> {
     sqlx::query!(
         "insert into audit_entry (actor_id, action, subject_id, subject, changes)
          select $1, * from jsonb_to_recordset($2) as entry (action text, subject_id uuid, subject text, changes jsonb)",

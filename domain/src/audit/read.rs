@@ -23,12 +23,7 @@ pub struct Event {
 }
 
 /// The newest first. Each word of `query` must be in the entry somewhere, in any case.
-pub async fn search(
-    db: &PgPool,
-    actor: Actor,
-    query: &str,
-    after: Option<i64>,
-) -> Result<Page<Event, i64>> {
+pub async fn search(db: &PgPool, actor: Actor, query: &str, after: Option<i64>) -> Result<Page<Event, i64>> {
     actor.require(Role::Operator)?;
 
     let events = sqlx::query_as!(

@@ -21,18 +21,13 @@ pub(crate) struct Standing {
 }
 
 /// Refuses unless the sale is open to this customer.
-pub(super) async fn admit(
-    tx: &mut PgConnection,
-    performance: &Performance,
-    customer: Actor,
-) -> Result<Account> {
+pub(super) async fn admit(tx: &mut PgConnection, performance: &Performance, customer: Actor) -> Result<Account> {
     if let Some(obstacle) = performance.sale().obstacle() {
         return Err(Refusal::NotOnSale.because(obstacle));
     }
     let account = accounts::load(&mut *tx, customer.id).await?;
     if performance.terms.needs_confirmed_email && !account.confirmed {
-        let message =
-            "This performance needs a confirmed mail address. Open the link that we mailed you.";
+        let message = "This performance needs a confirmed mail address. Open the link that we mailed you.";
         return Err(Refusal::EmailNotConfirmed.because(message));
     }
 

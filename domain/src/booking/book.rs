@@ -2,9 +2,7 @@
 
 use sqlx::PgPool;
 
-use super::{
-    Booking, IdempotencyKey, SeatChoice, admission, hold, idempotency::Claim, issue, record,
-};
+use super::{Booking, IdempotencyKey, SeatChoice, admission, hold, idempotency::Claim, issue, record};
 use crate::{
     Result,
     actor::Actor,

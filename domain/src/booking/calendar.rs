@@ -21,11 +21,7 @@ impl Booking {
             .description(&format!("Booking {}\n{}", self.reference, seats.join("\n")))
             .starts(starts_at)
             .ends(starts_at + ASSUMED_LENGTH)
-            .status(if self.is_cancelled() {
-                EventStatus::Cancelled
-            } else {
-                EventStatus::Confirmed
-            })
+            .status(if self.is_cancelled() { EventStatus::Cancelled } else { EventStatus::Confirmed })
             .done();
         Calendar::new().push(event).to_string()
     }

@@ -38,21 +38,18 @@ impl Booking {
     pub fn live_among(&self, which: Which) -> Result<Vec<&Ticket>> {
         match which {
             Which::All => Ok(self.live_tickets().collect()),
-            Which::One(id) => Ok([self.ticket(id)?]
-                .into_iter()
-                .filter(|ticket| ticket.cancelled_at.is_none())
-                .collect()),
+            Which::One(id) => {
+                Ok([self.ticket(id)?].into_iter().filter(|ticket| ticket.cancelled_at.is_none()).collect())
+            }
         }
     }
 
     pub fn check_customer_may_cancel(&self, ticket: &Ticket) -> Result<()> {
         let deadline = self.performance.cancel_deadline();
         if ticket.checked_in_at.is_some() {
-            Err(Refusal::AlreadyCheckedIn
-                .because(format!("The ticket for {} has been used.", ticket.place)))
+            Err(Refusal::AlreadyCheckedIn.because(format!("The ticket for {} has been used.", ticket.place)))
         } else if self.performance.as_of >= deadline.utc() {
-            Err(Refusal::DeadlinePassed
-                .because(format!("Tickets could be cancelled until {deadline}.")))
+            Err(Refusal::DeadlinePassed.because(format!("Tickets could be cancelled until {deadline}.")))
         } else {
             Ok(())
         }
@@ -69,13 +66,10 @@ pub(crate) async fn void(
     if tickets.is_empty() {
         return Ok(booking.clone());
     }
-    let (ids, seats): (Vec<_>, Vec<_>) =
-        tickets.iter().map(|ticket| (ticket.id, ticket.seat_id)).unzip();
+    let (ids, seats): (Vec<_>, Vec<_>) = tickets.iter().map(|ticket| (ticket.id, ticket.seat_id)).unzip();
     stock::lock(tx, booking.performance.id, &seats).await?;
     stock::set(tx, booking.performance.id, &seats, Becomes::Free).await?;
-    sqlx::query!("update ticket set cancelled_at = now() where id = any($1)", &ids as _)
-        .execute(&mut *tx)
-        .await?;
+    sqlx::query!("update ticket set cancelled_at = now() where id = any($1)", &ids as _).execute(&mut *tx).await?;
 
     audit::Entry::new("Cancelled tickets", booking.id.0, &booking.reference)
         .change("Seats", record::places(tickets.iter().copied()), "")

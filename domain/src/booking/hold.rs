@@ -31,12 +31,7 @@ pub struct Hold {
 }
 
 /// Makes `seats` the customer's hold, in place of any that they had.
-pub async fn place(
-    db: &PgPool,
-    customer: Actor,
-    performance: PerformanceId,
-    seats: &SeatChoice,
-) -> Result<()> {
+pub async fn place(db: &PgPool, customer: Actor, performance: PerformanceId, seats: &SeatChoice) -> Result<()> {
     let mut tx = db.begin().await?;
     let performance = performance::lock_shared(&mut tx, performance).await?;
     admission::admit(&mut tx, &performance, customer).await?;
@@ -45,9 +40,7 @@ pub async fn place(
 
     let before = marked(&mut tx, performance.id, customer).await?;
     let locked = stock::lock(&mut tx, performance.id, &[&before[..], seats].concat()).await?;
-    stock::require(&locked, |seat| {
-        !seats.contains(&seat.id) || seat.status.is_open_to(Some(customer.id))
-    })?;
+    stock::require(&locked, |seat| !seats.contains(&seat.id) || seat.status.is_open_to(Some(customer.id)))?;
 
     let until = extend(&mut tx, &performance, customer, before != **seats).await?;
     unmark(&mut tx, performance.id, customer).await?;
@@ -72,11 +65,7 @@ pub async fn release(db: &PgPool, customer: Actor, performance: PerformanceId) -
     Ok(tx.commit().await?)
 }
 
-pub async fn current(
-    db: &PgPool,
-    customer: Actor,
-    performance: PerformanceId,
-) -> Result<Option<Hold>> {
+pub async fn current(db: &PgPool, customer: Actor, performance: PerformanceId) -> Result<Option<Hold>> {
     let row = sqlx::query!(
         r#"select key, min(held_until) as "expires_at!", array_agg(seat_id order by seat_id) as "seats!: Vec<SeatId>"
            from hold join stock on stock.performance_id = hold.performance_id and held_by = customer_id
@@ -98,11 +87,7 @@ pub async fn current(
 }
 
 /// After a booking: the key is spent, and if no seat is still held, a new spell may begin at once.
-pub(super) async fn settle(
-    tx: &mut PgConnection,
-    performance: PerformanceId,
-    customer: Actor,
-) -> Result<()> {
+pub(super) async fn settle(tx: &mut PgConnection, performance: PerformanceId, customer: Actor) -> Result<()> {
     sqlx::query!(
         "update hold
          set key = default,
@@ -137,8 +122,7 @@ async fn extend(
     let started_at = spell.as_ref().map_or(now, |spell| spell.started_at);
     let expires_at = (now + HOLD_TIME).min(started_at + LONGEST_SPELL);
     if let Some(spell) = spell.filter(|_| expires_at <= now) {
-        let again =
-            performance.hall.time_zone.at(spell.expires_at + HOLD_TIME + TimeDelta::minutes(1));
+        let again = performance.hall.time_zone.at(spell.expires_at + HOLD_TIME + TimeDelta::minutes(1));
         return Err(Refusal::HoldExhausted.because(format!(
             "You have been holding seats for {} minutes. You can hold seats again at {}.",
             LONGEST_SPELL.num_minutes(),
@@ -161,11 +145,7 @@ async fn extend(
 }
 
 /// The seats that carry the customer's name, whether or not the hold has run out.
-async fn marked(
-    tx: &mut PgConnection,
-    performance: PerformanceId,
-    customer: Actor,
-) -> Result<Vec<SeatId>> {
+async fn marked(tx: &mut PgConnection, performance: PerformanceId, customer: Actor) -> Result<Vec<SeatId>> {
     Ok(sqlx::query_scalar!(
         "select seat_id from stock where performance_id = $1 and held_by = $2 order by seat_id",
         performance.0,

@@ -15,12 +15,7 @@ pub(crate) enum Claim {
 impl IdempotencyKey {
     /// The claim is part of the transaction, so a failure stores no key. A twin that arrives
     /// meanwhile waits at the insert, and then sees whether this one committed.
-    pub(crate) async fn claim(
-        &self,
-        tx: &mut PgConnection,
-        caller: Actor,
-        request: &impl Serialize,
-    ) -> Result<Claim> {
+    pub(crate) async fn claim(&self, tx: &mut PgConnection, caller: Actor, request: &impl Serialize) -> Result<Claim> {
         let fingerprint = Self::fingerprint(request)?;
         let claimed = sqlx::query_scalar!(
             "insert into idempotency_key (account_id, key, fingerprint, booking_id)
@@ -42,10 +37,6 @@ impl IdempotencyKey {
         )
         .fetch_one(tx)
         .await?;
-        if earlier.fingerprint == fingerprint {
-            Ok(Claim::Repeat(earlier.booking_id))
-        } else {
-            Err(Error::KeyReused)
-        }
+        if earlier.fingerprint == fingerprint { Ok(Claim::Repeat(earlier.booking_id)) } else { Err(Error::KeyReused) }
     }
 }

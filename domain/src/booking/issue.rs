@@ -30,11 +30,7 @@ pub(crate) struct Buyer {
 
 impl Buyer {
     pub fn search_text(&self) -> String {
-        let parts = [
-            Some(self.name.as_str()),
-            self.email.as_ref().map(Email::as_str),
-            self.phone.as_deref(),
-        ];
+        let parts = [Some(self.name.as_str()), self.email.as_ref().map(Email::as_str), self.phone.as_deref()];
         parts.into_iter().flatten().map(text::search_key).collect::<Vec<_>>().join(" ")
     }
 }

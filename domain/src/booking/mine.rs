@@ -18,11 +18,7 @@ pub async fn get(db: &PgPool, customer: Actor, id: BookingId) -> Result<Booking>
 }
 
 /// The newest first.
-pub async fn list(
-    db: &PgPool,
-    customer: Actor,
-    after: Option<BookingId>,
-) -> Result<Page<Booking, BookingId>> {
+pub async fn list(db: &PgPool, customer: Actor, after: Option<BookingId>) -> Result<Page<Booking, BookingId>> {
     let mut connection = db.acquire().await?;
     let ids = sqlx::query_scalar!(
         "select id from booking where customer_id = $1 and id < $2 order by id desc limit $3",
@@ -35,11 +31,7 @@ pub async fn list(
     Ok(Page::cut(record::load_many(&mut connection, &ids).await?, |booking| booking.id))
 }
 
-pub(super) async fn require_own(
-    tx: &mut PgConnection,
-    customer: Actor,
-    id: BookingId,
-) -> Result<()> {
+pub(super) async fn require_own(tx: &mut PgConnection, customer: Actor, id: BookingId) -> Result<()> {
     sqlx::query!("select id from booking where id = $1 and customer_id = $2", id.0, customer.id.0)
         .fetch_optional(tx)
         .await?

@@ -75,21 +75,11 @@ pub(crate) async fn lock(tx: &mut PgConnection, id: BookingId) -> Result<Booking
 }
 
 /// Locks a booking whose performance is locked already.
-pub(crate) async fn lock_within(
-    tx: &mut PgConnection,
-    performance: PerformanceId,
-    id: BookingId,
-) -> Result<Booking> {
-    sqlx::query!(
-        "select id from booking where id = $1 and performance_id = $2 for no key update",
-        id.0,
-        performance.0
-    )
-    .fetch_optional(&mut *tx)
-    .await?
-    .ok_or_else(|| {
-        Error::Unavailable("the booking moved to another date while it was being locked".into())
-    })?;
+pub(crate) async fn lock_within(tx: &mut PgConnection, performance: PerformanceId, id: BookingId) -> Result<Booking> {
+    sqlx::query!("select id from booking where id = $1 and performance_id = $2 for no key update", id.0, performance.0)
+        .fetch_optional(&mut *tx)
+        .await?
+        .ok_or_else(|| Error::Unavailable("the booking moved to another date while it was being locked".into()))?;
     load(tx, id).await
 }
 
@@ -98,10 +88,7 @@ pub(crate) async fn load(tx: &mut PgConnection, id: BookingId) -> Result<Booking
 }
 
 /// A performance's bookings that have a live ticket, the oldest first.
-pub(crate) async fn live_for(
-    tx: &mut PgConnection,
-    performance: PerformanceId,
-) -> Result<Vec<Booking>> {
+pub(crate) async fn live_for(tx: &mut PgConnection, performance: PerformanceId) -> Result<Vec<Booking>> {
     let ids = sqlx::query_scalar!(
         "select distinct booking_id from ticket where performance_id = $1 and cancelled_at is null order by 1",
         performance.0,
@@ -124,15 +111,12 @@ pub(crate) async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Resul
     .fetch_all(&mut *tx)
     .await?;
     let performances =
-        performance::load_many(tx, &rows.iter().map(|row| row.performance_id).collect::<Vec<_>>())
-            .await?;
-    let performances: HashMap<_, _> =
-        performances.iter().map(|performance| (performance.id, performance)).collect();
+        performance::load_many(tx, &rows.iter().map(|row| row.performance_id).collect::<Vec<_>>()).await?;
+    let performances: HashMap<_, _> = performances.iter().map(|performance| (performance.id, performance)).collect();
 
     let mut bookings = HashMap::new();
     for row in rows {
-        let performance =
-            *performances.get(&row.performance_id).ok_or_else(PerformanceId::not_found)?;
+        let performance = *performances.get(&row.performance_id).ok_or_else(PerformanceId::not_found)?;
         let local = |instant| performance.hall.time_zone.at(instant);
         let booking = bookings.entry(row.id).or_insert_with(|| Booking {
             id: row.id,

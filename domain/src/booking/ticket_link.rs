@@ -7,24 +7,17 @@ use crate::{Result, ids::BookingId, secret};
 
 pub(crate) async fn issue(db: &mut PgConnection, booking: BookingId) -> Result<String> {
     let token = secret::generate();
-    sqlx::query!(
-        "insert into ticket_link (hash, booking_id) values ($1, $2)",
-        secret::hash(&token),
-        booking.0
-    )
-    .execute(db)
-    .await?;
+    sqlx::query!("insert into ticket_link (hash, booking_id) values ($1, $2)", secret::hash(&token), booking.0)
+        .execute(db)
+        .await?;
     Ok(token)
 }
 
 pub async fn open(db: &PgPool, token: &str) -> Result<Booking> {
     let mut connection = db.acquire().await?;
-    let id = sqlx::query_scalar!(
-        "select booking_id from ticket_link where hash = $1",
-        secret::hash(token)
-    )
-    .fetch_optional(&mut *connection)
-    .await?
-    .ok_or_else(BookingId::not_found)?;
+    let id = sqlx::query_scalar!("select booking_id from ticket_link where hash = $1", secret::hash(token))
+        .fetch_optional(&mut *connection)
+        .await?
+        .ok_or_else(BookingId::not_found)?;
     record::load(&mut connection, id).await
 }

@@ -30,10 +30,7 @@ pub async fn amend(
     let old = performance::lock_exclusive(&mut tx, id).await?;
     old.require_not_cancelled()?;
     if old.has_started() {
-        return Err(Error::invalid(
-            "starts_at",
-            "This performance has started, so it can no longer be changed.",
-        ));
+        return Err(Error::invalid("starts_at", "This performance has started, so it can no longer be changed."));
     }
     require_room_under_limit(&mut tx, id, terms.max_seats_per_customer).await?;
     schedule::write_terms(&mut tx, id, starts_at, &terms).await?;
@@ -41,9 +38,7 @@ pub async fn amend(
     if starts_at != old.starts_at {
         let change = Uuid::now_v7();
         for bookings in by_address(&mut tx, id).await? {
-            Job::TimeChanged { bookings, was: old.starts_at.utc(), change }
-                .enqueue(&mut tx)
-                .await?;
+            Job::TimeChanged { bookings, was: old.starts_at.utc(), change }.enqueue(&mut tx).await?;
         }
     }
     let new = performance::load(&mut *tx, id).await?;
@@ -52,11 +47,7 @@ pub async fn amend(
 }
 
 /// The limit is a rule about what customers have, so it cannot be put below that.
-async fn require_room_under_limit(
-    tx: &mut PgConnection,
-    id: PerformanceId,
-    limit: Option<i32>,
-) -> Result<()> {
+async fn require_room_under_limit(tx: &mut PgConnection, id: PerformanceId, limit: Option<i32>) -> Result<()> {
     let most = sqlx::query_scalar!(
         r#"select count(*) as "seats!" from (
                select customer_id from booking join ticket on booking_id = booking.id
@@ -71,10 +62,7 @@ async fn require_room_under_limit(
     match most.zip(limit) {
         Some((most, limit)) if most > i64::from(limit) => Err(Error::invalid(
             "max_seats_per_customer",
-            format!(
-                "A customer already has {}, so the limit cannot be lower.",
-                text::count(most, "seat")
-            ),
+            format!("A customer already has {}, so the limit cannot be lower.", text::count(most, "seat")),
         )),
         _ => Ok(()),
     }
@@ -90,13 +78,7 @@ fn describe(old: &Performance, new: &Performance) -> audit::Entry {
         .change("Sale closes", time(before.sale_closes_at), time(after.sale_closes_at))
         .change("Cancelling until", time(before.cancel_until), time(after.cancel_until))
         .change("Limit", limit(before.max_seats_per_customer), limit(after.max_seats_per_customer))
-        .change(
-            "Needs a confirmed address",
-            before.needs_confirmed_email,
-            after.needs_confirmed_email,
-        );
+        .change("Needs a confirmed address", before.needs_confirmed_email, after.needs_confirmed_email);
     let categories = if after.prices.is_empty() { &before.prices } else { &after.prices }.keys();
-    categories.fold(entry, |entry, name| {
-        entry.change(&format!("Price of {name}"), old.price(name), new.price(name))
-    })
+    categories.fold(entry, |entry, name| entry.change(&format!("Price of {name}"), old.price(name), new.price(name)))
 }

@@ -26,18 +26,12 @@ pub struct Affected {
 pub async fn affected_by(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Affected> {
     actor.require(Role::Operator)?;
     let bookings = record::live_for(&mut *db.acquire().await?, id).await?;
-    let addresses =
-        bookings.iter().filter_map(|booking| booking.email.as_ref()).collect::<HashSet<_>>().len();
+    let addresses = bookings.iter().filter_map(|booking| booking.email.as_ref()).collect::<HashSet<_>>().len();
     Ok(Affected { bookings, addresses })
 }
 
 /// Mails each customer once, however many bookings they have. Repeating it changes nothing.
-pub async fn call_off(
-    db: &PgPool,
-    actor: Actor,
-    id: PerformanceId,
-    reason: &str,
-) -> Result<Performance> {
+pub async fn call_off(db: &PgPool, actor: Actor, id: PerformanceId, reason: &str) -> Result<Performance> {
     actor.require(Role::Operator)?;
     let reason = text::paragraphs("reason", reason, 1000)?;
     let mut tx = db.begin().await?;
@@ -47,10 +41,7 @@ pub async fn call_off(
         return Ok(performance);
     }
     if performance.is_over() {
-        return Err(Error::invalid(
-            "performance",
-            format!("{performance} is over, so it cannot be cancelled."),
-        ));
+        return Err(Error::invalid("performance", format!("{performance} is over, so it cannot be cancelled.")));
     }
 
     for bookings in by_address(&mut tx, id).await? {
@@ -58,8 +49,11 @@ pub async fn call_off(
     }
     let bookings = record::live_for(&mut tx, id).await?;
     let entries = bookings.iter().map(|booking| {
-        audit::Entry::new("Cancelled with the performance", booking.id.0, &booking.reference)
-            .change("Seats", record::places(booking.live_tickets()), "")
+        audit::Entry::new("Cancelled with the performance", booking.id.0, &booking.reference).change(
+            "Seats",
+            record::places(booking.live_tickets()),
+            "",
+        )
     });
     let summary = audit::Entry::new("Cancelled a performance", id.0, &performance)
         .change("Status", performance.status.name(), Status::Cancelled.name())
@@ -83,10 +77,7 @@ pub async fn call_off(
 }
 
 /// The live bookings of each address.
-pub(super) async fn by_address(
-    tx: &mut PgConnection,
-    id: PerformanceId,
-) -> Result<Vec<Vec<BookingId>>> {
+pub(super) async fn by_address(tx: &mut PgConnection, id: PerformanceId) -> Result<Vec<Vec<BookingId>>> {
     Ok(sqlx::query_scalar!(
         r#"select array_agg(id order by id) as "bookings!: Vec<BookingId>" from booking
            where performance_id = $1 and email is not null

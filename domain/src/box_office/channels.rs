@@ -28,11 +28,7 @@ pub struct Channel {
     pub seats: i64,
 }
 
-pub(super) async fn open_poster(
-    tx: &mut PgConnection,
-    mint: &Mint,
-    performance: &Performance,
-) -> Result<()> {
+pub(super) async fn open_poster(tx: &mut PgConnection, mint: &Mint, performance: &Performance) -> Result<()> {
     if performance.status != Status::Draft {
         open(tx, mint, performance, POSTER, "").await?;
     }
@@ -40,26 +36,15 @@ pub(super) async fn open_poster(
 }
 
 /// `alias` may be empty. A name that the performance has already is refused.
-pub async fn add(
-    db: &PgPool,
-    mint: &Mint,
-    actor: Actor,
-    id: PerformanceId,
-    name: &str,
-    alias: &str,
-) -> Result<()> {
+pub async fn add(db: &PgPool, mint: &Mint, actor: Actor, id: PerformanceId, name: &str, alias: &str) -> Result<()> {
     actor.require(Role::Operator)?;
     let name = text::line("name", name, 60)?;
     let mut tx = db.begin().await?;
     let performance = performance::load(&mut *tx, id).await?;
     let link = open(&mut tx, mint, &performance, &name, alias).await?;
-    let link = link.ok_or_else(|| {
-        Error::invalid("name", format!("This performance already has a link for “{name}”."))
-    })?;
-    audit::Entry::new("Added a link", id.0, &performance)
-        .with(&name, &link.code)
-        .record(&mut tx, actor)
-        .await?;
+    let link =
+        link.ok_or_else(|| Error::invalid("name", format!("This performance already has a link for “{name}”.")))?;
+    audit::Entry::new("Added a link", id.0, &performance).with(&name, &link.code).record(&mut tx, actor).await?;
     Ok(tx.commit().await?)
 }
 
@@ -80,12 +65,9 @@ async fn open(
     .await?;
     let Some(id) = id else { return Ok(None) };
 
-    let (path, title) =
-        (format!("/performances/{}?via={id}", performance.id), format!("{performance}: {name}"));
+    let (path, title) = (format!("/performances/{}?via={id}", performance.id), format!("{performance}: {name}"));
     let link = links::create::to_our_page(tx, mint, &path, &title, alias).await?;
-    sqlx::query!("update channel set code = $2 where id = $1", id.0, link.code.key())
-        .execute(tx)
-        .await?;
+    sqlx::query!("update channel set code = $2 where id = $1", id.0, link.code.key()).execute(tx).await?;
     Ok(Some(link))
 }
 
@@ -102,10 +84,8 @@ pub async fn list(db: &PgPool, actor: Actor, performance: PerformanceId) -> Resu
     )
     .fetch_all(db)
     .await?;
-    let links =
-        links::load_many(db, &rows.iter().map(|row| row.code.clone()).collect::<Vec<_>>()).await?;
-    let mut links: HashMap<_, _> =
-        links.into_iter().map(|link| (link.code.key().to_owned(), link)).collect();
+    let links = links::load_many(db, &rows.iter().map(|row| row.code.clone()).collect::<Vec<_>>()).await?;
+    let mut links: HashMap<_, _> = links.into_iter().map(|link| (link.code.key().to_owned(), link)).collect();
     let channels = rows.into_iter().filter_map(|row| {
         Some(Channel {
             id: row.id,

@@ -18,12 +18,7 @@ pub async fn booking(db: &PgPool, actor: Actor, id: BookingId) -> Result<Booking
     record::load(&mut *db.acquire().await?, id).await
 }
 
-pub async fn booking_in_seat(
-    db: &PgPool,
-    actor: Actor,
-    performance: PerformanceId,
-    seat: SeatId,
-) -> Result<BookingId> {
+pub async fn booking_in_seat(db: &PgPool, actor: Actor, performance: PerformanceId, seat: SeatId) -> Result<BookingId> {
     actor.require(Role::Operator)?;
     sqlx::query_scalar!(
         "select booking_id from ticket where performance_id = $1 and seat_id = $2 and cancelled_at is null",
@@ -36,17 +31,11 @@ pub async fn booking_in_seat(
 }
 
 /// Unlike a customer, staff can cancel past the deadline and after check-in.
-pub async fn cancel(
-    db: &PgPool,
-    actor: Actor,
-    id: BookingId,
-    tickets: &[TicketId],
-) -> Result<Booking> {
+pub async fn cancel(db: &PgPool, actor: Actor, id: BookingId, tickets: &[TicketId]) -> Result<Booking> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let booking = record::lock(&mut tx, id).await?;
-    let live: Vec<_> =
-        booking.live_tickets().filter(|ticket| tickets.contains(&ticket.id)).collect();
+    let live: Vec<_> = booking.live_tickets().filter(|ticket| tickets.contains(&ticket.id)).collect();
     let booking = void(&mut tx, actor, &booking, &live).await?;
     tx.commit().await?;
     Ok(booking)
@@ -57,9 +46,7 @@ pub async fn resend(db: &PgPool, actor: Actor, id: BookingId, request: Uuid) -> 
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let booking = record::load(&mut tx, id).await?;
-    let email = booking
-        .email
-        .ok_or_else(|| Error::invalid("email", "This booking has no address to mail."))?;
+    let email = booking.email.ok_or_else(|| Error::invalid("email", "This booking has no address to mail."))?;
     if (Job::BookingResent { booking: id, request }).enqueue(&mut tx).await? {
         audit::Entry::new("Sent the mail again", id.0, &booking.reference)
             .with("To", email)
@@ -69,12 +56,7 @@ pub async fn resend(db: &PgPool, actor: Actor, id: BookingId, request: Uuid) -> 
     Ok(tx.commit().await?)
 }
 
-pub async fn change_contact(
-    db: &PgPool,
-    actor: Actor,
-    id: BookingId,
-    contact: Contact<'_>,
-) -> Result<()> {
+pub async fn change_contact(db: &PgPool, actor: Actor, id: BookingId, contact: Contact<'_>) -> Result<()> {
     actor.require(Role::Operator)?;
     let new = contact.parse()?;
     let email = new.email.as_ref().map(|email| email.as_str());
@@ -94,18 +76,12 @@ pub async fn change_contact(
     .await?;
     if old.email != new.email {
         // They went to the wrong address.
-        sqlx::query!("delete from ticket_link where booking_id = $1", id.0)
-            .execute(&mut *tx)
-            .await?;
+        sqlx::query!("delete from ticket_link where booking_id = $1", id.0).execute(&mut *tx).await?;
     }
     audit::Entry::new("Changed the details", id.0, &old.reference)
         .change("Name", old.name, &new.name)
         .change("Phone", old.phone.unwrap_or_default(), new.phone.as_deref().unwrap_or_default())
-        .change(
-            "Email",
-            old.email.as_ref().map_or("", |email| email.as_str()),
-            email.unwrap_or_default(),
-        )
+        .change("Email", old.email.as_ref().map_or("", |email| email.as_str()), email.unwrap_or_default())
         .change("Note", old.note.unwrap_or_default(), new.note.as_deref().unwrap_or_default())
         .record(&mut tx, actor)
         .await?;

@@ -44,10 +44,7 @@ pub fn obstacle(booking: &Booking, ticket: &Ticket, at: PerformanceId) -> Option
     } else {
         (
             Refusal::AlreadyCheckedIn,
-            format!(
-                "This ticket was first scanned on {}.",
-                ticket.checked_in_at?.format("%a %-d %b %Y at %H:%M:%S")
-            ),
+            format!("This ticket was first scanned on {}.", ticket.checked_in_at?.format("%a %-d %b %Y at %H:%M:%S")),
         )
     };
     Some(Obstacle { refusal, message })
@@ -57,13 +54,11 @@ pub fn obstacle(booking: &Booking, ticket: &Ticket, at: PerformanceId) -> Option
 pub async fn scan(db: &PgPool, actor: Actor, at: PerformanceId, secret: &str) -> Result<Scan> {
     actor.require(Role::Door)?;
     let mut tx = db.begin().await?;
-    let found = sqlx::query!(
-        "select id, booking_id from ticket where secret = $1",
-        text::search_key(secret).to_uppercase()
-    )
-    .fetch_optional(&mut *tx)
-    .await?
-    .ok_or_else(TicketId::not_found)?;
+    let found =
+        sqlx::query!("select id, booking_id from ticket where secret = $1", text::search_key(secret).to_uppercase())
+            .fetch_optional(&mut *tx)
+            .await?
+            .ok_or_else(TicketId::not_found)?;
     let mut booking = record::lock(&mut tx, found.booking_id).await?;
 
     let obstacle = obstacle(&booking, booking.ticket(found.id)?, at);
@@ -123,14 +118,10 @@ async fn stamp(
         )
         .execute(&mut *tx)
         .await?;
-        audit::Entry::new(
-            if inside { "Checked in" } else { "Undid a check-in" },
-            booking.id.0,
-            &booking.reference,
-        )
-        .with("Seats", record::places(tickets.iter().copied()))
-        .record(tx, actor)
-        .await?;
+        audit::Entry::new(if inside { "Checked in" } else { "Undid a check-in" }, booking.id.0, &booking.reference)
+            .with("Seats", record::places(tickets.iter().copied()))
+            .record(tx, actor)
+            .await?;
     }
     record::load(tx, booking.id).await
 }

@@ -11,12 +11,7 @@ use crate::{
     links::Mint,
 };
 
-pub async fn schedule(
-    db: &PgPool,
-    mint: &Mint,
-    actor: Actor,
-    new: &NewPerformance,
-) -> Result<Performance> {
+pub async fn schedule(db: &PgPool, mint: &Mint, actor: Actor, new: &NewPerformance) -> Result<Performance> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let performance = schedule::insert(&mut tx, actor, new).await?;
@@ -44,13 +39,7 @@ pub async fn schedule_run(
 }
 
 /// Publishes, pauses or withdraws to draft.
-pub async fn set_status(
-    db: &PgPool,
-    mint: &Mint,
-    actor: Actor,
-    id: PerformanceId,
-    status: Status,
-) -> Result<()> {
+pub async fn set_status(db: &PgPool, mint: &Mint, actor: Actor, id: PerformanceId, status: Status) -> Result<()> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let performance = schedule::change_status(&mut tx, actor, id, status).await?;

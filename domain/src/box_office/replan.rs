@@ -42,11 +42,7 @@ pub async fn replan(db: &PgPool, actor: Actor, hall: HallId, edit: PlanEdit) -> 
 
     let mut entry = audit::Entry::new("Changed a plan", hall.0, name)
         .change("Seats", text::grouped(old.ids().len()), text::grouped(new.seats().len()))
-        .change(
-            "Removed",
-            text::some_of(difference.removed.iter().filter_map(|&id| Some(&old.seat(id)?.place))),
-            "",
-        );
+        .change("Removed", text::some_of(difference.removed.iter().filter_map(|&id| Some(&old.seat(id)?.place))), "");
     for ((from, to), places) in &difference.reclassed {
         entry = entry.change(&text::some_of(places), from, to);
     }
@@ -78,14 +74,8 @@ async fn refuse_if_sold(tx: &mut PgConnection, removed: &[SeatId]) -> Result<()>
     }
     let bookings = text::some_of(sold.into_iter().map(|row| {
         let place = Place { zone: row.zone, row: row.row_label, number: row.number };
-        format!(
-            "{} ({}) has {place} on {}",
-            row.reference,
-            row.name,
-            row.time_zone.at(row.starts_at)
-        )
+        format!("{} ({}) has {place} on {}", row.reference, row.name, row.time_zone.at(row.starts_at))
     }));
-    Err(Refusal::SeatsSold.because(format!(
-        "Sold seats cannot be removed. Move or cancel these bookings first: {bookings}."
-    )))
+    Err(Refusal::SeatsSold
+        .because(format!("Sold seats cannot be removed. Move or cancel these bookings first: {bookings}.")))
 }

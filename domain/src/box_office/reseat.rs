@@ -43,10 +43,8 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Booking> 
     let same_date = to.id == booking.performance.id;
 
     let old: Vec<_> = tickets.iter().map(|ticket| ticket.seat_id).collect();
-    let mut new =
-        lock_seats(&mut tx, [(booking.performance.id, &old), (to.id, &order.seats)]).await?;
-    let arriving: Vec<_> =
-        new.iter().filter(|seat| !(same_date && old.contains(&seat.id))).cloned().collect();
+    let mut new = lock_seats(&mut tx, [(booking.performance.id, &old), (to.id, &order.seats)]).await?;
+    let arriving: Vec<_> = new.iter().filter(|seat| !(same_date && old.contains(&seat.id))).cloned().collect();
     if arriving.is_empty() {
         return Ok(booking);
     }
@@ -92,37 +90,28 @@ async fn lock(tx: &mut PgConnection, order: &Move) -> Result<(Booking, Performan
 }
 
 fn movable<'a>(booking: &'a Booking, to: &Performance, order: &Move) -> Result<Vec<&'a Ticket>> {
-    let tickets: Vec<_> =
-        booking.live_tickets().filter(|ticket| order.tickets.contains(&ticket.id)).collect();
+    let tickets: Vec<_> = booking.live_tickets().filter(|ticket| order.tickets.contains(&ticket.id)).collect();
     if tickets.is_empty() || tickets.len() != order.tickets.len() {
-        return Err(Error::invalid(
-            "tickets",
-            "These tickets have been cancelled or moved meanwhile.",
-        ));
+        return Err(Error::invalid("tickets", "These tickets have been cancelled or moved meanwhile."));
     }
     if tickets.len() != order.seats.len() {
-        let message = format!(
-            "Choose {} on the map, not {}.",
-            text::count(tickets.len(), "seat"),
-            order.seats.len()
-        );
+        let message = format!("Choose {} on the map, not {}.", text::count(tickets.len(), "seat"), order.seats.len());
         return Err(Error::invalid("seat_ids", message));
     }
     if to.currency != booking.performance.currency {
         return Err(Error::invalid("to", "That performance is priced in another currency."));
     }
     match tickets.iter().find(|ticket| ticket.checked_in_at.is_some()) {
-        Some(used) if to.id != booking.performance.id => Err(Refusal::AlreadyCheckedIn
-            .because(format!("{} is checked in. Undo that at the door first.", used.place))),
+        Some(used) if to.id != booking.performance.id => {
+            Err(Refusal::AlreadyCheckedIn
+                .because(format!("{} is checked in. Undo that at the door first.", used.place)))
+        }
         _ => Ok(tickets),
     }
 }
 
 /// Locks the old seats and the new, by performance and then by seat, and returns the new.
-async fn lock_seats(
-    tx: &mut PgConnection,
-    [old, new]: [(PerformanceId, &[SeatId]); 2],
-) -> Result<Vec<LockedSeat>> {
+async fn lock_seats(tx: &mut PgConnection, [old, new]: [(PerformanceId, &[SeatId]); 2]) -> Result<Vec<LockedSeat>> {
     let mut wanted: BTreeMap<PerformanceId, Vec<SeatId>> = BTreeMap::new();
     for (performance, seats) in [old, new] {
         wanted.entry(performance).or_default().extend(seats);
@@ -130,17 +119,14 @@ async fn lock_seats(
     let mut found = Vec::new();
     for (performance, seats) in wanted {
         let locked = stock::lock(tx, performance, &seats).await?;
-        found.extend(
-            locked.into_iter().filter(|seat| performance == new.0 && new.1.contains(&seat.id)),
-        );
+        found.extend(locked.into_iter().filter(|seat| performance == new.0 && new.1.contains(&seat.id)));
     }
     Ok(found)
 }
 
 /// A second booking for the same person, with a key and a confirmation like any other.
 async fn split(tx: &mut PgConnection, actor: Actor, booking: &Booking) -> Result<BookingId> {
-    let (Claim::First(id) | Claim::Repeat(id)) =
-        IdempotencyKey::generate().claim(tx, actor, &booking.id).await?;
+    let (Claim::First(id) | Claim::Repeat(id)) = IdempotencyKey::generate().claim(tx, actor, &booking.id).await?;
     sqlx::query!(
         "insert into booking (id, performance_id, customer_id, name, email, phone, note, search_text, channel_id)
          select $2, performance_id, customer_id, name, email, phone, note, search_text, channel_id
@@ -164,11 +150,10 @@ async fn rewrite(
     reprice: bool,
 ) -> Result<()> {
     let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id).collect();
-    let price = |(ticket, seat): (&&Ticket, &LockedSeat)| if reprice { to.price(&seat.category) } else { ticket.price }.minor;
+    let price =
+        |(ticket, seat): (&&Ticket, &LockedSeat)| if reprice { to.price(&seat.category) } else { ticket.price }.minor;
     // The unique index is checked row by row, so the party steps out before it sits down again.
-    sqlx::query!("update ticket set cancelled_at = now() where id = any($1)", &ids as _)
-        .execute(&mut *tx)
-        .await?;
+    sqlx::query!("update ticket set cancelled_at = now() where id = any($1)", &ids as _).execute(&mut *tx).await?;
     sqlx::query!(
         "with rehomed as (update booking set performance_id = $2 where id = $1)
          update ticket

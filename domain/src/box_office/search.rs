@@ -22,12 +22,8 @@ pub async fn search(
 ) -> Result<Page<Booking, BookingId>> {
     actor.require(if within.is_some() { Role::Door } else { Role::Operator })?;
     // A search key is letters and digits only, so it holds no wildcard.
-    let words: Vec<_> = query
-        .split_whitespace()
-        .take(12)
-        .map(text::search_key)
-        .filter(|word| !word.is_empty())
-        .collect();
+    let words: Vec<_> =
+        query.split_whitespace().take(12).map(text::search_key).filter(|word| !word.is_empty()).collect();
     if words.is_empty() && !query.trim().is_empty() {
         return Ok(Page { items: Vec::new(), next: None });
     }

@@ -31,14 +31,12 @@ pub async fn sell(db: &PgPool, actor: Actor, sale: &DeskSale<'_>) -> Result<Rece
     let buyer = sale.contact.parse()?;
 
     let mut tx = db.begin().await?;
-    let id =
-        match sale.key.claim(&mut tx, actor, &(sale.performance, &sale.seats, sale.contact)).await?
-        {
-            Claim::First(id) => id,
-            Claim::Repeat(id) => {
-                return Ok(Receipt { booking: record::load(&mut tx, id).await?, replayed: true });
-            }
-        };
+    let id = match sale.key.claim(&mut tx, actor, &(sale.performance, &sale.seats, sale.contact)).await? {
+        Claim::First(id) => id,
+        Claim::Repeat(id) => {
+            return Ok(Receipt { booking: record::load(&mut tx, id).await?, replayed: true });
+        }
+    };
     let performance = performance::lock_shared(&mut tx, sale.performance).await?;
     require_open_to_the_desk(&performance)?;
     let seats = stock::lock(&mut tx, performance.id, &sale.seats).await?;
@@ -51,9 +49,7 @@ pub async fn sell(db: &PgPool, actor: Actor, sale: &DeskSale<'_>) -> Result<Rece
 
 pub(super) fn require_open_to_the_desk(performance: &Performance) -> Result<()> {
     let obstacle = match performance.status {
-        Status::Draft => {
-            "is a draft. Publish it first, with a later opening if the public must wait"
-        }
+        Status::Draft => "is a draft. Publish it first, with a later opening if the public must wait",
         Status::Cancelled => "has been cancelled",
         _ if performance.is_over() => "is over",
         _ => return Ok(()),
@@ -63,9 +59,7 @@ pub(super) fn require_open_to_the_desk(performance: &Performance) -> Result<()> 
 
 pub(super) fn require_sellable(seats: &[LockedSeat], even_if_blocked: bool) -> Result<()> {
     stock::require(seats, |seat| matches!(seat.status, SeatStatus::Free | SeatStatus::Blocked))?;
-    let blocked = seats
-        .iter()
-        .filter_map(|seat| Some(format!("{} (“{}”)", seat.place, seat.block_name.as_ref()?)));
+    let blocked = seats.iter().filter_map(|seat| Some(format!("{} (“{}”)", seat.place, seat.block_name.as_ref()?)));
     match text::some_of(blocked) {
         blocked if blocked.is_empty() || even_if_blocked => Ok(()),
         blocked => Err(Refusal::SeatBlocked.because(format!("Blocked: {blocked}."))),

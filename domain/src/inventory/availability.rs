@@ -61,8 +61,7 @@ impl Availability {
         )
         .fetch_all(db)
         .await?;
-        let statuses =
-            rows.into_iter().map(|row| (row.seat_id, SeatStatus::of(row.state, row.held_by)));
+        let statuses = rows.into_iter().map(|row| (row.seat_id, SeatStatus::of(row.state, row.held_by)));
         Ok(Self { not_free: statuses.collect() })
     }
 

@@ -26,28 +26,20 @@ pub enum Dates {
 }
 
 /// All or none: a seat that is held or booked on any of the dates refuses the lot.
-pub async fn block(
-    db: &PgPool,
-    actor: Actor,
-    dates: Dates,
-    seats: &[SeatId],
-    name: &str,
-) -> Result<()> {
+pub async fn block(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId], name: &str) -> Result<()> {
     actor.require(Role::Operator)?;
     let name = text::line("name", name, 40)?;
     let mut tx = db.begin().await?;
     for performance in lock(&mut tx, dates, seats).await? {
         let mut locked = stock::lock(&mut tx, performance.id, seats).await?;
-        stock::require(&locked, |seat| {
-            matches!(seat.status, SeatStatus::Free | SeatStatus::Blocked)
-        })
-        .map_err(|error| match error {
-            Error::SeatsTaken { seats, message } => Error::SeatsTaken {
-                seats,
-                message: format!("{}. {message}", performance.starts_at),
+        stock::require(&locked, |seat| matches!(seat.status, SeatStatus::Free | SeatStatus::Blocked)).map_err(
+            |error| match error {
+                Error::SeatsTaken { seats, message } => {
+                    Error::SeatsTaken { seats, message: format!("{}. {message}", performance.starts_at) }
+                }
+                error => error,
             },
-            error => error,
-        })?;
+        )?;
         locked.retain(|seat| seat.block_name.as_ref() != Some(&name));
         if locked.is_empty() {
             continue;
@@ -68,24 +60,15 @@ pub async fn release(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId]) 
         if blocked.is_empty() {
             continue;
         }
-        stock::set(
-            &mut tx,
-            performance.id,
-            &blocked.iter().map(|seat| seat.id).collect::<Vec<_>>(),
-            Becomes::Free,
-        )
-        .await?;
+        stock::set(&mut tx, performance.id, &blocked.iter().map(|seat| seat.id).collect::<Vec<_>>(), Becomes::Free)
+            .await?;
         describe("Released seats", &performance, &blocked, ON_SALE).record(&mut tx, actor).await?;
     }
     Ok(tx.commit().await?)
 }
 
 /// The name of each blocked seat.
-pub async fn names(
-    db: &PgPool,
-    actor: Actor,
-    performance: PerformanceId,
-) -> Result<HashMap<SeatId, String>> {
+pub async fn names(db: &PgPool, actor: Actor, performance: PerformanceId) -> Result<HashMap<SeatId, String>> {
     actor.require(Role::Operator)?;
     let rows = sqlx::query!(
         r#"select seat_id, block_name as "name!" from stock where performance_id = $1 and state = 'blocked'"#,
@@ -96,20 +79,13 @@ pub async fn names(
     Ok(rows.into_iter().map(|row| (row.seat_id, row.name)).collect())
 }
 
-fn describe(
-    action: &'static str,
-    performance: &Performance,
-    seats: &[LockedSeat],
-    to: &str,
-) -> audit::Entry {
+fn describe(action: &'static str, performance: &Performance, seats: &[LockedSeat], to: &str) -> audit::Entry {
     let mut by_name: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for seat in seats {
         by_name.entry(seat.block_name.as_deref().unwrap_or(ON_SALE)).or_default().push(&seat.place);
     }
     let entry = audit::Entry::new(action, performance.id.0, performance);
-    by_name
-        .into_iter()
-        .fold(entry, |entry, (from, places)| entry.change(&text::some_of(places), from, to))
+    by_name.into_iter().fold(entry, |entry, (from, places)| entry.change(&text::some_of(places), from, to))
 }
 
 /// Every performance before any seat, in order of id.

@@ -91,9 +91,7 @@ impl Zone {
             "an aisle must lie between two seats of the front row"
         } else if self.curve > 120 {
             "the curve can be at most 120 degrees"
-        } else if self.row_labels == RowLabels::Iroha
-            && u32::from(self.rows) + u32::from(self.rows_before) > 47
-        {
+        } else if self.row_labels == RowLabels::Iroha && u32::from(self.rows) + u32::from(self.rows_before) > 47 {
             "いろは has only 47 labels"
         } else {
             return Ok(());
@@ -116,8 +114,7 @@ impl Zone {
         let label = self.row_labels.label(usize::from(self.rows_before) + usize::from(row));
         let span = (count + self.aisles.len() - 1) as f64;
         (0..count).map(move |index| {
-            let aisles =
-                self.aisles.iter().filter(|&&after| usize::from(after) + extra <= index).count();
+            let aisles = self.aisles.iter().filter(|&&after| usize::from(after) + extra <= index).count();
             let along = ((index + aisles) as f64 - span / 2.0) * SEAT_PITCH;
             Seat {
                 place: Place {

@@ -26,10 +26,8 @@ pub fn pitch(seats: &[Seat]) -> f64 {
     }
     let nearest = seats.iter().map(|seat| {
         let (column, row) = cell(seat.at);
-        let around =
-            (0..9).filter_map(|step| grid.get(&(column + step % 3 - 1, row + step / 3 - 1)));
-        let distances =
-            around.flat_map(|points| points.iter().take(16)).map(|other| other.distance(seat.at));
+        let around = (0..9).filter_map(|step| grid.get(&(column + step % 3 - 1, row + step / 3 - 1)));
+        let distances = around.flat_map(|points| points.iter().take(16)).map(|other| other.distance(seat.at));
         distances.filter(|&distance| distance > 0.0).fold(usual, f64::min)
     });
     quantile(nearest, 0.1).unwrap_or(usual)

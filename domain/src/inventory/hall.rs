@@ -22,13 +22,7 @@ pub struct Hall {
     pub revision: i32,
 }
 
-pub async fn create(
-    db: &PgPool,
-    actor: Actor,
-    name: &str,
-    time_zone: &str,
-    plan: &Plan,
-) -> Result<Hall> {
+pub async fn create(db: &PgPool, actor: Actor, name: &str, time_zone: &str, plan: &Plan) -> Result<Hall> {
     create_as(db, actor, HallId(Uuid::now_v7()), name, time_zone, plan).await
 }
 
@@ -106,17 +100,13 @@ pub async fn rename(db: &PgPool, actor: Actor, id: HallId, name: &str) -> Result
     let old = get(&mut *tx, actor, id).await?;
     let name = text::line("name", name, 200)?;
     sqlx::query!("update hall set name = $2 where id = $1", id.0, name).execute(&mut *tx).await?;
-    audit::Entry::new("Renamed a hall", id.0, &name)
-        .change("Name", old.name, &name)
-        .record(&mut tx, actor)
-        .await?;
+    audit::Entry::new("Renamed a hall", id.0, &name).change("Name", old.name, &name).record(&mut tx, actor).await?;
     Ok(tx.commit().await?)
 }
 
 /// The clock for times that belong to no hall: that of the first hall, or UTC until there is one.
 pub async fn site_clock(db: &PgPool) -> Result<TimeZone> {
-    let first =
-        sqlx::query!("select time_zone from hall order by id limit 1").fetch_optional(db).await?;
+    let first = sqlx::query!("select time_zone from hall order by id limit 1").fetch_optional(db).await?;
     Ok(first.map_or(TimeZone::UTC, |hall| hall.time_zone))
 }
 
@@ -138,11 +128,8 @@ pub async fn list(db: &PgPool, actor: Actor) -> Result<Vec<(Hall, i64)>> {
     )
     .fetch_all(db)
     .await?;
-    let halls = rows.into_iter().map(|row| {
-        (
-            Hall { id: row.id, name: row.name, time_zone: row.time_zone, revision: row.revision },
-            row.seats,
-        )
-    });
+    let halls = rows
+        .into_iter()
+        .map(|row| (Hall { id: row.id, name: row.name, time_zone: row.time_zone, revision: row.revision }, row.seats));
     Ok(halls.collect())
 }

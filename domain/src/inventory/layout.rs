@@ -44,10 +44,9 @@ impl Layout {
     }
 
     pub(crate) async fn read(tx: &mut PgConnection, id: HallId) -> Result<Self> {
-        let hall =
-            sqlx::query!("select revision, categories, shapes from hall where id = $1", id.0)
-                .fetch_one(&mut *tx)
-                .await?;
+        let hall = sqlx::query!("select revision, categories, shapes from hall where id = $1", id.0)
+            .fetch_one(&mut *tx)
+            .await?;
         let rows = sqlx::query!(
             "select id, zone, row_label, number, category, mark, x, y from seat
              where hall_id = $1 and removed_at is null order by ordinal",

@@ -117,14 +117,9 @@ impl std::fmt::Display for Performance {
 }
 
 /// Only operators see a draft.
-pub async fn get(
-    db: impl PgExecutor<'_>,
-    viewer: Option<Actor>,
-    id: PerformanceId,
-) -> Result<Performance> {
+pub async fn get(db: impl PgExecutor<'_>, viewer: Option<Actor>, id: PerformanceId) -> Result<Performance> {
     let performance = load(db, id).await?;
-    if performance.status == Status::Draft && !viewer.is_some_and(|actor| actor.is(Role::Operator))
-    {
+    if performance.status == Status::Draft && !viewer.is_some_and(|actor| actor.is(Role::Operator)) {
         return Err(PerformanceId::not_found());
     }
     Ok(performance)
@@ -133,21 +128,14 @@ pub async fn get(
 /// Keeps staff from changing the performance until the transaction ends. Any number of
 /// transactions share this lock, so customers do not wait for each other.
 pub(crate) async fn lock_shared(tx: &mut PgConnection, id: PerformanceId) -> Result<Performance> {
-    sqlx::query!("select from pg_advisory_xact_lock_shared(uuid_hash_extended($1, 0))", id.0)
-        .execute(&mut *tx)
-        .await?;
+    sqlx::query!("select from pg_advisory_xact_lock_shared(uuid_hash_extended($1, 0))", id.0).execute(&mut *tx).await?;
     // A statement of its own, whose snapshot is taken after any wait for the lock.
     load(tx, id).await
 }
 
 /// Waits for the bookings in flight and keeps new ones out until the transaction ends.
-pub(crate) async fn lock_exclusive(
-    tx: &mut PgConnection,
-    id: PerformanceId,
-) -> Result<Performance> {
-    sqlx::query!("select from pg_advisory_xact_lock(uuid_hash_extended($1, 0))", id.0)
-        .execute(&mut *tx)
-        .await?;
+pub(crate) async fn lock_exclusive(tx: &mut PgConnection, id: PerformanceId) -> Result<Performance> {
+    sqlx::query!("select from pg_advisory_xact_lock(uuid_hash_extended($1, 0))", id.0).execute(&mut *tx).await?;
     load(tx, id).await
 }
 
@@ -156,10 +144,7 @@ pub(crate) async fn load(db: impl PgExecutor<'_>, id: PerformanceId) -> Result<P
 }
 
 /// In order of their start.
-pub(crate) async fn load_many(
-    db: impl PgExecutor<'_>,
-    ids: &[PerformanceId],
-) -> Result<Vec<Performance>> {
+pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) -> Result<Vec<Performance>> {
     let rows = sqlx::query!(
         r#"select p.id, show_id, title, hall_id, hall.name, time_zone, revision, starts_at, status,
                   sale_opens_at, sale_closes_at, cancel_until, max_seats_per_customer,
@@ -177,12 +162,7 @@ pub(crate) async fn load_many(
             id: row.id,
             show_id: row.show_id,
             title: row.title,
-            hall: Hall {
-                id: row.hall_id,
-                name: row.name,
-                time_zone: row.time_zone,
-                revision: row.revision,
-            },
+            hall: Hall { id: row.hall_id, name: row.name, time_zone: row.time_zone, revision: row.revision },
             starts_at: local(row.starts_at),
             status: row.status,
             terms: Terms {

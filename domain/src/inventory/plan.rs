@@ -20,8 +20,7 @@ pub(super) const UNNAMED_ZONE: &str = "Main";
 pub(super) const UNNAMED_CATEGORY: &str = "Standard";
 
 /// For categories that bring no colour of their own.
-const PALETTE: [&str; 8] =
-    ["#a8323e", "#d9a036", "#2f7a78", "#4a66a8", "#7d5aa0", "#6d8a3a", "#c96a3b", "#80695a"];
+const PALETTE: [&str; 8] = ["#a8323e", "#d9a036", "#2f7a78", "#4a66a8", "#7d5aa0", "#6d8a3a", "#c96a3b", "#80695a"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Point {
@@ -129,8 +128,7 @@ impl Plan {
         at_most(seats.len(), MAX_SEATS, "seats")?;
         at_most(shapes.len(), MAX_SHAPES, "shapes")?;
         for seat in &mut seats {
-            tidy(seat)
-                .map_err(|cause| faulty(format!("{:.240}: {cause}", seat.place.to_string())))?;
+            tidy(seat).map_err(|cause| faulty(format!("{:.240}: {cause}", seat.place.to_string())))?;
         }
 
         let mut places = HashSet::new();
@@ -160,10 +158,7 @@ impl Plan {
     /// What is allowed but probably not meant.
     pub fn warnings(&self) -> Vec<String> {
         let mut spots = HashSet::new();
-        let hidden = self
-            .seats
-            .iter()
-            .filter(|seat| !spots.insert((seat.at.x.to_bits(), seat.at.y.to_bits())));
+        let hidden = self.seats.iter().filter(|seat| !spots.insert((seat.at.x.to_bits(), seat.at.y.to_bits())));
         let hidden = text::some_of(hidden.map(|seat| &seat.place));
 
         let mut by_color = HashMap::new();
@@ -174,15 +169,12 @@ impl Plan {
             })
             .collect();
         let mut spellings = HashMap::new();
-        let zones = self
-            .seats
-            .chunk_by(|a, b| a.place.zone == b.place.zone)
-            .map(|zone| ("zones", &zone[0].place.zone));
-        for (kind, name) in
-            zones.chain(self.categories.iter().map(|category| ("categories", &category.name)))
-        {
+        let zones = self.seats.chunk_by(|a, b| a.place.zone == b.place.zone).map(|zone| ("zones", &zone[0].place.zone));
+        for (kind, name) in zones.chain(self.categories.iter().map(|category| ("categories", &category.name))) {
             if let Some(other) = spellings.insert((kind, text::search_key(name)), name) {
-                warnings.push(format!("“{other}” and “{name}” are two {kind}. If they are meant as one, spell them alike."));
+                warnings.push(format!(
+                    "“{other}” and “{name}” are two {kind}. If they are meant as one, spell them alike."
+                ));
             }
         }
         if !hidden.is_empty() {
@@ -206,9 +198,7 @@ pub(super) fn over_limit(limit: usize, things: &str) -> Error {
 
 pub(super) fn tidy(seat: &mut Seat) -> Result<()> {
     let Place { zone, row, number } = &mut seat.place;
-    for (field, name) in
-        [("zone", zone), ("row", row), ("seat number", number), ("category", &mut seat.category)]
-    {
+    for (field, name) in [("zone", zone), ("row", row), ("seat number", number), ("category", &mut seat.category)] {
         *name = text::line(field, &text::narrow(name), MAX_NAME)?;
     }
     // Some programs write the whole number 12 as 12.0.
@@ -223,8 +213,7 @@ pub(super) fn tidy(seat: &mut Seat) -> Result<()> {
         return Err(faulty("The position is too far out to draw."));
     }
     // A hundredth is finer than any screen, and survives being written out and read back.
-    seat.at =
-        Point { x: (seat.at.x * 100.0).round() / 100.0, y: (seat.at.y * 100.0).round() / 100.0 };
+    seat.at = Point { x: (seat.at.x * 100.0).round() / 100.0, y: (seat.at.y * 100.0).round() / 100.0 };
     Ok(())
 }
 
@@ -232,16 +221,12 @@ fn categories(seats: &[Seat], listed: &[Category]) -> Result<Vec<Category>> {
     let mut unplaced: HashSet<&str> = seats.iter().map(|seat| seat.category.as_str()).collect();
     at_most(unplaced.len(), MAX_CATEGORIES, "categories")?;
 
-    let listed = listed
-        .iter()
-        .map(|category| (text::one_line(&text::narrow(&category.name)), hex(&category.color)));
+    let listed = listed.iter().map(|category| (text::one_line(&text::narrow(&category.name)), hex(&category.color)));
     let unlisted = seats.iter().map(|seat| (seat.category.clone(), None));
-    let used: Vec<_> =
-        listed.chain(unlisted).filter(|(name, _)| unplaced.remove(name.as_str())).collect();
+    let used: Vec<_> = listed.chain(unlisted).filter(|(name, _)| unplaced.remove(name.as_str())).collect();
 
     let is_taken = |color: &&str| used.iter().any(|(_, own)| own.as_deref() == Some(*color));
-    let mut spare =
-        PALETTE.into_iter().filter(|color| !is_taken(color)).chain(PALETTE.into_iter().cycle());
+    let mut spare = PALETTE.into_iter().filter(|color| !is_taken(color)).chain(PALETTE.into_iter().cycle());
     let colored = used.iter().map(|(name, own)| Category {
         name: name.clone(),
         color: own.clone().or_else(|| spare.next().map(str::to_owned)).unwrap_or_default(),

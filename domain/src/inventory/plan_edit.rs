@@ -35,9 +35,7 @@ impl PlanEdit {
                 let category = text::line("category", &category, 80)?;
                 each(layout, &seats, |seat| Some(Seat { category: category.clone(), ..seat }))
             }
-            Self::SetMark { seats, mark } => {
-                each(layout, &seats, |seat| Some(Seat { mark, ..seat }))
-            }
+            Self::SetMark { seats, mark } => each(layout, &seats, |seat| Some(Seat { mark, ..seat })),
             Self::Remove { seats } => each(layout, &seats, |_| None),
             Self::AddRow { zone, label } => {
                 add_row(&layout.plan, &zone, &text::line("label", &text::narrow(&label), 80)?)
@@ -51,15 +49,16 @@ fn each(layout: &Layout, chosen: &[SeatId], change: impl Fn(Seat) -> Option<Seat
         return Err(Error::invalid("seat_ids", "Select seats on the map first."));
     }
     let chosen: HashSet<_> = chosen.iter().collect();
-    let seats = layout.seats().filter_map(|(id, seat)| {
-        if chosen.contains(&id) { change(seat.clone()) } else { Some(seat.clone()) }
-    });
+    let seats = layout.seats().filter_map(
+        |(id, seat)| {
+            if chosen.contains(&id) { change(seat.clone()) } else { Some(seat.clone()) }
+        },
+    );
     Plan::new(seats.collect(), &layout.plan.categories, layout.plan.shapes.clone())
 }
 
 fn add_row(plan: &Plan, zone: &str, label: &str) -> Result<Plan> {
-    let rows =
-        plan.seats.chunk_by(|a, b| (&a.place.zone, &a.place.row) == (&b.place.zone, &b.place.row));
+    let rows = plan.seats.chunk_by(|a, b| (&a.place.zone, &a.place.row) == (&b.place.zone, &b.place.row));
     let rows: Vec<_> = rows.filter(|row| row[0].place.zone == zone).collect();
     if rows.iter().any(|row| row[0].place.row == label) {
         return Err(Error::invalid("label", format!("{zone} already has a row {label}.")));
@@ -70,17 +69,12 @@ fn add_row(plan: &Plan, zone: &str, label: &str) -> Result<Plan> {
 
     let step = Point { x: 0.0, y: geometry::pitch(&plan.seats) * 1.2 };
     // A number can hold its row, as "7-12" does.
-    let renumbered =
-        |Place { row, number, .. }: &Place| match number.strip_prefix(&format!("{row}-")) {
-            Some(rest) => format!("{label}-{rest}"),
-            None => number.clone(),
-        };
+    let renumbered = |Place { row, number, .. }: &Place| match number.strip_prefix(&format!("{row}-")) {
+        Some(rest) => format!("{label}-{rest}"),
+        None => number.clone(),
+    };
     let added = last.iter().map(|seat| Seat {
-        place: Place {
-            zone: zone.to_owned(),
-            row: label.to_owned(),
-            number: renumbered(&seat.place),
-        },
+        place: Place { zone: zone.to_owned(), row: label.to_owned(), number: renumbered(&seat.place) },
         mark: None,
         at: seat.at + step,
         ..seat.clone()
@@ -92,10 +86,7 @@ fn add_row(plan: &Plan, zone: &str, label: &str) -> Result<Plan> {
         }
     }
     let mut shapes = plan.shapes.clone();
-    shapes
-        .iter_mut()
-        .filter(|shape| shape.at.y > depth(last))
-        .for_each(|shape| shape.at = shape.at + step);
+    shapes.iter_mut().filter(|shape| shape.at.y > depth(last)).for_each(|shape| shape.at = shape.at + step);
     seats.extend(added);
     Plan::new(seats, &plan.categories, shapes)
 }
@@ -113,15 +104,10 @@ pub struct Difference {
 impl Layout {
     pub fn difference_to(&self, new: &Plan) -> Difference {
         let after: HashMap<_, _> = new.seats.iter().map(|seat| (&seat.place, seat)).collect();
-        let removed: Vec<_> = self
-            .seats()
-            .filter(|(_, seat)| !after.contains_key(&seat.place))
-            .map(|(id, _)| id)
-            .collect();
+        let removed: Vec<_> =
+            self.seats().filter(|(_, seat)| !after.contains_key(&seat.place)).map(|(id, _)| id).collect();
         let class = |seat: &Seat| {
-            seat.mark.map_or(seat.category.clone(), |mark| {
-                format!("{}, {}", seat.category, mark.label())
-            })
+            seat.mark.map_or(seat.category.clone(), |mark| format!("{}, {}", seat.category, mark.label()))
         };
         let changed = || {
             self.plan

@@ -73,13 +73,10 @@ async fn with_dates(db: &PgPool, shows: Vec<Show>) -> Result<Vec<Listing>> {
     .collect();
 
     let mut dates: HashMap<ShowId, Vec<Date>> = HashMap::new();
-    for performance in performance::load_many(db, &free.keys().copied().collect::<Vec<_>>()).await?
-    {
+    for performance in performance::load_many(db, &free.keys().copied().collect::<Vec<_>>()).await? {
         let seats_left = free.get(&performance.id).copied().filter(|&free| free < PLENTY);
         dates.entry(performance.show_id).or_default().push(Date { performance, seats_left });
     }
-    let listings = shows
-        .into_iter()
-        .map(|show| Listing { dates: dates.remove(&show.id).unwrap_or_default(), show });
+    let listings = shows.into_iter().map(|show| Listing { dates: dates.remove(&show.id).unwrap_or_default(), show });
     Ok(listings.collect())
 }

@@ -29,10 +29,8 @@ fn compare(a: &str, b: &str) -> Ordering {
     if a == b {
         return Ordering::Equal;
     }
-    let letters = |label: &str| {
-        (label.len() <= 3 && label.bytes().all(|byte| byte.is_ascii_alphabetic()))
-            .then_some(label.len())
-    };
+    let letters =
+        |label: &str| (label.len() <= 3 && label.bytes().all(|byte| byte.is_ascii_alphabetic())).then_some(label.len());
     (letters(a).cmp(&letters(b))).then_with(|| runs(a).cmp(runs(b))).then_with(|| a.cmp(b))
 }
 

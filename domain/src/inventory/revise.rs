@@ -24,9 +24,7 @@ pub(crate) async fn revise(
     .execute(&mut *tx)
     .await?;
     hall::write_seats(tx, old.hall, new).await?;
-    sqlx::query!("update seat set removed_at = now() where id = any($1)", removed as _)
-        .execute(&mut *tx)
-        .await?;
+    sqlx::query!("update seat set removed_at = now() where id = any($1)", removed as _).execute(&mut *tx).await?;
 
     let ids: Vec<_> = performances.iter().map(|performance| performance.id).collect();
     sqlx::query!(
@@ -41,17 +39,11 @@ pub(crate) async fn revise(
     .execute(&mut *tx)
     .await?;
 
-    for performance in
-        performances.iter().filter(|performance| !performance.terms.prices.is_empty())
-    {
+    for performance in performances.iter().filter(|performance| !performance.terms.prices.is_empty()) {
         let prices = Json(carried_over(&performance.terms.prices, &old.plan, new));
-        sqlx::query!(
-            "update performance set prices = $2 where id = $1",
-            performance.id.0,
-            prices as _
-        )
-        .execute(&mut *tx)
-        .await?;
+        sqlx::query!("update performance set prices = $2 where id = $1", performance.id.0, prices as _)
+            .execute(&mut *tx)
+            .await?;
     }
     Ok(())
 }
@@ -59,8 +51,7 @@ pub(crate) async fn revise(
 /// A new category must not sell for nothing. It takes the highest price that its seats had, or, if
 /// they are all new, the highest there is.
 fn carried_over(prices: &Prices, old: &Plan, new: &Plan) -> Prices {
-    let was: HashMap<_, _> =
-        old.seats.iter().map(|seat| (&seat.place, prices.get(&seat.category))).collect();
+    let was: HashMap<_, _> = old.seats.iter().map(|seat| (&seat.place, prices.get(&seat.category))).collect();
     let price = |name: &String| {
         let seats = new.seats.iter().filter(|seat| seat.category == *name);
         let inherited = || seats.filter_map(|seat| *was.get(&seat.place)?).max();

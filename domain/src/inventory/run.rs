@@ -28,8 +28,7 @@ impl Pattern {
         self.times.sort();
         self.times.dedup();
         let days = self.first_day.iter_days().take_while(|day| *day <= self.last_day);
-        let days =
-            days.filter(|day| self.weekdays.is_empty() || self.weekdays.contains(&day.weekday()));
+        let days = days.filter(|day| self.weekdays.is_empty() || self.weekdays.contains(&day.weekday()));
         let starts = days.flat_map(|day| self.times.iter().map(move |time| day.and_time(*time)));
         let starts: Vec<_> = starts.take(MAX_PERFORMANCES + 1).collect();
         check_length(starts.len())?;
@@ -41,10 +40,7 @@ fn check_length(dates: usize) -> Result<()> {
     match dates {
         0 => Err(Error::invalid("last_day", "This leaves no dates.")),
         1..=MAX_PERFORMANCES => Ok(()),
-        _ => Err(Error::invalid(
-            "last_day",
-            format!("One run can have at most {MAX_PERFORMANCES} performances."),
-        )),
+        _ => Err(Error::invalid("last_day", format!("One run can have at most {MAX_PERFORMANCES} performances."))),
     }
 }
 
@@ -59,9 +55,7 @@ pub(crate) async fn insert(
 
     let mut scheduled = Vec::new();
     for new in run {
-        sqlx::query!("select from hall where id = $1 for no key update", new.hall.0)
-            .execute(&mut *tx)
-            .await?;
+        sqlx::query!("select from hall where id = $1 for no key update", new.hall.0).execute(&mut *tx).await?;
         let performance = schedule::insert(tx, actor, new).await?;
         let rival = sqlx::query_scalar!(
             "select title from performance join show on show.id = show_id
@@ -73,10 +67,7 @@ pub(crate) async fn insert(
         .fetch_optional(&mut *tx)
         .await?;
         if let Some(title) = rival {
-            let message = format!(
-                "{} already has {title} on {}.",
-                performance.hall.name, performance.starts_at
-            );
+            let message = format!("{} already has {title} on {}.", performance.hall.name, performance.starts_at);
             return Err(Error::invalid("starts_at", message));
         }
         scheduled.push(performance);

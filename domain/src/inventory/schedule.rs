@@ -29,13 +29,11 @@ pub(crate) async fn checked(
     starts_at: GivenTime,
     terms: &Terms<GivenTime>,
 ) -> Result<(HallTime, Terms<HallTime>)> {
-    let hall = sqlx::query!(
-        r#"select time_zone, categories, now() as "now!" from hall where id = $1 for share"#,
-        hall.0,
-    )
-    .fetch_optional(&mut *tx)
-    .await?
-    .ok_or_else(|| Error::invalid("hall_id", "There is no such hall."))?;
+    let hall =
+        sqlx::query!(r#"select time_zone, categories, now() as "now!" from hall where id = $1 for share"#, hall.0,)
+            .fetch_optional(&mut *tx)
+            .await?
+            .ok_or_else(|| Error::invalid("hall_id", "There is no such hall."))?;
 
     let starts_at = starts_at.resolve("starts_at", hall.time_zone)?;
     if starts_at.utc() <= hall.now {
@@ -44,11 +42,7 @@ pub(crate) async fn checked(
     Ok((starts_at, terms.checked(starts_at, hall.time_zone, &hall.categories)?))
 }
 
-pub(crate) async fn insert(
-    tx: &mut PgConnection,
-    actor: Actor,
-    new: &NewPerformance,
-) -> Result<Performance> {
+pub(crate) async fn insert(tx: &mut PgConnection, actor: Actor, new: &NewPerformance) -> Result<Performance> {
     let (starts_at, terms) = checked(tx, new.hall, new.starts_at, &new.terms).await?;
 
     let id = sqlx::query_scalar!(
@@ -104,13 +98,10 @@ pub(crate) async fn change_status(
         return Ok(performance);
     }
     if status == Status::Draft && has_sales(tx, id).await? {
-        let message =
-            "Seats are already booked, so it cannot go back to draft. Pause the sale instead.";
+        let message = "Seats are already booked, so it cannot go back to draft. Pause the sale instead.";
         return Err(Error::invalid("status", message));
     }
-    sqlx::query!("update performance set status = $2 where id = $1", id.0, status)
-        .execute(&mut *tx)
-        .await?;
+    sqlx::query!("update performance set status = $2 where id = $1", id.0, status).execute(&mut *tx).await?;
     audit::Entry::new("Changed a performance", id.0, &performance)
         .change("Status", performance.status.name(), status.name())
         .record(tx, actor)
@@ -155,9 +146,7 @@ async fn has_sales(tx: &mut PgConnection, id: PerformanceId) -> Result<bool> {
 impl Performance {
     pub(crate) fn require_not_cancelled(&self) -> Result<()> {
         if self.status == Status::Cancelled {
-            return Err(
-                Refusal::PerformanceCancelled.because(format!("{self} has been cancelled."))
-            );
+            return Err(Refusal::PerformanceCancelled.because(format!("{self} has been cancelled.")));
         }
         Ok(())
     }

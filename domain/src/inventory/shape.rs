@@ -52,21 +52,17 @@ impl Shape {
 
     /// Points of the plan that a drawing must include to show all of the shape.
     pub fn extent(&self) -> Vec<Point> {
-        let corners = |from: Point, to: Point| {
-            vec![from, to, Point { x: from.x, y: to.y }, Point { x: to.x, y: from.y }]
-        };
+        let corners =
+            |from: Point, to: Point| vec![from, to, Point { x: from.x, y: to.y }, Point { x: to.x, y: from.y }];
         let mut points = match &self.outline {
             Some(Outline::Rectangle { size }) => corners(Point::default(), *size),
-            Some(Outline::Ellipse { radius }) => {
-                corners(Point { x: -radius.x, y: -radius.y }, *radius)
-            }
+            Some(Outline::Ellipse { radius }) => corners(Point { x: -radius.x, y: -radius.y }, *radius),
             Some(Outline::Polygon { points }) => points.clone(),
             None => Vec::new(),
         };
         points.extend(self.caption.as_ref().map(|caption| caption.at));
         let (sin, cos) = self.rotation.to_radians().sin_cos();
-        let turned =
-            |Point { x, y }| self.at + Point { x: x * cos - y * sin, y: x * sin + y * cos };
+        let turned = |Point { x, y }| self.at + Point { x: x * cos - y * sin, y: x * sin + y * cos };
         points.into_iter().map(turned).collect()
     }
 
@@ -76,8 +72,8 @@ impl Shape {
             return Err(faulty("A shape in the plan is too large or too intricate to draw."));
         }
         if let Some(caption) = &mut self.caption {
-            caption.text = text::line("text of a shape", &caption.text, 200)
-                .map_err(|cause| faulty(cause.to_string()))?;
+            caption.text =
+                text::line("text of a shape", &caption.text, 200).map_err(|cause| faulty(cause.to_string()))?;
         }
         Ok(self)
     }

@@ -33,13 +33,7 @@ pub async fn create(db: &PgPool, actor: Actor, title: &str, description: &str) -
 }
 
 /// If the show exists, returns it as it is. A form that carries the id can be sent twice.
-pub async fn create_as(
-    db: &PgPool,
-    actor: Actor,
-    id: ShowId,
-    title: &str,
-    description: &str,
-) -> Result<Show> {
+pub async fn create_as(db: &PgPool, actor: Actor, id: ShowId, title: &str, description: &str) -> Result<Show> {
     actor.require(Role::Operator)?;
     let show = Show::parse(id, title, description)?;
 
@@ -60,30 +54,18 @@ pub async fn create_as(
     Ok(show)
 }
 
-pub async fn edit(
-    db: &PgPool,
-    actor: Actor,
-    id: ShowId,
-    title: &str,
-    description: &str,
-) -> Result<()> {
+pub async fn edit(db: &PgPool, actor: Actor, id: ShowId, title: &str, description: &str) -> Result<()> {
     actor.require(Role::Operator)?;
     let new = Show::parse(id, title, description)?;
 
     let mut tx = db.begin().await?;
-    let old =
-        sqlx::query!("select title, description from show where id = $1 for no key update", id.0)
-            .fetch_optional(&mut *tx)
-            .await?
-            .ok_or_else(ShowId::not_found)?;
-    sqlx::query!(
-        "update show set title = $2, description = $3 where id = $1",
-        id.0,
-        new.title,
-        new.description
-    )
-    .execute(&mut *tx)
-    .await?;
+    let old = sqlx::query!("select title, description from show where id = $1 for no key update", id.0)
+        .fetch_optional(&mut *tx)
+        .await?
+        .ok_or_else(ShowId::not_found)?;
+    sqlx::query!("update show set title = $2, description = $3 where id = $1", id.0, new.title, new.description)
+        .execute(&mut *tx)
+        .await?;
     audit::Entry::new("Edited a show", id.0, &new.title)
         .change("Title", old.title, &new.title)
         .change("Description", old.description, &new.description)
@@ -100,9 +82,7 @@ pub async fn get(db: impl PgExecutor<'_>, actor: Actor, id: ShowId) -> Result<Sh
 /// Every show, the newest first.
 pub async fn list(db: &PgPool, actor: Actor) -> Result<Vec<Show>> {
     actor.require(Role::Operator)?;
-    Ok(sqlx::query_as!(Show, "select id, title, description from show order by id desc")
-        .fetch_all(db)
-        .await?)
+    Ok(sqlx::query_as!(Show, "select id, title, description from show order by id desc").fetch_all(db).await?)
 }
 
 pub(super) async fn load(db: impl PgExecutor<'_>, id: ShowId) -> Result<Show> {

@@ -48,10 +48,7 @@ pub(crate) async fn lock(
     .await?;
     let is_stranger = |id: &&SeatId| rows.binary_search_by_key(*id, |row| row.seat_id).is_err();
     if let Some(stranger) = seats.iter().find(is_stranger) {
-        return Err(Error::invalid(
-            "seat_ids",
-            format!("Seat {stranger} is not in this performance's hall."),
-        ));
+        return Err(Error::invalid("seat_ids", format!("Seat {stranger} is not in this performance's hall.")));
     }
     let locked = rows.into_iter().map(|row| LockedSeat {
         id: row.seat_id,
@@ -65,10 +62,7 @@ pub(crate) async fn lock(
 }
 
 /// Refuses, naming every seat for which `is_available` does not hold.
-pub(crate) fn require(
-    seats: &[LockedSeat],
-    is_available: impl Fn(&LockedSeat) -> bool,
-) -> Result<()> {
+pub(crate) fn require(seats: &[LockedSeat], is_available: impl Fn(&LockedSeat) -> bool) -> Result<()> {
     let lost: Vec<_> = seats.iter().filter(|seat| !is_available(seat)).collect();
     if lost.is_empty() {
         return Ok(());

@@ -47,8 +47,7 @@ impl Terms<GivenTime> {
         zone: TimeZone,
         categories: &[Category],
     ) -> Result<Terms<HallTime>> {
-        let resolve =
-            |field, time: Option<GivenTime>| time.map(|time| time.resolve(field, zone)).transpose();
+        let resolve = |field, time: Option<GivenTime>| time.map(|time| time.resolve(field, zone)).transpose();
         let terms = Terms {
             sale_opens_at: resolve("sale_opens_at", self.sale_opens_at)?,
             sale_closes_at: resolve("sale_closes_at", self.sale_closes_at)?,
@@ -78,16 +77,10 @@ impl Terms<GivenTime> {
 fn fault_in(prices: &Prices, categories: &[Category]) -> Option<String> {
     let names = || categories.iter().map(|category| &category.name);
     if let Some(stranger) = prices.keys().find(|name| !names().any(|known| known == *name)) {
-        return Some(format!(
-            "The hall has no category “{stranger}”. It has: {}.",
-            text::some_of(names())
-        ));
+        return Some(format!("The hall has no category “{stranger}”. It has: {}.", text::some_of(names())));
     }
     if let Some((name, _)) = prices.iter().find(|(_, price)| !(0..=MAX_PRICE).contains(*price)) {
-        return Some(format!(
-            "The price of “{name}” must be from 0 to {}.",
-            text::grouped(MAX_PRICE)
-        ));
+        return Some(format!("The price of “{name}” must be from 0 to {}.", text::grouped(MAX_PRICE)));
     }
     let unpriced = names().find(|name| !prices.is_empty() && !prices.contains_key(*name))?;
     Some(format!("The category “{unpriced}” has no price."))

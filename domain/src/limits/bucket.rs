@@ -38,8 +38,7 @@ mod tests {
 
     #[test]
     fn a_burst_passes_and_then_only_the_steady_rate() {
-        let (rate, mut bucket) =
-            (Rate { name: "test", burst: 3.0, per_second: 0.5 }, Bucket::default());
+        let (rate, mut bucket) = (Rate { name: "test", burst: 3.0, per_second: 0.5 }, Bucket::default());
         let waits = [0.0, 0.0, 0.0, 0.0, 1.0, 2.0, 2.0, 100.0].map(|now| bucket.take(rate, now));
         assert_eq!(waits, [0.0, 0.0, 0.0, 2.0, 1.0, 0.0, 2.0, 0.0]);
     }

@@ -50,10 +50,7 @@ impl Limiter {
             guard: Guard::new(Duration::from_millis(500)),
             prefix: format!("bucket:{site}"),
             scale,
-            local: Cache::builder()
-                .max_capacity(100_000)
-                .time_to_idle(Duration::from_secs(3600))
-                .build(),
+            local: Cache::builder().max_capacity(100_000).time_to_idle(Duration::from_secs(3600)).build(),
             began: Instant::now(),
         }
     }
@@ -64,11 +61,7 @@ impl Limiter {
         let who = uuid::Uuid::from_slice(&secret::hash(who)[..16]).map_err(Error::internal)?;
         let key = format!("{}:{}:{who}", self.prefix, rate.name);
 
-        let shared = self.kv.eval::<f64, _, _, _>(
-            include_str!("bucket.lua"),
-            &key,
-            (rate.burst, rate.per_second),
-        );
+        let shared = self.kv.eval::<f64, _, _, _>(include_str!("bucket.lua"), &key, (rate.burst, rate.per_second));
         let wait = match self.guard.call(shared).await {
             Ok(wait) => wait,
             Err(_) => {

@@ -71,8 +71,7 @@ impl Counter {
     /// Without a user agent, the visit counts as a bot's.
     pub fn count(&self, code: &Code, referrer: &str, user_agent: &str) {
         let clipped = |text: &str, most| text[..text.floor_char_boundary(most)].to_owned();
-        let origin =
-            referrer.match_indices('/').nth(2).map_or(referrer, |(end, _)| &referrer[..end]);
+        let origin = referrer.match_indices('/').nth(2).map_or(referrer, |(end, _)| &referrer[..end]);
         let kind = (code.key().to_owned(), clipped(origin, 120), clipped(user_agent, 300));
 
         let mut counts = self.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -125,8 +124,6 @@ impl Batch {
 
 /// Call it only while the queue is empty, so that no batch is forgotten that could still come again.
 pub async fn forget_old_batches(db: &PgPool) -> Result<()> {
-    sqlx::query!("delete from link_click_batch where applied_at < now() - interval '1 hour'")
-        .execute(db)
-        .await?;
+    sqlx::query!("delete from link_click_batch where applied_at < now() - interval '1 hour'").execute(db).await?;
     Ok(())
 }

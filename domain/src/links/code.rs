@@ -47,14 +47,10 @@ pub struct Code {
 impl Code {
     pub fn alias(typed: &str) -> Result<Self> {
         let code = Self::spelt(typed.nfkc().collect::<String>().trim().to_owned());
-        let is_allowed = |letter: &char| {
-            letter.is_alphanumeric() || is_combining_mark(*letter) || matches!(letter, '-' | '_')
-        };
+        let is_allowed =
+            |letter: &char| letter.is_alphanumeric() || is_combining_mark(*letter) || matches!(letter, '-' | '_');
         let fault = if let Some(letter) = code.key.chars().find(|letter| !is_allowed(letter)) {
-            format!(
-                "An alias can have letters, digits, “-” and “_”, but not “{}”.",
-                letter.escape_debug()
-            )
+            format!("An alias can have letters, digits, “-” and “_”, but not “{}”.", letter.escape_debug())
         } else if !(1..=MAX_LENGTH).contains(&code.spelling.chars().count()) {
             format!("An alias has 1 to {MAX_LENGTH} characters.")
         } else if RESERVED.contains(&code.key.as_str()) {

@@ -74,8 +74,7 @@ impl Links {
 
     fn draft(&self, caller: Caller, new: &NewLink<'_>) -> Result<Link> {
         let target = Target::parse(new.url, &self.mint.addresses)?;
-        let code =
-            if new.alias.trim().is_empty() { self.mint.code() } else { Code::alias(new.alias)? };
+        let code = if new.alias.trim().is_empty() { self.mint.code() } else { Code::alias(new.alias)? };
         if new.expires_at.is_some_and(|end| end <= Utc::now()) {
             return Err(Error::invalid("expires_at", "The expiry is in the past."));
         }
@@ -98,10 +97,7 @@ pub(crate) async fn to_our_page(
     title: &str,
     alias: &str,
 ) -> Result<Link> {
-    let target = Target::parse(
-        mint.addresses.site.join(path).map_err(Error::internal)?.as_str(),
-        &mint.addresses,
-    )?;
+    let target = Target::parse(mint.addresses.site.join(path).map_err(Error::internal)?.as_str(), &mint.addresses)?;
     let link = Link { title: link::title(title)?, ..Link::new(mint.code(), target, None) };
     match alias.trim() {
         "" => claim_any(tx, mint, link).await,

@@ -26,9 +26,7 @@ pub struct Changes<'a> {
 impl Links {
     pub async fn edit(&self, actor: Actor, code: &Code, changes: &Changes<'_>) -> Result<Link> {
         let mut tx = self.db.begin().await?;
-        sqlx::query!("select from link where code = $1 for no key update", code.key())
-            .execute(&mut *tx)
-            .await?;
+        sqlx::query!("select from link where code = $1 for no key update", code.key()).execute(&mut *tx).await?;
         let old = link::managed(&mut *tx, actor, code).await?;
         let new = Link {
             target: changes
@@ -48,9 +46,7 @@ impl Links {
         if old.status == Status::Malicious || new.status == Status::Malicious {
             actor.require(Role::Operator)?;
         }
-        if new.target != old.target
-            || (new.status == Status::Active && old.status != Status::Active)
-        {
+        if new.target != old.target || (new.status == Status::Active && old.status != Status::Active) {
             hosts::require_allowed(&mut tx, &self.mint.addresses, &new.target).await?;
             screening::queue(&mut tx, [&new]).await?;
         }
@@ -67,9 +63,8 @@ impl Links {
 }
 
 fn describe(old: &Link, new: &Link) -> audit::Entry {
-    let expiry = |link: &Link| {
-        link.expires_at.map(|end| end.format("%Y-%m-%d %H:%M UTC").to_string()).unwrap_or_default()
-    };
+    let expiry =
+        |link: &Link| link.expires_at.map(|end| end.format("%Y-%m-%d %H:%M UTC").to_string()).unwrap_or_default();
     audit::Entry::new("Changed a link", Uuid::nil(), &new.code)
         .change("Target", old.target.as_str(), new.target.as_str())
         .change("Status", old.status.name(), new.status.name())

@@ -1,29 +1,20 @@
 //! The allow and deny lists. An entry covers its host and every subdomain. Deny wins, and an allow
 //! list that is not empty admits only what it covers.
 
-use std::{
-    collections::{BTreeSet, HashSet},
-    net::IpAddr,
-};
+use std::collections::{BTreeSet, HashSet};
 
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
+pub use super::blocklist::read;
 use super::{Addresses, Target};
 use crate::{
     Error, Result,
     actor::{Actor, Role},
     audit,
     outbox::Job,
-    paging,
-    sheets::Encoding,
-    text,
+    paging, text,
 };
-
-const MAX_HOSTS_AT_ONCE: usize = 1_000_000;
-
-/// What every hosts file says of the machine itself.
-const BOILERPLATE: [&str; 4] = ["localhost", "localhost.localdomain", "local", "broadcasthost"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
 #[sqlx(type_name = "host_list", rename_all = "snake_case")]
@@ -39,81 +30,6 @@ pub(super) fn key(host: &str) -> String {
 
 fn host_of(key: &str) -> String {
     key.chars().rev().skip(1).collect()
-}
-
-/// Reads one host a line, or a hosts file. Comments start with `#` or `!`.
-pub fn read(typed: &[u8], file: &[u8]) -> Result<BTreeSet<String>> {
-    let mut hosts = BTreeSet::new();
-    read_into(&mut hosts, typed)?;
-    read_into(&mut hosts, file)?;
-    if hosts.is_empty() {
-        Err(Error::invalid("hosts", "There is no host here."))
-    } else {
-        Ok(hosts)
-    }
-}
-
-fn read_into(hosts: &mut BTreeSet<String>, file: &[u8]) -> Result<()> {
-    for (line, number) in
-        Encoding::parse("")?.decode(file)?.replace("\r\n", "\n").split(['\n', '\r']).zip(1..)
-    {
-        let line = text::narrow(line.split(['#', '!']).next().unwrap_or_default());
-        let words: Vec<_> = line
-            .split(|letter: char| letter.is_whitespace() || letter == ',')
-            .filter(|word| !word.is_empty())
-            .collect();
-        // Several addresses on a line are a list of hosts, unless the first leads nowhere.
-        let in_hosts_style = words.len() > 1
-            && !line.contains(',')
-            && address(words[0]).is_some()
-            && (leads_nowhere(words[0]) || address(words[1]).is_none());
-        for word in &words[usize::from(in_hosts_style)..] {
-            if in_hosts_style && is_boilerplate(word) {
-                continue;
-            }
-            let fault = || {
-                Error::invalid(
-                    "hosts",
-                    format!("Line {number}: “{word:.80}” is not a host name, such as example.com."),
-                )
-            };
-            hosts.insert(host(word).ok_or_else(fault)?);
-        }
-        if hosts.len() > MAX_HOSTS_AT_ONCE {
-            return Err(Error::invalid(
-                "hosts",
-                format!("Add at most {} at once.", text::count(MAX_HOSTS_AT_ONCE, "host")),
-            ));
-        }
-    }
-    Ok(())
-}
-
-fn address(word: &str) -> Option<IpAddr> {
-    word.split('%').next()?.parse().ok()
-}
-
-fn leads_nowhere(word: &str) -> bool {
-    address(word).is_some_and(|address| address.is_unspecified() || address.is_loopback())
-}
-
-fn is_boilerplate(word: &str) -> bool {
-    BOILERPLATE.iter().any(|name| word.eq_ignore_ascii_case(name))
-        || (word.starts_with("ip6-") && !word.contains('.'))
-        || leads_nowhere(word)
-}
-
-/// A name without a dot is refused: it is a heading or a stray word far more often than a whole top-level domain.
-fn host(word: &str) -> Option<String> {
-    let name = word
-        .split_once("://")
-        .map_or(word, |(_, rest)| rest)
-        .trim_end_matches('/')
-        .trim_start_matches("*.");
-    let host = url::Host::parse(name.trim_matches('.')).ok()?.to_string();
-    let is_plain =
-        host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_[]:".contains(&byte));
-    (is_plain && host.len() <= 253 && host.contains(['.', ':'])).then_some(host)
 }
 
 /// Returns how many were new. Existing links to a newly denied host are disabled in the background.
@@ -146,10 +62,9 @@ pub async fn add(db: &PgPool, actor: Actor, list: List, hosts: &BTreeSet<String>
 pub async fn remove(db: &PgPool, actor: Actor, list: List, host: &str) -> Result<()> {
     actor.require(Role::Admin)?;
     let (mut tx, host) = (db.begin().await?, text::one_line(host));
-    let removed =
-        sqlx::query!("delete from host_rule where list = $1 and host_key = $2", list, key(&host))
-            .execute(&mut *tx)
-            .await?;
+    let removed = sqlx::query!("delete from host_rule where list = $1 and host_key = $2", list, key(&host))
+        .execute(&mut *tx)
+        .await?;
     if removed.rows_affected() > 0 {
         audit::Entry::new("Removed a host", Uuid::nil(), format!("{list:?} list"))
             .change("Host", host, "")
@@ -160,12 +75,7 @@ pub async fn remove(db: &PgPool, actor: Actor, list: List, host: &str) -> Result
 }
 
 /// The first hosts of a list that have `query` in them, and how many do.
-pub async fn find(
-    db: &PgPool,
-    actor: Actor,
-    list: List,
-    query: &str,
-) -> Result<(Vec<String>, i64)> {
+pub async fn find(db: &PgPool, actor: Actor, list: List, query: &str) -> Result<(Vec<String>, i64)> {
     actor.require(Role::Admin)?;
     let rows = sqlx::query!(
         r#"select host_key, count(*) over () as "total!" from host_rule
@@ -176,17 +86,10 @@ pub async fn find(
     )
     .fetch_all(db)
     .await?;
-    Ok((
-        rows.iter().map(|row| host_of(&row.host_key)).collect(),
-        rows.first().map_or(0, |row| row.total),
-    ))
+    Ok((rows.iter().map(|row| host_of(&row.host_key)).collect(), rows.first().map_or(0, |row| row.total)))
 }
 
-pub(super) async fn require_allowed(
-    tx: &mut PgConnection,
-    ours: &Addresses,
-    target: &Target,
-) -> Result<()> {
+pub(super) async fn require_allowed(tx: &mut PgConnection, ours: &Addresses, target: &Target) -> Result<()> {
     Rules::covering(tx, [target]).await?.check(ours, target)
 }
 
@@ -197,10 +100,7 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    pub async fn covering<'a>(
-        tx: &mut PgConnection,
-        targets: impl IntoIterator<Item = &'a Target>,
-    ) -> Result<Self> {
+    pub async fn covering<'a>(tx: &mut PgConnection, targets: impl IntoIterator<Item = &'a Target>) -> Result<Self> {
         let keys: HashSet<_> = targets.into_iter().flat_map(covering_keys).collect();
         let row = sqlx::query!(
             r#"select exists (select from host_rule where list = 'allow') as "restricted!",
@@ -222,15 +122,9 @@ impl Rules {
 
     /// The site's own pages need no place on the allow list.
     pub fn check(&self, ours: &Addresses, target: &Target) -> Result<()> {
-        let is_listed =
-            |allowed: &HashSet<_>| covering_keys(target).iter().any(|key| allowed.contains(key));
-        if self.denies(target)
-            || !(self.allowed.as_ref().is_none_or(is_listed) || ours.is_ours(target.url()))
-        {
-            return Err(Error::invalid(
-                "url",
-                format!("This site does not make links to {}.", target.host()),
-            ));
+        let is_listed = |allowed: &HashSet<_>| covering_keys(target).iter().any(|key| allowed.contains(key));
+        if self.denies(target) || !(self.allowed.as_ref().is_none_or(is_listed) || ours.is_ours(target.url())) {
+            return Err(Error::invalid("url", format!("This site does not make links to {}.", target.host())));
         }
         Ok(())
     }
@@ -239,8 +133,5 @@ impl Rules {
 /// The keys of the target's host and of each domain above it, as far as an entry could be that long.
 fn covering_keys(target: &Target) -> Vec<String> {
     let key = key(target.host());
-    key.match_indices('.')
-        .take_while(|(end, _)| *end <= 253)
-        .map(|(end, _)| key[..=end].to_owned())
-        .collect()
+    key.match_indices('.').take_while(|(end, _)| *end <= 253).map(|(end, _)| key[..=end].to_owned()).collect()
 }

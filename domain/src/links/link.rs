@@ -37,9 +37,7 @@ impl Status {
     }
 
     pub fn parse(name: &str) -> Result<Self> {
-        let known = [Self::Active, Self::Disabled, Self::Malicious]
-            .into_iter()
-            .find(|status| status.name() == name);
+        let known = [Self::Active, Self::Disabled, Self::Malicious].into_iter().find(|status| status.name() == name);
         known.ok_or_else(|| Error::invalid("status", "A link is active, disabled or malicious."))
     }
 }
@@ -81,14 +79,7 @@ impl Link {
 
     pub fn redirect(&self) -> Redirect {
         let Self { version, status, permanent, forward_query, expires_at, .. } = *self;
-        Redirect {
-            version,
-            target: self.target.as_str().to_owned(),
-            status,
-            permanent,
-            forward_query,
-            expires_at,
-        }
+        Redirect { version, target: self.target.as_str().to_owned(), status, permanent, forward_query, expires_at }
     }
 
     pub fn is_managed_by(&self, actor: Actor) -> bool {
@@ -113,9 +104,7 @@ pub(super) fn expiry(given: Option<DateTime<Utc>>) -> Result<Option<DateTime<Utc
 /// Separated by commas or bars, in lower case, each once.
 pub(super) fn tags(typed: &str) -> Result<Vec<String>> {
     let typed = text::narrow(typed).to_lowercase();
-    let tags = typed
-        .split([',', '|', '、'])
-        .filter_map(|tag| text::optional_line("tags", tag, 50).transpose());
+    let tags = typed.split([',', '|', '、']).filter_map(|tag| text::optional_line("tags", tag, 50).transpose());
     let tags = tags.collect::<Result<std::collections::BTreeSet<_>>>()?;
     if tags.len() > MAX_TAGS {
         return Err(Error::invalid("tags", format!("A link can have at most {MAX_TAGS} tags.")));
@@ -139,12 +128,7 @@ impl Links {
     }
 
     /// The newest first.
-    pub async fn list(
-        &self,
-        actor: Actor,
-        filter: &Filter,
-        after: Option<&Code>,
-    ) -> Result<Page<Link, Code>> {
+    pub async fn list(&self, actor: Actor, filter: &Filter, after: Option<&Code>) -> Result<Page<Link, Code>> {
         let links = self.page_of(actor, filter, after, paging::FETCH).await?;
         Ok(Page::cut(links, |link| link.code.clone()))
     }
@@ -159,8 +143,7 @@ impl Links {
         actor.require(if filter.everyones { Role::Operator } else { Role::Customer })?;
         let query = text::one_line(&filter.query);
         // The target is stored escaped, so a word is also sought in that form.
-        let escaped =
-            percent_encoding::utf8_percent_encode(&query, percent_encoding::CONTROLS).to_string();
+        let escaped = percent_encoding::utf8_percent_encode(&query, percent_encoding::CONTROLS).to_string();
         let codes = sqlx::query_scalar!(
             "select code from link
              where ($1 or owner_id = $2)

@@ -55,8 +55,7 @@ impl Permutation {
     fn rounds(&self, number: u64, rounds: impl Iterator<Item = u8>) -> u64 {
         let halves = ((number >> 32) as u32, number as u32);
         let (left, right) = rounds.fold(halves, |(left, right), round| {
-            let hash =
-                self.0.clone().chain_update([round]).chain_update(right.to_be_bytes()).finalize();
+            let hash = self.0.clone().chain_update([round]).chain_update(right.to_be_bytes()).finalize();
             (right, left ^ u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]))
         });
         u64::from(right) << 32 | u64::from(left)
@@ -82,9 +81,7 @@ impl Addresses {
 
     /// Whatever its scheme, and with or without a dot after the host.
     pub(super) fn is_ours(&self, url: &Url) -> bool {
-        let place = |url: &Url| {
-            (url.host_str().map(|host| host.trim_end_matches('.').to_owned()), url.port())
-        };
+        let place = |url: &Url| (url.host_str().map(|host| host.trim_end_matches('.').to_owned()), url.port());
         [&self.site, &self.links].map(place).contains(&place(url))
     }
 }
@@ -98,11 +95,9 @@ pub struct Mint {
 impl Mint {
     /// Two processes that drew one worker number could make one code. The insert would catch it.
     pub async fn open(db: &PgPool, addresses: Addresses) -> Result<Self> {
-        let row = sqlx::query!(
-            r#"select code_key, nextval('link_worker') as "worker!" from link_policy"#
-        )
-        .fetch_one(db)
-        .await?;
+        let row = sqlx::query!(r#"select code_key, nextval('link_worker') as "worker!" from link_policy"#)
+            .fetch_one(db)
+            .await?;
         Ok(Self {
             addresses,
             ids: Mutex::new(Snowflake::new(row.worker as u16)),
@@ -114,9 +109,7 @@ impl Mint {
         let now = (Utc::now().timestamp_millis() - EPOCH).max(0).cast_unsigned();
         let id = self.ids.lock().unwrap_or_else(PoisonError::into_inner).next(now);
         let number = self.permutation.apply(id);
-        let digits = (0..11)
-            .rev()
-            .map(|place| char::from(BASE62[(number / 62_u64.pow(place) % 62) as usize]));
+        let digits = (0..11).rev().map(|place| char::from(BASE62[(number / 62_u64.pow(place) % 62) as usize]));
         Code::spelt(digits.collect())
     }
 }

@@ -1,5 +1,6 @@
 //! The link shortener. `create.rs` makes a link, and `resolver.rs` follows one.
 
+mod blocklist;
 pub mod clicks;
 mod code;
 pub(crate) mod create;

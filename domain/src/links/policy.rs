@@ -36,22 +36,16 @@ pub struct Policy {
 }
 
 pub async fn load(db: impl PgExecutor<'_>) -> Result<Policy> {
-    Ok(sqlx::query_as!(Policy, "select makers, count_clicks from link_policy")
-        .fetch_one(db)
-        .await?)
+    Ok(sqlx::query_as!(Policy, "select makers, count_clicks from link_policy").fetch_one(db).await?)
 }
 
 pub async fn change(db: &PgPool, actor: Actor, new: Policy) -> Result<()> {
     actor.require(Role::Admin)?;
     let mut tx = db.begin().await?;
     let old = load(&mut *tx).await?;
-    sqlx::query!(
-        "update link_policy set makers = $1, count_clicks = $2",
-        new.makers,
-        new.count_clicks
-    )
-    .execute(&mut *tx)
-    .await?;
+    sqlx::query!("update link_policy set makers = $1, count_clicks = $2", new.makers, new.count_clicks)
+        .execute(&mut *tx)
+        .await?;
     audit::Entry::new("Changed the link settings", uuid::Uuid::nil(), "Short links")
         .change("Who may make links", old.makers.name(), new.makers.name())
         .change("Count clicks", old.count_clicks, new.count_clicks)

@@ -23,23 +23,13 @@ pub struct Reported {
     pub reports: i64,
 }
 
-pub async fn send(
-    db: &PgPool,
-    limiter: &Limiter,
-    caller: Caller,
-    code: &Code,
-    reason: &str,
-) -> Result<()> {
+pub async fn send(db: &PgPool, limiter: &Limiter, caller: Caller, code: &Code, reason: &str) -> Result<()> {
     let reason = text::line("reason", reason, 500)?;
     limiter.take(REPORTING, &caller.key()).await?;
-    sqlx::query!(
-        "insert into link_report (code, reason) values ($1, $2) on conflict do nothing",
-        code.key(),
-        reason
-    )
-    .execute(db)
-    .await
-    .on_constraint("link_report_code_fkey", Code::not_found)?;
+    sqlx::query!("insert into link_report (code, reason) values ($1, $2) on conflict do nothing", code.key(), reason)
+        .execute(db)
+        .await
+        .on_constraint("link_report_code_fkey", Code::not_found)?;
     Ok(())
 }
 
@@ -53,19 +43,11 @@ pub async fn inbox(db: &PgPool, actor: Actor) -> Result<Vec<Reported>> {
     )
     .fetch_all(db)
     .await?;
-    let links =
-        link::load_many(db, &rows.iter().map(|row| row.code.clone()).collect::<Vec<_>>()).await?;
-    let mut links: HashMap<_, _> =
-        links.into_iter().map(|link| (link.code.key().to_owned(), link)).collect();
+    let links = link::load_many(db, &rows.iter().map(|row| row.code.clone()).collect::<Vec<_>>()).await?;
+    let mut links: HashMap<_, _> = links.into_iter().map(|link| (link.code.key().to_owned(), link)).collect();
     Ok(rows
         .into_iter()
-        .filter_map(|row| {
-            Some(Reported {
-                link: links.remove(&row.code)?,
-                reasons: row.reasons,
-                reports: row.reports,
-            })
-        })
+        .filter_map(|row| Some(Reported { link: links.remove(&row.code)?, reasons: row.reasons, reports: row.reports }))
         .collect())
 }
 

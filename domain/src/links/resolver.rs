@@ -29,8 +29,7 @@ const L1_MISS_LIFETIME: Duration = Duration::from_secs(2);
 /// Loads that may wait for the database at once. More are refused.
 const MAX_LOADS: usize = 512;
 /// A change is remembered until no copy from before it can be left in either cache.
-pub(super) const CHANGES_KEPT: Duration =
-    shared_cache::LIFETIME.saturating_add(Duration::from_secs(300));
+pub(super) const CHANGES_KEPT: Duration = shared_cache::LIFETIME.saturating_add(Duration::from_secs(300));
 
 /// None: there is no such link.
 type Found = Option<Arc<Redirect>>;
@@ -39,6 +38,8 @@ pub struct Resolver {
     /// A pool of its own, so that a scan of random codes cannot starve bookings.
     db: PgPool,
     db_guard: Guard,
+    /// Apart from the loads', so that a scan which trips that one does not hold up the kill switch.
+    changes_guard: Guard,
     loads: Semaphore,
     l1: Cache<String, Found>,
     l2: SharedCache,
@@ -56,12 +57,9 @@ impl Resolver {
         let resolver = Self {
             db,
             db_guard: Guard::new(Duration::from_secs(3)),
+            changes_guard: Guard::new(Duration::from_secs(3)),
             loads: Semaphore::new(MAX_LOADS),
-            l1: Cache::builder()
-                .max_capacity(L1_BYTES)
-                .weigher(weight)
-                .expire_after(FromLoad)
-                .build(),
+            l1: Cache::builder().max_capacity(L1_BYTES).weigher(weight).expire_after(FromLoad).build(),
             l2: SharedCache::new(cache, site),
             floors: RwLock::default(),
             followed_to: AtomicI64::new(0),
@@ -86,9 +84,7 @@ impl Resolver {
     }
 
     async fn load(&self, code: &str) -> Result<Found> {
-        if let Some(cached) =
-            self.l2.get(code).await.filter(|cached| self.believes(code, cached.as_ref()))
-        {
+        if let Some(cached) = self.l2.get(code).await.filter(|cached| self.believes(code, cached.as_ref())) {
             return Ok(cached.map(Arc::new));
         }
         let _permit = self.loads.try_acquire().map_err(|full| Error::Unavailable(full.into()))?;
@@ -120,7 +116,7 @@ impl Resolver {
                                   from link_change where transaction_id >= $1) as changes"#,
             self.followed_to.load(Ordering::Relaxed),
         );
-        let news = self.db_guard.call(news.fetch_one(&self.db)).await?;
+        let news = self.changes_guard.call(news.fetch_one(&self.db)).await?;
         if let Some((codes, versions)) = news.codes.zip(news.versions) {
             self.raise_floors(codes.into_iter().zip(versions));
         }
@@ -154,13 +150,7 @@ impl Expiry<String, Found> for FromLoad {
         Some(if found.is_some() { L1_LIFETIME } else { L1_MISS_LIFETIME })
     }
 
-    fn expire_after_update(
-        &self,
-        code: &String,
-        found: &Found,
-        at: Instant,
-        _: Option<Duration>,
-    ) -> Option<Duration> {
+    fn expire_after_update(&self, code: &String, found: &Found, at: Instant, _: Option<Duration>) -> Option<Duration> {
         self.expire_after_create(code, found, at)
     }
 }

@@ -10,10 +10,7 @@ use crate::{Result, outbox::Job};
 /// Links and rules taken in one job, so that it ends well within its lease.
 const BATCH: usize = 1_000;
 
-pub(super) async fn queue<'a>(
-    tx: &mut PgConnection,
-    links: impl IntoIterator<Item = &'a Link>,
-) -> Result<()> {
+pub(super) async fn queue<'a>(tx: &mut PgConnection, links: impl IntoIterator<Item = &'a Link>) -> Result<()> {
     let codes: Vec<_> = links.into_iter().map(|link| link.code.key().to_owned()).collect();
     for codes in codes.chunks(BATCH) {
         Job::ScreenLinks { codes: codes.to_vec(), request: Uuid::now_v7() }.enqueue(tx).await?;
@@ -25,8 +22,7 @@ pub async fn screen(db: &PgPool, codes: &[String]) -> Result<()> {
     let mut tx = db.begin().await?;
     let links = link::load_many(&mut *tx, codes).await?;
     let rules = Rules::covering(&mut tx, links.iter().map(|link| &link.target)).await?;
-    let denied =
-        links.iter().filter(|link| link.status != Status::Malicious && rules.denies(&link.target));
+    let denied = links.iter().filter(|link| link.status != Status::Malicious && rules.denies(&link.target));
     let denied: Vec<_> = denied.map(|link| link.code.key().to_owned()).collect();
     if !denied.is_empty() {
         store::condemn(&mut tx, &denied).await?;
@@ -37,9 +33,12 @@ pub async fn screen(db: &PgPool, codes: &[String]) -> Result<()> {
 /// One step for the deny entries that are new. It queues the next, until none is left.
 pub async fn sweep(db: &PgPool) -> Result<()> {
     let mut tx = db.begin().await?;
-    let rules = sqlx::query_scalar!("select host_key from host_rule where not swept order by host_key limit $1 for update skip locked", BATCH as i64)
-        .fetch_all(&mut *tx)
-        .await?;
+    let rules = sqlx::query_scalar!(
+        "select host_key from host_rule where not swept order by host_key limit $1 for update skip locked",
+        BATCH as i64
+    )
+    .fetch_all(&mut *tx)
+    .await?;
     if rules.is_empty() {
         return Ok(());
     }
@@ -56,12 +55,9 @@ pub async fn sweep(db: &PgPool) -> Result<()> {
     .await?;
     store::condemn(&mut tx, &codes).await?;
     if codes.len() < BATCH {
-        sqlx::query!(
-            "update host_rule set swept = true where list = 'deny' and host_key = any($1)",
-            &rules
-        )
-        .execute(&mut *tx)
-        .await?;
+        sqlx::query!("update host_rule set swept = true where list = 'deny' and host_key = any($1)", &rules)
+            .execute(&mut *tx)
+            .await?;
     }
     Job::SweepDeniedHosts { request: Uuid::now_v7() }.enqueue(&mut tx).await?;
     Ok(tx.commit().await?)
@@ -69,11 +65,8 @@ pub async fn sweep(db: &PgPool) -> Result<()> {
 
 /// Drops the changes that no cached copy can be older than.
 pub async fn forget_old_changes(db: &PgPool) -> Result<()> {
-    sqlx::query!(
-        "delete from link_change where at < now() - make_interval(secs => $1)",
-        CHANGES_KEPT.as_secs_f64()
-    )
-    .execute(db)
-    .await?;
+    sqlx::query!("delete from link_change where at < now() - make_interval(secs => $1)", CHANGES_KEPT.as_secs_f64())
+        .execute(db)
+        .await?;
     Ok(())
 }

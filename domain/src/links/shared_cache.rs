@@ -29,17 +29,12 @@ pub(super) struct SharedCache {
 
 impl SharedCache {
     pub fn new(client: Client, site: uuid::Uuid) -> Self {
-        Self {
-            client,
-            guard: Guard::new(Duration::from_millis(200)),
-            prefix: format!("link:{site}:"),
-        }
+        Self { client, guard: Guard::new(Duration::from_millis(200)), prefix: format!("link:{site}:") }
     }
 
     /// `Some(None)` is a cached miss.
     pub async fn get(&self, code: &str) -> Option<Option<Redirect>> {
-        let value: Option<String> =
-            self.guard.call(self.client.get(format!("{}{code}", self.prefix))).await.ok()?;
+        let value: Option<String> = self.guard.call(self.client.get(format!("{}{code}", self.prefix))).await.ok()?;
         serde_json::from_str(value?.split_once(' ')?.1).ok()
     }
 
@@ -47,18 +42,12 @@ impl SharedCache {
         let lifetime = LIFETIME.as_secs().cast_signed();
         // An entry carries its expiry, so one that outlives it by a moment still answers 410.
         let seconds = redirect.map_or(MISS_SECONDS, |redirect| {
-            redirect.expires_at.map_or(lifetime, |end| {
-                (end - Utc::now()).num_seconds().clamp(MISS_SECONDS, lifetime)
-            })
+            redirect.expires_at.map_or(lifetime, |end| (end - Utc::now()).num_seconds().clamp(MISS_SECONDS, lifetime))
         });
         let Ok(json) = serde_json::to_string(&redirect) else { return };
         let version = redirect.map_or(0, |redirect| redirect.version);
         let arguments = (version, json, seconds, Utc::now().timestamp() + lifetime);
-        let set = self.client.eval::<(), _, _, _>(
-            SET_UNLESS_OLDER,
-            format!("{}{code}", self.prefix),
-            arguments,
-        );
+        let set = self.client.eval::<(), _, _, _>(SET_UNLESS_OLDER, format!("{}{code}", self.prefix), arguments);
         let _ = self.guard.call(set).await;
     }
 }

@@ -28,12 +28,10 @@ impl Redirect {
 
     /// The visitor's query goes after the target's own, and before its fragment.
     pub fn location(&self, visitors_query: Option<&str>) -> String {
-        let Some(query) = visitors_query.filter(|query| self.forward_query && !query.is_empty())
-        else {
+        let Some(query) = visitors_query.filter(|query| self.forward_query && !query.is_empty()) else {
             return self.target.clone();
         };
-        let (head, fragment) =
-            self.target.split_at(self.target.find('#').unwrap_or(self.target.len()));
+        let (head, fragment) = self.target.split_at(self.target.find('#').unwrap_or(self.target.len()));
         let joint = match head.split_once('?') {
             None => "?",
             Some((_, "")) => "",
@@ -99,13 +97,9 @@ pub(super) async fn update(tx: &mut PgConnection, link: &Link) -> Result<()> {
 
 /// Tells every app to distrust what it has cached for this code.
 pub(super) async fn announce(tx: &mut PgConnection, link: &Link) -> Result<()> {
-    sqlx::query!(
-        "insert into link_change (code, version) values ($1, $2)",
-        link.code.key(),
-        link.version
-    )
-    .execute(tx)
-    .await?;
+    sqlx::query!("insert into link_change (code, version) values ($1, $2)", link.code.key(), link.version)
+        .execute(tx)
+        .await?;
     Ok(())
 }
 

@@ -78,16 +78,12 @@ impl Target {
     /// such as a slash or a change of direction, stays escaped.
     pub fn readable(&self) -> String {
         let rest = &self.0[Position::AfterHost..];
-        let mut readable =
-            format!("{}://{}", self.0.scheme(), idna::domain_to_unicode(self.host()).0);
+        let mut readable = format!("{}://{}", self.0.scheme(), idna::domain_to_unicode(self.host()).0);
         let mut at = 0;
         while at < rest.len() {
             let letter = [6, 9, 12].into_iter().find_map(|length| {
-                let mut letters = percent_decode_str(rest.get(at..at + length)?)
-                    .decode_utf8()
-                    .ok()?
-                    .chars()
-                    .collect::<Vec<_>>();
+                let mut letters =
+                    percent_decode_str(rest.get(at..at + length)?).decode_utf8().ok()?.chars().collect::<Vec<_>>();
                 letters
                     .pop()
                     .filter(|letter| letters.is_empty() && letter.is_alphanumeric())

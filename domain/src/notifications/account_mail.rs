@@ -12,11 +12,7 @@ use crate::{
     ids::AccountId,
 };
 
-pub async fn confirm_address(
-    db: &mut PgConnection,
-    stationery: Stationery,
-    id: AccountId,
-) -> Result<Option<Letter>> {
+pub async fn confirm_address(db: &mut PgConnection, stationery: Stationery, id: AccountId) -> Result<Option<Letter>> {
     let account = accounts::load(&mut *db, id).await?;
     let Some(email) = account.email.filter(|_| !account.confirmed) else { return Ok(None) };
     let token = link_token::issue(db, Purpose::ConfirmAddress, Some(id), 7 * 24).await?;
@@ -29,11 +25,7 @@ pub async fn confirm_address(
     ))
 }
 
-pub async fn reset_password(
-    db: &mut PgConnection,
-    stationery: Stationery,
-    id: AccountId,
-) -> Result<Option<Letter>> {
+pub async fn reset_password(db: &mut PgConnection, stationery: Stationery, id: AccountId) -> Result<Option<Letter>> {
     let account = accounts::load(&mut *db, id).await?;
     let Some(email) = account.email else { return Ok(None) };
     let token = link_token::issue(db, Purpose::ResetPassword, Some(id), 1).await?;
@@ -46,11 +38,7 @@ pub async fn reset_password(
     ))
 }
 
-pub async fn invitation(
-    db: &mut PgConnection,
-    stationery: Stationery,
-    id: AccountId,
-) -> Result<Option<Letter>> {
+pub async fn invitation(db: &mut PgConnection, stationery: Stationery, id: AccountId) -> Result<Option<Letter>> {
     let account = accounts::load(&mut *db, id).await?;
     let Some(email) = account.email.filter(|_| !account.disabled) else { return Ok(None) };
     let site = stationery.site.name.clone();

@@ -10,20 +10,11 @@ use crate::{
     text,
 };
 
-pub async fn confirmed(
-    db: &mut PgConnection,
-    stationery: Stationery,
-    id: BookingId,
-) -> Result<Option<Letter>> {
-    about(db, stationery, id, "Booking confirmed", "Your seats are booked. You pay at the door.")
-        .await
+pub async fn confirmed(db: &mut PgConnection, stationery: Stationery, id: BookingId) -> Result<Option<Letter>> {
+    about(db, stationery, id, "Booking confirmed", "Your seats are booked. You pay at the door.").await
 }
 
-pub async fn moved(
-    db: &mut PgConnection,
-    stationery: Stationery,
-    id: BookingId,
-) -> Result<Option<Letter>> {
+pub async fn moved(db: &mut PgConnection, stationery: Stationery, id: BookingId) -> Result<Option<Letter>> {
     let news = "The box office has moved your tickets. Their QR codes stay valid. The booking now stands like this.";
     about(db, stationery, id, "Booking changed", news).await
 }
@@ -37,11 +28,7 @@ async fn about(
 ) -> Result<Option<Letter>> {
     let booking = record::load(db, id).await?;
     let Some(letter) = begin(stationery, &booking, headline) else { return Ok(None) };
-    let news = if booking.is_cancelled() {
-        "We received this booking. It has since been cancelled."
-    } else {
-        news
-    };
+    let news = if booking.is_cancelled() { "We received this booking. It has since been cancelled." } else { news };
     details(db, letter.say(news), &booking).await.map(Some)
 }
 
@@ -53,10 +40,7 @@ pub async fn cancelled(
 ) -> Result<Option<Letter>> {
     let booking = record::load(db, id).await?;
     let (headline, what_is_left) = match booking.live_tickets().count() {
-        0 => (
-            "Booking cancelled",
-            "Nothing is left of the booking, and there is nothing to pay.".to_owned(),
-        ),
+        0 => ("Booking cancelled", "Nothing is left of the booking, and there is nothing to pay.".to_owned()),
         left => ("Tickets cancelled", format!("You still have {}.", text::count(left, "seat"))),
     };
     let Some(letter) = begin(stationery, &booking, headline) else { return Ok(None) };

@@ -30,13 +30,8 @@ enum Block {
 
 impl Stationery {
     pub fn letter(self, to: Email, name: &str, subject: impl Into<String>) -> Letter {
-        let letter = Letter {
-            stationery: self,
-            to,
-            subject: subject.into(),
-            blocks: Vec::new(),
-            calendars: Vec::new(),
-        };
+        let letter =
+            Letter { stationery: self, to, subject: subject.into(), blocks: Vec::new(), calendars: Vec::new() };
         letter.say(format!("Dear {name},"))
     }
 }
@@ -47,10 +42,7 @@ impl Letter {
         self
     }
 
-    pub(super) fn facts<L: ToString, V: ToString>(
-        mut self,
-        rows: impl IntoIterator<Item = (L, V)>,
-    ) -> Self {
+    pub(super) fn facts<L: ToString, V: ToString>(mut self, rows: impl IntoIterator<Item = (L, V)>) -> Self {
         let rows = rows.into_iter().map(|(label, value)| (label.to_string(), value.to_string()));
         self.blocks.push(Block::Facts(rows.collect()));
         self
@@ -71,11 +63,11 @@ impl Letter {
     pub fn message(&self, from: &Address, job_key: &str) -> Result<Message> {
         let mut body = MultiPart::alternative_plain_html(self.text(), self.html());
         if !self.calendars.is_empty() {
-            let kind =
-                ContentType::parse("text/calendar; charset=utf-8").map_err(Error::internal)?;
-            let attachments = self.calendars.iter().map(|file| {
-                Attachment::new("booking.ics".to_owned()).body(file.clone(), kind.clone())
-            });
+            let kind = ContentType::parse("text/calendar; charset=utf-8").map_err(Error::internal)?;
+            let attachments = self
+                .calendars
+                .iter()
+                .map(|file| Attachment::new("booking.ics".to_owned()).body(file.clone(), kind.clone()));
             body = attachments.fold(MultiPart::mixed().multipart(body), MultiPart::singlepart);
         }
         Message::builder()
@@ -91,10 +83,7 @@ impl Letter {
         let blocks = self.blocks.iter().map(|block| match block {
             Block::Paragraph(text) => format!("{text}\n\n"),
             Block::Facts(rows) => {
-                rows.iter()
-                    .map(|(label, value)| format!("  {label}: {value}\n"))
-                    .collect::<String>()
-                    + "\n"
+                rows.iter().map(|(label, value)| format!("  {label}: {value}\n")).collect::<String>() + "\n"
             }
             Block::Link { label, url } => format!("{label}:\n{url}\n\n"),
         });

@@ -14,28 +14,17 @@ use crate::{Result, outbox::Job, site};
 /// None if there is nobody to write to, or nothing left to say. Links start at `public_url`.
 pub async fn compose(db: &PgPool, public_url: &Url, job: &Job) -> Result<Option<Letter>> {
     let mut db = db.acquire().await?;
-    let stationery =
-        letter::Stationery { site: site::load(&mut *db).await?, public_url: public_url.clone() };
+    let stationery = letter::Stationery { site: site::load(&mut *db).await?, public_url: public_url.clone() };
     match job {
         Job::ScreenLinks { .. } | Job::SweepDeniedHosts { .. } => Ok(None),
-        Job::ConfirmAddress { account, .. } => {
-            account_mail::confirm_address(&mut db, stationery, *account).await
-        }
-        Job::ResetPassword { account, .. } => {
-            account_mail::reset_password(&mut db, stationery, *account).await
-        }
-        Job::InviteStaff { account, .. } => {
-            account_mail::invitation(&mut db, stationery, *account).await
-        }
+        Job::ConfirmAddress { account, .. } => account_mail::confirm_address(&mut db, stationery, *account).await,
+        Job::ResetPassword { account, .. } => account_mail::reset_password(&mut db, stationery, *account).await,
+        Job::InviteStaff { account, .. } => account_mail::invitation(&mut db, stationery, *account).await,
         Job::TimeChanged { bookings, was, .. } => {
             performance_mail::time_changed(&mut db, stationery, bookings, *was).await
         }
-        Job::PerformanceCancelled { bookings } => {
-            performance_mail::cancelled(&mut db, stationery, bookings).await
-        }
-        Job::BookingMoved { booking, .. } => {
-            booking_mail::moved(&mut db, stationery, *booking).await
-        }
+        Job::PerformanceCancelled { bookings } => performance_mail::cancelled(&mut db, stationery, bookings).await,
+        Job::BookingMoved { booking, .. } => booking_mail::moved(&mut db, stationery, *booking).await,
         Job::BookingConfirmed { booking } | Job::BookingResent { booking, .. } => {
             booking_mail::confirmed(&mut db, stationery, *booking).await
         }

@@ -21,18 +21,14 @@ pub async fn time_changed(
     was: DateTime<Utc>,
 ) -> Result<Option<Letter>> {
     let mut bookings = record::load_many(db, ids).await?;
-    bookings
-        .retain(|booking| !booking.is_cancelled() && booking.performance.starts_at.utc() != was);
+    bookings.retain(|booking| !booking.is_cancelled() && booking.performance.starts_at.utc() != was);
     let bookings = of_one_address(bookings);
     let Some(first) = bookings.first() else { return Ok(None) };
     let Some(letter) = begin(stationery, first, "New time") else { return Ok(None) };
 
     let performance = &first.performance;
     let mut letter = letter
-        .say(format!(
-            "The time of {} has changed. Your seats and tickets stay valid.",
-            performance.title
-        ))
+        .say(format!("The time of {} has changed. Your seats and tickets stay valid.", performance.title))
         .facts([("Was", performance.hall.time_zone.at(was)), ("Is now", performance.starts_at)]);
     for booking in &bookings {
         letter = details(db, letter, booking).await?;
@@ -40,11 +36,7 @@ pub async fn time_changed(
     Ok(Some(letter))
 }
 
-pub async fn cancelled(
-    db: &mut PgConnection,
-    stationery: Stationery,
-    ids: &[BookingId],
-) -> Result<Option<Letter>> {
+pub async fn cancelled(db: &mut PgConnection, stationery: Stationery, ids: &[BookingId]) -> Result<Option<Letter>> {
     let bookings = of_one_address(record::load_many(db, ids).await?);
     Ok(bookings.first().and_then(|first| {
         let performance = &first.performance;
@@ -53,11 +45,7 @@ pub async fn cancelled(
                 "We are sorry: {} on {} is cancelled.\n{}",
                 performance.title, performance.starts_at, performance.cancellation_reason
             ))
-            .facts(
-                bookings
-                    .iter()
-                    .map(|booking| (format!("Booking {}", booking.reference), "cancelled")),
-            )
+            .facts(bookings.iter().map(|booking| (format!("Booking {}", booking.reference), "cancelled")))
             .say("There is nothing to pay, and nothing that you need to do.")
             .link("See what else is on", "/");
         Some(letter)

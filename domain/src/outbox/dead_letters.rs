@@ -28,11 +28,7 @@ impl DeadLetter {
     }
 }
 
-pub async fn list(
-    db: &PgPool,
-    actor: Actor,
-    after: Option<JobId>,
-) -> Result<Page<DeadLetter, JobId>> {
+pub async fn list(db: &PgPool, actor: Actor, after: Option<JobId>) -> Result<Page<DeadLetter, JobId>> {
     actor.require(Role::Operator)?;
     let letters = sqlx::query_as!(
         DeadLetter,
@@ -58,9 +54,7 @@ pub async fn retry(db: &PgPool, actor: Actor, id: JobId) -> Result<()> {
     .fetch_optional(&mut *tx)
     .await?;
     if let Some(key) = revived {
-        audit::Entry::new("Retried a dead letter", uuid::Uuid::nil(), key)
-            .record(&mut tx, actor)
-            .await?;
+        audit::Entry::new("Retried a dead letter", uuid::Uuid::nil(), key).record(&mut tx, actor).await?;
     }
     Ok(tx.commit().await?)
 }

@@ -64,9 +64,7 @@ impl Lease {
     }
 
     pub async fn done(self, db: &PgPool) -> Result<()> {
-        sqlx::query!("update job set done_at = now(), dead_at = null where id = $1", self.id.0)
-            .execute(db)
-            .await?;
+        sqlx::query!("update job set done_at = now(), dead_at = null where id = $1", self.id.0).execute(db).await?;
         Ok(())
     }
 

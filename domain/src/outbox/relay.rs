@@ -5,11 +5,7 @@ use sqlx::PgPool;
 use crate::{Result, ids::JobId};
 
 /// Hands up to `most` due jobs to `send`, and returns how many. If sending fails they stay due.
-pub async fn relay<Sent>(
-    db: &PgPool,
-    most: i64,
-    send: impl FnOnce(Vec<JobId>) -> Sent,
-) -> Result<usize>
+pub async fn relay<Sent>(db: &PgPool, most: i64, send: impl FnOnce(Vec<JobId>) -> Sent) -> Result<usize>
 where
     Sent: Future<Output = Result<()>>,
 {

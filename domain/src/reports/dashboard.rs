@@ -48,13 +48,9 @@ pub async fn dashboard(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<D
     .fetch_all(db)
     .await?;
 
-    let quarters: Vec<_> = quarters
-        .iter()
-        .map(|row| (performance.hall.time_zone.at(row.at).local().date(), row.seats))
-        .collect();
-    let by_day = quarters
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|day| (day[0].0, day.iter().map(|(_, seats)| seats).sum()));
+    let quarters: Vec<_> =
+        quarters.iter().map(|row| (performance.hall.time_zone.at(row.at).local().date(), row.seats)).collect();
+    let by_day = quarters.chunk_by(|a, b| a.0 == b.0).map(|day| (day[0].0, day.iter().map(|(_, seats)| seats).sum()));
     let takings = (takings.into_iter()).map(|row| Takings {
         category: row.category,
         seats: row.seats,

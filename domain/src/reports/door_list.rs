@@ -32,26 +32,19 @@ impl DoorList {
         let layout = Layout::of(db, &performance.hall).await?;
         let mut bookings = record::live_for(&mut *db.acquire().await?, id).await?;
         bookings.sort_by_cached_key(|booking| text::search_key(&booking.name));
-        bookings
-            .iter_mut()
-            .for_each(|booking| booking.tickets.retain(|ticket| ticket.cancelled_at.is_none()));
+        bookings.iter_mut().for_each(|booking| booking.tickets.retain(|ticket| ticket.cancelled_at.is_none()));
 
-        let tickets = |(index, booking): (usize, &Booking)| {
-            (0..booking.tickets.len()).map(move |ticket| (index, ticket))
-        };
+        let tickets =
+            |(index, booking): (usize, &Booking)| (0..booking.tickets.len()).map(move |ticket| (index, ticket));
         let mut order: Vec<_> = bookings.iter().enumerate().flat_map(tickets).collect();
         if by == DoorOrder::Seat {
-            order.sort_by_key(|&(booking, ticket)| {
-                layout.position(bookings[booking].tickets[ticket].seat_id)
-            });
+            order.sort_by_key(|&(booking, ticket)| layout.position(bookings[booking].tickets[ticket].seat_id));
         }
         Ok(Self { performance, bookings, order })
     }
 
     pub fn lines(&self) -> impl ExactSizeIterator<Item = (&Booking, &Ticket)> {
-        self.order.iter().map(|&(booking, ticket)| {
-            (&self.bookings[booking], &self.bookings[booking].tickets[ticket])
-        })
+        self.order.iter().map(|&(booking, ticket)| (&self.bookings[booking], &self.bookings[booking].tickets[ticket]))
     }
 
     pub fn file_name(&self) -> String {
@@ -72,27 +65,11 @@ impl DoorList {
                 Cell::Text(booking.phone.as_deref().unwrap_or_default()),
                 Cell::Text(booking.email.as_ref().map_or("", |email| email.as_str())),
                 Cell::Text(booking.note.as_deref().unwrap_or_default()),
-                Cell::Figure(
-                    ticket
-                        .checked_in_at
-                        .map(|time| time.format("%Y-%m-%d %H:%M"))
-                        .unwrap_or_default(),
-                ),
+                Cell::Figure(ticket.checked_in_at.map(|time| time.format("%Y-%m-%d %H:%M")).unwrap_or_default()),
             ]
         });
-        let header = [
-            "name",
-            "zone",
-            "row",
-            "seat",
-            "category",
-            "price",
-            "reference",
-            "phone",
-            "email",
-            "note",
-            "checked_in",
-        ];
+        let header =
+            ["name", "zone", "row", "seat", "category", "price", "reference", "phone", "email", "note", "checked_in"];
         sheets::write_csv(header, lines)
     }
 }

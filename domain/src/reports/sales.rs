@@ -42,12 +42,7 @@ pub enum Period {
 }
 
 /// The cursor is a count of rows to skip.
-pub async fn sales(
-    db: &PgPool,
-    actor: Actor,
-    period: Period,
-    skip: u32,
-) -> Result<Page<Sales, u32>> {
+pub async fn sales(db: &PgPool, actor: Actor, period: Period, skip: u32) -> Result<Page<Sales, u32>> {
     actor.require(Role::Door)?;
     let ids = sqlx::query_scalar!(
         "select id from performance
@@ -66,12 +61,9 @@ pub async fn sales(
 
 pub async fn sales_of_show(db: &PgPool, actor: Actor, show: ShowId) -> Result<Vec<Sales>> {
     actor.require(Role::Operator)?;
-    let ids = sqlx::query_scalar!(
-        "select id from performance where show_id = $1 order by starts_at, id",
-        show.0
-    )
-    .fetch_all(db)
-    .await?;
+    let ids = sqlx::query_scalar!("select id from performance where show_id = $1 order by starts_at, id", show.0)
+        .fetch_all(db)
+        .await?;
     tallied(db, &ids).await
 }
 
@@ -90,17 +82,13 @@ pub(super) async fn tallied(db: &PgPool, ids: &[PerformanceId]) -> Result<Vec<Sa
     .await?;
     let tallies: HashMap<_, _> = (rows.into_iter())
         .map(|row| {
-            (
-                row.performance_id,
-                Tally { free: row.free, held: row.held, booked: row.booked, blocked: row.blocked },
-            )
+            (row.performance_id, Tally { free: row.free, held: row.held, booked: row.booked, blocked: row.blocked })
         })
         .collect();
     let mut performances = performance::load_many(db, ids).await?;
     performances.sort_by_key(|performance| ids.iter().position(|id| *id == performance.id));
-    let sales = performances.into_iter().map(|performance| Sales {
-        tally: tallies.get(&performance.id).copied().unwrap_or_default(),
-        performance,
-    });
+    let sales = performances
+        .into_iter()
+        .map(|performance| Sales { tally: tallies.get(&performance.id).copied().unwrap_or_default(), performance });
     Ok(sales.collect())
 }

@@ -22,13 +22,7 @@ impl Encoding {
         if !malformed {
             return Ok(text);
         }
-        let line = text
-            .split(char::REPLACEMENT_CHARACTER)
-            .next()
-            .unwrap_or_default()
-            .matches('\n')
-            .count()
-            + 1;
+        let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().matches('\n').count() + 1;
         let message = format!(
             "Line {line} is not {} text. Set the encoding option to the one that the file was saved in: \
              Excel in Japan saves Shift_JIS (shift_jis), and most other programs UTF-8 (utf-8).",

@@ -19,24 +19,13 @@ pub(crate) fn read_csv<const N: usize>(text: &str, wanted: &Wanted<N>) -> Result
             .flexible(true)
             .from_reader(text.as_bytes());
         let lines = reader.into_records().map(|record| {
-            let record =
-                record.map_err(|cause| faulty(format!("The file is not CSV: {cause}.")))?;
+            let record = record.map_err(|cause| faulty(format!("The file is not CSV: {cause}.")))?;
             // A record's position is where the last one ended, before any empty lines.
             let number = record.position().map_or(0, |start| {
                 start.line()
-                    + text.as_bytes()[start.byte() as usize..]
-                        .iter()
-                        .take_while(|&&byte| byte == b'\n')
-                        .count() as u64
+                    + text.as_bytes()[start.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count() as u64
             });
-            Ok((
-                number,
-                record
-                    .iter()
-                    .take(MAX_COLUMNS)
-                    .map(|cell| clipped(cell, wanted.max_cell))
-                    .collect(),
-            ))
+            Ok((number, record.iter().take(MAX_COLUMNS).map(|cell| clipped(cell, wanted.max_cell)).collect()))
         });
         if let Some(table) = wanted.find(lines, Some(separator.into()))? {
             return Ok(table);

@@ -26,10 +26,8 @@ pub(crate) fn read_xlsx<const N: usize>(file: &[u8], wanted: &Wanted<N>) -> Resu
             Err(XlsxError::NotAWorksheet(_)) => continue,
             reader => reader.map_err(unreadable)?,
         };
-        let Some(table) = wanted.find(
-            lines(std::iter::from_fn(|| cells.next_cell().transpose()), wanted.max_cell),
-            None,
-        )?
+        let Some(table) =
+            wanted.find(lines(std::iter::from_fn(|| cells.next_cell().transpose()), wanted.max_cell), None)?
         else {
             continue;
         };
@@ -50,9 +48,8 @@ fn check_unpacked_size(file: &[u8]) -> Result<()> {
     for index in 0..archive.len() {
         let mut entry = archive.by_index(index).map_err(unreadable)?.take(room + 1);
         let size = io::copy(&mut entry, &mut io::sink()).map_err(unreadable)?;
-        room = (room.checked_sub(size)).ok_or_else(|| {
-            faulty(format!("The workbook unpacks to more than {MAX_UNPACKED_MB} MB."))
-        })?;
+        room = (room.checked_sub(size))
+            .ok_or_else(|| faulty(format!("The workbook unpacks to more than {MAX_UNPACKED_MB} MB.")))?;
     }
     Ok(())
 }
@@ -68,9 +65,7 @@ fn lines<'a>(
             Err(cause) => return Some(Err(unreadable(cause))),
         };
         let mut line = Vec::new();
-        while let Some(Ok(cell)) =
-            cells.next_if(|cell| cell.as_ref().is_ok_and(|cell| cell.get_position().0 == row))
-        {
+        while let Some(Ok(cell)) = cells.next_if(|cell| cell.as_ref().is_ok_and(|cell| cell.get_position().0 == row)) {
             let column = cell.get_position().1 as usize;
             if column < MAX_COLUMNS {
                 line.resize(line.len().max(column + 1), String::new());

@@ -62,16 +62,10 @@ impl<const N: usize> Wanted<N> {
         }
         let Some((places, headings)) = header else { return Ok(None) };
 
-        let mut table = Table {
-            has: places.map(|place| place.is_some()),
-            lines: Vec::new(),
-            ignored: Vec::new(),
-        };
+        let mut table = Table { has: places.map(|place| place.is_some()), lines: Vec::new(), ignored: Vec::new() };
         let keys: Vec<_> = headings.iter().map(|heading| text::search_key(heading)).collect();
         let is_header = |cells: &[String]| {
-            let same = |&place: &usize| {
-                cells.get(place).is_some_and(|cell| text::search_key(cell) == keys[place])
-            };
+            let same = |&place: &usize| cells.get(place).is_some_and(|cell| text::search_key(cell) == keys[place]);
             places.iter().flatten().all(same)
         };
         for line in lines {
@@ -86,19 +80,12 @@ impl<const N: usize> Wanted<N> {
             if table.lines.len() == self.max_lines {
                 return Err((self.too_many)(self.max_lines));
             }
-            let cell = |place: Option<usize>| {
-                Some(super::write_csv::unguarded(cells.get(place?)?.trim()).to_owned())
-            };
-            table
-                .lines
-                .push(Line { number, cells: places.map(|place| cell(place).unwrap_or_default()) });
+            let cell = |place: Option<usize>| Some(super::write_csv::unguarded(cells.get(place?)?.trim()).to_owned());
+            table.lines.push(Line { number, cells: places.map(|place| cell(place).unwrap_or_default()) });
         }
-        let unused =
-            headings.iter().enumerate().filter(|(index, _)| !places.contains(&Some(*index)));
-        table.ignored = unused
-            .map(|(_, heading)| text::one_line(heading))
-            .filter(|heading| !heading.is_empty())
-            .collect();
+        let unused = headings.iter().enumerate().filter(|(index, _)| !places.contains(&Some(*index)));
+        table.ignored =
+            unused.map(|(_, heading)| text::one_line(heading)).filter(|heading| !heading.is_empty()).collect();
         Ok(Some(table))
     }
 
@@ -107,23 +94,13 @@ impl<const N: usize> Wanted<N> {
         let headings: Vec<_> = cells.iter().map(|cell| text::search_key(cell)).collect();
         let found = self.columns.each_ref().map(|column| {
             let names: Vec<_> = column.names.iter().map(|name| text::search_key(name)).collect();
-            (0..headings.len())
-                .filter(|&index| names.contains(&headings[index]))
-                .collect::<Vec<_>>()
+            (0..headings.len()).filter(|&index| names.contains(&headings[index])).collect::<Vec<_>>()
         });
-        if self
-            .columns
-            .iter()
-            .zip(&found)
-            .any(|(column, places)| column.required && places.is_empty())
-        {
+        if self.columns.iter().zip(&found).any(|(column, places)| column.required && places.is_empty()) {
             return Ok(None);
         }
-        if let Some((column, places)) =
-            self.columns.iter().zip(&found).find(|(_, places)| places.len() > 1)
-        {
-            let (first, second, name) =
-                (cells[places[0]].trim(), cells[places[1]].trim(), column.names[0]);
+        if let Some((column, places)) = self.columns.iter().zip(&found).find(|(_, places)| places.len() > 1) {
+            let (first, second, name) = (cells[places[0]].trim(), cells[places[1]].trim(), column.names[0]);
             return Err(faulty(format!(
                 "Line {number}: “{first}” and “{second}” could each be the {name} column. Rename one."
             )));
@@ -133,9 +110,8 @@ impl<const N: usize> Wanted<N> {
 
     pub(super) fn no_header(&self) -> crate::Error {
         let required = self.columns.iter().filter(|column| column.required);
-        let names: Vec<_> = required
-            .map(|column| format!("“{}” (or “{}”)", column.names[0], column.names[1]))
-            .collect();
+        let names: Vec<_> =
+            required.map(|column| format!("“{}” (or “{}”)", column.names[0], column.names[1])).collect();
         faulty(format!(
             "No header was found. One of the first {HEADER_WITHIN} lines must name the columns {}.",
             names.join(" and ")
@@ -147,9 +123,7 @@ impl<const N: usize> Wanted<N> {
 fn badly_split(cells: &[String], columns: usize, separator: char) -> Option<String> {
     let is_a_line = |text: &str| text.split(separator).count() >= columns;
     if cells.iter().any(|cell| cell.lines().skip(1).any(is_a_line)) {
-        return Some(
-            "A cell runs on into the next lines. Is a closing quotation mark missing?".to_owned(),
-        );
+        return Some("A cell runs on into the next lines. Is a closing quotation mark missing?".to_owned());
     }
     let extra = cells.iter().skip(columns).find(|cell| !cell.is_empty())?;
     Some(format!(

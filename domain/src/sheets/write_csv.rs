@@ -18,11 +18,8 @@ pub(crate) fn write_csv<'a, const N: usize>(
 }
 
 /// More lines for a file that has been begun.
-pub(crate) fn continue_csv<'a, const N: usize>(
-    lines: impl IntoIterator<Item = [Cell<'a>; N]>,
-) -> Result<Vec<u8>> {
-    let mut writer =
-        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
+pub(crate) fn continue_csv<'a, const N: usize>(lines: impl IntoIterator<Item = [Cell<'a>; N]>) -> Result<Vec<u8>> {
+    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     for line in lines {
         let cells = line.map(|cell| match cell {
             Cell::Text(text) if needs_guard(text) => format!("'{text}"),
@@ -36,8 +33,7 @@ pub(crate) fn continue_csv<'a, const N: usize>(
 
 /// Also true of text that already looks guarded, so that removing the guard is never wrong.
 fn needs_guard(text: &str) -> bool {
-    text.trim_start_matches('\'')
-        .starts_with(['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'])
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'])
 }
 
 pub(super) fn unguarded(cell: &str) -> &str {

@@ -35,16 +35,12 @@ fn from(address: &str) -> Caller {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn reports_gather_by_link_until_staff_answer_them(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn reports_gather_by_link_until_staff_answer_them(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for alias in ["tour", "sale"] {
         scene.shorten(alias, E).await.unwrap();
     }
-    for (alias, reason) in [("tour", "Spam"), ("sale", "Odd"), ("Tour", "Fraud"), ("tour", "Spam")]
-    {
+    for (alias, reason) in [("tour", "Spam"), ("sale", "Odd"), ("Tour", "Fraud"), ("tour", "Spam")] {
         report(&scene, alias, reason).await.unwrap();
     }
 
@@ -60,10 +56,7 @@ async fn reports_gather_by_link_until_staff_answer_them(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn an_owner_can_neither_see_nor_shake_off_a_report(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn an_owner_can_neither_see_nor_shake_off_a_report(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();
     report(&scene, "tour", "Spam").await.unwrap();
@@ -84,10 +77,7 @@ async fn a_report_needs_a_link_and_a_reason(_: PgPoolOptions, options: PgConnect
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn apps_share_a_bucket_for_each_account_address_or_ipv6_subscriber(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn apps_share_a_bucket_for_each_account_address_or_ipv6_subscriber(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();
     let (one, other) = (strict_limiter(&scene), strict_limiter(&scene));

@@ -38,10 +38,7 @@ async fn list(scene: &Scene, id: PerformanceId) -> Vec<channels::Channel> {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_draft_has_no_link_and_publishing_gives_it_one_for_good(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_draft_has_no_link_and_publishing_gives_it_one_for_good(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let id = another(&scene, false).await.unwrap();
     assert!(list(&scene, id).await.is_empty());
@@ -57,10 +54,7 @@ async fn a_draft_has_no_link_and_publishing_gives_it_one_for_good(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_performance_is_not_published_if_its_link_cannot_be_made(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_performance_is_not_published_if_its_link_cannot_be_made(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let draft = another(&scene, false).await.unwrap();
     scene.sql("alter table link add check (false) not valid").await;
@@ -74,10 +68,7 @@ async fn a_performance_is_not_published_if_its_link_cannot_be_made(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_channel_needs_staff_a_new_name_and_a_free_alias(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_channel_needs_staff_a_new_name_and_a_free_alias(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     add(&scene, "flyer", "spring").await.unwrap();
     let ([aki], id) = (scene.customers().await, scene.performance.id);
@@ -92,10 +83,7 @@ async fn a_channel_needs_staff_a_new_name_and_a_free_alias(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn each_channel_is_credited_with_its_live_bookings_and_seats(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn each_channel_is_credited_with_its_live_bookings_and_seats(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     add(&scene, "flyer", "").await.unwrap();
     let [poster, flyer] = list(&scene, scene.performance.id).await.try_into().unwrap();
@@ -112,8 +100,7 @@ async fn each_channel_is_credited_with_its_live_bookings_and_seats(
     book(&[6], Some(ChannelId(999))).await;
 
     let channels = list(&scene, scene.performance.id).await;
-    let figures: Vec<_> =
-        channels.iter().map(|each| (each.name.as_str(), each.bookings, each.seats)).collect();
+    let figures: Vec<_> = channels.iter().map(|each| (each.name.as_str(), each.bookings, each.seats)).collect();
     assert_eq!(figures, [("poster", 0, 0), ("flyer", 2, 3)]);
     scene.finish().await;
 }

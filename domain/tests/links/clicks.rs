@@ -10,8 +10,7 @@ use crate::scene::{E, Scene, code};
 
 const IPHONE: &str = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko)";
 const ANDROID: &str = "Mozilla/5.0 (Linux; Android 14; Pixel 8 Build/AP2A.240805.005; wv) AppleWebKit/537.36 (KHTML, like Gecko) Version/4.0 Chrome/127.0.6533.103 Mobile Safari/537.36";
-const WINDOWS: &str =
-    "Mozilla/5.0 (Windows NT 10.0; Win64; x64; rv:128.0) Gecko/20100101 Firefox/128.0";
+const WINDOWS: &str = "Mozilla/5.0 (Windows NT 10.0; Win64; x64; rv:128.0) Gecko/20100101 Firefox/128.0";
 
 fn zone(name: &str) -> TimeZone {
     TimeZone::parse(name).unwrap()
@@ -93,10 +92,7 @@ async fn a_batch_counts_once_however_often_it_arrives_and_bots_count_apart(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_click_belongs_to_its_day_in_the_given_time_zone(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_click_belongs_to_its_day_in_the_given_time_zone(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for (alias, name) in [("east", "Asia/Tokyo"), ("west", "America/New_York")] {
         let counter = Counter::default();

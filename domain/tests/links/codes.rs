@@ -75,9 +75,9 @@ async fn codes_are_eleven_base62_characters_under_a_key_that_the_site_keeps(
         let code = scene.shorten("", E).await.unwrap().code.to_string();
         assert_eq!(code.len(), 11);
         let digits: Vec<_> = ('0'..='9').chain('A'..='Z').chain('a'..='z').collect();
-        let number = code.chars().fold(0, |number, letter| {
-            number * 62 + digits.iter().position(|digit| *digit == letter).unwrap() as u64
-        });
+        let number = code
+            .chars()
+            .fold(0, |number, letter| number * 62 + digits.iter().position(|digit| *digit == letter).unwrap() as u64);
         assert_eq!(Permutation::new(&key).invert(number) >> 12 & 0x3ff, worker);
         scene.links.mint = Mint::open(&scene.db, addresses()).await.unwrap();
     }
@@ -85,10 +85,7 @@ async fn codes_are_eleven_base62_characters_under_a_key_that_the_site_keeps(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_generated_code_that_is_taken_is_drawn_again(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_generated_code_that_is_taken_is_drawn_again(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene
         .sql(

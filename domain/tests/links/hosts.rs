@@ -47,8 +47,7 @@ fn a_hosts_file_is_read_without_its_boilerplate() {
 
 #[test]
 fn one_host_a_line_is_read_however_it_is_written() {
-    let file =
-        "\u{feff}! A list\n*.a.example\nhttps://B.example/\n.c.example.\n日本語.jp\na.example";
+    let file = "\u{feff}! A list\n*.a.example\nhttps://B.example/\n.c.example.\n日本語.jp\na.example";
     assert_eq!(read(file), "a.example b.example c.example xn--wgv71a119e.jp");
     assert_eq!(read("192.0.2.1 192.0.2.2"), "192.0.2.1 192.0.2.2");
     assert_eq!(read("192.0.2.1, a.example"), "192.0.2.1 a.example");
@@ -63,28 +62,21 @@ fn what_is_not_a_host_is_refused_with_its_line() {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_deny_entry_covers_subdomains_and_no_lookalikes(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_deny_entry_covers_subdomains_and_no_lookalikes(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     assert_eq!(add(&scene, List::Deny, "example.com").await, 1);
     assert_eq!(add(&scene, List::Deny, "EXAMPLE.com").await, 0);
     scene.shorten("tour", "https://notexample.com").await.unwrap();
     scene.retarget("tour", "https://example.com.example.net").await.unwrap();
 
-    for url in [E, "http://a.b.Example.com:81/", "https://example.com./", "https://ｅxample。com"]
-    {
+    for url in [E, "http://a.b.Example.com:81/", "https://example.com./", "https://ｅxample。com"] {
         assert_eq!(invalid_field(scene.shorten("", url).await), "url");
         assert_eq!(invalid_field(scene.retarget("tour", url).await), "url");
     }
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn an_allow_list_admits_only_its_hosts_and_our_pages_and_deny_wins(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn an_allow_list_admits_only_its_hosts_and_our_pages_and_deny_wins(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     add(&scene, List::Allow, "example.com").await;
     add(&scene, List::Deny, "ads.example.com").await;
@@ -117,17 +109,11 @@ async fn only_admins_see_or_change_the_lists(_: PgPoolOptions, options: PgConnec
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn the_screening_job_catches_a_link_that_the_sweep_did_not_see(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn the_screening_job_catches_a_link_that_the_sweep_did_not_see(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();
     scene.shorten("fine", "https://example.net").await.unwrap();
-    assert_eq!(
-        scene.count("job where key like 'screen-%' and payload::text like '%tour%'").await,
-        1
-    );
+    assert_eq!(scene.count("job where key like 'screen-%' and payload::text like '%tour%'").await, 1);
     add(&scene, List::Deny, "example.com").await;
 
     for _ in 0..2 {
@@ -142,10 +128,7 @@ async fn the_screening_job_catches_a_link_that_the_sweep_did_not_see(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_new_deny_entry_disables_existing_links_in_several_steps(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_new_deny_entry_disables_existing_links_in_several_steps(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", "https://www.example.com").await.unwrap();
     scene

@@ -36,10 +36,7 @@ async fn a_japanese_alias_works(_: PgPoolOptions, options: PgConnectOptions) {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn of_parallel_claims_of_one_alias_in_any_case_one_wins(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn of_parallel_claims_of_one_alias_in_any_case_one_wins(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let claims = ["tour", "Tour", "TOUR", "ｔｏｕｒ", "touR", "tOur"]
         .map(async |alias| scene.shorten(alias, &format!("{E}/{alias}")).await);
@@ -51,10 +48,7 @@ async fn of_parallel_claims_of_one_alias_in_any_case_one_wins(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn parallel_requests_under_one_key_make_one_link(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn parallel_requests_under_one_key_make_one_link(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (key, new, owner) = (IdempotencyKey::generate(), plain(), caller(Some(scene.owner)));
 
@@ -67,10 +61,7 @@ async fn parallel_requests_under_one_key_make_one_link(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_key_belongs_to_its_caller_and_to_the_request_that_succeeded(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_key_belongs_to_its_caller_and_to_the_request_that_succeeded(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let key = IdempotencyKey::generate();
     let send = async |actor, url| {
@@ -101,11 +92,10 @@ async fn a_setting_says_who_may_make_links(_: PgPoolOptions, options: PgConnectO
         let new = Policy { makers, count_clicks: true };
         assert!(matches!(policy::change(&scene.db, door, new).await, Err(Error::Forbidden)));
         policy::change(&scene.db, scene.admin, new).await.unwrap();
-        let outcomes =
-            [None, Some(scene.stranger), Some(scene.owner), Some(door)].map(async |actor| {
-                let made = scene.make(actor, plain()).await;
-                made.map_or_else(|error| format!("{error:?}"), |_| "made".to_owned())
-            });
+        let outcomes = [None, Some(scene.stranger), Some(scene.owner), Some(door)].map(async |actor| {
+            let made = scene.make(actor, plain()).await;
+            made.map_or_else(|error| format!("{error:?}"), |_| "made".to_owned())
+        });
         assert_eq!(join_all(outcomes).await, expected);
     }
 }
@@ -115,8 +105,7 @@ async fn making_links_is_rate_limited(_: PgPoolOptions, options: PgConnectOption
     let scene = Scene::new(options).await;
     // A burst of one, and the next after a quarter of an hour.
     let limiter = Limiter::new(scene.valkey.client.clone(), uuid::Uuid::nil(), 0.001);
-    let send =
-        async || scene.links.shorten(&limiter, caller(Some(scene.owner)), None, &plain()).await;
+    let send = async || scene.links.shorten(&limiter, caller(Some(scene.owner)), None, &plain()).await;
 
     send().await.unwrap();
 
@@ -125,10 +114,7 @@ async fn making_links_is_rate_limited(_: PgPoolOptions, options: PgConnectOption
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn an_expiry_in_the_past_or_beyond_the_calendar_is_refused(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn an_expiry_in_the_past_or_beyond_the_calendar_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let year = |year| Utc.with_ymd_and_hms(year, 1, 1, 0, 0, 0).single();
     for expires_at in [year(2020), year(10_000)] {

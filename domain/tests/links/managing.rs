@@ -53,10 +53,7 @@ async fn only_staff_set_or_clear_malicious(_: PgPoolOptions, options: PgConnectO
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn parallel_edits_of_different_details_are_all_kept(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn parallel_edits_of_different_details_are_all_kept(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let expires_at = Some(Utc::now() + TimeDelta::days(1));
     let new = NewLink { url: E, alias: "tour", expires_at, permanent: true, ..NewLink::default() };
@@ -105,10 +102,7 @@ async fn links_are_found_by_words_and_by_tag(_: PgPoolOptions, options: PgConnec
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn pages_hold_each_link_once_even_if_all_were_made_at_one_instant(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn pages_hold_each_link_once_even_if_all_were_made_at_one_instant(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let expected: Vec<_> = (100..160).rev().map(|number| format!("link{number}")).collect();
     for alias in &expected {

@@ -32,8 +32,7 @@ async fn load_slowly(scene: &Scene, meanwhile: impl AsyncFnOnce(&Resolver)) -> O
     sqlx::query("select pg_advisory_xact_lock(1)").execute(&mut *gate).await.unwrap();
 
     let interfere = async {
-        let waiting =
-            "pg_stat_activity where datname = current_database() and wait_event = 'advisory'";
+        let waiting = "pg_stat_activity where datname = current_database() and wait_event = 'advisory'";
         until(async || scene.count(waiting).await == 1).await;
         meanwhile(&app).await;
         gate.commit().await.unwrap();
@@ -42,10 +41,7 @@ async fn load_slowly(scene: &Scene, meanwhile: impl AsyncFnOnce(&Resolver)) -> O
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_slow_load_cannot_undo_a_disable_even_if_the_cache_has_lost_it(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_slow_load_cannot_undo_a_disable_even_if_the_cache_has_lost_it(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let answer = load_slowly(&scene, async |app| {
         scene.set_status(scene.owner, "tour", Status::Disabled).await.unwrap();
@@ -58,10 +54,7 @@ async fn a_slow_load_cannot_undo_a_disable_even_if_the_cache_has_lost_it(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_slow_load_does_not_overwrite_a_newer_copy_in_the_shared_cache(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_slow_load_does_not_overwrite_a_newer_copy_in_the_shared_cache(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let answer = load_slowly(&scene, async |_| {
         scene.set_status(scene.owner, "tour", Status::Disabled).await.unwrap();
@@ -92,10 +85,7 @@ async fn a_stale_shared_copy_is_not_believed_even_by_an_app_that_starts_later(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_change_that_commits_after_a_later_one_is_still_followed(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_change_that_commits_after_a_later_one_is_still_followed(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();
     let app = &scene.links.resolver;
@@ -137,10 +127,7 @@ async fn a_shared_copy_lasts_an_hour_at_most(_: PgPoolOptions, options: PgConnec
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn links_are_made_followed_and_disabled_with_the_cache_down(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn links_are_made_followed_and_disabled_with_the_cache_down(_: PgPoolOptions, options: PgConnectOptions) {
     let mut scene = Scene::new(options).await;
     let other = scene.valkey.resolver(&scene.db).await;
     scene.valkey.kill();

@@ -93,8 +93,7 @@ pub struct Valkey {
 
 impl Valkey {
     async fn start() -> Self {
-        let port =
-            TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap().port();
+        let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap().port();
         let process = Command::new("valkey-server")
             .args(["--bind", "127.0.0.1", "--save", "", "--port", &port.to_string()])
             .stdout(Stdio::null())
@@ -148,10 +147,7 @@ pub async fn until(mut holds: impl AsyncFnMut() -> bool) {
 }
 
 pub fn addresses() -> Addresses {
-    Addresses {
-        site: "https://hall.example.org".parse().unwrap(),
-        links: "https://go.example.org".parse().unwrap(),
-    }
+    Addresses { site: "https://hall.example.org".parse().unwrap(), links: "https://go.example.org".parse().unwrap() }
 }
 
 pub fn code(alias: &str) -> Code {

@@ -126,10 +126,7 @@ async fn our_own_short_links_are_refused_on_create_and_on_edit_but_our_pages_are
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_target_can_have_8000_bytes_but_not_in_its_host(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_target_can_have_8000_bytes_but_not_in_its_host(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let noise: String = (0..250).map(|_| uuid::Uuid::new_v4().simple().to_string()).collect();
     let url = format!("{E}/{noise}");

@@ -19,8 +19,7 @@ async fn import(scene: &Scene, actor: Actor, file: impl Into<Vec<u8>>) -> Result
 }
 
 async fn export(scene: &Scene) -> Vec<u8> {
-    let (all, mut file, mut after) =
-        (Filter { everyones: true, ..Filter::default() }, vec![], None);
+    let (all, mut file, mut after) = (Filter { everyones: true, ..Filter::default() }, vec![], None);
     loop {
         let (part, next) = scene.links.export(scene.admin, &all, after.as_ref()).await.unwrap();
         file.extend(part);
@@ -47,10 +46,7 @@ fn many(count: usize) -> String {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn our_own_export_gives_an_empty_site_the_same_links(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn our_own_export_gives_an_empty_site_the_same_links(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     import(&scene, scene.admin, many(1_100)).await.unwrap();
     let never = DateTime::parse_from_rfc3339("9999-12-31T00:00:00.5Z").unwrap().to_utc();
@@ -79,10 +75,7 @@ async fn our_own_export_gives_an_empty_site_the_same_links(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn the_exports_of_other_shorteners_keep_their_codes_and_counts(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn the_exports_of_other_shorteners_keep_their_codes_and_counts(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for (alias, file) in [
         (
@@ -114,10 +107,7 @@ async fn the_exports_of_other_shorteners_keep_their_codes_and_counts(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn each_row_that_is_not_taken_is_reported_with_its_line(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn each_row_that_is_not_taken_is_reported_with_its_line(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("taken", "https://example.net").await.unwrap();
     let long = "a".repeat(7_981);
@@ -145,15 +135,10 @@ async fn each_row_that_is_not_taken_is_reported_with_its_line(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn an_unreadable_detail_is_noted_and_does_not_cost_the_link(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn an_unreadable_detail_is_noted_and_does_not_cost_the_link(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let tag = "t".repeat(51);
-    let file = format!(
-        "code,url,created_at,clicks,tags\none,{E},01/02/2024\ntwo,{E},,1.2K\nsix,{E},,,{tag}"
-    );
+    let file = format!("code,url,created_at,clicks,tags\none,{E},01/02/2024\ntwo,{E},,1.2K\nsix,{E},,,{tag}");
 
     let report = import(&scene, scene.owner, file).await.unwrap();
 
@@ -173,10 +158,7 @@ async fn importing_twice_even_at_once_does_no_harm(_: PgPoolOptions, options: Pg
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn an_import_is_no_way_round_the_limit_or_the_deny_list(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn an_import_is_no_way_round_the_limit_or_the_deny_list(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     assert_eq!(invalid_field(import(&scene, scene.owner, many(1_001)).await), "file");
 

@@ -33,10 +33,7 @@ async fn every_spelling_of_an_address_is_one_account(_: PgPoolOptions, options: 
     let aki = accounts::sign_up(&scene.db, details("Aki@Example.com ")).await.unwrap();
 
     for email in [EMAIL, "ａｋｉ＠example.com"] {
-        assert_eq!(
-            refusal(accounts::sign_up(&scene.db, details(email)).await),
-            Refusal::EmailTaken
-        );
+        assert_eq!(refusal(accounts::sign_up(&scene.db, details(email)).await), Refusal::EmailTaken);
         assert_eq!(accounts::sign_in(&scene.db, email, PASSWORD).await.unwrap().id, aki.id);
     }
     assert_eq!(scene.count("job").await, 1);
@@ -64,19 +61,13 @@ async fn a_wrong_password_an_unknown_address_and_a_disabled_account_are_told_ali
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn the_mailed_link_confirms_the_address_and_does_nothing_else(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn the_mailed_link_confirms_the_address_and_does_nothing_else(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let aki = accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
     let token = scene.mailed_token().await;
 
     assert_eq!(invalid_field(accounts::confirm_address(&scene.db, "WRONG").await), "token");
-    assert_eq!(
-        invalid_field(accounts::reset_password(&scene.db, &token, NEW_PASSWORD).await),
-        "token"
-    );
+    assert_eq!(invalid_field(accounts::reset_password(&scene.db, &token, NEW_PASSWORD).await), "token");
     assert!(!resume(&scene, &aki).await.unwrap().confirmed);
 
     // A mail scanner opens it first.
@@ -89,10 +80,7 @@ async fn the_mailed_link_confirms_the_address_and_does_nothing_else(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_reset_link_works_once_even_when_used_twice_at_once(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_reset_link_works_once_even_when_used_twice_at_once(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let aki = accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
     let (earlier, token) = (reset_token(&scene).await, reset_token(&scene).await);
@@ -118,18 +106,12 @@ async fn a_reset_link_ends_after_an_hour(_: PgPoolOptions, options: PgConnectOpt
     accounts::check_reset_link(&scene.db, &token).await.unwrap();
 
     scene.sql("update link_token set expires_at = expires_at - interval '1 hour'").await;
-    assert_eq!(
-        invalid_field(accounts::reset_password(&scene.db, &token, NEW_PASSWORD).await),
-        "token"
-    );
+    assert_eq!(invalid_field(accounts::reset_password(&scene.db, &token, NEW_PASSWORD).await), "token");
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_reset_for_an_unknown_address_is_accepted_and_sends_nothing(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_reset_for_an_unknown_address_is_accepted_and_sends_nothing(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
 
     accounts::request_reset(&scene.db, EMAIL).await.unwrap();
@@ -138,15 +120,11 @@ async fn a_reset_for_an_unknown_address_is_accepted_and_sends_nothing(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_password_change_ends_other_logins_and_reset_links(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_password_change_ends_other_logins_and_reset_links(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let elsewhere = accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
     let token = reset_token(&scene).await;
-    let change =
-        |current| accounts::change_password(&scene.db, elsewhere.actor(), current, NEW_PASSWORD);
+    let change = |current| accounts::change_password(&scene.db, elsewhere.actor(), current, NEW_PASSWORD);
 
     assert_eq!(invalid_field(change("a guess").await), "current_password");
     assert!(resume(&scene, &elsewhere).await.is_some());
@@ -161,10 +139,7 @@ async fn a_password_change_ends_other_logins_and_reset_links(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn the_first_admin_link_works_once_however_many_were_printed(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn the_first_admin_link_works_once_however_many_were_printed(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let db = &scene.db;
     let first = accounts::first_admin_token(db).await.unwrap().unwrap();
@@ -189,9 +164,7 @@ fn only_an_address_that_a_letter_can_carry_is_accepted() {
     for typed in ["o'hara+1@example.com", "aki@日本語.jp", "秋@example.com"] {
         assert_eq!(Email::parse(typed).unwrap().as_str(), typed);
     }
-    for typed in
-        [r#""aki"@example.com"#, r#""a<b"@example.com"#, "a@[127.0.0.1]", "a<b@example.com>"]
-    {
+    for typed in [r#""aki"@example.com"#, r#""a<b"@example.com"#, "a@[127.0.0.1]", "a<b@example.com>"] {
         assert_eq!(invalid_field(Email::parse(typed)), "email", "{typed}");
     }
 }

@@ -14,10 +14,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use crate::scene::{Scene, invalid_field, refusal};
 
 #[sqlx::test(migrations = "../migrations")]
-async fn seats_are_held_and_booked_only_while_the_sale_is_open(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn seats_are_held_and_booked_only_while_the_sale_is_open(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
 
@@ -69,27 +66,19 @@ async fn only_operators_see_a_draft_or_publish_it(_: PgPoolOptions, options: PgC
         assert!(matches!(performance::get(db, viewer, id).await, Err(Error::NotFound(_))));
     }
     performance::get(db, Some(scene.operator), id).await.unwrap();
-    assert!(matches!(
-        box_office::set_status(db, &scene.mint, aki, id, Status::Published).await,
-        Err(Error::Forbidden)
-    ));
+    assert!(matches!(box_office::set_status(db, &scene.mint, aki, id, Status::Published).await, Err(Error::Forbidden)));
 
     box_office::set_status(db, &scene.mint, scene.operator, id, Status::Published).await.unwrap();
     scene.book(aki, &[1]).await.unwrap();
     assert_eq!(
-        invalid_field(
-            box_office::set_status(db, &scene.mint, scene.operator, id, Status::Draft).await
-        ),
+        invalid_field(box_office::set_status(db, &scene.mint, scene.operator, id, Status::Draft).await),
         "status"
     );
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_performance_cannot_be_scheduled_in_the_past(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_performance_cannot_be_scheduled_in_the_past(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let yesterday = NewPerformance {
         show: scene.performance.show_id,
@@ -105,10 +94,7 @@ async fn a_performance_cannot_be_scheduled_in_the_past(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_seat_of_another_hall_or_an_unknown_performance_books_nothing(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_seat_of_another_hall_or_an_unknown_performance_books_nothing(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let db = &scene.db;
@@ -127,10 +113,7 @@ async fn a_seat_of_another_hall_or_an_unknown_performance_books_nothing(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_performance_can_ask_for_a_confirmed_address(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_performance_can_ask_for_a_confirmed_address(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     scene.sql("update performance set needs_confirmed_email = true").await;

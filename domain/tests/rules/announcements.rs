@@ -47,21 +47,14 @@ async fn a_new_time_is_mailed_to_each_address_once(_: PgPoolOptions, options: Pg
     scene.amend(1, None).await.unwrap();
 
     let (was, is) = (scene.performance.starts_at, scene.reloaded().await.performance.starts_at);
-    assert_one_letter_each(
-        &scene.letters("time-changed").await,
-        &bookings,
-        &format!("Was: {was}\n  Is now: {is}"),
-    );
+    assert_one_letter_each(&scene.letters("time-changed").await, &bookings, &format!("Was: {was}\n  Is now: {is}"));
     let logged = format!("Changed a performance, Start: {was} > {is}, Limit: 4 > none");
     assert!(scene.history(scene.performance.id.0).await.contains(&logged));
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_time_that_is_put_back_before_its_mail_is_written_is_no_news(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_time_that_is_put_back_before_its_mail_is_written_is_no_news(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.sell_to(contact("Ben", "ben@example.com"), &[1]).await.unwrap();
 
@@ -70,30 +63,17 @@ async fn a_time_that_is_put_back_before_its_mail_is_written_is_no_news(
 
     let unchanged = format!("Was: {}", scene.performance.starts_at);
     let letters = scene.letters("time-changed").await;
-    assert_eq!(
-        letters.iter().map(|(_, text)| text.contains(&unchanged)).collect::<Vec<_>>(),
-        [false]
-    );
+    assert_eq!(letters.iter().map(|(_, text)| text.contains(&unchanged)).collect::<Vec<_>>(), [false]);
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_corrected_address_gets_nobody_elses_tickets(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_corrected_address_gets_nobody_elses_tickets(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [first, second, _] = audience(&scene).await;
     scene.amend(1, None).await.unwrap();
 
-    box_office::change_contact(
-        &scene.db,
-        scene.operator,
-        first.id,
-        contact("Ann", "ann@example.com"),
-    )
-    .await
-    .unwrap();
+    box_office::change_contact(&scene.db, scene.operator, first.id, contact("Ann", "ann@example.com")).await.unwrap();
 
     let (to, text) = &scene.letters("time-changed").await[0];
     assert_eq!(to, "ann@example.com");
@@ -102,14 +82,10 @@ async fn a_corrected_address_gets_nobody_elses_tickets(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_call_off_is_previewed_and_mailed_to_each_address_once(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_call_off_is_previewed_and_mailed_to_each_address_once(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let bookings = audience(&scene).await;
-    let affected =
-        box_office::affected_by(&scene.db, scene.operator, scene.performance.id).await.unwrap();
+    let affected = box_office::affected_by(&scene.db, scene.operator, scene.performance.id).await.unwrap();
     assert_eq!((affected.bookings.len(), affected.addresses), (4, 2));
 
     let (first, again) = scene.in_turn(scene.call_off(), scene.call_off()).await;
@@ -130,9 +106,7 @@ async fn the_mailed_link_opens_a_desk_booking_until_its_address_is_corrected(
     let scene = Scene::new(options).await;
     let ben = scene.sell_to(contact("Ben", "bem@example.com"), &[1]).await.unwrap();
     let token = scene.mailed_token().await;
-    let correct = |email| {
-        box_office::change_contact(&scene.db, scene.operator, ben.id, contact("Benjamin", email))
-    };
+    let correct = |email| box_office::change_contact(&scene.db, scene.operator, ben.id, contact("Benjamin", email));
 
     correct("bem@example.com").await.unwrap();
     assert_eq!(ticket_link::open(&scene.db, &token).await.unwrap().id, ben.id);

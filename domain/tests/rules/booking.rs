@@ -11,10 +11,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use crate::scene::{Scene, invalid_field, taken};
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_booking_has_a_ticket_per_seat_at_the_price_of_its_sale(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_booking_has_a_ticket_per_seat_at_the_price_of_its_sale(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let id = scene.book(aki, &[7, 2]).await.unwrap().id;
@@ -22,20 +19,14 @@ async fn a_booking_has_a_ticket_per_seat_at_the_price_of_its_sale(
 
     let booking = booking::get(&scene.db, aki, id).await.unwrap();
     let tickets = booking.tickets.iter().map(|ticket| format!("{} {}", ticket.place, ticket.price));
-    assert_eq!(
-        tickets.collect::<Vec<_>>(),
-        ["Stalls, row A, seat 2 ¥6,000", "Balcony, row A, seat 1 ¥3,000"]
-    );
+    assert_eq!(tickets.collect::<Vec<_>>(), ["Stalls, row A, seat 2 ¥6,000", "Balcony, row A, seat 1 ¥3,000"]);
     assert_eq!(booking.total().minor, 9000);
     assert_eq!(scene.map().await, ".B....B.");
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn one_taken_seat_of_three_books_none_and_is_named(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn one_taken_seat_of_three_books_none_and_is_named(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
     scene.book(aki, &[3]).await.unwrap();
@@ -48,10 +39,7 @@ async fn one_taken_seat_of_three_books_none_and_is_named(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn the_same_seat_in_another_performance_is_another_seat(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn the_same_seat_in_another_performance_is_another_seat(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let matinee = scene.another_performance().await;
     let [aki, ben] = scene.customers().await;
@@ -67,8 +55,7 @@ async fn the_same_seat_in_another_performance_is_another_seat(
 
 #[sqlx::test(migrations = "../migrations")]
 async fn the_index_alone_refuses_a_second_live_ticket(_: PgPoolOptions, options: PgConnectOptions) {
-    const COPY: &str =
-        "insert into ticket (id, booking_id, performance_id, seat_id, category, price, secret)
+    const COPY: &str = "insert into ticket (id, booking_id, performance_id, seat_id, category, price, secret)
         select gen_random_uuid(), booking_id, performance_id, seat_id, category, price, 'COPY'
         from ticket";
     let scene = Scene::new(options).await;
@@ -93,17 +80,12 @@ async fn wrong_stock_cannot_sell_a_seat_twice(_: PgPoolOptions, options: PgConne
 
     assert_eq!(taken(scene.book(ben, &[1]).await), scene.seats(&[1]));
 
-    scene
-        .sql("update stock set state = 'booked' where seat_id in (select seat_id from ticket)")
-        .await;
+    scene.sql("update stock set state = 'booked' where seat_id in (select seat_id from ticket)").await;
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_failure_after_the_stock_change_leaves_everything_as_before(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_failure_after_the_stock_change_leaves_everything_as_before(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     scene.hold(aki, &[1]).await.unwrap();
@@ -142,18 +124,12 @@ async fn a_failure_after_the_stock_change_leaves_everything_as_before(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn what_the_screen_showed_decides_nothing_either_way(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn what_the_screen_showed_decides_nothing_either_way(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
     let first = scene.book(aki, &[1]).await.unwrap();
     let shown = Availability::of(&scene.db, &scene.performance).await.unwrap();
-    assert_eq!(
-        [1, 2].map(|seat| shown.status(scene.seat(seat))),
-        [SeatStatus::Booked, SeatStatus::Free]
-    );
+    assert_eq!([1, 2].map(|seat| shown.status(scene.seat(seat))), [SeatStatus::Booked, SeatStatus::Free]);
     scene.cancel(aki, &first, Which::All).await.unwrap();
     scene.book(aki, &[2]).await.unwrap();
 
@@ -163,10 +139,7 @@ async fn what_the_screen_showed_decides_nothing_either_way(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_blocked_seat_can_be_neither_held_nor_booked(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_blocked_seat_can_be_neither_held_nor_booked(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     scene.sql("update stock set state = 'blocked', block_name = 'Camera'").await;

@@ -11,10 +11,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use crate::scene::{Scene, refusal, taken};
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_seat_cancelled_in_a_full_house_can_be_booked(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_seat_cancelled_in_a_full_house_can_be_booked(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben, chie] = scene.customers().await;
     scene.book(aki, &[1, 2, 3, 4, 5, 6, 7]).await.unwrap();
@@ -28,10 +25,7 @@ async fn a_seat_cancelled_in_a_full_house_can_be_booked(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn cancelling_the_middle_one_of_three_leaves_two(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn cancelling_the_middle_one_of_three_leaves_two(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let booking = scene.book(aki, &[1, 2, 3]).await.unwrap();
@@ -46,10 +40,7 @@ async fn cancelling_the_middle_one_of_three_leaves_two(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_repeated_cancel_takes_nothing_from_the_next_owner(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_repeated_cancel_takes_nothing_from_the_next_owner(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
     let booking = scene.book(aki, &[1, 2, 3]).await.unwrap();
@@ -68,10 +59,7 @@ async fn a_repeated_cancel_takes_nothing_from_the_next_owner(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn parallel_cancels_free_the_seat_once_while_others_try_for_it(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn parallel_cancels_free_the_seat_once_while_others_try_for_it(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben, chie, dai] = scene.customers().await;
     let booking = scene.book(aki, &[1]).await.unwrap();
@@ -95,10 +83,7 @@ async fn parallel_cancels_free_the_seat_once_while_others_try_for_it(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn nothing_is_cancelled_past_the_deadline_or_the_start(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn nothing_is_cancelled_past_the_deadline_or_the_start(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let booking = scene.book(aki, &[1, 2]).await.unwrap();
@@ -106,10 +91,9 @@ async fn nothing_is_cancelled_past_the_deadline_or_the_start(
     scene.sql("update performance set cancel_until = now() + interval '1 hour'").await;
     scene.cancel(aki, &booking, first).await.unwrap();
 
-    for too_late in [
-        "update performance set cancel_until = now()",
-        "update performance set cancel_until = null, starts_at = now()",
-    ] {
+    for too_late in
+        ["update performance set cancel_until = now()", "update performance set cancel_until = null, starts_at = now()"]
+    {
         scene.sql(too_late).await;
         assert_eq!(refusal(scene.cancel(aki, &booking, Which::All).await), Refusal::DeadlinePassed);
         assert!(scene.cancel(aki, &booking, first).await.is_ok(), "a resend is no new request");

@@ -21,17 +21,13 @@ async fn after(options: PgConnectOptions, damage: &'static str) -> Vec<reports::
 }
 
 async fn rules_after(options: PgConnectOptions, damage: &'static str) -> Vec<String> {
-    let mut rules: Vec<_> =
-        after(options, damage).await.into_iter().map(|breach| breach.rule).collect();
+    let mut rules: Vec<_> = after(options, damage).await.into_iter().map(|breach| breach.rule).collect();
     rules.sort();
     rules
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_seat_sold_twice_and_the_missing_index_are_named(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_seat_sold_twice_and_the_missing_index_are_named(_: PgPoolOptions, options: PgConnectOptions) {
     let damage = "drop index one_live_ticket_per_seat;
         update performance set max_seats_per_customer = null;
         insert into ticket (id, booking_id, performance_id, seat_id, category, price, secret)
@@ -41,10 +37,7 @@ async fn a_seat_sold_twice_and_the_missing_index_are_named(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn an_index_that_is_not_unique_counts_as_missing(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn an_index_that_is_not_unique_counts_as_missing(_: PgPoolOptions, options: PgConnectOptions) {
     let damage = "drop index one_live_ticket_per_seat;
         create index one_live_ticket_per_seat on ticket (performance_id, seat_id)";
     assert_eq!(rules_after(options, damage).await, ["index_missing"]);
@@ -63,10 +56,7 @@ async fn a_booked_seat_without_a_live_ticket_is_named(_: PgPoolOptions, options:
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_live_ticket_for_a_cancelled_performance_is_named(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_live_ticket_for_a_cancelled_performance_is_named(_: PgPoolOptions, options: PgConnectOptions) {
     let damage = "update performance set status = 'cancelled'";
     assert_eq!(rules_after(options, damage).await, ["ticket_on_cancelled_performance"]);
 }
@@ -75,27 +65,18 @@ async fn a_live_ticket_for_a_cancelled_performance_is_named(
 async fn a_live_ticket_on_a_removed_seat_is_named(_: PgPoolOptions, options: PgConnectOptions) {
     let damage = "update seat set removed_at = now() where id in (select seat_id from ticket);
         delete from stock where seat_id in (select seat_id from ticket)";
-    assert_eq!(
-        rules_after(options, damage).await,
-        ["ticket_on_removed_seat", "ticket_without_stock"]
-    );
+    assert_eq!(rules_after(options, damage).await, ["ticket_on_removed_seat", "ticket_without_stock"]);
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_ticket_for_another_performance_than_its_booking_is_named(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_ticket_for_another_performance_than_its_booking_is_named(_: PgPoolOptions, options: PgConnectOptions) {
     let damage = "update booking
         set performance_id = (select id from performance where id <> booking.performance_id)";
     assert_eq!(rules_after(options, damage).await, ["ticket_of_another_performance"]);
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn stock_that_differs_from_the_hall_either_way_is_named(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn stock_that_differs_from_the_hall_either_way_is_named(_: PgPoolOptions, options: PgConnectOptions) {
     let damage = "delete from stock where held_by is not null;
         update seat set removed_at = now() where ordinal = 8";
     assert_eq!(rules_after(options, damage).await, ["stock_differs_from_hall"; 3]);
@@ -108,17 +89,13 @@ async fn each_missing_part_of_a_booking_is_named(_: PgPoolOptions, options: PgCo
     let breaches = after(options, damage).await;
 
     assert!(breaches.iter().all(|breach| breach.rule == "booking_incomplete"), "{breaches:#?}");
-    let mut parts: Vec<_> =
-        breaches.iter().map(|breach| breach.detail.split_once(" has no ").unwrap().1).collect();
+    let mut parts: Vec<_> = breaches.iter().map(|breach| breach.detail.split_once(" has no ").unwrap().1).collect();
     parts.sort();
     assert_eq!(parts, ["audit entry", "confirmation job", "idempotency key", "ticket"]);
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn held_and_booked_seats_over_the_limit_are_named(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn held_and_booked_seats_over_the_limit_are_named(_: PgPoolOptions, options: PgConnectOptions) {
     let damage = "update performance set max_seats_per_customer = 1";
     assert_eq!(rules_after(options, damage).await, ["limit_exceeded"]);
 }

@@ -29,18 +29,12 @@ async fn a_sales_key_is_refused_for_another_name(_: PgPoolOptions, options: PgCo
     box_office::sell(&scene.db, scene.operator, &sale).await.unwrap();
 
     let other = DeskSale { contact: contact("Cho", ""), ..sale };
-    assert!(matches!(
-        box_office::sell(&scene.db, scene.operator, &other).await,
-        Err(Error::KeyReused)
-    ));
+    assert!(matches!(box_office::sell(&scene.db, scene.operator, &other).await, Err(Error::KeyReused)));
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_blocked_seat_is_sold_after_a_warning_that_names_the_block(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_blocked_seat_is_sold_after_a_warning_that_names_the_block(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.block(&[1]).await.unwrap();
     let sale = scene.sale(contact("Ben", ""), &[1, 2]);
@@ -49,9 +43,7 @@ async fn a_blocked_seat_is_sold_after_a_warning_that_names_the_block(
     assert_eq!(warning.to_string(), "Blocked: Stalls, row A, seat 1 (“house”).");
     assert_eq!(scene.map().await, "x.......");
 
-    box_office::sell(&scene.db, scene.operator, &DeskSale { even_if_blocked: true, ..sale })
-        .await
-        .unwrap();
+    box_office::sell(&scene.db, scene.operator, &DeskSale { even_if_blocked: true, ..sale }).await.unwrap();
     assert_eq!(scene.map().await, "BB......");
     scene.finish().await;
 }
@@ -63,15 +55,7 @@ async fn the_desk_sells_during_a_pause_and_to_latecomers_but_not_the_next_day(
 ) {
     let scene = Scene::new(options).await;
     let scene = scene.with_limit(1).await;
-    box_office::set_status(
-        &scene.db,
-        &scene.mint,
-        scene.operator,
-        scene.performance.id,
-        Status::Paused,
-    )
-    .await
-    .unwrap();
+    box_office::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, Status::Paused).await.unwrap();
     scene.sell("Ben", &[1, 2]).await.unwrap();
 
     scene.sql("update performance set starts_at = now() - interval '20 minutes'").await;
@@ -132,12 +116,8 @@ async fn row_1_seat_12_is_not_row_11_seat_2(_: PgPoolOptions, options: PgConnect
     scene.sell("Front", &[12]).await.unwrap();
     scene.sell("Back", &[122]).await.unwrap();
 
-    for (query, name) in [
-        ("1-12", "Front"),
-        ("1列12番", "Front"),
-        ("row 11, seat 2", "Back"),
-        ("stalls 11 2", "Back"),
-    ] {
+    for (query, name) in [("1-12", "Front"), ("1列12番", "Front"), ("row 11, seat 2", "Back"), ("stalls 11 2", "Back")]
+    {
         assert_eq!(names_found(&scene, query).await, [name], "{query}");
     }
     scene.finish().await;
@@ -155,8 +135,7 @@ async fn staff_cancel_past_the_deadline_and_only_once(_: PgPoolOptions, options:
     box_office::cancel(&scene.db, scene.operator, ben.id, first).await.unwrap();
 
     assert_eq!(scene.map().await, "BB......");
-    let in_seat =
-        box_office::booking_in_seat(&scene.db, scene.operator, scene.performance.id, scene.seat(1));
+    let in_seat = box_office::booking_in_seat(&scene.db, scene.operator, scene.performance.id, scene.seat(1));
     assert_eq!(in_seat.await.unwrap(), cho.id);
     assert_eq!(scene.count("job where key like 'tickets-cancelled.%'").await, 1);
     scene.finish().await;
@@ -170,8 +149,7 @@ async fn asking_twice_for_the_mail_sends_it_once(_: PgPoolOptions, options: PgCo
     let resend = |booking, request| box_office::resend(&scene.db, scene.operator, booking, request);
     let request = Uuid::now_v7();
 
-    for result in scene.at_once_on("job", [resend(ben.id, request), resend(ben.id, request)]).await
-    {
+    for result in scene.at_once_on("job", [resend(ben.id, request), resend(ben.id, request)]).await {
         result.unwrap();
     }
     assert_eq!(scene.letters("booking-resent").await.len(), 1);
@@ -182,15 +160,10 @@ async fn asking_twice_for_the_mail_sends_it_once(_: PgPoolOptions, options: PgCo
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_bookings_history_says_what_changed_from_what_to_what(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_bookings_history_says_what_changed_from_what_to_what(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1]).await.unwrap();
-    box_office::change_contact(&scene.db, scene.operator, ben.id, contact("Cho", ""))
-        .await
-        .unwrap();
+    box_office::change_contact(&scene.db, scene.operator, ben.id, contact("Cho", "")).await.unwrap();
     scene.reseat(scene.move_of(&ben, &[2])).await.unwrap();
     box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben)).await.unwrap();
 

@@ -29,15 +29,11 @@ async fn the_desk_and_a_customer_never_share_a_seat(_: PgPoolOptions, options: P
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_sale_sent_four_times_at_once_is_one_booking(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_sale_sent_four_times_at_once_is_one_booking(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let sale = scene.sale(contact("Ben", "ben@example.com"), &[1, 2]);
 
-    let receipts =
-        scene.at_once([(); 4].map(|()| box_office::sell(&scene.db, scene.operator, &sale))).await;
+    let receipts = scene.at_once([(); 4].map(|()| box_office::sell(&scene.db, scene.operator, &sale))).await;
 
     let receipts: Vec<_> = receipts.into_iter().map(Result::unwrap).collect();
     assert!(receipts.iter().all(|receipt| receipt.booking.id == receipts[0].booking.id));
@@ -47,22 +43,17 @@ async fn a_sale_sent_four_times_at_once_is_one_booking(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_move_and_a_booking_of_its_target_go_to_whichever_came_first(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_move_and_a_booking_of_its_target_go_to_whichever_came_first(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let ben = scene.sell("Ben", &[1]).await.unwrap();
 
-    let (booked, moved) =
-        scene.in_turn(scene.book(aki, &[2]), scene.reseat(scene.move_of(&ben, &[2]))).await;
+    let (booked, moved) = scene.in_turn(scene.book(aki, &[2]), scene.reseat(scene.move_of(&ben, &[2]))).await;
     booked.unwrap();
     assert_eq!(taken(moved), scene.seats(&[2]));
     assert_eq!(scene.map().await, "BB......");
 
-    let (moved, booked) =
-        scene.in_turn(scene.reseat(scene.move_of(&ben, &[3])), scene.book(aki, &[3])).await;
+    let (moved, booked) = scene.in_turn(scene.reseat(scene.move_of(&ben, &[3])), scene.book(aki, &[3])).await;
     moved.unwrap();
     assert_eq!(taken(booked), scene.seats(&[3]));
     assert_eq!(scene.map().await, ".BB.....");
@@ -70,15 +61,11 @@ async fn a_move_and_a_booking_of_its_target_go_to_whichever_came_first(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn opposite_moves_between_two_dates_do_not_deadlock(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn opposite_moves_between_two_dates_do_not_deadlock(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let later = scene.another_date().await;
     let [aki] = scene.customers().await;
-    let (there, back) =
-        (scene.book(aki, &[1]).await.unwrap(), later.book(aki, &[2]).await.unwrap());
+    let (there, back) = (scene.book(aki, &[1]).await.unwrap(), later.book(aki, &[2]).await.unwrap());
 
     for _ in 0..5 {
         let swap = [later.move_of(&there, &[2]), scene.move_of(&back, &[1])];
@@ -95,31 +82,23 @@ async fn opposite_moves_between_two_dates_do_not_deadlock(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_move_never_leaves_a_ticket_on_a_cancelled_date(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_move_never_leaves_a_ticket_on_a_cancelled_date(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (second, third) = (scene.another_date().await, scene.another_date().await);
     let ben = scene.sell("Ben", &[1]).await.unwrap();
 
-    let (called_off, moved) =
-        scene.in_turn(second.call_off(), scene.reseat(second.move_of(&ben, &[1]))).await;
+    let (called_off, moved) = scene.in_turn(second.call_off(), scene.reseat(second.move_of(&ben, &[1]))).await;
     called_off.unwrap();
     assert_eq!(refusal(moved), Refusal::NotOnSale);
 
-    let (moved, called_off) =
-        scene.in_turn(scene.reseat(third.move_of(&ben, &[1])), third.call_off()).await;
+    let (moved, called_off) = scene.in_turn(scene.reseat(third.move_of(&ben, &[1])), third.call_off()).await;
     moved.and(called_off).unwrap();
     assert_eq!(scene.count("ticket where cancelled_at is null").await, 0);
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_move_never_lands_on_a_seat_that_was_just_blocked_or_removed(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_move_never_lands_on_a_seat_that_was_just_blocked_or_removed(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1]).await.unwrap();
     let move_to = |seat| scene.reseat(scene.move_of(&ben, &[seat]));
@@ -131,23 +110,17 @@ async fn a_move_never_lands_on_a_seat_that_was_just_blocked_or_removed(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_cancellation_frees_the_seat_that_the_ticket_has_by_then(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_cancellation_frees_the_seat_that_the_ticket_has_by_then(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
-    let (first, second) =
-        (scene.book(aki, &[1]).await.unwrap(), scene.book(aki, &[2]).await.unwrap());
+    let (first, second) = (scene.book(aki, &[1]).await.unwrap(), scene.book(aki, &[2]).await.unwrap());
 
-    let (moved, cancelled) = scene
-        .in_turn(scene.reseat(scene.move_of(&first, &[3])), scene.cancel(aki, &first, Which::All))
-        .await;
+    let (moved, cancelled) =
+        scene.in_turn(scene.reseat(scene.move_of(&first, &[3])), scene.cancel(aki, &first, Which::All)).await;
     moved.and(cancelled).unwrap();
 
-    let (cancelled, moved) = scene
-        .in_turn(scene.cancel(aki, &second, Which::All), scene.reseat(scene.move_of(&second, &[4])))
-        .await;
+    let (cancelled, moved) =
+        scene.in_turn(scene.cancel(aki, &second, Which::All), scene.reseat(scene.move_of(&second, &[4]))).await;
     cancelled.unwrap();
     assert_eq!(invalid_field(moved), "tickets");
     assert_eq!(scene.map().await, "........");
@@ -155,17 +128,13 @@ async fn a_cancellation_frees_the_seat_that_the_ticket_has_by_then(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_move_to_another_date_counts_against_the_customers_limit_there(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_move_to_another_date_counts_against_the_customers_limit_there(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let later = scene.another_date().await.with_limit(1).await;
     let [aki] = scene.customers().await;
     let booking = scene.book(aki, &[1]).await.unwrap();
 
-    let (booked, moved) =
-        scene.in_turn(later.book(aki, &[2]), scene.reseat(later.move_of(&booking, &[1]))).await;
+    let (booked, moved) = scene.in_turn(later.book(aki, &[2]), scene.reseat(later.move_of(&booking, &[1]))).await;
 
     booked.unwrap();
     assert_eq!(refusal(moved), Refusal::LimitExceeded);

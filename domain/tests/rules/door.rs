@@ -43,10 +43,7 @@ async fn of_two_doors_that_scan_one_ticket_one_admits_and_the_other_shows_when(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_ticket_is_either_used_or_cancelled_by_its_customer(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_ticket_is_either_used_or_cancelled_by_its_customer(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let booking = scene.book(aki, &[1, 2]).await.unwrap();
@@ -63,18 +60,13 @@ async fn a_ticket_is_either_used_or_cancelled_by_its_customer(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_ticket_for_another_date_is_refused_and_stays_unused(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_ticket_for_another_date_is_refused_and_stays_unused(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let later = scene.another_date().await;
     let ben = later.sell("Ben", &[1]).await.unwrap();
 
     let message = scan(&scene, &ben.tickets[0].secret).await.unwrap_err().to_string();
-    let admitted =
-        door::admit(&scene.db, scene.operator, scene.performance.id, ben.id, &ticket_ids(&ben))
-            .await;
+    let admitted = door::admit(&scene.db, scene.operator, scene.performance.id, ben.id, &ticket_ids(&ben)).await;
 
     assert_eq!(message, format!("This ticket is for {}.", later.performance));
     assert_eq!(admitted.unwrap(), []);
@@ -100,17 +92,13 @@ async fn a_scanner_may_type_in_any_case_and_width_but_a_reference_admits_nobody(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_party_is_admitted_together_and_a_check_in_can_be_undone(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_party_is_admitted_together_and_a_check_in_can_be_undone(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1, 2, 3]).await.unwrap();
     let party = ticket_ids(&ben);
     scan(&scene, &ben.tickets[0].secret).await.unwrap();
 
-    let admitted =
-        door::admit(&scene.db, scene.operator, scene.performance.id, ben.id, &party).await;
+    let admitted = door::admit(&scene.db, scene.operator, scene.performance.id, ben.id, &party).await;
     assert_eq!(admitted.unwrap(), party[1..]);
     assert_eq!(attendance(&scene).await, (3, 3));
 

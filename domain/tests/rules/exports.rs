@@ -36,8 +36,8 @@ fn assert_exports_read_back(original: &Plan) {
 
 fn awkward_name() -> impl Strategy<Value = String> {
     let pieces = [
-        "=1+1", "'", "-", "@", "\"", ",", ";", "|", " ", "\n", "\\", "𠮷", "髙", "い", "ろ", "Ａ",
-        "\u{301}", "1", "01", ".0", "1.0", "AA", "row", "</b>",
+        "=1+1", "'", "-", "@", "\"", ",", ";", "|", " ", "\n", "\\", "𠮷", "髙", "い", "ろ", "Ａ", "\u{301}", "1",
+        "01", ".0", "1.0", "AA", "row", "</b>",
     ];
     vec(select(pieces.to_vec()), 1..4).prop_map(|pieces| pieces.concat())
 }
@@ -69,19 +69,13 @@ fn a_curved_hall_with_kana_rows_reads_back_from_both_exports() {
         ..Zone::default()
     };
     assert_exports_read_back(
-        &blueprint::build(&[zone("Stalls", RowLabels::Letters), zone("二階", RowLabels::Iroha)])
-            .unwrap(),
+        &blueprint::build(&[zone("Stalls", RowLabels::Letters), zone("二階", RowLabels::Iroha)]).unwrap(),
     );
 }
 
 #[test]
 fn awkward_names_read_back_from_both_exports() {
-    let config = Config {
-        cases: 300,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    };
+    let config = Config { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
     let outcome = TestRunner::new(config).run(&awkward_plan(), |plan| {
         assert_exports_read_back(&plan);
         Ok(())
@@ -93,10 +87,7 @@ fn awkward_names_read_back_from_both_exports() {
 fn a_formula_in_a_seat_list_export_stays_text() {
     let export = seat_list::write(&plan("zone,row,seat,x,y\n=1+1,A,1,-5,0")).unwrap();
     let export = String::from_utf8(export).unwrap();
-    assert!(
-        export.starts_with('\u{feff}') && export.contains("\r\n'=1+1,A,1,Standard,-5,0,"),
-        "{export}"
-    );
+    assert!(export.starts_with('\u{feff}') && export.contains("\r\n'=1+1,A,1,Standard,-5,0,"), "{export}");
 }
 
 #[test]
@@ -108,18 +99,13 @@ fn a_hall_of_50_000_seats_is_read_and_one_more_is_refused() {
     assert_eq!(read(json.clone(), Format::Pretix, "").unwrap().plan.seats().len(), 50_000);
 
     let one_more = r#""seats":[{"seat_number":"X","position":{"x":0,"y":0}},"#;
-    for (file, format) in
-        [(csv + "X,1", Format::Csv), (json.replacen(r#""seats":["#, one_more, 1), Format::Pretix)]
-    {
+    for (file, format) in [(csv + "X,1", Format::Csv), (json.replacen(r#""seats":["#, one_more, 1), Format::Pretix)] {
         assert_eq!(complaint(read(file, format, "")), "A hall can have at most 50,000 seats.");
     }
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn an_upload_waits_unchanged_for_its_uploader_alone(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn an_upload_waits_unchanged_for_its_uploader_alone(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let imported = Imported { plan: scene.layout.plan.clone(), warnings: vec!["Look.".into()] };
     let [other] = scene.customers().await;

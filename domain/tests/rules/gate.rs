@@ -19,10 +19,7 @@ impl Gate {
 
 impl Scene {
     /// Lets each request run as far as it can without changing `stock`, then lets all go together.
-    pub async fn at_once<T>(
-        &self,
-        requests: impl IntoIterator<Item = impl Future<Output = T>>,
-    ) -> Vec<T> {
+    pub async fn at_once<T>(&self, requests: impl IntoIterator<Item = impl Future<Output = T>>) -> Vec<T> {
         self.at_once_on("stock", requests).await
     }
 
@@ -35,21 +32,13 @@ impl Scene {
     }
 
     /// Stops each request at its first look at the inventory, then lets all go together.
-    pub async fn off_the_mark<T>(
-        &self,
-        requests: impl IntoIterator<Item = impl Future<Output = T>>,
-    ) -> Vec<T> {
+    pub async fn off_the_mark<T>(&self, requests: impl IntoIterator<Item = impl Future<Output = T>>) -> Vec<T> {
         self.behind("begin; lock table hall".to_owned(), requests).await
     }
 
     /// Stops `first` late, with its locks taken, and lets it finish once `second` waits too.
-    pub async fn in_turn<A, B>(
-        &self,
-        first: impl Future<Output = A>,
-        second: impl Future<Output = B>,
-    ) -> (A, B) {
-        let gate =
-            self.gate("begin; lock table audit_entry, hold in exclusive mode".to_owned()).await;
+    pub async fn in_turn<A, B>(&self, first: impl Future<Output = A>, second: impl Future<Output = B>) -> (A, B) {
+        let gate = self.gate("begin; lock table audit_entry, hold in exclusive mode".to_owned()).await;
         let behind = async {
             self.until_waiting(1).await;
             let open = async {
@@ -61,11 +50,7 @@ impl Scene {
         join(Box::pin(first), behind).await
     }
 
-    async fn behind<T>(
-        &self,
-        lock: String,
-        requests: impl IntoIterator<Item = impl Future<Output = T>>,
-    ) -> Vec<T> {
+    async fn behind<T>(&self, lock: String, requests: impl IntoIterator<Item = impl Future<Output = T>>) -> Vec<T> {
         let requests: Vec<_> = requests.into_iter().collect();
         let in_flight = requests.len().min(CONNECTIONS);
         let gate = self.gate(lock).await;

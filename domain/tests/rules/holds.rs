@@ -14,10 +14,7 @@ async fn current(scene: &Scene, customer: Actor) -> Option<hold::Hold> {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_hold_keeps_others_out_until_it_runs_out_by_itself(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_hold_keeps_others_out_until_it_runs_out_by_itself(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
     scene.hold(aki, &[1, 2]).await.unwrap();
@@ -78,10 +75,7 @@ async fn releasing_frees_only_what_is_still_ones_own(_: PgPoolOptions, options: 
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn renewing_ends_after_half_an_hour_and_others_get_their_turn(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn renewing_ends_after_half_an_hour_and_others_get_their_turn(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
     for _ in 0..5 {
@@ -104,10 +98,7 @@ async fn renewing_ends_after_half_an_hour_and_others_get_their_turn(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn releasing_or_changing_seats_does_not_restart_the_half_hour(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn releasing_or_changing_seats_does_not_restart_the_half_hour(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     for seat in 1..=6 {
@@ -144,10 +135,7 @@ async fn the_key_changes_exactly_when_the_seats_do(_: PgPoolOptions, options: Pg
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn the_key_changes_when_a_lapsed_hold_loses_a_seat(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn the_key_changes_when_a_lapsed_hold_loses_a_seat(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
     scene.hold(aki, &[1, 2]).await.unwrap();
@@ -162,10 +150,7 @@ async fn the_key_changes_when_a_lapsed_hold_loses_a_seat(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn seats_held_again_after_cancelling_make_a_new_booking(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn seats_held_again_after_cancelling_make_a_new_booking(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
 

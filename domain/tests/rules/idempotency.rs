@@ -9,10 +9,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use crate::scene::{Scene, invalid_field, taken};
 
 #[sqlx::test(migrations = "../migrations")]
-async fn one_order_sent_four_times_is_one_booking_and_one_mail(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn one_order_sent_four_times_is_one_booking_and_one_mail(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let order = scene.order(&[1, 2]);
@@ -29,10 +26,7 @@ async fn one_order_sent_four_times_is_one_booking_and_one_mail(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn the_same_seats_in_another_order_are_the_same_request(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn the_same_seats_in_another_order_are_the_same_request(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let order = scene.order(&[1, 2]);
@@ -60,10 +54,7 @@ async fn a_key_with_another_request_is_refused(_: PgPoolOptions, options: PgConn
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn of_two_requests_at_once_under_one_key_one_is_refused(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn of_two_requests_at_once_under_one_key_one_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let first = scene.order(&[1]);
@@ -71,18 +62,12 @@ async fn of_two_requests_at_once_under_one_key_one_is_refused(
 
     let results = scene.at_once([&first, &second].map(|order| book(&scene.db, aki, order))).await;
 
-    assert!(
-        matches!(results[..], [Ok(_), Err(Error::KeyReused)] | [Err(Error::KeyReused), Ok(_)]),
-        "{results:?}"
-    );
+    assert!(matches!(results[..], [Ok(_), Err(Error::KeyReused)] | [Err(Error::KeyReused), Ok(_)]), "{results:?}");
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_replay_after_cancelling_returns_the_cancelled_booking(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_replay_after_cancelling_returns_the_cancelled_booking(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let order = scene.order(&[1]);
@@ -97,10 +82,7 @@ async fn a_replay_after_cancelling_returns_the_cancelled_booking(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_replay_comes_before_the_limit_and_the_sale_window(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_replay_comes_before_the_limit_and_the_sale_window(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await.with_limit(1).await;
     let [aki] = scene.customers().await;
     let order = scene.order(&[1]);

@@ -12,10 +12,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use crate::scene::{Scene, invalid_field, refusal, taken};
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_block_and_a_booking_of_one_seat_go_to_whichever_came_first(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_block_and_a_booking_of_one_seat_go_to_whichever_came_first(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
 
@@ -31,10 +28,7 @@ async fn a_block_and_a_booking_of_one_seat_go_to_whichever_came_first(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_block_and_a_hold_of_one_seat_go_to_whichever_came_first(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_block_and_a_hold_of_one_seat_go_to_whichever_came_first(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
 
@@ -50,10 +44,7 @@ async fn a_block_and_a_hold_of_one_seat_go_to_whichever_came_first(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_booking_on_one_date_refuses_a_block_of_the_whole_run(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_booking_on_one_date_refuses_a_block_of_the_whole_run(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let later = scene.another_date().await;
     let [aki] = scene.customers().await;
@@ -77,8 +68,7 @@ async fn a_seat_is_either_sold_or_removed(_: PgPoolOptions, options: PgConnectOp
     assert_eq!(refusal(removed), Refusal::SeatsSold);
 
     let smaller = Plan::new(scene.layout.plan.seats()[..6].to_vec(), &[], Vec::new()).unwrap();
-    let (replaced, booked) =
-        scene.in_turn(scene.replan(PlanEdit::Replace(smaller)), scene.book(aki, &[2, 7])).await;
+    let (replaced, booked) = scene.in_turn(scene.replan(PlanEdit::Replace(smaller)), scene.book(aki, &[2, 7])).await;
     replaced.unwrap();
     assert_eq!(invalid_field(booked), "seat_ids");
     assert_eq!(scene.reloaded().await.map().await, "B.....");
@@ -86,10 +76,7 @@ async fn a_seat_is_either_sold_or_removed(_: PgPoolOptions, options: PgConnectOp
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_hold_loses_a_removed_seat_and_keeps_the_others(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_hold_loses_a_removed_seat_and_keeps_the_others(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
 
@@ -127,10 +114,7 @@ async fn a_performance_that_is_scheduled_during_a_change_of_plan_has_the_new_pla
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_booking_just_ahead_of_a_call_off_is_cancelled_and_told(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_booking_just_ahead_of_a_call_off_is_cancelled_and_told(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
     scene.hold(ben, &[2]).await.unwrap();
@@ -144,10 +128,7 @@ async fn a_booking_just_ahead_of_a_call_off_is_cancelled_and_told(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_booking_or_hold_just_behind_a_call_off_is_refused(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_booking_or_hold_just_behind_a_call_off_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let other = scene.another_date().await;
     let [aki] = scene.customers().await;
@@ -162,10 +143,7 @@ async fn a_booking_or_hold_just_behind_a_call_off_is_refused(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_booking_either_has_the_new_time_or_is_mailed_it(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_booking_either_has_the_new_time_or_is_mailed_it(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
 
@@ -188,24 +166,19 @@ async fn a_new_limit_never_leaves_a_customer_above_it(_: PgPoolOptions, options:
     held.unwrap();
     assert_eq!(invalid_field(amended), "max_seats_per_customer");
 
-    let (amended, booked) =
-        scene.in_turn(scene.amend(0, Some(2)), scene.book(ben, &[3, 4, 5])).await;
+    let (amended, booked) = scene.in_turn(scene.amend(0, Some(2)), scene.book(ben, &[3, 4, 5])).await;
     amended.unwrap();
     assert_eq!(refusal(booked), Refusal::LimitExceeded);
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn every_kind_of_change_at_once_ends_without_deadlock(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn every_kind_of_change_at_once_ends_without_deadlock(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for mark in Mark::ALL {
         let (early, late) = (scene.another_date().await, scene.another_date().await);
         let [aki, ben, cho] = scene.customers().await;
-        let (there, back) =
-            (early.book(aki, &[1]).await.unwrap(), late.book(aki, &[2]).await.unwrap());
+        let (there, back) = (early.book(aki, &[1]).await.unwrap(), late.book(aki, &[2]).await.unwrap());
         let mark = PlanEdit::SetMark { seats: scene.seats(&[6]), mark: Some(mark) };
 
         let results = scene
@@ -223,10 +196,7 @@ async fn every_kind_of_change_at_once_ends_without_deadlock(
             .await;
 
         for error in results.into_iter().filter_map(Result::err) {
-            assert!(
-                !matches!(error, domain::Error::Internal(_) | domain::Error::Unavailable(_)),
-                "{error:?}"
-            );
+            assert!(!matches!(error, domain::Error::Internal(_) | domain::Error::Unavailable(_)), "{error:?}");
         }
         assert!(!late.map().await.contains(['B', 'h']));
     }

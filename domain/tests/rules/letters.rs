@@ -62,10 +62,7 @@ async fn sign_up(scene: &Scene, name: &str) -> Actor {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_confirmation_keeps_the_name_and_says_what_was_booked(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_confirmation_keeps_the_name_and_says_what_was_booked(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let aki = sign_up(&scene, "𠮷田 髙子").await;
     let booking = scene.book(aki, &[1, 7]).await.unwrap();
@@ -73,9 +70,7 @@ async fn a_confirmation_keeps_the_name_and_says_what_was_booked(
     let letter = scene.last_letter().await.unwrap();
     let link = format!("https://tickets.example.com/bookings/{}", booking.id);
     for body in [letter.text(), html(&letter)] {
-        for fact in
-            ["Dear 𠮷田 髙子,", "Balcony, row A, seat 1", "¥9,000", &booking.reference, &link]
-        {
+        for fact in ["Dear 𠮷田 髙子,", "Balcony, row A, seat 1", "¥9,000", &booking.reference, &link] {
             assert!(body.contains(fact), "{fact} in {body}");
         }
     }
@@ -86,10 +81,7 @@ async fn a_confirmation_keeps_the_name_and_says_what_was_booked(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn markup_and_line_breaks_stay_text_in_html_and_headers(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn markup_and_line_breaks_stay_text_in_html_and_headers(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let admin = Actor { role: Role::Admin, ..scene.operator };
     let settings = Settings { name: MARKUP, currency: "JPY", contact: MARKUP };
@@ -113,10 +105,7 @@ async fn markup_and_line_breaks_stay_text_in_html_and_headers(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_cancellation_names_what_went_and_what_is_left(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_cancellation_names_what_went_and_what_is_left(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let booking = scene.book(aki, &[1, 2]).await.unwrap();
@@ -130,10 +119,7 @@ async fn a_cancellation_names_what_went_and_what_is_left(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_late_confirmation_is_written_from_the_current_state(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_late_confirmation_is_written_from_the_current_state(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let booking = scene.book(aki, &[1]).await.unwrap();
@@ -146,10 +132,7 @@ async fn a_late_confirmation_is_written_from_the_current_state(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_token_is_made_when_its_mail_is_written_and_stored_only_hashed(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_token_is_made_when_its_mail_is_written_and_stored_only_hashed(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     sign_up(&scene, "Aki").await;
     assert_eq!(scene.count("link_token").await, 0);

@@ -33,10 +33,7 @@ async fn held_and_booked_seats_count_together(_: PgPoolOptions, options: PgConne
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_seat_counts_once_on_its_way_from_held_to_booked(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_seat_counts_once_on_its_way_from_held_to_booked(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await.with_limit(2).await;
     let [aki] = scene.customers().await;
 
@@ -48,10 +45,7 @@ async fn a_seat_counts_once_on_its_way_from_held_to_booked(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn cancelled_tickets_and_lapsed_holds_do_not_count(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn cancelled_tickets_and_lapsed_holds_do_not_count(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await.with_limit(2).await;
     let [aki] = scene.customers().await;
     let booking = scene.book(aki, &[1, 2]).await.unwrap();
@@ -92,10 +86,7 @@ async fn parallel_bookings_never_pass_the_limit(_: PgPoolOptions, options: PgCon
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_hold_raced_against_a_booking_never_passes_the_limit(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_hold_raced_against_a_booking_never_passes_the_limit(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await.with_limit(2).await;
     let [aki] = scene.customers().await;
 

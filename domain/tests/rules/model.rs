@@ -80,8 +80,7 @@ impl Model {
         if own.flat_map(|sale| &sale.live).count() + seats.len() + besides > LIMIT {
             return Answer::OverLimit;
         }
-        let is_lost =
-            |&seat: &usize| self.is_sold(seat) || self.holder(seat).is_some_and(|by| by != who);
+        let is_lost = |&seat: &usize| self.is_sold(seat) || self.holder(seat).is_some_and(|by| by != who);
         let lost: Vec<_> = seats.iter().copied().filter(is_lost).collect();
         if lost.is_empty() { Answer::Granted } else { Answer::Taken(lost) }
     }
@@ -126,11 +125,9 @@ impl Model {
             Step::Replay(_) | Step::Cancel(..) if self.sales.is_empty() => {}
             Step::Replay(sale) => {
                 let sale = sale.get(&self.sales);
-                let again =
-                    booking::book(&scene.db, customers[sale.who], &sale.order).await.unwrap();
+                let again = booking::book(&scene.db, customers[sale.who], &sale.order).await.unwrap();
                 assert_eq!((again.replayed, again.booking.id), (true, sale.booking.id));
-                let live: Vec<_> =
-                    again.booking.live_tickets().map(|ticket| ticket.seat_id).collect();
+                let live: Vec<_> = again.booking.live_tickets().map(|ticket| ticket.seat_id).collect();
                 assert_eq!(live, scene.seats(&sale.live));
             }
             Step::Cancel(sale, one) => {
@@ -169,10 +166,7 @@ async fn play(scene: &Scene, steps: Vec<Step>) {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn any_sequence_of_requests_ends_as_the_model_says(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn any_sequence_of_requests_ends_as_the_model_says(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let config = Config {
         cases: 24,

@@ -17,10 +17,7 @@ fn secrets(booking: &Booking) -> Vec<&str> {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_party_shifts_along_by_one_and_keeps_its_secrets(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_party_shifts_along_by_one_and_keeps_its_secrets(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[2, 3, 4]).await.unwrap();
 
@@ -49,10 +46,8 @@ async fn a_move_sent_twice_mails_once(_: PgPoolOptions, options: PgConnectOption
 #[sqlx::test(migrations = "../migrations")]
 async fn a_refused_move_changes_nothing(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    let (ben, cho) =
-        (scene.sell("Ben", &[1, 2]).await.unwrap(), scene.sell("Cho", &[4]).await.unwrap());
-    let onto_a_companion =
-        Move { tickets: ticket_ids(&ben)[..1].into(), ..scene.move_of(&ben, &[2]) };
+    let (ben, cho) = (scene.sell("Ben", &[1, 2]).await.unwrap(), scene.sell("Cho", &[4]).await.unwrap());
+    let onto_a_companion = Move { tickets: ticket_ids(&ben)[..1].into(), ..scene.move_of(&ben, &[2]) };
     let of_a_stranger = Move { tickets: ticket_ids(&cho), ..scene.move_of(&ben, &[5]) };
 
     assert_eq!(taken(scene.reseat(scene.move_of(&ben, &[3, 4])).await), scene.seats(&[4]));
@@ -64,10 +59,7 @@ async fn a_refused_move_changes_nothing(_: PgPoolOptions, options: PgConnectOpti
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_ticket_keeps_its_price_unless_it_is_repriced(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_ticket_keeps_its_price_unless_it_is_repriced(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1]).await.unwrap();
 
@@ -93,10 +85,7 @@ async fn a_whole_booking_moves_to_another_date_and_its_printed_ticket_admits_the
     assert_eq!([scene.map().await, later.map().await], ["........", ".BB....."]);
     let scan = door::scan(&scene.db, scene.operator, later.performance.id, &ben.tickets[0].secret);
     assert_eq!(scan.await.unwrap().obstacle, None);
-    assert_eq!(
-        refusal(scene.reseat(scene.move_of(&ben, &[1, 2])).await),
-        Refusal::AlreadyCheckedIn
-    );
+    assert_eq!(refusal(scene.reseat(scene.move_of(&ben, &[1, 2])).await), Refusal::AlreadyCheckedIn);
     scene.finish().await;
 }
 
@@ -114,10 +103,7 @@ async fn part_of_a_booking_moves_to_another_date_as_a_second_booking_of_the_same
     let new = scene.reseat(order.clone()).await.unwrap();
 
     assert_eq!([scene.map().await, later.map().await], ["B.B.....", "....B..."]);
-    assert_eq!(
-        secrets(&booking::get(&scene.db, aki, new.id).await.unwrap()),
-        [&old.tickets[1].secret]
-    );
+    assert_eq!(secrets(&booking::get(&scene.db, aki, new.id).await.unwrap()), [&old.tickets[1].secret]);
     let left = box_office::booking(&scene.db, scene.operator, old.id).await.unwrap();
     assert_eq!((left.tickets.len(), left.performance.id), (2, scene.performance.id));
     let link = format!("Booking: {} > {}", old.reference, new.reference);

@@ -9,8 +9,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::scene::Scene;
 
-const LATER: &str =
-    "update job set run_at = run_at - interval '2 hours', relay_at = relay_at - interval '2 hours'";
+const LATER: &str = "update job set run_at = run_at - interval '2 hours', relay_at = relay_at - interval '2 hours'";
 
 /// The job that booking a seat leaves behind.
 async fn job(scene: &Scene, seat: usize) -> JobId {
@@ -39,10 +38,7 @@ async fn fail(scene: &Scene, id: JobId, failure: Failure) {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn due_jobs_are_sent_and_unfinished_ones_are_sent_again(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn due_jobs_are_sent_and_unfinished_ones_are_sent_again(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [done, lost, crashed] = [job(&scene, 1).await, job(&scene, 2).await, job(&scene, 3).await];
 
@@ -89,10 +85,7 @@ async fn a_second_delivery_does_nothing(_: PgPoolOptions, options: PgConnectOpti
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn failures_back_off_with_jitter_until_the_job_is_a_dead_letter(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn failures_back_off_with_jitter_until_the_job_is_a_dead_letter(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let id = job(&scene, 1).await;
     // Notes each wait by the clock of the statement that set it.
@@ -129,10 +122,7 @@ async fn failures_back_off_with_jitter_until_the_job_is_a_dead_letter(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_job_that_is_backing_off_is_neither_sent_nor_leased(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_job_that_is_backing_off_is_neither_sent_nor_leased(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let id = job(&scene, 1).await;
     scene.sql("update job set attempts = 10").await;
@@ -145,10 +135,7 @@ async fn a_job_that_is_backing_off_is_neither_sent_nor_leased(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_lasting_failure_is_dead_at_once_and_staff_can_retry_it(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_lasting_failure_is_dead_at_once_and_staff_can_retry_it(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let (db, id) = (&scene.db, job(&scene, 1).await);
@@ -169,10 +156,7 @@ async fn a_lasting_failure_is_dead_at_once_and_staff_can_retry_it(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_worker_whose_lease_ran_out_cannot_fail_the_next_attempt(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_worker_whose_lease_ran_out_cannot_fail_the_next_attempt(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let id = job(&scene, 1).await;
     let slow = lease(&scene, id).await.unwrap();
@@ -185,10 +169,7 @@ async fn a_worker_whose_lease_ran_out_cannot_fail_the_next_attempt(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_kind_from_a_newer_version_is_worth_trying_again(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_kind_from_a_newer_version_is_worth_trying_again(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let id = job(&scene, 1).await;
     scene.sql(r#"update job set payload = '{"kind": "booking_confirmed.v99"}'"#).await;

@@ -14,10 +14,7 @@ fn add_row(label: &str) -> PlanEdit {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_row_added_after_a_sale_is_on_sale_on_every_coming_date(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_row_added_after_a_sale_is_on_sale_on_every_coming_date(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let later = scene.another_date().await;
     let [aki] = scene.customers().await;
@@ -35,19 +32,13 @@ async fn a_row_added_after_a_sale_is_on_sale_on_every_coming_date(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn an_added_row_puts_its_own_label_in_numbers_that_hold_the_row(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn an_added_row_puts_its_own_label_in_numbers_that_hold_the_row(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let seats = scene.layout.plan.seats()[..2].iter().cloned().map(|mut seat| {
         seat.place.number.insert_str(0, "A-");
         seat
     });
-    scene
-        .replan(PlanEdit::Replace(Plan::new(seats.collect(), &[], Vec::new()).unwrap()))
-        .await
-        .unwrap();
+    scene.replan(PlanEdit::Replace(Plan::new(seats.collect(), &[], Vec::new()).unwrap())).await.unwrap();
 
     scene.replan(add_row("B")).await.unwrap();
 
@@ -58,10 +49,7 @@ async fn an_added_row_puts_its_own_label_in_numbers_that_hold_the_row(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn removing_a_sold_seat_is_refused_and_names_the_booking(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn removing_a_sold_seat_is_refused_and_names_the_booking(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let booking = scene.another_date().await.sell("Ben", &[1]).await.unwrap();
 
@@ -96,26 +84,17 @@ async fn a_new_category_takes_the_price_of_its_seats_and_sold_tickets_keep_their
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[7]).await.unwrap();
 
-    scene
-        .replan(PlanEdit::SetCategory { seats: scene.seats(&[7, 8]), category: "Box".into() })
-        .await
-        .unwrap();
+    scene.replan(PlanEdit::SetCategory { seats: scene.seats(&[7, 8]), category: "Box".into() }).await.unwrap();
 
     let prices = Prices::from([("S".into(), 6000), ("Box".into(), 3000)]);
     assert_eq!(scene.reloaded().await.performance.terms.prices, prices);
-    assert_eq!(
-        box_office::booking(&scene.db, scene.operator, ben.id).await.unwrap().tickets[0].category,
-        "B"
-    );
+    assert_eq!(box_office::booking(&scene.db, scene.operator, ben.id).await.unwrap().tickets[0].category, "B");
     assert_eq!(scene.sell("Cho", &[8]).await.unwrap().tickets[0].category, "Box");
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_category_of_new_seats_does_not_sell_for_nothing(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_category_of_new_seats_does_not_sell_for_nothing(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let mut seats = scene.layout.plan.seats().to_vec();
     seats.push(Seat { category: "Box".into(), ..seats[7].clone() });
@@ -128,10 +107,7 @@ async fn a_category_of_new_seats_does_not_sell_for_nothing(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_mark_changes_only_its_seats_and_is_logged_once(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_mark_changes_only_its_seats_and_is_logged_once(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.block(&[1]).await.unwrap();
     let mark = PlanEdit::SetMark { seats: scene.seats(&[1]), mark: Some(Mark::Wheelchair) };
@@ -140,8 +116,7 @@ async fn a_mark_changes_only_its_seats_and_is_logged_once(
     scene.replan(mark).await.unwrap();
 
     let scene = scene.reloaded().await;
-    let marks: Vec<_> =
-        scene.layout.seats().filter_map(|(id, seat)| Some((id, seat.mark?))).collect();
+    let marks: Vec<_> = scene.layout.seats().filter_map(|(id, seat)| Some((id, seat.mark?))).collect();
     assert_eq!(marks, [(scene.seat(1), Mark::Wheelchair)]);
     assert_eq!(scene.map().await, "x.......");
     assert_eq!(
@@ -152,10 +127,7 @@ async fn a_mark_changes_only_its_seats_and_is_logged_once(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_past_performance_keeps_its_seats_and_stands_in_no_ones_way(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_past_performance_keeps_its_seats_and_stands_in_no_ones_way(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.sell("Ben", &[1]).await.unwrap();
     scene.sql("update performance set starts_at = now() - interval '1 day'").await;

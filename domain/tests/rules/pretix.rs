@@ -44,11 +44,8 @@ fn rows_10_2_1_are_read_as_1_2_10() {
 
 #[test]
 fn a_row_spread_over_several_objects_is_one_row() {
-    let file = stalls(&[
-        row("A", &[seat("10", 90), seat("9", 60)]),
-        row("B", &[seat("1", 0)]),
-        row("A", &[seat("1", 0)]),
-    ]);
+    let file =
+        stalls(&[row("A", &[seat("10", 90), seat("9", 60)]), row("B", &[seat("1", 0)]), row("A", &[seat("1", 0)])]);
     assert_eq!(places(&pretix::read(&file).unwrap()), ["A-1", "A-9", "A-10", "B-1"]);
 }
 
@@ -62,10 +59,7 @@ fn the_positions_of_zone_row_and_seat_add_up() {
             "seats": [{"seat_number": "1", "position": {"x": 1.5, "y": 2}}],
         }],
     }]});
-    assert_eq!(
-        pretix::read(&file.to_string()).unwrap().seats()[0].at,
-        Point { x: 111.5, y: 182.0 }
-    );
+    assert_eq!(pretix::read(&file.to_string()).unwrap().seats()[0].at, Point { x: 111.5, y: 182.0 });
 }
 
 #[test]
@@ -76,8 +70,7 @@ fn numbers_may_be_numeric() {
 
 #[test]
 fn a_zone_and_a_category_without_a_name_get_one() {
-    let file =
-        json!({"categories": null, "zones": [{"name": null, "rows": [row(1, &[seat(1, 0)])]}]});
+    let file = json!({"categories": null, "zones": [{"name": null, "rows": [row(1, &[seat(1, 0)])]}]});
     let plan = pretix::read(&file.to_string()).unwrap();
     assert_eq!(plan.seats()[0].place.zone, "Main");
     assert_eq!(plan.categories()[0].name, "Standard");

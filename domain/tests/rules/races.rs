@@ -7,10 +7,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use crate::scene::{Scene, refusal, taken};
 
 #[sqlx::test(migrations = "../migrations")]
-async fn of_200_customers_for_one_seat_199_are_told_which_seat_went(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn of_200_customers_for_one_seat_199_are_told_which_seat_went(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let crowd: [_; 200] = scene.customers().await;
 
@@ -38,10 +35,7 @@ async fn of_many_who_hold_one_seat_at_once_one_has_it(_: PgPoolOptions, options:
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn seats_1_2_against_2_1_go_to_one_customer_without_deadlock(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn seats_1_2_against_2_1_go_to_one_customer_without_deadlock(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
 
@@ -58,10 +52,7 @@ async fn seats_1_2_against_2_1_go_to_one_customer_without_deadlock(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn two_customers_swap_lapsed_holds_without_deadlock(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn two_customers_swap_lapsed_holds_without_deadlock(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
 
@@ -79,10 +70,7 @@ async fn two_customers_swap_lapsed_holds_without_deadlock(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn customers_on_different_seats_do_not_wait_for_each_other(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn customers_on_different_seats_do_not_wait_for_each_other(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
     let gate = scene.stall_commit_of(aki).await;
@@ -109,13 +97,7 @@ async fn a_pause_waits_for_the_booking_in_flight_and_keeps_the_next_one_out(
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
     let gate = scene.stall_commit_of(aki).await;
-    let pause = box_office::set_status(
-        &scene.db,
-        &scene.mint,
-        scene.operator,
-        scene.performance.id,
-        Status::Paused,
-    );
+    let pause = box_office::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, Status::Paused);
 
     let (in_flight, paused, next, ()) = join!(
         scene.book(aki, &[1]),
@@ -137,18 +119,12 @@ async fn no_booking_lands_after_a_pause_that_it_raced(_: PgPoolOptions, options:
     let crowd: [_; 8] = scene.customers().await;
     let scene = &scene;
 
-    let bookings = (crowd.into_iter().zip(1..))
-        .map(|(customer, seat)| async move { scene.book(customer, &[seat]).await });
+    let bookings =
+        (crowd.into_iter().zip(1..)).map(|(customer, seat)| async move { scene.book(customer, &[seat]).await });
     let (results, at_the_pause) = join!(join_all(bookings), async {
-        box_office::set_status(
-            &scene.db,
-            &scene.mint,
-            scene.operator,
-            scene.performance.id,
-            Status::Paused,
-        )
-        .await
-        .unwrap();
+        box_office::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, Status::Paused)
+            .await
+            .unwrap();
         scene.count("ticket").await
     });
 

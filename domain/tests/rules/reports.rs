@@ -17,10 +17,7 @@ async fn door_list(scene: &Scene, by: DoorOrder) -> DoorList {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn the_door_list_has_each_live_ticket_by_name_or_by_seat(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn the_door_list_has_each_live_ticket_by_name_or_by_seat(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.sell("Cho", &[2, 7]).await.unwrap();
     scene.sell("ann", &[4]).await.unwrap();
@@ -32,19 +29,14 @@ async fn the_door_list_has_each_live_ticket_by_name_or_by_seat(
         (DoorOrder::Seat, ["Cho 2", "Ｂen 3", "ann 4", "Cho 1"]),
     ] {
         let list = door_list(&scene, by).await;
-        let lines = list
-            .lines()
-            .map(|(booking, ticket)| format!("{} {}", booking.name, ticket.place.number));
+        let lines = list.lines().map(|(booking, ticket)| format!("{} {}", booking.name, ticket.place.number));
         assert_eq!(lines.collect::<Vec<_>>(), expected);
     }
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn the_export_keeps_names_intact_and_formulas_as_text(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn the_export_keeps_names_intact_and_formulas_as_text(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let first = scene.sell("𠮷田 髙子", &[1]).await.unwrap();
     let awkward = Contact { phone: "+81 90", note: "@x, \"y\"", ..contact("=1+1", "") };
@@ -64,22 +56,13 @@ async fn the_export_keeps_names_intact_and_formulas_as_text(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn the_tally_adds_up_to_the_hall_also_after_a_hold_runs_out(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn the_tally_adds_up_to_the_hall_also_after_a_hold_runs_out(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     scene.hold(aki, &[1, 2]).await.unwrap();
     scene.sell("Ben", &[3, 4, 5]).await.unwrap();
     scene.block(&[6]).await.unwrap();
-    let tally = async || {
-        reports::dashboard(&scene.db, scene.operator, scene.performance.id)
-            .await
-            .unwrap()
-            .sales
-            .tally
-    };
+    let tally = async || reports::dashboard(&scene.db, scene.operator, scene.performance.id).await.unwrap().sales.tally;
 
     assert_eq!(tally().await, Tally { free: 2, held: 2, booked: 3, blocked: 1 });
     scene.pass_minutes(11).await;
@@ -90,10 +73,7 @@ async fn the_tally_adds_up_to_the_hall_also_after_a_hold_runs_out(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn takings_count_live_tickets_by_category_and_by_the_halls_days(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn takings_count_live_tickets_by_category_and_by_the_halls_days(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1, 2, 7]).await.unwrap();
     scene.sell("Cho", &[3]).await.unwrap();
@@ -106,32 +86,22 @@ async fn takings_count_live_tickets_by_category_and_by_the_halls_days(
         )
         .await;
 
-    let dashboard =
-        reports::dashboard(&scene.db, scene.operator, scene.performance.id).await.unwrap();
+    let dashboard = reports::dashboard(&scene.db, scene.operator, scene.performance.id).await.unwrap();
 
-    let takings =
-        dashboard.takings.iter().map(|row| (row.category.as_str(), row.seats, row.sum.minor));
+    let takings = dashboard.takings.iter().map(|row| (row.category.as_str(), row.seats, row.sum.minor));
     assert_eq!(takings.collect::<Vec<_>>(), [("S", 2, 12_000), ("B", 1, 3000)]);
-    assert_eq!(
-        dashboard.by_day,
-        [("2026-04-01".parse().unwrap(), 2), ("2026-04-02".parse().unwrap(), 1)]
-    );
+    assert_eq!(dashboard.by_day, [("2026-04-01".parse().unwrap(), 2), ("2026-04-02".parse().unwrap(), 1)]);
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn door_staff_see_tonights_performance_after_its_start_and_no_draft(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn door_staff_see_tonights_performance_after_its_start_and_no_draft(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.sql("update performance set starts_at = now() - interval '1 hour'").await;
     let draft = scene.another_performance().await.performance.id;
     scene.sql("update performance set status = 'draft' where starts_at > now()").await;
     let coming = async |role| {
-        let page = reports::sales(&scene.db, Actor { role, ..scene.operator }, Period::Coming, 0)
-            .await
-            .unwrap();
+        let page = reports::sales(&scene.db, Actor { role, ..scene.operator }, Period::Coming, 0).await.unwrap();
         page.items.iter().map(|sales| sales.performance.id).collect::<Vec<_>>()
     };
 

@@ -85,13 +85,8 @@ async fn door_staff_cannot_change_the_inventory(_: PgPoolOptions, options: PgCon
     let (db, id, hall) = (&scene.db, scene.performance.id, scene.layout.hall);
     let (seats, plan) = (scene.seats(&[1]), &scene.layout.plan);
     let starts_at = scene.performance.starts_at.utc().into();
-    let run = [NewPerformance {
-        show: scene.performance.show_id,
-        hall,
-        starts_at,
-        published: true,
-        terms: Terms::default(),
-    }];
+    let run =
+        [NewPerformance { show: scene.performance.show_id, hall, starts_at, published: true, terms: Terms::default() }];
     let imported = Imported { plan: plan.clone(), warnings: Vec::new() };
     let kept = upload::keep(db, scene.operator, &imported).await.unwrap();
 
@@ -120,10 +115,7 @@ async fn door_staff_cannot_change_the_inventory(_: PgPoolOptions, options: PgCon
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn an_operator_cannot_manage_staff_tokens_or_settings(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn an_operator_cannot_manage_staff_tokens_or_settings(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.sql("update account set role = 'admin'").await;
     let [ben] = scene.customers().await;

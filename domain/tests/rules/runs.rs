@@ -57,10 +57,7 @@ fn a_pattern_without_dates_or_with_too_many_is_refused() {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn one_date_that_is_past_taken_or_repeated_refuses_the_whole_run(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn one_date_that_is_past_taken_or_repeated_refuses_the_whole_run(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for days in [[1, -31], [1, 0], [1, 1]] {
         assert_eq!(invalid_field(copy(&scene, &days).await), "starts_at");
@@ -97,10 +94,7 @@ async fn a_copy_has_the_blocks_and_none_of_the_sales(_: PgPoolOptions, options: 
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_block_of_the_run_leaves_other_shows_and_cancelled_dates_alone(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_block_of_the_run_leaves_other_shows_and_cancelled_dates_alone(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (later, cancelled) = (scene.another_date().await, scene.another_date().await);
     let other_show = scene.another_performance().await;
@@ -120,14 +114,9 @@ async fn releasing_leaves_sold_seats_sold(_: PgPoolOptions, options: PgConnectOp
     scene.block_run(&[1]).await.unwrap();
     later.sell("Ben", &[2]).await.unwrap();
 
-    blocks::release(
-        &scene.db,
-        scene.operator,
-        Dates::RunOf(scene.performance.id),
-        &scene.seats(&[1, 2]),
-    )
-    .await
-    .unwrap();
+    blocks::release(&scene.db, scene.operator, Dates::RunOf(scene.performance.id), &scene.seats(&[1, 2]))
+        .await
+        .unwrap();
 
     assert_eq!([scene.map().await, later.map().await], ["........", ".B......"]);
     scene.finish().await;
@@ -139,14 +128,7 @@ async fn the_log_has_the_name_that_a_block_had_before(_: PgPoolOptions, options:
     scene.block(&[1]).await.unwrap();
     scene.block(&[1]).await.unwrap();
     scene.block_run(&[1]).await.unwrap();
-    blocks::release(
-        &scene.db,
-        scene.operator,
-        Dates::Only(scene.performance.id),
-        &scene.seats(&[1]),
-    )
-    .await
-    .unwrap();
+    blocks::release(&scene.db, scene.operator, Dates::Only(scene.performance.id), &scene.seats(&[1])).await.unwrap();
 
     assert_eq!(
         scene.history(scene.performance.id.0).await[1..],

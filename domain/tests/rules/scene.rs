@@ -60,8 +60,7 @@ impl Scene {
         let hall = hall::create(&db, operator, "Small Hall", "Asia/Tokyo", plan).await.unwrap();
         let layout = Layout::of(&db, &hall).await.unwrap();
         let site: url::Url = SITE.parse().unwrap();
-        let mint =
-            Arc::new(Mint::open(&db, Addresses { links: site.clone(), site }).await.unwrap());
+        let mint = Arc::new(Mint::open(&db, Addresses { links: site.clone(), site }).await.unwrap());
         let performance = schedule(&db, &mint, operator, &layout).await;
         Self { db, mint, operator, performance, layout }
     }
@@ -74,10 +73,7 @@ impl Scene {
 
     /// The same scene, about another performance in the same hall.
     pub async fn another_performance(&self) -> Self {
-        Self {
-            performance: schedule(&self.db, &self.mint, self.operator, &self.layout).await,
-            ..self.clone()
-        }
+        Self { performance: schedule(&self.db, &self.mint, self.operator, &self.layout).await, ..self.clone() }
     }
 
     /// They have no password, and their addresses are not confirmed.
@@ -96,12 +92,7 @@ impl Scene {
     /// Under a new key.
     pub fn order(&self, seats: &[usize]) -> Order {
         let seats = SeatChoice::new(self.seats(seats)).unwrap();
-        Order {
-            key: IdempotencyKey::generate(),
-            performance: self.performance.id,
-            seats,
-            channel: None,
-        }
+        Order { key: IdempotencyKey::generate(), performance: self.performance.id, seats, channel: None }
     }
 
     pub async fn book(&self, customer: Actor, seats: &[usize]) -> Result<Booking> {

@@ -101,10 +101,7 @@ fn a_sheet_without_one_clear_header_or_without_seats_says_so() {
 
 #[test]
 fn a_stray_separator_or_quotation_mark_does_not_shift_or_swallow_seats() {
-    assert_refused(
-        "zone,row,seat\nStalls, left,A,1",
-        "Line 2: “1” stands beyond the last heading.",
-    );
+    assert_refused("zone,row,seat\nStalls, left,A,1", "Line 2: “1” stands beyond the last heading.");
     assert_refused("row,seat,x,y\nA,1,10,5,20", "Line 2: “20” stands beyond the last heading.");
     assert_refused("row,seat,note\nA,1,\"by the door\nA,2,\n", "Line 2: A cell runs on");
 }
@@ -136,8 +133,7 @@ fn positions_take_a_decimal_comma_unless_it_is_ambiguous() {
 
 #[test]
 fn what_was_assumed_or_not_read_is_a_warning() {
-    let warnings =
-        read("row,seat,category,price\nA,1,Box,1\nA,2,BOX,1", Format::Csv, "").unwrap().warnings;
+    let warnings = read("row,seat,category,price\nA,1,Box,1\nA,2,BOX,1", Format::Csv, "").unwrap().warnings;
     assert_eq!(
         warnings,
         [

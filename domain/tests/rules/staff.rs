@@ -22,41 +22,26 @@ async fn admins<const N: usize>(scene: &Scene) -> [Actor; N] {
 }
 
 async fn sign_up(scene: &Scene) -> accounts::Account {
-    accounts::sign_up(
-        &scene.db,
-        SignUp { name: "Ben", email: "ben@example.com", password: PASSWORD },
-    )
-    .await
-    .unwrap()
+    accounts::sign_up(&scene.db, SignUp { name: "Ben", email: "ben@example.com", password: PASSWORD }).await.unwrap()
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn an_invitation_lets_its_reader_choose_a_password(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn an_invitation_lets_its_reader_choose_a_password(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [admin] = admins(&scene).await;
     let invite = |role| staff::invite(&scene.db, admin, "Ben", "Ben@Example.com", role);
 
     invite(Role::Door).await.unwrap();
-    let ben =
-        accounts::reset_password(&scene.db, &scene.mailed_token().await, PASSWORD).await.unwrap();
+    let ben = accounts::reset_password(&scene.db, &scene.mailed_token().await, PASSWORD).await.unwrap();
 
     assert_eq!((ben.role, ben.confirmed), (Role::Door, true));
     assert_eq!(refusal(invite(Role::Admin).await), Refusal::EmailTaken);
-    assert_eq!(
-        staff::list(&scene.db, admin, "BEN@", None).await.unwrap().items[0].role,
-        Role::Door
-    );
+    assert_eq!(staff::list(&scene.db, admin, "BEN@", None).await.unwrap().items[0].role, Role::Door);
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn whoever_signed_up_with_an_invited_address_does_not_get_the_role(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn whoever_signed_up_with_an_invited_address_does_not_get_the_role(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [admin] = admins(&scene).await;
     let squatter = sign_up(&scene).await;
@@ -64,10 +49,7 @@ async fn whoever_signed_up_with_an_invited_address_does_not_get_the_role(
     staff::invite(&scene.db, admin, "Ben", "ben@example.com", Role::Admin).await.unwrap();
 
     assert!(accounts::resume(&scene.db, squatter.login()).await.unwrap().is_none());
-    assert!(matches!(
-        accounts::sign_in(&scene.db, "ben@example.com", PASSWORD).await,
-        Err(Error::WrongCredentials)
-    ));
+    assert!(matches!(accounts::sign_in(&scene.db, "ben@example.com", PASSWORD).await, Err(Error::WrongCredentials)));
     scene.finish().await;
 }
 
@@ -79,9 +61,7 @@ async fn a_session_and_a_token_follow_their_accounts_role_and_end_when_it_is_dis
     let scene = Scene::new(options).await;
     let [admin] = admins(&scene).await;
     let ben = sign_up(&scene).await;
-    let token = api_token::issue(&scene.db, admin, ApiTokenId(Uuid::now_v7()), "Kiosk", ben.id)
-        .await
-        .unwrap();
+    let token = api_token::issue(&scene.db, admin, ApiTokenId(Uuid::now_v7()), "Kiosk", ben.id).await.unwrap();
     let roles = async || {
         let session = accounts::resume(&scene.db, ben.login()).await.unwrap();
         let bearer = api_token::authenticate(&scene.db, &token).await.unwrap();
@@ -102,10 +82,7 @@ async fn a_session_and_a_token_follow_their_accounts_role_and_end_when_it_is_dis
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_token_is_issued_once_never_logged_and_dead_when_revoked(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_token_is_issued_once_never_logged_and_dead_when_revoked(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [admin] = admins(&scene).await;
     let id = ApiTokenId(Uuid::now_v7());
@@ -119,18 +96,12 @@ async fn a_token_is_issued_once_never_logged_and_dead_when_revoked(
     }
 
     assert!(api_token::authenticate(&scene.db, &token).await.unwrap().is_none());
-    assert_eq!(
-        scene.history(id.0).await,
-        ["Issued an API token, Acts as:  > Aki", "Revoked an API token"]
-    );
+    assert_eq!(scene.history(id.0).await, ["Issued an API token, Acts as:  > Aki", "Revoked an API token"]);
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn two_admins_who_demote_or_disable_each_other_leave_one(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn two_admins_who_demote_or_disable_each_other_leave_one(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben, cho] = admins(&scene).await;
     let demote = |actor, other: Actor| staff::set_role(&scene.db, actor, other.id, Role::Door);
@@ -147,21 +118,15 @@ async fn two_admins_who_demote_or_disable_each_other_leave_one(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn the_log_is_searched_by_who_what_and_values_a_page_at_a_time(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn the_log_is_searched_by_who_what_and_values_a_page_at_a_time(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    let search =
-        async |query, after| audit::search(&scene.db, scene.operator, query, after).await.unwrap();
+    let search = async |query, after| audit::search(&scene.db, scene.operator, query, after).await.unwrap();
     for _ in 0..26 {
         scene.block(&[1]).await.unwrap();
         scene.block_run(&[1]).await.unwrap();
     }
 
-    for (query, found) in
-        [("aki SMALL hall", 1), ("blocked house sale", 1), ("camera small", 0), ("%", 0), ("_", 0)]
-    {
+    for (query, found) in [("aki SMALL hall", 1), ("blocked house sale", 1), ("camera small", 0), ("%", 0), ("_", 0)] {
         assert_eq!(search(query, None).await.items.len(), found, "{query}");
     }
     let first = search("blocked", None).await;

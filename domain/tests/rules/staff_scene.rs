@@ -22,8 +22,7 @@ use crate::scene::Scene;
 impl Scene {
     /// The scene as it is now stored.
     pub async fn reloaded(&self) -> Self {
-        let performance =
-            performance::get(&self.db, Some(self.operator), self.performance.id).await.unwrap();
+        let performance = performance::get(&self.db, Some(self.operator), self.performance.id).await.unwrap();
         let layout = Layout::of(&self.db, &performance.hall).await.unwrap();
         Self { performance, layout, ..self.clone() }
     }
@@ -31,38 +30,18 @@ impl Scene {
     /// Another date of the same show.
     pub async fn another_date(&self) -> Self {
         let other = self.another_performance().await;
-        let update = sqlx::query(
-            "update performance set show_id = $1, starts_at = starts_at + interval '1 day' where id = $2",
-        );
-        update
-            .bind(self.performance.show_id.0)
-            .bind(other.performance.id.0)
-            .execute(&self.db)
-            .await
-            .unwrap();
+        let update =
+            sqlx::query("update performance set show_id = $1, starts_at = starts_at + interval '1 day' where id = $2");
+        update.bind(self.performance.show_id.0).bind(other.performance.id.0).execute(&self.db).await.unwrap();
         other.reloaded().await
     }
 
     pub async fn block(&self, seats: &[usize]) -> Result<()> {
-        blocks::block(
-            &self.db,
-            self.operator,
-            Dates::Only(self.performance.id),
-            &self.seats(seats),
-            "house",
-        )
-        .await
+        blocks::block(&self.db, self.operator, Dates::Only(self.performance.id), &self.seats(seats), "house").await
     }
 
     pub async fn block_run(&self, seats: &[usize]) -> Result<()> {
-        blocks::block(
-            &self.db,
-            self.operator,
-            Dates::RunOf(self.performance.id),
-            &self.seats(seats),
-            "camera",
-        )
-        .await
+        blocks::block(&self.db, self.operator, Dates::RunOf(self.performance.id), &self.seats(seats), "camera").await
     }
 
     pub async fn replan(&self, edit: PlanEdit) -> Result<()> {
@@ -74,9 +53,7 @@ impl Scene {
     }
 
     pub async fn call_off(&self) -> Result<()> {
-        box_office::call_off(&self.db, self.operator, self.performance.id, "A typhoon.")
-            .await
-            .map(drop)
+        box_office::call_off(&self.db, self.operator, self.performance.id, "A typhoon.").await.map(drop)
     }
 
     /// Puts the start that many hours after the scene's, and sets the limit.
@@ -84,8 +61,7 @@ impl Scene {
         let starts_at = self.performance.starts_at.utc() + TimeDelta::hours(hours);
         let prices = self.performance.terms.prices.clone();
         let terms = Terms { prices, max_seats_per_customer: limit, ..Terms::default() };
-        box_office::amend(&self.db, self.operator, self.performance.id, starts_at.into(), &terms)
-            .await
+        box_office::amend(&self.db, self.operator, self.performance.id, starts_at.into(), &terms).await
     }
 
     pub fn sale<'a>(&self, contact: Contact<'a>, seats: &[usize]) -> DeskSale<'a> {
@@ -124,24 +100,17 @@ impl Scene {
                 format!("{line}, {}: {} > {}", change.field, change.from, change.to)
             })
         };
-        audit::history(&self.db, self.operator, subject)
-            .await
-            .unwrap()
-            .into_iter()
-            .map(line)
-            .collect()
+        audit::history(&self.db, self.operator, subject).await.unwrap().into_iter().map(line).collect()
     }
 
     /// The recipient and text of each letter whose job's key starts so, by recipient.
     pub async fn letters(&self, kind: &str) -> Vec<(String, String)> {
-        let jobs =
-            sqlx::query_scalar("select payload from job where starts_with(key, $1) order by id");
+        let jobs = sqlx::query_scalar("select payload from job where starts_with(key, $1) order by id");
         let jobs: Vec<Json<Job>> = jobs.bind(kind).fetch_all(&self.db).await.unwrap();
         let public_url = "https://tickets.example.com".parse().unwrap();
         let mut letters = Vec::new();
         for job in jobs {
-            if let Some(letter) = notifications::compose(&self.db, &public_url, &job).await.unwrap()
-            {
+            if let Some(letter) = notifications::compose(&self.db, &public_url, &job).await.unwrap() {
                 let message = letter.message(&"box@example.com".parse().unwrap(), kind).unwrap();
                 letters.push((message.envelope().to()[0].to_string(), letter.text()));
             }

@@ -25,10 +25,7 @@ async fn stand_ins(scene: &Scene, lost: &[usize], kept: &[usize]) -> Vec<SeatId>
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn each_lost_seat_gets_the_nearest_that_is_free_and_not_chosen_yet(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn each_lost_seat_gets_the_nearest_that_is_free_and_not_chosen_yet(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &row("SSSSSSS")).await;
     let [aki] = scene.customers().await;
     scene.book(aki, &[1, 2]).await.unwrap();
@@ -39,10 +36,7 @@ async fn each_lost_seat_gets_the_nearest_that_is_free_and_not_chosen_yet(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn the_same_category_comes_first_then_any_then_none(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn the_same_category_comes_first_then_any_then_none(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &row("SBS")).await;
     let [aki] = scene.customers().await;
 
@@ -54,10 +48,7 @@ async fn the_same_category_comes_first_then_any_then_none(
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_wheelchair_place_is_offered_only_for_a_wheelchair_place(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_wheelchair_place_is_offered_only_for_a_wheelchair_place(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &row("wSBw")).await;
     let [aki] = scene.customers().await;
     scene.book(aki, &[1, 2]).await.unwrap();

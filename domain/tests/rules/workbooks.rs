@@ -24,26 +24,14 @@ fn workbook(sheets: &[&str]) -> Vec<u8> {
         let part = format!("worksheets/sheet{number}.xml");
         names += &format!(r#"<sheet name="Sheet{number}" sheetId="{number}" r:id="s{number}"/>"#);
         links += &link(&format!("s{number}"), "worksheet", &part);
-        add(
-            &format!("xl/{part}"),
-            &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
-        );
+        add(&format!("xl/{part}"), &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"));
     }
     let root = link("w", "officeDocument", "xl/workbook.xml");
     add("_rels/.rels", &format!("<Relationships>{root}</Relationships>"));
     add("xl/_rels/workbook.xml.rels", &format!("<Relationships>{links}</Relationships>"));
-    add(
-        "xl/workbook.xml",
-        &format!(r#"<workbook xmlns:r="{RELATIONSHIPS}"><sheets>{names}</sheets></workbook>"#),
-    );
-    add(
-        "xl/styles.xml",
-        r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#,
-    );
-    add(
-        "xl/sharedStrings.xml",
-        r#"<sst><si><t>1階</t><rPh sb="1" eb="2"><t>カイ</t></rPh></si></sst>"#,
-    );
+    add("xl/workbook.xml", &format!(r#"<workbook xmlns:r="{RELATIONSHIPS}"><sheets>{names}</sheets></workbook>"#));
+    add("xl/styles.xml", r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#);
+    add("xl/sharedStrings.xml", r#"<sst><si><t>1階</t><rPh sb="1" eb="2"><t>カイ</t></rPh></si></sst>"#);
     zip.finish().unwrap().into_inner()
 }
 
@@ -86,9 +74,7 @@ fn a_far_away_cell_costs_nothing() {
 
 #[test]
 fn a_date_or_an_error_in_a_cell_names_its_row() {
-    for (seat, cause) in
-        [("a date", "Excel has made a date of the seat."), ("#N/A", "The seat is “#N/A”")]
-    {
+    for (seat, cause) in [("a date", "Excel has made a date of the seat."), ("#N/A", "The seat is “#N/A”")] {
         let message = complaint_about(&[&rows(&format!("row,seat\n\nA,{seat}"))]);
         assert!(message.starts_with(&format!("Line 3: {cause}")), "{message}");
     }

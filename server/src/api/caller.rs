@@ -24,25 +24,16 @@ impl FromRequestParts<AppState> for Caller {
 impl OptionalFromRequestParts<AppState> for Caller {
     type Rejection = Problem;
 
-    async fn from_request_parts(
-        parts: &mut Parts,
-        state: &AppState,
-    ) -> Result<Option<Self>, Problem> {
+    async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Option<Self>, Problem> {
         Ok(identify(parts, state).await?)
     }
 }
 
 /// A wrong token is refused even where none is needed, so that its owner finds out.
 async fn identify(parts: &Parts, state: &AppState) -> domain::Result<Option<Caller>> {
-    let authorization = parts
-        .headers
-        .get(header::AUTHORIZATION)
-        .and_then(|value| value.to_str().ok()?.split_once(' '));
-    if let Some((_, token)) =
-        authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
-    {
-        let actor =
-            api_token::authenticate(&state.db, token.trim()).await?.ok_or(Error::SignedOut)?;
+    let authorization = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    if let Some((_, token)) = authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
+        let actor = api_token::authenticate(&state.db, token.trim()).await?.ok_or(Error::SignedOut)?;
         return Ok(Some(Caller(actor)));
     }
     let Some(cookie) = parts.extensions.get::<Session>() else { return Ok(None) };

@@ -55,8 +55,7 @@ pub async fn create(
     Caller(actor): Caller,
     Json(new): Json<NewCheckIn>,
 ) -> Answer<(StatusCode, Json<CheckIn>)> {
-    let scan =
-        door::scan(&app.db, actor, new.performance_id.parse()?, &new.secret).await?.admitted()?;
+    let scan = door::scan(&app.db, actor, new.performance_id.parse()?, &new.secret).await?.admitted()?;
     let check_in = CheckIn {
         booking_id: scan.booking.id.to_string(),
         ticket_id: scan.ticket.id.to_string(),
@@ -80,8 +79,7 @@ pub async fn door_list(
     Path(id): Path<PerformanceId>,
     Query(sorting): Query<Sorting>,
 ) -> Answer<Response> {
-    let order =
-        if sorting.by.as_deref() == Some("seat") { DoorOrder::Seat } else { DoorOrder::Name };
+    let order = if sorting.by.as_deref() == Some("seat") { DoorOrder::Seat } else { DoorOrder::Name };
     let list = DoorList::of(&app.db, actor, id, order).await?;
     Ok(download(&list.file_name(), sheets::CSV, list.csv()?))
 }

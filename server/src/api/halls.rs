@@ -63,10 +63,7 @@ pub async fn create(
     actor.require(Role::Operator)?;
     let content_type = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
     let format = content_type.and_then(Format::of_media_type).ok_or_else(|| {
-        let detail = format!(
-            "Send the plan as application/json, text/csv or {}.",
-            Format::Xlsx.media_type()
-        );
+        let detail = format!("Send the plan as application/json, text/csv or {}.", Format::Xlsx.media_type());
         Problem::new(415, "unsupported_media_type", detail)
     })?;
     let encoding = Encoding::parse(new.encoding.as_deref().unwrap_or_default())?;
@@ -74,8 +71,5 @@ pub async fn create(
 
     let import::Imported { plan, warnings } = import::read(file, format, encoding).await?;
     let hall = hall::create(&app.db, actor, &new.name, &new.time_zone, &plan).await?;
-    Ok((
-        StatusCode::CREATED,
-        Json(Hall { id: hall.id.to_string(), seat_count: plan.seats().len(), warnings }),
-    ))
+    Ok((StatusCode::CREATED, Json(Hall { id: hall.id.to_string(), seat_count: plan.seats().len(), warnings })))
 }

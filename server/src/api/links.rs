@@ -95,12 +95,8 @@ pub async fn create(
         forward_query: new.forward_query.unwrap_or_default(),
     };
     let caller = limits::Caller { actor: caller.map(|Caller(actor)| actor), address };
-    let made = app
-        .links
-        .shorten(&app.limiter, caller, idempotency::key(&headers)?.as_ref(), &wanted)
-        .await?;
-    Ok((StatusCode::CREATED, idempotency::replayed(made.replayed), shown(&app, made.link))
-        .into_response())
+    let made = app.links.shorten(&app.limiter, caller, idempotency::key(&headers)?.as_ref(), &wanted).await?;
+    Ok((StatusCode::CREATED, idempotency::replayed(made.replayed), shown(&app, made.link)).into_response())
 }
 
 /// Read a link
@@ -110,11 +106,7 @@ pub async fn create(
     get, path = "/api/v1/links/{code}", operation_id = "get_link", params(("code" = String, Path)),
     responses((status = 200, description = "The link", body = Link)),
 )]
-pub async fn get(
-    State(app): State<AppState>,
-    Caller(actor): Caller,
-    Path(code): Path<Code>,
-) -> Answer<Json<Link>> {
+pub async fn get(State(app): State<AppState>, Caller(actor): Caller, Path(code): Path<Code>) -> Answer<Json<Link>> {
     Ok(shown(&app, app.links.get(actor, &code).await?))
 }
 
@@ -164,11 +156,7 @@ fn shown(app: &AppState, link: links::Link) -> Json<Link> {
 
 async fn instant(app: &AppState, given: Option<String>) -> Result<Option<DateTime<Utc>>, Error> {
     let Some(given) = given else { return Ok(None) };
-    Ok(Some(
-        GivenTime::parse("expires_at", &given)?
-            .resolve("expires_at", hall::site_clock(&app.db).await?)?
-            .utc(),
-    ))
+    Ok(Some(GivenTime::parse("expires_at", &given)?.resolve("expires_at", hall::site_clock(&app.db).await?)?.utc()))
 }
 
 /// Tells `null` from a field that was left out.

@@ -56,22 +56,15 @@ pub fn router() -> OpenApiRouter<AppState> {
 pub async fn document() -> Json<openapi::OpenApi> {
     let mut document = router().into_openapi();
     let components = document.components.get_or_insert_default();
-    components
-        .add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
-    components.add_security_scheme(
-        "session",
-        SecurityScheme::ApiKey(ApiKey::Cookie(ApiKeyValue::new("zaseki"))),
-    );
+    components.add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    components.add_security_scheme("session", SecurityScheme::ApiKey(ApiKey::Cookie(ApiKeyValue::new("zaseki"))));
 
     let problem = ResponseBuilder::new()
         .description("A problem, named by its `code`.")
         .content("application/problem+json", Content::new(Some(Ref::from_schema_name("Problem"))))
         .build();
     for (_, operation) in operations(&mut document) {
-        operation
-            .responses
-            .responses
-            .extend(["4XX", "5XX"].map(|range| (range.to_owned(), problem.clone().into())));
+        operation.responses.responses.extend(["4XX", "5XX"].map(|range| (range.to_owned(), problem.clone().into())));
     }
     Json(document)
 }
@@ -89,8 +82,8 @@ fn operations(document: &mut openapi::OpenApi) -> impl Iterator<Item = (String, 
             ("PATCH", &mut item.patch),
             ("DELETE", &mut item.delete),
         ];
-        methods.into_iter().filter_map(move |(method, operation)| {
-            Some((format!("{method} {path}"), operation.as_mut()?))
-        })
+        methods
+            .into_iter()
+            .filter_map(move |(method, operation)| Some((format!("{method} {path}"), operation.as_mut()?)))
     })
 }

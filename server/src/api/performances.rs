@@ -83,17 +83,10 @@ pub async fn create(
     Caller(actor): Caller,
     Json(new): Json<NewPerformance>,
 ) -> Answer<(StatusCode, Json<Performance>)> {
-    let time =
-        |field, text: Option<String>| text.map(|text| GivenTime::parse(field, &text)).transpose();
+    let time = |field, text: Option<String>| text.map(|text| GivenTime::parse(field, &text)).transpose();
     let new = inventory::NewPerformance {
-        show: new
-            .show_id
-            .parse()
-            .map_err(|error: Error| Error::invalid("show_id", error.to_string()))?,
-        hall: new
-            .hall_id
-            .parse()
-            .map_err(|error: Error| Error::invalid("hall_id", error.to_string()))?,
+        show: new.show_id.parse().map_err(|error: Error| Error::invalid("show_id", error.to_string()))?,
+        hall: new.hall_id.parse().map_err(|error: Error| Error::invalid("hall_id", error.to_string()))?,
         starts_at: GivenTime::parse("starts_at", &new.starts_at)?,
         published: new.status == Some(NewStatus::Published),
         terms: Terms {
@@ -105,10 +98,7 @@ pub async fn create(
             prices: new.prices.unwrap_or_default(),
         },
     };
-    Ok((
-        StatusCode::CREATED,
-        Json(box_office::schedule(&app.db, &app.links.mint, actor, &new).await?.into()),
-    ))
+    Ok((StatusCode::CREATED, Json(box_office::schedule(&app.db, &app.links.mint, actor, &new).await?.into())))
 }
 
 /// Cancel a performance
@@ -127,8 +117,7 @@ pub async fn cancel(
 ) -> Answer<Json<Performance>> {
     let Cancellation { reason } = match &body[..] {
         [] => Cancellation::default(),
-        json => serde_json::from_slice(json)
-            .map_err(|cause| Error::invalid("reason", cause.to_string()))?,
+        json => serde_json::from_slice(json).map_err(|cause| Error::invalid("reason", cause.to_string()))?,
     };
     Ok(Json(box_office::call_off(&app.db, actor, id, &reason.unwrap_or_default()).await?.into()))
 }

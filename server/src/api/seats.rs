@@ -76,8 +76,7 @@ pub async fn list(
         y: seat.at.y,
         status: availability.status(id).name(),
     });
-    Ok(Json(Seats { currency: performance.currency.code(), seats: seats.collect() })
-        .into_response())
+    Ok(Json(Seats { currency: performance.currency.code(), seats: seats.collect() }).into_response())
 }
 
 /// Block seats
@@ -94,13 +93,6 @@ pub async fn block(
     Json(block): Json<Block>,
 ) -> Answer<Json<Block>> {
     let seats: Vec<_> = block.seat_ids.iter().copied().map(SeatId).collect();
-    blocks::block(
-        &app.db,
-        actor,
-        blocks::Dates::Only(id),
-        &seats,
-        block.name.as_deref().unwrap_or("house"),
-    )
-    .await?;
+    blocks::block(&app.db, actor, blocks::Dates::Only(id), &seats, block.name.as_deref().unwrap_or("house")).await?;
     Ok(Json(block))
 }

@@ -30,10 +30,6 @@ pub async fn create(
     Caller(actor): Caller,
     Json(new): Json<NewShow>,
 ) -> Answer<(StatusCode, Json<Show>)> {
-    let show =
-        show::create(&app.db, actor, &new.title, &new.description.unwrap_or_default()).await?;
-    Ok((
-        StatusCode::CREATED,
-        Json(Show { id: show.id.to_string(), title: show.title, description: show.description }),
-    ))
+    let show = show::create(&app.db, actor, &new.title, &new.description.unwrap_or_default()).await?;
+    Ok((StatusCode::CREATED, Json(Show { id: show.id.to_string(), title: show.title, description: show.description })))
 }

@@ -24,23 +24,13 @@ pub fn main_house() -> Result<Plan> {
         zone("Circle", 6, 38, 1, &[11, 27], 44),
         zone("Balcony", 6, 36, 0, &[18], 38),
     ])?;
-    let categories = [
-        ("Premium", "#a8323e"),
-        ("Standard", "#d9a036"),
-        ("Upper", "#2f7a78"),
-        ("Gallery", "#4a66a8"),
-    ]
-    .map(|(name, color)| Category { name: name.to_owned(), color: color.to_owned() });
-    Plan::new(
-        plan.seats().iter().cloned().map(furnish).collect(),
-        &categories,
-        plan.shapes().to_vec(),
-    )
+    let categories = [("Premium", "#a8323e"), ("Standard", "#d9a036"), ("Upper", "#2f7a78"), ("Gallery", "#4a66a8")]
+        .map(|(name, color)| Category { name: name.to_owned(), color: color.to_owned() });
+    Plan::new(plan.seats().iter().cloned().map(furnish).collect(), &categories, plan.shapes().to_vec())
 }
 
 fn furnish(mut seat: Seat) -> Seat {
-    let (zone, row, central) =
-        (seat.place.zone.as_str(), seat.place.row.as_str(), seat.at.x.abs() < 250.0);
+    let (zone, row, central) = (seat.place.zone.as_str(), seat.place.row.as_str(), seat.at.x.abs() < 250.0);
     let category = match (zone, row) {
         ("Stalls", _) if central && row <= "L" => "Premium",
         ("Circle", "A" | "B") if central => "Premium",

@@ -23,22 +23,15 @@ const ACCOUNTS: [(Role, &str); 4] = [
 
 /// Leaves a site that is in use as it is.
 pub async fn fill(db: &PgPool, mint: &Mint, automation: Actor, password: &str) -> Result<()> {
-    let unused = hall::list(db, automation).await?.is_empty()
-        && accounts::first_admin_token(db).await?.is_some();
+    let unused = hall::list(db, automation).await?.is_empty() && accounts::first_admin_token(db).await?.is_some();
     if !unused {
         return Ok(());
     }
     println!("Building the demo theatre");
     let contact = "A demonstration. The box office is open from 10:00 until the curtain rises.";
-    site::change(
-        db,
-        automation,
-        site::Settings { name: "The Lantern Theatre", currency: "JPY", contact },
-    )
-    .await?;
+    site::change(db, automation, site::Settings { name: "The Lantern Theatre", currency: "JPY", contact }).await?;
     for (role, name) in ACCOUNTS {
-        let account =
-            accounts::sign_up(db, SignUp { name, email: &address(role), password }).await?;
+        let account = accounts::sign_up(db, SignUp { name, email: &address(role), password }).await?;
         staff::set_role(db, automation, account.id, role).await?;
     }
     season::schedule(db, mint, automation).await.context("cannot build the demo")

@@ -69,13 +69,10 @@ const SEASON: [Production; 5] = [
 ];
 
 pub async fn schedule(db: &PgPool, mint: &Mint, staff: Actor) -> Result<()> {
-    let main_house =
-        hall::create(db, staff, "Main House", "Asia/Tokyo", &halls::main_house()?).await?;
+    let main_house = hall::create(db, staff, "Main House", "Asia/Tokyo", &halls::main_house()?).await?;
     let studio = hall::create(db, staff, "The Studio", "Asia/Tokyo", &halls::studio()?).await?;
     let day = |days, hour| {
-        (Utc::now() + TimeDelta::days(days))
-            .date_naive()
-            .and_time(NaiveTime::MIN + TimeDelta::hours(hour))
+        (Utc::now() + TimeDelta::days(days)).date_naive().and_time(NaiveTime::MIN + TimeDelta::hours(hour))
     };
     let mut audience = Audience { dice: StdRng::seed_from_u64(1), parties: 0 };
 
@@ -83,15 +80,15 @@ pub async fn schedule(db: &PgPool, mint: &Mint, staff: Actor) -> Result<()> {
         let hall = if production.in_studio { &studio } else { &main_house };
         let layout = Layout::of(db, hall).await?;
         let show = show::create(db, staff, production.title, production.description).await?;
-        let prices =
-            layout.plan.categories().iter().zip(0..).map(|(category, step)| {
-                (category.name.clone(), production.top_price * (6 - step) / 6)
-            });
+        let prices = layout
+            .plan
+            .categories()
+            .iter()
+            .zip(0..)
+            .map(|(category, step)| (category.name.clone(), production.top_price * (6 - step) / 6));
         for &(days, sold) in production.dates {
             let terms = Terms {
-                sale_opens_at: production
-                    .sale_opens_in_days
-                    .map(|days| GivenTime::Local(day(days, 10))),
+                sale_opens_at: production.sale_opens_in_days.map(|days| GivenTime::Local(day(days, 10))),
                 cancel_until: Some(GivenTime::Local(day(days - 1, 19))),
                 max_seats_per_customer: Some(8),
                 prices: prices.clone().collect(),
@@ -104,9 +101,7 @@ pub async fn schedule(db: &PgPool, mint: &Mint, staff: Actor) -> Result<()> {
                 published: true,
                 terms,
             };
-            audience
-                .buy(db, staff, &box_office::schedule(db, mint, staff, &new).await?, &layout, sold)
-                .await?;
+            audience.buy(db, staff, &box_office::schedule(db, mint, staff, &new).await?, &layout, sold).await?;
         }
     }
     Ok(())
@@ -131,8 +126,7 @@ impl Audience {
         let mut rest = &seats[..];
         while let Some((_, first)) = rest.first() {
             let party = &rest[..self.dice.random_range(2..=5).min(rest.len())];
-            let size =
-                party.iter().take_while(|(_, seat)| seat.place.row == first.place.row).count();
+            let size = party.iter().take_while(|(_, seat)| seat.place.row == first.place.row).count();
             let keenness = if first.at.x.abs() < 260.0 { 0.8 } else { 1.4 };
             if self.dice.random_bool(share.powf(keenness)) {
                 self.parties += 1;
@@ -140,10 +134,7 @@ impl Audience {
                     key: IdempotencyKey::generate(),
                     performance: performance.id,
                     seats: SeatChoice::new(party[..size].iter().map(|(id, _)| *id))?,
-                    contact: Contact {
-                        name: &format!("Demo guest {}", self.parties),
-                        ..Contact::default()
-                    },
+                    contact: Contact { name: &format!("Demo guest {}", self.parties), ..Contact::default() },
                     even_if_blocked: false,
                 };
                 box_office::sell(db, staff, &sale).await?;

@@ -43,8 +43,5 @@ async fn send(counter: &Arc<Counter>, queue: &ClickQueue, unsent: Option<Batch>)
     let counter = counter.clone();
     let batch = tokio::task::spawn_blocking(move || counter.cut()).await.ok()??;
     let outcome = queue.send(&batch).await;
-    outcome
-        .inspect_err(|error| tracing::warn!("cannot send clicks: {error:#}"))
-        .err()
-        .map(|_| batch)
+    outcome.inspect_err(|error| tracing::warn!("cannot send clicks: {error:#}")).err().map(|_| batch)
 }

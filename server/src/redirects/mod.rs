@@ -57,15 +57,10 @@ async fn follow(
     }
 
     if app.links.resolver.counts_clicks() {
-        let text =
-            |name| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
+        let text = |name| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
         // Nobody follows a link with HEAD, and a browser that prefetches may never show it.
         let is_a_visit = method == Method::GET && !headers.contains_key("sec-purpose");
-        clicks.count(
-            &code,
-            text(header::REFERER),
-            if is_a_visit { text(header::USER_AGENT) } else { "" },
-        );
+        clicks.count(&code, text(header::REFERER), if is_a_visit { text(header::USER_AGENT) } else { "" });
     }
     send_on(&redirect, uri.query())
 }

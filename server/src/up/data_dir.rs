@@ -34,10 +34,7 @@ impl DataDir {
         let path = path.canonicalize()?;
         let lock = File::create(path.join("lock"))?;
         if lock.try_lock().is_err() {
-            bail!(
-                "a stack is already running in {}. Stop it, or choose another folder with --data.",
-                path.display()
-            );
+            bail!("a stack is already running in {}. Stop it, or choose another folder with --data.", path.display());
         }
 
         let secrets_file = path.join("secrets.json");
@@ -82,10 +79,7 @@ impl DataDir {
             let Some(pid) = entry["pid"].as_u64().and_then(|pid| u32::try_from(pid).ok()) else {
                 continue;
             };
-            let is_ours = || {
-                fs::read_link(format!("/proc/{pid}/cwd"))
-                    .is_ok_and(|cwd| cwd == self.path.join(name))
-            };
+            let is_ours = || fs::read_link(format!("/proc/{pid}/cwd")).is_ok_and(|cwd| cwd == self.path.join(name));
             if is_ours() {
                 println!("Stopping {name}, which an earlier run left behind");
                 part::ask_to_stop(pid);
@@ -107,8 +101,7 @@ fn create_private(folder: &Path) -> Result<()> {
 /// Whole or not at all, and readable by its owner alone.
 pub fn write_private(path: &Path, text: &str) -> Result<()> {
     let draft = path.with_extension("draft");
-    let mut file =
-        File::options().write(true).create(true).truncate(true).mode(0o600).open(&draft)?;
+    let mut file = File::options().write(true).create(true).truncate(true).mode(0o600).open(&draft)?;
     file.write_all(text.as_bytes())?;
     file.sync_all()?;
     fs::rename(draft, path).with_context(|| format!("cannot write {}", path.display()))

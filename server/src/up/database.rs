@@ -16,8 +16,7 @@ use super::{
 const HERE: &str = "/proc/self/cwd";
 
 pub async fn part(dir: &DataDir, apps: u8) -> Result<Part> {
-    let (user, password, port) =
-        (unprivileged_user()?, &dir.secrets.database_password, ports::free()?);
+    let (user, password, port) = (unprivileged_user()?, &dir.secrets.database_password, ports::free()?);
     if !dir.path.join("database/PG_VERSION").exists() {
         initialise(dir, user.as_ref()).await?;
     }
@@ -48,11 +47,7 @@ async fn initialise(dir: &DataDir, user: Option<&User>) -> Result<()> {
 
     let mut initdb = Command::new(launcher(user, "initdb"));
     drop_root(&mut initdb, user, "initdb")?;
-    initdb
-        .current_dir(&home)
-        .kill_on_drop(true)
-        .stdin(fs::File::open(&password_file)?)
-        .args(["-D", HERE]);
+    initdb.current_dir(&home).kill_on_drop(true).stdin(fs::File::open(&password_file)?).args(["-D", HERE]);
     initdb.args([
         "--username=zaseki",
         "--pwfile=/dev/stdin",
@@ -61,9 +56,7 @@ async fn initialise(dir: &DataDir, user: Option<&User>) -> Result<()> {
         "--locale=C.UTF-8",
     ]);
     let output = initdb.output().await.context("cannot run initdb")?;
-    let advice = user.map(|user| {
-        format!("Under root it runs as {}, who must be able to reach its files.", user.name)
-    });
+    let advice = user.map(|user| format!("Under root it runs as {}, who must be able to reach its files.", user.name));
     ensure!(
         output.status.success(),
         "initdb failed: {}{}",

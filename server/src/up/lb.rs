@@ -25,9 +25,7 @@ pub fn part(dir: &DataDir, port: u16, apps: &[Part]) -> Result<Part> {
         chown(&home, None, Some(user.gid.as_raw()))?;
         fs::set_permissions(&home, std::os::unix::fs::PermissionsExt::from_mode(0o710))?;
     }
-    let servers = apps
-        .iter()
-        .map(|app| format!("server {} max_fails=0;", app.url.trim_start_matches("http://")));
+    let servers = apps.iter().map(|app| format!("server {} max_fails=0;", app.url.trim_start_matches("http://")));
     let config = include_str!("nginx.conf")
         .replace("@USER@", &user_line)
         .replace("@PAGE@", PAGE)

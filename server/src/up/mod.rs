@@ -47,14 +47,7 @@ pub struct Options {
 
 pub async fn run(options: Options) -> Result<()> {
     let stop = shutdown::on_signal()?;
-    part::require_programs(&[
-        "initdb",
-        "postgres",
-        "pg_isready",
-        "valkey-server",
-        "mailpit",
-        "nginx",
-    ])?;
+    part::require_programs(&["initdb", "postgres", "pg_isready", "valkey-server", "mailpit", "nginx"])?;
     let dir = DataDir::open(&options.data).await?;
     ports::require_free(options.port)?;
 
@@ -73,10 +66,8 @@ async fn start(options: &Options, dir: &DataDir, supervisor: &mut Supervisor<'_>
     let url = supervisor.url().to_owned();
     let public_url = options.public_url.clone().map_or_else(|| url.parse(), Ok)?;
 
-    let addresses = Addresses {
-        links: options.link_url.as_ref().unwrap_or(&public_url).clone(),
-        site: public_url.clone(),
-    };
+    let addresses =
+        Addresses { links: options.link_url.as_ref().unwrap_or(&public_url).clone(), site: public_url.clone() };
 
     println!("Starting database, kv, cache and the mail catcher");
     let database = database::part(dir, options.instances).await?;
@@ -89,10 +80,7 @@ async fn start(options: &Options, dir: &DataDir, supervisor: &mut Supervisor<'_>
         ("ZASEKI_CACHE_URL", cache.url.clone()),
         ("ZASEKI_PUBLIC_URL", public_url.to_string()),
         ("ZASEKI_LINK_URL", addresses.links.to_string()),
-        (
-            "ZASEKI_TRUSTED_PROXIES",
-            std::env::var("ZASEKI_TRUSTED_PROXIES").unwrap_or_else(|_| "127.0.0.1".to_owned()),
-        ),
+        ("ZASEKI_TRUSTED_PROXIES", std::env::var("ZASEKI_TRUSTED_PROXIES").unwrap_or_else(|_| "127.0.0.1".to_owned())),
     ];
     let catches_mail = std::env::var_os("SMTP_URL").is_none();
     environment.extend(catches_mail.then_some(("SMTP_URL", smtp_url)));
@@ -101,22 +89,17 @@ async fn start(options: &Options, dir: &DataDir, supervisor: &mut Supervisor<'_>
     let db = settings::Database { database_url }.open_migrated(4).await?;
     let automation = api_token::install_for_automation(&db, &dir.secrets.admin_token).await?;
     if options.demo {
-        demo::fill(&db, &Mint::open(&db, addresses).await?, automation, &dir.secrets.demo_password)
-            .await?;
+        demo::fill(&db, &Mint::open(&db, addresses).await?, automation, &dir.secrets.demo_password).await?;
     }
 
     println!("Starting the apps, the worker and lb");
-    let apps = (1..=options.instances)
-        .map(|number| services::app(dir, number, &environment))
-        .collect::<Result<Vec<_>>>()?;
+    let apps =
+        (1..=options.instances).map(|number| services::app(dir, number, &environment)).collect::<Result<Vec<_>>>()?;
     let lb = lb::part(dir, options.port, &apps)?;
     supervisor.start(apps.into_iter().chain([services::worker(dir, &environment)?])).await?;
     supervisor.start([lb]).await?;
 
-    println!(
-        "\nZaseki is running. Stop it with Ctrl-C.\n\n  Site   {}",
-        public_url.origin().ascii_serialization()
-    );
+    println!("\nZaseki is running. Stop it with Ctrl-C.\n\n  Site   {}", public_url.origin().ascii_serialization());
     if catches_mail {
         println!("  Mail   {mail_url}");
     }

@@ -46,12 +46,7 @@ impl Part {
     pub fn new(dir: &DataDir, name: &str, program: impl AsRef<OsStr>) -> Result<Self> {
         let log = File::options().create(true).append(true).open(dir.log(name))?;
         let mut command = Command::new(which::which(program)?);
-        command
-            .current_dir(dir.home(name)?)
-            .process_group(0)
-            .stdin(Stdio::null())
-            .stdout(log.try_clone()?)
-            .stderr(log);
+        command.current_dir(dir.home(name)?).process_group(0).stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
         Ok(Self {
             name: name.to_owned(),
             url: String::new(),
@@ -88,9 +83,7 @@ impl Part {
         while !self.has_died() && Instant::now() < deadline {
             let is_ready = match &mut self.readiness {
                 Readiness::AtOnce => true,
-                Readiness::Listening(port) => {
-                    TcpStream::connect((Ipv4Addr::LOCALHOST, *port)).is_ok()
-                }
+                Readiness::Listening(port) => TcpStream::connect((Ipv4Addr::LOCALHOST, *port)).is_ok(),
                 Readiness::Probe(probe) => probe.output().await?.status.success(),
             };
             if is_ready {
@@ -131,8 +124,7 @@ pub async fn until(condition: impl Fn() -> bool) {
 }
 
 pub fn require_programs(programs: &[&str]) -> Result<()> {
-    let missing: Vec<_> =
-        programs.iter().copied().filter(|program| which::which(program).is_err()).collect();
+    let missing: Vec<_> = programs.iter().copied().filter(|program| which::which(program).is_err()).collect();
     ensure!(
         missing.is_empty(),
         "not on PATH: {}. Start Zaseki with ./run, which installs PostgreSQL, Valkey, Mailpit and nginx, or install them and add them to PATH.",

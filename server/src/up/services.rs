@@ -24,10 +24,7 @@ pub fn cache(dir: &DataDir) -> Result<Part> {
 fn valkey(dir: &DataDir, name: &str, settings: &str) -> Result<Part> {
     let (port, password) = (ports::free()?, &dir.secrets.kv_password);
     let config = dir.home(name)?.join("valkey.conf");
-    write_private(
-        &config,
-        &format!("bind 127.0.0.1\nport {port}\nrequirepass {password}\nsave \"\"\n{settings}\n"),
-    )?;
+    write_private(&config, &format!("bind 127.0.0.1\nport {port}\nrequirepass {password}\nsave \"\"\n{settings}\n"))?;
 
     let mut part = Part::new(dir, name, "valkey-server")?;
     part.command.arg(config);
@@ -40,12 +37,7 @@ fn valkey(dir: &DataDir, name: &str, settings: &str) -> Result<Part> {
 pub fn mail(dir: &DataDir) -> Result<(Part, String)> {
     let (web, smtp) = (ports::free()?, ports::free()?);
     let mut part = Part::new(dir, "mail", "mailpit")?;
-    part.command.args([
-        "--database=mail.db",
-        "--max=20000",
-        "--disable-version-check",
-        "--smtp-disable-rdns",
-    ]);
+    part.command.args(["--database=mail.db", "--max=20000", "--disable-version-check", "--smtp-disable-rdns"]);
     part.command.args([format!("--listen=127.0.0.1:{web}"), format!("--smtp=127.0.0.1:{smtp}")]);
     part.readiness = Readiness::Listening(smtp);
     part.url = format!("http://127.0.0.1:{web}");

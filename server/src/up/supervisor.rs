@@ -69,10 +69,8 @@ impl<'a> Supervisor<'a> {
 
     fn write_stack_file(&self) -> Result<()> {
         let entry = |part: &Part| json!({ "pid": part.pid(), "url": Some(&part.url).filter(|url| !url.is_empty()) });
-        let parts: Map<_, _> =
-            self.parts.iter().map(|part| (part.name.clone(), entry(part))).collect();
-        let stack =
-            json!({ "url": self.url, "admin_token": self.dir.secrets.admin_token, "parts": parts });
+        let parts: Map<_, _> = self.parts.iter().map(|part| (part.name.clone(), entry(part))).collect();
+        let stack = json!({ "url": self.url, "admin_token": self.dir.secrets.admin_token, "parts": parts });
         write_private(&self.dir.stack_file(), &format!("{stack:#}\n"))
     }
 }

@@ -26,8 +26,8 @@ pub struct Mailer {
 
 impl Mailer {
     pub fn new(options: Options, public_url: &Url) -> Result<Self> {
-        let transport = AsyncSmtpTransport::<Tokio1Executor>::from_url(&options.smtp_url)
-            .context("SMTP_URL is not valid")?;
+        let transport =
+            AsyncSmtpTransport::<Tokio1Executor>::from_url(&options.smtp_url).context("SMTP_URL is not valid")?;
         let from = match options.mail_from {
             Some(address) => address,
             None => Address::new("tickets", public_url.domain().unwrap_or("zaseki.localhost"))

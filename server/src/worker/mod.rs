@@ -48,16 +48,11 @@ pub async fn run(Options { common, mail }: Options) -> Result<()> {
     let stop = shutdown::on_signal()?;
     let db = common.database.open_migrated(HANDS as u32 + 2).await?;
     let site = domain::site::load(&db).await?.id;
-    let worker = &Worker {
-        mailer: Mailer::new(mail, &common.public_url)?,
-        public_url: common.public_url,
-        db,
-    };
+    let worker = &Worker { mailer: Mailer::new(mail, &common.public_url)?, public_url: common.public_url, db };
 
     // A connection each, because taking from the queue blocks it.
     let queue = || Queue::connect(&common.redis_url, site);
-    let (outlet, inlets) =
-        (queue().await?, futures::future::try_join_all((0..HANDS).map(|_| queue())).await?);
+    let (outlet, inlets) = (queue().await?, futures::future::try_join_all((0..HANDS).map(|_| queue())).await?);
     tracing::info!("the relay and the worker are running");
 
     let relay = repeat("relay", &stop, || worker.relay(&outlet));
@@ -69,11 +64,7 @@ pub async fn run(Options { common, mail }: Options) -> Result<()> {
 }
 
 /// A step in progress is finished before stopping.
-async fn repeat<Step: Future<Output = Result<()>>>(
-    part: &str,
-    stop: &CancellationToken,
-    step: impl Fn() -> Step,
-) {
+async fn repeat<Step: Future<Output = Result<()>>>(part: &str, stop: &CancellationToken, step: impl Fn() -> Step) {
     while !stop.is_cancelled() {
         if let Err(error) = step().await {
             tracing::warn!(part, "{error:#}");
@@ -86,9 +77,8 @@ impl Worker {
     /// Polls, because NOTIFY would take a global lock in every booking's commit.
     async fn relay(&self, queue: &Queue) -> Result<()> {
         let room = (QUEUE_DEPTH - queue.depth().await?).max(0);
-        let send = async |jobs: Vec<JobId>| {
-            queue.send(&jobs).await.map_err(|cause| domain::Error::Unavailable(cause.into()))
-        };
+        let send =
+            async |jobs: Vec<JobId>| queue.send(&jobs).await.map_err(|cause| domain::Error::Unavailable(cause.into()));
         outbox::relay(&self.db, room, send).await?;
         tokio::time::sleep(Duration::from_millis(200)).await;
         Ok(())
@@ -98,8 +88,7 @@ impl Worker {
         let Some(id) = queue.take().await? else { return Ok(()) };
         let Some(lease) = outbox::lease(&self.db, id).await? else { return Ok(()) };
         let outcome = tokio::time::timeout(outbox::TIME_LIMIT, self.perform(&lease)).await;
-        match outcome.unwrap_or_else(|_| Err(Failure::Passing("the job took too long".to_owned())))
-        {
+        match outcome.unwrap_or_else(|_| Err(Failure::Passing("the job took too long".to_owned()))) {
             Ok(()) => lease.done(&self.db).await?,
             Err(failure) => {
                 tracing::warn!(job = lease.key, %failure, "a job failed");
@@ -121,8 +110,7 @@ impl Worker {
     }
 
     async fn add_clicks(&self, queue: &ClickQueue) -> Result<()> {
-        let apply =
-            async |batch: Batch| batch.apply(&self.db, hall::site_clock(&self.db).await?).await;
+        let apply = async |batch: Batch| batch.apply(&self.db, hall::site_clock(&self.db).await?).await;
         if queue.drain(apply).await? == 0 {
             // About once a minute.
             if rand::random_ratio(1, 120) {

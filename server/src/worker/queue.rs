@@ -40,15 +40,7 @@ impl Queue {
 
     /// Waits a moment for the next job.
     pub async fn take(&self) -> Result<Option<JobId>, Error> {
-        let read = self.kv.xreadgroup_map(
-            GROUP,
-            "worker",
-            Some(1),
-            Some(WAIT_MILLISECONDS),
-            true,
-            &self.stream,
-            ">",
-        );
+        let read = self.kv.xreadgroup_map(GROUP, "worker", Some(1), Some(WAIT_MILLISECONDS), true, &self.stream, ">");
         let streams: XReadResponse<String, String, String, i64> = match read.await {
             Err(error) if error.details().starts_with("NOGROUP") => {
                 return self.create_group().await.map(|()| None);

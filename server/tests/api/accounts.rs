@@ -8,8 +8,7 @@ use crate::site::{PASSWORD, Site};
 #[sqlx::test(migrations = "../migrations")]
 async fn a_new_account_is_a_signed_in_customer_and_its_address_is_taken(db: PgPool) {
     let site = Site::start(db).await;
-    let details =
-        |email| json!({ "name": "Aki", "email": email, "password": PASSWORD, "role": "admin" });
+    let details = |email| json!({ "name": "Aki", "email": email, "password": PASSWORD, "role": "admin" });
 
     let answer = site.guest.post("/api/v1/accounts", details("Aki@Example.com ")).await.expect(201);
 
@@ -25,8 +24,7 @@ async fn a_new_account_is_a_signed_in_customer_and_its_address_is_taken(db: PgPo
 async fn a_refused_account_names_the_field_at_fault(db: PgPool) {
     let site = Site::start(db).await;
     for (field, value) in [("name", " "), ("email", "aki"), ("password", "short")] {
-        let mut details =
-            json!({ "name": "Aki", "email": "aki@example.com", "password": PASSWORD });
+        let mut details = json!({ "name": "Aki", "email": "aki@example.com", "password": PASSWORD });
         details[field] = json!(value);
         let answer = site.guest.post("/api/v1/accounts", details).await;
         assert_eq!(answer.problem(422, "invalid")["field"], field);
@@ -68,8 +66,7 @@ async fn a_token_acts_as_its_account_until_it_is_revoked(db: PgPool) {
     let operator = site.account_id("operator").await.to_string();
     let fields = [("once", &*once), ("name", "Script"), ("account", &operator)];
     let page = admin.submit("/admin/tokens", &fields).await.expect(200);
-    let token =
-        page.text.split(['<', '>']).find(|text| domain::secret::looks_like_one(text)).unwrap();
+    let token = page.text.split(['<', '>']).find(|text| domain::secret::looks_like_one(text)).unwrap();
     let script = site.guest.with("authorization", &format!("Bearer {token}"));
 
     script.post("/api/v1/shows", json!({ "title": "Lear" })).await.expect(201);

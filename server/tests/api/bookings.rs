@@ -90,20 +90,15 @@ async fn no_seats_too_many_and_a_seat_of_another_hall_change_nothing(db: PgPool)
     let (site, season, aki) = scene(db, 51).await;
     let elsewhere = Season::open(&season.operator, 1).await.seats[0];
     let before = site.contents().await;
-    let order = async |seats: Value| {
-        aki.order(json!({ "performance_id": season.performance, "seat_ids": seats })).await
-    };
+    let order =
+        async |seats: Value| aki.order(json!({ "performance_id": season.performance, "seat_ids": seats })).await;
 
     order(json!([])).await.problem(422, "invalid");
     order(json!([season.seats[0], elsewhere])).await.problem(422, "invalid");
     order(json!([i64::MAX])).await.problem(422, "invalid");
     let too_many = order(json!(season.seats)).await.problem(422, "invalid");
     assert!(text(&too_many["detail"]).contains("50"), "{too_many}");
-    let form = [
-        ("performance", &*season.performance),
-        ("key", "once"),
-        ("seat[]", &elsewhere.to_string()),
-    ];
+    let form = [("performance", &*season.performance), ("key", "once"), ("seat[]", &elsewhere.to_string())];
     for action in ["/api/actions/hold", "/api/actions/confirm"] {
         aki.submit(action, &form).await.expect(422);
     }

@@ -65,8 +65,7 @@ impl Stage {
 
     /// New records, in place of those that a request may have used up.
     pub async fn reset(&mut self) {
-        (self.season, self.booking) =
-            Self::sell(&self.season.operator, &self.aki, self.words).await;
+        (self.season, self.booking) = Self::sell(&self.season.operator, &self.aki, self.words).await;
     }
 
     /// A new password ends all of an account's sessions.
@@ -81,22 +80,16 @@ impl Stage {
         let path = format!("/api/v1/halls?time_zone=UTC&name={}", encoded(words));
         let hall = operator.post(&path, plan(words)).await.id();
         let show = json!({ "title": words, "description": words });
-        let season =
-            Season::of(operator, hall, operator.post("/api/v1/shows", show).await.id()).await;
+        let season = Season::of(operator, hall, operator.post("/api/v1/shows", show).await.id()).await;
         let booking = season.book(aki, &[0, 1]).await;
-        let hold =
-            [("performance", &*season.performance), ("seat[]", &season.seats[2].to_string())];
+        let hold = [("performance", &*season.performance), ("seat[]", &season.seats[2].to_string())];
         assert!(aki.submit("/api/actions/hold", &hold).await.redirect().starts_with("/checkout/"));
         (season, booking)
     }
 
     /// Puts a real record in place of each `$name`.
     pub async fn fill(&self, case: &Case) -> Case {
-        Case {
-            target: self.fill_in(&case.target).await,
-            body: self.fill_in(&case.body).await,
-            ..case.clone()
-        }
+        Case { target: self.fill_in(&case.target).await, body: self.fill_in(&case.body).await, ..case.clone() }
     }
 
     async fn fill_in(&self, template: &str) -> String {
@@ -111,8 +104,7 @@ impl Stage {
     }
 
     async fn record(&self, name: &str) -> String {
-        const PERSON: &str =
-            "insert into account (id, email, name) values ($1::uuid, $1 || '@example.com', 'Dai')";
+        const PERSON: &str = "insert into account (id, email, name) values ($1::uuid, $1 || '@example.com', 'Dai')";
         let link = |purpose: &str| {
             format!(
                 "with person as ({PERSON})
@@ -139,10 +131,9 @@ impl Stage {
                 let page = season.operator.upload("plan.json", plan(self.words).to_string()).await;
                 return page.redirect().rsplit('/').next().unwrap().to_owned();
             }
-            "channel" => format!(
-                "select id::text from channel where performance_id = '{}' and $1 <> ''",
-                season.performance
-            ),
+            "channel" => {
+                format!("select id::text from channel where performance_id = '{}' and $1 <> ''", season.performance)
+            }
             "short_link" => return self.reported_link().await,
             "person" => format!("{PERSON} returning $1"),
             "api_token" => format!(
@@ -152,10 +143,9 @@ impl Stage {
             "dead_letter" => {
                 "insert into job (key, payload, dead_at) values ($1, '{}', now()) returning id::text".to_owned()
             }
-            "link_to_tickets" => format!(
-                "insert into ticket_link values (sha256($1::bytea), '{}') returning $1",
-                text(&booking["id"])
-            ),
+            "link_to_tickets" => {
+                format!("insert into ticket_link values (sha256($1::bytea), '{}') returning $1", text(&booking["id"]))
+            }
             "link_to_confirm" => link("confirm_address"),
             "link_to_reset" => link("reset_password"),
             "link_to_set_up" => link("first_admin"),
@@ -183,9 +173,7 @@ impl Stage {
         let caller = caller.with("idempotency-key", &Uuid::new_v4().to_string());
         let caller = caller.with("accept", "text/html");
         match body.as_str() {
-            json if method == Method::PATCH => {
-                caller.patch(target, serde_json::from_str(json).unwrap()).await
-            }
+            json if method == Method::PATCH => caller.patch(target, serde_json::from_str(json).unwrap()).await,
             _ if method != Method::POST => Answer::to(caller.request(method.clone(), target)).await,
             "PLAN" if target.starts_with("/api/") => caller.post(target, plan(self.words)).await,
             "PLAN" => caller.upload("plan.json", plan(self.words).to_string()).await,

@@ -14,8 +14,7 @@ async fn a_ticket_admits_once_and_each_refusal_has_its_code(db: PgPool) {
     aki.delete(&format!("/api/v1/bookings/{}", text(&cancelled["id"]))).await.expect(200);
     let (tonight, tomorrow) = (&season.performance, &season.schedule(json!({})).await.id());
     let scan = async |performance: &str, booking: &Value| {
-        let scan =
-            json!({ "performance_id": performance, "secret": booking["tickets"][0]["secret"] });
+        let scan = json!({ "performance_id": performance, "secret": booking["tickets"][0]["secret"] });
         door.post("/api/v1/check-ins", scan).await
     };
 

@@ -95,8 +95,7 @@ async fn a_hall_needs_a_name_a_time_zone_and_a_known_encoding(db: PgPool) {
         ("name=Barn&time_zone=Mars/Olympus", "time_zone"),
         ("name=Barn&time_zone=UTC&encoding=runes", "encoding"),
     ] {
-        let answer =
-            operator.send(&format!("/api/v1/halls?{query}"), "text/csv", seat_list(1)).await;
+        let answer = operator.send(&format!("/api/v1/halls?{query}"), "text/csv", seat_list(1)).await;
         answer.problem(422, "invalid");
         answer.says(named);
     }

@@ -34,8 +34,7 @@ impl Scene {
     async fn set(db: PgPool) -> Self {
         let cache = Valkey::start().await;
         let site = Site::start_with(db, &[("ZASEKI_CACHE_URL", &cache.url())]).await;
-        let (operator, key) =
-            (site.staff("operator").await, format!("link:{}:tour", site.id().await));
+        let (operator, key) = (site.staff("operator").await, format!("link:{}:tour", site.id().await));
         operator.alias("tour").await;
         cache.until_it_holds(&key, "active").await;
         Self { site, cache, operator, key }
@@ -64,11 +63,8 @@ fn follow_a_thousand_times_each(apps: &[Visitor]) {
     let (_, most) = getrlimit(Resource::RLIMIT_NOFILE).unwrap();
     setrlimit(Resource::RLIMIT_NOFILE, most.min(10_240), most).unwrap();
     let hosts = apps.iter().map(|app| app.url.trim_start_matches("http://"));
-    let mut streams: Vec<_> = hosts
-        .cycle()
-        .take(1_000 * apps.len())
-        .map(|host| TcpStream::connect(host).unwrap())
-        .collect();
+    let mut streams: Vec<_> =
+        hosts.cycle().take(1_000 * apps.len()).map(|host| TcpStream::connect(host).unwrap()).collect();
     for stream in &mut streams {
         stream.write_all(b"GET /tour HTTP/1.1\r\nhost: tickets.example\r\n\r\n").unwrap();
     }

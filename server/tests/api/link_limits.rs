@@ -24,9 +24,8 @@ async fn a_setting_says_who_may_make_links(db: PgPool) {
     let (aki, ben) = (site.customer("aki").await, site.customer("ben").await);
     let (door, admin) = (site.staff("door").await, site.staff("admin").await);
     site.sql("update account set confirmed_at = now() where name = 'aki'").await;
-    let attempts = async || {
-        [attempt(&site.guest).await, attempt(&ben).await, attempt(&aki).await, attempt(&door).await]
-    };
+    let attempts =
+        async || [attempt(&site.guest).await, attempt(&ben).await, attempt(&aki).await, attempt(&door).await];
     assert_eq!(attempts().await, [401, 403, 201, 201]);
     ben.post(LINKS, json!({ "url": TARGET })).await.problem(403, "email_not_confirmed");
 

@@ -33,10 +33,9 @@ async fn each_link_has_a_qr_code_of_its_own_as_svg_and_as_png(db: PgPool) {
     operator.alias("tour").await;
     operator.alias("春公演").await;
 
-    for (file, content_type, opening) in [
-        ("qr.svg", "image/svg+xml", &b"<svg xmlns="[..]),
-        ("qr.png", "image/png", b"\x89PNG\r\n\x1a\n"),
-    ] {
+    for (file, content_type, opening) in
+        [("qr.svg", "image/svg+xml", &b"<svg xmlns="[..]), ("qr.png", "image/png", b"\x89PNG\r\n\x1a\n")]
+    {
         let image = async |code| {
             let request = site.guest.request(Method::GET, &format!("/links/{code}/{file}"));
             let response = request.send().await.unwrap();

@@ -108,8 +108,7 @@ async fn a_bad_target_is_refused_with_the_reason_on_create_and_on_edit(db: PgPoo
 async fn an_expiry_stays_when_it_is_left_out_and_is_cleared_by_null(db: PgPool) {
     let site = Site::start(db).await;
     let operator = site.staff("operator").await;
-    let code =
-        operator.shorten(json!({ "url": TARGET, "expires_at": "2999-01-01T09:00:00+09:00" })).await;
+    let code = operator.shorten(json!({ "url": TARGET, "expires_at": "2999-01-01T09:00:00+09:00" })).await;
 
     let link = operator.change(&code, json!({ "title": "Tour" })).await;
     assert_eq!(link["expires_at"], "2999-01-01T00:00:00Z");

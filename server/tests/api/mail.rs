@@ -23,9 +23,7 @@ async fn a_booking_and_its_cancellation_are_mailed_as_text_and_html(db: PgPool) 
     aki.delete(&format!("/api/v1/bookings/{id}")).await.expect(200);
     let cancellation = mailbox.inbox.wait_for("aki", "Booking cancelled: Hamlet").await;
 
-    for body in
-        [&confirmation, &cancellation].into_iter().flat_map(|mail| [&mail["Text"], &mail["HTML"]])
-    {
+    for body in [&confirmation, &cancellation].into_iter().flat_map(|mail| [&mail["Text"], &mail["HTML"]]) {
         assert!(text(body).contains(text(&booking["reference"])), "{body}");
         assert!(text(body).contains("Stalls, row 1, seat 1"), "{body}");
     }

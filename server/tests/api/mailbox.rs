@@ -36,17 +36,13 @@ impl Mailbox {
     }
 
     pub async fn accept(&mut self, recipients: &str) {
-        self.restart(program("mailpit").arg(format!("--smtp-allowed-recipients={recipients}")))
-            .await;
+        self.restart(program("mailpit").arg(format!("--smtp-allowed-recipients={recipients}"))).await;
     }
 
     /// One that the worker does not have.
     pub async fn demand_a_password(&mut self) {
         let mut mailpit = program("mailpit");
-        self.restart(
-            mailpit.env("MP_SMTP_AUTH", "user:password").arg("--smtp-auth-allow-insecure"),
-        )
-        .await;
+        self.restart(mailpit.env("MP_SMTP_AUTH", "user:password").arg("--smtp-auth-allow-insecure")).await;
     }
 
     async fn restart(&mut self, mailpit: &mut Command) {

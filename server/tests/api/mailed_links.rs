@@ -15,10 +15,7 @@ async fn the_mailed_link_confirms_an_address(db: PgPool) {
     let link = link(&mailbox.inbox.wait_for("aki", "Confirm your address").await, PUBLIC_URL);
 
     site.guest.get(&format!("{link}X")).await.expect(422);
-    site.guest
-        .submit("/auth/reset", &[("token", token(&link)), ("password", PASSWORD)])
-        .await
-        .expect(422);
+    site.guest.submit("/auth/reset", &[("token", token(&link)), ("password", PASSWORD)]).await.expect(422);
     aki.get("/account").await.says("Not confirmed yet");
     site.guest.get(&link).await.expect(303);
 
@@ -30,17 +27,14 @@ async fn the_mailed_link_resets_a_password_once_and_ignores_the_host_header(db: 
     let (site, mailbox) = (Site::start(db).await, Mailbox::start().await);
     let _worker = site.worker(&mailbox);
     let old_device = site.customer("aki").await;
-    let asker =
-        site.guest.with("host", "elsewhere.example").with("x-forwarded-host", "elsewhere.example");
+    let asker = site.guest.with("host", "elsewhere.example").with("x-forwarded-host", "elsewhere.example");
     let ask = async |email| asker.submit("/auth/forgot", &[("email", email)]).await.redirect();
 
     assert_eq!(ask("aki@example.com").await, ask("nobody@example.com").await);
     let message = mailbox.inbox.wait_for("aki", "Reset your password").await;
     assert!(!message.to_string().contains("elsewhere"), "{message}");
     let token = site.guest.get(&link(&message, PUBLIC_URL)).await.expect(200).input("token");
-    let reset = async |password| {
-        site.guest.submit("/auth/reset", &[("token", &token), ("password", password)]).await
-    };
+    let reset = async |password| site.guest.submit("/auth/reset", &[("token", &token), ("password", password)]).await;
 
     assert!(site.guest.after(reset("a new password").await.expect(303)).is_signed_in().await);
     assert!(!old_device.is_signed_in().await);

@@ -22,8 +22,7 @@ async fn without_kv_a_session_gets_a_503_and_a_token_still_books(db: PgPool) {
 
     site.kv.kill();
 
-    let (list, page, session) =
-        futures::join!(aki.get("/api/v1/bookings"), aki.get("/bookings"), sign_in(&site));
+    let (list, page, session) = futures::join!(aki.get("/api/v1/bookings"), aki.get("/bookings"), sign_in(&site));
     for answer in [&list, &session] {
         answer.problem(503, "unavailable");
         assert_ne!(answer.header("retry-after"), "");

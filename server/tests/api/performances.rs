@@ -31,10 +31,7 @@ async fn a_performance_is_a_draft_unless_published(db: PgPool) {
     let new = json!({ "show_id": season.show, "hall_id": season.hall, "starts_at": evening(9) });
 
     assert_eq!(season.operator.post("/api/v1/performances", new).await.json()["status"], "draft");
-    assert_eq!(
-        season.schedule(json!({ "status": "published" })).await.json()["status"],
-        "published"
-    );
+    assert_eq!(season.schedule(json!({ "status": "published" })).await.json()["status"], "published");
 }
 
 #[sqlx::test(migrations = "../migrations")]
@@ -42,10 +39,8 @@ async fn a_time_is_local_to_the_hall_unless_it_has_an_offset(db: PgPool) {
     let (_site, season) = scene(db).await;
     let (opening, night) = (evening(5), evening(9));
 
-    let local =
-        season.schedule(json!({ "starts_at": night, "sale_opens_at": opening })).await.json();
-    let utc =
-        season.schedule(json!({ "starts_at": night.replace("19:00", "10:00:00Z") })).await.json();
+    let local = season.schedule(json!({ "starts_at": night, "sale_opens_at": opening })).await.json();
+    let utc = season.schedule(json!({ "starts_at": night.replace("19:00", "10:00:00Z") })).await.json();
 
     assert_eq!(local["starts_at"], format!("{night}:00+09:00"));
     assert_eq!(local["sale_opens_at"], format!("{opening}:00+09:00"));
@@ -59,9 +54,7 @@ async fn a_clock_change_gives_the_new_offset_and_its_skipped_hour_is_refused(db:
     let hall = season.operator.send(path, "text/csv", seat_list(1)).await.id();
     let mut last_week = NaiveDate::from_ymd_opt(Utc::now().year() + 1, 3, 25).unwrap().iter_days();
     let sunday = last_week.find(|day| day.weekday() == Weekday::Sun).unwrap();
-    let at = async |time| {
-        season.schedule(json!({ "hall_id": hall, "starts_at": format!("{sunday}T{time}") })).await
-    };
+    let at = async |time| season.schedule(json!({ "hall_id": hall, "starts_at": format!("{sunday}T{time}") })).await;
 
     assert_eq!(at("19:00").await.json()["starts_at"], format!("{sunday}T19:00:00+02:00"));
     assert_eq!(at("02:30").await.problem(422, "invalid")["field"], "starts_at");
@@ -95,9 +88,7 @@ async fn a_refused_performance_names_the_field_and_changes_nothing(db: PgPool) {
 async fn a_seat_is_free_held_booked_or_blocked_and_only_a_free_one_can_be_blocked(db: PgPool) {
     let (site, season) = scene(db).await;
     let aki = site.customer("aki").await;
-    let block = async |seats: &[i64]| {
-        season.operator.post(&season.path("blocks"), json!({ "seat_ids": seats })).await
-    };
+    let block = async |seats: &[i64]| season.operator.post(&season.path("blocks"), json!({ "seat_ids": seats })).await;
     season.book(&aki, &[2]).await;
     let hold = [("performance", &*season.performance), ("seat[]", &season.seats[1].to_string())];
     aki.submit("/api/actions/hold", &hold).await.expect(303);

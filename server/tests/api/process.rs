@@ -24,8 +24,7 @@ impl Process {
     pub async fn listening(command: &mut Command, port: u16) -> Self {
         let child = command.stdout(Stdio::null()).spawn();
         let process = Self(child.unwrap_or_else(|cause| panic!("{command:?}: {cause}")));
-        until("a port is open", async || TcpStream::connect((Ipv4Addr::LOCALHOST, port)).ok())
-            .await;
+        until("a port is open", async || TcpStream::connect((Ipv4Addr::LOCALHOST, port)).ok()).await;
         process
     }
 
@@ -56,8 +55,7 @@ pub fn zaseki(subcommand: &str) -> Command {
 
 /// Below the ports that `zaseki up` and outgoing connections take, so that it stays free.
 pub fn free_port() -> u16 {
-    static NEXT: LazyLock<AtomicU16> =
-        LazyLock::new(|| AtomicU16::new(rand::random_range(10_000..19_000)));
+    static NEXT: LazyLock<AtomicU16> = LazyLock::new(|| AtomicU16::new(rand::random_range(10_000..19_000)));
     std::iter::repeat_with(|| NEXT.fetch_add(1, Ordering::Relaxed))
         .find(|&port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).is_ok())
         .unwrap()

@@ -13,11 +13,7 @@ use crate::{
 async fn location_is_the_target_byte_for_byte(db: PgPool) {
     let site = Site::start(db).await;
     let operator = site.staff("operator").await;
-    let unchanged = [
-        "https://example.com/?abc#123",
-        "https://example.com/a%20b",
-        "https://example.com/?a+1&b=x%2By",
-    ];
+    let unchanged = ["https://example.com/?abc#123", "https://example.com/a%20b", "https://example.com/?a+1&b=x%2By"];
     let normalised = [
         ("https://日本語.jp/席", "https://xn--wgv71a119e.jp/%E5%B8%AD"),
         ("\u{3000} https://example.com/a \u{3000}", "https://example.com/a"),
@@ -155,10 +151,6 @@ async fn a_host_of_their_own_serves_links_and_sends_pages_to_the_site(db: PgPool
     }
     there.get("/readyz").await.expect(200);
     site.guest.with("host", "tickets.example").get("/").await.expect(200);
-    operator
-        .with("host", "go.example")
-        .post("/shorten", json!({ "url": TARGET }))
-        .await
-        .expect(201);
+    operator.with("host", "go.example").post("/shorten", json!({ "url": TARGET })).await.expect(201);
     operator.post(LINKS, json!({ "url": "https://go.example/tour" })).await.problem(422, "invalid");
 }

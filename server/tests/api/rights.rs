@@ -46,9 +46,7 @@ fn expected(right: &str) -> [Outcome; 6] {
 fn outcome(answer: &Answer) -> Outcome {
     let next = answer.header("location");
     match answer.status {
-        303 if next == "/auth/sign-in" || next.starts_with("/auth/sign-in?next=") => {
-            Outcome::AskedToSignIn
-        }
+        303 if next == "/auth/sign-in" || next.starts_with("/auth/sign-in?next=") => Outcome::AskedToSignIn,
         200..=303 => Outcome::Allowed,
         401 => Outcome::AskedToSignIn,
         403 => Outcome::Forbidden,
@@ -68,9 +66,8 @@ fn shape(route: &str) -> String {
 fn every_route_has_a_case_and_every_case_a_route() {
     let listing = String::from_utf8(zaseki("routes").output().unwrap().stdout).unwrap();
     let routes: BTreeSet<_> = listing.lines().map(shape).collect();
-    let cases: BTreeSet<_> = (cases::all().iter())
-        .map(|case| shape(&format!("{} {}", case.method, case.target)))
-        .collect();
+    let cases: BTreeSet<_> =
+        (cases::all().iter()).map(|case| shape(&format!("{} {}", case.method, case.target))).collect();
 
     assert_eq!(&routes - &cases, BTreeSet::new(), "add these routes to cases.txt");
     assert_eq!(&cases - &routes, BTreeSet::new(), "these cases have no route");
@@ -93,8 +90,7 @@ async fn each_route_admits_only_those_with_the_right_and_a_refusal_changes_nothi
     for case in cases::all() {
         let callers = CALLERS.into_iter().zip(&mut visitors);
         for ((caller, visitor), expected) in callers.zip(expected(case.right)) {
-            let mut fault =
-                |what| faults.push(format!("{} {}, {caller}: {what}", case.method, case.target));
+            let mut fault = |what| faults.push(format!("{} {}, {caller}: {what}", case.method, case.target));
             let (filled, writes) = (stage.fill(&case).await, case.method != Method::GET);
             let before = match writes && expected != Outcome::Allowed {
                 true => Some(stage.site.contents().await),
@@ -145,8 +141,7 @@ async fn a_ticket_cannot_be_cancelled_through_ones_own_booking(db: PgPool) {
     let (aki, ben) = (site.customer("aki").await, site.customer("ben").await);
     let (hers, his) = (season.book(&aki, &[0]).await, season.book(&ben, &[1]).await);
 
-    let (booking, ticket) =
-        (his["id"].as_str().unwrap(), hers["tickets"][0]["id"].as_str().unwrap());
+    let (booking, ticket) = (his["id"].as_str().unwrap(), hers["tickets"][0]["id"].as_str().unwrap());
     let answer = ben.delete(&format!("/api/v1/bookings/{booking}/tickets/{ticket}")).await;
 
     answer.problem(404, "not_found");

@@ -16,8 +16,7 @@ async fn of_200_customers_over_three_apps_one_gets_the_seat_and_the_rest_are_tol
         customers.push(site.token_holder().await.at(app));
     }
 
-    let answers =
-        join_all(customers.iter().map(|customer| customer.order(season.order(&[1])))).await;
+    let answers = join_all(customers.iter().map(|customer| customer.order(season.order(&[1])))).await;
 
     let (won, lost): (Vec<_>, Vec<_>) = answers.iter().partition(|answer| answer.status == 201);
     assert_eq!((won.len(), site.count("booking").await), (1, 1));
@@ -35,8 +34,7 @@ async fn one_form_sent_four_times_makes_one_booking_and_one_mail(db: PgPool) {
     let aki = site.customer("aki").await;
     let elsewhere = aki.at(&site.add_app());
     let (performance, seat) = (("performance", &*season.performance), season.seats[0].to_string());
-    let review =
-        aki.submit("/api/actions/hold", &[performance, ("seat[]", &seat)]).await.redirect();
+    let review = aki.submit("/api/actions/hold", &[performance, ("seat[]", &seat)]).await.redirect();
     let key = aki.get(&review).await.input("key");
     let form = [performance, ("seat[]", &seat), ("key", &key)];
 
@@ -47,10 +45,7 @@ async fn one_form_sent_four_times_makes_one_booking_and_one_mail(db: PgPool) {
     let bookings = aki.get("/api/v1/bookings").await.json();
     assert_eq!(site.count("booking").await, 1);
     for answer in answers {
-        assert_eq!(
-            answer.redirect(),
-            format!("/bookings/{}?done=Booked", text(&bookings["items"][0]["id"]))
-        );
+        assert_eq!(answer.redirect(), format!("/bookings/{}?done=Booked", text(&bookings["items"][0]["id"])));
     }
     site.until_jobs_end().await;
     assert_eq!(mailbox.inbox.about("Booking confirmed").await.len(), 1);

@@ -39,9 +39,7 @@ async fn a_new_password_signs_out_every_other_device(db: PgPool) {
     let laptop = site.customer("aki").await;
     let phone = site.sign_in("aki").await.at(&site.add_app());
     let change = async |current| {
-        laptop
-            .submit("/account", &[("current_password", current), ("password", "a new password")])
-            .await
+        laptop.submit("/account", &[("current_password", current), ("password", "a new password")]).await
     };
 
     change("not the password").await.expect(422);
@@ -94,9 +92,7 @@ async fn a_post_from_another_site_is_refused(db: PgPool) {
     }
     assert_eq!(site.contents().await, before);
 
-    for (header, value) in
-        [("sec-fetch-site", "same-origin"), ("origin", PUBLIC_URL), ("origin", &operator.url)]
-    {
+    for (header, value) in [("sec-fetch-site", "same-origin"), ("origin", PUBLIC_URL), ("origin", &operator.url)] {
         operator.with(header, value).post("/api/v1/shows", show.clone()).await.expect(201);
     }
 }
@@ -105,9 +101,7 @@ async fn a_post_from_another_site_is_refused(db: PgPool) {
 async fn next_leads_only_to_a_path_on_this_site(db: PgPool) {
     let site = Site::start(db).await;
     site.customer("aki").await;
-    let lands_at = async |next| {
-        site.guest.submit("/auth/sign-in", &[AKI[0], AKI[1], ("next", next)]).await.redirect()
-    };
+    let lands_at = async |next| site.guest.submit("/auth/sign-in", &[AKI[0], AKI[1], ("next", next)]).await.redirect();
 
     assert_eq!(lands_at("/bookings?after=1").await, "/bookings?after=1");
     for next in [
@@ -120,8 +114,7 @@ async fn next_leads_only_to_a_path_on_this_site(db: PgPool) {
     ] {
         assert_eq!(lands_at(next).await, "/", "{next:?}");
     }
-    let newcomer =
-        [("name", "Ben"), ("email", "ben@example.com"), AKI[1], ("next", "//elsewhere.example")];
+    let newcomer = [("name", "Ben"), ("email", "ben@example.com"), AKI[1], ("next", "//elsewhere.example")];
     assert_eq!(site.guest.submit("/auth/sign-up", &newcomer).await.redirect(), "/");
 }
 

@@ -108,14 +108,9 @@ impl Site {
         let name = self.db.connect_options().get_database().unwrap().to_owned();
         let url = std::env::var("DATABASE_URL").unwrap();
         let mut outside = PgConnection::connect(&url).await.unwrap();
-        let mut run = async |sql: String| {
-            sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut outside).await.unwrap()
-        };
+        let mut run = async |sql: String| sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut outside).await.unwrap();
         run(format!(r#"alter database "{name}" allow_connections false"#)).await;
-        run(format!(
-            "select pg_terminate_backend(pid, 60000) from pg_stat_activity where datname = '{name}'"
-        ))
-        .await;
+        run(format!("select pg_terminate_backend(pid, 60000) from pg_stat_activity where datname = '{name}'")).await;
         let outcome = during.await;
         run(format!(r#"alter database "{name}" allow_connections true"#)).await;
         outcome
@@ -151,8 +146,7 @@ impl Site {
     }
 
     pub async fn account_id(&self, name: &str) -> Uuid {
-        let select =
-            sqlx::query_scalar("select id from account where email = $1 || '@example.com'");
+        let select = sqlx::query_scalar("select id from account where email = $1 || '@example.com'");
         select.bind(name).fetch_one(&self.db).await.unwrap()
     }
 
@@ -168,8 +162,7 @@ impl Site {
 
     pub async fn until_jobs_end(&self) {
         let unfinished = "job where done_at is null and dead_at is null";
-        until("every job has ended", async || (self.count(unfinished).await == 0).then_some(()))
-            .await;
+        until("every job has ended", async || (self.count(unfinished).await == 0).then_some(())).await;
     }
 
     /// A hash of each table, to show that nothing changed.

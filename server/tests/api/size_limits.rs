@@ -45,10 +45,9 @@ async fn a_body_can_be_64_kb_and_not_a_byte_more(db: PgPool) {
     operator.send("/api/v1/shows", "application/json", padded(64 * KB)).await.expect(201);
     let before = site.contents().await;
 
-    for (path, content_type) in [
-        ("/api/v1/shows", "application/json"),
-        ("/api/actions/hold", "application/x-www-form-urlencoded"),
-    ] {
+    for (path, content_type) in
+        [("/api/v1/shows", "application/json"), ("/api/actions/hold", "application/x-www-form-urlencoded")]
+    {
         let answer = operator.send(path, content_type, padded(64 * KB + 1)).await;
         assert!(text(&answer.problem(413, "too_large")["detail"]).contains("64 KB"));
     }
@@ -62,17 +61,11 @@ async fn a_33_mb_upload_is_refused_by_api_and_by_form(db: PgPool) {
     let site = Site::start(db).await;
     let operator = site.staff("operator").await;
     let before = site.contents().await;
-    let part =
-        "--edge\r\ncontent-disposition: form-data; name=\"file\"; filename=\"plan.csv\"\r\n\r\n";
+    let part = "--edge\r\ncontent-disposition: form-data; name=\"file\"; filename=\"plan.csv\"\r\n\r\n";
 
     for answer in [
         answer_to_33_mb(&operator, NEW_HALL, "text/csv", ""),
-        answer_to_33_mb(
-            &operator,
-            "/admin/halls/import",
-            "multipart/form-data; boundary=edge",
-            part,
-        ),
+        answer_to_33_mb(&operator, "/admin/halls/import", "multipart/form-data; boundary=edge", part),
     ] {
         assert!(answer.starts_with("HTTP/1.1 413") && answer.contains("32 MB"), "{answer}");
     }

@@ -32,8 +32,7 @@ struct Stack<'a> {
 impl<'a> Stack<'a> {
     /// Also returns stack.json.
     async fn start(folder: &'a Path, port: u16) -> (Self, Value) {
-        let output =
-            |name| File::options().create(true).append(true).open(folder.join(name)).unwrap();
+        let output = |name| File::options().create(true).append(true).open(folder.join(name)).unwrap();
         let supervisor = up(folder, port).stdout(output("stdout")).stderr(output("stderr")).spawn();
         let mut stack = Self { supervisor: supervisor.unwrap(), folder };
         let file = until("the stack is ready", async || {
@@ -97,10 +96,7 @@ async fn a_stack_describes_itself_restarts_its_parts_stops_whole_and_keeps_its_d
     assert_eq!(mode & 0o777, 0o600);
     assert_eq!(file["url"], format!("http://127.0.0.1:{port}"));
     let parts: Vec<_> = file["parts"].as_object().unwrap().keys().collect();
-    assert_eq!(
-        parts,
-        ["app-1", "app-2", "app-3", "cache", "database", "kv", "lb", "mail", "worker"]
-    );
+    assert_eq!(parts, ["app-1", "app-2", "app-3", "cache", "database", "kv", "lb", "mail", "worker"]);
     for (part, scheme) in [("app-1", "http:"), ("database", "postgres:"), ("kv", "redis:")] {
         assert!(text(&file["parts"][part]["url"]).starts_with(scheme));
     }
@@ -108,8 +104,7 @@ async fn a_stack_describes_itself_restarts_its_parts_stops_whole_and_keeps_its_d
 
     let guest = Visitor::new(text(&file["url"]));
     let admin = guest.with("authorization", &format!("Bearer {}", text(&file["admin_token"])));
-    let (season, aki) =
-        (Season::open(&admin, 2).await, guest.sign_up("Aki", "aki@example.com").await);
+    let (season, aki) = (Season::open(&admin, 2).await, guest.sign_up("Aki", "aki@example.com").await);
     let booking = season.book(&aki, &[0]).await;
     let path = format!("/api/v1/bookings/{}", text(&booking["id"]));
 
@@ -148,21 +143,14 @@ async fn lb_passes_uploads_and_words_its_refusals_and_no_log_holds_a_secret() {
     let folder = private_folder();
     let (mut stack, file) = Stack::start(folder.path(), free_port()).await;
     let (url, printed) = (text(&file["url"]), stack.read("stdout"));
-    let (guest, inbox) =
-        (Visitor::new(url), Inbox(Visitor::new(text(&file["parts"]["mail"]["url"]))));
+    let (guest, inbox) = (Visitor::new(url), Inbox(Visitor::new(text(&file["parts"]["mail"]["url"]))));
 
     let set_up = printed.split_whitespace().find(|word| word.contains("token=")).unwrap();
     guest.get(set_up.strip_prefix(url).unwrap()).await.expect(200);
-    let form = [
-        ("token", token(set_up)),
-        ("name", "Admin"),
-        ("email", "admin@example.com"),
-        ("password", PASSWORD),
-    ];
+    let form = [("token", token(set_up)), ("name", "Admin"), ("email", "admin@example.com"), ("password", PASSWORD)];
     let admin = guest.after(guest.submit("/auth/set-up", &form).await.expect(303));
     let script = guest.with("authorization", &format!("Bearer {}", text(&file["admin_token"])));
-    let (season, aki) =
-        (Season::open(&script, 1).await, guest.sign_up("Aki", "aki@example.com").await);
+    let (season, aki) = (Season::open(&script, 1).await, guest.sign_up("Aki", "aki@example.com").await);
     let ticket = season.book(&aki, &[0]).await["tickets"][0].clone();
     let confirm = link(&inbox.wait_for("aki", "Confirm your address").await, url);
     guest.get(&confirm).await.expect(303);
@@ -220,10 +208,7 @@ fn a_taken_port_says_what_to_do() {
 
     let complaint = complaint(&mut up(private_folder().path(), port));
 
-    assert!(
-        complaint.contains(&format!("port {port}")) && complaint.contains("--port"),
-        "{complaint}"
-    );
+    assert!(complaint.contains(&format!("port {port}")) && complaint.contains("--port"), "{complaint}");
 }
 
 #[test]

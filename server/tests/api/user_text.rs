@@ -11,8 +11,7 @@ use crate::{
 };
 
 const NAME: &str = "𠮷田 髙子";
-const TYPED: &str =
-    "𠮷田 髙子\" x-y='z'</title><b x></textarea></script></style>\r\nBcc: b@example.com\0";
+const TYPED: &str = "𠮷田 髙子\" x-y='z'</title><b x></textarea></script></style>\r\nBcc: b@example.com\0";
 
 /// What shows that `TYPED` has become markup.
 fn escape_from(html: &str) -> Option<&str> {
@@ -34,9 +33,8 @@ fn variations(case: &Case, typed: &str) -> Vec<Case> {
         let pairs: Vec<_> = pairs.split('&').filter_map(|pair| pair.split_once('=')).collect();
         let typed = encoded(typed);
         let with_typed = |field: &str| {
-            let pairs = pairs.iter().map(|&(name, value)| {
-                format!("{name}={}", if name == field { &typed } else { value })
-            });
+            let pairs =
+                pairs.iter().map(|&(name, value)| format!("{name}={}", if name == field { &typed } else { value }));
             pairs.collect::<Vec<_>>().join("&")
         };
         pairs.iter().map(|(field, _)| with_typed(field)).collect()
@@ -45,9 +43,8 @@ fn variations(case: &Case, typed: &str) -> Vec<Case> {
         let quoted: Vec<_> = case.body.split('"').collect();
         let values = (1..quoted.len()).filter(|&index| quoted[index - 1] == ": ");
         let typed = json!(typed).to_string();
-        let with_typed = |index: usize| {
-            format!("{}{typed}{}", quoted[..index].join("\""), quoted[index + 1..].join("\""))
-        };
+        let with_typed =
+            |index: usize| format!("{}{typed}{}", quoted[..index].join("\""), quoted[index + 1..].join("\""));
         values.map(with_typed).collect()
     } else {
         vary(&case.body)
@@ -126,8 +123,7 @@ async fn try_in_every_field(db: PgPool, values: &[&str]) {
 
     let mut faults = Vec::new();
     let cases = cases::all();
-    let varied =
-        cases.iter().flat_map(|case| values.iter().flat_map(|typed| variations(case, typed)));
+    let varied = cases.iter().flat_map(|case| values.iter().flat_map(|typed| variations(case, typed)));
     for case in varied {
         let caller = match case.right {
             "anyone" | "nobody" => &stage.site.guest,
@@ -170,10 +166,7 @@ async fn text_adds_no_header_to_a_mail_and_no_line_to_a_calendar(db: PgPool) {
     stage.season.operator.post(&cancellation, json!({ "reason": TYPED })).await.expect(200);
     stage.site.until_jobs_end().await;
     let messages = mailbox.inbox.about("").await;
-    assert_eq!(
-        messages.len() as i64,
-        stage.site.count("job where key not like 'screen-links.%'").await
-    );
+    assert_eq!(messages.len() as i64, stage.site.count("job where key not like 'screen-links.%'").await);
     for message in messages {
         let headers = mailbox.inbox.read(&message, "/headers").await;
         let headers: Value = serde_json::from_str(&headers).unwrap();

@@ -61,10 +61,8 @@ impl Valkey {
     }
 
     pub async fn until_it_holds(&self, key: &str, words: &str) {
-        until(&format!("{key} holds {words}"), async || {
-            self.ask(&format!("GET {key}")).contains(words).then_some(())
-        })
-        .await;
+        until(&format!("{key} holds {words}"), async || self.ask(&format!("GET {key}")).contains(words).then_some(()))
+            .await;
     }
 
     /// Another way in, for one client.

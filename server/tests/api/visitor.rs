@@ -83,8 +83,7 @@ impl Visitor {
 
     /// Posts a form as a browser does.
     pub async fn submit(&self, path: &str, fields: &[(&str, &str)]) -> Answer {
-        Answer::to(self.request(Method::POST, path).header("accept", "text/html").form(fields))
-            .await
+        Answer::to(self.request(Method::POST, path).header("accept", "text/html").form(fields)).await
     }
 
     /// Posts a form that has a file input, which is the field `file`.

@@ -22,10 +22,7 @@ fn draw(shape: &Shape, pitch: f64) -> String {
         }
         None => String::new(),
     };
-    let caption = shape
-        .caption
-        .as_ref()
-        .map(|caption| text("caption", caption.at, caption.size, &caption.text));
+    let caption = shape.caption.as_ref().map(|caption| text("caption", caption.at, caption.size, &caption.text));
     format!(
         r#"<g class="{}" transform="translate({} {}) rotate({})">{outline}{}</g>"#,
         if shape.filled { "solid" } else { "hollow" },
@@ -41,15 +38,13 @@ pub(super) fn labels(seats: &[Seat], rows: &Rows, shapes: &[Shape], pitch: f64) 
     for row in rows {
         let at = |index: usize| seats[row[index]].at;
         let (last, step_in) = (row.len() - 1, usize::from(row.len() > 1));
-        let label: String =
-            [beyond(at(0), at(step_in), -pitch), beyond(at(last), at(last - step_in), pitch)]
-                .map(|end| text("row", end, pitch * 0.48, &seats[row[0]].place.row))
-                .concat();
+        let label: String = [beyond(at(0), at(step_in), -pitch), beyond(at(last), at(last - step_in), pitch)]
+            .map(|end| text("row", end, pitch * 0.48, &seats[row[0]].place.row))
+            .concat();
         svg += &format!(r#"<g data-first="s{}">{label}</g>"#, row[0]);
     }
 
-    let zones: Vec<_> =
-        rows.chunk_by(|a, b| seats[a[0]].place.zone == seats[b[0]].place.zone).collect();
+    let zones: Vec<_> = rows.chunk_by(|a, b| seats[a[0]].place.zone == seats[b[0]].place.zone).collect();
     for zone in zones.iter().filter(|_| zones.len() > 1) {
         let name = &seats[zone[0][0]].place.zone;
         let mut captions = shapes.iter().filter_map(|shape| shape.caption.as_ref());
@@ -77,12 +72,7 @@ fn beyond(end: Point, neighbour: Point, step: f64) -> Point {
 }
 
 pub(super) fn text(class: &str, at: Point, size: f64, words: &str) -> String {
-    format!(
-        r#"<text class="{class}" x="{:.2}" y="{:.2}" font-size="{size:.2}">{}</text>"#,
-        at.x,
-        at.y,
-        escaped(words)
-    )
+    format!(r#"<text class="{class}" x="{:.2}" y="{:.2}" font-size="{size:.2}">{}</text>"#, at.x, at.y, escaped(words))
 }
 
 pub(super) fn point_list(points: impl Iterator<Item = Point>) -> String {

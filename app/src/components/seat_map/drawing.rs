@@ -59,9 +59,7 @@ static DRAWINGS: LazyLock<Cache<(HallId, i32), Arc<Drawing>>> = LazyLock::new(||
 
 impl Drawing {
     pub async fn of(layout: &Layout) -> Arc<Self> {
-        DRAWINGS
-            .get_with((layout.hall, layout.revision), async { Arc::new(Self::new(&layout.plan)) })
-            .await
+        DRAWINGS.get_with((layout.hall, layout.revision), async { Arc::new(Self::new(&layout.plan)) }).await
     }
 
     pub fn new(plan: &Plan) -> Self {
@@ -73,10 +71,7 @@ impl Drawing {
                 .map(|(index, (fill, ink))| format!(".c{index}{{--seat:{fill};--on-seat:{ink}}}"))
                 .collect(),
             overview: is_large.then(|| overview::draw(plan, &parts, pitch)),
-            sections: parts
-                .into_iter()
-                .map(|(name, rows)| section(plan, name, &rows, pitch, !is_large))
-                .collect(),
+            sections: parts.into_iter().map(|(name, rows)| section(plan, name, &rows, pitch, !is_large)).collect(),
             seat_count: plan.seats().len(),
         }
     }
@@ -87,34 +82,23 @@ fn section(plan: &Plan, name: String, rows: &Rows, pitch: f64, whole_hall: bool)
     let shapes = if whole_hall { plan.shapes() } else { &[] };
     let positions = || rows.iter().flatten().copied();
     let frame = Frame::around(positions().map(|position| seats[position].at), shapes, pitch);
-    let placing =
-        positions().map(|position| format!("#s{position}{{{}}}", frame.place(seats[position].at)));
+    let placing = positions().map(|position| format!("#s{position}{{{}}}", frame.place(seats[position].at)));
     let sheet = Sheet {
         style: frame.style() + &placing.collect::<String>(),
-        svg: frame.svg(
-            &(backdrop::shapes(shapes, pitch) + &backdrop::labels(seats, rows, shapes, pitch)),
-        ),
+        svg: frame.svg(&(backdrop::shapes(shapes, pitch) + &backdrop::labels(seats, rows, shapes, pitch))),
     };
     let rows = rows.iter().filter_map(|row| {
         let place = &seats[*row.first()?].place;
         Some(Row {
-            opening_tag: format!(
-                r#"<div data-row="{} {}">"#,
-                escaped(&place.zone),
-                escaped(&place.row)
-            ),
-            seats: row
-                .iter()
-                .map(|&position| drawn(position, &seats[position], plan.categories()))
-                .collect(),
+            opening_tag: format!(r#"<div data-row="{} {}">"#, escaped(&place.zone), escaped(&place.row)),
+            seats: row.iter().map(|&position| drawn(position, &seats[position], plan.categories())).collect(),
         })
     });
     Section { name, sheet, rows: rows.collect() }
 }
 
 fn drawn(position: usize, seat: &Seat, categories: &[Category]) -> DrawnSeat {
-    let category =
-        categories.iter().position(|category| category.name == seat.category).unwrap_or(0);
+    let category = categories.iter().position(|category| category.name == seat.category).unwrap_or(0);
     // Some plans number row 7 as 7-1, 7-2. The row is written at its ends, so the seat omits it.
     let number = &seat.place.number;
     let short = number.strip_prefix(&format!("{}-", seat.place.row)).unwrap_or(number);

@@ -13,13 +13,10 @@ impl Frame {
     /// With room around the seats for row labels.
     pub fn around(seats: impl Iterator<Item = Point>, shapes: &[Shape], pitch: f64) -> Self {
         let padded = |margin: f64| {
-            move |point| {
-                [point + Point { x: margin, y: margin }, point + Point { x: -margin, y: -margin }]
-            }
+            move |point| [point + Point { x: margin, y: margin }, point + Point { x: -margin, y: -margin }]
         };
         let around_shapes = shapes.iter().flat_map(Shape::extent).flat_map(padded(0.5 * pitch));
-        let (low, high) =
-            geometry::bounds(seats.flat_map(padded(1.7 * pitch)).chain(around_shapes));
+        let (low, high) = geometry::bounds(seats.flat_map(padded(1.7 * pitch)).chain(around_shapes));
         Self { corner: low, width: high.x - low.x, height: high.y - low.y, pitch }
     }
 
@@ -29,23 +26,16 @@ impl Frame {
 
     /// The map's size, counted in seats.
     pub fn style(&self) -> String {
-        format!(
-            ".map{{--across:{:.3};--down:{:.3}}}",
-            self.width / self.pitch,
-            self.height / self.pitch
-        )
+        format!(".map{{--across:{:.3};--down:{:.3}}}", self.width / self.pitch, self.height / self.pitch)
     }
 
     pub fn place(&self, at: Point) -> String {
-        let (left, top) =
-            ((at.x - self.corner.x) / self.width, (at.y - self.corner.y) / self.height);
+        let (left, top) = ((at.x - self.corner.x) / self.width, (at.y - self.corner.y) / self.height);
         format!("left:{:.2}%;top:{:.2}%", left * 100.0, top * 100.0)
     }
 
     pub fn svg(&self, content: &str) -> String {
         let Self { corner: Point { x, y }, width, height, .. } = self;
-        format!(
-            r#"<svg viewBox="{x:.2} {y:.2} {width:.2} {height:.2}" aria-hidden="true">{content}</svg>"#
-        )
+        format!(r#"<svg viewBox="{x:.2} {y:.2} {width:.2} {height:.2}" aria-hidden="true">{content}</svg>"#)
     }
 }

@@ -19,29 +19,36 @@ impl Legend {
     ) -> Self {
         let priced = performance.filter(|performance| !performance.terms.prices.is_empty());
         let categories = plan.categories().iter().map(|category| {
-            (
-                category.name.clone(),
-                priced.map(|performance| performance.price(&category.name).to_string()),
-            )
+            (category.name.clone(), priced.map(|performance| performance.price(&category.name).to_string()))
         });
         let is_used = |mark: &Mark| plan.seats().iter().any(|seat| seat.mark == Some(*mark));
-        Self {
-            categories: categories.collect(),
-            marks: Mark::ALL.into_iter().filter(is_used).collect(),
-            states,
-        }
+        Self { categories: categories.collect(), marks: Mark::ALL.into_iter().filter(is_used).collect(), states }
     }
 
     pub fn view(self) -> impl IntoView {
         let categories = self.categories.into_iter().enumerate().map(|(index, (name, price))| {
-            view! { <li><i class=format!("seat c{index}")></i>{name}{price.map(|price| view! { <b>{price}</b> })}</li> }
+            view! {
+                <li>
+                    <i class=format!("seat c{index}")></i>
+                    {name}
+                    {price.map(|price| view! { <b>{price}</b> })}
+                </li>
+            }
         });
         let marks = self.marks.into_iter().map(|mark| (mark.code(), mark.label()));
-        let states = (self.states.iter().copied().chain(marks))
-            .map(|(class, name)| view! { <li><i class=format!("seat {class}")></i>{name}</li> });
+        let states = (self.states.iter().copied().chain(marks)).map(|(class, name)| {
+            view! {
+                <li>
+                    <i class=format!("seat {class}")></i>
+                    {name}
+                </li>
+            }
+        });
         view! {
             <div class="legend">
-                <ul class="legend-categories" aria-label="Categories">{categories.collect_view()}</ul>
+                <ul class="legend-categories" aria-label="Categories">
+                    {categories.collect_view()}
+                </ul>
                 <ul aria-label="Key">{states.collect_view()}</ul>
             </div>
         }

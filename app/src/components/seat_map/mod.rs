@@ -61,11 +61,7 @@ impl Drawing {
     /// position in the plan.
     pub fn chart(&self, section: &str, look: impl Fn(usize) -> Look) -> Chart {
         let whole = self.overview.is_none();
-        let chosen = if whole {
-            Some(0)
-        } else {
-            section.parse().ok().filter(|&index| index < self.sections.len())
-        };
+        let chosen = if whole { Some(0) } else { section.parse().ok().filter(|&index| index < self.sections.len()) };
         let (mut canvas, mut elsewhere, mut open) = (String::new(), String::new(), Vec::new());
 
         for (index, section) in self.sections.iter().enumerate() {
@@ -75,9 +71,7 @@ impl Drawing {
                 for seat in &row.seats {
                     let look = look(seat.position);
                     tickable += usize::from(matches!(look.control, Control::Checkbox { .. }));
-                    if chosen == Some(index)
-                        || matches!(look.control, Control::Checkbox { checked: true, .. })
-                    {
+                    if chosen == Some(index) || matches!(look.control, Control::Checkbox { checked: true, .. }) {
                         write_seat(&mut seats, seat, &look);
                     }
                 }
@@ -109,12 +103,7 @@ fn write_seat(out: &mut String, seat: &drawing::DrawnSeat, look: &Look) {
     let (opening, closing) = match &look.control {
         Control::Checkbox { id, price, checked } => {
             let checked = if *checked { " checked" } else { "" };
-            (
-                format!(
-                    r#"input type="checkbox" name="seat[]" value="{id}" data-price="{price}"{checked}"#
-                ),
-                "",
-            )
+            (format!(r#"input type="checkbox" name="seat[]" value="{id}" data-price="{price}"{checked}"#), "")
         }
         Control::Link(href) => (format!(r#"a href="{}""#, escaped(href)), "</a>"),
         Control::Disabled => (r#"input type="checkbox" disabled"#.to_owned(), ""),
@@ -122,10 +111,7 @@ fn write_seat(out: &mut String, seat: &drawing::DrawnSeat, look: &Look) {
     let drawing::DrawnSeat { attributes, classes, place, .. } = seat;
     let (state, words) = (look.state, escaped(&look.words));
     // Writing to a String cannot fail.
-    let _ = write!(
-        out,
-        r#"<{opening} {attributes} class="{classes} {state}" aria-label="{place}, {words}">{closing}"#
-    );
+    let _ = write!(out, r#"<{opening} {attributes} class="{classes} {state}" aria-label="{place}, {words}">{closing}"#);
 }
 
 /// Stands inside a form. `page` is the path that shows this map, for moving between sections.
@@ -138,7 +124,11 @@ pub fn SeatMap(
     sweep: bool,
 ) -> impl IntoView {
     let go = move |section: String, class: &'static str, label: AnyView| {
-        view! { <button class=class name="section" value=section formaction=page.clone() formmethod="get" formnovalidate>{label}</button> }
+        view! {
+            <button class=class name="section" value=section formaction=page.clone() formmethod="get" formnovalidate>
+                {label}
+            </button>
+        }
     };
     let (above, below) = match chart.showing {
         Showing::Hall => (None, None),
@@ -148,7 +138,10 @@ pub fn SeatMap(
         }
         Showing::Overview(sections) => {
             let buttons = sections.into_iter().enumerate().map(|(index, (name, open))| {
-                let label = view! { <b>{index + 1}</b><span>{name}<small>{domain::text::count(open, "seat")}" to choose from"</small></span> };
+                let label = view! {
+                    <b>{index + 1}</b>
+                    <span>{name}<small>{domain::text::count(open, "seat")}" to choose from"</small></span>
+                };
                 go(index.to_string(), "zone", label.into_any())
             });
             (None, Some(view! { <div class="zones">{buttons.collect_view()}</div> }))
@@ -158,7 +151,9 @@ pub fn SeatMap(
     view! {
         <style nonce=use_nonce() inner_html=chart.style></style>
         {above}
-        <a class="skip" href="#after-map">"Skip the seats"</a>
+        <a class="skip" href="#after-map">
+            "Skip the seats"
+        </a>
         <MapControls sweep>
             <div class="map-canvas" role="group" aria-label="Seat map" inner_html=canvas></div>
         </MapControls>

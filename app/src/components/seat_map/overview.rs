@@ -20,8 +20,7 @@ pub(super) fn draw(plan: &Plan, sections: &[(String, Rows)], pitch: f64) -> Shee
 
         let middle_row = &rows[rows.len() / 2];
         let middle = &seats[middle_row[middle_row.len() / 2]];
-        let category =
-            plan.categories().iter().position(|category| category.name == middle.category);
+        let category = plan.categories().iter().position(|category| category.name == middle.category);
         svg += &format!(
             r#"<g class="section c{}" data-section="{index}"><polygon points="{}" stroke-width="{:.2}"/>{}</g>"#,
             category.unwrap_or(0),

@@ -36,21 +36,14 @@ fn blocks(seats: &[Seat], zone: &str, rows: Rows) -> Vec<(String, Rows)> {
     let mut blocks = Vec::new();
     for band in rows.chunks(rows.len().div_ceil(bands)) {
         for column in 0..columns {
-            let part = |row: &Vec<usize>| {
-                row[row.len() * column / columns..row.len() * (column + 1) / columns].to_vec()
-            };
+            let part =
+                |row: &Vec<usize>| row[row.len() * column / columns..row.len() * (column + 1) / columns].to_vec();
             let block: Rows = band.iter().map(part).filter(|row| !row.is_empty()).collect();
             let (Some(front), Some(back)) = (block.first(), block.last()) else { continue };
             let (first, last) = (&seats[front[0]].place, &seats[front[front.len() - 1]].place);
-            let across = if columns > 1 {
-                format!(", seats {}–{}", first.number, last.number)
-            } else {
-                String::new()
-            };
-            blocks.push((
-                format!("{zone}, rows {}–{}{across}", first.row, seats[back[0]].place.row),
-                block,
-            ));
+            let across =
+                if columns > 1 { format!(", seats {}–{}", first.number, last.number) } else { String::new() };
+            blocks.push((format!("{zone}, rows {}–{}{across}", first.row, seats[back[0]].place.row), block));
         }
     }
     blocks

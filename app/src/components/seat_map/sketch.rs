@@ -12,8 +12,7 @@ pub fn sketch(plan: &Plan) -> String {
         return overview::draw(plan, &sections, pitch).svg;
     };
 
-    let mut svg = backdrop::shapes(plan.shapes(), pitch)
-        + &backdrop::labels(seats, rows, plan.shapes(), pitch);
+    let mut svg = backdrop::shapes(plan.shapes(), pitch) + &backdrop::labels(seats, rows, plan.shapes(), pitch);
     for (category, (fill, ink)) in plan.categories().iter().zip(palette::swatches(plan)) {
         for seat in seats.iter().filter(|seat| seat.category == category.name) {
             svg += &format!(

@@ -53,9 +53,7 @@ pub fn DoorScanner(children: Children) -> impl IntoView {
         field.set_value(&code);
         send(field.form()?)
     };
-    Effect::new(move || {
-        set_interval(move || look().unwrap_or_default(), Duration::from_millis(200))
-    });
+    Effect::new(move || set_interval(move || look().unwrap_or_default(), Duration::from_millis(200)));
 
     let submit = move |event: SubmitEvent| {
         if dom::target(&event, "form").and_then(send).is_some() {
@@ -85,7 +83,9 @@ pub fn DoorScanner(children: Children) -> impl IntoView {
                 <button type="button" class="button" on:click=toggle_camera>
                     {move || if filming.get() { "Stop the camera" } else { "Scan with the camera" }}
                 </button>
-                <p class="error" role="alert">{trouble}</p>
+                <p class="error" role="alert">
+                    {trouble}
+                </p>
             </div>
             {children()}
         </div>

@@ -9,9 +9,7 @@ const REACHABLE: &str = ".seat:not(:disabled)";
 
 pub fn become_one_tab_stop(canvas: &Element) {
     dom::all::<HtmlElement>(canvas, REACHABLE).iter().for_each(|seat| seat.set_tab_index(-1));
-    if let Some(stop) =
-        dom::first::<HtmlElement>(canvas, ".seat:checked").or_else(|| dom::first(canvas, REACHABLE))
-    {
+    if let Some(stop) = dom::first::<HtmlElement>(canvas, ".seat:checked").or_else(|| dom::first(canvas, REACHABLE)) {
         stop.set_tab_index(0);
     }
 }
@@ -19,9 +17,7 @@ pub fn become_one_tab_stop(canvas: &Element) {
 pub fn move_tab_stop(event: &FocusEvent) -> Option<()> {
     let seat: HtmlElement = dom::target(event, ".seat")?;
     let canvas: Element = dom::closest(&seat, ".map-canvas")?;
-    dom::all::<HtmlElement>(&canvas, ".seat[tabindex='0']")
-        .iter()
-        .for_each(|old| old.set_tab_index(-1));
+    dom::all::<HtmlElement>(&canvas, ".seat[tabindex='0']").iter().for_each(|old| old.set_tab_index(-1));
     seat.set_tab_index(0);
     Some(())
 }

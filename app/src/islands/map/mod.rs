@@ -26,9 +26,7 @@ pub fn MapControls(sweep: bool, children: Children) -> impl IntoView {
     let (element, marquee) = (NodeRef::<html::Div>::new(), NodeRef::<html::Div>::new());
     let gesture = StoredValue::new(Gesture::default());
     let readout = RwSignal::new(None::<String>);
-    let with_viewport = move |act: &dyn Fn(Viewport)| {
-        element.get_untracked().and_then(Viewport::new).map_or((), act)
-    };
+    let with_viewport = move |act: &dyn Fn(Viewport)| element.get_untracked().and_then(Viewport::new).map_or((), act);
     let zoom = move |factor| with_viewport(&|viewport| viewport.zoom(factor, viewport.middle()));
     Effect::new(move || with_viewport(&|viewport| keys::become_one_tab_stop(&viewport.canvas)));
 
@@ -56,9 +54,7 @@ pub fn MapControls(sweep: bool, children: Children) -> impl IntoView {
     let lift = move |event: PointerEvent| {
         let Gesture { drag, moved, .. } = gesture.get_value();
         gesture.update_value(|gesture| gesture.drag = None);
-        if let (Some((from, to)), Some(marquee), true) =
-            (drag, marquee.get_untracked(), moved && sweep)
-        {
+        if let (Some((from, to)), Some(marquee), true) = (drag, marquee.get_untracked(), moved && sweep) {
             marquee.set_hidden(true);
             with_viewport(&|viewport| sweep::select(&viewport.canvas, from, to, !event.alt_key()));
         }
@@ -91,19 +87,24 @@ pub fn MapControls(sweep: bool, children: Children) -> impl IntoView {
         gesture.update_value(|gesture| gesture.finger_gap = Some(gap));
     };
     let describe = move |event: &web_sys::Event| {
-        readout.set(
-            dom::target::<Element>(event, ".seat")
-                .and_then(|seat| seat.get_attribute("aria-label")),
-        );
+        readout.set(dom::target::<Element>(event, ".seat").and_then(|seat| seat.get_attribute("aria-label")));
     };
 
     view! {
         <div class="map" class:sweep=sweep>
             <div class="map-tools needs-script">
-                <p class="map-readout" aria-hidden="true">{move || readout.get()}</p>
-                <button type="button" aria-label="Zoom in" on:click=move |_| zoom(1.5)>"+"</button>
-                <button type="button" aria-label="Zoom out" on:click=move |_| zoom(1.0 / 1.5)>"−"</button>
-                <button type="button" on:click=move |_| zoom(0.0)>"Fit"</button>
+                <p class="map-readout" aria-hidden="true">
+                    {move || readout.get()}
+                </p>
+                <button type="button" aria-label="Zoom in" on:click=move |_| zoom(1.5)>
+                    "+"
+                </button>
+                <button type="button" aria-label="Zoom out" on:click=move |_| zoom(1.0 / 1.5)>
+                    "−"
+                </button>
+                <button type="button" on:click=move |_| zoom(0.0)>
+                    "Fit"
+                </button>
             </div>
             <div
                 class="map-viewport"
@@ -131,13 +132,10 @@ pub fn MapControls(sweep: bool, children: Children) -> impl IntoView {
 
 /// A click on the backdrop: a section opens, and for staff a row label selects its row.
 fn follow(event: &MouseEvent, canvas: &Element, sweep: bool) {
-    let named = |attribute: &str| {
-        dom::target::<Element>(event, &format!("[{attribute}]"))?.get_attribute(attribute)
-    };
+    let named = |attribute: &str| dom::target::<Element>(event, &format!("[{attribute}]"))?.get_attribute(attribute);
     if let Some(section) = named("data-section")
         && let Some(form) = dom::closest::<Element>(canvas, "form")
-        && let Some(button) =
-            dom::first::<HtmlElement>(&form, &format!("button.zone[value='{section}']"))
+        && let Some(button) = dom::first::<HtmlElement>(&form, &format!("button.zone[value='{section}']"))
     {
         button.click();
     } else if let Some(id) = named("data-first").filter(|_| sweep)

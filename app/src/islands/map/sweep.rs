@@ -9,12 +9,9 @@ const TICKABLE: &str = "input.seat:not(:disabled)";
 
 pub fn outline(marquee: &HtmlElement, from: Spot, to: Spot) {
     let (width, height) = ((from.x - to.x).abs(), (from.y - to.y).abs());
-    for (property, pixels) in [
-        ("left", from.x.min(to.x)),
-        ("top", from.y.min(to.y)),
-        ("width", width),
-        ("height", height),
-    ] {
+    for (property, pixels) in
+        [("left", from.x.min(to.x)), ("top", from.y.min(to.y)), ("width", width), ("height", height)]
+    {
         let _ = marquee.style().set_property(property, &format!("{}px", pixels as i32));
     }
     marquee.set_hidden(false);
@@ -31,7 +28,6 @@ pub fn select(canvas: &Element, from: Spot, to: Spot, checked: bool) {
 }
 
 pub fn toggle_row(seat: &Element) {
-    let seats: Vec<HtmlInputElement> =
-        seat.parent_element().map(|row| dom::all(&row, TICKABLE)).unwrap_or_default();
+    let seats: Vec<HtmlInputElement> = seat.parent_element().map(|row| dom::all(&row, TICKABLE)).unwrap_or_default();
     dom::tick(&seats, !seats.iter().all(HtmlInputElement::checked));
 }

@@ -30,10 +30,7 @@ impl Spot {
     /// How far apart two fingers are, and the spot between them.
     pub fn between_fingers(event: &TouchEvent) -> Option<(f64, Self)> {
         let finger = |index| {
-            event
-                .touches()
-                .get(index)
-                .map(|touch| Self { x: touch.client_x().into(), y: touch.client_y().into() })
+            event.touches().get(index).map(|touch| Self { x: touch.client_x().into(), y: touch.client_y().into() })
         };
         let (a, b) = (finger(0)?, finger(1)?);
         Some((a.distance(b).max(1.0), Self { x: a.x.midpoint(b.x), y: a.y.midpoint(b.y) }))
@@ -66,10 +63,7 @@ impl Viewport {
     pub fn zoom(&self, factor: f64, anchor: Spot) {
         let before = self.canvas.get_bounding_client_rect();
         let factor = factor.min(self.seat_size().map_or(factor, |size| LARGEST / size));
-        let _ = self
-            .canvas
-            .style()
-            .set_property("width", &format!("{}px", (before.width() * factor) as i32));
+        let _ = self.canvas.style().set_property("width", &format!("{}px", (before.width() * factor) as i32));
         let after = self.canvas.get_bounding_client_rect();
         let grown = after.width() / before.width();
         self.pan(
@@ -86,11 +80,6 @@ impl Viewport {
     }
 
     fn seat_size(&self) -> Option<f64> {
-        Some(
-            dom::first::<Element>(&self.canvas, ".seat")?
-                .get_bounding_client_rect()
-                .width()
-                .max(0.1),
-        )
+        Some(dom::first::<Element>(&self.canvas, ".seat")?.get_bounding_client_rect().width().max(0.1))
     }
 }

@@ -18,7 +18,12 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let zone = hall::site_clock(visit.db()).await?;
     visit.page("Audit log", move || {
         let list = match page.items.is_empty() {
-            true => view! { <Empty title="Nothing found"><p>"Try a name, a reference, a title or a word such as “blocked”."</p></Empty> }.into_any(),
+            true => view! {
+                <Empty title="Nothing found">
+                    <p>"Try a name, a reference, a title or a word such as “blocked”."</p>
+                </Empty>
+            }
+            .into_any(),
             false => view! { <Events label="Audit log" events=page.items zone /> }.into_any(),
         };
         view! {
@@ -37,15 +42,31 @@ pub fn Events(label: &'static str, events: Vec<Event>, zone: TimeZone) -> impl I
             <tr>
                 <td class="nowrap">{zone.at(event.at).to_string()}</td>
                 <td>{event.actor}</td>
-                <td><strong>{event.action}</strong><small>{event.subject}</small></td>
-                <td><ul class="changes">{event.changes.0.into_iter().map(change).collect_view()}</ul></td>
+                <td>
+                    <strong>{event.action}</strong>
+                    <small>{event.subject}</small>
+                </td>
+                <td>
+                    <ul class="changes">{event.changes.0.into_iter().map(change).collect_view()}</ul>
+                </td>
             </tr>
         }
     });
-    view! { <Table label columns=&["When", "Who", "What", "Changes"]>{rows.collect_view()}</Table> }
+    view! {
+        <Table label columns=&["When", "Who", "What", "Changes"]>
+            {rows.collect_view()}
+        </Table>
+    }
 }
 
 fn change(Change { field, from, to }: Change) -> impl IntoView {
     let arrow = (!from.is_empty() && !to.is_empty()).then_some(" → ");
-    view! { <li><span class="muted">{field}": "</span>{(!from.is_empty()).then(|| view! { <del>{from}</del> })}{arrow}{to}</li> }
+    view! {
+        <li>
+            <span class="muted">{field}": "</span>
+            {(!from.is_empty()).then(|| view! { <del>{from}</del> })}
+            {arrow}
+            {to}
+        </li>
+    }
 }

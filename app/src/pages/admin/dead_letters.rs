@@ -15,19 +15,37 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         let is_empty = page.items.is_empty();
         let rows = page.items.into_iter().map(move |letter| {
             let kind = letter.key.split('.').next().unwrap_or_default().replace('-', " ");
-            let booking = letter.booking().map(|id| view! { <small><a href=format!("/admin/bookings/{id}")>"Open the booking"</a></small> });
+            let booking = letter.booking().map(|id| {
+                view! {
+                    <small>
+                        <a href=format!("/admin/bookings/{id}")>"Open the booking"</a>
+                    </small>
+                }
+            });
             view! {
                 <tr>
                     <td class="nowrap">{zone.at(letter.created_at).to_string()}</td>
                     <td>{kind}{booking}</td>
-                    <td>{letter.last_error}<small>{domain::text::count(letter.attempts, "attempt")}</small></td>
-                    <td><Action to=format!("/admin/dead-letters/{}/retry", letter.id) label="Try again" /></td>
+                    <td>{letter.last_error} <small>{domain::text::count(letter.attempts, "attempt")}</small></td>
+                    <td>
+                        <Action to=format!("/admin/dead-letters/{}/retry", letter.id) label="Try again" />
+                    </td>
                 </tr>
             }
         });
         let list = match is_empty {
-            true => view! { <Empty title="Nothing is stuck"><p>"Mail that is refused, or fails for hours, is listed here."</p></Empty> }.into_any(),
-            false => view! { <Table label="Unsent mail" columns=&["Queued", "Mail", "Why it failed", "Action"]>{rows.collect_view()}</Table> }.into_any(),
+            true => view! {
+                <Empty title="Nothing is stuck">
+                    <p>"Mail that is refused, or fails for hours, is listed here."</p>
+                </Empty>
+            }
+            .into_any(),
+            false => view! {
+                <Table label="Unsent mail" columns=&["Queued", "Mail", "Why it failed", "Action"]>
+                    {rows.collect_view()}
+                </Table>
+            }
+            .into_any(),
         };
         view! {
             <Heading title="Unsent mail" lead="The dead letters: jobs that the worker has given up on." />

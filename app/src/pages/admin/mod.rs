@@ -26,17 +26,11 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get("/admin/settings", settings::page),
         Route::post("/admin/settings", settings::save),
     ];
-    halls::routes()
-        .chain(shows::routes())
-        .chain(performances::routes())
-        .chain(bookings::routes())
-        .chain(oversight)
+    halls::routes().chain(shows::routes()).chain(performances::routes()).chain(bookings::routes()).chain(oversight)
 }
 
 /// For a `Select`.
-pub(super) fn options<V: ToString, L: ToString>(
-    pairs: impl IntoIterator<Item = (V, L)>,
-) -> Vec<(String, String)> {
+pub(super) fn options<V: ToString, L: ToString>(pairs: impl IntoIterator<Item = (V, L)>) -> Vec<(String, String)> {
     pairs.into_iter().map(|(value, label)| (value.to_string(), label.to_string())).collect()
 }
 

@@ -9,9 +9,7 @@ use leptos::prelude::*;
 
 use super::options;
 use crate::{
-    components::{
-        Action, Badge, Field, Form, Heading, Hidden, Pager, SearchBox, Select, Table, Tone,
-    },
+    components::{Action, Badge, Field, Form, Heading, Hidden, Pager, SearchBox, Select, Table, Tone},
     web::{Done, Fields, Path, Reply, Visit},
 };
 
@@ -31,14 +29,20 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             <div class="workbench">
                 <div>
                     <SearchBox label="Name or address" query=query.clone() />
-                    <Table label="People" columns=&["Person", "Role", "Account"]>{rows.collect_view()}</Table>
+                    <Table label="People" columns=&["Person", "Role", "Account"]>
+                        {rows.collect_view()}
+                    </Table>
                     <Pager next=page.next.map(|id| id.to_string()) keep=vec![("q", query)] />
                 </div>
                 <Form class="card form" action="/admin/people">
                     <h2>"Invite staff"</h2>
                     <Field name="name" label="Name" required=true autocomplete="off" />
                     <Field name="email" label="Email" kind="email" required=true autocomplete="off" />
-                    <Select name="role" label="Role" options=options(STAFF_ROLES.map(|(role, label)| (role.name(), label))) />
+                    <Select
+                        name="role"
+                        label="Role"
+                        options=options(STAFF_ROLES.map(|(role, label)| (role.name(), label)))
+                    />
                     <button class="button primary">"Send the invitation"</button>
                 </Form>
             </div>
@@ -48,20 +52,29 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 
 fn row(account: Account, me: AccountId) -> AnyView {
     let (path, name) = (format!("/admin/people/{}", account.id), account.name.clone());
-    let roles = Role::ALL
-        .map(|role| view! { <option selected={role == account.role}>{role.name()}</option> });
+    let roles = Role::ALL.map(|role| view! { <option selected=role == account.role>{role.name()}</option> });
     let (verb, word) = if account.disabled { ("enable", "Enable") } else { ("disable", "Disable") };
     let controls = if account.id == me {
-        view! { <td>{account.role.name()}</td><td>"This is you"</td> }.into_any()
+        view! {
+            <td>{account.role.name()}</td>
+            <td>"This is you"</td>
+        }
+        .into_any()
     } else {
         view! {
             <td>
                 <form class="inline" method="post" action=path.clone()>
-                    <select name="role" aria-label=format!("Role of {name}")>{roles}</select>
+                    <select name="role" aria-label=format!("Role of {name}")>
+                        {roles}
+                    </select>
                     <button class="button">"Change"</button>
                 </form>
             </td>
-            <td><Action to=path label=word><Hidden name="do" value=verb /></Action></td>
+            <td>
+                <Action to=path label=word>
+                    <Hidden name="do" value=verb />
+                </Action>
+            </td>
         }
         .into_any()
     };
@@ -73,7 +86,9 @@ fn row(account: Account, me: AccountId) -> AnyView {
     view! {
         <tr>
             <td>
-                <strong>{account.name}</strong>" "{standing.map(|(tone, text)| view! { <Badge tone text /> })}
+                <strong>{account.name}</strong>
+                " "
+                {standing.map(|(tone, text)| view! { <Badge tone text /> })}
                 <small>{account.email.map(|email| email.to_string())}</small>
             </td>
             {controls}
@@ -84,14 +99,8 @@ fn row(account: Account, me: AccountId) -> AnyView {
 
 pub async fn invite(visit: Visit, fields: Fields) -> Reply {
     let actor = visit.staff(Role::Admin)?;
-    match staff::invite(
-        visit.db(),
-        actor,
-        fields.get("name"),
-        fields.get("email"),
-        Role::parse(fields.get("role"))?,
-    )
-    .await
+    match staff::invite(visit.db(), actor, fields.get("name"), fields.get("email"), Role::parse(fields.get("role"))?)
+        .await
     {
         Ok(()) => Done::Invited.see("/admin/people"),
         Err(error) => page(visit, fields.refused(error)?).await,
@@ -101,9 +110,7 @@ pub async fn invite(visit: Visit, fields: Fields) -> Reply {
 pub async fn change(visit: Visit, Path(id): Path<AccountId>, fields: Fields) -> Reply {
     let actor = visit.staff(Role::Admin)?;
     match fields.get("do") {
-        verb @ ("disable" | "enable") => {
-            staff::set_disabled(visit.db(), actor, id, verb == "disable").await?
-        }
+        verb @ ("disable" | "enable") => staff::set_disabled(visit.db(), actor, id, verb == "disable").await?,
         _ => staff::set_role(visit.db(), actor, id, Role::parse(fields.get("role"))?).await?,
     }
     Done::Saved.see("/admin/people")

@@ -19,8 +19,18 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             <div class="narrow">
                 <Heading title="Settings" />
                 <Form class="card form">
-                    <Field name="name" label="Site name" required=true hint="On every page, and the sender of every mail." />
-                    <Field name="currency" label="Currency" required=true hint="A code such as JPY or EUR. Performances already scheduled keep theirs." />
+                    <Field
+                        name="name"
+                        label="Site name"
+                        required=true
+                        hint="On every page, and the sender of every mail."
+                    />
+                    <Field
+                        name="currency"
+                        label="Currency"
+                        required=true
+                        hint="A code such as JPY or EUR. Performances already scheduled keep theirs."
+                    />
                     <TextArea name="contact" label="Contact details" hint="At the foot of every page and mail." />
                     <button class="button primary">"Save"</button>
                 </Form>
@@ -30,11 +40,8 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn save(visit: Visit, fields: Fields) -> Reply {
-    let settings = site::Settings {
-        name: fields.get("name"),
-        currency: fields.get("currency"),
-        contact: fields.get("contact"),
-    };
+    let settings =
+        site::Settings { name: fields.get("name"), currency: fields.get("currency"), contact: fields.get("contact") };
     match site::change(visit.db(), visit.actor()?, settings).await {
         Ok(()) => Done::Saved.see("/admin/settings"),
         Err(error) => page(visit, fields.refused(error)?).await,

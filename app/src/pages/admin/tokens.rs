@@ -22,15 +22,7 @@ pub async fn page(visit: Visit) -> Reply {
 pub async fn issue(visit: Visit, fields: Fields) -> Reply {
     let actor = visit.staff(Role::Admin)?;
     let acts_as = fields.id("account")?.unwrap_or(actor.id);
-    match api_token::issue(
-        visit.db(),
-        actor,
-        ApiTokenId(fields.once()?),
-        fields.get("name"),
-        acts_as,
-    )
-    .await
-    {
+    match api_token::issue(visit.db(), actor, ApiTokenId(fields.once()?), fields.get("name"), acts_as).await {
         Ok(token) => draw(&visit, Fields::default(), Some(token)).await,
         Err(error) => draw(&visit, fields.refused(error)?.with("once", ""), None).await,
     }
@@ -47,29 +39,50 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
     let staff = staff::list(visit.db(), actor, "", None).await?.items;
     let zone = hall::site_clock(visit.db()).await?;
     visit.form("API tokens", fields.or_once().or("account", actor.id), move || {
-        let accounts = options(staff.iter().map(|account| (account.id, format!("{} ({})", account.name, account.role.name()))));
+        let accounts =
+            options(staff.iter().map(|account| (account.id, format!("{} ({})", account.name, account.role.name()))));
         let rows = tokens.into_iter().map(move |token| {
             view! {
                 <tr>
-                    <td><strong>{token.name}</strong></td>
+                    <td>
+                        <strong>{token.name}</strong>
+                    </td>
                     <td>{token.owner}</td>
                     <td class="nowrap">{zone.at(token.created_at).to_string()}</td>
-                    <td><Action to=format!("/admin/tokens/{}/revoke", token.id) label="Revoke" /></td>
+                    <td>
+                        <Action to=format!("/admin/tokens/{}/revoke", token.id) label="Revoke" />
+                    </td>
                 </tr>
             }
         });
         view! {
             <Heading title="API tokens" lead="For programs. Send one as “Authorization: Bearer” and the token.">
-                <a class="button" href="/api/v1/openapi.json">"OpenAPI document"</a>
+                <a class="button" href="/api/v1/openapi.json">
+                    "OpenAPI document"
+                </a>
             </Heading>
-            {issued.map(|token| view! { <Notice tone=Tone::Good><p>"Copy this token now. It is not shown again: "<code>{token}</code></p></Notice> })}
+            {issued
+                .map(|token| {
+                    view! {
+                        <Notice tone=Tone::Good>
+                            <p>"Copy this token now. It is not shown again: "<code>{token}</code></p>
+                        </Notice>
+                    }
+                })}
             <div class="workbench">
-                <Table label="API tokens" columns=&["Name", "Acts as", "Issued", "Action"]>{rows.collect_view()}</Table>
+                <Table label="API tokens" columns=&["Name", "Acts as", "Issued", "Action"]>
+                    {rows.collect_view()}
+                </Table>
                 <Form class="card form" action="/admin/tokens">
                     <h2>"Issue a token"</h2>
                     <Hidden name="once" />
                     <Field name="name" label="What it is for" required=true autocomplete="off" />
-                    <Select name="account" label="Acts as" options=accounts hint="It can do whatever that account can." />
+                    <Select
+                        name="account"
+                        label="Acts as"
+                        options=accounts
+                        hint="It can do whatever that account can."
+                    />
                     <button class="button primary">"Issue the token"</button>
                 </Form>
             </div>

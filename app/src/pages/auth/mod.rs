@@ -49,11 +49,7 @@ fn NewcomerFields() -> impl IntoView {
 }
 
 fn newcomer(fields: &Fields) -> SignUp<'_> {
-    SignUp {
-        name: fields.get("name"),
-        email: fields.get("email"),
-        password: fields.get("password"),
-    }
+    SignUp { name: fields.get("name"), email: fields.get("email"), password: fields.get("password") }
 }
 
 /// `page`, remembering where to go afterwards.

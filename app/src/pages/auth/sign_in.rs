@@ -29,7 +29,13 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                 <Form class="card form" action="/auth/sign-in">
                     <Hidden name="next" />
                     <Field name="email" label="Email" kind="email" autocomplete="username" required=true />
-                    <Field name="password" label="Password" kind="password" autocomplete="current-password" required=true />
+                    <Field
+                        name="password"
+                        label="Password"
+                        kind="password"
+                        autocomplete="current-password"
+                        required=true
+                    />
                     <button class="button primary">"Sign in"</button>
                     <a href="/auth/forgot">"Forgot your password?"</a>
                 </Form>

@@ -24,10 +24,8 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
     tickets.iter().try_for_each(|ticket| booking.check_customer_may_cancel(ticket))?;
 
     let what = text::count(tickets.len(), "ticket");
-    let seats = tickets
-        .iter()
-        .map(|ticket| (ticket.place.to_string(), ticket.category.clone(), ticket.price))
-        .collect();
+    let seats =
+        tickets.iter().map(|ticket| (ticket.place.to_string(), ticket.category.clone(), ticket.price)).collect();
     visit.page(format!("Cancel {what}?"), move || {
         view! {
             <div class="narrow">
@@ -38,9 +36,14 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
                     <div class="actions">
                         <Action to=CancelTickets::url() label=format!("Cancel {what}") class="button primary">
                             <Hidden name="booking" value=id.to_string() />
-                            {ticket.map(|ticket| view! { <Hidden name="ticket" value=ticket.to_string() /> })}
+                            {ticket
+                                .map(|ticket| {
+                                    view! { <Hidden name="ticket" value=ticket.to_string() /> }
+                                })}
                         </Action>
-                        <a class="button" href=back>"Keep my seats"</a>
+                        <a class="button" href=back>
+                            "Keep my seats"
+                        </a>
                     </div>
                 </div>
             </div>

@@ -15,7 +15,14 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let page = booking::list(visit.db(), visit.actor()?, fields.id("after")?).await?;
     visit.page("My bookings", move || {
         let content = if page.items.is_empty() {
-            view! { <Empty title="No bookings yet"><a class="button primary" href="/">"See what’s on"</a></Empty> }.into_any()
+            view! {
+                <Empty title="No bookings yet">
+                    <a class="button primary" href="/">
+                        "See what’s on"
+                    </a>
+                </Empty>
+            }
+            .into_any()
         } else {
             view! { <ul class="dates">{page.items.iter().map(row).collect_view()}</ul> }.into_any()
         };
@@ -40,10 +47,25 @@ fn row(booking: &Booking) -> AnyView {
         <li>
             <Leaf time=performance.starts_at />
             <div>
-                <strong>{performance.title.clone()}</strong>" "<Badge tone text />
-                <p class="muted">{format!("{} · {} · {}", performance.starts_at.format("%A, %H:%M"), performance.hall.name, booking.reference)}</p>
+                <strong>{performance.title.clone()}</strong>
+                " "
+                <Badge tone text />
+                <p class="muted">
+                    {format!(
+                        "{} · {} · {}",
+                        performance.starts_at.format("%A, %H:%M"),
+                        performance.hall.name,
+                        booking.reference,
+                    )}
+                </p>
             </div>
-            <a class="button" href=format!("/bookings/{}", booking.id) aria-label=format!("Tickets: booking {}", booking.reference)>"Tickets"</a>
+            <a
+                class="button"
+                href=format!("/bookings/{}", booking.id)
+                aria-label=format!("Tickets: booking {}", booking.reference)
+            >
+                "Tickets"
+            </a>
         </li>
     }
     .into_any()

@@ -20,31 +20,55 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>) -> Reply {
     visit.page(title.clone(), move || {
         let live = booking.live_tickets().count();
         let may_cancel = |ticket| booking.check_customer_may_cancel(ticket).is_ok();
-        let cancel_all = (live > 0 && booking.live_tickets().all(may_cancel))
-            .then(|| view! { <a class="button" href=format!("/bookings/{id}/cancel")>"Cancel booking"</a> });
+        let cancel_all = (live > 0 && booking.live_tickets().all(may_cancel)).then(|| {
+            view! {
+                <a class="button" href=format!("/bookings/{id}/cancel")>
+                    "Cancel booking"
+                </a>
+            }
+        });
         let tickets = booking.tickets.iter().map(|ticket| {
             let cancel = (live > 1 && ticket.cancelled_at.is_none() && may_cancel(ticket)).then(|| {
                 let href = format!("/bookings/{id}/cancel?ticket={}", ticket.id);
-                view! { <a href=href aria-label=format!("Cancel this ticket: {}", ticket.place)>"Cancel this ticket"</a> }
+                view! {
+                    <a href=href aria-label=format!("Cancel this ticket: {}", ticket.place)>
+                        "Cancel this ticket"
+                    </a>
+                }
             });
-            view! { <TicketCard booking=booking.clone() ticket=ticket.clone()>{cancel}</TicketCard> }
+            view! {
+                <TicketCard booking=booking.clone() ticket=ticket.clone()>
+                    {cancel}
+                </TicketCard>
+            }
         });
         let reason = booking.performance.cancellation_reason.clone();
-        let called_off = (booking.performance.status == Status::Cancelled)
-            .then(|| view! { <Notice tone=Tone::Bad>{format!("This performance has been cancelled. {}", reason)}</Notice> });
+        let called_off = (booking.performance.status == Status::Cancelled).then(|| {
+            view! { <Notice tone=Tone::Bad>{format!("This performance has been cancelled. {}", reason)}</Notice> }
+        });
         view! {
             <Heading title lead=summary(&booking) back=("/bookings".to_owned(), "My bookings".to_owned())>
-                {(live > 0).then(|| view! {
-                    <PrintButton />
-                    <a class="button" href=format!("/bookings/{id}/calendar.ics")>"Add to calendar"</a>
-                })}
+                {(live > 0)
+                    .then(|| {
+                        view! {
+                            <PrintButton />
+                            <a class="button" href=format!("/bookings/{id}/calendar.ics")>
+                                "Add to calendar"
+                            </a>
+                        }
+                    })}
                 {cancel_all}
             </Heading>
             {called_off}
             <div class="tickets">{tickets.collect_view()}</div>
-            {(live > 0).then(|| view! {
-                <p class="muted small-print">{format!("Tickets can be cancelled until {}.", booking.performance.cancel_deadline())}</p>
-            })}
+            {(live > 0)
+                .then(|| {
+                    view! {
+                        <p class="muted small-print">
+                            {format!("Tickets can be cancelled until {}.", booking.performance.cancel_deadline())}
+                        </p>
+                    }
+                })}
         }
     })
 }
@@ -58,11 +82,12 @@ pub async fn by_link(visit: Visit, fields: Fields) -> Reply {
 pub fn printable(visit: &Visit, booking: Booking) -> Reply {
     let title = format!("Booking {}", booking.reference);
     visit.page(title.clone(), move || {
-        let tickets = booking
-            .live_tickets()
-            .map(|ticket| view! { <TicketCard booking=booking.clone() ticket=ticket.clone() /> });
+        let tickets =
+            booking.live_tickets().map(|ticket| view! { <TicketCard booking=booking.clone() ticket=ticket.clone() /> });
         view! {
-            <Heading title lead=summary(&booking)><PrintButton /></Heading>
+            <Heading title lead=summary(&booking)>
+                <PrintButton />
+            </Heading>
             <div class="tickets">{tickets.collect_view()}</div>
         }
     })
@@ -70,11 +95,7 @@ pub fn printable(visit: &Visit, booking: Booking) -> Reply {
 
 pub async fn calendar(visit: Visit, Path(id): Path<BookingId>) -> Reply {
     let booking = booking::get(visit.db(), visit.actor()?, id).await?;
-    Ok(download(
-        &format!("{}.ics", booking.reference),
-        "text/calendar; charset=utf-8",
-        booking.calendar(),
-    ))
+    Ok(download(&format!("{}.ics", booking.reference), "text/calendar; charset=utf-8", booking.calendar()))
 }
 
 fn summary(booking: &Booking) -> String {

@@ -13,24 +13,38 @@ use crate::{
 };
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    let mut page = reports::sales(
-        visit.db(),
-        visit.actor()?,
-        Period::Coming,
-        fields.number("after")?.unwrap_or(0),
-    )
-    .await?;
-    page.items
-        .retain(|sales| matches!(sales.performance.status, Status::Published | Status::Paused));
+    let mut page =
+        reports::sales(visit.db(), visit.actor()?, Period::Coming, fields.number("after")?.unwrap_or(0)).await?;
+    page.items.retain(|sales| matches!(sales.performance.status, Status::Published | Status::Paused));
     visit.page("Door", move || {
-        let empty = (page.items.is_empty()).then(|| view! { <Empty title="No performance is coming"><p>"Published dates appear here."</p></Empty> });
+        let empty = (page.items.is_empty()).then(|| {
+            view! {
+                <Empty title="No performance is coming">
+                    <p>"Published dates appear here."</p>
+                </Empty>
+            }
+        });
         let rows = page.items.into_iter().map(|Sales { performance, tally }| {
-            let about = format!("{} · {} · {}", performance.starts_at.format("%A, %H:%M"), performance.hall.name, text::count(tally.booked, "ticket"));
+            let about = format!(
+                "{} · {} · {}",
+                performance.starts_at.format("%A, %H:%M"),
+                performance.hall.name,
+                text::count(tally.booked, "ticket")
+            );
             view! {
                 <li>
                     <Leaf time=performance.starts_at />
-                    <div><strong>{performance.title.clone()}</strong><p class="muted">{about}</p></div>
-                    <a class="button" href=format!("/door/{}", performance.id) aria-label=format!("Open the door: {performance}")>"Open the door"</a>
+                    <div>
+                        <strong>{performance.title.clone()}</strong>
+                        <p class="muted">{about}</p>
+                    </div>
+                    <a
+                        class="button"
+                        href=format!("/door/{}", performance.id)
+                        aria-label=format!("Open the door: {performance}")
+                    >
+                        "Open the door"
+                    </a>
                 </li>
             }
         });

@@ -25,19 +25,39 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                     <td>{booking.name.clone()}</td>
                     <td class="nowrap">{ticket.place.short()}</td>
                     <td>{ticket.price.to_string()}</td>
-                    <td><code>{booking.reference.clone()}</code></td>
+                    <td>
+                        <code>{booking.reference.clone()}</code>
+                    </td>
                     <td>{extras.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</td>
                 </tr>
             }
         });
         let (count, rows) = (rows.len(), rows.collect_view());
         let table = match count {
-            0 => view! { <Empty title="Nobody is expected yet"><p>"Each booked seat gets a line here."</p></Empty> }.into_any(),
-            _ => view! { <Table label="Door list" columns=&["In", "Name", "Seat", "Due", "Reference", "Notes"]>{rows}</Table> }.into_any(),
+            0 => view! {
+                <Empty title="Nobody is expected yet">
+                    <p>"Each booked seat gets a line here."</p>
+                </Empty>
+            }
+            .into_any(),
+            _ => view! {
+                <Table label="Door list" columns=&["In", "Name", "Seat", "Due", "Reference", "Notes"]>
+                    {rows}
+                </Table>
+            }
+            .into_any(),
         };
-        let tabs = [(DoorOrder::Name, "name"), (DoorOrder::Seat, "seat")]
-            .map(|(tab, by)| view! { <a href=format!("?by={by}") aria-current=(tab == order).then_some("page")>{format!("By {by}")}</a> });
-        let csv = format!("/api/v1/performances/{id}/door-list.csv?by={}", if order == DoorOrder::Seat { "seat" } else { "name" });
+        let tabs = [(DoorOrder::Name, "name"), (DoorOrder::Seat, "seat")].map(|(tab, by)| {
+            view! {
+                <a href=format!("?by={by}") aria-current=(tab == order).then_some("page")>
+                    {format!("By {by}")}
+                </a>
+            }
+        });
+        let csv = format!(
+            "/api/v1/performances/{id}/door-list.csv?by={}",
+            if order == DoorOrder::Seat { "seat" } else { "name" }
+        );
         view! {
             <Heading
                 title="Door list"
@@ -45,9 +65,13 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                 back=(format!("/door/{id}"), "Scan tickets".to_owned())
             >
                 <PrintButton />
-                <a class="button" href=csv>"Download CSV"</a>
+                <a class="button" href=csv>
+                    "Download CSV"
+                </a>
             </Heading>
-            <nav class="tabs" aria-label="Order">{tabs}</nav>
+            <nav class="tabs" aria-label="Order">
+                {tabs}
+            </nav>
             <div class="dense">{table}</div>
         }
     })

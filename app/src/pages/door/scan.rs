@@ -27,9 +27,9 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             refused: fields.id("refused")?,
         },
         None if fields.has("unknown") => Outcome::Found(Vec::new()),
-        None if fields.has("q") => Outcome::Found(
-            box_office::search(visit.db(), actor, fields.get("q"), Some(id), None).await?.items,
-        ),
+        None if fields.has("q") => {
+            Outcome::Found(box_office::search(visit.db(), actor, fields.get("q"), Some(id), None).await?.items)
+        }
         None => Outcome::Waiting,
     };
     visit.page(format!("Door: {performance}"), move || {
@@ -37,16 +37,28 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             <div class="narrow">
                 <div class="door-heading">
                     <h1>{performance.title}</h1>
-                    <p class="muted">{performance.starts_at.to_string()}" · "<a href=format!("/door/{id}/list")>"Door list"</a></p>
+                    <p class="muted">
+                        {performance.starts_at.to_string()}" · " <a href=format!("/door/{id}/list")>"Door list"</a>
+                    </p>
                 </div>
                 <DoorScanner>
                     <form class="search" method="post" action=format!("/door/{id}")>
-                        <input name="q" aria-label="Scan a ticket or type a name" placeholder="Scan a ticket or type a name" autocomplete="off" autocapitalize="off" required autofocus />
+                        <input
+                            name="q"
+                            aria-label="Scan a ticket or type a name"
+                            placeholder="Scan a ticket or type a name"
+                            autocomplete="off"
+                            autocapitalize="off"
+                            required
+                            autofocus
+                        />
                         <button class="button primary">"Go"</button>
                     </form>
                     <div id="result" class="form" aria-live="assertive">
                         {verdict::view(id, outcome)}
-                        <p class="muted">{format!("{} of {} checked in", text::grouped(inside), text::grouped(expected))}</p>
+                        <p class="muted">
+                            {format!("{} of {} checked in", text::grouped(inside), text::grouped(expected))}
+                        </p>
                     </div>
                 </DoorScanner>
             </div>
@@ -58,23 +70,16 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
 pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
     let (actor, typed) = (visit.staff(Role::Door)?, fields.get("q"));
     match door::scan(visit.db(), actor, id, typed).await {
-        Ok(scan) if scan.obstacle.is_none() => {
-            party(id, scan.booking.id, "admitted", &[scan.ticket.id])
-        }
+        Ok(scan) if scan.obstacle.is_none() => party(id, scan.booking.id, "admitted", &[scan.ticket.id]),
         Ok(scan) => party(id, scan.booking.id, "refused", &[scan.ticket.id]),
-        Err(Error::NotFound(_)) if secret::looks_like_one(typed) => {
-            see(&format!("/door/{id}?unknown=yes"))
-        }
-        Err(Error::NotFound(_)) => {
-            see(&format!("/door/{id}?{}", query([("q", typed.chars().take(100).collect())])))
-        }
+        Err(Error::NotFound(_)) if secret::looks_like_one(typed) => see(&format!("/door/{id}?unknown=yes")),
+        Err(Error::NotFound(_)) => see(&format!("/door/{id}?{}", query([("q", typed.chars().take(100).collect())]))),
         Err(error) => Err(error.into()),
     }
 }
 
 pub async fn admit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    let (actor, booking, tickets) =
-        (visit.staff(Role::Door)?, fields.get("booking").parse()?, fields.ids("ticket")?);
+    let (actor, booking, tickets) = (visit.staff(Role::Door)?, fields.get("booking").parse()?, fields.ids("ticket")?);
     match door::admit(visit.db(), actor, id, booking, &tickets).await? {
         admitted if admitted.is_empty() => party(id, booking, "refused", &tickets),
         admitted => party(id, booking, "admitted", &admitted),
@@ -87,12 +92,7 @@ pub async fn undo(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     party(id, booking, "", &[])
 }
 
-fn party(
-    performance: PerformanceId,
-    booking: BookingId,
-    verdict: &str,
-    tickets: &[TicketId],
-) -> Reply {
+fn party(performance: PerformanceId, booking: BookingId, verdict: &str, tickets: &[TicketId]) -> Reply {
     let tickets: String = tickets.iter().map(|ticket| format!("&{verdict}={ticket}")).collect();
     see(&format!("/door/{performance}?booking={booking}{tickets}"))
 }

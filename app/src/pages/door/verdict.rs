@@ -20,26 +20,17 @@ pub enum Outcome {
 pub fn view(at: PerformanceId, outcome: Outcome) -> AnyView {
     match outcome {
         Outcome::Waiting => banner(Tone::Info, "Ready", Vec::new()),
-        Outcome::Found(bookings) if bookings.is_empty() => banner(
-            Tone::Bad,
-            "✕ Not found",
-            vec!["No ticket and no booking for this performance matches.".to_owned()],
-        ),
-        Outcome::Found(bookings) => {
-            bookings.iter().map(|booking| party(at, booking)).collect_view().into_any()
+        Outcome::Found(bookings) if bookings.is_empty() => {
+            banner(Tone::Bad, "✕ Not found", vec!["No ticket and no booking for this performance matches.".to_owned()])
         }
+        Outcome::Found(bookings) => bookings.iter().map(|booking| party(at, booking)).collect_view().into_any(),
         Outcome::Party { booking, admitted, refused } => {
             (verdict(at, &booking, &admitted, refused), party(at, &booking)).into_any()
         }
     }
 }
 
-fn verdict(
-    at: PerformanceId,
-    booking: &Booking,
-    admitted: &[TicketId],
-    refused: Option<TicketId>,
-) -> Option<AnyView> {
+fn verdict(at: PerformanceId, booking: &Booking, admitted: &[TicketId], refused: Option<TicketId>) -> Option<AnyView> {
     if let Some(ticket) = refused.and_then(|id| booking.ticket(id).ok()) {
         let Obstacle { refusal, message } = door::obstacle(booking, ticket, at)?;
         let (tone, headline) = match refusal {
@@ -47,11 +38,7 @@ fn verdict(
             Refusal::TicketCancelled => (Tone::Bad, "✕ Cancelled"),
             _ => (Tone::Bad, "✕ Wrong performance"),
         };
-        return Some(banner(
-            tone,
-            headline,
-            vec![booking.name.clone(), ticket.place.to_string(), message],
-        ));
+        return Some(banner(tone, headline, vec![booking.name.clone(), ticket.place.to_string(), message]));
     }
     let tickets: Vec<_> = booking
         .live_tickets()
@@ -62,8 +49,7 @@ fn verdict(
         [ticket] => ticket.place.to_string(),
         several => text::some_of(several.iter().map(|ticket| ticket.place.short())),
     };
-    let due =
-        booking.performance.currency.amount(tickets.iter().map(|ticket| ticket.price.minor).sum());
+    let due = booking.performance.currency.amount(tickets.iter().map(|ticket| ticket.price.minor).sum());
     Some(banner(
         Tone::Good,
         &format!("✓ Admit {}", tickets.len()),
@@ -73,17 +59,27 @@ fn verdict(
 
 fn banner(tone: Tone, headline: &str, lines: Vec<String>) -> AnyView {
     let lines = lines.into_iter().map(|line| view! { <p>{line}</p> }).collect_view();
-    view! { <div class=format!("verdict {}", tone.class())><strong>{headline.to_owned()}</strong>{lines}</div> }.into_any()
+    view! {
+        <div class=format!("verdict {}", tone.class())>
+            <strong>{headline.to_owned()}</strong>
+            {lines}
+        </div>
+    }
+    .into_any()
 }
 
 fn party(at: PerformanceId, booking: &Booking) -> Option<AnyView> {
     let button = |verb: &str, label: String, class, tickets: &[&Ticket]| {
         let id = booking.id.to_string();
-        let tickets = tickets
-            .iter()
-            .map(|ticket| view! { <Hidden name="ticket" value=ticket.id.to_string() /> })
-            .collect_view();
-        view! { <Action to=format!("/door/{at}/{verb}") label class><Hidden name="booking" value=id />{tickets}</Action> }.into_any()
+        let tickets =
+            tickets.iter().map(|ticket| view! { <Hidden name="ticket" value=ticket.id.to_string() /> }).collect_view();
+        view! {
+            <Action to=format!("/door/{at}/{verb}") label class>
+                <Hidden name="booking" value=id />
+                {tickets}
+            </Action>
+        }
+        .into_any()
     };
     let rows = booking.tickets.iter().map(|ticket| {
         let control = match (ticket.cancelled_at, ticket.checked_in_at) {
@@ -95,26 +91,34 @@ fn party(at: PerformanceId, booking: &Booking) -> Option<AnyView> {
                 .into_any(),
             _ => button("admit", "Check in".to_owned(), "button", &[ticket]),
         };
-        view! { <li><span>{ticket.place.short()}</span>{control}</li> }
+        view! {
+            <li>
+                <span>{ticket.place.short()}</span>
+                {control}
+            </li>
+        }
     });
-    let waiting: Vec<_> =
-        booking.live_tickets().filter(|ticket| ticket.checked_in_at.is_none()).collect();
-    let due =
-        booking.performance.currency.amount(waiting.iter().map(|ticket| ticket.price.minor).sum());
+    let waiting: Vec<_> = booking.live_tickets().filter(|ticket| ticket.checked_in_at.is_none()).collect();
+    let due = booking.performance.currency.amount(waiting.iter().map(|ticket| ticket.price.minor).sum());
     let all = (waiting.len() > 1).then(|| {
-        button(
-            "admit",
-            format!("Check in all {} · {due} due", waiting.len()),
-            "button primary large",
-            &waiting,
-        )
+        button("admit", format!("Check in all {} · {due} due", waiting.len()), "button primary large", &waiting)
     });
     let card = view! {
         <section class="card form party">
             <div>
                 <h2>{booking.name.clone()}</h2>
                 <p class="muted">{format!("{} · {} for the whole party", booking.reference, booking.total())}</p>
-                {booking.note.clone().map(|note| view! { <p><strong>"Note: "</strong>{note}</p> })}
+                {booking
+                    .note
+                    .clone()
+                    .map(|note| {
+                        view! {
+                            <p>
+                                <strong>"Note: "</strong>
+                                {note}
+                            </p>
+                        }
+                    })}
             </div>
             {all}
             <ul>{rows.collect_view()}</ul>

@@ -23,7 +23,11 @@ pub async fn page(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply
             <div class="narrow">
                 <Heading title="Report a link" lead />
                 <Form class="card form">
-                    <TextArea name="reason" label="What is wrong with it?" hint="Phishing, malware, spam or anything else that staff should know." />
+                    <TextArea
+                        name="reason"
+                        label="What is wrong with it?"
+                        hint="Phishing, malware, spam or anything else that staff should know."
+                    />
                     <button class="button primary">"Send the report"</button>
                 </Form>
             </div>
@@ -32,9 +36,7 @@ pub async fn page(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply
 }
 
 pub async fn send(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply {
-    match reports::send(visit.db(), visit.limiter(), visit.caller(), &code, fields.get("reason"))
-        .await
-    {
+    match reports::send(visit.db(), visit.limiter(), visit.caller(), &code, fields.get("reason")).await {
         Ok(()) => Done::Reported.see("/"),
         Err(error) => page(visit, Path(code), fields.refused(error)?).await,
     }
@@ -43,8 +45,18 @@ pub async fn send(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply
 pub async fn inbox(visit: Visit) -> Reply {
     let (reported, viewer) = (reports::inbox(visit.db(), visit.actor()?).await?, visit.viewer());
     visit.page("Abuse reports", move || {
-        let empty = (reported.is_empty()).then(|| view! { <Empty title="No reports"><p>"Anyone can report a link from its preview: add + to its address."</p></Empty> });
-        view! { <Tabs viewer tab="/links/reports" />{empty}<div class="form measure">{reported.into_iter().map(card).collect_view()}</div> }
+        let empty = (reported.is_empty()).then(|| {
+            view! {
+                <Empty title="No reports">
+                    <p>"Anyone can report a link from its preview: add + to its address."</p>
+                </Empty>
+            }
+        });
+        view! {
+            <Tabs viewer tab="/links/reports" />
+            {empty}
+            <div class="form measure">{reported.into_iter().map(card).collect_view()}</div>
+        }
     })
 }
 
@@ -52,13 +64,20 @@ fn card(Reported { link, reasons, reports }: Reported) -> AnyView {
     view! {
         <section class="card form">
             <div>
-                <h2><a href=path(&link.code, "manage")>{link.code.to_string()}</a>" "{standing(&link)}</h2>
+                <h2>
+                    <a href=path(&link.code, "manage")>{link.code.to_string()}</a>
+                    " "
+                    {standing(&link)}
+                </h2>
                 <p class="muted clamp">{link.target.as_str().to_owned()}</p>
             </div>
-            <ul class="quotes" aria-label=text::count(reports, "report")>{reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view()}</ul>
+            <ul class="quotes" aria-label=text::count(reports, "report")>
+                {reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view()}
+            </ul>
             <div class="actions">
                 <Action to=path(&link.code, "status") label="Mark as malicious" class="button primary">
-                    <Hidden name="status" value=Status::Malicious.name() /><Hidden name="from_inbox" value="yes" />
+                    <Hidden name="status" value=Status::Malicious.name() />
+                    <Hidden name="from_inbox" value="yes" />
                 </Action>
                 <Action to=path(&link.code, "dismiss") label=format!("Dismiss {}", text::count(reports, "report")) />
             </div>

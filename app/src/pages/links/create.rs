@@ -17,9 +17,7 @@ use crate::{
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let obstacle = match policy::may_make(visit.db(), visit.viewer()).await {
         Ok(()) => None,
-        Err(Error::Forbidden) => {
-            Some(("Only staff can make links on this site.".to_owned(), false))
-        }
+        Err(Error::Forbidden) => Some(("Only staff can make links on this site.".to_owned(), false)),
         Err(error @ Error::Unconfirmed) => Some((error.to_string(), true)),
         Err(error) => return Err(error.into()),
     };
@@ -28,16 +26,20 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         Some(_) => Some(list::Listing::load(&visit, &fields, false).await?),
         None => None,
     };
-    let has_options = ["alias", "title", "tags", "expires_at", "forward_query", "permanent"]
-        .iter()
-        .any(|name| fields.has(name));
-    let (viewer, host) =
-        (visit.viewer(), visit.links().mint.addresses.links.authority().to_owned());
+    let has_options =
+        ["alias", "title", "tags", "expires_at", "forward_query", "permanent"].iter().any(|name| fields.has(name));
+    let (viewer, host) = (visit.viewer(), visit.links().mint.addresses.links.authority().to_owned());
 
     visit.form("Short links", fields.or_once(), move || {
         let form = match obstacle {
             Some((message, can_mend)) => view! {
-                <Notice><p>{message}</p>{can_mend.then(|| view! { <Action to="/account/confirmation" label="Send the link again" /> })}</Notice>
+                <Notice>
+                    <p>{message}</p>
+                    {can_mend
+                        .then(|| {
+                            view! { <Action to="/account/confirmation" label="Send the link again" /> }
+                        })}
+                </Notice>
             }
             .into_any(),
             None => view! {
@@ -47,16 +49,27 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                     <details open=has_options>
                         <summary>"Alias, tags and expiry"</summary>
                         <div class="pairs">
-                            <Field name="alias" label="Alias" autocomplete="off" hint=format!("What follows {host}/. Empty: a random code.") />
+                            <Field
+                                name="alias"
+                                label="Alias"
+                                autocomplete="off"
+                                hint=format!("What follows {host}/. Empty: a random code.")
+                            />
                             <Details clock />
                         </div>
                     </details>
-                    <div class="actions"><button class="button primary">"Shorten"</button></div>
+                    <div class="actions">
+                        <button class="button primary">"Shorten"</button>
+                    </div>
                 </Form>
             }
             .into_any(),
         };
-        view! { <Tabs viewer tab="/links" />{form}{mine.map(list::Listing::view)} }
+        view! {
+            <Tabs viewer tab="/links" />
+            {form}
+            {mine.map(list::Listing::view)}
+        }
     })
 }
 
@@ -71,13 +84,10 @@ pub async fn submit(visit: Visit, fields: Fields) -> Reply {
             permanent: fields.has("permanent"),
             forward_query: fields.has("forward_query"),
         };
-        let key =
-            fields.once().ok().map(|once| IdempotencyKey::parse(&once.to_string())).transpose()?;
+        let key = fields.once().ok().map(|once| IdempotencyKey::parse(&once.to_string())).transpose()?;
         match visit.links().shorten(visit.limiter(), visit.caller(), key.as_ref(), &new).await {
             // Someone went back and pasted another address.
-            Err(Error::KeyReused) => {
-                visit.links().shorten(visit.limiter(), visit.caller(), None, &new).await
-            }
+            Err(Error::KeyReused) => visit.links().shorten(visit.limiter(), visit.caller(), None, &new).await,
             outcome => outcome,
         }
     };

@@ -11,11 +11,10 @@ pub async fn file(visit: Visit, fields: Fields) -> Reply {
     let (actor, filter) = (visit.actor()?, filter(&fields, fields.has("all")));
     // Before the answer begins, while a refusal can still set its status.
     let (first, after) = visit.links().export(actor, &filter, None).await?;
-    let rest =
-        stream::try_unfold((visit, filter, after), move |(visit, filter, after)| async move {
-            let Some(after) = after else { return Ok::<_, domain::Error>(None) };
-            let (part, after) = visit.links().export(actor, &filter, Some(&after)).await?;
-            Ok(Some((part, (visit, filter, after))))
-        });
+    let rest = stream::try_unfold((visit, filter, after), move |(visit, filter, after)| async move {
+        let Some(after) = after else { return Ok::<_, domain::Error>(None) };
+        let (part, after) = visit.links().export(actor, &filter, Some(&after)).await?;
+        Ok(Some((part, (visit, filter, after))))
+    });
     Ok(download("links.csv", sheets::CSV, Body::from_stream(stream::iter([Ok(first)]).chain(rest))))
 }

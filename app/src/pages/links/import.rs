@@ -22,11 +22,7 @@ pub async fn page(visit: Visit) -> Reply {
 pub async fn submit(visit: Visit, request: Request) -> Reply {
     policy::may_make(visit.db(), Some(visit.actor()?)).await?;
     let Upload { fields, file, .. } = Upload::receive(request).await?;
-    match visit
-        .links()
-        .import(visit.limiter(), visit.caller(), file, Encoding::parse(fields.get("encoding"))?)
-        .await
-    {
+    match visit.links().import(visit.limiter(), visit.caller(), file, Encoding::parse(fields.get("encoding"))?).await {
         Ok(report) => draw(&visit, fields, Some(report)),
         Err(error) => draw(&visit, fields.refused(error)?, None),
     }
@@ -38,12 +34,19 @@ fn draw(visit: &Visit, fields: Fields, report: Option<Report>) -> Reply {
         view! {
             <Tabs viewer tab="/links/import" />
             <div class="form measure">
-                {report.map(outcome)}
-                <Form class="card form" upload=true>
-                    <Field name="file" label="CSV file" kind="file" accept=".csv,.tsv,.txt" required=true
-                        hint="Our own export, or one from Shlink, Dub, YOURLS or Bitly. Each link keeps its code." />
+                {report.map(outcome)} <Form class="card form" upload=true>
+                    <Field
+                        name="file"
+                        label="CSV file"
+                        kind="file"
+                        accept=".csv,.tsv,.txt"
+                        required=true
+                        hint="Our own export, or one from Shlink, Dub, YOURLS or Bitly. Each link keeps its code."
+                    />
                     <EncodingField />
-                    <div class="actions"><button class="button primary">"Import"</button></div>
+                    <div class="actions">
+                        <button class="button primary">"Import"</button>
+                    </div>
                 </Form>
             </div>
         }
@@ -59,9 +62,26 @@ fn outcome(Report { imported, already_here, refused, notes }: Report) -> AnyView
     );
     let table = |label, lines: Vec<(u64, String)>| {
         (!lines.is_empty()).then(|| {
-            let rows = lines.into_iter().map(|(line, cause)| view! { <tr><td>{line}</td><td>{cause}</td></tr> });
-            view! { <h2>{label}</h2><Table label columns=&["Line", "Why"]>{rows.collect_view()}</Table> }
+            let rows = lines.into_iter().map(|(line, cause)| {
+                view! {
+                    <tr>
+                        <td>{line}</td>
+                        <td>{cause}</td>
+                    </tr>
+                }
+            });
+            view! {
+                <h2>{label}</h2>
+                <Table label columns=&["Line", "Why"]>
+                    {rows.collect_view()}
+                </Table>
+            }
         })
     };
-    view! { <Notice tone>{summary}</Notice>{table("Not taken", refused)}{table("Taken without a detail", notes)} }.into_any()
+    view! {
+        <Notice tone>{summary}</Notice>
+        {table("Not taken", refused)}
+        {table("Taken without a detail", notes)}
+    }
+    .into_any()
 }

@@ -13,14 +13,7 @@ use crate::{
 };
 
 pub fn unknown(app: &AppState) -> Response {
-    trouble(
-        app,
-        Problem::new(
-            404,
-            "not_found",
-            "There is no such link or page. Check the address for a slip.",
-        ),
-    )
+    trouble(app, Problem::new(404, "not_found", "There is no such link or page. Check the address for a slip."))
 }
 
 /// A link that is active has expired.
@@ -28,9 +21,7 @@ pub fn gone(app: &AppState, status: Status) -> Response {
     let (code, detail) = match status {
         Status::Active => ("link_expired", "This link has expired."),
         Status::Disabled => ("link_disabled", "This link has been disabled."),
-        Status::Malicious => {
-            ("link_malicious", "This link has been disabled, because it led somewhere harmful.")
-        }
+        Status::Malicious => ("link_malicious", "This link has been disabled, because it led somewhere harmful."),
     };
     trouble(app, Problem::new(410, code, detail))
 }
@@ -41,15 +32,11 @@ pub fn trouble(app: &AppState, problem: Problem) -> Response {
 
 pub fn preview(app: &AppState, code: &Code, redirect: &Redirect) -> Response {
     let addresses = &app.links.mint.addresses;
-    let report =
-        format!("{}{}", addresses.site.origin().ascii_serialization(), path(code, "report"));
-    let (exact, lead) =
-        (redirect.target.clone(), format!("{} leads to:", addresses.short_text(code)));
-    let readable =
-        Target::stored(&exact).map_or_else(|_| exact.clone(), |target| target.readable());
+    let report = format!("{}{}", addresses.site.origin().ascii_serialization(), path(code, "report"));
+    let (exact, lead) = (redirect.target.clone(), format!("{} leads to:", addresses.short_text(code)));
+    let readable = Target::stored(&exact).map_or_else(|_| exact.clone(), |target| target.readable());
     // A host in another script can imitate a familiar one, so the exact form is shown too.
-    let spelt_out = (readable != exact)
-        .then(|| view! { <p class="hint">"Exactly: "<code>{exact.clone()}</code></p> });
+    let spelt_out = (readable != exact).then(|| view! { <p class="hint">"Exactly: "<code>{exact.clone()}</code></p> });
     app.page_without_visitor("Where this link leads", || {
         view! {
             <div class="narrow">
@@ -58,8 +45,12 @@ pub fn preview(app: &AppState, code: &Code, redirect: &Redirect) -> Response {
                     <p class="short-link">{readable}</p>
                     {spelt_out}
                     <div class="actions">
-                        <a class="button primary" href=exact rel="nofollow noreferrer">"Go there"</a>
-                        <a class="button" href=report>"Report this link"</a>
+                        <a class="button primary" href=exact rel="nofollow noreferrer">
+                            "Go there"
+                        </a>
+                        <a class="button" href=report>
+                            "Report this link"
+                        </a>
                     </div>
                 </div>
             </div>

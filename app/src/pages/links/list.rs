@@ -15,7 +15,12 @@ use crate::{
 
 pub async fn everyones(visit: Visit, fields: Fields) -> Reply {
     let (listing, viewer) = (Listing::load(&visit, &fields, true).await?, visit.viewer());
-    visit.page("All links", move || view! { <Tabs viewer tab="/links/all" />{listing.view()} })
+    visit.page("All links", move || {
+        view! {
+            <Tabs viewer tab="/links/all" />
+            {listing.view()}
+        }
+    })
 }
 
 pub fn filter(fields: &Fields, everyones: bool) -> Filter {
@@ -31,34 +36,51 @@ pub struct Listing {
 impl Listing {
     pub async fn load(visit: &Visit, fields: &Fields, everyones: bool) -> domain::Result<Self> {
         let filter = filter(fields, everyones);
-        let page =
-            visit.links().list(visit.actor()?, &filter, fields.id("after")?.as_ref()).await?;
+        let page = visit.links().list(visit.actor()?, &filter, fields.id("after")?.as_ref()).await?;
         Ok(Self { filter, page, addresses: visit.links().mint.addresses.clone() })
     }
 
     pub fn view(self) -> AnyView {
         let Self { filter: Filter { everyones, query: words, tag }, page, addresses } = self;
         if page.items.is_empty() && words.is_empty() && tag.is_empty() {
-            return view! { <Empty title="No links yet"><p>"Shorten one, or "<a href="/links/import">"import them from another shortener"</a>"."</p></Empty> }.into_any();
+            return view! {
+                <Empty title="No links yet">
+                    <p>"Shorten one, or " <a href="/links/import">"import them from another shortener"</a>"."</p>
+                </Empty>
+            }
+            .into_any();
         }
         let keep = vec![("q", words.clone()), ("tag", tag.clone())];
         let export = format!(
             "/links/export.csv?{}",
             query(keep.iter().cloned().chain(everyones.then(|| ("all", "yes".to_owned()))))
         );
-        let (is_empty, rows) = (
-            page.items.is_empty(),
-            page.items.iter().map(|link| row(link, &addresses)).collect_view(),
-        );
+        let (is_empty, rows) =
+            (page.items.is_empty(), page.items.iter().map(|link| row(link, &addresses)).collect_view());
         let table = match is_empty {
-            true => view! { <Empty title="No link found"><p>"Try part of its code, its address, its title or a tag."</p></Empty> }.into_any(),
-            false => view! { <Table label="Links" columns=&["Link", "Tags", "Clicks", "Status"]>{rows}</Table> }.into_any(),
+            true => view! {
+                <Empty title="No link found">
+                    <p>"Try part of its code, its address, its title or a tag."</p>
+                </Empty>
+            }
+            .into_any(),
+            false => view! {
+                <Table label="Links" columns=&["Link", "Tags", "Clicks", "Status"]>
+                    {rows}
+                </Table>
+            }
+            .into_any(),
         };
         view! {
             <div class="toolbar">
                 <SearchBox label="Code, address, title or tag" query=words />
-                {(!tag.is_empty()).then(|| view! { <p>{format!("Tagged “{tag}”. ")}<a href="?">"Show all"</a></p> })}
-                <a class="button" href=export>"Export CSV"</a>
+                {(!tag.is_empty())
+                    .then(|| {
+                        view! { <p>{format!("Tagged “{tag}”. ")}<a href="?">"Show all"</a></p> }
+                    })}
+                <a class="button" href=export>
+                    "Export CSV"
+                </a>
             </div>
             {table}
             <Pager next=page.next.map(|code| code.to_string()) keep />
@@ -68,7 +90,13 @@ impl Listing {
 }
 
 fn row(link: &Link, addresses: &Addresses) -> AnyView {
-    let tags = link.tags.iter().map(|tag| view! { <a class="tag" href=format!("?{}", query([("tag", tag.clone())]))>{tag.clone()}</a> });
+    let tags = link.tags.iter().map(|tag| {
+        view! {
+            <a class="tag" href=format!("?{}", query([("tag", tag.clone())]))>
+                {tag.clone()}
+            </a>
+        }
+    });
     view! {
         <tr>
             <td class="wide">

@@ -22,35 +22,42 @@ pub async fn page(visit: Visit, Path(code): Path<Code>, mut fields: Fields) -> R
             .or("url", link.target.as_str())
             .or("title", &link.title)
             .or("tags", link.tags.join(", ")))
-        .or(
-            "expires_at",
-            link.expires_at.map(|end| clock.at(end).format(LOCAL)).unwrap_or_default(),
-        )
+        .or("expires_at", link.expires_at.map(|end| clock.at(end).format(LOCAL)).unwrap_or_default())
         .or("permanent", tick(link.permanent))
         .or("forward_query", tick(link.forward_query));
     }
-    let (is_staff, addresses) =
-        (visit.actor()?.is(Role::Operator), visit.links().mint.addresses.clone());
-    let title =
-        if link.title.is_empty() { addresses.short_text(&link.code) } else { link.title.clone() };
+    let (is_staff, addresses) = (visit.actor()?.is(Role::Operator), visit.links().mint.addresses.clone());
+    let title = if link.title.is_empty() { addresses.short_text(&link.code) } else { link.title.clone() };
 
     visit.form(title.clone(), fields, move || {
         let (badge, switches) = (standing(&link), switches(&link, is_staff));
         let details = if link.status == Status::Malicious && !is_staff {
-            view! { <Notice tone=Tone::Bad>"Staff have disabled this link as malicious. Only they can change it."</Notice> }.into_any()
+            view! { <Notice tone=Tone::Bad>"Staff have marked it malicious. Only they can change it."</Notice> }
+                .into_any()
         } else {
             view! {
                 <Form class="card form" action=path(&link.code, "manage")>
                     <h2>"Details"</h2>
                     <Field name="url" label="Long address" inputmode="url" required=true autocomplete="off" />
-                    <div class="pairs"><Details clock /></div>
-                    <div class="actions"><button class="button primary">"Save"</button></div>
+                    <div class="pairs">
+                        <Details clock />
+                    </div>
+                    <div class="actions">
+                        <button class="button primary">"Save"</button>
+                    </div>
                 </Form>
             }
             .into_any()
         };
         view! {
-            <Heading title lead=format!("Leads to {:.200}", link.target.readable()) back=("/links".to_owned(), "Short links".to_owned())>{badge}{switches}</Heading>
+            <Heading
+                title
+                lead=format!("Leads to {:.200}", link.target.readable())
+                back=("/links".to_owned(), "Short links".to_owned())
+            >
+                {badge}
+                {switches}
+            </Heading>
             <div class="workbench">
                 <div class="form">{statistics::view(statistics, clock)}{details}</div>
                 <ShareCard code=link.code addresses />
@@ -61,16 +68,18 @@ pub async fn page(visit: Visit, Path(code): Path<Code>, mut fields: Fields) -> R
 
 /// The buttons that take a link to each status that this viewer may give it.
 pub fn switches(link: &Link, is_staff: bool) -> AnyView {
-    let offered = [
-        (Status::Active, "Enable"),
-        (Status::Disabled, "Disable"),
-        (Status::Malicious, "Mark as malicious"),
-    ]
-    .into_iter()
-    .filter(|(status, _)| {
-        *status != link.status && (is_staff || ![*status, link.status].contains(&Status::Malicious))
+    let offered = [(Status::Active, "Enable"), (Status::Disabled, "Disable"), (Status::Malicious, "Mark as malicious")]
+        .into_iter()
+        .filter(|(status, _)| {
+            *status != link.status && (is_staff || ![*status, link.status].contains(&Status::Malicious))
+        });
+    let buttons = offered.map(|(status, label)| {
+        view! {
+            <Action to=path(&link.code, "status") label>
+                <Hidden name="status" value=status.name() />
+            </Action>
+        }
     });
-    let buttons = offered.map(|(status, label)| view! { <Action to=path(&link.code, "status") label><Hidden name="status" value=status.name() /></Action> });
     buttons.collect_view().into_any()
 }
 
@@ -98,15 +107,7 @@ pub async fn set_status(visit: Visit, Path(code): Path<Code>, fields: Fields) ->
     let actor = visit.actor()?;
     visit
         .links()
-        .edit(
-            actor,
-            &code,
-            &Changes { status: Some(Status::parse(fields.get("status"))?), ..Changes::default() },
-        )
+        .edit(actor, &code, &Changes { status: Some(Status::parse(fields.get("status"))?), ..Changes::default() })
         .await?;
-    Done::Saved.see(&if fields.has("from_inbox") {
-        "/links/reports".to_owned()
-    } else {
-        path(&code, "manage")
-    })
+    Done::Saved.see(&if fields.has("from_inbox") { "/links/reports".to_owned() } else { path(&code, "manage") })
 }

@@ -65,10 +65,23 @@ fn Tabs(viewer: Option<Actor>, tab: &'static str) -> impl IntoView {
     ];
     let tabs = viewer.map(|actor| {
         let open = tabs.into_iter().filter(|(_, _, role)| actor.is(*role));
-        let links = open.map(|(href, label, _)| view! { <a href=href aria-current=(href == tab).then_some("page")>{label}</a> });
-        view! { <nav class="tabs" aria-label="Short links">{links.collect_view()}</nav> }
+        let links = open.map(|(href, label, _)| {
+            view! {
+                <a href=href aria-current=(href == tab).then_some("page")>
+                    {label}
+                </a>
+            }
+        });
+        view! {
+            <nav class="tabs" aria-label="Short links">
+                {links.collect_view()}
+            </nav>
+        }
     });
-    view! { <Heading title="Short links" />{tabs} }
+    view! {
+        <Heading title="Short links" />
+        {tabs}
+    }
 }
 
 /// What a link has besides its target and its code.
@@ -77,16 +90,18 @@ fn Details(clock: TimeZone) -> impl IntoView {
     view! {
         <Field name="title" label="Title" autocomplete="off" />
         <Field name="tags" label="Tags" autocomplete="off" hint="Separated by commas." />
-        <Field name="expires_at" label="Expires" kind="datetime-local" hint=format!("In {}. Empty: never.", clock.name()) />
+        <Field
+            name="expires_at"
+            label="Expires"
+            kind="datetime-local"
+            hint=format!("In {}. Empty: never.", clock.name())
+        />
         <Checkbox name="forward_query" label="Pass the visitor’s query on to the target" />
         <Checkbox name="permanent" label="Redirect permanently (301)" />
     }
 }
 
-fn expiry(
-    fields: &Fields,
-    clock: TimeZone,
-) -> domain::Result<Option<chrono::DateTime<chrono::Utc>>> {
+fn expiry(fields: &Fields, clock: TimeZone) -> domain::Result<Option<chrono::DateTime<chrono::Utc>>> {
     fields.time("expires_at")?.map(|time| Ok(time.resolve("expires_at", clock)?.utc())).transpose()
 }
 

@@ -18,12 +18,23 @@ pub async fn page(visit: Visit, Path(code): Path<Code>) -> Reply {
     };
     let addresses = visit.links().mint.addresses.clone();
     visit.page("Your short link", move || {
-        let manage = is_theirs.then(|| view! { <a class="button" href=path(&code, "manage")>"Edit it, and see its clicks"</a> });
+        let manage = is_theirs.then(|| {
+            view! {
+                <a class="button" href=path(&code, "manage")>
+                    "Edit it, and see its clicks"
+                </a>
+            }
+        });
         view! {
             <div class="narrow">
                 <Heading title="Your short link" />
                 <ShareCard code addresses />
-                <div class="actions"><a class="button" href="/links">"Shorten another"</a>{manage}</div>
+                <div class="actions">
+                    <a class="button" href="/links">
+                        "Shorten another"
+                    </a>
+                    {manage}
+                </div>
             </div>
         }
     })
@@ -34,12 +45,18 @@ pub fn ShareCard(code: Code, addresses: Addresses) -> impl IntoView {
     let (url, text) = (addresses.short_url(&code), addresses.short_text(&code));
     view! {
         <div class="card share">
-            <a class="short-link" href=url.clone()>{text.clone()}</a>
+            <a class="short-link" href=url.clone()>
+                {text.clone()}
+            </a>
             <CopyButton text=url.clone() />
             <Qr text=url label=format!("QR code for {text}") />
             <div class="actions">
-                <a class="button" href=path(&code, "qr.svg")>"QR as SVG"</a>
-                <a class="button" href=path(&code, "qr.png")>"QR as PNG"</a>
+                <a class="button" href=path(&code, "qr.svg")>
+                    "QR as SVG"
+                </a>
+                <a class="button" href=path(&code, "qr.png")>
+                    "QR as PNG"
+                </a>
             </div>
         </div>
     }

@@ -58,7 +58,8 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
 
     visit.page(&performance, || {
         let bar = (on_sale && !sold_out).then(|| {
-            SeatBar::new(&layout, &chosen, Some(&performance)).view(view! { <button class="button primary">"Hold these seats"</button> })
+            SeatBar::new(&layout, &chosen, Some(&performance))
+                .view(view! { <button class="button primary">"Hold these seats"</button> })
         });
         let legend = Legend::new(&layout.plan, Some(&performance), STATES).view();
         view! {
@@ -82,19 +83,12 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
 }
 
 /// The seats in the address, or else those that the customer is holding.
-async fn wanted(
-    visit: &Visit,
-    fields: &Fields,
-    performance: PerformanceId,
-) -> domain::Result<Vec<SeatId>> {
+async fn wanted(visit: &Visit, fields: &Fields, performance: PerformanceId) -> domain::Result<Vec<SeatId>> {
     let mut seats = fields.seats();
     seats.truncate(MAX_SEATS_PER_BOOKING);
     match visit.viewer() {
         Some(customer) if seats.is_empty() && !fields.has("section") => {
-            Ok(hold::current(visit.db(), customer, performance)
-                .await?
-                .map(|hold| hold.seats)
-                .unwrap_or_default())
+            Ok(hold::current(visit.db(), customer, performance).await?.map(|hold| hold.seats).unwrap_or_default())
         }
         _ => Ok(seats),
     }
@@ -102,8 +96,6 @@ async fn wanted(
 
 fn small_print(performance: &Performance) -> String {
     let limit = performance.terms.max_seats_per_customer;
-    let limit = limit
-        .map(|limit| format!("Up to {} per customer. ", text::count(limit, "seat")))
-        .unwrap_or_default();
+    let limit = limit.map(|limit| format!("Up to {} per customer. ", text::count(limit, "seat"))).unwrap_or_default();
     format!("{limit}You pay at the door, and can cancel until {}.", performance.cancel_deadline())
 }

@@ -23,8 +23,12 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             view! {
                 <Heading title=performance.title lead=performance.starts_at.to_string() />
                 <Empty title="You are not holding any seats">
-                    <p>"If you have just confirmed, your tickets are under "<a href="/bookings">"My bookings"</a>"."</p>
-                    <a class="button primary" href=map>"Choose seats"</a>
+                    <p>
+                        "If you have just confirmed, your tickets are under " <a href="/bookings">"My bookings"</a>"."
+                    </p>
+                    <a class="button primary" href=map>
+                        "Choose seats"
+                    </a>
                 </Empty>
             }
         });
@@ -33,9 +37,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     let layout = Layout::of(visit.db(), &performance.hall).await?;
     let seats: Vec<_> = (layout.seats().filter(|(id, _)| hold.seats.contains(id)))
         .map(|(_, seat)| {
-            let about = seat.mark.map_or(seat.category.clone(), |mark| {
-                format!("{} · {}", seat.category, mark.label())
-            });
+            let about = seat.mark.map_or(seat.category.clone(), |mark| format!("{} · {}", seat.category, mark.label()));
             (seat.place.to_string(), about, performance.price(&seat.category))
         })
         .collect();

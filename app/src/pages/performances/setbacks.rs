@@ -22,14 +22,8 @@ pub fn of_the_sale(
     let (tone, message) = if let Some(obstacle) = performance.sale().obstacle() {
         (Tone::Info, format!("{obstacle} {}", performance.cancellation_reason))
     } else if sold_out {
-        (
-            Tone::Info,
-            "Sold out. Seats come back when a hold runs out or someone cancels, so do look again."
-                .to_owned(),
-        )
-    } else if performance.terms.needs_confirmed_email
-        && account.is_some_and(|account| !account.confirmed)
-    {
+        (Tone::Info, "Sold out. Seats come back when a hold runs out or someone cancels, so do look again.".to_owned())
+    } else if performance.terms.needs_confirmed_email && account.is_some_and(|account| !account.confirmed) {
         let notice = view! {
             <Notice tone=Tone::Warn>
                 <p>"This performance needs a confirmed address. Open the link that we mailed you, then come back."</p>
@@ -41,12 +35,13 @@ pub fn of_the_sale(
         let limit = text::count(performance.terms.max_seats_per_customer?, "seat");
         (
             Tone::Warn,
-            format!(
-                "One customer can have {limit} for this performance, over all their bookings. Choose fewer."
-            ),
+            format!("One customer can have {limit} for this performance, over all their bookings. Choose fewer."),
         )
     } else if refused == Refusal::HoldExhausted.code() {
-        (Tone::Warn, "You have been holding seats for a long time. To give others a turn, try again in ten minutes.".to_owned())
+        (
+            Tone::Warn,
+            "You have been holding seats for a long time. To give others a turn, try again in ten minutes.".to_owned(),
+        )
     } else {
         return None;
     };
@@ -64,9 +59,7 @@ pub fn lost_seats(
     if lost.is_empty() {
         return None;
     }
-    let places = |seats: &[SeatId]| {
-        text::some_of(seats.iter().filter_map(|&id| Some(&layout.seat(id)?.place)))
-    };
+    let places = |seats: &[SeatId]| text::some_of(seats.iter().filter_map(|&id| Some(&layout.seat(id)?.place)));
     let news = format!(
         "Someone else was quicker: {} {} just gone.",
         places(lost),
@@ -75,10 +68,22 @@ pub fn lost_seats(
     let rest = (!kept.is_empty()).then_some(" Your other seats are still chosen.");
     let offer = (!stand_ins.is_empty()).then(|| {
         let href = choose::path(performance, &[kept, stand_ins].concat(), via);
-        view! { <a class="button" href=href>{format!("Take {} instead", places(stand_ins))}</a> }
+        view! {
+            <a class="button" href=href>
+                {format!("Take {} instead", places(stand_ins))}
+            </a>
+        }
     });
     Some(
-        view! { <Notice tone=Tone::Warn><p><strong>{news}</strong>{rest}</p>{offer}</Notice> }
-            .into_any(),
+        view! {
+            <Notice tone=Tone::Warn>
+                <p>
+                    <strong>{news}</strong>
+                    {rest}
+                </p>
+                {offer}
+            </Notice>
+        }
+        .into_any(),
     )
 }

@@ -16,7 +16,12 @@ pub async fn page(visit: Visit) -> Reply {
     let listings = programme::whats_on(visit.db()).await?;
     visit.page("What’s on", move || {
         let content = if listings.is_empty() {
-            view! { <Empty title="The stage is dark for now"><p>"New dates appear here as soon as they are announced."</p></Empty> }.into_any()
+            view! {
+                <Empty title="The stage is dark for now">
+                    <p>"New dates appear here as soon as they are announced."</p>
+                </Empty>
+            }
+            .into_any()
         } else {
             view! { <ul class="programme">{listings.into_iter().filter_map(card).collect_view()}</ul> }.into_any()
         };
@@ -31,25 +36,30 @@ fn card(Listing { show, mut dates }: Listing) -> Option<AnyView> {
     dates.retain(|date| date.performance.status != Status::Cancelled);
     let (first, last) = (&dates.first()?.performance, &dates.last()?.performance);
     let [from, to] = [first, last].map(|performance| performance.starts_at.format("%a %-d %b %Y"));
-    let when =
-        if from == to { to } else { format!("{} – {to}", first.starts_at.format("%a %-d %b")) };
+    let when = if from == to { to } else { format!("{} – {to}", first.starts_at.format("%a %-d %b")) };
     let best = dates.iter().max_by_key(|date| {
-        (
-            is_bookable(date),
-            date.seats_left.is_none(),
-            std::cmp::Reverse(date.performance.starts_at),
-        )
+        (is_bookable(date), date.seats_left.is_none(), std::cmp::Reverse(date.performance.starts_at))
     })?;
     let (tone, text) = standing(best);
-    let (href, title, about) =
-        (format!("/shows/{}", show.id), show.title.clone(), show.description.clone());
+    let (href, title, about) = (format!("/shows/{}", show.id), show.title.clone(), show.description.clone());
     let card = view! {
         <li class="show-card">
-            <Poster show><h2><a href=href>{title}</a></h2></Poster>
+            <Poster show>
+                <h2>
+                    <a href=href>{title}</a>
+                </h2>
+            </Poster>
             <div class="show-card-body">
-                <p><strong>{when}</strong><br />{first.hall.name.clone()}</p>
+                <p>
+                    <strong>{when}</strong>
+                    <br />
+                    {first.hall.name.clone()}
+                </p>
                 <p class="muted clamp">{about}</p>
-                <p class="show-card-foot"><Badge tone text />{from_price(dates.iter())}</p>
+                <p class="show-card-foot">
+                    <Badge tone text />
+                    {from_price(dates.iter())}
+                </p>
             </div>
         </li>
     };

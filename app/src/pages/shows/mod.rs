@@ -20,12 +20,8 @@ fn standing(date: &Date) -> (Tone, String) {
     match (date.performance.sale(), date.seats_left) {
         (Sale::Open, None) => (Tone::Good, "On sale".to_owned()),
         (Sale::Open, Some(0)) => (Tone::Bad, "Sold out".to_owned()),
-        (Sale::Open, Some(left)) => {
-            (Tone::Warn, format!("{} left", domain::text::count(left, "seat")))
-        }
-        (Sale::OpensAt(time), _) => {
-            (Tone::Info, format!("On sale {}", time.format("%a %-d %b, %H:%M")))
-        }
+        (Sale::Open, Some(left)) => (Tone::Warn, format!("{} left", domain::text::count(left, "seat"))),
+        (Sale::OpensAt(time), _) => (Tone::Info, format!("On sale {}", time.format("%a %-d %b, %H:%M"))),
         (Sale::Paused, _) => (Tone::Info, "Sale paused".to_owned()),
         (Sale::Closed | Sale::Unpublished, _) => (Tone::Info, "Booking closed".to_owned()),
         (Sale::Cancelled, _) => (Tone::Bad, "Cancelled".to_owned()),
@@ -37,10 +33,7 @@ fn is_bookable(date: &Date) -> bool {
 }
 
 fn from_price<'a>(dates: impl Iterator<Item = &'a Date>) -> Option<String> {
-    let priced = dates
-        .map(|date| &date.performance)
-        .filter(|performance| !performance.terms.prices.is_empty());
-    let lowest =
-        priced.map(|performance| performance.lowest_price()).min_by_key(|price| price.minor)?;
+    let priced = dates.map(|date| &date.performance).filter(|performance| !performance.terms.prices.is_empty());
+    let lowest = priced.map(|performance| performance.lowest_price()).min_by_key(|price| price.minor)?;
     Some(format!("From {lowest}"))
 }

@@ -17,16 +17,30 @@ pub async fn page(visit: Visit, Path(id): Path<ShowId>, fields: Fields) -> Reply
     visit.page(show.title.clone(), move || {
         let (title, about) = (show.title.clone(), show.description.clone());
         let dates = if dates.is_empty() {
-            view! { <Empty title="No dates ahead"><a href="/">"See what else is on"</a></Empty> }
-                .into_any()
+            view! {
+                <Empty title="No dates ahead">
+                    <a href="/">"See what else is on"</a>
+                </Empty>
+            }
+            .into_any()
         } else {
-            view! { <h2>"Dates"</h2><ul class="dates">{dates.iter().map(|date| row(date, fields.via())).collect_view()}</ul> }
-                .into_any()
+            view! {
+                <h2>"Dates"</h2>
+                <ul class="dates">{dates.iter().map(|date| row(date, fields.via())).collect_view()}</ul>
+            }
+            .into_any()
         };
         view! {
-            <a class="back" href="/">"What’s on"</a>
+            <a class="back" href="/">
+                "What’s on"
+            </a>
             <div class="show">
-                <div><Poster show><h1>{title}</h1></Poster><p class="prose">{about}</p></div>
+                <div>
+                    <Poster show>
+                        <h1>{title}</h1>
+                    </Poster>
+                    <p class="prose">{about}</p>
+                </div>
                 <section>{dates}</section>
             </div>
         }
@@ -36,20 +50,25 @@ pub async fn page(visit: Visit, Path(id): Path<ShowId>, fields: Fields) -> Reply
 fn row(date: &Date, via: Via) -> AnyView {
     let (performance, (tone, text)) = (&date.performance, standing(date));
     let starts_at = performance.starts_at;
-    let (class, action) = if is_bookable(date) {
-        ("button primary", "Choose seats")
-    } else {
-        ("button", "See the hall")
-    };
+    let (class, action) =
+        if is_bookable(date) { ("button primary", "Choose seats") } else { ("button", "See the hall") };
     let place = [Some(performance.hall.name.clone()), from_price([date].into_iter())];
     view! {
         <li>
             <Leaf time=starts_at />
             <div>
-                <strong>{starts_at.format("%A, %H:%M")}</strong>" "<Badge tone text />
+                <strong>{starts_at.format("%A, %H:%M")}</strong>
+                " "
+                <Badge tone text />
                 <p class="muted">{place.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p>
             </div>
-            <a class=class href=via.on(format!("/performances/{}", performance.id)) aria-label=format!("{action}: {starts_at}")>{action}</a>
+            <a
+                class=class
+                href=via.on(format!("/performances/{}", performance.id))
+                aria-label=format!("{action}: {starts_at}")
+            >
+                {action}
+            </a>
         </li>
     }
     .into_any()

@@ -113,8 +113,6 @@ fn label<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
 }
 
 /// Reads `null` as if the field were absent.
-fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
-    input: D,
-) -> Result<T, D::Error> {
+fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(input: D) -> Result<T, D::Error> {
     Ok(Option::deserialize(input)?.unwrap_or_default())
 }

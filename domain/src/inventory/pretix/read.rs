@@ -25,11 +25,7 @@ pub fn read(json: &str) -> Result<Plan> {
         shapes.extend(zone.areas.into_iter().filter_map(|area| shape(area, zone.position)));
         for row in zone.rows {
             seats.extend(row.seats.into_iter().map(|seat| Seat {
-                place: Place {
-                    zone: zone_name.clone(),
-                    row: row.row_number.clone(),
-                    number: seat.seat_number,
-                },
+                place: Place { zone: zone_name.clone(), row: row.row_number.clone(), number: seat.seat_number },
                 category: match seat.category.trim() {
                     "" => UNNAMED_CATEGORY.to_owned(),
                     _ => seat.category,
@@ -39,10 +35,7 @@ pub fn read(json: &str) -> Result<Plan> {
             }));
         }
     }
-    let listed = file
-        .categories
-        .into_iter()
-        .map(|listed| Category { name: listed.name, color: listed.color });
+    let listed = file.categories.into_iter().map(|listed| Category { name: listed.name, color: listed.color });
     Plan::new(seats, &listed.collect::<Vec<_>>(), shapes)
 }
 
@@ -53,8 +46,7 @@ fn parse(json: &str) -> Result<File> {
     // Memory goes by the number of values, not by the file's size. A seat has fewer than twenty.
     at_most(json.bytes().filter(|&byte| byte == b',').count() / 20, MAX_SEATS, "seats")?;
     let mut input = serde_json::Deserializer::from_str(json);
-    let unreadable =
-        |cause: &dyn std::fmt::Display| faulty(format!("This is not a pretix plan: {cause}."));
+    let unreadable = |cause: &dyn std::fmt::Display| faulty(format!("This is not a pretix plan: {cause}."));
     let file = serde_path_to_error::deserialize(&mut input).map_err(|cause| unreadable(&cause))?;
     input.end().map_err(|cause| unreadable(&cause))?;
     Ok(file)
@@ -63,12 +55,8 @@ fn parse(json: &str) -> Result<File> {
 /// None for an area that would draw nothing.
 fn shape(area: Area, origin: Point) -> Option<Shape> {
     let outline = match area.shape.as_str() {
-        "rectangle" => area
-            .rectangle
-            .map(|size| Outline::Rectangle { size: Point { x: size.width, y: size.height } }),
-        "circle" => area
-            .circle
-            .map(|round| Outline::Ellipse { radius: Point { x: round.radius, y: round.radius } }),
+        "rectangle" => area.rectangle.map(|size| Outline::Rectangle { size: Point { x: size.width, y: size.height } }),
+        "circle" => area.circle.map(|round| Outline::Ellipse { radius: Point { x: round.radius, y: round.radius } }),
         "ellipse" => area.ellipse.map(|round| Outline::Ellipse { radius: round.radius }),
         "polygon" => area.polygon.map(|polygon| Outline::Polygon { points: polygon.points }),
         _ => None,

@@ -57,11 +57,9 @@ fn area(shape: &Shape) -> Area {
         ..Area::default()
     };
     match shape.outline.clone() {
-        Some(Outline::Rectangle { size }) => Area {
-            shape: "rectangle".to_owned(),
-            rectangle: Some(Size { width: size.x, height: size.y }),
-            ..area
-        },
+        Some(Outline::Rectangle { size }) => {
+            Area { shape: "rectangle".to_owned(), rectangle: Some(Size { width: size.x, height: size.y }), ..area }
+        }
         Some(Outline::Ellipse { radius }) => {
             Area { shape: "ellipse".to_owned(), ellipse: Some(Round { radius }), ..area }
         }

@@ -2,13 +2,10 @@
 
 use crate::{Result, inventory::plan::faulty, sheets, text};
 
-const NO_VALUES: [&str; 12] = [
-    "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "NaN", "inf",
-    "n/a", "null",
-];
+const NO_VALUES: [&str; 12] =
+    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "NaN", "inf", "n/a", "null"];
 const SUMS: [&str; 7] = ["total", "subtotal", "grandtotal", "合計", "小計", "総計", "計"];
-const MONTHS: [&str; 12] =
-    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 pub fn label(column: &str, cell: String) -> Result<String> {
     let numbers_seats = matches!(column, "row" | "seat");
@@ -30,12 +27,10 @@ pub fn label(column: &str, cell: String) -> Result<String> {
 
 /// What "1-2" becomes in a CSV file that Excel has saved: "2-Jan", "Jan-02" or "1月2日".
 fn is_date(cell: &str) -> bool {
-    let english = |(a, b): (&str, &str)| {
-        [(a, b), (b, a)].iter().any(|(day, month)| is_digits(day) && MONTHS.contains(month))
-    };
+    let english =
+        |(a, b): (&str, &str)| [(a, b), (b, a)].iter().any(|(day, month)| is_digits(day) && MONTHS.contains(month));
     let japanese = cell.strip_suffix('日').and_then(|date| date.split_once('月'));
-    cell.split_once('-').is_some_and(english)
-        || japanese.is_some_and(|(month, day)| is_digits(month) && is_digits(day))
+    cell.split_once('-').is_some_and(english) || japanese.is_some_and(|(month, day)| is_digits(month) && is_digits(day))
 }
 
 /// What "1E2" becomes: "1.00E+02".

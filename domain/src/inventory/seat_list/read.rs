@@ -33,17 +33,7 @@ const WANTED: Wanted<8> = Wanted {
             "フロア",
         ]),
         Column {
-            names: &[
-                "row",
-                "列",
-                "row name",
-                "row number",
-                "row no",
-                "row label",
-                "列番号",
-                "列名",
-                "行",
-            ],
+            names: &["row", "列", "row name", "row number", "row no", "row label", "列番号", "列名", "行"],
             required: true,
         },
         Column {
@@ -96,15 +86,10 @@ pub fn read_xlsx(file: &[u8]) -> Result<Imported> {
 
 fn from_table(table: Table<8>) -> Result<Imported> {
     let [has_zone, _, _, has_category, ..] = table.has;
-    let placed = table
-        .lines
-        .iter()
-        .any(|Line { cells: [.., x, y, _, _], .. }| !x.is_empty() || !y.is_empty());
+    let placed = table.lines.iter().any(|Line { cells: [.., x, y, _, _], .. }| !x.is_empty() || !y.is_empty());
     let (mut seats, mut colors, mut first_lines) = (Vec::new(), Vec::new(), HashMap::new());
 
-    for Line { number: line, cells: [zone, row, number, category, x, y, mark, color] } in
-        table.lines
-    {
+    for Line { number: line, cells: [zone, row, number, category, x, y, mark, color] } in table.lines {
         let read = || {
             let mut seat = Seat {
                 place: Place {
@@ -112,17 +97,9 @@ fn from_table(table: Table<8>) -> Result<Imported> {
                     row: label("row", row)?,
                     number: label("seat", number)?,
                 },
-                category: if has_category {
-                    label("category", category)?
-                } else {
-                    UNNAMED_CATEGORY.to_owned()
-                },
+                category: if has_category { label("category", category)? } else { UNNAMED_CATEGORY.to_owned() },
                 mark: read_mark(&mark)?,
-                at: if placed {
-                    Point { x: coordinate("x", &x)?, y: coordinate("y", &y)? }
-                } else {
-                    Point::default()
-                },
+                at: if placed { Point { x: coordinate("x", &x)?, y: coordinate("y", &y)? } } else { Point::default() },
             };
             plan::tidy(&mut seat)?;
             match first_lines.insert(seat.place.clone(), line) {
@@ -138,13 +115,9 @@ fn from_table(table: Table<8>) -> Result<Imported> {
     }
 
     let notes = [
-        (!has_zone)
-            .then(|| format!("There is no zone column, so every seat is in “{UNNAMED_ZONE}”.")),
-        (!has_category).then(|| {
-            format!("There is no category column, so every seat is “{UNNAMED_CATEGORY}”.")
-        }),
-        (!table.ignored.is_empty())
-            .then(|| format!("These columns were not read: {}.", text::some_of(&table.ignored))),
+        (!has_zone).then(|| format!("There is no zone column, so every seat is in “{UNNAMED_ZONE}”.")),
+        (!has_category).then(|| format!("There is no category column, so every seat is “{UNNAMED_CATEGORY}”.")),
+        (!table.ignored.is_empty()).then(|| format!("These columns were not read: {}.", text::some_of(&table.ignored))),
     ];
     let plan = Plan::new(seats, &colors, Vec::new())?;
     let plan = arrange::add_stage(if placed { plan } else { arrange::in_straight_rows(plan) });
@@ -154,9 +127,7 @@ fn from_table(table: Table<8>) -> Result<Imported> {
 fn coordinate(axis: &str, cell: &str) -> Result<f64> {
     let figure = text::narrow(cell).replace('−', "-");
     if figure.is_empty() {
-        return Err(faulty(format!(
-            "The {axis} is missing. Give x and y for every seat, or for none."
-        )));
+        return Err(faulty(format!("The {axis} is missing. Give x and y for every seat, or for none.")));
     }
     if figure.split_once(',').is_some_and(|(_, after)| after.len() == 3) {
         return Err(faulty(format!(
@@ -173,14 +144,10 @@ fn read_mark(cell: &str) -> Result<Option<Mark>> {
         "wheelchair" | "wheelchairplace" | "車椅子" | "車いす" | "車椅子席" | "車いす席" => {
             Mark::Wheelchair
         }
-        "companion" | "companionseat" | "同伴" | "同伴席" | "介助" | "介助席" => {
-            Mark::Companion
-        }
+        "companion" | "companionseat" | "同伴" | "同伴席" | "介助" | "介助席" => Mark::Companion,
         "restrictedview" | "restricted" | "見切れ" | "見切れ席" => Mark::RestrictedView,
         _ => {
-            return Err(faulty(format!(
-                "The mark “{cell}” is not wheelchair, companion or restricted view."
-            )));
+            return Err(faulty(format!("The mark “{cell}” is not wheelchair, companion or restricted view.")));
         }
     }))
 }

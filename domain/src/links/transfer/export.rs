@@ -26,15 +26,9 @@ const HEADER: [&str; 11] = [
 impl Links {
     /// The part of the file that follows the link `after`, or its beginning; and the `after` of the
     /// next part, if there may be one.
-    pub async fn export(
-        &self,
-        actor: Actor,
-        filter: &Filter,
-        after: Option<&Code>,
-    ) -> Result<(Vec<u8>, Option<Code>)> {
+    pub async fn export(&self, actor: Actor, filter: &Filter, after: Option<&Code>) -> Result<(Vec<u8>, Option<Code>)> {
         let links = self.page_of(actor, filter, after, 1_000).await?;
-        let texts: Vec<_> =
-            links.iter().map(|link| (link.code.to_string(), link.tags.join(", "))).collect();
+        let texts: Vec<_> = links.iter().map(|link| (link.code.to_string(), link.tags.join(", "))).collect();
         let time = |time: DateTime<Utc>| time.to_rfc3339_opts(SecondsFormat::AutoSi, true);
         let lines = links.iter().zip(&texts).map(|(link, (code, tags))| {
             [
@@ -51,11 +45,7 @@ impl Links {
                 Cell::Figure(link.clicks.to_string()),
             ]
         });
-        let part = if after.is_none() {
-            sheets::write_csv(HEADER, lines)?
-        } else {
-            sheets::continue_csv(lines)?
-        };
+        let part = if after.is_none() { sheets::write_csv(HEADER, lines)? } else { sheets::continue_csv(lines)? };
         Ok((part, links.last().map(|link| link.code.clone())))
     }
 }

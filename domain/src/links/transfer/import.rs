@@ -8,10 +8,7 @@ use crate::{
     actor::{Actor, Role},
     audit,
     limits::{Caller, Limiter},
-    links::{
-        Link, Links, MAX_TARGET_BYTES, create::SHORTENING, hosts::Rules, link, policy, screening,
-        store,
-    },
+    links::{Link, Links, MAX_TARGET_BYTES, create::SHORTENING, hosts::Rules, link, policy, screening, store},
     sheets::{self, Encoding, Wanted},
     text,
 };
@@ -53,9 +50,7 @@ impl Links {
                     Ok(row) => {
                         rows.extend(row.links.into_iter().map(|link| (line.number, link)));
                         report.notes.extend(row.notes.into_iter().map(|note| (line.number, note)));
-                        report
-                            .refused
-                            .extend(row.refused.into_iter().map(|cause| (line.number, cause)));
+                        report.refused.extend(row.refused.into_iter().map(|cause| (line.number, cause)));
                     }
                     Err(cause) => report.refused.push((line.number, cause.to_string())),
                 }
@@ -71,25 +66,24 @@ impl Links {
     }
 
     /// In one transaction, in order of code, so that two imports cannot deadlock.
-    async fn take(
-        &self,
-        actor: Actor,
-        mut rows: Vec<(u64, Link)>,
-        report: &mut Report,
-    ) -> Result<()> {
+    async fn take(&self, actor: Actor, mut rows: Vec<(u64, Link)>, report: &mut Report) -> Result<()> {
         let mut tx = self.db.begin().await?;
         let rules = Rules::covering(&mut tx, rows.iter().map(|(_, link)| &link.target)).await?;
         rows.retain(|(line, link)| {
             let allowed = rules.check(&self.mint.addresses, &link.target);
             allowed.map_err(|cause| report.refused.push((*line, cause.to_string()))).is_ok()
         });
-        rows.sort_by(|(a_line, a), (b_line, b)| {
-            (a.code.key(), a_line).cmp(&(b.code.key(), b_line))
-        });
+        rows.sort_by(|(a_line, a), (b_line, b)| (a.code.key(), a_line).cmp(&(b.code.key(), b_line)));
         rows.dedup_by(|(line, link), (first_line, first)| {
             let repeats = link.code.key() == first.code.key();
             if repeats {
-                report.refused.push((*line, format!("The code “{}” is already on line {first_line}. Case does not tell codes apart.", link.code)));
+                report.refused.push((
+                    *line,
+                    format!(
+                        "The code “{}” is already on line {first_line}. Case does not tell codes apart.",
+                        link.code
+                    ),
+                ));
             }
             repeats
         });
@@ -98,40 +92,26 @@ impl Links {
             let links: Vec<_> = rows.iter().map(|(_, link)| link.clone()).collect();
             let claimed = store::insert(&mut tx, &links).await?;
             report.imported += claimed.len();
-            screening::queue(
-                &mut tx,
-                links.iter().filter(|link| claimed.contains(link.code.key())),
-            )
-            .await?;
+            screening::queue(&mut tx, links.iter().filter(|link| claimed.contains(link.code.key()))).await?;
 
-            let lost: Vec<_> =
-                rows.iter().filter(|(_, link)| !claimed.contains(link.code.key())).collect();
-            let holders = link::load_many(
-                &mut *tx,
-                &lost.iter().map(|(_, link)| link.code.key().to_owned()).collect::<Vec<_>>(),
-            )
-            .await?;
-            let holders: HashMap<_, _> =
-                holders.iter().map(|holder| (holder.code.key(), holder)).collect();
+            let lost: Vec<_> = rows.iter().filter(|(_, link)| !claimed.contains(link.code.key())).collect();
+            let holders =
+                link::load_many(&mut *tx, &lost.iter().map(|(_, link)| link.code.key().to_owned()).collect::<Vec<_>>())
+                    .await?;
+            let holders: HashMap<_, _> = holders.iter().map(|holder| (holder.code.key(), holder)).collect();
             for (line, link) in lost {
                 match holders.get(link.code.key()) {
                     Some(holder) if holder.target == link.target && holder.is_managed_by(actor) => {
                         report.already_here += 1
                     }
-                    _ => {
-                        report.refused.push((*line, format!("The code “{}” is taken.", link.code)))
-                    }
+                    _ => report.refused.push((*line, format!("The code “{}” is taken.", link.code))),
                 }
             }
         }
         if report.imported > 0 {
-            audit::Entry::new(
-                "Imported links",
-                uuid::Uuid::nil(),
-                text::count(report.imported, "link"),
-            )
-            .record(&mut tx, actor)
-            .await?;
+            audit::Entry::new("Imported links", uuid::Uuid::nil(), text::count(report.imported, "link"))
+                .record(&mut tx, actor)
+                .await?;
         }
         Ok(tx.commit().await?)
     }
@@ -144,10 +124,7 @@ fn wanted(actor: Actor) -> Wanted<{ COLUMNS.len() }> {
         max_cell: 2 * MAX_TARGET_BYTES,
         max_lines: if actor.is(Role::Operator) { MAX_ROWS } else { MAX_ROWS_FOR_CUSTOMERS },
         too_many: |most| {
-            Error::invalid(
-                "file",
-                format!("One file can have at most {}. Split it.", text::count(most, "link")),
-            )
+            Error::invalid("file", format!("One file can have at most {}. Split it.", text::count(most, "link")))
         },
     }
 }

@@ -36,23 +36,10 @@ pub struct Row {
 /// What decides where a link leads, or whether it does, must be readable. A date of creation, a
 /// count or a list of tags that is not is left out, with a note.
 pub fn read(cells: &[String; 12], actor: Actor, ours: &Addresses) -> Result<Row> {
-    let [
-        url,
-        code,
-        short_url,
-        custom,
-        title,
-        tags,
-        status,
-        permanent,
-        forward_query,
-        expires_at,
-        created_at,
-        clicks,
-    ] = cells;
-    let names = [if code.is_empty() { short_url } else { code }.as_str()]
-        .into_iter()
-        .chain(custom.split([',', '|', ' ']));
+    let [url, code, short_url, custom, title, tags, status, permanent, forward_query, expires_at, created_at, clicks] =
+        cells;
+    let names =
+        [if code.is_empty() { short_url } else { code }.as_str()].into_iter().chain(custom.split([',', '|', ' ']));
     let (mut codes, mut refused, mut notes) = (Vec::<Code>::new(), Vec::new(), Vec::new());
     for name in names.filter(|name| !name.is_empty()) {
         match code_in(name) {
@@ -69,10 +56,8 @@ pub fn read(cells: &[String; 12], actor: Actor, ours: &Addresses) -> Result<Row>
     };
 
     let mut note = |what: &str, cell: &str| {
-        notes.extend(
-            (!cell.is_empty())
-                .then(|| format!("The {what} “{cell:.40}” could not be read, and was left out.")),
-        )
+        notes
+            .extend((!cell.is_empty()).then(|| format!("The {what} “{cell:.40}” could not be read, and was left out.")))
     };
     let created_at = time(created_at).filter(|time| *time <= Utc::now()).unwrap_or_else(|| {
         note("date of creation", created_at);
@@ -89,18 +74,14 @@ pub fn read(cells: &[String; 12], actor: Actor, ours: &Addresses) -> Result<Row>
     let unreadable_expiry = || {
         Error::invalid(
             "expires_at",
-            format!(
-                "The expiry “{expires_at:.40}” is not a time such as 2027-04-01T19:00:00+09:00."
-            ),
+            format!("The expiry “{expires_at:.40}” is not a time such as 2027-04-01T19:00:00+09:00."),
         )
     };
     let model = Link {
         status: read_status(status, actor)?,
         permanent: flag("permanent", permanent)?,
         forward_query: flag("forward_query", forward_query)?,
-        expires_at: (!expires_at.is_empty())
-            .then(|| time(expires_at).ok_or_else(unreadable_expiry))
-            .transpose()?,
+        expires_at: (!expires_at.is_empty()).then(|| time(expires_at).ok_or_else(unreadable_expiry)).transpose()?,
         title: link::title(&title.chars().take(300).collect::<String>())?,
         tags,
         created_at,
@@ -117,10 +98,7 @@ pub fn read(cells: &[String; 12], actor: Actor, ours: &Addresses) -> Result<Row>
 /// From "key", "/key/", "bit.ly/key" or "https://dub.sh/key".
 fn code_in(name: &str) -> Result<Code> {
     let name = name.split_once("://").map_or(name, |(_, rest)| rest);
-    let path = name
-        .split_once('/')
-        .filter(|(host, _)| host.contains(['.', ':']))
-        .map_or(name, |(_, path)| path);
+    let path = name.split_once('/').filter(|(host, _)| host.contains(['.', ':'])).map_or(name, |(_, path)| path);
     Code::alias(&percent_decode_str(path.trim_matches('/')).decode_utf8_lossy())
 }
 
@@ -131,10 +109,7 @@ fn read_status(cell: &str, actor: Actor) -> Result<Status> {
         "malicious" if actor.is(Role::Operator) => Status::Malicious,
         "disabled" | "inactive" | "deleted" | "expired" | "malicious" => Status::Disabled,
         _ => {
-            return Err(Error::invalid(
-                "status",
-                format!("The status “{cell:.40}” is not active or disabled."),
-            ));
+            return Err(Error::invalid("status", format!("The status “{cell:.40}” is not active or disabled.")));
         }
     })
 }
@@ -143,10 +118,7 @@ fn flag(column: &'static str, cell: &str) -> Result<bool> {
     match text::search_key(cell).as_str() {
         "true" | "yes" | "1" => Ok(true),
         "false" | "no" | "0" | "" => Ok(false),
-        _ => Err(Error::invalid(
-            column,
-            format!("“{cell:.40}” under {column} is not true or false."),
-        )),
+        _ => Err(Error::invalid(column, format!("“{cell:.40}” under {column} is not true or false."))),
     }
 }
 
@@ -155,11 +127,7 @@ fn count(cell: &str) -> Option<i64> {
     let cell = text::narrow(cell);
     let cell = cell.strip_suffix(".0").or(cell.strip_suffix(".00")).unwrap_or(&cell);
     let groups: Vec<_> = cell.split([',', '.', ' ', '\'', '\u{202f}']).collect();
-    groups[1..]
-        .iter()
-        .all(|group| group.len() == 3)
-        .then(|| groups.concat().parse::<u32>().ok())?
-        .map(i64::from)
+    groups[1..].iter().all(|group| group.len() == 3).then(|| groups.concat().parse::<u32>().ok())?.map(i64::from)
 }
 
 /// Only spellings in which day and month cannot be confused. Without an offset, UTC.
@@ -168,10 +136,8 @@ fn time(cell: &str) -> Option<DateTime<Utc>> {
     let cell = text::narrow(cell.split(" (").next()?.trim_end_matches(" UTC")).replace('/', "-");
     let with_offset = ["%+", "%Y-%m-%d %H:%M:%S%.f%#z", "%a %b %d %Y %H:%M:%S GMT%z"];
     let without = ["%Y-%m-%dT%H:%M:%S%.f", "%Y-%m-%d %H:%M:%S%.f", "%Y-%m-%d %H:%M"];
-    let exact =
-        with_offset.into_iter().find_map(|format| DateTime::parse_from_str(&cell, format).ok());
-    let plain =
-        || without.into_iter().find_map(|format| NaiveDateTime::parse_from_str(&cell, format).ok());
+    let exact = with_offset.into_iter().find_map(|format| DateTime::parse_from_str(&cell, format).ok());
+    let plain = || without.into_iter().find_map(|format| NaiveDateTime::parse_from_str(&cell, format).ok());
     let day = || Some(cell.parse::<NaiveDate>().ok()?.into());
     let time = exact.map(|time| time.to_utc()).or_else(|| Some(plain().or_else(day)?.and_utc()))?;
     link::YEARS.contains(&chrono::Datelike::year(&time)).then_some(time)

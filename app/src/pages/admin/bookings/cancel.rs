@@ -17,24 +17,29 @@ use crate::{
 pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
     let booking = box_office::booking(visit.db(), visit.staff(Role::Operator)?, id).await?;
     let ticked: Vec<TicketId> = fields.ids("ticket")?;
-    let tickets: Vec<_> =
-        booking.live_tickets().filter(|ticket| ticked.contains(&ticket.id)).cloned().collect();
+    let tickets: Vec<_> = booking.live_tickets().filter(|ticket| ticked.contains(&ticket.id)).cloned().collect();
     if tickets.is_empty() {
         return Done::NoTicketTicked.see(&format!("/admin/bookings/{id}"));
     }
     let what = text::count(tickets.len(), "ticket");
-    let mail = booking.email.as_ref().map_or("There is no address to mail.".to_owned(), |email| {
-        format!("A mail goes to {email}.")
-    });
+    let mail = booking
+        .email
+        .as_ref()
+        .map_or("There is no address to mail.".to_owned(), |email| format!("A mail goes to {email}."));
     visit.page(format!("Cancel {what}?"), move || {
-        let seats = tickets.iter().map(|ticket| (ticket.place.to_string(), ticket.category.clone(), ticket.price)).collect();
+        let seats =
+            tickets.iter().map(|ticket| (ticket.place.to_string(), ticket.category.clone(), ticket.price)).collect();
         let lead = format!("{} · {}", booking.name, booking.performance);
         view! {
             <div class="narrow">
                 <Heading title=format!("Cancel {what}?") lead back=back(format!("/admin/bookings/{id}"), "Keep them") />
                 <Form class="card form">
-                    {tickets.iter().map(|ticket| view! { <Hidden name="ticket" value=ticket.id.to_string() /> }).collect_view()}
-                    <SeatList seats total_label="No longer to pay" />
+                    {tickets
+                        .iter()
+                        .map(|ticket| {
+                            view! { <Hidden name="ticket" value=ticket.id.to_string() /> }
+                        })
+                        .collect_view()} <SeatList seats total_label="No longer to pay" />
                     <p class="muted">"The seats go back on sale at once. "{mail}</p>
                     <button class="button primary">{format!("Cancel {what}")}</button>
                 </Form>

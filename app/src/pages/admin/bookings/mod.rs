@@ -61,11 +61,20 @@ pub fn BookingTable(bookings: Vec<Booking>) -> impl IntoView {
                     <a href=format!("/admin/bookings/{}", booking.id)>{booking.name.clone()}</a>
                     <small>{reach.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</small>
                 </td>
-                <td>{booking.performance.title.clone()}<small class="nowrap">{booking.performance.starts_at.to_string()}</small></td>
+                <td>
+                    {booking.performance.title.clone()}
+                    <small class="nowrap">{booking.performance.starts_at.to_string()}</small>
+                </td>
                 <td>{seats}</td>
-                <td><code>{booking.reference}</code></td>
+                <td>
+                    <code>{booking.reference}</code>
+                </td>
             </tr>
         }
     });
-    view! { <Table label="Bookings" columns=&["Customer", "Performance", "Seats", "Reference"]>{rows.collect_view()}</Table> }
+    view! {
+        <Table label="Bookings" columns=&["Customer", "Performance", "Seats", "Reference"]>
+            {rows.collect_view()}
+        </Table>
+    }
 }

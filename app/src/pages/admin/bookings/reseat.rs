@@ -23,34 +23,21 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
     let actor = visit.staff(Role::Operator)?;
     let booking = box_office::booking(visit.db(), actor, id).await?;
     let ticked: Vec<TicketId> = fields.ids("ticket")?;
-    let tickets: Vec<_> =
-        booking.live_tickets().filter(|ticket| ticked.contains(&ticket.id)).collect();
+    let tickets: Vec<_> = booking.live_tickets().filter(|ticket| ticked.contains(&ticket.id)).collect();
     if tickets.is_empty() {
         return Done::NoTicketTicked.see(&format!("/admin/bookings/{id}"));
     }
-    let to = performance::get(
-        visit.db(),
-        Some(actor),
-        fields.id("to")?.unwrap_or(booking.performance.id),
-    )
-    .await?;
-    let leaving: Vec<_> = tickets
-        .iter()
-        .filter(|_| to.id == booking.performance.id)
-        .map(|ticket| ticket.seat_id)
-        .collect();
+    let to = performance::get(visit.db(), Some(actor), fields.id("to")?.unwrap_or(booking.performance.id)).await?;
+    let leaving: Vec<_> =
+        tickets.iter().filter(|_| to.id == booking.performance.id).map(|ticket| ticket.seat_id).collect();
     let map = StaffMap::load(&visit, &to, &fields, &leaving).await?;
 
     let run = reports::sales_of_show(visit.db(), actor, booking.performance.show_id).await?;
     let dates = run.iter().filter(|date| {
-        matches!(date.performance.status, Status::Published | Status::Paused)
-            && !date.performance.is_over()
+        matches!(date.performance.status, Status::Published | Status::Paused) && !date.performance.is_over()
     });
     let dates = options(dates.map(|date| {
-        (
-            date.performance.id,
-            format!("{} ({} free)", date.performance.starts_at, text::grouped(date.tally.free)),
-        )
+        (date.performance.id, format!("{} ({} free)", date.performance.starts_at, text::grouped(date.tally.free)))
     }));
     let title = format!("Move {}", text::count(tickets.len(), "ticket"));
     let now_in = text::some_of(tickets.iter().map(|ticket| ticket.place.short()));
@@ -71,12 +58,21 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
             <Form class="workbench" action=path.clone()>
                 {for_the_move}
                 <Hidden name="to" />
-                {map.view(path, view! {
-                    <p class="hint">{format!("Choose the new seats for {}. They may include the present ones.", to.starts_at)}</p>
-                    <Checkbox name="reprice" label="Charge the new seats’ prices" />
-                    {override_block(&fields)}
-                    <button class="button primary">"Move to these seats"</button>
-                })}
+                {map
+                    .view(
+                        path,
+                        view! {
+                            <p class="hint">
+                                {format!(
+                                    "Choose the new seats for {}. They may include the present ones.",
+                                    to.starts_at,
+                                )}
+                            </p>
+                            <Checkbox name="reprice" label="Charge the new seats’ prices" />
+                            {override_block(&fields)}
+                            <button class="button primary">"Move to these seats"</button>
+                        },
+                    )}
             </Form>
         }
     })

@@ -11,12 +11,21 @@ use crate::{
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let query = fields.get("q").to_owned();
-    let page =
-        box_office::search(visit.db(), visit.actor()?, &query, None, fields.id("after")?).await?;
+    let page = box_office::search(visit.db(), visit.actor()?, &query, None, fields.id("after")?).await?;
     visit.page("Bookings", move || {
         let list = match (page.items.is_empty(), query.is_empty()) {
-            (true, true) => view! { <Empty title="No bookings yet"><a href="/admin">"Sell seats from a performance"</a></Empty> }.into_any(),
-            (true, false) => view! { <Empty title="No booking found"><p>"Try part of a name or a number, or a seat such as C-12."</p></Empty> }.into_any(),
+            (true, true) => view! {
+                <Empty title="No bookings yet">
+                    <a href="/admin">"Sell seats from a performance"</a>
+                </Empty>
+            }
+            .into_any(),
+            (true, false) => view! {
+                <Empty title="No booking found">
+                    <p>"Try part of a name or a number, or a seat such as C-12."</p>
+                </Empty>
+            }
+            .into_any(),
             _ => view! { <BookingTable bookings=page.items /> }.into_any(),
         };
         view! {

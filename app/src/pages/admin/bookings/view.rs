@@ -34,8 +34,22 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
         let (tickets, has_address) = (tickets_form(&booking), booking.email.is_some());
         view! {
             <Heading title=booking.name lead back=back(sell, "Back to the map")>
-                {is_live.then(|| view! { <a class="button" href=format!("/admin/bookings/{id}/tickets")>"Print tickets"</a> })}
-                {has_address.then(|| view! { <Action to=format!("/admin/bookings/{id}/mail") label="Send the mail again"><Hidden name="once" /></Action> })}
+                {is_live
+                    .then(|| {
+                        view! {
+                            <a class="button" href=format!("/admin/bookings/{id}/tickets")>
+                                "Print tickets"
+                            </a>
+                        }
+                    })}
+                {has_address
+                    .then(|| {
+                        view! {
+                            <Action to=format!("/admin/bookings/{id}/mail") label="Send the mail again">
+                                <Hidden name="once" />
+                            </Action>
+                        }
+                    })}
             </Heading>
             <div class="workbench">
                 <div class="form">{tickets}<h2>"History"</h2><Events label="History" events zone /></div>
@@ -53,14 +67,21 @@ fn tickets_form(booking: &Booking) -> AnyView {
     let (id, rows) = (booking.id, booking.tickets.iter().map(row).collect_view());
     view! {
         <form class="form" action=format!("/admin/bookings/{id}/move")>
-            <Table label="Tickets" columns=&["Seat", "Category", "Price", "Status"]>{rows}</Table>
-            {(!booking.is_cancelled()).then(|| view! {
-                <div class="actions">
-                    <button class="button">"Move tickets"</button>
-                    <button class="button" formaction=format!("/admin/bookings/{id}/cancel")>"Cancel tickets"</button>
-                    <span class="hint">"Those that are ticked."</span>
-                </div>
-            })}
+            <Table label="Tickets" columns=&["Seat", "Category", "Price", "Status"]>
+                {rows}
+            </Table>
+            {(!booking.is_cancelled())
+                .then(|| {
+                    view! {
+                        <div class="actions">
+                            <button class="button">"Move tickets"</button>
+                            <button class="button" formaction=format!("/admin/bookings/{id}/cancel")>
+                                "Cancel tickets"
+                            </button>
+                            <span class="hint">"Those that are ticked."</span>
+                        </div>
+                    }
+                })}
         </form>
     }
     .into_any()
@@ -77,13 +98,21 @@ fn row(ticket: &Ticket) -> AnyView {
         <tr>
             <td>
                 <label class="check">
-                    <input type="checkbox" name="ticket" value=ticket.id.to_string() checked=is_live disabled=!is_live />
+                    <input
+                        type="checkbox"
+                        name="ticket"
+                        value=ticket.id.to_string()
+                        checked=is_live
+                        disabled=!is_live
+                    />
                     <span class="nowrap">{ticket.place.to_string()}</span>
                 </label>
             </td>
             <td>{ticket.category.clone()}</td>
             <td>{ticket.price.to_string()}</td>
-            <td><Badge tone text /></td>
+            <td>
+                <Badge tone text />
+            </td>
         </tr>
     }
     .into_any()

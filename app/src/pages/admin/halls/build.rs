@@ -28,9 +28,11 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     };
     visit.form("Build a hall", or_usual_time_zone(&visit, fields.or_once()).await?, move || {
         let preview = match preview {
-            Ok((seats, svg)) => {
-                view! { <h2 aria-live="polite">{seats}</h2><div class="sketch" role="img" aria-label="Preview of the hall" inner_html=svg></div> }.into_any()
+            Ok((seats, svg)) => view! {
+                <h2 aria-live="polite">{seats}</h2>
+                <div class="sketch" role="img" aria-label="Preview of the hall" inner_html=svg></div>
             }
+            .into_any(),
             Err(fault) => view! { <Notice tone=Tone::Warn>{fault}</Notice> }.into_any(),
         };
         let lead = "Zones stand one behind the other. Afterwards you set categories and marks on the map.";
@@ -40,15 +42,25 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                 <div class="form">
                     <button hidden name="do" value="preview" formnovalidate></button>
                     <Hidden name="once" />
-                    <div class="card form"><HallFields /></div>
+                    <div class="card form">
+                        <HallFields />
+                    </div>
                     {slots.iter().map(|&slot| zone_form::view(slot, slots.len() > 1)).collect_view()}
                     <div class="actions">
-                        <button class="button" name="do" value="add" formnovalidate>"Add a zone"</button>
-                        <button class="button without-script" name="do" value="preview" formnovalidate>"Update the preview"</button>
-                        <button class="button primary" name="do" value="save">"Save the hall"</button>
+                        <button class="button" name="do" value="add" formnovalidate>
+                            "Add a zone"
+                        </button>
+                        <button class="button without-script" name="do" value="preview" formnovalidate>
+                            "Update the preview"
+                        </button>
+                        <button class="button primary" name="do" value="save">
+                            "Save the hall"
+                        </button>
                     </div>
                 </div>
-                <div class="card stays"><LivePreview>{preview}</LivePreview></div>
+                <div class="card stays">
+                    <LivePreview>{preview}</LivePreview>
+                </div>
             </Form>
         }
     })
@@ -61,15 +73,7 @@ pub async fn submit(visit: Visit, fields: Fields) -> Reply {
         "save" => {
             let outcome = async {
                 let (id, plan) = (HallId(fields.once()?), plan(&fields)?);
-                hall::create_as(
-                    visit.db(),
-                    actor,
-                    id,
-                    fields.get("name"),
-                    fields.get("time_zone"),
-                    &plan,
-                )
-                .await
+                hall::create_as(visit.db(), actor, id, fields.get("name"), fields.get("time_zone"), &plan).await
             };
             return match outcome.await {
                 Ok(hall) => Done::Saved.see(&format!("/admin/halls/{}", hall.id)),
@@ -79,17 +83,12 @@ pub async fn submit(visit: Visit, fields: Fields) -> Reply {
         "add" => slots.push(slots.iter().max().map_or(0, |last| last.saturating_add(1))),
         verb => slots.retain(|slot| verb != format!("remove-{slot}")),
     }
-    page(
-        visit,
-        slots.into_iter().fold(fields.with("slot", ""), |fields, slot| fields.or("slot", slot)),
-    )
-    .await
+    page(visit, slots.into_iter().fold(fields.with("slot", ""), |fields, slot| fields.or("slot", slot))).await
 }
 
 /// Each zone's fields carry a number of their own, so that removing one renames no other.
 fn slots(fields: &Fields) -> Vec<u16> {
-    let slots: Vec<_> =
-        fields.all("slot").filter_map(|slot| slot.parse().ok()).take(MAX_ZONES).collect();
+    let slots: Vec<_> = fields.all("slot").filter_map(|slot| slot.parse().ok()).take(MAX_ZONES).collect();
     if slots.is_empty() { vec![0] } else { slots }
 }
 

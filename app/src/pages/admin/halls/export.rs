@@ -11,11 +11,7 @@ use crate::web::{Path, Reply, Visit, download};
 pub async fn pretix(visit: Visit, Path(id): Path<HallId>) -> Reply {
     let hall = hall::get(visit.db(), visit.actor()?, id).await?;
     let layout = Layout::of(visit.db(), &hall).await?;
-    Ok(download(
-        "plan.json",
-        "application/json",
-        inventory::pretix::write(&hall.name, &layout.plan),
-    ))
+    Ok(download("plan.json", "application/json", inventory::pretix::write(&hall.name, &layout.plan)))
 }
 
 pub async fn seat_list(visit: Visit, Path(id): Path<HallId>) -> Reply {

@@ -18,12 +18,19 @@ use crate::{
     web::{Fields, Reply, Upload, Visit, see},
 };
 
+const FORMATS: &str = "A pretix plan (JSON), or a seat list (CSV or xlsx) with the columns zone, row, seat and \
+    category, and x and y if you have them. ゾーン, 列, 番号 and 席種 work too.";
+
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     visit.staff(Role::Operator)?;
     visit.form("Import a plan", fields, || {
         view! {
             <div class="narrow">
-                <Heading title="Import a plan" lead="You see it drawn before anything is saved." back=back("/admin/halls", "Halls") />
+                <Heading
+                    title="Import a plan"
+                    lead="You see it drawn before anything is saved."
+                    back=back("/admin/halls", "Halls")
+                />
                 <Form class="card form" action="/admin/halls/import" upload=true>
                     <Hidden name="hall" />
                     <Field
@@ -32,7 +39,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                         kind="file"
                         accept=".json,.csv,.tsv,.txt,.xlsx"
                         required=true
-                        hint="A pretix plan (JSON), or a seat list (CSV or xlsx) with the columns zone, row, seat and category, and x and y if you have them. ゾーン, 列, 番号 and 席種 work too."
+                        hint=FORMATS
                     />
                     <EncodingField />
                     <button class="button primary">"Preview"</button>
@@ -46,12 +53,8 @@ pub async fn submit(visit: Visit, request: Request) -> Reply {
     let actor = visit.staff(Role::Operator)?;
     let Upload { fields, file_name, file } = Upload::receive(request).await?;
     let outcome = async {
-        let imported = import::read(
-            file,
-            Format::of_file_name(&file_name)?,
-            Encoding::parse(fields.get("encoding"))?,
-        )
-        .await?;
+        let imported =
+            import::read(file, Format::of_file_name(&file_name)?, Encoding::parse(fields.get("encoding"))?).await?;
         upload::keep(visit.db(), actor, &imported).await
     };
     match (outcome.await, fields.id::<HallId>("hall")?) {

@@ -15,20 +15,36 @@ pub async fn page(visit: Visit) -> Reply {
         let rows = halls.into_iter().map(|(hall, seats)| {
             view! {
                 <tr>
-                    <td><a href=format!("/admin/halls/{}", hall.id)>{hall.name}</a></td>
+                    <td>
+                        <a href=format!("/admin/halls/{}", hall.id)>{hall.name}</a>
+                    </td>
                     <td>{text::grouped(seats)}</td>
                     <td>{hall.time_zone.name()}</td>
                 </tr>
             }
         });
         let list = match is_empty {
-            true => view! { <Empty title="No halls yet"><p>"Build one from its rows, or import a pretix plan or a seat list."</p></Empty> }.into_any(),
-            false => view! { <Table label="Halls" columns=&["Hall", "Seats", "Time zone"]>{rows.collect_view()}</Table> }.into_any(),
+            true => view! {
+                <Empty title="No halls yet">
+                    <p>"Build one from its rows, or import a pretix plan or a seat list."</p>
+                </Empty>
+            }
+            .into_any(),
+            false => view! {
+                <Table label="Halls" columns=&["Hall", "Seats", "Time zone"]>
+                    {rows.collect_view()}
+                </Table>
+            }
+            .into_any(),
         };
         view! {
             <Heading title="Halls">
-                <a class="button" href="/admin/halls/import">"Import a plan"</a>
-                <a class="button primary" href="/admin/halls/build">"Build a hall"</a>
+                <a class="button" href="/admin/halls/import">
+                    "Import a plan"
+                </a>
+                <a class="button primary" href="/admin/halls/build">
+                    "Build a hall"
+                </a>
             </Heading>
             {list}
         }

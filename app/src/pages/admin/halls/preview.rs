@@ -38,8 +38,16 @@ pub async fn page(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Rep
     visit.form("Check the plan", or_usual_time_zone(&visit, fields).await?, move || {
         let warnings = warnings.into_iter().map(|warning| view! { <Notice tone=Tone::Warn>{warning}</Notice> });
         let panel = move || match replacing {
-            None => view! { <HallFields /><button class="button primary">"Save the hall"</button> }.into_any(),
-            Some(Ok(summary)) => view! { <p>{summary}</p><button class="button primary">"Replace the plan"</button> }.into_any(),
+            None => view! {
+                <HallFields />
+                <button class="button primary">"Save the hall"</button>
+            }
+            .into_any(),
+            Some(Ok(summary)) => view! {
+                <p>{summary}</p>
+                <button class="button primary">"Replace the plan"</button>
+            }
+            .into_any(),
             Some(Err(obstacle)) => view! { <Notice tone=Tone::Bad>{obstacle}</Notice> }.into_any(),
         };
         view! {
@@ -48,7 +56,9 @@ pub async fn page(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Rep
             <Form class="workbench">
                 <Hidden name="hall" />
                 <button hidden></button>
-                <div>{Legend::new(&plan, None, &[]).view()}<SeatMap chart page=format!("/admin/halls/uploads/{id}") /></div>
+                <div>
+                    {Legend::new(&plan, None, &[]).view()} <SeatMap chart page=format!("/admin/halls/uploads/{id}") />
+                </div>
                 <div class="card form">{panel()}</div>
             </Form>
         }
@@ -56,18 +66,18 @@ pub async fn page(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Rep
 }
 
 /// What replacing the hall's plan would do, or why it cannot be done.
-async fn consequences(
-    visit: &Visit,
-    hall: HallId,
-    plan: &Plan,
-) -> domain::Result<Result<String, String>> {
+async fn consequences(visit: &Visit, hall: HallId, plan: &Plan) -> domain::Result<Result<String, String>> {
     let hall = hall::get(visit.db(), visit.actor()?, hall).await?;
     let difference = Layout::of(visit.db(), &hall).await?.difference_to(plan);
     match box_office::in_the_way(visit.db(), visit.actor()?, &difference.removed).await {
         Err(domain::Error::Refused(_, obstacle)) => Ok(Err(obstacle)),
         outcome => outcome.map(|()| {
-            let [added, changed, removed] = [difference.added, difference.changed, difference.removed.len()].map(|seats| text::count(seats, "seat"));
-            Ok(format!("In {} and its coming performances, this adds {added}, changes {changed} and removes {removed}.", hall.name))
+            let [added, changed, removed] = [difference.added, difference.changed, difference.removed.len()]
+                .map(|seats| text::count(seats, "seat"));
+            Ok(format!(
+                "In {} and its coming performances, this adds {added}, changes {changed} and removes {removed}.",
+                hall.name
+            ))
         }),
     }
 }
@@ -79,16 +89,9 @@ pub async fn save(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Rep
         Some(hall) => box_office::replan(visit.db(), actor, hall, PlanEdit::Replace(plan))
             .await
             .map(|()| (Done::PlanChanged, hall)),
-        None => hall::create_as(
-            visit.db(),
-            actor,
-            HallId(id.0),
-            fields.get("name"),
-            fields.get("time_zone"),
-            &plan,
-        )
-        .await
-        .map(|hall| (Done::Saved, hall.id)),
+        None => hall::create_as(visit.db(), actor, HallId(id.0), fields.get("name"), fields.get("time_zone"), &plan)
+            .await
+            .map(|hall| (Done::Saved, hall.id)),
     };
     match outcome {
         Ok((done, hall)) => done.see(&format!("/admin/halls/{hall}")),

@@ -13,11 +13,8 @@ use crate::{
     web::Fields,
 };
 
-const ROW_LABELS: [(RowLabels, &str); 3] = [
-    (RowLabels::Letters, "A, B … Z, AA"),
-    (RowLabels::Numbers, "1, 2, 3"),
-    (RowLabels::Iroha, "い, ろ, は"),
-];
+const ROW_LABELS: [(RowLabels, &str); 3] =
+    [(RowLabels::Letters, "A, B … Z, AA"), (RowLabels::Numbers, "1, 2, 3"), (RowLabels::Iroha, "い, ろ, は")];
 
 const NUMBERINGS: [(Numbering, &str); 4] = [
     (Numbering::LeftToRight, "Left to right"),
@@ -32,16 +29,9 @@ pub fn or_defaults(fields: Fields, slot: u16) -> Fields {
         1 => ("Balcony".to_owned(), "4"),
         _ => (format!("Zone {}", u32::from(slot) + 1), "4"),
     };
-    let defaults = [
-        ("name", name.as_str()),
-        ("category", "Standard"),
-        ("rows", rows),
-        ("seats", "20"),
-        ("curve", "30"),
-    ];
-    defaults
-        .into_iter()
-        .fold(fields, |fields, (key, value)| fields.or(&format!("{key}-{slot}"), value))
+    let defaults =
+        [("name", name.as_str()), ("category", "Standard"), ("rows", rows), ("seats", "20"), ("curve", "30")];
+    defaults.into_iter().fold(fields, |fields, (key, value)| fields.or(&format!("{key}-{slot}"), value))
 }
 
 pub fn view(slot: u16, removable: bool) -> AnyView {
@@ -54,13 +44,25 @@ pub fn view(slot: u16, removable: bool) -> AnyView {
             <Field name=name("category") label="Category" required=true />
             <Field name=name("rows") label="Rows" inputmode="numeric" required=true />
             <Field name=name("seats") label="Seats in the front row" inputmode="numeric" required=true />
-            <Field name=name("widening") label="Widening" inputmode="numeric" hint="Extra seats at each end of the back row." />
+            <Field
+                name=name("widening")
+                label="Widening"
+                inputmode="numeric"
+                hint="Extra seats at each end of the back row."
+            />
             <Field name=name("aisles") label="Aisles after seats" hint="Counted from the left, such as 5, 15." />
             <Field name=name("curve") label="Curve" inputmode="numeric" hint="0 is straight, 120 the most." />
             <Select name=name("numbering") label="Seat numbers" options=choices(&NUMBERINGS) />
             <Select name=name("labels") label="Row labels" options=choices(&ROW_LABELS) />
             <Field name=name("skip") label="Labels to skip" inputmode="numeric" hint="2 starts at row C." />
-            {removable.then(|| view! { <button class="link" name="do" value=name("remove") formnovalidate>"Remove this zone"</button> })}
+            {removable
+                .then(|| {
+                    view! {
+                        <button class="link" name="do" value=name("remove") formnovalidate>
+                            "Remove this zone"
+                        </button>
+                    }
+                })}
         </fieldset>
     }
     .into_any()
@@ -69,12 +71,8 @@ pub fn view(slot: u16, removable: bool) -> AnyView {
 pub fn read(fields: &Fields, slot: u16) -> Result<Zone> {
     let typed = |key: &str| text::narrow(fields.get(&format!("{key}-{slot}")));
     let number = |text: &str| {
-        let fault = || {
-            Error::invalid(
-                "plan",
-                format!("{}: “{text}” is not a whole number from 0 to 65,535.", typed("name")),
-            )
-        };
+        let fault =
+            || Error::invalid("plan", format!("{}: “{text}” is not a whole number from 0 to 65,535.", typed("name")));
         if text.trim().is_empty() { Ok(0) } else { text.trim().parse::<u16>().map_err(|_| fault()) }
     };
     Ok(Zone {
@@ -101,9 +99,5 @@ fn choices<T>(table: &[(T, &str)]) -> Vec<(String, String)> {
 }
 
 fn chosen<T: Copy + Default>(table: &[(T, &str)], sent: &str) -> T {
-    sent.parse()
-        .ok()
-        .and_then(|index: usize| table.get(index))
-        .map(|(value, _)| *value)
-        .unwrap_or_default()
+    sent.parse().ok().and_then(|index: usize| table.get(index)).map(|(value, _)| *value).unwrap_or_default()
 }

@@ -28,23 +28,46 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
         let suggestions: Vec<_> = map.blocks.iter().map(|(name, _)| name.clone()).collect();
         let existing = map.blocks.iter().map(|(name, seats)| {
             let ids: Vec<_> = seats.iter().map(SeatId::to_string).collect();
-            let select = (ids.len() <= LINKABLE).then(|| view! { " "<a href=format!("?seats={}", ids.join("."))>"Select"</a> });
-            view! { <li><strong>{name.clone()}</strong>{format!(": {}.", text::count(seats.len(), "seat"))}{select}</li> }
+            let select = (ids.len() <= LINKABLE).then(|| {
+                view! {
+                    " "
+                    <a href=format!("?seats={}", ids.join("."))>"Select"</a>
+                }
+            });
+            view! {
+                <li>
+                    <strong>{name.clone()}</strong>
+                    {format!(": {}.", text::count(seats.len(), "seat"))}
+                    {select}
+                </li>
+            }
         });
         let existing = existing.collect_view();
         view! {
             <Tabs performance tab="/blocks" />
             <Form class="workbench" action=path.clone()>
-                {map.view(path, view! {
-                    <p class="hint">"Click seats, drag over them, or click a row’s label."</p>
-                    <Field name="name" label="Name of the block" hint="Such as house, press or camera." suggestions autocomplete="off" />
-                    <Checkbox name="whole_run" label="For every coming date of this run" />
-                    <div class="actions">
-                        <button class="button primary">"Block"</button>
-                        <button class="button" name="do" value="release">"Release"</button>
-                    </div>
-                    <ul class="changes">{existing}</ul>
-                })}
+                {map
+                    .view(
+                        path,
+                        view! {
+                            <p class="hint">"Click seats, drag over them, or click a row’s label."</p>
+                            <Field
+                                name="name"
+                                label="Name of the block"
+                                hint="Such as house, press or camera."
+                                suggestions
+                                autocomplete="off"
+                            />
+                            <Checkbox name="whole_run" label="For every coming date of this run" />
+                            <div class="actions">
+                                <button class="button primary">"Block"</button>
+                                <button class="button" name="do" value="release">
+                                    "Release"
+                                </button>
+                            </div>
+                            <ul class="changes">{existing}</ul>
+                        },
+                    )}
             </Form>
         }
     })
@@ -54,12 +77,8 @@ pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields)
     let (actor, seats) = (visit.actor()?, fields.seats());
     let dates = if fields.has("whole_run") { Dates::RunOf(id) } else { Dates::Only(id) };
     let outcome = match fields.get("do") {
-        "release" => {
-            blocks::release(visit.db(), actor, dates, &seats).await.map(|()| Done::Unblocked)
-        }
-        _ => blocks::block(visit.db(), actor, dates, &seats, fields.get("name"))
-            .await
-            .map(|()| Done::Blocked),
+        "release" => blocks::release(visit.db(), actor, dates, &seats).await.map(|()| Done::Unblocked),
+        _ => blocks::block(visit.db(), actor, dates, &seats, fields.get("name")).await.map(|()| Done::Blocked),
     };
     match outcome {
         Ok(done) => done.see(&format!("/admin/performances/{id}/blocks")),

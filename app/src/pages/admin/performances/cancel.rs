@@ -15,15 +15,11 @@ use crate::{
 };
 
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    let Affected { mut bookings, addresses } =
-        box_office::affected_by(visit.db(), visit.actor()?, id).await?;
+    let Affected { mut bookings, addresses } = box_office::affected_by(visit.db(), visit.actor()?, id).await?;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
     bookings.sort_by_key(|booking| booking.email.is_some());
-    let reach = format!(
-        "Cancels {} and mails {}.",
-        text::count(bookings.len(), "booking"),
-        text::count(addresses, "person")
-    );
+    let reach =
+        format!("Cancels {} and mails {}.", text::count(bookings.len(), "booking"), text::count(addresses, "person"));
     let unreached = bookings.iter().filter(|booking| booking.email.is_none()).count();
     let to_phone = (unreached > 0).then(|| {
         format!(
@@ -34,8 +30,18 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
 
     visit.form("Cancel the performance?", fields, move || {
         view! {
-            <Heading title="Cancel the performance?" lead=performance.to_string() back=back(format!("/admin/performances/{id}"), "Keep it") />
-            <Notice tone=Tone::Warn><p><strong>{reach}</strong>" This cannot be undone."{to_phone}</p></Notice>
+            <Heading
+                title="Cancel the performance?"
+                lead=performance.to_string()
+                back=back(format!("/admin/performances/{id}"), "Keep it")
+            />
+            <Notice tone=Tone::Warn>
+                <p>
+                    <strong>{reach}</strong>
+                    " This cannot be undone."
+                    {to_phone}
+                </p>
+            </Notice>
             <div class="form">
                 <Form class="card form measure no-print">
                     <TextArea name="reason" label="Reason" hint="Quoted in the mail and on the performance’s page." />

@@ -22,23 +22,42 @@ pub fn view(performance: PerformanceId, channels: Vec<Channel>, addresses: &Addr
         let poster = format!("/admin/performances/{performance}/posters/{}", channel.id);
         view! {
             <tr>
-                <td><a href=links::path(&channel.link.code, "manage")>{channel.name.clone()}</a><small>{addresses.short_text(&channel.link.code)}</small></td>
-                {[channel.link.clicks, channel.bookings, channel.seats].map(|count| view! { <td>{text::grouped(count)}</td> })}
-                <td><a class="button" href=poster aria-label=format!("Poster: {}", channel.name)>"Poster"</a></td>
+                <td>
+                    <a href=links::path(&channel.link.code, "manage")>{channel.name.clone()}</a>
+                    <small>{addresses.short_text(&channel.link.code)}</small>
+                </td>
+                {[channel.link.clicks, channel.bookings, channel.seats]
+                    .map(|count| view! { <td>{text::grouped(count)}</td> })}
+                <td>
+                    <a class="button" href=poster aria-label=format!("Poster: {}", channel.name)>
+                        "Poster"
+                    </a>
+                </td>
             </tr>
         }
     });
     let rows = rows.collect_view();
     let table = match channels.is_empty() {
-        true => view! { <p class="card muted">"Publishing gives this performance a short link and a poster."</p> }.into_any(),
-        false => view! { <Table label="Links" columns=&["Link", "Clicks", "Bookings", "Seats", "Print"]>{rows}</Table> }.into_any(),
+        true => view! { <p class="card muted">"Publishing gives this performance a short link and a poster."</p> }
+            .into_any(),
+        false => view! {
+            <Table label="Links" columns=&["Link", "Clicks", "Bookings", "Seats", "Print"]>
+                {rows}
+            </Table>
+        }
+        .into_any(),
     };
     view! {
         <h2>"Where the bookings came from"</h2>
         <div class="workbench">
-            {table}
-            <Form class="card form" action=format!("/admin/performances/{performance}/links")>
-                <Field name="name" label="A link for" required=true autocomplete="off" hint="Such as flyer or newsletter." />
+            {table} <Form class="card form" action=format!("/admin/performances/{performance}/links")>
+                <Field
+                    name="name"
+                    label="A link for"
+                    required=true
+                    autocomplete="off"
+                    hint="Such as flyer or newsletter."
+                />
                 <Field name="alias" label="Alias (optional)" autocomplete="off" />
                 <button class="button">"Add the link"</button>
             </Form>
@@ -48,15 +67,8 @@ pub fn view(performance: PerformanceId, channels: Vec<Channel>, addresses: &Addr
 }
 
 pub async fn add(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    match channels::add(
-        visit.db(),
-        &visit.links().mint,
-        visit.actor()?,
-        id,
-        fields.get("name"),
-        fields.get("alias"),
-    )
-    .await
+    match channels::add(visit.db(), &visit.links().mint, visit.actor()?, id, fields.get("name"), fields.get("alias"))
+        .await
     {
         Ok(()) => Done::Saved.see(&format!("/admin/performances/{id}")),
         Err(error) => dashboard::page(visit, Path(id), fields.refused(error)?).await,
@@ -64,20 +76,20 @@ pub async fn add(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) ->
 }
 
 pub async fn poster(visit: Visit, Path((id, channel)): Path<(PerformanceId, ChannelId)>) -> Reply {
-    let found = channels::list(visit.db(), visit.actor()?, id)
-        .await?
-        .into_iter()
-        .find(|found| found.id == channel);
+    let found = channels::list(visit.db(), visit.actor()?, id).await?.into_iter().find(|found| found.id == channel);
     let code = found.ok_or_else(ChannelId::not_found)?.link.code;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
     let addresses = &visit.links().mint.addresses;
-    let (url, text, site) =
-        (addresses.short_url(&code), addresses.short_text(&code), visit.site.name.clone());
-    let price = (!performance.terms.prices.is_empty())
-        .then(|| format!(" · from {}", performance.lowest_price()));
+    let (url, text, site) = (addresses.short_url(&code), addresses.short_text(&code), visit.site.name.clone());
+    let price = (!performance.terms.prices.is_empty()).then(|| format!(" · from {}", performance.lowest_price()));
     visit.page(format!("Poster: {performance}"), move || {
         view! {
-            <div class="actions toolbar"><a class="back" href=format!("/admin/performances/{id}")>"The performance"</a><PrintButton /></div>
+            <div class="actions toolbar">
+                <a class="back" href=format!("/admin/performances/{id}")>
+                    "The performance"
+                </a>
+                <PrintButton />
+            </div>
             <article class="playbill">
                 <p class="playbill-house">{site}</p>
                 <h1>{performance.title}</h1>

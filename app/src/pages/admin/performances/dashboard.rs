@@ -23,27 +23,52 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     let Dashboard { sales: Sales { performance, tally }, takings, by_day } =
         reports::dashboard(visit.db(), visit.actor()?, id).await?;
     visit.form(performance.to_string(), fields, move || {
-        let figures = [("Free", tally.free), ("Held", tally.held), ("Booked", tally.booked), ("Blocked", tally.blocked), ("Hall", tally.total())]
-            .map(|(name, seats)| view! { <div class=name.to_lowercase()><dt>{name}</dt><dd>{text::grouped(seats)}</dd></div> });
+        let figures = [
+            ("Free", tally.free),
+            ("Held", tally.held),
+            ("Booked", tally.booked),
+            ("Blocked", tally.blocked),
+            ("Hall", tally.total()),
+        ]
+        .map(|(name, seats)| {
+            view! {
+                <div class=name.to_lowercase()>
+                    <dt>{name}</dt>
+                    <dd>{text::grouped(seats)}</dd>
+                </div>
+            }
+        });
         let until = performance.hall.time_zone.at(performance.as_of).min(performance.starts_at).local().date();
         let (chart, takings) = if takings.is_empty() {
             let nothing = || view! { <p class="muted">"No seats are booked."</p> }.into_any();
             (nothing(), nothing())
         } else {
-            let seats = takings.into_iter().map(|takings| (takings.category, text::count(takings.seats, "seat"), takings.sum)).collect();
-            (view! { <DailyChart by_day until noun="seat" running_total=true /> }.into_any(), view! { <SeatList seats total_label="In all" /> }.into_any())
+            let seats = takings
+                .into_iter()
+                .map(|takings| (takings.category, text::count(takings.seats, "seat"), takings.sum))
+                .collect();
+            (
+                view! { <DailyChart by_day until noun="seat" running_total=true /> }.into_any(),
+                view! { <SeatList seats total_label="In all" /> }.into_any(),
+            )
         };
         let actions = actions(&performance, tally.booked);
         view! {
             <Tabs performance tab="" />
             <div class="form">
-                {actions}
-                <div class="card"><dl class="figures">{figures}</dl><TallyBar tally /></div>
-                <div class="workbench">
-                    <section class="card form"><h2>"Sales over time"</h2>{chart}</section>
-                    <section class="card form"><h2>"Takings by category"</h2>{takings}</section>
-                </div>
-                {super::channels::view(id, channels, &addresses)}
+                {actions} <div class="card">
+                    <dl class="figures">{figures}</dl>
+                    <TallyBar tally />
+                </div> <div class="workbench">
+                    <section class="card form">
+                        <h2>"Sales over time"</h2>
+                        {chart}
+                    </section>
+                    <section class="card form">
+                        <h2>"Takings by category"</h2>
+                        {takings}
+                    </section>
+                </div> {super::channels::view(id, channels, &addresses)}
             </div>
         }
     })
@@ -52,7 +77,11 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
 fn actions(performance: &Performance, booked: i64) -> AnyView {
     let id = performance.id;
     let change = |status: Status, label: &'static str, class| {
-        view! { <Action to=format!("/admin/performances/{id}/status") label class><Hidden name="status" value=status.name() /></Action> }
+        view! {
+            <Action to=format!("/admin/performances/{id}/status") label class>
+                <Hidden name="status" value=status.name() />
+            </Action>
+        }
     };
     let sale = match performance.status {
         Status::Draft => Some(change(Status::Published, "Publish", "button primary")),
@@ -63,11 +92,18 @@ fn actions(performance: &Performance, booked: i64) -> AnyView {
     let is_public = matches!(performance.status, Status::Published | Status::Paused);
     view! {
         <div class="actions">
-            {sale}
-            {(is_public && booked == 0).then(|| change(Status::Draft, "Back to draft", "button"))}
-            <a class="button" href=format!("/admin/performances/new?copy={id}")>"Copy to other dates"</a>
+            {sale} {(is_public && booked == 0).then(|| change(Status::Draft, "Back to draft", "button"))}
+            <a class="button" href=format!("/admin/performances/new?copy={id}")>
+                "Copy to other dates"
+            </a>
             {(performance.status != Status::Cancelled)
-                .then(|| view! { <a class="button" href=format!("/admin/performances/{id}/cancel")>"Cancel the performance"</a> })}
+                .then(|| {
+                    view! {
+                        <a class="button" href=format!("/admin/performances/{id}/cancel")>
+                            "Cancel the performance"
+                        </a>
+                    }
+                })}
         </div>
     }
     .into_any()

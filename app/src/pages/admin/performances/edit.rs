@@ -26,26 +26,27 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, mut fields: Field
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
     let categories = Layout::of(visit.db(), &performance.hall).await?.plan.categories().to_vec();
     if fields.problem().is_none() {
-        fields = terms_form::filled(fields, &performance, &categories)
-            .or("starts_at", performance.starts_at.format(LOCAL));
+        fields =
+            terms_form::filled(fields, &performance, &categories).or("starts_at", performance.starts_at.format(LOCAL));
     }
     let mut hint = format!("Changing it mails {}.", text::count(affected.addresses, "person"));
-    if let without @ 1.. =
-        affected.bookings.iter().filter(|booking| booking.email.is_none()).count()
-    {
-        hint += &format!(
-            " {} gave no address: tell them yourself, from the door list.",
-            text::count(without, "booking")
-        );
+    if let without @ 1.. = affected.bookings.iter().filter(|booking| booking.email.is_none()).count() {
+        hint +=
+            &format!(" {} gave no address: tell them yourself, from the door list.", text::count(without, "booking"));
     }
     visit.form(format!("Edit: {performance}"), fields, move || {
         let currency = performance.currency;
         view! {
             <Tabs performance tab="/edit" />
             <Form class="form measure">
-                <div class="card"><Field name="starts_at" label="Starts" kind="datetime-local" required=true hint /></div>
+                <div class="card">
+                    <Field name="starts_at" label="Starts" kind="datetime-local" required=true hint />
+                </div>
                 <TermsFields categories currency />
-                <div class="actions"><button class="button primary">"Save"</button><span class="hint">"Sold tickets keep their price."</span></div>
+                <div class="actions">
+                    <button class="button primary">"Save"</button>
+                    <span class="hint">"Sold tickets keep their price."</span>
+                </div>
             </Form>
         }
     })
@@ -58,8 +59,7 @@ pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields)
     let outcome = async {
         let start = NaiveDateTime::parse_from_str(fields.get("starts_at"), LOCAL)
             .map_err(|_| Error::invalid("starts_at", "Give a date and time."))?;
-        let terms =
-            terms_form::read(&fields, layout.plan.categories(), performance.currency, start)?;
+        let terms = terms_form::read(&fields, layout.plan.categories(), performance.currency, start)?;
         // The field shows no seconds, and leaving it alone must not count as a change.
         let unchanged = fields.get("starts_at") == performance.starts_at.format(LOCAL);
         let starts_at = if unchanged {

@@ -17,8 +17,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let actor = visit.staff(Role::Operator)?;
     let past = fields.has("past");
     let period = if past { Period::Past } else { Period::Coming };
-    let page =
-        reports::sales(visit.db(), actor, period, fields.number("after")?.unwrap_or(0)).await?;
+    let page = reports::sales(visit.db(), actor, period, fields.number("after")?.unwrap_or(0)).await?;
 
     let next_step = if !page.items.is_empty() {
         None
@@ -32,22 +31,34 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         Some(("Nothing is scheduled", "/admin/performances/new", "Schedule a show’s dates"))
     };
 
-    let (title, other, other_label) = if past {
-        ("Past performances", "/admin", "Coming")
-    } else {
-        ("Performances", "/admin?past=yes", "Past")
-    };
+    let (title, other, other_label) =
+        if past { ("Past performances", "/admin", "Coming") } else { ("Performances", "/admin?past=yes", "Past") };
     visit.page(title, move || {
         let list = match next_step {
-            Some((title, href, label)) => view! { <Empty title><a class="button primary" href=href>{label}</a></Empty> }.into_any(),
+            Some((title, href, label)) => view! {
+                <Empty title>
+                    <a class="button primary" href=href>
+                        {label}
+                    </a>
+                </Empty>
+            }
+            .into_any(),
             None => view! { <SalesTable sales=page.items /> }.into_any(),
         };
         view! {
             <Heading title>
-                <a class="button" href=other>{other_label}</a>
-                <a class="button primary" href="/admin/performances/new">"Schedule dates"</a>
+                <a class="button" href=other>
+                    {other_label}
+                </a>
+                <a class="button primary" href="/admin/performances/new">
+                    "Schedule dates"
+                </a>
             </Heading>
-            <SearchBox label="Find a booking: name, phone, address, reference or seat" query="" action="/admin/bookings" />
+            <SearchBox
+                label="Find a booking: name, phone, address, reference or seat"
+                query=""
+                action="/admin/bookings"
+            />
             {list}
             <Pager next=page.next.map(|skip| skip.to_string()) keep=vec![("past", fields.get("past").to_owned())] />
         }

@@ -51,13 +51,20 @@ pub fn routes() -> impl Iterator<Item = Route> {
 #[component]
 fn Tabs(performance: Performance, tab: &'static str) -> impl IntoView {
     let id = performance.id;
-    let tabs = [("", "Overview"), ("/sell", "Sell"), ("/blocks", "Block seats"), ("/edit", "Time and prices")].map(|(end, label)| {
-        view! { <a href=format!("/admin/performances/{id}{end}") aria-current=(end == tab).then_some("page")>{label}</a> }
-    });
-    let (lead, badge) =
-        (format!("{} · {}", performance.starts_at, performance.hall.name), standing(&performance));
+    let tabs = [("", "Overview"), ("/sell", "Sell"), ("/blocks", "Block seats"), ("/edit", "Time and prices")].map(
+        |(end, label)| {
+            view! {
+                <a href=format!("/admin/performances/{id}{end}") aria-current=(end == tab).then_some("page")>
+                    {label}
+                </a>
+            }
+        },
+    );
+    let (lead, badge) = (format!("{} · {}", performance.starts_at, performance.hall.name), standing(&performance));
     view! {
-        <Heading title=performance.title lead back=back(format!("/admin/shows/{}", performance.show_id), "All dates")>{badge}</Heading>
+        <Heading title=performance.title lead back=back(format!("/admin/shows/{}", performance.show_id), "All dates")>
+            {badge}
+        </Heading>
         <nav class="tabs" aria-label="This performance">
             {tabs}
             <a href=format!("/door/{id}/list")>"Door list"</a>
@@ -85,14 +92,26 @@ pub fn SalesTable(sales: Vec<Sales>) -> impl IntoView {
         view! {
             <tr>
                 <td>
-                    <a class="nowrap" href=path.clone()>{performance.starts_at.to_string()}</a>
+                    <a class="nowrap" href=path.clone()>
+                        {performance.starts_at.to_string()}
+                    </a>
                     <small>{format!("{} · {}", performance.title, performance.hall.name)}</small>
                 </td>
                 <td>{standing(&performance)}</td>
-                <td class="nowrap">{format!("{} of {}", text::grouped(tally.booked), text::grouped(tally.total()))}<TallyBar tally /></td>
-                <td><a class="button" href=format!("{path}/sell") aria-label=format!("Sell: {performance}")>"Sell"</a></td>
+                <td class="nowrap">
+                    {format!("{} of {}", text::grouped(tally.booked), text::grouped(tally.total()))} <TallyBar tally />
+                </td>
+                <td>
+                    <a class="button" href=format!("{path}/sell") aria-label=format!("Sell: {performance}")>
+                        "Sell"
+                    </a>
+                </td>
             </tr>
         }
     });
-    view! { <Table label="Performances" columns=&["Performance", "Sale", "Booked", "Desk"]>{rows.collect_view()}</Table> }
+    view! {
+        <Table label="Performances" columns=&["Performance", "Sale", "Booked", "Desk"]>
+            {rows.collect_view()}
+        </Table>
+    }
 }

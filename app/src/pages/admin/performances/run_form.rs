@@ -30,12 +30,7 @@ pub fn RunFields() -> impl IntoView {
 /// Every start that the fields describe, those to be left out too.
 pub fn starts(fields: &Fields) -> Result<Vec<NaiveDateTime>> {
     let day = |name| {
-        let day = fields
-            .get(name)
-            .trim()
-            .parse::<NaiveDate>()
-            .ok()
-            .filter(|day| chrono::Datelike::year(day) < 9999);
+        let day = fields.get(name).trim().parse::<NaiveDate>().ok().filter(|day| chrono::Datelike::year(day) < 9999);
         day.ok_or_else(|| Error::invalid(name, "Give a date, such as 2027-04-01."))
     };
     let typed_times = text::narrow(fields.get("times"));
@@ -59,13 +54,34 @@ pub fn is_left_out(fields: &Fields, start: NaiveDateTime) -> bool {
 pub fn preview(fields: &Fields) -> AnyView {
     let starts = match starts(fields) {
         Ok(starts) => starts,
-        Err(_) if !fields.has("first_day") => return view! { <h2>"Dates"</h2><p class="muted">"Choose a first day, and they appear here."</p> }.into_any(),
-        Err(fault) => return view! { <h2>"Dates"</h2><p class="error">{fault.to_string()}</p> }.into_any(),
+        Err(_) if !fields.has("first_day") => {
+            return view! {
+                <h2>"Dates"</h2>
+                <p class="muted">"Choose a first day, and they appear here."</p>
+            }
+            .into_any();
+        }
+        Err(fault) => {
+            return view! {
+                <h2>"Dates"</h2>
+                <p class="error">{fault.to_string()}</p>
+            }
+            .into_any();
+        }
     };
     let heading = text::count(starts.len(), "date");
     let rows = starts.into_iter().map(|start| {
         let label = start.format("%a %-d %b %Y, %H:%M").to_string();
-        view! { <li><Checkbox name="leave_out" value=start.to_string() label /></li> }
+        view! {
+            <li>
+                <Checkbox name="leave_out" value=start.to_string() label />
+            </li>
+        }
     });
-    view! { <h2>{heading}</h2><p class="hint">"Tick any that you want to leave out."</p><ul class="run-dates">{rows.collect_view()}</ul> }.into_any()
+    view! {
+        <h2>{heading}</h2>
+        <p class="hint">"Tick any that you want to leave out."</p>
+        <ul class="run-dates">{rows.collect_view()}</ul>
+    }
+    .into_any()
 }

@@ -32,40 +32,45 @@ pub async fn page(visit: Visit, mut fields: Fields) -> Reply {
             .or("hall_id", model.hall.id)
             .or("times", model.starts_at.format("%H:%M"));
     }
-    let halls: Vec<_> =
-        hall::list(visit.db(), actor).await?.into_iter().map(|(hall, _)| hall).collect();
+    let halls: Vec<_> = hall::list(visit.db(), actor).await?.into_iter().map(|(hall, _)| hall).collect();
     let only_hall = halls.first().filter(|_| halls.len() == 1).map(|hall| hall.id);
-    let (Some(show), Some(hall)) = (fields.id("show_id")?, fields.id("hall_id")?.or(only_hall))
-    else {
+    let (Some(show), Some(hall)) = (fields.id("show_id")?, fields.id("hall_id")?.or(only_hall)) else {
         return choose(&visit, fields, show::list(visit.db(), actor).await?, halls);
     };
 
-    let (show, hall) =
-        (show::get(visit.db(), actor, show).await?, hall::get(visit.db(), actor, hall).await?);
-    let (categories, currency) =
-        (Layout::of(visit.db(), &hall).await?.plan.categories().to_vec(), visit.site.currency);
-    let fields = fields
-        .with("hall_id", hall.id)
-        .or("times", "19:00")
-        .or("max_seats_per_customer", 8)
-        .or("cancel_until", 24);
+    let (show, hall) = (show::get(visit.db(), actor, show).await?, hall::get(visit.db(), actor, hall).await?);
+    let (categories, currency) = (Layout::of(visit.db(), &hall).await?.plan.categories().to_vec(), visit.site.currency);
+    let fields =
+        fields.with("hall_id", hall.id).or("times", "19:00").or("max_seats_per_customer", 8).or("cancel_until", 24);
     let copied = if fields.has("copy") { " Blocked seats are copied too." } else { "" };
     let lead = format!("In {}, {}.{copied}", hall.name, hall.time_zone.name());
     visit.form("Schedule dates", fields.clone(), move || {
         view! {
-            <Heading title=format!("Schedule {}", show.title) lead back=back(format!("/admin/shows/{}", show.id), "The show") />
+            <Heading
+                title=format!("Schedule {}", show.title)
+                lead
+                back=back(format!("/admin/shows/{}", show.id), "The show")
+            />
             <Form class="workbench" action=PATH>
                 <div class="form">
                     <button hidden name="do" value="preview" formnovalidate></button>
-                    <Hidden name="show_id" /><Hidden name="hall_id" /><Hidden name="copy" />
+                    <Hidden name="show_id" />
+                    <Hidden name="hall_id" />
+                    <Hidden name="copy" />
                     <RunFields />
                     <TermsFields categories currency />
                 </div>
                 <div class="card form stays">
                     <LivePreview>{run_form::preview(&fields)}</LivePreview>
-                    <button class="button without-script" name="do" value="preview" formnovalidate>"Update the dates"</button>
-                    <button class="button primary" name="do" value="publish">"Schedule and publish"</button>
-                    <button class="button" name="do" value="draft">"Save as drafts"</button>
+                    <button class="button without-script" name="do" value="preview" formnovalidate>
+                        "Update the dates"
+                    </button>
+                    <button class="button primary" name="do" value="publish">
+                        "Schedule and publish"
+                    </button>
+                    <button class="button" name="do" value="draft">
+                        "Save as drafts"
+                    </button>
                 </div>
             </Form>
         }
@@ -76,20 +81,47 @@ pub async fn page(visit: Visit, mut fields: Fields) -> Reply {
 fn choose(visit: &Visit, fields: Fields, shows: Vec<Show>, halls: Vec<Hall>) -> Reply {
     visit.form("Schedule dates", fields, move || {
         let content = if halls.is_empty() {
-            view! { <Empty title="First, a hall"><a class="button primary" href="/admin/halls">"Build or import a hall"</a></Empty> }.into_any()
+            view! {
+                <Empty title="First, a hall">
+                    <a class="button primary" href="/admin/halls">
+                        "Build or import a hall"
+                    </a>
+                </Empty>
+            }
+            .into_any()
         } else if shows.is_empty() {
-            view! { <Empty title="First, a show"><a class="button primary" href="/admin/shows/new">"Create a show"</a></Empty> }.into_any()
+            view! {
+                <Empty title="First, a show">
+                    <a class="button primary" href="/admin/shows/new">
+                        "Create a show"
+                    </a>
+                </Empty>
+            }
+            .into_any()
         } else {
             view! {
                 <form class="card form" action=PATH>
-                    <Select name="show_id" label="Show" options=options(shows.iter().map(|show| (show.id, &show.title))) />
-                    <Select name="hall_id" label="Hall" options=options(halls.iter().map(|hall| (hall.id, &hall.name))) />
+                    <Select
+                        name="show_id"
+                        label="Show"
+                        options=options(shows.iter().map(|show| (show.id, &show.title)))
+                    />
+                    <Select
+                        name="hall_id"
+                        label="Hall"
+                        options=options(halls.iter().map(|hall| (hall.id, &hall.name)))
+                    />
                     <button class="button primary">"Continue"</button>
                 </form>
             }
             .into_any()
         };
-        view! { <div class="narrow"><Heading title="Schedule dates" back=back("/admin", "Performances") />{content}</div> }
+        view! {
+            <div class="narrow">
+                <Heading title="Schedule dates" back=back("/admin", "Performances") />
+                {content}
+            </div>
+        }
     })
 }
 
@@ -98,16 +130,12 @@ pub async fn submit(visit: Visit, fields: Fields) -> Reply {
     if !matches!(fields.get("do"), "publish" | "draft") {
         return page(visit, fields).await;
     }
-    let (show, hall): (ShowId, HallId) =
-        (fields.get("show_id").parse()?, fields.get("hall_id").parse()?);
+    let (show, hall): (ShowId, HallId) = (fields.get("show_id").parse()?, fields.get("hall_id").parse()?);
     let layout = Layout::of(visit.db(), &hall::get(visit.db(), actor, hall).await?).await?;
     let outcome = async {
-        let starts = run_form::starts(&fields)?
-            .into_iter()
-            .filter(|&start| !run_form::is_left_out(&fields, start));
+        let starts = run_form::starts(&fields)?.into_iter().filter(|&start| !run_form::is_left_out(&fields, start));
         let dates = starts.map(|start| {
-            let terms =
-                terms_form::read(&fields, layout.plan.categories(), visit.site.currency, start)?;
+            let terms = terms_form::read(&fields, layout.plan.categories(), visit.site.currency, start)?;
             Ok(NewPerformance {
                 show,
                 hall,
@@ -117,14 +145,7 @@ pub async fn submit(visit: Visit, fields: Fields) -> Reply {
             })
         });
         let dates = dates.collect::<domain::Result<Vec<_>>>()?;
-        domain::box_office::schedule_run(
-            visit.db(),
-            &visit.links().mint,
-            actor,
-            &dates,
-            fields.id("copy")?,
-        )
-        .await
+        domain::box_office::schedule_run(visit.db(), &visit.links().mint, actor, &dates, fields.id("copy")?).await
     };
     match outcome.await {
         Ok(_) => Done::Scheduled.see(&format!("/admin/shows/{show}")),

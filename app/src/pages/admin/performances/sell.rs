@@ -29,7 +29,15 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             <Tabs performance tab="/sell" />
             <Form class="workbench" action=path.clone()>
                 <Hidden name="once" />
-                {map.view(path, view! { <ContactFields />{override_block(&fields)}<button class="button primary">"Sell these seats"</button> })}
+                {map
+                    .view(
+                        path,
+                        view! {
+                            <ContactFields />
+                            {override_block(&fields)}
+                            <button class="button primary">"Sell these seats"</button>
+                        },
+                    )}
             </Form>
         }
     })

@@ -16,8 +16,7 @@ use crate::{
     web::{Fields, Path, Reply, Visit, see},
 };
 
-const STATES: &[(&str, &str)] =
-    &[("chosen", "Selected"), ("held", "Held"), ("blocked", "Blocked"), ("sold", "Sold")];
+const STATES: &[(&str, &str)] = &[("chosen", "Selected"), ("held", "Held"), ("blocked", "Blocked"), ("sold", "Sold")];
 
 pub struct StaffMap {
     chart: Chart,
@@ -39,29 +38,19 @@ impl StaffMap {
         let layout = Layout::of(visit.db(), &performance.hall).await?;
         let availability = Availability::of(visit.db(), performance).await?;
         let can_choose = |id: &SeatId| {
-            leaving.contains(id)
-                || matches!(availability.status(*id), SeatStatus::Free | SeatStatus::Blocked)
+            leaving.contains(id) || matches!(availability.status(*id), SeatStatus::Free | SeatStatus::Blocked)
         };
         let chosen: Vec<_> = fields.seats().into_iter().filter(can_choose).collect();
 
         let chart = Drawing::of(&layout).await.chart(fields.get("section"), |position| {
-            let (id, price) = (
-                layout.ids()[position],
-                performance.price(&layout.plan.seats()[position].category),
-            );
-            let checkbox = Control::Checkbox {
-                id,
-                price: price.minor,
-                checked: chosen.binary_search(&id).is_ok(),
-            };
+            let (id, price) = (layout.ids()[position], performance.price(&layout.plan.seats()[position].category));
+            let checkbox = Control::Checkbox { id, price: price.minor, checked: chosen.binary_search(&id).is_ok() };
             let (state, word, control) = match availability.status(id) {
                 _ if leaving.contains(&id) => ("offered", "this booking’s".to_owned(), checkbox),
                 SeatStatus::Free => ("", "free".to_owned(), checkbox),
-                SeatStatus::Blocked => (
-                    "blocked",
-                    format!("blocked: {}", names.get(&id).map_or("", String::as_str)),
-                    checkbox,
-                ),
+                SeatStatus::Blocked => {
+                    ("blocked", format!("blocked: {}", names.get(&id).map_or("", String::as_str)), checkbox)
+                }
                 SeatStatus::Held { .. } => ("held", "held".to_owned(), Control::Disabled),
                 SeatStatus::Booked => (
                     "sold",
@@ -98,16 +87,10 @@ impl StaffMap {
 /// Offered only once the warning about a blocked seat has been shown.
 pub fn override_block(fields: &Fields) -> Option<AnyView> {
     let warned = fields.has_problem(Refusal::SeatBlocked.code()) || fields.has("even_if_blocked");
-    warned.then(|| {
-        view! { <Checkbox name="even_if_blocked" label="Use the blocked seats anyway" /> }
-            .into_any()
-    })
+    warned.then(|| view! { <Checkbox name="even_if_blocked" label="Use the blocked seats anyway" /> }.into_any())
 }
 
-pub async fn open_booking(
-    visit: Visit,
-    Path((performance, seat)): Path<(PerformanceId, SeatId)>,
-) -> Reply {
+pub async fn open_booking(visit: Visit, Path((performance, seat)): Path<(PerformanceId, SeatId)>) -> Reply {
     see(&format!(
         "/admin/bookings/{}",
         box_office::booking_in_seat(visit.db(), visit.actor()?, performance, seat).await?

@@ -27,10 +27,30 @@ pub fn TermsFields(categories: Vec<Category>, currency: Currency) -> impl IntoVi
         </fieldset>
         <fieldset class="card pairs">
             <legend>"Online sale"</legend>
-            <Field name="sale_opens_at" label="Sale opens" kind="datetime-local" hint="On the hall’s clock. Empty: once published." />
-            <Field name="sale_closes_at" label="Sale closes, minutes before" inputmode="numeric" hint="Empty: at the start." />
-            <Field name="max_seats_per_customer" label="Seats per customer" inputmode="numeric" hint="Empty: no limit." />
-            <Field name="cancel_until" label="Cancelling ends, hours before" inputmode="decimal" hint="Empty: at the start." />
+            <Field
+                name="sale_opens_at"
+                label="Sale opens"
+                kind="datetime-local"
+                hint="On the hall’s clock. Empty: once published."
+            />
+            <Field
+                name="sale_closes_at"
+                label="Sale closes, minutes before"
+                inputmode="numeric"
+                hint="Empty: at the start."
+            />
+            <Field
+                name="max_seats_per_customer"
+                label="Seats per customer"
+                inputmode="numeric"
+                hint="Empty: no limit."
+            />
+            <Field
+                name="cancel_until"
+                label="Cancelling ends, hours before"
+                inputmode="decimal"
+                hint="Empty: at the start."
+            />
             <Checkbox name="needs_confirmed_email" label="Only for customers who have confirmed their address" />
         </fieldset>
     }
@@ -45,16 +65,12 @@ pub fn filled(fields: Fields, model: &Performance, categories: &[Category]) -> F
         ("sale_closes_at", terms.sale_closes_at.map(|time| minutes_before(time).to_string())),
         (
             "cancel_until",
-            terms
-                .cancel_until
-                .map(|time| ((minutes_before(time) as f64 / 0.6).round() / 100.0).to_string()),
+            terms.cancel_until.map(|time| ((minutes_before(time) as f64 / 0.6).round() / 100.0).to_string()),
         ),
         ("max_seats_per_customer", terms.max_seats_per_customer.map(|limit| limit.to_string())),
         ("needs_confirmed_email", terms.needs_confirmed_email.then(|| "yes".to_owned())),
     ];
-    let fields = values
-        .into_iter()
-        .fold(fields, |fields, (name, value)| fields.or(name, value.unwrap_or_default()));
+    let fields = values.into_iter().fold(fields, |fields, (name, value)| fields.or(name, value.unwrap_or_default()));
     (categories.iter().enumerate()).fold(fields, |fields, (index, category)| {
         fields.or(&format!("price-{index}"), model.price(&category.name).figure())
     })
@@ -68,31 +84,22 @@ pub fn read(
     start: NaiveDateTime,
 ) -> Result<Terms<GivenTime>> {
     let before = |name, minutes_per_unit: f64| {
-        let lead = fields
-            .number::<f64>(name)
-            .ok()
-            .filter(|lead| lead.is_none_or(|lead| (0.0..=100_000.0).contains(&lead)));
-        let lead = lead.ok_or_else(|| {
-            Error::invalid(name, "Give a number from 0 to 100,000, or leave it empty.")
-        })?;
-        Ok::<_, Error>(lead.map(|lead| {
-            GivenTime::Before(start, TimeDelta::minutes((lead * minutes_per_unit).round() as i64))
-        }))
+        let lead =
+            fields.number::<f64>(name).ok().filter(|lead| lead.is_none_or(|lead| (0.0..=100_000.0).contains(&lead)));
+        let lead = lead.ok_or_else(|| Error::invalid(name, "Give a number from 0 to 100,000, or leave it empty."))?;
+        Ok::<_, Error>(
+            lead.map(|lead| GivenTime::Before(start, TimeDelta::minutes((lead * minutes_per_unit).round() as i64))),
+        )
     };
     let prices = categories.iter().enumerate().map(|(index, Category { name, .. })| {
         let example = currency.amount(2500).figure();
         let fault = || {
             Error::invalid(
                 "prices",
-                format!(
-                    "Give the price of “{name}” as an amount such as {example}, or 0 if it is free."
-                ),
+                format!("Give the price of “{name}” as an amount such as {example}, or 0 if it is free."),
             )
         };
-        Ok((
-            name.clone(),
-            currency.read(fields.get(&format!("price-{index}"))).ok_or_else(fault)?.minor,
-        ))
+        Ok((name.clone(), currency.read(fields.get(&format!("price-{index}"))).ok_or_else(fault)?.minor))
     });
     Ok(Terms {
         sale_opens_at: fields.time("sale_opens_at")?,

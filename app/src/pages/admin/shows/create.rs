@@ -15,7 +15,11 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     visit.form("New show", fields.or_once(), || {
         view! {
             <div class="narrow">
-                <Heading title="New show" lead="The public sees it once it has a published date." back=back("/admin/shows", "Shows") />
+                <Heading
+                    title="New show"
+                    lead="The public sees it once it has a published date."
+                    back=back("/admin/shows", "Shows")
+                />
                 <Form class="card form">
                     <Hidden name="once" />
                     <ShowFields />
@@ -28,9 +32,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 
 pub async fn submit(visit: Visit, fields: Fields) -> Reply {
     let (actor, id) = (visit.staff(Role::Operator)?, ShowId(fields.once()?));
-    match show::create_as(visit.db(), actor, id, fields.get("title"), fields.get("description"))
-        .await
-    {
+    match show::create_as(visit.db(), actor, id, fields.get("title"), fields.get("description")).await {
         Ok(show) => Done::Saved.see(&format!("/admin/shows/{}", show.id)),
         Err(error) => page(visit, fields.refused(error)?).await,
     }

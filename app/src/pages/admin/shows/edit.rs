@@ -16,26 +16,35 @@ pub async fn page(visit: Visit, Path(id): Path<ShowId>, fields: Fields) -> Reply
     let fields = fields.or("title", &show.title).or("description", &show.description);
     visit.form(show.title.clone(), fields, move || {
         let dates = match sales.is_empty() {
-            true => view! { <Empty title="No dates yet"><p>"Schedule one performance, or a whole run at once."</p></Empty> }.into_any(),
+            true => view! {
+                <Empty title="No dates yet">
+                    <p>"Schedule one performance, or a whole run at once."</p>
+                </Empty>
+            }
+            .into_any(),
             false => view! { <SalesTable sales /> }.into_any(),
         };
         view! {
             <Heading title=show.title back=back("/admin/shows", "Shows")>
-                <a class="button" href=format!("/shows/{id}")>"Public page"</a>
-                <a class="button primary" href=format!("/admin/performances/new?show_id={id}")>"Schedule dates"</a>
+                <a class="button" href=format!("/shows/{id}")>
+                    "Public page"
+                </a>
+                <a class="button primary" href=format!("/admin/performances/new?show_id={id}")>
+                    "Schedule dates"
+                </a>
             </Heading>
             <div class="workbench">
-                {dates}
-                <Form class="card form"><ShowFields /><button class="button">"Save"</button></Form>
+                {dates} <Form class="card form">
+                    <ShowFields />
+                    <button class="button">"Save"</button>
+                </Form>
             </div>
         }
     })
 }
 
 pub async fn submit(visit: Visit, Path(id): Path<ShowId>, fields: Fields) -> Reply {
-    match show::edit(visit.db(), visit.actor()?, id, fields.get("title"), fields.get("description"))
-        .await
-    {
+    match show::edit(visit.db(), visit.actor()?, id, fields.get("title"), fields.get("description")).await {
         Ok(()) => Done::Saved.see(&format!("/admin/shows/{id}")),
         Err(error) => page(visit, Path(id), fields.refused(error)?).await,
     }

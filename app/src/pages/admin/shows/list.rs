@@ -15,15 +15,37 @@ pub async fn page(visit: Visit) -> Reply {
         let rows = shows.into_iter().map(|show| {
             view! {
                 <tr>
-                    <td><a href=format!("/admin/shows/{}", show.id)>{show.title}</a><small class="clamp">{show.description}</small></td>
-                    <td class="nowrap"><a href=format!("/admin/performances/new?show_id={}", show.id)>"Schedule dates"</a></td>
+                    <td>
+                        <a href=format!("/admin/shows/{}", show.id)>{show.title}</a>
+                        <small class="clamp">{show.description}</small>
+                    </td>
+                    <td class="nowrap">
+                        <a href=format!("/admin/performances/new?show_id={}", show.id)>"Schedule dates"</a>
+                    </td>
                 </tr>
             }
         });
         let list = match is_empty {
-            true => view! { <Empty title="No shows yet"><p>"Create a show first, then schedule its dates."</p></Empty> }.into_any(),
-            false => view! { <Table label="Shows" columns=&["Show", "Dates"]>{rows.collect_view()}</Table> }.into_any(),
+            true => view! {
+                <Empty title="No shows yet">
+                    <p>"Create a show first, then schedule its dates."</p>
+                </Empty>
+            }
+            .into_any(),
+            false => view! {
+                <Table label="Shows" columns=&["Show", "Dates"]>
+                    {rows.collect_view()}
+                </Table>
+            }
+            .into_any(),
         };
-        view! { <Heading title="Shows"><a class="button primary" href="/admin/shows/new">"New show"</a></Heading>{list} }
+        view! {
+            <Heading title="Shows">
+                <a class="button primary" href="/admin/shows/new">
+                    "New show"
+                </a>
+            </Heading>
+            {list}
+        }
     })
 }
