@@ -65,9 +65,11 @@ pub async fn run(options: Options) -> Result<()> {
     let listen = options.listen;
     let listener =
         TcpListener::bind(listen).await.with_context(|| format!("cannot listen on ZASEKI_LISTEN, {listen}"))?;
+    // Asked first: once an app says that it listens, no outage may end it.
+    let first_admin = first_admin_link(&db, &options.common.public_url).await?;
     // On standard output, because the log must hold no token.
     println!("Listening on http://{}", listener.local_addr()?);
-    if let Some(link) = first_admin_link(&db, &options.common.public_url).await? {
+    if let Some(link) = first_admin {
         println!("Create the first admin at {link}");
     }
 
