@@ -59,6 +59,9 @@ create table performance (
     cancel_until           timestamptz,
     max_seats_per_customer integer check (max_seats_per_customer > 0),
     needs_confirmed_email  boolean not null,
+    no_single_gaps         boolean not null default false,
+    -- How many may shop at once, and for how many minutes each. Null: no waiting room.
+    waiting_room           jsonb,
     -- The site's currency when the performance was scheduled, so that changing that re-prices nothing.
     currency               text not null,
     -- Category name to price, in minor units.

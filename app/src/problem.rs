@@ -17,7 +17,7 @@ pub struct Problem {
     /// The input at fault.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub field: Option<String>,
-    /// With `seat_taken`: the seats that were lost.
+    /// With `seat_taken`: the seats that were lost. With `not_together`: the nearest split.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub seat_ids: Vec<i64>,
     /// With `rate_limited`: the seconds to wait, as in `Retry-After`.

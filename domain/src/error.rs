@@ -19,6 +19,8 @@ pub enum Error {
     Unconfirmed,
     #[error("That was too many in a short time. Try again in {}.", crate::text::count(seconds, "second"))]
     RateLimited { seconds: u32 },
+    #[error("The box office is very busy. Try again in a moment.")]
+    Overloaded,
     /// Also the answer for someone else's record, so that its existence is not given away.
     #[error("There is no such {0}.")]
     NotFound(&'static str),
@@ -28,6 +30,8 @@ pub enum Error {
     KeyReused,
     #[error("{message}")]
     SeatsTaken { seats: Vec<SeatId>, message: String },
+    #[error("{message}")]
+    NotTogether { nearest: Vec<SeatId>, message: String },
     /// The request is well formed, but the present state forbids it.
     #[error("{1}")]
     Refused(Refusal, String),
@@ -47,9 +51,13 @@ pub enum Refusal {
     HoldExhausted,
     LimitExceeded,
     NotOnSale,
+    NotSoldOut,
+    NotYourTurn,
     PerformanceCancelled,
     SeatBlocked,
+    SeatStranded,
     SeatsSold,
+    SoldOut,
     TicketCancelled,
     WrongPerformance,
 }
@@ -66,9 +74,13 @@ impl Refusal {
             Self::HoldExhausted => "hold_exhausted",
             Self::LimitExceeded => "limit_exceeded",
             Self::NotOnSale => "not_on_sale",
+            Self::NotSoldOut => "not_sold_out",
+            Self::NotYourTurn => "not_your_turn",
             Self::PerformanceCancelled => "performance_cancelled",
             Self::SeatBlocked => "seat_blocked",
+            Self::SeatStranded => "seat_stranded",
             Self::SeatsSold => "seats_sold",
+            Self::SoldOut => "sold_out",
             Self::TicketCancelled => "ticket_cancelled",
             Self::WrongPerformance => "wrong_performance",
         }
@@ -86,6 +98,16 @@ impl Error {
 
     pub fn internal(cause: impl Into<Cause>) -> Self {
         Self::Internal(cause.into())
+    }
+
+    /// The failure of a read that several requests were waiting for.
+    pub(crate) fn shared(error: std::sync::Arc<Self>) -> Self {
+        match &*error {
+            Self::NotFound(noun) => Self::NotFound(noun),
+            Self::Unavailable(cause) => Self::Unavailable(cause.to_string().into()),
+            Self::Internal(cause) => Self::internal(cause.to_string()),
+            _ => Self::internal(error),
+        }
     }
 }
 

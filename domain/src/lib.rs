@@ -2,9 +2,15 @@
 //!
 //! Each group below imports only from the groups after it.
 
+pub mod foyer;
+
 pub mod box_office;
 pub mod notifications;
 pub mod reports;
+pub mod shop;
+
+pub mod waiting_list;
+pub mod waiting_room;
 
 pub mod booking;
 

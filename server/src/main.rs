@@ -1,11 +1,13 @@
 //! The `zaseki` binary and its command line.
 
+mod admission;
 mod api;
 mod assets;
 mod check;
 mod click_queue;
 mod demo;
 mod kv;
+mod live;
 mod redirects;
 mod router;
 mod serve;

@@ -8,11 +8,10 @@ use app::{
     web::{AppState, BODY_LIMIT, Route, failure},
 };
 use axum::{
-    Router,
-    extract::{DefaultBodyLimit, Request, State},
+    Extension, Router,
+    extract::{DefaultBodyLimit, State},
     http::{HeaderName, HeaderValue, StatusCode, header},
-    middleware::{self, Next},
-    response::{IntoResponse, Response},
+    middleware,
 };
 use domain::Error;
 use domain::links::clicks::Counter;
@@ -23,9 +22,15 @@ use tower_sessions::{
 };
 use tower_sessions_redis_store::RedisStore;
 
-use crate::{api, redirects};
+use crate::{admission, api, live, redirects};
 
-pub fn build(state: AppState, kv: fred::clients::Client, assets: Router, clicks: Arc<Counter>) -> Result<Router> {
+pub fn build(
+    state: AppState,
+    kv: fred::clients::Client,
+    assets: Router,
+    clicks: Arc<Counter>,
+    feeds: Arc<live::Feeds>,
+) -> Result<Router> {
     let public_url = &state.links.mint.addresses.site;
     let sessions = SessionManagerLayer::new(RedisStore::with_prefix(kv, "session:".to_owned()))
         .with_name("zaseki")
@@ -40,10 +45,12 @@ pub fn build(state: AppState, kv: fred::clients::Client, assets: Router, clicks:
         .fold(api::router().into(), |router: Router<_>, route| router.route(route.path, route.handler)))
     .fallback(StatusCode::NOT_FOUND)
     .layer(DefaultBodyLimit::max(BODY_LIMIT))
-    .layer(middleware::from_fn(see_it_through))
+    .layer(Extension(feeds))
     .layer(csrf)
     .layer(middleware::from_fn_with_state(state.clone(), failure::present))
     .layer(sessions)
+    .layer(middleware::from_fn_with_state(state.clone(), admission::admit))
+    .merge(health().fold(Router::new(), |router, route| router.route(route.path, route.handler)))
     .layer(default_header(header::CACHE_CONTROL, "no-store"))
     .layer(middleware::from_fn_with_state(state.clone(), redirects::link_host::keep_pages_off))
     .with_state(state.clone());
@@ -57,7 +64,7 @@ pub fn build(state: AppState, kv: fred::clients::Client, assets: Router, clicks:
 
 /// "GET /bookings/{id}" and so on, for all but the assets.
 pub fn table() -> Vec<String> {
-    let mut table: Vec<_> = routes().map(|route| format!("{} {}", route.method, route.path)).collect();
+    let mut table: Vec<_> = routes().chain(health()).map(|route| format!("{} {}", route.method, route.path)).collect();
     table.extend(api::table());
     table.extend(redirects::PATHS.map(|path| format!("GET {path}")));
     table.sort();
@@ -66,13 +73,17 @@ pub fn table() -> Vec<String> {
 
 fn routes() -> impl Iterator<Item = Route> {
     let plain = [
-        Route::get("/healthz", async || "alive"),
-        Route::get("/readyz", ready),
+        live::route(),
         Route::post("/shorten", api::links::create),
         Route::post("/api/shorten", api::links::create),
         Route::get("/api/v1/openapi.json", api::document),
     ];
     app::pages::routes().into_iter().chain(plain)
+}
+
+/// Outside admission control: a busy app is a healthy one.
+fn health() -> impl Iterator<Item = Route> {
+    [Route::get("/healthz", async || "alive"), Route::get("/readyz", ready)].into_iter()
 }
 
 /// Whatever keeps the app from its data, the answer is "not ready".
@@ -82,16 +93,6 @@ async fn ready(State(state): State<AppState>) -> Result<&'static str, Problem> {
         error => error,
     })?;
     Ok("ready")
-}
-
-/// A handler is dropped in mid-await when its client leaves. A write runs as a task of its own, so
-/// that it finishes.
-async fn see_it_through(request: Request, next: Next) -> Response {
-    if request.method().is_safe() {
-        return next.run(request).await;
-    }
-    let outcome = tokio::spawn(next.run(request)).await;
-    outcome.unwrap_or_else(|panic| Problem::from(Error::internal(panic)).into_response())
 }
 
 fn default_header(name: HeaderName, value: &'static str) -> SetResponseHeaderLayer<HeaderValue> {

@@ -1,19 +1,24 @@
 //! `zaseki serve`: one app. It holds nothing that matters, so it can be stopped at any moment.
 
-use std::{net::SocketAddr, sync::Arc};
+use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
-use app::web::{AppState, Bundle};
+use app::web::{AppState, Bundle, Shared};
 use axum::serve::ListenerExt;
 use clap::Parser;
 use domain::{
-    limits::Limiter,
+    foyer::Foyer,
+    limits::{Lanes, traffic::Traffic},
     links::{Addresses, Links, Mint, Resolver, clicks::Counter},
 };
 use fred::prelude::Client;
 use ipnet::IpNet;
+use nix::sys::{
+    resource::{Resource, getrlimit, setrlimit},
+    socket::{setsockopt, sockopt::TcpUserTimeout},
+};
 use sqlx::PgPool;
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio_util::sync::CancellationToken;
 use url::Url;
 use uuid::Uuid;
@@ -21,7 +26,7 @@ use uuid::Uuid;
 use crate::{
     assets,
     click_queue::ClickQueue,
-    kv,
+    kv, live,
     redirects::background,
     router,
     settings::{self, Common},
@@ -62,9 +67,9 @@ pub async fn run(options: Options) -> Result<()> {
     let (bundle, assets) = assets::load();
     let state = options.state(&db, &kv, site, bundle).await?;
 
-    let listen = options.listen;
     let listener =
-        TcpListener::bind(listen).await.with_context(|| format!("cannot listen on ZASEKI_LISTEN, {listen}"))?;
+        listen(options.listen).with_context(|| format!("cannot listen on ZASEKI_LISTEN, {}", options.listen))?;
+    let subscriber = kv::connect_to_listen(&options.common.redis_url).await?;
     // Asked first: once an app says that it listens, no outage may end it.
     let first_admin = first_admin_link(&db, &options.common.public_url).await?;
     // On standard output, because the log must hold no token.
@@ -78,13 +83,44 @@ pub async fn run(options: Options) -> Result<()> {
     let sending =
         tokio::spawn(background::send_clicks(clicks.clone(), ClickQueue::new(kv.clone(), site), drained.clone()));
 
-    let service = router::build(state, kv, assets, clicks)?.into_make_service_with_connect_info::<SocketAddr>();
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let feeds = live::Feeds::new(state.foyer.clone(), stop.clone());
+    tokio::spawn(live::news::hear(subscriber, state.foyer.news.channel.clone(), feeds.clone()));
+    tokio::spawn(tell_kv(state.clone()));
+
+    let service = router::build(state, kv, assets, clicks, feeds)?.into_make_service_with_connect_info::<SocketAddr>();
+    let listener = listener.tap_io(tune);
     axum::serve(listener, service).with_graceful_shutdown(stop.cancelled_owned()).await?;
     drained.cancel();
     sending.await?;
     db.close().await;
     Ok(())
+}
+
+/// With room for a rush of connections, and a descriptor for each live map.
+fn listen(address: SocketAddr) -> Result<TcpListener> {
+    let (_, most) = getrlimit(Resource::RLIMIT_NOFILE)?;
+    setrlimit(Resource::RLIMIT_NOFILE, most, most)?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(true)?;
+    socket.bind(address)?;
+    Ok(socket.listen(4096)?)
+}
+
+/// The kernel drops a peer that has stopped reading, which no handler could notice.
+fn tune(stream: &mut TcpStream) {
+    let _ = stream.set_nodelay(true);
+    let _ = setsockopt(stream, TcpUserTimeout, &(3 * live::SLOWEST.as_millis() as u32));
+}
+
+/// The news of seats, and the count of requests.
+async fn tell_kv(state: AppState) {
+    let traffic = async {
+        loop {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            let _ = state.traffic.send().await;
+        }
+    };
+    futures::join!(live::news::send(&state.foyer.news), traffic);
 }
 
 impl Options {
@@ -98,13 +134,15 @@ impl Options {
             resolver: Resolver::open(database.open(LINK_CONNECTIONS).await?, cache, site).await?,
             db: database.open(LINK_CONNECTIONS).await?,
         };
-        Ok(AppState {
+        Ok(AppState(Arc::new(Shared {
             db: db.clone(),
             links: Arc::new(links),
-            limiter: Arc::new(Limiter::new(kv.clone(), site, self.rate_scale)),
-            trusted_proxies: self.trusted_proxies.as_slice().into(),
-            bundle: Arc::new(bundle),
-        })
+            foyer: Arc::new(Foyer::new(db.clone(), kv, site, self.rate_scale)),
+            lanes: Lanes::new(self.database_connections),
+            traffic: Traffic::new(kv.clone(), site),
+            trusted_proxies: self.trusted_proxies.clone(),
+            bundle,
+        })))
     }
 }
 

@@ -24,6 +24,17 @@ pub async fn hold_seats(
     steps::hold(&performance, &seat, via).await
 }
 
+#[server(prefix = "/api/actions", endpoint = "hold-best")]
+pub async fn hold_best_seats(
+    performance: String,
+    count: usize,
+    category: Option<String>,
+    wheelchair: Option<String>,
+    via: Option<String>,
+) -> Result<Next, Problem> {
+    steps::hold_best(&performance, count, &category.unwrap_or_default(), wheelchair.is_some(), via).await
+}
+
 #[server(prefix = "/api/actions", endpoint = "release")]
 pub async fn release_seats(performance: String) -> Result<Next, Problem> {
     steps::release(&performance).await

@@ -2,7 +2,8 @@
 
 use domain::{
     Error,
-    booking::{self, IdempotencyKey, Order, SeatChoice, Which},
+    booking::{self, IdempotencyKey, Order, SeatChoice, Wanted, Which},
+    error::Refusal,
     ids::{PerformanceId, SeatId},
 };
 
@@ -10,7 +11,7 @@ use super::Next;
 use crate::{
     pages::{auth::sign_in, performances::choose},
     problem::Problem,
-    web::{Done, Via, Visit},
+    web::{Done, Via, Visit, query},
 };
 
 pub async fn hold(performance: &str, seats: &[i64], via: Option<String>) -> Result<Next, Problem> {
@@ -18,7 +19,7 @@ pub async fn hold(performance: &str, seats: &[i64], via: Option<String>) -> Resu
     let (visit, performance, seats) = (Visit::current()?, performance.parse()?, seat_ids(seats));
     let outcome = async {
         let choice = SeatChoice::new(seats.iter().copied())?;
-        booking::hold::place(visit.db(), visit.actor()?, performance, &choice).await
+        visit.foyer().hold(visit.actor()?, performance, &choice.into()).await
     };
     match outcome.await {
         Ok(()) => Ok(Next(via.on(format!("/checkout/{performance}")))),
@@ -26,27 +27,50 @@ pub async fn hold(performance: &str, seats: &[i64], via: Option<String>) -> Resu
     }
 }
 
+pub async fn hold_best(
+    performance: &str,
+    count: usize,
+    category: &str,
+    wheelchair: bool,
+    via: Option<String>,
+) -> Result<Next, Problem> {
+    let via = Via::parse(&via.unwrap_or_default());
+    let (visit, performance) = (Visit::current()?, performance.parse()?);
+    let wanted = Wanted::Best(booking::party(count, category, wheelchair)?);
+    let outcome = async { visit.foyer().hold(visit.actor()?, performance, &wanted).await };
+
+    // Given the party, the map finds the best seats for itself, or says why there are none.
+    let wheelchair = if wheelchair { "yes" } else { "" };
+    let party =
+        query([("count", count.to_string()), ("category", category.to_owned()), ("wheelchair", wheelchair.to_owned())]);
+    match outcome.await {
+        Ok(()) => Ok(Next(via.on(format!("/checkout/{performance}")))),
+        Err(error) => back_to(format!("{}&{party}", choose::path(performance, &[], via)), error),
+    }
+}
+
 pub async fn release(performance: &str) -> Result<Next, Problem> {
     let (visit, performance) = (Visit::current()?, performance.parse()?);
-    booking::hold::release(visit.db(), visit.actor()?, performance).await?;
+    visit.foyer().release(visit.actor()?, performance).await?;
     Ok(Next(Done::Released.at(&format!("/performances/{performance}"))))
 }
 
 pub async fn confirm(performance: &str, key: &str, seats: &[i64], via: Option<String>) -> Result<Next, Problem> {
     let via = Via::parse(&via.unwrap_or_default());
     let (visit, performance, seats) = (Visit::current()?, performance.parse()?, seat_ids(seats));
-    let order = Order { key: IdempotencyKey::parse(key)?, performance, seats: SeatChoice::new(seats)?, channel: via.0 };
-    let outcome = async { booking::book(visit.db(), visit.actor()?, &order).await };
+    let wanted = SeatChoice::new(seats.iter().copied())?.into();
+    let order = Order { key: IdempotencyKey::parse(key)?, performance, seats: wanted, channel: via.0 };
+    let outcome = async { visit.foyer().book(visit.actor()?, &order).await };
     match outcome.await {
         Ok(receipt) => Ok(Next(Done::Booked.at(&format!("/bookings/{}", receipt.booking.id)))),
-        Err(error) => back_to_the_map(error, performance, &order.seats, via),
+        Err(error) => back_to_the_map(error, performance, &seats, via),
     }
 }
 
 pub async fn cancel(booking: &str, ticket: Option<&str>) -> Result<Next, Problem> {
     let visit = Visit::current()?;
     let which = ticket.map(str::parse).transpose()?.map_or(Which::All, Which::One);
-    let booking = booking::cancel(visit.db(), visit.actor()?, booking.parse()?, which).await?;
+    let booking = visit.foyer().cancel(visit.actor()?, booking.parse()?, which).await?;
     Ok(Next(Done::Cancelled.at(&format!("/bookings/{}", booking.id))))
 }
 
@@ -58,10 +82,16 @@ fn seat_ids(seats: &[i64]) -> Vec<SeatId> {
 fn back_to_the_map(error: Error, performance: PerformanceId, seats: &[SeatId], via: Via) -> Result<Next, Problem> {
     let map = choose::path(performance, seats, via);
     match error {
-        Error::SignedOut => Ok(Next(sign_in::path(&Done::SignedInToBook.at(&map)))),
-        Error::SeatsTaken { .. } => Ok(Next(map)),
-        Error::Refused(refusal, _) => Ok(Next(format!("{map}&refused={}", refusal.code()))),
         Error::Invalid { .. } if seats.is_empty() => Ok(Next(Done::NothingChosen.at(&map))),
+        error => back_to(map, error),
+    }
+}
+
+fn back_to(map: String, error: Error) -> Result<Next, Problem> {
+    match error {
+        Error::SignedOut => Ok(Next(sign_in::path(&Done::SignedInToBook.at(&map)))),
+        Error::SeatsTaken { .. } | Error::NotTogether { .. } | Error::Refused(Refusal::SoldOut, _) => Ok(Next(map)),
+        Error::Refused(refusal, _) => Ok(Next(format!("{map}&refused={}", refusal.code()))),
         error => Err(error.into()),
     }
 }

@@ -12,6 +12,7 @@ const STAFF_SECTIONS: &[(&str, &str, Role)] = &[
     ("/admin/halls", "Halls", Role::Operator),
     ("/door", "Door", Role::Door),
     ("/links", "Links", Role::Operator),
+    ("/admin/traffic", "Traffic", Role::Operator),
     ("/admin/audit", "Audit log", Role::Operator),
     ("/admin/dead-letters", "Unsent mail", Role::Operator),
     ("/admin/people", "People", Role::Admin),

@@ -1,5 +1,6 @@
 //! Pieces that several pages share. They run on the server only.
 
+mod best_seats;
 mod charts;
 mod chrome;
 mod form;
@@ -10,6 +11,7 @@ mod seat_bar;
 pub mod seat_map;
 mod ticket;
 
+pub use best_seats::BestSeats;
 pub use charts::{DailyChart, Ranking, TallyBar};
 pub use chrome::{Footer, Masthead};
 pub use form::{Action, Checkbox, EncodingField, Field, Form, Hidden, LOCAL, Select, TextArea};

@@ -75,7 +75,7 @@ pub fn ChosenSeats(seats: Vec<Chosen>, pricing: Option<Pricing>, children: Child
     }
 }
 
-fn describe(seat: &HtmlInputElement) -> Chosen {
+pub(super) fn describe(seat: &HtmlInputElement) -> Chosen {
     let row = seat.parent_element().and_then(|row| row.get_attribute("data-row")).unwrap_or_default();
     Chosen { id: seat.value(), label: format!("{row} · {}", seat.get_attribute("data-n").unwrap_or_default()) }
 }

@@ -1,4 +1,5 @@
-//! The last button of a booking. When no answer comes it asks again with the same key, so a lost
+//! The last button of a booking. When it is refused for the moment, or no answer comes, it asks again
+//! with the same key, so a lost
 //! connection or a dying app costs neither a second booking nor the first.
 
 use std::time::Duration;
@@ -51,8 +52,13 @@ fn attempt(order: ConfirmBooking, tries: u32, progress: Progress) {
                 let _ = window().location().assign(&next.0);
             }
             Err(problem) if problem.is_worth_retrying() && tries < RETRIES => {
-                progress.message.set("No answer yet. Trying again; you will not be booked twice.".to_owned());
-                let pause = f64::from(500 << tries) * (0.5 + web_sys::js_sys::Math::random());
+                let reason = match problem.code.as_str() {
+                    "unavailable" => "No answer yet.",
+                    _ => "The box office is busy.",
+                };
+                progress.message.set(format!("{reason} Trying again; you will not be booked twice."));
+                let back_off = f64::from(500 << tries) * (0.5 + web_sys::js_sys::Math::random());
+                let pause = back_off + f64::from(problem.retry_after.unwrap_or(0) * 1000);
                 set_timeout(move || attempt(order, tries + 1, progress), Duration::from_millis(pause as u64));
             }
             Err(problem) => {

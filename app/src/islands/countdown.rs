@@ -1,20 +1,23 @@
-//! The time left of a hold. It counts from the server's figure, so a wrong clock does not matter.
+//! Time running out. It counts from the server's figure, so a wrong clock does not matter.
 
 use std::time::Duration;
 
 use leptos::prelude::*;
 use web_sys::js_sys::Date;
 
+/// Says `running` and the time left, and then `over`.
 #[island]
-pub fn Countdown(seconds: i32) -> impl IntoView {
+pub fn Countdown(seconds: i32, running: String, over: String) -> impl IntoView {
     let left = RwSignal::new(seconds);
     Effect::new(move || {
         let began = Date::now();
         set_interval(move || left.set(seconds - ((Date::now() - began) / 1000.0) as i32), Duration::from_millis(500));
     });
     let words = move || match left.get() {
-        ..=0 => "Your hold has run out. You can still confirm, if nobody has taken the seats.".to_owned(),
-        left => format!("These seats are yours for {}:{:02}.", left / 60, left % 60),
+        ..=0 => over.clone(),
+        left @ ..3600 => format!("{running} {}:{:02}.", left / 60, left % 60),
+        left @ ..172_800 => format!("{running} {}:{:02}:{:02}.", left / 3600, left / 60 % 60, left % 60),
+        left => format!("{running} {} days.", left / 86_400),
     };
     view! {
         <p class="countdown" role="timer">

@@ -17,5 +17,5 @@ pub use copy_button::CopyButton;
 pub use countdown::Countdown;
 pub use door::DoorScanner;
 pub use live_preview::LivePreview;
-pub use map::MapControls;
+pub use map::{LiveSeats, MapControls};
 pub use print_button::PrintButton;

@@ -1,6 +1,5 @@
 //! A customer's own account.
 
-use domain::accounts;
 use leptos::prelude::*;
 
 use super::auth::NewPassword;
@@ -14,9 +13,7 @@ pub async fn page(visit: Visit) -> Reply {
 }
 
 pub async fn change_password(visit: Visit, fields: Fields) -> Reply {
-    match accounts::change_password(visit.db(), visit.actor()?, fields.get("current_password"), fields.get("password"))
-        .await
-    {
+    match visit.foyer().change_password(visit.actor()?, fields.get("current_password"), fields.get("password")).await {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
             Done::PasswordChanged.see("/account")
@@ -26,7 +23,7 @@ pub async fn change_password(visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn resend_confirmation(visit: Visit) -> Reply {
-    accounts::resend_confirmation(visit.db(), visit.actor()?).await?;
+    visit.foyer().resend_confirmation(visit.actor()?).await?;
     Done::ConfirmationSent.see("/account")
 }
 

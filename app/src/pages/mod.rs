@@ -9,6 +9,7 @@ pub mod links;
 pub(crate) mod performances;
 mod shows;
 pub(crate) mod trouble;
+pub(crate) mod waiting;
 
 use crate::web::{Route, action_routes};
 
@@ -31,6 +32,7 @@ pub fn routes() -> Vec<Route> {
     pages
         .into_iter()
         .chain(auth::routes())
+        .chain(waiting::routes())
         .chain(admin::routes())
         .chain(door::routes())
         .chain(links::routes())

@@ -32,6 +32,8 @@ done! {
     Booked: Good, "Your seats are booked. A confirmation is on its way by mail.";
     Cancelled: Good, "Cancelled. The seats are free for others again.";
     ConfirmationSent: Good, "We have sent you a new link.";
+    LeftList: Info, "You have left the waiting list.";
+    LeftQueue: Info, "You have left the queue.";
     NothingChosen: Bad, "Choose at least one seat on the map first.";
     PasswordChanged: Good, "Your password is changed, and other devices are signed out.";
     Released: Info, "Your seats are released.";

@@ -4,7 +4,7 @@ use axum::{
     Json,
     body::to_bytes,
     extract::{FromRequestParts, Request, State, rejection::PathRejection},
-    http::{HeaderMap, HeaderValue, Method, StatusCode, header},
+    http::{HeaderMap, HeaderValue, Method, StatusCode, header, request::Parts},
     middleware::Next,
     response::{IntoResponse, Redirect, Response},
 };
@@ -28,6 +28,8 @@ impl From<Error> for Problem {
             Error::Forbidden => (403, "forbidden"),
             Error::Unconfirmed => (403, "email_not_confirmed"),
             Error::RateLimited { .. } => (429, "rate_limited"),
+            Error::Overloaded => (503, "overloaded"),
+            Error::NotTogether { .. } => (409, "not_together"),
             Error::NotFound(_) => (404, "not_found"),
             Error::SeatsTaken { .. } => (409, "seat_taken"),
             Error::Refused(refusal, _) => (409, refusal.code()),
@@ -48,7 +50,9 @@ impl From<Error> for Problem {
             Error::RateLimited { seconds } => problem.retry_after = Some(seconds),
             Error::Refused(Refusal::AliasTaken, _) => problem.field = Some("alias".to_owned()),
             Error::Refused(Refusal::EmailTaken, _) => problem.field = Some("email".to_owned()),
-            Error::SeatsTaken { seats, .. } => problem.seat_ids = seats.iter().map(|seat| seat.0).collect(),
+            Error::SeatsTaken { seats, .. } | Error::NotTogether { nearest: seats, .. } => {
+                problem.seat_ids = seats.iter().map(|seat| seat.0).collect();
+            }
             _ => {}
         }
         problem
@@ -123,23 +127,35 @@ pub async fn present(State(state): State<AppState>, request: Request, next: Next
         None => Problem::of_bare(response).await,
     };
 
-    let path = asked.uri.path();
-    if path.starts_with("/api/v1/")
-        || path.ends_with("/shorten")
-        || (path.starts_with("/api/") && !accepts_html(&asked.headers))
-    {
-        return problem.into_response();
+    // During an outage, looking the visitor up would only wait and fail again.
+    if is_from_a_program(&asked) || problem.status >= 500 {
+        return refuse(&state, &asked, problem);
     }
     if problem.status == 401 {
         let here = asked.uri.path_and_query().filter(|_| asked.method == Method::GET);
-        return Redirect::to(&sign_in::path(here.map_or("/", |here| here.as_str()))).into_response();
+        let sign_in = Redirect::to(&sign_in::path(here.map_or("/", |here| here.as_str())));
+        return (axum::Extension(problem), sign_in).into_response();
     }
-    // During an outage, looking the visitor up would only wait and fail again.
-    let visit = match problem.status {
-        500.. => None,
-        _ => Visit::from_request_parts(&mut asked, &state).await.ok(),
-    };
+    let visit = Visit::from_request_parts(&mut asked, &state).await.ok();
     as_page(&state, visit.as_ref(), problem)
+}
+
+/// Answers without kv and without the database.
+pub fn refuse(state: &AppState, asked: &Parts, problem: Problem) -> Response {
+    if is_from_a_program(asked) {
+        return problem.into_response();
+    }
+    // A page tries again by itself, so that one refusal costs nobody their place in a waiting room.
+    let refresh = (asked.method == Method::GET && problem.is_worth_retrying()).then_some([("refresh", "8")]);
+    (refresh, as_page(state, None, problem)).into_response()
+}
+
+fn is_from_a_program(asked: &Parts) -> bool {
+    let path = asked.uri.path();
+    path.starts_with("/api/v1/")
+        || path.ends_with("/shorten")
+        || path.ends_with("/live")
+        || (path.starts_with("/api/") && !accepts_html(&asked.headers))
 }
 
 pub(crate) fn as_page(state: &AppState, visit: Option<&Visit>, problem: Problem) -> Response {

@@ -90,6 +90,11 @@ impl Fields {
         seats
     }
 
+    /// Replaces the seats that were ticked.
+    pub fn with_seats(self, seats: &[SeatId]) -> Self {
+        self.with("seat[]", "").with("seats", seats.iter().map(SeatId::to_string).collect::<Vec<_>>().join("."))
+    }
+
     pub fn via(&self) -> Via {
         Via::parse(self.get("via"))
     }

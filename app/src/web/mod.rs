@@ -20,7 +20,7 @@ pub use done::Done;
 pub use download::download;
 pub use fields::Fields;
 pub use route::{Path, Reply, Route, query, see};
-pub use state::{AppState, Bundle};
+pub use state::{AppState, Bundle, Shared};
 pub use upload::Upload;
 pub use via::Via;
 pub use visit::Visit;

@@ -2,18 +2,34 @@
 
 use std::sync::Arc;
 
-use domain::{limits::Limiter, links::Links};
+use domain::{
+    foyer::Foyer,
+    limits::{Lanes, traffic::Traffic},
+    links::Links,
+};
 use ipnet::IpNet;
 use sqlx::PgPool;
 
 #[derive(Clone)]
-pub struct AppState {
+pub struct AppState(pub Arc<Shared>);
+
+impl std::ops::Deref for AppState {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+pub struct Shared {
     pub db: PgPool,
+    pub foyer: Arc<Foyer>,
     pub links: Arc<Links>,
-    pub limiter: Arc<Limiter>,
+    pub lanes: Lanes,
+    pub traffic: Traffic,
     /// Only these are believed about a client's address.
-    pub trusted_proxies: Arc<[IpNet]>,
-    pub bundle: Arc<Bundle>,
+    pub trusted_proxies: Vec<IpNet>,
+    pub bundle: Bundle,
 }
 
 /// Where the built assets are served.

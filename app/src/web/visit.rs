@@ -9,9 +9,10 @@ use domain::{
     Error,
     accounts::Account,
     actor::{Actor, Role},
-    limits::{Caller, Limiter},
+    foyer::Foyer,
+    limits::{Caller, Limiter, traffic::Traffic},
     links::Links,
-    site::{self, Site},
+    site::Site,
 };
 use leptos::prelude::*;
 use sqlx::PgPool;
@@ -23,7 +24,7 @@ use crate::problem::Problem;
 #[derive(Clone)]
 pub struct Visit {
     state: AppState,
-    address: std::net::IpAddr,
+    pub address: std::net::IpAddr,
     pub session: Session,
     pub account: Option<Account>,
     pub site: Site,
@@ -37,7 +38,7 @@ impl FromRequestParts<AppState> for Visit {
         let session = Session::from_request_parts(parts, state).await.map_err(|(_, why)| Error::internal(why))?;
         Ok(Self {
             account: session::account(&session, &state.db).await?,
-            site: site::load(&state.db).await?,
+            site: state.foyer.board.site().await?,
             address: ClientAddress::from_request_parts(parts, state).await?.0,
             state: state.clone(),
             uri: parts.uri.clone(),
@@ -61,7 +62,15 @@ impl Visit {
     }
 
     pub fn limiter(&self) -> &Limiter {
-        &self.state.limiter
+        &self.state.foyer.limiter
+    }
+
+    pub fn foyer(&self) -> &Foyer {
+        &self.state.foyer
+    }
+
+    pub fn traffic(&self) -> &Traffic {
+        &self.state.traffic
     }
 
     pub fn caller(&self) -> Caller {
@@ -92,10 +101,11 @@ impl Visit {
     pub fn form<V: IntoView>(&self, title: impl ToString, fields: Fields, content: impl FnOnce() -> V) -> Reply {
         let status = fields.problem().map_or(StatusCode::OK, Problem::status_code);
         let retry_after = fields.problem().and_then(Problem::retry_after_header);
+        let problem = fields.problem().cloned().map(axum::Extension);
         let page = self.page(title, || {
             provide_context(fields);
             content()
         });
-        Ok((status, retry_after, page?).into_response())
+        Ok((status, retry_after, problem, page?).into_response())
     }
 }

@@ -14,14 +14,39 @@ use crate::{
     text,
 };
 
+/// A customer who asks for seats.
+#[derive(Clone, Copy, Debug)]
+pub struct Shopper {
+    pub actor: Actor,
+    /// The performance's waiting room has let them in.
+    pub has_turn: bool,
+}
+
+impl From<Actor> for Shopper {
+    fn from(actor: Actor) -> Self {
+        Self { actor, has_turn: false }
+    }
+}
+
+impl Shopper {
+    pub(super) fn require_turn(self, performance: &Performance) -> Result<()> {
+        if performance.terms.waiting_room.is_some() && !self.has_turn {
+            return Err(Refusal::NotYourTurn.because("This sale has a waiting room, and it is not your turn."));
+        }
+        Ok(())
+    }
+}
+
 /// What a customer has for a performance. It cannot grow until the transaction ends.
 pub(crate) struct Standing {
     pub held: Vec<SeatId>,
+    /// The seats that carry the customer's name, whether or not the hold has run out.
+    pub marked: Vec<SeatId>,
     booked: i64,
 }
 
 /// Refuses unless the sale is open to this customer.
-pub(super) async fn admit(tx: &mut PgConnection, performance: &Performance, customer: Actor) -> Result<Account> {
+pub(crate) async fn admit(tx: &mut PgConnection, performance: &Performance, customer: Actor) -> Result<Account> {
     if let Some(obstacle) = performance.sale().obstacle() {
         return Err(Refusal::NotOnSale.because(obstacle));
     }
@@ -44,6 +69,8 @@ pub(crate) async fn standing(
         r#"select array(select seat_id from stock
                         where performance_id = $1 and held_by = $2 and held_until > statement_timestamp())
                       as "held!: Vec<SeatId>",
+                  array(select seat_id from stock where performance_id = $1 and held_by = $2)
+                      as "marked!: Vec<SeatId>",
                   (select count(*) from booking join ticket on booking_id = booking.id
                    where customer_id = $2 and booking.performance_id = $1 and cancelled_at is null)
                       as "booked!""#,
@@ -52,11 +79,11 @@ pub(crate) async fn standing(
     )
     .fetch_one(tx)
     .await?;
-    Ok(Standing { held: has.held, booked: has.booked })
+    Ok(Standing { held: has.held, marked: has.marked, booked: has.booked })
 }
 
 /// Puts one customer's parallel requests in a line, which is what makes the limit hold.
-pub(super) async fn lock_customer(
+pub(crate) async fn lock_customer(
     tx: &mut PgConnection,
     performance: PerformanceId,
     customer: AccountId,
@@ -71,6 +98,20 @@ pub(super) async fn lock_customer(
     Ok(())
 }
 
+/// False if one of the customer's own requests has the lock.
+pub(crate) async fn try_lock_customer(
+    tx: &mut PgConnection,
+    performance: PerformanceId,
+    customer: AccountId,
+) -> Result<bool> {
+    let locked = sqlx::query_scalar!(
+        r#"select pg_try_advisory_xact_lock(uuid_hash_extended($2, uuid_hash_extended($1, 0))) as "locked!""#,
+        performance.0,
+        customer.0,
+    );
+    Ok(locked.fetch_one(tx).await?)
+}
+
 impl Standing {
     /// Refuses if `seats`, on top of those already booked, are more than the performance allows.
     pub fn check_limit<'a>(
@@ -78,7 +119,11 @@ impl Standing {
         performance: &Performance,
         seats: impl IntoIterator<Item = &'a SeatId>,
     ) -> Result<()> {
-        let wanted = seats.into_iter().collect::<HashSet<_>>().len() as i64;
+        self.check_count(performance, seats.into_iter().collect::<HashSet<_>>().len())
+    }
+
+    pub fn check_count(&self, performance: &Performance, seats: usize) -> Result<()> {
+        let wanted = seats as i64;
         match performance.terms.max_seats_per_customer {
             Some(limit) if self.booked + wanted > i64::from(limit) => Err(Refusal::LimitExceeded.because(format!(
                 "One customer can have {} for this performance. With those already held and booked, this makes {}.",

@@ -2,19 +2,23 @@
 
 use sqlx::PgPool;
 
-use super::{Booking, IdempotencyKey, SeatChoice, admission, hold, idempotency::Claim, issue, record};
+use super::{
+    Booking, IdempotencyKey, Shopper, Wanted, hold,
+    idempotency::Claim,
+    issue, record,
+    take::{EarlierHold, Taken, take},
+};
 use crate::{
     Result,
-    actor::Actor,
     ids::{ChannelId, PerformanceId},
-    inventory::{performance, stock},
+    inventory::performance,
 };
 
 #[derive(Clone, Debug)]
 pub struct Order {
     pub key: IdempotencyKey,
     pub performance: PerformanceId,
-    pub seats: SeatChoice,
+    pub seats: Wanted,
     /// What brought the customer, such as a flyer.
     pub channel: Option<ChannelId>,
 }
@@ -26,7 +30,8 @@ pub struct Receipt {
     pub replayed: bool,
 }
 
-pub async fn book(db: &PgPool, customer: Actor, order: &Order) -> Result<Receipt> {
+pub async fn book(db: &PgPool, shopper: impl Into<Shopper>, order: &Order) -> Result<Receipt> {
+    let shopper @ Shopper { actor: customer, .. } = shopper.into();
     let mut tx = db.begin().await?;
 
     // A resend gets its booking back, even if the sale has since closed.
@@ -38,12 +43,7 @@ pub async fn book(db: &PgPool, customer: Actor, order: &Order) -> Result<Receipt
     };
 
     let performance = performance::lock_shared(&mut tx, order.performance).await?;
-    let account = admission::admit(&mut tx, &performance, customer).await?;
-    let standing = admission::standing(&mut tx, performance.id, customer.id).await?;
-    standing.check_limit(&performance, order.seats.iter().chain(&standing.held))?;
-
-    let seats = stock::lock(&mut tx, performance.id, &order.seats).await?;
-    stock::require(&seats, |seat| seat.status.is_open_to(Some(customer.id)))?;
+    let Taken { account, seats } = take(&mut tx, &performance, shopper, &order.seats, EarlierHold::Stays).await?;
 
     let buyer = issue::Buyer { channel: order.channel, ..account.into() };
     let booking = issue::issue(&mut tx, customer, id, &performance, buyer, &seats).await?;

@@ -1,6 +1,6 @@
 //! Cancelling tickets. A cancelled ticket stays as history and occupies nothing.
 
-use sqlx::{PgConnection, PgPool};
+use sqlx::PgConnection;
 
 use super::{Booking, Ticket, mine, record};
 use crate::{
@@ -19,18 +19,15 @@ pub enum Which {
     One(TicketId),
 }
 
-/// A customer cancels their own tickets. Repeating it changes nothing.
-pub async fn cancel(db: &PgPool, customer: Actor, id: BookingId, which: Which) -> Result<Booking> {
-    let mut tx = db.begin().await?;
-    mine::require_own(&mut tx, customer, id).await?;
-    let booking = record::lock(&mut tx, id).await?;
+/// A customer cancels their own tickets.
+pub(crate) async fn own(tx: &mut PgConnection, customer: Actor, id: BookingId, which: Which) -> Result<Booking> {
+    mine::require_own(tx, customer, id).await?;
+    let booking = record::lock(tx, id).await?;
 
     let tickets = booking.live_among(which)?;
     tickets.iter().try_for_each(|ticket| booking.check_customer_may_cancel(ticket))?;
 
-    let booking = void(&mut tx, customer, &booking, &tickets).await?;
-    tx.commit().await?;
-    Ok(booking)
+    void(tx, customer, &booking, &tickets).await
 }
 
 impl Booking {

@@ -1,10 +1,17 @@
-//! The seats that someone asks for at once.
+//! What someone asks for at once: certain seats, or the best for a party.
 
 use serde::Serialize;
 
-use crate::{Error, Result, ids::SeatId};
+use crate::{Error, Result, ids::SeatId, inventory::Party};
 
 pub const MAX_SEATS_PER_BOOKING: usize = 50;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Wanted {
+    These(SeatChoice),
+    Best(Party),
+}
 
 /// Sorted and without repeats, so that the same seats are the same request.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -15,12 +22,8 @@ impl SeatChoice {
         let mut seats: Vec<_> = seats.into_iter().collect();
         seats.sort();
         seats.dedup();
-        let message = match seats.len() {
-            0 => "Choose at least one seat.".to_owned(),
-            1..=MAX_SEATS_PER_BOOKING => return Ok(Self(seats)),
-            _ => format!("One booking can have at most {MAX_SEATS_PER_BOOKING} seats."),
-        };
-        Err(Error::invalid("seat_ids", message))
+        check_count("seat_ids", seats.len())?;
+        Ok(Self(seats))
     }
 }
 
@@ -29,5 +32,25 @@ impl std::ops::Deref for SeatChoice {
 
     fn deref(&self) -> &[SeatId] {
         &self.0
+    }
+}
+
+impl From<SeatChoice> for Wanted {
+    fn from(seats: SeatChoice) -> Self {
+        Self::These(seats)
+    }
+}
+
+/// An empty category is any.
+pub fn party(size: usize, category: &str, wheelchair: bool) -> Result<Party> {
+    check_count("count", size)?;
+    Ok(Party { size, category: (!category.is_empty()).then(|| category.to_owned()), wheelchair })
+}
+
+fn check_count(field: &'static str, seats: usize) -> Result<()> {
+    match seats {
+        0 => Err(Error::invalid(field, "Choose at least one seat.")),
+        1..=MAX_SEATS_PER_BOOKING => Ok(()),
+        _ => Err(Error::invalid(field, format!("One booking can have at most {MAX_SEATS_PER_BOOKING} seats."))),
     }
 }

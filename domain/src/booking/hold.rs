@@ -1,16 +1,21 @@
 //! Keeping seats for a customer while they review. A hold ends by its timestamp alone.
 
-use chrono::{DateTime, TimeDelta, Utc};
-use sqlx::{PgConnection, PgPool};
+use std::ops::Range;
 
-use super::{IdempotencyKey, SeatChoice, admission};
+use chrono::{DateTime, TimeDelta, Utc};
+use sqlx::{PgConnection, PgExecutor};
+
+use super::{
+    IdempotencyKey, Shopper, Wanted, admission,
+    take::{EarlierHold, take},
+};
 use crate::{
     Result,
     actor::Actor,
     error::Refusal,
-    ids::{PerformanceId, SeatId},
+    ids::{AccountId, PerformanceId, SeatId},
     inventory::{
-        Performance, performance,
+        Performance,
         stock::{self, Becomes},
     },
 };
@@ -30,42 +35,52 @@ pub struct Hold {
     pub expires_at: DateTime<Utc>,
 }
 
-/// Makes `seats` the customer's hold, in place of any that they had.
-pub async fn place(db: &PgPool, customer: Actor, performance: PerformanceId, seats: &SeatChoice) -> Result<()> {
-    let mut tx = db.begin().await?;
-    let performance = performance::lock_shared(&mut tx, performance).await?;
-    admission::admit(&mut tx, &performance, customer).await?;
-    let standing = admission::standing(&mut tx, performance.id, customer.id).await?;
-    standing.check_limit(&performance, seats.iter())?;
+/// Makes `wanted` the customer's hold, in place of any that they had. The performance is locked.
+pub(crate) async fn place(
+    tx: &mut PgConnection,
+    shopper: Shopper,
+    performance: &Performance,
+    wanted: &Wanted,
+) -> Result<()> {
+    let customer = shopper.actor.id;
+    let taken = take(tx, performance, shopper, wanted, EarlierHold::IsReplaced).await?;
+    let seats: Vec<_> = taken.seats.iter().map(|seat| seat.id).collect();
 
-    let before = marked(&mut tx, performance.id, customer).await?;
-    let locked = stock::lock(&mut tx, performance.id, &[&before[..], seats].concat()).await?;
-    stock::require(&locked, |seat| !seats.contains(&seat.id) || seat.status.is_open_to(Some(customer.id)))?;
-
-    let until = extend(&mut tx, &performance, customer, before != **seats).await?;
-    unmark(&mut tx, performance.id, customer).await?;
-    stock::set(&mut tx, performance.id, seats, Becomes::Held { by: customer.id, until }).await?;
-    Ok(tx.commit().await?)
+    let before = unmark(tx, performance.id, customer).await?;
+    let until = extend(tx, performance, customer, before != seats).await?;
+    stock::set(tx, performance.id, &seats, Becomes::Held { by: customer, until }).await
 }
 
-pub async fn release(db: &PgPool, customer: Actor, performance: PerformanceId) -> Result<()> {
-    let mut tx = db.begin().await?;
-    performance::lock_shared(&mut tx, performance).await?;
-    admission::lock_customer(&mut tx, performance, customer.id).await?;
-    let seats = marked(&mut tx, performance, customer).await?;
-    stock::lock(&mut tx, performance, &seats).await?;
-    unmark(&mut tx, performance, customer).await?;
+/// Holds locked seats for a locked customer who did not ask just now, and so has until `until`.
+pub(crate) async fn grant(
+    tx: &mut PgConnection,
+    performance: PerformanceId,
+    customer: AccountId,
+    seats: &[SeatId],
+    until: DateTime<Utc>,
+) -> Result<()> {
+    unmark(tx, performance, customer).await?;
+    record_spell(tx, performance, customer, until - HOLD_TIME..until, true).await?;
+    stock::set(tx, performance, seats, Becomes::Held { by: customer, until }).await
+}
+
+/// The performance is locked.
+pub(crate) async fn release(tx: &mut PgConnection, performance: PerformanceId, customer: AccountId) -> Result<()> {
+    let marked = admission::standing(tx, performance, customer).await?.marked;
+    stock::lock(tx, performance, &marked).await?;
+    unmark(tx, performance, customer).await?;
     sqlx::query!(
-        "update hold set expires_at = least(expires_at, now()) where performance_id = $1 and customer_id = $2",
+        "update hold set started_at = least(started_at, now()), expires_at = least(expires_at, now())
+         where performance_id = $1 and customer_id = $2",
         performance.0,
-        customer.id.0,
+        customer.0,
     )
-    .execute(&mut *tx)
+    .execute(tx)
     .await?;
-    Ok(tx.commit().await?)
+    Ok(())
 }
 
-pub async fn current(db: &PgPool, customer: Actor, performance: PerformanceId) -> Result<Option<Hold>> {
+pub async fn current(db: impl PgExecutor<'_>, customer: Actor, performance: PerformanceId) -> Result<Option<Hold>> {
     let row = sqlx::query!(
         r#"select key, min(held_until) as "expires_at!", array_agg(seat_id order by seat_id) as "seats!: Vec<SeatId>"
            from hold join stock on stock.performance_id = hold.performance_id and held_by = customer_id
@@ -106,14 +121,14 @@ pub(super) async fn settle(tx: &mut PgConnection, performance: PerformanceId, cu
 async fn extend(
     tx: &mut PgConnection,
     performance: &Performance,
-    customer: Actor,
+    customer: AccountId,
     new_key: bool,
 ) -> Result<DateTime<Utc>> {
     let now = performance.as_of;
     let spell = sqlx::query!(
         "select started_at, expires_at from hold where performance_id = $1 and customer_id = $2",
         performance.id.0,
-        customer.id.0,
+        customer.0,
     )
     .fetch_optional(&mut *tx)
     .await?
@@ -129,39 +144,45 @@ async fn extend(
             again.format("%H:%M"),
         )));
     }
+    record_spell(tx, performance.id, customer, started_at..expires_at, new_key).await?;
+    Ok(expires_at)
+}
+
+async fn record_spell(
+    tx: &mut PgConnection,
+    performance: PerformanceId,
+    customer: AccountId,
+    spell: Range<DateTime<Utc>>,
+    new_key: bool,
+) -> Result<()> {
     sqlx::query!(
         "insert into hold (performance_id, customer_id, started_at, expires_at) values ($1, $2, $3, $4)
          on conflict (performance_id, customer_id) do update
          set started_at = $3, expires_at = $4, key = case when $5 then excluded.key else hold.key end",
-        performance.id.0,
-        customer.id.0,
-        started_at,
-        expires_at,
+        performance.0,
+        customer.0,
+        spell.start,
+        spell.end,
         new_key,
     )
     .execute(tx)
     .await?;
-    Ok(expires_at)
+    Ok(())
 }
 
-/// The seats that carry the customer's name, whether or not the hold has run out.
-async fn marked(tx: &mut PgConnection, performance: PerformanceId, customer: Actor) -> Result<Vec<SeatId>> {
-    Ok(sqlx::query_scalar!(
-        "select seat_id from stock where performance_id = $1 and held_by = $2 order by seat_id",
+/// Takes the customer's name off their seats, and returns those in order. One that someone else has
+/// locked had run out, and is theirs to take.
+async fn unmark(tx: &mut PgConnection, performance: PerformanceId, customer: AccountId) -> Result<Vec<SeatId>> {
+    let mut seats = sqlx::query_scalar!(
+        "update stock set held_by = null, held_until = null
+         where performance_id = $1 and seat_id = any(array(
+             select seat_id from stock where performance_id = $1 and held_by = $2 for no key update skip locked))
+         returning seat_id",
         performance.0,
-        customer.id.0,
+        customer.0,
     )
     .fetch_all(tx)
-    .await?)
-}
-
-async fn unmark(tx: &mut PgConnection, performance: PerformanceId, customer: Actor) -> Result<()> {
-    sqlx::query!(
-        "update stock set held_by = null, held_until = null where performance_id = $1 and held_by = $2",
-        performance.0,
-        customer.id.0,
-    )
-    .execute(tx)
     .await?;
-    Ok(())
+    seats.sort();
+    Ok(seats)
 }

@@ -4,20 +4,25 @@
 //! customer, booking, then seats by id.
 
 pub(crate) mod admission;
+pub(crate) mod best;
 mod book;
 mod calendar;
 pub(crate) mod cancel;
 mod choice;
+mod gaps;
 pub mod hold;
 pub(crate) mod idempotency;
 pub(crate) mod issue;
 mod mine;
 pub(crate) mod record;
+mod take;
 pub mod ticket_link;
 
+pub use admission::Shopper;
+pub use best::together;
 pub use book::{Order, Receipt, book};
-pub use cancel::{Which, cancel};
-pub use choice::{MAX_SEATS_PER_BOOKING, SeatChoice};
+pub use cancel::Which;
+pub use choice::{MAX_SEATS_PER_BOOKING, SeatChoice, Wanted, party};
 
 pub use mine::{get, list};
 pub use record::{Booking, Ticket};

@@ -10,7 +10,7 @@ use crate::{
     audit,
     hall_time::{GivenTime, HallTime},
     ids::PerformanceId,
-    inventory::{Performance, Terms, performance, schedule},
+    inventory::{Performance, Room, Terms, performance, schedule},
     outbox::Job,
     text,
 };
@@ -71,6 +71,9 @@ async fn require_room_under_limit(tx: &mut PgConnection, id: PerformanceId, limi
 fn describe(old: &Performance, new: &Performance) -> audit::Entry {
     let time = |time: Option<HallTime>| time.map(|time| time.to_string()).unwrap_or_default();
     let limit = |limit: Option<i32>| limit.map_or("none".to_owned(), |limit| limit.to_string());
+    let room = |room: Option<Room>| {
+        room.map_or("none".to_owned(), |room| format!("{} at once, for {} minutes", room.shoppers, room.minutes))
+    };
     let (before, after) = (&old.terms, &new.terms);
     let entry = audit::Entry::new("Changed a performance", new.id.0, new)
         .change("Start", old.starts_at, new.starts_at)
@@ -78,7 +81,9 @@ fn describe(old: &Performance, new: &Performance) -> audit::Entry {
         .change("Sale closes", time(before.sale_closes_at), time(after.sale_closes_at))
         .change("Cancelling until", time(before.cancel_until), time(after.cancel_until))
         .change("Limit", limit(before.max_seats_per_customer), limit(after.max_seats_per_customer))
-        .change("Needs a confirmed address", before.needs_confirmed_email, after.needs_confirmed_email);
+        .change("Needs a confirmed address", before.needs_confirmed_email, after.needs_confirmed_email)
+        .change("Refuses single gaps", before.no_single_gaps, after.no_single_gaps)
+        .change("Waiting room", room(before.waiting_room), room(after.waiting_room));
     let categories = if after.prices.is_empty() { &before.prices } else { &after.prices }.keys();
     categories.fold(entry, |entry, name| entry.change(&format!("Price of {name}"), old.price(name), new.price(name)))
 }

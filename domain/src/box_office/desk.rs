@@ -11,6 +11,7 @@ use crate::{
     booking::{Booking, cancel::void, record},
     ids::{BookingId, PerformanceId, SeatId, TicketId},
     outbox::Job,
+    waiting_list,
 };
 
 pub async fn booking(db: &PgPool, actor: Actor, id: BookingId) -> Result<Booking> {
@@ -37,6 +38,7 @@ pub async fn cancel(db: &PgPool, actor: Actor, id: BookingId, tickets: &[TicketI
     let booking = record::lock(&mut tx, id).await?;
     let live: Vec<_> = booking.live_tickets().filter(|ticket| tickets.contains(&ticket.id)).collect();
     let booking = void(&mut tx, actor, &booking, &live).await?;
+    waiting_list::offer(&mut tx, &booking.performance).await?;
     tx.commit().await?;
     Ok(booking)
 }

@@ -12,6 +12,7 @@ mod replan;
 mod reseat;
 mod search;
 mod sell;
+mod unblock;
 
 pub use amend::amend;
 pub use call_off::{Affected, affected_by, call_off};
@@ -22,3 +23,4 @@ pub use replan::{in_the_way, replan};
 pub use reseat::{Move, reseat};
 pub use search::search;
 pub use sell::{DeskSale, sell};
+pub use unblock::unblock;

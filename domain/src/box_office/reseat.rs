@@ -19,7 +19,7 @@ use crate::{
         stock::{self, Becomes, LockedSeat},
     },
     outbox::Job,
-    text,
+    text, waiting_list,
 };
 
 #[derive(Clone, Debug)]
@@ -68,6 +68,7 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Booking> 
             .await?;
     }
     Job::BookingMoved { booking: booking.id, change: Uuid::now_v7() }.enqueue(&mut tx).await?;
+    waiting_list::offer(&mut tx, &booking.performance).await?;
     tx.commit().await?;
     Ok(moved)
 }

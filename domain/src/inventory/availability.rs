@@ -1,13 +1,14 @@
 //! Which seats are free, for showing. It never decides a booking: the locked stock rows do.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
-use sqlx::PgPool;
+use chrono::{DateTime, Utc};
+use sqlx::{PgExecutor, PgPool};
 
-use super::{Layout, Mark, Performance, Seat, stock::State};
+use super::{Layout, Mark, Performance, Seat, Vacancy, stock::State};
 use crate::{
     Result,
-    ids::{AccountId, SeatId},
+    ids::{AccountId, PerformanceId, SeatId},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,15 @@ impl SeatStatus {
             Self::Held { .. } => "held",
             Self::Booked => "booked",
             Self::Blocked => "blocked",
+        }
+    }
+
+    pub fn letter(self) -> char {
+        match self {
+            Self::Free => '.',
+            Self::Held { .. } => 'h',
+            Self::Booked => 'B',
+            Self::Blocked => 'x',
         }
     }
 
@@ -47,26 +57,74 @@ impl SeatStatus {
     }
 }
 
-#[derive(Debug)]
+/// Cheap to clone.
+#[derive(Clone, Debug)]
 pub struct Availability {
-    not_free: HashMap<SeatId, SeatStatus>,
+    not_free: Arc<HashMap<SeatId, SeatStatus>>,
+    /// When the first of its holds runs out.
+    pub next_lapse: Option<DateTime<Utc>>,
 }
 
 impl Availability {
-    pub async fn of(db: &PgPool, performance: &Performance) -> Result<Self> {
-        let rows = sqlx::query!(
-            "select seat_id, state, held_by from stock
-             where performance_id = $1 and (state <> 'free' or held_until > now())",
+    pub async fn of(db: impl PgExecutor<'_>, performance: &Performance) -> Result<Self> {
+        // Arrays, because a row for each seat costs several times as much to send and to read.
+        let seats = sqlx::query!(
+            r#"select array_agg(seat_id) filter (where state = 'booked') as "booked: Vec<SeatId>",
+                      array_agg(seat_id) filter (where state = 'blocked') as "blocked: Vec<SeatId>",
+                      array_agg(seat_id) filter (where state = 'free') as "held: Vec<SeatId>",
+                      array_agg(held_by) filter (where state = 'free') as "holders: Vec<AccountId>",
+                      min(held_until) as next_lapse
+               from stock where performance_id = $1 and (state <> 'free' or held_until > statement_timestamp())"#,
             performance.id.0,
+        )
+        .fetch_one(db)
+        .await?;
+        let holds = seats.holders.into_iter().flatten().map(|by| SeatStatus::Held { by });
+        let statuses = (seats.held.into_iter().flatten().zip(holds))
+            .chain(seats.booked.into_iter().flatten().map(|seat| (seat, SeatStatus::Booked)))
+            .chain(seats.blocked.into_iter().flatten().map(|seat| (seat, SeatStatus::Blocked)));
+        Ok(Self { not_free: Arc::new(statuses.collect()), next_lapse: seats.next_lapse })
+    }
+
+    /// Reads again each seat that the customer has, has had, or asks about.
+    pub(crate) async fn refresh_for(
+        &mut self,
+        db: &PgPool,
+        performance: PerformanceId,
+        customer: AccountId,
+        asked_about: &[SeatId],
+    ) -> Result<()> {
+        let was_held = self.not_free.iter().filter(|(_, status)| **status == SeatStatus::Held { by: customer });
+        let seats: Vec<_> = was_held.map(|(id, _)| id).chain(asked_about).copied().collect();
+        let rows = sqlx::query!(
+            "select seat_id, state, held_by, held_until > now() as held from stock
+             where performance_id = $1 and seat_id = any($3::bigint[]
+                 || array(select seat_id from stock where performance_id = $1 and held_by = $2)
+                 || array(select seat_id from booking join ticket on booking_id = booking.id
+                          where customer_id = $2 and booking.performance_id = $1))",
+            performance.0,
+            customer.0,
+            seats as _,
         )
         .fetch_all(db)
         .await?;
-        let statuses = rows.into_iter().map(|row| (row.seat_id, SeatStatus::of(row.state, row.held_by)));
-        Ok(Self { not_free: statuses.collect() })
+        for row in rows {
+            let status = SeatStatus::of(row.state, row.held_by.filter(|_| row.held == Some(true)));
+            if status != self.status(row.seat_id) {
+                Arc::make_mut(&mut self.not_free).insert(row.seat_id, status);
+            }
+        }
+        Ok(())
     }
 
     pub fn status(&self, seat: SeatId) -> SeatStatus {
         self.not_free.get(&seat).copied().unwrap_or(SeatStatus::Free)
+    }
+
+    /// The seats that are open to `customer`, for finding the best of them.
+    pub fn vacancy<'a>(&self, layout: &'a Layout, customer: Option<AccountId>) -> Vacancy<'a> {
+        let free = layout.ids().iter().map(|&seat| self.status(seat).is_open_to(customer));
+        Vacancy::new(&layout.plan, layout.seating(), free.collect())
     }
 
     /// For each lost seat, the nearest free one that is not among `kept`: of the same category if

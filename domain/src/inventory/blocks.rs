@@ -50,21 +50,25 @@ pub async fn block(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId], na
     Ok(tx.commit().await?)
 }
 
-/// Seats that are not blocked stay as they are.
-pub async fn release(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId]) -> Result<()> {
-    actor.require(Role::Operator)?;
-    let mut tx = db.begin().await?;
-    for performance in lock(&mut tx, dates, seats).await? {
-        let mut blocked = stock::lock(&mut tx, performance.id, seats).await?;
+/// Returns the performances in which seats came free.
+pub(crate) async fn release(
+    tx: &mut PgConnection,
+    actor: Actor,
+    dates: Dates,
+    seats: &[SeatId],
+) -> Result<Vec<Performance>> {
+    let mut changed = Vec::new();
+    for performance in lock(tx, dates, seats).await? {
+        let mut blocked = stock::lock(tx, performance.id, seats).await?;
         blocked.retain(|seat| seat.status == SeatStatus::Blocked);
         if blocked.is_empty() {
             continue;
         }
-        stock::set(&mut tx, performance.id, &blocked.iter().map(|seat| seat.id).collect::<Vec<_>>(), Becomes::Free)
-            .await?;
-        describe("Released seats", &performance, &blocked, ON_SALE).record(&mut tx, actor).await?;
+        stock::set(tx, performance.id, &blocked.iter().map(|seat| seat.id).collect::<Vec<_>>(), Becomes::Free).await?;
+        describe("Released seats", &performance, &blocked, ON_SALE).record(tx, actor).await?;
+        changed.push(performance);
     }
-    Ok(tx.commit().await?)
+    Ok(changed)
 }
 
 /// The name of each blocked seat.

@@ -33,7 +33,19 @@ pub fn pitch(seats: &[Seat]) -> f64 {
     quantile(nearest, 0.1).unwrap_or(usual)
 }
 
-fn quantile(distances: impl Iterator<Item = f64>, share: f64) -> Option<f64> {
+/// A row from one end to the other. Numbers need not run along a row, and a horseshoe runs along no
+/// axis, so this takes whichever of the two orders is the shorter walk.
+pub fn end_to_end(seats: &[Seat], row: &[usize]) -> Vec<usize> {
+    let (low, high) = bounds(row.iter().map(|&position| seats[position].at));
+    let axis = |seat: &Seat| if high.x - low.x >= high.y - low.y { seat.at.x } else { seat.at.y };
+    let mut along_axis = row.to_vec();
+    along_axis.sort_by(|&a, &b| axis(&seats[a]).total_cmp(&axis(&seats[b])));
+
+    let walk = |row: &[usize]| row.windows(2).map(|pair| seats[pair[0]].at.distance(seats[pair[1]].at)).sum::<f64>();
+    if walk(row) < 0.99 * walk(&along_axis) { row.to_vec() } else { along_axis }
+}
+
+pub(super) fn quantile(distances: impl Iterator<Item = f64>, share: f64) -> Option<f64> {
     let mut distances: Vec<_> = distances.filter(|&distance| distance > 0.0).collect();
     distances.sort_by(f64::total_cmp);
     distances.get((distances.len() as f64 * share) as usize).copied()

@@ -2,13 +2,13 @@
 
 use std::{
     collections::HashMap,
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, OnceLock},
 };
 
 use moka::future::Cache;
 use sqlx::{PgConnection, PgPool};
 
-use super::{Hall, MAX_SEATS, Place, Plan, Point, Seat};
+use super::{Hall, MAX_SEATS, Place, Plan, Point, Seat, Seating};
 use crate::{
     Result,
     ids::{HallId, SeatId},
@@ -21,6 +21,7 @@ pub struct Layout {
     pub plan: Plan,
     ids: Vec<SeatId>,
     positions: HashMap<SeatId, usize>,
+    seating: OnceLock<Seating>,
 }
 
 static LAYOUTS: LazyLock<Cache<(HallId, i32), Arc<Layout>>> = LazyLock::new(|| {
@@ -40,6 +41,20 @@ impl Layout {
         let layout = Arc::new(Self::read(&mut tx, hall.id).await?);
         tx.commit().await?;
         LAYOUTS.insert((hall.id, layout.revision), layout.clone()).await;
+        Ok(layout)
+    }
+
+    /// On the caller's connection. Without `of`'s snapshot, it caches the plan only if no change
+    /// came between its reads.
+    pub(crate) async fn within(tx: &mut PgConnection, hall: &Hall) -> Result<Arc<Self>> {
+        if let Some(layout) = LAYOUTS.get(&(hall.id, hall.revision)).await {
+            return Ok(layout);
+        }
+        let layout = Arc::new(Self::read(tx, hall.id).await?);
+        let revision = sqlx::query_scalar!("select revision from hall where id = $1", hall.id.0).fetch_one(tx).await?;
+        if revision == layout.revision {
+            LAYOUTS.insert((hall.id, revision), layout.clone()).await;
+        }
         Ok(layout)
     }
 
@@ -67,7 +82,16 @@ impl Layout {
             plan: Plan { seats, categories: hall.categories.0, shapes: hall.shapes.0 },
             positions: ids.iter().copied().zip(0..).collect(),
             ids,
+            seating: OnceLock::new(),
         })
+    }
+
+    pub fn seating(&self) -> &Seating {
+        self.seating.get_or_init(|| Seating::of(&self.plan))
+    }
+
+    pub fn ids_at(&self, positions: &[usize]) -> Vec<SeatId> {
+        positions.iter().map(|&position| self.ids[position]).collect()
     }
 
     /// The id of each of the plan's seats, in the same order.

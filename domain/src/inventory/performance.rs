@@ -76,15 +76,26 @@ pub struct Performance {
 
 impl Performance {
     pub fn sale(&self) -> Sale {
-        let closes_at = self.terms.sale_closes_at.unwrap_or(self.starts_at);
         match (self.status, self.terms.sale_opens_at) {
             (Status::Draft, _) => Sale::Unpublished,
             (Status::Cancelled, _) => Sale::Cancelled,
-            _ if self.as_of >= closes_at.utc() => Sale::Closed,
+            _ if self.as_of >= self.sale_closes_at().utc() => Sale::Closed,
             (Status::Paused, _) => Sale::Paused,
             (_, Some(opens_at)) if self.as_of < opens_at.utc() => Sale::OpensAt(opens_at),
             _ => Sale::Open,
         }
+    }
+
+    pub fn sale_closes_at(&self) -> HallTime {
+        self.terms.sale_closes_at.unwrap_or(self.starts_at)
+    }
+
+    /// Only operators see a draft.
+    pub fn require_visible_to(&self, viewer: Option<Actor>) -> Result<()> {
+        if self.status == Status::Draft && !viewer.is_some_and(|actor| actor.is(Role::Operator)) {
+            return Err(PerformanceId::not_found());
+        }
+        Ok(())
     }
 
     pub fn has_started(&self) -> bool {
@@ -116,12 +127,9 @@ impl std::fmt::Display for Performance {
     }
 }
 
-/// Only operators see a draft.
 pub async fn get(db: impl PgExecutor<'_>, viewer: Option<Actor>, id: PerformanceId) -> Result<Performance> {
     let performance = load(db, id).await?;
-    if performance.status == Status::Draft && !viewer.is_some_and(|actor| actor.is(Role::Operator)) {
-        return Err(PerformanceId::not_found());
-    }
+    performance.require_visible_to(viewer)?;
     Ok(performance)
 }
 
@@ -148,7 +156,7 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
     let rows = sqlx::query!(
         r#"select p.id, show_id, title, hall_id, hall.name, time_zone, revision, starts_at, status,
                   sale_opens_at, sale_closes_at, cancel_until, max_seats_per_customer,
-                  needs_confirmed_email, prices, currency, cancellation_reason,
+                  needs_confirmed_email, no_single_gaps, waiting_room, prices, currency, cancellation_reason,
                   statement_timestamp() as "as_of!"
            from performance p join show on show.id = show_id join hall on hall.id = hall_id
            where p.id = any($1) order by starts_at, p.id"#,
@@ -171,6 +179,8 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
                 cancel_until: row.cancel_until.map(local),
                 max_seats_per_customer: row.max_seats_per_customer,
                 needs_confirmed_email: row.needs_confirmed_email,
+                no_single_gaps: row.no_single_gaps,
+                waiting_room: row.waiting_room.map(|room| room.0),
                 prices: row.prices.0,
             },
             currency: row.currency,

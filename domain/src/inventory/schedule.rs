@@ -47,8 +47,9 @@ pub(crate) async fn insert(tx: &mut PgConnection, actor: Actor, new: &NewPerform
 
     let id = sqlx::query_scalar!(
         "insert into performance (id, show_id, hall_id, starts_at, status, sale_opens_at, sale_closes_at,
-                                  cancel_until, max_seats_per_customer, needs_confirmed_email, prices, currency)
-         values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, (select currency from site))
+                                  cancel_until, max_seats_per_customer, needs_confirmed_email, prices,
+                                  no_single_gaps, waiting_room, currency)
+         values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, (select currency from site))
          returning id",
         Uuid::now_v7(),
         new.show.0,
@@ -61,6 +62,8 @@ pub(crate) async fn insert(tx: &mut PgConnection, actor: Actor, new: &NewPerform
         terms.max_seats_per_customer,
         terms.needs_confirmed_email,
         Json(&terms.prices) as _,
+        terms.no_single_gaps,
+        terms.waiting_room.map(Json) as _,
     )
     .fetch_one(&mut *tx)
     .await
@@ -118,7 +121,8 @@ pub(crate) async fn write_terms(
     sqlx::query!(
         "update performance
          set starts_at = $2, sale_opens_at = $3, sale_closes_at = $4, cancel_until = $5,
-             max_seats_per_customer = $6, needs_confirmed_email = $7, prices = $8
+             max_seats_per_customer = $6, needs_confirmed_email = $7, prices = $8,
+             no_single_gaps = $9, waiting_room = $10
          where id = $1",
         id.0,
         starts_at.utc(),
@@ -128,6 +132,8 @@ pub(crate) async fn write_terms(
         terms.max_seats_per_customer,
         terms.needs_confirmed_email,
         Json(&terms.prices) as _,
+        terms.no_single_gaps,
+        terms.waiting_room.map(Json) as _,
     )
     .execute(tx)
     .await?;

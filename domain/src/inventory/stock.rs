@@ -29,13 +29,43 @@ pub(crate) struct LockedSeat {
     pub block_name: Option<String>,
 }
 
+struct Row {
+    seat_id: SeatId,
+    state: State,
+    held_by: Option<AccountId>,
+    held: Option<bool>,
+    block_name: Option<String>,
+    zone: String,
+    row_label: String,
+    number: String,
+    category: String,
+    ordinal: i32,
+}
+
+impl From<Row> for LockedSeat {
+    fn from(row: Row) -> Self {
+        Self {
+            id: row.seat_id,
+            place: Place { zone: row.zone, row: row.row_label, number: row.number },
+            category: row.category,
+            ordinal: row.ordinal,
+            block_name: row.block_name,
+            status: SeatStatus::of(row.state, row.held_by.filter(|_| row.held == Some(true))),
+        }
+    }
+}
+
 /// Locks all of `seats`, or refuses if one is not in the performance's hall.
 pub(crate) async fn lock(
     tx: &mut PgConnection,
     performance: PerformanceId,
     seats: &[SeatId],
 ) -> Result<Vec<LockedSeat>> {
-    let rows = sqlx::query!(
+    if seats.is_empty() {
+        return Ok(Vec::new());
+    }
+    let rows = sqlx::query_as!(
+        Row,
         "select seat_id, state, held_by, held_until > statement_timestamp() as held,
                 block_name, zone, row_label, number, category, ordinal
          from stock join seat on seat.id = seat_id
@@ -50,15 +80,26 @@ pub(crate) async fn lock(
     if let Some(stranger) = seats.iter().find(is_stranger) {
         return Err(Error::invalid("seat_ids", format!("Seat {stranger} is not in this performance's hall.")));
     }
-    let locked = rows.into_iter().map(|row| LockedSeat {
-        id: row.seat_id,
-        place: Place { zone: row.zone, row: row.row_label, number: row.number },
-        category: row.category,
-        ordinal: row.ordinal,
-        block_name: row.block_name,
-        status: SeatStatus::of(row.state, row.held_by.filter(|_| row.held == Some(true))),
-    });
-    Ok(locked.collect())
+    Ok(rows.into_iter().map(LockedSeat::from).collect())
+}
+
+/// Locks those of `seats` that nobody else has locked. It never waits, so it may come in any order.
+pub(crate) async fn try_lock(
+    tx: &mut PgConnection,
+    performance: PerformanceId,
+    seats: &[SeatId],
+) -> Result<Vec<LockedSeat>> {
+    let rows = sqlx::query_as!(
+        Row,
+        "select seat_id, state, held_by, held_until > statement_timestamp() as held,
+                block_name, zone, row_label, number, category, ordinal
+         from stock join seat on seat.id = seat_id
+         where performance_id = $1 and seat_id = any($2)
+         order by seat_id for no key update of stock skip locked",
+        performance.0,
+        seats as _,
+    );
+    Ok(rows.fetch_all(tx).await?.into_iter().map(LockedSeat::from).collect())
 }
 
 /// Refuses, naming every seat for which `is_available` does not hold.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::Category;
 use crate::{
     Error, Result,
@@ -12,6 +14,17 @@ use crate::{
 
 /// Category name to price in minor units: one for every category, or none for free admission.
 pub type Prices = BTreeMap<String, i64>;
+
+/// A waiting room: how many may shop at once, and for how long each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Room {
+    pub shoppers: u32,
+    pub minutes: u32,
+}
+
+impl Room {
+    pub const USUAL_MINUTES: u32 = 10;
+}
 
 /// `Time` is a [`GivenTime`] on the way in and a [`HallTime`] once checked.
 #[derive(Clone, Debug)]
@@ -24,6 +37,9 @@ pub struct Terms<Time> {
     pub cancel_until: Option<Time>,
     pub max_seats_per_customer: Option<i32>,
     pub needs_confirmed_email: bool,
+    /// Refuses a hand-picked choice that strands a single seat, when another choice exists.
+    pub no_single_gaps: bool,
+    pub waiting_room: Option<Room>,
     pub prices: Prices,
 }
 
@@ -35,6 +51,8 @@ impl<Time> Default for Terms<Time> {
             cancel_until: None,
             max_seats_per_customer: None,
             needs_confirmed_email: false,
+            no_single_gaps: false,
+            waiting_room: None,
             prices: Prices::new(),
         }
     }
@@ -54,6 +72,8 @@ impl Terms<GivenTime> {
             cancel_until: resolve("cancel_until", self.cancel_until)?,
             max_seats_per_customer: self.max_seats_per_customer,
             needs_confirmed_email: self.needs_confirmed_email,
+            no_single_gaps: self.no_single_gaps,
+            waiting_room: self.waiting_room,
             prices: self.prices.clone(),
         };
         let closes_at = terms.sale_closes_at.unwrap_or(starts_at);
@@ -65,6 +85,10 @@ impl Terms<GivenTime> {
             ("cancel_until", format!("Cancelling must end by the start, {starts_at}."))
         } else if terms.max_seats_per_customer.is_some_and(|limit| limit < 1) {
             ("max_seats_per_customer", "The limit must be at least 1, or left out.".to_owned())
+        } else if terms.waiting_room.is_some_and(|room| !(1..=100_000).contains(&room.shoppers)) {
+            ("shoppers", "A waiting room lets 1 to 100,000 people shop at once.".to_owned())
+        } else if terms.waiting_room.is_some_and(|room| !(1..=120).contains(&room.minutes)) {
+            ("minutes", "A turn lasts 1 to 120 minutes.".to_owned())
         } else if let Some(message) = fault_in(&terms.prices, categories) {
             ("prices", message)
         } else {

@@ -3,6 +3,7 @@
 mod account_mail;
 mod booking_mail;
 mod letter;
+mod offer_mail;
 mod performance_mail;
 
 pub use letter::Letter;
@@ -24,6 +25,7 @@ pub async fn compose(db: &PgPool, public_url: &Url, job: &Job) -> Result<Option<
             performance_mail::time_changed(&mut db, stationery, bookings, *was).await
         }
         Job::PerformanceCancelled { bookings } => performance_mail::cancelled(&mut db, stationery, bookings).await,
+        Job::SeatsOffered { party } => offer_mail::offered(&mut db, stationery, *party).await,
         Job::BookingMoved { booking, .. } => booking_mail::moved(&mut db, stationery, *booking).await,
         Job::BookingConfirmed { booking } | Job::BookingResent { booking, .. } => {
             booking_mail::confirmed(&mut db, stationery, *booking).await

@@ -35,6 +35,8 @@ pub enum Job {
     BookingConfirmed { booking: BookingId },
     #[serde(rename = "tickets_cancelled.v1")]
     TicketsCancelled { booking: BookingId, tickets: Vec<TicketId> },
+    #[serde(rename = "seats_offered.v1")]
+    SeatsOffered { party: Uuid },
     #[serde(rename = "screen_links.v1")]
     ScreenLinks { codes: Vec<String>, request: Uuid },
     #[serde(rename = "sweep_denied_hosts.v1")]
@@ -48,6 +50,7 @@ impl Job {
         match self {
             Self::ScreenLinks { request, .. } => format!("screen-links.{request}"),
             Self::SweepDeniedHosts { request } => format!("sweep-denied-hosts.{request}"),
+            Self::SeatsOffered { party } => format!("seats-offered.{party}"),
             Self::InviteStaff { request, .. } => format!("invite-staff.{request}"),
             Self::BookingResent { booking, request } => {
                 format!("booking-resent.{booking}.{request}")

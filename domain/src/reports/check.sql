@@ -71,4 +71,7 @@ group by customer_id, performance.id having count(*) > max_seats_per_customer
 
 union all
 select 'hold_too_long', format('seat %s of performance %s is held until %s', seat_id, performance_id, held_until)
-from stock where held_until > clock_timestamp() + interval '10 minutes'
+from stock
+where held_until > clock_timestamp() + interval '10 minutes'
+  and not exists (select from waiting_party
+                  where (performance_id, customer_id) = (stock.performance_id, held_by) and offered_until >= held_until)

@@ -3,7 +3,7 @@
 use chrono::{TimeDelta, Utc};
 use domain::{
     Error,
-    booking::{self, Order, SeatChoice, hold},
+    booking::{self, Order, SeatChoice},
     box_office,
     error::Refusal,
     ids::PerformanceId,
@@ -101,8 +101,8 @@ async fn a_seat_of_another_hall_or_an_unknown_performance_books_nothing(_: PgPoo
     let annex = hall::create(db, scene.operator, "Annex", "UTC", &scene.layout.plan).await.unwrap();
     let stranger = Layout::of(db, &annex).await.unwrap().ids()[0];
 
-    let seats = SeatChoice::new([scene.seat(1), stranger]).unwrap();
-    assert_eq!(invalid_field(hold::place(db, aki, scene.performance.id, &seats).await), "seat_ids");
+    let seats = SeatChoice::new([scene.seat(1), stranger]).unwrap().into();
+    assert_eq!(invalid_field(domain::shop::hold(db, aki, scene.performance.id, &seats).await), "seat_ids");
     let order = Order { seats, ..scene.order(&[1]) };
     assert_eq!(invalid_field(booking::book(db, aki, &order).await), "seat_ids");
 

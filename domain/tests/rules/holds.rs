@@ -65,11 +65,11 @@ async fn releasing_frees_only_what_is_still_ones_own(_: PgPoolOptions, options: 
     scene.pass_minutes(11).await;
     scene.hold(ben, &[2]).await.unwrap();
 
-    hold::release(&scene.db, aki, scene.performance.id).await.unwrap();
+    domain::shop::release(&scene.db, aki, scene.performance.id).await.unwrap();
     assert!(current(&scene, aki).await.is_none());
     assert_eq!(scene.map().await, ".h......");
 
-    hold::release(&scene.db, ben, scene.performance.id).await.unwrap();
+    domain::shop::release(&scene.db, ben, scene.performance.id).await.unwrap();
     assert_eq!(scene.map().await, "........");
     scene.finish().await;
 }
@@ -104,7 +104,7 @@ async fn releasing_or_changing_seats_does_not_restart_the_half_hour(_: PgPoolOpt
     for seat in 1..=6 {
         scene.hold(aki, &[seat]).await.unwrap();
         scene.pass_minutes(5).await;
-        hold::release(&scene.db, aki, scene.performance.id).await.unwrap();
+        domain::shop::release(&scene.db, aki, scene.performance.id).await.unwrap();
     }
 
     assert_eq!(refusal(scene.hold(aki, &[1]).await), Refusal::HoldExhausted);

@@ -3,7 +3,7 @@
 use domain::{
     Error, Result,
     actor::Actor,
-    booking::{self, Booking, Order, Which, hold},
+    booking::{self, Booking, Order, Which},
     error::Refusal,
     inventory::SeatStatus,
     reports,
@@ -103,7 +103,7 @@ impl Model {
                 }
             }
             Step::Release(who) => {
-                hold::release(&scene.db, customers[who], scene.performance.id).await.unwrap();
+                domain::shop::release(&scene.db, customers[who], scene.performance.id).await.unwrap();
                 self.holds[who].clear();
             }
             Step::HoldsRunOut => {

@@ -6,7 +6,7 @@ use chrono::{TimeDelta, Utc};
 use domain::{
     Error, Result,
     actor::{Actor, Role},
-    booking::{self, Booking, IdempotencyKey, Order, SeatChoice, Which, hold},
+    booking::{self, Booking, IdempotencyKey, Order, SeatChoice, Which},
     box_office,
     error::Refusal,
     ids::{AccountId, SeatId},
@@ -91,7 +91,7 @@ impl Scene {
 
     /// Under a new key.
     pub fn order(&self, seats: &[usize]) -> Order {
-        let seats = SeatChoice::new(self.seats(seats)).unwrap();
+        let seats = SeatChoice::new(self.seats(seats)).unwrap().into();
         Order { key: IdempotencyKey::generate(), performance: self.performance.id, seats, channel: None }
     }
 
@@ -100,11 +100,11 @@ impl Scene {
     }
 
     pub async fn hold(&self, customer: Actor, seats: &[usize]) -> Result<()> {
-        hold::place(&self.db, customer, self.performance.id, &self.order(seats).seats).await
+        domain::shop::hold(&self.db, customer, self.performance.id, &self.order(seats).seats).await
     }
 
     pub async fn cancel(&self, customer: Actor, of: &Booking, which: Which) -> Result<Booking> {
-        booking::cancel(&self.db, customer, of.id, which).await
+        domain::shop::cancel(&self.db, customer, of.id, which).await
     }
 
     pub async fn statuses(&self) -> Vec<SeatStatus> {
@@ -114,13 +114,7 @@ impl Scene {
 
     /// A letter a seat: `.` free, `h` held, `B` booked, `x` blocked.
     pub async fn map(&self) -> String {
-        let letter = |status| match status {
-            SeatStatus::Free => '.',
-            SeatStatus::Held { .. } => 'h',
-            SeatStatus::Booked => 'B',
-            SeatStatus::Blocked => 'x',
-        };
-        self.statuses().await.into_iter().map(letter).collect()
+        self.statuses().await.into_iter().map(SeatStatus::letter).collect()
     }
 
     /// Makes every hold that much older.

@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 use domain::{
     Result, audit,
-    booking::{Booking, IdempotencyKey},
+    booking::{Booking, IdempotencyKey, SeatChoice},
     box_office::{self, Contact, DeskSale, Move},
     ids::TicketId,
     inventory::{
@@ -65,7 +65,7 @@ impl Scene {
     }
 
     pub fn sale<'a>(&self, contact: Contact<'a>, seats: &[usize]) -> DeskSale<'a> {
-        let (key, seats) = (IdempotencyKey::generate(), self.order(seats).seats);
+        let (key, seats) = (IdempotencyKey::generate(), SeatChoice::new(self.seats(seats)).unwrap());
         DeskSale { key, performance: self.performance.id, seats, contact, even_if_blocked: false }
     }
 
@@ -83,7 +83,7 @@ impl Scene {
             booking: booking.id,
             tickets: ticket_ids(booking),
             to: self.performance.id,
-            seats: self.order(seats).seats,
+            seats: SeatChoice::new(self.seats(seats)).unwrap(),
             even_if_blocked: false,
             reprice: false,
         }

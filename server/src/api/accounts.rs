@@ -1,6 +1,6 @@
 //! Accounts and sessions.
 
-use app::web::{AppState, session};
+use app::web::{AppState, ClientAddress, session};
 use axum::{Json, extract::State, http::StatusCode};
 use domain::accounts;
 use serde::{Deserialize, Serialize};
@@ -38,10 +38,11 @@ pub struct Account {
 pub async fn sign_up(
     State(app): State<AppState>,
     cookie: Session,
+    ClientAddress(from): ClientAddress,
     Json(new): Json<NewAccount>,
 ) -> Answer<(StatusCode, Json<Account>)> {
     let details = accounts::SignUp { name: &new.name, email: &new.email, password: &new.password };
-    Ok((StatusCode::CREATED, signed_in(&cookie, accounts::sign_up(&app.db, details).await?).await?))
+    Ok((StatusCode::CREATED, signed_in(&cookie, app.foyer.sign_up(from, details).await?).await?))
 }
 
 /// Sign in
@@ -49,9 +50,10 @@ pub async fn sign_up(
 pub async fn sign_in(
     State(app): State<AppState>,
     cookie: Session,
+    ClientAddress(from): ClientAddress,
     Json(given): Json<Credentials>,
 ) -> Answer<Json<Account>> {
-    signed_in(&cookie, accounts::sign_in(&app.db, &given.email, &given.password).await?).await
+    signed_in(&cookie, app.foyer.sign_in(from, &given.email, &given.password).await?).await
 }
 
 /// Sign out

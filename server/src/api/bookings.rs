@@ -11,7 +11,8 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use domain::{
-    booking::{self, Order, SeatChoice, Which},
+    Error,
+    booking::{self, Order, SeatChoice, Wanted, Which},
     ids::{BookingId, SeatId, TicketId},
 };
 use serde::{Deserialize, Serialize};
@@ -19,11 +20,31 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{Answer, caller::Caller, idempotency};
 
+/// Either `seat_ids`, or `count` for the best seats that are side by side.
 #[derive(Deserialize, ToSchema)]
 pub struct NewBooking {
     performance_id: String,
     #[schema(min_items = 1, max_items = 50)]
-    seat_ids: Vec<i64>,
+    seat_ids: Option<Vec<i64>>,
+    #[schema(minimum = 1, maximum = 50)]
+    count: Option<usize>,
+    /// With `count`. Any unless given.
+    category: Option<String>,
+    /// With `count`: one of the seats must be a wheelchair place. Otherwise none is.
+    wheelchair: Option<bool>,
+}
+
+impl NewBooking {
+    fn wanted(self) -> domain::Result<Wanted> {
+        match (self.seat_ids, self.count) {
+            (Some(seats), None) => Ok(SeatChoice::new(seats.into_iter().map(SeatId))?.into()),
+            (None, Some(count)) => {
+                let (category, wheelchair) = (self.category.unwrap_or_default(), self.wheelchair.unwrap_or_default());
+                Ok(Wanted::Best(booking::party(count, &category, wheelchair)?))
+            }
+            _ => Err(Error::invalid("seat_ids", "Give either seat_ids or count.")),
+        }
+    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -100,7 +121,8 @@ impl From<booking::Booking> for Booking {
 
 /// Book seats
 ///
-/// All or none. 409 `seat_taken`, `limit_exceeded`, `not_on_sale` or `email_not_confirmed`; 422
+/// All or none. 409 `seat_taken`, `limit_exceeded`, `not_on_sale`, `email_not_confirmed`,
+/// `seat_stranded` or `not_your_turn`, and with `count`, `sold_out` or `not_together`; 422
 /// `idempotency_key_reused` for a key that was used with another request.
 #[utoipa::path(
     post, path = "/api/v1/bookings", operation_id = "create_booking",
@@ -123,13 +145,8 @@ pub async fn create(
             "Send an Idempotency-Key header, so that a retry cannot book twice.",
         )
     })?;
-    let order = Order {
-        key,
-        channel: None,
-        performance: new.performance_id.parse()?,
-        seats: SeatChoice::new(new.seat_ids.into_iter().map(SeatId))?,
-    };
-    let receipt = booking::book(&app.db, customer, &order).await?;
+    let order = Order { key, channel: None, performance: new.performance_id.parse()?, seats: new.wanted()? };
+    let receipt = app.foyer.book(customer, &order).await?;
     let replayed = idempotency::replayed(receipt.replayed);
     Ok((StatusCode::CREATED, replayed, Json(Booking::from(receipt.booking))).into_response())
 }
@@ -176,7 +193,7 @@ pub async fn cancel(
     Caller(customer): Caller,
     Path(id): Path<BookingId>,
 ) -> Answer<Json<Booking>> {
-    Ok(Json(booking::cancel(&app.db, customer, id, Which::All).await?.into()))
+    Ok(Json(app.foyer.cancel(customer, id, Which::All).await?.into()))
 }
 
 /// Cancel one ticket
@@ -190,5 +207,5 @@ pub async fn cancel_ticket(
     Caller(customer): Caller,
     Path((id, ticket)): Path<(BookingId, TicketId)>,
 ) -> Answer<Json<Booking>> {
-    Ok(Json(booking::cancel(&app.db, customer, id, Which::One(ticket)).await?.into()))
+    Ok(Json(app.foyer.cancel(customer, id, Which::One(ticket)).await?.into()))
 }

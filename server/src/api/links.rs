@@ -95,7 +95,7 @@ pub async fn create(
         forward_query: new.forward_query.unwrap_or_default(),
     };
     let caller = limits::Caller { actor: caller.map(|Caller(actor)| actor), address };
-    let made = app.links.shorten(&app.limiter, caller, idempotency::key(&headers)?.as_ref(), &wanted).await?;
+    let made = app.links.shorten(&app.foyer.limiter, caller, idempotency::key(&headers)?.as_ref(), &wanted).await?;
     Ok((StatusCode::CREATED, idempotency::replayed(made.replayed), shown(&app, made.link)).into_response())
 }
 

@@ -11,6 +11,7 @@ pub mod links;
 mod performances;
 mod seats;
 mod shows;
+mod waiting;
 
 use app::{problem::Problem, web::AppState};
 use axum::Json;
@@ -44,6 +45,8 @@ pub fn router() -> OpenApiRouter<AppState> {
         .routes(routes!(performances::cancel))
         .routes(routes!(seats::list))
         .routes(routes!(seats::block))
+        .routes(routes!(waiting::enter_room, waiting::leave_room))
+        .routes(routes!(waiting::join_list, waiting::entry, waiting::leave_list))
         .routes(routes!(bookings::create, bookings::list))
         .routes(routes!(bookings::get, bookings::cancel))
         .routes(routes!(bookings::cancel_ticket))

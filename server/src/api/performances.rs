@@ -8,7 +8,7 @@ use domain::{
     Error, box_office,
     hall_time::GivenTime,
     ids::PerformanceId,
-    inventory::{self, Terms},
+    inventory::{self, Room, Terms},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -32,8 +32,19 @@ pub struct NewPerformance {
     cancel_until: Option<String>,
     max_seats_per_customer: Option<i32>,
     needs_confirmed_email: Option<bool>,
+    /// Refuses a hand-picked choice that leaves a single seat on its own, when another choice exists.
+    no_single_gaps: Option<bool>,
+    waiting_room: Option<WaitingRoom>,
     /// Category name to price in minor units, for every category. Free admission unless given.
     prices: Option<BTreeMap<String, i64>>,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct WaitingRoom {
+    /// How many may shop at once.
+    shoppers: u32,
+    /// For how long each. 10 unless given.
+    minutes: Option<u32>,
 }
 
 #[derive(PartialEq, Deserialize, ToSchema)]
@@ -95,6 +106,9 @@ pub async fn create(
             cancel_until: time("cancel_until", new.cancel_until)?,
             max_seats_per_customer: new.max_seats_per_customer,
             needs_confirmed_email: new.needs_confirmed_email.unwrap_or_default(),
+            no_single_gaps: new.no_single_gaps.unwrap_or_default(),
+            waiting_room: (new.waiting_room)
+                .map(|room| Room { shoppers: room.shoppers, minutes: room.minutes.unwrap_or(Room::USUAL_MINUTES) }),
             prices: new.prices.unwrap_or_default(),
         },
     };

@@ -7,8 +7,9 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use domain::{
+    foyer::Snapshot,
     ids::{PerformanceId, SeatId},
-    inventory::{Availability, Layout, blocks, performance},
+    inventory::blocks,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -50,7 +51,7 @@ pub struct Block {
 
 /// List a performance's seats
 ///
-/// Only operators see a draft's.
+/// Others' changes may take a second to show. Only operators see a draft's seats.
 #[utoipa::path(
     get, path = "/api/v1/performances/{id}/seats", operation_id = "list_seats", params(("id" = String, Path)),
     security((), ("token" = []), ("session" = [])),
@@ -61,9 +62,8 @@ pub async fn list(
     caller: Option<Caller>,
     Path(id): Path<PerformanceId>,
 ) -> Answer<Response> {
-    let performance = performance::get(&app.db, caller.map(|Caller(actor)| actor), id).await?;
-    let layout = Layout::of(&app.db, &performance.hall).await?;
-    let availability = Availability::of(&app.db, &performance).await?;
+    let viewer = caller.map(|Caller(actor)| actor);
+    let Snapshot { performance, layout, availability, .. } = app.foyer.board.view(viewer, id, &[]).await?;
     let seats = layout.seats().map(|(id, seat)| Seat {
         id: id.0,
         zone: &seat.place.zone,

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use domain::{
+    foyer::News,
     ids::JobId,
     inventory::hall,
     links::{
@@ -16,6 +17,7 @@ use domain::{
     },
     notifications,
     outbox::{self, Failure, Job, Lease},
+    waiting_list,
 };
 use mailer::Mailer;
 use queue::Queue;
@@ -46,7 +48,7 @@ struct Worker {
 
 pub async fn run(Options { common, mail }: Options) -> Result<()> {
     let stop = shutdown::on_signal()?;
-    let db = common.database.open_migrated(HANDS as u32 + 2).await?;
+    let db = common.database.open_migrated(HANDS as u32 + 3).await?;
     let site = domain::site::load(&db).await?.id;
     let worker = &Worker { mailer: Mailer::new(mail, &common.public_url)?, public_url: common.public_url, db };
 
@@ -57,9 +59,11 @@ pub async fn run(Options { common, mail }: Options) -> Result<()> {
 
     let relay = repeat("relay", &stop, || worker.relay(&outlet));
     let hands = inlets.iter().map(|inlet| repeat("worker", &stop, || worker.take(inlet)));
-    let clicks = ClickQueue::new(kv::connect(&common.redis_url).await?, site);
+    let kv = kv::connect(&common.redis_url).await?;
+    let (clicks, news) = (ClickQueue::new(kv.clone(), site), News::new(kv, site));
+    let offers = repeat("worker", &stop, || worker.pass_seats_on(&news));
     let totals = repeat("worker", &stop, || worker.add_clicks(&clicks));
-    futures::join!(relay, futures::future::join_all(hands), totals);
+    futures::join!(relay, futures::future::join_all(hands), totals, offers);
     Ok(())
 }
 
@@ -107,6 +111,14 @@ impl Worker {
                 None => Ok(()),
             },
         }
+    }
+
+    async fn pass_seats_on(&self, news: &News) -> Result<()> {
+        waiting_list::pass_on(&self.db).await?.into_iter().for_each(|id| news.seats_changed(id));
+        // Without kv, the apps read for themselves.
+        let _ = news.send_next().await;
+        tokio::time::sleep(Duration::from_millis(100)).await;
+        Ok(())
     }
 
     async fn add_clicks(&self, queue: &ClickQueue) -> Result<()> {

@@ -36,7 +36,15 @@ pub enum Control {
         price: i64,
         checked: bool,
     },
-    Link(String),
+    /// Taken, and ready for the live map to offer again.
+    Unavailable {
+        id: domain::ids::SeatId,
+        price: i64,
+    },
+    Link {
+        href: String,
+        price: i64,
+    },
     Disabled,
 }
 
@@ -105,7 +113,10 @@ fn write_seat(out: &mut String, seat: &drawing::DrawnSeat, look: &Look) {
             let checked = if *checked { " checked" } else { "" };
             (format!(r#"input type="checkbox" name="seat[]" value="{id}" data-price="{price}"{checked}"#), "")
         }
-        Control::Link(href) => (format!(r#"a href="{}""#, escaped(href)), "</a>"),
+        Control::Unavailable { id, price } => {
+            (format!(r#"input type="checkbox" name="seat[]" value="{id}" data-price="{price}" disabled"#), "")
+        }
+        Control::Link { href, price } => (format!(r#"a href="{}" data-price="{price}""#, escaped(href)), "</a>"),
         Control::Disabled => (r#"input type="checkbox" disabled"#.to_owned(), ""),
     };
     let drawing::DrawnSeat { attributes, classes, place, .. } = seat;

@@ -16,7 +16,7 @@ pub(super) fn split(seats: &[Seat]) -> Vec<(String, Rows)> {
     let zones = positions.chunk_by(|&a, &b| seats[a].place.zone == seats[b].place.zone);
     let zones = zones.map(|zone| {
         let rows = zone.chunk_by(|&a, &b| seats[a].place.row == seats[b].place.row);
-        (&seats[zone[0]].place.zone, rows.map(|row| end_to_end(seats, row)).collect::<Rows>())
+        (&seats[zone[0]].place.zone, rows.map(|row| geometry::end_to_end(seats, row)).collect::<Rows>())
     });
     if seats.len() <= SHOWN_WHOLE {
         return vec![(String::new(), zones.flat_map(|(_, rows)| rows).collect())];
@@ -47,13 +47,4 @@ fn blocks(seats: &[Seat], zone: &str, rows: Rows) -> Vec<(String, Rows)> {
         }
     }
     blocks
-}
-
-/// Seat numbers need not run in order along a row, so the geometry decides.
-fn end_to_end(seats: &[Seat], row: &[usize]) -> Vec<usize> {
-    let (low, high) = geometry::bounds(row.iter().map(|&position| seats[position].at));
-    let axis = |seat: &Seat| if high.x - low.x >= high.y - low.y { seat.at.x } else { seat.at.y };
-    let mut row = row.to_vec();
-    row.sort_by(|&a, &b| axis(&seats[a]).total_cmp(&axis(&seats[b])));
-    row
 }

@@ -14,6 +14,13 @@ pub fn become_one_tab_stop(canvas: &Element) {
     }
 }
 
+/// After seats have changed, one of which may have been the stop.
+pub fn keep_one_tab_stop(canvas: &Element) {
+    if dom::first::<Element>(canvas, ".seat[tabindex='0']").is_none() {
+        become_one_tab_stop(canvas);
+    }
+}
+
 pub fn move_tab_stop(event: &FocusEvent) -> Option<()> {
     let seat: HtmlElement = dom::target(event, ".seat")?;
     let canvas: Element = dom::closest(&seat, ".map-canvas")?;

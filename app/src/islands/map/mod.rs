@@ -2,10 +2,13 @@
 //! kind however many seats there are.
 
 mod keys;
+mod live;
+mod restyle;
 mod sweep;
 mod viewport;
 
 use leptos::{html, prelude::*};
+pub use live::LiveSeats;
 use viewport::{Spot, Viewport};
 use web_sys::{Element, HtmlElement, MouseEvent, PointerEvent, TouchEvent, WheelEvent};
 

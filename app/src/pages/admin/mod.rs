@@ -9,11 +9,13 @@ mod performances;
 mod settings;
 mod shows;
 mod tokens;
+mod traffic;
 
 use crate::web::Route;
 
 pub fn routes() -> impl Iterator<Item = Route> {
     let oversight = [
+        Route::get("/admin/traffic", traffic::page),
         Route::get("/admin/audit", audit::page),
         Route::get("/admin/dead-letters", dead_letters::page),
         Route::post("/admin/dead-letters/{id}/retry", dead_letters::retry),

@@ -1,6 +1,5 @@
 //! Asking for a link that resets the password.
 
-use domain::accounts;
 use leptos::prelude::*;
 
 use crate::{
@@ -23,7 +22,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn submit(visit: Visit, fields: Fields) -> Reply {
-    match accounts::request_reset(visit.db(), fields.get("email")).await {
+    match visit.foyer().request_reset(visit.address, fields.get("email")).await {
         Ok(()) => Done::ResetRequested.see("/auth/sign-in"),
         Err(error) => page(visit, fields.refused(error)?).await,
     }

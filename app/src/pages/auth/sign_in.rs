@@ -1,9 +1,6 @@
 //! Signing in and out.
 
-use domain::{
-    accounts::{self, Account},
-    actor::Role,
-};
+use domain::{accounts::Account, actor::Role};
 use leptos::prelude::*;
 
 use super::{next, with_next};
@@ -46,7 +43,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn submit(visit: Visit, fields: Fields) -> Reply {
-    match accounts::sign_in(visit.db(), fields.get("email"), fields.get("password")).await {
+    match visit.foyer().sign_in(visit.address, fields.get("email"), fields.get("password")).await {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
             see(next(&fields).unwrap_or(home(&account)))

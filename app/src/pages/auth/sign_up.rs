@@ -1,6 +1,5 @@
 //! Opening an account.
 
-use domain::accounts;
 use leptos::prelude::*;
 
 use super::{NewcomerFields, newcomer, next, sign_in};
@@ -27,7 +26,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn submit(visit: Visit, fields: Fields) -> Reply {
-    match accounts::sign_up(visit.db(), newcomer(&fields)).await {
+    match visit.foyer().sign_up(visit.address, newcomer(&fields)).await {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
             see(next(&fields).unwrap_or("/"))

@@ -2,7 +2,9 @@
 
 use domain::{
     booking::{self, Booking},
+    inventory::Performance,
     text,
+    waiting_list::{self, Entry, State},
 };
 use leptos::prelude::*;
 
@@ -13,7 +15,15 @@ use crate::{
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let page = booking::list(visit.db(), visit.actor()?, fields.id("after")?).await?;
+    let waiting = waiting_list::mine(visit.db(), visit.actor()?).await?;
     visit.page("My bookings", move || {
+        let waiting = (!waiting.is_empty()).then(|| {
+            view! {
+                <ul class="dates" aria-label="Waiting lists">
+                    {waiting.iter().map(waiting_row).collect_view()}
+                </ul>
+            }
+        });
         let content = if page.items.is_empty() {
             view! {
                 <Empty title="No bookings yet">
@@ -29,11 +39,40 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         view! {
             <div class="medium">
                 <Heading title="My bookings" />
+                {waiting}
                 {content}
                 <Pager next=page.next.map(|id| id.to_string()) />
             </div>
         }
     })
+}
+
+fn waiting_row((performance, entry): &(Performance, Entry)) -> AnyView {
+    let (tone, text) = match entry.state {
+        State::Offered => (Tone::Warn, "Seats are held for you".to_owned()),
+        _ => (Tone::Info, format!("Number {} on the waiting list", entry.ahead + 1)),
+    };
+    view! {
+        <li>
+            <Leaf time=performance.starts_at />
+            <div>
+                <strong>{performance.title.clone()}</strong>
+                " "
+                <Badge tone text />
+                <p class="muted">
+                    {format!("{} · {}", performance.starts_at.format("%A, %H:%M"), performance.hall.name)}
+                </p>
+            </div>
+            <a
+                class="button"
+                href=crate::pages::waiting::list::path(performance.id)
+                aria-label=format!("Waiting list: {performance}")
+            >
+                "Waiting list"
+            </a>
+        </li>
+    }
+    .into_any()
 }
 
 fn row(booking: &Booking) -> AnyView {

@@ -1,21 +1,25 @@
 //! A performance's seat map. The choice travels in the address, so it survives signing in.
 
 use domain::{
-    booking::{MAX_SEATS_PER_BOOKING, hold},
+    Error,
+    booking::{self, MAX_SEATS_PER_BOOKING, hold},
+    foyer::{Snapshot, Turn},
     ids::{PerformanceId, SeatId},
-    inventory::{Availability, Layout, Performance, Sale, SeatStatus, performance},
+    inventory::{Performance, Sale, SeatStatus},
     text,
 };
 use leptos::{prelude::*, server_fn::ServerFn};
 
 use super::setbacks;
 use crate::{
-    actions::HoldSeats,
+    actions::{HoldBestSeats, HoldSeats},
     components::{
-        Heading, Hidden, SeatBar,
-        seat_map::{Control, Drawing, Legend, Look, SeatMap},
+        BestSeats, Heading, Hidden, SeatBar,
+        seat_map::{Chart, Control, Drawing, Legend, Look, SeatMap},
     },
-    web::{Fields, Path, Reply, Via, Visit},
+    islands::{Countdown, LiveSeats},
+    pages::waiting,
+    web::{Fields, Path, Reply, Via, Visit, see},
 };
 
 const STATES: &[(&str, &str)] = &[("chosen", "Chosen"), ("held", "Held"), ("taken", "Taken")];
@@ -27,58 +31,95 @@ pub fn path(performance: PerformanceId, seats: &[SeatId], via: Via) -> String {
 }
 
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    let performance = performance::get(visit.db(), visit.viewer(), id).await?;
-    let layout = Layout::of(visit.db(), &performance.hall).await?;
-    let availability = Availability::of(visit.db(), &performance).await?;
+    let mut wanted = wanted(&visit, &fields, id).await?;
+    let snapshot = visit.foyer().board.view(visit.viewer(), id, &wanted).await?;
+    let Snapshot { performance, layout, availability, .. } = &snapshot;
+    let seconds_left = match visit.foyer().turn(visit.viewer(), &snapshot).await {
+        Turn::MustQueue => return see(&fields.via().on(waiting::room::path(id))),
+        Turn::Lasts { seconds } => Some(seconds as i32),
+        Turn::NotNeeded => None,
+    };
+
     let me = visit.viewer().map(|actor| actor.id);
-    let is_open = |seat: SeatId| availability.status(seat).is_open_to(me);
-
     let on_sale = performance.sale() == Sale::Open;
-    let (chosen, lost): (Vec<_>, Vec<_>) = (wanted(&visit, &fields, id).await?.into_iter())
+    let party = BestSeats::asked(&fields).ok().flatten().filter(|_| on_sale);
+    let best = party.as_ref().map(|party| booking::together(layout, &availability.vacancy(layout, me), party));
+    if let Some(Ok(seats) | Err(Error::NotTogether { nearest: seats, .. })) = &best {
+        wanted.clone_from(seats);
+    }
+    let (chosen, lost): (Vec<_>, Vec<_>) = (wanted.into_iter())
         .filter(|&seat| on_sale && layout.seat(seat).is_some())
-        .partition(|&seat| is_open(seat));
-    let stand_ins = availability.stand_ins(&layout, &lost, &chosen);
-    let sold_out = !layout.ids().iter().any(|&seat| is_open(seat));
+        .partition(|&seat| availability.status(seat).is_open_to(me));
+    let stand_ins = availability.stand_ins(layout, &lost, &chosen);
+    let chart = chart(&snapshot, &visit, fields.get("section"), &chosen, &stand_ins).await;
 
-    let chart = Drawing::of(&layout).await.chart(fields.get("section"), |position| {
-        let (id, seat) = (layout.ids()[position], &layout.plan.seats()[position]);
-        let price = performance.price(&seat.category);
-        let (state, word) = match availability.status(id) {
-            _ if stand_ins.contains(&id) => ("offered", "free, suggested"),
-            _ if is_open(id) => ("", "free"),
-            SeatStatus::Held { .. } => ("held", "held"),
-            _ => ("taken", "taken"),
-        };
-        let control = match on_sale && is_open(id) {
-            true => Control::Checkbox { id, price: price.minor, checked: chosen.contains(&id) },
-            false => Control::Disabled,
-        };
-        Look { state, words: format!("{}, {word}", price.spoken()), control }
-    });
-
-    visit.page(&performance, || {
-        let bar = (on_sale && !sold_out).then(|| {
-            SeatBar::new(&layout, &chosen, Some(&performance))
+    visit.form(performance, fields.clone(), || {
+        let (via, sold_out) = (fields.via(), snapshot.is_sold_out_for(me));
+        let bar = on_sale.then(|| {
+            SeatBar::new(layout, &chosen, Some(performance))
                 .view(view! { <button class="button primary">"Hold these seats"</button> })
         });
-        let legend = Legend::new(&layout.plan, Some(&performance), STATES).view();
+        let best_seats = (on_sale && !sold_out).then(|| {
+            let controls = BestSeats::new(&layout.plan, performance.terms.max_seats_per_customer).view();
+            view! {
+                <form method="post" action=HoldBestSeats::url()>
+                    <Hidden name="performance" value=id.to_string() />
+                    <Hidden name="via" value=via.text() />
+                    {controls}
+                </form>
+            }
+        });
+        let turn = seconds_left.map(|seconds| {
+            let over = "Your turn is over. Reload the page to queue again.".to_owned();
+            view! { <Countdown seconds running="It is your turn. Hold your seats within".to_owned() over /> }
+        });
+        let (legend, stage) = (Legend::new(&layout.plan, Some(performance), STATES).view(), snapshot.stage());
+        let setback = match (party, best) {
+            (Some(party), Some(Err(error))) => Some(setbacks::of_a_party(id, &party, &error)),
+            _ => setbacks::of_the_sale(performance, visit.account.as_ref(), sold_out, fields.get("refused")),
+        };
         view! {
             <Heading
                 title=performance.title.clone()
                 lead=format!("{} · {}", performance.starts_at, performance.hall.name)
-                back=(fields.via().on(format!("/shows/{}", performance.show_id)), "All dates".to_owned())
+                back=(via.on(format!("/shows/{}", performance.show_id)), "All dates".to_owned())
             />
-            {setbacks::of_the_sale(&performance, visit.account.as_ref(), sold_out, fields.get("refused"))}
-            {setbacks::lost_seats(id, &layout, &lost, &chosen, &stand_ins, fields.via())}
+            {turn}
+            {setback}
+            {setbacks::lost_seats(id, layout, &lost, &chosen, &stand_ins, via)}
+            {best_seats}
             <form method="post" action=HoldSeats::url() autocomplete="off">
                 <Hidden name="performance" value=id.to_string() />
-                <Hidden name="via" value=fields.via().text() />
+                <Hidden name="via" value=via.text() />
                 {legend}
                 <SeatMap chart page=format!("/performances/{id}") />
+                <LiveSeats page=format!("/performances/{id}") stage sold=None />
                 {bar}
             </form>
-            <p class="muted small-print">{small_print(&performance)}</p>
+            <p class="muted small-print">{small_print(performance)}</p>
         }
+    })
+}
+
+async fn chart(snapshot: &Snapshot, visit: &Visit, section: &str, chosen: &[SeatId], offered: &[SeatId]) -> Chart {
+    let Snapshot { performance, layout, availability, .. } = snapshot;
+    let (me, on_sale) = (visit.viewer().map(|actor| actor.id), performance.sale() == Sale::Open);
+    Drawing::of(layout).await.chart(section, |position| {
+        let (id, seat) = (layout.ids()[position], &layout.plan.seats()[position]);
+        let (price, status) = (performance.price(&seat.category), availability.status(id));
+        let (state, word) = match status {
+            _ if offered.contains(&id) => ("offered", "free, suggested"),
+            SeatStatus::Free => ("", "free"),
+            SeatStatus::Held { .. } if status.is_open_to(me) => ("own", "free"),
+            SeatStatus::Held { .. } => ("held", "held"),
+            SeatStatus::Booked | SeatStatus::Blocked => ("taken", "taken"),
+        };
+        let control = match (on_sale, status.is_open_to(me)) {
+            (true, true) => Control::Checkbox { id, price: price.minor, checked: chosen.contains(&id) },
+            (true, false) => Control::Unavailable { id, price: price.minor },
+            (false, _) => Control::Disabled,
+        };
+        Look { state, words: format!("{}, {word}", price.spoken()), control }
     })
 }
 
@@ -97,5 +138,6 @@ async fn wanted(visit: &Visit, fields: &Fields, performance: PerformanceId) -> d
 fn small_print(performance: &Performance) -> String {
     let limit = performance.terms.max_seats_per_customer;
     let limit = limit.map(|limit| format!("Up to {} per customer. ", text::count(limit, "seat"))).unwrap_or_default();
-    format!("{limit}You pay at the door, and can cancel until {}.", performance.cancel_deadline())
+    let gaps = if performance.terms.no_single_gaps { "Please leave no single seat on its own. " } else { "" };
+    format!("{limit}{gaps}You pay at the door, and can cancel until {}.", performance.cancel_deadline())
 }

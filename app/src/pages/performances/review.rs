@@ -53,7 +53,11 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
         view! {
             <div class="narrow">
                 <Heading title="Review your seats" back=(map, "Change seats".to_owned()) />
-                <Countdown seconds />
+                <Countdown
+                    seconds
+                    running="These seats are yours for".to_owned()
+                    over="Your hold has run out. You can still confirm, if nobody has taken the seats.".to_owned()
+                />
                 <div class="card form">
                     <div>
                         <h2>{performance.title}</h2>

@@ -1,16 +1,20 @@
 //! What the seat map says when something stands between a customer and their seats.
 
 use domain::{
+    Error,
     accounts::Account,
     error::Refusal,
     ids::{PerformanceId, SeatId},
-    inventory::{Layout, Performance},
+    inventory::{Layout, Party, Performance},
     text,
 };
 use leptos::prelude::*;
 
 use super::choose;
-use crate::components::{Action, Notice, Tone};
+use crate::{
+    components::{Action, Notice, Tone},
+    pages::waiting,
+};
 
 /// `refused` is the code of the refusal that sent the customer back here, if one did.
 pub fn of_the_sale(
@@ -22,7 +26,9 @@ pub fn of_the_sale(
     let (tone, message) = if let Some(obstacle) = performance.sale().obstacle() {
         (Tone::Info, format!("{obstacle} {}", performance.cancellation_reason))
     } else if sold_out {
-        (Tone::Info, "Sold out. Seats come back when a hold runs out or someone cancels, so do look again.".to_owned())
+        let words = "Sold out. Seats come back when a hold runs out or someone cancels.".to_owned();
+        let notice = with_the_list(words, waiting::list::path(performance.id));
+        return Some(view! { <div class="sold-out">{notice}</div> }.into_any());
     } else if performance.terms.needs_confirmed_email && account.is_some_and(|account| !account.confirmed) {
         let notice = view! {
             <Notice tone=Tone::Warn>
@@ -37,6 +43,8 @@ pub fn of_the_sale(
             Tone::Warn,
             format!("One customer can have {limit} for this performance, over all their bookings. Choose fewer."),
         )
+    } else if refused == Refusal::SeatStranded.code() {
+        (Tone::Warn, "That choice would leave a single seat on its own. Move along by one, or take it too.".to_owned())
     } else if refused == Refusal::HoldExhausted.code() {
         (
             Tone::Warn,
@@ -46,6 +54,42 @@ pub fn of_the_sale(
         return None;
     };
     Some(view! { <Notice tone>{message}</Notice> }.into_any())
+}
+
+/// Why the best seats together could not be had.
+pub fn of_a_party(performance: PerformanceId, party: &Party, error: &Error) -> AnyView {
+    match error {
+        Error::Refused(Refusal::SoldOut, words) if party.category.is_none() => {
+            let wheelchair = if party.wheelchair { "&wheelchair=yes" } else { "" };
+            with_the_list(
+                words.clone(),
+                format!("{}?count={}{wheelchair}", waiting::list::path(performance), party.size),
+            )
+        }
+        error => {
+            let chosen =
+                matches!(error, Error::NotTogether { .. }).then_some(" They are chosen below, if you want them.");
+            let words = error.to_string();
+            view! {
+                <Notice tone=Tone::Warn>
+                    <p>{words}{chosen}</p>
+                </Notice>
+            }
+            .into_any()
+        }
+    }
+}
+
+fn with_the_list(words: String, href: String) -> AnyView {
+    view! {
+        <Notice>
+            <p>{words}</p>
+            <a class="button primary" href=href>
+                "Join the waiting list"
+            </a>
+        </Notice>
+    }
+    .into_any()
 }
 
 pub fn lost_seats(

@@ -2,7 +2,10 @@
 
 use domain::{
     ids::ShowId,
-    inventory::programme::{self, Date, Listing},
+    inventory::{
+        Sale,
+        programme::{self, Date, Listing},
+    },
 };
 use leptos::prelude::*;
 
@@ -50,8 +53,12 @@ pub async fn page(visit: Visit, Path(id): Path<ShowId>, fields: Fields) -> Reply
 fn row(date: &Date, via: Via) -> AnyView {
     let (performance, (tone, text)) = (&date.performance, standing(date));
     let starts_at = performance.starts_at;
-    let (class, action) =
-        if is_bookable(date) { ("button primary", "Choose seats") } else { ("button", "See the hall") };
+    let (class, action) = match performance.sale() {
+        _ if is_bookable(date) => ("button primary", "Choose seats"),
+        Sale::OpensAt(_) if performance.terms.waiting_room.is_some() => ("button primary", "Waiting room"),
+        Sale::Open => ("button", "Waiting list"),
+        _ => ("button", "See the hall"),
+    };
     let place = [Some(performance.hall.name.clone()), from_price([date].into_iter())];
     view! {
         <li>

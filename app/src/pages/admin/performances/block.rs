@@ -77,7 +77,7 @@ pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields)
     let (actor, seats) = (visit.actor()?, fields.seats());
     let dates = if fields.has("whole_run") { Dates::RunOf(id) } else { Dates::Only(id) };
     let outcome = match fields.get("do") {
-        "release" => blocks::release(visit.db(), actor, dates, &seats).await.map(|()| Done::Unblocked),
+        "release" => domain::box_office::unblock(visit.db(), actor, dates, &seats).await.map(|()| Done::Unblocked),
         _ => blocks::block(visit.db(), actor, dates, &seats, fields.get("name")).await.map(|()| Done::Blocked),
     };
     match outcome {

@@ -11,6 +11,7 @@ mod schedule;
 mod sell;
 pub mod staff_map;
 mod terms_form;
+mod waiting_list;
 
 use domain::{
     inventory::{Performance, Sale},
@@ -39,6 +40,7 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get("/admin/performances/{id}/seats/{seat}", staff_map::open_booking),
         Route::get("/admin/performances/{id}/blocks", block::page),
         Route::post("/admin/performances/{id}/blocks", block::submit),
+        Route::get("/admin/performances/{id}/waiting-list", waiting_list::page),
         Route::get("/admin/performances/{id}/edit", edit::page),
         Route::post("/admin/performances/{id}/edit", edit::submit),
         Route::get("/admin/performances/{id}/cancel", cancel::page),
@@ -51,15 +53,20 @@ pub fn routes() -> impl Iterator<Item = Route> {
 #[component]
 fn Tabs(performance: Performance, tab: &'static str) -> impl IntoView {
     let id = performance.id;
-    let tabs = [("", "Overview"), ("/sell", "Sell"), ("/blocks", "Block seats"), ("/edit", "Time and prices")].map(
-        |(end, label)| {
-            view! {
-                <a href=format!("/admin/performances/{id}{end}") aria-current=(end == tab).then_some("page")>
-                    {label}
-                </a>
-            }
-        },
-    );
+    let tabs = [
+        ("", "Overview"),
+        ("/sell", "Sell"),
+        ("/blocks", "Block seats"),
+        ("/waiting-list", "Waiting list"),
+        ("/edit", "Time and prices"),
+    ]
+    .map(|(end, label)| {
+        view! {
+            <a href=format!("/admin/performances/{id}{end}") aria-current=(end == tab).then_some("page")>
+                {label}
+            </a>
+        }
+    });
     let (lead, badge) = (format!("{} · {}", performance.starts_at, performance.hall.name), standing(&performance));
     view! {
         <Heading title=performance.title lead back=back(format!("/admin/shows/{}", performance.show_id), "All dates")>

@@ -3,10 +3,10 @@
 use domain::{
     Error,
     actor::Role,
-    booking::{IdempotencyKey, SeatChoice},
+    booking::{self, IdempotencyKey, SeatChoice},
     box_office::{self, DeskSale},
+    foyer::Snapshot,
     ids::PerformanceId,
-    inventory::performance,
 };
 use leptos::prelude::*;
 
@@ -15,13 +15,15 @@ use super::{
     staff_map::{StaffMap, override_block},
 };
 use crate::{
-    components::{Form, Hidden},
+    components::{BestSeats, Form, Hidden},
     pages::admin::bookings::{ContactFields, contact},
     web::{Done, Fields, Path, Reply, Visit},
 };
 
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    let performance = performance::get(visit.db(), Some(visit.staff(Role::Operator)?), id).await?;
+    let snapshot = visit.foyer().board.view(Some(visit.staff(Role::Operator)?), id, &[]).await?;
+    let fields = with_the_best(fields, &snapshot)?;
+    let (best_seats, performance) = (BestSeats::new(&snapshot.layout.plan, None), snapshot.performance);
     let map = StaffMap::load(&visit, &performance, &fields, &[]).await?;
     let (path, fields) = (format!("/admin/performances/{id}/sell"), fields.or_once());
     visit.form(format!("Sell: {performance}"), fields.clone(), move || {
@@ -33,6 +35,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                     .view(
                         path,
                         view! {
+                            {best_seats.view()}
                             <ContactFields />
                             {override_block(&fields)}
                             <button class="button primary">"Sell these seats"</button>
@@ -43,8 +46,24 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     })
 }
 
+/// Chooses seats for the party that the form asked about, if it did, so that the seller can read them out.
+fn with_the_best(fields: Fields, Snapshot { layout, availability, .. }: &Snapshot) -> domain::Result<Fields> {
+    let find = |party| booking::together(layout, &availability.vacancy(layout, None), &party);
+    match BestSeats::asked(&fields).and_then(|party| party.map(find).transpose()) {
+        Ok(None) => Ok(fields),
+        Ok(Some(seats)) => Ok(fields.with_seats(&seats)),
+        Err(Error::NotTogether { nearest, message }) => {
+            fields.with_seats(&nearest).refused(Error::NotTogether { nearest, message })
+        }
+        Err(error) => fields.refused(error),
+    }
+}
+
 pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
     let actor = visit.staff(Role::Operator)?;
+    if fields.has("count") {
+        return page(visit, Path(id), fields).await;
+    }
     let outcome = async {
         let sale = DeskSale {
             key: IdempotencyKey::parse(&fields.once()?.to_string())?,

@@ -3,8 +3,9 @@
 use domain::{
     box_office,
     error::Refusal,
+    foyer::Snapshot,
     ids::{PerformanceId, SeatId},
-    inventory::{Availability, Layout, Performance, SeatStatus, blocks},
+    inventory::{Performance, SeatStatus, Status, blocks},
 };
 use leptos::prelude::*;
 
@@ -13,6 +14,7 @@ use crate::{
         Checkbox, SeatBar,
         seat_map::{Chart, Control, Drawing, Legend, Look, SeatMap},
     },
+    islands::LiveSeats,
     web::{Fields, Path, Reply, Visit, see},
 };
 
@@ -22,6 +24,8 @@ pub struct StaffMap {
     chart: Chart,
     legend: Legend,
     bar: SeatBar,
+    /// The performance and its stage, unless it is a draft, which has no feed.
+    live: Option<(PerformanceId, String)>,
     /// The name of each block, and its seats.
     pub blocks: Vec<(String, Vec<SeatId>)>,
 }
@@ -35,8 +39,9 @@ impl StaffMap {
         leaving: &[SeatId],
     ) -> domain::Result<Self> {
         let names = blocks::names(visit.db(), visit.actor()?, performance.id).await?;
-        let layout = Layout::of(visit.db(), &performance.hall).await?;
-        let availability = Availability::of(visit.db(), performance).await?;
+        let snapshot = visit.foyer().board.view(visit.viewer(), performance.id, &[]).await?;
+        let live = (performance.status != Status::Draft).then(|| (performance.id, snapshot.stage()));
+        let Snapshot { layout, availability, .. } = snapshot;
         let can_choose = |id: &SeatId| {
             leaving.contains(id) || matches!(availability.status(*id), SeatStatus::Free | SeatStatus::Blocked)
         };
@@ -46,16 +51,16 @@ impl StaffMap {
             let (id, price) = (layout.ids()[position], performance.price(&layout.plan.seats()[position].category));
             let checkbox = Control::Checkbox { id, price: price.minor, checked: chosen.binary_search(&id).is_ok() };
             let (state, word, control) = match availability.status(id) {
-                _ if leaving.contains(&id) => ("offered", "this booking’s".to_owned(), checkbox),
+                _ if leaving.contains(&id) => ("offered own", "this booking’s".to_owned(), checkbox),
                 SeatStatus::Free => ("", "free".to_owned(), checkbox),
                 SeatStatus::Blocked => {
                     ("blocked", format!("blocked: {}", names.get(&id).map_or("", String::as_str)), checkbox)
                 }
-                SeatStatus::Held { .. } => ("held", "held".to_owned(), Control::Disabled),
+                SeatStatus::Held { .. } => ("held", "held".to_owned(), Control::Unavailable { id, price: price.minor }),
                 SeatStatus::Booked => (
                     "sold",
                     "sold".to_owned(),
-                    Control::Link(format!("/admin/performances/{}/seats/{id}", performance.id)),
+                    Control::Link { href: format!("{}{id}", sold_seats(performance.id)), price: price.minor },
                 ),
             };
             Look { state, words: format!("{}, {word}", price.spoken()), control }
@@ -67,6 +72,7 @@ impl StaffMap {
         }
         Ok(Self {
             chart,
+            live,
             legend: Legend::new(&layout.plan, Some(performance), STATES),
             bar: SeatBar::new(&layout, &chosen, Some(performance)),
             blocks: blocks.into_iter().collect(),
@@ -75,13 +81,21 @@ impl StaffMap {
 
     /// The map, and beside it the chosen seats above `panel`. It stands in a form of class `workbench`.
     pub fn view(self, page: String, panel: impl IntoView + 'static) -> AnyView {
+        let live = self.live.map(
+            |(id, stage)| view! { <LiveSeats page=format!("/performances/{id}") stage sold=Some(sold_seats(id)) /> },
+        );
         view! {
             <button hidden></button>
-            <div>{self.legend.view()}<SeatMap chart=self.chart page sweep=true /></div>
+            <div>{self.legend.view()}<SeatMap chart=self.chart page sweep=true />{live}</div>
             <div class="card form stays">{self.bar.view(())}{panel}</div>
         }
         .into_any()
     }
+}
+
+/// With a seat's id added, the way to its booking.
+fn sold_seats(performance: PerformanceId) -> String {
+    format!("/admin/performances/{performance}/seats/")
 }
 
 /// Offered only once the warning about a blocked seat has been shown.

@@ -5,7 +5,7 @@ use chrono::{NaiveDateTime, TimeDelta};
 use domain::{
     Error, Result,
     hall_time::{GivenTime, HallTime},
-    inventory::{Category, Performance, Prices, Terms},
+    inventory::{Category, Performance, Prices, Room, Terms},
     money::Currency,
 };
 use leptos::prelude::*;
@@ -52,6 +52,17 @@ pub fn TermsFields(categories: Vec<Category>, currency: Currency) -> impl IntoVi
                 hint="Empty: at the start."
             />
             <Checkbox name="needs_confirmed_email" label="Only for customers who have confirmed their address" />
+            <Checkbox name="no_single_gaps" label="Refuse a choice that leaves a single seat on its own" />
+        </fieldset>
+        <fieldset class="card pairs">
+            <legend>"Waiting room"</legend>
+            <Field name="shoppers" label="People shopping at once" inputmode="numeric" hint="Empty: no waiting room." />
+            <Field
+                name="minutes"
+                label="Minutes for each"
+                inputmode="numeric"
+                hint=format!("Empty: {}.", Room::USUAL_MINUTES)
+            />
         </fieldset>
     }
 }
@@ -68,6 +79,9 @@ pub fn filled(fields: Fields, model: &Performance, categories: &[Category]) -> F
             terms.cancel_until.map(|time| ((minutes_before(time) as f64 / 0.6).round() / 100.0).to_string()),
         ),
         ("max_seats_per_customer", terms.max_seats_per_customer.map(|limit| limit.to_string())),
+        ("no_single_gaps", terms.no_single_gaps.then(|| "yes".to_owned())),
+        ("shoppers", terms.waiting_room.map(|room| room.shoppers.to_string())),
+        ("minutes", terms.waiting_room.map(|room| room.minutes.to_string())),
         ("needs_confirmed_email", terms.needs_confirmed_email.then(|| "yes".to_owned())),
     ];
     let fields = values.into_iter().fold(fields, |fields, (name, value)| fields.or(name, value.unwrap_or_default()));
@@ -101,7 +115,10 @@ pub fn read(
         };
         Ok((name.clone(), currency.read(fields.get(&format!("price-{index}"))).ok_or_else(fault)?.minor))
     });
+    let minutes = fields.number("minutes")?.unwrap_or(Room::USUAL_MINUTES);
     Ok(Terms {
+        no_single_gaps: fields.has("no_single_gaps"),
+        waiting_room: fields.number("shoppers")?.map(|shoppers| Room { shoppers, minutes }),
         sale_opens_at: fields.time("sale_opens_at")?,
         sale_closes_at: before("sale_closes_at", 1.0)?,
         cancel_until: before("cancel_until", 60.0)?,

@@ -1,0 +1,64 @@
+//! The controls that ask for the best seats for a party.
+
+use domain::{
+    booking,
+    inventory::{Mark, Party, Plan},
+    text,
+};
+use leptos::prelude::*;
+
+use super::{Checkbox, Select};
+use crate::web::Fields;
+
+pub struct BestSeats {
+    categories: Vec<(String, String)>,
+    has_wheelchair_places: bool,
+    largest: usize,
+}
+
+impl BestSeats {
+    pub fn new(plan: &Plan, limit: Option<i32>) -> Self {
+        let categories = plan.categories().iter().map(|category| (category.name.clone(), category.name.clone()));
+        Self {
+            categories: [(String::new(), "Any".to_owned())].into_iter().chain(categories).collect(),
+            has_wheelchair_places: plan.seats().iter().any(|seat| seat.mark == Some(Mark::Wheelchair)),
+            largest: limit.unwrap_or(6).min(6) as usize,
+        }
+    }
+
+    /// The party that a form of these controls asked for, if it did.
+    pub fn asked(fields: &Fields) -> domain::Result<Option<Party>> {
+        let party = |size| booking::party(size, fields.get("category"), fields.has("wheelchair"));
+        fields.number("count")?.map(party).transpose()
+    }
+
+    /// A button for each size of party. They send the form that they stand in.
+    pub fn view(self) -> AnyView {
+        let sizes = (1..=self.largest).map(move |size| {
+            let label = if size == 1 {
+                "The best single seat".to_owned()
+            } else {
+                format!("{} together", text::count(size, "seat"))
+            };
+            view! {
+                <button class="button" name="count" value=size aria-label=label formnovalidate>
+                    {size}
+                </button>
+            }
+        });
+        view! {
+            <div class="best-seats">
+                <div role="group" aria-labelledby="best-seats">
+                    <strong id="best-seats">"Best seats together"</strong>
+                    <div class="actions">{sizes.collect_view()}</div>
+                </div>
+                {(self.categories.len() > 2)
+                    .then(|| view! { <Select name="category" label="Category" options=self.categories /> })}
+                {self
+                    .has_wheelchair_places
+                    .then(|| view! { <Checkbox name="wheelchair" label="With a wheelchair place" /> })}
+            </div>
+        }
+        .into_any()
+    }
+}

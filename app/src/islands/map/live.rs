@@ -1,0 +1,104 @@
+//! Keeps a seat map up to date from the performance's live feed.
+
+use std::time::Duration;
+
+use leptos::{ev, html, prelude::*};
+use wasm_bindgen::{JsCast, closure::Closure};
+use web_sys::{Element, EventSource, HtmlInputElement, MessageEvent, js_sys::Math};
+
+use super::{keys, restyle::restyle};
+use crate::islands::dom;
+
+/// Stands in the map's form. `page` is the public map's path, and `stage` is what the feed would
+/// have said when the page was drawn. On a map for staff, a sold seat links to `sold` and its id.
+#[island]
+pub fn LiveSeats(page: String, stage: String, sold: Option<String>) -> impl IntoView {
+    let toast = NodeRef::<html::Div>::new();
+    let (news, nearest) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
+    let source = StoredValue::new_local(None::<EventSource>);
+    let (page, stage, sold) = (StoredValue::new(page), StoredValue::new(stage), StoredValue::new(sold));
+    let hang_up = move || source.update_value(|source| source.take().iter().for_each(EventSource::close));
+
+    let apply = move |seats: Vec<(usize, u8)>| {
+        let form: Element = dom::closest(&toast.get_untracked()?.into(), "form")?;
+        let chosen: Vec<_> = dom::all(&form, ".seat:checked").iter().map(HtmlInputElement::value).collect();
+        let sold = sold.get_value();
+        let lost: Vec<_> =
+            seats.into_iter().filter_map(|(seat, letter)| restyle(seat, letter, sold.as_deref())).collect();
+        keys::keep_one_tab_stop(&dom::first(&form, ".map-canvas")?);
+        if !lost.is_empty() {
+            let verb = if lost.len() == 1 { "has" } else { "have" };
+            news.set(format!("Someone else was quicker: {} {verb} just gone.", lost.join(", ")));
+            nearest.set(sold.is_none().then(|| {
+                let via = dom::first::<HtmlInputElement>(&form, "[name=via]").map(|via| via.value());
+                format!("{}?seats={}&via={}", page.get_value(), chosen.join("."), via.unwrap_or_default())
+            }));
+        }
+        Some(())
+    };
+    let receive = move |event: MessageEvent| {
+        let data = event.data().as_string()?;
+        if event.type_() == "change" {
+            return apply(
+                data.split(' ').filter_map(|seat| Some((seat.get(1..)?.parse().ok()?, seat.bytes().next()?))).collect(),
+            );
+        }
+        let (now, letters) = data.split_once(' ')?;
+        if now == stage.get_value() {
+            return apply(letters.bytes().enumerate().collect());
+        }
+        hang_up();
+        stage.set_value(String::new());
+        match sold.get_value() {
+            // Staff may be in the middle of a form.
+            Some(_) => news.set("This performance has changed. Reload the page to see it as it is now.".to_owned()),
+            // Spread out, because every viewer hears this at once.
+            None => set_timeout(
+                || drop(window().location().reload()),
+                Duration::from_millis((Math::random() * 1500.0) as u64),
+            ),
+        }
+        None
+    };
+
+    Effect::new(move || {
+        let listener =
+            Closure::<dyn Fn(MessageEvent)>::new(move |event| receive(event).unwrap_or_default()).into_js_value();
+        // A hidden tab gives its connection back, of which a browser has only six. And after a
+        // refusal, a browser does not reconnect by itself.
+        let tend = move || {
+            if document().hidden() || stage.with_value(String::is_empty) {
+                hang_up();
+            } else if source
+                .with_value(|source| source.as_ref().is_none_or(|source| source.ready_state() == EventSource::CLOSED))
+            {
+                let opened = EventSource::new(&format!("{}/live", page.get_value())).ok();
+                for (opened, kind) in opened.iter().flat_map(|opened| [(opened, "snapshot"), (opened, "change")]) {
+                    let _ = opened.add_event_listener_with_callback(kind, listener.unchecked_ref());
+                }
+                source.set_value(opened);
+            }
+        };
+        tend();
+        set_interval(tend.clone(), Duration::from_secs(4));
+        window_event_listener(ev::visibilitychange, move |_| tend());
+        // One's own hold would be heard of as someone else's.
+        window_event_listener(ev::submit, move |_| hang_up());
+    });
+
+    view! {
+        <div class="toast" role="alert" node_ref=toast>
+            <div class="notice warn" hidden=move || news.with(String::is_empty)>
+                <p>{news}</p>
+                <div class="actions">
+                    <a class="button" href=nearest hidden=move || nearest.with(Option::is_none)>
+                        "Find the nearest"
+                    </a>
+                    <button type="button" class="button" on:click=move |_| news.set(String::new())>
+                        "Dismiss"
+                    </button>
+                </div>
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,77 @@
+//! Changing one server-drawn seat to show a new status.
+
+use leptos::prelude::document;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlInputElement};
+
+use crate::islands::{chosen_seats, dom};
+
+const STATES: [&str; 4] = ["held", "taken", "sold", "blocked"];
+
+/// `letter` is the feed's. Returns the seat's name if it was chosen and can no longer be.
+pub fn restyle(position: usize, letter: u8, sold_link: Option<&str>) -> Option<String> {
+    let state = match (letter, sold_link) {
+        (b'.', _) => "free",
+        (b'h', _) => "held",
+        (_, None) => "taken",
+        (b'B', Some(_)) => "sold",
+        (_, Some(_)) => "blocked",
+    };
+    let seat = document().get_element_by_id(&format!("s{position}"))?;
+    let classes = seat.class_list();
+    // The feed does not say whose a seat is, so the page has marked the viewer's own.
+    if classes.contains("own") && state == if sold_link.is_some() { "sold" } else { "held" } {
+        return None;
+    }
+    if classes.contains("own") {
+        classes.remove_1("own").ok()?;
+    }
+    let was = STATES.into_iter().find(|state| classes.contains(state)).unwrap_or("free");
+    if was == state {
+        return None;
+    }
+    classes.remove_2(was, "offered").ok()?;
+    classes.add_1(state).ok()?;
+    let label = seat.get_attribute("aria-label")?;
+    let (place_and_price, _) = label.rsplit_once(&format!(", {was}")).or(label.rsplit_once(", "))?;
+    seat.set_attribute("aria-label", &format!("{place_and_price}, {state}")).ok()?;
+
+    let can_be_chosen = matches!(state, "free" | "blocked");
+    let checkbox = seat.dyn_ref::<HtmlInputElement>();
+    let lost = checkbox.filter(|seat| seat.checked() && !can_be_chosen).map(|seat| {
+        dom::tick(std::slice::from_ref(seat), false);
+        chosen_seats::describe(seat).label
+    });
+    let seat = match sold_link {
+        Some(link) if state == "sold" => become_link(&seat, link)?,
+        Some(_) if was == "sold" => become_checkbox(&seat)?,
+        _ => seat,
+    };
+    if let Some(checkbox) = seat.dyn_ref::<HtmlInputElement>() {
+        // A seat has no name while the performance is not on sale.
+        checkbox.set_disabled(!can_be_chosen || checkbox.name().is_empty());
+    }
+    seat.set_attribute("tabindex", "-1").ok()?;
+    lost
+}
+
+fn become_link(seat: &Element, link: &str) -> Option<Element> {
+    replace(seat, "a", &[("href", &format!("{link}{}", seat.get_attribute("value")?))])
+}
+
+fn become_checkbox(seat: &Element) -> Option<Element> {
+    let href = seat.get_attribute("href")?;
+    replace(seat, "input", &[("type", "checkbox"), ("name", "seat[]"), ("value", href.rsplit('/').next()?)])
+}
+
+fn replace(seat: &Element, tag: &str, attributes: &[(&str, &str)]) -> Option<Element> {
+    let new = document().create_element(tag).ok()?;
+    for name in ["id", "class", "aria-label", "data-n", "data-price"] {
+        new.set_attribute(name, &seat.get_attribute(name)?).ok()?;
+    }
+    for (name, value) in attributes {
+        new.set_attribute(name, value).ok()?;
+    }
+    seat.replace_with_with_node_1(&new).ok()?;
+    Some(new)
+}

@@ -1,0 +1,66 @@
+//! Who is waiting for a performance's seats.
+
+use domain::{
+    ids::PerformanceId,
+    inventory::performance,
+    text,
+    waiting_list::{self, State},
+};
+use leptos::prelude::*;
+
+use super::Tabs;
+use crate::{
+    components::{Badge, Empty, Pager, Table, Tone},
+    web::{Fields, Path, Reply, Visit},
+};
+
+pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+    let page = waiting_list::list(visit.db(), visit.actor()?, id, fields.get("after").parse().ok()).await?;
+    let performance = performance::get(visit.db(), visit.viewer(), id).await?;
+    let zone = performance.hall.time_zone;
+    visit.page(format!("Waiting list: {performance}"), move || {
+        let is_empty = page.items.is_empty();
+        let rows = page.items.into_iter().map(move |entry| {
+            let (tone, text) = match (entry.state, entry.offered_until) {
+                (State::Waiting, _) => (Tone::Info, format!("Number {}", entry.ahead + 1)),
+                (State::Offered, Some(until)) => (Tone::Warn, format!("Offered until {}", zone.at(until).format("%H:%M"))),
+                (State::Booked, _) => (Tone::Good, "Booked".to_owned()),
+                (State::Offered | State::Lapsed, _) => (Tone::Bad, "Offer not taken".to_owned()),
+            };
+            view! {
+                <tr>
+                    <td>{entry.name} <small>{entry.email.map(|email| email.to_string())}</small></td>
+                    <td>
+                        {text::count(entry.size, "seat")}
+                        <small>{entry.wheelchair.then_some("With a wheelchair place")}</small>
+                    </td>
+                    <td class="nowrap">{zone.at(entry.joined_at).to_string()}</td>
+                    <td>
+                        <Badge tone text />
+                    </td>
+                </tr>
+            }
+        });
+        let list = match is_empty {
+            true => view! {
+                <Empty title="Nobody is waiting">
+                    <p>
+                        "Customers can join once the performance is sold out. Seats that come free are then offered to them."
+                    </p>
+                </Empty>
+            }
+            .into_any(),
+            false => view! {
+                <Table label="Waiting list" columns=&["Customer", "Party", "Joined", "Standing"]>
+                    {rows.collect_view()}
+                </Table>
+            }
+            .into_any(),
+        };
+        view! {
+            <Tabs performance tab="/waiting-list" />
+            {list}
+            <Pager next=page.next.map(|id| id.to_string()) />
+        }
+    })
+}

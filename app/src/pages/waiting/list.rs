@@ -1,0 +1,108 @@
+//! A customer's place on a performance's waiting list.
+
+use domain::{
+    booking,
+    ids::PerformanceId,
+    inventory::performance,
+    text,
+    waiting_list::{self, Entry, OFFER_TIME, State},
+};
+use leptos::prelude::*;
+
+use crate::{
+    components::{Action, Checkbox, Field, Form, Heading, Notice, Tone},
+    web::{Done, Fields, Path, Reply, Visit},
+};
+
+pub fn path(performance: PerformanceId) -> String {
+    format!("/waiting/{performance}/list")
+}
+
+pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+    let customer = visit.actor()?;
+    let performance = performance::get(visit.db(), Some(customer), id).await?;
+    let entry = waiting_list::entry(visit.db(), customer, id).await?;
+    let state = entry.as_ref().map(|entry| entry.state);
+    let fields = match entry.as_ref().filter(|_| !fields.has("count")) {
+        Some(entry) if entry.wheelchair => fields.or("count", entry.size).or("wheelchair", "yes"),
+        Some(entry) => fields.or("count", entry.size),
+        None => fields.or("count", 2),
+    };
+
+    visit.form(format!("Waiting list: {performance}"), fields, move || {
+        let terms = format!(
+            "Seats that come free go to the first party that they fit: side by side if they can be, in any \
+             category. We mail you, and hold them for {} minutes.",
+            OFFER_TIME.num_minutes(),
+        );
+        let button = if state == Some(State::Waiting) { "Change my party" } else { "Join the waiting list" };
+        let form = (state != Some(State::Offered)).then(|| {
+            view! {
+                <Form class="card form" action=path(id)>
+                    <p>{terms}</p>
+                    <Field name="count" label="Seats" inputmode="numeric" required=true />
+                    <Checkbox name="wheelchair" label="One of them a wheelchair place" />
+                    <button class="button primary">{button}</button>
+                </Form>
+            }
+        });
+        let leave = matches!(state, Some(State::Waiting | State::Offered))
+            .then(|| view! { <Action to=format!("{}/leave", path(id)) label="Leave the waiting list" class="link" /> });
+        view! {
+            <div class="narrow">
+                <Heading
+                    title="Waiting list"
+                    lead=performance.to_string()
+                    back=(format!("/performances/{id}"), "The seats".to_owned())
+                />
+                {entry.as_ref().and_then(standing)}
+                {form}
+                {leave}
+            </div>
+        }
+    })
+}
+
+fn standing(entry: &Entry) -> Option<AnyView> {
+    let seats = text::count(entry.size, "seat");
+    let (tone, words) = match entry.state {
+        State::Booked => return None,
+        State::Waiting => (Tone::Info, format!("You are number {} on the list, for {seats}.", entry.ahead + 1)),
+        State::Offered => (Tone::Good, format!("It is your turn: we are holding {seats} for you.")),
+        State::Lapsed => (Tone::Info, "The seats that we held for you have passed on. You can join again.".to_owned()),
+    };
+    let review = (entry.state == State::Offered).then(|| {
+        let href = format!("/checkout/{}", entry.performance);
+        view! {
+            <a class="button primary" href=href>
+                "Review and confirm"
+            </a>
+        }
+    });
+    Some(
+        view! {
+            <Notice tone>
+                <p>{words}</p>
+                {review}
+            </Notice>
+        }
+        .into_any(),
+    )
+}
+
+pub async fn join(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+    let customer = visit.actor()?;
+    let outcome = async {
+        let party = booking::party(fields.number("count")?.unwrap_or(0), "", fields.has("wheelchair"))?;
+        visit.foyer().join_waiting_list(customer, id, &party).await
+    };
+    match outcome.await {
+        Ok(()) => crate::web::see(&path(id)),
+        Err(error) => page(visit, Path(id), fields.refused(error)?).await,
+    }
+}
+
+pub async fn leave(visit: Visit, Path(id): Path<PerformanceId>) -> Reply {
+    visit.foyer().leave_waiting_list(visit.actor()?, id).await?;
+    Done::LeftList.see("/bookings")
+}

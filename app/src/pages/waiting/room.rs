@@ -1,0 +1,124 @@
+//! The waiting room. The page reloads itself by a header, so it needs no JavaScript, and each load
+//! keeps the visitor's place.
+
+use axum::response::IntoResponse;
+use domain::{
+    Error,
+    ids::PerformanceId,
+    inventory::{Performance, Sale},
+    text,
+    waiting_room::{ABSENCE_SECONDS, Position},
+};
+use leptos::prelude::*;
+
+use crate::{
+    components::{Action, Heading, Notice},
+    islands::Countdown,
+    pages::auth::sign_in,
+    web::{Done, Fields, Path, Reply, Visit, see},
+};
+
+pub fn path(performance: PerformanceId) -> String {
+    format!("/waiting/{performance}")
+}
+
+pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+    let snapshot = visit.foyer().board.view(None, id, &[]).await?;
+    let (performance, map) = (&snapshot.performance, fields.via().on(format!("/performances/{id}")));
+    let position = match visit.viewer() {
+        _ if performance.terms.waiting_room.is_none() => return see(&map),
+        None => Position::Outside,
+        Some(customer) => match visit.foyer().enter_waiting_room(customer, id).await {
+            Ok(Position::Inside { .. }) | Err(Error::Refused(..)) => return see(&map),
+            position => position?,
+        },
+    };
+
+    let page = visit.page(format!("Waiting room: {performance}"), || {
+        let sold_out = snapshot.is_sold_out_for(None).then(|| {
+            view! {
+                <Notice>
+                    <p>"Every seat is booked or being held. Some may still come back."</p>
+                    <a class="button" href=super::list::path(id)>
+                        "Join the waiting list"
+                    </a>
+                </Notice>
+            }
+        });
+        let next = match position {
+            Position::Outside => {
+                let href = sign_in::path(&fields.via().on(path(id)));
+                view! {
+                    <a class="button primary large" href=href>
+                        "Sign in to take a place"
+                    </a>
+                }
+                .into_any()
+            }
+            _ => view! {
+                <p class="muted">
+                    {format!(
+                        "Keep this page open: it updates by itself. Reloading does no harm, and more tabs bring \
+                         no more places. If it is closed or asleep for {ABSENCE_SECONDS} seconds, you lose your place.",
+                    )}
+                </p>
+                <Action to=format!("{}/leave", path(id)) label="Leave the queue" class="link" />
+            }
+            .into_any(),
+        };
+        let standing = standing(performance, position);
+        view! {
+            <div class="narrow">
+                <Heading
+                    title=performance.title.clone()
+                    lead=format!("{} · {}", performance.starts_at, performance.hall.name)
+                />
+                {sold_out}
+                <section class="card waiting">
+                    <h2>"Waiting room"</h2>
+                    {standing}
+                    {next}
+                </section>
+            </div>
+        }
+    });
+    let refresh = (position != Position::Outside).then(|| [("refresh", position.ask_again_in_seconds())]);
+    Ok((refresh, page?).into_response())
+}
+
+fn standing(performance: &Performance, position: Position) -> AnyView {
+    match (position, performance.sale()) {
+        (Position::Queued { place, estimate_seconds }, sale) => {
+            let estimate = match (sale, estimate_seconds.div_ceil(60)) {
+                (Sale::Paused, _) => "The sale is paused for now. You keep your place.".to_owned(),
+                (_, ..=1) => "About a minute to go.".to_owned(),
+                (_, minutes) => format!("About {} to go.", text::count(minutes, "minute")),
+            };
+            view! {
+                <p>"Your place in the queue" <b class="waiting-place">{text::grouped(place)}</b></p>
+                <p>{estimate}</p>
+            }
+            .into_any()
+        }
+        (_, Sale::OpensAt(time)) => {
+            let seconds = (time.utc() - performance.as_of).num_seconds() as i32 + 1;
+            view! {
+                <Countdown seconds running="The sale opens in".to_owned() over="The sale is opening…".to_owned() />
+                <p>
+                    {format!(
+                        "Everyone who is here on {time} gets a place by lot, so coming earlier makes no difference. \
+                         Those who come later queue behind them.",
+                    )}
+                </p>
+            }
+            .into_any()
+        }
+        _ => view! { <p>"Many people want these seats, so a few shop at a time. Each account has one place."</p> }
+            .into_any(),
+    }
+}
+
+pub async fn leave(visit: Visit, Path(id): Path<PerformanceId>) -> Reply {
+    visit.foyer().leave_waiting_room(visit.actor()?, id).await?;
+    Done::LeftQueue.see("/")
+}

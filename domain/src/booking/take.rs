@@ -1,0 +1,70 @@
+//! The steps that holding and booking share: may this customer have these seats?
+
+use sqlx::PgConnection;
+
+use super::{Shopper, Wanted, admission, best, gaps};
+use crate::{
+    Result,
+    accounts::Account,
+    ids::SeatId,
+    inventory::{
+        Performance,
+        stock::{self, LockedSeat},
+    },
+};
+
+/// What becomes of the seats that the customer is holding already.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum EarlierHold {
+    Stays,
+    IsReplaced,
+}
+
+pub(super) struct Taken {
+    pub account: Account,
+    /// Locked, and open to the customer.
+    pub seats: Vec<LockedSeat>,
+}
+
+/// The performance is locked. This locks the customer, and then the seats.
+pub(super) async fn take(
+    tx: &mut PgConnection,
+    performance: &Performance,
+    shopper: Shopper,
+    wanted: &Wanted,
+    earlier: EarlierHold,
+) -> Result<Taken> {
+    let customer = shopper.actor.id;
+    let account = admission::admit(tx, performance, shopper.actor).await?;
+    let standing = admission::standing(tx, performance.id, customer).await?;
+    let (kept, given_up): (&[SeatId], &[SeatId]) = match earlier {
+        EarlierHold::Stays => (&standing.held, &[]),
+        EarlierHold::IsReplaced => (&[], &standing.marked),
+    };
+
+    // Seats that are held already were allowed when they were held.
+    let is_held = matches!(wanted, Wanted::These(seats) if seats.iter().all(|seat| standing.held.contains(seat)));
+    if !(is_held && earlier == EarlierHold::Stays) {
+        shopper.require_turn(performance)?;
+    }
+
+    let seats = match wanted {
+        Wanted::These(seats) => {
+            standing.check_limit(performance, seats.iter().chain(kept))?;
+            let mut locked = stock::lock(tx, performance.id, &[given_up, seats].concat()).await?;
+            locked.retain(|seat| seats.contains(&seat.id));
+            stock::require(&locked, |seat| seat.status.is_open_to(Some(customer)))?;
+            if !is_held {
+                gaps::check(tx, performance, customer, seats).await?;
+            }
+            locked
+        }
+        Wanted::Best(party) => {
+            standing.check_count(performance, party.size)?;
+            let locked = best::lock(tx, performance, customer, party, given_up).await?;
+            standing.check_limit(performance, locked.iter().map(|seat| &seat.id).chain(kept))?;
+            locked
+        }
+    };
+    Ok(Taken { account, seats })
+}

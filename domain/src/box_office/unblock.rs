@@ -1,0 +1,21 @@
+//! Putting blocked seats back on sale, the waiting list first.
+
+use sqlx::PgPool;
+
+use crate::{
+    Result,
+    actor::{Actor, Role},
+    ids::SeatId,
+    inventory::blocks::{self, Dates},
+    waiting_list,
+};
+
+/// Seats that are not blocked stay as they are.
+pub async fn unblock(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId]) -> Result<()> {
+    actor.require(Role::Operator)?;
+    let mut tx = db.begin().await?;
+    for performance in blocks::release(&mut tx, actor, dates, seats).await? {
+        waiting_list::offer(&mut tx, &performance).await?;
+    }
+    Ok(tx.commit().await?)
+}

@@ -1,0 +1,58 @@
+//! Holding, booking, cancelling and waiting for seats.
+
+use super::Foyer;
+use crate::{
+    Result,
+    actor::Actor,
+    booking::{self, Booking, Order, Receipt, Wanted, Which},
+    ids::{BookingId, PerformanceId},
+    inventory::Party,
+    limits::Rate,
+    shop, waiting_list,
+};
+
+const BOOKING: Rate = Rate { name: "book", burst: 10.0, per_second: 1.0 };
+/// People change their minds more often than they confirm.
+const HOLDING: Rate = Rate { name: "hold", burst: 20.0, per_second: 1.0 };
+
+impl Foyer {
+    pub async fn book(&self, customer: Actor, order: &Order) -> Result<Receipt> {
+        self.limiter.take(BOOKING, &customer.id.to_string()).await?;
+        let receipt = booking::book(&self.db, self.shopper(customer, order.performance).await, order).await?;
+        if !receipt.replayed {
+            self.news.seats_changed(order.performance);
+            self.rooms.leave(&receipt.booking.performance, customer.id).await;
+        }
+        Ok(receipt)
+    }
+
+    pub async fn hold(&self, customer: Actor, id: PerformanceId, wanted: &Wanted) -> Result<()> {
+        self.limiter.take(HOLDING, &customer.id.to_string()).await?;
+        shop::hold(&self.db, self.shopper(customer, id).await, id, wanted).await?;
+        self.news.seats_changed(id);
+        Ok(())
+    }
+
+    pub async fn release(&self, customer: Actor, id: PerformanceId) -> Result<()> {
+        shop::release(&self.db, customer, id).await?;
+        self.news.seats_changed(id);
+        Ok(())
+    }
+
+    pub async fn cancel(&self, customer: Actor, id: BookingId, which: Which) -> Result<Booking> {
+        let booking = shop::cancel(&self.db, customer, id, which).await?;
+        self.news.seats_changed(booking.performance.id);
+        Ok(booking)
+    }
+
+    pub async fn join_waiting_list(&self, customer: Actor, id: PerformanceId, party: &Party) -> Result<()> {
+        self.limiter.take(HOLDING, &customer.id.to_string()).await?;
+        waiting_list::join(&self.db, customer, id, party).await
+    }
+
+    pub async fn leave_waiting_list(&self, customer: Actor, id: PerformanceId) -> Result<()> {
+        waiting_list::leave(&self.db, customer, id).await?;
+        self.news.seats_changed(id);
+        Ok(())
+    }
+}

@@ -1,0 +1,36 @@
+//! The mail that tells a waiting party of its seats.
+
+use sqlx::PgConnection;
+use uuid::Uuid;
+
+use super::{Letter, letter::Stationery};
+use crate::{
+    Result, accounts,
+    booking::hold,
+    ids::{AccountId, PerformanceId},
+    inventory::{Layout, performance},
+};
+
+/// Nothing, if the offer is no longer open.
+pub async fn offered(db: &mut PgConnection, stationery: Stationery, party: Uuid) -> Result<Option<Letter>> {
+    let party = sqlx::query!(
+        r#"select performance_id as "performance!: PerformanceId", customer_id as "customer!: AccountId"
+           from party where id = $1 and state = 'offered'"#,
+        party,
+    );
+    let Some(party) = party.fetch_optional(&mut *db).await? else { return Ok(None) };
+    let account = accounts::load(&mut *db, party.customer).await?;
+    let hold = hold::current(&mut *db, account.actor(), party.performance).await?;
+    let Some((email, hold)) = account.email.zip(hold) else { return Ok(None) };
+
+    let performance = performance::load(&mut *db, party.performance).await?;
+    let layout = Layout::within(db, &performance.hall).await?;
+    let seats = hold.seats.iter().filter_map(|&id| layout.seat(id));
+    let until = performance.hall.time_zone.at(hold.expires_at);
+    let letter = (stationery.letter(email, &account.name, format!("Seats for you: {performance}")))
+        .say(format!("Seats have come free, and it is your turn. We are holding them for you until {until}."))
+        .facts(seats.map(|seat| (&seat.place, performance.price(&seat.category))))
+        .link("Review and confirm", &format!("/checkout/{}", performance.id))
+        .say("If you do not confirm by then, they go to the next party on the waiting list.");
+    Ok(Some(letter))
+}

@@ -1,0 +1,70 @@
+//! Joining the list, and leaving it.
+
+use sqlx::PgPool;
+use uuid::Uuid;
+
+use super::offer;
+use crate::{
+    Result,
+    actor::Actor,
+    booking::{admission, hold},
+    error::Refusal,
+    ids::PerformanceId,
+    inventory::{Availability, Found, Layout, Party, performance},
+};
+
+/// Joining again changes the party and keeps its place, for as long as it is still waiting.
+/// A party takes seats of any category.
+pub async fn join(db: &PgPool, customer: Actor, id: PerformanceId, party: &Party) -> Result<()> {
+    let mut tx = db.begin().await?;
+    let performance = performance::lock_shared(&mut tx, id).await?;
+    admission::admit(&mut tx, &performance, customer).await?;
+    let standing = admission::standing(&mut tx, id, customer.id).await?;
+    standing.check_count(&performance, party.size)?;
+
+    let layout = Layout::within(&mut tx, &performance.hall).await?;
+    let vacancy = Availability::of(&mut *tx, &performance).await?.vacancy(&layout, Some(customer.id));
+    if vacancy.find(&Party { category: None, ..party.clone() }) != Found::TooFew {
+        return Err(Refusal::NotSoldOut.because("There are seats for your party now, so there is no need to wait."));
+    }
+
+    sqlx::query!(
+        "delete from waiting_party
+         where id = (select id from party where performance_id = $1 and customer_id = $2 and state <> 'waiting')",
+        id.0,
+        customer.id.0,
+    )
+    .execute(&mut *tx)
+    .await?;
+    sqlx::query!(
+        "insert into waiting_party (id, performance_id, customer_id, size, wheelchair) values ($1, $2, $3, $4, $5)
+         on conflict on constraint one_party_per_customer do update set size = $4, wheelchair = $5",
+        Uuid::now_v7(),
+        id.0,
+        customer.id.0,
+        party.size as i32,
+        party.wheelchair,
+    )
+    .execute(&mut *tx)
+    .await?;
+    Ok(tx.commit().await?)
+}
+
+/// Seats that were on offer pass on. Repeating it changes nothing.
+pub async fn leave(db: &PgPool, customer: Actor, id: PerformanceId) -> Result<()> {
+    let mut tx = db.begin().await?;
+    let performance = performance::lock_shared(&mut tx, id).await?;
+    admission::lock_customer(&mut tx, id, customer.id).await?;
+    let offered_until = sqlx::query_scalar!(
+        "delete from waiting_party where performance_id = $1 and customer_id = $2 returning offered_until",
+        id.0,
+        customer.id.0,
+    )
+    .fetch_optional(&mut *tx)
+    .await?;
+    if offered_until.flatten() > Some(performance.as_of) {
+        hold::release(&mut tx, id, customer.id).await?;
+        offer(&mut tx, &performance).await?;
+    }
+    Ok(tx.commit().await?)
+}

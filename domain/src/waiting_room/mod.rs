@@ -1,0 +1,108 @@
+//! A performance's waiting room lets a few customers shop at a time, and queues the rest.
+//!
+//! It lives in kv alone. If kv loses it, it forms again from those who are still asking, and while
+//! kv is down everyone is let in: the buckets and admission control still protect the sale.
+
+use std::time::Duration;
+
+use fred::{prelude::Client, types::scripts::Script};
+use uuid::Uuid;
+
+use crate::{
+    Result,
+    error::Refusal,
+    guard::Guard,
+    ids::AccountId,
+    inventory::{Performance, Sale},
+};
+
+/// Whoever has not asked for this long has left, and loses their place.
+pub const ABSENCE_SECONDS: u32 = 90;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Position {
+    /// The sale has not opened. Places are drawn by lot, and shown when it does.
+    Early {
+        opens_in_seconds: u32,
+    },
+    /// The first in the queue has place 1.
+    Queued {
+        place: u32,
+        estimate_seconds: u32,
+    },
+    /// Free to shop, without a time limit if there is no room to pass.
+    Inside {
+        seconds_left: Option<u32>,
+    },
+    Outside,
+}
+
+impl Position {
+    /// When to ask again: soon near the front, and always well within `ABSENCE_SECONDS`.
+    pub fn ask_again_in_seconds(self) -> u32 {
+        match self {
+            // Spread out, so that the whole room does not knock in the opening second.
+            Self::Early { opens_in_seconds } => (opens_in_seconds + rand::random_range(1..=3)).min(20),
+            Self::Queued { estimate_seconds, place } => (estimate_seconds / 4).min(place).clamp(3, 20),
+            Self::Inside { .. } | Self::Outside => 20,
+        }
+    }
+}
+
+pub struct Rooms {
+    kv: Client,
+    guard: Guard,
+    site: Uuid,
+    script: Script,
+}
+
+impl Rooms {
+    pub fn new(kv: Client, site: Uuid) -> Self {
+        let script = Script::from_lua(include_str!("room.lua"));
+        Self { kv, site, script, guard: Guard::new(Duration::from_millis(500)) }
+    }
+
+    /// Takes a place or keeps it, and goes in if it is the customer's turn.
+    pub async fn visit(&self, performance: &Performance, customer: AccountId) -> Result<Position> {
+        match performance.sale() {
+            // A pause keeps the queue, and lets nobody in.
+            Sale::Open | Sale::OpensAt(_) | Sale::Paused => Ok(self.ask("visit", performance, customer).await),
+            over => Err(Refusal::NotOnSale.because(over.obstacle().unwrap_or_default())),
+        }
+    }
+
+    /// Inside or outside. It takes no place.
+    pub async fn check(&self, performance: &Performance, customer: AccountId) -> Position {
+        self.ask("check", performance, customer).await
+    }
+
+    /// Gives up a place, or ends a turn.
+    pub async fn leave(&self, performance: &Performance, customer: AccountId) {
+        self.ask("leave", performance, customer).await;
+    }
+
+    async fn ask(&self, action: &str, performance: &Performance, customer: AccountId) -> Position {
+        let Some(room) = performance.terms.waiting_room else { return Position::Inside { seconds_left: None } };
+        let sale = performance.sale();
+        let keys = ["queue", "seen", "inside", "pace"];
+        let keys = keys.map(|part| format!("room:{}:{{{}}}:{part}", self.site, performance.id));
+        let lot: f64 = rand::random();
+        let has_opened = !matches!(sale, Sale::OpensAt(_));
+        let capacity = if sale == Sale::Paused { 0 } else { room.shoppers };
+        let arguments =
+            (action, customer.to_string(), u32::from(has_opened), lot, capacity, room.minutes * 60, ABSENCE_SECONDS);
+
+        let asked = self.script.evalsha_with_reload::<(String, u32, u32), _, _>(&self.kv, keys.to_vec(), arguments);
+        match (self.guard.call(asked).await, sale) {
+            (Ok((position, place, seconds)), _) if position != "early" => match position.as_str() {
+                "inside" => Position::Inside { seconds_left: Some(seconds) },
+                "queued" => Position::Queued { place, estimate_seconds: seconds },
+                _ => Position::Outside,
+            },
+            (_, Sale::OpensAt(time)) => {
+                Position::Early { opens_in_seconds: (time.utc() - performance.as_of).as_seconds_f64().ceil() as u32 }
+            }
+            _ => Position::Inside { seconds_left: None },
+        }
+    }
+}

@@ -1,0 +1,56 @@
+-- One visit to one performance's waiting room. Times are seconds on kv's clock.
+--
+-- queue: who waits, in order. seen: when each of them last asked. inside: when each turn ends.
+-- pace: how long turns have lately lasted.
+local queue, seen, inside, pace = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local action, who, is_open, lot = ARGV[1], ARGV[2], ARGV[3] == "1", tonumber(ARGV[4])
+local capacity, turn, absence = tonumber(ARGV[5]), tonumber(ARGV[6]), tonumber(ARGV[7])
+local time = redis.call("TIME")
+local now = time[1] + time[2] / 1e6
+
+local usual_turn = math.min(turn, tonumber(redis.call("GET", pace)) or turn)
+local function note_turns(count, length)
+    if count > 0 then
+        usual_turn = length + (usual_turn - length) * 0.95 ^ count
+        redis.call("SET", pace, usual_turn, "EX", 86400)
+    end
+end
+
+local function unqueue(member)
+    redis.call("ZREM", queue, member)
+    redis.call("ZREM", seen, member)
+end
+
+note_turns(redis.call("ZREMRANGEBYSCORE", inside, 0, now), turn)
+local ends = tonumber(redis.call("ZSCORE", inside, who))
+
+if action == "leave" then
+    unqueue(who)
+    note_turns(redis.call("ZREM", inside, who), math.max(0, turn - ((ends or now) - now)))
+    return { "outside", 0, 0 }
+elseif ends then
+    return { "inside", 0, math.ceil(ends - now) }
+elseif action == "check" then
+    return { "outside", 0, 0 }
+end
+
+for _, absent in ipairs(redis.call("ZRANGE", seen, 0, now - absence, "BYSCORE", "LIMIT", 0, 500)) do
+    unqueue(absent)
+end
+-- A lot is below 1, so all who came before the opening stand before all who came after it.
+redis.call("ZADD", queue, "NX", is_open and now or lot, who)
+redis.call("ZADD", seen, now, who)
+
+local place = redis.call("ZRANK", queue, who) + 1 - math.max(0, capacity - redis.call("ZCARD", inside))
+local answer = { "queued", place, math.ceil(place * usual_turn / math.max(1, capacity)) }
+if not is_open then
+    answer = { "early", 0, 0 }
+elseif place <= 0 then
+    unqueue(who)
+    redis.call("ZADD", inside, now + turn, who)
+    answer = { "inside", 0, turn }
+end
+for _, key in ipairs({ queue, seen, inside }) do
+    redis.call("EXPIRE", key, 86400)
+end
+return answer

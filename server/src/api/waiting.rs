@@ -1,0 +1,146 @@
+//! A performance's waiting room and its waiting list.
+
+use app::web::{AppState, Path};
+use axum::{Json, extract::State, http::StatusCode};
+use domain::{
+    Error,
+    actor::Actor,
+    booking::{self, hold},
+    ids::PerformanceId,
+    waiting_list,
+    waiting_room::Position,
+};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Answer, caller::Caller};
+
+#[derive(Serialize, ToSchema)]
+pub struct RoomPlace {
+    /// `early` before the sale opens, then `queued`, then `inside`, when the caller may book.
+    status: &'static str,
+    /// With `queued`. The next to go in has 1.
+    place: Option<u32>,
+    /// With `early`, until the opening. With `queued`, an estimate of the wait. With `inside`, what
+    /// is left of the turn, or null if there is no room to pass.
+    seconds: Option<u32>,
+    ask_again_in_seconds: u32,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct NewParty {
+    #[schema(minimum = 1, maximum = 50)]
+    count: usize,
+    /// One of the seats must be a wheelchair place.
+    wheelchair: Option<bool>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Party {
+    /// `waiting`, `offered`, `booked` or `lapsed`.
+    status: &'static str,
+    count: i32,
+    /// How many earlier parties are still waiting.
+    ahead: i64,
+    /// With `offered`: the seats that are being held. Book them as any others.
+    seat_ids: Vec<i64>,
+    #[schema(format = DateTime)]
+    offered_until: Option<String>,
+}
+
+/// Take or keep a place in the waiting room
+///
+/// Ask again as the answer says: whoever is silent for 90 seconds loses their place.
+#[utoipa::path(
+    post, path = "/api/v1/performances/{id}/waiting-room", operation_id = "enter_waiting_room",
+    params(("id" = String, Path)), responses((status = 200, description = "Where you stand", body = RoomPlace)),
+)]
+pub async fn enter_room(
+    State(app): State<AppState>,
+    Caller(customer): Caller,
+    Path(id): Path<PerformanceId>,
+) -> Answer<Json<RoomPlace>> {
+    let position = app.foyer.enter_waiting_room(customer, id).await?;
+    let (status, place, seconds) = match position {
+        Position::Early { opens_in_seconds } => ("early", None, Some(opens_in_seconds)),
+        Position::Queued { place, estimate_seconds } => ("queued", Some(place), Some(estimate_seconds)),
+        Position::Inside { seconds_left } => ("inside", None, seconds_left),
+        Position::Outside => ("outside", None, None),
+    };
+    Ok(Json(RoomPlace { status, place, seconds, ask_again_in_seconds: position.ask_again_in_seconds() }))
+}
+
+/// Give up your place or your turn
+#[utoipa::path(
+    delete, path = "/api/v1/performances/{id}/waiting-room", operation_id = "leave_waiting_room",
+    params(("id" = String, Path)), responses((status = 204, description = "Left")),
+)]
+pub async fn leave_room(
+    State(app): State<AppState>,
+    Caller(customer): Caller,
+    Path(id): Path<PerformanceId>,
+) -> Answer<StatusCode> {
+    app.foyer.leave_waiting_room(customer, id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Join the waiting list
+///
+/// Joining again changes the party and keeps its place. 409 `not_sold_out` while there are enough
+/// free seats, `limit_exceeded` or `not_on_sale`.
+#[utoipa::path(
+    post, path = "/api/v1/performances/{id}/waiting-list", operation_id = "join_waiting_list",
+    params(("id" = String, Path)), responses((status = 201, description = "On the list", body = Party)),
+)]
+pub async fn join_list(
+    State(app): State<AppState>,
+    Caller(customer): Caller,
+    Path(id): Path<PerformanceId>,
+    Json(new): Json<NewParty>,
+) -> Answer<(StatusCode, Json<Party>)> {
+    let party = booking::party(new.count, "", new.wheelchair.unwrap_or_default())?;
+    app.foyer.join_waiting_list(customer, id, &party).await?;
+    Ok((StatusCode::CREATED, Json(describe(&app, customer, id).await?)))
+}
+
+/// Read your entry on the waiting list
+#[utoipa::path(
+    get, path = "/api/v1/performances/{id}/waiting-list", operation_id = "get_waiting_list_entry",
+    params(("id" = String, Path)), responses((status = 200, description = "Your party", body = Party)),
+)]
+pub async fn entry(
+    State(app): State<AppState>,
+    Caller(customer): Caller,
+    Path(id): Path<PerformanceId>,
+) -> Answer<Json<Party>> {
+    Ok(Json(describe(&app, customer, id).await?))
+}
+
+/// Leave the waiting list
+///
+/// Seats that were on offer pass on.
+#[utoipa::path(
+    delete, path = "/api/v1/performances/{id}/waiting-list", operation_id = "leave_waiting_list",
+    params(("id" = String, Path)), responses((status = 204, description = "Left")),
+)]
+pub async fn leave_list(
+    State(app): State<AppState>,
+    Caller(customer): Caller,
+    Path(id): Path<PerformanceId>,
+) -> Answer<StatusCode> {
+    app.foyer.leave_waiting_list(customer, id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn describe(app: &AppState, customer: Actor, id: PerformanceId) -> domain::Result<Party> {
+    let entry =
+        waiting_list::entry(&app.db, customer, id).await?.ok_or(Error::NotFound("entry on the waiting list"))?;
+    let offer = hold::current(&app.db, customer, id).await?.filter(|_| entry.state == waiting_list::State::Offered);
+    Ok(Party {
+        status: entry.state.name(),
+        count: entry.size,
+        ahead: entry.ahead,
+        offered_until: offer.as_ref().map(|offer| offer.expires_at.to_rfc3339()),
+        seat_ids: offer.into_iter().flat_map(|offer| offer.seats).map(|seat| seat.0).collect(),
+    })
+}

@@ -1,0 +1,167 @@
+//! One task for each performance that is being watched. It reads when there is reason to, and every
+//! viewer shares what it read.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+use domain::{
+    Error,
+    foyer::{Change, Foyer, News, Snapshot},
+    ids::PerformanceId,
+    inventory::Sale,
+};
+use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, watch};
+use tokio_util::sync::CancellationToken;
+
+/// For one app. More are refused, and their maps work as they do without JavaScript.
+const MOST_VIEWERS: usize = 10_000;
+
+/// For a change whose app died before it could tell the others.
+const READ_ANYWAY_AFTER: Duration = Duration::from_secs(5);
+
+pub struct Frame {
+    /// Rises only when something has changed.
+    pub number: u64,
+    pub read_at: Instant,
+    pub stage: String,
+    pub letters: String,
+    /// From the frame before. None if the plan or the sale has changed too.
+    pub change: Option<String>,
+}
+
+struct Feed {
+    frames: watch::Sender<Option<Arc<Frame>>>,
+    is_stale: Notify,
+}
+
+pub struct Feeds {
+    foyer: Arc<Foyer>,
+    stop: CancellationToken,
+    places: Arc<Semaphore>,
+    feeds: Mutex<HashMap<PerformanceId, Arc<Feed>>>,
+    last_heard: Mutex<Instant>,
+}
+
+pub struct Subscription {
+    frames: watch::Receiver<Option<Arc<Frame>>>,
+    _place: OwnedSemaphorePermit,
+}
+
+impl Subscription {
+    /// None when the app is stopping.
+    pub async fn next(&mut self) -> Option<Arc<Frame>> {
+        self.frames.changed().await.ok()?;
+        self.frames.borrow_and_update().clone()
+    }
+}
+
+impl Feeds {
+    pub fn new(foyer: Arc<Foyer>, stop: CancellationToken) -> Arc<Self> {
+        let places = Arc::new(Semaphore::new(MOST_VIEWERS));
+        Arc::new(Self { foyer, stop, places, feeds: Mutex::default(), last_heard: Mutex::new(Instant::now()) })
+    }
+
+    pub fn subscribe(self: &Arc<Self>, id: PerformanceId) -> domain::Result<Subscription> {
+        let place = self.places.clone().try_acquire_owned().map_err(|_| Error::Overloaded)?;
+        let mut feeds = lock(&self.feeds);
+        let feed = feeds.entry(id).or_insert_with(|| {
+            let feed = Arc::new(Feed { frames: watch::Sender::new(None), is_stale: Notify::new() });
+            tokio::spawn(self.clone().run(id, feed.clone()));
+            feed
+        });
+        let frames = feed.frames.subscribe();
+        feed.is_stale.notify_one();
+        Ok(Subscription { frames, _place: place })
+    }
+
+    pub fn hear(&self, message: &str) {
+        let was_deaf = self.is_deaf();
+        *lock(&self.last_heard) = Instant::now();
+        for change in News::read(message).chain(was_deaf.then_some(Change::Anything)) {
+            match change {
+                Change::Seats(id) => lock(&self.feeds).get(&id).into_iter().for_each(|feed| feed.is_stale.notify_one()),
+                Change::Anything => {
+                    self.foyer.board.wipe();
+                    lock(&self.feeds).values().for_each(|feed| feed.is_stale.notify_one());
+                }
+            }
+        }
+    }
+
+    fn is_deaf(&self) -> bool {
+        lock(&self.last_heard).elapsed() > News::HEARTBEAT * 3 / 2
+    }
+
+    async fn run(self: Arc<Self>, id: PerformanceId, feed: Arc<Feed>) {
+        self.stop
+            .run_until_cancelled(async {
+                while self.is_watched(id, &feed) {
+                    let Ok(snapshot) = self.foyer.board.since(id, Instant::now()).await else {
+                        tokio::time::sleep(Duration::from_secs(1)).await;
+                        continue;
+                    };
+                    feed.frames.send_modify(|frame| *frame = Some(Arc::new(Frame::after(frame.as_deref(), &snapshot))));
+                    let due = snapshot.read_at + quiet_for(&snapshot);
+                    let _ = tokio::time::timeout_at(due.into(), self.until_stale(&feed)).await;
+                }
+            })
+            .await;
+        if self.stop.is_cancelled() {
+            lock(&self.feeds).remove(&id);
+        }
+    }
+
+    /// While no news can be heard, the feed reads as often as it may.
+    async fn until_stale(&self, feed: &Feed) {
+        let glance = Duration::from_millis(100);
+        while tokio::time::timeout(glance, feed.is_stale.notified()).await.is_err() && !self.is_deaf() {}
+    }
+
+    /// Forgets a feed that nobody watches, under the lock that `subscribe` takes.
+    fn is_watched(&self, id: PerformanceId, feed: &Feed) -> bool {
+        let mut feeds = lock(&self.feeds);
+        let is_watched = feed.frames.receiver_count() > 0;
+        if !is_watched {
+            feeds.remove(&id);
+        }
+        is_watched
+    }
+}
+
+/// Until time alone changes the map: a hold runs out, or the sale opens.
+fn quiet_for(snapshot: &Snapshot) -> Duration {
+    let opening = match snapshot.performance.sale() {
+        Sale::OpensAt(time) => Some(time.utc()),
+        _ => None,
+    };
+    let next = [snapshot.availability.next_lapse, opening].into_iter().flatten();
+    let waits = next.map(|time| (time - snapshot.performance.as_of).to_std().unwrap_or_default());
+    waits.fold(READ_ANYWAY_AFTER, Duration::min)
+}
+
+impl Frame {
+    fn after(before: Option<&Self>, snapshot: &Snapshot) -> Self {
+        let letters: String =
+            snapshot.layout.ids().iter().map(|&id| snapshot.availability.status(id).letter()).collect();
+        let mut frame = Self { number: 0, read_at: snapshot.read_at, stage: snapshot.stage(), letters, change: None };
+        let Some(before) = before else { return frame };
+
+        frame.number = before.number + 1;
+        if frame.stage == before.stage && frame.letters == before.letters {
+            (frame.number, frame.change) = (before.number, before.change.clone());
+        } else if frame.stage == before.stage {
+            let seats = frame.letters.chars().zip(before.letters.chars()).enumerate();
+            let changed =
+                seats.filter(|(_, (now, was))| now != was).map(|(position, (now, _))| format!("{now}{position}"));
+            frame.change = Some(changed.collect::<Vec<_>>().join(" "));
+        }
+        frame
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,81 @@
+//! The live seat map: `GET /performances/{id}/live`, as server-sent events.
+//!
+//! A `snapshot` event is the stage of the sale, a space, and a letter for each seat in reading order.
+//! A `change` event lists seats as a letter and a position, such as `B12 B13`.
+
+mod feed;
+pub mod news;
+
+use std::{
+    convert::Infallible,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use app::{
+    problem::Problem,
+    web::{AppState, Path, Route},
+};
+use axum::{
+    Extension,
+    extract::State,
+    response::{
+        IntoResponse, Response, Sse,
+        sse::{Event, KeepAlive},
+    },
+};
+use domain::ids::PerformanceId;
+pub use feed::Feeds;
+use feed::Subscription;
+
+/// A viewer that cannot take what it is sent for this long is dropped. Its browser reconnects.
+pub const SLOWEST: Duration = Duration::from_secs(10);
+
+pub fn route() -> Route {
+    Route::get("/performances/{id}/live", watch)
+}
+
+async fn watch(
+    State(app): State<AppState>,
+    Extension(feeds): Extension<Arc<Feeds>>,
+    Path(id): Path<PerformanceId>,
+) -> Result<Response, Problem> {
+    app.foyer.board.performance(id).await?.require_visible_to(None)?;
+    let viewer = Viewer { joined: Instant::now(), subscription: feeds.subscribe(id)?, last_sent: None };
+    let events = futures::stream::unfold(viewer, async |mut viewer| {
+        Some((Ok::<_, Infallible>(viewer.next_event().await?), viewer))
+    });
+    // The header tells nginx not to buffer.
+    Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default())).into_response())
+}
+
+struct Viewer {
+    joined: Instant,
+    subscription: Subscription,
+    /// The frame's number, and when it was handed to the connection.
+    last_sent: Option<(u64, Instant)>,
+}
+
+impl Viewer {
+    /// Nothing queues for a viewer: whoever has missed a frame gets a snapshot instead.
+    async fn next_event(&mut self) -> Option<Event> {
+        // The connection asks for the next event only once it has room for it.
+        if self.last_sent.is_some_and(|(_, at)| at.elapsed() > SLOWEST) {
+            return None;
+        }
+        loop {
+            let frame = self.subscription.next().await?;
+            let event = match (self.last_sent, &frame.change) {
+                // The viewer's page may be newer than this.
+                (None, _) if frame.read_at < self.joined => continue,
+                (Some((number, _)), _) if number == frame.number => continue,
+                (Some((number, _)), Some(change)) if number + 1 == frame.number => {
+                    Event::default().event("change").data(change)
+                }
+                _ => Event::default().event("snapshot").data(format!("{} {}", frame.stage, frame.letters)),
+            };
+            self.last_sent = Some((frame.number, Instant::now()));
+            return Some(event);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Sending this app's news to kv, and hearing everyone's.
+
+use std::{sync::Arc, time::Duration};
+
+use domain::foyer::News;
+use fred::{
+    clients::SubscriberClient,
+    prelude::{EventInterface, PubsubInterface},
+};
+use tokio::time::{sleep, timeout};
+
+use super::Feeds;
+
+/// The pause merges a rush's changes into a few messages.
+pub async fn send(news: &News) {
+    loop {
+        let _ = news.send_next().await;
+        sleep(Duration::from_millis(25)).await;
+    }
+}
+
+pub async fn hear(kv: SubscriberClient, channel: String, feeds: Arc<Feeds>) {
+    let mut messages = kv.message_rx();
+    loop {
+        // Not even a heartbeat means that the subscription is gone, whatever the reason.
+        let _ = kv.subscribe(&channel).await;
+        while let Ok(received) = timeout(2 * News::HEARTBEAT, messages.recv()).await {
+            // Messages were missed if this fell behind.
+            feeds.hear(&received.ok().and_then(|message| message.value.as_string()).unwrap_or_else(|| "*".to_owned()));
+        }
+        sleep(Duration::from_millis(100)).await;
+    }
+}
