@@ -1,0 +1,94 @@
+# The whole site on one Docker host. docs/installing.md has the steps.
+name: zaseki
+
+x-part: &part
+  restart: always
+  logging:
+    driver: local
+
+x-settings: &settings
+  DATABASE_URL: postgres://zaseki:${DATABASE_PASSWORD:?set it in .env}@database/zaseki
+  REDIS_URL: redis://kv
+  ZASEKI_CACHE_URL: redis://cache
+  ZASEKI_LISTEN: 0.0.0.0:3000
+  ZASEKI_TRUSTED_PROXIES: &network 172.29.83.0/24
+
+x-zaseki: &zaseki
+  <<: *part
+  build:
+    context: ../..
+    dockerfile: deploy/compose/Dockerfile
+  env_file: .env
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  stop_grace_period: 60s
+  depends_on:
+    database: { condition: service_healthy }
+    kv: { condition: service_started }
+
+services:
+  lb:
+    <<: *part
+    image: nginx:1.28
+    ports: ["80:80", "443:443"]
+    volumes:
+      - ../nginx/nginx.conf:/etc/nginx/nginx.conf:ro
+      - ./apps.conf:/etc/nginx/apps.conf:ro
+      - ./tls:/etc/nginx/tls:ro
+
+  app-1:
+    <<: *zaseki
+    environment: { <<: *settings, ZASEKI_NAME: app-1 }
+
+  app-2:
+    <<: *zaseki
+    environment: { <<: *settings, ZASEKI_NAME: app-2 }
+
+  app-3:
+    <<: *zaseki
+    environment: { <<: *settings, ZASEKI_NAME: app-3 }
+
+  worker:
+    <<: *zaseki
+    command: [worker]
+    environment: { <<: *settings, ZASEKI_NAME: worker }
+
+  database:
+    <<: *part
+    # The major version of the Dockerfile's pg_dump.
+    image: postgres:17
+    # An error's details quote the row at fault, which may hold a ticket's secret.
+    command: [postgres, -c, max_connections=200, -c, log_error_verbosity=terse]
+    environment:
+      POSTGRES_USER: zaseki
+      POSTGRES_PASSWORD: ${DATABASE_PASSWORD:?set it in .env}
+    shm_size: 256m
+    stop_grace_period: 60s
+    volumes: ["database:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=zaseki]
+      interval: 5s
+      start_period: 60s
+
+  kv:
+    <<: *part
+    image: valkey/valkey:9
+    command: [valkey-server, --appendonly, "yes", --maxmemory-policy, noeviction]
+    volumes: ["kv:/data"]
+
+  cache:
+    <<: *part
+    image: valkey/valkey:9
+    command: [valkey-server, --save, "", --maxmemory, 256mb, --maxmemory-policy, allkeys-lfu]
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: *network
+
+volumes:
+  database:
+  kv:

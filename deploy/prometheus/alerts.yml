@@ -1,0 +1,164 @@
+# docs/runbook.md has a section for each alert. `page` means now, and `ticket` the next working day.
+groups:
+  # Redirects are counted apart, or their numbers would hide any failure to book.
+  - name: zaseki-traffic
+    rules:
+      - record: traffic:requests:rate5m
+        labels: { traffic: app }
+        expr: >-
+          sum(rate(zaseki_app_requests_total{route!~"/[{]code[}]|/healthz|/readyz|/metrics"}[5m]))
+      - record: traffic:requests:rate5m
+        labels: { traffic: redirects }
+        expr: >-
+          sum(rate(zaseki_app_requests_total{route="/{code}"}[5m]))
+      - record: traffic:failures:rate5m
+        labels: { traffic: app }
+        expr: >-
+          sum(rate(zaseki_app_requests_total{route!~"/[{]code[}]|/healthz|/readyz|/metrics", status=~"5.."}[5m])) or vector(0)
+      - record: traffic:failures:rate5m
+        labels: { traffic: redirects }
+        expr: >-
+          sum(rate(zaseki_app_requests_total{route="/{code}", status=~"5.."}[5m])) or vector(0)
+      - record: traffic:seconds:p95
+        labels: { traffic: app }
+        expr: >-
+          histogram_quantile(0.95, sum by (le) (rate(zaseki_app_request_seconds_bucket{route!~"/[{]code[}]|/healthz|/readyz|/metrics"}[5m])))
+      - record: traffic:seconds:p95
+        labels: { traffic: redirects }
+        expr: >-
+          histogram_quantile(0.95, sum by (le) (rate(zaseki_app_request_seconds_bucket{route="/{code}"}[5m])))
+
+      # At a burn rate of 1, the 0.1% of requests that may fail lasts exactly its 30 days.
+      - record: traffic:burn:5m
+        expr: traffic:failures:rate5m / traffic:requests:rate5m / 0.001
+      - record: traffic:burn:30m
+        expr: sum_over_time(traffic:failures:rate5m[30m]) / sum_over_time(traffic:requests:rate5m[30m]) / 0.001
+      - record: traffic:burn:1h
+        expr: sum_over_time(traffic:failures:rate5m[1h]) / sum_over_time(traffic:requests:rate5m[1h]) / 0.001
+      - record: traffic:burn:6h
+        expr: sum_over_time(traffic:failures:rate5m[6h]) / sum_over_time(traffic:requests:rate5m[6h]) / 0.001
+      - record: traffic:burn:3d
+        expr: sum_over_time(traffic:failures:rate5m[3d]) / sum_over_time(traffic:requests:rate5m[3d]) / 0.001
+
+  # Each target is a bucket's edge, so the estimate of p95 crosses it exactly when the true one does.
+  - name: zaseki-targets
+    rules:
+      # Below 60 requests in five minutes, a few slow uploads would be the p95.
+      - alert: AppSlow
+        expr: traffic:seconds:p95{traffic="app"} > 0.3 and traffic:requests:rate5m > 0.2
+        for: 5m
+        labels: { severity: page }
+        annotations:
+          summary: "Pages and the API are missing their target, a p95 of 300 ms."
+
+      - alert: RedirectsSlow
+        expr: traffic:seconds:p95{traffic="redirects"} > 0.05 and traffic:requests:rate5m > 0.2
+        for: 5m
+        labels: { severity: page }
+        annotations:
+          summary: "Redirects are missing their target, a p95 of 50 ms."
+
+      # 2% of the budget in an hour, or 5% in six. The short window ends the alert soon after the fault.
+      - alert: BudgetBurningFast
+        expr: (traffic:burn:1h > 14.4 and traffic:burn:5m > 14.4) or (traffic:burn:6h > 6 and traffic:burn:30m > 6)
+        for: 2m
+        labels: { severity: page }
+        annotations:
+          summary: "Failures ({{ $labels.traffic }}) will spend the 99.9% budget within five days."
+
+      - alert: BudgetBurningSlowly
+        expr: traffic:burn:3d > 1 and traffic:burn:6h > 1
+        for: 1h
+        labels: { severity: ticket }
+        annotations:
+          summary: "Failures ({{ $labels.traffic }}) are running above the 99.9% budget."
+
+      # Rate limits and the waiting room refuse by design, and a sale's first seconds may overflow.
+      - alert: Overloaded
+        expr: sum by (lane) (rate(zaseki_app_refusals_total{reason="overloaded"}[2m])) > 0.5
+        for: 3m
+        labels: { severity: page }
+        annotations:
+          summary: "The {{ $labels.lane }} lane keeps refusing requests for overload."
+
+  # Every app reports the shared parts. A part is down if any app cannot reach it.
+  - name: zaseki-parts
+    rules:
+      - alert: LbDown
+        expr: probe_success{job="zaseki-lb"} == 0 or up{job="zaseki-lb"} == 0
+        for: 1m
+        labels: { severity: page }
+        annotations:
+          summary: "The site does not answer through lb, or its probe is not running."
+
+      - alert: AllAppsDown
+        expr: absent(up{job="zaseki"} == 1)
+        for: 1m
+        labels: { severity: page }
+        annotations:
+          summary: "No app answers."
+
+      - alert: AppDown
+        expr: up{job="zaseki"} == 0
+        for: 2m
+        labels: { severity: ticket }
+        annotations:
+          summary: "{{ $labels.instance }} does not answer."
+
+      - alert: DatabaseDown
+        expr: min(zaseki_database_up) == 0
+        for: 30s
+        labels: { severity: page }
+        annotations:
+          summary: "The database is unreachable. Nothing can be booked."
+
+      - alert: KvDown
+        expr: min(zaseki_kv_up) == 0
+        for: 1m
+        labels: { severity: page }
+        annotations:
+          summary: "kv is unreachable. Nobody can sign in, and mail waits."
+
+      - alert: CacheDown
+        expr: min(zaseki_cache_up) == 0
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: "cache is unreachable. Links are read from the database."
+
+      # Without the database or kv it cannot work, and those have their own alerts.
+      - alert: WorkerDown
+        expr: max(zaseki_worker_up) == 0 unless (min(zaseki_database_up) == 0 or min(zaseki_kv_up) == 0)
+        for: 2m
+        labels: { severity: page }
+        annotations:
+          summary: "No worker is running. Mail and waiting lists have stopped."
+
+      - alert: QueueStuck
+        expr: max(zaseki_queue_oldest_wait_seconds) > 300
+        for: 5m
+        labels: { severity: page }
+        annotations:
+          summary: "A job has waited for more than five minutes."
+
+      - alert: DeadLetters
+        expr: max(zaseki_queue_dead_letters) > 0
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: "Jobs have been given up on, and wait for staff."
+
+      - alert: ReplicationLagging
+        expr: max(zaseki_database_replication_lag_seconds) > 30
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: "A standby is more than 30 seconds behind."
+
+      # A standby that has gone reports no lag at all.
+      - alert: StandbyLost
+        expr: max(zaseki_database_standbys) < max(max_over_time(zaseki_database_standbys[1d]))
+        for: 2m
+        labels: { severity: page }
+        annotations:
+          summary: "The database has fewer standbys than it had within the last day."
