@@ -1,0 +1,33 @@
+//! `./run package`: an archive of all that a server needs.
+
+use std::env;
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::{build_release, step, target_dir};
+
+const CONTENTS: [&str; 5] = ["deploy", "docs", "README.md", "LICENSE", ".dockerignore"];
+/// Left in deploy/ by whoever has run Compose from this checkout.
+const SECRETS: [&str; 2] = ["--exclude=compose/.env", "--exclude=compose/tls"];
+
+pub fn run(sh: &Shell) -> Result<()> {
+    let binary = env::var_os("ZASEKI").map_or_else(|| build_release(sh), |ready| Ok(ready.into()))?;
+
+    step("Packing");
+    let name = format!("zaseki-{}", env!("CARGO_PKG_VERSION"));
+    let staging = sh.create_temp_dir()?;
+    let (staging, folder) = (staging.path(), sh.create_dir(staging.path().join(&name))?);
+    cmd!(sh, "cp --recursive {CONTENTS...} {folder}").quiet().run()?;
+    sh.copy_file(binary, folder.join("zaseki"))?;
+    // The linker names the tools' folder. On a server, whoever could create that path could plant a library.
+    cmd!(sh, "patchelf --remove-rpath {folder}/zaseki").quiet().run()?;
+
+    let archive = sh.create_dir(target_dir())?.join(format!("{name}-linux-{}.tar.gz", env::consts::ARCH));
+    let owned_by_root = ["--owner=root:0", "--group=root:0", "--mode=u=rwX,go=rX"];
+    cmd!(sh, "tar --create --gzip --sort=name {owned_by_root...} {SECRETS...} --file {archive} -C {staging} {name}")
+        .quiet()
+        .run()?;
+    println!("{}", archive.display());
+    Ok(())
+}
