@@ -2,4 +2,9 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=../migrations");
+    // `cargo install` does not read .cargo/config.toml, and its user may well have DATABASE_URL set.
+    println!("cargo::rerun-if-env-changed=SQLX_OFFLINE");
+    if std::env::var_os("SQLX_OFFLINE").is_none() {
+        println!("cargo::rustc-env=SQLX_OFFLINE=true");
+    }
 }

@@ -4,7 +4,11 @@ create table site (
     id       uuid not null default gen_random_uuid(),
     name     text not null default 'Zaseki',
     currency text not null default 'JPY',
-    contact  text not null default ''
+    contact  text not null default '',
+    -- How long after its performance a booking keeps its customer's details.
+    keep_days    integer not null default 365 check (keep_days > 0),
+    -- What running the site costs, in minor units.
+    monthly_cost bigint check (monthly_cost >= 0)
 );
 insert into site default values;
 
@@ -13,7 +17,7 @@ create type role as enum ('customer', 'door', 'operator', 'admin');
 
 create table account (
     id                 uuid primary key,
-    -- Stored in lower case, so one address is one account. Only the automation account has none.
+    -- Stored in lower case, so one address is one account. The automation account and deleted ones have none.
     email              text constraint one_account_per_address unique,
     name               text not null,
     password_hash      text,

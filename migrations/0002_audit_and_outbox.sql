@@ -1,7 +1,8 @@
 create table audit_entry (
     id         bigint generated always as identity primary key,
     at         timestamptz not null default now(),
-    actor_id   uuid not null references account,
+    -- Null once the customer who acted has been erased.
+    actor_id   uuid references account,
     action     text not null,
     subject_id uuid not null,
     subject    text not null,
@@ -14,6 +15,8 @@ create table job (
     -- One event is one job, however often it is queued. A mail's Message-ID comes from this.
     key        text not null constraint one_job_per_key unique,
     payload    jsonb not null,
+    -- Of the request that caused it, for the logs.
+    request_id text,
     attempts   integer not null default 0,
     -- No worker may take the job before this: the end of a lease, or of a back-off.
     run_at     timestamptz not null default now(),

@@ -66,7 +66,9 @@ create table performance (
     currency               text not null,
     -- Category name to price, in minor units.
     prices                 jsonb not null,
-    cancellation_reason    text not null default ''
+    cancellation_reason    text not null default '',
+    -- When the last of its customers' details were erased.
+    erased_at              timestamptz
 );
 create index on performance (show_id, starts_at);
 create index on performance (hall_id, starts_at);

@@ -38,6 +38,8 @@ create table booking (
     channel_id     bigint,
     -- Name, address and phone, folded so that case and width do not matter.
     search_text    text not null default '',
+    -- When the person was taken out of it.
+    erased_at      timestamptz,
     created_at     timestamptz not null default now()
 );
 create index on booking (customer_id, performance_id);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sqlx::{
-    PgPool,
+    Connection, PgConnection, PgPool,
     postgres::{PgConnectOptions, PgPoolOptions},
 };
 
@@ -11,15 +11,38 @@ use crate::Result;
 
 /// Connects lazily, so that a process outlives an outage and recovers by itself.
 pub fn pool(options: PgConnectOptions, size: u32) -> PgPool {
-    PgPoolOptions::new().max_connections(size).acquire_timeout(Duration::from_secs(5)).connect_lazy_with(
-        options.options([
-            ("statement_timeout", "60s"),
-            // A frozen app must not keep its seats locked.
-            ("idle_in_transaction_session_timeout", "30s"),
-            // Compiling costs more than any of these queries.
-            ("jit", "off"),
-        ]),
-    )
+    // A connection is tested as it comes back, so one that has only just done so needs no second test.
+    let pool = PgPoolOptions::new().test_before_acquire(false).before_acquire(|connection, about| {
+        Box::pin(async move { Ok(about.idle_for < Duration::from_millis(100) || connection.ping().await.is_ok()) })
+    });
+    pool.max_connections(size).acquire_timeout(Duration::from_secs(5)).connect_lazy_with(options.options([
+        ("statement_timeout", "60s"),
+        // A frozen app must not keep its seats locked.
+        ("idle_in_transaction_session_timeout", "30s"),
+        // Compiling costs more than any of these queries.
+        ("jit", "off"),
+    ]))
+}
+
+/// The same on a promoted standby, and different after a restore. It takes no lock on any table.
+pub async fn identity(connection: &mut PgConnection) -> Result<i64> {
+    let identity = sqlx::query_scalar!("select to_regclass('site')::oid::bigint where not pg_is_in_recovery()");
+    let identity = identity.fetch_optional(connection).await?;
+    Ok(identity.ok_or_else(|| crate::Error::Unavailable("the server is a standby".into()))?.unwrap_or_default())
+}
+
+/// False for an empty database, and for a site that nobody has touched.
+pub async fn is_in_use(db: &PgPool) -> Result<bool> {
+    let tables = sqlx::query_scalar!(r#"select tablename::text as "name!" from pg_tables where schemaname = 'public'"#);
+    let tables = tables.fetch_all(db).await?;
+    if !tables.iter().any(|table| table == "link_policy") {
+        return Ok(!tables.is_empty());
+    }
+    let is_used = sqlx::query_scalar!(
+        r#"select exists (select from account where email is not null) or exists (select from audit_entry)
+                  or exists (select from link) as "is_used!""#
+    );
+    Ok(is_used.fetch_one(db).await?)
 }
 
 /// Safe to call from several processes at once: sqlx takes a lock.

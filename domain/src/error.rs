@@ -37,6 +37,9 @@ pub enum Error {
     Refused(Refusal, String),
     #[error("The service is unavailable for a moment. Try again shortly.")]
     Unavailable(#[source] Cause),
+    /// An outage that is known already, and so is not logged again.
+    #[error("The service is unavailable for a moment. Try again shortly.")]
+    Down(crate::health::Part),
     #[error("Something went wrong on our side.")]
     Internal(#[source] Cause),
 }
@@ -92,6 +95,26 @@ impl Refusal {
 }
 
 impl Error {
+    /// The stable name that programs match on.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::SignedOut => "signed_out",
+            Self::WrongCredentials => "wrong_credentials",
+            Self::Forbidden => "forbidden",
+            Self::Unconfirmed => "email_not_confirmed",
+            Self::RateLimited { .. } => "rate_limited",
+            Self::Overloaded => "overloaded",
+            Self::NotFound(_) => "not_found",
+            Self::Invalid { .. } => "invalid",
+            Self::KeyReused => "idempotency_key_reused",
+            Self::SeatsTaken { .. } => "seat_taken",
+            Self::NotTogether { .. } => "not_together",
+            Self::Refused(refusal, _) => refusal.code(),
+            Self::Unavailable(_) | Self::Down(_) => "unavailable",
+            Self::Internal(_) => "internal",
+        }
+    }
+
     pub fn invalid(field: &'static str, message: impl Into<String>) -> Self {
         Self::Invalid { field, message: message.into() }
     }
@@ -116,7 +139,7 @@ impl From<sqlx::Error> for Error {
         // SQLSTATEs: connection, resources, shutdown or timeout, not accepting connections, read-only.
         const OUTAGES: [&str; 5] = ["08", "53", "57", "55000", "25006"];
         let outage = match &error {
-            sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed => true,
+            sqlx::Error::Io(_) | sqlx::Error::Tls(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed => true,
             sqlx::Error::Database(cause) => {
                 cause.code().is_some_and(|code| OUTAGES.iter().any(|class| code.starts_with(class)))
             }

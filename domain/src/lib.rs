@@ -6,6 +6,7 @@ pub mod foyer;
 
 pub mod box_office;
 pub mod notifications;
+pub mod privacy;
 pub mod reports;
 pub mod shop;
 
@@ -30,6 +31,7 @@ pub mod database;
 pub mod error;
 mod guard;
 pub mod hall_time;
+pub mod health;
 pub mod idempotency_key;
 pub mod ids;
 pub mod money;

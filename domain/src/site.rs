@@ -1,13 +1,13 @@
-//! The site's own name, currency and contact details.
+//! The site's own name and contact details, and its other settings.
 
 use sqlx::PgExecutor;
 use uuid::Uuid;
 
 use crate::{
-    Result,
+    Error, Result,
     actor::{Actor, Role},
     audit,
-    money::Currency,
+    money::{Currency, Money},
     text,
 };
 
@@ -17,34 +17,66 @@ pub struct Site {
     pub name: String,
     pub currency: Currency,
     pub contact: String,
+    /// How long after its performance a booking keeps its customer's details.
+    pub keep_days: i32,
+    /// In minor units.
+    pub monthly_cost: Option<i64>,
 }
 
 pub async fn load(db: impl PgExecutor<'_>) -> Result<Site> {
-    Ok(sqlx::query_as!(Site, "select id, name, currency, contact from site").fetch_one(db).await?)
+    Ok(sqlx::query_as!(Site, "select id, name, currency, contact, keep_days, monthly_cost from site")
+        .fetch_one(db)
+        .await?)
 }
 
+#[derive(Default)]
 pub struct Settings<'a> {
     pub name: &'a str,
     /// Applies to performances scheduled from now on.
     pub currency: &'a str,
     pub contact: &'a str,
+    /// None: as it is.
+    pub keep_days: Option<i32>,
+    /// Empty: not known.
+    pub monthly_cost: &'a str,
 }
 
 pub async fn change(db: &sqlx::PgPool, actor: Actor, settings: Settings<'_>) -> Result<()> {
     actor.require(Role::Admin)?;
     let name = text::line("name", settings.name, 100)?;
-    let currency = Currency::parse(settings.currency)?.code();
+    let currency = Currency::parse(settings.currency)?;
+    let monthly_cost = match settings.monthly_cost.trim() {
+        "" => None,
+        typed => Some(
+            currency.read(typed).ok_or_else(|| Error::invalid("monthly_cost", "Give an amount, or leave it empty."))?,
+        ),
+    };
+    if settings.keep_days.is_some_and(|days| !(30..=36_500).contains(&days)) {
+        return Err(Error::invalid("keep_days", "Give a number of days from 30 to 36,500."));
+    }
     let contact = text::paragraphs("contact", settings.contact, 1000)?;
 
     let mut tx = db.begin().await?;
-    let old =
-        sqlx::query_as!(Site, "select id, name, currency, contact from site for update").fetch_one(&mut *tx).await?;
-    sqlx::query!("update site set name = $1, currency = $2, contact = $3", name, currency, contact)
-        .execute(&mut *tx)
+    let old = sqlx::query_as!(Site, "select id, name, currency, contact, keep_days, monthly_cost from site for update")
+        .fetch_one(&mut *tx)
         .await?;
+    let keep_days = settings.keep_days.unwrap_or(old.keep_days);
+    let cost = |cost: Option<Money>| cost.map(|cost| cost.to_string()).unwrap_or_default();
+    sqlx::query!(
+        "update site set name = $1, currency = $2, contact = $3, keep_days = $4, monthly_cost = $5",
+        name,
+        currency.code(),
+        contact,
+        keep_days,
+        monthly_cost.map(|cost| cost.minor),
+    )
+    .execute(&mut *tx)
+    .await?;
     audit::Entry::new("Changed the settings", old.id, &name)
         .change("Name", old.name, &name)
-        .change("Currency", old.currency.code(), currency)
+        .change("Currency", old.currency.code(), currency.code())
+        .change("Days that details are kept", old.keep_days, keep_days)
+        .change("Monthly cost", cost(old.monthly_cost.map(|minor| old.currency.amount(minor))), cost(monthly_cost))
         .change("Contact", old.contact, contact)
         .record(&mut tx, actor)
         .await?;

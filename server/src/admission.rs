@@ -1,22 +1,34 @@
 //! The layer that every request but a health check and a redirect passes first: it waits for room
 //! in its lane or is refused, and is counted either way.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    time::Instant,
+};
 
 use app::{
     problem::Problem,
-    web::{AppState, ClientAddress, failure},
+    web::{
+        AppState, ClientAddress,
+        failure::{self, Asker},
+    },
 };
 use axum::{
     extract::{Request, State},
     http::{HeaderMap, Method, StatusCode, header},
     middleware::Next,
-    response::{IntoResponse, Response},
+    response::Response,
 };
 use domain::{
     Error,
+    health::Part,
     limits::{Lane, traffic::Outcome},
+    outbox,
 };
+use metrics::{counter, histogram};
+use tracing::Instrument;
+
+use crate::telemetry::requests::RequestId;
 
 pub async fn admit(
     State(app): State<AppState>,
@@ -26,23 +38,38 @@ pub async fn admit(
 ) -> Response {
     let lane = lane(request.method(), request.uri().path());
     let caller = caller(request.headers(), address);
-    let response = match app.lanes.enter(lane).await {
-        Err(refusal) => failure::refuse(&app, &request.into_parts().0, refusal.into()),
-        Ok(_permit) if request.method().is_safe() => next.run(request).await,
-        // A handler is dropped in mid-await when its client leaves. A write runs as a task of its
-        // own, with its permit, so that it finishes.
-        Ok(permit) => {
-            let app = app.clone();
-            let write = tokio::spawn(async move {
-                let response = write(&app, lane, request, next).await;
-                drop(permit);
-                response
-            });
-            write.await.unwrap_or_else(|panic| Problem::from(Error::internal(panic)).into_response())
-        }
-    };
-    app.traffic.count(lane, outcome(&response), caller);
+    let asker = Asker::of(request.method(), request.uri(), request.headers());
+    let response = enter(&app, lane, request, next).await;
+    let response = response.unwrap_or_else(|refusal| failure::refuse(&app, asker, refusal.into()));
+
+    let outcome = outcome(&response);
+    app.traffic.count(lane, outcome, caller);
+    if outcome != Outcome::Accepted {
+        counter!("zaseki_app_refusals_total", "lane" => lane.name(), "reason" => outcome.name()).increment(1);
+    }
     response
+}
+
+async fn enter(app: &AppState, lane: Lane, request: Request, next: Next) -> domain::Result<Response> {
+    // Or an account would be opened, or a password changed, for someone who cannot be signed in.
+    if lane == Lane::Passwords && !app.health.is_up(Part::Kv) {
+        return Err(Error::Down(Part::Kv));
+    }
+    let began = Instant::now();
+    let permit = app.health.relying_on(Part::Database, app.lanes.enter(lane)).await??;
+    histogram!("zaseki_app_admission_wait_seconds", "lane" => lane.name()).record(began.elapsed());
+    if request.method().is_safe() {
+        return app.health.relying_on(Part::Database, next.run(request)).await;
+    }
+
+    // A handler is dropped in mid-await when its client leaves. A write runs as a task of its own,
+    // with its permit, so that it finishes.
+    let (app, id) = (app.clone(), request.extensions().get::<RequestId>().cloned().unwrap_or_default());
+    let write = async move {
+        let _permit = permit;
+        app.health.relying_on(Part::Database, write(&app, lane, request, next)).await
+    };
+    tokio::spawn(outbox::caused_by(id.0, write).in_current_span()).await.map_err(Error::internal)?
 }
 
 /// What staff change is on every app's pages by the time that they are told it is done.

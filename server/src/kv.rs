@@ -37,6 +37,9 @@ fn builder(config: Config) -> Builder {
         .with_performance_config(|config| config.default_command_timeout = Duration::from_secs(3))
         .with_connection_config(|config| {
             config.connection_timeout = Duration::from_secs(3);
+            // A frozen server keeps its connections open, and its successor would never be tried.
+            config.unresponsive.max_timeout = Some(Duration::from_secs(5));
+            config.unresponsive.interval = Duration::from_secs(1);
             config.max_command_buffer_len = 10_000;
             config.tcp.nodelay = Some(true);
         });

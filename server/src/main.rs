@@ -3,23 +3,29 @@
 mod admission;
 mod api;
 mod assets;
+mod backup;
 mod check;
 mod click_queue;
+mod connections;
 mod demo;
 mod kv;
 mod live;
+mod pulse;
 mod redirects;
 mod router;
 mod serve;
 mod settings;
 mod shutdown;
+mod telemetry;
 mod up;
 mod worker;
 
-use std::{io::IsTerminal, process::ExitCode};
+use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
-use tracing_subscriber::EnvFilter;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Reserved-seat booking for theatres and halls.
 #[derive(Parser)]
@@ -41,26 +47,41 @@ enum Command {
     Migrate(settings::Database),
     /// Verify the booking rules from the data; exit 1 and name each breach
     Check(settings::Database),
+    /// Write the whole site to one file, also during a sale
+    Backup(backup::Backup),
+    /// Put a site back from a backup
+    Restore(backup::Restore),
     /// List every route that an app serves
     Routes,
 }
 
+impl Cli {
+    /// Shows each flag's value as its environment variable, so that an error names the setting either way.
+    fn parse_naming_settings() -> Self {
+        let name_value =
+            |argument: clap::Arg| match argument.get_env().and_then(|name| name.to_str()).map(str::to_owned) {
+                Some(name) => argument.value_name(&*name.leak()),
+                None => argument,
+            };
+        let matches = Self::command().mut_subcommands(|command| command.mut_args(name_value)).get_matches();
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+}
+
 #[tokio::main]
 async fn main() -> ExitCode {
-    tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,zaseki=info".into()))
-        .with_ansi(std::io::stderr().is_terminal())
-        .with_writer(std::io::stderr)
-        .init();
+    telemetry::logs::start();
 
     // `cargo leptos watch` starts the binary with no arguments.
-    let command = Cli::parse().command.unwrap_or_else(|| Command::Serve(serve::Options::parse()));
+    let command = Cli::parse_naming_settings().command.unwrap_or_else(|| Command::Serve(serve::Options::parse()));
     let outcome = match command {
         Command::Up(options) => up::run(options).await,
         Command::Serve(options) => serve::run(options).await,
         Command::Worker(options) => worker::run(options).await,
         Command::Migrate(database) => database.open_migrated(1).await.map(drop),
         Command::Check(database) => check::run(&database).await,
+        Command::Backup(options) => backup::backup(&options),
+        Command::Restore(options) => backup::restore(&options).await,
         Command::Routes => {
             router::table().iter().for_each(|route| println!("{route}"));
             Ok(())

@@ -4,21 +4,17 @@ use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
 use app::web::{AppState, Bundle, Shared};
-use axum::serve::ListenerExt;
 use clap::Parser;
 use domain::{
     foyer::Foyer,
+    health::{Health, Part},
     limits::{Lanes, traffic::Traffic},
     links::{Addresses, Links, Mint, Resolver, clicks::Counter},
+    reports::roll::Roll,
 };
 use fred::prelude::Client;
 use ipnet::IpNet;
-use nix::sys::{
-    resource::{Resource, getrlimit, setrlimit},
-    socket::{setsockopt, sockopt::TcpUserTimeout},
-};
 use sqlx::PgPool;
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio_util::sync::CancellationToken;
 use url::Url;
 use uuid::Uuid;
@@ -26,11 +22,12 @@ use uuid::Uuid;
 use crate::{
     assets,
     click_queue::ClickQueue,
-    kv, live,
+    connections, kv, live, pulse,
     redirects::background,
-    router,
+    router::{Extras, Routes},
     settings::{self, Common},
     shutdown,
+    telemetry::{self, probes},
 };
 
 /// For following links, and as many again for making them. Neither can starve bookings.
@@ -43,7 +40,7 @@ pub struct Options {
     /// The address and port to listen on
     #[arg(long, env = "ZASEKI_LISTEN", default_value = "127.0.0.1:3000")]
     listen: SocketAddr,
-    /// The most connections that this app opens to PostgreSQL, besides eight for links
+    /// The most connections that this app opens to PostgreSQL, besides eight for links and one probe
     #[arg(long, env = "ZASEKI_DATABASE_CONNECTIONS", default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..))]
     database_connections: u32,
     /// A Redis or Valkey that may evict, for links [default: REDIS_URL]
@@ -61,55 +58,48 @@ pub struct Options {
 }
 
 pub async fn run(options: Options) -> Result<()> {
-    let stop = shutdown::on_signal()?;
-    let db = options.common.database.open_migrated(options.database_connections).await?;
-    let (kv, site) = (kv::connect(&options.common.redis_url).await?, domain::site::load(&db).await?.id);
+    let (stop, metrics) = (shutdown::on_signal()?, telemetry::record_metrics()?);
+    let Common { database, redis_url, public_url, name } = &options.common;
+    let db = database.open_migrated(options.database_connections).await?;
+    let (kv, site) = (kv::connect(redis_url).await?, domain::site::load(&db).await?.id);
     let (bundle, assets) = assets::load();
     let state = options.state(&db, &kv, site, bundle).await?;
+    pulse::watch_database(&db, state.health.clone(), stop.clone()).await?;
 
-    let listener =
-        listen(options.listen).with_context(|| format!("cannot listen on ZASEKI_LISTEN, {}", options.listen))?;
-    let subscriber = kv::connect_to_listen(&options.common.redis_url).await?;
+    let (clicks, feeds) = (Arc::new(Counter::default()), live::Feeds::new(state.foyer.clone(), stop.clone()));
+    let subscriber = kv::connect_to_listen(redis_url).await?;
+    tokio::spawn(live::news::hear(subscriber, state.foyer.news.channel.clone(), feeds.clone()));
+    tokio::spawn(background::follow_changes(state.links.clone()));
+    tokio::spawn(tell_kv(state.clone()));
+    let click_queue = ClickQueue::new(kv.clone(), site);
+    let extras = Extras { kv, assets, clicks: clicks.clone(), feeds: feeds.clone(), metrics, stop: stop.clone() };
+    let routes = Routes::new(state.clone(), extras)?;
+
     // Asked first: once an app says that it listens, no outage may end it.
-    let first_admin = first_admin_link(&db, &options.common.public_url).await?;
+    let first_admin = first_admin_link(&db, public_url).await?;
+    let listener = connections::listen(options.listen)
+        .with_context(|| format!("cannot listen on ZASEKI_LISTEN, {}", options.listen))?;
+    let address = listener.local_addr()?;
     // On standard output, because the log must hold no token.
-    println!("Listening on http://{}", listener.local_addr()?);
+    println!("Listening on http://{address}");
     if let Some(link) = first_admin {
         println!("Create the first admin at {link}");
     }
 
-    let (clicks, drained) = (Arc::new(Counter::default()), CancellationToken::new());
-    tokio::spawn(background::follow_changes(state.links.clone()));
-    let sending =
-        tokio::spawn(background::send_clicks(clicks.clone(), ClickQueue::new(kv.clone(), site), drained.clone()));
-
-    let feeds = live::Feeds::new(state.foyer.clone(), stop.clone());
-    tokio::spawn(live::news::hear(subscriber, state.foyer.news.channel.clone(), feeds.clone()));
-    tokio::spawn(tell_kv(state.clone()));
-
-    let service = router::build(state, kv, assets, clicks, feeds)?.into_make_service_with_connect_info::<SocketAddr>();
-    let listener = listener.tap_io(tune);
-    axum::serve(listener, service).with_graceful_shutdown(stop.cancelled_owned()).await?;
-    drained.cancel();
-    sending.await?;
-    db.close().await;
+    let (name, drained) = (name.clone().unwrap_or_else(|| format!("app at {address}")), CancellationToken::new());
+    tracing::info!(name, %address, "the app is running");
+    let serving = async {
+        connections::serve(listener, routes, stop.clone()).await;
+        drained.cancel();
+    };
+    futures::join!(
+        serving,
+        background::send_clicks(clicks, click_queue, drained.clone()),
+        telemetry::stay_on_the_roll(&state.roll, &name, || Some(probes::vitals(&state, &feeds)), &stop),
+    );
+    // Waits for any write whose client has left.
+    let _ = tokio::time::timeout(Duration::from_secs(3), db.close()).await;
     Ok(())
-}
-
-/// With room for a rush of connections, and a descriptor for each live map.
-fn listen(address: SocketAddr) -> Result<TcpListener> {
-    let (_, most) = getrlimit(Resource::RLIMIT_NOFILE)?;
-    setrlimit(Resource::RLIMIT_NOFILE, most, most)?;
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    socket.set_reuseaddr(true)?;
-    socket.bind(address)?;
-    Ok(socket.listen(4096)?)
-}
-
-/// The kernel drops a peer that has stopped reading, which no handler could notice.
-fn tune(stream: &mut TcpStream) {
-    let _ = stream.set_nodelay(true);
-    let _ = setsockopt(stream, TcpUserTimeout, &(3 * live::SLOWEST.as_millis() as u32));
 }
 
 /// The news of seats, and the count of requests.
@@ -125,10 +115,13 @@ async fn tell_kv(state: AppState) {
 
 impl Options {
     async fn state(&self, db: &PgPool, kv: &Client, site: Uuid, bundle: Bundle) -> Result<AppState> {
-        let Common { database, redis_url, public_url } = &self.common;
+        let Common { database, redis_url, public_url, .. } = &self.common;
         let addresses =
             Addresses { site: public_url.clone(), links: self.link_url.as_ref().unwrap_or(public_url).clone() };
         let cache = kv::connect_to_cache(self.cache_url.as_ref().unwrap_or(redis_url))?;
+        let health = Arc::new(Health::default());
+        pulse::watch_redis(Part::Kv, kv.clone(), health.clone());
+        pulse::watch_redis(Part::Cache, cache.clone(), health.clone());
         let links = Links {
             mint: Mint::open(db, addresses).await?,
             resolver: Resolver::open(database.open(LINK_CONNECTIONS).await?, cache, site).await?,
@@ -141,6 +134,8 @@ impl Options {
             lanes: Lanes::new(self.database_connections),
             traffic: Traffic::new(kv.clone(), site),
             trusted_proxies: self.trusted_proxies.clone(),
+            roll: Roll::new(kv.clone(), site),
+            health,
             bundle,
         })))
     }

@@ -1,6 +1,6 @@
 //! Settings that several commands share. Each is a flag or an environment variable.
 
-use std::net::IpAddr;
+use std::{net::IpAddr, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -19,7 +19,8 @@ impl Database {
     pub async fn open(&self, connections: u32) -> Result<PgPool> {
         let options: PgConnectOptions = self.database_url.parse().context("DATABASE_URL is not valid")?;
         // The pool would only say that it timed out.
-        let first = PgConnection::connect_with(&options).await.context("cannot connect to DATABASE_URL")?;
+        let first = tokio::time::timeout(Duration::from_secs(20), PgConnection::connect_with(&options)).await;
+        let first = first.context("DATABASE_URL does not answer")?.context("cannot connect to DATABASE_URL")?;
         first.close().await?;
         Ok(domain::database::pool(options, connections))
     }
@@ -41,6 +42,9 @@ pub struct Common {
     /// The address at which people reach the site. Links in mail start with it
     #[arg(long, env = "ZASEKI_PUBLIC_URL", default_value = "http://127.0.0.1:3000", value_parser = public_url)]
     pub public_url: Url,
+    /// What the status page calls this process
+    #[arg(long, env = "ZASEKI_NAME")]
+    pub name: Option<String>,
 }
 
 pub fn public_url(text: &str) -> Result<Url> {

@@ -13,6 +13,7 @@ const STAFF_SECTIONS: &[(&str, &str, Role)] = &[
     ("/door", "Door", Role::Door),
     ("/links", "Links", Role::Operator),
     ("/admin/traffic", "Traffic", Role::Operator),
+    ("/admin/status", "Status", Role::Operator),
     ("/admin/audit", "Audit log", Role::Operator),
     ("/admin/dead-letters", "Unsent mail", Role::Operator),
     ("/admin/people", "People", Role::Admin),

@@ -27,6 +27,9 @@ pub fn routes() -> Vec<Route> {
         Route::get("/tickets", bookings::view::by_link),
         Route::get("/account", account::page),
         Route::post("/account", account::change_password),
+        Route::get("/account/data.json", account::data::download),
+        Route::get("/account/delete", account::data::page),
+        Route::post("/account/delete", account::data::delete),
         Route::post("/account/confirmation", account::resend_confirmation),
     ];
     pages

@@ -28,6 +28,7 @@ macro_rules! done {
 }
 
 done! {
+    AccountDeleted: Info, "Your account is deleted.";
     AddressConfirmed: Good, "Your address is confirmed.";
     Booked: Good, "Your seats are booked. A confirmation is on its way by mail.";
     Cancelled: Good, "Cancelled. The seats are free for others again.";
@@ -41,6 +42,7 @@ done! {
     Retrying: Good, "The mail will be tried again in a moment.";
     Saved: Good, "Saved.";
     Blocked: Good, "The seats are blocked.";
+    Discarded: Info, "The mail is discarded, and will not be sent.";
     Invited: Good, "The invitation is on its way.";
     MailQueued: Good, "The mail is on its way.";
     Moved: Good, "The tickets are moved. Their QR codes stay valid.";

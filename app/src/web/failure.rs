@@ -4,7 +4,7 @@ use axum::{
     Json,
     body::to_bytes,
     extract::{FromRequestParts, Request, State, rejection::PathRejection},
-    http::{HeaderMap, HeaderValue, Method, StatusCode, header, request::Parts},
+    http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header},
     middleware::Next,
     response::{IntoResponse, Redirect, Response},
 };
@@ -22,29 +22,24 @@ use crate::{
 
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
-        let (status, code) = match &error {
-            Error::SignedOut => (401, "signed_out"),
-            Error::WrongCredentials => (401, "wrong_credentials"),
-            Error::Forbidden => (403, "forbidden"),
-            Error::Unconfirmed => (403, "email_not_confirmed"),
-            Error::RateLimited { .. } => (429, "rate_limited"),
-            Error::Overloaded => (503, "overloaded"),
-            Error::NotTogether { .. } => (409, "not_together"),
-            Error::NotFound(_) => (404, "not_found"),
-            Error::SeatsTaken { .. } => (409, "seat_taken"),
-            Error::Refused(refusal, _) => (409, refusal.code()),
-            Error::Invalid { .. } => (422, "invalid"),
-            Error::KeyReused => (422, "idempotency_key_reused"),
+        let status = match &error {
+            Error::SignedOut | Error::WrongCredentials => 401,
+            Error::Forbidden | Error::Unconfirmed => 403,
+            Error::NotFound(_) => 404,
+            Error::SeatsTaken { .. } | Error::NotTogether { .. } | Error::Refused(..) => 409,
+            Error::Invalid { .. } | Error::KeyReused => 422,
+            Error::RateLimited { .. } => 429,
             Error::Internal(cause) => {
                 tracing::error!(%cause, "a request failed");
-                (500, "internal")
+                500
             }
+            Error::Overloaded | Error::Down(_) => 503,
             Error::Unavailable(cause) => {
                 tracing::warn!(%cause, "a part is unavailable");
-                (503, "unavailable")
+                503
             }
         };
-        let mut problem = Self::new(status, code, error.to_string());
+        let mut problem = Self::new(status, error.code(), error.to_string());
         match error {
             Error::Invalid { field, .. } => problem.field = Some(field.to_owned()),
             Error::RateLimited { seconds } => problem.retry_after = Some(seconds),
@@ -128,8 +123,9 @@ pub async fn present(State(state): State<AppState>, request: Request, next: Next
     };
 
     // During an outage, looking the visitor up would only wait and fail again.
-    if is_from_a_program(&asked) || problem.status >= 500 {
-        return refuse(&state, &asked, problem);
+    let asker = Asker::of(&asked.method, &asked.uri, &asked.headers);
+    if asker == Asker::Program || problem.status >= 500 {
+        return refuse(&state, asker, problem);
     }
     if problem.status == 401 {
         let here = asked.uri.path_and_query().filter(|_| asked.method == Method::GET);
@@ -141,21 +137,37 @@ pub async fn present(State(state): State<AppState>, request: Request, next: Next
 }
 
 /// Answers without kv and without the database.
-pub fn refuse(state: &AppState, asked: &Parts, problem: Problem) -> Response {
-    if is_from_a_program(asked) {
+pub fn refuse(state: &AppState, asker: Asker, problem: Problem) -> Response {
+    if asker == Asker::Program {
         return problem.into_response();
     }
     // A page tries again by itself, so that one refusal costs nobody their place in a waiting room.
-    let refresh = (asked.method == Method::GET && problem.is_worth_retrying()).then_some([("refresh", "8")]);
+    let refresh = (asker == Asker::Page && problem.is_worth_retrying()).then_some([("refresh", "8")]);
     (refresh, as_page(state, None, problem)).into_response()
 }
 
-fn is_from_a_program(asked: &Parts) -> bool {
-    let path = asked.uri.path();
-    path.starts_with("/api/v1/")
-        || path.ends_with("/shorten")
-        || path.ends_with("/live")
-        || (path.starts_with("/api/") && !accepts_html(&asked.headers))
+#[derive(Clone, Copy, PartialEq)]
+pub enum Asker {
+    Program,
+    Page,
+    Form,
+}
+
+impl Asker {
+    pub fn of(method: &Method, uri: &Uri, headers: &HeaderMap) -> Self {
+        let path = uri.path();
+        if path.starts_with("/api/v1/")
+            || path.ends_with("/shorten")
+            || path.ends_with("/live")
+            || (path.starts_with("/api/") && !accepts_html(headers))
+        {
+            Self::Program
+        } else if method == Method::GET {
+            Self::Page
+        } else {
+            Self::Form
+        }
+    }
 }
 
 pub(crate) fn as_page(state: &AppState, visit: Option<&Visit>, problem: Problem) -> Response {

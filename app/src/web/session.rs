@@ -4,15 +4,20 @@
 use domain::{
     Error, Result,
     accounts::{self, Account, Login},
+    health::Part,
 };
-use sqlx::PgPool;
 use tower_sessions::Session;
+
+use super::AppState;
 
 const KEY: &str = "login";
 
-pub async fn account(session: &Session, db: &PgPool) -> Result<Option<Account>> {
-    match session.get::<Login>(KEY).await.map_err(kv_is_down)? {
-        Some(login) => accounts::resume(db, login).await,
+pub async fn account(session: &Session, app: &AppState) -> Result<Option<Account>> {
+    if session.id().is_none() {
+        return Ok(None);
+    }
+    match app.health.relying_on(Part::Kv, session.get::<Login>(KEY)).await?.map_err(kv_is_down)? {
+        Some(login) => accounts::resume(&app.db, login).await,
         None => Ok(None),
     }
 }
@@ -29,5 +34,6 @@ pub async fn end(session: &Session) -> Result<()> {
 }
 
 fn kv_is_down(error: tower_sessions::session::Error) -> Error {
-    Error::Unavailable(error.into())
+    tracing::debug!(%error, "the session store failed");
+    Error::Down(Part::Kv)
 }

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use domain::{
     foyer::Foyer,
+    health::Health,
     limits::{Lanes, traffic::Traffic},
     links::Links,
+    reports::roll::Roll,
 };
 use ipnet::IpNet;
 use sqlx::PgPool;
@@ -27,6 +29,8 @@ pub struct Shared {
     pub links: Arc<Links>,
     pub lanes: Lanes,
     pub traffic: Traffic,
+    pub health: Arc<Health>,
+    pub roll: Roll,
     /// Only these are believed about a client's address.
     pub trusted_proxies: Vec<IpNet>,
     pub bundle: Bundle,

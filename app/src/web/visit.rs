@@ -10,8 +10,10 @@ use domain::{
     accounts::Account,
     actor::{Actor, Role},
     foyer::Foyer,
+    health::{Health, Part},
     limits::{Caller, Limiter, traffic::Traffic},
     links::Links,
+    reports::roll::Roll,
     site::Site,
 };
 use leptos::prelude::*;
@@ -27,6 +29,8 @@ pub struct Visit {
     pub address: std::net::IpAddr,
     pub session: Session,
     pub account: Option<Account>,
+    /// The visitor has a session that cannot be read. Public pages go on, as for a stranger.
+    is_unknown: bool,
     pub site: Site,
     pub uri: Uri,
 }
@@ -36,8 +40,13 @@ impl FromRequestParts<AppState> for Visit {
 
     async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self, Problem> {
         let session = Session::from_request_parts(parts, state).await.map_err(|(_, why)| Error::internal(why))?;
+        let (account, is_unknown) = match session::account(&session, state).await {
+            Err(Error::Down(Part::Kv)) => (None, true),
+            account => (account?, false),
+        };
         Ok(Self {
-            account: session::account(&session, &state.db).await?,
+            account,
+            is_unknown,
             site: state.foyer.board.site().await?,
             address: ClientAddress::from_request_parts(parts, state).await?.0,
             state: state.clone(),
@@ -73,6 +82,14 @@ impl Visit {
         &self.state.traffic
     }
 
+    pub fn health(&self) -> &Health {
+        &self.state.health
+    }
+
+    pub fn roll(&self) -> &Roll {
+        &self.state.roll
+    }
+
     pub fn caller(&self) -> Caller {
         Caller { actor: self.viewer(), address: self.address }
     }
@@ -82,7 +99,7 @@ impl Visit {
     }
 
     pub fn actor(&self) -> domain::Result<Actor> {
-        self.viewer().ok_or(Error::SignedOut)
+        self.viewer().ok_or(if self.is_unknown { Error::Down(Part::Kv) } else { Error::SignedOut })
     }
 
     /// Keeps a page from those whom its operations would refuse anyway.

@@ -18,6 +18,7 @@ pub use confirm::{confirm_address, resend_confirmation};
 pub use email::Email;
 pub use first_admin::{create_first_admin, first_admin_token};
 pub use password::MIN_PASSWORD_LENGTH;
+pub(crate) use reset::require_password;
 pub use reset::{change_password, check_reset_link, request_reset, reset_password};
 pub use sign_in::sign_in;
 pub use sign_up::{SignUp, sign_up};

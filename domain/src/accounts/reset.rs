@@ -45,17 +45,23 @@ pub async fn reset_password(db: &PgPool, token: &str, new: &str) -> Result<Accou
 
 pub async fn change_password(db: &PgPool, actor: Actor, current: &str, new: &str) -> Result<Account> {
     let new = NewPassword::parse(new)?;
-    let stored =
-        sqlx::query_scalar!("select password_hash from account where id = $1", actor.id.0).fetch_one(db).await?;
-    if !password::verify(current, stored).await? {
-        return Err(Error::invalid("current_password", "This is not your current password."));
-    }
+    require_password(db, actor, current).await?;
     let hash = new.hash().await?;
 
     let mut tx = db.begin().await?;
     let account = set_password(&mut tx, actor.id, &hash).await?;
     tx.commit().await?;
     Ok(account)
+}
+
+/// Before a step that a borrowed session must not be enough for.
+pub(crate) async fn require_password(db: &PgPool, actor: Actor, typed: &str) -> Result<()> {
+    let stored =
+        sqlx::query_scalar!("select password_hash from account where id = $1", actor.id.0).fetch_one(db).await?;
+    if !password::verify(typed, stored).await? {
+        return Err(Error::invalid("current_password", "This is not your current password."));
+    }
+    Ok(())
 }
 
 /// Ends every session and every reset link of the account.

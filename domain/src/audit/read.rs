@@ -28,8 +28,8 @@ pub async fn search(db: &PgPool, actor: Actor, query: &str, after: Option<i64>) 
 
     let events = sqlx::query_as!(
         Event,
-        r#"select entry.id, at, name as actor, action, subject, changes
-           from audit_entry as entry join account on account.id = actor_id
+        r#"select entry.id, at, coalesce(name, 'A customer') as "actor!", action, subject, changes
+           from audit_entry as entry left join account on account.id = actor_id
            where entry.id < $1
              and concat_ws(' ', name, email, action, subject, jsonb_path_query_array(changes, '$[*].*')) ilike all($2)
            order by entry.id desc limit $3"#,
@@ -47,9 +47,9 @@ pub async fn history(db: &PgPool, actor: Actor, subject: Uuid) -> Result<Vec<Eve
     actor.require(Role::Operator)?;
     Ok(sqlx::query_as!(
         Event,
-        "select entry.id, at, name as actor, action, subject, changes
-         from audit_entry as entry join account on account.id = actor_id
-         where subject_id = $1 order by entry.id",
+        r#"select entry.id, at, coalesce(name, 'A customer') as "actor!", action, subject, changes
+           from audit_entry as entry left join account on account.id = actor_id
+           where subject_id = $1 order by entry.id"#,
         subject,
     )
     .fetch_all(db)

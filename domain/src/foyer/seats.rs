@@ -17,6 +17,17 @@ const HOLDING: Rate = Rate { name: "hold", burst: 20.0, per_second: 1.0 };
 
 impl Foyer {
     pub async fn book(&self, customer: Actor, order: &Order) -> Result<Receipt> {
+        let outcome = self.try_to_book(customer, order).await;
+        let name = match &outcome {
+            Ok(Receipt { replayed: false, .. }) => "booked",
+            Ok(Receipt { replayed: true, .. }) => "replayed",
+            Err(error) => error.code(),
+        };
+        metrics::counter!("zaseki_app_bookings_total", "outcome" => name).increment(1);
+        outcome
+    }
+
+    async fn try_to_book(&self, customer: Actor, order: &Order) -> Result<Receipt> {
         self.limiter.take(BOOKING, &customer.id.to_string()).await?;
         let receipt = booking::book(&self.db, self.shopper(customer, order.performance).await, order).await?;
         if !receipt.replayed {

@@ -49,6 +49,11 @@ impl Foyer {
         accounts::resend_confirmation(&self.db, actor).await
     }
 
+    pub async fn close_account(&self, actor: Actor, password: &str) -> Result<()> {
+        self.limiter.take(GUESSING, &actor.id.to_string()).await?;
+        crate::privacy::close_account(&self.db, actor, password).await
+    }
+
     pub async fn change_password(&self, actor: Actor, current: &str, new: &str) -> Result<Account> {
         self.limiter.take(GUESSING, &actor.id.to_string()).await?;
         accounts::change_password(&self.db, actor, current, new).await

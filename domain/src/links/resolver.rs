@@ -7,7 +7,7 @@ use std::{
     collections::HashMap,
     sync::{
         Arc, PoisonError, RwLock,
-        atomic::{AtomicBool, AtomicI64, Ordering},
+        atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering},
     },
     time::{Duration, Instant},
 };
@@ -47,6 +47,8 @@ pub struct Resolver {
     /// Every transaction before this one had ended when changes were last read.
     followed_to: AtomicI64,
     counts_clicks: AtomicBool,
+    /// How many lookups got as far as L1, L2 and the database.
+    reached: [AtomicU64; 3],
 }
 
 impl Resolver {
@@ -64,6 +66,7 @@ impl Resolver {
             floors: RwLock::default(),
             followed_to: AtomicI64::new(0),
             counts_clicks: AtomicBool::new(true),
+            reached: Default::default(),
         };
         resolver.follow_changes().await?;
         Ok(resolver)
@@ -72,8 +75,17 @@ impl Resolver {
     /// A hit in L1 touches no network. Concurrent misses for one code share one load.
     pub async fn resolve(&self, code: &Code) -> Result<Found> {
         let code = code.key();
+        self.reached[0].fetch_add(1, Ordering::Relaxed);
+        if let Some(found) = self.l1.get(code).await.filter(|found| self.believes(code, found.as_deref())) {
+            return Ok(found);
+        }
+        // Boxed, so that the future of a hit stays small.
+        Box::pin(self.resolve_afresh(code)).await
+    }
+
+    async fn resolve_afresh(&self, code: &str) -> Result<Found> {
         for _ in 0..3 {
-            let loaded = self.l1.try_get_with_by_ref(code, Box::pin(self.load(code))).await;
+            let loaded = self.l1.try_get_with_by_ref(code, self.load(code)).await;
             let found = loaded.map_err(|cause| Error::Unavailable(cause.into()))?;
             if self.believes(code, found.as_deref()) {
                 return Ok(found);
@@ -84,9 +96,11 @@ impl Resolver {
     }
 
     async fn load(&self, code: &str) -> Result<Found> {
+        self.reached[1].fetch_add(1, Ordering::Relaxed);
         if let Some(cached) = self.l2.get(code).await.filter(|cached| self.believes(code, cached.as_ref())) {
             return Ok(cached.map(Arc::new));
         }
+        self.reached[2].fetch_add(1, Ordering::Relaxed);
         let _permit = self.loads.try_acquire().map_err(|full| Error::Unavailable(full.into()))?;
         let stored = self.db_guard.call(store::read(&self.db, code)).await?;
         self.l2.put(code, stored.as_ref()).await;
@@ -135,6 +149,12 @@ impl Resolver {
             let floor = floors.get(&code).map_or(version, |(known, _)| version.max(*known));
             floors.insert(code, (floor, Instant::now()));
         }
+    }
+
+    /// How many lookups L1, L2 and the database have each answered.
+    pub fn lookups(&self) -> [u64; 3] {
+        let [l1, l2, database] = self.reached.each_ref().map(|count| count.load(Ordering::Relaxed));
+        [l1.saturating_sub(l2), l2.saturating_sub(database), database]
     }
 
     pub fn counts_clicks(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Jobs that were given up on, for staff to see and try again.
+//! Jobs that were given up on, for staff to see, and to try again or discard.
 
 use chrono::{DateTime, Utc};
 use sqlx::PgPool;
@@ -17,7 +17,8 @@ pub struct DeadLetter {
     pub attempts: i32,
     pub last_error: Option<String>,
     pub created_at: DateTime<Utc>,
-    payload: serde_json::Value,
+    pub payload: serde_json::Value,
+    pub request_id: Option<String>,
 }
 
 impl DeadLetter {
@@ -32,7 +33,7 @@ pub async fn list(db: &PgPool, actor: Actor, after: Option<JobId>) -> Result<Pag
     actor.require(Role::Operator)?;
     let letters = sqlx::query_as!(
         DeadLetter,
-        "select id, key, attempts, last_error, created_at, payload from job
+        "select id, key, attempts, last_error, created_at, payload, request_id from job
          where dead_at is not null and id < $1 order by id desc limit $2",
         after.map_or(i64::MAX, |id| id.0),
         paging::FETCH,
@@ -42,12 +43,26 @@ pub async fn list(db: &PgPool, actor: Actor, after: Option<JobId>) -> Result<Pag
     Ok(Page::cut(letters, |letter| letter.id))
 }
 
+/// The job counts as done, without having been. Repeating it changes nothing.
+pub async fn discard(db: &PgPool, actor: Actor, id: JobId) -> Result<()> {
+    actor.require(Role::Operator)?;
+    let mut tx = db.begin().await?;
+    let discarded = sqlx::query_scalar!(
+        "update job set dead_at = null, done_at = now() where id = $1 and dead_at is not null returning key",
+        id.0,
+    );
+    if let Some(key) = discarded.fetch_optional(&mut *tx).await? {
+        audit::Entry::new("Discarded a dead letter", uuid::Uuid::nil(), key).record(&mut tx, actor).await?;
+    }
+    Ok(tx.commit().await?)
+}
+
 /// Does nothing if the job is no longer dead, so a double click is harmless.
 pub async fn retry(db: &PgPool, actor: Actor, id: JobId) -> Result<()> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let revived = sqlx::query_scalar!(
-        "update job set dead_at = null, attempts = 0, run_at = now(), relay_at = now()
+        "update job set dead_at = null, attempts = 0, run_at = now(), relay_at = now(), created_at = now()
          where id = $1 and dead_at is not null returning key",
         id.0,
     )

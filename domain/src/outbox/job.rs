@@ -74,10 +74,12 @@ impl Job {
 
     /// False if the event had been queued before.
     pub(crate) async fn enqueue(self, tx: &mut PgConnection) -> Result<bool> {
+        let request_id = super::request_id();
         let inserted = sqlx::query!(
-            "insert into job (key, payload) values ($1, $2) on conflict (key) do nothing",
+            "insert into job (key, payload, request_id) values ($1, $2, $3) on conflict (key) do nothing",
             self.key(),
             Json(&self) as _,
+            request_id.as_deref(),
         )
         .execute(tx)
         .await?;

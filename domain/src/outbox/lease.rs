@@ -18,6 +18,7 @@ pub struct Lease {
     attempt: i32,
     payload: serde_json::Value,
     pub key: String,
+    pub request_id: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -45,7 +46,7 @@ pub async fn lease(db: &PgPool, id: JobId) -> Result<Option<Lease>> {
          set attempts = attempts + 1,
              run_at = now() + interval '30 seconds', relay_at = now() + interval '30 seconds'
          where id = $1 and done_at is null and dead_at is null and run_at <= now()
-         returning id, attempts as attempt, payload, key",
+         returning id, attempts as attempt, payload, key, request_id",
         id.0,
     )
     .fetch_optional(db)

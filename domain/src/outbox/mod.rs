@@ -1,10 +1,13 @@
 //! Work that follows a commit. A job is a row, written in the transaction that caused it.
 
+mod cause;
 pub mod dead_letters;
 mod job;
 mod lease;
 mod relay;
 
+pub use cause::caused_by;
+pub(crate) use cause::request_id;
 pub use job::Job;
 pub use lease::{Failure, Lease, RETRY_LIMIT, TIME_LIMIT, lease};
 pub use relay::relay;

@@ -51,12 +51,14 @@ from (select reference, 'ticket' as part from booking
       union all
       select reference, 'idempotency key' from booking
       where not exists (select from idempotency_key where booking_id = booking.id)
+        and created_at > now() - interval '29 days' and erased_at is null
       union all
       select reference, 'audit entry' from booking
       where not exists (select from audit_entry where subject_id = booking.id)
       union all
       select reference, 'confirmation job' from booking
-      where not exists (select from job where key = 'booking-confirmed.' || booking.id)) as missing
+      where not exists (select from job where key = 'booking-confirmed.' || booking.id)
+        and created_at > now() - interval '29 days') as missing
 
 union all
 select 'limit_exceeded',

@@ -3,7 +3,9 @@
 mod check;
 mod dashboard;
 mod door_list;
+pub mod roll;
 mod sales;
+pub mod status;
 
 pub use check::{Breach, check};
 pub use dashboard::{Dashboard, Takings, attendance, dashboard};

@@ -84,7 +84,7 @@ async fn a_confirmation_keeps_the_name_and_says_what_was_booked(_: PgPoolOptions
 async fn markup_and_line_breaks_stay_text_in_html_and_headers(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let admin = Actor { role: Role::Admin, ..scene.operator };
-    let settings = Settings { name: MARKUP, currency: "JPY", contact: MARKUP };
+    let settings = Settings { name: MARKUP, currency: "JPY", contact: MARKUP, ..Settings::default() };
     site::change(&scene.db, admin, settings).await.unwrap();
     show::edit(&scene.db, admin, scene.performance.show_id, MARKUP, "").await.unwrap();
     scene.book(sign_up(&scene, MARKUP).await, &[1]).await.unwrap();

@@ -129,7 +129,7 @@ async fn an_operator_cannot_manage_staff_tokens_or_settings(_: PgPoolOptions, op
         api_token::issue(db, actor, token, "Kiosk", ben.id),
         api_token::list(db, actor),
         api_token::revoke(db, actor, token),
-        site::change(db, actor, Settings { name: "Globe", currency: "GBP", contact: "" }),
+        site::change(db, actor, Settings { name: "Globe", currency: "GBP", contact: "", ..Settings::default() }),
     ]);
     scene.finish().await;
 }

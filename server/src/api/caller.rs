@@ -37,5 +37,5 @@ async fn identify(parts: &Parts, state: &AppState) -> domain::Result<Option<Call
         return Ok(Some(Caller(actor)));
     }
     let Some(cookie) = parts.extensions.get::<Session>() else { return Ok(None) };
-    Ok(session::account(cookie, &state.db).await?.map(|account| Caller(account.actor())))
+    Ok(session::account(cookie, state).await?.map(|account| Caller(account.actor())))
 }

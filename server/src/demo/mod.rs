@@ -29,7 +29,12 @@ pub async fn fill(db: &PgPool, mint: &Mint, automation: Actor, password: &str) -
     }
     println!("Building the demo theatre");
     let contact = "A demonstration. The box office is open from 10:00 until the curtain rises.";
-    site::change(db, automation, site::Settings { name: "The Lantern Theatre", currency: "JPY", contact }).await?;
+    site::change(
+        db,
+        automation,
+        site::Settings { name: "The Lantern Theatre", currency: "JPY", contact, ..Default::default() },
+    )
+    .await?;
     for (role, name) in ACCOUNTS {
         let account = accounts::sign_up(db, SignUp { name, email: &address(role), password }).await?;
         staff::set_role(db, automation, account.id, role).await?;

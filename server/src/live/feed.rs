@@ -77,6 +77,10 @@ impl Feeds {
         Ok(Subscription { frames, _place: place })
     }
 
+    pub fn viewers(&self) -> usize {
+        MOST_VIEWERS - self.places.available_permits()
+    }
+
     pub fn hear(&self, message: &str) {
         let was_deaf = self.is_deaf();
         *lock(&self.last_heard) = Instant::now();

@@ -1,74 +1,80 @@
-//! `GET /{code}`. Plain axum: no session, no write, and on a hit in L1 no network.
+//! `GET /{code}`: no session, no write, and on a hit in L1 no network.
 
 pub mod background;
 pub mod link_host;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
-use app::{
-    pages::links::landing,
-    problem::Problem,
-    web::{AppState, Path},
-};
+use app::{pages::links::landing, problem::Problem, web::AppState};
 use axum::{
-    Router,
-    extract::State,
-    http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header},
+    http::{HeaderMap, HeaderValue, Method, StatusCode, header},
     response::{IntoResponse, Response},
-    routing::get,
 };
 use domain::links::{Code, Redirect, Status, clicks::Counter};
+use percent_encoding::percent_decode_str;
+
+use crate::telemetry::requests::{self, Meter, REDIRECTS};
 
 pub const PATHS: [&str; 2] = ["/{code}", "/{code}/"];
 
-struct Redirects {
+/// The one segment of a path that has the shape of a short link.
+pub fn name_in(path: &str) -> Option<&str> {
+    let name = path.strip_prefix('/')?;
+    Some(name.strip_suffix('/').unwrap_or(name)).filter(|name| !name.is_empty() && !name.contains('/'))
+}
+
+pub struct Redirects {
     app: AppState,
     clicks: Arc<Counter>,
+    usual: Meter,
 }
 
-pub fn router(app: AppState, clicks: Arc<Counter>) -> Router {
-    let route = get(follow).fallback(refuse_method);
-    let router = Router::new().route(PATHS[0], route.clone()).route(PATHS[1], route);
-    router.with_state(Arc::new(Redirects { app, clicks }))
-}
-
-async fn follow(
-    State(state): State<Arc<Redirects>>,
-    name: Result<Path<String>, Problem>,
-    method: Method,
-    uri: Uri,
-    headers: HeaderMap,
-) -> Response {
-    let Redirects { app, clicks } = &*state;
-    let name = name.map(|Path(name)| name).unwrap_or_default();
-    let Ok(code) = name.strip_suffix('+').unwrap_or(&name).parse::<Code>() else {
-        return landing::unknown(app);
-    };
-    let redirect = match app.links.resolver.resolve(&code).await {
-        Ok(Some(redirect)) => redirect,
-        Ok(None) => return landing::unknown(app),
-        Err(error) => return landing::trouble(app, error.into()),
-    };
-    if redirect.status != Status::Active || redirect.has_expired() {
-        return landing::gone(app, redirect.status);
-    }
-    if name.ends_with('+') {
-        return landing::preview(app, &code, &redirect);
+impl Redirects {
+    pub fn new(app: AppState, clicks: Arc<Counter>) -> Self {
+        Self { app, clicks, usual: Meter::new(PATHS[0].into(), "GET", StatusCode::FOUND) }
     }
 
-    if app.links.resolver.counts_clicks() {
-        let text = |name| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
-        // Nobody follows a link with HEAD, and a browser that prefetches may never show it.
-        let is_a_visit = method == Method::GET && !headers.contains_key("sec-purpose");
-        clicks.count(&code, text(header::REFERER), if is_a_visit { text(header::USER_AGENT) } else { "" });
+    pub async fn answer(&self, name: &str, method: &Method, query: Option<&str>, headers: &HeaderMap) -> Response {
+        let began = Instant::now();
+        let response = self.follow(&percent_decode_str(name).decode_utf8_lossy(), method, query, headers).await;
+        let (status, took) = (response.status(), began.elapsed());
+        REDIRECTS.add(status, took);
+        match (method, status) {
+            (&Method::GET, StatusCode::FOUND) => self.usual.add(took),
+            _ => Meter::new(PATHS[0].into(), requests::known(method.as_str()), status).add(took),
+        }
+        response
     }
-    send_on(&redirect, uri.query())
-}
 
-/// These routes are outside the layer that words a bare refusal.
-async fn refuse_method(State(state): State<Arc<Redirects>>) -> Response {
-    let detail = "This address does not take that method.";
-    landing::trouble(&state.app, Problem::new(405, "method_not_allowed", detail))
+    async fn follow(&self, name: &str, method: &Method, query: Option<&str>, headers: &HeaderMap) -> Response {
+        let app = &self.app;
+        if !matches!(*method, Method::GET | Method::HEAD) {
+            let refusal = Problem::new(405, "method_not_allowed", "This address does not take that method.");
+            return ([(header::ALLOW, "GET,HEAD")], landing::trouble(app, refusal)).into_response();
+        }
+        let Ok(code) = name.strip_suffix('+').unwrap_or(name).parse::<Code>() else {
+            return landing::unknown(app);
+        };
+        let redirect = match app.links.resolver.resolve(&code).await {
+            Ok(Some(redirect)) => redirect,
+            Ok(None) => return landing::unknown(app),
+            Err(error) => return landing::trouble(app, error.into()),
+        };
+        if redirect.status != Status::Active || redirect.has_expired() {
+            return landing::gone(app, redirect.status);
+        }
+        if name.ends_with('+') {
+            return landing::preview(app, &code, &redirect);
+        }
+
+        if app.links.resolver.counts_clicks() {
+            let text = |name| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
+            // Nobody follows a link with HEAD, and a browser that prefetches may never show it.
+            let is_a_visit = method == Method::GET && !headers.contains_key("sec-purpose");
+            self.clicks.count(&code, text(header::REFERER), if is_a_visit { text(header::USER_AGENT) } else { "" });
+        }
+        send_on(&redirect, query)
+    }
 }
 
 fn send_on(redirect: &Redirect, query: Option<&str>) -> Response {

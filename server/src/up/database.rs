@@ -24,7 +24,7 @@ pub async fn part(dir: &DataDir, apps: u8) -> Result<Part> {
     drop_root(&mut part.command, user.as_ref(), "postgres")?;
     part.command.args(["-D", HERE]);
     part.command.args(["-h", "127.0.0.1", "-k", "", "-p", &port.to_string()]);
-    part.command.args(["-c", &format!("max_connections={}", 200 + 24 * u32::from(apps))]);
+    part.command.args(["-c", &format!("max_connections={}", 200 + 25 * u32::from(apps))]);
     // Details quote the row at fault, which may hold a ticket's secret.
     part.command.args(["-c", "log_error_verbosity=terse"]);
 

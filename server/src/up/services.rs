@@ -59,7 +59,7 @@ pub fn worker(dir: &DataDir, environment: &Environment) -> Result<Part> {
 
 fn zaseki(dir: &DataDir, name: &str, command: &str, environment: &Environment) -> Result<Part> {
     let mut part = Part::new(dir, name, std::env::current_exe()?)?;
-    part.command.env("PGAPPNAME", name);
+    part.command.env("PGAPPNAME", name).env("ZASEKI_NAME", name);
     // Standard output can carry the first admin's link, which must not reach a log.
     part.command.arg(command).envs(environment.iter().cloned()).stdout(Stdio::null());
     Ok(part)

@@ -4,8 +4,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use domain::{notifications::Letter, outbox::Failure};
-use lettre::{Address, AsyncSmtpTransport, AsyncTransport, Tokio1Executor, transport::smtp};
+use domain::{
+    notifications::Letter,
+    outbox::{Failure, Lease},
+};
+use lettre::{
+    Address, AsyncSmtpTransport, AsyncTransport, Tokio1Executor,
+    message::header::{HeaderName, HeaderValue},
+    transport::smtp,
+};
 use url::Url;
 
 #[derive(Args)]
@@ -36,8 +43,12 @@ impl Mailer {
         Ok(Self { transport: transport.timeout(Some(Duration::from_secs(15))).build(), from })
     }
 
-    pub async fn send(&self, letter: &Letter, job_key: &str) -> Result<(), Failure> {
-        let sent = self.transport.send(letter.message(&self.from, job_key)?).await;
+    pub async fn send(&self, letter: &Letter, job: &Lease) -> Result<(), Failure> {
+        let mut message = letter.message(&self.from, &job.key)?;
+        if let Some(id) = job.request_id.clone() {
+            message.headers_mut().insert_raw(HeaderValue::new(HeaderName::new_from_ascii_str("X-Request-Id"), id));
+        }
+        let sent = self.transport.send(message).await;
         sent.map(drop).map_err(|error| match is_lasting(&error) {
             true => Failure::Lasting(error.to_string()),
             false => Failure::Passing(error.to_string()),

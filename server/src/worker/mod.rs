@@ -3,12 +3,13 @@
 mod mailer;
 mod queue;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use anyhow::Result;
 use clap::Args;
 use domain::{
     foyer::News,
+    health::{Health, Part},
     ids::JobId,
     inventory::hall,
     links::{
@@ -17,6 +18,8 @@ use domain::{
     },
     notifications,
     outbox::{self, Failure, Job, Lease},
+    privacy,
+    reports::roll::Roll,
     waiting_list,
 };
 use mailer::Mailer;
@@ -25,7 +28,7 @@ use sqlx::PgPool;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
-use crate::{click_queue::ClickQueue, kv, settings::Common, shutdown};
+use crate::{click_queue::ClickQueue, kv, pulse, settings::Common, shutdown, telemetry};
 
 /// Jobs in hand at once, so that one slow mail does not hold up the rest.
 const HANDS: usize = 4;
@@ -44,40 +47,58 @@ struct Worker {
     db: PgPool,
     mailer: Mailer,
     public_url: Url,
+    health: Arc<Health>,
+    stop: CancellationToken,
 }
 
 pub async fn run(Options { common, mail }: Options) -> Result<()> {
     let stop = shutdown::on_signal()?;
-    let db = common.database.open_migrated(HANDS as u32 + 3).await?;
+    let db = common.database.open_migrated(HANDS as u32 + 4).await?;
     let site = domain::site::load(&db).await?.id;
-    let worker = &Worker { mailer: Mailer::new(mail, &common.public_url)?, public_url: common.public_url, db };
+    let (mailer, health) = (Mailer::new(mail, &common.public_url)?, Arc::new(Health::default()));
+    pulse::watch_database(&db, health.clone(), stop.clone()).await?;
+    let worker = &Worker { db, mailer, public_url: common.public_url, health, stop };
 
     // A connection each, because taking from the queue blocks it.
     let queue = || Queue::connect(&common.redis_url, site);
     let (outlet, inlets) = (queue().await?, futures::future::try_join_all((0..HANDS).map(|_| queue())).await?);
-    tracing::info!("the relay and the worker are running");
-
-    let relay = repeat("relay", &stop, || worker.relay(&outlet));
-    let hands = inlets.iter().map(|inlet| repeat("worker", &stop, || worker.take(inlet)));
     let kv = kv::connect(&common.redis_url).await?;
-    let (clicks, news) = (ClickQueue::new(kv.clone(), site), News::new(kv, site));
-    let offers = repeat("worker", &stop, || worker.pass_seats_on(&news));
-    let totals = repeat("worker", &stop, || worker.add_clicks(&clicks));
-    futures::join!(relay, futures::future::join_all(hands), totals, offers);
+    let (clicks, news) = (ClickQueue::new(kv.clone(), site), News::new(kv.clone(), site));
+    let (roll, name) = (Roll::new(kv, site), common.name.as_deref().unwrap_or("worker"));
+    tracing::info!(name, "the relay and the worker are running");
+
+    futures::join!(
+        worker.repeat("relay", || worker.relay(&outlet)),
+        futures::future::join_all(inlets.iter().map(|inlet| worker.repeat("jobs", || worker.take(inlet)))),
+        worker.repeat("clicks", || worker.add_clicks(&clicks)),
+        worker.repeat("waiting lists", || worker.pass_seats_on(&news)),
+        worker.repeat("erasing", || worker.forget()),
+        telemetry::stay_on_the_roll(&roll, name, || None, &worker.stop),
+    );
     Ok(())
 }
 
-/// A step in progress is finished before stopping.
-async fn repeat<Step: Future<Output = Result<()>>>(part: &str, stop: &CancellationToken, step: impl Fn() -> Step) {
-    while !stop.is_cancelled() {
-        if let Err(error) = step().await {
-            tracing::warn!(part, "{error:#}");
+impl Worker {
+    /// A step in progress is finished before stopping.
+    async fn repeat<Step: Future<Output = Result<()>>>(&self, task: &str, step: impl Fn() -> Step) {
+        while !self.stop.is_cancelled() {
+            match self.health.relying_on(Part::Database, step()).await {
+                Ok(Ok(())) => continue,
+                Ok(Err(error)) => tracing::warn!(task, "{error:#}"),
+                Err(_already_logged) => {}
+            }
             tokio::time::sleep(Duration::from_secs(1)).await;
         }
     }
-}
 
-impl Worker {
+    /// In batches, with a breath between them, and then not for an hour.
+    async fn forget(&self) -> Result<()> {
+        let more = privacy::erase_expired(&self.db).await? | privacy::prune(&self.db).await?;
+        let pause = if more { Duration::from_millis(100) } else { Duration::from_secs(3600) };
+        self.stop.run_until_cancelled(tokio::time::sleep(pause)).await;
+        Ok(())
+    }
+
     /// Polls, because NOTIFY would take a global lock in every booking's commit.
     async fn relay(&self, queue: &Queue) -> Result<()> {
         let room = (QUEUE_DEPTH - queue.depth().await?).max(0);
@@ -93,9 +114,12 @@ impl Worker {
         let Some(lease) = outbox::lease(&self.db, id).await? else { return Ok(()) };
         let outcome = tokio::time::timeout(outbox::TIME_LIMIT, self.perform(&lease)).await;
         match outcome.unwrap_or_else(|_| Err(Failure::Passing("the job took too long".to_owned()))) {
-            Ok(()) => lease.done(&self.db).await?,
+            Ok(()) => {
+                tracing::info!(job = lease.key, request_id = lease.request_id, "a job is done");
+                lease.done(&self.db).await?;
+            }
             Err(failure) => {
-                tracing::warn!(job = lease.key, %failure, "a job failed");
+                tracing::warn!(job = lease.key, request_id = lease.request_id, %failure, "a job failed");
                 lease.failed(&self.db, &failure).await?;
             }
         }
@@ -107,7 +131,7 @@ impl Worker {
             Job::ScreenLinks { codes, .. } => Ok(screening::screen(&self.db, &codes).await?),
             Job::SweepDeniedHosts { .. } => Ok(screening::sweep(&self.db).await?),
             mail => match notifications::compose(&self.db, &self.public_url, &mail).await? {
-                Some(letter) => self.mailer.send(&letter, &lease.key).await,
+                Some(letter) => self.mailer.send(&letter, lease).await,
                 None => Ok(()),
             },
         }

@@ -8,6 +8,7 @@ mod people;
 mod performances;
 mod settings;
 mod shows;
+mod status;
 mod tokens;
 mod traffic;
 
@@ -19,6 +20,8 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get("/admin/audit", audit::page),
         Route::get("/admin/dead-letters", dead_letters::page),
         Route::post("/admin/dead-letters/{id}/retry", dead_letters::retry),
+        Route::post("/admin/dead-letters/{id}/discard", dead_letters::discard),
+        Route::get("/admin/status", status::page),
         Route::get("/admin/people", people::page),
         Route::post("/admin/people", people::invite),
         Route::post("/admin/people/{id}", people::change),

@@ -1,4 +1,4 @@
-//! The site's name, currency and contact details.
+//! The site's settings.
 
 use domain::{actor::Role, site};
 use leptos::prelude::*;
@@ -13,6 +13,11 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let fields = fields
         .or("name", &visit.site.name)
         .or("currency", visit.site.currency.code())
+        .or("keep_days", visit.site.keep_days)
+        .or(
+            "monthly_cost",
+            visit.site.monthly_cost.map(|cost| visit.site.currency.amount(cost).figure()).unwrap_or_default(),
+        )
         .or("contact", &visit.site.contact);
     visit.form("Settings", fields, || {
         view! {
@@ -32,6 +37,19 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                         hint="A code such as JPY or EUR. Performances already scheduled keep theirs."
                     />
                     <TextArea name="contact" label="Contact details" hint="At the foot of every page and mail." />
+                    <Field
+                        name="keep_days"
+                        label="Days that customers’ details are kept"
+                        inputmode="numeric"
+                        required=true
+                        hint="Counted from the performance. Then they are erased for good, and the totals stay."
+                    />
+                    <Field
+                        name="monthly_cost"
+                        label="Monthly cost of running the site"
+                        inputmode="decimal"
+                        hint="The status page works out the cost per booking from it."
+                    />
                     <button class="button primary">"Save"</button>
                 </Form>
             </div>
@@ -40,9 +58,18 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn save(visit: Visit, fields: Fields) -> Reply {
-    let settings =
-        site::Settings { name: fields.get("name"), currency: fields.get("currency"), contact: fields.get("contact") };
-    match site::change(visit.db(), visit.actor()?, settings).await {
+    let actor = visit.staff(Role::Admin)?;
+    let outcome = async {
+        let settings = site::Settings {
+            name: fields.get("name"),
+            currency: fields.get("currency"),
+            contact: fields.get("contact"),
+            keep_days: fields.number("keep_days")?,
+            monthly_cost: fields.get("monthly_cost"),
+        };
+        site::change(visit.db(), actor, settings).await
+    };
+    match outcome.await {
         Ok(()) => Done::Saved.see("/admin/settings"),
         Err(error) => page(visit, fields.refused(error)?).await,
     }

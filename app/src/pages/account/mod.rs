@@ -1,5 +1,7 @@
 //! A customer's own account.
 
+pub mod data;
+
 use leptos::prelude::*;
 
 use super::auth::NewPassword;
@@ -28,6 +30,7 @@ pub async fn resend_confirmation(visit: Visit) -> Reply {
 }
 
 fn draw(visit: &Visit, fields: Fields) -> Reply {
+    visit.actor()?;
     let account = visit.account.clone().ok_or(domain::Error::SignedOut)?;
     visit.form("Your account", fields, move || {
         let confirmation = if account.confirmed {
@@ -62,6 +65,17 @@ fn draw(visit: &Visit, fields: Fields) -> Reply {
                     <NewPassword label="New password" />
                     <button class="button primary">"Change password"</button>
                 </Form>
+                <section class="card form">
+                    <h2>"Your data"</h2>
+                    <div class="actions">
+                        <a class="button" href="/account/data.json">
+                            "Download it"
+                        </a>
+                        <a class="button" href="/account/delete">
+                            "Delete your account"
+                        </a>
+                    </div>
+                </section>
             </div>
         }
     })

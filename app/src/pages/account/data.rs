@@ -1,0 +1,66 @@
+//! A customer's own data: downloading it, and deleting the account.
+
+use domain::{privacy, text};
+use leptos::prelude::*;
+
+use crate::{
+    components::{Field, Form, Heading, Notice, Tone},
+    web::{self, Done, Fields, Reply, Visit, session},
+};
+
+pub async fn download(visit: Visit) -> Reply {
+    Ok(web::download("my-data.json", "application/json", privacy::export(visit.db(), visit.actor()?).await?))
+}
+
+pub async fn page(visit: Visit, fields: Fields) -> Reply {
+    let closing = privacy::closing(visit.db(), visit.actor()?).await?;
+    visit.form("Delete your account", fields, move || {
+        let links = (closing.links > 0).then(|| {
+            let words = format!(
+                "Your {} will go on working, in the care of the box office.",
+                text::count(closing.links, "short link")
+            );
+            view! { <p>{words}</p> }
+        });
+        let content = match closing.obstacle() {
+            Some(obstacle) => view! { <Notice tone=Tone::Warn>{obstacle}</Notice> }.into_any(),
+            None => view! {
+                <Form class="card form" action="/account/delete">
+                    <p>
+                        {format!(
+                            "This erases your name, address and password, takes them off {}, and removes you from \
+                             any waiting list. It cannot be undone.",
+                            text::count(closing.bookings, "booking"),
+                        )}
+                    </p>
+                    {links}
+                    <Field
+                        name="current_password"
+                        label="Password"
+                        kind="password"
+                        autocomplete="current-password"
+                        required=true
+                    />
+                    <button class="button primary">"Delete my account"</button>
+                </Form>
+            }
+            .into_any(),
+        };
+        view! {
+            <div class="narrow">
+                <Heading title="Delete your account" back=("/account".to_owned(), "Your account".to_owned()) />
+                {content}
+            </div>
+        }
+    })
+}
+
+pub async fn delete(visit: Visit, fields: Fields) -> Reply {
+    match visit.foyer().close_account(visit.actor()?, fields.get("current_password")).await {
+        Ok(()) => {
+            session::end(&visit.session).await?;
+            Done::AccountDeleted.see("/")
+        }
+        Err(error) => page(visit, fields.refused(error)?).await,
+    }
+}

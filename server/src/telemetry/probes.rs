@@ -1,0 +1,91 @@
+//! What a load balancer and Prometheus ask. These routes are outside admission control: a busy app
+//! is a healthy one.
+
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+use app::{
+    problem::Problem,
+    web::{AppState, Route},
+};
+use axum::{
+    Extension, Json,
+    extract::State,
+    http::{HeaderMap, StatusCode, header},
+    response::IntoResponse,
+};
+use domain::{
+    Error,
+    health::Part,
+    reports::{roll::Vitals, status},
+};
+use metrics::{counter, gauge};
+use metrics_exporter_prometheus::PrometheusHandle;
+use tokio_util::sync::CancellationToken;
+
+use super::requests::{REDIRECTS, REQUESTS};
+use crate::live::Feeds;
+
+pub fn routes() -> impl Iterator<Item = Route> {
+    [Route::get("/healthz", async || "alive"), Route::get("/readyz", ready), Route::get("/metrics", scrape)].into_iter()
+}
+
+/// Every app shares a part's outage. If that made them all unready, lb would drop the links and
+/// pages that still work. So only stopping does, and the body says what is down.
+async fn ready(State(app): State<AppState>, Extension(stop): Extension<CancellationToken>) -> impl IntoResponse {
+    let parts = Part::ALL.map(|part| (part.name(), if app.health.is_up(part) { "up" } else { "down" }));
+    (if stop.is_cancelled() { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::OK }, Json(BTreeMap::from(parts)))
+}
+
+pub fn vitals(app: &AppState, feeds: &Feeds) -> Vitals {
+    Vitals {
+        requests: REQUESTS.read(),
+        redirects: REDIRECTS.read(),
+        lookups: app.links.resolver.lookups(),
+        busy_connections: app.db.size().saturating_sub(app.db.num_idle() as u32),
+        most_connections: app.db.options().get_max_connections(),
+        live_maps: feeds.viewers(),
+    }
+}
+
+async fn scrape(
+    State(app): State<AppState>,
+    Extension(feeds): Extension<Arc<Feeds>>,
+    Extension(metrics): Extension<Arc<PrometheusHandle>>,
+    headers: HeaderMap,
+) -> Result<impl IntoResponse, Problem> {
+    // Whatever came through a proxy came from outside, however that proxy is set up.
+    if headers.contains_key("x-forwarded-for") || headers.contains_key(header::FORWARDED) {
+        return Err(Error::NotFound("page").into());
+    }
+    let vitals = vitals(&app, &feeds);
+    gauge!("zaseki_app_live_maps").set(vitals.live_maps as f64);
+    gauge!("zaseki_database_connections", "state" => "busy").set(vitals.busy_connections);
+    gauge!("zaseki_database_connections", "state" => "idle").set(app.db.num_idle() as f64);
+    for (level, count) in ["l1", "l2", "database"].into_iter().zip(vitals.lookups) {
+        counter!("zaseki_cache_lookups_total", "level" => level).absolute(count);
+    }
+    for part in Part::ALL {
+        gauge!(format!("zaseki_{}_up", part.name())).set(u8::from(app.health.is_up(part)));
+    }
+    // While a part does not answer, its gauges keep their last values.
+    let _ =
+        tokio::time::timeout(Duration::from_secs(2), futures::future::join(read_backlog(&app), call_roll(&app))).await;
+    Ok(([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], metrics.render()))
+}
+
+async fn read_backlog(app: &AppState) -> domain::Result<()> {
+    let backlog = app.health.relying_on(Part::Database, status::backlog(&app.db)).await??;
+    gauge!("zaseki_database_lock_waits").set(backlog.lock_waits as f64);
+    gauge!("zaseki_database_standbys").set(backlog.standbys as f64);
+    gauge!("zaseki_database_replication_lag_seconds").set(backlog.replication_lag_seconds);
+    gauge!("zaseki_queue_depth").set(backlog.depth as f64);
+    gauge!("zaseki_queue_oldest_wait_seconds").set(backlog.oldest_wait_seconds);
+    gauge!("zaseki_queue_dead_letters").set(backlog.dead_letters as f64);
+    Ok(())
+}
+
+async fn call_roll(app: &AppState) -> domain::Result<()> {
+    let running = app.health.relying_on(Part::Kv, app.roll.call()).await??;
+    gauge!("zaseki_worker_up").set(u8::from(running.iter().any(|process| process.app.is_none())));
+    Ok(())
+}
