@@ -33,30 +33,42 @@ impl BestSeats {
     }
 
     /// A button for each size of party. They send the form that they stand in.
-    pub fn view(self) -> AnyView {
+    pub fn view(self, fields: &Fields) -> AnyView {
         let sizes = (1..=self.largest).map(move |size| {
-            let label = if size == 1 {
-                "The best single seat".to_owned()
-            } else {
-                format!("{} together", text::count(size, "seat"))
-            };
+            let label = if size == 1 { "1 seat".to_owned() } else { format!("{} together", text::count(size, "seat")) };
             view! {
                 <button class="button" name="count" value=size aria-label=label formnovalidate>
                     {size}
                 </button>
             }
         });
+        let has_categories = self.categories.len() > 2;
+        // Folded away, so that on a phone the map stays in view.
+        let options = (has_categories || self.has_wheelchair_places).then(|| {
+            let is_in_use = !fields.get("category").is_empty() || fields.has("wheelchair");
+            let summary = match (has_categories, self.has_wheelchair_places) {
+                (true, true) => "Category, wheelchair",
+                (true, false) => "Category",
+                (false, _) => "Wheelchair",
+            };
+            view! {
+                <details open=is_in_use>
+                    <summary>{summary}</summary>
+                    <div>
+                        {has_categories
+                            .then(|| view! { <Select name="category" label="Category" options=self.categories /> })}
+                        {self
+                            .has_wheelchair_places
+                            .then(|| view! { <Checkbox name="wheelchair" label="With a wheelchair place" /> })}
+                    </div>
+                </details>
+            }
+        });
         view! {
-            <div class="best-seats">
-                <div role="group" aria-labelledby="best-seats">
-                    <strong id="best-seats">"Best seats together"</strong>
-                    <div class="actions">{sizes.collect_view()}</div>
-                </div>
-                {(self.categories.len() > 2)
-                    .then(|| view! { <Select name="category" label="Category" options=self.categories /> })}
-                {self
-                    .has_wheelchair_places
-                    .then(|| view! { <Checkbox name="wheelchair" label="With a wheelchair place" /> })}
+            <div class="best-seats" role="group" aria-labelledby="best-seats">
+                <strong id="best-seats">"Best seats together"</strong>
+                {options}
+                <div class="actions">{sizes.collect_view()}</div>
             </div>
         }
         .into_any()

@@ -1,6 +1,5 @@
 //! The last button of a booking. When it is refused for the moment, or no answer comes, it asks again
-//! with the same key, so a lost
-//! connection or a dying app costs neither a second booking nor the first.
+//! with the same key, so a lost connection or a dying app costs neither a second booking nor the first.
 
 use std::time::Duration;
 

@@ -7,7 +7,7 @@ use domain::{
     booking::{IdempotencyKey, SeatChoice},
     box_office::{self, Contact, DeskSale},
     hall_time::GivenTime,
-    inventory::{Layout, NewPerformance, Performance, Terms, hall, show},
+    inventory::{Layout, NewPerformance, Performance, Room, Terms, hall, show},
     links::Mint,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
@@ -91,6 +91,9 @@ pub async fn schedule(db: &PgPool, mint: &Mint, staff: Actor) -> Result<()> {
                 sale_opens_at: production.sale_opens_in_days.map(|days| GivenTime::Local(day(days, 10))),
                 cancel_until: Some(GivenTime::Local(day(days - 1, 19))),
                 max_seats_per_customer: Some(8),
+                waiting_room: production
+                    .sale_opens_in_days
+                    .map(|_| Room { shoppers: 50, minutes: Room::USUAL_MINUTES }),
                 prices: prices.clone().collect(),
                 ..Terms::default()
             };

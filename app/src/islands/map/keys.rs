@@ -21,6 +21,12 @@ pub fn keep_one_tab_stop(canvas: &Element) {
     }
 }
 
+/// Takes the keyboard off a seat that is about to change, since a disabled one hears no arrow keys.
+pub fn step_aside(seat: &Element) -> Option<()> {
+    let seat: HtmlElement = dom::closest(seat, ".seat:focus-visible")?;
+    towards(&seat, 1.0, 0.0).or_else(|| towards(&seat, -1.0, 0.0))?.focus().ok()
+}
+
 pub fn move_tab_stop(event: &FocusEvent) -> Option<()> {
     let seat: HtmlElement = dom::target(event, ".seat")?;
     let canvas: Element = dom::closest(&seat, ".map-canvas")?;

@@ -19,8 +19,9 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>) -> impl Into
     let (page, stage, sold) = (StoredValue::new(page), StoredValue::new(stage), StoredValue::new(sold));
     let hang_up = move || source.update_value(|source| source.take().iter().for_each(EventSource::close));
 
+    let form = move || dom::closest::<Element>(&toast.get_untracked()?.into(), "form");
     let apply = move |seats: Vec<(usize, u8)>| {
-        let form: Element = dom::closest(&toast.get_untracked()?.into(), "form")?;
+        let form = form()?;
         let chosen: Vec<_> = dom::all(&form, ".seat:checked").iter().map(HtmlInputElement::value).collect();
         let sold = sold.get_value();
         let lost: Vec<_> =
@@ -82,8 +83,14 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>) -> impl Into
         tend();
         set_interval(tend.clone(), Duration::from_secs(4));
         window_event_listener(ev::visibilitychange, move |_| tend());
-        // One's own hold would be heard of as someone else's.
-        window_event_listener(ev::submit, move |_| hang_up());
+        // Or else one's own hold, heard of before the next page comes, would be someone else's.
+        window_event_listener(ev::submit, move |_| {
+            for seat in form().iter().flat_map(|form| dom::all::<Element>(form, ".seat:checked")) {
+                let _ = seat.class_list().add_1("own");
+            }
+        });
+        // A new choice outdates the notice and its link.
+        window_event_listener(ev::change, move |_| news.set(String::new()));
     });
 
     view! {

@@ -4,11 +4,12 @@ use leptos::prelude::document;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
 
+use super::keys;
 use crate::islands::{chosen_seats, dom};
 
 const STATES: [&str; 4] = ["held", "taken", "sold", "blocked"];
 
-/// `letter` is the feed's. Returns the seat's name if it was chosen and can no longer be.
+/// `letter` is the feed's. Returns the seat's name if it was chosen and someone else has it now.
 pub fn restyle(position: usize, letter: u8, sold_link: Option<&str>) -> Option<String> {
     let state = match (letter, sold_link) {
         (b'.', _) => "free",
@@ -20,16 +21,18 @@ pub fn restyle(position: usize, letter: u8, sold_link: Option<&str>) -> Option<S
     let seat = document().get_element_by_id(&format!("s{position}"))?;
     let classes = seat.class_list();
     // The feed does not say whose a seat is, so the page has marked the viewer's own.
-    if classes.contains("own") && state == if sold_link.is_some() { "sold" } else { "held" } {
-        return None;
-    }
-    if classes.contains("own") {
+    let was_own = classes.contains("own");
+    if was_own {
+        if state == if sold_link.is_some() { "sold" } else { "held" } {
+            return None;
+        }
         classes.remove_1("own").ok()?;
     }
     let was = STATES.into_iter().find(|state| classes.contains(state)).unwrap_or("free");
     if was == state {
         return None;
     }
+    keys::step_aside(&seat);
     classes.remove_2(was, "offered").ok()?;
     classes.add_1(state).ok()?;
     let label = seat.get_attribute("aria-label")?;
@@ -52,7 +55,8 @@ pub fn restyle(position: usize, letter: u8, sold_link: Option<&str>) -> Option<S
         checkbox.set_disabled(!can_be_chosen || checkbox.name().is_empty());
     }
     seat.set_attribute("tabindex", "-1").ok()?;
-    lost
+    // The viewer has booked it, in another tab or before going back.
+    lost.filter(|_| !was_own)
 }
 
 fn become_link(seat: &Element, link: &str) -> Option<Element> {

@@ -60,7 +60,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                 .view(view! { <button class="button primary">"Hold these seats"</button> })
         });
         let best_seats = (on_sale && !sold_out).then(|| {
-            let controls = BestSeats::new(&layout.plan, performance.terms.max_seats_per_customer).view();
+            let controls = BestSeats::new(&layout.plan, performance.terms.max_seats_per_customer).view(&fields);
             view! {
                 <form method="post" action=HoldBestSeats::url()>
                     <Hidden name="performance" value=id.to_string() />

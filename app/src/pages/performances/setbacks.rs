@@ -67,12 +67,18 @@ pub fn of_a_party(performance: PerformanceId, party: &Party, error: &Error) -> A
             )
         }
         error => {
-            let chosen =
-                matches!(error, Error::NotTogether { .. }).then_some(" They are chosen below, if you want them.");
-            let words = error.to_string();
+            let words = match error {
+                // The map and its bar name the seats.
+                Error::NotTogether { .. } => format!(
+                    "We cannot find {} side by side{}. The nearest to that are chosen on the map, if you want them.",
+                    text::count(party.size, "seat"),
+                    party.category.as_ref().map(|category| format!(" in {category}")).unwrap_or_default(),
+                ),
+                error => error.to_string(),
+            };
             view! {
                 <Notice tone=Tone::Warn>
-                    <p>{words}{chosen}</p>
+                    <p>{words}</p>
                 </Notice>
             }
             .into_any()

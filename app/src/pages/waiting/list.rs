@@ -46,8 +46,12 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                 </Form>
             }
         });
-        let leave = matches!(state, Some(State::Waiting | State::Offered))
-            .then(|| view! { <Action to=format!("{}/leave", path(id)) label="Leave the waiting list" class="link" /> });
+        let leave = match state {
+            Some(State::Waiting) => Some("Leave the waiting list"),
+            Some(State::Offered) => Some("Give up these seats and leave the list"),
+            _ => None,
+        };
+        let leave = leave.map(|label| view! { <Action to=format!("{}/leave", path(id)) label class="link" /> });
         view! {
             <div class="narrow">
                 <Heading

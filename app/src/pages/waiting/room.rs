@@ -55,6 +55,12 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                 }
                 .into_any()
             }
+            Position::Early { .. } => view! {
+                <p class="muted">
+                    "You are signed in and ready. Have this page open when the sale opens: it updates by itself."
+                </p>
+            }
+            .into_any(),
             _ => view! {
                 <p class="muted">
                     {format!(
@@ -72,6 +78,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                 <Heading
                     title=performance.title.clone()
                     lead=format!("{} · {}", performance.starts_at, performance.hall.name)
+                    back=(fields.via().on(format!("/shows/{}", performance.show_id)), "All dates".to_owned())
                 />
                 {sold_out}
                 <section class="card waiting">

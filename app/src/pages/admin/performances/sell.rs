@@ -35,7 +35,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                     .view(
                         path,
                         view! {
-                            {best_seats.view()}
+                            {best_seats.view(&fields)}
                             <ContactFields />
                             {override_block(&fields)}
                             <button class="button primary">"Sell these seats"</button>

@@ -29,15 +29,15 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             };
             view! {
                 <tr>
-                    <td>{entry.name} <small>{entry.email.map(|email| email.to_string())}</small></td>
                     <td>
+                        <Badge tone text />
+                    </td>
+                    <td>{entry.name} <small>{entry.email.map(|email| email.to_string())}</small></td>
+                    <td class="nowrap">
                         {text::count(entry.size, "seat")}
                         <small>{entry.wheelchair.then_some("With a wheelchair place")}</small>
                     </td>
                     <td class="nowrap">{zone.at(entry.joined_at).to_string()}</td>
-                    <td>
-                        <Badge tone text />
-                    </td>
                 </tr>
             }
         });
@@ -51,7 +51,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             }
             .into_any(),
             false => view! {
-                <Table label="Waiting list" columns=&["Customer", "Party", "Joined", "Standing"]>
+                <Table label="Waiting list" columns=&["Standing", "Customer", "Party", "Joined"]>
                     {rows.collect_view()}
                 </Table>
             }
