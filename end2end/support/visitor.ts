@@ -1,5 +1,6 @@
 // A person at a browser, who uses a mouse, a finger or only the keyboard.
 
+import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { newAddress, PASSWORD } from "./scene";
@@ -22,6 +23,16 @@ export class Visitor {
 
   async signIn(email: string, password: string) {
     await expect(await this.page.request.post("/api/v1/session", { data: { email, password } })).toBeOK();
+  }
+
+  /** Books through the API, and returns the booking's id. */
+  async book(performance: string, seats: { count: number } | { seat_ids: number[] }) {
+    const response = await this.page.request.post("/api/v1/bookings", {
+      headers: { "idempotency-key": randomUUID() },
+      data: { performance_id: performance, ...seats },
+    });
+    await expect(response).toBeOK();
+    return ((await response.json()) as { id: string }).id;
   }
 
   async press(name: string | RegExp) {
@@ -53,6 +64,12 @@ export class Visitor {
   /** Waits for the map's island, which makes the map one tab stop. */
   async mapIsAwake() {
     if (this.hasScript) await expect(this.page.locator('.seat[tabindex="0"]')).toHaveCount(1);
+  }
+
+  /** Waits for the review page's islands, of which the countdown shows it by moving. */
+  async reviewIsAwake() {
+    const countdown = this.page.getByRole("timer").filter({ hasText: "These seats are yours" });
+    await expect(countdown).not.toHaveText(await countdown.innerText());
   }
 
   async choose(row: string | number, ...numbers: number[]) {

@@ -21,7 +21,7 @@ for (const [screen, options] of Object.entries(screens)) {
       await page.goto("/");
       await customer.follow(title);
       await look(`show-${name}`);
-      await customer.follow(/^(Choose seats|See the hall)/);
+      await customer.follow(/^(Choose seats|Waiting list)/);
       if (name === "map") await customer.mapIsAwake();
       await look(name);
     }
@@ -62,6 +62,8 @@ test("axe finds nothing on the staff's pages: phone-dark", async ({ stack, arriv
     search: "/admin/bookings?q=guest+1",
     booking: `/admin/bookings/${booking}`,
     build: "/admin/halls/build",
+    terms: `/admin/performances/${studio}/edit`,
+    traffic: "/admin/traffic",
     people: "/admin/people",
     audit: "/admin/audit",
     doors: "/door",

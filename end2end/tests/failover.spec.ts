@@ -7,8 +7,6 @@ import type { Stack } from "../support/stack";
 import type { Visitor } from "../support/visitor";
 
 const APPS = ["app-1", "app-2", "app-3"];
-/** The countdown has moved, so the page's islands are awake. */
-const TICKING = /yours for 9:(5[0-7]|[0-4]\d)/;
 
 /** Brings a customer to the middle of the booking transaction, kills apps there, and lets it go on. */
 async function killInMidBooking(stack: Stack, customer: Visitor, victims: (busyApp: string) => string[]) {
@@ -17,7 +15,7 @@ async function killInMidBooking(stack: Stack, customer: Visitor, victims: (busyA
   await customer.page.goto(performance.path);
   await customer.choose(1, 1, 2);
   await customer.press("Hold these seats");
-  await customer.sees(TICKING);
+  await customer.reviewIsAwake();
 
   const gate = spawn("psql", [stack.part("database").url, "-qAt"]);
   gate.stdin.write(
@@ -56,7 +54,7 @@ test("the answer to a confirmation is lost: the browser asks again and gets the 
   await customer.page.goto(performance.path);
   await customer.choose(1, 1);
   await customer.press("Hold these seats");
-  await customer.sees(TICKING);
+  await customer.reviewIsAwake();
 
   let lost = 0;
   await customer.page.route(

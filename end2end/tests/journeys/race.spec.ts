@@ -9,6 +9,8 @@ test("two browsers race for a seat, and the loser is helped to another", async (
     [right, 6],
   ] as const) {
     await customer.signUp();
+    // Without the live feed, neither hears of the other before pressing.
+    await customer.page.route("**/live", (route) => route.abort());
     await customer.page.goto(performance.path);
     await customer.choose(2, own, 5);
   }
@@ -20,8 +22,14 @@ test("two browsers race for a seat, and the loser is helped to another", async (
   await loser.sees("Stalls, row 2, seat 5 has just gone");
   await expect(loser.seat(2, loser === left ? 4 : 6)).toBeChecked();
   await expect(loser.seat(2, 5)).toBeDisabled();
+  // The winner's other seat may look free for a second more.
+  const offer = `Take Stalls, row 2, seat ${loser === left ? 3 : 7} instead`;
+  await expect(async () => {
+    await loser.page.reload();
+    expect(await loser.page.getByRole("link", { name: offer }).count()).toBe(1);
+  }).toPass({ timeout: 20_000 });
   await loser.mapIsAwake();
-  await loser.follow(`Take Stalls, row 2, seat ${loser === left ? 3 : 7} instead`);
+  await loser.follow(offer);
   await expect(loser.page.locator(".seat:checked")).toHaveCount(2);
   await loser.mapIsAwake();
   await loser.press("Hold these seats");
