@@ -26,35 +26,34 @@ pub async fn admit(
 ) -> Response {
     let lane = lane(request.method(), request.uri().path());
     let caller = caller(request.headers(), address);
-    let response = match app.lanes.enter(lane).await {
-        Err(refusal) => failure::refuse(&app, &request.into_parts().0, refusal.into()),
-        Ok(_permit) if request.method().is_safe() => next.run(request).await,
-        // A handler is dropped in mid-await when its client leaves. A write runs as a task of its
-        // own, with its permit, so that it finishes.
-        Ok(permit) => {
-            let app = app.clone();
-            let write = tokio::spawn(async move {
-                let response = write(&app, lane, request, next).await;
-                drop(permit);
-                response
-            });
-            write.await.unwrap_or_else(|panic| Problem::from(Error::internal(panic)).into_response())
+    let permit = match app.lanes.enter(lane).await {
+        Ok(permit) => permit,
+        Err(refusal) => {
+            app.traffic.count(lane, Outcome::Overloaded, caller);
+            return failure::refuse(&app, &request.into_parts().0, refusal.into());
         }
     };
-    app.traffic.count(lane, outcome(&response), caller);
-    response
+    // A handler is dropped in mid-await when its client leaves, so the work is a task of its own. A
+    // write must finish. So must a read: its query would keep a connection after the permit was gone.
+    let work = tokio::spawn(async move {
+        let response = work(&app, lane, request, next).await;
+        drop(permit);
+        app.traffic.count(lane, outcome(&response), caller);
+        response
+    });
+    work.await.unwrap_or_else(|panic| Problem::from(Error::internal(panic)).into_response())
 }
 
 /// What staff change is on every app's pages by the time that they are told it is done.
-async fn write(app: &AppState, lane: Lane, request: Request, next: Next) -> Response {
-    let is_by_staff = lane == Lane::Staff && !is_at_the_door(request.uri().path());
+async fn work(app: &AppState, lane: Lane, request: Request, next: Next) -> Response {
+    let is_a_staff_change = lane == Lane::Staff && !request.method().is_safe() && !is_at_the_door(request.uri().path());
     let response = next.run(request).await;
     let is_done = match response.status() {
         // Not the redirect that sends a stranger to sign in.
         StatusCode::SEE_OTHER => response.extensions().get::<Problem>().is_none(),
         status => status.is_success(),
     };
-    if is_by_staff && is_done {
+    if is_a_staff_change && is_done {
         app.foyer.board.wipe();
         // Without kv, the others catch up within a second.
         let _ = app.foyer.news.anything_changed().await;
@@ -70,6 +69,9 @@ fn lane(method: &Method, path: &str) -> Lane {
     };
     if within(&["/admin"]) || is_at_the_door(path) {
         Lane::Staff
+    } else if within(&["/checkout"]) {
+        // Whoever holds seats must reach the form that confirms them, however many are browsing.
+        Lane::Holding
     } else if method.is_safe() {
         Lane::Browsing
     } else if matches!(path, "/api/v1/bookings" | "/api/actions/confirm") {
@@ -88,7 +90,7 @@ fn lane(method: &Method, path: &str) -> Lane {
 }
 
 fn is_at_the_door(path: &str) -> bool {
-    path.starts_with("/door") || path == "/api/v1/check-ins"
+    matches!(path, "/door" | "/api/v1/check-ins") || path.starts_with("/door/") || path.ends_with("/door-list.csv")
 }
 
 fn outcome(response: &Response) -> Outcome {

@@ -135,7 +135,10 @@ pub async fn leave_list(
 async fn describe(app: &AppState, customer: Actor, id: PerformanceId) -> domain::Result<Party> {
     let entry =
         waiting_list::entry(&app.db, customer, id).await?.ok_or(Error::NotFound("entry on the waiting list"))?;
-    let offer = hold::current(&app.db, customer, id).await?.filter(|_| entry.state == waiting_list::State::Offered);
+    let offer = match entry.state {
+        waiting_list::State::Offered => hold::current(&app.db, customer, id).await?,
+        _ => None,
+    };
     Ok(Party {
         status: entry.state.name(),
         count: entry.size,
