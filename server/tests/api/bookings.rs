@@ -118,7 +118,8 @@ async fn a_past_performance_cannot_be_booked(db: PgPool) {
 
 #[sqlx::test(migrations = "../migrations")]
 async fn the_list_pages_through_ones_own_bookings_from_the_newest(db: PgPool) {
-    let (site, season, aki) = scene(db, 52).await;
+    let site = Site::start_with(db, &[("ZASEKI_RATE_SCALE", "10")]).await;
+    let (season, aki) = (Season::open(&site.staff("operator").await, 52).await, site.customer("aki").await);
     season.book(&site.customer("ben").await, &[51]).await;
     let mut made = Vec::new();
     for seat in 0..51 {
@@ -147,4 +148,25 @@ async fn cancelling_a_ticket_and_then_the_rest_answers_with_the_booking(db: PgPo
     assert_eq!(cancelled["status"], "cancelled");
     assert_eq!(aki.delete(&path).await.expect(200).json(), cancelled);
     assert_eq!(season.seats("status").await, ["free", "free"]);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_count_books_the_best_seats_together_or_says_why_not(db: PgPool) {
+    let site = Site::start(db).await;
+    let (season, aki) = (Season::open(&site.staff("operator").await, 7).await, site.token_holder().await);
+
+    let booking = aki.order_under("key", season.best(3)).await.expect(201).json();
+
+    assert_eq!(each(&booking["tickets"], "seat_id"), season.seats[2..5]);
+    assert_eq!(aki.order_under("key", season.best(3)).await.expect(201).json(), booking);
+    aki.order_under("key", season.best(2)).await.problem(422, "idempotency_key_reused");
+    let split = aki.order(season.best(3)).await.problem(409, "not_together");
+    assert_eq!(split["seat_ids"].as_array().unwrap().len(), 3);
+    aki.order(season.best(5)).await.problem(409, "sold_out");
+    for (field, value) in [("count", json!(0)), ("category", json!("Box")), ("seat_ids", json!([season.seats[0]]))] {
+        let mut order = season.best(1);
+        order[field] = value;
+        aki.order(order).await.problem(422, "invalid");
+    }
+    assert_eq!(site.count("booking").await, 1);
 }

@@ -82,8 +82,7 @@ impl Stage {
         let show = json!({ "title": words, "description": words });
         let season = Season::of(operator, hall, operator.post("/api/v1/shows", show).await.id()).await;
         let booking = season.book(aki, &[0, 1]).await;
-        let hold = [("performance", &*season.performance), ("seat[]", &season.seats[2].to_string())];
-        assert!(aki.submit("/api/actions/hold", &hold).await.redirect().starts_with("/checkout/"));
+        season.hold(aki, 2).await;
         (season, booking)
     }
 
@@ -134,6 +133,17 @@ impl Stage {
             "channel" => {
                 format!("select id::text from channel where performance_id = '{}' and $1 <> ''", season.performance)
             }
+            "with_a_room" => {
+                let terms = json!({ "sale_opens_at": evening(20), "waiting_room": { "shoppers": 1 } });
+                return season.schedule(terms).await.id();
+            }
+            "awaited" => format!(
+                "insert into waiting_party (id, performance_id, customer_id, size, wheelchair)
+                 select $1::uuid, '{}', id, 6, false from account where email = 'aki@example.com'
+                 on conflict on constraint one_party_per_customer do update set size = 6
+                 returning performance_id::text",
+                season.performance
+            ),
             "short_link" => return self.reported_link().await,
             "person" => format!("{PERSON} returning $1"),
             "api_token" => format!(

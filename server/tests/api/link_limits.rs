@@ -41,8 +41,9 @@ async fn a_setting_says_who_may_make_links(db: PgPool) {
 
 #[sqlx::test(migrations = "../migrations")]
 async fn two_apps_share_each_callers_bucket(db: PgPool) {
-    let mut site = Site::start_with(db, &[SCARCE]).await;
-    let (second, operator) = (site.add_app(), site.staff("operator").await);
+    let mut site = Site::start(db).await;
+    site.set(SCARCE.0, SCARCE.1);
+    let (second, operator) = (site.add_app(), site.staff("operator").await.at(&site.add_app()));
     assert_eq!(attempt(&operator).await, 201);
 
     let refusal = operator.at(&second).post(LINKS, json!({ "url": TARGET })).await;

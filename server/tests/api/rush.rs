@@ -1,22 +1,28 @@
 //! Many requests at once over several apps, and `zaseki check` afterwards.
 
-use futures::future::join_all;
+use std::collections::HashSet;
+
+use futures::{StreamExt, future::join_all, stream};
 use serde_json::json;
 use sqlx::PgPool;
 
-use crate::{mailbox::Mailbox, season::Season, site::Site, visitor::text};
+use crate::{
+    mailbox::Mailbox,
+    process::until,
+    season::Season,
+    site::Site,
+    visitor::{Visitor, each, text},
+};
 
 #[sqlx::test(migrations = "../migrations")]
 async fn of_200_customers_over_three_apps_one_gets_the_seat_and_the_rest_are_told(db: PgPool) {
     let mut site = Site::start(db).await;
     let apps = [site.guest.url.clone(), site.add_app(), site.add_app()];
     let season = Season::open(&site.staff("operator").await, 2).await;
-    let mut customers = Vec::new();
-    for app in apps.iter().cycle().take(200) {
-        customers.push(site.token_holder().await.at(app));
-    }
+    let customers = site.token_holders(200).await.into_iter().zip(apps.iter().cycle());
 
-    let answers = join_all(customers.iter().map(|customer| customer.order(season.order(&[1])))).await;
+    let order = async |(customer, app): (Visitor, &String)| customer.at(app).insist("key", season.order(&[1])).await;
+    let answers = join_all(customers.map(order)).await;
 
     let (won, lost): (Vec<_>, Vec<_>) = answers.iter().partition(|answer| answer.status == 201);
     assert_eq!((won.len(), site.count("booking").await), (1, 1));
@@ -24,6 +30,52 @@ async fn of_200_customers_over_three_apps_one_gets_the_seat_and_the_rest_are_tol
         assert_eq!(answer.problem(409, "seat_taken")["seat_ids"], json!([season.seats[1]]));
     }
     assert_eq!(site.check(), (0, "The booking rules hold.\n".to_owned()));
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_thousand_seats_sell_out_to_3000_customers_once_each_and_within_the_limit(db: PgPool) {
+    let mut site = Site::start_with(db, &[("PGAPPNAME", "app")]).await;
+    let apps = [site.guest.url.clone(), site.add_app(), site.add_app()];
+    let season = Season::open(&site.staff("operator").await, 1_000).await;
+    let season = season.on(json!({ "max_seats_per_customer": 3 })).await;
+
+    // Returns the seats that the customer was told are theirs.
+    let shop = async |(number, customer): (usize, Visitor)| {
+        let pick = number * 37 % 999;
+        let (here, there) = (customer.at(&apps[pick % 3]), customer.at(&apps[(pick + 1) % 3]));
+        // A third ask for any one seat, so none can be left.
+        let order = [season.order(&[pick, pick + 1]), season.best(2 + number % 2), season.best(1)][number % 3].clone();
+        let answers = match number % 10 {
+            0 => join_all([here.insist("key", order.clone()), there.insist("key", order)]).await,
+            1 => join_all([here.insist("key", order), there.insist("another", season.best(2))]).await,
+            _ => vec![here.insist("key", order).await],
+        };
+        let mut seats = HashSet::new();
+        for answer in answers {
+            if answer.status == 201 {
+                seats.extend(each(&answer.json()["tickets"], "seat_id").iter().map(|id| id.as_i64().unwrap()));
+            } else {
+                let code = answer.expect(409).json()["code"].clone();
+                assert!(["seat_taken", "sold_out", "not_together", "limit_exceeded"].contains(&text(&code)), "{code}");
+            }
+        }
+        assert!(seats.len() <= 3, "{seats:?}");
+        seats
+    };
+    let customers = stream::iter(site.token_holders(3_000).await).enumerate();
+    let mut sold: Vec<_> = customers.map(shop).buffer_unordered(100).flat_map(stream::iter).collect().await;
+
+    let mut all = season.seats.clone();
+    sold.sort_unstable();
+    all.sort_unstable();
+    assert_eq!(sold, all);
+    assert_eq!(site.count("ticket").await, 1_000);
+    assert_eq!(site.check(), (0, "The booking rules hold.\n".to_owned()));
+    // A connection has reported its deadlocks once it has closed.
+    site.stop_apps().await;
+    let open = "pg_stat_activity where datname = current_database() and application_name = 'app'";
+    until("the apps have disconnected", async || (site.count(open).await == 0).then_some(())).await;
+    assert_eq!(site.count("pg_stat_database where datname = current_database() and deadlocks = 0").await, 1);
 }
 
 #[sqlx::test(migrations = "../migrations")]

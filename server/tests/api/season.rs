@@ -1,13 +1,19 @@
 //! A hall, a show and a performance on sale, made through the API.
 
+use std::time::Duration;
+
 use chrono::{TimeDelta, Utc};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use crate::visitor::{Answer, Visitor, each};
+use crate::{
+    process::until,
+    visitor::{Answer, Visitor, each, text},
+};
 
 pub const NEW_HALL: &str = "/api/v1/halls?name=Studio&time_zone=Asia/Tokyo";
 
+#[derive(Clone)]
 pub struct Season {
     pub operator: Visitor,
     pub hall: String,
@@ -52,6 +58,11 @@ impl Season {
         self.operator.post("/api/v1/performances", new).await
     }
 
+    /// The same hall and show, with another performance.
+    pub async fn on(&self, terms: Value) -> Self {
+        Self { performance: self.schedule(terms).await.id(), ..self.clone() }
+    }
+
     /// A path under the performance in the API.
     pub fn path(&self, end: &str) -> String {
         format!("/api/v1/performances/{}/{end}", self.performance)
@@ -68,6 +79,16 @@ impl Season {
         json!({ "performance_id": self.performance, "seat_ids": seats })
     }
 
+    /// The body that books the best seats for a party.
+    pub fn best(&self, count: usize) -> Value {
+        json!({ "performance_id": self.performance, "count": count })
+    }
+
+    pub async fn hold(&self, customer: &Visitor, position: usize) {
+        let form = [("performance", &*self.performance), ("seat[]", &self.seats[position].to_string())];
+        assert!(customer.submit("/api/actions/hold", &form).await.redirect().starts_with("/checkout/"));
+    }
+
     pub async fn book(&self, customer: &Visitor, positions: &[usize]) -> Value {
         customer.order(self.order(positions)).await.expect(201).json()
     }
@@ -77,6 +98,27 @@ impl Visitor {
     /// Asks for a booking under a new key.
     pub async fn order(&self, order: Value) -> Answer {
         let key = Uuid::new_v4().to_string();
-        self.with("idempotency-key", &key).post("/api/v1/bookings", order).await
+        self.order_under(&key, order).await
+    }
+
+    pub async fn order_under(&self, key: &str, order: Value) -> Answer {
+        self.with("idempotency-key", key).post("/api/v1/bookings", order).await
+    }
+
+    /// Asks again, as a client should, for as long as it is told to come back.
+    pub async fn insist(&self, key: &str, order: Value) -> Answer {
+        until("an order is settled", async || {
+            let answer = self.order_under(key, order.clone()).await;
+            if !matches!(answer.status, 429 | 503) {
+                return Some(answer);
+            }
+            tokio::time::sleep(Duration::from_secs(answer.header("retry-after").parse().unwrap())).await;
+            None
+        })
+        .await
+    }
+
+    pub async fn cancel(&self, booking: &Value) {
+        self.delete(&format!("/api/v1/bookings/{}", text(&booking["id"]))).await.expect(200);
     }
 }

@@ -52,10 +52,21 @@ impl Site {
 
     /// Returns its URL.
     pub fn add_app(&mut self) -> String {
+        self.add_app_logging_to(Stdio::inherit())
+    }
+
+    pub fn add_app_logging_to(&mut self, log: impl Into<Stdio>) -> String {
         let mut serve = self.command("serve");
-        serve.args(["--listen", "127.0.0.1:0"]).stdout(Stdio::piped());
+        serve.args(["--listen", "127.0.0.1:0"]).stdout(Stdio::piped()).stderr(log);
         self.apps.push(Process(serve.spawn().unwrap()));
         self.printed("Listening on ")
+    }
+
+    /// The newest app's resident memory.
+    pub fn megabytes(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.apps.last().unwrap().0.id())).unwrap();
+        let kilobytes = status.split_once("VmRSS:").unwrap().1.split_whitespace().next().unwrap();
+        kilobytes.parse::<u64>().unwrap() / 1024
     }
 
     /// Gracefully.
@@ -136,13 +147,19 @@ impl Site {
 
     /// A new customer who has a bearer token and no password.
     pub async fn token_holder(&self) -> Visitor {
-        let id = Uuid::new_v4();
+        self.token_holders(1).await.remove(0)
+    }
+
+    pub async fn token_holders(&self, count: usize) -> Vec<Visitor> {
+        let ids: Vec<_> = (0..count).map(|_| Uuid::new_v4()).collect();
         let insert = sqlx::query(
-            "with holder as (insert into account (id, email, name) values ($1, $2 || '@example.com', $2))
-             insert into api_token (id, account_id, name, hash) values ($1, $1, 'test', sha256($2::bytea))",
+            "with holder as (insert into account (id, email, name)
+                             select id, id || '@example.com', id from unnest($1) as id returning id)
+             insert into api_token (id, account_id, name, hash)
+             select id, id, 'test', sha256(id::text::bytea) from holder",
         );
-        insert.bind(id).bind(id.to_string()).execute(&self.db).await.unwrap();
-        self.guest.with("authorization", &format!("Bearer {id}"))
+        insert.bind(&ids).execute(&self.db).await.unwrap();
+        ids.iter().map(|id| self.guest.with("authorization", &format!("Bearer {id}"))).collect()
     }
 
     pub async fn account_id(&self, name: &str) -> Uuid {

@@ -21,6 +21,7 @@ use crate::{
     season::{NEW_HALL, Season, seat_list},
     shortener::LINKS,
     site::PASSWORD,
+    viewer::Viewer,
     visitor::{Visitor, text},
 };
 
@@ -177,11 +178,16 @@ async fn lb_passes_uploads_and_words_its_refusals_and_no_log_holds_a_secret() {
 }
 
 #[tokio::test]
-async fn lb_passes_the_longest_target_and_believes_no_forwarded_address() {
+async fn lb_passes_a_live_feed_and_the_longest_target_and_believes_no_forwarded_address() {
     let folder = private_folder();
     let (_stack, file) = Stack::start(folder.path(), free_port()).await;
     let guest = Visitor::new(text(&file["url"]));
     let admin = guest.with("authorization", &format!("Bearer {}", text(&file["admin_token"])));
+    let season = Season::open(&admin, 2).await;
+    let mut viewer = Viewer::of(&season, &guest.with("accept-encoding", "gzip")).await;
+    season.book(&admin, &[1]).await;
+    viewer.until_it_shows(".B").await;
+
     let longest = format!("{:x<8000}", "https://example.com/");
 
     let code = admin.shorten(json!({ "url": longest, "forward_query": true })).await;

@@ -107,7 +107,9 @@ impl Answer {
     pub async fn to(request: RequestBuilder) -> Self {
         let response = request.send().await.unwrap();
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
-        let text = String::from_utf8_lossy(&response.bytes().await.unwrap()).into_owned();
+        let is_endless = headers.get("content-type").is_some_and(|kind| kind == "text/event-stream");
+        let body = if is_endless { Default::default() } else { response.bytes().await.unwrap() };
+        let text = String::from_utf8_lossy(&body).into_owned();
         Self { status, headers, text }
     }
 
