@@ -17,12 +17,12 @@ use axum::{
     extract::{Request, State},
     http::{HeaderMap, Method, StatusCode, header},
     middleware::Next,
-    response::Response,
+    response::{IntoResponse, Response},
 };
 use domain::{
     Error,
     health::Part,
-    limits::{Lane, traffic::Outcome},
+    limits::{Lane, Permit, traffic::Outcome},
     outbox,
 };
 use metrics::{counter, histogram};
@@ -39,18 +39,29 @@ pub async fn admit(
     let lane = lane(request.method(), request.uri().path());
     let caller = caller(request.headers(), address);
     let asker = Asker::of(request.method(), request.uri(), request.headers());
-    let response = enter(&app, lane, request, next).await;
-    let response = response.unwrap_or_else(|refusal| failure::refuse(&app, asker, refusal.into()));
+    let conclude = move |app: &AppState, outcome: domain::Result<Response>| {
+        let response = outcome.unwrap_or_else(|refusal| failure::refuse(app, asker, refusal.into()));
+        count(app, lane, caller, &response);
+        response
+    };
+    let permit = match enter(&app, lane).await {
+        Ok(permit) => permit,
+        Err(refusal) => return conclude(&app, Err(refusal)),
+    };
 
-    let outcome = outcome(&response);
-    app.traffic.count(lane, outcome, caller);
-    if outcome != Outcome::Accepted {
-        counter!("zaseki_app_refusals_total", "lane" => lane.name(), "reason" => outcome.name()).increment(1);
-    }
-    response
+    // A handler is dropped in mid-await when its client leaves, so the work is a task of its own. A
+    // write must finish. So must a read: its query would keep a connection after the permit was gone.
+    let RequestId(id) = request.extensions().get().cloned().unwrap_or_default();
+    let task = async move {
+        let outcome = app.health.relying_on(Part::Database, work(&app, lane, request, next)).await;
+        drop(permit);
+        conclude(&app, outcome)
+    };
+    let task = tokio::spawn(outbox::caused_by(id, task).in_current_span());
+    task.await.unwrap_or_else(|panic| Problem::from(Error::internal(panic)).into_response())
 }
 
-async fn enter(app: &AppState, lane: Lane, request: Request, next: Next) -> domain::Result<Response> {
+async fn enter(app: &AppState, lane: Lane) -> domain::Result<Permit> {
     // Or an account would be opened, or a password changed, for someone who cannot be signed in.
     if lane == Lane::Passwords && !app.health.is_up(Part::Kv) {
         return Err(Error::Down(Part::Kv));
@@ -58,30 +69,19 @@ async fn enter(app: &AppState, lane: Lane, request: Request, next: Next) -> doma
     let began = Instant::now();
     let permit = app.health.relying_on(Part::Database, app.lanes.enter(lane)).await??;
     histogram!("zaseki_app_admission_wait_seconds", "lane" => lane.name()).record(began.elapsed());
-    if request.method().is_safe() {
-        return app.health.relying_on(Part::Database, next.run(request)).await;
-    }
-
-    // A handler is dropped in mid-await when its client leaves. A write runs as a task of its own,
-    // with its permit, so that it finishes.
-    let (app, id) = (app.clone(), request.extensions().get::<RequestId>().cloned().unwrap_or_default());
-    let write = async move {
-        let _permit = permit;
-        app.health.relying_on(Part::Database, write(&app, lane, request, next)).await
-    };
-    tokio::spawn(outbox::caused_by(id.0, write).in_current_span()).await.map_err(Error::internal)?
+    Ok(permit)
 }
 
 /// What staff change is on every app's pages by the time that they are told it is done.
-async fn write(app: &AppState, lane: Lane, request: Request, next: Next) -> Response {
-    let is_by_staff = lane == Lane::Staff && !is_at_the_door(request.uri().path());
+async fn work(app: &AppState, lane: Lane, request: Request, next: Next) -> Response {
+    let is_a_staff_change = lane == Lane::Staff && !request.method().is_safe() && !is_at_the_door(request.uri().path());
     let response = next.run(request).await;
     let is_done = match response.status() {
         // Not the redirect that sends a stranger to sign in.
         StatusCode::SEE_OTHER => response.extensions().get::<Problem>().is_none(),
         status => status.is_success(),
     };
-    if is_by_staff && is_done {
+    if is_a_staff_change && is_done {
         app.foyer.board.wipe();
         // Without kv, the others catch up within a second.
         let _ = app.foyer.news.anything_changed().await;
@@ -97,6 +97,9 @@ fn lane(method: &Method, path: &str) -> Lane {
     };
     if within(&["/admin"]) || is_at_the_door(path) {
         Lane::Staff
+    } else if within(&["/checkout"]) {
+        // Whoever holds seats must reach the form that confirms them, however many are browsing.
+        Lane::Holding
     } else if method.is_safe() {
         Lane::Browsing
     } else if matches!(path, "/api/v1/bookings" | "/api/actions/confirm") {
@@ -115,12 +118,16 @@ fn lane(method: &Method, path: &str) -> Lane {
 }
 
 fn is_at_the_door(path: &str) -> bool {
-    path.starts_with("/door") || path == "/api/v1/check-ins"
+    matches!(path, "/door" | "/api/v1/check-ins") || path.starts_with("/door/") || path.ends_with("/door-list.csv")
 }
 
-fn outcome(response: &Response) -> Outcome {
+fn count(app: &AppState, lane: Lane, caller: u64, response: &Response) {
     let code = response.extensions().get::<Problem>().map(|problem| problem.code.as_str());
-    Outcome::REFUSALS.into_iter().find(|refusal| Some(refusal.name()) == code).unwrap_or(Outcome::Accepted)
+    let refusal = Outcome::REFUSALS.into_iter().find(|refusal| Some(refusal.name()) == code);
+    if let Some(refusal) = refusal {
+        counter!("zaseki_app_refusals_total", "lane" => lane.name(), "reason" => refusal.name()).increment(1);
+    }
+    app.traffic.count(lane, refusal.unwrap_or(Outcome::Accepted), caller);
 }
 
 /// Only for counting different callers, so it need not be checked.
