@@ -1,3 +1,6 @@
+-- For finding part of a name. A database's owner may add it.
+create extension if not exists pg_trgm;
+
 create table site (
     only_row boolean primary key default true check (only_row),
     -- Names this site's keys in kv, so that two sites can share one server.
@@ -20,6 +23,8 @@ create table account (
     -- Stored in lower case, so one address is one account. The automation account and deleted ones have none.
     email              text constraint one_account_per_address unique,
     name               text not null,
+    -- Name and address, folded so that case and width do not matter. Its bookings are found by this.
+    search_text        text not null default '',
     password_hash      text,
     role               role not null default 'customer',
     -- A session counts only while it carries this number. Raising it signs the account out everywhere.
@@ -28,6 +33,8 @@ create table account (
     disabled_at        timestamptz,
     created_at         timestamptz not null default now()
 );
+
+create index on account using gin (search_text gin_trgm_ops) with (fastupdate = off);
 
 create table api_token (
     id         uuid primary key,

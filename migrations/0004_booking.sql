@@ -36,14 +36,16 @@ create table booking (
     note           text,
     -- The channel that brought the customer. It comes from an address, so it may name none, and has no foreign key.
     channel_id     bigint,
-    -- Name, address and phone, folded so that case and width do not matter.
-    search_text    text not null default '',
+    -- Name, address and phone as staff typed them, folded so that case and width do not matter. Null
+    -- while they are the customer's account's, so that a booking online pays for no index of them.
+    search_text    text,
     -- When the person was taken out of it.
     erased_at      timestamptz,
     created_at     timestamptz not null default now()
 );
 create index on booking (customer_id, performance_id);
-create index on booking (performance_id);
+create index on booking (performance_id, customer_id);
+create index on booking using gin (search_text gin_trgm_ops) with (fastupdate = off) where search_text is not null;
 create index on booking (channel_id) where channel_id is not null;
 
 create table ticket (

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use sqlx::{
-    Connection, PgConnection, PgPool,
+    Connection, PgConnection, PgPool, PgTransaction,
     postgres::{PgConnectOptions, PgPoolOptions},
 };
 
@@ -21,7 +21,17 @@ pub fn pool(options: PgConnectOptions, size: u32) -> PgPool {
         ("idle_in_transaction_session_timeout", "30s"),
         // Compiling costs more than any of these queries.
         ("jit", "off"),
+        // And so does planning them again for each set of arguments.
+        ("plan_cache_mode", "force_generic_plan"),
+        // A plan that was made while a table was empty must still be right when the sale has filled it.
+        ("enable_seqscan", "off"),
     ]))
+}
+
+/// For a query whose best plan depends on its arguments, or that reads whole tables.
+pub(crate) async fn begin_search(db: &PgPool) -> Result<PgTransaction<'static>> {
+    let begin = "begin read only; set local plan_cache_mode = force_custom_plan; set local enable_seqscan = on";
+    Ok(db.begin_with(begin).await?)
 }
 
 /// The same on a promoted standby, and different after a restore. It takes no lock on any table.

@@ -46,6 +46,11 @@ pub(crate) fn search_key(text: &str) -> String {
     text.nfkc().flat_map(char::to_lowercase).filter(|letter| letter.is_alphanumeric()).map(hiragana).collect()
 }
 
+/// What a person is found by.
+pub(crate) fn search_text<'a>(details: impl IntoIterator<Item = Option<&'a str>>) -> String {
+    details.into_iter().flatten().map(search_key).collect::<Vec<_>>().join(" ")
+}
+
 /// A search key in which "row C, seat 12", "C-12" and "C列12番" are the same, and "1-12" and "11-2"
 /// are not.
 pub(crate) fn seat_key(text: &str) -> String {

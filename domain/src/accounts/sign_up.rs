@@ -44,13 +44,14 @@ impl Newcomer {
 
     pub async fn insert(self, tx: &mut PgConnection, role: Role) -> Result<Account> {
         let id = sqlx::query_scalar!(
-            "insert into account (id, email, name, password_hash, role)
-             values ($1, $2, $3, $4, $5) returning id",
+            "insert into account (id, email, name, password_hash, role, search_text)
+             values ($1, $2, $3, $4, $5, $6) returning id",
             Uuid::now_v7(),
             self.email.as_str(),
             self.name,
             self.password_hash,
             role,
+            text::search_text([Some(self.name.as_str()), Some(self.email.as_str())]),
         )
         .fetch_one(&mut *tx)
         .await

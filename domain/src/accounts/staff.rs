@@ -44,10 +44,11 @@ pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Ro
     let (name, email) = (text::line("name", name, 200)?, Email::parse(email)?);
     let mut tx = db.begin().await?;
     let id = sqlx::query_scalar!(
-        "insert into account (id, email, name, role) values ($1, $2, $3, $4)
+        "insert into account (id, email, name, role, search_text) values ($1, $2, $3, $4, $5)
          on conflict (email) do update
          set role = $4,
              name = case when account.confirmed_at is null then $3 else account.name end,
+             search_text = case when account.confirmed_at is null then $5 else account.search_text end,
              password_hash = case when account.confirmed_at is not null then account.password_hash end,
              session_generation = account.session_generation + (account.confirmed_at is null)::int
          where account.disabled_at is null and (account.role = 'customer' or account.password_hash is null)
@@ -56,6 +57,7 @@ pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Ro
         email.as_str(),
         name,
         role,
+        text::search_text([Some(name.as_str()), Some(email.as_str())]),
     )
     .fetch_optional(&mut *tx)
     .await?

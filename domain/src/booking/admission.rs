@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use sqlx::PgConnection;
 
 use crate::{
-    Result,
-    accounts::{self, Account},
+    Result, accounts,
     actor::Actor,
     error::Refusal,
     ids::{AccountId, PerformanceId, SeatId},
@@ -38,6 +37,7 @@ impl Shopper {
 }
 
 /// What a customer has for a performance. It cannot grow until the transaction ends.
+#[derive(Default)]
 pub(crate) struct Standing {
     pub held: Vec<SeatId>,
     /// The seats that carry the customer's name, whether or not the hold has run out.
@@ -46,17 +46,16 @@ pub(crate) struct Standing {
 }
 
 /// Refuses unless the sale is open to this customer.
-pub(crate) async fn admit(tx: &mut PgConnection, performance: &Performance, customer: Actor) -> Result<Account> {
+pub(crate) async fn admit(tx: &mut PgConnection, performance: &Performance, customer: Actor) -> Result<()> {
     if let Some(obstacle) = performance.sale().obstacle() {
         return Err(Refusal::NotOnSale.because(obstacle));
     }
-    let account = accounts::load(&mut *tx, customer.id).await?;
-    if performance.terms.needs_confirmed_email && !account.confirmed {
+    if performance.terms.needs_confirmed_email && !accounts::load(tx, customer.id).await?.confirmed {
         let message = "This performance needs a confirmed mail address. Open the link that we mailed you.";
         return Err(Refusal::EmailNotConfirmed.because(message));
     }
 
-    Ok(account)
+    Ok(())
 }
 
 pub(crate) async fn standing(

@@ -3,10 +3,11 @@
 use sqlx::PgPool;
 
 use super::{
-    Booking, IdempotencyKey, Shopper, Wanted, hold,
+    Booking, IdempotencyKey, Shopper, Wanted, express,
     idempotency::Claim,
-    issue, record,
-    take::{EarlierHold, Taken, take},
+    issue::{Buyer, issue},
+    record,
+    take::{EarlierHold, take},
 };
 use crate::{
     Result,
@@ -23,6 +24,13 @@ pub struct Order {
     pub channel: Option<ChannelId>,
 }
 
+impl Order {
+    /// What makes a resend the same request.
+    pub(super) fn request(&self) -> impl serde::Serialize {
+        (self.performance, &self.seats)
+    }
+}
+
 #[derive(Debug)]
 pub struct Receipt {
     pub booking: Booking,
@@ -31,11 +39,19 @@ pub struct Receipt {
 }
 
 pub async fn book(db: &PgPool, shopper: impl Into<Shopper>, order: &Order) -> Result<Receipt> {
-    let shopper @ Shopper { actor: customer, .. } = shopper.into();
+    let shopper = shopper.into();
+    match express::book(db, shopper, order).await? {
+        Some(booking) => Ok(Receipt { booking, replayed: false }),
+        None => Box::pin(step_by_step(db, shopper, order)).await,
+    }
+}
+
+async fn step_by_step(db: &PgPool, shopper: Shopper, order: &Order) -> Result<Receipt> {
+    let customer = shopper.actor;
     let mut tx = db.begin().await?;
 
     // A resend gets its booking back, even if the sale has since closed.
-    let id = match order.key.claim(&mut tx, customer, &(order.performance, &order.seats)).await? {
+    let id = match order.key.claim(&mut tx, customer, &order.request()).await? {
         Claim::First(id) => id,
         Claim::Repeat(id) => {
             return Ok(Receipt { booking: record::load(&mut tx, id).await?, replayed: true });
@@ -43,11 +59,10 @@ pub async fn book(db: &PgPool, shopper: impl Into<Shopper>, order: &Order) -> Re
     };
 
     let performance = performance::lock_shared(&mut tx, order.performance).await?;
-    let Taken { account, seats } = take(&mut tx, &performance, shopper, &order.seats, EarlierHold::Stays).await?;
+    let seats = take(&mut tx, &performance, shopper, &order.seats, EarlierHold::Stays).await?;
 
-    let buyer = issue::Buyer { channel: order.channel, ..account.into() };
-    let booking = issue::issue(&mut tx, customer, id, &performance, buyer, &seats).await?;
-    hold::settle(&mut tx, performance.id, customer).await?;
+    let buyer = Buyer::Customer { channel: order.channel };
+    let booking = issue(&mut tx, customer, id, &performance, buyer, &seats).await?;
 
     tx.commit().await?;
     Ok(Receipt { booking, replayed: false })

@@ -44,7 +44,7 @@ pub(crate) async fn place(
 ) -> Result<()> {
     let customer = shopper.actor.id;
     let taken = take(tx, performance, shopper, wanted, EarlierHold::IsReplaced).await?;
-    let seats: Vec<_> = taken.seats.iter().map(|seat| seat.id).collect();
+    let seats: Vec<_> = taken.iter().map(|seat| seat.id).collect();
 
     let before = unmark(tx, performance.id, customer).await?;
     let until = extend(tx, performance, customer, before != seats).await?;
@@ -99,22 +99,6 @@ pub async fn current(db: impl PgExecutor<'_>, customer: Actor, performance: Perf
         })
     })
     .transpose()
-}
-
-/// After a booking: the key is spent, and if no seat is still held, a new spell may begin at once.
-pub(super) async fn settle(tx: &mut PgConnection, performance: PerformanceId, customer: Actor) -> Result<()> {
-    sqlx::query!(
-        "update hold
-         set key = default,
-             started_at = case when exists (select from stock where performance_id = $1 and held_by = $2)
-                               then started_at else now() end
-         where performance_id = $1 and customer_id = $2",
-        performance.0,
-        customer.id.0,
-    )
-    .execute(tx)
-    .await?;
-    Ok(())
 }
 
 /// Begins or renews the customer's spell, and returns when the hold now ends.

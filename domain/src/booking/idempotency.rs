@@ -14,12 +14,12 @@ pub(crate) enum Claim {
 
 impl IdempotencyKey {
     /// The claim is part of the transaction, so a failure stores no key. A twin that arrives
-    /// meanwhile waits at the insert, and then sees whether this one committed.
+    /// meanwhile waits for the key's lock, and then sees whether this one committed.
     pub(crate) async fn claim(&self, tx: &mut PgConnection, caller: Actor, request: &impl Serialize) -> Result<Claim> {
         let fingerprint = Self::fingerprint(request)?;
         let claimed = sqlx::query_scalar!(
             "insert into idempotency_key (account_id, key, fingerprint, booking_id)
-             values ($1, $2, $3, $4) on conflict do nothing returning booking_id",
+             select $1, $2, $3, $4 from lock_key($1, $2) on conflict do nothing returning booking_id",
             caller.id.0,
             self.as_str(),
             fingerprint,

@@ -1,51 +1,64 @@
 //! Writing a booking: the stock change, the booking, its tickets, its audit entry and its mail.
+//! The statements are `issue_booking`, in the migrations.
 
-use sqlx::PgConnection;
+use chrono::{DateTime, Utc};
+use serde::Serialize;
+use sqlx::{PgConnection, types::Json};
 use uuid::Uuid;
 
-use super::{Booking, record};
+use super::{Booking, Ticket, record};
 use crate::{
     Result,
-    accounts::{Account, Email},
+    accounts::Email,
     actor::Actor,
-    audit,
+    audit::Change,
     error::OnConstraint,
-    ids::{AccountId, BookingId, ChannelId},
+    ids::{BookingId, ChannelId, TicketId},
     inventory::{
         Performance,
-        stock::{self, Becomes, LockedSeat},
+        stock::{self, LockedSeat},
     },
-    outbox::Job,
+    outbox::{self, Job},
     secret, text,
 };
 
-pub(crate) struct Buyer {
-    pub account: Option<AccountId>,
+/// Someone who buys at the desk.
+pub(crate) struct Guest {
     pub name: String,
     pub email: Option<Email>,
     pub phone: Option<String>,
     pub note: Option<String>,
-    pub channel: Option<ChannelId>,
 }
 
-impl Buyer {
+impl Guest {
     pub fn search_text(&self) -> String {
-        let parts = [Some(self.name.as_str()), self.email.as_ref().map(Email::as_str), self.phone.as_deref()];
-        parts.into_iter().flatten().map(text::search_key).collect::<Vec<_>>().join(" ")
+        text::search_text([Some(self.name.as_str()), self.email.as_ref().map(Email::as_str), self.phone.as_deref()])
     }
 }
 
-impl From<Account> for Buyer {
-    fn from(account: Account) -> Self {
-        Self {
-            account: Some(account.id),
-            name: account.name,
-            email: account.email,
-            phone: None,
-            note: None,
-            channel: None,
-        }
-    }
+pub(crate) enum Buyer {
+    /// The seller themselves, under their account's name.
+    Customer {
+        channel: Option<ChannelId>,
+    },
+    Guest(Guest),
+}
+
+/// A booking with all but what the database gives it.
+pub(super) struct Draft<'a> {
+    id: BookingId,
+    seller: Actor,
+    performance: &'a Performance,
+    buyer: Buyer,
+    tickets: Vec<Ticket>,
+}
+
+/// What the database gives it.
+pub(super) struct Written {
+    pub reference: String,
+    pub name: String,
+    pub email: Option<Email>,
+    pub created_at: DateTime<Utc>,
 }
 
 pub(crate) async fn issue(
@@ -56,41 +69,88 @@ pub(crate) async fn issue(
     buyer: Buyer,
     seats: &[LockedSeat],
 ) -> Result<Booking> {
-    let seat_ids: Vec<_> = seats.iter().map(|seat| seat.id).collect();
-    stock::set(tx, performance.id, &seat_ids, Becomes::Booked).await?;
-
-    sqlx::query!(
-        "with booked as (
-             insert into booking (id, performance_id, customer_id, name, email, phone, note, search_text, channel_id)
-             values ($1, $2, $3, $4, $5, $6, $7, $8, $9)
-         )
-         insert into ticket (booking_id, performance_id, id, seat_id, category, price, secret)
-         select $1, $2, * from unnest($10::uuid[], $11::bigint[], $12::text[], $13::bigint[], $14::text[])",
-        id.0,
-        performance.id.0,
-        buyer.account.map(|account| account.0),
-        buyer.name,
-        buyer.email.as_ref().map(Email::as_str),
-        buyer.phone,
-        buyer.note,
-        buyer.search_text(),
-        buyer.channel.map(|channel| channel.0),
-        &seats.iter().map(|_| Uuid::now_v7()).collect::<Vec<_>>(),
-        seat_ids as _,
-        &seats.iter().map(|seat| seat.category.clone()).collect::<Vec<_>>(),
-        &seats.iter().map(|seat| performance.price(&seat.category).minor).collect::<Vec<_>>(),
-        &seats.iter().map(|_| secret::generate()).collect::<Vec<_>>(),
+    let draft = Draft::new(id, seller, performance, buyer, seats);
+    let written = sqlx::query_as!(
+        Written,
+        r#"select reference as "reference!", name as "name!", email as "email: Email", created_at as "created_at!"
+           from issue_booking($1)"#,
+        Json(&draft) as _,
     )
-    .execute(&mut *tx)
+    .fetch_one(tx)
     .await
     // The last line of defence, reached only if stock was wrong.
     .on_constraint("one_live_ticket_per_seat", || stock::taken(&seats.iter().collect::<Vec<_>>()))?;
+    Ok(draft.into_booking(written))
+}
 
-    let booking = record::load(tx, id).await?;
-    audit::Entry::new("Booked", id.0, &booking.reference)
-        .with("Seats", record::places(&booking.tickets))
-        .record(tx, seller)
-        .await?;
-    Job::BookingConfirmed { booking: id }.enqueue(tx).await?;
-    Ok(booking)
+impl<'a> Draft<'a> {
+    pub fn new(id: BookingId, seller: Actor, performance: &'a Performance, buyer: Buyer, seats: &[LockedSeat]) -> Self {
+        let mut seats: Vec<_> = seats.iter().collect();
+        seats.sort_by_key(|seat| seat.ordinal);
+        let tickets = seats.into_iter().map(|seat| Ticket {
+            id: TicketId(Uuid::now_v7()),
+            seat_id: seat.id,
+            place: seat.place.clone(),
+            category: seat.category.clone(),
+            mark: seat.mark,
+            price: performance.price(&seat.category),
+            secret: secret::generate(),
+            checked_in_at: None,
+            cancelled_at: None,
+        });
+        Self { id, seller, performance, buyer, tickets: tickets.collect() }
+    }
+
+    pub fn into_booking(self, Written { reference, name, email, created_at }: Written) -> Booking {
+        let (customer, phone, note) = match self.buyer {
+            Buyer::Customer { .. } => (Some(self.seller.id), None, None),
+            Buyer::Guest(guest) => (None, guest.phone, guest.note),
+        };
+        let (performance, created_at) = (self.performance.clone(), self.performance.hall.time_zone.at(created_at));
+        Booking {
+            id: self.id,
+            reference,
+            performance,
+            customer,
+            name,
+            email,
+            phone,
+            note,
+            created_at,
+            tickets: self.tickets,
+        }
+    }
+}
+
+impl Serialize for Draft<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut booking = serde_json::json!({ "id": self.id, "performance_id": self.performance.id });
+        match &self.buyer {
+            Buyer::Customer { channel } => {
+                (booking["customer_id"], booking["channel_id"]) =
+                    (serde_json::json!(self.seller.id), serde_json::json!(channel));
+            }
+            Buyer::Guest(guest) => {
+                let texts = [
+                    ("name", Some(guest.name.as_str())),
+                    ("email", guest.email.as_ref().map(Email::as_str)),
+                    ("phone", guest.phone.as_deref()),
+                    ("note", guest.note.as_deref()),
+                ];
+                texts.into_iter().for_each(|(column, text)| booking[column] = text.into());
+                booking["search_text"] = guest.search_text().into();
+            }
+        }
+        let tickets = self.tickets.iter().map(|ticket| {
+            let Ticket { id, seat_id, category, price, secret, .. } = ticket;
+            serde_json::json!({ "id": id, "seat_id": seat_id, "category": category, "price": price.minor, "secret": secret })
+        });
+        let seats = Change { field: "Seats".to_owned(), from: String::new(), to: record::places(&self.tickets) };
+        let job = Job::BookingConfirmed { booking: self.id };
+        let draft = serde_json::json!({
+            "booking": booking, "tickets": tickets.collect::<Vec<_>>(), "seller": self.seller.id, "changes": [seats],
+            "job_key": job.key(), "job": job, "request_id": outbox::request_id().as_deref(),
+        });
+        draft.serialize(serializer)
+    }
 }

@@ -9,6 +9,7 @@ mod book;
 mod calendar;
 pub(crate) mod cancel;
 mod choice;
+mod express;
 mod gaps;
 pub mod hold;
 pub(crate) mod idempotency;

@@ -5,7 +5,6 @@ use sqlx::PgConnection;
 use super::{Shopper, Wanted, admission, best, gaps};
 use crate::{
     Result,
-    accounts::Account,
     ids::SeatId,
     inventory::{
         Performance,
@@ -20,22 +19,16 @@ pub(super) enum EarlierHold {
     IsReplaced,
 }
 
-pub(super) struct Taken {
-    pub account: Account,
-    /// Locked, and open to the customer.
-    pub seats: Vec<LockedSeat>,
-}
-
-/// The performance is locked. This locks the customer, and then the seats.
+/// The performance is locked. This locks the customer, and then the seats, which it returns.
 pub(super) async fn take(
     tx: &mut PgConnection,
     performance: &Performance,
     shopper: Shopper,
     wanted: &Wanted,
     earlier: EarlierHold,
-) -> Result<Taken> {
+) -> Result<Vec<LockedSeat>> {
     let customer = shopper.actor.id;
-    let account = admission::admit(tx, performance, shopper.actor).await?;
+    admission::admit(tx, performance, shopper.actor).await?;
     let standing = admission::standing(tx, performance.id, customer).await?;
     let (kept, given_up): (&[SeatId], &[SeatId]) = match earlier {
         EarlierHold::Stays => (&standing.held, &[]),
@@ -66,5 +59,5 @@ pub(super) async fn take(
             locked
         }
     };
-    Ok(Taken { account, seats })
+    Ok(seats)
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Result, accounts::Email, booking::issue::Buyer, text};
+use crate::{Result, accounts::Email, booking::issue::Guest, text};
 
 /// Only the name is needed.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -15,10 +15,8 @@ pub struct Contact<'a> {
 }
 
 impl Contact<'_> {
-    pub(super) fn parse(self) -> Result<Buyer> {
-        Ok(Buyer {
-            account: None,
-            channel: None,
+    pub(super) fn parse(self) -> Result<Guest> {
+        Ok(Guest {
             name: text::line("name", self.name, 200)?,
             phone: text::optional_line("phone", self.phone, 40)?,
             email: (!self.email.trim().is_empty()).then(|| Email::parse(self.email)).transpose()?,

@@ -7,6 +7,7 @@ use crate::{
     Result,
     actor::{Actor, Role},
     booking::{Booking, record},
+    database,
     ids::{BookingId, PerformanceId},
     paging::{self, Page},
     text,
@@ -30,25 +31,23 @@ pub async fn search(
     // Letters that a reference never has are misheard digits.
     let reference = words.concat().to_uppercase().replace('O', "0").replace(['I', 'L'], "1");
 
-    let mut connection = db.acquire().await?;
-    let ids = sqlx::query_scalar!(
-        "select id from booking
-         where id < $1 and ($2::uuid is null or performance_id = $2)
-           and (search_text like all($3) or reference = $4 or id in (
-                select booking_id from seat
-                join performance on performance.hall_id = seat.hall_id
-                join ticket on performance_id = performance.id and seat_id = seat.id and cancelled_at is null
-                where seat.search_text like $5))
-         order by id desc limit $6",
+    let patterns: Vec<_> = words.iter().map(|word| format!("%{word}%")).collect();
+    // An index can serve one pattern, but not a list of them.
+    let longest = patterns.iter().max_by_key(|pattern| pattern.len()).map_or("%", String::as_str);
+
+    let mut tx = database::begin_search(db).await?;
+    let ids = sqlx::query_file_scalar!(
+        "src/box_office/search.sql",
         after.map_or(Uuid::max(), |id| id.0),
         within.map(|id| id.0),
-        &words.iter().map(|word| format!("%{word}%")).collect::<Vec<_>>(),
+        longest,
+        &patterns,
         reference,
         format!("%|{}|%", text::seat_key(query)),
         paging::FETCH,
     )
-    .persistent(false)
-    .fetch_all(&mut *connection)
+    .fetch_all(&mut *tx)
     .await?;
-    Ok(Page::cut(record::load_many(&mut connection, &ids).await?, |booking| booking.id))
+    tx.commit().await?;
+    Ok(Page::cut(record::load_many(&mut *db.acquire().await?, &ids).await?, |booking| booking.id))
 }

@@ -28,7 +28,7 @@ pub struct DeskSale<'a> {
 
 pub async fn sell(db: &PgPool, actor: Actor, sale: &DeskSale<'_>) -> Result<Receipt> {
     actor.require(Role::Operator)?;
-    let buyer = sale.contact.parse()?;
+    let buyer = issue::Buyer::Guest(sale.contact.parse()?);
 
     let mut tx = db.begin().await?;
     let id = match sale.key.claim(&mut tx, actor, &(sale.performance, &sale.seats, sale.contact)).await? {

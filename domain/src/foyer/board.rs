@@ -27,6 +27,8 @@ pub struct Snapshot {
     pub availability: Availability,
     /// When the reading began. It shows everything that was committed before.
     pub read_at: Instant,
+    /// It may differ from what others were shown for the same `read_at`.
+    pub is_personal: bool,
 }
 
 impl Snapshot {
@@ -75,13 +77,13 @@ impl Board {
     /// `ask_about`. For an operator, everything is.
     pub async fn view(&self, viewer: Option<Actor>, id: PerformanceId, ask_about: &[SeatId]) -> Result<Snapshot> {
         if viewer.is_some_and(|actor| actor.is(Role::Operator)) {
-            return self.read(id).await;
+            return Ok(Snapshot { is_personal: true, ..self.read(id).await? });
         }
         let mut snapshot = self.latest(id).await?;
         snapshot.performance.as_of += snapshot.read_at.elapsed();
         snapshot.performance.require_visible_to(viewer)?;
         if let Some(customer) = viewer {
-            snapshot.availability.refresh_for(&self.db, id, customer.id, ask_about).await?;
+            snapshot.is_personal = snapshot.availability.refresh_for(&self.db, id, customer.id, ask_about).await?;
         }
         Ok(snapshot)
     }
@@ -113,6 +115,6 @@ impl Board {
         let performance = performance::load(&self.db, id).await?;
         let layout = Layout::of(&self.db, &performance.hall).await?;
         let availability = Availability::of(&self.db, &performance).await?;
-        Ok(Snapshot { performance, layout, availability, read_at })
+        Ok(Snapshot { performance, layout, availability, read_at, is_personal: false })
     }
 }

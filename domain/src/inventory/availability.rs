@@ -86,14 +86,14 @@ impl Availability {
         Ok(Self { not_free: Arc::new(statuses.collect()), next_lapse: seats.next_lapse })
     }
 
-    /// Reads again each seat that the customer has, has had, or asks about.
+    /// Reads again each seat that the customer has, has had, or asks about. False if there is none.
     pub(crate) async fn refresh_for(
         &mut self,
         db: &PgPool,
         performance: PerformanceId,
         customer: AccountId,
         asked_about: &[SeatId],
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let was_held = self.not_free.iter().filter(|(_, status)| **status == SeatStatus::Held { by: customer });
         let seats: Vec<_> = was_held.map(|(id, _)| id).chain(asked_about).copied().collect();
         let rows = sqlx::query!(
@@ -108,13 +108,13 @@ impl Availability {
         )
         .fetch_all(db)
         .await?;
-        for row in rows {
+        for row in &rows {
             let status = SeatStatus::of(row.state, row.held_by.filter(|_| row.held == Some(true)));
             if status != self.status(row.seat_id) {
                 Arc::make_mut(&mut self.not_free).insert(row.seat_id, status);
             }
         }
-        Ok(())
+        Ok(!rows.is_empty())
     }
 
     pub fn status(&self, seat: SeatId) -> SeatStatus {

@@ -70,6 +70,8 @@ pub struct Performance {
     pub terms: Terms<HallTime>,
     pub currency: Currency,
     pub cancellation_reason: String,
+    /// Differs after any change to the performance's own row.
+    pub(crate) version: String,
     /// The database's clock when this was read. No rule asks an app's clock.
     pub as_of: DateTime<Utc>,
 }
@@ -157,7 +159,7 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
         r#"select p.id, show_id, title, hall_id, hall.name, time_zone, revision, starts_at, status,
                   sale_opens_at, sale_closes_at, cancel_until, max_seats_per_customer,
                   needs_confirmed_email, no_single_gaps, waiting_room, prices, currency, cancellation_reason,
-                  statement_timestamp() as "as_of!"
+                  p.xmin::text as "version!", statement_timestamp() as "as_of!"
            from performance p join show on show.id = show_id join hall on hall.id = hall_id
            where p.id = any($1) order by starts_at, p.id"#,
         ids as _,
@@ -185,6 +187,7 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
             },
             currency: row.currency,
             cancellation_reason: row.cancellation_reason,
+            version: row.version,
             as_of: row.as_of,
         }
     });

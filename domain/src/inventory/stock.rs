@@ -4,7 +4,7 @@
 use chrono::{DateTime, Utc};
 use sqlx::PgConnection;
 
-use super::{Place, SeatStatus};
+use super::{Layout, Mark, Place, SeatStatus};
 use crate::{
     Error, Result,
     ids::{AccountId, PerformanceId, SeatId},
@@ -24,6 +24,7 @@ pub(crate) struct LockedSeat {
     pub id: SeatId,
     pub place: Place,
     pub category: String,
+    pub mark: Option<Mark>,
     pub ordinal: i32,
     pub status: SeatStatus,
     pub block_name: Option<String>,
@@ -39,6 +40,7 @@ struct Row {
     row_label: String,
     number: String,
     category: String,
+    mark: Option<Mark>,
     ordinal: i32,
 }
 
@@ -48,6 +50,7 @@ impl From<Row> for LockedSeat {
             id: row.seat_id,
             place: Place { zone: row.zone, row: row.row_label, number: row.number },
             category: row.category,
+            mark: row.mark,
             ordinal: row.ordinal,
             block_name: row.block_name,
             status: SeatStatus::of(row.state, row.held_by.filter(|_| row.held == Some(true))),
@@ -67,7 +70,7 @@ pub(crate) async fn lock(
     let rows = sqlx::query_as!(
         Row,
         "select seat_id, state, held_by, held_until > statement_timestamp() as held,
-                block_name, zone, row_label, number, category, ordinal
+                block_name, zone, row_label, number, category, mark, ordinal
          from stock join seat on seat.id = seat_id
          where performance_id = $1 and seat_id = any($2)
          order by seat_id for no key update of stock",
@@ -92,7 +95,7 @@ pub(crate) async fn try_lock(
     let rows = sqlx::query_as!(
         Row,
         "select seat_id, state, held_by, held_until > statement_timestamp() as held,
-                block_name, zone, row_label, number, category, ordinal
+                block_name, zone, row_label, number, category, mark, ordinal
          from stock join seat on seat.id = seat_id
          where performance_id = $1 and seat_id = any($2)
          order by seat_id for no key update of stock skip locked",
@@ -100,6 +103,24 @@ pub(crate) async fn try_lock(
         seats as _,
     );
     Ok(rows.fetch_all(tx).await?.into_iter().map(LockedSeat::from).collect())
+}
+
+/// What `lock` would return if the seats were free. None if one is not in the plan.
+pub(crate) fn as_if_locked(layout: &Layout, seats: &[SeatId]) -> Option<Vec<LockedSeat>> {
+    let describe = |&id: &SeatId| {
+        let (seat, ordinal) = (layout.seat(id)?.clone(), layout.position(id)? as i32);
+        let (status, block_name) = (SeatStatus::Free, None);
+        Some(LockedSeat {
+            id,
+            place: seat.place,
+            category: seat.category,
+            mark: seat.mark,
+            ordinal,
+            status,
+            block_name,
+        })
+    };
+    seats.iter().map(describe).collect()
 }
 
 /// Refuses, naming every seat for which `is_available` does not hold.

@@ -2,7 +2,8 @@
 
 use std::{
     collections::HashMap,
-    sync::{LazyLock, Mutex, PoisonError},
+    sync::{LazyLock, Mutex, MutexGuard, PoisonError},
+    time::Duration,
 };
 
 use chrono::{DateTime, Utc};
@@ -14,7 +15,7 @@ use super::Code;
 use crate::{Result, hall_time::TimeZone};
 
 /// Different kinds of visit that an app keeps while it cannot send them. Further kinds go uncounted.
-const MAX_KINDS: usize = 100_000;
+const MAX_KINDS: usize = 200_000;
 
 static BOTS: LazyLock<isbot::Bots> = LazyLock::new(isbot::Bots::default);
 
@@ -46,11 +47,15 @@ impl Device {
     }
 }
 
-/// Code, referrer and user agent, as they came. They are interpreted once a batch, not once a click.
-type Kind = (String, String, String);
+#[derive(Default)]
+pub struct Counter(Mutex<Visits>);
 
 #[derive(Default)]
-pub struct Counter(Mutex<HashMap<Kind, i64>>);
+struct Visits {
+    /// By user agent, referrer and code, as they came. They are interpreted once a batch, not once a click.
+    clicks: HashMap<String, HashMap<String, HashMap<String, i64>>>,
+    kinds: usize,
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Batch {
@@ -70,26 +75,44 @@ struct Count {
 impl Counter {
     /// Without a user agent, the visit counts as a bot's.
     pub fn count(&self, code: &Code, referrer: &str, user_agent: &str) {
-        let clipped = |text: &str, most| text[..text.floor_char_boundary(most)].to_owned();
         let origin = referrer.match_indices('/').nth(2).map_or(referrer, |(end, _)| &referrer[..end]);
-        let kind = (code.key().to_owned(), clipped(origin, 120), clipped(user_agent, 300));
+        let (origin, agent) =
+            (&origin[..origin.floor_char_boundary(120)], &user_agent[..user_agent.floor_char_boundary(300)]);
 
-        let mut counts = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if counts.len() < MAX_KINDS || counts.contains_key(&kind) {
-            *counts.entry(kind).or_default() += 1;
+        let Visits { clicks, kinds } = &mut *self.visits();
+        if let Some(count) = clicks.get_mut(agent).and_then(|by| by.get_mut(origin)?.get_mut(code.key())) {
+            *count += 1;
+        } else if *kinds < MAX_KINDS {
+            *kinds += 1;
+            let codes = clicks.entry(agent.to_owned()).or_default().entry(origin.to_owned()).or_default();
+            codes.insert(code.key().to_owned(), 1);
         }
+    }
+
+    /// Each kind of visit is a row for the worker to write. So the more there are, the longer they are
+    /// summed first: a second for every thousand, and at most 20.
+    pub fn is_ripe(&self, age: Duration) -> bool {
+        let kinds = self.visits().kinds;
+        kinds >= MAX_KINDS * 3 / 4 || age >= Duration::from_millis(kinds.min(20_000) as u64)
+    }
+
+    fn visits(&self) -> MutexGuard<'_, Visits> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Everything since the last batch, if there is anything.
     pub fn cut(&self) -> Option<Batch> {
-        let kinds = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        let (mut devices, mut sums) = (HashMap::new(), HashMap::<_, i64>::new());
-        for ((code, referrer, user_agent), clicks) in kinds {
-            let device = *devices.entry(user_agent).or_insert_with_key(|agent| Device::of(agent));
-            let site = url::Url::parse(&referrer)
-                .ok()
-                .and_then(|url| Some(url.host_str()?.trim_start_matches("www.").to_owned()));
-            *sums.entry((code, site.unwrap_or_default(), device)).or_default() += clicks;
+        let visits = std::mem::take(&mut *self.visits());
+        let mut sums = HashMap::<_, i64>::new();
+        for (user_agent, referrers) in visits.clicks {
+            let device = Device::of(&user_agent);
+            for (referrer, codes) in referrers {
+                let url = url::Url::parse(&referrer).ok();
+                let site = url.as_ref().and_then(url::Url::host_str).unwrap_or_default().trim_start_matches("www.");
+                for (code, clicks) in codes {
+                    *sums.entry((code, site.to_owned(), device)).or_default() += clicks;
+                }
+            }
         }
         let counts: Vec<_> = sums
             .into_iter()

@@ -1,6 +1,6 @@
 //! A link's name: generated, or an alias that someone chose.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
@@ -46,7 +46,9 @@ pub struct Code {
 
 impl Code {
     pub fn alias(typed: &str) -> Result<Self> {
-        let code = Self::spelt(typed.nfkc().collect::<String>().trim().to_owned());
+        // ASCII is its own normal form, and every redirect comes through here.
+        let normal = if typed.is_ascii() { Cow::from(typed) } else { typed.nfkc().collect() };
+        let code = Self::spelt(normal.trim().to_owned());
         let is_allowed =
             |letter: &char| letter.is_alphanumeric() || is_combining_mark(*letter) || matches!(letter, '-' | '_');
         let fault = if let Some(letter) = code.key.chars().find(|letter| !is_allowed(letter)) {

@@ -144,6 +144,7 @@ impl Links {
         let query = text::one_line(&filter.query);
         // The target is stored escaped, so a word is also sought in that form.
         let escaped = percent_encoding::utf8_percent_encode(&query, percent_encoding::CONTROLS).to_string();
+        let mut tx = crate::database::begin_search(&self.db).await?;
         let codes = sqlx::query_scalar!(
             "select code from link
              where ($1 or owner_id = $2)
@@ -159,10 +160,9 @@ impl Links {
             &text::like_patterns(&escaped),
             most,
         )
-        // Planned each time, because the best index depends on the arguments.
-        .persistent(false)
-        .fetch_all(&self.db)
+        .fetch_all(&mut *tx)
         .await?;
+        tx.commit().await?;
         load_many(&self.db, &codes).await
     }
 }

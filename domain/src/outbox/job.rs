@@ -45,7 +45,7 @@ pub enum Job {
 
 impl Job {
     /// Names the event, so that one event is one job.
-    fn key(&self) -> String {
+    pub(crate) fn key(&self) -> String {
         let first = |bookings: &[BookingId]| bookings.first().map_or(Uuid::nil(), |id| id.0);
         match self {
             Self::ScreenLinks { request, .. } => format!("screen-links.{request}"),

@@ -69,7 +69,7 @@ pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<
               links as (update link set owner_id = null where owner_id = $1),
               history as (update audit_entry set subject = 'Deleted account' where subject_id = $1)
          update account
-         set email = null, name = 'Deleted account', password_hash = null, confirmed_at = null,
+         set email = null, name = 'Deleted account', search_text = '', password_hash = null, confirmed_at = null,
              disabled_at = now(), session_generation = session_generation + 1
          where id = $1",
         actor.id.0,

@@ -20,7 +20,7 @@ impl fmt::Display for Breach {
 
 /// One statement, and so one snapshot: it is safe to run during a sale.
 pub async fn check(db: &PgPool) -> Result<Vec<Breach>> {
-    let mut tx = db.begin().await?;
+    let mut tx = crate::database::begin_search(db).await?;
     sqlx::query!("set local statement_timeout = 0").execute(&mut *tx).await?;
     Ok(sqlx::query_file_as!(Breach, "src/reports/check.sql").fetch_all(&mut *tx).await?)
 }

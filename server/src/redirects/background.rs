@@ -1,6 +1,9 @@
 //! What an app does for links between requests: it follows changes, and sends its clicks on.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use domain::links::{
     Links,
@@ -23,9 +26,11 @@ pub async fn follow_changes(links: Arc<Links>) {
 
 /// Sends what is left once `drained` says that the last request has been answered.
 pub async fn send_clicks(counter: Arc<Counter>, queue: ClickQueue, drained: CancellationToken) {
-    let mut unsent = None;
+    let (mut unsent, mut last_cut) = (None, Instant::now());
     while drained.run_until_cancelled(sleep(Duration::from_secs(1))).await.is_some() {
-        unsent = send(&counter, &queue, unsent).await;
+        if unsent.is_some() || counter.is_ripe(last_cut.elapsed()) {
+            (last_cut, unsent) = (Instant::now(), send(&counter, &queue, unsent).await);
+        }
     }
     if send(&counter, &queue, unsent).await.is_some() {
         tracing::warn!("stopping with clicks that could not be sent");

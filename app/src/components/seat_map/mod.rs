@@ -10,7 +10,7 @@ mod palette;
 mod sections;
 mod sketch;
 
-use std::fmt::Write;
+use std::{fmt::Write, sync::Arc};
 
 pub use drawing::Drawing;
 use html_escape::encode_double_quoted_attribute as escaped;
@@ -48,15 +48,17 @@ pub enum Control {
     Disabled,
 }
 
-/// A drawing with one page's state laid over it.
+/// A drawing with one page's state laid over it. Cheap to clone.
+#[derive(Clone)]
 pub struct Chart {
-    style: String,
-    canvas: String,
+    style: Arc<str>,
+    canvas: Arc<str>,
     /// Ticked seats that are in another section, so that the form keeps them.
     elsewhere: String,
     showing: Showing,
 }
 
+#[derive(Clone)]
 enum Showing {
     Hall,
     Section(String),
@@ -94,8 +96,8 @@ impl Drawing {
         let section = chosen.and_then(|index| self.sections.get(index));
         let sheet = section.map(|section| &section.sheet).or(self.overview.as_ref());
         Chart {
-            style: sheet.map(|sheet| format!("{}{}", self.colors, sheet.style)).unwrap_or_default(),
-            canvas: sheet.map(|sheet| format!("{}{canvas}", sheet.svg)).unwrap_or_default(),
+            style: sheet.map(|sheet| format!("{}{}", self.colors, sheet.style)).unwrap_or_default().into(),
+            canvas: sheet.map(|sheet| format!("{}{canvas}", sheet.svg)).unwrap_or_default().into(),
             elsewhere,
             showing: match section {
                 _ if whole => Showing::Hall,

@@ -5,17 +5,20 @@ use domain::{
     booking::{self, MAX_SEATS_PER_BOOKING, hold},
     foyer::{Snapshot, Turn},
     ids::{PerformanceId, SeatId},
-    inventory::{Performance, Sale, SeatStatus},
+    inventory::{Performance, Sale},
     text,
 };
 use leptos::{prelude::*, server_fn::ServerFn};
 
-use super::setbacks;
+use super::{
+    chart::{Viewer, chart},
+    setbacks,
+};
 use crate::{
     actions::{HoldBestSeats, HoldSeats},
     components::{
         BestSeats, Heading, Hidden, SeatBar,
-        seat_map::{Chart, Control, Drawing, Legend, Look, SeatMap},
+        seat_map::{Legend, SeatMap},
     },
     islands::{Countdown, LiveSeats},
     pages::waiting,
@@ -51,7 +54,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
         .filter(|&seat| on_sale && layout.seat(seat).is_some())
         .partition(|&seat| availability.status(seat).is_open_to(me));
     let stand_ins = availability.stand_ins(layout, &lost, &chosen);
-    let chart = chart(&snapshot, &visit, fields.get("section"), &chosen, &stand_ins).await;
+    let chart = chart(&snapshot, fields.get("section"), Viewer { me, chosen: &chosen, offered: &stand_ins }).await;
 
     visit.form(performance, fields.clone(), || {
         let (via, sold_out) = (fields.via(), snapshot.is_sold_out_for(me));
@@ -98,28 +101,6 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             </form>
             <p class="muted small-print">{small_print(performance)}</p>
         }
-    })
-}
-
-async fn chart(snapshot: &Snapshot, visit: &Visit, section: &str, chosen: &[SeatId], offered: &[SeatId]) -> Chart {
-    let Snapshot { performance, layout, availability, .. } = snapshot;
-    let (me, on_sale) = (visit.viewer().map(|actor| actor.id), performance.sale() == Sale::Open);
-    Drawing::of(layout).await.chart(section, |position| {
-        let (id, seat) = (layout.ids()[position], &layout.plan.seats()[position]);
-        let (price, status) = (performance.price(&seat.category), availability.status(id));
-        let (state, word) = match status {
-            _ if offered.contains(&id) => ("offered", "free, suggested"),
-            SeatStatus::Free => ("", "free"),
-            SeatStatus::Held { .. } if status.is_open_to(me) => ("own", "free"),
-            SeatStatus::Held { .. } => ("held", "held"),
-            SeatStatus::Booked | SeatStatus::Blocked => ("taken", "taken"),
-        };
-        let control = match (on_sale, status.is_open_to(me)) {
-            (true, true) => Control::Checkbox { id, price: price.minor, checked: chosen.contains(&id) },
-            (true, false) => Control::Unavailable { id, price: price.minor },
-            (false, _) => Control::Disabled,
-        };
-        Look { state, words: format!("{}, {word}", price.spoken()), control }
     })
 }
 
