@@ -47,7 +47,7 @@ pub(crate) async fn place(
     let seats: Vec<_> = taken.seats.iter().map(|seat| seat.id).collect();
 
     let before = unmark(tx, performance.id, customer).await?;
-    let until = extend(tx, performance, customer, before != seats).await?;
+    let until = extend(tx, performance, customer, &before, &seats).await?;
     stock::set(tx, performance.id, &seats, Becomes::Held { by: customer, until }).await
 }
 
@@ -122,7 +122,8 @@ async fn extend(
     tx: &mut PgConnection,
     performance: &Performance,
     customer: AccountId,
-    new_key: bool,
+    before: &[SeatId],
+    seats: &[SeatId],
 ) -> Result<DateTime<Utc>> {
     let now = performance.as_of;
     let spell = sqlx::query!(
@@ -135,7 +136,10 @@ async fn extend(
     .filter(|spell| now < spell.expires_at + HOLD_TIME);
 
     let started_at = spell.as_ref().map_or(now, |spell| spell.started_at);
-    let expires_at = (now + HOLD_TIME).min(started_at + LONGEST_SPELL);
+    // An offer lasts longer than a hold, and choosing among its seats does not cut it short.
+    let promised = spell.as_ref().filter(|_| seats.iter().all(|seat| before.contains(seat)));
+    let renewed = (now + HOLD_TIME).min(started_at + LONGEST_SPELL);
+    let expires_at = promised.map_or(renewed, |spell| spell.expires_at.max(renewed));
     if let Some(spell) = spell.filter(|_| expires_at <= now) {
         let again = performance.hall.time_zone.at(spell.expires_at + HOLD_TIME + TimeDelta::minutes(1));
         return Err(Refusal::HoldExhausted.because(format!(
@@ -144,7 +148,7 @@ async fn extend(
             again.format("%H:%M"),
         )));
     }
-    record_spell(tx, performance.id, customer, started_at..expires_at, new_key).await?;
+    record_spell(tx, performance.id, customer, started_at..expires_at, before != seats).await?;
     Ok(expires_at)
 }
 

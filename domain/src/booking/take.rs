@@ -42,7 +42,7 @@ pub(super) async fn take(
         EarlierHold::IsReplaced => (&[], &standing.marked),
     };
 
-    // Seats that are held already were allowed when they were held.
+    // A hold outlasts the turn in which it was made, and an offer needs none.
     let is_held = matches!(wanted, Wanted::These(seats) if seats.iter().all(|seat| standing.held.contains(seat)));
     if !(is_held && earlier == EarlierHold::Stays) {
         shopper.require_turn(performance)?;
@@ -54,7 +54,8 @@ pub(super) async fn take(
             let mut locked = stock::lock(tx, performance.id, &[given_up, seats].concat()).await?;
             locked.retain(|seat| seats.contains(&seat.id));
             stock::require(&locked, |seat| seat.status.is_open_to(Some(customer)))?;
-            if !is_held {
+            // The hold was allowed as a whole, but a part of it may strand the rest.
+            if !(is_held && seats.len() == standing.held.len()) {
                 gaps::check(tx, performance, customer, seats).await?;
             }
             locked

@@ -9,6 +9,7 @@ use crate::{
     ids::PerformanceId,
     inventory::{NewPerformance, Performance, Status, run, schedule},
     links::Mint,
+    waiting_list,
 };
 
 pub async fn schedule(db: &PgPool, mint: &Mint, actor: Actor, new: &NewPerformance) -> Result<Performance> {
@@ -44,5 +45,7 @@ pub async fn set_status(db: &PgPool, mint: &Mint, actor: Actor, id: PerformanceI
     let mut tx = db.begin().await?;
     let performance = schedule::change_status(&mut tx, actor, id, status).await?;
     channels::open_poster(&mut tx, mint, &performance).await?;
+    // Seats that came free during a pause.
+    waiting_list::offer(&mut tx, &performance).await?;
     Ok(tx.commit().await?)
 }

@@ -5,12 +5,12 @@ use uuid::Uuid;
 
 use super::offer;
 use crate::{
-    Result,
+    Error, Result,
     actor::Actor,
     booking::{admission, hold},
     error::Refusal,
     ids::PerformanceId,
-    inventory::{Availability, Found, Layout, Party, performance},
+    inventory::{Availability, Found, Layout, Party, Vacancy, performance},
 };
 
 /// Joining again changes the party and keeps its place, for as long as it is still waiting.
@@ -23,19 +23,25 @@ pub async fn join(db: &PgPool, customer: Actor, id: PerformanceId, party: &Party
     standing.check_count(&performance, party.size)?;
 
     let layout = Layout::within(&mut tx, &performance.hall).await?;
+    let party = &Party { category: None, ..party.clone() };
+    require_fit_for_the_hall(&layout, party)?;
     let vacancy = Availability::of(&mut *tx, &performance).await?.vacancy(&layout, Some(customer.id));
-    if vacancy.find(&Party { category: None, ..party.clone() }) != Found::TooFew {
+    if vacancy.find(party) != Found::TooFew {
         return Err(Refusal::NotSoldOut.because("There are seats for your party now, so there is no need to wait."));
     }
 
-    sqlx::query!(
+    let offered_until = sqlx::query_scalar!(
         "delete from waiting_party
-         where id = (select id from party where performance_id = $1 and customer_id = $2 and state <> 'waiting')",
+         where id = (select id from party where performance_id = $1 and customer_id = $2 and state <> 'waiting')
+         returning offered_until",
         id.0,
         customer.id.0,
     )
-    .execute(&mut *tx)
+    .fetch_optional(&mut *tx)
     .await?;
+    if offered_until.flatten() > Some(performance.as_of) && !standing.held.is_empty() {
+        return Err(Refusal::NotSoldOut.because("Seats are being held for you. Confirm them or give them up first."));
+    }
     sqlx::query!(
         "insert into waiting_party (id, performance_id, customer_id, size, wheelchair) values ($1, $2, $3, $4, $5)
          on conflict on constraint one_party_per_customer do update set size = $4, wheelchair = $5",
@@ -48,6 +54,18 @@ pub async fn join(db: &PgPool, customer: Actor, id: PerformanceId, party: &Party
     .execute(&mut *tx)
     .await?;
     Ok(tx.commit().await?)
+}
+
+/// A party that the empty hall could not seat would wait for ever.
+fn require_fit_for_the_hall(layout: &Layout, party: &Party) -> Result<()> {
+    let empty = Vacancy::new(&layout.plan, layout.seating(), vec![true; layout.ids().len()]);
+    if party.wheelchair && empty.find(&Party { size: 1, ..party.clone() }) == Found::TooFew {
+        Err(Error::invalid("wheelchair", "This hall has no wheelchair places. Ask the box office."))
+    } else if empty.find(party) == Found::TooFew {
+        Err(Error::invalid("count", "This hall does not have that many seats."))
+    } else {
+        Ok(())
+    }
 }
 
 /// Seats that were on offer pass on. Repeating it changes nothing.

@@ -1,5 +1,7 @@
 //! Offering free seats to the parties that wait.
 
+use std::collections::HashSet;
+
 use chrono::TimeDelta;
 use sqlx::{PgConnection, PgPool};
 
@@ -18,9 +20,10 @@ pub const OFFER_TIME: TimeDelta = TimeDelta::hours(1);
 ///
 /// Its caller has locked seats, so it is too late in the order of locks to wait for any. A party or
 /// a seat that another request is busy with is passed over, and `pass_on` looks again.
-pub(crate) async fn offer(tx: &mut PgConnection, performance: &Performance) -> Result<()> {
+/// Returns whether any party had an offer.
+pub(crate) async fn offer(tx: &mut PgConnection, performance: &Performance) -> Result<bool> {
     if performance.sale() != Sale::Open {
-        return Ok(());
+        return Ok(false);
     }
     let parties = sqlx::query!(
         r#"select party.id as "id!", customer_id as "customer!: AccountId", size as "size!", wheelchair as "wheelchair!"
@@ -31,19 +34,27 @@ pub(crate) async fn offer(tx: &mut PgConnection, performance: &Performance) -> R
     .fetch_all(&mut *tx)
     .await?;
     if parties.is_empty() {
-        return Ok(());
+        return Ok(false);
     }
 
     let layout = Layout::within(tx, &performance.hall).await?;
     let mut vacancy = Availability::of(&mut *tx, performance).await?.vacancy(&layout, None);
     let until = (performance.as_of + OFFER_TIME).min(performance.sale_closes_at().utc());
+    // Seats only get fewer here, so a long list costs one search for each kind of party that does not fit.
+    let mut unfit = HashSet::new();
+    let mut offered = false;
     for waiting in parties {
         let party = Party { size: waiting.size as usize, category: None, wheelchair: waiting.wheelchair };
         let choose = |vacancy: &Vacancy| match vacancy.find(&party) {
             Found::Together(seats) | Found::Split(seats) => Some(layout.ids_at(&seats)),
             Found::TooFew => None,
         };
-        if choose(&vacancy).is_none() || !is_ready(tx, performance, waiting.customer, &party).await? {
+        let kind = (party.size, party.wheelchair);
+        if unfit.contains(&kind) || choose(&vacancy).is_none() {
+            unfit.insert(kind);
+            continue;
+        }
+        if !is_ready(tx, performance, waiting.customer, &party).await? {
             continue;
         }
         let locked = best::lock_without_waiting(tx, performance, &layout, &mut vacancy, waiting.customer, choose);
@@ -52,19 +63,21 @@ pub(crate) async fn offer(tx: &mut PgConnection, performance: &Performance) -> R
 
         // The list was read before the customer was locked.
         let marked = sqlx::query!(
-            "update waiting_party set offered_until = $3
-             where id = (select id from party where id = $1 and size = $2 and state = 'waiting')",
+            "update waiting_party set offered_until = $4
+             where id = (select id from party where id = $1 and size = $2 and wheelchair = $3 and state = 'waiting')",
             waiting.id,
             waiting.size,
+            waiting.wheelchair,
             until,
         );
         if marked.execute(&mut *tx).await?.rows_affected() == 1 {
             hold::grant(tx, performance.id, waiting.customer, &seats, until).await?;
             Job::SeatsOffered { party: waiting.id }.enqueue(tx).await?;
             seats.iter().filter_map(|&id| layout.position(id)).for_each(|position| vacancy.free[position] = false);
+            offered = true;
         }
     }
-    Ok(())
+    Ok(offered)
 }
 
 /// Locks the customer if they are not busy, not holding seats already, and within the limit.
@@ -82,7 +95,7 @@ async fn is_ready(
 }
 
 /// Offers the seats that no transaction freed: those whose hold or offer ran out. The worker calls
-/// this every moment. Returns the performances that may have changed.
+/// this every moment. Returns the performances in which it made an offer.
 pub async fn pass_on(db: &PgPool) -> Result<Vec<PerformanceId>> {
     let due = sqlx::query_scalar!(
         "select performance.id from performance,
@@ -97,11 +110,14 @@ pub async fn pass_on(db: &PgPool) -> Result<Vec<PerformanceId>> {
     )
     .fetch_all(db)
     .await?;
-    for &id in &due {
+    let mut changed = Vec::new();
+    for id in due {
         let mut tx = db.begin().await?;
         let performance = performance::lock_shared(&mut tx, id).await?;
-        offer(&mut tx, &performance).await?;
+        if offer(&mut tx, &performance).await? {
+            changed.push(id);
+        }
         tx.commit().await?;
     }
-    Ok(due)
+    Ok(changed)
 }

@@ -42,7 +42,7 @@ impl Position {
     pub fn ask_again_in_seconds(self) -> u32 {
         match self {
             // Spread out, so that the whole room does not knock in the opening second.
-            Self::Early { opens_in_seconds } => (opens_in_seconds + rand::random_range(1..=3)).min(20),
+            Self::Early { opens_in_seconds } => (opens_in_seconds.min(20) + rand::random_range(1..=3)).min(20),
             Self::Queued { estimate_seconds, place } => (estimate_seconds / 4).min(place).clamp(3, 20),
             Self::Inside { .. } | Self::Outside => 20,
         }
@@ -83,25 +83,28 @@ impl Rooms {
 
     async fn ask(&self, action: &str, performance: &Performance, customer: AccountId) -> Position {
         let Some(room) = performance.terms.waiting_room else { return Position::Inside { seconds_left: None } };
-        let sale = performance.sale();
         let keys = ["queue", "seen", "inside", "pace"];
         let keys = keys.map(|part| format!("room:{}:{{{}}}:{part}", self.site, performance.id));
         let lot: f64 = rand::random();
-        let has_opened = !matches!(sale, Sale::OpensAt(_));
-        let capacity = if sale == Sale::Paused { 0 } else { room.shoppers };
-        let arguments =
-            (action, customer.to_string(), u32::from(has_opened), lot, capacity, room.minutes * 60, ABSENCE_SECONDS);
+        // Also during a pause, which must neither show the lots nor put anyone behind them.
+        let until_opening = (performance.terms.sale_opens_at)
+            .map(|time| (time.utc() - performance.as_of).as_seconds_f64())
+            .filter(|&seconds| seconds > 0.0);
+        let phase = match (until_opening, performance.sale()) {
+            (Some(_), _) => "early",
+            (None, Sale::Paused) => "paused",
+            (None, _) => "open",
+        };
+        let arguments = (action, customer.to_string(), phase, lot, room.shoppers, room.minutes * 60, ABSENCE_SECONDS);
 
         let asked = self.script.evalsha_with_reload::<(String, u32, u32), _, _>(&self.kv, keys.to_vec(), arguments);
-        match (self.guard.call(asked).await, sale) {
+        match (self.guard.call(asked).await, until_opening) {
             (Ok((position, place, seconds)), _) if position != "early" => match position.as_str() {
                 "inside" => Position::Inside { seconds_left: Some(seconds) },
                 "queued" => Position::Queued { place, estimate_seconds: seconds },
                 _ => Position::Outside,
             },
-            (_, Sale::OpensAt(time)) => {
-                Position::Early { opens_in_seconds: (time.utc() - performance.as_of).as_seconds_f64().ceil() as u32 }
-            }
+            (_, Some(seconds)) => Position::Early { opens_in_seconds: seconds.ceil() as u32 },
             _ => Position::Inside { seconds_left: None },
         }
     }

@@ -3,7 +3,7 @@
 -- queue: who waits, in order. seen: when each of them last asked. inside: when each turn ends.
 -- pace: how long turns have lately lasted.
 local queue, seen, inside, pace = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
-local action, who, is_open, lot = ARGV[1], ARGV[2], ARGV[3] == "1", tonumber(ARGV[4])
+local action, who, phase, lot = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
 local capacity, turn, absence = tonumber(ARGV[5]), tonumber(ARGV[6]), tonumber(ARGV[7])
 local time = redis.call("TIME")
 local now = time[1] + time[2] / 1e6
@@ -38,12 +38,13 @@ for _, absent in ipairs(redis.call("ZRANGE", seen, 0, now - absence, "BYSCORE", 
     unqueue(absent)
 end
 -- A lot is below 1, so all who came before the opening stand before all who came after it.
-redis.call("ZADD", queue, "NX", is_open and now or lot, who)
+redis.call("ZADD", queue, "NX", phase == "early" and lot or now, who)
 redis.call("ZADD", seen, now, who)
 
-local place = redis.call("ZRANK", queue, who) + 1 - math.max(0, capacity - redis.call("ZCARD", inside))
-local answer = { "queued", place, math.ceil(place * usual_turn / math.max(1, capacity)) }
-if not is_open then
+local vacant = phase == "open" and math.max(0, capacity - redis.call("ZCARD", inside)) or 0
+local place = redis.call("ZRANK", queue, who) + 1 - vacant
+local answer = { "queued", place, math.ceil(place * usual_turn / capacity) }
+if phase == "early" then
     answer = { "early", 0, 0 }
 elseif place <= 0 then
     unqueue(who)
