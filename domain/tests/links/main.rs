@@ -6,6 +6,8 @@
 #[path = "../rules/scene.rs"]
 mod hall;
 mod scene;
+#[path = "../rules/valkey.rs"]
+mod valkey;
 
 mod abuse;
 mod channels;

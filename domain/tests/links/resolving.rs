@@ -4,7 +4,10 @@ use domain::links::{Resolver, Status, screening};
 use fred::prelude::KeysInterface;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
-use crate::scene::{E, Scene, code, pool, until};
+use crate::{
+    scene::{E, Scene, code, pool},
+    valkey::until,
+};
 
 const TOUR_IN_L2: &str = "link:00000000-0000-0000-0000-000000000000:tour";
 

@@ -1,10 +1,6 @@
 //! The scene of a test: one app, its Valkey, an admin, and two customers with confirmed addresses.
 
-use std::{
-    net::{Ipv4Addr, TcpListener},
-    process::{Child, Command, Stdio},
-    time::Duration,
-};
+use std::{net::Ipv4Addr, time::Duration};
 
 use domain::{
     Result,
@@ -13,12 +9,13 @@ use domain::{
     limits::{Caller, Limiter},
     links::{Addresses, Changes, Code, Link, Links, Mint, NewLink, Resolver, Status},
 };
-use fred::prelude::{Client, ClientLike, Config, ServerConfig};
 use sqlx::{
     PgPool,
     postgres::{PgConnectOptions, PgPoolOptions},
 };
 use uuid::Uuid;
+
+use crate::valkey::Valkey;
 
 pub const E: &str = "https://example.com";
 
@@ -86,45 +83,10 @@ impl Scene {
     }
 }
 
-pub struct Valkey {
-    process: Child,
-    pub client: Client,
-}
-
 impl Valkey {
-    async fn start() -> Self {
-        let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap().port();
-        let process = Command::new("valkey-server")
-            .args(["--bind", "127.0.0.1", "--save", "", "--port", &port.to_string()])
-            .stdout(Stdio::null())
-            .spawn()
-            .expect("valkey-server is on PATH");
-        let server = ServerConfig::new_centralized("127.0.0.1", port);
-        let client = Client::new(Config { server, ..Config::default() }, None, None, None);
-        let valkey = Self { process, client };
-        until(async || std::net::TcpStream::connect((Ipv4Addr::LOCALHOST, port)).is_ok()).await;
-        valkey.client.init().await.unwrap();
-        valkey
-    }
-
     /// Another app's.
     pub async fn resolver(&self, db: &PgPool) -> Resolver {
         Resolver::open(db.clone(), self.client.clone(), Uuid::nil()).await.unwrap()
-    }
-
-    pub async fn flush(&self) {
-        self.client.flushall::<()>(false).await.unwrap();
-    }
-
-    pub fn kill(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
-    }
-}
-
-impl Drop for Valkey {
-    fn drop(&mut self) {
-        self.kill();
     }
 }
 
@@ -134,16 +96,6 @@ pub fn pool(options: PgConnectOptions) -> PgPool {
         .max_connections(8)
         .acquire_timeout(Duration::from_secs(120))
         .connect_lazy_with(options.options([("lock_timeout", "60s"), ("jit", "off")]))
-}
-
-pub async fn until(mut holds: impl AsyncFnMut() -> bool) {
-    for _ in 0..6_000 {
-        if holds().await {
-            return;
-        }
-        tokio::time::sleep(Duration::from_millis(10)).await;
-    }
-    panic!("it never came about");
 }
 
 pub fn addresses() -> Addresses {

@@ -6,12 +6,12 @@ use chrono::{TimeDelta, Utc};
 use domain::{
     Error, Result,
     actor::{Actor, Role},
-    booking::{self, Booking, IdempotencyKey, Order, SeatChoice, Which},
+    booking::{self, Booking, IdempotencyKey, Order, SeatChoice, Wanted, Which},
     box_office,
     error::Refusal,
     ids::{AccountId, SeatId},
     inventory::{
-        Availability, Layout, NewPerformance, Performance, Plan, SeatStatus, Terms,
+        Availability, Layout, Mark, NewPerformance, Performance, Place, Plan, Point, Seat, SeatStatus, Terms,
         blueprint::{self, Zone},
         hall, show,
     },
@@ -95,6 +95,11 @@ impl Scene {
         Order { key: IdempotencyKey::generate(), performance: self.performance.id, seats, channel: None }
     }
 
+    /// Under a new key, for the best seats together in any category.
+    pub fn order_best(&self, count: usize) -> Order {
+        Order { seats: Wanted::Best(booking::party(count, "", false).unwrap()), ..self.order(&[1]) }
+    }
+
     pub async fn book(&self, customer: Actor, seats: &[usize]) -> Result<Booking> {
         Ok(booking::book(&self.db, customer, &self.order(seats)).await?.booking)
     }
@@ -117,10 +122,11 @@ impl Scene {
         self.statuses().await.into_iter().map(SeatStatus::letter).collect()
     }
 
-    /// Makes every hold that much older.
+    /// Makes every hold and offer that much older.
     pub async fn pass_minutes(&self, minutes: i32) {
         sqlx::query(
-            "with seats as (update stock set held_until = held_until - make_interval(mins => $1))
+            "with seats as (update stock set held_until = held_until - make_interval(mins => $1)),
+                  offers as (update waiting_party set offered_until = offered_until - make_interval(mins => $1))
              update hold set started_at = started_at - make_interval(mins => $1),
                              expires_at = expires_at - make_interval(mins => $1)",
         )
@@ -146,6 +152,20 @@ impl Scene {
         assert!(breaches.is_empty(), "{breaches:#?}");
         self.db.close().await;
     }
+}
+
+/// A line a row, the front one first. A letter is a seat's category, `w` is a wheelchair place of
+/// category `S`, and a space is an aisle.
+pub fn plan(rows: &str) -> Plan {
+    let seats = rows.lines().zip(1..).flat_map(|(letters, row)| {
+        letters.chars().zip(1..).filter(|&(letter, _)| letter != ' ').map(move |(letter, number)| Seat {
+            place: Place { zone: "Stalls".into(), row: row.to_string(), number: number.to_string() },
+            category: if letter == 'w' { 'S' } else { letter }.into(),
+            mark: (letter == 'w').then_some(Mark::Wheelchair),
+            at: Point { x: f64::from(30 * number), y: f64::from(40 * row) },
+        })
+    });
+    Plan::new(seats.collect(), &[], Vec::new()).unwrap()
 }
 
 async fn accounts(db: &PgPool, role: Role, count: usize) -> Vec<Actor> {
