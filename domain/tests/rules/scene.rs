@@ -171,8 +171,8 @@ pub fn plan(rows: &str) -> Plan {
 async fn accounts(db: &PgPool, role: Role, count: usize) -> Vec<Actor> {
     let ids: Vec<_> = (0..count).map(|_| Uuid::now_v7()).collect();
     sqlx::query(
-        "insert into account (id, email, name, role)
-         select id, id || '@example.com', 'Aki', $2 from unnest($1::uuid[]) as id",
+        "insert into account (id, email, name, search_text, role)
+         select id, id || '@example.com', 'Aki', 'aki', $2 from unnest($1::uuid[]) as id",
     )
     .bind(&ids)
     .bind(role)

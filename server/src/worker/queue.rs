@@ -6,7 +6,7 @@
 use anyhow::Result;
 use domain::ids::JobId;
 use fred::{
-    prelude::{Client, Error, StreamsInterface},
+    prelude::{Client, Error, StreamsInterface, Value},
     types::streams::XReadResponse,
 };
 use uuid::Uuid;
@@ -40,12 +40,21 @@ impl Queue {
 
     /// Waits a moment for the next job.
     pub async fn take(&self) -> Result<Option<JobId>, Error> {
-        let read = self.kv.xreadgroup_map(GROUP, "worker", Some(1), Some(WAIT_MILLISECONDS), true, &self.stream, ">");
+        let read = self.kv.xreadgroup::<Value, _, _, _, _>(
+            GROUP,
+            "worker",
+            Some(1),
+            Some(WAIT_MILLISECONDS),
+            true,
+            &self.stream,
+            ">",
+        );
         let streams: XReadResponse<String, String, String, i64> = match read.await {
             Err(error) if error.details().starts_with("NOGROUP") => {
                 return self.create_group().await.map(|()| None);
             }
-            read => read?,
+            Ok(Value::Null) => return Ok(None),
+            read => read?.into_xread_response()?,
         };
         let Some((entry, fields)) = streams.into_values().flatten().next() else { return Ok(None) };
         // Every older entry has been delivered too.
