@@ -143,7 +143,7 @@ fn metrics_are_served(sh: &Shell, app: &str) -> Result<()> {
     let client = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
     let get = |path: &str| client.get(format!("{app}{path}")).call()?.body_mut().read_to_string();
     // A series begins with its first request.
-    get("/shows")?;
+    get("/")?;
     get("/no-such-link")?;
     let served = get("/metrics")?;
 
