@@ -2,9 +2,15 @@
 
 mod browser;
 mod bundle;
+mod deploy;
+mod drill;
+mod package;
 mod queries;
+mod signals;
 mod stack;
 mod suite;
+mod visitor;
+mod wait;
 
 use std::{os::unix::process::CommandExt, path::PathBuf, process::Command};
 
@@ -15,6 +21,8 @@ const HELP: &str = "\
 ./run [ARGS]       build, then start the whole stack with demo data
 ./run up [ARGS]    build, then `zaseki up ARGS`
 ./run test         format check, linters, Rust tests and Playwright
+./run drill [NAME] break each part during a sale, or only as the named drills do, and check that nothing is lost
+./run package      make a release archive in target/
 ./run bundle       build the wasm bundle, which the next `cargo build` embeds
 ./run prepare      refresh .sqlx/ after a change to a query or a migration
 ./run exec COMMAND run a command with the tools, and against the running stack if there is one";
@@ -28,6 +36,8 @@ fn main() -> Result<()> {
             Ok(())
         }
         ["test"] => suite::run(&sh),
+        ["drill", names @ ..] => drill::run(&sh, names),
+        ["package"] => package::run(&sh),
         ["bundle"] => bundle::build(&sh),
         ["prepare"] => queries::prepare(&sh, &stack::Stack::running()?),
         ["up", rest @ ..] => up(&sh, rest),
@@ -41,12 +51,17 @@ fn main() -> Result<()> {
 }
 
 fn up(sh: &Shell, arguments: &[&str]) -> Result<()> {
+    let zaseki = build_release(sh)?;
+    step("Starting Zaseki");
+    // In this process's place, so that signals reach it.
+    Err(Command::new(zaseki).arg("up").args(arguments).exec().into())
+}
+
+fn build_release(sh: &Shell) -> Result<PathBuf> {
     bundle::build(sh)?;
     step("Building the server (several minutes, the first time)");
     cmd!(sh, "cargo build --locked --release --package server").quiet().run()?;
-    step("Starting Zaseki");
-    // In this process's place, so that signals reach it.
-    Err(Command::new(target_dir().join("release/zaseki")).arg("up").args(arguments).exec().into())
+    Ok(target_dir().join("release/zaseki"))
 }
 
 fn step(name: &str) {

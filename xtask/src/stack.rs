@@ -14,6 +14,9 @@ use nix::{
 };
 use serde_json::Value;
 
+/// Every test and drill calls from one address, and faster than a person.
+pub const RATE_SCALE: &str = "100";
+
 pub struct Stack {
     data: PathBuf,
     description: Value,
@@ -29,13 +32,13 @@ impl Stack {
         Ok(Self { data, description, supervisor: None })
     }
 
-    /// A demo stack, which stops when it is dropped.
-    pub fn start(zaseki: &Path, data: &Path) -> Result<Self> {
+    /// A stack that stops when it is dropped. `adjust` adds to the `zaseki up` command.
+    pub fn start(zaseki: &Path, data: &Path, adjust: impl FnOnce(&mut Command) -> &mut Command) -> Result<Self> {
         let port = TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
-        let mut command = Command::new(zaseki);
-        command.args(["up", "--demo", "--port", &port.to_string(), "--data"]).arg(data);
-        let supervisor =
-            command.env_remove("SMTP_URL").env_remove("ZASEKI_PUBLIC_URL").stdout(Stdio::null()).spawn()?;
+        let mut up = Command::new(zaseki);
+        up.args(["up", "--port", &port.to_string(), "--data"]).arg(data).stdout(Stdio::null());
+        up.env_remove("SMTP_URL").env_remove("ZASEKI_PUBLIC_URL").env("ZASEKI_RATE_SCALE", RATE_SCALE);
+        let supervisor = adjust(&mut up).spawn()?;
 
         let mut stack = Self { data: data.to_owned(), description: Value::Null, supervisor: Some(supervisor) };
         while !data.join("stack.json").exists() {
@@ -49,6 +52,21 @@ impl Stack {
 
     pub fn url_of(&self, part: &str) -> String {
         self.description["parts"][part]["url"].as_str().unwrap_or_default().to_owned()
+    }
+
+    /// Read afresh, because it changes when the part restarts.
+    pub fn pid_of(&self, part: &str) -> Result<Pid> {
+        let pid = describe(&self.data)?["parts"][part]["pid"].as_i64();
+        Ok(Pid::from_raw(pid.with_context(|| format!("the stack has no {part}"))?.try_into()?))
+    }
+
+    pub fn supervisor(&self) -> Result<Pid> {
+        let supervisor = self.supervisor.as_ref().context("the stack was started elsewhere")?;
+        Ok(Pid::from_raw(supervisor.id().cast_signed()))
+    }
+
+    pub fn data(&self) -> &Path {
+        &self.data
     }
 
     /// What the tests need to find it.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{browser, bundle, queries, stack::Stack, step, target_dir};
+use crate::{browser, bundle, deploy, drill, queries, stack::Stack, step, target_dir};
 
 /// `app` is built with one feature for the server and another for the browser, so never with both.
 const NATIVE: [&str; 3] = ["--package=domain", "--package=server", "--package=app"];
@@ -28,12 +28,15 @@ pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --locked {NATIVE...} --no-run").run()?;
     let zaseki = std::path::absolute(target_dir().join("debug/zaseki"))?;
     let data = sh.create_temp_dir()?;
-    let stack = Stack::start(&zaseki, data.path())?;
+    let stack = Stack::start(&zaseki, data.path(), |up| up.arg("--demo"))?;
+    deploy::check(sh, &stack)?;
 
     step("Running the Rust tests");
     cmd!(sh, "cargo test --locked {NATIVE...}").envs(stack.environment()).run()?;
     step("Running Playwright");
     cmd!(sh, "npm test --prefix end2end").envs(stack.environment()).env("ZASEKI", &zaseki).run()?;
     cmd!(sh, "{zaseki} check").envs(stack.environment()).run()?;
-    queries::verify(sh, &stack)
+    queries::verify(sh, &stack)?;
+    drop(stack);
+    drill::run_short(&zaseki)
 }

@@ -1,0 +1,16 @@
+//! The drills: what each breaks, and what it promises beyond the audit.
+
+pub mod apps;
+pub mod backup;
+pub mod cache;
+pub mod cluster;
+pub mod cold_start;
+pub mod database;
+pub mod kv;
+pub mod mail;
+mod outage;
+pub mod planted_loss;
+pub mod sentinel;
+pub mod standby;
+pub mod tls;
+pub mod worker;

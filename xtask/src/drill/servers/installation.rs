@@ -1,0 +1,75 @@
+//! Three apps, the worker and lb, on servers that a drill has arranged. Nothing restarts any of them.
+
+use std::{path::Path, process::Command};
+
+use anyhow::{Result, ensure};
+
+use super::{Process, free_port, lb, mailpit::Mailpit, postgres::Postgres};
+use crate::{
+    drill::{ground::Ground, site::Site},
+    stack::RATE_SCALE,
+};
+
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub database_url: &'a str,
+    pub redis_url: &'a str,
+    pub smtp_url: &'a str,
+    /// The only certificate authority to believe.
+    pub authority: Option<&'a Path>,
+}
+
+pub struct Installation {
+    pub site: Site,
+    parts: Vec<Process>,
+}
+
+impl<'a> Settings<'a> {
+    pub fn plain(database: &'a Postgres, redis_url: &'a str, mail: &'a Mailpit) -> Self {
+        Self { database_url: &database.url, redis_url, smtp_url: &mail.smtp_url, authority: None }
+    }
+
+    /// With these settings and no others.
+    pub fn command(self, ground: &Ground, subcommand: &str) -> Command {
+        let mut zaseki = Command::new(&ground.zaseki);
+        zaseki.arg(subcommand).env_clear().envs(self.authority.map(|file| ("SSL_CERT_FILE", file))).envs([
+            ("DATABASE_URL", self.database_url),
+            ("REDIS_URL", self.redis_url),
+            ("SMTP_URL", self.smtp_url),
+            ("ZASEKI_TRUSTED_PROXIES", "127.0.0.1"),
+            ("ZASEKI_RATE_SCALE", RATE_SCALE),
+        ]);
+        zaseki
+    }
+}
+
+impl Installation {
+    /// The apps and the worker all start at once.
+    pub fn start(ground: &Ground, settings: Settings, database: &Postgres, mail: &Mailpit) -> Result<Self> {
+        let (lb_port, app_ports) = (free_port()?, [free_port()?, free_port()?, free_port()?]);
+        let url = format!("http://127.0.0.1:{lb_port}");
+        let command = |subcommand| {
+            let mut zaseki = settings.command(ground, subcommand);
+            zaseki.env("ZASEKI_PUBLIC_URL", &url);
+            zaseki
+        };
+
+        let mut parts = vec![Process::spawn(ground, "worker", &mut command("worker"))?];
+        let mut starting = Vec::new();
+        for (number, port) in (1..).zip(app_ports) {
+            let mut serve = command("serve");
+            serve.env("ZASEKI_LISTEN", format!("127.0.0.1:{port}"));
+            starting.push((Process::spawn(ground, &format!("app-{number}"), &mut serve)?, port));
+        }
+        for (app, port) in starting {
+            parts.push(app.listening(port)?);
+        }
+        parts.push(lb::start(ground, lb_port, &app_ports)?);
+        Ok(Self { site: Site::with_new_admin(ground, url, database.url.clone(), mail.web_url.clone())?, parts })
+    }
+
+    pub fn require_all_running(&mut self) -> Result<()> {
+        ensure!(!self.parts.iter_mut().any(Process::has_ended), "an app, the worker or lb has ended");
+        Ok(())
+    }
+}

@@ -1,0 +1,31 @@
+//! An nginx of a drill's own, configured as `zaseki up` configures lb.
+
+use std::{
+    fs::{self, Permissions},
+    os::unix::fs::PermissionsExt,
+    process::Command,
+};
+
+use anyhow::{Context, Result};
+use nix::unistd::Group;
+
+use super::{Process, process::unprivileged_user};
+use crate::drill::ground::Ground;
+
+const TEMPLATE: &str = include_str!("../../../../server/src/up/nginx.conf");
+
+pub fn start(ground: &Ground, port: u16, app_ports: &[u16]) -> Result<Process> {
+    let (home, mut user_line) = (ground.home("lb")?, String::new());
+    if let Some(user) = unprivileged_user()? {
+        let group = Group::from_gid(user.gid)?.context("the user `nobody` has no group")?;
+        user_line = format!("user {} {};", user.name, group.name);
+        // The workers pass through to their temporary folders.
+        fs::set_permissions(&home, Permissions::from_mode(0o711))?;
+    }
+    let apps: String = app_ports.iter().map(|port| format!("server 127.0.0.1:{port} max_fails=0;")).collect();
+    let config = TEMPLATE.replace("@USER@", &user_line).replace("@PORT@", &port.to_string()).replace("@APPS@", &apps);
+    fs::write(home.join("nginx.conf"), config)?;
+
+    let mut nginx = Command::new("nginx");
+    Process::spawn(ground, "lb", nginx.args(["-p", "./", "-c", "nginx.conf", "-e", "stderr"]))?.listening(port)
+}

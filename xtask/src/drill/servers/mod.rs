@@ -1,0 +1,11 @@
+//! Servers that a drill starts for itself, in arrangements that `zaseki up` does not offer.
+
+pub mod certificates;
+pub mod installation;
+mod lb;
+pub mod mailpit;
+pub mod postgres;
+mod process;
+pub mod valkey;
+
+pub use process::{Process, free_port, output_of};
