@@ -1,7 +1,7 @@
 //! A performance on sale and a short link, made through the API.
 
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::site::Site;
 use crate::visitor::{Reply, Visitor};
@@ -51,7 +51,7 @@ impl Season {
     }
 
     pub fn clicks(&self, site: &Site) -> Result<u64> {
-        let link: Value = site.admin.get(&format!("/api/v1/links/{}", self.link))?.require(200)?.json();
+        let link = site.admin.get(&format!("/api/v1/links/{}", self.link))?.require(200)?.json();
         link["clicks"].as_u64().context("the link has no count of clicks")
     }
 }

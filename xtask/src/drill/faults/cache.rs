@@ -29,7 +29,7 @@ pub fn wipe(stack: &Stack, sale: &mut Sale) -> Result<Option<Duration>> {
     follow(&sale.site, &link)?.require(302)?;
     let recovery = sale.recovery()?;
     sale.promise_no_failure();
-    Ok(recovery)
+    Ok(Some(recovery))
 }
 
 fn go_without(outage: Outage, stack: &Stack, sale: &mut Sale) -> Result<Option<Duration>> {
@@ -38,5 +38,5 @@ fn go_without(outage: Outage, stack: &Stack, sale: &mut Sale) -> Result<Option<D
         follow(&sale.site, &link)?.require(302).map(drop)
     })?;
     sale.promise_no_failure();
-    Ok(recovery)
+    Ok(Some(recovery))
 }

@@ -24,5 +24,5 @@ pub fn crash(stack: &Stack, sale: &mut Sale) -> Result<Option<Duration>> {
         Ok(())
     })?;
     sale.promise_served(&[Errand::CachedLink]);
-    Ok(recovery)
+    Ok(Some(recovery))
 }

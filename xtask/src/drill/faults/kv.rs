@@ -30,7 +30,7 @@ pub fn wipe(stack: &Stack, sale: &mut Sale) -> Result<Option<Duration>> {
     let signed_in_again = sale.history.answers().iter().any(|answer| answer.errand == Errand::SignIn && answer.served);
     sale.promise("people are signed out, and can sign in again", signed_in_again);
     sale.promise_served(&WITHOUT_KV);
-    Ok(recovery)
+    Ok(Some(recovery))
 }
 
 fn go_without(outage: Outage, stack: &Stack, sale: &mut Sale) -> Result<Option<Duration>> {
@@ -40,5 +40,5 @@ fn go_without(outage: Outage, stack: &Stack, sale: &mut Sale) -> Result<Option<D
         Ok(())
     })?;
     sale.promise_served(&WITHOUT_KV);
-    Ok(recovery)
+    Ok(Some(recovery))
 }

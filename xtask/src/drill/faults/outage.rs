@@ -28,7 +28,7 @@ impl Outage {
         stack: &Stack,
         sale: &mut Sale,
         meanwhile: impl FnOnce(&mut Sale, &[Answer]) -> Result<()>,
-    ) -> Result<Option<Duration>> {
+    ) -> Result<Duration> {
         let before = own_processes(stack)?;
         let (part, out) = self.begin(stack)?;
         let answers = sale.spell()?;

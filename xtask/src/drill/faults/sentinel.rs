@@ -57,7 +57,7 @@ fn fail_over(ground: &Ground, signal: Signal) -> Result<Outcome> {
         sale.promise_nobody_signed_out();
         until("every app listens for news of seats again", || Ok(subscribers(&replica)? == APPS.len()))?;
         flows::run(&sale.site)?;
-        Ok(recovery.map(|recovery| promotion + recovery))
+        Ok(Some(promotion + recovery))
     })?;
     installation.require_all_running()?;
     sale.audit()

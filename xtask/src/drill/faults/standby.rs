@@ -50,7 +50,7 @@ pub fn promote(ground: &Ground) -> Result<Outcome> {
         let recovery = sale.recovery()?;
         sale.promise_served(&[Errand::CachedLink]);
         sale.promise_nobody_signed_out();
-        Ok(recovery.map(|recovery| promotion + recovery))
+        Ok(Some(promotion + recovery))
     })?;
     installation.require_all_running()?;
     sale.audit()

@@ -43,7 +43,11 @@ impl Crowd {
             for mut customer in [Customer::with_session(site)?, Customer::with_token(site)?] {
                 let (season, history, mut seats) =
                     (season.clone(), history.clone(), Vec::from(seats).into_iter().cycle());
-                crowd.add(move || seats.next().into_iter().for_each(|seat| customer.buy(&season, seat, &history)));
+                crowd.add(move || {
+                    if let Some(seat) = seats.next() {
+                        customer.buy(&season, seat, &history);
+                    }
+                });
             }
         }
 

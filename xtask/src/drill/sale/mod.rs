@@ -66,7 +66,7 @@ impl Sale {
     }
 
     /// Waits until every errand is served steadily, and returns how long from now requests went on failing.
-    pub fn recovery(&self) -> Result<Option<Duration>> {
+    pub fn recovery(&self) -> Result<Duration> {
         let began = Instant::now();
         for errand in Errand::STEADY {
             until(&format!("{errand:?} is served steadily"), || {
@@ -76,7 +76,7 @@ impl Sale {
         }
         let failures = self.history.answers().into_iter().filter(|answer| !answer.served);
         let last = failures.map(|answer| answer.asked + answer.took).max().unwrap_or(began);
-        Ok(Some(last.saturating_duration_since(began)))
+        Ok(last.saturating_duration_since(began))
     }
 
     /// Compares what the crowd was told with the database and the mailbox.
