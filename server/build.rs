@@ -16,7 +16,7 @@ fn main() -> Result<()> {
     assets.insert("zaseki.css".into(), files_in("../style")?.into_values().flatten().collect());
     fs::create_dir_all("../target/site/pkg")?;
     let bundle = files_in("../target/site/pkg")?;
-    assets.extend(bundle.into_iter().filter(|(name, _)| name == "zaseki.js" || name == "zaseki.wasm"));
+    assets.extend(bundle.into_iter().filter(|(name, _)| name.ends_with(".js") || name.ends_with(".wasm")));
 
     let folder = format!("pkg/{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(&assets));
     let site = PathBuf::from(env::var("OUT_DIR")?).join("site");

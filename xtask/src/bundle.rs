@@ -15,10 +15,17 @@ const BUNDLE: &str = "target/site/pkg";
 
 pub fn build(sh: &Shell) -> Result<()> {
     step("Building the wasm bundle");
-    cmd!(sh, "cargo build --locked --package frontend --target wasm32-unknown-unknown --profile wasm").quiet().run()?;
+    cmd!(sh, "cargo build --locked --package frontend --package scanner --target wasm32-unknown-unknown --profile wasm")
+        .quiet()
+        .run()?;
+    bind(sh, "frontend", "zaseki")?;
+    bind(sh, "scanner", "scanner")
+}
 
-    let compiled = target_dir().join("wasm32-unknown-unknown/wasm/frontend.wasm");
-    let (script, wasm) = (Path::new(BUNDLE).join("zaseki.js"), Path::new(BUNDLE).join("zaseki.wasm"));
+/// Makes `name.js` and `name.wasm` of a compiled package.
+fn bind(sh: &Shell, package: &str, name: &str) -> Result<()> {
+    let compiled = target_dir().join(format!("wasm32-unknown-unknown/wasm/{package}.wasm"));
+    let [script, wasm] = ["js", "wasm"].map(|kind| Path::new(BUNDLE).join(name).with_extension(kind));
     let changed_at = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
     // Writing it again would make cargo rebuild the server.
     if changed_at(&script) > changed_at(&compiled) {
@@ -26,11 +33,11 @@ pub fn build(sh: &Shell) -> Result<()> {
     }
 
     let bound = sh.create_temp_dir()?;
-    Bindgen::new().input_path(&compiled).out_name("zaseki").web(true)?.typescript(false).generate(bound.path())?;
-    let unoptimised = bound.path().join("zaseki_bg.wasm");
+    Bindgen::new().input_path(&compiled).out_name(name).web(true)?.typescript(false).generate(bound.path())?;
+    let unoptimised = bound.path().join(format!("{name}_bg.wasm"));
     let features = ["bulk-memory", "nontrapping-float-to-int", "reference-types", "multivalue", "sign-ext"]
         .map(|feature| format!("--enable-{feature}"));
     sh.create_dir(BUNDLE)?;
     cmd!(sh, "wasm-opt -Oz {features...} {unoptimised} -o {wasm}").quiet().run()?;
-    Ok(sh.write_file(script, sh.read_file(bound.path().join("zaseki.js"))?)?)
+    Ok(sh.write_file(script, sh.read_file(bound.path().join(format!("{name}.js")))?)?)
 }

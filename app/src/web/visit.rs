@@ -82,6 +82,11 @@ impl Visit {
         &self.state.traffic
     }
 
+    /// Where the built assets are served.
+    pub fn bundle(&self) -> &'static str {
+        self.state.bundle.folder
+    }
+
     pub fn health(&self) -> &Health {
         &self.state.health
     }

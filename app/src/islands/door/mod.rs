@@ -17,10 +17,12 @@ const CHECKING: &str = r#"<div class="verdict info"><strong>Checking…</strong>
 const NO_ANSWER: &str = r#"<div class="verdict bad"><strong>No answer</strong><p>Scan again. If that fails too, reload the page.</p></div>"#;
 
 #[island]
-pub fn DoorScanner(children: Children) -> impl IntoView {
+pub fn DoorScanner(bundle: String, children: Children) -> impl IntoView {
     let (door, video) = (NodeRef::<html::Div>::new(), NodeRef::<html::Video>::new());
     let (filming, trouble) = (RwSignal::new(false), RwSignal::new(""));
     let (sent, last_seen) = (StoredValue::new(0_u32), StoredValue::new((String::new(), 0.0)));
+
+    let (bundle, decoder) = (StoredValue::new(bundle), StoredValue::new_local(None::<camera::Decoder>));
 
     let send = move |form: HtmlFormElement| {
         sent.update_value(|count| *count += 1);
@@ -43,7 +45,8 @@ pub fn DoorScanner(children: Children) -> impl IntoView {
         Some(())
     };
     let look = move || {
-        let code = camera::read_code(&video.get_untracked().filter(|_| filming.get_untracked())?)?;
+        let video = video.get_untracked().filter(|_| filming.get_untracked())?;
+        let code = decoder.with_value(|decoder| camera::read_code(&video, decoder.as_ref()?))?;
         let (last_code, last_time) = last_seen.get_value();
         last_seen.set_value((code.clone(), Date::now()));
         if code == last_code && Date::now() - last_time < SAME_SCAN_MILLISECONDS {
@@ -67,7 +70,8 @@ pub fn DoorScanner(children: Children) -> impl IntoView {
             return filming.set(false);
         }
         spawn_local(async move {
-            let started = camera::start(&video).await.is_ok();
+            decoder.set_value(camera::start(&video, &bundle.get_value()).await.ok());
+            let started = decoder.with_value(Option::is_some);
             filming.set(started);
             trouble.set(if started {
                 ""

@@ -32,6 +32,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
         }
         None => Outcome::Waiting,
     };
+    let bundle = visit.bundle().to_owned();
     visit.page(format!("Door: {performance}"), move || {
         view! {
             <div class="narrow">
@@ -41,7 +42,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                         {performance.starts_at.to_string()}" · " <a href=format!("/door/{id}/list")>"Door list"</a>
                     </p>
                 </div>
-                <DoorScanner>
+                <DoorScanner bundle>
                     <form class="search" method="post" action=format!("/door/{id}")>
                         <input
                             name="q"
