@@ -10,7 +10,6 @@ dependencies:
   - nodejs=22.22.3
   - patchelf=0.17.2
   - postgresql=18.6
-  - prometheus=2.34.0
   - rust=1.96.0
   - rust-std-wasm32-unknown-unknown=1.96.0
   - selene=0.29.0

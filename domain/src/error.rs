@@ -127,6 +127,7 @@ impl Error {
     pub(crate) fn shared(error: std::sync::Arc<Self>) -> Self {
         match &*error {
             Self::NotFound(noun) => Self::NotFound(noun),
+            Self::Down(part) => Self::Down(*part),
             Self::Unavailable(cause) => Self::Unavailable(cause.to_string().into()),
             Self::Internal(cause) => Self::internal(cause.to_string()),
             _ => Self::internal(error),

@@ -5,19 +5,19 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use fred::{
     clients::SubscriberClient,
-    prelude::{Builder, Client, ClientLike, Config, ReconnectPolicy},
+    prelude::{Builder, Client, ClientLike, Config, ErrorKind, ReconnectPolicy, Value},
 };
 
 pub async fn connect(url: &str) -> Result<Client> {
     let client = builder(Config::from_url(url).context("REDIS_URL is not valid")?).build()?;
     client.init().await.context("cannot connect to REDIS_URL")?;
-    Ok(client)
+    Ok(watched(client))
 }
 
 pub async fn connect_to_listen(url: &str) -> Result<SubscriberClient> {
     let client = builder(Config::from_url(url).context("REDIS_URL is not valid")?).build_subscriber_client()?;
     client.init().await.context("cannot connect to REDIS_URL")?;
-    Ok(client)
+    Ok(watched(client))
 }
 
 /// Does not wait, and keeps trying: an app can do without cache.
@@ -26,7 +26,23 @@ pub fn connect_to_cache(url: &str) -> Result<Client> {
         builder(Config { fail_fast: false, ..Config::from_url(url).context("ZASEKI_CACHE_URL is not valid")? })
             .build()?;
     client.connect();
-    Ok(client)
+    Ok(watched(client))
+}
+
+/// A frozen server keeps its connections open, so its successor would never be tried. fred's own check
+/// for that counts from the last write, and never fires on a connection that is in use.
+fn watched<C: ClientLike + 'static>(client: C) -> C {
+    let watched = client.clone();
+    tokio::spawn(async move {
+        loop {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            let answer = watched.ping::<Value>(None).await;
+            if answer.is_err_and(|error| *error.kind() == ErrorKind::Timeout) && watched.is_connected() {
+                let _ = watched.force_reconnection().await;
+            }
+        }
+    });
+    client
 }
 
 /// fred by itself never reconnects, never times out, and buffers without bound.
@@ -37,9 +53,7 @@ fn builder(config: Config) -> Builder {
         .with_performance_config(|config| config.default_command_timeout = Duration::from_secs(3))
         .with_connection_config(|config| {
             config.connection_timeout = Duration::from_secs(3);
-            // A frozen server keeps its connections open, and its successor would never be tried.
-            config.unresponsive.max_timeout = Some(Duration::from_secs(5));
-            config.unresponsive.interval = Duration::from_secs(1);
+
             config.max_command_buffer_len = 10_000;
             config.tcp.nodelay = Some(true);
         });

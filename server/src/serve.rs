@@ -124,7 +124,9 @@ impl Options {
         pulse::watch_redis(Part::Cache, cache.clone(), health.clone());
         let links = Links {
             mint: Mint::open(db, addresses).await?,
-            resolver: Resolver::open(database.open(LINK_CONNECTIONS).await?, cache, site).await?,
+            resolver: Resolver::open(database.open(LINK_CONNECTIONS).await?, cache, site)
+                .await?
+                .minding(health.clone()),
             db: database.open(LINK_CONNECTIONS).await?,
         };
         Ok(AppState(Arc::new(Shared {

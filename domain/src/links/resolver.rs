@@ -21,7 +21,11 @@ use super::{
     shared_cache::{self, SharedCache},
     store,
 };
-use crate::{Error, Result, guard::Guard};
+use crate::{
+    Error, Result,
+    guard::Guard,
+    health::{Health, Part},
+};
 
 const L1_BYTES: u64 = 32 * 1024 * 1024;
 const L1_LIFETIME: Duration = Duration::from_secs(30);
@@ -38,6 +42,7 @@ pub struct Resolver {
     /// A pool of its own, so that a scan of random codes cannot starve bookings.
     db: PgPool,
     db_guard: Guard,
+    health: Arc<Health>,
     /// Apart from the loads', so that a scan which trips that one does not hold up the kill switch.
     changes_guard: Guard,
     loads: Semaphore,
@@ -59,6 +64,7 @@ impl Resolver {
         let resolver = Self {
             db,
             db_guard: Guard::new(Duration::from_secs(3)),
+            health: Arc::default(),
             changes_guard: Guard::new(Duration::from_secs(3)),
             loads: Semaphore::new(MAX_LOADS),
             l1: Cache::builder().max_capacity(L1_BYTES).weigher(weight).expire_after(FromLoad).build(),
@@ -70,6 +76,11 @@ impl Resolver {
         };
         resolver.follow_changes().await?;
         Ok(resolver)
+    }
+
+    /// So that it does not wait for a database that is known to be down.
+    pub fn minding(self, health: Arc<Health>) -> Self {
+        Self { health, ..self }
     }
 
     /// A hit in L1 touches no network. Concurrent misses for one code share one load.
@@ -86,7 +97,7 @@ impl Resolver {
     async fn resolve_afresh(&self, code: &str) -> Result<Found> {
         for _ in 0..3 {
             let loaded = self.l1.try_get_with_by_ref(code, self.load(code)).await;
-            let found = loaded.map_err(|cause| Error::Unavailable(cause.into()))?;
+            let found = loaded.map_err(Error::shared)?;
             if self.believes(code, found.as_deref()) {
                 return Ok(found);
             }
@@ -102,7 +113,7 @@ impl Resolver {
         }
         self.reached[2].fetch_add(1, Ordering::Relaxed);
         let _permit = self.loads.try_acquire().map_err(|full| Error::Unavailable(full.into()))?;
-        let stored = self.db_guard.call(store::read(&self.db, code)).await?;
+        let stored = self.health.relying_on(Part::Database, self.db_guard.call(store::read(&self.db, code))).await??;
         self.l2.put(code, stored.as_ref()).await;
         Ok(stored.map(Arc::new))
     }
