@@ -1,13 +1,7 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./support/chromium";
 import type { Options } from "./support/fixtures";
 import { sharedStack } from "./support/stack";
-
-const chromium = (process.env.PATH ?? "")
-  .split(delimiter)
-  .map((folder) => join(folder, "chromium"))
-  .find((path) => existsSync(path));
 
 /** What a customer must be able to do in every manner. */
 const journeys = /journeys\//;
@@ -27,10 +21,7 @@ export default defineConfig<Options>({
     timezoneId: "Europe/London",
     actionTimeout: 20_000,
     screenshot: "only-on-failure",
-    launchOptions: {
-      executablePath: chromium,
-      args: ["--disable-background-networking", "--disable-component-update"],
-    },
+    launchOptions,
   },
   projects: [
     { name: "mouse" },

@@ -1,3 +1,11 @@
+-- The numbers of the advisory locks, in the order in which they are taken.
+create function key_lock(caller uuid, key text) returns bigint
+    language sql immutable return hashtextextended(key, uuid_hash_extended(caller, 1));
+create function performance_lock(performance uuid) returns bigint
+    language sql immutable return uuid_hash_extended(performance, 0);
+create function customer_lock(performance uuid, customer uuid) returns bigint
+    language sql immutable return uuid_hash_extended(customer, performance_lock(performance));
+
 -- A customer's spell of holding seats for one performance. The seats are marked in stock.
 create table hold (
     performance_id uuid not null references performance,
@@ -77,8 +85,7 @@ create table idempotency_key (
     account_id  uuid not null,
     key         text not null,
     fingerprint bytea not null,
-    -- Deferred, because the key is claimed before its booking exists.
-    booking_id  uuid not null references booking deferrable initially deferred,
+    booking_id  uuid not null references booking,
     created_at  timestamptz not null default now(),
     constraint one_booking_per_key_and_caller primary key (account_id, key)
 );

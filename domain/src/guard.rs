@@ -19,7 +19,15 @@ impl Guard {
     }
 
     /// Once half of the recent calls have failed, fails at once for a second, and then tries again.
-    pub async fn call<T, E>(&self, call: impl Future<Output = Result<T, E>>) -> Result<T>
+    pub fn call<T, E>(&self, call: impl Future<Output = Result<T, E>>) -> impl Future<Output = Result<T>>
+    where
+        E: std::error::Error + Send + Sync + 'static,
+    {
+        // A client's future is kilobytes long, and each future around it would hold and move a copy.
+        self.call_boxed(Box::pin(call))
+    }
+
+    async fn call_boxed<T, E>(&self, call: impl Future<Output = Result<T, E>>) -> Result<T>
     where
         E: std::error::Error + Send + Sync + 'static,
     {

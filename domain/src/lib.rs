@@ -27,6 +27,7 @@ pub mod outbox;
 pub mod sheets;
 
 pub mod actor;
+mod batcher;
 pub mod database;
 pub mod error;
 mod guard;

@@ -1,5 +1,6 @@
 //! The tasks behind `./run`.
 
+mod bench;
 mod browser;
 mod bundle;
 mod deploy;
@@ -21,6 +22,7 @@ const HELP: &str = "\
 ./run [ARGS]       build, then start the whole stack with demo data
 ./run up [ARGS]    build, then `zaseki up ARGS`
 ./run test         format check, linters, Rust tests and Playwright
+./run bench [NAME] measure speed and size against their yardsticks, or only the named parts
 ./run drill [NAME] break each part during a sale, or only as the named drills do, and check that nothing is lost
 ./run package      make a release archive in target/
 ./run bundle       build the wasm bundle, which the next `cargo build` embeds
@@ -36,6 +38,7 @@ fn main() -> Result<()> {
             Ok(())
         }
         ["test"] => suite::run(&sh),
+        ["bench", names @ ..] => bench::run(&sh, names),
         ["drill", names @ ..] => drill::run(&sh, names),
         ["package"] => package::run(&sh),
         ["bundle"] => bundle::build(&sh),

@@ -17,12 +17,13 @@ pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "shellcheck run .ci/run").run()?;
     cmd!(sh, "selene --config domain/selene.toml domain/src").run()?;
+    cmd!(sh, "selene --config xtask/selene.toml xtask/src").run()?;
     cmd!(sh, "npm run --prefix end2end lint").run()?;
     bundle::build(sh)?;
     step("Running clippy");
     cmd!(sh, "cargo clippy --locked {NATIVE...} --all-targets -- -D warnings").run()?;
     cmd!(sh, "cargo clippy --locked --package=xtask --all-targets -- -D warnings").run()?;
-    cmd!(sh, "cargo clippy --locked --package=frontend --package=app --all-targets --target wasm32-unknown-unknown -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy --locked --package=frontend --package=scanner --package=app --all-targets --target wasm32-unknown-unknown -- -D warnings").run()?;
 
     step("Building the tests");
     cmd!(sh, "cargo test --locked {NATIVE...} --no-run").run()?;

@@ -3,7 +3,7 @@
 
 use domain::{
     Error, Result,
-    accounts::{self, Account, Login},
+    accounts::{Account, Login},
     health::Part,
 };
 use tower_sessions::Session;
@@ -17,7 +17,7 @@ pub async fn account(session: &Session, app: &AppState) -> Result<Option<Account
         return Ok(None);
     }
     match app.health.relying_on(Part::Kv, session.get::<Login>(KEY)).await?.map_err(kv_is_down)? {
-        Some(login) => accounts::resume(&app.db, login).await,
+        Some(login) => app.foyer.resume(login).await,
         None => Ok(None),
     }
 }

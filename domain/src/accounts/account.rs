@@ -45,8 +45,16 @@ pub(crate) async fn load(db: impl PgExecutor<'_>, id: AccountId) -> Result<Accou
 
 /// The account behind a session, if that session still counts.
 pub async fn resume(db: &PgPool, login: Login) -> Result<Option<Account>> {
-    let account = load_many(db, &[login.account]).await?.pop();
-    Ok(account.filter(|account| !account.disabled && account.session_generation == login.generation))
+    Ok(resume_all(db, &[login]).await?.pop().flatten())
+}
+
+pub(crate) async fn resume_all(db: &PgPool, logins: &[Login]) -> Result<Vec<Option<Account>>> {
+    let accounts = load_many(db, &Vec::from_iter(logins.iter().map(|login| login.account))).await?;
+    let resume = |login: &Login| {
+        let account = accounts.iter().find(|account| account.id == login.account)?;
+        (!account.disabled && account.session_generation == login.generation).then(|| account.clone())
+    };
+    Ok(logins.iter().map(resume).collect())
 }
 
 pub(super) async fn load_many(db: impl PgExecutor<'_>, ids: &[AccountId]) -> Result<Vec<Account>> {

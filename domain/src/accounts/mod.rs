@@ -12,8 +12,8 @@ mod sign_in;
 mod sign_up;
 pub mod staff;
 
-pub(crate) use account::load;
 pub use account::{Account, Login, resume};
+pub(crate) use account::{load, resume_all};
 pub use confirm::{confirm_address, resend_confirmation};
 pub use email::Email;
 pub use first_admin::{create_first_admin, first_admin_token};

@@ -1,5 +1,7 @@
 //! Argon2id, off the async threads and only a few at a time.
 
+use std::{sync::LazyLock, thread::available_parallelism};
+
 use argon2::{
     Argon2,
     password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
@@ -12,8 +14,9 @@ use crate::{Error, Result};
 pub const MIN_PASSWORD_LENGTH: usize = 8;
 const MAX_PASSWORD_LENGTH: usize = 256;
 
-/// Each hash takes 19 MB and a core, so a rush of sign-ins waits here.
-static HASHING: Semaphore = Semaphore::const_new(2);
+/// Each hash takes 19 MB and a core, so a rush of sign-ins waits here, and leaves cores for bookings.
+static HASHING: LazyLock<Semaphore> =
+    LazyLock::new(|| Semaphore::new(available_parallelism().map_or(1, |cores| cores.get() / 2).clamp(1, 2)));
 
 /// A password that is good enough to set. It has no `Debug`, to keep it out of logs.
 pub(super) struct NewPassword(String);

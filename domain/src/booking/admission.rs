@@ -1,11 +1,11 @@
 //! Whether a customer may take seats for a performance, and how many.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use sqlx::PgConnection;
 
 use crate::{
-    Result, accounts,
+    Result,
     actor::Actor,
     error::Refusal,
     ids::{AccountId, PerformanceId, SeatId},
@@ -36,49 +36,54 @@ impl Shopper {
     }
 }
 
-/// What a customer has for a performance. It cannot grow until the transaction ends.
-#[derive(Default)]
+/// What a locked customer has for a performance. Only this transaction can add to it.
 pub(crate) struct Standing {
     pub held: Vec<SeatId>,
     /// The seats that carry the customer's name, whether or not the hold has run out.
     pub marked: Vec<SeatId>,
     booked: i64,
+    has_confirmed_address: bool,
 }
 
-/// Refuses unless the sale is open to this customer.
-pub(crate) async fn admit(tx: &mut PgConnection, performance: &Performance, customer: Actor) -> Result<()> {
-    if let Some(obstacle) = performance.sale().obstacle() {
-        return Err(Refusal::NotOnSale.because(obstacle));
-    }
-    if performance.terms.needs_confirmed_email && !accounts::load(tx, customer.id).await?.confirmed {
-        let message = "This performance needs a confirmed mail address. Open the link that we mailed you.";
-        return Err(Refusal::EmailNotConfirmed.because(message));
-    }
-
-    Ok(())
-}
-
+/// Locks the customer first.
 pub(crate) async fn standing(
     tx: &mut PgConnection,
     performance: PerformanceId,
     customer: AccountId,
 ) -> Result<Standing> {
     lock_customer(tx, performance, customer).await?;
-    let has = sqlx::query!(
-        r#"select array(select seat_id from stock
-                        where performance_id = $1 and held_by = $2 and held_until > statement_timestamp())
-                      as "held!: Vec<SeatId>",
-                  array(select seat_id from stock where performance_id = $1 and held_by = $2)
-                      as "marked!: Vec<SeatId>",
-                  (select count(*) from booking join ticket on booking_id = booking.id
-                   where customer_id = $2 and booking.performance_id = $1 and cancelled_at is null)
-                      as "booked!""#,
+    standings(tx, performance, &[customer]).await?.remove(&customer).ok_or_else(AccountId::not_found)
+}
+
+pub(super) async fn standings(
+    tx: &mut PgConnection,
+    performance: PerformanceId,
+    customers: &[AccountId],
+) -> Result<HashMap<AccountId, Standing>> {
+    // Seats that are booked matter only to a limit, and counting them is the dear part.
+    let rows = sqlx::query!(
+        r#"select id, confirmed_at is not null as "confirmed!",
+                  holding.held as "held: Vec<SeatId>", holding.marked as "marked: Vec<SeatId>",
+                  case when (select max_seats_per_customer from performance where id = $1) is not null then
+                      (select sum((select count(*) filter (where cancelled_at is null)
+                                   from ticket where booking_id = booking.id))::bigint
+                       from booking where customer_id = account.id and performance_id = $1)
+                  end as booked
+           from account, lateral (
+               select array_agg(seat_id) filter (where held_until > statement_timestamp()) as held,
+                      array_agg(seat_id) as marked
+               from stock where performance_id = $1 and held_by = account.id) as holding
+           where id = any($2)"#,
         performance.0,
-        customer.0,
+        customers as _,
     )
-    .fetch_one(tx)
+    .fetch_all(tx)
     .await?;
-    Ok(Standing { held: has.held, marked: has.marked, booked: has.booked })
+    let standings = rows.into_iter().map(|row| {
+        let (held, marked) = (row.held.unwrap_or_default(), row.marked.unwrap_or_default());
+        (row.id, Standing { held, marked, booked: row.booked.unwrap_or(0), has_confirmed_address: row.confirmed })
+    });
+    Ok(standings.collect())
 }
 
 /// Puts one customer's parallel requests in a line, which is what makes the limit hold.
@@ -87,13 +92,9 @@ pub(crate) async fn lock_customer(
     performance: PerformanceId,
     customer: AccountId,
 ) -> Result<()> {
-    sqlx::query!(
-        "select from pg_advisory_xact_lock(uuid_hash_extended($2, uuid_hash_extended($1, 0)))",
-        performance.0,
-        customer.0,
-    )
-    .execute(tx)
-    .await?;
+    sqlx::query!("select from pg_advisory_xact_lock(customer_lock($1, $2))", performance.0, customer.0)
+        .execute(tx)
+        .await?;
     Ok(())
 }
 
@@ -104,7 +105,7 @@ pub(crate) async fn try_lock_customer(
     customer: AccountId,
 ) -> Result<bool> {
     let locked = sqlx::query_scalar!(
-        r#"select pg_try_advisory_xact_lock(uuid_hash_extended($2, uuid_hash_extended($1, 0))) as "locked!""#,
+        r#"select pg_try_advisory_xact_lock(customer_lock($1, $2)) as "locked!""#,
         performance.0,
         customer.0,
     );
@@ -112,6 +113,32 @@ pub(crate) async fn try_lock_customer(
 }
 
 impl Standing {
+    /// Refuses unless the sale is open to this customer.
+    pub fn admit(&self, performance: &Performance) -> Result<()> {
+        if let Some(obstacle) = performance.sale().obstacle() {
+            return Err(Refusal::NotOnSale.because(obstacle));
+        }
+        if performance.terms.needs_confirmed_email && !self.has_confirmed_address {
+            let message = "This performance needs a confirmed mail address. Open the link that we mailed you.";
+            return Err(Refusal::EmailNotConfirmed.because(message));
+        }
+        Ok(())
+    }
+
+    /// A hold outlasts the turn in which it was made, and an offer needs none.
+    pub(super) fn require_turn_to_book(
+        &self,
+        performance: &Performance,
+        shopper: Shopper,
+        seats: &[SeatId],
+    ) -> Result<()> {
+        if seats.iter().all(|seat| self.held.contains(seat)) { Ok(()) } else { shopper.require_turn(performance) }
+    }
+
+    pub(super) fn is_holding_exactly(&self, seats: &[SeatId]) -> bool {
+        seats.len() == self.held.len() && seats.iter().all(|seat| self.held.contains(seat))
+    }
+
     /// Refuses if `seats`, on top of those already booked, are more than the performance allows.
     pub fn check_limit<'a>(
         &self,
@@ -131,5 +158,10 @@ impl Standing {
             ))),
             _ => Ok(()),
         }
+    }
+
+    pub(super) fn add_booked(&mut self, seats: &[SeatId]) {
+        self.held.retain(|seat| !seats.contains(seat));
+        self.booked += seats.len() as i64;
     }
 }

@@ -3,7 +3,7 @@
 use sqlx::PgPool;
 
 use super::{
-    Booking, IdempotencyKey, Shopper, Wanted, express,
+    Booking, IdempotencyKey, Shopper, Wanted, hold,
     idempotency::Claim,
     issue::{Buyer, issue},
     record,
@@ -40,19 +40,13 @@ pub struct Receipt {
 
 pub async fn book(db: &PgPool, shopper: impl Into<Shopper>, order: &Order) -> Result<Receipt> {
     let shopper = shopper.into();
-    match express::book(db, shopper, order).await? {
-        Some(booking) => Ok(Receipt { booking, replayed: false }),
-        None => Box::pin(step_by_step(db, shopper, order)).await,
-    }
-}
 
-async fn step_by_step(db: &PgPool, shopper: Shopper, order: &Order) -> Result<Receipt> {
     let customer = shopper.actor;
     let mut tx = db.begin().await?;
 
     // A resend gets its booking back, even if the sale has since closed.
-    let id = match order.key.claim(&mut tx, customer, &order.request()).await? {
-        Claim::First(id) => id,
+    let claim = match order.key.claim(&mut tx, customer, &order.request()).await? {
+        Claim::First(claim) => claim,
         Claim::Repeat(id) => {
             return Ok(Receipt { booking: record::load(&mut tx, id).await?, replayed: true });
         }
@@ -62,7 +56,8 @@ async fn step_by_step(db: &PgPool, shopper: Shopper, order: &Order) -> Result<Re
     let seats = take(&mut tx, &performance, shopper, &order.seats, EarlierHold::Stays).await?;
 
     let buyer = Buyer::Customer { channel: order.channel };
-    let booking = issue(&mut tx, customer, id, &performance, buyer, &seats).await?;
+    let booking = issue(&mut tx, claim, &performance, buyer, &seats).await?;
+    hold::settle(&mut tx, performance.id, &[customer.id]).await?;
 
     tx.commit().await?;
     Ok(Receipt { booking, replayed: false })

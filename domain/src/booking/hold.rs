@@ -101,6 +101,25 @@ pub async fn current(db: impl PgExecutor<'_>, customer: Actor, performance: Perf
     .transpose()
 }
 
+/// After a booking: the key is spent, and if no seat is still held, a new spell may begin at once.
+pub(super) async fn settle(tx: &mut PgConnection, performance: PerformanceId, customers: &[AccountId]) -> Result<()> {
+    if customers.is_empty() {
+        return Ok(());
+    }
+    sqlx::query!(
+        "update hold
+         set key = default,
+             started_at = case when exists (select from stock where performance_id = $1 and held_by = customer_id)
+                               then started_at else now() end
+         where performance_id = $1 and customer_id = any($2)",
+        performance.0,
+        customers as _,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
 /// Begins or renews the customer's spell, and returns when the hold now ends.
 async fn extend(
     tx: &mut PgConnection,

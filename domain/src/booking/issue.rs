@@ -1,19 +1,19 @@
-//! Writing a booking: the stock change, the booking, its tickets, its audit entry and its mail.
-//! The statements are `issue_booking`, in the migrations.
+//! Writing bookings. For each: the stock change, the booking, its tickets, its key, its audit entry
+//! and its mail, all in the one statement of `issue.sql`.
 
-use chrono::{DateTime, Utc};
+use std::sync::Arc;
+
 use serde::Serialize;
 use sqlx::{PgConnection, types::Json};
 use uuid::Uuid;
 
-use super::{Booking, Ticket, record};
+use super::{Booking, Ticket, idempotency::Claimed, record};
 use crate::{
-    Result,
+    Error, Result,
     accounts::Email,
-    actor::Actor,
     audit::Change,
     error::OnConstraint,
-    ids::{BookingId, ChannelId, TicketId},
+    ids::{AccountId, BookingId, ChannelId, PerformanceId, SeatId, TicketId},
     inventory::{
         Performance,
         stock::{self, LockedSeat},
@@ -23,6 +23,7 @@ use crate::{
 };
 
 /// Someone who buys at the desk.
+#[derive(Default)]
 pub(crate) struct Guest {
     pub name: String,
     pub email: Option<Email>,
@@ -37,120 +38,142 @@ impl Guest {
 }
 
 pub(crate) enum Buyer {
-    /// The seller themselves, under their account's name.
+    /// The one who claimed the key, under their account's name.
     Customer {
         channel: Option<ChannelId>,
     },
     Guest(Guest),
 }
 
-/// A booking with all but what the database gives it.
-pub(super) struct Draft<'a> {
+/// A booking as `issue.sql` reads it.
+#[derive(Serialize)]
+pub(crate) struct Draft {
     id: BookingId,
-    seller: Actor,
-    performance: &'a Performance,
-    buyer: Buyer,
+    performance_id: PerformanceId,
+    seller_id: AccountId,
+    customer_id: Option<AccountId>,
+    channel_id: Option<ChannelId>,
+    name: Option<String>,
+    email: Option<String>,
+    phone: Option<String>,
+    note: Option<String>,
+    search_text: Option<String>,
+    key: String,
+    fingerprint: String,
+    changes: [Change; 1],
+    job_key: String,
+    job: Job,
+    request_id: Option<String>,
+    #[serde(serialize_with = "ticket_rows")]
     tickets: Vec<Ticket>,
 }
 
-/// What the database gives it.
-pub(super) struct Written {
-    pub reference: String,
-    pub name: String,
-    pub email: Option<Email>,
-    pub created_at: DateTime<Utc>,
+impl Draft {
+    /// `seats` are locked, and open to the buyer.
+    pub fn new(claim: Claimed, performance: &Performance, buyer: Buyer, seats: &[LockedSeat]) -> Self {
+        let mut seats: Vec<_> = seats.iter().collect();
+        seats.sort_by_key(|seat| seat.ordinal);
+        let tickets: Vec<_> = seats.into_iter().map(|seat| ticket(performance, seat)).collect();
+        let id = BookingId(Uuid::now_v7());
+        let job = Job::BookingConfirmed { booking: id };
+        let (customer_id, channel_id, search_text, guest) = match buyer {
+            Buyer::Customer { channel } => (Some(claim.caller), channel, None, Guest::default()),
+            Buyer::Guest(guest) => (None, None, Some(guest.search_text()), guest),
+        };
+        Self {
+            id,
+            performance_id: performance.id,
+            seller_id: claim.caller,
+            customer_id,
+            channel_id,
+            name: customer_id.is_none().then_some(guest.name),
+            email: guest.email.map(|email| email.to_string()),
+            phone: guest.phone,
+            note: guest.note,
+            search_text,
+            key: claim.key.as_str().to_owned(),
+            fingerprint: format!("\\x{}", hex::encode(claim.fingerprint)),
+            changes: [Change { field: "Seats".to_owned(), from: String::new(), to: record::places(&tickets) }],
+            job_key: job.key(),
+            job,
+            request_id: outbox::request_id().as_deref().map(str::to_owned),
+            tickets,
+        }
+    }
+
+    /// For a draft that is made outside its request's task.
+    pub fn caused_by(self, request_id: Option<&Arc<str>>) -> Self {
+        Self { request_id: request_id.map(|id| id.to_string()), ..self }
+    }
+}
+
+fn ticket(performance: &Performance, seat: &LockedSeat) -> Ticket {
+    Ticket {
+        id: TicketId(Uuid::now_v7()),
+        seat_id: seat.id,
+        place: seat.place.clone(),
+        category: seat.category.clone(),
+        mark: seat.mark,
+        price: performance.price(&seat.category),
+        secret: secret::generate(),
+        checked_in_at: None,
+        cancelled_at: None,
+    }
+}
+
+fn ticket_rows<S: serde::Serializer>(tickets: &[Ticket], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Row<'a> {
+        id: TicketId,
+        seat_id: SeatId,
+        category: &'a str,
+        price: i64,
+        secret: &'a str,
+    }
+    serializer.collect_seq(tickets.iter().map(|Ticket { id, seat_id, category, price, secret, .. }| Row {
+        id: *id,
+        seat_id: *seat_id,
+        category,
+        price: price.minor,
+        secret,
+    }))
 }
 
 pub(crate) async fn issue(
     tx: &mut PgConnection,
-    seller: Actor,
-    id: BookingId,
+    claim: Claimed,
     performance: &Performance,
     buyer: Buyer,
     seats: &[LockedSeat],
 ) -> Result<Booking> {
-    let draft = Draft::new(id, seller, performance, buyer, seats);
-    let written = sqlx::query_as!(
-        Written,
-        r#"select reference as "reference!", name as "name!", email as "email: Email", created_at as "created_at!"
-           from issue_booking($1)"#,
-        Json(&draft) as _,
-    )
-    .fetch_one(tx)
-    .await
+    let issued = issue_all(tx, performance, vec![Draft::new(claim, performance, buyer, seats)]).await;
     // The last line of defence, reached only if stock was wrong.
-    .on_constraint("one_live_ticket_per_seat", || stock::taken(&seats.iter().collect::<Vec<_>>()))?;
-    Ok(draft.into_booking(written))
+    let mut issued = issued.on_constraint("one_live_ticket_per_seat", || stock::taken(&Vec::from_iter(seats)))?;
+    issued.pop().flatten().ok_or(Error::SignedOut)
 }
 
-impl<'a> Draft<'a> {
-    pub fn new(id: BookingId, seller: Actor, performance: &'a Performance, buyer: Buyer, seats: &[LockedSeat]) -> Self {
-        let mut seats: Vec<_> = seats.iter().collect();
-        seats.sort_by_key(|seat| seat.ordinal);
-        let tickets = seats.into_iter().map(|seat| Ticket {
-            id: TicketId(Uuid::now_v7()),
-            seat_id: seat.id,
-            place: seat.place.clone(),
-            category: seat.category.clone(),
-            mark: seat.mark,
-            price: performance.price(&seat.category),
-            secret: secret::generate(),
-            checked_in_at: None,
-            cancelled_at: None,
-        });
-        Self { id, seller, performance, buyer, tickets: tickets.collect() }
-    }
-
-    pub fn into_booking(self, Written { reference, name, email, created_at }: Written) -> Booking {
-        let (customer, phone, note) = match self.buyer {
-            Buyer::Customer { .. } => (Some(self.seller.id), None, None),
-            Buyer::Guest(guest) => (None, guest.phone, guest.note),
-        };
-        let (performance, created_at) = (self.performance.clone(), self.performance.hall.time_zone.at(created_at));
-        Booking {
-            id: self.id,
-            reference,
-            performance,
-            customer,
-            name,
-            email,
-            phone,
-            note,
-            created_at,
-            tickets: self.tickets,
-        }
-    }
-}
-
-impl Serialize for Draft<'_> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut booking = serde_json::json!({ "id": self.id, "performance_id": self.performance.id });
-        match &self.buyer {
-            Buyer::Customer { channel } => {
-                (booking["customer_id"], booking["channel_id"]) =
-                    (serde_json::json!(self.seller.id), serde_json::json!(channel));
-            }
-            Buyer::Guest(guest) => {
-                let texts = [
-                    ("name", Some(guest.name.as_str())),
-                    ("email", guest.email.as_ref().map(Email::as_str)),
-                    ("phone", guest.phone.as_deref()),
-                    ("note", guest.note.as_deref()),
-                ];
-                texts.into_iter().for_each(|(column, text)| booking[column] = text.into());
-                booking["search_text"] = guest.search_text().into();
-            }
-        }
-        let tickets = self.tickets.iter().map(|ticket| {
-            let Ticket { id, seat_id, category, price, secret, .. } = ticket;
-            serde_json::json!({ "id": id, "seat_id": seat_id, "category": category, "price": price.minor, "secret": secret })
-        });
-        let seats = Change { field: "Seats".to_owned(), from: String::new(), to: record::places(&self.tickets) };
-        let job = Job::BookingConfirmed { booking: self.id };
-        let draft = serde_json::json!({
-            "booking": booking, "tickets": tickets.collect::<Vec<_>>(), "seller": self.seller.id, "changes": [seats],
-            "job_key": job.key(), "job": job, "request_id": outbox::request_id().as_deref(),
-        });
-        draft.serialize(serializer)
-    }
+/// In the order of `drafts`. None for one whose customer's account has just been closed.
+pub(super) async fn issue_all(
+    tx: &mut PgConnection,
+    performance: &Performance,
+    drafts: Vec<Draft>,
+) -> sqlx::Result<Vec<Option<Booking>>> {
+    let mut rows =
+        sqlx::query_file!("src/booking/issue.sql", Json(&drafts) as _, performance.id.0).fetch_all(tx).await?;
+    let booking = |draft: Draft| {
+        let row = rows.swap_remove(rows.iter().position(|row| row.id == draft.id)?);
+        Some(Booking {
+            id: draft.id,
+            reference: row.reference,
+            performance: performance.clone(),
+            customer: draft.customer_id,
+            name: row.name,
+            email: row.email,
+            phone: draft.phone,
+            note: draft.note,
+            created_at: performance.hall.time_zone.at(row.created_at),
+            tickets: draft.tickets,
+        })
+    };
+    Ok(drafts.into_iter().map(booking).collect())
 }

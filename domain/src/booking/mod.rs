@@ -4,12 +4,13 @@
 //! customer, booking, then seats by id.
 
 pub(crate) mod admission;
+pub mod batch;
 pub(crate) mod best;
 mod book;
 mod calendar;
 pub(crate) mod cancel;
 mod choice;
-mod express;
+
 mod gaps;
 pub mod hold;
 pub(crate) mod idempotency;

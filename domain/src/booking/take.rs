@@ -28,17 +28,16 @@ pub(super) async fn take(
     earlier: EarlierHold,
 ) -> Result<Vec<LockedSeat>> {
     let customer = shopper.actor.id;
-    admission::admit(tx, performance, shopper.actor).await?;
     let standing = admission::standing(tx, performance.id, customer).await?;
+    standing.admit(performance)?;
     let (kept, given_up): (&[SeatId], &[SeatId]) = match earlier {
         EarlierHold::Stays => (&standing.held, &[]),
         EarlierHold::IsReplaced => (&[], &standing.marked),
     };
 
-    // A hold outlasts the turn in which it was made, and an offer needs none.
-    let is_held = matches!(wanted, Wanted::These(seats) if seats.iter().all(|seat| standing.held.contains(seat)));
-    if !(is_held && earlier == EarlierHold::Stays) {
-        shopper.require_turn(performance)?;
+    match (wanted, earlier) {
+        (Wanted::These(seats), EarlierHold::Stays) => standing.require_turn_to_book(performance, shopper, seats)?,
+        _ => shopper.require_turn(performance)?,
     }
 
     let seats = match wanted {
@@ -48,7 +47,7 @@ pub(super) async fn take(
             locked.retain(|seat| seats.contains(&seat.id));
             stock::require(&locked, |seat| seat.status.is_open_to(Some(customer)))?;
             // The hold was allowed as a whole, but a part of it may strand the rest.
-            if !(is_held && seats.len() == standing.held.len()) {
+            if !standing.is_holding_exactly(seats) {
                 gaps::check(tx, performance, customer, seats).await?;
             }
             locked

@@ -11,7 +11,7 @@ use crate::{
     Error, Result,
     actor::{Actor, Role},
     audit,
-    booking::{Booking, IdempotencyKey, SeatChoice, Ticket, admission, idempotency::Claim, record},
+    booking::{Booking, SeatChoice, Ticket, admission, record},
     error::Refusal,
     ids::{BookingId, PerformanceId, SeatId, TicketId},
     inventory::{
@@ -127,13 +127,16 @@ async fn lock_seats(tx: &mut PgConnection, [old, new]: [(PerformanceId, &[SeatId
 
 /// A second booking for the same person, with a key and a confirmation like any other.
 async fn split(tx: &mut PgConnection, actor: Actor, booking: &Booking) -> Result<BookingId> {
-    let (Claim::First(id) | Claim::Repeat(id)) = IdempotencyKey::generate().claim(tx, actor, &booking.id).await?;
+    let id = BookingId(Uuid::now_v7());
     sqlx::query!(
-        "insert into booking (id, performance_id, customer_id, name, email, phone, note, search_text, channel_id)
+        "with key as (insert into idempotency_key (account_id, key, fingerprint, booking_id)
+                      values ($3, gen_random_uuid(), '', $2))
+         insert into booking (id, performance_id, customer_id, name, email, phone, note, search_text, channel_id)
          select $2, performance_id, customer_id, name, email, phone, note, search_text, channel_id
          from booking where id = $1",
         booking.id.0,
         id.0,
+        actor.id.0,
     )
     .execute(&mut *tx)
     .await?;

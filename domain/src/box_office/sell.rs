@@ -31,8 +31,8 @@ pub async fn sell(db: &PgPool, actor: Actor, sale: &DeskSale<'_>) -> Result<Rece
     let buyer = issue::Buyer::Guest(sale.contact.parse()?);
 
     let mut tx = db.begin().await?;
-    let id = match sale.key.claim(&mut tx, actor, &(sale.performance, &sale.seats, sale.contact)).await? {
-        Claim::First(id) => id,
+    let claim = match sale.key.claim(&mut tx, actor, &(sale.performance, &sale.seats, sale.contact)).await? {
+        Claim::First(claim) => claim,
         Claim::Repeat(id) => {
             return Ok(Receipt { booking: record::load(&mut tx, id).await?, replayed: true });
         }
@@ -42,7 +42,7 @@ pub async fn sell(db: &PgPool, actor: Actor, sale: &DeskSale<'_>) -> Result<Rece
     let seats = stock::lock(&mut tx, performance.id, &sale.seats).await?;
     require_sellable(&seats, sale.even_if_blocked)?;
 
-    let booking = issue::issue(&mut tx, actor, id, &performance, buyer, &seats).await?;
+    let booking = issue::issue(&mut tx, claim, &performance, buyer, &seats).await?;
     tx.commit().await?;
     Ok(Receipt { booking, replayed: false })
 }

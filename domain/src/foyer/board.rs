@@ -2,6 +2,7 @@
 //! It is for showing: the locked rows decide every booking.
 
 use std::{
+    hash::Hash,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -12,8 +13,11 @@ use sqlx::PgPool;
 use crate::{
     Error, Result,
     actor::{Actor, Role},
-    ids::{AccountId, PerformanceId, SeatId},
-    inventory::{Availability, Layout, Mark, Performance, Sale, performance},
+    ids::{AccountId, PerformanceId, SeatId, ShowId},
+    inventory::{
+        Availability, Layout, Mark, Performance, Sale, performance,
+        programme::{self, Listing},
+    },
     site::{self, Site},
 };
 
@@ -50,6 +54,8 @@ pub struct Board {
     site: Cache<(), Site>,
     performances: Cache<PerformanceId, (Arc<Performance>, Instant)>,
     snapshots: Cache<PerformanceId, Snapshot>,
+    whats_on: Cache<(), Arc<[Listing]>>,
+    listings: Cache<ShowId, Listing>,
 }
 
 impl Board {
@@ -59,25 +65,39 @@ impl Board {
             site: Cache::builder().time_to_live(LIFETIME).build(),
             performances: Cache::builder().time_to_live(LIFETIME).build(),
             snapshots: Cache::builder().time_to_live(LIFETIME).build(),
+            whats_on: Cache::builder().time_to_live(LIFETIME).build(),
+            listings: Cache::builder().time_to_live(LIFETIME).build(),
         }
     }
 
     pub async fn site(&self) -> Result<Site> {
-        self.site.try_get_with((), site::load(&self.db)).await.map_err(Error::shared)
+        shared(&self.site, (), || site::load(&self.db)).await
+    }
+
+    pub async fn whats_on(&self) -> Result<Arc<[Listing]>> {
+        shared(&self.whats_on, (), async || Ok(programme::whats_on(&self.db).await?.into())).await
+    }
+
+    /// An operator's is read afresh, since it may be of a show that is still secret.
+    pub async fn listing(&self, viewer: Option<Actor>, id: ShowId) -> Result<Listing> {
+        if is_operator(viewer) {
+            return Box::pin(programme::listing(&self.db, viewer, id)).await;
+        }
+        shared(&self.listings, id, || programme::listing(&self.db, None, id)).await
     }
 
     /// Drafts too. Its clock has gone on since it was read, so a sale opens on time.
     pub async fn performance(&self, id: PerformanceId) -> Result<Performance> {
-        let read = async { Ok((Arc::new(performance::load(&self.db, id).await?), Instant::now())) };
-        let (performance, at) = self.performances.try_get_with(id, Box::pin(read)).await.map_err(Error::shared)?;
+        let read = async || Ok((Arc::new(performance::load(&self.db, id).await?), Instant::now()));
+        let (performance, at) = shared(&self.performances, id, read).await?;
         Ok(Performance { as_of: performance.as_of + at.elapsed(), ..Performance::clone(&performance) })
     }
 
     /// As `viewer` may see it. A customer's own seats are read afresh, and so are those that they
     /// `ask_about`. For an operator, everything is.
     pub async fn view(&self, viewer: Option<Actor>, id: PerformanceId, ask_about: &[SeatId]) -> Result<Snapshot> {
-        if viewer.is_some_and(|actor| actor.is(Role::Operator)) {
-            return Ok(Snapshot { is_personal: true, ..self.read(id).await? });
+        if is_operator(viewer) {
+            return Ok(Snapshot { is_personal: true, ..Box::pin(self.read(id)).await? });
         }
         let mut snapshot = self.latest(id).await?;
         snapshot.performance.as_of += snapshot.read_at.elapsed();
@@ -104,10 +124,12 @@ impl Board {
         self.site.invalidate_all();
         self.performances.invalidate_all();
         self.snapshots.invalidate_all();
+        self.whats_on.invalidate_all();
+        self.listings.invalidate_all();
     }
 
     async fn latest(&self, id: PerformanceId) -> Result<Snapshot> {
-        self.snapshots.try_get_with(id, Box::pin(self.read(id))).await.map_err(Error::shared)
+        shared(&self.snapshots, id, || self.read(id)).await
     }
 
     async fn read(&self, id: PerformanceId) -> Result<Snapshot> {
@@ -116,5 +138,22 @@ impl Board {
         let layout = Layout::of(&self.db, &performance.hall).await?;
         let availability = Availability::of(&self.db, &performance).await?;
         Ok(Snapshot { performance, layout, availability, read_at, is_personal: false })
+    }
+}
+
+fn is_operator(viewer: Option<Actor>) -> bool {
+    viewer.is_some_and(|actor| actor.is(Role::Operator))
+}
+
+/// Those who miss at the same time wait for one read. Its future is large, so a hit never makes one.
+async fn shared<Key, Value, Read>(cache: &Cache<Key, Value>, key: Key, read: impl FnOnce() -> Read) -> Result<Value>
+where
+    Key: Hash + Eq + Send + Sync + 'static,
+    Value: Clone + Send + Sync + 'static,
+    Read: Future<Output = Result<Value>>,
+{
+    match cache.get(&key).await {
+        Some(value) => Ok(value),
+        None => Box::pin(cache.try_get_with(key, Box::pin(read()))).await.map_err(Error::shared),
     }
 }

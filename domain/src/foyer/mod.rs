@@ -14,12 +14,24 @@ use sqlx::PgPool;
 pub use turns::Turn;
 use uuid::Uuid;
 
-use crate::{limits::Limiter, waiting_room::Rooms};
+use crate::{
+    Result,
+    accounts::{self, Account, Login},
+    batcher::Batcher,
+    booking::{
+        Booking,
+        batch::{self, Queued},
+    },
+    limits::Limiter,
+    waiting_room::Rooms,
+};
 
 pub struct Foyer {
     db: PgPool,
     pub limiter: Limiter,
     rooms: Rooms,
+    orders: Batcher<Queued, Result<Booking>>,
+    sessions: Batcher<Login, Option<Account>>,
     pub board: Board,
     pub news: News,
 }
@@ -30,6 +42,10 @@ impl Foyer {
         Self {
             limiter: Limiter::new(kv.clone(), site, rate_scale),
             rooms: Rooms::new(kv.clone(), site),
+            orders: Batcher::spawn(db.clone(), async |db, queued| Ok(batch::book_all(&db, &queued).await)),
+            sessions: Batcher::spawn(db.clone(), async |db, logins| {
+                Ok(accounts::resume_all(&db, &logins).await?.into_iter().map(Some).collect())
+            }),
             board: Board::new(db.clone()),
             news: News::new(kv.clone(), site),
             db,

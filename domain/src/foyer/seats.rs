@@ -4,11 +4,11 @@ use super::Foyer;
 use crate::{
     Result,
     actor::Actor,
-    booking::{self, Booking, Order, Receipt, Wanted, Which},
+    booking::{self, Booking, Order, Receipt, Wanted, Which, batch::Queued},
     ids::{BookingId, PerformanceId},
     inventory::Party,
     limits::Rate,
-    shop, waiting_list,
+    outbox, shop, waiting_list,
 };
 
 const BOOKING: Rate = Rate { name: "book", burst: 10.0, per_second: 1.0 };
@@ -29,7 +29,12 @@ impl Foyer {
 
     async fn try_to_book(&self, customer: Actor, order: &Order) -> Result<Receipt> {
         self.limiter.take(BOOKING, &customer.id.to_string()).await?;
-        let receipt = booking::book(&self.db, self.shopper(customer, order.performance).await, order).await?;
+        let shopper = self.shopper(customer, order.performance).await;
+        let receipt =
+            match self.orders.ask(Queued { shopper, order: order.clone(), request_id: outbox::request_id() }).await {
+                Some(outcome) => Receipt { booking: outcome?, replayed: false },
+                None => Box::pin(booking::book(&self.db, shopper, order)).await?,
+            };
         if !receipt.replayed {
             self.news.seats_changed(order.performance);
             self.rooms.leave(&receipt.booking.performance, customer.id).await;

@@ -8,7 +8,7 @@ use std::net::IpAddr;
 use super::Foyer;
 use crate::{
     Result,
-    accounts::{self, Account, Email, SignUp},
+    accounts::{self, Account, Email, Login, SignUp},
     actor::Actor,
     limits::{Caller, Rate},
 };
@@ -24,6 +24,14 @@ const RESETTING: Rate = Rate { name: "reset", burst: 60.0, per_second: 1.0 / 5.0
 const MAILING: Rate = Rate { name: "mail", burst: 5.0, per_second: 1.0 / 600.0 };
 
 impl Foyer {
+    /// The account behind a session, as it is now, if that session still counts.
+    pub async fn resume(&self, login: Login) -> Result<Option<Account>> {
+        match self.sessions.ask(login).await {
+            Some(account) => Ok(account),
+            None => Box::pin(accounts::resume(&self.db, login)).await,
+        }
+    }
+
     pub async fn sign_up(&self, from: IpAddr, details: SignUp<'_>) -> Result<Account> {
         self.limiter.take(SIGNING_UP, &network(from)).await?;
         accounts::sign_up(&self.db, details).await

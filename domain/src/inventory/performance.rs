@@ -70,8 +70,7 @@ pub struct Performance {
     pub terms: Terms<HallTime>,
     pub currency: Currency,
     pub cancellation_reason: String,
-    /// Differs after any change to the performance's own row.
-    pub(crate) version: String,
+
     /// The database's clock when this was read. No rule asks an app's clock.
     pub as_of: DateTime<Utc>,
 }
@@ -138,14 +137,14 @@ pub async fn get(db: impl PgExecutor<'_>, viewer: Option<Actor>, id: Performance
 /// Keeps staff from changing the performance until the transaction ends. Any number of
 /// transactions share this lock, so customers do not wait for each other.
 pub(crate) async fn lock_shared(tx: &mut PgConnection, id: PerformanceId) -> Result<Performance> {
-    sqlx::query!("select from pg_advisory_xact_lock_shared(uuid_hash_extended($1, 0))", id.0).execute(&mut *tx).await?;
+    sqlx::query!("select from pg_advisory_xact_lock_shared(performance_lock($1))", id.0).execute(&mut *tx).await?;
     // A statement of its own, whose snapshot is taken after any wait for the lock.
     load(tx, id).await
 }
 
 /// Waits for the bookings in flight and keeps new ones out until the transaction ends.
 pub(crate) async fn lock_exclusive(tx: &mut PgConnection, id: PerformanceId) -> Result<Performance> {
-    sqlx::query!("select from pg_advisory_xact_lock(uuid_hash_extended($1, 0))", id.0).execute(&mut *tx).await?;
+    sqlx::query!("select from pg_advisory_xact_lock(performance_lock($1))", id.0).execute(&mut *tx).await?;
     load(tx, id).await
 }
 
@@ -159,7 +158,7 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
         r#"select p.id, show_id, title, hall_id, hall.name, time_zone, revision, starts_at, status,
                   sale_opens_at, sale_closes_at, cancel_until, max_seats_per_customer,
                   needs_confirmed_email, no_single_gaps, waiting_room, prices, currency, cancellation_reason,
-                  p.xmin::text as "version!", statement_timestamp() as "as_of!"
+                   statement_timestamp() as "as_of!"
            from performance p join show on show.id = show_id join hall on hall.id = hall_id
            where p.id = any($1) order by starts_at, p.id"#,
         ids as _,
@@ -187,7 +186,7 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
             },
             currency: row.currency,
             cancellation_reason: row.cancellation_reason,
-            version: row.version,
+
             as_of: row.as_of,
         }
     });

@@ -4,7 +4,7 @@
 use chrono::{DateTime, Utc};
 use sqlx::PgConnection;
 
-use super::{Layout, Mark, Place, SeatStatus};
+use super::{Mark, Place, SeatStatus};
 use crate::{
     Error, Result,
     ids::{AccountId, PerformanceId, SeatId},
@@ -103,24 +103,6 @@ pub(crate) async fn try_lock(
         seats as _,
     );
     Ok(rows.fetch_all(tx).await?.into_iter().map(LockedSeat::from).collect())
-}
-
-/// What `lock` would return if the seats were free. None if one is not in the plan.
-pub(crate) fn as_if_locked(layout: &Layout, seats: &[SeatId]) -> Option<Vec<LockedSeat>> {
-    let describe = |&id: &SeatId| {
-        let (seat, ordinal) = (layout.seat(id)?.clone(), layout.position(id)? as i32);
-        let (status, block_name) = (SeatStatus::Free, None);
-        Some(LockedSeat {
-            id,
-            place: seat.place,
-            category: seat.category,
-            mark: seat.mark,
-            ordinal,
-            status,
-            block_name,
-        })
-    };
-    seats.iter().map(describe).collect()
 }
 
 /// Refuses, naming every seat for which `is_available` does not hold.

@@ -65,7 +65,7 @@ impl Limiter {
         let wait = match self.guard.call(shared).await {
             Ok(wait) => wait,
             Err(_) => {
-                let bucket = self.local.get_with(key, async { Arc::default() }).await;
+                let bucket = Box::pin(self.local.get_with(key, async { Arc::default() })).await;
                 let mut bucket = bucket.lock().unwrap_or_else(PoisonError::into_inner);
                 bucket.take(rate, self.began.elapsed().as_secs_f64())
             }

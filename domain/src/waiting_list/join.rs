@@ -18,8 +18,8 @@ use crate::{
 pub async fn join(db: &PgPool, customer: Actor, id: PerformanceId, party: &Party) -> Result<()> {
     let mut tx = db.begin().await?;
     let performance = performance::lock_shared(&mut tx, id).await?;
-    admission::admit(&mut tx, &performance, customer).await?;
     let standing = admission::standing(&mut tx, id, customer.id).await?;
+    standing.admit(&performance)?;
     standing.check_count(&performance, party.size)?;
 
     let layout = Layout::within(&mut tx, &performance.hall).await?;

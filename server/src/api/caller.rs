@@ -33,7 +33,7 @@ impl OptionalFromRequestParts<AppState> for Caller {
 async fn identify(parts: &Parts, state: &AppState) -> domain::Result<Option<Caller>> {
     let authorization = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
     if let Some((_, token)) = authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
-        let actor = api_token::authenticate(&state.db, token.trim()).await?.ok_or(Error::SignedOut)?;
+        let actor = Box::pin(api_token::authenticate(&state.db, token.trim())).await?.ok_or(Error::SignedOut)?;
         return Ok(Some(Caller(actor)));
     }
     let Some(cookie) = parts.extensions.get::<Session>() else { return Ok(None) };

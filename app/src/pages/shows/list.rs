@@ -1,9 +1,6 @@
 //! What's on.
 
-use domain::inventory::{
-    Status,
-    programme::{self, Listing},
-};
+use domain::inventory::{Status, programme::Listing};
 use leptos::prelude::*;
 
 use super::{Poster, from_price, is_bookable, standing};
@@ -13,7 +10,7 @@ use crate::{
 };
 
 pub async fn page(visit: Visit) -> Reply {
-    let listings = programme::whats_on(visit.db()).await?;
+    let listings = visit.foyer().board.whats_on().await?;
     visit.page("What’s on", move || {
         let content = if listings.is_empty() {
             view! {
@@ -23,7 +20,7 @@ pub async fn page(visit: Visit) -> Reply {
             }
             .into_any()
         } else {
-            view! { <ul class="programme">{listings.into_iter().filter_map(card).collect_view()}</ul> }.into_any()
+            view! { <ul class="programme">{listings.iter().cloned().filter_map(card).collect_view()}</ul> }.into_any()
         };
         view! {
             <Heading title="What’s on" lead="Pick a show, choose your own seats, and pay at the door." />

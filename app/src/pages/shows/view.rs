@@ -4,7 +4,7 @@ use domain::{
     ids::ShowId,
     inventory::{
         Sale,
-        programme::{self, Date, Listing},
+        programme::{Date, Listing},
     },
 };
 use leptos::prelude::*;
@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub async fn page(visit: Visit, Path(id): Path<ShowId>, fields: Fields) -> Reply {
-    let Listing { show, dates } = programme::listing(visit.db(), visit.viewer(), id).await?;
+    let Listing { show, dates } = visit.foyer().board.listing(visit.viewer(), id).await?;
     visit.page(show.title.clone(), move || {
         let (title, about) = (show.title.clone(), show.description.clone());
         let dates = if dates.is_empty() {

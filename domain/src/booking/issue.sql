@@ -1,0 +1,33 @@
+-- $1 is a list of drafts. One whose customer's account has just been closed is left out altogether.
+with draft as (
+    select * from jsonb_to_recordset($1) as draft (
+        id uuid, performance_id uuid, seller_id uuid, customer_id uuid, channel_id bigint,
+        name text, email text, phone text, note text, search_text text,
+        key text, fingerprint bytea, changes jsonb, job_key text, job jsonb, request_id text, tickets jsonb)
+), made as (
+    insert into booking (id, performance_id, customer_id, channel_id, name, email, phone, note, search_text)
+    select draft.id, performance_id, customer_id, channel_id, coalesce(customer.name, draft.name),
+           coalesce(customer.email, draft.email), phone, note, search_text
+    from draft left join lateral (
+        select name, email from account where id = customer_id and disabled_at is null for key share) as customer on true
+    where customer_id is null or customer.name is not null
+    returning id, reference, name, email, created_at
+), sale as (
+    select draft.*, reference from draft join made using (id)
+), tickets as (
+    insert into ticket (id, booking_id, performance_id, seat_id, category, price, secret)
+    select ticket.id, sale.id, performance_id, seat_id, category, price, secret
+    from sale, jsonb_to_recordset(tickets) as ticket (id uuid, seat_id bigint, category text, price bigint, secret text)
+), sold as (
+    update stock set state = 'booked', held_by = null, held_until = null, block_name = null
+    where performance_id = $2 and seat_id = any(array(
+        select (jsonb_array_elements(tickets) -> 'seat_id')::bigint from sale))
+), keys as (
+    insert into idempotency_key (account_id, key, fingerprint, booking_id) select seller_id, key, fingerprint, id from sale
+), entries as (
+    insert into audit_entry (actor_id, action, subject_id, subject, changes)
+    select seller_id, 'Booked', id, reference, changes from sale
+), jobs as (
+    insert into job (key, payload, request_id) select job_key, job, request_id from sale
+)
+select id as "id: BookingId", reference, name, email as "email: Email", created_at from made

@@ -1,0 +1,37 @@
+-- :bookings past bookings of one seat each, in sold-out performances of the 1,000-seat hall :'hall'.
+-- There are five to a customer, and each customer who is signed in has 20.
+
+-- Every row refers to one that is made here, and checking that would only slow the loading.
+set session_replication_role = replica;
+
+insert into account (id, email, name, search_text)
+select md5('account' || number)::uuid, name || '@example.com', name, name || ' ' || name || 'examplecom'
+from generate_series(1, :bookings / 5) as number, translate(left(md5(number::text), 10), '0123456789', 'ghiklmnors') as name;
+
+create temporary table past as
+select number, uuidv7(make_interval(days => -300, secs => number)) as id
+from generate_series(0, :bookings / 1000 - 1) as number;
+
+insert into performance (id, show_id, hall_id, starts_at, status, needs_confirmed_email, currency, prices)
+select id, (select id from show), :'hall', now() - make_interval(mins => 60 + 300 * number), 'published', false, 'JPY', '{"A": 6000}'
+from past;
+
+create temporary table sale as
+select uuidv7(interval '-200 days') as id, past.id as performance_id, seat.id as seat_id,
+       coalesce(signed_in.id, md5('account' || 1 + (1000 * past.number + ordinal) % (:bookings / 5))::uuid) as customer_id
+from past join seat on hall_id = :'hall'
+left join (select id, row_number() over () as place from account where name like 'customer%') as signed_in
+    on place = ordinal and past.number < 20
+order by past.number, ordinal;
+
+insert into stock (performance_id, seat_id, state) select performance_id, seat_id, 'booked' from sale;
+insert into booking (id, performance_id, customer_id, name, email, created_at)
+select sale.id, performance_id, customer_id, name, email, now() - interval '200 days'
+from sale join account on account.id = customer_id order by sale.id;
+insert into ticket (id, booking_id, performance_id, seat_id, category, price, secret)
+select id, id, performance_id, seat_id, 'A', 6000, upper(left(md5(id::text), 26)) from sale;
+insert into audit_entry (actor_id, action, subject_id, subject, changes)
+select customer_id, 'Booked', id, reference, '[]' from booking;
+
+vacuum analyze;
+checkpoint;

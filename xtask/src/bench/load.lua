@@ -1,0 +1,73 @@
+-- The requests of one wrk thread, as its `name=value` arguments describe them.
+--
+--   cookies      a file of session cookies, which are used in turn
+--   performance  book, starting at `seat` and moving on by `step`, which is 1 unless given
+--   paths        a pattern for the path, with a %d for a random number from 1 to `among`
+--   status       what every answer must be. Without it, any from 400 up is wrong
+--   pause        milliseconds between a client's requests. With it, a 503 counts as refused
+
+local threads = {}
+
+function setup(thread)
+    table.insert(threads, thread)
+end
+
+function init(arguments)
+    local given, cookies, sent = {}, {}, 0
+    for _, argument in ipairs(arguments) do
+        local name, value = argument:match("(%w+)=(.*)")
+        given[name] = value
+    end
+    for cookie in given.cookies and io.lines(given.cookies) or string.gmatch("", ".") do
+        table.insert(cookies, cookie)
+    end
+    local random = assert(io.open("/dev/urandom", "rb"))
+    local a, b, c, d = random:read(4):byte(1, 4)
+    random:close()
+    local run = ((a * 256 + b) * 256 + c) * 256 + d
+    math.randomseed(run)
+    wrk.headers["User-Agent"] = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0"
+
+    local fixed = wrk.format()
+    local before, after = fixed:match("^(GET )%S+(.*)$")
+    local function next_request()
+        sent = sent + 1
+        wrk.headers["Cookie"] = cookies[sent % math.max(1, #cookies) + 1]
+        local path = given.paths and given.paths:format(math.random(tonumber(given.among)))
+        if not given.performance then
+            return #cookies == 0 and before .. path .. after or wrk.format("GET", path)
+        end
+        -- wrk asks for one request that it never sends.
+        local seat = given.seat + math.max(0, sent - 2) * (given.step or 1)
+        wrk.headers["Content-Type"] = "application/json"
+        wrk.headers["Idempotency-Key"] = string.format("%08x-%d-%d", math.random(2 ^ 31 - 1), run, sent)
+        return wrk.format("POST", nil, nil, string.format('{"performance_id":"%s","seat_ids":[%d]}', given.performance, seat))
+    end
+    request = (given.paths or given.cookies) and next_request or function()
+        return fixed
+    end
+
+    -- Looking at each answer from Lua would slow wrk, and so flatter us against nginx.
+    counts = given.status and { expected = 0, refused = 0, wrong = 0 }
+    response = given.status
+        and function(status, _, body)
+            local kind = status == tonumber(given.status) and "expected" or status == 503 and given.pause and "refused" or "wrong"
+            counts[kind] = counts[kind] + 1
+            if kind == "wrong" and counts.wrong == 1 then
+                print(status, body)
+            end
+        end
+    delay = given.pause and function()
+        return math.random(0, 2 * given.pause)
+    end
+end
+
+function done(summary, latency)
+    local errors = summary.errors
+    local tally = threads[1]:get("counts") or { expected = summary.requests, refused = 0, wrong = errors.status }
+    -- wrk has one distribution for all answers. Taking the slowest of them all to be admitted ones can only overstate.
+    local p95 = latency:percentile(100 - 5 * tally.expected / math.max(1, summary.requests)) / 1000
+    local wrong = tally.wrong + errors.connect + errors.read + errors.write + errors.timeout
+    local line = '{"seconds":%f,"expected":%d,"refused":%d,"wrong":%d,"p95":%f}'
+    print(line:format(summary.duration / 1e6, tally.expected, tally.refused, wrong, p95))
+end

@@ -1,0 +1,98 @@
+//! A stack as `zaseki up` starts it, with signed-in customers.
+
+use std::{fs, path::PathBuf};
+
+use anyhow::{Context, Result};
+use serde_json::json;
+use xshell::{Shell, cmd};
+
+use super::Bench;
+use crate::{stack::Stack, visitor::Visitor};
+
+const CUSTOMERS: usize = 200;
+
+pub struct Site {
+    pub stack: Stack,
+    pub admin: Visitor,
+    /// A file with a session cookie on each line, and the same for one operator.
+    pub customers: PathBuf,
+    pub operator: PathBuf,
+    pub show: String,
+}
+
+/// Its seats have consecutive ids.
+pub struct Performance {
+    pub id: String,
+    pub first_seat: String,
+}
+
+impl Site {
+    pub fn start(bench: &Bench, name: &str, instances: u8) -> Result<Self> {
+        let data = bench.scratch.join(name);
+        // Every request still takes its token, from a bucket that never runs dry.
+        let stack = Stack::start(&bench.zaseki, &data, |up| {
+            up.args(["--instances", &instances.to_string()]).env("ZASEKI_RATE_SCALE", "1000000")
+        })?;
+        let description: serde_json::Value = serde_json::from_slice(&fs::read(data.join("stack.json"))?)?;
+        let guest = Visitor::new(&stack.url_of("lb"));
+        let admin = guest.with("authorization", &format!("Bearer {}", description["admin_token"].as_str().unwrap_or_default()));
+
+        let sign_up = |name: String| {
+            let details = json!({ "name": name, "email": format!("{name}@example.com"), "password": "a-long-password" });
+            let reply = guest.post("/api/v1/accounts", &details)?.require(201)?;
+            Ok(format!("{}\n", reply.header("set-cookie").split(';').next().unwrap_or_default()))
+        };
+        let (customers, operator) = (data.join("customers"), data.join("operator"));
+        fs::write(&customers, (0..CUSTOMERS).map(|number| sign_up(format!("customer{number}"))).collect::<Result<String>>()?)?;
+        fs::write(&operator, sign_up("operator".to_owned())?)?;
+
+        let show = admin.post("/api/v1/shows", &json!({ "title": "Hamlet" }))?.require(201)?.field("/id")?;
+        let site = Self { stack, admin, customers, operator, show };
+        site.sql("update account set confirmed_at = now(); update account set role = 'operator' where name = 'operator'")?;
+        Ok(site)
+    }
+
+    pub fn app(&self) -> String {
+        self.stack.url_of("app-1")
+    }
+
+    pub fn lb(&self) -> String {
+        self.stack.url_of("lb")
+    }
+
+    /// Rows of 40, in one category.
+    pub fn hall(&self, seats: usize) -> Result<String> {
+        let plan: String = (0..seats).map(|seat| format!("Stalls,{},{},A\n", seat / 40 + 1, seat % 40 + 1)).collect();
+        let plan = format!("zone,row,seat,category\n{plan}");
+        self.admin.send("/api/v1/halls?name=Hall&time_zone=Asia/Tokyo", "text/csv", &plan)?.require(201)?.field("/id")
+    }
+
+    pub fn performance(&self, hall: &str) -> Result<Performance> {
+        let new = json!({
+            "show_id": self.show, "hall_id": hall, "starts_at": "2099-04-01T19:00", "status": "published", "prices": { "A": 6000 },
+        });
+        let id = self.admin.post("/api/v1/performances", &new)?.require(201)?.field("/id")?;
+        Ok(Performance { id, first_seat: self.sql(&format!("select min(id) from seat where hall_id = '{hall}'"))? })
+    }
+
+    /// So that one round does not pay for the mail of the one before.
+    pub fn drop_backlog(&self) -> Result<()> {
+        self.sql("update job set done_at = now() where done_at is null").map(drop)
+    }
+
+    pub fn sql(&self, statements: &str) -> Result<String> {
+        let (sh, database) = (Shell::new()?, self.stack.url_of("database"));
+        Ok(cmd!(sh, "psql -XqAt --set ON_ERROR_STOP=1 {database}").env("PGOPTIONS", "-c client_min_messages=warning").stdin(statements).quiet().read()?)
+    }
+
+    /// A line of the process's status, such as `VmRSS`, in MB.
+    pub fn memory(&self, part: &str, line: &str) -> Result<f64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.stack.pid_of(part)?))?;
+        let figure = status.lines().find_map(|each| each.strip_prefix(line)?.split_whitespace().nth(1));
+        Ok(figure.context("the kernel does not say")?.parse::<f64>()? * 1024.0 / 1e6)
+    }
+
+    pub fn check(&self, Bench { sh, zaseki, .. }: &Bench) -> Result<()> {
+        Ok(cmd!(sh, "{zaseki} check").envs(self.stack.environment()).quiet().run()?)
+    }
+}
