@@ -8,7 +8,12 @@ declare
     sold ticket;
 begin
     if made.customer_id is not null then
-        select name, email into strict made.name, made.email from account where id = made.customer_id;
+        -- The foreign key's lock, taken early: the account may be being deleted.
+        select name, email into made.name, made.email from account
+        where id = made.customer_id and disabled_at is null for key share;
+        if not found then
+            raise check_violation using constraint = 'a_customer_has_an_open_account';
+        end if;
     end if;
     made.reference := next_booking_reference();
     made.created_at := now();

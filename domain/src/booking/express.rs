@@ -16,12 +16,11 @@ use uuid::Uuid;
 use super::{
     Booking, IdempotencyKey, Order, Shopper, Wanted,
     admission::Standing,
-    issue::{Buyer, Draft, Written},
+    issue::{Buyer, Draft, Written, explain},
 };
 use crate::{
     Result,
     accounts::Email,
-    error::OnConstraint,
     ids::{BookingId, PerformanceId, SeatId},
     inventory::{Layout, Performance, Sale, performance, stock},
 };
@@ -63,7 +62,7 @@ pub(super) async fn book(db: &PgPool, shopper: Shopper, order: &Order) -> Result
     )
     .fetch_one(db)
     .await
-    .on_constraint("one_live_ticket_per_seat", || stock::taken(&seats.iter().collect::<Vec<_>>()))?;
+    .map_err(|cause| explain(cause, &seats))?;
 
     let taken = row.taken.unwrap_or_default();
     stock::require(&seats, |seat| !taken.contains(&seat.id))?;

@@ -8,11 +8,10 @@ use uuid::Uuid;
 
 use super::{Booking, Ticket, record};
 use crate::{
-    Result,
+    Error, Result,
     accounts::Email,
     actor::Actor,
     audit::Change,
-    error::OnConstraint,
     ids::{BookingId, ChannelId, TicketId},
     inventory::{
         Performance,
@@ -78,9 +77,18 @@ pub(crate) async fn issue(
     )
     .fetch_one(tx)
     .await
-    // The last line of defence, reached only if stock was wrong.
-    .on_constraint("one_live_ticket_per_seat", || stock::taken(&seats.iter().collect::<Vec<_>>()))?;
+    .map_err(|cause| explain(cause, seats))?;
     Ok(draft.into_booking(written))
+}
+
+/// Why the database would not write a booking.
+pub(super) fn explain(cause: sqlx::Error, seats: &[LockedSeat]) -> Error {
+    match cause.as_database_error().and_then(|breach| breach.constraint()) {
+        // The last line of defence, reached only if stock was wrong.
+        Some("one_live_ticket_per_seat") => stock::taken(&seats.iter().collect::<Vec<_>>()),
+        Some("a_customer_has_an_open_account") => Error::SignedOut,
+        _ => cause.into(),
+    }
 }
 
 impl<'a> Draft<'a> {

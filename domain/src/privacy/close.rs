@@ -13,8 +13,7 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub struct Closing {
     is_staff: bool,
-    pub bookings: i64,
-    /// Those with tickets for a performance that has not started.
+    /// Bookings with tickets for a performance that has not started.
     pub coming: i64,
     pub links: i64,
 }
@@ -36,7 +35,7 @@ impl Closing {
 pub async fn closing(db: impl PgExecutor<'_>, actor: Actor) -> Result<Closing> {
     Ok(sqlx::query_as!(
         Closing,
-        r#"select $2::bool as "is_staff!", count(*) as "bookings!",
+        r#"select $2::bool as "is_staff!",
                   count(*) filter (where starts_at > now() and exists (
                       select from ticket where booking_id = booking.id and cancelled_at is null)) as "coming!",
                   (select count(*) from link where owner_id = $1) as "links!"
@@ -52,6 +51,15 @@ pub async fn closing(db: impl PgExecutor<'_>, actor: Actor) -> Result<Closing> {
 pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<()> {
     accounts::require_password(db, actor, password).await?;
     let mut tx = db.begin().await?;
+    // Seats before the account, as a booking locks them. The worker offers them to the waiting list.
+    sqlx::query!(
+        "update stock set held_by = null, held_until = null
+         where (performance_id, seat_id) in (select performance_id, seat_id from stock where held_by = $1
+                                             order by performance_id, seat_id for no key update)",
+        actor.id.0,
+    )
+    .execute(&mut *tx)
+    .await?;
     // Waits for a booking in flight, whose foreign key shares this lock.
     sqlx::query!("select from account where id = $1 for update", actor.id.0).execute(&mut *tx).await?;
     if let Some(obstacle) = closing(&mut *tx, actor).await?.obstacle() {
@@ -62,9 +70,12 @@ pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<
     let bookings = bookings.fetch_all(&mut *tx).await?;
     erase(&mut tx, &bookings).await?;
     sqlx::query!(
-        "with api_tokens as (delete from api_token where account_id = $1),
+        "with api_tokens as (delete from api_token where account_id = $1 returning id),
+              token_history as (update audit_entry set changes = '[]' where subject_id in (table api_tokens)),
+              bounces as (update job set last_error = 'Erased'
+                          where strpos(lower(last_error), (select email from account where id = $1)) > 0),
               link_tokens as (delete from link_token where account_id = $1),
-              keys as (delete from idempotency_key where account_id = $1),
+              keys as (delete from idempotency_key where account_id = $1 and booking_id = any($2)),
               parties as (delete from waiting_party where customer_id = $1),
               links as (update link set owner_id = null where owner_id = $1),
               history as (update audit_entry set subject = 'Deleted account' where subject_id = $1)
@@ -73,6 +84,7 @@ pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<
              disabled_at = now(), session_generation = session_generation + 1
          where id = $1",
         actor.id.0,
+        &bookings as _,
     )
     .execute(&mut *tx)
     .await?;

@@ -40,10 +40,15 @@ pub async fn erase_expired(db: &PgPool) -> Result<bool> {
     Ok(true)
 }
 
-/// Also from their history, which quotes what staff typed and says who booked.
+/// Also from their history, which quotes what staff typed and says who booked, and from a mail
+/// server's refusal, which may quote the address.
 pub(super) async fn erase(tx: &mut PgConnection, bookings: &[BookingId]) -> Result<()> {
     sqlx::query!(
         "with links as (delete from ticket_link where booking_id = any($1)),
+              bounces as (
+                  update job set last_error = 'Erased'
+                  where last_error is not null
+                    and coalesce(payload -> 'bookings', payload -> 'booking') ?| $1::uuid[]::text[]),
               history as (
                   update audit_entry
                   set actor_id = nullif(actor_id, customer_id),

@@ -1,17 +1,18 @@
-//! Everything that the site holds about one account.
+//! What the site holds about one account.
 
 use sqlx::PgPool;
 
 use crate::{Result, actor::Actor};
 
-/// As JSON. Ticket secrets are left out: the file may be passed on, and they open the door.
+/// As JSON. Ticket secrets are left out: the file may be passed on, and they open the door. So is a
+/// booking's note, which is for staff.
 pub async fn export(db: &PgPool, actor: Actor) -> Result<String> {
     let json = sqlx::query_scalar!(
         r#"select jsonb_pretty(jsonb_build_object(
             'account', (select to_jsonb(me) from (
                 select name, email, role, created_at, confirmed_at from account where id = $1) as me),
             'bookings', array(select to_jsonb(mine) from (
-                select reference, title as show, starts_at, name, email, phone, note, created_at, currency,
+                select reference, title as show, starts_at, name, email, phone, created_at, currency,
                        array(select to_jsonb(tickets) from (
                            select zone, row_label as row, number, ticket.category, price, checked_in_at, cancelled_at
                            from ticket join seat on seat.id = seat_id where booking_id = booking.id order by ordinal

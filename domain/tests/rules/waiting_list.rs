@@ -18,6 +18,9 @@ use crate::{
     staff_scene::ticket_ids,
 };
 
+/// Keeps orders off the express path, which would refuse a sold seat without waiting for its lock.
+const STEP_BY_STEP: &str = "update performance set no_single_gaps = true";
+
 /// Four seats in a row, of which one customer has booked the first two and another the rest.
 async fn sold_out(options: PgConnectOptions) -> (Scene, [(Actor, Booking); 2]) {
     let scene = Scene::with_plan(options, &plan("SSSS")).await;
@@ -245,6 +248,7 @@ async fn a_buyer_who_waits_at_a_seat_does_not_get_it_before_the_list(_: PgPoolOp
     let (scene, [sale, _]) = sold_out(options).await;
     scene.parties([2]).await;
     let [stranger] = scene.customers().await;
+    scene.sql(STEP_BY_STEP).await;
 
     let ((), snatched) = scene.in_turn(scene.give_back(&sale), scene.book(stranger, &[1])).await;
 
@@ -257,6 +261,7 @@ async fn a_buyer_who_waits_at_a_seat_does_not_get_it_before_the_list(_: PgPoolOp
 async fn a_party_that_asks_for_the_seats_being_freed_causes_no_deadlock(_: PgPoolOptions, options: PgConnectOptions) {
     let (scene, [sale, _]) = sold_out(options).await;
     let [aki] = scene.parties([2]).await;
+    scene.sql(STEP_BY_STEP).await;
 
     let ((), booked) = scene.in_turn(scene.give_back(&sale), scene.book(aki, &[1, 2])).await;
 

@@ -27,11 +27,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             None => view! {
                 <Form class="card form" action="/account/delete">
                     <p>
-                        {format!(
-                            "This erases your name, address and password, takes them off {}, and removes you from \
-                             any waiting list. It cannot be undone.",
-                            text::count(closing.bookings, "booking"),
-                        )}
+                        "This erases your name, address and password, takes you off any earlier booking and waiting list, and frees any seats held for you. It cannot be undone."
                     </p>
                     {links}
                     <Field

@@ -1,0 +1,194 @@
+//! Erasing people when their time is up or when they ask, and pruning what has served its purpose.
+
+use domain::{
+    Error, Result,
+    accounts::{self, SignUp, api_token},
+    actor::{Actor, Role},
+    booking::{self, Which},
+    box_office::{self, Contact},
+    ids::ApiTokenId,
+    privacy, reports, waiting_list,
+};
+use futures::{FutureExt, join};
+use sqlx::{
+    AssertSqlSafe,
+    postgres::{PgConnectOptions, PgPoolOptions},
+};
+use uuid::Uuid;
+
+use crate::{
+    scene::{Scene, invalid_field, plan},
+    staff_scene::contact,
+};
+
+const PASSWORD: &str = "the first password";
+const BOUNCE: &str = "update job set dead_at = now(), last_error = '550 no mailbox <zelda@example.com>'";
+
+impl Scene {
+    async fn zelda(&self) -> Actor {
+        let details = SignUp { name: "Zelda", email: "zelda@example.com", password: PASSWORD };
+        accounts::sign_up(&self.db, details).await.unwrap().actor()
+    }
+
+    async fn close(&self, customer: Actor) -> Result<()> {
+        privacy::close_account(&self.db, customer, PASSWORD).await
+    }
+
+    async fn tables_that_say(&self, word: &str) -> Vec<String> {
+        let select = sqlx::query_scalar::<_, String>(
+            "select string_agg(format('select %L from %1$I t where t::text ~* %L', tablename, $1), ' union ')
+             from pg_tables where schemaname = 'public'",
+        );
+        let select = AssertSqlSafe(select.bind(word).fetch_one(&self.db).await.unwrap() + " order by 1");
+        sqlx::query_scalar(select).fetch_all(&self.db).await.unwrap()
+    }
+
+    async fn totals(&self) -> String {
+        let totals = reports::dashboard(&self.db, self.operator, self.performance.id).await.unwrap();
+        let takings: Vec<_> = totals.takings.iter().map(|each| (each.seats, each.sum)).collect();
+        format!("{:?}", (totals.sales.tally, takings, totals.by_day))
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn old_bookings_are_erased_in_batches_and_their_totals_stay(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::with_plan(options, &plan(&format!("{}\n", "S".repeat(51)).repeat(10))).await;
+    let (db, [aki]) = (&scene.db, scene.customers().await);
+    let guest = Contact { phone: "zelda's phone", note: "Zelda is late", ..contact("Zelda", "zelda@example.com") };
+    let at_the_desk = scene.sell_to(guest, &[1]).await.unwrap().id;
+    box_office::resend(db, scene.operator, at_the_desk, Uuid::now_v7()).await.unwrap();
+    box_office::change_contact(db, scene.operator, at_the_desk, contact("Zelda B", "")).await.unwrap();
+    scene.sql("update account set name = 'Zelda' where role = 'customer'").await;
+    for seat in 2..=502 {
+        scene.book(aki, &[seat]).await.unwrap();
+    }
+    scene.sql(BOUNCE).await;
+    let coming = scene.another_performance().await;
+    coming.sell("Yuki", &[1]).await.unwrap();
+
+    let age = sqlx::query("update performance set starts_at = now() - interval '364 days' where id = $1");
+    age.bind(scene.performance.id.0).execute(db).await.unwrap();
+    assert!(!privacy::erase_expired(db).await.unwrap());
+    let totals = scene.totals().await;
+
+    scene.sql("update site set keep_days = 363").await;
+    assert!(privacy::erase_expired(db).await.unwrap());
+    assert_eq!(scene.count("booking where erased_at is not null").await, 500);
+    while privacy::erase_expired(db).await.unwrap() {}
+
+    assert_eq!(scene.totals().await, totals);
+    assert_eq!(scene.tables_that_say("zelda").await, ["account"]);
+    assert_eq!(scene.tables_that_say(&aki.id.to_string()).await, ["account", "idempotency_key"]);
+    assert_eq!(scene.tables_that_say("yuki").await, ["booking"]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn keys_and_finished_jobs_go_after_30_days_and_unfinished_jobs_stay(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    for seat in 1..=3 {
+        scene.book(aki, &[seat]).await.unwrap();
+    }
+    scene.sql("update job set done_at = now() where id = 1; update job set dead_at = now() where id = 2").await;
+
+    for (days, left) in [(29, [3, 3]), (2, [0, 2]), (365, [0, 1])] {
+        let pass = sqlx::query(
+            "with keys as (update idempotency_key set created_at = created_at - $1 * interval '1 day'),
+                  bookings as (update booking set created_at = created_at - $1 * interval '1 day')
+             update job set done_at = done_at - $1 * interval '1 day', dead_at = dead_at - $1 * interval '1 day'",
+        );
+        pass.bind(days).execute(&scene.db).await.unwrap();
+        while privacy::prune(&scene.db).await.unwrap() {}
+        assert_eq!([scene.count("idempotency_key").await, scene.count("job").await], left, "{days} days more");
+    }
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_deleted_account_leaves_no_trace_and_frees_its_address(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (db, zelda) = (&scene.db, scene.zelda().await);
+    scene.book(zelda, &[1]).await.unwrap();
+    accounts::change_password(db, zelda, PASSWORD, PASSWORD).await.unwrap();
+    api_token::issue(db, Actor { role: Role::Admin, ..scene.operator }, ApiTokenId(Uuid::now_v7()), "Script", zelda.id)
+        .await
+        .unwrap();
+    // From her time on the staff.
+    Scene { operator: Actor { role: Role::Operator, ..zelda }, ..scene.clone() }.sell("Ben", &[2]).await.unwrap();
+    scene.sql(BOUNCE).await;
+    scene.sql("update performance set starts_at = now() - interval '1 day'").await;
+    let totals = scene.totals().await;
+
+    scene.close(zelda).await.unwrap();
+
+    assert_eq!(scene.tables_that_say("zelda").await, [""; 0]);
+    assert_eq!(scene.totals().await, totals);
+    assert_eq!(scene.letters("").await, []);
+    assert_ne!(scene.zelda().await.id, zelda.id);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn deleting_an_account_gives_up_the_seats_offered_to_it(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::with_plan(options, &plan("S")).await;
+    let (zelda, [aki]) = (scene.zelda().await, scene.customers().await);
+    let booking = scene.book(aki, &[1]).await.unwrap();
+    waiting_list::join(&scene.db, zelda, scene.performance.id, &booking::party(1, "", false).unwrap()).await.unwrap();
+    scene.cancel(aki, &booking, Which::All).await.unwrap();
+    assert_eq!(scene.map().await, "h");
+
+    scene.close(zelda).await.unwrap();
+
+    assert_eq!(scene.map().await, ".");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn deleting_needs_the_password_a_customer_and_no_booking_to_come(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let zelda = scene.zelda().await;
+
+    assert_eq!(invalid_field(privacy::close_account(&scene.db, zelda, "a guess").await), "current_password");
+    assert_eq!(invalid_field(scene.close(Actor { role: Role::Door, ..zelda }).await), "account");
+    let booking = scene.book(zelda, &[1]).await.unwrap();
+    scene.hold(zelda, &[2]).await.unwrap();
+    assert_eq!(invalid_field(scene.close(zelda).await), "account");
+    assert_eq!(scene.map().await, "Bh......");
+
+    scene.cancel(zelda, &booking, Which::All).await.unwrap();
+    scene.close(zelda).await.unwrap();
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_deletion_waits_for_a_booking_in_flight_and_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let zelda = scene.zelda().await;
+    let gate = scene.stall_commit_of(zelda).await;
+
+    let (booked, closed, ()) = join!(
+        scene.book(zelda, &[1]),
+        scene.until_waiting(1).then(|()| scene.close(zelda)),
+        scene.until_waiting(2).then(|()| gate.open()),
+    );
+
+    booked.unwrap();
+    assert_eq!(invalid_field(closed), "account");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_booking_waits_for_a_deletion_in_flight_and_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+
+    for order in [scene.order(&[1]), scene.order_best(1)] {
+        let zelda = scene.zelda().await;
+        let (closed, booked) = scene.in_turn(scene.close(zelda), booking::book(&scene.db, zelda, &order)).await;
+
+        closed.unwrap();
+        assert!(matches!(booked, Err(Error::SignedOut)), "{booked:?}");
+    }
+    assert_eq!(scene.tables_that_say("zelda").await, [""; 0]);
+    scene.finish().await;
+}
