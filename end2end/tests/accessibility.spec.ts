@@ -29,6 +29,8 @@ for (const [screen, options] of Object.entries(screens)) {
     await look("whats-on");
 
     await customer.signUp();
+    await page.goto("/account/delete");
+    await look("delete-account");
     await page.goto((await newPerformance(stack)).path);
     await customer.choose(2, 5, 6);
     await look("chosen");
@@ -64,6 +66,8 @@ test("axe finds nothing on the staff's pages: phone-dark", async ({ stack, arriv
     build: "/admin/halls/build",
     terms: `/admin/performances/${studio}/edit`,
     traffic: "/admin/traffic",
+    status: "/admin/status",
+    settings: "/admin/settings",
     people: "/admin/people",
     audit: "/admin/audit",
     doors: "/door",

@@ -39,9 +39,9 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 
     // This page could not be drawn without database and kv.
     let parts = [
-        ("Apps", true, format!("{apps} running")),
+        ("apps", true, format!("{apps} running")),
         (
-            "Worker",
+            "worker",
             workers > 0,
             if workers > 0 { format!("{workers} running") } else { "None is running, so no mail is sent".to_owned() },
         ),
@@ -66,21 +66,20 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             let (tone, text) = if is_well { (Tone::Good, "Well") } else { (Tone::Bad, "Needs attention") };
             view! {
                 <tr>
-                    <td>{name}</td>
+                    <td>{name}<small>{detail}</small></td>
                     <td>
                         <Badge tone text />
                     </td>
-                    <td>{detail}</td>
                 </tr>
             }
         });
         view! {
             <Heading title="Status" />
             <div class="form">
-                {summary} <Table label="Parts" columns=&["Part", "Health", "Detail"]>
+                {summary} <Table label="Parts" columns=&["Part", "Health"]>
                     {parts}
                 </Table> <div class="card">
-                    <dl class="figures">
+                    <dl class="figures plain roomy">
                         <div>
                             <dt>"Requests, 15 minutes"</dt>
                             <dd>{text::grouped(requests)}</dd>
