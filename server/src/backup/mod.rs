@@ -45,9 +45,9 @@ pub fn backup(options: &Backup) -> Result<()> {
     let cannot_write = || format!("cannot write {}", file.display());
     let folder = file.parent().with_context(cannot_write)?;
     let draft = NamedTempFile::new_in(folder).with_context(cannot_write)?;
-    run(connected("pg_dump", &database_url)?
-        .args(["--format=custom", "--no-owner", "--no-privileges"])
-        .stdout(draft.reopen()?))?;
+    // To standard output, pg_dump would append a second table of contents instead of completing the first.
+    let arguments = ["--format=custom", "--no-owner", "--no-privileges", "--file"];
+    run(connected("pg_dump", &database_url)?.args(arguments).arg(draft.path()))?;
     draft.as_file().sync_all()?;
     draft.persist(&file).with_context(cannot_write)?;
     File::open(folder)?.sync_all()?;

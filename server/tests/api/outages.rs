@@ -29,6 +29,8 @@ async fn without_kv_a_session_gets_a_503_and_a_token_still_books(db: PgPool) {
     }
     page.expect(503).says("A short interval");
     site.guest.get("/").await.expect(200);
+    site.until_it_is("kv", "down").await;
+    aki.get(&format!("/performances/{}", season.performance)).await.expect(200);
     season.book(&site.token_holder().await, &[0]).await;
 
     site.kv.restart().await;
@@ -39,13 +41,17 @@ async fn without_kv_a_session_gets_a_503_and_a_token_still_books(db: PgPool) {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn without_its_database_an_app_is_alive_but_not_ready(db: PgPool) {
+async fn without_its_database_an_app_stays_ready_and_says_what_is_down(db: PgPool) {
     let site = Site::start(db).await;
-    site.guest.get("/readyz").await.expect(200);
 
-    let probes = async { (site.guest.get("/healthz").await, site.guest.get("/readyz").await) };
-    let (alive, ready) = site.without_database(probes).await;
+    site.without_database(async {
+        site.until_it_is("database", "down").await;
+        site.guest.get("/healthz").await.expect(200);
+        site.guest.get("/").await.expect(503).says("A short interval");
+        site.guest.get("/metrics").await.says("zaseki_database_up 0");
+    })
+    .await;
 
-    assert_eq!((alive.status, ready.status), (200, 503));
-    site.guest.get("/readyz").await.expect(200);
+    site.until_it_is("database", "up").await;
+    site.guest.get("/").await.expect(200);
 }

@@ -53,6 +53,13 @@ pub fn zaseki(subcommand: &str) -> Command {
     command
 }
 
+/// What a command that must fail says.
+pub fn complaint(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    String::from_utf8(output.stderr).unwrap()
+}
+
 /// Below the ports that `zaseki up` and outgoing connections take, so that it stays free.
 pub fn free_port() -> u16 {
     static NEXT: LazyLock<AtomicU16> = LazyLock::new(|| AtomicU16::new(rand::random_range(10_000..19_000)));

@@ -32,6 +32,7 @@ fn expected(right: &str) -> [Outcome; 6] {
     match right {
         "anyone" => [Allowed; 6],
         "signed-in" => [AskedToSignIn, Allowed, Allowed, Allowed, Allowed, Allowed],
+        "password" => [AskedToSignIn, Status(422), Status(422), Status(422), Status(422), Status(422)],
         "owner" => [AskedToSignIn, Allowed, NotFound, NotFound, NotFound, NotFound],
         "manager" => [AskedToSignIn, Allowed, NotFound, NotFound, Allowed, Allowed],
         "door" => [AskedToSignIn, Forbidden, Forbidden, Allowed, Allowed, Allowed],

@@ -71,8 +71,12 @@ impl Site {
 
     /// Gracefully.
     pub async fn stop_apps(&mut self) {
+        self.apps.iter().for_each(|app| app.signal(Signal::SIGTERM));
+        self.until_apps_end().await;
+    }
+
+    pub async fn until_apps_end(&mut self) {
         for mut app in self.apps.drain(..) {
-            app.signal(Signal::SIGTERM);
             assert!(until("an app has ended", async || app.0.try_wait().unwrap()).await.success());
         }
     }
@@ -97,7 +101,7 @@ impl Site {
         (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
     }
 
-    fn command(&self, subcommand: &str) -> Command {
+    pub fn command(&self, subcommand: &str) -> Command {
         let mut database: Url = std::env::var("DATABASE_URL").unwrap().parse().unwrap();
         database.set_path(self.db.connect_options().get_database().unwrap());
         let mut command = zaseki(subcommand);
@@ -125,6 +129,12 @@ impl Site {
         let outcome = during.await;
         run(format!(r#"alter database "{name}" allow_connections true"#)).await;
         outcome
+    }
+
+    /// Until the first app's probe has found a part "up" or "down".
+    pub async fn until_it_is(&self, part: &str, state: &str) {
+        let is_so = async || (self.guest.get("/readyz").await.expect(200).json()[part] == state).then_some(());
+        until(&format!("{part} is {state}"), is_so).await;
     }
 
     /// Signed in as `{name}@example.com`.

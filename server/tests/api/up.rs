@@ -17,7 +17,7 @@ use tempfile::TempDir;
 
 use crate::{
     mailbox::{Inbox, link, token},
-    process::{free_port, until, zaseki},
+    process::{complaint, free_port, until, zaseki},
     season::{NEW_HALL, Season, seat_list},
     shortener::LINKS,
     site::PASSWORD,
@@ -82,12 +82,6 @@ fn pid(part: &Value) -> Pid {
     Pid::from_raw(part["pid"].as_i64().unwrap().try_into().unwrap())
 }
 
-fn complaint(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    String::from_utf8(output.stderr).unwrap()
-}
-
 #[tokio::test]
 async fn a_stack_describes_itself_restarts_its_parts_stops_whole_and_keeps_its_data() {
     let (folder, port) = (private_folder(), free_port());
@@ -140,7 +134,7 @@ async fn a_stack_describes_itself_restarts_its_parts_stops_whole_and_keeps_its_d
 }
 
 #[tokio::test]
-async fn lb_passes_uploads_and_words_its_refusals_and_no_log_holds_a_secret() {
+async fn lb_passes_uploads_and_hides_metrics_and_the_logs_share_a_request_id_and_hold_no_secret() {
     let folder = private_folder();
     let (mut stack, file) = Stack::start(folder.path(), free_port()).await;
     let (url, printed) = (text(&file["url"]), stack.read("stdout"));
@@ -152,11 +146,24 @@ async fn lb_passes_uploads_and_words_its_refusals_and_no_log_holds_a_secret() {
     let admin = guest.after(guest.submit("/auth/set-up", &form).await.expect(303));
     let script = guest.with("authorization", &format!("Bearer {}", text(&file["admin_token"])));
     let (season, aki) = (Season::open(&script, 1).await, guest.sign_up("Aki", "aki@example.com").await);
-    let ticket = season.book(&aki, &[0]).await["tickets"][0].clone();
+    let booked = aki.order(season.order(&[0])).await.expect(201);
+    let (ticket, request_id) = (booked.json()["tickets"][0].clone(), booked.header("x-request-id"));
+    let headers = inbox.read(&inbox.wait_for("aki", "Booking confirmed").await, "/headers").await;
+    assert_eq!(serde_json::from_str::<Value>(&headers).unwrap()["X-Request-Id"], json!([request_id]));
     let confirm = link(&inbox.wait_for("aki", "Confirm your address").await, url);
     guest.get(&confirm).await.expect(303);
     let scan = [("q", text(&ticket["secret"]))];
     admin.submit(&format!("/door/{}", season.performance), &scan).await.expect(303);
+    guest.submit("/auth/forgot", &[("email", "aki@example.com")]).await;
+    let reset = link(&inbox.wait_for("aki", "Reset your password").await, url);
+    guest.get(&reset).await.expect(200);
+    aki.get("/account/data.json").await.expect(200);
+    aki.submit("/account/delete", &[("current_password", "a-wrong-guess")]).await.expect(422);
+    guest.submit("/auth/reset", &[("token", token(&reset)), ("password", "a-new-password")]).await.expect(303);
+    guest.submit("/auth/sign-in", &[("email", "aki@example.com"), ("password", "a-wrong-guess")]).await;
+    for path in ["/metrics", "/metrics/", "//metrics", "/%6Detrics"] {
+        guest.get(path).await.expect(404);
+    }
 
     let large = seat_list(1) + &"\n".repeat(100_000);
     script.send(NEW_HALL, "text/csv", &*large).await.expect(201);
@@ -167,11 +174,18 @@ async fn lb_passes_uploads_and_words_its_refusals_and_no_log_holds_a_secret() {
     let generated: Value = serde_json::from_str(&stack.read("secrets.json")).unwrap();
     let cookie = aki.headers["cookie"].to_str().unwrap().trim_start_matches("zaseki=");
     let used = [PASSWORD, cookie, token(set_up), token(&confirm), text(&ticket["secret"])];
+    let used = [&used[..], &[token(&reset), "a-wrong-guess", "a-new-password"]].concat();
     let logs = folder.path().join("logs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    assert!(stack.read("logs/lb.log").contains("GET /auth/confirm 303"));
+    let lines_about_the_booking = |parts: &[&str]| {
+        let log: String = parts.iter().map(|part| stack.read(&format!("logs/{part}.log"))).collect();
+        let lines = log.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        lines.filter(|line| line["request_id"] == request_id).count()
+    };
+    assert_eq!([&["lb"][..], &["app-1", "app-2", "app-3"], &["worker"]].map(lines_about_the_booking), [1; 3]);
+    assert!(stack.read("logs/lb.log").contains(r#""path":"/auth/confirm","status":"303""#));
     for log in logs.chain([folder.path().join("stderr")]) {
         let lines = fs::read_to_string(&log).unwrap();
-        for secret in generated.as_object().unwrap().values().map(text).chain(used) {
+        for secret in generated.as_object().unwrap().values().map(text).chain(used.clone()) {
             assert!(!lines.contains(secret), "{} holds {secret}", log.display());
         }
     }

@@ -69,7 +69,7 @@ async fn type_everywhere(stage: &Stage) {
         ("seat[]", &seat),
         ("once", &once),
     ];
-    let settings = [("name", TYPED), ("contact", TYPED), ("currency", "JPY")];
+    let settings = [("name", TYPED), ("contact", TYPED), ("currency", "JPY"), ("keep_days", "365")];
     admin.submit("/admin/settings", &settings).await.expect(303);
     for path in [
         format!("/admin/bookings/{}", text(&stage.booking["id"])),

@@ -1,0 +1,35 @@
+//! `zaseki backup` and `zaseki restore`.
+
+use std::{fs, os::unix::fs::PermissionsExt};
+
+use sqlx::PgPool;
+use tempfile::TempDir;
+
+use crate::{process::complaint, season::Season, site::Site, visitor::text};
+
+#[sqlx::test(migrations = "../migrations")]
+async fn restore_replaces_a_used_site_only_when_asked_and_only_from_a_whole_file(db: PgPool) {
+    let (mut site, folder) = (Site::start(db).await, TempDir::new().unwrap());
+    let (file, damaged) = (folder.path().join("whole"), folder.path().join("cut-short"));
+    let (season, aki) = (Season::open(&site.staff("operator").await, 2).await, site.token_holder().await);
+    let kept = season.book(&aki, &[0]).await;
+    assert!(site.command("backup").arg(&file).output().unwrap().status.success());
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    let lost = season.book(&aki, &[1]).await;
+    let (before, whole) = (site.contents().await, fs::read(&file).unwrap());
+
+    assert!(complaint(site.command("restore").arg(&file)).contains("--replace"));
+    for length in [0, whole.len() / 2, whole.len() - 100] {
+        fs::write(&damaged, &whole[..length]).unwrap();
+        assert!(complaint(site.command("restore").arg(&damaged).arg("--replace")).contains("cannot read"));
+    }
+    assert_eq!(site.contents().await, before);
+
+    let restored = site.command("restore").arg(&file).arg("--replace").output().unwrap();
+    assert!(restored.status.success(), "{restored:?}");
+    site.until_apps_end().await;
+    let aki = aki.at(&site.add_app());
+    assert_eq!(aki.get(&format!("/api/v1/bookings/{}", text(&kept["id"]))).await.expect(200).json(), kept);
+    assert_ne!(season.book(&aki, &[1]).await["reference"], lost["reference"]);
+    assert_eq!(site.check().0, 0);
+}

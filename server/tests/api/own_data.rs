@@ -1,0 +1,50 @@
+//! A customer downloads their data, and deletes their account.
+
+use sqlx::PgPool;
+
+use crate::{
+    season::Season,
+    site::{PASSWORD, Site},
+    visitor::{each, text},
+};
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_download_has_ones_own_bookings_and_no_secret(db: PgPool) {
+    let site = Site::start(db).await;
+    let season = Season::open(&site.staff("operator").await, 2).await;
+    let aki = site.customer("aki").await;
+    let booking = season.book(&aki, &[0]).await;
+    season.book(&site.token_holder().await, &[1]).await;
+    site.sql("update booking set note = 'For staff'").await;
+
+    let download = aki.get("/account/data.json").await.expect(200);
+
+    let data = download.json();
+    assert!(download.header("content-disposition").starts_with("attachment"));
+    assert_eq!(data["account"]["email"], "aki@example.com");
+    assert_eq!(each(&data["bookings"], "reference"), [booking["reference"].clone()]);
+    assert_eq!(each(&data["bookings"][0]["tickets"], "number"), ["1"]);
+    for secret in [text(&booking["tickets"][0]["secret"]), "argon2", "For staff"] {
+        assert!(!download.text.contains(secret), "{secret}");
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn deleting_says_what_stands_in_its_way_and_then_ends_every_session(db: PgPool) {
+    let site = Site::start(db).await;
+    let season = Season::open(&site.staff("operator").await, 1).await;
+    let (aki, elsewhere) = (site.customer("aki").await, site.sign_in("aki").await);
+    let delete = async |password| aki.submit("/account/delete", &[("current_password", password)]).await;
+    let booking = season.book(&aki, &[0]).await;
+
+    season.operator.get("/account/delete").await.says("A staff account cannot be deleted");
+    delete(PASSWORD).await.expect(422).says("1 booking still to come");
+    aki.cancel(&booking).await;
+    delete("a guess").await.expect(422).says("not your current password");
+    delete(PASSWORD).await.expect(303);
+
+    assert!(!aki.is_signed_in().await && !elsewhere.is_signed_in().await);
+    season.operator.get(&format!("/admin/bookings/{}", text(&booking["id"]))).await.expect(200).says("Erased");
+    season.operator.get("/admin/audit").await.expect(200).says(text(&booking["reference"]));
+    assert_eq!(site.check().0, 0);
+}

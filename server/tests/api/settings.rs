@@ -1,0 +1,42 @@
+//! A bad setting stops the start.
+
+use sqlx::PgPool;
+
+use crate::{
+    mailbox::Mailbox,
+    process::{Process, until},
+    site::Site,
+};
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_bad_value_stops_the_start_and_is_named_by_its_variable(db: PgPool) {
+    let mut site = Site::start(db).await;
+    site.set("ZASEKI_LISTEN", "127.0.0.1:0");
+    site.set("SMTP_URL", &Mailbox::down().smtp_url());
+
+    for (command, setting, value) in [
+        ("serve", "DATABASE_URL", "nonsense"),
+        ("serve", "REDIS_URL", "nonsense"),
+        ("serve", "ZASEKI_CACHE_URL", "nonsense"),
+        ("serve", "ZASEKI_PUBLIC_URL", "https://tickets.example/shop"),
+        ("serve", "ZASEKI_LINK_URL", "links.example"),
+        ("serve", "ZASEKI_LISTEN", "3000"),
+        ("serve", "ZASEKI_LISTEN", site.guest.url.trim_start_matches("http://")),
+        ("serve", "ZASEKI_DATABASE_CONNECTIONS", "0"),
+        ("serve", "ZASEKI_TRUSTED_PROXIES", "127.0.0.1,lb"),
+        ("serve", "ZASEKI_RATE_SCALE", "NaN"),
+        ("worker", "REDIS_URL", "nonsense"),
+        ("worker", "SMTP_URL", "nonsense"),
+        ("worker", "ZASEKI_MAIL_FROM", "tickets"),
+    ] {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let mut process =
+            Process(site.command(command).env(setting, value).stderr(log.reopen().unwrap()).spawn().unwrap());
+
+        let status =
+            until(&format!("{setting}={value} has stopped {command}"), async || process.0.try_wait().unwrap()).await;
+
+        let complaint = std::fs::read_to_string(&log).unwrap();
+        assert!(!status.success() && complaint.contains(setting), "{setting}={value}: {complaint}");
+    }
+}
