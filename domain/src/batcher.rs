@@ -5,11 +5,16 @@
 use std::time::Duration;
 
 use sqlx::PgPool;
-use tokio::sync::{mpsc, oneshot};
+use tokio::{
+    sync::{mpsc, oneshot},
+    task::JoinSet,
+    time::timeout,
+};
 
 use crate::Result;
 
-const LARGEST: usize = 64;
+/// This many need not wait for the batch that is at work, which spends a third of its time idle.
+const WORTH_A_SECOND: usize = 6;
 
 /// One batch that is stuck must not hold up all that come after it.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -23,15 +28,25 @@ impl<Question: Send + 'static, Answer: Send + 'static> Batcher<Question, Answer>
     /// `work` answers its questions in order.
     pub fn spawn<Work>(db: PgPool, work: impl Fn(PgPool, Vec<Question>) -> Work + Send + 'static) -> Self
     where
-        Work: Future<Output = Result<Vec<Option<Answer>>>> + Send,
+        Work: Future<Output = Result<Vec<Option<Answer>>>> + Send + 'static,
     {
         let (queue, mut arrivals) = mpsc::unbounded_channel::<(Question, oneshot::Sender<_>)>();
         tokio::spawn(async move {
-            let mut batch = Vec::new();
-            while arrivals.recv_many(&mut batch, LARGEST).await > 0 {
-                let (questions, askers): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
-                if let Ok(Ok(answers)) = tokio::time::timeout(PATIENCE, work(db.clone(), questions)).await {
-                    askers.into_iter().zip(answers).for_each(|(asker, answer)| drop(asker.send(answer)));
+            let (mut waiting, mut at_work) = (Vec::new(), JoinSet::new());
+            loop {
+                tokio::select! {
+                    1.. = arrivals.recv_many(&mut waiting, usize::MAX) => {}
+                    Some(_) = at_work.join_next() => {}
+                    else => return,
+                }
+                if matches!((at_work.len(), waiting.len()), (0, 1..) | (1, WORTH_A_SECOND..)) {
+                    let (questions, askers): (Vec<_>, Vec<_>) = waiting.drain(..).unzip();
+                    let work = timeout(PATIENCE, work(db.clone(), questions));
+                    at_work.spawn(async {
+                        if let Ok(Ok(answers)) = work.await {
+                            askers.into_iter().zip(answers).for_each(|(asker, answer)| drop(asker.send(answer)));
+                        }
+                    });
                 }
             }
         });

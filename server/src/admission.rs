@@ -36,7 +36,12 @@ pub async fn admit(
     request: Request,
     next: Next,
 ) -> Response {
-    let lane = lane(request.method(), request.uri().path());
+    let has_credentials =
+        [header::COOKIE, header::AUTHORIZATION].iter().any(|name| request.headers().contains_key(name));
+    let lane = match lane(request.method(), request.uri().path()) {
+        Lane::Staff if !has_credentials => Lane::Browsing,
+        lane => lane,
+    };
     let caller = caller(request.headers(), address);
     let asker = Asker::of(request.method(), request.uri(), request.headers());
     let conclude = move |app: &AppState, outcome: domain::Result<Response>| {

@@ -73,6 +73,13 @@ pub fn DailyChart(
     let line = if running_total { format!(r#"<path d="{line}H{days}"/>"#) } else { String::new() };
     let [from, until] = [from, until].map(|day| day.format("%a %-d %b").to_string());
     let label = format!("{} from {from} to {until}", text::count(total, noun));
+    let note = if running_total { "Bars: each day. Line: in all." } else { "Each day" };
+    view! { <Plot across=days top label marks=format!("{bars}{line}") captions=[from, note.to_owned(), until] /> }
+}
+
+/// `marks` is SVG of our own, in a box `across` wide whose top edge stands for `top`.
+#[component]
+pub fn Plot(across: i64, top: i64, label: String, marks: String, captions: [String; 3]) -> impl IntoView {
     view! {
         <figure class="chart">
             <p class="chart-scale">
@@ -80,17 +87,13 @@ pub fn DailyChart(
                 <span>"0"</span>
             </p>
             <svg
-                viewBox=format!("0 0 {days} {}", top.max(1))
+                viewBox=format!("0 0 {across} {}", top.max(1))
                 preserveAspectRatio="none"
                 role="img"
                 aria-label=label
-                inner_html=format!("{bars}{line}")
+                inner_html=marks
             ></svg>
-            <figcaption>
-                <span>{from}</span>
-                <span>{if running_total { "Bars: each day. Line: in all." } else { "Each day" }}</span>
-                <span>{until}</span>
-            </figcaption>
+            <figcaption>{captions.map(|caption| view! { <span>{caption}</span> })}</figcaption>
         </figure>
     }
 }

@@ -12,7 +12,7 @@ pub mod seat_map;
 mod ticket;
 
 pub use best_seats::BestSeats;
-pub use charts::{DailyChart, Ranking, TallyBar};
+pub use charts::{DailyChart, Plot, Ranking, TallyBar};
 pub use chrome::{Footer, Masthead};
 pub use form::{Action, Checkbox, EncodingField, Field, Form, Hidden, LOCAL, Select, TextArea};
 pub use notice::{Notice, Tone};

@@ -64,7 +64,9 @@ impl Entry<'_> {
 
 async fn book_for(db: &PgPool, id: PerformanceId, entries: Vec<Entry<'_>>) -> Result<Vec<(usize, Outcome)>> {
     let mut tx = db.begin().await?;
-    let entries = lock_those_with_new_keys(&mut tx, id, entries).await?;
+    let is_new = lock_if_new(&mut tx, id, &entries).await?;
+    let entries: Vec<_> =
+        entries.into_iter().zip(is_new).filter_map(|(entry, is_new)| is_new.then_some(entry)).collect();
     if entries.is_empty() {
         return Ok(Vec::new());
     }
@@ -86,6 +88,9 @@ async fn book_for(db: &PgPool, id: PerformanceId, entries: Vec<Entry<'_>>) -> Re
             }
             Err(refusal) => outcomes.push((entry.index, Some(Err(refusal)))),
         }
+    }
+    if !outcomes.is_empty() && lock_if_new(&mut tx, id, &entries).await?.contains(&false) {
+        return Ok(Vec::new());
     }
     if drafts.is_empty() {
         return Ok(outcomes);
@@ -129,37 +134,24 @@ fn decide(
     Ok(Some(Draft::new(claim, performance, buyer, &these).caused_by(request_id.as_ref())))
 }
 
-/// Keeps the entries whose key, performance and customer could all be locked at once, and whose key
-/// is unused. Of twins it keeps the first.
-async fn lock_those_with_new_keys<'a>(
-    tx: &mut PgConnection,
-    performance: PerformanceId,
-    entries: Vec<Entry<'a>>,
-) -> Result<Vec<Entry<'a>>> {
+/// For each entry: its key, performance and customer could all be locked at once, its key is unused,
+/// and no twin stands before it.
+///
+/// The snapshot is a moment older than the locks. If a twin committed in that moment, booking the
+/// entry breaks the key's constraint, and refusing it is preceded by a second look.
+async fn lock_if_new(tx: &mut PgConnection, performance: PerformanceId, entries: &[Entry<'_>]) -> Result<Vec<bool>> {
     let callers: Vec<_> = entries.iter().map(Entry::customer).collect();
     let keys: Vec<_> = entries.iter().map(|entry| entry.queued.order.key.as_str()).collect();
-    let locked = sqlx::query_scalar!(
-        r#"select pg_try_advisory_xact_lock(key_lock(caller, key))
+    let is_new = sqlx::query_scalar!(
+        r#"select (select booking_id from idempotency_key where account_id = caller and key = entry.key) is null
+                  and place = min(place) over (partition by caller, key)
+                  and pg_try_advisory_xact_lock(key_lock(caller, key))
                   and pg_try_advisory_xact_lock_shared(performance_lock($1))
-                  and pg_try_advisory_xact_lock(customer_lock($1, caller)) as "locked!"
+                  and pg_try_advisory_xact_lock(customer_lock($1, caller)) as "is_new!"
            from unnest($2::uuid[], $3::text[]) with ordinality as entry (caller, key, place) order by place"#,
         performance.0,
         callers as _,
         keys as _,
-    )
-    .fetch_all(&mut *tx)
-    .await?;
-    // A statement of its own, whose snapshot is taken after the locks.
-    let unused = sqlx::query_scalar!(
-        r#"select (select booking_id from idempotency_key where account_id = caller and key = entry.key) is null as "unused!"
-           from unnest($1::uuid[], $2::text[]) with ordinality as entry (caller, key, place) order by place"#,
-        callers as _,
-        keys as _,
-    )
-    .fetch_all(tx)
-    .await?;
-    let is_first =
-        |place: usize| (0..place).all(|other| (callers[other], keys[other]) != (callers[place], keys[place]));
-    let kept = entries.into_iter().enumerate().filter(|&(place, _)| locked[place] && unused[place] && is_first(place));
-    Ok(kept.map(|(_, entry)| entry).collect())
+    );
+    Ok(is_new.fetch_all(tx).await?)
 }

@@ -96,7 +96,7 @@ impl Resolver {
 
     async fn resolve_afresh(&self, code: &str) -> Result<Found> {
         for _ in 0..3 {
-            let loaded = self.l1.try_get_with_by_ref(code, self.load(code)).await;
+            let loaded = self.l1.try_get_with_by_ref(code, Box::pin(self.load(code))).await;
             let found = loaded.map_err(Error::shared)?;
             if self.believes(code, found.as_deref()) {
                 return Ok(found);

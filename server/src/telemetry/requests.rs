@@ -51,8 +51,9 @@ pub async fn observe(mut request: Request, next: Next) -> Response {
     let mut response = next.run(request).instrument(span).await;
 
     let (status, took) = (response.status(), began.elapsed());
-    if is_write {
-        let code = response.extensions().get::<Problem>().map(|problem| problem.code.as_str());
+    let code = response.extensions().get::<Problem>().map(|problem| problem.code.as_str());
+    // Shedding load must cost next to nothing.
+    if is_write && code != Some("overloaded") {
         let (request_id, milliseconds) = (&*id.0, took.as_millis() as u64);
         tracing::info!(request_id, method, route = &*route, status = status.as_u16(), code, milliseconds, "answered");
     }

@@ -12,7 +12,7 @@ use super::{
 use crate::signals::freeze;
 
 /// More than a round can sell.
-pub const SEATS: usize = 25_000;
+pub const SEATS: usize = 30_000;
 
 pub fn rates(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
     let hall = site.hall(SEATS)?;
@@ -37,24 +37,43 @@ pub fn rates(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
     })?;
     site.sql("drop schema yardstick cascade")?;
 
-    table.ratio("Book distinct seats: one app, worker paused", alone, bare, "a second by pgbench", Target::AtLeast(0.4));
-    table.ratio("The same through lb: three apps, mail flowing", through_lb, bare, "a second by pgbench", Target::AtLeast(0.2));
+    table.ratio(
+        "Book distinct seats: one app, worker paused",
+        alone,
+        bare,
+        "a second by pgbench",
+        Target::AtLeast(0.4),
+    );
+    table.ratio(
+        "The same through lb: three apps, mail flowing",
+        through_lb,
+        bare,
+        "a second by pgbench",
+        Target::AtLeast(0.2),
+    );
     table.ratio("Everyone asks for one taken seat", taken, alone, "bookings a second", Target::AtLeast(1.0));
-    table.ratio("Book in a new database, analysed while empty", new, alone, "a second in a used one", Target::AtLeast(0.9));
+    table.ratio(
+        "Book in a new database, analysed while empty",
+        new,
+        alone,
+        "a second in a used one",
+        Target::AtLeast(0.9),
+    );
     Ok(())
 }
 
 /// Many clients, each pausing so long that together they ask for three times the peak.
 pub fn overload(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
     const CLIENTS: f64 = 3000.0;
-    let hall = site.hall(2 * SEATS)?;
+    let hall = site.hall(SEATS)?;
     let [peak, useful, offered, p95] = rounds(|| {
         let (calm, storm) = (site.performance(&hall)?, site.performance(&hall)?);
         let _worker = freeze_idle_worker(site)?;
-        let peak = Load::book(bench, &site.app(), &site.customers, &calm).rate()?;
+        let peak = Load::book(bench, &site.app(), &site.customers, &calm).clients(64).rate()?;
         // A third of the requests are admitted, and their clients spend that time waiting.
         let pause = (1000.0 * CLIENTS / (3.0 * peak) - 60.0).max(1.0).round();
-        let load = Load::book(bench, &site.app(), &site.customers, &storm).clients(CLIENTS as usize).with("pause", pause);
+        let load =
+            Load::book(bench, &site.app(), &site.customers, &storm).clients(CLIENTS as usize).with("pause", pause);
         let measured = load.run(SECONDS)?;
         site.drop_backlog()?;
         Ok([peak, measured.rate, (measured.rate + measured.refused_rate) / peak, measured.p95_milliseconds])
@@ -69,7 +88,9 @@ pub fn overload(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
 pub fn freeze_idle_worker(site: &Site) -> Result<crate::signals::Frozen> {
     loop {
         let frozen = freeze(site.stack.pid_of("worker")?)?;
-        if site.sql("select count(*) from pg_stat_activity where application_name = 'worker' and state <> 'idle'")? == "0" {
+        if site.sql("select count(*) from pg_stat_activity where application_name = 'worker' and state <> 'idle'")?
+            == "0"
+        {
             return Ok(frozen);
         }
     }

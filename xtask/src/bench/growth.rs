@@ -38,10 +38,17 @@ pub fn data(bench: &Bench, _: &Site, table: &mut Table) -> Result<()> {
         anyhow::Ok(())
     };
     let rate = |load: Load| Ok(load.run(SECONDS)?.rate);
-    compare("“My bookings” among 1.1 million", &|site, _| rate(Load::get(bench, site.app() + "/bookings").signed_in(&site.customers).with("status", 200)))?;
+    compare("“My bookings” among 1.1 million", &|site, _| {
+        rate(Load::get(bench, site.app() + "/bookings").signed_in(&site.customers).with("status", 200))
+    })?;
     compare("Staff search among 1.1 million", &|site, _| {
-        let name = site.sql("select name from account where id = md5('account' || 2 + floor(random() * 20000))::uuid")?;
-        rate(Load::get(bench, format!("{}/admin/bookings?q={name}", site.app())).signed_in(&site.operator).with("status", 200))
+        let name =
+            site.sql("select name from account where id = md5('account' || 2 + floor(random() * 20000))::uuid")?;
+        rate(
+            Load::get(bench, format!("{}/admin/bookings?q={name}", site.app()))
+                .signed_in(&site.operator)
+                .with("status", 200),
+        )
     })?;
     compare("Redirect, random among 10 million links", &|site, size| {
         rate(Load::get(bench, site.app()).with("paths", LINK_PATHS).with("among", size * 1_000_000))

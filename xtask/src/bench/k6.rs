@@ -31,14 +31,17 @@ impl Summary {
 
 fn run(bench: &Bench, site: &Site, script: &str, settings: &[(&str, String)]) -> Result<Summary> {
     let (summary, script) = (bench.scratch.join("summary.json"), format!("end2end/load/{script}.ts"));
-    cmd!(bench.sh, "k6 run --quiet --no-usage-report --log-output none --address '' --summary-export {summary} {script}")
-        .envs(settings.iter().cloned())
-        .env("SITE", site.lb())
-        .env("SHOW", &site.show)
-        .env("COOKIES", &site.customers)
-        .env("SECONDS", SECONDS.to_string())
-        .quiet()
-        .read()?;
+    cmd!(
+        bench.sh,
+        "k6 run --quiet --no-usage-report --log-output none --address '' --summary-export {summary} {script}"
+    )
+    .envs(settings.iter().cloned())
+    .env("SITE", site.lb())
+    .env("SHOW", &site.show)
+    .env("COOKIES", &site.customers)
+    .env("SECONDS", SECONDS.to_string())
+    .quiet()
+    .read()?;
     site.drop_backlog()?;
     Ok(Summary(serde_json::from_slice(&fs::read(summary)?)?))
 }
@@ -49,14 +52,24 @@ pub fn mix(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
     let at = |rate: u32| {
         let performances = (0..4).map(|_| site.performance(&hall)).collect::<Result<Vec<_>>>()?;
         let ids: Vec<_> = performances.iter().map(|performance| performance.id.as_str()).collect();
-        let settings = [("RATE", rate.to_string()), ("PERFORMANCES", ids.join(" ")), ("FIRST_SEAT", performances[0].first_seat.clone())];
+        let settings = [
+            ("RATE", rate.to_string()),
+            ("PERFORMANCES", ids.join(" ")),
+            ("FIRST_SEAT", performances[0].first_seat.clone()),
+        ];
         let summary = run(bench, site, "mix", &settings)?;
         let (p95, failures) = (summary.figure("http_req_duration", "p(95)"), summary.failures());
         eprintln!("    {rate} a second: p95 {p95:.0} ms, {failures} failed");
         anyhow::Ok((p95, failures))
     };
     let (p95, failures) = at(PEAK)?;
-    table.figure("Mixed use at 100 requests a second: p95", format!("{failures} failed"), p95, "ms", Target::AtMost(300.0));
+    table.figure(
+        "Mixed use at 100 requests a second: p95",
+        format!("{failures} failed"),
+        p95,
+        "ms",
+        Target::AtMost(300.0),
+    );
 
     let mut highest = (0, f64::NAN);
     for rate in [5, 8, 10, 12, 15, 20, 25, 30].map(|times| times * PEAK) {
@@ -66,7 +79,13 @@ pub fn mix(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
         }
     }
     let detail = format!("p95 {:.0} ms", highest.1);
-    table.figure("Mixed use: the highest rate within 300 ms", detail, highest.0.into(), "a second", Target::AtLeast(2000.0));
+    table.figure(
+        "Mixed use: the highest rate within 300 ms",
+        detail,
+        highest.0.into(),
+        "a second",
+        Target::AtLeast(2000.0),
+    );
     Ok(())
 }
 
@@ -77,6 +96,12 @@ pub fn links(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
     let work = "3,900 redirects and 400 new links a second: redirect p95";
     let p95 = summary.figure("http_req_duration{scenario:follow}", "p(95)");
     table.figure(work, "links drawn by Zipf's law".to_owned(), p95, "ms", Target::AtMost(50.0));
-    table.figure("The same: requests failed or not sent", format!("of {asked}"), summary.failures(), "", Target::AtMost(0.0));
+    table.figure(
+        "The same: requests failed or not sent",
+        format!("of {asked}"),
+        summary.failures(),
+        "",
+        Target::AtMost(0.0),
+    );
     Ok(())
 }

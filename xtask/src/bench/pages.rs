@@ -49,7 +49,13 @@ pub fn seat_map(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
     let [file, ours] = rounds(|| {
         Ok([Load::get(bench, format!("{}/page", nginx.url)).rate()?, Load::get(bench, site.app() + &path).rate()?])
     })?;
-    table.ratio("The page of a half-sold 1,000-seat performance", ours, file, "a second by nginx", Target::AtLeast(0.15));
+    table.ratio(
+        "The page of a half-sold 1,000-seat performance",
+        ours,
+        file,
+        "a second by nginx",
+        Target::AtLeast(0.15),
+    );
     Ok(())
 }
 
@@ -60,7 +66,9 @@ pub fn half_sold(site: &Site) -> Result<Performance> {
     for hundred in 0..10 {
         let seats: Vec<_> = (0..100).filter(|seat| seat % 4 < 2).map(|seat| first + 100 * hundred + seat).collect();
         let buyer = site.admin.with("idempotency-key", &format!("{}-{hundred}", performance.id));
-        buyer.post("/api/v1/bookings", &json!({ "performance_id": performance.id, "seat_ids": seats }))?.require(201)?;
+        buyer
+            .post("/api/v1/bookings", &json!({ "performance_id": performance.id, "seat_ids": seats }))?
+            .require(201)?;
     }
     Ok(performance)
 }

@@ -35,20 +35,27 @@ impl Site {
         })?;
         let description: serde_json::Value = serde_json::from_slice(&fs::read(data.join("stack.json"))?)?;
         let guest = Visitor::new(&stack.url_of("lb"));
-        let admin = guest.with("authorization", &format!("Bearer {}", description["admin_token"].as_str().unwrap_or_default()));
+        let admin =
+            guest.with("authorization", &format!("Bearer {}", description["admin_token"].as_str().unwrap_or_default()));
 
         let sign_up = |name: String| {
-            let details = json!({ "name": name, "email": format!("{name}@example.com"), "password": "a-long-password" });
+            let details =
+                json!({ "name": name, "email": format!("{name}@example.com"), "password": "a-long-password" });
             let reply = guest.post("/api/v1/accounts", &details)?.require(201)?;
             Ok(format!("{}\n", reply.header("set-cookie").split(';').next().unwrap_or_default()))
         };
         let (customers, operator) = (data.join("customers"), data.join("operator"));
-        fs::write(&customers, (0..CUSTOMERS).map(|number| sign_up(format!("customer{number}"))).collect::<Result<String>>()?)?;
+        fs::write(
+            &customers,
+            (0..CUSTOMERS).map(|number| sign_up(format!("customer{number}"))).collect::<Result<String>>()?,
+        )?;
         fs::write(&operator, sign_up("operator".to_owned())?)?;
 
         let show = admin.post("/api/v1/shows", &json!({ "title": "Hamlet" }))?.require(201)?.field("/id")?;
         let site = Self { stack, admin, customers, operator, show };
-        site.sql("update account set confirmed_at = now(); update account set role = 'operator' where name = 'operator'")?;
+        site.sql(
+            "update account set confirmed_at = now(); update account set role = 'operator' where name = 'operator'",
+        )?;
         Ok(site)
     }
 
@@ -82,7 +89,11 @@ impl Site {
 
     pub fn sql(&self, statements: &str) -> Result<String> {
         let (sh, database) = (Shell::new()?, self.stack.url_of("database"));
-        Ok(cmd!(sh, "psql -XqAt --set ON_ERROR_STOP=1 {database}").env("PGOPTIONS", "-c client_min_messages=warning").stdin(statements).quiet().read()?)
+        Ok(cmd!(sh, "psql -XqAt --set ON_ERROR_STOP=1 {database}")
+            .env("PGOPTIONS", "-c client_min_messages=warning")
+            .stdin(statements)
+            .quiet()
+            .read()?)
     }
 
     /// A line of the process's status, such as `VmRSS`, in MB.

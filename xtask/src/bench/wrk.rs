@@ -58,7 +58,10 @@ impl<'a> Load<'a> {
     pub fn run(&self, seconds: u32) -> Result<Measured> {
         let Self { url, settings, bench, .. } = self;
         let (clients, duration) = (self.clients.to_string(), format!("{seconds}s"));
-        let wrk = cmd!(bench.sh, "wrk -t 1 -c {clients} -d {duration} --timeout 30s -s xtask/src/bench/load.lua {url} -- {settings...}");
+        let wrk = cmd!(
+            bench.sh,
+            "wrk -t 1 -c {clients} -d {duration} --timeout 30s -s xtask/src/bench/load.lua {url} -- {settings...}"
+        );
         let output = wrk.quiet().read()?;
         let summary: Value = serde_json::from_str(output.lines().last().unwrap_or_default()).context(output.clone())?;
         let figure = |name: &str| summary[name].as_f64().unwrap_or(f64::NAN);

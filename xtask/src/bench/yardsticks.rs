@@ -26,7 +26,8 @@ pub fn prepare_bookings(site: &Site) -> Result<()> {
 pub fn bookings(bench: &Bench, site: &Site) -> Result<f64> {
     let (database, seconds) = (site.stack.url_of("database"), SECONDS.to_string());
     let script = "xtask/src/bench/yardstick_booking.sql";
-    let pgbench = cmd!(bench.sh, "pgbench --no-vacuum --protocol prepared -c 16 -j 2 -T {seconds} -f {script} {database}");
+    let pgbench =
+        cmd!(bench.sh, "pgbench --no-vacuum --protocol prepared -c 16 -j 2 -T {seconds} -f {script} {database}");
     let output = pgbench.env("PGOPTIONS", "-c search_path=yardstick").quiet().read()?;
     let rate = output.split_once("tps = ").and_then(|(_, rest)| rest.split(' ').next()?.parse().ok());
     rate.context(output)
@@ -46,7 +47,9 @@ impl Nginx {
         fs::set_permissions(home.path(), fs::Permissions::from_mode(0o755))?;
         fs::write(home.path().join("page"), page)?;
         let user = if nix::unistd::Uid::effective().is_root() { "user nobody nogroup;" } else { "" };
-        let folders = ["client_body", "proxy", "fastcgi", "scgi", "uwsgi"].map(|kind| format!("{kind}_temp_path {kind};")).concat();
+        let folders = ["client_body", "proxy", "fastcgi", "scgi", "uwsgi"]
+            .map(|kind| format!("{kind}_temp_path {kind};"))
+            .concat();
         let config = format!(
             "daemon off; {user} worker_processes 1; pid nginx.pid; error_log stderr; events {{}}
              http {{ access_log off; sendfile on; keepalive_requests 100000000; {folders}
@@ -54,7 +57,10 @@ impl Nginx {
                                location / {{ return 302 https://example.com/tour; }} }} }}"
         );
         fs::write(home.path().join("nginx.conf"), config)?;
-        let process = Command::new("nginx").args(["-p", "./", "-c", "nginx.conf", "-e", "stderr"]).current_dir(home.path()).spawn()?;
+        let process = Command::new("nginx")
+            .args(["-p", "./", "-c", "nginx.conf", "-e", "stderr"])
+            .current_dir(home.path())
+            .spawn()?;
         let nginx = Self { url: format!("http://127.0.0.1:{port}"), process, _home: home };
         until("nginx serves", || Ok(Visitor::new(&nginx.url).get("/page")?.status == 200))?;
         Ok(nginx)

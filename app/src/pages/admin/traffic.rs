@@ -13,7 +13,7 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Heading, Table},
+    components::{Heading, Plot, Table},
     web::{Fields, Reply, Visit},
 };
 
@@ -131,28 +131,10 @@ fn chart(minutes: &[(DateTime<Utc>, Counts)], zone: TimeZone) -> AnyView {
             bar("refused", all, all - accepted)
         )
     });
-    let bars: String = bars.collect();
-    let [from, until] =
-        [minutes.first(), minutes.last()].map(|end| end.map(|(time, _)| zone.at(*time).format("%a %H:%M")));
-    view! {
-        <figure class="chart">
-            <p class="chart-scale">
-                <span>{text::grouped(top)}</span>
-                <span>"0"</span>
-            </p>
-            <svg
-                viewBox=format!("0 0 {} {top}", minutes.len())
-                preserveAspectRatio="none"
-                role="img"
-                aria-label="Requests by the minute"
-                inner_html=bars
-            ></svg>
-            <figcaption>
-                <span>{from}</span>
-                <span>"Pale: accepted. Red, on top: refused."</span>
-                <span>{until}</span>
-            </figcaption>
-        </figure>
-    }
-    .into_any()
+    let (marks, across): (String, _) = (bars.collect(), minutes.len() as i64);
+    let time = |end: Option<&(DateTime<Utc>, Counts)>| {
+        end.map(|(time, _)| zone.at(*time).format("%a %H:%M")).unwrap_or_default()
+    };
+    let captions = [time(minutes.first()), "Pale: accepted. Red, on top: refused.".to_owned(), time(minutes.last())];
+    view! { <Plot across top label="Requests by the minute".to_owned() marks captions /> }.into_any()
 }

@@ -10,6 +10,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Empty, Heading, Leaf, Pager, Tone},
+    pages::waiting,
     web::{Fields, Reply, Visit},
 };
 
@@ -52,27 +53,9 @@ fn waiting_row((performance, entry): &(Performance, Entry)) -> AnyView {
         State::Offered => (Tone::Warn, "Seats are held for you".to_owned()),
         _ => (Tone::Info, format!("Number {} on the waiting list", entry.ahead + 1)),
     };
-    view! {
-        <li>
-            <Leaf time=performance.starts_at />
-            <div>
-                <strong>{performance.title.clone()}</strong>
-                " "
-                <Badge tone text />
-                <p class="muted">
-                    {format!("{} · {}", performance.starts_at.format("%A, %H:%M"), performance.hall.name)}
-                </p>
-            </div>
-            <a
-                class="button"
-                href=crate::pages::waiting::list::path(performance.id)
-                aria-label=format!("Waiting list: {performance}")
-            >
-                "Waiting list"
-            </a>
-        </li>
-    }
-    .into_any()
+    let link =
+        Link { label: "Waiting list", href: waiting::list::path(performance.id), about: performance.to_string() };
+    dated_row(performance, (tone, text), None, link)
 }
 
 fn row(booking: &Booking) -> AnyView {
@@ -82,6 +65,24 @@ fn row(booking: &Booking) -> AnyView {
         seats if performance.has_started() => (Tone::Info, text::count(seats, "seat")),
         seats => (Tone::Good, text::count(seats, "seat")),
     };
+    let link = Link {
+        label: "Tickets",
+        href: format!("/bookings/{}", booking.id),
+        about: format!("booking {}", booking.reference),
+    };
+    dated_row(performance, (tone, text), Some(&booking.reference), link)
+}
+
+struct Link {
+    label: &'static str,
+    href: String,
+    /// Tells a screen reader's user one such link from the next.
+    about: String,
+}
+
+fn dated_row(performance: &Performance, (tone, text): (Tone, String), reference: Option<&str>, link: Link) -> AnyView {
+    let time = performance.starts_at.format("%A, %H:%M");
+    let facts = [time.as_str(), &performance.hall.name].into_iter().chain(reference).collect::<Vec<_>>().join(" · ");
     view! {
         <li>
             <Leaf time=performance.starts_at />
@@ -89,21 +90,10 @@ fn row(booking: &Booking) -> AnyView {
                 <strong>{performance.title.clone()}</strong>
                 " "
                 <Badge tone text />
-                <p class="muted">
-                    {format!(
-                        "{} · {} · {}",
-                        performance.starts_at.format("%A, %H:%M"),
-                        performance.hall.name,
-                        booking.reference,
-                    )}
-                </p>
+                <p class="muted">{facts}</p>
             </div>
-            <a
-                class="button"
-                href=format!("/bookings/{}", booking.id)
-                aria-label=format!("Tickets: booking {}", booking.reference)
-            >
-                "Tickets"
+            <a class="button" href=link.href aria-label=format!("{}: {}", link.label, link.about)>
+                {link.label}
             </a>
         </li>
     }

@@ -1,0 +1,191 @@
+//! Many orders in one transaction.
+
+use domain::{
+    actor::Actor,
+    booking::{
+        Booking, Order, Shopper, Wanted,
+        batch::{Queued, book_all},
+        book, hold, party,
+    },
+};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+
+use crate::scene::Scene;
+
+const ROOM: &str = r#"update performance set waiting_room = '{"shoppers": 1, "minutes": 10}'"#;
+
+fn queued(shopper: impl Into<Shopper>, order: Order) -> Queued {
+    Queued { shopper: shopper.into(), order, request_id: None }
+}
+
+impl Scene {
+    /// For each order: "booked", the code of its refusal, or "alone".
+    async fn settle(&self, orders: impl IntoIterator<Item = Queued>) -> Vec<&'static str> {
+        let outcomes = book_all(&self.db, &Vec::from_iter(orders)).await;
+        let name = |outcome: domain::Result<_>| outcome.map_or_else(|refusal| refusal.code(), |_| "booked");
+        outcomes.into_iter().map(|outcome| outcome.map_or("alone", name)).collect()
+    }
+
+    async fn batch(&self, orders: &[(Actor, &[usize])]) -> Vec<&'static str> {
+        self.settle(orders.iter().map(|&(customer, seats)| queued(customer, self.order(seats)))).await
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn each_order_gets_its_own_booking_as_it_was_stored(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (other, [aki, ben]) = (scene.another_performance().await, scene.customers().await);
+    let mut orders =
+        [queued(aki, scene.order(&[7, 2])), queued(aki, other.order(&[2])), queued(ben, scene.order(&[1]))];
+    orders[2].request_id = Some("0123-abcd".into());
+    let all = |it: Booking| format!("{:?}", (it.reference, it.customer, it.name, it.email, it.created_at, it.tickets));
+
+    let outcomes = book_all(&scene.db, &orders).await;
+
+    for (outcome, Queued { shopper, order, .. }) in outcomes.into_iter().zip(orders) {
+        let replay = book(&scene.db, shopper, &order).await.unwrap();
+        assert!(replay.replayed);
+        assert_eq!(all(outcome.unwrap().unwrap()), all(replay.booking));
+    }
+    assert_eq!([scene.map().await, other.map().await], ["BB....B.", ".B......"]);
+    assert_eq!(scene.count("job where request_id = '0123-abcd'").await, 1);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_seat_goes_to_the_first_who_can_have_their_whole_order(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki, ben, cho, dai] = scene.customers().await;
+    scene.block(&[5]).await.unwrap();
+    scene.hold(dai, &[6]).await.unwrap();
+
+    let outcomes =
+        scene.batch(&[(aki, &[1, 5]), (ben, &[1, 2]), (cho, &[2, 3]), (aki, &[6]), (cho, &[3]), (dai, &[6])]).await;
+
+    assert_eq!(outcomes, ["seat_taken", "booked", "seat_taken", "seat_taken", "booked", "booked"]);
+    assert_eq!(scene.map().await, "BBB.xB..");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_limit_counts_holds_earlier_bookings_and_the_batch_itself(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await.with_limit(2).await;
+    let [aki, ben] = scene.customers().await;
+    scene.hold(aki, &[1]).await.unwrap();
+    scene.book(ben, &[2]).await.unwrap();
+
+    let outcomes =
+        scene.batch(&[(aki, &[3, 4]), (aki, &[1]), (aki, &[3]), (aki, &[4]), (ben, &[5]), (ben, &[6])]).await;
+
+    assert_eq!(outcomes, ["limit_exceeded", "booked", "booked", "limit_exceeded", "booked", "limit_exceeded"]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_terms_bind_a_batch(_: PgPoolOptions, options: PgConnectOptions) {
+    let first = Scene::new(options).await;
+    let [aki] = first.customers().await;
+    for (change, outcome) in [
+        ("update performance set status = 'paused'", "not_on_sale"),
+        ("update performance set sale_opens_at = now() + interval '1 day'", "not_on_sale"),
+        ("update performance set sale_closes_at = now()", "not_on_sale"),
+        ("update performance set needs_confirmed_email = true", "email_not_confirmed"),
+        ("update performance set no_single_gaps = true", "alone"),
+        (ROOM, "not_your_turn"),
+    ] {
+        let scene = first.another_performance().await;
+        scene.sql(change).await;
+        assert_eq!(scene.batch(&[(aki, &[2, 3])]).await, [outcome], "{change}");
+    }
+    first.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_turn_or_a_live_hold_passes_the_room_and_the_holds_key_is_spent(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki, ben, cho] = scene.customers().await;
+    scene.hold(ben, &[5]).await.unwrap();
+    scene.pass_minutes(11).await;
+    scene.hold(aki, &[1, 2]).await.unwrap();
+    let key = async || hold::current(&scene.db, aki, scene.performance.id).await.unwrap().unwrap().key;
+    let before = key().await;
+    scene.sql(ROOM).await;
+
+    let in_turn = queued(Shopper { actor: cho, has_turn: true }, scene.order(&[7]));
+    let orders =
+        [queued(ben, scene.order(&[5])), queued(aki, scene.order(&[1, 3])), queued(aki, scene.order(&[1])), in_turn];
+
+    assert_eq!(scene.settle(orders).await, ["not_your_turn", "not_your_turn", "booked", "booked"]);
+    assert_ne!(key().await.as_str()[..36], before.as_str()[..36]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn resends_twins_and_best_seats_go_alone(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    let (placed, new) = (scene.order(&[1]), scene.order(&[2]));
+    book(&scene.db, aki, &placed).await.unwrap();
+    let best = Order { seats: Wanted::Best(party(1, "", false).unwrap()), ..scene.order(&[3]) };
+
+    let outcomes = scene.settle([placed, new.clone(), new, best].map(|order| queued(aki, order))).await;
+
+    assert_eq!(outcomes, ["alone", "booked", "alone", "alone"]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn an_order_whose_key_customer_or_seat_is_busy_holds_up_no_other(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (other, [aki, ben, cho]) = (scene.another_performance().await, scene.customers().await);
+    let (gate, stalled) = (scene.stall_commit_of(aki).await, scene.order(&[1]));
+    let meanwhile = async {
+        scene.until_waiting(1).await;
+        let same_key = queued(aki, Order { key: stalled.key.clone(), ..other.order(&[1]) });
+        let orders =
+            [same_key, queued(aki, scene.order(&[2])), queued(ben, scene.order(&[1])), queued(cho, scene.order(&[3]))];
+        let outcomes = scene.settle(orders).await;
+        gate.open().await;
+        outcomes
+    };
+
+    let (booked, outcomes) = futures::join!(Box::pin(book(&scene.db, aki, &stalled)), Box::pin(meanwhile));
+
+    booked.unwrap();
+    assert_eq!(outcomes, ["alone", "alone", "alone", "booked"]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_batch_keeps_out_while_staff_change_the_performance(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    let mut staff = scene.db.begin().await.unwrap();
+    sqlx::query("select pg_advisory_xact_lock(performance_lock(id)) from performance")
+        .execute(&mut *staff)
+        .await
+        .unwrap();
+
+    assert_eq!(scene.batch(&[(aki, &[1])]).await, ["alone"]);
+
+    staff.rollback().await.unwrap();
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_commit_that_fails_confirms_and_refuses_nothing(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki, ben] = scene.customers().await;
+    scene
+        .sql(
+            "create function fail() returns trigger language plpgsql as $$ begin raise 'the disk is full'; end $$;
+             create constraint trigger fail after insert on booking
+             deferrable initially deferred for each row execute function fail()",
+        )
+        .await;
+
+    assert_eq!(scene.batch(&[(aki, &[1]), (ben, &[1])]).await, ["alone", "alone"]);
+
+    assert_eq!(scene.map().await, "........");
+    scene.finish().await;
+}
