@@ -67,6 +67,11 @@ fn build_release(sh: &Shell) -> Result<PathBuf> {
     Ok(target_dir().join("release/zaseki"))
 }
 
+/// The one that ZASEKI names, or else a release build.
+fn binary(sh: &Shell) -> Result<PathBuf> {
+    std::env::var_os("ZASEKI").map_or_else(|| build_release(sh), |ready| Ok(ready.into()))
+}
+
 fn step(name: &str) {
     eprintln!("==> {name}");
 }

@@ -1,18 +1,16 @@
 //! `./run package`: an archive of all that a server needs.
 
-use std::env;
-
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{build_release, step, target_dir};
+use crate::{binary, step, target_dir};
 
 const CONTENTS: [&str; 5] = ["deploy", "docs", "README.md", "LICENSE", ".dockerignore"];
 /// Left in deploy/ by whoever has run Compose from this checkout.
 const SECRETS: [&str; 2] = ["--exclude=compose/.env", "--exclude=compose/tls"];
 
 pub fn run(sh: &Shell) -> Result<()> {
-    let binary = env::var_os("ZASEKI").map_or_else(|| build_release(sh), |ready| Ok(ready.into()))?;
+    let binary = binary(sh)?;
 
     step("Packing");
     let name = format!("zaseki-{}", env!("CARGO_PKG_VERSION"));

@@ -26,6 +26,7 @@ pub struct Event {
 pub async fn search(db: &PgPool, actor: Actor, query: &str, after: Option<i64>) -> Result<Page<Event, i64>> {
     actor.require(Role::Operator)?;
 
+    let mut tx = crate::database::begin_search(db).await?;
     let events = sqlx::query_as!(
         Event,
         r#"select entry.id, at, coalesce(name, 'A customer') as "actor!", action, subject, changes
@@ -37,7 +38,7 @@ pub async fn search(db: &PgPool, actor: Actor, query: &str, after: Option<i64>) 
         &text::like_patterns(query),
         paging::FETCH,
     )
-    .fetch_all(db)
+    .fetch_all(&mut *tx)
     .await?;
     Ok(Page::cut(events, |event| event.id))
 }

@@ -13,11 +13,12 @@ mod yardsticks;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use site::Site;
 use table::Table;
 use xshell::Shell;
 
-use crate::{build_release, step};
+use crate::{binary, step};
 
 type Part = fn(&Bench, &Site, &mut Table) -> Result<()>;
 
@@ -47,7 +48,10 @@ pub fn run(sh: &Shell, names: &[&str]) -> Result<()> {
     if let Some(stranger) = names.iter().find(|name| !known.contains(name)) {
         bail!("the benchmark has no part `{stranger}`. It has: {}", known.join(", "));
     }
-    let zaseki = std::env::var_os("ZASEKI").map_or_else(|| build_release(sh), |ready| Ok(ready.into()))?;
+    // wrk needs a descriptor for each of its clients.
+    let (_, most) = getrlimit(Resource::RLIMIT_NOFILE)?;
+    setrlimit(Resource::RLIMIT_NOFILE, most, most)?;
+    let zaseki = binary(sh)?;
     let scratch = sh.create_temp_dir()?;
     let bench = Bench { sh, zaseki: std::path::absolute(zaseki)?, scratch: scratch.path() };
 

@@ -10,7 +10,7 @@ mod season;
 mod servers;
 mod site;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use catalogue::{Drill, StackFault};
@@ -19,7 +19,7 @@ use report::{Outcome, Report};
 use sale::Sale;
 use xshell::Shell;
 
-use crate::{build_release, step};
+use crate::{binary, step};
 
 /// Multiplies the time bounds of the short form, which runs a debug build on whatever machine there is.
 const SHORT_FORM_SLACK: u32 = 5;
@@ -65,8 +65,4 @@ pub fn run_short(zaseki: &Path) -> Result<()> {
 fn in_new_stack(ground: &Ground, fault: StackFault) -> Result<Outcome> {
     let (stack, site) = ground.stack()?;
     Sale::endure(&site, |sale| fault(&stack, sale))?.audit()
-}
-
-fn binary(sh: &Shell) -> Result<PathBuf> {
-    std::env::var_os("ZASEKI").map_or_else(|| build_release(sh), |ready| Ok(ready.into()))
 }
