@@ -1,4 +1,5 @@
-//! Probing the shared parts a few times a second, each on a connection that no request uses.
+//! Probing the shared parts a few times a second: database on a connection of its own, so that a full
+//! pool is no outage, and kv and cache on those that requests use.
 
 use std::{sync::Arc, time::Duration};
 

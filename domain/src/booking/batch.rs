@@ -1,7 +1,8 @@
 //! Many customers' orders in one transaction, by the same locks and rules as `book`.
 //!
-//! A batch waits for no lock, so it cannot deadlock and no order in it holds up another. An order
-//! whose locks are not to be had at once, or that is anything but plain, is left to `book`.
+//! A batch only tries its locks, so it cannot deadlock and no order in it holds up another. An order
+//! whose locks are not to be had at once, or that is anything but plain, is left to `book`. The one
+//! wait is in `issue.sql`, for an account that is being closed.
 
 use std::{collections::HashMap, sync::Arc};
 
