@@ -1,13 +1,16 @@
+-- The site's settings, its accounts, and their tokens.
+
 -- For finding part of a name. A database's owner may add it.
 create extension if not exists pg_trgm;
 
 create table site (
-    only_row boolean primary key default true check (only_row),
+    -- There is one site, so this admits one row.
+    only_row     boolean primary key default true check (only_row),
     -- Names this site's keys in kv, so that two sites can share one server.
-    id       uuid not null default gen_random_uuid(),
-    name     text not null default 'Zaseki',
-    currency text not null default 'JPY',
-    contact  text not null default '',
+    id           uuid not null default gen_random_uuid(),
+    name         text not null default 'Zaseki',
+    currency     text not null default 'JPY',
+    contact      text not null default '',
     -- How long after its performance a booking keeps its customer's details.
     keep_days    integer not null default 365 check (keep_days > 0),
     -- What running the site costs, in minor units.
@@ -33,13 +36,13 @@ create table account (
     disabled_at        timestamptz,
     created_at         timestamptz not null default now()
 );
-
 create index on account using gin (search_text gin_trgm_ops) with (fastupdate = off);
 
 create table api_token (
     id         uuid primary key,
     account_id uuid not null references account,
     name       text not null,
+    -- The token itself is never stored.
     hash       bytea not null unique,
     created_at timestamptz not null default now()
 );
@@ -52,6 +55,7 @@ create table link_token (
     purpose    token_purpose not null,
     account_id uuid references account,
     expires_at timestamptz not null,
+    -- Only the first admin's link is made before its account.
     constraint token_has_an_account check ((account_id is null) = (purpose = 'first_admin'))
 );
 create index on link_token (account_id);

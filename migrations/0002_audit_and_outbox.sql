@@ -1,3 +1,5 @@
+-- The audit log and the outbox. Both are written in the transaction of the change that they tell of.
+
 create table audit_entry (
     id         bigint generated always as identity primary key,
     at         timestamptz not null default now(),

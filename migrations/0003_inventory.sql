@@ -1,3 +1,5 @@
+-- What there is to sell: halls and their seats, shows and their performances, and stock.
+
 create table hall (
     id         uuid primary key,
     name       text not null,
@@ -26,6 +28,7 @@ create table seat (
     search_text text not null,
     -- A removed seat keeps its row, because old tickets name it.
     removed_at  timestamptz,
+    -- No two seats of a hall, removed or not, have the same label.
     constraint a_seat_is_its_zone_row_and_number unique (hall_id, zone, row_label, number)
 );
 
@@ -57,6 +60,7 @@ create table performance (
     -- Null, in these two: when the performance starts.
     sale_closes_at         timestamptz,
     cancel_until           timestamptz,
+    -- Held and booked together. Null: no limit.
     max_seats_per_customer integer check (max_seats_per_customer > 0),
     needs_confirmed_email  boolean not null,
     no_single_gaps         boolean not null default false,
@@ -76,6 +80,7 @@ create index on performance (starts_at);
 
 create type stock_state as enum ('free', 'booked', 'blocked');
 
+-- One row for each performance and seat. Whoever has locked the row decides who gets the seat.
 create table stock (
     performance_id uuid not null references performance,
     seat_id        bigint not null references seat,
@@ -85,8 +90,11 @@ create table stock (
     held_by        uuid,
     held_until     timestamptz,
     primary key (performance_id, seat_id),
+    -- No hold is nobody's, and none lasts for ever.
     constraint a_hold_has_a_holder_and_an_end check ((held_by is null) = (held_until is null)),
+    -- Booking or blocking a seat must end its hold.
     constraint only_a_free_seat_is_held check (held_by is null or state = 'free'),
+    -- A blocked seat says why, and no other keeps a block's name.
     constraint a_block_has_a_name check ((block_name is null) = (state <> 'blocked'))
 ) with (fillfactor = 70);
 create index on stock (performance_id, held_by) where held_by is not null;

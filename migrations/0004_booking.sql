@@ -1,3 +1,5 @@
+-- Holds, bookings and tickets.
+
 -- The numbers of the advisory locks, in the order in which they are taken.
 create function key_lock(caller uuid, key text) returns bigint
     language sql immutable return hashtextextended(key, uuid_hash_extended(caller, 1));
@@ -15,6 +17,7 @@ create table hold (
     -- Renewing does not move this, which is what bounds it.
     started_at     timestamptz not null,
     expires_at     timestamptz not null,
+    -- A new choice of seats replaces the customer's hold, and never adds a second.
     primary key (performance_id, customer_id)
 );
 
@@ -34,6 +37,7 @@ end $$;
 
 create table booking (
     id             uuid primary key,
+    -- What a customer quotes to staff, so it names one booking.
     reference      text not null unique default next_booking_reference(),
     performance_id uuid not null references performance,
     -- Null for a sale at the desk.
@@ -64,7 +68,7 @@ create table ticket (
     -- Both as they were at the sale.
     category       text not null,
     price          bigint not null check (price >= 0),
-    -- What the QR code holds. It is stored as it is, because a ticket can be printed again.
+    -- What the QR code holds, so it names one ticket. It is not hashed, because a ticket can be printed again.
     secret         text not null unique,
     checked_in_at  timestamptz,
     cancelled_at   timestamptz
@@ -81,11 +85,14 @@ create table ticket_link (
 );
 create index on ticket_link (booking_id);
 
+-- Stored with its booking, so a refused order uses up no key.
 create table idempotency_key (
     account_id  uuid not null,
     key         text not null,
+    -- A hash of the request, which tells a resend from another order under the same key.
     fingerprint bytea not null,
     booking_id  uuid not null references booking,
     created_at  timestamptz not null default now(),
+    -- A resend cannot book twice, and one caller's key is nothing to another.
     constraint one_booking_per_key_and_caller primary key (account_id, key)
 );

@@ -1,6 +1,9 @@
+-- Short links, their clicks, and the defences against their abuse.
+
 create type link_makers as enum ('staff', 'confirmed', 'anyone');
 
 create table link_policy (
+    -- There is one policy, so this admits one row.
     only_row     boolean primary key default true check (only_row),
     -- Keys the permutation that turns ids into codes. Made once, here.
     code_key     bytea not null default uuid_send(gen_random_uuid()) || uuid_send(gen_random_uuid()),
@@ -49,12 +52,14 @@ create table link_change (
 );
 create index on link_change (transaction_id);
 
+-- The idempotency keys of making links.
 create table link_request (
     caller      bytea not null,
     key         text not null,
     fingerprint bytea not null,
     code        text,
     created_at  timestamptz not null default now(),
+    -- A resend cannot make a second link.
     constraint one_link_per_key_and_caller primary key (caller, key)
 );
 
@@ -81,6 +86,7 @@ create index on link_click_batch (applied_at);
 
 create type host_list as enum ('allow', 'deny');
 
+-- A host, with its subdomains, that links may or may not lead to.
 create table host_rule (
     list     host_list not null,
     host_key text collate "C" not null,
@@ -104,5 +110,6 @@ create table channel (
     performance_id uuid not null references performance,
     name           text not null,
     code           text collate "C" not null,
+    -- A form that is sent twice makes one channel.
     unique (performance_id, name)
 );

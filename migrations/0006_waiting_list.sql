@@ -1,3 +1,5 @@
+-- The waiting list.
+
 -- A party that wants seats for a sold-out performance. Ids rise with time, so they give the order.
 create table waiting_party (
     id             uuid primary key,
