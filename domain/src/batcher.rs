@@ -43,8 +43,12 @@ impl<Question: Send + 'static, Answer: Send + 'static> Batcher<Question, Answer>
                     let (questions, askers): (Vec<_>, Vec<_>) = waiting.drain(..).unzip();
                     let work = timeout(PATIENCE, work(db.clone(), questions));
                     at_work.spawn(async {
-                        if let Ok(Ok(answers)) = work.await {
-                            askers.into_iter().zip(answers).for_each(|(asker, answer)| drop(asker.send(answer)));
+                        match work.await {
+                            Ok(Ok(answers)) => {
+                                askers.into_iter().zip(answers).for_each(|(asker, answer)| drop(asker.send(answer)))
+                            }
+                            Ok(Err(_met_again_by_each_asker)) => {}
+                            Err(_) => tracing::warn!("a batch took too long, so its requests go one by one"),
                         }
                     });
                 }

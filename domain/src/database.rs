@@ -57,6 +57,11 @@ pub async fn is_in_use(db: &PgPool) -> Result<bool> {
 
 /// Safe to call from several processes at once: sqlx takes a lock.
 pub async fn migrate(db: &PgPool) -> Result<(), sqlx::migrate::MigrateError> {
+    // Building an index on a large table may take long, and so may waiting for whoever does.
+    let unhurried =
+        PgConnectOptions::clone(&db.connect_options()).options([("statement_timeout", "0"), ("enable_seqscan", "on")]);
+    let mut connection = PgConnection::connect_with(&unhurried).await?;
     // An older binary must still start once a newer one has migrated.
-    sqlx::migrate!("../migrations").set_ignore_missing(true).run(db).await
+    sqlx::migrate!("../migrations").set_ignore_missing(true).run(&mut connection).await?;
+    Ok(connection.close().await?)
 }

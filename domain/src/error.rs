@@ -137,8 +137,9 @@ impl Error {
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        // SQLSTATEs: connection, resources, shutdown or timeout, not accepting connections, read-only.
-        const OUTAGES: [&str; 5] = ["08", "53", "57", "55000", "25006"];
+        // SQLSTATEs: connection, resources, shutdown or timeout, not accepting connections, read-only,
+        // idle in a transaction for too long.
+        const OUTAGES: [&str; 6] = ["08", "53", "57", "55000", "25006", "25P03"];
         let outage = match &error {
             sqlx::Error::Io(_) | sqlx::Error::Tls(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed => true,
             sqlx::Error::Database(cause) => {

@@ -21,10 +21,11 @@ pub mod links;
 pub mod accounts;
 pub mod site;
 
-pub mod audit;
 pub mod limits;
 pub mod outbox;
 pub mod sheets;
+
+pub mod audit;
 
 pub mod actor;
 mod batcher;

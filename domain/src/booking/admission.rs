@@ -41,6 +41,7 @@ pub(crate) struct Standing {
     pub held: Vec<SeatId>,
     /// The seats that carry the customer's name, whether or not the hold has run out.
     pub marked: Vec<SeatId>,
+    pub has_ever_held: bool,
     booked: i64,
     has_confirmed_address: bool,
 }
@@ -63,6 +64,7 @@ pub(super) async fn standings(
     // Seats that are booked matter only to a limit, and counting them is the dear part.
     let rows = sqlx::query!(
         r#"select id, confirmed_at is not null as "confirmed!",
+                  (select key from hold where performance_id = $1 and customer_id = account.id) as hold_key,
                   holding.held as "held: Vec<SeatId>", holding.marked as "marked: Vec<SeatId>",
                   case when (select max_seats_per_customer from performance where id = $1) is not null then
                       (select sum((select count(*) filter (where cancelled_at is null)
@@ -81,7 +83,16 @@ pub(super) async fn standings(
     .await?;
     let standings = rows.into_iter().map(|row| {
         let (held, marked) = (row.held.unwrap_or_default(), row.marked.unwrap_or_default());
-        (row.id, Standing { held, marked, booked: row.booked.unwrap_or(0), has_confirmed_address: row.confirmed })
+        (
+            row.id,
+            Standing {
+                held,
+                marked,
+                has_ever_held: row.hold_key.is_some(),
+                booked: row.booked.unwrap_or(0),
+                has_confirmed_address: row.confirmed,
+            },
+        )
     });
     Ok(standings.collect())
 }

@@ -45,7 +45,10 @@ pub async fn book_all(db: &PgPool, queued: &[Queued]) -> Vec<Outcome> {
     for (performance, entries) in by_performance {
         match book_for(db, performance, entries).await {
             Ok(settled) => settled.into_iter().for_each(|(index, outcome)| outcomes[index] = outcome),
-            Err(error) => tracing::debug!(%error, "a batch failed, so its orders go one by one"),
+            Err(error) => tracing::warn!(
+                cause = std::error::Error::source(&error).map(ToString::to_string),
+                "a batch failed, so its orders go one by one"
+            ),
         }
     }
     outcomes
@@ -78,7 +81,7 @@ async fn book_for(db: &PgPool, id: PerformanceId, entries: Vec<Entry<'_>>) -> Re
     let mut locked: HashMap<_, _> = locked.into_iter().map(|seat| (seat.id, seat)).collect();
 
     let (mut outcomes, mut accepted, mut drafts) = (Vec::new(), Vec::new(), Vec::new());
-    let holders: Vec<_> = standings.iter().filter(|(_, has)| !has.marked.is_empty()).map(|(&id, _)| id).collect();
+
     for entry in &entries {
         let Some(standing) = standings.get_mut(&entry.customer()) else { continue };
         match decide(&performance, entry, standing, &mut locked) {
@@ -102,7 +105,8 @@ async fn book_for(db: &PgPool, id: PerformanceId, entries: Vec<Entry<'_>>) -> Re
     if bookings.iter().any(Option::is_none) {
         return Ok(Vec::new());
     }
-    let settled: Vec<_> = accepted.iter().map(|entry| entry.customer()).filter(|id| holders.contains(id)).collect();
+    let has_held = |customer: &AccountId| standings.get(customer).is_some_and(|standing| standing.has_ever_held);
+    let settled: Vec<_> = accepted.iter().map(|entry| entry.customer()).filter(has_held).collect();
     hold::settle(&mut tx, id, &settled).await?;
     tx.commit().await?;
     outcomes.extend(accepted.iter().zip(bookings).map(|(entry, booking)| (entry.index, booking.map(Ok))));

@@ -35,7 +35,10 @@ impl Foyer {
                 Some(outcome) => Receipt { booking: outcome?, replayed: false },
                 None => Box::pin(booking::book(&self.db, shopper, order)).await?,
             };
-        if !receipt.replayed {
+        // A replay of a booking this new may be the first answer: its own was lost after the commit.
+        if receipt.booking.performance.as_of - receipt.booking.created_at.utc() < chrono::TimeDelta::seconds(10)
+            || !receipt.replayed
+        {
             self.news.seats_changed(order.performance);
             self.rooms.leave(&receipt.booking.performance, customer.id).await;
         }

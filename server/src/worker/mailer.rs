@@ -56,7 +56,9 @@ impl Mailer {
     }
 }
 
-/// A 53x refuses our sign-in, not the letter. Mending SMTP_URL should be enough to get it sent.
+/// A 53x refuses our sign-in, and these detailed codes (RFC 3463) our sender or our right to send. That is
+/// no fault of the letter, and mending the settings should be enough to get it sent.
 fn is_lasting(error: &smtp::Error) -> bool {
-    error.is_permanent() && error.status().is_none_or(|code| u16::from(code) / 10 != 53)
+    let is_about_us = [" 5.7.", " 5.1.7", " 5.1.8"].iter().any(|code| error.to_string().contains(code));
+    error.is_permanent() && !is_about_us && error.status().is_none_or(|code| u16::from(code) / 10 != 53)
 }

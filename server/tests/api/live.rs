@@ -119,3 +119,24 @@ async fn a_draft_has_no_feed(db: PgPool) {
 
     site.guest.get(&format!("/performances/{draft}/live")).await.problem(404, "not_found");
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_viewer_that_stops_reading_is_dropped(db: PgPool) {
+    let site = Site::start(db).await;
+    let season = Season::open(&site.staff("operator").await, 10_000).await;
+    let until_maps_open = async |count: u8| {
+        let line = format!("zaseki_app_live_maps {count}\n");
+        until(&line, async || site.guest.get("/metrics").await.text.contains(&line).then_some(())).await;
+    };
+
+    // Its first snapshot is more than this can take.
+    let socket = tokio::net::TcpSocket::new_v4().unwrap();
+    socket.set_recv_buffer_size(1024).unwrap();
+    let stalled = socket.connect(site.guest.url.trim_start_matches("http://").parse().unwrap()).await.unwrap();
+    let request = format!("GET /performances/{}/live HTTP/1.1\r\nHost: test\r\n\r\n", season.performance);
+    stalled.writable().await.unwrap();
+    assert_eq!(stalled.try_write(request.as_bytes()).unwrap(), request.len());
+
+    until_maps_open(1).await;
+    until_maps_open(0).await;
+}
