@@ -7,7 +7,6 @@ use std::time::Duration;
 use sqlx::PgPool;
 use tokio::{
     sync::{mpsc, oneshot},
-    task::JoinSet,
     time::timeout,
 };
 
@@ -28,29 +27,19 @@ impl<Question: Send + 'static, Answer: Send + 'static> Batcher<Question, Answer>
     /// `work` answers its questions in order.
     pub fn spawn<Work>(db: PgPool, work: impl Fn(PgPool, Vec<Question>) -> Work + Send + 'static) -> Self
     where
-        Work: Future<Output = Result<Vec<Option<Answer>>>> + Send + 'static,
+        Work: Future<Output = Result<Vec<Option<Answer>>>> + Send,
     {
         let (queue, mut arrivals) = mpsc::unbounded_channel::<(Question, oneshot::Sender<_>)>();
         tokio::spawn(async move {
-            let (mut waiting, mut at_work) = (Vec::new(), JoinSet::new());
-            loop {
-                tokio::select! {
-                    1.. = arrivals.recv_many(&mut waiting, usize::MAX) => {}
-                    Some(_) = at_work.join_next() => {}
-                    else => return,
-                }
-                if matches!((at_work.len(), waiting.len()), (0, 1..) | (1, WORTH_A_SECOND..)) {
-                    let (questions, askers): (Vec<_>, Vec<_>) = waiting.drain(..).unzip();
-                    let work = timeout(PATIENCE, work(db.clone(), questions));
-                    at_work.spawn(async {
-                        match work.await {
-                            Ok(Ok(answers)) => {
-                                askers.into_iter().zip(answers).for_each(|(asker, answer)| drop(asker.send(answer)))
-                            }
-                            Ok(Err(_met_again_by_each_asker)) => {}
-                            Err(_) => tracing::warn!("a batch took too long, so its requests go one by one"),
-                        }
-                    });
+            let mut batch = Vec::new();
+            while arrivals.recv_many(&mut batch, usize::MAX).await > 0 {
+                let (questions, askers): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
+                match timeout(PATIENCE, work(db.clone(), questions)).await {
+                    Ok(Ok(answers)) => {
+                        askers.into_iter().zip(answers).for_each(|(asker, answer)| drop(asker.send(answer)))
+                    }
+                    Ok(Err(_met_again_by_each_asker)) => {}
+                    Err(_) => tracing::warn!("a batch took too long, so its requests go one by one"),
                 }
             }
         });

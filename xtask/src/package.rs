@@ -21,7 +21,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     // The linker names the tools' folder. On a server, whoever could create that path could plant a library.
     cmd!(sh, "patchelf --remove-rpath {folder}/zaseki").quiet().run()?;
 
-    let archive = sh.create_dir(target_dir())?.join(format!("{name}-linux-{}.tar.gz", env::consts::ARCH));
+    let archive = sh.create_dir(target_dir())?.join(format!("{name}-linux-{}.tar.gz", std::env::consts::ARCH));
     let owned_by_root = ["--owner=root:0", "--group=root:0", "--mode=u=rwX,go=rX"];
     cmd!(sh, "tar --create --gzip --sort=name {owned_by_root...} {SECRETS...} --file {archive} -C {staging} {name}")
         .quiet()

@@ -12,7 +12,7 @@ use super::{
 use crate::signals::freeze;
 
 /// More than a round can sell.
-pub const SEATS: usize = 30_000;
+pub const SEATS: usize = 25_000;
 
 pub fn rates(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
     let hall = site.hall(SEATS)?;
@@ -65,7 +65,8 @@ pub fn rates(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
 /// Many clients, each pausing so long that together they ask for three times the peak.
 pub fn overload(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
     const CLIENTS: f64 = 3000.0;
-    let hall = site.hall(SEATS)?;
+    // A request that is refused uses up a seat's number too.
+    let hall = site.hall(50_000)?;
     let [peak, useful, offered, p95] = rounds(|| {
         let (calm, storm) = (site.performance(&hall)?, site.performance(&hall)?);
         let _worker = freeze_idle_worker(site)?;
@@ -74,7 +75,7 @@ pub fn overload(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
         let pause = (1000.0 * CLIENTS / (3.0 * peak) - 60.0).max(1.0).round();
         let load =
             Load::book(bench, &site.app(), &site.customers, &storm).clients(CLIENTS as usize).with("pause", pause);
-        let measured = load.run(SECONDS)?;
+        let measured = load.run(SECONDS - 1)?;
         site.drop_backlog()?;
         Ok([peak, measured.rate, (measured.rate + measured.refused_rate) / peak, measured.p95_milliseconds])
     })?;
