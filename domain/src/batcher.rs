@@ -12,9 +12,6 @@ use tokio::{
 
 use crate::Result;
 
-/// This many start a second batch beside the one at work, which spends a third of its time idle.
-const WORTH_A_SECOND: usize = 6;
-
 /// One batch that is stuck must not hold up all that come after it.
 const PATIENCE: Duration = Duration::from_secs(2);
 
