@@ -50,6 +50,9 @@ fn fail_over(ground: &Ground, signal: Signal) -> Result<Outcome> {
         let lost = Instant::now();
         kill(primary.process.pid(), signal)?;
         until("the replica is promoted", || Ok(cli(&replica.url, &["role"])?.starts_with("master")))?;
+        // The crowd can be served for a while by chance, with one app still on the old primary.
+        let has_followed = |_| sale.site.guest.get("/readyz").is_ok_and(|reply| reply.json()["kv"] == "up");
+        until("every app has followed", || Ok((0..10 * APPS.len()).all(has_followed)))?;
         let promotion = lost.elapsed();
         let recovery = sale.recovery()?;
         sale.close();
