@@ -42,8 +42,7 @@ pub fn data(bench: &Bench, _: &Site, table: &mut Table) -> Result<()> {
         rate(Load::get(bench, site.app() + "/bookings").signed_in(&site.customers).with("status", 200))
     })?;
     compare("Staff search among 1.1 million", &|site, _| {
-        let name =
-            site.sql("select name from account where id = md5('account' || 2 + floor(random() * 20000))::uuid")?;
+        let name = site.sql("select name from account where id = (select md5('account' || random(2, 20000))::uuid)")?;
         rate(
             Load::get(bench, format!("{}/admin/bookings?q={name}", site.app()))
                 .signed_in(&site.operator)
