@@ -1,9 +1,12 @@
 //! Zaseki's rules and their SQL, by subject. Nothing here knows HTTP or Leptos.
 //!
-//! Each group below imports only from the groups after it.
+//! Each group below imports only from the groups after it, except that the modules of the last also
+//! use each other. `tests/rules/layers.rs` holds the code to that.
 
+// The way in for the public.
 pub mod foyer;
 
+// What spans subjects.
 pub mod box_office;
 pub mod notifications;
 pub mod privacy;
@@ -27,6 +30,7 @@ pub mod sheets;
 
 pub mod audit;
 
+// No subjects, but the types and tools that subjects share.
 pub mod actor;
 mod batcher;
 pub mod database;

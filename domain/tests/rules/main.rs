@@ -26,6 +26,7 @@ mod holds;
 mod idempotency;
 mod inventory_races;
 mod lanes;
+mod layers;
 mod letters;
 mod limit;
 mod model;
