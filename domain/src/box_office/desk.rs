@@ -58,6 +58,7 @@ pub async fn resend(db: &PgPool, actor: Actor, id: BookingId, request: Uuid) -> 
     Ok(tx.commit().await?)
 }
 
+/// An erased booking takes no new details, because nothing would erase it a second time.
 pub async fn change_contact(db: &PgPool, actor: Actor, id: BookingId, contact: Contact<'_>) -> Result<()> {
     actor.require(Role::Operator)?;
     let new = contact.parse()?;
@@ -65,8 +66,9 @@ pub async fn change_contact(db: &PgPool, actor: Actor, id: BookingId, contact: C
 
     let mut tx = db.begin().await?;
     let old = record::lock(&mut tx, id).await?;
-    sqlx::query!(
-        "update booking set name = $2, phone = $3, email = $4, note = $5, search_text = $6 where id = $1",
+    let changed = sqlx::query!(
+        "update booking set name = $2, phone = $3, email = $4, note = $5, search_text = $6
+         where id = $1 and erased_at is null",
         id.0,
         new.name,
         new.phone,
@@ -76,6 +78,9 @@ pub async fn change_contact(db: &PgPool, actor: Actor, id: BookingId, contact: C
     )
     .execute(&mut *tx)
     .await?;
+    if changed.rows_affected() == 0 {
+        return Err(Error::invalid("name", "This booking’s details have been erased, so it cannot be given new ones."));
+    }
     if old.email != new.email {
         // They went to the wrong address.
         sqlx::query!("delete from ticket_link where booking_id = $1", id.0).execute(&mut *tx).await?;

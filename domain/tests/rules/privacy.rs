@@ -84,6 +84,20 @@ async fn old_bookings_are_erased_in_batches_and_their_totals_stay(_: PgPoolOptio
 }
 
 #[sqlx::test(migrations = "../migrations")]
+async fn an_erased_booking_takes_no_new_details(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let id = scene.sell("Zelda", &[1]).await.unwrap().id;
+    scene.sql("update performance set starts_at = now() - interval '366 days'").await;
+    while privacy::erase_expired(&scene.db).await.unwrap() {}
+
+    let retyped = box_office::change_contact(&scene.db, scene.operator, id, contact("Zelda", "")).await;
+
+    assert_eq!(invalid_field(retyped), "name");
+    assert_eq!(scene.tables_that_say("zelda").await, [""; 0]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
 async fn keys_and_finished_jobs_go_after_30_days_and_unfinished_jobs_stay(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
