@@ -3,7 +3,7 @@
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use super::{Account, Email, account::load_many};
+use super::{Account, Email, SignUp, account::load_many, sign_up::Newcomer};
 use crate::{
     Error, Result,
     actor::{Actor, Role},
@@ -69,11 +69,29 @@ pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Ro
     Ok(tx.commit().await?)
 }
 
+/// Opens an account with a password that the admin chooses. For the demo, whose addresses nobody reads.
+pub async fn appoint(db: &PgPool, actor: Actor, details: SignUp<'_>, role: Role) -> Result<()> {
+    actor.require(Role::Admin)?;
+    let newcomer = Newcomer::prepare(details).await?;
+    let mut tx = db.begin().await?;
+    let account = newcomer.insert(&mut tx, role).await?;
+    audit::Entry::new("Opened an account", account.id.0, &account.name)
+        .with("Role", role.name())
+        .record(&mut tx, actor)
+        .await?;
+    Ok(tx.commit().await?)
+}
+
+/// Anyone can sign up with any address, so an account that is not confirmed is not raised. `invite`
+/// gives the role to whoever reads that address's mail.
 pub async fn set_role(db: &PgPool, actor: Actor, id: AccountId, role: Role) -> Result<()> {
     let mut tx = db.begin().await?;
     let old = lock_other(&mut tx, actor, id).await?;
     if old.role == role {
         return Ok(());
+    }
+    if role > old.role && !old.confirmed {
+        return Err(Error::invalid("role", "This account’s address is not confirmed. Invite it instead."));
     }
     sqlx::query!("update account set role = $2 where id = $1", id.0, role).execute(&mut *tx).await?;
     audit::Entry::new("Changed a role", id.0, &old.name)

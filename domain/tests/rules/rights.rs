@@ -2,7 +2,7 @@
 
 use domain::{
     Error,
-    accounts::{api_token, staff},
+    accounts::{SignUp, api_token, staff},
     actor::{Actor, Role},
     audit,
     box_office::{self, door},
@@ -124,6 +124,7 @@ async fn an_operator_cannot_manage_staff_tokens_or_settings(_: PgPoolOptions, op
     assert_needs!(scene, Role::Admin, |actor| [
         staff::list(db, actor, "", None),
         staff::invite(db, actor, "Cho", "cho@example.com", Role::Door),
+        staff::appoint(db, actor, SignUp { name: "Dai", email: "dai@example.com", password: "a password" }, Role::Door),
         staff::set_role(db, actor, ben.id, Role::Door),
         staff::set_disabled(db, actor, ben.id, true),
         api_token::issue(db, actor, token, "Kiosk", ben.id),

@@ -54,6 +54,21 @@ async fn whoever_signed_up_with_an_invited_address_does_not_get_the_role(_: PgPo
 }
 
 #[sqlx::test(migrations = "../migrations")]
+async fn an_account_that_is_not_confirmed_can_be_lowered_but_not_raised(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [admin] = admins(&scene).await;
+    let set_role = |role| staff::set_role(&scene.db, admin, scene.operator.id, role);
+
+    assert_eq!(invalid_field(set_role(Role::Admin).await), "role");
+    set_role(Role::Customer).await.unwrap();
+    assert_eq!(invalid_field(set_role(Role::Door).await), "role");
+
+    scene.sql("update account set confirmed_at = now()").await;
+    set_role(Role::Door).await.unwrap();
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
 async fn a_session_and_a_token_follow_their_accounts_role_and_end_when_it_is_disabled(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -61,6 +76,7 @@ async fn a_session_and_a_token_follow_their_accounts_role_and_end_when_it_is_dis
     let scene = Scene::new(options).await;
     let [admin] = admins(&scene).await;
     let ben = sign_up(&scene).await;
+    scene.sql("update account set confirmed_at = now()").await;
     let token = api_token::issue(&scene.db, admin, ApiTokenId(Uuid::now_v7()), "Kiosk", ben.id).await.unwrap();
     let roles = async || {
         let session = accounts::resume(&scene.db, ben.login()).await.unwrap();

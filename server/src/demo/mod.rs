@@ -36,8 +36,7 @@ pub async fn fill(db: &PgPool, mint: &Mint, automation: Actor, password: &str) -
     )
     .await?;
     for (role, name) in ACCOUNTS {
-        let account = accounts::sign_up(db, SignUp { name, email: &address(role), password }).await?;
-        staff::set_role(db, automation, account.id, role).await?;
+        staff::appoint(db, automation, SignUp { name, email: &address(role), password }, role).await?;
     }
     season::schedule(db, mint, automation).await.context("cannot build the demo")
 }

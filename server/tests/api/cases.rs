@@ -103,7 +103,8 @@ impl Stage {
     }
 
     async fn record(&self, name: &str) -> String {
-        const PERSON: &str = "insert into account (id, email, name) values ($1::uuid, $1 || '@example.com', 'Dai')";
+        const PERSON: &str =
+            "insert into account (id, email, name, confirmed_at) values ($1::uuid, $1 || '@example.com', 'Dai', now())";
         let link = |purpose: &str| {
             format!(
                 "with person as ({PERSON})
