@@ -16,6 +16,9 @@ use crate::{
     text,
 };
 
+/// For a block that is given no name.
+pub const USUAL_NAME: &str = "house";
+
 const ON_SALE: &str = "on sale";
 
 #[derive(Clone, Copy, Debug)]

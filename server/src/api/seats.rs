@@ -93,6 +93,7 @@ pub async fn block(
     Json(block): Json<Block>,
 ) -> Answer<Json<Block>> {
     let seats: Vec<_> = block.seat_ids.iter().copied().map(SeatId).collect();
-    blocks::block(&app.db, actor, blocks::Dates::Only(id), &seats, block.name.as_deref().unwrap_or("house")).await?;
+    let name = block.name.as_deref().unwrap_or(blocks::USUAL_NAME);
+    blocks::block(&app.db, actor, blocks::Dates::Only(id), &seats, name).await?;
     Ok(Json(block))
 }

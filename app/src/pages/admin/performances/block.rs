@@ -24,7 +24,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     let performance = performance::get(visit.db(), Some(visit.staff(Role::Operator)?), id).await?;
     let map = StaffMap::load(&visit, &performance, &fields, &[]).await?;
     let path = format!("/admin/performances/{id}/blocks");
-    visit.form(format!("Block seats: {performance}"), fields.or("name", "house"), move || {
+    visit.form(format!("Block seats: {performance}"), fields.or("name", blocks::USUAL_NAME), move || {
         let suggestions: Vec<_> = map.blocks.iter().map(|(name, _)| name.clone()).collect();
         let existing = map.blocks.iter().map(|(name, seats)| {
             let ids: Vec<_> = seats.iter().map(SeatId::to_string).collect();
