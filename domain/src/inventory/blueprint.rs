@@ -8,6 +8,9 @@ use super::{
 };
 use crate::Result;
 
+/// A plan from a file may have more.
+pub const MAX_ZONES: usize = 20;
+
 pub(super) const SEAT_PITCH: f64 = 30.0;
 pub(super) const ROW_PITCH: f64 = 35.0;
 pub(super) const ZONE_GAP: f64 = 90.0;
@@ -53,6 +56,9 @@ pub enum Numbering {
 }
 
 pub fn build(zones: &[Zone]) -> Result<Plan> {
+    if zones.len() > MAX_ZONES {
+        return Err(faulty(format!("A hall can be built from at most {MAX_ZONES} zones. For more, import a file.")));
+    }
     let mut seats: Vec<Seat> = Vec::new();
     // How far back the hall reaches so far, in each strip across it.
     let mut depth: HashMap<i64, f64> = HashMap::new();
@@ -199,6 +205,13 @@ mod tests {
         let plan = build(&[Zone { aisles: vec![1], widening: 1, ..zone(2, 2) }]).unwrap();
         let across: Vec<_> = plan.seats().iter().map(|seat| seat.at.x).collect();
         assert_eq!(across, [-30.0, 30.0, -60.0, -30.0, 30.0, 60.0]);
+    }
+
+    #[test]
+    fn one_zone_too_many_is_refused_by_the_limit() {
+        let zones: Vec<_> = (0..=MAX_ZONES).map(|index| Zone { name: index.to_string(), ..zone(1, 1) }).collect();
+        assert!(build(&zones[1..]).is_ok());
+        assert!(build(&zones).unwrap_err().to_string().contains("at most 20 zones"));
     }
 
     #[test]

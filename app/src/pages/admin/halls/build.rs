@@ -16,8 +16,6 @@ use crate::{
     web::{Done, Fields, Reply, Visit},
 };
 
-const MAX_ZONES: usize = 20;
-
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     visit.staff(Role::Operator)?;
     let slots = slots(&fields);
@@ -88,7 +86,9 @@ pub async fn submit(visit: Visit, fields: Fields) -> Reply {
 
 /// Each zone's fields carry a number of their own, so that removing one renames no other.
 fn slots(fields: &Fields) -> Vec<u16> {
-    let slots: Vec<_> = fields.all("slot").filter_map(|slot| slot.parse().ok()).take(MAX_ZONES).collect();
+    // One too many is kept, so that it is refused and does not just vanish.
+    let slots: Vec<_> =
+        fields.all("slot").filter_map(|slot| slot.parse().ok()).take(blueprint::MAX_ZONES + 1).collect();
     if slots.is_empty() { vec![0] } else { slots }
 }
 
