@@ -45,16 +45,8 @@ impl Permutation {
     }
 
     pub fn apply(&self, id: u64) -> u64 {
-        self.rounds(id, 0..Self::ROUNDS)
-    }
-
-    pub fn invert(&self, number: u64) -> u64 {
-        self.rounds(number, (0..Self::ROUNDS).rev())
-    }
-
-    fn rounds(&self, number: u64, rounds: impl Iterator<Item = u8>) -> u64 {
-        let halves = ((number >> 32) as u32, number as u32);
-        let (left, right) = rounds.fold(halves, |(left, right), round| {
+        let halves = ((id >> 32) as u32, id as u32);
+        let (left, right) = (0..Self::ROUNDS).fold(halves, |(left, right), round| {
             let hash = self.0.clone().chain_update([round]).chain_update(right.to_be_bytes()).finalize();
             (right, left ^ u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]))
         });

@@ -4,9 +4,20 @@ use std::collections::HashSet;
 
 use domain::links::{Code, Mint, Permutation, Snowflake};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use sha2::{Digest, Sha256};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::scene::{E, Scene, addresses};
+
+/// The Feistel rounds, backwards.
+fn invert(key: &[u8], number: u64) -> u64 {
+    let halves = ((number >> 32) as u32, number as u32);
+    let (left, right) = (0..8_u8).rev().fold(halves, |(left, right), round| {
+        let hash = Sha256::new_with_prefix(key).chain_update([round]).chain_update(right.to_be_bytes()).finalize();
+        (right, left ^ u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]))
+    });
+    u64::from(right) << 32 | u64::from(left)
+}
 
 proptest! {
     #![proptest_config(ProptestConfig {
@@ -20,8 +31,8 @@ proptest! {
     fn the_permutation_is_one_to_one(key: [u8; 32], number: u64) {
         let permutation = Permutation::new(&key);
         for number in [0, number, u64::MAX] {
-            prop_assert_eq!(permutation.invert(permutation.apply(number)), number);
-            prop_assert_eq!(permutation.apply(permutation.invert(number)), number);
+            prop_assert_eq!(invert(&key, permutation.apply(number)), number);
+            prop_assert_eq!(permutation.apply(invert(&key, number)), number);
         }
     }
 
@@ -78,7 +89,7 @@ async fn codes_are_eleven_base62_characters_under_a_key_that_the_site_keeps(
         let number = code
             .chars()
             .fold(0, |number, letter| number * 62 + digits.iter().position(|digit| *digit == letter).unwrap() as u64);
-        assert_eq!(Permutation::new(&key).invert(number) >> 12 & 0x3ff, worker);
+        assert_eq!(invert(&key, number) >> 12 & 0x3ff, worker);
         scene.links.mint = Mint::open(&scene.db, addresses()).await.unwrap();
     }
     assert_eq!(read_key().fetch_all(&scene.db).await.unwrap(), [key]);
