@@ -1,4 +1,5 @@
-//! A plan that has been read but not saved, kept for a day while its uploader looks it over.
+//! A plan that has been read but not saved, kept while its uploader looks it over.
+//! `privacy::prune` deletes it after a day.
 
 use sqlx::PgPool;
 use uuid::Uuid;
@@ -13,8 +14,7 @@ use crate::{
 pub async fn keep(db: &PgPool, actor: Actor, imported: &Imported) -> Result<UploadId> {
     actor.require(Role::Operator)?;
     Ok(sqlx::query_scalar!(
-        "with stale as (delete from plan_upload where created_at < now() - interval '1 day')
-         insert into plan_upload (id, account_id, pretix_json, warnings) values ($1, $2, $3, $4) returning id",
+        "insert into plan_upload (id, account_id, pretix_json, warnings) values ($1, $2, $3, $4) returning id",
         Uuid::now_v7(),
         actor.id.0,
         pretix::write("", &imported.plan),
