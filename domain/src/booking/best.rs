@@ -7,7 +7,7 @@ use crate::{
     error::Refusal,
     ids::{AccountId, SeatId},
     inventory::{
-        Availability, Found, Layout, Party, Performance, Vacancy,
+        Availability, Category, Found, Layout, Party, Performance, Vacancy,
         stock::{self, LockedSeat},
     },
     text,
@@ -74,9 +74,8 @@ pub(crate) async fn lock_without_waiting(
 
 /// The best run of seats, or the refusal that says why there is none.
 pub fn together(layout: &Layout, vacancy: &Vacancy, party: &Party) -> Result<Vec<SeatId>> {
-    let categories = || layout.plan.categories().iter().map(|category| &category.name);
-    if let Some(stranger) = party.category.as_ref().filter(|&name| !categories().any(|known| known == name)) {
-        let message = format!("The hall has no category “{stranger}”. It has: {}.", text::some_of(categories()));
+    if let Some(message) = party.category.as_deref().and_then(|name| Category::fault_in(name, layout.plan.categories()))
+    {
         return Err(Error::invalid("category", message));
     }
     let wanted = format!(

@@ -14,7 +14,7 @@ pub const MAX_SEATS: usize = 50_000;
 const MAX_ZONES: usize = 500;
 const MAX_CATEGORIES: usize = 100;
 const MAX_SHAPES: usize = 2_000;
-const MAX_NAME: usize = 80;
+pub(super) const MAX_NAME: usize = 80;
 
 pub(super) const UNNAMED_ZONE: &str = "Main";
 pub(super) const UNNAMED_CATEGORY: &str = "Standard";
@@ -109,6 +109,15 @@ pub struct Category {
     pub name: String,
     /// Always `#rrggbb` in a plan.
     pub color: String,
+}
+
+impl Category {
+    /// What to tell someone who names a category that is not among a hall's.
+    pub(crate) fn fault_in(name: &str, known: &[Self]) -> Option<String> {
+        let names = || known.iter().map(|category| category.name.as_str());
+        let is_unknown = !names().any(|known| known == name);
+        is_unknown.then(|| format!("The hall has no category “{name}”. It has: {}.", text::some_of(names())))
+    }
 }
 
 /// A plan that has passed its checks, with its seats in reading order.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Layout, Mark, Place, Plan, Point, Seat, geometry};
+use super::{Layout, Mark, Place, Plan, Point, Seat, geometry, plan::MAX_NAME};
 use crate::{Error, Result, ids::SeatId, text};
 
 #[derive(Clone, Debug)]
@@ -32,13 +32,13 @@ impl PlanEdit {
         match self {
             Self::Replace(plan) => Ok(plan),
             Self::SetCategory { seats, category } => {
-                let category = text::line("category", &category, 80)?;
+                let category = text::line("category", &category, MAX_NAME)?;
                 each(layout, &seats, |seat| Some(Seat { category: category.clone(), ..seat }))
             }
             Self::SetMark { seats, mark } => each(layout, &seats, |seat| Some(Seat { mark, ..seat })),
             Self::Remove { seats } => each(layout, &seats, |_| None),
             Self::AddRow { zone, label } => {
-                add_row(&layout.plan, &zone, &text::line("label", &text::narrow(&label), 80)?)
+                add_row(&layout.plan, &zone, &text::line("label", &text::narrow(&label), MAX_NAME)?)
             }
         }
     }

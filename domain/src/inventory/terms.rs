@@ -99,13 +99,13 @@ impl Terms<GivenTime> {
 }
 
 fn fault_in(prices: &Prices, categories: &[Category]) -> Option<String> {
-    let names = || categories.iter().map(|category| &category.name);
-    if let Some(stranger) = prices.keys().find(|name| !names().any(|known| known == *name)) {
-        return Some(format!("The hall has no category “{stranger}”. It has: {}.", text::some_of(names())));
+    if let Some(fault) = prices.keys().find_map(|name| Category::fault_in(name, categories)) {
+        return Some(fault);
     }
     if let Some((name, _)) = prices.iter().find(|(_, price)| !(0..=MAX_PRICE).contains(*price)) {
         return Some(format!("The price of “{name}” must be from 0 to {}.", text::grouped(MAX_PRICE)));
     }
-    let unpriced = names().find(|name| !prices.is_empty() && !prices.contains_key(*name))?;
+    let mut names = categories.iter().map(|category| &category.name);
+    let unpriced = names.find(|name| !prices.is_empty() && !prices.contains_key(*name))?;
     Some(format!("The category “{unpriced}” has no price."))
 }

@@ -16,6 +16,7 @@ use crate::{
 };
 
 const MAX_TAGS: usize = 20;
+pub(super) const MAX_TITLE: usize = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
 #[serde(rename_all = "snake_case")]
@@ -88,7 +89,7 @@ impl Link {
 }
 
 pub(super) fn title(typed: &str) -> Result<String> {
-    Ok(text::optional_line("title", typed, 300)?.unwrap_or_default())
+    Ok(text::optional_line("title", typed, MAX_TITLE)?.unwrap_or_default())
 }
 
 /// The years that can be stored, exported and read again.

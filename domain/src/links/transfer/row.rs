@@ -82,7 +82,7 @@ pub fn read(cells: &[String; 12], actor: Actor, ours: &Addresses) -> Result<Row>
         permanent: flag("permanent", permanent)?,
         forward_query: flag("forward_query", forward_query)?,
         expires_at: (!expires_at.is_empty()).then(|| time(expires_at).ok_or_else(unreadable_expiry)).transpose()?,
-        title: link::title(&title.chars().take(300).collect::<String>())?,
+        title: link::title(&title.chars().take(link::MAX_TITLE).collect::<String>())?,
         tags,
         created_at,
         ..Link::new(first.clone(), Target::parse(&Target::with_scheme(url), ours)?, Some(actor.id))
