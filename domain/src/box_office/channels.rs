@@ -1,8 +1,6 @@
 //! Which flyer sold the seats. Each channel has a short link whose target carries the channel's id;
 //! the pages hand that on, and the booking keeps it. No cookie is involved.
 
-use std::collections::HashMap;
-
 use sqlx::{PgConnection, PgPool};
 
 use crate::{
@@ -84,8 +82,7 @@ pub async fn list(db: &PgPool, actor: Actor, performance: PerformanceId) -> Resu
     )
     .fetch_all(db)
     .await?;
-    let links = links::load_many(db, &rows.iter().map(|row| row.code.clone()).collect::<Vec<_>>()).await?;
-    let mut links: HashMap<_, _> = links.into_iter().map(|link| (link.code.key().to_owned(), link)).collect();
+    let mut links = links::by_code(db, &rows.iter().map(|row| row.code.clone()).collect::<Vec<_>>()).await?;
     let channels = rows.into_iter().filter_map(|row| {
         Some(Channel {
             id: row.id,

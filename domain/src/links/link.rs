@@ -1,6 +1,9 @@
 //! A link as those who manage it see it, and finding theirs.
 
-use std::ops::RangeInclusive;
+use std::{
+    collections::{BTreeSet, HashMap},
+    ops::RangeInclusive,
+};
 
 use chrono::{DateTime, Datelike, Utc};
 use serde::{Deserialize, Serialize};
@@ -106,7 +109,7 @@ pub(super) fn expiry(given: Option<DateTime<Utc>>) -> Result<Option<DateTime<Utc
 pub(super) fn tags(typed: &str) -> Result<Vec<String>> {
     let typed = text::narrow(typed).to_lowercase();
     let tags = typed.split([',', '|', '、']).filter_map(|tag| text::optional_line("tags", tag, 50).transpose());
-    let tags = tags.collect::<Result<std::collections::BTreeSet<_>>>()?;
+    let tags = tags.collect::<Result<BTreeSet<_>>>()?;
     if tags.len() > MAX_TAGS {
         return Err(Error::invalid("tags", format!("A link can have at most {MAX_TAGS} tags.")));
     }
@@ -173,8 +176,13 @@ pub(super) async fn managed(db: impl PgExecutor<'_>, actor: Actor, code: &Code) 
     link.filter(|link| link.is_managed_by(actor)).ok_or_else(Code::not_found)
 }
 
+/// Each under its code's key.
+pub(crate) async fn by_code(db: impl PgExecutor<'_>, codes: &[String]) -> Result<HashMap<String, Link>> {
+    Ok(load_many(db, codes).await?.into_iter().map(|link| (link.code.key().to_owned(), link)).collect())
+}
+
 /// The newest first.
-pub(crate) async fn load_many(db: impl PgExecutor<'_>, codes: &[String]) -> Result<Vec<Link>> {
+pub(super) async fn load_many(db: impl PgExecutor<'_>, codes: &[String]) -> Result<Vec<Link>> {
     let rows = sqlx::query!(
         r#"select spelling, target, status, permanent, forward_query, expires_at, version, owner_id, title, tags, created_at,
                   imported_clicks + (select coalesce(sum(clicks), 0)::bigint from link_click

@@ -21,7 +21,7 @@ pub mod transfer;
 pub use code::Code;
 pub use create::{NewLink, Shortened};
 pub use edit::Changes;
-pub(crate) use link::load_many;
+pub(crate) use link::by_code;
 pub use link::{Filter, Link, Status};
 pub use mint::{Addresses, Mint, Permutation, Snowflake};
 pub use resolver::Resolver;

@@ -1,7 +1,5 @@
 //! Reports of abuse, which anyone can send and staff answer.
 
-use std::collections::HashMap;
-
 use sqlx::{PgConnection, PgPool};
 
 use super::{Code, Link, link};
@@ -43,8 +41,7 @@ pub async fn inbox(db: &PgPool, actor: Actor) -> Result<Vec<Reported>> {
     )
     .fetch_all(db)
     .await?;
-    let links = link::load_many(db, &rows.iter().map(|row| row.code.clone()).collect::<Vec<_>>()).await?;
-    let mut links: HashMap<_, _> = links.into_iter().map(|link| (link.code.key().to_owned(), link)).collect();
+    let mut links = link::by_code(db, &rows.iter().map(|row| row.code.clone()).collect::<Vec<_>>()).await?;
     Ok(rows
         .into_iter()
         .filter_map(|row| Some(Reported { link: links.remove(&row.code)?, reasons: row.reasons, reports: row.reports }))

@@ -1,7 +1,5 @@
 //! Taking in every row that can be taken, under its own code, and reporting each that cannot.
 
-use std::collections::HashMap;
-
 use super::row::{self, COLUMNS};
 use crate::{
     Error, Result,
@@ -95,10 +93,8 @@ impl Links {
             screening::queue(&mut tx, links.iter().filter(|link| claimed.contains(link.code.key()))).await?;
 
             let lost: Vec<_> = rows.iter().filter(|(_, link)| !claimed.contains(link.code.key())).collect();
-            let holders =
-                link::load_many(&mut *tx, &lost.iter().map(|(_, link)| link.code.key().to_owned()).collect::<Vec<_>>())
-                    .await?;
-            let holders: HashMap<_, _> = holders.iter().map(|holder| (holder.code.key(), holder)).collect();
+            let codes: Vec<_> = lost.iter().map(|(_, link)| link.code.key().to_owned()).collect();
+            let holders = link::by_code(&mut *tx, &codes).await?;
             for (line, link) in lost {
                 match holders.get(link.code.key()) {
                     Some(holder) if holder.target == link.target && holder.is_managed_by(actor) => {
