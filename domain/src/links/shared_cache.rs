@@ -13,13 +13,9 @@ pub(super) const LIFETIME: Duration = Duration::from_secs(3600);
 const MISS_SECONDS: i64 = 5;
 
 /// A value is its version, a space, and JSON. An older version never replaces a newer, so a slow
-/// load cannot undo an edit. The client may deliver a write long after an outage began, so ARGV[4] is
-/// the time past which it must not be kept.
-const SET_UNLESS_OLDER: &str = "
-    local held = redis.call('GET', KEYS[1])
-    if held and tonumber(string.match(held, '^%d+')) > tonumber(ARGV[1]) then return end
-    local seconds = math.min(ARGV[3], ARGV[4] - redis.call('TIME')[1])
-    if seconds > 0 then redis.call('SET', KEYS[1], ARGV[1] .. ' ' .. ARGV[2], 'EX', seconds) end";
+/// load cannot undo an edit. The client may deliver a write long after an outage began, so the script
+/// is also told the time past which it must not be kept.
+const SET_UNLESS_OLDER: &str = include_str!("set_unless_older.lua");
 
 pub(super) struct SharedCache {
     client: Client,
