@@ -9,7 +9,7 @@ use crate::{Result, actor::Actor, outbox::Job};
 /// The link works until it expires, because mail scanners often open it before its reader does.
 pub async fn confirm_address(db: &PgPool, token: &str) -> Result<()> {
     let account = link_token::owner(db, Purpose::ConfirmAddress, token).await?;
-    sqlx::query!("update account set confirmed_at = now() where id = $1 and confirmed_at is null", account.0,)
+    sqlx::query!("update account set confirmed_at = now() where id = $1 and confirmed_at is null", account.0)
         .execute(db)
         .await?;
     Ok(())

@@ -15,7 +15,7 @@ pub async fn request_reset(db: &PgPool, email: &str) -> Result<()> {
     let email = Email::parse(email)?;
     let mut connection = db.acquire().await?;
     let account =
-        sqlx::query_scalar!("select id from account where email = $1 and disabled_at is null", email.as_str(),)
+        sqlx::query_scalar!("select id from account where email = $1 and disabled_at is null", email.as_str())
             .fetch_optional(&mut *connection)
             .await?;
     if let Some(account) = account {

@@ -8,7 +8,7 @@ use crate::{Error, Result};
 pub async fn sign_in(db: &PgPool, email: &str, typed_password: &str) -> Result<Account> {
     let email = Email::parse(email).map_err(|_| Error::WrongCredentials)?;
     let found =
-        sqlx::query!("select id, password_hash, session_generation from account where email = $1", email.as_str(),)
+        sqlx::query!("select id, password_hash, session_generation from account where email = $1", email.as_str())
             .fetch_optional(db)
             .await?;
 

@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-pub const HOLD_TIME: TimeDelta = TimeDelta::minutes(10);
+const HOLD_TIME: TimeDelta = TimeDelta::minutes(10);
 
 /// However often a customer renews, one spell of holding ends after this long. The next can begin
 /// only after `HOLD_TIME` without a hold, so others get their turn.

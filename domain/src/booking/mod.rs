@@ -10,7 +10,6 @@ mod book;
 mod calendar;
 pub(crate) mod cancel;
 mod choice;
-
 mod gaps;
 pub mod hold;
 pub(crate) mod idempotency;
@@ -25,7 +24,6 @@ pub use best::together;
 pub use book::{Order, Receipt, book};
 pub use cancel::Which;
 pub use choice::{MAX_SEATS_PER_BOOKING, SeatChoice, Wanted, party};
-
 pub use mine::{get, list};
 pub use record::{Booking, Ticket};
 

@@ -30,7 +30,7 @@ pub(crate) async fn checked(
     terms: &Terms<GivenTime>,
 ) -> Result<(HallTime, Terms<HallTime>)> {
     let hall =
-        sqlx::query!(r#"select time_zone, categories, now() as "now!" from hall where id = $1 for share"#, hall.0,)
+        sqlx::query!(r#"select time_zone, categories, now() as "now!" from hall where id = $1 for share"#, hall.0)
             .fetch_optional(&mut *tx)
             .await?
             .ok_or_else(|| Error::invalid("hall_id", "There is no such hall."))?;

@@ -104,7 +104,7 @@ async fn door_staff_cannot_change_the_inventory(_: PgPoolOptions, options: PgCon
         box_office::set_status(db, &scene.mint, actor, id, Status::Paused),
         blocks::block(db, actor, Dates::Only(id), &seats, "house"),
         blocks::names(db, actor, id),
-        domain::box_office::unblock(db, actor, Dates::RunOf(id), &seats),
+        box_office::unblock(db, actor, Dates::RunOf(id), &seats),
         box_office::in_the_way(db, actor, &seats),
         box_office::replan(db, actor, hall, PlanEdit::Remove { seats: seats.clone() }),
         box_office::amend(db, actor, id, starts_at, &run[0].terms),

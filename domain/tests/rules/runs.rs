@@ -114,7 +114,7 @@ async fn releasing_leaves_sold_seats_sold(_: PgPoolOptions, options: PgConnectOp
     scene.block_run(&[1]).await.unwrap();
     later.sell("Ben", &[2]).await.unwrap();
 
-    domain::box_office::unblock(&scene.db, scene.operator, Dates::RunOf(scene.performance.id), &scene.seats(&[1, 2]))
+    box_office::unblock(&scene.db, scene.operator, Dates::RunOf(scene.performance.id), &scene.seats(&[1, 2]))
         .await
         .unwrap();
 
@@ -128,7 +128,7 @@ async fn the_log_has_the_name_that_a_block_had_before(_: PgPoolOptions, options:
     scene.block(&[1]).await.unwrap();
     scene.block(&[1]).await.unwrap();
     scene.block_run(&[1]).await.unwrap();
-    domain::box_office::unblock(&scene.db, scene.operator, Dates::Only(scene.performance.id), &scene.seats(&[1]))
+    box_office::unblock(&scene.db, scene.operator, Dates::Only(scene.performance.id), &scene.seats(&[1]))
         .await
         .unwrap();
 
