@@ -28,6 +28,7 @@ create table account (
     name               text not null,
     -- Name and address, folded so that case and width do not matter. Its bookings are found by this.
     search_text        text not null default '',
+    -- Null until an invitation is taken up, and for the accounts that have no address.
     password_hash      text,
     role               role not null default 'customer',
     -- A session counts only while it carries this number. Raising it signs the account out everywhere.
@@ -38,6 +39,7 @@ create table account (
 );
 create index on account using gin (search_text gin_trgm_ops) with (fastupdate = off);
 
+-- A bearer token, which acts as its account.
 create table api_token (
     id         uuid primary key,
     account_id uuid not null references account,

@@ -6,6 +6,7 @@ create table audit_entry (
     -- Null once the customer who acted has been erased.
     actor_id   uuid references account,
     action     text not null,
+    -- Of a record in any table, so it has no foreign key. Nil for what has no uuid, such as a link.
     subject_id uuid not null,
     subject    text not null,
     changes    jsonb not null
@@ -26,6 +27,7 @@ create table job (
     relay_at   timestamptz not null default now(),
     last_error text,
     done_at    timestamptz,
+    -- When it was given up on and became a dead letter.
     dead_at    timestamptz,
     created_at timestamptz not null default now()
 );

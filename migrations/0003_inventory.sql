@@ -63,12 +63,13 @@ create table performance (
     -- Held and booked together. Null: no limit.
     max_seats_per_customer integer check (max_seats_per_customer > 0),
     needs_confirmed_email  boolean not null,
+    -- Refuses a choice that strands a single seat, when another choice exists.
     no_single_gaps         boolean not null default false,
     -- How many may shop at once, and for how many minutes each. Null: no waiting room.
     waiting_room           jsonb,
     -- The site's currency when the performance was scheduled, so that changing that re-prices nothing.
     currency               text not null,
-    -- Category name to price, in minor units.
+    -- Category name to price, in minor units. Empty: free admission.
     prices                 jsonb not null,
     cancellation_reason    text not null default '',
     -- When the last of its customers' details were erased.

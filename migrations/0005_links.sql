@@ -21,6 +21,7 @@ create type link_status as enum ('active', 'disabled', 'malicious');
 create table link (
     -- Folded: NFKC, in lower case. No link is ever deleted, so no code is given out twice.
     code            text collate "C" primary key,
+    -- The code as it was given, for showing.
     spelling        text not null,
     target          text not null,
     -- The target's host backwards, after a dot, so that a host and its subdomains are one range.
@@ -35,6 +36,7 @@ create table link (
     owner_id        uuid references account,
     title           text not null,
     tags            text[] not null,
+    -- Those that it had before an import brought it here.
     imported_clicks bigint not null,
     created_at      timestamptz not null
 );
@@ -54,9 +56,11 @@ create index on link_change (transaction_id);
 
 -- The idempotency keys of making links.
 create table link_request (
+    -- A hash of the account, or of the network address of someone who is signed out.
     caller      bytea not null,
     key         text not null,
     fingerprint bytea not null,
+    -- Null only inside the transaction that makes the link.
     code        text,
     created_at  timestamptz not null default now(),
     -- A resend cannot make a second link.
@@ -96,6 +100,7 @@ create table host_rule (
 );
 create index on host_rule (host_key) where not swept;
 
+-- A report of abuse. Answering it deletes it.
 create table link_report (
     code       text collate "C" not null references link,
     reason     text not null,
