@@ -8,6 +8,8 @@ use fred::{
     prelude::{Builder, Client, ClientLike, Config, ErrorKind, ReconnectPolicy, Value},
 };
 
+const PATIENCE: Duration = Duration::from_secs(3);
+
 pub async fn connect(url: &str) -> Result<Client> {
     let client = builder(Config::from_url(url).context("REDIS_URL is not valid")?).build()?;
     client.init().await.context("cannot connect to REDIS_URL")?;
@@ -45,15 +47,17 @@ fn watched<C: ClientLike + 'static>(client: C) -> C {
     client
 }
 
-/// fred by itself never reconnects, never times out, and buffers without bound.
+/// fred by itself never reconnects, never times a command out, and buffers without bound. Its feature
+/// `custom-reconnect-errors` makes it reconnect on READONLY too, which a demoted primary answers.
 fn builder(config: Config) -> Builder {
     let mut builder = Builder::from_config(config);
     builder
         .set_policy(ReconnectPolicy::new_exponential(0, 50, 1_000, 2))
-        .with_performance_config(|config| config.default_command_timeout = Duration::from_secs(3))
+        .with_performance_config(|config| config.default_command_timeout = PATIENCE)
         .with_connection_config(|config| {
-            config.connection_timeout = Duration::from_secs(3);
-
+            config.connection_timeout = PATIENCE;
+            // For the handshake. Until Sentinel has failed over, it names the frozen primary, which still accepts.
+            config.internal_command_timeout = PATIENCE;
             config.max_command_buffer_len = 10_000;
             config.tcp.nodelay = Some(true);
         });
