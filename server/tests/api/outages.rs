@@ -8,6 +8,7 @@ use crate::{
     process::until,
     season::Season,
     site::{PASSWORD, Site},
+    valkey::Valkey,
 };
 
 #[sqlx::test(migrations = "../migrations")]
@@ -38,6 +39,19 @@ async fn without_kv_a_session_gets_a_503_and_a_token_still_books(db: PgPool) {
     until("signing in works", async || (sign_in(&site).await.status == 200).then_some(())).await;
     site.until_jobs_end().await;
     assert_eq!(mailbox.inbox.about("Booking confirmed").await.len(), 1);
+}
+
+/// A hosted Redis fails over by moving its name, which only a new connection looks up.
+#[sqlx::test(migrations = "../migrations")]
+async fn an_app_connects_again_when_kv_has_become_a_replica(db: PgPool) {
+    let (site, successor) = (Site::start(db).await, Valkey::start().await);
+    // fred asks for its id once on each connection. An app has three: for kv, for cache and for news.
+    let connections = || site.kv.calls("client|id");
+    let before = until("the app has connected", async || Some(connections()).filter(|&count| count >= 3)).await;
+
+    site.kv.become_replica_of(&successor);
+
+    until("the app has connected again", async || (connections() > before).then_some(())).await;
 }
 
 #[sqlx::test(migrations = "../migrations")]

@@ -46,6 +46,11 @@ impl Valkey {
         assert_eq!(self.ask("FLUSHALL"), "+OK");
     }
 
+    /// It keeps its connections, and refuses their writes with READONLY.
+    pub fn become_replica_of(&self, primary: &Self) {
+        assert_eq!(self.ask(&format!("REPLICAOF 127.0.0.1 {}", primary.port)), "+OK");
+    }
+
     /// The reply, as it is on the wire.
     pub fn ask(&self, command: &str) -> String {
         let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap();
