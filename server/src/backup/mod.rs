@@ -10,6 +10,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use domain::accounts::api_token;
+use sqlx::postgres::{PgConnectOptions, PgSslMode};
 use tempfile::NamedTempFile;
 use url::Url;
 
@@ -113,8 +114,17 @@ fn connected(program: &str, database_url: &str) -> Result<Command> {
         command.env("PGPASSWORD", &*percent_encoding::percent_decode_str(password).decode_utf8()?);
         let _ = url.set_password(None);
     }
+    command.envs(authorities(database_url).map(|file| ("PGSSLROOTCERT", file)));
     command.args(["--no-password", "--dbname", url.as_str()]);
     Ok(command)
+}
+
+/// Those that the apps trust, where libpq would look only in ~/.postgresql. `sslrootcert` in the URL
+/// still comes first. Its value `system` is no way out: sqlx, and libpq before 16, take it for a file.
+fn authorities(database_url: &str) -> Option<PathBuf> {
+    let mode = database_url.parse::<PgConnectOptions>().ok()?.get_ssl_mode();
+    let verifies = matches!(mode, PgSslMode::VerifyCa | PgSslMode::VerifyFull);
+    openssl_probe::probe().cert_file.filter(|_| verifies && std::env::var_os("PGSSLROOTCERT").is_none())
 }
 
 /// Returns what it printed.

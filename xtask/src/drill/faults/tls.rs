@@ -13,6 +13,7 @@ use crate::{
             free_port,
             installation::{Installation, Settings},
             mailpit::Mailpit,
+            output_of,
             postgres::Postgres,
             valkey::Valkey,
         },
@@ -33,6 +34,8 @@ pub fn encrypt_everything(ground: &Ground) -> Result<Outcome> {
     let mut installation = Installation::start(ground, settings, &database, &mail)?;
 
     let sale = Sale::endure(&installation.site, |sale| {
+        let mut backup = settings.command(ground, "backup");
+        output_of(backup.arg(ground.folder.join("backup")).env("PATH", std::env::var("PATH")?))?;
         let distrustful = Settings { authority: Some(&strangers.authority), ..settings };
         require_refusal(ground, distrustful, "DATABASE_URL")?;
         // With PostgreSQL's certificate unchecked, the start gets as far as kv's.
