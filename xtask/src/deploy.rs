@@ -10,7 +10,7 @@ use nix::unistd::Uid;
 use serde_json::{Value, json};
 use xshell::{Shell, cmd};
 
-use crate::{stack::Stack, step, target_dir};
+use crate::{stack::Stack, step, target_dir, visitor::Visitor};
 
 const RULES: &str = "deploy/prometheus/alerts.yml";
 const DASHBOARD: &str = "deploy/grafana/dashboard.json";
@@ -140,12 +140,11 @@ fn alerts_are_tested_and_explained(sh: &Shell) -> Result<()> {
 
 /// A rule on a metric that nobody serves is silent for ever.
 fn metrics_are_served(sh: &Shell, app: &str) -> Result<()> {
-    let client = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
-    let get = |path: &str| client.get(format!("{app}{path}")).call()?.body_mut().read_to_string();
+    let visitor = Visitor::new(app);
     // A series begins with its first request.
-    get("/")?;
-    get("/no-such-link")?;
-    let served = get("/metrics")?;
+    visitor.get("/")?;
+    visitor.get("/no-such-link")?;
+    let served = visitor.get("/metrics")?.text;
 
     let used = sh.read_file(RULES)? + &sh.read_file(DASHBOARD)?;
     let words = used.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');

@@ -7,12 +7,9 @@ use crate::{
         flows,
         ground::Ground,
         report::Outcome,
-        sale::Sale,
         servers::{
             free_port,
-            installation::{Installation, Settings},
-            mailpit::Mailpit,
-            postgres::Postgres,
+            installation::Installation,
             valkey::{Valkey, cli},
         },
     },
@@ -22,10 +19,9 @@ use crate::{
 pub fn run_main_flows(ground: &Ground) -> Result<Outcome> {
     let nodes = form(ground)?;
     let url = nodes[0].url.replacen("redis", "redis-cluster", 1);
-    let (database, mail) = (Postgres::create(ground, "database", None)?, Mailpit::start(ground, None)?);
-    let mut installation = Installation::start(ground, Settings::plain(&database, &url, &mail), &database, &mail)?;
+    let installation = Installation::with_kv(ground, &url)?;
 
-    let sale = Sale::endure(&installation.site, |sale| {
+    installation.endure(|sale| {
         flows::run(&sale.site)?;
         sale.promise_no_failure();
         // The apps hide much of kv's trouble by doing without it, so the nodes are asked too.
@@ -36,9 +32,7 @@ pub fn run_main_flows(ground: &Ground) -> Result<Outcome> {
             sale.promise("every node holds keys", cli(&node.url, &["dbsize"])? != "0");
         }
         Ok(None)
-    })?;
-    installation.require_all_running()?;
-    sale.audit()
+    })
 }
 
 fn form(ground: &Ground) -> Result<[Valkey; 3]> {

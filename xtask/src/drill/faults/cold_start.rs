@@ -1,10 +1,6 @@
 //! Three apps and the worker start at once on a database that has no schema.
 
-use std::{
-    fs,
-    thread::sleep,
-    time::{Duration, Instant},
-};
+use std::{fs, thread::sleep, time::Duration};
 
 use anyhow::Result;
 
@@ -12,23 +8,15 @@ use super::apps::APPS;
 use crate::drill::{
     ground::Ground,
     report::Outcome,
-    sale::Sale,
-    servers::{
-        installation::{Installation, Settings},
-        mailpit::Mailpit,
-        postgres::Postgres,
-        valkey::Valkey,
-    },
+    servers::{installation::Installation, valkey::Valkey},
 };
 
 pub fn start_at_once(ground: &Ground) -> Result<Outcome> {
-    let database = Postgres::create(ground, "database", None)?;
-    let (kv, mail) = (Valkey::start(ground, "kv", "")?, Mailpit::start(ground, None)?);
-    let began = Instant::now();
-    let mut installation = Installation::start(ground, Settings::plain(&database, &kv.url, &mail), &database, &mail)?;
-    let start = began.elapsed();
+    let kv = Valkey::start(ground, "kv", "")?;
+    let installation = Installation::with_kv(ground, &kv.url)?;
+    let start = installation.took_to_start;
 
-    let sale = Sale::endure(&installation.site, |sale| {
+    installation.endure(|sale| {
         sale.close();
         sale.promise_no_failure();
         // A worker with nothing to do is part of a healthy site too.
@@ -39,7 +27,5 @@ pub fn start_at_once(ground: &Ground) -> Result<Outcome> {
             sale.promise(&format!("{part} has nothing to warn of: {complaint:?}"), complaint.is_none());
         }
         Ok(Some(start))
-    })?;
-    installation.require_all_running()?;
-    sale.audit()
+    })
 }

@@ -11,11 +11,8 @@ use crate::{
         flows,
         ground::Ground,
         report::Outcome,
-        sale::Sale,
         servers::{
-            installation::{Installation, Settings},
-            mailpit::Mailpit,
-            postgres::Postgres,
+            installation::Installation,
             valkey::{Valkey, cli},
         },
     },
@@ -44,9 +41,8 @@ fn fail_over(ground: &Ground, signal: Signal) -> Result<Outcome> {
         first.port, second.port, third.port,
     );
 
-    let (database, mail) = (Postgres::create(ground, "database", None)?, Mailpit::start(ground, None)?);
-    let mut installation = Installation::start(ground, Settings::plain(&database, &url, &mail), &database, &mail)?;
-    let sale = Sale::endure(&installation.site, |sale| {
+    let installation = Installation::with_kv(ground, &url)?;
+    installation.endure(|sale| {
         let lost = Instant::now();
         kill(primary.process.pid(), signal)?;
         until("the replica is promoted", || Ok(cli(&replica.url, &["role"])?.starts_with("master")))?;
@@ -61,9 +57,7 @@ fn fail_over(ground: &Ground, signal: Signal) -> Result<Outcome> {
         until("every app listens for news of seats again", || Ok(subscribers(&replica)? == APPS.len()))?;
         flows::run(&sale.site)?;
         Ok(Some(promotion + recovery))
-    })?;
-    installation.require_all_running()?;
-    sale.audit()
+    })
 }
 
 /// Three sentinels that know the replica and each other.

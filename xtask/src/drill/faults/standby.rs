@@ -9,7 +9,7 @@ use crate::{
     drill::{
         ground::Ground,
         report::Outcome,
-        sale::{Sale, history::Errand},
+        sale::history::Errand,
         servers::{
             installation::{Installation, Settings},
             mailpit::Mailpit,
@@ -30,9 +30,9 @@ pub fn promote(ground: &Ground) -> Result<Outcome> {
     until("the standby is synchronous", || Ok(!psql(&primary.url, sender)?.is_empty()))?;
 
     let (kv, mail) = (Valkey::start(ground, "kv", "")?, Mailpit::start(ground, None)?);
-    let mut installation = Installation::start(ground, Settings::plain(&primary, &kv.url, &mail), &primary, &mail)?;
+    let installation = Installation::start(ground, Settings::plain(&primary, &kv.url, &mail), &primary, &mail)?;
     let mut promoted = None;
-    let sale = Sale::endure(&installation.site, |sale| {
+    installation.endure(|sale| {
         // Cut off first. On loopback, even an asynchronous standby would otherwise have everything.
         let cut_off = freeze(Pid::from_raw(psql(&primary.url, sender)?.parse()?))?;
         until("commits wait for the standby", || {
@@ -51,7 +51,5 @@ pub fn promote(ground: &Ground) -> Result<Outcome> {
         sale.promise_served(&[Errand::CachedLink]);
         sale.promise_nobody_signed_out();
         Ok(Some(promotion + recovery))
-    })?;
-    installation.require_all_running()?;
-    sale.audit()
+    })
 }

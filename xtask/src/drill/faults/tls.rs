@@ -6,7 +6,6 @@ use crate::{
     drill::{
         ground::Ground,
         report::Outcome,
-        sale::Sale,
         servers::{
             Process,
             certificates::Certificates,
@@ -31,9 +30,9 @@ pub fn encrypt_everything(ground: &Ground) -> Result<Outcome> {
         smtp_url: &mail.smtp_url,
         authority: Some(&ours.authority),
     };
-    let mut installation = Installation::start(ground, settings, &database, &mail)?;
+    let installation = Installation::start(ground, settings, &database, &mail)?;
 
-    let sale = Sale::endure(&installation.site, |sale| {
+    installation.endure(|sale| {
         let mut backup = settings.command(ground, "backup");
         output_of(backup.arg(ground.folder.join("backup")).env("PATH", std::env::var("PATH")?))?;
         let distrustful = Settings { authority: Some(&strangers.authority), ..settings };
@@ -43,9 +42,7 @@ pub fn encrypt_everything(ground: &Ground) -> Result<Outcome> {
         require_refusal(ground, Settings { database_url, ..distrustful }, "REDIS_URL")?;
         sale.promise_no_failure();
         Ok(None)
-    })?;
-    installation.require_all_running()?;
-    sale.audit()
+    })
 }
 
 fn encrypted_kv(ground: &Ground, Certificates { certificate, key, .. }: &Certificates) -> Result<Valkey> {

@@ -1,12 +1,16 @@
 //! Three apps, the worker and lb, on servers that a drill has arranged. Nothing restarts any of them.
 
-use std::{path::Path, process::Command};
+use std::{
+    path::Path,
+    process::Command,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Result, ensure};
 
 use super::{Process, free_port, lb, mailpit::Mailpit, postgres::Postgres};
 use crate::{
-    drill::{ground::Ground, site::Site},
+    drill::{ground::Ground, report::Outcome, sale::Sale, site::Site},
     stack::RATE_SCALE,
 };
 
@@ -20,8 +24,11 @@ pub struct Settings<'a> {
 }
 
 pub struct Installation {
-    pub site: Site,
+    pub took_to_start: Duration,
+    site: Site,
     parts: Vec<Process>,
+    /// Unless the drill keeps them itself.
+    _servers: Option<(Postgres, Mailpit)>,
 }
 
 impl<'a> Settings<'a> {
@@ -44,8 +51,16 @@ impl<'a> Settings<'a> {
 }
 
 impl Installation {
+    /// With a plain, empty database and a mail catcher of its own.
+    pub fn with_kv(ground: &Ground, redis_url: &str) -> Result<Self> {
+        let (database, mail) = (Postgres::create(ground, "database", None)?, Mailpit::start(ground, None)?);
+        let installation = Self::start(ground, Settings::plain(&database, redis_url, &mail), &database, &mail)?;
+        Ok(Self { _servers: Some((database, mail)), ..installation })
+    }
+
     /// The apps and the worker all start at once.
     pub fn start(ground: &Ground, settings: Settings, database: &Postgres, mail: &Mailpit) -> Result<Self> {
+        let began = Instant::now();
         let (lb_port, app_ports) = (free_port()?, [free_port()?, free_port()?, free_port()?]);
         let url = format!("http://127.0.0.1:{lb_port}");
         let command = |subcommand| {
@@ -65,11 +80,14 @@ impl Installation {
             parts.push(app.listening(port)?);
         }
         parts.push(lb::start(ground, lb_port, &app_ports)?);
-        Ok(Self { site: Site::with_new_admin(ground, url, database.url.clone(), mail.web_url.clone())?, parts })
+        let site = Site::with_new_admin(ground, url, database.url.clone(), mail.web_url.clone())?;
+        Ok(Self { took_to_start: began.elapsed(), site, parts, _servers: None })
     }
 
-    pub fn require_all_running(&mut self) -> Result<()> {
+    /// Lets `fault` happen during a sale, which every part must outlive, and audits the sale.
+    pub fn endure(mut self, fault: impl FnOnce(&mut Sale) -> Result<Option<Duration>>) -> Result<Outcome> {
+        let sale = Sale::endure(&self.site, fault)?;
         ensure!(!self.parts.iter_mut().any(Process::has_ended), "an app, the worker or lb has ended");
-        Ok(())
+        sale.audit()
     }
 }
