@@ -9,6 +9,7 @@ mod halls;
 mod idempotency;
 pub mod links;
 mod performances;
+mod programme;
 mod seats;
 mod shows;
 mod waiting;
@@ -41,7 +42,7 @@ pub fn router() -> OpenApiRouter<AppState> {
         .routes(routes!(accounts::sign_in, accounts::sign_out))
         .routes(routes!(halls::create))
         .routes(routes!(shows::create))
-        .routes(routes!(performances::create))
+        .routes(routes!(performances::create, programme::list))
         .routes(routes!(performances::cancel))
         .routes(routes!(seats::list))
         .routes(routes!(seats::block))

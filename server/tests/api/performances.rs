@@ -7,7 +7,7 @@ use sqlx::PgPool;
 use crate::{
     season::{Season, evening, seat_list},
     site::Site,
-    visitor::text,
+    visitor::{each, text},
 };
 
 async fn scene(db: PgPool) -> (Site, Season) {
@@ -32,6 +32,42 @@ async fn a_performance_is_a_draft_unless_published(db: PgPool) {
 
     assert_eq!(season.operator.post("/api/v1/performances", new).await.json()["status"], "draft");
     assert_eq!(season.schedule(json!({ "status": "published" })).await.json()["status"], "published");
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn anyone_can_list_the_public_performances_the_soonest_first(db: PgPool) {
+    let (site, season) = scene(db).await;
+    let sold_out = season.on(json!({ "starts_at": evening(20) })).await;
+    sold_out.book(&site.token_holder().await, &[0, 1, 2, 3]).await;
+    let announced = season.on(json!({ "starts_at": evening(9), "sale_opens_at": evening(5) })).await;
+    season.schedule(json!({ "status": "draft" })).await.expect(201);
+    let cancellation = season.on(json!({})).await.path("cancellation");
+    season.operator.post(&cancellation, json!({})).await.expect(200);
+
+    let list = site.guest.get("/api/v1/performances").await.expect(200).json();
+
+    assert_eq!(each(&list["items"], "id"), [announced.performance, sold_out.performance, season.performance]);
+    assert_eq!(each(&list["items"], "sale"), ["not_yet_open", "sold_out", "open"]);
+    let first = &list["items"][0];
+    assert_eq!(["show_id", "title", "hall"].map(|field| text(&first[field])), [&*season.show, "Hamlet", "Studio"]);
+    assert!(list["next"].is_null());
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_next_page_of_performances_outlasts_the_last_of_the_page_before(db: PgPool) {
+    let (site, season) = scene(db).await;
+    for _ in 0..50 {
+        season.schedule(json!({ "starts_at": evening(9) })).await.expect(201);
+    }
+    let first = site.guest.get("/api/v1/performances").await.expect(200).json();
+    let cancellation = format!("/api/v1/performances/{}/cancellation", text(&first["items"][49]["id"]));
+    season.operator.post(&cancellation, json!({})).await.expect(200);
+
+    let second = site.guest.get(&format!("/api/v1/performances?cursor={}", text(&first["next"]))).await.json();
+
+    assert_eq!(each(&second["items"], "id"), [season.performance]);
+    assert!(second["next"].is_null());
+    site.guest.get("/api/v1/performances?cursor=7").await.problem(422, "invalid");
 }
 
 #[sqlx::test(migrations = "../migrations")]
