@@ -1,5 +1,6 @@
 //! Probing the shared parts a few times a second: database on a connection of its own, so that a full
-//! pool is no outage, and kv and cache on those that requests use.
+//! pool is no outage, and kv and cache on those that requests use. The database's probe asks which site
+//! it holds, and so also notices a restore.
 
 use std::{sync::Arc, time::Duration};
 
@@ -47,6 +48,7 @@ async fn identity(options: &PgConnectOptions, kept: &mut Option<PgConnection>) -
     Ok(database::identity(kept.insert(PgConnection::connect_with(options).await?)).await?)
 }
 
+/// Only reports. `kv` replaces a connection that has frozen, also for clients that nobody probes.
 pub fn watch_redis(part: Part, client: Client, health: Arc<Health>) {
     tokio::spawn(async move {
         loop {
