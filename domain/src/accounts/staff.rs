@@ -37,26 +37,23 @@ pub async fn list(
     Ok(Page::cut(load_many(db, &ids).await?, |account| account.id))
 }
 
-/// Mails a link that sets the password. If the address has an account that was never confirmed,
-/// whoever opened it may not be its owner, so their password and sessions end.
+/// Mails a link that sets the password. The address may have a customer's account, or an invitation
+/// that was not taken up.
 pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Role) -> Result<()> {
     actor.require(Role::Admin)?;
     let (name, email) = (text::line("name", name, 200)?, Email::parse(email)?);
+    if role == Role::Customer {
+        return Err(Error::invalid("role", "Choose a staff role."));
+    }
     let mut tx = db.begin().await?;
     let id = sqlx::query_scalar!(
-        "insert into account (id, email, name, role, search_text) values ($1, $2, $3, $4, $5)
-         on conflict (email) do update
-         set role = $4,
-             name = case when account.confirmed_at is null then $3 else account.name end,
-             search_text = case when account.confirmed_at is null then $5 else account.search_text end,
-             password_hash = case when account.confirmed_at is not null then account.password_hash end,
-             session_generation = account.session_generation + (account.confirmed_at is null)::int
+        "insert into account (id, email, name, search_text) values ($1, $2, $3, $4)
+         on conflict (email) do update set name = $3, search_text = $4
          where account.disabled_at is null and (account.role = 'customer' or account.password_hash is null)
          returning id",
         Uuid::now_v7(),
         email.as_str(),
         name,
-        role,
         text::search_text([Some(name.as_str()), Some(email.as_str())]),
     )
     .fetch_optional(&mut *tx)
@@ -64,9 +61,34 @@ pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Ro
     .ok_or_else(|| {
         Refusal::EmailTaken.because("This address is on the staff already, or disabled. Change it in the list.")
     })?;
-    Job::InviteStaff { account: id, request: Uuid::now_v7() }.enqueue(&mut tx).await?;
+    hand_over(&mut tx, actor, id, role).await?;
     audit::Entry::new("Invited to the staff", id.0, email).with("Role", role.name()).record(&mut tx, actor).await?;
     Ok(tx.commit().await?)
+}
+
+/// Gives a locked account, with its new role, to whoever reads its mail. Anyone can sign up with any
+/// address, and a mail scanner may confirm it for them, so every way in that a customer had ends.
+async fn hand_over(tx: &mut PgConnection, actor: Actor, id: AccountId, role: Role) -> Result<()> {
+    let tokens = sqlx::query!(
+        "delete from api_token where account_id = (select id from account where id = $1 and role = 'customer')
+         returning id, name",
+        id.0,
+    )
+    .fetch_all(&mut *tx)
+    .await?;
+    for token in tokens {
+        audit::Entry::new("Revoked an API token", token.id.0, token.name).record(&mut *tx, actor).await?;
+    }
+    sqlx::query!(
+        "update account set role = $2, password_hash = null, session_generation = session_generation + 1
+         where id = $1",
+        id.0,
+        role,
+    )
+    .execute(&mut *tx)
+    .await?;
+    Job::InviteStaff { account: id, request: Uuid::now_v7() }.enqueue(tx).await?;
+    Ok(())
 }
 
 /// Opens an account with a password that the admin chooses. For the demo, whose addresses nobody reads.
@@ -82,23 +104,28 @@ pub async fn appoint(db: &PgPool, actor: Actor, details: SignUp<'_>, role: Role)
     Ok(tx.commit().await?)
 }
 
-/// Anyone can sign up with any address, so an account that is not confirmed is not raised. `invite`
-/// gives the role to whoever reads that address's mail.
-pub async fn set_role(db: &PgPool, actor: Actor, id: AccountId, role: Role) -> Result<()> {
+/// A customer joins the staff only by invitation. True if one was sent.
+pub async fn set_role(db: &PgPool, actor: Actor, id: AccountId, role: Role) -> Result<bool> {
     let mut tx = db.begin().await?;
     let old = lock_other(&mut tx, actor, id).await?;
     if old.role == role {
-        return Ok(());
+        return Ok(false);
     }
-    if role > old.role && !old.confirmed {
-        return Err(Error::invalid("role", "This account’s address is not confirmed. Invite it instead."));
+    let joins = old.role == Role::Customer;
+    if joins && old.disabled {
+        return Err(Error::invalid("role", "A disabled account cannot be invited to the staff. Enable it first."));
     }
-    sqlx::query!("update account set role = $2 where id = $1", id.0, role).execute(&mut *tx).await?;
+    if joins {
+        hand_over(&mut tx, actor, id, role).await?;
+    } else {
+        sqlx::query!("update account set role = $2 where id = $1", id.0, role).execute(&mut *tx).await?;
+    }
     audit::Entry::new("Changed a role", id.0, &old.name)
         .change("Role", old.role.name(), role.name())
         .record(&mut tx, actor)
         .await?;
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(joins)
 }
 
 /// A disabled account keeps its bookings. Its sessions end for good, and its tokens while it is disabled.

@@ -42,16 +42,12 @@ pub async fn invitation(db: &mut PgConnection, stationery: Stationery, id: Accou
     let account = accounts::load(&mut *db, id).await?;
     let Some(email) = account.email.filter(|_| !account.disabled) else { return Ok(None) };
     let site = stationery.site.name.clone();
-    let letter = stationery
-        .letter(email, &account.name, format!("Join the staff of {site}"))
-        .say(format!("You have been given the {} role at {site}.", account.role.name()));
-    if account.confirmed {
-        return Ok(Some(letter.link("Sign in as usual", "/auth/sign-in")));
-    }
     let token = link_token::issue(db, Purpose::ResetPassword, Some(id), 7 * 24).await?;
     Ok(Some(
-        letter
+        stationery
+            .letter(email, &account.name, format!("Join the staff of {site}"))
+            .say(format!("You have been given the {} role at {site}.", account.role.name()))
             .link("Choose a password", &format!("/auth/reset?token={token}"))
-            .say("The link works once, within a week."),
+            .say("The link works once, within a week. If you had a password here, it no longer works."),
     ))
 }

@@ -41,30 +41,42 @@ async fn an_invitation_lets_its_reader_choose_a_password(_: PgPoolOptions, optio
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn whoever_signed_up_with_an_invited_address_does_not_get_the_role(_: PgPoolOptions, options: PgConnectOptions) {
+async fn whoever_signed_up_with_a_colleagues_address_does_not_get_the_role(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::new(options).await;
-    let [admin] = admins(&scene).await;
-    let squatter = sign_up(&scene).await;
+    let (db, [admin]) = (&scene.db, admins(&scene).await);
 
-    staff::invite(&scene.db, admin, "Ben", "ben@example.com", Role::Admin).await.unwrap();
+    for (email, from_the_list) in [("ben@example.com", false), ("cho@example.com", true)] {
+        let squatter = accounts::sign_up(db, SignUp { name: "Mallory", email, password: PASSWORD }).await.unwrap();
+        accounts::confirm_address(db, &scene.mailed_token().await).await.unwrap();
+        let token = api_token::issue(db, admin, ApiTokenId(Uuid::now_v7()), "Script", squatter.id).await.unwrap();
 
-    assert!(accounts::resume(&scene.db, squatter.login()).await.unwrap().is_none());
-    assert!(matches!(accounts::sign_in(&scene.db, "ben@example.com", PASSWORD).await, Err(Error::WrongCredentials)));
+        if from_the_list {
+            assert!(staff::set_role(db, admin, squatter.id, Role::Operator).await.unwrap());
+        } else {
+            staff::invite(db, admin, "Ben", email, Role::Operator).await.unwrap();
+        }
+
+        assert!(accounts::resume(db, squatter.login()).await.unwrap().is_none());
+        assert!(api_token::authenticate(db, &token).await.unwrap().is_none());
+        assert!(matches!(accounts::sign_in(db, email, PASSWORD).await, Err(Error::WrongCredentials)));
+        let owner = accounts::reset_password(db, &scene.mailed_token().await, "the owner's password").await.unwrap();
+        assert_eq!((owner.id, owner.role), (squatter.id, Role::Operator));
+    }
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn an_account_that_is_not_confirmed_can_be_lowered_but_not_raised(_: PgPoolOptions, options: PgConnectOptions) {
+async fn an_invitation_needs_a_staff_role_and_an_enabled_account(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    let [admin] = admins(&scene).await;
-    let set_role = |role| staff::set_role(&scene.db, admin, scene.operator.id, role);
+    let (db, [admin]) = (&scene.db, admins(&scene).await);
+    let ben = sign_up(&scene).await;
 
-    assert_eq!(invalid_field(set_role(Role::Admin).await), "role");
-    set_role(Role::Customer).await.unwrap();
-    assert_eq!(invalid_field(set_role(Role::Door).await), "role");
-
-    scene.sql("update account set confirmed_at = now()").await;
-    set_role(Role::Door).await.unwrap();
+    assert_eq!(invalid_field(staff::invite(db, admin, "Ben", "ben@example.com", Role::Customer).await), "role");
+    staff::set_disabled(db, admin, ben.id, true).await.unwrap();
+    assert_eq!(invalid_field(staff::set_role(db, admin, ben.id, Role::Door).await), "role");
     scene.finish().await;
 }
 
@@ -76,7 +88,8 @@ async fn a_session_and_a_token_follow_their_accounts_role_and_end_when_it_is_dis
     let scene = Scene::new(options).await;
     let [admin] = admins(&scene).await;
     let ben = sign_up(&scene).await;
-    scene.sql("update account set confirmed_at = now()").await;
+    // Like the demo's staff: with a password, and not confirmed.
+    scene.sql("update account set role = 'door' where role = 'customer'").await;
     let token = api_token::issue(&scene.db, admin, ApiTokenId(Uuid::now_v7()), "Kiosk", ben.id).await.unwrap();
     let roles = async || {
         let session = accounts::resume(&scene.db, ben.login()).await.unwrap();
@@ -84,15 +97,16 @@ async fn a_session_and_a_token_follow_their_accounts_role_and_end_when_it_is_dis
         (session.map(|account| account.role), bearer.map(|actor| actor.role))
     };
 
-    staff::set_role(&scene.db, admin, ben.id, Role::Door).await.unwrap();
-    assert_eq!(roles().await, (Some(Role::Door), Some(Role::Door)));
+    assert!(!staff::set_role(&scene.db, admin, ben.id, Role::Operator).await.unwrap());
+    assert_eq!(roles().await, (Some(Role::Operator), Some(Role::Operator)));
+    accounts::sign_in(&scene.db, "ben@example.com", PASSWORD).await.unwrap();
     staff::set_disabled(&scene.db, admin, ben.id, true).await.unwrap();
     assert_eq!(roles().await, (None, None));
     staff::set_disabled(&scene.db, admin, ben.id, false).await.unwrap();
-    assert_eq!(roles().await, (None, Some(Role::Door)));
+    assert_eq!(roles().await, (None, Some(Role::Operator)));
     assert_eq!(
         scene.history(ben.id.0).await,
-        ["Changed a role, Role: customer > door", "Disabled an account", "Enabled an account"]
+        ["Changed a role, Role: door > operator", "Disabled an account", "Enabled an account"]
     );
     scene.finish().await;
 }
@@ -124,7 +138,7 @@ async fn two_admins_who_demote_or_disable_each_other_leave_one(_: PgPoolOptions,
     let disable = |actor, other: Actor| staff::set_disabled(&scene.db, actor, other.id, true);
 
     let results = scene.in_turn(demote(aki, ben), demote(ben, aki)).await;
-    assert!(matches!(results, (Ok(()), Err(Error::Forbidden))), "{results:?}");
+    assert!(matches!(results, (Ok(false), Err(Error::Forbidden))), "{results:?}");
     let results = scene.in_turn(disable(cho, aki), disable(aki, cho)).await;
     assert!(matches!(results, (Ok(()), Err(Error::Forbidden))), "{results:?}");
 

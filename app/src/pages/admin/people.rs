@@ -109,9 +109,10 @@ pub async fn invite(visit: Visit, fields: Fields) -> Reply {
 
 pub async fn change(visit: Visit, Path(id): Path<AccountId>, fields: Fields) -> Reply {
     let actor = visit.staff(Role::Admin)?;
-    match fields.get("do") {
-        verb @ ("disable" | "enable") => staff::set_disabled(visit.db(), actor, id, verb == "disable").await?,
-        _ => staff::set_role(visit.db(), actor, id, Role::parse(fields.get("role"))?).await?,
+    if let verb @ ("disable" | "enable") = fields.get("do") {
+        staff::set_disabled(visit.db(), actor, id, verb == "disable").await?;
+    } else if staff::set_role(visit.db(), actor, id, Role::parse(fields.get("role"))?).await? {
+        return Done::Invited.see("/admin/people");
     }
     Done::Saved.see("/admin/people")
 }
