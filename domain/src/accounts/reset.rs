@@ -38,45 +38,52 @@ pub async fn reset_password(db: &PgPool, token: &str, new: &str) -> Result<Accou
     sqlx::query!("update account set confirmed_at = coalesce(confirmed_at, now()) where id = $1", id.0)
         .execute(&mut *tx)
         .await?;
-    let account = set_password(&mut tx, id, &hash).await?;
+    let account = set_password(&mut tx, id, &hash, None).await?;
     tx.commit().await?;
     Ok(account)
 }
 
 pub async fn change_password(db: &PgPool, actor: Actor, current: &str, new: &str) -> Result<Account> {
     let new = NewPassword::parse(new)?;
-    require_password(db, actor, current).await?;
+    let old = require_password(db, actor, current).await?;
     let hash = new.hash().await?;
 
     let mut tx = db.begin().await?;
-    let account = set_password(&mut tx, actor.id, &hash).await?;
+    let account = set_password(&mut tx, actor.id, &hash, Some(old.as_str())).await?;
     tx.commit().await?;
     Ok(account)
 }
 
-/// Before a step that a borrowed session must not be enough for.
-pub(crate) async fn require_password(db: &PgPool, actor: Actor, typed: &str) -> Result<()> {
+/// Before a step that a borrowed session must not be enough for. Returns the hash that matched.
+pub(crate) async fn require_password(db: &PgPool, actor: Actor, typed: &str) -> Result<String> {
     let stored =
         sqlx::query_scalar!("select password_hash from account where id = $1", actor.id.0).fetch_one(db).await?;
-    if !password::verify(typed, stored).await? {
-        return Err(Error::invalid("current_password", "This is not your current password."));
-    }
-    Ok(())
+    let matches = password::verify(typed, stored.clone()).await?;
+    stored.filter(|_| matches).ok_or_else(wrong_password)
 }
 
-/// Ends every session and every reset link of the account.
-async fn set_password(tx: &mut PgConnection, id: AccountId, hash: &str) -> Result<Account> {
+fn wrong_password() -> Error {
+    Error::invalid("current_password", "This is not your current password.")
+}
+
+/// Ends every session and every reset link of the account. `replacing` must still be its hash: an
+/// invitation or a reset may have ended that password while the new one was being hashed.
+async fn set_password(tx: &mut PgConnection, id: AccountId, hash: &str, replacing: Option<&str>) -> Result<Account> {
     sqlx::query!("delete from link_token where account_id = $1 and purpose = 'reset_password'", id.0)
         .execute(&mut *tx)
         .await?;
-    sqlx::query!(
+    let changed = sqlx::query!(
         "update account set password_hash = $2, session_generation = session_generation + 1
-         where id = $1",
+         where id = $1 and ($3::text is null or password_hash = $3)",
         id.0,
         hash,
+        replacing,
     )
     .execute(&mut *tx)
     .await?;
+    if changed.rows_affected() == 0 {
+        return Err(wrong_password());
+    }
     let account = super::load(&mut *tx, id).await?;
     audit::Entry::new("Set a new password", id.0, &account.name).record(tx, account.actor()).await?;
     Ok(account)

@@ -69,6 +69,20 @@ async fn whoever_signed_up_with_a_colleagues_address_does_not_get_the_role(
 }
 
 #[sqlx::test(migrations = "../migrations")]
+async fn a_password_change_in_flight_does_not_outlive_an_invitation(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (db, [admin]) = (&scene.db, admins(&scene).await);
+    let squatter = sign_up(&scene).await;
+
+    let change = accounts::change_password(db, squatter.actor(), PASSWORD, "another long password");
+    let (invited, changed) = scene.in_turn(staff::set_role(db, admin, squatter.id, Role::Admin), change).await;
+
+    assert!(invited.unwrap());
+    assert_eq!(invalid_field(changed), "current_password");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
 async fn an_invitation_needs_a_staff_role_and_an_enabled_account(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (db, [admin]) = (&scene.db, admins(&scene).await);
