@@ -47,7 +47,8 @@ pub async fn cancel(db: &PgPool, actor: Actor, id: BookingId, tickets: &[TicketI
 pub async fn resend(db: &PgPool, actor: Actor, id: BookingId, request: Uuid) -> Result<()> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
-    let booking = record::load(&mut tx, id).await?;
+    // Locked, or the entry could quote an address that has been erased meanwhile.
+    let booking = record::lock(&mut tx, id).await?;
     let email = booking.email.ok_or_else(|| Error::invalid("email", "This booking has no address to mail."))?;
     if (Job::BookingResent { booking: id, request }).enqueue(&mut tx).await? {
         audit::Entry::new("Sent the mail again", id.0, &booking.reference)

@@ -43,6 +43,10 @@ pub async fn erase_expired(db: &PgPool) -> Result<bool> {
 /// Also from their history, which quotes what staff typed and says who booked, and from a mail
 /// server's refusal, which may quote the address.
 pub(super) async fn erase(tx: &mut PgConnection, bookings: &[BookingId]) -> Result<()> {
+    // A statement of its own, so that the next one sees the history of any change that this waited for.
+    sqlx::query!("select from booking where id = any($1) order by id for no key update", bookings as _)
+        .execute(&mut *tx)
+        .await?;
     sqlx::query!(
         "with links as (delete from ticket_link where booking_id = any($1)),
               bounces as (

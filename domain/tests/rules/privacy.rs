@@ -98,6 +98,38 @@ async fn an_erased_booking_takes_no_new_details(_: PgPoolOptions, options: PgCon
 }
 
 #[sqlx::test(migrations = "../migrations")]
+async fn erasing_takes_the_details_of_a_change_in_flight(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (db, id) = (&scene.db, scene.sell_to(contact("Zelda", "zelda@example.com"), &[1]).await.unwrap().id);
+    scene.sql("update performance set starts_at = now() - interval '366 days'").await;
+
+    let at_the_desk = box_office::change_contact(db, scene.operator, id, contact("Zelda B", ""));
+    let (done, erased) = scene.in_turn(at_the_desk, privacy::erase_expired(db)).await;
+
+    done.unwrap();
+    assert!(erased.unwrap());
+    while privacy::erase_expired(db).await.unwrap() {}
+    assert_eq!(scene.tables_that_say("zelda").await, [""; 0]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn erasing_takes_the_address_of_a_resend_in_flight(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (db, id) = (&scene.db, scene.sell_to(contact("Zelda", "zelda@example.com"), &[1]).await.unwrap().id);
+    scene.sql("update performance set starts_at = now() - interval '366 days'").await;
+
+    let at_the_desk = box_office::resend(db, scene.operator, id, Uuid::now_v7());
+    let (done, erased) = scene.in_turn(at_the_desk, privacy::erase_expired(db)).await;
+
+    done.unwrap();
+    assert!(erased.unwrap());
+    while privacy::erase_expired(db).await.unwrap() {}
+    assert_eq!(scene.tables_that_say("zelda").await, [""; 0]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
 async fn keys_and_finished_jobs_go_after_30_days_and_unfinished_jobs_stay(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
