@@ -4,11 +4,7 @@ use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
 use super::{Code, Link, Links, Status, Target, hosts, link, reports, screening, store};
-use crate::{
-    Result,
-    actor::{Actor, Role},
-    audit,
-};
+use crate::{Error, Result, actor::Actor, audit};
 
 /// What is None stays as it is.
 #[derive(Clone, Debug, Default)]
@@ -43,8 +39,8 @@ impl Links {
             version: old.version + 1,
             ..old.clone()
         };
-        if old.status == Status::Malicious || new.status == Status::Malicious {
-            actor.require(Role::Operator)?;
+        if !old.status.is_open_to(actor) || !new.status.is_open_to(actor) {
+            return Err(Error::Forbidden);
         }
         if new.target != old.target || (new.status == Status::Active && old.status != Status::Active) {
             hosts::require_allowed(&mut tx, &self.mint.addresses, &new.target).await?;

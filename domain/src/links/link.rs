@@ -27,7 +27,6 @@ pub(super) const MAX_TITLE: usize = 300;
 pub enum Status {
     Active,
     Disabled,
-    /// Only staff set or clear this.
     Malicious,
 }
 
@@ -43,6 +42,12 @@ impl Status {
     pub fn parse(name: &str) -> Result<Self> {
         let known = [Self::Active, Self::Disabled, Self::Malicious].into_iter().find(|status| status.name() == name);
         known.ok_or_else(|| Error::invalid("status", "A link is active, disabled or malicious."))
+    }
+
+    /// Whether the actor may give a link this status, or change one that has it. Only staff set or
+    /// clear `Malicious`.
+    pub fn is_open_to(self, actor: Actor) -> bool {
+        self != Self::Malicious || actor.is(Role::Operator)
     }
 }
 

@@ -1,7 +1,7 @@
 //! One link: its statistics, its details, and its switch.
 
 use domain::{
-    actor::Role,
+    actor::Actor,
     inventory::hall,
     links::{Changes, Code, Link, Status, Target},
 };
@@ -26,12 +26,12 @@ pub async fn page(visit: Visit, Path(code): Path<Code>, mut fields: Fields) -> R
         .or("permanent", tick(link.permanent))
         .or("forward_query", tick(link.forward_query));
     }
-    let (is_staff, addresses) = (visit.actor()?.is(Role::Operator), visit.links().mint.addresses.clone());
+    let (actor, addresses) = (visit.actor()?, visit.links().mint.addresses.clone());
     let title = if link.title.is_empty() { addresses.short_text(&link.code) } else { link.title.clone() };
 
     visit.form(title.clone(), fields, move || {
-        let (badge, switches) = (standing(&link), switches(&link, is_staff));
-        let details = if link.status == Status::Malicious && !is_staff {
+        let (badge, switches) = (standing(&link), switches(&link, actor));
+        let details = if !link.status.is_open_to(actor) {
             view! { <Notice tone=Tone::Bad>"Staff have marked it malicious. Only they can change it."</Notice> }
                 .into_any()
         } else {
@@ -67,12 +67,10 @@ pub async fn page(visit: Visit, Path(code): Path<Code>, mut fields: Fields) -> R
 }
 
 /// The buttons that take a link to each status that this viewer may give it.
-pub fn switches(link: &Link, is_staff: bool) -> AnyView {
+fn switches(link: &Link, actor: Actor) -> AnyView {
     let offered = [(Status::Active, "Enable"), (Status::Disabled, "Disable"), (Status::Malicious, "Mark as malicious")]
         .into_iter()
-        .filter(|(status, _)| {
-            *status != link.status && (is_staff || ![*status, link.status].contains(&Status::Malicious))
-        });
+        .filter(|(status, _)| *status != link.status && link.status.is_open_to(actor) && status.is_open_to(actor));
     let buttons = offered.map(|(status, label)| {
         view! {
             <Action to=path(&link.code, "status") label>

@@ -5,7 +5,7 @@ use percent_encoding::percent_decode_str;
 
 use crate::{
     Error, Result,
-    actor::{Actor, Role},
+    actor::Actor,
     links::{Addresses, Code, Link, Status, Target, link},
     sheets::Column,
     text,
@@ -106,7 +106,7 @@ fn read_status(cell: &str, actor: Actor) -> Result<Status> {
     Ok(match text::search_key(cell).as_str() {
         // In Bitly, a hidden or archived link still redirects.
         "" | "active" | "hidden" | "archived" => Status::Active,
-        "malicious" if actor.is(Role::Operator) => Status::Malicious,
+        "malicious" if Status::Malicious.is_open_to(actor) => Status::Malicious,
         "disabled" | "inactive" | "deleted" | "expired" | "malicious" => Status::Disabled,
         _ => {
             return Err(Error::invalid("status", format!("The status “{cell:.40}” is not active or disabled.")));
