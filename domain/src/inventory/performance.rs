@@ -5,7 +5,7 @@ use sqlx::{PgConnection, PgExecutor};
 
 use super::{Hall, Terms};
 use crate::{
-    Result,
+    Error, Result,
     actor::{Actor, Role},
     hall_time::HallTime,
     ids::{PerformanceId, ShowId},
@@ -31,6 +31,17 @@ impl Status {
             Self::Paused => "paused",
             Self::Cancelled => "cancelled",
         }
+    }
+
+    pub fn parse(name: &str) -> Result<Self> {
+        let all = [Self::Draft, Self::Published, Self::Paused, Self::Cancelled];
+        let known = all.into_iter().find(|status| status.name() == name);
+        known.ok_or_else(|| Error::invalid("status", "There is no such status."))
+    }
+
+    /// Announced, and not cancelled.
+    pub fn is_going_ahead(self) -> bool {
+        matches!(self, Self::Published | Self::Paused)
     }
 }
 

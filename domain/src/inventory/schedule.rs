@@ -92,17 +92,10 @@ pub(crate) async fn change_status(
     id: PerformanceId,
     status: Status,
 ) -> Result<Performance> {
-    if status == Status::Cancelled {
-        return Err(Error::invalid("status", "A performance is cancelled by its own request."));
-    }
     let performance = performance::lock_exclusive(tx, id).await?;
-    performance.require_not_cancelled()?;
+    performance.check_change_to(status, has_sales(tx, id).await?)?;
     if status == performance.status {
         return Ok(performance);
-    }
-    if status == Status::Draft && has_sales(tx, id).await? {
-        let message = "Seats are already booked, so it cannot go back to draft. Pause the sale instead.";
-        return Err(Error::invalid("status", message));
     }
     sqlx::query!("update performance set status = $2 where id = $1", id.0, status).execute(&mut *tx).await?;
     audit::Entry::new("Changed a performance", id.0, &performance)
@@ -150,6 +143,19 @@ async fn has_sales(tx: &mut PgConnection, id: PerformanceId) -> Result<bool> {
 }
 
 impl Performance {
+    /// Whether staff may give it this status.
+    pub fn check_change_to(&self, status: Status, has_sales: bool) -> Result<()> {
+        if status == Status::Cancelled {
+            return Err(Error::invalid("status", "A performance is cancelled by its own request."));
+        }
+        self.require_not_cancelled()?;
+        if status == Status::Draft && self.status != Status::Draft && has_sales {
+            let message = "Seats are already booked, so it cannot go back to draft. Pause the sale instead.";
+            return Err(Error::invalid("status", message));
+        }
+        Ok(())
+    }
+
     pub(crate) fn require_not_cancelled(&self) -> Result<()> {
         if self.status == Status::Cancelled {
             return Err(Refusal::PerformanceCancelled.because(format!("{self} has been cancelled.")));

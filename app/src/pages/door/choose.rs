@@ -1,7 +1,6 @@
 //! Which performance's door this is.
 
 use domain::{
-    inventory::Status,
     reports::{self, Period, Sales},
     text,
 };
@@ -15,7 +14,7 @@ use crate::{
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let mut page =
         reports::sales(visit.db(), visit.actor()?, Period::Coming, fields.number("after")?.unwrap_or(0)).await?;
-    page.items.retain(|sales| matches!(sales.performance.status, Status::Published | Status::Paused));
+    page.items.retain(|sales| sales.performance.status.is_going_ahead());
     visit.page("Door", move || {
         let empty = (page.items.is_empty()).then(|| {
             view! {

@@ -5,7 +5,7 @@ use domain::{
     booking::SeatChoice,
     box_office::{self, Move},
     ids::{BookingId, TicketId},
-    inventory::{Status, performance},
+    inventory::performance,
     reports, text,
 };
 use leptos::prelude::*;
@@ -33,9 +33,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
     let map = StaffMap::load(&visit, &to, &fields, &leaving).await?;
 
     let run = reports::sales_of_show(visit.db(), actor, booking.performance.show_id).await?;
-    let dates = run.iter().filter(|date| {
-        matches!(date.performance.status, Status::Published | Status::Paused) && !date.performance.is_over()
-    });
+    let dates = run.iter().filter(|date| date.performance.status.is_going_ahead() && !date.performance.is_over());
     let dates = options(dates.map(|date| {
         (date.performance.id, format!("{} ({} free)", date.performance.starts_at, text::grouped(date.tally.free)))
     }));

@@ -1,7 +1,6 @@
 //! One performance in figures, and putting it on and off sale.
 
 use domain::{
-    Error,
     actor::Role,
     box_office,
     ids::PerformanceId,
@@ -77,23 +76,24 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
 fn actions(performance: &Performance, booked: i64) -> AnyView {
     let id = performance.id;
     let change = |status: Status, label: &'static str, class| {
-        view! {
-            <Action to=format!("/admin/performances/{id}/status") label class>
-                <Hidden name="status" value=status.name() />
-            </Action>
-        }
+        let is_offered = status != performance.status && performance.check_change_to(status, booked > 0).is_ok();
+        is_offered.then(|| {
+            view! {
+                <Action to=format!("/admin/performances/{id}/status") label class>
+                    <Hidden name="status" value=status.name() />
+                </Action>
+            }
+        })
     };
     let sale = match performance.status {
-        Status::Draft => Some(change(Status::Published, "Publish", "button primary")),
-        Status::Published => Some(change(Status::Paused, "Pause the sale", "button")),
-        Status::Paused => Some(change(Status::Published, "Resume the sale", "button primary")),
-        Status::Cancelled => None,
+        Status::Published => change(Status::Paused, "Pause the sale", "button"),
+        Status::Paused => change(Status::Published, "Resume the sale", "button primary"),
+        Status::Draft | Status::Cancelled => change(Status::Published, "Publish", "button primary"),
     };
-    let is_public = matches!(performance.status, Status::Published | Status::Paused);
+    let withdraw = change(Status::Draft, "Back to draft", "button");
     view! {
         <div class="actions">
-            {sale} {(is_public && booked == 0).then(|| change(Status::Draft, "Back to draft", "button"))}
-            <a class="button" href=format!("/admin/performances/new?copy={id}")>
+            {sale} {withdraw} <a class="button" href=format!("/admin/performances/new?copy={id}")>
                 "Copy to other dates"
             </a>
             {(performance.status != Status::Cancelled)
@@ -111,16 +111,6 @@ fn actions(performance: &Performance, booked: i64) -> AnyView {
 
 pub async fn set_status(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
     let actor = visit.staff(Role::Operator)?;
-    let status = [Status::Draft, Status::Published, Status::Paused]
-        .into_iter()
-        .find(|status| status.name() == fields.get("status"));
-    box_office::set_status(
-        visit.db(),
-        &visit.links().mint,
-        actor,
-        id,
-        status.ok_or_else(|| Error::invalid("status", "There is no such status."))?,
-    )
-    .await?;
+    box_office::set_status(visit.db(), &visit.links().mint, actor, id, Status::parse(fields.get("status"))?).await?;
     Done::Saved.see(&format!("/admin/performances/{id}"))
 }
