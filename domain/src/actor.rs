@@ -47,3 +47,8 @@ impl Actor {
         if self.is(role) { Ok(()) } else { Err(Error::Forbidden) }
     }
 }
+
+/// For what is public, where the viewer may be signed out.
+pub(crate) fn is_operator(viewer: Option<Actor>) -> bool {
+    viewer.is_some_and(|actor| actor.is(Role::Operator))
+}

@@ -12,7 +12,7 @@ use sqlx::PgPool;
 
 use crate::{
     Error, Result,
-    actor::{Actor, Role},
+    actor::{Actor, is_operator},
     ids::{AccountId, PerformanceId, SeatId, ShowId},
     inventory::{
         Availability, Layout, Mark, Performance, Sale, performance,
@@ -139,10 +139,6 @@ impl Board {
         let availability = Availability::of(&self.db, &performance).await?;
         Ok(Snapshot { performance, layout, availability, read_at, is_personal: false })
     }
-}
-
-fn is_operator(viewer: Option<Actor>) -> bool {
-    viewer.is_some_and(|actor| actor.is(Role::Operator))
 }
 
 /// Those who miss at the same time wait for one read. Its future is large, so a hit never makes one.

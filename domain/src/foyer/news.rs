@@ -34,6 +34,9 @@ impl News {
     /// An app sends a message at least this often, so that silence means trouble.
     pub const HEARTBEAT: Duration = Duration::from_millis(500);
 
+    /// The message that is read as `Change::Anything`.
+    pub const ANYTHING: &str = "*";
+
     pub fn new(kv: Client, site: Uuid) -> Self {
         let (guard, channel) = (Guard::new(Duration::from_millis(500)), format!("news:{site}"));
         Self { kv, guard, channel, unsent: Mutex::default(), has_unsent: Notify::new() }
@@ -47,7 +50,7 @@ impl News {
     }
 
     pub async fn anything_changed(&self) -> Result<()> {
-        self.publish("*".to_owned()).await
+        self.publish(Self::ANYTHING.to_owned()).await
     }
 
     /// Waits for a change or for the heartbeat, and sends one message.

@@ -3,7 +3,7 @@
 use super::{Foyer, Snapshot};
 use crate::{
     Result,
-    actor::{Actor, Role},
+    actor::{Actor, is_operator},
     booking::Shopper,
     ids::PerformanceId,
     inventory::Sale,
@@ -45,9 +45,7 @@ impl Foyer {
         match position {
             Position::Inside { seconds_left: Some(seconds) } => Turn::Lasts { seconds },
             Position::Inside { seconds_left: None } => Turn::NotNeeded,
-            _ if viewer.is_some_and(|viewer| viewer.is(Role::Operator)) || snapshot.is_sold_out_for(None) => {
-                Turn::NotNeeded
-            }
+            _ if is_operator(viewer) || snapshot.is_sold_out_for(None) => Turn::NotNeeded,
             _ => Turn::MustQueue,
         }
     }

@@ -6,7 +6,7 @@ use sqlx::{PgConnection, PgExecutor};
 use super::{Hall, Terms};
 use crate::{
     Error, Result,
-    actor::{Actor, Role},
+    actor::{Actor, is_operator},
     hall_time::HallTime,
     ids::{PerformanceId, ShowId},
     money::{Currency, Money},
@@ -104,7 +104,7 @@ impl Performance {
 
     /// Only operators see a draft.
     pub fn require_visible_to(&self, viewer: Option<Actor>) -> Result<()> {
-        if self.status == Status::Draft && !viewer.is_some_and(|actor| actor.is(Role::Operator)) {
+        if self.status == Status::Draft && !is_operator(viewer) {
             return Err(PerformanceId::not_found());
         }
         Ok(())

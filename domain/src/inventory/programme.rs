@@ -7,7 +7,7 @@ use sqlx::PgPool;
 use super::{Performance, Show, performance, show};
 use crate::{
     Result,
-    actor::{Actor, Role},
+    actor::{Actor, is_operator},
     ids::{PerformanceId, ShowId},
 };
 
@@ -26,6 +26,12 @@ pub struct Date {
     pub performance: Performance,
     /// None while there are plenty.
     pub seats_left: Option<i64>,
+}
+
+impl Date {
+    pub fn is_sold_out(&self) -> bool {
+        self.seats_left == Some(0)
+    }
 }
 
 /// Every show with a public date ahead, the soonest first.
@@ -49,7 +55,7 @@ pub async fn listing(db: &PgPool, viewer: Option<Actor>, id: ShowId) -> Result<L
     )
     .fetch_one(db)
     .await?;
-    if !announced && !viewer.is_some_and(|actor| actor.is(Role::Operator)) {
+    if !announced && !is_operator(viewer) {
         return Err(ShowId::not_found());
     }
     with_dates(db, vec![show::load(db, id).await?]).await?.pop().ok_or_else(ShowId::not_found)

@@ -18,6 +18,20 @@ pub enum DoorOrder {
     Seat,
 }
 
+impl DoorOrder {
+    /// By name, unless it says otherwise.
+    pub fn parse(name: &str) -> Self {
+        if name == Self::Seat.name() { Self::Seat } else { Self::Name }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Name => "name",
+            Self::Seat => "seat",
+        }
+    }
+}
+
 pub struct DoorList {
     pub performance: Performance,
     bookings: Vec<Booking>,

@@ -79,7 +79,7 @@ pub async fn door_list(
     Path(id): Path<PerformanceId>,
     Query(sorting): Query<Sorting>,
 ) -> Answer<Response> {
-    let order = if sorting.by.as_deref() == Some("seat") { DoorOrder::Seat } else { DoorOrder::Name };
+    let order = DoorOrder::parse(sorting.by.as_deref().unwrap_or_default());
     let list = DoorList::of(&app.db, actor, id, order).await?;
     Ok(download(&list.file_name(), sheets::CSV, list.csv()?))
 }

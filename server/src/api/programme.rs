@@ -94,7 +94,7 @@ fn read_cursor(cursor: &str) -> Option<Place> {
 fn sale(date: &Date) -> Option<&'static str> {
     match date.performance.sale() {
         Sale::OpensAt(_) => Some("not_yet_open"),
-        Sale::Open if date.seats_left == Some(0) => Some("sold_out"),
+        Sale::Open if date.is_sold_out() => Some("sold_out"),
         Sale::Open => Some("open"),
         Sale::Paused => Some("paused"),
         Sale::Closed => Some("closed"),

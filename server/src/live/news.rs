@@ -26,7 +26,8 @@ pub async fn hear(kv: SubscriberClient, channel: String, feeds: Arc<Feeds>) {
         let _ = kv.subscribe(&channel).await;
         while let Ok(received) = timeout(2 * News::HEARTBEAT, messages.recv()).await {
             // Messages were missed if this fell behind.
-            feeds.hear(&received.ok().and_then(|message| message.value.as_string()).unwrap_or_else(|| "*".to_owned()));
+            let message = received.ok().and_then(|message| message.value.as_string());
+            feeds.hear(message.as_deref().unwrap_or(News::ANYTHING));
         }
         sleep(Duration::from_millis(100)).await;
     }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    let order = if fields.get("by") == "seat" { DoorOrder::Seat } else { DoorOrder::Name };
+    let order = DoorOrder::parse(fields.get("by"));
     let list = DoorList::of(visit.db(), visit.actor()?, id, order).await?;
     visit.page(format!("Door list: {}", list.performance), move || {
         let rows = list.lines().map(|(booking, ticket)| {
@@ -47,17 +47,15 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             }
             .into_any(),
         };
-        let tabs = [(DoorOrder::Name, "name"), (DoorOrder::Seat, "seat")].map(|(tab, by)| {
+        let tabs = [DoorOrder::Name, DoorOrder::Seat].map(|tab| {
+            let by = tab.name();
             view! {
                 <a href=format!("?by={by}") aria-current=(tab == order).then_some("page")>
                     {format!("By {by}")}
                 </a>
             }
         });
-        let csv = format!(
-            "/api/v1/performances/{id}/door-list.csv?by={}",
-            if order == DoorOrder::Seat { "seat" } else { "name" }
-        );
+        let csv = format!("/api/v1/performances/{id}/door-list.csv?by={}", order.name());
         view! {
             <Heading
                 title="Door list"

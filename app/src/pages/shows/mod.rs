@@ -18,8 +18,8 @@ fn Poster(show: Show, children: Children) -> impl IntoView {
 /// How a date stands, in a word or two.
 fn standing(date: &Date) -> (Tone, String) {
     match (date.performance.sale(), date.seats_left) {
+        (Sale::Open, _) if date.is_sold_out() => (Tone::Bad, "Sold out".to_owned()),
         (Sale::Open, None) => (Tone::Good, "On sale".to_owned()),
-        (Sale::Open, Some(0)) => (Tone::Bad, "Sold out".to_owned()),
         (Sale::Open, Some(left)) => (Tone::Warn, format!("{} left", domain::text::count(left, "seat"))),
         (Sale::OpensAt(time), _) => (Tone::Info, format!("On sale {}", time.format("%a %-d %b, %H:%M"))),
         (Sale::Paused, _) => (Tone::Info, "Sale paused".to_owned()),
@@ -29,7 +29,7 @@ fn standing(date: &Date) -> (Tone, String) {
 }
 
 fn is_bookable(date: &Date) -> bool {
-    date.performance.sale() == Sale::Open && date.seats_left != Some(0)
+    date.performance.sale() == Sale::Open && !date.is_sold_out()
 }
 
 fn from_price<'a>(dates: impl Iterator<Item = &'a Date>) -> Option<String> {
