@@ -10,6 +10,7 @@ use crate::Result;
 
 /// A plan from a file may have more.
 pub const MAX_ZONES: usize = 20;
+const MAX_AISLES: usize = 50;
 
 pub(super) const SEAT_PITCH: f64 = 30.0;
 pub(super) const ROW_PITCH: f64 = 35.0;
@@ -90,6 +91,9 @@ pub fn build(zones: &[Zone]) -> Result<Plan> {
 
 impl Zone {
     fn check(&self) -> Result<()> {
+        if self.aisles.len() > MAX_AISLES {
+            return Err(faulty(format!("{}: a zone can have at most {MAX_AISLES} aisles.", self.name)));
+        }
         let outside = |aisle: &u16| !(1..self.seats_per_row).contains(aisle);
         let fault = if self.rows == 0 || self.seats_per_row == 0 {
             "it needs at least one row and one seat"
@@ -212,6 +216,13 @@ mod tests {
         let zones: Vec<_> = (0..=MAX_ZONES).map(|index| Zone { name: index.to_string(), ..zone(1, 1) }).collect();
         assert!(build(&zones[1..]).is_ok());
         assert!(build(&zones).unwrap_err().to_string().contains("at most 20 zones"));
+    }
+
+    #[test]
+    fn one_aisle_too_many_is_refused_by_the_limit() {
+        let with_aisles = |count: u16| build(&[Zone { aisles: (1..=count).collect(), ..zone(1, 60) }]);
+        assert!(with_aisles(50).is_ok());
+        assert!(with_aisles(51).unwrap_err().to_string().contains("at most 50 aisles"));
     }
 
     #[test]

@@ -84,7 +84,6 @@ pub fn read(fields: &Fields, slot: u16) -> Result<Zone> {
         aisles: typed("aisles")
             .split([',', ' ', '、'])
             .filter(|part| !part.is_empty())
-            .take(50)
             .map(number)
             .collect::<Result<_>>()?,
         curve: number(&typed("curve"))?,
