@@ -9,9 +9,8 @@ use domain::{
 
 use super::Next;
 use crate::{
-    pages::{auth::sign_in, performances::choose},
     problem::Problem,
-    web::{Done, Via, Visit, query},
+    web::{Done, Via, Visit, paths, query},
 };
 
 pub async fn hold(performance: &str, seats: &[i64], via: Option<String>) -> Result<Next, Problem> {
@@ -45,7 +44,7 @@ pub async fn hold_best(
         query([("count", count.to_string()), ("category", category.to_owned()), ("wheelchair", wheelchair.to_owned())]);
     match outcome.await {
         Ok(()) => Ok(Next(via.on(format!("/checkout/{performance}")))),
-        Err(error) => back_to(format!("{}&{party}", choose::path(performance, &[], via)), error),
+        Err(error) => back_to(format!("{}&{party}", paths::seat_map(performance, &[], via)), error),
     }
 }
 
@@ -80,7 +79,7 @@ fn seat_ids(seats: &[i64]) -> Vec<SeatId> {
 
 /// An ordinary setback keeps the choice. The map sees for itself which seats have gone.
 fn back_to_the_map(error: Error, performance: PerformanceId, seats: &[SeatId], via: Via) -> Result<Next, Problem> {
-    let map = choose::path(performance, seats, via);
+    let map = paths::seat_map(performance, seats, via);
     match error {
         Error::Invalid { .. } if seats.is_empty() => Ok(Next(Done::NothingChosen.at(&map))),
         error => back_to(map, error),
@@ -89,7 +88,7 @@ fn back_to_the_map(error: Error, performance: PerformanceId, seats: &[SeatId], v
 
 fn back_to(map: String, error: Error) -> Result<Next, Problem> {
     match error {
-        Error::SignedOut => Ok(Next(sign_in::path(&Done::SignedInToBook.at(&map)))),
+        Error::SignedOut => Ok(Next(paths::sign_in(&Done::SignedInToBook.at(&map)))),
         Error::SeatsTaken { .. } | Error::NotTogether { .. } | Error::Refused(Refusal::SoldOut, _) => Ok(Next(map)),
         Error::Refused(refusal, _) => Ok(Next(format!("{map}&refused={}", refusal.code()))),
         error => Err(error.into()),

@@ -3,7 +3,7 @@
 use domain::{actor::Role, site::Site};
 use leptos::prelude::*;
 
-use crate::web::Visit;
+use crate::web::{Visit, paths};
 
 const STAFF_SECTIONS: &[(&str, &str, Role)] = &[
     ("/admin", "Performances", Role::Operator),
@@ -37,7 +37,7 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
     let path = visit.uri.path();
     // Signing in from a show or a map leads back to it, with the channel that brought the visitor.
     let here = visit.uri.path_and_query().filter(|_| path.starts_with("/shows/") || path.starts_with("/performances/"));
-    let sign_in = crate::pages::auth::sign_in::path(here.map_or("", |here| here.as_str()));
+    let sign_in = paths::sign_in(here.map_or("", |here| here.as_str()));
     let links: &[_] = match role {
         None => &[("/", "What’s on"), (sign_in.as_str(), "Sign in")],
         Some(Role::Customer) => &[("/", "What’s on"), ("/bookings", "My bookings"), ("/account", "Account")],

@@ -10,6 +10,7 @@ mod qr;
 mod seat_bar;
 pub mod seat_map;
 mod ticket;
+pub mod trouble;
 
 pub use best_seats::BestSeats;
 pub use charts::{DailyChart, Plot, Ranking, TallyBar};

@@ -2,14 +2,13 @@
 
 mod account;
 mod admin;
-pub(crate) mod auth;
+mod auth;
 mod bookings;
 mod door;
 pub mod links;
-pub(crate) mod performances;
+mod performances;
 mod shows;
-pub(crate) mod trouble;
-pub(crate) mod waiting;
+mod waiting;
 
 use crate::web::{Route, action_routes};
 

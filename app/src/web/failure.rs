@@ -11,12 +11,9 @@ use axum::{
 use domain::{Error, error::Refusal};
 use leptos::prelude::*;
 
-use super::{AppState, BODY_LIMIT, UPLOAD_LIMIT, Visit, document::Document};
+use super::{AppState, BODY_LIMIT, UPLOAD_LIMIT, Visit, document::Document, paths};
 use crate::{
-    pages::{
-        auth::sign_in,
-        trouble::{self, Trouble},
-    },
+    components::trouble::{self, Trouble},
     problem::Problem,
 };
 
@@ -129,7 +126,7 @@ pub async fn present(State(state): State<AppState>, request: Request, next: Next
     }
     if problem.status == 401 {
         let here = asked.uri.path_and_query().filter(|_| asked.method == Method::GET);
-        let sign_in = Redirect::to(&sign_in::path(here.map_or("/", |here| here.as_str())));
+        let sign_in = Redirect::to(&paths::sign_in(here.map_or("/", |here| here.as_str())));
         return (axum::Extension(problem), sign_in).into_response();
     }
     let visit = Visit::from_request_parts(&mut asked, &state).await.ok();

@@ -7,6 +7,7 @@ mod done;
 mod download;
 pub mod failure;
 mod fields;
+pub(crate) mod paths;
 mod route;
 pub mod session;
 mod state;

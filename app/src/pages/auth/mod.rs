@@ -4,7 +4,7 @@ mod confirm;
 mod forgot;
 mod reset;
 mod set_up;
-pub mod sign_in;
+mod sign_in;
 mod sign_up;
 
 use domain::accounts::{MIN_PASSWORD_LENGTH, SignUp};
@@ -12,7 +12,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::Field,
-    web::{Fields, Route, query},
+    web::{Fields, Route},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
@@ -50,14 +50,6 @@ fn NewcomerFields() -> impl IntoView {
 
 fn newcomer(fields: &Fields) -> SignUp<'_> {
     SignUp { name: fields.get("name"), email: fields.get("email"), password: fields.get("password") }
-}
-
-/// `page`, remembering where to go afterwards.
-fn with_next(page: &str, next: &str) -> String {
-    match next {
-        "" | "/" => page.to_owned(),
-        next => format!("{page}?{}", query([("next", next.to_owned())])),
-    }
 }
 
 /// Where the form asked to go, if that is a path on this site.

@@ -3,18 +3,14 @@
 use domain::{accounts::Account, actor::Role};
 use leptos::prelude::*;
 
-use super::{next, with_next};
+use super::next;
 use crate::{
     components::{Field, Form, Heading, Hidden},
-    web::{Done, Fields, Reply, Visit, see, session},
+    web::{Done, Fields, Reply, Visit, paths, see, session},
 };
 
-pub fn path(next: &str) -> String {
-    with_next("/auth/sign-in", next)
-}
-
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    let sign_up = with_next("/auth/sign-up", fields.get("next"));
+    let sign_up = paths::sign_up(fields.get("next"));
     let lead = match fields.get("next").contains("?seats=") {
         true => "Sign in to hold your seats. Your choice is kept.",
         false => "Welcome back.",

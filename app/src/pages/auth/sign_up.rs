@@ -2,14 +2,14 @@
 
 use leptos::prelude::*;
 
-use super::{NewcomerFields, newcomer, next, sign_in};
+use super::{NewcomerFields, newcomer, next};
 use crate::{
     components::{Form, Heading, Hidden},
-    web::{Fields, Reply, Visit, see, session},
+    web::{Fields, Reply, Visit, paths, see, session},
 };
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    let sign_in = sign_in::path(fields.get("next"));
+    let sign_in = paths::sign_in(fields.get("next"));
     visit.form("Create an account", fields, move || {
         view! {
             <div class="narrow">

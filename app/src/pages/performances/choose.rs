@@ -22,16 +22,10 @@ use crate::{
     },
     islands::{Countdown, LiveSeats},
     pages::waiting,
-    web::{Fields, Path, Reply, Via, Visit, see},
+    web::{Fields, Path, Reply, Visit, see},
 };
 
 const STATES: &[(&str, &str)] = &[("chosen", "Chosen"), ("held", "Held"), ("taken", "Taken")];
-
-/// The map, with `seats` chosen.
-pub fn path(performance: PerformanceId, seats: &[SeatId], via: Via) -> String {
-    let seats: Vec<_> = seats.iter().map(SeatId::to_string).collect();
-    via.on(format!("/performances/{performance}?seats={}", seats.join(".")))
-}
 
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
     let mut wanted = wanted(&visit, &fields, id).await?;

@@ -10,10 +10,10 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use super::choose;
 use crate::{
     components::{Action, Notice, Tone},
     pages::waiting,
+    web::{Via, paths},
 };
 
 /// `refused` is the code of the refusal that sent the customer back here, if one did.
@@ -104,7 +104,7 @@ pub fn lost_seats(
     lost: &[SeatId],
     kept: &[SeatId],
     stand_ins: &[SeatId],
-    via: crate::web::Via,
+    via: Via,
 ) -> Option<AnyView> {
     if lost.is_empty() {
         return None;
@@ -117,7 +117,7 @@ pub fn lost_seats(
     );
     let rest = (!kept.is_empty()).then_some(" Your other seats are still chosen.");
     let offer = (!stand_ins.is_empty()).then(|| {
-        let href = choose::path(performance, &[kept, stand_ins].concat(), via);
+        let href = paths::seat_map(performance, &[kept, stand_ins].concat(), via);
         view! {
             <a class="button" href=href>
                 {format!("Take {} instead", places(stand_ins))}

@@ -14,8 +14,7 @@ use leptos::prelude::*;
 use crate::{
     components::{Action, Heading, Notice},
     islands::Countdown,
-    pages::auth::sign_in,
-    web::{Done, Fields, Path, Reply, Visit, see},
+    web::{Done, Fields, Path, Reply, Visit, paths, see},
 };
 
 pub fn path(performance: PerformanceId) -> String {
@@ -47,7 +46,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
         });
         let next = match position {
             Position::Outside => {
-                let href = sign_in::path(&fields.via().on(path(id)));
+                let href = paths::sign_in(&fields.via().on(path(id)));
                 view! {
                     <a class="button primary large" href=href>
                         "Sign in to take a place"
