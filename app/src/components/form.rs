@@ -131,14 +131,18 @@ pub fn Select(
     labelled(name, label, hint, view! { <select>{options}</select> }.into_any())
 }
 
+/// For a `Select`.
+pub fn options<V: ToString, L: ToString>(pairs: impl IntoIterator<Item = (V, L)>) -> Vec<(String, String)> {
+    pairs.into_iter().map(|(value, label)| (value.to_string(), label.to_string())).collect()
+}
+
 #[component]
 pub fn EncodingField() -> impl IntoView {
-    let options = [
+    let options = options([
         ("utf-8", "UTF-8"),
         ("shift_jis", "Shift_JIS (Excel in Japan)"),
         ("windows-1252", "Windows-1252 (Excel in the West)"),
-    ];
-    let options = options.map(|(value, label)| (value.to_owned(), label.to_owned())).to_vec();
+    ]);
     view! { <Select name="encoding" label="Encoding" options hint="Of a text file." /> }
 }
 

@@ -15,7 +15,7 @@ pub mod trouble;
 pub use best_seats::BestSeats;
 pub use charts::{DailyChart, Plot, Ranking, TallyBar};
 pub use chrome::{Footer, Masthead};
-pub use form::{Action, Checkbox, EncodingField, Field, Form, Hidden, LOCAL, Select, TextArea};
+pub use form::{Action, Checkbox, EncodingField, Field, Form, Hidden, LOCAL, Select, TextArea, options};
 pub use notice::{Notice, Tone};
 pub use parts::{Badge, Empty, Heading, Leaf, Pager, SearchBox, Table};
 pub use qr::{Qr, QrImage};

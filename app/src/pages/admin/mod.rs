@@ -34,11 +34,6 @@ pub fn routes() -> impl Iterator<Item = Route> {
     halls::routes().chain(shows::routes()).chain(performances::routes()).chain(bookings::routes()).chain(oversight)
 }
 
-/// For a `Select`.
-pub(super) fn options<V: ToString, L: ToString>(pairs: impl IntoIterator<Item = (V, L)>) -> Vec<(String, String)> {
-    pairs.into_iter().map(|(value, label)| (value.to_string(), label.to_string())).collect()
-}
-
 /// For a `Heading`.
 fn back(path: impl ToString, label: impl ToString) -> (String, String) {
     (path.to_string(), label.to_string())

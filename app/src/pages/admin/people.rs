@@ -7,9 +7,8 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use super::options;
 use crate::{
-    components::{Action, Badge, Field, Form, Heading, Hidden, Pager, SearchBox, Select, Table, Tone},
+    components::{Action, Badge, Field, Form, Heading, Hidden, Pager, SearchBox, Select, Table, Tone, options},
     web::{Done, Fields, Path, Reply, Visit},
 };
 

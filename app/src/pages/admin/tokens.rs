@@ -8,9 +8,8 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use super::options;
 use crate::{
-    components::{Action, Field, Form, Heading, Hidden, Notice, Select, Table, Tone},
+    components::{Action, Field, Form, Heading, Hidden, Notice, Select, Table, Tone, options},
     web::{Done, Fields, Path, Reply, Visit},
 };
 

@@ -14,8 +14,7 @@ use leptos::prelude::*;
 
 use super::Tabs;
 use crate::{
-    components::{Action, Checkbox, Field, Form, Hidden, SearchBox, Select, TextArea},
-    pages::admin::options,
+    components::{Action, Checkbox, Field, Form, Hidden, SearchBox, Select, TextArea, options},
     web::{Done, Fields, Reply, Upload, Visit},
 };
 

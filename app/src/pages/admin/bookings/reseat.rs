@@ -11,9 +11,9 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Checkbox, Form, Heading, Hidden, Select},
+    components::{Checkbox, Form, Heading, Hidden, Select, options},
     pages::admin::{
-        back, options,
+        back,
         performances::staff_map::{StaffMap, override_block},
     },
     web::{Done, Fields, Path, Reply, Visit},

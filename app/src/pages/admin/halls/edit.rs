@@ -11,10 +11,10 @@ use leptos::prelude::*;
 
 use crate::{
     components::{
-        Field, Form, Heading, Notice, SeatBar, Select, Tone,
+        Field, Form, Heading, Notice, SeatBar, Select, Tone, options,
         seat_map::{Control, Drawing, Legend, Look, SeatMap},
     },
-    pages::admin::{back, options},
+    pages::admin::back,
     web::{Done, Fields, Path, Reply, Visit},
 };
 

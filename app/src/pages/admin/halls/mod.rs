@@ -11,9 +11,8 @@ mod zone_form;
 use domain::{hall_time::TimeZone, inventory::hall};
 use leptos::prelude::*;
 
-use super::options;
 use crate::{
-    components::{Field, Select},
+    components::{Field, Select, options},
     web::{Fields, Route, Visit},
 };
 

@@ -8,8 +8,7 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Field, Hidden, Select},
-    pages::admin::options,
+    components::{Field, Hidden, Select, options},
     web::Fields,
 };
 

@@ -13,9 +13,9 @@ use super::{
     terms_form::{self, TermsFields},
 };
 use crate::{
-    components::{Empty, Form, Heading, Hidden, Select},
+    components::{Empty, Form, Heading, Hidden, Select, options},
     islands::LivePreview,
-    pages::admin::{back, options},
+    pages::admin::back,
     web::{Done, Fields, Reply, Visit},
 };
 
