@@ -72,6 +72,11 @@ impl Job {
         }
     }
 
+    /// So little work that taking it by itself would cost more than doing it.
+    pub(super) fn is_slight(&self) -> bool {
+        matches!(self, Self::ScreenLinks { codes, .. } if codes.len() == 1)
+    }
+
     /// False if the event had been queued before.
     pub(crate) async fn enqueue(self, tx: &mut PgConnection) -> Result<bool> {
         let request_id = super::request_id();

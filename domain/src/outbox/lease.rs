@@ -38,19 +38,25 @@ impl From<Error> for Failure {
     }
 }
 
-/// Gives nothing for a job that is finished, leased or backing off, so a second delivery is harmless.
-pub async fn lease(db: &PgPool, id: JobId) -> Result<Option<Lease>> {
+/// Leaves out a job that is finished, leased or backing off, so a second delivery is harmless.
+pub async fn lease(db: &PgPool, ids: &[JobId]) -> Result<Vec<Lease>> {
     Ok(sqlx::query_as!(
         Lease,
         "update job
          set attempts = attempts + 1,
              run_at = now() + interval '30 seconds', relay_at = now() + interval '30 seconds'
-         where id = $1 and done_at is null and dead_at is null and run_at <= now()
+         where id = any($1) and done_at is null and dead_at is null and run_at <= now()
          returning id, attempts as attempt, payload, key, request_id",
-        id.0,
+        ids as _,
     )
-    .fetch_optional(db)
+    .fetch_all(db)
     .await?)
+}
+
+pub async fn done(db: &PgPool, leases: Vec<Lease>) -> Result<()> {
+    let ids: Vec<_> = leases.iter().map(|lease| lease.id).collect();
+    sqlx::query!("update job set done_at = now(), dead_at = null where id = any($1)", ids as _).execute(db).await?;
+    Ok(())
 }
 
 impl Lease {
@@ -62,11 +68,6 @@ impl Lease {
         }
         serde_json::from_value(self.payload.clone())
             .map_err(|error| Failure::Passing(format!("unreadable job: {error}")))
-    }
-
-    pub async fn done(self, db: &PgPool) -> Result<()> {
-        sqlx::query!("update job set done_at = now(), dead_at = null where id = $1", self.id.0).execute(db).await?;
-        Ok(())
     }
 
     pub async fn failed(self, db: &PgPool, failure: &Failure) -> Result<()> {

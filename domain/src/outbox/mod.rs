@@ -9,5 +9,5 @@ mod relay;
 pub use cause::caused_by;
 pub(crate) use cause::request_id;
 pub use job::Job;
-pub use lease::{Failure, Lease, RETRY_LIMIT, TIME_LIMIT, lease};
+pub use lease::{Failure, Lease, RETRY_LIMIT, TIME_LIMIT, done, lease};
 pub use relay::relay;

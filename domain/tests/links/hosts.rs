@@ -149,3 +149,21 @@ async fn a_new_deny_entry_disables_existing_links_in_several_steps(_: PgPoolOpti
     assert_eq!(scene.count("link where status = 'active' and code in ('fine', 'also')").await, 2);
     assert_eq!(scene.count("link_change where version = 2").await, 1_502);
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn new_links_are_screened_in_one_parcel_and_a_retry_by_itself(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    for alias in ["one", "two", "retried"] {
+        scene.shorten(alias, E).await.unwrap();
+    }
+    scene.sql("update job set attempts = 1 where payload::text like '%retried%'").await;
+
+    let mut sizes = Vec::new();
+    let send = |parcels: Vec<Vec<_>>| {
+        sizes.extend(parcels.iter().map(Vec::len));
+        async { Ok(()) }
+    };
+    domain::outbox::relay(&scene.db, 10, send).await.unwrap();
+
+    assert_eq!(sizes, [1, 2]);
+}

@@ -20,8 +20,9 @@ async fn job(scene: &Scene, seat: usize) -> JobId {
 
 async fn relayed(scene: &Scene, most: i64) -> Vec<JobId> {
     let mut sent = Vec::new();
-    let send = |ids| {
-        sent = ids;
+    let send = |parcels: Vec<Vec<JobId>>| {
+        assert!(parcels.iter().all(|parcel| parcel.len() == 1), "each mail goes by itself");
+        sent = parcels.concat();
         async { Ok(()) }
     };
     let count = outbox::relay(&scene.db, most, send).await.unwrap();
@@ -30,7 +31,7 @@ async fn relayed(scene: &Scene, most: i64) -> Vec<JobId> {
 }
 
 async fn lease(scene: &Scene, id: JobId) -> Option<Lease> {
-    outbox::lease(&scene.db, id).await.unwrap()
+    outbox::lease(&scene.db, &[id]).await.unwrap().pop()
 }
 
 async fn fail(scene: &Scene, id: JobId, failure: Failure) {
@@ -46,7 +47,7 @@ async fn due_jobs_are_sent_and_unfinished_ones_are_sent_again(_: PgPoolOptions, 
     assert_eq!(relayed(&scene, 2).await, [crashed]);
     assert_eq!(scene.count("job where relay_at > created_at + interval '10 seconds'").await, 3);
 
-    lease(&scene, done).await.unwrap().done(&scene.db).await.unwrap();
+    outbox::done(&scene.db, vec![lease(&scene, done).await.unwrap()]).await.unwrap();
     lease(&scene, crashed).await.unwrap();
     scene.sql(LATER).await;
     assert_eq!(relayed(&scene, 10).await, [lost, crashed]);
@@ -78,7 +79,7 @@ async fn a_second_delivery_does_nothing(_: PgPoolOptions, options: PgConnectOpti
     assert_eq!(leases.len(), 1);
     assert!(matches!(leases[0].job(), Ok(Job::BookingConfirmed { .. })));
 
-    leases.remove(0).done(&scene.db).await.unwrap();
+    outbox::done(&scene.db, vec![leases.remove(0)]).await.unwrap();
     scene.sql(LATER).await;
     assert!(lease(&scene, id).await.is_none());
     scene.finish().await;

@@ -73,6 +73,7 @@ pub async fn run(Options { common, mail }: Options) -> Result<()> {
         worker.repeat("clicks", || worker.add_clicks(&clicks)),
         worker.repeat("waiting lists", || worker.pass_seats_on(&news)),
         worker.repeat("erasing", || worker.forget()),
+        worker.repeat("sweeping up", || worker.sweep_up_after_links()),
         telemetry::stay_on_the_roll(&roll, name, || None, &worker.stop),
     );
     Ok(())
@@ -99,42 +100,65 @@ impl Worker {
         Ok(())
     }
 
+    async fn sweep_up_after_links(&self) -> Result<()> {
+        clicks::forget_old_batches(&self.db).await?;
+        screening::forget_old_changes(&self.db).await?;
+        self.stop.run_until_cancelled(tokio::time::sleep(Duration::from_secs(60))).await;
+        Ok(())
+    }
+
     /// Polls, because NOTIFY would take a global lock in every booking's commit.
     async fn relay(&self, queue: &Queue) -> Result<()> {
         let room = (QUEUE_DEPTH - queue.depth().await?).max(0);
-        let send =
-            async |jobs: Vec<JobId>| queue.send(&jobs).await.map_err(|cause| domain::Error::Unavailable(cause.into()));
+        let send = async |parcels: Vec<Vec<JobId>>| {
+            queue.send(&parcels).await.map_err(|cause| domain::Error::Unavailable(cause.into()))
+        };
         outbox::relay(&self.db, room, send).await?;
         tokio::time::sleep(Duration::from_millis(200)).await;
         Ok(())
     }
 
     async fn take(&self, queue: &Queue) -> Result<()> {
-        let Some(id) = queue.take().await? else { return Ok(()) };
-        let Some(lease) = outbox::lease(&self.db, id).await? else { return Ok(()) };
-        let outcome = tokio::time::timeout(outbox::TIME_LIMIT, self.perform(&lease)).await;
+        let Some(parcel) = queue.take().await? else { return Ok(()) };
+        let leases = outbox::lease(&self.db, &parcel).await?;
+        if leases.is_empty() {
+            return Ok(());
+        }
+        let outcome = tokio::time::timeout(outbox::TIME_LIMIT, self.perform(&leases)).await;
         match outcome.unwrap_or_else(|_| Err(Failure::Passing("the job took too long".to_owned()))) {
             Ok(()) => {
-                tracing::info!(job = lease.key, request_id = lease.request_id, "a job is done");
-                lease.done(&self.db).await?;
+                for lease in &leases {
+                    tracing::info!(job = lease.key, request_id = lease.request_id, "a job is done");
+                }
+                outbox::done(&self.db, leases).await?;
             }
             Err(failure) => {
-                tracing::warn!(job = lease.key, request_id = lease.request_id, %failure, "a job failed");
-                lease.failed(&self.db, &failure).await?;
+                for lease in leases {
+                    tracing::warn!(job = lease.key, request_id = lease.request_id, %failure, "a job failed");
+                    lease.failed(&self.db, &failure).await?;
+                }
             }
         }
         Ok(())
     }
 
-    async fn perform(&self, lease: &Lease) -> Result<(), Failure> {
-        match lease.job()? {
-            Job::ScreenLinks { codes, .. } => Ok(screening::screen(&self.db, &codes).await?),
-            Job::SweepDeniedHosts { .. } => Ok(screening::sweep(&self.db).await?),
-            mail => match notifications::compose(&self.db, &self.public_url, &mail).await? {
-                Some(letter) => self.mailer.send(&letter, lease).await,
-                None => Ok(()),
-            },
+    async fn perform(&self, leases: &[Lease]) -> Result<(), Failure> {
+        let mut to_screen = Vec::new();
+        for lease in leases {
+            match lease.job()? {
+                Job::ScreenLinks { codes, .. } => to_screen.extend(codes),
+                Job::SweepDeniedHosts { .. } => screening::sweep(&self.db).await?,
+                mail => {
+                    if let Some(letter) = notifications::compose(&self.db, &self.public_url, &mail).await? {
+                        self.mailer.send(&letter, lease).await?;
+                    }
+                }
+            }
         }
+        if !to_screen.is_empty() {
+            screening::screen(&self.db, &to_screen).await?;
+        }
+        Ok(())
     }
 
     async fn pass_seats_on(&self, news: &News) -> Result<()> {
@@ -148,11 +172,6 @@ impl Worker {
     async fn add_clicks(&self, queue: &ClickQueue) -> Result<()> {
         let apply = async |batch: Batch| batch.apply(&self.db, hall::site_clock(&self.db).await?).await;
         if queue.drain(apply).await? == 0 {
-            // About once a minute.
-            if rand::random_ratio(1, 120) {
-                clicks::forget_old_batches(&self.db).await?;
-                screening::forget_old_changes(&self.db).await?;
-            }
             tokio::time::sleep(Duration::from_millis(500)).await;
         }
         Ok(())

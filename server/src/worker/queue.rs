@@ -1,4 +1,4 @@
-//! queue: a stream of job ids in kv, read by a consumer group.
+//! queue: a stream in kv of parcels of job ids, read by a consumer group.
 //!
 //! Entries are never acknowledged. The outbox knows what is unfinished and the relay sends it
 //! again, which covers a dead worker and a wiped kv alike.
@@ -30,16 +30,17 @@ impl Queue {
         self.kv.xlen(&self.stream).await
     }
 
-    pub async fn send(&self, jobs: &[JobId]) -> Result<(), Error> {
+    pub async fn send(&self, parcels: &[Vec<JobId>]) -> Result<(), Error> {
         let pipeline = self.kv.pipeline();
-        for job in jobs {
-            let () = pipeline.xadd(&self.stream, false, None, "*", ("job", job.0)).await?;
+        for parcel in parcels {
+            let jobs: String = parcel.iter().map(|job| format!("{} ", job.0)).collect();
+            let () = pipeline.xadd(&self.stream, false, None, "*", ("jobs", jobs)).await?;
         }
         pipeline.all().await
     }
 
-    /// Waits a moment for the next job.
-    pub async fn take(&self) -> Result<Option<JobId>, Error> {
+    /// Waits a moment for the next parcel.
+    pub async fn take(&self) -> Result<Option<Vec<JobId>>, Error> {
         let read = self.kv.xreadgroup::<Value, _, _, _, _>(
             GROUP,
             "worker",
@@ -49,7 +50,7 @@ impl Queue {
             &self.stream,
             ">",
         );
-        let streams: XReadResponse<String, String, String, i64> = match read.await {
+        let streams: XReadResponse<String, String, String, String> = match read.await {
             Err(error) if error.details().starts_with("NOGROUP") => {
                 return self.create_group().await.map(|()| None);
             }
@@ -59,7 +60,7 @@ impl Queue {
         let Some((entry, fields)) = streams.into_values().flatten().next() else { return Ok(None) };
         // Every older entry has been delivered too.
         let () = self.kv.xtrim(&self.stream, ("MINID", "=", entry.as_str())).await?;
-        Ok(fields.get("job").copied().map(JobId))
+        Ok(fields.get("jobs").map(|jobs| jobs.split(' ').filter_map(|id| id.parse().ok().map(JobId)).collect()))
     }
 
     async fn create_group(&self) -> Result<(), Error> {
