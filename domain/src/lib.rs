@@ -32,7 +32,7 @@ pub mod audit;
 
 // No subjects, but the types and tools that subjects share.
 pub mod actor;
-mod batcher;
+
 pub mod database;
 pub mod error;
 mod guard;

@@ -48,7 +48,7 @@ pub async fn resume(db: &PgPool, login: Login) -> Result<Option<Account>> {
     Ok(resume_all(db, &[login]).await?.pop().flatten())
 }
 
-pub(crate) async fn resume_all(db: &PgPool, logins: &[Login]) -> Result<Vec<Option<Account>>> {
+pub(crate) async fn resume_all(db: impl PgExecutor<'_>, logins: &[Login]) -> Result<Vec<Option<Account>>> {
     let accounts = load_many(db, &Vec::from_iter(logins.iter().map(|login| login.account))).await?;
     let resume = |login: &Login| {
         let account = accounts.iter().find(|account| account.id == login.account)?;

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use sqlx::PgConnection;
 
+use super::Wanted;
 use crate::{
     Result,
     actor::Actor,
@@ -28,7 +29,7 @@ impl From<Actor> for Shopper {
 }
 
 impl Shopper {
-    pub(super) fn require_turn(self, performance: &Performance) -> Result<()> {
+    fn require_turn(self, performance: &Performance) -> Result<()> {
         if performance.terms.waiting_room.is_some() && !self.has_turn {
             return Err(Refusal::NotYourTurn.because("This sale has a waiting room, and it is not your turn."));
         }
@@ -123,9 +124,40 @@ pub(crate) async fn try_lock_customer(
     Ok(locked.fetch_one(tx).await?)
 }
 
+/// What becomes of the seats that the customer is holding already.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum EarlierHold {
+    Stays,
+    IsReplaced,
+}
+
 impl Standing {
+    /// Every rule that can be checked before the seats are locked, for an order alone or in a batch.
+    pub(super) fn admit(
+        &self,
+        performance: &Performance,
+        shopper: Shopper,
+        wanted: &Wanted,
+        earlier: EarlierHold,
+    ) -> Result<()> {
+        self.require_open(performance)?;
+        match wanted {
+            Wanted::These(seats) => {
+                // A hold outlasts the turn in which it was made, and an offer needs none.
+                if !seats.iter().all(|seat| self.kept(earlier).contains(seat)) {
+                    shopper.require_turn(performance)?;
+                }
+                self.check_limit(performance, seats, earlier)
+            }
+            Wanted::Best(party) => {
+                shopper.require_turn(performance)?;
+                self.check_count(performance, party.size)
+            }
+        }
+    }
+
     /// Refuses unless the sale is open to this customer.
-    pub fn admit(&self, performance: &Performance) -> Result<()> {
+    pub fn require_open(&self, performance: &Performance) -> Result<()> {
         if let Some(obstacle) = performance.sale().obstacle() {
             return Err(Refusal::NotOnSale.because(obstacle));
         }
@@ -136,27 +168,19 @@ impl Standing {
         Ok(())
     }
 
-    /// A hold outlasts the turn in which it was made, and an offer needs none.
-    pub(super) fn require_turn_to_book(
-        &self,
-        performance: &Performance,
-        shopper: Shopper,
-        seats: &[SeatId],
-    ) -> Result<()> {
-        if seats.iter().all(|seat| self.held.contains(seat)) { Ok(()) } else { shopper.require_turn(performance) }
+    fn kept(&self, earlier: EarlierHold) -> &[SeatId] {
+        if earlier == EarlierHold::Stays { &self.held } else { &[] }
     }
 
-    pub(super) fn is_holding_exactly(&self, seats: &[SeatId]) -> bool {
-        seats.len() == self.held.len() && seats.iter().all(|seat| self.held.contains(seat))
+    /// The hold was allowed as a whole, but a part of it may strand the rest.
+    pub(super) fn must_mind_gaps(&self, performance: &Performance, seats: &[SeatId]) -> bool {
+        let is_the_hold = seats.len() == self.held.len() && seats.iter().all(|seat| self.held.contains(seat));
+        performance.terms.no_single_gaps && !is_the_hold
     }
 
-    /// Refuses if `seats`, on top of those already booked, are more than the performance allows.
-    pub fn check_limit<'a>(
-        &self,
-        performance: &Performance,
-        seats: impl IntoIterator<Item = &'a SeatId>,
-    ) -> Result<()> {
-        self.check_count(performance, seats.into_iter().collect::<HashSet<_>>().len())
+    /// Refuses if `seats`, on top of those booked and those still held, are more than the performance allows.
+    pub fn check_limit(&self, performance: &Performance, seats: &[SeatId], earlier: EarlierHold) -> Result<()> {
+        self.check_count(performance, seats.iter().chain(self.kept(earlier)).collect::<HashSet<_>>().len())
     }
 
     pub fn check_count(&self, performance: &Performance, seats: usize) -> Result<()> {

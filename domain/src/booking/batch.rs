@@ -4,13 +4,16 @@
 //! whose locks are not to be had at once, or that is anything but plain, is left to `book`. The one
 //! wait is in `issue.sql`, for an account that is being closed.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
-use sqlx::{PgConnection, PgPool};
+use sqlx::{Connection, PgConnection};
 
 use super::{
     Booking, IdempotencyKey, Order, SeatChoice, Shopper, Wanted,
-    admission::{self, Standing},
+    admission::{self, EarlierHold, Standing},
     hold,
     idempotency::Claimed,
     issue::{Buyer, Draft, issue_all},
@@ -34,16 +37,22 @@ pub struct Queued {
 pub type Outcome = Option<Result<Booking>>;
 
 /// The outcomes, in order. Earlier orders come first for a seat. Each performance has a transaction of its own.
-pub async fn book_all(db: &PgPool, queued: &[Queued]) -> Vec<Outcome> {
-    let mut by_performance: HashMap<_, Vec<_>> = HashMap::new();
+/// `before_writing` is called when all that is left of one is to write it.
+pub async fn book_all(
+    connection: &mut PgConnection,
+    queued: &[Queued],
+    mut before_writing: impl FnMut(),
+) -> Vec<Outcome> {
+    let (mut by_performance, mut keys) = (HashMap::<_, Vec<_>>::new(), HashSet::new());
     for (index, queued) in queued.iter().enumerate() {
-        if let Wanted::These(seats) = &queued.order.seats {
+        let is_a_twin = !keys.insert((queued.shopper.actor.id, queued.order.key.as_str()));
+        if let (Wanted::These(seats), false) = (&queued.order.seats, is_a_twin) {
             by_performance.entry(queued.order.performance).or_default().push(Entry { index, queued, seats });
         }
     }
     let mut outcomes: Vec<_> = queued.iter().map(|_| None).collect();
     for (performance, entries) in by_performance {
-        match book_for(db, performance, entries).await {
+        match book_for(connection, performance, entries, &mut before_writing).await {
             Ok(settled) => settled.into_iter().for_each(|(index, outcome)| outcomes[index] = outcome),
             Err(error) => tracing::warn!(
                 cause = std::error::Error::source(&error).map(ToString::to_string),
@@ -66,22 +75,44 @@ impl Entry<'_> {
     }
 }
 
-async fn book_for(db: &PgPool, id: PerformanceId, entries: Vec<Entry<'_>>) -> Result<Vec<(usize, Outcome)>> {
-    let mut tx = db.begin().await?;
-    let is_new = lock_if_new(&mut tx, id, &entries).await?;
+/// Places in the batch, with their outcomes.
+type Settled = Vec<(usize, Outcome)>;
+
+async fn book_for(
+    connection: &mut PgConnection,
+    id: PerformanceId,
+    entries: Vec<Entry<'_>>,
+    before_writing: impl FnOnce(),
+) -> Result<Settled> {
+    let mut tx = connection.begin().await?;
+    let settled = settle(&mut tx, id, entries, before_writing).await;
+    // Dropping it would leave its locks until the connection is next used.
+    match &settled {
+        Ok(settled) if settled.iter().any(|(_, outcome)| matches!(outcome, Some(Ok(_)))) => tx.commit().await?,
+        _ => tx.rollback().await?,
+    }
+    settled
+}
+
+async fn settle(
+    tx: &mut PgConnection,
+    id: PerformanceId,
+    entries: Vec<Entry<'_>>,
+    before_writing: impl FnOnce(),
+) -> Result<Settled> {
+    let is_new = lock_if_new(tx, id, &entries).await?;
     let entries: Vec<_> =
         entries.into_iter().zip(is_new).filter_map(|(entry, is_new)| is_new.then_some(entry)).collect();
     if entries.is_empty() {
         return Ok(Vec::new());
     }
     let performance = performance::load(&mut *tx, id).await?;
-    let mut standings = admission::standings(&mut tx, id, &Vec::from_iter(entries.iter().map(Entry::customer))).await?;
+    let mut standings = admission::standings(tx, id, &Vec::from_iter(entries.iter().map(Entry::customer))).await?;
     let wanted: Vec<_> = entries.iter().flat_map(|entry| entry.seats.iter().copied()).collect();
-    let locked = stock::try_lock(&mut tx, id, &wanted).await?;
+    let locked = stock::try_lock(tx, id, &wanted).await?;
     let mut locked: HashMap<_, _> = locked.into_iter().map(|seat| (seat.id, seat)).collect();
 
     let (mut outcomes, mut accepted, mut drafts) = (Vec::new(), Vec::new(), Vec::new());
-
     for entry in &entries {
         let Some(standing) = standings.get_mut(&entry.customer()) else { continue };
         match decide(&performance, entry, standing, &mut locked) {
@@ -93,22 +124,22 @@ async fn book_for(db: &PgPool, id: PerformanceId, entries: Vec<Entry<'_>>) -> Re
             Err(refusal) => outcomes.push((entry.index, Some(Err(refusal)))),
         }
     }
-    if !outcomes.is_empty() && lock_if_new(&mut tx, id, &entries).await?.contains(&false) {
+    if !outcomes.is_empty() && lock_if_new(tx, id, &entries).await?.contains(&false) {
         return Ok(Vec::new());
     }
     if drafts.is_empty() {
         return Ok(outcomes);
     }
 
-    let bookings = issue_all(&mut tx, &performance, drafts).await?;
+    before_writing();
+    let bookings = issue_all(tx, &performance, drafts).await?;
     // Later orders were decided as if each of these were made.
     if bookings.iter().any(Option::is_none) {
         return Ok(Vec::new());
     }
     let has_held = |customer: &AccountId| standings.get(customer).is_some_and(|standing| standing.has_ever_held);
     let settled: Vec<_> = accepted.iter().map(|entry| entry.customer()).filter(has_held).collect();
-    hold::settle(&mut tx, id, &settled).await?;
-    tx.commit().await?;
+    hold::settle(tx, id, &settled).await?;
     outcomes.extend(accepted.iter().zip(bookings).map(|(entry, booking)| (entry.index, booking.map(Ok))));
     Ok(outcomes)
 }
@@ -120,14 +151,12 @@ fn decide(
     standing: &mut Standing,
     locked: &mut HashMap<SeatId, LockedSeat>,
 ) -> Result<Option<Draft>> {
-    standing.admit(performance)?;
-    standing.require_turn_to_book(performance, *shopper, seats)?;
-    standing.check_limit(performance, seats.iter().chain(&standing.held))?;
+    standing.admit(performance, *shopper, &order.seats, EarlierHold::Stays)?;
     let Some(these) = seats.iter().map(|id| locked.get(id).cloned()).collect::<Option<Vec<_>>>() else {
         return Ok(None);
     };
-    stock::require(&these, |seat| seat.status.is_open_to(Some(shopper.actor.id)))?;
-    if performance.terms.no_single_gaps && !standing.is_holding_exactly(seats) {
+    stock::require_open_to(&these, shopper.actor.id)?;
+    if standing.must_mind_gaps(performance, seats) {
         return Ok(None);
     }
 
@@ -139,8 +168,7 @@ fn decide(
     Ok(Some(Draft::new(claim, performance, buyer, &these).caused_by(request_id.as_ref())))
 }
 
-/// For each entry: its key, performance and customer could all be locked at once, its key is unused,
-/// and no twin stands before it.
+/// For each entry: its key, performance and customer could all be locked at once, and its key is unused.
 ///
 /// The snapshot is a moment older than the locks. If a twin committed in that moment, booking the
 /// entry breaks the key's constraint, and refusing it is preceded by a second look.
@@ -149,7 +177,6 @@ async fn lock_if_new(tx: &mut PgConnection, performance: PerformanceId, entries:
     let keys: Vec<_> = entries.iter().map(|entry| entry.queued.order.key.as_str()).collect();
     let is_new = sqlx::query_scalar!(
         r#"select (select booking_id from idempotency_key where account_id = caller and key = entry.key) is null
-                  and place = min(place) over (partition by caller, key)
                   and pg_try_advisory_xact_lock(key_lock(caller, key))
                   and pg_try_advisory_xact_lock_shared(performance_lock($1))
                   and pg_try_advisory_xact_lock(customer_lock($1, caller)) as "is_new!"

@@ -3,11 +3,13 @@
 use sqlx::PgPool;
 
 use super::{
-    Booking, IdempotencyKey, Shopper, Wanted, hold,
+    Booking, IdempotencyKey, Shopper, Wanted,
+    admission::EarlierHold,
+    hold,
     idempotency::Claim,
     issue::{Buyer, issue},
     record,
-    take::{EarlierHold, take},
+    take::take,
 };
 use crate::{
     Result,

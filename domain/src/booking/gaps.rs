@@ -16,9 +16,6 @@ pub(super) async fn check(
     customer: AccountId,
     seats: &[SeatId],
 ) -> Result<()> {
-    if !performance.terms.no_single_gaps {
-        return Ok(());
-    }
     let layout = Layout::within(tx, &performance.hall).await?;
     let vacancy = Availability::of(tx, performance).await?.vacancy(&layout, Some(customer));
     let chosen: Vec<_> = seats.iter().filter_map(|&id| layout.position(id)).collect();

@@ -6,8 +6,9 @@ use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::{PgConnection, PgExecutor};
 
 use super::{
-    IdempotencyKey, Shopper, Wanted, admission,
-    take::{EarlierHold, take},
+    IdempotencyKey, Shopper, Wanted,
+    admission::{self, EarlierHold},
+    take::take,
 };
 use crate::{
     Result,
@@ -20,7 +21,7 @@ use crate::{
     },
 };
 
-const HOLD_TIME: TimeDelta = TimeDelta::minutes(10);
+pub const HOLD_TIME: TimeDelta = TimeDelta::minutes(10);
 
 /// However often a customer renews, one spell of holding ends after this long. The next can begin
 /// only after `HOLD_TIME` without a hold, so others get their turn.

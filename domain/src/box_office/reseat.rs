@@ -85,7 +85,7 @@ async fn lock(tx: &mut PgConnection, order: &Move) -> Result<(Booking, Performan
 
     if let Some(customer) = seen.customer.filter(|_| from != to.id) {
         let standing = admission::standing(tx, to.id, customer).await?;
-        standing.check_limit(&to, order.seats.iter().chain(&standing.held))?;
+        standing.check_limit(&to, &order.seats, admission::EarlierHold::Stays)?;
     }
     Ok((record::lock_within(tx, from, order.booking).await?, to))
 }

@@ -1,6 +1,7 @@
 //! The way in for the public. Each request pays its token bucket and shows its turn here, before
 //! the transaction, and the other apps are told of the change after it.
 
+mod batcher;
 mod board;
 mod news;
 mod seats;
@@ -14,24 +15,15 @@ use sqlx::PgPool;
 pub use turns::Turn;
 use uuid::Uuid;
 
-use crate::{
-    Result,
-    accounts::{self, Account, Login},
-    batcher::Batcher,
-    booking::{
-        Booking,
-        batch::{self, Queued},
-    },
-    limits::Limiter,
-    waiting_room::Rooms,
-};
+use self::batcher::Batcher;
+use crate::{accounts::Login, booking::batch::Queued, limits::Limiter, waiting_room::Rooms};
 
 pub struct Foyer {
     db: PgPool,
     pub limiter: Limiter,
     rooms: Rooms,
-    orders: Batcher<Queued, Result<Booking>>,
-    sessions: Batcher<Login, Option<Account>>,
+    orders: Batcher<Queued>,
+    sessions: Batcher<Login>,
     pub board: Board,
     pub news: News,
 }
@@ -42,10 +34,9 @@ impl Foyer {
         Self {
             limiter: Limiter::new(kv.clone(), site, rate_scale),
             rooms: Rooms::new(kv.clone(), site),
-            orders: Batcher::spawn(db.clone(), async |db, queued| Ok(batch::book_all(&db, &queued).await)),
-            sessions: Batcher::spawn(db.clone(), async |db, logins| {
-                Ok(accounts::resume_all(&db, &logins).await?.into_iter().map(Some).collect())
-            }),
+            // Half of those that the lane lets work, so that the app prepares one half while the database writes the other.
+            orders: Batcher::spawn(db.clone(), (db.options().get_max_connections() as usize).div_ceil(2)),
+            sessions: Batcher::spawn(db.clone(), usize::MAX),
             board: Board::new(db.clone()),
             news: News::new(kv.clone(), site),
             db,

@@ -1,10 +1,15 @@
 //! Holding, booking, cancelling and waiting for seats.
 
-use super::Foyer;
+use sqlx::PgConnection;
+
+use super::{Foyer, batcher::Question};
 use crate::{
     Result,
     actor::Actor,
-    booking::{self, Booking, Order, Receipt, Wanted, Which, batch::Queued},
+    booking::{
+        self, Booking, Order, Receipt, Wanted, Which,
+        batch::{self, Outcome, Queued},
+    },
     ids::{BookingId, PerformanceId},
     inventory::Party,
     limits::Rate,
@@ -14,6 +19,20 @@ use crate::{
 const BOOKING: Rate = Rate { name: "book", burst: 10.0, per_second: 1.0 };
 /// People change their minds more often than they confirm.
 const HOLDING: Rate = Rate { name: "hold", burst: 20.0, per_second: 1.0 };
+
+impl Question for Queued {
+    type Answer = Result<Booking>;
+
+    const IS_WORTH_WAITING_FOR: bool = true;
+
+    async fn answer_all(
+        connection: &mut PgConnection,
+        queued: &[Self],
+        before_long_wait: impl FnMut() + Send,
+    ) -> Result<Vec<Outcome>> {
+        Ok(batch::book_all(connection, queued, before_long_wait).await)
+    }
+}
 
 impl Foyer {
     pub async fn book(&self, customer: Actor, order: &Order) -> Result<Receipt> {

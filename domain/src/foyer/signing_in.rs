@@ -5,7 +5,9 @@
 
 use std::net::IpAddr;
 
-use super::Foyer;
+use sqlx::PgConnection;
+
+use super::{Foyer, batcher::Question};
 use crate::{
     Result,
     accounts::{self, Account, Email, Login, SignUp},
@@ -22,6 +24,20 @@ const GUESSING_FROM_ANYWHERE: Rate = Rate { name: "guess-anywhere", burst: 30.0,
 const RESETTING: Rate = Rate { name: "reset", burst: 60.0, per_second: 1.0 / 5.0 };
 /// Mail that anyone can have sent to one mail address.
 const MAILING: Rate = Rate { name: "mail", burst: 5.0, per_second: 1.0 / 600.0 };
+
+impl Question for Login {
+    type Answer = Option<Account>;
+
+    const IS_WORTH_WAITING_FOR: bool = false;
+
+    async fn answer_all(
+        connection: &mut PgConnection,
+        logins: &[Self],
+        _: impl FnMut() + Send,
+    ) -> Result<Vec<Option<Self::Answer>>> {
+        Ok(accounts::resume_all(connection, logins).await?.into_iter().map(Some).collect())
+    }
+}
 
 impl Foyer {
     /// The account behind a session, as it is now, if that session still counts.

@@ -114,6 +114,10 @@ pub(crate) fn require(seats: &[LockedSeat], is_available: impl Fn(&LockedSeat) -
     Err(taken(&lost))
 }
 
+pub(crate) fn require_open_to(seats: &[LockedSeat], customer: AccountId) -> Result<()> {
+    require(seats, |seat| seat.status.is_open_to(Some(customer)))
+}
+
 pub(crate) fn taken(lost: &[&LockedSeat]) -> Error {
     Error::SeatsTaken {
         seats: lost.iter().map(|seat| seat.id).collect(),

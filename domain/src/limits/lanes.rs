@@ -37,11 +37,11 @@ impl Lane {
     }
 
     /// How many may work at once, and how many more may queue. Confirmations may use every
-    /// connection. The other lanes together cannot, so some are always left for confirmations.
+    /// connection. With ten or more, the other lanes together cannot, so some are always left for confirmations.
     fn size(self, connections: usize) -> (usize, usize) {
         let quarter = (connections / 4).max(1);
         match self {
-            Self::Confirming => (connections, 16 * connections),
+            Self::Confirming => (connections, 12 * connections),
             Self::Holding | Self::Browsing | Self::Staff => (quarter, 8 * connections),
             // These spend their time hashing, or on connections of their own.
             Self::Passwords => (2, 8 * connections),

@@ -19,7 +19,7 @@ pub async fn join(db: &PgPool, customer: Actor, id: PerformanceId, party: &Party
     let mut tx = db.begin().await?;
     let performance = performance::lock_shared(&mut tx, id).await?;
     let standing = admission::standing(&mut tx, id, customer.id).await?;
-    standing.admit(&performance)?;
+    standing.require_open(&performance)?;
     standing.check_count(&performance, party.size)?;
 
     let layout = Layout::within(&mut tx, &performance.hall).await?;

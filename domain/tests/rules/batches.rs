@@ -7,10 +7,12 @@ use domain::{
         batch::{Queued, book_all},
         book, hold, party,
     },
+    foyer::Foyer,
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use uuid::Uuid;
 
-use crate::scene::Scene;
+use crate::{scene::Scene, valkey::Valkey};
 
 const ROOM: &str = r#"update performance set waiting_room = '{"shoppers": 1, "minutes": 10}'"#;
 
@@ -21,7 +23,7 @@ fn queued(shopper: impl Into<Shopper>, order: Order) -> Queued {
 impl Scene {
     /// For each order: "booked", the code of its refusal, or "alone".
     async fn settle(&self, orders: impl IntoIterator<Item = Queued>) -> Vec<&'static str> {
-        let outcomes = book_all(&self.db, &Vec::from_iter(orders)).await;
+        let outcomes = book_all(&mut self.db.acquire().await.unwrap(), &Vec::from_iter(orders), || ()).await;
         let name = |outcome: domain::Result<_>| outcome.map_or_else(|refusal| refusal.code(), |_| "booked");
         outcomes.into_iter().map(|outcome| outcome.map_or("alone", name)).collect()
     }
@@ -40,7 +42,7 @@ async fn each_order_gets_its_own_booking_as_it_was_stored(_: PgPoolOptions, opti
     orders[2].request_id = Some("0123-abcd".into());
     let all = |it: Booking| format!("{:?}", (it.reference, it.customer, it.name, it.email, it.created_at, it.tickets));
 
-    let outcomes = book_all(&scene.db, &orders).await;
+    let outcomes = book_all(&mut scene.db.acquire().await.unwrap(), &orders, || ()).await;
 
     for (outcome, Queued { shopper, order, .. }) in outcomes.into_iter().zip(orders) {
         let replay = book(&scene.db, shopper, &order).await.unwrap();
@@ -187,5 +189,44 @@ async fn a_commit_that_fails_confirms_and_refuses_nothing(_: PgPoolOptions, opti
     assert_eq!(scene.batch(&[(aki, &[1]), (ben, &[1])]).await, ["alone", "alone"]);
 
     assert_eq!(scene.map().await, "........");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_batch_that_books_nothing_leaves_no_lock_on_its_connection(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    scene.block(&[1]).await.unwrap();
+    let mut kept = scene.db.acquire().await.unwrap();
+
+    let outcomes = book_all(&mut kept, &[queued(aki, scene.order(&[1]))], || ()).await;
+
+    assert!(matches!(outcomes[..], [Some(Err(_))]));
+    let locks =
+        "pg_locks join pg_database on oid = database where datname = current_database() and locktype = 'advisory'";
+    assert_eq!(scene.count(locks).await, 0);
+    drop(kept);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_rush_on_one_connection_answers_those_in_batches_and_those_alone(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let (scene, valkey) = (Scene::new(options.clone()).await, Valkey::start().await);
+    let one = PgPoolOptions::new().max_connections(1).connect_lazy_with(options);
+    let foyer = Foyer::new(one.clone(), &valkey.client, Uuid::nil(), 1.0);
+    let customers: [Actor; 8] = scene.customers().await;
+    let best = || Order { seats: Wanted::Best(party(1, "B", false).unwrap()), ..scene.order(&[1]) };
+    let orders = Vec::from_iter((1..=6).map(|seat| scene.order(&[seat])).chain([best(), best()]));
+
+    let receipts = customers.iter().zip(&orders).map(|(customer, order)| foyer.book(*customer, order));
+    let receipts = futures::future::try_join_all(receipts).await.unwrap();
+
+    let owners = Vec::from_iter(receipts.iter().map(|receipt| receipt.booking.customer));
+    assert_eq!(owners, customers.map(|customer| Some(customer.id)));
+    assert_eq!(scene.map().await, "BBBBBBBB");
+    one.close().await;
     scene.finish().await;
 }

@@ -54,6 +54,6 @@ async fn requests_that_are_abandoned_give_their_places_back() {
     let sizes = |(working, queue): (Vec<Permit>, Queue)| (working.len(), queue.len());
 
     for _ in 0..2 {
-        assert_eq!(sizes(fill(&lanes, Lane::Confirming)), (CONNECTIONS, 16 * CONNECTIONS));
+        assert_eq!(sizes(fill(&lanes, Lane::Confirming)), (CONNECTIONS, 12 * CONNECTIONS));
     }
 }

@@ -3,6 +3,7 @@
 use domain::{
     Error,
     accounts::Account,
+    booking::hold::HOLD_TIME,
     error::Refusal,
     ids::{PerformanceId, SeatId},
     inventory::{Layout, Party, Performance},
@@ -48,7 +49,10 @@ pub fn of_the_sale(
     } else if refused == Refusal::HoldExhausted.code() {
         (
             Tone::Warn,
-            "You have been holding seats for a long time. To give others a turn, try again in ten minutes.".to_owned(),
+            format!(
+                "You have been holding seats for a long time. To give others a turn, try again in {}.",
+                text::count(HOLD_TIME.num_minutes(), "minute")
+            ),
         )
     } else {
         return None;
