@@ -82,6 +82,9 @@ async fn start(options: &Options, dir: &DataDir, supervisor: &mut Supervisor<'_>
         ("ZASEKI_LINK_URL", addresses.links.to_string()),
         ("ZASEKI_TRUSTED_PROXIES", std::env::var("ZASEKI_TRUSTED_PROXIES").unwrap_or_else(|_| "127.0.0.1".to_owned())),
     ];
+    // The apps share the cores. More threads than that would mostly wake each other.
+    let threads = (std::thread::available_parallelism()?.get() / usize::from(options.instances)).max(1).to_string();
+    environment.push(("TOKIO_WORKER_THREADS", std::env::var("TOKIO_WORKER_THREADS").unwrap_or(threads)));
     let catches_mail = std::env::var_os("SMTP_URL").is_none();
     environment.extend(catches_mail.then_some(("SMTP_URL", smtp_url)));
     supervisor.start([database, kv, cache, mail]).await?;
