@@ -64,15 +64,16 @@ pub fn rates(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
 
 /// Many clients, each pausing so long that together they ask for three times the peak.
 pub fn overload(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
-    const CLIENTS: f64 = 3000.0;
+    // Four times what an app queues. wrk searches all their timers at each step, so more would only measure wrk.
+    const CLIENTS: f64 = 1100.0;
     // A request that is refused uses up a seat's number too.
     let hall = site.hall(50_000)?;
     let [peak, useful, offered, p95] = rounds(|| {
         let (calm, storm) = (site.performance(&hall)?, site.performance(&hall)?);
         let _worker = freeze_idle_worker(site)?;
         let peak = Load::book(bench, &site.app(), &site.customers, &calm).clients(64).rate()?;
-        // A third of the requests are admitted, and their clients spend that time waiting.
-        let pause = (1000.0 * CLIENTS / (3.0 * peak) - 60.0).max(1.0).round();
+        // The clients in the app's queue are waiting, not pausing.
+        let pause = (1000.0 * (CLIENTS - 300.0) / (3.0 * peak)).max(1.0).round();
         let load =
             Load::book(bench, &site.app(), &site.customers, &storm).clients(CLIENTS as usize).with("pause", pause);
         let measured = load.run(SECONDS - 1)?;

@@ -8,9 +8,10 @@ use xshell::cmd;
 
 use super::{
     Bench,
-    pages::{LINKS, add_links},
+    pages::{LINK_PATHS, LINKS, add_links},
     site::Site,
     table::{Table, Target},
+    wrk::Load,
 };
 
 const PEAK: u32 = 100;
@@ -91,6 +92,8 @@ pub fn mix(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
 
 pub fn links(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
     add_links(site, LINKS)?;
+    // Making a link writes it through to cache. These were inserted, so they get there by being followed.
+    Load::get(bench, site.app()).with("paths", LINK_PATHS).with("among", LINKS).clients(64).run(15)?;
     let summary = run(bench, site, "links", &[("LINKS", LINKS.to_string())])?;
     let asked = f64::from(4300 * SECONDS);
     let work = "3,900 redirects and 400 new links a second: redirect p95";
