@@ -66,28 +66,32 @@ struct Clerk<Q: Question> {
 impl<Q: Question> Clerk<Q> {
     /// Ends when the `Batcher` is dropped.
     async fn serve(mut self) {
-        let (mut deadline, mut untold) = (Instant::now(), Vec::new());
-        while let Some((questions, askers)) = self.gather(deadline).await {
-            let began = Instant::now();
+        let (mut deadline, mut rush_ends, mut untold) = (Instant::now(), Instant::now(), Vec::new());
+        while let Some((questions, askers)) = self.gather(deadline, || tell(&mut untold)).await {
+            let (began, is_one_of_many) = (Instant::now(), !untold.is_empty() && questions.len() == self.size);
             let answers = self.answer(&questions, || tell(&mut untold)).await;
             tell(&mut untold);
             untold.extend(askers.into_iter().zip(answers));
 
-            // Answers set off a burst of work in this app, which would delay each short round trip of a
-            // batch that is ready now. So they go out while the database is busy with its long one.
-            if self.arrivals.len() < self.size {
+            // Answers set off a burst of work in this app, which would delay each short round trip of the
+            // next batch. So while full ones follow each other, they go out during its long one.
+            if !is_one_of_many && self.arrivals.len() < self.size {
                 tell(&mut untold);
             }
             // One caller who sends question after question has nobody to wait for.
-            if Q::IS_WORTH_WAITING_FOR && (questions.len() > 1 || !self.arrivals.is_empty()) {
-                deadline = Instant::now() + began.elapsed().min(LULL);
+            if questions.len() > 1 || !self.arrivals.is_empty() {
+                rush_ends = Instant::now() + 10 * LULL;
+            }
+            if Q::IS_WORTH_WAITING_FOR {
+                deadline = rush_ends.min(Instant::now() + began.elapsed().min(LULL));
             }
         }
     }
 
-    async fn gather(&mut self, deadline: Instant) -> Option<(Vec<Q>, Vec<Asker<Q>>)> {
+    async fn gather(&mut self, deadline: Instant, in_a_lull: impl FnOnce()) -> Option<(Vec<Q>, Vec<Asker<Q>>)> {
         let mut batch = Vec::new();
         if timeout(LULL, self.arrivals.recv_many(&mut batch, self.size)).await.is_err() {
+            in_a_lull();
             self.kept = None;
             self.arrivals.recv_many(&mut batch, self.size).await;
         }
