@@ -49,7 +49,7 @@ pub async fn admit(
         count(app, lane, caller, &response);
         response
     };
-    let permit = match enter(&app, lane).await {
+    let permit = match enter(&app, lane, caller).await {
         Ok(permit) => permit,
         Err(refusal) => return conclude(&app, Err(refusal)),
     };
@@ -58,7 +58,7 @@ pub async fn admit(
     // write must finish. So must a read: its query would keep a connection after the permit was gone.
     let RequestId(id) = request.extensions().get().cloned().unwrap_or_default();
     let task = async move {
-        let outcome = app.health.relying_on(Part::Database, work(&app, lane, request, next)).await;
+        let outcome = app.health.relying_on(Part::Database, work(&app, lane, caller, request, next)).await;
         drop(permit);
         conclude(&app, outcome)
     };
@@ -66,10 +66,13 @@ pub async fn admit(
     task.await.unwrap_or_else(|panic| Problem::from(Error::internal(panic)).into_response())
 }
 
-async fn enter(app: &AppState, lane: Lane) -> domain::Result<Permit> {
+async fn enter(app: &AppState, lane: Lane, caller: u64) -> domain::Result<Permit> {
     // Or an account would be opened, or a password changed, for someone who cannot be signed in.
     if lane == Lane::Passwords && !app.health.is_up(Part::Kv) {
         return Err(Error::Down(Part::Kv));
+    }
+    if lane == Lane::Staff {
+        app.lanes.keep_room_for_staff(caller)?;
     }
     let began = Instant::now();
     let permit = app.health.relying_on(Part::Database, app.lanes.enter(lane)).await??;
@@ -78,7 +81,7 @@ async fn enter(app: &AppState, lane: Lane) -> domain::Result<Permit> {
 }
 
 /// What staff change is on every app's pages by the time that they are told it is done.
-async fn work(app: &AppState, lane: Lane, request: Request, next: Next) -> Response {
+async fn work(app: &AppState, lane: Lane, caller: u64, request: Request, next: Next) -> Response {
     let is_a_staff_change = lane == Lane::Staff && !request.method().is_safe() && !is_at_the_door(request.uri().path());
     let response = next.run(request).await;
     let is_done = match response.status() {
@@ -86,6 +89,9 @@ async fn work(app: &AppState, lane: Lane, request: Request, next: Next) -> Respo
         StatusCode::SEE_OTHER => response.extensions().get::<Problem>().is_none(),
         status => status.is_success(),
     };
+    if lane == Lane::Staff && is_done {
+        app.lanes.know_as_staff(caller).await;
+    }
     if is_a_staff_change && is_done {
         app.foyer.board.wipe();
         // Without kv, the others catch up within a second.
@@ -135,7 +141,7 @@ fn count(app: &AppState, lane: Lane, caller: u64, response: &Response) {
     app.traffic.count(lane, refusal.unwrap_or(Outcome::Accepted), caller);
 }
 
-/// Only for counting different callers, so it need not be checked.
+/// Tells callers apart before anyone has checked who they are.
 fn caller(headers: &HeaderMap, address: std::net::IpAddr) -> u64 {
     let mut hasher = DefaultHasher::new();
     (headers.get(header::AUTHORIZATION), headers.get(header::COOKIE), address).hash(&mut hasher);

@@ -3,6 +3,7 @@
 
 use std::{sync::Arc, time::Duration};
 
+use moka::future::Cache;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::{Error, Result};
@@ -50,9 +51,14 @@ impl Lane {
     }
 }
 
-pub struct Lanes([Doors; Lane::ALL.len()]);
+pub struct Lanes {
+    doors: [Doors; Lane::ALL.len()],
+    /// The callers whom a staff page has lately let in.
+    known_staff: Cache<u64, ()>,
+}
 
 struct Doors {
+    queue_length: usize,
     /// For working and queueing together.
     outer: Arc<Semaphore>,
     inner: Arc<Semaphore>,
@@ -67,14 +73,34 @@ pub struct Permit {
 impl Lanes {
     /// `connections` is the size of the app's pool.
     pub fn new(connections: u32) -> Self {
-        Self(Lane::ALL.map(|lane| {
-            let (working, queueing) = lane.size(connections as usize);
-            Doors { outer: Semaphore::new(working + queueing).into(), inner: Semaphore::new(working).into() }
-        }))
+        let doors = Lane::ALL.map(|lane| {
+            let (working, queue_length) = lane.size(connections as usize);
+            Doors {
+                queue_length,
+                outer: Semaphore::new(working + queue_length).into(),
+                inner: Semaphore::new(working).into(),
+            }
+        });
+        Self {
+            doors,
+            known_staff: Cache::builder().max_capacity(10_000).time_to_live(Duration::from_secs(12 * 3600)).build(),
+        }
+    }
+
+    /// `caller` is a hash of their credentials.
+    pub async fn know_as_staff(&self, caller: u64) {
+        self.known_staff.insert(caller, ()).await;
+    }
+
+    /// Anyone can claim to be staff, so half of that queue is kept for those who have proved it.
+    pub fn keep_room_for_staff(&self, caller: u64) -> Result<()> {
+        let doors = &self.doors[Lane::Staff as usize];
+        let has_room = doors.outer.available_permits() > doors.queue_length / 2;
+        if has_room || self.known_staff.contains_key(&caller) { Ok(()) } else { Err(Error::Overloaded) }
     }
 
     pub async fn enter(&self, lane: Lane) -> Result<Permit> {
-        let doors = &self.0[lane as usize];
+        let doors = &self.doors[lane as usize];
         let outer = doors.outer.clone().try_acquire_owned().map_err(|_| Error::Overloaded)?;
         match tokio::time::timeout(PATIENCE, doors.inner.clone().acquire_owned()).await {
             Ok(Ok(inner)) => Ok(Permit { _outer: outer, _inner: inner }),

@@ -57,3 +57,16 @@ async fn requests_that_are_abandoned_give_their_places_back() {
         assert_eq!(sizes(fill(&lanes, Lane::Confirming)), (CONNECTIONS, 12 * CONNECTIONS));
     }
 }
+
+#[tokio::test]
+async fn strangers_cannot_take_more_than_half_of_the_staffs_queue() {
+    let (lanes, usher, stranger) = (Lanes::new(CONNECTIONS as u32), 1, 2);
+    lanes.know_as_staff(usher).await;
+    let (_working, mut queue) = fill(&lanes, Lane::Staff);
+
+    queue.truncate(queue.len() / 2);
+    assert!(matches!(lanes.keep_room_for_staff(stranger), Err(Error::Overloaded)));
+    lanes.keep_room_for_staff(usher).unwrap();
+    queue.pop();
+    lanes.keep_room_for_staff(stranger).unwrap();
+}
