@@ -42,6 +42,12 @@ export class Stack {
     return execFileSync("psql", [this.part("database").url, "-Atc", query], { encoding: "utf8" }).trim();
   }
 
+  /** The paths that take `method`, such as "/bookings/{id}". */
+  routes(method: string) {
+    const lines = execFileSync(zaseki, ["routes"], { encoding: "utf8" }).split("\n");
+    return lines.filter((line) => line.startsWith(`${method} `)).map((line) => line.slice(method.length + 1));
+  }
+
   /** Throws if a booking rule is broken. */
   check() {
     execFileSync(zaseki, ["check"], { env: { DATABASE_URL: this.part("database").url } });

@@ -1,5 +1,5 @@
 import { expect, PHONE, test } from "../../support/fixtures";
-import { inspect } from "../../support/inspect";
+import { holdStill, inspect } from "../../support/inspect";
 import { daysAhead, newPerformance, PASSWORD } from "../../support/scene";
 import type { Visitor } from "../../support/visitor";
 
@@ -43,13 +43,7 @@ test("the waiting room counts down to the opening, and a queue can be left", asy
   await takeTheOnlyTurn(await arrive(), busy.id);
   const customer = await arrive({ ...PHONE, colorScheme: "dark" }, "touch");
   const { page } = customer;
-  // The page would reload itself under axe.
-  await page.route("**/waiting/*", async (route) => {
-    const response = await route.fetch({ maxRedirects: 0 });
-    const headers = response.headers();
-    delete headers.refresh;
-    await route.fulfill({ response, headers });
-  });
+  await holdStill(page, "**/waiting/*");
 
   await page.goto(`/waiting/${coming.id}`);
   await inspect(page, "room-signed-out");

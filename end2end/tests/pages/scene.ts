@@ -1,0 +1,73 @@
+// The demo, with a record added for each state that it lacks.
+
+import { randomUUID } from "node:crypto";
+import { expect } from "@playwright/test";
+import { daysAhead, newPerformance } from "../../support/scene";
+import type { Stack } from "../../support/stack";
+import type { Visitor } from "../../support/visitor";
+
+export async function setTheScene(stack: Stack, customer: Visitor, admin: Visitor) {
+  const post = async ({ page }: Visitor, path: string, options = {}) => {
+    const response = await page.request.post(path, options);
+    await expect(response).toBeOK();
+    return response;
+  };
+  const first = (query: string) => stack.sql(`${query} limit 1`);
+  const demo = (title: string) => {
+    const dates = `performance p join show on show.id = show_id where title like '%${title}%' order by starts_at`;
+    const [id = "", show = "", hall = ""] = first(`select p.id, show_id, hall_id from ${dates}`).split("|");
+    return { id, show, hall };
+  };
+  const [studio, house, soldOut, early] = [demo("Goldberg"), demo("銀河"), demo("Rakugo"), demo("Swan Lake")];
+  const small = (terms = {}) => newPerformance(stack, { rows: 3, seatsPerRow: 8, terms });
+  const cancelled = await small();
+  const coming = await small({ sale_opens_at: `${daysAhead(10)}T10:00` });
+  const queued = await small({ waiting_room: { shoppers: 1 } });
+
+  await customer.signUp();
+  await admin.signIn("admin@example.com", stack.demoPassword);
+  const [booking, lostBooking] = [
+    await customer.book(house.id, { count: 2 }),
+    await customer.book(cancelled.id, { count: 1 }),
+  ];
+  await post(admin, `/api/v1/performances/${cancelled.id}/cancellation`, { data: { reason: "The roof leaks." } });
+  await post(customer, "/api/actions/hold-best", { form: { performance: house.id, count: 3, category: "" } });
+  await post(customer, `/api/v1/performances/${soldOut.id}/waiting-list`, { data: { count: 2 } });
+  await post(admin, `/api/v1/performances/${queued.id}/waiting-room`);
+
+  const token = randomUUID().slice(0, 8);
+  const [link, disabledLink] = [`spring-${token}`, `winter-${token}`];
+  for (const alias of [link, disabledLink]) {
+    const data = { url: "https://example.com/season/brochure", alias, title: "Season brochure", tags: ["print"] };
+    await post(admin, "/api/v1/links", { data });
+  }
+  await post(admin, `/links/${disabledLink}/status`, { form: { status: "disabled" } });
+  await post(customer, `/links/${link}/report`, { form: { reason: "It asks for my bank password." } });
+
+  const buffer = Buffer.from("zone,row,seat,category\nPit,A,1,Standard\nPit,A,2,Standard\nPit,B,1,Bench");
+  const file = { name: "seats.csv", mimeType: "text/csv", buffer };
+  const preview = await post(admin, "/admin/halls/import", { multipart: { file } });
+
+  stack.sql(`
+    insert into ticket_link values (sha256('${token}'), '${booking}');
+    insert into link_token select sha256('${token}'), 'reset_password', id, now() + interval '1 hour'
+      from account where email = '${customer.address}';
+    insert into job (key, payload, attempts, last_error, dead_at)
+      values ('booking-confirmed.${token}', '{}', 1, '550 no such mailbox', now())`);
+
+  const deskSale = first(`select id from booking where performance_id = '${studio.id}' order by id`);
+  const records = {
+    ...{ token, booking, lostBooking, deskSale, link, disabledLink },
+    ...{ studio: studio.id, show: studio.show, hall: studio.hall, house: house.id },
+    ...{ soldOut: soldOut.id, soldOutShow: soldOut.show, early: early.id, earlyShow: early.show },
+    ...{ cancelled: cancelled.id, coming: coming.id, queued: queued.id },
+    ticket: first(`select id from ticket where booking_id = '${deskSale}'`),
+    soldSeat: first(`select seat_id from ticket where booking_id = '${deskSale}'`),
+    channel: first(`select id from channel where performance_id = '${studio.id}'`),
+    upload: preview.url().replace(/.*\//, ""),
+  };
+  /** Takes away what other tests would notice. */
+  const strike = () =>
+    stack.sql(`delete from link_report where code = '${link}'; delete from job where key like '%.${token}'`);
+  return { records, strike };
+}
