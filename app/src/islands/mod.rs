@@ -9,6 +9,7 @@ mod door;
 mod live_preview;
 mod map;
 mod print_button;
+mod quiet_refresh;
 mod swap;
 
 pub use chosen_seats::{Chosen, ChosenSeats, Pricing};
@@ -19,3 +20,4 @@ pub use door::DoorScanner;
 pub use live_preview::LivePreview;
 pub use map::{LiveSeats, MapControls};
 pub use print_button::PrintButton;
+pub use quiet_refresh::QuietRefresh;

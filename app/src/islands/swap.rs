@@ -1,7 +1,7 @@
 //! Sending a form without leaving the page.
 
 use gloo_net::http::Request;
-use web_sys::{DomParser, FormData, HtmlFormElement, SupportedType, UrlSearchParams};
+use web_sys::{Document, DomParser, FormData, HtmlFormElement, SupportedType, UrlSearchParams};
 
 /// Posts `form`, with `extra` before its fields, and returns the inside of the element `id` on the
 /// page that answers. None if no such page came.
@@ -14,9 +14,12 @@ pub fn fetch_part(
     let request = request(form, extra);
     async move {
         let html = request?.send().await.ok()?.text().await.ok()?;
-        let page = DomParser::new().ok()?.parse_from_string(&html, SupportedType::TextHtml).ok()?;
-        Some(page.get_element_by_id(id)?.inner_html())
+        Some(parse(&html)?.get_element_by_id(id)?.inner_html())
     }
+}
+
+pub fn parse(html: &str) -> Option<Document> {
+    DomParser::new().ok()?.parse_from_string(html, SupportedType::TextHtml).ok()
 }
 
 fn request(form: &HtmlFormElement, extra: &str) -> Option<Request> {

@@ -37,6 +37,27 @@ for (const javaScriptEnabled of [true, false]) {
   });
 }
 
+test("a place in the queue is updated without a reload, which would interrupt a screen reader", async ({ stack, arrive }) => {
+  const performance = await newPerformance(stack, { terms: { waiting_room } });
+  const [ahead, customer] = [await arrive(), await arrive()];
+  const [{ page }, room] = [customer, `/api/v1/performances/${performance.id}/waiting-room`];
+  await takeTheOnlyTurn(await arrive(), performance.id);
+  await ahead.signUp();
+  await expect(await ahead.page.request.post(room)).toBeOK();
+  await customer.signUp();
+
+  const asked = page.waitForResponse((answer) => answer.url().includes("/waiting/") && !answer.request().isNavigationRequest());
+  await page.goto(`/waiting/${performance.id}`);
+  await asked;
+  const leave = page.getByRole("button", { name: "Leave the queue" });
+  await leave.focus();
+  await expect(page.getByRole("status")).toContainText(/Your place in the queue\s*2/);
+  await expect(await ahead.page.request.delete(room)).toBeOK();
+
+  await expect(page.getByRole("status")).toContainText(/Your place in the queue\s*1/);
+  await expect(leave).toBeFocused();
+});
+
 test("the waiting room counts down to the opening, and a queue can be left", async ({ stack, arrive }) => {
   const coming = await newPerformance(stack, { terms: { waiting_room, sale_opens_at: `${daysAhead(10)}T10:00` } });
   const busy = await newPerformance(stack, { terms: { waiting_room } });

@@ -1,5 +1,5 @@
 //! The waiting room. The page reloads itself by a header, so it needs no JavaScript, and each load
-//! keeps the visitor's place.
+//! keeps the visitor's place. Where it can, an island asks in place of the reload.
 
 use axum::response::IntoResponse;
 use domain::{
@@ -13,7 +13,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Action, Heading, Notice},
-    islands::Countdown,
+    islands::{Countdown, QuietRefresh},
     web::{Done, Fields, Path, Reply, Visit, paths, see},
 };
 
@@ -72,6 +72,8 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             .into_any(),
         };
         let standing = standing(performance, position);
+        let is_queued = matches!(position, Position::Queued { .. });
+        let stage = format!("{} {is_queued} {}", snapshot.stage(), sold_out.is_some());
         view! {
             <div class="narrow">
                 <Heading
@@ -80,11 +82,12 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                     back=(fields.via().on(format!("/shows/{}", performance.show_id)), "All dates".to_owned())
                 />
                 {sold_out}
-                <section class="card waiting">
+                <section class="card waiting" data-stage=stage>
                     <h2>"Waiting room"</h2>
                     {standing}
                     {next}
                 </section>
+                <QuietRefresh />
             </div>
         }
     });
@@ -101,8 +104,10 @@ fn standing(performance: &Performance, position: Position) -> AnyView {
                 (_, minutes) => format!("About {} to go.", text::count(minutes, "minute")),
             };
             view! {
-                <p>"Your place in the queue" <b class="waiting-place">{text::grouped(place)}</b></p>
-                <p>{estimate}</p>
+                <div id="news" role="status">
+                    <p>"Your place in the queue" <b class="waiting-place">{text::grouped(place)}</b></p>
+                    <p>{estimate}</p>
+                </div>
             }
             .into_any()
         }
