@@ -24,14 +24,8 @@ const STAFF_SECTIONS: &[(&str, &str, Role)] = &[
 #[component]
 pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
     let Some(visit) = visit else {
-        return view! {
-            <header class="masthead">
-                <a class="brand" href="/">
-                    "Box office"
-                </a>
-            </header>
-        }
-        .into_any();
+        // Not even the site's name is known, so the curtain stands alone.
+        return view! { <div class="valance"></div> }.into_any();
     };
     let role = visit.viewer().map(|actor| actor.role);
     let path = visit.uri.path();
@@ -56,22 +50,34 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
             </a>
             <nav aria-label="Site">{nav_links(links, path)}</nav>
         </header>
-        {(sections.len() > 1)
-            .then(|| {
-                view! {
-                    <nav class="staff-nav" aria-label="Box office">
-                        {nav_links(&sections, path)}
-                    </nav>
-                }
-            })}
+        {(sections.len() > 1).then(|| staff_nav(&sections, path))}
     }
     .into_any()
 }
 
-/// Marks the link that leads nearest to `path`.
+/// A row of links on a wide screen, and a menu on a narrow one.
+fn staff_nav(sections: &[(&str, &'static str)], path: &str) -> AnyView {
+    let current = nearest(sections, path).map(|(_, label)| label);
+    view! {
+        <nav class="staff-nav" aria-label="Box office">
+            <div>{nav_links(sections, path)}</div>
+            <details>
+                <summary>{current}" "<span>"Menu"</span></summary>
+                <div>{nav_links(sections, path)}</div>
+            </details>
+        </nav>
+    }
+    .into_any()
+}
+
+/// The link that leads nearest to `path`.
+fn nearest<'a>(links: &[(&'a str, &'static str)], path: &str) -> Option<(&'a str, &'static str)> {
+    let contains = |href: &str| path.strip_prefix(href).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+    links.iter().copied().filter(|(href, _)| contains(href)).max_by_key(|(href, _)| href.len())
+}
+
 fn nav_links(links: &[(&str, &'static str)], path: &str) -> AnyView {
-    let contains = |href: &&str| path.strip_prefix(href).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
-    let current = links.iter().map(|(href, _)| *href).filter(contains).max_by_key(|href| href.len());
+    let current = nearest(links, path).map(|(href, _)| href);
     (links.iter())
         .map(|&(href, label)| {
             view! {
