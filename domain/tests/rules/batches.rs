@@ -230,3 +230,47 @@ async fn a_rush_on_one_connection_answers_those_in_batches_and_those_alone(
     one.close().await;
     scene.finish().await;
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_hold_that_has_run_out_keeps_no_batch_from_its_seat(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki, ben] = scene.customers().await;
+    scene.hold(aki, &[1]).await.unwrap();
+    scene.pass_minutes(10).await;
+
+    assert_eq!(scene.batch(&[(ben, &[1])]).await, ["booked"]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn nobody_loses_a_seat_to_an_account_that_has_just_been_closed(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    scene.sql("update account set disabled_at = now() where role = 'customer'").await;
+    let [ben] = scene.customers().await;
+
+    assert_eq!(scene.batch(&[(aki, &[1]), (ben, &[1])]).await, ["alone", "alone"]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn an_order_goes_alone_if_its_key_is_used_between_the_look_and_the_lock(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    // Holds that moment open: the batch has its snapshot, and waits here until the twin has committed.
+    scene
+        .sql(
+            "create or replace function key_lock(caller uuid, key text) returns bigint
+             return (select hashtext(key) from pg_advisory_xact_lock(hashtext(key)))",
+        )
+        .await;
+
+    for (booked, wanted) in [(1, 1), (2, 3)] {
+        let first = scene.order(&[booked]);
+        let twin = queued(aki, Order { key: first.key.clone(), ..scene.order(&[wanted]) });
+        let (receipt, outcomes) = scene.in_turn(book(&scene.db, aki, &first), scene.settle([twin])).await;
+        receipt.unwrap();
+        assert_eq!(outcomes, ["alone"], "seat {wanted}");
+    }
+    scene.finish().await;
+}

@@ -142,3 +142,15 @@ async fn a_hold_for_the_best_seats_replaces_the_last_and_may_reuse_its_seats(
     assert_eq!(scene.map().await, "hhhh..");
     scene.finish().await;
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_buyer_who_waits_for_the_last_seats_keeps_none_locked_meanwhile(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::with_plan(options, &plan("SS")).await;
+    let [aki] = scene.customers().await;
+
+    let (booked, locked_early) = scene.at_locked_seat(1, best(&scene, aki, 2)).await;
+
+    booked.unwrap();
+    assert_eq!(locked_early, 0);
+    scene.finish().await;
+}

@@ -2,7 +2,7 @@
 
 use domain::{
     Error,
-    booking::{self, SeatChoice, Which},
+    booking::{self, SeatChoice, Which, batch::{Queued, book_all}},
     ids::SeatId,
     inventory::{Availability, SeatStatus},
 };
@@ -156,4 +156,28 @@ fn a_choice_is_one_to_fifty_different_seats() {
     assert_eq!(choose(50).unwrap().len(), 50);
     assert_eq!(invalid_field(choose(0)), "seat_ids");
     assert_eq!(choose(51).unwrap_err().to_string(), "One booking can have at most 50 seats.");
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn no_way_of_booking_commits_without_waiting_for_the_disk(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options.options([("synchronous_commit", "on")])).await;
+    let [aki] = scene.customers().await;
+    scene
+        .sql(
+            "create function durable() returns trigger language plpgsql as $$ begin
+                 assert current_setting('synchronous_commit') <> 'off';
+                 return null;
+             end $$;
+             create constraint trigger durable after insert on booking
+             deferrable initially deferred for each row execute function durable()",
+        )
+        .await;
+
+    scene.book(aki, &[1]).await.unwrap();
+    scene.sell("Ben", &[2]).await.unwrap();
+    let batch = [Queued { shopper: aki.into(), order: scene.order(&[3]), request_id: None }];
+    book_all(&mut scene.db.acquire().await.unwrap(), &batch, || ()).await;
+
+    assert_eq!(scene.map().await, "BBB.....");
+    scene.finish().await;
 }

@@ -179,3 +179,31 @@ async fn a_bookings_history_says_what_changed_from_what_to_what(_: PgPoolOptions
     assert_eq!(names_found(&scene, "cho").await, ["Cho"]);
     scene.finish().await;
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_resent_sale_gets_its_booking_even_after_a_call_off(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let sale = scene.sale(contact("Ben", ""), &[1]);
+    let first = box_office::sell(&scene.db, scene.operator, &sale).await.unwrap();
+    scene.call_off().await.unwrap();
+
+    let again = box_office::sell(&scene.db, scene.operator, &sale).await.unwrap();
+
+    assert_eq!((again.replayed, again.booking.id), (true, first.booking.id));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_sale_whose_commit_fails_is_not_confirmed(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene
+        .sql(
+            "create function fail() returns trigger language plpgsql as $$ begin raise 'the disk is full'; end $$;
+             create constraint trigger fail after insert on booking
+             deferrable initially deferred for each row execute function fail()",
+        )
+        .await;
+
+    assert!(matches!(scene.sell("Ben", &[1]).await, Err(Error::Internal(_))));
+    scene.finish().await;
+}

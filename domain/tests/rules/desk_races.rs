@@ -1,6 +1,7 @@
 //! Rule 9 at the desk: sales and moves against customers, the inventory and each other.
 
 use domain::{booking::Which, box_office, error::Refusal};
+use futures::{FutureExt, join};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
@@ -138,5 +139,48 @@ async fn a_move_to_another_date_counts_against_the_customers_limit_there(_: PgPo
 
     booked.unwrap();
     assert_eq!(refusal(moved), Refusal::LimitExceeded);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_move_locks_its_old_and_new_seats_in_one_order(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let ben = scene.sell("Ben", &[2]).await.unwrap();
+
+    let (moved, locked_early) = scene.at_locked_seat(1, scene.reseat(scene.move_of(&ben, &[1]))).await;
+
+    moved.unwrap();
+    assert_eq!(locked_early, 0);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_move_locks_its_two_dates_in_the_order_that_a_change_of_plan_does(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let later = scene.another_date().await;
+    let [aki] = scene.customers().await;
+    let ben = later.sell("Ben", &[1]).await.unwrap();
+    let gate = scene.stall_commit_of(aki).await;
+
+    // The change of plan is next in line for the first date, and will then want the second.
+    let (booked, removed, moved, ()) = join!(
+        Box::pin(scene.book(aki, &[2])),
+        Box::pin(scene.until_waiting(1).then(|()| scene.remove(&[8]))),
+        Box::pin(scene.until_waiting(2).then(|()| scene.reseat(scene.move_of(&ben, &[1])))),
+        scene.until_waiting(3).then(|()| gate.open()),
+    );
+
+    booked.and(removed).and(moved).unwrap();
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_sale_just_behind_a_call_off_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+
+    let (called_off, sold) = scene.in_turn(scene.call_off(), scene.sell("Ben", &[1])).await;
+
+    called_off.unwrap();
+    assert_eq!(refusal(sold), Refusal::NotOnSale);
     scene.finish().await;
 }

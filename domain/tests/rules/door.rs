@@ -107,3 +107,18 @@ async fn a_party_is_admitted_together_and_a_check_in_can_be_undone(_: PgPoolOpti
     scan(&scene, &ben.tickets[0].secret).await.unwrap();
     scene.finish().await;
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_party_that_has_just_cancelled_is_not_admitted(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    let booking = scene.book(aki, &[1, 2]).await.unwrap();
+    let party = ticket_ids(&booking);
+    let admit = door::admit(&scene.db, scene.operator, scene.performance.id, booking.id, &party);
+
+    let (cancelled, admitted) = scene.in_turn(scene.cancel(aki, &booking, Which::All), admit).await;
+
+    cancelled.unwrap();
+    assert_eq!(admitted.unwrap(), []);
+    scene.finish().await;
+}

@@ -75,6 +75,21 @@ impl Scene {
         self.gate(format!("select pg_advisory_lock(0, hashtext('{}'))", customer.id)).await
     }
 
+    /// Stops `request` at a seat that someone else has locked, and counts the other seats that it has locked by then.
+    pub async fn at_locked_seat<T>(&self, seat: usize, request: impl Future<Output = T>) -> (T, i64) {
+        let (performance, seat) = (self.performance.id, self.seat(seat));
+        let lock = format!("begin; select from stock where performance_id = '{performance}' and seat_id = {seat} for update");
+        let gate = self.gate(lock).await;
+        let count = async {
+            self.until_waiting(1).await;
+            let unlocked = self.count("(select from stock for update skip locked) as unlocked").await;
+            let locked = self.count("stock").await - unlocked;
+            gate.open().await;
+            locked - 1
+        };
+        join(Box::pin(request), count).await
+    }
+
     /// Returns once that many connections wait for a lock.
     pub async fn until_waiting(&self, connections: usize) {
         let mut watcher = self.connect().await;

@@ -164,3 +164,51 @@ async fn seats_held_again_after_cancelling_make_a_new_booking(_: PgPoolOptions, 
     }
     scene.finish().await;
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_change_gives_up_even_an_old_seat_that_someone_is_trying_for(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    scene.hold(aki, &[1]).await.unwrap();
+
+    scene.at_locked_seat(1, scene.hold(aki, &[2])).await.0.unwrap();
+
+    assert_eq!(scene.map().await, ".h......");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn booking_part_of_a_hold_does_not_restart_the_half_hour(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    for _ in 0..5 {
+        scene.hold(aki, &[1, 2]).await.unwrap();
+        scene.pass_minutes(5).await;
+    }
+
+    scene.book(aki, &[1]).await.unwrap();
+    scene.hold(aki, &[2]).await.unwrap();
+    scene.pass_minutes(5).await;
+
+    assert_eq!(scene.map().await, "B.......");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_hold_goes_by_the_databases_clock_when_the_apps_is_ahead(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options.options([("search_path", "public,pg_catalog")])).await;
+    let [aki, ben] = scene.customers().await;
+    scene
+        .sql(
+            "create function statement_timestamp() returns timestamptz
+             return pg_catalog.statement_timestamp() - interval '1 day'",
+        )
+        .await;
+
+    scene.hold(aki, &[1]).await.unwrap();
+
+    assert_eq!(taken(scene.book(ben, &[1]).await), scene.seats(&[1]));
+    scene.pass_minutes(10).await;
+    scene.book(ben, &[1]).await.unwrap();
+    scene.finish().await;
+}

@@ -1,7 +1,7 @@
 //! Rule 9: each change to the inventory, with a customer just ahead of it and just behind it.
 
 use domain::{
-    booking::hold,
+    booking::{Which, hold},
     box_office,
     error::Refusal,
     inventory::{Mark, NewPerformance, Plan, PlanEdit, Terms},
@@ -200,5 +200,19 @@ async fn every_kind_of_change_at_once_ends_without_deadlock(_: PgPoolOptions, op
         }
         assert!(!late.map().await.contains(['B', 'h']));
     }
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_booking_cancelled_just_ahead_of_a_call_off_is_not_cancelled_again(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    let booking = scene.book(aki, &[1]).await.unwrap();
+
+    let (cancelled, called_off) = scene.in_turn(scene.cancel(aki, &booking, Which::All), scene.call_off()).await;
+
+    cancelled.and(called_off).unwrap();
+    assert_eq!(scene.count("audit_entry where action like 'Cancelled with%'").await, 0);
+    assert_eq!(scene.count("job where key like 'performance-cancelled%'").await, 0);
     scene.finish().await;
 }

@@ -22,6 +22,7 @@ mod desk_races;
 mod door;
 mod exports;
 mod finder;
+mod foyer;
 mod holds;
 mod idempotency;
 mod inventory_races;

@@ -1,6 +1,6 @@
 //! Rules 1, 4 and 9 under parallel requests: one winner, no deadlock, and no needless waiting.
 
-use domain::{booking::Which, box_office, error::Refusal, inventory::Status};
+use domain::{booking::{Order, Which, book}, box_office, error::Refusal, inventory::Status};
 use futures::{FutureExt, future::join_all, join};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
@@ -131,5 +131,33 @@ async fn no_booking_lands_after_a_pause_that_it_raced(_: PgPoolOptions, options:
     let refusals: Vec<_> = results.into_iter().filter(Result::is_err).map(refusal).collect();
     assert_eq!(refusals, vec![Refusal::NotOnSale; 8 - at_the_pause as usize]);
     assert_eq!(scene.count("ticket").await, at_the_pause);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn seats_are_locked_by_id_in_whatever_order_they_are_named(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+
+    let (blocked, locked_early) = scene.at_locked_seat(1, scene.block(&[2, 1])).await;
+
+    blocked.unwrap();
+    assert_eq!(locked_early, 0);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn customers_who_chose_the_same_key_do_not_wait_for_each_other(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki, ben] = scene.customers().await;
+    let (gate, first) = (scene.stall_commit_of(aki).await, scene.order(&[1]));
+    let second = Order { key: first.key.clone(), ..scene.order(&[2]) };
+
+    let (stalled, ()) = join!(book(&scene.db, aki, &first), async {
+        scene.until_waiting(1).await;
+        book(&scene.db, ben, &second).await.unwrap();
+        gate.open().await;
+    });
+
+    stalled.unwrap();
     scene.finish().await;
 }

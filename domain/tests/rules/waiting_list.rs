@@ -264,3 +264,20 @@ async fn a_party_that_asks_for_the_seats_being_freed_causes_no_deadlock(_: PgPoo
     assert_eq!(scene.states().await, [State::Booked]);
     scene.finish().await;
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn offered_seats_do_not_have_the_key_of_an_earlier_hold(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::with_plan(options, &plan("SS")).await;
+    let [aki, ben] = scene.customers().await;
+    let key = async || hold::current(&scene.db, aki, scene.performance.id).await.unwrap().unwrap().key;
+    scene.hold(aki, &[1]).await.unwrap();
+    let before = key().await;
+    scene.pass_minutes(11).await;
+    let booking = scene.book(ben, &[1, 2]).await.unwrap();
+    scene.join(aki, 1, false).await.unwrap();
+
+    scene.cancel(ben, &booking, Which::One(booking.tickets[1].id)).await.unwrap();
+
+    assert_ne!(key().await, before);
+    scene.finish().await;
+}
