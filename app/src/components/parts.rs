@@ -60,7 +60,8 @@ pub fn Empty(#[prop(into)] title: String, children: Children) -> impl IntoView {
     }
 }
 
-/// The children are its rows. On a narrow screen it scrolls sideways, by keyboard too.
+/// The children are its rows. On a phone each row is a block without column heads, so a cell that
+/// does not speak for itself needs a `data-label`. What is still too wide scrolls, by keyboard too.
 #[component]
 pub fn Table(label: &'static str, columns: &'static [&'static str], children: Children) -> impl IntoView {
     view! {

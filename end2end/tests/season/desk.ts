@@ -27,7 +27,7 @@ export async function sellAndMove(stack: Stack, operator: Visitor, customer: Vis
   await operator.press("Sell these seats");
   await operator.sees("Sold.");
 
-  await operator.follow("Back to the map");
+  await operator.follow("The map");
   await operator.choose("D", 10, 11, 12, 13, 14);
   await operator.fill({
     Name: "Phone party",

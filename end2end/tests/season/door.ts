@@ -76,5 +76,5 @@ export async function checkEveryoneIn(usher: Visitor, customer: Visitor) {
   await expect(names).toHaveText(["A customer", "Phone party", "Phone party", "Phone party", "Walk-up guest"]);
   await usher.follow("By seat");
   await expect(names).toHaveText(["Phone party", "Phone party", "Phone party", "Walk-up guest", "A customer"]);
-  expect(await usher.download("Download CSV")).toContain("\r\nWalk-up guest,Stalls,J,10,Standard,6000,");
+  expect(await usher.download("Export CSV")).toContain("\r\nWalk-up guest,Stalls,J,10,Standard,6000,");
 }

@@ -22,7 +22,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let zone = hall::site_clock(visit.db()).await?;
     visit.page("Unsent mail", move || {
         view! {
-            <Heading title="Unsent mail" lead="The dead letters: jobs that the worker has given up on." />
+            <Heading title="Unsent mail" lead="Mail and other jobs that the worker has given up on." />
             {list(page, zone)}
         }
     })

@@ -8,7 +8,7 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Action, Badge, Field, Form, Heading, Hidden, Pager, SearchBox, Select, Table, Tone, options},
+    components::{Action, Badge, Empty, Field, Form, Heading, Hidden, Pager, SearchBox, Select, Table, Tone, options},
     web::{Done, Fields, Path, Reply, Visit},
 };
 
@@ -22,15 +22,28 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let (me, query) = (visit.actor()?, fields.get("q").to_owned());
     let page = staff::list(visit.db(), me, &query, fields.id("after")?).await?;
     visit.form("People", fields, move || {
+        let is_empty = page.items.is_empty();
         let rows = page.items.into_iter().map(move |account| row(account, me.id));
+        let list = match is_empty {
+            true => view! {
+                <Empty title="Nobody found">
+                    <p>"Try part of a name or an address."</p>
+                </Empty>
+            }
+            .into_any(),
+            false => view! {
+                <Table label="People" columns=&["Person", "Role", "Account"]>
+                    {rows.collect_view()}
+                </Table>
+            }
+            .into_any(),
+        };
         view! {
             <Heading title="People" lead="The staff. Search to find a customer’s account too." />
             <div class="workbench">
                 <div>
                     <SearchBox label="Name or address" query=query.clone() />
-                    <Table label="People" columns=&["Person", "Role", "Account"]>
-                        {rows.collect_view()}
-                    </Table>
+                    {list}
                     <Pager next=page.next.map(|id| id.to_string()) keep=vec![("q", query)] />
                 </div>
                 <Form class="card form" action="/admin/people">

@@ -66,7 +66,10 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             let (tone, text) = if is_well { (Tone::Good, "Well") } else { (Tone::Bad, "Needs attention") };
             view! {
                 <tr>
-                    <td>{name}<small>{detail}</small></td>
+                    <td>
+                        <strong>{name}</strong>
+                        <small>{detail}</small>
+                    </td>
                     <td>
                         <Badge tone text />
                     </td>
@@ -106,7 +109,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                     columns=&["Process", "Requests", "Redirects", "Links found in", "Connections", "Live maps"]
                 >
                     {running.into_iter().map(|each| process(each, zone)).collect_view()}
-                </Table> <h2>"Dead letters"</h2> {super::dead_letters::list(letters, zone)}
+                </Table> <h2>"Unsent mail"</h2> {super::dead_letters::list(letters, zone)}
             </div>
         }
     })
@@ -122,7 +125,7 @@ fn database(backlog: Backlog) -> String {
 
 fn queue(Backlog { depth, oldest_wait_seconds, dead_letters, .. }: Backlog) -> String {
     let oldest = if depth > 0 { format!(", the oldest for {oldest_wait_seconds:.0} s") } else { String::new() };
-    format!("{} waiting{oldest}. {}", text::count(depth, "job"), text::count(dead_letters, "dead letter"))
+    format!("{} waiting{oldest}, {} given up on", text::count(depth, "job"), text::grouped(dead_letters))
 }
 
 fn per_booking(cost: Cost) -> String {
@@ -139,22 +142,24 @@ fn about(cost: Cost) -> String {
 
 fn process(Process { name, version, started_at, app, .. }: Process, zone: TimeZone) -> AnyView {
     let share = |part: u64, all: u64| format!("{:.1}%", 100.0 * part as f64 / all.max(1) as f64);
-    let answered = move |Answered { all, slow, failed }, target: &str| {
+    let answered = move |Answered { all, slow, failed }, label: &'static str, target: &str| {
         let shares = format!("{} over {target}, {} failed", share(slow, all), share(failed, all));
-        view! { <td class="nowrap">{text::grouped(all)}<small>{shares}</small></td> }
+        view! { <td data-label=label>{text::grouped(all)}<small>{shares}</small></td> }
     };
     let vitals = match app {
         None => view! { <td colspan="5">"Sends mail, and does the other jobs"</td> }.into_any(),
         Some(app) => {
             let [l1, l2, database] = app.lookups.map(|count| share(count, app.lookups.iter().sum()));
             view! {
-                {answered(app.requests, "300 ms")}
-                {answered(app.redirects, "50 ms")}
-                <td class="nowrap">
+                {answered(app.requests, "Requests", "300 ms")}
+                {answered(app.redirects, "Redirects", "50 ms")}
+                <td data-label="Links found in">
                     {format!("memory {l1}")}<small>{format!("cache {l2}, database {database}")}</small>
                 </td>
-                <td class="nowrap">{format!("{} of {} busy", app.busy_connections, app.most_connections)}</td>
-                <td>{text::grouped(app.live_maps)}</td>
+                <td class="nowrap" data-label="Connections">
+                    {format!("{} of {} busy", app.busy_connections, app.most_connections)}
+                </td>
+                <td data-label="Live maps">{text::grouped(app.live_maps)}</td>
             }
             .into_any()
         }
@@ -162,7 +167,10 @@ fn process(Process { name, version, started_at, app, .. }: Process, zone: TimeZo
     let since = format!("{version}, since {}", zone.at(started_at).format("%a %-d %b, %H:%M"));
     view! {
         <tr>
-            <td class="nowrap">{name}<small>{since}</small></td>
+            <td class="nowrap">
+                <strong>{name}</strong>
+                <small>{since}</small>
+            </td>
             {vitals}
         </tr>
     }

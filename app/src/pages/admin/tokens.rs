@@ -9,7 +9,7 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Action, Field, Form, Heading, Hidden, Notice, Select, Table, Tone, options},
+    components::{Action, Empty, Field, Form, Heading, Hidden, Notice, Select, Table, Tone, options},
     web::{Done, Fields, Path, Reply, Visit},
 };
 
@@ -40,51 +40,58 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
     visit.form("API tokens", fields.or_once().or("account", actor.id), move || {
         let accounts =
             options(staff.iter().map(|account| (account.id, format!("{} ({})", account.name, account.role.name()))));
+        let is_empty = tokens.is_empty();
         let rows = tokens.into_iter().map(move |token| {
             view! {
                 <tr>
                     <td>
                         <strong>{token.name}</strong>
                     </td>
-                    <td>{token.owner}</td>
-                    <td class="nowrap">{zone.at(token.created_at).to_string()}</td>
+                    <td data-label="Acts as">{token.owner}</td>
+                    <td class="nowrap" data-label="Issued">
+                        {zone.at(token.created_at).to_string()}
+                    </td>
                     <td>
                         <Action to=format!("/admin/tokens/{}/revoke", token.id) label="Revoke" />
                     </td>
                 </tr>
             }
         });
-        view! {
-            <Heading title="API tokens" lead="For programs. Send one as “Authorization: Bearer” and the token.">
-                <a class="button" href="/api/v1/openapi.json">
-                    "OpenAPI document"
-                </a>
-            </Heading>
-            {issued
-                .map(|token| {
-                    view! {
-                        <Notice tone=Tone::Good>
-                            <p>"Copy this token now. It is not shown again: "<code>{token}</code></p>
-                        </Notice>
-                    }
-                })}
-            <div class="workbench">
-                <Table label="API tokens" columns=&["Name", "Acts as", "Issued", "Action"]>
-                    {rows.collect_view()}
-                </Table>
-                <Form class="card form" action="/admin/tokens">
-                    <h2>"Issue a token"</h2>
-                    <Hidden name="once" />
-                    <Field name="name" label="What it is for" required=true autocomplete="off" />
-                    <Select
-                        name="account"
-                        label="Acts as"
-                        options=accounts
-                        hint="It can do whatever that account can."
-                    />
-                    <button class="button primary">"Issue the token"</button>
-                </Form>
-            </div>
-        }
+        let list = match is_empty {
+true => view! {
+    <Empty title="No tokens yet">
+        <p>"Issue one for each program that uses the API."</p>
+    </Empty>
+}.into_any(),
+false => view! {
+    <Table label="API tokens" columns=&["Name", "Acts as", "Issued", "Action"]>
+        {rows.collect_view()}
+    </Table>
+}.into_any(),
+};
+view! {
+    <Heading title="API tokens" lead="For programs. Send one as “Authorization: Bearer” and the token.">
+        <a class="button" href="/api/v1/openapi.json">
+            "OpenAPI document"
+        </a>
+    </Heading>
+    {issued
+        .map(|token| {
+            view! {
+                <Notice tone=Tone::Good>
+                    <p>"Copy this token now. It is not shown again: "<code>{token}</code></p>
+                </Notice>
+            }
+        })}
+    <div class="workbench">
+        {list} <Form class="card form" action="/admin/tokens">
+            <h2>"Issue a token"</h2>
+            <Hidden name="once" />
+            <Field name="name" label="What it is for" required=true autocomplete="off" />
+            <Select name="account" label="Acts as" options=accounts hint="It can do whatever that account can." />
+            <button class="button primary">"Issue the token"</button>
+        </Form>
+    </div>
+}
     })
 }

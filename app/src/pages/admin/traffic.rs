@@ -18,6 +18,7 @@ use crate::{
 };
 
 const SPANS: [(u16, &str); 3] = [(15, "15 minutes"), (60, "Hour"), (1440, "Day")];
+const LANE_COLUMNS: &[&str] = &["Work", "Accepted", "Too fast", "Overloaded", "Not their turn", "Outage"];
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let span = SPANS.iter().map(|span| span.0).find(|span| span.to_string() == fields.get("minutes")).unwrap_or(60);
@@ -39,10 +40,15 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         });
         let lanes = Lane::ALL.map(|lane| {
             let outcomes = [Outcome::Accepted].into_iter().chain(Outcome::REFUSALS);
-            let cells = outcomes.map(|outcome| view! { <td>{sum(Some(lane), outcome)}</td> }).collect_view();
+            let cells = outcomes
+                .zip(&LANE_COLUMNS[1..])
+                .map(|(outcome, label)| view! { <td data-label=*label>{sum(Some(lane), outcome)}</td> })
+                .collect_view();
             view! {
                 <tr>
-                    <td>{lane_name(lane)}</td>
+                    <td>
+                        <strong>{lane_name(lane)}</strong>
+                    </td>
                     {cells}
                 </tr>
             }
@@ -51,9 +57,11 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             let (name, advice) = reason(outcome);
             view! {
                 <tr>
-                    <td class="nowrap">{name}</td>
-                    <td>{sum(None, outcome)}</td>
-                    <td>{text::grouped(callers.get(&outcome).copied().unwrap_or(0))}</td>
+                    <td class="nowrap">
+                        <strong>{name}</strong>
+                    </td>
+                    <td data-label="Requests">{sum(None, outcome)}</td>
+                    <td data-label="Different callers">{text::grouped(callers.get(&outcome).copied().unwrap_or(0))}</td>
                     <td class="advice">{advice}</td>
                 </tr>
             }
@@ -71,13 +79,12 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                     <h2>"By the minute"</h2>
                     {chart(&minutes, zone)}
                 </section>
+                <h2>"Why requests were refused"</h2>
                 <Table label="Refusals" columns=&["Refused because", "Requests", "Different callers", "What it means"]>
                     {reasons}
                 </Table>
-                <Table
-                    label="Requests"
-                    columns=&["Work", "Accepted", "Too fast", "Overloaded", "Not their turn", "Outage"]
-                >
+                <h2>"By kind of work"</h2>
+                <Table label="Requests" columns=LANE_COLUMNS>
                     {lanes}
                 </Table>
             </div>

@@ -29,7 +29,11 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
     visit.page(format!("Cancel {what}?"), move || {
         view! {
             <div class="narrow">
-                <Heading title=format!("Cancel {what}?") lead=booking.performance.to_string() />
+                <Heading
+                    title=format!("Cancel {what}?")
+                    lead=booking.performance.to_string()
+                    back=(back.clone(), "The booking".to_owned())
+                />
                 <div class="card form">
                     <SeatList seats total_label="No longer to pay" />
                     <p class="muted">"The seats go back on sale at once. This cannot be undone."</p>

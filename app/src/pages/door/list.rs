@@ -64,7 +64,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             >
                 <PrintButton />
                 <a class="button" href=csv>
-                    "Download CSV"
+                    "Export CSV"
                 </a>
             </Heading>
             <nav class="tabs" aria-label="Order">

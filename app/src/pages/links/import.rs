@@ -65,7 +65,7 @@ fn outcome(Report { imported, already_here, refused, notes }: Report) -> AnyView
             let rows = lines.into_iter().map(|(line, cause)| {
                 view! {
                     <tr>
-                        <td>{line}</td>
+                        <td data-label="Line">{line}</td>
                         <td>{cause}</td>
                     </tr>
                 }

@@ -105,7 +105,7 @@ fn row(link: &Link, addresses: &Addresses) -> AnyView {
                 <small class="clamp">{link.target.readable()}</small>
             </td>
             <td>{tags.collect_view()}</td>
-            <td>{text::grouped(link.clicks)}</td>
+            <td data-label="Clicks">{text::grouped(link.clicks)}</td>
             <td>{standing(link)}</td>
         </tr>
     }

@@ -21,9 +21,9 @@ fn standing(date: &Date) -> (Tone, String) {
         (Sale::Open, _) if date.is_sold_out() => (Tone::Bad, "Sold out".to_owned()),
         (Sale::Open, None) => (Tone::Good, "On sale".to_owned()),
         (Sale::Open, Some(left)) => (Tone::Warn, format!("{} left", domain::text::count(left, "seat"))),
-        (Sale::OpensAt(time), _) => (Tone::Info, format!("On sale {}", time.format("%a %-d %b, %H:%M"))),
+        (Sale::OpensAt(time), _) => (Tone::Info, format!("Sale opens {}", time.format("%a %-d %b, %H:%M"))),
         (Sale::Paused, _) => (Tone::Info, "Sale paused".to_owned()),
-        (Sale::Closed | Sale::Unpublished, _) => (Tone::Info, "Booking closed".to_owned()),
+        (Sale::Closed | Sale::Unpublished, _) => (Tone::Info, "Sale closed".to_owned()),
         (Sale::Cancelled, _) => (Tone::Bad, "Cancelled".to_owned()),
     }
 }

@@ -22,7 +22,9 @@ pub async fn page(visit: Visit, Path(id): Path<ShowId>, fields: Fields) -> Reply
         let dates = if dates.is_empty() {
             view! {
                 <Empty title="No dates ahead">
-                    <a href="/">"See what else is on"</a>
+                    <a class="button primary" href="/">
+                        "See what’s on"
+                    </a>
                 </Empty>
             }
             .into_any()

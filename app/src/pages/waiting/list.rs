@@ -57,7 +57,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                 <Heading
                     title="Waiting list"
                     lead=performance.to_string()
-                    back=(format!("/performances/{id}"), "The seats".to_owned())
+                    back=(format!("/performances/{id}"), "The map".to_owned())
                 />
                 {entry.as_ref().and_then(standing)}
                 {form}

@@ -32,7 +32,11 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
         let lead = format!("{} · {}", booking.name, booking.performance);
         view! {
             <div class="narrow">
-                <Heading title=format!("Cancel {what}?") lead back=back(format!("/admin/bookings/{id}"), "Keep them") />
+                <Heading
+                    title=format!("Cancel {what}?")
+                    lead
+                    back=back(format!("/admin/bookings/{id}"), "The booking")
+                />
                 <Form class="card form">
                     {tickets
                         .iter()
@@ -40,8 +44,12 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
                             view! { <Hidden name="ticket" value=ticket.id.to_string() /> }
                         })
                         .collect_view()} <SeatList seats total_label="No longer to pay" />
-                    <p class="muted">"The seats go back on sale at once. "{mail}</p>
-                    <button class="button primary">{format!("Cancel {what}")}</button>
+                    <p class="muted">"The seats go back on sale at once. "{mail}</p> <div class="actions">
+                        <button class="button primary">{format!("Cancel {what}")}</button>
+                        <a class="button" href=format!("/admin/bookings/{id}")>
+                            "Keep the seats"
+                        </a>
+                    </div>
                 </Form>
             </div>
         }

@@ -16,7 +16,10 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         let list = match (page.items.is_empty(), query.is_empty()) {
             (true, true) => view! {
                 <Empty title="No bookings yet">
-                    <a href="/admin">"Sell seats from a performance"</a>
+                    <p>"Bookings made online and at the desk are listed here."</p>
+                    <a class="button primary" href="/admin">
+                        "Choose a performance to sell"
+                    </a>
                 </Empty>
             }
             .into_any(),

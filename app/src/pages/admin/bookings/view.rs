@@ -33,7 +33,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
         let lead = format!("{} · {performance} · {} to pay", booking.reference, booking.total());
         let (tickets, has_address) = (tickets_form(&booking), booking.email.is_some());
         view! {
-            <Heading title=booking.name lead back=back(sell, "Back to the map")>
+            <Heading title=booking.name lead back=back(sell, "The map")>
                 {is_live
                     .then(|| {
                         view! {
@@ -56,7 +56,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
                 <Form class="card form" action=format!("/admin/bookings/{id}")>
                     <h2>"Customer"</h2>
                     <ContactFields />
-                    <button class="button">"Save the details"</button>
+                    <button class="button">"Save"</button>
                 </Form>
             </div>
         }
@@ -78,7 +78,7 @@ fn tickets_form(booking: &Booking) -> AnyView {
                             <button class="button" formaction=format!("/admin/bookings/{id}/cancel")>
                                 "Cancel tickets"
                             </button>
-                            <span class="hint">"Those that are ticked."</span>
+                            <span class="hint">"Both act on the ticked tickets."</span>
                         </div>
                     }
                 })}

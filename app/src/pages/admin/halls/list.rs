@@ -18,8 +18,8 @@ pub async fn page(visit: Visit) -> Reply {
                     <td>
                         <a href=format!("/admin/halls/{}", hall.id)>{hall.name}</a>
                     </td>
-                    <td>{text::grouped(seats)}</td>
-                    <td>{hall.time_zone.name()}</td>
+                    <td data-label="Seats">{text::grouped(seats)}</td>
+                    <td data-label="Time zone">{hall.time_zone.name()}</td>
                 </tr>
             }
         });

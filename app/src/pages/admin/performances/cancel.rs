@@ -33,7 +33,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             <Heading
                 title="Cancel the performance?"
                 lead=performance.to_string()
-                back=back(format!("/admin/performances/{id}"), "Keep it")
+                back=back(format!("/admin/performances/{id}"), "The performance")
             />
             <Notice tone=Tone::Warn>
                 <p>
@@ -45,7 +45,12 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             <div class="form">
                 <Form class="card form measure no-print">
                     <TextArea name="reason" label="Reason" hint="Quoted in the mail and on the performance’s page." />
-                    <button class="button primary">"Cancel the performance"</button>
+                    <div class="actions">
+                        <button class="button primary">"Cancel the performance"</button>
+                        <a class="button" href=format!("/admin/performances/{id}")>
+                            "Keep it"
+                        </a>
+                    </div>
                 </Form>
                 {(!bookings.is_empty()).then(|| view! { <BookingTable bookings /> })}
             </div>

@@ -26,8 +26,9 @@ pub fn view(performance: PerformanceId, channels: Vec<Channel>, addresses: &Addr
                     <a href=links::path(&channel.link.code, "manage")>{channel.name.clone()}</a>
                     <small>{addresses.short_text(&channel.link.code)}</small>
                 </td>
-                {[channel.link.clicks, channel.bookings, channel.seats]
-                    .map(|count| view! { <td>{text::grouped(count)}</td> })}
+                <td data-label="Clicks">{text::grouped(channel.link.clicks)}</td>
+                <td data-label="Bookings">{text::grouped(channel.bookings)}</td>
+                <td data-label="Seats">{text::grouped(channel.seats)}</td>
                 <td>
                     <a class="button" href=poster aria-label=format!("Poster: {}", channel.name)>
                         "Poster"

@@ -31,9 +31,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         Some(("Nothing is scheduled", "/admin/performances/new", "Schedule a show’s dates"))
     };
 
-    let (title, other, other_label) =
-        if past { ("Past performances", "/admin", "Coming") } else { ("Performances", "/admin?past=yes", "Past") };
-    visit.page(title, move || {
+    visit.page(if past { "Past performances" } else { "Performances" }, move || {
         let list = match next_step {
             Some((title, href, label)) => view! {
                 <Empty title>
@@ -46,19 +44,20 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             None => view! { <SalesTable sales=page.items /> }.into_any(),
         };
         view! {
-            <Heading title>
-                <a class="button" href=other>
-                    {other_label}
-                </a>
+            <Heading title="Performances">
                 <a class="button primary" href="/admin/performances/new">
                     "Schedule dates"
                 </a>
             </Heading>
-            <SearchBox
-                label="Find a booking: name, phone, address, reference or seat"
-                query=""
-                action="/admin/bookings"
-            />
+            <SearchBox label="Find a booking" query="" action="/admin/bookings" />
+            <nav class="tabs" aria-label="Period">
+                <a href="/admin" aria-current=(!past).then_some("page")>
+                    "Coming"
+                </a>
+                <a href="/admin?past=yes" aria-current=past.then_some("page")>
+                    "Past"
+                </a>
+            </nav>
             {list}
             <Pager next=page.next.map(|skip| skip.to_string()) keep=vec![("past", fields.get("past").to_owned())] />
         }

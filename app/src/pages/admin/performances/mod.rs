@@ -83,7 +83,7 @@ fn Tabs(performance: Performance, tab: &'static str) -> impl IntoView {
 fn standing(performance: &Performance) -> AnyView {
     let (tone, text) = match performance.sale() {
         Sale::Unpublished => (Tone::Info, "Draft".to_owned()),
-        Sale::OpensAt(time) => (Tone::Info, format!("Opens {}", time.format("%a %-d %b, %H:%M"))),
+        Sale::OpensAt(time) => (Tone::Info, format!("Sale opens {}", time.format("%a %-d %b, %H:%M"))),
         Sale::Open => (Tone::Good, "On sale".to_owned()),
         Sale::Paused => (Tone::Warn, "Sale paused".to_owned()),
         Sale::Closed => (Tone::Info, "Sale closed".to_owned()),

@@ -30,14 +30,19 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             view! {
                 <tr>
                     <td>
+                        <strong>{entry.name}</strong>
+                        <small>{entry.email.map(|email| email.to_string())}</small>
+                    </td>
+                    <td>
                         <Badge tone text />
                     </td>
-                    <td>{entry.name} <small>{entry.email.map(|email| email.to_string())}</small></td>
                     <td class="nowrap">
                         {text::count(entry.size, "seat")}
                         <small>{entry.wheelchair.then_some("With a wheelchair place")}</small>
                     </td>
-                    <td class="nowrap">{zone.at(entry.joined_at).to_string()}</td>
+                    <td class="nowrap" data-label="Joined">
+                        {zone.at(entry.joined_at).to_string()}
+                    </td>
                 </tr>
             }
         });
@@ -51,7 +56,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             }
             .into_any(),
             false => view! {
-                <Table label="Waiting list" columns=&["Standing", "Customer", "Party", "Joined"]>
+                <Table label="Waiting list" columns=&["Customer", "Standing", "Party", "Joined"]>
                     {rows.collect_view()}
                 </Table>
             }

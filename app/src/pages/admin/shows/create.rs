@@ -12,11 +12,11 @@ use crate::{
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     visit.staff(Role::Operator)?;
-    visit.form("New show", fields.or_once(), || {
+    visit.form("Create a show", fields.or_once(), || {
         view! {
             <div class="narrow">
                 <Heading
-                    title="New show"
+                    title="Create a show"
                     lead="The public sees it once it has a published date."
                     back=back("/admin/shows", "Shows")
                 />

@@ -20,7 +20,9 @@ pub async fn page(visit: Visit) -> Reply {
                         <small class="clamp">{show.description}</small>
                     </td>
                     <td class="nowrap">
-                        <a href=format!("/admin/performances/new?show_id={}", show.id)>"Schedule dates"</a>
+                        <a class="button" href=format!("/admin/performances/new?show_id={}", show.id)>
+                            "Schedule dates"
+                        </a>
                     </td>
                 </tr>
             }
@@ -42,7 +44,7 @@ pub async fn page(visit: Visit) -> Reply {
         view! {
             <Heading title="Shows">
                 <a class="button primary" href="/admin/shows/new">
-                    "New show"
+                    "Create a show"
                 </a>
             </Heading>
             {list}
