@@ -254,7 +254,10 @@ async fn nobody_loses_a_seat_to_an_account_that_has_just_been_closed(_: PgPoolOp
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn an_order_goes_alone_if_its_key_is_used_between_the_look_and_the_lock(_: PgPoolOptions, options: PgConnectOptions) {
+async fn an_order_goes_alone_if_its_key_is_used_between_the_look_and_the_lock(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     // Holds that moment open: the batch has its snapshot, and waits here until the twin has committed.

@@ -2,7 +2,10 @@
 
 use domain::{
     Error,
-    booking::{self, SeatChoice, Which, batch::{Queued, book_all}},
+    booking::{
+        self, SeatChoice, Which,
+        batch::{Queued, book_all},
+    },
     ids::SeatId,
     inventory::{Availability, SeatStatus},
 };

@@ -155,7 +155,10 @@ async fn a_move_locks_its_old_and_new_seats_in_one_order(_: PgPoolOptions, optio
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_move_locks_its_two_dates_in_the_order_that_a_change_of_plan_does(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_move_locks_its_two_dates_in_the_order_that_a_change_of_plan_does(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::new(options).await;
     let later = scene.another_date().await;
     let [aki] = scene.customers().await;

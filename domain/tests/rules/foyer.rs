@@ -7,7 +7,10 @@ use futures::{future::try_join_all, join};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use uuid::Uuid;
 
-use crate::{scene::{Scene, taken}, valkey::Valkey};
+use crate::{
+    scene::{Scene, taken},
+    valkey::Valkey,
+};
 
 async fn open(options: PgConnectOptions) -> (Scene, Foyer, Valkey) {
     let (scene, valkey) = (Scene::new(options).await, Valkey::start().await);
@@ -36,7 +39,10 @@ async fn each_customer_in_a_rush_is_answered_with_their_own_booking(_: PgPoolOpt
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_batch_stuck_at_its_commit_confirms_nothing_and_holds_up_no_other(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_batch_stuck_at_its_commit_confirms_nothing_and_holds_up_no_other(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let (scene, foyer, _valkey) = open(options).await;
     let [aki, ben] = scene.customers().await;
     let (gate, order) = (scene.stall_commit_of(aki).await, scene.order(&[1]));

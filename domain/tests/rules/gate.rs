@@ -78,7 +78,8 @@ impl Scene {
     /// Stops `request` at a seat that someone else has locked, and counts the other seats that it has locked by then.
     pub async fn at_locked_seat<T>(&self, seat: usize, request: impl Future<Output = T>) -> (T, i64) {
         let (performance, seat) = (self.performance.id, self.seat(seat));
-        let lock = format!("begin; select from stock where performance_id = '{performance}' and seat_id = {seat} for update");
+        let lock =
+            format!("begin; select from stock where performance_id = '{performance}' and seat_id = {seat} for update");
         let gate = self.gate(lock).await;
         let count = async {
             self.until_waiting(1).await;

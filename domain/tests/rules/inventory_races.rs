@@ -204,7 +204,10 @@ async fn every_kind_of_change_at_once_ends_without_deadlock(_: PgPoolOptions, op
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_booking_cancelled_just_ahead_of_a_call_off_is_not_cancelled_again(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_booking_cancelled_just_ahead_of_a_call_off_is_not_cancelled_again(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let booking = scene.book(aki, &[1]).await.unwrap();

@@ -1,6 +1,11 @@
 //! Rules 1, 4 and 9 under parallel requests: one winner, no deadlock, and no needless waiting.
 
-use domain::{booking::{Order, Which, book}, box_office, error::Refusal, inventory::Status};
+use domain::{
+    booking::{Order, Which, book},
+    box_office,
+    error::Refusal,
+    inventory::Status,
+};
 use futures::{FutureExt, future::join_all, join};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 

@@ -58,40 +58,48 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
             }
         });
         let list = match is_empty {
-true => view! {
-    <Empty title="No tokens yet">
-        <p>"Issue one for each program that uses the API."</p>
-    </Empty>
-}.into_any(),
-false => view! {
-    <Table label="API tokens" columns=&["Name", "Acts as", "Issued", "Action"]>
-        {rows.collect_view()}
-    </Table>
-}.into_any(),
-};
-view! {
-    <Heading title="API tokens" lead="For programs. Send one as “Authorization: Bearer” and the token.">
-        <a class="button" href="/api/v1/openapi.json">
-            "OpenAPI document"
-        </a>
-    </Heading>
-    {issued
-        .map(|token| {
-            view! {
-                <Notice tone=Tone::Good>
-                    <p>"Copy this token now. It is not shown again: "<code>{token}</code></p>
-                </Notice>
+            true => view! {
+                <Empty title="No tokens yet">
+                    <p>"Issue one for each program that uses the API."</p>
+                </Empty>
             }
-        })}
-    <div class="workbench">
-        {list} <Form class="card form" action="/admin/tokens">
-            <h2>"Issue a token"</h2>
-            <Hidden name="once" />
-            <Field name="name" label="What it is for" required=true autocomplete="off" />
-            <Select name="account" label="Acts as" options=accounts hint="It can do whatever that account can." />
-            <button class="button primary">"Issue the token"</button>
-        </Form>
-    </div>
-}
+            .into_any(),
+            false => view! {
+                <Table label="API tokens" columns=&["Name", "Acts as", "Issued", "Action"]>
+                    {rows.collect_view()}
+                </Table>
+            }
+            .into_any(),
+        };
+        view! {
+            <Heading title="API tokens" lead="For programs. Send one as “Authorization: Bearer” and the token.">
+                <a class="button" href="/api/v1/openapi.json">
+                    "OpenAPI document"
+                </a>
+            </Heading>
+            {issued
+                .map(|token| {
+                    view! {
+                        <Notice tone=Tone::Good>
+                            <p>"Copy this token now. It is not shown again: "<code>{token}</code></p>
+                        </Notice>
+                    }
+                })}
+            <div class="workbench">
+                {list}
+                <Form class="card form" action="/admin/tokens">
+                    <h2>"Issue a token"</h2>
+                    <Hidden name="once" />
+                    <Field name="name" label="What it is for" required=true autocomplete="off" />
+                    <Select
+                        name="account"
+                        label="Acts as"
+                        options=accounts
+                        hint="It can do whatever that account can."
+                    />
+                    <button class="button primary">"Issue the token"</button>
+                </Form>
+            </div>
+        }
     })
 }

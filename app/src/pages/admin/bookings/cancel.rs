@@ -43,8 +43,10 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
                         .map(|ticket| {
                             view! { <Hidden name="ticket" value=ticket.id.to_string() /> }
                         })
-                        .collect_view()} <SeatList seats total_label="No longer to pay" />
-                    <p class="muted">"The seats go back on sale at once. "{mail}</p> <div class="actions">
+                        .collect_view()}
+                    <SeatList seats total_label="No longer to pay" />
+                    <p class="muted">"The seats go back on sale at once. "{mail}</p>
+                    <div class="actions">
                         <button class="button primary">{format!("Cancel {what}")}</button>
                         <a class="button" href=format!("/admin/bookings/{id}")>
                             "Keep the seats"
