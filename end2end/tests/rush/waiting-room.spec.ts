@@ -37,7 +37,10 @@ for (const javaScriptEnabled of [true, false]) {
   });
 }
 
-test("a place in the queue is updated without a reload, which would interrupt a screen reader", async ({ stack, arrive }) => {
+test("a place in the queue is updated without a reload, which would interrupt a screen reader", async ({
+  stack,
+  arrive,
+}) => {
   const performance = await newPerformance(stack, { terms: { waiting_room } });
   const [ahead, customer] = [await arrive(), await arrive()];
   const [{ page }, room] = [customer, `/api/v1/performances/${performance.id}/waiting-room`];
@@ -46,7 +49,9 @@ test("a place in the queue is updated without a reload, which would interrupt a 
   await expect(await ahead.page.request.post(room)).toBeOK();
   await customer.signUp();
 
-  const asked = page.waitForResponse((answer) => answer.url().includes("/waiting/") && !answer.request().isNavigationRequest());
+  const asked = page.waitForResponse(
+    (answer) => answer.url().includes("/waiting/") && !answer.request().isNavigationRequest(),
+  );
   await page.goto(`/waiting/${performance.id}`);
   await asked;
   const leave = page.getByRole("button", { name: "Leave the queue" });
