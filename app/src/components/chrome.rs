@@ -43,12 +43,14 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
         .filter(|(_, _, needs)| backstage && role >= Some(*needs))
         .map(|&(href, label, _)| (href, label))
         .collect();
+    // The box office takes in the door and the links, whose paths are not under its own.
+    let area = if sections.len() > 1 { "/admin" } else { path };
     view! {
         <header class="masthead">
             <a class="brand" href="/">
                 {visit.site.name.clone()}
             </a>
-            <nav aria-label="Site">{nav_links(links, path)}</nav>
+            <nav aria-label="Site">{nav_links(links, area)}</nav>
         </header>
         {(sections.len() > 1).then(|| staff_nav(&sections, path))}
     }

@@ -62,7 +62,7 @@ impl Sale {
         Some(match self {
             Self::Open => return None,
             Self::Unpublished => "This performance is not on sale.".to_owned(),
-            Self::OpensAt(time) => format!("Booking opens on {time}."),
+            Self::OpensAt(time) => format!("The sale opens on {time}."),
             Self::Paused => "Booking is paused for now.".to_owned(),
             Self::Closed => "Booking for this performance has closed.".to_owned(),
             Self::Cancelled => "This performance has been cancelled.".to_owned(),

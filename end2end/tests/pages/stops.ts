@@ -1,5 +1,6 @@
 // The pages and their states, by who visits them. scene.ts makes the records.
 
+import { expect } from "@playwright/test";
 import type { Stop } from "./tour";
 
 export const guest: Stop[] = [
@@ -10,8 +11,13 @@ export const guest: Stop[] = [
   { name: "map", path: "/performances/$studio" },
   { name: "map-lost-seat", path: "/performances/$studio?seats=$soldSeat", says: "Someone else was quicker" },
   { name: "map-sold-out", path: "/performances/$soldOut", says: "Sold out" },
-  { name: "map-not-yet", path: "/performances/$coming", says: "opens" },
-  { name: "map-cancelled", path: "/performances/$cancelled", says: "The roof leaks" },
+  { name: "map-not-yet", path: "/performances/$coming", says: "The sale opens on" },
+  {
+    name: "map-cancelled",
+    path: "/performances/$cancelled",
+    act: ({ page }) => expect(page.locator(".seat")).toHaveCount(0),
+    says: "The roof leaks",
+  },
   { name: "room-signed-out", path: "/waiting/$early", says: "Sign in to take a place" },
   { name: "tickets-by-link", path: "/tickets?token=$token" },
   { name: "sign-in", path: "/auth/sign-in" },
@@ -61,7 +67,7 @@ export const customer: Stop[] = [
 ];
 
 export const staff: Stop[] = [
-  { name: "staff-performances", path: "/admin" },
+  { name: "staff-performances", path: "/admin", says: "Sold out" },
   {
     name: "staff-menu",
     path: "/admin?past=yes",

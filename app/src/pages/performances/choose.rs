@@ -75,6 +75,19 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             (Some(party), Some(Err(error))) => Some(setbacks::of_a_party(id, &party, &error)),
             _ => setbacks::of_the_sale(performance, visit.account.as_ref(), sold_out, fields.get("refused")),
         };
+        let map = (performance.sale() != Sale::Cancelled).then(|| {
+            view! {
+                <form method="post" action=HoldSeats::url() autocomplete="off">
+                    <Hidden name="performance" value=id.to_string() />
+                    <Hidden name="via" value=via.text() />
+                    {legend}
+                    <SeatMap chart page=format!("/performances/{id}") />
+                    <LiveSeats page=format!("/performances/{id}") stage sold=None />
+                    {bar}
+                </form>
+                <p class="muted small-print">{small_print(performance)}</p>
+            }
+        });
         view! {
             <Heading
                 title=performance.title.clone()
@@ -85,15 +98,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             {setback}
             {setbacks::lost_seats(id, layout, &lost, &chosen, &stand_ins, via)}
             {best_seats}
-            <form method="post" action=HoldSeats::url() autocomplete="off">
-                <Hidden name="performance" value=id.to_string() />
-                <Hidden name="via" value=via.text() />
-                {legend}
-                <SeatMap chart page=format!("/performances/{id}") />
-                <LiveSeats page=format!("/performances/{id}") stage sold=None />
-                {bar}
-            </form>
-            <p class="muted small-print">{small_print(performance)}</p>
+            {map}
         }
     })
 }

@@ -21,15 +21,18 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     let Some(hold) = hold::current(visit.db(), customer, id).await? else {
         return visit.page("No seats held", move || {
             view! {
-                <Heading title=performance.title lead=performance.starts_at.to_string() />
-                <Empty title="You are not holding any seats">
-                    <p>
-                        "If you have just confirmed, your tickets are under " <a href="/bookings">"My bookings"</a>"."
-                    </p>
-                    <a class="button primary" href=map>
-                        "Choose seats"
-                    </a>
-                </Empty>
+                <div class="narrow">
+                    <Heading title=performance.title lead=performance.starts_at.to_string() />
+                    <Empty title="You are not holding any seats">
+                        <p>
+                            "If you have just confirmed, your tickets are under "
+                            <a href="/bookings">"My bookings"</a>"."
+                        </p>
+                        <a class="button primary" href=map>
+                            "Choose seats"
+                        </a>
+                    </Empty>
+                </div>
             }
         });
     };

@@ -96,15 +96,19 @@ fn standing(performance: &Performance) -> AnyView {
 pub fn SalesTable(sales: Vec<Sales>) -> impl IntoView {
     let rows = sales.into_iter().map(|Sales { performance, tally }| {
         let path = format!("/admin/performances/{}", performance.id);
+        let standing = match performance.sale() {
+            Sale::Open if tally.free == 0 => view! { <Badge tone=Tone::Bad text="Sold out" /> }.into_any(),
+            _ => standing(&performance),
+        };
         view! {
             <tr>
-                <td>
+                <td class="wide">
                     <a class="nowrap" href=path.clone()>
                         {performance.starts_at.to_string()}
                     </a>
                     <small>{format!("{} · {}", performance.title, performance.hall.name)}</small>
                 </td>
-                <td>{standing(&performance)}</td>
+                <td>{standing}</td>
                 <td class="nowrap">
                     {format!("{} of {}", text::grouped(tally.booked), text::grouped(tally.total()))} <TallyBar tally />
                 </td>
