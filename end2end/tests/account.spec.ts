@@ -29,7 +29,7 @@ test("a password is changed, forgotten and reset, and a refused form keeps what 
   await customer.page.goto("/account");
   await customer.fill({ "Current password": PASSWORD, "New password": "the second password" });
   await customer.press("Change password");
-  await customer.sees("Your password is changed");
+  await customer.sees("Your password is saved");
   await customer.press("Sign out");
 
   await customer.follow("Sign in");

@@ -36,7 +36,7 @@ done! {
     LeftList: Info, "You have left the waiting list.";
     LeftQueue: Info, "You have left the queue.";
     NothingChosen: Bad, "Choose at least one seat on the map first.";
-    PasswordChanged: Good, "Your password is changed, and other devices are signed out.";
+    PasswordChanged: Good, "Your password is saved. Any other device is signed out.";
     Released: Info, "Your seats are released.";
     ResetRequested: Good, "If that address has an account, a link is on its way to it.";
     Retrying: Good, "The mail will be tried again in a moment.";

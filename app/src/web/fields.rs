@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use axum::extract::{Form, FromRequest, Request, rejection::FormRejection};
-use domain::{Error, Result, hall_time::GivenTime, ids::SeatId};
+use domain::{Error, Result, hall_time::GivenTime, ids::SeatId, text};
 
 use super::Via;
 use crate::problem::Problem;
@@ -73,7 +73,7 @@ impl Fields {
     }
 
     pub fn number<T: FromStr>(&self, name: &'static str) -> Result<Option<T>> {
-        let number = self.has(name).then(|| self.get(name).trim().parse()).transpose();
+        let number = self.has(name).then(|| text::narrow(self.get(name)).trim().parse()).transpose();
         number.map_err(|_| Error::invalid(name, "Give a whole number that is not too large."))
     }
 

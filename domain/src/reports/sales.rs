@@ -67,8 +67,23 @@ pub async fn sales_of_show(db: &PgPool, actor: Actor, show: ShowId) -> Result<Ve
     tallied(db, &ids).await
 }
 
+pub async fn tally(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Tally> {
+    actor.require(Role::Operator)?;
+    Ok(tallies(db, &[id]).await?.remove(&id).unwrap_or_default())
+}
+
 /// In the order of `ids`.
 pub(super) async fn tallied(db: &PgPool, ids: &[PerformanceId]) -> Result<Vec<Sales>> {
+    let tallies = tallies(db, ids).await?;
+    let mut performances = performance::load_many(db, ids).await?;
+    performances.sort_by_key(|performance| ids.iter().position(|id| *id == performance.id));
+    let sales = performances
+        .into_iter()
+        .map(|performance| Sales { tally: tallies.get(&performance.id).copied().unwrap_or_default(), performance });
+    Ok(sales.collect())
+}
+
+async fn tallies(db: &PgPool, ids: &[PerformanceId]) -> Result<HashMap<PerformanceId, Tally>> {
     let rows = sqlx::query!(
         r#"select performance_id,
                   count(*) filter (where state = 'free' and (held_until > now()) is not true) as "free!",
@@ -80,15 +95,8 @@ pub(super) async fn tallied(db: &PgPool, ids: &[PerformanceId]) -> Result<Vec<Sa
     )
     .fetch_all(db)
     .await?;
-    let tallies: HashMap<_, _> = (rows.into_iter())
-        .map(|row| {
-            (row.performance_id, Tally { free: row.free, held: row.held, booked: row.booked, blocked: row.blocked })
-        })
-        .collect();
-    let mut performances = performance::load_many(db, ids).await?;
-    performances.sort_by_key(|performance| ids.iter().position(|id| *id == performance.id));
-    let sales = performances
-        .into_iter()
-        .map(|performance| Sales { tally: tallies.get(&performance.id).copied().unwrap_or_default(), performance });
-    Ok(sales.collect())
+    let tallies = rows.into_iter().map(|row| {
+        (row.performance_id, Tally { free: row.free, held: row.held, booked: row.booked, blocked: row.blocked })
+    });
+    Ok(tallies.collect())
 }

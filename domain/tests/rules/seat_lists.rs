@@ -138,7 +138,7 @@ fn what_was_assumed_or_not_read_is_a_warning() {
         warnings,
         [
             "There is no zone column, so every seat is in “Main”.",
-            "These columns were not read: price.",
+            "These columns were not read: price. If one marks wheelchair places, name it mark or 属性.",
             "“Box” and “BOX” are two categories. If they are meant as one, spell them alike.",
         ]
     );

@@ -66,7 +66,7 @@ export async function checkEveryoneIn(usher: Visitor, customer: Visitor) {
   await usher.sees("Arrives late");
   await inspect(page, "door-party");
   await usher.press(/^Check in all 3/);
-  await expect(verdict).toContainText("Admit 3");
+  await expect(verdict).toContainText(/Admit 3.*Note: Arrives late.*due/);
   await type("walk-up");
   await usher.press("Check in");
   await usher.sees("5 of 5 checked in");

@@ -29,6 +29,7 @@ mod mail;
 mod mailed_links;
 mod outages;
 mod own_data;
+mod page_states;
 mod performances;
 mod problems;
 mod redirects;

@@ -11,9 +11,11 @@ use crate::{
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let sign_up = paths::sign_up(fields.get("next"));
-    let lead = match fields.get("next").contains("?seats=") {
-        true => "Sign in to hold your seats. Your choice is kept.",
-        false => "Welcome back.",
+    let lead = match fields.get("next") {
+        next if next.contains("?seats=") => "Sign in to hold your seats. Your choice is kept.",
+        next if next.starts_with("/waiting/") => "Sign in to take your place in line.",
+        next if next.starts_with("/bookings") => "Sign in to see your tickets.",
+        _ => "Welcome back.",
     };
     visit.form("Sign in", fields, move || {
         view! {

@@ -27,7 +27,9 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>) -> Reply {
                 </a>
             }
         });
-        let tickets = booking.tickets.iter().map(|ticket| {
+        // On a phone at the door, the first screen must hold a code that admits.
+        let cancelled = booking.tickets.iter().filter(|ticket| ticket.cancelled_at.is_some());
+        let tickets = booking.live_tickets().chain(cancelled).map(|ticket| {
             let cancel = (live > 1 && ticket.cancelled_at.is_none() && may_cancel(ticket)).then(|| {
                 let href = format!("/bookings/{id}/cancel?ticket={}", ticket.id);
                 view! {
@@ -101,6 +103,9 @@ pub async fn calendar(visit: Visit, Path(id): Path<BookingId>) -> Reply {
 fn summary(booking: &Booking) -> String {
     match booking.live_tickets().count() {
         0 => "This booking is cancelled. There is nothing to pay.".to_owned(),
+        seats if booking.live_tickets().all(|ticket| ticket.checked_in_at.is_some()) => {
+            format!("{} · checked in", text::count(seats, "seat"))
+        }
         seats => format!("{} · {} to pay at the door", text::count(seats, "seat"), booking.total()),
     }
 }

@@ -50,11 +50,10 @@ fn verdict(at: PerformanceId, booking: &Booking, admitted: &[TicketId], refused:
         several => text::some_of(several.iter().map(|ticket| ticket.place.short())),
     };
     let due = booking.performance.currency.amount(tickets.iter().map(|ticket| ticket.price.minor).sum());
-    Some(banner(
-        Tone::Good,
-        &format!("✓ Admit {}", tickets.len()),
-        vec![booking.name.clone(), seats, format!("{due} due")],
-    ))
+    // It may say that the party has paid at the desk, so it stands by the amount.
+    let note = booking.note.as_ref().map(|note| format!("Note: {note}"));
+    let lines = [booking.name.clone(), seats].into_iter().chain(note).chain([format!("{due} due")]);
+    Some(banner(Tone::Good, &format!("✓ Admit {}", tickets.len()), lines.collect()))
 }
 
 fn banner(tone: Tone, headline: &str, lines: Vec<String>) -> AnyView {

@@ -73,7 +73,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
         let (legend, stage) = (Legend::new(&layout.plan, Some(performance), STATES).view(), snapshot.stage());
         let setback = match (party, best) {
             (Some(party), Some(Err(error))) => Some(setbacks::of_a_party(id, &party, &error)),
-            _ => setbacks::of_the_sale(performance, visit.account.as_ref(), sold_out, fields.get("refused")),
+            _ => setbacks::of_the_sale(&snapshot, visit.account.as_ref(), fields.get("refused")),
         };
         let map = (performance.sale() != Sale::Cancelled).then(|| {
             view! {

@@ -5,8 +5,9 @@ use domain::{
     accounts::Account,
     booking::hold::HOLD_TIME,
     error::Refusal,
+    foyer::Snapshot,
     ids::{PerformanceId, SeatId},
-    inventory::{Layout, Party, Performance},
+    inventory::{Layout, Party},
     text,
 };
 use leptos::prelude::*;
@@ -18,16 +19,16 @@ use crate::{
 };
 
 /// `refused` is the code of the refusal that sent the customer back here, if one did.
-pub fn of_the_sale(
-    performance: &Performance,
-    account: Option<&Account>,
-    sold_out: bool,
-    refused: &str,
-) -> Option<AnyView> {
+pub fn of_the_sale(snapshot: &Snapshot, account: Option<&Account>, refused: &str) -> Option<AnyView> {
+    let (Snapshot { performance, layout, availability, .. }, me) = (snapshot, account.map(|account| account.id));
     let (tone, message) = if let Some(obstacle) = performance.sale().obstacle() {
         (Tone::Info, format!("{obstacle} {}", performance.cancellation_reason))
-    } else if sold_out {
-        let words = "Sold out. Seats come back when a hold runs out or someone cancels.".to_owned();
+    } else if snapshot.is_sold_out_for(me) {
+        let but = match layout.seats().filter(|&(id, _)| availability.status(id).is_open_to(me)).count() {
+            0 => String::new(),
+            places => format!(", but for {}", text::count(places, "wheelchair place")),
+        };
+        let words = format!("Sold out{but}. Seats come back when a hold runs out or someone cancels.");
         let notice = with_the_list(words, waiting::list::path(performance.id));
         return Some(view! { <div class="sold-out">{notice}</div> }.into_any());
     } else if performance.terms.needs_confirmed_email && account.is_some_and(|account| !account.confirmed) {

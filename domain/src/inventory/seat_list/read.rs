@@ -114,10 +114,14 @@ fn from_table(table: Table<8>) -> Result<Imported> {
         seats.push(seat);
     }
 
+    let has_marks = seats.iter().any(|seat| seat.mark.is_some());
     let notes = [
         (!has_zone).then(|| format!("There is no zone column, so every seat is in “{UNNAMED_ZONE}”.")),
         (!has_category).then(|| format!("There is no category column, so every seat is “{UNNAMED_CATEGORY}”.")),
-        (!table.ignored.is_empty()).then(|| format!("These columns were not read: {}.", text::some_of(&table.ignored))),
+        (!table.ignored.is_empty()).then(|| {
+            let advice = if has_marks { "" } else { " If one marks wheelchair places, name it mark or 属性." };
+            format!("These columns were not read: {}.{advice}", text::some_of(&table.ignored))
+        }),
     ];
     let plan = Plan::new(seats, &colors, Vec::new())?;
     let plan = arrange::add_stage(if placed { plan } else { arrange::in_straight_rows(plan) });

@@ -19,7 +19,7 @@ use crate::{
 };
 
 const FORMATS: &str = "A pretix plan (JSON), or a seat list (CSV or xlsx) with the columns zone, row, seat and \
-    category, and x and y if you have them. ゾーン, 列, 番号 and 席種 work too.";
+    category, and if you have them x, y and mark (for wheelchair places). ゾーン, 列, 番号, 席種 and 属性 work too.";
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     visit.staff(Role::Operator)?;

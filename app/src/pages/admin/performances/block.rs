@@ -7,7 +7,7 @@ use domain::{
         blocks::{self, Dates},
         performance,
     },
-    text,
+    reports, text,
 };
 use leptos::prelude::*;
 
@@ -23,6 +23,7 @@ const LINKABLE: usize = 500;
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
     let performance = performance::get(visit.db(), Some(visit.staff(Role::Operator)?), id).await?;
     let map = StaffMap::load(&visit, &performance, &fields, &[]).await?;
+    let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
     let path = format!("/admin/performances/{id}/blocks");
     visit.form(format!("Block seats: {performance}"), fields.or("name", blocks::USUAL_NAME), move || {
         let suggestions: Vec<_> = map.blocks.iter().map(|(name, _)| name.clone()).collect();
@@ -44,7 +45,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
         });
         let existing = existing.collect_view();
         view! {
-            <Tabs performance tab="/blocks" />
+            <Tabs performance tally tab="/blocks" />
             <Form class="workbench" action=path.clone()>
                 {map
                     .view(

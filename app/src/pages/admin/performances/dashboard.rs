@@ -53,7 +53,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
         };
         let actions = actions(&performance, tally.booked);
         view! {
-            <Tabs performance tab="" />
+            <Tabs performance tally tab="" />
             <div class="form">
                 {actions} <div class="card">
                     <dl class="figures">{figures}</dl>

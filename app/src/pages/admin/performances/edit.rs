@@ -8,7 +8,7 @@ use domain::{
     hall_time::GivenTime,
     ids::PerformanceId,
     inventory::{Layout, performance},
-    text,
+    reports, text,
 };
 use leptos::prelude::*;
 
@@ -25,6 +25,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, mut fields: Field
     let affected = box_office::affected_by(visit.db(), visit.actor()?, id).await?;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
     let categories = Layout::of(visit.db(), &performance.hall).await?.plan.categories().to_vec();
+    let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
     if fields.problem().is_none() {
         fields =
             terms_form::filled(fields, &performance, &categories).or("starts_at", performance.starts_at.format(LOCAL));
@@ -37,7 +38,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, mut fields: Field
     visit.form(format!("Edit: {performance}"), fields, move || {
         let currency = performance.currency;
         view! {
-            <Tabs performance tab="/edit" />
+            <Tabs performance tally tab="/edit" />
             <Form class="form measure">
                 <div class="card">
                     <Field name="starts_at" label="Starts" kind="datetime-local" required=true hint />

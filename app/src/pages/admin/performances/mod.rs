@@ -15,7 +15,7 @@ mod waiting_list;
 
 use domain::{
     inventory::{Performance, Sale},
-    reports::Sales,
+    reports::{Sales, Tally},
     text,
 };
 use leptos::prelude::*;
@@ -51,7 +51,7 @@ pub fn routes() -> impl Iterator<Item = Route> {
 
 /// The top of each of a performance's pages. `tab` is the end of the page's path.
 #[component]
-fn Tabs(performance: Performance, tab: &'static str) -> impl IntoView {
+fn Tabs(performance: Performance, tally: Tally, tab: &'static str) -> impl IntoView {
     let id = performance.id;
     let tabs = [
         ("", "Overview"),
@@ -67,7 +67,8 @@ fn Tabs(performance: Performance, tab: &'static str) -> impl IntoView {
             </a>
         }
     });
-    let (lead, badge) = (format!("{} · {}", performance.starts_at, performance.hall.name), standing(&performance));
+    let lead = format!("{} · {}", performance.starts_at, performance.hall.name);
+    let badge = standing(&performance, tally);
     view! {
         <Heading title=performance.title lead back=back(format!("/admin/shows/{}", performance.show_id), "All dates")>
             {badge}
@@ -80,10 +81,11 @@ fn Tabs(performance: Performance, tab: &'static str) -> impl IntoView {
     }
 }
 
-fn standing(performance: &Performance) -> AnyView {
+fn standing(performance: &Performance, tally: Tally) -> AnyView {
     let (tone, text) = match performance.sale() {
         Sale::Unpublished => (Tone::Info, "Draft".to_owned()),
         Sale::OpensAt(time) => (Tone::Info, format!("Sale opens {}", time.format("%a %-d %b, %H:%M"))),
+        Sale::Open if tally.free == 0 => (Tone::Bad, "Sold out".to_owned()),
         Sale::Open => (Tone::Good, "On sale".to_owned()),
         Sale::Paused => (Tone::Warn, "Sale paused".to_owned()),
         Sale::Closed => (Tone::Info, "Sale closed".to_owned()),
@@ -96,10 +98,6 @@ fn standing(performance: &Performance) -> AnyView {
 pub fn SalesTable(sales: Vec<Sales>) -> impl IntoView {
     let rows = sales.into_iter().map(|Sales { performance, tally }| {
         let path = format!("/admin/performances/{}", performance.id);
-        let standing = match performance.sale() {
-            Sale::Open if tally.free == 0 => view! { <Badge tone=Tone::Bad text="Sold out" /> }.into_any(),
-            _ => standing(&performance),
-        };
         view! {
             <tr>
                 <td class="wide">
@@ -108,7 +106,7 @@ pub fn SalesTable(sales: Vec<Sales>) -> impl IntoView {
                     </a>
                     <small>{format!("{} · {}", performance.title, performance.hall.name)}</small>
                 </td>
-                <td>{standing}</td>
+                <td>{standing(&performance, tally)}</td>
                 <td class="nowrap">
                     {format!("{} of {}", text::grouped(tally.booked), text::grouped(tally.total()))} <TallyBar tally />
                 </td>

@@ -30,7 +30,8 @@ pub fn RunFields() -> impl IntoView {
 /// Every start that the fields describe, those to be left out too.
 pub fn starts(fields: &Fields) -> Result<Vec<NaiveDateTime>> {
     let day = |name| {
-        let day = fields.get(name).trim().parse::<NaiveDate>().ok().filter(|day| chrono::Datelike::year(day) < 9999);
+        let typed = text::narrow(fields.get(name));
+        let day = typed.trim().parse::<NaiveDate>().ok().filter(|day| chrono::Datelike::year(day) < 9999);
         day.ok_or_else(|| Error::invalid(name, "Give a date, such as 2027-04-01."))
     };
     let typed_times = text::narrow(fields.get("times"));

@@ -7,6 +7,7 @@ use domain::{
     box_office::{self, DeskSale},
     foyer::Snapshot,
     ids::PerformanceId,
+    reports,
 };
 use leptos::prelude::*;
 
@@ -25,10 +26,11 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     let fields = with_the_best(fields, &snapshot)?;
     let (best_seats, performance) = (BestSeats::new(&snapshot.layout.plan, None), snapshot.performance);
     let map = StaffMap::load(&visit, &performance, &fields, &[]).await?;
+    let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
     let (path, fields) = (format!("/admin/performances/{id}/sell"), fields.or_once());
     visit.form(format!("Sell: {performance}"), fields.clone(), move || {
         view! {
-            <Tabs performance tab="/sell" />
+            <Tabs performance tally tab="/sell" />
             <Form class="workbench" action=path.clone()>
                 <Hidden name="once" />
                 {map

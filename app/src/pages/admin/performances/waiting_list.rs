@@ -3,7 +3,7 @@
 use domain::{
     ids::PerformanceId,
     inventory::performance,
-    text,
+    reports, text,
     waiting_list::{self, State},
 };
 use leptos::prelude::*;
@@ -17,6 +17,7 @@ use crate::{
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
     let page = waiting_list::list(visit.db(), visit.actor()?, id, fields.get("after").parse().ok()).await?;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
+    let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
     let zone = performance.hall.time_zone;
     visit.page(format!("Waiting list: {performance}"), move || {
         let is_empty = page.items.is_empty();
@@ -63,7 +64,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             .into_any(),
         };
         view! {
-            <Tabs performance tab="/waiting-list" />
+            <Tabs performance tally tab="/waiting-list" />
             {list}
             <Pager next=page.next.map(|id| id.to_string()) />
         }

@@ -1,0 +1,53 @@
+//! What pages say of a house that is full, and of a booking that is partly cancelled or used.
+
+use serde_json::json;
+use sqlx::PgPool;
+
+use crate::{
+    season::{NEW_HALL, Season},
+    site::Site,
+    visitor::text,
+};
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_full_house_says_so_to_all_and_names_the_wheelchair_place_that_is_left(db: PgPool) {
+    let site = Site::start(db).await;
+    let (operator, aki) = (site.staff("operator").await, site.customer("aki").await);
+    let plan = "row,seat,category,mark\nA,1,Standard,\nA,2,Standard,wheelchair";
+    let hall = operator.send(NEW_HALL, "text/csv", plan).await.id();
+    let show = operator.post("/api/v1/shows", json!({ "title": "Hamlet" })).await.id();
+    let season = Season::of(&operator, hall, show).await;
+    let id = &season.performance;
+
+    season.book(&aki, &[0]).await;
+    operator.get(&format!("/performances/{id}")).await.says("Sold out, but for 1 wheelchair place.");
+    operator.get("/admin").await.says("On sale");
+
+    season.book(&aki, &[1]).await;
+    operator.get(&format!("/performances/{id}")).await.says("Sold out. Seats come back");
+    for tab in ["", "/sell", "/blocks", "/waiting-list", "/edit"] {
+        operator.get(&format!("/admin/performances/{id}{tab}")).await.says("Sold out");
+    }
+
+    let (ben, list) = (site.customer("ben").await, format!("/waiting/{id}/list"));
+    ben.submit(&list, &[("count", "１")]).await.redirect();
+    ben.get(&list).await.says("You are number 1 on the list, for 1 seat.");
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_booking_shows_its_live_tickets_first_and_asks_for_nothing_once_they_are_used(db: PgPool) {
+    let site = Site::start(db).await;
+    let (season, aki) = (Season::open(&site.staff("operator").await, 2).await, site.customer("aki").await);
+    let booking = season.book(&aki, &[0, 1]).await;
+    let (id, first, second) = (text(&booking["id"]), &booking["tickets"][0], &booking["tickets"][1]);
+    aki.delete(&format!("/api/v1/bookings/{id}/tickets/{}", text(&first["id"]))).await.expect(200);
+
+    let page = aki.get(&format!("/bookings/{id}")).await;
+    let place = |words| page.text.find(words).unwrap();
+    assert!(place(text(&second["secret"])) < place("Cancelled"));
+    page.says("to pay at the door");
+
+    let scan = json!({ "performance_id": season.performance, "secret": second["secret"] });
+    season.operator.post("/api/v1/check-ins", scan).await.expect(201);
+    aki.get(&format!("/bookings/{id}")).await.says("1 seat · checked in");
+}
