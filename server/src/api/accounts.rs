@@ -34,7 +34,10 @@ pub struct Account {
 /// Open an account and sign in
 ///
 /// 409 `email_taken` if the address has one.
-#[utoipa::path(post, path = "/api/v1/accounts", security(()), responses((status = 201, description = "Signed in", body = Account)))]
+#[utoipa::path(
+    post, path = "/api/v1/accounts", security(()),
+    responses((status = 201, description = "Signed in", body = Account, headers(("Set-Cookie" = String)))),
+)]
 pub async fn sign_up(
     State(app): State<AppState>,
     cookie: Session,
@@ -46,7 +49,10 @@ pub async fn sign_up(
 }
 
 /// Sign in
-#[utoipa::path(post, path = "/api/v1/session", security(()), responses((status = 200, description = "Signed in", body = Account)))]
+#[utoipa::path(
+    post, path = "/api/v1/session", security(()),
+    responses((status = 200, description = "Signed in", body = Account, headers(("Set-Cookie" = String)))),
+)]
 pub async fn sign_in(
     State(app): State<AppState>,
     cookie: Session,
@@ -57,7 +63,10 @@ pub async fn sign_in(
 }
 
 /// Sign out
-#[utoipa::path(delete, path = "/api/v1/session", security(()), responses((status = 204, description = "Signed out")))]
+#[utoipa::path(
+    delete, path = "/api/v1/session", security(()),
+    responses((status = 204, description = "Signed out", headers(("Set-Cookie" = String)))),
+)]
 pub async fn sign_out(cookie: Session) -> Answer<StatusCode> {
     session::end(&cookie).await?;
     Ok(StatusCode::NO_CONTENT)

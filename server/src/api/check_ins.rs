@@ -71,7 +71,10 @@ pub async fn create(
 /// One row for each live ticket. For door staff.
 #[utoipa::path(
     get, path = "/api/v1/performances/{id}/door-list.csv", params(("id" = String, Path), Sorting),
-    responses((status = 200, description = "UTF-8 with a byte-order mark", body = String, content_type = "text/csv")),
+    responses((
+        status = 200, description = "UTF-8 with a byte-order mark", body = String, content_type = "text/csv",
+        headers(("Content-Disposition" = String, description = "Names the file")),
+    )),
 )]
 pub async fn door_list(
     State(app): State<AppState>,

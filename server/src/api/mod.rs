@@ -19,7 +19,7 @@ use axum::Json;
 use utoipa::{
     OpenApi,
     openapi::{
-        self, Content, Ref, ResponseBuilder,
+        self, Content, HeaderBuilder, Ref, ResponseBuilder,
         path::Operation,
         security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme},
     },
@@ -30,7 +30,11 @@ type Answer<T> = Result<T, Problem>;
 
 #[derive(OpenApi)]
 #[openapi(
-    info(title = "Zaseki", description = "Reserved-seat booking. Ids are opaque, and any list of statuses may grow."),
+    info(
+        title = "Zaseki",
+        description = "Reserved-seat booking. Ids are opaque, and any list of statuses may grow. \
+            An answer's `X-Request-Id` finds it in the logs.",
+    ),
     components(schemas(Problem)),
     security(("token" = []), ("session" = [])),
 )]
@@ -63,12 +67,17 @@ pub async fn document() -> Json<openapi::OpenApi> {
     components.add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
     components.add_security_scheme("session", SecurityScheme::ApiKey(ApiKey::Cookie(ApiKeyValue::new("zaseki"))));
 
+    let header = |meaning| HeaderBuilder::new().description(Some(meaning)).build();
     let problem = ResponseBuilder::new()
         .description("A problem, named by its `code`.")
         .content("application/problem+json", Content::new(Some(Ref::from_schema_name("Problem"))))
-        .build();
+        .header("Retry-After", header("With 429 and 503: the seconds to wait before sending the same request again"))
+        .header("WWW-Authenticate", header("With 401: `Bearer`"))
+        .header("Allow", header("With 405: the methods that this path has"));
+    components.responses.insert("Problem".to_owned(), problem.into());
     for (_, operation) in operations(&mut document) {
-        operation.responses.responses.extend(["4XX", "5XX"].map(|range| (range.to_owned(), problem.clone().into())));
+        let problems = ["4XX", "5XX"].map(|range| (range.to_owned(), Ref::from_response_name("Problem").into()));
+        operation.responses.responses.extend(problems);
     }
     Json(document)
 }
