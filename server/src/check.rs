@@ -1,11 +1,15 @@
 //! `zaseki check`.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::settings::Database;
 
 pub async fn run(database: &Database) -> Result<()> {
-    let breaches = domain::reports::check(&database.open(1).await?).await?;
+    let db = database.open(1).await?;
+    let breaches = match domain::reports::check(&db).await {
+        Err(_) if !domain::database::is_in_use(&db).await? => bail!("the database in DATABASE_URL holds no site"),
+        breaches => breaches?,
+    };
     breaches.iter().for_each(|breach| println!("{breach}"));
     ensure!(breaches.is_empty(), "the booking rules are broken in {}", domain::text::count(breaches.len(), "place"));
     println!("The booking rules hold.");

@@ -89,7 +89,10 @@ async fn main() -> ExitCode {
     };
     outcome.map_or_else(
         |error| {
-            eprintln!("error: {error:#}");
+            // Many errors quote their own cause.
+            let mut causes: Vec<_> = error.chain().map(|cause| cause.to_string()).collect();
+            causes.dedup_by(|cause, quoting| quoting.contains(cause.as_str()));
+            eprintln!("error: {}", causes.join(": "));
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,

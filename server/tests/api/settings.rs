@@ -1,4 +1,4 @@
-//! A bad setting stops the start.
+//! A bad setting stops the start, and the complaint names its cause.
 
 use sqlx::PgPool;
 
@@ -39,4 +39,16 @@ async fn a_bad_value_stops_the_start_and_is_named_by_its_variable(db: PgPool) {
         let complaint = std::fs::read_to_string(&log).unwrap();
         assert!(!status.success() && complaint.contains(setting), "{setting}={value}: {complaint}");
     }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn check_says_when_its_database_holds_no_site_and_gives_any_other_cause_once(db: PgPool) {
+    let site = Site::start(db).await;
+    let complaint = || String::from_utf8(site.command("check").output().unwrap().stderr).unwrap();
+
+    site.customer("aki").await;
+    site.sql("alter table ticket rename to lost").await;
+    assert_eq!(complaint().matches(r#"relation "ticket" does not exist"#).count(), 1, "{}", complaint());
+    site.sql("drop schema public cascade").await;
+    assert_eq!(complaint(), "error: the database in DATABASE_URL holds no site\n");
 }
