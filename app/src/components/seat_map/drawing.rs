@@ -106,10 +106,11 @@ fn drawn(position: usize, seat: &Seat, categories: &[Category]) -> DrawnSeat {
         Some(mark) => (format!(" {}", mark.code()), format!(", {}", mark.label().to_lowercase())),
         None => Default::default(),
     };
+    let long = if short.len() > 3 { " long" } else { "" };
     DrawnSeat {
         position,
         attributes: format!(r#"id="s{position}" data-n="{}""#, escaped(short)),
-        classes: format!("seat c{category}{mark_class}"),
+        classes: format!("seat c{category}{mark_class}{long}"),
         place: format!("{}{mark_words}", escaped(&seat.place.to_string())),
     }
 }

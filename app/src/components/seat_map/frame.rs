@@ -29,9 +29,10 @@ impl Frame {
         format!(".map{{--across:{:.3};--down:{:.3}}}", self.width / self.pitch, self.height / self.pitch)
     }
 
+    /// CSS measures even a top margin against the width.
     pub fn place(&self, at: Point) -> String {
-        let (left, top) = ((at.x - self.corner.x) / self.width, (at.y - self.corner.y) / self.height);
-        format!("left:{:.2}%;top:{:.2}%", left * 100.0, top * 100.0)
+        let [top, left] = [at.y - self.corner.y, at.x - self.corner.x].map(|offset| 100.0 * offset / self.width);
+        format!("margin:{top:.2}% {left:.2}%")
     }
 
     pub fn svg(&self, content: &str) -> String {
