@@ -1,12 +1,14 @@
 //! `zaseki check`.
 
 use anyhow::{Result, bail, ensure};
+use tracing::{instrument::WithSubscriber, subscriber::NoSubscriber};
 
 use crate::settings::Database;
 
 pub async fn run(database: &Database) -> Result<()> {
     let db = database.open(1).await?;
-    let breaches = match domain::reports::check(&db).await {
+    // On a large site it is slow, and sqlx would warn of that by printing the whole query.
+    let breaches = match domain::reports::check(&db).with_subscriber(NoSubscriber::new()).await {
         Err(_) if !domain::database::is_in_use(&db).await? => bail!("the database in DATABASE_URL holds no site"),
         breaches => breaches?,
     };
