@@ -34,8 +34,9 @@ pub fn redirects(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
     let [bare, random, hot] = rounds(|| {
         let bare = Load::get(bench, format!("{}/link-00000001", nginx.url)).rate()?;
         let hot = Load::get(bench, format!("{}/link-00000001", site.app())).rate()?;
-        // Warm again: a link leaves an app's memory after 30 seconds, and the other runs have taken 10.
-        among_all.run(3)?;
+        // Warm again, as a link leaves an app's memory after 30 seconds. Reaching 95% of the links takes
+        // three requests for each, which on a slow machine is ten seconds.
+        among_all.run(10)?;
         Ok([bare, among_all.rate()?, hot])
     })?;
     table.ratio("Redirect, one hot link, clicks counted", hot, bare, "a second by nginx", Target::AtLeast(0.6));

@@ -37,9 +37,11 @@ impl Table {
     }
 
     fn add(&mut self, work: &str, detail: String, figure: f64, decimals: usize, unit: &str, target: Target) {
-        let (sign, bound, is_met) = match target {
-            Target::AtLeast(bound) => ("≥", bound, figure >= bound),
-            Target::AtMost(bound) => ("≤", bound, figure <= bound),
+        // Rounded against us, so that a near miss does not read as the target.
+        let scale = 10_f64.powi(decimals as i32);
+        let (sign, bound, is_met, figure) = match target {
+            Target::AtLeast(bound) => ("≥", bound, figure >= bound, (figure * scale).floor() / scale),
+            Target::AtMost(bound) => ("≤", bound, figure <= bound, (figure * scale).ceil() / scale),
         };
         let verdict = if is_met { "met" } else { "MISSED" };
         let [figure, bound] = [figure, bound].map(|number| format!("{number:.decimals$}{unit}"));
