@@ -27,19 +27,21 @@ pub fn redirects(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
     add_links(site, LINKS)?;
     Visitor::new(&site.app()).get("/link-00000001")?.require(302)?;
     let nginx = Nginx::start(bench, "")?;
-    let among_all = Load::get(bench, site.app()).with("paths", LINK_PATHS).with("among", LINKS);
-    // Long enough for nearly every link to have been asked for.
-    among_all.run(30)?;
+    let rate_at = |origin: &str| Load::get(bench, format!("{origin}/link-00000001")).rate();
+    // First and by itself: the clicks of 100,000 links are still being written well after their run.
+    let [bare, hot] = rounds(|| Ok([rate_at(&nginx.url)?, rate_at(&site.app())?]))?;
+    table.ratio("Redirect, one hot link, clicks counted", hot, bare, "a second by nginx", Target::AtLeast(0.6));
 
-    let [bare, random, hot] = rounds(|| {
-        let bare = Load::get(bench, format!("{}/link-00000001", nginx.url)).rate()?;
-        let hot = Load::get(bench, format!("{}/link-00000001", site.app())).rate()?;
+    let among_all = Load::get(bench, site.app()).with("paths", LINK_PATHS).with("among", LINKS);
+    // Long enough for nearly every link to have reached cache.
+    among_all.run(30)?;
+    let [bare, random] = rounds(|| {
+        let bare = rate_at(&nginx.url)?;
         // Warm again, as a link leaves an app's memory after 30 seconds. Reaching 95% of the links takes
         // three requests for each, which on a slow machine is ten seconds.
         among_all.run(10)?;
-        Ok([bare, among_all.rate()?, hot])
+        Ok([bare, among_all.rate()?])
     })?;
-    table.ratio("Redirect, one hot link, clicks counted", hot, bare, "a second by nginx", Target::AtLeast(0.6));
     table.ratio("Redirect, random among 100,000 links", random, bare, "a second by nginx", Target::AtLeast(0.45));
     Ok(())
 }
