@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use sqlx::PgPool;
 
-use super::{Performance, Show, performance, show};
+use super::{Performance, Sale, Show, performance, show};
 use crate::{
     Result,
     actor::{Actor, is_operator},
@@ -24,13 +24,27 @@ pub struct Listing {
 #[derive(Clone, Debug)]
 pub struct Date {
     pub performance: Performance,
-    /// None while there are plenty.
+    /// None while there are plenty. Wheelchair places are not for everyone, so they are not counted.
     pub seats_left: Option<i64>,
+    /// It is sold out but for them.
+    pub has_only_wheelchair_places: bool,
+}
+
+impl Listing {
+    /// Over the dates that can be booked. None while there are plenty.
+    pub fn seats_left(&self) -> Option<i64> {
+        let bookable = self.dates.iter().filter(|date| date.is_bookable());
+        bookable.map(|date| date.seats_left).sum::<Option<i64>>().filter(|&left| left < PLENTY)
+    }
 }
 
 impl Date {
     pub fn is_sold_out(&self) -> bool {
         self.seats_left == Some(0)
+    }
+
+    pub fn is_bookable(&self) -> bool {
+        self.performance.sale() == Sale::Open && !self.is_sold_out()
     }
 }
 
@@ -62,26 +76,34 @@ pub async fn listing(db: &PgPool, viewer: Option<Actor>, id: ShowId) -> Result<L
 }
 
 async fn with_dates(db: &PgPool, shows: Vec<Show>) -> Result<Vec<Listing>> {
-    let free: HashMap<PerformanceId, i64> = sqlx::query!(
-        r#"select id, (select count(*) from (
-               select from stock
-               where performance_id = performance.id and state = 'free'
-                 and (held_until is null or held_until <= now())
-               limit $2) as counted) as "free!"
-           from performance where show_id = any($1) and starts_at > now() and status <> 'draft'"#,
+    let free: HashMap<PerformanceId, _> = sqlx::query!(
+        r#"with free as not materialized (
+               select performance_id, (select mark from seat where id = seat_id) from stock
+               where state = 'free' and (held_until is null or held_until <= now()))
+           select id, ordinary.count as "seats!",
+                  case when ordinary.count = 0 then (select count(*) from free where performance_id = id)
+                  end as wheelchair_places
+           from performance, lateral (select count(*) from (
+               select from free where performance_id = id and mark is distinct from 'wheelchair' limit $2) as some_of
+           ) as ordinary
+           where show_id = any($1) and starts_at > now() and status <> 'draft'"#,
         shows.iter().map(|show| show.id).collect::<Vec<_>>() as _,
         PLENTY,
     )
     .fetch_all(db)
     .await?
     .into_iter()
-    .map(|row| (row.id, row.free))
+    .map(|row| (row.id, row))
     .collect();
 
     let mut dates: HashMap<ShowId, Vec<Date>> = HashMap::new();
     for performance in performance::load_many(db, &free.keys().copied().collect::<Vec<_>>()).await? {
-        let seats_left = free.get(&performance.id).copied().filter(|&free| free < PLENTY);
-        dates.entry(performance.show_id).or_default().push(Date { performance, seats_left });
+        let Some(free) = free.get(&performance.id) else { continue };
+        dates.entry(performance.show_id).or_default().push(Date {
+            performance,
+            seats_left: (free.seats < PLENTY).then_some(free.seats),
+            has_only_wheelchair_places: free.wheelchair_places.is_some_and(|places| places > 0),
+        });
     }
     let listings = shows.into_iter().map(|show| Listing { dates: dates.remove(&show.id).unwrap_or_default(), show });
     Ok(listings.collect())

@@ -36,6 +36,7 @@ mod outbox;
 mod plans;
 mod pretix;
 mod privacy;
+mod programme;
 mod races;
 mod reports;
 mod rights;

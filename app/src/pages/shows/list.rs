@@ -3,7 +3,7 @@
 use domain::inventory::{Status, programme::Listing};
 use leptos::prelude::*;
 
-use super::{Poster, from_price, is_bookable, standing};
+use super::{Poster, from_price, standing};
 use crate::{
     components::{Badge, Empty, Heading},
     web::{Reply, Visit},
@@ -29,15 +29,16 @@ pub async fn page(visit: Visit) -> Reply {
     })
 }
 
-fn card(Listing { show, mut dates }: Listing) -> Option<AnyView> {
+fn card(listing: Listing) -> Option<AnyView> {
+    let (seats_left, Listing { show, mut dates }) = (listing.seats_left(), listing);
     dates.retain(|date| date.performance.status != Status::Cancelled);
     let (first, last) = (&dates.first()?.performance, &dates.last()?.performance);
     let [from, to] = [first, last].map(|performance| performance.starts_at.format("%a %-d %b %Y"));
     let when = if from == to { to } else { format!("{} – {to}", first.starts_at.format("%a %-d %b")) };
     let best = dates.iter().max_by_key(|date| {
-        (is_bookable(date), date.seats_left.is_none(), std::cmp::Reverse(date.performance.starts_at))
+        (date.is_bookable(), date.has_only_wheelchair_places, std::cmp::Reverse(date.performance.starts_at))
     })?;
-    let (tone, text) = standing(best);
+    let (tone, text) = standing(best, seats_left);
     let (href, title, about) = (format!("/shows/{}", show.id), show.title.clone(), show.description.clone());
     let card = view! {
         <li class="show-card">

@@ -15,9 +15,10 @@ fn Poster(show: Show, children: Children) -> impl IntoView {
     view! { <div class=format!("poster poster-{backdrop}")>{children()}</div> }
 }
 
-/// How a date stands, in a word or two.
-fn standing(date: &Date) -> (Tone, String) {
-    match (date.performance.sale(), date.seats_left) {
+/// How a date stands, in a word or two. Where it speaks for its show, `seats_left` is the show's.
+fn standing(date: &Date, seats_left: Option<i64>) -> (Tone, String) {
+    match (date.performance.sale(), seats_left) {
+        (Sale::Open, _) if date.has_only_wheelchair_places => (Tone::Warn, "Wheelchair places only".to_owned()),
         (Sale::Open, _) if date.is_sold_out() => (Tone::Bad, "Sold out".to_owned()),
         (Sale::Open, None) => (Tone::Good, "On sale".to_owned()),
         (Sale::Open, Some(left)) => (Tone::Warn, format!("{} left", domain::text::count(left, "seat"))),
@@ -26,10 +27,6 @@ fn standing(date: &Date) -> (Tone, String) {
         (Sale::Closed | Sale::Unpublished, _) => (Tone::Info, "Sale closed".to_owned()),
         (Sale::Cancelled, _) => (Tone::Bad, "Cancelled".to_owned()),
     }
-}
-
-fn is_bookable(date: &Date) -> bool {
-    date.performance.sale() == Sale::Open && !date.is_sold_out()
 }
 
 fn from_price<'a>(dates: impl Iterator<Item = &'a Date>) -> Option<String> {

@@ -9,7 +9,7 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use super::{Poster, from_price, is_bookable, standing};
+use super::{Poster, from_price, standing};
 use crate::{
     components::{Badge, Empty, Leaf},
     web::{Fields, Path, Reply, Via, Visit},
@@ -53,12 +53,12 @@ pub async fn page(visit: Visit, Path(id): Path<ShowId>, fields: Fields) -> Reply
 }
 
 fn row(date: &Date, via: Via) -> AnyView {
-    let (performance, (tone, text)) = (&date.performance, standing(date));
+    let (performance, (tone, text)) = (&date.performance, standing(date, date.seats_left));
     let starts_at = performance.starts_at;
     let (class, action) = match performance.sale() {
-        _ if is_bookable(date) => ("button primary", "Choose seats"),
+        _ if date.is_bookable() => ("button primary", "Choose seats"),
         Sale::OpensAt(_) if performance.terms.waiting_room.is_some() => ("button primary", "Waiting room"),
-        Sale::Open => ("button", "Waiting list"),
+        Sale::Open if !date.has_only_wheelchair_places => ("button", "Waiting list"),
         _ => ("button", "See the hall"),
     };
     let place = [Some(performance.hall.name.clone()), from_price([date].into_iter())];
