@@ -26,6 +26,7 @@ pub async fn amend(
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let hall = performance::load(&mut *tx, id).await?.hall.id;
+    schedule::lock_calendar(&mut tx, hall).await?;
     let (starts_at, terms) = schedule::checked(&mut tx, hall, starts_at, terms).await?;
     let old = performance::lock_exclusive(&mut tx, id).await?;
     old.require_not_cancelled()?;
@@ -35,13 +36,14 @@ pub async fn amend(
     require_room_under_limit(&mut tx, id, terms.max_seats_per_customer).await?;
     schedule::write_terms(&mut tx, id, starts_at, &terms).await?;
 
+    let new = performance::load(&mut *tx, id).await?;
     if starts_at != old.starts_at {
+        schedule::require_no_clash(&mut tx, &new).await?;
         let change = Uuid::now_v7();
         for bookings in by_address(&mut tx, id).await? {
             Job::TimeChanged { bookings, was: old.starts_at.utc(), change }.enqueue(&mut tx).await?;
         }
     }
-    let new = performance::load(&mut *tx, id).await?;
     describe(&old, &new).record(&mut tx, actor).await?;
     Ok(tx.commit().await?)
 }

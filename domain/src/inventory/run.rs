@@ -55,21 +55,9 @@ pub(crate) async fn insert(
 
     let mut scheduled = Vec::new();
     for new in run {
-        sqlx::query!("select from hall where id = $1 for no key update", new.hall.0).execute(&mut *tx).await?;
+        schedule::lock_calendar(tx, new.hall).await?;
         let performance = schedule::insert(tx, actor, new).await?;
-        let rival = sqlx::query_scalar!(
-            "select title from performance join show on show.id = show_id
-             where hall_id = $1 and starts_at = $2 and performance.id <> $3 and status <> 'cancelled' limit 1",
-            new.hall.0,
-            performance.starts_at.utc(),
-            performance.id.0,
-        )
-        .fetch_optional(&mut *tx)
-        .await?;
-        if let Some(title) = rival {
-            let message = format!("{} already has {title} on {}.", performance.hall.name, performance.starts_at);
-            return Err(Error::invalid("starts_at", message));
-        }
+        schedule::require_no_clash(tx, &performance).await?;
         scheduled.push(performance);
     }
     sqlx::query!(

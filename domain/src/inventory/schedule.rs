@@ -42,6 +42,30 @@ pub(crate) async fn checked(
     Ok((starts_at, terms.checked(starts_at, hall.time_zone, &hall.categories)?))
 }
 
+/// Whoever looks for a clash takes this first, so that two cannot each miss the other.
+pub(crate) async fn lock_calendar(tx: &mut PgConnection, hall: HallId) -> Result<()> {
+    sqlx::query!("select from hall where id = $1 for no key update", hall.0).execute(tx).await?;
+    Ok(())
+}
+
+/// Performances have no length, so only the very same start is a clash.
+pub(crate) async fn require_no_clash(tx: &mut PgConnection, performance: &Performance) -> Result<()> {
+    let Performance { id, hall, starts_at, .. } = performance;
+    let rival = sqlx::query_scalar!(
+        "select title from performance join show on show.id = show_id
+         where hall_id = $1 and starts_at = $2 and performance.id <> $3 and status <> 'cancelled' limit 1",
+        hall.id.0,
+        starts_at.utc(),
+        id.0,
+    )
+    .fetch_optional(tx)
+    .await?;
+    match rival {
+        Some(title) => Err(Error::invalid("starts_at", format!("{} already has {title} on {starts_at}.", hall.name))),
+        None => Ok(()),
+    }
+}
+
 pub(crate) async fn insert(tx: &mut PgConnection, actor: Actor, new: &NewPerformance) -> Result<Performance> {
     let (starts_at, terms) = checked(tx, new.hall, new.starts_at, &new.terms).await?;
 

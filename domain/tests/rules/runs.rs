@@ -77,6 +77,19 @@ async fn a_run_sent_twice_at_once_is_scheduled_once(_: PgPoolOptions, options: P
 }
 
 #[sqlx::test(migrations = "../migrations")]
+async fn a_date_cannot_move_onto_another_in_its_hall(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let next_day = Scene { performance: copy(&scene, &[1]).await.unwrap().remove(0), ..scene.clone() };
+    assert_eq!(invalid_field(scene.amend(24, None).await), "starts_at");
+
+    let (first, second) = scene.in_turn(scene.amend(48, None), next_day.amend(24, None)).await;
+
+    first.unwrap();
+    assert_eq!(invalid_field(second), "starts_at");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
 async fn a_copy_has_the_blocks_and_none_of_the_sales(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.block(&[1]).await.unwrap();
