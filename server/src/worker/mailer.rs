@@ -60,11 +60,16 @@ impl Mailer {
     async fn deliver(&self, message: Message) -> Result<(), Failure> {
         let transport = self.idle.lock().await.pop().unwrap_or_else(|| self.server.clone().build());
         let sent = transport.send(message).await;
+        let outcome = match sent {
+            Ok(_) => Ok(()),
+            // lettre does not say which command was refused, and a server may refuse us in its greeting.
+            Err(error) if is_lasting(&error) && matches!(transport.test_connection().await, Ok(true)) => {
+                Err(Failure::Lasting(error.to_string()))
+            }
+            Err(error) => Err(Failure::Passing(error.to_string())),
+        };
         self.idle.lock().await.push(transport);
-        sent.map(drop).map_err(|error| match is_lasting(&error) {
-            true => Failure::Lasting(error.to_string()),
-            false => Failure::Passing(error.to_string()),
-        })
+        outcome
     }
 }
 
@@ -88,23 +93,25 @@ mod tests {
 
     use super::*;
 
+    const READY: &str = "220 ready";
+
     /// Its server gives each connection the next of `replies` to MAIL FROM. In place of one that is
     /// None, it says nothing and notifies.
-    fn mailer(replies: Vec<Option<&'static str>>) -> (Mailer, Arc<Notify>) {
+    fn mailer(greeting: &'static str, replies: Vec<Option<&'static str>>) -> (Mailer, Arc<Notify>) {
         let (listener, stall) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(Notify::new()));
         let options = Options { smtp_url: format!("smtp://{}", listener.local_addr().unwrap()), mail_from: None };
         let stalled = stall.clone();
         thread::spawn(move || {
             for (reply, stream) in replies.into_iter().zip(listener.incoming()) {
                 let stall = stall.clone();
-                thread::spawn(move || converse(&stream?, reply, &stall));
+                thread::spawn(move || converse(&stream?, greeting, reply, &stall));
             }
         });
         (Mailer::new(options, &"http://tickets.example".parse().unwrap()).unwrap(), stalled)
     }
 
-    fn converse(mut stream: &TcpStream, to_mail_from: Option<&str>, stall: &Notify) -> io::Result<()> {
-        stream.write_all(b"220 ready\r\n")?;
+    fn converse(mut stream: &TcpStream, greeting: &str, to_mail_from: Option<&str>, stall: &Notify) -> io::Result<()> {
+        stream.write_all(format!("{greeting}\r\n").as_bytes())?;
         for line in BufReader::new(stream).lines() {
             let reply = if line?.starts_with("MAIL FROM") { to_mail_from } else { Some("250 ok") };
             match reply {
@@ -129,7 +136,7 @@ mod tests {
             ("553 5.1.8 No such sender domain", false),
             ("554 5.7.1 Sender not verified", false),
         ] {
-            let failure = mailer(vec![Some(reply)]).0.deliver(message()).await.unwrap_err();
+            let failure = mailer(READY, vec![Some(reply); 2]).0.deliver(message()).await.unwrap_err();
 
             assert!(failure.to_string().ends_with(&reply[4..]), "{failure}");
             assert_eq!(matches!(failure, Failure::Lasting(_)), is_given_up, "{reply}");
@@ -137,8 +144,15 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn a_server_that_turns_everyone_away_costs_no_letter() {
+        let failure = mailer("554 No service here", vec![None; 2]).0.deliver(message()).await.unwrap_err();
+
+        assert!(matches!(&failure, Failure::Passing(why) if why.ends_with("No service here")), "{failure:?}");
+    }
+
+    #[tokio::test]
     async fn the_connection_of_an_abandoned_letter_is_not_used_again() {
-        let (mailer, stalled) = mailer(vec![None, Some("451 second connection")]);
+        let (mailer, stalled) = mailer(READY, vec![None, Some("451 second connection")]);
         tokio::select! {
             sent = mailer.deliver(message()) => panic!("{sent:?}"),
             () = stalled.notified() => {}
