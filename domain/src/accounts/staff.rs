@@ -91,12 +91,13 @@ async fn hand_over(tx: &mut PgConnection, actor: Actor, id: AccountId, role: Rol
     Ok(())
 }
 
-/// Opens an account with a password that the admin chooses. For the demo, whose addresses nobody reads.
+/// Opens a confirmed account with a password that the admin chooses. For the demo, whose addresses nobody reads.
 pub async fn appoint(db: &PgPool, actor: Actor, details: SignUp<'_>, role: Role) -> Result<()> {
     actor.require(Role::Admin)?;
     let newcomer = Newcomer::prepare(details).await?;
     let mut tx = db.begin().await?;
     let account = newcomer.insert(&mut tx, role).await?;
+    super::confirm::mark_confirmed(&mut *tx, account.id).await?;
     audit::Entry::new("Opened an account", account.id.0, &account.name)
         .with("Role", role.name())
         .record(&mut tx, actor)
