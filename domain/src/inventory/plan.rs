@@ -57,7 +57,16 @@ pub struct Place {
 impl Place {
     /// "Stalls C · 12", for lists.
     pub fn short(&self) -> String {
-        format!("{} {} · {}", self.zone, self.row, self.number)
+        Self::list([self])
+    }
+
+    /// "Stalls C · 12, 13; Circle A · 4": seats that follow each other in one row share its name.
+    pub fn list<'a>(places: impl IntoIterator<Item = &'a Self>) -> String {
+        let places: Vec<_> = places.into_iter().collect();
+        text::some_of(places.chunk_by(|a, b| a.zone == b.zone && a.row == b.row).map(|row| {
+            let numbers: Vec<_> = row.iter().map(|place| place.number.as_str()).collect();
+            format!("{} {} · {}", row[0].zone, row[0].row, numbers.join(", "))
+        }))
     }
 }
 

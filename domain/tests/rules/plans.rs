@@ -3,7 +3,7 @@
 use domain::{
     box_office,
     error::Refusal,
-    inventory::{Mark, Plan, PlanEdit, Prices, Seat},
+    inventory::{Mark, Place, Plan, PlanEdit, Prices, Seat},
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
@@ -136,4 +136,12 @@ async fn a_past_performance_keeps_its_seats_and_stands_in_no_ones_way(_: PgPoolO
 
     assert_eq!(scene.map().await, "B.......");
     scene.finish().await;
+}
+
+#[test]
+fn a_list_of_seats_names_each_row_once() {
+    let seats = [("Stalls", "C", "12"), ("Stalls", "C", "14"), ("Stalls", "D", "1"), ("Circle", "D", "2")];
+    let places = seats.map(|(zone, row, number)| Place { zone: zone.into(), row: row.into(), number: number.into() });
+
+    assert_eq!(Place::list(&places), "Stalls C · 12, 14; Stalls D · 1; Circle D · 2");
 }

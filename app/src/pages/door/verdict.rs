@@ -5,7 +5,7 @@ use domain::{
     box_office::door::{self, Obstacle},
     error::Refusal,
     ids::{PerformanceId, TicketId},
-    text,
+    inventory::Place,
 };
 use leptos::prelude::*;
 
@@ -47,7 +47,7 @@ fn verdict(at: PerformanceId, booking: &Booking, admitted: &[TicketId], refused:
     let seats = match tickets.as_slice() {
         [] => return None,
         [ticket] => ticket.place.to_string(),
-        several => text::some_of(several.iter().map(|ticket| ticket.place.short())),
+        several => Place::list(several.iter().map(|ticket| &ticket.place)),
     };
     let due = booking.performance.currency.amount(tickets.iter().map(|ticket| ticket.price.minor).sum());
     // It may say that the party has paid at the desk, so it stands by the amount.

@@ -5,7 +5,7 @@ mod reseat;
 mod search;
 mod view;
 
-use domain::{booking::Booking, box_office::Contact, text};
+use domain::{booking::Booking, box_office::Contact, inventory::Place};
 use leptos::prelude::*;
 
 use crate::{
@@ -53,7 +53,7 @@ pub fn BookingTable(bookings: Vec<Booking>) -> impl IntoView {
         let reach = [booking.phone.clone(), booking.email.as_ref().map(ToString::to_string)];
         let seats = match booking.is_cancelled() {
             true => view! { <Badge tone=Tone::Bad text="Cancelled" /> }.into_any(),
-            false => text::some_of(booking.live_tickets().map(|ticket| ticket.place.short())).into_any(),
+            false => Place::list(booking.live_tickets().map(|ticket| &ticket.place)).into_any(),
         };
         view! {
             <tr>
@@ -61,7 +61,7 @@ pub fn BookingTable(bookings: Vec<Booking>) -> impl IntoView {
                     <a href=format!("/admin/bookings/{}", booking.id)>{booking.name.clone()}</a>
                     <small>{reach.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</small>
                 </td>
-                <td>
+                <td class="own-line">
                     {booking.performance.title.clone()}
                     <small class="nowrap">{booking.performance.starts_at.to_string()}</small>
                 </td>

@@ -5,7 +5,7 @@ use domain::{
     booking::SeatChoice,
     box_office::{self, Move},
     ids::{BookingId, TicketId},
-    inventory::performance,
+    inventory::{Place, performance},
     reports, text,
 };
 use leptos::prelude::*;
@@ -38,7 +38,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
         (date.performance.id, format!("{} ({} free)", date.performance.starts_at, text::grouped(date.tally.free)))
     }));
     let title = format!("Move {}", text::count(tickets.len(), "ticket"));
-    let now_in = text::some_of(tickets.iter().map(|ticket| ticket.place.short()));
+    let now_in = Place::list(tickets.iter().map(|ticket| &ticket.place));
     let lead = format!("{} has {now_in} for {}.", booking.name, booking.performance);
     let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id.to_string()).collect();
 
