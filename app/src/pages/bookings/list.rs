@@ -20,9 +20,8 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     visit.page("My bookings", move || {
         let waiting = (!waiting.is_empty()).then(|| {
             view! {
-                <ul class="dates" aria-label="Waiting lists">
-                    {waiting.iter().map(waiting_row).collect_view()}
-                </ul>
+                <h2>"Waiting lists"</h2>
+                <ul class="dates">{waiting.iter().map(waiting_row).collect_view()}</ul>
             }
         });
         let content = if page.items.is_empty() {
@@ -35,17 +34,29 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             }
             .into_any()
         } else {
-            view! { <ul class="dates">{page.items.iter().map(row).collect_view()}</ul> }.into_any()
+            bookings(&page.items)
         };
         view! {
             <div class="medium">
                 <Heading title="My bookings" />
-                {waiting}
                 {content}
+                {waiting}
                 <Pager next=page.next.map(|id| id.to_string()) />
             </div>
         }
     })
+}
+
+/// The next one to be used stands first, where it is found quickly at the door.
+fn bookings(bookings: &[Booking]) -> AnyView {
+    let (spent, mut coming): (Vec<_>, Vec<_>) =
+        bookings.iter().partition(|booking| booking.is_cancelled() || booking.performance.is_over());
+    coming.sort_by_key(|booking| booking.performance.starts_at);
+    let list = |bookings: Vec<&Booking>| {
+        (!bookings.is_empty()).then(|| view! { <ul class="dates">{bookings.into_iter().map(row).collect_view()}</ul> })
+    };
+    let heading = (!spent.is_empty()).then(|| view! { <h2>"Past and cancelled"</h2> });
+    (list(coming), heading, list(spent)).into_any()
 }
 
 fn waiting_row((performance, entry): &(Performance, Entry)) -> AnyView {
@@ -66,7 +77,7 @@ fn row(booking: &Booking) -> AnyView {
         seats => (Tone::Good, text::count(seats, "seat")),
     };
     let link = Link {
-        label: "Tickets",
+        label: if booking.is_cancelled() { "Details" } else { "Tickets" },
         href: format!("/bookings/{}", booking.id),
         about: format!("booking {}", booking.reference),
     };
