@@ -71,7 +71,8 @@ test("a customer shortens, follows, edits and disables a link", async ({ stack, 
   await owner.press("Save");
   await soon(reader, link, () => reads(reader, "Reset your password"));
   await reader.page.goto(`${link}+`);
-  await reader.sees(`leads to:${stack.url}/auth/forgot`);
+  await reader.sees("Where this link leads");
+  await reader.sees(`${stack.url}/auth/forgot`);
   await inspect(reader.page, "link-preview");
 
   await owner.press("Disable");

@@ -143,7 +143,14 @@ pub fn EncodingField() -> impl IntoView {
         ("shift_jis", "Shift_JIS (Excel in Japan)"),
         ("windows-1252", "Windows-1252 (Excel in the West)"),
     ]);
-    view! { <Select name="encoding" label="Encoding" options hint="For a CSV file. Excel’s plain “CSV” is not UTF-8." /> }
+    view! {
+        <Select
+            name="encoding"
+            label="Encoding"
+            options
+            hint="For a CSV file. Excel’s plain “CSV” is not UTF-8."
+        />
+    }
 }
 
 /// Several may share a name if each has its own value.

@@ -15,18 +15,16 @@ pub fn Heading(
     back: Option<(String, String)>,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
+    let back = back.map(|(href, label)| {
+        view! {
+            <a class="back" href=href>
+                {label}
+            </a>
+        }
+    });
     view! {
         <div class="heading">
-            <div>
-                {back
-                    .map(|(href, label)| {
-                        view! {
-                            <a class="back" href=href>
-                                {label}
-                            </a>
-                        }
-                    })} <h1>{title}</h1> {lead.map(|lead| view! { <p class="lead">{lead}</p> })}
-            </div>
+            <div>{back} <h1>{title}</h1> {lead.map(|lead| view! { <p class="lead">{lead}</p> })}</div>
             {children.map(|children| view! { <div class="actions">{children()}</div> })}
         </div>
     }

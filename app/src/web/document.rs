@@ -53,6 +53,7 @@ impl Document<'_> {
             None => self.title,
         };
         let done = visit.as_ref().and_then(|visit| Done::of(&visit.uri));
+        let notice = done.map(|done| view! { <Notice tone=done.tone()>{done.message()}</Notice> });
         view! {
             <!DOCTYPE html>
             <html lang="en" class=has_wasm.then_some("has-wasm")>
@@ -70,12 +71,7 @@ impl Document<'_> {
                         "Skip to the content"
                     </a>
                     <Masthead visit=visit.clone() />
-                    <main id="content">
-                        {done
-                            .map(|done| {
-                                view! { <Notice tone=done.tone()>{done.message()}</Notice> }
-                            })} {content}
-                    </main>
+                    <main id="content">{notice} {content}</main>
                     {visit.map(|visit| view! { <Footer site=visit.site /> })}
                 </body>
             </html>

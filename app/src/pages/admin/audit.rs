@@ -40,20 +40,19 @@ pub fn Events(label: &'static str, events: Vec<Event>, zone: TimeZone) -> impl I
     let rows = events.into_iter().map(move |event| {
         view! {
             <tr>
-                <td class="nowrap">{zone.at(event.at).to_string()}</td>
-                <td>{event.actor}</td>
                 <td>
                     <strong>{event.action}</strong>
                     <small>{event.subject}</small>
                 </td>
-                <td>
+                <td>{event.actor} <small class="nowrap">{zone.at(event.at).to_string()}</small></td>
+                <td class="wide own-line">
                     <ul class="changes">{event.changes.0.into_iter().map(change).collect_view()}</ul>
                 </td>
             </tr>
         }
     });
     view! {
-        <Table label columns=&["When", "Who", "What", "Changes"]>
+        <Table label columns=&["What", "Who and when", "Changes"]>
             {rows.collect_view()}
         </Table>
     }

@@ -78,10 +78,12 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         });
         view! {
             <Heading title="Status" />
+            {summary}
             <div class="form">
-                {summary} <Table label="Parts" columns=&["Part", "Health"]>
+                <Table label="Parts" columns=&["Part", "Health"]>
                     {parts}
-                </Table> <div class="card">
+                </Table>
+                <div class="card">
                     <dl class="figures plain roomy">
                         <div>
                             <dt>"Requests, 15 minutes"</dt>
@@ -103,13 +105,16 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                         </div>
                     </dl>
                     <p class="muted">{about(cost)}</p>
-                </div> <h2>"Processes, since each started"</h2>
+                </div>
+                <h2>"Processes, since each started"</h2>
                 <Table
                     label="Processes"
                     columns=&["Process", "Requests", "Redirects", "Links found in", "Connections", "Live maps"]
                 >
                     {running.into_iter().map(|each| process(each, zone)).collect_view()}
-                </Table> <h2>"Unsent mail"</h2> {super::dead_letters::list(letters, zone)}
+                </Table>
+                <h2>"Unsent mail"</h2>
+                {super::dead_letters::list(letters, zone)}
             </div>
         }
     })

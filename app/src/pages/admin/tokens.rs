@@ -86,8 +86,7 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
                     }
                 })}
             <div class="workbench">
-                {list}
-                <Form class="card form" action="/admin/tokens">
+                {list} <Form class="card form" action="/admin/tokens">
                     <h2>"Issue a token"</h2>
                     <Hidden name="once" />
                     <Field name="name" label="What it is for" required=true autocomplete="off" />

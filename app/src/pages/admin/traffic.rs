@@ -142,6 +142,6 @@ fn chart(minutes: &[(DateTime<Utc>, Counts)], zone: TimeZone) -> AnyView {
     let time = |end: Option<&(DateTime<Utc>, Counts)>| {
         end.map(|(time, _)| zone.at(*time).format("%a %H:%M")).unwrap_or_default()
     };
-    let captions = [time(minutes.first()), "Pale: accepted. Red, on top: refused.".to_owned(), time(minutes.last())];
+    let captions = [time(minutes.first()), "Grey: accepted. Red, on top: refused.".to_owned(), time(minutes.last())];
     view! { <Plot across top label="Requests by the minute".to_owned() marks captions /> }.into_any()
 }

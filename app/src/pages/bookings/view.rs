@@ -77,17 +77,17 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>) -> Reply {
 
 /// For someone who booked at the desk and has only the link in their mail.
 pub async fn by_link(visit: Visit, fields: Fields) -> Reply {
-    printable(&visit, booking::ticket_link::open(visit.db(), fields.get("token")).await?)
+    printable(&visit, booking::ticket_link::open(visit.db(), fields.get("token")).await?, None)
 }
 
 /// The live tickets and nothing that changes them.
-pub fn printable(visit: &Visit, booking: Booking) -> Reply {
+pub fn printable(visit: &Visit, booking: Booking, back: Option<(String, String)>) -> Reply {
     let title = format!("Booking {}", booking.reference);
     visit.page(title.clone(), move || {
         let tickets =
             booking.live_tickets().map(|ticket| view! { <TicketCard booking=booking.clone() ticket=ticket.clone() /> });
         view! {
-            <Heading title lead=summary(&booking)>
+            <Heading title lead=summary(&booking) nostrip:back=back>
                 <PrintButton />
             </Heading>
             <div class="tickets">{tickets.collect_view()}</div>

@@ -7,7 +7,7 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Empty, Heading, Leaf, Pager},
+    components::{Badge, Empty, Heading, Leaf, Pager},
     web::{Fields, Reply, Visit},
 };
 
@@ -24,17 +24,14 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             }
         });
         let rows = page.items.into_iter().map(|Sales { performance, tally }| {
-            let about = format!(
-                "{} · {} · {}",
-                performance.starts_at.format("%A, %H:%M"),
-                performance.hall.name,
-                text::count(tally.booked, "ticket")
-            );
+            let about = format!("{} · {}", performance.starts_at.format("%A, %H:%M"), performance.hall.name);
             view! {
                 <li>
                     <Leaf time=performance.starts_at />
                     <div>
                         <strong>{performance.title.clone()}</strong>
+                        " "
+                        <Badge text=text::count(tally.booked, "ticket") />
                         <p class="muted">{about}</p>
                     </div>
                     <a

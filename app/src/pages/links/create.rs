@@ -26,6 +26,8 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         Some(_) => Some(list::Listing::load(&visit, &fields, false).await?),
         None => None,
     };
+    // An empty list would only invite them to make a link.
+    let mine = mine.filter(|mine| obstacle.is_none() || !mine.is_blank());
     let has_options =
         ["alias", "title", "tags", "expires_at", "forward_query", "permanent"].iter().any(|name| fields.has(name));
     let (viewer, host) = (visit.viewer(), visit.links().mint.addresses.links.authority().to_owned());

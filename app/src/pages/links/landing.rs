@@ -33,7 +33,7 @@ pub fn trouble(app: &AppState, problem: Problem) -> Response {
 pub fn preview(app: &AppState, code: &Code, redirect: &Redirect) -> Response {
     let addresses = &app.links.mint.addresses;
     let report = format!("{}{}", addresses.site.origin().ascii_serialization(), path(code, "report"));
-    let (exact, lead) = (redirect.target.clone(), format!("{} leads to:", addresses.short_text(code)));
+    let (exact, lead) = (redirect.target.clone(), addresses.short_text(code));
     let readable = Target::stored(&exact).map_or_else(|_| exact.clone(), |target| target.readable());
     // A host in another script can imitate a familiar one, so the exact form is shown too.
     let spelt_out = (readable != exact).then(|| view! { <p class="hint">"Exactly: "<code>{exact.clone()}</code></p> });

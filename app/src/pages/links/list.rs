@@ -40,9 +40,13 @@ impl Listing {
         Ok(Self { filter, page, addresses: visit.links().mint.addresses.clone() })
     }
 
+    /// There are no links, and no search is to blame.
+    pub fn is_blank(&self) -> bool {
+        self.page.items.is_empty() && self.filter.query.is_empty() && self.filter.tag.is_empty()
+    }
+
     pub fn view(self) -> AnyView {
-        let Self { filter: Filter { everyones, query: words, tag }, page, addresses } = self;
-        if page.items.is_empty() && words.is_empty() && tag.is_empty() {
+        if self.is_blank() {
             return view! {
                 <Empty title="No links yet">
                     <p>"Shorten one, or " <a href="/links/import">"import them from another shortener"</a>"."</p>
@@ -50,6 +54,7 @@ impl Listing {
             }
             .into_any();
         }
+        let Self { filter: Filter { everyones, query: words, tag }, page, addresses } = self;
         let keep = vec![("q", words.clone()), ("tag", tag.clone())];
         let export = format!(
             "/links/export.csv?{}",

@@ -25,8 +25,8 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                     <Heading title=performance.title lead=performance.starts_at.to_string() />
                     <Empty title="You are not holding any seats">
                         <p>
-                            "If you have just confirmed, your tickets are under "
-                            <a href="/bookings">"My bookings"</a>"."
+                            "If you have just confirmed, your tickets are under " <a href="/bookings">"My bookings"</a>
+                            "."
                         </p>
                         <a class="button primary" href=map>
                             "Choose seats"

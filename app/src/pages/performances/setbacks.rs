@@ -7,7 +7,7 @@ use domain::{
     error::Refusal,
     foyer::Snapshot,
     ids::{PerformanceId, SeatId},
-    inventory::{Layout, Party},
+    inventory::{Layout, Party, Sale},
     text,
 };
 use leptos::prelude::*;
@@ -22,7 +22,8 @@ use crate::{
 pub fn of_the_sale(snapshot: &Snapshot, account: Option<&Account>, refused: &str) -> Option<AnyView> {
     let (Snapshot { performance, layout, availability, .. }, me) = (snapshot, account.map(|account| account.id));
     let (tone, message) = if let Some(obstacle) = performance.sale().obstacle() {
-        (Tone::Info, format!("{obstacle} {}", performance.cancellation_reason))
+        let tone = if performance.sale() == Sale::Cancelled { Tone::Bad } else { Tone::Info };
+        (tone, format!("{obstacle} {}", performance.cancellation_reason))
     } else if snapshot.is_sold_out_for(me) {
         let but = match layout.seats().filter(|&(id, _)| availability.status(id).is_open_to(me)).count() {
             0 => String::new(),

@@ -29,6 +29,8 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
     visit.page(format!("Cancel {what}?"), move || {
         let seats =
             tickets.iter().map(|ticket| (ticket.place.to_string(), ticket.category.clone(), ticket.price)).collect();
+        let carried =
+            tickets.iter().map(|ticket| view! { <Hidden name="ticket" value=ticket.id.to_string() /> }).collect_view();
         let lead = format!("{} · {}", booking.name, booking.performance);
         view! {
             <div class="narrow">
@@ -38,13 +40,8 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
                     back=back(format!("/admin/bookings/{id}"), "The booking")
                 />
                 <Form class="card form">
-                    {tickets
-                        .iter()
-                        .map(|ticket| {
-                            view! { <Hidden name="ticket" value=ticket.id.to_string() /> }
-                        })
-                        .collect_view()}
                     <SeatList seats total_label="No longer to pay" />
+                    {carried}
                     <p class="muted">"The seats go back on sale at once. "{mail}</p>
                     <div class="actions">
                         <button class="button primary">{format!("Cancel {what}")}</button>

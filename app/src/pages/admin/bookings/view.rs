@@ -131,5 +131,6 @@ pub async fn resend(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> 
 }
 
 pub async fn tickets(visit: Visit, Path(id): Path<BookingId>) -> Reply {
-    printable(&visit, box_office::booking(visit.db(), visit.staff(Role::Operator)?, id).await?)
+    let booking = box_office::booking(visit.db(), visit.staff(Role::Operator)?, id).await?;
+    printable(&visit, booking, Some(back(format!("/admin/bookings/{id}"), "The booking")))
 }

@@ -41,7 +41,7 @@ pub async fn page(visit: Visit, Path(id): Path<HallId>, fields: Fields) -> Reply
         );
         let marks = options(Mark::ALL.map(|mark| (mark.code(), mark.label())).into_iter().chain([("none", "No mark")]));
         let (legend, bar) =
-            (Legend::new(plan, None, &[("chosen", "Selected")]).view(), SeatBar::new(&layout, &chosen, None).view(()));
+            (Legend::new(plan, None, &[("chosen", "Chosen")]).view(), SeatBar::new(&layout, &chosen, None).view(()));
         let warning = removal.map(|seats| {
             view! {
                 <Notice tone=Tone::Warn>

@@ -98,6 +98,13 @@ fn standing(performance: &Performance, tally: Tally) -> AnyView {
 pub fn SalesTable(sales: Vec<Sales>) -> impl IntoView {
     let rows = sales.into_iter().map(|Sales { performance, tally }| {
         let path = format!("/admin/performances/{}", performance.id);
+        let sell = (performance.sale() != Sale::Cancelled).then(|| {
+            view! {
+                <a class="button" href=format!("{path}/sell") aria-label=format!("Sell: {performance}")>
+                    "Sell"
+                </a>
+            }
+        });
         view! {
             <tr>
                 <td class="wide">
@@ -110,11 +117,7 @@ pub fn SalesTable(sales: Vec<Sales>) -> impl IntoView {
                 <td class="nowrap">
                     {format!("{} of {}", text::grouped(tally.booked), text::grouped(tally.total()))} <TallyBar tally />
                 </td>
-                <td>
-                    <a class="button" href=format!("{path}/sell") aria-label=format!("Sell: {performance}")>
-                        "Sell"
-                    </a>
-                </td>
+                <td>{sell}</td>
             </tr>
         }
     });

@@ -18,7 +18,7 @@ use crate::{
     web::{Fields, Path, Reply, Visit, see},
 };
 
-const STATES: &[(&str, &str)] = &[("chosen", "Selected"), ("held", "Held"), ("blocked", "Blocked"), ("sold", "Sold")];
+const STATES: &[(&str, &str)] = &[("chosen", "Chosen"), ("held", "Held"), ("blocked", "Blocked"), ("sold", "Sold")];
 
 pub struct StaffMap {
     chart: Chart,
