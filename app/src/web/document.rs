@@ -52,6 +52,8 @@ impl Document<'_> {
             Some(visit) => format!("{} · {}", self.title, visit.site.name),
             None => self.title,
         };
+        // After a child, Leptos would write a comment as a marker, and in a title a comment is text.
+        let title = html_escape::encode_text(&title).into_owned();
         let done = visit.as_ref().and_then(|visit| Done::of(&visit.uri));
         let notice = done.map(|done| view! { <Notice tone=done.tone()>{done.message()}</Notice> });
         view! {
@@ -60,7 +62,7 @@ impl Document<'_> {
                 <head>
                     <meta charset="utf-8" />
                     <meta name="viewport" content="width=device-width, initial-scale=1" />
-                    <title>{title}</title>
+                    <title inner_html=title></title>
                     <link rel="icon" href=format!("/{folder}/icon.svg") />
                     <link rel="stylesheet" href=format!("/{folder}/zaseki.css") />
                     <AutoReload options=options.clone() />

@@ -41,6 +41,7 @@ export async function tour(visitor: Visitor, stops: Stop[], { records = {}, onDe
       await page.unrouteAll();
       expect(response?.request().redirectedFrom(), `${name} redirects`).toBeNull();
       expect(response?.status(), `the status of ${name}`).toBe(status);
+      await expect(page, `the title of ${name} is words, without markup`).toHaveTitle(/^[^<>]+$/);
       if (await page.locator(".map-canvas .seat:enabled").count()) await visitor.mapIsAwake();
       await act?.(visitor);
       if (says) await visitor.sees(says);
