@@ -14,7 +14,7 @@ pub fn load() -> (Bundle, Router) {
         let watched = embedded
             .route("/pkg/zaseki.css", staged("zaseki.css"))
             .route("/pkg/icon.svg", staged("icon.svg"))
-            .nest_service("/pkg", ServeDir::new("target/site/pkg"));
+            .nest_service("/pkg", ServeDir::new("target/watch/pkg"));
         return (Bundle { folder: "pkg", has_wasm: true }, watched);
     }
     let has_wasm = option_env!("ZASEKI_BUNDLE_HAS_WASM").is_some();

@@ -10,7 +10,7 @@ use xshell::{Shell, cmd};
 
 use crate::{step, target_dir};
 
-/// Where cargo-leptos puts it too.
+/// Where `server/build.rs` looks for it.
 const BUNDLE: &str = "target/site/pkg";
 
 pub fn build(sh: &Shell) -> Result<()> {
