@@ -3,5 +3,6 @@
 mod export;
 mod import;
 mod row;
+mod time;
 
 pub use import::Report;

@@ -1,8 +1,9 @@
 //! One row of an export: ours, or Shlink's, Dub's, YOURLS's or Bitly's.
 
-use chrono::{DateTime, NaiveDate, NaiveDateTime, Utc};
+use chrono::Utc;
 use percent_encoding::percent_decode_str;
 
+use super::time;
 use crate::{
     Error, Result,
     actor::Actor,
@@ -59,7 +60,7 @@ pub fn read(cells: &[String; 12], actor: Actor, ours: &Addresses) -> Result<Row>
         notes
             .extend((!cell.is_empty()).then(|| format!("The {what} “{cell:.40}” could not be read, and was left out.")))
     };
-    let created_at = time(created_at).filter(|time| *time <= Utc::now()).unwrap_or_else(|| {
+    let created_at = time::parse(created_at).ok().filter(|time| *time <= Utc::now()).unwrap_or_else(|| {
         note("date of creation", created_at);
         Utc::now()
     });
@@ -71,17 +72,12 @@ pub fn read(cells: &[String; 12], actor: Actor, ours: &Addresses) -> Result<Row>
         note("list of tags", tags);
         Vec::new()
     });
-    let unreadable_expiry = || {
-        Error::invalid(
-            "expires_at",
-            format!("The expiry “{expires_at:.40}” is not a time such as 2027-04-01T19:00:00+09:00."),
-        )
-    };
+    let bad_expiry = |why| Error::invalid("expires_at", format!("The expiry “{expires_at:.40}” {why}."));
     let model = Link {
         status: read_status(status, actor)?,
         permanent: flag("permanent", permanent)?,
         forward_query: flag("forward_query", forward_query)?,
-        expires_at: (!expires_at.is_empty()).then(|| time(expires_at).ok_or_else(unreadable_expiry)).transpose()?,
+        expires_at: (!expires_at.is_empty()).then(|| time::parse(expires_at).map_err(bad_expiry)).transpose()?,
         title: link::title(&title.chars().take(link::MAX_TITLE).collect::<String>())?,
         tags,
         created_at,
@@ -128,17 +124,4 @@ fn count(cell: &str) -> Option<i64> {
     let cell = cell.strip_suffix(".0").or(cell.strip_suffix(".00")).unwrap_or(&cell);
     let groups: Vec<_> = cell.split([',', '.', ' ', '\'', '\u{202f}']).collect();
     groups[1..].iter().all(|group| group.len() == 3).then(|| groups.concat().parse::<u32>().ok())?.map(i64::from)
-}
-
-/// Only spellings in which day and month cannot be confused. Without an offset, UTC.
-fn time(cell: &str) -> Option<DateTime<Utc>> {
-    // JavaScript ends a date with the zone's name in brackets.
-    let cell = text::narrow(cell.split(" (").next()?.trim_end_matches(" UTC")).replace('/', "-");
-    let with_offset = ["%+", "%Y-%m-%d %H:%M:%S%.f%#z", "%a %b %d %Y %H:%M:%S GMT%z"];
-    let without = ["%Y-%m-%dT%H:%M:%S%.f", "%Y-%m-%d %H:%M:%S%.f", "%Y-%m-%d %H:%M"];
-    let exact = with_offset.into_iter().find_map(|format| DateTime::parse_from_str(&cell, format).ok());
-    let plain = || without.into_iter().find_map(|format| NaiveDateTime::parse_from_str(&cell, format).ok());
-    let day = || Some(cell.parse::<NaiveDate>().ok()?.into());
-    let time = exact.map(|time| time.to_utc()).or_else(|| Some(plain().or_else(day)?.and_utc()))?;
-    link::YEARS.contains(&chrono::Datelike::year(&time)).then_some(time)
 }
