@@ -13,9 +13,12 @@ impl Booking {
     pub fn calendar(&self) -> String {
         let starts_at = self.performance.starts_at.utc();
         let seats: Vec<_> = self.live_tickets().map(|ticket| ticket.place.to_string()).collect();
+        // A calendar takes a file as news only if its sequence is higher than the last one's.
+        let age = self.performance.as_of - self.created_at.utc();
         let event = Event::new()
             .uid(&format!("{}@zaseki", self.id))
             .timestamp(self.performance.as_of)
+            .sequence(age.num_seconds().try_into().unwrap_or(0))
             .summary(&self.performance.title)
             .location(&self.performance.hall.name)
             .description(&format!("Booking {}\n{}", self.reference, seats.join("\n")))

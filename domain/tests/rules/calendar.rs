@@ -61,7 +61,10 @@ async fn the_file_follows_the_booking_under_one_uid(_: PgPoolOptions, options: P
     assert_eq!(property(&fewer, "DESCRIPTION"), description);
     assert_eq!(property(&fewer, "STATUS"), "CONFIRMED");
 
+    scene.sql("update booking set created_at = created_at - interval '1 minute'").await;
     let none = scene.cancel(aki, &booked, Which::All).await.unwrap();
+    let [before, after] = [&fewer, &none].map(|booking| property(booking, "SEQUENCE").parse::<u32>().unwrap());
+    assert!(after > before, "{before}, then {after}");
     assert_eq!(property(&none, "STATUS"), "CANCELLED");
     assert_eq!(property(&none, "UID"), property(&booked, "UID"));
     scene.finish().await;
