@@ -112,14 +112,17 @@ pub fn count(number: impl ToString, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
+pub(crate) const A_FEW: usize = 8;
+
 /// The first few of a list, and how many more there are.
 pub fn some_of(items: impl IntoIterator<Item = impl ToString>) -> String {
     let mut items = items.into_iter();
-    let shown: Vec<_> = items.by_ref().take(8).map(|item| item.to_string()).collect();
-    match items.count() {
-        0 => shown.join("; "),
-        more => format!("{} and {} more", shown.join("; "), grouped(more)),
-    }
+    let shown: Vec<_> = items.by_ref().take(A_FEW).map(|item| item.to_string()).collect();
+    and_more(shown.join("; "), items.count())
+}
+
+pub(crate) fn and_more(shown: String, more: usize) -> String {
+    if more == 0 { shown } else { format!("{shown} and {} more", grouped(more)) }
 }
 
 #[cfg(test)]

@@ -63,10 +63,12 @@ impl Place {
     /// "Stalls C · 12, 13; Circle A · 4": seats that follow each other in one row share its name.
     pub fn list<'a>(places: impl IntoIterator<Item = &'a Self>) -> String {
         let places: Vec<_> = places.into_iter().collect();
-        text::some_of(places.chunk_by(|a, b| a.zone == b.zone && a.row == b.row).map(|row| {
+        let (shown, more) = places.split_at(places.len().min(text::A_FEW));
+        let rows = text::some_of(shown.chunk_by(|a, b| a.zone == b.zone && a.row == b.row).map(|row| {
             let numbers: Vec<_> = row.iter().map(|place| place.number.as_str()).collect();
             format!("{} {} · {}", row[0].zone, row[0].row, numbers.join(", "))
-        }))
+        }));
+        text::and_more(rows, more.len())
     }
 }
 

@@ -144,4 +144,5 @@ fn a_list_of_seats_names_each_row_once() {
     let places = seats.map(|(zone, row, number)| Place { zone: zone.into(), row: row.into(), number: number.into() });
 
     assert_eq!(Place::list(&places), "Stalls C · 12, 14; Stalls D · 1; Circle D · 2");
+    assert!(Place::list(places.iter().cycle().take(12)).ends_with("Circle D · 2 and 4 more"));
 }
