@@ -1,6 +1,6 @@
 import { expect, test } from "../support/fixtures";
 import { linkIn, theMailTo } from "../support/mail";
-import { newPerformance, PASSWORD } from "../support/scene";
+import { daysAhead, newPerformance, PASSWORD } from "../support/scene";
 
 test("a performance that asks for a confirmed address waits for the mailed link", async ({ stack, arrive }) => {
   const performance = await newPerformance(stack, { terms: { needs_confirmed_email: true } });
@@ -49,4 +49,22 @@ test("a password is changed, forgotten and reset, and a refused form keeps what 
   await customer.press("Save and sign in");
   await customer.follow("My bookings");
   await customer.sees("No bookings yet");
+});
+
+test("My bookings puts the next one first, and cancelled ones last", async ({ stack, arrive }) => {
+  const customer = await arrive();
+  await customer.signUp();
+  const book = async (days: number) => {
+    const { id, title } = await newPerformance(stack, { terms: { starts_at: `${daysAhead(days)}T19:00` } });
+    return { title, id: await customer.book(id, { count: 1 }) };
+  };
+  const [next, later, cancelled] = [await book(20), await book(30), await book(10)];
+  await customer.page.goto(`/bookings/${cancelled.id}/cancel`);
+  await customer.press("Cancel 1 ticket");
+
+  await customer.page.goto("/bookings");
+
+  const order = [next.title, later.title, "Past and cancelled", cancelled.title];
+  await expect(customer.page.locator("main :is(h2, strong)")).toHaveText(order);
+  await expect(customer.page).toHaveTitle("My bookings · The Lantern Theatre");
 });

@@ -18,13 +18,14 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let page = booking::list(visit.db(), visit.actor()?, fields.id("after")?).await?;
     let waiting = waiting_list::mine(visit.db(), visit.actor()?).await?;
     visit.page("My bookings", move || {
-        let waiting = (!waiting.is_empty()).then(|| {
-            view! {
-                <h2>"Waiting lists"</h2>
-                <ul class="dates">{waiting.iter().map(waiting_row).collect_view()}</ul>
-            }
-        });
-        let content = if page.items.is_empty() {
+        // The next one to be used stands first, where it is found quickly at the door.
+        let (spent, mut coming): (Vec<_>, Vec<_>) =
+            page.items.iter().partition(|booking| booking.is_cancelled() || booking.performance.is_over());
+        coming.sort_by_key(|booking| booking.performance.starts_at);
+        // An offer runs out soon, so it stands above everything.
+        let (offered, queued): (Vec<_>, Vec<_>) = waiting.iter().partition(|(_, entry)| entry.state == State::Offered);
+        let first = offered.into_iter().map(waiting_row).chain(coming.into_iter().map(row)).collect();
+        let empty = (page.items.is_empty() && waiting.is_empty()).then(|| {
             view! {
                 <Empty title="No bookings yet">
                     <a class="button primary" href="/">
@@ -32,31 +33,27 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                     </a>
                 </Empty>
             }
-            .into_any()
-        } else {
-            bookings(&page.items)
-        };
+        });
         view! {
             <div class="medium">
                 <Heading title="My bookings" />
-                {content}
-                {waiting}
+                {empty}
+                {section(None, first)}
+                {section(Some("Waiting lists"), queued.into_iter().map(waiting_row).collect())}
+                {section(Some("Past and cancelled"), spent.into_iter().map(row).collect())}
                 <Pager next=page.next.map(|id| id.to_string()) />
             </div>
         }
     })
 }
 
-/// The next one to be used stands first, where it is found quickly at the door.
-fn bookings(bookings: &[Booking]) -> AnyView {
-    let (spent, mut coming): (Vec<_>, Vec<_>) =
-        bookings.iter().partition(|booking| booking.is_cancelled() || booking.performance.is_over());
-    coming.sort_by_key(|booking| booking.performance.starts_at);
-    let list = |bookings: Vec<&Booking>| {
-        (!bookings.is_empty()).then(|| view! { <ul class="dates">{bookings.into_iter().map(row).collect_view()}</ul> })
-    };
-    let heading = (!spent.is_empty()).then(|| view! { <h2>"Past and cancelled"</h2> });
-    (list(coming), heading, list(spent)).into_any()
+fn section(title: Option<&'static str>, rows: Vec<AnyView>) -> impl IntoView {
+    (!rows.is_empty()).then(|| {
+        view! {
+            {title.map(|title| view! { <h2>{title}</h2> })}
+            <ul class="dates">{rows}</ul>
+        }
+    })
 }
 
 fn waiting_row((performance, entry): &(Performance, Entry)) -> AnyView {
