@@ -26,7 +26,7 @@ pub struct Date {
     pub performance: Performance,
     /// None while there are plenty. Wheelchair places are not for everyone, so they are not counted.
     pub seats_left: Option<i64>,
-    /// It is sold out but for them.
+    /// It is on sale, and sold out but for them.
     pub has_only_wheelchair_places: bool,
 }
 
@@ -100,9 +100,9 @@ async fn with_dates(db: &PgPool, shows: Vec<Show>) -> Result<Vec<Listing>> {
     for performance in performance::load_many(db, &free.keys().copied().collect::<Vec<_>>()).await? {
         let Some(free) = free.get(&performance.id) else { continue };
         dates.entry(performance.show_id).or_default().push(Date {
-            performance,
             seats_left: (free.seats < PLENTY).then_some(free.seats),
-            has_only_wheelchair_places: free.wheelchair_places.is_some_and(|places| places > 0),
+            has_only_wheelchair_places: performance.sale() == Sale::Open && free.wheelchair_places > Some(0),
+            performance,
         });
     }
     let listings = shows.into_iter().map(|show| Listing { dates: dates.remove(&show.id).unwrap_or_default(), show });
