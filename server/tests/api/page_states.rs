@@ -20,7 +20,8 @@ async fn a_full_house_says_so_to_all_and_names_the_wheelchair_place_that_is_left
     let id = &season.performance;
 
     season.book(&aki, &[0]).await;
-    operator.get(&format!("/performances/{id}")).await.says("Sold out, but for 1 wheelchair place.");
+    operator.get(&format!("/performances/{id}")).await.says("Any free wheelchair place can be chosen");
+    operator.get("/").await.says("Wheelchair places only");
     operator.get("/admin").await.says("On sale");
 
     season.book(&aki, &[1]).await;

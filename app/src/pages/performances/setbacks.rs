@@ -7,7 +7,7 @@ use domain::{
     error::Refusal,
     foyer::Snapshot,
     ids::{PerformanceId, SeatId},
-    inventory::{Layout, Party, Sale},
+    inventory::{Layout, Mark, Party, Sale},
     text,
 };
 use leptos::prelude::*;
@@ -20,16 +20,15 @@ use crate::{
 
 /// `refused` is the code of the refusal that sent the customer back here, if one did.
 pub fn of_the_sale(snapshot: &Snapshot, account: Option<&Account>, refused: &str) -> Option<AnyView> {
-    let (Snapshot { performance, layout, availability, .. }, me) = (snapshot, account.map(|account| account.id));
+    let (Snapshot { performance, layout, .. }, me) = (snapshot, account.map(|account| account.id));
     let (tone, message) = if let Some(obstacle) = performance.sale().obstacle() {
         let tone = if performance.sale() == Sale::Cancelled { Tone::Bad } else { Tone::Info };
         (tone, format!("{obstacle} {}", performance.cancellation_reason))
     } else if snapshot.is_sold_out_for(me) {
-        let but = match layout.seats().filter(|&(id, _)| availability.status(id).is_open_to(me)).count() {
-            0 => String::new(),
-            places => format!(", but for {}", text::count(places, "wheelchair place")),
-        };
-        let words = format!("Sold out{but}. Seats come back when a hold runs out or someone cancels.");
+        // No count, which the live map would soon contradict.
+        let has_places = layout.seats().any(|(_, seat)| seat.mark == Some(Mark::Wheelchair));
+        let but = if has_places { " Any free wheelchair place can be chosen on the map." } else { "" };
+        let words = format!("Sold out. Seats come back when a hold runs out or someone cancels.{but}");
         let notice = with_the_list(words, waiting::list::path(performance.id));
         return Some(view! { <div class="sold-out">{notice}</div> }.into_any());
     } else if performance.terms.needs_confirmed_email && account.is_some_and(|account| !account.confirmed) {

@@ -58,7 +58,8 @@ fn row(date: &Date, via: Via) -> AnyView {
     let (class, action) = match performance.sale() {
         _ if date.is_bookable() => ("button primary", "Choose seats"),
         Sale::OpensAt(_) if performance.terms.waiting_room.is_some() => ("button primary", "Waiting room"),
-        Sale::Open if !date.has_only_wheelchair_places => ("button", "Waiting list"),
+        Sale::Open if date.has_only_wheelchair_places => ("button", "Choose seats"),
+        Sale::Open => ("button", "Waiting list"),
         _ => ("button", "See the hall"),
     };
     let place = [Some(performance.hall.name.clone()), from_price([date].into_iter())];
