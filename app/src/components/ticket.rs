@@ -19,7 +19,7 @@ pub fn TicketCard(booking: Booking, ticket: Ticket, #[prop(optional)] children: 
             <code>{ticket.secret.clone()}</code>
             {used
                 .map(|at| {
-                    view! { <Badge tone=Tone::Good text=format!("Checked in at {}", at.format("%H:%M")) /> }
+                    view! { <Badge tone=Tone::Good text=format!("Checked in {}", at.format("%-d %b, %H:%M")) /> }
                 })}
         }
         .into_any(),

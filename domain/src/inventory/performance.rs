@@ -119,6 +119,12 @@ impl Performance {
         self.as_of >= self.starts_at.utc() + OVER_AFTER
     }
 
+    /// On the hall's clock. One that runs past midnight is still today's.
+    pub fn is_today(&self) -> bool {
+        let today = self.hall.time_zone.at(self.as_of).format("%F");
+        self.starts_at.format("%F") == today || (self.has_started() && !self.is_over())
+    }
+
     pub fn cancel_deadline(&self) -> HallTime {
         self.terms.cancel_until.unwrap_or(self.starts_at)
     }

@@ -6,6 +6,7 @@ use domain::{
     booking::Which,
     box_office::door::{self, Scan},
     error::Refusal,
+    inventory::Performance,
     reports,
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -121,4 +122,16 @@ async fn a_party_that_has_just_cancelled_is_not_admitted(_: PgPoolOptions, optio
     cancelled.unwrap();
     assert_eq!(admitted.unwrap(), []);
     scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn today_goes_by_the_halls_clock_and_lasts_past_midnight(_: PgPoolOptions, options: PgConnectOptions) {
+    let model = Scene::new(options).await.performance;
+    let starts_at = model.hall.time_zone.at("2027-04-01T22:00:00+09:00".parse().unwrap());
+    let is_today = |now| {
+        let as_of = format!("2027-{now}:00+09:00").parse().unwrap();
+        Performance { starts_at, as_of, ..model.clone() }.is_today()
+    };
+
+    assert_eq!(["03-31T23:30", "04-01T00:30", "04-02T00:30", "04-02T09:00"].map(is_today), [false, true, true, false]);
 }

@@ -96,7 +96,7 @@ export const staff: Stop[] = [
   { name: "staff-upload", path: "/admin/halls/uploads/$upload" },
   { name: "staff-hall", path: "/admin/halls/$hall" },
   { name: "staff-doors", path: "/door" },
-  { name: "staff-door", path: "/door/$studio" },
+  { name: "staff-door", path: "/door/$studio", says: "Not today" },
   { name: "staff-door-party", path: "/door/$studio?booking=$deskSale" },
   { name: "staff-door-list", path: "/door/$house/list" },
   { name: "staff-links", path: "/links" },

@@ -12,6 +12,7 @@ use leptos::prelude::*;
 
 use super::verdict::{self, Outcome};
 use crate::{
+    components::{Badge, Tone},
     islands::DoorScanner,
     web::{Fields, Path, Reply, Visit, query, see},
 };
@@ -34,12 +35,14 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     };
     let bundle = visit.bundle().to_owned();
     visit.page(format!("Door: {performance}"), move || {
+        let wrong_day = (!performance.is_today()).then(|| view! { <Badge tone=Tone::Warn text="Not today" /> });
         view! {
             <div class="narrow">
                 <div class="door-heading">
                     <h1>{performance.title}</h1>
                     <p class="muted">
-                        {performance.starts_at.to_string()}" · " <a href=format!("/door/{id}/list")>"Door list"</a>
+                        {performance.starts_at.to_string()}" · " <a href=format!("/door/{id}/list")>"Door list"</a>" "
+                        {wrong_day}
                     </p>
                 </div>
                 <DoorScanner bundle>
