@@ -79,7 +79,10 @@ pub async fn details(db: &mut PgConnection, letter: Letter, booking: &Booking) -
             "To change or cancel, get in touch with the box office.".to_owned(),
         ),
     };
-    let seats = booking.live_tickets().map(|ticket| (ticket.place.to_string(), ticket.price));
+    let seats = booking.live_tickets().map(|ticket| {
+        let mark = ticket.mark.map(|mark| format!(" ({})", mark.label())).unwrap_or_default();
+        (format!("{}{mark}", ticket.place), ticket.price)
+    });
     Ok(letter
         .facts(seats.chain([("To pay at the door".to_owned(), booking.total())]))
         .link("Show my tickets", &tickets)

@@ -14,7 +14,7 @@ use sqlx::{
     types::Json,
 };
 
-use crate::scene::Scene;
+use crate::scene::{Scene, plan};
 
 const MARKUP: &str = "</title><b>\"x\", y\\ & </script>\r\nBcc: eve@example.com";
 
@@ -153,4 +153,15 @@ async fn a_token_is_made_when_its_mail_is_written_and_stored_only_hashed(_: PgPo
         assert_eq!((hashed, in_clear), (1, false));
     }
     scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_confirmation_names_a_wheelchair_place(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::with_plan(options, &plan("Sw")).await;
+    let [aki] = scene.customers().await;
+    scene.book(aki, &[1, 2]).await.unwrap();
+
+    let text = scene.last_letter().await.unwrap().text();
+
+    assert!(text.contains("seat 1: ¥6,000") && text.contains("seat 2 (Wheelchair place): ¥6,000"), "{text}");
 }
