@@ -26,6 +26,9 @@ test("a newcomer chooses seats, signs up, books, gets the mail and cancels", asy
   await customer.sees("Your seats are booked");
   await expect(page.getByRole("img", { name: /^QR code for Stalls, row 2/ })).toHaveCount(3);
   await customer.sees("𠮷田 髙子");
+  await page.emulateMedia({ media: "print" });
+  await expect(page.locator(".footer").getByText("The Lantern Theatre")).toBeVisible();
+  await page.emulateMedia({ media: null });
 
   const mail = await theMailTo(stack, customer.address, "Booking confirmed");
   for (const body of [mail.Text, mail.HTML]) {
