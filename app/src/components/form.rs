@@ -75,6 +75,9 @@ pub fn Field(
     suggestions: Vec<String>,
 ) -> impl IntoView {
     let value = (!matches!(kind, "password" | "file")).then(|| typed(&name));
+    // A browser does not let a page put a file back.
+    let is_emptied = kind == "file" && with_context(|fields: &Fields| fields.problem().is_some()) == Some(true);
+    let hint = if is_emptied && required { Some("Choose the file again.".to_owned()) } else { hint };
     let list = (!suggestions.is_empty()).then(|| format!("list-{name}"));
     let control = view! {
         <input

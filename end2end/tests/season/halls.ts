@@ -70,13 +70,16 @@ export async function replaceThePlan(operator: Visitor) {
   await operator.sees(/Sold seats cannot be removed.*\(Phone party\) has Stalls, row D, seat 11/);
 
   const exported = await operator.download("Export CSV");
-  const upload = async (text: string) => {
+  const upload = async (text: string, encoding?: BufferEncoding) => {
     await page
       .getByLabel("Plan file")
-      .setInputFiles({ name: "seats.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+      .setInputFiles({ name: "seats.csv", mimeType: "text/csv", buffer: Buffer.from(text, encoding) });
     await operator.press("Preview");
   };
   await operator.follow("Replace from a file");
+  await upload("zone,row,seat\nBalcón,A,1", "latin1");
+  await operator.sees("Line 2 is not UTF-8 text");
+  await expect(page.getByLabel("Plan file")).toHaveAccessibleDescription("Choose the file again.");
   await upload(`${exported}Stalls,A,1,Standard,0,0,,\r\n`);
   await operator.sees("Line 1002: Stalls, row A, seat 1 is already on line 2");
   await inspect(page, "import");
