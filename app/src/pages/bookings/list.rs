@@ -89,8 +89,8 @@ struct Link {
 }
 
 fn dated_row(performance: &Performance, (tone, text): (Tone, String), reference: Option<&str>, link: Link) -> AnyView {
-    let time = performance.starts_at.format("%A, %H:%M");
-    let facts = [time.as_str(), &performance.hall.name].into_iter().chain(reference).collect::<Vec<_>>().join(" · ");
+    let facts = format!("{} · {}", performance.starts_at.format("%A, %H:%M"), performance.hall.name);
+    let reference = reference.map(|reference| view! { <small>{format!("Booking {reference}")}</small> });
     view! {
         <li>
             <Leaf time=performance.starts_at />
@@ -99,6 +99,7 @@ fn dated_row(performance: &Performance, (tone, text): (Tone, String), reference:
                 " "
                 <Badge tone text />
                 <p class="muted">{facts}</p>
+                {reference}
             </div>
             <a class="button" href=link.href aria-label=format!("{}: {}", link.label, link.about)>
                 {link.label}
