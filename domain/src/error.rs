@@ -28,6 +28,9 @@ pub enum Error {
     Invalid { field: &'static str, message: String },
     #[error("This idempotency key was already used for a different request.")]
     KeyReused,
+    /// The record has changed since the caller read it. The text says how.
+    #[error("{0}")]
+    Stale(String),
     #[error("{message}")]
     SeatsTaken { seats: Vec<SeatId>, message: String },
     #[error("{message}")]
@@ -107,6 +110,7 @@ impl Error {
             Self::NotFound(_) => "not_found",
             Self::Invalid { .. } => "invalid",
             Self::KeyReused => "idempotency_key_reused",
+            Self::Stale(_) => "stale",
             Self::SeatsTaken { .. } => "seat_taken",
             Self::NotTogether { .. } => "not_together",
             Self::Refused(refusal, _) => refusal.code(),

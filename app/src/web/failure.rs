@@ -24,6 +24,7 @@ impl From<Error> for Problem {
             Error::Forbidden | Error::Unconfirmed => 403,
             Error::NotFound(_) => 404,
             Error::SeatsTaken { .. } | Error::NotTogether { .. } | Error::Refused(..) => 409,
+            Error::Stale(_) => 412,
             Error::Invalid { .. } | Error::KeyReused => 422,
             Error::RateLimited { .. } => 429,
             Error::Internal(cause) => {
