@@ -18,8 +18,12 @@ pub struct Problem {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub field: Option<String>,
     /// With `seat_taken`: the seats that were lost. With `not_together`: the nearest split.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub seat_ids: Vec<i64>,
+    #[serde(default, skip_serializing_if = "<[i64]>::is_empty")]
+    #[cfg_attr(feature = "ssr", schema(value_type = Vec<i64>))]
+    pub seat_ids: Box<[i64]>,
+    /// With `price_changed`: what the seats cost now, in minor units.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub total: Option<i64>,
     /// With `rate_limited`: the seconds to wait, as in `Retry-After`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub retry_after: Option<u32>,
@@ -32,7 +36,8 @@ impl Problem {
             code: code.to_owned(),
             detail: detail.into(),
             field: None,
-            seat_ids: Vec::new(),
+            seat_ids: Box::default(),
+            total: None,
             retry_after: None,
         }
     }

@@ -1,6 +1,6 @@
 //! The one error type that every operation returns. Its text is written for the person who asked.
 
-use crate::ids::SeatId;
+use crate::{ids::SeatId, money::Money};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -35,6 +35,8 @@ pub enum Error {
     SeatsTaken { seats: Vec<SeatId>, message: String },
     #[error("{message}")]
     NotTogether { nearest: Vec<SeatId>, message: String },
+    #[error("The total is now {total}, so nothing was booked.")]
+    PriceChanged { total: Money },
     /// The request is well formed, but the present state forbids it.
     #[error("{1}")]
     Refused(Refusal, String),
@@ -54,17 +56,22 @@ pub enum Refusal {
     DeadlinePassed,
     EmailNotConfirmed,
     EmailTaken,
+    HallBusy,
     HoldExhausted,
     LimitExceeded,
+    NoPrice,
     NotOnSale,
     NotSoldOut,
+    NotToday,
     NotYourTurn,
     PerformanceCancelled,
     SeatBlocked,
     SeatStranded,
     SeatsSold,
     SoldOut,
+    TermsChanged,
     TicketCancelled,
+    TouchesBookings,
     WrongPerformance,
 }
 
@@ -77,17 +84,22 @@ impl Refusal {
             Self::DeadlinePassed => "deadline_passed",
             Self::EmailNotConfirmed => "email_not_confirmed",
             Self::EmailTaken => "email_taken",
+            Self::HallBusy => "hall_busy",
             Self::HoldExhausted => "hold_exhausted",
             Self::LimitExceeded => "limit_exceeded",
+            Self::NoPrice => "no_price",
             Self::NotOnSale => "not_on_sale",
             Self::NotSoldOut => "not_sold_out",
+            Self::NotToday => "not_today",
             Self::NotYourTurn => "not_your_turn",
             Self::PerformanceCancelled => "performance_cancelled",
             Self::SeatBlocked => "seat_blocked",
             Self::SeatStranded => "seat_stranded",
             Self::SeatsSold => "seats_sold",
             Self::SoldOut => "sold_out",
+            Self::TermsChanged => "terms_changed",
             Self::TicketCancelled => "ticket_cancelled",
+            Self::TouchesBookings => "touches_bookings",
             Self::WrongPerformance => "wrong_performance",
         }
     }
@@ -113,6 +125,7 @@ impl Error {
             Self::Stale(_) => "stale",
             Self::SeatsTaken { .. } => "seat_taken",
             Self::NotTogether { .. } => "not_together",
+            Self::PriceChanged { .. } => "price_changed",
             Self::Refused(refusal, _) => refusal.code(),
             Self::Unavailable(_) | Self::Down(_) => "unavailable",
             Self::Internal(_) => "internal",
@@ -121,6 +134,16 @@ impl Error {
 
     pub fn invalid(field: &'static str, message: impl Into<String>) -> Self {
         Self::Invalid { field, message: message.into() }
+    }
+
+    /// Refuses a change that was made from version `seen` of a record which has changed since.
+    pub(crate) fn unless_current<V: PartialEq>(seen: Option<V>, version: V) -> Result<()> {
+        match seen {
+            Some(seen) if seen != version => Err(Self::Stale(
+                "Someone else has changed this meanwhile. Look at it again, and then repeat your change.".into(),
+            )),
+            _ => Ok(()),
+        }
     }
 
     pub fn internal(cause: impl Into<Cause>) -> Self {

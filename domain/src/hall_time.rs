@@ -40,7 +40,7 @@ impl sqlx::Decode<'_, Postgres> for TimeZone {
 }
 
 /// A time as someone gave it. Without an offset it is local to the hall.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub enum GivenTime {
     Exact(DateTime<FixedOffset>),
     Local(NaiveDateTime),

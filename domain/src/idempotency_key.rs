@@ -20,6 +20,11 @@ impl IdempotencyKey {
         Self(Uuid::new_v4().to_string())
     }
 
+    /// A key of its own for each `scope`, which cannot be read from it.
+    pub(crate) fn within(&self, scope: &str) -> Self {
+        Self(hex::encode(secret::hash(&format!("{scope} {}", self.0))))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -32,7 +32,7 @@ pub mod audit;
 
 // No subjects, but the types and tools that subjects share.
 pub mod actor;
-
+pub mod creation;
 pub mod database;
 pub mod error;
 mod guard;
@@ -42,6 +42,7 @@ pub mod idempotency_key;
 pub mod ids;
 pub mod money;
 pub mod paging;
+pub mod qr;
 pub mod secret;
 pub mod text;
 

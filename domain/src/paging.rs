@@ -12,6 +12,13 @@ pub struct Page<T, Cursor> {
     pub next: Option<Cursor>,
 }
 
+impl<T> Page<T, u32> {
+    /// For a list whose cursor is a count of rows to skip.
+    pub(crate) fn after(skip: u32, items: Vec<T>) -> Self {
+        Self::cut(items, |_| skip.saturating_add(PAGE_SIZE as u32))
+    }
+}
+
 impl<T, Cursor> Page<T, Cursor> {
     pub(crate) fn cut(mut items: Vec<T>, cursor: impl Fn(&T) -> Cursor) -> Self {
         let more = items.len() > PAGE_SIZE;

@@ -21,6 +21,11 @@ pub fn looks_like_one(text: &str) -> bool {
     text.trim().len() == LENGTH && text.trim().bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
+/// A short name for some text, to tell later whether it is still the same.
+pub fn digest(text: &str) -> String {
+    hex::encode(&hash(text)[..6])
+}
+
 /// A fast hash is enough, because a secret is random and not chosen.
 pub(crate) fn hash(secret: &str) -> Vec<u8> {
     Sha256::digest(secret).to_vec()

@@ -21,10 +21,11 @@ pub struct Site {
     pub keep_days: i32,
     /// In minor units.
     pub monthly_cost: Option<i64>,
+    pub version: i32,
 }
 
 pub async fn load(db: impl PgExecutor<'_>) -> Result<Site> {
-    Ok(sqlx::query_as!(Site, "select id, name, currency, contact, keep_days, monthly_cost from site")
+    Ok(sqlx::query_as!(Site, "select id, name, currency, contact, keep_days, monthly_cost, version from site")
         .fetch_one(db)
         .await?)
 }
@@ -39,6 +40,8 @@ pub struct Settings<'a> {
     pub keep_days: Option<i32>,
     /// Empty: not known.
     pub monthly_cost: &'a str,
+    /// The version that the change was made from.
+    pub seen: Option<i32>,
 }
 
 pub async fn change(db: &sqlx::PgPool, actor: Actor, settings: Settings<'_>) -> Result<()> {
@@ -57,13 +60,17 @@ pub async fn change(db: &sqlx::PgPool, actor: Actor, settings: Settings<'_>) -> 
     let contact = text::paragraphs("contact", settings.contact, 1000)?;
 
     let mut tx = db.begin().await?;
-    let old = sqlx::query_as!(Site, "select id, name, currency, contact, keep_days, monthly_cost from site for update")
-        .fetch_one(&mut *tx)
-        .await?;
+    let old = sqlx::query_as!(
+        Site,
+        "select id, name, currency, contact, keep_days, monthly_cost, version from site for update"
+    )
+    .fetch_one(&mut *tx)
+    .await?;
+    Error::unless_current(settings.seen, old.version)?;
     let keep_days = settings.keep_days.unwrap_or(old.keep_days);
     let cost = |cost: Option<Money>| cost.map(|cost| cost.to_string()).unwrap_or_default();
     sqlx::query!(
-        "update site set name = $1, currency = $2, contact = $3, keep_days = $4, monthly_cost = $5",
+        "update site set name = $1, currency = $2, contact = $3, keep_days = $4, monthly_cost = $5, version = version + 1",
         name,
         currency.code(),
         contact,
@@ -78,7 +85,7 @@ pub async fn change(db: &sqlx::PgPool, actor: Actor, settings: Settings<'_>) -> 
         .change("Days that details are kept", old.keep_days, keep_days)
         .change("Monthly cost", cost(old.monthly_cost.map(|minor| old.currency.amount(minor))), cost(monthly_cost))
         .change("Contact", old.contact, contact)
-        .record(&mut tx, actor)
+        .record_if_changed(&mut tx, actor)
         .await?;
     Ok(tx.commit().await?)
 }

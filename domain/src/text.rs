@@ -37,31 +37,14 @@ pub fn narrow(text: &str) -> String {
     text.chars().map(narrowed).nfc().collect()
 }
 
-/// Letters and digits only, in one case, one width and one kind of kana. Kanji that surnames spell in
-/// several ways become their everyday form, since a name that is heard does not say which.
+/// Letters and digits only, in one case, one width and one kind of kana, for matching a heading or a
+/// label. What a search box compares is folded further, by the SQL function `search_key`.
 pub(crate) fn search_key(text: &str) -> String {
     let usual = |letter| match letter {
         'ァ'..='ヶ' => char::from_u32(u32::from(letter) - 0x60).unwrap_or(letter),
-        '髙' => '高',
-        '﨑' | '嵜' => '崎',
-        '𠮷' => '吉',
-        '邊' | '邉' => '辺',
-        '齋' | '齊' | '斉' => '斎',
-        '澤' => '沢',
-        '濱' | '濵' => '浜',
-        '嶋' => '島',
-        '廣' => '広',
-        '國' => '国',
-        '櫻' => '桜',
-        '德' => '徳',
         _ => letter,
     };
     text.nfkc().flat_map(char::to_lowercase).filter(|letter| letter.is_alphanumeric()).map(usual).collect()
-}
-
-/// What a person is found by.
-pub(crate) fn search_text<'a>(details: impl IntoIterator<Item = Option<&'a str>>) -> String {
-    details.into_iter().flatten().map(search_key).collect::<Vec<_>>().join(" ")
 }
 
 /// A search key in which "row C, seat 12", "C-12" and "C列12番" are the same, and "1-12" and "11-2"
@@ -139,16 +122,6 @@ mod tests {
         assert_eq!(line("name", "\u{3000}\n", 5).unwrap_err().to_string(), "The name is missing.");
         let error = line("title", "abcdef", 5).unwrap_err();
         assert_eq!(error.to_string(), "The title is longer than 5 characters.");
-    }
-
-    #[test]
-    fn a_surname_is_found_in_each_of_its_spellings() {
-        for (written, heard) in
-            [("髙橋", "高橋"), ("山﨑", "山崎"), ("𠮷澤", "吉沢"), ("渡邉", "渡辺"), ("齋藤", "斉藤")]
-        {
-            assert_eq!(search_key(written), search_key(heard));
-        }
-        assert_ne!(search_key("高橋"), search_key("高島"));
     }
 
     #[test]

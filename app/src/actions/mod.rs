@@ -45,9 +45,10 @@ pub async fn confirm_booking(
     performance: String,
     key: String,
     #[server(default)] seat: Vec<i64>,
+    agreed: Option<String>,
     via: Option<String>,
 ) -> Result<Next, Problem> {
-    steps::confirm(&performance, &key, &seat, via).await
+    steps::confirm(&performance, &key, &seat, agreed.as_deref(), via).await
 }
 
 /// Without a ticket, cancels them all.

@@ -54,14 +54,27 @@ pub async fn release(performance: &str) -> Result<Next, Problem> {
     Ok(Next(Done::Released.at(&format!("/performances/{performance}"))))
 }
 
-pub async fn confirm(performance: &str, key: &str, seats: &[i64], via: Option<String>) -> Result<Next, Problem> {
+pub async fn confirm(
+    performance: &str,
+    key: &str,
+    seats: &[i64],
+    agreed: Option<&str>,
+    via: Option<String>,
+) -> Result<Next, Problem> {
     let via = Via::parse(&via.unwrap_or_default());
     let (visit, performance, seats) = (Visit::current()?, performance.parse()?, seat_ids(seats));
+    let seen = agreed.unwrap_or("{}");
+    let agreed = serde_json::from_str(seen)
+        .map_err(|_| Error::invalid("agreed", "The form is incomplete. Load the page again."))?;
     let wanted = SeatChoice::new(seats.iter().copied())?.into();
-    let order = Order { key: IdempotencyKey::parse(key)?, performance, seats: wanted, channel: via.0 };
+    let order = Order { key: IdempotencyKey::parse(key)?, performance, seats: wanted, channel: via.0, agreed };
     let outcome = async { visit.foyer().book(visit.actor()?, &order).await };
     match outcome.await {
         Ok(receipt) => Ok(Next(Done::Booked.at(&format!("/bookings/{}", receipt.booking.id)))),
+        // The review page finds for itself what differs from that.
+        Err(Error::PriceChanged { .. } | Error::Refused(Refusal::TermsChanged, _)) => {
+            Ok(Next(via.on(format!("/checkout/{performance}?{}", query([("seen", seen.to_owned())])))))
+        }
         Err(error) => back_to_the_map(error, performance, &seats, via),
     }
 }
@@ -89,7 +102,10 @@ fn back_to_the_map(error: Error, performance: PerformanceId, seats: &[SeatId], v
 fn back_to(map: String, error: Error) -> Result<Next, Problem> {
     match error {
         Error::SignedOut => Ok(Next(paths::sign_in(&Done::SignedInToBook.at(&map)))),
-        Error::SeatsTaken { .. } | Error::NotTogether { .. } | Error::Refused(Refusal::SoldOut, _) => Ok(Next(map)),
+        Error::SeatsTaken { .. }
+        | Error::NotTogether { .. }
+        | Error::Refused(Refusal::SoldOut | Refusal::NoPrice, _) => Ok(Next(map)),
+        Error::Refused(Refusal::NotYourTurn, _) => Ok(Next(map.replacen("/performances/", "/waiting/", 1))),
         Error::Refused(refusal, _) => Ok(Next(format!("{map}&refused={}", refusal.code()))),
         error => Err(error.into()),
     }

@@ -1,56 +1,7 @@
-//! QR codes: always dark on white, with the quiet zone that scanners need.
+//! A QR code on a page.
 
-use domain::Error;
+pub use domain::qr::QrImage;
 use leptos::prelude::*;
-use qrcode::{Color, QrCode};
-
-const QUIET_ZONE: usize = 4;
-const PIXELS_PER_MODULE: usize = 24;
-
-pub struct QrImage(QrCode);
-
-impl QrImage {
-    pub fn of(text: &str) -> domain::Result<Self> {
-        QrCode::new(text).map(Self).map_err(Error::internal)
-    }
-
-    fn side(&self) -> usize {
-        self.0.width() + 2 * QUIET_ZONE
-    }
-
-    fn is_dark(&self, x: usize, y: usize) -> bool {
-        let inside = |at: usize| at.checked_sub(QUIET_ZONE).filter(|&at| at < self.0.width());
-        inside(x).zip(inside(y)).is_some_and(|module| self.0[module] == Color::Dark)
-    }
-
-    pub fn svg(&self) -> String {
-        let side = self.side();
-        let modules = (0..side * side).map(|index| (index % side, index / side));
-        let path: String =
-            modules.filter(|&(x, y)| self.is_dark(x, y)).map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
-        format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}" shape-rendering="crispEdges"><path fill="#fff" d="M0 0h{side}v{side}H0z"/><path d="{path}"/></svg>"##
-        )
-    }
-
-    pub fn png(&self) -> domain::Result<Vec<u8>> {
-        let side = self.side() * PIXELS_PER_MODULE;
-        // One bit a pixel, so a module is a whole number of bytes wide.
-        let row =
-            |y| {
-                (0..side / 8).map(move |byte| {
-                    if self.is_dark(byte * 8 / PIXELS_PER_MODULE, y / PIXELS_PER_MODULE) { 0 } else { 0xff }
-                })
-            };
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, side as u32, side as u32);
-        encoder.set_depth(png::BitDepth::One);
-        let mut writer = encoder.write_header().map_err(Error::internal)?;
-        writer.write_image_data(&(0..side).flat_map(row).collect::<Vec<u8>>()).map_err(Error::internal)?;
-        writer.finish().map_err(Error::internal)?;
-        Ok(file)
-    }
-}
 
 #[component]
 pub fn Qr(text: String, label: String) -> impl IntoView {

@@ -17,8 +17,8 @@ impl SeatBar {
     /// With a performance that has prices, the bar shows a total.
     pub fn new(layout: &Layout, chosen: &[SeatId], performance: Option<&Performance>) -> Self {
         let seats = || chosen.iter().filter_map(|&id| Some((id, layout.seat(id)?)));
-        let pricing = performance.filter(|performance| !performance.terms.prices.is_empty()).map(|performance| {
-            let total = seats().map(|(_, seat)| performance.price(&seat.category).minor).sum();
+        let pricing = performance.filter(|performance| !performance.is_free).map(|performance| {
+            let total = seats().filter_map(|(_, seat)| Some(performance.price(&seat.category)?.minor)).sum();
             let currency = performance.currency;
             Pricing {
                 symbol: currency.symbol(),

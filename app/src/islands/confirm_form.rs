@@ -16,10 +16,21 @@ struct Progress {
 }
 
 #[island]
-pub fn ConfirmForm(performance: String, key: String, seats: Vec<i64>, via: Option<String>) -> impl IntoView {
+pub fn ConfirmForm(
+    performance: String,
+    key: String,
+    seats: Vec<i64>,
+    agreed: String,
+    via: Option<String>,
+) -> impl IntoView {
     let progress = Progress { busy: RwSignal::new(false), message: RwSignal::new(String::new()) };
-    let order =
-        ConfirmBooking { performance: performance.clone(), key: key.clone(), seat: seats.clone(), via: via.clone() };
+    let order = ConfirmBooking {
+        performance: performance.clone(),
+        key: key.clone(),
+        seat: seats.clone(),
+        agreed: Some(agreed.clone()),
+        via: via.clone(),
+    };
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         if !progress.busy.get_untracked() {
@@ -32,6 +43,7 @@ pub fn ConfirmForm(performance: String, key: String, seats: Vec<i64>, via: Optio
         <form class="confirm" method="post" action=ConfirmBooking::url() on:submit=submit>
             <input type="hidden" name="performance" value=performance />
             <input type="hidden" name="key" value=key />
+            <input type="hidden" name="agreed" value=agreed />
             <input type="hidden" name="via" value=via />
             {seats.into_iter().map(|seat| view! { <input type="hidden" name="seat[]" value=seat /> }).collect_view()}
             <button class="button primary large" aria-disabled=move || progress.busy.get().then_some("true")>
@@ -44,8 +56,8 @@ pub fn ConfirmForm(performance: String, key: String, seats: Vec<i64>, via: Optio
 
 fn attempt(order: ConfirmBooking, tries: u32, progress: Progress) {
     spawn_local(async move {
-        let ConfirmBooking { performance, key, seat, via } = order.clone();
-        match confirm_booking(performance, key, seat, via).await {
+        let ConfirmBooking { performance, key, seat, agreed, via } = order.clone();
+        match confirm_booking(performance, key, seat, agreed, via).await {
             Ok(next) => {
                 progress.busy.set(false);
                 let _ = window().location().assign(&next.0);

@@ -31,7 +31,7 @@ done! {
     AccountDeleted: Info, "Your account is deleted.";
     AddressConfirmed: Good, "Your address is confirmed.";
     Booked: Good, "Your seats are booked. A confirmation is on its way by mail.";
-    Cancelled: Good, "Cancelled. The seats are free for others again.";
+    Cancelled: Good, "Cancelled. The seats are given back.";
     ConfirmationSent: Good, "We have sent you a new link.";
     LeftList: Info, "You have left the waiting list.";
     LeftQueue: Info, "You have left the queue.";
@@ -47,13 +47,14 @@ done! {
     MailQueued: Good, "The mail is on its way.";
     Moved: Good, "The tickets are moved. Their QR codes stay valid.";
     PerformanceCancelled: Good, "The performance is cancelled, and the customers are being mailed.";
-    PlanChanged: Good, "The plan is changed, for every coming performance too. If you added a category, check its price.";
+    PlanChanged: Good, "The plan is changed, for every coming performance too.";
+    Reissued: Good, "Saved. The tickets have new QR codes, and the old ones no longer admit anyone. The new ones are mailed if there is an address.";
     NoTicketTicked: Bad, "Tick at least one ticket that is not cancelled.";
     Reported: Good, "Thank you. Staff will look at the link.";
     Revoked: Good, "The token no longer works.";
     Scheduled: Good, "Scheduled.";
     Sold: Good, "Sold.";
-    Unblocked: Good, "The seats are back on sale.";
+    Unblocked: Good, "The seats are released from that block.";
     SignedInToBook: Good, "You are signed in. Check your choice, then hold the seats.";
     SignedOut: Info, "You are signed out.";
 }

@@ -23,7 +23,9 @@ impl From<Error> for Problem {
             Error::SignedOut | Error::WrongCredentials => 401,
             Error::Forbidden | Error::Unconfirmed => 403,
             Error::NotFound(_) => 404,
-            Error::SeatsTaken { .. } | Error::NotTogether { .. } | Error::Refused(..) => 409,
+            Error::SeatsTaken { .. } | Error::NotTogether { .. } | Error::PriceChanged { .. } | Error::Refused(..) => {
+                409
+            }
             Error::Stale(_) => 412,
             Error::Invalid { .. } | Error::KeyReused => 422,
             Error::RateLimited { .. } => 429,
@@ -40,6 +42,7 @@ impl From<Error> for Problem {
         let mut problem = Self::new(status, error.code(), error.to_string());
         match error {
             Error::Invalid { field, .. } => problem.field = Some(field.to_owned()),
+            Error::PriceChanged { total } => problem.total = Some(total.minor),
             Error::RateLimited { seconds } => problem.retry_after = Some(seconds),
             Error::Refused(Refusal::AliasTaken, _) => problem.field = Some("alias".to_owned()),
             Error::Refused(Refusal::EmailTaken, _) => problem.field = Some("email".to_owned()),
@@ -77,13 +80,17 @@ impl Problem {
     async fn of_bare(response: Response) -> Self {
         let status = response.status().as_u16();
         let body = to_bytes(response.into_body(), BODY_LIMIT).await.unwrap_or_default();
+        Self::of_status(status, String::from_utf8_lossy(&body).into_owned())
+    }
+
+    pub(super) fn of_status(status: u16, detail: String) -> Self {
         match status {
             403 => Self::new(403, "cross_site", "This request came from another site, so it was refused."),
             404 => Error::NotFound("page").into(),
             405 => Self::new(405, "method_not_allowed", "This address does not take that method."),
             413 => Self::too_large(),
-            415 => Self::new(415, "unsupported_media_type", String::from_utf8_lossy(&body)),
-            400..500 => Self::new(422, "invalid", String::from_utf8_lossy(&body)),
+            415 => Self::new(415, "unsupported_media_type", detail),
+            400..500 => Self::new(422, "invalid", detail),
             _ => Error::internal(format!("a layer answered {status}")).into(),
         }
     }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use axum::extract::{Form, FromRequest, Request, rejection::FormRejection};
-use domain::{Error, Result, hall_time::GivenTime, ids::SeatId, text};
+use domain::{Error, Result, hall_time::GivenTime, idempotency_key::IdempotencyKey, ids::SeatId, text};
 
 use super::Via;
 use crate::problem::Problem;
@@ -34,6 +34,10 @@ impl Fields {
         self.all(name).next().unwrap_or_default()
     }
 
+    pub fn given(&self, name: &str) -> Option<&str> {
+        self.has(name).then(|| self.get(name))
+    }
+
     pub fn has(&self, name: &str) -> bool {
         !self.get(name).trim().is_empty()
     }
@@ -62,6 +66,10 @@ impl Fields {
     /// An id that the form was given when it was drawn, so that sending it twice does the thing once.
     pub fn once(&self) -> Result<uuid::Uuid> {
         self.get("once").parse().map_err(|_| Error::invalid("once", "The form is incomplete. Load the page again."))
+    }
+
+    pub fn key(&self) -> Result<IdempotencyKey> {
+        IdempotencyKey::parse(&self.once()?.to_string())
     }
 
     pub fn or_once(self) -> Self {
@@ -107,6 +115,10 @@ impl Fields {
     pub fn refused(self, error: Error) -> Result<Self> {
         match error {
             Error::SignedOut | Error::Forbidden | Error::NotFound(_) => Err(error),
+            Error::KeyReused => {
+                let used = "This form has been saved once already, with other details. To add this one as well, send it again.";
+                self.with("once", "").refused(Error::invalid("once", used))
+            }
             error => Ok(Self { problem: Some(error.into()), ..self }),
         }
     }

@@ -43,6 +43,15 @@ pub(crate) async fn load(db: impl PgExecutor<'_>, id: AccountId) -> Result<Accou
     load_many(db, &[id]).await?.pop().ok_or_else(AccountId::not_found)
 }
 
+/// The account that has this address, in any of its spellings.
+pub(super) async fn find(db: impl PgExecutor<'_>, typed: &str) -> Result<Option<AccountId>> {
+    let found = sqlx::query_scalar!(
+        "select id from account where email = any($1) order by array_position($1, email) limit 1",
+        &Email::spellings(typed),
+    );
+    Ok(found.fetch_optional(db).await?)
+}
+
 /// The account behind a session, if that session still counts.
 pub async fn resume(db: &PgPool, login: Login) -> Result<Option<Account>> {
     Ok(resume_all(db, &[login]).await?.pop().flatten())

@@ -1,4 +1,5 @@
-//! Bearer tokens. A token acts as its account, with whatever role that has now.
+//! Bearer tokens. A token acts as its account, with whatever role that has now. Whoever issued it
+//! has seen it, so one that acts as somebody else works only while they are an admin.
 
 use sqlx::PgPool;
 use uuid::Uuid;
@@ -16,6 +17,7 @@ pub struct ApiToken {
     pub id: ApiTokenId,
     pub name: String,
     pub owner: String,
+    pub works: bool,
     pub created_at: chrono::DateTime<chrono::Utc>,
 }
 
@@ -23,8 +25,9 @@ pub async fn list(db: &PgPool, actor: Actor) -> Result<Vec<ApiToken>> {
     actor.require(Role::Admin)?;
     Ok(sqlx::query_as!(
         ApiToken,
-        "select token.id, token.name, account.name as owner, token.created_at
-         from api_token as token join account on account.id = account_id order by token.created_at"
+        r#"select token.id, token.name, account.name as owner, token.created_at,
+                  exists (select from working_token where id = token.id) as "works!"
+           from api_token as token join account on account.id = account_id order by token.created_at"#
     )
     .fetch_all(db)
     .await?)
@@ -38,11 +41,12 @@ pub async fn issue(db: &PgPool, actor: Actor, id: ApiTokenId, name: &str, acts_a
     let mut tx = db.begin().await?;
     let owner = super::load(&mut *tx, acts_as).await?;
     sqlx::query!(
-        "insert into api_token (id, account_id, name, hash) values ($1, $2, $3, $4)",
+        "insert into api_token (id, account_id, name, hash, issued_by) values ($1, $2, $3, $4, $5)",
         id.0,
         acts_as.0,
         name,
         secret::hash(&token),
+        actor.id.0,
     )
     .execute(&mut *tx)
     .await
@@ -69,8 +73,7 @@ pub async fn revoke(db: &PgPool, actor: Actor, id: ApiTokenId) -> Result<()> {
 pub async fn authenticate(db: &PgPool, token: &str) -> Result<Option<Actor>> {
     Ok(sqlx::query_as!(
         Actor,
-        "select account.id, role from api_token join account on account.id = account_id
-         where hash = $1 and disabled_at is null",
+        r#"select account_id as "id!: AccountId", role as "role!" from working_token where hash = $1"#,
         secret::hash(token),
     )
     .fetch_optional(db)

@@ -11,6 +11,7 @@ mod reset;
 mod sign_in;
 mod sign_up;
 pub mod staff;
+pub(crate) mod unconfirmed;
 
 pub use account::{Account, Login, resume};
 pub(crate) use account::{load, resume_all};
@@ -21,4 +22,5 @@ pub use password::MIN_PASSWORD_LENGTH;
 pub(crate) use reset::require_password;
 pub use reset::{change_password, check_reset_link, request_reset, reset_password};
 pub use sign_in::sign_in;
+pub(crate) use sign_up::sign_up_once;
 pub use sign_up::{SignUp, sign_up};

@@ -4,7 +4,7 @@ use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
 use super::{
-    Account, Email,
+    Account, Email, account, confirm,
     link_token::{self, Purpose},
     password::{self, NewPassword},
 };
@@ -12,13 +12,9 @@ use crate::{Error, Result, actor::Actor, audit, ids::AccountId, outbox::Job};
 
 /// Answers alike whether or not the address has an account.
 pub async fn request_reset(db: &PgPool, email: &str) -> Result<()> {
-    let email = Email::parse(email)?;
     let mut connection = db.acquire().await?;
-    let account =
-        sqlx::query_scalar!("select id from account where email = $1 and disabled_at is null", email.as_str())
-            .fetch_optional(&mut *connection)
-            .await?;
-    if let Some(account) = account {
+    let Some(account) = account::find(&mut *connection, Email::parse(email)?.as_str()).await? else { return Ok(()) };
+    if !super::load(&mut *connection, account).await?.disabled {
         Job::ResetPassword { account, request: Uuid::now_v7() }.enqueue(&mut connection).await?;
     }
     Ok(())
@@ -35,9 +31,7 @@ pub async fn reset_password(db: &PgPool, token: &str, new: &str) -> Result<Accou
     let mut tx = db.begin().await?;
     link_token::spend(&mut *tx, Purpose::ResetPassword, token).await?;
     // The link reached its reader, which is all that confirming asks.
-    sqlx::query!("update account set confirmed_at = coalesce(confirmed_at, now()) where id = $1", id.0)
-        .execute(&mut *tx)
-        .await?;
+    confirm::mark_confirmed(&mut tx, id).await?;
     let account = set_password(&mut tx, id, &hash, None).await?;
     tx.commit().await?;
     Ok(account)

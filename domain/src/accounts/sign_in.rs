@@ -2,15 +2,14 @@
 
 use sqlx::PgPool;
 
-use super::{Account, Email, password};
+use super::{Account, account, password};
 use crate::{Error, Result};
 
 pub async fn sign_in(db: &PgPool, email: &str, typed_password: &str) -> Result<Account> {
-    let email = Email::parse(email).map_err(|_| Error::WrongCredentials)?;
-    let found =
-        sqlx::query!("select id, password_hash, session_generation from account where email = $1", email.as_str())
-            .fetch_optional(db)
-            .await?;
+    let id = account::find(db, email).await?;
+    let found = sqlx::query!("select id, password_hash, session_generation from account where id = $1", id as _)
+        .fetch_optional(db)
+        .await?;
 
     let hash = found.as_ref().and_then(|row| row.password_hash.clone());
     let matches = password::verify(typed_password, hash).await?;

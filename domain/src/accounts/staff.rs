@@ -3,7 +3,11 @@
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use super::{Account, Email, SignUp, account::load_many, sign_up::Newcomer};
+use super::{
+    Account, Email, SignUp,
+    account::{self, load_many},
+    sign_up::Newcomer,
+};
 use crate::{
     Error, Result,
     actor::{Actor, Role},
@@ -26,7 +30,7 @@ pub async fn list(
     let ids = sqlx::query_scalar!(
         "select id from account
          where email is not null and id > $2
-           and case when $1 = '' then role <> 'customer' else strpos(lower(name || ' ' || email), lower($1)) > 0 end
+           and case when $1 = '' then role <> 'customer' else search_text like all((select search_patterns($1))::text[]) end
          order by id limit $3",
         text::one_line(query),
         after.map_or(Uuid::nil(), |id| id.0),
@@ -37,8 +41,8 @@ pub async fn list(
     Ok(Page::cut(load_many(db, &ids).await?, |account| account.id))
 }
 
-/// Mails a link that sets the password. The address may have a customer's account, or an invitation
-/// that was not taken up.
+/// Mails a link that sets the password. The address may have a customer's account, which keeps its
+/// name, or an invitation that was not taken up.
 pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Role) -> Result<()> {
     actor.require(Role::Admin)?;
     let (name, email) = (text::line("name", name, 200)?, Email::parse(email)?);
@@ -46,15 +50,24 @@ pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Ro
         return Err(Error::invalid("role", "Choose a staff role."));
     }
     let mut tx = db.begin().await?;
+    let email = match account::find(&mut *tx, email.as_str()).await? {
+        Some(id) => super::load(&mut *tx, id).await?.email.unwrap_or(email),
+        None => email,
+    };
+    // Only someone who has never been more than invited can have their name corrected.
     let id = sqlx::query_scalar!(
-        "insert into account (id, email, name, search_text) values ($1, $2, $3, $4)
-         on conflict (email) do update set name = $3, search_text = $4
+        "insert into account (id, email, name, search_text) values ($1, $2, $3, search_text($3, $2))
+         on conflict (email) do update
+         set (name, search_text) = (
+             select name, search_text(name, $2) from (
+                 select case when account.password_hash is null and account.confirmed_at is null
+                                  and not exists (select from booking where customer_id = account.id)
+                             then $3 else account.name end as name) as kept)
          where account.disabled_at is null and (account.role = 'customer' or account.password_hash is null)
          returning id",
         Uuid::now_v7(),
         email.as_str(),
         name,
-        text::search_text([Some(name.as_str()), Some(email.as_str())]),
     )
     .fetch_optional(&mut *tx)
     .await?
@@ -97,7 +110,7 @@ pub async fn appoint(db: &PgPool, actor: Actor, details: SignUp<'_>, role: Role)
     let newcomer = Newcomer::prepare(details).await?;
     let mut tx = db.begin().await?;
     let account = newcomer.insert(&mut tx, role).await?;
-    super::confirm::mark_confirmed(&mut *tx, account.id).await?;
+    super::confirm::mark_confirmed(&mut tx, account.id).await?;
     audit::Entry::new("Opened an account", account.id.0, &account.name)
         .with("Role", role.name())
         .record(&mut tx, actor)
@@ -105,13 +118,15 @@ pub async fn appoint(db: &PgPool, actor: Actor, details: SignUp<'_>, role: Role)
     Ok(tx.commit().await?)
 }
 
-/// A customer joins the staff only by invitation. True if one was sent.
-pub async fn set_role(db: &PgPool, actor: Actor, id: AccountId, role: Role) -> Result<bool> {
+/// A customer joins the staff only by invitation. True if one was sent. `seen` is the role that the
+/// admin went by.
+pub async fn set_role(db: &PgPool, actor: Actor, id: AccountId, seen: Option<Role>, role: Role) -> Result<bool> {
     let mut tx = db.begin().await?;
     let old = lock_other(&mut tx, actor, id).await?;
     if old.role == role {
         return Ok(false);
     }
+    Error::unless_current(seen, old.role)?;
     let joins = old.role == Role::Customer;
     if joins && old.disabled {
         return Err(Error::invalid("role", "A disabled account cannot be invited to the staff. Enable it first."));

@@ -16,7 +16,6 @@ pub struct Change {
     pub to: String,
 }
 
-#[derive(Serialize)]
 #[must_use = "an entry does nothing until it is recorded"]
 pub(crate) struct Entry {
     action: &'static str,
@@ -44,19 +43,21 @@ impl Entry {
         self.change(field, "", value)
     }
 
-    pub async fn record(self, tx: &mut PgConnection, actor: Actor) -> Result<()> {
-        record_all(tx, actor, vec![self]).await
+    pub async fn record_if_changed(self, tx: &mut PgConnection, actor: Actor) -> Result<()> {
+        if self.changes.is_empty() { Ok(()) } else { self.record(tx, actor).await }
     }
-}
 
-pub(crate) async fn record_all(tx: &mut PgConnection, actor: Actor, entries: Vec<Entry>) -> Result<()> {
-    sqlx::query!(
-        "insert into audit_entry (actor_id, action, subject_id, subject, changes)
-         select $1, * from jsonb_to_recordset($2) as entry (action text, subject_id uuid, subject text, changes jsonb)",
-        actor.id.0,
-        Json(entries) as _,
-    )
-    .execute(tx)
-    .await?;
-    Ok(())
+    pub async fn record(self, tx: &mut PgConnection, actor: Actor) -> Result<()> {
+        sqlx::query!(
+            "insert into audit_entry (actor_id, action, subject_id, subject, changes) values ($1, $2, $3, $4, $5)",
+            actor.id.0,
+            self.action,
+            self.subject_id,
+            self.subject,
+            Json(self.changes) as _,
+        )
+        .execute(tx)
+        .await?;
+        Ok(())
+    }
 }

@@ -29,7 +29,7 @@ impl From<Actor> for Shopper {
 }
 
 impl Shopper {
-    fn require_turn(self, performance: &Performance) -> Result<()> {
+    pub(crate) fn require_turn(self, performance: &Performance) -> Result<()> {
         if performance.terms.waiting_room.is_some() && !self.has_turn {
             return Err(Refusal::NotYourTurn.because("This sale has a waiting room, and it is not your turn."));
         }
@@ -143,8 +143,8 @@ impl Standing {
         self.require_open(performance)?;
         match wanted {
             Wanted::These(seats) => {
-                // A hold outlasts the turn in which it was made, and an offer needs none.
-                if !seats.iter().all(|seat| self.kept(earlier).contains(seat)) {
+                // A hold outlasts the turn in which it was made, and an offer needs none. Nor does a part of either.
+                if !seats.iter().all(|seat| self.held.contains(seat)) {
                     shopper.require_turn(performance)?;
                 }
                 self.check_limit(performance, seats, earlier)

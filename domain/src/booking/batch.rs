@@ -160,12 +160,14 @@ fn decide(
         return Ok(None);
     }
 
-    standing.add_booked(seats);
-    locked.iter_mut().filter(|(id, _)| seats.contains(id)).for_each(|(_, seat)| seat.status = SeatStatus::Booked);
     let fingerprint = IdempotencyKey::fingerprint(&order.request())?;
     let claim = Claimed { caller: shopper.actor.id, key: order.key.clone(), fingerprint };
     let buyer = Buyer::Customer { channel: order.channel };
-    Ok(Some(Draft::new(claim, performance, buyer, &these).caused_by(request_id.as_ref())))
+    let draft = Draft::new(claim, performance, buyer, &these, &order.agreed)?;
+
+    standing.add_booked(seats);
+    locked.iter_mut().filter(|(id, _)| seats.contains(id)).for_each(|(_, seat)| seat.status = SeatStatus::Booked);
+    Ok(Some(draft.caused_by(request_id.as_ref())))
 }
 
 /// For each entry: its key, performance and customer could all be locked at once, and its key is unused.

@@ -51,7 +51,7 @@ pub(super) async fn lock(
 }
 
 /// Locks what `choose` picks, striking off each seat that turns out to be locked or taken and
-/// choosing again. None once it picks nothing.
+/// choosing again. None once it picks nothing. Seats that `customer` is holding count as free.
 pub(crate) async fn lock_without_waiting(
     tx: &mut PgConnection,
     performance: &Performance,

@@ -3,11 +3,11 @@
 use sqlx::PgPool;
 
 use super::{
-    Booking, IdempotencyKey, Shopper, Wanted,
+    Agreement, Booking, IdempotencyKey, Shopper, Wanted,
     admission::EarlierHold,
     hold,
     idempotency::Claim,
-    issue::{Buyer, issue},
+    issue::{Buyer, Draft, issue},
     record,
     take::take,
 };
@@ -24,6 +24,7 @@ pub struct Order {
     pub seats: Wanted,
     /// What brought the customer, such as a flyer.
     pub channel: Option<ChannelId>,
+    pub agreed: Agreement,
 }
 
 impl Order {
@@ -58,7 +59,8 @@ pub async fn book(db: &PgPool, shopper: impl Into<Shopper>, order: &Order) -> Re
     let seats = take(&mut tx, &performance, shopper, &order.seats, EarlierHold::Stays).await?;
 
     let buyer = Buyer::Customer { channel: order.channel };
-    let booking = issue(&mut tx, claim, &performance, buyer, &seats).await?;
+    let draft = Draft::new(claim, &performance, buyer, &seats, &order.agreed)?;
+    let booking = issue(&mut tx, &performance, draft, &seats).await?;
     hold::settle(&mut tx, performance.id, &[customer.id]).await?;
 
     tx.commit().await?;

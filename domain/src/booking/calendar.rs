@@ -1,12 +1,8 @@
 //! A booking as a calendar file.
 
-use chrono::TimeDelta;
 use icalendar::{Calendar, Component, Event, EventLike, EventStatus};
 
 use super::Booking;
-
-/// Performances have no stated end, and calendars want one.
-const ASSUMED_LENGTH: TimeDelta = TimeDelta::hours(2);
 
 impl Booking {
     /// Times are in UTC, which every calendar reads alike.
@@ -23,7 +19,7 @@ impl Booking {
             .location(&self.performance.hall.name)
             .description(&format!("Booking {}\n{}", self.reference, seats.join("\n")))
             .starts(starts_at)
-            .ends(starts_at + ASSUMED_LENGTH)
+            .ends(self.performance.ends_at().utc())
             .status(if self.is_cancelled() { EventStatus::Cancelled } else { EventStatus::Confirmed })
             .done();
         Calendar::new().push(event).to_string()

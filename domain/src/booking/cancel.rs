@@ -9,7 +9,7 @@ use crate::{
     audit,
     error::Refusal,
     ids::{BookingId, TicketId},
-    inventory::stock::{self, Becomes},
+    inventory::stock,
     outbox::Job,
 };
 
@@ -42,10 +42,10 @@ impl Booking {
     }
 
     pub fn check_customer_may_cancel(&self, ticket: &Ticket) -> Result<()> {
-        let deadline = self.performance.cancel_deadline();
+        let deadline = self.cancel_until;
         if ticket.checked_in_at.is_some() {
             Err(Refusal::AlreadyCheckedIn.because(format!("The ticket for {} has been used.", ticket.place)))
-        } else if self.performance.as_of >= deadline.utc() {
+        } else if self.is_past_cancelling() {
             Err(Refusal::DeadlinePassed.because(format!("Tickets could be cancelled until {deadline}.")))
         } else {
             Ok(())
@@ -53,7 +53,7 @@ impl Booking {
     }
 }
 
-/// Ends live tickets of a locked booking, frees their seats and tells the customer.
+/// Ends live tickets of a locked booking, gives their seats back and tells the customer.
 pub(crate) async fn void(
     tx: &mut PgConnection,
     actor: Actor,
@@ -65,13 +65,14 @@ pub(crate) async fn void(
     }
     let (ids, seats): (Vec<_>, Vec<_>) = tickets.iter().map(|ticket| (ticket.id, ticket.seat_id)).unzip();
     stock::lock(tx, booking.performance.id, &seats).await?;
-    stock::set(tx, booking.performance.id, &seats, Becomes::Free).await?;
+    stock::give_back(tx, booking.performance.id, &seats).await?;
     sqlx::query!("update ticket set cancelled_at = now() where id = any($1)", &ids as _).execute(&mut *tx).await?;
 
     audit::Entry::new("Cancelled tickets", booking.id.0, &booking.reference)
         .change("Seats", record::places(tickets.iter().copied()), "")
         .record(tx, actor)
         .await?;
-    Job::TicketsCancelled { booking: booking.id, tickets: ids }.enqueue(tx).await?;
+    let by_staff = booking.customer != Some(actor.id);
+    Job::TicketsCancelled { booking: booking.id, tickets: ids, by_staff }.enqueue(tx).await?;
     record::load(tx, booking.id).await
 }

@@ -15,10 +15,7 @@ use crate::{
     actor::Actor,
     error::Refusal,
     ids::{AccountId, PerformanceId, SeatId},
-    inventory::{
-        Performance,
-        stock::{self, Becomes},
-    },
+    inventory::{Performance, stock},
 };
 
 pub const HOLD_TIME: TimeDelta = TimeDelta::minutes(10);
@@ -48,8 +45,8 @@ pub(crate) async fn place(
     let seats: Vec<_> = taken.iter().map(|seat| seat.id).collect();
 
     let before = unmark(tx, performance.id, customer).await?;
-    let until = extend(tx, performance, customer, &before, &seats).await?;
-    stock::set(tx, performance.id, &seats, Becomes::Held { by: customer, until }).await
+    let until = extend(tx, performance, shopper, &before, &seats).await?;
+    stock::hold(tx, performance.id, &seats, customer, until).await
 }
 
 /// Holds locked seats for a locked customer who did not ask just now, and so has until `until`.
@@ -62,7 +59,7 @@ pub(crate) async fn grant(
 ) -> Result<()> {
     unmark(tx, performance, customer).await?;
     record_spell(tx, performance, customer, until - HOLD_TIME..until, true).await?;
-    stock::set(tx, performance, seats, Becomes::Held { by: customer, until }).await
+    stock::hold(tx, performance, seats, customer, until).await
 }
 
 /// The performance is locked.
@@ -71,7 +68,7 @@ pub(crate) async fn release(tx: &mut PgConnection, performance: PerformanceId, c
     stock::lock(tx, performance, &marked).await?;
     unmark(tx, performance, customer).await?;
     sqlx::query!(
-        "update hold set started_at = least(started_at, now()), expires_at = least(expires_at, now())
+        "update hold set started_at = least(started_at, now()), expires_at = least(expires_at, now()), time_left = null
          where performance_id = $1 and customer_id = $2",
         performance.0,
         customer.0,
@@ -125,11 +122,11 @@ pub(super) async fn settle(tx: &mut PgConnection, performance: PerformanceId, cu
 async fn extend(
     tx: &mut PgConnection,
     performance: &Performance,
-    customer: AccountId,
+    shopper: Shopper,
     before: &[SeatId],
     seats: &[SeatId],
 ) -> Result<DateTime<Utc>> {
-    let now = performance.as_of;
+    let (now, customer) = (performance.as_of, shopper.actor.id);
     let spell = sqlx::query!(
         "select started_at, expires_at from hold where performance_id = $1 and customer_id = $2",
         performance.id.0,
@@ -142,7 +139,9 @@ async fn extend(
     let started_at = spell.as_ref().map_or(now, |spell| spell.started_at);
     // An offer lasts longer than a hold, and choosing among its seats does not cut it short.
     let promised = spell.as_ref().filter(|_| seats.iter().all(|seat| before.contains(seat)));
-    let renewed = (now + HOLD_TIME).min(started_at + LONGEST_SPELL);
+    // Without a turn, seats can be given up, but no time is gained.
+    let more = if shopper.require_turn(performance).is_ok() { HOLD_TIME } else { TimeDelta::zero() };
+    let renewed = (now + more).min(started_at + LONGEST_SPELL);
     let expires_at = promised.map_or(renewed, |spell| spell.expires_at.max(renewed));
     if let Some(spell) = spell.filter(|_| expires_at <= now) {
         let again = performance.hall.time_zone.at(spell.expires_at + HOLD_TIME + TimeDelta::minutes(1));

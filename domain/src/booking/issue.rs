@@ -7,7 +7,7 @@ use serde::Serialize;
 use sqlx::{PgConnection, types::Json};
 use uuid::Uuid;
 
-use super::{Booking, Ticket, idempotency::Claimed, record};
+use super::{Agreement, Booking, Ticket, idempotency::Claimed, record};
 use crate::{
     Error, Result,
     accounts::Email,
@@ -19,7 +19,7 @@ use crate::{
         stock::{self, LockedSeat},
     },
     outbox::{self, Job},
-    secret, text,
+    secret,
 };
 
 /// Someone who buys at the desk.
@@ -29,12 +29,6 @@ pub(crate) struct Guest {
     pub email: Option<Email>,
     pub phone: Option<String>,
     pub note: Option<String>,
-}
-
-impl Guest {
-    pub fn search_text(&self) -> String {
-        text::search_text([Some(self.name.as_str()), self.email.as_ref().map(Email::as_str), self.phone.as_deref()])
-    }
 }
 
 pub(crate) enum Buyer {
@@ -57,7 +51,6 @@ pub(crate) struct Draft {
     email: Option<String>,
     phone: Option<String>,
     note: Option<String>,
-    search_text: Option<String>,
     key: String,
     fingerprint: String,
     changes: [Change; 1],
@@ -70,17 +63,25 @@ pub(crate) struct Draft {
 
 impl Draft {
     /// `seats` are locked, and open to the buyer.
-    pub fn new(claim: Claimed, performance: &Performance, buyer: Buyer, seats: &[LockedSeat]) -> Self {
+    pub fn new(
+        claim: Claimed,
+        performance: &Performance,
+        buyer: Buyer,
+        seats: &[LockedSeat],
+        agreed: &Agreement,
+    ) -> Result<Self> {
         let mut seats: Vec<_> = seats.iter().collect();
         seats.sort_by_key(|seat| seat.ordinal);
-        let tickets: Vec<_> = seats.into_iter().map(|seat| ticket(performance, seat)).collect();
+        let tickets = seats.into_iter().map(|seat| ticket(performance, seat)).collect::<Result<Vec<_>>>()?;
+        let lines = tickets.iter().map(|ticket| (ticket.seat_id, ticket.price.minor, ticket.mark));
+        agreed.require_kept(performance, &Agreement::to(performance, lines))?;
         let id = BookingId(Uuid::now_v7());
         let job = Job::BookingConfirmed { booking: id };
-        let (customer_id, channel_id, search_text, guest) = match buyer {
-            Buyer::Customer { channel } => (Some(claim.caller), channel, None, Guest::default()),
-            Buyer::Guest(guest) => (None, None, Some(guest.search_text()), guest),
+        let (customer_id, channel_id, guest) = match buyer {
+            Buyer::Customer { channel } => (Some(claim.caller), channel, Guest::default()),
+            Buyer::Guest(guest) => (None, None, guest),
         };
-        Self {
+        Ok(Self {
             id,
             performance_id: performance.id,
             seller_id: claim.caller,
@@ -90,7 +91,6 @@ impl Draft {
             email: guest.email.map(|email| email.to_string()),
             phone: guest.phone,
             note: guest.note,
-            search_text,
             key: claim.key.as_str().to_owned(),
             fingerprint: format!("\\x{}", hex::encode(claim.fingerprint)),
             changes: [Change { field: "Seats".to_owned(), from: String::new(), to: record::places(&tickets) }],
@@ -98,7 +98,7 @@ impl Draft {
             job,
             request_id: outbox::request_id().as_deref().map(str::to_owned),
             tickets,
-        }
+        })
     }
 
     /// For a draft that is made outside its request's task.
@@ -107,18 +107,18 @@ impl Draft {
     }
 }
 
-fn ticket(performance: &Performance, seat: &LockedSeat) -> Ticket {
-    Ticket {
+fn ticket(performance: &Performance, seat: &LockedSeat) -> Result<Ticket> {
+    Ok(Ticket {
         id: TicketId(Uuid::now_v7()),
         seat_id: seat.id,
         place: seat.place.clone(),
         category: seat.category.clone(),
         mark: seat.mark,
-        price: performance.price(&seat.category),
+        price: seat.price(performance)?,
         secret: secret::generate(),
         checked_in_at: None,
         cancelled_at: None,
-    }
+    })
 }
 
 fn ticket_rows<S: serde::Serializer>(tickets: &[Ticket], serializer: S) -> Result<S::Ok, S::Error> {
@@ -141,12 +141,11 @@ fn ticket_rows<S: serde::Serializer>(tickets: &[Ticket], serializer: S) -> Resul
 
 pub(crate) async fn issue(
     tx: &mut PgConnection,
-    claim: Claimed,
     performance: &Performance,
-    buyer: Buyer,
+    draft: Draft,
     seats: &[LockedSeat],
 ) -> Result<Booking> {
-    let issued = issue_all(tx, performance, vec![Draft::new(claim, performance, buyer, seats)]).await;
+    let issued = issue_all(tx, performance, vec![draft]).await;
     // The last line of defence, reached only if stock was wrong.
     let mut issued = issued.on_constraint("one_live_ticket_per_seat", || stock::taken(&Vec::from_iter(seats)))?;
     issued.pop().flatten().ok_or(Error::SignedOut)
@@ -158,8 +157,14 @@ pub(super) async fn issue_all(
     performance: &Performance,
     drafts: Vec<Draft>,
 ) -> sqlx::Result<Vec<Option<Booking>>> {
-    let mut rows =
-        sqlx::query_file!("src/booking/issue.sql", Json(&drafts) as _, performance.id.0).fetch_all(tx).await?;
+    let mut rows = sqlx::query_file!(
+        "src/booking/issue.sql",
+        Json(&drafts) as _,
+        performance.id.0,
+        performance.cancel_deadline().utc()
+    )
+    .fetch_all(tx)
+    .await?;
     let booking = |draft: Draft| {
         let row = rows.swap_remove(rows.iter().position(|row| row.id == draft.id)?);
         Some(Booking {
@@ -172,6 +177,8 @@ pub(super) async fn issue_all(
             phone: draft.phone,
             note: draft.note,
             created_at: performance.hall.time_zone.at(row.created_at),
+            cancel_until: performance.cancel_deadline(),
+            version: 1,
             tickets: draft.tickets,
         })
     };

@@ -2,12 +2,14 @@
 with draft as (
     select * from jsonb_to_recordset($1) as draft (
         id uuid, performance_id uuid, seller_id uuid, customer_id uuid, channel_id bigint,
-        name text, email text, phone text, note text, search_text text,
+        name text, email text, phone text, note text,
         key text, fingerprint bytea, changes jsonb, job_key text, job jsonb, request_id text, tickets jsonb)
 ), made as (
-    insert into booking (id, performance_id, customer_id, channel_id, name, email, phone, note, search_text)
+    insert into booking (id, performance_id, customer_id, channel_id, name, email, phone, note, search_text,
+                         cancel_until)
     select draft.id, performance_id, customer_id, channel_id, coalesce(customer.name, draft.name),
-           coalesce(customer.email, draft.email), phone, note, search_text
+           coalesce(customer.email, draft.email), phone, note,
+           case when customer_id is null then search_text(draft.name, draft.email, phone) end, $3
     from draft left join lateral (
         select name, email from account where id = customer_id and disabled_at is null for key share) as customer on true
     where customer_id is null or customer.name is not null
@@ -19,7 +21,8 @@ with draft as (
     select ticket.id, sale.id, performance_id, seat_id, category, price, secret
     from sale, jsonb_to_recordset(tickets) as ticket (id uuid, seat_id bigint, category text, price bigint, secret text)
 ), sold as (
-    update stock set state = 'booked', held_by = null, held_until = null, block_name = null
+    update stock set state = 'booked', held_by = null, held_until = null, block_name = null,
+                     covered_blocks = case when state = 'blocked' then block_name || covered_blocks else covered_blocks end
     where performance_id = $2 and seat_id = any(array(
         select (jsonb_array_elements(tickets) -> 'seat_id')::bigint from sale))
 ), keys as (

@@ -8,6 +8,7 @@ use crate::{
     Result,
     actor::Actor,
     ids::BookingId,
+    inventory::performance,
     paging::{self, Page},
 };
 
@@ -29,6 +30,27 @@ pub async fn list(db: &PgPool, customer: Actor, after: Option<BookingId>) -> Res
     .fetch_all(&mut *connection)
     .await?;
     Ok(Page::cut(record::load_many(&mut connection, &ids).await?, |booking| booking.id))
+}
+
+/// The next to be used first, and then those that are past or cancelled, the latest first. The cursor is
+/// a count of rows to skip.
+pub async fn by_date(db: &PgPool, customer: Actor, skip: u32) -> Result<Page<Booking, u32>> {
+    let mut connection = db.acquire().await?;
+    let ids = sqlx::query_scalar!(
+        "select booking.id from booking join performance on performance.id = performance_id
+         where customer_id = $1
+         order by case when ends_at(performance) > now() - $2::interval and is_live(booking.id)
+                       then starts_at end,
+                  starts_at desc, booking.id
+         offset $3 limit $4",
+        customer.id.0,
+        performance::OVER_AFTER as _,
+        i64::from(skip),
+        paging::FETCH,
+    )
+    .fetch_all(&mut *connection)
+    .await?;
+    Ok(Page::after(skip, record::load_many(&mut connection, &ids).await?))
 }
 
 pub(super) async fn require_own(tx: &mut PgConnection, customer: Actor, id: BookingId) -> Result<()> {

@@ -4,6 +4,7 @@
 //! customer, booking, then seats by id.
 
 pub(crate) mod admission;
+mod agreement;
 pub mod batch;
 pub(crate) mod best;
 mod book;
@@ -20,11 +21,12 @@ mod take;
 pub mod ticket_link;
 
 pub use admission::Shopper;
+pub use agreement::Agreement;
 pub use best::together;
 pub use book::{Order, Receipt, book};
 pub use cancel::Which;
 pub use choice::{MAX_SEATS_PER_BOOKING, SeatChoice, Wanted, party};
-pub use mine::{get, list};
+pub use mine::{by_date, get, list};
 pub use record::{Booking, Ticket};
 
 pub use crate::idempotency_key::IdempotencyKey;

@@ -25,6 +25,10 @@ pub struct Booking {
     /// For staff only.
     pub note: Option<String>,
     pub created_at: HallTime,
+    /// As it was sold. Later terms do not change it.
+    pub cancel_until: HallTime,
+    /// Rises with each change of the customer's details.
+    pub version: i32,
     /// In reading order, the cancelled ones too.
     pub tickets: Vec<Ticket>,
 }
@@ -53,6 +57,10 @@ impl Booking {
 
     pub fn is_cancelled(&self) -> bool {
         self.live_tickets().next().is_none()
+    }
+
+    pub fn is_past_cancelling(&self) -> bool {
+        self.performance.as_of >= self.cancel_until.utc()
     }
 
     pub fn total(&self) -> Money {
@@ -102,6 +110,7 @@ pub(crate) async fn live_for(tx: &mut PgConnection, performance: PerformanceId) 
 pub(crate) async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<Booking>> {
     let rows = sqlx::query!(
         "select booking.id, reference, booking.performance_id, customer_id, name, email, phone, note, created_at,
+                cancel_until, version,
                 ticket.id as ticket_id, seat_id, zone, row_label, number, ticket.category, mark, price,
                 secret, checked_in_at, cancelled_at
          from booking join ticket on booking_id = booking.id join seat on seat.id = seat_id
@@ -128,6 +137,8 @@ pub(crate) async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Resul
             phone: row.phone,
             note: row.note,
             created_at: local(row.created_at),
+            cancel_until: row.cancel_until.map_or(performance.cancel_deadline(), local),
+            version: row.version,
             tickets: Vec::new(),
         });
         booking.tickets.push(Ticket {

@@ -33,6 +33,7 @@ pub(super) async fn take(
             let mut locked = stock::lock(tx, performance.id, &[given_up, seats].concat()).await?;
             locked.retain(|seat| seats.contains(&seat.id));
             stock::require_open_to(&locked, customer)?;
+            locked.iter().try_for_each(|seat| seat.price(performance).map(drop))?;
             if standing.must_mind_gaps(performance, seats) {
                 gaps::check(tx, performance, customer, seats).await?;
             }

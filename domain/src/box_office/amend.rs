@@ -1,51 +1,79 @@
-//! Changing a performance's time or terms. Sold tickets keep their prices.
+//! Changing a performance's time or terms. A booking keeps the prices and the deadline that it was sold with.
 
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use super::call_off::by_address;
+use super::{audience, publish};
 use crate::{
     Error, Result,
     actor::{Actor, Role},
     audit,
     hall_time::{GivenTime, HallTime},
     ids::PerformanceId,
-    inventory::{Performance, Room, Terms, performance, schedule},
+    inventory::{Performance, Room, Status, Terms, calendar, performance, schedule},
+    links::Mint,
     outbox::Job,
-    text,
+    text, waiting_list,
 };
 
-/// A new time is mailed to each customer once.
+pub struct Amendment {
+    pub starts_at: GivenTime,
+    /// A category that it gives no price keeps the one that it has.
+    pub terms: Terms<GivenTime>,
+    /// None: as it is.
+    pub status: Option<Status>,
+}
+
+/// `change` is given the performance as it stands once it is locked. `seen` is the edition that the
+/// caller went by, if the change depends on it.
 pub async fn amend(
     db: &PgPool,
+    mint: &Mint,
     actor: Actor,
     id: PerformanceId,
-    starts_at: GivenTime,
-    terms: &Terms<GivenTime>,
-) -> Result<()> {
+    seen: Option<&str>,
+    change: impl FnOnce(&Performance) -> Result<Amendment>,
+) -> Result<Performance> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let hall = performance::load(&mut *tx, id).await?.hall.id;
-    schedule::lock_calendar(&mut tx, hall).await?;
-    let (starts_at, terms) = schedule::checked(&mut tx, hall, starts_at, terms).await?;
+    calendar::lock(&mut tx, hall).await?;
     let old = performance::lock_exclusive(&mut tx, id).await?;
+    Error::unless_current(seen, old.edition().as_str())?;
     old.require_not_cancelled()?;
     if old.has_started() {
         return Err(Error::invalid("starts_at", "This performance has started, so it can no longer be changed."));
     }
+    let Amendment { starts_at, terms, status } = change(&old)?;
+    let (starts_at, terms) = schedule::checked(&mut tx, hall, starts_at, &terms, &old.unpriced).await?;
     require_room_under_limit(&mut tx, id, terms.max_seats_per_customer).await?;
     schedule::write_terms(&mut tx, id, starts_at, &terms).await?;
 
-    let new = performance::load(&mut *tx, id).await?;
-    if starts_at != old.starts_at {
-        schedule::require_no_clash(&mut tx, &new).await?;
-        let change = Uuid::now_v7();
-        for bookings in by_address(&mut tx, id).await? {
-            Job::TimeChanged { bookings, was: old.starts_at.utc(), change }.enqueue(&mut tx).await?;
-        }
+    let mut new = performance::load(&mut *tx, id).await?;
+    // One that overlaps another already can still be shortened, or have its prices changed.
+    if new.starts_at < old.starts_at || new.ends_at() > old.ends_at() {
+        calendar::require_free(&mut tx, &new).await?;
     }
-    describe(&old, &new).record(&mut tx, actor).await?;
-    Ok(tx.commit().await?)
+    if new.starts_at != old.starts_at {
+        tell_of_new_time(&mut tx, &old, &new).await?;
+    }
+    describe(&old, &new).record_if_changed(&mut tx, actor).await?;
+    if let Some(status) = status {
+        new = publish::change_status(&mut tx, mint, actor, new, status).await?;
+    }
+    waiting_list::follow_sale(&mut tx, &new).await?;
+    tx.commit().await?;
+    Ok(new)
+}
+
+/// Each customer is mailed once. None of them agreed to the new time, so they can cancel right up to it.
+async fn tell_of_new_time(tx: &mut PgConnection, old: &Performance, new: &Performance) -> Result<()> {
+    sqlx::query!("update booking set cancel_until = $2 where performance_id = $1", new.id.0, new.starts_at.utc())
+        .execute(&mut *tx)
+        .await?;
+    let (was, change) = (old.starts_at.utc(), Uuid::now_v7());
+    let addresses = audience::by_address(tx, new.id).await?;
+    Job::enqueue_in_bulk(tx, addresses.into_iter().map(|bookings| Job::TimeChanged { bookings, was, change })).await
 }
 
 /// The limit is a rule about what customers have, so it cannot be put below that.
@@ -79,6 +107,7 @@ fn describe(old: &Performance, new: &Performance) -> audit::Entry {
     let (before, after) = (&old.terms, &new.terms);
     let entry = audit::Entry::new("Changed a performance", new.id.0, new)
         .change("Start", old.starts_at, new.starts_at)
+        .change("Minutes", before.minutes, after.minutes)
         .change("Sale opens", time(before.sale_opens_at), time(after.sale_opens_at))
         .change("Sale closes", time(before.sale_closes_at), time(after.sale_closes_at))
         .change("Cancelling until", time(before.cancel_until), time(after.cancel_until))
@@ -86,6 +115,9 @@ fn describe(old: &Performance, new: &Performance) -> audit::Entry {
         .change("Needs a confirmed address", before.needs_confirmed_email, after.needs_confirmed_email)
         .change("Refuses single gaps", before.no_single_gaps, after.no_single_gaps)
         .change("Waiting room", room(before.waiting_room), room(after.waiting_room));
-    let categories = if after.prices.is_empty() { &before.prices } else { &after.prices }.keys();
-    categories.fold(entry, |entry, name| entry.change(&format!("Price of {name}"), old.price(name), new.price(name)))
+    let price = |of: &Performance, name| of.price(name).map(|price| price.to_string()).unwrap_or_default();
+    after
+        .prices
+        .keys()
+        .fold(entry, |entry, name| entry.change(&format!("Price of {name}"), price(old, name), price(new, name)))
 }

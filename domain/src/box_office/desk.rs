@@ -3,7 +3,6 @@
 use sqlx::PgPool;
 use uuid::Uuid;
 
-use super::Contact;
 use crate::{
     Error, Result,
     actor::{Actor, Role},
@@ -56,42 +55,5 @@ pub async fn resend(db: &PgPool, actor: Actor, id: BookingId, request: Uuid) -> 
             .record(&mut tx, actor)
             .await?;
     }
-    Ok(tx.commit().await?)
-}
-
-/// An erased booking takes no new details, because nothing would erase it a second time.
-pub async fn change_contact(db: &PgPool, actor: Actor, id: BookingId, contact: Contact<'_>) -> Result<()> {
-    actor.require(Role::Operator)?;
-    let new = contact.parse()?;
-    let email = new.email.as_ref().map(|email| email.as_str());
-
-    let mut tx = db.begin().await?;
-    let old = record::lock(&mut tx, id).await?;
-    let changed = sqlx::query!(
-        "update booking set name = $2, phone = $3, email = $4, note = $5, search_text = $6
-         where id = $1 and erased_at is null",
-        id.0,
-        new.name,
-        new.phone,
-        email,
-        new.note,
-        new.search_text(),
-    )
-    .execute(&mut *tx)
-    .await?;
-    if changed.rows_affected() == 0 {
-        return Err(Error::invalid("name", "This booking’s details have been erased, so it cannot be given new ones."));
-    }
-    if old.email != new.email {
-        // They went to the wrong address.
-        sqlx::query!("delete from ticket_link where booking_id = $1", id.0).execute(&mut *tx).await?;
-    }
-    audit::Entry::new("Changed the details", id.0, &old.reference)
-        .change("Name", old.name, &new.name)
-        .change("Phone", old.phone.unwrap_or_default(), new.phone.as_deref().unwrap_or_default())
-        .change("Email", old.email.as_ref().map_or("", |email| email.as_str()), email.unwrap_or_default())
-        .change("Note", old.note.unwrap_or_default(), new.note.as_deref().unwrap_or_default())
-        .record(&mut tx, actor)
-        .await?;
     Ok(tx.commit().await?)
 }

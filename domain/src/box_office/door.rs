@@ -7,10 +7,20 @@ use crate::{
     actor::{Actor, Role},
     audit,
     booking::{Booking, Ticket, record},
+    creation::{self, Created},
     error::Refusal,
+    idempotency_key::IdempotencyKey,
     ids::{BookingId, PerformanceId, TicketId},
     text,
 };
+
+/// Where a ticket is shown.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub struct Door {
+    pub performance: PerformanceId,
+    /// Staff know that the performance is not today, and admit all the same.
+    pub any_day: bool,
+}
 
 #[derive(Debug)]
 pub struct Scan {
@@ -35,25 +45,44 @@ impl Scan {
     }
 }
 
-/// Why a ticket cannot be admitted to the performance `at`, if it cannot.
-pub fn obstacle(booking: &Booking, ticket: &Ticket, at: PerformanceId) -> Option<Obstacle> {
+/// Why a ticket cannot be admitted at a door, if it cannot.
+pub fn obstacle(booking: &Booking, ticket: &Ticket, at: Door) -> Option<Obstacle> {
     let (refusal, message) = if let Some(time) = ticket.cancelled_at {
         (Refusal::TicketCancelled, format!("This ticket was cancelled on {time}."))
-    } else if booking.performance.id != at {
+    } else if booking.performance.id != at.performance {
         (Refusal::WrongPerformance, format!("This ticket is for {}.", booking.performance))
-    } else {
+    } else if let Some(time) = ticket.checked_in_at {
         (
             Refusal::AlreadyCheckedIn,
-            format!("This ticket was first scanned on {}.", ticket.checked_in_at?.format("%a %-d %b %Y at %H:%M:%S")),
+            format!("This ticket was first scanned on {}.", time.format("%a %-d %b %Y at %H:%M:%S")),
         )
+    } else if !booking.performance.is_today() && !at.any_day {
+        (
+            Refusal::NotToday,
+            format!("This ticket and this door are for {}, which is not today.", booking.performance.starts_at),
+        )
+    } else {
+        return None;
     };
     Some(Obstacle { refusal, message })
 }
 
 /// Case and width do not matter, because a hand scanner types through whatever keyboard is set.
-pub async fn scan(db: &PgPool, actor: Actor, at: PerformanceId, secret: &str) -> Result<Scan> {
+pub async fn scan(db: &PgPool, actor: Actor, at: Door, secret: &str) -> Result<Scan> {
+    Ok(scan_once(db, actor, None, at, secret).await?.record)
+}
+
+/// A key that has admitted the ticket says so again, for a scanner whose answer was lost.
+pub async fn scan_once(
+    db: &PgPool,
+    actor: Actor,
+    key: Option<&IdempotencyKey>,
+    at: Door,
+    secret: &str,
+) -> Result<Created<Scan>> {
     actor.require(Role::Door)?;
     let mut tx = db.begin().await?;
+    let claim = creation::claim(&mut tx, actor.id.0, key, &("check-in", at, secret)).await?;
     let found =
         sqlx::query!("select id, booking_id from ticket where secret = $1", text::search_key(secret).to_uppercase())
             .fetch_optional(&mut *tx)
@@ -61,22 +90,16 @@ pub async fn scan(db: &PgPool, actor: Actor, at: PerformanceId, secret: &str) ->
             .ok_or_else(TicketId::not_found)?;
     let mut booking = record::lock(&mut tx, found.booking_id).await?;
 
-    let obstacle = obstacle(&booking, booking.ticket(found.id)?, at);
-    if obstacle.is_none() {
+    let obstacle = obstacle(&booking, booking.ticket(found.id)?, at).filter(|_| !claim.replayed);
+    if obstacle.is_none() && !claim.replayed {
         booking = stamp(&mut tx, actor, &booking, &[booking.ticket(found.id)?], true).await?;
+        tx.commit().await?;
     }
-    tx.commit().await?;
-    Ok(Scan { ticket: booking.ticket(found.id)?.clone(), booking, obstacle })
+    Ok(claim.with(Scan { ticket: booking.ticket(found.id)?.clone(), booking, obstacle }))
 }
 
 /// Admits those of `tickets` that can be, and returns them.
-pub async fn admit(
-    db: &PgPool,
-    actor: Actor,
-    at: PerformanceId,
-    id: BookingId,
-    tickets: &[TicketId],
-) -> Result<Vec<TicketId>> {
+pub async fn admit(db: &PgPool, actor: Actor, at: Door, id: BookingId, tickets: &[TicketId]) -> Result<Vec<TicketId>> {
     actor.require(Role::Door)?;
     let mut tx = db.begin().await?;
     let booking = record::lock(&mut tx, id).await?;

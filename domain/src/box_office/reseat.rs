@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use super::sell::{require_open_to_the_desk, require_sellable};
+use super::sell::{require_as_seen, require_open_to_the_desk, require_sellable};
 use crate::{
     Error, Result,
     actor::{Actor, Role},
@@ -16,7 +16,7 @@ use crate::{
     ids::{BookingId, PerformanceId, SeatId, TicketId},
     inventory::{
         Performance, performance,
-        stock::{self, Becomes, LockedSeat},
+        stock::{self, LockedSeat},
     },
     outbox::Job,
     text, waiting_list,
@@ -32,6 +32,8 @@ pub struct Move {
     pub even_if_blocked: bool,
     /// Otherwise each ticket keeps the price that it was sold at.
     pub reprice: bool,
+    /// The edition of `to` that the seats were chosen on.
+    pub seen: Option<String>,
 }
 
 /// Returns the booking that now has the tickets: a new one, if only some went to another date.
@@ -45,12 +47,12 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Booking> 
     let old: Vec<_> = tickets.iter().map(|ticket| ticket.seat_id).collect();
     let mut new = lock_seats(&mut tx, [(booking.performance.id, &old), (to.id, &order.seats)]).await?;
     let arriving: Vec<_> = new.iter().filter(|seat| !(same_date && old.contains(&seat.id))).cloned().collect();
-    if arriving.is_empty() {
+    if arriving.is_empty() && !order.reprice {
         return Ok(booking);
     }
     require_sellable(&arriving, order.even_if_blocked)?;
-    stock::set(&mut tx, booking.performance.id, &old, Becomes::Free).await?;
-    stock::set(&mut tx, to.id, &order.seats, Becomes::Booked).await?;
+    stock::give_back(&mut tx, booking.performance.id, &old).await?;
+    stock::sell(&mut tx, to.id, &order.seats).await?;
 
     let splits = !same_date && tickets.len() < booking.live_tickets().count();
     let home = if splits { split(&mut tx, actor, &booking).await? } else { booking.id };
@@ -59,11 +61,14 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Booking> 
 
     let moved = record::load(&mut tx, home).await?;
     let places = new.iter().map(|seat| seat.place.to_string()).collect::<Vec<_>>().join("; ");
-    for side in [&booking].into_iter().chain(splits.then_some(&moved)) {
+    let stayed = if splits { Some(record::load(&mut tx, booking.id).await?) } else { None };
+    for side in stayed.iter().chain([&moved]) {
+        let before = if side.id == booking.id { booking.total().to_string() } else { String::new() };
         audit::Entry::new("Moved tickets", side.id.0, &side.reference)
             .change("Performance", &booking.performance, &to)
             .change("Seats", record::places(tickets.iter().copied()), &places)
             .change("Booking", &booking.reference, &moved.reference)
+            .change("Total", before, side.total())
             .record(&mut tx, actor)
             .await?;
     }
@@ -82,6 +87,7 @@ async fn lock(tx: &mut PgConnection, order: &Move) -> Result<(Booking, Performan
     performance::lock_shared(tx, from.max(order.to)).await?;
     let to = performance::load(&mut *tx, order.to).await?;
     require_open_to_the_desk(&to)?;
+    require_as_seen(&to, order.seen.as_deref())?;
 
     if let Some(customer) = seen.customer.filter(|_| from != to.id) {
         let standing = admission::standing(tx, to.id, customer).await?;
@@ -155,11 +161,12 @@ async fn rewrite(
 ) -> Result<()> {
     let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id).collect();
     let price =
-        |(ticket, seat): (&&Ticket, &LockedSeat)| if reprice { to.price(&seat.category) } else { ticket.price }.minor;
+        |(ticket, seat): (&&Ticket, &LockedSeat)| Ok(if reprice { seat.price(to)? } else { ticket.price }.minor);
+    let prices = tickets.iter().zip(seats).map(price).collect::<Result<Vec<_>>>()?;
     // The unique index is checked row by row, so the party steps out before it sits down again.
     sqlx::query!("update ticket set cancelled_at = now() where id = any($1)", &ids as _).execute(&mut *tx).await?;
     sqlx::query!(
-        "with rehomed as (update booking set performance_id = $2 where id = $1)
+        "with rehomed as (update booking set performance_id = $2, cancel_until = $7 where id = $1 and performance_id <> $2)
          update ticket
          set booking_id = $1, performance_id = $2, seat_id = new.seat_id, category = new.category,
              price = new.price, cancelled_at = null
@@ -170,7 +177,8 @@ async fn rewrite(
         &ids as _,
         &seats.iter().map(|seat| seat.id.0).collect::<Vec<_>>(),
         &seats.iter().map(|seat| seat.category.clone()).collect::<Vec<_>>(),
-        &tickets.iter().zip(seats).map(price).collect::<Vec<_>>(),
+        &prices,
+        to.cancel_deadline().utc(),
     )
     .execute(tx)
     .await?;

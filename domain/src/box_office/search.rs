@@ -22,20 +22,16 @@ pub async fn search(
     after: Option<BookingId>,
 ) -> Result<Page<Booking, BookingId>> {
     actor.require(if within.is_some() { Role::Door } else { Role::Operator })?;
-    // A search key is letters and digits only, so it holds no wildcard.
-    let words: Vec<_> =
-        query.split_whitespace().take(12).map(text::search_key).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() && !query.trim().is_empty() {
-        return Ok(Page { items: Vec::new(), next: None });
-    }
     // Letters that a reference never has are misheard digits.
-    let reference = words.concat().to_uppercase().replace('O', "0").replace(['I', 'L'], "1");
-
-    let patterns: Vec<_> = words.iter().map(|word| format!("%{word}%")).collect();
-    // An index can serve one pattern, but not a list of them.
-    let longest = patterns.iter().max_by_key(|pattern| pattern.len()).map_or("%", String::as_str);
+    let reference =
+        text::search_key(&query.replace('ー', "")).to_uppercase().replace('O', "0").replace(['I', 'L'], "1");
 
     let mut tx = database::begin_search(db).await?;
+    let patterns = sqlx::query_scalar!(r#"select search_patterns($1) as "patterns!""#, text::one_line(query))
+        .fetch_one(&mut *tx)
+        .await?;
+    // An index can serve one pattern, but not a list of them.
+    let longest = patterns.first();
     let ids = sqlx::query_file_scalar!(
         "src/box_office/search.sql",
         after.map_or(Uuid::max(), |id| id.0),

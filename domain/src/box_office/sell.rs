@@ -6,7 +6,7 @@ use super::Contact;
 use crate::{
     Result,
     actor::{Actor, Role},
-    booking::{IdempotencyKey, Receipt, SeatChoice, idempotency::Claim, issue, record},
+    booking::{Agreement, IdempotencyKey, Receipt, SeatChoice, idempotency::Claim, issue, record},
     error::Refusal,
     ids::PerformanceId,
     inventory::{
@@ -24,6 +24,8 @@ pub struct DeskSale<'a> {
     pub contact: Contact<'a>,
     /// Without this, a blocked seat is refused with a warning.
     pub even_if_blocked: bool,
+    /// The edition of the performance whose time and prices the seller read out.
+    pub seen: Option<&'a str>,
 }
 
 pub async fn sell(db: &PgPool, actor: Actor, sale: &DeskSale<'_>) -> Result<Receipt> {
@@ -39,10 +41,12 @@ pub async fn sell(db: &PgPool, actor: Actor, sale: &DeskSale<'_>) -> Result<Rece
     };
     let performance = performance::lock_shared(&mut tx, sale.performance).await?;
     require_open_to_the_desk(&performance)?;
+    require_as_seen(&performance, sale.seen)?;
     let seats = stock::lock(&mut tx, performance.id, &sale.seats).await?;
     require_sellable(&seats, sale.even_if_blocked)?;
 
-    let booking = issue::issue(&mut tx, claim, &performance, buyer, &seats).await?;
+    let draft = issue::Draft::new(claim, &performance, buyer, &seats, &Agreement::default())?;
+    let booking = issue::issue(&mut tx, &performance, draft, &seats).await?;
     tx.commit().await?;
     Ok(Receipt { booking, replayed: false })
 }
@@ -57,9 +61,17 @@ pub(super) fn require_open_to_the_desk(performance: &Performance) -> Result<()> 
     Err(Refusal::NotOnSale.because(format!("{performance} {obstacle}.")))
 }
 
+pub(super) fn require_as_seen(performance: &Performance, seen: Option<&str>) -> Result<()> {
+    if seen.is_some_and(|seen| seen != performance.edition()) {
+        let message = "The performance has been changed since this page was drawn. Check its time and the total, and then try again.";
+        return Err(Refusal::TermsChanged.because(message));
+    }
+    Ok(())
+}
+
 pub(super) fn require_sellable(seats: &[LockedSeat], even_if_blocked: bool) -> Result<()> {
     stock::require(seats, |seat| matches!(seat.status, SeatStatus::Free | SeatStatus::Blocked))?;
-    let blocked = seats.iter().filter_map(|seat| Some(format!("{} (“{}”)", seat.place, seat.block_name.as_ref()?)));
+    let blocked = seats.iter().filter_map(|seat| Some(format!("{} (“{}”)", seat.place, seat.blocks.first()?)));
     match text::some_of(blocked) {
         blocked if blocked.is_empty() || even_if_blocked => Ok(()),
         blocked => Err(Refusal::SeatBlocked.because(format!("Blocked: {blocked}."))),

@@ -10,11 +10,11 @@ use crate::{
     waiting_list,
 };
 
-/// Seats that are not blocked stay as they are.
-pub async fn unblock(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId]) -> Result<()> {
+/// Seats that are in another block too stay blocked.
+pub async fn unblock(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId], name: &str) -> Result<()> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
-    for performance in blocks::release(&mut tx, actor, dates, seats).await? {
+    for performance in blocks::release(&mut tx, actor, dates, seats, name).await? {
         waiting_list::offer(&mut tx, &performance).await?;
     }
     Ok(tx.commit().await?)

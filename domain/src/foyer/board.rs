@@ -15,7 +15,7 @@ use crate::{
     actor::{Actor, is_operator},
     ids::{AccountId, PerformanceId, SeatId, ShowId},
     inventory::{
-        Availability, Layout, Mark, Performance, Sale, performance,
+        Availability, Layout, Mark, Performance, Sale, SeatStatus, performance,
         programme::{self, Listing},
     },
     site::{self, Site},
@@ -46,6 +46,10 @@ impl Snapshot {
     pub fn is_sold_out_for(&self, customer: Option<AccountId>) -> bool {
         let mut ordinary = self.layout.seats().filter(|(_, seat)| seat.mark != Some(Mark::Wheelchair));
         !ordinary.any(|(id, _)| self.availability.status(id).is_open_to(customer))
+    }
+
+    pub fn is_held_by(&self, customer: AccountId) -> bool {
+        self.layout.ids().iter().any(|&id| self.availability.status(id) == SeatStatus::Held { by: customer })
     }
 }
 
@@ -90,7 +94,7 @@ impl Board {
     pub async fn performance(&self, id: PerformanceId) -> Result<Performance> {
         let read = async || Ok((Arc::new(performance::load(&self.db, id).await?), Instant::now()));
         let (performance, at) = shared(&self.performances, id, read).await?;
-        Ok(Performance { as_of: performance.as_of + at.elapsed(), ..Performance::clone(&performance) })
+        Ok(Performance::clone(&performance).later_by(at.elapsed()))
     }
 
     /// As `viewer` may see it. A customer's own seats are read afresh, and so are those that they
@@ -100,10 +104,11 @@ impl Board {
             return Ok(Snapshot { is_personal: true, ..Box::pin(self.read(id)).await? });
         }
         let mut snapshot = self.latest(id).await?;
-        snapshot.performance.as_of += snapshot.read_at.elapsed();
+        snapshot.performance = snapshot.performance.later_by(snapshot.read_at.elapsed());
         snapshot.performance.require_visible_to(viewer)?;
         if let Some(customer) = viewer {
-            snapshot.is_personal = snapshot.availability.refresh_for(&self.db, id, customer.id, ask_about).await?;
+            snapshot.is_personal =
+                snapshot.availability.refresh_for(&self.db, &snapshot.performance, customer.id, ask_about).await?;
         }
         Ok(snapshot)
     }

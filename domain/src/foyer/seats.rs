@@ -10,6 +10,8 @@ use crate::{
         self, Booking, Order, Receipt, Wanted, Which,
         batch::{self, Outcome, Queued},
     },
+    creation::Created,
+    idempotency_key::IdempotencyKey,
     ids::{BookingId, PerformanceId},
     inventory::Party,
     limits::Rate,
@@ -48,25 +50,29 @@ impl Foyer {
 
     async fn try_to_book(&self, customer: Actor, order: &Order) -> Result<Receipt> {
         self.limiter.take(BOOKING, &customer.id.to_string()).await?;
-        let shopper = self.shopper(customer, order.performance).await;
-        let receipt =
-            match self.orders.ask(Queued { shopper, order: order.clone(), request_id: outbox::request_id() }).await {
-                Some(outcome) => Receipt { booking: outcome?, replayed: false },
-                None => Box::pin(booking::book(&self.db, shopper, order)).await?,
-            };
+        let book = async |shopper| match self
+            .orders
+            .ask(Queued { shopper, order: order.clone(), request_id: outbox::request_id() })
+            .await
+        {
+            Some(outcome) => Ok(Receipt { booking: outcome?, replayed: false }),
+            None => Box::pin(booking::book(&self.db, shopper, order)).await,
+        };
+        let receipt = self.as_shopper(customer, order.performance, book).await?;
         // A replay of a booking this new may be the first answer: its own was lost after the commit.
         if receipt.booking.performance.as_of - receipt.booking.created_at.utc() < chrono::TimeDelta::seconds(10)
             || !receipt.replayed
         {
             self.news.seats_changed(order.performance);
-            self.rooms.leave(&receipt.booking.performance, customer.id).await;
+            // Without kv, the turn ends with its time.
+            let _ = self.rooms.leave(&receipt.booking.performance, customer.id).await;
         }
         Ok(receipt)
     }
 
     pub async fn hold(&self, customer: Actor, id: PerformanceId, wanted: &Wanted) -> Result<()> {
         self.limiter.take(HOLDING, &customer.id.to_string()).await?;
-        shop::hold(&self.db, self.shopper(customer, id).await, id, wanted).await?;
+        self.queueing_if_sold_out(customer, id, |shopper| shop::hold(&self.db, shopper, id, wanted)).await?;
         self.news.seats_changed(id);
         Ok(())
     }
@@ -83,9 +89,19 @@ impl Foyer {
         Ok(booking)
     }
 
-    pub async fn join_waiting_list(&self, customer: Actor, id: PerformanceId, party: &Party) -> Result<()> {
+    /// It uses up a turn, as a booking does.
+    pub async fn join_waiting_list(
+        &self,
+        customer: Actor,
+        key: Option<&IdempotencyKey>,
+        id: PerformanceId,
+        party: &Party,
+    ) -> Result<Created<()>> {
         self.limiter.take(HOLDING, &customer.id.to_string()).await?;
-        waiting_list::join(&self.db, customer, id, party).await
+        let join = |shopper| waiting_list::join_once(&self.db, shopper, key, id, party);
+        let joined = self.queueing_if_sold_out(customer, id, join).await?;
+        let _ = self.leave_waiting_room(customer, id).await;
+        Ok(joined)
     }
 
     pub async fn leave_waiting_list(&self, customer: Actor, id: PerformanceId) -> Result<()> {

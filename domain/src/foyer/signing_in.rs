@@ -9,17 +9,21 @@ use sqlx::PgConnection;
 
 use super::{Foyer, batcher::Question};
 use crate::{
-    Result,
+    Error, Result,
     accounts::{self, Account, Email, Login, SignUp},
     actor::Actor,
+    creation::Created,
+    idempotency_key::IdempotencyKey,
     limits::{Caller, Rate},
 };
 
 const SIGNING_UP: Rate = Rate { name: "sign-up", burst: 300.0, per_second: 2.0 };
 const SIGNING_IN: Rate = Rate { name: "sign-in", burst: 600.0, per_second: 10.0 };
-/// At one account from one address. It refills more slowly than `GUESSING_FROM_ANYWHERE`, so that
-/// one stranger cannot lock an account's owner out.
+/// At one account from one network.
 const GUESSING: Rate = Rate { name: "guess", burst: 10.0, per_second: 1.0 / 20.0 };
+/// Each neighbourhood's first tries at an account, which `GUESSING_FROM_ANYWHERE` does not count. So
+/// however many strangers are guessing, its owner gets in.
+const FIRST_TRIES: Rate = Rate { name: "first-tries", burst: 3.0, per_second: 1.0 / 1200.0 };
 const GUESSING_FROM_ANYWHERE: Rate = Rate { name: "guess-anywhere", burst: 30.0, per_second: 1.0 / 10.0 };
 const RESETTING: Rate = Rate { name: "reset", burst: 60.0, per_second: 1.0 / 5.0 };
 /// Mail that anyone can have sent to one mail address.
@@ -48,16 +52,30 @@ impl Foyer {
         }
     }
 
-    pub async fn sign_up(&self, from: IpAddr, details: SignUp<'_>) -> Result<Account> {
+    /// A resend signs in, so it must have the password too.
+    pub async fn sign_up(
+        &self,
+        from: IpAddr,
+        key: Option<&IdempotencyKey>,
+        details: SignUp<'_>,
+    ) -> Result<Created<Account>> {
         self.limiter.take(SIGNING_UP, &network(from)).await?;
-        accounts::sign_up(&self.db, details).await
+        let SignUp { email, password, .. } = details;
+        if let Some(record) = accounts::sign_up_once(&self.db, key, details).await? {
+            return Ok(Created { record, replayed: false });
+        }
+        match self.sign_in(from, email, password).await {
+            Err(Error::WrongCredentials) => Err(Error::KeyReused),
+            account => Ok(Created { record: account?, replayed: true }),
+        }
     }
 
     pub async fn sign_in(&self, from: IpAddr, email: &str, password: &str) -> Result<Account> {
         self.limiter.take(SIGNING_IN, &network(from)).await?;
-        if let Ok(email) = Email::parse(email) {
-            self.limiter.take(GUESSING, &format!("{} {email}", network(from))).await?;
-            self.limiter.take(GUESSING_FROM_ANYWHERE, email.as_str()).await?;
+        let target = Email::identity(email);
+        self.limiter.take(GUESSING, &format!("{} {target}", network(from))).await?;
+        if self.limiter.take(FIRST_TRIES, &format!("{} {target}", neighbourhood(from))).await.is_err() {
+            self.limiter.take(GUESSING_FROM_ANYWHERE, &target).await?;
         }
         accounts::sign_in(&self.db, email, password).await
     }
@@ -86,4 +104,12 @@ impl Foyer {
 
 fn network(address: IpAddr) -> String {
     Caller { actor: None, address }.key()
+}
+
+/// One subscriber may have a whole IPv6 /48, and so 65,536 networks.
+fn neighbourhood(address: IpAddr) -> String {
+    match address.to_canonical() {
+        IpAddr::V4(address) => address.to_string(),
+        IpAddr::V6(address) => format!("{:x}", address.to_bits() >> 80),
+    }
 }

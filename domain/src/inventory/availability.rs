@@ -8,14 +8,21 @@ use sqlx::{PgExecutor, PgPool};
 use super::{Layout, Mark, Performance, Seat, Vacancy, stock::State};
 use crate::{
     Result,
-    ids::{AccountId, PerformanceId, SeatId},
+    ids::{AccountId, SeatId},
 };
+
+/// Holds a seat whose hold has run out while parties wait, until they have been offered it.
+pub(crate) const THE_LIST: AccountId = AccountId(uuid::Uuid::nil());
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SeatStatus {
     Free,
-    Held { by: AccountId },
+    /// By a customer or, under [`THE_LIST`], for the waiting list.
+    Held {
+        by: AccountId,
+    },
     Booked,
+    /// By staff, or for want of a price.
     Blocked,
 }
 
@@ -72,15 +79,19 @@ impl Availability {
             r#"select array_agg(seat_id) filter (where state = 'booked') as "booked: Vec<SeatId>",
                       array_agg(seat_id) filter (where state = 'blocked') as "blocked: Vec<SeatId>",
                       array_agg(seat_id) filter (where state = 'free') as "held: Vec<SeatId>",
-                      array_agg(held_by) filter (where state = 'free') as "holders: Vec<AccountId>",
-                      min(held_until) as next_lapse
-               from stock where performance_id = $1 and (state <> 'free' or held_until > statement_timestamp())"#,
+                      array_agg(holder(performance_id, held_by, held_until)) filter (where state = 'free') as "holders: Vec<AccountId>",
+                      min(held_until) filter (where held_until > statement_timestamp()) as next_lapse,
+                      case when $2 then unpriced_seats($1) end as "unpriced: Vec<SeatId>"
+               from stock
+               where performance_id = $1 and (state <> 'free' or holder(performance_id, held_by, held_until) is not null)"#,
             performance.id.0,
+            !performance.unpriced.is_empty(),
         )
         .fetch_one(db)
         .await?;
         let holds = seats.holders.into_iter().flatten().map(|by| SeatStatus::Held { by });
         let statuses = (seats.held.into_iter().flatten().zip(holds))
+            .chain(seats.unpriced.into_iter().flatten().map(|seat| (seat, SeatStatus::Blocked)))
             .chain(seats.booked.into_iter().flatten().map(|seat| (seat, SeatStatus::Booked)))
             .chain(seats.blocked.into_iter().flatten().map(|seat| (seat, SeatStatus::Blocked)));
         Ok(Self { not_free: Arc::new(statuses.collect()), next_lapse: seats.next_lapse })
@@ -90,26 +101,32 @@ impl Availability {
     pub(crate) async fn refresh_for(
         &mut self,
         db: &PgPool,
-        performance: PerformanceId,
+        performance: &Performance,
         customer: AccountId,
         asked_about: &[SeatId],
     ) -> Result<bool> {
         let was_held = self.not_free.iter().filter(|(_, status)| **status == SeatStatus::Held { by: customer });
         let seats: Vec<_> = was_held.map(|(id, _)| id).chain(asked_about).copied().collect();
         let rows = sqlx::query!(
-            "select seat_id, state, held_by, held_until > now() as held from stock
+            r#"select seat_id, state, holder(performance_id, held_by, held_until) as "holder: AccountId",
+                      seat_id = any((select case when $4 then unpriced_seats($1) end)::bigint[]) as is_unpriced
+             from stock
              where performance_id = $1 and seat_id = any($3::bigint[]
                  || array(select seat_id from stock where performance_id = $1 and held_by = $2)
                  || array(select seat_id from booking join ticket on booking_id = booking.id
-                          where customer_id = $2 and booking.performance_id = $1))",
-            performance.0,
+                          where customer_id = $2 and booking.performance_id = $1))"#,
+            performance.id.0,
             customer.0,
             seats as _,
+            !performance.unpriced.is_empty(),
         )
         .fetch_all(db)
         .await?;
         for row in &rows {
-            let status = SeatStatus::of(row.state, row.held_by.filter(|_| row.held == Some(true)));
+            let status = match SeatStatus::of(row.state, row.holder) {
+                SeatStatus::Free | SeatStatus::Held { .. } if row.is_unpriced == Some(true) => SeatStatus::Blocked,
+                status => status,
+            };
             if status != self.status(row.seat_id) {
                 Arc::make_mut(&mut self.not_free).insert(row.seat_id, status);
             }

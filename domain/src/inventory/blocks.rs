@@ -1,12 +1,13 @@
-//! Keeping seats off sale under a name, such as "house" or "camera".
+//! Keeping seats off sale under a name, such as "house" or "camera". A seat can be in several blocks,
+//! and is on sale again only when it has been released from each.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use sqlx::{PgConnection, PgPool};
 
 use super::{
     Performance, SeatStatus, performance,
-    stock::{self, Becomes, LockedSeat},
+    stock::{self, LockedSeat},
 };
 use crate::{
     Error, Result,
@@ -19,12 +20,12 @@ use crate::{
 /// For a block that is given no name.
 pub const USUAL_NAME: &str = "house";
 
-const ON_SALE: &str = "on sale";
+const MAX_BLOCKS_PER_SEAT: usize = 20;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Dates {
     Only(PerformanceId),
-    /// With every coming performance of the same show in the same hall.
+    /// With every coming performance of the same show in the same hall, and those that are added later.
     RunOf(PerformanceId),
 }
 
@@ -43,56 +44,128 @@ pub async fn block(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId], na
                 error => error,
             },
         )?;
-        locked.retain(|seat| seat.block_name.as_ref() != Some(&name));
-        if locked.is_empty() {
-            continue;
+        locked.retain(|seat| !seat.blocks.contains(&name));
+        if locked.iter().any(|seat| seat.blocks.len() >= MAX_BLOCKS_PER_SEAT) {
+            return Err(Error::invalid("name", format!("A seat can be in at most {MAX_BLOCKS_PER_SEAT} blocks.")));
         }
-        stock::set(&mut tx, performance.id, seats, Becomes::Blocked { name: &name }).await?;
-        describe("Blocked seats", &performance, &locked, &name).record(&mut tx, actor).await?;
+        let with_it = |blocks: &[String]| [std::slice::from_ref(&name), blocks].concat();
+        rewrite(&mut tx, actor, "Blocked seats", &performance, &locked, with_it).await?;
+    }
+    if let Dates::RunOf(id) = dates {
+        sqlx::query!(
+            "insert into run_block select show_id, hall_id, unnest($2::bigint[]), $3 from performance where id = $1
+             on conflict do nothing",
+            id.0,
+            seats as _,
+            name,
+        )
+        .execute(&mut *tx)
+        .await?;
     }
     Ok(tx.commit().await?)
 }
 
-/// Returns the performances in which seats came free.
+/// Takes seats out of the block `name`, and returns the performances that had any in it.
 pub(crate) async fn release(
     tx: &mut PgConnection,
     actor: Actor,
     dates: Dates,
     seats: &[SeatId],
+    name: &str,
 ) -> Result<Vec<Performance>> {
-    let mut changed = Vec::new();
+    let name = text::line("name", name, 40)?;
+    let (mut changed, mut others) = (Vec::new(), BTreeSet::new());
     for performance in lock(tx, dates, seats).await? {
-        let mut blocked = stock::lock(tx, performance.id, seats).await?;
-        blocked.retain(|seat| seat.status == SeatStatus::Blocked);
-        if blocked.is_empty() {
-            continue;
-        }
-        stock::set(tx, performance.id, &blocked.iter().map(|seat| seat.id).collect::<Vec<_>>(), Becomes::Free).await?;
-        describe("Released seats", &performance, &blocked, ON_SALE).record(tx, actor).await?;
-        changed.push(performance);
+        let mut locked = stock::lock(tx, performance.id, seats).await?;
+        others.extend(locked.iter().flat_map(|seat| seat.blocks.clone()));
+        locked.retain(|seat| seat.blocks.contains(&name));
+        let without_it = |blocks: &[String]| blocks.iter().filter(|block| **block != name).cloned().collect();
+        rewrite(tx, actor, "Released seats", &performance, &locked, without_it).await?;
+        changed.extend((!locked.is_empty()).then_some(performance));
+    }
+    if changed.is_empty() && !others.is_empty() {
+        let message =
+            format!("None of these seats is in “{name}”. Give the block to release: {}.", text::some_of(others));
+        return Err(Error::invalid("name", message));
+    }
+    if let Dates::RunOf(id) = dates {
+        sqlx::query!(
+            "delete from run_block
+             where (show_id, hall_id) = (select show_id, hall_id from performance where id = $1)
+               and seat_id = any($2) and name = $3",
+            id.0,
+            seats as _,
+            name,
+        )
+        .execute(tx)
+        .await?;
     }
     Ok(changed)
 }
 
-/// The name of each blocked seat.
-pub async fn names(db: &PgPool, actor: Actor, performance: PerformanceId) -> Result<HashMap<SeatId, String>> {
+/// Gives a new performance the blocks of its run, and those of `copy_of`.
+pub(super) async fn inherit(tx: &mut PgConnection, new: &Performance, copy_of: Option<PerformanceId>) -> Result<()> {
+    sqlx::query!(
+        "update stock set state = 'blocked', block_name = names[1], covered_blocks = names[2:]
+         from (select seat_id, array_agg(name order by name) as names
+               from (select seat_id, name from run_block where show_id = $2 and hall_id = $3
+                     union
+                     select seat_id, unnest(block_name || covered_blocks) from stock where performance_id = $4) as block
+               where name is not null group by seat_id) as blocked
+         where performance_id = $1 and stock.seat_id = blocked.seat_id",
+        new.id.0,
+        new.show_id.0,
+        new.hall.id.0,
+        copy_of.map(|id| id.0),
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// The blocks of each seat that is blocked now.
+pub async fn names(db: &PgPool, actor: Actor, performance: PerformanceId) -> Result<HashMap<SeatId, Vec<String>>> {
     actor.require(Role::Operator)?;
     let rows = sqlx::query!(
-        r#"select seat_id, block_name as "name!" from stock where performance_id = $1 and state = 'blocked'"#,
+        r#"select seat_id, block_name || covered_blocks as "names!" from stock where performance_id = $1 and state = 'blocked'"#,
         performance.0,
     )
     .fetch_all(db)
     .await?;
-    Ok(rows.into_iter().map(|row| (row.seat_id, row.name)).collect())
+    Ok(rows.into_iter().map(|row| (row.seat_id, row.names)).collect())
 }
 
-fn describe(action: &'static str, performance: &Performance, seats: &[LockedSeat], to: &str) -> audit::Entry {
-    let mut by_name: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for seat in seats {
-        by_name.entry(seat.block_name.as_deref().unwrap_or(ON_SALE)).or_default().push(&seat.place);
+/// Changes the blocks of locked seats, of which none is held. One that is sold stays so.
+async fn rewrite(
+    tx: &mut PgConnection,
+    actor: Actor,
+    action: &'static str,
+    performance: &Performance,
+    seats: &[LockedSeat],
+    change: impl Fn(&[String]) -> Vec<String>,
+) -> Result<()> {
+    let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    seats.iter().for_each(|seat| alike.entry(&seat.blocks).or_default().push(seat));
+    let words = |blocks: &[String]| if blocks.is_empty() { "on sale".to_owned() } else { blocks.join(", ") };
+    let mut entry = audit::Entry::new(action, performance.id.0, performance);
+    for (before, seats) in alike {
+        let after = change(before);
+        sqlx::query!(
+            "update stock
+             set state = case when state = 'booked' then state when $3::text[] = '{}' then 'free' else 'blocked' end,
+                 block_name = case when state <> 'booked' then $3[1] end,
+                 covered_blocks = case when state <> 'booked' then $3[2:] else $3 end,
+                 held_by = null, held_until = null
+             where performance_id = $1 and seat_id = any($2)",
+            performance.id.0,
+            seats.iter().map(|seat| seat.id).collect::<Vec<_>>() as _,
+            &after,
+        )
+        .execute(&mut *tx)
+        .await?;
+        entry = entry.change(&text::some_of(seats.iter().map(|seat| &seat.place)), words(before), words(&after));
     }
-    let entry = audit::Entry::new(action, performance.id.0, performance);
-    by_name.into_iter().fold(entry, |entry, (from, places)| entry.change(&text::some_of(places), from, to))
+    entry.record_if_changed(tx, actor).await
 }
 
 /// Every performance before any seat, in order of id.
@@ -101,7 +174,12 @@ async fn lock(tx: &mut PgConnection, dates: Dates, seats: &[SeatId]) -> Result<V
         return Err(Error::invalid("seat_ids", "Select seats on the map first."));
     }
     let (Dates::Only(id) | Dates::RunOf(id)) = dates;
-    performance::load(&mut *tx, id).await?.require_not_cancelled()?;
+    let performance = performance::load(&mut *tx, id).await?;
+    performance.require_not_cancelled()?;
+    if matches!(dates, Dates::RunOf(_)) {
+        // So that no date is added to the run meanwhile.
+        super::calendar::lock(tx, performance.hall.id).await?;
+    }
     let ids = sqlx::query_scalar!(
         "select other.id from performance join performance as other using (show_id, hall_id)
          where performance.id = $1

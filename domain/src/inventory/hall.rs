@@ -1,15 +1,16 @@
 //! Halls: creating one from a plan, and finding them.
 
 use sqlx::{PgConnection, PgExecutor, PgPool, types::Json};
-use uuid::Uuid;
 
-use super::{Place, Plan};
+use super::{Place, Plan, Seat, pretix};
 use crate::{
-    Result,
+    Error, Result,
     actor::{Actor, Role},
     audit,
+    creation::{self, Created},
     hall_time::TimeZone,
-    ids::HallId,
+    idempotency_key::IdempotencyKey,
+    ids::{HallId, SeatId},
     text,
 };
 
@@ -23,56 +24,60 @@ pub struct Hall {
 }
 
 pub async fn create(db: &PgPool, actor: Actor, name: &str, time_zone: &str, plan: &Plan) -> Result<Hall> {
-    create_as(db, actor, HallId(Uuid::now_v7()), name, time_zone, plan).await
+    Ok(create_once(db, actor, None, name, time_zone, plan).await?.record)
 }
 
-/// If the hall exists, returns it as it is. A form that carries the id can be sent twice.
-pub async fn create_as(
+pub async fn create_once(
     db: &PgPool,
     actor: Actor,
-    id: HallId,
+    key: Option<&IdempotencyKey>,
     name: &str,
     time_zone: &str,
     plan: &Plan,
-) -> Result<Hall> {
+) -> Result<Created<Hall>> {
     actor.require(Role::Operator)?;
     let name = text::line("name", name, 200)?;
     let time_zone = TimeZone::parse(time_zone)?;
 
     let mut tx = db.begin().await?;
+    let request = ("hall", &name, time_zone.name(), key.map(|_| pretix::write("", plan)));
+    let claim = creation::claim(&mut tx, actor.id.0, key, &request).await?;
+    if claim.replayed {
+        return Ok(claim.with(get(&mut *tx, actor, HallId(claim.record)).await?));
+    }
     let hall = sqlx::query_as!(
         Hall,
         "insert into hall (id, name, time_zone, categories, shapes) values ($1, $2, $3, $4, $5)
-         on conflict do nothing returning id, name, time_zone, revision",
-        id.0,
+         returning id, name, time_zone, revision",
+        claim.record,
         name,
         time_zone.name(),
         Json(&plan.categories) as _,
         Json(&plan.shapes) as _,
     )
-    .fetch_optional(&mut *tx)
+    .fetch_one(&mut *tx)
     .await?;
-    let Some(hall) = hall else { return get(&mut *tx, actor, id).await };
-    write_seats(&mut tx, hall.id, plan).await?;
+    write_seats(&mut tx, hall.id, &Vec::from_iter((1..).zip(plan.seats()))).await?;
     audit::Entry::new("Created a hall", hall.id.0, &hall.name)
         .with("Seats", text::grouped(plan.seats.len()))
         .record(&mut tx, actor)
         .await?;
     tx.commit().await?;
-    Ok(hall)
+    Ok(claim.with(hall))
 }
 
-/// A seat that the hall has or had keeps its id.
-pub(super) async fn write_seats(tx: &mut PgConnection, hall: HallId, plan: &Plan) -> Result<()> {
-    let seats = || plan.seats.iter();
-    sqlx::query!(
+/// Each seat comes with its place in reading order. One that the hall has or had keeps its id, which is returned.
+pub(super) async fn write_seats(tx: &mut PgConnection, hall: HallId, ordered: &[(i32, &Seat)]) -> Result<Vec<SeatId>> {
+    let seats = || ordered.iter().map(|(_, seat)| seat);
+    let ids = sqlx::query_scalar!(
         "insert into seat (hall_id, zone, row_label, number, category, mark, x, y, search_text, ordinal)
          select $1, *
-         from unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::seat_mark[], $7::float8[], $8::float8[], $9::text[])
-              with ordinality
+         from unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::seat_mark[], $7::float8[], $8::float8[], $9::text[],
+                     $10::int[])
          on conflict on constraint a_seat_is_its_zone_row_and_number do update
          set category = excluded.category, mark = excluded.mark, x = excluded.x, y = excluded.y,
-             ordinal = excluded.ordinal, removed_at = null",
+             ordinal = excluded.ordinal, removed_at = null
+         returning id",
         hall.0,
         seats().map(|seat| seat.place.zone.as_str()).collect::<Vec<_>>() as _,
         seats().map(|seat| seat.place.row.as_str()).collect::<Vec<_>>() as _,
@@ -82,10 +87,9 @@ pub(super) async fn write_seats(tx: &mut PgConnection, hall: HallId, plan: &Plan
         &seats().map(|seat| seat.at.x).collect::<Vec<_>>(),
         &seats().map(|seat| seat.at.y).collect::<Vec<_>>(),
         &seats().map(|seat| search_text(&seat.place)).collect::<Vec<_>>(),
-    )
-    .execute(tx)
-    .await?;
-    Ok(())
+        &ordered.iter().map(|&(ordinal, _)| ordinal).collect::<Vec<_>>(),
+    );
+    Ok(ids.fetch_all(tx).await?)
 }
 
 /// With and without the zone, and by the number alone where that holds the row, as "7-12" does.
@@ -95,10 +99,17 @@ fn search_text(Place { zone, row, number }: &Place) -> String {
     format!("|{}|", ways.iter().map(|way| text::seat_key(way)).collect::<Vec<_>>().join("|"))
 }
 
-pub async fn rename(db: &PgPool, actor: Actor, id: HallId, name: &str) -> Result<()> {
+/// `seen` is the name that is meant to be replaced.
+pub async fn rename(db: &PgPool, actor: Actor, id: HallId, seen: Option<&str>, name: &str) -> Result<()> {
+    actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
+    super::calendar::lock(&mut tx, id).await?;
     let old = get(&mut *tx, actor, id).await?;
     let name = text::line("name", name, 200)?;
+    if name == old.name {
+        return Ok(());
+    }
+    Error::unless_current(seen, &old.name)?;
     sqlx::query!("update hall set name = $2 where id = $1", id.0, name).execute(&mut *tx).await?;
     audit::Entry::new("Renamed a hall", id.0, &name).change("Name", old.name, &name).record(&mut tx, actor).await?;
     Ok(tx.commit().await?)

@@ -3,6 +3,7 @@
 mod availability;
 pub mod blocks;
 pub mod blueprint;
+pub mod calendar;
 pub mod geometry;
 pub mod hall;
 pub mod import;
@@ -25,6 +26,7 @@ mod terms;
 pub mod upload;
 mod vacancy;
 
+pub(crate) use availability::THE_LIST;
 pub use availability::{Availability, SeatStatus};
 pub use hall::Hall;
 pub use layout::Layout;
@@ -35,5 +37,5 @@ pub use schedule::NewPerformance;
 pub use seating::Seating;
 pub use shape::{Caption, Outline, Shape};
 pub use show::Show;
-pub use terms::{Prices, Room, Terms};
+pub use terms::{Prices, Room, Terms, USUAL_LENGTH};
 pub use vacancy::{Found, Party, Vacancy};

@@ -12,7 +12,8 @@ use crate::{
     money::{Currency, Money},
 };
 
-pub(crate) const OVER_AFTER: TimeDelta = TimeDelta::hours(6);
+/// From its end.
+pub(crate) const OVER_AFTER: TimeDelta = TimeDelta::hours(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
 #[sqlx(type_name = "performance_status", rename_all = "snake_case")]
@@ -80,8 +81,14 @@ pub struct Performance {
     pub status: Status,
     pub terms: Terms<HallTime>,
     pub currency: Currency,
+    /// It has no prices, and that is meant.
+    pub is_free: bool,
+    /// Categories that came to the hall after the prices were set. Their seats are off sale.
+    pub unpriced: Vec<String>,
     pub cancellation_reason: String,
-
+    /// How long the sale had been paused in all, when this was read.
+    pub paused_for: TimeDelta,
+    pub version: i32,
     /// The database's clock when this was read. No rule asks an app's clock.
     pub as_of: DateTime<Utc>,
 }
@@ -96,6 +103,15 @@ impl Performance {
             (_, Some(opens_at)) if self.as_of < opens_at.utc() => Sale::OpensAt(opens_at),
             _ => Sale::Open,
         }
+    }
+
+    /// As it stands when so much time has passed, and nothing else has happened.
+    pub(crate) fn later_by(mut self, time: std::time::Duration) -> Self {
+        self.as_of += time;
+        if self.status == Status::Paused {
+            self.paused_for += TimeDelta::from_std(time).unwrap_or_default();
+        }
+        self
     }
 
     pub fn sale_closes_at(&self) -> HallTime {
@@ -116,7 +132,16 @@ impl Performance {
 
     /// Late enough for the last latecomer.
     pub fn is_over(&self) -> bool {
-        self.as_of >= self.starts_at.utc() + OVER_AFTER
+        self.as_of >= self.ends_at().utc() + OVER_AFTER
+    }
+
+    pub fn ends_at(&self) -> HallTime {
+        self.hall.time_zone.at(self.starts_at.utc() + TimeDelta::minutes(self.terms.minutes.into()))
+    }
+
+    /// Changes whenever the performance or its hall's plan does.
+    pub fn edition(&self) -> String {
+        format!("{}.{}", self.version, self.hall.revision)
     }
 
     /// On the hall's clock. One that runs past midnight is still today's.
@@ -129,8 +154,9 @@ impl Performance {
         self.terms.cancel_until.unwrap_or(self.starts_at)
     }
 
-    pub fn price(&self, category: &str) -> Money {
-        self.currency.amount(self.terms.prices.get(category).copied().unwrap_or(0))
+    /// None keeps the category's seats off sale.
+    pub fn price(&self, category: &str) -> Option<Money> {
+        self.terms.prices.get(category).copied().or(self.is_free.then_some(0)).map(|minor| self.currency.amount(minor))
     }
 
     pub fn lowest_price(&self) -> Money {
@@ -165,6 +191,17 @@ pub(crate) async fn lock_exclusive(tx: &mut PgConnection, id: PerformanceId) -> 
     load(tx, id).await
 }
 
+/// The same for many, in one round trip, so that the first are not kept waiting for the last.
+pub(crate) async fn lock_all_exclusive(tx: &mut PgConnection, ids: &[PerformanceId]) -> Result<()> {
+    sqlx::query!(
+        "select from (select unnest($1::uuid[]) as id order by 1) as ordered, pg_advisory_xact_lock(performance_lock(id))",
+        ids as _,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
 pub(crate) async fn load(db: impl PgExecutor<'_>, id: PerformanceId) -> Result<Performance> {
     load_many(db, &[id]).await?.pop().ok_or_else(PerformanceId::not_found)
 }
@@ -175,7 +212,9 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
         r#"select p.id, show_id, title, hall_id, hall.name, time_zone, revision, starts_at, status,
                   sale_opens_at, sale_closes_at, cancel_until, max_seats_per_customer,
                   needs_confirmed_email, no_single_gaps, waiting_room, prices, currency, cancellation_reason,
-                   statement_timestamp() as "as_of!"
+                  minutes, p.version, categories,
+                  extract(epoch from paused_for + coalesce(statement_timestamp() - paused_at, '0'))::float8 as "paused_for!",
+                  statement_timestamp() as "as_of!"
            from performance p join show on show.id = show_id join hall on hall.id = hall_id
            where p.id = any($1) order by starts_at, p.id"#,
         ids as _,
@@ -184,7 +223,15 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
     .await?;
     let performances = rows.into_iter().map(|row| {
         let local = |instant| row.time_zone.at(instant);
+        let (mut prices, categories) = (row.prices.0, row.categories.0);
+        let is_free = prices.is_empty();
+        prices.retain(|name, _| categories.iter().any(|category| category.name == *name));
+        let names = categories.into_iter().map(|category| category.name);
         Performance {
+            is_free,
+            unpriced: names.filter(|name| !is_free && !prices.contains_key(name)).collect(),
+            paused_for: TimeDelta::milliseconds((row.paused_for * 1e3) as i64),
+            version: row.version,
             id: row.id,
             show_id: row.show_id,
             title: row.title,
@@ -192,6 +239,7 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
             starts_at: local(row.starts_at),
             status: row.status,
             terms: Terms {
+                minutes: row.minutes,
                 sale_opens_at: row.sale_opens_at.map(local),
                 sale_closes_at: row.sale_closes_at.map(local),
                 cancel_until: row.cancel_until.map(local),
@@ -199,11 +247,10 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
                 needs_confirmed_email: row.needs_confirmed_email,
                 no_single_gaps: row.no_single_gaps,
                 waiting_room: row.waiting_room.map(|room| room.0),
-                prices: row.prices.0,
+                prices,
             },
             currency: row.currency,
             cancellation_reason: row.cancellation_reason,
-
             as_of: row.as_of,
         }
     });

@@ -97,6 +97,8 @@ pub struct Difference {
     pub added: usize,
     pub changed: usize,
     pub removed: Vec<SeatId>,
+    /// The seats whose mark changes, each with its new one.
+    pub remarked: Vec<(SeatId, Option<Mark>)>,
     /// The seats that go from one category and mark to another.
     pub reclassed: BTreeMap<(String, String), Vec<Place>>,
 }
@@ -120,7 +122,11 @@ impl Layout {
         for (old, new) in changed().filter(|(old, new)| class(old) != class(new)) {
             reclassed.entry((class(old), class(new))).or_default().push(old.place.clone());
         }
+        let remarked = self
+            .seats()
+            .filter_map(|(id, old)| Some((id, after.get(&old.place).filter(|new| new.mark != old.mark)?.mark)));
         Difference {
+            remarked: remarked.collect(),
             reclassed,
             added: new.seats.len() + removed.len() - self.ids().len(),
             changed: changed().count(),

@@ -52,7 +52,7 @@ impl Date {
 pub async fn whats_on(db: &PgPool) -> Result<Vec<Listing>> {
     let shows = sqlx::query_as!(
         Show,
-        "select show.id, title, description from show join performance on show_id = show.id
+        "select show.id, title, description, show.version from show join performance on show_id = show.id
          where starts_at > now() and status in ('published', 'paused')
          group by show.id order by min(starts_at), show.id"
     )
@@ -78,13 +78,17 @@ pub async fn listing(db: &PgPool, viewer: Option<Actor>, id: ShowId) -> Result<L
 async fn with_dates(db: &PgPool, shows: Vec<Show>) -> Result<Vec<Listing>> {
     let free: HashMap<PerformanceId, _> = sqlx::query!(
         r#"with free as not materialized (
-               select performance_id, (select mark from seat where id = seat_id) from stock
-               where state = 'free' and (held_until is null or held_until <= now()))
+               select performance_id, mark, category
+               from stock, lateral (select mark, category from seat where id = seat_id offset 0) as seat
+               where state = 'free' and holder(performance_id, held_by, held_until) is null)
            select id, ordinary.count as "seats!",
-                  case when ordinary.count = 0 then (select count(*) from free where performance_id = id)
+                  case when ordinary.count = 0
+                       then (select count(*) from free where performance_id = id and (prices = '{}' or prices ? category))
                   end as wheelchair_places
            from performance, lateral (select count(*) from (
-               select from free where performance_id = id and mark is distinct from 'wheelchair' limit $2) as some_of
+               select from free
+               where performance_id = id and (prices = '{}' or prices ? category) and mark is distinct from 'wheelchair'
+               limit $2) as some_of
            ) as ordinary
            where show_id = any($1) and starts_at > now() and status <> 'draft'"#,
         shows.iter().map(|show| show.id).collect::<Vec<_>>() as _,

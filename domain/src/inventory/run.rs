@@ -2,6 +2,7 @@
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Weekday};
 use sqlx::PgConnection;
+use uuid::Uuid;
 
 use super::{NewPerformance, Performance, schedule};
 use crate::{Error, Result, actor::Actor, ids::PerformanceId};
@@ -55,20 +56,7 @@ pub(crate) async fn insert(
 
     let mut scheduled = Vec::new();
     for new in run {
-        schedule::lock_calendar(tx, new.hall).await?;
-        let performance = schedule::insert(tx, actor, new).await?;
-        schedule::require_no_clash(tx, &performance).await?;
-        scheduled.push(performance);
+        scheduled.push(schedule::insert(tx, actor, PerformanceId(Uuid::now_v7()), new, copy_of).await?);
     }
-    sqlx::query!(
-        "update stock set state = 'blocked', block_name = model.block_name from stock as model
-         where model.performance_id = $1 and model.state = 'blocked'
-           and stock.performance_id = any($2) and stock.seat_id = model.seat_id",
-        copy_of.map(|id| id.0),
-        scheduled.iter().map(|performance| performance.id).collect::<Vec<_>>() as _,
-    )
-    .execute(&mut *tx)
-    .await?;
-
     Ok(scheduled)
 }

@@ -4,10 +4,12 @@
 use chrono::{DateTime, Utc};
 use sqlx::PgConnection;
 
-use super::{Mark, Place, SeatStatus};
+use super::{Mark, Performance, Place, SeatStatus};
 use crate::{
     Error, Result,
+    error::Refusal,
     ids::{AccountId, PerformanceId, SeatId},
+    money::Money,
     text,
 };
 
@@ -27,15 +29,24 @@ pub(crate) struct LockedSeat {
     pub mark: Option<Mark>,
     pub ordinal: i32,
     pub status: SeatStatus,
-    pub block_name: Option<String>,
+    /// Each block that it is in, the one that shows first. A sold seat goes back to them.
+    pub blocks: Vec<String>,
+}
+
+impl LockedSeat {
+    /// Refuses a seat that has none, to the desk too.
+    pub fn price(&self, performance: &Performance) -> Result<Money> {
+        let waiting = || format!("{} is not on sale until “{}” has a price.", self.place, self.category);
+        performance.price(&self.category).ok_or_else(|| Refusal::NoPrice.because(waiting()))
+    }
 }
 
 struct Row {
     seat_id: SeatId,
     state: State,
-    held_by: Option<AccountId>,
-    held: Option<bool>,
+    holder: Option<AccountId>,
     block_name: Option<String>,
+    covered_blocks: Option<Vec<String>>,
     zone: String,
     row_label: String,
     number: String,
@@ -52,8 +63,8 @@ impl From<Row> for LockedSeat {
             category: row.category,
             mark: row.mark,
             ordinal: row.ordinal,
-            block_name: row.block_name,
-            status: SeatStatus::of(row.state, row.held_by.filter(|_| row.held == Some(true))),
+            blocks: row.block_name.into_iter().chain(row.covered_blocks.into_iter().flatten()).collect(),
+            status: SeatStatus::of(row.state, row.holder),
         }
     }
 }
@@ -69,11 +80,11 @@ pub(crate) async fn lock(
     }
     let rows = sqlx::query_as!(
         Row,
-        "select seat_id, state, held_by, held_until > statement_timestamp() as held,
-                block_name, zone, row_label, number, category, mark, ordinal
+        r#"select seat_id, state, holder(performance_id, held_by, held_until) as "holder: AccountId",
+                block_name, covered_blocks, zone, row_label, number, category, mark, ordinal
          from stock join seat on seat.id = seat_id
          where performance_id = $1 and seat_id = any($2)
-         order by seat_id for no key update of stock",
+         order by seat_id for no key update of stock"#,
         performance.0,
         seats as _,
     )
@@ -94,11 +105,11 @@ pub(crate) async fn try_lock(
 ) -> Result<Vec<LockedSeat>> {
     let rows = sqlx::query_as!(
         Row,
-        "select seat_id, state, held_by, held_until > statement_timestamp() as held,
-                block_name, zone, row_label, number, category, mark, ordinal
+        r#"select seat_id, state, holder(performance_id, held_by, held_until) as "holder: AccountId",
+                block_name, covered_blocks, zone, row_label, number, category, mark, ordinal
          from stock join seat on seat.id = seat_id
          where performance_id = $1 and seat_id = any($2)
-         order by seat_id for no key update of stock skip locked",
+         order by seat_id for no key update of stock skip locked"#,
         performance.0,
         seats as _,
     );
@@ -125,36 +136,50 @@ pub(crate) fn taken(lost: &[&LockedSeat]) -> Error {
     }
 }
 
-pub(crate) enum Becomes<'a> {
-    Blocked { name: &'a str },
-    Free,
-    Held { by: AccountId, until: DateTime<Utc> },
-    Booked,
-}
-
-/// Changes seats that this transaction has locked.
-pub(crate) async fn set(
+/// Holds free seats that this transaction has locked.
+pub(crate) async fn hold(
     tx: &mut PgConnection,
     performance: PerformanceId,
     seats: &[SeatId],
-    becomes: Becomes<'_>,
+    by: AccountId,
+    until: DateTime<Utc>,
 ) -> Result<()> {
-    let (state, hold, block_name) = match becomes {
-        Becomes::Free => (State::Free, None, None),
-        Becomes::Held { by, until } => (State::Free, Some((by.0, until)), None),
-        Becomes::Booked => (State::Booked, None, None),
-        Becomes::Blocked { name } => (State::Blocked, None, Some(name)),
-    };
-    let (held_by, held_until) = hold.unzip();
     sqlx::query!(
-        "update stock set state = $3, held_by = $4, held_until = $5, block_name = $6
+        "update stock set held_by = $3, held_until = $4 where performance_id = $1 and seat_id = any($2)",
+        performance.0,
+        seats as _,
+        by.0,
+        until,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// Marks locked seats as sold. Their blocks wait underneath.
+pub(crate) async fn sell(tx: &mut PgConnection, performance: PerformanceId, seats: &[SeatId]) -> Result<()> {
+    sqlx::query!(
+        "update stock
+         set state = 'booked', held_by = null, held_until = null, block_name = null,
+             covered_blocks = case when state = 'blocked' then block_name || covered_blocks else covered_blocks end
          where performance_id = $1 and seat_id = any($2)",
         performance.0,
         seats as _,
-        state,
-        held_by,
-        held_until,
-        block_name,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// Sends sold seats, which are locked, back to where they came from: their block, or the public.
+pub(crate) async fn give_back(tx: &mut PgConnection, performance: PerformanceId, seats: &[SeatId]) -> Result<()> {
+    sqlx::query!(
+        "update stock
+         set state = case when covered_blocks[1] is null then 'free' else 'blocked' end::stock_state,
+             block_name = covered_blocks[1], covered_blocks = covered_blocks[2:]
+         where performance_id = $1 and seat_id = any($2)",
+        performance.0,
+        seats as _,
     )
     .execute(tx)
     .await?;

@@ -70,10 +70,12 @@ pub async fn details(db: &mut PgConnection, letter: Letter, booking: &Booking) -
         return Ok(letter);
     }
     let (tickets, cancelling) = match booking.customer {
-        Some(_) => (
-            format!("/bookings/{}", booking.id),
-            format!("Tickets can be cancelled until {}.", performance.cancel_deadline()),
-        ),
+        Some(_) if booking.is_past_cancelling() => {
+            (format!("/bookings/{}", booking.id), "The time for cancelling online has passed.".to_owned())
+        }
+        Some(_) => {
+            (format!("/bookings/{}", booking.id), format!("Tickets can be cancelled until {}.", booking.cancel_until))
+        }
         None => (
             format!("/tickets?token={}", ticket_link::issue(db, booking.id).await?),
             "To change or cancel, get in touch with the box office.".to_owned(),
@@ -83,8 +85,12 @@ pub async fn details(db: &mut PgConnection, letter: Letter, booking: &Booking) -
         let mark = ticket.mark.map(|mark| format!(" ({})", mark.label())).unwrap_or_default();
         (format!("{}{mark}", ticket.place), ticket.price)
     });
-    Ok(letter
+    let letter = letter
         .facts(seats.chain([("To pay at the door".to_owned(), booking.total())]))
+        .say("Show this mail at the door. Each code admits one person.");
+    Ok(booking
+        .live_tickets()
+        .fold(letter, |letter, ticket| letter.ticket(ticket.place.to_string(), &ticket.secret))
         .link("Show my tickets", &tickets)
         .say(cancelling)
         .calendar(booking.calendar()))

@@ -3,11 +3,11 @@
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text as escaped};
 use lettre::{
     Address, Message,
-    message::{Attachment, Mailbox, MultiPart, header::ContentType},
+    message::{Attachment, Mailbox, MultiPart, SinglePart, header::ContentType},
 };
 use url::Url;
 
-use crate::{Error, Result, accounts::Email, site::Site};
+use crate::{Error, Result, accounts::Email, qr::QrImage, site::Site};
 
 pub(super) struct Stationery {
     pub site: Site,
@@ -25,7 +25,15 @@ pub struct Letter {
 enum Block {
     Paragraph(String),
     Facts(Vec<(String, String)>),
-    Link { label: &'static str, url: String },
+    Link {
+        label: &'static str,
+        url: String,
+    },
+    /// What admits at the door.
+    Ticket {
+        seat: String,
+        secret: String,
+    },
 }
 
 impl Stationery {
@@ -54,6 +62,15 @@ impl Letter {
         self
     }
 
+    pub(super) fn ticket(mut self, seat: String, secret: &str) -> Self {
+        self.blocks.push(Block::Ticket { seat, secret: secret.to_owned() });
+        self
+    }
+
+    pub(super) fn recipient(&self) -> &Email {
+        &self.to
+    }
+
     pub(super) fn calendar(mut self, file: String) -> Self {
         self.calendars.push(file);
         self
@@ -61,7 +78,7 @@ impl Letter {
 
     /// The Message-ID comes from the job's key, so a repeat can be recognised as one.
     pub fn message(&self, from: &Address, job_key: &str) -> Result<Message> {
-        let mut body = MultiPart::alternative_plain_html(self.text(), self.html());
+        let mut body = self.body()?;
         if !self.calendars.is_empty() {
             let kind = ContentType::parse("text/calendar; charset=utf-8").map_err(Error::internal)?;
             let attachments = self
@@ -73,10 +90,30 @@ impl Letter {
         Message::builder()
             .message_id(Some(format!("<{job_key}@{}>", from.domain())))
             .from(Mailbox::new(Some(self.stationery.site.name.clone()), from.clone()))
-            .to(Mailbox::new(None, self.to.as_str().parse().map_err(Error::internal)?))
+            .to(Mailbox::new(None, self.to.for_sending()?))
             .subject(&self.subject)
             .multipart(body)
             .map_err(Error::internal)
+    }
+
+    /// Each QR code travels inside the mail, so that it shows with no network and no sign-in.
+    fn body(&self) -> Result<MultiPart> {
+        let secrets = self.blocks.iter().enumerate().filter_map(|(index, block)| match block {
+            Block::Ticket { secret, .. } => Some((index, secret)),
+            _ => None,
+        });
+        let png = ContentType::parse("image/png").map_err(Error::internal)?;
+        let images = secrets.map(|(index, secret)| {
+            let image = Attachment::new_inline_with_name(format!("ticket-{index}"), format!("ticket-{index}.png"));
+            Ok(image.body(QrImage::of(secret)?.png_at(1)?, png.clone()))
+        });
+        let images = images.collect::<Result<Vec<_>>>()?;
+        if images.is_empty() {
+            return Ok(MultiPart::alternative_plain_html(self.text(), self.html()));
+        }
+        let page = MultiPart::related().singlepart(SinglePart::html(self.html()));
+        let page = images.into_iter().fold(page, MultiPart::singlepart);
+        Ok(MultiPart::alternative().singlepart(SinglePart::plain(self.text())).multipart(page))
     }
 
     pub fn text(&self) -> String {
@@ -86,6 +123,7 @@ impl Letter {
                 rows.iter().map(|(label, value)| format!("  {label}: {value}\n")).collect::<String>() + "\n"
             }
             Block::Link { label, url } => format!("{label}:\n{url}\n\n"),
+            Block::Ticket { seat, secret } => format!("Ticket for {seat}:\n{secret}\n\n"),
         });
         let Site { name, contact, .. } = &self.stationery.site;
         format!("{}-- \n{name}\n{contact}", blocks.collect::<String>())
@@ -94,7 +132,11 @@ impl Letter {
     /// Styles are inline, because many mail programs drop any others.
     fn html(&self) -> String {
         let cell = "padding:8px 0;border-bottom:1px solid #e4dccf;vertical-align:top";
-        let blocks = self.blocks.iter().map(|block| match block {
+        let blocks = self.blocks.iter().enumerate().map(|(index, block)| match block {
+            Block::Ticket { seat, secret } => format!(
+                r#"<p style="margin:28px 0;text-align:center"><b>{}</b><br><img src="cid:ticket-{index}" alt="QR code" width="232" height="232"><br><code style="font-size:13px">{secret}</code></p>"#,
+                escaped(seat),
+            ),
             Block::Paragraph(text) => format!(r#"<p style="white-space:pre-line">{}</p>"#, escaped(text)),
             Block::Facts(rows) => {
                 let rows = rows.iter().map(|(label, value)| {

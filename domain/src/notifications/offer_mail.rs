@@ -1,4 +1,4 @@
-//! The mail that tells a waiting party of its seats.
+//! The mail that tells a waiting party of its seats, or that there will be none.
 
 use sqlx::PgConnection;
 use uuid::Uuid;
@@ -8,11 +8,13 @@ use crate::{
     Result, accounts,
     booking::hold,
     ids::{AccountId, PerformanceId},
-    inventory::{Layout, performance},
+    inventory::{Layout, Sale, performance},
+    waiting_list,
 };
 
 /// Nothing, if the offer is no longer open.
 pub async fn offered(db: &mut PgConnection, stationery: Stationery, party: Uuid) -> Result<Option<Letter>> {
+    waiting_list::restart_offer(db, party).await?;
     let party = sqlx::query!(
         r#"select performance_id as "performance!: PerformanceId", customer_id as "customer!: AccountId"
            from party where id = $1 and state = 'offered'"#,
@@ -29,8 +31,27 @@ pub async fn offered(db: &mut PgConnection, stationery: Stationery, party: Uuid)
     let until = performance.hall.time_zone.at(hold.expires_at);
     let letter = (stationery.letter(email, &account.name, format!("Seats for you: {performance}")))
         .say(format!("Seats have come free, and it is your turn. We are holding them for you until {until}."))
-        .facts(seats.map(|seat| (&seat.place, performance.price(&seat.category))))
+        .facts(seats.filter_map(|seat| Some((&seat.place, performance.price(&seat.category)?))))
         .link("Review and confirm", &format!("/checkout/{}", performance.id))
         .say("If you do not confirm by then, they go to the next party on the waiting list.");
     Ok(Some(letter))
+}
+
+/// Nothing, if the sale has opened again.
+pub async fn ended(db: &mut PgConnection, stationery: Stationery, party: Uuid) -> Result<Option<Letter>> {
+    let party = sqlx::query!("select performance_id, customer_id from waiting_party where id = $1", party);
+    let Some(party) = party.fetch_optional(&mut *db).await? else { return Ok(None) };
+    let account = accounts::load(&mut *db, AccountId(party.customer_id)).await?;
+    let performance = performance::load(db, PerformanceId(party.performance_id)).await?;
+    let cause = match performance.sale() {
+        Sale::Cancelled => format!("{performance} is cancelled.\n{}", performance.cancellation_reason),
+        Sale::Closed => format!("booking for {performance} has closed."),
+        _ => return Ok(None),
+    };
+    Ok(account.email.map(|email| {
+        (stationery.letter(email, &account.name, format!("The waiting list has ended: {performance}")))
+            .say(format!("We are sorry: {cause}"))
+            .say("So we can offer you no seats, and you are no longer waiting for any.")
+            .link("See what else is on", "/")
+    }))
 }

@@ -53,7 +53,7 @@ pub async fn cancelled(db: &mut PgConnection, stationery: Stationery, ids: &[Boo
 }
 
 /// An address can be corrected while the mail waits, and nobody may get another's tickets.
-fn of_one_address(mut bookings: Vec<Booking>) -> Vec<Booking> {
+pub(super) fn of_one_address(mut bookings: Vec<Booking>) -> Vec<Booking> {
     let address = bookings.iter().find_map(|booking| booking.email.clone());
     bookings.retain(|booking| booking.email == address);
     bookings

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use crate::{
     Result,
-    ids::{AccountId, BookingId, TicketId},
+    ids::{AccountId, BookingId, PerformanceId, SeatId, TicketId},
 };
 
 /// Stored jobs outlive the binary that wrote them: to change a kind's fields, add a version.
@@ -31,10 +31,26 @@ pub enum Job {
     /// For the bookings of one address.
     #[serde(rename = "performance_cancelled.v1")]
     PerformanceCancelled { bookings: Vec<BookingId> },
+    /// For one address: sold seats that have another mark now, and held ones that are gone.
+    #[serde(rename = "seats_changed.v1")]
+    SeatsChanged {
+        bookings: Vec<BookingId>,
+        marks_were: Vec<(SeatId, Option<String>)>,
+        holder: Option<AccountId>,
+        removed: Vec<(PerformanceId, SeatId)>,
+        change: Uuid,
+    },
+    #[serde(rename = "waiting_ended.v1")]
+    WaitingEnded { party: Uuid, change: Uuid },
     #[serde(rename = "booking_confirmed.v1")]
     BookingConfirmed { booking: BookingId },
     #[serde(rename = "tickets_cancelled.v1")]
-    TicketsCancelled { booking: BookingId, tickets: Vec<TicketId> },
+    TicketsCancelled {
+        booking: BookingId,
+        tickets: Vec<TicketId>,
+        #[serde(default)]
+        by_staff: bool,
+    },
     #[serde(rename = "seats_offered.v1")]
     SeatsOffered { party: Uuid },
     #[serde(rename = "screen_links.v1")]
@@ -51,6 +67,8 @@ impl Job {
             Self::ScreenLinks { request, .. } => format!("screen-links.{request}"),
             Self::SweepDeniedHosts { request } => format!("sweep-denied-hosts.{request}"),
             Self::SeatsOffered { party } => format!("seats-offered.{party}"),
+            Self::WaitingEnded { change, .. } => format!("waiting-ended.{change}"),
+            Self::SeatsChanged { change, .. } => format!("seats-changed.{change}"),
             Self::InviteStaff { request, .. } => format!("invite-staff.{request}"),
             Self::BookingResent { booking, request } => {
                 format!("booking-resent.{booking}.{request}")
@@ -75,6 +93,22 @@ impl Job {
     /// So little work that taking it by itself would cost more than doing it.
     pub(super) fn is_slight(&self) -> bool {
         matches!(self, Self::ScreenLinks { codes, .. } if codes.len() == 1)
+    }
+
+    /// For the many letters of one event, which wait behind all others.
+    pub(crate) async fn enqueue_in_bulk(tx: &mut PgConnection, jobs: impl IntoIterator<Item = Self>) -> Result<()> {
+        let (keys, jobs): (Vec<_>, Vec<_>) = jobs.into_iter().map(|job| (job.key(), Json(job))).unzip();
+        let request_id = super::request_id();
+        sqlx::query!(
+            "insert into job (key, payload, request_id, bulk)
+             select *, $3, true from unnest($1::text[], $2::jsonb[]) on conflict (key) do nothing",
+            &keys,
+            &jobs as _,
+            request_id.as_deref(),
+        )
+        .execute(tx)
+        .await?;
+        Ok(())
     }
 
     /// False if the event had been queued before.

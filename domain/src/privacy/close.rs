@@ -51,9 +51,9 @@ pub async fn closing(db: impl PgExecutor<'_>, actor: Actor) -> Result<Closing> {
 pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<()> {
     accounts::require_password(db, actor, password).await?;
     let mut tx = db.begin().await?;
-    // Seats before the account, as a booking locks them. The worker offers them to the waiting list.
+    // Seats before the account, as a booking locks them. Their holds run out, so the waiting list has them first.
     sqlx::query!(
-        "update stock set held_by = null, held_until = null
+        "update stock set held_until = least(held_until, now())
          where (performance_id, seat_id) in (select performance_id, seat_id from stock where held_by = $1
                                              order by performance_id, seat_id for no key update)",
         actor.id.0,
@@ -76,6 +76,7 @@ pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<
                           where strpos(lower(last_error), (select email from account where id = $1)) > 0),
               link_tokens as (delete from link_token where account_id = $1),
               keys as (delete from idempotency_key where account_id = $1 and booking_id = any($2)),
+              holds as (delete from hold where customer_id = $1),
               parties as (delete from waiting_party where customer_id = $1),
               links as (update link set owner_id = null where owner_id = $1),
               history as (update audit_entry set subject = 'Deleted account' where subject_id = $1)

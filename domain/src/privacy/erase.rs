@@ -57,7 +57,7 @@ pub(super) async fn erase(tx: &mut PgConnection, bookings: &[BookingId]) -> Resu
                   update audit_entry
                   set actor_id = nullif(actor_id, customer_id),
                       changes = (select coalesce(jsonb_agg(change), '[]') from jsonb_array_elements(changes) as change
-                                 where change ->> 'field' in ('Seats', 'Performance', 'Booking'))
+                                 where change ->> 'field' in ('Seats', 'Performance', 'Booking', 'Total'))
                   from booking where booking.id = any($1) and subject_id = booking.id)
          update booking
          set customer_id = null, name = 'Erased', email = null, phone = null, note = null, search_text = '',

@@ -24,12 +24,18 @@ pub async fn prune(db: &PgPool) -> Result<bool> {
            link_keys as (
                delete from link_request where ctid = any(array(
                    select ctid from link_request where created_at < now() - interval '30 days' limit $1)) returning 1),
+           creation_keys as (
+               delete from creation_key where ctid = any(array(
+                   select ctid from creation_key where created_at < now() - interval '30 days' limit $1)) returning 1),
+           letters as (
+               delete from unconfirmed_mail where ctid = any(array(
+                   select ctid from unconfirmed_mail where created_at < now() - interval '30 days' limit $1)) returning 1),
            tokens as (
                delete from link_token where ctid = any(array(
                    select ctid from link_token where expires_at < now() limit $1)) returning 1),
            uploads as (delete from plan_upload where created_at < now() - interval '1 day' returning 1)
-           select exists (table jobs union all table keys union all table link_keys
-                          union all table tokens union all table uploads) as "deleted!""#,
+           select exists (table jobs union all table keys union all table link_keys union all table creation_keys
+                          union all table letters union all table tokens union all table uploads) as "deleted!""#,
         BATCH,
     );
     Ok(deleted.fetch_one(db).await?)

@@ -75,5 +75,7 @@ union all
 select 'hold_too_long', format('seat %s of performance %s is held until %s', seat_id, performance_id, held_until)
 from stock
 where held_until > clock_timestamp() + interval '10 minutes'
+  and not exists (select from hold
+                  where (performance_id, customer_id) = (stock.performance_id, held_by) and time_left is not null)
   and not exists (select from waiting_party
                   where (performance_id, customer_id) = (stock.performance_id, held_by) and offered_until >= held_until)

@@ -19,6 +19,8 @@ pub struct Tally {
     pub held: i64,
     pub booked: i64,
     pub blocked: i64,
+    /// Of the blocked ones, those that only wait for a price.
+    pub unpriced: i64,
 }
 
 impl Tally {
@@ -46,7 +48,7 @@ pub async fn sales(db: &PgPool, actor: Actor, period: Period, skip: u32) -> Resu
     actor.require(Role::Door)?;
     let ids = sqlx::query_scalar!(
         "select id from performance
-         where (starts_at > now() - $5::interval) = $1 and (status <> 'draft' or $2)
+         where (ends_at(performance) > now() - $5::interval) = $1 and (status <> 'draft' or $2)
          order by case when $1 then starts_at end, starts_at desc, id offset $3 limit $4",
         period == Period::Coming,
         actor.is(Role::Operator),
@@ -56,7 +58,7 @@ pub async fn sales(db: &PgPool, actor: Actor, period: Period, skip: u32) -> Resu
     )
     .fetch_all(db)
     .await?;
-    Ok(Page::cut(tallied(db, &ids).await?, |_| skip.saturating_add(paging::PAGE_SIZE as u32)))
+    Ok(Page::after(skip, tallied(db, &ids).await?))
 }
 
 pub async fn sales_of_show(db: &PgPool, actor: Actor, show: ShowId) -> Result<Vec<Sales>> {
@@ -85,18 +87,23 @@ pub(super) async fn tallied(db: &PgPool, ids: &[PerformanceId]) -> Result<Vec<Sa
 
 async fn tallies(db: &PgPool, ids: &[PerformanceId]) -> Result<HashMap<PerformanceId, Tally>> {
     let rows = sqlx::query!(
-        r#"select performance_id,
-                  count(*) filter (where state = 'free' and (held_until > now()) is not true) as "free!",
-                  count(*) filter (where held_until > now()) as "held!",
+        r#"select performance.id as performance_id,
+                  count(*) filter (where state = 'free' and holder is null) as "vacant!",
+                  count(*) filter (where state = 'free' and holder is null and seat_id = any(unpriced)) as "unpriced!",
+                  count(holder) as "held!",
                   count(*) filter (where state = 'booked') as "booked!",
                   count(*) filter (where state = 'blocked') as "blocked!"
-           from stock where performance_id = any($1) group by performance_id"#,
+           from (select id, unpriced_seats(id) as unpriced from performance where id = any($1) offset 0) as performance,
+                lateral (select seat_id, state, holder(performance_id, held_by, held_until)
+                         from stock where performance_id = performance.id) as seats
+           group by performance.id"#,
         ids as _,
     )
     .fetch_all(db)
     .await?;
     let tallies = rows.into_iter().map(|row| {
-        (row.performance_id, Tally { free: row.free, held: row.held, booked: row.booked, blocked: row.blocked })
+        let (free, blocked) = (row.vacant - row.unpriced, row.blocked + row.unpriced);
+        (row.performance_id, Tally { free, held: row.held, booked: row.booked, blocked, unpriced: row.unpriced })
     });
     Ok(tallies.collect())
 }

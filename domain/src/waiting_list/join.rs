@@ -7,16 +7,33 @@ use super::offer;
 use crate::{
     Error, Result,
     actor::Actor,
-    booking::{admission, hold},
+    booking::{Shopper, admission, hold},
+    creation::{self, Created},
     error::Refusal,
+    idempotency_key::IdempotencyKey,
     ids::PerformanceId,
     inventory::{Availability, Found, Layout, Party, Vacancy, performance},
 };
 
 /// Joining again changes the party and keeps its place, for as long as it is still waiting.
 /// A party takes seats of any category.
-pub async fn join(db: &PgPool, customer: Actor, id: PerformanceId, party: &Party) -> Result<()> {
-    let mut tx = db.begin().await?;
+pub async fn join(db: &PgPool, shopper: impl Into<Shopper>, id: PerformanceId, party: &Party) -> Result<()> {
+    join_once(db, shopper.into(), None, id, party).await.map(drop)
+}
+
+/// The list goes before the waiting room, so a newcomer to it must have come through the room.
+pub async fn join_once(
+    db: &PgPool,
+    shopper: Shopper,
+    key: Option<&IdempotencyKey>,
+    id: PerformanceId,
+    party: &Party,
+) -> Result<Created<()>> {
+    let (mut tx, customer) = (db.begin().await?, shopper.actor);
+    let claim = creation::claim(&mut tx, customer.id.0, key, &("party", id, party)).await?.with(());
+    if claim.replayed {
+        return Ok(claim);
+    }
     let performance = performance::lock_shared(&mut tx, id).await?;
     let standing = admission::standing(&mut tx, id, customer.id).await?;
     standing.require_open(&performance)?;
@@ -42,18 +59,22 @@ pub async fn join(db: &PgPool, customer: Actor, id: PerformanceId, party: &Party
     if offered_until.flatten() > Some(performance.as_of) && !standing.held.is_empty() {
         return Err(Refusal::NotSoldOut.because("Seats are being held for you. Confirm them or give them up first."));
     }
-    sqlx::query!(
+    let fresh = Uuid::now_v7();
+    let place = sqlx::query_scalar!(
         "insert into waiting_party (id, performance_id, customer_id, size, wheelchair) values ($1, $2, $3, $4, $5)
-         on conflict on constraint one_party_per_customer do update set size = $4, wheelchair = $5",
-        Uuid::now_v7(),
+         on conflict on constraint one_party_per_customer do update set size = $4, wheelchair = $5, changed_at = now()
+         returning id",
+        fresh,
         id.0,
         customer.id.0,
         party.size as i32,
         party.wheelchair,
-    )
-    .execute(&mut *tx)
-    .await?;
-    Ok(tx.commit().await?)
+    );
+    if place.fetch_one(&mut *tx).await? == fresh {
+        shopper.require_turn(&performance)?;
+    }
+    tx.commit().await?;
+    Ok(claim)
 }
 
 /// A party that the empty hall could not seat would wait for ever.

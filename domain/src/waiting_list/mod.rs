@@ -4,8 +4,11 @@
 mod join;
 mod offer;
 mod parties;
+mod upkeep;
 
-pub use join::{join, leave};
-pub(crate) use offer::offer;
-pub use offer::{OFFER_TIME, pass_on};
+pub use join::{join, join_once, leave};
+pub use offer::OFFER_TIME;
+pub(crate) use offer::{offer, offer_all};
 pub use parties::{Entry, State, entry, list, mine};
+pub use upkeep::pass_on;
+pub(crate) use upkeep::{follow_sale, restart_offer};

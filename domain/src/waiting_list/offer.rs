@@ -3,30 +3,30 @@
 use std::collections::HashSet;
 
 use chrono::TimeDelta;
-use sqlx::{PgConnection, PgPool};
+use sqlx::PgConnection;
 
 use crate::{
     Result,
     booking::{admission, best, hold},
     ids::{AccountId, PerformanceId},
-    inventory::{Availability, Found, Layout, Party, Performance, Sale, Vacancy, performance},
+    inventory::{Availability, Found, Layout, Party, Performance, Sale, THE_LIST, Vacancy, performance},
     outbox::Job,
 };
 
-/// Long enough to find a mail. An offer also ends when the sale does.
+/// From the sending of its mail, and long enough to find that. An offer also ends when the sale does.
 pub const OFFER_TIME: TimeDelta = TimeDelta::hours(1);
 
 /// Ends each transaction that frees seats, so that nobody else ever sees them free.
 ///
 /// Its caller has locked seats, so it is too late in the order of locks to wait for any. A party or
 /// a seat that another request is busy with is passed over, and `pass_on` looks again.
-/// Returns whether any party had an offer.
+/// Returns whether any seat changed.
 pub(crate) async fn offer(tx: &mut PgConnection, performance: &Performance) -> Result<bool> {
     if performance.sale() != Sale::Open {
         return Ok(false);
     }
     let parties = sqlx::query!(
-        r#"select party.id as "id!", customer_id as "customer!: AccountId", size as "size!", wheelchair as "wheelchair!"
+        r#"select party.id as "id!", customer_id as "customer!: AccountId", lacking as "size!", wheelchair as "wheelchair!"
            from party join account on account.id = customer_id
            where performance_id = $1 and state = 'waiting' and disabled_at is null order by party.id"#,
         performance.id.0,
@@ -38,11 +38,11 @@ pub(crate) async fn offer(tx: &mut PgConnection, performance: &Performance) -> R
     }
 
     let layout = Layout::within(tx, &performance.hall).await?;
-    let mut vacancy = Availability::of(&mut *tx, performance).await?.vacancy(&layout, None);
+    let mut vacancy = Availability::of(&mut *tx, performance).await?.vacancy(&layout, Some(THE_LIST));
     let until = (performance.as_of + OFFER_TIME).min(performance.sale_closes_at().utc());
     // Seats only get fewer here, so a long list costs one search for each kind of party that does not fit.
     let mut unfit = HashSet::new();
-    let mut offered = false;
+    let (mut offered, mut met_someone_busy) = (false, false);
     for waiting in parties {
         let party = Party { size: waiting.size as usize, category: None, wheelchair: waiting.wheelchair };
         let choose = |vacancy: &Vacancy| match vacancy.find(&party) {
@@ -54,21 +54,29 @@ pub(crate) async fn offer(tx: &mut PgConnection, performance: &Performance) -> R
             unfit.insert(kind);
             continue;
         }
-        if !is_ready(tx, performance, waiting.customer, &party).await? {
+        if !admission::try_lock_customer(tx, performance.id, waiting.customer).await? {
+            met_someone_busy = true;
             continue;
         }
-        let locked = best::lock_without_waiting(tx, performance, &layout, &mut vacancy, waiting.customer, choose);
-        let Some(seats) = locked.await? else { continue };
+        let standing = admission::standing(tx, performance.id, waiting.customer).await?;
+        if !standing.held.is_empty() || standing.check_count(performance, party.size).is_err() {
+            continue;
+        }
+        let free_before = vacancy.free.clone();
+        let locked = best::lock_without_waiting(tx, performance, &layout, &mut vacancy, THE_LIST, choose).await?;
+        met_someone_busy |= vacancy.free != free_before;
+        let Some(seats) = locked else { continue };
         let seats: Vec<_> = seats.iter().map(|seat| seat.id).collect();
 
         // The list was read before the customer was locked.
         let marked = sqlx::query!(
-            "update waiting_party set offered_until = $4
-             where id = (select id from party where id = $1 and size = $2 and wheelchair = $3 and state = 'waiting')",
+            "update waiting_party set offered_until = $4, offered_at = $5
+             where id = (select id from party where id = $1 and lacking = $2 and wheelchair = $3 and state = 'waiting')",
             waiting.id,
             waiting.size,
             waiting.wheelchair,
             until,
+            performance.as_of,
         );
         if marked.execute(&mut *tx).await?.rows_affected() == 1 {
             hold::grant(tx, performance.id, waiting.customer, &seats, until).await?;
@@ -77,47 +85,31 @@ pub(crate) async fn offer(tx: &mut PgConnection, performance: &Performance) -> R
             offered = true;
         }
     }
-    Ok(offered)
+    Ok((!met_someone_busy && make_public(tx, performance).await?) || offered)
 }
 
-/// Locks the customer if they are not busy, not holding seats already, and within the limit.
-async fn is_ready(
-    tx: &mut PgConnection,
-    performance: &Performance,
-    customer: AccountId,
-    party: &Party,
-) -> Result<bool> {
-    if !admission::try_lock_customer(tx, performance.id, customer).await? {
-        return Ok(false);
+/// For performances that are locked.
+pub(crate) async fn offer_all(tx: &mut PgConnection, ids: &[PerformanceId]) -> Result<()> {
+    let awaited = sqlx::query_scalar!(
+        "select distinct performance_id from waiting_party where performance_id = any($1)",
+        ids as _
+    );
+    let awaited: Vec<_> = awaited.fetch_all(&mut *tx).await?.into_iter().map(PerformanceId).collect();
+    for performance in performance::load_many(&mut *tx, &awaited).await? {
+        offer(tx, &performance).await?;
     }
-    let standing = admission::standing(tx, performance.id, customer).await?;
-    Ok(standing.held.is_empty() && standing.check_count(performance, party.size).is_ok())
+    Ok(())
 }
 
-/// Offers the seats that no transaction freed: those whose hold or offer ran out. The worker calls
-/// this every moment. Returns the performances in which it made an offer.
-pub async fn pass_on(db: &PgPool) -> Result<Vec<PerformanceId>> {
-    let due = sqlx::query_scalar!(
-        "select performance.id from performance,
-         lateral (select min(size) as smallest, bool_or(wheelchair) as wheelchair
-                  from party where performance_id = performance.id and state = 'waiting') as waiting
-         where status = 'published' and coalesce(sale_closes_at, starts_at) > now() and starts_at > now()
-           and smallest is not null
-           and smallest <= (select count(*) from stock join seat on seat.id = seat_id
-                            where performance_id = performance.id and state = 'free'
-                              and (held_until is null or held_until <= now())
-                              and (wheelchair or mark is distinct from 'wheelchair'))"
-    )
-    .fetch_all(db)
-    .await?;
-    let mut changed = Vec::new();
-    for id in due {
-        let mut tx = db.begin().await?;
-        let performance = performance::lock_shared(&mut tx, id).await?;
-        if offer(&mut tx, &performance).await? {
-            changed.push(id);
-        }
-        tx.commit().await?;
-    }
-    Ok(changed)
+/// The list has no use for the seats whose holds had run out, so they are anyone's.
+async fn make_public(tx: &mut PgConnection, performance: &Performance) -> Result<bool> {
+    let cleared = sqlx::query!(
+        "update stock set held_by = null, held_until = null
+         where performance_id = $1 and seat_id = any(array(
+             select seat_id from stock where performance_id = $1 and held_by is not null and held_until <= $2
+             for no key update skip locked))",
+        performance.id.0,
+        performance.as_of,
+    );
+    Ok(cleared.execute(tx).await?.rows_affected() > 0)
 }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
-#[sqlx(type_name = "party_state", rename_all = "snake_case")]
+#[sqlx(type_name = "text", rename_all = "snake_case")]
 pub enum State {
     Waiting,
     /// Seats are being held for the party.
@@ -22,6 +22,8 @@ pub enum State {
     Booked,
     /// The offer ran out, or was turned down.
     Lapsed,
+    /// The sale closed or the performance was cancelled first.
+    Closed,
 }
 
 impl State {
@@ -31,6 +33,7 @@ impl State {
             Self::Offered => "offered",
             Self::Booked => "booked",
             Self::Lapsed => "lapsed",
+            Self::Closed => "closed",
         }
     }
 }
@@ -75,7 +78,8 @@ pub async fn entry(db: &PgPool, customer: Actor, id: PerformanceId) -> Result<Op
 pub async fn mine(db: &PgPool, customer: Actor) -> Result<Vec<(Performance, Entry)>> {
     let ids = sqlx::query_scalar!(
         r#"select party.id as "id!" from party join performance on performance.id = performance_id
-           where customer_id = $1 and state in ('waiting', 'offered') and starts_at > now() and status <> 'cancelled'"#,
+           where customer_id = $1 and state in ('waiting', 'offered')
+             and coalesce(sale_closes_at, starts_at) > now() and status <> 'cancelled'"#,
         customer.id.0,
     );
     let entries = load(db, &ids.fetch_all(db).await?).await?;
@@ -95,7 +99,11 @@ async fn load(db: &PgPool, ids: &[Uuid]) -> Result<Vec<Entry>> {
     Ok(sqlx::query_as!(
         Entry,
         r#"select party.id as "id!", performance_id as "performance!: PerformanceId", name, email, size as "size!",
-                  wheelchair as "wheelchair!", state as "state!", joined_at as "joined_at!", offered_until,
+                  wheelchair as "wheelchair!", joined_at as "joined_at!", offered_until,
+                  case when dismissed_at is not null and state <> 'booked'
+                            or state = 'waiting' and (select status = 'cancelled' or coalesce(sale_closes_at, starts_at) <= now()
+                                                      from performance where id = performance_id)
+                       then 'closed' else state::text end as "state!: State",
                   (select count(*) from party as other
                    where other.performance_id = party.performance_id and other.id < party.id
                      and other.state = 'waiting') as "ahead!"

@@ -1,7 +1,7 @@
 //! A performance's waiting room lets a few customers shop at a time, and queues the rest.
 //!
-//! It lives in kv alone. If kv loses it, it forms again from those who are still asking, and while
-//! kv is down everyone is let in: the buckets and admission control still protect the sale.
+//! It lives in kv alone. If kv loses it, it forms again from those who are still asking. While
+//! kv does not answer, nobody goes in: that would be ahead of those who wait.
 
 use std::time::Duration;
 
@@ -59,31 +59,31 @@ pub struct Rooms {
 impl Rooms {
     pub fn new(kv: Client, site: Uuid) -> Self {
         let script = Script::from_lua(include_str!("room.lua"));
-        Self { kv, site, script, guard: Guard::new(Duration::from_millis(500)) }
+        Self { kv, site, script, guard: Guard::new(Duration::from_secs(2)) }
     }
 
     /// Takes a place or keeps it, and goes in if it is the customer's turn.
     pub async fn visit(&self, performance: &Performance, customer: AccountId) -> Result<Position> {
         match performance.sale() {
             // A pause keeps the queue, and lets nobody in.
-            Sale::Open | Sale::OpensAt(_) | Sale::Paused => Ok(self.ask("visit", performance, customer).await),
+            Sale::Open | Sale::OpensAt(_) | Sale::Paused => self.ask("visit", performance, customer).await,
             over => Err(Refusal::NotOnSale.because(over.obstacle().unwrap_or_default())),
         }
     }
 
     /// Inside or outside. It takes no place.
-    pub async fn check(&self, performance: &Performance, customer: AccountId) -> Position {
+    pub async fn check(&self, performance: &Performance, customer: AccountId) -> Result<Position> {
         self.ask("check", performance, customer).await
     }
 
     /// Gives up a place, or ends a turn.
-    pub async fn leave(&self, performance: &Performance, customer: AccountId) {
-        self.ask("leave", performance, customer).await;
+    pub async fn leave(&self, performance: &Performance, customer: AccountId) -> Result<()> {
+        self.ask("leave", performance, customer).await.map(drop)
     }
 
-    async fn ask(&self, action: &str, performance: &Performance, customer: AccountId) -> Position {
-        let Some(room) = performance.terms.waiting_room else { return Position::Inside { seconds_left: None } };
-        let keys = ["queue", "seen", "inside", "pace"];
+    async fn ask(&self, action: &str, performance: &Performance, customer: AccountId) -> Result<Position> {
+        let Some(room) = performance.terms.waiting_room else { return Ok(Position::Inside { seconds_left: None }) };
+        let keys = ["queue", "seen", "inside", "pace", "asked"];
         let keys = keys.map(|part| format!("room:{}:{{{}}}:{part}", self.site, performance.id));
         let lot: f64 = rand::random();
         // Also during a pause, which must neither show the lots nor put anyone behind them.
@@ -95,17 +95,24 @@ impl Rooms {
             (None, Sale::Paused) => "paused",
             (None, _) => "open",
         };
-        let arguments = (action, customer.to_string(), phase, lot, room.shoppers, room.minutes * 60, ABSENCE_SECONDS);
+        let arguments = (
+            action,
+            customer.to_string(),
+            phase,
+            lot,
+            room.shoppers,
+            room.minutes * 60,
+            ABSENCE_SECONDS,
+            performance.paused_for.as_seconds_f64(),
+        );
 
         let asked = self.script.evalsha_with_reload::<(String, u32, u32), _, _>(&self.kv, keys.to_vec(), arguments);
-        match (self.guard.call(asked).await, until_opening) {
-            (Ok((position, place, seconds)), _) if position != "early" => match position.as_str() {
-                "inside" => Position::Inside { seconds_left: Some(seconds) },
-                "queued" => Position::Queued { place, estimate_seconds: seconds },
-                _ => Position::Outside,
-            },
-            (_, Some(seconds)) => Position::Early { opens_in_seconds: seconds.ceil() as u32 },
-            _ => Position::Inside { seconds_left: None },
-        }
+        let (position, place, seconds) = self.guard.call(asked).await?;
+        Ok(match position.as_str() {
+            "early" => Position::Early { opens_in_seconds: until_opening.unwrap_or_default().ceil() as u32 },
+            "inside" => Position::Inside { seconds_left: Some(seconds) },
+            "queued" => Position::Queued { place, estimate_seconds: seconds },
+            _ => Position::Outside,
+        })
     }
 }

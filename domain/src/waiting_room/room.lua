@@ -1,12 +1,14 @@
 -- One visit to one performance's waiting room. Times are seconds on kv's clock.
 --
 -- queue: who waits, in order. seen: when each of them last asked. inside: when each turn ends.
--- pace: how long turns have lately lasted.
-local queue, seen, inside, pace = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+-- pace: how long turns have lately lasted. asked: when anyone last asked, and the stalls so far.
+local queue, seen, inside, pace, asked = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
 local action, who, phase, lot = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
 local capacity, turn, absence = tonumber(ARGV[5]), tonumber(ARGV[6]), tonumber(ARGV[7])
 local time = redis.call("TIME")
 local now = time[1] + time[2] / 1e6
+-- Turns are timed on a clock that stands still while the sale is paused.
+local selling = now - tonumber(ARGV[8])
 
 local usual_turn = math.min(turn, tonumber(redis.call("GET", pace)) or turn)
 local function note_turns(count, length)
@@ -21,25 +23,35 @@ local function unqueue(member)
     redis.call("ZREM", seen, member)
 end
 
-note_turns(redis.call("ZREMRANGEBYSCORE", inside, 0, now), turn)
+note_turns(redis.call("ZREMRANGEBYSCORE", inside, 0, selling), turn)
 local ends = tonumber(redis.call("ZSCORE", inside, who))
 
 if action == "leave" then
     unqueue(who)
-    note_turns(redis.call("ZREM", inside, who), math.max(0, turn - ((ends or now) - now)))
+    note_turns(redis.call("ZREM", inside, who), math.max(0, turn - ((ends or selling) - selling)))
     return { "outside", 0, 0 }
 elseif ends then
-    return { "inside", 0, math.ceil(ends - now) }
+    return { "inside", 0, math.ceil(ends - selling) }
 elseif action == "check" then
     return { "outside", 0, 0 }
 end
 
-for _, absent in ipairs(redis.call("ZRANGE", seen, 0, now - absence, "BYSCORE", "LIMIT", 0, 500)) do
+-- Those who wait ask every 20 seconds. If all are silent for longer, the site has stalled, and that is nobody's
+-- absence. After a quarter of an hour they have gone.
+local last = redis.call("HMGET", asked, "at", "stalls")
+local silence, stalls = now - (last[1] or now), tonumber(last[2]) or 0
+if silence > 30 and silence < 900 then
+    stalls = stalls + silence - 30
+end
+redis.call("HSET", asked, "at", now, "stalls", stalls)
+local running = now - stalls
+
+for _, absent in ipairs(redis.call("ZRANGE", seen, 0, running - absence, "BYSCORE", "LIMIT", 0, 500)) do
     unqueue(absent)
 end
 -- A lot is below 1, so all who came before the opening stand before all who came after it.
 redis.call("ZADD", queue, "NX", phase == "early" and lot or now, who)
-redis.call("ZADD", seen, now, who)
+redis.call("ZADD", seen, running, who)
 
 local vacant = phase == "open" and math.max(0, capacity - redis.call("ZCARD", inside)) or 0
 local place = redis.call("ZRANK", queue, who) + 1 - vacant
@@ -48,10 +60,10 @@ if phase == "early" then
     answer = { "early", 0, 0 }
 elseif place <= 0 then
     unqueue(who)
-    redis.call("ZADD", inside, now + turn, who)
+    redis.call("ZADD", inside, selling + turn, who)
     answer = { "inside", 0, turn }
 end
-for _, key in ipairs({ queue, seen, inside }) do
+for _, key in ipairs({ queue, seen, inside, asked }) do
     redis.call("EXPIRE", key, 86400)
 end
 return answer

@@ -16,9 +16,10 @@ use crate::hall::{SITE, Scene, invalid_field, refusal};
 async fn another(scene: &Scene, published: bool) -> Result<PerformanceId> {
     let prices = [("S".to_owned(), 6000), ("B".to_owned(), 3000)].into_iter().collect();
     let new = NewPerformance {
+        currency: None,
         show: show::create(&scene.db, scene.operator, &"長".repeat(200), "").await?.id,
         hall: scene.layout.hall,
-        starts_at: (Utc::now() + TimeDelta::days(40)).into(),
+        starts_at: (Utc::now() + TimeDelta::days(40 + scene.count("performance").await)).into(),
         published,
         terms: Terms { prices, ..Terms::default() },
     };
@@ -26,7 +27,7 @@ async fn another(scene: &Scene, published: bool) -> Result<PerformanceId> {
 }
 
 async fn set_status(scene: &Scene, id: PerformanceId, status: Status) -> Result<()> {
-    box_office::set_status(&scene.db, &scene.mint, scene.operator, id, status).await
+    box_office::set_status(&scene.db, &scene.mint, scene.operator, id, None, status).await
 }
 
 async fn add(scene: &Scene, name: &str, alias: &str) -> Result<()> {

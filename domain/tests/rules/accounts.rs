@@ -161,10 +161,11 @@ async fn the_first_admin_link_works_once_however_many_were_printed(_: PgPoolOpti
 
 #[test]
 fn only_an_address_that_a_letter_can_carry_is_accepted() {
-    for typed in ["o'hara+1@example.com", "aki@日本語.jp", "秋@example.com"] {
+    for typed in ["o'hara+1@example.com", "aki@xn--wgv71a119e.jp"] {
         assert_eq!(Email::parse(typed).unwrap().as_str(), typed);
     }
-    for typed in [r#""aki"@example.com"#, r#""a<b"@example.com"#, "a@[127.0.0.1]", "a<b@example.com>"] {
+    for typed in [r#""aki"@example.com"#, r#""a<b"@example.com"#, "a@[127.0.0.1]", "a<b@example.com", "秋@example.com"]
+    {
         assert_eq!(invalid_field(Email::parse(typed)), "email", "{typed}");
     }
 }

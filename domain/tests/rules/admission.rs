@@ -60,18 +60,21 @@ async fn only_operators_see_a_draft_or_publish_it(_: PgPoolOptions, options: PgC
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let (db, id) = (&scene.db, scene.performance.id);
-    box_office::set_status(db, &scene.mint, scene.operator, id, Status::Draft).await.unwrap();
+    box_office::set_status(db, &scene.mint, scene.operator, id, None, Status::Draft).await.unwrap();
 
     for viewer in [None, Some(aki)] {
         assert!(matches!(performance::get(db, viewer, id).await, Err(Error::NotFound(_))));
     }
     performance::get(db, Some(scene.operator), id).await.unwrap();
-    assert!(matches!(box_office::set_status(db, &scene.mint, aki, id, Status::Published).await, Err(Error::Forbidden)));
+    assert!(matches!(
+        box_office::set_status(db, &scene.mint, aki, id, None, Status::Published).await,
+        Err(Error::Forbidden)
+    ));
 
-    box_office::set_status(db, &scene.mint, scene.operator, id, Status::Published).await.unwrap();
+    box_office::set_status(db, &scene.mint, scene.operator, id, None, Status::Published).await.unwrap();
     scene.book(aki, &[1]).await.unwrap();
     assert_eq!(
-        invalid_field(box_office::set_status(db, &scene.mint, scene.operator, id, Status::Draft).await),
+        invalid_field(box_office::set_status(db, &scene.mint, scene.operator, id, None, Status::Draft).await),
         "status"
     );
     scene.finish().await;
@@ -81,6 +84,7 @@ async fn only_operators_see_a_draft_or_publish_it(_: PgPoolOptions, options: PgC
 async fn a_performance_cannot_be_scheduled_in_the_past(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let yesterday = NewPerformance {
+        currency: None,
         show: scene.performance.show_id,
         hall: scene.layout.hall,
         starts_at: (Utc::now() - TimeDelta::days(1)).into(),

@@ -68,16 +68,26 @@ async fn a_time_that_is_put_back_before_its_mail_is_written_is_no_news(_: PgPool
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_corrected_address_gets_nobody_elses_tickets(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_corrected_address_gets_only_its_own_tickets_and_the_old_one_is_still_told(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::new(options).await;
     let [first, second, _] = audience(&scene).await;
     scene.amend(1, None).await.unwrap();
 
-    box_office::change_contact(&scene.db, scene.operator, first.id, contact("Ann", "ann@example.com")).await.unwrap();
+    box_office::change_contact(&scene.db, scene.operator, first.id, None, contact("Ann", "ann@example.com"))
+        .await
+        .unwrap();
 
-    let (to, text) = &scene.letters("time-changed").await[0];
-    assert_eq!(to, "ann@example.com");
-    assert!(text.contains(&first.reference) && !text.contains(&second.reference), "{text}");
+    let letters = [scene.letters("booking-resent").await, scene.letters("time-changed").await].concat();
+    let told = letters
+        .iter()
+        .map(|(to, text)| (to.as_str(), [&first, &second].map(|booking| text.contains(&booking.reference))));
+    assert_eq!(
+        told.take(2).collect::<Vec<_>>(),
+        [("ann@example.com", [true, false]), ("ben@example.com", [false, true])]
+    );
     scene.finish().await;
 }
 
@@ -85,8 +95,8 @@ async fn a_corrected_address_gets_nobody_elses_tickets(_: PgPoolOptions, options
 async fn a_call_off_is_previewed_and_mailed_to_each_address_once(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let bookings = audience(&scene).await;
-    let affected = box_office::affected_by(&scene.db, scene.operator, scene.performance.id).await.unwrap();
-    assert_eq!((affected.bookings.len(), affected.addresses), (4, 2));
+    let affected = box_office::audience::count(&scene.db, scene.operator, scene.performance.id).await.unwrap();
+    assert_eq!((affected.bookings, affected.addresses), (4, 2));
 
     let (first, again) = scene.in_turn(scene.call_off(), scene.call_off()).await;
 
@@ -106,7 +116,8 @@ async fn the_mailed_link_opens_a_desk_booking_until_its_address_is_corrected(
     let scene = Scene::new(options).await;
     let ben = scene.sell_to(contact("Ben", "bem@example.com"), &[1]).await.unwrap();
     let token = scene.mailed_token().await;
-    let correct = |email| box_office::change_contact(&scene.db, scene.operator, ben.id, contact("Benjamin", email));
+    let correct =
+        |email| box_office::change_contact(&scene.db, scene.operator, ben.id, None, contact("Benjamin", email));
 
     correct("bem@example.com").await.unwrap();
     assert_eq!(ticket_link::open(&scene.db, &token).await.unwrap().id, ben.id);

@@ -40,7 +40,7 @@ async fn a_title_stays_text(_: PgPoolOptions, options: PgConnectOptions) {
     let [aki] = scene.customers().await;
     let long = "𠮷田 髙子".repeat(10);
     let title = format!("{long}; \"a\", b\\n</script>\r\nEND:VEVENT");
-    show::edit(&scene.db, scene.operator, scene.performance.show_id, &title, "").await.unwrap();
+    show::edit(&scene.db, scene.operator, scene.performance.show_id, None, &title, "").await.unwrap();
 
     let booking = scene.book(aki, &[1]).await.unwrap();
     let escaped = format!(r#"{long}\; "a"\, b\\n</script> END:VEVENT"#);

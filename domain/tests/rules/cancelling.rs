@@ -88,12 +88,13 @@ async fn nothing_is_cancelled_past_the_deadline_or_the_start(_: PgPoolOptions, o
     let [aki] = scene.customers().await;
     let booking = scene.book(aki, &[1, 2]).await.unwrap();
     let first = Which::One(booking.tickets[0].id);
-    scene.sql("update performance set cancel_until = now() + interval '1 hour'").await;
+    scene.sql("update booking set cancel_until = now() + interval '1 hour'").await;
     scene.cancel(aki, &booking, first).await.unwrap();
 
-    for too_late in
-        ["update performance set cancel_until = now()", "update performance set cancel_until = null, starts_at = now()"]
-    {
+    for too_late in [
+        "update booking set cancel_until = now()",
+        "update booking set cancel_until = null; update performance set starts_at = now()",
+    ] {
         scene.sql(too_late).await;
         assert_eq!(refusal(scene.cancel(aki, &booking, Which::All).await), Refusal::DeadlinePassed);
         assert!(scene.cancel(aki, &booking, first).await.is_ok(), "a resend is no new request");

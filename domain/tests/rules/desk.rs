@@ -55,7 +55,9 @@ async fn the_desk_sells_during_a_pause_and_to_latecomers_but_not_the_next_day(
 ) {
     let scene = Scene::new(options).await;
     let scene = scene.with_limit(1).await;
-    box_office::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, Status::Paused).await.unwrap();
+    box_office::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, Status::Paused)
+        .await
+        .unwrap();
     scene.sell("Ben", &[1, 2]).await.unwrap();
 
     scene.sql("update performance set starts_at = now() - interval '20 minutes'").await;
@@ -163,7 +165,7 @@ async fn asking_twice_for_the_mail_sends_it_once(_: PgPoolOptions, options: PgCo
 async fn a_bookings_history_says_what_changed_from_what_to_what(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1]).await.unwrap();
-    box_office::change_contact(&scene.db, scene.operator, ben.id, contact("Cho", "")).await.unwrap();
+    box_office::change_contact(&scene.db, scene.operator, ben.id, None, contact("Cho", "")).await.unwrap();
     scene.reseat(scene.move_of(&ben, &[2])).await.unwrap();
     box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben)).await.unwrap();
 

@@ -195,15 +195,12 @@ async fn booking_part_of_a_hold_does_not_restart_the_half_hour(_: PgPoolOptions,
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_hold_goes_by_the_databases_clock_when_the_apps_is_ahead(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_hold_goes_by_the_databases_clock_when_the_apps_is_ahead(pool: PgPoolOptions, options: PgConnectOptions) {
+    let slow_clock = "create function statement_timestamp() returns timestamptz
+                      return pg_catalog.statement_timestamp() - interval '1 day'";
+    sqlx::raw_sql(slow_clock).execute(&pool.connect_with(options.clone()).await.unwrap()).await.unwrap();
     let scene = Scene::new(options.options([("search_path", "public,pg_catalog")])).await;
     let [aki, ben] = scene.customers().await;
-    scene
-        .sql(
-            "create function statement_timestamp() returns timestamptz
-             return pg_catalog.statement_timestamp() - interval '1 day'",
-        )
-        .await;
 
     scene.hold(aki, &[1]).await.unwrap();
 

@@ -82,7 +82,11 @@ async fn a_hold_loses_a_removed_seat_and_keeps_the_others(_: PgPoolOptions, opti
 
     let (held, removed) = scene.in_turn(scene.hold(aki, &[1, 2]), scene.remove(&[1])).await;
 
-    held.and(removed).unwrap();
+    held.unwrap();
+    assert_eq!(refusal(removed), Refusal::TouchesBookings);
+    let (hall, edit) = (scene.layout.hall, PlanEdit::Remove { seats: scene.seats(&[1]) });
+    let seen = box_office::consequences(&scene.db, scene.operator, hall, edit.clone()).await.unwrap();
+    box_office::replan(&scene.db, scene.operator, hall, edit, Some(&seen.approval)).await.unwrap();
     let hold = hold::current(&scene.db, aki, scene.performance.id).await.unwrap().unwrap();
     assert_eq!(hold.seats, scene.seats(&[2]));
     assert_eq!(invalid_field(scene.book(aki, &[1, 2]).await), "seat_ids");
@@ -95,18 +99,19 @@ async fn a_performance_that_is_scheduled_during_a_change_of_plan_has_the_new_pla
     options: PgConnectOptions,
 ) {
     let scene = Scene::new(options).await;
-    let new = NewPerformance {
+    let on_day = |day| NewPerformance {
+        currency: None,
         show: scene.performance.show_id,
         hall: scene.layout.hall,
-        starts_at: scene.performance.starts_at.utc().into(),
+        starts_at: (scene.performance.starts_at.utc() + chrono::TimeDelta::days(day)).into(),
         published: true,
         terms: Terms::default(),
     };
-    let add = || box_office::schedule(&scene.db, &scene.mint, scene.operator, &new);
+    let add = async |day| box_office::schedule(&scene.db, &scene.mint, scene.operator, &on_day(day)).await;
 
-    let (added, removed) = scene.in_turn(add(), scene.remove(&[1])).await;
+    let (added, removed) = scene.in_turn(add(1), scene.remove(&[1])).await;
     added.and(removed).unwrap();
-    let (removed, added) = scene.in_turn(scene.remove(&[2]), add()).await;
+    let (removed, added) = scene.in_turn(scene.remove(&[2]), add(2)).await;
     added.and(removed).unwrap();
 
     assert_eq!(scene.count("stock").await, 3 * 6);

@@ -86,12 +86,12 @@ async fn markup_and_line_breaks_stay_text_in_html_and_headers(_: PgPoolOptions, 
     let admin = Actor { role: Role::Admin, ..scene.operator };
     let settings = Settings { name: MARKUP, currency: "JPY", contact: MARKUP, ..Settings::default() };
     site::change(&scene.db, admin, settings).await.unwrap();
-    show::edit(&scene.db, admin, scene.performance.show_id, MARKUP, "").await.unwrap();
+    show::edit(&scene.db, admin, scene.performance.show_id, None, MARKUP, "").await.unwrap();
     scene.book(sign_up(&scene, MARKUP).await, &[1]).await.unwrap();
 
     let letter = scene.last_letter().await.unwrap();
     let html = html(&letter);
-    assert!(!html.contains("<b>") && !html.contains("</script>"), "{html}");
+    assert!(!html.contains("</title><b>") && !html.contains("</script>"), "{html}");
     let places = ["title", "site", "heading", "name", "show", "contact"];
     assert_eq!(html.matches("&lt;/title&gt;&lt;b&gt;").count(), places.len(), "{html}");
 

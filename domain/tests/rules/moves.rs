@@ -83,7 +83,7 @@ async fn a_whole_booking_moves_to_another_date_and_its_printed_ticket_admits_the
 
     assert_eq!((&moved.reference, moved.performance.id), (&ben.reference, later.performance.id));
     assert_eq!([scene.map().await, later.map().await], ["........", ".BB....."]);
-    let scan = door::scan(&scene.db, scene.operator, later.performance.id, &ben.tickets[0].secret);
+    let scan = door::scan(&scene.db, scene.operator, later.door(), &ben.tickets[0].secret);
     assert_eq!(scan.await.unwrap().obstacle, None);
     assert_eq!(refusal(scene.reseat(scene.move_of(&ben, &[1, 2])).await), Refusal::AlreadyCheckedIn);
     scene.finish().await;
@@ -108,7 +108,7 @@ async fn part_of_a_booking_moves_to_another_date_as_a_second_booking_of_the_same
     assert_eq!((left.tickets.len(), left.performance.id), (2, scene.performance.id));
     let link = format!("Booking: {} > {}", old.reference, new.reference);
     for side in [old.id, new.id] {
-        assert!(scene.history(side.0).await.last().unwrap().ends_with(&link));
+        assert!(scene.history(side.0).await.last().unwrap().contains(&link));
     }
     assert_eq!(invalid_field(scene.reseat(order).await), "tickets");
     scene.finish().await;

@@ -53,7 +53,13 @@ async fn removing_a_sold_seat_is_refused_and_names_the_booking(_: PgPoolOptions,
     let scene = Scene::new(options).await;
     let booking = scene.another_date().await.sell("Ben", &[1]).await.unwrap();
 
-    let preview = box_office::in_the_way(&scene.db, scene.operator, &scene.seats(&[1])).await;
+    let preview = box_office::consequences(
+        &scene.db,
+        scene.operator,
+        scene.layout.hall,
+        PlanEdit::Remove { seats: scene.seats(&[1]) },
+    )
+    .await;
     let refused = scene.remove(&[1, 2]).await.unwrap_err().to_string();
 
     assert_eq!(refusal(preview), Refusal::SeatsSold);
@@ -77,32 +83,34 @@ async fn a_removed_seat_returns_as_the_same_seat(_: PgPoolOptions, options: PgCo
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_new_category_takes_the_price_of_its_seats_and_sold_tickets_keep_theirs(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
+async fn a_new_category_waits_for_a_price_and_sold_tickets_keep_theirs(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[7]).await.unwrap();
 
     scene.replan(PlanEdit::SetCategory { seats: scene.seats(&[7, 8]), category: "Box".into() }).await.unwrap();
 
-    let prices = Prices::from([("S".into(), 6000), ("Box".into(), 3000)]);
-    assert_eq!(scene.reloaded().await.performance.terms.prices, prices);
+    let scene = scene.reloaded().await;
+    assert_eq!(
+        (&scene.performance.terms.prices, &*scene.performance.unpriced),
+        (&Prices::from([("S".into(), 6000)]), &["Box".to_owned()][..])
+    );
+    assert_eq!(scene.map().await, "......Bx");
     assert_eq!(box_office::booking(&scene.db, scene.operator, ben.id).await.unwrap().tickets[0].category, "B");
-    assert_eq!(scene.sell("Cho", &[8]).await.unwrap().tickets[0].category, "Box");
+    assert_eq!(refusal(scene.sell("Cho", &[8]).await), Refusal::NoPrice);
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_category_of_new_seats_does_not_sell_for_nothing(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_hall_whose_every_category_is_new_does_not_become_free(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    let mut seats = scene.layout.plan.seats().to_vec();
-    seats.push(Seat { category: "Box".into(), ..seats[7].clone() });
-    seats[8].place.zone = "Box".into();
+    let seats = scene.layout.plan.seats().iter().map(|seat| Seat { category: "Box".into(), ..seat.clone() }).collect();
+    let [aki] = scene.customers().await;
 
     scene.replan(PlanEdit::Replace(Plan::new(seats, &[], Vec::new()).unwrap())).await.unwrap();
 
-    assert_eq!(scene.reloaded().await.sell("Ben", &[9]).await.unwrap().total().minor, 6000);
+    assert_eq!(refusal(scene.book(aki, &[1]).await), Refusal::NoPrice);
+    assert_eq!(refusal(scene.hold(aki, &[1]).await), Refusal::NoPrice);
+    assert_eq!(refusal(domain::booking::book(&scene.db, aki, &scene.order_best(1)).await), Refusal::SoldOut);
     scene.finish().await;
 }
 
@@ -135,6 +143,34 @@ async fn a_past_performance_keeps_its_seats_and_stands_in_no_ones_way(_: PgPoolO
     scene.remove(&[1]).await.unwrap();
 
     assert_eq!(scene.map().await, "B.......");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn marking_one_seat_writes_that_seat_alone(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.another_date().await;
+
+    scene.replan(PlanEdit::SetMark { seats: scene.seats(&[3]), mark: Some(Mark::Companion) }).await.unwrap();
+
+    let written = [
+        scene.count("seat where xmin = (select xmin from hall)").await,
+        scene.count("stock where xmin = (select xmin from hall)").await,
+        scene.count("performance where xmin = (select xmin from hall)").await,
+    ];
+    assert_eq!(written, [1, 0, 0]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_seat_that_is_sold_while_staff_mark_it_is_shown_to_them_first(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let mark = PlanEdit::SetMark { seats: scene.seats(&[1]), mark: Some(Mark::RestrictedView) };
+
+    let (sold, marked) = scene.in_turn(scene.sell("Ben", &[1]), scene.replan(mark)).await;
+
+    sold.unwrap();
+    assert_eq!(refusal(marked), Refusal::TouchesBookings);
     scene.finish().await;
 }
 

@@ -57,7 +57,7 @@ async fn old_bookings_are_erased_in_batches_and_their_totals_stay(_: PgPoolOptio
     let guest = Contact { phone: "zelda's phone", note: "Zelda is late", ..contact("Zelda", "zelda@example.com") };
     let at_the_desk = scene.sell_to(guest, &[1]).await.unwrap().id;
     box_office::resend(db, scene.operator, at_the_desk, Uuid::now_v7()).await.unwrap();
-    box_office::change_contact(db, scene.operator, at_the_desk, contact("Zelda B", "")).await.unwrap();
+    box_office::change_contact(db, scene.operator, at_the_desk, None, contact("Zelda B", "")).await.unwrap();
     scene.sql("update account set name = 'Zelda' where role = 'customer'").await;
     for seat in 2..=502 {
         scene.book(aki, &[seat]).await.unwrap();
@@ -90,7 +90,7 @@ async fn an_erased_booking_takes_no_new_details(_: PgPoolOptions, options: PgCon
     scene.sql("update performance set starts_at = now() - interval '366 days'").await;
     while privacy::erase_expired(&scene.db).await.unwrap() {}
 
-    let retyped = box_office::change_contact(&scene.db, scene.operator, id, contact("Zelda", "")).await;
+    let retyped = box_office::change_contact(&scene.db, scene.operator, id, None, contact("Zelda", "")).await;
 
     assert_eq!(invalid_field(retyped), "name");
     assert_eq!(scene.tables_that_say("zelda").await, [""; 0]);
@@ -103,7 +103,7 @@ async fn erasing_takes_the_details_of_a_change_in_flight(_: PgPoolOptions, optio
     let (db, id) = (&scene.db, scene.sell_to(contact("Zelda", "zelda@example.com"), &[1]).await.unwrap().id);
     scene.sql("update performance set starts_at = now() - interval '366 days'").await;
 
-    let at_the_desk = box_office::change_contact(db, scene.operator, id, contact("Zelda B", ""));
+    let at_the_desk = box_office::change_contact(db, scene.operator, id, None, contact("Zelda B", ""));
     let (done, erased) = scene.in_turn(at_the_desk, privacy::erase_expired(db)).await;
 
     done.unwrap();

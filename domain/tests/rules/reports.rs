@@ -64,11 +64,11 @@ async fn the_tally_adds_up_to_the_hall_also_after_a_hold_runs_out(_: PgPoolOptio
     scene.block(&[6]).await.unwrap();
     let tally = async || reports::dashboard(&scene.db, scene.operator, scene.performance.id).await.unwrap().sales.tally;
 
-    assert_eq!(tally().await, Tally { free: 2, held: 2, booked: 3, blocked: 1 });
+    assert_eq!(tally().await, Tally { free: 2, held: 2, booked: 3, blocked: 1, unpriced: 0 });
     scene.pass_minutes(11).await;
-    assert_eq!(tally().await, Tally { free: 4, held: 0, booked: 3, blocked: 1 });
+    assert_eq!(tally().await, Tally { free: 4, held: 0, booked: 3, blocked: 1, unpriced: 0 });
     scene.remove(&[6, 8]).await.unwrap();
-    assert_eq!(tally().await, Tally { free: 3, held: 0, booked: 3, blocked: 0 });
+    assert_eq!(tally().await, Tally { free: 3, held: 0, booked: 3, blocked: 0, unpriced: 0 });
     scene.finish().await;
 }
 

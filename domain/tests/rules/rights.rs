@@ -6,7 +6,9 @@ use domain::{
     actor::{Actor, Role},
     audit,
     box_office::{self, door},
+    box_office::{Amendment, audience},
     ids::ApiTokenId,
+    inventory::calendar,
     inventory::{
         NewPerformance, PlanEdit, Status, Terms,
         blocks::{self, Dates},
@@ -44,9 +46,9 @@ async fn a_customer_cannot_work_the_door(_: PgPoolOptions, options: PgConnectOpt
     let tickets = ticket_ids(&ben);
 
     assert_needs!(scene, Role::Door, |actor| [
-        door::scan(db, actor, id, &ben.tickets[0].secret),
+        door::scan(db, actor, scene.door(), &ben.tickets[0].secret),
         door::undo(db, actor, ben.id, &tickets),
-        door::admit(db, actor, id, ben.id, &tickets),
+        door::admit(db, actor, scene.door(), ben.id, &tickets),
         box_office::booking(db, actor, ben.id),
         box_office::search(db, actor, "Ben", Some(id), None),
         DoorList::of(db, actor, id, DoorOrder::Name),
@@ -68,7 +70,7 @@ async fn door_staff_cannot_work_the_desk(_: PgPoolOptions, options: PgConnectOpt
         box_office::reseat(db, actor, &order),
         box_office::search(db, actor, "Ben", None, None),
         box_office::booking_in_seat(db, actor, id, scene.seat(1)),
-        box_office::change_contact(db, actor, ben.id, contact("Dai", "")),
+        box_office::change_contact(db, actor, ben.id, None, contact("Dai", "")),
         box_office::resend(db, actor, ben.id, Uuid::now_v7()),
         box_office::cancel(db, actor, ben.id, &order.tickets),
         reports::dashboard(db, actor, id),
@@ -85,30 +87,42 @@ async fn door_staff_cannot_change_the_inventory(_: PgPoolOptions, options: PgCon
     let (db, id, hall) = (&scene.db, scene.performance.id, scene.layout.hall);
     let (seats, plan) = (scene.seats(&[1]), &scene.layout.plan);
     let starts_at = scene.performance.starts_at.utc().into();
-    let run =
-        [NewPerformance { show: scene.performance.show_id, hall, starts_at, published: true, terms: Terms::default() }];
+    let run = [NewPerformance {
+        currency: None,
+        show: scene.performance.show_id,
+        hall,
+        starts_at,
+        published: true,
+        terms: Terms::default(),
+    }];
     let imported = Imported { plan: plan.clone(), warnings: Vec::new() };
     let kept = upload::keep(db, scene.operator, &imported).await.unwrap();
 
     assert_needs!(scene, Role::Operator, |actor| [
         hall::create(db, actor, "Annex", "UTC", plan),
-        hall::rename(db, actor, hall, "Annex"),
+        hall::rename(db, actor, hall, None, "Annex"),
         hall::get(db, actor, hall),
         hall::list(db, actor),
         upload::keep(db, actor, &imported),
         upload::get(db, actor, kept),
         show::create(db, actor, "Hamlet", ""),
-        show::edit(db, actor, run[0].show, "Hamlet", ""),
+        show::edit(db, actor, run[0].show, None, "Hamlet", ""),
         box_office::schedule(db, &scene.mint, actor, &run[0]),
         box_office::schedule_run(db, &scene.mint, actor, &run, None),
-        box_office::set_status(db, &scene.mint, actor, id, Status::Paused),
+        box_office::set_status(db, &scene.mint, actor, id, None, Status::Paused),
         blocks::block(db, actor, Dates::Only(id), &seats, "house"),
         blocks::names(db, actor, id),
-        box_office::unblock(db, actor, Dates::RunOf(id), &seats),
-        box_office::in_the_way(db, actor, &seats),
-        box_office::replan(db, actor, hall, PlanEdit::Remove { seats: seats.clone() }),
-        box_office::amend(db, actor, id, starts_at, &run[0].terms),
-        box_office::affected_by(db, actor, id),
+        box_office::unblock(db, actor, Dates::RunOf(id), &seats, "house"),
+        box_office::consequences(db, actor, hall, PlanEdit::Remove { seats: seats.clone() }),
+        box_office::replan(db, actor, hall, PlanEdit::Remove { seats: seats.clone() }, None),
+        box_office::amend(db, &scene.mint, actor, id, None, |_| Ok(Amendment {
+            starts_at,
+            terms: Terms::default(),
+            status: None
+        })),
+        audience::count(db, actor, id),
+        audience::list(db, actor, id, 0),
+        calendar::overlaps(db, actor),
         box_office::call_off(db, actor, id, ""),
     ]);
     scene.finish().await;
@@ -125,7 +139,7 @@ async fn an_operator_cannot_manage_staff_tokens_or_settings(_: PgPoolOptions, op
         staff::list(db, actor, "", None),
         staff::invite(db, actor, "Cho", "cho@example.com", Role::Door),
         staff::appoint(db, actor, SignUp { name: "Dai", email: "dai@example.com", password: "a password" }, Role::Door),
-        staff::set_role(db, actor, ben.id, Role::Door),
+        staff::set_role(db, actor, ben.id, None, Role::Door),
         staff::set_disabled(db, actor, ben.id, true),
         api_token::issue(db, actor, token, "Kiosk", ben.id),
         api_token::list(db, actor),

@@ -3,6 +3,7 @@
 use chrono::{NaiveTime, TimeDelta, Weekday};
 use domain::{
     Result, box_office,
+    error::Refusal,
     inventory::{
         NewPerformance, Performance, Terms,
         blocks::{self, Dates},
@@ -11,12 +12,13 @@ use domain::{
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
-use crate::scene::{Scene, invalid_field};
+use crate::scene::{Scene, invalid_field, refusal};
 
 /// A copy of the scene's performance, that many days after it.
 async fn copy(scene: &Scene, days: &[i64]) -> Result<Vec<Performance>> {
     let model = &scene.performance;
     let new = |&days| NewPerformance {
+        currency: None,
         show: model.show_id,
         hall: model.hall.id,
         starts_at: (model.starts_at.utc() + TimeDelta::days(days)).into(),
@@ -59,8 +61,9 @@ fn a_pattern_without_dates_or_with_too_many_is_refused() {
 #[sqlx::test(migrations = "../migrations")]
 async fn one_date_that_is_past_taken_or_repeated_refuses_the_whole_run(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    for days in [[1, -31], [1, 0], [1, 1]] {
-        assert_eq!(invalid_field(copy(&scene, &days).await), "starts_at");
+    assert_eq!(invalid_field(copy(&scene, &[1, -31]).await), "starts_at");
+    for days in [[1, 0], [1, 1]] {
+        assert_eq!(refusal(copy(&scene, &days).await), Refusal::HallBusy);
     }
     assert_eq!((scene.count("performance").await, scene.count("stock").await), (1, 8));
     scene.finish().await;
@@ -71,7 +74,7 @@ async fn a_run_sent_twice_at_once_is_scheduled_once(_: PgPoolOptions, options: P
     let scene = Scene::new(options).await;
     let (first, second) = scene.in_turn(copy(&scene, &[1, 2]), copy(&scene, &[1, 2])).await;
 
-    assert_eq!((first.unwrap().len(), invalid_field(second)), (2, "starts_at"));
+    assert_eq!((first.unwrap().len(), refusal(second)), (2, Refusal::HallBusy));
     assert_eq!(scene.count("performance").await, 3);
     scene.finish().await;
 }
@@ -80,12 +83,12 @@ async fn a_run_sent_twice_at_once_is_scheduled_once(_: PgPoolOptions, options: P
 async fn a_date_cannot_move_onto_another_in_its_hall(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let next_day = Scene { performance: copy(&scene, &[1]).await.unwrap().remove(0), ..scene.clone() };
-    assert_eq!(invalid_field(scene.amend(24, None).await), "starts_at");
+    assert_eq!(refusal(scene.amend(23, None).await), Refusal::HallBusy);
 
     let (first, second) = scene.in_turn(scene.amend(48, None), next_day.amend(24, None)).await;
 
     first.unwrap();
-    assert_eq!(invalid_field(second), "starts_at");
+    assert_eq!(refusal(second), Refusal::HallBusy);
     scene.finish().await;
 }
 
@@ -100,7 +103,7 @@ async fn a_copy_has_the_blocks_and_none_of_the_sales(_: PgPoolOptions, options: 
     assert_eq!(copies.len(), 2);
     for performance in copies {
         let names = blocks::names(&scene.db, scene.operator, performance.id).await.unwrap();
-        assert_eq!(names[&scene.seat(1)], "house");
+        assert_eq!(names[&scene.seat(1)], ["house"]);
         assert_eq!(Scene { performance, ..scene.clone() }.map().await, "x.......");
     }
     scene.finish().await;
@@ -127,7 +130,7 @@ async fn releasing_leaves_sold_seats_sold(_: PgPoolOptions, options: PgConnectOp
     scene.block_run(&[1]).await.unwrap();
     later.sell("Ben", &[2]).await.unwrap();
 
-    box_office::unblock(&scene.db, scene.operator, Dates::RunOf(scene.performance.id), &scene.seats(&[1, 2]))
+    box_office::unblock(&scene.db, scene.operator, Dates::RunOf(scene.performance.id), &scene.seats(&[1, 2]), "camera")
         .await
         .unwrap();
 
@@ -141,7 +144,7 @@ async fn the_log_has_the_name_that_a_block_had_before(_: PgPoolOptions, options:
     scene.block(&[1]).await.unwrap();
     scene.block(&[1]).await.unwrap();
     scene.block_run(&[1]).await.unwrap();
-    box_office::unblock(&scene.db, scene.operator, Dates::Only(scene.performance.id), &scene.seats(&[1]))
+    box_office::unblock(&scene.db, scene.operator, Dates::Only(scene.performance.id), &scene.seats(&[1]), "camera")
         .await
         .unwrap();
 
@@ -149,8 +152,8 @@ async fn the_log_has_the_name_that_a_block_had_before(_: PgPoolOptions, options:
         scene.history(scene.performance.id.0).await[1..],
         [
             "Blocked seats, Stalls, row A, seat 1: on sale > house",
-            "Blocked seats, Stalls, row A, seat 1: house > camera",
-            "Released seats, Stalls, row A, seat 1: camera > on sale",
+            "Blocked seats, Stalls, row A, seat 1: house > camera, house",
+            "Released seats, Stalls, row A, seat 1: camera, house > house",
         ]
     );
     scene.finish().await;

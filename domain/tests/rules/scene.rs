@@ -6,7 +6,7 @@ use chrono::{TimeDelta, Utc};
 use domain::{
     Error, Result,
     actor::{Actor, Role},
-    booking::{self, Booking, IdempotencyKey, Order, SeatChoice, Wanted, Which},
+    booking::{self, Agreement, Booking, IdempotencyKey, Order, SeatChoice, Wanted, Which},
     box_office,
     error::Refusal,
     ids::{AccountId, SeatId},
@@ -92,7 +92,13 @@ impl Scene {
     /// Under a new key.
     pub fn order(&self, seats: &[usize]) -> Order {
         let seats = SeatChoice::new(self.seats(seats)).unwrap().into();
-        Order { key: IdempotencyKey::generate(), performance: self.performance.id, seats, channel: None }
+        Order {
+            key: IdempotencyKey::generate(),
+            performance: self.performance.id,
+            seats,
+            channel: None,
+            agreed: Agreement::default(),
+        }
     }
 
     /// Under a new key, for the best seats together in any category.
@@ -186,10 +192,12 @@ async fn accounts(db: &PgPool, role: Role, count: usize) -> Vec<Actor> {
 async fn schedule(db: &PgPool, mint: &Mint, operator: Actor, layout: &Layout) -> Performance {
     let categories = layout.plan.categories().iter().map(|category| category.name.clone());
     let prices = categories.zip([6000].into_iter().chain(std::iter::repeat(3000))).collect();
+    let earlier: i64 = sqlx::query_scalar("select count(*) from performance").fetch_one(db).await.unwrap();
     let new = NewPerformance {
+        currency: None,
         show: show::create(db, operator, "The Tempest", "").await.unwrap().id,
         hall: layout.hall,
-        starts_at: (Utc::now() + TimeDelta::days(30)).into(),
+        starts_at: (Utc::now() + TimeDelta::days(30 + earlier)).into(),
         published: true,
         terms: Terms { prices, ..Terms::default() },
     };

@@ -54,7 +54,7 @@ async fn whoever_signed_up_with_a_colleagues_address_does_not_get_the_role(
         let token = api_token::issue(db, admin, ApiTokenId(Uuid::now_v7()), "Script", squatter.id).await.unwrap();
 
         if from_the_list {
-            assert!(staff::set_role(db, admin, squatter.id, Role::Operator).await.unwrap());
+            assert!(staff::set_role(db, admin, squatter.id, None, Role::Operator).await.unwrap());
         } else {
             staff::invite(db, admin, "Ben", email, Role::Operator).await.unwrap();
         }
@@ -75,7 +75,7 @@ async fn a_password_change_in_flight_does_not_outlive_an_invitation(_: PgPoolOpt
     let squatter = sign_up(&scene).await;
 
     let change = accounts::change_password(db, squatter.actor(), PASSWORD, "another long password");
-    let (invited, changed) = scene.in_turn(staff::set_role(db, admin, squatter.id, Role::Admin), change).await;
+    let (invited, changed) = scene.in_turn(staff::set_role(db, admin, squatter.id, None, Role::Admin), change).await;
 
     assert!(invited.unwrap());
     assert_eq!(invalid_field(changed), "current_password");
@@ -90,7 +90,7 @@ async fn an_invitation_needs_a_staff_role_and_an_enabled_account(_: PgPoolOption
 
     assert_eq!(invalid_field(staff::invite(db, admin, "Ben", "ben@example.com", Role::Customer).await), "role");
     staff::set_disabled(db, admin, ben.id, true).await.unwrap();
-    assert_eq!(invalid_field(staff::set_role(db, admin, ben.id, Role::Door).await), "role");
+    assert_eq!(invalid_field(staff::set_role(db, admin, ben.id, None, Role::Door).await), "role");
     scene.finish().await;
 }
 
@@ -111,7 +111,7 @@ async fn a_session_and_a_token_follow_their_accounts_role_and_end_when_it_is_dis
         (session.map(|account| account.role), bearer.map(|actor| actor.role))
     };
 
-    assert!(!staff::set_role(&scene.db, admin, ben.id, Role::Operator).await.unwrap());
+    assert!(!staff::set_role(&scene.db, admin, ben.id, None, Role::Operator).await.unwrap());
     assert_eq!(roles().await, (Some(Role::Operator), Some(Role::Operator)));
     accounts::sign_in(&scene.db, "ben@example.com", PASSWORD).await.unwrap();
     staff::set_disabled(&scene.db, admin, ben.id, true).await.unwrap();
@@ -148,7 +148,7 @@ async fn a_token_is_issued_once_never_logged_and_dead_when_revoked(_: PgPoolOpti
 async fn two_admins_who_demote_or_disable_each_other_leave_one(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben, cho] = admins(&scene).await;
-    let demote = |actor, other: Actor| staff::set_role(&scene.db, actor, other.id, Role::Door);
+    let demote = |actor, other: Actor| staff::set_role(&scene.db, actor, other.id, None, Role::Door);
     let disable = |actor, other: Actor| staff::set_disabled(&scene.db, actor, other.id, true);
 
     let results = scene.in_turn(demote(aki, ben), demote(ben, aki)).await;
@@ -165,9 +165,11 @@ async fn two_admins_who_demote_or_disable_each_other_leave_one(_: PgPoolOptions,
 async fn the_log_is_searched_by_who_what_and_values_a_page_at_a_time(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let search = async |query, after| audit::search(&scene.db, scene.operator, query, after).await.unwrap();
-    for _ in 0..26 {
-        scene.block(&[1]).await.unwrap();
+    scene.block(&[1]).await.unwrap();
+    for _ in 0..51 {
         scene.block_run(&[1]).await.unwrap();
+        let dates = domain::inventory::blocks::Dates::Only(scene.performance.id);
+        domain::box_office::unblock(&scene.db, scene.operator, dates, &scene.seats(&[1]), "camera").await.unwrap();
     }
 
     for (query, found) in [("aki SMALL hall", 1), ("blocked house sale", 1), ("camera small", 0), ("%", 0), ("_", 0)] {

@@ -4,7 +4,7 @@ use chrono::TimeDelta;
 use domain::{
     Result, audit,
     booking::{Booking, IdempotencyKey, SeatChoice},
-    box_office::{self, Contact, DeskSale, Move},
+    box_office::{self, Amendment, Contact, DeskSale, Move, door::Door},
     ids::TicketId,
     inventory::{
         Layout, PlanEdit, Terms,
@@ -30,8 +30,7 @@ impl Scene {
     /// Another date of the same show.
     pub async fn another_date(&self) -> Self {
         let other = self.another_performance().await;
-        let update =
-            sqlx::query("update performance set show_id = $1, starts_at = starts_at + interval '1 day' where id = $2");
+        let update = sqlx::query("update performance set show_id = $1 where id = $2");
         update.bind(self.performance.show_id.0).bind(other.performance.id.0).execute(&self.db).await.unwrap();
         other.reloaded().await
     }
@@ -44,8 +43,13 @@ impl Scene {
         blocks::block(&self.db, self.operator, Dates::RunOf(self.performance.id), &self.seats(seats), "camera").await
     }
 
+    /// Open on any day, since the scene's performance is a month away.
+    pub fn door(&self) -> Door {
+        Door { performance: self.performance.id, any_day: true }
+    }
+
     pub async fn replan(&self, edit: PlanEdit) -> Result<()> {
-        box_office::replan(&self.db, self.operator, self.layout.hall, edit).await
+        box_office::replan(&self.db, self.operator, self.layout.hall, edit, None).await
     }
 
     pub async fn remove(&self, seats: &[usize]) -> Result<()> {
@@ -61,12 +65,13 @@ impl Scene {
         let starts_at = self.performance.starts_at.utc() + TimeDelta::hours(hours);
         let prices = self.performance.terms.prices.clone();
         let terms = Terms { prices, max_seats_per_customer: limit, ..Terms::default() };
-        box_office::amend(&self.db, self.operator, self.performance.id, starts_at.into(), &terms).await
+        let amendment = |_: &_| Ok(Amendment { starts_at: starts_at.into(), terms, status: None });
+        box_office::amend(&self.db, &self.mint, self.operator, self.performance.id, None, amendment).await.map(drop)
     }
 
     pub fn sale<'a>(&self, contact: Contact<'a>, seats: &[usize]) -> DeskSale<'a> {
         let (key, seats) = (IdempotencyKey::generate(), SeatChoice::new(self.seats(seats)).unwrap());
-        DeskSale { key, performance: self.performance.id, seats, contact, even_if_blocked: false }
+        DeskSale { key, performance: self.performance.id, seats, contact, even_if_blocked: false, seen: None }
     }
 
     pub async fn sell_to(&self, contact: Contact<'_>, seats: &[usize]) -> Result<Booking> {
@@ -86,6 +91,7 @@ impl Scene {
             seats: SeatChoice::new(self.seats(seats)).unwrap(),
             even_if_blocked: false,
             reprice: false,
+            seen: None,
         }
     }
 

@@ -105,7 +105,7 @@ async fn every_way_of_freeing_a_seat_offers_it_at_once(_: PgPoolOptions, options
     let ways = [
         box_office::cancel(db, operator, cancelled.id, &tickets).map(|result| result.map(drop)).boxed_local(),
         other.reseat(other.move_of(&moved, &[1])).map(|result| result.map(drop)).boxed_local(),
-        box_office::unblock(db, operator, Dates::Only(id), &blocked).boxed_local(),
+        box_office::unblock(db, operator, Dates::Only(id), &blocked, "house").boxed_local(),
         shop::release(db, aki, id).boxed_local(),
         scene.hold(ben, &[6]).boxed_local(),
     ];
@@ -121,7 +121,8 @@ async fn every_way_of_freeing_a_seat_offers_it_at_once(_: PgPoolOptions, options
 async fn seats_freed_during_a_pause_are_offered_as_it_ends(_: PgPoolOptions, options: PgConnectOptions) {
     let (scene, [sale, _]) = sold_out(options).await;
     scene.parties([2]).await;
-    let set = |status| box_office::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, status);
+    let set =
+        |status| box_office::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, status);
 
     set(Status::Paused).await.unwrap();
     scene.give_back(&sale).await;
@@ -138,6 +139,7 @@ async fn an_offer_passes_on_when_it_lapses_or_its_party_leaves(_: PgPoolOptions,
     let [_, ben, _] = scene.parties([2; 3]).await;
     scene.give_back(&sale).await;
 
+    scene.sql("update job set done_at = now()").await;
     scene.pass_minutes(59).await;
     assert_eq!(waiting_list::pass_on(&scene.db).await.unwrap(), []);
     scene.pass_minutes(2).await;

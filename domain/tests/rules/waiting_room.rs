@@ -1,6 +1,7 @@
 //! The waiting room: who goes in when, and what a turn is needed for.
 
 use domain::{
+    Error,
     actor::Actor,
     booking::{self, Shopper},
     error::Refusal,
@@ -161,7 +162,10 @@ async fn without_a_turn_only_held_seats_can_be_confirmed_and_a_replay_passes(
     for other in [scene.order(&[2, 3]), scene.order_best(2)] {
         assert_eq!(refusal(app.book(aki, &other).await), Refusal::NotYourTurn);
     }
-    assert_eq!(refusal(app.hold(aki, id, &order.seats).await), Refusal::NotYourTurn);
+    let deadline = async || booking::hold::current(&scene.db, aki, id).await.unwrap().unwrap().expires_at;
+    let promised = deadline().await;
+    app.hold(aki, id, &order.seats).await.unwrap();
+    assert_eq!(deadline().await, promised);
     assert!(!app.book(aki, &order).await.unwrap().replayed);
     assert!(app.book(aki, &order).await.unwrap().replayed);
     scene.finish().await;
@@ -183,7 +187,7 @@ async fn a_hold_that_has_run_out_is_no_way_past_the_room(_: PgPoolOptions, optio
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn the_room_forms_again_when_kv_is_wiped_and_stands_open_while_it_is_down(
+async fn the_room_forms_again_when_kv_is_wiped_and_lets_nobody_in_while_it_is_down(
     _: PgPoolOptions,
     options: PgConnectOptions,
 ) {
@@ -195,7 +199,25 @@ async fn the_room_forms_again_when_kv_is_wiped_and_stands_open_while_it_is_down(
     assert_eq!(room.places(&[chie, ben, aki]).await, [0, 0, 1]);
 
     room.valkey.kill();
-    assert_eq!(room.visit(aki).await, Position::Inside { seconds_left: None });
-    room.app().book(aki, &room.scene.order(&[1])).await.unwrap();
+    let entered = room.app().enter_waiting_room(aki, room.scene.performance.id).await;
+    assert!(matches!(entered, Err(Error::Unavailable(_))), "{entered:?}");
+    let booked = room.app().book(aki, &room.scene.order(&[1])).await;
+    assert!(matches!(booked, Err(Error::Unavailable(_))), "{booked:?}");
+    room.scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_stall_that_silences_everyone_costs_nobody_their_place(_: PgPoolOptions, options: PgConnectOptions) {
+    let room = Room::new(options).await;
+    let all @ [_, _, chie, dai] = room.scene.customers().await;
+    room.places(&all).await;
+
+    for customer in [chie, dai] {
+        room.age("seen", customer, 300).await;
+    }
+    let key = format!("room:{}:{{{}}}:asked", Uuid::nil(), room.scene.performance.id);
+    let () = room.valkey.client.eval("redis.call('HINCRBYFLOAT', KEYS[1], 'at', -300)", key, ()).await.unwrap();
+
+    assert_eq!(room.places(&[dai, chie]).await, [2, 1]);
     room.scene.finish().await;
 }

@@ -2,6 +2,7 @@
 
 import { expect, type Page } from "@playwright/test";
 import { inspect } from "../../support/inspect";
+import type { Stack } from "../../support/stack";
 import type { Visitor } from "../../support/visitor";
 
 /** Makes the page's camera show a picture, a little askew, as a hand would hold it. */
@@ -23,7 +24,7 @@ async function holdUpToTheCamera(page: Page, picture: Buffer) {
   );
 }
 
-export async function checkEveryoneIn(usher: Visitor, customer: Visitor) {
+export async function checkEveryoneIn(stack: Stack, usher: Visitor, customer: Visitor) {
   const { page } = usher;
   const verdict = page.locator(".verdict");
   const type = async (text: string) => {
@@ -48,15 +49,19 @@ export async function checkEveryoneIn(usher: Visitor, customer: Visitor) {
     await usher.press("Scan with the camera");
     await expect(page.getByRole("button", { name: "Stop the camera" })).toBeVisible({ timeout: 2000 });
   }).toPass();
+  await expect(verdict).toContainText("Not today");
+  await inspect(page, "door-not-today");
+  await usher.press("Stop the camera");
+  await usher.press("Admit anyway");
   await expect(verdict).toHaveText("✓ Admit 1A customerStalls, row K, seat 15¥6,000 due");
   await inspect(page, "door-admit");
-  await usher.press("Stop the camera");
 
   await type(code.toLowerCase());
   await expect(verdict).toContainText(/Already in.*first scanned on .* at \d\d:\d\d/);
   await inspect(page, "door-again");
   await usher.press("Undo");
   await usher.sees("0 of 5 checked in");
+  stack.sql(`update performance set starts_at = now() where starts_at = (select min(starts_at) from performance)`);
   await type(code);
   await expect(verdict).toContainText("Admit 1");
   await type("0".repeat(26));

@@ -26,7 +26,7 @@ test("a season, from an empty site to the last check-in", async ({ arrive }) => 
     await test.step("sell and move", () => sellAndMove(stack, operator, customer));
     await test.step("change the plan", () => replaceThePlan(operator));
     await test.step("change and cancel dates", () => changeAndCancelDates(stack, operator, customer));
-    await test.step("check everyone in", () => checkEveryoneIn(usher, customer));
+    await test.step("check everyone in", () => checkEveryoneIn(stack, usher, customer));
     await test.step("look back", () => lookBack(admin, usher));
     stack.check();
   } finally {

@@ -1,15 +1,19 @@
 //! Accounts and sessions.
 
-use app::web::{AppState, ClientAddress, session};
-use axum::{Json, extract::State, http::StatusCode};
+use app::web::{AppState, ClientAddress, Json, session};
+use axum::{extract::State, http::StatusCode, response::Response};
 use domain::accounts;
 use serde::{Deserialize, Serialize};
 use tower_sessions::Session;
 use utoipa::ToSchema;
 
-use super::Answer;
+use super::{
+    Answer,
+    idempotency::{Key, created},
+};
 
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct NewAccount {
     email: String,
     password: String,
@@ -17,6 +21,7 @@ pub struct NewAccount {
 }
 
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Credentials {
     email: String,
     password: String,
@@ -35,17 +40,19 @@ pub struct Account {
 ///
 /// 409 `email_taken` if the address has one.
 #[utoipa::path(
-    post, path = "/api/v1/accounts", security(()),
+    post, path = "/api/v1/accounts", security(()), params(Key),
     responses((status = 201, description = "Signed in", body = Account, headers(("Set-Cookie" = String)))),
 )]
 pub async fn sign_up(
     State(app): State<AppState>,
     cookie: Session,
     ClientAddress(from): ClientAddress,
+    Key(key): Key,
     Json(new): Json<NewAccount>,
-) -> Answer<(StatusCode, Json<Account>)> {
+) -> Answer<Response> {
     let details = accounts::SignUp { name: &new.name, email: &new.email, password: &new.password };
-    Ok((StatusCode::CREATED, signed_in(&cookie, app.foyer.sign_up(from, details).await?).await?))
+    let account = app.foyer.sign_up(from, key.as_ref(), details).await?;
+    Ok(created(account.replayed, signed_in(&cookie, account.record).await?.0))
 }
 
 /// Sign in

@@ -2,17 +2,16 @@
 
 use app::{
     problem::Problem,
-    web::{AppState, Path},
+    web::{AppState, Json, Path},
 };
 use axum::{
-    Json,
     extract::{Query, State},
-    http::{HeaderMap, StatusCode},
-    response::{IntoResponse, Response},
+    response::Response,
 };
+use chrono::{DateTime, Utc};
 use domain::{
     Error,
-    booking::{self, Order, SeatChoice, Wanted, Which},
+    booking::{self, Agreement, Order, SeatChoice, Wanted, Which},
     ids::{BookingId, SeatId, TicketId},
 };
 use serde::{Deserialize, Serialize};
@@ -22,6 +21,7 @@ use super::{Answer, caller::Caller, idempotency};
 
 /// Either `seat_ids`, or `count` for the best seats that are side by side.
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct NewBooking {
     performance_id: String,
     #[schema(min_items = 1, max_items = 50)]
@@ -32,6 +32,12 @@ pub struct NewBooking {
     category: Option<String>,
     /// With `count`: one of the seats must be a wheelchair place. Otherwise none is.
     wheelchair: Option<bool>,
+    /// The total that the buyer agreed to, in minor units. If it would be another, nothing is booked.
+    expected_total: Option<i64>,
+    /// The same for the start.
+    expected_starts_at: Option<DateTime<Utc>>,
+    /// The same for the deadline for cancelling.
+    expected_cancel_until: Option<DateTime<Utc>>,
 }
 
 impl NewBooking {
@@ -54,6 +60,8 @@ pub struct Booking {
     performance_id: String,
     #[schema(format = DateTime)]
     starts_at: String,
+    #[schema(format = DateTime)]
+    cancel_until: String,
     /// `confirmed` while any ticket is, then `cancelled`.
     status: &'static str,
     currency: &'static str,
@@ -99,6 +107,7 @@ impl From<booking::Booking> for Booking {
             id: booking.id.to_string(),
             performance_id: booking.performance.id.to_string(),
             starts_at: booking.performance.starts_at.rfc3339(),
+            cancel_until: booking.cancel_until.rfc3339(),
             status: status(booking.is_cancelled()),
             currency: booking.performance.currency.code(),
             total: booking.total().minor,
@@ -122,8 +131,8 @@ impl From<booking::Booking> for Booking {
 /// Book seats
 ///
 /// All or none. 409 `seat_taken`, `limit_exceeded`, `not_on_sale`, `email_not_confirmed`,
-/// `seat_stranded` or `not_your_turn`, and with `count`, `sold_out` or `not_together`; 422
-/// `idempotency_key_reused` for a key that was used with another request.
+/// `seat_stranded`, `not_your_turn`, `no_price`, `price_changed` or `terms_changed`, and with `count`,
+/// `sold_out` or `not_together`; 422 `idempotency_key_reused` for a key that was used with another request.
 #[utoipa::path(
     post, path = "/api/v1/bookings", operation_id = "create_booking",
     params(("Idempotency-Key" = String, Header, description = "Send the same key again to retry safely.")),
@@ -135,20 +144,25 @@ impl From<booking::Booking> for Booking {
 pub async fn create(
     State(app): State<AppState>,
     Caller(customer): Caller,
-    headers: HeaderMap,
+    idempotency::Key(key): idempotency::Key,
     Json(new): Json<NewBooking>,
 ) -> Answer<Response> {
-    let key = idempotency::key(&headers)?.ok_or_else(|| {
+    let key = key.ok_or_else(|| {
         Problem::new(
             400,
             "idempotency_key_missing",
             "Send an Idempotency-Key header, so that a retry cannot book twice.",
         )
     })?;
-    let order = Order { key, channel: None, performance: new.performance_id.parse()?, seats: new.wanted()? };
+    let agreed = Agreement {
+        total: new.expected_total,
+        starts_at: new.expected_starts_at,
+        cancel_until: new.expected_cancel_until,
+        marks: None,
+    };
+    let order = Order { key, agreed, channel: None, performance: new.performance_id.parse()?, seats: new.wanted()? };
     let receipt = app.foyer.book(customer, &order).await?;
-    let replayed = idempotency::replayed(receipt.replayed);
-    Ok((StatusCode::CREATED, replayed, Json(Booking::from(receipt.booking))).into_response())
+    Ok(idempotency::created(receipt.replayed, Booking::from(receipt.booking)))
 }
 
 /// List your bookings, the newest first

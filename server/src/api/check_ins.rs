@@ -1,14 +1,12 @@
 //! The door.
 
-use app::web::{AppState, Path, download};
+use app::web::{AppState, Json, Path, download};
 use axum::{
-    Json,
     extract::{Query, State},
-    http::StatusCode,
     response::Response,
 };
 use domain::{
-    box_office::door,
+    box_office::door::{self, Door},
     ids::PerformanceId,
     reports::{DoorList, DoorOrder},
     sheets,
@@ -16,13 +14,20 @@ use domain::{
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Answer, caller::Caller};
+use super::{
+    Answer,
+    caller::Caller,
+    idempotency::{Key, created},
+};
 
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct NewCheckIn {
     performance_id: String,
     /// What the ticket's QR code holds.
     secret: String,
+    /// Admit although the performance is not today.
+    any_day: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -44,18 +49,21 @@ pub struct Sorting {
 
 /// Check a ticket in
 ///
-/// 409 `already_checked_in`, `ticket_cancelled` or `wrong_performance`; 404 for an unknown secret.
-/// For door staff.
+/// 409 `already_checked_in`, `ticket_cancelled`, `wrong_performance` or `not_today`; 404 for an unknown
+/// secret. For door staff.
 #[utoipa::path(
-    post, path = "/api/v1/check-ins", operation_id = "check_in",
+    post, path = "/api/v1/check-ins", operation_id = "check_in", params(Key),
     responses((status = 201, description = "Admitted", body = CheckIn)),
 )]
 pub async fn create(
     State(app): State<AppState>,
     Caller(actor): Caller,
+    Key(key): Key,
     Json(new): Json<NewCheckIn>,
-) -> Answer<(StatusCode, Json<CheckIn>)> {
-    let scan = door::scan(&app.db, actor, new.performance_id.parse()?, &new.secret).await?.admitted()?;
+) -> Answer<Response> {
+    let door = Door { performance: new.performance_id.parse()?, any_day: new.any_day.unwrap_or_default() };
+    let scanned = door::scan_once(&app.db, actor, key.as_ref(), door, &new.secret).await?;
+    let scan = scanned.record.admitted()?;
     let check_in = CheckIn {
         booking_id: scan.booking.id.to_string(),
         ticket_id: scan.ticket.id.to_string(),
@@ -63,7 +71,7 @@ pub async fn create(
         seat: scan.ticket.place.to_string(),
         price: scan.ticket.price.minor,
     };
-    Ok((StatusCode::CREATED, Json(check_in)))
+    Ok(created(scanned.replayed, check_in))
 }
 
 /// Download the door list

@@ -5,10 +5,10 @@ use app::{
     web::{AppState, UPLOAD_LIMIT},
 };
 use axum::{
-    Json,
     body::{Body, to_bytes},
     extract::{Query, State},
-    http::{HeaderMap, StatusCode, header},
+    http::{HeaderMap, header},
+    response::Response,
 };
 use domain::{
     actor::Role,
@@ -21,7 +21,11 @@ use domain::{
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Answer, caller::Caller};
+use super::{
+    Answer,
+    caller::Caller,
+    idempotency::{Key, created},
+};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -44,7 +48,7 @@ pub struct Hall {
 ///
 /// The body is a pretix seating plan, or a seat list as CSV or xlsx. For operators.
 #[utoipa::path(
-    post, path = "/api/v1/halls", operation_id = "create_hall", params(NewHall),
+    post, path = "/api/v1/halls", operation_id = "create_hall", params(NewHall, Key),
     request_body(content(
         (Object = "application/json"),
         (String = "text/csv"),
@@ -57,8 +61,9 @@ pub async fn create(
     Caller(actor): Caller,
     headers: HeaderMap,
     Query(new): Query<NewHall>,
+    Key(key): Key,
     body: Body,
-) -> Answer<(StatusCode, Json<Hall>)> {
+) -> Answer<Response> {
     // Before a large body is read.
     actor.require(Role::Operator)?;
     let content_type = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
@@ -70,6 +75,6 @@ pub async fn create(
     let file = to_bytes(body, UPLOAD_LIMIT).await.map_err(|_| Problem::too_large())?;
 
     let import::Imported { plan, warnings } = import::read(file, format, encoding).await?;
-    let hall = hall::create(&app.db, actor, &new.name, &new.time_zone, &plan).await?;
-    Ok((StatusCode::CREATED, Json(Hall { id: hall.id.to_string(), seat_count: plan.seats().len(), warnings })))
+    let hall = hall::create_once(&app.db, actor, key.as_ref(), &new.name, &new.time_zone, &plan).await?;
+    Ok(created(hall.replayed, Hall { id: hall.record.id.to_string(), seat_count: plan.seats().len(), warnings }))
 }

@@ -1,7 +1,30 @@
 //! The headers that make a retry safe.
 
-use axum::{http::HeaderMap, response::AppendHeaders};
+use app::{problem::Problem, web::Json};
+use axum::{
+    extract::FromRequestParts,
+    http::{HeaderMap, StatusCode, request::Parts},
+    response::{AppendHeaders, IntoResponse, Response},
+};
 use domain::idempotency_key::IdempotencyKey;
+use serde::Serialize;
+use utoipa::IntoParams;
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header, names("Idempotency-Key"))]
+pub struct Key(
+    /// Send the same key again to retry safely.
+    #[param(value_type = Option<String>)]
+    pub Option<IdempotencyKey>,
+);
+
+impl<S: Sync> FromRequestParts<S> for Key {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        Ok(Self(key(&parts.headers)?))
+    }
+}
 
 pub fn key(headers: &HeaderMap) -> domain::Result<Option<IdempotencyKey>> {
     let given = headers.get("idempotency-key").filter(|key| !key.is_empty());
@@ -10,4 +33,9 @@ pub fn key(headers: &HeaderMap) -> domain::Result<Option<IdempotencyKey>> {
 
 pub fn replayed(replayed: bool) -> AppendHeaders<Option<(&'static str, &'static str)>> {
     AppendHeaders(replayed.then_some(("idempotent-replayed", "true")))
+}
+
+/// A replay answers as the first request did, and says that it is one.
+pub fn created(was_replayed: bool, body: impl Serialize) -> Response {
+    (StatusCode::CREATED, replayed(was_replayed), Json(body)).into_response()
 }

@@ -47,6 +47,7 @@ pub fn router() -> OpenApiRouter<AppState> {
         .routes(routes!(halls::create))
         .routes(routes!(shows::create))
         .routes(routes!(performances::create, programme::list))
+        .routes(routes!(performances::get, performances::change))
         .routes(routes!(performances::cancel))
         .routes(routes!(seats::list))
         .routes(routes!(seats::block))

@@ -1,27 +1,40 @@
-//! Scheduling and cancelling performances.
+//! Scheduling, reading, changing and cancelling a performance.
 
 use std::collections::BTreeMap;
 
-use app::web::{AppState, Path};
-use axum::{Json, body::Bytes, extract::State, http::StatusCode};
-use domain::{
-    Error, box_office,
-    hall_time::GivenTime,
-    ids::PerformanceId,
-    inventory::{self, Room, Terms},
+use app::web::{AppState, Json, Path};
+use axum::{
+    body::Bytes,
+    extract::State,
+    http::{HeaderMap, header},
+    response::{IntoResponse, Response},
 };
-use serde::{Deserialize, Serialize};
+use domain::{
+    Error, Result,
+    box_office::{self, Amendment},
+    hall_time::{GivenTime, HallTime},
+    ids::PerformanceId,
+    inventory::{self, Room, Status, Terms, USUAL_LENGTH, performance},
+};
+use serde::{Deserialize, Deserializer, Serialize};
 use utoipa::ToSchema;
 
-use super::{Answer, caller::Caller};
+use super::{
+    Answer,
+    caller::Caller,
+    idempotency::{Key, created},
+};
 
 /// A time without an offset is local to the hall.
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct NewPerformance {
     show_id: String,
     hall_id: String,
     #[schema(example = "2027-04-01T19:00")]
     starts_at: String,
+    /// Its length, for which it has the hall to itself. 120 unless given.
+    minutes: Option<i32>,
     /// `draft` unless given.
     status: Option<NewStatus>,
     /// As soon as it is published, unless given.
@@ -39,7 +52,38 @@ pub struct NewPerformance {
     prices: Option<BTreeMap<String, i64>>,
 }
 
+/// What is left out stays as it is, and `null` clears what can be cleared. Deadlines that are left out move with the start.
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PerformanceChanges {
+    starts_at: Option<String>,
+    minutes: Option<i32>,
+    /// `draft`, `published` or `paused`.
+    status: Option<String>,
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<String>)]
+    sale_opens_at: Option<Option<String>>,
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<String>)]
+    sale_closes_at: Option<Option<String>>,
+    /// For bookings that are made from now on.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<String>)]
+    cancel_until: Option<Option<String>>,
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<i32>)]
+    max_seats_per_customer: Option<Option<i32>>,
+    needs_confirmed_email: Option<bool>,
+    no_single_gaps: Option<bool>,
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<WaitingRoom>)]
+    waiting_room: Option<Option<WaitingRoom>>,
+    /// Only for the categories that it names.
+    prices: Option<BTreeMap<String, i64>>,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 struct WaitingRoom {
     /// How many may shop at once.
     shoppers: u32,
@@ -57,62 +101,160 @@ enum NewStatus {
 #[derive(Serialize, ToSchema)]
 pub struct Performance {
     id: String,
+    show_id: String,
+    hall_id: String,
     #[schema(format = DateTime)]
     starts_at: String,
+    minutes: i32,
     /// `draft`, `published`, `paused` or `cancelled`.
     status: &'static str,
     #[schema(format = DateTime)]
     sale_opens_at: Option<String>,
+    #[schema(format = DateTime)]
+    sale_closes_at: Option<String>,
+    #[schema(format = DateTime)]
+    cancel_until: Option<String>,
+    max_seats_per_customer: Option<i32>,
+    needs_confirmed_email: bool,
+    no_single_gaps: bool,
+    waiting_room: Option<WaitingRoom>,
+    currency: &'static str,
+    prices: BTreeMap<String, i64>,
+    /// The categories whose seats are off sale until they have a price.
+    unpriced: Vec<String>,
 }
 
 #[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Cancellation {
     /// Quoted in the mail to each customer.
     reason: Option<String>,
 }
 
+impl From<WaitingRoom> for Room {
+    fn from(room: WaitingRoom) -> Self {
+        Self { shoppers: room.shoppers, minutes: room.minutes.unwrap_or(Self::USUAL_MINUTES) }
+    }
+}
+
 impl From<inventory::Performance> for Performance {
     fn from(performance: inventory::Performance) -> Self {
+        let terms = performance.terms;
         Self {
             id: performance.id.to_string(),
+            show_id: performance.show_id.to_string(),
+            hall_id: performance.hall.id.to_string(),
             starts_at: performance.starts_at.rfc3339(),
+            minutes: terms.minutes,
             status: performance.status.name(),
-            sale_opens_at: performance.terms.sale_opens_at.map(|time| time.rfc3339()),
+            sale_opens_at: terms.sale_opens_at.map(HallTime::rfc3339),
+            sale_closes_at: terms.sale_closes_at.map(HallTime::rfc3339),
+            cancel_until: terms.cancel_until.map(HallTime::rfc3339),
+            max_seats_per_customer: terms.max_seats_per_customer,
+            needs_confirmed_email: terms.needs_confirmed_email,
+            no_single_gaps: terms.no_single_gaps,
+            waiting_room: terms
+                .waiting_room
+                .map(|room| WaitingRoom { shoppers: room.shoppers, minutes: Some(room.minutes) }),
+            currency: performance.currency.code(),
+            prices: terms.prices,
+            unpriced: performance.unpriced,
         }
     }
 }
 
 /// Schedule a performance
 ///
-/// For operators.
+/// 409 `hall_busy` if it overlaps another in that hall. For operators.
 #[utoipa::path(
-    post, path = "/api/v1/performances", operation_id = "create_performance",
+    post, path = "/api/v1/performances", operation_id = "create_performance", params(Key),
     responses((status = 201, description = "Scheduled", body = Performance)),
 )]
 pub async fn create(
     State(app): State<AppState>,
     Caller(actor): Caller,
+    Key(key): Key,
     Json(new): Json<NewPerformance>,
-) -> Answer<(StatusCode, Json<Performance>)> {
-    let time = |field, text: Option<String>| text.map(|text| GivenTime::parse(field, &text)).transpose();
+) -> Answer<Response> {
     let new = inventory::NewPerformance {
         show: new.show_id.parse().map_err(|error: Error| Error::invalid("show_id", error.to_string()))?,
         hall: new.hall_id.parse().map_err(|error: Error| Error::invalid("hall_id", error.to_string()))?,
         starts_at: GivenTime::parse("starts_at", &new.starts_at)?,
         published: new.status == Some(NewStatus::Published),
         terms: Terms {
+            minutes: new.minutes.unwrap_or(USUAL_LENGTH),
             sale_opens_at: time("sale_opens_at", new.sale_opens_at)?,
             sale_closes_at: time("sale_closes_at", new.sale_closes_at)?,
             cancel_until: time("cancel_until", new.cancel_until)?,
             max_seats_per_customer: new.max_seats_per_customer,
             needs_confirmed_email: new.needs_confirmed_email.unwrap_or_default(),
             no_single_gaps: new.no_single_gaps.unwrap_or_default(),
-            waiting_room: (new.waiting_room)
-                .map(|room| Room { shoppers: room.shoppers, minutes: room.minutes.unwrap_or(Room::USUAL_MINUTES) }),
+            waiting_room: new.waiting_room.map(Room::from),
             prices: new.prices.unwrap_or_default(),
         },
+        currency: None,
     };
-    Ok((StatusCode::CREATED, Json(box_office::schedule(&app.db, &app.links.mint, actor, &new).await?.into())))
+    let made = box_office::schedule_once(&app.db, &app.links.mint, actor, key.as_ref(), &new).await?;
+    Ok(created(made.replayed, Performance::from(made.record)))
+}
+
+/// Read a performance
+///
+/// Only operators see a draft.
+#[utoipa::path(
+    get, path = "/api/v1/performances/{id}", operation_id = "get_performance", params(("id" = String, Path)),
+    security((), ("token" = []), ("session" = [])),
+    responses((status = 200, description = "The performance", body = Performance, headers(("ETag" = String)))),
+)]
+pub async fn get(
+    State(app): State<AppState>,
+    caller: Option<Caller>,
+    Path(id): Path<PerformanceId>,
+) -> Answer<Response> {
+    Ok(tagged(performance::get(&app.db, caller.map(|Caller(actor)| actor), id).await?))
+}
+
+/// Change a performance
+///
+/// A new start is mailed to each customer once. 409 `hall_busy`; 412 `stale`. For operators.
+#[utoipa::path(
+    patch, path = "/api/v1/performances/{id}", operation_id = "change_performance",
+    params(("id" = String, Path), ("If-Match" = Option<String>, Header, description = "The `ETag` that the change was made from.")),
+    responses((status = 200, description = "The performance", body = Performance, headers(("ETag" = String)))),
+)]
+pub async fn change(
+    State(app): State<AppState>,
+    Caller(actor): Caller,
+    Path(id): Path<PerformanceId>,
+    headers: HeaderMap,
+    Json(changes): Json<PerformanceChanges>,
+) -> Answer<Response> {
+    // A proxy that compresses an answer makes its tag weak.
+    let tag = headers
+        .get(header::IF_MATCH)
+        .map(|tag| tag.to_str().unwrap_or_default().trim_start_matches("W/").trim_matches('"'));
+    let seen = tag.filter(|tag| *tag != "*");
+    Ok(tagged(box_office::amend(&app.db, &app.links.mint, actor, id, seen, |old| changes.applied_to(old)).await?))
+}
+
+impl PerformanceChanges {
+    fn applied_to(self, old: &inventory::Performance) -> Result<Amendment> {
+        let starts_at = time("starts_at", self.starts_at)?.unwrap_or(old.starts_at.utc().into());
+        let kept = old.terms.shifted(starts_at.resolve("starts_at", old.hall.time_zone)?.utc() - old.starts_at.utc());
+        let time = |field, given: Option<Option<String>>, kept| given.map_or(Ok(kept), |given| time(field, given));
+        let terms = Terms {
+            minutes: self.minutes.unwrap_or(kept.minutes),
+            sale_opens_at: time("sale_opens_at", self.sale_opens_at, kept.sale_opens_at)?,
+            sale_closes_at: time("sale_closes_at", self.sale_closes_at, kept.sale_closes_at)?,
+            cancel_until: time("cancel_until", self.cancel_until, kept.cancel_until)?,
+            max_seats_per_customer: self.max_seats_per_customer.unwrap_or(kept.max_seats_per_customer),
+            needs_confirmed_email: self.needs_confirmed_email.unwrap_or(kept.needs_confirmed_email),
+            no_single_gaps: self.no_single_gaps.unwrap_or(kept.no_single_gaps),
+            waiting_room: self.waiting_room.map_or(kept.waiting_room, |room| room.map(Room::from)),
+            prices: kept.prices.into_iter().chain(self.prices.unwrap_or_default()).collect(),
+        };
+        Ok(Amendment { starts_at, terms, status: self.status.as_deref().map(Status::parse).transpose()? })
+    }
 }
 
 /// Cancel a performance
@@ -131,7 +273,20 @@ pub async fn cancel(
 ) -> Answer<Json<Performance>> {
     let Cancellation { reason } = match &body[..] {
         [] => Cancellation::default(),
-        json => serde_json::from_slice(json).map_err(|cause| Error::invalid("reason", cause.to_string()))?,
+        json => Json::from_bytes(json)?.0,
     };
     Ok(Json(box_office::call_off(&app.db, actor, id, &reason.unwrap_or_default()).await?.into()))
+}
+
+fn tagged(performance: inventory::Performance) -> Response {
+    ([(header::ETAG, format!("\"{}\"", performance.edition()))], Json(Performance::from(performance))).into_response()
+}
+
+fn time(field: &'static str, given: Option<String>) -> Result<Option<GivenTime>> {
+    given.map(|text| GivenTime::parse(field, &text)).transpose()
+}
+
+/// Tells `null` from a field that was left out.
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Option<Option<T>>, D::Error> {
+    Option::deserialize(input).map(Some)
 }

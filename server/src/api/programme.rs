@@ -1,10 +1,7 @@
 //! What's on.
 
-use app::web::AppState;
-use axum::{
-    Json,
-    extract::{Query, State},
-};
+use app::web::{AppState, Json};
+use axum::extract::{Query, State};
 use domain::{
     Error,
     ids::PerformanceId,

@@ -1,8 +1,7 @@
 //! A performance's seats, and blocking them.
 
-use app::web::{AppState, Path};
+use app::web::{AppState, Json, Path};
 use axum::{
-    Json,
     extract::State,
     response::{IntoResponse, Response},
 };
@@ -31,8 +30,8 @@ pub struct Seat<'a> {
     row: &'a str,
     number: &'a str,
     category: &'a str,
-    /// In minor units.
-    price: i64,
+    /// In minor units. Null while its category waits for a price, and the seat is `blocked`.
+    price: Option<i64>,
     /// `wheelchair`, `companion` or `restricted_view`.
     mark: Option<&'a str>,
     x: f64,
@@ -42,6 +41,7 @@ pub struct Seat<'a> {
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Block {
     seat_ids: Vec<i64>,
     /// What staff see on the map. `house` unless given.
@@ -70,7 +70,7 @@ pub async fn list(
         row: &seat.place.row,
         number: &seat.place.number,
         category: &seat.category,
-        price: performance.price(&seat.category).minor,
+        price: performance.price(&seat.category).map(|price| price.minor),
         mark: seat.mark.map(|mark| mark.code()),
         x: seat.at.x,
         y: seat.at.y,

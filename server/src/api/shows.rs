@@ -1,14 +1,19 @@
 //! Shows.
 
-use app::web::AppState;
-use axum::{Json, extract::State, http::StatusCode};
+use app::web::{AppState, Json};
+use axum::{extract::State, response::Response};
 use domain::inventory::show;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Answer, caller::Caller};
+use super::{
+    Answer,
+    caller::Caller,
+    idempotency::{Key, created},
+};
 
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct NewShow {
     title: String,
     description: Option<String>,
@@ -24,12 +29,15 @@ pub struct Show {
 /// Create a show
 ///
 /// For operators.
-#[utoipa::path(post, path = "/api/v1/shows", operation_id = "create_show", responses((status = 201, description = "Created", body = Show)))]
+#[utoipa::path(post, path = "/api/v1/shows", operation_id = "create_show", params(Key), responses((status = 201, description = "Created", body = Show)))]
 pub async fn create(
     State(app): State<AppState>,
     Caller(actor): Caller,
+    Key(key): Key,
     Json(new): Json<NewShow>,
-) -> Answer<(StatusCode, Json<Show>)> {
-    let show = show::create(&app.db, actor, &new.title, &new.description.unwrap_or_default()).await?;
-    Ok((StatusCode::CREATED, Json(Show { id: show.id.to_string(), title: show.title, description: show.description })))
+) -> Answer<Response> {
+    let made =
+        show::create_once(&app.db, actor, key.as_ref(), &new.title, &new.description.unwrap_or_default()).await?;
+    let show = made.record;
+    Ok(created(made.replayed, Show { id: show.id.to_string(), title: show.title, description: show.description }))
 }

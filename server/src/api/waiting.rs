@@ -1,7 +1,7 @@
 //! A performance's waiting room and its waiting list.
 
-use app::web::{AppState, Path};
-use axum::{Json, extract::State, http::StatusCode};
+use app::web::{AppState, Json, Path};
+use axum::{extract::State, http::StatusCode, response::Response};
 use domain::{
     Error,
     actor::Actor,
@@ -13,7 +13,11 @@ use domain::{
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Answer, caller::Caller};
+use super::{
+    Answer,
+    caller::Caller,
+    idempotency::{Key, created},
+};
 
 #[derive(Serialize, ToSchema)]
 pub struct RoomPlace {
@@ -28,6 +32,7 @@ pub struct RoomPlace {
 }
 
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct NewParty {
     #[schema(minimum = 1, maximum = 50)]
     count: usize,
@@ -37,7 +42,7 @@ pub struct NewParty {
 
 #[derive(Serialize, ToSchema)]
 pub struct Party {
-    /// `waiting`, `offered`, `booked` or `lapsed`.
+    /// `waiting`, `offered`, `booked`, `lapsed`, or `closed` once the sale has ended.
     status: &'static str,
     count: i32,
     /// How many earlier parties are still waiting.
@@ -87,20 +92,21 @@ pub async fn leave_room(
 /// Join the waiting list
 ///
 /// Joining again changes the party and keeps its place. 409 `not_sold_out` while there are enough
-/// free seats, `limit_exceeded` or `not_on_sale`.
+/// free seats, `limit_exceeded`, `not_on_sale` or `not_your_turn`.
 #[utoipa::path(
     post, path = "/api/v1/performances/{id}/waiting-list", operation_id = "join_waiting_list",
-    params(("id" = String, Path)), responses((status = 201, description = "On the list", body = Party)),
+    params(("id" = String, Path), Key), responses((status = 201, description = "On the list", body = Party)),
 )]
 pub async fn join_list(
     State(app): State<AppState>,
     Caller(customer): Caller,
     Path(id): Path<PerformanceId>,
+    Key(key): Key,
     Json(new): Json<NewParty>,
-) -> Answer<(StatusCode, Json<Party>)> {
+) -> Answer<Response> {
     let party = booking::party(new.count, "", new.wheelchair.unwrap_or_default())?;
-    app.foyer.join_waiting_list(customer, id, &party).await?;
-    Ok((StatusCode::CREATED, Json(describe(&app, customer, id).await?)))
+    let joined = app.foyer.join_waiting_list(customer, key.as_ref(), id, &party).await?;
+    Ok(created(joined.replayed, describe(&app, customer, id).await?))
 }
 
 /// Read your entry on the waiting list

@@ -103,6 +103,7 @@ pub async fn schedule(db: &PgPool, mint: &Mint, staff: Actor) -> Result<()> {
                 starts_at: GivenTime::Local(day(days, 19)),
                 published: true,
                 terms,
+                currency: None,
             };
             audience.buy(db, staff, &box_office::schedule(db, mint, staff, &new).await?, &layout, sold).await?;
         }
@@ -139,6 +140,7 @@ impl Audience {
                     seats: SeatChoice::new(party[..size].iter().map(|(id, _)| *id))?,
                     contact: Contact { name: &format!("Demo guest {}", self.parties), ..Contact::default() },
                     even_if_blocked: false,
+                    seen: None,
                 };
                 box_office::sell(db, staff, &sale).await?;
             }

@@ -8,7 +8,10 @@ use crate::site::{PASSWORD, Site};
 #[sqlx::test(migrations = "../migrations")]
 async fn a_new_account_is_a_signed_in_customer_and_its_address_is_taken(db: PgPool) {
     let site = Site::start(db).await;
-    let details = |email| json!({ "name": "Aki", "email": email, "password": PASSWORD, "role": "admin" });
+    let details = |email| json!({ "name": "Aki", "email": email, "password": PASSWORD });
+    let mut ambitious = details("aki@example.com");
+    ambitious["role"] = json!("admin");
+    assert_eq!(site.guest.post("/api/v1/accounts", ambitious).await.problem(422, "invalid")["field"], "role");
 
     let answer = site.guest.post("/api/v1/accounts", details("Aki@Example.com ")).await.expect(201);
 

@@ -57,12 +57,12 @@ async fn guessing_is_limited_for_each_mail_address_and_a_forged_header_gains_not
     let proxied = Visitor::new(&site.add_app());
     site.customer("aki").await;
 
-    // At this scale, one address has two guesses, and all addresses together have six.
-    for (app, allowed) in [(&site.guest, 2), (&proxied, 6)] {
+    // At this scale, one address has two guesses. All addresses together have six besides their first.
+    for (app, allowed) in [(&site.guest, 2), (&proxied, 8 + 6)] {
         until(&format!("{allowed} guesses pass"), async || {
             let guess = json!({ "email": format!("{}@example.com", Uuid::new_v4()), "password": "a wrong guess" });
             let mut answers = Vec::new();
-            for number in 0..8 {
+            for number in (0..8).chain(0..8) {
                 let guesser = app.with("x-forwarded-for", &format!("192.0.2.{number}"));
                 answers.push(guesser.post("/api/v1/session", guess.clone()).await);
             }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use sqlx::PgPool;
 
-use crate::{season::Season, site::Site, visitor::text};
+use crate::{mailbox::Mailbox, season::Season, site::Site, visitor::text};
 
 #[sqlx::test(migrations = "../migrations")]
 async fn a_ticket_admits_once_and_each_refusal_has_its_code(db: PgPool) {
@@ -14,7 +14,7 @@ async fn a_ticket_admits_once_and_each_refusal_has_its_code(db: PgPool) {
     aki.delete(&format!("/api/v1/bookings/{}", text(&cancelled["id"]))).await.expect(200);
     let (tonight, tomorrow) = (&season.performance, &season.schedule(json!({})).await.id());
     let scan = async |performance: &str, booking: &Value| {
-        let scan = json!({ "performance_id": performance, "secret": booking["tickets"][0]["secret"] });
+        let scan = json!({ "performance_id": performance, "secret": booking["tickets"][0]["secret"], "any_day": true });
         door.post("/api/v1/check-ins", scan).await
     };
 
@@ -43,4 +43,51 @@ async fn the_door_list_has_a_row_for_each_live_ticket_and_no_secret(db: PgPool) 
     assert_eq!(rows.len(), 2);
     assert!(rows.iter().all(|row| row.contains("𠮷田 髙子")), "{rows:?}");
     assert!(!list.text.contains(text(&booking["tickets"][0]["secret"])));
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_door_that_is_open_on_the_wrong_date_warns_before_it_admits(db: PgPool) {
+    let site = Site::start(db).await;
+    let season = Season::open(&site.staff("operator").await, 2).await;
+    let (booking, door) = (season.book(&site.customer("aki").await, &[0, 1]).await, site.staff("door").await);
+    let secret = |ticket: usize| text(&booking["tickets"][ticket]["secret"]);
+    let scan = json!({ "performance_id": season.performance, "secret": secret(1) });
+
+    let verdict = door.submit(&format!("/door/{}", season.performance), &[("q", secret(0))]).await.redirect();
+
+    assert_eq!(site.count("ticket where checked_in_at is not null").await, 0);
+    door.post("/api/v1/check-ins", scan.clone()).await.problem(409, "not_today");
+    door.get(&door.form(&verdict, "Admit anyway").await.send().await.redirect()).await.says("Admit 1");
+    site.sql("update performance set starts_at = now()").await;
+    door.post("/api/v1/check-ins", scan).await.expect(201);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_confirmation_mail_holds_a_qr_code_for_each_ticket(db: PgPool) {
+    let (site, mailbox) = (Site::start(db).await, Mailbox::start().await);
+    let season = Season::open(&site.staff("operator").await, 2).await;
+    let booking = season.book(&site.customer("aki").await, &[0, 1]).await;
+
+    site.deliver_to(&mailbox).await;
+
+    let letter = mailbox.inbox.wait_for("aki", "Booking confirmed").await;
+    let images = letter["Inline"].as_array().unwrap();
+    assert_eq!(images.len(), 2);
+    for (image, ticket) in images.iter().zip(booking["tickets"].as_array().unwrap()) {
+        assert!(text(&letter["HTML"]).contains(&format!("cid:{}", text(&image["ContentID"]))));
+        let path = format!("/api/v1/message/{}/part/{}", text(&letter["ID"]), text(&image["PartID"]));
+        let file = mailbox.inbox.0.request(reqwest::Method::GET, &path).send().await.unwrap().bytes().await.unwrap();
+        assert_eq!(decoded(&file), ticket["secret"]);
+    }
+}
+
+/// What the QR code in a PNG file says.
+fn decoded(file: &[u8]) -> String {
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let side = reader.next_frame(&mut pixels).unwrap().width as usize;
+    let mut image = rqrr::PreparedImage::prepare_from_greyscale(side, side, |x, y| pixels[y * side + x]);
+    image.detect_grids()[0].decode().unwrap().1
 }

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod cases;
+mod form;
 mod mailbox;
 mod process;
 mod season;
@@ -13,12 +14,17 @@ mod visitor;
 
 mod accounts;
 mod admission;
+mod agreements;
 mod assets;
 mod backups;
+mod blocks;
 mod bookings;
 mod buckets;
 mod door;
+mod fair_waiting;
+mod hall_calendar;
 mod halls;
+mod large_dates;
 mod link_caches;
 mod link_clicks;
 mod link_limits;
@@ -31,14 +37,20 @@ mod outages;
 mod own_data;
 mod page_states;
 mod performances;
+mod plan_changes;
 mod problems;
 mod redirects;
+mod retries;
 mod rights;
 mod rush;
+mod search;
 mod sessions;
 mod settings;
 mod size_limits;
+mod stale_forms;
 mod status;
+mod strangers;
 mod up;
+mod upgrade;
 mod user_text;
 mod waiting;

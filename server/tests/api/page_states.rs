@@ -48,7 +48,7 @@ async fn a_booking_shows_its_live_tickets_first_and_asks_for_nothing_once_they_a
     assert!(place(text(&second["secret"])) < place("Cancelled"));
     page.says("to pay at the door");
 
-    let scan = json!({ "performance_id": season.performance, "secret": second["secret"] });
+    let scan = json!({ "performance_id": season.performance, "secret": second["secret"], "any_day": true });
     season.operator.post("/api/v1/check-ins", scan).await.expect(201);
     aki.get(&format!("/bookings/{id}")).await.says("1 seat · checked in");
 }

@@ -56,8 +56,9 @@ async fn anyone_can_list_the_public_performances_the_soonest_first(db: PgPool) {
 #[sqlx::test(migrations = "../migrations")]
 async fn the_next_page_of_performances_outlasts_the_last_of_the_page_before(db: PgPool) {
     let (site, season) = scene(db).await;
-    for _ in 0..50 {
-        season.schedule(json!({ "starts_at": evening(9) })).await.expect(201);
+    for minute in 0..50 {
+        let starts_at = evening(9).replace(":00", &format!(":{minute:02}"));
+        season.schedule(json!({ "starts_at": starts_at, "minutes": 1 })).await.expect(201);
     }
     let first = site.guest.get("/api/v1/performances").await.expect(200).json();
     let cancellation = format!("/api/v1/performances/{}/cancellation", text(&first["items"][49]["id"]));
@@ -76,11 +77,11 @@ async fn a_time_is_local_to_the_hall_unless_it_has_an_offset(db: PgPool) {
     let (opening, night) = (evening(5), evening(9));
 
     let local = season.schedule(json!({ "starts_at": night, "sale_opens_at": opening })).await.json();
-    let utc = season.schedule(json!({ "starts_at": night.replace("19:00", "10:00:00Z") })).await.json();
+    let utc = season.schedule(json!({ "starts_at": night.replace("19:00", "05:00:00Z") })).await.json();
 
     assert_eq!(local["starts_at"], format!("{night}:00+09:00"));
     assert_eq!(local["sale_opens_at"], format!("{opening}:00+09:00"));
-    assert_eq!(utc["starts_at"], local["starts_at"]);
+    assert_eq!(utc["starts_at"], night.replace("19:00", "14:00:00+09:00"));
 }
 
 #[sqlx::test(migrations = "../migrations")]
@@ -105,7 +106,7 @@ async fn a_refused_performance_names_the_field_and_changes_nothing(db: PgPool) {
         ("starts_at", json!(evening(-2))),
         ("starts_at", json!("soon")),
         ("starts_at", json!("+262142-12-31T23:59")),
-        ("sale_opens_at", json!(evening(31))),
+        ("sale_opens_at", json!(evening(300))),
         ("sale_opens_at", json!("-262143-01-01T00:00")),
         ("max_seats_per_customer", json!(0)),
         ("prices", json!({ "Standard": -1 })),

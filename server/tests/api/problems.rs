@@ -65,7 +65,8 @@ async fn a_malformed_id_is_as_unknown_as_an_unused_one(db: PgPool) {
             (Method::POST, format!("/api/v1/performances/{id}/blocks")),
             (Method::POST, format!("/api/v1/performances/{id}/cancellation")),
         ] {
-            let request = operator.request(method, &path).json(&json!({ "seat_ids": [1] }));
+            let body = if path.ends_with("blocks") { json!({ "seat_ids": [1] }) } else { json!({}) };
+            let request = operator.request(method, &path).json(&body);
             Answer::to(request).await.problem(404, "not_found");
         }
         let order = json!({ "performance_id": id, "seat_ids": [1] });

@@ -1,17 +1,27 @@
 //! A hall, a show and a performance on sale, made through the API.
 
-use std::time::Duration;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicI64, Ordering},
+    },
+    time::Duration,
+};
 
 use chrono::{TimeDelta, Utc};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
 use crate::{
+    form::Form,
     process::until,
     visitor::{Answer, Visitor, each, text},
 };
 
 pub const NEW_HALL: &str = "/api/v1/halls?name=Studio&time_zone=Asia/Tokyo";
+
+pub const PRICED_PLAN: &str =
+    "zone,row,seat,category,mark\nStalls,1,1,S,wheelchair\nStalls,1,2,S,\nBalcony,1,1,A,\nBalcony,1,2,A,\n";
 
 #[derive(Clone)]
 pub struct Season {
@@ -21,6 +31,7 @@ pub struct Season {
     pub performance: String,
     /// In reading order.
     pub seats: Vec<i64>,
+    evenings_taken: Arc<AtomicI64>,
 }
 
 /// A seat list with rows of a hundred.
@@ -42,17 +53,60 @@ impl Season {
     }
 
     pub async fn of(operator: &Visitor, hall: String, show: String) -> Self {
+        Self::with(operator, hall, show, json!({})).await
+    }
+
+    async fn with(operator: &Visitor, hall: String, show: String, terms: Value) -> Self {
         let (operator, performance) = (operator.clone(), String::new());
-        let mut season = Self { operator, hall, show, performance, seats: Vec::new() };
-        season.performance = season.schedule(json!({})).await.id();
+        let mut season = Self { operator, hall, show, performance, seats: Vec::new(), evenings_taken: Arc::default() };
+        season.performance = season.schedule(terms).await.id();
         season.seats = season.seats("id").await.iter().map(|id| id.as_i64().unwrap()).collect();
         season
     }
 
-    /// Another performance, published and a month away unless `terms` say otherwise.
+    /// Two seats in S at ¥9,000, of which the first is a wheelchair place, and two in A at ¥5,500.
+    pub async fn priced(operator: &Visitor) -> Self {
+        let hall = operator.send(NEW_HALL, "text/csv", PRICED_PLAN).await.id();
+        let show = operator.post("/api/v1/shows", json!({ "title": "Hamlet" })).await.id();
+        Self::with(operator, hall, show, json!({ "prices": { "S": 9000, "A": 5500 }, "cancel_until": evening(29) }))
+            .await
+    }
+
+    /// A path under the performance in the box office.
+    pub fn admin(&self, end: &str) -> String {
+        format!("/admin/performances/{}{end}", self.performance)
+    }
+
+    pub async fn edit_form(&self) -> Form {
+        self.operator.form(&self.admin("/edit"), "Starts").await
+    }
+
+    pub async fn set_status(&self, status: &str) {
+        self.operator.submit(&self.admin("/status"), &[("status", status)]).await.redirect();
+    }
+
+    /// Sets the category or the mark of the seats at these positions, on the hall's map.
+    pub async fn paint(&self, positions: &[usize], what: &str, value: &str) -> (Form, Answer) {
+        let form = self.operator.form(&format!("/admin/halls/{}", self.hall), "Set category").await;
+        let form = positions.iter().fold(form, |form, &position| form.add("seat[]", self.seats[position]));
+        let form = form.set(what, value).set("do", what);
+        let answer = form.send().await;
+        (form, answer)
+    }
+
+    /// Returns the booking's page in the box office.
+    pub async fn sell(&self, position: usize, fields: &[(&str, &str)]) -> String {
+        let form =
+            self.operator.form(&self.admin("/sell"), "Sell these seats").await.add("seat[]", self.seats[position]);
+        let form = fields.iter().fold(form.set("name", "Cho"), |form, (name, value)| form.set(name, value));
+        form.send().await.redirect().split('?').next().unwrap().to_owned()
+    }
+
+    /// Another performance, published, on the first free evening from a month away, unless `terms` say otherwise.
     pub async fn schedule(&self, terms: Value) -> Answer {
+        let days = 30 + self.evenings_taken.fetch_add(1, Ordering::Relaxed);
         let mut new = json!({
-            "show_id": self.show, "hall_id": self.hall, "starts_at": evening(30), "status": "published",
+            "show_id": self.show, "hall_id": self.hall, "starts_at": evening(days), "status": "published",
         });
         new.as_object_mut().unwrap().extend(terms.as_object().unwrap().clone());
         self.operator.post("/api/v1/performances", new).await

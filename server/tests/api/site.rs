@@ -187,6 +187,25 @@ impl Site {
         sqlx::query_scalar(select).fetch_one(&self.db).await.unwrap()
     }
 
+    /// Runs a worker until all that is queued has been mailed.
+    pub async fn deliver_to(&self, mailbox: &Mailbox) {
+        let _worker = self.worker(mailbox);
+        self.until_jobs_end().await;
+    }
+
+    /// Makes every hold, offer and pause that much older.
+    pub async fn pass_minutes(&self, minutes: i32) {
+        let shift = |table: &str, columns: &[&str]| {
+            let columns = columns.iter().map(|column| format!("{column} = {column} - interval '{minutes} minutes'"));
+            format!("update {table} set {};", columns.collect::<Vec<_>>().join(", "))
+        };
+        let all = shift("stock", &["held_until"])
+            + &shift("hold", &["started_at", "expires_at"])
+            + &shift("waiting_party", &["offered_until"])
+            + &shift("performance", &["paused_at"]);
+        sqlx::raw_sql(AssertSqlSafe(all)).execute(&self.db).await.unwrap();
+    }
+
     pub async fn until_jobs_end(&self) {
         let unfinished = "job where done_at is null and dead_at is null";
         until("every job has ended", async || (self.count(unfinished).await == 0).then_some(())).await;

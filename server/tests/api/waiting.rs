@@ -1,7 +1,7 @@
 //! The waiting room and the waiting list.
 
 use chrono::{TimeDelta, Utc};
-use serde_json::{Value, json};
+use serde_json::json;
 use sqlx::PgPool;
 
 use crate::{
@@ -67,7 +67,7 @@ async fn the_room_lets_one_shop_at_a_time_at_every_app_and_a_replay_always_passe
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_room_opens_with_the_sale_forms_again_in_a_wiped_kv_and_is_open_without_one(db: PgPool) {
+async fn a_room_opens_with_the_sale_forms_again_in_a_wiped_kv_and_lets_nobody_in_without_one(db: PgPool) {
     let mut site = Site::start(db).await;
     let tomorrow = (Utc::now() + TimeDelta::days(1)).to_rfc3339();
     let terms = json!({ "sale_opens_at": tomorrow, "waiting_room": { "shoppers": 1 } });
@@ -84,9 +84,8 @@ async fn a_room_opens_with_the_sale_forms_again_in_a_wiped_kv_and_is_open_withou
     assert_eq!([standing(&season, &late).await, standing(&season, &early).await], ["inside", "queued 1"]);
 
     site.kv.kill();
-    let place = early.post(&season.path("waiting-room"), json!({})).await.expect(200).json();
-    assert_eq!((text(&place["status"]), &place["seconds"]), ("inside", &Value::Null));
-    season.book(&early, &[0]).await;
+    early.post(&season.path("waiting-room"), json!({})).await.problem(503, "unavailable");
+    early.order(season.order(&[0])).await.problem(503, "unavailable");
 }
 
 #[sqlx::test(migrations = "../migrations")]

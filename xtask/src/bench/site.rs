@@ -75,8 +75,9 @@ impl Site {
     }
 
     pub fn performance(&self, hall: &str) -> Result<Performance> {
+        let day = self.sql("select date '2099-04-01' + count(*)::int from performance")?;
         let new = json!({
-            "show_id": self.show, "hall_id": hall, "starts_at": "2099-04-01T19:00", "status": "published", "prices": { "A": 6000 },
+            "show_id": self.show, "hall_id": hall, "starts_at": day + "T19:00", "status": "published", "prices": { "A": 6000 },
         });
         let id = self.admin.post("/api/v1/performances", &new)?.require(201)?.field("/id")?;
         Ok(Performance { id, first_seat: self.sql(&format!("select min(id) from seat where hall_id = '{hall}'"))? })

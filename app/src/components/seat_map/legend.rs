@@ -17,9 +17,13 @@ impl Legend {
         performance: Option<&Performance>,
         states: &'static [(&'static str, &'static str)],
     ) -> Self {
-        let priced = performance.filter(|performance| !performance.terms.prices.is_empty());
+        let priced = performance.filter(|performance| !performance.is_free);
         let categories = plan.categories().iter().map(|category| {
-            (category.name.clone(), priced.map(|performance| performance.price(&category.name).to_string()))
+            let price = priced.map(|performance| performance.price(&category.name));
+            (
+                category.name.clone(),
+                price.map(|price| price.map_or("not on sale yet".to_owned(), |price| price.to_string())),
+            )
         });
         let is_used = |mark: &Mark| plan.seats().iter().any(|seat| seat.mark == Some(*mark));
         Self { categories: categories.collect(), marks: Mark::ALL.into_iter().filter(is_used).collect(), states }

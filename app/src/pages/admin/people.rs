@@ -76,6 +76,7 @@ fn row(account: Account, me: AccountId) -> AnyView {
         view! {
             <td>
                 <form class="inline" method="post" action=path.clone()>
+                    <Hidden name="was" value=account.role.name() />
                     <select name="role" aria-label=format!("Role of {name}")>
                         {roles}
                     </select>
@@ -123,7 +124,15 @@ pub async fn change(visit: Visit, Path(id): Path<AccountId>, fields: Fields) -> 
     let actor = visit.staff(Role::Admin)?;
     if let verb @ ("disable" | "enable") = fields.get("do") {
         staff::set_disabled(visit.db(), actor, id, verb == "disable").await?;
-    } else if staff::set_role(visit.db(), actor, id, Role::parse(fields.get("role"))?).await? {
+    } else if staff::set_role(
+        visit.db(),
+        actor,
+        id,
+        fields.given("was").map(Role::parse).transpose()?,
+        Role::parse(fields.get("role"))?,
+    )
+    .await?
+    {
         return Done::Invited.see("/admin/people");
     }
     Done::Saved.see("/admin/people")

@@ -1,29 +1,25 @@
 //! The site's settings.
 
-use domain::{actor::Role, site};
+use domain::{
+    actor::Role,
+    site::{self, Site},
+};
 use leptos::prelude::*;
 
 use crate::{
-    components::{Field, Form, Heading, TextArea},
-    web::{Done, Fields, Reply, Visit},
+    components::{Field, Form, Heading, Hidden, TextArea},
+    web::{Done, Fields, Reply, Stored, Visit},
 };
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     visit.staff(Role::Admin)?;
-    let fields = fields
-        .or("name", &visit.site.name)
-        .or("currency", visit.site.currency.code())
-        .or("keep_days", visit.site.keep_days)
-        .or(
-            "monthly_cost",
-            visit.site.monthly_cost.map(|cost| visit.site.currency.amount(cost).figure()).unwrap_or_default(),
-        )
-        .or("contact", &visit.site.contact);
+    let fields = stored(&visit.site).draw(fields);
     visit.form("Settings", fields, || {
         view! {
             <div class="narrow">
                 <Heading title="Settings" />
                 <Form class="card form">
+                    <Hidden name="was" />
                     <Field
                         name="name"
                         label="Site name"
@@ -57,15 +53,17 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     })
 }
 
-pub async fn save(visit: Visit, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Admin)?;
+pub async fn save(visit: Visit, mut fields: Fields) -> Reply {
+    let (actor, site) = (visit.staff(Role::Admin)?, site::load(visit.db()).await?);
     let outcome = async {
+        stored(&site).merge(&mut fields)?;
         let settings = site::Settings {
             name: fields.get("name"),
             currency: fields.get("currency"),
             contact: fields.get("contact"),
             keep_days: fields.number("keep_days")?,
             monthly_cost: fields.get("monthly_cost"),
+            seen: Some(site.version),
         };
         site::change(visit.db(), actor, settings).await
     };
@@ -73,4 +71,17 @@ pub async fn save(visit: Visit, fields: Fields) -> Reply {
         Ok(()) => Done::Saved.see("/admin/settings"),
         Err(error) => page(visit, fields.refused(error)?).await,
     }
+}
+
+fn stored(site: &Site) -> Stored {
+    Stored::default()
+        .with("name", "The name", &site.name)
+        .with("currency", "The currency", site.currency.code())
+        .with("keep_days", "The number of days", site.keep_days)
+        .with(
+            "monthly_cost",
+            "The cost",
+            site.monthly_cost.map(|cost| site.currency.amount(cost).figure()).unwrap_or_default(),
+        )
+        .with("contact", "The contact", &site.contact)
 }

@@ -9,7 +9,7 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Action, Empty, Field, Form, Heading, Hidden, Notice, Select, Table, Tone, options},
+    components::{Action, Badge, Empty, Field, Form, Heading, Hidden, Notice, Select, Table, Tone, options},
     web::{Done, Fields, Path, Reply, Visit},
 };
 
@@ -46,6 +46,8 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
                 <tr>
                     <td>
                         <strong>{token.name}</strong>
+                        " "
+                        {(!token.works).then(|| view! { <Badge tone=Tone::Bad text="Stopped" /> })}
                     </td>
                     <td data-label="Acts as">{token.owner}</td>
                     <td class="nowrap" data-label="Issued">
@@ -94,7 +96,7 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
                         name="account"
                         label="Acts as"
                         options=accounts
-                        hint="It can do whatever that account can."
+                        hint="It can do whatever that account can. Another’s token stops when you stop being an admin."
                     />
                     <button class="button primary">"Issue the token"</button>
                 </Form>

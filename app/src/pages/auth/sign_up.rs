@@ -26,9 +26,9 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn submit(visit: Visit, fields: Fields) -> Reply {
-    match visit.foyer().sign_up(visit.address, newcomer(&fields)).await {
+    match visit.foyer().sign_up(visit.address, None, newcomer(&fields)).await {
         Ok(account) => {
-            session::begin(&visit.session, &account).await?;
+            session::begin(&visit.session, &account.record).await?;
             see(next(&fields).unwrap_or("/"))
         }
         Err(error) => page(visit, fields.refused(error)?).await,

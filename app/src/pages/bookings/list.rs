@@ -15,13 +15,11 @@ use crate::{
 };
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    let page = booking::list(visit.db(), visit.actor()?, fields.id("after")?).await?;
+    let page = booking::by_date(visit.db(), visit.actor()?, fields.number("after")?.unwrap_or(0)).await?;
     let waiting = waiting_list::mine(visit.db(), visit.actor()?).await?;
     visit.page("My bookings", move || {
-        // The next one to be used stands first, where it is found quickly at the door.
-        let (spent, mut coming): (Vec<_>, Vec<_>) =
+        let (spent, coming): (Vec<_>, Vec<_>) =
             page.items.iter().partition(|booking| booking.is_cancelled() || booking.performance.is_over());
-        coming.sort_by_key(|booking| booking.performance.starts_at);
         // An offer runs out soon, so it stands above everything.
         let (offered, queued): (Vec<_>, Vec<_>) = waiting.iter().partition(|(_, entry)| entry.state == State::Offered);
         let first = offered.into_iter().map(waiting_row).chain(coming.into_iter().map(row)).collect();
@@ -41,7 +39,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                 {section(None, first)}
                 {section(Some("Waiting lists"), queued.into_iter().map(waiting_row).collect())}
                 {section(Some("Past and cancelled"), spent.into_iter().map(row).collect())}
-                <Pager next=page.next.map(|id| id.to_string()) />
+                <Pager next=page.next.map(|skip| skip.to_string()) />
             </div>
         }
     })

@@ -17,7 +17,14 @@ use crate::{
 pub async fn page(visit: Visit, Path(id): Path<BookingId>) -> Reply {
     let booking = booking::get(visit.db(), visit.actor()?, id).await?;
     let title = format!("Booking {}", booking.reference);
+    let few_letters = (visit.account.as_ref().is_some_and(|account| !account.confirmed)).then_some(
+        " Until you confirm your address, we mail it only a few times a week. Your tickets are always here.",
+    );
     visit.page(title.clone(), move || {
+        let cancelling = match booking.is_past_cancelling() {
+            true => "The time for cancelling online has passed.".to_owned(),
+            false => format!("Tickets can be cancelled until {}.", booking.cancel_until),
+        };
         let live = booking.live_tickets().count();
         let may_cancel = |ticket| booking.check_customer_may_cancel(ticket).is_ok();
         let cancel_all = (live > 0 && booking.live_tickets().all(may_cancel)).then(|| {
@@ -67,7 +74,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>) -> Reply {
                 .then(|| {
                     view! {
                         <p class="muted small-print">
-                            {format!("Tickets can be cancelled until {}.", booking.performance.cancel_deadline())}
+                            {cancelling} {few_letters}
                         </p>
                     }
                 })}

@@ -3,7 +3,10 @@
 use domain::{
     Error,
     actor::Role,
-    box_office::{self, door},
+    box_office::{
+        self,
+        door::{self, Door},
+    },
     ids::{BookingId, PerformanceId, TicketId},
     inventory::performance,
     reports, secret, text,
@@ -25,7 +28,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
         Some(booking) => Outcome::Party {
             booking: Box::new(box_office::booking(visit.db(), actor, booking).await?),
             admitted: fields.ids("admitted")?,
-            refused: fields.id("refused")?,
+            refused: fields.ids("refused")?,
         },
         None if fields.has("unknown") => Outcome::Found(Vec::new()),
         None if fields.has("q") => {
@@ -73,7 +76,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
 /// A code never goes into the address that follows.
 pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
     let (actor, typed) = (visit.staff(Role::Door)?, fields.get("q"));
-    match door::scan(visit.db(), actor, id, typed).await {
+    match door::scan(visit.db(), actor, Door { performance: id, any_day: false }, typed).await {
         Ok(scan) if scan.obstacle.is_none() => party(id, scan.booking.id, "admitted", &[scan.ticket.id]),
         Ok(scan) => party(id, scan.booking.id, "refused", &[scan.ticket.id]),
         Err(Error::NotFound(_)) if secret::looks_like_one(typed) => see(&format!("/door/{id}?unknown=yes")),
@@ -84,7 +87,9 @@ pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields)
 
 pub async fn admit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
     let (actor, booking, tickets) = (visit.staff(Role::Door)?, fields.get("booking").parse()?, fields.ids("ticket")?);
-    match door::admit(visit.db(), actor, id, booking, &tickets).await? {
+    match door::admit(visit.db(), actor, Door { performance: id, any_day: fields.has("any_day") }, booking, &tickets)
+        .await?
+    {
         admitted if admitted.is_empty() => party(id, booking, "refused", &tickets),
         admitted => party(id, booking, "admitted", &admitted),
     }

@@ -2,7 +2,7 @@
 
 use domain::{
     booking::{Booking, Ticket},
-    box_office::door::{self, Obstacle},
+    box_office::door::{self, Door, Obstacle},
     error::Refusal,
     ids::{PerformanceId, TicketId},
     inventory::Place,
@@ -14,7 +14,7 @@ use crate::components::{Action, Badge, Hidden, Tone};
 pub enum Outcome {
     Waiting,
     Found(Vec<Booking>),
-    Party { booking: Box<Booking>, admitted: Vec<TicketId>, refused: Option<TicketId> },
+    Party { booking: Box<Booking>, admitted: Vec<TicketId>, refused: Vec<TicketId> },
 }
 
 pub fn view(at: PerformanceId, outcome: Outcome) -> AnyView {
@@ -25,20 +25,23 @@ pub fn view(at: PerformanceId, outcome: Outcome) -> AnyView {
         }
         Outcome::Found(bookings) => bookings.iter().map(|booking| party(at, booking)).collect_view().into_any(),
         Outcome::Party { booking, admitted, refused } => {
-            (verdict(at, &booking, &admitted, refused), party(at, &booking)).into_any()
+            (verdict(at, &booking, &admitted, &refused), party(at, &booking)).into_any()
         }
     }
 }
 
-fn verdict(at: PerformanceId, booking: &Booking, admitted: &[TicketId], refused: Option<TicketId>) -> Option<AnyView> {
-    if let Some(ticket) = refused.and_then(|id| booking.ticket(id).ok()) {
-        let Obstacle { refusal, message } = door::obstacle(booking, ticket, at)?;
+fn verdict(at: PerformanceId, booking: &Booking, admitted: &[TicketId], refused: &[TicketId]) -> Option<AnyView> {
+    let refused: Vec<_> = refused.iter().filter_map(|&id| booking.ticket(id).ok()).collect();
+    if let Some(ticket) = refused.first() {
+        let Obstacle { refusal, message } = door::obstacle(booking, ticket, Door { performance: at, any_day: false })?;
         let (tone, headline) = match refusal {
             Refusal::AlreadyCheckedIn => (Tone::Warn, "! Already in"),
+            Refusal::NotToday => (Tone::Bad, "✕ Not today"),
             Refusal::TicketCancelled => (Tone::Bad, "✕ Cancelled"),
             _ => (Tone::Bad, "✕ Wrong performance"),
         };
-        return Some(banner(tone, headline, vec![booking.name.clone(), ticket.place.to_string(), message]));
+        let banner = banner(tone, headline, vec![booking.name.clone(), ticket.place.to_string(), message]);
+        return Some((banner, (refusal == Refusal::NotToday).then(|| wrong_day(at, booking, &refused))).into_any());
     }
     let tickets: Vec<_> = booking
         .live_tickets()
@@ -56,6 +59,30 @@ fn verdict(at: PerformanceId, booking: &Booking, admitted: &[TicketId], refused:
     Some(banner(Tone::Good, &format!("✓ Admit {}", tickets.len()), lines.collect()))
 }
 
+/// Far more often the door is open on the wrong date than the guests are meant to come early.
+fn wrong_day(at: PerformanceId, booking: &Booking, tickets: &[&Ticket]) -> AnyView {
+    let (id, tickets) = (booking.id.to_string(), carried(tickets));
+    view! {
+        <div class="actions">
+            <a class="button primary" href="/door">"Open today’s door"</a>
+            <Action to=format!("/door/{at}/admit") label="Admit anyway">
+                <Hidden name="booking" value=id />
+                <Hidden name="any_day" value="yes" />
+                {tickets}
+            </Action>
+        </div>
+    }
+    .into_any()
+}
+
+fn carried(tickets: &[&Ticket]) -> AnyView {
+    tickets
+        .iter()
+        .map(|ticket| view! { <Hidden name="ticket" value=ticket.id.to_string() /> })
+        .collect_view()
+        .into_any()
+}
+
 fn banner(tone: Tone, headline: &str, lines: Vec<String>) -> AnyView {
     let lines = lines.into_iter().map(|line| view! { <p>{line}</p> }).collect_view();
     view! {
@@ -69,9 +96,7 @@ fn banner(tone: Tone, headline: &str, lines: Vec<String>) -> AnyView {
 
 fn party(at: PerformanceId, booking: &Booking) -> Option<AnyView> {
     let button = |verb: &str, label: String, class, tickets: &[&Ticket]| {
-        let id = booking.id.to_string();
-        let tickets =
-            tickets.iter().map(|ticket| view! { <Hidden name="ticket" value=ticket.id.to_string() /> }).collect_view();
+        let (id, tickets) = (booking.id.to_string(), carried(tickets));
         view! {
             <Action to=format!("/door/{at}/{verb}") label class>
                 <Hidden name="booking" value=id />

@@ -39,15 +39,15 @@ pub async fn chart(snapshot: &Snapshot, section: &str, viewer: Viewer<'_>) -> Ch
 
 async fn draw(snapshot: &Snapshot, section: &str, on_sale: bool, viewer: &Viewer<'_>) -> Chart {
     let Snapshot { performance, layout, availability, .. } = snapshot;
-    let prices = layout.plan.categories().iter().map(|category| {
-        let price = performance.price(&category.name);
-        (&category.name, (price.minor, price.spoken()))
+    let prices = layout.plan.categories().iter().filter_map(|category| {
+        let price = performance.price(&category.name)?;
+        Some((&category.name, (price.minor, price.spoken())))
     });
-    let (prices, free): (HashMap<_, _>, _) = (prices.collect(), (0, String::new()));
+    let (prices, unpriced): (HashMap<_, _>, _) = (prices.collect(), (0, "no price yet".to_owned()));
 
     Drawing::of(layout).await.chart(section, |position| {
         let (id, seat) = (layout.ids()[position], &layout.plan.seats()[position]);
-        let ((price, spoken), status) = (prices.get(&seat.category).unwrap_or(&free), availability.status(id));
+        let ((price, spoken), status) = (prices.get(&seat.category).unwrap_or(&unpriced), availability.status(id));
         let (state, word) = match status {
             _ if viewer.offered.contains(&id) => ("offered", "free, suggested"),
             SeatStatus::Free => ("", "free"),

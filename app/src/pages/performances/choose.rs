@@ -31,8 +31,8 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     let mut wanted = wanted(&visit, &fields, id).await?;
     let snapshot = visit.foyer().board.view(visit.viewer(), id, &wanted).await?;
     let Snapshot { performance, layout, availability, .. } = &snapshot;
-    let seconds_left = match visit.foyer().turn(visit.viewer(), &snapshot).await {
-        Turn::MustQueue => return see(&fields.via().on(waiting::room::path(id))),
+    let seconds_left = match visit.foyer().turn(visit.viewer(), &snapshot).await? {
+        Turn::MustQueue => return see(&format!("{}{}", waiting::room::path(id), waiting::room::choice(&fields))),
         Turn::Lasts { seconds } => Some(seconds as i32),
         Turn::NotNeeded => None,
     };
@@ -119,5 +119,5 @@ fn small_print(performance: &Performance) -> String {
     let limit = performance.terms.max_seats_per_customer;
     let limit = limit.map(|limit| format!("Up to {} per customer. ", text::count(limit, "seat"))).unwrap_or_default();
     let gaps = if performance.terms.no_single_gaps { "Please leave no single seat on its own. " } else { "" };
-    format!("{limit}{gaps}You pay at the door, and can cancel until {}.", performance.cancel_deadline())
+    format!("{limit}{gaps}You pay at the door. {}", super::cancelling(performance))
 }

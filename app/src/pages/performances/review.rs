@@ -1,17 +1,18 @@
 //! The held seats and their total, before confirming.
 
 use domain::{
-    booking::hold,
+    Error,
+    booking::{Agreement, hold},
     ids::PerformanceId,
-    inventory::{Layout, performance},
+    inventory::{Layout, Performance, Sale, performance},
 };
 use leptos::{prelude::*, server_fn::ServerFn};
 
 use crate::{
     actions::ReleaseSeats,
-    components::{Action, Empty, Heading, Hidden, SeatList},
+    components::{Action, Empty, Heading, Hidden, Notice, SeatList, Tone},
     islands::{ConfirmForm, Countdown},
-    web::{Fields, Path, Reply, Visit},
+    web::{Fields, Path, Reply, Visit, paths, see},
 };
 
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
@@ -38,29 +39,42 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     };
 
     let layout = Layout::of(visit.db(), &performance.hall).await?;
-    let seats: Vec<_> = (layout.seats().filter(|(id, _)| hold.seats.contains(id)))
-        .map(|(_, seat)| {
+    let priced = layout.seats().filter(|(id, _)| hold.seats.contains(id));
+    let priced: Vec<_> = priced.filter_map(|(id, seat)| Some((id, seat, performance.price(&seat.category)?))).collect();
+    if priced.len() < hold.seats.len() {
+        return see(&paths::seat_map(id, &hold.seats, fields.via()));
+    }
+    let offered = Agreement::to(&performance, priced.iter().map(|&(id, seat, price)| (id, price.minor, seat.mark)));
+    let seen: Agreement = serde_json::from_str(fields.get("seen")).unwrap_or_default();
+    let changes = changes(&performance, &seen.broken_by(&offered), &offered);
+    let agreed = serde_json::to_string(&offered).map_err(Error::internal)?;
+    let seats: Vec<_> = (priced.into_iter())
+        .map(|(_, seat, price)| {
             let about = seat.mark.map_or(seat.category.clone(), |mark| format!("{} · {}", seat.category, mark.label()));
-            (seat.place.to_string(), about, performance.price(&seat.category))
+            (seat.place.to_string(), about, price)
         })
         .collect();
-    let seconds = (hold.expires_at - performance.as_of).num_seconds().max(0) as i32;
+    let clock = if performance.sale() == Sale::Paused && hold.expires_at > performance.as_of {
+        view! { <Notice>"The sale is paused. These seats stay yours, and you can confirm when it goes on."</Notice> }
+            .into_any()
+    } else {
+        let seconds = (hold.expires_at - performance.as_of).num_seconds().max(0) as i32;
+        let over = "Your hold has run out. You can still confirm, if nobody has taken the seats.".to_owned();
+        view! { <Countdown seconds running="These seats are yours for".to_owned() over /> }.into_any()
+    };
     let mailed_to = visit.account.as_ref().and_then(|account| account.email.as_ref());
     let terms = format!(
-        "Your tickets go to {}. You can cancel until {}.",
+        "Your tickets go to {}. {}",
         mailed_to.map_or("your account", |email| email.as_str()),
-        performance.cancel_deadline(),
+        super::cancelling(&performance),
     );
 
     visit.page("Review your seats", move || {
         view! {
             <div class="narrow">
                 <Heading title="Review your seats" back=(map, "Change seats".to_owned()) />
-                <Countdown
-                    seconds
-                    running="These seats are yours for".to_owned()
-                    over="Your hold has run out. You can still confirm, if nobody has taken the seats.".to_owned()
-                />
+                {changes}
+                {clock}
                 <div class="card form">
                     <div>
                         <h2>{performance.title}</h2>
@@ -71,6 +85,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                     <ConfirmForm
                         performance=id.to_string()
                         key=hold.key.as_str().to_owned()
+                        agreed
                         via=fields.via().0.map(|channel| channel.to_string())
                         seats=hold.seats.iter().map(|seat| seat.0).collect()
                     />
@@ -80,5 +95,28 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                 </Action>
             </div>
         }
+    })
+}
+
+/// `gone` is what the customer had agreed to and cannot have.
+fn changes(performance: &Performance, gone: &Agreement, now: &Agreement) -> Option<AnyView> {
+    let (time, amount) = (|time| performance.hall.time_zone.at(time), |minor| performance.currency.amount(minor));
+    let lines = [
+        (gone.total.filter(|total| *total >= 0).zip(now.total))
+            .map(|(was, is)| format!("The total is now {}, not {}.", amount(is), amount(was))),
+        gone.starts_at.map(|was| format!("It now starts on {}, not {}.", performance.starts_at, time(was))),
+        gone.cancel_until
+            .map(|was| format!("Cancelling now ends on {}, not {}.", performance.cancel_deadline(), time(was))),
+        gone.marks.as_ref().map(|_| "A seat is now described differently. See the words under each.".to_owned()),
+    ];
+    let lines: Vec<_> = lines.into_iter().flatten().map(|line| view! { <li>{line}</li> }).collect();
+    (!lines.is_empty()).then(|| {
+        view! {
+            <Notice tone=Tone::Warn>
+                <p><strong>"Nothing is booked yet."</strong>" The box office changed this while you were looking. Confirm again if it still suits you."</p>
+                <ul>{lines}</ul>
+            </Notice>
+        }
+        .into_any()
     })
 }

@@ -1,7 +1,8 @@
 //! A customer's place on a performance's waiting list.
 
 use domain::{
-    booking,
+    Error, booking,
+    error::Refusal,
     ids::PerformanceId,
     inventory::performance,
     text,
@@ -11,7 +12,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Action, Checkbox, Field, Form, Heading, Notice, Tone},
-    web::{Done, Fields, Path, Reply, Visit},
+    web::{Done, Fields, Path, Reply, Visit, see},
 };
 
 pub fn path(performance: PerformanceId) -> String {
@@ -36,7 +37,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             OFFER_TIME.num_minutes(),
         );
         let button = if state == Some(State::Waiting) { "Change my party" } else { "Join the waiting list" };
-        let form = (state != Some(State::Offered)).then(|| {
+        let form = (!matches!(state, Some(State::Offered | State::Closed))).then(|| {
             view! {
                 <Form class="card form" action=path(id)>
                     <p>{terms}</p>
@@ -73,6 +74,7 @@ fn standing(entry: &Entry) -> Option<AnyView> {
         State::Booked => return None,
         State::Waiting => (Tone::Info, format!("You are number {} on the list, for {seats}.", entry.ahead + 1)),
         State::Offered => (Tone::Good, format!("It is your turn: we are holding {seats} for you.")),
+        State::Closed => (Tone::Info, "The sale has ended, so no more seats will be offered.".to_owned()),
         State::Lapsed => (Tone::Info, "The seats that we held for you have passed on. You can join again.".to_owned()),
     };
     let review = (entry.state == State::Offered).then(|| {
@@ -98,10 +100,13 @@ pub async fn join(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     let customer = visit.actor()?;
     let outcome = async {
         let party = booking::party(fields.number("count")?.unwrap_or(0), "", fields.has("wheelchair"))?;
-        visit.foyer().join_waiting_list(customer, id, &party).await
+        visit.foyer().join_waiting_list(customer, None, id, &party).await
     };
     match outcome.await {
-        Ok(()) => crate::web::see(&path(id)),
+        Ok(_) => see(&path(id)),
+        Err(Error::Refused(Refusal::NotYourTurn, _)) => {
+            see(&(super::room::path(id) + &super::room::choice(&fields.with("then", "list"))))
+        }
         Err(error) => page(visit, Path(id), fields.refused(error)?).await,
     }
 }

@@ -14,20 +14,31 @@ use leptos::prelude::*;
 use crate::{
     components::{Action, Heading, Notice},
     islands::{Countdown, QuietRefresh},
-    web::{Done, Fields, Path, Reply, Visit, paths, see},
+    web::{Done, Fields, Path, Reply, Visit, paths, query, see},
 };
 
 pub fn path(performance: PerformanceId) -> String {
     format!("/waiting/{performance}")
 }
 
+/// The query that carries a choice through the room, and back to the map.
+pub fn choice(fields: &Fields) -> String {
+    let kept = query(
+        ["seats", "count", "category", "wheelchair", "then", "via"].map(|name| (name, fields.get(name).to_owned())),
+    );
+    if kept.is_empty() { kept } else { format!("?{kept}") }
+}
+
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
     let snapshot = visit.foyer().board.view(None, id, &[]).await?;
-    let (performance, map) = (&snapshot.performance, fields.via().on(format!("/performances/{id}")));
-    let position = match visit.viewer() {
+    let onward = if fields.get("then") == "list" { super::list::path(id) } else { format!("/performances/{id}") };
+    let (performance, map) = (&snapshot.performance, onward + &choice(&fields));
+    let position = match visit.actor() {
         _ if performance.terms.waiting_room.is_none() => return see(&map),
-        None => Position::Outside,
-        Some(customer) => match visit.foyer().enter_waiting_room(customer, id).await {
+        Err(Error::SignedOut) => Position::Outside,
+        // Its page tries again by itself, and so keeps the visitor's place.
+        Err(outage) => return Err(outage.into()),
+        Ok(customer) => match visit.foyer().enter_waiting_room(customer, id).await {
             Ok(Position::Inside { .. }) | Err(Error::Refused(..)) => return see(&map),
             position => position?,
         },
@@ -37,16 +48,13 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
         let sold_out = snapshot.is_sold_out_for(None).then(|| {
             view! {
                 <Notice>
-                    <p>"Every seat is booked or being held. Some may still come back."</p>
-                    <a class="button" href=super::list::path(id)>
-                        "Join the waiting list"
-                    </a>
+                    "Every seat is booked or being held, but some may still come back. When it is your turn, you can join the waiting list."
                 </Notice>
             }
         });
         let next = match position {
             Position::Outside => {
-                let href = paths::sign_in(&fields.via().on(path(id)));
+                let href = paths::sign_in(&(path(id) + &choice(&fields)));
                 view! {
                     <a class="button primary large" href=href>
                         "Sign in to take a place"

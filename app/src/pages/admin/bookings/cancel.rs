@@ -42,7 +42,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
                 <Form class="card form">
                     <SeatList seats total_label="No longer to pay" />
                     {carried}
-                    <p class="muted">"The seats go back on sale at once. "{mail}</p>
+                    <p class="muted">"The seats go back on sale at once, or to the block that they were sold from. "{mail}</p>
                     <div class="actions">
                         <button class="button primary">{format!("Cancel {what}")}</button>
                         <a class="button" href=format!("/admin/bookings/{id}")>

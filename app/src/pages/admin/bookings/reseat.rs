@@ -45,6 +45,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
     visit.form(title.clone(), fields.clone().with("to", to.id), move || {
         let path = format!("/admin/bookings/{id}/move");
         let carried = || ids.iter().cloned().map(|value| view! { <Hidden name="ticket" value /> }).collect_view();
+        let edition = to.edition();
         let (for_the_date, for_the_move) = (carried(), carried());
         view! {
             <Heading title lead back=back(format!("/admin/bookings/{id}"), "The booking") />
@@ -56,6 +57,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
             <Form class="workbench" action=path.clone()>
                 {for_the_move}
                 <Hidden name="to" />
+                <Hidden name="edition" value=edition />
                 {map
                     .view(
                         path,
@@ -86,6 +88,7 @@ pub async fn submit(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> 
             seats: SeatChoice::new(fields.seats())?,
             even_if_blocked: fields.has("even_if_blocked"),
             reprice: fields.has("reprice"),
+            seen: fields.given("edition").map(str::to_owned),
         };
         box_office::reseat(visit.db(), actor, &order).await
     };

@@ -16,16 +16,13 @@ use crate::{
         admin::{audit::Events, back},
         bookings::view::printable,
     },
-    web::{Done, Fields, Path, Reply, Visit},
+    web::{Done, Fields, Path, Reply, Stored, Visit},
 };
 
 pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
     let events = audit::history(visit.db(), visit.actor()?, id.0).await?;
     let booking = box_office::booking(visit.db(), visit.actor()?, id).await?;
-    let email = booking.email.as_ref().map(ToString::to_string);
-    let fields = (fields.or("name", &booking.name).or("email", email.unwrap_or_default()))
-        .or("phone", booking.phone.clone().unwrap_or_default())
-        .or("note", booking.note.clone().unwrap_or_default());
+    let fields = stored(&booking).draw(fields);
 
     visit.form(format!("Booking {}", booking.reference), fields.or_once(), move || {
         let (performance, is_live) = (&booking.performance, !booking.is_cancelled());
@@ -55,6 +52,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
                 <div class="form">{tickets}<h2>"History"</h2><Events label="History" events zone /></div>
                 <Form class="card form" action=format!("/admin/bookings/{id}")>
                     <h2>"Customer"</h2>
+                    <Hidden name="was" />
                     <ContactFields />
                     <button class="button">"Save"</button>
                 </Form>
@@ -118,9 +116,23 @@ fn row(ticket: &Ticket) -> AnyView {
     .into_any()
 }
 
-pub async fn change_contact(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
-    match box_office::change_contact(visit.db(), visit.actor()?, id, contact(&fields)).await {
-        Ok(()) => Done::Saved.see(&format!("/admin/bookings/{id}")),
+fn stored(booking: &Booking) -> Stored {
+    Stored::default()
+        .with("name", "The name", &booking.name)
+        .with("phone", "The phone", booking.phone.as_deref().unwrap_or_default())
+        .with("email", "The address", booking.email.as_ref().map_or("", |email| email.as_str()))
+        .with("note", "The note", booking.note.as_deref().unwrap_or_default())
+}
+
+pub async fn change_contact(visit: Visit, Path(id): Path<BookingId>, mut fields: Fields) -> Reply {
+    let actor = visit.staff(Role::Operator)?;
+    let booking = box_office::booking(visit.db(), actor, id).await?;
+    let outcome = async {
+        stored(&booking).merge(&mut fields)?;
+        box_office::change_contact(visit.db(), actor, id, Some(booking.version), contact(&fields)).await
+    };
+    match outcome.await {
+        Ok(is_reissued) => if is_reissued { Done::Reissued } else { Done::Saved }.see(&format!("/admin/bookings/{id}")),
         Err(error) => page(visit, Path(id), fields.refused(error)?).await,
     }
 }

@@ -2,7 +2,6 @@
 
 use domain::{
     actor::Role,
-    ids::HallId,
     inventory::{Plan, blueprint, hall},
     text,
 };
@@ -70,11 +69,12 @@ pub async fn submit(visit: Visit, fields: Fields) -> Reply {
     match fields.get("do") {
         "save" => {
             let outcome = async {
-                let (id, plan) = (HallId(fields.once()?), plan(&fields)?);
-                hall::create_as(visit.db(), actor, id, fields.get("name"), fields.get("time_zone"), &plan).await
+                let (key, plan) = (fields.key()?, plan(&fields)?);
+                hall::create_once(visit.db(), actor, Some(&key), fields.get("name"), fields.get("time_zone"), &plan)
+                    .await
             };
             return match outcome.await {
-                Ok(hall) => Done::Saved.see(&format!("/admin/halls/{}", hall.id)),
+                Ok(hall) => Done::Saved.see(&format!("/admin/halls/{}", hall.record.id)),
                 Err(error) => page(visit, fields.refused(error)?).await,
             };
         }

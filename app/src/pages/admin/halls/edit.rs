@@ -1,17 +1,20 @@
 //! A hall on the map: select seats, then set their category, mark them or remove them.
 
 use domain::{
+    Error,
     actor::Role,
-    box_office,
+    box_office::{self, Consequences},
+    error::Refusal,
     ids::HallId,
     inventory::{Layout, Mark, PlanEdit, hall},
     text,
 };
 use leptos::prelude::*;
 
+use super::consequences;
 use crate::{
     components::{
-        Field, Form, Heading, Notice, SeatBar, Select, Tone, options,
+        Field, Form, Heading, Hidden, Notice, SeatBar, Select, Tone, options,
         seat_map::{Control, Drawing, Legend, Look, SeatMap},
     },
     pages::admin::back,
@@ -19,6 +22,11 @@ use crate::{
 };
 
 pub async fn page(visit: Visit, Path(id): Path<HallId>, fields: Fields) -> Reply {
+    draw(visit, id, fields, None).await
+}
+
+/// With `asking`, the edit that the form has sent waits for a yes.
+async fn draw(visit: Visit, id: HallId, fields: Fields, asking: Option<Consequences>) -> Reply {
     let hall = hall::get(visit.db(), visit.actor()?, id).await?;
     let layout = Layout::of(visit.db(), &hall).await?;
     let chosen = fields.seats();
@@ -27,8 +35,7 @@ pub async fn page(visit: Visit, Path(id): Path<HallId>, fields: Fields) -> Reply
         let control = Control::Checkbox { id, price: 0, checked: chosen.binary_search(&id).is_ok() };
         Look { state: "", words: layout.plan.seats()[position].category.clone(), control }
     });
-    let removal =
-        (fields.get("do") == "ask-to-remove" && !chosen.is_empty()).then(|| text::count(chosen.len(), "seat"));
+    let verb_asked = fields.get("do").to_owned();
     let lead = format!("{} · {}", text::count(layout.ids().len(), "seat"), hall.time_zone.name());
 
     visit.form(hall.name.clone(), fields.or("name", &hall.name), move || {
@@ -42,16 +49,23 @@ pub async fn page(visit: Visit, Path(id): Path<HallId>, fields: Fields) -> Reply
         let marks = options(Mark::ALL.map(|mark| (mark.code(), mark.label())).into_iter().chain([("none", "No mark")]));
         let (legend, bar) =
             (Legend::new(plan, None, &[("chosen", "Chosen")]).view(), SeatBar::new(&layout, &chosen, None).view(()));
-        let warning = removal.map(|seats| {
+        let warning = asking.map(|asking| {
+            let removed = asking.difference.removed.len();
+            let removal = (removed > 0).then(|| {
+                let seats = text::count(removed, "seat");
+                view! { <p>{format!("This removes {seats} from the hall and from all its coming performances.")}</p> }
+            });
             view! {
                 <Notice tone=Tone::Warn>
-                    <p>{format!("This removes {seats} from the hall and from all its coming performances.")}</p>
-                    <button class="button primary" name="do" value="remove">
-                        "Yes, remove them"
+                    {removal}
+                    {consequences::view(asking)}
+                    <button class="button primary" name="approved" value=verb_asked>
+                        {if removed > 0 { "Yes, remove them" } else { "Yes, change them" }}
                     </button>
                 </Notice>
             }
         });
+        let name = hall.name.clone();
         view! {
             <Heading title=hall.name lead back=back("/admin/halls", "Halls")>
                 <a class="button" href=format!("/admin/halls/{id}/plan.json")>
@@ -67,6 +81,7 @@ pub async fn page(visit: Visit, Path(id): Path<HallId>, fields: Fields) -> Reply
             <Form class="workbench" action=format!("/admin/halls/{id}")>
                 // Enter in a field could mean any of the buttons, so it does nothing.
                 <button hidden disabled></button>
+                <Hidden name="was_named" value=name />
                 {warning}
                 <div>{legend}<SeatMap chart page=format!("/admin/halls/{id}") sweep=true /></div>
                 <div class="form stays">
@@ -78,7 +93,7 @@ pub async fn page(visit: Visit, Path(id): Path<HallId>, fields: Fields) -> Reply
                         </div> <div class="inline">
                             <Select name="mark" label="Mark" options=marks />
                             {verb("mark", "Set mark")}
-                        </div> {verb("ask-to-remove", "Remove seats")}
+                        </div> {verb("remove", "Remove seats")}
                     </div>
                     <div class="card form">
                         <Select name="zone" label="Add a row behind" options=zones />
@@ -107,28 +122,33 @@ fn verb(value: &'static str, label: &'static str) -> impl IntoView {
 
 pub async fn submit(visit: Visit, Path(id): Path<HallId>, fields: Fields) -> Reply {
     let (actor, seats, typed) = (visit.staff(Role::Operator)?, fields.seats(), |name| fields.get(name).to_owned());
-    let replan = |edit| box_office::replan(visit.db(), actor, id, edit);
-    let outcome = match fields.get("do") {
-        "category" => replan(PlanEdit::SetCategory { seats, category: typed("category") }).await,
+    let approval = fields.given("approved").map(|_| fields.get("approval"));
+    let (verb, here) = (fields.given("approved").unwrap_or(fields.get("do")).to_owned(), format!("/admin/halls/{id}"));
+    let edit = match verb.as_str() {
+        "category" => PlanEdit::SetCategory { seats, category: typed("category") },
         "mark" => {
-            replan(PlanEdit::SetMark {
-                seats,
-                mark: Mark::ALL.into_iter().find(|mark| mark.code() == fields.get("mark")),
-            })
-            .await
+            PlanEdit::SetMark { seats, mark: Mark::ALL.into_iter().find(|mark| mark.code() == fields.get("mark")) }
         }
-        "ask-to-remove" if !seats.is_empty() => match box_office::in_the_way(visit.db(), actor, &seats).await {
-            Ok(()) => return page(visit, Path(id), fields).await,
-            refusal => refusal,
-        },
-        "add-row" => replan(PlanEdit::AddRow { zone: typed("zone"), label: typed("label") }).await,
-        "rename" => hall::rename(visit.db(), actor, id, fields.get("name")).await,
-        "remove" | "ask-to-remove" => replan(PlanEdit::Remove { seats }).await,
-        _ => return page(visit, Path(id), fields).await,
+        "add-row" => PlanEdit::AddRow { zone: typed("zone"), label: typed("label") },
+        "remove" => PlanEdit::Remove { seats },
+        "rename" => {
+            return match hall::rename(visit.db(), actor, id, fields.given("was_named"), fields.get("name")).await {
+                Ok(()) => Done::Saved.see(&here),
+                Err(error) => draw(visit, id, fields.refused(error)?, None).await,
+            };
+        }
+        _ => return draw(visit, id, fields, None).await,
     };
-    match outcome {
-        Ok(()) if fields.get("do") == "rename" => Done::Saved.see(&format!("/admin/halls/{id}")),
-        Ok(()) => Done::PlanChanged.see(&format!("/admin/halls/{id}")),
-        Err(error) => page(visit, Path(id), fields.refused(error)?.with("do", "")).await,
+    // A removal is always asked about, and any other edit if it touches a customer.
+    if verb != "remove" || approval.is_some() {
+        match box_office::replan(visit.db(), actor, id, edit.clone(), approval).await {
+            Ok(()) => return Done::PlanChanged.see(&here),
+            Err(Error::Refused(Refusal::TouchesBookings, _) | Error::Stale(_)) => {}
+            Err(error) => return draw(visit, id, fields.refused(error)?, None).await,
+        }
+    }
+    match box_office::consequences(visit.db(), actor, id, edit).await {
+        Ok(asking) => draw(visit, id, fields.with("do", verb), Some(asking)).await,
+        Err(error) => draw(visit, id, fields.refused(error)?, None).await,
     }
 }

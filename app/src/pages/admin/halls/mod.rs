@@ -1,6 +1,7 @@
 //! Halls and their plans.
 
 mod build;
+mod consequences;
 mod edit;
 mod export;
 mod import;

@@ -1,14 +1,14 @@
 //! An uploaded plan, drawn with its warnings, before it is saved.
 
 use domain::{
-    box_office,
+    box_office::{self, Consequences},
     ids::{HallId, UploadId},
-    inventory::{Layout, Plan, PlanEdit, hall, import::Imported, upload},
+    inventory::{Plan, PlanEdit, hall, import::Imported, upload},
     text,
 };
 use leptos::prelude::*;
 
-use super::{HallFields, or_usual_time_zone};
+use super::{HallFields, consequences, or_usual_time_zone};
 use crate::{
     components::{
         Form, Heading, Hidden, Notice, Tone,
@@ -21,7 +21,7 @@ use crate::{
 pub async fn page(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Reply {
     let Imported { plan, warnings } = upload::get(visit.db(), visit.actor()?, id).await?;
     let replacing = match fields.id("hall")? {
-        Some(hall) => Some(consequences(&visit, hall, &plan).await?),
+        Some(hall) => Some(replacing(&visit, hall, &plan).await?),
         None => None,
     };
     let chart = Drawing::new(&plan).chart(fields.get("section"), |position| Look {
@@ -35,16 +35,18 @@ pub async fn page(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Rep
         fields.id::<HallId>("hall")?.map(|id| id.to_string()).unwrap_or_default()
     );
 
-    visit.form("Check the plan", or_usual_time_zone(&visit, fields).await?, move || {
+    visit.form("Check the plan", or_usual_time_zone(&visit, fields.or("once", id).or_once()).await?, move || {
         let warnings = warnings.into_iter().map(|warning| view! { <Notice tone=Tone::Warn>{warning}</Notice> });
         let panel = move || match replacing {
             None => view! {
+                <Hidden name="once" />
                 <HallFields />
                 <button class="button primary">"Save the hall"</button>
             }
             .into_any(),
-            Some(Ok(summary)) => view! {
+            Some(Ok((summary, consequences))) => view! {
                 <p>{summary}</p>
+                {consequences::view(consequences)}
                 <button class="button primary">"Replace the plan"</button>
             }
             .into_any(),
@@ -66,32 +68,40 @@ pub async fn page(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Rep
 }
 
 /// What replacing the hall's plan would do, or why it cannot be done.
-async fn consequences(visit: &Visit, hall: HallId, plan: &Plan) -> domain::Result<Result<String, String>> {
+async fn replacing(visit: &Visit, hall: HallId, plan: &Plan) -> domain::Result<Result<(String, Consequences), String>> {
     let hall = hall::get(visit.db(), visit.actor()?, hall).await?;
-    let difference = Layout::of(visit.db(), &hall).await?.difference_to(plan);
-    match box_office::in_the_way(visit.db(), visit.actor()?, &difference.removed).await {
-        Err(domain::Error::Refused(_, obstacle)) => Ok(Err(obstacle)),
-        outcome => outcome.map(|()| {
-            let [added, changed, removed] = [difference.added, difference.changed, difference.removed.len()]
-                .map(|seats| text::count(seats, "seat"));
-            Ok(format!(
-                "In {} and its coming performances, this adds {added}, changes {changed} and removes {removed}.",
-                hall.name
-            ))
-        }),
-    }
+    let consequences =
+        match box_office::consequences(visit.db(), visit.actor()?, hall.id, PlanEdit::Replace(plan.clone())).await {
+            Err(domain::Error::Refused(_, obstacle)) => return Ok(Err(obstacle)),
+            consequences => consequences?,
+        };
+    let difference = &consequences.difference;
+    let [added, changed, removed] =
+        [difference.added, difference.changed, difference.removed.len()].map(|seats| text::count(seats, "seat"));
+    let summary = format!(
+        "In {} and its coming performances, this adds {added}, changes {changed} and removes {removed}.",
+        hall.name
+    );
+    Ok(Ok((summary, consequences)))
 }
 
 pub async fn save(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Reply {
-    let actor = visit.actor()?;
+    let (actor, fields) = (visit.actor()?, fields.or("once", id));
     let plan = upload::get(visit.db(), actor, id).await?.plan;
     let outcome = match fields.id("hall")? {
-        Some(hall) => box_office::replan(visit.db(), actor, hall, PlanEdit::Replace(plan))
+        Some(hall) => box_office::replan(visit.db(), actor, hall, PlanEdit::Replace(plan), fields.given("approval"))
             .await
             .map(|()| (Done::PlanChanged, hall)),
-        None => hall::create_as(visit.db(), actor, HallId(id.0), fields.get("name"), fields.get("time_zone"), &plan)
-            .await
-            .map(|hall| (Done::Saved, hall.id)),
+        None => hall::create_once(
+            visit.db(),
+            actor,
+            Some(&fields.key()?),
+            fields.get("name"),
+            fields.get("time_zone"),
+            &plan,
+        )
+        .await
+        .map(|hall| (Done::Saved, hall.record.id)),
     };
     match outcome {
         Ok((done, hall)) => done.see(&format!("/admin/halls/{hall}")),

@@ -14,7 +14,7 @@ use leptos::prelude::*;
 use super::{Tabs, staff_map::StaffMap};
 use crate::{
     components::{Checkbox, Field, Form},
-    web::{Done, Fields, Path, Reply, Visit},
+    web::{Done, Fields, Path, Reply, Visit, query},
 };
 
 /// A larger block is not offered as a link, because its address would be too long.
@@ -32,7 +32,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             let select = (ids.len() <= LINKABLE).then(|| {
                 view! {
                     " "
-                    <a href=format!("?seats={}", ids.join("."))>"Select"</a>
+                    <a href=format!("?{}", query([("name", name.clone()), ("seats", ids.join("."))]))>"Select"</a>
                 }
             });
             view! {
@@ -55,11 +55,11 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                             <Field
                                 name="name"
                                 label="Name of the block"
-                                hint="Such as house, press or camera."
+                                hint="Such as house, press or camera. Release takes the seats out of this block only."
                                 suggestions
                                 autocomplete="off"
                             />
-                            <Checkbox name="whole_run" label="For every coming date of this run" />
+                            <Checkbox name="whole_run" label="For every coming date of this run, and any added later" />
                             <div class="actions">
                                 <button class="button primary">"Block"</button>
                                 <button class="button" name="do" value="release">
@@ -78,11 +78,15 @@ pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields)
     let (actor, seats) = (visit.actor()?, fields.seats());
     let dates = if fields.has("whole_run") { Dates::RunOf(id) } else { Dates::Only(id) };
     let outcome = match fields.get("do") {
-        "release" => domain::box_office::unblock(visit.db(), actor, dates, &seats).await.map(|()| Done::Unblocked),
+        "release" => domain::box_office::unblock(visit.db(), actor, dates, &seats, fields.get("name"))
+            .await
+            .map(|()| Done::Unblocked),
         _ => blocks::block(visit.db(), actor, dates, &seats, fields.get("name")).await.map(|()| Done::Blocked),
     };
     match outcome {
-        Ok(done) => done.see(&format!("/admin/performances/{id}/blocks")),
+        Ok(done) => {
+            done.see(&format!("/admin/performances/{id}/blocks?{}", query([("name", fields.get("name").to_owned())])))
+        }
         Err(error) => page(visit, Path(id), fields.refused(error)?).await,
     }
 }

@@ -1,7 +1,10 @@
 //! Cancelling a performance, after seeing whom it affects.
 
 use domain::{
-    box_office::{self, Affected},
+    box_office::{
+        self,
+        audience::{self, Audience},
+    },
     ids::PerformanceId,
     inventory::performance,
     text,
@@ -9,22 +12,20 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Form, Heading, Notice, TextArea, Tone},
+    components::{Form, Heading, Notice, Pager, TextArea, Tone},
     pages::admin::{back, bookings::BookingTable},
     web::{Done, Fields, Path, Reply, Visit},
 };
 
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    let Affected { mut bookings, addresses } = box_office::affected_by(visit.db(), visit.actor()?, id).await?;
+    let Audience { bookings, addresses, without_address } = audience::count(visit.db(), visit.actor()?, id).await?;
+    let listed = audience::list(visit.db(), visit.actor()?, id, fields.number("after")?.unwrap_or(0)).await?;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
-    bookings.sort_by_key(|booking| booking.email.is_some());
-    let reach =
-        format!("Cancels {} and mails {}.", text::count(bookings.len(), "booking"), text::count(addresses, "person"));
-    let unreached = bookings.iter().filter(|booking| booking.email.is_none()).count();
-    let to_phone = (unreached > 0).then(|| {
+    let reach = format!("Cancels {} and mails {}.", text::count(bookings, "booking"), text::count(addresses, "person"));
+    let to_phone = (without_address > 0).then(|| {
         format!(
-            " Without an address: {}, listed first. Print this page, and tell them yourself.",
-            text::count(unreached, "booking")
+            " Without an address: {}, listed first. Print the door list before you cancel, and tell them yourself.",
+            text::count(without_address, "booking")
         )
     });
 
@@ -52,7 +53,8 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                         </a>
                     </div>
                 </Form>
-                {(!bookings.is_empty()).then(|| view! { <BookingTable bookings /> })}
+                {(bookings > 0).then(|| view! { <BookingTable bookings=listed.items /> })}
+                <Pager next=listed.next.map(|skip| skip.to_string()) />
             </div>
         }
     })

@@ -76,10 +76,12 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
 fn actions(performance: &Performance, booked: i64) -> AnyView {
     let id = performance.id;
     let change = |status: Status, label: &'static str, class| {
+        let was = performance.status.name();
         let is_offered = status != performance.status && performance.check_change_to(status, booked > 0).is_ok();
         is_offered.then(|| {
             view! {
                 <Action to=format!("/admin/performances/{id}/status") label class>
+                    <Hidden name="was" value=was />
                     <Hidden name="status" value=status.name() />
                 </Action>
             }
@@ -111,6 +113,14 @@ fn actions(performance: &Performance, booked: i64) -> AnyView {
 
 pub async fn set_status(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
     let actor = visit.staff(Role::Operator)?;
-    box_office::set_status(visit.db(), &visit.links().mint, actor, id, Status::parse(fields.get("status"))?).await?;
+    box_office::set_status(
+        visit.db(),
+        &visit.links().mint,
+        actor,
+        id,
+        fields.given("was").map(Status::parse).transpose()?,
+        Status::parse(fields.get("status"))?,
+    )
+    .await?;
     Done::Saved.see(&format!("/admin/performances/{id}"))
 }

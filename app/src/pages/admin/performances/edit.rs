@@ -4,34 +4,34 @@ use chrono::NaiveDateTime;
 use domain::{
     Error,
     actor::Role,
-    box_office,
+    box_office::{self, Amendment, audience},
     hall_time::GivenTime,
     ids::PerformanceId,
-    inventory::{Layout, performance},
+    inventory::{Category, Layout, Performance, performance},
     reports, text,
 };
 use leptos::prelude::*;
 
 use super::{
     Tabs,
-    terms_form::{self, TermsFields},
+    terms_form::{self, LengthField, TermsFields},
 };
 use crate::{
-    components::{Field, Form, LOCAL},
-    web::{Done, Fields, Path, Reply, Visit},
+    components::{Field, Form, Hidden, LOCAL},
+    web::{Done, Fields, Path, Reply, Stored, Visit},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, mut fields: Fields) -> Reply {
-    let affected = box_office::affected_by(visit.db(), visit.actor()?, id).await?;
+pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+    let audience = audience::count(visit.db(), visit.actor()?, id).await?;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
     let categories = Layout::of(visit.db(), &performance.hall).await?.plan.categories().to_vec();
     let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
-    if fields.problem().is_none() {
-        fields =
-            terms_form::filled(fields, &performance, &categories).or("starts_at", performance.starts_at.format(LOCAL));
-    }
-    let mut hint = format!("Changing it mails {}.", text::count(affected.addresses, "person"));
-    if let without @ 1.. = affected.bookings.iter().filter(|booking| booking.email.is_none()).count() {
+    let fields = stored(&performance, &categories).draw(fields);
+    let mut hint = format!(
+        "Changing it mails {}, who can then cancel up to the start.",
+        text::count(audience.addresses, "person")
+    );
+    if let without @ 1.. = audience.without_address {
         hint +=
             &format!(" {} gave no address: tell them yourself, from the door list.", text::count(without, "booking"));
     }
@@ -40,24 +40,27 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, mut fields: Field
         view! {
             <Tabs performance tally tab="/edit" />
             <Form class="form measure">
-                <div class="card">
+                <Hidden name="was" />
+                <div class="card pairs">
                     <Field name="starts_at" label="Starts" kind="datetime-local" required=true hint />
+                    <LengthField />
                 </div>
                 <TermsFields categories currency />
                 <div class="actions">
                     <button class="button primary">"Save"</button>
-                    <span class="hint">"Sold tickets keep their price."</span>
+                    <span class="hint">"Bookings keep their prices and their deadline for cancelling."</span>
                 </div>
             </Form>
         }
     })
 }
 
-pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, mut fields: Fields) -> Reply {
     let actor = visit.staff(Role::Operator)?;
     let performance = performance::get(visit.db(), Some(actor), id).await?;
     let layout = Layout::of(visit.db(), &performance.hall).await?;
     let outcome = async {
+        stored(&performance, layout.plan.categories()).merge_if_untouched(&mut fields)?;
         let start = NaiveDateTime::parse_from_str(fields.get("starts_at"), LOCAL)
             .map_err(|_| Error::invalid("starts_at", "Give a date and time."))?;
         let terms = terms_form::read(&fields, layout.plan.categories(), performance.currency, start)?;
@@ -68,10 +71,17 @@ pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields)
         } else {
             GivenTime::parse("starts_at", fields.get("starts_at"))?
         };
-        box_office::amend(visit.db(), actor, id, starts_at, &terms).await
+        let (seen, amendment) = (performance.edition(), Amendment { starts_at, terms, status: None });
+        box_office::amend(visit.db(), &visit.links().mint, actor, id, Some(&seen), |_| Ok(amendment)).await
     };
     match outcome.await {
-        Ok(()) => Done::Saved.see(&format!("/admin/performances/{id}")),
+        Ok(_) => Done::Saved.see(&format!("/admin/performances/{id}")),
         Err(error) => page(visit, Path(id), fields.refused(error)?).await,
     }
+}
+
+fn stored(performance: &Performance, categories: &[Category]) -> Stored {
+    let stored =
+        terms_form::stored_terms(performance).with("starts_at", "The start", performance.starts_at.format(LOCAL));
+    terms_form::with_prices(stored, performance, categories)
 }

@@ -2,14 +2,14 @@
 
 use domain::{
     actor::Role,
-    inventory::{hall, show},
+    inventory::{Performance, calendar, hall, show},
     reports::{self, Period},
 };
 use leptos::prelude::*;
 
 use super::SalesTable;
 use crate::{
-    components::{Empty, Heading, Pager, SearchBox},
+    components::{Empty, Heading, Notice, Pager, SearchBox, Tone},
     web::{Fields, Reply, Visit},
 };
 
@@ -19,6 +19,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let period = if past { Period::Past } else { Period::Coming };
     let page = reports::sales(visit.db(), actor, period, fields.number("after")?.unwrap_or(0)).await?;
 
+    let overlaps = calendar::overlaps(visit.db(), actor).await?;
     let next_step = if !page.items.is_empty() {
         None
     } else if past {
@@ -49,6 +50,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                     "Schedule dates"
                 </a>
             </Heading>
+            {warn_of(overlaps)}
             <SearchBox label="Find a booking" query="" action="/admin/bookings" />
             <nav class="tabs" aria-label="Period">
                 <a href="/admin" aria-current=(!past).then_some("page")>
@@ -61,5 +63,28 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             {list}
             <Pager next=page.next.map(|skip| skip.to_string()) keep=vec![("past", fields.get("past").to_owned())] />
         }
+    })
+}
+
+fn warn_of(overlaps: Vec<[Performance; 2]>) -> Option<AnyView> {
+    let link = |performance: &Performance| {
+        let words = format!("{performance} to {}", performance.ends_at().format("%H:%M"));
+        view! { <a href=format!("/admin/performances/{}/edit", performance.id)>{words}</a> }
+    };
+    let pairs = overlaps
+        .iter()
+        .map(|[first, second]| view! { <li>{first.hall.name.clone()}": "{link(first)}" and "{link(second)}</li> });
+    let pairs: Vec<_> = pairs.collect();
+    (!pairs.is_empty()).then(|| {
+        view! {
+            <Notice tone=Tone::Warn>
+                <p>
+                    <strong>"These performances overlap in their hall, so one seat could be sold for both."</strong>
+                    " Correct a length or a time, or cancel one."
+                </p>
+                <ul>{pairs}</ul>
+            </Notice>
+        }
+        .into_any()
     })
 }

@@ -22,7 +22,7 @@ use leptos::prelude::*;
 
 use super::back;
 use crate::{
-    components::{Badge, Heading, Table, TallyBar, Tone},
+    components::{Badge, Heading, Notice, Table, TallyBar, Tone},
     web::Route,
 };
 
@@ -69,6 +69,17 @@ fn Tabs(performance: Performance, tally: Tally, tab: &'static str) -> impl IntoV
     });
     let lead = format!("{} · {}", performance.starts_at, performance.hall.name);
     let badge = standing(&performance, tally);
+    let unpriced = (!performance.unpriced.is_empty()).then(|| {
+        let news = format!(
+            "These categories have no price yet, so their seats are off sale: {}.",
+            text::some_of(&performance.unpriced)
+        );
+        view! {
+            <Notice tone=Tone::Warn>
+                <p>{news}" "<a href=format!("/admin/performances/{id}/edit")>"Set the prices"</a></p>
+            </Notice>
+        }
+    });
     view! {
         <Heading title=performance.title lead back=back(format!("/admin/shows/{}", performance.show_id), "All dates")>
             {badge}
@@ -78,12 +89,14 @@ fn Tabs(performance: Performance, tally: Tally, tab: &'static str) -> impl IntoV
             <a href=format!("/door/{id}/list")>"Door list"</a>
             <a href=format!("/performances/{id}")>"Public page"</a>
         </nav>
+        {unpriced}
     }
 }
 
 fn standing(performance: &Performance, tally: Tally) -> AnyView {
     let (tone, text) = match performance.sale() {
         Sale::Unpublished => (Tone::Info, "Draft".to_owned()),
+        Sale::OpensAt(_) | Sale::Open if tally.unpriced > 0 => (Tone::Warn, "Needs a price".to_owned()),
         Sale::OpensAt(time) => (Tone::Info, format!("Sale opens {}", time.format("%a %-d %b, %H:%M"))),
         Sale::Open if tally.free == 0 => (Tone::Bad, "Sold out".to_owned()),
         Sale::Open => (Tone::Good, "On sale".to_owned()),

@@ -4,6 +4,7 @@ use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
 use domain::{Error, Result, inventory::run::Pattern, text};
 use leptos::prelude::*;
 
+use super::terms_form::LengthField;
 use crate::{
     components::{Checkbox, Field},
     web::Fields,
@@ -19,6 +20,7 @@ pub fn RunFields() -> impl IntoView {
             <Field name="first_day" label="First day" kind="date" required=true />
             <Field name="last_day" label="Last day" kind="date" hint="Empty for one day." />
             <Field name="times" label="Times" required=true hint="On the hall’s clock, such as 14:00, 19:00." />
+            <LengthField />
             <fieldset class="weekdays">
                 <legend>"Only on"</legend>
                 {WEEKDAYS.map(|day| view! { <Checkbox name="weekday" value=day label=day /> })}

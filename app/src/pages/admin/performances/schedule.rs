@@ -4,7 +4,8 @@ use domain::{
     actor::Role,
     hall_time::GivenTime,
     ids::{HallId, ShowId},
-    inventory::{Hall, Layout, NewPerformance, Show, hall, performance, show},
+    inventory::{Hall, Layout, NewPerformance, Show, USUAL_LENGTH, hall, performance, show},
+    money::Currency,
 };
 use leptos::prelude::*;
 
@@ -26,7 +27,12 @@ pub async fn page(visit: Visit, mut fields: Fields) -> Reply {
     if let Some(model) = fields.id("copy")?.filter(|_| !fields.has("do")) {
         let model = performance::get(visit.db(), Some(actor), model).await?;
         let layout = Layout::of(visit.db(), &model.hall).await?;
-        fields = terms_form::filled(fields, &model, layout.plan.categories());
+        let terms = terms_form::stored_terms(&model);
+        // Prices in another currency are no guide.
+        fields = match model.currency == visit.site.currency {
+            true => terms_form::with_prices(terms, &model, layout.plan.categories()).fill(fields),
+            false => terms.fill(fields),
+        };
         fields = fields
             .or("show_id", model.show_id)
             .or("hall_id", model.hall.id)
@@ -40,8 +46,17 @@ pub async fn page(visit: Visit, mut fields: Fields) -> Reply {
 
     let (show, hall) = (show::get(visit.db(), actor, show).await?, hall::get(visit.db(), actor, hall).await?);
     let (categories, currency) = (Layout::of(visit.db(), &hall).await?.plan.categories().to_vec(), visit.site.currency);
-    let fields =
-        fields.with("hall_id", hall.id).or("times", "19:00").or("max_seats_per_customer", 8).or("cancel_until", 24);
+    if fields.given("currency").is_some_and(|typed_in| typed_in != currency.code()) {
+        fields = categories
+            .iter()
+            .fold(fields, |fields, category| fields.with(&terms_form::price_field(&category.name), ""));
+    }
+    let fields = fields
+        .with("hall_id", hall.id)
+        .or("times", "19:00")
+        .or("minutes", USUAL_LENGTH)
+        .or("max_seats_per_customer", 8)
+        .or("cancel_until", 24);
     let copied = if fields.has("copy") { " Blocked seats are copied too." } else { "" };
     let lead = format!("In {}, {}.{copied}", hall.name, hall.time_zone.name());
     visit.form("Schedule dates", fields.clone(), move || {
@@ -133,15 +148,17 @@ pub async fn submit(visit: Visit, fields: Fields) -> Reply {
     let (show, hall): (ShowId, HallId) = (fields.get("show_id").parse()?, fields.get("hall_id").parse()?);
     let layout = Layout::of(visit.db(), &hall::get(visit.db(), actor, hall).await?).await?;
     let outcome = async {
+        let currency = fields.given("currency").map_or(Ok(visit.site.currency), Currency::parse)?;
         let starts = run_form::starts(&fields)?.into_iter().filter(|&start| !run_form::is_left_out(&fields, start));
         let dates = starts.map(|start| {
-            let terms = terms_form::read(&fields, layout.plan.categories(), visit.site.currency, start)?;
+            let terms = terms_form::read(&fields, layout.plan.categories(), currency, start)?;
             Ok(NewPerformance {
                 show,
                 hall,
                 starts_at: GivenTime::Local(start),
                 published: fields.get("do") == "publish",
                 terms,
+                currency: Some(currency),
             })
         });
         let dates = dates.collect::<domain::Result<Vec<_>>>()?;

@@ -3,7 +3,7 @@
 use domain::{
     Error,
     actor::Role,
-    booking::{self, IdempotencyKey, SeatChoice},
+    booking::{self, SeatChoice},
     box_office::{self, DeskSale},
     foyer::Snapshot,
     ids::PerformanceId,
@@ -29,10 +29,12 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
     let (path, fields) = (format!("/admin/performances/{id}/sell"), fields.or_once());
     visit.form(format!("Sell: {performance}"), fields.clone(), move || {
+        let edition = performance.edition();
         view! {
             <Tabs performance tally tab="/sell" />
             <Form class="workbench" action=path.clone()>
                 <Hidden name="once" />
+                <Hidden name="edition" value=edition />
                 {map
                     .view(
                         path,
@@ -68,23 +70,17 @@ pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields)
     }
     let outcome = async {
         let sale = DeskSale {
-            key: IdempotencyKey::parse(&fields.once()?.to_string())?,
+            key: fields.key()?,
             performance: id,
             seats: SeatChoice::new(fields.seats())?,
             contact: contact(&fields),
             even_if_blocked: fields.has("even_if_blocked"),
+            seen: fields.given("edition"),
         };
         box_office::sell(visit.db(), actor, &sale).await
     };
     match outcome.await {
         Ok(receipt) => Done::Sold.see(&format!("/admin/bookings/{}", receipt.booking.id)),
-        Err(Error::KeyReused) => {
-            let used = Error::invalid(
-                "once",
-                "This form has already made a different booking. To make this one as well, sell again.",
-            );
-            page(visit, Path(id), fields.refused(used)?.with("once", "")).await
-        }
         Err(error) => page(visit, Path(id), fields.refused(error)?).await,
     }
 }

@@ -49,26 +49,29 @@ impl StaffMap {
 
         let chart = Drawing::of(&layout).await.chart(fields.get("section"), |position| {
             let (id, price) = (layout.ids()[position], performance.price(&layout.plan.seats()[position].category));
-            let checkbox = Control::Checkbox { id, price: price.minor, checked: chosen.binary_search(&id).is_ok() };
+            let (price, spoken) = price.map_or((0, "no price yet".to_owned()), |price| (price.minor, price.spoken()));
+            let checkbox = Control::Checkbox { id, price, checked: chosen.binary_search(&id).is_ok() };
             let (state, word, control) = match availability.status(id) {
                 _ if leaving.contains(&id) => ("offered own", "this booking’s".to_owned(), checkbox),
                 SeatStatus::Free => ("", "free".to_owned(), checkbox),
-                SeatStatus::Blocked => {
-                    ("blocked", format!("blocked: {}", names.get(&id).map_or("", String::as_str)), checkbox)
-                }
-                SeatStatus::Held { .. } => ("held", "held".to_owned(), Control::Unavailable { id, price: price.minor }),
+                SeatStatus::Blocked => (
+                    "blocked",
+                    names.get(&id).map_or("off sale".to_owned(), |names| format!("blocked: {}", names.join(", "))),
+                    checkbox,
+                ),
+                SeatStatus::Held { .. } => ("held", "held".to_owned(), Control::Unavailable { id, price }),
                 SeatStatus::Booked => (
                     "sold",
                     "sold".to_owned(),
-                    Control::Link { href: format!("{}{id}", sold_seats(performance.id)), price: price.minor },
+                    Control::Link { href: format!("{}{id}", sold_seats(performance.id)), price },
                 ),
             };
-            Look { state, words: format!("{}, {word}", price.spoken()), control }
+            Look { state, words: format!("{spoken}, {word}"), control }
         });
 
         let mut blocks = std::collections::BTreeMap::<_, Vec<_>>::new();
-        for (seat, name) in names {
-            blocks.entry(name).or_default().push(seat);
+        for (seat, names) in names {
+            names.into_iter().for_each(|name| blocks.entry(name).or_default().push(seat));
         }
         Ok(Self {
             chart,

@@ -5,25 +5,27 @@ use chrono::{NaiveDateTime, TimeDelta};
 use domain::{
     Error, Result,
     hall_time::{GivenTime, HallTime},
-    inventory::{Category, Performance, Prices, Room, Terms},
+    inventory::{Category, Performance, Prices, Room, Terms, USUAL_LENGTH},
     money::Currency,
+    secret,
 };
 use leptos::prelude::*;
 
 use crate::{
-    components::{Checkbox, Field, LOCAL},
-    web::Fields,
+    components::{Checkbox, Field, Hidden, LOCAL},
+    web::{Fields, Stored},
 };
 
 #[component]
 pub fn TermsFields(categories: Vec<Category>, currency: Currency) -> impl IntoView {
-    let prices = categories.into_iter().enumerate().map(|(index, category)| {
-        view! { <Field name=format!("price-{index}") label=category.name inputmode="decimal" required=true /> }
+    let prices = categories.into_iter().map(|category| {
+        view! { <Field name=price_field(&category.name) label=category.name inputmode="decimal" required=true /> }
     });
     view! {
         <fieldset class="card pairs">
             <legend>{format!("Prices, in {}", currency.code())}</legend>
             {prices.collect_view()}
+            <Hidden name="currency" value=currency.code() />
         </fieldset>
         <fieldset class="card pairs">
             <legend>"Online sale"</legend>
@@ -58,7 +60,7 @@ pub fn TermsFields(categories: Vec<Category>, currency: Currency) -> impl IntoVi
             <legend>"Waiting room"</legend>
             <Field name="shoppers" label="People shopping at once" inputmode="numeric" hint="Empty: no waiting room." />
             <Field
-                name="minutes"
+                name="waiting_room.minutes"
                 label="Minutes for each"
                 inputmode="numeric"
                 hint=format!("Empty: {}.", Room::USUAL_MINUTES)
@@ -67,26 +69,50 @@ pub fn TermsFields(categories: Vec<Category>, currency: Currency) -> impl IntoVi
     }
 }
 
-/// Fills the fields from a performance.
-pub fn filled(fields: Fields, model: &Performance, categories: &[Category]) -> Fields {
+#[component]
+pub fn LengthField() -> impl IntoView {
+    let hint = "With any interval. Nothing else can be scheduled in the hall meanwhile.";
+    view! { <Field name="minutes" label="Length in minutes" inputmode="numeric" required=true hint /> }
+}
+
+/// Named after its category, so that a price cannot land on another when the hall's categories change.
+pub fn price_field(category: &str) -> String {
+    format!("price-{}", secret::digest(category))
+}
+
+pub fn stored_terms(model: &Performance) -> Stored {
     let terms = &model.terms;
     let minutes_before = |time: HallTime| (model.starts_at.utc() - time.utc()).num_minutes();
+    let hours_before = |time: HallTime| (minutes_before(time) as f64 / 0.6).round() / 100.0;
+    let tick = |on: bool| on.then(|| "yes".to_owned());
     let values = [
-        ("sale_opens_at", terms.sale_opens_at.map(|time| time.format(LOCAL))),
-        ("sale_closes_at", terms.sale_closes_at.map(|time| minutes_before(time).to_string())),
+        ("minutes", "The length", Some(terms.minutes.to_string())),
+        ("sale_opens_at", "The sale’s opening", terms.sale_opens_at.map(|time| time.format(LOCAL))),
+        (
+            "sale_closes_at",
+            "The sale’s closing, in minutes before,",
+            terms.sale_closes_at.map(|time| minutes_before(time).to_string()),
+        ),
         (
             "cancel_until",
-            terms.cancel_until.map(|time| ((minutes_before(time) as f64 / 0.6).round() / 100.0).to_string()),
+            "The end of cancelling, in hours before,",
+            terms.cancel_until.map(|time| hours_before(time).to_string()),
         ),
-        ("max_seats_per_customer", terms.max_seats_per_customer.map(|limit| limit.to_string())),
-        ("no_single_gaps", terms.no_single_gaps.then(|| "yes".to_owned())),
-        ("shoppers", terms.waiting_room.map(|room| room.shoppers.to_string())),
-        ("minutes", terms.waiting_room.map(|room| room.minutes.to_string())),
-        ("needs_confirmed_email", terms.needs_confirmed_email.then(|| "yes".to_owned())),
+        ("max_seats_per_customer", "The limit", terms.max_seats_per_customer.map(|limit| limit.to_string())),
+        ("no_single_gaps", "The box for single seats", tick(terms.no_single_gaps)),
+        ("shoppers", "The number shopping at once", terms.waiting_room.map(|room| room.shoppers.to_string())),
+        ("waiting_room.minutes", "A turn’s length", terms.waiting_room.map(|room| room.minutes.to_string())),
+        ("needs_confirmed_email", "The box for confirmed addresses", tick(terms.needs_confirmed_email)),
     ];
-    let fields = values.into_iter().fold(fields, |fields, (name, value)| fields.or(name, value.unwrap_or_default()));
-    (categories.iter().enumerate()).fold(fields, |fields, (index, category)| {
-        fields.or(&format!("price-{index}"), model.price(&category.name).figure())
+    values
+        .into_iter()
+        .fold(Stored::default(), |stored, (name, label, value)| stored.with(name, label, value.unwrap_or_default()))
+}
+
+pub fn with_prices(stored: Stored, model: &Performance, categories: &[Category]) -> Stored {
+    let prices = categories.iter().filter_map(|Category { name, .. }| Some((name, model.price(name)?)));
+    prices.fold(stored, |stored, (name, price)| {
+        stored.with(&price_field(name), &format!("The price of {name}"), price.figure())
     })
 }
 
@@ -105,7 +131,7 @@ pub fn read(
             lead.map(|lead| GivenTime::Before(start, TimeDelta::minutes((lead * minutes_per_unit).round() as i64))),
         )
     };
-    let prices = categories.iter().enumerate().map(|(index, Category { name, .. })| {
+    let prices = categories.iter().map(|Category { name, .. }| {
         let example = currency.amount(2500).figure();
         let fault = || {
             Error::invalid(
@@ -113,10 +139,11 @@ pub fn read(
                 format!("Give the price of “{name}” as an amount such as {example}, or 0 if it is free."),
             )
         };
-        Ok((name.clone(), currency.read(fields.get(&format!("price-{index}"))).ok_or_else(fault)?.minor))
+        Ok((name.clone(), currency.read(fields.get(&price_field(name))).ok_or_else(fault)?.minor))
     });
-    let minutes = fields.number("minutes")?.unwrap_or(Room::USUAL_MINUTES);
+    let minutes = fields.number("waiting_room.minutes")?.unwrap_or(Room::USUAL_MINUTES);
     Ok(Terms {
+        minutes: fields.number("minutes")?.unwrap_or(USUAL_LENGTH),
         no_single_gaps: fields.has("no_single_gaps"),
         waiting_room: fields.number("shoppers")?.map(|shoppers| Room { shoppers, minutes }),
         sale_opens_at: fields.time("sale_opens_at")?,

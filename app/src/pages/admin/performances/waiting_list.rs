@@ -25,6 +25,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             let (tone, text) = match (entry.state, entry.offered_until) {
                 (State::Waiting, _) => (Tone::Info, format!("Number {}", entry.ahead + 1)),
                 (State::Offered, Some(until)) => (Tone::Warn, format!("Offered until {}", zone.at(until).format("%H:%M"))),
+                (State::Closed, _) => (Tone::Info, "Sale ended".to_owned()),
                 (State::Booked, _) => (Tone::Good, "Booked".to_owned()),
                 (State::Offered | State::Lapsed, _) => (Tone::Bad, "Offer not taken".to_owned()),
             };

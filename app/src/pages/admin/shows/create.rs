@@ -1,6 +1,6 @@
 //! A new show.
 
-use domain::{actor::Role, ids::ShowId, inventory::show};
+use domain::{actor::Role, inventory::show};
 use leptos::prelude::*;
 
 use super::ShowFields;
@@ -31,9 +31,9 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn submit(visit: Visit, fields: Fields) -> Reply {
-    let (actor, id) = (visit.staff(Role::Operator)?, ShowId(fields.once()?));
-    match show::create_as(visit.db(), actor, id, fields.get("title"), fields.get("description")).await {
-        Ok(show) => Done::Saved.see(&format!("/admin/shows/{}", show.id)),
+    let (actor, key) = (visit.staff(Role::Operator)?, fields.key()?);
+    match show::create_once(visit.db(), actor, Some(&key), fields.get("title"), fields.get("description")).await {
+        Ok(show) => Done::Saved.see(&format!("/admin/shows/{}", show.record.id)),
         Err(error) => page(visit, fields.refused(error)?).await,
     }
 }

@@ -1,0 +1,38 @@
+-- What ends a token, what bounds the mail to a stranger, and the keys of requests that create something.
+
+-- A token that acts as another account works only while this one is an admin.
+alter table api_token add column issued_by uuid references account;
+update api_token set issued_by = actor_id
+from audit_entry where subject_id = api_token.id and action = 'Issued an API token';
+
+create view working_token as
+select api_token.id, hash, account_id, account.role
+from api_token join account on account.id = account_id
+where account.disabled_at is null
+  and (issued_by is null or issued_by = account_id
+       or (select role = 'admin' and disabled_at is null from account where id = issued_by));
+
+-- A letter that a customer caused to be written to an address that nobody has confirmed.
+create table unconfirmed_mail (
+    job_key      text primary key,
+    -- Hashed, because it outlasts the account: deleting one and opening another must not begin the count again.
+    address_hash bytea not null,
+    kind         text not null,
+    -- Held back, because the address had had its few letters of this kind.
+    withheld     boolean not null,
+    created_at   timestamptz not null default now()
+);
+create index on unconfirmed_mail (address_hash, kind);
+
+-- The idempotency key of a request that creates anything but a booking or a link.
+create table creation_key (
+    -- Nil for someone who is signed out.
+    caller_id   uuid not null,
+    key         text not null,
+    -- A hash of the request, which tells a resend from another request under the same key.
+    fingerprint bytea not null,
+    -- What the request made, in any table.
+    record_id   uuid not null,
+    created_at  timestamptz not null default now(),
+    primary key (caller_id, key)
+);

@@ -1,0 +1,85 @@
+//! What the first release stored opens whole in this one.
+
+use serde_json::json;
+use sqlx::PgPool;
+
+use crate::{
+    cases::encoded,
+    mailbox::Mailbox,
+    site::Site,
+    visitor::{Visitor, each, text},
+};
+
+async fn upgraded(db: PgPool) -> Site {
+    sqlx::migrate!("../migrations").run_to(6, &db).await.unwrap();
+    sqlx::raw_sql(include_str!("released_site.sql")).execute(&db).await.unwrap();
+    Site::start(db).await
+}
+
+impl Site {
+    fn holder_of(&self, token: &str) -> Visitor {
+        self.guest.with("authorization", &format!("Bearer {token}"))
+    }
+
+    /// As `released_site.sql` names it.
+    async fn record(&self, name: &str) -> String {
+        sqlx::query_scalar("select md5($1)::uuid::text").bind(name).fetch_one(&self.db).await.unwrap()
+    }
+}
+
+#[sqlx::test(migrations = false)]
+async fn bookings_keys_tickets_and_waiting_mail_all_work_after_the_upgrade(db: PgPool) {
+    let (site, mailbox) = (upgraded(db).await, Mailbox::start().await);
+    let (zoe, operator, first) = (site.holder_of("zoe"), site.holder_of("operator"), site.record("first").await);
+
+    let replay =
+        zoe.order_under("order-1", json!({ "performance_id": first, "seat_ids": [3, 2, 1] })).await.expect(201);
+    assert_eq!(replay.header("idempotent-replayed"), "true");
+    let booking = replay.json();
+    assert_eq!(each(&booking["tickets"], "secret"), ["SECRET1", "SECRET2", "SECRET0"]);
+    assert_eq!((&booking["total"], text(&booking["cancel_until"])), (&json!(12_000), "2099-03-31T19:00:00+09:00"));
+    let scan = json!({ "performance_id": first, "secret": "SECRET3", "any_day": true });
+    assert_eq!(operator.post("/api/v1/check-ins", scan).await.expect(201).json()["name"], "Émile");
+
+    site.deliver_to(&mailbox).await;
+    assert_eq!(mailbox.inbox.about("").await.len(), 4);
+    zoe.cancel(&booking).await;
+    let party = site.holder_of("ben").get(&format!("/api/v1/performances/{first}/waiting-list")).await;
+    assert_eq!(party.json()["seat_ids"], json!([1, 2]));
+    assert_eq!(site.check().0, 0);
+}
+
+#[sqlx::test(migrations = false)]
+async fn the_new_rules_reach_what_was_stored_before_them(db: PgPool) {
+    let site = upgraded(db).await;
+    let staff = site.guest.sign_up("Staff", "staff@example.com").await;
+    site.sql("update account set role = 'operator' where name = 'Staff'").await;
+
+    staff.get("/admin").await.says("These performances overlap");
+    for (query, name) in [("muller", "Zoë Müller"), ("emile 090-0000-0123", "Émile")] {
+        staff.get(&format!("/admin/bookings?q={}", encoded(query))).await.says(name);
+    }
+    staff.get(&format!("/admin/bookings/{}", site.record("desk").await)).await.says("<del>Emil<");
+    assert!(!site.holder_of("left-behind").is_signed_in().await);
+
+    let (show, hall) = (site.record("show").await, site.record("hall").await);
+    let date = json!({ "show_id": show, "hall_id": hall, "starts_at": "2099-05-01T19:00", "status": "published" });
+    let date = staff.post("/api/v1/performances", date).await.id();
+    let seats = staff.get(&format!("/api/v1/performances/{date}/seats")).await.json();
+    assert_eq!(each(&seats["seats"], "status"), ["free", "free", "free", "blocked"]);
+    // The third of the first release's order of references, which the two that it gave out cannot be.
+    let booking = staff.order(json!({ "performance_id": date, "seat_ids": [1] })).await.expect(201).json();
+    assert_eq!(booking["reference"], "VAK6TB3X");
+}
+
+#[sqlx::test(migrations = false)]
+async fn two_fresh_sites_give_their_first_bookings_unrelated_references(db: PgPool) {
+    let mut references = Vec::new();
+    for _ in 0..2 {
+        sqlx::raw_sql("drop schema public cascade; create schema public").execute(&db).await.unwrap();
+        let site = Site::start(db.clone()).await;
+        let season = crate::season::Season::open(&site.staff("operator").await, 1).await;
+        references.push(season.book(&site.customer("aki").await, &[0]).await["reference"].clone());
+    }
+    assert_ne!(references[0], references[1]);
+}
