@@ -1,7 +1,7 @@
 //! Receiving a form with a file.
 
 use axum::{
-    body::Bytes,
+    body::{Bytes, HttpBody},
     extract::{FromRequest, Multipart, Request, multipart::MultipartError},
     http::StatusCode,
 };
@@ -20,9 +20,10 @@ pub struct Upload {
 impl Upload {
     /// Not an extractor, so that a page can check rights before a large body is read.
     pub async fn receive(request: Request) -> Result<Self, Problem> {
+        let length = request.body().size_hint().upper().map_or(UPLOAD_LIMIT, |length| length as usize);
         let form =
             Multipart::from_request(request, &()).await.map_err(|cause| Error::invalid("file", cause.body_text()))?;
-        match Self::read(form).await {
+        match Self::read(form, length).await {
             Ok(Some(upload)) => Ok(upload),
             Err(cause) if cause.status() != StatusCode::PAYLOAD_TOO_LARGE => {
                 Err(Error::invalid("file", cause.body_text()).into())
@@ -32,21 +33,35 @@ impl Upload {
     }
 
     /// None if it is too large.
-    async fn read(mut form: Multipart) -> Result<Option<Self>, MultipartError> {
+    async fn read(mut form: Multipart, length: usize) -> Result<Option<Self>, MultipartError> {
         let (mut upload, mut typed) =
             (Self { fields: Fields::default(), file_name: String::new(), file: Bytes::new() }, 0);
-        while let Some(part) = form.next_field().await? {
+        while let Some(mut part) = form.next_field().await? {
             let name = part.name().unwrap_or_default().to_owned();
             if name == "file" {
-                (upload.file_name, upload.file) =
-                    (part.file_name().unwrap_or_default().to_owned(), part.bytes().await?);
+                upload.file_name = part.file_name().unwrap_or_default().to_owned();
+                // Room that is never written to costs no memory, while growing would copy the file several times.
+                let mut file = Vec::with_capacity(length.min(UPLOAD_LIMIT));
+                while let Some(chunk) = part.chunk().await? {
+                    if file.len() + chunk.len() > UPLOAD_LIMIT {
+                        return Ok(None);
+                    }
+                    file.extend_from_slice(&chunk);
+                }
+                upload.file = file.into();
             } else {
-                let text = part.text().await?;
-                typed += name.len() + text.len() + 1;
-                upload.fields = upload.fields.or(&name, text);
-            }
-            if upload.file.len() > UPLOAD_LIMIT || typed > BODY_LIMIT {
-                return Ok(None);
+                let mut text = Vec::new();
+                typed += name.len() + 1;
+                while typed <= BODY_LIMIT
+                    && let Some(chunk) = part.chunk().await?
+                {
+                    typed += chunk.len();
+                    text.extend_from_slice(&chunk);
+                }
+                if typed > BODY_LIMIT {
+                    return Ok(None);
+                }
+                upload.fields = upload.fields.or(&name, String::from_utf8_lossy(&text));
             }
         }
         Ok(Some(upload))

@@ -1,7 +1,10 @@
 //! Reading an uploaded plan, in any of its formats.
 
 use super::{Plan, pretix, seat_list};
-use crate::{Error, Result, sheets::Encoding};
+use crate::{
+    Error, Result,
+    sheets::{self, Encoding},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -42,7 +45,6 @@ pub struct Imported {
     pub warnings: Vec<String>,
 }
 
-/// Off the async threads, because a large file takes a while.
 pub async fn read(file: impl AsRef<[u8]> + Send + 'static, format: Format, encoding: Encoding) -> Result<Imported> {
     let work = move || {
         let mut imported = match format {
@@ -53,5 +55,5 @@ pub async fn read(file: impl AsRef<[u8]> + Send + 'static, format: Format, encod
         imported.warnings.extend(imported.plan.warnings());
         Ok(imported)
     };
-    tokio::task::spawn_blocking(work).await.map_err(Error::internal)?
+    sheets::in_turn(work).await
 }

@@ -1,9 +1,8 @@
 //! A hall's plan: its seats, their categories, and what is drawn around them.
 
-use std::{
-    collections::{HashMap, HashSet},
-    fmt,
-};
+mod warnings;
+
+use std::{collections::HashSet, fmt};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,9 +10,9 @@ use super::{Shape, reading_order};
 use crate::{Error, Result, text};
 
 pub const MAX_SEATS: usize = 50_000;
-const MAX_ZONES: usize = 500;
+pub(super) const MAX_ZONES: usize = 500;
 const MAX_CATEGORIES: usize = 100;
-const MAX_SHAPES: usize = 2_000;
+pub(super) const MAX_SHAPES: usize = 2_000;
 pub(super) const MAX_NAME: usize = 80;
 
 pub(super) const UNNAMED_ZONE: &str = "Main";
@@ -147,9 +146,7 @@ impl Plan {
         }
         at_most(seats.len(), MAX_SEATS, "seats")?;
         at_most(shapes.len(), MAX_SHAPES, "shapes")?;
-        for seat in &mut seats {
-            tidy(seat).map_err(|cause| faulty(format!("{:.240}: {cause}", seat.place.to_string())))?;
-        }
+        seats.iter_mut().try_for_each(tidy_or_name)?;
 
         let mut places = HashSet::new();
         if let Some(twin) = seats.iter().find(|seat| !places.insert(&seat.place)) {
@@ -174,34 +171,6 @@ impl Plan {
     pub fn shapes(&self) -> &[Shape] {
         &self.shapes
     }
-
-    /// What is allowed but probably not meant.
-    pub fn warnings(&self) -> Vec<String> {
-        let mut spots = HashSet::new();
-        let hidden = self.seats.iter().filter(|seat| !spots.insert((seat.at.x.to_bits(), seat.at.y.to_bits())));
-        let hidden = text::some_of(hidden.map(|seat| &seat.place));
-
-        let mut by_color = HashMap::new();
-        let mut warnings: Vec<_> = (self.categories.iter())
-            .filter_map(|Category { name, color }| {
-                let other = by_color.insert(color, name)?;
-                Some(format!("The categories “{other}” and “{name}” have the same colour."))
-            })
-            .collect();
-        let mut spellings = HashMap::new();
-        let zones = self.seats.chunk_by(|a, b| a.place.zone == b.place.zone).map(|zone| ("zones", &zone[0].place.zone));
-        for (kind, name) in zones.chain(self.categories.iter().map(|category| ("categories", &category.name))) {
-            if let Some(other) = spellings.insert((kind, text::search_key(name)), name) {
-                warnings.push(format!(
-                    "“{other}” and “{name}” are two {kind}. If they are meant as one, spell them alike."
-                ));
-            }
-        }
-        if !hidden.is_empty() {
-            warnings.insert(0, format!("These seats lie on top of another seat: {hidden}."));
-        }
-        warnings
-    }
 }
 
 pub(super) fn faulty(message: impl Into<String>) -> Error {
@@ -214,6 +183,11 @@ pub(super) fn at_most(found: usize, limit: usize, things: &str) -> Result<()> {
 
 pub(super) fn over_limit(limit: usize, things: &str) -> Error {
     faulty(format!("A hall can have at most {} {things}.", text::grouped(limit)))
+}
+
+/// `tidy`, with an error that names the seat.
+pub(super) fn tidy_or_name(seat: &mut Seat) -> Result<()> {
+    tidy(seat).map_err(|cause| faulty(format!("{:.240}: {cause}", seat.place.to_string())))
 }
 
 pub(super) fn tidy(seat: &mut Seat) -> Result<()> {

@@ -17,7 +17,7 @@ pub async fn keep(db: &PgPool, actor: Actor, imported: &Imported) -> Result<Uplo
         "insert into plan_upload (id, account_id, pretix_json, warnings) values ($1, $2, $3, $4) returning id",
         Uuid::now_v7(),
         actor.id.0,
-        pretix::write("", &imported.plan),
+        pretix::write_exactly(&imported.plan),
         &imported.warnings,
     )
     .fetch_one(db)

@@ -4,11 +4,17 @@ use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
 use super::{Code, Link, Links, Status, Target, hosts, link, reports, screening, store};
-use crate::{Error, Result, actor::Actor, audit};
+use crate::{
+    Error, Result,
+    actor::{Actor, Role},
+    audit,
+};
 
 /// What is None stays as it is.
 #[derive(Clone, Debug, Default)]
 pub struct Changes<'a> {
+    /// The versions that the caller may have read. A link that is at any other is left alone.
+    pub seen: Option<&'a [i64]>,
     pub url: Option<&'a str>,
     pub status: Option<Status>,
     /// `Some(None)` clears the expiry.
@@ -24,7 +30,10 @@ impl Links {
         let mut tx = self.db.begin().await?;
         sqlx::query!("select from link where code = $1 for no key update", code.key()).execute(&mut *tx).await?;
         let old = link::managed(&mut *tx, actor, code).await?;
-        let new = Link {
+        if changes.seen.is_some_and(|seen| !seen.contains(&old.version)) {
+            return Err(Error::Stale("The link has been changed since you read it. Read it again first.".to_owned()));
+        }
+        let mut new = Link {
             target: changes
                 .url
                 .map(|url| Target::parse(url, &self.mint.addresses))
@@ -39,15 +48,23 @@ impl Links {
             version: old.version + 1,
             ..old.clone()
         };
-        if !old.status.is_open_to(actor) || !new.status.is_open_to(actor) {
+        if !old.may_become(new.status, actor) {
             return Err(Error::Forbidden);
+        }
+        if let Some(status) = changes.status {
+            let by_staff = actor.is(Role::Operator) && old.owner != Some(actor.id);
+            new.disabled_by_staff = status != Status::Active && (by_staff || old.disabled_by_staff);
+            new.status_before_denial = None;
+        } else if new.target != old.target {
+            // The new host is checked below, so the deny list no longer has a say.
+            new.status = new.status_before_denial.take().unwrap_or(new.status);
         }
         if new.target != old.target || (new.status == Status::Active && old.status != Status::Active) {
             hosts::require_allowed(&mut tx, &self.mint.addresses, &new.target).await?;
             screening::queue(&mut tx, [&new]).await?;
         }
-        if new.status == Status::Malicious {
-            reports::close(&mut tx, code).await?;
+        if changes.status == Some(Status::Malicious) {
+            reports::close(&mut tx, code, None).await?;
         }
         store::update(&mut tx, &new).await?;
         describe(&old, &new).record(&mut tx, actor).await?;
@@ -64,6 +81,7 @@ fn describe(old: &Link, new: &Link) -> audit::Entry {
     audit::Entry::new("Changed a link", Uuid::nil(), &new.code)
         .change("Target", old.target.as_str(), new.target.as_str())
         .change("Status", old.status.name(), new.status.name())
+        .change("Only staff can enable it", old.disabled_by_staff, new.disabled_by_staff)
         .change("Expiry", expiry(old), expiry(new))
         .change("Title", &old.title, &new.title)
         .change("Tags", old.tags.join(", "), new.tags.join(", "))

@@ -1,19 +1,17 @@
 //! The allow and deny lists. An entry covers its host and every subdomain. Deny wins, and an allow
 //! list that is not empty admits only what it covers.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-pub use super::blocklist::read;
-use super::{Addresses, Target};
+pub use super::blocklist::Hosts;
+use super::{Addresses, Target, blocklist, search, store};
 use crate::{
     Error, Result,
     actor::{Actor, Role},
-    audit,
-    outbox::Job,
-    paging, text,
+    audit, database, paging, text,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
@@ -28,64 +26,82 @@ pub(super) fn key(host: &str) -> String {
     host.trim_end_matches('.').chars().rev().chain(['.']).collect()
 }
 
-fn host_of(key: &str) -> String {
+pub(super) fn host_of(key: &str) -> String {
     key.chars().rev().skip(1).collect()
 }
 
-/// Returns how many were new. Existing links to a newly denied host are disabled in the background.
-pub async fn add(db: &PgPool, actor: Actor, list: List, hosts: &BTreeSet<String>) -> Result<u64> {
+/// Returns how many were new.
+pub async fn allow(db: &PgPool, actor: Actor, hosts: &Hosts) -> Result<i64> {
     actor.require(Role::Admin)?;
     let mut tx = db.begin().await?;
-    let added = sqlx::query!(
-        "insert into host_rule (list, host_key, swept) select $1, unnest($2::text[]), $3 on conflict do nothing",
-        list,
-        &hosts.iter().map(|host| key(host)).collect::<Vec<_>>(),
-        list == List::Allow,
-    )
-    .execute(&mut *tx)
-    .await?
-    .rows_affected();
-    if added > 0 {
-        if list == List::Deny {
-            Job::SweepDeniedHosts { request: Uuid::now_v7() }.enqueue(&mut tx).await?;
-        }
-        audit::Entry::new("Added hosts", Uuid::nil(), format!("{list:?} list"))
-            .with("Hosts", text::some_of(hosts))
-            .record(&mut tx, actor)
-            .await?;
-    }
+    let added = add(&mut tx, actor, List::Allow, &hosts.keys).await?;
     tx.commit().await?;
     Ok(added)
 }
 
-/// Links that the entry disabled stay so, until staff enable them.
+/// `keys` has one a line. Returns how many were new.
+pub(super) async fn add(tx: &mut PgConnection, actor: Actor, list: List, keys: &str) -> Result<i64> {
+    let added = sqlx::query!(
+        r#"with added as (insert into host_rule (list, host_key, swept)
+                          select $1, key, $3 from string_to_table($2, E'\n') as key order by key
+                          on conflict do nothing returning host_key)
+           select count(*) as "count!", array(select host_key from added limit $4) as "first!" from added"#,
+        list,
+        keys,
+        list == List::Allow,
+        text::A_FEW as i64,
+    )
+    .fetch_one(&mut *tx)
+    .await?;
+    if added.count > 0 {
+        let first = text::some_of(added.first.iter().map(|key| host_of(key)));
+        audit::Entry::new("Added hosts", Uuid::nil(), format!("{list:?} list"))
+            .with("Hosts", text::and_more(first, added.count as usize - added.first.len()))
+            .record(tx, actor)
+            .await?;
+    }
+    Ok(added.count)
+}
+
+/// The links that a deny entry stopped get back the status that they had.
 pub async fn remove(db: &PgPool, actor: Actor, list: List, host: &str) -> Result<()> {
     actor.require(Role::Admin)?;
     let (mut tx, host) = (db.begin().await?, text::one_line(host));
+    // One at a time, and after any sweep: each of two removals would leave a link to the other's entry.
+    sqlx::query!("lock table host_rule in share row exclusive mode").execute(&mut *tx).await?;
     let removed = sqlx::query!("delete from host_rule where list = $1 and host_key = $2", list, key(&host))
         .execute(&mut *tx)
         .await?;
     if removed.rows_affected() > 0 {
+        let reprieved = if list == List::Deny { store::reprieve(&mut tx, &key(&host)).await? } else { 0 };
         audit::Entry::new("Removed a host", Uuid::nil(), format!("{list:?} list"))
             .change("Host", host, "")
+            .change("Links brought back", 0, reprieved)
             .record(&mut tx, actor)
             .await?;
     }
     Ok(tx.commit().await?)
 }
 
-/// The first hosts of a list that have `query` in them, and how many do.
+/// The first hosts of a list that have the words of `query` in them, and how many do.
 pub async fn find(db: &PgPool, actor: Actor, list: List, query: &str) -> Result<(Vec<String>, i64)> {
     actor.require(Role::Admin)?;
+    let query = text::one_line(query);
+    let mut tx = database::begin_search(db).await?;
     let rows = sqlx::query!(
         r#"select host_key, count(*) over () as "total!" from host_rule
-           where list = $1 and strpos(host_key, reverse(lower($2))) > 0 order by reverse(host_key) limit $3"#,
+           where list = $1 and (reverse(host_key) ~ all(search_expressions($2))
+                                or reverse(host_key) ~ all(search_expressions($3)))
+           order by reverse(host_key) limit $4"#,
         list,
-        text::one_line(query),
+        query,
+        // As it is stored, for a whole address that was pasted or a name in another script.
+        blocklist::host(&query).or_else(|| search::in_punycode(&query)),
         paging::PAGE_SIZE as i64,
     )
-    .fetch_all(db)
+    .fetch_all(&mut *tx)
     .await?;
+    tx.commit().await?;
     Ok((rows.iter().map(|row| host_of(&row.host_key)).collect(), rows.first().map_or(0, |row| row.total)))
 }
 
@@ -116,7 +132,7 @@ impl Rules {
         })
     }
 
-    pub fn denies(&self, target: &Target) -> bool {
+    fn denies(&self, target: &Target) -> bool {
         covering_keys(target).iter().any(|key| self.denied.contains(key))
     }
 

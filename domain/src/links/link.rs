@@ -1,4 +1,4 @@
-//! A link as those who manage it see it, and finding theirs.
+//! A link as those who manage it see it.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -14,7 +14,6 @@ use crate::{
     Error, Result,
     actor::{Actor, Role},
     ids::AccountId,
-    paging::{self, Page},
     text,
 };
 
@@ -56,6 +55,10 @@ pub struct Link {
     pub code: Code,
     pub target: Target,
     pub status: Status,
+    /// Then its owner cannot enable it.
+    pub disabled_by_staff: bool,
+    /// Set while it is malicious only because its host is denied.
+    pub status_before_denial: Option<Status>,
     pub permanent: bool,
     pub forward_query: bool,
     pub expires_at: Option<DateTime<Utc>>,
@@ -74,6 +77,8 @@ impl Link {
             code,
             target,
             status: Status::Active,
+            disabled_by_staff: false,
+            status_before_denial: None,
             permanent: false,
             forward_query: false,
             expires_at: None,
@@ -89,6 +94,12 @@ impl Link {
     pub fn redirect(&self) -> Redirect {
         let Self { version, status, permanent, forward_query, expires_at, .. } = *self;
         Redirect { version, target: self.target.as_str().to_owned(), status, permanent, forward_query, expires_at }
+    }
+
+    /// Whether one who manages it may give it this status. Its owner cannot undo what staff have done.
+    pub fn may_become(&self, status: Status, actor: Actor) -> bool {
+        let overrules_staff = self.disabled_by_staff && status == Status::Active && !actor.is(Role::Operator);
+        self.status.is_open_to(actor) && status.is_open_to(actor) && !overrules_staff
     }
 
     pub fn is_managed_by(&self, actor: Actor) -> bool {
@@ -121,58 +132,10 @@ pub(super) fn tags(typed: &str) -> Result<Vec<String>> {
     Ok(tags.into_iter().collect())
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Filter {
-    /// For staff. Otherwise, the actor's own.
-    pub everyones: bool,
-    /// Words of the code, the target, the title or the tags.
-    pub query: String,
-    pub tag: String,
-}
-
 impl Links {
     /// Its owner's and the staff's to see.
     pub async fn get(&self, actor: Actor, code: &Code) -> Result<Link> {
         managed(&self.db, actor, code).await
-    }
-
-    /// The newest first.
-    pub async fn list(&self, actor: Actor, filter: &Filter, after: Option<&Code>) -> Result<Page<Link, Code>> {
-        let links = self.page_of(actor, filter, after, paging::FETCH).await?;
-        Ok(Page::cut(links, |link| link.code.clone()))
-    }
-
-    pub(super) async fn page_of(
-        &self,
-        actor: Actor,
-        filter: &Filter,
-        after: Option<&Code>,
-        most: i64,
-    ) -> Result<Vec<Link>> {
-        actor.require(if filter.everyones { Role::Operator } else { Role::Customer })?;
-        let query = text::one_line(&filter.query);
-        // The target is stored escaped, so a word is also sought in that form.
-        let escaped = percent_encoding::utf8_percent_encode(&query, percent_encoding::CONTROLS).to_string();
-        let mut tx = crate::database::begin_search(&self.db).await?;
-        let codes = sqlx::query_scalar!(
-            "select code from link
-             where ($1 or owner_id = $2)
-               and ($3::text is null or (created_at, code) < ((select created_at from link where code = $3), $3))
-               and ($4 = '' or $4 = any(tags))
-               and (concat_ws(' ', code, target, title, array_to_string(tags, ' ')) ilike all($5) or target ilike all($6))
-             order by created_at desc, code desc limit $7",
-            filter.everyones,
-            actor.id.0,
-            after.map(Code::key),
-            text::one_line(&text::narrow(&filter.tag).to_lowercase()),
-            &text::like_patterns(&query),
-            &text::like_patterns(&escaped),
-            most,
-        )
-        .fetch_all(&mut *tx)
-        .await?;
-        tx.commit().await?;
-        load_many(&self.db, &codes).await
     }
 }
 
@@ -190,6 +153,7 @@ pub(crate) async fn by_code(db: impl PgExecutor<'_>, codes: &[String]) -> Result
 pub(super) async fn load_many(db: impl PgExecutor<'_>, codes: &[String]) -> Result<Vec<Link>> {
     let rows = sqlx::query!(
         r#"select spelling, target, status, permanent, forward_query, expires_at, version, owner_id, title, tags, created_at,
+                  disabled_by_staff, status_before_denial,
                   imported_clicks + (select coalesce(sum(clicks), 0)::bigint from link_click
                                      where code = link.code and device <> 'bot') as "clicks!"
            from link where code = any($1) order by created_at desc, code desc"#,
@@ -202,6 +166,8 @@ pub(super) async fn load_many(db: impl PgExecutor<'_>, codes: &[String]) -> Resu
             code: Code::spelt(row.spelling),
             target: Target::stored(&row.target)?,
             status: row.status,
+            disabled_by_staff: row.disabled_by_staff == Some(true) && row.status != Status::Active,
+            status_before_denial: row.status_before_denial.filter(|_| row.status == Status::Malicious),
             permanent: row.permanent,
             forward_query: row.forward_query,
             expires_at: row.expires_at,

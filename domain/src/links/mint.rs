@@ -1,4 +1,4 @@
-//! Making codes: a Snowflake id, through a keyed Feistel permutation, in base62. So a code needs no
+//! Making codes: a Snowflake id, through a keyed Feistel permutation, in base 30. So a code needs no
 //! shared counter, and cannot be guessed from its neighbours.
 
 use std::sync::{Mutex, PoisonError};
@@ -11,7 +11,8 @@ use url::Url;
 use super::Code;
 use crate::Result;
 
-const BASE62: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+/// In one case, and without 0, o, 1, i, l and u, which are taken for each other or for v.
+const ALPHABET: &[u8; 30] = b"23456789abcdefghjkmnpqrstvwxyz";
 /// 2026-01-01 in Unix milliseconds. 42 bits last 139 years from then.
 const EPOCH: i64 = 1_767_225_600_000;
 
@@ -101,7 +102,7 @@ impl Mint {
         let now = (Utc::now().timestamp_millis() - EPOCH).max(0).cast_unsigned();
         let id = self.ids.lock().unwrap_or_else(PoisonError::into_inner).next(now);
         let number = self.permutation.apply(id);
-        let digits = (0..11).rev().map(|place| char::from(BASE62[(number / 62_u64.pow(place) % 62) as usize]));
+        let digits = (0..11).rev().map(|place| char::from(ALPHABET[(number / 30_u64.pow(place) % 30) as usize]));
         Code::spelt(digits.collect())
     }
 }

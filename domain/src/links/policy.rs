@@ -35,14 +35,28 @@ pub struct Policy {
     pub count_clicks: bool,
 }
 
+impl Policy {
+    /// Differs whenever a setting does.
+    pub fn version(self) -> String {
+        format!("{}-{}", self.makers.name(), self.count_clicks)
+    }
+}
+
 pub async fn load(db: impl PgExecutor<'_>) -> Result<Policy> {
     Ok(sqlx::query_as!(Policy, "select makers, count_clicks from link_policy").fetch_one(db).await?)
 }
 
-pub async fn change(db: &PgPool, actor: Actor, new: Policy) -> Result<()> {
+/// `seen` is the version that the admin read. A newer one is not overwritten.
+pub async fn change(db: &PgPool, actor: Actor, seen: Option<&str>, new: Policy) -> Result<()> {
     actor.require(Role::Admin)?;
     let mut tx = db.begin().await?;
-    let old = load(&mut *tx).await?;
+    let old =
+        sqlx::query_as!(Policy, "select makers, count_clicks from link_policy for update").fetch_one(&mut *tx).await?;
+    if seen.is_some_and(|seen| seen != old.version()) && old.version() != new.version() {
+        let message = "Someone changed these settings while you had them open, so yours were not saved. \
+                       They are shown as they are now.";
+        return Err(Error::Stale(message.to_owned()));
+    }
     sqlx::query!("update link_policy set makers = $1, count_clicks = $2", new.makers, new.count_clicks)
         .execute(&mut *tx)
         .await?;

@@ -4,7 +4,7 @@
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use super::{Link, Status, hosts::Rules, link, resolver::CHANGES_KEPT, store};
+use super::{Link, resolver::CHANGES_KEPT, store};
 use crate::{Result, outbox::Job};
 
 /// Links and rules taken in one job, so that it ends well within its lease.
@@ -20,19 +20,15 @@ pub(super) async fn queue<'a>(tx: &mut PgConnection, links: impl IntoIterator<It
 
 pub async fn screen(db: &PgPool, codes: &[String]) -> Result<()> {
     let mut tx = db.begin().await?;
-    let links = link::load_many(&mut *tx, codes).await?;
-    let rules = Rules::covering(&mut tx, links.iter().map(|link| &link.target)).await?;
-    let denied = links.iter().filter(|link| link.status != Status::Malicious && rules.denies(&link.target));
-    let denied: Vec<_> = denied.map(|link| link.code.key().to_owned()).collect();
-    if !denied.is_empty() {
-        store::condemn(&mut tx, &denied).await?;
-    }
+    hold_the_list(&mut tx).await?;
+    store::condemn(&mut tx, codes).await?;
     Ok(tx.commit().await?)
 }
 
 /// One step for the deny entries that are new. It queues the next, until none is left.
 pub async fn sweep(db: &PgPool) -> Result<()> {
     let mut tx = db.begin().await?;
+    hold_the_list(&mut tx).await?;
     let rules = sqlx::query_scalar!(
         "select host_key from host_rule where not swept order by host_key limit $1 for update skip locked",
         BATCH as i64
@@ -61,6 +57,12 @@ pub async fn sweep(db: &PgPool) -> Result<()> {
     }
     Job::SweepDeniedHosts { request: Uuid::now_v7() }.enqueue(&mut tx).await?;
     Ok(tx.commit().await?)
+}
+
+/// Keeps an entry from being removed meanwhile, which would bring back every link but those marked here.
+async fn hold_the_list(tx: &mut PgConnection) -> Result<()> {
+    sqlx::query!("lock table host_rule in row exclusive mode").execute(tx).await?;
+    Ok(())
 }
 
 /// Drops the changes that no cached copy can be older than.

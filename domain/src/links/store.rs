@@ -26,19 +26,22 @@ impl Redirect {
         self.expires_at.is_some_and(|end| end <= Utc::now())
     }
 
-    /// The visitor's query goes after the target's own, and before its fragment.
+    /// The visitor's query goes after the target's own, and before its fragment. Where both name a parameter, the
+    /// visitor's value replaces the target's.
     pub fn location(&self, visitors_query: Option<&str>) -> String {
         let Some(query) = visitors_query.filter(|query| self.forward_query && !query.is_empty()) else {
             return self.target.clone();
         };
         let (head, fragment) = self.target.split_at(self.target.find('#').unwrap_or(self.target.len()));
-        let joint = match head.split_once('?') {
-            None => "?",
-            Some((_, "")) => "",
-            Some(_) => "&",
-        };
-        format!("{head}{joint}{query}{fragment}")
+        let (page, own) = head.split_once('?').unwrap_or((head, ""));
+        let given: HashSet<_> = query.split('&').map(name_of).collect();
+        let kept = own.split('&').filter(|pair| !pair.is_empty() && !given.contains(name_of(pair)));
+        format!("{page}?{}{fragment}", kept.chain([query]).collect::<Vec<_>>().join("&"))
     }
+}
+
+fn name_of(parameter: &str) -> &str {
+    parameter.split_once('=').map_or(parameter, |(name, _)| name)
 }
 
 pub(super) async fn read(db: impl PgExecutor<'_>, code: &str) -> sqlx::Result<Option<Redirect>> {
@@ -77,7 +80,7 @@ pub(super) async fn update(tx: &mut PgConnection, link: &Link) -> Result<()> {
     sqlx::query!(
         "update link
          set version = $2, target = $3, host_key = $4, status = $5, permanent = $6, forward_query = $7,
-             expires_at = $8, title = $9, tags = $10
+             expires_at = $8, title = $9, tags = $10, disabled_by_staff = $11, status_before_denial = $12
          where code = $1",
         link.code.key(),
         link.version,
@@ -89,6 +92,8 @@ pub(super) async fn update(tx: &mut PgConnection, link: &Link) -> Result<()> {
         link.expires_at,
         link.title,
         &link.tags,
+        link.disabled_by_staff,
+        link.status_before_denial as _,
     )
     .execute(&mut *tx)
     .await?;
@@ -103,12 +108,14 @@ pub(super) async fn announce(tx: &mut PgConnection, link: &Link) -> Result<()> {
     Ok(())
 }
 
-/// Marks links as malicious, and announces that.
+/// Marks those of the links whose hosts are denied as malicious, and announces that.
 pub(super) async fn condemn(tx: &mut PgConnection, codes: &[String]) -> Result<()> {
     sqlx::query!(
         "with condemned as (
-             update link set status = 'malicious', version = version + 1
-             where code in (select code from link where code = any($1) order by code for no key update)
+             update link set status = 'malicious', status_before_denial = status, version = version + 1
+             where code in (select code from link
+                            where code = any($1) and status <> 'malicious' and is_denied_host(host_key)
+                            order by code for no key update)
              returning code, version)
          insert into link_change (code, version) select * from condemned",
         codes,
@@ -116,4 +123,21 @@ pub(super) async fn condemn(tx: &mut PgConnection, codes: &[String]) -> Result<(
     .execute(tx)
     .await?;
     Ok(())
+}
+
+/// Gives the links under a host the status that they had before it was denied, unless another entry covers them.
+/// Returns their number.
+pub(super) async fn reprieve(tx: &mut PgConnection, host_key: &str) -> Result<u64> {
+    let reprieved = sqlx::query!(
+        "with reprieved as (
+             update link set status = status_before_denial, status_before_denial = null, version = version + 1
+             where code in (select code from link
+                            where host_key >= $1 and host_key < left($1, -1) || '/' and status = 'malicious'
+                              and status_before_denial is not null and not is_denied_host(host_key)
+                            order by code for no key update)
+             returning code, version)
+         insert into link_change (code, version) select * from reprieved",
+        host_key,
+    );
+    Ok(reprieved.execute(tx).await?.rows_affected())
 }

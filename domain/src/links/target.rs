@@ -31,6 +31,8 @@ impl Target {
             format!("An address can be at most {} bytes long.", text::grouped(MAX_TARGET_BYTES))
         } else if url.host_str().is_some_and(|host| host.len() > MAX_HOST_BYTES) {
             "This is not a web address: its host name is too long.".to_owned()
+        } else if let Some(slip) = slip_in(&url) {
+            format!("This is not a web address: {slip}.")
         } else if ours.is_ours(&url) && is_a_code(url.path()) {
             "This is already one of our short links.".to_owned()
         } else {
@@ -98,8 +100,22 @@ impl Target {
 }
 
 fn is_a_code(path: &str) -> bool {
-    let name = percent_decode_str(path.trim_matches('/')).decode_utf8_lossy();
-    Code::alias(name.trim_end_matches('+')).is_ok()
+    Code::in_path(&percent_decode_str(path.trim_matches('/')).decode_utf8_lossy()).is_some()
+}
+
+/// The URL standard takes hosts that no name server could have.
+fn slip_in(url: &Url) -> Option<String> {
+    let host = url.domain()?;
+    let host = host.strip_suffix('.').unwrap_or(host);
+    let is_a_scheme = |word: &str| matches!(word, "http" | "https" | "ttp" | "ttps");
+    let ends_in_a_scheme = host.ends_with("ttp") || host.ends_with("ttps");
+    if is_a_scheme(host) || (ends_in_a_scheme && url.path().starts_with("//")) {
+        Some("it has “http://” or “https://” twice".to_owned())
+    } else if let Some(sign) = host.chars().find(|&sign| !sign.is_ascii_alphanumeric() && !"-_.".contains(sign)) {
+        Some(format!("a host name cannot have “{sign}” in it"))
+    } else {
+        host.split('.').any(str::is_empty).then(|| "its host name has a dot too many".to_owned())
+    }
 }
 
 fn faulty(message: impl Into<String>) -> Error {

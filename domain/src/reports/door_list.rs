@@ -9,7 +9,6 @@ use crate::{
     ids::PerformanceId,
     inventory::{Layout, Performance, performance},
     sheets::{self, Cell},
-    text,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,8 +43,15 @@ impl DoorList {
         actor.require(Role::Door)?;
         let performance = performance::get(db, Some(actor), id).await?;
         let layout = Layout::of(db, &performance.hall).await?;
-        let mut bookings = record::live_for(&mut *db.acquire().await?, id).await?;
-        bookings.sort_by_cached_key(|booking| text::search_key(&booking.name));
+        let by_name = sqlx::query_scalar!(
+            r#"select id from booking
+               where id in (select booking_id from ticket where performance_id = $1 and cancelled_at is null)
+               order by name collate "ja-x-icu", id"#,
+            id.0,
+        )
+        .fetch_all(db)
+        .await?;
+        let mut bookings = record::load_many(&mut *db.acquire().await?, &by_name).await?;
         bookings.iter_mut().for_each(|booking| booking.tickets.retain(|ticket| ticket.cancelled_at.is_none()));
 
         let tickets =
@@ -76,7 +82,7 @@ impl DoorList {
                 Cell::Text(&ticket.category),
                 Cell::Figure(ticket.price.figure().replace(',', "")),
                 Cell::Text(&booking.reference),
-                Cell::Text(booking.phone.as_deref().unwrap_or_default()),
+                Cell::Digits(booking.phone.as_deref().unwrap_or_default()),
                 Cell::Text(booking.email.as_ref().map_or("", |email| email.as_str())),
                 Cell::Text(booking.note.as_deref().unwrap_or_default()),
                 Cell::Figure(ticket.checked_in_at.map(|time| time.format("%Y-%m-%d %H:%M")).unwrap_or_default()),

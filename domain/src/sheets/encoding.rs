@@ -18,14 +18,20 @@ impl Encoding {
 
     /// A byte-order mark overrules the choice.
     pub(crate) fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>> {
-        let (text, used, malformed) = self.0.decode(bytes);
-        if !malformed {
+        let (used, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((self.0, 0));
+        let decode = |bytes| used.decode_without_bom_handling_and_without_replacement(bytes);
+        if super::is_workbook(bytes) {
+            return Err(super::faulty("The file is a workbook, and not text. Save it as CSV."));
+        }
+        if let Some(text) = decode(&bytes[mark..]) {
             return Ok(text);
         }
-        let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().matches('\n').count() + 1;
+        let line = bytes.split(|&byte| byte == b'\n').position(|line| decode(line).is_none());
         let message = format!(
-            "Line {line} is not {} text. Set the encoding option to the one that the file was saved in: \
+            "{} is not {} text. Set the encoding option to the one that the file was saved in: \
              Excel in Japan saves Shift_JIS (shift_jis), and most other programs UTF-8 (utf-8).",
+            line.filter(|_| used.is_ascii_compatible())
+                .map_or_else(|| "The file".to_owned(), |line| format!("Line {}", line + 1)),
             used.name(),
         );
         Err(Error::invalid("encoding", message))

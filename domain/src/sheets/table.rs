@@ -25,11 +25,14 @@ pub(crate) struct Wanted<const N: usize> {
     /// A cell is cut off here. Make it too long for any column, so that such a cell is refused later.
     pub max_cell: usize,
     pub max_lines: usize,
+    /// Otherwise a date in a workbook is read as `DATE`.
+    pub has_dates: bool,
     pub too_many: fn(usize) -> crate::Error,
 }
 
 pub(crate) struct Table<const N: usize> {
-    pub has: [bool; N],
+    /// As the sheet spells them. None for a column that it lacks.
+    pub headings: [Option<String>; N],
     pub lines: Vec<Line<N>>,
     /// Headings that name no wanted column.
     pub ignored: Vec<String>,
@@ -62,7 +65,9 @@ impl<const N: usize> Wanted<N> {
         }
         let Some((places, headings)) = header else { return Ok(None) };
 
-        let mut table = Table { has: places.map(|place| place.is_some()), lines: Vec::new(), ignored: Vec::new() };
+        let shown = |heading: &str| format!("{:.60}", text::one_line(heading));
+        let found = places.map(|place| Some(shown(&headings[place?])));
+        let mut table = Table { headings: found, lines: Vec::new(), ignored: Vec::new() };
         let keys: Vec<_> = headings.iter().map(|heading| text::search_key(heading)).collect();
         let is_header = |cells: &[String]| {
             let same = |&place: &usize| cells.get(place).is_some_and(|cell| text::search_key(cell) == keys[place]);
@@ -84,8 +89,7 @@ impl<const N: usize> Wanted<N> {
             table.lines.push(Line { number, cells: places.map(|place| cell(place).unwrap_or_default()) });
         }
         let unused = headings.iter().enumerate().filter(|(index, _)| !places.contains(&Some(*index)));
-        table.ignored =
-            unused.map(|(_, heading)| text::one_line(heading)).filter(|heading| !heading.is_empty()).collect();
+        table.ignored = unused.map(|(_, heading)| shown(heading)).filter(|heading| !heading.is_empty()).collect();
         Ok(Some(table))
     }
 
@@ -102,7 +106,7 @@ impl<const N: usize> Wanted<N> {
         if let Some((column, places)) = self.columns.iter().zip(&found).find(|(_, places)| places.len() > 1) {
             let (first, second, name) = (cells[places[0]].trim(), cells[places[1]].trim(), column.names[0]);
             return Err(faulty(format!(
-                "Line {number}: “{first}” and “{second}” could each be the {name} column. Rename one."
+                "Line {number}: “{first:.60}” and “{second:.60}” could each be the {name} column. Rename one."
             )));
         }
         Ok(Some(found.map(|places| places.first().copied())))
@@ -127,11 +131,14 @@ fn badly_split(cells: &[String], columns: usize, separator: char) -> Option<Stri
     }
     let extra = cells.iter().skip(columns).find(|cell| !cell.is_empty())?;
     Some(format!(
-        "“{extra}” stands beyond the last heading. Put quotation marks around a cell that has a “{separator}” in it."
+        "“{extra:.60}” stands beyond the last heading. Put quotation marks around a cell that has a “{separator}” in it."
     ))
 }
 
 /// Cut before it is trimmed, because every cell of a workbook can share one huge text.
 pub(super) fn clipped(cell: &str, most: usize) -> String {
-    cell.chars().take(most).collect::<String>().trim().to_owned()
+    let cell =
+        if cell.len() <= most { cell } else { cell.char_indices().nth(most).map_or(cell, |(end, _)| &cell[..end]) };
+    let cell = cell.trim();
+    if cell.contains('\r') { cell.replace("\r\n", "\n").replace('\r', "\n") } else { cell.to_owned() }
 }

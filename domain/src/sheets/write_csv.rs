@@ -4,6 +4,8 @@ use crate::{Error, Result};
 
 pub(crate) enum Cell<'a> {
     Text(&'a str),
+    /// Such as a phone number, which is text even if it is all digits.
+    Digits(&'a str),
     /// Written by us, so its minus sign is harmless.
     Figure(String),
 }
@@ -22,8 +24,9 @@ pub(crate) fn continue_csv<'a, const N: usize>(lines: impl IntoIterator<Item = [
     let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
     for line in lines {
         let cells = line.map(|cell| match cell {
-            Cell::Text(text) if needs_guard(text) => format!("'{text}"),
-            Cell::Text(text) => text.to_owned(),
+            Cell::Text(text) | Cell::Digits(text) if needs_guard(text) => format!("'{text}"),
+            Cell::Digits(text) if loses_digits(text) => format!("'{text}"),
+            Cell::Text(text) | Cell::Digits(text) => text.to_owned(),
             Cell::Figure(figure) => figure,
         });
         writer.write_record(cells).map_err(Error::internal)?;
@@ -34,6 +37,12 @@ pub(crate) fn continue_csv<'a, const N: usize>(lines: impl IntoIterator<Item = [
 /// Also true of text that already looks guarded, so that removing the guard is never wrong.
 fn needs_guard(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'])
+}
+
+/// Excel drops a number's leading zeros, and shows one of twelve digits as 8.19E+11.
+fn loses_digits(text: &str) -> bool {
+    let text = crate::text::narrow(text);
+    text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') && (text.starts_with('0') || text.len() >= 12)
 }
 
 pub(super) fn unguarded(cell: &str) -> &str {

@@ -4,7 +4,7 @@ use app::web::{AppState, ClientAddress, Path};
 use axum::{
     Json,
     extract::State,
-    http::{HeaderMap, StatusCode},
+    http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use chrono::{DateTime, Utc};
@@ -21,6 +21,7 @@ use utoipa::ToSchema;
 use super::{Answer, caller::Caller, idempotency};
 
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct NewLink {
     /// http or https, at most 8,000 bytes.
     url: String,
@@ -37,9 +38,10 @@ pub struct NewLink {
 
 /// What is left out stays as it is.
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct LinkChanges {
     url: Option<String>,
-    /// `active` or `disabled`. Only staff set or clear `malicious`.
+    /// `active` or `disabled`. Only staff set or clear `malicious`, or enable a link that staff disabled.
     status: Option<String>,
     /// `null` clears it.
     #[serde(default, deserialize_with = "present")]
@@ -70,7 +72,7 @@ pub struct Link {
 /// Shorten a link
 ///
 /// Also at `POST /shorten` and `POST /api/shorten`. 409 `alias_taken`. A setting says who may: by
-/// default, staff and accounts whose address is confirmed.
+/// default, only staff.
 #[utoipa::path(
     post, path = "/api/v1/links", operation_id = "create_link",
     params(("Idempotency-Key" = Option<String>, Header, description = "Send the same key again to retry safely.")),
@@ -101,12 +103,12 @@ pub async fn create(
 
 /// Read a link
 ///
-/// For its owner, and operators.
+/// For its owner, and operators. The `ETag` changes with each edit.
 #[utoipa::path(
     get, path = "/api/v1/links/{code}", operation_id = "get_link", params(("code" = String, Path)),
     responses((status = 200, description = "The link", body = Link)),
 )]
-pub async fn get(State(app): State<AppState>, Caller(actor): Caller, Path(code): Path<Code>) -> Answer<Json<Link>> {
+pub async fn get(State(app): State<AppState>, Caller(actor): Caller, Path(code): Path<Code>) -> Answer<Response> {
     Ok(shown(&app, app.links.get(actor, &code).await?))
 }
 
@@ -114,17 +116,24 @@ pub async fn get(State(app): State<AppState>, Caller(actor): Caller, Path(code):
 ///
 /// Every app follows within a second. For its owner, and operators.
 #[utoipa::path(
-    patch, path = "/api/v1/links/{code}", operation_id = "change_link", params(("code" = String, Path)),
+    patch, path = "/api/v1/links/{code}", operation_id = "change_link",
+    params(
+        ("code" = String, Path),
+        ("If-Match" = Option<String>, Header, description = "The `ETag` that you read. 412 `stale` if the link has changed since."),
+    ),
     responses((status = 200, description = "The link", body = Link)),
 )]
 pub async fn change(
     State(app): State<AppState>,
     Caller(actor): Caller,
     Path(code): Path<Code>,
+    headers: HeaderMap,
     Json(new): Json<LinkChanges>,
-) -> Answer<Json<Link>> {
+) -> Answer<Response> {
+    let seen = versions_in(&headers);
     let tags = new.tags.map(|tags| tags.join(","));
     let changes = Changes {
+        seen: seen.as_deref(),
         url: new.url.as_deref(),
         status: new.status.as_deref().map(Status::parse).transpose()?,
         expires_at: match new.expires_at {
@@ -139,8 +148,9 @@ pub async fn change(
     Ok(shown(&app, app.links.edit(actor, &code, &changes).await?))
 }
 
-fn shown(app: &AppState, link: links::Link) -> Json<Link> {
-    Json(Link {
+fn shown(app: &AppState, link: links::Link) -> Response {
+    let tag = [(header::ETAG, format!("\"{}\"", link.version))];
+    let link = Json(Link {
         code: link.code.to_string(),
         short_url: app.links.mint.addresses.short_url(&link.code),
         url: link.target.as_str().to_owned(),
@@ -151,7 +161,16 @@ fn shown(app: &AppState, link: links::Link) -> Json<Link> {
         tags: link.tags,
         permanent: link.permanent,
         forward_query: link.forward_query,
-    })
+    });
+    (tag, link).into_response()
+}
+
+/// Those that `If-Match` lists, or None for any. A proxy that compresses an answer marks its tag as weak.
+fn versions_in(headers: &HeaderMap) -> Option<Vec<i64>> {
+    let lists = headers.get_all(header::IF_MATCH).iter().map(|value| value.to_str().unwrap_or_default());
+    let tags: Vec<_> = lists.flat_map(|list| list.split(',')).map(str::trim).collect();
+    let versions = tags.iter().filter_map(|tag| tag.trim_start_matches("W/").trim_matches('"').parse().ok());
+    (!tags.is_empty() && !tags.contains(&"*")).then(|| versions.collect())
 }
 
 async fn instant(app: &AppState, given: Option<String>) -> Result<Option<DateTime<Utc>>, Error> {

@@ -17,10 +17,13 @@ use crate::telemetry::requests::{self, Meter, REDIRECTS};
 
 pub const PATHS: [&str; 2] = ["/{code}", "/{code}/"];
 
-/// The one segment of a path that has the shape of a short link.
+/// All but the first slash of a path that has the shape of a short link: one segment, or a code with a slash in
+/// what is stuck to it.
 pub fn name_in(path: &str) -> Option<&str> {
     let name = path.strip_prefix('/')?;
-    Some(name.strip_suffix('/').unwrap_or(name)).filter(|name| !name.is_empty() && !name.contains('/'))
+    let name = name.strip_suffix('/').unwrap_or(name);
+    let is_a_link = || Code::in_path(&percent_decode_str(name).decode_utf8_lossy()).is_some();
+    (!name.is_empty() && (!name.contains('/') || is_a_link())).then_some(name)
 }
 
 pub struct Redirects {
@@ -52,10 +55,17 @@ impl Redirects {
             let refusal = Problem::new(405, "method_not_allowed", "This address does not take that method.");
             return ([(header::ALLOW, "GET,HEAD")], landing::trouble(app, refusal)).into_response();
         }
-        let Ok(code) = name.strip_suffix('+').unwrap_or(name).parse::<Code>() else {
+        let Some((mut code, rest)) = Code::in_path(name) else {
             return landing::unknown(app);
         };
-        let redirect = match app.links.resolver.resolve(&code).await {
+        let mut found = app.links.resolver.resolve(&code).await;
+        if matches!(found, Ok(None))
+            && let Some(visible) = code.visible_part()
+        {
+            code = visible;
+            found = app.links.resolver.resolve(&code).await;
+        }
+        let redirect = match found {
             Ok(Some(redirect)) => redirect,
             Ok(None) => return landing::unknown(app),
             Err(error) => return landing::trouble(app, error.into()),
@@ -63,7 +73,7 @@ impl Redirects {
         if redirect.status != Status::Active || redirect.has_expired() {
             return landing::gone(app, redirect.status);
         }
-        if name.ends_with('+') {
+        if rest.starts_with('+') || rest.ends_with('+') {
             return landing::preview(app, &code, &redirect);
         }
 

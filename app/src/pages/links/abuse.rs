@@ -1,6 +1,8 @@
 //! Reporting a link, and the staff's inbox of reports.
 
 use domain::{
+    hall_time::TimeZone,
+    inventory::hall,
     links::{
         Code, Status,
         reports::{self, Reported},
@@ -11,7 +13,7 @@ use leptos::prelude::*;
 
 use super::{Tabs, path, share, standing};
 use crate::{
-    components::{Action, Empty, Form, Heading, Hidden, TextArea},
+    components::{Action, Empty, Form, Heading, Hidden, Notice, TextArea, Tone},
     web::{Done, Fields, Path, Reply, Visit},
 };
 
@@ -44,6 +46,7 @@ pub async fn send(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply
 
 pub async fn inbox(visit: Visit) -> Reply {
     let (reported, viewer) = (reports::inbox(visit.db(), visit.actor()?).await?, visit.viewer());
+    let clock = hall::site_clock(visit.db()).await?;
     visit.page("Abuse reports", move || {
         let empty = (reported.is_empty()).then(|| {
             view! {
@@ -55,38 +58,68 @@ pub async fn inbox(visit: Visit) -> Reply {
         view! {
             <Tabs viewer tab="/links/reports" />
             {empty}
-            <div class="form measure">{reported.into_iter().map(card).collect_view()}</div>
+            <div class="form measure">{reported.into_iter().map(|reported| card(reported, clock)).collect_view()}</div>
         }
     })
 }
 
-fn card(Reported { link, reasons, reports }: Reported) -> AnyView {
+fn card(Reported { link, owner, reports, more }: Reported, clock: TimeZone) -> AnyView {
+    let (target, shown) = (link.target.as_str(), text::count(reports.len(), "report"));
+    let last_read = reports.last().map(|report| report.id.to_string()).unwrap_or_default();
+    let has_moved = reports.last().is_some_and(|report| report.target != target);
+    let moved = has_moved.then(|| format!("It has been changed since, and now leads to {target}"));
+    let by_target = reports.chunk_by(|a, b| a.target == b.target).map(|reports| {
+        let reasons = reports.iter().map(|report| {
+            let sent = clock.at(report.at).format("%a %-d %b %Y, %H:%M");
+            view! { <li>{report.reason.clone()} <small class="muted">{sent}</small></li> }
+        });
+        view! {
+            <div>
+                <p class="address">"Reported while it led to " <strong>{reports[0].target.clone()}</strong></p>
+                <ul class="quotes">{reasons.collect_view()}</ul>
+            </div>
+        }
+    });
+    let (by_target, badge) = (by_target.collect_view(), standing(&link));
+    let more = (more > 0).then(|| format!("Dismissing these brings up {}.", text::count(more, "more report")));
+    let answer = |status: Status, label: &'static str, class| {
+        let to = path(&link.code, "status");
+        view! {
+            <Action to label class>
+                <Hidden name="status" value=status.name() />
+                <Hidden name="from_inbox" value="yes" />
+            </Action>
+        }
+    };
+    let condemn = answer(Status::Malicious, "Mark as malicious", "button primary");
+    let is_off = link.disabled_by_staff || link.status == Status::Malicious;
+    let disable = (!is_off).then(|| answer(Status::Disabled, "Disable", "button"));
     view! {
         <section class="card form">
             <div>
                 <h2>
                     <a href=path(&link.code, "manage")>{link.code.to_string()}</a>
                     " "
-                    {standing(&link)}
+                    {badge}
                 </h2>
-                <p class="muted clamp">{link.target.as_str().to_owned()}</p>
+                <p class="muted address">{owner.map_or("No owner".to_owned(), |owner| format!("Owner: {owner}"))}</p>
             </div>
-            <ul class="quotes" aria-label=text::count(reports, "report")>
-                {reasons.into_iter().map(|reason| view! { <li>{reason}</li> }).collect_view()}
-            </ul>
+            {by_target}
+            {moved.map(|moved| view! { <Notice tone=Tone::Warn><p class="address">{moved}</p></Notice> })}
+            {more.map(|more| view! { <p class="hint">{more}</p> })}
             <div class="actions">
-                <Action to=path(&link.code, "status") label="Mark as malicious" class="button primary">
-                    <Hidden name="status" value=Status::Malicious.name() />
-                    <Hidden name="from_inbox" value="yes" />
+                {condemn}
+                {disable}
+                <Action to=path(&link.code, "dismiss") label=format!("Dismiss {shown}")>
+                    <Hidden name="last_read" value=last_read />
                 </Action>
-                <Action to=path(&link.code, "dismiss") label=format!("Dismiss {}", text::count(reports, "report")) />
             </div>
         </section>
     }
     .into_any()
 }
 
-pub async fn dismiss(visit: Visit, Path(code): Path<Code>) -> Reply {
-    reports::dismiss(visit.db(), visit.actor()?, &code).await?;
+pub async fn dismiss(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply {
+    reports::dismiss(visit.db(), visit.actor()?, &code, fields.number("last_read")?).await?;
     Done::Saved.see("/links/reports")
 }

@@ -1,8 +1,12 @@
-//! Importing links, and the report on each row that was not taken.
+//! Importing links, and the report on what was not taken.
 
 use axum::extract::Request;
 use domain::{
-    links::{policy, transfer::Report},
+    Error,
+    links::{
+        policy,
+        transfer::{Finding, Findings, Report},
+    },
     sheets::Encoding,
     text,
 };
@@ -15,7 +19,11 @@ use crate::{
 };
 
 pub async fn page(visit: Visit) -> Reply {
-    draw(&visit, Fields::default(), None)
+    match policy::may_make(visit.db(), Some(visit.actor()?)).await {
+        // That page says why not, before anyone has chosen a file.
+        Err(Error::Forbidden | Error::Unconfirmed) => super::create::page(visit, Fields::default()).await,
+        outcome => outcome.map_err(Into::into).and_then(|()| draw(&visit, Fields::default(), None)),
+    }
 }
 
 /// Answers with the report and no redirect. Sending the file again imports nothing twice.
@@ -37,9 +45,9 @@ fn draw(visit: &Visit, fields: Fields, report: Option<Report>) -> Reply {
                 {report.map(outcome)} <Form class="card form" upload=true>
                     <Field
                         name="file"
-                        label="CSV file"
+                        label="CSV or xlsx file"
                         kind="file"
-                        accept=".csv,.tsv,.txt"
+                        accept=".csv,.tsv,.txt,.xlsx"
                         required=true
                         hint="Our own export, or one from Shlink, Dub, YOURLS or Bitly. Each link keeps its code."
                     />
@@ -53,35 +61,51 @@ fn draw(visit: &Visit, fields: Fields, report: Option<Report>) -> Reply {
     })
 }
 
-fn outcome(Report { imported, already_here, refused, notes }: Report) -> AnyView {
-    let tone = if refused.is_empty() { Tone::Good } else { Tone::Warn };
+fn outcome(Report { imported, already_here, refused, notes, ignored }: Report) -> AnyView {
+    let tone = if refused.count() == 0 { Tone::Good } else { Tone::Warn };
     let summary = format!(
-        "Imported {}. Already here: {already_here}. Not taken: {}.",
+        "Imported {}. Already here: {}. Not taken: {}.",
         text::count(imported, "link"),
-        refused.len()
+        text::grouped(already_here),
+        text::grouped(refused.count()),
     );
-    let table = |label, lines: Vec<(u64, String)>| {
-        (!lines.is_empty()).then(|| {
-            let rows = lines.into_iter().map(|(line, cause)| {
-                view! {
-                    <tr>
-                        <td data-label="Line">{line}</td>
-                        <td>{cause}</td>
-                    </tr>
-                }
-            });
-            view! {
-                <h2>{label}</h2>
-                <Table label columns=&["Line", "Why"]>
-                    {rows.collect_view()}
-                </Table>
-            }
-        })
-    };
+    let ignored = (!ignored.is_empty()).then(|| format!("These columns were not read: {}.", ignored.join(", ")));
     view! {
         <Notice tone>{summary}</Notice>
-        {table("Not taken", refused)}
-        {table("Taken without a detail", notes)}
+        {ignored.map(|ignored| view! { <Notice>{ignored}</Notice> })}
+        {by_cause("Not taken", refused)}
+        {by_cause("Taken without a detail", notes)}
     }
     .into_any()
+}
+
+fn by_cause(title: &'static str, Findings(findings): Findings) -> Option<AnyView> {
+    let cause = |finding: Finding| {
+        let heading = format!("{} ({})", finding.cause, text::grouped(finding.lines.len()));
+        let all = (finding.lines.len() > finding.examples.len()).then(|| format!("Lines {}.", finding.line_list()));
+        let rows = finding.examples.into_iter().map(|(line, message)| {
+            view! {
+                <tr>
+                    <td data-label="Line">{line}</td>
+                    <td>{message}</td>
+                </tr>
+            }
+        });
+        view! {
+            <div>
+                <h3>{heading}</h3>
+                {all.map(|all| view! { <p class="hint">{all}</p> })}
+                <Table label=finding.cause columns=&["Line", "Why"]>
+                    {rows.collect_view()}
+                </Table>
+            </div>
+        }
+    };
+    (!findings.is_empty()).then(|| {
+        view! {
+            <h2>{title}</h2>
+            {findings.into_iter().map(cause).collect_view()}
+        }
+        .into_any()
+    })
 }

@@ -1,7 +1,9 @@
 //! One link: its statistics, its details, and its switch.
 
 use domain::{
+    Error,
     actor::Actor,
+    hall_time::TimeZone,
     inventory::hall,
     links::{Changes, Code, Link, Status, Target},
 };
@@ -17,14 +19,9 @@ pub async fn page(visit: Visit, Path(code): Path<Code>, mut fields: Fields) -> R
     let statistics = visit.links().statistics(visit.actor()?, &code).await?;
     let (link, clock) = (statistics.link.clone(), hall::site_clock(visit.db()).await?);
     if fields.problem().is_none() {
-        let tick = |on: bool| if on { "yes" } else { "" };
-        fields = (Fields::default()
-            .or("url", link.target.as_str())
-            .or("title", &link.title)
-            .or("tags", link.tags.join(", ")))
-        .or("expires_at", link.expires_at.map(|end| clock.at(end).format(LOCAL)).unwrap_or_default())
-        .or("permanent", tick(link.permanent))
-        .or("forward_query", tick(link.forward_query));
+        let filled = filled(&link, clock).into_iter();
+        fields =
+            filled.fold(Fields::default().or("version", link.version), |all, (name, _, value)| all.or(name, value));
     }
     let (actor, addresses) = (visit.actor()?, visit.links().mint.addresses.clone());
     let title = if link.title.is_empty() { addresses.short_text(&link.code) } else { link.title.clone() };
@@ -32,12 +29,16 @@ pub async fn page(visit: Visit, Path(code): Path<Code>, mut fields: Fields) -> R
     visit.form(title.clone(), fields, move || {
         let (badge, switches) = (standing(&link), switches(&link, actor));
         let details = if !link.status.is_open_to(actor) {
-            view! { <Notice tone=Tone::Bad>"Staff have marked it malicious. Only they can change it."</Notice> }
-                .into_any()
+            let why = match link.status_before_denial {
+                Some(_) => "Staff have denied the host that it leads to. Only they can change it.",
+                None => "Staff have marked it malicious. Only they can change it.",
+            };
+            view! { <Notice tone=Tone::Bad>{why}</Notice> }.into_any()
         } else {
             view! {
                 <Form class="card form" action=path(&link.code, "manage")>
                     <h2>"Details"</h2>
+                    <Hidden name="version" />
                     <Field name="url" label="Long address" inputmode="url" required=true autocomplete="off" />
                     <div class="pairs">
                         <Details clock />
@@ -66,14 +67,31 @@ pub async fn page(visit: Visit, Path(code): Path<Code>, mut fields: Fields) -> R
     })
 }
 
+/// Each field of the form, with its label and the link's value for it.
+fn filled(link: &Link, clock: TimeZone) -> [(&'static str, &'static str, String); 6] {
+    let tick = |on: bool| if on { "yes" } else { "" }.to_owned();
+    let expiry = link.expires_at.map(|end| clock.at(end).format(LOCAL)).unwrap_or_default();
+    [
+        ("url", "Long address", link.target.as_str().to_owned()),
+        ("title", "Title", link.title.clone()),
+        ("tags", "Tags", link.tags.join(", ")),
+        ("expires_at", "Expires", expiry),
+        ("permanent", "Redirect permanently", tick(link.permanent)),
+        ("forward_query", "Pass the query on", tick(link.forward_query)),
+    ]
+}
+
 /// The buttons that take a link to each status that this viewer may give it.
 fn switches(link: &Link, actor: Actor) -> AnyView {
     let offered = [(Status::Active, "Enable"), (Status::Disabled, "Disable"), (Status::Malicious, "Mark as malicious")]
         .into_iter()
-        .filter(|(status, _)| *status != link.status && link.status.is_open_to(actor) && status.is_open_to(actor));
+        .filter(|(status, _)| *status != link.status && link.may_become(*status, actor));
     let buttons = offered.map(|(status, label)| {
+        // An edit must not be a way to dodge being switched off, so only switching on can be out of date.
+        let version = (status == Status::Active).then(|| link.version.to_string());
         view! {
             <Action to=path(&link.code, "status") label>
+                {version.map(|value| view! { <Hidden name="version" value /> })}
                 <Hidden name="status" value=status.name() />
             </Action>
         }
@@ -82,9 +100,10 @@ fn switches(link: &Link, actor: Actor) -> AnyView {
 }
 
 pub async fn save(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply {
-    let actor = visit.actor()?;
+    let (actor, seen) = (visit.actor()?, fields.number::<i64>("version")?);
     let outcome = async {
         let changes = Changes {
+            seen: seen.as_ref().map(std::slice::from_ref),
             url: Some(&Target::with_scheme(fields.get("url"))),
             title: Some(fields.get("title")),
             tags: Some(fields.get("tags")),
@@ -97,15 +116,41 @@ pub async fn save(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply
     };
     match outcome.await {
         Ok(_) => Done::Saved.see(&path(&code, "manage")),
+        Err(Error::Stale(_)) => ask_again(visit, code, fields).await,
         Err(error) => page(visit, Path(code), fields.refused(error)?).await,
     }
 }
 
+/// Keeps what was typed, and says where the link now differs from it.
+async fn ask_again(visit: Visit, code: Code, fields: Fields) -> Reply {
+    let (link, clock) = (visit.links().get(visit.actor()?, &code).await?, hall::site_clock(visit.db()).await?);
+    let differing = filled(&link, clock).into_iter().filter(|(name, _, value)| fields.get(name).trim() != value);
+    let differences: Vec<_> = differing
+        .map(
+            |(_, label, value)| {
+                if value.is_empty() { format!("{label}: none") } else { format!("{label}: “{value:.200}”") }
+            },
+        )
+        .collect();
+    // A double click.
+    if differences.is_empty() {
+        return Done::Saved.see(&path(&code, "manage"));
+    }
+    let stale = Error::Stale(format!(
+        "The link was changed while you had it open, so nothing was saved. It now has {}. Save again to replace that.",
+        differences.join("; "),
+    ));
+    page(visit, Path(code), fields.with("version", link.version).refused(stale)?).await
+}
+
 pub async fn set_status(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply {
-    let actor = visit.actor()?;
-    visit
-        .links()
-        .edit(actor, &code, &Changes { status: Some(Status::parse(fields.get("status"))?), ..Changes::default() })
-        .await?;
+    let (actor, status) = (visit.actor()?, Status::parse(fields.get("status"))?);
+    let seen = fields.number::<i64>("version")?;
+    let changes = Changes { seen: seen.as_ref().map(std::slice::from_ref), status: Some(status), ..Changes::default() };
+    match visit.links().edit(actor, &code, &changes).await {
+        // A double click.
+        Err(Error::Stale(_)) if visit.links().get(actor, &code).await?.status == status => {}
+        outcome => drop(outcome?),
+    }
     Done::Saved.see(&if fields.has("from_inbox") { "/links/reports".to_owned() } else { path(&code, "manage") })
 }

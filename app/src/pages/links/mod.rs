@@ -2,6 +2,7 @@
 
 mod abuse;
 mod create;
+mod denial;
 mod export;
 mod import;
 pub mod landing;
@@ -35,6 +36,7 @@ pub(super) fn routes() -> impl Iterator<Item = Route> {
         Route::get("/links/settings", settings::page),
         Route::post("/links/settings", settings::save),
         Route::post("/links/hosts", settings::add_hosts).accepting_uploads(),
+        Route::post("/links/hosts/deny", denial::confirm),
         Route::post("/links/hosts/remove", settings::remove_host),
         Route::get("/links/{code}/share", share::page),
         Route::get("/links/{code}/qr.svg", share::svg),
@@ -107,6 +109,8 @@ fn expiry(fields: &Fields, clock: TimeZone) -> domain::Result<Option<chrono::Dat
 
 fn standing(link: &Link) -> AnyView {
     let (tone, text) = match link.status {
+        Status::Malicious if link.status_before_denial.is_some() => (Tone::Bad, "Host denied"),
+        Status::Disabled if link.disabled_by_staff => (Tone::Warn, "Disabled by staff"),
         Status::Malicious => (Tone::Bad, "Malicious"),
         Status::Disabled => (Tone::Warn, "Disabled"),
         Status::Active if link.redirect().has_expired() => (Tone::Info, "Expired"),

@@ -1,11 +1,12 @@
 //! Who may make links, and the allow and deny lists.
 
-use axum::extract::Request;
+use axum::{extract::Request, response::IntoResponse};
 use domain::{
     Error,
     actor::Role,
     links::{
-        hosts::{self, List},
+        denial,
+        hosts::{self, Hosts, List},
         policy::{self, Makers, Policy},
     },
     text,
@@ -14,11 +15,12 @@ use leptos::prelude::*;
 
 use super::Tabs;
 use crate::{
-    components::{Action, Checkbox, Field, Form, Hidden, SearchBox, Select, TextArea, options},
+    components::{Action, Checkbox, Field, Form, Hidden, Notice, SearchBox, Select, TextArea, Tone, options},
+    problem::Problem,
     web::{Done, Fields, Reply, Upload, Visit},
 };
 
-const PATH: &str = "/links/settings";
+pub const PATH: &str = "/links/settings";
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let (actor, query) = (visit.actor()?, fields.get("q").to_owned());
@@ -26,10 +28,16 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         hosts::find(visit.db(), actor, List::Deny, &query).await?,
         hosts::find(visit.db(), actor, List::Allow, &query).await?,
     );
-    let Policy { makers, count_clicks } = policy::load(visit.db()).await?;
-    let fields = fields.with("makers", makers.name()).with("count_clicks", if count_clicks { "yes" } else { "" });
+    let policy = policy::load(visit.db()).await?;
+    // The form for hosts would show this problem as its own.
+    let stale = fields.problem().filter(|_| fields.has_problem("stale")).map(|problem| problem.detail.clone());
+    let status = fields.problem().map(Problem::status_code).unwrap_or_default();
+    let fields = (if stale.is_some() { Fields::default() } else { fields })
+        .with("makers", policy.makers.name())
+        .with("count_clicks", if policy.count_clicks { "yes" } else { "" })
+        .with("version", policy.version());
 
-    visit.form("Link settings", fields, move || {
+    let page = visit.form("Link settings", fields, move || {
         let makers = options(Makers::ALL.map(Makers::name).into_iter().zip([
             "Staff only",
             "Staff and confirmed accounts",
@@ -40,7 +48,14 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             <div class="workbench">
                 <div class="form">
                     <form class="card form" method="post" action=PATH>
-                        <Select name="makers" label="Who may make links" options=makers />
+                        {stale.map(|message| view! { <Notice tone=Tone::Bad>{message}</Notice> })}
+                        <Hidden name="version" />
+                        <Select
+                            name="makers"
+                            label="Who may make links"
+                            options=makers
+                            hint="People take a link on your domain, such as /refund, to be yours."
+                        />
                         <Checkbox name="count_clicks" label="Count clicks" />
                         <div class="actions">
                             <button class="button primary">"Save"</button>
@@ -61,7 +76,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                         name="list"
                         label="To the"
                         options=options([("deny", "Deny list"), ("allow", "Allow list")])
-                        hint="Denying a host also disables the links that lead there already."
+                        hint="Before a host is denied, you see how many links that stops."
                     />
                     <TextArea name="hosts" label="Hosts" hint="One a line." />
                     <Field
@@ -74,7 +89,8 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                 </Form>
             </div>
         }
-    })
+    });
+    Ok((status, page?).into_response())
 }
 
 fn list(name: &'static str, title: &'static str, meaning: &'static str, (hosts, total): (Vec<String>, i64)) -> AnyView {
@@ -111,21 +127,28 @@ pub async fn save(visit: Visit, fields: Fields) -> Reply {
     let actor = visit.staff(Role::Admin)?;
     let makers = Makers::ALL.into_iter().find(|makers| makers.name() == fields.get("makers"));
     let makers = makers.ok_or_else(|| Error::invalid("makers", "Choose who may make links."))?;
-    policy::change(visit.db(), actor, Policy { makers, count_clicks: fields.has("count_clicks") }).await?;
-    Done::Saved.see(PATH)
+    let new = Policy { makers, count_clicks: fields.has("count_clicks") };
+    let seen = fields.has("version").then(|| fields.get("version"));
+    match policy::change(visit.db(), actor, seen, new).await {
+        Ok(()) => Done::Saved.see(PATH),
+        Err(error @ Error::Stale(_)) => page(visit, fields.refused(error)?).await,
+        Err(error) => Err(error.into()),
+    }
 }
 
 pub async fn add_hosts(visit: Visit, request: Request) -> Reply {
     let actor = visit.staff(Role::Admin)?;
     let Upload { fields, file, .. } = Upload::receive(request).await?;
-    let typed = fields.get("hosts").to_owned();
     let outcome = async {
-        let read =
-            tokio::task::spawn_blocking(move || hosts::read(typed.as_bytes(), &file)).await.map_err(Error::internal)?;
-        hosts::add(visit.db(), actor, chosen(&fields), &read?).await
+        let hosts = Hosts::read(fields.get("hosts").to_owned(), file).await?;
+        match chosen(&fields) {
+            List::Allow => hosts::allow(visit.db(), actor, &hosts).await.map(|_| None),
+            List::Deny => denial::draft(visit.db(), &visit.links().mint.addresses, actor, &hosts).await.map(Some),
+        }
     };
     match outcome.await {
-        Ok(_) => Done::Saved.see(PATH),
+        Ok(Some(draft)) => super::denial::page(&visit, draft),
+        Ok(None) => Done::Saved.see(PATH),
         Err(error) => page(visit, fields.refused(error)?).await,
     }
 }

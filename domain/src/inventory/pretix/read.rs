@@ -1,11 +1,14 @@
 //! From a pretix file to a plan.
 
-use super::format::{Area, File};
+use super::{
+    format::{Area, File},
+    write::corners,
+};
 use crate::{
     Result,
     inventory::{
         Caption, Category, MAX_SEATS, Outline, Place, Plan, Point, Seat, Shape,
-        plan::{UNNAMED_CATEGORY, UNNAMED_ZONE, at_most, faulty},
+        plan::{UNNAMED_CATEGORY, UNNAMED_ZONE, at_most, faulty, tidy_or_name},
     },
 };
 
@@ -24,15 +27,17 @@ pub fn read(json: &str) -> Result<Plan> {
         };
         shapes.extend(zone.areas.into_iter().filter_map(|area| shape(area, zone.position)));
         for row in zone.rows {
-            seats.extend(row.seats.into_iter().map(|seat| Seat {
-                place: Place { zone: zone_name.clone(), row: row.row_number.clone(), number: seat.seat_number },
-                category: match seat.category.trim() {
-                    "" => UNNAMED_CATEGORY.to_owned(),
-                    _ => seat.category,
-                },
-                mark: seat.mark,
-                at: zone.position + row.position + seat.position,
-            }));
+            for seat in row.seats {
+                let mut seat = Seat {
+                    mark: seat.marked(),
+                    place: Place { zone: zone_name.clone(), row: row.row_number.clone(), number: seat.seat_number },
+                    category: if seat.category.is_empty() { UNNAMED_CATEGORY.to_owned() } else { seat.category },
+                    at: zone.position + row.position + seat.position,
+                };
+                // Now, or an overlong name would first be copied to every seat.
+                tidy_or_name(&mut seat)?;
+                seats.push(seat);
+            }
         }
     }
     let listed = file.categories.into_iter().map(|listed| Category { name: listed.name, color: listed.color });
@@ -46,7 +51,8 @@ fn parse(json: &str) -> Result<File> {
     // Memory goes by the number of values, not by the file's size. A seat has fewer than twenty.
     at_most(json.bytes().filter(|&byte| byte == b',').count() / 20, MAX_SEATS, "seats")?;
     let mut input = serde_json::Deserializer::from_str(json);
-    let unreadable = |cause: &dyn std::fmt::Display| faulty(format!("This is not a pretix plan: {cause}."));
+    let unreadable =
+        |cause: &dyn std::fmt::Display| faulty(format!("This is not a pretix plan: {:.300}.", cause.to_string()));
     let file = serde_path_to_error::deserialize(&mut input).map_err(|cause| unreadable(&cause))?;
     input.end().map_err(|cause| unreadable(&cause))?;
     Ok(file)
@@ -58,7 +64,10 @@ fn shape(area: Area, origin: Point) -> Option<Shape> {
         "rectangle" => area.rectangle.map(|size| Outline::Rectangle { size: Point { x: size.width, y: size.height } }),
         "circle" => area.circle.map(|round| Outline::Ellipse { radius: Point { x: round.radius, y: round.radius } }),
         "ellipse" => area.ellipse.map(|round| Outline::Ellipse { radius: round.radius }),
-        "polygon" => area.polygon.map(|polygon| Outline::Polygon { points: polygon.points }),
+        "polygon" => area.polygon.map(|polygon| match polygon.points[..] {
+            [_, _, size, _] if polygon.points == corners(size) => Outline::Rectangle { size },
+            _ => Outline::Polygon { points: polygon.points },
+        }),
         _ => None,
     };
     let caption = (area.text.filter(|text| !text.text.trim().is_empty())).map(|text| Caption {

@@ -5,9 +5,19 @@ use serde_json::json;
 use super::format::{Area, Category, Polygon, Round, Row, Seat, Size, Text, Zone};
 use crate::inventory::{Outline, Plan, Point, Shape, geometry};
 
+/// Passes pretix's schema, which wants the size of a shape's words as a whole number.
 pub fn write(name: &str, plan: &Plan) -> String {
+    file(name, plan, false)
+}
+
+/// For reading back here, with nothing rounded.
+pub fn write_exactly(plan: &Plan) -> String {
+    file("", plan, true)
+}
+
+fn file(name: &str, plan: &Plan, exactly: bool) -> String {
     let mut guids = 1_u32..;
-    let mut areas: Vec<_> = plan.shapes().iter().map(area).collect();
+    let mut areas: Vec<_> = plan.shapes().iter().map(|shape| area(shape, exactly)).collect();
     let zones = plan.seats().chunk_by(|a, b| a.place.zone == b.place.zone).map(|seats| Zone {
         name: seats[0].place.zone.clone(),
         position: Point::default(),
@@ -18,11 +28,11 @@ pub fn write(name: &str, plan: &Plan) -> String {
                 position: Point::default(),
                 seats: (row.iter().zip(&mut guids))
                     .map(|(seat, guid)| Seat {
-                        seat_guid: format!("seat-{guid}"),
+                        seat_guid: Seat::guid(guid, seat.mark),
                         seat_number: seat.place.number.clone(),
                         position: seat.at,
                         category: seat.category.clone(),
-                        mark: seat.mark,
+                        mark: seat.mark.filter(|_| exactly),
                     })
                     .collect(),
             })
@@ -43,7 +53,11 @@ pub fn write(name: &str, plan: &Plan) -> String {
     file.to_string()
 }
 
-fn area(shape: &Shape) -> Area {
+pub(super) fn corners(size: Point) -> [Point; 4] {
+    [Point::default(), Point { y: 0.0, ..size }, size, Point { x: 0.0, ..size }]
+}
+
+fn area(shape: &Shape, exactly: bool) -> Area {
     let area = Area {
         shape: "text".to_owned(),
         position: shape.at,
@@ -52,11 +66,15 @@ fn area(shape: &Shape) -> Area {
         text: (shape.caption.as_ref()).map(|caption| Text {
             text: caption.text.clone(),
             position: caption.at,
-            size: Some(caption.size),
+            size: Some(if exactly { caption.size } else { caption.size.round().max(1.0) }),
         }),
         ..Area::default()
     };
     match shape.outline.clone() {
+        // The schema wants a rectangle's sides whole too, but not a polygon's.
+        Some(Outline::Rectangle { size }) if size.x.fract() != 0.0 || size.y.fract() != 0.0 => {
+            Area { shape: "polygon".to_owned(), polygon: Some(Polygon { points: corners(size).into() }), ..area }
+        }
         Some(Outline::Rectangle { size }) => {
             Area { shape: "rectangle".to_owned(), rectangle: Some(Size { width: size.x, height: size.y }), ..area }
         }

@@ -3,6 +3,7 @@
 mod arrange;
 mod label;
 mod read;
+mod zone;
 
 pub(super) use read::{read_csv, read_xlsx};
 

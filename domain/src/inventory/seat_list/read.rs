@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{arrange, label::label};
+use super::{arrange, label::label, zone::Zones};
 use crate::{
     Error, Result,
     inventory::{
@@ -14,24 +14,14 @@ use crate::{
     text,
 };
 
-const WANTED: Wanted<8> = Wanted {
+/// The first five together name the zone.
+const WANTED: Wanted<12> = Wanted {
     columns: [
-        Column::optional(&[
-            "zone",
-            "zone name",
-            "section",
-            "area",
-            "block",
-            "level",
-            "floor",
-            "ゾーン",
-            "エリア",
-            "ブロック",
-            "区画",
-            "区域",
-            "階",
-            "フロア",
-        ]),
+        Column::optional(&["floor", "level", "階", "フロア"]),
+        Column::optional(&["zone", "zone name", "ゾーン"]),
+        Column::optional(&["area", "エリア", "区域"]),
+        Column::optional(&["section", "区画"]),
+        Column::optional(&["block", "ブロック"]),
         Column {
             names: &["row", "列", "row name", "row number", "row no", "row label", "列番号", "列名", "行"],
             required: true,
@@ -73,6 +63,7 @@ const WANTED: Wanted<8> = Wanted {
     ],
     max_cell: 200,
     max_lines: MAX_SEATS,
+    has_dates: false,
     too_many: |most| plan::over_limit(most, "seats"),
 };
 
@@ -84,26 +75,30 @@ pub fn read_xlsx(file: &[u8]) -> Result<Imported> {
     from_table(sheets::read_xlsx(file, &WANTED)?)
 }
 
-fn from_table(table: Table<8>) -> Result<Imported> {
-    let [has_zone, _, _, has_category, ..] = table.has;
+fn from_table(table: Table<12>) -> Result<Imported> {
+    let [zone_headings @ .., _, _, category_heading, _, _, _, _] = &table.headings;
+    let (mut zones, has_category) = (Zones::new(zone_headings), category_heading.is_some());
+    let ignored =
+        (!table.ignored.is_empty()).then(|| format!("These columns were not read: {}.", text::some_of(&table.ignored)));
     let placed = table.lines.iter().any(|Line { cells: [.., x, y, _, _], .. }| !x.is_empty() || !y.is_empty());
     let (mut seats, mut colors, mut first_lines) = (Vec::new(), Vec::new(), HashMap::new());
 
-    for Line { number: line, cells: [zone, row, number, category, x, y, mark, color] } in table.lines {
+    for Line { number: line, cells: [zone @ .., row, number, category, x, y, mark, color] } in table.lines {
         let read = || {
             let mut seat = Seat {
-                place: Place {
-                    zone: if has_zone { label("zone", zone)? } else { UNNAMED_ZONE.to_owned() },
-                    row: label("row", row)?,
-                    number: label("seat", number)?,
-                },
+                place: Place { zone: zones.name(zone)?, row: label("row", row)?, number: label("seat", number)? },
                 category: if has_category { label("category", category)? } else { UNNAMED_CATEGORY.to_owned() },
                 mark: read_mark(&mark)?,
                 at: if placed { Point { x: coordinate("x", &x)?, y: coordinate("y", &y)? } } else { Point::default() },
             };
             plan::tidy(&mut seat)?;
             match first_lines.insert(seat.place.clone(), line) {
-                Some(first) => Err(faulty(format!("{} is already on line {first}.", seat.place))),
+                Some(first) => {
+                    let advice = ignored.as_ref().map(|ignored| {
+                        format!(" {ignored} If one tells the seats apart, name it floor, zone, area, section or block.")
+                    });
+                    Err(faulty(format!("{} is already on line {first}.{}", seat.place, advice.unwrap_or_default())))
+                }
                 None => Ok(seat),
             }
         };
@@ -116,11 +111,11 @@ fn from_table(table: Table<8>) -> Result<Imported> {
 
     let has_marks = seats.iter().any(|seat| seat.mark.is_some());
     let notes = [
-        (!has_zone).then(|| format!("There is no zone column, so every seat is in “{UNNAMED_ZONE}”.")),
+        (zones.columns() == 0).then(|| format!("There is no zone column, so every seat is in “{UNNAMED_ZONE}”.")),
         (!has_category).then(|| format!("There is no category column, so every seat is “{UNNAMED_CATEGORY}”.")),
-        (!table.ignored.is_empty()).then(|| {
+        ignored.map(|ignored| {
             let advice = if has_marks { "" } else { " If one marks wheelchair places, name it mark or 属性." };
-            format!("These columns were not read: {}.{advice}", text::some_of(&table.ignored))
+            ignored + advice
         }),
     ];
     let plan = Plan::new(seats, &colors, Vec::new())?;

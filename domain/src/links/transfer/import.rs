@@ -1,32 +1,36 @@
 //! Taking in every row that can be taken, under its own code, and reporting each that cannot.
 
-use super::row::{self, COLUMNS};
+use std::collections::HashSet;
+
+use sqlx::PgConnection;
+
+use super::{
+    Report,
+    row::{self, COLUMNS, Reader},
+};
 use crate::{
     Error, Result,
     actor::{Actor, Role},
     audit,
     limits::{Caller, Limiter},
-    links::{Link, Links, MAX_TARGET_BYTES, create::SHORTENING, hosts::Rules, link, policy, screening, store},
+    links::{Addresses, Link, Links, create::SHORTENING, hosts::Rules, link, policy, screening, store},
     sheets::{self, Encoding, Wanted},
     text,
 };
 
-const MAX_ROWS: usize = 100_000;
+const MAX_LINKS: usize = 100_000;
 /// An import takes one token from the bucket, so it must not be a way round it.
-const MAX_ROWS_FOR_CUSTOMERS: usize = 1_000;
+const MAX_LINKS_FOR_CUSTOMERS: usize = 1_000;
+/// One line can give a long address to many names, and each link has its own copy.
+const MAX_TEXT_MB: usize = 40;
+/// Links in one statement.
+const BATCH: usize = 500;
 
-#[derive(Debug, Default)]
-pub struct Report {
-    pub imported: usize,
-    /// The same code with the same target, so importing a file twice does no harm.
-    pub already_here: usize,
-    /// Each is a line's number and why it was not taken.
-    pub refused: Vec<(u64, String)>,
-    /// Lines that were taken without one of their details.
-    pub notes: Vec<(u64, String)>,
-}
+/// Each link with the number of its line.
+type Rows = Vec<(u64, Link)>;
 
 impl Links {
+    /// From CSV or xlsx.
     pub async fn import(
         &self,
         limiter: &Limiter,
@@ -39,88 +43,106 @@ impl Links {
         limiter.take(SHORTENING, &caller.key()).await?;
 
         let ours = self.mint.addresses.clone();
-        let (rows, mut report) = tokio::task::spawn_blocking(move || {
-            let mut report = Report::default();
-            let table = sheets::read_csv(&encoding.decode(file.as_ref())?, &wanted(actor))?;
-            let mut rows = Vec::new();
-            for line in table.lines {
-                match row::read(&line.cells, actor, &ours) {
-                    Ok(row) => {
-                        rows.extend(row.links.into_iter().map(|link| (line.number, link)));
-                        report.notes.extend(row.notes.into_iter().map(|note| (line.number, note)));
-                        report.refused.extend(row.refused.into_iter().map(|cause| (line.number, cause)));
-                    }
-                    Err(cause) => report.refused.push((line.number, cause.to_string())),
-                }
-            }
-            Ok::<_, Error>((rows, report))
-        })
-        .await
-        .map_err(Error::internal)??;
+        let (mut rows, mut report) = sheets::in_turn(move || read(file, encoding, actor, &ours)).await?;
 
-        self.take(actor, rows, &mut report).await?;
-        report.refused.sort();
-        Ok(report)
-    }
-
-    /// In one transaction, in order of code, so that two imports cannot deadlock.
-    async fn take(&self, actor: Actor, mut rows: Vec<(u64, Link)>, report: &mut Report) -> Result<()> {
+        // In one transaction, in order of code, so that two imports cannot deadlock.
         let mut tx = self.db.begin().await?;
-        let rules = Rules::covering(&mut tx, rows.iter().map(|(_, link)| &link.target)).await?;
-        rows.retain(|(line, link)| {
-            let allowed = rules.check(&self.mint.addresses, &link.target);
-            allowed.map_err(|cause| report.refused.push((*line, cause.to_string()))).is_ok()
-        });
-        rows.sort_by(|(a_line, a), (b_line, b)| (a.code.key(), a_line).cmp(&(b.code.key(), b_line)));
+        self.drop_forbidden(&mut tx, &mut rows, &mut report).await?;
+        rows.sort_unstable_by(|(a_line, a), (b_line, b)| (a.code.key(), a_line).cmp(&(b.code.key(), b_line)));
         rows.dedup_by(|(line, link), (first_line, first)| {
             let repeats = link.code.key() == first.code.key();
             if repeats {
-                report.refused.push((
-                    *line,
-                    format!(
-                        "The code “{}” is already on line {first_line}. Case does not tell codes apart.",
-                        link.code
-                    ),
-                ));
+                let message = format!(
+                    "The code “{}” is already on line {first_line}. Case does not tell codes apart.",
+                    link.code
+                );
+                report.refused.add("The code is in the file twice", *line, message);
             }
             repeats
         });
-
-        for rows in rows.chunks(2_000) {
-            let links: Vec<_> = rows.iter().map(|(_, link)| link.clone()).collect();
-            let claimed = store::insert(&mut tx, &links).await?;
-            report.imported += claimed.len();
-            screening::queue(&mut tx, links.iter().filter(|link| claimed.contains(link.code.key()))).await?;
-
-            let lost: Vec<_> = rows.iter().filter(|(_, link)| !claimed.contains(link.code.key())).collect();
-            let codes: Vec<_> = lost.iter().map(|(_, link)| link.code.key().to_owned()).collect();
-            let holders = link::by_code(&mut *tx, &codes).await?;
-            for (line, link) in lost {
-                match holders.get(link.code.key()) {
-                    Some(holder) if holder.target == link.target && holder.is_managed_by(actor) => {
-                        report.already_here += 1
-                    }
-                    _ => report.refused.push((*line, format!("The code “{}” is taken.", link.code))),
-                }
-            }
+        for rows in rows.chunks(BATCH) {
+            claim(&mut tx, actor, rows, &mut report).await?;
         }
         if report.imported > 0 {
             audit::Entry::new("Imported links", uuid::Uuid::nil(), text::count(report.imported, "link"))
                 .record(&mut tx, actor)
                 .await?;
         }
-        Ok(tx.commit().await?)
+        tx.commit().await?;
+        Ok(report)
+    }
+
+    async fn drop_forbidden(&self, tx: &mut PgConnection, rows: &mut Rows, report: &mut Report) -> Result<()> {
+        let mut forbidden = HashSet::new();
+        for rows in rows.chunks(BATCH) {
+            let rules = Rules::covering(tx, rows.iter().map(|(_, link)| &link.target)).await?;
+            for (line, link) in rows {
+                if let Err(error) = rules.check(&self.mint.addresses, &link.target) {
+                    report.refused.add("The host is not allowed", *line, error);
+                    forbidden.insert(*line);
+                }
+            }
+        }
+        rows.retain(|(line, _)| !forbidden.contains(line));
+        Ok(())
     }
 }
 
-fn wanted(actor: Actor) -> Wanted<{ COLUMNS.len() }> {
-    Wanted {
+fn read(file: impl AsRef<[u8]>, encoding: Encoding, actor: Actor, ours: &Addresses) -> Result<(Rows, Report)> {
+    let wanted = Wanted {
         columns: COLUMNS,
-        // With room to spare, because a cell is trimmed after it is cut.
-        max_cell: 2 * MAX_TARGET_BYTES,
-        max_lines: if actor.is(Role::Operator) { MAX_ROWS } else { MAX_ROWS_FOR_CUSTOMERS },
-        too_many: |most| {
-            Error::invalid("file", format!("One file can have at most {}. Split it.", text::count(most, "link")))
-        },
+        // No cell is cut, since a list of names that was would lose links unnoticed.
+        max_cell: usize::MAX,
+        max_lines: if actor.is(Role::Operator) { MAX_LINKS } else { MAX_LINKS_FOR_CUSTOMERS },
+        has_dates: true,
+        too_many: |most| too_much(&text::count(most, "link")),
+    };
+    let table = match file.as_ref() {
+        file if sheets::is_workbook(file) => sheets::read_xlsx(file, &wanted)?,
+        file => sheets::read_csv(&encoding.decode(file)?, &wanted)?,
+    };
+    drop(file);
+
+    let reader = Reader::new(&table.headings, actor, ours);
+    let (mut rows, mut report) = (Rows::new(), Report { ignored: table.ignored, ..Report::default() });
+    let (mut names, mut bytes) = (0, 0);
+    for line in table.lines {
+        names += row::names(&line.cells).count().max(1);
+        if names > wanted.max_lines {
+            return Err((wanted.too_many)(wanted.max_lines));
+        }
+        for link in reader.links(&line, &mut report) {
+            bytes += link.target.as_str().len()
+                + link.title.len()
+                + link.tags.iter().map(|tag| tag.len() + 32).sum::<usize>();
+            if bytes > MAX_TEXT_MB * 1024 * 1024 {
+                return Err(too_much(&format!("{MAX_TEXT_MB} MB of addresses, titles and tags")));
+            }
+            rows.push((line.number, link));
+        }
     }
+    Ok((rows, report))
+}
+
+fn too_much(limit: &str) -> Error {
+    Error::invalid("file", format!("One file can have at most {limit}. Split it."))
+}
+
+/// A link that is here already stays as it is.
+async fn claim(tx: &mut PgConnection, actor: Actor, rows: &[(u64, Link)], report: &mut Report) -> Result<()> {
+    let links: Vec<_> = rows.iter().map(|(_, link)| link.clone()).collect();
+    let claimed = store::insert(tx, &links).await?;
+    report.imported += claimed.len();
+    screening::queue(tx, links.iter().filter(|link| claimed.contains(link.code.key()))).await?;
+
+    let lost: Vec<_> = rows.iter().filter(|(_, link)| !claimed.contains(link.code.key())).collect();
+    let codes: Vec<_> = lost.iter().map(|(_, link)| link.code.key().to_owned()).collect();
+    let holders = link::by_code(&mut *tx, &codes).await?;
+    for (line, link) in lost {
+        match holders.get(link.code.key()) {
+            Some(holder) if holder.target == link.target && holder.is_managed_by(actor) => report.already_here += 1,
+            _ => report.refused.add("The code is taken", *line, format!("The code “{}” is taken.", link.code)),
+        }
+    }
+    Ok(())
 }

@@ -1,8 +1,9 @@
-//! Links as CSV: our own export, and one importer for it and for other shorteners'.
+//! Links as a sheet: our own export, and one importer for it and for other shorteners'.
 
 mod export;
 mod import;
+mod report;
 mod row;
 mod time;
 
-pub use import::Report;
+pub use report::{Finding, Findings, Report};

@@ -2,9 +2,10 @@
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Utc};
 
-use crate::{links::link, text};
+use crate::{links::link, sheets::serial, text};
 
-const WITH_OFFSET: [&str; 3] = ["%+", "%Y-%m-%d %H:%M:%S%.f%#z", "%a %b %d %Y %H:%M:%S GMT%z"];
+const WITH_OFFSET: [&str; 4] =
+    ["%+", "%Y-%m-%dT%H:%M:%S%.f%#z", "%Y-%m-%d %H:%M:%S%.f%#z", "%a %b %d %Y %H:%M:%S GMT%z"];
 const DAYS: [&str; 7] = ["%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%d.%m.%Y", "%d %B %Y", "%d-%B-%Y", "%B %d, %Y"];
 const CLOCKS: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
 
@@ -15,10 +16,21 @@ pub fn parse(cell: &str) -> Result<DateTime<Utc>, &'static str> {
     let bare = cell.split_once(" (").map_or(cell.as_str(), |(time, _)| time);
     let exact = WITH_OFFSET.iter().filter_map(|format| Some(DateTime::parse_from_str(bare, format).ok()?.to_utc()));
     let plain = DAYS.iter().filter_map(|format| day_and_clock(&cell, format));
-    let mut readings = exact.chain(plain).filter(|time| link::YEARS.contains(&time.year()));
+    let mut readings = exact.chain(plain).chain(counted(&cell)).filter(|time| link::YEARS.contains(&time.year()));
 
     let time = readings.next().ok_or("is not a time such as 2027-04-01T19:00:00+09:00")?;
     readings.all(|other| other == time).then_some(time).ok_or("may have the day or the month first. Put the year first")
+}
+
+/// Five digits are a spreadsheet's count of days, and ten are Unix seconds. No year or date is written with either.
+fn counted(cell: &str) -> Option<DateTime<Utc>> {
+    let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((cell, "0"));
+    match whole.len() {
+        _ if !whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) => None,
+        5 => Some(serial::time(format!("{whole}.{fraction}").parse().ok()?)?.and_utc()),
+        10 => DateTime::from_timestamp(whole.parse().ok()?, 0),
+        _ => None,
+    }
 }
 
 fn day_and_clock(cell: &str, day_format: &str) -> Option<DateTime<Utc>> {
@@ -47,6 +59,10 @@ mod tests {
             "5 Apr 2028 13:00",
             "5-Apr-2028 1:00:00 PM",
             "April 5, 2028, 1:00 pm",
+            "2028-04-05T13:00:00+0000",
+            "46848.5416666667",
+            "46848,5416666667",
+            "1838552400",
         ] {
             assert_eq!(parse(cell).map(|time| time.to_string()), Ok("2028-04-05 13:00:00 UTC".to_owned()), "{cell}");
         }
@@ -60,7 +76,7 @@ mod tests {
             ["2028-04-25", "2028-04-25", "2028-04-04"]
         );
         assert!(day("4/5/2028").unwrap_err().contains("the day or the month"));
-        for cell in ["4/5/28", "46867.5", "2028-04-05 noon", "2028-04-05 19:00 (JST)"] {
+        for cell in ["4/5/28", "2028", "280405", "2028-04-05 noon", "2028-04-05 19:00 (JST)"] {
             assert!(day(cell).unwrap_err().starts_with("is not a time"), "{cell}");
         }
     }

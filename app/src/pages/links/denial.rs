@@ -1,0 +1,55 @@
+//! What a new deny entry would stop, and agreeing to it.
+
+use domain::{
+    Error,
+    actor::Role,
+    links::denial::{self, Draft},
+    text,
+};
+use leptos::prelude::*;
+
+use super::settings;
+use crate::{
+    components::{Action, Heading, Hidden, Notice, Tone},
+    web::{Done, Fields, Reply, Visit},
+};
+
+pub fn page(visit: &Visit, Draft { id, hosts, links, codes }: Draft) -> Reply {
+    let (tone, effect) = match links {
+        0 => (Tone::Info, "This stops no link that works now.".to_owned()),
+        _ => {
+            let more = links - codes.len() as i64;
+            let more = if more > 0 { format!(" and {} more", text::grouped(more)) } else { String::new() };
+            (Tone::Warn, format!("This stops {}: {}{more}.", text::count(links, "link"), codes.join(", ")))
+        }
+    };
+    visit.page("Deny these hosts?", move || {
+        view! {
+            <div class="narrow">
+                <Heading title="Deny these hosts?" back=(settings::PATH.to_owned(), "Link settings".to_owned()) />
+                <div class="card form">
+                    <p class="address">{hosts}</p>
+                    <Notice tone>{effect}</Notice>
+                    <p class="hint">
+                        "No link can then lead to them or their subdomains. Removing a host from the list brings its links back."
+                    </p>
+                    <div class="actions">
+                        <Action to="/links/hosts/deny" label="Deny" class="button primary">
+                            <Hidden name="draft" value=id.to_string() />
+                        </Action>
+                        <a class="button" href=settings::PATH>
+                            "Leave the list as it is"
+                        </a>
+                    </div>
+                </div>
+            </div>
+        }
+    })
+}
+
+pub async fn confirm(visit: Visit, fields: Fields) -> Reply {
+    let actor = visit.staff(Role::Admin)?;
+    let draft = fields.get("draft").parse().map_err(|_| Error::invalid("draft", "Enter the hosts again."))?;
+    denial::confirm(visit.db(), actor, draft).await?;
+    Done::Saved.see(settings::PATH)
+}
