@@ -1,6 +1,5 @@
 import { expect, PHONE, test } from "../support/fixtures";
 import { inspect } from "../support/inspect";
-import { linkIn, theMailTo } from "../support/mail";
 import { newPerformance, PASSWORD } from "../support/scene";
 import type { Visitor } from "../support/visitor";
 
@@ -27,7 +26,7 @@ async function reads(visitor: Visitor, text: string | RegExp) {
   expect(await visitor.page.getByRole("main").textContent()).toMatch(text);
 }
 
-test("a customer shortens, follows, edits and disables a link", async ({ stack, arrive }) => {
+test("a member of staff shortens, follows, edits and disables a link", async ({ stack, arrive }) => {
   const [owner, reader] = [
     await arrive({ permissions: ["clipboard-read", "clipboard-write"] }),
     await arrive(A_PERSON, "touch"),
@@ -36,8 +35,9 @@ test("a customer shortens, follows, edits and disables a link", async ({ stack, 
   const alias = newAlias();
   await owner.signUp();
   await page.goto("/links");
-  await owner.sees("Confirm your mail address first");
-  await page.goto(linkIn(await theMailTo(stack, owner.address, "Confirm your address")));
+  await owner.sees("Only staff can make links");
+  stack.sql(`update account set role = 'door' where email = '${owner.address}'`);
+  await page.goto("/");
 
   await owner.follow("Short links");
   await page.getByText("Alias, tags and expiry").click();
@@ -133,7 +133,7 @@ test("staff import links, answer a report, and deny a host", async ({ stack, arr
   await page.goto("/links/import");
   const file = `source,target,hits\n/${reported}/,https://example.com/,7\n/${denied}/,https://www.${host}/,0\n/api/,https://example.com/,0\n`;
   await page
-    .getByLabel("CSV file")
+    .getByLabel("CSV or xlsx file")
     .setInputFiles({ name: "links.csv", mimeType: "text/csv", buffer: Buffer.from(file) });
   await admin.press("Import");
   await admin.sees("Imported 2 links");
@@ -155,7 +155,13 @@ test("staff import links, answer a report, and deny a host", async ({ stack, arr
   await admin.follow("Link settings");
   await admin.fill({ Hosts: `0.0.0.0 ${host} # from a blocklist` });
   await admin.press("Add");
+  await admin.sees("This stops 1 link");
+  await inspect(page, "link-denial");
+  await admin.press("Deny");
   await admin.sees("Saved.");
   await inspect(page, "link-settings");
   await soon(stranger, `/${denied}+`, () => reads(stranger, "led somewhere harmful"));
+
+  await page.getByRole("listitem").filter({ hasText: host }).getByRole("button", { name: "Remove" }).click();
+  await soon(stranger, `/${denied}+`, () => reads(stranger, "Where this link leads"));
 });

@@ -45,12 +45,12 @@ async fn reports_gather_by_link_until_staff_answer_them(_: PgPoolOptions, option
     }
 
     let inbox = reports::inbox(&scene.db, scene.admin).await.unwrap();
-    let counts: Vec<_> = inbox.iter().map(|entry| (entry.link.code.key(), entry.reports)).collect();
+    let counts: Vec<_> = inbox.iter().map(|entry| (entry.link.code.key(), entry.reports.len())).collect();
     assert_eq!(counts, [("tour", 2), ("sale", 1)]);
-    assert_eq!(inbox[0].reasons, ["Spam", "Fraud"]);
+    assert!(inbox[0].reports.iter().map(|report| &report.reason).eq(["Spam", "Fraud"]));
 
     scene.set_status(scene.admin, "tour", Status::Malicious).await.unwrap();
-    reports::dismiss(&scene.db, scene.admin, &code("sale")).await.unwrap();
+    reports::dismiss(&scene.db, scene.admin, &code("sale"), None).await.unwrap();
     assert!(reports::inbox(&scene.db, scene.admin).await.unwrap().is_empty());
     assert_eq!(scene.get("sale").await.status, Status::Active);
 }
@@ -62,7 +62,7 @@ async fn an_owner_can_neither_see_nor_shake_off_a_report(_: PgPoolOptions, optio
     report(&scene, "tour", "Spam").await.unwrap();
 
     assert!(matches!(reports::inbox(&scene.db, scene.owner).await, Err(Error::Forbidden)));
-    let dismissed = reports::dismiss(&scene.db, scene.owner, &code("tour")).await;
+    let dismissed = reports::dismiss(&scene.db, scene.owner, &code("tour"), None).await;
     assert!(matches!(dismissed, Err(Error::Forbidden)));
     scene.set_status(scene.owner, "tour", Status::Disabled).await.unwrap();
     assert_eq!(scene.count("link_report").await, 1);
@@ -105,4 +105,34 @@ async fn with_kv_down_each_app_keeps_its_own_buckets(_: PgPoolOptions, options: 
             assert_eq!(passes(&scene, &limiter, from("192.0.2.1")).await, expected);
         }
     }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_inbox_has_every_report_with_its_target_and_the_owner(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.shorten("tour", "https://bad.example/").await.unwrap();
+    for sender in 1..=7 {
+        assert!(passes(&scene, &scene.limiter, from(&format!("192.0.2.{sender}"))).await);
+    }
+    scene.retarget("tour", "https://harmless.example/").await.unwrap();
+    assert!(passes(&scene, &scene.limiter, from("192.0.2.1")).await);
+
+    let entry = reports::inbox(&scene.db, scene.admin).await.unwrap().remove(0);
+
+    let targets: Vec<_> = entry.reports.iter().map(|report| report.target.as_str()).collect();
+    assert_eq!(targets, [&["https://bad.example/"; 7][..], &["https://harmless.example/"]].concat());
+    assert_eq!(entry.owner, Some(format!("Aki, {}@example.com", scene.owner.id)));
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn dismissing_spares_a_report_that_came_after_the_inbox_was_read(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.shorten("tour", E).await.unwrap();
+    report(&scene, "tour", "Odd").await.unwrap();
+    let read = reports::inbox(&scene.db, scene.admin).await.unwrap()[0].reports[0].id;
+    report(&scene, "tour", "Fraud").await.unwrap();
+
+    reports::dismiss(&scene.db, scene.admin, &code("tour"), Some(read)).await.unwrap();
+
+    assert_eq!((scene.count("link_report").await, scene.count("link_report where reason = 'Fraud'").await), (1, 1));
 }

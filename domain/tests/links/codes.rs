@@ -74,22 +74,25 @@ fn a_sequence_that_overflows_meets_neither_the_next_worker_nor_the_next_millisec
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn codes_are_eleven_base62_characters_under_a_key_that_the_site_keeps(
+async fn codes_are_eleven_characters_without_look_alikes_under_a_key_that_the_site_keeps(
     _: PgPoolOptions,
     options: PgConnectOptions,
 ) {
     let mut scene = Scene::new(options).await;
     let read_key = || sqlx::query_scalar::<_, Vec<u8>>("select code_key from link_policy");
     let key = read_key().fetch_one(&scene.db).await.unwrap();
+    let digits: Vec<_> = ('2'..='9').chain('a'..='z').filter(|letter| !"ilou".contains(*letter)).collect();
 
     for worker in 0..8 {
         let code = scene.shorten("", E).await.unwrap().code.to_string();
         assert_eq!(code.len(), 11);
-        let digits: Vec<_> = ('0'..='9').chain('A'..='Z').chain('a'..='z').collect();
-        let number = code
+        let low = code
             .chars()
-            .fold(0, |number, letter| number * 62 + digits.iter().position(|digit| *digit == letter).unwrap() as u64);
-        assert_eq!(invert(&key, number) >> 12 & 0x3ff, worker);
+            .fold(0, |number, letter| number * 30 + digits.iter().position(|digit| *digit == letter).unwrap() as u64);
+        // The code has only the number's last eleven digits. One number that ends in them is this worker's, of now.
+        let now = (chrono::Utc::now().timestamp_millis() - 1_767_225_600_000).max(0).cast_unsigned();
+        let mut ids = (low..=u64::MAX).step_by(30_usize.pow(11)).map(|number| invert(&key, number));
+        assert!(ids.any(|id| id >> 12 & 0x3ff == worker && (id >> 22).abs_diff(now) < 86_400_000));
         scene.links.mint = Mint::open(&scene.db, addresses()).await.unwrap();
     }
     assert_eq!(read_key().fetch_all(&scene.db).await.unwrap(), [key]);
@@ -126,6 +129,9 @@ fn a_reserved_or_ill_formed_alias_is_refused_with_the_reason() {
         ("ａｐｉ", "reserved"),
         ("ja", "reserved"),
         ("_next", "reserved"),
+        ("\u{3164}", "does not show"),
+        ("tour\u{fe0f}", "does not show"),
+        ("\u{301}", "does not show"),
         ("a?b", "not “?”"),
         ("a/b", "not “/”"),
         ("a b", "not “ ”"),

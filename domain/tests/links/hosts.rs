@@ -1,11 +1,13 @@
 //! The allow and deny lists, and the jobs that enforce them afterwards.
 
+use std::collections::BTreeSet;
+
 use domain::{
-    Error,
-    actor::Role,
+    Error, Result,
+    actor::{Actor, Role},
     links::{
-        Status,
-        hosts::{self, List},
+        Status, denial,
+        hosts::{self, Hosts, List},
         screening,
     },
 };
@@ -16,47 +18,35 @@ use crate::{
     scene::{E, Scene, account, code},
 };
 
-async fn add(scene: &Scene, list: List, typed: &str) -> u64 {
-    let hosts = hosts::read(typed.as_bytes(), b"").unwrap();
-    hosts::add(&scene.db, scene.admin, list, &hosts).await.unwrap()
+async fn allow(scene: &Scene, actor: Actor, typed: &str) -> Result<i64> {
+    hosts::allow(&scene.db, actor, &Hosts::read(typed.to_owned(), []).await?).await
 }
 
-fn read(file: &str) -> String {
-    Vec::from_iter(hosts::read(b"", file.as_bytes()).unwrap()).join(" ")
+async fn read(file: &'static str) -> String {
+    let names: BTreeSet<_> = Hosts::read(String::new(), file).await.unwrap().names().collect();
+    Vec::from_iter(names).join(" ")
 }
 
-/// Does the queued sweeps, and those that they queue. Returns how many there were.
-async fn sweep(scene: &Scene) -> usize {
-    let take = "delete from job where id = (select min(id) from job where key like 'sweep-%')";
-    for steps in 0..20 {
-        if sqlx::query(take).execute(&scene.db).await.unwrap().rows_affected() == 0 {
-            return steps;
-        }
-        screening::sweep(&scene.db).await.unwrap();
-    }
-    panic!("the sweep never ends");
-}
-
-#[test]
-fn a_hosts_file_is_read_without_its_boilerplate() {
+#[tokio::test]
+async fn a_hosts_file_is_read_without_its_boilerplate() {
     let file = "# A list\r\n127.0.0.1 localhost\r\n::1 ip6-localhost ip6-loopback\r\n\
                 fe80::1%lo0 LOCALHOST\r\n255.255.255.255 broadcasthost\r\n0.0.0.0 0.0.0.0\r\n\r\n\
                 0.0.0.0\ta.example B.example # why\r\n0.0.0.0 ip6-ads.example\r\n0.0.0.0 192.0.2.9";
-    assert_eq!(read(file), "192.0.2.9 a.example b.example ip6-ads.example");
+    assert_eq!(read(file).await, "192.0.2.9 a.example b.example ip6-ads.example");
 }
 
-#[test]
-fn one_host_a_line_is_read_however_it_is_written() {
+#[tokio::test]
+async fn one_host_a_line_is_read_however_it_is_written() {
     let file = "\u{feff}! A list\n*.a.example\nhttps://B.example/\n.c.example.\n日本語.jp\na.example";
-    assert_eq!(read(file), "a.example b.example c.example xn--wgv71a119e.jp");
-    assert_eq!(read("192.0.2.1 192.0.2.2"), "192.0.2.1 192.0.2.2");
-    assert_eq!(read("192.0.2.1, a.example"), "192.0.2.1 a.example");
+    assert_eq!(read(file).await, "a.example b.example c.example xn--wgv71a119e.jp");
+    assert_eq!(read("192.0.2.1 192.0.2.2").await, "192.0.2.1 192.0.2.2");
+    assert_eq!(read("192.0.2.1, a.example").await, "192.0.2.1 a.example");
 }
 
-#[test]
-fn what_is_not_a_host_is_refused_with_its_line() {
+#[tokio::test]
+async fn what_is_not_a_host_is_refused_with_its_line() {
     for line in ["com", "b.example/page", "||b.example^"] {
-        let error = hosts::read(b"", format!("a.example\n\n{line}").as_bytes()).unwrap_err();
+        let error = Hosts::read(String::new(), format!("a.example\n\n{line}")).await.unwrap_err();
         assert!(error.to_string().starts_with("Line 3"), "{error}");
     }
 }
@@ -64,8 +54,8 @@ fn what_is_not_a_host_is_refused_with_its_line() {
 #[sqlx::test(migrations = "../migrations")]
 async fn a_deny_entry_covers_subdomains_and_no_lookalikes(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    assert_eq!(add(&scene, List::Deny, "example.com").await, 1);
-    assert_eq!(add(&scene, List::Deny, "EXAMPLE.com").await, 0);
+    assert_eq!(scene.deny("example.com").await, 1);
+    assert_eq!(scene.deny("EXAMPLE.com").await, 0);
     scene.shorten("tour", "https://notexample.com").await.unwrap();
     scene.retarget("tour", "https://example.com.example.net").await.unwrap();
 
@@ -78,8 +68,8 @@ async fn a_deny_entry_covers_subdomains_and_no_lookalikes(_: PgPoolOptions, opti
 #[sqlx::test(migrations = "../migrations")]
 async fn an_allow_list_admits_only_its_hosts_and_our_pages_and_deny_wins(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    add(&scene, List::Allow, "example.com").await;
-    add(&scene, List::Deny, "ads.example.com").await;
+    allow(&scene, scene.admin, "example.com").await.unwrap();
+    scene.deny("ads.example.com").await;
 
     for (url, admitted) in [
         ("https://www.example.com", true),
@@ -94,11 +84,12 @@ async fn an_allow_list_admits_only_its_hosts_and_our_pages_and_deny_wins(_: PgPo
 #[sqlx::test(migrations = "../migrations")]
 async fn only_admins_see_or_change_the_lists(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    add(&scene, List::Deny, "example.com example.net").await;
+    scene.deny("example.com example.net").await;
     let (db, operator) = (&scene.db, account(&scene.db, Role::Operator).await);
 
-    let added = hosts::add(db, operator, List::Deny, &["a.example".to_owned()].into()).await;
-    assert!(matches!(added, Err(Error::Forbidden)));
+    assert!(matches!(allow(&scene, operator, "a.example").await, Err(Error::Forbidden)));
+    let draft = scene.draft_denial("a.example").await.unwrap();
+    assert!(matches!(denial::confirm(db, operator, draft.id).await, Err(Error::Forbidden)));
     let removed = hosts::remove(db, operator, List::Deny, "example.com").await;
     assert!(matches!(removed, Err(Error::Forbidden)));
     assert!(matches!(hosts::find(db, operator, List::Deny, "").await, Err(Error::Forbidden)));
@@ -114,7 +105,7 @@ async fn the_screening_job_catches_a_link_that_the_sweep_did_not_see(_: PgPoolOp
     scene.shorten("tour", E).await.unwrap();
     scene.shorten("fine", "https://example.net").await.unwrap();
     assert_eq!(scene.count("job where key like 'screen-%' and payload::text like '%tour%'").await, 1);
-    add(&scene, List::Deny, "example.com").await;
+    scene.deny("example.com").await;
 
     for _ in 0..2 {
         screening::screen(&scene.db, &["tour".into(), "fine".into()]).await.unwrap();
@@ -142,9 +133,9 @@ async fn a_new_deny_entry_disables_existing_links_in_several_steps(_: PgPoolOpti
     scene.shorten("also", "https://my-example.com").await.unwrap();
     let filler: String = (0..1_100).map(|number| format!("h{number}.example\n")).collect();
 
-    add(&scene, List::Deny, &format!("{filler}example.com www.example.com last.zz")).await;
+    scene.deny(&format!("{filler}example.com www.example.com last.zz")).await;
 
-    assert!(sweep(&scene).await > 3);
+    assert!(scene.sweep().await > 3);
     assert_eq!(scene.count("link where status = 'malicious'").await, 1_502);
     assert_eq!(scene.count("link where status = 'active' and code in ('fine', 'also')").await, 2);
     assert_eq!(scene.count("link_change where version = 2").await, 1_502);
@@ -166,4 +157,21 @@ async fn new_links_are_screened_in_one_parcel_and_a_retry_by_itself(_: PgPoolOpt
     domain::outbox::relay(&scene.db, 10, send).await.unwrap();
 
     assert_eq!(sizes, [1, 2]);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_host_is_found_however_it_is_typed(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.deny("bad-ads.example 日本語.jp other.example").await;
+    for (query, expected) in [
+        ("ＢＡＤーＡＤＳ", "bad-ads.example"),
+        ("example bäd", "bad-ads.example"),
+        ("https://other.example/", "other.example"),
+        ("日本語", "xn--wgv71a119e.jp"),
+        ("-", ""),
+        ("", "bad-ads.example other.example xn--wgv71a119e.jp"),
+    ] {
+        let (found, _) = hosts::find(&scene.db, scene.admin, List::Deny, query).await.unwrap();
+        assert_eq!(found.join(" "), expected, "{query}");
+    }
 }

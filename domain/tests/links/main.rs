@@ -8,14 +8,19 @@ mod hall;
 mod scene;
 #[path = "../rules/valkey.rs"]
 mod valkey;
+#[path = "../rules/xlsx.rs"]
+mod xlsx;
 
 mod abuse;
 mod channels;
 mod clicks;
 mod codes;
+mod denying;
 mod hosts;
 mod making;
 mod managing;
+mod migrating;
+mod other_shorteners;
 mod resolving;
 mod targets;
 mod transfer;

@@ -82,7 +82,6 @@ async fn a_setting_says_who_may_make_links(_: PgPoolOptions, options: PgConnectO
     let unconfirm = sqlx::query("update account set confirmed_at = null where id = $1");
     unconfirm.bind(scene.stranger.id.0).execute(&scene.db).await.unwrap();
     let door = account(&scene.db, Role::Door).await;
-    assert_eq!(policy::load(&scene.db).await.unwrap().makers, Makers::Confirmed);
 
     for (makers, expected) in [
         (Makers::Staff, ["SignedOut", "Forbidden", "Forbidden", "made"]),
@@ -90,8 +89,8 @@ async fn a_setting_says_who_may_make_links(_: PgPoolOptions, options: PgConnectO
         (Makers::Anyone, ["made"; 4]),
     ] {
         let new = Policy { makers, count_clicks: true };
-        assert!(matches!(policy::change(&scene.db, door, new).await, Err(Error::Forbidden)));
-        policy::change(&scene.db, scene.admin, new).await.unwrap();
+        assert!(matches!(policy::change(&scene.db, door, None, new).await, Err(Error::Forbidden)));
+        policy::change(&scene.db, scene.admin, None, new).await.unwrap();
         let outcomes = [None, Some(scene.stranger), Some(scene.owner), Some(door)].map(async |actor| {
             let made = scene.make(actor, plain()).await;
             made.map_or_else(|error| format!("{error:?}"), |_| "made".to_owned())

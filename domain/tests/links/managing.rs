@@ -76,8 +76,9 @@ async fn parallel_edits_of_different_details_are_all_kept(_: PgPoolOptions, opti
 async fn links_are_found_by_words_and_by_tag(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for (alias, url, title, tags) in [
-        ("tour", "https://example.com/席", "Spring run", "Flyer, print、ＦＬＹＥＲ"),
+        ("tour", "https://example.com/席", "Spring run ちらし", "Flyer, print、ＦＬＹＥＲ"),
         ("sale", "https://example.net/", "50% off in spring", "flyers"),
+        ("jpn", "https://日本語.jp/", "Zoë Müller", ""),
     ] {
         let new = NewLink { url, alias, title, tags, ..NewLink::default() };
         scene.make(Some(scene.owner), new).await.unwrap();
@@ -89,6 +90,11 @@ async fn links_are_found_by_words_and_by_tag(_: PgPoolOptions, options: PgConnec
         ("spring example.net", "", "sale"),
         ("TOUR", "", "tour"),
         ("席", "", "tour"),
+        ("ＳＰＲÍＮＧ ｒｕｎ", "", "tour"),
+        ("チラシ", "", "tour"),
+        ("日本語", "", "jpn"),
+        ("muller", "", "jpn"),
+        ("%", "", ""),
         ("0%", "", "sale"),
         ("s_le", "", ""),
         ("", "Flyer", "tour"),
@@ -117,4 +123,23 @@ async fn pages_hold_each_link_once_even_if_all_were_made_at_one_instant(_: PgPoo
     assert!(second.next.is_none());
     let links = first.items.iter().chain(&second.items);
     assert_eq!(links.map(|link| link.code.key()).collect::<Vec<_>>(), expected);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_link_that_staff_disabled_stays_off_until_staff_enable_it(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.shorten("tour", E).await.unwrap();
+    let by_owner = async |status| scene.set_status(scene.owner, "tour", status).await;
+    by_owner(Status::Disabled).await.unwrap();
+    scene.set_status(scene.admin, "tour", Status::Disabled).await.unwrap();
+
+    by_owner(Status::Disabled).await.unwrap();
+    scene.retarget("tour", "https://example.net/").await.unwrap();
+    let report = scene.import(scene.owner, "code,url,status\ntour,https://example.net/,active").await.unwrap();
+    assert!(matches!(by_owner(Status::Active).await, Err(Error::Forbidden)));
+    assert_eq!((report.imported, scene.get("tour").await.status), (0, Status::Disabled));
+
+    scene.set_status(scene.admin, "tour", Status::Active).await.unwrap();
+    by_owner(Status::Disabled).await.unwrap();
+    assert_eq!(by_owner(Status::Active).await.unwrap().status, Status::Active);
 }

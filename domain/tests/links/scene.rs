@@ -1,4 +1,4 @@
-//! The scene of a test: one app, its Valkey, an admin, and two customers with confirmed addresses.
+//! The scene of a test: one app, its Valkey, an admin, and two customers with confirmed addresses, who may make links.
 
 use std::{net::Ipv4Addr, time::Duration};
 
@@ -7,7 +7,14 @@ use domain::{
     actor::{Actor, Role},
     ids::AccountId,
     limits::{Caller, Limiter},
-    links::{Addresses, Changes, Code, Link, Links, Mint, NewLink, Resolver, Status},
+    links::{
+        Addresses, Changes, Code, Link, Links, Mint, NewLink, Resolver, Status,
+        denial::{self, Draft},
+        hosts::Hosts,
+        screening,
+        transfer::Report,
+    },
+    sheets::Encoding,
 };
 use sqlx::{
     PgPool,
@@ -33,6 +40,7 @@ pub struct Scene {
 impl Scene {
     pub async fn new(options: PgConnectOptions) -> Self {
         let db = pool(options);
+        sqlx::query("update link_policy set makers = 'confirmed'").execute(&db).await.unwrap();
         let valkey = Valkey::start().await;
         Self {
             links: Links {
@@ -70,6 +78,31 @@ impl Scene {
 
     pub async fn get(&self, alias: &str) -> Link {
         self.links.get(self.admin, &code(alias)).await.unwrap()
+    }
+
+    pub async fn import(&self, actor: Actor, file: impl Into<Vec<u8>>) -> Result<Report> {
+        self.links.import(&self.limiter, caller(Some(actor)), file.into(), Encoding::parse("")?).await
+    }
+
+    pub async fn draft_denial(&self, typed: &str) -> Result<Draft> {
+        denial::draft(&self.db, &addresses(), self.admin, &Hosts::read(typed.to_owned(), []).await?).await
+    }
+
+    /// Returns how many hosts were new.
+    pub async fn deny(&self, typed: &str) -> i64 {
+        denial::confirm(&self.db, self.admin, self.draft_denial(typed).await.unwrap().id).await.unwrap()
+    }
+
+    /// Does the queued sweeps, and those that they queue. Returns how many there were.
+    pub async fn sweep(&self) -> usize {
+        let take = "delete from job where id = (select min(id) from job where key like 'sweep-%')";
+        for steps in 0..20 {
+            if sqlx::query(take).execute(&self.db).await.unwrap().rows_affected() == 0 {
+                return steps;
+            }
+            screening::sweep(&self.db).await.unwrap();
+        }
+        panic!("the sweep never ends");
     }
 
     pub async fn sql(&self, statements: &'static str) {

@@ -56,6 +56,12 @@ fn a_broken_address_or_a_stray_word_does_not_become_another_address() {
         "https://example.com:99999/",
         "http://",
         "https//example.com",
+        "https://https://example.com",
+        "http://https//example.com",
+        "https://example.comhttps://example.com",
+        "https://example,com/a",
+        "https://example..com/",
+        "https://example.com)",
         "/page",
         "../page",
         "n/a",
@@ -91,6 +97,7 @@ fn the_visitors_query_is_forwarded_only_by_choice_and_before_the_fragment() {
         ("/", true, "v=a+b%2B", "/?v=a+b%2B"),
         ("/?", true, "v=1", "/?v=1"),
         ("/?a=1#top", true, "v=1", "/?a=1&v=1#top"),
+        ("/?v=0&a=1", true, "v=1", "/?a=1&v=1"),
         ("/#page?a=1", true, "v=1", "/?v=1#page?a=1"),
     ] {
         let redirect = Redirect {
@@ -118,6 +125,8 @@ async fn our_own_short_links_are_refused_on_create_and_on_edit_but_our_pages_are
         "https://go.example.org/tour",
         "http://GO.example.org./Tour/?x=1",
         "https://go.example.org/%74our+",
+        "https://go.example.org/tour)",
+        "https://go.example.org/a",
         "https://hall.example.org/春公演",
     ] {
         assert_eq!(invalid_field(scene.shorten("", url).await), "url");

@@ -1,22 +1,14 @@
-//! Links out to CSV and in again, from here or from another shortener.
+//! Links out to CSV and in again.
 
 use chrono::DateTime;
-use domain::{
-    Result,
-    actor::Actor,
-    links::{Filter, NewLink, Status, transfer::Report},
-    sheets::Encoding,
-};
+use domain::links::{Filter, NewLink, Status, transfer::Findings};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
     hall::invalid_field,
-    scene::{E, Scene, caller},
+    scene::{E, Scene},
+    xlsx::{rows, workbook},
 };
-
-async fn import(scene: &Scene, actor: Actor, file: impl Into<Vec<u8>>) -> Result<Report> {
-    scene.links.import(&scene.limiter, caller(Some(actor)), file.into(), Encoding::parse("")?).await
-}
 
 async fn export(scene: &Scene) -> Vec<u8> {
     let (all, mut file, mut after) = (Filter { everyones: true, ..Filter::default() }, vec![], None);
@@ -32,12 +24,14 @@ async fn export(scene: &Scene) -> Vec<u8> {
 
 /// All that an export must keep.
 async fn stored(scene: &Scene) -> Vec<String> {
-    let rows = "select (to_jsonb(link) - 'owner_id' - 'version')::text from link order by code";
+    let rows = "select (to_jsonb(link) - 'owner_id' - 'version' - 'disabled_by_staff')::text from link order by code";
     sqlx::query_scalar(rows).fetch_all(&scene.db).await.unwrap()
 }
 
-fn lines(entries: &[(u64, String)]) -> Vec<u64> {
-    entries.iter().map(|(line, _)| *line).collect()
+pub fn lines(findings: &Findings) -> Vec<u64> {
+    let mut lines: Vec<_> = findings.0.iter().flat_map(|finding| finding.lines.clone()).collect();
+    lines.sort_unstable();
+    lines
 }
 
 fn many(count: usize) -> String {
@@ -48,7 +42,7 @@ fn many(count: usize) -> String {
 #[sqlx::test(migrations = "../migrations")]
 async fn our_own_export_gives_an_empty_site_the_same_links(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    import(&scene, scene.admin, many(1_100)).await.unwrap();
+    scene.import(scene.admin, many(1_100)).await.unwrap();
     let never = DateTime::parse_from_rfc3339("9999-12-31T00:00:00.5Z").unwrap().to_utc();
     let long = format!("{E}/{}", "a".repeat(7_980));
     for (alias, url, title, tags) in [
@@ -68,42 +62,10 @@ async fn our_own_export_gives_an_empty_site_the_same_links(_: PgPoolOptions, opt
     assert!(String::from_utf8_lossy(&file).contains(",'=SUM(A1),"));
     scene.sql("truncate link cascade").await;
 
-    let report = import(&scene, scene.admin, file).await.unwrap();
+    let report = scene.import(scene.admin, file).await.unwrap();
 
-    assert_eq!((report.imported, report.refused, report.notes), (1_104, vec![], vec![]));
+    assert_eq!((report.imported, report.refused.count(), report.notes.count()), (1_104, 0, 0));
     assert_eq!(stored(&scene).await, before);
-}
-
-#[sqlx::test(migrations = "../migrations")]
-async fn the_exports_of_other_shorteners_keep_their_codes_and_counts(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = Scene::new(options).await;
-    for (alias, file) in [
-        (
-            "Shlink1",
-            "createdAt,domain,shortCode,shortUrl,longUrl,title,tags,visits\n\
-             2024-03-01T09:00:00+09:00,,Shlink1,https://s.example/Shlink1,https://example.com/a,Spring,b|a,1200",
-        ),
-        (
-            "Dub1",
-            "Short link,Destination URL,Clicks,Created at\n\
-             https://dub.sh/Dub1,https://example.com/a,1200,2024-03-01T00:00:00.000Z",
-        ),
-        ("yourls1", "source,target,hits\n/yourls1/,https://example.com/a,1200"),
-        (
-            "3xYz",
-            "Link,Custom Link,Date created,Title,Destination URL,Engagements,Status\n\
-             bit.ly/3xYz,bit.ly/spring,2024-03-01 00:00:00 +0000,Spring,https://example.com/a,\"1,200\",Active",
-        ),
-    ] {
-        let report = import(&scene, scene.owner, file).await.unwrap();
-        assert_eq!((report.refused, report.notes), (vec![], vec![]));
-        let link = scene.get(alias).await;
-        assert_eq!((link.code.to_string().as_str(), link.owner), (alias, Some(scene.owner.id)));
-        assert_eq!((link.target.as_str(), link.clicks), ("https://example.com/a", 1_200));
-    }
-    assert_eq!(scene.count("link where created_at = '2024-03-01T00:00:00Z'").await, 4);
-    assert_eq!(scene.get("shlink1").await.tags, ["a", "b"]);
-    assert_eq!(scene.get("spring").await.clicks, 0);
 }
 
 #[sqlx::test(migrations = "../migrations")]
@@ -127,7 +89,7 @@ async fn each_row_that_is_not_taken_is_reported_with_its_line(_: PgPoolOptions, 
          last,example.com/page"
     );
 
-    let report = import(&scene, scene.owner, file).await.unwrap();
+    let report = scene.import(scene.owner, file).await.unwrap();
 
     assert_eq!((report.imported, lines(&report.refused)), (2, Vec::from_iter(4..=12)));
     assert_eq!(scene.get("taken").await.target.host(), "example.net");
@@ -140,7 +102,7 @@ async fn an_unreadable_detail_is_noted_and_does_not_cost_the_link(_: PgPoolOptio
     let tag = "t".repeat(51);
     let file = format!("code,url,created_at,clicks,tags\none,{E},01/02/2024\ntwo,{E},,1.2K\nsix,{E},,,{tag}");
 
-    let report = import(&scene, scene.owner, file).await.unwrap();
+    let report = scene.import(scene.owner, file).await.unwrap();
 
     assert_eq!((report.imported, lines(&report.notes)), (3, vec![2, 3, 4]));
 }
@@ -148,22 +110,47 @@ async fn an_unreadable_detail_is_noted_and_does_not_cost_the_link(_: PgPoolOptio
 #[sqlx::test(migrations = "../migrations")]
 async fn importing_twice_even_at_once_does_no_harm(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    let run = async |actor| import(&scene, actor, many(50)).await.unwrap();
+    let run = async |actor| scene.import(actor, many(50)).await.unwrap();
 
     let (one, other) = tokio::join!(run(scene.owner), run(scene.owner));
 
     assert_eq!((one.imported + other.imported, one.already_here + other.already_here), (50, 50));
     assert_eq!(scene.get("link0").await.clicks, 7);
-    assert_eq!(run(scene.stranger).await.refused.len(), 50);
+    assert_eq!(run(scene.stranger).await.refused.count(), 50);
 }
 
 #[sqlx::test(migrations = "../migrations")]
 async fn an_import_is_no_way_round_the_limit_or_the_deny_list(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    assert_eq!(invalid_field(import(&scene, scene.owner, many(1_001)).await), "file");
+    assert_eq!(invalid_field(scene.import(scene.owner, many(1_001)).await), "file");
 
     scene.sql("insert into host_rule values ('deny', 'moc.elpmaxe.', true)").await;
-    let report = import(&scene, scene.owner, many(1)).await.unwrap();
+    let report = scene.import(scene.owner, many(1)).await.unwrap();
 
     assert_eq!((lines(&report.refused), scene.count("link").await), (vec![2], 0));
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_limit_counts_links_and_not_lines(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let file = |count| {
+        let names: Vec<_> = (1..count).map(|number| format!("https://bit.ly/a-longer-name-{number}")).collect();
+        format!("Link,Custom Link,Destination URL\nbit.ly/own,{},{E}", names.join(" "))
+    };
+    assert_eq!(invalid_field(scene.import(scene.owner, file(1_200)).await), "file");
+    assert_eq!(scene.count("link").await, 0);
+    assert_eq!(scene.import(scene.owner, file(1_000)).await.unwrap().imported, 1_000);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_workbook_is_imported_with_its_dates(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let sheet = rows(&format!("code,url,created_at,expires_at\ntour,{E},45352.375,a date"));
+
+    let report = scene.import(scene.owner, workbook(&[&sheet])).await.unwrap();
+
+    assert_eq!((report.imported, report.notes.count()), (1, 0));
+    let link = scene.get("tour").await;
+    assert_eq!(link.created_at.to_string(), "2024-03-01 09:00:00 UTC");
+    assert_eq!(link.expires_at.unwrap().to_string(), "2026-01-02 00:00:00 UTC");
 }

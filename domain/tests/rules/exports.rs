@@ -6,9 +6,10 @@ use domain::{
     inventory::{
         Mark, Place, Plan, Point, Seat,
         blueprint::{self, RowLabels, Zone},
-        import::{Format, Imported},
+        import::{self, Format},
         pretix, seat_list, upload,
     },
+    sheets::Encoding,
 };
 use proptest::{
     collection::vec,
@@ -17,6 +18,7 @@ use proptest::{
     sample::select,
     test_runner::{Config, RngSeed, TestRunner},
 };
+use serde_json::Value;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
@@ -83,6 +85,34 @@ fn awkward_names_read_back_from_both_exports() {
     outcome.unwrap();
 }
 
+const MARKED: &str =
+    "row,seat,x,y,mark\nA,1,0,0,wheelchair\nA,2,30.7,0,companion\nA,3,61.4,0,restricted view\nA,4,92.1,0,";
+
+#[test]
+fn an_export_has_only_the_fields_and_the_whole_numbers_that_pretix_allows() {
+    let original = plan(MARKED);
+    let export = pretix::write("Hall", &original);
+
+    let zone = &serde_json::from_str::<Value>(&export).unwrap()["zones"][0];
+    for seat in zone["rows"][0]["seats"].as_array().unwrap() {
+        let fields: std::collections::BTreeSet<_> = seat.as_object().unwrap().keys().map(String::as_str).collect();
+        assert_eq!(fields, ["category", "position", "seat_guid", "seat_number"].into());
+    }
+    let stage = &zone["areas"][0];
+    assert!(stage["text"]["size"].is_u64() && stage["rectangle"].is_null(), "{stage}");
+
+    let read_back = pretix::read(&export).unwrap();
+    assert_eq!((read_back.seats(), &read_back.shapes()[0].outline), (original.seats(), &original.shapes()[0].outline));
+    assert!(pretix::write("Hall", &plan("row,seat\nA,1")).contains(r#""width":150}"#));
+}
+
+#[test]
+fn an_older_export_keeps_its_marks() {
+    let seat = r#"{"seat_guid":"seat-1","seat_number":"1","position":{"x":0.0,"y":0.0},"mark":"restricted_view"}"#;
+    let plan = pretix::read(&format!(r#"{{"zones":[{{"rows":[{{"row_number":"A","seats":[{seat}]}}]}}]}}"#)).unwrap();
+    assert_eq!(plan.seats()[0].mark, Some(Mark::RestrictedView));
+}
+
 #[test]
 fn a_formula_in_a_seat_list_export_stays_text() {
     let export = seat_list::write(&plan("zone,row,seat,x,y\n=1+1,A,1,-5,0")).unwrap();
@@ -107,7 +137,7 @@ fn a_hall_of_50_000_seats_is_read_and_one_more_is_refused() {
 #[sqlx::test(migrations = "../migrations")]
 async fn an_upload_waits_unchanged_for_its_uploader_alone(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    let imported = Imported { plan: scene.layout.plan.clone(), warnings: vec!["Look.".into()] };
+    let imported = import::read(MARKED, Format::Csv, Encoding::parse("").unwrap()).await.unwrap();
     let [other] = scene.customers().await;
 
     let id = upload::keep(&scene.db, scene.operator, &imported).await.unwrap();

@@ -3,7 +3,7 @@
 use domain::{
     Error, Result,
     inventory::{
-        Mark, Plan, Point,
+        Mark, Plan, Point, Seating,
         import::{self, Format, Imported},
     },
     sheets::Encoding,
@@ -142,4 +142,68 @@ fn what_was_assumed_or_not_read_is_a_warning() {
             "“Box” and “BOX” are two categories. If they are meant as one, spell them alike.",
         ]
     );
+}
+
+fn places(csv: &str) -> Vec<String> {
+    plan(csv).seats().iter().map(|seat| seat.place.short()).collect()
+}
+
+#[test]
+fn a_floor_and_a_block_together_name_a_zone() {
+    let sheet = "階,ブロック,列,番号\n1階,L,A,1\n1階,R,A,1\n2,L,A,1\n3階,,A,1";
+    assert_eq!(places(sheet), ["1階 L A · 1", "1階 R A · 1", "2階 L A · 1", "3階 A · 1"]);
+    assert_eq!(places("Section,Level,Row,Seat\n101,1,A,1"), ["Level 1 Section 101 A · 1"]);
+    assert_refused("階,ブロック,列,番号\n1階,L,A,1\n,L,A,2", "Line 3: “階” is filled in for some seats and not");
+}
+
+#[test]
+fn a_refusal_for_a_repeated_seat_names_the_columns_that_were_not_read() {
+    let start = "Line 3: Main, row A, seat 1 is already on line 2. These columns were not read: side.";
+    assert_refused("side,row,seat\nL,A,1\nR,A,1", start);
+}
+
+#[test]
+fn rows_that_do_not_count_are_drawn_in_the_files_order() {
+    for rows in [&["一", "二", "三", "七", "九", "十"][..], &["XA", "XB", "A", "B"]] {
+        let lines: String = rows.iter().map(|row| format!("{row},1\n")).collect();
+        let plan = plan(format!("row,seat\n{lines}"));
+        assert_eq!(plan.seats().iter().map(|seat| &seat.place.row).collect::<Vec<_>>(), rows);
+        assert!(plan.seats().is_sorted_by(|a, b| a.at.y < b.at.y));
+    }
+}
+
+/// A zone whose rows have these seat numbers.
+fn numbered(rows: &[&[u32]]) -> Plan {
+    let lines = ('A'..).zip(rows).flat_map(|(row, seats)| seats.iter().map(move |seat| format!("{row},{seat}\n")));
+    plan(format!("row,seat\n{}", lines.collect::<String>()))
+}
+
+#[test]
+fn seats_whose_numbers_skip_are_not_together() {
+    let benches = |rows: &[&[u32]]| Seating::of(&numbered(rows)).benches.iter().map(Vec::len).collect::<Vec<_>>();
+    let (full, broken) = (Vec::from_iter(1..=12), [1, 2, 3, 10, 11, 12]);
+    assert_eq!(benches(&[&full, &full, &broken]), [12, 12, 3, 3]);
+    assert_eq!(benches(&[&broken]), [3, 3]);
+    assert_eq!(benches(&[&[1, 3, 5, 7], &[1, 3, 7]]), [4, 2, 1]);
+
+    let plan = numbered(&[&full, &broken]);
+    assert_eq!(plan.seats()[9].at.x, plan.seats()[15].at.x);
+}
+
+#[test]
+fn rows_and_seats_that_differ_only_in_case_or_zeros_get_a_warning() {
+    let sheet = "zone,row,seat,category\nPit,A,1,S\nPit,a,2,S\nPit,A,01,S\nPit,B,1-12,S\nPit,B,11-2,S\nBox,b,1,S";
+    assert_eq!(
+        read(sheet, Format::Csv, "").unwrap().warnings,
+        [
+            "“A” and “a” in Pit are two rows. If they are meant as one, spell them alike.",
+            "“01” and “1” in Pit, row A, are two seats. If they are meant as one, spell them alike.",
+        ]
+    );
+}
+
+#[test]
+fn a_line_without_end_is_refused_by_its_number() {
+    assert_refused(&",".repeat(300_000), "Line 1 is longer than 256 KB.");
+    assert_refused(&format!("row,seat\rA,1\r{}", "\"\n\",".repeat(100_000)), "Line 3 is longer than 256 KB.");
 }

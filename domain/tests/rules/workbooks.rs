@@ -1,58 +1,11 @@
 //! Seat lists in xlsx workbooks.
 
-use std::io::{Cursor, Write};
-
 use domain::inventory::import::Format;
-use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::seat_lists::{CLEAN, complaint, plan, read};
-
-const RELATIONSHIPS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-
-/// Style 1 is a date. Shared text 0 is "1階", with the reading that Excel in Japan keeps beside it.
-fn workbook(sheets: &[&str]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let mut add = |name: &str, xml: &str| {
-        zip.start_file(name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(xml.as_bytes()).unwrap();
-    };
-    let link = |id: &str, kind: &str, target: &str| {
-        format!(r#"<Relationship Id="{id}" Type="{RELATIONSHIPS}/{kind}" Target="{target}"/>"#)
-    };
-    let (mut names, mut links) = (String::new(), String::new());
-    for (number, rows) in (1..).zip(sheets) {
-        let part = format!("worksheets/sheet{number}.xml");
-        names += &format!(r#"<sheet name="Sheet{number}" sheetId="{number}" r:id="s{number}"/>"#);
-        links += &link(&format!("s{number}"), "worksheet", &part);
-        add(&format!("xl/{part}"), &format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"));
-    }
-    let root = link("w", "officeDocument", "xl/workbook.xml");
-    add("_rels/.rels", &format!("<Relationships>{root}</Relationships>"));
-    add("xl/_rels/workbook.xml.rels", &format!("<Relationships>{links}</Relationships>"));
-    add("xl/workbook.xml", &format!(r#"<workbook xmlns:r="{RELATIONSHIPS}"><sheets>{names}</sheets></workbook>"#));
-    add("xl/styles.xml", r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#);
-    add("xl/sharedStrings.xml", r#"<sst><si><t>1階</t><rPh sb="1" eb="2"><t>カイ</t></rPh></si></sst>"#);
-    zip.finish().unwrap().into_inner()
-}
-
-/// The lines of `csv` as a sheet's rows, from column B on.
-fn rows(csv: &str) -> String {
-    let row = |(row, line): (u32, &str)| {
-        let cells = ('B'..).zip(line.split(',')).map(|(column, text)| {
-            let (kind, value) = match text {
-                "" => ("", String::new()),
-                "1階" => (r#"t="s""#, "<v>0</v>".to_owned()),
-                "a date" => (r#"s="1""#, "<v>46024</v>".to_owned()),
-                "#N/A" => (r#"t="e""#, format!("<v>{text}</v>")),
-                _ if text.parse::<f64>().is_ok() => ("", format!("<v>{text}</v>")),
-                _ => (r#"t="inlineStr""#, format!("<is><t>{text}</t></is>")),
-            };
-            format!(r#"<c r="{column}{row}" {kind}>{value}</c>"#)
-        });
-        format!(r#"<row r="{row}">{}</row>"#, cells.collect::<String>())
-    };
-    (1..).zip(csv.lines()).map(row).collect()
-}
+use crate::{
+    seat_lists::{CLEAN, complaint, plan, read},
+    xlsx::{rows, workbook},
+};
 
 fn complaint_about(sheets: &[&str]) -> String {
     complaint(read(workbook(sheets), Format::Xlsx, ""))
@@ -99,4 +52,21 @@ fn another_kind_of_file_or_half_a_workbook_is_refused() {
         let message = complaint(read(file, Format::Xlsx, ""));
         assert!(message.starts_with("The file is not an xlsx workbook"), "{message}");
     }
+}
+
+#[test]
+fn a_cell_that_is_merged_down_stands_in_each_of_its_rows() {
+    let sheet = rows("zone,row,seat,category\n1階,A,1,S席\n,,2,\n,,,\n,B,10,A席");
+    let merged = |ranges: &[&str]| {
+        let cells: String = ranges.iter().map(|range| format!(r#"<mergeCell ref="{range}"/>"#)).collect();
+        read(workbook(&[&format!("{sheet}<mergeCells>{cells}</mergeCells>")]), Format::Xlsx, "")
+    };
+    assert_eq!(merged(&["B2:B5", "C2:C3", "E2:E3"]).unwrap().plan, plan(CLEAN));
+    assert_eq!(complaint(merged(&["B2:B3", "C2:C3", "E2:E3"])), "Line 5: The zone is missing.");
+}
+
+#[test]
+fn a_small_workbook_with_more_styles_than_memory_should_hold_is_refused() {
+    let message = complaint_about(&[&"<xf/>".repeat(200_000)]);
+    assert!(message.starts_with("The workbook has too many texts, styles or sheets"), "{message}");
 }

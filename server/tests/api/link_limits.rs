@@ -26,6 +26,10 @@ async fn a_setting_says_who_may_make_links(db: PgPool) {
     site.sql("update account set confirmed_at = now() where name = 'aki'").await;
     let attempts =
         async || [attempt(&site.guest).await, attempt(&ben).await, attempt(&aki).await, attempt(&door).await];
+    assert_eq!(attempts().await, [401, 403, 403, 201]);
+    aki.post(LINKS, json!({ "url": TARGET, "alias": "refund" })).await.problem(403, "forbidden");
+    aki.get("/links/import").await.says("Only staff can make links");
+    admin.submit("/links/settings", &[("makers", "confirmed")]).await.expect(303);
     assert_eq!(attempts().await, [401, 403, 201, 201]);
     ben.post(LINKS, json!({ "url": TARGET })).await.problem(403, "email_not_confirmed");
 

@@ -85,7 +85,7 @@ async fn our_export_imported_into_an_empty_site_gives_the_same_links(db: PgPool)
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_new_deny_entry_disables_the_links_that_lead_there_already(db: PgPool) {
+async fn a_deny_entry_stops_the_links_that_it_names_until_it_is_removed(db: PgPool) {
     let site = Site::start(db).await;
     let (admin, _worker) = (site.staff("admin").await, site.worker(&Mailbox::down()));
     for (alias, host) in [("host", "bad"), ("below", "www.bad"), ("beside", "notbad")] {
@@ -96,11 +96,75 @@ async fn a_new_deny_entry_disables_the_links_that_lead_there_already(db: PgPool)
     until("the links are screened", async || (site.count(screened).await == 3).then_some(())).await;
 
     let form = [("list", "deny"), ("file", "# A hosts file\n0.0.0.0 bad.example\n")];
-    admin.submit_parts("/links/hosts", &form).await.expect(303);
+    let review = admin.submit_parts("/links/hosts", &form).await.expect(200);
+    review.says("This stops 2 links: below, host.");
+    admin.submit("/links/hosts/deny", &[("draft", &review.input("draft"))]).await.expect(303);
 
     site.guest.until_it_answers("host", 410).await;
     site.guest.until_it_answers("below", 410).await;
     assert_eq!(admin.link("below").await["status"], "malicious");
     assert_eq!(admin.link("beside").await["status"], "active");
     admin.post(LINKS, json!({ "url": "https://bad.example/new" })).await.problem(422, "invalid");
+
+    admin.submit("/links/hosts/remove", &[("list", "deny"), ("host", "bad.example")]).await.expect(303);
+    site.guest.until_it_answers("below", 302).await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_sites_own_host_cannot_be_denied(db: PgPool) {
+    let site = Site::start(db).await;
+    let form = [("list", "deny"), ("hosts", "tickets.example")];
+    site.staff("admin").await.submit_parts("/links/hosts", &form).await.expect(422).says("cannot be denied");
+    assert_eq!(site.count("host_rule").await, 0);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_inbox_shows_the_target_that_was_reported_and_the_owner(db: PgPool) {
+    let site = Site::start(db).await;
+    let (door, operator) = (site.staff("door").await, site.staff("operator").await);
+    door.alias("tour").await;
+    for number in 1..=7 {
+        site.guest.submit("/links/tour/report", &[("reason", &format!("Reason {number}"))]).await.expect(303);
+    }
+    door.change("tour", json!({ "url": "https://harmless.example/" })).await;
+
+    let inbox = operator.get("/links/reports").await;
+
+    for words in [TARGET, "now leads to https://harmless.example/", "door@example.com", "Reason 1", "Reason 7"] {
+        inbox.says(words);
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_stale_link_form_says_what_changed_and_saves_nothing(db: PgPool) {
+    let site = Site::start(db).await;
+    let (operator, path) = (site.staff("operator").await, "/links/tour/manage");
+    operator.alias("tour").await;
+    let opened = operator.get(path).await.input("version");
+    operator.change("tour", json!({ "url": "https://example.org/new" })).await;
+    let save =
+        async |version: &str| operator.submit(path, &[("version", version), ("url", TARGET), ("title", "Mine")]).await;
+
+    let again = save(&opened).await.expect(412);
+
+    again.says("https://example.org/new");
+    assert_eq!(again.input("title"), "Mine");
+    assert_eq!(site.guest.follow("tour").await, "https://example.org/new");
+    for _double_click in 0..2 {
+        save(&again.input("version")).await.expect(303);
+    }
+    assert_eq!(operator.link("tour").await["title"], "Mine");
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_stale_settings_form_saves_nothing(db: PgPool) {
+    let site = Site::start(db).await;
+    let (admin, path) = (site.staff("admin").await, "/links/settings");
+    admin.submit(path, &[("makers", "anyone"), ("count_clicks", "yes")]).await.expect(303);
+    let opened = admin.get(path).await.input("version");
+    admin.submit(path, &[("version", &opened), ("makers", "staff"), ("count_clicks", "yes")]).await.expect(303);
+
+    admin.submit(path, &[("version", &opened), ("makers", "anyone")]).await.expect(412).says("yours were not saved");
+
+    assert_eq!(site.count("link_policy where makers = 'staff' and count_clicks").await, 1);
 }

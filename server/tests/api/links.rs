@@ -125,7 +125,7 @@ async fn an_expiry_stays_when_it_is_left_out_and_is_cleared_by_null(db: PgPool) 
 async fn only_staff_set_or_clear_malicious(db: PgPool) {
     let site = Site::start(db).await;
     let (aki, operator) = (site.customer("aki").await, site.staff("operator").await);
-    site.sql("update account set confirmed_at = now()").await;
+    site.sql("update account set confirmed_at = now(); update link_policy set makers = 'confirmed'").await;
     aki.alias("tour").await;
     let set = |status| aki.patch("/api/v1/links/tour", json!({ "status": status }));
 
@@ -137,4 +137,52 @@ async fn only_staff_set_or_clear_malicious(db: PgPool) {
 
     operator.change("tour", json!({ "status": "active" })).await;
     assert_eq!(site.guest.follow("tour").await, TARGET);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn an_owner_cannot_enable_a_link_that_staff_disabled(db: PgPool) {
+    let site = Site::start(db).await;
+    let (aki, operator) = (site.customer("aki").await, site.staff("operator").await);
+    site.sql("update link_policy set makers = 'anyone'").await;
+    aki.alias("tour").await;
+    operator.change("tour", json!({ "status": "disabled" })).await;
+
+    aki.patch("/api/v1/links/tour", json!({ "status": "active" })).await.problem(403, "forbidden");
+    aki.submit("/links/tour/status", &[("status", "active")]).await.expect(403);
+
+    site.guest.get("/tour").await.expect(410);
+    let page = aki.get("/links/tour/manage").await;
+    page.says("Disabled by staff");
+    assert!(!page.text.contains(">Enable<"));
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn an_unknown_field_is_refused_by_name(db: PgPool) {
+    let site = Site::start(db).await;
+    let operator = site.staff("operator").await;
+    operator.alias("tour").await;
+    let body = json!({ "url": "https://example.org/", "expires": "2999-01-01T00:00:00Z" });
+
+    for answer in [operator.post(LINKS, body.clone()).await, operator.patch("/api/v1/links/tour", body).await] {
+        assert!(text(&answer.problem(422, "invalid")["detail"]).contains("expires"));
+    }
+    assert_eq!((site.count("link").await, site.guest.follow("tour").await.as_str()), (1, TARGET));
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn of_two_patches_from_one_reading_the_second_is_stale(db: PgPool) {
+    let site = Site::start(db).await;
+    let (operator, path) = (site.staff("operator").await, "/api/v1/links/tour");
+    operator.alias("tour").await;
+    let tag = operator.get(path).await.header("etag").to_owned();
+    let patch = async |tag: &str, title| operator.with("if-match", tag).patch(path, json!({ "title": title })).await;
+
+    let first = patch(&tag, "First").await.expect(200);
+    for old in [tag.as_str(), "nonsense"] {
+        patch(old, "Second").await.problem(412, "stale");
+    }
+
+    assert_eq!(operator.link("tour").await["title"], "First");
+    patch(&format!("{tag}, W/{}", first.header("etag")), "Third").await.expect(200);
+    patch("*", "Fourth").await.expect(200);
 }

@@ -154,3 +154,49 @@ async fn a_host_of_their_own_serves_links_and_sends_pages_to_the_site(db: PgPool
     operator.with("host", "go.example").post("/shorten", json!({ "url": TARGET })).await.expect(201);
     operator.post(LINKS, json!({ "url": "https://go.example/tour" })).await.problem(422, "invalid");
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn what_a_sentence_sticks_to_a_link_does_not_break_it(db: PgPool) {
+    let site = Site::start(db).await;
+    let operator = site.staff("operator").await;
+    operator.alias("tour").await;
+    operator.alias("春公演").await;
+
+    for stuck in [
+        ")",
+        "）",
+        "」です。",
+        ".",
+        "),",
+        "%20now",
+        "%22%3E",
+        "\u{200b}",
+        "\u{3164}",
+        "™",
+        "/)",
+        "](http://a.example/b)",
+    ] {
+        for alias in ["tour", "春公演"] {
+            assert_eq!(site.guest.follow(&format!("{alias}{stuck}")).await, TARGET, "{stuck}");
+        }
+    }
+    site.guest.get("/tour+)").await.expect(200).says("Where this link leads");
+    for other in ["/tour.txt", "/tour/dates", "/tours)", "/)tour"] {
+        site.guest.get(other).await.expect(404);
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_code_of_an_older_kind_still_works(db: PgPool) {
+    let site = Site::start(db).await;
+    site.sql(
+        "insert into link (code, spelling, target, host_key, permanent, forward_query, title, tags, imported_clicks, created_at)
+         select lower(name), name, 'https://example.com/tour', 'moc.elpmaxe.', false, false, '', '{}', 0, now()
+         from unnest(array['0OIl1uUoLiX', 'tour\u{fe0f}']) as name",
+    )
+    .await;
+
+    for typed in ["0OIl1uUoLiX", "0oil1uuolix", "tour\u{fe0f}"] {
+        assert_eq!(site.guest.follow(typed).await, TARGET);
+    }
+}

@@ -1,4 +1,4 @@
-//! Past a stated limit: a refusal that names it, and no change.
+//! Past a stated limit: a refusal that names it, no change, and little memory.
 
 use std::{
     io::{Read, Write},
@@ -84,4 +84,43 @@ async fn a_hall_of_50_001_seats_is_refused_by_api_and_by_form(db: PgPool) {
     operator.upload("plan.csv", sheet).await.expect(422).says("at most 50,000 seats");
 
     assert_eq!(site.contents().await, before);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn no_upload_costs_many_times_its_size(db: PgPool) {
+    let mut site = Site::start(db).await;
+    let admin = site.staff("admin").await;
+    let filled = |piece: &str| piece.repeat(31 * KB * KB / piece.len());
+    let nested = format!("{}1{}", r#"{"a":"#.repeat(100), "}".repeat(100));
+
+    for (path, file) in [
+        ("plan.csv", filled(",")),
+        ("plan.json", format!(r#"{{"zones":[{{"name":[{}1]}}]}}"#, filled(&(nested + ",")))),
+        ("plan.json", format!(r#"{{"zones":[{{"areas":[{}{{}}]}}]}}"#, "{},".repeat(999_000))),
+        ("/links/import", filled(",")),
+        ("/links/hosts", filled("a ")),
+    ] {
+        let admin = admin.at(&site.add_app());
+        let before = site.peak_megabytes();
+        let answer = match path {
+            "plan.csv" | "plan.json" => admin.upload(path, file).await,
+            _ => admin.submit_parts(path, &[("file", &file)]).await,
+        };
+        answer.expect(422);
+        let grown = site.peak_megabytes() - before;
+        assert!(grown < 3 * 32, "{path} took {grown} MB");
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_hundred_thousand_bad_lines_get_a_short_report(db: PgPool) {
+    let site = Site::start(db).await;
+    let lines: String = (0..100_000).map(|number| format!("code{number},nonsense {number}\n")).collect();
+
+    let form = [("file", &*format!("code,url\n{lines}"))];
+    let report = site.staff("operator").await.submit_parts("/links/import", &form).await.expect(200);
+
+    assert!(report.text.len() < 50 * KB, "{} bytes", report.text.len());
+    report.says("The address cannot be used (100,000)");
+    report.says("Lines 2–100001.");
 }

@@ -1,0 +1,114 @@
+//! What a deny entry stops, and what removing it brings back.
+
+use domain::{
+    Error,
+    links::{
+        Changes, Status, denial,
+        hosts::{self, List},
+    },
+};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+
+use crate::{
+    hall::invalid_field,
+    scene::{E, Scene, code},
+};
+
+async fn remove(scene: &Scene, host: &str) {
+    hosts::remove(&scene.db, scene.admin, List::Deny, host).await.unwrap();
+}
+
+/// As a visitor finds it.
+async fn status(scene: &Scene, alias: &str) -> Status {
+    scene.links.resolver.follow_changes().await.unwrap();
+    scene.links.resolver.resolve(&code(alias)).await.unwrap().unwrap().status
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn neither_of_our_hosts_nor_a_domain_above_them_can_be_denied(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    for typed in ["hall.example.org", "https://GO.example.org./", "bad.example *.example.org"] {
+        assert_eq!(invalid_field(scene.draft_denial(typed).await), "hosts", "{typed}");
+    }
+    assert_eq!(scene.deny("all.example.org ads.hall.example.org").await, 2);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn an_entry_first_says_how_many_links_it_stops(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    for (alias, url) in [("one", E), ("two", "https://www.example.com"), ("off", E), ("fine", "https://example.net")] {
+        scene.shorten(alias, url).await.unwrap();
+    }
+    scene.set_status(scene.owner, "off", Status::Disabled).await.unwrap();
+    let replaced = scene.draft_denial("example.net").await.unwrap();
+
+    let draft = scene.draft_denial("example.com www.example.com").await.unwrap();
+
+    assert_eq!((draft.links, draft.codes.join(" ").as_str()), (2, "one two"));
+    assert_eq!(scene.count("host_rule").await, 0);
+    assert!(matches!(denial::confirm(&scene.db, scene.admin, replaced.id).await, Err(Error::Stale(_))));
+    for new_hosts in [2, 0] {
+        assert_eq!(denial::confirm(&scene.db, scene.admin, draft.id).await.unwrap(), new_hosts);
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn removing_an_entry_gives_back_each_status_that_it_took_and_no_other(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    for alias in ["active", "off", "stopped", "marked", "marked-later"] {
+        scene.shorten(alias, E).await.unwrap();
+    }
+    scene.shorten("covered", "https://ads.example.com").await.unwrap();
+    scene.set_status(scene.owner, "off", Status::Disabled).await.unwrap();
+    scene.set_status(scene.admin, "stopped", Status::Disabled).await.unwrap();
+    scene.set_status(scene.admin, "marked", Status::Malicious).await.unwrap();
+    scene.deny("example.com ads.example.com").await;
+    scene.sweep().await;
+    scene.set_status(scene.admin, "marked-later", Status::Malicious).await.unwrap();
+    assert_eq!(status(&scene, "active").await, Status::Malicious);
+
+    remove(&scene, "example.com").await;
+
+    for (alias, expected) in [
+        ("active", Status::Active),
+        ("off", Status::Disabled),
+        ("stopped", Status::Disabled),
+        ("marked", Status::Malicious),
+        ("marked-later", Status::Malicious),
+        ("covered", Status::Malicious),
+    ] {
+        assert_eq!(status(&scene, alias).await, expected, "{alias}");
+    }
+    scene.set_status(scene.owner, "off", Status::Active).await.unwrap();
+    assert!(matches!(scene.set_status(scene.owner, "stopped", Status::Active).await, Err(Error::Forbidden)));
+    remove(&scene, "ads.example.com").await;
+    assert_eq!(status(&scene, "covered").await, Status::Active);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn two_entries_that_are_removed_at_once_leave_no_link_stopped(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.shorten("tour", "https://www.example.com").await.unwrap();
+    for _ in 0..5 {
+        scene.deny("example.com www.example.com").await;
+        scene.sweep().await;
+        tokio::join!(remove(&scene, "example.com"), remove(&scene, "www.example.com"));
+        assert_eq!(status(&scene, "tour").await, Status::Active);
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_link_that_staff_lead_away_from_a_denied_host_works_again(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.shorten("tour", E).await.unwrap();
+    scene.deny("example.com").await;
+    scene.sweep().await;
+
+    let changes = Changes { url: Some("https://example.net"), ..Changes::default() };
+    scene.links.edit(scene.admin, &code("tour"), &changes).await.unwrap();
+
+    assert_eq!(status(&scene, "tour").await, Status::Active);
+}
