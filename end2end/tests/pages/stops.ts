@@ -62,7 +62,7 @@ export const customer: Stop[] = [
   { name: "cancel", path: "/bookings/$booking/cancel" },
   { name: "account", path: "/account" },
   { name: "delete-account", path: "/account/delete" },
-  { name: "links-unconfirmed", path: "/links", says: "Confirm your mail address first" },
+  { name: "links-for-staff-only", path: "/links", says: "Only staff can make links" },
   { name: "forbidden", path: "/admin", status: 403 },
 ];
 

@@ -146,6 +146,10 @@ impl Stage {
                  returning performance_id::text",
                 season.performance
             ),
+            "host_draft" => "with drafts as (insert into host_draft select id, $1::uuid, 'elpmaxe.dab.' from account
+                                             where role = 'admin' on conflict (account_id) do update set id = excluded.id)
+                             select $1"
+                .to_owned(),
             "short_link" => return self.reported_link().await,
             "person" => format!("{PERSON} returning $1"),
             "api_token" => format!(
@@ -167,7 +171,7 @@ impl Stage {
         insert.bind(Uuid::new_v4().to_string()).fetch_one(&self.site.db).await.unwrap()
     }
 
-    /// Aki's. She could not make it herself, because her address is not confirmed.
+    /// Aki's. She could not make it herself, because by default only staff can.
     async fn reported_link(&self) -> String {
         let tag: String = self.words.chars().take(40).collect();
         let new = json!({ "url": "https://example.com/", "title": self.words, "tags": [tag] });

@@ -64,8 +64,17 @@ impl Site {
 
     /// The newest app's resident memory.
     pub fn megabytes(&self) -> u64 {
+        self.memory("VmRSS:")
+    }
+
+    /// The most that it has ever been.
+    pub fn peak_megabytes(&self) -> u64 {
+        self.memory("VmHWM:")
+    }
+
+    fn memory(&self, figure: &str) -> u64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.apps.last().unwrap().0.id())).unwrap();
-        let kilobytes = status.split_once("VmRSS:").unwrap().1.split_whitespace().next().unwrap();
+        let kilobytes = status.split_once(figure).unwrap().1.split_whitespace().next().unwrap();
         kilobytes.parse::<u64>().unwrap() / 1024
     }
 
