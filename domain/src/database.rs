@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use chrono::{DateTime, Utc};
 use sqlx::{
     Connection, PgConnection, PgPool, PgTransaction,
     postgres::{PgConnectOptions, PgPoolOptions},
 };
+use tokio::time::timeout;
 
 use crate::Result;
 
@@ -13,7 +15,11 @@ use crate::Result;
 pub fn pool(options: PgConnectOptions, size: u32) -> PgPool {
     // A connection is tested as it comes back, so one that has only just done so needs no second test.
     let pool = PgPoolOptions::new().test_before_acquire(false).before_acquire(|connection, about| {
-        Box::pin(async move { Ok(about.idle_for < Duration::from_millis(100) || connection.ping().await.is_ok()) })
+        Box::pin(async move {
+            // A firewall may have forgotten an idle connection, and then says nothing.
+            let answers = async { matches!(timeout(Duration::from_secs(2), connection.ping()).await, Ok(Ok(()))) };
+            Ok(about.idle_for < Duration::from_millis(100) || answers.await)
+        })
     });
     pool.max_connections(size).acquire_timeout(Duration::from_secs(5)).connect_lazy_with(options.options([
         ("statement_timeout", "60s"),
@@ -34,11 +40,24 @@ pub(crate) async fn begin_search(db: &PgPool) -> Result<PgTransaction<'static>> 
     Ok(db.begin_with(begin).await?)
 }
 
-/// The same on a promoted standby, and different after a restore. It takes no lock on any table.
-pub async fn identity(connection: &mut PgConnection) -> Result<i64> {
-    let identity = sqlx::query_scalar!("select to_regclass('site')::oid::bigint where not pg_is_in_recovery()");
+#[derive(Clone, Copy, Debug)]
+pub struct Identity {
+    /// The same on a promoted standby, and different after a restore.
+    pub site: i64,
+    /// Different on a promoted standby, and after a restart.
+    pub server_started_at: DateTime<Utc>,
+}
+
+/// It takes no lock on any table.
+pub async fn identity(connection: &mut PgConnection) -> Result<Identity> {
+    let identity = sqlx::query_as!(
+        Identity,
+        r#"select coalesce(to_regclass('site')::oid::bigint, 0) as "site!",
+                  pg_postmaster_start_time() as "server_started_at!"
+           where not pg_is_in_recovery()"#
+    );
     let identity = identity.fetch_optional(connection).await?;
-    Ok(identity.ok_or_else(|| crate::Error::Unavailable("the server is a standby".into()))?.unwrap_or_default())
+    identity.ok_or_else(|| crate::Error::Unavailable("the server is a standby".into()))
 }
 
 /// False for an empty database, and for a site that nobody has touched.

@@ -62,7 +62,8 @@ pub async fn retry(db: &PgPool, actor: Actor, id: JobId) -> Result<()> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let revived = sqlx::query_scalar!(
-        "update job set dead_at = null, attempts = 0, run_at = now(), relay_at = now(), created_at = now()
+        "update job set dead_at = null, attempts = 0, run_at = now(), relay_at = now(), created_at = now(),
+                        deferred = false, first_failed_at = null
          where id = $1 and dead_at is not null returning key",
         id.0,
     )
@@ -72,4 +73,22 @@ pub async fn retry(db: &PgPool, actor: Actor, id: JobId) -> Result<()> {
         audit::Entry::new("Retried a dead letter", uuid::Uuid::nil(), key).record(&mut tx, actor).await?;
     }
     Ok(tx.commit().await?)
+}
+
+/// They go as bulk, since there may be thousands. Returns how many there were.
+pub async fn retry_all(db: &PgPool, actor: Actor) -> Result<u64> {
+    actor.require(Role::Operator)?;
+    let mut tx = db.begin().await?;
+    let revived = sqlx::query!(
+        "update job set dead_at = null, attempts = 0, run_at = now(), relay_at = now(), created_at = now(),
+                        deferred = false, first_failed_at = null, bulk = true
+         where dead_at is not null",
+    );
+    let count = revived.execute(&mut *tx).await?.rows_affected();
+    if count > 0 {
+        let subject = crate::text::count(count as i64, "dead letter");
+        audit::Entry::new("Retried all dead letters", uuid::Uuid::nil(), subject).record(&mut tx, actor).await?;
+    }
+    tx.commit().await?;
+    Ok(count)
 }

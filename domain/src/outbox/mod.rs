@@ -9,5 +9,5 @@ mod relay;
 pub use cause::caused_by;
 pub(crate) use cause::request_id;
 pub use job::Job;
-pub use lease::{Failure, Lease, RETRY_LIMIT, TIME_LIMIT, done, lease};
-pub use relay::relay;
+pub use lease::{Failure, Lease, RENEW_EVERY, RETRY_LIMIT, done, lease, renew};
+pub use relay::{Priority, relay};

@@ -3,7 +3,8 @@
 use domain::{
     Error,
     ids::JobId,
-    outbox::{self, Failure, Job, Lease, RETRY_LIMIT, dead_letters},
+    outbox::{self, Failure, Job, Lease, Priority, RETRY_LIMIT, dead_letters},
+    reports::status,
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
@@ -25,7 +26,7 @@ async fn relayed(scene: &Scene, most: i64) -> Vec<JobId> {
         sent = parcels.concat();
         async { Ok(()) }
     };
-    let count = outbox::relay(&scene.db, most, send).await.unwrap();
+    let count = outbox::relay(&scene.db, Priority::Normal, most, send).await.unwrap();
     assert_eq!(count, sent.len());
     sent
 }
@@ -47,7 +48,7 @@ async fn due_jobs_are_sent_and_unfinished_ones_are_sent_again(_: PgPoolOptions, 
     assert_eq!(relayed(&scene, 2).await, [crashed]);
     assert_eq!(scene.count("job where relay_at > created_at + interval '10 seconds'").await, 3);
 
-    outbox::done(&scene.db, vec![lease(&scene, done).await.unwrap()]).await.unwrap();
+    outbox::done(&scene.db, &[lease(&scene, done).await.unwrap()]).await.unwrap();
     lease(&scene, crashed).await.unwrap();
     scene.sql(LATER).await;
     assert_eq!(relayed(&scene, 10).await, [lost, crashed]);
@@ -61,7 +62,7 @@ async fn a_failed_send_leaves_jobs_due(_: PgPoolOptions, options: PgConnectOptio
     let id = job(&scene, 1).await;
 
     let down = |_| async { Err(Error::Unavailable("the queue is down".into())) };
-    assert!(matches!(outbox::relay(&scene.db, 10, down).await, Err(Error::Unavailable(_))));
+    assert!(matches!(outbox::relay(&scene.db, Priority::Normal, 10, down).await, Err(Error::Unavailable(_))));
 
     // The rollback is sent as the connection goes back to the pool, and this waits for it.
     scene.sql("select from job for update").await;
@@ -75,11 +76,11 @@ async fn a_second_delivery_does_nothing(_: PgPoolOptions, options: PgConnectOpti
     let id = job(&scene, 1).await;
 
     let deliveries = scene.at_once_on("job", [(); 4].map(|()| lease(&scene, id))).await;
-    let mut leases: Vec<_> = deliveries.into_iter().flatten().collect();
+    let leases: Vec<_> = deliveries.into_iter().flatten().collect();
     assert_eq!(leases.len(), 1);
     assert!(matches!(leases[0].job(), Ok(Job::BookingConfirmed { .. })));
 
-    outbox::done(&scene.db, vec![leases.remove(0)]).await.unwrap();
+    outbox::done(&scene.db, &leases).await.unwrap();
     scene.sql(LATER).await;
     assert!(lease(&scene, id).await.is_none());
     scene.finish().await;
@@ -105,7 +106,7 @@ async fn failures_back_off_with_jitter_until_the_job_is_a_dead_letter(_: PgPoolO
     let mut shares = Vec::new();
     for attempt in 1..=RETRY_LIMIT {
         assert_eq!(relayed(&scene, 10).await, [id], "attempt {attempt}");
-        fail(&scene, id, Failure::Passing("try\r\nlater".into())).await;
+        fail(&scene, id, Failure::Own("try\r\nlater".into())).await;
         let noted = sqlx::query_scalar("delete from wait returning seconds");
         let wait: f64 = noted.fetch_one(&scene.db).await.unwrap();
         shares.push(wait / 2_f64.powi(attempt).min(3600.0));
@@ -175,6 +176,21 @@ async fn a_kind_from_a_newer_version_is_worth_trying_again(_: PgPoolOptions, opt
     let id = job(&scene, 1).await;
     scene.sql(r#"update job set payload = '{"kind": "booking_confirmed.v99"}'"#).await;
 
-    assert!(matches!(lease(&scene, id).await.unwrap().job(), Err(Failure::Passing(_))));
+    assert!(matches!(lease(&scene, id).await.unwrap().job(), Err(Failure::Unknown(_))));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_mass_mailing_is_late_only_when_it_has_stopped_moving(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [first, _] = [job(&scene, 1).await, job(&scene, 2).await];
+    scene.sql("update job set bulk = true, created_at = now() - interval '1 day'").await;
+    let is_late = async || status::backlog(&scene.db).await.unwrap().oldest_wait_seconds > 3600.0;
+    assert_eq!(relayed(&scene, 10).await, []);
+    assert!(is_late().await);
+
+    outbox::done(&scene.db, &[lease(&scene, first).await.unwrap()]).await.unwrap();
+
+    assert!(!is_late().await);
     scene.finish().await;
 }

@@ -1,20 +1,23 @@
 //! Handing letters to the mail server.
 
-use std::time::Duration;
-
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use chrono::{DateTime, Utc};
 use clap::Args;
 use domain::{
     notifications::Letter,
     outbox::{Failure, Lease},
 };
 use lettre::{
-    Address, AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor,
+    Address, Message,
     message::header::{HeaderName, HeaderValue},
-    transport::smtp::{self, AsyncSmtpTransportBuilder},
 };
 use tokio::sync::Mutex;
-use url::Url;
+use url::{Host, Url};
+
+use super::{
+    refusal::Refusal,
+    smtp::{Connection, Server},
+};
 
 #[derive(Args)]
 #[group(id = "mail")]
@@ -23,28 +26,28 @@ pub struct Options {
     #[arg(long, env = "SMTP_URL", hide_env_values = true)]
     smtp_url: String,
     /// The sender's address [default: tickets@ and the public URL's host]
-    #[arg(long, env = "ZASEKI_MAIL_FROM")]
+    #[arg(long, env = "ZASEKI_MAIL_FROM", value_parser = sender)]
     mail_from: Option<Address>,
 }
 
 pub struct Mailer {
-    server: AsyncSmtpTransportBuilder,
-    /// Each keeps the connection of its last letter.
-    idle: Mutex<Vec<AsyncSmtpTransport<Tokio1Executor>>>,
+    server: Server,
+    idle: Mutex<Vec<Connection>>,
     from: Address,
+    last_accepted_at: Mutex<Option<DateTime<Utc>>>,
 }
 
 impl Mailer {
     pub fn new(options: Options, public_url: &Url) -> Result<Self> {
-        let server =
-            AsyncSmtpTransport::<Tokio1Executor>::from_url(&options.smtp_url).context("SMTP_URL is not valid")?;
         let from = match options.mail_from {
             Some(address) => address,
             None => Address::new("tickets", public_url.domain().unwrap_or("zaseki.localhost"))
                 .context("set ZASEKI_MAIL_FROM")?,
         };
-        // This is for connecting alone. Only the job's time limit ends a wait for a reply.
-        Ok(Self { server: server.timeout(Some(Duration::from_secs(15))), idle: Mutex::default(), from })
+        // Relays turn away a client that gives no full host name.
+        let our_name = public_url.domain().filter(|host| host.contains('.')).unwrap_or(from.domain());
+        let server = Server::parse(&options.smtp_url, our_name).context("SMTP_URL is not valid")?;
+        Ok(Self { server, idle: Mutex::default(), from, last_accepted_at: Mutex::default() })
     }
 
     pub async fn send(&self, letter: &Letter, job: &Lease) -> Result<(), Failure> {
@@ -52,116 +55,41 @@ impl Mailer {
         if let Some(id) = job.request_id.clone() {
             message.headers_mut().insert_raw(HeaderValue::new(HeaderName::new_from_ascii_str("X-Request-Id"), id));
         }
-        self.deliver(message).await
-    }
-
-    /// A send that is given up takes its transport with it. lettre would use the connection again,
-    /// and take each reply for that of the command after, so a refused letter could pass for sent.
-    async fn deliver(&self, message: Message) -> Result<(), Failure> {
-        let transport = self.idle.lock().await.pop().unwrap_or_else(|| self.server.clone().build());
-        let sent = transport.send(message).await;
-        let outcome = match sent {
-            Ok(_) => Ok(()),
-            // lettre does not say which command was refused, and a server may refuse us in its greeting.
-            Err(error) if is_lasting(&error) && matches!(transport.test_connection().await, Ok(true)) => {
-                Err(Failure::Lasting(error.to_string()))
-            }
-            Err(error) => Err(Failure::Passing(error.to_string())),
-        };
-        self.idle.lock().await.push(transport);
-        outcome
-    }
-}
-
-/// A 53x refuses our sign-in, and these detailed codes (RFC 3463) our sender or our right to send. That is
-/// no fault of the letter, and mending the settings should be enough to get it sent.
-fn is_lasting(error: &smtp::Error) -> bool {
-    let is_about_us = [" 5.7.", " 5.1.7", " 5.1.8"].iter().any(|code| error.to_string().contains(code));
-    error.is_permanent() && !is_about_us && error.status().is_none_or(|code| u16::from(code) / 10 != 53)
-}
-
-#[cfg(test)]
-mod tests {
-    use std::{
-        io::{self, BufRead, BufReader, Write},
-        net::{TcpListener, TcpStream},
-        sync::Arc,
-        thread,
-    };
-
-    use tokio::sync::Notify;
-
-    use super::*;
-
-    const READY: &str = "220 ready";
-
-    /// Its server gives each connection the next of `replies` to MAIL FROM. In place of one that is
-    /// None, it says nothing and notifies.
-    fn mailer(greeting: &'static str, replies: Vec<Option<&'static str>>) -> (Mailer, Arc<Notify>) {
-        let (listener, stall) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(Notify::new()));
-        let options = Options { smtp_url: format!("smtp://{}", listener.local_addr().unwrap()), mail_from: None };
-        let stalled = stall.clone();
-        thread::spawn(move || {
-            for (reply, stream) in replies.into_iter().zip(listener.incoming()) {
-                let stall = stall.clone();
-                thread::spawn(move || converse(&stream?, greeting, reply, &stall));
-            }
-        });
-        (Mailer::new(options, &"http://tickets.example".parse().unwrap()).unwrap(), stalled)
-    }
-
-    fn converse(mut stream: &TcpStream, greeting: &str, to_mail_from: Option<&str>, stall: &Notify) -> io::Result<()> {
-        stream.write_all(format!("{greeting}\r\n").as_bytes())?;
-        for line in BufReader::new(stream).lines() {
-            let reply = if line?.starts_with("MAIL FROM") { to_mail_from } else { Some("250 ok") };
-            match reply {
-                Some(reply) => stream.write_all(format!("{reply}\r\n").as_bytes())?,
-                None => stall.notify_one(),
-            }
-        }
+        let sent = self.deliver(&message).await;
+        let mut last_accepted_at = self.last_accepted_at.lock().await;
+        let others_get_through = job.first_failed_at.is_some() && *last_accepted_at > job.first_failed_at;
+        sent.map_err(|refusal| refusal.blame(others_get_through))?;
+        *last_accepted_at = Some(Utc::now());
         Ok(())
     }
 
-    fn message() -> Message {
-        let (from, to) = ("tickets@tickets.example".parse().unwrap(), "aki@example.com".parse().unwrap());
-        Message::builder().from(from).to(to).body("Hello".to_owned()).unwrap()
-    }
-
-    #[tokio::test]
-    async fn a_letter_is_given_up_only_if_the_fault_is_its_own() {
-        for (reply, is_given_up) in [
-            ("552 5.3.4 Message too big", true),
-            ("451 4.3.0 Try again later", false),
-            ("550 5.1.7 Bad sender", false),
-            ("553 5.1.8 No such sender domain", false),
-            ("554 5.7.1 Sender not verified", false),
-        ] {
-            let failure = mailer(READY, vec![Some(reply); 2]).0.deliver(message()).await.unwrap_err();
-
-            assert!(failure.to_string().ends_with(&reply[4..]), "{failure}");
-            assert_eq!(matches!(failure, Failure::Lasting(_)), is_given_up, "{reply}");
+    async fn deliver(&self, message: &Message) -> Result<(), Refusal> {
+        let mut connection = self.connection().await?;
+        let sent = connection.send(message).await;
+        match sent {
+            Ok(()) => self.idle.lock().await.push(connection),
+            Err(_) => connection.close().await,
         }
+        sent
     }
 
-    #[tokio::test]
-    async fn a_server_that_turns_everyone_away_costs_no_letter() {
-        let failure = mailer("554 No service here", vec![None; 2]).0.deliver(message()).await.unwrap_err();
-
-        assert!(matches!(&failure, Failure::Passing(why) if why.ends_with("No service here")), "{failure:?}");
-    }
-
-    #[tokio::test]
-    async fn the_connection_of_an_abandoned_letter_is_not_used_again() {
-        let (mailer, stalled) = mailer(READY, vec![None, Some("451 second connection")]);
-        tokio::select! {
-            sent = mailer.deliver(message()) => panic!("{sent:?}"),
-            () = stalled.notified() => {}
+    async fn connection(&self) -> Result<Connection, Refusal> {
+        let kept = self.idle.lock().await.pop();
+        if let Some(mut connection) = kept
+            && connection.is_open().await
+        {
+            return Ok(connection);
         }
-        // lettre pools the connection in a task of its own.
-        tokio::task::yield_now().await;
-
-        let sent = tokio::time::timeout(Duration::from_secs(60), mailer.deliver(message())).await.unwrap();
-
-        assert!(sent.unwrap_err().to_string().ends_with("second connection"));
+        self.server.connect().await
     }
+}
+
+/// In ASCII, which every mail server takes.
+fn sender(text: &str) -> Result<Address> {
+    let address: Address = text.parse()?;
+    ensure!(address.user().is_ascii(), "the part before the @ must be in ASCII");
+    if address.domain().is_ascii() {
+        return Ok(address);
+    }
+    Ok(Address::new(address.user(), Host::parse(address.domain())?.to_string())?)
 }

@@ -1,9 +1,12 @@
 //! `zaseki worker`: outbox -> relay -> queue -> worker -> mail, screening and click totals.
 
+mod jobs;
 mod mailer;
 mod queue;
+mod refusal;
+mod smtp;
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::HashSet, iter::repeat_n, sync::Arc, time::Duration};
 
 use anyhow::Result;
 use clap::Args;
@@ -16,15 +19,16 @@ use domain::{
         clicks::{self, Batch},
         screening,
     },
-    notifications,
-    outbox::{self, Failure, Job, Lease},
+    outbox::{self, Priority},
     privacy,
     reports::roll::Roll,
     waiting_list,
 };
+use futures::future::{join_all, try_join_all};
 use mailer::Mailer;
 use queue::Queue;
 use sqlx::PgPool;
+use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
@@ -32,6 +36,8 @@ use crate::{click_queue::ClickQueue, kv, pulse, settings::Common, shutdown, tele
 
 /// Jobs in hand at once, so that one slow mail does not hold up the rest.
 const HANDS: usize = 4;
+/// Besides those. Mail servers limit a client's connections, and other mail must still get one.
+const BULK_HANDS: usize = 2;
 /// The relay fills the queue no further, so that a backlog is not sent round and round.
 const QUEUE_DEPTH: i64 = 500;
 
@@ -48,6 +54,8 @@ struct Worker {
     mailer: Mailer,
     public_url: Url,
     health: Arc<Health>,
+    /// A lease can run out while the database is down, and its job must not be begun a second time.
+    in_hand: Mutex<HashSet<JobId>>,
     stop: CancellationToken,
 }
 
@@ -57,19 +65,21 @@ pub async fn run(Options { common, mail }: Options) -> Result<()> {
     let site = domain::site::load(&db).await?.id;
     let (mailer, health) = (Mailer::new(mail, &common.public_url)?, Arc::new(Health::default()));
     pulse::watch_database(&db, health.clone(), stop.clone()).await?;
-    let worker = &Worker { db, mailer, public_url: common.public_url, health, stop };
+    let worker = &Worker { db, mailer, public_url: common.public_url, health, in_hand: Mutex::default(), stop };
 
     // A connection each, because taking from the queue blocks it.
-    let queue = || Queue::connect(&common.redis_url, site);
-    let (outlet, inlets) = (queue().await?, futures::future::try_join_all((0..HANDS).map(|_| queue())).await?);
+    let queue = |priority| Queue::connect(&common.redis_url, site, priority);
+    let outlets = try_join_all([Priority::Normal, Priority::Bulk].map(queue)).await?;
+    let hands = repeat_n(Priority::Normal, HANDS).chain(repeat_n(Priority::Bulk, BULK_HANDS));
+    let inlets = try_join_all(hands.map(queue)).await?;
     let kv = kv::connect(&common.redis_url).await?;
     let (clicks, news) = (ClickQueue::new(kv.clone(), site), News::new(kv.clone(), site));
     let (roll, name) = (Roll::new(kv, site), common.name.as_deref().unwrap_or("worker"));
     tracing::info!(name, "the relay and the worker are running");
 
     futures::join!(
-        worker.repeat("relay", || worker.relay(&outlet)),
-        futures::future::join_all(inlets.iter().map(|inlet| worker.repeat("jobs", || worker.take(inlet)))),
+        join_all(outlets.iter().map(|outlet| worker.repeat("relay", || worker.relay(outlet)))),
+        join_all(inlets.iter().map(|inlet| worker.work_through(inlet))),
         worker.repeat("clicks", || worker.add_clicks(&clicks)),
         worker.repeat("waiting lists", || worker.pass_seats_on(&news)),
         worker.repeat("erasing", || worker.forget()),
@@ -113,51 +123,8 @@ impl Worker {
         let send = async |parcels: Vec<Vec<JobId>>| {
             queue.send(&parcels).await.map_err(|cause| domain::Error::Unavailable(cause.into()))
         };
-        outbox::relay(&self.db, room, send).await?;
+        outbox::relay(&self.db, queue.priority, room, send).await?;
         tokio::time::sleep(Duration::from_millis(200)).await;
-        Ok(())
-    }
-
-    async fn take(&self, queue: &Queue) -> Result<()> {
-        let Some(parcel) = queue.take().await? else { return Ok(()) };
-        let leases = outbox::lease(&self.db, &parcel).await?;
-        if leases.is_empty() {
-            return Ok(());
-        }
-        let outcome = tokio::time::timeout(outbox::TIME_LIMIT, self.perform(&leases)).await;
-        match outcome.unwrap_or_else(|_| Err(Failure::Passing("the job took too long".to_owned()))) {
-            Ok(()) => {
-                for lease in &leases {
-                    tracing::info!(job = lease.key, request_id = lease.request_id, "a job is done");
-                }
-                outbox::done(&self.db, leases).await?;
-            }
-            Err(failure) => {
-                for lease in leases {
-                    tracing::warn!(job = lease.key, request_id = lease.request_id, %failure, "a job failed");
-                    lease.failed(&self.db, &failure).await?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    async fn perform(&self, leases: &[Lease]) -> Result<(), Failure> {
-        let mut to_screen = Vec::new();
-        for lease in leases {
-            match lease.job()? {
-                Job::ScreenLinks { codes, .. } => to_screen.extend(codes),
-                Job::SweepDeniedHosts { .. } => screening::sweep(&self.db).await?,
-                mail => {
-                    if let Some(letter) = notifications::compose(&self.db, &self.public_url, &mail).await? {
-                        self.mailer.send(&letter, lease).await?;
-                    }
-                }
-            }
-        }
-        if !to_screen.is_empty() {
-            screening::screen(&self.db, &to_screen).await?;
-        }
         Ok(())
     }
 

@@ -1,10 +1,10 @@
-//! queue: a stream in kv of parcels of job ids, read by a consumer group.
+//! queue: a stream in kv for each priority, of parcels of job ids, read by a consumer group.
 //!
 //! Entries are never acknowledged. The outbox knows what is unfinished and the relay sends it
 //! again, which covers a dead worker and a wiped kv alike.
 
 use anyhow::Result;
-use domain::ids::JobId;
+use domain::{ids::JobId, outbox::Priority};
 use fred::{
     prelude::{Client, Error, StreamsInterface, Value},
     types::streams::XReadResponse,
@@ -19,11 +19,16 @@ const WAIT_MILLISECONDS: u64 = 500;
 pub struct Queue {
     kv: Client,
     stream: String,
+    pub priority: Priority,
 }
 
 impl Queue {
-    pub async fn connect(url: &str, site: Uuid) -> Result<Self> {
-        Ok(Self { kv: kv::connect(url).await?, stream: format!("queue:{site}") })
+    pub async fn connect(url: &str, site: Uuid, priority: Priority) -> Result<Self> {
+        let stream = match priority {
+            Priority::Normal => format!("queue:{site}"),
+            Priority::Bulk => format!("queue:{site}:bulk"),
+        };
+        Ok(Self { kv: kv::connect(url).await?, stream, priority })
     }
 
     pub async fn depth(&self) -> Result<i64, Error> {

@@ -99,3 +99,15 @@ async fn a_refused_recipient_becomes_a_dead_letter_while_other_mail_flows(db: Pg
     mailbox.inbox.wait_for("aki", "Confirm your address").await;
     assert!(!operator.get("/admin/dead-letters").await.text.contains(retry));
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_line_that_is_only_a_dot_does_not_end_a_letter(db: PgPool) {
+    let (site, mailbox) = (Site::start(db).await, Mailbox::start().await);
+    site.sql(r"update site set contact = E'Before\n.\n..after'").await;
+    let _worker = site.worker(&mailbox);
+    site.customer("aki").await;
+
+    let mail = mailbox.inbox.wait_for("aki", "Confirm your address").await;
+
+    assert!(text(&mail["Text"]).contains("Before\r\n.\r\n..after"), "{}", mail["Text"]);
+}

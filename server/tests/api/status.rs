@@ -1,10 +1,21 @@
 //! What an administrator sees: the status page and the metrics.
 
-use nix::sys::signal::Signal;
+use std::os::unix::process::CommandExt;
+
+use nix::{
+    sys::signal::{Signal, killpg},
+    unistd::Pid,
+};
 use serde_json::json;
 use sqlx::PgPool;
 
-use crate::{mailbox::Mailbox, process::until, season::Season, site::Site, visitor::Visitor};
+use crate::{
+    mailbox::Mailbox,
+    process::{Process, program, until},
+    season::Season,
+    site::Site,
+    visitor::Visitor,
+};
 
 async fn until_it_says(visitor: &Visitor, path: &str, words: &str) {
     let says = async || visitor.get(path).await.text.contains(words).then_some(());
@@ -81,4 +92,33 @@ async fn the_metrics_count_what_happened_and_are_not_shown_through_a_proxy(db: P
         .filter(|word| word.starts_with("zaseki_") && *word != "zaseki_default")
         .for_each(|name| metrics.says(name));
     site.guest.with("x-forwarded-for", "192.0.2.1").get("/metrics").await.expect(404);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_base_backup_is_no_standby(db: PgPool) {
+    let (site, folder) = (Site::start(db).await, tempfile::TempDir::new().unwrap());
+    let mut copy = program("pg_basebackup");
+    copy.args(["--checkpoint=fast", "--max-rate=32k", "--dbname", &std::env::var("DATABASE_URL").unwrap()]);
+    // So that its stream of the log ends with it.
+    let copy = Process(copy.arg("--pgdata").arg(folder.path()).process_group(0).spawn().unwrap());
+    until("the backup streams", async || (site.count("pg_stat_replication").await >= 2).then_some(())).await;
+
+    let page = site.staff("operator").await.get("/admin/status").await;
+    killpg(Pid::from_raw(copy.0.id().cast_signed()), Signal::SIGKILL).unwrap();
+
+    page.says("No standby");
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_backup_is_missed_after_a_day_until_one_is_taken(db: PgPool) {
+    let (site, folder) = (Site::start(db).await, tempfile::TempDir::new().unwrap());
+    let operator = site.staff("operator").await;
+    site.sql("update last_backup set watched_since = now() - interval '27 hours'").await;
+    assert!(!site.command("backup").arg(folder.path().join("no/such/folder")).output().unwrap().status.success());
+    operator.get("/admin/status").await.says("Needs attention: worker, backup.");
+    until_it_says(&site.guest, "/metrics", "zaseki_backup_age_seconds 97").await;
+
+    assert!(site.command("backup").arg(folder.path().join("backup")).output().unwrap().status.success());
+
+    operator.get("/admin/status").await.says("Needs attention: worker.");
 }

@@ -32,7 +32,7 @@ pub fn list(page: Page<DeadLetter, JobId>, zone: TimeZone) -> AnyView {
     if page.items.is_empty() {
         return view! {
             <Empty title="Nothing is stuck">
-                <p>"Mail that is refused, or fails for hours, is listed here."</p>
+                <p>"Mail that cannot reach its recipient is listed here."</p>
             </Empty>
         }
         .into_any();
@@ -68,6 +68,9 @@ pub fn list(page: Page<DeadLetter, JobId>, zone: TimeZone) -> AnyView {
         }
     });
     view! {
+        <div class="actions">
+            <Action to=format!("{PATH}/retry-all") label="Try all again" />
+        </div>
         <Table label="Unsent mail" columns=&["Queued", "Mail", "Why it failed", "Action"]>
             {rows.collect_view()}
         </Table>
@@ -78,6 +81,11 @@ pub fn list(page: Page<DeadLetter, JobId>, zone: TimeZone) -> AnyView {
 
 pub async fn retry(visit: Visit, Path(id): Path<JobId>) -> Reply {
     dead_letters::retry(visit.db(), visit.actor()?, id).await?;
+    Done::Retrying.see(PATH)
+}
+
+pub async fn retry_all(visit: Visit) -> Reply {
+    dead_letters::retry_all(visit.db(), visit.actor()?).await?;
     Done::Retrying.see(PATH)
 }
 

@@ -19,6 +19,7 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get("/admin/traffic", traffic::page),
         Route::get("/admin/audit", audit::page),
         Route::get("/admin/dead-letters", dead_letters::page),
+        Route::post("/admin/dead-letters/retry-all", dead_letters::retry_all),
         Route::post("/admin/dead-letters/{id}/retry", dead_letters::retry),
         Route::post("/admin/dead-letters/{id}/discard", dead_letters::discard),
         Route::get("/admin/status", status::page),

@@ -22,6 +22,8 @@ use crate::{
 
 /// Mail is usually sent within a second.
 const LATE_SECONDS: f64 = 120.0;
+/// A night, and time for the backup to run.
+const BACKUP_DUE_SECONDS: f64 = 26.0 * 3600.0;
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let actor = visit.staff(Role::Operator)?;
@@ -45,7 +47,8 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             workers > 0,
             if workers > 0 { format!("{workers} running") } else { "None is running, so no mail is sent".to_owned() },
         ),
-        ("database", backlog.replication_lag_seconds < 30.0, database(backlog)),
+        ("database", backlog.replication_lag_seconds < 30.0 && !backlog.archiving_fails, database(backlog)),
+        ("backup", backlog.backup_age_seconds < BACKUP_DUE_SECONDS, backup(backlog)),
         ("kv", true, "Sessions, limits and the queue".to_owned()),
         (
             "cache",
@@ -125,12 +128,22 @@ fn database(backlog: Backlog) -> String {
         0 => "No standby".to_owned(),
         count => format!("Standbys: {count}, {:.1} s behind", backlog.replication_lag_seconds),
     };
-    format!("{standbys}. {} waiting for a lock", text::count(backlog.lock_waits, "connection"))
+    let archiving = if backlog.archiving_fails { "Archiving its log fails. " } else { "" };
+    format!("{archiving}{standbys}. {} waiting for a lock", text::count(backlog.lock_waits, "connection"))
 }
 
-fn queue(Backlog { depth, oldest_wait_seconds, dead_letters, .. }: Backlog) -> String {
-    let oldest = if depth > 0 { format!(", the oldest for {oldest_wait_seconds:.0} s") } else { String::new() };
-    format!("{} waiting{oldest}, {} given up on", text::count(depth, "job"), text::grouped(dead_letters))
+fn backup(backlog: Backlog) -> String {
+    match (backlog.has_backup, (backlog.backup_age_seconds / 3600.0) as i64) {
+        (false, _) => "None has been taken".to_owned(),
+        (true, 0) => "The last was taken within the hour".to_owned(),
+        (true, hours) => format!("The last was taken {} ago", text::count(hours, "hour")),
+    }
+}
+
+fn queue(Backlog { depth, oldest_wait_seconds, deferred, dead_letters, .. }: Backlog) -> String {
+    let oldest = if depth > deferred { format!(", the oldest for {oldest_wait_seconds:.0} s") } else { String::new() };
+    let (waiting, deferred) = (text::count(depth - deferred, "job"), text::grouped(deferred));
+    format!("{waiting} waiting{oldest}, {deferred} to be tried later, {} given up on", text::grouped(dead_letters))
 }
 
 fn per_booking(cost: Cost) -> String {

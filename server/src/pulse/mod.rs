@@ -2,11 +2,13 @@
 //! pool is no outage, and kv and cache on those that requests use. The database's probe asks which site
 //! it holds, and so also notices a restore.
 
-use std::{sync::Arc, time::Duration};
+mod sever;
+
+use std::{mem::replace, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
 use domain::{
-    database,
+    database::{self, Identity},
     health::{Health, Part},
 };
 use fred::prelude::{Client, ClientLike};
@@ -22,13 +24,20 @@ pub async fn watch_database(db: &PgPool, health: Arc<Health>, stop: Cancellation
     let first = database::identity(&mut *db.acquire().await?).await?;
     let options = PgConnectOptions::clone(&db.connect_options());
     tokio::spawn(async move {
-        let mut connection = None;
+        let (mut connection, mut server) = (None, first.server_started_at);
         loop {
             let answer = timeout(Duration::from_secs(5), identity(&options, &mut connection)).await;
             let answer = answer.context("no answer").flatten();
-            if answer.as_ref().is_ok_and(|identity| *identity != first) {
+            if answer.as_ref().is_ok_and(|identity| identity.site != first.site) {
                 tracing::warn!("the site has been restored, so this process stops, to be started again");
                 return stop.cancel();
+            }
+            let has_gone = match &answer {
+                Ok(identity) => replace(&mut server, identity.server_started_at) != identity.server_started_at,
+                Err(_) => health.is_up(Part::Database),
+            };
+            if has_gone && let Err(error) = sever::connections_to(options.get_port()) {
+                tracing::warn!(%error, "cannot break the connections to the database that has gone");
             }
             note(&health, Part::Database, answer.map(drop));
             sleep(EVERY).await;
@@ -38,7 +47,7 @@ pub async fn watch_database(db: &PgPool, health: Arc<Health>, stop: Cancellation
 }
 
 /// One lost connection is no outage, so a new one is tried.
-async fn identity(options: &PgConnectOptions, kept: &mut Option<PgConnection>) -> Result<i64> {
+async fn identity(options: &PgConnectOptions, kept: &mut Option<PgConnection>) -> Result<Identity> {
     if let Some(mut connection) = kept.take()
         && let Ok(identity) = database::identity(&mut connection).await
     {

@@ -1,0 +1,127 @@
+//! Taking jobs from the queue, doing them, and recording how they ended.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use domain::{
+    health::Part,
+    ids::JobId,
+    links::screening,
+    notifications,
+    outbox::{self, Failure, Job, Lease, Priority},
+};
+use tokio::time::{sleep, timeout};
+
+use super::{Worker, queue::Queue};
+
+/// For a job's own work. The mail server has its own limits.
+const TIME_LIMIT: Duration = Duration::from_secs(20);
+const SHORTEST_PAUSE: Duration = Duration::from_millis(250);
+const LONGEST_PAUSE: Duration = Duration::from_secs(30);
+
+impl Worker {
+    /// Unlike the worker's other tasks, this is not cut short by an outage of the database: a letter
+    /// that is half sent would go twice.
+    pub(super) async fn work_through(&self, queue: &Queue) {
+        let mut pause = SHORTEST_PAUSE;
+        while !self.stop.is_cancelled() {
+            let rest = match self.take(queue).await {
+                Ok(None) => continue,
+                // Thousands of letters must not hammer a server that is down, or whose quota is spent.
+                Ok(Some(Err(Failure::Passing(_)))) if queue.priority == Priority::Bulk => {
+                    pause = LONGEST_PAUSE.min(pause * 2);
+                    pause
+                }
+                Ok(Some(_)) => {
+                    pause = SHORTEST_PAUSE;
+                    continue;
+                }
+                Err(error) => {
+                    if self.health.is_up(Part::Database) {
+                        tracing::warn!(task = "jobs", "{error:#}");
+                    }
+                    Duration::from_secs(1)
+                }
+            };
+            self.stop.run_until_cancelled(sleep(rest)).await;
+        }
+    }
+
+    /// None if there was nothing to do.
+    async fn take(&self, queue: &Queue) -> Result<Option<Result<(), Failure>>> {
+        let leases = self.health.relying_on(Part::Database, self.lease_next(queue)).await??;
+        if leases.is_empty() {
+            return Ok(None);
+        }
+        let ids: Vec<JobId> = leases.iter().map(|lease| lease.id).collect();
+        self.in_hand.lock().await.extend(&ids);
+        let outcome = tokio::select! {
+            outcome = self.perform(&leases) => outcome,
+            never = self.keep_renewing(&leases) => never,
+        };
+        for Lease { key, request_id, .. } in &leases {
+            match &outcome {
+                Ok(()) => tracing::info!(job = key, request_id, "a job is done"),
+                Err(failure) => tracing::warn!(job = key, request_id, %failure, "a job failed"),
+            }
+        }
+        // A letter that has gone is remembered through an outage, or it would go again.
+        let recorded = loop {
+            match self.health.relying_on(Part::Database, self.record(&leases, &outcome)).await.flatten() {
+                Err(_) if outcome.is_ok() && !self.stop.is_cancelled() => sleep(Duration::from_secs(1)).await,
+                recorded => break recorded,
+            }
+        };
+        self.in_hand.lock().await.retain(|id| !ids.contains(id));
+        recorded?;
+        Ok(Some(outcome))
+    }
+
+    async fn lease_next(&self, queue: &Queue) -> Result<Vec<Lease>> {
+        let mut parcel = queue.take().await?.unwrap_or_default();
+        let in_hand = self.in_hand.lock().await.clone();
+        parcel.retain(|id| !in_hand.contains(id));
+        if parcel.is_empty() {
+            return Ok(Vec::new());
+        }
+        Ok(outbox::lease(&self.db, &parcel).await?)
+    }
+
+    async fn keep_renewing(&self, leases: &[Lease]) -> Result<(), Failure> {
+        loop {
+            sleep(outbox::RENEW_EVERY).await;
+            let _ = self.health.relying_on(Part::Database, outbox::renew(&self.db, leases)).await;
+        }
+    }
+
+    async fn perform(&self, leases: &[Lease]) -> Result<(), Failure> {
+        let mut to_screen = Vec::new();
+        for lease in leases {
+            match lease.job()? {
+                Job::ScreenLinks { codes, .. } => to_screen.extend(codes),
+                Job::SweepDeniedHosts { .. } => in_time(screening::sweep(&self.db)).await?,
+                mail => {
+                    if let Some(letter) = in_time(notifications::compose(&self.db, &self.public_url, &mail)).await? {
+                        self.mailer.send(&letter, lease).await?;
+                    }
+                }
+            }
+        }
+        if !to_screen.is_empty() {
+            in_time(screening::screen(&self.db, &to_screen)).await?;
+        }
+        Ok(())
+    }
+
+    async fn record(&self, leases: &[Lease], outcome: &Result<(), Failure>) -> domain::Result<()> {
+        let Err(failure) = outcome else { return outbox::done(&self.db, leases).await };
+        for lease in leases {
+            lease.failed(&self.db, failure).await?;
+        }
+        Ok(())
+    }
+}
+
+async fn in_time<T>(work: impl Future<Output = domain::Result<T>>) -> Result<T, Failure> {
+    Ok(timeout(TIME_LIMIT, work).await.map_err(|_| Failure::Passing("the job took too long".to_owned()))??)
+}
