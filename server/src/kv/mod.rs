@@ -1,23 +1,25 @@
 //! Connecting to kv and to cache.
 
+mod tls;
+
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use fred::{
     clients::SubscriberClient,
-    prelude::{Builder, Client, ClientLike, Config, ErrorKind, ReconnectPolicy, Value},
+    prelude::{Builder, Client, ClientLike, Config, ErrorKind, ReconnectPolicy, ServerConfig, Value},
 };
 
 const PATIENCE: Duration = Duration::from_secs(3);
 
 pub async fn connect(url: &str) -> Result<Client> {
-    let client = builder(Config::from_url(url).context("REDIS_URL is not valid")?).build()?;
+    let client = builder(config(url).context("REDIS_URL is not valid")?).build()?;
     client.init().await.context("cannot connect to REDIS_URL")?;
     Ok(watched(client))
 }
 
 pub async fn connect_to_listen(url: &str) -> Result<SubscriberClient> {
-    let client = builder(Config::from_url(url).context("REDIS_URL is not valid")?).build_subscriber_client()?;
+    let client = builder(config(url).context("REDIS_URL is not valid")?).build_subscriber_client()?;
     client.init().await.context("cannot connect to REDIS_URL")?;
     Ok(watched(client))
 }
@@ -25,10 +27,22 @@ pub async fn connect_to_listen(url: &str) -> Result<SubscriberClient> {
 /// Does not wait, and keeps trying: an app can do without cache.
 pub fn connect_to_cache(url: &str) -> Result<Client> {
     let client =
-        builder(Config { fail_fast: false, ..Config::from_url(url).context("ZASEKI_CACHE_URL is not valid")? })
-            .build()?;
+        builder(Config { fail_fast: false, ..config(url).context("ZASEKI_CACHE_URL is not valid")? }).build()?;
     client.connect();
     Ok(watched(client))
+}
+
+fn config(url: &str) -> Result<Config> {
+    let mut config = Config::from_url(url)?;
+    // fred passes over a hung sentinel only if signing in times out, and would otherwise ask that one for ever.
+    // A sentinel that has no password takes any for its default user.
+    if let ServerConfig::Sentinel { username, password: password @ None, .. } = &mut config.server {
+        (*username, *password) = (Some("default".to_owned()), Some("none".to_owned()));
+    }
+    if config.tls.is_some() && !config.server.is_centralized() {
+        config.tls = Some(tls::for_announced_nodes(&url.parse()?, &config.server)?);
+    }
+    Ok(config)
 }
 
 /// A frozen server keeps its connections open, so its successor would never be tried. fred's own check
