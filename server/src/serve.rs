@@ -52,7 +52,7 @@ pub struct Options {
     /// The addresses and networks whose X-Forwarded-For is believed
     #[arg(long, env = "ZASEKI_TRUSTED_PROXIES", value_delimiter = ',', value_parser = settings::trusted_proxy)]
     trusted_proxies: Vec<IpNet>,
-    /// Multiplies every token bucket
+    /// Multiplies every token bucket, and an address's share of the live maps
     #[arg(long, env = "ZASEKI_RATE_SCALE", default_value = "1", value_parser = settings::rate_scale)]
     rate_scale: f64,
 }
@@ -66,7 +66,8 @@ pub async fn run(options: Options) -> Result<()> {
     let state = options.state(&db, &kv, site, bundle).await?;
     pulse::watch_database(&db, state.health.clone(), stop.clone()).await?;
 
-    let (clicks, feeds) = (Arc::new(Counter::default()), live::Feeds::new(state.foyer.clone(), stop.clone()));
+    let (clicks, feeds) =
+        (Arc::new(Counter::default()), live::Feeds::new(state.foyer.clone(), options.rate_scale, stop.clone()));
     let subscriber = kv::connect_to_listen(redis_url).await?;
     tokio::spawn(live::news::hear(subscriber, state.foyer.news.channel.clone(), feeds.clone()));
     tokio::spawn(background::follow_changes(state.links.clone()));

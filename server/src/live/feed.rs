@@ -3,21 +3,20 @@
 
 use std::{
     collections::HashMap,
+    net::IpAddr,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
 use domain::{
-    Error,
     foyer::{Change, Foyer, News, Snapshot},
     ids::PerformanceId,
     inventory::Sale,
 };
-use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, watch};
+use tokio::sync::{Notify, watch};
 use tokio_util::sync::CancellationToken;
 
-/// For one app. More are refused, and their maps work as they do without JavaScript.
-const MOST_VIEWERS: usize = 10_000;
+use super::places::{Place, Places};
 
 /// For a change whose app died before it could tell the others.
 const READ_ANYWAY_AFTER: Duration = Duration::from_secs(5);
@@ -40,14 +39,14 @@ struct Feed {
 pub struct Feeds {
     foyer: Arc<Foyer>,
     stop: CancellationToken,
-    places: Arc<Semaphore>,
+    places: Arc<Places>,
     feeds: Mutex<HashMap<PerformanceId, Arc<Feed>>>,
     last_heard: Mutex<Instant>,
 }
 
 pub struct Subscription {
     frames: watch::Receiver<Option<Arc<Frame>>>,
-    _place: OwnedSemaphorePermit,
+    _place: Place,
 }
 
 impl Subscription {
@@ -59,13 +58,13 @@ impl Subscription {
 }
 
 impl Feeds {
-    pub fn new(foyer: Arc<Foyer>, stop: CancellationToken) -> Arc<Self> {
-        let places = Arc::new(Semaphore::new(MOST_VIEWERS));
+    pub fn new(foyer: Arc<Foyer>, rate_scale: f64, stop: CancellationToken) -> Arc<Self> {
+        let places = Places::new(rate_scale);
         Arc::new(Self { foyer, stop, places, feeds: Mutex::default(), last_heard: Mutex::new(Instant::now()) })
     }
 
-    pub fn subscribe(self: &Arc<Self>, id: PerformanceId) -> domain::Result<Subscription> {
-        let place = self.places.clone().try_acquire_owned().map_err(|_| Error::Overloaded)?;
+    pub fn subscribe(self: &Arc<Self>, id: PerformanceId, address: IpAddr) -> domain::Result<Subscription> {
+        let place = self.places.take(address)?;
         let mut feeds = lock(&self.feeds);
         let feed = feeds.entry(id).or_insert_with(|| {
             let feed = Arc::new(Feed { frames: watch::Sender::new(None), is_stale: Notify::new() });
@@ -78,7 +77,7 @@ impl Feeds {
     }
 
     pub fn viewers(&self) -> usize {
-        MOST_VIEWERS - self.places.available_permits()
+        self.places.taken()
     }
 
     pub fn hear(&self, message: &str) {

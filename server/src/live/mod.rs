@@ -5,6 +5,7 @@
 
 mod feed;
 pub mod news;
+mod places;
 
 use std::{
     convert::Infallible,
@@ -14,7 +15,7 @@ use std::{
 
 use app::{
     problem::Problem,
-    web::{AppState, Path, Route},
+    web::{AppState, ClientAddress, Path, Route},
 };
 use axum::{
     Extension,
@@ -38,10 +39,11 @@ pub fn route() -> Route {
 async fn watch(
     State(app): State<AppState>,
     Extension(feeds): Extension<Arc<Feeds>>,
+    ClientAddress(address): ClientAddress,
     Path(id): Path<PerformanceId>,
 ) -> Result<Response, Problem> {
     app.foyer.board.performance(id).await?.require_visible_to(None)?;
-    let viewer = Viewer { joined: Instant::now(), subscription: feeds.subscribe(id)?, last_sent: None };
+    let viewer = Viewer { joined: Instant::now(), subscription: feeds.subscribe(id, address)?, last_sent: None };
     let events = futures::stream::unfold(viewer, async |mut viewer| {
         Some((Ok::<_, Infallible>(viewer.next_event().await?), viewer))
     });

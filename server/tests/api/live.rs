@@ -140,3 +140,23 @@ async fn a_viewer_that_stops_reading_is_dropped(db: PgPool) {
     until_maps_open(1).await;
     until_maps_open(0).await;
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn an_address_that_opens_every_map_it_can_leaves_others_theirs(db: PgPool) {
+    let mut site = Site::start(db).await;
+    let season = Season::open(&site.staff("operator").await, 1).await;
+    site.set("ZASEKI_TRUSTED_PROXIES", "127.0.0.1");
+    // A fiftieth of the usual share.
+    site.set("ZASEKI_RATE_SCALE", "0.02");
+    let (guest, path) = (Visitor::new(&site.add_app()), format!("/performances/{}/live", season.performance));
+    let greedy = guest.with("x-forwarded-for", "192.0.2.1");
+
+    let mut feeds = Vec::new();
+    for _ in 0..40 {
+        feeds.push(greedy.request(reqwest::Method::GET, &path).send().await.unwrap());
+    }
+
+    let count = |status: u16| feeds.iter().filter(|feed| feed.status() == status).count();
+    assert_eq!((count(200), count(429)), (25, 15));
+    assert_eq!(Viewer::of(&season, &guest.with("x-forwarded-for", "192.0.2.2")).await.letters, ".");
+}
