@@ -1,27 +1,27 @@
 //! `zaseki backup` and `zaseki restore`, through PostgreSQL's own tools.
 
+mod script;
+
 use std::{
-    ffi::OsStr,
     fs::{self, File},
-    path::{Path, PathBuf},
+    io::{self, BufWriter, Seek, Write},
+    path::PathBuf,
     process::{Command, Stdio},
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use domain::accounts::api_token;
+use domain::{accounts::api_token, reports::status};
+use script::Script;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 use tempfile::NamedTempFile;
 use url::Url;
 
 use crate::settings::Database;
 
-/// Runs with the restore, in its transaction.
-const AFTERWARDS: &str = include_str!("restored.sql");
-
 #[derive(Args)]
 pub struct Backup {
-    /// The backup, in pg_dump's custom format
+    /// The backup: SQL, compressed with gzip
     file: PathBuf,
     /// PostgreSQL, as postgres://user:password@host/database
     #[arg(long, env = "DATABASE_URL", hide_env_values = true, required_unless_present = "data")]
@@ -38,57 +38,76 @@ pub struct Restore {
     /// Replace a site that is in use. All that it holds is lost
     #[arg(long)]
     replace: bool,
+    /// Leave the sales open. Only if nothing has been sold since the backup
+    #[arg(long)]
+    keep_selling: bool,
 }
 
 /// One snapshot, so it is safe during a sale. The file appears whole or not at all, for its owner alone.
-pub fn backup(options: &Backup) -> Result<()> {
-    let (file, database_url) = (std::path::absolute(&options.file)?, options.database()?.0.database_url);
+pub async fn backup(options: &Backup) -> Result<()> {
+    let (file, database) = (std::path::absolute(&options.file)?, options.database()?.0);
     let cannot_write = || format!("cannot write {}", file.display());
     let folder = file.parent().with_context(cannot_write)?;
     let draft = NamedTempFile::new_in(folder).with_context(cannot_write)?;
-    // To standard output, pg_dump would append a second table of contents instead of completing the first.
-    let arguments = ["--format=custom", "--no-owner", "--no-privileges", "--file"];
-    run(connected("pg_dump", &database_url)?.args(arguments).arg(draft.path()))?;
+    // As SQL, because an older PostgreSQL's tools cannot read a newer one's archive.
+    let arguments = ["--format=plain", "--compress=6", "--encoding=UTF8", "--no-owner", "--no-privileges", "--file"];
+    run(connected("pg_dump", &database.database_url)?.args(arguments).arg(draft.path()))?;
     draft.as_file().sync_all()?;
     draft.persist(&file).with_context(cannot_write)?;
     File::open(folder)?.sync_all()?;
     println!("Backed up to {}", file.display());
+
+    // A standby, or a user who may only read, gives a backup that is as good.
+    let noted = async { anyhow::Ok(status::note_backup(&database.open(1).await?).await?) };
+    if let Err(error) = noted.await {
+        eprintln!("warning: the site could not note this backup, and will call it missing: {}", error.root_cause());
+    }
     Ok(())
 }
 
 /// One transaction, so a damaged file or a full disk leaves the site as it was.
-pub async fn restore(Restore { backup, replace }: &Restore) -> Result<()> {
+pub async fn restore(Restore { backup, replace, keep_selling }: &Restore) -> Result<()> {
     let (database, admin_token) = backup.database()?;
-    let script = as_script(&backup.file)?;
+    let script = Script::open(&backup.file)?;
     let db = database.open(1).await?;
     if !replace && domain::database::is_in_use(&db).await? {
         bail!("this database holds a site that is in use. To replace it, and lose all that it holds, add --replace");
     }
     db.close().await;
 
-    let mut psql = connected("psql", &database.database_url)?;
-    psql.args(["--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse"]);
-    psql.args(["--command", include_str!("emptied.sql"), "--file"]).arg(script.path()).args(["--command", AFTERWARDS]);
-    run(psql.stdout(Stdio::null())).context("nothing was restored")?;
+    let pausing = if *keep_selling { "" } else { include_str!("paused.sql") };
+    apply(&script, pausing, &database.database_url).context("nothing was restored")?;
 
     let db = database.open_migrated(1).await?;
     if let Some(token) = admin_token {
         api_token::install_for_automation(&db, &token).await?;
     }
     println!("Restored {}. Running apps and workers now stop, to be started again.", backup.file.display());
+    if !keep_selling {
+        println!("Every open sale is paused. Enter any bookings made since the backup at the desk, then resume it.");
+    }
     Ok(())
 }
 
-/// Read to its end first: fed straight to psql, a file that is cut short would commit as far as it goes.
-fn as_script(file: &Path) -> Result<NamedTempFile> {
-    let script = NamedTempFile::new()?;
-    let read = |arguments: &[&OsStr]| run(Command::new("pg_restore").args(arguments).stdin(File::open(file)?));
-    let unreadable = || format!("cannot read {} as a backup", file.display());
-    let contents = read(&["--list".as_ref()]).with_context(unreadable)?;
-    ensure!(contents.contains("one_live_ticket_per_seat"), "{} is not a backup of a Zaseki site", file.display());
-    read(&["--no-owner".as_ref(), "--no-privileges".as_ref(), "--file".as_ref(), script.path().as_ref()])
-        .with_context(unreadable)?;
-    Ok(script)
+/// The commit is the last thing sent, so psql rolls back if its input ends early.
+fn apply(script: &Script, afterwards: &str, database_url: &str) -> Result<()> {
+    let mut psql = connected("psql", database_url)?;
+    psql.args(["--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse", "--file=-"]);
+    let mut complaints = tempfile::tempfile()?;
+    let psql = psql.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(complaints.try_clone()?).spawn();
+    let mut psql = psql.with_context(|| missing("psql"))?;
+
+    let mut input = BufWriter::new(psql.stdin.take().context("psql takes no input")?);
+    let sent = writeln!(input, "begin;\n{}", include_str!("emptied.sql"))
+        .and_then(|()| script.write_to(&mut input))
+        .and_then(|()| writeln!(input, "{}\n{afterwards}\ncommit;", include_str!("restored.sql")))
+        .and_then(|()| input.flush());
+    drop(input);
+    if !psql.wait()?.success() {
+        complaints.rewind()?;
+        bail!("psql failed: {}", io::read_to_string(complaints)?.trim());
+    }
+    Ok(sent?)
 }
 
 impl Backup {
@@ -127,11 +146,13 @@ fn authorities(database_url: &str) -> Option<PathBuf> {
     openssl_probe::probe().cert_file.filter(|_| verifies && std::env::var_os("PGSSLROOTCERT").is_none())
 }
 
-/// Returns what it printed.
-fn run(command: &mut Command) -> Result<String> {
+fn run(command: &mut Command) -> Result<()> {
     let program = command.get_program().display().to_string();
-    let output =
-        command.output().with_context(|| format!("cannot run {program}. Put PostgreSQL's client programs on PATH"))?;
+    let output = command.output().with_context(|| missing(&program))?;
     ensure!(output.status.success(), "{program} failed: {}", String::from_utf8_lossy(&output.stderr).trim());
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    Ok(())
+}
+
+fn missing(program: &str) -> String {
+    format!("cannot run {program}. Put PostgreSQL's client programs on PATH")
 }
