@@ -5,6 +5,7 @@ x-part: &part
   restart: always
   logging:
     driver: local
+    options: { max-size: 20m, max-file: "5" }
 
 x-settings: &settings
   DATABASE_URL: postgres://zaseki:${DATABASE_PASSWORD:?set it in .env}@database/zaseki
@@ -19,6 +20,8 @@ x-zaseki: &zaseki
     context: ../..
     dockerfile: deploy/compose/Dockerfile
   env_file: .env
+  mem_limit: 1g
+  memswap_limit: 1g
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
@@ -53,6 +56,8 @@ services:
   worker:
     <<: *zaseki
     command: [worker]
+    # It waits up to ten minutes for the mail server to accept a letter, which would otherwise go twice.
+    stop_grace_period: 11m
     environment: { <<: *settings, ZASEKI_NAME: worker }
 
   database:
@@ -85,9 +90,12 @@ services:
 
 networks:
   default:
+    # Without it, Docker passes IPv6 visitors through a proxy, and they all get its address and one rate limit.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: *network
+        - subnet: fd7a:5e41:83::/64
 
 volumes:
   database:

@@ -251,3 +251,53 @@ tests:
       - eval_time: 20m
         expr: *firing
         exp_samples: []
+
+  - name: a backup that is a day late is missed until one is taken
+    interval: 1m
+    input_series:
+      - { series: 'up{job="zaseki", instance="app-1"}', values: 1x40 }
+      - { series: 'zaseki_backup_age_seconds', values: 93000+60x24 0+60x15 }
+    promql_expr_test:
+      - eval_time: 9m
+        expr: *firing
+        exp_samples: []
+      - eval_time: 20m
+        expr: *firing
+        exp_samples:
+          - { labels: '{alertname="BackupMissing"}', value: 1 }
+      - eval_time: 30m
+        expr: *firing
+        exp_samples: []
+
+  - name: one deferred letter is quiet, and many raise a ticket
+    interval: 1m
+    input_series:
+      - { series: 'up{job="zaseki", instance="app-1"}', values: 1x160 }
+      - { series: 'zaseki_queue_deferred', values: 1x79 50x80 }
+    promql_expr_test:
+      - eval_time: 75m
+        expr: *firing
+        exp_samples: []
+      - eval_time: 150m
+        expr: *firing
+        exp_samples:
+          - { labels: '{alertname="JobsDeferred"}', value: 1 }
+
+  - name: archiving fails, a disk fills, and the certificate nears its end
+    interval: 1m
+    input_series:
+      - { series: 'up{job="zaseki", instance="app-1"}', values: 1x60 }
+      - { series: 'zaseki_database_archiving_fails', values: 0x19 1x40 }
+      - { series: 'node_filesystem_avail_bytes{job="zaseki-machine", fstype="ext4", instance="a"}', values: 50x19 5x40 }
+      - { series: 'node_filesystem_size_bytes{job="zaseki-machine", fstype="ext4", instance="a"}', values: 100x60 }
+      - { series: 'probe_ssl_earliest_cert_expiry{job="zaseki-lb", instance="lb"}', values: 865200x60 }
+    promql_expr_test:
+      - eval_time: 19m
+        expr: *firing
+        exp_samples: []
+      - eval_time: 50m
+        expr: *firing
+        exp_samples:
+          - { labels: '{alertname="ArchivingFails"}', value: 1 }
+          - { labels: '{alertname="DiskFilling", instance="a"}', value: 1 }
+          - { labels: '{alertname="CertificateExpiring", instance="lb"}', value: 1 }

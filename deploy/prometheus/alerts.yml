@@ -134,12 +134,20 @@ groups:
         annotations:
           summary: "No worker is running. Mail and waiting lists have stopped."
 
+      # A job that fails by its own fault does not count, nor does a mass mailing that is moving.
       - alert: QueueStuck
         expr: max(zaseki_queue_oldest_wait_seconds) > 300
         for: 5m
         labels: { severity: page }
         annotations:
           summary: "A job has waited for more than five minutes."
+
+      - alert: JobsDeferred
+        expr: max(zaseki_queue_deferred) > 20
+        for: 1h
+        labels: { severity: ticket }
+        annotations:
+          summary: "Many jobs keep failing, or wait for a newer worker."
 
       - alert: DeadLetters
         expr: max(zaseki_queue_dead_letters) > 0
@@ -162,3 +170,34 @@ groups:
         labels: { severity: page }
         annotations:
           summary: "The database has fewer standbys than it had within the last day."
+
+  - name: zaseki-upkeep
+    rules:
+      - alert: BackupMissing
+        expr: min(zaseki_backup_age_seconds) > 26 * 3600
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: "No backup has succeeded for more than a day."
+
+      - alert: ArchivingFails
+        expr: max(zaseki_database_archiving_fails) == 1
+        for: 15m
+        labels: { severity: page }
+        annotations:
+          summary: "PostgreSQL cannot archive its log, which will fill its disk."
+
+      - alert: DiskFilling
+        expr: >-
+          node_filesystem_avail_bytes{job="zaseki-machine", fstype!~"tmpfs|squashfs|overlay"} / node_filesystem_size_bytes < 0.1
+        for: 10m
+        labels: { severity: page }
+        annotations:
+          summary: "{{ $labels.mountpoint }} on {{ $labels.instance }} is more than 90% full."
+
+      - alert: CertificateExpiring
+        expr: probe_ssl_earliest_cert_expiry{job="zaseki-lb"} - time() < 10 * 86400
+        for: 10m
+        labels: { severity: ticket }
+        annotations:
+          summary: "The site's certificate expires within ten days."

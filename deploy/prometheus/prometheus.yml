@@ -30,3 +30,8 @@ scrape_configs:
     static_configs:
       - targets: ["127.0.0.1:9115"]
         labels: { instance: lb }
+
+  # The node exporter, for the disks. Add the database's machine, if it has its own.
+  - job_name: zaseki-machine
+    static_configs:
+      - targets: ["127.0.0.1:9100"]

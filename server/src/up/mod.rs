@@ -3,6 +3,7 @@
 mod data_dir;
 mod database;
 mod lb;
+mod logs;
 mod part;
 mod ports;
 mod services;

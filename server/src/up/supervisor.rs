@@ -1,12 +1,13 @@
 //! Starting the parts, restarting one that dies, and stopping them all.
 
-use std::time::Duration;
+use std::{io::ErrorKind, time::Duration};
 
 use anyhow::Result;
 use serde_json::{Map, json};
 
 use super::{
     data_dir::{DataDir, write_private},
+    logs,
     part::Part,
 };
 
@@ -46,6 +47,12 @@ impl<'a> Supervisor<'a> {
             tokio::time::sleep(Duration::from_millis(500)).await;
             let mut restarted = false;
             for part in &mut self.parts {
+                match logs::rotate(&self.dir.log(&part.name)) {
+                    Err(error) if error.kind() != ErrorKind::NotFound => {
+                        tracing::warn!(part = part.name, %error, "cannot rotate its log");
+                    }
+                    _ => {}
+                }
                 if part.has_died() {
                     tracing::warn!(part = part.name, "restarting; its log may say why it ended");
                     match part.spawn() {

@@ -221,6 +221,21 @@ async fn lb_passes_a_live_feed_and_the_longest_target_and_believes_no_forwarded_
     assert!(statuses[..10] == [303; 10] && statuses.contains(&429), "{statuses:?}");
 }
 
+#[tokio::test]
+async fn a_full_log_is_rotated_and_lb_goes_on_logging_each_visitors_address() {
+    let folder = private_folder();
+    let (stack, file) = Stack::start(folder.path(), free_port()).await;
+    let log = File::options().append(true).open(folder.path().join("logs/lb.log")).unwrap();
+
+    log.set_len(100_000_000).unwrap();
+
+    until("the log is emptied", async || (log.metadata().unwrap().len() < 10_000).then_some(())).await;
+    assert_eq!(folder.path().join("logs/lb.log.1").metadata().unwrap().len() / 1024 / 1024, 20);
+    Visitor::new(text(&file["url"])).get("/no-such-link").await.expect(404);
+    let line: Value = until("lb logs it", async || serde_json::from_str(&stack.read("logs/lb.log")).ok()).await;
+    assert_eq!((text(&line["address"]), text(&line["status"])), ("127.0.0.1", "404"));
+}
+
 #[test]
 fn a_taken_port_says_what_to_do() {
     let taken = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
