@@ -22,6 +22,7 @@ const HELP: &str = "\
 ./run [ARGS]       build, then start the whole stack with demo data
 ./run up [ARGS]    build, then `zaseki up ARGS`
 ./run test         format check, linters, Rust tests and Playwright
+./run test deploy  only the checks of deploy/
 ./run bench [NAME] measure speed and size against their yardsticks, or only the named parts
 ./run drill [NAME] break each part during a sale, or only as the named drills do, and check that nothing is lost
 ./run package      make a release archive in target/
@@ -38,6 +39,7 @@ fn main() -> Result<()> {
             Ok(())
         }
         ["test"] => suite::run(&sh),
+        ["test", "deploy"] => suite::run_deploy_checks(&sh),
         ["bench", names @ ..] => bench::run(&sh, names),
         ["drill", names @ ..] => drill::run(&sh, names),
         ["package"] => package::run(&sh),

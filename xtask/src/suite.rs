@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{browser, bundle, deploy, drill, queries, stack::Stack, step, target_dir};
+use crate::{binary, browser, bundle, deploy, drill, queries, stack::Stack, step, target_dir};
 
 /// `app` is built with one feature for the server and another for the browser, so never with both.
 const NATIVE: [&str; 3] = ["--package=domain", "--package=server", "--package=app"];
@@ -30,7 +30,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     let zaseki = std::path::absolute(target_dir().join("debug/zaseki"))?;
     let data = sh.create_temp_dir()?;
     let stack = Stack::start(&zaseki, data.path(), |up| up.arg("--demo"))?;
-    deploy::check(sh, &stack)?;
+    deploy::check(sh, &stack, &zaseki)?;
 
     step("Running the Rust tests");
     cmd!(sh, "cargo test --locked {NATIVE...}").envs(stack.environment()).run()?;
@@ -40,4 +40,9 @@ pub fn run(sh: &Shell) -> Result<()> {
     queries::verify(sh, &stack)?;
     drop(stack);
     drill::run_short(&zaseki)
+}
+
+pub fn run_deploy_checks(sh: &Shell) -> Result<()> {
+    let (zaseki, data) = (std::path::absolute(binary(sh)?)?, sh.create_temp_dir()?);
+    deploy::check(sh, &Stack::start(&zaseki, data.path(), |up| up)?, &zaseki)
 }

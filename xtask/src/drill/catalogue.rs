@@ -7,11 +7,13 @@ use anyhow::{Context, Result};
 
 use super::{
     faults::{
-        apps, backup, cache, cluster, cold_start, database, kv, mail, planted_loss, sentinel, standby, tls, worker,
+        apps, backup, cache, cluster, cold_start, database, kv, mail, planted_loss, sentinel, standby, tls, trial,
+        worker,
     },
     ground::Ground,
     report::Outcome,
     sale::Sale,
+    servers::network::{self, Network},
 };
 use crate::stack::Stack;
 
@@ -24,6 +26,8 @@ pub enum Drill {
     /// Needs more than a stack, and starts it for itself.
     Staged(fn(&Ground) -> Result<Outcome>),
 }
+
+const DROPS_PACKETS: &str = "primary-vanished";
 
 const ALL: &[(&str, Drill)] = &[
     ("planted-loss", InStack(planted_loss::plant)),
@@ -38,11 +42,15 @@ const ALL: &[(&str, Drill)] = &[
     ("cache-frozen", InStack(cache::freeze)),
     ("database-crashed", InStack(database::crash)),
     ("standby-promoted", Staged(standby::promote)),
+    (DROPS_PACKETS, Staged(standby::vanish)),
     ("sentinel-killed", Staged(sentinel::kill_primary)),
     ("sentinel-frozen", Staged(sentinel::freeze_primary)),
+    ("sentinel-hung", Staged(sentinel::hang_a_sentinel)),
+    ("sentinel-tls", Staged(sentinel::over_tls)),
     ("cluster", Staged(cluster::run_main_flows)),
     ("mail-refused", InStack(mail::stop_then_refuse)),
     ("backup-restored", Staged(backup::destroy_and_restore)),
+    ("trial-moved", Staged(trial::move_to_a_server)),
     ("tls", Staged(tls::encrypt_everything)),
     ("cold-start", Staged(cold_start::start_at_once)),
 ];
@@ -59,7 +67,12 @@ pub const SHORT_FORM: [(&str, StackFault); 6] = [
 
 pub fn select(names: &[&str]) -> Result<Vec<(&'static str, Drill)>> {
     if names.is_empty() {
-        return Ok(ALL.to_vec());
+        let mut all = ALL.to_vec();
+        if !Network::is_possible() {
+            eprintln!("Skipped: {DROPS_PACKETS}, which needs {}.", network::NEEDS);
+            all.retain(|(name, _)| *name != DROPS_PACKETS);
+        }
+        return Ok(all);
     }
     let find = |name: &&str| {
         ALL.iter().find(|(known, _)| known == name).copied().with_context(|| {

@@ -20,6 +20,8 @@ pub struct Ground {
     pub slack: u32,
     /// For the servers that a drill starts, since loopback is open to every user of the machine.
     pub password: String,
+    /// The folder of another PostgreSQL than the one on PATH, for the servers that a drill starts.
+    pub postgres: Option<PathBuf>,
 }
 
 impl Ground {
@@ -28,7 +30,7 @@ impl Ground {
         let folder = std::env::temp_dir().join(format!("zaseki-drill-{drill}-{}", std::process::id()));
         DirBuilder::new().mode(0o700).create(&folder)?;
         fs::create_dir(folder.join("logs"))?;
-        Ok(Self { zaseki, folder, slack, password: Uuid::new_v4().simple().to_string() })
+        Ok(Self { zaseki, folder, slack, password: Uuid::new_v4().simple().to_string(), postgres: None })
     }
 
     /// A `zaseki up` whose mail catcher refuses every domain but the customers'.

@@ -59,6 +59,11 @@ pub fn run_short(zaseki: &Path) -> Result<()> {
     }
     drop(stack);
     ground.leave(passed)?;
+
+    step("Drill: trial-moved");
+    let ground = Ground::new(zaseki, "trial-moved", SHORT_FORM_SLACK)?;
+    let outcome = faults::trial::move_to_a_server(&ground);
+    ground.leave(report.add("trial-moved", outcome))?;
     report.conclude()
 }
 

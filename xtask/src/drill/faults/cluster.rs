@@ -19,7 +19,7 @@ use crate::{
 pub fn run_main_flows(ground: &Ground) -> Result<Outcome> {
     let nodes = form(ground)?;
     let url = nodes[0].url.replacen("redis", "redis-cluster", 1);
-    let installation = Installation::with_kv(ground, &url)?;
+    let installation = Installation::with_kv(ground, &url, None)?;
 
     installation.endure(|sale| {
         flows::run(&sale.site)?;

@@ -13,7 +13,7 @@ use crate::drill::{
 
 pub fn start_at_once(ground: &Ground) -> Result<Outcome> {
     let kv = Valkey::start(ground, "kv", "")?;
-    let installation = Installation::with_kv(ground, &kv.url)?;
+    let installation = Installation::with_kv(ground, &kv.url, None)?;
     let start = installation.took_to_start;
 
     installation.endure(|sale| {

@@ -13,4 +13,5 @@ pub mod planted_loss;
 pub mod sentinel;
 pub mod standby;
 pub mod tls;
+pub mod trial;
 pub mod worker;

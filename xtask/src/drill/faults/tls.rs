@@ -29,6 +29,7 @@ pub fn encrypt_everything(ground: &Ground) -> Result<Outcome> {
         redis_url: &format!("rediss://default:{}@localhost:{}", ground.password, kv.port),
         smtp_url: &mail.smtp_url,
         authority: Some(&ours.authority),
+        connections: None,
     };
     let installation = Installation::start(ground, settings, &database, &mail)?;
 

@@ -21,6 +21,8 @@ pub struct Settings<'a> {
     pub smtp_url: &'a str,
     /// The only certificate authority to believe.
     pub authority: Option<&'a Path>,
+    /// Of each app's pool, if not the default.
+    pub connections: Option<u32>,
 }
 
 pub struct Installation {
@@ -33,7 +35,7 @@ pub struct Installation {
 
 impl<'a> Settings<'a> {
     pub fn plain(database: &'a Postgres, redis_url: &'a str, mail: &'a Mailpit) -> Self {
-        Self { database_url: &database.url, redis_url, smtp_url: &mail.smtp_url, authority: None }
+        Self { database_url: &database.url, redis_url, smtp_url: &mail.smtp_url, authority: None, connections: None }
     }
 
     /// With these settings and no others.
@@ -46,15 +48,17 @@ impl<'a> Settings<'a> {
             ("ZASEKI_TRUSTED_PROXIES", "127.0.0.1"),
             ("ZASEKI_RATE_SCALE", RATE_SCALE),
         ]);
+        zaseki.envs(self.connections.map(|count| ("ZASEKI_DATABASE_CONNECTIONS", count.to_string())));
         zaseki
     }
 }
 
 impl Installation {
     /// With a plain, empty database and a mail catcher of its own.
-    pub fn with_kv(ground: &Ground, redis_url: &str) -> Result<Self> {
+    pub fn with_kv(ground: &Ground, redis_url: &str, authority: Option<&Path>) -> Result<Self> {
         let (database, mail) = (Postgres::create(ground, "database", None)?, Mailpit::start(ground, None)?);
-        let installation = Self::start(ground, Settings::plain(&database, redis_url, &mail), &database, &mail)?;
+        let settings = Settings { authority, ..Settings::plain(&database, redis_url, &mail) };
+        let installation = Self::start(ground, settings, &database, &mail)?;
         Ok(Self { _servers: Some((database, mail)), ..installation })
     }
 

@@ -4,6 +4,7 @@ pub mod certificates;
 pub mod installation;
 mod lb;
 pub mod mailpit;
+pub mod network;
 pub mod postgres;
 mod process;
 pub mod valkey;

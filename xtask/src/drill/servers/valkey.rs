@@ -19,10 +19,6 @@ impl Valkey {
         Self::launch(ground, name, free_port()?, "valkey-server", &format!("save \"\"\n{settings}"))
     }
 
-    pub fn sentinel(ground: &Ground, name: &str, settings: &str) -> Result<Self> {
-        Self::launch(ground, name, free_port()?, "valkey-sentinel", settings)
-    }
-
     /// `settings` come last, so they may replace the plain port.
     pub fn launch(ground: &Ground, name: &str, port: u16, program: &str, settings: &str) -> Result<Self> {
         let (config, password) = (ground.home(name)?.join("valkey.conf"), &ground.password);

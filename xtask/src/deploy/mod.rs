@@ -1,21 +1,20 @@
 //! Checking the files in deploy/, each with its own tool.
 
-use std::{
-    net::TcpListener,
-    path::{Path, PathBuf},
-};
+mod compose;
+mod debian;
+
+use std::{fs::File, net::TcpListener, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use nix::unistd::Uid;
 use serde_json::{Value, json};
 use xshell::{Shell, cmd};
 
-use crate::{stack::Stack, step, target_dir, visitor::Visitor};
+use crate::{stack::Stack, step, visitor::Visitor};
 
 const RULES: &str = "deploy/prometheus/alerts.yml";
 const DASHBOARD: &str = "deploy/grafana/dashboard.json";
 
-pub fn check(sh: &Shell, stack: &Stack) -> Result<()> {
+pub fn check(sh: &Shell, stack: &Stack, zaseki: &Path) -> Result<()> {
     step("Checking deploy/");
     let scratch = sh.create_temp_dir()?;
     cmd!(sh, "cp --recursive deploy").arg(scratch.path()).quiet().run()?;
@@ -24,8 +23,8 @@ pub fn check(sh: &Shell, stack: &Stack) -> Result<()> {
     nginx_is_in_step(sh)?;
     nginx(sh, &copy)?;
     systemd(sh, &copy)?;
-    sh.copy_file(copy.join("compose/env.example"), copy.join("compose/.env"))?;
-    cmd!(sh, "docker-compose --file {copy}/compose/compose.yml config --quiet").env("DATABASE_PASSWORD", "x").run()?;
+    compose::check(sh, &copy, stack, zaseki)?;
+    logrotate(sh, &copy)?;
     prometheus(sh, &copy)?;
     alerts_are_tested_and_explained(sh)?;
     metrics_are_served(sh, &stack.url_of("app-1"))
@@ -66,7 +65,26 @@ fn nginx(sh: &Shell, copy: &Path) -> Result<()> {
     Ok(())
 }
 
+fn logrotate(sh: &Shell, copy: &Path) -> Result<()> {
+    let Some(logrotate) = debian::logrotate(sh)? else {
+        eprintln!("Skipped: the rotation of lb's log, because logrotate is not on PATH.");
+        return Ok(());
+    };
+    let logs = sh.create_dir(copy.join("logs"))?;
+    let (config, here) = (copy.join("logrotate/nginx"), format!("{}/", logs.display()));
+    let rules = sh.read_file(&config)?.replace("/var/log/nginx/", &here).replace("/run/", &here);
+    sh.write_file(&config, rules.replace(" www-data adm", ""))?;
+    File::create(logs.join("access.log"))?.set_len(300_000_000)?;
+    logrotate.arg("--state").arg(logs.join("state")).arg(config).run()?;
+    ensure!(logs.join("access.log").metadata()?.len() == 0, "a log that fills within a day is not rotated");
+    Ok(())
+}
+
 fn systemd(sh: &Shell, copy: &Path) -> Result<()> {
+    for unit in ["app@", "worker", "backup"] {
+        let text = sh.read_file(copy.join(format!("systemd/zaseki-{unit}.service")))?;
+        ensure!(text.contains("\nMemoryMax="), "zaseki-{unit}.service does not cap its memory");
+    }
     if which::which("systemd-analyze").is_err() {
         eprintln!("Skipped: the units, because systemd-analyze is not on PATH.");
         return Ok(());
@@ -88,7 +106,7 @@ fn systemd(sh: &Shell, copy: &Path) -> Result<()> {
 }
 
 fn prometheus(sh: &Shell, copy: &Path) -> Result<()> {
-    let Some(promtool) = promtool(sh)? else {
+    let Some(promtool) = debian::promtool(sh)? else {
         eprintln!("Skipped: the alert rules, because promtool is not on PATH.");
         return Ok(());
     };
@@ -102,24 +120,6 @@ fn prometheus(sh: &Shell, copy: &Path) -> Result<()> {
     let groups = json!({"groups": [{"name": "dashboard", "rules": Vec::from_iter(rules)}]});
     sh.write_file(copy.join("dashboard.yml"), groups.to_string())?;
     Ok(cmd!(sh, "{promtool} check rules {copy}/dashboard.yml").run()?)
-}
-
-/// conda-forge has none. Debian's is unpacked and not installed, which would start a server.
-fn promtool(sh: &Shell) -> Result<Option<PathBuf>> {
-    let folder = sh.create_dir(target_dir().join("promtool"))?;
-    let unpacked = folder.join("usr/bin/promtool");
-    let found = which::which("promtool").or_else(|_| which::which(&unpacked)).ok();
-    if found.is_some() || !Uid::effective().is_root() || which::which("apt-get").is_err() {
-        return Ok(found);
-    }
-    let downloads = sh.create_temp_dir()?;
-    let _inside = sh.push_dir(downloads.path());
-    cmd!(sh, "apt-get update --quiet").run()?;
-    // It has had a package of its own since Debian 13.
-    let is_apart = cmd!(sh, "apt-cache policy promtool").read()?.contains("Packages");
-    cmd!(sh, "apt-get download --quiet").arg(if is_apart { "promtool" } else { "prometheus" }).run()?;
-    cmd!(sh, "dpkg --extract").args(sh.read_dir(".")?).arg(folder).run()?;
-    Ok(Some(unpacked))
 }
 
 fn dashboard_queries(sh: &Shell) -> Result<Vec<String>> {
