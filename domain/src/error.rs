@@ -138,12 +138,17 @@ impl Error {
 
     /// Refuses a change that was made from version `seen` of a record which has changed since.
     pub(crate) fn unless_current<V: PartialEq>(seen: Option<V>, version: V) -> Result<()> {
-        match seen {
-            Some(seen) if seen != version => Err(Self::Stale(
+        Self::unless_among(seen.as_ref().map(std::slice::from_ref), &version)
+    }
+
+    /// The same, for a caller that would accept any of several versions.
+    pub(crate) fn unless_among<V: PartialEq>(seen: Option<&[V]>, version: &V) -> Result<()> {
+        if seen.is_some_and(|seen| !seen.contains(version)) {
+            return Err(Self::Stale(
                 "Someone else has changed this meanwhile. Look at it again, and then repeat your change.".into(),
-            )),
-            _ => Ok(()),
+            ));
         }
+        Ok(())
     }
 
     pub fn internal(cause: impl Into<Cause>) -> Self {

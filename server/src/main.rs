@@ -80,7 +80,7 @@ async fn main() -> ExitCode {
         Command::Worker(options) => worker::run(options).await,
         Command::Migrate(database) => database.open_migrated(1).await.map(drop),
         Command::Check(database) => check::run(&database).await,
-        Command::Backup(options) => backup::backup(&options),
+        Command::Backup(options) => backup::backup(&options).await,
         Command::Restore(options) => backup::restore(&options).await,
         Command::Routes => {
             router::table().iter().for_each(|route| println!("{route}"));

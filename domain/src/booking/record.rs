@@ -95,17 +95,6 @@ pub(crate) async fn load(tx: &mut PgConnection, id: BookingId) -> Result<Booking
     load_many(tx, &[id]).await?.pop().ok_or_else(BookingId::not_found)
 }
 
-/// A performance's bookings that have a live ticket, the oldest first.
-pub(crate) async fn live_for(tx: &mut PgConnection, performance: PerformanceId) -> Result<Vec<Booking>> {
-    let ids = sqlx::query_scalar!(
-        "select distinct booking_id from ticket where performance_id = $1 and cancelled_at is null order by 1",
-        performance.0,
-    )
-    .fetch_all(&mut *tx)
-    .await?;
-    load_many(tx, &ids).await
-}
-
 /// In the order of `ids`.
 pub(crate) async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<Booking>> {
     let rows = sqlx::query!(

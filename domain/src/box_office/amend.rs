@@ -24,14 +24,14 @@ pub struct Amendment {
     pub status: Option<Status>,
 }
 
-/// `change` is given the performance as it stands once it is locked. `seen` is the edition that the
+/// `change` is given the performance as it stands once it is locked. `seen` has the editions that the
 /// caller went by, if the change depends on it.
 pub async fn amend(
     db: &PgPool,
     mint: &Mint,
     actor: Actor,
     id: PerformanceId,
-    seen: Option<&str>,
+    seen: Option<&[String]>,
     change: impl FnOnce(&Performance) -> Result<Amendment>,
 ) -> Result<Performance> {
     actor.require(Role::Operator)?;
@@ -39,7 +39,7 @@ pub async fn amend(
     let hall = performance::load(&mut *tx, id).await?.hall.id;
     calendar::lock(&mut tx, hall).await?;
     let old = performance::lock_exclusive(&mut tx, id).await?;
-    Error::unless_current(seen, old.edition().as_str())?;
+    Error::unless_among(seen, &old.edition())?;
     old.require_not_cancelled()?;
     if old.has_started() {
         return Err(Error::invalid("starts_at", "This performance has started, so it can no longer be changed."));

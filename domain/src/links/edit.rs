@@ -3,7 +3,7 @@
 use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
-use super::{Code, Link, Links, Status, Target, hosts, link, reports, screening, store};
+use super::{Code, Link, Links, Status, Target, hosts, link, policy, reports, screening, store};
 use crate::{
     Error, Result,
     actor::{Actor, Role},
@@ -48,6 +48,10 @@ impl Links {
             version: old.version + 1,
             ..old.clone()
         };
+        if new.target != old.target {
+            // A new target speaks for the theatre as a new link would, and the owner may have left its staff.
+            policy::require_maker(&mut tx, Some(actor)).await?;
+        }
         if !old.may_become(new.status, actor) {
             return Err(Error::Forbidden);
         }

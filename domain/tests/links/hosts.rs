@@ -154,7 +154,7 @@ async fn new_links_are_screened_in_one_parcel_and_a_retry_by_itself(_: PgPoolOpt
         sizes.extend(parcels.iter().map(Vec::len));
         async { Ok(()) }
     };
-    domain::outbox::relay(&scene.db, 10, send).await.unwrap();
+    domain::outbox::relay(&scene.db, domain::outbox::Priority::Normal, 10, send).await.unwrap();
 
     assert_eq!(sizes, [1, 2]);
 }

@@ -3,7 +3,7 @@
 use app::{problem::Problem, web::Json};
 use axum::{
     extract::FromRequestParts,
-    http::{HeaderMap, StatusCode, request::Parts},
+    http::{StatusCode, request::Parts},
     response::{AppendHeaders, IntoResponse, Response},
 };
 use domain::idempotency_key::IdempotencyKey;
@@ -22,13 +22,9 @@ impl<S: Sync> FromRequestParts<S> for Key {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        Ok(Self(key(&parts.headers)?))
+        let given = parts.headers.get("idempotency-key").filter(|key| !key.is_empty());
+        Ok(Self(given.map(|key| IdempotencyKey::parse(key.to_str().unwrap_or_default())).transpose()?))
     }
-}
-
-pub fn key(headers: &HeaderMap) -> domain::Result<Option<IdempotencyKey>> {
-    let given = headers.get("idempotency-key").filter(|key| !key.is_empty());
-    given.map(|key| IdempotencyKey::parse(key.to_str().unwrap_or_default())).transpose()
 }
 
 pub fn replayed(replayed: bool) -> AppendHeaders<Option<(&'static str, &'static str)>> {

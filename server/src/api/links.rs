@@ -1,10 +1,9 @@
 //! Short links.
 
-use app::web::{AppState, ClientAddress, Path};
+use app::web::{AppState, ClientAddress, Json, Path};
 use axum::{
-    Json,
     extract::State,
-    http::{HeaderMap, StatusCode, header},
+    http::StatusCode,
     response::{IntoResponse, Response},
 };
 use chrono::{DateTime, Utc};
@@ -15,10 +14,15 @@ use domain::{
     limits,
     links::{self, Changes, Code, Status},
 };
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Answer, caller::Caller, idempotency};
+use super::{
+    Answer,
+    caller::Caller,
+    idempotency::{Key, replayed},
+    patch::{IfMatch, present, tagged},
+};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -75,7 +79,7 @@ pub struct Link {
 /// default, only staff.
 #[utoipa::path(
     post, path = "/api/v1/links", operation_id = "create_link",
-    params(("Idempotency-Key" = Option<String>, Header, description = "Send the same key again to retry safely.")),
+    params(Key),
     security((), ("token" = []), ("session" = [])),
     responses((status = 201, description = "Created", body = Link)),
 )]
@@ -83,7 +87,7 @@ pub async fn create(
     State(app): State<AppState>,
     caller: Option<Caller>,
     ClientAddress(address): ClientAddress,
-    headers: HeaderMap,
+    Key(key): Key,
     Json(new): Json<NewLink>,
 ) -> Answer<Response> {
     let tags = new.tags.unwrap_or_default().join(",");
@@ -97,8 +101,8 @@ pub async fn create(
         forward_query: new.forward_query.unwrap_or_default(),
     };
     let caller = limits::Caller { actor: caller.map(|Caller(actor)| actor), address };
-    let made = app.links.shorten(&app.foyer.limiter, caller, idempotency::key(&headers)?.as_ref(), &wanted).await?;
-    Ok((StatusCode::CREATED, idempotency::replayed(made.replayed), shown(&app, made.link)).into_response())
+    let made = app.links.shorten(&app.foyer.limiter, caller, key.as_ref(), &wanted).await?;
+    Ok((StatusCode::CREATED, replayed(made.replayed), shown(&app, made.link)).into_response())
 }
 
 /// Read a link
@@ -127,10 +131,9 @@ pub async fn change(
     State(app): State<AppState>,
     Caller(actor): Caller,
     Path(code): Path<Code>,
-    headers: HeaderMap,
+    IfMatch(seen): IfMatch<i64>,
     Json(new): Json<LinkChanges>,
 ) -> Answer<Response> {
-    let seen = versions_in(&headers);
     let tags = new.tags.map(|tags| tags.join(","));
     let changes = Changes {
         seen: seen.as_deref(),
@@ -149,8 +152,7 @@ pub async fn change(
 }
 
 fn shown(app: &AppState, link: links::Link) -> Response {
-    let tag = [(header::ETAG, format!("\"{}\"", link.version))];
-    let link = Json(Link {
+    let body = Link {
         code: link.code.to_string(),
         short_url: app.links.mint.addresses.short_url(&link.code),
         url: link.target.as_str().to_owned(),
@@ -161,24 +163,11 @@ fn shown(app: &AppState, link: links::Link) -> Response {
         tags: link.tags,
         permanent: link.permanent,
         forward_query: link.forward_query,
-    });
-    (tag, link).into_response()
-}
-
-/// Those that `If-Match` lists, or None for any. A proxy that compresses an answer marks its tag as weak.
-fn versions_in(headers: &HeaderMap) -> Option<Vec<i64>> {
-    let lists = headers.get_all(header::IF_MATCH).iter().map(|value| value.to_str().unwrap_or_default());
-    let tags: Vec<_> = lists.flat_map(|list| list.split(',')).map(str::trim).collect();
-    let versions = tags.iter().filter_map(|tag| tag.trim_start_matches("W/").trim_matches('"').parse().ok());
-    (!tags.is_empty() && !tags.contains(&"*")).then(|| versions.collect())
+    };
+    tagged(link.version, body)
 }
 
 async fn instant(app: &AppState, given: Option<String>) -> Result<Option<DateTime<Utc>>, Error> {
     let Some(given) = given else { return Ok(None) };
     Ok(Some(GivenTime::parse("expires_at", &given)?.resolve("expires_at", hall::site_clock(&app.db).await?)?.utc()))
-}
-
-/// Tells `null` from a field that was left out.
-fn present<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Option<String>>, D::Error> {
-    Option::deserialize(input).map(Some)
 }

@@ -8,6 +8,7 @@ mod check_ins;
 mod halls;
 mod idempotency;
 pub mod links;
+mod patch;
 mod performances;
 mod programme;
 mod seats;

@@ -3,12 +3,7 @@
 use std::collections::BTreeMap;
 
 use app::web::{AppState, Json, Path};
-use axum::{
-    body::Bytes,
-    extract::State,
-    http::{HeaderMap, header},
-    response::{IntoResponse, Response},
-};
+use axum::{body::Bytes, extract::State, response::Response};
 use domain::{
     Error, Result,
     box_office::{self, Amendment},
@@ -16,13 +11,14 @@ use domain::{
     ids::PerformanceId,
     inventory::{self, Room, Status, Terms, USUAL_LENGTH, performance},
 };
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{
     Answer,
     caller::Caller,
     idempotency::{Key, created},
+    patch::{IfMatch, present, tagged},
 };
 
 /// A time without an offset is local to the hall.
@@ -211,7 +207,7 @@ pub async fn get(
     caller: Option<Caller>,
     Path(id): Path<PerformanceId>,
 ) -> Answer<Response> {
-    Ok(tagged(performance::get(&app.db, caller.map(|Caller(actor)| actor), id).await?))
+    Ok(shown(performance::get(&app.db, caller.map(|Caller(actor)| actor), id).await?))
 }
 
 /// Change a performance
@@ -226,15 +222,11 @@ pub async fn change(
     State(app): State<AppState>,
     Caller(actor): Caller,
     Path(id): Path<PerformanceId>,
-    headers: HeaderMap,
+    IfMatch(seen): IfMatch<String>,
     Json(changes): Json<PerformanceChanges>,
 ) -> Answer<Response> {
-    // A proxy that compresses an answer makes its tag weak.
-    let tag = headers
-        .get(header::IF_MATCH)
-        .map(|tag| tag.to_str().unwrap_or_default().trim_start_matches("W/").trim_matches('"'));
-    let seen = tag.filter(|tag| *tag != "*");
-    Ok(tagged(box_office::amend(&app.db, &app.links.mint, actor, id, seen, |old| changes.applied_to(old)).await?))
+    let change = |old: &_| changes.applied_to(old);
+    Ok(shown(box_office::amend(&app.db, &app.links.mint, actor, id, seen.as_deref(), change).await?))
 }
 
 impl PerformanceChanges {
@@ -278,15 +270,10 @@ pub async fn cancel(
     Ok(Json(box_office::call_off(&app.db, actor, id, &reason.unwrap_or_default()).await?.into()))
 }
 
-fn tagged(performance: inventory::Performance) -> Response {
-    ([(header::ETAG, format!("\"{}\"", performance.edition()))], Json(Performance::from(performance))).into_response()
+fn shown(performance: inventory::Performance) -> Response {
+    tagged(performance.edition(), Performance::from(performance))
 }
 
 fn time(field: &'static str, given: Option<String>) -> Result<Option<GivenTime>> {
     given.map(|text| GivenTime::parse(field, &text)).transpose()
-}
-
-/// Tells `null` from a field that was left out.
-fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Option<Option<T>>, D::Error> {
-    Option::deserialize(input).map(Some)
 }

@@ -44,6 +44,19 @@ async fn a_setting_says_who_may_make_links(db: PgPool) {
 }
 
 #[sqlx::test(migrations = "../migrations")]
+async fn someone_who_has_left_the_staff_cannot_send_their_link_elsewhere(db: PgPool) {
+    let site = Site::start(db).await;
+    let former = site.staff("operator").await;
+    former.alias("poster").await;
+    site.sql("update account set role = 'customer'").await;
+
+    let elsewhere = json!({ "url": "https://example.org/elsewhere" });
+    former.patch(&format!("{LINKS}/poster"), elsewhere).await.problem(403, "forbidden");
+
+    assert_eq!(site.guest.get("/poster").await.header("location"), TARGET);
+}
+
+#[sqlx::test(migrations = "../migrations")]
 async fn two_apps_share_each_callers_bucket(db: PgPool) {
     let mut site = Site::start(db).await;
     site.set(SCARCE.0, SCARCE.1);

@@ -38,7 +38,10 @@ impl Site {
 
     pub fn sign_up(&self, email: &str) -> Result<Visitor> {
         let details = json!({ "name": "A customer", "email": email, "password": PASSWORD });
-        Ok(self.guest.after(&self.guest.post("/api/v1/accounts", &details)?.require(201)?))
+        let made = self.guest.post("/api/v1/accounts", &details)?.require(201)?;
+        // An address that nobody has confirmed gets only a few letters.
+        self.sql(&format!("update account set confirmed_at = now() where email = '{email}'"))?;
+        Ok(self.guest.after(&made))
     }
 
     pub fn sign_in(&self, email: &str) -> Result<Reply> {
@@ -57,7 +60,7 @@ impl Site {
     pub fn token_holder(&self, email: &str) -> Result<Visitor> {
         let (id, token) = (Uuid::new_v4(), Uuid::new_v4());
         self.sql(&format!(
-            "insert into account (id, email, name) values ('{id}', '{email}', 'A program');
+            "insert into account (id, email, name, confirmed_at) values ('{id}', '{email}', 'A program', now());
              insert into api_token (id, account_id, name, hash) values ('{id}', '{id}', 'Drill', sha256('{token}'))"
         ))?;
         Ok(self.guest.with("authorization", &format!("Bearer {token}")))

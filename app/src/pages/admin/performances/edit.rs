@@ -72,7 +72,7 @@ pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, mut fields: Fie
             GivenTime::parse("starts_at", fields.get("starts_at"))?
         };
         let (seen, amendment) = (performance.edition(), Amendment { starts_at, terms, status: None });
-        box_office::amend(visit.db(), &visit.links().mint, actor, id, Some(&seen), |_| Ok(amendment)).await
+        box_office::amend(visit.db(), &visit.links().mint, actor, id, Some(&[seen]), |_| Ok(amendment)).await
     };
     match outcome.await {
         Ok(_) => Done::Saved.see(&format!("/admin/performances/{id}")),
