@@ -127,7 +127,7 @@ async fn try_in_every_field(db: PgPool, values: &[&str]) {
     for case in varied {
         let caller = match case.right {
             "anyone" | "nobody" => &stage.site.guest,
-            "signed-in" | "owner" | "manager" if case.target != "/account" => &aki,
+            "signed-in" | "owner" if case.target != "/account" => &aki,
             "signed-in" => &stage.site.customer(&uuid::Uuid::new_v4().to_string()).await,
             "uploader" => &stage.season.operator,
             _ => &admin,
