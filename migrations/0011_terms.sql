@@ -11,7 +11,9 @@ alter table site add column version integer not null default 1;
 alter table booking
     add column version integer not null default 1,
     -- Its own deadline, which later terms do not change. Null: that of its performance.
-    add column cancel_until timestamptz;
+    add column cancel_until timestamptz,
+    -- Made by moving some of that booking's tickets to another date, and so by no order of its own.
+    add column split_from uuid references booking;
 
 update booking set cancel_until = coalesce(performance.cancel_until, starts_at)
 from performance where performance.id = performance_id and starts_at > now();
@@ -45,14 +47,21 @@ create table run_block (
     primary key (show_id, hall_id, seat_id, name)
 );
 
--- A block that every coming date of a run has is the run's.
+-- A block that every coming date of a run has is the run's. A sale at the desk may have taken the seat out of it.
 with coming as (
-    select id, show_id, hall_id, count(*) over (partition by show_id, hall_id) as dates
-    from performance where starts_at > now() and status <> 'cancelled')
+    select id, show_id, hall_id from performance where starts_at > now() and status <> 'cancelled'
+), candidate as (
+    select distinct show_id, hall_id, seat_id, block_name as name
+    from coming join stock on performance_id = coming.id where state = 'blocked')
 insert into run_block
-select show_id, hall_id, seat_id, block_name from coming join stock on performance_id = coming.id
-where dates > 1 and state = 'blocked'
-group by show_id, hall_id, seat_id, block_name, dates having count(*) = dates;
+select * from candidate
+where not exists (
+    select from coming join stock on performance_id = coming.id
+    where (show_id, hall_id, stock.seat_id) = (candidate.show_id, candidate.hall_id, candidate.seat_id)
+      and block_name is distinct from name
+      and not exists (select from ticket join booking on booking.id = booking_id
+                      where (ticket.performance_id, ticket.seat_id) = (coming.id, candidate.seat_id)
+                        and cancelled_at is null and customer_id is null));
 
 -- Each site draws its own permutation of the booking numbers. One that has given out references keeps the one that
 -- it has, under which no new reference can be an old one.

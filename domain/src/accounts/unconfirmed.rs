@@ -7,7 +7,7 @@ use super::Email;
 use crate::{Result, ids::AccountId, outbox::Job, secret};
 
 /// Each kind is counted by itself, so that bookings cannot use up the letter that confirms the address.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Mail {
     Welcome,
     Booking,
@@ -51,7 +51,10 @@ pub(crate) async fn may_send(
         return Ok(true);
     }
     let mut tx = db.begin().await?;
-    let withheld = unconfirmed().execute(&mut *tx).await?.rows_affected() == 1 && !has_room(&mut tx, to, mail).await?;
+    // An offer that is not told would cost its party the place, so those are limited when it joins.
+    let withheld = unconfirmed().execute(&mut *tx).await?.rows_affected() == 1
+        && mail != Mail::Offer
+        && !has_room(&mut tx, to, mail).await?;
     let withheld = sqlx::query_scalar!(
         "insert into unconfirmed_mail (job_key, address_hash, kind, withheld) values ($1, $2, $3, $4)
          on conflict (job_key) do update set job_key = $1 returning withheld",
@@ -67,13 +70,18 @@ pub(crate) async fn may_send(
 }
 
 pub(super) async fn has_room(db: &mut PgConnection, to: &Email, mail: Mail) -> Result<bool> {
+    Ok(room(db, to, mail).await? > 0)
+}
+
+/// How many more letters of this kind the address can get this week.
+pub(crate) async fn room(db: &mut PgConnection, to: &Email, mail: Mail) -> Result<i64> {
     let sent = sqlx::query_scalar!(
         r#"select count(*) as "sent!" from unconfirmed_mail
            where address_hash = $1 and kind = $2 and not withheld and created_at > now() - interval '1 week'"#,
         secret::hash(to.as_str()),
         mail.name(),
     );
-    Ok(sent.fetch_one(db).await? < mail.most_in_a_week())
+    Ok(mail.most_in_a_week() - sent.fetch_one(db).await?)
 }
 
 /// The address has just been confirmed, so the tickets that were held back can go. A mail scanner may

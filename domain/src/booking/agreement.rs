@@ -21,22 +21,6 @@ pub struct Agreement {
 }
 
 impl Agreement {
-    /// Everything about a sale of `seats`, each with its price and its mark.
-    pub fn to(performance: &Performance, seats: impl IntoIterator<Item = (SeatId, i64, Option<Mark>)>) -> Self {
-        let (mut total, mut marks) = (0, Vec::new());
-        for (seat, price, mark) in seats {
-            total += price;
-            marks.extend(mark.map(|mark| (seat, mark)));
-        }
-        marks.sort_by_key(|&(seat, _)| seat);
-        Self {
-            total: Some(total),
-            starts_at: Some(performance.starts_at.utc()),
-            cancel_until: Some(performance.cancel_deadline().utc()),
-            marks: Some(marks),
-        }
-    }
-
     /// Only what `self` had that `now` no longer has. Times are compared as they are shown, to the second.
     pub fn broken_by(&self, now: &Self) -> Self {
         let time = |agreed: Option<DateTime<Utc>>, now: Option<DateTime<Utc>>| {

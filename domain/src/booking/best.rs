@@ -16,18 +16,22 @@ use crate::{
 /// Seats that someone else has locked are passed over, so simultaneous buyers fan out instead of
 /// colliding. Only if that leaves nothing does this wait for them, since they may yet let go.
 ///
-/// `own` are seats that the caller is about to give up. They are locked too, but not returned.
+/// With `among`, only those seats are looked at. `own` are seats that the caller is about to give up. They are locked too, but not returned.
 pub(super) async fn lock(
     tx: &mut PgConnection,
     performance: &Performance,
-    customer: AccountId,
+    customer: Option<AccountId>,
     party: &Party,
+    among: Option<&[SeatId]>,
     own: &[SeatId],
 ) -> Result<Vec<LockedSeat>> {
     let layout = Layout::within(tx, &performance.hall).await?;
     let mut patient = false;
     loop {
-        let mut vacancy = Availability::of(&mut *tx, performance).await?.vacancy(&layout, Some(customer));
+        let mut vacancy = Availability::of(&mut *tx, performance).await?.vacancy(&layout, customer);
+        if let Some(among) = among {
+            vacancy.free.iter_mut().zip(layout.ids()).for_each(|(free, id)| *free &= among.contains(id));
+        }
         let best = together(&layout, &vacancy, party)?;
 
         // A look that fails is rolled back, because waiting while holding other seats could deadlock.
@@ -35,7 +39,7 @@ pub(super) async fn lock(
         let found = if patient {
             let mut seats = stock::lock(&mut look, performance.id, &[own, &best].concat()).await?;
             seats.retain(|seat| best.contains(&seat.id));
-            seats.iter().all(|seat| seat.status.is_open_to(Some(customer))).then_some(seats)
+            seats.iter().all(|seat| seat.status.is_open_to(customer)).then_some(seats)
         } else {
             stock::lock(&mut look, performance.id, own).await?;
             let choose = |vacancy: &Vacancy| together(&layout, vacancy, party).ok();
@@ -57,12 +61,12 @@ pub(crate) async fn lock_without_waiting(
     performance: &Performance,
     layout: &Layout,
     vacancy: &mut Vacancy<'_>,
-    customer: AccountId,
+    customer: Option<AccountId>,
     choose: impl Fn(&Vacancy) -> Option<Vec<SeatId>>,
 ) -> Result<Option<Vec<LockedSeat>>> {
     while let Some(seats) = choose(vacancy) {
         let mut locked = stock::try_lock(tx, performance.id, &seats).await?;
-        locked.retain(|seat| seat.status.is_open_to(Some(customer)));
+        locked.retain(|seat| seat.status.is_open_to(customer));
         if locked.len() == seats.len() {
             return Ok(Some(locked));
         }

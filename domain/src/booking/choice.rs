@@ -35,6 +35,16 @@ impl std::ops::Deref for SeatChoice {
     }
 }
 
+impl Wanted {
+    /// Nothing, for a party whose seats are yet to be found.
+    pub(super) fn named(&self) -> &[SeatId] {
+        match self {
+            Self::These(seats) => seats,
+            Self::Best(_) => &[],
+        }
+    }
+}
+
 impl From<SeatChoice> for Wanted {
     fn from(seats: SeatChoice) -> Self {
         Self::These(seats)

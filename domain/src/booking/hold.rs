@@ -6,9 +6,11 @@ use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::{PgConnection, PgExecutor};
 
 use super::{
-    IdempotencyKey, Shopper, Wanted,
-    admission::{self, EarlierHold},
-    take::take,
+    Agreement, IdempotencyKey, Shopper, Wanted,
+    decide::Request,
+    policy::Policy,
+    quota,
+    reserve::{Locking, only, reserve},
 };
 use crate::{
     Result,
@@ -41,8 +43,11 @@ pub(crate) async fn place(
     wanted: &Wanted,
 ) -> Result<()> {
     let customer = shopper.actor.id;
-    let taken = take(tx, performance, shopper, wanted, EarlierHold::IsReplaced).await?;
-    let seats: Vec<_> = taken.iter().map(|seat| seat.id).collect();
+    quota::lock_customer(tx, performance.id, customer).await?;
+    let request = Request { policy: &Policy::Holding(shopper), wanted, agreed: &Agreement::default() };
+    let (decisions, _) = reserve(tx, performance, &[request], Locking::Wait).await?;
+    let mut seats = only(decisions)?.seats();
+    seats.sort();
 
     let before = unmark(tx, performance.id, customer).await?;
     let until = extend(tx, performance, shopper, &before, &seats).await?;
@@ -64,7 +69,7 @@ pub(crate) async fn grant(
 
 /// The performance is locked.
 pub(crate) async fn release(tx: &mut PgConnection, performance: PerformanceId, customer: AccountId) -> Result<()> {
-    let marked = admission::standing(tx, performance, customer).await?.marked;
+    let marked = quota::lock(tx, performance, customer).await?.marked;
     stock::lock(tx, performance, &marked).await?;
     unmark(tx, performance, customer).await?;
     sqlx::query!(

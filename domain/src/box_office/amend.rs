@@ -3,7 +3,7 @@
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use super::{audience, publish};
+use super::{audience, pause, publish};
 use crate::{
     Error, Result,
     actor::{Actor, Role},
@@ -56,6 +56,9 @@ pub async fn amend(
     }
     if new.starts_at != old.starts_at {
         tell_of_new_time(&mut tx, &old, &new).await?;
+    }
+    if new.status == Status::Paused && new.sale_closes_at() != old.sale_closes_at() {
+        pause::follow_close(&mut tx, &new).await?;
     }
     describe(&old, &new).record_if_changed(&mut tx, actor).await?;
     if let Some(status) = status {

@@ -9,7 +9,7 @@ use crate::{
     accounts::Email,
     actor::{Actor, Role},
     audit,
-    booking::{Booking, issue::Guest, record},
+    booking::{Booking, order::Guest, record},
     ids::BookingId,
     outbox::Job,
     secret, text,

@@ -2,7 +2,10 @@
 
 use sqlx::PgConnection;
 
-use crate::{Result, inventory::Performance};
+use crate::{
+    Result,
+    inventory::{Performance, Sale},
+};
 
 /// Each live hold notes what it has left, and then lasts as long as the sale.
 pub(super) async fn stop_clocks(tx: &mut PgConnection, performance: &Performance) -> Result<()> {
@@ -10,6 +13,22 @@ pub(super) async fn stop_clocks(tx: &mut PgConnection, performance: &Performance
         "update hold set time_left = expires_at - $2, expires_at = greatest(expires_at, $3)
          where performance_id = $1 and expires_at > $2
            and exists (select from stock where performance_id = $1 and held_by = customer_id)",
+        performance.id.0,
+        performance.as_of,
+        performance.sale_closes_at().utc(),
+    )
+    .execute(&mut *tx)
+    .await?;
+    follow_holds(tx, performance).await
+}
+
+/// For a paused sale whose close has been moved: the stopped holds last until the new one.
+pub(super) async fn follow_close(tx: &mut PgConnection, performance: &Performance) -> Result<()> {
+    if performance.sale() == Sale::Closed {
+        return start_clocks(tx, performance).await;
+    }
+    sqlx::query!(
+        "update hold set expires_at = greatest($2::timestamptz + time_left, $3) where performance_id = $1 and time_left is not null",
         performance.id.0,
         performance.as_of,
         performance.sale_closes_at().utc(),

@@ -6,16 +6,21 @@ use std::collections::BTreeMap;
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use super::sell::{require_as_seen, require_open_to_the_desk, require_sellable};
 use crate::{
     Error, Result,
     actor::{Actor, Role},
     audit,
-    booking::{Booking, SeatChoice, Ticket, admission, record},
+    booking::{
+        Agreement, Booking, Line, SeatChoice, Ticket,
+        decide::{Request, decide, screen},
+        policy::Policy,
+        quota::{self, CustomerQuota},
+        record,
+    },
     error::Refusal,
     ids::{BookingId, PerformanceId, SeatId, TicketId},
     inventory::{
-        Performance, performance,
+        Performance, SeatStatus, performance,
         stock::{self, LockedSeat},
     },
     outbox::Job,
@@ -40,27 +45,32 @@ pub struct Move {
 pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Booking> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
-    let (booking, to) = lock(&mut tx, order).await?;
+    let (booking, to, quota) = lock(&mut tx, order).await?;
+    let policy = Policy::Desk { even_if_blocked: order.even_if_blocked, seen: order.seen.clone() };
+    let request = Request { policy: &policy, wanted: &order.seats.clone().into(), agreed: &Agreement::default() };
+    screen(&to, request, quota.as_ref())?;
     let tickets = movable(&booking, &to, order)?;
     let same_date = to.id == booking.performance.id;
 
     let old: Vec<_> = tickets.iter().map(|ticket| ticket.seat_id).collect();
     let mut new = lock_seats(&mut tx, [(booking.performance.id, &old), (to.id, &order.seats)]).await?;
-    let arriving: Vec<_> = new.iter().filter(|seat| !(same_date && old.contains(&seat.id))).cloned().collect();
-    if arriving.is_empty() && !order.reprice {
+    let is_own = |seat: &LockedSeat| same_date && old.contains(&seat.id);
+    if new.iter().all(is_own) && !order.reprice {
         return Ok(booking);
     }
-    require_sellable(&arriving, order.even_if_blocked)?;
+    for seat in new.iter_mut().filter(|seat| is_own(seat)) {
+        (seat.status, seat.blocks) = (SeatStatus::Free, Vec::new());
+    }
+    let lines = decide(&to, request, quota.as_ref(), &new, None)?.lines;
     stock::give_back(&mut tx, booking.performance.id, &old).await?;
     stock::sell(&mut tx, to.id, &order.seats).await?;
 
     let splits = !same_date && tickets.len() < booking.live_tickets().count();
-    let home = if splits { split(&mut tx, actor, &booking).await? } else { booking.id };
-    new.sort_by_key(|seat| seat.ordinal);
-    rewrite(&mut tx, home, &to, &tickets, &new, order.reprice).await?;
+    let home = if splits { split(&mut tx, &booking).await? } else { booking.id };
+    rewrite(&mut tx, home, &to, &pair(&tickets, &lines, same_date), order.reprice).await?;
 
     let moved = record::load(&mut tx, home).await?;
-    let places = new.iter().map(|seat| seat.place.to_string()).collect::<Vec<_>>().join("; ");
+    let places = lines.iter().map(|line| line.place.to_string()).collect::<Vec<_>>().join("; ");
     let stayed = if splits { Some(record::load(&mut tx, booking.id).await?) } else { None };
     for side in stayed.iter().chain([&moved]) {
         let before = if side.id == booking.id { booking.total().to_string() } else { String::new() };
@@ -80,20 +90,17 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Booking> 
 
 /// Both performances in order of id, then the customer, whose limit holds on the new date too, then
 /// the booking.
-async fn lock(tx: &mut PgConnection, order: &Move) -> Result<(Booking, Performance)> {
+async fn lock(tx: &mut PgConnection, order: &Move) -> Result<(Booking, Performance, Option<CustomerQuota>)> {
     let seen = record::load(tx, order.booking).await?;
     let from = seen.performance.id;
     performance::lock_shared(tx, from.min(order.to)).await?;
     performance::lock_shared(tx, from.max(order.to)).await?;
     let to = performance::load(&mut *tx, order.to).await?;
-    require_open_to_the_desk(&to)?;
-    require_as_seen(&to, order.seen.as_deref())?;
-
-    if let Some(customer) = seen.customer.filter(|_| from != to.id) {
-        let standing = admission::standing(tx, to.id, customer).await?;
-        standing.check_limit(&to, &order.seats, admission::EarlierHold::Stays)?;
-    }
-    Ok((record::lock_within(tx, from, order.booking).await?, to))
+    let quota = match seen.customer {
+        Some(customer) if from != to.id => Some(quota::lock(tx, to.id, customer).await?),
+        _ => None,
+    };
+    Ok((record::lock_within(tx, from, order.booking).await?, to, quota))
 }
 
 fn movable<'a>(booking: &'a Booking, to: &Performance, order: &Move) -> Result<Vec<&'a Ticket>> {
@@ -131,18 +138,15 @@ async fn lock_seats(tx: &mut PgConnection, [old, new]: [(PerformanceId, &[SeatId
     Ok(found)
 }
 
-/// A second booking for the same person, with a key and a confirmation like any other.
-async fn split(tx: &mut PgConnection, actor: Actor, booking: &Booking) -> Result<BookingId> {
+/// A second booking for the same person, with a confirmation like any other.
+async fn split(tx: &mut PgConnection, booking: &Booking) -> Result<BookingId> {
     let id = BookingId(Uuid::now_v7());
     sqlx::query!(
-        "with key as (insert into idempotency_key (account_id, key, fingerprint, booking_id)
-                      values ($3, gen_random_uuid(), '', $2))
-         insert into booking (id, performance_id, customer_id, name, email, phone, note, search_text, channel_id)
-         select $2, performance_id, customer_id, name, email, phone, note, search_text, channel_id
+        "insert into booking (id, split_from, performance_id, customer_id, name, email, phone, note, search_text, channel_id)
+         select $2, id, performance_id, customer_id, name, email, phone, note, search_text, channel_id
          from booking where id = $1",
         booking.id.0,
         id.0,
-        actor.id.0,
     )
     .execute(&mut *tx)
     .await?;
@@ -150,33 +154,38 @@ async fn split(tx: &mut PgConnection, actor: Actor, booking: &Booking) -> Result
     Ok(id)
 }
 
-/// Pairs tickets and seats in reading order.
+/// A ticket whose seat the party keeps stays in it, so that what is printed on it is still true, and no two
+/// tickets have one seat on the way. The others take the other seats in reading order.
+fn pair<'a>(tickets: &[&'a Ticket], lines: &'a [Line], same_date: bool) -> Vec<(&'a Ticket, &'a Line)> {
+    let is_in = |ticket: &Ticket, line: &Line| same_date && ticket.seat_id == line.seat;
+    let mut vacant = lines.iter().filter(|line| !tickets.iter().any(|ticket| is_in(ticket, line)));
+    let mut line_for = |ticket| lines.iter().find(|line| is_in(ticket, line)).or_else(|| vacant.next());
+    tickets.iter().filter_map(|&ticket| Some((ticket, line_for(ticket)?))).collect()
+}
+
 async fn rewrite(
     tx: &mut PgConnection,
     home: BookingId,
     to: &Performance,
-    tickets: &[&Ticket],
-    seats: &[LockedSeat],
+    pairs: &[(&Ticket, &Line)],
     reprice: bool,
 ) -> Result<()> {
-    let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id).collect();
-    let price =
-        |(ticket, seat): (&&Ticket, &LockedSeat)| Ok(if reprice { seat.price(to)? } else { ticket.price }.minor);
-    let prices = tickets.iter().zip(seats).map(price).collect::<Result<Vec<_>>>()?;
-    // The unique index is checked row by row, so the party steps out before it sits down again.
-    sqlx::query!("update ticket set cancelled_at = now() where id = any($1)", &ids as _).execute(&mut *tx).await?;
+    let (ids, seats, categories, prices): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = (pairs.iter())
+        .map(|(ticket, line)| {
+            (ticket.id, line.seat, line.category.as_str(), if reprice { line.price } else { ticket.price }.minor)
+        })
+        .collect();
     sqlx::query!(
         "with rehomed as (update booking set performance_id = $2, cancel_until = $7 where id = $1 and performance_id <> $2)
          update ticket
-         set booking_id = $1, performance_id = $2, seat_id = new.seat_id, category = new.category,
-             price = new.price, cancelled_at = null
+         set booking_id = $1, performance_id = $2, seat_id = new.seat_id, category = new.category, price = new.price
          from unnest($3::uuid[], $4::bigint[], $5::text[], $6::bigint[]) as new (id, seat_id, category, price)
          where ticket.id = new.id",
         home.0,
         to.id.0,
-        &ids as _,
-        &seats.iter().map(|seat| seat.id.0).collect::<Vec<_>>(),
-        &seats.iter().map(|seat| seat.category.clone()).collect::<Vec<_>>(),
+        ids as _,
+        seats as _,
+        categories as _,
         &prices,
         to.cancel_deadline().utc(),
     )

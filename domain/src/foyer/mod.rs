@@ -16,13 +16,13 @@ pub use turns::Turn;
 use uuid::Uuid;
 
 use self::batcher::Batcher;
-use crate::{accounts::Login, booking::batch::Queued, limits::Limiter, waiting_room::Rooms};
+use crate::{accounts::Login, booking::Placed, limits::Limiter, waiting_room::Rooms};
 
 pub struct Foyer {
     db: PgPool,
     pub limiter: Limiter,
     rooms: Rooms,
-    orders: Batcher<Queued>,
+    orders: Batcher<Placed>,
     sessions: Batcher<Login>,
     pub board: Board,
     pub news: News,

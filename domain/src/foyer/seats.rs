@@ -7,32 +7,33 @@ use crate::{
     Result,
     actor::Actor,
     booking::{
-        self, Booking, Order, Receipt, Wanted, Which,
-        batch::{self, Outcome, Queued},
+        Booking, Order, Placed, Receipt, Wanted, Which,
+        batch::{self, Outcome},
+        confirm,
     },
     creation::Created,
     idempotency_key::IdempotencyKey,
     ids::{BookingId, PerformanceId},
     inventory::Party,
     limits::Rate,
-    outbox, shop, waiting_list,
+    shop, waiting_list,
 };
 
 const BOOKING: Rate = Rate { name: "book", burst: 10.0, per_second: 1.0 };
 /// People change their minds more often than they confirm.
 const HOLDING: Rate = Rate { name: "hold", burst: 20.0, per_second: 1.0 };
 
-impl Question for Queued {
+impl Question for Placed {
     type Answer = Result<Booking>;
 
     const IS_WORTH_WAITING_FOR: bool = true;
 
     async fn answer_all(
         connection: &mut PgConnection,
-        queued: &[Self],
+        orders: &[Self],
         before_long_wait: impl FnMut() + Send,
     ) -> Result<Vec<Outcome>> {
-        Ok(batch::book_all(connection, queued, before_long_wait).await)
+        Ok(batch::book_all(connection, orders, before_long_wait).await)
     }
 }
 
@@ -50,13 +51,12 @@ impl Foyer {
 
     async fn try_to_book(&self, customer: Actor, order: &Order) -> Result<Receipt> {
         self.limiter.take(BOOKING, &customer.id.to_string()).await?;
-        let book = async |shopper| match self
-            .orders
-            .ask(Queued { shopper, order: order.clone(), request_id: outbox::request_id() })
-            .await
-        {
-            Some(outcome) => Ok(Receipt { booking: outcome?, replayed: false }),
-            None => Box::pin(booking::book(&self.db, shopper, order)).await,
+        let book = async |shopper| {
+            let placed = Placed::by_customer(shopper, order.clone())?;
+            match self.orders.ask(placed.clone()).await {
+                Some(outcome) => Ok(Receipt { booking: outcome?, replayed: false }),
+                None => Box::pin(confirm::alone(&self.db, &placed)).await,
+            }
         };
         let receipt = self.as_shopper(customer, order.performance, book).await?;
         // A replay of a booking this new may be the first answer: its own was lost after the commit.

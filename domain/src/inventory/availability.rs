@@ -79,11 +79,11 @@ impl Availability {
             r#"select array_agg(seat_id) filter (where state = 'booked') as "booked: Vec<SeatId>",
                       array_agg(seat_id) filter (where state = 'blocked') as "blocked: Vec<SeatId>",
                       array_agg(seat_id) filter (where state = 'free') as "held: Vec<SeatId>",
-                      array_agg(holder(performance_id, held_by, held_until)) filter (where state = 'free') as "holders: Vec<AccountId>",
+                      array_agg(holder((select has_waiting_party($1)), held_by, held_until)) filter (where state = 'free') as "holders: Vec<AccountId>",
                       min(held_until) filter (where held_until > statement_timestamp()) as next_lapse,
                       case when $2 then unpriced_seats($1) end as "unpriced: Vec<SeatId>"
                from stock
-               where performance_id = $1 and (state <> 'free' or holder(performance_id, held_by, held_until) is not null)"#,
+               where performance_id = $1 and (state <> 'free' or holder((select has_waiting_party($1)), held_by, held_until) is not null)"#,
             performance.id.0,
             !performance.unpriced.is_empty(),
         )
@@ -108,7 +108,7 @@ impl Availability {
         let was_held = self.not_free.iter().filter(|(_, status)| **status == SeatStatus::Held { by: customer });
         let seats: Vec<_> = was_held.map(|(id, _)| id).chain(asked_about).copied().collect();
         let rows = sqlx::query!(
-            r#"select seat_id, state, holder(performance_id, held_by, held_until) as "holder: AccountId",
+            r#"select seat_id, state, holder((select has_waiting_party($1)), held_by, held_until) as "holder: AccountId",
                       seat_id = any((select case when $4 then unpriced_seats($1) end)::bigint[]) as is_unpriced
              from stock
              where performance_id = $1 and seat_id = any($3::bigint[]

@@ -163,7 +163,8 @@ async fn rewrite(
         )
         .execute(&mut *tx)
         .await?;
-        entry = entry.change(&text::some_of(seats.iter().map(|seat| &seat.place)), words(before), words(&after));
+        entry =
+            entry.change(&text::some_of(seats.iter().map(|locked| &locked.seat.place)), words(before), words(&after));
     }
     entry.record_if_changed(tx, actor).await
 }

@@ -80,7 +80,7 @@ async fn with_dates(db: &PgPool, shows: Vec<Show>) -> Result<Vec<Listing>> {
         r#"with free as not materialized (
                select performance_id, mark, category
                from stock, lateral (select mark, category from seat where id = seat_id offset 0) as seat
-               where state = 'free' and holder(performance_id, held_by, held_until) is null)
+               where state = 'free' and holder(has_waiting_party(performance_id), held_by, held_until) is null)
            select id, ordinary.count as "seats!",
                   case when ordinary.count = 0
                        then (select count(*) from free where performance_id = id and (prices = '{}' or prices ? category))

@@ -22,8 +22,14 @@ pub(crate) async fn write(tx: &mut PgConnection, old: &Layout, new: &Plan, comin
     let differing: Vec<_> = differing.map(|(index, seat)| (index as i32 + 1, seat)).collect();
     let mut added = hall::write_seats(tx, old.hall, &differing).await?;
     added.retain(|&seat| old.seat(seat).is_none());
+    // A seat that was removed and is put back is in its run's blocks again.
     sqlx::query!(
-        "insert into stock (performance_id, seat_id) select * from unnest($1::uuid[]) as performance, unnest($2::bigint[]) as seat
+        "insert into stock (performance_id, seat_id, state, block_name, covered_blocks)
+         select id, seat, case when names is null then 'free' else 'blocked' end::stock_state, names[1], names[2:]
+         from performance, unnest($2::bigint[]) as seat,
+              lateral (select array_agg(name order by name) as names from run_block
+                       where (show_id, hall_id, seat_id) = (performance.show_id, performance.hall_id, seat)) as run
+         where id = any($1)
          on conflict do nothing",
         coming as _,
         added as _,

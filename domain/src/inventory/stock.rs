@@ -4,12 +4,10 @@
 use chrono::{DateTime, Utc};
 use sqlx::PgConnection;
 
-use super::{Mark, Performance, Place, SeatStatus};
+use super::{Mark, Place, Point, Seat, SeatStatus};
 use crate::{
     Error, Result,
-    error::Refusal,
     ids::{AccountId, PerformanceId, SeatId},
-    money::Money,
     text,
 };
 
@@ -24,21 +22,11 @@ pub(crate) enum State {
 #[derive(Clone, Debug)]
 pub(crate) struct LockedSeat {
     pub id: SeatId,
-    pub place: Place,
-    pub category: String,
-    pub mark: Option<Mark>,
+    pub seat: Seat,
     pub ordinal: i32,
     pub status: SeatStatus,
     /// Each block that it is in, the one that shows first. A sold seat goes back to them.
     pub blocks: Vec<String>,
-}
-
-impl LockedSeat {
-    /// Refuses a seat that has none, to the desk too.
-    pub fn price(&self, performance: &Performance) -> Result<Money> {
-        let waiting = || format!("{} is not on sale until “{}” has a price.", self.place, self.category);
-        performance.price(&self.category).ok_or_else(|| Refusal::NoPrice.because(waiting()))
-    }
 }
 
 struct Row {
@@ -52,6 +40,8 @@ struct Row {
     number: String,
     category: String,
     mark: Option<Mark>,
+    x: f64,
+    y: f64,
     ordinal: i32,
 }
 
@@ -59,9 +49,12 @@ impl From<Row> for LockedSeat {
     fn from(row: Row) -> Self {
         Self {
             id: row.seat_id,
-            place: Place { zone: row.zone, row: row.row_label, number: row.number },
-            category: row.category,
-            mark: row.mark,
+            seat: Seat {
+                place: Place { zone: row.zone, row: row.row_label, number: row.number },
+                category: row.category,
+                mark: row.mark,
+                at: Point { x: row.x, y: row.y },
+            },
             ordinal: row.ordinal,
             blocks: row.block_name.into_iter().chain(row.covered_blocks.into_iter().flatten()).collect(),
             status: SeatStatus::of(row.state, row.holder),
@@ -80,8 +73,8 @@ pub(crate) async fn lock(
     }
     let rows = sqlx::query_as!(
         Row,
-        r#"select seat_id, state, holder(performance_id, held_by, held_until) as "holder: AccountId",
-                block_name, covered_blocks, zone, row_label, number, category, mark, ordinal
+        r#"select seat_id, state, holder((select has_waiting_party($1)), held_by, held_until) as "holder: AccountId",
+                block_name, covered_blocks, zone, row_label, number, category, mark, x, y, ordinal
          from stock join seat on seat.id = seat_id
          where performance_id = $1 and seat_id = any($2)
          order by seat_id for no key update of stock"#,
@@ -105,8 +98,8 @@ pub(crate) async fn try_lock(
 ) -> Result<Vec<LockedSeat>> {
     let rows = sqlx::query_as!(
         Row,
-        r#"select seat_id, state, holder(performance_id, held_by, held_until) as "holder: AccountId",
-                block_name, covered_blocks, zone, row_label, number, category, mark, ordinal
+        r#"select seat_id, state, holder((select has_waiting_party($1)), held_by, held_until) as "holder: AccountId",
+                block_name, covered_blocks, zone, row_label, number, category, mark, x, y, ordinal
          from stock join seat on seat.id = seat_id
          where performance_id = $1 and seat_id = any($2)
          order by seat_id for no key update of stock skip locked"#,
@@ -118,21 +111,18 @@ pub(crate) async fn try_lock(
 
 /// Refuses, naming every seat for which `is_available` does not hold.
 pub(crate) fn require(seats: &[LockedSeat], is_available: impl Fn(&LockedSeat) -> bool) -> Result<()> {
-    let lost: Vec<_> = seats.iter().filter(|seat| !is_available(seat)).collect();
+    let lost: Vec<_> =
+        seats.iter().filter(|seat| !is_available(seat)).map(|locked| (locked.id, &locked.seat.place)).collect();
     if lost.is_empty() {
         return Ok(());
     }
     Err(taken(&lost))
 }
 
-pub(crate) fn require_open_to(seats: &[LockedSeat], customer: AccountId) -> Result<()> {
-    require(seats, |seat| seat.status.is_open_to(Some(customer)))
-}
-
-pub(crate) fn taken(lost: &[&LockedSeat]) -> Error {
+pub(crate) fn taken(lost: &[(SeatId, &Place)]) -> Error {
     Error::SeatsTaken {
-        seats: lost.iter().map(|seat| seat.id).collect(),
-        message: format!("Already taken: {}.", text::some_of(lost.iter().map(|seat| &seat.place))),
+        seats: lost.iter().map(|&(seat, _)| seat).collect(),
+        message: format!("Already taken: {}.", text::some_of(lost.iter().map(|&(_, place)| place))),
     }
 }
 

@@ -28,7 +28,12 @@ pub async fn offered(db: &mut PgConnection, stationery: Stationery, party: Uuid)
     let performance = performance::load(&mut *db, party.performance).await?;
     let layout = Layout::within(db, &performance.hall).await?;
     let seats = hold.seats.iter().filter_map(|&id| layout.seat(id));
-    let until = performance.hall.time_zone.at(hold.expires_at);
+    let until = match performance.sale() {
+        Sale::Paused => {
+            format!("{} minutes after the sale, which is paused, goes on", waiting_list::OFFER_TIME.num_minutes())
+        }
+        _ => performance.hall.time_zone.at(hold.expires_at).to_string(),
+    };
     let letter = (stationery.letter(email, &account.name, format!("Seats for you: {performance}")))
         .say(format!("Seats have come free, and it is your turn. We are holding them for you until {until}."))
         .facts(seats.filter_map(|seat| Some((&seat.place, performance.price(&seat.category)?))))

@@ -51,6 +51,14 @@ pub async fn closing(db: impl PgExecutor<'_>, actor: Actor) -> Result<Closing> {
 pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<()> {
     accounts::require_password(db, actor, password).await?;
     let mut tx = db.begin().await?;
+    // Keeps out a pause, which would lock the same holds and seats in the other order.
+    sqlx::query!(
+        "select from (select performance_id from hold where customer_id = $1 order by 1) as held,
+                     pg_advisory_xact_lock_shared(performance_lock(performance_id))",
+        actor.id.0,
+    )
+    .execute(&mut *tx)
+    .await?;
     // Seats before the account, as a booking locks them. Their holds run out, so the waiting list has them first.
     sqlx::query!(
         "update stock set held_until = least(held_until, now())

@@ -51,7 +51,7 @@ from (select reference, 'ticket' as part from booking
       union all
       select reference, 'idempotency key' from booking
       where not exists (select from idempotency_key where booking_id = booking.id)
-        and created_at > now() - interval '29 days' and erased_at is null
+        and created_at > now() - interval '29 days' and erased_at is null and split_from is null
       union all
       select reference, 'audit entry' from booking
       where not exists (select from audit_entry where subject_id = booking.id)

@@ -94,7 +94,7 @@ async fn tallies(db: &PgPool, ids: &[PerformanceId]) -> Result<HashMap<Performan
                   count(*) filter (where state = 'booked') as "booked!",
                   count(*) filter (where state = 'blocked') as "blocked!"
            from (select id, unpriced_seats(id) as unpriced from performance where id = any($1) offset 0) as performance,
-                lateral (select seat_id, state, holder(performance_id, held_by, held_until)
+                lateral (select seat_id, state, holder((select has_waiting_party(performance.id)), held_by, held_until)
                          from stock where performance_id = performance.id) as seats
            group by performance.id"#,
         ids as _,

@@ -2,7 +2,8 @@
 select performance.id
 from performance, lateral (
     select min(lacking) as smallest, bool_or(wheelchair) as wheelchair, bool_or(dismissed_at is null) as untold
-    from party where performance_id = performance.id and state = 'waiting') as waiting
+    from party join account on account.id = customer_id
+    where performance_id = performance.id and state = 'waiting' and disabled_at is null) as waiting
 where starts_at > now() and smallest is not null
   and case when status = 'cancelled' or sale_closes_at <= now() then untold
            when status = 'published' then

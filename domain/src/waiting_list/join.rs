@@ -1,13 +1,14 @@
 //! Joining the list, and leaving it.
 
-use sqlx::PgPool;
+use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
 use super::offer;
 use crate::{
     Error, Result,
+    accounts::unconfirmed::{self, Mail},
     actor::Actor,
-    booking::{Shopper, admission, hold},
+    booking::{Shopper, hold, policy::Policy, quota},
     creation::{self, Created},
     error::Refusal,
     idempotency_key::IdempotencyKey,
@@ -35,9 +36,10 @@ pub async fn join_once(
         return Ok(claim);
     }
     let performance = performance::lock_shared(&mut tx, id).await?;
-    let standing = admission::standing(&mut tx, id, customer.id).await?;
-    standing.require_open(&performance)?;
-    standing.check_count(&performance, party.size)?;
+    let quota = quota::lock(&mut tx, id, customer.id).await?;
+    Policy::Offer.require_open(&performance)?;
+    quota.require_address_for(&performance)?;
+    quota.require_room_for(&performance, party.size)?;
 
     let layout = Layout::within(&mut tx, &performance.hall).await?;
     let party = &Party { category: None, ..party.clone() };
@@ -56,7 +58,7 @@ pub async fn join_once(
     )
     .fetch_optional(&mut *tx)
     .await?;
-    if offered_until.flatten() > Some(performance.as_of) && !standing.held.is_empty() {
+    if offered_until.flatten() > Some(performance.as_of) && !quota.held.is_empty() {
         return Err(Refusal::NotSoldOut.because("Seats are being held for you. Confirm them or give them up first."));
     }
     let fresh = Uuid::now_v7();
@@ -72,9 +74,28 @@ pub async fn join_once(
     );
     if place.fetch_one(&mut *tx).await? == fresh {
         shopper.require_turn(&performance)?;
+        if !quota.has_confirmed_address {
+            require_room_for_an_offer(&mut tx, customer).await?;
+        }
     }
     tx.commit().await?;
     Ok(claim)
+}
+
+/// Each party that waits may cause a letter, and an address that nobody has confirmed gets only a few.
+async fn require_room_for_an_offer(tx: &mut PgConnection, customer: Actor) -> Result<()> {
+    let account = sqlx::query!(
+        r#"select email, (select count(*) from party join performance on performance.id = performance_id
+                          where customer_id = $1 and state = 'waiting' and dismissed_at is null
+                            and starts_at > now()) as "waiting!"
+           from account where id = $1"#,
+        customer.id.0,
+    );
+    let account = account.fetch_one(&mut *tx).await?;
+    match account.email {
+        Some(email) if account.waiting > unconfirmed::room(tx, &email, Mail::Offer).await? => Err(Error::Unconfirmed),
+        _ => Ok(()),
+    }
 }
 
 /// A party that the empty hall could not seat would wait for ever.
@@ -93,7 +114,7 @@ fn require_fit_for_the_hall(layout: &Layout, party: &Party) -> Result<()> {
 pub async fn leave(db: &PgPool, customer: Actor, id: PerformanceId) -> Result<()> {
     let mut tx = db.begin().await?;
     let performance = performance::lock_shared(&mut tx, id).await?;
-    admission::lock_customer(&mut tx, id, customer.id).await?;
+    quota::lock_customer(&mut tx, id, customer.id).await?;
     let offered_until = sqlx::query_scalar!(
         "delete from waiting_party where performance_id = $1 and customer_id = $2 returning offered_until",
         id.0,

@@ -7,7 +7,13 @@ use sqlx::PgConnection;
 
 use crate::{
     Result,
-    booking::{admission, best, hold},
+    booking::{
+        Agreement, Wanted, best,
+        decide::{Request, decide, screen},
+        hold,
+        policy::Policy,
+        quota,
+    },
     ids::{AccountId, PerformanceId},
     inventory::{Availability, Found, Layout, Party, Performance, Sale, THE_LIST, Vacancy, performance},
     outbox::Job,
@@ -54,19 +60,22 @@ pub(crate) async fn offer(tx: &mut PgConnection, performance: &Performance) -> R
             unfit.insert(kind);
             continue;
         }
-        if !admission::try_lock_customer(tx, performance.id, waiting.customer).await? {
+        if !quota::try_lock_customer(tx, performance.id, waiting.customer).await? {
             met_someone_busy = true;
             continue;
         }
-        let standing = admission::standing(tx, performance.id, waiting.customer).await?;
-        if !standing.held.is_empty() || standing.check_count(performance, party.size).is_err() {
+        let quota = quota::lock(tx, performance.id, waiting.customer).await?;
+        let request =
+            Request { policy: &Policy::Offer, wanted: &Wanted::Best(party.clone()), agreed: &Agreement::default() };
+        if !quota.held.is_empty() || screen(performance, request, Some(&quota)).is_err() {
             continue;
         }
         let free_before = vacancy.free.clone();
-        let locked = best::lock_without_waiting(tx, performance, &layout, &mut vacancy, THE_LIST, choose).await?;
+        let locked = best::lock_without_waiting(tx, performance, &layout, &mut vacancy, Some(THE_LIST), choose).await?;
         met_someone_busy |= vacancy.free != free_before;
         let Some(seats) = locked else { continue };
-        let seats: Vec<_> = seats.iter().map(|seat| seat.id).collect();
+        let Ok(quote) = decide(performance, request, Some(&quota), &seats, None) else { continue };
+        let seats = quote.seats();
 
         // The list was read before the customer was locked.
         let marked = sqlx::query!(

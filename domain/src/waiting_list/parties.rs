@@ -45,6 +45,8 @@ pub struct Entry {
     pub name: String,
     pub email: Option<Email>,
     pub size: i32,
+    /// Less than its size, if it has booked some seats while it waited.
+    pub lacking: i32,
     pub wheelchair: bool,
     pub state: State,
     /// How many parties that joined earlier are still waiting.
@@ -99,6 +101,7 @@ async fn load(db: &PgPool, ids: &[Uuid]) -> Result<Vec<Entry>> {
     Ok(sqlx::query_as!(
         Entry,
         r#"select party.id as "id!", performance_id as "performance!: PerformanceId", name, email, size as "size!",
+                  lacking as "lacking!",
                   wheelchair as "wheelchair!", joined_at as "joined_at!", offered_until,
                   case when dismissed_at is not null and state <> 'booked'
                             or state = 'waiting' and (select status = 'cancelled' or coalesce(sale_closes_at, starts_at) <= now()

@@ -6,7 +6,7 @@ use uuid::Uuid;
 use super::{OFFER_TIME, offer};
 use crate::{
     Result,
-    booking::admission,
+    booking::quota,
     ids::{AccountId, PerformanceId},
     inventory::{Performance, Sale, performance, stock},
     outbox::Job,
@@ -76,7 +76,7 @@ pub(crate) async fn restart_offer(db: &mut PgConnection, party: Uuid) -> Result<
     let Some(found) = found.fetch_optional(&mut *tx).await? else { return Ok(()) };
     let (id, customer) = (PerformanceId(found.performance_id), AccountId(found.customer_id));
     let performance = performance::lock_shared(&mut tx, id).await?;
-    let seats = admission::standing(&mut tx, id, customer).await?.marked;
+    let seats = quota::lock(&mut tx, id, customer).await?.marked;
     stock::lock(&mut tx, id, &seats).await?;
     sqlx::query!(
         "with offer as (

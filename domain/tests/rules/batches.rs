@@ -2,11 +2,7 @@
 
 use domain::{
     actor::Actor,
-    booking::{
-        Booking, Order, Shopper, Wanted,
-        batch::{Queued, book_all},
-        book, hold, party,
-    },
+    booking::{Booking, Order, Placed, Shopper, Wanted, batch::book_all, book, hold, party},
     foyer::Foyer,
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -16,13 +12,13 @@ use crate::{scene::Scene, valkey::Valkey};
 
 const ROOM: &str = r#"update performance set waiting_room = '{"shoppers": 1, "minutes": 10}'"#;
 
-fn queued(shopper: impl Into<Shopper>, order: Order) -> Queued {
-    Queued { shopper: shopper.into(), order, request_id: None }
+fn queued(shopper: impl Into<Shopper>, order: Order) -> Placed {
+    Placed::by_customer(shopper.into(), order).unwrap()
 }
 
 impl Scene {
     /// For each order: "booked", the code of its refusal, or "alone".
-    async fn settle(&self, orders: impl IntoIterator<Item = Queued>) -> Vec<&'static str> {
+    async fn settle(&self, orders: impl IntoIterator<Item = Placed>) -> Vec<&'static str> {
         let outcomes = book_all(&mut self.db.acquire().await.unwrap(), &Vec::from_iter(orders), || ()).await;
         let name = |outcome: domain::Result<_>| outcome.map_or_else(|refusal| refusal.code(), |_| "booked");
         outcomes.into_iter().map(|outcome| outcome.map_or("alone", name)).collect()
@@ -44,8 +40,8 @@ async fn each_order_gets_its_own_booking_as_it_was_stored(_: PgPoolOptions, opti
 
     let outcomes = book_all(&mut scene.db.acquire().await.unwrap(), &orders, || ()).await;
 
-    for (outcome, Queued { shopper, order, .. }) in outcomes.into_iter().zip(orders) {
-        let replay = book(&scene.db, shopper, &order).await.unwrap();
+    for ((outcome, placed), customer) in outcomes.into_iter().zip(orders).zip([aki, aki, ben]) {
+        let replay = book(&scene.db, customer, &placed.order).await.unwrap();
         assert!(replay.replayed);
         assert_eq!(all(outcome.unwrap().unwrap()), all(replay.booking));
     }
@@ -92,7 +88,7 @@ async fn the_terms_bind_a_batch(_: PgPoolOptions, options: PgConnectOptions) {
         ("update performance set sale_opens_at = now() + interval '1 day'", "not_on_sale"),
         ("update performance set sale_closes_at = now()", "not_on_sale"),
         ("update performance set needs_confirmed_email = true", "email_not_confirmed"),
-        ("update performance set no_single_gaps = true", "alone"),
+        ("update performance set no_single_gaps = true", "seat_stranded"),
         (ROOM, "not_your_turn"),
     ] {
         let scene = first.another_performance().await;
@@ -275,5 +271,18 @@ async fn an_order_goes_alone_if_its_key_is_used_between_the_look_and_the_lock(
         receipt.unwrap();
         assert_eq!(outcomes, ["alone"], "seat {wanted}");
     }
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn single_gaps_are_judged_after_the_orders_before(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki, ben, cho] = scene.customers().await;
+    scene.sql("update performance set no_single_gaps = true").await;
+
+    // Seat 3 would not be stranded in the empty row.
+    let outcomes = scene.batch(&[(aki, &[1, 2]), (ben, &[4, 5]), (cho, &[3, 4])]).await;
+
+    assert_eq!(outcomes, ["booked", "seat_stranded", "booked"]);
     scene.finish().await;
 }

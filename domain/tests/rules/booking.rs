@@ -2,10 +2,7 @@
 
 use domain::{
     Error,
-    booking::{
-        self, SeatChoice, Which,
-        batch::{Queued, book_all},
-    },
+    booking::{self, Placed, SeatChoice, Which, batch::book_all},
     ids::SeatId,
     inventory::{Availability, SeatStatus},
 };
@@ -178,7 +175,7 @@ async fn no_way_of_booking_commits_without_waiting_for_the_disk(_: PgPoolOptions
 
     scene.book(aki, &[1]).await.unwrap();
     scene.sell("Ben", &[2]).await.unwrap();
-    let batch = [Queued { shopper: aki.into(), order: scene.order(&[3]), request_id: None }];
+    let batch = [Placed::by_customer(aki.into(), scene.order(&[3])).unwrap()];
     book_all(&mut scene.db.acquire().await.unwrap(), &batch, || ()).await;
 
     assert_eq!(scene.map().await, "BBB.....");

@@ -17,14 +17,14 @@ fn secrets(booking: &Booking) -> Vec<&str> {
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_party_shifts_along_by_one_and_keeps_its_secrets(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_party_shifts_along_by_one_and_only_the_ticket_at_its_end_changes_seat(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[2, 3, 4]).await.unwrap();
 
-    for (seats, map) in [([3, 4, 5], "..BBB..."), ([2, 3, 4], ".BBB....")] {
+    for (seats, map, order) in [([3, 4, 5], "..BBB...", [1, 2, 0]), ([2, 3, 4], ".BBB....", [0, 1, 2])] {
         let moved = scene.reseat(scene.move_of(&ben, &seats)).await.unwrap();
         assert_eq!(scene.map().await, map);
-        assert_eq!((moved.id, secrets(&moved)), (ben.id, secrets(&ben)));
+        assert_eq!((moved.id, secrets(&moved)), (ben.id, order.map(|ticket| secrets(&ben)[ticket]).to_vec()));
     }
     scene.finish().await;
 }

@@ -158,3 +158,15 @@ async fn the_log_has_the_name_that_a_block_had_before(_: PgPoolOptions, options:
     );
     scene.finish().await;
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_seat_that_is_removed_and_put_back_is_in_its_runs_block_again(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.block_run(&[2]).await.unwrap();
+
+    scene.remove(&[2, 3]).await.unwrap();
+    scene.replan(domain::inventory::PlanEdit::Replace(scene.layout.plan.clone())).await.unwrap();
+
+    assert_eq!(scene.reloaded().await.map().await, ".x......");
+    scene.finish().await;
+}

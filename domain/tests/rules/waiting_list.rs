@@ -6,7 +6,7 @@ use domain::{
     booking::{self, Booking, Which, hold},
     box_office,
     error::Refusal,
-    inventory::{Status, blocks::Dates},
+    inventory::{Status, Terms, blocks::Dates},
     shop,
     waiting_list::{self, State},
 };
@@ -42,6 +42,10 @@ impl Scene {
 
     async fn give_back(&self, (customer, booking): &(Actor, Booking)) {
         self.cancel(*customer, booking, Which::All).await.unwrap();
+    }
+
+    async fn set_status(&self, status: Status) {
+        box_office::set_status(&self.db, &self.mint, self.operator, self.performance.id, None, status).await.unwrap();
     }
 
     async fn states(&self) -> Vec<State> {
@@ -282,4 +286,94 @@ async fn offered_seats_do_not_have_the_key_of_an_earlier_hold(_: PgPoolOptions, 
 
     assert_ne!(key().await, before);
     scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_party_that_cannot_be_offered_seats_keeps_none_from_the_public(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::with_plan(options, &plan("S")).await;
+    let [holder, buyer] = scene.customers().await;
+    scene.hold(holder, &[1]).await.unwrap();
+    scene.parties([1]).await;
+    scene.sql("update account set disabled_at = now() where id in (select customer_id from waiting_party)").await;
+
+    scene.pass_minutes(10).await;
+
+    scene.book(buyer, &[1]).await.unwrap();
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_party_that_has_its_wheelchair_place_waits_for_an_ordinary_seat(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::with_plan(options, &plan("wSS")).await;
+    let [buyer, aki] = scene.customers().await;
+    let sale = (buyer, scene.book(buyer, &[2, 3]).await.unwrap());
+    scene.join(aki, 2, true).await.unwrap();
+    scene.book(aki, &[1]).await.unwrap();
+
+    scene.give_back(&sale).await;
+
+    assert_eq!(scene.states().await, [State::Offered]);
+    assert_eq!(scene.count("stock where held_by is not null").await, 1);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn without_a_turn_the_best_seats_are_among_those_offered(_: PgPoolOptions, options: PgConnectOptions) {
+    let (scene, sales) = sold_out(options).await;
+    let [aki] = scene.parties([2]).await;
+    scene.give_back(&sales[0]).await;
+    scene.give_back(&sales[1]).await;
+    scene.sql(r#"update performance set waiting_room = '{"shoppers": 1, "minutes": 10}'"#).await;
+    let offered = hold::current(&scene.db, aki, scene.performance.id).await.unwrap().unwrap().seats;
+
+    assert_eq!(refusal(booking::book(&scene.db, aki, &scene.order_best(3)).await), Refusal::NotYourTurn);
+    let receipt = booking::book(&scene.db, aki, &scene.order_best(1)).await.unwrap();
+
+    assert!(offered.contains(&receipt.booking.tickets[0].seat_id));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn an_offer_that_a_pause_has_stopped_follows_the_close_and_promises_no_date(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let (scene, [sale, _]) = sold_out(options).await;
+    scene.parties([2]).await;
+    scene.give_back(&sale).await;
+    scene.set_status(Status::Paused).await;
+    assert!(scene.letters("seats-offered").await[0].1.contains("60 minutes after the sale"));
+
+    scene.amend(24 * 7, None).await.unwrap();
+    assert_eq!(scene.count("stock, performance where held_until = starts_at").await, 2);
+
+    let (starts_at, terms) = (scene.performance.starts_at.utc().into(), &scene.performance.terms);
+    let terms = Terms {
+        prices: terms.prices.clone(),
+        sale_closes_at: Some(scene.performance.as_of.into()),
+        ..Terms::default()
+    };
+    let closing = |_: &_| Ok(box_office::Amendment { starts_at, terms, status: None });
+    box_office::amend(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, closing).await.unwrap();
+    scene.pass_minutes(61).await;
+
+    scene.sell("Ben", &[1, 2]).await.unwrap();
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn an_unconfirmed_address_joins_only_the_lists_whose_offers_it_can_be_mailed(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let first = Scene::with_plan(options, &plan("S")).await;
+    let [aki] = first.customers().await;
+    let mut outcomes = Vec::new();
+    for _ in 0..5 {
+        let date = first.another_performance().await;
+        date.block(&[1]).await.unwrap();
+        outcomes.push(date.join(aki, 1, false).await.map_err(|refusal| refusal.code()));
+    }
+    assert_eq!(outcomes, [Ok(()), Ok(()), Ok(()), Ok(()), Err("email_not_confirmed")]);
+    first.finish().await;
 }

@@ -159,7 +159,7 @@ async fn without_a_turn_only_held_seats_can_be_confirmed_and_a_replay_passes(
     app.hold(aki, id, &order.seats).await.unwrap();
     room.age("inside", aki, 600).await;
 
-    for other in [scene.order(&[2, 3]), scene.order_best(2)] {
+    for other in [scene.order(&[2, 3]), scene.order_best(3)] {
         assert_eq!(refusal(app.book(aki, &other).await), Refusal::NotYourTurn);
     }
     let deadline = async || booking::hold::current(&scene.db, aki, id).await.unwrap().unwrap().expires_at;

@@ -23,6 +23,8 @@ select pg_temp.id(name), pg_temp.id('show'), pg_temp.id('hall'), starts_at, star
 from (values ('first', '2099-04-01 19:00+09'::timestamptz), ('second', '2099-04-01 19:30+09')) as date (name, starts_at);
 insert into stock (performance_id, seat_id) select performance.id, seat.id from performance, seat;
 update stock set state = 'blocked', block_name = 'house' where seat_id = 4;
+-- On the first date, the desk has sold this one.
+update stock set state = 'blocked', block_name = 'house' where seat_id = 3 and performance_id = pg_temp.id('second');
 update stock set state = 'booked' where performance_id = pg_temp.id('first') and seat_id < 4;
 
 insert into booking (id, performance_id, customer_id, name, email, phone, search_text) values

@@ -66,7 +66,7 @@ async fn the_new_rules_reach_what_was_stored_before_them(db: PgPool) {
     let date = json!({ "show_id": show, "hall_id": hall, "starts_at": "2099-05-01T19:00", "status": "published" });
     let date = staff.post("/api/v1/performances", date).await.id();
     let seats = staff.get(&format!("/api/v1/performances/{date}/seats")).await.json();
-    assert_eq!(each(&seats["seats"], "status"), ["free", "free", "free", "blocked"]);
+    assert_eq!(each(&seats["seats"], "status"), ["free", "free", "blocked", "blocked"]);
     // The third of the first release's order of references, which the two that it gave out cannot be.
     let booking = staff.order(json!({ "performance_id": date, "seat_ids": [1] })).await.expect(201).json();
     assert_eq!(booking["reference"], "VAK6TB3X");

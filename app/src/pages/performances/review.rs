@@ -2,7 +2,7 @@
 
 use domain::{
     Error,
-    booking::{Agreement, hold},
+    booking::{Agreement, Quote, hold},
     ids::PerformanceId,
     inventory::{Layout, Performance, Sale, performance},
 };
@@ -39,19 +39,17 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     };
 
     let layout = Layout::of(visit.db(), &performance.hall).await?;
-    let priced = layout.seats().filter(|(id, _)| hold.seats.contains(id));
-    let priced: Vec<_> = priced.filter_map(|(id, seat)| Some((id, seat, performance.price(&seat.category)?))).collect();
-    if priced.len() < hold.seats.len() {
+    let Ok(quote) = Quote::of(&performance, layout.seats().filter(|(id, _)| hold.seats.contains(id))) else {
         return see(&paths::seat_map(id, &hold.seats, fields.via()));
-    }
-    let offered = Agreement::to(&performance, priced.iter().map(|&(id, seat, price)| (id, price.minor, seat.mark)));
+    };
+    let offered = quote.agreement(&performance);
     let seen: Agreement = serde_json::from_str(fields.get("seen")).unwrap_or_default();
     let changes = changes(&performance, &seen.broken_by(&offered), &offered);
     let agreed = serde_json::to_string(&offered).map_err(Error::internal)?;
-    let seats: Vec<_> = (priced.into_iter())
-        .map(|(_, seat, price)| {
-            let about = seat.mark.map_or(seat.category.clone(), |mark| format!("{} · {}", seat.category, mark.label()));
-            (seat.place.to_string(), about, price)
+    let seats: Vec<_> = (quote.lines.into_iter())
+        .map(|line| {
+            let about = line.mark.map_or(line.category.clone(), |mark| format!("{} · {}", line.category, mark.label()));
+            (line.place.to_string(), about, line.price)
         })
         .collect();
     let clock = if performance.sale() == Sale::Paused && hold.expires_at > performance.as_of {

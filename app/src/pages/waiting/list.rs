@@ -69,7 +69,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
 }
 
 fn standing(entry: &Entry) -> Option<AnyView> {
-    let seats = text::count(entry.size, "seat");
+    let seats = text::count(entry.lacking, "seat");
     let (tone, words) = match entry.state {
         State::Booked => return None,
         State::Waiting => (Tone::Info, format!("You are number {} on the list, for {seats}.", entry.ahead + 1)),
