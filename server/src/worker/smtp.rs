@@ -1,7 +1,7 @@
 //! One letter's exchange with the mail server. lettre's own transport neither limits the wait for a
 //! reply nor says which command was refused, so this gives the commands itself.
 
-use std::time::Duration;
+use std::{net::IpAddr, time::Duration};
 
 use anyhow::{Context, Result, bail};
 use lettre::{
@@ -50,10 +50,13 @@ impl Server {
         let asked = url.query_pairs().find(|(name, _)| name == "tls").map(|(_, value)| value);
         let (tls, usual_port) = match (url.scheme(), asked.as_deref()) {
             ("smtps", _) => (Tls::FromTheStart(parameters()?), smtp::SUBMISSIONS_PORT),
-            ("smtp", None) => (Tls::None, smtp::SMTP_PORT),
+            ("smtp", None) if url.password().is_some() && !is_loopback(&host) => {
+                (Tls::Required(parameters()?), smtp::SMTP_PORT)
+            }
+            ("smtp", None | Some("none")) => (Tls::None, smtp::SMTP_PORT),
             ("smtp", Some("required")) => (Tls::Required(parameters()?), smtp::SUBMISSION_PORT),
             ("smtp", Some("opportunistic")) => (Tls::IfOffered(parameters()?), smtp::SUBMISSION_PORT),
-            ("smtp", Some(other)) => bail!("tls={other} is neither tls=required nor tls=opportunistic"),
+            ("smtp", Some(other)) => bail!("tls={other} is not tls=required, tls=opportunistic or tls=none"),
             _ => bail!("it must start with smtps:// or smtp://"),
         };
         let decoded = |text| percent_decode_str(text).decode_utf8().map(String::from);
@@ -84,6 +87,10 @@ impl Server {
         };
         take(Step::Session, FOR_A_REPLY, opening).await
     }
+}
+
+fn is_loopback(host: &str) -> bool {
+    host.eq_ignore_ascii_case("localhost") || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
 }
 
 pub struct Connection(AsyncSmtpConnection);
@@ -130,4 +137,26 @@ async fn take<T>(
 ) -> Result<T, Refusal> {
     let reply = timeout(limit, reply).await.map_err(|_| Refusal::silence(limit))?;
     reply.map_err(|error| Refusal { step, code: error.status().map(u16::from), text: error.to_string() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_password_leaves_the_machine_in_clear_only_when_the_url_says_so() {
+        let tls = |url| Server::parse(url, "tickets.example").unwrap().tls;
+        for url in ["smtp://aki:secret@mail.example", "smtp://aki:secret@192.0.2.1:587"] {
+            assert!(matches!(tls(url), Tls::Required(_)), "{url}");
+        }
+        for url in [
+            "smtp://aki:secret@mail.example?tls=none",
+            "smtp://aki:secret@localhost",
+            "smtp://aki:secret@127.0.0.1:1025",
+            "smtp://aki:secret@[::1]",
+            "smtp://mail.example",
+        ] {
+            assert!(matches!(tls(url), Tls::None), "{url}");
+        }
+    }
 }
