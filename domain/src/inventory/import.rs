@@ -48,7 +48,7 @@ pub struct Imported {
 pub async fn read(file: impl AsRef<[u8]> + Send + 'static, format: Format, encoding: Encoding) -> Result<Imported> {
     let work = move || {
         let mut imported = match format {
-            Format::Pretix => Imported { plan: pretix::read(&encoding.decode(file.as_ref())?)?, warnings: Vec::new() },
+            Format::Pretix => pretix::import(&encoding.decode(file.as_ref())?)?,
             Format::Csv => seat_list::read_csv(&encoding.decode(file.as_ref())?)?,
             Format::Xlsx => seat_list::read_xlsx(file.as_ref())?,
         };

@@ -4,7 +4,7 @@ use std::io::{Read, Take};
 
 use super::{
     Table, Wanted, faulty,
-    table::{MAX_COLUMNS, clipped},
+    table::{FURTHER, MAX_COLUMNS, clipped},
 };
 use crate::Result;
 
@@ -75,7 +75,9 @@ impl Iterator for Lines<'_> {
                 Ok(false) => break,
                 Ok(true) if self.record.as_slice().trim().is_empty() => {}
                 Ok(true) => {
-                    let cells = self.record.iter().take(MAX_COLUMNS).map(|cell| clipped(cell, self.max_cell)).collect();
+                    let cells = self.record.iter().take(MAX_COLUMNS).map(|cell| clipped(cell, self.max_cell));
+                    let goes_on = self.record.iter().skip(MAX_COLUMNS).any(|cell| !cell.trim().is_empty());
+                    let cells = cells.chain(goes_on.then(|| FURTHER.to_owned())).collect();
                     return Some(Ok((self.line_after(end), cells)));
                 }
             }

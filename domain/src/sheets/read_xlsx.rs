@@ -6,7 +6,7 @@ use calamine::{Cell, DataRef, Reader, Xlsx, XlsxError};
 
 use super::{
     Table, Wanted, faulty, serial,
-    table::{MAX_COLUMNS, clipped},
+    table::{FURTHER, MAX_COLUMNS, clipped},
     workbook_size,
 };
 use crate::{Error, Result};
@@ -81,7 +81,7 @@ impl<'a, Cells: Iterator<Item = Result<Cell<DataRef<'a>>, XlsxError>>> Iterator 
             Ok(cell) => cell.get_position().0,
             Err(cause) => return Some(Err(unreadable(cause))),
         };
-        let mut line = Vec::new();
+        let (mut line, mut goes_on) = (Vec::new(), false);
         let is_in_row = |cell: &Cells::Item| cell.as_ref().is_ok_and(|cell| cell.get_position().0 == row);
         while let Some(Ok(cell)) = self.cells.next_if(is_in_row) {
             let column = cell.get_position().1 as usize;
@@ -91,6 +91,8 @@ impl<'a, Cells: Iterator<Item = Result<Cell<DataRef<'a>>, XlsxError>>> Iterator 
                     self.merging.insert(column, (last_row, text.clone()));
                 }
                 put(&mut line, column, text);
+            } else {
+                goes_on |= !matches!(cell.get_value(), DataRef::Empty);
             }
         }
         // An empty row stays empty, even within a merged cell.
@@ -101,6 +103,9 @@ impl<'a, Cells: Iterator<Item = Result<Cell<DataRef<'a>>, XlsxError>>> Iterator 
         self.text_bytes += line.iter().map(String::len).sum::<usize>();
         if self.text_bytes > MAX_TEXT_MB * 1024 * 1024 {
             return Some(Err(faulty(format!("The sheet holds more than {MAX_TEXT_MB} MB of text."))));
+        }
+        if goes_on {
+            put(&mut line, MAX_COLUMNS, FURTHER.to_owned());
         }
         Some(Ok((u64::from(row) + 1, line)))
     }

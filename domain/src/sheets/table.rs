@@ -5,8 +5,9 @@ use crate::{Result, text};
 
 /// A title and notes may stand above the header, but not more lines than this.
 const HEADER_WITHIN: usize = 50;
-/// Cells further right are not read.
+/// Cells further right are not read. A line that has any gets one more cell, `FURTHER`.
 pub(super) const MAX_COLUMNS: usize = 100;
+pub(super) const FURTHER: &str = "all after the 100th";
 
 pub(crate) struct Column {
     /// The first is the one that messages use. Case, width, spaces and punctuation do not matter.
@@ -52,7 +53,7 @@ impl<const N: usize> Wanted<N> {
         lines: impl Iterator<Item = Result<(u64, Vec<String>)>>,
         separator: Option<char>,
     ) -> Result<Option<Table<N>>> {
-        let is_blank = |cells: &Vec<String>| cells.iter().all(|cell| cell.trim().is_empty());
+        let is_blank = |cells: &Vec<String>| cells.iter().take(MAX_COLUMNS).all(|cell| cell.trim().is_empty());
         let mut lines = lines.filter(|line| !line.as_ref().is_ok_and(|(_, cells)| is_blank(cells)));
 
         let mut header = None;
@@ -74,7 +75,8 @@ impl<const N: usize> Wanted<N> {
             places.iter().flatten().all(same)
         };
         for line in lines {
-            let (number, cells) = line?;
+            let (number, mut cells) = line?;
+            cells.truncate(MAX_COLUMNS);
             // A sheet laid out for printing repeats its header on each page.
             if is_header(&cells) {
                 continue;
@@ -90,6 +92,10 @@ impl<const N: usize> Wanted<N> {
         }
         let unused = headings.iter().enumerate().filter(|(index, _)| !places.contains(&Some(*index)));
         table.ignored = unused.map(|(_, heading)| shown(heading)).filter(|heading| !heading.is_empty()).collect();
+        if headings.len() > MAX_COLUMNS {
+            // To the front, since a long list is cut short.
+            table.ignored.rotate_right(1);
+        }
         Ok(Some(table))
     }
 

@@ -1,6 +1,6 @@
 //! Reading pretix plans as they are found, and saying what is wrong with the rest.
 
-use domain::inventory::{Plan, Point, pretix};
+use domain::inventory::{Plan, Point, import::Format, pretix};
 use serde_json::{Value, json};
 
 fn seat(number: impl Into<Value>, x: i32) -> Value {
@@ -112,4 +112,15 @@ fn a_faulty_seat_is_pointed_out() {
 
     let far_out = stalls(&[row("A", &[seat("1", i32::MAX)])]);
     assert!(complaint(&far_out).starts_with("Stalls, row A, seat 1: "));
+}
+
+#[test]
+fn labels_that_tickets_will_not_show_get_a_warning() {
+    let warnings = |row_label: Value, seat_label: &str| {
+        let row = json!({"row_number": "1", "row_label": row_label, "seat_label": seat_label, "seats": [seat("1", 0)]});
+        crate::seat_lists::read(stalls(&[row]), Format::Pretix, "").unwrap().warnings.join(" ")
+    };
+    assert!(warnings("Box %s".into(), "Chair %s").contains("These labels were not read: “Box %s”"));
+    assert!(!warnings("Row %s".into(), "Seat %s").contains("labels"));
+    assert!(!warnings(Value::Null, "%s").contains("labels"));
 }

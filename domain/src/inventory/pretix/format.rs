@@ -40,6 +40,11 @@ pub struct Zone {
 pub struct Row {
     #[serde(deserialize_with = "label")]
     pub row_number: String,
+    /// How pretix words the row and its seats, such as "Box %s". Read only for a warning.
+    #[serde(default, deserialize_with = "label", skip_serializing)]
+    pub row_label: String,
+    #[serde(default, deserialize_with = "label", skip_serializing)]
+    pub seat_label: String,
     #[serde(default, deserialize_with = "or_default")]
     pub position: Point,
     pub seats: Vec<Seat>,

@@ -5,6 +5,7 @@ mod lenient;
 mod read;
 mod write;
 
+pub(super) use read::import;
 pub use read::read;
 pub use write::write;
 pub(super) use write::write_exactly;

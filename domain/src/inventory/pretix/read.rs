@@ -1,5 +1,7 @@
 //! From a pretix file to a plan.
 
+use std::collections::BTreeSet;
+
 use super::{
     format::{Area, File},
     write::corners,
@@ -8,12 +10,19 @@ use crate::{
     Result,
     inventory::{
         Caption, Category, MAX_SEATS, Outline, Place, Plan, Point, Seat, Shape,
+        import::Imported,
         plan::{UNNAMED_CATEGORY, UNNAMED_ZONE, at_most, faulty, tidy_or_name},
     },
+    text,
 };
 
 pub fn read(json: &str) -> Result<Plan> {
+    Ok(import(json)?.plan)
+}
+
+pub fn import(json: &str) -> Result<Imported> {
     let file = parse(json.trim_start_matches('\u{feff}'))?;
+    let warnings = unused_labels(&file).into_iter().collect();
     let rows = file.zones.iter().flat_map(|zone| &zone.rows);
     at_most(rows.map(|row| row.seats.len()).sum(), MAX_SEATS, "seats")?;
 
@@ -41,7 +50,21 @@ pub fn read(json: &str) -> Result<Plan> {
         }
     }
     let listed = file.categories.into_iter().map(|listed| Category { name: listed.name, color: listed.color });
-    Plan::new(seats, &listed.collect::<Vec<_>>(), shapes)
+    Ok(Imported { plan: Plan::new(seats, &listed.collect::<Vec<_>>(), shapes)?, warnings })
+}
+
+/// A label cannot go into a name: tickets would say "Row Box 1", and a hall that has the plan would get other seats.
+fn unused_labels(file: &File) -> Option<String> {
+    let rows = file.zones.iter().flat_map(|zone| &zone.rows);
+    let labels = rows.flat_map(|row| [(&row.row_label, "row %s"), (&row.seat_label, "seat %s")]);
+    let unusual = labels.filter(|(label, ours)| !["", "%s", *ours].contains(&label.to_lowercase().as_str()));
+    let unusual: BTreeSet<_> = unusual.map(|(label, _)| format!("“{:.40}”", text::one_line(label))).collect();
+    (!unusual.is_empty()).then(|| {
+        format!(
+            "These labels were not read: {}. Tickets name a seat by its zone, row and number, so put the words there.",
+            text::some_of(Vec::from_iter(unusual))
+        )
+    })
 }
 
 fn parse(json: &str) -> Result<File> {

@@ -25,6 +25,8 @@ fn file(name: &str, plan: &Plan, exactly: bool) -> String {
         rows: (seats.chunk_by(|a, b| a.place.row == b.place.row))
             .map(|row| Row {
                 row_number: row[0].place.row.clone(),
+                row_label: String::new(),
+                seat_label: String::new(),
                 position: Point::default(),
                 seats: (row.iter().zip(&mut guids))
                     .map(|(seat, guid)| Seat {
