@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::Code;
 use crate::{Result, hall_time::TimeZone};
 
-/// Different kinds of visit that an app keeps while it cannot send them. Further kinds go uncounted.
+/// Different kinds of visit that an app keeps while it cannot send them. Further kinds lose their referrer.
 const MAX_KINDS: usize = 200_000;
 
 static BOTS: LazyLock<isbot::Bots> = LazyLock::new(isbot::Bots::default);
@@ -55,6 +55,8 @@ struct Visits {
     /// By user agent, referrer and code, as they came. They are interpreted once a batch, not once a click.
     clicks: HashMap<String, HashMap<String, HashMap<String, i64>>>,
     kinds: usize,
+    /// Those past `MAX_KINDS`, by code and device. A visitor cannot make up either.
+    overflow: HashMap<(String, Device), i64>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -79,13 +81,19 @@ impl Counter {
         let (origin, agent) =
             (&origin[..origin.floor_char_boundary(120)], &user_agent[..user_agent.floor_char_boundary(300)]);
 
-        let Visits { clicks, kinds } = &mut *self.visits();
+        let mut visits = self.visits();
+        let Visits { clicks, kinds, .. } = &mut *visits;
         if let Some(count) = clicks.get_mut(agent).and_then(|by| by.get_mut(origin)?.get_mut(code.key())) {
             *count += 1;
         } else if *kinds < MAX_KINDS {
             *kinds += 1;
             let codes = clicks.entry(agent.to_owned()).or_default().entry(origin.to_owned()).or_default();
             codes.insert(code.key().to_owned(), 1);
+        } else {
+            // Telling the device is too slow to do under the lock.
+            drop(visits);
+            let kind = (code.key().to_owned(), Device::of(agent));
+            *self.visits().overflow.entry(kind).or_default() += 1;
         }
     }
 
@@ -103,7 +111,9 @@ impl Counter {
     /// Everything since the last batch, if there is anything.
     pub fn cut(&self) -> Option<Batch> {
         let visits = std::mem::take(&mut *self.visits());
-        let mut sums = HashMap::<_, i64>::new();
+        let overflow =
+            visits.overflow.into_iter().map(|((code, device), clicks)| ((code, String::new(), device), clicks));
+        let mut sums: HashMap<_, _> = overflow.collect();
         for (user_agent, referrers) in visits.clicks {
             let device = Device::of(&user_agent);
             for (referrer, codes) in referrers {

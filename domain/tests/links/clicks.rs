@@ -106,3 +106,14 @@ async fn a_click_belongs_to_its_day_in_the_given_time_zone(_: PgPoolOptions, opt
     let days = sqlx::query_scalar::<_, String>("select day::text from link_click order by code");
     assert_eq!(days.fetch_all(&scene.db).await.unwrap(), ["2026-04-01", "2026-03-31"]);
 }
+
+#[test]
+fn a_flood_of_made_up_referrers_costs_no_click() {
+    let (counter, tour) = (Counter::default(), code("tour"));
+    (0..200_010).for_each(|number| counter.count(&tour, &format!("not a site {number}"), WINDOWS));
+
+    let batch = serde_json::to_value(counter.cut()).unwrap();
+
+    let all = serde_json::json!([{ "code": "tour", "referrer": "", "device": "desktop", "clicks": 200_010 }]);
+    assert_eq!(batch["counts"], all);
+}
