@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{Error, Result, actor::Role, audit};
 
-/// A token for that link, unless the site has its admin.
+/// A token for that link, unless the site has an admin who is not disabled.
 pub async fn first_admin_token(db: &PgPool) -> Result<Option<String>> {
     if has_admin(db).await? {
         return Ok(None);
@@ -32,7 +32,8 @@ pub async fn create_first_admin(db: &PgPool, token: &str, details: SignUp<'_>) -
 
 async fn has_admin(db: impl PgExecutor<'_>) -> Result<bool> {
     Ok(sqlx::query_scalar!(
-        r#"select exists (select from account where role = 'admin' and email is not null) as "exists!""#
+        r#"select exists (select from account
+                          where role = 'admin' and email is not null and disabled_at is null) as "exists!""#
     )
     .fetch_one(db)
     .await?)

@@ -38,7 +38,7 @@ pub struct Restore {
     /// Replace a site that is in use. All that it holds is lost
     #[arg(long)]
     replace: bool,
-    /// Leave the sales open. Only if nothing has been sold since the backup
+    /// Leave the sales open, and tokens and sessions working. Only if nothing has happened since the backup
     #[arg(long)]
     keep_selling: bool,
 }
@@ -75,8 +75,14 @@ pub async fn restore(Restore { backup, replace, keep_selling }: &Restore) -> Res
     }
     db.close().await;
 
-    let pausing = if *keep_selling { "" } else { include_str!("paused.sql") };
-    apply(&script, pausing, &database.database_url).context("nothing was restored")?;
+    let mut afterwards = Vec::new();
+    if !keep_selling {
+        afterwards.extend([include_str!("paused.sql"), include_str!("signed_out.sql")]);
+    }
+    if backup.data.is_none() {
+        afterwards.push(include_str!("trial_ended.sql"));
+    }
+    apply(&script, &afterwards.concat(), &database.database_url).context("nothing was restored")?;
 
     let db = database.open_migrated(1).await?;
     if let Some(token) = admin_token {
@@ -84,7 +90,8 @@ pub async fn restore(Restore { backup, replace, keep_selling }: &Restore) -> Res
     }
     println!("Restored {}. Running apps and workers now stop, to be started again.", backup.file.display());
     if !keep_selling {
-        println!("Every open sale is paused. Enter any bookings made since the backup at the desk, then resume it.");
+        println!("Every coming date is paused. Enter any bookings made since the backup at the desk, then resume it.");
+        println!("Every session, API token and mailed token has ended. Issue the API tokens again.");
     }
     Ok(())
 }

@@ -14,6 +14,7 @@ use domain::{
 };
 use sqlx::PgPool;
 
+/// `backup/trial_ended.sql` knows them by these names, and their addresses.
 const ACCOUNTS: [(Role, &str); 4] = [
     (Role::Admin, "Demo admin"),
     (Role::Operator, "Demo operator"),

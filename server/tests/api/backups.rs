@@ -2,13 +2,14 @@
 
 use std::{fs, os::unix::fs::PermissionsExt};
 
+use domain::accounts::{self, SignUp, api_token, staff};
 use sqlx::PgPool;
 use tempfile::TempDir;
 
 use crate::{
     process::{complaint, program},
     season::Season,
-    site::Site,
+    site::{PASSWORD, Site},
     visitor::text,
 };
 
@@ -51,8 +52,9 @@ async fn a_seat_that_was_sold_after_the_backup_does_not_go_on_sale_again(db: PgP
     assert!(restored.status.success(), "{restored:?}");
     site.until_apps_end().await;
 
-    aki.at(&site.add_app()).order(season.order(&[0])).await.expect(409);
-    assert_eq!(site.count("performance where status = 'paused'").await, 1);
+    let url = site.add_app();
+    site.token_holder().await.at(&url).order(season.order(&[0])).await.expect(409);
+    assert_eq!(site.count("performance where status = 'paused' and paused_at is not null").await, 1);
     assert!(String::from_utf8(restored.stdout).unwrap().contains("paused"));
 }
 
@@ -69,4 +71,60 @@ async fn an_archive_in_pg_dumps_custom_format_is_restored_too(db: PgPool) {
 
     assert!(restored.status.success(), "{restored:?}");
     assert_eq!(site.count("account where email is not null").await, 1);
+}
+
+/// Backs up, runs `since`, and restores. Returns the URL of a new app.
+async fn go_back(site: &mut Site, since: &'static str, flags: &[&str]) -> String {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("backup");
+    assert!(site.command("backup").arg(&file).output().unwrap().status.success());
+    site.sql(since).await;
+    let restored = site.command("restore").arg(&file).arg("--replace").args(flags).output().unwrap();
+    assert!(restored.status.success(), "{restored:?}");
+    site.until_apps_end().await;
+    site.add_app()
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_date_whose_sale_has_not_opened_is_paused_too(db: PgPool) {
+    let mut site = Site::start(db).await;
+    Season::open(&site.staff("operator").await, 1).await;
+    site.sql("update performance set sale_opens_at = starts_at - interval '1 minute', version = 7").await;
+
+    go_back(&mut site, "", &[]).await;
+
+    assert_eq!(site.count("performance where status = 'paused' and version = 8").await, 1);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn what_was_revoked_after_the_backup_does_not_work_again(db: PgPool) {
+    let mut site = Site::start(db).await;
+    let (aki, program) = (site.customer("aki").await, site.token_holder().await);
+    site.sql("insert into link_token select id::text::bytea, 'reset_password', id, 'infinity' from account").await;
+    aki.get("/api/v1/bookings").await.expect(200);
+
+    let revoke = "delete from api_token; delete from link_token; update account set session_generation = 1";
+    let url = go_back(&mut site, revoke, &[]).await;
+
+    aki.at(&url).get("/api/v1/bookings").await.expect(401);
+    program.at(&url).get("/api/v1/bookings").await.expect(401);
+    assert_eq!(site.count("link_token where account_id is not null").await, 0);
+    assert!(accounts::sign_in(&site.db, "aki@example.com", PASSWORD).await.is_ok());
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_trials_token_and_demo_accounts_do_not_open_a_server(db: PgPool) {
+    let mut site = Site::start(db).await;
+    let automation = api_token::install_for_automation(&site.db, "the-trials-token").await.unwrap();
+    let details = SignUp { name: "Renamed", email: "admin@example.com", password: PASSWORD };
+    staff::appoint(&site.db, automation, details, automation.role).await.unwrap();
+    let (admin, operator) = (site.sign_in("admin").await, site.staff("operator").await);
+
+    let url = go_back(&mut site, "", &["--keep-selling"]).await;
+
+    site.printed("Create the first admin at ");
+    assert!(api_token::authenticate(&site.db, "the-trials-token").await.unwrap().is_none());
+    assert!(accounts::sign_in(&site.db, "admin@example.com", PASSWORD).await.is_err());
+    admin.at(&url).get("/api/v1/bookings").await.expect(401);
+    operator.at(&url).get("/api/v1/bookings").await.expect(200);
 }

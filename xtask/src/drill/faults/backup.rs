@@ -12,7 +12,7 @@ use crate::{
         report::Outcome,
         sale::{Sale, audit, history::Receipt},
         season::{LINK_TARGET, Season, follow},
-        servers::output_of,
+        servers::{output_of, postgres::psql},
         site::Site,
     },
     stack::Stack,
@@ -41,6 +41,8 @@ pub fn destroy_and_restore(ground: &Ground) -> Result<Outcome> {
     let destroyed = Instant::now();
     let stack = ground.empty_stack()?;
     restore(ground, &stack, &[file])?;
+    let tokens = psql(&stack.url_of("database"), "select name from api_token")?;
+    ensure!(tokens == "zaseki up", "the new stack's token should be the only one, but there are: {tokens}");
     let site = Site::with_new_admin(ground, stack.url_of("lb"), stack.url_of("database"), stack.url_of("mail"))?;
     let recovery = destroyed.elapsed();
     require_intact(&site, &season, &saved)?;

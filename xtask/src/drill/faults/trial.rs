@@ -40,13 +40,15 @@ pub fn move_to_a_server(ground: &Ground) -> Result<Outcome> {
     database.url = format!("postgres://site:{}@localhost:{}/site", ground.password, database.port);
     let (kv, mail) = (Valkey::start(ground, "kv", "")?, Mailpit::start(ground, None)?);
     let settings = Settings::plain(&database, &kv.url, &mail);
-    output_of(settings.command(ground, "restore").arg(&file).env("PATH", &tools))?;
+    output_of(settings.command(ground, "restore").arg(&file).arg("--keep-selling").env("PATH", &tools))?;
 
     let installation = Installation::start(ground, settings, &database, &mail)?;
     let recovery = began.elapsed();
     installation.endure(|sale| {
         let is_whole = !receipts.is_empty() && audit::lost(&sale.site, &receipts)?.is_empty();
         sale.promise("the trial's bookings are there", is_whole);
+        let is_shut = sale.site.count("api_token where name = 'zaseki up'")? == 0;
+        sale.promise("the trial's admin token is gone", is_shut);
         output_of(settings.command(ground, "backup").arg(&file).env("PATH", &tools))?;
         sale.promise_no_failure();
         Ok(Some(recovery))
