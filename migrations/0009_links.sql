@@ -7,12 +7,14 @@ where makers = 'confirmed'
   and not exists (select from audit_entry
                   where action = 'Changed the link settings' and changes @> '[{"field": "Who may make links"}]');
 
--- Both may be null, because the release before inserts whole rows without them.
+-- All may be null, because the release before inserts whole rows without them.
 alter table link
     -- While the link is disabled: staff did that to someone else's link, so only staff can enable it.
     add column disabled_by_staff boolean,
     -- While the link is malicious only because its host is denied: the status that it gets back.
-    add column status_before_denial link_status;
+    add column status_before_denial link_status,
+    -- An import brought links whose codes differ from this one's only in case. Each has the code 'folded:Spelling'.
+    add column has_twins boolean;
 
 -- Whether the deny list has this host, or a domain above it.
 create function is_denied_host(key text) returns boolean language sql stable strict parallel safe

@@ -37,7 +37,8 @@ const RESERVED: [&str; 25] = [
     "waiting",
 ];
 
-/// It displays as it was spelt, and is stored and found by its folded form.
+/// It displays as it was spelt, and is stored and found by its folded form. Other shorteners tell codes apart by case,
+/// so an import can bring a twin: a link whose folded form is taken, and which only its exact spelling finds.
 #[derive(Clone, Debug)]
 pub struct Code {
     spelling: String,
@@ -106,6 +107,19 @@ impl Code {
     /// For a spelling that has been checked or generated.
     pub(super) fn spelt(spelling: String) -> Self {
         Self { key: spelling.to_lowercase(), spelling }
+    }
+
+    pub(super) fn stored(key: String, spelling: String) -> Self {
+        Self { spelling, key }
+    }
+
+    /// As a twin with this spelling is stored. No folded form has a colon.
+    pub(super) fn as_twin(&self) -> Self {
+        Self { key: format!("{}:{}", self.spelling.to_lowercase(), self.spelling), spelling: self.spelling.clone() }
+    }
+
+    pub(super) fn spelling(&self) -> &str {
+        &self.spelling
     }
 
     pub fn key(&self) -> &str {

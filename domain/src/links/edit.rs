@@ -28,6 +28,7 @@ pub struct Changes<'a> {
 impl Links {
     pub async fn edit(&self, actor: Actor, code: &Code, changes: &Changes<'_>) -> Result<Link> {
         let mut tx = self.db.begin().await?;
+        let code = &store::identify(&mut *tx, code).await?;
         sqlx::query!("select from link where code = $1 for no key update", code.key()).execute(&mut *tx).await?;
         let old = link::managed(&mut *tx, actor, code).await?;
         if changes.seen.is_some_and(|seen| !seen.contains(&old.version)) {

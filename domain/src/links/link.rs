@@ -53,6 +53,8 @@ impl Status {
 #[derive(Clone, Debug)]
 pub struct Link {
     pub code: Code,
+    /// Other links have its code in another case.
+    pub has_twins: bool,
     pub target: Target,
     pub status: Status,
     /// Then its owner cannot enable it.
@@ -75,6 +77,7 @@ impl Link {
     pub(super) fn new(code: Code, target: Target, owner: Option<AccountId>) -> Self {
         Self {
             code,
+            has_twins: false,
             target,
             status: Status::Active,
             disabled_by_staff: false,
@@ -93,7 +96,8 @@ impl Link {
 
     pub fn redirect(&self) -> Redirect {
         let Self { version, status, permanent, forward_query, expires_at, .. } = *self;
-        Redirect { version, target: self.target.as_str().to_owned(), status, permanent, forward_query, expires_at }
+        let (target, spelling) = (self.target.as_str().to_owned(), self.has_twins.then(|| self.code.to_string()));
+        Redirect { version, target, status, permanent, forward_query, expires_at, spelling }
     }
 
     /// Whether one who manages it may give it this status. Its owner cannot undo what staff have done.
@@ -140,7 +144,9 @@ impl Links {
 }
 
 pub(super) async fn managed(db: impl PgExecutor<'_>, actor: Actor, code: &Code) -> Result<Link> {
-    let link = load_many(db, &[code.key().to_owned()]).await?.pop();
+    let keys = [code.as_twin().key().to_owned(), code.key().to_owned()];
+    let mut links = by_code(db, &keys).await?;
+    let link = keys.iter().find_map(|key| links.remove(key));
     link.filter(|link| link.is_managed_by(actor)).ok_or_else(Code::not_found)
 }
 
@@ -152,8 +158,8 @@ pub(crate) async fn by_code(db: impl PgExecutor<'_>, codes: &[String]) -> Result
 /// The newest first.
 pub(super) async fn load_many(db: impl PgExecutor<'_>, codes: &[String]) -> Result<Vec<Link>> {
     let rows = sqlx::query!(
-        r#"select spelling, target, status, permanent, forward_query, expires_at, version, owner_id, title, tags, created_at,
-                  disabled_by_staff, status_before_denial,
+        r#"select code, spelling, target, status, permanent, forward_query, expires_at, version, owner_id, title, tags,
+                  created_at, has_twins, disabled_by_staff, status_before_denial,
                   imported_clicks + (select coalesce(sum(clicks), 0)::bigint from link_click
                                      where code = link.code and device <> 'bot') as "clicks!"
            from link where code = any($1) order by created_at desc, code desc"#,
@@ -163,7 +169,8 @@ pub(super) async fn load_many(db: impl PgExecutor<'_>, codes: &[String]) -> Resu
     .await?;
     let links = rows.into_iter().map(|row| {
         Ok(Link {
-            code: Code::spelt(row.spelling),
+            code: Code::stored(row.code, row.spelling),
+            has_twins: row.has_twins == Some(true),
             target: Target::stored(&row.target)?,
             status: row.status,
             disabled_by_staff: row.disabled_by_staff == Some(true) && row.status != Status::Active,

@@ -3,7 +3,7 @@
 use chrono::{DateTime, Utc};
 use sqlx::{PgConnection, PgPool};
 
-use super::{Code, Link, link};
+use super::{Code, Link, link, store};
 use crate::{
     Result,
     actor::{Actor, Role},
@@ -37,6 +37,7 @@ pub struct Report {
 pub async fn send(db: &PgPool, limiter: &Limiter, caller: Caller, code: &Code, reason: &str) -> Result<()> {
     let reason = text::line("reason", reason, 500)?;
     limiter.take(REPORTING, &caller.key()).await?;
+    let code = store::identify(db, code).await?;
     let is_a_link = sqlx::query_scalar!(
         r#"with sent as (insert into link_report (code, reason, target, sender)
                          select code, $2, target, sha256(code_key || $3) from link, link_policy where code = $1
@@ -89,6 +90,7 @@ pub async fn inbox(db: &PgPool, actor: Actor) -> Result<Vec<Reported>> {
 pub async fn dismiss(db: &PgPool, actor: Actor, code: &Code, last_read: Option<i64>) -> Result<()> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
+    let code = &store::identify(&mut *tx, code).await?;
     let reasons = close(&mut tx, code, last_read).await?;
     if !reasons.is_empty() {
         audit::Entry::new("Dismissed reports", uuid::Uuid::nil(), code)

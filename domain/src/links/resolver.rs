@@ -83,9 +83,25 @@ impl Resolver {
         Self { health, ..self }
     }
 
-    /// A hit in L1 touches no network. Concurrent misses for one code share one load.
     pub async fn resolve(&self, code: &Code) -> Result<Found> {
-        let code = code.key();
+        self.follow(&mut code.clone()).await
+    }
+
+    /// Where the spelling is a twin's, `code` becomes that twin's, so that the click is counted for it.
+    pub async fn follow(&self, code: &mut Code) -> Result<Found> {
+        let found = self.look_up(code.key()).await?;
+        if found.as_ref().and_then(|link| link.spelling.as_deref()).is_some_and(|own| own != code.spelling()) {
+            let twin = code.as_twin();
+            if let Some(found) = self.look_up(twin.key()).await? {
+                *code = twin;
+                return Ok(Some(found));
+            }
+        }
+        Ok(found)
+    }
+
+    /// A hit in L1 touches no network. Concurrent misses for one code share one load.
+    async fn look_up(&self, code: &str) -> Result<Found> {
         self.reached[0].fetch_add(1, Ordering::Relaxed);
         if let Some(found) = self.l1.get(code).await.filter(|found| self.believes(code, found.as_deref())) {
             return Ok(found);

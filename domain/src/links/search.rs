@@ -2,7 +2,7 @@
 
 use percent_encoding::{CONTROLS, utf8_percent_encode};
 
-use super::{Code, Link, Links, link};
+use super::{Code, Link, Links, link, store};
 use crate::{
     Result,
     actor::{Actor, Role},
@@ -39,6 +39,10 @@ impl Links {
         // A target is stored with its path escaped and its host in Punycode, so words are also sought in those forms.
         let escaped = (!query.is_ascii()).then(|| utf8_percent_encode(&query, CONTROLS).to_string());
         let mut tx = database::begin_search(&self.db).await?;
+        let after = match after {
+            Some(code) => Some(store::identify(&mut *tx, code).await?),
+            None => None,
+        };
         // The first test of the words is a quick one, which spares most links the second.
         let codes = sqlx::query_scalar!(
             "select code from link, lateral (select concat_ws(' ', code, target, title, tags) as words) as whole
@@ -52,7 +56,7 @@ impl Links {
              order by created_at desc, code desc limit $8",
             filter.everyones,
             actor.id.0,
-            after.map(Code::key),
+            after.as_ref().map(Code::key),
             text::one_line(&text::narrow(&filter.tag).to_lowercase()),
             query,
             escaped,

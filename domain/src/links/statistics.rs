@@ -21,6 +21,7 @@ pub struct Statistics {
 impl Links {
     pub async fn statistics(&self, actor: Actor, code: &Code) -> Result<Statistics> {
         let link = self.get(actor, code).await?;
+        let code = link.code.clone();
         let by_day = sqlx::query!(
             r#"select day, sum(clicks)::bigint as "clicks!" from link_click
                where code = $1 and device <> 'bot' and day > current_date - $2::int group by day order by day"#,

@@ -7,7 +7,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use sqlx::{PgConnection, PgExecutor, types::Json};
 
-use super::{Link, Status, hosts};
+use super::{Code, Link, Status, hosts};
 use crate::Result;
 
 /// All that following a link needs. This is what the caches hold.
@@ -19,6 +19,9 @@ pub struct Redirect {
     pub permanent: bool,
     pub forward_query: bool,
     pub expires_at: Option<DateTime<Utc>>,
+    /// Only if it has twins, to which another spelling may belong.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spelling: Option<String>,
 }
 
 impl Redirect {
@@ -47,11 +50,38 @@ fn name_of(parameter: &str) -> &str {
 pub(super) async fn read(db: impl PgExecutor<'_>, code: &str) -> sqlx::Result<Option<Redirect>> {
     sqlx::query_as!(
         Redirect,
-        "select version, target, status, permanent, forward_query, expires_at from link where code = $1",
+        "select version, target, status, permanent, forward_query, expires_at,
+                case when has_twins then spelling end as spelling
+         from link where code = $1",
         code,
     )
     .fetch_optional(db)
     .await
+}
+
+/// The twin that has this very spelling, or else the code as it is.
+pub(super) async fn identify(db: impl PgExecutor<'_>, code: &Code) -> Result<Code> {
+    let twin = code.as_twin();
+    let exists = sqlx::query_scalar!(r#"select exists (select from link where code = $1) as "exists!""#, twin.key());
+    Ok(if exists.fetch_one(db).await? { twin } else { code.clone() })
+}
+
+/// Marks the links that hold the folded forms of new twins, and announces both.
+pub(super) async fn introduce_twins(tx: &mut PgConnection, twins: &[String]) -> Result<()> {
+    sqlx::query!(
+        "with marked as (
+             update link set has_twins = true, version = version + 1
+             where code in (select code from link
+                            where code = any(array(select split_part(twin, ':', 1) from unnest($1::text[]) as twin))
+                              and has_twins is null
+                            order by code for no key update)
+             returning code, version)
+         insert into link_change (code, version) select * from marked union all select unnest($1), 1",
+        twins,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
 }
 
 /// Claims each link's code unless it is taken, and returns those that it got.

@@ -24,3 +24,4 @@ mod other_shorteners;
 mod resolving;
 mod targets;
 mod transfer;
+mod twins;

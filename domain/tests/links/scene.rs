@@ -5,6 +5,7 @@ use std::{net::Ipv4Addr, time::Duration};
 use domain::{
     Result,
     actor::{Actor, Role},
+    hall_time::TimeZone,
     ids::AccountId,
     limits::{Caller, Limiter},
     links::{
@@ -81,7 +82,7 @@ impl Scene {
     }
 
     pub async fn import(&self, actor: Actor, file: impl Into<Vec<u8>>) -> Result<Report> {
-        self.links.import(&self.limiter, caller(Some(actor)), file.into(), Encoding::parse("")?).await
+        self.links.import(&self.limiter, caller(Some(actor)), file.into(), Encoding::parse("")?, TimeZone::UTC).await
     }
 
     pub async fn draft_denial(&self, typed: &str) -> Result<Draft> {

@@ -1,16 +1,20 @@
 //! Links out to CSV and in again.
 
 use chrono::DateTime;
-use domain::links::{Filter, NewLink, Status, transfer::Findings};
+use domain::{
+    hall_time::TimeZone,
+    links::{Filter, NewLink, Status, transfer::Findings},
+    sheets::Encoding,
+};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
     hall::invalid_field,
-    scene::{E, Scene},
+    scene::{E, Scene, caller},
     xlsx::{rows, workbook},
 };
 
-async fn export(scene: &Scene) -> Vec<u8> {
+pub async fn export(scene: &Scene) -> Vec<u8> {
     let (all, mut file, mut after) = (Filter { everyones: true, ..Filter::default() }, vec![], None);
     loop {
         let (part, next) = scene.links.export(scene.admin, &all, after.as_ref()).await.unwrap();
@@ -79,7 +83,7 @@ async fn each_row_that_is_not_taken_is_reported_with_its_line(_: PgPoolOptions, 
          \n\
          api,{E}\n\
          script,javascript:1\n\
-         GOOD,{E}/other\n\
+         good,{E}/other\n\
          taken,{E}\n\
          ,{E}\n\
          vague,{E},01/02/2030\n\
@@ -153,4 +157,31 @@ async fn a_workbook_is_imported_with_its_dates(_: PgPoolOptions, options: PgConn
     let link = scene.get("tour").await;
     assert_eq!(link.created_at.to_string(), "2024-03-01 09:00:00 UTC");
     assert_eq!(link.expires_at.unwrap().to_string(), "2026-01-02 00:00:00 UTC");
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_time_is_on_the_sites_clock_unless_it_says_otherwise(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let cells = ["2028-04-05 15:00", "46848.625", "2028-04-05 13:00 UTC", "2028-04-05T13:00:00Z", "1838552400"];
+    let rows = cells.iter().chain(&["2028-03-26 02:30"]).enumerate().map(|(n, cell)| format!("link{n},{E},{cell}\n"));
+    let file = format!("code,url,expires_at\n{}", rows.collect::<String>());
+    let (encoding, berlin) = (Encoding::parse("").unwrap(), TimeZone::parse("Europe/Berlin").unwrap());
+
+    let report = scene.links.import(&scene.limiter, caller(Some(scene.owner)), file, encoding, berlin).await.unwrap();
+
+    assert_eq!(scene.count("link where expires_at = '2028-04-05T13:00:00Z'").await, 5);
+    assert_eq!(lines(&report.refused), [7], "the clocks skip that hour");
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn columns_past_the_hundredth_are_reported(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let gap = ",".repeat(120);
+    let csv = format!("code,url,ip{gap}title\ntour,{E},{gap}Tour");
+    let far = r#"<c r="ZZ1" t="inlineStr"><is><t>title</t></is></c></row>"#;
+    let xlsx = workbook(&[&rows(&format!("code,url,ip\ntour,{E}")).replacen("</row>", far, 1)]);
+
+    for file in [csv.into_bytes(), xlsx] {
+        assert_eq!(scene.import(scene.owner, file).await.unwrap().ignored, ["all after the 100th", "ip"]);
+    }
 }

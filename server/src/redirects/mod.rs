@@ -58,12 +58,12 @@ impl Redirects {
         let Some((mut code, rest)) = Code::in_path(name) else {
             return landing::unknown(app);
         };
-        let mut found = app.links.resolver.resolve(&code).await;
+        let mut found = app.links.resolver.follow(&mut code).await;
         if matches!(found, Ok(None))
             && let Some(visible) = code.visible_part()
         {
             code = visible;
-            found = app.links.resolver.resolve(&code).await;
+            found = app.links.resolver.follow(&mut code).await;
         }
         let redirect = match found {
             Ok(Some(redirect)) => redirect,

@@ -3,6 +3,7 @@
 use axum::extract::Request;
 use domain::{
     Error,
+    inventory::hall,
     links::{
         policy,
         transfer::{Finding, Findings, Report},
@@ -30,7 +31,8 @@ pub async fn page(visit: Visit) -> Reply {
 pub async fn submit(visit: Visit, request: Request) -> Reply {
     policy::may_make(visit.db(), Some(visit.actor()?)).await?;
     let Upload { fields, file, .. } = Upload::receive(request).await?;
-    match visit.links().import(visit.limiter(), visit.caller(), file, Encoding::parse(fields.get("encoding"))?).await {
+    let (encoding, clock) = (Encoding::parse(fields.get("encoding"))?, hall::site_clock(visit.db()).await?);
+    match visit.links().import(visit.limiter(), visit.caller(), file, encoding, clock).await {
         Ok(report) => draw(&visit, fields, Some(report)),
         Err(error) => draw(&visit, fields.refused(error)?, None),
     }

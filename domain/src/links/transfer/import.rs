@@ -12,6 +12,7 @@ use crate::{
     Error, Result,
     actor::{Actor, Role},
     audit,
+    hall_time::TimeZone,
     limits::{Caller, Limiter},
     links::{Addresses, Link, Links, create::SHORTENING, hosts::Rules, link, policy, screening, store},
     sheets::{self, Encoding, Wanted},
@@ -30,39 +31,30 @@ const BATCH: usize = 500;
 type Rows = Vec<(u64, Link)>;
 
 impl Links {
-    /// From CSV or xlsx.
+    /// From CSV or xlsx. A time without an offset is on `clock`.
     pub async fn import(
         &self,
         limiter: &Limiter,
         caller: Caller,
         file: impl AsRef<[u8]> + Send + 'static,
         encoding: Encoding,
+        clock: TimeZone,
     ) -> Result<Report> {
         let actor = caller.actor.ok_or(Error::SignedOut)?;
         policy::may_make(&self.db, Some(actor)).await?;
         limiter.take(SHORTENING, &caller.key()).await?;
 
         let ours = self.mint.addresses.clone();
-        let (mut rows, mut report) = sheets::in_turn(move || read(file, encoding, actor, &ours)).await?;
+        let (mut rows, mut report) = sheets::in_turn(move || read(file, encoding, clock, actor, &ours)).await?;
 
         // In one transaction, in order of code, so that two imports cannot deadlock.
         let mut tx = self.db.begin().await?;
         self.drop_forbidden(&mut tx, &mut rows, &mut report).await?;
-        rows.sort_unstable_by(|(a_line, a), (b_line, b)| (a.code.key(), a_line).cmp(&(b.code.key(), b_line)));
-        rows.dedup_by(|(line, link), (first_line, first)| {
-            let repeats = link.code.key() == first.code.key();
-            if repeats {
-                let message = format!(
-                    "The code “{}” is already on line {first_line}. Case does not tell codes apart.",
-                    link.code
-                );
-                report.refused.add("The code is in the file twice", *line, message);
-            }
-            repeats
-        });
-        for rows in rows.chunks(BATCH) {
-            claim(&mut tx, actor, rows, &mut report).await?;
-        }
+        drop_repeats(&mut rows, &mut report);
+        let (made, lost) = claim(&mut tx, rows).await?;
+        let twins = sort_out(&mut tx, actor, lost, &made, &mut report).await?;
+        let twins = claim_twins(&mut tx, actor, twins, &mut report).await?;
+        report.imported = made.len() + twins;
         if report.imported > 0 {
             audit::Entry::new("Imported links", uuid::Uuid::nil(), text::count(report.imported, "link"))
                 .record(&mut tx, actor)
@@ -88,7 +80,13 @@ impl Links {
     }
 }
 
-fn read(file: impl AsRef<[u8]>, encoding: Encoding, actor: Actor, ours: &Addresses) -> Result<(Rows, Report)> {
+fn read(
+    file: impl AsRef<[u8]>,
+    encoding: Encoding,
+    clock: TimeZone,
+    actor: Actor,
+    ours: &Addresses,
+) -> Result<(Rows, Report)> {
     let wanted = Wanted {
         columns: COLUMNS,
         // No cell is cut, since a list of names that was would lose links unnoticed.
@@ -103,7 +101,7 @@ fn read(file: impl AsRef<[u8]>, encoding: Encoding, actor: Actor, ours: &Address
     };
     drop(file);
 
-    let reader = Reader::new(&table.headings, actor, ours);
+    let reader = Reader::new(&table.headings, actor, ours, clock);
     let (mut rows, mut report) = (Rows::new(), Report { ignored: table.ignored, ..Report::default() });
     let (mut names, mut bytes) = (0, 0);
     for line in table.lines {
@@ -128,21 +126,72 @@ fn too_much(limit: &str) -> Error {
     Error::invalid("file", format!("One file can have at most {limit}. Split it."))
 }
 
-/// A link that is here already stays as it is.
-async fn claim(tx: &mut PgConnection, actor: Actor, rows: &[(u64, Link)], report: &mut Report) -> Result<()> {
-    let links: Vec<_> = rows.iter().map(|(_, link)| link.clone()).collect();
-    let claimed = store::insert(tx, &links).await?;
-    report.imported += claimed.len();
-    screening::queue(tx, links.iter().filter(|link| claimed.contains(link.code.key()))).await?;
+fn drop_repeats(rows: &mut Rows, report: &mut Report) {
+    rows.sort_unstable_by(|(a_line, a), (b_line, b)| (a.code.spelling(), a_line).cmp(&(b.code.spelling(), b_line)));
+    rows.dedup_by(|(line, link), (first_line, first)| {
+        let repeats = link.code.spelling() == first.code.spelling();
+        if repeats {
+            let message = format!("The code “{}” is already on line {first_line}.", link.code);
+            report.refused.add("The code is in the file twice", *line, message);
+        }
+        repeats
+    });
+}
 
-    let lost: Vec<_> = rows.iter().filter(|(_, link)| !claimed.contains(link.code.key())).collect();
-    let codes: Vec<_> = lost.iter().map(|(_, link)| link.code.key().to_owned()).collect();
-    let holders = link::by_code(&mut *tx, &codes).await?;
-    for (line, link) in lost {
-        match holders.get(link.code.key()) {
-            Some(holder) if holder.target == link.target && holder.is_managed_by(actor) => report.already_here += 1,
-            _ => report.refused.add("The code is taken", *line, format!("The code “{}” is taken.", link.code)),
+/// Gives each free key to the first line that asks for it. Returns those keys, and the other rows.
+async fn claim(tx: &mut PgConnection, mut rows: Rows) -> Result<(HashSet<String>, Rows)> {
+    rows.sort_unstable_by(|(a_line, a), (b_line, b)| (a.code.key(), a_line).cmp(&(b.code.key(), b_line)));
+    let mut made = HashSet::new();
+    for rows in rows.chunks(BATCH) {
+        let mut links: Vec<_> = rows.iter().map(|(_, link)| link.clone()).collect();
+        links.dedup_by(|link, first| link.code.key() == first.code.key());
+        let claimed = store::insert(tx, &links).await?;
+        screening::queue(tx, links.iter().filter(|link| claimed.contains(link.code.key()))).await?;
+        made.extend(claimed);
+    }
+    let mut unmatched: HashSet<_> = made.iter().map(String::as_str).collect();
+    rows.retain(|(_, link)| !unmatched.remove(link.code.key()));
+    Ok((made, rows))
+}
+
+/// Reports each row whose key is taken, and returns those that can be twins. A twin takes one spelling from the link
+/// that has the key, so only someone who manages that link may bring it.
+async fn sort_out(
+    tx: &mut PgConnection,
+    actor: Actor,
+    lost: Rows,
+    made: &HashSet<String>,
+    report: &mut Report,
+) -> Result<Rows> {
+    let mut twins = Rows::new();
+    for rows in lost.chunks(BATCH) {
+        let codes: Vec<_> = rows.iter().map(|(_, link)| link.code.key().to_owned()).collect();
+        let holders = link::by_code(&mut *tx, &codes).await?;
+        for (line, link) in rows {
+            match holders.get(link.code.key()).filter(|holder| holder.is_managed_by(actor)) {
+                Some(holder) if holder.target == link.target && !made.contains(link.code.key()) => {
+                    report.already_here += 1;
+                }
+                Some(holder) if holder.code.spelling() != link.code.spelling() => {
+                    twins.push((*line, Link { code: link.code.as_twin(), ..link.clone() }));
+                }
+                _ => report.refused.add("The code is taken", *line, format!("The code “{}” is taken.", link.code)),
+            }
         }
     }
-    Ok(())
+    Ok(twins)
+}
+
+/// Returns how many are new.
+async fn claim_twins(tx: &mut PgConnection, actor: Actor, twins: Rows, report: &mut Report) -> Result<usize> {
+    let names: Vec<_> = twins.iter().map(|(line, link)| (*line, link.code.clone())).collect();
+    let (made, lost) = claim(tx, twins).await?;
+    sort_out(tx, actor, lost, &made, report).await?;
+    for (line, code) in names.iter().filter(|(_, code)| made.contains(code.key())) {
+        let message = format!("“{code}” works only when it is spelt exactly so.");
+        report.notes.add("Another link has the code in another case", *line, message);
+    }
+    let made = Vec::from_iter(made);
+    store::introduce_twins(tx, &made).await?;
+    Ok(made.len())
 }

@@ -11,7 +11,7 @@ pub struct Report {
     /// The same code with the same target, so importing a file twice does no harm.
     pub already_here: usize,
     pub refused: Findings,
-    /// Lines that were taken with a detail left out or cut.
+    /// Lines that were taken with a detail left out or cut, or as twins.
     pub notes: Findings,
     /// The headings of the columns that were not read.
     pub ignored: Vec<String>,

@@ -9,6 +9,7 @@ use super::{Findings, Report, time};
 use crate::{
     Error, Result,
     actor::Actor,
+    hall_time::TimeZone,
     links::{Addresses, Code, Link, Status, Target, link},
     sheets::{Column, Line},
     text,
@@ -32,17 +33,23 @@ pub const COLUMNS: [Column; 12] = [
 pub struct Reader<'a> {
     actor: Actor,
     ours: &'a Addresses,
+    clock: TimeZone,
     /// For a file with no column that says so.
     forwards_queries: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(headings: &[Option<String>; 12], actor: Actor, ours: &'a Addresses) -> Self {
+    pub fn new(headings: &[Option<String>; 12], actor: Actor, ours: &'a Addresses, clock: TimeZone) -> Self {
         let [url, code, short_url, .., forward_query, _, _, _] =
             headings.each_ref().map(|heading| heading.as_deref().map(text::search_key).unwrap_or_default());
         // Shlink and Dub pass a visitor's query on, and their exports do not mention it.
         let is_shlink = code == "shortcode" || (url == "longurl" && short_url == "shorturl");
-        Self { actor, ours, forwards_queries: forward_query.is_empty() && (is_shlink || short_url == "shortlink") }
+        Self {
+            actor,
+            ours,
+            clock,
+            forwards_queries: forward_query.is_empty() && (is_shlink || short_url == "shortlink"),
+        }
     }
 
     /// More than one where Bitly has given a link custom names too, since any may be in print.
@@ -59,7 +66,7 @@ impl<'a> Reader<'a> {
             report.refused.add(BAD_CODE, line.number, "There is no code or short link.");
         }
         let model = codes.first().and_then(|code| match self.essentials(code, &line.cells) {
-            Ok(link) => Some(with_details(link, line, &mut report.notes)),
+            Ok(link) => Some(with_details(link, line, self.clock, &mut report.notes)),
             Err(error) => {
                 let cause = match error {
                     Error::Invalid { field: "url", .. } => "The address cannot be used",
@@ -84,21 +91,24 @@ impl<'a> Reader<'a> {
             status: read_status(status, self.actor)?,
             permanent: flag("permanent", permanent)?,
             forward_query: self.forwards_queries || flag("forward_query", forward_query)?,
-            expires_at: (!expires_at.is_empty()).then(|| time::parse(expires_at).map_err(bad_expiry)).transpose()?,
+            expires_at: (!expires_at.is_empty())
+                .then(|| time::parse(expires_at, self.clock).map_err(bad_expiry))
+                .transpose()?,
             ..Link::new(code.clone(), Target::parse(&Target::with_scheme(url), self.ours)?, Some(self.actor.id))
         })
     }
 }
 
 /// A detail that cannot be read does not cost the link. It is left out, with a note.
-fn with_details(mut link: Link, line: &Line<12>, notes: &mut Findings) -> Link {
+fn with_details(mut link: Link, line: &Line<12>, clock: TimeZone, notes: &mut Findings) -> Link {
     let [_, _, _, _, title, tags, .., created_at, clicks] = &line.cells;
     let mut left_out = |cause, cell: &str, why: &str| {
         if !cell.is_empty() {
             notes.add(cause, line.number, format!("“{cell:.40}” {why}."));
         }
     };
-    match time::parse(created_at).and_then(|time| if time > Utc::now() { Err("is in the future") } else { Ok(time) }) {
+    let past = |time| if time > Utc::now() { Err("is in the future") } else { Ok(time) };
+    match time::parse(created_at, clock).and_then(past) {
         Ok(time) => link.created_at = time,
         Err(why) => left_out("The date of creation was left out", created_at, why),
     }
@@ -130,7 +140,7 @@ pub fn names(cells: &[String; 12]) -> impl Iterator<Item = (&str, Result<Code>)>
     let names = [own.as_str()].into_iter().chain(custom.map(|name| name.trim_matches(LIST_MARKS)));
     let mut seen = HashSet::new();
     (names.filter(|name| !name.is_empty()).map(|name| (name, code_in(name))))
-        .filter(move |(_, code)| code.as_ref().map_or(true, |code| seen.insert(code.key().to_owned())))
+        .filter(move |(_, code)| code.as_ref().map_or(true, |code| seen.insert(code.to_string())))
 }
 
 /// From "key", "/key/", "bit.ly/key" or "https://dub.sh/key".
