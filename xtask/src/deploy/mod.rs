@@ -23,6 +23,7 @@ pub fn check(sh: &Shell, stack: &Stack, zaseki: &Path) -> Result<()> {
     nginx_is_in_step(sh)?;
     nginx(sh, &copy)?;
     systemd(sh, &copy)?;
+    redis_is_in_step(sh)?;
     compose::check(sh, &copy, stack, zaseki)?;
     logrotate(sh, &copy)?;
     prometheus(sh, &copy)?;
@@ -38,6 +39,20 @@ fn nginx_is_in_step(sh: &Shell) -> Result<()> {
     let mut shipped = shipped.lines().map(str::trim);
     for line in routing.filter(|line| !line.is_empty() && !line.starts_with('#') && !is_filled_in(line)) {
         ensure!(shipped.any(|other| other == line), "deploy/nginx/nginx.conf lacks `{line}`, which `zaseki up` has");
+    }
+    Ok(())
+}
+
+/// The drills run on the kv and cache of `zaseki up`.
+fn redis_is_in_step(sh: &Shell) -> Result<()> {
+    let tested = sh.read_file("server/src/up/services.rs")?;
+    for (part, file) in [("kv", "deploy/redis/zaseki-kv.conf"), ("cache", "deploy/redis/redis-cache.conf")] {
+        let settings =
+            tested.split_once(&format!("valkey(dir, \"{part}\", \"")).and_then(|(_, rest)| rest.split_once('"'));
+        let shipped = sh.read_file(file)?;
+        for setting in settings.with_context(|| format!("`zaseki up` has no settings for {part}"))?.0.split("\\n") {
+            ensure!(shipped.lines().any(|line| line == setting), "{file} lacks `{setting}`, which `zaseki up` has");
+        }
     }
     Ok(())
 }
