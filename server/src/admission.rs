@@ -1,5 +1,5 @@
-//! The layer that every request but a health check and a redirect passes first: it waits for room
-//! in its lane or is refused, and is counted either way.
+//! The layers that act on a route's policy. Every request but a health check and a redirect waits for
+//! room in its lane or is refused, is counted either way, and must have the route's right.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -9,13 +9,14 @@ use std::{
 use app::{
     problem::Problem,
     web::{
-        AppState, ClientAddress,
+        AppState, Audience, ClientAddress, Policy, Visit,
         failure::{self, Asker},
     },
 };
 use axum::{
-    extract::{Request, State},
-    http::{HeaderMap, Method, StatusCode, header},
+    Extension,
+    extract::{FromRequestParts, Request, State},
+    http::{HeaderMap, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
@@ -28,22 +29,23 @@ use domain::{
 use metrics::{counter, histogram};
 use tracing::Instrument;
 
-use crate::telemetry::requests::RequestId;
+use crate::{api::Caller, telemetry::requests::RequestId};
 
 pub async fn admit(
     State(app): State<AppState>,
     ClientAddress(address): ClientAddress,
+    Extension(policy): Extension<Policy>,
     request: Request,
     next: Next,
 ) -> Response {
     let has_credentials =
         [header::COOKIE, header::AUTHORIZATION].iter().any(|name| request.headers().contains_key(name));
-    let lane = match lane(request.method(), request.uri().path()) {
+    let lane = match policy.lane {
         Lane::Staff if !has_credentials => Lane::Browsing,
         lane => lane,
     };
     let caller = caller(request.headers(), address);
-    let asker = Asker::of(request.method(), request.uri(), request.headers());
+    let asker = Asker::of(policy.audience, request.method(), request.headers());
     let conclude = move |app: &AppState, outcome: domain::Result<Response>| {
         let response = outcome.unwrap_or_else(|refusal| failure::refuse(app, asker, refusal.into()));
         count(app, lane, caller, &response);
@@ -58,7 +60,8 @@ pub async fn admit(
     // write must finish. So must a read: its query would keep a connection after the permit was gone.
     let RequestId(id) = request.extensions().get().cloned().unwrap_or_default();
     let task = async move {
-        let outcome = app.health.relying_on(Part::Database, work(&app, lane, caller, request, next)).await;
+        let outcome =
+            app.health.relying_on(Part::Database, work(&app, Policy { lane, ..policy }, caller, request, next)).await;
         drop(permit);
         conclude(&app, outcome)
     };
@@ -81,18 +84,17 @@ async fn enter(app: &AppState, lane: Lane, caller: u64) -> domain::Result<Permit
 }
 
 /// What staff change is on every app's pages by the time that they are told it is done.
-async fn work(app: &AppState, lane: Lane, caller: u64, request: Request, next: Next) -> Response {
-    let is_a_staff_change = lane == Lane::Staff && !request.method().is_safe() && !is_at_the_door(request.uri().path());
+async fn work(app: &AppState, policy: Policy, caller: u64, request: Request, next: Next) -> Response {
     let response = next.run(request).await;
     let is_done = match response.status() {
         // Not the redirect that sends a stranger to sign in.
         StatusCode::SEE_OTHER => response.extensions().get::<Problem>().is_none(),
         status => status.is_success(),
     };
-    if lane == Lane::Staff && is_done {
+    if policy.lane == Lane::Staff && is_done {
         app.lanes.know_as_staff(caller).await;
     }
-    if is_a_staff_change && is_done {
+    if policy.wipes_caches && is_done {
         app.foyer.board.wipe();
         // Without kv, the others catch up within a second.
         let _ = app.foyer.news.anything_changed().await;
@@ -100,36 +102,28 @@ async fn work(app: &AppState, lane: Lane, caller: u64, request: Request, next: N
     response
 }
 
-fn lane(method: &Method, path: &str) -> Lane {
-    let within = |folders: &[&str]| {
-        let inside =
-            |folder: &&str| path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
-        folders.iter().any(inside)
-    };
-    if within(&["/admin"]) || is_at_the_door(path) {
-        Lane::Staff
-    } else if within(&["/checkout"]) {
-        // Whoever holds seats must reach the form that confirms them, however many are browsing.
-        Lane::Holding
-    } else if method.is_safe() {
-        Lane::Browsing
-    } else if matches!(path, "/api/v1/bookings" | "/api/actions/confirm") {
-        Lane::Confirming
-    } else if within(&["/api/actions", "/api/v1/bookings", "/waiting"]) || path.ends_with("/waiting-list") {
-        Lane::Holding
-    } else if within(&["/auth", "/account", "/api/v1/accounts", "/api/v1/session"]) {
-        Lane::Passwords
-    } else if within(&["/links", "/api/v1/links", "/shorten", "/api/shorten"]) {
-        Lane::Shortening
-    } else if path.ends_with("/waiting-room") {
-        Lane::Browsing
-    } else {
-        Lane::Staff
+/// Runs before the body is read. Whom it finds is left in the request, so that nobody is looked up twice.
+pub async fn require_right(
+    State(app): State<AppState>,
+    Extension(policy): Extension<Policy>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    let (mut parts, body) = request.into_parts();
+    match policy.right.role() {
+        None => {}
+        Some(role) if policy.audience == Audience::Programs => {
+            let caller = Caller::from_request_parts(&mut parts, &app).await?;
+            caller.0.require(role)?;
+            parts.extensions.insert(caller);
+        }
+        Some(role) => {
+            let visit = Visit::from_request_parts(&mut parts, &app).await?;
+            visit.actor()?.require(role)?;
+            parts.extensions.insert(visit);
+        }
     }
-}
-
-fn is_at_the_door(path: &str) -> bool {
-    matches!(path, "/door" | "/api/v1/check-ins") || path.starts_with("/door/") || path.ends_with("/door-list.csv")
+    Ok(next.run(Request::from_parts(parts, body)).await)
 }
 
 fn count(app: &AppState, lane: Lane, caller: u64, response: &Response) {

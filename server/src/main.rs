@@ -52,7 +52,11 @@ enum Command {
     /// Put a site back from a backup
     Restore(backup::Restore),
     /// List every route that an app serves
-    Routes,
+    Routes {
+        /// Add each route's lane, and the right that it needs
+        #[arg(long)]
+        policies: bool,
+    },
 }
 
 impl Cli {
@@ -82,8 +86,8 @@ async fn main() -> ExitCode {
         Command::Check(database) => check::run(&database).await,
         Command::Backup(options) => backup::backup(&options).await,
         Command::Restore(options) => backup::restore(&options).await,
-        Command::Routes => {
-            router::table().iter().for_each(|route| println!("{route}"));
+        Command::Routes { policies } => {
+            router::print(policies);
             Ok(())
         }
     };

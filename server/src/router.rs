@@ -1,21 +1,25 @@
 //! Every route, and the layers that each request passes through.
 
-use std::{collections::BTreeSet, net::SocketAddr, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashMap},
+    net::SocketAddr,
+    sync::Arc,
+};
 
 use anyhow::Result;
-use app::web::{AppState, BODY_LIMIT, Route, failure};
+use app::web::{AppState, Audience, BODY_LIMIT, Policy, Right, Route, failure};
 use axum::{
     Extension, Router,
-    extract::{ConnectInfo, DefaultBodyLimit, Request},
-    http::{HeaderName, HeaderValue, StatusCode, header},
+    extract::{ConnectInfo, DefaultBodyLimit, MatchedPath, Request},
+    http::{HeaderName, HeaderValue, Method, StatusCode, header},
     middleware,
     response::Response,
 };
-use domain::links::clicks::Counter;
+use domain::{limits::Lane, links::clicks::Counter};
 use hyper::body::Incoming;
 use metrics_exporter_prometheus::PrometheusHandle;
 use tokio_util::sync::CancellationToken;
-use tower::ServiceExt;
+use tower::{ServiceExt, util::MapRequestLayer};
 use tower_http::{csrf::CsrfLayer, set_header::SetResponseHeaderLayer};
 use tower_sessions::{
     Expiry, SessionManagerLayer,
@@ -49,7 +53,7 @@ pub struct Routes {
 
 impl Routes {
     pub fn new(state: AppState, extras: Extras) -> Result<Self> {
-        let paths = table().into_iter().filter_map(|route| Some(route.split_once(' ')?.1.to_owned()));
+        let paths = table().into_iter().map(|(_, path, _)| path);
         Ok(Self {
             redirects: Redirects::new(state.clone(), extras.clicks.clone()),
             top_level: paths.filter(|path| redirects::name_in(path).is_some()).collect(),
@@ -78,18 +82,27 @@ fn layered(state: AppState, extras: Extras) -> Result<Router> {
         .with_same_site(SameSite::Lax)
         .with_expiry(Expiry::OnInactivity(Duration::days(30)));
     let csrf = CsrfLayer::new().add_trusted_origin(public_url.origin().ascii_serialization())?;
-    let add = |router: Router<_>, route: Route| router.route(route.path, route.handler);
+    let (mut site, mut policies) = (Router::new(), Policies::new());
+    for Route { method, path, handler, policy } in routes() {
+        site = site.route(&path, handler);
+        policies.entry(path).or_default().push((method, policy));
+    }
+
+    let policies = Arc::new(policies);
 
     // In each group, the first layer is the outermost.
-    let site = routes().fold(api::router().into(), add).fallback(StatusCode::NOT_FOUND).layer((
+    let site = site.fallback(StatusCode::NOT_FOUND).layer((
+        MapRequestLayer::new(move |request| with_policy(&policies, request)),
         middleware::from_fn(requests::observe),
         middleware::from_fn_with_state(state.clone(), admission::admit),
         sessions,
         middleware::from_fn_with_state(state.clone(), failure::present),
         csrf,
+        middleware::from_fn_with_state(state.clone(), admission::require_right),
         DefaultBodyLimit::max(BODY_LIMIT),
     ));
-    let probes = probes::routes().fold(Router::new(), add).layer((Extension(extras.metrics), Extension(extras.stop)));
+    let probes = probes::routes().into_iter().fold(Router::new(), |router, (path, probe)| router.route(path, probe));
+    let probes = probes.layer((Extension(extras.metrics), Extension(extras.stop)));
     let dynamic = site.merge(probes).layer((
         middleware::from_fn_with_state(state.clone(), redirects::link_host::keep_pages_off),
         default_header(header::CACHE_CONTROL, "no-store"),
@@ -101,24 +114,44 @@ fn layered(state: AppState, extras: Extras) -> Result<Router> {
     )))
 }
 
-/// "GET /bookings/{id}" and so on, for all but the assets.
-pub fn table() -> Vec<String> {
-    let routes = routes().chain(probes::routes());
-    let mut table: Vec<_> = routes.map(|route| format!("{} {}", route.method, route.path)).collect();
-    table.extend(api::table());
-    table.extend(redirects::PATHS.map(|path| format!("GET {path}")));
-    table.sort();
+/// Every route but the assets. Probes and redirects are open to anyone and pass no lane, so they have no policy.
+pub fn table() -> Vec<(Method, String, Option<Policy>)> {
+    let open = probes::routes().map(|(path, _)| path).into_iter().chain(redirects::PATHS);
+    let mut table: Vec<_> = routes().map(|route| (route.method, route.path, Some(route.policy))).collect();
+    table.extend(open.map(|path| (Method::GET, path.to_owned(), None)));
+    table.sort_by_key(|(method, path, _)| format!("{method} {path}"));
     table
 }
 
+pub fn print(with_policies: bool) {
+    for (method, path, policy) in table() {
+        match policy.filter(|_| with_policies) {
+            Some(policy) => println!("{method} {path} {} {:?}", policy.lane.name(), policy.right),
+            None => println!("{method} {path}"),
+        }
+    }
+}
+
 fn routes() -> impl Iterator<Item = Route> {
-    let plain = [
-        live::route(),
-        Route::post("/shorten", api::links::create),
-        Route::post("/api/shorten", api::links::create),
-        Route::get("/api/v1/openapi.json", api::document),
-    ];
-    app::pages::routes().into_iter().chain(plain)
+    app::pages::routes().into_iter().chain(api::routes()).chain([live::route()])
+}
+
+/// By the path as its routes declare it.
+type Policies = HashMap<String, Vec<(Method, Policy)>>;
+
+/// A request that matches no route is browsing, and gets a 404 or a 405.
+fn with_policy(policies: &Policies, mut request: Request) -> Request {
+    let method = if request.method() == Method::HEAD { &Method::GET } else { request.method() };
+    let unmatched = |audience| Policy { audience, ..Policy::new(Lane::Browsing, Right::Anyone) };
+    let policy = match request.extensions().get::<MatchedPath>().and_then(|path| policies.get(path.as_str())) {
+        Some(here) => here.iter().find(|(its, _)| its == method).map_or(unmatched(here[0].1.audience), |found| found.1),
+        // With no route to ask, only the prefix can tell whether the 404 should be JSON.
+        None if request.uri().path().starts_with("/api/v1/") => unmatched(Audience::Programs),
+        None if request.uri().path().starts_with("/api/") => unmatched(Audience::FormsAndIslands),
+        None => unmatched(Audience::People),
+    };
+    request.extensions_mut().insert(policy);
+    request
 }
 
 fn default_header(name: HeaderName, value: &'static str) -> SetResponseHeaderLayer<HeaderValue> {

@@ -10,26 +10,28 @@ mod performances;
 mod shows;
 mod waiting;
 
-use crate::web::{Route, action_routes};
+use domain::limits::Lane::*;
+
+use crate::web::{Right::*, Route, action_routes};
 
 /// All that a browser can ask for, the server functions included.
 pub fn routes() -> Vec<Route> {
     let pages = [
-        Route::get("/", shows::list::page),
-        Route::get("/shows/{id}", shows::view::page),
-        Route::get("/performances/{id}", performances::choose::page),
-        Route::get("/checkout/{id}", performances::review::page),
-        Route::get("/bookings", bookings::list::page),
-        Route::get("/bookings/{id}", bookings::view::page),
-        Route::get("/bookings/{id}/calendar.ics", bookings::view::calendar),
-        Route::get("/bookings/{id}/cancel", bookings::cancel::page),
-        Route::get("/tickets", bookings::view::by_link),
-        Route::get("/account", account::page),
-        Route::post("/account", account::change_password),
-        Route::get("/account/data.json", account::data::download),
-        Route::get("/account/delete", account::data::page),
-        Route::post("/account/delete", account::data::delete),
-        Route::post("/account/confirmation", account::resend_confirmation),
+        Route::get("/", shows::list::page, Browsing, Anyone),
+        Route::get("/shows/{id}", shows::view::page, Browsing, Anyone),
+        Route::get("/performances/{id}", performances::choose::page, Browsing, Anyone),
+        Route::get("/checkout/{id}", performances::review::page, Holding, SignedIn),
+        Route::get("/bookings", bookings::list::page, Browsing, SignedIn),
+        Route::get("/bookings/{id}", bookings::view::page, Browsing, SignedIn),
+        Route::get("/bookings/{id}/calendar.ics", bookings::view::calendar, Browsing, SignedIn),
+        Route::get("/bookings/{id}/cancel", bookings::cancel::page, Browsing, SignedIn),
+        Route::get("/tickets", bookings::view::by_link, Browsing, Anyone),
+        Route::get("/account", account::page, Browsing, SignedIn),
+        Route::post("/account", account::change_password, Passwords, SignedIn),
+        Route::get("/account/data.json", account::data::download, Browsing, SignedIn),
+        Route::get("/account/delete", account::data::page, Browsing, SignedIn),
+        Route::post("/account/delete", account::data::delete, Passwords, SignedIn),
+        Route::post("/account/confirmation", account::resend_confirmation, Passwords, SignedIn),
     ];
     pages
         .into_iter()

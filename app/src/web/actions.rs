@@ -9,15 +9,27 @@ use axum::{
     http::{header, request::Parts},
     response::{IntoResponse, Response},
 };
-use domain::Error;
-use leptos::{prelude::provide_context, server_fn::axum::server_fn_paths};
+use domain::{Error, limits::Lane::*};
+use leptos::{prelude::provide_context, server_fn::ServerFn};
 use serde::de::DeserializeOwned;
 
-use super::{BODY_LIMIT, Reply, Route, Visit, failure::accepts_html, see};
-use crate::{actions::Next, problem::Problem};
+use super::{Audience, BODY_LIMIT, Reply, Right::*, Route, Visit, failure::accepts_html, see};
+use crate::{
+    actions::{CancelTickets, ConfirmBooking, HoldBestSeats, HoldSeats, Next, ReleaseSeats},
+    problem::Problem,
+};
 
 pub fn action_routes() -> impl Iterator<Item = Route> {
-    server_fn_paths().map(|(path, _)| Route::post(path, run))
+    let route = |path, lane, right| Route::post(path, run, lane, right).serving(Audience::FormsAndIslands);
+    [
+        // These three send a stranger to sign in themselves, so that the choice of seats is kept.
+        route(HoldSeats::PATH, Holding, Anyone),
+        route(HoldBestSeats::PATH, Holding, Anyone),
+        route(ConfirmBooking::PATH, Confirming, Anyone),
+        route(ReleaseSeats::PATH, Holding, SignedIn),
+        route(CancelTickets::PATH, Holding, SignedIn),
+    ]
+    .into_iter()
 }
 
 async fn run(visit: Visit, mut parts: Parts, body: Bytes) -> Reply {

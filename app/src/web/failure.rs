@@ -1,17 +1,17 @@
 //! How a failure becomes an answer: a problem document for programs, a page for people.
 
 use axum::{
-    Json,
+    Extension, Json,
     body::to_bytes,
     extract::{FromRequestParts, Request, State, rejection::PathRejection},
-    http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header},
+    http::{HeaderMap, HeaderValue, Method, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Redirect, Response},
 };
 use domain::{Error, error::Refusal};
 use leptos::prelude::*;
 
-use super::{AppState, BODY_LIMIT, UPLOAD_LIMIT, Visit, document::Document, paths};
+use super::{AppState, Audience, BODY_LIMIT, Policy, UPLOAD_LIMIT, Visit, document::Document, paths};
 use crate::{
     components::trouble::{self, Trouble},
     problem::Problem,
@@ -113,7 +113,12 @@ pub(super) fn accepts_html(headers: &HeaderMap) -> bool {
 }
 
 /// The layer that every failure passes through on its way out.
-pub async fn present(State(state): State<AppState>, request: Request, next: Next) -> Response {
+pub async fn present(
+    State(state): State<AppState>,
+    Extension(policy): Extension<Policy>,
+    request: Request,
+    next: Next,
+) -> Response {
     let (parts, body) = request.into_parts();
     let mut asked = parts.clone();
     let response = next.run(Request::from_parts(parts, body)).await;
@@ -128,14 +133,14 @@ pub async fn present(State(state): State<AppState>, request: Request, next: Next
     };
 
     // During an outage, looking the visitor up would only wait and fail again.
-    let asker = Asker::of(&asked.method, &asked.uri, &asked.headers);
+    let asker = Asker::of(policy.audience, &asked.method, &asked.headers);
     if asker == Asker::Program || problem.status >= 500 {
         return refuse(&state, asker, problem);
     }
     if problem.status == 401 {
         let here = asked.uri.path_and_query().filter(|_| asked.method == Method::GET);
         let sign_in = Redirect::to(&paths::sign_in(here.map_or("/", |here| here.as_str())));
-        return (axum::Extension(problem), sign_in).into_response();
+        return (Extension(problem), sign_in).into_response();
     }
     let visit = Visit::from_request_parts(&mut asked, &state).await.ok();
     as_page(&state, visit.as_ref(), problem)
@@ -159,13 +164,8 @@ pub enum Asker {
 }
 
 impl Asker {
-    pub fn of(method: &Method, uri: &Uri, headers: &HeaderMap) -> Self {
-        let path = uri.path();
-        if path.starts_with("/api/v1/")
-            || path.ends_with("/shorten")
-            || path.ends_with("/live")
-            || (path.starts_with("/api/") && !accepts_html(headers))
-        {
+    pub fn of(audience: Audience, method: &Method, headers: &HeaderMap) -> Self {
+        if audience == Audience::Programs || (audience == Audience::FormsAndIslands && !accepts_html(headers)) {
             Self::Program
         } else if method == Method::GET {
             Self::Page

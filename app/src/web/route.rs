@@ -7,25 +7,41 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
     routing::{self, MethodRouter},
 };
+use domain::limits::Lane;
 
-use super::{AppState, UPLOAD_LIMIT};
+use super::{AppState, Audience, Policy, Right, UPLOAD_LIMIT};
 use crate::problem::Problem;
 
 pub type Reply = Result<Response, Problem>;
 
 pub struct Route {
     pub method: Method,
-    pub path: &'static str,
+    pub path: String,
     pub handler: MethodRouter<AppState>,
+    pub policy: Policy,
 }
 
 impl Route {
-    pub fn get<T: 'static>(path: &'static str, handler: impl Handler<T, AppState>) -> Self {
-        Self { method: Method::GET, path, handler: routing::get(handler) }
+    pub fn new(method: Method, path: &str, handler: MethodRouter<AppState>, lane: Lane, right: Right) -> Self {
+        Self { method, path: path.to_owned(), handler, policy: Policy::new(lane, right) }
     }
 
-    pub fn post<T: 'static>(path: &'static str, handler: impl Handler<T, AppState>) -> Self {
-        Self { method: Method::POST, path, handler: routing::post(handler) }
+    pub fn get<T: 'static>(path: &str, handler: impl Handler<T, AppState>, lane: Lane, right: Right) -> Self {
+        Self::new(Method::GET, path, routing::get(handler), lane, right)
+    }
+
+    pub fn post<T: 'static>(path: &str, handler: impl Handler<T, AppState>, lane: Lane, right: Right) -> Self {
+        Self::new(Method::POST, path, routing::post(handler), lane, right)
+    }
+
+    pub fn wiping_caches(mut self) -> Self {
+        self.policy.wipes_caches = true;
+        self
+    }
+
+    pub fn serving(mut self, audience: Audience) -> Self {
+        self.policy.audience = audience;
+        self
     }
 
     /// Leaves room for a file of the largest size and the form around it.

@@ -8,7 +8,7 @@ use axum::{
 use domain::{
     Error,
     accounts::Account,
-    actor::{Actor, Role},
+    actor::Actor,
     foyer::Foyer,
     health::{Health, Part},
     limits::{Caller, Limiter, traffic::Traffic},
@@ -39,6 +39,10 @@ impl FromRequestParts<AppState> for Visit {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self, Problem> {
+        // The check of the route's right has looked the visitor up already.
+        if let Some(visit) = parts.extensions.remove() {
+            return Ok(visit);
+        }
         let session = Session::from_request_parts(parts, state).await.map_err(|(_, why)| Error::internal(why))?;
         let (account, is_unknown) = match session::account(&session, state).await {
             Err(Error::Down(Part::Kv)) => (None, true),
@@ -105,13 +109,6 @@ impl Visit {
 
     pub fn actor(&self) -> domain::Result<Actor> {
         self.viewer().ok_or(if self.is_unknown { Error::Down(Part::Kv) } else { Error::SignedOut })
-    }
-
-    /// Keeps a page from those whom its operations would refuse anyway.
-    pub fn staff(&self, role: Role) -> domain::Result<Actor> {
-        let actor = self.actor()?;
-        actor.require(role)?;
-        Ok(actor)
     }
 
     pub fn page<V: IntoView>(&self, title: impl ToString, content: impl FnOnce() -> V) -> Reply {

@@ -11,6 +11,7 @@ use axum::{
 use domain::{Error, accounts::api_token, actor::Actor};
 use tower_sessions::Session;
 
+#[derive(Clone)]
 pub struct Caller(pub Actor);
 
 impl FromRequestParts<AppState> for Caller {
@@ -31,6 +32,10 @@ impl OptionalFromRequestParts<AppState> for Caller {
 
 /// A wrong token is refused even where none is needed, so that its owner finds out.
 async fn identify(parts: &Parts, state: &AppState) -> domain::Result<Option<Caller>> {
+    // The check of the route's right has looked the caller up already.
+    if let Some(caller) = parts.extensions.get::<Caller>() {
+        return Ok(Some(caller.clone()));
+    }
     let authorization = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
     if let Some((_, token)) = authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
         let actor = Box::pin(api_token::authenticate(&state.db, token.trim())).await?.ok_or(Error::SignedOut)?;

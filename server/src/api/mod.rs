@@ -7,7 +7,7 @@ mod caller;
 mod check_ins;
 mod halls;
 mod idempotency;
-pub mod links;
+mod links;
 mod patch;
 mod performances;
 mod programme;
@@ -15,17 +15,29 @@ mod seats;
 mod shows;
 mod waiting;
 
-use app::{problem::Problem, web::AppState};
-use axum::Json;
+use app::{
+    problem::Problem,
+    web::{AppState, Audience, Right::*, Route},
+};
+use axum::{
+    Json,
+    http::Method,
+    routing::{get, post},
+};
+pub use caller::Caller;
+use domain::limits::Lane::*;
 use utoipa::{
     OpenApi,
     openapi::{
-        self, Content, HeaderBuilder, Ref, ResponseBuilder,
+        self, Content, HeaderBuilder, Paths, Ref, ResponseBuilder,
         path::Operation,
         security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme},
     },
 };
-use utoipa_axum::{router::OpenApiRouter, routes};
+use utoipa_axum::{
+    router::{OpenApiRouter, UtoipaMethodRouter},
+    routes,
+};
 
 type Answer<T> = Result<T, Problem>;
 
@@ -41,30 +53,55 @@ type Answer<T> = Result<T, Problem>;
 )]
 struct Outline;
 
-pub fn router() -> OpenApiRouter<AppState> {
-    OpenApiRouter::with_openapi(Outline::openapi())
-        .routes(routes!(accounts::sign_up))
-        .routes(routes!(accounts::sign_in, accounts::sign_out))
-        .routes(routes!(halls::create))
-        .routes(routes!(shows::create))
-        .routes(routes!(performances::create, programme::list))
-        .routes(routes!(performances::get, performances::change))
-        .routes(routes!(performances::cancel))
-        .routes(routes!(seats::list))
-        .routes(routes!(seats::block))
-        .routes(routes!(waiting::enter_room, waiting::leave_room))
-        .routes(routes!(waiting::join_list, waiting::entry, waiting::leave_list))
-        .routes(routes!(bookings::create, bookings::list))
-        .routes(routes!(bookings::get, bookings::cancel))
-        .routes(routes!(bookings::cancel_ticket))
-        .routes(routes!(check_ins::create))
-        .routes(routes!(check_ins::door_list))
-        .routes(routes!(links::create))
-        .routes(routes!(links::get, links::change))
+pub fn routes() -> impl Iterator<Item = Route> {
+    declare().0.into_iter().map(|route| route.serving(Audience::Programs))
 }
 
-pub async fn document() -> Json<openapi::OpenApi> {
-    let mut document = router().into_openapi();
+fn declare() -> (Vec<Route>, openapi::OpenApi) {
+    let mut outline = OpenApiRouter::with_openapi(Outline::openapi());
+    let mut documented = |endpoint: UtoipaMethodRouter<AppState>, lane, right| {
+        outline = std::mem::take(&mut outline).routes(endpoint.clone());
+        let (_, mut paths, handler) = endpoint;
+        let (method, path, _) = operations(&mut paths).next().expect("an annotation names a method and a path");
+        Route::new(method, path, handler, lane, right)
+    };
+    let routes = vec![
+        documented(routes!(accounts::sign_up), Passwords, Anyone),
+        documented(routes!(accounts::sign_in), Passwords, Anyone),
+        documented(routes!(accounts::sign_out), Passwords, Anyone),
+        documented(routes!(halls::create), Staff, Operator),
+        documented(routes!(shows::create), Staff, Operator),
+        documented(routes!(performances::create), Staff, Operator).wiping_caches(),
+        documented(routes!(programme::list), Browsing, Anyone),
+        documented(routes!(performances::get), Browsing, Anyone),
+        documented(routes!(performances::change), Staff, Operator).wiping_caches(),
+        documented(routes!(performances::cancel), Staff, Operator).wiping_caches(),
+        documented(routes!(seats::list), Browsing, Anyone),
+        documented(routes!(seats::block), Staff, Operator).wiping_caches(),
+        documented(routes!(waiting::enter_room), Browsing, SignedIn),
+        documented(routes!(waiting::leave_room), Browsing, SignedIn),
+        documented(routes!(waiting::join_list), Holding, SignedIn),
+        documented(routes!(waiting::entry), Browsing, SignedIn),
+        documented(routes!(waiting::leave_list), Holding, SignedIn),
+        documented(routes!(bookings::create), Confirming, SignedIn),
+        documented(routes!(bookings::list), Browsing, SignedIn),
+        documented(routes!(bookings::get), Browsing, SignedIn),
+        documented(routes!(bookings::cancel), Holding, SignedIn),
+        documented(routes!(bookings::cancel_ticket), Holding, SignedIn),
+        documented(routes!(check_ins::create), Staff, Door),
+        documented(routes!(check_ins::door_list), Staff, Door),
+        documented(routes!(links::get), Browsing, SignedIn),
+        documented(routes!(links::change), Shortening, SignedIn),
+        documented(routes!(links::create), Shortening, Anyone),
+        Route::new(Method::POST, "/shorten", post(links::create), Shortening, Anyone),
+        Route::new(Method::POST, "/api/shorten", post(links::create), Shortening, Anyone),
+        Route::new(Method::GET, "/api/v1/openapi.json", get(document), Browsing, Anyone),
+    ];
+    (routes, outline.into_openapi())
+}
+
+async fn document() -> Json<openapi::OpenApi> {
+    let (_, mut document) = declare();
     let components = document.components.get_or_insert_default();
     components.add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
     components.add_security_scheme("session", SecurityScheme::ApiKey(ApiKey::Cookie(ApiKeyValue::new("zaseki"))));
@@ -77,28 +114,22 @@ pub async fn document() -> Json<openapi::OpenApi> {
         .header("WWW-Authenticate", header("With 401: `Bearer`"))
         .header("Allow", header("With 405: the methods that this path has"));
     components.responses.insert("Problem".to_owned(), problem.into());
-    for (_, operation) in operations(&mut document) {
+    for (_, _, operation) in operations(&mut document.paths) {
         let problems = ["4XX", "5XX"].map(|range| (range.to_owned(), Ref::from_response_name("Problem").into()));
         operation.responses.responses.extend(problems);
     }
     Json(document)
 }
 
-pub fn table() -> Vec<String> {
-    operations(&mut router().into_openapi()).map(|(route, _)| route).collect()
-}
-
-fn operations(document: &mut openapi::OpenApi) -> impl Iterator<Item = (String, &mut Operation)> {
-    document.paths.paths.iter_mut().flat_map(|(path, item)| {
+fn operations(paths: &mut Paths) -> impl Iterator<Item = (Method, &str, &mut Operation)> {
+    paths.paths.iter_mut().flat_map(|(path, item)| {
         let methods = [
-            ("GET", &mut item.get),
-            ("POST", &mut item.post),
-            ("PUT", &mut item.put),
-            ("PATCH", &mut item.patch),
-            ("DELETE", &mut item.delete),
+            (Method::GET, &mut item.get),
+            (Method::POST, &mut item.post),
+            (Method::PUT, &mut item.put),
+            (Method::PATCH, &mut item.patch),
+            (Method::DELETE, &mut item.delete),
         ];
-        methods
-            .into_iter()
-            .filter_map(move |(method, operation)| Some((format!("{method} {path}"), operation.as_mut()?)))
+        methods.into_iter().filter_map(move |(method, operation)| Some((method, path.as_str(), operation.as_mut()?)))
     })
 }

@@ -15,7 +15,7 @@ use std::{
 
 use app::{
     problem::Problem,
-    web::{AppState, ClientAddress, Path, Route},
+    web::{AppState, Audience, ClientAddress, Path, Right, Route},
 };
 use axum::{
     Extension,
@@ -25,15 +25,16 @@ use axum::{
         sse::{Event, KeepAlive},
     },
 };
-use domain::ids::PerformanceId;
-pub use feed::Feeds;
+use domain::{ids::PerformanceId, limits::Lane};
 use feed::Subscription;
+
+pub use feed::Feeds;
 
 /// A viewer that cannot take what it is sent for this long is dropped. Its browser reconnects.
 pub const SLOWEST: Duration = Duration::from_secs(10);
 
 pub fn route() -> Route {
-    Route::get("/performances/{id}/live", watch)
+    Route::get("/performances/{id}/live", watch, Lane::Browsing, Right::Anyone).serving(Audience::Programs)
 }
 
 async fn watch(

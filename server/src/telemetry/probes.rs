@@ -3,15 +3,13 @@
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
-use app::{
-    problem::Problem,
-    web::{AppState, Route},
-};
+use app::{problem::Problem, web::AppState};
 use axum::{
     Extension, Json,
     extract::State,
     http::{HeaderMap, StatusCode, header},
     response::IntoResponse,
+    routing::{MethodRouter, get},
 };
 use domain::{
     Error,
@@ -25,8 +23,8 @@ use tokio_util::sync::CancellationToken;
 use super::requests::{REDIRECTS, REQUESTS};
 use crate::live::Feeds;
 
-pub fn routes() -> impl Iterator<Item = Route> {
-    [Route::get("/healthz", async || "alive"), Route::get("/readyz", ready), Route::get("/metrics", scrape)].into_iter()
+pub fn routes() -> [(&'static str, MethodRouter<AppState>); 3] {
+    [("/healthz", get(async || "alive")), ("/readyz", get(ready)), ("/metrics", get(scrape))]
 }
 
 /// Every app shares a part's outage. If that made them all unready, lb would drop the links and

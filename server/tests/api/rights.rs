@@ -1,6 +1,6 @@
 //! Every route, for every kind of caller.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use reqwest::Method;
 use serde_json::json;
@@ -63,10 +63,40 @@ fn shape(route: &str) -> String {
     segments.collect::<Vec<_>>().join("/")
 }
 
+/// Each route's shape, and the right that it declares.
+fn declared() -> BTreeMap<String, String> {
+    let listing = String::from_utf8(zaseki("routes").arg("--policies").output().unwrap().stdout).unwrap();
+    let routes = listing.lines().map(|line| line.split(' ').collect::<Vec<_>>());
+    routes.map(|words| (shape(&words[..2].join(" ")), words.get(3).unwrap_or(&"Anyone").to_string())).collect()
+}
+
+#[test]
+fn each_route_declares_the_least_right_that_its_cases_need() {
+    const RIGHTS: [&str; 5] = ["Anyone", "SignedIn", "Door", "Operator", "Admin"];
+    let mut needed = BTreeMap::new();
+    for case in cases::all() {
+        let is_turned_away = |outcome: &&Outcome| matches!(outcome, Outcome::AskedToSignIn | Outcome::Forbidden);
+        // Of `CALLERS`, two are customers.
+        let rank = [0, 1, 1, 2, 3, 4][expected(case.right).iter().take_while(is_turned_away).count()];
+        let least = needed.entry(shape(&format!("{} {}", case.method, case.target))).or_insert(rank);
+        *least = rank.min(*least);
+    }
+    let mut needed: BTreeMap<_, _> = needed.into_iter().map(|(route, rank)| (route, RIGHTS[rank])).collect();
+    // These keep a stranger's choice of seats through signing in.
+    needed.extend(["hold", "hold-best", "confirm"].map(|action| (format!("POST /api/actions/{action}"), "Anyone")));
+    // A setting says who may make links, and the cases have its default.
+    let making = ["GET /links", "POST /links", "POST /api/v1/links", "POST /api/shorten", "POST /shorten"];
+    needed.extend(making.map(|route| (route.to_owned(), "Anyone")));
+    needed.insert("POST /links/import".to_owned(), "SignedIn");
+
+    for (route, right) in declared() {
+        assert_eq!(Some(&right.as_str()), needed.get(&route), "{route}");
+    }
+}
+
 #[test]
 fn every_route_has_a_case_and_every_case_a_route() {
-    let listing = String::from_utf8(zaseki("routes").output().unwrap().stdout).unwrap();
-    let routes: BTreeSet<_> = listing.lines().map(shape).collect();
+    let routes: BTreeSet<_> = declared().into_keys().collect();
     let cases: BTreeSet<_> =
         (cases::all().iter()).map(|case| shape(&format!("{} {}", case.method, case.target))).collect();
 
@@ -116,6 +146,16 @@ async fn each_route_admits_only_those_with_the_right_and_a_refusal_changes_nothi
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_right_is_checked_before_the_request_is_read(db: PgPool) {
+    let site = Site::start(db).await;
+    let aki = site.customer("aki").await;
+
+    aki.post("/api/v1/shows", json!({ "title": 7 })).await.problem(403, "forbidden");
+    aki.get("/admin/halls/build").await.expect(403);
+    Answer::to(aki.request(Method::HEAD, "/admin/halls/build")).await.expect(403);
 }
 
 #[sqlx::test(migrations = "../migrations")]

@@ -111,7 +111,7 @@ fn row(account: Account, me: AccountId) -> AnyView {
 }
 
 pub async fn invite(visit: Visit, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Admin)?;
+    let actor = visit.actor()?;
     match staff::invite(visit.db(), actor, fields.get("name"), fields.get("email"), Role::parse(fields.get("role"))?)
         .await
     {
@@ -121,7 +121,7 @@ pub async fn invite(visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn change(visit: Visit, Path(id): Path<AccountId>, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Admin)?;
+    let actor = visit.actor()?;
     if let verb @ ("disable" | "enable") = fields.get("do") {
         staff::set_disabled(visit.db(), actor, id, verb == "disable").await?;
     } else if staff::set_role(

@@ -1,9 +1,6 @@
 //! The site's settings.
 
-use domain::{
-    actor::Role,
-    site::{self, Site},
-};
+use domain::site::{self, Site};
 use leptos::prelude::*;
 
 use crate::{
@@ -12,7 +9,6 @@ use crate::{
 };
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    visit.staff(Role::Admin)?;
     let fields = stored(&visit.site).draw(fields);
     visit.form("Settings", fields, || {
         view! {
@@ -54,7 +50,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn save(visit: Visit, mut fields: Fields) -> Reply {
-    let (actor, site) = (visit.staff(Role::Admin)?, site::load(visit.db()).await?);
+    let (actor, site) = (visit.actor()?, site::load(visit.db()).await?);
     let outcome = async {
         stored(&site).merge(&mut fields)?;
         let settings = site::Settings {

@@ -1,7 +1,6 @@
 //! The site's health at a glance, for those who have no Prometheus.
 
 use domain::{
-    actor::Role,
     hall_time::TimeZone,
     health::Part,
     inventory::hall,
@@ -26,7 +25,7 @@ const LATE_SECONDS: f64 = 120.0;
 const BACKUP_DUE_SECONDS: f64 = 26.0 * 3600.0;
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Operator)?;
+    let actor = visit.actor()?;
     let (backlog, cost) = (status::backlog(visit.db()).await?, status::cost(visit.db(), actor).await?);
     let letters = dead_letters::list(visit.db(), actor, fields.id("after")?).await?;
     let (running, traffic) = (visit.roll().call().await?, visit.traffic().report(actor, 15).await?);

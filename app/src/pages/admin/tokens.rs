@@ -2,7 +2,6 @@
 
 use domain::{
     accounts::{api_token, staff},
-    actor::Role,
     ids::ApiTokenId,
     inventory::hall,
 };
@@ -19,7 +18,7 @@ pub async fn page(visit: Visit) -> Reply {
 
 /// Answers with the page and no redirect, because the token must not travel in an address.
 pub async fn issue(visit: Visit, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Admin)?;
+    let actor = visit.actor()?;
     let acts_as = fields.id("account")?.unwrap_or(actor.id);
     match api_token::issue(visit.db(), actor, ApiTokenId(fields.once()?), fields.get("name"), acts_as).await {
         Ok(token) => draw(&visit, Fields::default(), Some(token)).await,

@@ -7,28 +7,31 @@ mod set_up;
 mod sign_in;
 mod sign_up;
 
-use domain::accounts::{MIN_PASSWORD_LENGTH, SignUp};
+use domain::{
+    accounts::{MIN_PASSWORD_LENGTH, SignUp},
+    limits::Lane::*,
+};
 use leptos::prelude::*;
 
 use crate::{
     components::Field,
-    web::{Fields, Route},
+    web::{Fields, Right::*, Route},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::get("/auth/sign-in", sign_in::page),
-        Route::post("/auth/sign-in", sign_in::submit),
-        Route::post("/auth/sign-out", sign_in::sign_out),
-        Route::get("/auth/sign-up", sign_up::page),
-        Route::post("/auth/sign-up", sign_up::submit),
-        Route::get("/auth/confirm", confirm::page),
-        Route::get("/auth/forgot", forgot::page),
-        Route::post("/auth/forgot", forgot::submit),
-        Route::get("/auth/reset", reset::page),
-        Route::post("/auth/reset", reset::submit),
-        Route::get("/auth/set-up", set_up::page),
-        Route::post("/auth/set-up", set_up::submit),
+        Route::get("/auth/sign-in", sign_in::page, Browsing, Anyone),
+        Route::post("/auth/sign-in", sign_in::submit, Passwords, Anyone),
+        Route::post("/auth/sign-out", sign_in::sign_out, Passwords, Anyone),
+        Route::get("/auth/sign-up", sign_up::page, Browsing, Anyone),
+        Route::post("/auth/sign-up", sign_up::submit, Passwords, Anyone),
+        Route::get("/auth/confirm", confirm::page, Browsing, Anyone),
+        Route::get("/auth/forgot", forgot::page, Browsing, Anyone),
+        Route::post("/auth/forgot", forgot::submit, Passwords, Anyone),
+        Route::get("/auth/reset", reset::page, Browsing, Anyone),
+        Route::post("/auth/reset", reset::submit, Passwords, Anyone),
+        Route::get("/auth/set-up", set_up::page, Browsing, Anyone),
+        Route::post("/auth/set-up", set_up::submit, Passwords, Anyone),
     ]
     .into_iter()
 }

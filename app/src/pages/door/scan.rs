@@ -2,7 +2,6 @@
 
 use domain::{
     Error,
-    actor::Role,
     box_office::{
         self,
         door::{self, Door},
@@ -21,7 +20,7 @@ use crate::{
 };
 
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Door)?;
+    let actor = visit.actor()?;
     let performance = performance::get(visit.db(), Some(actor), id).await?;
     let (inside, expected) = reports::attendance(visit.db(), actor, id).await?;
     let outcome = match fields.id("booking")? {
@@ -75,7 +74,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
 
 /// A code never goes into the address that follows.
 pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    let (actor, typed) = (visit.staff(Role::Door)?, fields.get("q"));
+    let (actor, typed) = (visit.actor()?, fields.get("q"));
     match door::scan(visit.db(), actor, Door { performance: id, any_day: false }, typed).await {
         Ok(scan) if scan.obstacle.is_none() => party(id, scan.booking.id, "admitted", &[scan.ticket.id]),
         Ok(scan) => party(id, scan.booking.id, "refused", &[scan.ticket.id]),
@@ -86,7 +85,7 @@ pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields)
 }
 
 pub async fn admit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    let (actor, booking, tickets) = (visit.staff(Role::Door)?, fields.get("booking").parse()?, fields.ids("ticket")?);
+    let (actor, booking, tickets) = (visit.actor()?, fields.get("booking").parse()?, fields.ids("ticket")?);
     match door::admit(visit.db(), actor, Door { performance: id, any_day: fields.has("any_day") }, booking, &tickets)
         .await?
     {
@@ -96,7 +95,7 @@ pub async fn admit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) 
 }
 
 pub async fn undo(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    let (actor, booking) = (visit.staff(Role::Door)?, fields.get("booking").parse()?);
+    let (actor, booking) = (visit.actor()?, fields.get("booking").parse()?);
     door::undo(visit.db(), actor, booking, &fields.ids("ticket")?).await?;
     party(id, booking, "", &[])
 }

@@ -2,7 +2,6 @@
 
 use domain::{
     Error,
-    actor::Role,
     links::denial::{self, Draft},
     text,
 };
@@ -48,7 +47,7 @@ pub fn page(visit: &Visit, Draft { id, hosts, links, codes }: Draft) -> Reply {
 }
 
 pub async fn confirm(visit: Visit, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Admin)?;
+    let actor = visit.actor()?;
     let draft = fields.get("draft").parse().map_err(|_| Error::invalid("draft", "Enter the hosts again."))?;
     denial::confirm(visit.db(), actor, draft).await?;
     Done::Saved.see(settings::PATH)

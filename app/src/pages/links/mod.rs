@@ -15,38 +15,40 @@ mod statistics;
 use domain::{
     actor::{Actor, Role},
     hall_time::TimeZone,
+    limits::Lane::*,
     links::{Code, Link, Status},
 };
 use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Checkbox, Field, Heading, Tone},
-    web::{Fields, Route},
+    web::{Fields, Right::*, Route},
 };
 
 pub(super) fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::get("/links", create::page),
-        Route::post("/links", create::submit),
-        Route::get("/links/all", list::everyones),
-        Route::get("/links/export.csv", export::file),
-        Route::get("/links/import", import::page),
-        Route::post("/links/import", import::submit).accepting_uploads(),
-        Route::get("/links/reports", abuse::inbox),
-        Route::get("/links/settings", settings::page),
-        Route::post("/links/settings", settings::save),
-        Route::post("/links/hosts", settings::add_hosts).accepting_uploads(),
-        Route::post("/links/hosts/deny", denial::confirm),
-        Route::post("/links/hosts/remove", settings::remove_host),
-        Route::get("/links/{code}/share", share::page),
-        Route::get("/links/{code}/qr.svg", share::svg),
-        Route::get("/links/{code}/qr.png", share::png),
-        Route::get("/links/{code}/manage", manage::page),
-        Route::post("/links/{code}/manage", manage::save),
-        Route::post("/links/{code}/status", manage::set_status),
-        Route::get("/links/{code}/report", abuse::page),
-        Route::post("/links/{code}/report", abuse::send),
-        Route::post("/links/{code}/dismiss", abuse::dismiss),
+        // A setting says who may make links.
+        Route::get("/links", create::page, Browsing, Anyone),
+        Route::post("/links", create::submit, Shortening, Anyone),
+        Route::get("/links/all", list::everyones, Browsing, Operator),
+        Route::get("/links/export.csv", export::file, Browsing, SignedIn),
+        Route::get("/links/import", import::page, Browsing, SignedIn),
+        Route::post("/links/import", import::submit, Shortening, SignedIn).accepting_uploads(),
+        Route::get("/links/reports", abuse::inbox, Browsing, Operator),
+        Route::get("/links/settings", settings::page, Browsing, Admin),
+        Route::post("/links/settings", settings::save, Shortening, Admin),
+        Route::post("/links/hosts", settings::add_hosts, Shortening, Admin).accepting_uploads(),
+        Route::post("/links/hosts/deny", denial::confirm, Shortening, Admin),
+        Route::post("/links/hosts/remove", settings::remove_host, Shortening, Admin),
+        Route::get("/links/{code}/share", share::page, Browsing, Anyone),
+        Route::get("/links/{code}/qr.svg", share::svg, Browsing, Anyone),
+        Route::get("/links/{code}/qr.png", share::png, Browsing, Anyone),
+        Route::get("/links/{code}/manage", manage::page, Browsing, SignedIn),
+        Route::post("/links/{code}/manage", manage::save, Shortening, SignedIn),
+        Route::post("/links/{code}/status", manage::set_status, Shortening, SignedIn),
+        Route::get("/links/{code}/report", abuse::page, Browsing, Anyone),
+        Route::post("/links/{code}/report", abuse::send, Shortening, Anyone),
+        Route::post("/links/{code}/dismiss", abuse::dismiss, Shortening, Operator),
     ]
     .into_iter()
 }

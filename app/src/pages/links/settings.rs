@@ -3,7 +3,6 @@
 use axum::{extract::Request, response::IntoResponse};
 use domain::{
     Error,
-    actor::Role,
     links::{
         denial,
         hosts::{self, Hosts, List},
@@ -124,7 +123,7 @@ fn list(name: &'static str, title: &'static str, meaning: &'static str, (hosts, 
 }
 
 pub async fn save(visit: Visit, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Admin)?;
+    let actor = visit.actor()?;
     let makers = Makers::ALL.into_iter().find(|makers| makers.name() == fields.get("makers"));
     let makers = makers.ok_or_else(|| Error::invalid("makers", "Choose who may make links."))?;
     let new = Policy { makers, count_clicks: fields.has("count_clicks") };
@@ -137,7 +136,7 @@ pub async fn save(visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn add_hosts(visit: Visit, request: Request) -> Reply {
-    let actor = visit.staff(Role::Admin)?;
+    let actor = visit.actor()?;
     let Upload { fields, file, .. } = Upload::receive(request).await?;
     let outcome = async {
         let hosts = Hosts::read(fields.get("hosts").to_owned(), file).await?;

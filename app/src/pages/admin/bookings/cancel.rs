@@ -1,7 +1,6 @@
 //! Cancelling some or all of a booking's tickets.
 
 use domain::{
-    actor::Role,
     box_office,
     ids::{BookingId, TicketId},
     text,
@@ -15,7 +14,7 @@ use crate::{
 };
 
 pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
-    let booking = box_office::booking(visit.db(), visit.staff(Role::Operator)?, id).await?;
+    let booking = box_office::booking(visit.db(), visit.actor()?, id).await?;
     let ticked: Vec<TicketId> = fields.ids("ticket")?;
     let tickets: Vec<_> = booking.live_tickets().filter(|ticket| ticked.contains(&ticket.id)).cloned().collect();
     if tickets.is_empty() {

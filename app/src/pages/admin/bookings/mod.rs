@@ -5,25 +5,25 @@ mod reseat;
 mod search;
 mod view;
 
-use domain::{booking::Booking, box_office::Contact, inventory::Place};
+use domain::{booking::Booking, box_office::Contact, inventory::Place, limits::Lane::*};
 use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Field, Table, Tone},
-    web::{Fields, Route},
+    web::{Fields, Right::*, Route},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::get("/admin/bookings", search::page),
-        Route::get("/admin/bookings/{id}", view::page),
-        Route::post("/admin/bookings/{id}", view::change_contact),
-        Route::post("/admin/bookings/{id}/mail", view::resend),
-        Route::get("/admin/bookings/{id}/tickets", view::tickets),
-        Route::get("/admin/bookings/{id}/cancel", cancel::page),
-        Route::post("/admin/bookings/{id}/cancel", cancel::submit),
-        Route::get("/admin/bookings/{id}/move", reseat::page),
-        Route::post("/admin/bookings/{id}/move", reseat::submit),
+        Route::get("/admin/bookings", search::page, Staff, Operator),
+        Route::get("/admin/bookings/{id}", view::page, Staff, Operator),
+        Route::post("/admin/bookings/{id}", view::change_contact, Staff, Operator),
+        Route::post("/admin/bookings/{id}/mail", view::resend, Staff, Operator),
+        Route::get("/admin/bookings/{id}/tickets", view::tickets, Staff, Operator),
+        Route::get("/admin/bookings/{id}/cancel", cancel::page, Staff, Operator),
+        Route::post("/admin/bookings/{id}/cancel", cancel::submit, Staff, Operator).wiping_caches(),
+        Route::get("/admin/bookings/{id}/move", reseat::page, Staff, Operator),
+        Route::post("/admin/bookings/{id}/move", reseat::submit, Staff, Operator).wiping_caches(),
     ]
     .into_iter()
 }

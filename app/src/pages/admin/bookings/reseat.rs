@@ -1,7 +1,6 @@
 //! Moving tickets to other seats or another date, on the map.
 
 use domain::{
-    actor::Role,
     booking::SeatChoice,
     box_office::{self, Move},
     ids::{BookingId, TicketId},
@@ -20,7 +19,7 @@ use crate::{
 };
 
 pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Operator)?;
+    let actor = visit.actor()?;
     let booking = box_office::booking(visit.db(), actor, id).await?;
     let ticked: Vec<TicketId> = fields.ids("ticket")?;
     let tickets: Vec<_> = booking.live_tickets().filter(|ticket| ticked.contains(&ticket.id)).collect();
@@ -79,7 +78,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
 }
 
 pub async fn submit(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Operator)?;
+    let actor = visit.actor()?;
     let outcome = async {
         let order = Move {
             booking: id,

@@ -1,7 +1,6 @@
 //! One booking: its tickets, its customer and its history.
 
 use domain::{
-    actor::Role,
     audit,
     booking::{Booking, Ticket},
     box_office,
@@ -125,7 +124,7 @@ fn stored(booking: &Booking) -> Stored {
 }
 
 pub async fn change_contact(visit: Visit, Path(id): Path<BookingId>, mut fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Operator)?;
+    let actor = visit.actor()?;
     let booking = box_office::booking(visit.db(), actor, id).await?;
     let outcome = async {
         stored(&booking).merge(&mut fields)?;
@@ -138,11 +137,11 @@ pub async fn change_contact(visit: Visit, Path(id): Path<BookingId>, mut fields:
 }
 
 pub async fn resend(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
-    box_office::resend(visit.db(), visit.staff(Role::Operator)?, id, fields.once()?).await?;
+    box_office::resend(visit.db(), visit.actor()?, id, fields.once()?).await?;
     Done::MailQueued.see(&format!("/admin/bookings/{id}"))
 }
 
 pub async fn tickets(visit: Visit, Path(id): Path<BookingId>) -> Reply {
-    let booking = box_office::booking(visit.db(), visit.staff(Role::Operator)?, id).await?;
+    let booking = box_office::booking(visit.db(), visit.actor()?, id).await?;
     printable(&visit, booking, Some(back(format!("/admin/bookings/{id}"), "The booking")))
 }

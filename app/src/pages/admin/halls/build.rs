@@ -1,7 +1,6 @@
 //! Building a hall from a few numbers per zone, with a live preview.
 
 use domain::{
-    actor::Role,
     inventory::{Plan, blueprint, hall},
     text,
 };
@@ -16,7 +15,6 @@ use crate::{
 };
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    visit.staff(Role::Operator)?;
     let slots = slots(&fields);
     let fields = slots.iter().fold(fields, |fields, &slot| zone_form::or_defaults(fields, slot));
     let preview = match plan(&fields) {
@@ -64,7 +62,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn submit(visit: Visit, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Operator)?;
+    let actor = visit.actor()?;
     let mut slots = slots(&fields);
     match fields.get("do") {
         "save" => {

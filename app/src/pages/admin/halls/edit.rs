@@ -2,7 +2,6 @@
 
 use domain::{
     Error,
-    actor::Role,
     box_office::{self, Consequences},
     error::Refusal,
     ids::HallId,
@@ -121,7 +120,7 @@ fn verb(value: &'static str, label: &'static str) -> impl IntoView {
 }
 
 pub async fn submit(visit: Visit, Path(id): Path<HallId>, fields: Fields) -> Reply {
-    let (actor, seats, typed) = (visit.staff(Role::Operator)?, fields.seats(), |name| fields.get(name).to_owned());
+    let (actor, seats, typed) = (visit.actor()?, fields.seats(), |name| fields.get(name).to_owned());
     let approval = fields.given("approved").map(|_| fields.get("approval"));
     let (verb, here) = (fields.given("approved").unwrap_or(fields.get("do")).to_owned(), format!("/admin/halls/{id}"));
     let edit = match verb.as_str() {

@@ -2,7 +2,6 @@
 
 use axum::extract::Request;
 use domain::{
-    actor::Role,
     ids::HallId,
     inventory::{
         import::{self, Format},
@@ -22,7 +21,6 @@ const FORMATS: &str = "A pretix plan (JSON), or a seat list (CSV or xlsx) with t
     category, and if you have them x, y and mark (for wheelchair places). ゾーン, 列, 番号, 席種 and 属性 work too.";
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    visit.staff(Role::Operator)?;
     visit.form("Import a plan", fields, || {
         view! {
             <div class="narrow">
@@ -50,7 +48,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn submit(visit: Visit, request: Request) -> Reply {
-    let actor = visit.staff(Role::Operator)?;
+    let actor = visit.actor()?;
     let Upload { fields, file_name, file } = Upload::receive(request).await?;
     let outcome = async {
         let imported =

@@ -9,27 +9,27 @@ mod list;
 mod preview;
 mod zone_form;
 
-use domain::{hall_time::TimeZone, inventory::hall};
+use domain::{hall_time::TimeZone, inventory::hall, limits::Lane::*};
 use leptos::prelude::*;
 
 use crate::{
     components::{Field, Select, options},
-    web::{Fields, Route, Visit},
+    web::{Fields, Right::*, Route, Visit},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::get("/admin/halls", list::page),
-        Route::get("/admin/halls/build", build::page),
-        Route::post("/admin/halls/build", build::submit),
-        Route::get("/admin/halls/import", import::page),
-        Route::post("/admin/halls/import", import::submit).accepting_uploads(),
-        Route::get("/admin/halls/uploads/{id}", preview::page),
-        Route::post("/admin/halls/uploads/{id}", preview::save),
-        Route::get("/admin/halls/{id}", edit::page),
-        Route::post("/admin/halls/{id}", edit::submit),
-        Route::get("/admin/halls/{id}/plan.json", export::pretix),
-        Route::get("/admin/halls/{id}/seats.csv", export::seat_list),
+        Route::get("/admin/halls", list::page, Staff, Operator),
+        Route::get("/admin/halls/build", build::page, Staff, Operator),
+        Route::post("/admin/halls/build", build::submit, Staff, Operator),
+        Route::get("/admin/halls/import", import::page, Staff, Operator),
+        Route::post("/admin/halls/import", import::submit, Staff, Operator).accepting_uploads(),
+        Route::get("/admin/halls/uploads/{id}", preview::page, Staff, Operator),
+        Route::post("/admin/halls/uploads/{id}", preview::save, Staff, Operator).wiping_caches(),
+        Route::get("/admin/halls/{id}", edit::page, Staff, Operator),
+        Route::post("/admin/halls/{id}", edit::submit, Staff, Operator).wiping_caches(),
+        Route::get("/admin/halls/{id}/plan.json", export::pretix, Staff, Operator),
+        Route::get("/admin/halls/{id}/seats.csv", export::seat_list, Staff, Operator),
     ]
     .into_iter()
 }

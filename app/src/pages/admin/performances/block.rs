@@ -1,7 +1,6 @@
 //! Blocking and releasing seats, for one date or the whole run.
 
 use domain::{
-    actor::Role,
     ids::{PerformanceId, SeatId},
     inventory::{
         blocks::{self, Dates},
@@ -21,7 +20,7 @@ use crate::{
 const LINKABLE: usize = 500;
 
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    let performance = performance::get(visit.db(), Some(visit.staff(Role::Operator)?), id).await?;
+    let performance = performance::get(visit.db(), visit.viewer(), id).await?;
     let map = StaffMap::load(&visit, &performance, &fields, &[]).await?;
     let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
     let path = format!("/admin/performances/{id}/blocks");

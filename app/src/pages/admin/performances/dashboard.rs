@@ -1,7 +1,6 @@
 //! One performance in figures, and putting it on and off sale.
 
 use domain::{
-    actor::Role,
     box_office,
     ids::PerformanceId,
     inventory::{Performance, Status},
@@ -112,7 +111,7 @@ fn actions(performance: &Performance, booked: i64) -> AnyView {
 }
 
 pub async fn set_status(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Operator)?;
+    let actor = visit.actor()?;
     box_office::set_status(
         visit.db(),
         &visit.links().mint,

@@ -3,7 +3,6 @@
 use chrono::NaiveDateTime;
 use domain::{
     Error,
-    actor::Role,
     box_office::{self, Amendment, audience},
     hall_time::GivenTime,
     ids::PerformanceId,
@@ -56,7 +55,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
 }
 
 pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, mut fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Operator)?;
+    let actor = visit.actor()?;
     let performance = performance::get(visit.db(), Some(actor), id).await?;
     let layout = Layout::of(visit.db(), &performance.hall).await?;
     let outcome = async {

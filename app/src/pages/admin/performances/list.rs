@@ -1,7 +1,6 @@
 //! The box office's first page: a search box, and how each performance is selling.
 
 use domain::{
-    actor::Role,
     inventory::{Performance, calendar, hall, show},
     reports::{self, Period},
 };
@@ -14,7 +13,7 @@ use crate::{
 };
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Operator)?;
+    let actor = visit.actor()?;
     let past = fields.has("past");
     let period = if past { Period::Past } else { Period::Coming };
     let page = reports::sales(visit.db(), actor, period, fields.number("after")?.unwrap_or(0)).await?;

@@ -15,6 +15,7 @@ mod waiting_list;
 
 use domain::{
     inventory::{Performance, Sale},
+    limits::Lane::*,
     reports::{Sales, Tally},
     text,
 };
@@ -23,28 +24,28 @@ use leptos::prelude::*;
 use super::back;
 use crate::{
     components::{Badge, Heading, Notice, Table, TallyBar, Tone},
-    web::Route,
+    web::{Right::*, Route},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::get("/admin", list::page),
-        Route::get("/admin/performances/new", schedule::page),
-        Route::post("/admin/performances/new", schedule::submit),
-        Route::get("/admin/performances/{id}", dashboard::page),
-        Route::post("/admin/performances/{id}/status", dashboard::set_status),
-        Route::post("/admin/performances/{id}/links", channels::add),
-        Route::get("/admin/performances/{id}/posters/{channel}", channels::poster),
-        Route::get("/admin/performances/{id}/sell", sell::page),
-        Route::post("/admin/performances/{id}/sell", sell::submit),
-        Route::get("/admin/performances/{id}/seats/{seat}", staff_map::open_booking),
-        Route::get("/admin/performances/{id}/blocks", block::page),
-        Route::post("/admin/performances/{id}/blocks", block::submit),
-        Route::get("/admin/performances/{id}/waiting-list", waiting_list::page),
-        Route::get("/admin/performances/{id}/edit", edit::page),
-        Route::post("/admin/performances/{id}/edit", edit::submit),
-        Route::get("/admin/performances/{id}/cancel", cancel::page),
-        Route::post("/admin/performances/{id}/cancel", cancel::submit),
+        Route::get("/admin", list::page, Staff, Operator),
+        Route::get("/admin/performances/new", schedule::page, Staff, Operator),
+        Route::post("/admin/performances/new", schedule::submit, Staff, Operator).wiping_caches(),
+        Route::get("/admin/performances/{id}", dashboard::page, Staff, Operator),
+        Route::post("/admin/performances/{id}/status", dashboard::set_status, Staff, Operator).wiping_caches(),
+        Route::post("/admin/performances/{id}/links", channels::add, Staff, Operator),
+        Route::get("/admin/performances/{id}/posters/{channel}", channels::poster, Staff, Operator),
+        Route::get("/admin/performances/{id}/sell", sell::page, Staff, Operator),
+        Route::post("/admin/performances/{id}/sell", sell::submit, Staff, Operator).wiping_caches(),
+        Route::get("/admin/performances/{id}/seats/{seat}", staff_map::open_booking, Staff, Operator),
+        Route::get("/admin/performances/{id}/blocks", block::page, Staff, Operator),
+        Route::post("/admin/performances/{id}/blocks", block::submit, Staff, Operator).wiping_caches(),
+        Route::get("/admin/performances/{id}/waiting-list", waiting_list::page, Staff, Operator),
+        Route::get("/admin/performances/{id}/edit", edit::page, Staff, Operator),
+        Route::post("/admin/performances/{id}/edit", edit::submit, Staff, Operator).wiping_caches(),
+        Route::get("/admin/performances/{id}/cancel", cancel::page, Staff, Operator),
+        Route::post("/admin/performances/{id}/cancel", cancel::submit, Staff, Operator).wiping_caches(),
     ]
     .into_iter()
 }

@@ -1,7 +1,6 @@
 //! One form that schedules a performance or a whole run, afresh or as a copy.
 
 use domain::{
-    actor::Role,
     hall_time::GivenTime,
     ids::{HallId, ShowId},
     inventory::{Hall, Layout, NewPerformance, Show, USUAL_LENGTH, hall, performance, show},
@@ -23,7 +22,7 @@ use crate::{
 const PATH: &str = "/admin/performances/new";
 
 pub async fn page(visit: Visit, mut fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Operator)?;
+    let actor = visit.actor()?;
     if let Some(model) = fields.id("copy")?.filter(|_| !fields.has("do")) {
         let model = performance::get(visit.db(), Some(actor), model).await?;
         let layout = Layout::of(visit.db(), &model.hall).await?;
@@ -141,7 +140,7 @@ fn choose(visit: &Visit, fields: Fields, shows: Vec<Show>, halls: Vec<Hall>) -> 
 }
 
 pub async fn submit(visit: Visit, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Operator)?;
+    let actor = visit.actor()?;
     if !matches!(fields.get("do"), "publish" | "draft") {
         return page(visit, fields).await;
     }

@@ -2,7 +2,6 @@
 
 use domain::{
     Error,
-    actor::Role,
     booking::{self, SeatChoice},
     box_office::{self, DeskSale},
     foyer::Snapshot,
@@ -22,7 +21,7 @@ use crate::{
 };
 
 pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    let snapshot = visit.foyer().board.view(Some(visit.staff(Role::Operator)?), id, &[]).await?;
+    let snapshot = visit.foyer().board.view(visit.viewer(), id, &[]).await?;
     let fields = with_the_best(fields, &snapshot)?;
     let (best_seats, performance) = (BestSeats::new(&snapshot.layout.plan, None), snapshot.performance);
     let map = StaffMap::load(&visit, &performance, &fields, &[]).await?;
@@ -64,7 +63,7 @@ fn with_the_best(fields: Fields, Snapshot { layout, availability, .. }: &Snapsho
 }
 
 pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
-    let actor = visit.staff(Role::Operator)?;
+    let actor = visit.actor()?;
     if fields.has("count") {
         return page(visit, Path(id), fields).await;
     }

@@ -1,6 +1,6 @@
 //! A new show.
 
-use domain::{actor::Role, inventory::show};
+use domain::inventory::show;
 use leptos::prelude::*;
 
 use super::ShowFields;
@@ -11,7 +11,6 @@ use crate::{
 };
 
 pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    visit.staff(Role::Operator)?;
     visit.form("Create a show", fields.or_once(), || {
         view! {
             <div class="narrow">
@@ -31,7 +30,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn submit(visit: Visit, fields: Fields) -> Reply {
-    let (actor, key) = (visit.staff(Role::Operator)?, fields.key()?);
+    let (actor, key) = (visit.actor()?, fields.key()?);
     match show::create_once(visit.db(), actor, Some(&key), fields.get("title"), fields.get("description")).await {
         Ok(show) => Done::Saved.see(&format!("/admin/shows/{}", show.record.id)),
         Err(error) => page(visit, fields.refused(error)?).await,

@@ -4,20 +4,21 @@ mod create;
 mod edit;
 mod list;
 
+use domain::limits::Lane::*;
 use leptos::prelude::*;
 
 use crate::{
     components::{Field, TextArea},
-    web::Route,
+    web::{Right::*, Route},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::get("/admin/shows", list::page),
-        Route::get("/admin/shows/new", create::page),
-        Route::post("/admin/shows/new", create::submit),
-        Route::get("/admin/shows/{id}", edit::page),
-        Route::post("/admin/shows/{id}", edit::submit),
+        Route::get("/admin/shows", list::page, Staff, Operator),
+        Route::get("/admin/shows/new", create::page, Staff, Operator),
+        Route::post("/admin/shows/new", create::submit, Staff, Operator),
+        Route::get("/admin/shows/{id}", edit::page, Staff, Operator),
+        Route::post("/admin/shows/{id}", edit::submit, Staff, Operator).wiping_caches(),
     ]
     .into_iter()
 }

@@ -1,0 +1,50 @@
+//! What a route declares about itself. The server's layers act on this, and never on a path.
+
+use domain::{actor::Role, limits::Lane};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Policy {
+    pub lane: Lane,
+    pub right: Right,
+    pub audience: Audience,
+    /// A success changes what the public sees, so every app forgets what it has cached.
+    pub wipes_caches: bool,
+}
+
+impl Policy {
+    pub fn new(lane: Lane, right: Right) -> Self {
+        Self { lane, right, audience: Audience::People, wipes_caches: false }
+    }
+}
+
+/// The least that a caller must be. The operation may ask for more, such as owning the record.
+#[derive(Clone, Copy, Debug)]
+pub enum Right {
+    Anyone,
+    SignedIn,
+    Door,
+    Operator,
+    Admin,
+}
+
+impl Right {
+    pub fn role(self) -> Option<Role> {
+        match self {
+            Self::Anyone => None,
+            Self::SignedIn => Some(Role::Customer),
+            Self::Door => Some(Role::Door),
+            Self::Operator => Some(Role::Operator),
+            Self::Admin => Some(Role::Admin),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Audience {
+    /// Known by their session. A failure is a page.
+    People,
+    /// Known by a token or a session. A failure is JSON.
+    Programs,
+    /// Known by their session. A failure is a page for a plain form, and JSON for an island.
+    FormsAndIslands,
+}
