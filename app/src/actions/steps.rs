@@ -10,7 +10,7 @@ use domain::{
 use super::Next;
 use crate::{
     problem::Problem,
-    web::{Done, Via, Visit, paths, query},
+    web::{Done, Via, Visit, WithParam, paths},
 };
 
 pub async fn hold(performance: &str, seats: &[i64], via: Option<String>) -> Result<Next, Problem> {
@@ -21,7 +21,7 @@ pub async fn hold(performance: &str, seats: &[i64], via: Option<String>) -> Resu
         visit.foyer().hold(visit.actor()?, performance, &choice.into()).await
     };
     match outcome.await {
-        Ok(()) => Ok(Next(via.on(format!("/checkout/{performance}")))),
+        Ok(()) => Ok(Next(via.on(paths::Review(performance)))),
         Err(error) => back_to_the_map(error, performance, &seats, via),
     }
 }
@@ -39,19 +39,19 @@ pub async fn hold_best(
     let outcome = async { visit.foyer().hold(visit.actor()?, performance, &wanted).await };
 
     // Given the party, the map finds the best seats for itself, or says why there are none.
-    let wheelchair = if wheelchair { "yes" } else { "" };
-    let party =
-        query([("count", count.to_string()), ("category", category.to_owned()), ("wheelchair", wheelchair.to_owned())]);
+    let count = count.to_string();
+    let party = [("count", &*count), ("category", category), ("wheelchair", if wheelchair { "yes" } else { "" })];
+    let query = via.on(paths::with_seats("", &[])).with_params(party);
     match outcome.await {
-        Ok(()) => Ok(Next(via.on(format!("/checkout/{performance}")))),
-        Err(error) => back_to(format!("{}&{party}", paths::seat_map(performance, &[], via)), error),
+        Ok(()) => Ok(Next(via.on(paths::Review(performance)))),
+        Err(error) => back_to(performance, &query, error),
     }
 }
 
 pub async fn release(performance: &str) -> Result<Next, Problem> {
     let (visit, performance) = (Visit::current()?, performance.parse()?);
     visit.foyer().release(visit.actor()?, performance).await?;
-    Ok(Next(Done::Released.at(&format!("/performances/{performance}"))))
+    Ok(Next(Done::Released.at(paths::SeatMap(performance))))
 }
 
 pub async fn confirm(
@@ -70,10 +70,10 @@ pub async fn confirm(
     let order = Order { key: IdempotencyKey::parse(key)?, performance, seats: wanted, channel: via.0, agreed };
     let outcome = async { visit.foyer().book(visit.actor()?, &order).await };
     match outcome.await {
-        Ok(receipt) => Ok(Next(Done::Booked.at(&format!("/bookings/{}", receipt.booking.id)))),
+        Ok(receipt) => Ok(Next(Done::Booked.at(paths::Booking(receipt.booking.id)))),
         // The review page finds for itself what differs from that.
         Err(Error::PriceChanged { .. } | Error::Refused(Refusal::TermsChanged, _)) => {
-            Ok(Next(via.on(format!("/checkout/{performance}?{}", query([("seen", seen.to_owned())])))))
+            Ok(Next(via.on(paths::Review(performance).with_param("seen", seen))))
         }
         Err(error) => back_to_the_map(error, performance, &seats, via),
     }
@@ -83,7 +83,7 @@ pub async fn cancel(booking: &str, ticket: Option<&str>) -> Result<Next, Problem
     let visit = Visit::current()?;
     let which = ticket.map(str::parse).transpose()?.map_or(Which::All, Which::One);
     let booking = visit.foyer().cancel(visit.actor()?, booking.parse()?, which).await?;
-    Ok(Next(Done::Cancelled.at(&format!("/bookings/{}", booking.id))))
+    Ok(Next(Done::Cancelled.at(paths::Booking(booking.id))))
 }
 
 fn seat_ids(seats: &[i64]) -> Vec<SeatId> {
@@ -92,21 +92,24 @@ fn seat_ids(seats: &[i64]) -> Vec<SeatId> {
 
 /// An ordinary setback keeps the choice. The map sees for itself which seats have gone.
 fn back_to_the_map(error: Error, performance: PerformanceId, seats: &[SeatId], via: Via) -> Result<Next, Problem> {
-    let map = paths::seat_map(performance, seats, via);
+    let query = via.on(paths::with_seats("", seats));
     match error {
-        Error::Invalid { .. } if seats.is_empty() => Ok(Next(Done::NothingChosen.at(&map))),
-        error => back_to(map, error),
+        Error::Invalid { .. } if seats.is_empty() => {
+            Ok(Next(Done::NothingChosen.at(format!("{}{query}", paths::SeatMap(performance)))))
+        }
+        error => back_to(performance, &query, error),
     }
 }
 
-fn back_to(map: String, error: Error) -> Result<Next, Problem> {
+fn back_to(performance: PerformanceId, query: &str, error: Error) -> Result<Next, Problem> {
+    let map = format!("{}{query}", paths::SeatMap(performance));
     match error {
-        Error::SignedOut => Ok(Next(paths::sign_in(&Done::SignedInToBook.at(&map)))),
+        Error::SignedOut => Ok(Next(paths::with_next(paths::SignIn, &Done::SignedInToBook.at(&map)))),
         Error::SeatsTaken { .. }
         | Error::NotTogether { .. }
         | Error::Refused(Refusal::SoldOut | Refusal::NoPrice, _) => Ok(Next(map)),
-        Error::Refused(Refusal::NotYourTurn, _) => Ok(Next(map.replacen("/performances/", "/waiting/", 1))),
-        Error::Refused(refusal, _) => Ok(Next(format!("{map}&refused={}", refusal.code()))),
+        Error::Refused(Refusal::NotYourTurn, _) => Ok(Next(format!("{}{query}", paths::WaitingRoom(performance)))),
+        Error::Refused(refusal, _) => Ok(Next(map.with_param("refused", refusal.code()))),
         error => Err(error.into()),
     }
 }

@@ -1,24 +1,25 @@
 //! What stands above and below every page.
 
+use axum_extra::routing::TypedPath;
 use domain::{actor::Role, site::Site};
 use leptos::prelude::*;
 
 use crate::web::{Visit, paths};
 
 const STAFF_SECTIONS: &[(&str, &str, Role)] = &[
-    ("/admin", "Performances", Role::Operator),
-    ("/admin/bookings", "Bookings", Role::Operator),
-    ("/admin/shows", "Shows", Role::Operator),
-    ("/admin/halls", "Halls", Role::Operator),
-    ("/door", "Door", Role::Door),
-    ("/links", "Links", Role::Operator),
-    ("/admin/traffic", "Traffic", Role::Operator),
-    ("/admin/status", "Status", Role::Operator),
-    ("/admin/audit", "Audit log", Role::Operator),
-    ("/admin/dead-letters", "Unsent mail", Role::Operator),
-    ("/admin/people", "People", Role::Admin),
-    ("/admin/tokens", "API tokens", Role::Admin),
-    ("/admin/settings", "Settings", Role::Admin),
+    (paths::BoxOffice::PATH, "Performances", Role::Operator),
+    (paths::DeskBookings::PATH, "Bookings", Role::Operator),
+    (paths::Shows::PATH, "Shows", Role::Operator),
+    (paths::Halls::PATH, "Halls", Role::Operator),
+    (paths::Doors::PATH, "Door", Role::Door),
+    (paths::Links::PATH, "Links", Role::Operator),
+    (paths::Traffic::PATH, "Traffic", Role::Operator),
+    (paths::Status::PATH, "Status", Role::Operator),
+    (paths::Audit::PATH, "Audit log", Role::Operator),
+    (paths::DeadLetters::PATH, "Unsent mail", Role::Operator),
+    (paths::People::PATH, "People", Role::Admin),
+    (paths::Tokens::PATH, "API tokens", Role::Admin),
+    (paths::Settings::PATH, "Settings", Role::Admin),
 ];
 
 #[component]
@@ -29,25 +30,37 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
     };
     let role = visit.viewer().map(|actor| actor.role);
     let path = visit.uri.path();
+    let is_under = |route: &&str| path.starts_with(route.trim_end_matches("{id}"));
     // Signing in from a show or a map leads back to it, with the channel that brought the visitor.
-    let here = visit.uri.path_and_query().filter(|_| path.starts_with("/shows/") || path.starts_with("/performances/"));
-    let sign_in = paths::sign_in(here.map_or("", |here| here.as_str()));
+    let here = visit.uri.path_and_query().filter(|_| [paths::Show::PATH, paths::SeatMap::PATH].iter().any(is_under));
+    let sign_in = paths::with_next(paths::SignIn, here.map_or("", |here| here.as_str()));
     let links: &[_] = match role {
-        None => &[("/", "What’s on"), (sign_in.as_str(), "Sign in")],
-        Some(Role::Customer) => &[("/", "What’s on"), ("/bookings", "My bookings"), ("/account", "Account")],
-        Some(Role::Door) => &[("/door", "Door"), ("/bookings", "My bookings"), ("/account", "Account")],
-        Some(_) => &[("/admin", "Box office"), ("/bookings", "My bookings"), ("/account", "Account")],
+        None => &[(paths::WhatsOn::PATH, "What’s on"), (sign_in.as_str(), "Sign in")],
+        Some(Role::Customer) => &[
+            (paths::WhatsOn::PATH, "What’s on"),
+            (paths::Bookings::PATH, "My bookings"),
+            (paths::Account::PATH, "Account"),
+        ],
+        Some(Role::Door) => {
+            &[(paths::Doors::PATH, "Door"), (paths::Bookings::PATH, "My bookings"), (paths::Account::PATH, "Account")]
+        }
+        Some(_) => &[
+            (paths::BoxOffice::PATH, "Box office"),
+            (paths::Bookings::PATH, "My bookings"),
+            (paths::Account::PATH, "Account"),
+        ],
     };
-    let backstage = path.starts_with("/admin") || path.starts_with("/links") || path == "/door";
+    let backstage =
+        path.starts_with(paths::BoxOffice::PATH) || path.starts_with(paths::Links::PATH) || path == paths::Doors::PATH;
     let sections: Vec<_> = (STAFF_SECTIONS.iter())
         .filter(|(_, _, needs)| backstage && role >= Some(*needs))
         .map(|&(href, label, _)| (href, label))
         .collect();
     // The box office takes in the door and the links, whose paths are not under its own.
-    let area = if sections.len() > 1 { "/admin" } else { path };
+    let area = if sections.len() > 1 { paths::BoxOffice::PATH } else { path };
     view! {
         <header class="masthead">
-            <a class="brand" href="/">
+            <a class="brand" href=paths::WhatsOn>
                 {visit.site.name.clone()}
             </a>
             <nav aria-label="Site">{nav_links(links, area)}</nav>
@@ -98,7 +111,7 @@ pub fn Footer(site: Site) -> impl IntoView {
         <footer class="footer">
             <strong>{site.name}</strong>
             <p class="prose">{site.contact}</p>
-            <a href="/links">"Short links"</a>
+            <a href=paths::Links>"Short links"</a>
         </footer>
     }
 }

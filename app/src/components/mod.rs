@@ -17,7 +17,7 @@ pub use charts::{DailyChart, Plot, Ranking, TallyBar};
 pub use chrome::{Footer, Masthead};
 pub use form::{Action, Checkbox, EncodingField, Field, Form, Hidden, LOCAL, Select, TextArea, options};
 pub use notice::{Notice, Tone};
-pub use parts::{Badge, Empty, Heading, Leaf, Pager, SearchBox, Table};
+pub use parts::{Badge, Empty, Heading, Leaf, Pager, SearchBox, Table, back};
 pub use qr::{Qr, QrImage};
 pub use seat_bar::SeatBar;
 pub use ticket::{SeatList, TicketCard};

@@ -4,6 +4,7 @@ use domain::hall_time::HallTime;
 use leptos::prelude::*;
 
 use super::Tone;
+use crate::web::WithParam;
 
 /// A page's title, with the way back above it and the page's actions beside it.
 #[component]
@@ -28,6 +29,11 @@ pub fn Heading(
             {children.map(|children| view! { <div class="actions">{children()}</div> })}
         </div>
     }
+}
+
+/// For a `Heading`.
+pub fn back(path: impl ToString, label: &str) -> (String, String) {
+    (path.to_string(), label.to_owned())
 }
 
 #[component]
@@ -78,10 +84,10 @@ pub fn Table(label: &'static str, columns: &'static [&'static str], children: Ch
 #[component]
 pub fn Pager(next: Option<String>, #[prop(optional)] keep: Vec<(&'static str, String)>) -> impl IntoView {
     next.map(|next| {
-        let query = crate::web::query(keep.into_iter().chain([("after", next)]));
+        let href = "".with_params(keep).with_param("after", next);
         view! {
             <p class="pager">
-                <a class="button" href=format!("?{query}") rel="next">
+                <a class="button" href=href rel="next">
                     "Next page"
                 </a>
             </p>
@@ -93,7 +99,7 @@ pub fn Pager(next: Option<String>, #[prop(optional)] keep: Vec<(&'static str, St
 pub fn SearchBox(
     label: &'static str,
     #[prop(into)] query: String,
-    #[prop(optional)] action: Option<&'static str>,
+    #[prop(optional, into)] action: Option<String>,
 ) -> impl IntoView {
     view! {
         <form class="search" role="search" action=action>

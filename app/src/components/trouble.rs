@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::problem::Problem;
+use crate::{problem::Problem, web::paths};
 
 pub fn headline(problem: &Problem) -> &'static str {
     match problem.status {
@@ -28,7 +28,7 @@ pub fn Trouble(problem: Problem) -> impl IntoView {
             <h1>{headline}</h1>
             <p class="lead">{problem.detail}</p>
             {advice.map(|advice| view! { <p>{advice}</p> })}
-            <a class="button primary" href="/">
+            <a class="button primary" href=paths::WhatsOn>
                 "See what’s on"
             </a>
         </div>

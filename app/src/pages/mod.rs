@@ -17,21 +17,21 @@ use crate::web::{Right::*, Route, action_routes};
 /// All that a browser can ask for, the server functions included.
 pub fn routes() -> Vec<Route> {
     let pages = [
-        Route::get("/", shows::list::page, Browsing, Anyone),
-        Route::get("/shows/{id}", shows::view::page, Browsing, Anyone),
-        Route::get("/performances/{id}", performances::choose::page, Browsing, Anyone),
-        Route::get("/checkout/{id}", performances::review::page, Holding, SignedIn),
-        Route::get("/bookings", bookings::list::page, Browsing, SignedIn),
-        Route::get("/bookings/{id}", bookings::view::page, Browsing, SignedIn),
-        Route::get("/bookings/{id}/calendar.ics", bookings::view::calendar, Browsing, SignedIn),
-        Route::get("/bookings/{id}/cancel", bookings::cancel::page, Browsing, SignedIn),
-        Route::get("/tickets", bookings::view::by_link, Browsing, Anyone),
-        Route::get("/account", account::page, Browsing, SignedIn),
-        Route::post("/account", account::change_password, Passwords, SignedIn),
-        Route::get("/account/data.json", account::data::download, Browsing, SignedIn),
-        Route::get("/account/delete", account::data::page, Browsing, SignedIn),
-        Route::post("/account/delete", account::data::delete, Passwords, SignedIn),
-        Route::post("/account/confirmation", account::resend_confirmation, Passwords, SignedIn),
+        Route::get(shows::list::page, Browsing, Anyone),
+        Route::get(shows::view::page, Browsing, Anyone),
+        Route::get(performances::choose::page, Browsing, Anyone),
+        Route::get(performances::review::page, Holding, SignedIn),
+        Route::get(bookings::list::page, Browsing, SignedIn),
+        Route::get(bookings::view::page, Browsing, SignedIn),
+        Route::get(bookings::view::calendar, Browsing, SignedIn),
+        Route::get(bookings::cancel::page, Browsing, SignedIn),
+        Route::get(bookings::view::by_link, Browsing, Anyone),
+        Route::get(account::page, Browsing, SignedIn),
+        Route::post(account::change_password, Passwords, SignedIn),
+        Route::get(account::data::download, Browsing, SignedIn),
+        Route::get(account::data::page, Browsing, SignedIn),
+        Route::post(account::data::delete, Passwords, SignedIn),
+        Route::post(account::resend_confirmation, Passwords, SignedIn),
     ];
     pages
         .into_iter()

@@ -6,8 +6,9 @@
 use axum::{
     body::{Body, Bytes, to_bytes},
     extract::Request,
-    http::{header, request::Parts},
+    http::{Method, header, request::Parts},
     response::{IntoResponse, Response},
+    routing::post,
 };
 use domain::{Error, limits::Lane::*};
 use leptos::{prelude::provide_context, server_fn::ServerFn};
@@ -20,7 +21,8 @@ use crate::{
 };
 
 pub fn action_routes() -> impl Iterator<Item = Route> {
-    let route = |path, lane, right| Route::post(path, run, lane, right).serving(Audience::FormsAndIslands);
+    let route =
+        |path, lane, right| Route::new(Method::POST, path, post(run), lane, right).serving(Audience::FormsAndIslands);
     [
         // These three send a stranger to sign in themselves, so that the choice of seats is kept.
         route(HoldSeats::PATH, Holding, Anyone),
@@ -42,7 +44,7 @@ async fn run(visit: Visit, mut parts: Parts, body: Bytes) -> Reply {
     if !response.status().is_success() {
         Err(read::<Problem>(response).await?)
     } else if from_a_form {
-        see(&read::<Next>(response).await?.0)
+        see(read::<Next>(response).await?.0)
     } else {
         Ok(response)
     }

@@ -1,9 +1,11 @@
 //! What a page says about the step that led to it. The redirect carries a name, never the words,
 //! so no session is written and no link can put text on the page.
 
+use std::fmt::Display;
+
 use axum::http::Uri;
 
-use super::{Reply, see};
+use super::{Reply, WithParam, see};
 use crate::components::Tone;
 
 macro_rules! done {
@@ -61,12 +63,12 @@ done! {
 
 impl Done {
     /// `path` with this notice added.
-    pub fn at(self, path: &str) -> String {
-        format!("{path}{}done={self:?}", if path.contains('?') { '&' } else { '?' })
+    pub fn at(self, path: impl Display) -> String {
+        path.with_param("done", format!("{self:?}"))
     }
 
-    pub fn see(self, path: &str) -> Reply {
-        see(&self.at(path))
+    pub fn see(self, path: impl Display) -> Reply {
+        see(self.at(path))
     }
 
     pub(super) fn of(uri: &Uri) -> Option<Self> {

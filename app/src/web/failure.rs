@@ -139,7 +139,7 @@ pub async fn present(
     }
     if problem.status == 401 {
         let here = asked.uri.path_and_query().filter(|_| asked.method == Method::GET);
-        let sign_in = Redirect::to(&paths::sign_in(here.map_or("/", |here| here.as_str())));
+        let sign_in = Redirect::to(&paths::with_next(paths::SignIn, here.map_or("", |here| here.as_str())));
         return (Extension(problem), sign_in).into_response();
     }
     let visit = Visit::from_request_parts(&mut asked, &state).await.ok();

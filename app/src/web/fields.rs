@@ -1,11 +1,11 @@
 //! What a form sent, kept as typed so that a refused form can be shown again.
 
-use std::str::FromStr;
+use std::{fmt::Display, str::FromStr};
 
 use axum::extract::{Form, FromRequest, Request, rejection::FormRejection};
 use domain::{Error, Result, hall_time::GivenTime, idempotency_key::IdempotencyKey, ids::SeatId, text};
 
-use super::Via;
+use super::{Via, WithParam};
 use crate::problem::Problem;
 
 /// Read from the query of a GET and the body of a POST.
@@ -105,6 +105,11 @@ impl Fields {
 
     pub fn via(&self) -> Via {
         Via::parse(self.get("via"))
+    }
+
+    /// `page`, carrying a customer's choice through the waiting room and back.
+    pub fn carry_choice(&self, page: impl Display) -> String {
+        page.with_params(["seats", "count", "category", "wheelchair", "then", "via"].map(|name| (name, self.get(name))))
     }
 
     pub fn problem(&self) -> Option<&Problem> {

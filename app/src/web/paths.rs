@@ -1,27 +1,171 @@
-//! The addresses that are needed outside `pages`, which nothing else in this crate imports.
+//! Every page's path, as a type. A handler takes one as its first argument, which routes it, and a link
+//! or a redirect builds one.
 
-use domain::ids::{PerformanceId, SeatId};
+use std::fmt::Display;
 
-use super::{Via, query};
+use axum_extra::routing::TypedPath;
+use domain::{
+    ids::{AccountId, ApiTokenId, BookingId, ChannelId, HallId, JobId, PerformanceId, SeatId, ShowId, UploadId},
+    links::Code,
+};
+use leptos::prelude::IntoAttributeValue;
+use serde::Deserialize;
 
-pub fn sign_in(next: &str) -> String {
-    with_next("/auth/sign-in", next)
+use crate::problem::Problem;
+
+macro_rules! paths {
+    ($($name:ident $(($($part:ty),+))? = $path:tt;)*) => {$(
+        paths!(@declare $name $(($($part),+))? $path);
+
+        impl From<$name> for String {
+            fn from(path: $name) -> Self {
+                path.to_string()
+            }
+        }
+
+        impl IntoAttributeValue for $name {
+            type Output = String;
+
+            fn into_attribute_value(self) -> String {
+                self.into()
+            }
+        }
+    )*};
+    (@declare $name:ident $path:tt) => {
+        #[derive(Clone, TypedPath)]
+        #[typed_path($path)]
+        pub struct $name;
+    };
+    (@declare $name:ident ($($part:ty),+) $path:tt) => {
+        #[derive(Clone, Deserialize, TypedPath)]
+        #[typed_path($path, rejection(Problem))]
+        pub struct $name($(pub $part),+);
+    };
 }
 
-pub fn sign_up(next: &str) -> String {
-    with_next("/auth/sign-up", next)
+paths! {
+    WhatsOn = "/";
+    Show(ShowId) = "/shows/{id}";
+    SeatMap(PerformanceId) = "/performances/{id}";
+    Review(PerformanceId) = "/checkout/{id}";
+    Bookings = "/bookings";
+    Booking(BookingId) = "/bookings/{id}";
+    Calendar(BookingId) = "/bookings/{id}/calendar.ics";
+    Cancel(BookingId) = "/bookings/{id}/cancel";
+    MailedTickets = "/tickets";
+
+    WaitingRoom(PerformanceId) = "/waiting/{id}";
+    LeaveRoom(PerformanceId) = "/waiting/{id}/leave";
+    WaitingList(PerformanceId) = "/waiting/{id}/list";
+    LeaveList(PerformanceId) = "/waiting/{id}/list/leave";
+
+    SignIn = "/auth/sign-in";
+    SignOut = "/auth/sign-out";
+    SignUp = "/auth/sign-up";
+    ConfirmAddress = "/auth/confirm";
+    ForgotPassword = "/auth/forgot";
+    ResetPassword = "/auth/reset";
+    SetUp = "/auth/set-up";
+    Account = "/account";
+    AccountData = "/account/data.json";
+    DeleteAccount = "/account/delete";
+    ResendConfirmation = "/account/confirmation";
+
+    Doors = "/door";
+    Door(PerformanceId) = "/door/{id}";
+    Admit(PerformanceId) = "/door/{id}/admit";
+    UndoAdmit(PerformanceId) = "/door/{id}/undo";
+    DoorList(PerformanceId) = "/door/{id}/list";
+    DoorListCsv(PerformanceId) = "/api/v1/performances/{id}/door-list.csv";
+
+    Halls = "/admin/halls";
+    BuildHall = "/admin/halls/build";
+    ImportHall = "/admin/halls/import";
+    HallUpload(UploadId) = "/admin/halls/uploads/{id}";
+    Hall(HallId) = "/admin/halls/{id}";
+    HallJson(HallId) = "/admin/halls/{id}/plan.json";
+    HallCsv(HallId) = "/admin/halls/{id}/seats.csv";
+    Shows = "/admin/shows";
+    NewShow = "/admin/shows/new";
+    EditShow(ShowId) = "/admin/shows/{id}";
+
+    BoxOffice = "/admin";
+    Schedule = "/admin/performances/new";
+    Dashboard(PerformanceId) = "/admin/performances/{id}";
+    SaleStatus(PerformanceId) = "/admin/performances/{id}/status";
+    Channels(PerformanceId) = "/admin/performances/{id}/links";
+    Poster(PerformanceId, ChannelId) = "/admin/performances/{id}/posters/{channel}";
+    Sell(PerformanceId) = "/admin/performances/{id}/sell";
+    SoldSeat(PerformanceId, SeatId) = "/admin/performances/{id}/seats/{seat}";
+    Blocks(PerformanceId) = "/admin/performances/{id}/blocks";
+    Parties(PerformanceId) = "/admin/performances/{id}/waiting-list";
+    Terms(PerformanceId) = "/admin/performances/{id}/edit";
+    CallOff(PerformanceId) = "/admin/performances/{id}/cancel";
+
+    DeskBookings = "/admin/bookings";
+    DeskBooking(BookingId) = "/admin/bookings/{id}";
+    DeskMail(BookingId) = "/admin/bookings/{id}/mail";
+    DeskTickets(BookingId) = "/admin/bookings/{id}/tickets";
+    DeskCancel(BookingId) = "/admin/bookings/{id}/cancel";
+    DeskMove(BookingId) = "/admin/bookings/{id}/move";
+
+    Traffic = "/admin/traffic";
+    Audit = "/admin/audit";
+    Status = "/admin/status";
+    DeadLetters = "/admin/dead-letters";
+    RetryLetters = "/admin/dead-letters/retry-all";
+    RetryLetter(JobId) = "/admin/dead-letters/{id}/retry";
+    DiscardLetter(JobId) = "/admin/dead-letters/{id}/discard";
+    People = "/admin/people";
+    Person(AccountId) = "/admin/people/{id}";
+    Tokens = "/admin/tokens";
+    RevokeToken(ApiTokenId) = "/admin/tokens/{id}/revoke";
+    Settings = "/admin/settings";
+    OpenApi = "/api/v1/openapi.json";
+
+    Links = "/links";
+    AllLinks = "/links/all";
+    ExportLinks = "/links/export.csv";
+    ImportLinks = "/links/import";
+    AbuseReports = "/links/reports";
+    LinkSettings = "/links/settings";
+    AddHosts = "/links/hosts";
+    DenyHosts = "/links/hosts/deny";
+    RemoveHost = "/links/hosts/remove";
+    ShareLink(Code) = "/links/{code}/share";
+    QrSvg(Code) = "/links/{code}/qr.svg";
+    QrPng(Code) = "/links/{code}/qr.png";
+    ManageLink(Code) = "/links/{code}/manage";
+    LinkStatus(Code) = "/links/{code}/status";
+    ReportLink(Code) = "/links/{code}/report";
+    DismissReports(Code) = "/links/{code}/dismiss";
 }
 
-/// A performance's map, with `seats` chosen.
-pub fn seat_map(performance: PerformanceId, seats: &[SeatId], via: Via) -> String {
-    let seats: Vec<_> = seats.iter().map(SeatId::to_string).collect();
-    via.on(format!("/performances/{performance}?seats={}", seats.join(".")))
+pub trait WithParam: Display {
+    /// This address with one more pair in its query, unless the value is empty.
+    fn with_param(&self, name: &str, value: impl ToString) -> String {
+        let (address, value) = (self.to_string(), value.to_string());
+        if value.is_empty() {
+            return address;
+        }
+        let value: String = url::form_urlencoded::byte_serialize(value.as_bytes()).collect();
+        format!("{address}{}{name}={value}", if address.contains('?') { '&' } else { '?' })
+    }
+
+    fn with_params<'a>(&self, pairs: impl IntoIterator<Item = (&'a str, impl ToString)>) -> String {
+        pairs.into_iter().fold(self.to_string(), |address, (name, value)| address.with_param(name, value))
+    }
 }
+
+impl<T: Display + ?Sized> WithParam for T {}
 
 /// `page`, remembering where to go afterwards.
-fn with_next(page: &str, next: &str) -> String {
-    match next {
-        "" | "/" => page.to_owned(),
-        next => format!("{page}?{}", query([("next", next.to_owned())])),
-    }
+pub fn with_next(page: impl Display, next: &str) -> String {
+    page.with_param("next", if next == WhatsOn::PATH { "" } else { next })
+}
+
+/// `page`, with `seats` chosen.
+pub fn with_seats(page: impl Display, seats: &[SeatId]) -> String {
+    let seats: Vec<_> = seats.iter().map(SeatId::to_string).collect();
+    format!("{page}?seats={}", seats.join("."))
 }

@@ -7,6 +7,7 @@ use axum::{
     response::{IntoResponse, Redirect, Response},
     routing::{self, MethodRouter},
 };
+use axum_extra::routing::{SecondElementIs, TypedPath};
 use domain::limits::Lane;
 
 use super::{AppState, Audience, Policy, Right, UPLOAD_LIMIT};
@@ -26,12 +27,21 @@ impl Route {
         Self { method, path: path.to_owned(), handler, policy: Policy::new(lane, right) }
     }
 
-    pub fn get<T: 'static>(path: &str, handler: impl Handler<T, AppState>, lane: Lane, right: Right) -> Self {
-        Self::new(Method::GET, path, routing::get(handler), lane, right)
+    /// The path is the type of the handler's first argument.
+    pub fn get<P: TypedPath, T: SecondElementIs<P> + 'static>(
+        handler: impl Handler<T, AppState>,
+        lane: Lane,
+        right: Right,
+    ) -> Self {
+        Self::new(Method::GET, P::PATH, routing::get(handler), lane, right)
     }
 
-    pub fn post<T: 'static>(path: &str, handler: impl Handler<T, AppState>, lane: Lane, right: Right) -> Self {
-        Self::new(Method::POST, path, routing::post(handler), lane, right)
+    pub fn post<P: TypedPath, T: SecondElementIs<P> + 'static>(
+        handler: impl Handler<T, AppState>,
+        lane: Lane,
+        right: Right,
+    ) -> Self {
+        Self::new(Method::POST, P::PATH, routing::post(handler), lane, right)
     }
 
     pub fn wiping_caches(mut self) -> Self {
@@ -56,12 +66,6 @@ impl Route {
 pub struct Path<T>(pub T);
 
 /// Sends the browser on with a GET, so that reloading repeats nothing.
-pub fn see(path: &str) -> Reply {
-    Ok(Redirect::to(path).into_response())
-}
-
-/// Pairs as a query string, leaving out those that are empty.
-pub fn query(pairs: impl IntoIterator<Item = (&'static str, String)>) -> String {
-    let given = pairs.into_iter().filter(|(_, value)| !value.is_empty());
-    url::form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish()
+pub fn see(path: impl ToString) -> Reply {
+    Ok(Redirect::to(&path.to_string()).into_response())
 }

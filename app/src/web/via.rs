@@ -1,7 +1,11 @@
 //! The channel that brought a visitor, such as a flyer. Each page hands it on to the next in the
 //! address, until the booking keeps it.
 
+use std::fmt::Display;
+
 use domain::ids::ChannelId;
+
+use super::WithParam;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Via(pub Option<ChannelId>);
@@ -17,12 +21,7 @@ impl Via {
     }
 
     /// `path`, handing the channel on.
-    pub fn on(self, path: String) -> String {
-        match self.0 {
-            Some(channel) => {
-                format!("{path}{}via={channel}", if path.contains('?') { '&' } else { '?' })
-            }
-            None => path,
-        }
+    pub fn on(self, path: impl Display) -> String {
+        path.with_param("via", self.text())
     }
 }

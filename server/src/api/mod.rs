@@ -17,13 +17,9 @@ mod waiting;
 
 use app::{
     problem::Problem,
-    web::{AppState, Audience, Right::*, Route},
+    web::{AppState, Audience, Right::*, Route, paths},
 };
-use axum::{
-    Json,
-    http::Method,
-    routing::{get, post},
-};
+use axum::{Json, http::Method, routing::post};
 pub use caller::Caller;
 use domain::limits::Lane::*;
 use utoipa::{
@@ -95,12 +91,12 @@ fn declare() -> (Vec<Route>, openapi::OpenApi) {
         documented(routes!(links::create), Shortening, Anyone),
         Route::new(Method::POST, "/shorten", post(links::create), Shortening, Anyone),
         Route::new(Method::POST, "/api/shorten", post(links::create), Shortening, Anyone),
-        Route::new(Method::GET, "/api/v1/openapi.json", get(document), Browsing, Anyone),
+        Route::get(document, Browsing, Anyone),
     ];
     (routes, outline.into_openapi())
 }
 
-async fn document() -> Json<openapi::OpenApi> {
+async fn document(_: paths::OpenApi) -> Json<openapi::OpenApi> {
     let (_, mut document) = declare();
     let components = document.components.get_or_insert_default();
     components.add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));

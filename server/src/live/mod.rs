@@ -20,10 +20,12 @@ use app::{
 use axum::{
     Extension,
     extract::State,
+    http::Method,
     response::{
         IntoResponse, Response, Sse,
         sse::{Event, KeepAlive},
     },
+    routing::get,
 };
 use domain::{ids::PerformanceId, limits::Lane};
 use feed::Subscription;
@@ -34,7 +36,8 @@ pub use feed::Feeds;
 pub const SLOWEST: Duration = Duration::from_secs(10);
 
 pub fn route() -> Route {
-    Route::get("/performances/{id}/live", watch, Lane::Browsing, Right::Anyone).serving(Audience::Programs)
+    Route::new(Method::GET, "/performances/{id}/live", get(watch), Lane::Browsing, Right::Anyone)
+        .serving(Audience::Programs)
 }
 
 async fn watch(

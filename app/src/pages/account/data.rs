@@ -4,15 +4,15 @@ use domain::{privacy, text};
 use leptos::prelude::*;
 
 use crate::{
-    components::{Field, Form, Heading, Notice, Tone},
-    web::{self, Done, Fields, Reply, Visit, session},
+    components::{Field, Form, Heading, Notice, Tone, back},
+    web::{self, Done, Fields, Reply, Visit, paths, session},
 };
 
-pub async fn download(visit: Visit) -> Reply {
+pub async fn download(_: paths::AccountData, visit: Visit) -> Reply {
     Ok(web::download("my-data.json", "application/json", privacy::export(visit.db(), visit.actor()?).await?))
 }
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::DeleteAccount, visit: Visit, fields: Fields) -> Reply {
     let closing = privacy::closing(visit.db(), visit.actor()?).await?;
     visit.form("Delete your account", fields, move || {
         let links = (closing.links > 0).then(|| {
@@ -25,7 +25,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         let content = match closing.obstacle() {
             Some(obstacle) => view! { <Notice tone=Tone::Warn>{obstacle}</Notice> }.into_any(),
             None => view! {
-                <Form class="card form" action="/account/delete">
+                <Form class="card form" action=paths::DeleteAccount>
                     <p>
                         "This erases your name, address and password, takes you off any earlier booking and waiting list, and frees any seats held for you. It cannot be undone."
                     </p>
@@ -44,19 +44,19 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         };
         view! {
             <div class="narrow">
-                <Heading title="Delete your account" back=("/account".to_owned(), "Your account".to_owned()) />
+                <Heading title="Delete your account" back=back(paths::Account, "Your account") />
                 {content}
             </div>
         }
     })
 }
 
-pub async fn delete(visit: Visit, fields: Fields) -> Reply {
+pub async fn delete(_: paths::DeleteAccount, visit: Visit, fields: Fields) -> Reply {
     match visit.foyer().close_account(visit.actor()?, fields.get("current_password")).await {
         Ok(()) => {
             session::end(&visit.session).await?;
-            Done::AccountDeleted.see("/")
+            Done::AccountDeleted.see(paths::WhatsOn)
         }
-        Err(error) => page(visit, fields.refused(error)?).await,
+        Err(error) => page(paths::DeleteAccount, visit, fields.refused(error)?).await,
     }
 }

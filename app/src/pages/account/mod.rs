@@ -7,26 +7,26 @@ use leptos::prelude::*;
 use super::auth::NewPassword;
 use crate::{
     components::{Action, Badge, Field, Form, Heading, Tone},
-    web::{Done, Fields, Reply, Visit, session},
+    web::{Done, Fields, Reply, Visit, paths, session},
 };
 
-pub async fn page(visit: Visit) -> Reply {
+pub async fn page(_: paths::Account, visit: Visit) -> Reply {
     draw(&visit, Fields::default())
 }
 
-pub async fn change_password(visit: Visit, fields: Fields) -> Reply {
+pub async fn change_password(_: paths::Account, visit: Visit, fields: Fields) -> Reply {
     match visit.foyer().change_password(visit.actor()?, fields.get("current_password"), fields.get("password")).await {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
-            Done::PasswordChanged.see("/account")
+            Done::PasswordChanged.see(paths::Account)
         }
         Err(error) => draw(&visit, fields.refused(error)?),
     }
 }
 
-pub async fn resend_confirmation(visit: Visit) -> Reply {
+pub async fn resend_confirmation(_: paths::ResendConfirmation, visit: Visit) -> Reply {
     visit.foyer().resend_confirmation(visit.actor()?).await?;
-    Done::ConfirmationSent.see("/account")
+    Done::ConfirmationSent.see(paths::Account)
 }
 
 fn draw(visit: &Visit, fields: Fields) -> Reply {
@@ -38,14 +38,14 @@ fn draw(visit: &Visit, fields: Fields) -> Reply {
         } else {
             view! {
                 <Badge tone=Tone::Warn text="Not confirmed yet" />
-                <Action to="/account/confirmation" label="Send the link again" class="link" />
+                <Action to=paths::ResendConfirmation label="Send the link again" class="link" />
             }
             .into_any()
         };
         view! {
             <div class="narrow">
                 <Heading title="Your account">
-                    <Action to="/auth/sign-out" label="Sign out" />
+                    <Action to=paths::SignOut label="Sign out" />
                 </Heading>
                 <dl class="card facts">
                     <dt>"Name"</dt>
@@ -53,7 +53,7 @@ fn draw(visit: &Visit, fields: Fields) -> Reply {
                     <dt>"Email"</dt>
                     <dd>{account.email.map(|email| email.to_string())} <div class="actions">{confirmation}</div></dd>
                 </dl>
-                <Form class="card form" action="/account">
+                <Form class="card form" action=paths::Account>
                     <h2>"Change your password"</h2>
                     <Field
                         name="current_password"
@@ -68,10 +68,10 @@ fn draw(visit: &Visit, fields: Fields) -> Reply {
                 <section class="card form">
                     <h2>"Your data"</h2>
                     <div class="actions">
-                        <a class="button" href="/account/data.json">
+                        <a class="button" href=paths::AccountData>
                             "Download it"
                         </a>
-                        <a class="button" href="/account/delete">
+                        <a class="button" href=paths::DeleteAccount>
                             "Delete your account"
                         </a>
                     </div>

@@ -9,10 +9,10 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Empty, Heading, Pager, SearchBox, Table},
-    web::{Fields, Reply, Visit},
+    web::{Fields, Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::Audit, visit: Visit, fields: Fields) -> Reply {
     let query = fields.get("q").to_owned();
     let page = audit::search(visit.db(), visit.actor()?, &query, fields.number("after")?).await?;
     let zone = hall::site_clock(visit.db()).await?;

@@ -12,12 +12,10 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Action, Empty, Heading, Pager, Table},
-    web::{Done, Fields, Path, Reply, Visit},
+    web::{Done, Fields, Reply, Visit, paths},
 };
 
-const PATH: &str = "/admin/dead-letters";
-
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::DeadLetters, visit: Visit, fields: Fields) -> Reply {
     let page = dead_letters::list(visit.db(), visit.actor()?, fields.id("after")?).await?;
     let zone = hall::site_clock(visit.db()).await?;
     visit.page("Unsent mail", move || {
@@ -42,7 +40,7 @@ pub fn list(page: Page<DeadLetter, JobId>, zone: TimeZone) -> AnyView {
         let booking = letter.booking().map(|id| {
             view! {
                 <small>
-                    <a href=format!("/admin/bookings/{id}")>"Open the booking"</a>
+                    <a href=paths::DeskBooking(id)>"Open the booking"</a>
                 </small>
             }
         });
@@ -60,8 +58,8 @@ pub fn list(page: Page<DeadLetter, JobId>, zone: TimeZone) -> AnyView {
                 </td>
                 <td>
                     <div class="actions">
-                        <Action to=format!("{PATH}/{}/retry", letter.id) label="Try again" />
-                        <Action to=format!("{PATH}/{}/discard", letter.id) label="Discard" />
+                        <Action to=paths::RetryLetter(letter.id) label="Try again" />
+                        <Action to=paths::DiscardLetter(letter.id) label="Discard" />
                     </div>
                 </td>
             </tr>
@@ -69,7 +67,7 @@ pub fn list(page: Page<DeadLetter, JobId>, zone: TimeZone) -> AnyView {
     });
     view! {
         <div class="actions">
-            <Action to=format!("{PATH}/retry-all") label="Try all again" />
+            <Action to=paths::RetryLetters label="Try all again" />
         </div>
         <Table label="Unsent mail" columns=&["Queued", "Mail", "Why it failed", "Action"]>
             {rows.collect_view()}
@@ -79,17 +77,17 @@ pub fn list(page: Page<DeadLetter, JobId>, zone: TimeZone) -> AnyView {
     .into_any()
 }
 
-pub async fn retry(visit: Visit, Path(id): Path<JobId>) -> Reply {
+pub async fn retry(paths::RetryLetter(id): paths::RetryLetter, visit: Visit) -> Reply {
     dead_letters::retry(visit.db(), visit.actor()?, id).await?;
-    Done::Retrying.see(PATH)
+    Done::Retrying.see(paths::DeadLetters)
 }
 
-pub async fn retry_all(visit: Visit) -> Reply {
+pub async fn retry_all(_: paths::RetryLetters, visit: Visit) -> Reply {
     dead_letters::retry_all(visit.db(), visit.actor()?).await?;
-    Done::Retrying.see(PATH)
+    Done::Retrying.see(paths::DeadLetters)
 }
 
-pub async fn discard(visit: Visit, Path(id): Path<JobId>) -> Reply {
+pub async fn discard(paths::DiscardLetter(id): paths::DiscardLetter, visit: Visit) -> Reply {
     dead_letters::discard(visit.db(), visit.actor()?, id).await?;
-    Done::Discarded.see(PATH)
+    Done::Discarded.see(paths::DeadLetters)
 }

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Action, Badge, Empty, Field, Form, Heading, Hidden, Pager, SearchBox, Select, Table, Tone, options},
-    web::{Done, Fields, Path, Reply, Visit},
+    web::{Done, Fields, Reply, Visit, paths},
 };
 
 const STAFF_ROLES: [(Role, &str); 3] = [
@@ -18,7 +18,7 @@ const STAFF_ROLES: [(Role, &str); 3] = [
     (Role::Admin, "Admin: also people and settings"),
 ];
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::People, visit: Visit, fields: Fields) -> Reply {
     let (me, query) = (visit.actor()?, fields.get("q").to_owned());
     let page = staff::list(visit.db(), me, &query, fields.id("after")?).await?;
     visit.form("People", fields, move || {
@@ -46,7 +46,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                     {list}
                     <Pager next=page.next.map(|id| id.to_string()) keep=vec![("q", query)] />
                 </div>
-                <Form class="card form" action="/admin/people">
+                <Form class="card form" action=paths::People>
                     <h2>"Invite staff"</h2>
                     <Field name="name" label="Name" required=true autocomplete="off" />
                     <Field name="email" label="Email" kind="email" required=true autocomplete="off" />
@@ -63,7 +63,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 }
 
 fn row(account: Account, me: AccountId) -> AnyView {
-    let (path, name) = (format!("/admin/people/{}", account.id), account.name.clone());
+    let (path, name) = (paths::Person(account.id), account.name.clone());
     let roles = Role::ALL.map(|role| view! { <option selected=role == account.role>{role.name()}</option> });
     let (verb, word) = if account.disabled { ("enable", "Enable") } else { ("disable", "Disable") };
     let controls = if account.id == me {
@@ -110,17 +110,17 @@ fn row(account: Account, me: AccountId) -> AnyView {
     .into_any()
 }
 
-pub async fn invite(visit: Visit, fields: Fields) -> Reply {
+pub async fn invite(_: paths::People, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     match staff::invite(visit.db(), actor, fields.get("name"), fields.get("email"), Role::parse(fields.get("role"))?)
         .await
     {
-        Ok(()) => Done::Invited.see("/admin/people"),
-        Err(error) => page(visit, fields.refused(error)?).await,
+        Ok(()) => Done::Invited.see(paths::People),
+        Err(error) => page(paths::People, visit, fields.refused(error)?).await,
     }
 }
 
-pub async fn change(visit: Visit, Path(id): Path<AccountId>, fields: Fields) -> Reply {
+pub async fn change(paths::Person(id): paths::Person, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     if let verb @ ("disable" | "enable") = fields.get("do") {
         staff::set_disabled(visit.db(), actor, id, verb == "disable").await?;
@@ -133,7 +133,7 @@ pub async fn change(visit: Visit, Path(id): Path<AccountId>, fields: Fields) -> 
     )
     .await?
     {
-        return Done::Invited.see("/admin/people");
+        return Done::Invited.see(paths::People);
     }
-    Done::Saved.see("/admin/people")
+    Done::Saved.see(paths::People)
 }

@@ -5,10 +5,10 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Field, Form, Heading, Hidden, TextArea},
-    web::{Done, Fields, Reply, Stored, Visit},
+    web::{Done, Fields, Reply, Stored, Visit, paths},
 };
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::Settings, visit: Visit, fields: Fields) -> Reply {
     let fields = stored(&visit.site).draw(fields);
     visit.form("Settings", fields, || {
         view! {
@@ -49,7 +49,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     })
 }
 
-pub async fn save(visit: Visit, mut fields: Fields) -> Reply {
+pub async fn save(_: paths::Settings, visit: Visit, mut fields: Fields) -> Reply {
     let (actor, site) = (visit.actor()?, site::load(visit.db()).await?);
     let outcome = async {
         stored(&site).merge(&mut fields)?;
@@ -64,8 +64,8 @@ pub async fn save(visit: Visit, mut fields: Fields) -> Reply {
         site::change(visit.db(), actor, settings).await
     };
     match outcome.await {
-        Ok(()) => Done::Saved.see("/admin/settings"),
-        Err(error) => page(visit, fields.refused(error)?).await,
+        Ok(()) => Done::Saved.see(paths::Settings),
+        Err(error) => page(paths::Settings, visit, fields.refused(error)?).await,
     }
 }
 

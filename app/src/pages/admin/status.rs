@@ -16,7 +16,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Heading, Notice, Table, Tone},
-    web::{Fields, Reply, Visit},
+    web::{Fields, Reply, Visit, WithParam, paths},
 };
 
 /// Mail is usually sent within a second.
@@ -24,7 +24,7 @@ const LATE_SECONDS: f64 = 120.0;
 /// A night, and time for the backup to run.
 const BACKUP_DUE_SECONDS: f64 = 26.0 * 3600.0;
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::Status, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let (backlog, cost) = (status::backlog(visit.db()).await?, status::cost(visit.db(), actor).await?);
     let letters = dead_letters::list(visit.db(), actor, fields.id("after")?).await?;
@@ -93,7 +93,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                         </div>
                         <div>
                             <dt>
-                                <a href="/admin/traffic?minutes=15">"Refused"</a>
+                                <a href=paths::Traffic.with_param("minutes", "15")>"Refused"</a>
                             </dt>
                             <dd>{text::grouped(refused)}</dd>
                         </div>

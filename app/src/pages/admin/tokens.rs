@@ -9,15 +9,15 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Action, Badge, Empty, Field, Form, Heading, Hidden, Notice, Select, Table, Tone, options},
-    web::{Done, Fields, Path, Reply, Visit},
+    web::{Done, Fields, Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit) -> Reply {
+pub async fn page(_: paths::Tokens, visit: Visit) -> Reply {
     draw(&visit, Fields::default(), None).await
 }
 
 /// Answers with the page and no redirect, because the token must not travel in an address.
-pub async fn issue(visit: Visit, fields: Fields) -> Reply {
+pub async fn issue(_: paths::Tokens, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let acts_as = fields.id("account")?.unwrap_or(actor.id);
     match api_token::issue(visit.db(), actor, ApiTokenId(fields.once()?), fields.get("name"), acts_as).await {
@@ -26,9 +26,9 @@ pub async fn issue(visit: Visit, fields: Fields) -> Reply {
     }
 }
 
-pub async fn revoke(visit: Visit, Path(id): Path<ApiTokenId>) -> Reply {
+pub async fn revoke(paths::RevokeToken(id): paths::RevokeToken, visit: Visit) -> Reply {
     api_token::revoke(visit.db(), visit.actor()?, id).await?;
-    Done::Revoked.see("/admin/tokens")
+    Done::Revoked.see(paths::Tokens)
 }
 
 async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
@@ -53,7 +53,7 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
                         {zone.at(token.created_at).to_string()}
                     </td>
                     <td>
-                        <Action to=format!("/admin/tokens/{}/revoke", token.id) label="Revoke" />
+                        <Action to=paths::RevokeToken(token.id) label="Revoke" />
                     </td>
                 </tr>
             }
@@ -74,7 +74,7 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
         };
         view! {
             <Heading title="API tokens" lead="For programs. Send one as “Authorization: Bearer” and the token.">
-                <a class="button" href="/api/v1/openapi.json">
+                <a class="button" href=paths::OpenApi>
                     "OpenAPI document"
                 </a>
             </Heading>
@@ -87,7 +87,7 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
                     }
                 })}
             <div class="workbench">
-                {list} <Form class="card form" action="/admin/tokens">
+                {list} <Form class="card form" action=paths::Tokens>
                     <h2>"Issue a token"</h2>
                     <Hidden name="once" />
                     <Field name="name" label="What it is for" required=true autocomplete="off" />

@@ -14,13 +14,13 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Heading, Plot, Table},
-    web::{Fields, Reply, Visit},
+    web::{Fields, Reply, Visit, paths},
 };
 
 const SPANS: [(u16, &str); 3] = [(15, "15 minutes"), (60, "Hour"), (1440, "Day")];
 const LANE_COLUMNS: &[&str] = &["Work", "Accepted", "Too fast", "Overloaded", "Not their turn", "Outage"];
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::Traffic, visit: Visit, fields: Fields) -> Reply {
     let span = SPANS.iter().map(|span| span.0).find(|span| span.to_string() == fields.get("minutes")).unwrap_or(60);
     let Report { minutes, callers } = visit.traffic().report(visit.actor()?, span).await?;
     let zone = hall::site_clock(visit.db()).await?;

@@ -2,9 +2,9 @@
 
 use domain::accounts;
 
-use crate::web::{Done, Fields, Reply, Visit};
+use crate::web::{Done, Fields, Reply, Visit, paths};
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::ConfirmAddress, visit: Visit, fields: Fields) -> Reply {
     accounts::confirm_address(visit.db(), fields.get("token")).await?;
-    Done::AddressConfirmed.see("/")
+    Done::AddressConfirmed.see(paths::WhatsOn)
 }

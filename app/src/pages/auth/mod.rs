@@ -20,18 +20,18 @@ use crate::{
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::get("/auth/sign-in", sign_in::page, Browsing, Anyone),
-        Route::post("/auth/sign-in", sign_in::submit, Passwords, Anyone),
-        Route::post("/auth/sign-out", sign_in::sign_out, Passwords, Anyone),
-        Route::get("/auth/sign-up", sign_up::page, Browsing, Anyone),
-        Route::post("/auth/sign-up", sign_up::submit, Passwords, Anyone),
-        Route::get("/auth/confirm", confirm::page, Browsing, Anyone),
-        Route::get("/auth/forgot", forgot::page, Browsing, Anyone),
-        Route::post("/auth/forgot", forgot::submit, Passwords, Anyone),
-        Route::get("/auth/reset", reset::page, Browsing, Anyone),
-        Route::post("/auth/reset", reset::submit, Passwords, Anyone),
-        Route::get("/auth/set-up", set_up::page, Browsing, Anyone),
-        Route::post("/auth/set-up", set_up::submit, Passwords, Anyone),
+        Route::get(sign_in::page, Browsing, Anyone),
+        Route::post(sign_in::submit, Passwords, Anyone),
+        Route::post(sign_in::sign_out, Passwords, Anyone),
+        Route::get(sign_up::page, Browsing, Anyone),
+        Route::post(sign_up::submit, Passwords, Anyone),
+        Route::get(confirm::page, Browsing, Anyone),
+        Route::get(forgot::page, Browsing, Anyone),
+        Route::post(forgot::submit, Passwords, Anyone),
+        Route::get(reset::page, Browsing, Anyone),
+        Route::post(reset::submit, Passwords, Anyone),
+        Route::get(set_up::page, Browsing, Anyone),
+        Route::post(set_up::submit, Passwords, Anyone),
     ]
     .into_iter()
 }

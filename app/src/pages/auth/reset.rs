@@ -6,18 +6,18 @@ use leptos::prelude::*;
 use super::{NewPassword, sign_in};
 use crate::{
     components::{Form, Heading, Hidden},
-    web::{Done, Fields, Reply, Visit, session},
+    web::{Done, Fields, Reply, Visit, paths, session},
 };
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::ResetPassword, visit: Visit, fields: Fields) -> Reply {
     if let Err(error) = accounts::check_reset_link(visit.db(), fields.get("token")).await {
-        return super::forgot::page(visit, Fields::default().refused(error)?).await;
+        return super::forgot::page(paths::ForgotPassword, visit, Fields::default().refused(error)?).await;
     }
     visit.form("Choose a password", fields, || {
         view! {
             <div class="narrow">
                 <Heading title="Choose a password" />
-                <Form class="card form" action="/auth/reset">
+                <Form class="card form" action=paths::ResetPassword>
                     <Hidden name="token" />
                     <NewPassword label="New password" />
                     <button class="button primary">"Save and sign in"</button>
@@ -27,12 +27,12 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     })
 }
 
-pub async fn submit(visit: Visit, fields: Fields) -> Reply {
+pub async fn submit(_: paths::ResetPassword, visit: Visit, fields: Fields) -> Reply {
     match accounts::reset_password(visit.db(), fields.get("token"), fields.get("password")).await {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
             Done::PasswordChanged.see(sign_in::home(&account))
         }
-        Err(error) => page(visit, fields.refused(error)?).await,
+        Err(error) => page(paths::ResetPassword, visit, fields.refused(error)?).await,
     }
 }

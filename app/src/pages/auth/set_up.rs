@@ -6,15 +6,15 @@ use leptos::prelude::*;
 use super::{NewcomerFields, newcomer};
 use crate::{
     components::{Form, Heading, Hidden},
-    web::{Fields, Reply, Visit, see, session},
+    web::{Fields, Reply, Visit, paths, see, session},
 };
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::SetUp, visit: Visit, fields: Fields) -> Reply {
     visit.form("Set up your box office", fields, || {
         view! {
             <div class="narrow">
                 <Heading title="Set up your box office" lead="This account becomes the site’s first admin." />
-                <Form class="card form" action="/auth/set-up">
+                <Form class="card form" action=paths::SetUp>
                     <Hidden name="token" />
                     <NewcomerFields />
                     <button class="button primary">"Create the admin"</button>
@@ -24,12 +24,12 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     })
 }
 
-pub async fn submit(visit: Visit, fields: Fields) -> Reply {
+pub async fn submit(_: paths::SetUp, visit: Visit, fields: Fields) -> Reply {
     match accounts::create_first_admin(visit.db(), fields.get("token"), newcomer(&fields)).await {
         Ok(admin) => {
             session::begin(&visit.session, &admin).await?;
-            see("/admin")
+            see(paths::BoxOffice)
         }
-        Err(error) => page(visit, fields.refused(error)?).await,
+        Err(error) => page(paths::SetUp, visit, fields.refused(error)?).await,
     }
 }

@@ -1,5 +1,6 @@
 //! Signing in and out.
 
+use axum_extra::routing::TypedPath;
 use domain::{accounts::Account, actor::Role};
 use leptos::prelude::*;
 
@@ -9,19 +10,21 @@ use crate::{
     web::{Done, Fields, Reply, Visit, paths, see, session},
 };
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    let sign_up = paths::sign_up(fields.get("next"));
+pub async fn page(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
+    let sign_up = paths::with_next(paths::SignUp, fields.get("next"));
     let lead = match fields.get("next") {
         next if next.contains("?seats=") => "Sign in to hold your seats. Your choice is kept.",
-        next if next.starts_with("/waiting/") => "Sign in to take your place in line.",
-        next if next.starts_with("/bookings") => "Sign in to see your tickets.",
+        next if next.starts_with(paths::WaitingRoom::PATH.trim_end_matches("{id}")) => {
+            "Sign in to take your place in line."
+        }
+        next if next.starts_with(paths::Bookings::PATH) => "Sign in to see your tickets.",
         _ => "Welcome back.",
     };
     visit.form("Sign in", fields, move || {
         view! {
             <div class="narrow">
                 <Heading title="Sign in" lead />
-                <Form class="card form" action="/auth/sign-in">
+                <Form class="card form" action=paths::SignIn>
                     <Hidden name="next" />
                     <Field name="email" label="Email" kind="email" autocomplete="username" required=true />
                     <Field
@@ -32,7 +35,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                         required=true
                     />
                     <button class="button primary">"Sign in"</button>
-                    <a href="/auth/forgot">"Forgot your password?"</a>
+                    <a href=paths::ForgotPassword>"Forgot your password?"</a>
                 </Form>
                 <p>"New here? "<a href=sign_up>"Create an account"</a></p>
             </div>
@@ -40,25 +43,25 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     })
 }
 
-pub async fn submit(visit: Visit, fields: Fields) -> Reply {
+pub async fn submit(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
     match visit.foyer().sign_in(visit.address, fields.get("email"), fields.get("password")).await {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
             see(next(&fields).unwrap_or(home(&account)))
         }
-        Err(error) => page(visit, fields.refused(error)?).await,
+        Err(error) => page(paths::SignIn, visit, fields.refused(error)?).await,
     }
 }
 
-pub async fn sign_out(visit: Visit) -> Reply {
+pub async fn sign_out(_: paths::SignOut, visit: Visit) -> Reply {
     session::end(&visit.session).await?;
-    Done::SignedOut.see("/")
+    Done::SignedOut.see(paths::WhatsOn)
 }
 
 pub(super) fn home(account: &Account) -> &'static str {
     match account.role {
-        Role::Customer => "/",
-        Role::Door => "/door",
-        Role::Operator | Role::Admin => "/admin",
+        Role::Customer => paths::WhatsOn::PATH,
+        Role::Door => paths::Doors::PATH,
+        Role::Operator | Role::Admin => paths::BoxOffice::PATH,
     }
 }

@@ -1,5 +1,6 @@
 //! Opening an account.
 
+use axum_extra::routing::TypedPath;
 use leptos::prelude::*;
 
 use super::{NewcomerFields, newcomer, next};
@@ -8,13 +9,13 @@ use crate::{
     web::{Fields, Reply, Visit, paths, see, session},
 };
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
-    let sign_in = paths::sign_in(fields.get("next"));
+pub async fn page(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
+    let sign_in = paths::with_next(paths::SignIn, fields.get("next"));
     visit.form("Create an account", fields, move || {
         view! {
             <div class="narrow">
                 <Heading title="Create an account" lead="Your tickets are kept here, and sent to this address." />
-                <Form class="card form" action="/auth/sign-up">
+                <Form class="card form" action=paths::SignUp>
                     <Hidden name="next" />
                     <NewcomerFields />
                     <button class="button primary">"Create account"</button>
@@ -25,12 +26,12 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     })
 }
 
-pub async fn submit(visit: Visit, fields: Fields) -> Reply {
+pub async fn submit(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
     match visit.foyer().sign_up(visit.address, None, newcomer(&fields)).await {
         Ok(account) => {
             session::begin(&visit.session, &account.record).await?;
-            see(next(&fields).unwrap_or("/"))
+            see(next(&fields).unwrap_or(paths::WhatsOn::PATH))
         }
-        Err(error) => page(visit, fields.refused(error)?).await,
+        Err(error) => page(paths::SignUp, visit, fields.refused(error)?).await,
     }
 }

@@ -2,24 +2,23 @@
 
 use domain::{
     booking::{self, Which},
-    ids::BookingId,
     text,
 };
 use leptos::{prelude::*, server_fn::ServerFn};
 
 use crate::{
     actions::CancelTickets,
-    components::{Action, Heading, Hidden, SeatList},
-    web::{Fields, Path, Reply, Visit, see},
+    components::{Action, Heading, Hidden, SeatList, back},
+    web::{Fields, Reply, Visit, paths, see},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
+pub async fn page(paths::Cancel(id): paths::Cancel, visit: Visit, fields: Fields) -> Reply {
     let booking = booking::get(visit.db(), visit.actor()?, id).await?;
     let ticket = fields.id("ticket")?;
     let tickets = booking.live_among(ticket.map_or(Which::All, Which::One))?;
-    let back = format!("/bookings/{id}");
+
     if tickets.is_empty() {
-        return see(&back);
+        return see(paths::Booking(id));
     }
     tickets.iter().try_for_each(|ticket| booking.check_customer_may_cancel(ticket))?;
 
@@ -32,7 +31,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
                 <Heading
                     title=format!("Cancel {what}?")
                     lead=booking.performance.to_string()
-                    back=(back.clone(), "The booking".to_owned())
+                    back=back(paths::Booking(id), "The booking")
                 />
                 <div class="card form">
                     <SeatList seats total_label="No longer to pay" />
@@ -45,7 +44,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
                                     view! { <Hidden name="ticket" value=ticket.to_string() /> }
                                 })}
                         </Action>
-                        <a class="button" href=back>
+                        <a class="button" href=paths::Booking(id)>
                             "Keep my seats"
                         </a>
                     </div>

@@ -10,11 +10,10 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Empty, Heading, Leaf, Pager, Tone},
-    pages::waiting,
-    web::{Fields, Reply, Visit},
+    web::{Fields, Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::Bookings, visit: Visit, fields: Fields) -> Reply {
     let page = booking::by_date(visit.db(), visit.actor()?, fields.number("after")?.unwrap_or(0)).await?;
     let waiting = waiting_list::mine(visit.db(), visit.actor()?).await?;
     visit.page("My bookings", move || {
@@ -26,7 +25,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         let empty = (page.items.is_empty() && waiting.is_empty()).then(|| {
             view! {
                 <Empty title="No bookings yet">
-                    <a class="button primary" href="/">
+                    <a class="button primary" href=paths::WhatsOn>
                         "See what’s on"
                     </a>
                 </Empty>
@@ -60,7 +59,7 @@ fn waiting_row((performance, entry): &(Performance, Entry)) -> AnyView {
         _ => (Tone::Info, format!("Number {} on the waiting list", entry.ahead + 1)),
     };
     let link =
-        Link { label: "Waiting list", href: waiting::list::path(performance.id), about: performance.to_string() };
+        Link { label: "Waiting list", href: paths::WaitingList(performance.id).into(), about: performance.to_string() };
     dated_row(performance, (tone, text), None, link)
 }
 
@@ -73,7 +72,7 @@ fn row(booking: &Booking) -> AnyView {
     };
     let link = Link {
         label: if booking.is_cancelled() { "Details" } else { "Tickets" },
-        href: format!("/bookings/{}", booking.id),
+        href: paths::Booking(booking.id).into(),
         about: format!("booking {}", booking.reference),
     };
     dated_row(performance, (tone, text), Some(&booking.reference), link)

@@ -2,19 +2,18 @@
 
 use domain::{
     booking::{self, Booking},
-    ids::BookingId,
     inventory::Status,
     text,
 };
 use leptos::prelude::*;
 
 use crate::{
-    components::{Heading, Notice, TicketCard, Tone},
+    components::{Heading, Notice, TicketCard, Tone, back},
     islands::PrintButton,
-    web::{Fields, Path, Reply, Visit, download},
+    web::{Fields, Reply, Visit, WithParam, download, paths},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<BookingId>) -> Reply {
+pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
     let booking = booking::get(visit.db(), visit.actor()?, id).await?;
     let title = format!("Booking {}", booking.reference);
     let few_letters = (visit.account.as_ref().is_some_and(|account| !account.confirmed)).then_some(
@@ -29,7 +28,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>) -> Reply {
         let may_cancel = |ticket| booking.check_customer_may_cancel(ticket).is_ok();
         let cancel_all = (live > 0 && booking.live_tickets().all(may_cancel)).then(|| {
             view! {
-                <a class="button" href=format!("/bookings/{id}/cancel")>
+                <a class="button" href=paths::Cancel(id)>
                     "Cancel booking"
                 </a>
             }
@@ -38,7 +37,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>) -> Reply {
         let cancelled = booking.tickets.iter().filter(|ticket| ticket.cancelled_at.is_some());
         let tickets = booking.live_tickets().chain(cancelled).map(|ticket| {
             let cancel = (live > 1 && ticket.cancelled_at.is_none() && may_cancel(ticket)).then(|| {
-                let href = format!("/bookings/{id}/cancel?ticket={}", ticket.id);
+                let href = paths::Cancel(id).with_param("ticket", ticket.id);
                 view! {
                     <a href=href aria-label=format!("Cancel this ticket: {}", ticket.place)>
                         "Cancel this ticket"
@@ -56,12 +55,12 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>) -> Reply {
             view! { <Notice tone=Tone::Bad>{format!("This performance has been cancelled. {}", reason)}</Notice> }
         });
         view! {
-            <Heading title lead=summary(&booking) back=("/bookings".to_owned(), "My bookings".to_owned())>
+            <Heading title lead=summary(&booking) back=back(paths::Bookings, "My bookings")>
                 {(live > 0)
                     .then(|| {
                         view! {
                             <PrintButton />
-                            <a class="button" href=format!("/bookings/{id}/calendar.ics")>
+                            <a class="button" href=paths::Calendar(id)>
                                 "Add to calendar"
                             </a>
                         }
@@ -83,7 +82,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>) -> Reply {
 }
 
 /// For someone who booked at the desk and has only the link in their mail.
-pub async fn by_link(visit: Visit, fields: Fields) -> Reply {
+pub async fn by_link(_: paths::MailedTickets, visit: Visit, fields: Fields) -> Reply {
     printable(&visit, booking::ticket_link::open(visit.db(), fields.get("token")).await?, None)
 }
 
@@ -102,7 +101,7 @@ pub fn printable(visit: &Visit, booking: Booking, back: Option<(String, String)>
     })
 }
 
-pub async fn calendar(visit: Visit, Path(id): Path<BookingId>) -> Reply {
+pub async fn calendar(paths::Calendar(id): paths::Calendar, visit: Visit) -> Reply {
     let booking = booking::get(visit.db(), visit.actor()?, id).await?;
     Ok(download(&format!("{}.ics", booking.reference), "text/calendar; charset=utf-8", booking.calendar()))
 }

@@ -8,10 +8,10 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Empty, Heading, Leaf, Pager},
-    web::{Fields, Reply, Visit},
+    web::{Fields, Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::Doors, visit: Visit, fields: Fields) -> Reply {
     let mut page =
         reports::sales(visit.db(), visit.actor()?, Period::Coming, fields.number("after")?.unwrap_or(0)).await?;
     page.items.retain(|sales| sales.performance.status.is_going_ahead());
@@ -36,7 +36,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                     </div>
                     <a
                         class="button"
-                        href=format!("/door/{}", performance.id)
+                        href=paths::Door(performance.id)
                         aria-label=format!("Open the door: {performance}")
                     >
                         "Open the door"

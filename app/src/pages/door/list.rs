@@ -1,19 +1,18 @@
 //! The door list, by name or by seat, to print.
 
 use domain::{
-    ids::PerformanceId,
     reports::{DoorList, DoorOrder},
     text,
 };
 use leptos::prelude::*;
 
 use crate::{
-    components::{Empty, Heading, Table},
+    components::{Empty, Heading, Table, back},
     islands::PrintButton,
-    web::{Fields, Path, Reply, Visit},
+    web::{Fields, Reply, Visit, WithParam, paths},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn page(paths::DoorList(id): paths::DoorList, visit: Visit, fields: Fields) -> Reply {
     let order = DoorOrder::parse(fields.get("by"));
     let list = DoorList::of(visit.db(), visit.actor()?, id, order).await?;
     visit.page(format!("Door list: {}", list.performance), move || {
@@ -55,12 +54,12 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                 </a>
             }
         });
-        let csv = format!("/api/v1/performances/{id}/door-list.csv?by={}", order.name());
+        let csv = paths::DoorListCsv(id).with_param("by", order.name());
         view! {
             <Heading
                 title="Door list"
                 lead=format!("{} · {}", list.performance, text::count(count, "ticket"))
-                back=(format!("/door/{id}"), "Scan tickets".to_owned())
+                back=back(paths::Door(id), "Scan tickets")
             >
                 <PrintButton />
                 <a class="button" href=csv>

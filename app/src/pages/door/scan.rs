@@ -16,10 +16,10 @@ use super::verdict::{self, Outcome};
 use crate::{
     components::{Badge, Tone},
     islands::DoorScanner,
-    web::{Fields, Path, Reply, Visit, query, see},
+    web::{Fields, Reply, Visit, WithParam, paths, see},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn page(paths::Door(id): paths::Door, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let performance = performance::get(visit.db(), Some(actor), id).await?;
     let (inside, expected) = reports::attendance(visit.db(), actor, id).await?;
@@ -43,12 +43,12 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                 <div class="door-heading">
                     <h1>{performance.title}</h1>
                     <p class="muted">
-                        {performance.starts_at.to_string()}" · " <a href=format!("/door/{id}/list")>"Door list"</a>" "
+                        {performance.starts_at.to_string()}" · " <a href=paths::DoorList(id)>"Door list"</a>" "
                         {wrong_day}
                     </p>
                 </div>
                 <DoorScanner bundle>
-                    <form class="search" method="post" action=format!("/door/{id}")>
+                    <form class="search" method="post" action=paths::Door(id)>
                         <input
                             name="q"
                             aria-label="Scan a ticket or type a name"
@@ -73,18 +73,18 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
 }
 
 /// A code never goes into the address that follows.
-pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn submit(paths::Door(id): paths::Door, visit: Visit, fields: Fields) -> Reply {
     let (actor, typed) = (visit.actor()?, fields.get("q"));
     match door::scan(visit.db(), actor, Door { performance: id, any_day: false }, typed).await {
         Ok(scan) if scan.obstacle.is_none() => party(id, scan.booking.id, "admitted", &[scan.ticket.id]),
         Ok(scan) => party(id, scan.booking.id, "refused", &[scan.ticket.id]),
-        Err(Error::NotFound(_)) if secret::looks_like_one(typed) => see(&format!("/door/{id}?unknown=yes")),
-        Err(Error::NotFound(_)) => see(&format!("/door/{id}?{}", query([("q", typed.chars().take(100).collect())]))),
+        Err(Error::NotFound(_)) if secret::looks_like_one(typed) => see(paths::Door(id).with_param("unknown", "yes")),
+        Err(Error::NotFound(_)) => see(paths::Door(id).with_param("q", format!("{typed:.100}"))),
         Err(error) => Err(error.into()),
     }
 }
 
-pub async fn admit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn admit(paths::Admit(id): paths::Admit, visit: Visit, fields: Fields) -> Reply {
     let (actor, booking, tickets) = (visit.actor()?, fields.get("booking").parse()?, fields.ids("ticket")?);
     match door::admit(visit.db(), actor, Door { performance: id, any_day: fields.has("any_day") }, booking, &tickets)
         .await?
@@ -94,13 +94,14 @@ pub async fn admit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) 
     }
 }
 
-pub async fn undo(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn undo(paths::UndoAdmit(id): paths::UndoAdmit, visit: Visit, fields: Fields) -> Reply {
     let (actor, booking) = (visit.actor()?, fields.get("booking").parse()?);
     door::undo(visit.db(), actor, booking, &fields.ids("ticket")?).await?;
     party(id, booking, "", &[])
 }
 
 fn party(performance: PerformanceId, booking: BookingId, verdict: &str, tickets: &[TicketId]) -> Reply {
-    let tickets: String = tickets.iter().map(|ticket| format!("&{verdict}={ticket}")).collect();
-    see(&format!("/door/{performance}?booking={booking}{tickets}"))
+    see(paths::Door(performance)
+        .with_param("booking", booking)
+        .with_params(tickets.iter().map(|ticket| (verdict, ticket))))
 }

@@ -9,7 +9,10 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use crate::components::{Action, Badge, Hidden, Tone};
+use crate::{
+    components::{Action, Badge, Hidden, Tone},
+    web::paths,
+};
 
 pub enum Outcome {
     Waiting,
@@ -64,8 +67,8 @@ fn wrong_day(at: PerformanceId, booking: &Booking, tickets: &[&Ticket]) -> AnyVi
     let (id, tickets) = (booking.id.to_string(), carried(tickets));
     view! {
         <div class="actions">
-            <a class="button primary" href="/door">"Open today’s door"</a>
-            <Action to=format!("/door/{at}/admit") label="Admit anyway">
+            <a class="button primary" href=paths::Doors>"Open today’s door"</a>
+            <Action to=paths::Admit(at) label="Admit anyway">
                 <Hidden name="booking" value=id />
                 <Hidden name="any_day" value="yes" />
                 {tickets}
@@ -95,10 +98,10 @@ fn banner(tone: Tone, headline: &str, lines: Vec<String>) -> AnyView {
 }
 
 fn party(at: PerformanceId, booking: &Booking) -> Option<AnyView> {
-    let button = |verb: &str, label: String, class, tickets: &[&Ticket]| {
+    let button = |to: String, label: String, class, tickets: &[&Ticket]| {
         let (id, tickets) = (booking.id.to_string(), carried(tickets));
         view! {
-            <Action to=format!("/door/{at}/{verb}") label class>
+            <Action to label class>
                 <Hidden name="booking" value=id />
                 {tickets}
             </Action>
@@ -110,10 +113,10 @@ fn party(at: PerformanceId, booking: &Booking) -> Option<AnyView> {
             (Some(_), _) => view! { <Badge tone=Tone::Bad text="Cancelled" /> }.into_any(),
             (_, Some(time)) => (
                 view! { <Badge tone=Tone::Good text=format!("In at {}", time.format("%H:%M")) /> },
-                button("undo", "Undo".to_owned(), "button", &[ticket]),
+                button(paths::UndoAdmit(at).into(), "Undo".to_owned(), "button", &[ticket]),
             )
                 .into_any(),
-            _ => button("admit", "Check in".to_owned(), "button", &[ticket]),
+            _ => button(paths::Admit(at).into(), "Check in".to_owned(), "button", &[ticket]),
         };
         view! {
             <li>
@@ -125,7 +128,12 @@ fn party(at: PerformanceId, booking: &Booking) -> Option<AnyView> {
     let waiting: Vec<_> = booking.live_tickets().filter(|ticket| ticket.checked_in_at.is_none()).collect();
     let due = booking.performance.currency.amount(waiting.iter().map(|ticket| ticket.price.minor).sum());
     let all = (waiting.len() > 1).then(|| {
-        button("admit", format!("Check in all {} · {due} due", waiting.len()), "button primary large", &waiting)
+        button(
+            paths::Admit(at).into(),
+            format!("Check in all {} · {due} due", waiting.len()),
+            "button primary large",
+            &waiting,
+        )
     });
     let card = view! {
         <section class="card form party">

@@ -1,23 +1,24 @@
 //! Reporting a link, and the staff's inbox of reports.
 
+use axum_extra::routing::TypedPath;
 use domain::{
     hall_time::TimeZone,
     inventory::hall,
     links::{
-        Code, Status,
+        Status,
         reports::{self, Reported},
     },
     text,
 };
 use leptos::prelude::*;
 
-use super::{Tabs, path, share, standing};
+use super::{Tabs, share, standing};
 use crate::{
     components::{Action, Empty, Form, Heading, Hidden, Notice, TextArea, Tone},
-    web::{Done, Fields, Path, Reply, Visit},
+    web::{Done, Fields, Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply {
+pub async fn page(paths::ReportLink(code): paths::ReportLink, visit: Visit, fields: Fields) -> Reply {
     share::short_url(&visit, &code).await?;
     let lead = visit.links().mint.addresses.short_text(&code);
     visit.form("Report a link", fields, move || {
@@ -37,14 +38,14 @@ pub async fn page(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply
     })
 }
 
-pub async fn send(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply {
+pub async fn send(paths::ReportLink(code): paths::ReportLink, visit: Visit, fields: Fields) -> Reply {
     match reports::send(visit.db(), visit.limiter(), visit.caller(), &code, fields.get("reason")).await {
-        Ok(()) => Done::Reported.see("/"),
-        Err(error) => page(visit, Path(code), fields.refused(error)?).await,
+        Ok(()) => Done::Reported.see(paths::WhatsOn),
+        Err(error) => page(paths::ReportLink(code), visit, fields.refused(error)?).await,
     }
 }
 
-pub async fn inbox(visit: Visit) -> Reply {
+pub async fn inbox(_: paths::AbuseReports, visit: Visit) -> Reply {
     let (reported, viewer) = (reports::inbox(visit.db(), visit.actor()?).await?, visit.viewer());
     let clock = hall::site_clock(visit.db()).await?;
     visit.page("Abuse reports", move || {
@@ -56,7 +57,7 @@ pub async fn inbox(visit: Visit) -> Reply {
             }
         });
         view! {
-            <Tabs viewer tab="/links/reports" />
+            <Tabs viewer tab=paths::AbuseReports::PATH />
             {empty}
             <div class="form measure">{reported.into_iter().map(|reported| card(reported, clock)).collect_view()}</div>
         }
@@ -83,7 +84,7 @@ fn card(Reported { link, owner, reports, more }: Reported, clock: TimeZone) -> A
     let (by_target, badge) = (by_target.collect_view(), standing(&link));
     let more = (more > 0).then(|| format!("Dismissing these brings up {}.", text::count(more, "more report")));
     let answer = |status: Status, label: &'static str, class| {
-        let to = path(&link.code, "status");
+        let to = paths::LinkStatus(link.code.clone());
         view! {
             <Action to label class>
                 <Hidden name="status" value=status.name() />
@@ -98,7 +99,7 @@ fn card(Reported { link, owner, reports, more }: Reported, clock: TimeZone) -> A
         <section class="card form">
             <div>
                 <h2>
-                    <a href=path(&link.code, "manage")>{link.code.to_string()}</a>
+                    <a href=paths::ManageLink(link.code.clone())>{link.code.to_string()}</a>
                     " "
                     {badge}
                 </h2>
@@ -110,7 +111,7 @@ fn card(Reported { link, owner, reports, more }: Reported, clock: TimeZone) -> A
             <div class="actions">
                 {condemn}
                 {disable}
-                <Action to=path(&link.code, "dismiss") label=format!("Dismiss {shown}")>
+                <Action to=paths::DismissReports(link.code.clone()) label=format!("Dismiss {shown}")>
                     <Hidden name="last_read" value=last_read />
                 </Action>
             </div>
@@ -119,7 +120,7 @@ fn card(Reported { link, owner, reports, more }: Reported, clock: TimeZone) -> A
     .into_any()
 }
 
-pub async fn dismiss(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply {
+pub async fn dismiss(paths::DismissReports(code): paths::DismissReports, visit: Visit, fields: Fields) -> Reply {
     reports::dismiss(visit.db(), visit.actor()?, &code, fields.number("last_read")?).await?;
-    Done::Saved.see("/links/reports")
+    Done::Saved.see(paths::AbuseReports)
 }

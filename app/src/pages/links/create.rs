@@ -1,5 +1,6 @@
 //! Paste and shorten, above one's own links.
 
+use axum_extra::routing::TypedPath;
 use domain::{
     Error,
     idempotency_key::IdempotencyKey,
@@ -8,13 +9,13 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use super::{Details, Tabs, expiry, list, path};
+use super::{Details, Tabs, expiry, list};
 use crate::{
     components::{Action, Field, Form, Hidden, Notice},
-    web::{Fields, Reply, Visit, see},
+    web::{Fields, Reply, Visit, paths, see},
 };
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
     let obstacle = match policy::may_make(visit.db(), visit.viewer()).await {
         Ok(()) => None,
         Err(Error::Forbidden) => Some(("Only staff can make links on this site.".to_owned(), false)),
@@ -39,13 +40,13 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                     <p>{message}</p>
                     {can_mend
                         .then(|| {
-                            view! { <Action to="/account/confirmation" label="Send the link again" /> }
+                            view! { <Action to=paths::ResendConfirmation label="Send the link again" /> }
                         })}
                 </Notice>
             }
             .into_any(),
             None => view! {
-                <Form class="card form shorten" action="/links">
+                <Form class="card form shorten" action=paths::Links>
                     <Hidden name="once" />
                     <Field name="url" label="Long address" inputmode="url" required=true autocomplete="off" />
                     <details open=has_options>
@@ -68,14 +69,14 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             .into_any(),
         };
         view! {
-            <Tabs viewer tab="/links" />
+            <Tabs viewer tab=paths::Links::PATH />
             {form}
             {mine.map(list::Listing::view)}
         }
     })
 }
 
-pub async fn submit(visit: Visit, fields: Fields) -> Reply {
+pub async fn submit(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
     let outcome = async {
         let new = NewLink {
             url: &Target::with_scheme(fields.get("url")),
@@ -94,7 +95,7 @@ pub async fn submit(visit: Visit, fields: Fields) -> Reply {
         }
     };
     match outcome.await {
-        Ok(made) => see(&path(&made.link.code, "share")),
-        Err(error) => page(visit, fields.refused(error)?).await,
+        Ok(made) => see(paths::ShareLink(made.link.code)),
+        Err(error) => page(paths::Links, visit, fields.refused(error)?).await,
     }
 }

@@ -7,10 +7,9 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use super::settings;
 use crate::{
-    components::{Action, Heading, Hidden, Notice, Tone},
-    web::{Done, Fields, Reply, Visit},
+    components::{Action, Heading, Hidden, Notice, Tone, back},
+    web::{Done, Fields, Reply, Visit, paths},
 };
 
 pub fn page(visit: &Visit, Draft { id, hosts, links, codes }: Draft) -> Reply {
@@ -25,7 +24,7 @@ pub fn page(visit: &Visit, Draft { id, hosts, links, codes }: Draft) -> Reply {
     visit.page("Deny these hosts?", move || {
         view! {
             <div class="narrow">
-                <Heading title="Deny these hosts?" back=(settings::PATH.to_owned(), "Link settings".to_owned()) />
+                <Heading title="Deny these hosts?" back=back(paths::LinkSettings, "Link settings") />
                 <div class="card form">
                     <p class="address">{hosts}</p>
                     <Notice tone>{effect}</Notice>
@@ -33,10 +32,10 @@ pub fn page(visit: &Visit, Draft { id, hosts, links, codes }: Draft) -> Reply {
                         "No link can then lead to them or their subdomains. Removing a host from the list brings its links back."
                     </p>
                     <div class="actions">
-                        <Action to="/links/hosts/deny" label="Deny" class="button primary">
+                        <Action to=paths::DenyHosts label="Deny" class="button primary">
                             <Hidden name="draft" value=id.to_string() />
                         </Action>
-                        <a class="button" href=settings::PATH>
+                        <a class="button" href=paths::LinkSettings>
                             "Leave the list as it is"
                         </a>
                     </div>
@@ -46,9 +45,9 @@ pub fn page(visit: &Visit, Draft { id, hosts, links, codes }: Draft) -> Reply {
     })
 }
 
-pub async fn confirm(visit: Visit, fields: Fields) -> Reply {
+pub async fn confirm(_: paths::DenyHosts, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let draft = fields.get("draft").parse().map_err(|_| Error::invalid("draft", "Enter the hosts again."))?;
     denial::confirm(visit.db(), actor, draft).await?;
-    Done::Saved.see(settings::PATH)
+    Done::Saved.see(paths::LinkSettings)
 }

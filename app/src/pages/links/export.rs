@@ -5,9 +5,9 @@ use domain::sheets;
 use futures::{StreamExt, stream};
 
 use super::list::filter;
-use crate::web::{Fields, Reply, Visit, download};
+use crate::web::{Fields, Reply, Visit, download, paths};
 
-pub async fn file(visit: Visit, fields: Fields) -> Reply {
+pub async fn file(_: paths::ExportLinks, visit: Visit, fields: Fields) -> Reply {
     let (actor, filter) = (visit.actor()?, filter(&fields, fields.has("all")));
     // Before the answer begins, while a refusal can still set its status.
     let (first, after) = visit.links().export(actor, &filter, None).await?;

@@ -1,6 +1,7 @@
 //! Importing links, and the report on what was not taken.
 
 use axum::extract::Request;
+use axum_extra::routing::TypedPath;
 use domain::{
     Error,
     inventory::hall,
@@ -16,19 +17,19 @@ use leptos::prelude::*;
 use super::Tabs;
 use crate::{
     components::{EncodingField, Field, Form, Notice, Table, Tone},
-    web::{Fields, Reply, Upload, Visit},
+    web::{Fields, Reply, Upload, Visit, paths},
 };
 
-pub async fn page(visit: Visit) -> Reply {
+pub async fn page(_: paths::ImportLinks, visit: Visit) -> Reply {
     match policy::may_make(visit.db(), Some(visit.actor()?)).await {
         // That page says why not, before anyone has chosen a file.
-        Err(Error::Forbidden | Error::Unconfirmed) => super::create::page(visit, Fields::default()).await,
+        Err(Error::Forbidden | Error::Unconfirmed) => super::create::page(paths::Links, visit, Fields::default()).await,
         outcome => outcome.map_err(Into::into).and_then(|()| draw(&visit, Fields::default(), None)),
     }
 }
 
 /// Answers with the report and no redirect. Sending the file again imports nothing twice.
-pub async fn submit(visit: Visit, request: Request) -> Reply {
+pub async fn submit(_: paths::ImportLinks, visit: Visit, request: Request) -> Reply {
     policy::may_make(visit.db(), Some(visit.actor()?)).await?;
     let Upload { fields, file, .. } = Upload::receive(request).await?;
     let (encoding, clock) = (Encoding::parse(fields.get("encoding"))?, hall::site_clock(visit.db()).await?);
@@ -42,7 +43,7 @@ fn draw(visit: &Visit, fields: Fields, report: Option<Report>) -> Reply {
     let viewer = Some(visit.actor()?);
     visit.form("Import links", fields, move || {
         view! {
-            <Tabs viewer tab="/links/import" />
+            <Tabs viewer tab=paths::ImportLinks::PATH />
             <div class="form measure">
                 {report.map(outcome)} <Form class="card form" upload=true>
                     <Field

@@ -5,11 +5,10 @@ use axum::response::Response;
 use domain::links::{Code, Redirect, Status, Target};
 use leptos::prelude::*;
 
-use super::path;
 use crate::{
     components::Heading,
     problem::Problem,
-    web::{AppState, failure},
+    web::{AppState, failure, paths},
 };
 
 pub fn unknown(app: &AppState) -> Response {
@@ -32,7 +31,7 @@ pub fn trouble(app: &AppState, problem: Problem) -> Response {
 
 pub fn preview(app: &AppState, code: &Code, redirect: &Redirect) -> Response {
     let addresses = &app.links.mint.addresses;
-    let report = format!("{}{}", addresses.site.origin().ascii_serialization(), path(code, "report"));
+    let report = format!("{}{}", addresses.site.origin().ascii_serialization(), paths::ReportLink(code.clone()));
     let (exact, lead) = (redirect.target.clone(), addresses.short_text(code));
     let readable = Target::stored(&exact).map_or_else(|_| exact.clone(), |target| target.readable());
     // A host in another script can imitate a familiar one, so the exact form is shown too.

@@ -1,5 +1,6 @@
 //! A searchable list of links: one's own, or for staff everyone's.
 
+use axum_extra::routing::TypedPath;
 use domain::{
     links::{Addresses, Code, Filter, Link},
     paging::Page,
@@ -7,17 +8,17 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use super::{Tabs, path, standing};
+use super::{Tabs, standing};
 use crate::{
     components::{Empty, Pager, SearchBox, Table},
-    web::{Fields, Reply, Visit, query},
+    web::{Fields, Reply, Visit, WithParam, paths},
 };
 
-pub async fn everyones(visit: Visit, fields: Fields) -> Reply {
+pub async fn everyones(_: paths::AllLinks, visit: Visit, fields: Fields) -> Reply {
     let (listing, viewer) = (Listing::load(&visit, &fields, true).await?, visit.viewer());
     visit.page("All links", move || {
         view! {
-            <Tabs viewer tab="/links/all" />
+            <Tabs viewer tab=paths::AllLinks::PATH />
             {listing.view()}
         }
     })
@@ -49,17 +50,14 @@ impl Listing {
         if self.is_blank() {
             return view! {
                 <Empty title="No links yet">
-                    <p>"Shorten one, or " <a href="/links/import">"import them from another shortener"</a>"."</p>
+                    <p>"Shorten one, or " <a href=paths::ImportLinks>"import them from another shortener"</a>"."</p>
                 </Empty>
             }
             .into_any();
         }
         let Self { filter: Filter { everyones, query: words, tag }, page, addresses } = self;
         let keep = vec![("q", words.clone()), ("tag", tag.clone())];
-        let export = format!(
-            "/links/export.csv?{}",
-            query(keep.iter().cloned().chain(everyones.then(|| ("all", "yes".to_owned()))))
-        );
+        let export = paths::ExportLinks.with_params(keep.clone()).with_param("all", if everyones { "yes" } else { "" });
         let (is_empty, rows) =
             (page.items.is_empty(), page.items.iter().map(|link| row(link, &addresses)).collect_view());
         let table = match is_empty {
@@ -97,7 +95,7 @@ impl Listing {
 fn row(link: &Link, addresses: &Addresses) -> AnyView {
     let tags = link.tags.iter().map(|tag| {
         view! {
-            <a class="tag" href=format!("?{}", query([("tag", tag.clone())]))>
+            <a class="tag" href="".with_param("tag", tag)>
                 {tag.clone()}
             </a>
         }
@@ -105,7 +103,7 @@ fn row(link: &Link, addresses: &Addresses) -> AnyView {
     view! {
         <tr>
             <td class="wide">
-                <a href=path(&link.code, "manage")>{addresses.short_text(&link.code)}</a>
+                <a href=paths::ManageLink(link.code.clone())>{addresses.short_text(&link.code)}</a>
                 {(!link.title.is_empty()).then(|| view! { <p class="clamp">{link.title.clone()}</p> })}
                 <small class="clamp">{link.target.readable()}</small>
             </td>

@@ -9,13 +9,13 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use super::{Details, expiry, path, share::ShareCard, standing, statistics};
+use super::{Details, expiry, share::ShareCard, standing, statistics};
 use crate::{
-    components::{Action, Field, Form, Heading, Hidden, LOCAL, Notice, Tone},
-    web::{Done, Fields, Path, Reply, Visit},
+    components::{Action, Field, Form, Heading, Hidden, LOCAL, Notice, Tone, back},
+    web::{Done, Fields, Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit, Path(code): Path<Code>, mut fields: Fields) -> Reply {
+pub async fn page(paths::ManageLink(code): paths::ManageLink, visit: Visit, mut fields: Fields) -> Reply {
     let statistics = visit.links().statistics(visit.actor()?, &code).await?;
     let (link, clock) = (statistics.link.clone(), hall::site_clock(visit.db()).await?);
     if fields.problem().is_none() {
@@ -36,7 +36,7 @@ pub async fn page(visit: Visit, Path(code): Path<Code>, mut fields: Fields) -> R
             view! { <Notice tone=Tone::Bad>{why}</Notice> }.into_any()
         } else {
             view! {
-                <Form class="card form" action=path(&link.code, "manage")>
+                <Form class="card form" action=paths::ManageLink(link.code.clone())>
                     <h2>"Details"</h2>
                     <Hidden name="version" />
                     <Field name="url" label="Long address" inputmode="url" required=true autocomplete="off" />
@@ -54,7 +54,7 @@ pub async fn page(visit: Visit, Path(code): Path<Code>, mut fields: Fields) -> R
             <Heading
                 title
                 lead=format!("Leads to {:.200}", link.target.readable())
-                back=("/links".to_owned(), "Short links".to_owned())
+                back=back(paths::Links, "Short links")
             >
                 {badge}
                 {switches}
@@ -90,7 +90,7 @@ fn switches(link: &Link, actor: Actor) -> AnyView {
         // An edit must not be a way to dodge being switched off, so only switching on can be out of date.
         let version = (status == Status::Active).then(|| link.version.to_string());
         view! {
-            <Action to=path(&link.code, "status") label>
+            <Action to=paths::LinkStatus(link.code.clone()) label>
                 {version.map(|value| view! { <Hidden name="version" value /> })}
                 <Hidden name="status" value=status.name() />
             </Action>
@@ -99,7 +99,7 @@ fn switches(link: &Link, actor: Actor) -> AnyView {
     buttons.collect_view().into_any()
 }
 
-pub async fn save(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply {
+pub async fn save(paths::ManageLink(code): paths::ManageLink, visit: Visit, fields: Fields) -> Reply {
     let (actor, seen) = (visit.actor()?, fields.number::<i64>("version")?);
     let outcome = async {
         let changes = Changes {
@@ -115,9 +115,9 @@ pub async fn save(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply
         visit.links().edit(actor, &code, &changes).await
     };
     match outcome.await {
-        Ok(_) => Done::Saved.see(&path(&code, "manage")),
+        Ok(_) => Done::Saved.see(paths::ManageLink(code)),
         Err(Error::Stale(_)) => ask_again(visit, code, fields).await,
-        Err(error) => page(visit, Path(code), fields.refused(error)?).await,
+        Err(error) => page(paths::ManageLink(code), visit, fields.refused(error)?).await,
     }
 }
 
@@ -134,16 +134,16 @@ async fn ask_again(visit: Visit, code: Code, fields: Fields) -> Reply {
         .collect();
     // A double click.
     if differences.is_empty() {
-        return Done::Saved.see(&path(&code, "manage"));
+        return Done::Saved.see(paths::ManageLink(code));
     }
     let stale = Error::Stale(format!(
         "The link was changed while you had it open, so nothing was saved. It now has {}. Save again to replace that.",
         differences.join("; "),
     ));
-    page(visit, Path(code), fields.with("version", link.version).refused(stale)?).await
+    page(paths::ManageLink(code), visit, fields.with("version", link.version).refused(stale)?).await
 }
 
-pub async fn set_status(visit: Visit, Path(code): Path<Code>, fields: Fields) -> Reply {
+pub async fn set_status(paths::LinkStatus(code): paths::LinkStatus, visit: Visit, fields: Fields) -> Reply {
     let (actor, status) = (visit.actor()?, Status::parse(fields.get("status"))?);
     let seen = fields.number::<i64>("version")?;
     let changes = Changes { seen: seen.as_ref().map(std::slice::from_ref), status: Some(status), ..Changes::default() };
@@ -152,5 +152,9 @@ pub async fn set_status(visit: Visit, Path(code): Path<Code>, fields: Fields) ->
         Err(Error::Stale(_)) if visit.links().get(actor, &code).await?.status == status => {}
         outcome => drop(outcome?),
     }
-    Done::Saved.see(&if fields.has("from_inbox") { "/links/reports".to_owned() } else { path(&code, "manage") })
+    if fields.has("from_inbox") {
+        Done::Saved.see(paths::AbuseReports)
+    } else {
+        Done::Saved.see(paths::ManageLink(code))
+    }
 }

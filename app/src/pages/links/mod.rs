@@ -12,60 +12,57 @@ mod settings;
 mod share;
 mod statistics;
 
+use axum_extra::routing::TypedPath;
 use domain::{
     actor::{Actor, Role},
     hall_time::TimeZone,
     limits::Lane::*,
-    links::{Code, Link, Status},
+    links::{Link, Status},
 };
 use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Checkbox, Field, Heading, Tone},
-    web::{Fields, Right::*, Route},
+    web::{Fields, Right::*, Route, paths},
 };
 
 pub(super) fn routes() -> impl Iterator<Item = Route> {
     [
         // A setting says who may make links.
-        Route::get("/links", create::page, Browsing, Anyone),
-        Route::post("/links", create::submit, Shortening, Anyone),
-        Route::get("/links/all", list::everyones, Browsing, Operator),
-        Route::get("/links/export.csv", export::file, Browsing, SignedIn),
-        Route::get("/links/import", import::page, Browsing, SignedIn),
-        Route::post("/links/import", import::submit, Shortening, SignedIn).accepting_uploads(),
-        Route::get("/links/reports", abuse::inbox, Browsing, Operator),
-        Route::get("/links/settings", settings::page, Browsing, Admin),
-        Route::post("/links/settings", settings::save, Shortening, Admin),
-        Route::post("/links/hosts", settings::add_hosts, Shortening, Admin).accepting_uploads(),
-        Route::post("/links/hosts/deny", denial::confirm, Shortening, Admin),
-        Route::post("/links/hosts/remove", settings::remove_host, Shortening, Admin),
-        Route::get("/links/{code}/share", share::page, Browsing, Anyone),
-        Route::get("/links/{code}/qr.svg", share::svg, Browsing, Anyone),
-        Route::get("/links/{code}/qr.png", share::png, Browsing, Anyone),
-        Route::get("/links/{code}/manage", manage::page, Browsing, SignedIn),
-        Route::post("/links/{code}/manage", manage::save, Shortening, SignedIn),
-        Route::post("/links/{code}/status", manage::set_status, Shortening, SignedIn),
-        Route::get("/links/{code}/report", abuse::page, Browsing, Anyone),
-        Route::post("/links/{code}/report", abuse::send, Shortening, Anyone),
-        Route::post("/links/{code}/dismiss", abuse::dismiss, Shortening, Operator),
+        Route::get(create::page, Browsing, Anyone),
+        Route::post(create::submit, Shortening, Anyone),
+        Route::get(list::everyones, Browsing, Operator),
+        Route::get(export::file, Browsing, SignedIn),
+        Route::get(import::page, Browsing, SignedIn),
+        Route::post(import::submit, Shortening, SignedIn).accepting_uploads(),
+        Route::get(abuse::inbox, Browsing, Operator),
+        Route::get(settings::page, Browsing, Admin),
+        Route::post(settings::save, Shortening, Admin),
+        Route::post(settings::add_hosts, Shortening, Admin).accepting_uploads(),
+        Route::post(denial::confirm, Shortening, Admin),
+        Route::post(settings::remove_host, Shortening, Admin),
+        Route::get(share::page, Browsing, Anyone),
+        Route::get(share::svg, Browsing, Anyone),
+        Route::get(share::png, Browsing, Anyone),
+        Route::get(manage::page, Browsing, SignedIn),
+        Route::post(manage::save, Shortening, SignedIn),
+        Route::post(manage::set_status, Shortening, SignedIn),
+        Route::get(abuse::page, Browsing, Anyone),
+        Route::post(abuse::send, Shortening, Anyone),
+        Route::post(abuse::dismiss, Shortening, Operator),
     ]
     .into_iter()
-}
-
-pub(super) fn path(code: &Code, page: &str) -> String {
-    format!("/links/{}/{page}", code.escaped())
 }
 
 /// The top of the pages that are about no one link. `tab` is the page's path.
 #[component]
 fn Tabs(viewer: Option<Actor>, tab: &'static str) -> impl IntoView {
     let tabs = [
-        ("/links", "My links", Role::Customer),
-        ("/links/import", "Import", Role::Customer),
-        ("/links/all", "All links", Role::Operator),
-        ("/links/reports", "Abuse reports", Role::Operator),
-        ("/links/settings", "Link settings", Role::Admin),
+        (paths::Links::PATH, "My links", Role::Customer),
+        (paths::ImportLinks::PATH, "Import", Role::Customer),
+        (paths::AllLinks::PATH, "All links", Role::Operator),
+        (paths::AbuseReports::PATH, "Abuse reports", Role::Operator),
+        (paths::LinkSettings::PATH, "Link settings", Role::Admin),
     ];
     let tabs = viewer.map(|actor| {
         let open = tabs.into_iter().filter(|(_, _, role)| actor.is(*role));

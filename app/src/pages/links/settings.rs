@@ -1,6 +1,7 @@
 //! Who may make links, and the allow and deny lists.
 
 use axum::{extract::Request, response::IntoResponse};
+use axum_extra::routing::TypedPath;
 use domain::{
     Error,
     links::{
@@ -16,12 +17,10 @@ use super::Tabs;
 use crate::{
     components::{Action, Checkbox, Field, Form, Hidden, Notice, SearchBox, Select, TextArea, Tone, options},
     problem::Problem,
-    web::{Done, Fields, Reply, Upload, Visit},
+    web::{Done, Fields, Reply, Upload, Visit, paths},
 };
 
-pub const PATH: &str = "/links/settings";
-
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::LinkSettings, visit: Visit, fields: Fields) -> Reply {
     let (actor, query) = (visit.actor()?, fields.get("q").to_owned());
     let (denied, allowed) = (
         hosts::find(visit.db(), actor, List::Deny, &query).await?,
@@ -43,10 +42,10 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             "Anyone, signed in or not",
         ]));
         view! {
-            <Tabs viewer=Some(actor) tab=PATH />
+            <Tabs viewer=Some(actor) tab=paths::LinkSettings::PATH />
             <div class="workbench">
                 <div class="form">
-                    <form class="card form" method="post" action=PATH>
+                    <form class="card form" method="post" action=paths::LinkSettings>
                         {stale.map(|message| view! { <Notice tone=Tone::Bad>{message}</Notice> })}
                         <Hidden name="version" />
                         <Select
@@ -60,7 +59,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                             <button class="button primary">"Save"</button>
                         </div>
                     </form>
-                    <SearchBox label="Find a host" query action=PATH />
+                    <SearchBox label="Find a host" query action=paths::LinkSettings />
                     {list("deny", "Deny list", "No link can lead to these hosts or their subdomains.", denied)}
                     {list(
                         "allow",
@@ -69,7 +68,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
                         allowed,
                     )}
                 </div>
-                <Form class="card form" action="/links/hosts" upload=true>
+                <Form class="card form" action=paths::AddHosts upload=true>
                     <h2>"Add hosts"</h2>
                     <Select
                         name="list"
@@ -103,7 +102,7 @@ fn list(name: &'static str, title: &'static str, meaning: &'static str, (hosts, 
         view! {
             <li>
                 <span>{label}</span>
-                <Action to="/links/hosts/remove" label="Remove" class="link">
+                <Action to=paths::RemoveHost label="Remove" class="link">
                     <Hidden name="list" value=name />
                     <Hidden name="host" value=host />
                 </Action>
@@ -122,20 +121,20 @@ fn list(name: &'static str, title: &'static str, meaning: &'static str, (hosts, 
     .into_any()
 }
 
-pub async fn save(visit: Visit, fields: Fields) -> Reply {
+pub async fn save(_: paths::LinkSettings, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let makers = Makers::ALL.into_iter().find(|makers| makers.name() == fields.get("makers"));
     let makers = makers.ok_or_else(|| Error::invalid("makers", "Choose who may make links."))?;
     let new = Policy { makers, count_clicks: fields.has("count_clicks") };
     let seen = fields.has("version").then(|| fields.get("version"));
     match policy::change(visit.db(), actor, seen, new).await {
-        Ok(()) => Done::Saved.see(PATH),
-        Err(error @ Error::Stale(_)) => page(visit, fields.refused(error)?).await,
+        Ok(()) => Done::Saved.see(paths::LinkSettings),
+        Err(error @ Error::Stale(_)) => page(paths::LinkSettings, visit, fields.refused(error)?).await,
         Err(error) => Err(error.into()),
     }
 }
 
-pub async fn add_hosts(visit: Visit, request: Request) -> Reply {
+pub async fn add_hosts(_: paths::AddHosts, visit: Visit, request: Request) -> Reply {
     let actor = visit.actor()?;
     let Upload { fields, file, .. } = Upload::receive(request).await?;
     let outcome = async {
@@ -147,14 +146,14 @@ pub async fn add_hosts(visit: Visit, request: Request) -> Reply {
     };
     match outcome.await {
         Ok(Some(draft)) => super::denial::page(&visit, draft),
-        Ok(None) => Done::Saved.see(PATH),
-        Err(error) => page(visit, fields.refused(error)?).await,
+        Ok(None) => Done::Saved.see(paths::LinkSettings),
+        Err(error) => page(paths::LinkSettings, visit, fields.refused(error)?).await,
     }
 }
 
-pub async fn remove_host(visit: Visit, fields: Fields) -> Reply {
+pub async fn remove_host(_: paths::RemoveHost, visit: Visit, fields: Fields) -> Reply {
     hosts::remove(visit.db(), visit.actor()?, chosen(&fields), fields.get("host")).await?;
-    Done::Saved.see(PATH)
+    Done::Saved.see(paths::LinkSettings)
 }
 
 fn chosen(fields: &Fields) -> List {

@@ -3,14 +3,13 @@
 use domain::links::{Addresses, Code};
 use leptos::prelude::*;
 
-use super::path;
 use crate::{
     components::{Heading, Qr, QrImage},
     islands::CopyButton,
-    web::{Path, Reply, Visit, download},
+    web::{Reply, Visit, download, paths},
 };
 
-pub async fn page(visit: Visit, Path(code): Path<Code>) -> Reply {
+pub async fn page(paths::ShareLink(code): paths::ShareLink, visit: Visit) -> Reply {
     short_url(&visit, &code).await?;
     let is_theirs = match visit.viewer() {
         Some(actor) => visit.links().get(actor, &code).await.is_ok(),
@@ -20,7 +19,7 @@ pub async fn page(visit: Visit, Path(code): Path<Code>) -> Reply {
     visit.page("Your short link", move || {
         let manage = is_theirs.then(|| {
             view! {
-                <a class="button" href=path(&code, "manage")>
+                <a class="button" href=paths::ManageLink(code.clone())>
                     "Edit it, and see its clicks"
                 </a>
             }
@@ -30,7 +29,7 @@ pub async fn page(visit: Visit, Path(code): Path<Code>) -> Reply {
                 <Heading title="Your short link" />
                 <ShareCard code addresses />
                 <div class="actions">
-                    <a class="button" href="/links">
+                    <a class="button" href=paths::Links>
                         "Shorten another"
                     </a>
                     {manage}
@@ -51,10 +50,10 @@ pub fn ShareCard(code: Code, addresses: Addresses) -> impl IntoView {
             <CopyButton text=url.clone() />
             <Qr text=url label=format!("QR code for {text}") />
             <div class="actions">
-                <a class="button" href=path(&code, "qr.svg")>
+                <a class="button" href=paths::QrSvg(code.clone())>
                     "QR as SVG"
                 </a>
-                <a class="button" href=path(&code, "qr.png")>
+                <a class="button" href=paths::QrPng(code.clone())>
                     "QR as PNG"
                 </a>
             </div>
@@ -62,11 +61,11 @@ pub fn ShareCard(code: Code, addresses: Addresses) -> impl IntoView {
     }
 }
 
-pub async fn svg(visit: Visit, Path(code): Path<Code>) -> Reply {
+pub async fn svg(paths::QrSvg(code): paths::QrSvg, visit: Visit) -> Reply {
     Ok(download("qr.svg", "image/svg+xml", QrImage::of(&short_url(&visit, &code).await?)?.svg()))
 }
 
-pub async fn png(visit: Visit, Path(code): Path<Code>) -> Reply {
+pub async fn png(paths::QrPng(code): paths::QrPng, visit: Visit) -> Reply {
     Ok(download("qr.png", "image/png", QrImage::of(&short_url(&visit, &code).await?)?.png()?))
 }
 

@@ -17,22 +17,21 @@ use super::{
 use crate::{
     actions::{HoldBestSeats, HoldSeats},
     components::{
-        BestSeats, Heading, Hidden, SeatBar,
+        BestSeats, Heading, Hidden, SeatBar, back,
         seat_map::{Legend, SeatMap},
     },
     islands::{Countdown, LiveSeats},
-    pages::waiting,
-    web::{Fields, Path, Reply, Visit, see},
+    web::{Fields, Reply, Visit, paths, see},
 };
 
 const STATES: &[(&str, &str)] = &[("chosen", "Chosen"), ("held", "Held"), ("taken", "Taken")];
 
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fields) -> Reply {
     let mut wanted = wanted(&visit, &fields, id).await?;
     let snapshot = visit.foyer().board.view(visit.viewer(), id, &wanted).await?;
     let Snapshot { performance, layout, availability, .. } = &snapshot;
     let seconds_left = match visit.foyer().turn(visit.viewer(), &snapshot).await? {
-        Turn::MustQueue => return see(&format!("{}{}", waiting::room::path(id), waiting::room::choice(&fields))),
+        Turn::MustQueue => return see(fields.carry_choice(paths::WaitingRoom(id))),
         Turn::Lasts { seconds } => Some(seconds as i32),
         Turn::NotNeeded => None,
     };
@@ -81,8 +80,8 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                     <Hidden name="performance" value=id.to_string() />
                     <Hidden name="via" value=via.text() />
                     {legend}
-                    <SeatMap chart page=format!("/performances/{id}") />
-                    <LiveSeats page=format!("/performances/{id}") stage sold=None />
+                    <SeatMap chart page=paths::SeatMap(id) />
+                    <LiveSeats page=paths::SeatMap(id).into() stage sold=None />
                     {bar}
                 </form>
                 <p class="muted small-print">{small_print(performance)}</p>
@@ -92,7 +91,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             <Heading
                 title=performance.title.clone()
                 lead=format!("{} · {}", performance.starts_at, performance.hall.name)
-                back=(via.on(format!("/shows/{}", performance.show_id)), "All dates".to_owned())
+                back=back(via.on(paths::Show(performance.show_id)), "All dates")
             />
             {turn}
             {setback}

@@ -3,22 +3,21 @@
 use domain::{
     Error,
     booking::{Agreement, Quote, hold},
-    ids::PerformanceId,
     inventory::{Layout, Performance, Sale, performance},
 };
 use leptos::{prelude::*, server_fn::ServerFn};
 
 use crate::{
     actions::ReleaseSeats,
-    components::{Action, Empty, Heading, Hidden, Notice, SeatList, Tone},
+    components::{Action, Empty, Heading, Hidden, Notice, SeatList, Tone, back},
     islands::{ConfirmForm, Countdown},
-    web::{Fields, Path, Reply, Visit, paths, see},
+    web::{Fields, Reply, Visit, paths, see},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields) -> Reply {
     let customer = visit.actor()?;
     let performance = performance::get(visit.db(), Some(customer), id).await?;
-    let map = fields.via().on(format!("/performances/{id}"));
+    let map = fields.via().on(paths::SeatMap(id));
     let Some(hold) = hold::current(visit.db(), customer, id).await? else {
         return visit.page("No seats held", move || {
             view! {
@@ -26,7 +25,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                     <Heading title=performance.title lead=performance.starts_at.to_string() />
                     <Empty title="You are not holding any seats">
                         <p>
-                            "If you have just confirmed, your tickets are under " <a href="/bookings">"My bookings"</a>
+                            "If you have just confirmed, your tickets are under " <a href=paths::Bookings>"My bookings"</a>
                             "."
                         </p>
                         <a class="button primary" href=map>
@@ -40,7 +39,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
 
     let layout = Layout::of(visit.db(), &performance.hall).await?;
     let Ok(quote) = Quote::of(&performance, layout.seats().filter(|(id, _)| hold.seats.contains(id))) else {
-        return see(&paths::seat_map(id, &hold.seats, fields.via()));
+        return see(fields.via().on(paths::with_seats(paths::SeatMap(id), &hold.seats)));
     };
     let offered = quote.agreement(&performance);
     let seen: Agreement = serde_json::from_str(fields.get("seen")).unwrap_or_default();
@@ -70,7 +69,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     visit.page("Review your seats", move || {
         view! {
             <div class="narrow">
-                <Heading title="Review your seats" back=(map, "Change seats".to_owned()) />
+                <Heading title="Review your seats" back=back(map, "Change seats") />
                 {changes}
                 {clock}
                 <div class="card form">

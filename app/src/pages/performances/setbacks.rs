@@ -14,8 +14,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Action, Notice, Tone},
-    pages::waiting,
-    web::{Via, paths},
+    web::{Via, WithParam, paths},
 };
 
 /// `refused` is the code of the refusal that sent the customer back here, if one did.
@@ -29,13 +28,13 @@ pub fn of_the_sale(snapshot: &Snapshot, account: Option<&Account>, refused: &str
         let has_places = layout.seats().any(|(_, seat)| seat.mark == Some(Mark::Wheelchair));
         let but = if has_places { " Any free wheelchair place can be chosen on the map." } else { "" };
         let words = format!("Sold out. Seats come back when a hold runs out or someone cancels.{but}");
-        let notice = with_the_list(words, waiting::list::path(performance.id));
+        let notice = with_the_list(words, paths::WaitingList(performance.id).into());
         return Some(view! { <div class="sold-out">{notice}</div> }.into_any());
     } else if performance.terms.needs_confirmed_email && account.is_some_and(|account| !account.confirmed) {
         let notice = view! {
             <Notice tone=Tone::Warn>
                 <p>"This performance needs a confirmed address. Open the link that we mailed you, then come back."</p>
-                <Action to="/account/confirmation" label="Send the link again" />
+                <Action to=paths::ResendConfirmation label="Send the link again" />
             </Notice>
         };
         return Some(notice.into_any());
@@ -65,10 +64,10 @@ pub fn of_the_sale(snapshot: &Snapshot, account: Option<&Account>, refused: &str
 pub fn of_a_party(performance: PerformanceId, party: &Party, error: &Error) -> AnyView {
     match error {
         Error::Refused(Refusal::SoldOut, words) if party.category.is_none() => {
-            let wheelchair = if party.wheelchair { "&wheelchair=yes" } else { "" };
+            let wheelchair = if party.wheelchair { "yes" } else { "" };
             with_the_list(
                 words.clone(),
-                format!("{}?count={}{wheelchair}", waiting::list::path(performance), party.size),
+                paths::WaitingList(performance).with_param("count", party.size).with_param("wheelchair", wheelchair),
             )
         }
         error => {
@@ -122,7 +121,7 @@ pub fn lost_seats(
     );
     let rest = (!kept.is_empty()).then_some(" Your other seats are still chosen.");
     let offer = (!stand_ins.is_empty()).then(|| {
-        let href = paths::seat_map(performance, &[kept, stand_ins].concat(), via);
+        let href = via.on(paths::with_seats(paths::SeatMap(performance), &[kept, stand_ins].concat()));
         view! {
             <a class="button" href=href>
                 {format!("Take {} instead", places(stand_ins))}

@@ -6,10 +6,10 @@ use leptos::prelude::*;
 use super::{Poster, from_price, standing};
 use crate::{
     components::{Badge, Empty, Heading},
-    web::{Reply, Visit},
+    web::{Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit) -> Reply {
+pub async fn page(_: paths::WhatsOn, visit: Visit) -> Reply {
     let listings = visit.foyer().board.whats_on().await?;
     visit.page("What’s on", move || {
         let content = if listings.is_empty() {
@@ -39,7 +39,7 @@ fn card(listing: Listing) -> Option<AnyView> {
         (date.is_bookable(), date.has_only_wheelchair_places, std::cmp::Reverse(date.performance.starts_at))
     })?;
     let (tone, text) = standing(best, seats_left);
-    let (href, title, about) = (format!("/shows/{}", show.id), show.title.clone(), show.description.clone());
+    let (href, title, about) = (paths::Show(show.id), show.title.clone(), show.description.clone());
     let card = view! {
         <li class="show-card">
             <Poster show>

@@ -1,28 +1,25 @@
 //! A show and its dates.
 
-use domain::{
-    ids::ShowId,
-    inventory::{
-        Sale,
-        programme::{Date, Listing},
-    },
+use domain::inventory::{
+    Sale,
+    programme::{Date, Listing},
 };
 use leptos::prelude::*;
 
 use super::{Poster, from_price, standing};
 use crate::{
     components::{Badge, Empty, Leaf},
-    web::{Fields, Path, Reply, Via, Visit},
+    web::{Fields, Reply, Via, Visit, paths},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<ShowId>, fields: Fields) -> Reply {
+pub async fn page(paths::Show(id): paths::Show, visit: Visit, fields: Fields) -> Reply {
     let Listing { show, dates } = visit.foyer().board.listing(visit.viewer(), id).await?;
     visit.page(show.title.clone(), move || {
         let (title, about) = (show.title.clone(), show.description.clone());
         let dates = if dates.is_empty() {
             view! {
                 <Empty title="No dates ahead">
-                    <a class="button primary" href="/">
+                    <a class="button primary" href=paths::WhatsOn>
                         "See what’s on"
                     </a>
                 </Empty>
@@ -36,7 +33,7 @@ pub async fn page(visit: Visit, Path(id): Path<ShowId>, fields: Fields) -> Reply
             .into_any()
         };
         view! {
-            <a class="back" href="/">
+            <a class="back" href=paths::WhatsOn>
                 "What’s on"
             </a>
             <div class="show">
@@ -74,7 +71,7 @@ fn row(date: &Date, via: Via) -> AnyView {
             </div>
             <a
                 class=class
-                href=via.on(format!("/performances/{}", performance.id))
+                href=via.on(paths::SeatMap(performance.id))
                 aria-label=format!("{action}: {starts_at}")
             >
                 {action}

@@ -3,7 +3,6 @@
 use domain::{
     Error, booking,
     error::Refusal,
-    ids::PerformanceId,
     inventory::performance,
     text,
     waiting_list::{self, Entry, OFFER_TIME, State},
@@ -11,15 +10,11 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Action, Checkbox, Field, Form, Heading, Notice, Tone},
-    web::{Done, Fields, Path, Reply, Visit, see},
+    components::{Action, Checkbox, Field, Form, Heading, Notice, Tone, back},
+    web::{Done, Fields, Reply, Visit, paths, see},
 };
 
-pub fn path(performance: PerformanceId) -> String {
-    format!("/waiting/{performance}/list")
-}
-
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn page(paths::WaitingList(id): paths::WaitingList, visit: Visit, fields: Fields) -> Reply {
     let customer = visit.actor()?;
     let performance = performance::get(visit.db(), Some(customer), id).await?;
     let entry = waiting_list::entry(visit.db(), customer, id).await?;
@@ -39,7 +34,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
         let button = if state == Some(State::Waiting) { "Change my party" } else { "Join the waiting list" };
         let form = (!matches!(state, Some(State::Offered | State::Closed))).then(|| {
             view! {
-                <Form class="card form" action=path(id)>
+                <Form class="card form" action=paths::WaitingList(id)>
                     <p>{terms}</p>
                     <Field name="count" label="Seats" inputmode="numeric" required=true />
                     <Checkbox name="wheelchair" label="One of them a wheelchair place" />
@@ -52,13 +47,13 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             Some(State::Offered) => Some("Give up these seats and leave the list"),
             _ => None,
         };
-        let leave = leave.map(|label| view! { <Action to=format!("{}/leave", path(id)) label class="link" /> });
+        let leave = leave.map(|label| view! { <Action to=paths::LeaveList(id) label class="link" /> });
         view! {
             <div class="narrow">
                 <Heading
                     title="Waiting list"
                     lead=performance.to_string()
-                    back=(format!("/performances/{id}"), "The map".to_owned())
+                    back=back(paths::SeatMap(id), "The map")
                 />
                 {entry.as_ref().and_then(standing)}
                 {form}
@@ -78,7 +73,7 @@ fn standing(entry: &Entry) -> Option<AnyView> {
         State::Lapsed => (Tone::Info, "The seats that we held for you have passed on. You can join again.".to_owned()),
     };
     let review = (entry.state == State::Offered).then(|| {
-        let href = format!("/checkout/{}", entry.performance);
+        let href = paths::Review(entry.performance);
         view! {
             <a class="button primary" href=href>
                 "Review and confirm"
@@ -96,22 +91,22 @@ fn standing(entry: &Entry) -> Option<AnyView> {
     )
 }
 
-pub async fn join(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn join(paths::WaitingList(id): paths::WaitingList, visit: Visit, fields: Fields) -> Reply {
     let customer = visit.actor()?;
     let outcome = async {
         let party = booking::party(fields.number("count")?.unwrap_or(0), "", fields.has("wheelchair"))?;
         visit.foyer().join_waiting_list(customer, None, id, &party).await
     };
     match outcome.await {
-        Ok(_) => see(&path(id)),
+        Ok(_) => see(paths::WaitingList(id)),
         Err(Error::Refused(Refusal::NotYourTurn, _)) => {
-            see(&(super::room::path(id) + &super::room::choice(&fields.with("then", "list"))))
+            see(fields.with("then", "list").carry_choice(paths::WaitingRoom(id)))
         }
-        Err(error) => page(visit, Path(id), fields.refused(error)?).await,
+        Err(error) => page(paths::WaitingList(id), visit, fields.refused(error)?).await,
     }
 }
 
-pub async fn leave(visit: Visit, Path(id): Path<PerformanceId>) -> Reply {
+pub async fn leave(paths::LeaveList(id): paths::LeaveList, visit: Visit) -> Reply {
     visit.foyer().leave_waiting_list(visit.actor()?, id).await?;
-    Done::LeftList.see("/bookings")
+    Done::LeftList.see(paths::Bookings)
 }

@@ -4,7 +4,6 @@
 use axum::response::IntoResponse;
 use domain::{
     Error,
-    ids::PerformanceId,
     inventory::{Performance, Sale},
     text,
     waiting_room::{ABSENCE_SECONDS, Position},
@@ -12,27 +11,16 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Action, Heading, Notice},
+    components::{Action, Heading, Notice, back},
     islands::{Countdown, QuietRefresh},
-    web::{Done, Fields, Path, Reply, Visit, paths, query, see},
+    web::{Done, Fields, Reply, Visit, paths, see},
 };
 
-pub fn path(performance: PerformanceId) -> String {
-    format!("/waiting/{performance}")
-}
-
-/// The query that carries a choice through the room, and back to the map.
-pub fn choice(fields: &Fields) -> String {
-    let kept = query(
-        ["seats", "count", "category", "wheelchair", "then", "via"].map(|name| (name, fields.get(name).to_owned())),
-    );
-    if kept.is_empty() { kept } else { format!("?{kept}") }
-}
-
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fields: Fields) -> Reply {
     let snapshot = visit.foyer().board.view(None, id, &[]).await?;
-    let onward = if fields.get("then") == "list" { super::list::path(id) } else { format!("/performances/{id}") };
-    let (performance, map) = (&snapshot.performance, onward + &choice(&fields));
+    let onward =
+        if fields.get("then") == "list" { paths::WaitingList(id).to_string() } else { paths::SeatMap(id).into() };
+    let (performance, map) = (&snapshot.performance, fields.carry_choice(onward));
     let position = match visit.actor() {
         _ if performance.terms.waiting_room.is_none() => return see(&map),
         Err(Error::SignedOut) => Position::Outside,
@@ -54,7 +42,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
         });
         let next = match position {
             Position::Outside => {
-                let href = paths::sign_in(&(path(id) + &choice(&fields)));
+                let href = paths::with_next(paths::SignIn, &fields.carry_choice(paths::WaitingRoom(id)));
                 view! {
                     <a class="button primary large" href=href>
                         "Sign in to take a place"
@@ -75,7 +63,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                          no more places. If it is closed or asleep for {ABSENCE_SECONDS} seconds, you lose your place.",
                     )}
                 </p>
-                <Action to=format!("{}/leave", path(id)) label="Leave the queue" class="link" />
+                <Action to=paths::LeaveRoom(id) label="Leave the queue" class="link" />
             }
             .into_any(),
         };
@@ -87,7 +75,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                 <Heading
                     title=performance.title.clone()
                     lead=format!("{} · {}", performance.starts_at, performance.hall.name)
-                    back=(fields.via().on(format!("/shows/{}", performance.show_id)), "All dates".to_owned())
+                    back=back(fields.via().on(paths::Show(performance.show_id)), "All dates")
                 />
                 {sold_out}
                 <section class="card waiting" data-stage=stage>
@@ -137,7 +125,7 @@ fn standing(performance: &Performance, position: Position) -> AnyView {
     }
 }
 
-pub async fn leave(visit: Visit, Path(id): Path<PerformanceId>) -> Reply {
+pub async fn leave(paths::LeaveRoom(id): paths::LeaveRoom, visit: Visit) -> Reply {
     visit.foyer().leave_waiting_room(visit.actor()?, id).await?;
-    Done::LeftQueue.see("/")
+    Done::LeftQueue.see(paths::WhatsOn)
 }

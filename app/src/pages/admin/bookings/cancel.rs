@@ -1,24 +1,19 @@
 //! Cancelling some or all of a booking's tickets.
 
-use domain::{
-    box_office,
-    ids::{BookingId, TicketId},
-    text,
-};
+use domain::{box_office, ids::TicketId, text};
 use leptos::prelude::*;
 
 use crate::{
-    components::{Form, Heading, Hidden, SeatList},
-    pages::admin::back,
-    web::{Done, Fields, Path, Reply, Visit},
+    components::{Form, Heading, Hidden, SeatList, back},
+    web::{Done, Fields, Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
+pub async fn page(paths::DeskCancel(id): paths::DeskCancel, visit: Visit, fields: Fields) -> Reply {
     let booking = box_office::booking(visit.db(), visit.actor()?, id).await?;
     let ticked: Vec<TicketId> = fields.ids("ticket")?;
     let tickets: Vec<_> = booking.live_tickets().filter(|ticket| ticked.contains(&ticket.id)).cloned().collect();
     if tickets.is_empty() {
-        return Done::NoTicketTicked.see(&format!("/admin/bookings/{id}"));
+        return Done::NoTicketTicked.see(paths::DeskBooking(id));
     }
     let what = text::count(tickets.len(), "ticket");
     let mail = booking
@@ -36,7 +31,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
                 <Heading
                     title=format!("Cancel {what}?")
                     lead
-                    back=back(format!("/admin/bookings/{id}"), "The booking")
+                    back=back(paths::DeskBooking(id), "The booking")
                 />
                 <Form class="card form">
                     <SeatList seats total_label="No longer to pay" />
@@ -44,7 +39,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
                     <p class="muted">"The seats go back on sale at once, or to the block that they were sold from. "{mail}</p>
                     <div class="actions">
                         <button class="button primary">{format!("Cancel {what}")}</button>
-                        <a class="button" href=format!("/admin/bookings/{id}")>
+                        <a class="button" href=paths::DeskBooking(id)>
                             "Keep the seats"
                         </a>
                     </div>
@@ -54,7 +49,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
     })
 }
 
-pub async fn submit(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
+pub async fn submit(paths::DeskCancel(id): paths::DeskCancel, visit: Visit, fields: Fields) -> Reply {
     box_office::cancel(visit.db(), visit.actor()?, id, &fields.ids("ticket")?).await?;
-    Done::Cancelled.see(&format!("/admin/bookings/{id}"))
+    Done::Cancelled.see(paths::DeskBooking(id))
 }

@@ -10,20 +10,20 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Field, Table, Tone},
-    web::{Fields, Right::*, Route},
+    web::{Fields, Right::*, Route, paths},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::get("/admin/bookings", search::page, Staff, Operator),
-        Route::get("/admin/bookings/{id}", view::page, Staff, Operator),
-        Route::post("/admin/bookings/{id}", view::change_contact, Staff, Operator),
-        Route::post("/admin/bookings/{id}/mail", view::resend, Staff, Operator),
-        Route::get("/admin/bookings/{id}/tickets", view::tickets, Staff, Operator),
-        Route::get("/admin/bookings/{id}/cancel", cancel::page, Staff, Operator),
-        Route::post("/admin/bookings/{id}/cancel", cancel::submit, Staff, Operator).wiping_caches(),
-        Route::get("/admin/bookings/{id}/move", reseat::page, Staff, Operator),
-        Route::post("/admin/bookings/{id}/move", reseat::submit, Staff, Operator).wiping_caches(),
+        Route::get(search::page, Staff, Operator),
+        Route::get(view::page, Staff, Operator),
+        Route::post(view::change_contact, Staff, Operator),
+        Route::post(view::resend, Staff, Operator),
+        Route::get(view::tickets, Staff, Operator),
+        Route::get(cancel::page, Staff, Operator),
+        Route::post(cancel::submit, Staff, Operator).wiping_caches(),
+        Route::get(reseat::page, Staff, Operator),
+        Route::post(reseat::submit, Staff, Operator).wiping_caches(),
     ]
     .into_iter()
 }
@@ -58,7 +58,7 @@ pub fn BookingTable(bookings: Vec<Booking>) -> impl IntoView {
         view! {
             <tr>
                 <td>
-                    <a href=format!("/admin/bookings/{}", booking.id)>{booking.name.clone()}</a>
+                    <a href=paths::DeskBooking(booking.id)>{booking.name.clone()}</a>
                     <small>{reach.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</small>
                 </td>
                 <td class="own-line">

@@ -3,28 +3,25 @@
 use domain::{
     booking::SeatChoice,
     box_office::{self, Move},
-    ids::{BookingId, TicketId},
+    ids::TicketId,
     inventory::{Place, performance},
     reports, text,
 };
 use leptos::prelude::*;
 
 use crate::{
-    components::{Checkbox, Form, Heading, Hidden, Select, options},
-    pages::admin::{
-        back,
-        performances::staff_map::{StaffMap, override_block},
-    },
-    web::{Done, Fields, Path, Reply, Visit},
+    components::{Checkbox, Form, Heading, Hidden, Select, back, options},
+    pages::admin::performances::staff_map::{StaffMap, override_block},
+    web::{Done, Fields, Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
+pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let booking = box_office::booking(visit.db(), actor, id).await?;
     let ticked: Vec<TicketId> = fields.ids("ticket")?;
     let tickets: Vec<_> = booking.live_tickets().filter(|ticket| ticked.contains(&ticket.id)).collect();
     if tickets.is_empty() {
-        return Done::NoTicketTicked.see(&format!("/admin/bookings/{id}"));
+        return Done::NoTicketTicked.see(paths::DeskBooking(id));
     }
     let to = performance::get(visit.db(), Some(actor), fields.id("to")?.unwrap_or(booking.performance.id)).await?;
     let leaving: Vec<_> =
@@ -42,12 +39,12 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
     let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id.to_string()).collect();
 
     visit.form(title.clone(), fields.clone().with("to", to.id), move || {
-        let path = format!("/admin/bookings/{id}/move");
+        let path = paths::DeskMove(id);
         let carried = || ids.iter().cloned().map(|value| view! { <Hidden name="ticket" value /> }).collect_view();
         let edition = to.edition();
         let (for_the_date, for_the_move) = (carried(), carried());
         view! {
-            <Heading title lead back=back(format!("/admin/bookings/{id}"), "The booking") />
+            <Heading title lead back=back(paths::DeskBooking(id), "The booking") />
             <form class="inline search" action=path.clone()>
                 {for_the_date}
                 <Select name="to" label="Date" options=dates />
@@ -77,7 +74,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
     })
 }
 
-pub async fn submit(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
+pub async fn submit(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let outcome = async {
         let order = Move {
@@ -92,7 +89,7 @@ pub async fn submit(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> 
         box_office::reseat(visit.db(), actor, &order).await
     };
     match outcome.await {
-        Ok(booking) => Done::Moved.see(&format!("/admin/bookings/{}", booking.id)),
-        Err(error) => page(visit, Path(id), fields.refused(error)?).await,
+        Ok(booking) => Done::Moved.see(paths::DeskBooking(booking.id)),
+        Err(error) => page(paths::DeskMove(id), visit, fields.refused(error)?).await,
     }
 }

@@ -6,10 +6,10 @@ use leptos::prelude::*;
 use super::BookingTable;
 use crate::{
     components::{Empty, Heading, Pager, SearchBox},
-    web::{Fields, Reply, Visit},
+    web::{Fields, Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::DeskBookings, visit: Visit, fields: Fields) -> Reply {
     let query = fields.get("q").to_owned();
     let page = box_office::search(visit.db(), visit.actor()?, &query, None, fields.id("after")?).await?;
     visit.page("Bookings", move || {
@@ -17,7 +17,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
             (true, true) => view! {
                 <Empty title="No bookings yet">
                     <p>"Bookings made online and at the desk are listed here."</p>
-                    <a class="button primary" href="/admin">
+                    <a class="button primary" href=paths::BoxOffice>
                         "Choose a performance to sell"
                     </a>
                 </Empty>

@@ -4,28 +4,24 @@ use domain::{
     audit,
     booking::{Booking, Ticket},
     box_office,
-    ids::BookingId,
 };
 use leptos::prelude::*;
 
 use super::{ContactFields, contact};
 use crate::{
-    components::{Action, Badge, Form, Heading, Hidden, Table, Tone},
-    pages::{
-        admin::{audit::Events, back},
-        bookings::view::printable,
-    },
-    web::{Done, Fields, Path, Reply, Stored, Visit},
+    components::{Action, Badge, Form, Heading, Hidden, Table, Tone, back},
+    pages::{admin::audit::Events, bookings::view::printable},
+    web::{Done, Fields, Reply, Stored, Visit, paths},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
+pub async fn page(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, fields: Fields) -> Reply {
     let events = audit::history(visit.db(), visit.actor()?, id.0).await?;
     let booking = box_office::booking(visit.db(), visit.actor()?, id).await?;
     let fields = stored(&booking).draw(fields);
 
     visit.form(format!("Booking {}", booking.reference), fields.or_once(), move || {
         let (performance, is_live) = (&booking.performance, !booking.is_cancelled());
-        let (zone, sell) = (performance.hall.time_zone, format!("/admin/performances/{}/sell", performance.id));
+        let (zone, sell) = (performance.hall.time_zone, paths::Sell(performance.id));
         let lead = format!("{} · {performance} · {} to pay", booking.reference, booking.total());
         let (tickets, has_address) = (tickets_form(&booking), booking.email.is_some());
         view! {
@@ -33,7 +29,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
                 {is_live
                     .then(|| {
                         view! {
-                            <a class="button" href=format!("/admin/bookings/{id}/tickets")>
+                            <a class="button" href=paths::DeskTickets(id)>
                                 "Print tickets"
                             </a>
                         }
@@ -41,7 +37,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
                 {has_address
                     .then(|| {
                         view! {
-                            <Action to=format!("/admin/bookings/{id}/mail") label="Send the mail again">
+                            <Action to=paths::DeskMail(id) label="Send the mail again">
                                 <Hidden name="once" />
                             </Action>
                         }
@@ -49,7 +45,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
             </Heading>
             <div class="workbench">
                 <div class="form">{tickets}<h2>"History"</h2><Events label="History" events zone /></div>
-                <Form class="card form" action=format!("/admin/bookings/{id}")>
+                <Form class="card form" action=paths::DeskBooking(id)>
                     <h2>"Customer"</h2>
                     <Hidden name="was" />
                     <ContactFields />
@@ -63,7 +59,7 @@ pub async fn page(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Re
 fn tickets_form(booking: &Booking) -> AnyView {
     let (id, rows) = (booking.id, booking.tickets.iter().map(row).collect_view());
     view! {
-        <form class="form" action=format!("/admin/bookings/{id}/move")>
+        <form class="form" action=paths::DeskMove(id)>
             <Table label="Tickets" columns=&["Seat", "Category", "Price", "Status"]>
                 {rows}
             </Table>
@@ -72,7 +68,7 @@ fn tickets_form(booking: &Booking) -> AnyView {
                     view! {
                         <div class="actions">
                             <button class="button">"Move tickets"</button>
-                            <button class="button" formaction=format!("/admin/bookings/{id}/cancel")>
+                            <button class="button" formaction=paths::DeskCancel(id)>
                                 "Cancel tickets"
                             </button>
                             <span class="hint">"Both act on the ticked tickets."</span>
@@ -123,7 +119,7 @@ fn stored(booking: &Booking) -> Stored {
         .with("note", "The note", booking.note.as_deref().unwrap_or_default())
 }
 
-pub async fn change_contact(visit: Visit, Path(id): Path<BookingId>, mut fields: Fields) -> Reply {
+pub async fn change_contact(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, mut fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let booking = box_office::booking(visit.db(), actor, id).await?;
     let outcome = async {
@@ -131,17 +127,17 @@ pub async fn change_contact(visit: Visit, Path(id): Path<BookingId>, mut fields:
         box_office::change_contact(visit.db(), actor, id, Some(booking.version), contact(&fields)).await
     };
     match outcome.await {
-        Ok(is_reissued) => if is_reissued { Done::Reissued } else { Done::Saved }.see(&format!("/admin/bookings/{id}")),
-        Err(error) => page(visit, Path(id), fields.refused(error)?).await,
+        Ok(is_reissued) => if is_reissued { Done::Reissued } else { Done::Saved }.see(paths::DeskBooking(id)),
+        Err(error) => page(paths::DeskBooking(id), visit, fields.refused(error)?).await,
     }
 }
 
-pub async fn resend(visit: Visit, Path(id): Path<BookingId>, fields: Fields) -> Reply {
+pub async fn resend(paths::DeskMail(id): paths::DeskMail, visit: Visit, fields: Fields) -> Reply {
     box_office::resend(visit.db(), visit.actor()?, id, fields.once()?).await?;
-    Done::MailQueued.see(&format!("/admin/bookings/{id}"))
+    Done::MailQueued.see(paths::DeskBooking(id))
 }
 
-pub async fn tickets(visit: Visit, Path(id): Path<BookingId>) -> Reply {
+pub async fn tickets(paths::DeskTickets(id): paths::DeskTickets, visit: Visit) -> Reply {
     let booking = box_office::booking(visit.db(), visit.actor()?, id).await?;
-    printable(&visit, booking, Some(back(format!("/admin/bookings/{id}"), "The booking")))
+    printable(&visit, booking, Some(back(paths::DeskBooking(id), "The booking")))
 }

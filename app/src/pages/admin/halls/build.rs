@@ -8,13 +8,12 @@ use leptos::prelude::*;
 
 use super::{HallFields, or_usual_time_zone, zone_form};
 use crate::{
-    components::{Form, Heading, Hidden, Notice, Tone, seat_map},
+    components::{Form, Heading, Hidden, Notice, Tone, back, seat_map},
     islands::LivePreview,
-    pages::admin::back,
-    web::{Done, Fields, Reply, Visit},
+    web::{Done, Fields, Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::BuildHall, visit: Visit, fields: Fields) -> Reply {
     let slots = slots(&fields);
     let fields = slots.iter().fold(fields, |fields, &slot| zone_form::or_defaults(fields, slot));
     let preview = match plan(&fields) {
@@ -32,7 +31,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         };
         let lead = "Zones stand one behind the other. Afterwards you set categories and marks on the map.";
         view! {
-            <Heading title="Build a hall" lead back=back("/admin/halls", "Halls") />
+            <Heading title="Build a hall" lead back=back(paths::Halls, "Halls") />
             <Form class="split">
                 <div class="form">
                     <button hidden name="do" value="preview" formnovalidate></button>
@@ -61,7 +60,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     })
 }
 
-pub async fn submit(visit: Visit, fields: Fields) -> Reply {
+pub async fn submit(_: paths::BuildHall, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let mut slots = slots(&fields);
     match fields.get("do") {
@@ -72,14 +71,19 @@ pub async fn submit(visit: Visit, fields: Fields) -> Reply {
                     .await
             };
             return match outcome.await {
-                Ok(hall) => Done::Saved.see(&format!("/admin/halls/{}", hall.record.id)),
-                Err(error) => page(visit, fields.refused(error)?).await,
+                Ok(hall) => Done::Saved.see(paths::Hall(hall.record.id)),
+                Err(error) => page(paths::BuildHall, visit, fields.refused(error)?).await,
             };
         }
         "add" => slots.push(slots.iter().max().map_or(0, |last| last.saturating_add(1))),
         verb => slots.retain(|slot| verb != format!("remove-{slot}")),
     }
-    page(visit, slots.into_iter().fold(fields.with("slot", ""), |fields, slot| fields.or("slot", slot))).await
+    page(
+        paths::BuildHall,
+        visit,
+        slots.into_iter().fold(fields.with("slot", ""), |fields, slot| fields.or("slot", slot)),
+    )
+    .await
 }
 
 /// Each zone's fields carry a number of their own, so that removing one renames no other.

@@ -8,7 +8,10 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use crate::components::{Hidden, Table};
+use crate::{
+    components::{Hidden, Table},
+    web::paths,
+};
 
 /// It stands in the form that saves the change, and carries the approval.
 pub fn view(Consequences { touched, approval, .. }: Consequences) -> AnyView {
@@ -43,8 +46,7 @@ fn row(touched: Touched) -> AnyView {
     let describe = |mark: Option<Mark>| mark.map_or("No mark", Mark::label);
     let (customer, change) = match touched.booking {
         Some((id, reference)) => (
-            view! { <a href=format!("/admin/bookings/{id}")>{format!("{} ({reference})", touched.name)}</a> }
-                .into_any(),
+            view! { <a href=paths::DeskBooking(id)>{format!("{} ({reference})", touched.name)}</a> }.into_any(),
             format!("{} → {}", describe(touched.was), describe(touched.becomes)),
         ),
         None => (touched.name.into_any(), "Held, and removed".to_owned()),

@@ -13,14 +13,13 @@ use leptos::prelude::*;
 use super::consequences;
 use crate::{
     components::{
-        Field, Form, Heading, Hidden, Notice, SeatBar, Select, Tone, options,
+        Field, Form, Heading, Hidden, Notice, SeatBar, Select, Tone, back, options,
         seat_map::{Control, Drawing, Legend, Look, SeatMap},
     },
-    pages::admin::back,
-    web::{Done, Fields, Path, Reply, Visit},
+    web::{Done, Fields, Reply, Visit, WithParam, paths},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<HallId>, fields: Fields) -> Reply {
+pub async fn page(paths::Hall(id): paths::Hall, visit: Visit, fields: Fields) -> Reply {
     draw(visit, id, fields, None).await
 }
 
@@ -66,23 +65,23 @@ async fn draw(visit: Visit, id: HallId, fields: Fields, asking: Option<Consequen
         });
         let name = hall.name.clone();
         view! {
-            <Heading title=hall.name lead back=back("/admin/halls", "Halls")>
-                <a class="button" href=format!("/admin/halls/{id}/plan.json")>
+            <Heading title=hall.name lead back=back(paths::Halls, "Halls")>
+                <a class="button" href=paths::HallJson(id)>
                     "Export JSON"
                 </a>
-                <a class="button" href=format!("/admin/halls/{id}/seats.csv")>
+                <a class="button" href=paths::HallCsv(id)>
                     "Export CSV"
                 </a>
-                <a class="button" href=format!("/admin/halls/import?hall={id}")>
+                <a class="button" href=paths::ImportHall.with_param("hall", id)>
                     "Replace from a file"
                 </a>
             </Heading>
-            <Form class="workbench" action=format!("/admin/halls/{id}")>
+            <Form class="workbench" action=paths::Hall(id)>
                 // Enter in a field could mean any of the buttons, so it does nothing.
                 <button hidden disabled></button>
                 <Hidden name="was_named" value=name />
                 {warning}
-                <div>{legend}<SeatMap chart page=format!("/admin/halls/{id}") sweep=true /></div>
+                <div>{legend}<SeatMap chart page=paths::Hall(id) sweep=true /></div>
                 <div class="form stays">
                     <div class="card form">
                         {bar} <p class="hint">"Click seats, drag over them, or click a row’s label."</p>
@@ -119,10 +118,10 @@ fn verb(value: &'static str, label: &'static str) -> impl IntoView {
     }
 }
 
-pub async fn submit(visit: Visit, Path(id): Path<HallId>, fields: Fields) -> Reply {
+pub async fn submit(paths::Hall(id): paths::Hall, visit: Visit, fields: Fields) -> Reply {
     let (actor, seats, typed) = (visit.actor()?, fields.seats(), |name| fields.get(name).to_owned());
     let approval = fields.given("approved").map(|_| fields.get("approval"));
-    let (verb, here) = (fields.given("approved").unwrap_or(fields.get("do")).to_owned(), format!("/admin/halls/{id}"));
+    let (verb, here) = (fields.given("approved").unwrap_or(fields.get("do")).to_owned(), paths::Hall(id));
     let edit = match verb.as_str() {
         "category" => PlanEdit::SetCategory { seats, category: typed("category") },
         "mark" => {

@@ -12,24 +12,23 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{EncodingField, Field, Form, Heading, Hidden},
-    pages::admin::back,
-    web::{Fields, Reply, Upload, Visit, see},
+    components::{EncodingField, Field, Form, Heading, Hidden, back},
+    web::{Fields, Reply, Upload, Visit, WithParam, paths, see},
 };
 
 const FORMATS: &str = "A pretix plan (JSON), or a seat list (CSV or xlsx) with the columns zone, row, seat and \
     category, and if you have them x, y and mark (for wheelchair places). ゾーン, 列, 番号, 席種 and 属性 work too.";
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::ImportHall, visit: Visit, fields: Fields) -> Reply {
     visit.form("Import a plan", fields, || {
         view! {
             <div class="narrow">
                 <Heading
                     title="Import a plan"
                     lead="You see it drawn before anything is saved."
-                    back=back("/admin/halls", "Halls")
+                    back=back(paths::Halls, "Halls")
                 />
-                <Form class="card form" action="/admin/halls/import" upload=true>
+                <Form class="card form" action=paths::ImportHall upload=true>
                     <Hidden name="hall" />
                     <Field
                         name="file"
@@ -47,7 +46,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     })
 }
 
-pub async fn submit(visit: Visit, request: Request) -> Reply {
+pub async fn submit(_: paths::ImportHall, visit: Visit, request: Request) -> Reply {
     let actor = visit.actor()?;
     let Upload { fields, file_name, file } = Upload::receive(request).await?;
     let outcome = async {
@@ -56,8 +55,8 @@ pub async fn submit(visit: Visit, request: Request) -> Reply {
         upload::keep(visit.db(), actor, &imported).await
     };
     match (outcome.await, fields.id::<HallId>("hall")?) {
-        (Ok(id), Some(hall)) => see(&format!("/admin/halls/uploads/{id}?hall={hall}")),
-        (Ok(id), None) => see(&format!("/admin/halls/uploads/{id}")),
-        (Err(error), _) => page(visit, fields.refused(error)?).await,
+        (Ok(id), Some(hall)) => see(paths::HallUpload(id).with_param("hall", hall)),
+        (Ok(id), None) => see(paths::HallUpload(id)),
+        (Err(error), _) => page(paths::ImportHall, visit, fields.refused(error)?).await,
     }
 }

@@ -5,10 +5,10 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Empty, Heading, Table},
-    web::{Reply, Visit},
+    web::{Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit) -> Reply {
+pub async fn page(_: paths::Halls, visit: Visit) -> Reply {
     let halls = hall::list(visit.db(), visit.actor()?).await?;
     visit.page("Halls", move || {
         let is_empty = halls.is_empty();
@@ -16,7 +16,7 @@ pub async fn page(visit: Visit) -> Reply {
             view! {
                 <tr>
                     <td>
-                        <a href=format!("/admin/halls/{}", hall.id)>{hall.name}</a>
+                        <a href=paths::Hall(hall.id)>{hall.name}</a>
                     </td>
                     <td data-label="Seats">{text::grouped(seats)}</td>
                     <td data-label="Time zone">{hall.time_zone.name()}</td>
@@ -39,10 +39,10 @@ pub async fn page(visit: Visit) -> Reply {
         };
         view! {
             <Heading title="Halls">
-                <a class="button" href="/admin/halls/import">
+                <a class="button" href=paths::ImportHall>
                     "Import a plan"
                 </a>
-                <a class="button primary" href="/admin/halls/build">
+                <a class="button primary" href=paths::BuildHall>
                     "Build a hall"
                 </a>
             </Heading>

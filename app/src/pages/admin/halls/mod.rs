@@ -19,17 +19,17 @@ use crate::{
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::get("/admin/halls", list::page, Staff, Operator),
-        Route::get("/admin/halls/build", build::page, Staff, Operator),
-        Route::post("/admin/halls/build", build::submit, Staff, Operator),
-        Route::get("/admin/halls/import", import::page, Staff, Operator),
-        Route::post("/admin/halls/import", import::submit, Staff, Operator).accepting_uploads(),
-        Route::get("/admin/halls/uploads/{id}", preview::page, Staff, Operator),
-        Route::post("/admin/halls/uploads/{id}", preview::save, Staff, Operator).wiping_caches(),
-        Route::get("/admin/halls/{id}", edit::page, Staff, Operator),
-        Route::post("/admin/halls/{id}", edit::submit, Staff, Operator).wiping_caches(),
-        Route::get("/admin/halls/{id}/plan.json", export::pretix, Staff, Operator),
-        Route::get("/admin/halls/{id}/seats.csv", export::seat_list, Staff, Operator),
+        Route::get(list::page, Staff, Operator),
+        Route::get(build::page, Staff, Operator),
+        Route::post(build::submit, Staff, Operator),
+        Route::get(import::page, Staff, Operator),
+        Route::post(import::submit, Staff, Operator).accepting_uploads(),
+        Route::get(preview::page, Staff, Operator),
+        Route::post(preview::save, Staff, Operator).wiping_caches(),
+        Route::get(edit::page, Staff, Operator),
+        Route::post(edit::submit, Staff, Operator).wiping_caches(),
+        Route::get(export::pretix, Staff, Operator),
+        Route::get(export::seat_list, Staff, Operator),
     ]
     .into_iter()
 }

@@ -2,7 +2,7 @@
 
 use domain::{
     box_office::{self, Consequences},
-    ids::{HallId, UploadId},
+    ids::HallId,
     inventory::{Plan, PlanEdit, hall, import::Imported, upload},
     text,
 };
@@ -11,14 +11,13 @@ use leptos::prelude::*;
 use super::{HallFields, consequences, or_usual_time_zone};
 use crate::{
     components::{
-        Form, Heading, Hidden, Notice, Tone,
+        Form, Heading, Hidden, Notice, Tone, back,
         seat_map::{Control, Drawing, Legend, Look, SeatMap},
     },
-    pages::admin::back,
-    web::{Done, Fields, Path, Reply, Visit},
+    web::{Done, Fields, Reply, Visit, WithParam, paths},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Reply {
+pub async fn page(paths::HallUpload(id): paths::HallUpload, visit: Visit, fields: Fields) -> Reply {
     let Imported { plan, warnings } = upload::get(visit.db(), visit.actor()?, id).await?;
     let replacing = match fields.id("hall")? {
         Some(hall) => Some(replacing(&visit, hall, &plan).await?),
@@ -30,10 +29,7 @@ pub async fn page(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Rep
         control: Control::Disabled,
     });
     let lead = format!("{}. Nothing is saved yet.", text::count(plan.seats().len(), "seat"));
-    let again = format!(
-        "/admin/halls/import?hall={}",
-        fields.id::<HallId>("hall")?.map(|id| id.to_string()).unwrap_or_default()
-    );
+    let again = paths::ImportHall.with_param("hall", fields.get("hall"));
 
     visit.form("Check the plan", or_usual_time_zone(&visit, fields.or("once", id).or_once()).await?, move || {
         let warnings = warnings.into_iter().map(|warning| view! { <Notice tone=Tone::Warn>{warning}</Notice> });
@@ -59,7 +55,7 @@ pub async fn page(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Rep
                 <Hidden name="hall" />
                 <button hidden></button>
                 <div>
-                    {Legend::new(&plan, None, &[]).view()} <SeatMap chart page=format!("/admin/halls/uploads/{id}") />
+                    {Legend::new(&plan, None, &[]).view()} <SeatMap chart page=paths::HallUpload(id) />
                 </div>
                 <div class="card form">{panel()}</div>
             </Form>
@@ -85,7 +81,7 @@ async fn replacing(visit: &Visit, hall: HallId, plan: &Plan) -> domain::Result<R
     Ok(Ok((summary, consequences)))
 }
 
-pub async fn save(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Reply {
+pub async fn save(paths::HallUpload(id): paths::HallUpload, visit: Visit, fields: Fields) -> Reply {
     let (actor, fields) = (visit.actor()?, fields.or("once", id));
     let plan = upload::get(visit.db(), actor, id).await?.plan;
     let outcome = match fields.id("hall")? {
@@ -104,7 +100,7 @@ pub async fn save(visit: Visit, Path(id): Path<UploadId>, fields: Fields) -> Rep
         .map(|hall| (Done::Saved, hall.record.id)),
     };
     match outcome {
-        Ok((done, hall)) => done.see(&format!("/admin/halls/{hall}")),
-        Err(error) => page(visit, Path(id), fields.refused(error)?).await,
+        Ok((done, hall)) => done.see(paths::Hall(hall)),
+        Err(error) => page(paths::HallUpload(id), visit, fields.refused(error)?).await,
     }
 }

@@ -1,7 +1,7 @@
 //! Blocking and releasing seats, for one date or the whole run.
 
 use domain::{
-    ids::{PerformanceId, SeatId},
+    ids::SeatId,
     inventory::{
         blocks::{self, Dates},
         performance,
@@ -13,17 +13,17 @@ use leptos::prelude::*;
 use super::{Tabs, staff_map::StaffMap};
 use crate::{
     components::{Checkbox, Field, Form},
-    web::{Done, Fields, Path, Reply, Visit, query},
+    web::{Done, Fields, Reply, Visit, WithParam, paths},
 };
 
 /// A larger block is not offered as a link, because its address would be too long.
 const LINKABLE: usize = 500;
 
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn page(paths::Blocks(id): paths::Blocks, visit: Visit, fields: Fields) -> Reply {
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
     let map = StaffMap::load(&visit, &performance, &fields, &[]).await?;
     let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
-    let path = format!("/admin/performances/{id}/blocks");
+    let path = paths::Blocks(id);
     visit.form(format!("Block seats: {performance}"), fields.or("name", blocks::USUAL_NAME), move || {
         let suggestions: Vec<_> = map.blocks.iter().map(|(name, _)| name.clone()).collect();
         let existing = map.blocks.iter().map(|(name, seats)| {
@@ -31,7 +31,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             let select = (ids.len() <= LINKABLE).then(|| {
                 view! {
                     " "
-                    <a href=format!("?{}", query([("name", name.clone()), ("seats", ids.join("."))]))>"Select"</a>
+                    <a href=paths::Blocks(id).with_param("name", name).with_param("seats", ids.join("."))>"Select"</a>
                 }
             });
             view! {
@@ -44,7 +44,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
         });
         let existing = existing.collect_view();
         view! {
-            <Tabs performance tally tab="/blocks" />
+            <Tabs performance tally tab=paths::Blocks(id) />
             <Form class="workbench" action=path.clone()>
                 {map
                     .view(
@@ -73,7 +73,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     })
 }
 
-pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn submit(paths::Blocks(id): paths::Blocks, visit: Visit, fields: Fields) -> Reply {
     let (actor, seats) = (visit.actor()?, fields.seats());
     let dates = if fields.has("whole_run") { Dates::RunOf(id) } else { Dates::Only(id) };
     let outcome = match fields.get("do") {
@@ -83,9 +83,7 @@ pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields)
         _ => blocks::block(visit.db(), actor, dates, &seats, fields.get("name")).await.map(|()| Done::Blocked),
     };
     match outcome {
-        Ok(done) => {
-            done.see(&format!("/admin/performances/{id}/blocks?{}", query([("name", fields.get("name").to_owned())])))
-        }
-        Err(error) => page(visit, Path(id), fields.refused(error)?).await,
+        Ok(done) => done.see(paths::Blocks(id).with_param("name", fields.get("name"))),
+        Err(error) => page(paths::Blocks(id), visit, fields.refused(error)?).await,
     }
 }

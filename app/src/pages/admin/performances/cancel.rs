@@ -5,19 +5,18 @@ use domain::{
         self,
         audience::{self, Audience},
     },
-    ids::PerformanceId,
     inventory::performance,
     text,
 };
 use leptos::prelude::*;
 
 use crate::{
-    components::{Form, Heading, Notice, Pager, TextArea, Tone},
-    pages::admin::{back, bookings::BookingTable},
-    web::{Done, Fields, Path, Reply, Visit},
+    components::{Form, Heading, Notice, Pager, TextArea, Tone, back},
+    pages::admin::bookings::BookingTable,
+    web::{Done, Fields, Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn page(paths::CallOff(id): paths::CallOff, visit: Visit, fields: Fields) -> Reply {
     let Audience { bookings, addresses, without_address } = audience::count(visit.db(), visit.actor()?, id).await?;
     let listed = audience::list(visit.db(), visit.actor()?, id, fields.number("after")?.unwrap_or(0)).await?;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
@@ -34,7 +33,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             <Heading
                 title="Cancel the performance?"
                 lead=performance.to_string()
-                back=back(format!("/admin/performances/{id}"), "The performance")
+                back=back(paths::Dashboard(id), "The performance")
             />
             <Notice tone=Tone::Warn>
                 <p>
@@ -48,7 +47,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
                     <TextArea name="reason" label="Reason" hint="Quoted in the mail and on the performance’s page." />
                     <div class="actions">
                         <button class="button primary">"Cancel the performance"</button>
-                        <a class="button" href=format!("/admin/performances/{id}")>
+                        <a class="button" href=paths::Dashboard(id)>
                             "Keep it"
                         </a>
                     </div>
@@ -60,9 +59,9 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     })
 }
 
-pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn submit(paths::CallOff(id): paths::CallOff, visit: Visit, fields: Fields) -> Reply {
     match box_office::call_off(visit.db(), visit.actor()?, id, fields.get("reason")).await {
-        Ok(_) => Done::PerformanceCancelled.see(&format!("/admin/performances/{id}")),
-        Err(error) => page(visit, Path(id), fields.refused(error)?).await,
+        Ok(_) => Done::PerformanceCancelled.see(paths::Dashboard(id)),
+        Err(error) => page(paths::CallOff(id), visit, fields.refused(error)?).await,
     }
 }

@@ -13,17 +13,16 @@ use super::dashboard;
 use crate::{
     components::{Field, Form, Qr, Table},
     islands::PrintButton,
-    pages::links,
-    web::{Done, Fields, Path, Reply, Visit},
+    web::{Done, Fields, Reply, Visit, paths},
 };
 
 pub fn view(performance: PerformanceId, channels: Vec<Channel>, addresses: &Addresses) -> AnyView {
     let rows = channels.iter().map(|channel| {
-        let poster = format!("/admin/performances/{performance}/posters/{}", channel.id);
+        let poster = paths::Poster(performance, channel.id);
         view! {
             <tr>
                 <td>
-                    <a href=links::path(&channel.link.code, "manage")>{channel.name.clone()}</a>
+                    <a href=paths::ManageLink(channel.link.code.clone())>{channel.name.clone()}</a>
                     <small>{addresses.short_text(&channel.link.code)}</small>
                 </td>
                 <td data-label="Clicks">{text::grouped(channel.link.clicks)}</td>
@@ -51,7 +50,7 @@ pub fn view(performance: PerformanceId, channels: Vec<Channel>, addresses: &Addr
     view! {
         <h2>"Where the bookings came from"</h2>
         <div class="workbench">
-            {table} <Form class="card form" action=format!("/admin/performances/{performance}/links")>
+            {table} <Form class="card form" action=paths::Channels(performance)>
                 <Field
                     name="name"
                     label="A link for"
@@ -67,16 +66,16 @@ pub fn view(performance: PerformanceId, channels: Vec<Channel>, addresses: &Addr
     .into_any()
 }
 
-pub async fn add(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn add(paths::Channels(id): paths::Channels, visit: Visit, fields: Fields) -> Reply {
     match channels::add(visit.db(), &visit.links().mint, visit.actor()?, id, fields.get("name"), fields.get("alias"))
         .await
     {
-        Ok(()) => Done::Saved.see(&format!("/admin/performances/{id}")),
-        Err(error) => dashboard::page(visit, Path(id), fields.refused(error)?).await,
+        Ok(()) => Done::Saved.see(paths::Dashboard(id)),
+        Err(error) => dashboard::page(paths::Dashboard(id), visit, fields.refused(error)?).await,
     }
 }
 
-pub async fn poster(visit: Visit, Path((id, channel)): Path<(PerformanceId, ChannelId)>) -> Reply {
+pub async fn poster(paths::Poster(id, channel): paths::Poster, visit: Visit) -> Reply {
     let found = channels::list(visit.db(), visit.actor()?, id).await?.into_iter().find(|found| found.id == channel);
     let code = found.ok_or_else(ChannelId::not_found)?.link.code;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
@@ -86,7 +85,7 @@ pub async fn poster(visit: Visit, Path((id, channel)): Path<(PerformanceId, Chan
     visit.page(format!("Poster: {performance}"), move || {
         view! {
             <div class="actions toolbar">
-                <a class="back" href=format!("/admin/performances/{id}")>
+                <a class="back" href=paths::Dashboard(id)>
                     "The performance"
                 </a>
                 <PrintButton />

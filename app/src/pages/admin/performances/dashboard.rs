@@ -2,7 +2,6 @@
 
 use domain::{
     box_office,
-    ids::PerformanceId,
     inventory::{Performance, Status},
     reports::{self, Dashboard, Sales},
     text,
@@ -12,10 +11,10 @@ use leptos::prelude::*;
 use super::Tabs;
 use crate::{
     components::{Action, DailyChart, Hidden, SeatList, TallyBar},
-    web::{Done, Fields, Path, Reply, Visit},
+    web::{Done, Fields, Reply, Visit, WithParam, paths},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: Fields) -> Reply {
     let channels = box_office::channels::list(visit.db(), visit.actor()?, id).await?;
     let addresses = visit.links().mint.addresses.clone();
     let Dashboard { sales: Sales { performance, tally }, takings, by_day } =
@@ -52,7 +51,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
         };
         let actions = actions(&performance, tally.booked);
         view! {
-            <Tabs performance tally tab="" />
+            <Tabs performance tally tab=paths::Dashboard(id) />
             <div class="form">
                 {actions} <div class="card">
                     <dl class="figures">{figures}</dl>
@@ -79,7 +78,7 @@ fn actions(performance: &Performance, booked: i64) -> AnyView {
         let is_offered = status != performance.status && performance.check_change_to(status, booked > 0).is_ok();
         is_offered.then(|| {
             view! {
-                <Action to=format!("/admin/performances/{id}/status") label class>
+                <Action to=paths::SaleStatus(id) label class>
                     <Hidden name="was" value=was />
                     <Hidden name="status" value=status.name() />
                 </Action>
@@ -94,13 +93,13 @@ fn actions(performance: &Performance, booked: i64) -> AnyView {
     let withdraw = change(Status::Draft, "Back to draft", "button");
     view! {
         <div class="actions">
-            {sale} {withdraw} <a class="button" href=format!("/admin/performances/new?copy={id}")>
+            {sale} {withdraw} <a class="button" href=paths::Schedule.with_param("copy", id)>
                 "Copy to other dates"
             </a>
             {(performance.status != Status::Cancelled)
                 .then(|| {
                     view! {
-                        <a class="button" href=format!("/admin/performances/{id}/cancel")>
+                        <a class="button" href=paths::CallOff(id)>
                             "Cancel the performance"
                         </a>
                     }
@@ -110,7 +109,7 @@ fn actions(performance: &Performance, booked: i64) -> AnyView {
     .into_any()
 }
 
-pub async fn set_status(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn set_status(paths::SaleStatus(id): paths::SaleStatus, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     box_office::set_status(
         visit.db(),
@@ -121,5 +120,5 @@ pub async fn set_status(visit: Visit, Path(id): Path<PerformanceId>, fields: Fie
         Status::parse(fields.get("status"))?,
     )
     .await?;
-    Done::Saved.see(&format!("/admin/performances/{id}"))
+    Done::Saved.see(paths::Dashboard(id))
 }

@@ -5,7 +5,6 @@ use domain::{
     Error,
     box_office::{self, Amendment, audience},
     hall_time::GivenTime,
-    ids::PerformanceId,
     inventory::{Category, Layout, Performance, performance},
     reports, text,
 };
@@ -17,10 +16,10 @@ use super::{
 };
 use crate::{
     components::{Field, Form, Hidden, LOCAL},
-    web::{Done, Fields, Path, Reply, Stored, Visit},
+    web::{Done, Fields, Reply, Stored, Visit, paths},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn page(paths::Terms(id): paths::Terms, visit: Visit, fields: Fields) -> Reply {
     let audience = audience::count(visit.db(), visit.actor()?, id).await?;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
     let categories = Layout::of(visit.db(), &performance.hall).await?.plan.categories().to_vec();
@@ -37,7 +36,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     visit.form(format!("Edit: {performance}"), fields, move || {
         let currency = performance.currency;
         view! {
-            <Tabs performance tally tab="/edit" />
+            <Tabs performance tally tab=paths::Terms(id) />
             <Form class="form measure">
                 <Hidden name="was" />
                 <div class="card pairs">
@@ -54,7 +53,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
     })
 }
 
-pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, mut fields: Fields) -> Reply {
+pub async fn submit(paths::Terms(id): paths::Terms, visit: Visit, mut fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let performance = performance::get(visit.db(), Some(actor), id).await?;
     let layout = Layout::of(visit.db(), &performance.hall).await?;
@@ -74,8 +73,8 @@ pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, mut fields: Fie
         box_office::amend(visit.db(), &visit.links().mint, actor, id, Some(&[seen]), |_| Ok(amendment)).await
     };
     match outcome.await {
-        Ok(_) => Done::Saved.see(&format!("/admin/performances/{id}")),
-        Err(error) => page(visit, Path(id), fields.refused(error)?).await,
+        Ok(_) => Done::Saved.see(paths::Dashboard(id)),
+        Err(error) => page(paths::Terms(id), visit, fields.refused(error)?).await,
     }
 }
 

@@ -1,5 +1,6 @@
 //! The box office's first page: a search box, and how each performance is selling.
 
+use axum_extra::routing::TypedPath;
 use domain::{
     inventory::{Performance, calendar, hall, show},
     reports::{self, Period},
@@ -9,10 +10,10 @@ use leptos::prelude::*;
 use super::SalesTable;
 use crate::{
     components::{Empty, Heading, Notice, Pager, SearchBox, Tone},
-    web::{Fields, Reply, Visit},
+    web::{Fields, Reply, Visit, WithParam, paths},
 };
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::BoxOffice, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let past = fields.has("past");
     let period = if past { Period::Past } else { Period::Coming };
@@ -22,13 +23,13 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     let next_step = if !page.items.is_empty() {
         None
     } else if past {
-        Some(("Nothing has been played yet", "/admin", "See what is coming"))
+        Some(("Nothing has been played yet", paths::BoxOffice::PATH, "See what is coming"))
     } else if hall::list(visit.db(), actor).await?.is_empty() {
-        Some(("Start with a hall", "/admin/halls", "Build or import a hall"))
+        Some(("Start with a hall", paths::Halls::PATH, "Build or import a hall"))
     } else if show::list(visit.db(), actor).await?.is_empty() {
-        Some(("Next, a show", "/admin/shows/new", "Create a show"))
+        Some(("Next, a show", paths::NewShow::PATH, "Create a show"))
     } else {
-        Some(("Nothing is scheduled", "/admin/performances/new", "Schedule a show’s dates"))
+        Some(("Nothing is scheduled", paths::Schedule::PATH, "Schedule a show’s dates"))
     };
 
     visit.page(if past { "Past performances" } else { "Performances" }, move || {
@@ -45,17 +46,17 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
         };
         view! {
             <Heading title="Performances">
-                <a class="button primary" href="/admin/performances/new">
+                <a class="button primary" href=paths::Schedule>
                     "Schedule dates"
                 </a>
             </Heading>
             {warn_of(overlaps)}
-            <SearchBox label="Find a booking" query="" action="/admin/bookings" />
+            <SearchBox label="Find a booking" query="" action=paths::DeskBookings />
             <nav class="tabs" aria-label="Period">
-                <a href="/admin" aria-current=(!past).then_some("page")>
+                <a href=paths::BoxOffice aria-current=(!past).then_some("page")>
                     "Coming"
                 </a>
-                <a href="/admin?past=yes" aria-current=past.then_some("page")>
+                <a href=paths::BoxOffice.with_param("past", "yes") aria-current=past.then_some("page")>
                     "Past"
                 </a>
             </nav>
@@ -68,7 +69,7 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
 fn warn_of(overlaps: Vec<[Performance; 2]>) -> Option<AnyView> {
     let link = |performance: &Performance| {
         let words = format!("{performance} to {}", performance.ends_at().format("%H:%M"));
-        view! { <a href=format!("/admin/performances/{}/edit", performance.id)>{words}</a> }
+        view! { <a href=paths::Terms(performance.id)>{words}</a> }
     };
     let pairs = overlaps
         .iter()

@@ -21,49 +21,48 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use super::back;
 use crate::{
-    components::{Badge, Heading, Notice, Table, TallyBar, Tone},
-    web::{Right::*, Route},
+    components::{Badge, Heading, Notice, Table, TallyBar, Tone, back},
+    web::{Right::*, Route, paths},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::get("/admin", list::page, Staff, Operator),
-        Route::get("/admin/performances/new", schedule::page, Staff, Operator),
-        Route::post("/admin/performances/new", schedule::submit, Staff, Operator).wiping_caches(),
-        Route::get("/admin/performances/{id}", dashboard::page, Staff, Operator),
-        Route::post("/admin/performances/{id}/status", dashboard::set_status, Staff, Operator).wiping_caches(),
-        Route::post("/admin/performances/{id}/links", channels::add, Staff, Operator),
-        Route::get("/admin/performances/{id}/posters/{channel}", channels::poster, Staff, Operator),
-        Route::get("/admin/performances/{id}/sell", sell::page, Staff, Operator),
-        Route::post("/admin/performances/{id}/sell", sell::submit, Staff, Operator).wiping_caches(),
-        Route::get("/admin/performances/{id}/seats/{seat}", staff_map::open_booking, Staff, Operator),
-        Route::get("/admin/performances/{id}/blocks", block::page, Staff, Operator),
-        Route::post("/admin/performances/{id}/blocks", block::submit, Staff, Operator).wiping_caches(),
-        Route::get("/admin/performances/{id}/waiting-list", waiting_list::page, Staff, Operator),
-        Route::get("/admin/performances/{id}/edit", edit::page, Staff, Operator),
-        Route::post("/admin/performances/{id}/edit", edit::submit, Staff, Operator).wiping_caches(),
-        Route::get("/admin/performances/{id}/cancel", cancel::page, Staff, Operator),
-        Route::post("/admin/performances/{id}/cancel", cancel::submit, Staff, Operator).wiping_caches(),
+        Route::get(list::page, Staff, Operator),
+        Route::get(schedule::page, Staff, Operator),
+        Route::post(schedule::submit, Staff, Operator).wiping_caches(),
+        Route::get(dashboard::page, Staff, Operator),
+        Route::post(dashboard::set_status, Staff, Operator).wiping_caches(),
+        Route::post(channels::add, Staff, Operator),
+        Route::get(channels::poster, Staff, Operator),
+        Route::get(sell::page, Staff, Operator),
+        Route::post(sell::submit, Staff, Operator).wiping_caches(),
+        Route::get(staff_map::open_booking, Staff, Operator),
+        Route::get(block::page, Staff, Operator),
+        Route::post(block::submit, Staff, Operator).wiping_caches(),
+        Route::get(waiting_list::page, Staff, Operator),
+        Route::get(edit::page, Staff, Operator),
+        Route::post(edit::submit, Staff, Operator).wiping_caches(),
+        Route::get(cancel::page, Staff, Operator),
+        Route::post(cancel::submit, Staff, Operator).wiping_caches(),
     ]
     .into_iter()
 }
 
-/// The top of each of a performance's pages. `tab` is the end of the page's path.
+/// The top of each of a performance's pages. `tab` is the page's path.
 #[component]
-fn Tabs(performance: Performance, tally: Tally, tab: &'static str) -> impl IntoView {
+fn Tabs(performance: Performance, tally: Tally, #[prop(into)] tab: String) -> impl IntoView {
     let id = performance.id;
     let tabs = [
-        ("", "Overview"),
-        ("/sell", "Sell"),
-        ("/blocks", "Block seats"),
-        ("/waiting-list", "Waiting list"),
-        ("/edit", "Time and prices"),
+        (paths::Dashboard(id).to_string(), "Overview"),
+        (paths::Sell(id).into(), "Sell"),
+        (paths::Blocks(id).into(), "Block seats"),
+        (paths::Parties(id).into(), "Waiting list"),
+        (paths::Terms(id).into(), "Time and prices"),
     ]
-    .map(|(end, label)| {
+    .map(|(href, label)| {
         view! {
-            <a href=format!("/admin/performances/{id}{end}") aria-current=(end == tab).then_some("page")>
+            <a href=href.clone() aria-current=(href == tab).then_some("page")>
                 {label}
             </a>
         }
@@ -77,18 +76,18 @@ fn Tabs(performance: Performance, tally: Tally, tab: &'static str) -> impl IntoV
         );
         view! {
             <Notice tone=Tone::Warn>
-                <p>{news}" "<a href=format!("/admin/performances/{id}/edit")>"Set the prices"</a></p>
+                <p>{news}" "<a href=paths::Terms(id)>"Set the prices"</a></p>
             </Notice>
         }
     });
     view! {
-        <Heading title=performance.title lead back=back(format!("/admin/shows/{}", performance.show_id), "All dates")>
+        <Heading title=performance.title lead back=back(paths::EditShow(performance.show_id), "All dates")>
             {badge}
         </Heading>
         <nav class="tabs" aria-label="This performance">
             {tabs}
-            <a href=format!("/door/{id}/list")>"Door list"</a>
-            <a href=format!("/performances/{id}")>"Public page"</a>
+            <a href=paths::DoorList(id)>"Door list"</a>
+            <a href=paths::SeatMap(id)>"Public page"</a>
         </nav>
         {unpriced}
     }
@@ -111,10 +110,9 @@ fn standing(performance: &Performance, tally: Tally) -> AnyView {
 #[component]
 pub fn SalesTable(sales: Vec<Sales>) -> impl IntoView {
     let rows = sales.into_iter().map(|Sales { performance, tally }| {
-        let path = format!("/admin/performances/{}", performance.id);
         let sell = (performance.sale() != Sale::Cancelled).then(|| {
             view! {
-                <a class="button" href=format!("{path}/sell") aria-label=format!("Sell: {performance}")>
+                <a class="button" href=paths::Sell(performance.id) aria-label=format!("Sell: {performance}")>
                     "Sell"
                 </a>
             }
@@ -122,7 +120,7 @@ pub fn SalesTable(sales: Vec<Sales>) -> impl IntoView {
         view! {
             <tr>
                 <td class="wide">
-                    <a class="nowrap" href=path.clone()>
+                    <a class="nowrap" href=paths::Dashboard(performance.id)>
                         {performance.starts_at.to_string()}
                     </a>
                     <small>{format!("{} · {}", performance.title, performance.hall.name)}</small>

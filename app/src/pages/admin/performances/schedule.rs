@@ -13,15 +13,12 @@ use super::{
     terms_form::{self, TermsFields},
 };
 use crate::{
-    components::{Empty, Form, Heading, Hidden, Select, options},
+    components::{Empty, Form, Heading, Hidden, Select, back, options},
     islands::LivePreview,
-    pages::admin::back,
-    web::{Done, Fields, Reply, Visit},
+    web::{Done, Fields, Reply, Visit, paths},
 };
 
-const PATH: &str = "/admin/performances/new";
-
-pub async fn page(visit: Visit, mut fields: Fields) -> Reply {
+pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply {
     let actor = visit.actor()?;
     if let Some(model) = fields.id("copy")?.filter(|_| !fields.has("do")) {
         let model = performance::get(visit.db(), Some(actor), model).await?;
@@ -63,9 +60,9 @@ pub async fn page(visit: Visit, mut fields: Fields) -> Reply {
             <Heading
                 title=format!("Schedule {}", show.title)
                 lead
-                back=back(format!("/admin/shows/{}", show.id), "The show")
+                back=back(paths::EditShow(show.id), "The show")
             />
-            <Form class="workbench" action=PATH>
+            <Form class="workbench" action=paths::Schedule>
                 <div class="form">
                     <button hidden name="do" value="preview" formnovalidate></button>
                     <Hidden name="show_id" />
@@ -97,7 +94,7 @@ fn choose(visit: &Visit, fields: Fields, shows: Vec<Show>, halls: Vec<Hall>) -> 
         let content = if halls.is_empty() {
             view! {
                 <Empty title="First, a hall">
-                    <a class="button primary" href="/admin/halls">
+                    <a class="button primary" href=paths::Halls>
                         "Build or import a hall"
                     </a>
                 </Empty>
@@ -106,7 +103,7 @@ fn choose(visit: &Visit, fields: Fields, shows: Vec<Show>, halls: Vec<Hall>) -> 
         } else if shows.is_empty() {
             view! {
                 <Empty title="First, a show">
-                    <a class="button primary" href="/admin/shows/new">
+                    <a class="button primary" href=paths::NewShow>
                         "Create a show"
                     </a>
                 </Empty>
@@ -114,7 +111,7 @@ fn choose(visit: &Visit, fields: Fields, shows: Vec<Show>, halls: Vec<Hall>) -> 
             .into_any()
         } else {
             view! {
-                <form class="card form" action=PATH>
+                <form class="card form" action=paths::Schedule>
                     <Select
                         name="show_id"
                         label="Show"
@@ -132,17 +129,17 @@ fn choose(visit: &Visit, fields: Fields, shows: Vec<Show>, halls: Vec<Hall>) -> 
         };
         view! {
             <div class="narrow">
-                <Heading title="Schedule dates" back=back("/admin", "Performances") />
+                <Heading title="Schedule dates" back=back(paths::BoxOffice, "Performances") />
                 {content}
             </div>
         }
     })
 }
 
-pub async fn submit(visit: Visit, fields: Fields) -> Reply {
+pub async fn submit(_: paths::Schedule, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     if !matches!(fields.get("do"), "publish" | "draft") {
-        return page(visit, fields).await;
+        return page(paths::Schedule, visit, fields).await;
     }
     let (show, hall): (ShowId, HallId) = (fields.get("show_id").parse()?, fields.get("hall_id").parse()?);
     let layout = Layout::of(visit.db(), &hall::get(visit.db(), actor, hall).await?).await?;
@@ -164,7 +161,7 @@ pub async fn submit(visit: Visit, fields: Fields) -> Reply {
         domain::box_office::schedule_run(visit.db(), &visit.links().mint, actor, &dates, fields.id("copy")?).await
     };
     match outcome.await {
-        Ok(_) => Done::Scheduled.see(&format!("/admin/shows/{show}")),
-        Err(error) => page(visit, fields.refused(error)?).await,
+        Ok(_) => Done::Scheduled.see(paths::EditShow(show)),
+        Err(error) => page(paths::Schedule, visit, fields.refused(error)?).await,
     }
 }

@@ -5,7 +5,6 @@ use domain::{
     booking::{self, SeatChoice},
     box_office::{self, DeskSale},
     foyer::Snapshot,
-    ids::PerformanceId,
     reports,
 };
 use leptos::prelude::*;
@@ -17,20 +16,20 @@ use super::{
 use crate::{
     components::{BestSeats, Form, Hidden},
     pages::admin::bookings::{ContactFields, contact},
-    web::{Done, Fields, Path, Reply, Visit},
+    web::{Done, Fields, Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn page(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) -> Reply {
     let snapshot = visit.foyer().board.view(visit.viewer(), id, &[]).await?;
     let fields = with_the_best(fields, &snapshot)?;
     let (best_seats, performance) = (BestSeats::new(&snapshot.layout.plan, None), snapshot.performance);
     let map = StaffMap::load(&visit, &performance, &fields, &[]).await?;
     let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
-    let (path, fields) = (format!("/admin/performances/{id}/sell"), fields.or_once());
+    let (path, fields) = (paths::Sell(id), fields.or_once());
     visit.form(format!("Sell: {performance}"), fields.clone(), move || {
         let edition = performance.edition();
         view! {
-            <Tabs performance tally tab="/sell" />
+            <Tabs performance tally tab=paths::Sell(id) />
             <Form class="workbench" action=path.clone()>
                 <Hidden name="once" />
                 <Hidden name="edition" value=edition />
@@ -62,10 +61,10 @@ fn with_the_best(fields: Fields, Snapshot { layout, availability, .. }: &Snapsho
     }
 }
 
-pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn submit(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     if fields.has("count") {
-        return page(visit, Path(id), fields).await;
+        return page(paths::Sell(id), visit, fields).await;
     }
     let outcome = async {
         let sale = DeskSale {
@@ -79,7 +78,7 @@ pub async fn submit(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields)
         box_office::sell(visit.db(), actor, &sale).await
     };
     match outcome.await {
-        Ok(receipt) => Done::Sold.see(&format!("/admin/bookings/{}", receipt.booking.id)),
-        Err(error) => page(visit, Path(id), fields.refused(error)?).await,
+        Ok(receipt) => Done::Sold.see(paths::DeskBooking(receipt.booking.id)),
+        Err(error) => page(paths::Sell(id), visit, fields.refused(error)?).await,
     }
 }

@@ -1,5 +1,6 @@
 //! A performance's map as staff see it: blocked seats can be chosen, and a sold seat opens its booking.
 
+use axum_extra::routing::TypedPath;
 use domain::{
     box_office,
     error::Refusal,
@@ -15,7 +16,7 @@ use crate::{
         seat_map::{Chart, Control, Drawing, Legend, Look, SeatMap},
     },
     islands::LiveSeats,
-    web::{Fields, Path, Reply, Visit, see},
+    web::{Fields, Reply, Visit, paths, see},
 };
 
 const STATES: &[(&str, &str)] = &[("chosen", "Chosen"), ("held", "Held"), ("blocked", "Blocked"), ("sold", "Sold")];
@@ -63,7 +64,7 @@ impl StaffMap {
                 SeatStatus::Booked => (
                     "sold",
                     "sold".to_owned(),
-                    Control::Link { href: format!("{}{id}", sold_seats(performance.id)), price },
+                    Control::Link { href: paths::SoldSeat(performance.id, id).into(), price },
                 ),
             };
             Look { state, words: format!("{spoken}, {word}"), control }
@@ -83,10 +84,10 @@ impl StaffMap {
     }
 
     /// The map, and beside it the chosen seats above `panel`. It stands in a form of class `workbench`.
-    pub fn view(self, page: String, panel: impl IntoView + 'static) -> AnyView {
-        let live = self.live.map(
-            |(id, stage)| view! { <LiveSeats page=format!("/performances/{id}") stage sold=Some(sold_seats(id)) /> },
-        );
+    pub fn view(self, page: impl Into<String>, panel: impl IntoView + 'static) -> AnyView {
+        let live = self
+            .live
+            .map(|(id, stage)| view! { <LiveSeats page=paths::SeatMap(id).into() stage sold=Some(sold_seats(id)) /> });
         view! {
             <button hidden></button>
             <div>{self.legend.view()}<SeatMap chart=self.chart page sweep=true />{live}</div>
@@ -98,7 +99,7 @@ impl StaffMap {
 
 /// With a seat's id added, the way to its booking.
 fn sold_seats(performance: PerformanceId) -> String {
-    format!("/admin/performances/{performance}/seats/")
+    paths::SoldSeat::PATH.replace("{id}", &performance.to_string()).replace("{seat}", "")
 }
 
 /// Offered only once the warning about a blocked seat has been shown.
@@ -107,9 +108,6 @@ pub fn override_block(fields: &Fields) -> Option<AnyView> {
     warned.then(|| view! { <Checkbox name="even_if_blocked" label="Use the blocked seats anyway" /> }.into_any())
 }
 
-pub async fn open_booking(visit: Visit, Path((performance, seat)): Path<(PerformanceId, SeatId)>) -> Reply {
-    see(&format!(
-        "/admin/bookings/{}",
-        box_office::booking_in_seat(visit.db(), visit.actor()?, performance, seat).await?
-    ))
+pub async fn open_booking(paths::SoldSeat(performance, seat): paths::SoldSeat, visit: Visit) -> Reply {
+    see(paths::DeskBooking(box_office::booking_in_seat(visit.db(), visit.actor()?, performance, seat).await?))
 }

@@ -1,7 +1,6 @@
 //! Who is waiting for a performance's seats.
 
 use domain::{
-    ids::PerformanceId,
     inventory::performance,
     reports, text,
     waiting_list::{self, State},
@@ -11,10 +10,10 @@ use leptos::prelude::*;
 use super::Tabs;
 use crate::{
     components::{Badge, Empty, Pager, Table, Tone},
-    web::{Fields, Path, Reply, Visit},
+    web::{Fields, Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -> Reply {
+pub async fn page(paths::Parties(id): paths::Parties, visit: Visit, fields: Fields) -> Reply {
     let page = waiting_list::list(visit.db(), visit.actor()?, id, fields.get("after").parse().ok()).await?;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
     let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
@@ -65,7 +64,7 @@ pub async fn page(visit: Visit, Path(id): Path<PerformanceId>, fields: Fields) -
             .into_any(),
         };
         view! {
-            <Tabs performance tally tab="/waiting-list" />
+            <Tabs performance tally tab=paths::Parties(id) />
             {list}
             <Pager next=page.next.map(|id| id.to_string()) />
         }

@@ -5,19 +5,18 @@ use leptos::prelude::*;
 
 use super::ShowFields;
 use crate::{
-    components::{Form, Heading, Hidden},
-    pages::admin::back,
-    web::{Done, Fields, Reply, Visit},
+    components::{Form, Heading, Hidden, back},
+    web::{Done, Fields, Reply, Visit, paths},
 };
 
-pub async fn page(visit: Visit, fields: Fields) -> Reply {
+pub async fn page(_: paths::NewShow, visit: Visit, fields: Fields) -> Reply {
     visit.form("Create a show", fields.or_once(), || {
         view! {
             <div class="narrow">
                 <Heading
                     title="Create a show"
                     lead="The public sees it once it has a published date."
-                    back=back("/admin/shows", "Shows")
+                    back=back(paths::Shows, "Shows")
                 />
                 <Form class="card form">
                     <Hidden name="once" />
@@ -29,10 +28,10 @@ pub async fn page(visit: Visit, fields: Fields) -> Reply {
     })
 }
 
-pub async fn submit(visit: Visit, fields: Fields) -> Reply {
+pub async fn submit(_: paths::NewShow, visit: Visit, fields: Fields) -> Reply {
     let (actor, key) = (visit.actor()?, fields.key()?);
     match show::create_once(visit.db(), actor, Some(&key), fields.get("title"), fields.get("description")).await {
-        Ok(show) => Done::Saved.see(&format!("/admin/shows/{}", show.record.id)),
-        Err(error) => page(visit, fields.refused(error)?).await,
+        Ok(show) => Done::Saved.see(paths::EditShow(show.record.id)),
+        Err(error) => page(paths::NewShow, visit, fields.refused(error)?).await,
     }
 }

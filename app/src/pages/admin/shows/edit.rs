@@ -1,7 +1,6 @@
 //! A show's words and its dates.
 
 use domain::{
-    ids::ShowId,
     inventory::{Show, show},
     reports,
 };
@@ -9,12 +8,12 @@ use leptos::prelude::*;
 
 use super::ShowFields;
 use crate::{
-    components::{Empty, Form, Heading, Hidden},
-    pages::admin::{back, performances::SalesTable},
-    web::{Done, Fields, Path, Reply, Stored, Visit},
+    components::{Empty, Form, Heading, Hidden, back},
+    pages::admin::performances::SalesTable,
+    web::{Done, Fields, Reply, Stored, Visit, WithParam, paths},
 };
 
-pub async fn page(visit: Visit, Path(id): Path<ShowId>, fields: Fields) -> Reply {
+pub async fn page(paths::EditShow(id): paths::EditShow, visit: Visit, fields: Fields) -> Reply {
     let show = show::get(visit.db(), visit.actor()?, id).await?;
     let sales = reports::sales_of_show(visit.db(), visit.actor()?, id).await?;
     let fields = stored(&show).draw(fields);
@@ -29,11 +28,11 @@ pub async fn page(visit: Visit, Path(id): Path<ShowId>, fields: Fields) -> Reply
             false => view! { <SalesTable sales /> }.into_any(),
         };
         view! {
-            <Heading title=show.title back=back("/admin/shows", "Shows")>
-                <a class="button" href=format!("/shows/{id}")>
+            <Heading title=show.title back=back(paths::Shows, "Shows")>
+                <a class="button" href=paths::Show(id)>
                     "Public page"
                 </a>
-                <a class="button primary" href=format!("/admin/performances/new?show_id={id}")>
+                <a class="button primary" href=paths::Schedule.with_param("show_id", id)>
                     "Schedule dates"
                 </a>
             </Heading>
@@ -48,15 +47,15 @@ pub async fn page(visit: Visit, Path(id): Path<ShowId>, fields: Fields) -> Reply
     })
 }
 
-pub async fn submit(visit: Visit, Path(id): Path<ShowId>, mut fields: Fields) -> Reply {
+pub async fn submit(paths::EditShow(id): paths::EditShow, visit: Visit, mut fields: Fields) -> Reply {
     let (actor, show) = (visit.actor()?, show::get(visit.db(), visit.actor()?, id).await?);
     let outcome = async {
         stored(&show).merge(&mut fields)?;
         show::edit(visit.db(), actor, id, Some(show.version), fields.get("title"), fields.get("description")).await
     };
     match outcome.await {
-        Ok(()) => Done::Saved.see(&format!("/admin/shows/{id}")),
-        Err(error) => page(visit, Path(id), fields.refused(error)?).await,
+        Ok(()) => Done::Saved.see(paths::EditShow(id)),
+        Err(error) => page(paths::EditShow(id), visit, fields.refused(error)?).await,
     }
 }
 

@@ -5,10 +5,10 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Empty, Heading, Table},
-    web::{Reply, Visit},
+    web::{Reply, Visit, WithParam, paths},
 };
 
-pub async fn page(visit: Visit) -> Reply {
+pub async fn page(_: paths::Shows, visit: Visit) -> Reply {
     let shows = show::list(visit.db(), visit.actor()?).await?;
     visit.page("Shows", move || {
         let is_empty = shows.is_empty();
@@ -16,11 +16,11 @@ pub async fn page(visit: Visit) -> Reply {
             view! {
                 <tr>
                     <td>
-                        <a href=format!("/admin/shows/{}", show.id)>{show.title}</a>
+                        <a href=paths::EditShow(show.id)>{show.title}</a>
                         <small class="clamp">{show.description}</small>
                     </td>
                     <td class="nowrap">
-                        <a class="button" href=format!("/admin/performances/new?show_id={}", show.id)>
+                        <a class="button" href=paths::Schedule.with_param("show_id", show.id)>
                             "Schedule dates"
                         </a>
                     </td>
@@ -43,7 +43,7 @@ pub async fn page(visit: Visit) -> Reply {
         };
         view! {
             <Heading title="Shows">
-                <a class="button primary" href="/admin/shows/new">
+                <a class="button primary" href=paths::NewShow>
                     "Create a show"
                 </a>
             </Heading>

@@ -14,11 +14,11 @@ use crate::{
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::get("/admin/shows", list::page, Staff, Operator),
-        Route::get("/admin/shows/new", create::page, Staff, Operator),
-        Route::post("/admin/shows/new", create::submit, Staff, Operator),
-        Route::get("/admin/shows/{id}", edit::page, Staff, Operator),
-        Route::post("/admin/shows/{id}", edit::submit, Staff, Operator).wiping_caches(),
+        Route::get(list::page, Staff, Operator),
+        Route::get(create::page, Staff, Operator),
+        Route::post(create::submit, Staff, Operator),
+        Route::get(edit::page, Staff, Operator),
+        Route::post(edit::submit, Staff, Operator).wiping_caches(),
     ]
     .into_iter()
 }
