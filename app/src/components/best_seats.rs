@@ -6,9 +6,18 @@ use domain::{
     text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::{Checkbox, Select};
-use crate::web::Fields;
+use crate::web::{Fields, Number, Tick};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct PartyForm {
+    pub count: Number<usize>,
+    pub category: String,
+    pub wheelchair: Tick,
+}
 
 pub struct BestSeats {
     categories: Vec<(String, String)>,
@@ -28,8 +37,9 @@ impl BestSeats {
 
     /// The party that a form of these controls asked for, if it did.
     pub fn asked(fields: &Fields) -> domain::Result<Option<Party>> {
-        let party = |size| booking::party(size, fields.get("category"), fields.has("wheelchair"));
-        fields.number("count")?.map(party).transpose()
+        let form: PartyForm = fields.read()?;
+        let party = |size| booking::party(size, &form.category, *form.wheelchair);
+        form.count.map(party).transpose()
     }
 
     /// A button for each size of party. They send the form that they stand in.

@@ -5,7 +5,9 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
+use domain::sheets::Encoding;
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::{Notice, Tone};
 use crate::web::Fields;
@@ -137,6 +139,18 @@ pub fn Select(
 /// For a `Select`.
 pub fn options<V: ToString, L: ToString>(pairs: impl IntoIterator<Item = (V, L)>) -> Vec<(String, String)> {
     pairs.into_iter().map(|(value, label)| (value.to_string(), label.to_string())).collect()
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct EncodingForm {
+    encoding: String,
+}
+
+impl EncodingForm {
+    pub fn read(fields: &Fields) -> domain::Result<Encoding> {
+        Encoding::parse(&fields.read::<Self>()?.encoding)
+    }
 }
 
 #[component]

@@ -12,10 +12,10 @@ pub mod seat_map;
 mod ticket;
 pub mod trouble;
 
-pub use best_seats::BestSeats;
+pub use best_seats::{BestSeats, PartyForm};
 pub use charts::{DailyChart, Plot, Ranking, TallyBar};
 pub use chrome::{Footer, Masthead};
-pub use form::{Action, Checkbox, EncodingField, Field, Form, Hidden, LOCAL, Select, TextArea, options};
+pub use form::{Action, Checkbox, EncodingField, EncodingForm, Field, Form, Hidden, LOCAL, Select, TextArea, options};
 pub use notice::{Notice, Tone};
 pub use parts::{Badge, Empty, Heading, Leaf, Pager, SearchBox, Table, back};
 pub use qr::{Qr, QrImage};

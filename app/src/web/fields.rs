@@ -1,11 +1,12 @@
 //! What a form sent, kept as typed so that a refused form can be shown again.
 
-use std::{fmt::Display, str::FromStr};
+use std::fmt::Display;
 
 use axum::extract::{Form, FromRequest, Request, rejection::FormRejection};
-use domain::{Error, Result, hall_time::GivenTime, idempotency_key::IdempotencyKey, ids::SeatId, text};
+use domain::{Error, Result, idempotency_key::IdempotencyKey, ids::SeatId};
+use serde::de::DeserializeOwned;
 
-use super::{Via, WithParam};
+use super::{Via, WithParam, form};
 use crate::problem::Problem;
 
 /// Read from the query of a GET and the body of a POST.
@@ -25,17 +26,26 @@ impl<S: Send + Sync> FromRequest<S> for Fields {
 }
 
 impl Fields {
+    /// As a struct that derives `Default` and `Deserialize`, with `#[serde(default)]`. It skips the fields that it
+    /// does not name, so one form can be read as several.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
+        form::read(&self.pairs)
+    }
+
+    /// Of a form that repeats a group of fields, the group whose names end in `suffix`.
+    pub fn group(&self, suffix: &str) -> Self {
+        let pairs =
+            self.pairs.iter().filter_map(|(key, value)| Some((key.strip_suffix(suffix)?.to_owned(), value.clone())));
+        Self { pairs: pairs.collect(), problem: None }
+    }
+
     pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
         self.pairs.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
-    /// Empty if it was not sent.
+    /// As it was typed, to show it again. Empty if it was not sent.
     pub fn get(&self, name: &str) -> &str {
         self.all(name).next().unwrap_or_default()
-    }
-
-    pub fn given(&self, name: &str) -> Option<&str> {
-        self.has(name).then(|| self.get(name))
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -43,24 +53,20 @@ impl Fields {
     }
 
     /// Gives `name` this value, unless it has one.
-    pub fn or(mut self, name: &str, value: impl ToString) -> Self {
+    pub fn or(self, name: &str, value: impl ToString) -> Self {
+        if self.all(name).next().is_some() { self } else { self.and(name, value) }
+    }
+
+    /// Gives `name` one more value.
+    pub fn and(mut self, name: &str, value: impl ToString) -> Self {
         self.pairs.push((name.to_owned(), value.to_string()));
         self
-    }
-
-    /// An id, or a cursor, that may be left out.
-    pub fn id<T: FromStr<Err = Error>>(&self, name: &str) -> Result<Option<T>> {
-        self.has(name).then(|| self.get(name).parse()).transpose()
-    }
-
-    pub fn ids<T: FromStr<Err = Error>>(&self, name: &str) -> Result<Vec<T>> {
-        self.all(name).map(str::parse).collect()
     }
 
     /// Replaces what was sent as `name`.
     pub fn with(mut self, name: &str, value: impl ToString) -> Self {
         self.pairs.retain(|(key, _)| key != name);
-        self.or(name, value)
+        self.and(name, value)
     }
 
     /// An id that the form was given when it was drawn, so that sending it twice does the thing once.
@@ -80,13 +86,9 @@ impl Fields {
         self.problem.as_ref().is_some_and(|problem| problem.code == code)
     }
 
-    pub fn number<T: FromStr>(&self, name: &'static str) -> Result<Option<T>> {
-        let number = self.has(name).then(|| text::narrow(self.get(name)).trim().parse()).transpose();
-        number.map_err(|_| Error::invalid(name, "Give a whole number that is not too large."))
-    }
-
-    pub fn time(&self, name: &'static str) -> Result<Option<GivenTime>> {
-        self.has(name).then(|| GivenTime::parse(name, self.get(name))).transpose()
+    /// Of a hall that is shown a section at a time.
+    pub fn section(&self) -> &str {
+        self.get("section")
     }
 
     /// The seats ticked on a map, which a link spells more briefly.

@@ -61,7 +61,7 @@ impl Upload {
                 if typed > BODY_LIMIT {
                     return Ok(None);
                 }
-                upload.fields = upload.fields.or(&name, String::from_utf8_lossy(&text));
+                upload.fields = upload.fields.and(&name, String::from_utf8_lossy(&text));
             }
         }
         Ok(Some(upload))

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Field, Form, Heading, Notice, Tone, back},
+    pages::auth::AccountForm,
     web::{self, Done, Fields, Reply, Visit, paths, session},
 };
 
@@ -52,7 +53,8 @@ pub async fn page(_: paths::DeleteAccount, visit: Visit, fields: Fields) -> Repl
 }
 
 pub async fn delete(_: paths::DeleteAccount, visit: Visit, fields: Fields) -> Reply {
-    match visit.foyer().close_account(visit.actor()?, fields.get("current_password")).await {
+    let form: AccountForm = fields.read()?;
+    match visit.foyer().close_account(visit.actor()?, &form.current_password).await {
         Ok(()) => {
             session::end(&visit.session).await?;
             Done::AccountDeleted.see(paths::WhatsOn)

@@ -4,9 +4,9 @@ pub mod data;
 
 use leptos::prelude::*;
 
-use super::auth::NewPassword;
 use crate::{
     components::{Action, Badge, Field, Form, Heading, Tone},
+    pages::auth::{AccountForm, NewPassword},
     web::{Done, Fields, Reply, Visit, paths, session},
 };
 
@@ -15,7 +15,8 @@ pub async fn page(_: paths::Account, visit: Visit) -> Reply {
 }
 
 pub async fn change_password(_: paths::Account, visit: Visit, fields: Fields) -> Reply {
-    match visit.foyer().change_password(visit.actor()?, fields.get("current_password"), fields.get("password")).await {
+    let form: AccountForm = fields.read()?;
+    match visit.foyer().change_password(visit.actor()?, &form.current_password, &form.password).await {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
             Done::PasswordChanged.see(paths::Account)

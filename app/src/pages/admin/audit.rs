@@ -9,12 +9,13 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Empty, Heading, Pager, SearchBox, Table},
-    web::{Fields, Reply, Visit, paths},
+    web::{Fields, Number, Reply, Search, Visit, paths},
 };
 
 pub async fn page(_: paths::Audit, visit: Visit, fields: Fields) -> Reply {
-    let query = fields.get("q").to_owned();
-    let page = audit::search(visit.db(), visit.actor()?, &query, fields.number("after")?).await?;
+    let Search { q: query, after: Number(after) } = fields.read()?;
+
+    let page = audit::search(visit.db(), visit.actor()?, &query, after).await?;
     let zone = hall::site_clock(visit.db()).await?;
     visit.page("Audit log", move || {
         let list = match page.items.is_empty() {

@@ -12,11 +12,12 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Action, Empty, Heading, Pager, Table},
-    web::{Done, Fields, Reply, Visit, paths},
+    web::{Done, Fields, Reply, Search, Visit, paths},
 };
 
 pub async fn page(_: paths::DeadLetters, visit: Visit, fields: Fields) -> Reply {
-    let page = dead_letters::list(visit.db(), visit.actor()?, fields.id("after")?).await?;
+    let Search { after, .. } = fields.read()?;
+    let page = dead_letters::list(visit.db(), visit.actor()?, after).await?;
     let zone = hall::site_clock(visit.db()).await?;
     visit.page("Unsent mail", move || {
         view! {

@@ -6,10 +6,11 @@ use domain::{
     ids::AccountId,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Action, Badge, Empty, Field, Form, Heading, Hidden, Pager, SearchBox, Select, Table, Tone, options},
-    web::{Done, Fields, Reply, Visit, paths},
+    web::{Done, Fields, Reply, Search, Visit, paths},
 };
 
 const STAFF_ROLES: [(Role, &str); 3] = [
@@ -19,8 +20,9 @@ const STAFF_ROLES: [(Role, &str); 3] = [
 ];
 
 pub async fn page(_: paths::People, visit: Visit, fields: Fields) -> Reply {
-    let (me, query) = (visit.actor()?, fields.get("q").to_owned());
-    let page = staff::list(visit.db(), me, &query, fields.id("after")?).await?;
+    let Search { q: query, after } = fields.read()?;
+    let me = visit.actor()?;
+    let page = staff::list(visit.db(), me, &query, after).await?;
     visit.form("People", fields, move || {
         let is_empty = page.items.is_empty();
         let rows = page.items.into_iter().map(move |account| row(account, me.id));
@@ -110,26 +112,37 @@ fn row(account: Account, me: AccountId) -> AnyView {
     .into_any()
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct PersonForm {
+    name: String,
+    email: String,
+    role: String,
+    was: Option<String>,
+    #[serde(rename = "do")]
+    verb: String,
+}
+
 pub async fn invite(_: paths::People, visit: Visit, fields: Fields) -> Reply {
+    let form: PersonForm = fields.read()?;
     let actor = visit.actor()?;
-    match staff::invite(visit.db(), actor, fields.get("name"), fields.get("email"), Role::parse(fields.get("role"))?)
-        .await
-    {
+    match staff::invite(visit.db(), actor, &form.name, &form.email, Role::parse(&form.role)?).await {
         Ok(()) => Done::Invited.see(paths::People),
         Err(error) => page(paths::People, visit, fields.refused(error)?).await,
     }
 }
 
 pub async fn change(paths::Person(id): paths::Person, visit: Visit, fields: Fields) -> Reply {
+    let form: PersonForm = fields.read()?;
     let actor = visit.actor()?;
-    if let verb @ ("disable" | "enable") = fields.get("do") {
+    if let verb @ ("disable" | "enable") = form.verb.as_str() {
         staff::set_disabled(visit.db(), actor, id, verb == "disable").await?;
     } else if staff::set_role(
         visit.db(),
         actor,
         id,
-        fields.given("was").map(Role::parse).transpose()?,
-        Role::parse(fields.get("role"))?,
+        form.was.as_deref().map(Role::parse).transpose()?,
+        Role::parse(&form.role)?,
     )
     .await?
     {

@@ -2,10 +2,11 @@
 
 use domain::site::{self, Site};
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Field, Form, Heading, Hidden, TextArea},
-    web::{Done, Fields, Reply, Stored, Visit, paths},
+    web::{Done, Fields, Number, Reply, Stored, Visit, paths},
 };
 
 pub async fn page(_: paths::Settings, visit: Visit, fields: Fields) -> Reply {
@@ -49,16 +50,27 @@ pub async fn page(_: paths::Settings, visit: Visit, fields: Fields) -> Reply {
     })
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct SettingsForm {
+    name: String,
+    currency: String,
+    contact: String,
+    keep_days: Number<i32>,
+    monthly_cost: String,
+}
+
 pub async fn save(_: paths::Settings, visit: Visit, mut fields: Fields) -> Reply {
     let (actor, site) = (visit.actor()?, site::load(visit.db()).await?);
     let outcome = async {
         stored(&site).merge(&mut fields)?;
+        let form: SettingsForm = fields.read()?;
         let settings = site::Settings {
-            name: fields.get("name"),
-            currency: fields.get("currency"),
-            contact: fields.get("contact"),
-            keep_days: fields.number("keep_days")?,
-            monthly_cost: fields.get("monthly_cost"),
+            name: &form.name,
+            currency: &form.currency,
+            contact: &form.contact,
+            keep_days: *form.keep_days,
+            monthly_cost: &form.monthly_cost,
             seen: Some(site.version),
         };
         site::change(visit.db(), actor, settings).await

@@ -16,7 +16,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Heading, Notice, Table, Tone},
-    web::{Fields, Reply, Visit, WithParam, paths},
+    web::{Fields, Reply, Search, Visit, WithParam, paths},
 };
 
 /// Mail is usually sent within a second.
@@ -25,9 +25,10 @@ const LATE_SECONDS: f64 = 120.0;
 const BACKUP_DUE_SECONDS: f64 = 26.0 * 3600.0;
 
 pub async fn page(_: paths::Status, visit: Visit, fields: Fields) -> Reply {
+    let Search { after, .. } = fields.read()?;
     let actor = visit.actor()?;
     let (backlog, cost) = (status::backlog(visit.db()).await?, status::cost(visit.db(), actor).await?);
-    let letters = dead_letters::list(visit.db(), actor, fields.id("after")?).await?;
+    let letters = dead_letters::list(visit.db(), actor, after).await?;
     let (running, traffic) = (visit.roll().call().await?, visit.traffic().report(actor, 15).await?);
     let zone = hall::site_clock(visit.db()).await?;
     let cache_is_up = visit.health().is_up(Part::Cache);

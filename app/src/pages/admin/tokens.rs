@@ -2,10 +2,11 @@
 
 use domain::{
     accounts::{api_token, staff},
-    ids::ApiTokenId,
+    ids::{AccountId, ApiTokenId},
     inventory::hall,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Action, Badge, Empty, Field, Form, Heading, Hidden, Notice, Select, Table, Tone, options},
@@ -16,11 +17,19 @@ pub async fn page(_: paths::Tokens, visit: Visit) -> Reply {
     draw(&visit, Fields::default(), None).await
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct TokenForm {
+    name: String,
+    account: Option<AccountId>,
+}
+
 /// Answers with the page and no redirect, because the token must not travel in an address.
 pub async fn issue(_: paths::Tokens, visit: Visit, fields: Fields) -> Reply {
+    let form: TokenForm = fields.read()?;
     let actor = visit.actor()?;
-    let acts_as = fields.id("account")?.unwrap_or(actor.id);
-    match api_token::issue(visit.db(), actor, ApiTokenId(fields.once()?), fields.get("name"), acts_as).await {
+    let acts_as = form.account.unwrap_or(actor.id);
+    match api_token::issue(visit.db(), actor, ApiTokenId(fields.once()?), &form.name, acts_as).await {
         Ok(token) => draw(&visit, Fields::default(), Some(token)).await,
         Err(error) => draw(&visit, fields.refused(error)?.with("once", ""), None).await,
     }

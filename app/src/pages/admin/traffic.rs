@@ -11,6 +11,7 @@ use domain::{
     text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Heading, Plot, Table},
@@ -20,8 +21,15 @@ use crate::{
 const SPANS: [(u16, &str); 3] = [(15, "15 minutes"), (60, "Hour"), (1440, "Day")];
 const LANE_COLUMNS: &[&str] = &["Work", "Accepted", "Too fast", "Overloaded", "Not their turn", "Outage"];
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Period {
+    minutes: String,
+}
+
 pub async fn page(_: paths::Traffic, visit: Visit, fields: Fields) -> Reply {
-    let span = SPANS.iter().map(|span| span.0).find(|span| span.to_string() == fields.get("minutes")).unwrap_or(60);
+    let form: Period = fields.read()?;
+    let span = SPANS.iter().map(|span| span.0).find(|span| span.to_string() == form.minutes).unwrap_or(60);
     let Report { minutes, callers } = visit.traffic().report(visit.actor()?, span).await?;
     let zone = hall::site_clock(visit.db()).await?;
     let sum = |lane: Option<Lane>, outcome: Outcome| {

@@ -2,9 +2,9 @@
 
 use domain::accounts;
 
-use crate::web::{Done, Fields, Reply, Visit, paths};
+use crate::web::{Done, Fields, Mailed, Reply, Visit, paths};
 
 pub async fn page(_: paths::ConfirmAddress, visit: Visit, fields: Fields) -> Reply {
-    accounts::confirm_address(visit.db(), fields.get("token")).await?;
+    accounts::confirm_address(visit.db(), &fields.read::<Mailed>()?.token).await?;
     Done::AddressConfirmed.see(paths::WhatsOn)
 }

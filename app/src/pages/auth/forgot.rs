@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::AccountForm;
 use crate::{
     components::{Field, Form, Heading},
     web::{Done, Fields, Reply, Visit, paths},
@@ -22,7 +23,8 @@ pub async fn page(_: paths::ForgotPassword, visit: Visit, fields: Fields) -> Rep
 }
 
 pub async fn submit(_: paths::ForgotPassword, visit: Visit, fields: Fields) -> Reply {
-    match visit.foyer().request_reset(visit.address, fields.get("email")).await {
+    let form: AccountForm = fields.read()?;
+    match visit.foyer().request_reset(visit.address, &form.email).await {
         Ok(()) => Done::ResetRequested.see(paths::SignIn),
         Err(error) => page(paths::ForgotPassword, visit, fields.refused(error)?).await,
     }

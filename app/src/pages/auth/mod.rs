@@ -12,10 +12,11 @@ use domain::{
     limits::Lane::*,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::Field,
-    web::{Fields, Right::*, Route},
+    web::{Right::*, Route},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
@@ -51,13 +52,26 @@ fn NewcomerFields() -> impl IntoView {
     }
 }
 
-fn newcomer(fields: &Fields) -> SignUp<'_> {
-    SignUp { name: fields.get("name"), email: fields.get("email"), password: fields.get("password") }
+/// What the forms for an account send, each some of it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct AccountForm {
+    pub name: String,
+    pub email: String,
+    pub password: String,
+    pub current_password: String,
+    pub token: String,
+    pub next: String,
 }
 
-/// Where the form asked to go, if that is a path on this site.
-fn next(fields: &Fields) -> Option<&str> {
-    let next = fields.get("next");
-    let plain = next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
-    (plain && next.starts_with('/') && !next.starts_with("//")).then_some(next)
+impl AccountForm {
+    fn newcomer(&self) -> SignUp<'_> {
+        SignUp { name: &self.name, email: &self.email, password: &self.password }
+    }
+
+    /// Where the form asked to go, if that is a path on this site.
+    fn next(&self) -> Option<&str> {
+        let plain = self.next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+        (plain && self.next.starts_with('/') && !self.next.starts_with("//")).then_some(&self.next)
+    }
 }

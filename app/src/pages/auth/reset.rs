@@ -3,14 +3,14 @@
 use domain::accounts;
 use leptos::prelude::*;
 
-use super::{NewPassword, sign_in};
+use super::{AccountForm, NewPassword, sign_in};
 use crate::{
     components::{Form, Heading, Hidden},
-    web::{Done, Fields, Reply, Visit, paths, session},
+    web::{Done, Fields, Mailed, Reply, Visit, paths, session},
 };
 
 pub async fn page(_: paths::ResetPassword, visit: Visit, fields: Fields) -> Reply {
-    if let Err(error) = accounts::check_reset_link(visit.db(), fields.get("token")).await {
+    if let Err(error) = accounts::check_reset_link(visit.db(), &fields.read::<Mailed>()?.token).await {
         return super::forgot::page(paths::ForgotPassword, visit, Fields::default().refused(error)?).await;
     }
     visit.form("Choose a password", fields, || {
@@ -28,7 +28,8 @@ pub async fn page(_: paths::ResetPassword, visit: Visit, fields: Fields) -> Repl
 }
 
 pub async fn submit(_: paths::ResetPassword, visit: Visit, fields: Fields) -> Reply {
-    match accounts::reset_password(visit.db(), fields.get("token"), fields.get("password")).await {
+    let form: AccountForm = fields.read()?;
+    match accounts::reset_password(visit.db(), &form.token, &form.password).await {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
             Done::PasswordChanged.see(sign_in::home(&account))

@@ -3,7 +3,7 @@
 use domain::accounts;
 use leptos::prelude::*;
 
-use super::{NewcomerFields, newcomer};
+use super::{AccountForm, NewcomerFields};
 use crate::{
     components::{Form, Heading, Hidden},
     web::{Fields, Reply, Visit, paths, see, session},
@@ -25,7 +25,8 @@ pub async fn page(_: paths::SetUp, visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn submit(_: paths::SetUp, visit: Visit, fields: Fields) -> Reply {
-    match accounts::create_first_admin(visit.db(), fields.get("token"), newcomer(&fields)).await {
+    let form: AccountForm = fields.read()?;
+    match accounts::create_first_admin(visit.db(), &form.token, form.newcomer()).await {
         Ok(admin) => {
             session::begin(&visit.session, &admin).await?;
             see(paths::BoxOffice)

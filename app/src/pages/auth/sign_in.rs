@@ -4,15 +4,16 @@ use axum_extra::routing::TypedPath;
 use domain::{accounts::Account, actor::Role};
 use leptos::prelude::*;
 
-use super::next;
+use super::AccountForm;
 use crate::{
     components::{Field, Form, Heading, Hidden},
     web::{Done, Fields, Reply, Visit, paths, see, session},
 };
 
 pub async fn page(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
-    let sign_up = paths::with_next(paths::SignUp, fields.get("next"));
-    let lead = match fields.get("next") {
+    let form: AccountForm = fields.read()?;
+    let sign_up = paths::with_next(paths::SignUp, &form.next);
+    let lead = match &form.next {
         next if next.contains("?seats=") => "Sign in to hold your seats. Your choice is kept.",
         next if next.starts_with(paths::WaitingRoom::PATH.trim_end_matches("{id}")) => {
             "Sign in to take your place in line."
@@ -44,10 +45,11 @@ pub async fn page(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn submit(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
-    match visit.foyer().sign_in(visit.address, fields.get("email"), fields.get("password")).await {
+    let form: AccountForm = fields.read()?;
+    match visit.foyer().sign_in(visit.address, &form.email, &form.password).await {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
-            see(next(&fields).unwrap_or(home(&account)))
+            see(form.next().unwrap_or(home(&account)))
         }
         Err(error) => page(paths::SignIn, visit, fields.refused(error)?).await,
     }

@@ -3,14 +3,15 @@
 use axum_extra::routing::TypedPath;
 use leptos::prelude::*;
 
-use super::{NewcomerFields, newcomer, next};
+use super::{AccountForm, NewcomerFields};
 use crate::{
     components::{Form, Heading, Hidden},
     web::{Fields, Reply, Visit, paths, see, session},
 };
 
 pub async fn page(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
-    let sign_in = paths::with_next(paths::SignIn, fields.get("next"));
+    let form: AccountForm = fields.read()?;
+    let sign_in = paths::with_next(paths::SignIn, &form.next);
     visit.form("Create an account", fields, move || {
         view! {
             <div class="narrow">
@@ -27,10 +28,11 @@ pub async fn page(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn submit(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
-    match visit.foyer().sign_up(visit.address, None, newcomer(&fields)).await {
+    let form: AccountForm = fields.read()?;
+    match visit.foyer().sign_up(visit.address, None, form.newcomer()).await {
         Ok(account) => {
             session::begin(&visit.session, &account.record).await?;
-            see(next(&fields).unwrap_or(paths::WhatsOn::PATH))
+            see(form.next().unwrap_or(paths::WhatsOn::PATH))
         }
         Err(error) => page(paths::SignUp, visit, fields.refused(error)?).await,
     }

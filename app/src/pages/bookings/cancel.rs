@@ -2,9 +2,11 @@
 
 use domain::{
     booking::{self, Which},
+    ids::TicketId,
     text,
 };
 use leptos::{prelude::*, server_fn::ServerFn};
+use serde::Deserialize;
 
 use crate::{
     actions::CancelTickets,
@@ -12,9 +14,15 @@ use crate::{
     web::{Fields, Reply, Visit, paths, see},
 };
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Only {
+    ticket: Option<TicketId>,
+}
+
 pub async fn page(paths::Cancel(id): paths::Cancel, visit: Visit, fields: Fields) -> Reply {
     let booking = booking::get(visit.db(), visit.actor()?, id).await?;
-    let ticket = fields.id("ticket")?;
+    let Only { ticket } = fields.read()?;
     let tickets = booking.live_among(ticket.map_or(Which::All, Which::One))?;
 
     if tickets.is_empty() {

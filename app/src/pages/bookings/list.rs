@@ -10,11 +10,12 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Empty, Heading, Leaf, Pager, Tone},
-    web::{Fields, Reply, Visit, paths},
+    web::{Fields, Number, Reply, Search, Visit, paths},
 };
 
 pub async fn page(_: paths::Bookings, visit: Visit, fields: Fields) -> Reply {
-    let page = booking::by_date(visit.db(), visit.actor()?, fields.number("after")?.unwrap_or(0)).await?;
+    let Search { after: Number(after), .. } = fields.read()?;
+    let page = booking::by_date(visit.db(), visit.actor()?, after.unwrap_or(0)).await?;
     let waiting = waiting_list::mine(visit.db(), visit.actor()?).await?;
     visit.page("My bookings", move || {
         let (spent, coming): (Vec<_>, Vec<_>) =

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use crate::{
     components::{Heading, Notice, TicketCard, Tone, back},
     islands::PrintButton,
-    web::{Fields, Reply, Visit, WithParam, download, paths},
+    web::{Fields, Mailed, Reply, Visit, WithParam, download, paths},
 };
 
 pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
@@ -83,7 +83,7 @@ pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
 
 /// For someone who booked at the desk and has only the link in their mail.
 pub async fn by_link(_: paths::MailedTickets, visit: Visit, fields: Fields) -> Reply {
-    printable(&visit, booking::ticket_link::open(visit.db(), fields.get("token")).await?, None)
+    printable(&visit, booking::ticket_link::open(visit.db(), &fields.read::<Mailed>()?.token).await?, None)
 }
 
 /// The live tickets and nothing that changes them.

@@ -8,12 +8,12 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Empty, Heading, Leaf, Pager},
-    web::{Fields, Reply, Visit, paths},
+    web::{Fields, Number, Reply, Search, Visit, paths},
 };
 
 pub async fn page(_: paths::Doors, visit: Visit, fields: Fields) -> Reply {
-    let mut page =
-        reports::sales(visit.db(), visit.actor()?, Period::Coming, fields.number("after")?.unwrap_or(0)).await?;
+    let Search { after: Number(after), .. } = fields.read()?;
+    let mut page = reports::sales(visit.db(), visit.actor()?, Period::Coming, after.unwrap_or(0)).await?;
     page.items.retain(|sales| sales.performance.status.is_going_ahead());
     visit.page("Door", move || {
         let empty = (page.items.is_empty()).then(|| {

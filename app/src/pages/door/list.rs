@@ -5,6 +5,7 @@ use domain::{
     text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Empty, Heading, Table, back},
@@ -12,8 +13,14 @@ use crate::{
     web::{Fields, Reply, Visit, WithParam, paths},
 };
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Order {
+    by: String,
+}
+
 pub async fn page(paths::DoorList(id): paths::DoorList, visit: Visit, fields: Fields) -> Reply {
-    let order = DoorOrder::parse(fields.get("by"));
+    let order = DoorOrder::parse(&fields.read::<Order>()?.by);
     let list = DoorList::of(visit.db(), visit.actor()?, id, order).await?;
     visit.page(format!("Door list: {}", list.performance), move || {
         let rows = list.lines().map(|(booking, ticket)| {

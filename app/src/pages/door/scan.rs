@@ -11,27 +11,40 @@ use domain::{
     reports, secret, text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::verdict::{self, Outcome};
 use crate::{
     components::{Badge, Tone},
     islands::DoorScanner,
-    web::{Fields, Reply, Visit, WithParam, paths, see},
+    web::{Fields, Reply, Tick, Visit, WithParam, paths, see},
 };
 
+/// What to show under the field.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Shown {
+    q: String,
+    unknown: Tick,
+    booking: Option<BookingId>,
+    admitted: Vec<TicketId>,
+    refused: Vec<TicketId>,
+}
+
 pub async fn page(paths::Door(id): paths::Door, visit: Visit, fields: Fields) -> Reply {
+    let form: Shown = fields.read()?;
     let actor = visit.actor()?;
     let performance = performance::get(visit.db(), Some(actor), id).await?;
     let (inside, expected) = reports::attendance(visit.db(), actor, id).await?;
-    let outcome = match fields.id("booking")? {
+    let outcome = match form.booking {
         Some(booking) => Outcome::Party {
             booking: Box::new(box_office::booking(visit.db(), actor, booking).await?),
-            admitted: fields.ids("admitted")?,
-            refused: fields.ids("refused")?,
+            admitted: form.admitted,
+            refused: form.refused,
         },
-        None if fields.has("unknown") => Outcome::Found(Vec::new()),
-        None if fields.has("q") => {
-            Outcome::Found(box_office::search(visit.db(), actor, fields.get("q"), Some(id), None).await?.items)
+        None if *form.unknown => Outcome::Found(Vec::new()),
+        None if !form.q.trim().is_empty() => {
+            Outcome::Found(box_office::search(visit.db(), actor, &form.q, Some(id), None).await?.items)
         }
         None => Outcome::Waiting,
     };
@@ -74,29 +87,36 @@ pub async fn page(paths::Door(id): paths::Door, visit: Visit, fields: Fields) ->
 
 /// A code never goes into the address that follows.
 pub async fn submit(paths::Door(id): paths::Door, visit: Visit, fields: Fields) -> Reply {
-    let (actor, typed) = (visit.actor()?, fields.get("q"));
-    match door::scan(visit.db(), actor, Door { performance: id, any_day: false }, typed).await {
+    let (actor, Shown { q: typed, .. }) = (visit.actor()?, fields.read()?);
+    match door::scan(visit.db(), actor, Door { performance: id, any_day: false }, &typed).await {
         Ok(scan) if scan.obstacle.is_none() => party(id, scan.booking.id, "admitted", &[scan.ticket.id]),
         Ok(scan) => party(id, scan.booking.id, "refused", &[scan.ticket.id]),
-        Err(Error::NotFound(_)) if secret::looks_like_one(typed) => see(paths::Door(id).with_param("unknown", "yes")),
+        Err(Error::NotFound(_)) if secret::looks_like_one(&typed) => see(paths::Door(id).with_param("unknown", "yes")),
         Err(Error::NotFound(_)) => see(paths::Door(id).with_param("q", format!("{typed:.100}"))),
         Err(error) => Err(error.into()),
     }
 }
 
+#[derive(Deserialize)]
+struct Admission {
+    booking: BookingId,
+    #[serde(default)]
+    ticket: Vec<TicketId>,
+    #[serde(default)]
+    any_day: Tick,
+}
+
 pub async fn admit(paths::Admit(id): paths::Admit, visit: Visit, fields: Fields) -> Reply {
-    let (actor, booking, tickets) = (visit.actor()?, fields.get("booking").parse()?, fields.ids("ticket")?);
-    match door::admit(visit.db(), actor, Door { performance: id, any_day: fields.has("any_day") }, booking, &tickets)
-        .await?
-    {
+    let (actor, Admission { booking, ticket: tickets, any_day }) = (visit.actor()?, fields.read()?);
+    match door::admit(visit.db(), actor, Door { performance: id, any_day: *any_day }, booking, &tickets).await? {
         admitted if admitted.is_empty() => party(id, booking, "refused", &tickets),
         admitted => party(id, booking, "admitted", &admitted),
     }
 }
 
 pub async fn undo(paths::UndoAdmit(id): paths::UndoAdmit, visit: Visit, fields: Fields) -> Reply {
-    let (actor, booking) = (visit.actor()?, fields.get("booking").parse()?);
-    door::undo(visit.db(), actor, booking, &fields.ids("ticket")?).await?;
+    let Admission { booking, ticket: tickets, .. } = fields.read()?;
+    door::undo(visit.db(), visit.actor()?, booking, &tickets).await?;
     party(id, booking, "", &[])
 }
 

@@ -11,11 +11,12 @@ use domain::{
     text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::{Tabs, share, standing};
 use crate::{
     components::{Action, Empty, Form, Heading, Hidden, Notice, TextArea, Tone},
-    web::{Done, Fields, Reply, Visit, paths},
+    web::{Done, Fields, Number, Reply, Visit, paths},
 };
 
 pub async fn page(paths::ReportLink(code): paths::ReportLink, visit: Visit, fields: Fields) -> Reply {
@@ -38,8 +39,16 @@ pub async fn page(paths::ReportLink(code): paths::ReportLink, visit: Visit, fiel
     })
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ReportForm {
+    reason: String,
+    last_read: Number<i64>,
+}
+
 pub async fn send(paths::ReportLink(code): paths::ReportLink, visit: Visit, fields: Fields) -> Reply {
-    match reports::send(visit.db(), visit.limiter(), visit.caller(), &code, fields.get("reason")).await {
+    let form: ReportForm = fields.read()?;
+    match reports::send(visit.db(), visit.limiter(), visit.caller(), &code, &form.reason).await {
         Ok(()) => Done::Reported.see(paths::WhatsOn),
         Err(error) => page(paths::ReportLink(code), visit, fields.refused(error)?).await,
     }
@@ -121,6 +130,7 @@ fn card(Reported { link, owner, reports, more }: Reported, clock: TimeZone) -> A
 }
 
 pub async fn dismiss(paths::DismissReports(code): paths::DismissReports, visit: Visit, fields: Fields) -> Reply {
-    reports::dismiss(visit.db(), visit.actor()?, &code, fields.number("last_read")?).await?;
+    let form: ReportForm = fields.read()?;
+    reports::dismiss(visit.db(), visit.actor()?, &code, *form.last_read).await?;
     Done::Saved.see(paths::AbuseReports)
 }

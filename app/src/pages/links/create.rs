@@ -9,7 +9,7 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use super::{Details, Tabs, expiry, list};
+use super::{Details, LinkForm, Tabs, list};
 use crate::{
     components::{Action, Field, Form, Hidden, Notice},
     web::{Fields, Reply, Visit, paths, see},
@@ -77,15 +77,16 @@ pub async fn page(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn submit(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
+    let form: LinkForm = fields.read()?;
     let outcome = async {
         let new = NewLink {
-            url: &Target::with_scheme(fields.get("url")),
-            alias: fields.get("alias"),
-            title: fields.get("title"),
-            tags: fields.get("tags"),
-            expires_at: expiry(&fields, hall::site_clock(visit.db()).await?)?,
-            permanent: fields.has("permanent"),
-            forward_query: fields.has("forward_query"),
+            url: &Target::with_scheme(&form.url),
+            alias: &form.alias,
+            title: &form.title,
+            tags: &form.tags,
+            expires_at: form.expiry(hall::site_clock(visit.db()).await?)?,
+            permanent: *form.permanent,
+            forward_query: *form.forward_query,
         };
         let key = fields.once().ok().map(|once| IdempotencyKey::parse(&once.to_string())).transpose()?;
         match visit.links().shorten(visit.limiter(), visit.caller(), key.as_ref(), &new).await {

@@ -6,6 +6,7 @@ use domain::{
     text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Action, Heading, Hidden, Notice, Tone, back},
@@ -45,9 +46,16 @@ pub fn page(visit: &Visit, Draft { id, hosts, links, codes }: Draft) -> Reply {
     })
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct DenyForm {
+    draft: String,
+}
+
 pub async fn confirm(_: paths::DenyHosts, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
-    let draft = fields.get("draft").parse().map_err(|_| Error::invalid("draft", "Enter the hosts again."))?;
+    let draft =
+        fields.read::<DenyForm>()?.draft.parse().map_err(|_| Error::invalid("draft", "Enter the hosts again."))?;
     denial::confirm(visit.db(), actor, draft).await?;
     Done::Saved.see(paths::LinkSettings)
 }

@@ -4,11 +4,13 @@ use axum::body::Body;
 use domain::sheets;
 use futures::{StreamExt, stream};
 
-use super::list::filter;
+use super::list::ListQuery;
 use crate::web::{Fields, Reply, Visit, download, paths};
 
 pub async fn file(_: paths::ExportLinks, visit: Visit, fields: Fields) -> Reply {
-    let (actor, filter) = (visit.actor()?, filter(&fields, fields.has("all")));
+    let query: ListQuery = fields.read()?;
+    let everyones = *query.all;
+    let (actor, filter) = (visit.actor()?, query.filter(everyones));
     // Before the answer begins, while a refusal can still set its status.
     let (first, after) = visit.links().export(actor, &filter, None).await?;
     let rest = stream::try_unfold((visit, filter, after), move |(visit, filter, after)| async move {

@@ -9,14 +9,13 @@ use domain::{
         policy,
         transfer::{Finding, Findings, Report},
     },
-    sheets::Encoding,
     text,
 };
 use leptos::prelude::*;
 
 use super::Tabs;
 use crate::{
-    components::{EncodingField, Field, Form, Notice, Table, Tone},
+    components::{EncodingField, EncodingForm, Field, Form, Notice, Table, Tone},
     web::{Fields, Reply, Upload, Visit, paths},
 };
 
@@ -32,7 +31,7 @@ pub async fn page(_: paths::ImportLinks, visit: Visit) -> Reply {
 pub async fn submit(_: paths::ImportLinks, visit: Visit, request: Request) -> Reply {
     policy::may_make(visit.db(), Some(visit.actor()?)).await?;
     let Upload { fields, file, .. } = Upload::receive(request).await?;
-    let (encoding, clock) = (Encoding::parse(fields.get("encoding"))?, hall::site_clock(visit.db()).await?);
+    let (encoding, clock) = (EncodingForm::read(&fields)?, hall::site_clock(visit.db()).await?);
     match visit.links().import(visit.limiter(), visit.caller(), file, encoding, clock).await {
         Ok(report) => draw(&visit, fields, Some(report)),
         Err(error) => draw(&visit, fields.refused(error)?, None),

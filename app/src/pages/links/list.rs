@@ -7,11 +7,12 @@ use domain::{
     text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::{Tabs, standing};
 use crate::{
     components::{Empty, Pager, SearchBox, Table},
-    web::{Fields, Reply, Visit, WithParam, paths},
+    web::{Fields, Reply, Search, Tick, Visit, WithParam, paths},
 };
 
 pub async fn everyones(_: paths::AllLinks, visit: Visit, fields: Fields) -> Reply {
@@ -24,8 +25,18 @@ pub async fn everyones(_: paths::AllLinks, visit: Visit, fields: Fields) -> Repl
     })
 }
 
-pub fn filter(fields: &Fields, everyones: bool) -> Filter {
-    Filter { everyones, query: fields.get("q").to_owned(), tag: fields.get("tag").to_owned() }
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct ListQuery {
+    q: String,
+    tag: String,
+    pub all: Tick,
+}
+
+impl ListQuery {
+    pub fn filter(self, everyones: bool) -> Filter {
+        Filter { everyones, query: self.q, tag: self.tag }
+    }
 }
 
 pub struct Listing {
@@ -36,8 +47,9 @@ pub struct Listing {
 
 impl Listing {
     pub async fn load(visit: &Visit, fields: &Fields, everyones: bool) -> domain::Result<Self> {
-        let filter = filter(fields, everyones);
-        let page = visit.links().list(visit.actor()?, &filter, fields.id("after")?.as_ref()).await?;
+        let filter = fields.read::<ListQuery>()?.filter(everyones);
+        let Search::<Option<Code>> { after, .. } = fields.read()?;
+        let page = visit.links().list(visit.actor()?, &filter, after.as_ref()).await?;
         Ok(Self { filter, page, addresses: visit.links().mint.addresses.clone() })
     }
 

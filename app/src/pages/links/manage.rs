@@ -8,11 +8,12 @@ use domain::{
     links::{Changes, Code, Link, Status, Target},
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
-use super::{Details, expiry, share::ShareCard, standing, statistics};
+use super::{Details, LinkForm, share::ShareCard, standing, statistics};
 use crate::{
     components::{Action, Field, Form, Heading, Hidden, LOCAL, Notice, Tone, back},
-    web::{Done, Fields, Reply, Visit, paths},
+    web::{Done, Fields, Number, Reply, Tick, Visit, paths},
 };
 
 pub async fn page(paths::ManageLink(code): paths::ManageLink, visit: Visit, mut fields: Fields) -> Reply {
@@ -99,17 +100,27 @@ fn switches(link: &Link, actor: Actor) -> AnyView {
     buttons.collect_view().into_any()
 }
 
+/// The version that a form was drawn from, and the status that its button asks for.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Switch {
+    version: Number<i64>,
+    status: String,
+    from_inbox: Tick,
+}
+
 pub async fn save(paths::ManageLink(code): paths::ManageLink, visit: Visit, fields: Fields) -> Reply {
-    let (actor, seen) = (visit.actor()?, fields.number::<i64>("version")?);
+    let form: LinkForm = fields.read()?;
+    let (actor, seen) = (visit.actor()?, *fields.read::<Switch>()?.version);
     let outcome = async {
         let changes = Changes {
             seen: seen.as_ref().map(std::slice::from_ref),
-            url: Some(&Target::with_scheme(fields.get("url"))),
-            title: Some(fields.get("title")),
-            tags: Some(fields.get("tags")),
-            expires_at: Some(expiry(&fields, hall::site_clock(visit.db()).await?)?),
-            permanent: Some(fields.has("permanent")),
-            forward_query: Some(fields.has("forward_query")),
+            url: Some(&Target::with_scheme(&form.url)),
+            title: Some(&form.title),
+            tags: Some(&form.tags),
+            expires_at: Some(form.expiry(hall::site_clock(visit.db()).await?)?),
+            permanent: Some(*form.permanent),
+            forward_query: Some(*form.forward_query),
             status: None,
         };
         visit.links().edit(actor, &code, &changes).await
@@ -144,17 +155,14 @@ async fn ask_again(visit: Visit, code: Code, fields: Fields) -> Reply {
 }
 
 pub async fn set_status(paths::LinkStatus(code): paths::LinkStatus, visit: Visit, fields: Fields) -> Reply {
-    let (actor, status) = (visit.actor()?, Status::parse(fields.get("status"))?);
-    let seen = fields.number::<i64>("version")?;
+    let form: Switch = fields.read()?;
+    let (actor, status) = (visit.actor()?, Status::parse(&form.status)?);
+    let seen = *form.version;
     let changes = Changes { seen: seen.as_ref().map(std::slice::from_ref), status: Some(status), ..Changes::default() };
     match visit.links().edit(actor, &code, &changes).await {
         // A double click.
         Err(Error::Stale(_)) if visit.links().get(actor, &code).await?.status == status => {}
         outcome => drop(outcome?),
     }
-    if fields.has("from_inbox") {
-        Done::Saved.see(paths::AbuseReports)
-    } else {
-        Done::Saved.see(paths::ManageLink(code))
-    }
+    if *form.from_inbox { Done::Saved.see(paths::AbuseReports) } else { Done::Saved.see(paths::ManageLink(code)) }
 }

@@ -20,10 +20,11 @@ use domain::{
     links::{Link, Status},
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Badge, Checkbox, Field, Heading, Tone},
-    web::{Fields, Right::*, Route, paths},
+    web::{Right::*, Route, Tick, paths, time},
 };
 
 pub(super) fn routes() -> impl Iterator<Item = Route> {
@@ -102,8 +103,22 @@ fn Details(clock: TimeZone) -> impl IntoView {
     }
 }
 
-fn expiry(fields: &Fields, clock: TimeZone) -> domain::Result<Option<chrono::DateTime<chrono::Utc>>> {
-    fields.time("expires_at")?.map(|time| Ok(time.resolve("expires_at", clock)?.utc())).transpose()
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct LinkForm {
+    url: String,
+    alias: String,
+    title: String,
+    tags: String,
+    expires_at: String,
+    permanent: Tick,
+    forward_query: Tick,
+}
+
+impl LinkForm {
+    fn expiry(&self, clock: TimeZone) -> domain::Result<Option<chrono::DateTime<chrono::Utc>>> {
+        time("expires_at", &self.expires_at)?.map(|time| Ok(time.resolve("expires_at", clock)?.utc())).transpose()
+    }
 }
 
 fn standing(link: &Link) -> AnyView {

@@ -12,16 +12,17 @@ use domain::{
     text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::Tabs;
 use crate::{
     components::{Action, Checkbox, Field, Form, Hidden, Notice, SearchBox, Select, TextArea, Tone, options},
     problem::Problem,
-    web::{Done, Fields, Reply, Upload, Visit, paths},
+    web::{Done, Fields, Reply, Search, Tick, Upload, Visit, paths},
 };
 
 pub async fn page(_: paths::LinkSettings, visit: Visit, fields: Fields) -> Reply {
-    let (actor, query) = (visit.actor()?, fields.get("q").to_owned());
+    let (actor, query) = (visit.actor()?, fields.read::<Search<String>>()?.q);
     let (denied, allowed) = (
         hosts::find(visit.db(), actor, List::Deny, &query).await?,
         hosts::find(visit.db(), actor, List::Allow, &query).await?,
@@ -121,25 +122,49 @@ fn list(name: &'static str, title: &'static str, meaning: &'static str, (hosts, 
     .into_any()
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct PolicyForm {
+    makers: String,
+    count_clicks: Tick,
+    version: Option<String>,
+}
+
 pub async fn save(_: paths::LinkSettings, visit: Visit, fields: Fields) -> Reply {
+    let form: PolicyForm = fields.read()?;
     let actor = visit.actor()?;
-    let makers = Makers::ALL.into_iter().find(|makers| makers.name() == fields.get("makers"));
+    let makers = Makers::ALL.into_iter().find(|makers| makers.name() == form.makers);
     let makers = makers.ok_or_else(|| Error::invalid("makers", "Choose who may make links."))?;
-    let new = Policy { makers, count_clicks: fields.has("count_clicks") };
-    let seen = fields.has("version").then(|| fields.get("version"));
-    match policy::change(visit.db(), actor, seen, new).await {
+    let new = Policy { makers, count_clicks: *form.count_clicks };
+
+    match policy::change(visit.db(), actor, form.version.as_deref(), new).await {
         Ok(()) => Done::Saved.see(paths::LinkSettings),
         Err(error @ Error::Stale(_)) => page(paths::LinkSettings, visit, fields.refused(error)?).await,
         Err(error) => Err(error.into()),
     }
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct HostsForm {
+    list: String,
+    hosts: String,
+    host: String,
+}
+
+impl HostsForm {
+    fn list(&self) -> List {
+        if self.list == "allow" { List::Allow } else { List::Deny }
+    }
+}
+
 pub async fn add_hosts(_: paths::AddHosts, visit: Visit, request: Request) -> Reply {
     let actor = visit.actor()?;
     let Upload { fields, file, .. } = Upload::receive(request).await?;
+    let form: HostsForm = fields.read()?;
     let outcome = async {
-        let hosts = Hosts::read(fields.get("hosts").to_owned(), file).await?;
-        match chosen(&fields) {
+        let hosts = Hosts::read(form.hosts.clone(), file).await?;
+        match form.list() {
             List::Allow => hosts::allow(visit.db(), actor, &hosts).await.map(|_| None),
             List::Deny => denial::draft(visit.db(), &visit.links().mint.addresses, actor, &hosts).await.map(Some),
         }
@@ -152,10 +177,7 @@ pub async fn add_hosts(_: paths::AddHosts, visit: Visit, request: Request) -> Re
 }
 
 pub async fn remove_host(_: paths::RemoveHost, visit: Visit, fields: Fields) -> Reply {
-    hosts::remove(visit.db(), visit.actor()?, chosen(&fields), fields.get("host")).await?;
+    let form: HostsForm = fields.read()?;
+    hosts::remove(visit.db(), visit.actor()?, form.list(), &form.host).await?;
     Done::Saved.see(paths::LinkSettings)
-}
-
-fn chosen(fields: &Fields) -> List {
-    if fields.get("list") == "allow" { List::Allow } else { List::Deny }
 }

@@ -9,6 +9,7 @@ use domain::{
     text,
 };
 use leptos::{prelude::*, server_fn::ServerFn};
+use serde::Deserialize;
 
 use super::{
     chart::{Viewer, chart},
@@ -25,6 +26,12 @@ use crate::{
 };
 
 const STATES: &[(&str, &str)] = &[("chosen", "Chosen"), ("held", "Held"), ("taken", "Taken")];
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct SentBack {
+    refused: String,
+}
 
 pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fields) -> Reply {
     let mut wanted = wanted(&visit, &fields, id).await?;
@@ -47,8 +54,9 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
         .filter(|&seat| on_sale && layout.seat(seat).is_some())
         .partition(|&seat| availability.status(seat).is_open_to(me));
     let stand_ins = availability.stand_ins(layout, &lost, &chosen);
-    let chart = chart(&snapshot, fields.get("section"), Viewer { me, chosen: &chosen, offered: &stand_ins }).await;
+    let chart = chart(&snapshot, fields.section(), Viewer { me, chosen: &chosen, offered: &stand_ins }).await;
 
+    let SentBack { refused } = fields.read()?;
     visit.form(performance, fields.clone(), || {
         let (via, sold_out) = (fields.via(), snapshot.is_sold_out_for(me));
         let bar = on_sale.then(|| {
@@ -72,7 +80,7 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
         let (legend, stage) = (Legend::new(&layout.plan, Some(performance), STATES).view(), snapshot.stage());
         let setback = match (party, best) {
             (Some(party), Some(Err(error))) => Some(setbacks::of_a_party(id, &party, &error)),
-            _ => setbacks::of_the_sale(&snapshot, visit.account.as_ref(), fields.get("refused")),
+            _ => setbacks::of_the_sale(&snapshot, visit.account.as_ref(), &refused),
         };
         let map = (performance.sale() != Sale::Cancelled).then(|| {
             view! {
@@ -107,7 +115,7 @@ async fn wanted(visit: &Visit, fields: &Fields, performance: PerformanceId) -> d
     let mut seats = fields.seats();
     seats.truncate(MAX_SEATS_PER_BOOKING);
     match visit.viewer() {
-        Some(customer) if seats.is_empty() && !fields.has("section") => {
+        Some(customer) if seats.is_empty() && fields.section().trim().is_empty() => {
             Ok(hold::current(visit.db(), customer, performance).await?.map(|hold| hold.seats).unwrap_or_default())
         }
         _ => Ok(seats),

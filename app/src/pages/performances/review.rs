@@ -6,6 +6,7 @@ use domain::{
     inventory::{Layout, Performance, Sale, performance},
 };
 use leptos::{prelude::*, server_fn::ServerFn};
+use serde::Deserialize;
 
 use crate::{
     actions::ReleaseSeats,
@@ -13,6 +14,12 @@ use crate::{
     islands::{ConfirmForm, Countdown},
     web::{Fields, Reply, Visit, paths, see},
 };
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct SentBack {
+    seen: String,
+}
 
 pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields) -> Reply {
     let customer = visit.actor()?;
@@ -42,7 +49,7 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
         return see(fields.via().on(paths::with_seats(paths::SeatMap(id), &hold.seats)));
     };
     let offered = quote.agreement(&performance);
-    let seen: Agreement = serde_json::from_str(fields.get("seen")).unwrap_or_default();
+    let seen: Agreement = serde_json::from_str(&fields.read::<SentBack>()?.seen).unwrap_or_default();
     let changes = changes(&performance, &seen.broken_by(&offered), &offered);
     let agreed = serde_json::to_string(&offered).map_err(Error::internal)?;
     let seats: Vec<_> = (quote.lines.into_iter())

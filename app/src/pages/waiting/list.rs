@@ -10,7 +10,7 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Action, Checkbox, Field, Form, Heading, Notice, Tone, back},
+    components::{Action, Checkbox, Field, Form, Heading, Notice, PartyForm, Tone, back},
     web::{Done, Fields, Reply, Visit, paths, see},
 };
 
@@ -94,7 +94,8 @@ fn standing(entry: &Entry) -> Option<AnyView> {
 pub async fn join(paths::WaitingList(id): paths::WaitingList, visit: Visit, fields: Fields) -> Reply {
     let customer = visit.actor()?;
     let outcome = async {
-        let party = booking::party(fields.number("count")?.unwrap_or(0), "", fields.has("wheelchair"))?;
+        let form: PartyForm = fields.read()?;
+        let party = booking::party(form.count.unwrap_or(0), "", *form.wheelchair)?;
         visit.foyer().join_waiting_list(customer, None, id, &party).await
     };
     match outcome.await {

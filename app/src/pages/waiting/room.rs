@@ -9,6 +9,7 @@ use domain::{
     waiting_room::{ABSENCE_SECONDS, Position},
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Action, Heading, Notice, back},
@@ -16,10 +17,19 @@ use crate::{
     web::{Done, Fields, Reply, Visit, paths, see},
 };
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Onward {
+    then: String,
+}
+
 pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fields: Fields) -> Reply {
     let snapshot = visit.foyer().board.view(None, id, &[]).await?;
-    let onward =
-        if fields.get("then") == "list" { paths::WaitingList(id).to_string() } else { paths::SeatMap(id).into() };
+    let onward = if fields.read::<Onward>()?.then == "list" {
+        paths::WaitingList(id).to_string()
+    } else {
+        paths::SeatMap(id).into()
+    };
     let (performance, map) = (&snapshot.performance, fields.carry_choice(onward));
     let position = match visit.actor() {
         _ if performance.terms.waiting_room.is_none() => return see(&map),

@@ -2,15 +2,22 @@
 
 use domain::{box_office, ids::TicketId, text};
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Form, Heading, Hidden, SeatList, back},
     web::{Done, Fields, Reply, Visit, paths},
 };
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Ticked {
+    ticket: Vec<TicketId>,
+}
+
 pub async fn page(paths::DeskCancel(id): paths::DeskCancel, visit: Visit, fields: Fields) -> Reply {
     let booking = box_office::booking(visit.db(), visit.actor()?, id).await?;
-    let ticked: Vec<TicketId> = fields.ids("ticket")?;
+    let Ticked { ticket: ticked } = fields.read()?;
     let tickets: Vec<_> = booking.live_tickets().filter(|ticket| ticked.contains(&ticket.id)).cloned().collect();
     if tickets.is_empty() {
         return Done::NoTicketTicked.see(paths::DeskBooking(id));
@@ -50,6 +57,6 @@ pub async fn page(paths::DeskCancel(id): paths::DeskCancel, visit: Visit, fields
 }
 
 pub async fn submit(paths::DeskCancel(id): paths::DeskCancel, visit: Visit, fields: Fields) -> Reply {
-    box_office::cancel(visit.db(), visit.actor()?, id, &fields.ids("ticket")?).await?;
+    box_office::cancel(visit.db(), visit.actor()?, id, &fields.read::<Ticked>()?.ticket).await?;
     Done::Cancelled.see(paths::DeskBooking(id))
 }

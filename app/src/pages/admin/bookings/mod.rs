@@ -7,10 +7,11 @@ mod view;
 
 use domain::{booking::Booking, box_office::Contact, inventory::Place, limits::Lane::*};
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Badge, Field, Table, Tone},
-    web::{Fields, Right::*, Route, paths},
+    web::{Right::*, Route, paths},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
@@ -38,12 +39,18 @@ pub fn ContactFields() -> impl IntoView {
     }
 }
 
-pub fn contact(fields: &Fields) -> Contact<'_> {
-    Contact {
-        name: fields.get("name"),
-        phone: fields.get("phone"),
-        email: fields.get("email"),
-        note: fields.get("note"),
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct ContactForm {
+    name: String,
+    phone: String,
+    email: String,
+    note: String,
+}
+
+impl ContactForm {
+    pub fn contact(&self) -> Contact<'_> {
+        Contact { name: &self.name, phone: &self.phone, email: &self.email, note: &self.note }
     }
 }
 

@@ -3,27 +3,38 @@
 use domain::{
     booking::SeatChoice,
     box_office::{self, Move},
-    ids::TicketId,
+    ids::{PerformanceId, TicketId},
     inventory::{Place, performance},
     reports, text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Checkbox, Form, Heading, Hidden, Select, back, options},
     pages::admin::performances::staff_map::{StaffMap, override_block},
-    web::{Done, Fields, Reply, Visit, paths},
+    web::{Done, Fields, Reply, Tick, Visit, paths},
 };
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct MoveForm {
+    ticket: Vec<TicketId>,
+    to: Option<PerformanceId>,
+    even_if_blocked: Tick,
+    reprice: Tick,
+    edition: Option<String>,
+}
 
 pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let booking = box_office::booking(visit.db(), actor, id).await?;
-    let ticked: Vec<TicketId> = fields.ids("ticket")?;
-    let tickets: Vec<_> = booking.live_tickets().filter(|ticket| ticked.contains(&ticket.id)).collect();
+    let form: MoveForm = fields.read()?;
+    let tickets: Vec<_> = booking.live_tickets().filter(|ticket| form.ticket.contains(&ticket.id)).collect();
     if tickets.is_empty() {
         return Done::NoTicketTicked.see(paths::DeskBooking(id));
     }
-    let to = performance::get(visit.db(), Some(actor), fields.id("to")?.unwrap_or(booking.performance.id)).await?;
+    let to = performance::get(visit.db(), Some(actor), form.to.unwrap_or(booking.performance.id)).await?;
     let leaving: Vec<_> =
         tickets.iter().filter(|_| to.id == booking.performance.id).map(|ticket| ticket.seat_id).collect();
     let map = StaffMap::load(&visit, &to, &fields, &leaving).await?;
@@ -65,7 +76,7 @@ pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fi
                                 )}
                             </p>
                             <Checkbox name="reprice" label="Charge the new seats’ prices" />
-                            {override_block(&fields)}
+                            {override_block(&fields, *form.even_if_blocked)}
                             <button class="button primary">"Move to these seats"</button>
                         },
                     )}
@@ -77,14 +88,15 @@ pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fi
 pub async fn submit(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let outcome = async {
+        let form: MoveForm = fields.read()?;
         let order = Move {
             booking: id,
-            tickets: fields.ids("ticket")?,
-            to: fields.get("to").parse()?,
+            tickets: form.ticket,
+            to: form.to.ok_or_else(PerformanceId::not_found)?,
             seats: SeatChoice::new(fields.seats())?,
-            even_if_blocked: fields.has("even_if_blocked"),
-            reprice: fields.has("reprice"),
-            seen: fields.given("edition").map(str::to_owned),
+            even_if_blocked: *form.even_if_blocked,
+            reprice: *form.reprice,
+            seen: form.edition,
         };
         box_office::reseat(visit.db(), actor, &order).await
     };

@@ -6,12 +6,13 @@ use leptos::prelude::*;
 use super::BookingTable;
 use crate::{
     components::{Empty, Heading, Pager, SearchBox},
-    web::{Fields, Reply, Visit, paths},
+    web::{Fields, Reply, Search, Visit, paths},
 };
 
 pub async fn page(_: paths::DeskBookings, visit: Visit, fields: Fields) -> Reply {
-    let query = fields.get("q").to_owned();
-    let page = box_office::search(visit.db(), visit.actor()?, &query, None, fields.id("after")?).await?;
+    let Search { q: query, after } = fields.read()?;
+
+    let page = box_office::search(visit.db(), visit.actor()?, &query, None, after).await?;
     visit.page("Bookings", move || {
         let list = match (page.items.is_empty(), query.is_empty()) {
             (true, true) => view! {

@@ -7,7 +7,7 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use super::{ContactFields, contact};
+use super::{ContactFields, ContactForm};
 use crate::{
     components::{Action, Badge, Form, Heading, Hidden, Table, Tone, back},
     pages::{admin::audit::Events, bookings::view::printable},
@@ -124,7 +124,14 @@ pub async fn change_contact(paths::DeskBooking(id): paths::DeskBooking, visit: V
     let booking = box_office::booking(visit.db(), actor, id).await?;
     let outcome = async {
         stored(&booking).merge(&mut fields)?;
-        box_office::change_contact(visit.db(), actor, id, Some(booking.version), contact(&fields)).await
+        box_office::change_contact(
+            visit.db(),
+            actor,
+            id,
+            Some(booking.version),
+            fields.read::<ContactForm>()?.contact(),
+        )
+        .await
     };
     match outcome.await {
         Ok(is_reissued) => if is_reissued { Done::Reissued } else { Done::Saved }.see(paths::DeskBooking(id)),

@@ -5,16 +5,25 @@ use domain::{
     text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
-use super::{HallFields, or_usual_time_zone, zone_form};
+use super::{HallFields, HallForm, or_usual_time_zone, zone_form};
 use crate::{
     components::{Form, Heading, Hidden, Notice, Tone, back, seat_map},
     islands::LivePreview,
     web::{Done, Fields, Reply, Visit, paths},
 };
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct BuildForm {
+    #[serde(rename = "do")]
+    verb: String,
+    slot: Vec<String>,
+}
+
 pub async fn page(_: paths::BuildHall, visit: Visit, fields: Fields) -> Reply {
-    let slots = slots(&fields);
+    let slots = slots(&fields)?;
     let fields = slots.iter().fold(fields, |fields, &slot| zone_form::or_defaults(fields, slot));
     let preview = match plan(&fields) {
         Ok(plan) => Ok((text::count(plan.seats().len(), "seat"), seat_map::sketch(&plan))),
@@ -62,13 +71,12 @@ pub async fn page(_: paths::BuildHall, visit: Visit, fields: Fields) -> Reply {
 
 pub async fn submit(_: paths::BuildHall, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
-    let mut slots = slots(&fields);
-    match fields.get("do") {
+    let mut slots = slots(&fields)?;
+    match fields.read::<BuildForm>()?.verb.as_str() {
         "save" => {
             let outcome = async {
-                let (key, plan) = (fields.key()?, plan(&fields)?);
-                hall::create_once(visit.db(), actor, Some(&key), fields.get("name"), fields.get("time_zone"), &plan)
-                    .await
+                let (key, plan, form): (_, _, HallForm) = (fields.key()?, plan(&fields)?, fields.read()?);
+                hall::create_once(visit.db(), actor, Some(&key), &form.name, &form.time_zone, &plan).await
             };
             return match outcome.await {
                 Ok(hall) => Done::Saved.see(paths::Hall(hall.record.id)),
@@ -81,20 +89,20 @@ pub async fn submit(_: paths::BuildHall, visit: Visit, fields: Fields) -> Reply 
     page(
         paths::BuildHall,
         visit,
-        slots.into_iter().fold(fields.with("slot", ""), |fields, slot| fields.or("slot", slot)),
+        slots.into_iter().fold(fields.with("slot", ""), |fields, slot| fields.and("slot", slot)),
     )
     .await
 }
 
 /// Each zone's fields carry a number of their own, so that removing one renames no other.
-fn slots(fields: &Fields) -> Vec<u16> {
+fn slots(fields: &Fields) -> domain::Result<Vec<u16>> {
+    let BuildForm { slot, .. } = fields.read()?;
     // One too many is kept, so that it is refused and does not just vanish.
-    let slots: Vec<_> =
-        fields.all("slot").filter_map(|slot| slot.parse().ok()).take(blueprint::MAX_ZONES + 1).collect();
-    if slots.is_empty() { vec![0] } else { slots }
+    let slots: Vec<_> = slot.iter().filter_map(|slot| slot.parse().ok()).take(blueprint::MAX_ZONES + 1).collect();
+    Ok(if slots.is_empty() { vec![0] } else { slots })
 }
 
 fn plan(fields: &Fields) -> domain::Result<Plan> {
-    let zones = slots(fields).into_iter().map(|slot| zone_form::read(fields, slot));
+    let zones = slots(fields)?.into_iter().map(|slot| zone_form::read(fields, slot));
     blueprint::build(&zones.collect::<domain::Result<Vec<_>>>()?)
 }

@@ -9,6 +9,7 @@ use domain::{
     text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::consequences;
 use crate::{
@@ -19,6 +20,21 @@ use crate::{
     web::{Done, Fields, Reply, Visit, WithParam, paths},
 };
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct EditForm {
+    #[serde(rename = "do")]
+    verb: String,
+    approved: Option<String>,
+    approval: String,
+    category: String,
+    mark: String,
+    zone: String,
+    label: String,
+    name: String,
+    was_named: Option<String>,
+}
+
 pub async fn page(paths::Hall(id): paths::Hall, visit: Visit, fields: Fields) -> Reply {
     draw(visit, id, fields, None).await
 }
@@ -28,12 +44,12 @@ async fn draw(visit: Visit, id: HallId, fields: Fields, asking: Option<Consequen
     let hall = hall::get(visit.db(), visit.actor()?, id).await?;
     let layout = Layout::of(visit.db(), &hall).await?;
     let chosen = fields.seats();
-    let chart = Drawing::of(&layout).await.chart(fields.get("section"), |position| {
+    let chart = Drawing::of(&layout).await.chart(fields.section(), |position| {
         let id = layout.ids()[position];
         let control = Control::Checkbox { id, price: 0, checked: chosen.binary_search(&id).is_ok() };
         Look { state: "", words: layout.plan.seats()[position].category.clone(), control }
     });
-    let verb_asked = fields.get("do").to_owned();
+    let verb_asked = fields.read::<EditForm>()?.verb;
     let lead = format!("{} · {}", text::count(layout.ids().len(), "seat"), hall.time_zone.name());
 
     visit.form(hall.name.clone(), fields.or("name", &hall.name), move || {
@@ -119,18 +135,16 @@ fn verb(value: &'static str, label: &'static str) -> impl IntoView {
 }
 
 pub async fn submit(paths::Hall(id): paths::Hall, visit: Visit, fields: Fields) -> Reply {
-    let (actor, seats, typed) = (visit.actor()?, fields.seats(), |name| fields.get(name).to_owned());
-    let approval = fields.given("approved").map(|_| fields.get("approval"));
-    let (verb, here) = (fields.given("approved").unwrap_or(fields.get("do")).to_owned(), paths::Hall(id));
+    let (actor, seats, form): (_, _, EditForm) = (visit.actor()?, fields.seats(), fields.read()?);
+    let approval = form.approved.is_some().then_some(form.approval.as_str());
+    let (verb, here) = (form.approved.unwrap_or(form.verb), paths::Hall(id));
     let edit = match verb.as_str() {
-        "category" => PlanEdit::SetCategory { seats, category: typed("category") },
-        "mark" => {
-            PlanEdit::SetMark { seats, mark: Mark::ALL.into_iter().find(|mark| mark.code() == fields.get("mark")) }
-        }
-        "add-row" => PlanEdit::AddRow { zone: typed("zone"), label: typed("label") },
+        "category" => PlanEdit::SetCategory { seats, category: form.category },
+        "mark" => PlanEdit::SetMark { seats, mark: Mark::ALL.into_iter().find(|mark| mark.code() == form.mark) },
+        "add-row" => PlanEdit::AddRow { zone: form.zone, label: form.label },
         "remove" => PlanEdit::Remove { seats },
         "rename" => {
-            return match hall::rename(visit.db(), actor, id, fields.given("was_named"), fields.get("name")).await {
+            return match hall::rename(visit.db(), actor, id, form.was_named.as_deref(), &form.name).await {
                 Ok(()) => Done::Saved.see(&here),
                 Err(error) => draw(visit, id, fields.refused(error)?, None).await,
             };

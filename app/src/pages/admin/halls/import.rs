@@ -1,18 +1,15 @@
 //! Uploading a plan, for a new hall or in place of a hall's present one.
 
 use axum::extract::Request;
-use domain::{
-    ids::HallId,
-    inventory::{
-        import::{self, Format},
-        upload,
-    },
-    sheets::Encoding,
+use domain::inventory::{
+    import::{self, Format},
+    upload,
 };
 use leptos::prelude::*;
 
+use super::HallForm;
 use crate::{
-    components::{EncodingField, Field, Form, Heading, Hidden, back},
+    components::{EncodingField, EncodingForm, Field, Form, Heading, Hidden, back},
     web::{Fields, Reply, Upload, Visit, WithParam, paths, see},
 };
 
@@ -50,11 +47,10 @@ pub async fn submit(_: paths::ImportHall, visit: Visit, request: Request) -> Rep
     let actor = visit.actor()?;
     let Upload { fields, file_name, file } = Upload::receive(request).await?;
     let outcome = async {
-        let imported =
-            import::read(file, Format::of_file_name(&file_name)?, Encoding::parse(fields.get("encoding"))?).await?;
+        let imported = import::read(file, Format::of_file_name(&file_name)?, EncodingForm::read(&fields)?).await?;
         upload::keep(visit.db(), actor, &imported).await
     };
-    match (outcome.await, fields.id::<HallId>("hall")?) {
+    match (outcome.await, fields.read::<HallForm>()?.hall) {
         (Ok(id), Some(hall)) => see(paths::HallUpload(id).with_param("hall", hall)),
         (Ok(id), None) => see(paths::HallUpload(id)),
         (Err(error), _) => page(paths::ImportHall, visit, fields.refused(error)?).await,

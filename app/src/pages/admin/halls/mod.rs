@@ -9,8 +9,9 @@ mod list;
 mod preview;
 mod zone_form;
 
-use domain::{hall_time::TimeZone, inventory::hall, limits::Lane::*};
+use domain::{hall_time::TimeZone, ids::HallId, inventory::hall, limits::Lane::*};
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Field, Select, options},
@@ -32,6 +33,16 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get(export::seat_list, Staff, Operator),
     ]
     .into_iter()
+}
+
+/// A new hall, or with `hall` a new plan for that one.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct HallForm {
+    name: String,
+    time_zone: String,
+    hall: Option<HallId>,
+    approval: Option<String>,
 }
 
 #[component]

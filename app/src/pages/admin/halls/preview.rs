@@ -8,7 +8,7 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use super::{HallFields, consequences, or_usual_time_zone};
+use super::{HallFields, HallForm, consequences, or_usual_time_zone};
 use crate::{
     components::{
         Form, Heading, Hidden, Notice, Tone, back,
@@ -19,17 +19,18 @@ use crate::{
 
 pub async fn page(paths::HallUpload(id): paths::HallUpload, visit: Visit, fields: Fields) -> Reply {
     let Imported { plan, warnings } = upload::get(visit.db(), visit.actor()?, id).await?;
-    let replacing = match fields.id("hall")? {
+    let form: HallForm = fields.read()?;
+    let replacing = match form.hall {
         Some(hall) => Some(replacing(&visit, hall, &plan).await?),
         None => None,
     };
-    let chart = Drawing::new(&plan).chart(fields.get("section"), |position| Look {
+    let chart = Drawing::new(&plan).chart(fields.section(), |position| Look {
         state: "",
         words: plan.seats()[position].category.clone(),
         control: Control::Disabled,
     });
     let lead = format!("{}. Nothing is saved yet.", text::count(plan.seats().len(), "seat"));
-    let again = paths::ImportHall.with_param("hall", fields.get("hall"));
+    let again = paths::ImportHall.with_params(form.hall.map(|hall| ("hall", hall)));
 
     visit.form("Check the plan", or_usual_time_zone(&visit, fields.or("once", id).or_once()).await?, move || {
         let warnings = warnings.into_iter().map(|warning| view! { <Notice tone=Tone::Warn>{warning}</Notice> });
@@ -84,20 +85,14 @@ async fn replacing(visit: &Visit, hall: HallId, plan: &Plan) -> domain::Result<R
 pub async fn save(paths::HallUpload(id): paths::HallUpload, visit: Visit, fields: Fields) -> Reply {
     let (actor, fields) = (visit.actor()?, fields.or("once", id));
     let plan = upload::get(visit.db(), actor, id).await?.plan;
-    let outcome = match fields.id("hall")? {
-        Some(hall) => box_office::replan(visit.db(), actor, hall, PlanEdit::Replace(plan), fields.given("approval"))
+    let form: HallForm = fields.read()?;
+    let outcome = match form.hall {
+        Some(hall) => box_office::replan(visit.db(), actor, hall, PlanEdit::Replace(plan), form.approval.as_deref())
             .await
             .map(|()| (Done::PlanChanged, hall)),
-        None => hall::create_once(
-            visit.db(),
-            actor,
-            Some(&fields.key()?),
-            fields.get("name"),
-            fields.get("time_zone"),
-            &plan,
-        )
-        .await
-        .map(|hall| (Done::Saved, hall.record.id)),
+        None => hall::create_once(visit.db(), actor, Some(&fields.key()?), &form.name, &form.time_zone, &plan)
+            .await
+            .map(|hall| (Done::Saved, hall.record.id)),
     };
     match outcome {
         Ok((done, hall)) => done.see(paths::Hall(hall)),

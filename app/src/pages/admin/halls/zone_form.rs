@@ -6,6 +6,7 @@ use domain::{
     text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Field, Hidden, Select, options},
@@ -67,28 +68,45 @@ pub fn view(slot: u16, removable: bool) -> AnyView {
     .into_any()
 }
 
+/// Its numbers are text, because a fault in one is reported for the whole zone, in the preview.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ZoneForm {
+    name: String,
+    category: String,
+    rows: String,
+    seats: String,
+    widening: String,
+    aisles: String,
+    curve: String,
+    numbering: String,
+    labels: String,
+    skip: String,
+}
+
 pub fn read(fields: &Fields, slot: u16) -> Result<Zone> {
-    let typed = |key: &str| text::narrow(fields.get(&format!("{key}-{slot}")));
-    let number = |text: &str| {
-        let fault =
-            || Error::invalid("plan", format!("{}: “{text}” is not a whole number from 0 to 65,535.", typed("name")));
+    let form: ZoneForm = fields.group(&format!("-{slot}")).read()?;
+    let name = text::narrow(&form.name);
+    let number = |typed: &str| {
+        let text = text::narrow(typed);
+        let fault = || Error::invalid("plan", format!("{}: “{text}” is not a whole number from 0 to 65,535.", name));
         if text.trim().is_empty() { Ok(0) } else { text.trim().parse::<u16>().map_err(|_| fault()) }
     };
     Ok(Zone {
-        name: typed("name"),
-        category: typed("category"),
-        rows: number(&typed("rows"))?,
-        seats_per_row: number(&typed("seats"))?,
-        widening: number(&typed("widening"))?,
-        aisles: typed("aisles")
+        name: name.clone(),
+        category: text::narrow(&form.category),
+        rows: number(&form.rows)?,
+        seats_per_row: number(&form.seats)?,
+        widening: number(&form.widening)?,
+        aisles: text::narrow(&form.aisles)
             .split([',', ' ', '、'])
             .filter(|part| !part.is_empty())
             .map(number)
             .collect::<Result<_>>()?,
-        curve: number(&typed("curve"))?,
-        row_labels: chosen(&ROW_LABELS, &typed("labels")),
-        rows_before: number(&typed("skip"))?,
-        numbering: chosen(&NUMBERINGS, &typed("numbering")),
+        curve: number(&form.curve)?,
+        row_labels: chosen(&ROW_LABELS, &form.labels),
+        rows_before: number(&form.skip)?,
+        numbering: chosen(&NUMBERINGS, &form.numbering),
     })
 }
 

@@ -9,11 +9,12 @@ use domain::{
     reports, text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::{Tabs, staff_map::StaffMap};
 use crate::{
     components::{Checkbox, Field, Form},
-    web::{Done, Fields, Reply, Visit, WithParam, paths},
+    web::{Done, Fields, Reply, Tick, Visit, WithParam, paths},
 };
 
 /// A larger block is not offered as a link, because its address would be too long.
@@ -73,17 +74,27 @@ pub async fn page(paths::Blocks(id): paths::Blocks, visit: Visit, fields: Fields
     })
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct BlockForm {
+    name: String,
+    whole_run: Tick,
+    #[serde(rename = "do")]
+    verb: String,
+}
+
 pub async fn submit(paths::Blocks(id): paths::Blocks, visit: Visit, fields: Fields) -> Reply {
+    let form: BlockForm = fields.read()?;
     let (actor, seats) = (visit.actor()?, fields.seats());
-    let dates = if fields.has("whole_run") { Dates::RunOf(id) } else { Dates::Only(id) };
-    let outcome = match fields.get("do") {
-        "release" => domain::box_office::unblock(visit.db(), actor, dates, &seats, fields.get("name"))
-            .await
-            .map(|()| Done::Unblocked),
-        _ => blocks::block(visit.db(), actor, dates, &seats, fields.get("name")).await.map(|()| Done::Blocked),
+    let dates = if *form.whole_run { Dates::RunOf(id) } else { Dates::Only(id) };
+    let outcome = match form.verb.as_str() {
+        "release" => {
+            domain::box_office::unblock(visit.db(), actor, dates, &seats, &form.name).await.map(|()| Done::Unblocked)
+        }
+        _ => blocks::block(visit.db(), actor, dates, &seats, &form.name).await.map(|()| Done::Blocked),
     };
     match outcome {
-        Ok(done) => done.see(paths::Blocks(id).with_param("name", fields.get("name"))),
+        Ok(done) => done.see(paths::Blocks(id).with_param("name", &form.name)),
         Err(error) => page(paths::Blocks(id), visit, fields.refused(error)?).await,
     }
 }

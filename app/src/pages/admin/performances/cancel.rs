@@ -9,16 +9,18 @@ use domain::{
     text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Form, Heading, Notice, Pager, TextArea, Tone, back},
     pages::admin::bookings::BookingTable,
-    web::{Done, Fields, Reply, Visit, paths},
+    web::{Done, Fields, Number, Reply, Search, Visit, paths},
 };
 
 pub async fn page(paths::CallOff(id): paths::CallOff, visit: Visit, fields: Fields) -> Reply {
+    let Search { after: Number(after), .. } = fields.read()?;
     let Audience { bookings, addresses, without_address } = audience::count(visit.db(), visit.actor()?, id).await?;
-    let listed = audience::list(visit.db(), visit.actor()?, id, fields.number("after")?.unwrap_or(0)).await?;
+    let listed = audience::list(visit.db(), visit.actor()?, id, after.unwrap_or(0)).await?;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
     let reach = format!("Cancels {} and mails {}.", text::count(bookings, "booking"), text::count(addresses, "person"));
     let to_phone = (without_address > 0).then(|| {
@@ -59,8 +61,15 @@ pub async fn page(paths::CallOff(id): paths::CallOff, visit: Visit, fields: Fiel
     })
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct CallOffForm {
+    reason: String,
+}
+
 pub async fn submit(paths::CallOff(id): paths::CallOff, visit: Visit, fields: Fields) -> Reply {
-    match box_office::call_off(visit.db(), visit.actor()?, id, fields.get("reason")).await {
+    let form: CallOffForm = fields.read()?;
+    match box_office::call_off(visit.db(), visit.actor()?, id, &form.reason).await {
         Ok(_) => Done::PerformanceCancelled.see(paths::Dashboard(id)),
         Err(error) => page(paths::CallOff(id), visit, fields.refused(error)?).await,
     }

@@ -8,6 +8,7 @@ use domain::{
     text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::dashboard;
 use crate::{
@@ -66,10 +67,16 @@ pub fn view(performance: PerformanceId, channels: Vec<Channel>, addresses: &Addr
     .into_any()
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ChannelForm {
+    name: String,
+    alias: String,
+}
+
 pub async fn add(paths::Channels(id): paths::Channels, visit: Visit, fields: Fields) -> Reply {
-    match channels::add(visit.db(), &visit.links().mint, visit.actor()?, id, fields.get("name"), fields.get("alias"))
-        .await
-    {
+    let form: ChannelForm = fields.read()?;
+    match channels::add(visit.db(), &visit.links().mint, visit.actor()?, id, &form.name, &form.alias).await {
         Ok(()) => Done::Saved.see(paths::Dashboard(id)),
         Err(error) => dashboard::page(paths::Dashboard(id), visit, fields.refused(error)?).await,
     }

@@ -7,6 +7,7 @@ use domain::{
     text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::Tabs;
 use crate::{
@@ -109,15 +110,23 @@ fn actions(performance: &Performance, booked: i64) -> AnyView {
     .into_any()
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct StatusForm {
+    was: Option<String>,
+    status: String,
+}
+
 pub async fn set_status(paths::SaleStatus(id): paths::SaleStatus, visit: Visit, fields: Fields) -> Reply {
+    let form: StatusForm = fields.read()?;
     let actor = visit.actor()?;
     box_office::set_status(
         visit.db(),
         &visit.links().mint,
         actor,
         id,
-        fields.given("was").map(Status::parse).transpose()?,
-        Status::parse(fields.get("status"))?,
+        form.was.as_deref().map(Status::parse).transpose()?,
+        Status::parse(&form.status)?,
     )
     .await?;
     Done::Saved.see(paths::Dashboard(id))

@@ -9,6 +9,7 @@ use domain::{
     reports, text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::{
     Tabs,
@@ -53,21 +54,28 @@ pub async fn page(paths::Terms(id): paths::Terms, visit: Visit, fields: Fields) 
     })
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct StartForm {
+    starts_at: String,
+}
+
 pub async fn submit(paths::Terms(id): paths::Terms, visit: Visit, mut fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let performance = performance::get(visit.db(), Some(actor), id).await?;
     let layout = Layout::of(visit.db(), &performance.hall).await?;
     let outcome = async {
         stored(&performance, layout.plan.categories()).merge_if_untouched(&mut fields)?;
-        let start = NaiveDateTime::parse_from_str(fields.get("starts_at"), LOCAL)
+        let form: StartForm = fields.read()?;
+        let start = NaiveDateTime::parse_from_str(&form.starts_at, LOCAL)
             .map_err(|_| Error::invalid("starts_at", "Give a date and time."))?;
         let terms = terms_form::read(&fields, layout.plan.categories(), performance.currency, start)?;
         // The field shows no seconds, and leaving it alone must not count as a change.
-        let unchanged = fields.get("starts_at") == performance.starts_at.format(LOCAL);
+        let unchanged = form.starts_at == performance.starts_at.format(LOCAL);
         let starts_at = if unchanged {
             performance.starts_at.utc().into()
         } else {
-            GivenTime::parse("starts_at", fields.get("starts_at"))?
+            GivenTime::parse("starts_at", &form.starts_at)?
         };
         let (seen, amendment) = (performance.edition(), Amendment { starts_at, terms, status: None });
         box_office::amend(visit.db(), &visit.links().mint, actor, id, Some(&[seen]), |_| Ok(amendment)).await

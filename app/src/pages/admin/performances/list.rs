@@ -6,18 +6,27 @@ use domain::{
     reports::{self, Period},
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::SalesTable;
 use crate::{
     components::{Empty, Heading, Notice, Pager, SearchBox, Tone},
-    web::{Fields, Reply, Visit, WithParam, paths},
+    web::{Fields, Number, Reply, Tick, Visit, WithParam, paths},
 };
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ListQuery {
+    past: Tick,
+    after: Number<u32>,
+}
+
 pub async fn page(_: paths::BoxOffice, visit: Visit, fields: Fields) -> Reply {
+    let form: ListQuery = fields.read()?;
     let actor = visit.actor()?;
-    let past = fields.has("past");
+    let past = *form.past;
     let period = if past { Period::Past } else { Period::Coming };
-    let page = reports::sales(visit.db(), actor, period, fields.number("after")?.unwrap_or(0)).await?;
+    let page = reports::sales(visit.db(), actor, period, form.after.unwrap_or(0)).await?;
 
     let overlaps = calendar::overlaps(visit.db(), actor).await?;
     let next_step = if !page.items.is_empty() {
@@ -61,7 +70,7 @@ pub async fn page(_: paths::BoxOffice, visit: Visit, fields: Fields) -> Reply {
                 </a>
             </nav>
             {list}
-            <Pager next=page.next.map(|skip| skip.to_string()) keep=vec![("past", fields.get("past").to_owned())] />
+            <Pager next=page.next.map(|skip| skip.to_string()) keep=vec![("past", if past { "yes" } else { "" }.to_owned())] />
         }
     })
 }

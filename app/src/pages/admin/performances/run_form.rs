@@ -3,12 +3,10 @@
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
 use domain::{Error, Result, inventory::run::Pattern, text};
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::terms_form::LengthField;
-use crate::{
-    components::{Checkbox, Field},
-    web::Fields,
-};
+use crate::components::{Checkbox, Field};
 
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
@@ -29,35 +27,48 @@ pub fn RunFields() -> impl IntoView {
     }
 }
 
-/// Every start that the fields describe, those to be left out too.
-pub fn starts(fields: &Fields) -> Result<Vec<NaiveDateTime>> {
-    let day = |name| {
-        let typed = text::narrow(fields.get(name));
-        let day = typed.trim().parse::<NaiveDate>().ok().filter(|day| chrono::Datelike::year(day) < 9999);
-        day.ok_or_else(|| Error::invalid(name, "Give a date, such as 2027-04-01."))
-    };
-    let typed_times = text::narrow(fields.get("times"));
-    let times = typed_times.split([',', ' ', '、']).filter(|time| !time.is_empty()).map(|time| {
-        NaiveTime::parse_from_str(time, "%H:%M")
-            .map_err(|_| Error::invalid("times", format!("“{time}” is not a time such as 19:00.")))
-    });
-    let pattern = Pattern {
-        first_day: day("first_day")?,
-        last_day: day(if fields.has("last_day") { "last_day" } else { "first_day" })?,
-        weekdays: fields.all("weekday").filter_map(|day| day.parse().ok()).collect(),
-        times: times.collect::<Result<_>>()?,
-    };
-    pattern.starts()
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct RunForm {
+    first_day: String,
+    last_day: String,
+    times: String,
+    weekday: Vec<String>,
+    leave_out: Vec<String>,
 }
 
-pub fn is_left_out(fields: &Fields, start: NaiveDateTime) -> bool {
-    fields.all("leave_out").any(|sent| sent == start.to_string())
+impl RunForm {
+    /// Every start that the fields describe, those to be left out too.
+    pub fn starts(&self) -> Result<Vec<NaiveDateTime>> {
+        let day = |name, typed: &str| {
+            let typed = text::narrow(typed);
+            let day = typed.trim().parse::<NaiveDate>().ok().filter(|day| chrono::Datelike::year(day) < 9999);
+            day.ok_or_else(|| Error::invalid(name, "Give a date, such as 2027-04-01."))
+        };
+        let typed_times = text::narrow(&self.times);
+        let times = typed_times.split([',', ' ', '、']).filter(|time| !time.is_empty()).map(|time| {
+            NaiveTime::parse_from_str(time, "%H:%M")
+                .map_err(|_| Error::invalid("times", format!("“{time}” is not a time such as 19:00.")))
+        });
+        let first_day = day("first_day", &self.first_day)?;
+        let pattern = Pattern {
+            first_day,
+            last_day: if self.last_day.trim().is_empty() { first_day } else { day("last_day", &self.last_day)? },
+            weekdays: self.weekday.iter().filter_map(|day| day.parse().ok()).collect(),
+            times: times.collect::<Result<_>>()?,
+        };
+        pattern.starts()
+    }
+
+    pub fn leaves_out(&self, start: NaiveDateTime) -> bool {
+        self.leave_out.contains(&start.to_string())
+    }
 }
 
-pub fn preview(fields: &Fields) -> AnyView {
-    let starts = match starts(fields) {
+pub fn preview(run: &RunForm) -> AnyView {
+    let starts = match run.starts() {
         Ok(starts) => starts,
-        Err(_) if !fields.has("first_day") => {
+        Err(_) if run.first_day.trim().is_empty() => {
             return view! {
                 <h2>"Dates"</h2>
                 <p class="muted">"Choose a first day, and they appear here."</p>

@@ -2,14 +2,15 @@
 
 use domain::{
     hall_time::GivenTime,
-    ids::{HallId, ShowId},
+    ids::{HallId, PerformanceId, ShowId},
     inventory::{Hall, Layout, NewPerformance, Show, USUAL_LENGTH, hall, performance, show},
     money::Currency,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::{
-    run_form::{self, RunFields},
+    run_form::{self, RunFields, RunForm},
     terms_form::{self, TermsFields},
 };
 use crate::{
@@ -18,9 +19,22 @@ use crate::{
     web::{Done, Fields, Reply, Visit, paths},
 };
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ScheduleForm {
+    #[serde(rename = "do")]
+    verb: String,
+    copy: Option<PerformanceId>,
+    show_id: Option<ShowId>,
+    hall_id: Option<HallId>,
+    currency: Option<String>,
+}
+
 pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply {
     let actor = visit.actor()?;
-    if let Some(model) = fields.id("copy")?.filter(|_| !fields.has("do")) {
+    if let ScheduleForm { copy: Some(model), verb, .. } = fields.read()?
+        && verb.is_empty()
+    {
         let model = performance::get(visit.db(), Some(actor), model).await?;
         let layout = Layout::of(visit.db(), &model.hall).await?;
         let terms = terms_form::stored_terms(&model);
@@ -34,15 +48,16 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
             .or("hall_id", model.hall.id)
             .or("times", model.starts_at.format("%H:%M"));
     }
+    let form: ScheduleForm = fields.read()?;
     let halls: Vec<_> = hall::list(visit.db(), actor).await?.into_iter().map(|(hall, _)| hall).collect();
     let only_hall = halls.first().filter(|_| halls.len() == 1).map(|hall| hall.id);
-    let (Some(show), Some(hall)) = (fields.id("show_id")?, fields.id("hall_id")?.or(only_hall)) else {
+    let (Some(show), Some(hall)) = (form.show_id, form.hall_id.or(only_hall)) else {
         return choose(&visit, fields, show::list(visit.db(), actor).await?, halls);
     };
 
     let (show, hall) = (show::get(visit.db(), actor, show).await?, hall::get(visit.db(), actor, hall).await?);
     let (categories, currency) = (Layout::of(visit.db(), &hall).await?.plan.categories().to_vec(), visit.site.currency);
-    if fields.given("currency").is_some_and(|typed_in| typed_in != currency.code()) {
+    if form.currency.as_deref().is_some_and(|typed_in| typed_in != currency.code()) {
         fields = categories
             .iter()
             .fold(fields, |fields, category| fields.with(&terms_form::price_field(&category.name), ""));
@@ -53,9 +68,10 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
         .or("minutes", USUAL_LENGTH)
         .or("max_seats_per_customer", 8)
         .or("cancel_until", 24);
-    let copied = if fields.has("copy") { " Blocked seats are copied too." } else { "" };
+    let run: RunForm = fields.read()?;
+    let copied = if form.copy.is_some() { " Blocked seats are copied too." } else { "" };
     let lead = format!("In {}, {}.{copied}", hall.name, hall.time_zone.name());
-    visit.form("Schedule dates", fields.clone(), move || {
+    visit.form("Schedule dates", fields, move || {
         view! {
             <Heading
                 title=format!("Schedule {}", show.title)
@@ -72,7 +88,7 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
                     <TermsFields categories currency />
                 </div>
                 <div class="card form stays">
-                    <LivePreview>{run_form::preview(&fields)}</LivePreview>
+                    <LivePreview>{run_form::preview(&run)}</LivePreview>
                     <button class="button without-script" name="do" value="preview" formnovalidate>
                         "Update the dates"
                     </button>
@@ -138,27 +154,28 @@ fn choose(visit: &Visit, fields: Fields, shows: Vec<Show>, halls: Vec<Hall>) -> 
 
 pub async fn submit(_: paths::Schedule, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
-    if !matches!(fields.get("do"), "publish" | "draft") {
+    let (form, run): (ScheduleForm, RunForm) = (fields.read()?, fields.read()?);
+    if !matches!(form.verb.as_str(), "publish" | "draft") {
         return page(paths::Schedule, visit, fields).await;
     }
-    let (show, hall): (ShowId, HallId) = (fields.get("show_id").parse()?, fields.get("hall_id").parse()?);
+    let (show, hall) = (form.show_id.ok_or_else(ShowId::not_found)?, form.hall_id.ok_or_else(HallId::not_found)?);
     let layout = Layout::of(visit.db(), &hall::get(visit.db(), actor, hall).await?).await?;
     let outcome = async {
-        let currency = fields.given("currency").map_or(Ok(visit.site.currency), Currency::parse)?;
-        let starts = run_form::starts(&fields)?.into_iter().filter(|&start| !run_form::is_left_out(&fields, start));
+        let currency = form.currency.as_deref().map_or(Ok(visit.site.currency), Currency::parse)?;
+        let starts = run.starts()?.into_iter().filter(|&start| !run.leaves_out(start));
         let dates = starts.map(|start| {
             let terms = terms_form::read(&fields, layout.plan.categories(), currency, start)?;
             Ok(NewPerformance {
                 show,
                 hall,
                 starts_at: GivenTime::Local(start),
-                published: fields.get("do") == "publish",
+                published: form.verb == "publish",
                 terms,
                 currency: Some(currency),
             })
         });
         let dates = dates.collect::<domain::Result<Vec<_>>>()?;
-        domain::box_office::schedule_run(visit.db(), &visit.links().mint, actor, &dates, fields.id("copy")?).await
+        domain::box_office::schedule_run(visit.db(), &visit.links().mint, actor, &dates, form.copy).await
     };
     match outcome.await {
         Ok(_) => Done::Scheduled.see(paths::EditShow(show)),

@@ -8,6 +8,7 @@ use domain::{
     reports,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use super::{
     Tabs,
@@ -15,11 +16,20 @@ use super::{
 };
 use crate::{
     components::{BestSeats, Form, Hidden},
-    pages::admin::bookings::{ContactFields, contact},
-    web::{Done, Fields, Reply, Visit, paths},
+    pages::admin::bookings::{ContactFields, ContactForm},
+    web::{Done, Fields, Reply, Tick, Visit, paths},
 };
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct SaleForm {
+    count: Tick,
+    even_if_blocked: Tick,
+    edition: Option<String>,
+}
+
 pub async fn page(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) -> Reply {
+    let form: SaleForm = fields.read()?;
     let snapshot = visit.foyer().board.view(visit.viewer(), id, &[]).await?;
     let fields = with_the_best(fields, &snapshot)?;
     let (best_seats, performance) = (BestSeats::new(&snapshot.layout.plan, None), snapshot.performance);
@@ -39,7 +49,7 @@ pub async fn page(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) ->
                         view! {
                             {best_seats.view(&fields)}
                             <ContactFields />
-                            {override_block(&fields)}
+                            {override_block(&fields, *form.even_if_blocked)}
                             <button class="button primary">"Sell these seats"</button>
                         },
                     )}
@@ -62,8 +72,8 @@ fn with_the_best(fields: Fields, Snapshot { layout, availability, .. }: &Snapsho
 }
 
 pub async fn submit(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) -> Reply {
-    let actor = visit.actor()?;
-    if fields.has("count") {
+    let (actor, form, buyer): (_, SaleForm, ContactForm) = (visit.actor()?, fields.read()?, fields.read()?);
+    if *form.count {
         return page(paths::Sell(id), visit, fields).await;
     }
     let outcome = async {
@@ -71,9 +81,9 @@ pub async fn submit(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) 
             key: fields.key()?,
             performance: id,
             seats: SeatChoice::new(fields.seats())?,
-            contact: contact(&fields),
-            even_if_blocked: fields.has("even_if_blocked"),
-            seen: fields.given("edition"),
+            contact: buyer.contact(),
+            even_if_blocked: *form.even_if_blocked,
+            seen: form.edition.as_deref(),
         };
         box_office::sell(visit.db(), actor, &sale).await
     };

@@ -48,7 +48,7 @@ impl StaffMap {
         };
         let chosen: Vec<_> = fields.seats().into_iter().filter(can_choose).collect();
 
-        let chart = Drawing::of(&layout).await.chart(fields.get("section"), |position| {
+        let chart = Drawing::of(&layout).await.chart(fields.section(), |position| {
             let (id, price) = (layout.ids()[position], performance.price(&layout.plan.seats()[position].category));
             let (price, spoken) = price.map_or((0, "no price yet".to_owned()), |price| (price.minor, price.spoken()));
             let checkbox = Control::Checkbox { id, price, checked: chosen.binary_search(&id).is_ok() };
@@ -103,8 +103,8 @@ fn sold_seats(performance: PerformanceId) -> String {
 }
 
 /// Offered only once the warning about a blocked seat has been shown.
-pub fn override_block(fields: &Fields) -> Option<AnyView> {
-    let warned = fields.has_problem(Refusal::SeatBlocked.code()) || fields.has("even_if_blocked");
+pub fn override_block(fields: &Fields, is_ticked: bool) -> Option<AnyView> {
+    let warned = fields.has_problem(Refusal::SeatBlocked.code()) || is_ticked;
     warned.then(|| view! { <Checkbox name="even_if_blocked" label="Use the blocked seats anyway" /> }.into_any())
 }
 

@@ -7,13 +7,14 @@ use domain::{
     hall_time::{GivenTime, HallTime},
     inventory::{Category, Performance, Prices, Room, Terms, USUAL_LENGTH},
     money::Currency,
-    secret,
+    secret, text,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Checkbox, Field, Hidden, LOCAL},
-    web::{Fields, Stored},
+    web::{Fields, Number, Stored, Tick, time},
 };
 
 #[component]
@@ -116,6 +117,22 @@ pub fn with_prices(stored: Stored, model: &Performance, categories: &[Category])
     })
 }
 
+/// All but the prices, whose names depend on the hall.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct TermsForm {
+    minutes: Number<i32>,
+    sale_opens_at: String,
+    sale_closes_at: String,
+    cancel_until: String,
+    max_seats_per_customer: Number<i32>,
+    needs_confirmed_email: Tick,
+    no_single_gaps: Tick,
+    shoppers: Number<u32>,
+    #[serde(rename = "waiting_room.minutes")]
+    turn_minutes: Number<u32>,
+}
+
 /// The terms for a performance that starts at `start`, on the hall's clock.
 pub fn read(
     fields: &Fields,
@@ -123,13 +140,15 @@ pub fn read(
     currency: Currency,
     start: NaiveDateTime,
 ) -> Result<Terms<GivenTime>> {
-    let before = |name, minutes_per_unit: f64| {
-        let lead =
-            fields.number::<f64>(name).ok().filter(|lead| lead.is_none_or(|lead| (0.0..=100_000.0).contains(&lead)));
-        let lead = lead.ok_or_else(|| Error::invalid(name, "Give a number from 0 to 100,000, or leave it empty."))?;
-        Ok::<_, Error>(
-            lead.map(|lead| GivenTime::Before(start, TimeDelta::minutes((lead * minutes_per_unit).round() as i64))),
-        )
+    let form: TermsForm = fields.read()?;
+    let before = |name, typed: &str, minutes_per_unit: f64| match text::narrow(typed).trim() {
+        "" => Ok(None),
+        lead => match lead.parse::<f64>() {
+            Ok(lead @ 0.0..=100_000.0) => {
+                Ok(Some(GivenTime::Before(start, TimeDelta::minutes((lead * minutes_per_unit).round() as i64))))
+            }
+            _ => Err(Error::invalid(name, "Give a number from 0 to 100,000, or leave it empty.")),
+        },
     };
     let prices = categories.iter().map(|Category { name, .. }| {
         let example = currency.amount(2500).figure();
@@ -141,16 +160,16 @@ pub fn read(
         };
         Ok((name.clone(), currency.read(fields.get(&price_field(name))).ok_or_else(fault)?.minor))
     });
-    let minutes = fields.number("waiting_room.minutes")?.unwrap_or(Room::USUAL_MINUTES);
+    let minutes = form.turn_minutes.unwrap_or(Room::USUAL_MINUTES);
     Ok(Terms {
-        minutes: fields.number("minutes")?.unwrap_or(USUAL_LENGTH),
-        no_single_gaps: fields.has("no_single_gaps"),
-        waiting_room: fields.number("shoppers")?.map(|shoppers| Room { shoppers, minutes }),
-        sale_opens_at: fields.time("sale_opens_at")?,
-        sale_closes_at: before("sale_closes_at", 1.0)?,
-        cancel_until: before("cancel_until", 60.0)?,
-        max_seats_per_customer: fields.number("max_seats_per_customer")?,
-        needs_confirmed_email: fields.has("needs_confirmed_email"),
+        minutes: form.minutes.unwrap_or(USUAL_LENGTH),
+        no_single_gaps: *form.no_single_gaps,
+        waiting_room: form.shoppers.map(|shoppers| Room { shoppers, minutes }),
+        sale_opens_at: time("sale_opens_at", &form.sale_opens_at)?,
+        sale_closes_at: before("sale_closes_at", &form.sale_closes_at, 1.0)?,
+        cancel_until: before("cancel_until", &form.cancel_until, 60.0)?,
+        max_seats_per_customer: *form.max_seats_per_customer,
+        needs_confirmed_email: *form.needs_confirmed_email,
         prices: prices.collect::<Result<Prices>>()?,
     })
 }

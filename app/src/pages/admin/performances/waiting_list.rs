@@ -10,11 +10,12 @@ use leptos::prelude::*;
 use super::Tabs;
 use crate::{
     components::{Badge, Empty, Pager, Table, Tone},
-    web::{Fields, Reply, Visit, paths},
+    web::{Fields, Reply, Search, Visit, paths},
 };
 
 pub async fn page(paths::Parties(id): paths::Parties, visit: Visit, fields: Fields) -> Reply {
-    let page = waiting_list::list(visit.db(), visit.actor()?, id, fields.get("after").parse().ok()).await?;
+    let Search { after, .. } = fields.read().unwrap_or_default();
+    let page = waiting_list::list(visit.db(), visit.actor()?, id, after).await?;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
     let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
     let zone = performance.hall.time_zone;

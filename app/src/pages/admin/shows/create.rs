@@ -3,7 +3,7 @@
 use domain::inventory::show;
 use leptos::prelude::*;
 
-use super::ShowFields;
+use super::{ShowFields, ShowForm};
 use crate::{
     components::{Form, Heading, Hidden, back},
     web::{Done, Fields, Reply, Visit, paths},
@@ -30,7 +30,8 @@ pub async fn page(_: paths::NewShow, visit: Visit, fields: Fields) -> Reply {
 
 pub async fn submit(_: paths::NewShow, visit: Visit, fields: Fields) -> Reply {
     let (actor, key) = (visit.actor()?, fields.key()?);
-    match show::create_once(visit.db(), actor, Some(&key), fields.get("title"), fields.get("description")).await {
+    let ShowForm { title, description } = fields.read()?;
+    match show::create_once(visit.db(), actor, Some(&key), &title, &description).await {
         Ok(show) => Done::Saved.see(paths::EditShow(show.record.id)),
         Err(error) => page(paths::NewShow, visit, fields.refused(error)?).await,
     }

@@ -6,7 +6,7 @@ use domain::{
 };
 use leptos::prelude::*;
 
-use super::ShowFields;
+use super::{ShowFields, ShowForm};
 use crate::{
     components::{Empty, Form, Heading, Hidden, back},
     pages::admin::performances::SalesTable,
@@ -51,7 +51,8 @@ pub async fn submit(paths::EditShow(id): paths::EditShow, visit: Visit, mut fiel
     let (actor, show) = (visit.actor()?, show::get(visit.db(), visit.actor()?, id).await?);
     let outcome = async {
         stored(&show).merge(&mut fields)?;
-        show::edit(visit.db(), actor, id, Some(show.version), fields.get("title"), fields.get("description")).await
+        let ShowForm { title, description } = fields.read()?;
+        show::edit(visit.db(), actor, id, Some(show.version), &title, &description).await
     };
     match outcome.await {
         Ok(()) => Done::Saved.see(paths::EditShow(id)),

@@ -6,6 +6,7 @@ mod list;
 
 use domain::limits::Lane::*;
 use leptos::prelude::*;
+use serde::Deserialize;
 
 use crate::{
     components::{Field, TextArea},
@@ -21,6 +22,13 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::post(edit::submit, Staff, Operator).wiping_caches(),
     ]
     .into_iter()
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ShowForm {
+    title: String,
+    description: String,
 }
 
 #[component]

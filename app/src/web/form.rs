@@ -1,0 +1,120 @@
+//! Reading a form into a struct, and the types of its fields.
+
+use std::{collections::BTreeSet, ops::Deref, str::FromStr, sync::Mutex};
+
+use domain::{Error, Result, hall_time::GivenTime, text};
+use serde::{Deserialize, Deserializer, de};
+use url::form_urlencoded;
+
+const NOT_A_NUMBER: &str = "Give a whole number that is not too large.";
+
+/// An empty field counts as left out, and a field that takes one value takes the first.
+pub(super) fn read<T: de::DeserializeOwned>(pairs: &[(String, String)]) -> Result<T> {
+    let given = pairs.iter().filter(|(_, value)| !value.is_empty());
+    let encoded = form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish();
+    serde_path_to_error::deserialize(serde_html_form::Deserializer::from_bytes(encoded.as_bytes())).or_else(|fault| {
+        let (name, mut is_first) = (fault.path().to_string(), true);
+        let mut fewer = pairs.to_vec();
+        fewer.retain(|(key, _)| *key != name || std::mem::take(&mut is_first));
+        if fewer.len() < pairs.len() {
+            read(&fewer)
+        } else if fault.inner().to_string() == NOT_A_NUMBER {
+            Err(Error::invalid(interned(name), NOT_A_NUMBER))
+        } else {
+            // All else that can fail is an id, and one that is misspelt does not exist.
+            Err(Error::NotFound("page"))
+        }
+    })
+}
+
+/// `Error` takes only a static name. These are the names of structs' fields, so they are few.
+fn interned(name: String) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut names = NAMES.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+    let name = names.get(name.as_str()).copied().unwrap_or_else(|| name.leak());
+    names.insert(name);
+    name
+}
+
+/// A number as a person types it, in digits of either width. It may be left blank.
+#[derive(Default)]
+pub struct Number<T>(pub Option<T>);
+
+impl<'de, T: FromStr> Deserialize<'de> for Number<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        match text::narrow(&String::deserialize(input)?).trim() {
+            "" => Ok(Self(None)),
+            digits => digits.parse().map(|number| Self(Some(number))).map_err(|_| de::Error::custom(NOT_A_NUMBER)),
+        }
+    }
+}
+
+impl<T> Deref for Number<T> {
+    type Target = Option<T>;
+
+    fn deref(&self) -> &Option<T> {
+        &self.0
+    }
+}
+
+/// A date and time that may be left blank.
+pub fn time(field: &'static str, typed: &str) -> Result<Option<GivenTime>> {
+    (!typed.trim().is_empty()).then(|| GivenTime::parse(field, typed)).transpose()
+}
+
+/// A checkbox, or any field that matters only by being sent.
+#[derive(Default, Deserialize)]
+#[serde(from = "String")]
+pub struct Tick(bool);
+
+impl From<String> for Tick {
+    fn from(value: String) -> Self {
+        Self(!value.trim().is_empty())
+    }
+}
+
+impl Deref for Tick {
+    type Target = bool;
+
+    fn deref(&self) -> &bool {
+        &self.0
+    }
+}
+
+/// A list's query: what its `SearchBox` and its `Pager` send.
+#[derive(Default, Deserialize)]
+#[serde(default, bound = "Cursor: Default + Deserialize<'de>")]
+pub struct Search<Cursor> {
+    pub q: String,
+    pub after: Cursor,
+}
+
+/// The query of a link in a mail.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Mailed {
+    pub token: String,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn search(query: &str) -> Result<Search<Number<u8>>> {
+        read(&form_urlencoded::parse(query.as_bytes()).into_owned().collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn a_number_may_be_wide_blank_or_sent_twice() -> Result<()> {
+        for (query, number) in [("after=　１２", Some(12)), ("after=+", None), ("", None), ("after=1&after=x", Some(1))]
+        {
+            assert_eq!(*search(query)?.after, number, "{query}");
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn a_bad_number_is_refused_by_its_fields_name() {
+        assert!(matches!(search("q=a&q=b&after=256"), Err(Error::Invalid { field: "after", .. })));
+    }
+}
