@@ -1,9 +1,10 @@
-//! Pages, drawn on the server; islands, the little that runs in the browser; and the server
-//! functions that both call.
+//! Pages, drawn on the server; islands, the little that runs in the browser; and the checkout, which has both.
+//!
+//! Imports run one way: `pages`, `checkout`, `components`, then `islands` and `request`, and last `problem`.
 
 #![recursion_limit = "256"]
 
-pub mod actions;
+pub mod checkout;
 pub mod islands;
 pub mod problem;
 
@@ -12,4 +13,4 @@ mod components;
 #[cfg(feature = "ssr")]
 pub mod pages;
 #[cfg(feature = "ssr")]
-pub mod web;
+pub mod request;

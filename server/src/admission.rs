@@ -7,11 +7,9 @@ use std::{
 };
 
 use app::{
+    pages::failure::{self, Asker},
     problem::Problem,
-    web::{
-        AppState, Audience, ClientAddress, Policy, Visit,
-        failure::{self, Asker},
-    },
+    request::{AppState, Audience, ClientAddress, Policy, Visit},
 };
 use axum::{
     Extension,

@@ -1,6 +1,6 @@
 //! The CSS, the wasm and the icon, which `build.rs` put inside the binary.
 
-use app::web::Bundle;
+use app::request::Bundle;
 use axum::Router;
 use memory_serve::CacheControl;
 use tower_http::services::ServeDir;

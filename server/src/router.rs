@@ -7,7 +7,10 @@ use std::{
 };
 
 use anyhow::Result;
-use app::web::{AppState, Audience, BODY_LIMIT, Policy, Right, Route, failure};
+use app::{
+    pages::failure,
+    request::{AppState, Audience, BODY_LIMIT, Policy, Right, Route},
+};
 use axum::{
     Extension, Router,
     extract::{ConnectInfo, DefaultBodyLimit, MatchedPath, Request},

@@ -3,7 +3,7 @@
 use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
-use app::web::{AppState, Bundle, Shared};
+use app::request::{AppState, Bundle, Shared};
 use clap::Parser;
 use domain::{
     foyer::Foyer,

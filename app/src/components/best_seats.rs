@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use super::{Checkbox, Select};
-use crate::web::{Fields, Number, Tick};
+use crate::request::{Fields, Number, Tick};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

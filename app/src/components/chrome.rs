@@ -4,7 +4,7 @@ use axum_extra::routing::TypedPath;
 use domain::{actor::Role, site::Site};
 use leptos::prelude::*;
 
-use crate::web::{Visit, paths};
+use crate::request::{Visit, paths};
 
 const STAFF_SECTIONS: &[(&str, &str, Role)] = &[
     (paths::BoxOffice::PATH, "Performances", Role::Operator),

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use super::{Notice, Tone};
-use crate::web::Fields;
+use crate::request::Fields;
 
 /// How a `datetime-local` field spells a time.
 pub const LOCAL: &str = "%Y-%m-%dT%H:%M";

@@ -3,6 +3,8 @@
 mod best_seats;
 mod charts;
 mod chrome;
+mod document;
+mod done;
 mod form;
 mod notice;
 mod parts;
@@ -14,7 +16,8 @@ pub mod trouble;
 
 pub use best_seats::{BestSeats, PartyForm};
 pub use charts::{DailyChart, Plot, Ranking, TallyBar};
-pub use chrome::{Footer, Masthead};
+pub use document::Document;
+pub use done::Done;
 pub use form::{Action, Checkbox, EncodingField, EncodingForm, Field, Form, Hidden, LOCAL, Select, TextArea, options};
 pub use notice::{Notice, Tone};
 pub use parts::{Badge, Empty, Heading, Leaf, Pager, SearchBox, Table, back};

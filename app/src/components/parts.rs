@@ -4,7 +4,7 @@ use domain::hall_time::HallTime;
 use leptos::prelude::*;
 
 use super::Tone;
-use crate::web::WithParam;
+use crate::request::WithParam;
 
 /// A page's title, with the way back above it and the page's actions beside it.
 #[component]

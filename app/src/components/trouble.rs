@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::{problem::Problem, web::paths};
+use crate::{problem::Problem, request::paths};
 
 pub fn headline(problem: &Problem) -> &'static str {
     match problem.status {

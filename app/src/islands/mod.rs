@@ -1,7 +1,6 @@
 //! The little that runs in the browser. Every page works without it.
 
 mod chosen_seats;
-mod confirm_form;
 mod copy_button;
 mod countdown;
 mod dom;
@@ -13,7 +12,6 @@ mod quiet_refresh;
 mod swap;
 
 pub use chosen_seats::{Chosen, ChosenSeats, Pricing};
-pub use confirm_form::ConfirmForm;
 pub use copy_button::CopyButton;
 pub use countdown::Countdown;
 pub use door::DoorScanner;

@@ -5,22 +5,23 @@ mod admin;
 mod auth;
 mod bookings;
 mod door;
+pub mod failure;
 pub mod links;
-mod performances;
 mod shows;
 mod waiting;
 
 use domain::limits::Lane::*;
 
-use crate::web::{Right::*, Route, action_routes};
+use crate::{
+    checkout,
+    request::{Right::*, Route},
+};
 
 /// All that a browser can ask for, the server functions included.
 pub fn routes() -> Vec<Route> {
     let pages = [
         Route::get(shows::list::page, Browsing, Anyone),
         Route::get(shows::view::page, Browsing, Anyone),
-        Route::get(performances::choose::page, Browsing, Anyone),
-        Route::get(performances::review::page, Holding, SignedIn),
         Route::get(bookings::list::page, Browsing, SignedIn),
         Route::get(bookings::view::page, Browsing, SignedIn),
         Route::get(bookings::view::calendar, Browsing, SignedIn),
@@ -40,6 +41,6 @@ pub fn routes() -> Vec<Route> {
         .chain(admin::routes())
         .chain(door::routes())
         .chain(links::routes())
-        .chain(action_routes())
+        .chain(checkout::routes())
         .collect()
 }

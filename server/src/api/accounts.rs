@@ -1,6 +1,6 @@
 //! Accounts and sessions.
 
-use app::web::{AppState, ClientAddress, Json, session};
+use app::request::{AppState, ClientAddress, Json, session};
 use axum::{extract::State, http::StatusCode, response::Response};
 use domain::accounts;
 use serde::{Deserialize, Serialize};

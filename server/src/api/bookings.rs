@@ -2,7 +2,7 @@
 
 use app::{
     problem::Problem,
-    web::{AppState, Json, Path},
+    request::{AppState, Json, Path},
 };
 use axum::{
     extract::{Query, State},

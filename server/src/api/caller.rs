@@ -2,7 +2,7 @@
 
 use app::{
     problem::Problem,
-    web::{AppState, session},
+    request::{AppState, session},
 };
 use axum::{
     extract::{FromRequestParts, OptionalFromRequestParts},

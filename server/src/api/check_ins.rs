@@ -1,6 +1,6 @@
 //! The door.
 
-use app::web::{AppState, Json, Path, download};
+use app::request::{AppState, Json, Path, download};
 use axum::{
     extract::{Query, State},
     response::Response,

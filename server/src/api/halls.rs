@@ -2,7 +2,7 @@
 
 use app::{
     problem::Problem,
-    web::{AppState, UPLOAD_LIMIT},
+    request::{AppState, UPLOAD_LIMIT},
 };
 use axum::{
     body::{Body, to_bytes},

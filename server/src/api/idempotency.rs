@@ -1,6 +1,6 @@
 //! The headers that make a retry safe.
 
-use app::{problem::Problem, web::Json};
+use app::{problem::Problem, request::Json};
 use axum::{
     extract::FromRequestParts,
     http::{StatusCode, request::Parts},

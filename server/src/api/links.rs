@@ -1,6 +1,6 @@
 //! Short links.
 
-use app::web::{AppState, ClientAddress, Json, Path};
+use app::request::{AppState, ClientAddress, Json, Path};
 use axum::{
     extract::State,
     http::StatusCode,

@@ -17,7 +17,7 @@ mod waiting;
 
 use app::{
     problem::Problem,
-    web::{AppState, Audience, Right::*, Route, paths},
+    request::{AppState, Audience, Right::*, Route, paths},
 };
 use axum::{Json, http::Method, routing::post};
 pub use caller::Caller;

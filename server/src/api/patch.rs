@@ -2,7 +2,7 @@
 
 use std::{convert::Infallible, fmt::Display, str::FromStr};
 
-use app::web::Json;
+use app::request::Json;
 use axum::{
     extract::FromRequestParts,
     http::{header, request::Parts},

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use app::web::{AppState, Json, Path};
+use app::request::{AppState, Json, Path};
 use axum::{body::Bytes, extract::State, response::Response};
 use domain::{
     Error, Result,

@@ -1,6 +1,6 @@
 //! What's on.
 
-use app::web::{AppState, Json};
+use app::request::{AppState, Json};
 use axum::extract::{Query, State};
 use domain::{
     Error,

@@ -1,6 +1,6 @@
 //! A performance's seats, and blocking them.
 
-use app::web::{AppState, Json, Path};
+use app::request::{AppState, Json, Path};
 use axum::{
     extract::State,
     response::{IntoResponse, Response},

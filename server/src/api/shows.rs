@@ -1,6 +1,6 @@
 //! Shows.
 
-use app::web::{AppState, Json};
+use app::request::{AppState, Json};
 use axum::{extract::State, response::Response};
 use domain::inventory::show;
 use serde::{Deserialize, Serialize};

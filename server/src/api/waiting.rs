@@ -1,6 +1,6 @@
 //! A performance's waiting room and its waiting list.
 
-use app::web::{AppState, Json, Path};
+use app::request::{AppState, Json, Path};
 use axum::{extract::State, http::StatusCode, response::Response};
 use domain::{
     Error,

@@ -15,7 +15,7 @@ use std::{
 
 use app::{
     problem::Problem,
-    web::{AppState, Audience, ClientAddress, Path, Right, Route},
+    request::{AppState, Audience, ClientAddress, Path, Right, Route},
 };
 use axum::{
     Extension,

@@ -1,6 +1,6 @@
 //! When short links have a host of their own, that host shows no pages: it sends people to the site.
 
-use app::web::AppState;
+use app::request::AppState;
 use axum::{
     extract::{Request, State},
     http::header,

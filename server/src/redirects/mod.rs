@@ -5,7 +5,7 @@ pub mod link_host;
 
 use std::{sync::Arc, time::Instant};
 
-use app::{pages::links::landing, problem::Problem, web::AppState};
+use app::{pages::links::landing, problem::Problem, request::AppState};
 use axum::{
     http::{HeaderMap, HeaderValue, Method, StatusCode, header},
     response::{IntoResponse, Response},

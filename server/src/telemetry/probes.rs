@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
-use app::{problem::Problem, web::AppState};
+use app::{problem::Problem, request::AppState};
 use axum::{
     Extension, Json,
     extract::State,

@@ -4,13 +4,13 @@ use domain::{privacy, text};
 use leptos::prelude::*;
 
 use crate::{
-    components::{Field, Form, Heading, Notice, Tone, back},
+    components::{Done, Field, Form, Heading, Notice, Tone, back},
     pages::auth::AccountForm,
-    web::{self, Done, Fields, Reply, Visit, paths, session},
+    request::{self, Fields, Reply, Visit, paths, session},
 };
 
 pub async fn download(_: paths::AccountData, visit: Visit) -> Reply {
-    Ok(web::download("my-data.json", "application/json", privacy::export(visit.db(), visit.actor()?).await?))
+    Ok(request::download("my-data.json", "application/json", privacy::export(visit.db(), visit.actor()?).await?))
 }
 
 pub async fn page(_: paths::DeleteAccount, visit: Visit, fields: Fields) -> Reply {

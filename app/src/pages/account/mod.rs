@@ -5,9 +5,9 @@ pub mod data;
 use leptos::prelude::*;
 
 use crate::{
-    components::{Action, Badge, Field, Form, Heading, Tone},
+    components::{Action, Badge, Done, Field, Form, Heading, Tone},
     pages::auth::{AccountForm, NewPassword},
-    web::{Done, Fields, Reply, Visit, paths, session},
+    request::{Fields, Reply, Visit, paths, session},
 };
 
 pub async fn page(_: paths::Account, visit: Visit) -> Reply {

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Empty, Heading, Pager, SearchBox, Table},
-    web::{Fields, Number, Reply, Search, Visit, paths},
+    request::{Fields, Number, Reply, Search, Visit, paths},
 };
 
 pub async fn page(_: paths::Audit, visit: Visit, fields: Fields) -> Reply {

@@ -11,8 +11,8 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Action, Empty, Heading, Pager, Table},
-    web::{Done, Fields, Reply, Search, Visit, paths},
+    components::{Action, Done, Empty, Heading, Pager, Table},
+    request::{Fields, Reply, Search, Visit, paths},
 };
 
 pub async fn page(_: paths::DeadLetters, visit: Visit, fields: Fields) -> Reply {

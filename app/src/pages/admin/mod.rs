@@ -8,13 +8,14 @@ mod people;
 mod performances;
 mod settings;
 mod shows;
+mod staff_map;
 mod status;
 mod tokens;
 mod traffic;
 
 use domain::limits::Lane::*;
 
-use crate::web::{Right::*, Route};
+use crate::request::{Right::*, Route};
 
 pub fn routes() -> impl Iterator<Item = Route> {
     let oversight = [

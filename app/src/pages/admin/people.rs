@@ -9,8 +9,10 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    components::{Action, Badge, Empty, Field, Form, Heading, Hidden, Pager, SearchBox, Select, Table, Tone, options},
-    web::{Done, Fields, Reply, Search, Visit, paths},
+    components::{
+        Action, Badge, Done, Empty, Field, Form, Heading, Hidden, Pager, SearchBox, Select, Table, Tone, options,
+    },
+    request::{Fields, Reply, Search, Visit, paths},
 };
 
 const STAFF_ROLES: [(Role, &str); 3] = [

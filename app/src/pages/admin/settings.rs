@@ -5,8 +5,8 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    components::{Field, Form, Heading, Hidden, TextArea},
-    web::{Done, Fields, Number, Reply, Stored, Visit, paths},
+    components::{Done, Field, Form, Heading, Hidden, TextArea},
+    request::{Fields, Number, Reply, Stored, Visit, paths},
 };
 
 pub async fn page(_: paths::Settings, visit: Visit, fields: Fields) -> Reply {

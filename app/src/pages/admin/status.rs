@@ -16,7 +16,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Heading, Notice, Table, Tone},
-    web::{Fields, Reply, Search, Visit, WithParam, paths},
+    request::{Fields, Reply, Search, Visit, WithParam, paths},
 };
 
 /// Mail is usually sent within a second.

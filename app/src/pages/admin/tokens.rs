@@ -9,8 +9,8 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    components::{Action, Badge, Empty, Field, Form, Heading, Hidden, Notice, Select, Table, Tone, options},
-    web::{Done, Fields, Reply, Visit, paths},
+    components::{Action, Badge, Done, Empty, Field, Form, Heading, Hidden, Notice, Select, Table, Tone, options},
+    request::{Fields, Reply, Visit, paths},
 };
 
 pub async fn page(_: paths::Tokens, visit: Visit) -> Reply {

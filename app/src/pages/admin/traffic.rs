@@ -15,7 +15,7 @@ use serde::Deserialize;
 
 use crate::{
     components::{Heading, Plot, Table},
-    web::{Fields, Reply, Visit, paths},
+    request::{Fields, Reply, Visit, paths},
 };
 
 const SPANS: [(u16, &str); 3] = [(15, "15 minutes"), (60, "Hour"), (1440, "Day")];

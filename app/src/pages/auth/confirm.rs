@@ -2,7 +2,10 @@
 
 use domain::accounts;
 
-use crate::web::{Done, Fields, Mailed, Reply, Visit, paths};
+use crate::{
+    components::Done,
+    request::{Fields, Mailed, Reply, Visit, paths},
+};
 
 pub async fn page(_: paths::ConfirmAddress, visit: Visit, fields: Fields) -> Reply {
     accounts::confirm_address(visit.db(), &fields.read::<Mailed>()?.token).await?;

@@ -4,8 +4,8 @@ use leptos::prelude::*;
 
 use super::AccountForm;
 use crate::{
-    components::{Field, Form, Heading},
-    web::{Done, Fields, Reply, Visit, paths},
+    components::{Done, Field, Form, Heading},
+    request::{Fields, Reply, Visit, paths},
 };
 
 pub async fn page(_: paths::ForgotPassword, visit: Visit, fields: Fields) -> Reply {

@@ -16,7 +16,7 @@ use serde::Deserialize;
 
 use crate::{
     components::Field,
-    web::{Right::*, Route},
+    request::{Right::*, Route},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {

@@ -5,8 +5,8 @@ use leptos::prelude::*;
 
 use super::{AccountForm, NewPassword, sign_in};
 use crate::{
-    components::{Form, Heading, Hidden},
-    web::{Done, Fields, Mailed, Reply, Visit, paths, session},
+    components::{Done, Form, Heading, Hidden},
+    request::{Fields, Mailed, Reply, Visit, paths, session},
 };
 
 pub async fn page(_: paths::ResetPassword, visit: Visit, fields: Fields) -> Reply {

@@ -6,8 +6,8 @@ use leptos::prelude::*;
 
 use super::AccountForm;
 use crate::{
-    components::{Field, Form, Heading, Hidden},
-    web::{Done, Fields, Reply, Visit, paths, see, session},
+    components::{Done, Field, Form, Heading, Hidden},
+    request::{Fields, Reply, Visit, paths, see, session},
 };
 
 pub async fn page(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {

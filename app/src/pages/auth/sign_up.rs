@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::{AccountForm, NewcomerFields};
 use crate::{
     components::{Form, Heading, Hidden},
-    web::{Fields, Reply, Visit, paths, see, session},
+    request::{Fields, Reply, Visit, paths, see, session},
 };
 
 pub async fn page(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {

@@ -9,9 +9,9 @@ use leptos::{prelude::*, server_fn::ServerFn};
 use serde::Deserialize;
 
 use crate::{
-    actions::CancelTickets,
+    checkout::actions::CancelTickets,
     components::{Action, Heading, Hidden, SeatList, back},
-    web::{Fields, Reply, Visit, paths, see},
+    request::{Fields, Reply, Visit, paths, see},
 };
 
 #[derive(Default, Deserialize)]

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Empty, Heading, Leaf, Pager, Tone},
-    web::{Fields, Number, Reply, Search, Visit, paths},
+    request::{Fields, Number, Reply, Search, Visit, paths},
 };
 
 pub async fn page(_: paths::Bookings, visit: Visit, fields: Fields) -> Reply {

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use crate::{
     components::{Heading, Notice, TicketCard, Tone, back},
     islands::PrintButton,
-    web::{Fields, Mailed, Reply, Visit, WithParam, download, paths},
+    request::{Fields, Mailed, Reply, Visit, WithParam, download, paths},
 };
 
 pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Empty, Heading, Leaf, Pager},
-    web::{Fields, Number, Reply, Search, Visit, paths},
+    request::{Fields, Number, Reply, Search, Visit, paths},
 };
 
 pub async fn page(_: paths::Doors, visit: Visit, fields: Fields) -> Reply {

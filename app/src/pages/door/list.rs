@@ -10,7 +10,7 @@ use serde::Deserialize;
 use crate::{
     components::{Empty, Heading, Table, back},
     islands::PrintButton,
-    web::{Fields, Reply, Visit, WithParam, paths},
+    request::{Fields, Reply, Visit, WithParam, paths},
 };
 
 #[derive(Default, Deserialize)]

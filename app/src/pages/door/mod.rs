@@ -7,7 +7,7 @@ mod verdict;
 
 use domain::limits::Lane::*;
 
-use crate::web::{Right::*, Route};
+use crate::request::{Right::*, Route};
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [

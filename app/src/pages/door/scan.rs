@@ -17,7 +17,7 @@ use super::verdict::{self, Outcome};
 use crate::{
     components::{Badge, Tone},
     islands::DoorScanner,
-    web::{Fields, Reply, Tick, Visit, WithParam, paths, see},
+    request::{Fields, Reply, Tick, Visit, WithParam, paths, see},
 };
 
 /// What to show under the field.
@@ -48,7 +48,7 @@ pub async fn page(paths::Door(id): paths::Door, visit: Visit, fields: Fields) ->
         }
         None => Outcome::Waiting,
     };
-    let bundle = visit.bundle().to_owned();
+    let bundle = visit.bundle().folder.to_owned();
     visit.page(format!("Door: {performance}"), move || {
         let wrong_day = (!performance.is_today()).then(|| view! { <Badge tone=Tone::Warn text="Not today" /> });
         view! {

@@ -11,7 +11,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Action, Badge, Hidden, Tone},
-    web::paths,
+    request::paths,
 };
 
 pub enum Outcome {

@@ -15,8 +15,8 @@ use serde::Deserialize;
 
 use super::{Tabs, share, standing};
 use crate::{
-    components::{Action, Empty, Form, Heading, Hidden, Notice, TextArea, Tone},
-    web::{Done, Fields, Number, Reply, Visit, paths},
+    components::{Action, Done, Empty, Form, Heading, Hidden, Notice, TextArea, Tone},
+    request::{Fields, Number, Reply, Visit, paths},
 };
 
 pub async fn page(paths::ReportLink(code): paths::ReportLink, visit: Visit, fields: Fields) -> Reply {

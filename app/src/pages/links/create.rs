@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use super::{Details, LinkForm, Tabs, list};
 use crate::{
     components::{Action, Field, Form, Hidden, Notice},
-    web::{Fields, Reply, Visit, paths, see},
+    request::{Fields, Reply, Visit, paths, see},
 };
 
 pub async fn page(_: paths::Links, visit: Visit, fields: Fields) -> Reply {

@@ -9,8 +9,8 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    components::{Action, Heading, Hidden, Notice, Tone, back},
-    web::{Done, Fields, Reply, Visit, paths},
+    components::{Action, Done, Heading, Hidden, Notice, Tone, back},
+    request::{Fields, Reply, Visit, paths},
 };
 
 pub fn page(visit: &Visit, Draft { id, hosts, links, codes }: Draft) -> Reply {

@@ -5,7 +5,7 @@ use domain::sheets;
 use futures::{StreamExt, stream};
 
 use super::list::ListQuery;
-use crate::web::{Fields, Reply, Visit, download, paths};
+use crate::request::{Fields, Reply, Visit, download, paths};
 
 pub async fn file(_: paths::ExportLinks, visit: Visit, fields: Fields) -> Reply {
     let query: ListQuery = fields.read()?;

@@ -16,7 +16,7 @@ use leptos::prelude::*;
 use super::Tabs;
 use crate::{
     components::{EncodingField, EncodingForm, Field, Form, Notice, Table, Tone},
-    web::{Fields, Reply, Upload, Visit, paths},
+    request::{Fields, Reply, Upload, Visit, paths},
 };
 
 pub async fn page(_: paths::ImportLinks, visit: Visit) -> Reply {

@@ -7,8 +7,9 @@ use leptos::prelude::*;
 
 use crate::{
     components::Heading,
+    pages::failure,
     problem::Problem,
-    web::{AppState, failure, paths},
+    request::{AppState, paths},
 };
 
 pub fn unknown(app: &AppState) -> Response {

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use super::{Tabs, standing};
 use crate::{
     components::{Empty, Pager, SearchBox, Table},
-    web::{Fields, Reply, Search, Tick, Visit, WithParam, paths},
+    request::{Fields, Reply, Search, Tick, Visit, WithParam, paths},
 };
 
 pub async fn everyones(_: paths::AllLinks, visit: Visit, fields: Fields) -> Reply {

@@ -12,8 +12,8 @@ use serde::Deserialize;
 
 use super::{Details, LinkForm, share::ShareCard, standing, statistics};
 use crate::{
-    components::{Action, Field, Form, Heading, Hidden, LOCAL, Notice, Tone, back},
-    web::{Done, Fields, Number, Reply, Tick, Visit, paths},
+    components::{Action, Done, Field, Form, Heading, Hidden, LOCAL, Notice, Tone, back},
+    request::{Fields, Number, Reply, Tick, Visit, paths},
 };
 
 pub async fn page(paths::ManageLink(code): paths::ManageLink, visit: Visit, mut fields: Fields) -> Reply {

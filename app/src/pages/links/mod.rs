@@ -24,7 +24,7 @@ use serde::Deserialize;
 
 use crate::{
     components::{Badge, Checkbox, Field, Heading, Tone},
-    web::{Right::*, Route, Tick, paths, time},
+    request::{Right::*, Route, Tick, paths, time},
 };
 
 pub(super) fn routes() -> impl Iterator<Item = Route> {

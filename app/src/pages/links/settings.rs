@@ -16,9 +16,9 @@ use serde::Deserialize;
 
 use super::Tabs;
 use crate::{
-    components::{Action, Checkbox, Field, Form, Hidden, Notice, SearchBox, Select, TextArea, Tone, options},
+    components::{Action, Checkbox, Done, Field, Form, Hidden, Notice, SearchBox, Select, TextArea, Tone, options},
     problem::Problem,
-    web::{Done, Fields, Reply, Search, Tick, Upload, Visit, paths},
+    request::{Fields, Reply, Search, Tick, Upload, Visit, paths},
 };
 
 pub async fn page(_: paths::LinkSettings, visit: Visit, fields: Fields) -> Reply {

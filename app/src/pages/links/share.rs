@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use crate::{
     components::{Heading, Qr, QrImage},
     islands::CopyButton,
-    web::{Reply, Visit, download, paths},
+    request::{Reply, Visit, download, paths},
 };
 
 pub async fn page(paths::ShareLink(code): paths::ShareLink, visit: Visit) -> Reply {

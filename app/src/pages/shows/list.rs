@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::{Poster, from_price, standing};
 use crate::{
     components::{Badge, Empty, Heading},
-    web::{Reply, Visit, paths},
+    request::{Reply, Visit, paths},
 };
 
 pub async fn page(_: paths::WhatsOn, visit: Visit) -> Reply {

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use super::{Poster, from_price, standing};
 use crate::{
     components::{Badge, Empty, Leaf},
-    web::{Fields, Reply, Via, Visit, paths},
+    request::{Fields, Reply, Via, Visit, paths},
 };
 
 pub async fn page(paths::Show(id): paths::Show, visit: Visit, fields: Fields) -> Reply {

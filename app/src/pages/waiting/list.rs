@@ -10,8 +10,8 @@ use domain::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{Action, Checkbox, Field, Form, Heading, Notice, PartyForm, Tone, back},
-    web::{Done, Fields, Reply, Visit, paths, see},
+    components::{Action, Checkbox, Done, Field, Form, Heading, Notice, PartyForm, Tone, back},
+    request::{Fields, Reply, Visit, paths, see},
 };
 
 pub async fn page(paths::WaitingList(id): paths::WaitingList, visit: Visit, fields: Fields) -> Reply {

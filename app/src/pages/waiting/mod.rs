@@ -5,7 +5,7 @@ pub mod room;
 
 use domain::limits::Lane::*;
 
-use crate::web::{Right::*, Route};
+use crate::request::{Right::*, Route};
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [

@@ -12,9 +12,9 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    components::{Action, Heading, Notice, back},
+    components::{Action, Done, Heading, Notice, back},
     islands::{Countdown, QuietRefresh},
-    web::{Done, Fields, Reply, Visit, paths, see},
+    request::{Fields, Reply, Visit, paths, see},
 };
 
 #[derive(Default, Deserialize)]

@@ -5,8 +5,8 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    components::{Form, Heading, Hidden, SeatList, back},
-    web::{Done, Fields, Reply, Visit, paths},
+    components::{Done, Form, Heading, Hidden, SeatList, back},
+    request::{Fields, Reply, Visit, paths},
 };
 
 #[derive(Default, Deserialize)]

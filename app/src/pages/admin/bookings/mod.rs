@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::{
     components::{Badge, Field, Table, Tone},
-    web::{Right::*, Route, paths},
+    request::{Right::*, Route, paths},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {

@@ -11,9 +11,9 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    components::{Checkbox, Form, Heading, Hidden, Select, back, options},
-    pages::admin::performances::staff_map::{StaffMap, override_block},
-    web::{Done, Fields, Reply, Tick, Visit, paths},
+    components::{Checkbox, Done, Form, Heading, Hidden, Select, back, options},
+    pages::admin::staff_map::{StaffMap, override_block},
+    request::{Fields, Reply, Tick, Visit, paths},
 };
 
 #[derive(Default, Deserialize)]

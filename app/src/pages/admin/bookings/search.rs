@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::BookingTable;
 use crate::{
     components::{Empty, Heading, Pager, SearchBox},
-    web::{Fields, Reply, Search, Visit, paths},
+    request::{Fields, Reply, Search, Visit, paths},
 };
 
 pub async fn page(_: paths::DeskBookings, visit: Visit, fields: Fields) -> Reply {

@@ -9,9 +9,9 @@ use leptos::prelude::*;
 
 use super::{ContactFields, ContactForm};
 use crate::{
-    components::{Action, Badge, Form, Heading, Hidden, Table, Tone, back},
+    components::{Action, Badge, Done, Form, Heading, Hidden, Table, Tone, back},
     pages::{admin::audit::Events, bookings::view::printable},
-    web::{Done, Fields, Reply, Stored, Visit, paths},
+    request::{Fields, Reply, Stored, Visit, paths},
 };
 
 pub async fn page(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, fields: Fields) -> Reply {

@@ -9,9 +9,9 @@ use serde::Deserialize;
 
 use super::{HallFields, HallForm, or_usual_time_zone, zone_form};
 use crate::{
-    components::{Form, Heading, Hidden, Notice, Tone, back, seat_map},
+    components::{Done, Form, Heading, Hidden, Notice, Tone, back, seat_map},
     islands::LivePreview,
-    web::{Done, Fields, Reply, Visit, paths},
+    request::{Fields, Reply, Visit, paths},
 };
 
 #[derive(Default, Deserialize)]

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Hidden, Table},
-    web::paths,
+    request::paths,
 };
 
 /// It stands in the form that saves the change, and carries the approval.

@@ -14,10 +14,10 @@ use serde::Deserialize;
 use super::consequences;
 use crate::{
     components::{
-        Field, Form, Heading, Hidden, Notice, SeatBar, Select, Tone, back, options,
+        Done, Field, Form, Heading, Hidden, Notice, SeatBar, Select, Tone, back, options,
         seat_map::{Control, Drawing, Legend, Look, SeatMap},
     },
-    web::{Done, Fields, Reply, Visit, WithParam, paths},
+    request::{Fields, Reply, Visit, WithParam, paths},
 };
 
 #[derive(Default, Deserialize)]

@@ -5,7 +5,7 @@ use domain::{
     sheets,
 };
 
-use crate::web::{Reply, Visit, download, paths};
+use crate::request::{Reply, Visit, download, paths};
 
 pub async fn pretix(paths::HallJson(id): paths::HallJson, visit: Visit) -> Reply {
     let hall = hall::get(visit.db(), visit.actor()?, id).await?;

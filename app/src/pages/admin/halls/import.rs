@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use super::HallForm;
 use crate::{
     components::{EncodingField, EncodingForm, Field, Form, Heading, Hidden, back},
-    web::{Fields, Reply, Upload, Visit, WithParam, paths, see},
+    request::{Fields, Reply, Upload, Visit, WithParam, paths, see},
 };
 
 const FORMATS: &str = "A pretix plan (JSON), or a seat list (CSV or xlsx) with the columns zone, row, seat and \

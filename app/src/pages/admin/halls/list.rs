@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Empty, Heading, Table},
-    web::{Reply, Visit, paths},
+    request::{Reply, Visit, paths},
 };
 
 pub async fn page(_: paths::Halls, visit: Visit) -> Reply {

@@ -15,7 +15,7 @@ use serde::Deserialize;
 
 use crate::{
     components::{Field, Select, options},
-    web::{Fields, Right::*, Route, Visit},
+    request::{Fields, Right::*, Route, Visit},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {

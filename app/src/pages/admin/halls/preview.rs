@@ -11,10 +11,10 @@ use leptos::prelude::*;
 use super::{HallFields, HallForm, consequences, or_usual_time_zone};
 use crate::{
     components::{
-        Form, Heading, Hidden, Notice, Tone, back,
+        Done, Form, Heading, Hidden, Notice, Tone, back,
         seat_map::{Control, Drawing, Legend, Look, SeatMap},
     },
-    web::{Done, Fields, Reply, Visit, WithParam, paths},
+    request::{Fields, Reply, Visit, WithParam, paths},
 };
 
 pub async fn page(paths::HallUpload(id): paths::HallUpload, visit: Visit, fields: Fields) -> Reply {

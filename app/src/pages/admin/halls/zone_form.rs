@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use crate::{
     components::{Field, Hidden, Select, options},
-    web::Fields,
+    request::Fields,
 };
 
 const ROW_LABELS: [(RowLabels, &str); 3] =

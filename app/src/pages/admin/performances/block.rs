@@ -11,10 +11,11 @@ use domain::{
 use leptos::prelude::*;
 use serde::Deserialize;
 
-use super::{Tabs, staff_map::StaffMap};
+use super::Tabs;
 use crate::{
-    components::{Checkbox, Field, Form},
-    web::{Done, Fields, Reply, Tick, Visit, WithParam, paths},
+    components::{Checkbox, Done, Field, Form},
+    pages::admin::staff_map::StaffMap,
+    request::{Fields, Reply, Tick, Visit, WithParam, paths},
 };
 
 /// A larger block is not offered as a link, because its address would be too long.

@@ -12,9 +12,9 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    components::{Form, Heading, Notice, Pager, TextArea, Tone, back},
+    components::{Done, Form, Heading, Notice, Pager, TextArea, Tone, back},
     pages::admin::bookings::BookingTable,
-    web::{Done, Fields, Number, Reply, Search, Visit, paths},
+    request::{Fields, Number, Reply, Search, Visit, paths},
 };
 
 pub async fn page(paths::CallOff(id): paths::CallOff, visit: Visit, fields: Fields) -> Reply {

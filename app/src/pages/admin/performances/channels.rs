@@ -8,13 +8,11 @@ use domain::{
     text,
 };
 use leptos::prelude::*;
-use serde::Deserialize;
 
-use super::dashboard;
 use crate::{
     components::{Field, Form, Qr, Table},
     islands::PrintButton,
-    web::{Done, Fields, Reply, Visit, paths},
+    request::{Reply, Visit, paths},
 };
 
 pub fn view(performance: PerformanceId, channels: Vec<Channel>, addresses: &Addresses) -> AnyView {
@@ -65,21 +63,6 @@ pub fn view(performance: PerformanceId, channels: Vec<Channel>, addresses: &Addr
         </div>
     }
     .into_any()
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct ChannelForm {
-    name: String,
-    alias: String,
-}
-
-pub async fn add(paths::Channels(id): paths::Channels, visit: Visit, fields: Fields) -> Reply {
-    let form: ChannelForm = fields.read()?;
-    match channels::add(visit.db(), &visit.links().mint, visit.actor()?, id, &form.name, &form.alias).await {
-        Ok(()) => Done::Saved.see(paths::Dashboard(id)),
-        Err(error) => dashboard::page(paths::Dashboard(id), visit, fields.refused(error)?).await,
-    }
 }
 
 pub async fn poster(paths::Poster(id, channel): paths::Poster, visit: Visit) -> Reply {

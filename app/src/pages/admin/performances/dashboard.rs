@@ -11,8 +11,8 @@ use serde::Deserialize;
 
 use super::Tabs;
 use crate::{
-    components::{Action, DailyChart, Hidden, SeatList, TallyBar},
-    web::{Done, Fields, Reply, Visit, WithParam, paths},
+    components::{Action, DailyChart, Done, Hidden, SeatList, TallyBar},
+    request::{Fields, Reply, Visit, WithParam, paths},
 };
 
 pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: Fields) -> Reply {
@@ -130,4 +130,20 @@ pub async fn set_status(paths::SaleStatus(id): paths::SaleStatus, visit: Visit, 
     )
     .await?;
     Done::Saved.see(paths::Dashboard(id))
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ChannelForm {
+    name: String,
+    alias: String,
+}
+
+pub async fn add_channel(paths::Channels(id): paths::Channels, visit: Visit, fields: Fields) -> Reply {
+    let form: ChannelForm = fields.read()?;
+    match box_office::channels::add(visit.db(), &visit.links().mint, visit.actor()?, id, &form.name, &form.alias).await
+    {
+        Ok(()) => Done::Saved.see(paths::Dashboard(id)),
+        Err(error) => page(paths::Dashboard(id), visit, fields.refused(error)?).await,
+    }
 }

@@ -16,8 +16,8 @@ use super::{
     terms_form::{self, LengthField, TermsFields},
 };
 use crate::{
-    components::{Field, Form, Hidden, LOCAL},
-    web::{Done, Fields, Reply, Stored, Visit, paths},
+    components::{Done, Field, Form, Hidden, LOCAL},
+    request::{Fields, Reply, Stored, Visit, paths},
 };
 
 pub async fn page(paths::Terms(id): paths::Terms, visit: Visit, fields: Fields) -> Reply {

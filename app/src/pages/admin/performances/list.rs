@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::SalesTable;
 use crate::{
     components::{Empty, Heading, Notice, Pager, SearchBox, Tone},
-    web::{Fields, Number, Reply, Tick, Visit, WithParam, paths},
+    request::{Fields, Number, Reply, Tick, Visit, WithParam, paths},
 };
 
 #[derive(Default, Deserialize)]

@@ -9,7 +9,6 @@ mod list;
 mod run_form;
 mod schedule;
 mod sell;
-pub mod staff_map;
 mod terms_form;
 mod waiting_list;
 
@@ -23,7 +22,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Badge, Heading, Notice, Table, TallyBar, Tone, back},
-    web::{Right::*, Route, paths},
+    request::{Right::*, Route, paths},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
@@ -33,11 +32,11 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::post(schedule::submit, Staff, Operator).wiping_caches(),
         Route::get(dashboard::page, Staff, Operator),
         Route::post(dashboard::set_status, Staff, Operator).wiping_caches(),
-        Route::post(channels::add, Staff, Operator),
+        Route::post(dashboard::add_channel, Staff, Operator),
         Route::get(channels::poster, Staff, Operator),
         Route::get(sell::page, Staff, Operator),
         Route::post(sell::submit, Staff, Operator).wiping_caches(),
-        Route::get(staff_map::open_booking, Staff, Operator),
+        Route::get(super::staff_map::open_booking, Staff, Operator),
         Route::get(block::page, Staff, Operator),
         Route::post(block::submit, Staff, Operator).wiping_caches(),
         Route::get(waiting_list::page, Staff, Operator),

@@ -14,9 +14,9 @@ use super::{
     terms_form::{self, TermsFields},
 };
 use crate::{
-    components::{Empty, Form, Heading, Hidden, Select, back, options},
+    components::{Done, Empty, Form, Heading, Hidden, Select, back, options},
     islands::LivePreview,
-    web::{Done, Fields, Reply, Visit, paths},
+    request::{Fields, Reply, Visit, paths},
 };
 
 #[derive(Default, Deserialize)]

@@ -10,14 +10,14 @@ use domain::{
 use leptos::prelude::*;
 use serde::Deserialize;
 
-use super::{
-    Tabs,
-    staff_map::{StaffMap, override_block},
-};
+use super::Tabs;
 use crate::{
-    components::{BestSeats, Form, Hidden},
-    pages::admin::bookings::{ContactFields, ContactForm},
-    web::{Done, Fields, Reply, Tick, Visit, paths},
+    components::{BestSeats, Done, Form, Hidden},
+    pages::admin::{
+        bookings::{ContactFields, ContactForm},
+        staff_map::{StaffMap, override_block},
+    },
+    request::{Fields, Reply, Tick, Visit, paths},
 };
 
 #[derive(Default, Deserialize)]

@@ -14,7 +14,7 @@ use serde::Deserialize;
 
 use crate::{
     components::{Checkbox, Field, Hidden, LOCAL},
-    web::{Fields, Number, Stored, Tick, time},
+    request::{Fields, Number, Stored, Tick, time},
 };
 
 #[component]

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use super::Tabs;
 use crate::{
     components::{Badge, Empty, Pager, Table, Tone},
-    web::{Fields, Reply, Search, Visit, paths},
+    request::{Fields, Reply, Search, Visit, paths},
 };
 
 pub async fn page(paths::Parties(id): paths::Parties, visit: Visit, fields: Fields) -> Reply {

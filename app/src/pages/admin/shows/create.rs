@@ -5,8 +5,8 @@ use leptos::prelude::*;
 
 use super::{ShowFields, ShowForm};
 use crate::{
-    components::{Form, Heading, Hidden, back},
-    web::{Done, Fields, Reply, Visit, paths},
+    components::{Done, Form, Heading, Hidden, back},
+    request::{Fields, Reply, Visit, paths},
 };
 
 pub async fn page(_: paths::NewShow, visit: Visit, fields: Fields) -> Reply {

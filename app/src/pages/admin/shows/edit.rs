@@ -8,9 +8,9 @@ use leptos::prelude::*;
 
 use super::{ShowFields, ShowForm};
 use crate::{
-    components::{Empty, Form, Heading, Hidden, back},
+    components::{Done, Empty, Form, Heading, Hidden, back},
     pages::admin::performances::SalesTable,
-    web::{Done, Fields, Reply, Stored, Visit, WithParam, paths},
+    request::{Fields, Reply, Stored, Visit, WithParam, paths},
 };
 
 pub async fn page(paths::EditShow(id): paths::EditShow, visit: Visit, fields: Fields) -> Reply {

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{Empty, Heading, Table},
-    web::{Reply, Visit, WithParam, paths},
+    request::{Reply, Visit, WithParam, paths},
 };
 
 pub async fn page(_: paths::Shows, visit: Visit) -> Reply {

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use crate::{
     components::{Field, TextArea},
-    web::{Right::*, Route},
+    request::{Right::*, Route},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {

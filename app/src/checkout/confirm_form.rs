@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use leptos::{prelude::*, server_fn::ServerFn, task::spawn_local};
 
-use crate::actions::{ConfirmBooking, confirm_booking};
+use super::actions::{ConfirmBooking, confirm_booking};
 
 const RETRIES: u32 = 6;
 

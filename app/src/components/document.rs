@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use axum::{
-    http::header,
+    http::{StatusCode, header},
     response::{Html, IntoResponse, Response},
 };
 use hydration_context::SsrSharedContext;
@@ -15,14 +15,39 @@ use leptos::{
     prelude::*,
 };
 
-use super::{AppState, Bundle, Done, Visit};
-use crate::components::{Footer, Masthead, Notice};
+use super::{
+    Done, Notice,
+    chrome::{Footer, Masthead},
+};
+use crate::{
+    problem::Problem,
+    request::{AppState, Bundle, Fields, Reply, Visit},
+};
 
-pub(super) struct Document<'a> {
+pub struct Document<'a> {
     pub bundle: &'a Bundle,
     /// None when even the visitor could not be looked up.
     pub visit: Option<&'a Visit>,
     pub title: String,
+}
+
+impl Visit {
+    pub fn page<V: IntoView>(&self, title: impl ToString, content: impl FnOnce() -> V) -> Reply {
+        let document = Document { bundle: self.bundle(), visit: Some(self), title: title.to_string() };
+        Ok(document.render(content))
+    }
+
+    /// A page whose form shows `fields`, and which answers with the status of their problem.
+    pub fn form<V: IntoView>(&self, title: impl ToString, fields: Fields, content: impl FnOnce() -> V) -> Reply {
+        let status = fields.problem().map_or(StatusCode::OK, Problem::status_code);
+        let retry_after = fields.problem().and_then(Problem::retry_after_header);
+        let problem = fields.problem().cloned().map(axum::Extension);
+        let page = self.page(title, || {
+            provide_context(fields);
+            content()
+        });
+        Ok((status, retry_after, problem, page?).into_response())
+    }
 }
 
 impl AppState {

@@ -5,8 +5,8 @@ use std::fmt::Display;
 
 use axum::http::Uri;
 
-use super::{Reply, WithParam, see};
-use crate::components::Tone;
+use super::Tone;
+use crate::request::{Reply, WithParam, see};
 
 macro_rules! done {
     ($($name:ident: $tone:ident, $message:literal;)*) => {
@@ -18,11 +18,11 @@ macro_rules! done {
         impl Done {
             const ALL: &[Self] = &[$(Self::$name),*];
 
-            pub(crate) fn tone(self) -> Tone {
+            pub(super) fn tone(self) -> Tone {
                 match self { $(Self::$name => Tone::$tone),* }
             }
 
-            pub(crate) fn message(self) -> &'static str {
+            pub(super) fn message(self) -> &'static str {
                 match self { $(Self::$name => $message),* }
             }
         }

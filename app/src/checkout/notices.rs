@@ -1,4 +1,4 @@
-//! What the seat map says when something stands between a customer and their seats.
+//! What a customer is told on the way: what stands between them and their seats, and on what terms they book.
 
 use domain::{
     Error,
@@ -7,14 +7,14 @@ use domain::{
     error::Refusal,
     foyer::Snapshot,
     ids::{PerformanceId, SeatId},
-    inventory::{Layout, Mark, Party, Sale},
+    inventory::{Layout, Mark, Party, Performance, Sale},
     text,
 };
 use leptos::prelude::*;
 
 use crate::{
     components::{Action, Notice, Tone},
-    web::{Via, WithParam, paths},
+    request::{Via, WithParam, paths},
 };
 
 /// `refused` is the code of the refusal that sent the customer back here, if one did.
@@ -140,4 +140,12 @@ pub fn lost_seats(
         }
         .into_any(),
     )
+}
+
+/// What a booking that is made now can expect.
+pub fn cancelling(performance: &Performance) -> String {
+    match performance.cancel_deadline() {
+        deadline if deadline.utc() <= performance.as_of => "A booking made now cannot be cancelled.".to_owned(),
+        deadline => format!("You can cancel until {deadline}."),
+    }
 }

@@ -16,7 +16,7 @@ use crate::{
         seat_map::{Chart, Control, Drawing, Legend, Look, SeatMap},
     },
     islands::LiveSeats,
-    web::{Fields, Reply, Visit, paths, see},
+    request::{Fields, Reply, Visit, paths, see},
 };
 
 const STATES: &[(&str, &str)] = &[("chosen", "Chosen"), ("held", "Held"), ("blocked", "Blocked"), ("sold", "Sold")];

@@ -8,11 +8,11 @@ use domain::{
 use leptos::{prelude::*, server_fn::ServerFn};
 use serde::Deserialize;
 
+use super::{ConfirmForm, actions::ReleaseSeats, notices};
 use crate::{
-    actions::ReleaseSeats,
     components::{Action, Empty, Heading, Hidden, Notice, SeatList, Tone, back},
-    islands::{ConfirmForm, Countdown},
-    web::{Fields, Reply, Visit, paths, see},
+    islands::Countdown,
+    request::{Fields, Reply, Visit, paths, see},
 };
 
 #[derive(Default, Deserialize)]
@@ -70,7 +70,7 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
     let terms = format!(
         "Your tickets go to {}. {}",
         mailed_to.map_or("your account", |email| email.as_str()),
-        super::cancelling(&performance),
+        notices::cancelling(&performance),
     );
 
     visit.page("Review your seats", move || {

@@ -1,12 +1,9 @@
-//! What every page stands on: who is visiting, forms, failures and the document around the page.
+//! What a request knows: who is visiting, its route, its path and its form. Nothing here draws.
 
-mod actions;
 mod client_address;
-mod document;
-mod done;
 mod download;
 mod editing;
-pub mod failure;
+mod failure;
 mod fields;
 mod form;
 mod json;
@@ -19,11 +16,10 @@ mod upload;
 mod via;
 mod visit;
 
-pub use actions::action_routes;
 pub use client_address::ClientAddress;
-pub use done::Done;
 pub use download::download;
 pub use editing::Stored;
+pub(crate) use failure::accepts_html;
 pub use fields::Fields;
 pub use form::{Mailed, Number, Search, Tick, time};
 pub use json::Json;

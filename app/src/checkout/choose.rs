@@ -12,17 +12,17 @@ use leptos::{prelude::*, server_fn::ServerFn};
 use serde::Deserialize;
 
 use super::{
+    actions::{HoldBestSeats, HoldSeats},
     chart::{Viewer, chart},
-    setbacks,
+    notices,
 };
 use crate::{
-    actions::{HoldBestSeats, HoldSeats},
     components::{
         BestSeats, Heading, Hidden, SeatBar, back,
         seat_map::{Legend, SeatMap},
     },
     islands::{Countdown, LiveSeats},
-    web::{Fields, Reply, Visit, paths, see},
+    request::{Fields, Reply, Visit, paths, see},
 };
 
 const STATES: &[(&str, &str)] = &[("chosen", "Chosen"), ("held", "Held"), ("taken", "Taken")];
@@ -78,9 +78,9 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
             view! { <Countdown seconds running="It is your turn. Hold your seats within".to_owned() over /> }
         });
         let (legend, stage) = (Legend::new(&layout.plan, Some(performance), STATES).view(), snapshot.stage());
-        let setback = match (party, best) {
-            (Some(party), Some(Err(error))) => Some(setbacks::of_a_party(id, &party, &error)),
-            _ => setbacks::of_the_sale(&snapshot, visit.account.as_ref(), &refused),
+        let notice = match (party, best) {
+            (Some(party), Some(Err(error))) => Some(notices::of_a_party(id, &party, &error)),
+            _ => notices::of_the_sale(&snapshot, visit.account.as_ref(), &refused),
         };
         let map = (performance.sale() != Sale::Cancelled).then(|| {
             view! {
@@ -102,8 +102,8 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
                 back=back(via.on(paths::Show(performance.show_id)), "All dates")
             />
             {turn}
-            {setback}
-            {setbacks::lost_seats(id, layout, &lost, &chosen, &stand_ins, via)}
+            {notice}
+            {notices::lost_seats(id, layout, &lost, &chosen, &stand_ins, via)}
             {best_seats}
             {map}
         }
@@ -126,5 +126,5 @@ fn small_print(performance: &Performance) -> String {
     let limit = performance.terms.max_seats_per_customer;
     let limit = limit.map(|limit| format!("Up to {} per customer. ", text::count(limit, "seat"))).unwrap_or_default();
     let gaps = if performance.terms.no_single_gaps { "Please leave no single seat on its own. " } else { "" };
-    format!("{limit}{gaps}You pay at the door. {}", super::cancelling(performance))
+    format!("{limit}{gaps}You pay at the door. {}", notices::cancelling(performance))
 }

@@ -1,4 +1,4 @@
-//! Serving the server functions to islands and to plain forms alike.
+//! The checkout's routes, and serving its server functions to islands and to plain forms alike.
 //!
 //! Left to itself, Leptos reads a body of any size, answers every error with 500, and sends a
 //! plain form back to its Referer. So it is always asked for JSON, which is then translated.
@@ -14,22 +14,28 @@ use domain::{Error, limits::Lane::*};
 use leptos::{prelude::provide_context, server_fn::ServerFn};
 use serde::de::DeserializeOwned;
 
-use super::{Audience, BODY_LIMIT, Reply, Right::*, Route, Visit, failure::accepts_html, see};
-use crate::{
+use super::{
     actions::{CancelTickets, ConfirmBooking, HoldBestSeats, HoldSeats, Next, ReleaseSeats},
+    choose, review,
+};
+use crate::{
     problem::Problem,
+    request::{Audience, BODY_LIMIT, Reply, Right::*, Route, Visit, accepts_html, see},
 };
 
-pub fn action_routes() -> impl Iterator<Item = Route> {
-    let route =
+pub fn routes() -> impl Iterator<Item = Route> {
+    let action =
         |path, lane, right| Route::new(Method::POST, path, post(run), lane, right).serving(Audience::FormsAndIslands);
     [
+        Route::get(choose::page, Browsing, Anyone),
+        // Whoever holds seats must reach the form that confirms them, however many are browsing.
+        Route::get(review::page, Holding, SignedIn),
         // These three send a stranger to sign in themselves, so that the choice of seats is kept.
-        route(HoldSeats::PATH, Holding, Anyone),
-        route(HoldBestSeats::PATH, Holding, Anyone),
-        route(ConfirmBooking::PATH, Confirming, Anyone),
-        route(ReleaseSeats::PATH, Holding, SignedIn),
-        route(CancelTickets::PATH, Holding, SignedIn),
+        action(HoldSeats::PATH, Holding, Anyone),
+        action(HoldBestSeats::PATH, Holding, Anyone),
+        action(ConfirmBooking::PATH, Confirming, Anyone),
+        action(ReleaseSeats::PATH, Holding, SignedIn),
+        action(CancelTickets::PATH, Holding, SignedIn),
     ]
     .into_iter()
 }

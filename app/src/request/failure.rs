@@ -1,21 +1,16 @@
-//! How a failure becomes an answer: a problem document for programs, a page for people.
+//! How each kind of failure becomes a `Problem`, and a `Problem` an answer.
 
 use axum::{
-    Extension, Json,
+    Json,
     body::to_bytes,
-    extract::{FromRequestParts, Request, State, rejection::PathRejection},
-    http::{HeaderMap, HeaderValue, Method, StatusCode, header},
-    middleware::Next,
-    response::{IntoResponse, Redirect, Response},
+    extract::rejection::PathRejection,
+    http::{HeaderMap, HeaderValue, StatusCode, header},
+    response::{IntoResponse, Response},
 };
 use domain::{Error, error::Refusal};
-use leptos::prelude::*;
 
-use super::{AppState, Audience, BODY_LIMIT, Policy, UPLOAD_LIMIT, Visit, document::Document, paths};
-use crate::{
-    components::trouble::{self, Trouble},
-    problem::Problem,
-};
+use super::{BODY_LIMIT, UPLOAD_LIMIT};
+use crate::problem::Problem;
 
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
@@ -66,7 +61,7 @@ impl Problem {
         StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
     }
 
-    pub(super) fn retry_after_header(&self) -> Option<[(header::HeaderName, u32); 1]> {
+    pub(crate) fn retry_after_header(&self) -> Option<[(header::HeaderName, u32); 1]> {
         self.is_worth_retrying().then(|| [(header::RETRY_AFTER, self.retry_after.unwrap_or(2))])
     }
 
@@ -77,7 +72,7 @@ impl Problem {
     }
 
     /// Words a refusal that came from axum or a layer, before any handler ran.
-    async fn of_bare(response: Response) -> Self {
+    pub(crate) async fn of_bare(response: Response) -> Self {
         let status = response.status().as_u16();
         let body = to_bytes(response.into_body(), BODY_LIMIT).await.unwrap_or_default();
         Self::of_status(status, String::from_utf8_lossy(&body).into_owned())
@@ -108,77 +103,6 @@ impl IntoResponse for Problem {
     }
 }
 
-pub(super) fn accepts_html(headers: &HeaderMap) -> bool {
+pub(crate) fn accepts_html(headers: &HeaderMap) -> bool {
     headers.get(header::ACCEPT).and_then(|value| value.to_str().ok()).is_some_and(|value| value.contains("text/html"))
-}
-
-/// The layer that every failure passes through on its way out.
-pub async fn present(
-    State(state): State<AppState>,
-    Extension(policy): Extension<Policy>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let (parts, body) = request.into_parts();
-    let mut asked = parts.clone();
-    let response = next.run(Request::from_parts(parts, body)).await;
-
-    let is_a_page = |value: &HeaderValue| value.as_bytes().starts_with(b"text/html");
-    if response.status().as_u16() < 400 || response.headers().get(header::CONTENT_TYPE).is_some_and(is_a_page) {
-        return response;
-    }
-    let problem = match response.extensions().get::<Problem>() {
-        Some(problem) => problem.clone(),
-        None => Problem::of_bare(response).await,
-    };
-
-    // During an outage, looking the visitor up would only wait and fail again.
-    let asker = Asker::of(policy.audience, &asked.method, &asked.headers);
-    if asker == Asker::Program || problem.status >= 500 {
-        return refuse(&state, asker, problem);
-    }
-    if problem.status == 401 {
-        let here = asked.uri.path_and_query().filter(|_| asked.method == Method::GET);
-        let sign_in = Redirect::to(&paths::with_next(paths::SignIn, here.map_or("", |here| here.as_str())));
-        return (Extension(problem), sign_in).into_response();
-    }
-    let visit = Visit::from_request_parts(&mut asked, &state).await.ok();
-    as_page(&state, visit.as_ref(), problem)
-}
-
-/// Answers without kv and without the database.
-pub fn refuse(state: &AppState, asker: Asker, problem: Problem) -> Response {
-    if asker == Asker::Program {
-        return problem.into_response();
-    }
-    // A page tries again by itself, so that one refusal costs nobody their place in a waiting room.
-    let refresh = (asker == Asker::Page && problem.is_worth_retrying()).then_some([("refresh", "8")]);
-    (refresh, as_page(state, None, problem)).into_response()
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Asker {
-    Program,
-    Page,
-    Form,
-}
-
-impl Asker {
-    pub fn of(audience: Audience, method: &Method, headers: &HeaderMap) -> Self {
-        if audience == Audience::Programs || (audience == Audience::FormsAndIslands && !accepts_html(headers)) {
-            Self::Program
-        } else if method == Method::GET {
-            Self::Page
-        } else {
-            Self::Form
-        }
-    }
-}
-
-pub(crate) fn as_page(state: &AppState, visit: Option<&Visit>, problem: Problem) -> Response {
-    let document = Document { bundle: &state.bundle, visit, title: trouble::headline(&problem).to_owned() };
-    let mut page = problem.clone().into_response();
-    let (drawn, body) = document.render(|| view! { <Trouble problem /> }).into_parts();
-    page.headers_mut().extend(drawn.headers);
-    page.map(|_| body)
 }

@@ -1,9 +1,8 @@
-//! One request for a page: who is asking, and the means to answer.
+//! One request for a page: who is asking, and what the app can do for them.
 
 use axum::{
     extract::FromRequestParts,
-    http::{StatusCode, Uri, request::Parts},
-    response::IntoResponse,
+    http::{Uri, request::Parts},
 };
 use domain::{
     Error,
@@ -16,11 +15,11 @@ use domain::{
     reports::roll::Roll,
     site::Site,
 };
-use leptos::prelude::*;
+use leptos::prelude::use_context;
 use sqlx::PgPool;
 use tower_sessions::Session;
 
-use super::{AppState, ClientAddress, Fields, Reply, document::Document, session};
+use super::{AppState, Bundle, ClientAddress, session};
 use crate::problem::Problem;
 
 #[derive(Clone)]
@@ -86,9 +85,8 @@ impl Visit {
         &self.state.traffic
     }
 
-    /// Where the built assets are served.
-    pub fn bundle(&self) -> &'static str {
-        self.state.bundle.folder
+    pub fn bundle(&self) -> &Bundle {
+        &self.state.bundle
     }
 
     pub fn health(&self) -> &Health {
@@ -109,22 +107,5 @@ impl Visit {
 
     pub fn actor(&self) -> domain::Result<Actor> {
         self.viewer().ok_or(if self.is_unknown { Error::Down(Part::Kv) } else { Error::SignedOut })
-    }
-
-    pub fn page<V: IntoView>(&self, title: impl ToString, content: impl FnOnce() -> V) -> Reply {
-        let document = Document { bundle: &self.state.bundle, visit: Some(self), title: title.to_string() };
-        Ok(document.render(content))
-    }
-
-    /// A page whose form shows `fields`, and which answers with the status of their problem.
-    pub fn form<V: IntoView>(&self, title: impl ToString, fields: Fields, content: impl FnOnce() -> V) -> Reply {
-        let status = fields.problem().map_or(StatusCode::OK, Problem::status_code);
-        let retry_after = fields.problem().and_then(Problem::retry_after_header);
-        let problem = fields.problem().cloned().map(axum::Extension);
-        let page = self.page(title, || {
-            provide_context(fields);
-            content()
-        });
-        Ok((status, retry_after, problem, page?).into_response())
     }
 }
