@@ -1,7 +1,10 @@
-//! `sqlx::migrate!` does not notice a new migration by itself.
+//! Shared by the five crates.
 
 fn main() {
-    println!("cargo::rerun-if-changed=../migrations");
+    // `sqlx::migrate!` does not notice a new migration by itself.
+    println!("cargo::rerun-if-changed=../../migrations");
+    // `./run prepare` names a new folder each time, and so has every query described again.
+    println!("cargo::rerun-if-env-changed=SQLX_OFFLINE_DIR");
     // `cargo install` does not read .cargo/config.toml, and its user may well have DATABASE_URL set.
     println!("cargo::rerun-if-env-changed=SQLX_OFFLINE");
     if std::env::var_os("SQLX_OFFLINE").is_none() {

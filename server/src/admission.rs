@@ -18,7 +18,7 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
-use domain::{
+use base::{
     Error,
     health::Part,
     limits::{Lane, Permit, traffic::Outcome},
@@ -44,7 +44,7 @@ pub async fn admit(
     };
     let caller = caller(request.headers(), address);
     let asker = Asker::of(policy.audience, request.method(), request.headers());
-    let conclude = move |app: &AppState, outcome: domain::Result<Response>| {
+    let conclude = move |app: &AppState, outcome: base::Result<Response>| {
         let response = outcome.unwrap_or_else(|refusal| failure::refuse(app, asker, refusal.into()));
         count(app, lane, caller, &response);
         response
@@ -67,7 +67,7 @@ pub async fn admit(
     task.await.unwrap_or_else(|panic| Problem::from(Error::internal(panic)).into_response())
 }
 
-async fn enter(app: &AppState, lane: Lane, caller: u64) -> domain::Result<Permit> {
+async fn enter(app: &AppState, lane: Lane, caller: u64) -> base::Result<Permit> {
     // Or an account would be opened, or a password changed, for someone who cannot be signed in.
     if lane == Lane::Passwords && !app.health.is_up(Part::Kv) {
         return Err(Error::Down(Part::Kv));
@@ -93,9 +93,9 @@ async fn work(app: &AppState, policy: Policy, caller: u64, request: Request, nex
         app.lanes.know_as_staff(caller).await;
     }
     if policy.wipes_caches && is_done {
-        app.foyer.board.wipe();
+        app.storefront.snapshots.wipe();
         // Without kv, the others catch up within a second.
-        let _ = app.foyer.news.anything_changed().await;
+        let _ = app.storefront.changes.anything_changed().await;
     }
     response
 }

@@ -8,12 +8,12 @@ use crate::settings::Database;
 pub async fn run(database: &Database) -> Result<()> {
     let db = database.open(1).await?;
     // On a large site it is slow, and sqlx would warn of that by printing the whole query.
-    let breaches = match domain::reports::check(&db).with_subscriber(NoSubscriber::new()).await {
-        Err(_) if !domain::database::is_in_use(&db).await? => bail!("the database in DATABASE_URL holds no site"),
+    let breaches = match ticketing::reports::check(&db).with_subscriber(NoSubscriber::new()).await {
+        Err(_) if !base::database::is_in_use(&db).await? => bail!("the database in DATABASE_URL holds no site"),
         breaches => breaches?,
     };
     breaches.iter().for_each(|breach| println!("{breach}"));
-    ensure!(breaches.is_empty(), "the booking rules are broken in {}", domain::text::count(breaches.len(), "place"));
+    ensure!(breaches.is_empty(), "the booking rules are broken in {}", base::text::count(breaches.len(), "place"));
     println!("The booking rules hold.");
     Ok(())
 }

@@ -4,8 +4,8 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use domain::links::clicks::Batch;
 use fred::prelude::{Client, StreamsInterface};
+use links::clicks::Batch;
 use uuid::Uuid;
 
 /// About four hours of three busy apps. While no worker runs, older batches give way, so that
@@ -28,7 +28,7 @@ impl ClickQueue {
     }
 
     /// Hands the oldest batches to `apply`, and returns how many there were.
-    pub async fn drain(&self, apply: impl AsyncFn(Batch) -> domain::Result<()>) -> Result<usize> {
+    pub async fn drain(&self, apply: impl AsyncFn(Batch) -> base::Result<()>) -> Result<usize> {
         let entries: Vec<(String, HashMap<String, String>)> =
             self.kv.xrange_values(&self.stream, "-", "+", Some(20)).await?;
         for (id, fields) in &entries {

@@ -18,8 +18,9 @@ use axum::{
     middleware,
     response::Response,
 };
-use domain::{limits::Lane, links::clicks::Counter};
+use base::limits::Lane;
 use hyper::body::Incoming;
+use links::clicks::Counter;
 use metrics_exporter_prometheus::PrometheusHandle;
 use tokio_util::sync::CancellationToken;
 use tower::{ServiceExt, util::MapRequestLayer};

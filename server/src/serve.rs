@@ -4,16 +4,15 @@ use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
 use app::request::{AppState, Bundle, Shared};
-use clap::Parser;
-use domain::{
-    foyer::Foyer,
+use base::{
     health::{Health, Part},
     limits::{Lanes, traffic::Traffic},
-    links::{Addresses, Links, Mint, Resolver, clicks::Counter},
-    reports::roll::Roll,
 };
+use clap::Parser;
 use fred::prelude::Client;
 use ipnet::IpNet;
+use links::{Addresses, Links, Mint, Resolver, clicks::Counter};
+use site::{process_registry::ProcessRegistry, storefront::Storefront};
 use sqlx::PgPool;
 use tokio_util::sync::CancellationToken;
 use url::Url;
@@ -22,7 +21,7 @@ use uuid::Uuid;
 use crate::{
     assets,
     click_queue::ClickQueue,
-    connections, kv, live, pulse,
+    connections, health_probe, kv, live,
     redirects::background,
     router::{Extras, Routes},
     settings::{self, Common},
@@ -61,15 +60,15 @@ pub async fn run(options: Options) -> Result<()> {
     let (stop, metrics) = (shutdown::on_signal()?, telemetry::record_metrics()?);
     let Common { database, redis_url, public_url, name } = &options.common;
     let db = database.open_migrated(options.database_connections).await?;
-    let (kv, site) = (kv::connect(redis_url).await?, domain::site::load(&db).await?.id);
+    let (kv, site) = (kv::connect(redis_url).await?, base::site_settings::load(&db).await?.id);
     let (bundle, assets) = assets::load();
     let state = options.state(&db, &kv, site, bundle).await?;
-    pulse::watch_database(&db, state.health.clone(), stop.clone()).await?;
+    health_probe::watch_database(&db, state.health.clone(), stop.clone()).await?;
 
     let (clicks, feeds) =
-        (Arc::new(Counter::default()), live::Feeds::new(state.foyer.clone(), options.rate_scale, stop.clone()));
+        (Arc::new(Counter::default()), live::Feeds::new(state.storefront.clone(), options.rate_scale, stop.clone()));
     let subscriber = kv::connect_to_listen(redis_url).await?;
-    tokio::spawn(live::news::hear(subscriber, state.foyer.news.channel.clone(), feeds.clone()));
+    tokio::spawn(live::change_bus::hear(subscriber, state.storefront.changes.channel.clone(), feeds.clone()));
     tokio::spawn(background::follow_changes(state.links.clone()));
     tokio::spawn(tell_kv(state.clone()));
     let click_queue = ClickQueue::new(kv.clone(), site);
@@ -96,14 +95,14 @@ pub async fn run(options: Options) -> Result<()> {
     futures::join!(
         serving,
         background::send_clicks(clicks, click_queue, drained.clone()),
-        telemetry::stay_on_the_roll(&state.roll, &name, || Some(probes::vitals(&state, &feeds)), &stop),
+        telemetry::stay_registered(&state.processes, &name, || Some(probes::vitals(&state, &feeds)), &stop),
     );
     // Waits for any write whose client has left.
     let _ = tokio::time::timeout(Duration::from_secs(3), db.close()).await;
     Ok(())
 }
 
-/// The news of seats, and the count of requests.
+/// The changes of seats, and the count of requests.
 async fn tell_kv(state: AppState) {
     let traffic = async {
         loop {
@@ -111,7 +110,7 @@ async fn tell_kv(state: AppState) {
             let _ = state.traffic.send().await;
         }
     };
-    futures::join!(live::news::send(&state.foyer.news), traffic);
+    futures::join!(live::change_bus::send(&state.storefront.changes), traffic);
 }
 
 impl Options {
@@ -121,8 +120,8 @@ impl Options {
             Addresses { site: public_url.clone(), links: self.link_url.as_ref().unwrap_or(public_url).clone() };
         let cache = kv::connect_to_cache(self.cache_url.as_ref().unwrap_or(redis_url))?;
         let health = Arc::new(Health::default());
-        pulse::watch_redis(Part::Kv, kv.clone(), health.clone());
-        pulse::watch_redis(Part::Cache, cache.clone(), health.clone());
+        health_probe::watch_redis(Part::Kv, kv.clone(), health.clone());
+        health_probe::watch_redis(Part::Cache, cache.clone(), health.clone());
         let links = Links {
             mint: Mint::open(db, addresses).await?,
             resolver: Resolver::open(database.open(LINK_CONNECTIONS).await?, cache, site)
@@ -133,11 +132,11 @@ impl Options {
         Ok(AppState(Arc::new(Shared {
             db: db.clone(),
             links: Arc::new(links),
-            foyer: Arc::new(Foyer::new(db.clone(), kv, site, self.rate_scale)),
+            storefront: Arc::new(Storefront::new(db.clone(), kv, site, self.rate_scale)),
             lanes: Lanes::new(self.database_connections),
             traffic: Traffic::new(kv.clone(), site),
             trusted_proxies: self.trusted_proxies.clone(),
-            roll: Roll::new(kv.clone(), site),
+            processes: ProcessRegistry::new(kv.clone(), site),
             health,
             bundle,
         })))
@@ -145,6 +144,6 @@ impl Options {
 }
 
 pub async fn first_admin_link(db: &PgPool, public_url: &Url) -> Result<Option<String>> {
-    let token = domain::accounts::first_admin_token(db).await?;
+    let token = accounts::first_admin_token(db).await?;
     Ok(token.map(|token| format!("{public_url}auth/set-up?token={token}")))
 }

@@ -22,12 +22,12 @@ impl Database {
         let first = tokio::time::timeout(Duration::from_secs(20), PgConnection::connect_with(&options)).await;
         let first = first.context("DATABASE_URL does not answer")?.context("cannot connect to DATABASE_URL")?;
         first.close().await?;
-        Ok(domain::database::pool(options, connections))
+        Ok(base::database::pool(options, connections))
     }
 
     pub async fn open_migrated(&self, connections: u32) -> Result<PgPool> {
         let db = self.open(connections).await?;
-        domain::database::migrate(&db).await.context("cannot migrate the database")?;
+        base::database::migrate(&db).await.context("cannot migrate the database")?;
         Ok(db)
     }
 }

@@ -40,9 +40,7 @@ fn describe(sh: &Shell, stack: &Stack) -> Result<TempDir> {
     }
 
     let fresh = sh.create_temp_dir()?;
-    // The argument is new each time, which makes cargo check the crate again.
-    let nonce = format!("--remap-path-prefix={}=.", fresh.path().display());
-    cmd!(sh, "cargo rustc --locked --quiet --package domain --lib --profile check -- {nonce}")
+    cmd!(sh, "cargo check --locked --quiet --package site")
         .env("DATABASE_URL", scratch)
         .env("SQLX_OFFLINE", "false")
         .env("SQLX_OFFLINE_DIR", fresh.path())

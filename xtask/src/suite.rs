@@ -6,7 +6,7 @@ use xshell::{Shell, cmd};
 use crate::{binary, browser, bundle, deploy, drill, queries, stack::Stack, step, target_dir};
 
 /// `app` is built with one feature for the server and another for the browser, so never with both.
-const NATIVE: [&str; 3] = ["--package=domain", "--package=server", "--package=app"];
+const NATIVE: [&str; 4] = ["--workspace", "--exclude=frontend", "--exclude=scanner", "--exclude=xtask"];
 
 pub fn run(sh: &Shell) -> Result<()> {
     step("Installing the browser tests' packages");
@@ -16,7 +16,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     step("Checking format, lints and types");
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "shellcheck run .ci/run").run()?;
-    cmd!(sh, "selene --config domain/selene.toml domain/src").run()?;
+    cmd!(sh, "selene --config domain/selene.toml domain").run()?;
     cmd!(sh, "selene --config xtask/selene.toml xtask/src").run()?;
     cmd!(sh, "npm run --prefix end2end lint").run()?;
     bundle::build(sh)?;

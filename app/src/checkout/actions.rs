@@ -5,20 +5,12 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
-
 #[cfg(feature = "ssr")]
 use {
-    super::turn_back,
-    crate::{
-        components::Done,
-        request::{Via, Visit, WithParam, paths},
-    },
-    domain::{
-        Error,
-        booking::{self, IdempotencyKey, Order, SeatChoice, Wanted, Which},
-        error::Refusal,
-        ids::SeatId,
-    },
+    super::turn_back, crate::components::Done, crate::request::Via, crate::request::Visit, crate::request::WithParam,
+    crate::request::paths, base::Error, base::error::Refusal, base::ids::SeatId, ticketing::orders,
+    ticketing::orders::IdempotencyKey, ticketing::orders::Order, ticketing::orders::SeatChoice,
+    ticketing::orders::Wanted, ticketing::orders::Which,
 };
 
 use crate::problem::Problem;
@@ -37,7 +29,7 @@ pub async fn hold_seats(
     let (performance, seats): (_, Vec<_>) = (performance.parse()?, seat.into_iter().map(SeatId).collect());
     let outcome = async {
         let choice = SeatChoice::new(seats.iter().copied())?;
-        visit.foyer().hold(visit.actor()?, performance, &choice.into()).await
+        visit.storefront().hold(visit.actor()?, performance, &choice.into()).await
     };
     Ok(Next(match outcome.await {
         Ok(()) => via.on(paths::Review(performance)),
@@ -55,8 +47,8 @@ pub async fn hold_best_seats(
 ) -> Result<Next, Problem> {
     let (visit, via) = (Visit::current()?, Via::parse(&via.unwrap_or_default()));
     let (performance, category) = (performance.parse()?, category.unwrap_or_default());
-    let wanted = Wanted::Best(booking::party(count, &category, wheelchair.is_some())?);
-    let outcome = async { visit.foyer().hold(visit.actor()?, performance, &wanted).await };
+    let wanted = Wanted::Best(orders::party(count, &category, wheelchair.is_some())?);
+    let outcome = async { visit.storefront().hold(visit.actor()?, performance, &wanted).await };
     let party =
         [("count", &*count.to_string()), ("category", &category), ("wheelchair", wheelchair.map_or("", |_| "yes"))];
     Ok(Next(match outcome.await {
@@ -68,7 +60,7 @@ pub async fn hold_best_seats(
 #[server(prefix = "/api/actions", endpoint = "release")]
 pub async fn release_seats(performance: String) -> Result<Next, Problem> {
     let (visit, performance) = (Visit::current()?, performance.parse()?);
-    visit.foyer().release(visit.actor()?, performance).await?;
+    visit.storefront().release(visit.actor()?, performance).await?;
     Ok(Next(Done::Released.at(paths::SeatMap(performance))))
 }
 
@@ -87,7 +79,7 @@ pub async fn confirm_booking(
         .map_err(|_| Error::invalid("agreed", "The form is incomplete. Load the page again."))?;
     let wanted = SeatChoice::new(seats.iter().copied())?.into();
     let order = Order { key: IdempotencyKey::parse(&key)?, performance, seats: wanted, channel: via.0, agreed };
-    let outcome = async { visit.foyer().book(visit.actor()?, &order).await };
+    let outcome = async { visit.storefront().book(visit.actor()?, &order).await };
     Ok(Next(match outcome.await {
         Ok(receipt) => Done::Booked.at(paths::Booking(receipt.booking.id)),
         // The review page finds for itself what differs from that.
@@ -103,6 +95,6 @@ pub async fn confirm_booking(
 pub async fn cancel_tickets(booking: String, ticket: Option<String>) -> Result<Next, Problem> {
     let visit = Visit::current()?;
     let which = ticket.as_deref().map(str::parse).transpose()?.map_or(Which::All, Which::One);
-    let booking = visit.foyer().cancel(visit.actor()?, booking.parse()?, which).await?;
+    let booking = visit.storefront().cancel(visit.actor()?, booking.parse()?, which).await?;
     Ok(Next(Done::Cancelled.at(paths::Booking(booking.id))))
 }

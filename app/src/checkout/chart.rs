@@ -6,12 +6,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use domain::{
-    foyer::Snapshot,
-    ids::{AccountId, PerformanceId, SeatId},
-    inventory::{Sale, SeatStatus},
-};
+use base::ids::{AccountId, PerformanceId, SeatId};
 use moka::future::Cache;
+use site::storefront::Snapshot;
+use ticketing::{programme::Sale, stock::SeatStatus};
 
 use crate::components::seat_map::{Chart, Control, Drawing, Look};
 

@@ -1,15 +1,18 @@
 //! A performance's seat map. The choice travels in the address, so it survives signing in.
 
-use domain::{
+use base::{
     Error,
-    booking::{self, MAX_SEATS_PER_BOOKING, hold},
-    foyer::{Snapshot, Turn},
     ids::{PerformanceId, SeatId},
-    inventory::{Performance, Sale},
     text,
 };
 use leptos::{prelude::*, server_fn::ServerFn};
 use serde::Deserialize;
+use site::storefront::{Snapshot, Turn};
+use ticketing::{
+    orders,
+    orders::{MAX_SEATS_PER_BOOKING, hold},
+    programme::{Performance, Sale},
+};
 
 use super::{
     actions::{HoldBestSeats, HoldSeats},
@@ -35,9 +38,9 @@ struct SentBack {
 
 pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fields) -> Reply {
     let mut wanted = wanted(&visit, &fields, id).await?;
-    let snapshot = visit.foyer().board.view(visit.viewer(), id, &wanted).await?;
+    let snapshot = visit.storefront().snapshots.view(visit.viewer(), id, &wanted).await?;
     let Snapshot { performance, layout, availability, .. } = &snapshot;
-    let seconds_left = match visit.foyer().turn(visit.viewer(), &snapshot).await? {
+    let seconds_left = match visit.storefront().turn(visit.viewer(), &snapshot).await? {
         Turn::MustQueue => return see(fields.carry_choice(paths::WaitingRoom(id))),
         Turn::Lasts { seconds } => Some(seconds as i32),
         Turn::NotNeeded => None,
@@ -46,15 +49,15 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
     let me = visit.viewer().map(|actor| actor.id);
     let on_sale = performance.sale() == Sale::Open;
     let party = BestSeats::asked(&fields).ok().flatten().filter(|_| on_sale);
-    let best = party.as_ref().map(|party| booking::together(layout, &availability.vacancy(layout, me), party));
+    let best = party.as_ref().map(|party| orders::together(layout, &availability.vacancy(layout, me), party));
     if let Some(Ok(seats) | Err(Error::NotTogether { nearest: seats, .. })) = &best {
         wanted.clone_from(seats);
     }
     let (chosen, lost): (Vec<_>, Vec<_>) = (wanted.into_iter())
         .filter(|&seat| on_sale && layout.seat(seat).is_some())
         .partition(|&seat| availability.status(seat).is_open_to(me));
-    let stand_ins = availability.stand_ins(layout, &lost, &chosen);
-    let chart = chart(&snapshot, fields.section(), Viewer { me, chosen: &chosen, offered: &stand_ins }).await;
+    let alternatives = availability.alternatives(layout, &lost, &chosen);
+    let chart = chart(&snapshot, fields.section(), Viewer { me, chosen: &chosen, offered: &alternatives }).await;
 
     let SentBack { refused } = fields.read()?;
     visit.form(performance, fields.clone(), || {
@@ -103,7 +106,7 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
             />
             {turn}
             {notice}
-            {notices::lost_seats(id, layout, &lost, &chosen, &stand_ins, via)}
+            {notices::lost_seats(id, layout, &lost, &chosen, &alternatives, via)}
             {best_seats}
             {map}
         }
@@ -111,7 +114,7 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
 }
 
 /// The seats in the address, or else those that the customer is holding.
-async fn wanted(visit: &Visit, fields: &Fields, performance: PerformanceId) -> domain::Result<Vec<SeatId>> {
+async fn wanted(visit: &Visit, fields: &Fields, performance: PerformanceId) -> base::Result<Vec<SeatId>> {
     let mut seats = fields.seats();
     seats.truncate(MAX_SEATS_PER_BOOKING);
     match visit.viewer() {

@@ -1,16 +1,19 @@
 //! What a customer is told on the way: what stands between them and their seats, and on what terms they book.
 
-use domain::{
+use accounts::Account;
+use base::{
     Error,
-    accounts::Account,
-    booking::hold::HOLD_TIME,
     error::Refusal,
-    foyer::Snapshot,
     ids::{PerformanceId, SeatId},
-    inventory::{Layout, Mark, Party, Performance, Sale},
     text,
 };
 use leptos::prelude::*;
+use site::storefront::Snapshot;
+use ticketing::{
+    halls::{Layout, Mark, Party},
+    orders::hold::HOLD_TIME,
+    programme::{Performance, Sale},
+};
 
 use crate::{
     components::{Action, Notice, Tone},
@@ -107,7 +110,7 @@ pub fn lost_seats(
     layout: &Layout,
     lost: &[SeatId],
     kept: &[SeatId],
-    stand_ins: &[SeatId],
+    alternatives: &[SeatId],
     via: Via,
 ) -> Option<AnyView> {
     if lost.is_empty() {
@@ -120,11 +123,11 @@ pub fn lost_seats(
         if lost.len() == 1 { "has" } else { "have" }
     );
     let rest = (!kept.is_empty()).then_some(" Your other seats are still chosen.");
-    let offer = (!stand_ins.is_empty()).then(|| {
-        let href = via.on(paths::with_seats(paths::SeatMap(performance), &[kept, stand_ins].concat()));
+    let offer = (!alternatives.is_empty()).then(|| {
+        let href = via.on(paths::with_seats(paths::SeatMap(performance), &[kept, alternatives].concat()));
         view! {
             <a class="button" href=href>
-                {format!("Take {} instead", places(stand_ins))}
+                {format!("Take {} instead", places(alternatives))}
             </a>
         }
     });

@@ -1,12 +1,13 @@
 //! The held seats and their total, before confirming.
 
-use domain::{
-    Error,
-    booking::{Agreement, Quote, hold},
-    inventory::{Layout, Performance, Sale, performance},
-};
+use base::Error;
 use leptos::{prelude::*, server_fn::ServerFn};
 use serde::Deserialize;
+use ticketing::{
+    halls::Layout,
+    orders::{Agreement, Quote, hold},
+    programme::{Performance, Sale, performance},
+};
 
 use super::{ConfirmForm, actions::ReleaseSeats, notices};
 use crate::{

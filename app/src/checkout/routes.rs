@@ -10,7 +10,7 @@ use axum::{
     response::{IntoResponse, Response},
     routing::post,
 };
-use domain::{Error, limits::Lane::*};
+use base::{Error, limits::Lane::*};
 use leptos::{prelude::provide_context, server_fn::ServerFn};
 use serde::de::DeserializeOwned;
 
@@ -56,7 +56,7 @@ async fn run(visit: Visit, mut parts: Parts, body: Bytes) -> Reply {
     }
 }
 
-async fn read<T: DeserializeOwned>(response: Response) -> domain::Result<T> {
+async fn read<T: DeserializeOwned>(response: Response) -> base::Result<T> {
     let body = to_bytes(response.into_body(), 2 * BODY_LIMIT).await.map_err(Error::internal)?;
     serde_json::from_slice(&body).map_err(Error::internal)
 }

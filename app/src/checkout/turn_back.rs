@@ -1,7 +1,7 @@
 //! Where a refused hold or booking sends the customer. The choice is kept, and the map sees for itself
 //! which seats have gone.
 
-use domain::{
+use base::{
     Error, Result,
     error::Refusal,
     ids::{PerformanceId, SeatId},

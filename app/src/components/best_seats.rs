@@ -1,12 +1,12 @@
 //! The controls that ask for the best seats for a party.
 
-use domain::{
-    booking,
-    inventory::{Mark, Party, Plan},
-    text,
-};
+use base::text;
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::{
+    halls::{Mark, Party, Plan},
+    orders,
+};
 
 use super::{Checkbox, Select};
 use crate::request::{Fields, Number, Tick};
@@ -36,9 +36,9 @@ impl BestSeats {
     }
 
     /// The party that a form of these controls asked for, if it did.
-    pub fn asked(fields: &Fields) -> domain::Result<Option<Party>> {
+    pub fn asked(fields: &Fields) -> base::Result<Option<Party>> {
         let form: PartyForm = fields.read()?;
-        let party = |size| booking::party(size, &form.category, *form.wheelchair);
+        let party = |size| orders::party(size, &form.category, *form.wheelchair);
         form.count.map(party).transpose()
     }
 

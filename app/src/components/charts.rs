@@ -1,8 +1,9 @@
 //! Charts, drawn on the server as SVG.
 
+use base::text;
 use chrono::{NaiveDate, TimeDelta};
-use domain::{reports::Tally, text};
 use leptos::prelude::*;
+use ticketing::reports::Tally;
 
 /// The hall as one bar: booked, held, blocked, free.
 #[component]

@@ -1,7 +1,7 @@
 //! What stands above and below every page.
 
 use axum_extra::routing::TypedPath;
-use domain::{actor::Role, site::Site};
+use base::{actor::Role, site_settings::Site};
 use leptos::prelude::*;
 
 use crate::request::{Visit, paths};

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-use domain::sheets::Encoding;
+use base::sheets::Encoding;
 use leptos::prelude::*;
 use serde::Deserialize;
 
@@ -148,7 +148,7 @@ pub struct EncodingForm {
 }
 
 impl EncodingForm {
-    pub fn read(fields: &Fields) -> domain::Result<Encoding> {
+    pub fn read(fields: &Fields) -> base::Result<Encoding> {
         Encoding::parse(&fields.read::<Self>()?.encoding)
     }
 }

@@ -1,6 +1,6 @@
 //! Small pieces of page structure.
 
-use domain::hall_time::HallTime;
+use base::hall_time::HallTime;
 use leptos::prelude::*;
 
 use super::Tone;

@@ -1,6 +1,6 @@
 //! A QR code on a page.
 
-pub use domain::qr::QrImage;
+pub use base::qr::QrImage;
 use leptos::prelude::*;
 
 #[component]

@@ -1,10 +1,8 @@
 //! The bar under a map, filled in for the seats that the page comes with.
 
-use domain::{
-    ids::SeatId,
-    inventory::{Layout, Performance},
-};
+use base::ids::SeatId;
 use leptos::prelude::*;
+use ticketing::{halls::Layout, programme::Performance};
 
 use crate::islands::{Chosen, ChosenSeats, Pricing};
 

@@ -1,10 +1,8 @@
 //! A ticket to show or print, and a list of seats with their total.
 
-use domain::{
-    booking::{Booking, Ticket},
-    money::Money,
-};
+use base::money::Money;
 use leptos::prelude::*;
+use ticketing::orders::{Booking, Ticket};
 
 use super::{Badge, Qr, Tone};
 

@@ -11,7 +11,7 @@ pub fn headline(problem: &Problem) -> &'static str {
         410 => "This link no longer works",
         429 => "A little too fast",
         413 => "Too large",
-        503 if problem.code == "overloaded" => "A full foyer",
+        503 if problem.code == "overloaded" => "A full storefront",
         503 => "A short interval",
         500.. => "Something went wrong",
         _ => "That did not work",

@@ -10,7 +10,7 @@ pub mod links;
 mod shows;
 mod waiting;
 
-use domain::limits::Lane::*;
+use base::limits::Lane::*;
 
 use crate::{
     checkout,

@@ -6,7 +6,7 @@ use axum::{
     extract::{ConnectInfo, FromRequestParts},
     http::request::Parts,
 };
-use domain::Error;
+use base::Error;
 
 use super::AppState;
 use crate::problem::Problem;

@@ -1,7 +1,7 @@
 //! A form that edits a record carries a digest of each value that it was drawn with. So a save changes
 //! only what its sender changed, and never undoes what someone else has saved meanwhile.
 
-use domain::{Error, Result, secret};
+use base::{Error, Result, secret};
 
 use super::Fields;
 

@@ -7,7 +7,7 @@ use axum::{
     http::{HeaderMap, HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use domain::{Error, error::Refusal};
+use base::{Error, error::Refusal};
 
 use super::{BODY_LIMIT, UPLOAD_LIMIT};
 use crate::problem::Problem;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use axum::extract::{Form, FromRequest, Request, rejection::FormRejection};
-use domain::{Error, Result, idempotency_key::IdempotencyKey, ids::SeatId};
+use base::{Error, Result, idempotency_key::IdempotencyKey, ids::SeatId};
 use serde::de::DeserializeOwned;
 
 use super::{Via, WithParam, form};

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, ops::Deref, str::FromStr, sync::Mutex};
 
-use domain::{Error, Result, hall_time::GivenTime, text};
+use base::{Error, Result, hall_time::GivenTime, text};
 use serde::{Deserialize, Deserializer, de};
 use url::form_urlencoded;
 

@@ -4,11 +4,9 @@
 use std::fmt::Display;
 
 use axum_extra::routing::TypedPath;
-use domain::{
-    ids::{AccountId, ApiTokenId, BookingId, ChannelId, HallId, JobId, PerformanceId, SeatId, ShowId, UploadId},
-    links::Code,
-};
+use base::ids::{AccountId, ApiTokenId, BookingId, ChannelId, HallId, JobId, PerformanceId, SeatId, ShowId, UploadId};
 use leptos::prelude::IntoAttributeValue;
+use links::Code;
 use serde::Deserialize;
 
 use crate::problem::Problem;

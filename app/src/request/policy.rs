@@ -1,6 +1,6 @@
 //! What a route declares about itself. The server's layers act on this, and never on a path.
 
-use domain::{actor::Role, limits::Lane};
+use base::{actor::Role, limits::Lane};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {

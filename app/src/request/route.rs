@@ -8,7 +8,7 @@ use axum::{
     routing::{self, MethodRouter},
 };
 use axum_extra::routing::{SecondElementIs, TypedPath};
-use domain::limits::Lane;
+use base::limits::Lane;
 
 use super::{AppState, Audience, Policy, Right, UPLOAD_LIMIT};
 use crate::problem::Problem;

@@ -1,11 +1,8 @@
 //! The session, which holds a [`Login`] and nothing else. It is written only at sign-in and
 //! sign-out: a failed save would replace the answer to a booking that had committed.
 
-use domain::{
-    Error, Result,
-    accounts::{Account, Login},
-    health::Part,
-};
+use accounts::{Account, Login};
+use base::{Error, Result, health::Part};
 use tower_sessions::Session;
 
 use super::AppState;
@@ -17,7 +14,7 @@ pub async fn account(session: &Session, app: &AppState) -> Result<Option<Account
         return Ok(None);
     }
     match app.health.relying_on(Part::Kv, session.get::<Login>(KEY)).await?.map_err(kv_is_down)? {
-        Some(login) => app.foyer.resume(login).await,
+        Some(login) => app.storefront.resume(login).await,
         None => Ok(None),
     }
 }

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use domain::{
-    foyer::Foyer,
+use base::{
     health::Health,
     limits::{Lanes, traffic::Traffic},
-    links::Links,
-    reports::roll::Roll,
 };
 use ipnet::IpNet;
+use links::Links;
+use site::{process_registry::ProcessRegistry, storefront::Storefront};
 use sqlx::PgPool;
 
 #[derive(Clone)]
@@ -25,12 +24,12 @@ impl std::ops::Deref for AppState {
 
 pub struct Shared {
     pub db: PgPool,
-    pub foyer: Arc<Foyer>,
+    pub storefront: Arc<Storefront>,
     pub links: Arc<Links>,
     pub lanes: Lanes,
     pub traffic: Traffic,
     pub health: Arc<Health>,
-    pub roll: Roll,
+    pub processes: ProcessRegistry,
     /// Only these are believed about a client's address.
     pub trusted_proxies: Vec<IpNet>,
     pub bundle: Bundle,

@@ -5,7 +5,7 @@ use axum::{
     extract::{FromRequest, Multipart, Request, multipart::MultipartError},
     http::StatusCode,
 };
-use domain::Error;
+use base::Error;
 
 use super::{BODY_LIMIT, Fields, UPLOAD_LIMIT};
 use crate::problem::Problem;

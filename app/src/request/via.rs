@@ -3,7 +3,7 @@
 
 use std::fmt::Display;
 
-use domain::ids::ChannelId;
+use base::ids::ChannelId;
 
 use super::WithParam;
 

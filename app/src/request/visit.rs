@@ -1,21 +1,20 @@
 //! One request for a page: who is asking, and what the app can do for them.
 
+use accounts::Account;
 use axum::{
     extract::FromRequestParts,
     http::{Uri, request::Parts},
 };
-use domain::{
+use base::{
     Error,
-    accounts::Account,
     actor::Actor,
-    foyer::Foyer,
     health::{Health, Part},
     limits::{Caller, Limiter, traffic::Traffic},
-    links::Links,
-    reports::roll::Roll,
-    site::Site,
+    site_settings::Site,
 };
 use leptos::prelude::use_context;
+use links::Links;
+use site::{process_registry::ProcessRegistry, storefront::Storefront};
 use sqlx::PgPool;
 use tower_sessions::Session;
 
@@ -50,7 +49,7 @@ impl FromRequestParts<AppState> for Visit {
         Ok(Self {
             account,
             is_unknown,
-            site: state.foyer.board.site().await?,
+            site: state.storefront.snapshots.site().await?,
             address: ClientAddress::from_request_parts(parts, state).await?.0,
             state: state.clone(),
             uri: parts.uri.clone(),
@@ -61,7 +60,7 @@ impl FromRequestParts<AppState> for Visit {
 
 impl Visit {
     /// Inside a server function.
-    pub fn current() -> domain::Result<Self> {
+    pub fn current() -> base::Result<Self> {
         use_context().ok_or_else(|| Error::internal("no visit in this context"))
     }
 
@@ -74,11 +73,11 @@ impl Visit {
     }
 
     pub fn limiter(&self) -> &Limiter {
-        &self.state.foyer.limiter
+        &self.state.storefront.limiter
     }
 
-    pub fn foyer(&self) -> &Foyer {
-        &self.state.foyer
+    pub fn storefront(&self) -> &Storefront {
+        &self.state.storefront
     }
 
     pub fn traffic(&self) -> &Traffic {
@@ -93,8 +92,8 @@ impl Visit {
         &self.state.health
     }
 
-    pub fn roll(&self) -> &Roll {
-        &self.state.roll
+    pub fn processes(&self) -> &ProcessRegistry {
+        &self.state.processes
     }
 
     pub fn caller(&self) -> Caller {
@@ -105,7 +104,7 @@ impl Visit {
         self.account.as_ref().map(Account::actor)
     }
 
-    pub fn actor(&self) -> domain::Result<Actor> {
+    pub fn actor(&self) -> base::Result<Actor> {
         self.viewer().ok_or(if self.is_unknown { Error::Down(Part::Kv) } else { Error::SignedOut })
     }
 }

@@ -1,10 +1,10 @@
 //! Reports of abuse, and the limiter that keeps them and other requests in bounds.
 
-use domain::{
+use base::{
     Error, Result,
     limits::{Caller, Limiter},
-    links::{Status, reports},
 };
+use links::{Status, reports};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use uuid::Uuid;
 
@@ -34,7 +34,7 @@ fn from(address: &str) -> Caller {
     Caller { actor: None, address: address.parse().unwrap() }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn reports_gather_by_link_until_staff_answer_them(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for alias in ["tour", "sale"] {
@@ -55,7 +55,7 @@ async fn reports_gather_by_link_until_staff_answer_them(_: PgPoolOptions, option
     assert_eq!(scene.get("sale").await.status, Status::Active);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_owner_can_neither_see_nor_shake_off_a_report(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();
@@ -68,7 +68,7 @@ async fn an_owner_can_neither_see_nor_shake_off_a_report(_: PgPoolOptions, optio
     assert_eq!(scene.count("link_report").await, 1);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_report_needs_a_link_and_a_reason(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     assert!(matches!(report(&scene, "tour", "Spam").await, Err(Error::NotFound(_))));
@@ -76,7 +76,7 @@ async fn a_report_needs_a_link_and_a_reason(_: PgPoolOptions, options: PgConnect
     assert_eq!(invalid_field(report(&scene, "tour", " ").await), "reason");
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn apps_share_a_bucket_for_each_account_address_or_ipv6_subscriber(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();
@@ -94,7 +94,7 @@ async fn apps_share_a_bucket_for_each_account_address_or_ipv6_subscriber(_: PgPo
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn with_kv_down_each_app_keeps_its_own_buckets(_: PgPoolOptions, options: PgConnectOptions) {
     let mut scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();
@@ -107,7 +107,7 @@ async fn with_kv_down_each_app_keeps_its_own_buckets(_: PgPoolOptions, options: 
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_inbox_has_every_report_with_its_target_and_the_owner(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", "https://bad.example/").await.unwrap();
@@ -124,7 +124,7 @@ async fn the_inbox_has_every_report_with_its_target_and_the_owner(_: PgPoolOptio
     assert_eq!(entry.owner, Some(format!("Aki, {}@example.com", scene.owner.id)));
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn dismissing_spares_a_report_that_came_after_the_inbox_was_read(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();

@@ -1,15 +1,19 @@
 //! A performance's links, and the bookings that each has brought.
 
-use chrono::{TimeDelta, Utc};
-use domain::{
+use base::{
     Error, Result,
-    booking::{self, Order, Which},
-    box_office::{self, channels},
     error::Refusal,
     ids::{ChannelId, PerformanceId},
-    inventory::{NewPerformance, Status, Terms, show},
 };
+use chrono::{TimeDelta, Utc};
+use site::{channels, publishing};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    orders,
+    orders::{Order, Which},
+    programme::{Status, Terms, show},
+    scheduling::NewPerformance,
+};
 
 use crate::hall::{SITE, Scene, invalid_field, refusal};
 
@@ -23,11 +27,11 @@ async fn another(scene: &Scene, published: bool) -> Result<PerformanceId> {
         published,
         terms: Terms { prices, ..Terms::default() },
     };
-    Ok(box_office::schedule(&scene.db, &scene.mint, scene.operator, &new).await?.id)
+    Ok(publishing::schedule(&scene.db, &scene.mint, scene.operator, &new).await?.id)
 }
 
 async fn set_status(scene: &Scene, id: PerformanceId, status: Status) -> Result<()> {
-    box_office::set_status(&scene.db, &scene.mint, scene.operator, id, None, status).await
+    publishing::set_status(&scene.db, &scene.mint, scene.operator, id, None, status).await
 }
 
 async fn add(scene: &Scene, name: &str, alias: &str) -> Result<()> {
@@ -38,7 +42,7 @@ async fn list(scene: &Scene, id: PerformanceId) -> Vec<channels::Channel> {
     channels::list(&scene.db, scene.operator, id).await.unwrap()
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_draft_has_no_link_and_publishing_gives_it_one_for_good(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let id = another(&scene, false).await.unwrap();
@@ -54,7 +58,7 @@ async fn a_draft_has_no_link_and_publishing_gives_it_one_for_good(_: PgPoolOptio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_performance_is_not_published_if_its_link_cannot_be_made(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let draft = another(&scene, false).await.unwrap();
@@ -68,7 +72,7 @@ async fn a_performance_is_not_published_if_its_link_cannot_be_made(_: PgPoolOpti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_channel_needs_staff_a_new_name_and_a_free_alias(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     add(&scene, "flyer", "spring").await.unwrap();
@@ -83,7 +87,7 @@ async fn a_channel_needs_staff_a_new_name_and_a_free_alias(_: PgPoolOptions, opt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn each_channel_is_credited_with_its_live_bookings_and_seats(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     add(&scene, "flyer", "").await.unwrap();
@@ -91,7 +95,7 @@ async fn each_channel_is_credited_with_its_live_bookings_and_seats(_: PgPoolOpti
     let [aki] = scene.customers().await;
     let book = async |seats: &[usize], channel| {
         let order = Order { channel, ..scene.order(seats) };
-        booking::book(&scene.db, aki, &order).await.unwrap().booking
+        orders::book(&scene.db, aki, &order).await.unwrap().booking
     };
 
     book(&[1, 2], Some(flyer.id)).await;

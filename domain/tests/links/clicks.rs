@@ -1,8 +1,9 @@
 //! Telling people from bots, and counting each click once.
 
-use domain::{
-    hall_time::TimeZone,
-    links::clicks::{self, Batch, Counter, Device},
+use base::hall_time::TimeZone;
+use links::{
+    clicks,
+    clicks::{Batch, Counter, Device},
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
@@ -63,7 +64,7 @@ fn tablets_and_desktops_are_told_from_phones() {
     assert_eq!(Device::of(ipad), Device::Tablet);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_batch_counts_once_however_often_it_arrives_and_bots_count_apart(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -91,7 +92,7 @@ async fn a_batch_counts_once_however_often_it_arrives_and_bots_count_apart(
     assert_eq!(statistics.devices, [(Device::Phone, 3), (Device::Desktop, 1)]);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_click_belongs_to_its_day_in_the_given_time_zone(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for (alias, name) in [("east", "Asia/Tokyo"), ("west", "America/New_York")] {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use domain::links::{Code, Mint, Permutation, Snowflake};
+use links::{Code, Mint, Permutation, Snowflake};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use sha2::{Digest, Sha256};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -73,7 +73,7 @@ fn a_sequence_that_overflows_meets_neither_the_next_worker_nor_the_next_millisec
     assert_eq!(ids.len(), 45_000);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn codes_are_eleven_characters_without_look_alikes_under_a_key_that_the_site_keeps(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -98,7 +98,7 @@ async fn codes_are_eleven_characters_without_look_alikes_under_a_key_that_the_si
     assert_eq!(read_key().fetch_all(&scene.db).await.unwrap(), [key]);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_generated_code_that_is_taken_is_drawn_again(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene

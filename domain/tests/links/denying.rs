@@ -1,12 +1,7 @@
 //! What a deny entry stops, and what removing it brings back.
 
-use domain::{
-    Error,
-    links::{
-        Changes, Status, denial,
-        hosts::{self, List},
-    },
-};
+use base::Error;
+use links::{Changes, Status, denial, hosts, hosts::List};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
@@ -24,7 +19,7 @@ async fn status(scene: &Scene, alias: &str) -> Status {
     scene.links.resolver.resolve(&code(alias)).await.unwrap().unwrap().status
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn neither_of_our_hosts_nor_a_domain_above_them_can_be_denied(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for typed in ["hall.example.org", "https://GO.example.org./", "bad.example *.example.org"] {
@@ -33,7 +28,7 @@ async fn neither_of_our_hosts_nor_a_domain_above_them_can_be_denied(_: PgPoolOpt
     assert_eq!(scene.deny("all.example.org ads.hall.example.org").await, 2);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_entry_first_says_how_many_links_it_stops(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for (alias, url) in [("one", E), ("two", "https://www.example.com"), ("off", E), ("fine", "https://example.net")] {
@@ -52,7 +47,7 @@ async fn an_entry_first_says_how_many_links_it_stops(_: PgPoolOptions, options: 
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn removing_an_entry_gives_back_each_status_that_it_took_and_no_other(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -88,7 +83,7 @@ async fn removing_an_entry_gives_back_each_status_that_it_took_and_no_other(
     assert_eq!(status(&scene, "covered").await, Status::Active);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn two_entries_that_are_removed_at_once_leave_no_link_stopped(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", "https://www.example.com").await.unwrap();
@@ -100,7 +95,7 @@ async fn two_entries_that_are_removed_at_once_leave_no_link_stopped(_: PgPoolOpt
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_link_that_staff_lead_away_from_a_denied_host_works_again(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use domain::{
+use base::{
     Error, Result,
     actor::{Actor, Role},
-    links::{
-        Status, denial,
-        hosts::{self, Hosts, List},
-        screening,
-    },
+};
+use links::{
+    Status, denial, hosts,
+    hosts::{Hosts, List},
+    screening,
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
@@ -51,7 +51,7 @@ async fn what_is_not_a_host_is_refused_with_its_line() {
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_deny_entry_covers_subdomains_and_no_lookalikes(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     assert_eq!(scene.deny("example.com").await, 1);
@@ -65,7 +65,7 @@ async fn a_deny_entry_covers_subdomains_and_no_lookalikes(_: PgPoolOptions, opti
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_allow_list_admits_only_its_hosts_and_our_pages_and_deny_wins(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     allow(&scene, scene.admin, "example.com").await.unwrap();
@@ -81,7 +81,7 @@ async fn an_allow_list_admits_only_its_hosts_and_our_pages_and_deny_wins(_: PgPo
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn only_admins_see_or_change_the_lists(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.deny("example.com example.net").await;
@@ -99,7 +99,7 @@ async fn only_admins_see_or_change_the_lists(_: PgPoolOptions, options: PgConnec
     assert_eq!(found, (vec!["example.net".to_owned()], 1));
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_screening_job_catches_a_link_that_the_sweep_did_not_see(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();
@@ -118,7 +118,7 @@ async fn the_screening_job_catches_a_link_that_the_sweep_did_not_see(_: PgPoolOp
     assert_eq!(invalid_field(scene.set_status(scene.admin, "tour", Status::Active).await), "url");
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_new_deny_entry_disables_existing_links_in_several_steps(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", "https://www.example.com").await.unwrap();
@@ -141,7 +141,7 @@ async fn a_new_deny_entry_disables_existing_links_in_several_steps(_: PgPoolOpti
     assert_eq!(scene.count("link_change where version = 2").await, 1_502);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn new_links_are_screened_in_one_parcel_and_a_retry_by_itself(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for alias in ["one", "two", "retried"] {
@@ -154,12 +154,12 @@ async fn new_links_are_screened_in_one_parcel_and_a_retry_by_itself(_: PgPoolOpt
         sizes.extend(parcels.iter().map(Vec::len));
         async { Ok(()) }
     };
-    domain::outbox::relay(&scene.db, domain::outbox::Priority::Normal, 10, send).await.unwrap();
+    base::outbox::relay(&scene.db, base::outbox::Priority::Normal, 10, send).await.unwrap();
 
     assert_eq!(sizes, [1, 2]);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_host_is_found_however_it_is_typed(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.deny("bad-ads.example 日本語.jp other.example").await;

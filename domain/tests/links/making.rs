@@ -1,18 +1,12 @@
 //! Who may make a link, and what happens when requests meet or repeat.
 
+use base::{Error, actor::Role, error::Refusal, idempotency_key::IdempotencyKey, limits::Limiter};
 use chrono::{TimeZone, Utc};
-use domain::{
-    Error,
-    actor::Role,
-    error::Refusal,
-    idempotency_key::IdempotencyKey,
-    limits::Limiter,
-    links::{
-        Changes, NewLink,
-        policy::{self, Makers, Policy},
-    },
-};
 use futures::future::join_all;
+use links::{
+    Changes, NewLink, policy,
+    policy::{Makers, Policy},
+};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
@@ -24,7 +18,7 @@ fn plain() -> NewLink<'static> {
     NewLink { url: E, ..NewLink::default() }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_japanese_alias_works(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let link = scene.shorten("春公演", E).await.unwrap();
@@ -35,7 +29,7 @@ async fn a_japanese_alias_works(_: PgPoolOptions, options: PgConnectOptions) {
     assert_eq!(found.unwrap().target, "https://example.com/");
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn of_parallel_claims_of_one_alias_in_any_case_one_wins(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let claims = ["tour", "Tour", "TOUR", "ｔｏｕｒ", "touR", "tOur"]
@@ -47,7 +41,7 @@ async fn of_parallel_claims_of_one_alias_in_any_case_one_wins(_: PgPoolOptions, 
     assert_eq!(scene.get("tour").await.target, won.pop().unwrap().unwrap().target);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn parallel_requests_under_one_key_make_one_link(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (key, new, owner) = (IdempotencyKey::generate(), plain(), caller(Some(scene.owner)));
@@ -60,7 +54,7 @@ async fn parallel_requests_under_one_key_make_one_link(_: PgPoolOptions, options
     assert_eq!(scene.count("link").await, 1);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_key_belongs_to_its_caller_and_to_the_request_that_succeeded(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let key = IdempotencyKey::generate();
@@ -76,7 +70,7 @@ async fn a_key_belongs_to_its_caller_and_to_the_request_that_succeeded(_: PgPool
     assert!(!send(scene.stranger, E).await.unwrap().replayed);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_setting_says_who_may_make_links(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let unconfirm = sqlx::query("update account set confirmed_at = null where id = $1");
@@ -99,7 +93,7 @@ async fn a_setting_says_who_may_make_links(_: PgPoolOptions, options: PgConnectO
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn making_links_is_rate_limited(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     // A burst of one, and the next after a quarter of an hour.
@@ -112,7 +106,7 @@ async fn making_links_is_rate_limited(_: PgPoolOptions, options: PgConnectOption
     assert_eq!(scene.count("link").await, 1);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_expiry_in_the_past_or_beyond_the_calendar_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let year = |year| Utc.with_ymd_and_hms(year, 1, 1, 0, 0, 0).single();

@@ -1,16 +1,13 @@
 //! Finding and changing links, and whose right that is.
 
+use base::{Error, actor::Role};
 use chrono::{TimeDelta, Utc};
-use domain::{
-    Error,
-    actor::Role,
-    links::{Changes, Filter, NewLink, Status},
-};
+use links::{Changes, Filter, NewLink, Status};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::scene::{E, Scene, account, code};
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_link_is_its_owners_and_the_operators_and_nobody_else_learns_of_it(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -35,7 +32,7 @@ async fn a_link_is_its_owners_and_the_operators_and_nobody_else_learns_of_it(
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn only_staff_set_or_clear_malicious(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();
@@ -52,7 +49,7 @@ async fn only_staff_set_or_clear_malicious(_: PgPoolOptions, options: PgConnectO
     assert_eq!(scene.get("tour").await.status, Status::Active);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn parallel_edits_of_different_details_are_all_kept(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let expires_at = Some(Utc::now() + TimeDelta::days(1));
@@ -72,7 +69,7 @@ async fn parallel_edits_of_different_details_are_all_kept(_: PgPoolOptions, opti
     assert_eq!((link.expires_at, link.permanent, link.version), (None, true, 4));
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn links_are_found_by_words_and_by_tag(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for (alias, url, title, tags) in [
@@ -107,7 +104,7 @@ async fn links_are_found_by_words_and_by_tag(_: PgPoolOptions, options: PgConnec
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn pages_hold_each_link_once_even_if_all_were_made_at_one_instant(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let expected: Vec<_> = (100..160).rev().map(|number| format!("link{number}")).collect();
@@ -125,7 +122,7 @@ async fn pages_hold_each_link_once_even_if_all_were_made_at_one_instant(_: PgPoo
     assert_eq!(links.map(|link| link.code.key()).collect::<Vec<_>>(), expected);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_link_that_staff_disabled_stays_off_until_staff_enable_it(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();

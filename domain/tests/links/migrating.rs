@@ -22,7 +22,7 @@ const SITE: &str = r#"
 /// Runs `history` on the schema before the migration, then the migration, and answers `question`.
 async fn after(db: &PgPool, history: &str, question: &'static str) -> Vec<String> {
     let mut tx = db.begin().await.unwrap();
-    let all = sqlx::migrate!("../migrations");
+    let all = sqlx::migrate!("../../migrations");
     let earlier: String = all.iter().filter(|step| step.version < 9).map(|step| step.sql.as_str()).collect();
     let script = [earlier.as_str(), SITE, history, MIGRATION].join("\n");
     sqlx::raw_sql(sqlx::AssertSqlSafe(script)).execute(&mut *tx).await.unwrap();

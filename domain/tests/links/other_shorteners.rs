@@ -7,7 +7,7 @@ use crate::{
     transfer::lines,
 };
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_exports_of_other_shorteners_keep_their_codes_and_counts(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for (alias, file) in [
@@ -40,7 +40,7 @@ async fn the_exports_of_other_shorteners_keep_their_codes_and_counts(_: PgPoolOp
     assert_eq!(scene.get("spring").await.clicks, 0);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_yourls_table_keeps_its_dates_and_its_shortest_codes(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let line = |keyword| format!("{keyword},{E},Tour,2019-05-06 07:08:09,192.0.2.1,3\n");
@@ -53,7 +53,7 @@ async fn a_yourls_table_keeps_its_dates_and_its_shortest_codes(_: PgPoolOptions,
     assert!(scene.links.resolver.resolve(&code("A")).await.unwrap().is_some());
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn bitlys_custom_names_work_and_a_title_that_was_cut_is_noted(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let file = format!(

@@ -1,7 +1,7 @@
 //! The caches, and the kill switch that overrules them. Each resolver stands for one app.
 
-use domain::links::{Resolver, Status, screening};
 use fred::prelude::KeysInterface;
+use links::{Resolver, Status, screening};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
@@ -43,7 +43,7 @@ async fn load_slowly(scene: &Scene, meanwhile: impl AsyncFnOnce(&Resolver)) -> O
     tokio::join!(status(&app), interfere).0
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_slow_load_cannot_undo_a_disable_even_if_the_cache_has_lost_it(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let answer = load_slowly(&scene, async |app| {
@@ -56,7 +56,7 @@ async fn a_slow_load_cannot_undo_a_disable_even_if_the_cache_has_lost_it(_: PgPo
     assert_eq!(status(&scene.links.resolver).await, Some(Status::Disabled));
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_slow_load_does_not_overwrite_a_newer_copy_in_the_shared_cache(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let answer = load_slowly(&scene, async |_| {
@@ -67,7 +67,7 @@ async fn a_slow_load_does_not_overwrite_a_newer_copy_in_the_shared_cache(_: PgPo
     assert!(in_l2(&scene).await.contains("disabled"));
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_stale_shared_copy_is_not_believed_even_by_an_app_that_starts_later(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -87,7 +87,7 @@ async fn a_stale_shared_copy_is_not_believed_even_by_an_app_that_starts_later(
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_change_that_commits_after_a_later_one_is_still_followed(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();
@@ -106,7 +106,7 @@ async fn a_change_that_commits_after_a_later_one_is_still_followed(_: PgPoolOpti
     assert_eq!(status(app).await, Some(Status::Disabled));
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_miss_is_cached_until_the_alias_is_made(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let other = scene.valkey.resolver(&scene.db).await;
@@ -120,7 +120,7 @@ async fn a_miss_is_cached_until_the_alias_is_made(_: PgPoolOptions, options: PgC
     assert_eq!(status(&other).await, Some(Status::Active));
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_shared_copy_lasts_an_hour_at_most(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();
@@ -129,7 +129,7 @@ async fn a_shared_copy_lasts_an_hour_at_most(_: PgPoolOptions, options: PgConnec
     assert!((1..=3600).contains(&seconds), "{seconds}");
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn links_are_made_followed_and_disabled_with_the_cache_down(_: PgPoolOptions, options: PgConnectOptions) {
     let mut scene = Scene::new(options).await;
     let other = scene.valkey.resolver(&scene.db).await;

@@ -2,20 +2,17 @@
 
 use std::{net::Ipv4Addr, time::Duration};
 
-use domain::{
+use base::{
     Result,
     actor::{Actor, Role},
     hall_time::TimeZone,
     ids::AccountId,
     limits::{Caller, Limiter},
-    links::{
-        Addresses, Changes, Code, Link, Links, Mint, NewLink, Resolver, Status,
-        denial::{self, Draft},
-        hosts::Hosts,
-        screening,
-        transfer::Report,
-    },
     sheets::Encoding,
+};
+use links::{
+    Addresses, Changes, Code, Link, Links, Mint, NewLink, Resolver, Status, denial, denial::Draft, hosts::Hosts,
+    screening, transfer::Report,
 };
 use sqlx::{
     PgPool,

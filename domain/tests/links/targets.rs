@@ -1,6 +1,6 @@
 //! Where a link may lead, and how that is written.
 
-use domain::links::{Redirect, Status, Target};
+use links::{Redirect, Status, Target};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// As a form takes it.
-fn typed(text: &str) -> domain::Result<Target> {
+fn typed(text: &str) -> base::Result<Target> {
     Target::parse(&Target::with_scheme(text), &addresses())
 }
 
@@ -113,7 +113,7 @@ fn the_visitors_query_is_forwarded_only_by_choice_and_before_the_fragment() {
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn our_own_short_links_are_refused_on_create_and_on_edit_but_our_pages_are_not(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -135,7 +135,7 @@ async fn our_own_short_links_are_refused_on_create_and_on_edit_but_our_pages_are
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_target_can_have_8000_bytes_but_not_in_its_host(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let noise: String = (0..250).map(|_| uuid::Uuid::new_v4().simple().to_string()).collect();

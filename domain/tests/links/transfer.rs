@@ -1,11 +1,8 @@
 //! Links out to CSV and in again.
 
+use base::{hall_time::TimeZone, sheets::Encoding};
 use chrono::DateTime;
-use domain::{
-    hall_time::TimeZone,
-    links::{Filter, NewLink, Status, transfer::Findings},
-    sheets::Encoding,
-};
+use links::{Filter, NewLink, Status, transfer::Findings};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
@@ -43,7 +40,7 @@ fn many(count: usize) -> String {
     format!("code,url,clicks\n{rows}")
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn our_own_export_gives_an_empty_site_the_same_links(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.import(scene.admin, many(1_100)).await.unwrap();
@@ -72,7 +69,7 @@ async fn our_own_export_gives_an_empty_site_the_same_links(_: PgPoolOptions, opt
     assert_eq!(stored(&scene).await, before);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn each_row_that_is_not_taken_is_reported_with_its_line(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("taken", "https://example.net").await.unwrap();
@@ -100,7 +97,7 @@ async fn each_row_that_is_not_taken_is_reported_with_its_line(_: PgPoolOptions, 
     assert_eq!(scene.get("good").await.target.as_str(), "https://example.com/");
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_unreadable_detail_is_noted_and_does_not_cost_the_link(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let tag = "t".repeat(51);
@@ -111,7 +108,7 @@ async fn an_unreadable_detail_is_noted_and_does_not_cost_the_link(_: PgPoolOptio
     assert_eq!((report.imported, lines(&report.notes)), (3, vec![2, 3, 4]));
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn importing_twice_even_at_once_does_no_harm(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let run = async |actor| scene.import(actor, many(50)).await.unwrap();
@@ -123,7 +120,7 @@ async fn importing_twice_even_at_once_does_no_harm(_: PgPoolOptions, options: Pg
     assert_eq!(run(scene.stranger).await.refused.count(), 50);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_import_is_no_way_round_the_limit_or_the_deny_list(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     assert_eq!(invalid_field(scene.import(scene.owner, many(1_001)).await), "file");
@@ -134,7 +131,7 @@ async fn an_import_is_no_way_round_the_limit_or_the_deny_list(_: PgPoolOptions, 
     assert_eq!((lines(&report.refused), scene.count("link").await), (vec![2], 0));
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_limit_counts_links_and_not_lines(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let file = |count| {
@@ -146,7 +143,7 @@ async fn the_limit_counts_links_and_not_lines(_: PgPoolOptions, options: PgConne
     assert_eq!(scene.import(scene.owner, file(1_000)).await.unwrap().imported, 1_000);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_workbook_is_imported_with_its_dates(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let sheet = rows(&format!("code,url,created_at,expires_at\ntour,{E},45352.375,a date"));
@@ -159,7 +156,7 @@ async fn a_workbook_is_imported_with_its_dates(_: PgPoolOptions, options: PgConn
     assert_eq!(link.expires_at.unwrap().to_string(), "2026-01-02 00:00:00 UTC");
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_time_is_on_the_sites_clock_unless_it_says_otherwise(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let cells = ["2028-04-05 15:00", "46848.625", "2028-04-05 13:00 UTC", "2028-04-05T13:00:00Z", "1838552400"];
@@ -173,7 +170,7 @@ async fn a_time_is_on_the_sites_clock_unless_it_says_otherwise(_: PgPoolOptions,
     assert_eq!(lines(&report.refused), [7], "the clocks skip that hour");
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn columns_past_the_hundredth_are_reported(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let gap = ",".repeat(120);

@@ -1,9 +1,7 @@
 //! Imported codes that differ only in case.
 
-use domain::{
-    hall_time::TimeZone,
-    links::{Filter, Status, clicks::Counter, reports},
-};
+use base::hall_time::TimeZone;
+use links::{Filter, Status, clicks::Counter, reports};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
@@ -23,7 +21,7 @@ async fn ends(scene: &Scene, spellings: &[&str]) -> String {
     ends
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn each_spelling_leads_to_its_own_target_also_after_an_export(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
 
@@ -35,7 +33,7 @@ async fn each_spelling_leads_to_its_own_target_also_after_an_export(_: PgPoolOpt
     assert_eq!(scene.import(scene.owner, export(&scene).await).await.unwrap().already_here, 3);
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_later_file_brings_a_twin_only_for_whoever_manages_the_link(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("Tour", &format!("{E}/1")).await.unwrap();
@@ -48,7 +46,7 @@ async fn a_later_file_brings_a_twin_only_for_whoever_manages_the_link(_: PgPoolO
     assert_eq!(ends(&scene, &["Tour", "tour", "TOUR"]).await, "123");
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_twin_is_edited_counted_reported_and_listed_by_itself(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.import(scene.owner, FILE).await.unwrap();

@@ -1,11 +1,7 @@
 //! Opening an account, proving its address, and changing its password.
 
-use domain::{
-    Error,
-    accounts::{self, Account, Email, SignUp},
-    actor::Role,
-    error::Refusal,
-};
+use accounts::{Account, Email, SignUp};
+use base::{Error, actor::Role, error::Refusal};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::scene::{Scene, invalid_field, refusal};
@@ -27,7 +23,7 @@ async fn reset_token(scene: &Scene) -> String {
     scene.mailed_token().await
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn every_spelling_of_an_address_is_one_account(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let aki = accounts::sign_up(&scene.db, details("Aki@Example.com ")).await.unwrap();
@@ -41,7 +37,7 @@ async fn every_spelling_of_an_address_is_one_account(_: PgPoolOptions, options: 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_wrong_password_an_unknown_address_and_a_disabled_account_are_told_alike(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -60,7 +56,7 @@ async fn a_wrong_password_an_unknown_address_and_a_disabled_account_are_told_ali
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_mailed_link_confirms_the_address_and_does_nothing_else(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let aki = accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
@@ -79,7 +75,7 @@ async fn the_mailed_link_confirms_the_address_and_does_nothing_else(_: PgPoolOpt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_reset_link_works_once_even_when_used_twice_at_once(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let aki = accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
@@ -98,7 +94,7 @@ async fn a_reset_link_works_once_even_when_used_twice_at_once(_: PgPoolOptions, 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_reset_link_ends_after_an_hour(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
@@ -110,7 +106,7 @@ async fn a_reset_link_ends_after_an_hour(_: PgPoolOptions, options: PgConnectOpt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_reset_for_an_unknown_address_is_accepted_and_sends_nothing(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
 
@@ -119,7 +115,7 @@ async fn a_reset_for_an_unknown_address_is_accepted_and_sends_nothing(_: PgPoolO
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_password_change_ends_other_logins_and_reset_links(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let elsewhere = accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
@@ -138,7 +134,7 @@ async fn a_password_change_ends_other_logins_and_reset_links(_: PgPoolOptions, o
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_first_admin_link_works_once_however_many_were_printed(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let db = &scene.db;

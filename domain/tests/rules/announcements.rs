@@ -1,12 +1,11 @@
 //! Mail that staff cause: a new time, a cancelled performance, and a desk booking's tickets.
 
-use domain::{
-    Error,
-    booking::{Booking, Which, ticket_link},
-    box_office,
-    error::Refusal,
-};
+use base::{Error, error::Refusal};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    box_office,
+    orders::{Booking, Which, ticket_link},
+};
 
 use crate::{
     scene::{Scene, refusal},
@@ -37,7 +36,7 @@ fn assert_one_letter_each(letters: &[(String, String)], bookings: &[Booking; 3],
     );
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_new_time_is_mailed_to_each_address_once(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let bookings = audience(&scene).await;
@@ -53,7 +52,7 @@ async fn a_new_time_is_mailed_to_each_address_once(_: PgPoolOptions, options: Pg
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_time_that_is_put_back_before_its_mail_is_written_is_no_news(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.sell_to(contact("Ben", "ben@example.com"), &[1]).await.unwrap();
@@ -67,7 +66,7 @@ async fn a_time_that_is_put_back_before_its_mail_is_written_is_no_news(_: PgPool
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_corrected_address_gets_only_its_own_tickets_and_the_old_one_is_still_told(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -91,14 +90,14 @@ async fn a_corrected_address_gets_only_its_own_tickets_and_the_old_one_is_still_
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_call_off_is_previewed_and_mailed_to_each_address_once(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let bookings = audience(&scene).await;
     let affected = box_office::audience::count(&scene.db, scene.operator, scene.performance.id).await.unwrap();
     assert_eq!((affected.bookings, affected.addresses), (4, 2));
 
-    let (first, again) = scene.in_turn(scene.call_off(), scene.call_off()).await;
+    let (first, again) = scene.in_turn(scene.cancel_performance(), scene.cancel_performance()).await;
 
     first.and(again).unwrap();
     assert_one_letter_each(&scene.letters("performance-cancelled").await, &bookings, "A typhoon.");
@@ -108,7 +107,7 @@ async fn a_call_off_is_previewed_and_mailed_to_each_address_once(_: PgPoolOption
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_mailed_link_opens_a_desk_booking_until_its_address_is_corrected(
     _: PgPoolOptions,
     options: PgConnectOptions,

@@ -1,11 +1,9 @@
 //! Many orders in one transaction.
 
-use domain::{
-    actor::Actor,
-    booking::{Booking, Order, Placed, Shopper, Wanted, batch::book_all, book, hold, party},
-    foyer::Foyer,
-};
+use base::actor::Actor;
+use site::storefront::Storefront;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::orders::{Booking, Order, Placed, Shopper, Wanted, batch::book_all, book, hold, party};
 use uuid::Uuid;
 
 use crate::{scene::Scene, valkey::Valkey};
@@ -20,7 +18,7 @@ impl Scene {
     /// For each order: "booked", the code of its refusal, or "alone".
     async fn settle(&self, orders: impl IntoIterator<Item = Placed>) -> Vec<&'static str> {
         let outcomes = book_all(&mut self.db.acquire().await.unwrap(), &Vec::from_iter(orders), || ()).await;
-        let name = |outcome: domain::Result<_>| outcome.map_or_else(|refusal| refusal.code(), |_| "booked");
+        let name = |outcome: base::Result<_>| outcome.map_or_else(|refusal| refusal.code(), |_| "booked");
         outcomes.into_iter().map(|outcome| outcome.map_or("alone", name)).collect()
     }
 
@@ -29,7 +27,7 @@ impl Scene {
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn each_order_gets_its_own_booking_as_it_was_stored(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (other, [aki, ben]) = (scene.another_performance().await, scene.customers().await);
@@ -50,7 +48,7 @@ async fn each_order_gets_its_own_booking_as_it_was_stored(_: PgPoolOptions, opti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_seat_goes_to_the_first_who_can_have_their_whole_order(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben, cho, dai] = scene.customers().await;
@@ -65,7 +63,7 @@ async fn a_seat_goes_to_the_first_who_can_have_their_whole_order(_: PgPoolOption
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_limit_counts_holds_earlier_bookings_and_the_batch_itself(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await.with_limit(2).await;
     let [aki, ben] = scene.customers().await;
@@ -79,7 +77,7 @@ async fn the_limit_counts_holds_earlier_bookings_and_the_batch_itself(_: PgPoolO
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_terms_bind_a_batch(_: PgPoolOptions, options: PgConnectOptions) {
     let first = Scene::new(options).await;
     let [aki] = first.customers().await;
@@ -98,7 +96,7 @@ async fn the_terms_bind_a_batch(_: PgPoolOptions, options: PgConnectOptions) {
     first.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_turn_or_a_live_hold_passes_the_room_and_the_holds_key_is_spent(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben, cho] = scene.customers().await;
@@ -118,7 +116,7 @@ async fn a_turn_or_a_live_hold_passes_the_room_and_the_holds_key_is_spent(_: PgP
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn resends_twins_and_best_seats_go_alone(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -132,7 +130,7 @@ async fn resends_twins_and_best_seats_go_alone(_: PgPoolOptions, options: PgConn
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_order_whose_key_customer_or_seat_is_busy_holds_up_no_other(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (other, [aki, ben, cho]) = (scene.another_performance().await, scene.customers().await);
@@ -154,7 +152,7 @@ async fn an_order_whose_key_customer_or_seat_is_busy_holds_up_no_other(_: PgPool
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_batch_keeps_out_while_staff_change_the_performance(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -170,7 +168,7 @@ async fn a_batch_keeps_out_while_staff_change_the_performance(_: PgPoolOptions, 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_commit_that_fails_confirms_and_refuses_nothing(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -188,7 +186,7 @@ async fn a_commit_that_fails_confirms_and_refuses_nothing(_: PgPoolOptions, opti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_batch_that_books_nothing_leaves_no_lock_on_its_connection(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -205,19 +203,19 @@ async fn a_batch_that_books_nothing_leaves_no_lock_on_its_connection(_: PgPoolOp
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_rush_on_one_connection_answers_those_in_batches_and_those_alone(
     _: PgPoolOptions,
     options: PgConnectOptions,
 ) {
     let (scene, valkey) = (Scene::new(options.clone()).await, Valkey::start().await);
     let one = PgPoolOptions::new().max_connections(1).connect_lazy_with(options);
-    let foyer = Foyer::new(one.clone(), &valkey.client, Uuid::nil(), 1.0);
+    let storefront = Storefront::new(one.clone(), &valkey.client, Uuid::nil(), 1.0);
     let customers: [Actor; 8] = scene.customers().await;
     let best = || Order { seats: Wanted::Best(party(1, "B", false).unwrap()), ..scene.order(&[1]) };
     let orders = Vec::from_iter((1..=6).map(|seat| scene.order(&[seat])).chain([best(), best()]));
 
-    let receipts = customers.iter().zip(&orders).map(|(customer, order)| foyer.book(*customer, order));
+    let receipts = customers.iter().zip(&orders).map(|(customer, order)| storefront.book(*customer, order));
     let receipts = futures::future::try_join_all(receipts).await.unwrap();
 
     let owners = Vec::from_iter(receipts.iter().map(|receipt| receipt.booking.customer));
@@ -227,7 +225,7 @@ async fn a_rush_on_one_connection_answers_those_in_batches_and_those_alone(
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_hold_that_has_run_out_keeps_no_batch_from_its_seat(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -238,7 +236,7 @@ async fn a_hold_that_has_run_out_keeps_no_batch_from_its_seat(_: PgPoolOptions, 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn nobody_loses_a_seat_to_an_account_that_has_just_been_closed(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -249,7 +247,7 @@ async fn nobody_loses_a_seat_to_an_account_that_has_just_been_closed(_: PgPoolOp
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_order_goes_alone_if_its_key_is_used_between_the_look_and_the_lock(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -274,7 +272,7 @@ async fn an_order_goes_alone_if_its_key_is_used_between_the_look_and_the_lock(
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn single_gaps_are_judged_after_the_orders_before(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben, cho] = scene.customers().await;

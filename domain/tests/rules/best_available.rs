@@ -1,28 +1,27 @@
 //! Asking for the best seats together, alone and in a crowd.
 
-use domain::{
-    Error, Result,
-    actor::Actor,
-    booking::{self, Booking, Order, Wanted},
-    error::Refusal,
-    shop,
-};
+use base::{Error, Result, actor::Actor, error::Refusal};
 use futures::join;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    orders,
+    orders::{Booking, Order, Wanted},
+    shop,
+};
 
 use crate::scene::{Scene, invalid_field, plan, refusal};
 
 async fn best(scene: &Scene, customer: Actor, count: usize) -> Result<Booking> {
-    Ok(booking::book(&scene.db, customer, &scene.order_best(count)).await?.booking)
+    Ok(orders::book(&scene.db, customer, &scene.order_best(count)).await?.booking)
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_category_narrows_the_search_and_must_exist(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let book_in = async |category| {
-        let seats = Wanted::Best(booking::party(2, category, false).unwrap());
-        booking::book(&scene.db, aki, &Order { seats, ..scene.order(&[1]) }).await
+        let seats = Wanted::Best(orders::party(2, category, false).unwrap());
+        orders::book(&scene.db, aki, &Order { seats, ..scene.order(&[1]) }).await
     };
 
     book_in("B").await.unwrap();
@@ -32,7 +31,7 @@ async fn a_category_narrows_the_search_and_must_exist(_: PgPoolOptions, options:
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn without_a_run_nothing_is_booked_and_the_nearest_split_is_named(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("SSS SS")).await;
     let [aki] = scene.customers().await;
@@ -44,22 +43,22 @@ async fn without_a_run_nothing_is_booked_and_the_nearest_split_is_named(_: PgPoo
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_resend_gets_the_same_seats_and_another_count_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let order = scene.order_best(2);
 
-    let receipts = scene.at_once([(); 3].map(|()| booking::book(&scene.db, aki, &order))).await;
+    let receipts = scene.at_once([(); 3].map(|()| orders::book(&scene.db, aki, &order))).await;
     let other = Order { key: order.key.clone(), ..scene.order_best(3) };
 
     assert_eq!(receipts.into_iter().filter(|receipt| receipt.as_ref().unwrap().replayed).count(), 2);
-    assert!(matches!(booking::book(&scene.db, aki, &other).await, Err(Error::KeyReused)));
+    assert!(matches!(orders::book(&scene.db, aki, &other).await, Err(Error::KeyReused)));
     assert_eq!(scene.map().await, "..BB....");
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn buyers_at_the_same_moment_all_get_seats_until_none_is_left(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("SSSSSSSS\nSS SSSS SS\nSSSSSSSS")).await;
     let crowd: [_; 16] = scene.customers().await;
@@ -74,7 +73,7 @@ async fn buyers_at_the_same_moment_all_get_seats_until_none_is_left(_: PgPoolOpt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_buyer_passes_over_seats_that_another_is_booking(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("SSSSSS\nSSSSSS")).await;
     let [aki, ben] = scene.customers().await;
@@ -91,7 +90,7 @@ async fn a_buyer_passes_over_seats_that_another_is_booking(_: PgPoolOptions, opt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_last_seats_are_waited_for_and_had_if_the_other_buyer_fails(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("SS")).await;
     let [aki, ben] = scene.customers().await;
@@ -115,7 +114,7 @@ async fn the_last_seats_are_waited_for_and_had_if_the_other_buyer_fails(_: PgPoo
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_limit_counts_held_seats_and_holds_under_parallel_requests(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await.with_limit(3).await;
     let [aki] = scene.customers().await;
@@ -128,7 +127,7 @@ async fn the_limit_counts_held_seats_and_holds_under_parallel_requests(_: PgPool
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_hold_for_the_best_seats_replaces_the_last_and_may_reuse_its_seats(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -143,7 +142,7 @@ async fn a_hold_for_the_best_seats_replaces_the_last_and_may_reuse_its_seats(
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_buyer_who_waits_for_the_last_seats_keeps_none_locked_meanwhile(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("SS")).await;
     let [aki] = scene.customers().await;

@@ -1,23 +1,23 @@
 //! Rules 1, 2 and 8: a seat is sold once, a booking is whole or absent, and no screen decides it.
 
-use domain::{
-    Error,
-    booking::{self, Placed, SeatChoice, Which, batch::book_all},
-    ids::SeatId,
-    inventory::{Availability, SeatStatus},
-};
+use base::{Error, ids::SeatId};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    orders,
+    orders::{Placed, SeatChoice, Which, batch::book_all},
+    stock::{Availability, SeatStatus},
+};
 
 use crate::scene::{Scene, invalid_field, taken};
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_booking_has_a_ticket_per_seat_at_the_price_of_its_sale(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let id = scene.book(aki, &[7, 2]).await.unwrap().id;
     scene.sql(r#"update performance set prices = '{"S": 1, "B": 1}'"#).await;
 
-    let booking = booking::get(&scene.db, aki, id).await.unwrap();
+    let booking = orders::get(&scene.db, aki, id).await.unwrap();
     let tickets = booking.tickets.iter().map(|ticket| format!("{} {}", ticket.place, ticket.price));
     assert_eq!(tickets.collect::<Vec<_>>(), ["Stalls, row A, seat 2 ¥6,000", "Balcony, row A, seat 1 ¥3,000"]);
     assert_eq!(booking.total().minor, 9000);
@@ -25,7 +25,7 @@ async fn a_booking_has_a_ticket_per_seat_at_the_price_of_its_sale(_: PgPoolOptio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn one_taken_seat_of_three_books_none_and_is_named(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -38,7 +38,7 @@ async fn one_taken_seat_of_three_books_none_and_is_named(_: PgPoolOptions, optio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_same_seat_in_another_performance_is_another_seat(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let matinee = scene.another_performance().await;
@@ -53,7 +53,7 @@ async fn the_same_seat_in_another_performance_is_another_seat(_: PgPoolOptions, 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_index_alone_refuses_a_second_live_ticket(_: PgPoolOptions, options: PgConnectOptions) {
     const COPY: &str = "insert into ticket (id, booking_id, performance_id, seat_id, category, price, secret)
         select gen_random_uuid(), booking_id, performance_id, seat_id, category, price, 'COPY'
@@ -71,7 +71,7 @@ async fn the_index_alone_refuses_a_second_live_ticket(_: PgPoolOptions, options:
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn wrong_stock_cannot_sell_a_seat_twice(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -84,7 +84,7 @@ async fn wrong_stock_cannot_sell_a_seat_twice(_: PgPoolOptions, options: PgConne
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_failure_after_the_stock_change_leaves_everything_as_before(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -108,7 +108,7 @@ async fn a_failure_after_the_stock_change_leaves_everything_as_before(_: PgPoolO
          deferrable initially deferred for each row execute function fail()",
     ] {
         scene.sql(trigger).await;
-        let result = booking::book(&scene.db, aki, &order).await;
+        let result = orders::book(&scene.db, aki, &order).await;
         assert!(matches!(result, Err(Error::Internal(_))), "{trigger}: {result:?}");
         assert_eq!(state().await, before, "{trigger}");
         scene
@@ -119,11 +119,11 @@ async fn a_failure_after_the_stock_change_leaves_everything_as_before(_: PgPoolO
             .await;
     }
 
-    assert!(!booking::book(&scene.db, aki, &order).await.unwrap().replayed);
+    assert!(!orders::book(&scene.db, aki, &order).await.unwrap().replayed);
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn what_the_screen_showed_decides_nothing_either_way(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -138,7 +138,7 @@ async fn what_the_screen_showed_decides_nothing_either_way(_: PgPoolOptions, opt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_blocked_seat_can_be_neither_held_nor_booked(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -158,7 +158,7 @@ fn a_choice_is_one_to_fifty_different_seats() {
     assert_eq!(choose(51).unwrap_err().to_string(), "One booking can have at most 50 seats.");
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn no_way_of_booking_commits_without_waiting_for_the_disk(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options.options([("synchronous_commit", "on")])).await;
     let [aki] = scene.customers().await;

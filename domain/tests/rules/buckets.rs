@@ -1,8 +1,7 @@
 //! The token bucket: its arithmetic, its twin in kv, and what stands in while kv is down.
 
-use domain::{
+use base::{
     Error,
-    foyer::Foyer,
     limits::{Bucket, Rate},
 };
 use fred::prelude::LuaInterface;
@@ -12,6 +11,7 @@ use proptest::{
     strategy::ValueTree,
     test_runner::{RngSeed, TestRunner},
 };
+use site::storefront::Storefront;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use uuid::Uuid;
 
@@ -68,8 +68,8 @@ proptest! {
 
 #[tokio::test]
 async fn the_script_in_kv_gives_the_same_answers() {
-    let take =
-        include_str!("../../src/limits/bucket.lua").replace(r#"redis.call("TIME")"#, "{ at - at % 1, at % 1 * 1e6 }");
+    let take = include_str!("../../base/src/limits/bucket.lua")
+        .replace(r#"redis.call("TIME")"#, "{ at - at % 1, at % 1 * 1e6 }");
     let script = format!(
         "local function take(at) {take} end
          local waits = {{}}
@@ -90,13 +90,13 @@ async fn the_script_in_kv_gives_the_same_answers() {
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn apps_share_an_accounts_bucket_and_keep_their_own_without_kv(_: PgPoolOptions, options: PgConnectOptions) {
     let (scene, mut valkey) = (Scene::new(options).await, Valkey::start().await);
     let [aki, ben] = scene.customers().await;
     // One token, and the next in a quarter of an hour.
-    let [one, two] = [(); 2].map(|()| Foyer::new(scene.db.clone(), &valkey.client, Uuid::nil(), 0.001));
-    let is_limited = async |app: &Foyer, customer, seat| {
+    let [one, two] = [(); 2].map(|()| Storefront::new(scene.db.clone(), &valkey.client, Uuid::nil(), 0.001));
+    let is_limited = async |app: &Storefront, customer, seat| {
         matches!(app.book(customer, &scene.order(&[seat])).await, Err(Error::RateLimited { seconds: 1..=1000 }))
     };
 

@@ -1,10 +1,11 @@
 //! A booking's calendar file.
 
-use domain::{
-    booking::{self, Booking, Which},
-    inventory::show,
-};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    orders,
+    orders::{Booking, Which},
+    programme::show,
+};
 
 use crate::scene::Scene;
 
@@ -21,20 +22,20 @@ fn property(booking: &Booking, name: &str) -> String {
     values[0].to_owned()
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn seven_in_the_evening_in_tokyo_is_ten_in_utc(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let id = scene.book(aki, &[1]).await.unwrap().id;
     scene.sql("update performance set starts_at = '2027-04-01 19:00+09'").await;
 
-    let booking = booking::get(&scene.db, aki, id).await.unwrap();
+    let booking = orders::get(&scene.db, aki, id).await.unwrap();
     assert_eq!(booking.performance.starts_at.to_string(), "Thu 1 Apr 2027, 19:00");
     assert_eq!(property(&booking, "DTSTART"), "20270401T100000Z");
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_title_stays_text(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -50,7 +51,7 @@ async fn a_title_stays_text(_: PgPoolOptions, options: PgConnectOptions) {
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_file_follows_the_booking_under_one_uid(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;

@@ -1,16 +1,12 @@
 //! Rule 7: cancelling frees exactly its seats, once, and only for the owner and in time.
 
-use domain::{
-    Error,
-    actor::Actor,
-    booking::{self, Which},
-    error::Refusal,
-};
+use base::{Error, actor::Actor, error::Refusal};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{orders, orders::Which};
 
 use crate::scene::{Scene, refusal, taken};
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_seat_cancelled_in_a_full_house_can_be_booked(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben, chie] = scene.customers().await;
@@ -24,7 +20,7 @@ async fn a_seat_cancelled_in_a_full_house_can_be_booked(_: PgPoolOptions, option
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn cancelling_the_middle_one_of_three_leaves_two(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -39,7 +35,7 @@ async fn cancelling_the_middle_one_of_three_leaves_two(_: PgPoolOptions, options
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_repeated_cancel_takes_nothing_from_the_next_owner(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -58,7 +54,7 @@ async fn a_repeated_cancel_takes_nothing_from_the_next_owner(_: PgPoolOptions, o
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn parallel_cancels_free_the_seat_once_while_others_try_for_it(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben, chie, dai] = scene.customers().await;
@@ -82,7 +78,7 @@ async fn parallel_cancels_free_the_seat_once_while_others_try_for_it(_: PgPoolOp
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn nothing_is_cancelled_past_the_deadline_or_the_start(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -103,7 +99,7 @@ async fn nothing_is_cancelled_past_the_deadline_or_the_start(_: PgPoolOptions, o
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_ticket_that_was_checked_in_stays(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -119,21 +115,21 @@ async fn a_ticket_that_was_checked_in_stays(_: PgPoolOptions, options: PgConnect
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn someone_elses_booking_or_ticket_is_not_found(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
     let theirs = scene.book(aki, &[1]).await.unwrap();
     let own = scene.book(ben, &[2]).await.unwrap();
 
-    let read = booking::get(&scene.db, ben, theirs.id).await;
+    let read = orders::get(&scene.db, ben, theirs.id).await;
     assert!(matches!(read, Err(Error::NotFound("booking"))), "{read:?}");
     let whole = scene.cancel(ben, &theirs, Which::All).await;
     assert!(matches!(whole, Err(Error::NotFound("booking"))), "{whole:?}");
     let one = scene.cancel(ben, &own, Which::One(theirs.tickets[0].id)).await;
     assert!(matches!(one, Err(Error::NotFound("ticket"))), "{one:?}");
 
-    let listed = booking::list(&scene.db, ben, None).await.unwrap().items;
+    let listed = orders::list(&scene.db, ben, None).await.unwrap().items;
     assert_eq!(listed.iter().map(|booking| booking.id).collect::<Vec<_>>(), [own.id]);
     assert_eq!(scene.map().await, "BB......");
     scene.finish().await;

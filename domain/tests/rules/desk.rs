@@ -1,15 +1,17 @@
 //! Selling at the desk, finding a booking, and looking after it.
 
-use domain::{
-    Error,
-    box_office::{self, Contact, DeskSale},
-    error::Refusal,
-    inventory::{
-        Status,
-        blueprint::{self, RowLabels, Zone},
-    },
-};
+use base::{Error, error::Refusal};
+use site::publishing;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    box_office,
+    box_office::{Contact, DeskSale},
+    halls::{
+        blueprint,
+        blueprint::{RowLabels, Zone},
+    },
+    programme::Status,
+};
 use uuid::Uuid;
 
 use crate::{
@@ -22,7 +24,7 @@ async fn names_found(scene: &Scene, query: &str) -> Vec<String> {
     page.items.into_iter().map(|booking| booking.name).collect()
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_sales_key_is_refused_for_another_name(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let sale = scene.sale(contact("Ben", ""), &[1]);
@@ -33,7 +35,7 @@ async fn a_sales_key_is_refused_for_another_name(_: PgPoolOptions, options: PgCo
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_blocked_seat_is_sold_after_a_warning_that_names_the_block(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.block(&[1]).await.unwrap();
@@ -48,14 +50,14 @@ async fn a_blocked_seat_is_sold_after_a_warning_that_names_the_block(_: PgPoolOp
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_desk_sells_during_a_pause_and_to_latecomers_but_not_the_next_day(
     _: PgPoolOptions,
     options: PgConnectOptions,
 ) {
     let scene = Scene::new(options).await;
     let scene = scene.with_limit(1).await;
-    box_office::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, Status::Paused)
+    publishing::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, Status::Paused)
         .await
         .unwrap();
     scene.sell("Ben", &[1, 2]).await.unwrap();
@@ -68,7 +70,7 @@ async fn the_desk_sells_during_a_pause_and_to_latecomers_but_not_the_next_day(
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn one_box_finds_name_phone_address_reference_and_seat_in_any_case_and_width(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -104,7 +106,7 @@ async fn one_box_finds_name_phone_address_reference_and_seat_in_any_case_and_wid
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn row_1_seat_12_is_not_row_11_seat_2(_: PgPoolOptions, options: PgConnectOptions) {
     let zone = Zone {
         name: "Stalls".into(),
@@ -125,7 +127,7 @@ async fn row_1_seat_12_is_not_row_11_seat_2(_: PgPoolOptions, options: PgConnect
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn staff_cancel_past_the_deadline_and_only_once(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1, 2]).await.unwrap();
@@ -143,7 +145,7 @@ async fn staff_cancel_past_the_deadline_and_only_once(_: PgPoolOptions, options:
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn asking_twice_for_the_mail_sends_it_once(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell_to(contact("Ben", "ben@example.com"), &[1]).await.unwrap();
@@ -161,7 +163,7 @@ async fn asking_twice_for_the_mail_sends_it_once(_: PgPoolOptions, options: PgCo
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_bookings_history_says_what_changed_from_what_to_what(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1]).await.unwrap();
@@ -182,12 +184,12 @@ async fn a_bookings_history_says_what_changed_from_what_to_what(_: PgPoolOptions
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_resent_sale_gets_its_booking_even_after_a_call_off(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let sale = scene.sale(contact("Ben", ""), &[1]);
     let first = box_office::sell(&scene.db, scene.operator, &sale).await.unwrap();
-    scene.call_off().await.unwrap();
+    scene.cancel_performance().await.unwrap();
 
     let again = box_office::sell(&scene.db, scene.operator, &sale).await.unwrap();
 
@@ -195,7 +197,7 @@ async fn a_resent_sale_gets_its_booking_even_after_a_call_off(_: PgPoolOptions, 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_sale_whose_commit_fails_is_not_confirmed(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene

@@ -1,15 +1,16 @@
 //! Rule 9 at the desk: sales and moves against customers, the inventory and each other.
 
-use domain::{booking::Which, box_office, error::Refusal};
+use base::error::Refusal;
 use futures::{FutureExt, join};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{box_office, orders::Which};
 
 use crate::{
     scene::{Scene, invalid_field, refusal, taken},
     staff_scene::contact,
 };
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_desk_and_a_customer_never_share_a_seat(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -29,7 +30,7 @@ async fn the_desk_and_a_customer_never_share_a_seat(_: PgPoolOptions, options: P
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_sale_sent_four_times_at_once_is_one_booking(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let sale = scene.sale(contact("Ben", "ben@example.com"), &[1, 2]);
@@ -43,7 +44,7 @@ async fn a_sale_sent_four_times_at_once_is_one_booking(_: PgPoolOptions, options
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_move_and_a_booking_of_its_target_go_to_whichever_came_first(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -61,7 +62,7 @@ async fn a_move_and_a_booking_of_its_target_go_to_whichever_came_first(_: PgPool
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn opposite_moves_between_two_dates_do_not_deadlock(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let later = scene.another_date().await;
@@ -82,23 +83,24 @@ async fn opposite_moves_between_two_dates_do_not_deadlock(_: PgPoolOptions, opti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_move_never_leaves_a_ticket_on_a_cancelled_date(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (second, third) = (scene.another_date().await, scene.another_date().await);
     let ben = scene.sell("Ben", &[1]).await.unwrap();
 
-    let (called_off, moved) = scene.in_turn(second.call_off(), scene.reseat(second.move_of(&ben, &[1]))).await;
+    let (called_off, moved) =
+        scene.in_turn(second.cancel_performance(), scene.reseat(second.move_of(&ben, &[1]))).await;
     called_off.unwrap();
     assert_eq!(refusal(moved), Refusal::NotOnSale);
 
-    let (moved, called_off) = scene.in_turn(scene.reseat(third.move_of(&ben, &[1])), third.call_off()).await;
+    let (moved, called_off) = scene.in_turn(scene.reseat(third.move_of(&ben, &[1])), third.cancel_performance()).await;
     moved.and(called_off).unwrap();
     assert_eq!(scene.count("ticket where cancelled_at is null").await, 0);
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_move_never_lands_on_a_seat_that_was_just_blocked_or_removed(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1]).await.unwrap();
@@ -110,7 +112,7 @@ async fn a_move_never_lands_on_a_seat_that_was_just_blocked_or_removed(_: PgPool
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_cancellation_frees_the_seat_that_the_ticket_has_by_then(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -128,7 +130,7 @@ async fn a_cancellation_frees_the_seat_that_the_ticket_has_by_then(_: PgPoolOpti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_move_to_another_date_counts_against_the_customers_limit_there(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let later = scene.another_date().await.with_limit(1).await;
@@ -142,7 +144,7 @@ async fn a_move_to_another_date_counts_against_the_customers_limit_there(_: PgPo
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_move_locks_its_old_and_new_seats_in_one_order(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[2]).await.unwrap();
@@ -154,7 +156,7 @@ async fn a_move_locks_its_old_and_new_seats_in_one_order(_: PgPoolOptions, optio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_move_locks_its_two_dates_in_the_order_that_a_change_of_plan_does(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -177,11 +179,11 @@ async fn a_move_locks_its_two_dates_in_the_order_that_a_change_of_plan_does(
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_sale_just_behind_a_call_off_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
 
-    let (called_off, sold) = scene.in_turn(scene.call_off(), scene.sell("Ben", &[1])).await;
+    let (called_off, sold) = scene.in_turn(scene.cancel_performance(), scene.sell("Ben", &[1])).await;
 
     called_off.unwrap();
     assert_eq!(refusal(sold), Refusal::NotOnSale);

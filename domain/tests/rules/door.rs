@@ -1,15 +1,17 @@
 //! Checking tickets in.
 
-use domain::{
+use base::{
     Error, Result,
     actor::{Actor, Role},
-    booking::Which,
-    box_office::door::{self, Scan},
     error::Refusal,
-    inventory::Performance,
-    reports,
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    box_office::{door, door::Scan},
+    orders::Which,
+    programme::Performance,
+    reports,
+};
 
 use crate::{
     scene::{Scene, refusal},
@@ -25,7 +27,7 @@ async fn attendance(scene: &Scene) -> (i64, i64) {
     reports::attendance(&scene.db, scene.operator, scene.performance.id).await.unwrap()
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn of_two_doors_that_scan_one_ticket_one_admits_and_the_other_shows_when(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -43,7 +45,7 @@ async fn of_two_doors_that_scan_one_ticket_one_admits_and_the_other_shows_when(
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_ticket_is_either_used_or_cancelled_by_its_customer(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -60,7 +62,7 @@ async fn a_ticket_is_either_used_or_cancelled_by_its_customer(_: PgPoolOptions, 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_ticket_for_another_date_is_refused_and_stays_unused(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let later = scene.another_date().await;
@@ -75,7 +77,7 @@ async fn a_ticket_for_another_date_is_refused_and_stays_unused(_: PgPoolOptions,
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_scanner_may_type_in_any_case_and_width_but_a_reference_admits_nobody(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -92,7 +94,7 @@ async fn a_scanner_may_type_in_any_case_and_width_but_a_reference_admits_nobody(
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_party_is_admitted_together_and_a_check_in_can_be_undone(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1, 2, 3]).await.unwrap();
@@ -109,7 +111,7 @@ async fn a_party_is_admitted_together_and_a_check_in_can_be_undone(_: PgPoolOpti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_party_that_has_just_cancelled_is_not_admitted(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -124,7 +126,7 @@ async fn a_party_that_has_just_cancelled_is_not_admitted(_: PgPoolOptions, optio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn today_goes_by_the_halls_clock_and_lasts_past_midnight(_: PgPoolOptions, options: PgConnectOptions) {
     let model = Scene::new(options).await.performance;
     let starts_at = model.hall.time_zone.at("2027-04-01T22:00:00+09:00".parse().unwrap());

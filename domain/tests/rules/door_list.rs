@@ -1,10 +1,10 @@
 //! The door list as staff read it, on paper and in Excel.
 
-use domain::{
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
     box_office::Contact,
     reports::{DoorList, DoorOrder},
 };
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{scene::Scene, staff_scene::contact};
 
@@ -12,7 +12,7 @@ async fn by_name(scene: &Scene) -> DoorList {
     DoorList::of(&scene.db, scene.operator, scene.performance.id, DoorOrder::Name).await.unwrap()
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_accent_or_a_kind_of_kana_does_not_move_a_name(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for (seat, name) in (1..).zip(["Zed", "うえだ", "Émile", "イトウ", "Fay", "あべ"]) {
@@ -24,7 +24,7 @@ async fn an_accent_or_a_kind_of_kana_does_not_move_a_name(_: PgPoolOptions, opti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_phone_number_that_excel_would_shorten_is_written_as_text(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for (seat, phone) in (1..).zip(["09000000123", "819000000123", "090-0000-0123", "=1+1"]) {

@@ -1,14 +1,8 @@
 //! An export imports again to the same hall, up to the largest there can be.
 
-use domain::{
+use base::{
     Error,
     actor::{Actor, Role},
-    inventory::{
-        Mark, Place, Plan, Point, Seat,
-        blueprint::{self, RowLabels, Zone},
-        import::{self, Format},
-        pretix, seat_list, upload,
-    },
     sheets::Encoding,
 };
 use proptest::{
@@ -20,6 +14,13 @@ use proptest::{
 };
 use serde_json::Value;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    halls::{
+        Mark, Place, Plan, Point, Seat, blueprint,
+        blueprint::{RowLabels, Zone},
+    },
+    plan_files::{import, import::Format, pretix, seat_list, upload},
+};
 
 use crate::{
     scene::Scene,
@@ -134,7 +135,7 @@ fn a_hall_of_50_000_seats_is_read_and_one_more_is_refused() {
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_upload_waits_unchanged_for_its_uploader_alone(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let imported = import::read(MARKED, Format::Csv, Encoding::parse("").unwrap()).await.unwrap();

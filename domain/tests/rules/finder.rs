@@ -1,10 +1,7 @@
 //! The seat finder, against a model that reads the hall as text.
 
-use domain::inventory::{
-    Found, Mark, Party, Plan, Seating, Vacancy,
-    blueprint::{self, Zone},
-};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use ticketing::halls::{Found, Mark, Party, Plan, Seating, Vacancy, blueprint, blueprint::Zone};
 
 use crate::scene::plan;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use domain::actor::Actor;
+use base::actor::Actor;
 use futures::future::{join, join_all};
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 

@@ -1,11 +1,11 @@
 //! Rule 6: a hold keeps seats for a while, ends by its timestamp, and names its seats with a key.
 
-use domain::{
-    actor::Actor,
-    booking::{self, Order, hold},
-    error::Refusal,
-};
+use base::{actor::Actor, error::Refusal};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    orders,
+    orders::{Order, hold},
+};
 
 use crate::scene::{Scene, refusal, taken};
 
@@ -13,7 +13,7 @@ async fn current(scene: &Scene, customer: Actor) -> Option<hold::Hold> {
     hold::current(&scene.db, customer, scene.performance.id).await.unwrap()
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_hold_keeps_others_out_until_it_runs_out_by_itself(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -31,7 +31,7 @@ async fn a_hold_keeps_others_out_until_it_runs_out_by_itself(_: PgPoolOptions, o
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_last_five_seats_can_be_changed_to_four(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -43,7 +43,7 @@ async fn the_last_five_seats_can_be_changed_to_four(_: PgPoolOptions, options: P
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_change_that_fails_keeps_the_old_hold(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -57,7 +57,7 @@ async fn a_change_that_fails_keeps_the_old_hold(_: PgPoolOptions, options: PgCon
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn releasing_frees_only_what_is_still_ones_own(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -65,16 +65,16 @@ async fn releasing_frees_only_what_is_still_ones_own(_: PgPoolOptions, options: 
     scene.pass_minutes(11).await;
     scene.hold(ben, &[2]).await.unwrap();
 
-    domain::shop::release(&scene.db, aki, scene.performance.id).await.unwrap();
+    ticketing::shop::release(&scene.db, aki, scene.performance.id).await.unwrap();
     assert!(current(&scene, aki).await.is_none());
     assert_eq!(scene.map().await, ".h......");
 
-    domain::shop::release(&scene.db, ben, scene.performance.id).await.unwrap();
+    ticketing::shop::release(&scene.db, ben, scene.performance.id).await.unwrap();
     assert_eq!(scene.map().await, "........");
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn renewing_ends_after_half_an_hour_and_others_get_their_turn(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -97,21 +97,21 @@ async fn renewing_ends_after_half_an_hour_and_others_get_their_turn(_: PgPoolOpt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn releasing_or_changing_seats_does_not_restart_the_half_hour(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     for seat in 1..=6 {
         scene.hold(aki, &[seat]).await.unwrap();
         scene.pass_minutes(5).await;
-        domain::shop::release(&scene.db, aki, scene.performance.id).await.unwrap();
+        ticketing::shop::release(&scene.db, aki, scene.performance.id).await.unwrap();
     }
 
     assert_eq!(refusal(scene.hold(aki, &[1]).await), Refusal::HoldExhausted);
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_key_changes_exactly_when_the_seats_do(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -134,7 +134,7 @@ async fn the_key_changes_exactly_when_the_seats_do(_: PgPoolOptions, options: Pg
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_key_changes_when_a_lapsed_hold_loses_a_seat(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -149,7 +149,7 @@ async fn the_key_changes_when_a_lapsed_hold_loses_a_seat(_: PgPoolOptions, optio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn seats_held_again_after_cancelling_make_a_new_booking(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -157,15 +157,15 @@ async fn seats_held_again_after_cancelling_make_a_new_booking(_: PgPoolOptions, 
     for _ in 0..2 {
         scene.hold(aki, &[1]).await.unwrap();
         let order = Order { key: current(&scene, aki).await.unwrap().key, ..scene.order(&[1]) };
-        let receipt = booking::book(&scene.db, aki, &order).await.unwrap();
+        let receipt = orders::book(&scene.db, aki, &order).await.unwrap();
         assert!(!receipt.replayed);
         assert!(current(&scene, aki).await.is_none());
-        scene.cancel(aki, &receipt.booking, booking::Which::All).await.unwrap();
+        scene.cancel(aki, &receipt.booking, orders::Which::All).await.unwrap();
     }
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_change_gives_up_even_an_old_seat_that_someone_is_trying_for(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -177,7 +177,7 @@ async fn a_change_gives_up_even_an_old_seat_that_someone_is_trying_for(_: PgPool
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn booking_part_of_a_hold_does_not_restart_the_half_hour(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -194,7 +194,7 @@ async fn booking_part_of_a_hold_does_not_restart_the_half_hour(_: PgPoolOptions,
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_hold_goes_by_the_databases_clock_when_the_apps_is_ahead(pool: PgPoolOptions, options: PgConnectOptions) {
     let slow_clock = "create function statement_timestamp() returns timestamptz
                       return pg_catalog.statement_timestamp() - interval '1 day'";

@@ -1,14 +1,12 @@
 //! Rule 3: one key and one request make one booking, however and whenever they arrive.
 
-use domain::{
-    Error,
-    booking::{IdempotencyKey, Order, Which, book},
-};
+use base::Error;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::orders::{IdempotencyKey, Order, Which, book};
 
 use crate::scene::{Scene, invalid_field, taken};
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn one_order_sent_four_times_is_one_booking_and_one_mail(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -25,7 +23,7 @@ async fn one_order_sent_four_times_is_one_booking_and_one_mail(_: PgPoolOptions,
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_same_seats_in_another_order_are_the_same_request(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -37,7 +35,7 @@ async fn the_same_seats_in_another_order_are_the_same_request(_: PgPoolOptions, 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_key_with_another_request_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let matinee = scene.another_performance().await;
@@ -53,7 +51,7 @@ async fn a_key_with_another_request_is_refused(_: PgPoolOptions, options: PgConn
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn of_two_requests_at_once_under_one_key_one_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -66,7 +64,7 @@ async fn of_two_requests_at_once_under_one_key_one_is_refused(_: PgPoolOptions, 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_replay_after_cancelling_returns_the_cancelled_booking(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -81,7 +79,7 @@ async fn a_replay_after_cancelling_returns_the_cancelled_booking(_: PgPoolOption
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_replay_comes_before_the_limit_and_the_sale_window(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await.with_limit(1).await;
     let [aki] = scene.customers().await;
@@ -94,7 +92,7 @@ async fn a_replay_comes_before_the_limit_and_the_sale_window(_: PgPoolOptions, o
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_failure_stores_no_key(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -110,7 +108,7 @@ async fn a_failure_stores_no_key(_: PgPoolOptions, options: PgConnectOptions) {
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_key_belongs_to_its_caller(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;

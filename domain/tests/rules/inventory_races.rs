@@ -1,17 +1,20 @@
 //! Rule 9: each change to the inventory, with a customer just ahead of it and just behind it.
 
-use domain::{
-    booking::{Which, hold},
-    box_office,
-    error::Refusal,
-    inventory::{Mark, NewPerformance, Plan, PlanEdit, Terms},
-};
+use base::error::Refusal;
 use futures::FutureExt;
+use site::publishing;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    box_office,
+    halls::{Mark, Plan, PlanEdit},
+    orders::{Which, hold},
+    programme::Terms,
+    scheduling::NewPerformance,
+};
 
 use crate::scene::{Scene, invalid_field, refusal, taken};
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_block_and_a_booking_of_one_seat_go_to_whichever_came_first(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -27,7 +30,7 @@ async fn a_block_and_a_booking_of_one_seat_go_to_whichever_came_first(_: PgPoolO
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_block_and_a_hold_of_one_seat_go_to_whichever_came_first(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -43,7 +46,7 @@ async fn a_block_and_a_hold_of_one_seat_go_to_whichever_came_first(_: PgPoolOpti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_booking_on_one_date_refuses_a_block_of_the_whole_run(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let later = scene.another_date().await;
@@ -58,7 +61,7 @@ async fn a_booking_on_one_date_refuses_a_block_of_the_whole_run(_: PgPoolOptions
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_seat_is_either_sold_or_removed(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -75,7 +78,7 @@ async fn a_seat_is_either_sold_or_removed(_: PgPoolOptions, options: PgConnectOp
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_hold_loses_a_removed_seat_and_keeps_the_others(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -93,7 +96,7 @@ async fn a_hold_loses_a_removed_seat_and_keeps_the_others(_: PgPoolOptions, opti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_performance_that_is_scheduled_during_a_change_of_plan_has_the_new_plan(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -107,7 +110,7 @@ async fn a_performance_that_is_scheduled_during_a_change_of_plan_has_the_new_pla
         published: true,
         terms: Terms::default(),
     };
-    let add = async |day| box_office::schedule(&scene.db, &scene.mint, scene.operator, &on_day(day)).await;
+    let add = async |day| publishing::schedule(&scene.db, &scene.mint, scene.operator, &on_day(day)).await;
 
     let (added, removed) = scene.in_turn(add(1), scene.remove(&[1])).await;
     added.and(removed).unwrap();
@@ -118,13 +121,13 @@ async fn a_performance_that_is_scheduled_during_a_change_of_plan_has_the_new_pla
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_booking_just_ahead_of_a_call_off_is_cancelled_and_told(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
     scene.hold(ben, &[2]).await.unwrap();
 
-    let (booked, called_off) = scene.in_turn(scene.book(aki, &[1]), scene.call_off()).await;
+    let (booked, called_off) = scene.in_turn(scene.book(aki, &[1]), scene.cancel_performance()).await;
 
     booked.and(called_off).unwrap();
     assert_eq!(scene.map().await, "........");
@@ -132,22 +135,22 @@ async fn a_booking_just_ahead_of_a_call_off_is_cancelled_and_told(_: PgPoolOptio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_booking_or_hold_just_behind_a_call_off_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let other = scene.another_date().await;
     let [aki] = scene.customers().await;
 
-    let (called_off, booked) = scene.in_turn(scene.call_off(), scene.book(aki, &[1])).await;
+    let (called_off, booked) = scene.in_turn(scene.cancel_performance(), scene.book(aki, &[1])).await;
     called_off.unwrap();
-    let (called_off, held) = scene.in_turn(other.call_off(), other.hold(aki, &[1])).await;
+    let (called_off, held) = scene.in_turn(other.cancel_performance(), other.hold(aki, &[1])).await;
     called_off.unwrap();
 
     assert_eq!([refusal(booked), refusal(held)], [Refusal::NotOnSale; 2]);
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_booking_either_has_the_new_time_or_is_mailed_it(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -162,7 +165,7 @@ async fn a_booking_either_has_the_new_time_or_is_mailed_it(_: PgPoolOptions, opt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_new_limit_never_leaves_a_customer_above_it(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -177,7 +180,7 @@ async fn a_new_limit_never_leaves_a_customer_above_it(_: PgPoolOptions, options:
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn every_kind_of_change_at_once_ends_without_deadlock(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     for mark in Mark::ALL {
@@ -196,19 +199,19 @@ async fn every_kind_of_change_at_once_ends_without_deadlock(_: PgPoolOptions, op
                 early.block_run(&[5, 8]).boxed(),
                 scene.replan(mark).boxed(),
                 early.amend(1, None).boxed(),
-                late.call_off().boxed(),
+                late.cancel_performance().boxed(),
             ])
             .await;
 
         for error in results.into_iter().filter_map(Result::err) {
-            assert!(!matches!(error, domain::Error::Internal(_) | domain::Error::Unavailable(_)), "{error:?}");
+            assert!(!matches!(error, base::Error::Internal(_) | base::Error::Unavailable(_)), "{error:?}");
         }
         assert!(!late.map().await.contains(['B', 'h']));
     }
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_booking_cancelled_just_ahead_of_a_call_off_is_not_cancelled_again(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -217,7 +220,8 @@ async fn a_booking_cancelled_just_ahead_of_a_call_off_is_not_cancelled_again(
     let [aki] = scene.customers().await;
     let booking = scene.book(aki, &[1]).await.unwrap();
 
-    let (cancelled, called_off) = scene.in_turn(scene.cancel(aki, &booking, Which::All), scene.call_off()).await;
+    let (cancelled, called_off) =
+        scene.in_turn(scene.cancel(aki, &booking, Which::All), scene.cancel_performance()).await;
 
     cancelled.and(called_off).unwrap();
     assert_eq!(scene.count("audit_entry where action like 'Cancelled with%'").await, 0);

@@ -1,6 +1,6 @@
 //! Admission control: each lane caps its own work and its own queue.
 
-use domain::{
+use base::{
     Error,
     limits::{Lane, Lanes, Permit},
 };
@@ -9,7 +9,7 @@ use tokio::task::unconstrained;
 
 const CONNECTIONS: usize = 12;
 
-type Queue<'a> = Vec<LocalBoxFuture<'a, domain::Result<Permit>>>;
+type Queue<'a> = Vec<LocalBoxFuture<'a, base::Result<Permit>>>;
 
 /// Enters until it is refused, and returns those who work and those who queue.
 fn fill(lanes: &Lanes, lane: Lane) -> (Vec<Permit>, Queue<'_>) {

@@ -1,18 +1,17 @@
 //! The mail that jobs stand for: what people typed stays text, and no token lies in the database.
 
-use domain::{
-    accounts,
+use base::{
     actor::{Actor, Role},
-    booking::Which,
-    inventory::show,
-    notifications::{self, Letter},
     outbox::Job,
-    site::{self, Settings},
+    site_settings,
+    site_settings::Settings,
 };
+use site::{mail, mail::Letter};
 use sqlx::{
     postgres::{PgConnectOptions, PgPoolOptions},
     types::Json,
 };
+use ticketing::{orders::Which, programme::show};
 
 use crate::scene::{Scene, plan};
 
@@ -24,7 +23,7 @@ impl Scene {
         let last = sqlx::query_scalar("select payload from job order by id desc limit 1");
         let Json::<Job>(job) = last.fetch_one(&self.db).await.unwrap();
         let public_url = "https://tickets.example.com".parse().unwrap();
-        notifications::compose(&self.db, &public_url, &job).await.unwrap()
+        mail::compose(&self.db, &public_url, &job).await.unwrap()
     }
 
     /// The token in the link of that letter.
@@ -61,7 +60,7 @@ async fn sign_up(scene: &Scene, name: &str) -> Actor {
     accounts::sign_up(&scene.db, details).await.unwrap().actor()
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_confirmation_keeps_the_name_and_says_what_was_booked(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let aki = sign_up(&scene, "𠮷田 髙子").await;
@@ -80,12 +79,12 @@ async fn a_confirmation_keeps_the_name_and_says_what_was_booked(_: PgPoolOptions
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn markup_and_line_breaks_stay_text_in_html_and_headers(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let admin = Actor { role: Role::Admin, ..scene.operator };
     let settings = Settings { name: MARKUP, currency: "JPY", contact: MARKUP, ..Settings::default() };
-    site::change(&scene.db, admin, settings).await.unwrap();
+    site_settings::change(&scene.db, admin, settings).await.unwrap();
     show::edit(&scene.db, admin, scene.performance.show_id, None, MARKUP, "").await.unwrap();
     scene.book(sign_up(&scene, MARKUP).await, &[1]).await.unwrap();
 
@@ -104,7 +103,7 @@ async fn markup_and_line_breaks_stay_text_in_html_and_headers(_: PgPoolOptions, 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_cancellation_names_what_went_and_what_is_left(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -118,7 +117,7 @@ async fn a_cancellation_names_what_went_and_what_is_left(_: PgPoolOptions, optio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_late_confirmation_is_written_from_the_current_state(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -131,7 +130,7 @@ async fn a_late_confirmation_is_written_from_the_current_state(_: PgPoolOptions,
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_token_is_made_when_its_mail_is_written_and_stored_only_hashed(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     sign_up(&scene, "Aki").await;
@@ -155,7 +154,7 @@ async fn a_token_is_made_when_its_mail_is_written_and_stored_only_hashed(_: PgPo
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_confirmation_names_a_wheelchair_place(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("Sw")).await;
     let [aki] = scene.customers().await;

@@ -1,11 +1,12 @@
 //! Rule 5: the limit counts all that a customer has held and booked for one performance.
 
-use domain::{booking::Which, error::Refusal};
+use base::error::Refusal;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::orders::Which;
 
 use crate::scene::{Scene, refusal};
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn two_stalls_and_a_balcony_seat_in_one_request_are_over_a_limit_of_two(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -19,7 +20,7 @@ async fn two_stalls_and_a_balcony_seat_in_one_request_are_over_a_limit_of_two(
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn held_and_booked_seats_count_together(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await.with_limit(3).await;
     let [aki] = scene.customers().await;
@@ -32,7 +33,7 @@ async fn held_and_booked_seats_count_together(_: PgPoolOptions, options: PgConne
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_seat_counts_once_on_its_way_from_held_to_booked(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await.with_limit(2).await;
     let [aki] = scene.customers().await;
@@ -44,7 +45,7 @@ async fn a_seat_counts_once_on_its_way_from_held_to_booked(_: PgPoolOptions, opt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn cancelled_tickets_and_lapsed_holds_do_not_count(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await.with_limit(2).await;
     let [aki] = scene.customers().await;
@@ -58,7 +59,7 @@ async fn cancelled_tickets_and_lapsed_holds_do_not_count(_: PgPoolOptions, optio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_limit_is_per_customer_and_performance(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let matinee = scene.another_performance().await.with_limit(1).await;
@@ -71,7 +72,7 @@ async fn the_limit_is_per_customer_and_performance(_: PgPoolOptions, options: Pg
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn parallel_bookings_never_pass_the_limit(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await.with_limit(2).await;
     let [aki] = scene.customers().await;
@@ -85,7 +86,7 @@ async fn parallel_bookings_never_pass_the_limit(_: PgPoolOptions, options: PgCon
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_hold_raced_against_a_booking_never_passes_the_limit(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await.with_limit(2).await;
     let [aki] = scene.customers().await;

@@ -1,13 +1,6 @@
 //! Random sequences of requests, answered by the database and by a few lines of Rust alike.
 
-use domain::{
-    Error, Result,
-    actor::Actor,
-    booking::{self, Booking, Order, Which},
-    error::Refusal,
-    inventory::SeatStatus,
-    reports,
-};
+use base::{Error, Result, actor::Actor, error::Refusal};
 use proptest::{
     collection::vec,
     prelude::*,
@@ -15,6 +8,12 @@ use proptest::{
     test_runner::{Config, RngSeed, TestRunner},
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    orders,
+    orders::{Booking, Order, Which},
+    reports,
+    stock::SeatStatus,
+};
 
 use crate::scene::Scene;
 
@@ -103,7 +102,7 @@ impl Model {
                 }
             }
             Step::Release(who) => {
-                domain::shop::release(&scene.db, customers[who], scene.performance.id).await.unwrap();
+                ticketing::shop::release(&scene.db, customers[who], scene.performance.id).await.unwrap();
                 self.holds[who].clear();
             }
             Step::HoldsRunOut => {
@@ -113,11 +112,11 @@ impl Model {
             }
             Step::Book(who, seats) => {
                 let order = scene.order(&seats);
-                let result = booking::book(&scene.db, customers[who], &order).await;
+                let result = orders::book(&scene.db, customers[who], &order).await;
                 let mut still_held = self.holds[who].clone();
                 still_held.retain(|seat| !seats.contains(seat));
                 assert_eq!(answer(scene, &result), self.answer(who, &seats, still_held.len()));
-                if let Ok(booking::Receipt { booking, .. }) = result {
+                if let Ok(orders::Receipt { booking, .. }) = result {
                     self.holds[who] = still_held;
                     self.sales.push(Sale { who, order, booking, live: seats.clone(), seats });
                 }
@@ -125,7 +124,7 @@ impl Model {
             Step::Replay(_) | Step::Cancel(..) if self.sales.is_empty() => {}
             Step::Replay(sale) => {
                 let sale = sale.get(&self.sales);
-                let again = booking::book(&scene.db, customers[sale.who], &sale.order).await.unwrap();
+                let again = orders::book(&scene.db, customers[sale.who], &sale.order).await.unwrap();
                 assert_eq!((again.replayed, again.booking.id), (true, sale.booking.id));
                 let live: Vec<_> = again.booking.live_tickets().map(|ticket| ticket.seat_id).collect();
                 assert_eq!(live, scene.seats(&sale.live));
@@ -165,7 +164,7 @@ async fn play(scene: &Scene, steps: Vec<Step>) {
     assert!(breaches.is_empty(), "{breaches:#?}");
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn any_sequence_of_requests_ends_as_the_model_says(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let config = Config {

@@ -1,11 +1,13 @@
 //! Moving tickets to other seats and other dates.
 
-use domain::{
-    booking::{self, Booking},
-    box_office::{self, Move, door},
-    error::Refusal,
-};
+use base::error::Refusal;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    box_office,
+    box_office::{Move, door},
+    orders,
+    orders::Booking,
+};
 
 use crate::{
     scene::{Scene, invalid_field, refusal, taken},
@@ -16,8 +18,11 @@ fn secrets(booking: &Booking) -> Vec<&str> {
     booking.live_tickets().map(|ticket| ticket.secret.as_str()).collect()
 }
 
-#[sqlx::test(migrations = "../migrations")]
-async fn a_party_shifts_along_by_one_and_only_the_ticket_at_its_end_changes_seat(_: PgPoolOptions, options: PgConnectOptions) {
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_party_shifts_along_by_one_and_only_the_ticket_at_its_end_changes_seat(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[2, 3, 4]).await.unwrap();
 
@@ -29,7 +34,7 @@ async fn a_party_shifts_along_by_one_and_only_the_ticket_at_its_end_changes_seat
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_move_sent_twice_mails_once(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let later = scene.another_date().await;
@@ -43,7 +48,7 @@ async fn a_move_sent_twice_mails_once(_: PgPoolOptions, options: PgConnectOption
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_refused_move_changes_nothing(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (ben, cho) = (scene.sell("Ben", &[1, 2]).await.unwrap(), scene.sell("Cho", &[4]).await.unwrap());
@@ -58,7 +63,7 @@ async fn a_refused_move_changes_nothing(_: PgPoolOptions, options: PgConnectOpti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_ticket_keeps_its_price_unless_it_is_repriced(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1]).await.unwrap();
@@ -70,7 +75,7 @@ async fn a_ticket_keeps_its_price_unless_it_is_repriced(_: PgPoolOptions, option
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_whole_booking_moves_to_another_date_and_its_printed_ticket_admits_there(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -89,7 +94,7 @@ async fn a_whole_booking_moves_to_another_date_and_its_printed_ticket_admits_the
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn part_of_a_booking_moves_to_another_date_as_a_second_booking_of_the_same_customer(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -103,7 +108,7 @@ async fn part_of_a_booking_moves_to_another_date_as_a_second_booking_of_the_same
     let new = scene.reseat(order.clone()).await.unwrap();
 
     assert_eq!([scene.map().await, later.map().await], ["B.B.....", "....B..."]);
-    assert_eq!(secrets(&booking::get(&scene.db, aki, new.id).await.unwrap()), [&old.tickets[1].secret]);
+    assert_eq!(secrets(&orders::get(&scene.db, aki, new.id).await.unwrap()), [&old.tickets[1].secret]);
     let left = box_office::booking(&scene.db, scene.operator, old.id).await.unwrap();
     assert_eq!((left.tickets.len(), left.performance.id), (2, scene.performance.id));
     let link = format!("Booking: {} > {}", old.reference, new.reference);

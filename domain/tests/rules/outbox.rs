@@ -1,11 +1,12 @@
 //! A job is sent until it is finished, done once, and given up on where staff can see it.
 
-use domain::{
+use base::{
     Error,
     ids::JobId,
-    outbox::{self, Failure, Job, Lease, Priority, RETRY_LIMIT, dead_letters},
-    reports::status,
+    outbox,
+    outbox::{Failure, Job, Lease, Priority, RETRY_LIMIT, dead_letters},
 };
+use site::status;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::scene::Scene;
@@ -39,7 +40,7 @@ async fn fail(scene: &Scene, id: JobId, failure: Failure) {
     lease(scene, id).await.unwrap().failed(&scene.db, &failure).await.unwrap();
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn due_jobs_are_sent_and_unfinished_ones_are_sent_again(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [done, lost, crashed] = [job(&scene, 1).await, job(&scene, 2).await, job(&scene, 3).await];
@@ -56,7 +57,7 @@ async fn due_jobs_are_sent_and_unfinished_ones_are_sent_again(_: PgPoolOptions, 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_failed_send_leaves_jobs_due(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let id = job(&scene, 1).await;
@@ -70,7 +71,7 @@ async fn a_failed_send_leaves_jobs_due(_: PgPoolOptions, options: PgConnectOptio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_second_delivery_does_nothing(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let id = job(&scene, 1).await;
@@ -86,7 +87,7 @@ async fn a_second_delivery_does_nothing(_: PgPoolOptions, options: PgConnectOpti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn failures_back_off_with_jitter_until_the_job_is_a_dead_letter(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let id = job(&scene, 1).await;
@@ -123,7 +124,7 @@ async fn failures_back_off_with_jitter_until_the_job_is_a_dead_letter(_: PgPoolO
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_job_that_is_backing_off_is_neither_sent_nor_leased(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let id = job(&scene, 1).await;
@@ -136,7 +137,7 @@ async fn a_job_that_is_backing_off_is_neither_sent_nor_leased(_: PgPoolOptions, 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_lasting_failure_is_dead_at_once_and_staff_can_retry_it(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -157,7 +158,7 @@ async fn a_lasting_failure_is_dead_at_once_and_staff_can_retry_it(_: PgPoolOptio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_worker_whose_lease_ran_out_cannot_fail_the_next_attempt(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let id = job(&scene, 1).await;
@@ -170,7 +171,7 @@ async fn a_worker_whose_lease_ran_out_cannot_fail_the_next_attempt(_: PgPoolOpti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_kind_from_a_newer_version_is_worth_trying_again(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let id = job(&scene, 1).await;
@@ -180,7 +181,7 @@ async fn a_kind_from_a_newer_version_is_worth_trying_again(_: PgPoolOptions, opt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_mass_mailing_is_late_only_when_it_has_stopped_moving(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [first, _] = [job(&scene, 1).await, job(&scene, 2).await];

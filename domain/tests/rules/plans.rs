@@ -1,11 +1,12 @@
 //! Changing a plan after sales have begun.
 
-use domain::{
-    box_office,
-    error::Refusal,
-    inventory::{Mark, Place, Plan, PlanEdit, Prices, Seat},
-};
+use base::error::Refusal;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    box_office,
+    halls::{Mark, Place, Plan, PlanEdit, Seat},
+    programme::Prices,
+};
 
 use crate::scene::{Scene, invalid_field, refusal};
 
@@ -13,7 +14,7 @@ fn add_row(label: &str) -> PlanEdit {
     PlanEdit::AddRow { zone: "Stalls".into(), label: label.into() }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_row_added_after_a_sale_is_on_sale_on_every_coming_date(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let later = scene.another_date().await;
@@ -31,7 +32,7 @@ async fn a_row_added_after_a_sale_is_on_sale_on_every_coming_date(_: PgPoolOptio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_added_row_puts_its_own_label_in_numbers_that_hold_the_row(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let seats = scene.layout.plan.seats()[..2].iter().cloned().map(|mut seat| {
@@ -48,7 +49,7 @@ async fn an_added_row_puts_its_own_label_in_numbers_that_hold_the_row(_: PgPoolO
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn removing_a_sold_seat_is_refused_and_names_the_booking(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let booking = scene.another_date().await.sell("Ben", &[1]).await.unwrap();
@@ -69,7 +70,7 @@ async fn removing_a_sold_seat_is_refused_and_names_the_booking(_: PgPoolOptions,
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_removed_seat_returns_as_the_same_seat(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.remove(&[2]).await.unwrap();
@@ -82,7 +83,7 @@ async fn a_removed_seat_returns_as_the_same_seat(_: PgPoolOptions, options: PgCo
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_new_category_waits_for_a_price_and_sold_tickets_keep_theirs(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[7]).await.unwrap();
@@ -100,7 +101,7 @@ async fn a_new_category_waits_for_a_price_and_sold_tickets_keep_theirs(_: PgPool
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_hall_whose_every_category_is_new_does_not_become_free(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let seats = scene.layout.plan.seats().iter().map(|seat| Seat { category: "Box".into(), ..seat.clone() }).collect();
@@ -110,11 +111,11 @@ async fn a_hall_whose_every_category_is_new_does_not_become_free(_: PgPoolOption
 
     assert_eq!(refusal(scene.book(aki, &[1]).await), Refusal::NoPrice);
     assert_eq!(refusal(scene.hold(aki, &[1]).await), Refusal::NoPrice);
-    assert_eq!(refusal(domain::booking::book(&scene.db, aki, &scene.order_best(1)).await), Refusal::SoldOut);
+    assert_eq!(refusal(ticketing::orders::book(&scene.db, aki, &scene.order_best(1)).await), Refusal::SoldOut);
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_mark_changes_only_its_seats_and_is_logged_once(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.block(&[1]).await.unwrap();
@@ -134,7 +135,7 @@ async fn a_mark_changes_only_its_seats_and_is_logged_once(_: PgPoolOptions, opti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_past_performance_keeps_its_seats_and_stands_in_no_ones_way(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.sell("Ben", &[1]).await.unwrap();
@@ -146,7 +147,7 @@ async fn a_past_performance_keeps_its_seats_and_stands_in_no_ones_way(_: PgPoolO
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn marking_one_seat_writes_that_seat_alone(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.another_date().await;
@@ -162,7 +163,7 @@ async fn marking_one_seat_writes_that_seat_alone(_: PgPoolOptions, options: PgCo
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_seat_that_is_sold_while_staff_mark_it_is_shown_to_them_first(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let mark = PlanEdit::SetMark { seats: scene.seats(&[1]), mark: Some(Mark::RestrictedView) };

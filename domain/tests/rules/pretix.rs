@@ -1,7 +1,10 @@
 //! Reading pretix plans as they are found, and saying what is wrong with the rest.
 
-use domain::inventory::{Plan, Point, import::Format, pretix};
 use serde_json::{Value, json};
+use ticketing::{
+    halls::{Plan, Point},
+    plan_files::{import::Format, pretix},
+};
 
 fn seat(number: impl Into<Value>, x: i32) -> Value {
     json!({"seat_guid": "same", "seat_number": number.into(), "position": {"x": x, "y": 0}})
@@ -21,7 +24,7 @@ fn places(plan: &Plan) -> Vec<String> {
 
 fn complaint(file: &str) -> String {
     match pretix::read(file) {
-        Err(domain::Error::Invalid { field: "plan", message }) => message,
+        Err(base::Error::Invalid { field: "plan", message }) => message,
         other => panic!("expected a faulty plan, got {other:?}"),
     }
 }

@@ -1,19 +1,18 @@
 //! Erasing people when their time is up or when they ask, and pruning what has served its purpose.
 
-use domain::{
+use accounts::{SignUp, api_token};
+use base::{
     Error, Result,
-    accounts::{self, SignUp, api_token},
     actor::{Actor, Role},
-    booking::{self, Which},
-    box_office::{self, Contact},
     ids::ApiTokenId,
-    privacy, reports, waiting_list,
 };
 use futures::{FutureExt, join};
+use site::privacy;
 use sqlx::{
     AssertSqlSafe,
     postgres::{PgConnectOptions, PgPoolOptions},
 };
+use ticketing::{box_office, box_office::Contact, orders, orders::Which, reports, waiting_list};
 use uuid::Uuid;
 
 use crate::{
@@ -50,7 +49,7 @@ impl Scene {
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn old_bookings_are_erased_in_batches_and_their_totals_stay(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan(&format!("{}\n", "S".repeat(51)).repeat(10))).await;
     let (db, [aki]) = (&scene.db, scene.customers().await);
@@ -83,7 +82,7 @@ async fn old_bookings_are_erased_in_batches_and_their_totals_stay(_: PgPoolOptio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_erased_booking_takes_no_new_details(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let id = scene.sell("Zelda", &[1]).await.unwrap().id;
@@ -97,7 +96,7 @@ async fn an_erased_booking_takes_no_new_details(_: PgPoolOptions, options: PgCon
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn erasing_takes_the_details_of_a_change_in_flight(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (db, id) = (&scene.db, scene.sell_to(contact("Zelda", "zelda@example.com"), &[1]).await.unwrap().id);
@@ -113,7 +112,7 @@ async fn erasing_takes_the_details_of_a_change_in_flight(_: PgPoolOptions, optio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn erasing_takes_the_address_of_a_resend_in_flight(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (db, id) = (&scene.db, scene.sell_to(contact("Zelda", "zelda@example.com"), &[1]).await.unwrap().id);
@@ -129,7 +128,7 @@ async fn erasing_takes_the_address_of_a_resend_in_flight(_: PgPoolOptions, optio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn keys_and_finished_jobs_go_after_30_days_and_unfinished_jobs_stay(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -151,7 +150,7 @@ async fn keys_and_finished_jobs_go_after_30_days_and_unfinished_jobs_stay(_: PgP
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_deleted_account_leaves_no_trace_and_frees_its_address(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (db, zelda) = (&scene.db, scene.zelda().await);
@@ -175,12 +174,12 @@ async fn a_deleted_account_leaves_no_trace_and_frees_its_address(_: PgPoolOption
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn deleting_an_account_gives_up_the_seats_offered_to_it(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("S")).await;
     let (zelda, [aki]) = (scene.zelda().await, scene.customers().await);
     let booking = scene.book(aki, &[1]).await.unwrap();
-    waiting_list::join(&scene.db, zelda, scene.performance.id, &booking::party(1, "", false).unwrap()).await.unwrap();
+    waiting_list::join(&scene.db, zelda, scene.performance.id, &orders::party(1, "", false).unwrap()).await.unwrap();
     scene.cancel(aki, &booking, Which::All).await.unwrap();
     assert_eq!(scene.map().await, "h");
 
@@ -190,7 +189,7 @@ async fn deleting_an_account_gives_up_the_seats_offered_to_it(_: PgPoolOptions, 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn deleting_needs_the_password_a_customer_and_no_booking_to_come(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let zelda = scene.zelda().await;
@@ -207,7 +206,7 @@ async fn deleting_needs_the_password_a_customer_and_no_booking_to_come(_: PgPool
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_deletion_waits_for_a_booking_in_flight_and_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let zelda = scene.zelda().await;
@@ -224,13 +223,13 @@ async fn a_deletion_waits_for_a_booking_in_flight_and_is_refused(_: PgPoolOption
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_booking_waits_for_a_deletion_in_flight_and_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
 
     for order in [scene.order(&[1]), scene.order_best(1)] {
         let zelda = scene.zelda().await;
-        let (closed, booked) = scene.in_turn(scene.close(zelda), booking::book(&scene.db, zelda, &order)).await;
+        let (closed, booked) = scene.in_turn(scene.close(zelda), orders::book(&scene.db, zelda, &order)).await;
 
         closed.unwrap();
         assert!(matches!(booked, Err(Error::SignedOut)), "{booked:?}");

@@ -1,17 +1,17 @@
 //! Rules 1, 4 and 9 under parallel requests: one winner, no deadlock, and no needless waiting.
 
-use domain::{
-    booking::{Order, Which, book},
-    box_office,
-    error::Refusal,
-    inventory::Status,
-};
+use base::error::Refusal;
 use futures::{FutureExt, future::join_all, join};
+use site::publishing;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    orders::{Order, Which, book},
+    programme::Status,
+};
 
 use crate::scene::{Scene, refusal, taken};
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn of_200_customers_for_one_seat_199_are_told_which_seat_went(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let crowd: [_; 200] = scene.customers().await;
@@ -26,7 +26,7 @@ async fn of_200_customers_for_one_seat_199_are_told_which_seat_went(_: PgPoolOpt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn of_many_who_hold_one_seat_at_once_one_has_it(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let crowd: [_; 10] = scene.customers().await;
@@ -39,7 +39,7 @@ async fn of_many_who_hold_one_seat_at_once_one_has_it(_: PgPoolOptions, options:
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn seats_1_2_against_2_1_go_to_one_customer_without_deadlock(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -56,7 +56,7 @@ async fn seats_1_2_against_2_1_go_to_one_customer_without_deadlock(_: PgPoolOpti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn two_customers_swap_lapsed_holds_without_deadlock(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -74,7 +74,7 @@ async fn two_customers_swap_lapsed_holds_without_deadlock(_: PgPoolOptions, opti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn customers_on_different_seats_do_not_wait_for_each_other(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
@@ -94,7 +94,7 @@ async fn customers_on_different_seats_do_not_wait_for_each_other(_: PgPoolOption
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_pause_waits_for_the_booking_in_flight_and_keeps_the_next_one_out(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -103,7 +103,7 @@ async fn a_pause_waits_for_the_booking_in_flight_and_keeps_the_next_one_out(
     let [aki, ben] = scene.customers().await;
     let gate = scene.stall_commit_of(aki).await;
     let pause =
-        box_office::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, Status::Paused);
+        publishing::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, Status::Paused);
 
     let (in_flight, paused, next, ()) = join!(
         scene.book(aki, &[1]),
@@ -119,7 +119,7 @@ async fn a_pause_waits_for_the_booking_in_flight_and_keeps_the_next_one_out(
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn no_booking_lands_after_a_pause_that_it_raced(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let crowd: [_; 8] = scene.customers().await;
@@ -128,7 +128,7 @@ async fn no_booking_lands_after_a_pause_that_it_raced(_: PgPoolOptions, options:
     let bookings =
         (crowd.into_iter().zip(1..)).map(|(customer, seat)| async move { scene.book(customer, &[seat]).await });
     let (results, at_the_pause) = join!(join_all(bookings), async {
-        box_office::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, Status::Paused)
+        publishing::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, Status::Paused)
             .await
             .unwrap();
         scene.count("ticket").await
@@ -140,7 +140,7 @@ async fn no_booking_lands_after_a_pause_that_it_raced(_: PgPoolOptions, options:
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn seats_are_locked_by_id_in_whatever_order_they_are_named(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
 
@@ -151,7 +151,7 @@ async fn seats_are_locked_by_id_in_whatever_order_they_are_named(_: PgPoolOption
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn customers_who_chose_the_same_key_do_not_wait_for_each_other(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;

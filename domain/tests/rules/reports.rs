@@ -1,11 +1,13 @@
 //! The door list and the dashboard.
 
-use domain::{
-    actor::{Actor, Role},
-    box_office::{self, Contact},
-    reports::{self, DoorList, DoorOrder, Period, Tally},
-};
+use base::actor::{Actor, Role};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    box_office,
+    box_office::Contact,
+    reports,
+    reports::{DoorList, DoorOrder, Period, Tally},
+};
 
 use crate::{
     scene::Scene,
@@ -16,7 +18,7 @@ async fn door_list(scene: &Scene, by: DoorOrder) -> DoorList {
     DoorList::of(&scene.db, scene.operator, scene.performance.id, by).await.unwrap()
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_door_list_has_each_live_ticket_by_name_or_by_seat(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.sell("Cho", &[2, 7]).await.unwrap();
@@ -35,7 +37,7 @@ async fn the_door_list_has_each_live_ticket_by_name_or_by_seat(_: PgPoolOptions,
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_export_keeps_names_intact_and_formulas_as_text(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let first = scene.sell("𠮷田 髙子", &[1]).await.unwrap();
@@ -55,7 +57,7 @@ async fn the_export_keeps_names_intact_and_formulas_as_text(_: PgPoolOptions, op
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_tally_adds_up_to_the_hall_also_after_a_hold_runs_out(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
@@ -72,7 +74,7 @@ async fn the_tally_adds_up_to_the_hall_also_after_a_hold_runs_out(_: PgPoolOptio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn takings_count_live_tickets_by_category_and_by_the_halls_days(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1, 2, 7]).await.unwrap();
@@ -94,7 +96,7 @@ async fn takings_count_live_tickets_by_category_and_by_the_halls_days(_: PgPoolO
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn door_staff_see_tonights_performance_after_its_start_and_no_draft(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.sql("update performance set starts_at = now() - interval '1 hour'").await;

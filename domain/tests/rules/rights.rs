@@ -1,25 +1,27 @@
 //! Each staff operation refuses the role below its own, and lets its own role in.
 
-use domain::{
+use accounts::{SignUp, api_token, staff};
+use base::{
     Error,
-    accounts::{SignUp, api_token, staff},
     actor::{Actor, Role},
     audit,
-    box_office::{self, door},
-    box_office::{Amendment, audience},
     ids::ApiTokenId,
-    inventory::calendar,
-    inventory::{
-        NewPerformance, PlanEdit, Status, Terms,
-        blocks::{self, Dates},
-        hall,
-        import::Imported,
-        show, upload,
-    },
-    reports::{self, DoorList, DoorOrder, Period},
-    site::{self, Settings},
+    site_settings,
+    site_settings::Settings,
 };
+use site::{publishing, publishing::Amendment};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    box_office,
+    box_office::{audience, door},
+    halls::{PlanEdit, hall},
+    plan_files::{import::Imported, upload},
+    programme::{Status, Terms, calendar, show},
+    reports,
+    reports::{DoorList, DoorOrder, Period},
+    scheduling::NewPerformance,
+    stock::{blocks, blocks::Dates},
+};
 use uuid::Uuid;
 
 use crate::{
@@ -38,7 +40,7 @@ macro_rules! assert_needs {
     )+};
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_customer_cannot_work_the_door(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (db, id) = (&scene.db, scene.performance.id);
@@ -58,7 +60,7 @@ async fn a_customer_cannot_work_the_door(_: PgPoolOptions, options: PgConnectOpt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn door_staff_cannot_work_the_desk(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (db, id) = (&scene.db, scene.performance.id);
@@ -81,7 +83,7 @@ async fn door_staff_cannot_work_the_desk(_: PgPoolOptions, options: PgConnectOpt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn door_staff_cannot_change_the_inventory(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (db, id, hall) = (&scene.db, scene.performance.id, scene.layout.hall);
@@ -107,15 +109,15 @@ async fn door_staff_cannot_change_the_inventory(_: PgPoolOptions, options: PgCon
         upload::get(db, actor, kept),
         show::create(db, actor, "Hamlet", ""),
         show::edit(db, actor, run[0].show, None, "Hamlet", ""),
-        box_office::schedule(db, &scene.mint, actor, &run[0]),
-        box_office::schedule_run(db, &scene.mint, actor, &run, None),
-        box_office::set_status(db, &scene.mint, actor, id, None, Status::Paused),
+        publishing::schedule(db, &scene.mint, actor, &run[0]),
+        publishing::schedule_run(db, &scene.mint, actor, &run, None),
+        publishing::set_status(db, &scene.mint, actor, id, None, Status::Paused),
         blocks::block(db, actor, Dates::Only(id), &seats, "house"),
         blocks::names(db, actor, id),
         box_office::unblock(db, actor, Dates::RunOf(id), &seats, "house"),
         box_office::consequences(db, actor, hall, PlanEdit::Remove { seats: seats.clone() }),
         box_office::replan(db, actor, hall, PlanEdit::Remove { seats: seats.clone() }, None),
-        box_office::amend(db, &scene.mint, actor, id, None, |_| Ok(Amendment {
+        publishing::amend(db, &scene.mint, actor, id, None, |_| Ok(Amendment {
             starts_at,
             terms: Terms::default(),
             status: None
@@ -123,12 +125,12 @@ async fn door_staff_cannot_change_the_inventory(_: PgPoolOptions, options: PgCon
         audience::count(db, actor, id),
         audience::list(db, actor, id, 0),
         calendar::overlaps(db, actor),
-        box_office::call_off(db, actor, id, ""),
+        box_office::cancel_performance(db, actor, id, ""),
     ]);
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_operator_cannot_manage_staff_tokens_or_settings(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.sql("update account set role = 'admin'").await;
@@ -144,7 +146,11 @@ async fn an_operator_cannot_manage_staff_tokens_or_settings(_: PgPoolOptions, op
         api_token::issue(db, actor, token, "Kiosk", ben.id),
         api_token::list(db, actor),
         api_token::revoke(db, actor, token),
-        site::change(db, actor, Settings { name: "Globe", currency: "GBP", contact: "", ..Settings::default() }),
+        site_settings::change(
+            db,
+            actor,
+            Settings { name: "Globe", currency: "GBP", contact: "", ..Settings::default() }
+        ),
     ]);
     scene.finish().await;
 }

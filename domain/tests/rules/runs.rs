@@ -1,16 +1,15 @@
 //! Scheduling many dates at once, and blocking seats on them.
 
+use base::{Result, error::Refusal};
 use chrono::{NaiveTime, TimeDelta, Weekday};
-use domain::{
-    Result, box_office,
-    error::Refusal,
-    inventory::{
-        NewPerformance, Performance, Terms,
-        blocks::{self, Dates},
-        run::Pattern,
-    },
-};
+use site::publishing;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    box_office,
+    programme::{Performance, Terms},
+    scheduling::{NewPerformance, run::Pattern},
+    stock::{blocks, blocks::Dates},
+};
 
 use crate::scene::{Scene, invalid_field, refusal};
 
@@ -25,7 +24,7 @@ async fn copy(scene: &Scene, days: &[i64]) -> Result<Vec<Performance>> {
         published: true,
         terms: Terms::default(),
     };
-    box_office::schedule_run(
+    publishing::schedule_run(
         &scene.db,
         &scene.mint,
         scene.operator,
@@ -58,7 +57,7 @@ fn a_pattern_without_dates_or_with_too_many_is_refused() {
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn one_date_that_is_past_taken_or_repeated_refuses_the_whole_run(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     assert_eq!(invalid_field(copy(&scene, &[1, -31]).await), "starts_at");
@@ -69,7 +68,7 @@ async fn one_date_that_is_past_taken_or_repeated_refuses_the_whole_run(_: PgPool
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_run_sent_twice_at_once_is_scheduled_once(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (first, second) = scene.in_turn(copy(&scene, &[1, 2]), copy(&scene, &[1, 2])).await;
@@ -79,7 +78,7 @@ async fn a_run_sent_twice_at_once_is_scheduled_once(_: PgPoolOptions, options: P
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_date_cannot_move_onto_another_in_its_hall(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let next_day = Scene { performance: copy(&scene, &[1]).await.unwrap().remove(0), ..scene.clone() };
@@ -92,7 +91,7 @@ async fn a_date_cannot_move_onto_another_in_its_hall(_: PgPoolOptions, options: 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_copy_has_the_blocks_and_none_of_the_sales(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.block(&[1]).await.unwrap();
@@ -109,12 +108,12 @@ async fn a_copy_has_the_blocks_and_none_of_the_sales(_: PgPoolOptions, options: 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_block_of_the_run_leaves_other_shows_and_cancelled_dates_alone(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (later, cancelled) = (scene.another_date().await, scene.another_date().await);
     let other_show = scene.another_performance().await;
-    cancelled.call_off().await.unwrap();
+    cancelled.cancel_performance().await.unwrap();
 
     scene.block_run(&[1, 2]).await.unwrap();
 
@@ -123,7 +122,7 @@ async fn a_block_of_the_run_leaves_other_shows_and_cancelled_dates_alone(_: PgPo
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn releasing_leaves_sold_seats_sold(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let later = scene.another_date().await;
@@ -138,7 +137,7 @@ async fn releasing_leaves_sold_seats_sold(_: PgPoolOptions, options: PgConnectOp
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_log_has_the_name_that_a_block_had_before(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.block(&[1]).await.unwrap();
@@ -159,13 +158,13 @@ async fn the_log_has_the_name_that_a_block_had_before(_: PgPoolOptions, options:
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_seat_that_is_removed_and_put_back_is_in_its_runs_block_again(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.block_run(&[2]).await.unwrap();
 
     scene.remove(&[2, 3]).await.unwrap();
-    scene.replan(domain::inventory::PlanEdit::Replace(scene.layout.plan.clone())).await.unwrap();
+    scene.replan(ticketing::halls::PlanEdit::Replace(scene.layout.plan.clone())).await.unwrap();
 
     assert_eq!(scene.reloaded().await.map().await, ".x......");
     scene.finish().await;

@@ -2,25 +2,27 @@
 
 use std::{fmt::Debug, sync::Arc, time::Duration};
 
-use chrono::{TimeDelta, Utc};
-use domain::{
+use base::{
     Error, Result,
     actor::{Actor, Role},
-    booking::{self, Agreement, Booking, IdempotencyKey, Order, SeatChoice, Wanted, Which},
-    box_office,
     error::Refusal,
     ids::{AccountId, SeatId},
-    inventory::{
-        Availability, Layout, Mark, NewPerformance, Performance, Place, Plan, Point, Seat, SeatStatus, Terms,
-        blueprint::{self, Zone},
-        hall, show,
-    },
-    links::{Addresses, Mint},
-    reports,
 };
+use chrono::{TimeDelta, Utc};
+use links::{Addresses, Mint};
+use site::publishing;
 use sqlx::{
     PgPool,
     postgres::{PgConnectOptions, PgPoolOptions},
+};
+use ticketing::{
+    halls::{Layout, Mark, Place, Plan, Point, Seat, blueprint, blueprint::Zone, hall},
+    orders,
+    orders::{Agreement, Booking, IdempotencyKey, Order, SeatChoice, Wanted, Which},
+    programme::{Performance, Terms, show},
+    reports,
+    scheduling::NewPerformance,
+    stock::{Availability, SeatStatus},
 };
 use uuid::Uuid;
 
@@ -103,19 +105,19 @@ impl Scene {
 
     /// Under a new key, for the best seats together in any category.
     pub fn order_best(&self, count: usize) -> Order {
-        Order { seats: Wanted::Best(booking::party(count, "", false).unwrap()), ..self.order(&[1]) }
+        Order { seats: Wanted::Best(orders::party(count, "", false).unwrap()), ..self.order(&[1]) }
     }
 
     pub async fn book(&self, customer: Actor, seats: &[usize]) -> Result<Booking> {
-        Ok(booking::book(&self.db, customer, &self.order(seats)).await?.booking)
+        Ok(orders::book(&self.db, customer, &self.order(seats)).await?.booking)
     }
 
     pub async fn hold(&self, customer: Actor, seats: &[usize]) -> Result<()> {
-        domain::shop::hold(&self.db, customer, self.performance.id, &self.order(seats).seats).await
+        ticketing::shop::hold(&self.db, customer, self.performance.id, &self.order(seats).seats).await
     }
 
     pub async fn cancel(&self, customer: Actor, of: &Booking, which: Which) -> Result<Booking> {
-        domain::shop::cancel(&self.db, customer, of.id, which).await
+        ticketing::shop::cancel(&self.db, customer, of.id, which).await
     }
 
     pub async fn statuses(&self) -> Vec<SeatStatus> {
@@ -201,7 +203,7 @@ async fn schedule(db: &PgPool, mint: &Mint, operator: Actor, layout: &Layout) ->
         published: true,
         terms: Terms { prices, ..Terms::default() },
     };
-    box_office::schedule(db, mint, operator, &new).await.unwrap()
+    publishing::schedule(db, mint, operator, &new).await.unwrap()
 }
 
 #[track_caller]

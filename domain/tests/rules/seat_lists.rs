@@ -1,12 +1,12 @@
 //! CSV files as people save them: the same hall, or a message that names the line and the cause.
 
-use domain::{
-    Error, Result,
-    inventory::{
-        Mark, Plan, Point, Seating,
-        import::{self, Format, Imported},
+use base::{Error, Result, sheets::Encoding};
+use ticketing::{
+    halls::{Mark, Plan, Point, Seating},
+    plan_files::{
+        import,
+        import::{Format, Imported},
     },
-    sheets::Encoding,
 };
 
 pub const CLEAN: &str = "zone,row,seat,category\n1階,A,1,S席\n1階,A,2,S席\n1階,B,10,A席\n";

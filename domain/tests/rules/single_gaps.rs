@@ -1,6 +1,6 @@
 //! A performance that refuses a choice which strands a seat.
 
-use domain::error::Refusal;
+use base::error::Refusal;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::scene::{Scene, plan, refusal};
@@ -11,7 +11,7 @@ async fn strict(options: PgConnectOptions, rows: &str) -> Scene {
     scene
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_choice_that_strands_a_seat_is_refused_and_names_it(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = strict(options, "SSSSSS SS").await;
     let [aki] = scene.customers().await;
@@ -23,7 +23,7 @@ async fn a_choice_that_strands_a_seat_is_refused_and_names_it(_: PgPoolOptions, 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn it_is_allowed_when_the_category_has_no_other_choice(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = strict(options, "SSS BBBB").await;
     let [aki] = scene.customers().await;
@@ -34,7 +34,7 @@ async fn it_is_allowed_when_the_category_has_no_other_choice(_: PgPoolOptions, o
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn neither_the_desk_nor_a_wheelchair_party_is_bound(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = strict(options, "wSS SSSSSS").await;
     let [aki] = scene.customers().await;
@@ -46,7 +46,7 @@ async fn neither_the_desk_nor_a_wheelchair_party_is_bound(_: PgPoolOptions, opti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_hold_can_always_be_confirmed_whole_but_not_whittled_down_to_a_gap(
     _: PgPoolOptions,
     options: PgConnectOptions,

@@ -1,8 +1,8 @@
 //! Invitations, roles, disabled accounts, API tokens and the audit log.
 
-use domain::{
+use accounts::{SignUp, api_token, staff};
+use base::{
     Error,
-    accounts::{self, SignUp, api_token, staff},
     actor::{Actor, Role},
     audit,
     error::Refusal,
@@ -25,7 +25,7 @@ async fn sign_up(scene: &Scene) -> accounts::Account {
     accounts::sign_up(&scene.db, SignUp { name: "Ben", email: "ben@example.com", password: PASSWORD }).await.unwrap()
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_invitation_lets_its_reader_choose_a_password(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [admin] = admins(&scene).await;
@@ -40,7 +40,7 @@ async fn an_invitation_lets_its_reader_choose_a_password(_: PgPoolOptions, optio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn whoever_signed_up_with_a_colleagues_address_does_not_get_the_role(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -68,7 +68,7 @@ async fn whoever_signed_up_with_a_colleagues_address_does_not_get_the_role(
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_password_change_in_flight_does_not_outlive_an_invitation(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (db, [admin]) = (&scene.db, admins(&scene).await);
@@ -82,7 +82,7 @@ async fn a_password_change_in_flight_does_not_outlive_an_invitation(_: PgPoolOpt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_invitation_needs_a_staff_role_and_an_enabled_account(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (db, [admin]) = (&scene.db, admins(&scene).await);
@@ -94,7 +94,7 @@ async fn an_invitation_needs_a_staff_role_and_an_enabled_account(_: PgPoolOption
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_session_and_a_token_follow_their_accounts_role_and_end_when_it_is_disabled(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -125,7 +125,7 @@ async fn a_session_and_a_token_follow_their_accounts_role_and_end_when_it_is_dis
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_token_is_issued_once_never_logged_and_dead_when_revoked(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [admin] = admins(&scene).await;
@@ -144,7 +144,7 @@ async fn a_token_is_issued_once_never_logged_and_dead_when_revoked(_: PgPoolOpti
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn two_admins_who_demote_or_disable_each_other_leave_one(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben, cho] = admins(&scene).await;
@@ -161,15 +161,15 @@ async fn two_admins_who_demote_or_disable_each_other_leave_one(_: PgPoolOptions,
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_log_is_searched_by_who_what_and_values_a_page_at_a_time(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let search = async |query, after| audit::search(&scene.db, scene.operator, query, after).await.unwrap();
     scene.block(&[1]).await.unwrap();
     for _ in 0..51 {
         scene.block_run(&[1]).await.unwrap();
-        let dates = domain::inventory::blocks::Dates::Only(scene.performance.id);
-        domain::box_office::unblock(&scene.db, scene.operator, dates, &scene.seats(&[1]), "camera").await.unwrap();
+        let dates = ticketing::stock::blocks::Dates::Only(scene.performance.id);
+        ticketing::box_office::unblock(&scene.db, scene.operator, dates, &scene.seats(&[1]), "camera").await.unwrap();
     }
 
     for (query, found) in [("aki SMALL hall", 1), ("blocked house sale", 1), ("camera small", 0), ("%", 0), ("_", 0)] {

@@ -1,20 +1,17 @@
 //! What the scene's operator does, in the scene's short terms.
 
+use base::{Result, audit, ids::TicketId, outbox::Job};
 use chrono::TimeDelta;
-use domain::{
-    Result, audit,
-    booking::{Booking, IdempotencyKey, SeatChoice},
-    box_office::{self, Amendment, Contact, DeskSale, Move, door::Door},
-    ids::TicketId,
-    inventory::{
-        Layout, PlanEdit, Terms,
-        blocks::{self, Dates},
-        performance,
-    },
-    notifications,
-    outbox::Job,
-};
+use site::{mail, publishing, publishing::Amendment};
 use sqlx::types::Json;
+use ticketing::{
+    box_office,
+    box_office::{Contact, DeskSale, Move, door::Door},
+    halls::{Layout, PlanEdit},
+    orders::{Booking, IdempotencyKey, SeatChoice},
+    programme::{Terms, performance},
+    stock::{blocks, blocks::Dates},
+};
 use uuid::Uuid;
 
 use crate::scene::Scene;
@@ -56,8 +53,8 @@ impl Scene {
         self.replan(PlanEdit::Remove { seats: self.seats(seats) }).await
     }
 
-    pub async fn call_off(&self) -> Result<()> {
-        box_office::call_off(&self.db, self.operator, self.performance.id, "A typhoon.").await.map(drop)
+    pub async fn cancel_performance(&self) -> Result<()> {
+        box_office::cancel_performance(&self.db, self.operator, self.performance.id, "A typhoon.").await.map(drop)
     }
 
     /// Puts the start that many hours after the scene's, and sets the limit.
@@ -66,7 +63,7 @@ impl Scene {
         let prices = self.performance.terms.prices.clone();
         let terms = Terms { prices, max_seats_per_customer: limit, ..Terms::default() };
         let amendment = |_: &_| Ok(Amendment { starts_at: starts_at.into(), terms, status: None });
-        box_office::amend(&self.db, &self.mint, self.operator, self.performance.id, None, amendment).await.map(drop)
+        publishing::amend(&self.db, &self.mint, self.operator, self.performance.id, None, amendment).await.map(drop)
     }
 
     pub fn sale<'a>(&self, contact: Contact<'a>, seats: &[usize]) -> DeskSale<'a> {
@@ -116,7 +113,7 @@ impl Scene {
         let public_url = "https://tickets.example.com".parse().unwrap();
         let mut letters = Vec::new();
         for job in jobs {
-            if let Some(letter) = notifications::compose(&self.db, &public_url, &job).await.unwrap() {
+            if let Some(letter) = mail::compose(&self.db, &public_url, &job).await.unwrap() {
                 let message = letter.message(&"box@example.com".parse().unwrap(), kind).unwrap();
                 letters.push((message.envelope().to()[0].to_string(), letter.text()));
             }

@@ -1,17 +1,18 @@
 //! The waiting list: who is offered freed seats, and what becomes of an offer.
 
-use domain::{
-    Error, Result,
-    actor::Actor,
-    booking::{self, Booking, Which, hold},
-    box_office,
-    error::Refusal,
-    inventory::{Status, Terms, blocks::Dates},
-    shop,
-    waiting_list::{self, State},
-};
+use base::{Error, Result, actor::Actor, error::Refusal};
 use futures::{FutureExt, future::join_all};
+use site::publishing;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    box_office, orders,
+    orders::{Booking, Which, hold},
+    programme::{Status, Terms},
+    shop,
+    stock::blocks::Dates,
+    waiting_list,
+    waiting_list::State,
+};
 
 use crate::{
     scene::{Scene, invalid_field, plan, refusal, taken},
@@ -28,7 +29,7 @@ async fn sold_out(options: PgConnectOptions) -> (Scene, [(Actor, Booking); 2]) {
 
 impl Scene {
     async fn join(&self, customer: Actor, size: usize, wheelchair: bool) -> Result<()> {
-        waiting_list::join(&self.db, customer, self.performance.id, &booking::party(size, "", wheelchair)?).await
+        waiting_list::join(&self.db, customer, self.performance.id, &orders::party(size, "", wheelchair)?).await
     }
 
     /// New customers, who join in this order.
@@ -45,7 +46,7 @@ impl Scene {
     }
 
     async fn set_status(&self, status: Status) {
-        box_office::set_status(&self.db, &self.mint, self.operator, self.performance.id, None, status).await.unwrap();
+        publishing::set_status(&self.db, &self.mint, self.operator, self.performance.id, None, status).await.unwrap();
     }
 
     async fn states(&self) -> Vec<State> {
@@ -54,7 +55,7 @@ impl Scene {
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn only_a_party_that_cannot_be_seated_now_but_could_be_may_join(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("SSSS")).await.with_limit(5).await;
     let [aki] = scene.customers().await;
@@ -71,7 +72,7 @@ async fn only_a_party_that_cannot_be_seated_now_but_could_be_may_join(_: PgPoolO
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn freed_seats_are_held_for_the_first_party_that_they_fit_with_one_mail(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -93,7 +94,7 @@ async fn freed_seats_are_held_for_the_first_party_that_they_fit_with_one_mail(
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn every_way_of_freeing_a_seat_offers_it_at_once(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("SSSSSS")).await;
     let (db, id, operator) = (&scene.db, scene.performance.id, scene.operator);
@@ -121,12 +122,12 @@ async fn every_way_of_freeing_a_seat_offers_it_at_once(_: PgPoolOptions, options
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn seats_freed_during_a_pause_are_offered_as_it_ends(_: PgPoolOptions, options: PgConnectOptions) {
     let (scene, [sale, _]) = sold_out(options).await;
     scene.parties([2]).await;
     let set =
-        |status| box_office::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, status);
+        |status| publishing::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, status);
 
     set(Status::Paused).await.unwrap();
     scene.give_back(&sale).await;
@@ -137,7 +138,7 @@ async fn seats_freed_during_a_pause_are_offered_as_it_ends(_: PgPoolOptions, opt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_offer_passes_on_when_it_lapses_or_its_party_leaves(_: PgPoolOptions, options: PgConnectOptions) {
     let (scene, [sale, _]) = sold_out(options).await;
     let [_, ben, _] = scene.parties([2; 3]).await;
@@ -157,7 +158,7 @@ async fn an_offer_passes_on_when_it_lapses_or_its_party_leaves(_: PgPoolOptions,
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn joining_again_keeps_a_place_but_not_once_seats_are_on_offer(_: PgPoolOptions, options: PgConnectOptions) {
     let (scene, [sale, _]) = sold_out(options).await;
     let [aki, _] = scene.parties([3, 2]).await;
@@ -170,7 +171,7 @@ async fn joining_again_keeps_a_place_but_not_once_seats_are_on_offer(_: PgPoolOp
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn keeping_only_some_offered_seats_keeps_the_deadline_and_passes_on_the_rest(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -188,7 +189,7 @@ async fn keeping_only_some_offered_seats_keeps_the_deadline_and_passes_on_the_re
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_party_that_is_now_over_the_limit_is_passed_over(_: PgPoolOptions, options: PgConnectOptions) {
     let (scene, [left, right]) = sold_out(options).await;
     scene.join(right.0, 2, false).await.unwrap();
@@ -201,7 +202,7 @@ async fn a_party_that_is_now_over_the_limit_is_passed_over(_: PgPoolOptions, opt
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_wheelchair_place_is_offered_only_to_a_party_that_asked(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("wS")).await;
     let [aki, ben] = scene.customers().await;
@@ -216,7 +217,7 @@ async fn a_wheelchair_place_is_offered_only_to_a_party_that_asked(_: PgPoolOptio
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn two_cancellations_at_once_serve_the_first_two_parties(_: PgPoolOptions, options: PgConnectOptions) {
     let (scene, sales) = sold_out(options).await;
     scene.parties([2; 3]).await;
@@ -228,7 +229,7 @@ async fn two_cancellations_at_once_serve_the_first_two_parties(_: PgPoolOptions,
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn seats_freed_at_once_that_fit_only_together_are_offered_a_moment_later(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -246,7 +247,7 @@ async fn seats_freed_at_once_that_fit_only_together_are_offered_a_moment_later(
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_buyer_who_waits_at_a_seat_does_not_get_it_before_the_list(_: PgPoolOptions, options: PgConnectOptions) {
     let (scene, [sale, _]) = sold_out(options).await;
     scene.parties([2]).await;
@@ -259,7 +260,7 @@ async fn a_buyer_who_waits_at_a_seat_does_not_get_it_before_the_list(_: PgPoolOp
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_party_that_asks_for_the_seats_being_freed_causes_no_deadlock(_: PgPoolOptions, options: PgConnectOptions) {
     let (scene, [sale, _]) = sold_out(options).await;
     let [aki] = scene.parties([2]).await;
@@ -271,7 +272,7 @@ async fn a_party_that_asks_for_the_seats_being_freed_causes_no_deadlock(_: PgPoo
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn offered_seats_do_not_have_the_key_of_an_earlier_hold(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("SS")).await;
     let [aki, ben] = scene.customers().await;
@@ -288,7 +289,7 @@ async fn offered_seats_do_not_have_the_key_of_an_earlier_hold(_: PgPoolOptions, 
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_party_that_cannot_be_offered_seats_keeps_none_from_the_public(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("S")).await;
     let [holder, buyer] = scene.customers().await;
@@ -302,7 +303,7 @@ async fn a_party_that_cannot_be_offered_seats_keeps_none_from_the_public(_: PgPo
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_party_that_has_its_wheelchair_place_waits_for_an_ordinary_seat(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("wSS")).await;
     let [buyer, aki] = scene.customers().await;
@@ -317,7 +318,7 @@ async fn a_party_that_has_its_wheelchair_place_waits_for_an_ordinary_seat(_: PgP
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn without_a_turn_the_best_seats_are_among_those_offered(_: PgPoolOptions, options: PgConnectOptions) {
     let (scene, sales) = sold_out(options).await;
     let [aki] = scene.parties([2]).await;
@@ -326,14 +327,14 @@ async fn without_a_turn_the_best_seats_are_among_those_offered(_: PgPoolOptions,
     scene.sql(r#"update performance set waiting_room = '{"shoppers": 1, "minutes": 10}'"#).await;
     let offered = hold::current(&scene.db, aki, scene.performance.id).await.unwrap().unwrap().seats;
 
-    assert_eq!(refusal(booking::book(&scene.db, aki, &scene.order_best(3)).await), Refusal::NotYourTurn);
-    let receipt = booking::book(&scene.db, aki, &scene.order_best(1)).await.unwrap();
+    assert_eq!(refusal(orders::book(&scene.db, aki, &scene.order_best(3)).await), Refusal::NotYourTurn);
+    let receipt = orders::book(&scene.db, aki, &scene.order_best(1)).await.unwrap();
 
     assert!(offered.contains(&receipt.booking.tickets[0].seat_id));
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_offer_that_a_pause_has_stopped_follows_the_close_and_promises_no_date(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -353,15 +354,15 @@ async fn an_offer_that_a_pause_has_stopped_follows_the_close_and_promises_no_dat
         sale_closes_at: Some(scene.performance.as_of.into()),
         ..Terms::default()
     };
-    let closing = |_: &_| Ok(box_office::Amendment { starts_at, terms, status: None });
-    box_office::amend(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, closing).await.unwrap();
+    let closing = |_: &_| Ok(publishing::Amendment { starts_at, terms, status: None });
+    publishing::amend(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, closing).await.unwrap();
     scene.pass_minutes(61).await;
 
     scene.sell("Ben", &[1, 2]).await.unwrap();
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_unconfirmed_address_joins_only_the_lists_whose_offers_it_can_be_mailed(
     _: PgPoolOptions,
     options: PgConnectOptions,

@@ -1,16 +1,15 @@
 //! The waiting room: who goes in when, and what a turn is needed for.
 
-use domain::{
-    Error,
-    actor::Actor,
-    booking::{self, Shopper},
-    error::Refusal,
-    foyer::Foyer,
-    waiting_room::{ABSENCE_SECONDS, Position},
-};
+use base::{Error, actor::Actor, error::Refusal};
 use fred::prelude::LuaInterface;
 use futures::future::join_all;
+use site::storefront::Storefront;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::{
+    orders,
+    orders::Shopper,
+    waiting_room::{ABSENCE_SECONDS, Position},
+};
 use uuid::Uuid;
 
 use crate::{
@@ -32,8 +31,8 @@ impl Room {
     }
 
     /// Another one each time, which remembers nothing.
-    fn app(&self) -> Foyer {
-        Foyer::new(self.scene.db.clone(), &self.valkey.client, Uuid::nil(), 1.0)
+    fn app(&self) -> Storefront {
+        Storefront::new(self.scene.db.clone(), &self.valkey.client, Uuid::nil(), 1.0)
     }
 
     async fn visit(&self, customer: Actor) -> Position {
@@ -61,7 +60,7 @@ impl Room {
     }
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn early_visitors_are_ordered_by_lot_and_later_ones_queue_behind(_: PgPoolOptions, options: PgConnectOptions) {
     let room = Room::new(options).await;
     let (early, late): ([_; 20], [_; 3]) = (room.scene.customers().await, room.scene.customers().await);
@@ -79,7 +78,7 @@ async fn early_visitors_are_ordered_by_lot_and_later_ones_queue_behind(_: PgPool
     room.scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_pause_shows_no_lot_before_the_opening_and_lets_nobody_in_after_it(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -97,7 +96,7 @@ async fn a_pause_shows_no_lot_before_the_opening_and_lets_nobody_in_after_it(
     room.scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_account_keeps_one_place_on_every_app_until_it_leaves(_: PgPoolOptions, options: PgConnectOptions) {
     let room = Room::new(options).await;
     let [aki, ben, chie, dai] = room.scene.customers().await;
@@ -109,7 +108,7 @@ async fn an_account_keeps_one_place_on_every_app_until_it_leaves(_: PgPoolOption
     room.scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn of_a_crowd_at_the_door_only_as_many_go_in_as_there_is_room_for(_: PgPoolOptions, options: PgConnectOptions) {
     let room = Room::new(options).await;
     let crowd: [_; 12] = room.scene.customers().await;
@@ -120,7 +119,7 @@ async fn of_a_crowd_at_the_door_only_as_many_go_in_as_there_is_room_for(_: PgPoo
     room.scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_turn_ends_with_its_time_or_with_a_booking_and_the_next_goes_in(_: PgPoolOptions, options: PgConnectOptions) {
     let room = Room::new(options).await;
     let all @ [aki, ben, chie, dai] = room.scene.customers().await;
@@ -133,7 +132,7 @@ async fn a_turn_ends_with_its_time_or_with_a_booking_and_the_next_goes_in(_: PgP
     room.scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn whoever_stops_asking_loses_their_place(_: PgPoolOptions, options: PgConnectOptions) {
     let room = Room::new(options).await;
     let all @ [_, _, chie, dai] = room.scene.customers().await;
@@ -145,7 +144,7 @@ async fn whoever_stops_asking_loses_their_place(_: PgPoolOptions, options: PgCon
     room.scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn without_a_turn_only_held_seats_can_be_confirmed_and_a_replay_passes(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -162,7 +161,7 @@ async fn without_a_turn_only_held_seats_can_be_confirmed_and_a_replay_passes(
     for other in [scene.order(&[2, 3]), scene.order_best(3)] {
         assert_eq!(refusal(app.book(aki, &other).await), Refusal::NotYourTurn);
     }
-    let deadline = async || booking::hold::current(&scene.db, aki, id).await.unwrap().unwrap().expires_at;
+    let deadline = async || orders::hold::current(&scene.db, aki, id).await.unwrap().unwrap().expires_at;
     let promised = deadline().await;
     app.hold(aki, id, &order.seats).await.unwrap();
     assert_eq!(deadline().await, promised);
@@ -171,22 +170,22 @@ async fn without_a_turn_only_held_seats_can_be_confirmed_and_a_replay_passes(
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_hold_that_has_run_out_is_no_way_past_the_room(_: PgPoolOptions, options: PgConnectOptions) {
     let Room { scene, .. } = Room::new(options).await;
     let [aki] = scene.customers().await;
     let order = scene.order(&[1]);
-    domain::shop::hold(&scene.db, Shopper { actor: aki, has_turn: true }, order.performance, &order.seats)
+    ticketing::shop::hold(&scene.db, Shopper { actor: aki, has_turn: true }, order.performance, &order.seats)
         .await
         .unwrap();
 
     scene.pass_minutes(11).await;
 
-    assert_eq!(refusal(booking::book(&scene.db, aki, &order).await), Refusal::NotYourTurn);
+    assert_eq!(refusal(orders::book(&scene.db, aki, &order).await), Refusal::NotYourTurn);
     scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_room_forms_again_when_kv_is_wiped_and_lets_nobody_in_while_it_is_down(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -206,7 +205,7 @@ async fn the_room_forms_again_when_kv_is_wiped_and_lets_nobody_in_while_it_is_do
     room.scene.finish().await;
 }
 
-#[sqlx::test(migrations = "../migrations")]
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_stall_that_silences_everyone_costs_nobody_their_place(_: PgPoolOptions, options: PgConnectOptions) {
     let room = Room::new(options).await;
     let all @ [_, _, chie, dai] = room.scene.customers().await;

@@ -1,6 +1,6 @@
 //! Seat lists in xlsx workbooks.
 
-use domain::inventory::import::Format;
+use ticketing::plan_files::import::Format;
 
 use crate::{
     seat_lists::{CLEAN, complaint, plan, read},

@@ -2,7 +2,6 @@
 
 use app::request::{AppState, ClientAddress, Json, session};
 use axum::{extract::State, http::StatusCode, response::Response};
-use domain::accounts;
 use serde::{Deserialize, Serialize};
 use tower_sessions::Session;
 use utoipa::ToSchema;
@@ -51,7 +50,7 @@ pub async fn sign_up(
     Json(new): Json<NewAccount>,
 ) -> Answer<Response> {
     let details = accounts::SignUp { name: &new.name, email: &new.email, password: &new.password };
-    let account = app.foyer.sign_up(from, key.as_ref(), details).await?;
+    let account = app.storefront.sign_up(from, key.as_ref(), details).await?;
     Ok(created(account.replayed, signed_in(&cookie, account.record).await?.0))
 }
 
@@ -66,7 +65,7 @@ pub async fn sign_in(
     ClientAddress(from): ClientAddress,
     Json(given): Json<Credentials>,
 ) -> Answer<Json<Account>> {
-    signed_in(&cookie, app.foyer.sign_in(from, &given.email, &given.password).await?).await
+    signed_in(&cookie, app.storefront.sign_in(from, &given.email, &given.password).await?).await
 }
 
 /// Sign out

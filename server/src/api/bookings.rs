@@ -8,13 +8,16 @@ use axum::{
     extract::{Query, State},
     response::Response,
 };
-use chrono::{DateTime, Utc};
-use domain::{
+use base::{
     Error,
-    booking::{self, Agreement, Order, SeatChoice, Wanted, Which},
     ids::{BookingId, SeatId, TicketId},
 };
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
+use ticketing::{
+    orders,
+    orders::{Agreement, Order, SeatChoice, Wanted, Which},
+};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Answer, caller::Caller, idempotency};
@@ -41,12 +44,12 @@ pub struct NewBooking {
 }
 
 impl NewBooking {
-    fn wanted(self) -> domain::Result<Wanted> {
+    fn wanted(self) -> base::Result<Wanted> {
         match (self.seat_ids, self.count) {
             (Some(seats), None) => Ok(SeatChoice::new(seats.into_iter().map(SeatId))?.into()),
             (None, Some(count)) => {
                 let (category, wheelchair) = (self.category.unwrap_or_default(), self.wheelchair.unwrap_or_default());
-                Ok(Wanted::Best(booking::party(count, &category, wheelchair)?))
+                Ok(Wanted::Best(orders::party(count, &category, wheelchair)?))
             }
             _ => Err(Error::invalid("seat_ids", "Give either seat_ids or count.")),
         }
@@ -100,8 +103,8 @@ pub struct Paging {
     cursor: Option<BookingId>,
 }
 
-impl From<booking::Booking> for Booking {
-    fn from(booking: booking::Booking) -> Self {
+impl From<orders::Booking> for Booking {
+    fn from(booking: orders::Booking) -> Self {
         let status = |cancelled| if cancelled { "cancelled" } else { "confirmed" };
         Self {
             id: booking.id.to_string(),
@@ -161,7 +164,7 @@ pub async fn create(
         marks: None,
     };
     let order = Order { key, agreed, channel: None, performance: new.performance_id.parse()?, seats: new.wanted()? };
-    let receipt = app.foyer.book(customer, &order).await?;
+    let receipt = app.storefront.book(customer, &order).await?;
     Ok(idempotency::created(receipt.replayed, Booking::from(receipt.booking)))
 }
 
@@ -175,7 +178,7 @@ pub async fn list(
     Caller(customer): Caller,
     Query(paging): Query<Paging>,
 ) -> Answer<Json<Bookings>> {
-    let page = booking::list(&app.db, customer, paging.cursor).await?;
+    let page = orders::list(&app.db, customer, paging.cursor).await?;
     Ok(Json(Bookings {
         items: page.items.into_iter().map(Booking::from).collect(),
         next: page.next.map(|id| id.to_string()),
@@ -192,7 +195,7 @@ pub async fn get(
     Caller(customer): Caller,
     Path(id): Path<BookingId>,
 ) -> Answer<Json<Booking>> {
-    Ok(Json(booking::get(&app.db, customer, id).await?.into()))
+    Ok(Json(orders::get(&app.db, customer, id).await?.into()))
 }
 
 /// Cancel a booking
@@ -207,7 +210,7 @@ pub async fn cancel(
     Caller(customer): Caller,
     Path(id): Path<BookingId>,
 ) -> Answer<Json<Booking>> {
-    Ok(Json(app.foyer.cancel(customer, id, Which::All).await?.into()))
+    Ok(Json(app.storefront.cancel(customer, id, Which::All).await?.into()))
 }
 
 /// Cancel one ticket
@@ -221,5 +224,5 @@ pub async fn cancel_ticket(
     Caller(customer): Caller,
     Path((id, ticket)): Path<(BookingId, TicketId)>,
 ) -> Answer<Json<Booking>> {
-    Ok(Json(app.foyer.cancel(customer, id, Which::One(ticket)).await?.into()))
+    Ok(Json(app.storefront.cancel(customer, id, Which::One(ticket)).await?.into()))
 }

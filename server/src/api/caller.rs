@@ -1,5 +1,6 @@
 //! Who is calling: a bearer token, or else the session cookie.
 
+use accounts::api_token;
 use app::{
     problem::Problem,
     request::{AppState, session},
@@ -8,7 +9,7 @@ use axum::{
     extract::{FromRequestParts, OptionalFromRequestParts},
     http::{header, request::Parts},
 };
-use domain::{Error, accounts::api_token, actor::Actor};
+use base::{Error, actor::Actor};
 use tower_sessions::Session;
 
 #[derive(Clone)]
@@ -31,7 +32,7 @@ impl OptionalFromRequestParts<AppState> for Caller {
 }
 
 /// A wrong token is refused even where none is needed, so that its owner finds out.
-async fn identify(parts: &Parts, state: &AppState) -> domain::Result<Option<Caller>> {
+async fn identify(parts: &Parts, state: &AppState) -> base::Result<Option<Caller>> {
     // The check of the route's right has looked the caller up already.
     if let Some(caller) = parts.extensions.get::<Caller>() {
         return Ok(Some(caller.clone()));

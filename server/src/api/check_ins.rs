@@ -5,13 +5,12 @@ use axum::{
     extract::{Query, State},
     response::Response,
 };
-use domain::{
-    box_office::door::{self, Door},
-    ids::PerformanceId,
-    reports::{DoorList, DoorOrder},
-    sheets,
-};
+use base::{ids::PerformanceId, sheets};
 use serde::{Deserialize, Serialize};
+use ticketing::{
+    box_office::{door, door::Door},
+    reports::{DoorList, DoorOrder},
+};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{

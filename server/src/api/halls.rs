@@ -10,15 +10,12 @@ use axum::{
     http::{HeaderMap, header},
     response::Response,
 };
-use domain::{
-    actor::Role,
-    inventory::{
-        hall,
-        import::{self, Format},
-    },
-    sheets::Encoding,
-};
+use base::{actor::Role, sheets::Encoding};
 use serde::{Deserialize, Serialize};
+use ticketing::{
+    halls::hall,
+    plan_files::{import, import::Format},
+};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{

@@ -6,7 +6,7 @@ use axum::{
     http::{StatusCode, request::Parts},
     response::{AppendHeaders, IntoResponse, Response},
 };
-use domain::idempotency_key::IdempotencyKey;
+use base::idempotency_key::IdempotencyKey;
 use serde::Serialize;
 use utoipa::IntoParams;
 

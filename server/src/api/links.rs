@@ -6,15 +6,11 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
+use base::{Error, hall_time::GivenTime, limits};
 use chrono::{DateTime, Utc};
-use domain::{
-    Error,
-    hall_time::GivenTime,
-    inventory::hall,
-    limits,
-    links::{self, Changes, Code, Status},
-};
+use links::{Changes, Code, Status};
 use serde::{Deserialize, Serialize};
+use ticketing::halls::hall;
 use utoipa::ToSchema;
 
 use super::{
@@ -101,7 +97,7 @@ pub async fn create(
         forward_query: new.forward_query.unwrap_or_default(),
     };
     let caller = limits::Caller { actor: caller.map(|Caller(actor)| actor), address };
-    let made = app.links.shorten(&app.foyer.limiter, caller, key.as_ref(), &wanted).await?;
+    let made = app.links.shorten(&app.storefront.limiter, caller, key.as_ref(), &wanted).await?;
     Ok((StatusCode::CREATED, replayed(made.replayed), shown(&app, made.link)).into_response())
 }
 

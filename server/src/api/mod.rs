@@ -20,8 +20,8 @@ use app::{
     request::{AppState, Audience, Right::*, Route, paths},
 };
 use axum::{Json, http::Method, routing::post};
+use base::limits::Lane::*;
 pub use caller::Caller;
-use domain::limits::Lane::*;
 use utoipa::{
     OpenApi,
     openapi::{

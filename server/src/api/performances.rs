@@ -4,14 +4,18 @@ use std::collections::BTreeMap;
 
 use app::request::{AppState, Json, Path};
 use axum::{body::Bytes, extract::State, response::Response};
-use domain::{
+use base::{
     Error, Result,
-    box_office::{self, Amendment},
     hall_time::{GivenTime, HallTime},
     ids::PerformanceId,
-    inventory::{self, Room, Status, Terms, USUAL_LENGTH, performance},
 };
 use serde::{Deserialize, Serialize};
+use site::{publishing, publishing::Amendment};
+use ticketing::{
+    box_office, programme,
+    programme::{Room, Status, Terms, USUAL_LENGTH, performance},
+    scheduling,
+};
 use utoipa::ToSchema;
 
 use super::{
@@ -133,8 +137,8 @@ impl From<WaitingRoom> for Room {
     }
 }
 
-impl From<inventory::Performance> for Performance {
-    fn from(performance: inventory::Performance) -> Self {
+impl From<programme::Performance> for Performance {
+    fn from(performance: programme::Performance) -> Self {
         let terms = performance.terms;
         Self {
             id: performance.id.to_string(),
@@ -172,7 +176,7 @@ pub async fn create(
     Key(key): Key,
     Json(new): Json<NewPerformance>,
 ) -> Answer<Response> {
-    let new = inventory::NewPerformance {
+    let new = scheduling::NewPerformance {
         show: new.show_id.parse().map_err(|error: Error| Error::invalid("show_id", error.to_string()))?,
         hall: new.hall_id.parse().map_err(|error: Error| Error::invalid("hall_id", error.to_string()))?,
         starts_at: GivenTime::parse("starts_at", &new.starts_at)?,
@@ -190,7 +194,7 @@ pub async fn create(
         },
         currency: None,
     };
-    let made = box_office::schedule_once(&app.db, &app.links.mint, actor, key.as_ref(), &new).await?;
+    let made = publishing::schedule_once(&app.db, &app.links.mint, actor, key.as_ref(), &new).await?;
     Ok(created(made.replayed, Performance::from(made.record)))
 }
 
@@ -226,11 +230,11 @@ pub async fn change(
     Json(changes): Json<PerformanceChanges>,
 ) -> Answer<Response> {
     let change = |old: &_| changes.applied_to(old);
-    Ok(shown(box_office::amend(&app.db, &app.links.mint, actor, id, seen.as_deref(), change).await?))
+    Ok(shown(publishing::amend(&app.db, &app.links.mint, actor, id, seen.as_deref(), change).await?))
 }
 
 impl PerformanceChanges {
-    fn applied_to(self, old: &inventory::Performance) -> Result<Amendment> {
+    fn applied_to(self, old: &programme::Performance) -> Result<Amendment> {
         let starts_at = time("starts_at", self.starts_at)?.unwrap_or(old.starts_at.utc().into());
         let kept = old.terms.shifted(starts_at.resolve("starts_at", old.hall.time_zone)?.utc() - old.starts_at.utc());
         let time = |field, given: Option<Option<String>>, kept| given.map_or(Ok(kept), |given| time(field, given));
@@ -267,10 +271,10 @@ pub async fn cancel(
         [] => Cancellation::default(),
         json => Json::from_bytes(json)?.0,
     };
-    Ok(Json(box_office::call_off(&app.db, actor, id, &reason.unwrap_or_default()).await?.into()))
+    Ok(Json(box_office::cancel_performance(&app.db, actor, id, &reason.unwrap_or_default()).await?.into()))
 }
 
-fn shown(performance: inventory::Performance) -> Response {
+fn shown(performance: programme::Performance) -> Response {
     tagged(performance.edition(), Performance::from(performance))
 }
 

@@ -2,13 +2,9 @@
 
 use app::request::{AppState, Json};
 use axum::extract::{Query, State};
-use domain::{
-    Error,
-    ids::PerformanceId,
-    inventory::{Sale, programme::Date},
-    paging::PAGE_SIZE,
-};
+use base::{Error, ids::PerformanceId, paging::PAGE_SIZE};
 use serde::{Deserialize, Serialize};
+use ticketing::programme::{Sale, listing::Date};
 use utoipa::{IntoParams, ToSchema};
 
 use super::Answer;
@@ -60,7 +56,7 @@ pub async fn list(State(app): State<AppState>, Query(paging): Query<Paging>) -> 
     let fault = || Error::invalid("cursor", "Give the `next` of the page before.");
     let after = paging.cursor.map(|cursor| read_cursor(&cursor).ok_or_else(fault)).transpose()?;
 
-    let listings = app.foyer.board.whats_on().await?;
+    let listings = app.storefront.snapshots.whats_on().await?;
     let dates = listings.iter().flat_map(|listing| &listing.dates).filter(|date| Some(place(date)) > after);
     let mut dates: Vec<_> = dates.filter_map(|date| Some((place(date), date, sale(date)?))).collect();
     dates.sort_unstable_by_key(|&(place, ..)| place);

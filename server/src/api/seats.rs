@@ -5,12 +5,10 @@ use axum::{
     extract::State,
     response::{IntoResponse, Response},
 };
-use domain::{
-    foyer::Snapshot,
-    ids::{PerformanceId, SeatId},
-    inventory::blocks,
-};
+use base::ids::{PerformanceId, SeatId};
 use serde::{Deserialize, Serialize};
+use site::storefront::Snapshot;
+use ticketing::stock::blocks;
 use utoipa::ToSchema;
 
 use super::{Answer, caller::Caller};
@@ -63,7 +61,7 @@ pub async fn list(
     Path(id): Path<PerformanceId>,
 ) -> Answer<Response> {
     let viewer = caller.map(|Caller(actor)| actor);
-    let Snapshot { performance, layout, availability, .. } = app.foyer.board.view(viewer, id, &[]).await?;
+    let Snapshot { performance, layout, availability, .. } = app.storefront.snapshots.view(viewer, id, &[]).await?;
     let seats = layout.seats().map(|(id, seat)| Seat {
         id: id.0,
         zone: &seat.place.zone,

@@ -2,8 +2,8 @@
 
 use app::request::{AppState, Json};
 use axum::{extract::State, response::Response};
-use domain::inventory::show;
 use serde::{Deserialize, Serialize};
+use ticketing::programme::show;
 use utoipa::ToSchema;
 
 use super::{

@@ -2,15 +2,9 @@
 
 use app::request::{AppState, Json, Path};
 use axum::{extract::State, http::StatusCode, response::Response};
-use domain::{
-    Error,
-    actor::Actor,
-    booking::{self, hold},
-    ids::PerformanceId,
-    waiting_list,
-    waiting_room::Position,
-};
+use base::{Error, actor::Actor, ids::PerformanceId};
 use serde::{Deserialize, Serialize};
+use ticketing::{orders, orders::hold, waiting_list, waiting_room::Position};
 use utoipa::ToSchema;
 
 use super::{
@@ -65,7 +59,7 @@ pub async fn enter_room(
     Caller(customer): Caller,
     Path(id): Path<PerformanceId>,
 ) -> Answer<Json<RoomPlace>> {
-    let position = app.foyer.enter_waiting_room(customer, id).await?;
+    let position = app.storefront.enter_waiting_room(customer, id).await?;
     let (status, place, seconds) = match position {
         Position::Early { opens_in_seconds } => ("early", None, Some(opens_in_seconds)),
         Position::Queued { place, estimate_seconds } => ("queued", Some(place), Some(estimate_seconds)),
@@ -85,7 +79,7 @@ pub async fn leave_room(
     Caller(customer): Caller,
     Path(id): Path<PerformanceId>,
 ) -> Answer<StatusCode> {
-    app.foyer.leave_waiting_room(customer, id).await?;
+    app.storefront.leave_waiting_room(customer, id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -104,8 +98,8 @@ pub async fn join_list(
     Key(key): Key,
     Json(new): Json<NewParty>,
 ) -> Answer<Response> {
-    let party = booking::party(new.count, "", new.wheelchair.unwrap_or_default())?;
-    let joined = app.foyer.join_waiting_list(customer, key.as_ref(), id, &party).await?;
+    let party = orders::party(new.count, "", new.wheelchair.unwrap_or_default())?;
+    let joined = app.storefront.join_waiting_list(customer, key.as_ref(), id, &party).await?;
     Ok(created(joined.replayed, describe(&app, customer, id).await?))
 }
 
@@ -134,11 +128,11 @@ pub async fn leave_list(
     Caller(customer): Caller,
     Path(id): Path<PerformanceId>,
 ) -> Answer<StatusCode> {
-    app.foyer.leave_waiting_list(customer, id).await?;
+    app.storefront.leave_waiting_list(customer, id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
-async fn describe(app: &AppState, customer: Actor, id: PerformanceId) -> domain::Result<Party> {
+async fn describe(app: &AppState, customer: Actor, id: PerformanceId) -> base::Result<Party> {
     let entry =
         waiting_list::entry(&app.db, customer, id).await?.ok_or(Error::NotFound("entry on the waiting list"))?;
     let offer = match entry.state {

@@ -9,10 +9,11 @@ use std::{
     process::{Command, Stdio},
 };
 
+use accounts::api_token;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use domain::{accounts::api_token, reports::status};
 use script::Script;
+use site::status;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 use tempfile::NamedTempFile;
 use url::Url;
@@ -70,7 +71,7 @@ pub async fn restore(Restore { backup, replace, keep_selling }: &Restore) -> Res
     let (database, admin_token) = backup.database()?;
     let script = Script::open(&backup.file)?;
     let db = database.open(1).await?;
-    if !replace && domain::database::is_in_use(&db).await? {
+    if !replace && base::database::is_in_use(&db).await? {
         bail!("this database holds a site that is in use. To replace it, and lose all that it holds, add --replace");
     }
     db.close().await;

@@ -1,11 +1,9 @@
 //! The demo's two halls.
 
-use domain::{
-    Result,
-    inventory::{
-        Category, Mark, Plan, Seat,
-        blueprint::{self, RowLabels, Zone},
-    },
+use base::Result;
+use ticketing::halls::{
+    Category, Mark, Plan, Seat, blueprint,
+    blueprint::{RowLabels, Zone},
 };
 
 pub fn main_house() -> Result<Plan> {

@@ -4,15 +4,15 @@
 mod halls;
 mod season;
 
+use accounts::{SignUp, staff};
 use anyhow::{Context, Result};
-use domain::{
-    accounts::{self, SignUp, staff},
+use base::{
     actor::{Actor, Role},
-    inventory::hall,
-    links::Mint,
-    site,
+    site_settings,
 };
+use links::Mint;
 use sqlx::PgPool;
+use ticketing::halls::hall;
 
 /// `backup/trial_ended.sql` knows them by these names, and their addresses.
 const ACCOUNTS: [(Role, &str); 4] = [
@@ -30,10 +30,10 @@ pub async fn fill(db: &PgPool, mint: &Mint, automation: Actor, password: &str) -
     }
     println!("Building the demo theatre");
     let contact = "A demonstration. The box office is open from 10:00 until the curtain rises.";
-    site::change(
+    site_settings::change(
         db,
         automation,
-        site::Settings { name: "The Lantern Theatre", currency: "JPY", contact, ..Default::default() },
+        site_settings::Settings { name: "The Lantern Theatre", currency: "JPY", contact, ..Default::default() },
     )
     .await?;
     for (role, name) in ACCOUNTS {

@@ -1,17 +1,19 @@
 //! The demo's shows, their dates, and the seats sold so far.
 
+use base::{Result, actor::Actor, hall_time::GivenTime};
 use chrono::{NaiveTime, TimeDelta, Utc};
-use domain::{
-    Result,
-    actor::Actor,
-    booking::{IdempotencyKey, SeatChoice},
-    box_office::{self, Contact, DeskSale},
-    hall_time::GivenTime,
-    inventory::{Layout, NewPerformance, Performance, Room, Terms, hall, show},
-    links::Mint,
-};
+use links::Mint;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
+use site::publishing;
 use sqlx::PgPool;
+use ticketing::{
+    box_office,
+    box_office::{Contact, DeskSale},
+    halls::{Layout, hall},
+    orders::{IdempotencyKey, SeatChoice},
+    programme::{Performance, Room, Terms, show},
+    scheduling::NewPerformance,
+};
 
 use super::halls;
 
@@ -105,7 +107,7 @@ pub async fn schedule(db: &PgPool, mint: &Mint, staff: Actor) -> Result<()> {
                 terms,
                 currency: None,
             };
-            audience.buy(db, staff, &box_office::schedule(db, mint, staff, &new).await?, &layout, sold).await?;
+            audience.buy(db, staff, &publishing::schedule(db, mint, staff, &new).await?, &layout, sold).await?;
         }
     }
     Ok(())

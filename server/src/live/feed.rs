@@ -8,11 +8,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use domain::{
-    foyer::{Change, Foyer, News, Snapshot},
-    ids::PerformanceId,
-    inventory::Sale,
-};
+use base::ids::PerformanceId;
+use site::storefront::{Change, ChangeBus, Snapshot, Storefront};
+use ticketing::programme::Sale;
 use tokio::sync::{Notify, watch};
 use tokio_util::sync::CancellationToken;
 
@@ -37,7 +35,7 @@ struct Feed {
 }
 
 pub struct Feeds {
-    foyer: Arc<Foyer>,
+    storefront: Arc<Storefront>,
     stop: CancellationToken,
     places: Arc<Places>,
     feeds: Mutex<HashMap<PerformanceId, Arc<Feed>>>,
@@ -58,12 +56,12 @@ impl Subscription {
 }
 
 impl Feeds {
-    pub fn new(foyer: Arc<Foyer>, rate_scale: f64, stop: CancellationToken) -> Arc<Self> {
+    pub fn new(storefront: Arc<Storefront>, rate_scale: f64, stop: CancellationToken) -> Arc<Self> {
         let places = Places::new(rate_scale);
-        Arc::new(Self { foyer, stop, places, feeds: Mutex::default(), last_heard: Mutex::new(Instant::now()) })
+        Arc::new(Self { storefront, stop, places, feeds: Mutex::default(), last_heard: Mutex::new(Instant::now()) })
     }
 
-    pub fn subscribe(self: &Arc<Self>, id: PerformanceId, address: IpAddr) -> domain::Result<Subscription> {
+    pub fn subscribe(self: &Arc<Self>, id: PerformanceId, address: IpAddr) -> base::Result<Subscription> {
         let place = self.places.take(address)?;
         let mut feeds = lock(&self.feeds);
         let feed = feeds.entry(id).or_insert_with(|| {
@@ -83,11 +81,11 @@ impl Feeds {
     pub fn hear(&self, message: &str) {
         let was_deaf = self.is_deaf();
         *lock(&self.last_heard) = Instant::now();
-        for change in News::read(message).chain(was_deaf.then_some(Change::Anything)) {
+        for change in ChangeBus::read(message).chain(was_deaf.then_some(Change::Anything)) {
             match change {
                 Change::Seats(id) => lock(&self.feeds).get(&id).into_iter().for_each(|feed| feed.is_stale.notify_one()),
                 Change::Anything => {
-                    self.foyer.board.wipe();
+                    self.storefront.snapshots.wipe();
                     lock(&self.feeds).values().for_each(|feed| feed.is_stale.notify_one());
                 }
             }
@@ -95,14 +93,14 @@ impl Feeds {
     }
 
     fn is_deaf(&self) -> bool {
-        lock(&self.last_heard).elapsed() > News::HEARTBEAT * 3 / 2
+        lock(&self.last_heard).elapsed() > ChangeBus::HEARTBEAT * 3 / 2
     }
 
     async fn run(self: Arc<Self>, id: PerformanceId, feed: Arc<Feed>) {
         self.stop
             .run_until_cancelled(async {
                 while self.is_watched(id, &feed) {
-                    let Ok(snapshot) = self.foyer.board.since(id, Instant::now()).await else {
+                    let Ok(snapshot) = self.storefront.snapshots.since(id, Instant::now()).await else {
                         tokio::time::sleep(Duration::from_secs(1)).await;
                         continue;
                     };
@@ -117,7 +115,7 @@ impl Feeds {
         }
     }
 
-    /// While no news can be heard, the feed reads as often as it may.
+    /// While no change can be heard, the feed reads as often as it may.
     async fn until_stale(&self, feed: &Feed) {
         let glance = Duration::from_millis(100);
         while tokio::time::timeout(glance, feed.is_stale.notified()).await.is_err() && !self.is_deaf() {}

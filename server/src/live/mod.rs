@@ -3,8 +3,8 @@
 //! A `snapshot` event is the stage of the sale, a space, and a letter for each seat in reading order.
 //! A `change` event lists seats as a letter and a position, such as `B12 B13`.
 
+pub mod change_bus;
 mod feed;
-pub mod news;
 mod places;
 
 use std::{
@@ -27,10 +27,9 @@ use axum::{
     },
     routing::get,
 };
-use domain::{ids::PerformanceId, limits::Lane};
-use feed::Subscription;
-
+use base::{ids::PerformanceId, limits::Lane};
 pub use feed::Feeds;
+use feed::Subscription;
 
 /// A viewer that cannot take what it is sent for this long is dropped. Its browser reconnects.
 pub const SLOWEST: Duration = Duration::from_secs(10);
@@ -46,7 +45,7 @@ async fn watch(
     ClientAddress(address): ClientAddress,
     Path(id): Path<PerformanceId>,
 ) -> Result<Response, Problem> {
-    app.foyer.board.performance(id).await?.require_visible_to(None)?;
+    app.storefront.snapshots.performance(id).await?.require_visible_to(None)?;
     let viewer = Viewer { joined: Instant::now(), subscription: feeds.subscribe(id, address)?, last_sent: None };
     let events = futures::stream::unfold(viewer, async |mut viewer| {
         Some((Ok::<_, Infallible>(viewer.next_event().await?), viewer))

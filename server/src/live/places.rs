@@ -7,7 +7,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use domain::{Error, Result};
+use base::{Error, Result};
 use ipnet::IpNet;
 
 /// For one app. More are refused, and their maps work as they do without JavaScript.

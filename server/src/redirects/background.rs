@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use domain::links::{
+use links::{
     Links,
     clicks::{Batch, Counter},
 };

@@ -10,7 +10,7 @@ use axum::{
     http::{HeaderMap, HeaderValue, Method, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use domain::links::{Code, Redirect, Status, clicks::Counter};
+use links::{Code, Redirect, Status, clicks::Counter};
 use percent_encoding::percent_decode_str;
 
 use crate::telemetry::requests::{self, Meter, REDIRECTS};

@@ -7,13 +7,11 @@ pub mod requests;
 use std::sync::Arc;
 
 use anyhow::Result;
+use base::limits::{Lane, traffic::Outcome};
 use chrono::Utc;
-use domain::{
-    limits::{Lane, traffic::Outcome},
-    reports::roll::{Process, Roll, Vitals},
-};
 use metrics::counter;
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
+use site::process_registry::{Process, ProcessRegistry, Vitals};
 use tokio_util::sync::CancellationToken;
 
 /// The two latency targets, 50 ms and 300 ms, are among them, so that alerts need not interpolate.
@@ -38,14 +36,19 @@ pub fn record_metrics() -> Result<Arc<PrometheusHandle>> {
     Ok(handle)
 }
 
-/// Keeps this process on the roll until it stops.
-pub async fn stay_on_the_roll(roll: &Roll, name: &str, vitals: impl Fn() -> Option<Vitals>, stop: &CancellationToken) {
+/// Keeps this process registered until it stops.
+pub async fn stay_registered(
+    processes: &ProcessRegistry,
+    name: &str,
+    vitals: impl Fn() -> Option<Vitals>,
+    stop: &CancellationToken,
+) {
     let (name, version, started_at) = (name.to_owned(), env!("CARGO_PKG_VERSION").to_owned(), Utc::now());
     let mut process = Process { name, version, started_at, seen_at: started_at, app: None };
     while !stop.is_cancelled() {
         (process.seen_at, process.app) = (Utc::now(), vitals());
-        let _ = roll.sign(&process).await;
-        stop.run_until_cancelled(tokio::time::sleep(Roll::EVERY)).await;
+        let _ = processes.register(&process).await;
+        stop.run_until_cancelled(tokio::time::sleep(ProcessRegistry::EVERY)).await;
     }
-    let _ = roll.sign_off().await;
+    let _ = processes.leave().await;
 }

@@ -11,13 +11,10 @@ use axum::{
     response::IntoResponse,
     routing::{MethodRouter, get},
 };
-use domain::{
-    Error,
-    health::Part,
-    reports::{roll::Vitals, status},
-};
+use base::{Error, health::Part};
 use metrics::{counter, gauge};
 use metrics_exporter_prometheus::PrometheusHandle;
+use site::{process_registry::Vitals, status};
 use tokio_util::sync::CancellationToken;
 
 use super::requests::{REDIRECTS, REQUESTS};
@@ -71,7 +68,7 @@ async fn scrape(
     Ok(([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], metrics.render()))
 }
 
-async fn read_backlog(app: &AppState) -> domain::Result<()> {
+async fn read_backlog(app: &AppState) -> base::Result<()> {
     let backlog = app.health.relying_on(Part::Database, status::backlog(&app.db)).await??;
     gauge!("zaseki_database_lock_waits").set(backlog.lock_waits as f64);
     gauge!("zaseki_database_standbys").set(backlog.standbys as f64);
@@ -85,8 +82,8 @@ async fn read_backlog(app: &AppState) -> domain::Result<()> {
     Ok(())
 }
 
-async fn call_roll(app: &AppState) -> domain::Result<()> {
-    let running = app.health.relying_on(Part::Kv, app.roll.call()).await??;
+async fn call_roll(app: &AppState) -> base::Result<()> {
+    let running = app.health.relying_on(Part::Kv, app.processes.list()).await??;
     gauge!("zaseki_worker_up").set(u8::from(running.iter().any(|process| process.app.is_none())));
     Ok(())
 }

@@ -15,8 +15,8 @@ use axum::{
     middleware::Next,
     response::Response,
 };
-use domain::reports::roll::Answered;
 use metrics::{Counter, Histogram, SharedString, counter, histogram};
+use site::process_registry::Answered;
 use tracing::Instrument;
 use uuid::Uuid;
 

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use domain::secret;
+use base::secret;
 use serde::{Deserialize, Serialize};
 
 use super::part;

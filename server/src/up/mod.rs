@@ -11,13 +11,11 @@ mod supervisor;
 
 use std::path::PathBuf;
 
+use accounts::api_token;
 use anyhow::Result;
 use clap::Args;
 use data_dir::DataDir;
-use domain::{
-    accounts::api_token,
-    links::{Addresses, Mint},
-};
+use links::{Addresses, Mint};
 use supervisor::Supervisor;
 use url::Url;
 

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use domain::{
+use base::{
     health::Part,
     ids::JobId,
-    links::screening,
-    notifications,
-    outbox::{self, Failure, Job, Lease, Priority},
+    outbox,
+    outbox::{Failure, Job, Lease, Priority},
 };
+use links::screening;
+use site::mail;
 use tokio::time::{sleep, timeout};
 
 use super::{Worker, queue::Queue};
@@ -101,7 +102,7 @@ impl Worker {
                 Job::ScreenLinks { codes, .. } => to_screen.extend(codes),
                 Job::SweepDeniedHosts { .. } => in_time(screening::sweep(&self.db)).await?,
                 mail => {
-                    if let Some(letter) = in_time(notifications::compose(&self.db, &self.public_url, &mail)).await? {
+                    if let Some(letter) = in_time(mail::compose(&self.db, &self.public_url, &mail)).await? {
                         self.mailer.send(&letter, lease).await?;
                     }
                 }
@@ -113,7 +114,7 @@ impl Worker {
         Ok(())
     }
 
-    async fn record(&self, leases: &[Lease], outcome: &Result<(), Failure>) -> domain::Result<()> {
+    async fn record(&self, leases: &[Lease], outcome: &Result<(), Failure>) -> base::Result<()> {
         let Err(failure) = outcome else { return outbox::done(&self.db, leases).await };
         for lease in leases {
             lease.failed(&self.db, failure).await?;
@@ -122,6 +123,6 @@ impl Worker {
     }
 }
 
-async fn in_time<T>(work: impl Future<Output = domain::Result<T>>) -> Result<T, Failure> {
+async fn in_time<T>(work: impl Future<Output = base::Result<T>>) -> Result<T, Failure> {
     Ok(timeout(TIME_LIMIT, work).await.map_err(|_| Failure::Passing("the job took too long".to_owned()))??)
 }

@@ -1,16 +1,14 @@
 //! Handing letters to the mail server.
 
 use anyhow::{Context, Result, ensure};
+use base::outbox::{Failure, Lease};
 use chrono::{DateTime, Utc};
 use clap::Args;
-use domain::{
-    notifications::Letter,
-    outbox::{Failure, Lease},
-};
 use lettre::{
     Address, Message,
     message::header::{HeaderName, HeaderValue},
 };
+use site::mail::Letter;
 use tokio::sync::Mutex;
 use url::{Host, Url};
 

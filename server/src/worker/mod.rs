@@ -9,30 +9,25 @@ mod smtp;
 use std::{collections::HashSet, iter::repeat_n, sync::Arc, time::Duration};
 
 use anyhow::Result;
-use clap::Args;
-use domain::{
-    foyer::News,
+use base::{
     health::{Health, Part},
     ids::JobId,
-    inventory::hall,
-    links::{
-        clicks::{self, Batch},
-        screening,
-    },
-    outbox::{self, Priority},
-    privacy,
-    reports::roll::Roll,
-    waiting_list,
+    outbox,
+    outbox::Priority,
 };
+use clap::Args;
 use futures::future::{join_all, try_join_all};
+use links::{clicks, clicks::Batch, screening};
 use mailer::Mailer;
 use queue::Queue;
+use site::{privacy, process_registry::ProcessRegistry, storefront::ChangeBus};
 use sqlx::PgPool;
+use ticketing::{halls::hall, waiting_list};
 use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
-use crate::{click_queue::ClickQueue, kv, pulse, settings::Common, shutdown, telemetry};
+use crate::{click_queue::ClickQueue, health_probe, kv, settings::Common, shutdown, telemetry};
 
 /// Jobs in hand at once, so that one slow mail does not hold up the rest.
 const HANDS: usize = 4;
@@ -62,9 +57,9 @@ struct Worker {
 pub async fn run(Options { common, mail }: Options) -> Result<()> {
     let stop = shutdown::on_signal()?;
     let db = common.database.open_migrated(HANDS as u32 + 4).await?;
-    let site = domain::site::load(&db).await?.id;
+    let site = base::site_settings::load(&db).await?.id;
     let (mailer, health) = (Mailer::new(mail, &common.public_url)?, Arc::new(Health::default()));
-    pulse::watch_database(&db, health.clone(), stop.clone()).await?;
+    health_probe::watch_database(&db, health.clone(), stop.clone()).await?;
     let worker = &Worker { db, mailer, public_url: common.public_url, health, in_hand: Mutex::default(), stop };
 
     // A connection each, because taking from the queue blocks it.
@@ -73,18 +68,18 @@ pub async fn run(Options { common, mail }: Options) -> Result<()> {
     let hands = repeat_n(Priority::Normal, HANDS).chain(repeat_n(Priority::Bulk, BULK_HANDS));
     let inlets = try_join_all(hands.map(queue)).await?;
     let kv = kv::connect(&common.redis_url).await?;
-    let (clicks, news) = (ClickQueue::new(kv.clone(), site), News::new(kv.clone(), site));
-    let (roll, name) = (Roll::new(kv, site), common.name.as_deref().unwrap_or("worker"));
+    let (clicks, changes) = (ClickQueue::new(kv.clone(), site), ChangeBus::new(kv.clone(), site));
+    let (processes, name) = (ProcessRegistry::new(kv, site), common.name.as_deref().unwrap_or("worker"));
     tracing::info!(name, "the relay and the worker are running");
 
     futures::join!(
         join_all(outlets.iter().map(|outlet| worker.repeat("relay", || worker.relay(outlet)))),
         join_all(inlets.iter().map(|inlet| worker.work_through(inlet))),
         worker.repeat("clicks", || worker.add_clicks(&clicks)),
-        worker.repeat("waiting lists", || worker.pass_seats_on(&news)),
+        worker.repeat("waiting lists", || worker.pass_seats_on(&changes)),
         worker.repeat("erasing", || worker.forget()),
         worker.repeat("sweeping up", || worker.sweep_up_after_links()),
-        telemetry::stay_on_the_roll(&roll, name, || None, &worker.stop),
+        telemetry::stay_registered(&processes, name, || None, &worker.stop),
     );
     Ok(())
 }
@@ -121,17 +116,17 @@ impl Worker {
     async fn relay(&self, queue: &Queue) -> Result<()> {
         let room = (QUEUE_DEPTH - queue.depth().await?).max(0);
         let send = async |parcels: Vec<Vec<JobId>>| {
-            queue.send(&parcels).await.map_err(|cause| domain::Error::Unavailable(cause.into()))
+            queue.send(&parcels).await.map_err(|cause| base::Error::Unavailable(cause.into()))
         };
         outbox::relay(&self.db, queue.priority, room, send).await?;
         tokio::time::sleep(Duration::from_millis(200)).await;
         Ok(())
     }
 
-    async fn pass_seats_on(&self, news: &News) -> Result<()> {
-        waiting_list::pass_on(&self.db).await?.into_iter().for_each(|id| news.seats_changed(id));
+    async fn pass_seats_on(&self, changes: &ChangeBus) -> Result<()> {
+        waiting_list::pass_on(&self.db).await?.into_iter().for_each(|id| changes.seats_changed(id));
         // Without kv, the apps read for themselves.
-        let _ = news.send_next().await;
+        let _ = changes.send_next().await;
         tokio::time::sleep(Duration::from_millis(100)).await;
         Ok(())
     }

@@ -4,7 +4,7 @@
 //! again, which covers a dead worker and a wiped kv alike.
 
 use anyhow::Result;
-use domain::{ids::JobId, outbox::Priority};
+use base::{ids::JobId, outbox::Priority};
 use fred::{
     prelude::{Client, Error, StreamsInterface, Value},
     types::streams::XReadResponse,

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use domain::outbox::Failure;
+use base::outbox::Failure;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {

@@ -69,7 +69,7 @@ async fn a_token_acts_as_its_account_until_it_is_revoked(db: PgPool) {
     let operator = site.account_id("operator").await.to_string();
     let fields = [("once", &*once), ("name", "Script"), ("account", &operator)];
     let page = admin.submit("/admin/tokens", &fields).await.expect(200);
-    let token = page.text.split(['<', '>']).find(|text| domain::secret::looks_like_one(text)).unwrap();
+    let token = page.text.split(['<', '>']).find(|text| base::secret::looks_like_one(text)).unwrap();
     let script = site.guest.with("authorization", &format!("Bearer {token}"));
 
     script.post("/api/v1/shows", json!({ "title": "Lear" })).await.expect(201);

@@ -2,7 +2,7 @@
 
 use std::{fs, os::unix::fs::PermissionsExt};
 
-use domain::accounts::{self, SignUp, api_token, staff};
+use accounts::{SignUp, api_token, staff};
 use sqlx::PgPool;
 use tempfile::TempDir;
 

@@ -124,7 +124,7 @@ impl Stage {
             "booking" => return text(&booking["id"]).to_owned(),
             "ticket" => return text(&booking["tickets"][0]["id"]).to_owned(),
             "secret" => return text(&booking["tickets"][0]["secret"]).to_owned(),
-            "category" => return domain::secret::digest(self.words.trim()),
+            "category" => return base::secret::digest(self.words.trim()),
             "password" => return PASSWORD.to_owned(),
             "once" => return Uuid::new_v4().to_string(),
             "day" => return evening(40)[..10].to_owned(),

@@ -1,7 +1,7 @@
 //! The SVG under the seats: the stage and other shapes, zone names and row labels.
 
-use domain::inventory::{Outline, Point, Seat, Shape};
 use html_escape::encode_text as escaped;
+use ticketing::halls::{Outline, Point, Seat, Shape};
 
 use super::sections::Rows;
 

@@ -2,12 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use domain::{
-    ids::HallId,
-    inventory::{Category, Layout, MAX_SEATS, Plan, Seat, geometry},
-};
+use base::ids::HallId;
 use html_escape::encode_double_quoted_attribute as escaped;
 use moka::future::Cache;
+use ticketing::halls::{Category, Layout, MAX_SEATS, Plan, Seat, geometry};
 
 use super::{
     backdrop,

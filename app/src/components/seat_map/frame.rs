@@ -1,6 +1,6 @@
 //! The part of the plane that a map shows.
 
-use domain::inventory::{Point, Shape, geometry};
+use ticketing::halls::{Point, Shape, geometry};
 
 pub(super) struct Frame {
     corner: Point,

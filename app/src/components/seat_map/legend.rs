@@ -1,7 +1,10 @@
 //! What the colours and shapes on a map mean.
 
-use domain::inventory::{Mark, Performance, Plan};
 use leptos::prelude::*;
+use ticketing::{
+    halls::{Mark, Plan},
+    programme::Performance,
+};
 
 /// A colour or a shape, and its meaning.
 pub struct Legend {

@@ -32,13 +32,13 @@ pub struct Look {
 pub enum Control {
     /// Sent as `seat[]`. The price is in minor units.
     Checkbox {
-        id: domain::ids::SeatId,
+        id: base::ids::SeatId,
         price: i64,
         checked: bool,
     },
     /// Taken, and ready for the live map to offer again.
     Unavailable {
-        id: domain::ids::SeatId,
+        id: base::ids::SeatId,
         price: i64,
     },
     Link {
@@ -153,7 +153,7 @@ pub fn SeatMap(
             let buttons = sections.into_iter().enumerate().map(|(index, (name, open))| {
                 let label = view! {
                     <b>{index + 1}</b>
-                    <span>{name}<small>{domain::text::count(open, "seat")}" to choose from"</small></span>
+                    <span>{name}<small>{base::text::count(open, "seat")}" to choose from"</small></span>
                 };
                 go(index.to_string(), "zone", label.into_any())
             });

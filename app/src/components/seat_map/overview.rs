@@ -1,6 +1,6 @@
 //! A large hall opens on its sections, each a numbered shape.
 
-use domain::inventory::Plan;
+use ticketing::halls::Plan;
 
 use super::{backdrop, drawing::Sheet, frame::Frame, sections::Rows};
 

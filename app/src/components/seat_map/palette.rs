@@ -1,6 +1,6 @@
 //! The colours that categories are drawn in.
 
-use domain::inventory::Plan;
+use ticketing::halls::Plan;
 
 /// For each category, its fill, and black or white for the number on it, whichever stands out more.
 /// Plans do repeat a colour, and two prices must not look alike, so each repeat is darker.
@@ -20,10 +20,7 @@ pub(super) fn swatches(plan: &Plan) -> impl Iterator<Item = (String, &'static st
 
 #[cfg(test)]
 mod tests {
-    use domain::inventory::{
-        Category,
-        blueprint::{self, Zone},
-    };
+    use ticketing::halls::{Category, blueprint, blueprint::Zone};
 
     use super::*;
 

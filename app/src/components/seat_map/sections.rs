@@ -1,6 +1,6 @@
 //! Cutting a large hall into sections that a phone can draw.
 
-use domain::inventory::{Seat, geometry};
+use ticketing::halls::{Seat, geometry};
 
 /// A hall of up to this many seats is shown whole.
 const SHOWN_WHOLE: usize = 2_000;

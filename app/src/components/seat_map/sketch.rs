@@ -1,7 +1,7 @@
 //! A plan as one still picture, which can be put into a page that is already showing.
 
-use domain::inventory::{Plan, geometry};
 use html_escape::encode_text as escaped;
+use ticketing::halls::{Plan, geometry};
 
 use super::{backdrop, frame::Frame, overview, palette, sections};
 

@@ -1,7 +1,8 @@
 //! A customer's own data: downloading it, and deleting the account.
 
-use domain::{privacy, text};
+use base::text;
 use leptos::prelude::*;
+use site::privacy;
 
 use crate::{
     components::{Done, Field, Form, Heading, Notice, Tone, back},
@@ -54,7 +55,7 @@ pub async fn page(_: paths::DeleteAccount, visit: Visit, fields: Fields) -> Repl
 
 pub async fn delete(_: paths::DeleteAccount, visit: Visit, fields: Fields) -> Reply {
     let form: AccountForm = fields.read()?;
-    match visit.foyer().close_account(visit.actor()?, &form.current_password).await {
+    match visit.storefront().close_account(visit.actor()?, &form.current_password).await {
         Ok(()) => {
             session::end(&visit.session).await?;
             Done::AccountDeleted.see(paths::WhatsOn)

@@ -16,7 +16,7 @@ pub async fn page(_: paths::Account, visit: Visit) -> Reply {
 
 pub async fn change_password(_: paths::Account, visit: Visit, fields: Fields) -> Reply {
     let form: AccountForm = fields.read()?;
-    match visit.foyer().change_password(visit.actor()?, &form.current_password, &form.password).await {
+    match visit.storefront().change_password(visit.actor()?, &form.current_password, &form.password).await {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
             Done::PasswordChanged.see(paths::Account)
@@ -26,13 +26,13 @@ pub async fn change_password(_: paths::Account, visit: Visit, fields: Fields) ->
 }
 
 pub async fn resend_confirmation(_: paths::ResendConfirmation, visit: Visit) -> Reply {
-    visit.foyer().resend_confirmation(visit.actor()?).await?;
+    visit.storefront().resend_confirmation(visit.actor()?).await?;
     Done::ConfirmationSent.see(paths::Account)
 }
 
 fn draw(visit: &Visit, fields: Fields) -> Reply {
     visit.actor()?;
-    let account = visit.account.clone().ok_or(domain::Error::SignedOut)?;
+    let account = visit.account.clone().ok_or(base::Error::SignedOut)?;
     visit.form("Your account", fields, move || {
         let confirmation = if account.confirmed {
             view! { <Badge tone=Tone::Good text="Confirmed" /> }.into_any()

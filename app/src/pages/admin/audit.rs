@@ -1,11 +1,12 @@
 //! Who changed what.
 
-use domain::{
-    audit::{self, Change, Event},
+use base::{
+    audit,
+    audit::{Change, Event},
     hall_time::TimeZone,
-    inventory::hall,
 };
 use leptos::prelude::*;
+use ticketing::halls::hall;
 
 use crate::{
     components::{Empty, Heading, Pager, SearchBox, Table},

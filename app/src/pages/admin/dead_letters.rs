@@ -1,14 +1,14 @@
 //! Mail that the worker has given up on.
 
-use domain::{
+use base::{
     hall_time::TimeZone,
     ids::JobId,
-    inventory::hall,
-    outbox::dead_letters::{self, DeadLetter},
+    outbox::{dead_letters, dead_letters::DeadLetter},
     paging::Page,
     text,
 };
 use leptos::prelude::*;
+use ticketing::halls::hall;
 
 use crate::{
     components::{Action, Done, Empty, Heading, Pager, Table},

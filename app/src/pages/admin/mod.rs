@@ -13,7 +13,7 @@ mod status;
 mod tokens;
 mod traffic;
 
-use domain::limits::Lane::*;
+use base::limits::Lane::*;
 
 use crate::request::{Right::*, Route};
 

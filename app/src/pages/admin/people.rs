@@ -1,10 +1,7 @@
 //! Inviting staff, changing roles and disabling accounts.
 
-use domain::{
-    accounts::{Account, staff},
-    actor::Role,
-    ids::AccountId,
-};
+use accounts::{Account, staff};
+use base::{actor::Role, ids::AccountId};
 use leptos::prelude::*;
 use serde::Deserialize;
 

@@ -1,6 +1,6 @@
 //! The site's settings.
 
-use domain::site::{self, Site};
+use base::{site_settings, site_settings::Site};
 use leptos::prelude::*;
 use serde::Deserialize;
 
@@ -61,11 +61,11 @@ struct SettingsForm {
 }
 
 pub async fn save(_: paths::Settings, visit: Visit, mut fields: Fields) -> Reply {
-    let (actor, site) = (visit.actor()?, site::load(visit.db()).await?);
+    let (actor, site) = (visit.actor()?, site_settings::load(visit.db()).await?);
     let outcome = async {
         stored(&site).merge(&mut fields)?;
         let form: SettingsForm = fields.read()?;
-        let settings = site::Settings {
+        let settings = site_settings::Settings {
             name: &form.name,
             currency: &form.currency,
             contact: &form.contact,
@@ -73,7 +73,7 @@ pub async fn save(_: paths::Settings, visit: Visit, mut fields: Fields) -> Reply
             monthly_cost: &form.monthly_cost,
             seen: Some(site.version),
         };
-        site::change(visit.db(), actor, settings).await
+        site_settings::change(visit.db(), actor, settings).await
     };
     match outcome.await {
         Ok(()) => Done::Saved.see(paths::Settings),

@@ -1,14 +1,17 @@
 //! A performance's map as staff see it: blocked seats can be chosen, and a sold seat opens its booking.
 
 use axum_extra::routing::TypedPath;
-use domain::{
-    box_office,
+use base::{
     error::Refusal,
-    foyer::Snapshot,
     ids::{PerformanceId, SeatId},
-    inventory::{Performance, SeatStatus, Status, blocks},
 };
 use leptos::prelude::*;
+use site::storefront::Snapshot;
+use ticketing::{
+    box_office,
+    programme::{Performance, Status},
+    stock::{SeatStatus, blocks},
+};
 
 use crate::{
     components::{
@@ -38,9 +41,9 @@ impl StaffMap {
         performance: &Performance,
         fields: &Fields,
         leaving: &[SeatId],
-    ) -> domain::Result<Self> {
+    ) -> base::Result<Self> {
         let names = blocks::names(visit.db(), visit.actor()?, performance.id).await?;
-        let snapshot = visit.foyer().board.view(visit.viewer(), performance.id, &[]).await?;
+        let snapshot = visit.storefront().snapshots.view(visit.viewer(), performance.id, &[]).await?;
         let live = (performance.status != Status::Draft).then(|| (performance.id, snapshot.stage()));
         let Snapshot { layout, availability, .. } = snapshot;
         let can_choose = |id: &SeatId| {

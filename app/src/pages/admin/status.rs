@@ -1,18 +1,13 @@
 //! The site's health at a glance, for those who have no Prometheus.
 
-use domain::{
-    hall_time::TimeZone,
-    health::Part,
-    inventory::hall,
-    limits::traffic::Outcome,
-    outbox::dead_letters,
-    reports::{
-        roll::{Answered, Process},
-        status::{self, Backlog, Cost},
-    },
-    text,
-};
+use base::{hall_time::TimeZone, health::Part, limits::traffic::Outcome, outbox::dead_letters, text};
 use leptos::prelude::*;
+use site::{
+    process_registry::{Answered, Process},
+    status,
+    status::{Backlog, Cost},
+};
+use ticketing::halls::hall;
 
 use crate::{
     components::{Badge, Heading, Notice, Table, Tone},
@@ -29,7 +24,7 @@ pub async fn page(_: paths::Status, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let (backlog, cost) = (status::backlog(visit.db()).await?, status::cost(visit.db(), actor).await?);
     let letters = dead_letters::list(visit.db(), actor, after).await?;
-    let (running, traffic) = (visit.roll().call().await?, visit.traffic().report(actor, 15).await?);
+    let (running, traffic) = (visit.processes().list().await?, visit.traffic().report(actor, 15).await?);
     let zone = hall::site_clock(visit.db()).await?;
     let cache_is_up = visit.health().is_up(Part::Cache);
 

@@ -1,12 +1,10 @@
 //! Issuing and revoking API tokens.
 
-use domain::{
-    accounts::{api_token, staff},
-    ids::{AccountId, ApiTokenId},
-    inventory::hall,
-};
+use accounts::{api_token, staff};
+use base::ids::{AccountId, ApiTokenId};
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::halls::hall;
 
 use crate::{
     components::{Action, Badge, Done, Empty, Field, Form, Heading, Hidden, Notice, Select, Table, Tone, options},

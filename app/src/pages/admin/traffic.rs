@@ -1,17 +1,17 @@
 //! Requests accepted and refused, to show whether honest people are being turned away.
 
-use chrono::{DateTime, Utc};
-use domain::{
+use base::{
     hall_time::TimeZone,
-    inventory::hall,
     limits::{
         Lane,
         traffic::{Counts, Outcome, Report},
     },
     text,
 };
+use chrono::{DateTime, Utc};
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::halls::hall;
 
 use crate::{
     components::{Heading, Plot, Table},

@@ -1,7 +1,5 @@
 //! Where the link in a welcome mail leads.
 
-use domain::accounts;
-
 use crate::{
     components::Done,
     request::{Fields, Mailed, Reply, Visit, paths},

@@ -24,7 +24,7 @@ pub async fn page(_: paths::ForgotPassword, visit: Visit, fields: Fields) -> Rep
 
 pub async fn submit(_: paths::ForgotPassword, visit: Visit, fields: Fields) -> Reply {
     let form: AccountForm = fields.read()?;
-    match visit.foyer().request_reset(visit.address, &form.email).await {
+    match visit.storefront().request_reset(visit.address, &form.email).await {
         Ok(()) => Done::ResetRequested.see(paths::SignIn),
         Err(error) => page(paths::ForgotPassword, visit, fields.refused(error)?).await,
     }

@@ -7,10 +7,8 @@ mod set_up;
 mod sign_in;
 mod sign_up;
 
-use domain::{
-    accounts::{MIN_PASSWORD_LENGTH, SignUp},
-    limits::Lane::*,
-};
+use accounts::{MIN_PASSWORD_LENGTH, SignUp};
+use base::limits::Lane::*;
 use leptos::prelude::*;
 use serde::Deserialize;
 

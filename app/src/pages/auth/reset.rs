@@ -1,6 +1,5 @@
 //! Choosing a password, from a mailed link.
 
-use domain::accounts;
 use leptos::prelude::*;
 
 use super::{AccountForm, NewPassword, sign_in};

@@ -1,6 +1,5 @@
 //! Where the link printed at the first start leads.
 
-use domain::accounts;
 use leptos::prelude::*;
 
 use super::{AccountForm, NewcomerFields};

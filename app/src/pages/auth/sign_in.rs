@@ -1,7 +1,8 @@
 //! Signing in and out.
 
+use accounts::Account;
 use axum_extra::routing::TypedPath;
-use domain::{accounts::Account, actor::Role};
+use base::actor::Role;
 use leptos::prelude::*;
 
 use super::AccountForm;
@@ -46,7 +47,7 @@ pub async fn page(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
 
 pub async fn submit(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
     let form: AccountForm = fields.read()?;
-    match visit.foyer().sign_in(visit.address, &form.email, &form.password).await {
+    match visit.storefront().sign_in(visit.address, &form.email, &form.password).await {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
             see(form.next().unwrap_or(home(&account)))

@@ -29,7 +29,7 @@ pub async fn page(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
 
 pub async fn submit(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
     let form: AccountForm = fields.read()?;
-    match visit.foyer().sign_up(visit.address, None, form.newcomer()).await {
+    match visit.storefront().sign_up(visit.address, None, form.newcomer()).await {
         Ok(account) => {
             session::begin(&visit.session, &account.record).await?;
             see(form.next().unwrap_or(paths::WhatsOn::PATH))

@@ -1,12 +1,9 @@
 //! Saying what a cancellation will touch, before it is made.
 
-use domain::{
-    booking::{self, Which},
-    ids::TicketId,
-    text,
-};
+use base::{ids::TicketId, text};
 use leptos::{prelude::*, server_fn::ServerFn};
 use serde::Deserialize;
+use ticketing::{orders, orders::Which};
 
 use crate::{
     checkout::actions::CancelTickets,
@@ -21,7 +18,7 @@ struct Only {
 }
 
 pub async fn page(paths::Cancel(id): paths::Cancel, visit: Visit, fields: Fields) -> Reply {
-    let booking = booking::get(visit.db(), visit.actor()?, id).await?;
+    let booking = orders::get(visit.db(), visit.actor()?, id).await?;
     let Only { ticket } = fields.read()?;
     let tickets = booking.live_among(ticket.map_or(Which::All, Which::One))?;
 

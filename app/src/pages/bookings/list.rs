@@ -1,12 +1,14 @@
 //! My bookings.
 
-use domain::{
-    booking::{self, Booking},
-    inventory::Performance,
-    text,
-    waiting_list::{self, Entry, State},
-};
+use base::text;
 use leptos::prelude::*;
+use ticketing::{
+    orders,
+    orders::Booking,
+    programme::Performance,
+    waiting_list,
+    waiting_list::{Entry, State},
+};
 
 use crate::{
     components::{Badge, Empty, Heading, Leaf, Pager, Tone},
@@ -15,7 +17,7 @@ use crate::{
 
 pub async fn page(_: paths::Bookings, visit: Visit, fields: Fields) -> Reply {
     let Search { after: Number(after), .. } = fields.read()?;
-    let page = booking::by_date(visit.db(), visit.actor()?, after.unwrap_or(0)).await?;
+    let page = orders::by_date(visit.db(), visit.actor()?, after.unwrap_or(0)).await?;
     let waiting = waiting_list::mine(visit.db(), visit.actor()?).await?;
     visit.page("My bookings", move || {
         let (spent, coming): (Vec<_>, Vec<_>) =

@@ -1,11 +1,8 @@
 //! A booking's tickets, to show or print, and its calendar file.
 
-use domain::{
-    booking::{self, Booking},
-    inventory::Status,
-    text,
-};
+use base::text;
 use leptos::prelude::*;
+use ticketing::{orders, orders::Booking, programme::Status};
 
 use crate::{
     components::{Heading, Notice, TicketCard, Tone, back},
@@ -14,7 +11,7 @@ use crate::{
 };
 
 pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
-    let booking = booking::get(visit.db(), visit.actor()?, id).await?;
+    let booking = orders::get(visit.db(), visit.actor()?, id).await?;
     let title = format!("Booking {}", booking.reference);
     let few_letters = (visit.account.as_ref().is_some_and(|account| !account.confirmed)).then_some(
         " Until you confirm your address, we mail it only a few times a week. Your tickets are always here.",
@@ -83,7 +80,7 @@ pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
 
 /// For someone who booked at the desk and has only the link in their mail.
 pub async fn by_link(_: paths::MailedTickets, visit: Visit, fields: Fields) -> Reply {
-    printable(&visit, booking::ticket_link::open(visit.db(), &fields.read::<Mailed>()?.token).await?, None)
+    printable(&visit, orders::ticket_link::open(visit.db(), &fields.read::<Mailed>()?.token).await?, None)
 }
 
 /// The live tickets and nothing that changes them.
@@ -102,7 +99,7 @@ pub fn printable(visit: &Visit, booking: Booking, back: Option<(String, String)>
 }
 
 pub async fn calendar(paths::Calendar(id): paths::Calendar, visit: Visit) -> Reply {
-    let booking = booking::get(visit.db(), visit.actor()?, id).await?;
+    let booking = orders::get(visit.db(), visit.actor()?, id).await?;
     Ok(download(&format!("{}.ics", booking.reference), "text/calendar; charset=utf-8", booking.calendar()))
 }
 

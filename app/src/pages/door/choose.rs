@@ -1,10 +1,11 @@
 //! Which performance's door this is.
 
-use domain::{
-    reports::{self, Period, Sales},
-    text,
-};
+use base::text;
 use leptos::prelude::*;
+use ticketing::{
+    reports,
+    reports::{Period, Sales},
+};
 
 use crate::{
     components::{Badge, Empty, Heading, Leaf, Pager},

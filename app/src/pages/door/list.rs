@@ -1,11 +1,9 @@
 //! The door list, by name or by seat, to print.
 
-use domain::{
-    reports::{DoorList, DoorOrder},
-    text,
-};
+use base::text;
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::reports::{DoorList, DoorOrder};
 
 use crate::{
     components::{Empty, Heading, Table, back},

@@ -5,7 +5,7 @@ mod list;
 mod scan;
 mod verdict;
 
-use domain::limits::Lane::*;
+use base::limits::Lane::*;
 
 use crate::request::{Right::*, Route};
 

@@ -1,17 +1,18 @@
 //! One field takes a scanned code or a typed name, and the answer appears under it.
 
-use domain::{
+use base::{
     Error,
-    box_office::{
-        self,
-        door::{self, Door},
-    },
     ids::{BookingId, PerformanceId, TicketId},
-    inventory::performance,
-    reports, secret, text,
+    secret, text,
 };
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::{
+    box_office,
+    box_office::{door, door::Door},
+    programme::performance,
+    reports,
+};
 
 use super::verdict::{self, Outcome};
 use crate::{

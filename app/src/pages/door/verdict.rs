@@ -1,13 +1,18 @@
 //! What the door is told: a verdict that can be read at arm's length, and the party under it.
 
-use domain::{
-    booking::{Booking, Ticket},
-    box_office::door::{self, Door, Obstacle},
+use base::{
     error::Refusal,
     ids::{PerformanceId, TicketId},
-    inventory::Place,
 };
 use leptos::prelude::*;
+use ticketing::{
+    box_office::{
+        door,
+        door::{Door, Obstacle},
+    },
+    halls::Place,
+    orders::{Booking, Ticket},
+};
 
 use crate::{
     components::{Action, Badge, Hidden, Tone},

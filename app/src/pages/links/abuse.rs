@@ -1,17 +1,11 @@
 //! Reporting a link, and the staff's inbox of reports.
 
 use axum_extra::routing::TypedPath;
-use domain::{
-    hall_time::TimeZone,
-    inventory::hall,
-    links::{
-        Status,
-        reports::{self, Reported},
-    },
-    text,
-};
+use base::{hall_time::TimeZone, text};
 use leptos::prelude::*;
+use links::{Status, reports, reports::Reported};
 use serde::Deserialize;
+use ticketing::halls::hall;
 
 use super::{Tabs, share, standing};
 use crate::{

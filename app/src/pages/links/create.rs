@@ -1,13 +1,10 @@
 //! Paste and shorten, above one's own links.
 
 use axum_extra::routing::TypedPath;
-use domain::{
-    Error,
-    idempotency_key::IdempotencyKey,
-    inventory::hall,
-    links::{NewLink, Target, policy},
-};
+use base::{Error, idempotency_key::IdempotencyKey};
 use leptos::prelude::*;
+use links::{NewLink, Target, policy};
+use ticketing::halls::hall;
 
 use super::{Details, LinkForm, Tabs, list};
 use crate::{

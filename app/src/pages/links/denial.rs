@@ -1,11 +1,8 @@
 //! What a new deny entry would stop, and agreeing to it.
 
-use domain::{
-    Error,
-    links::denial::{self, Draft},
-    text,
-};
+use base::{Error, text};
 use leptos::prelude::*;
+use links::{denial, denial::Draft};
 use serde::Deserialize;
 
 use crate::{

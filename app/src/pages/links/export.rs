@@ -1,7 +1,7 @@
 //! Links as a CSV file, sent as it is read, so that its size does not matter.
 
 use axum::body::Body;
-use domain::sheets;
+use base::sheets;
 use futures::{StreamExt, stream};
 
 use super::list::ListQuery;
@@ -14,7 +14,7 @@ pub async fn file(_: paths::ExportLinks, visit: Visit, fields: Fields) -> Reply 
     // Before the answer begins, while a refusal can still set its status.
     let (first, after) = visit.links().export(actor, &filter, None).await?;
     let rest = stream::try_unfold((visit, filter, after), move |(visit, filter, after)| async move {
-        let Some(after) = after else { return Ok::<_, domain::Error>(None) };
+        let Some(after) = after else { return Ok::<_, base::Error>(None) };
         let (part, after) = visit.links().export(actor, &filter, Some(&after)).await?;
         Ok(Some((part, (visit, filter, after))))
     });

@@ -2,16 +2,13 @@
 
 use axum::extract::Request;
 use axum_extra::routing::TypedPath;
-use domain::{
-    Error,
-    inventory::hall,
-    links::{
-        policy,
-        transfer::{Finding, Findings, Report},
-    },
-    text,
-};
+use base::{Error, text};
 use leptos::prelude::*;
+use links::{
+    policy,
+    transfer::{Finding, Findings, Report},
+};
+use ticketing::halls::hall;
 
 use super::Tabs;
 use crate::{

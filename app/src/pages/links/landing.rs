@@ -2,8 +2,8 @@
 //! whenever redirects do.
 
 use axum::response::Response;
-use domain::links::{Code, Redirect, Status, Target};
 use leptos::prelude::*;
+use links::{Code, Redirect, Status, Target};
 
 use crate::{
     components::Heading,

@@ -1,12 +1,9 @@
 //! A searchable list of links: one's own, or for staff everyone's.
 
 use axum_extra::routing::TypedPath;
-use domain::{
-    links::{Addresses, Code, Filter, Link},
-    paging::Page,
-    text,
-};
+use base::{paging::Page, text};
 use leptos::prelude::*;
+use links::{Addresses, Code, Filter, Link};
 use serde::Deserialize;
 
 use super::{Tabs, standing};
@@ -46,7 +43,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub async fn load(visit: &Visit, fields: &Fields, everyones: bool) -> domain::Result<Self> {
+    pub async fn load(visit: &Visit, fields: &Fields, everyones: bool) -> base::Result<Self> {
         let filter = fields.read::<ListQuery>()?.filter(everyones);
         let Search::<Option<Code>> { after, .. } = fields.read()?;
         let page = visit.links().list(visit.actor()?, &filter, after.as_ref()).await?;

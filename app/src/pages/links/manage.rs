@@ -1,14 +1,10 @@
 //! One link: its statistics, its details, and its switch.
 
-use domain::{
-    Error,
-    actor::Actor,
-    hall_time::TimeZone,
-    inventory::hall,
-    links::{Changes, Code, Link, Status, Target},
-};
+use base::{Error, actor::Actor, hall_time::TimeZone};
 use leptos::prelude::*;
+use links::{Changes, Code, Link, Status, Target};
 use serde::Deserialize;
+use ticketing::halls::hall;
 
 use super::{Details, LinkForm, share::ShareCard, standing, statistics};
 use crate::{

@@ -13,13 +13,13 @@ mod share;
 mod statistics;
 
 use axum_extra::routing::TypedPath;
-use domain::{
+use base::{
     actor::{Actor, Role},
     hall_time::TimeZone,
     limits::Lane::*,
-    links::{Link, Status},
 };
 use leptos::prelude::*;
+use links::{Link, Status};
 use serde::Deserialize;
 
 use crate::{
@@ -116,7 +116,7 @@ struct LinkForm {
 }
 
 impl LinkForm {
-    fn expiry(&self, clock: TimeZone) -> domain::Result<Option<chrono::DateTime<chrono::Utc>>> {
+    fn expiry(&self, clock: TimeZone) -> base::Result<Option<chrono::DateTime<chrono::Utc>>> {
         time("expires_at", &self.expires_at)?.map(|time| Ok(time.resolve("expires_at", clock)?.utc())).transpose()
     }
 }

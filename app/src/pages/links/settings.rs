@@ -2,16 +2,14 @@
 
 use axum::{extract::Request, response::IntoResponse};
 use axum_extra::routing::TypedPath;
-use domain::{
-    Error,
-    links::{
-        denial,
-        hosts::{self, Hosts, List},
-        policy::{self, Makers, Policy},
-    },
-    text,
-};
+use base::{Error, text};
 use leptos::prelude::*;
+use links::{
+    denial, hosts,
+    hosts::{Hosts, List},
+    policy,
+    policy::{Makers, Policy},
+};
 use serde::Deserialize;
 
 use super::Tabs;

@@ -1,7 +1,7 @@
 //! A short link to copy, and its QR code. Whoever knows the code may see these.
 
-use domain::links::{Addresses, Code};
 use leptos::prelude::*;
+use links::{Addresses, Code};
 
 use crate::{
     components::{Heading, Qr, QrImage},
@@ -70,7 +70,7 @@ pub async fn png(paths::QrPng(code): paths::QrPng, visit: Visit) -> Reply {
 }
 
 /// Of a link that exists.
-pub async fn short_url(visit: &Visit, code: &Code) -> domain::Result<String> {
+pub async fn short_url(visit: &Visit, code: &Code) -> base::Result<String> {
     visit.links().resolver.resolve(code).await?.ok_or_else(Code::not_found)?;
     Ok(visit.links().mint.addresses.short_url(code))
 }

@@ -1,11 +1,8 @@
 //! A link's clicks, drawn on the server.
 
-use domain::{
-    hall_time::TimeZone,
-    links::{clicks::Device, statistics::Statistics},
-    text,
-};
+use base::{hall_time::TimeZone, text};
 use leptos::prelude::*;
+use links::{clicks::Device, statistics::Statistics};
 
 use crate::components::{DailyChart, Ranking};
 

@@ -1,7 +1,7 @@
 //! What's on.
 
-use domain::inventory::{Status, programme::Listing};
 use leptos::prelude::*;
+use ticketing::programme::{Status, listing::Listing};
 
 use super::{Poster, from_price, standing};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub async fn page(_: paths::WhatsOn, visit: Visit) -> Reply {
-    let listings = visit.foyer().board.whats_on().await?;
+    let listings = visit.storefront().snapshots.whats_on().await?;
     visit.page("What’s on", move || {
         let content = if listings.is_empty() {
             view! {

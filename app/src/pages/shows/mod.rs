@@ -3,8 +3,8 @@
 pub mod list;
 pub mod view;
 
-use domain::inventory::{Sale, Show, programme::Date};
 use leptos::prelude::*;
+use ticketing::programme::{Sale, Show, listing::Date};
 
 use crate::components::Tone;
 
@@ -21,7 +21,7 @@ fn standing(date: &Date, seats_left: Option<i64>) -> (Tone, String) {
         (Sale::Open, _) if date.has_only_wheelchair_places => (Tone::Warn, "Wheelchair places only".to_owned()),
         (Sale::Open, _) if date.is_sold_out() => (Tone::Bad, "Sold out".to_owned()),
         (Sale::Open, None) => (Tone::Good, "On sale".to_owned()),
-        (Sale::Open, Some(left)) => (Tone::Warn, format!("{} left", domain::text::count(left, "seat"))),
+        (Sale::Open, Some(left)) => (Tone::Warn, format!("{} left", base::text::count(left, "seat"))),
         (Sale::OpensAt(time), _) => (Tone::Info, format!("Sale opens {}", time.format("%a %-d %b, %H:%M"))),
         (Sale::Paused, _) => (Tone::Info, "Sale paused".to_owned()),
         (Sale::Closed | Sale::Unpublished, _) => (Tone::Info, "Sale closed".to_owned()),

@@ -1,10 +1,10 @@
 //! A show and its dates.
 
-use domain::inventory::{
-    Sale,
-    programme::{Date, Listing},
-};
 use leptos::prelude::*;
+use ticketing::programme::{
+    Sale,
+    listing::{Date, Listing},
+};
 
 use super::{Poster, from_price, standing};
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub async fn page(paths::Show(id): paths::Show, visit: Visit, fields: Fields) -> Reply {
-    let Listing { show, dates } = visit.foyer().board.listing(visit.viewer(), id).await?;
+    let Listing { show, dates } = visit.storefront().snapshots.listing(visit.viewer(), id).await?;
     visit.page(show.title.clone(), move || {
         let (title, about) = (show.title.clone(), show.description.clone());
         let dates = if dates.is_empty() {

@@ -1,13 +1,13 @@
 //! A customer's place on a performance's waiting list.
 
-use domain::{
-    Error, booking,
-    error::Refusal,
-    inventory::performance,
-    text,
-    waiting_list::{self, Entry, OFFER_TIME, State},
-};
+use base::{Error, error::Refusal, text};
 use leptos::prelude::*;
+use ticketing::{
+    orders,
+    programme::performance,
+    waiting_list,
+    waiting_list::{Entry, OFFER_TIME, State},
+};
 
 use crate::{
     components::{Action, Checkbox, Done, Field, Form, Heading, Notice, PartyForm, Tone, back},
@@ -95,8 +95,8 @@ pub async fn join(paths::WaitingList(id): paths::WaitingList, visit: Visit, fiel
     let customer = visit.actor()?;
     let outcome = async {
         let form: PartyForm = fields.read()?;
-        let party = booking::party(form.count.unwrap_or(0), "", *form.wheelchair)?;
-        visit.foyer().join_waiting_list(customer, None, id, &party).await
+        let party = orders::party(form.count.unwrap_or(0), "", *form.wheelchair)?;
+        visit.storefront().join_waiting_list(customer, None, id, &party).await
     };
     match outcome.await {
         Ok(_) => see(paths::WaitingList(id)),
@@ -108,6 +108,6 @@ pub async fn join(paths::WaitingList(id): paths::WaitingList, visit: Visit, fiel
 }
 
 pub async fn leave(paths::LeaveList(id): paths::LeaveList, visit: Visit) -> Reply {
-    visit.foyer().leave_waiting_list(visit.actor()?, id).await?;
+    visit.storefront().leave_waiting_list(visit.actor()?, id).await?;
     Done::LeftList.see(paths::Bookings)
 }

@@ -3,7 +3,7 @@
 pub mod list;
 pub mod room;
 
-use domain::limits::Lane::*;
+use base::limits::Lane::*;
 
 use crate::request::{Right::*, Route};
 

@@ -2,14 +2,13 @@
 //! keeps the visitor's place. Where it can, an island asks in place of the reload.
 
 use axum::response::IntoResponse;
-use domain::{
-    Error,
-    inventory::{Performance, Sale},
-    text,
-    waiting_room::{ABSENCE_SECONDS, Position},
-};
+use base::{Error, text};
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::{
+    programme::{Performance, Sale},
+    waiting_room::{ABSENCE_SECONDS, Position},
+};
 
 use crate::{
     components::{Action, Done, Heading, Notice, back},
@@ -24,7 +23,7 @@ struct Onward {
 }
 
 pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fields: Fields) -> Reply {
-    let snapshot = visit.foyer().board.view(None, id, &[]).await?;
+    let snapshot = visit.storefront().snapshots.view(None, id, &[]).await?;
     let onward = if fields.read::<Onward>()?.then == "list" {
         paths::WaitingList(id).to_string()
     } else {
@@ -36,7 +35,7 @@ pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fiel
         Err(Error::SignedOut) => Position::Outside,
         // Its page tries again by itself, and so keeps the visitor's place.
         Err(outage) => return Err(outage.into()),
-        Ok(customer) => match visit.foyer().enter_waiting_room(customer, id).await {
+        Ok(customer) => match visit.storefront().enter_waiting_room(customer, id).await {
             Ok(Position::Inside { .. }) | Err(Error::Refused(..)) => return see(&map),
             position => position?,
         },
@@ -136,6 +135,6 @@ fn standing(performance: &Performance, position: Position) -> AnyView {
 }
 
 pub async fn leave(paths::LeaveRoom(id): paths::LeaveRoom, visit: Visit) -> Reply {
-    visit.foyer().leave_waiting_room(visit.actor()?, id).await?;
+    visit.storefront().leave_waiting_room(visit.actor()?, id).await?;
     Done::LeftQueue.see(paths::WhatsOn)
 }

@@ -111,7 +111,7 @@ fn fail_over(ground: &Ground, signal: Signal, trouble: Trouble) -> Result<Outcom
         sale.promise("the apps follow within half a minute", promotion + recovery < LONGEST_RECOVERY * ground.slack);
         sale.promise_served(&WITHOUT_KV);
         sale.promise_nobody_signed_out();
-        until("every app listens for news of seats again", || Ok(subscribers(&replica)? == APPS.len()))?;
+        until("every app listens for changes of seats again", || Ok(subscribers(&replica)? == APPS.len()))?;
         flows::run(&sale.site)?;
         Ok(Some(promotion + recovery))
     })

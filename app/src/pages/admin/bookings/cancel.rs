@@ -1,8 +1,9 @@
 //! Cancelling some or all of a booking's tickets.
 
-use domain::{box_office, ids::TicketId, text};
+use base::{ids::TicketId, text};
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::box_office;
 
 use crate::{
     components::{Done, Form, Heading, Hidden, SeatList, back},

@@ -5,9 +5,10 @@ mod reseat;
 mod search;
 mod view;
 
-use domain::{booking::Booking, box_office::Contact, inventory::Place, limits::Lane::*};
+use base::limits::Lane::*;
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::{box_office::Contact, halls::Place, orders::Booking};
 
 use crate::{
     components::{Badge, Field, Table, Tone},

@@ -1,14 +1,12 @@
 //! Moving tickets to other seats or another date, on the map.
 
-use domain::{
-    booking::SeatChoice,
-    box_office::{self, Move},
+use base::{
     ids::{PerformanceId, TicketId},
-    inventory::{Place, performance},
-    reports, text,
+    text,
 };
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::{box_office, box_office::Move, halls::Place, orders::SeatChoice, programme::performance, reports};
 
 use crate::{
     components::{Checkbox, Done, Form, Heading, Hidden, Select, back, options},

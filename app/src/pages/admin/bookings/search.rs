@@ -1,7 +1,7 @@
 //! Finding a booking.
 
-use domain::box_office;
 use leptos::prelude::*;
+use ticketing::box_office;
 
 use super::BookingTable;
 use crate::{

@@ -1,11 +1,11 @@
 //! One booking: its tickets, its customer and its history.
 
-use domain::{
-    audit,
-    booking::{Booking, Ticket},
-    box_office,
-};
+use base::audit;
 use leptos::prelude::*;
+use ticketing::{
+    box_office,
+    orders::{Booking, Ticket},
+};
 
 use super::{ContactFields, ContactForm};
 use crate::{

@@ -1,11 +1,9 @@
 //! Building a hall from a few numbers per zone, with a live preview.
 
-use domain::{
-    inventory::{Plan, blueprint, hall},
-    text,
-};
+use base::text;
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::halls::{Plan, blueprint, hall};
 
 use super::{HallFields, HallForm, or_usual_time_zone, zone_form};
 use crate::{
@@ -95,14 +93,14 @@ pub async fn submit(_: paths::BuildHall, visit: Visit, fields: Fields) -> Reply 
 }
 
 /// Each zone's fields carry a number of their own, so that removing one renames no other.
-fn slots(fields: &Fields) -> domain::Result<Vec<u16>> {
+fn slots(fields: &Fields) -> base::Result<Vec<u16>> {
     let BuildForm { slot, .. } = fields.read()?;
     // One too many is kept, so that it is refused and does not just vanish.
     let slots: Vec<_> = slot.iter().filter_map(|slot| slot.parse().ok()).take(blueprint::MAX_ZONES + 1).collect();
     Ok(if slots.is_empty() { vec![0] } else { slots })
 }
 
-fn plan(fields: &Fields) -> domain::Result<Plan> {
+fn plan(fields: &Fields) -> base::Result<Plan> {
     let zones = slots(fields)?.into_iter().map(|slot| zone_form::read(fields, slot));
-    blueprint::build(&zones.collect::<domain::Result<Vec<_>>>()?)
+    blueprint::build(&zones.collect::<base::Result<Vec<_>>>()?)
 }

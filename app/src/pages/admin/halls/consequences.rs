@@ -1,12 +1,11 @@
 //! Whom a change of a plan touches, shown before it is saved.
 
-use domain::{
-    box_office::{Consequences, Touched},
-    inventory::Mark,
-    paging::PAGE_SIZE,
-    text,
-};
+use base::{paging::PAGE_SIZE, text};
 use leptos::prelude::*;
+use ticketing::{
+    box_office::{Consequences, Touched},
+    halls::Mark,
+};
 
 use crate::{
     components::{Hidden, Table},

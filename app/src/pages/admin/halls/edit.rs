@@ -1,15 +1,13 @@
 //! A hall on the map: select seats, then set their category, mark them or remove them.
 
-use domain::{
-    Error,
-    box_office::{self, Consequences},
-    error::Refusal,
-    ids::HallId,
-    inventory::{Layout, Mark, PlanEdit, hall},
-    text,
-};
+use base::{Error, error::Refusal, ids::HallId, text};
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::{
+    box_office,
+    box_office::Consequences,
+    halls::{Layout, Mark, PlanEdit, hall},
+};
 
 use super::consequences;
 use crate::{

@@ -1,8 +1,9 @@
 //! A hall's plan as a file that imports again to the same hall.
 
-use domain::{
-    inventory::{self, Layout, hall},
-    sheets,
+use base::sheets;
+use ticketing::{
+    halls::{Layout, hall},
+    plan_files,
 };
 
 use crate::request::{Reply, Visit, download, paths};
@@ -10,10 +11,10 @@ use crate::request::{Reply, Visit, download, paths};
 pub async fn pretix(paths::HallJson(id): paths::HallJson, visit: Visit) -> Reply {
     let hall = hall::get(visit.db(), visit.actor()?, id).await?;
     let layout = Layout::of(visit.db(), &hall).await?;
-    Ok(download("plan.json", "application/json", inventory::pretix::write(&hall.name, &layout.plan)))
+    Ok(download("plan.json", "application/json", plan_files::pretix::write(&hall.name, &layout.plan)))
 }
 
 pub async fn seat_list(paths::HallCsv(id): paths::HallCsv, visit: Visit) -> Reply {
     let layout = Layout::of(visit.db(), &hall::get(visit.db(), visit.actor()?, id).await?).await?;
-    Ok(download("seats.csv", sheets::CSV, inventory::seat_list::write(&layout.plan)?))
+    Ok(download("seats.csv", sheets::CSV, plan_files::seat_list::write(&layout.plan)?))
 }

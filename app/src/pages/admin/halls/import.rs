@@ -1,11 +1,8 @@
 //! Uploading a plan, for a new hall or in place of a hall's present one.
 
 use axum::extract::Request;
-use domain::inventory::{
-    import::{self, Format},
-    upload,
-};
 use leptos::prelude::*;
+use ticketing::plan_files::{import, import::Format, upload};
 
 use super::HallForm;
 use crate::{

@@ -1,7 +1,8 @@
 //! Every hall.
 
-use domain::{inventory::hall, text};
+use base::text;
 use leptos::prelude::*;
+use ticketing::halls::hall;
 
 use crate::{
     components::{Empty, Heading, Table},

@@ -9,9 +9,10 @@ mod list;
 mod preview;
 mod zone_form;
 
-use domain::{hall_time::TimeZone, ids::HallId, inventory::hall, limits::Lane::*};
+use base::{hall_time::TimeZone, ids::HallId, limits::Lane::*};
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::halls::hall;
 
 use crate::{
     components::{Field, Select, options},
@@ -56,7 +57,7 @@ fn HallFields() -> impl IntoView {
     }
 }
 
-async fn or_usual_time_zone(visit: &Visit, fields: Fields) -> domain::Result<Fields> {
+async fn or_usual_time_zone(visit: &Visit, fields: Fields) -> base::Result<Fields> {
     let clock = Some(hall::site_clock(visit.db()).await?).filter(|&clock| clock != TimeZone::UTC);
     Ok(fields.or("time_zone", clock.map_or("Asia/Tokyo", TimeZone::name)))
 }

@@ -1,12 +1,13 @@
 //! An uploaded plan, drawn with its warnings, before it is saved.
 
-use domain::{
-    box_office::{self, Consequences},
-    ids::HallId,
-    inventory::{Plan, PlanEdit, hall, import::Imported, upload},
-    text,
-};
+use base::{ids::HallId, text};
 use leptos::prelude::*;
+use ticketing::{
+    box_office,
+    box_office::Consequences,
+    halls::{Plan, PlanEdit, hall},
+    plan_files::{import::Imported, upload},
+};
 
 use super::{HallFields, HallForm, consequences, or_usual_time_zone};
 use crate::{
@@ -65,11 +66,11 @@ pub async fn page(paths::HallUpload(id): paths::HallUpload, visit: Visit, fields
 }
 
 /// What replacing the hall's plan would do, or why it cannot be done.
-async fn replacing(visit: &Visit, hall: HallId, plan: &Plan) -> domain::Result<Result<(String, Consequences), String>> {
+async fn replacing(visit: &Visit, hall: HallId, plan: &Plan) -> base::Result<Result<(String, Consequences), String>> {
     let hall = hall::get(visit.db(), visit.actor()?, hall).await?;
     let consequences =
         match box_office::consequences(visit.db(), visit.actor()?, hall.id, PlanEdit::Replace(plan.clone())).await {
-            Err(domain::Error::Refused(_, obstacle)) => return Ok(Err(obstacle)),
+            Err(base::Error::Refused(_, obstacle)) => return Ok(Err(obstacle)),
             consequences => consequences?,
         };
     let difference = &consequences.difference;

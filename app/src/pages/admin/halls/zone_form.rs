@@ -1,12 +1,9 @@
 //! One zone's fields in the hall builder.
 
-use domain::{
-    Error, Result,
-    inventory::blueprint::{Numbering, RowLabels, Zone},
-    text,
-};
+use base::{Error, Result, text};
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::halls::blueprint::{Numbering, RowLabels, Zone};
 
 use crate::{
     components::{Field, Hidden, Select, options},

@@ -1,15 +1,13 @@
 //! Blocking and releasing seats, for one date or the whole run.
 
-use domain::{
-    ids::SeatId,
-    inventory::{
-        blocks::{self, Dates},
-        performance,
-    },
-    reports, text,
-};
+use base::{ids::SeatId, text};
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::{
+    programme::performance,
+    reports,
+    stock::{blocks, blocks::Dates},
+};
 
 use super::Tabs;
 use crate::{
@@ -90,7 +88,7 @@ pub async fn submit(paths::Blocks(id): paths::Blocks, visit: Visit, fields: Fiel
     let dates = if *form.whole_run { Dates::RunOf(id) } else { Dates::Only(id) };
     let outcome = match form.verb.as_str() {
         "release" => {
-            domain::box_office::unblock(visit.db(), actor, dates, &seats, &form.name).await.map(|()| Done::Unblocked)
+            ticketing::box_office::unblock(visit.db(), actor, dates, &seats, &form.name).await.map(|()| Done::Unblocked)
         }
         _ => blocks::block(visit.db(), actor, dates, &seats, &form.name).await.map(|()| Done::Blocked),
     };

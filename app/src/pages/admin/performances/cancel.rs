@@ -1,15 +1,13 @@
 //! Cancelling a performance, after seeing whom it affects.
 
-use domain::{
-    box_office::{
-        self,
-        audience::{self, Audience},
-    },
-    inventory::performance,
-    text,
-};
+use base::text;
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::{
+    box_office,
+    box_office::{audience, audience::Audience},
+    programme::performance,
+};
 
 use crate::{
     components::{Done, Form, Heading, Notice, Pager, TextArea, Tone, back},
@@ -69,7 +67,7 @@ struct CallOffForm {
 
 pub async fn submit(paths::CallOff(id): paths::CallOff, visit: Visit, fields: Fields) -> Reply {
     let form: CallOffForm = fields.read()?;
-    match box_office::call_off(visit.db(), visit.actor()?, id, &form.reason).await {
+    match box_office::cancel_performance(visit.db(), visit.actor()?, id, &form.reason).await {
         Ok(_) => Done::PerformanceCancelled.see(paths::Dashboard(id)),
         Err(error) => page(paths::CallOff(id), visit, fields.refused(error)?).await,
     }

@@ -1,13 +1,13 @@
 //! A performance's links, what each has sold, and their posters.
 
-use domain::{
-    box_office::channels::{self, Channel},
+use ::links::Addresses;
+use base::{
     ids::{ChannelId, PerformanceId},
-    inventory::performance,
-    links::Addresses,
     text,
 };
 use leptos::prelude::*;
+use site::{channels, channels::Channel};
+use ticketing::programme::performance;
 
 use crate::{
     components::{Field, Form, Qr, Table},

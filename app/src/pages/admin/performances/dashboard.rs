@@ -1,13 +1,14 @@
 //! One performance in figures, and putting it on and off sale.
 
-use domain::{
-    box_office,
-    inventory::{Performance, Status},
-    reports::{self, Dashboard, Sales},
-    text,
-};
+use base::text;
 use leptos::prelude::*;
 use serde::Deserialize;
+use site::publishing;
+use ticketing::{
+    programme::{Performance, Status},
+    reports,
+    reports::{Dashboard, Sales},
+};
 
 use super::Tabs;
 use crate::{
@@ -16,7 +17,7 @@ use crate::{
 };
 
 pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: Fields) -> Reply {
-    let channels = box_office::channels::list(visit.db(), visit.actor()?, id).await?;
+    let channels = site::channels::list(visit.db(), visit.actor()?, id).await?;
     let addresses = visit.links().mint.addresses.clone();
     let Dashboard { sales: Sales { performance, tally }, takings, by_day } =
         reports::dashboard(visit.db(), visit.actor()?, id).await?;
@@ -120,7 +121,7 @@ struct StatusForm {
 pub async fn set_status(paths::SaleStatus(id): paths::SaleStatus, visit: Visit, fields: Fields) -> Reply {
     let form: StatusForm = fields.read()?;
     let actor = visit.actor()?;
-    box_office::set_status(
+    publishing::set_status(
         visit.db(),
         &visit.links().mint,
         actor,
@@ -141,8 +142,7 @@ struct ChannelForm {
 
 pub async fn add_channel(paths::Channels(id): paths::Channels, visit: Visit, fields: Fields) -> Reply {
     let form: ChannelForm = fields.read()?;
-    match box_office::channels::add(visit.db(), &visit.links().mint, visit.actor()?, id, &form.name, &form.alias).await
-    {
+    match site::channels::add(visit.db(), &visit.links().mint, visit.actor()?, id, &form.name, &form.alias).await {
         Ok(()) => Done::Saved.see(paths::Dashboard(id)),
         Err(error) => page(paths::Dashboard(id), visit, fields.refused(error)?).await,
     }

@@ -1,15 +1,16 @@
 //! Changing a performance's time, prices and terms.
 
+use base::{Error, hall_time::GivenTime, text};
 use chrono::NaiveDateTime;
-use domain::{
-    Error,
-    box_office::{self, Amendment, audience},
-    hall_time::GivenTime,
-    inventory::{Category, Layout, Performance, performance},
-    reports, text,
-};
 use leptos::prelude::*;
 use serde::Deserialize;
+use site::{publishing, publishing::Amendment};
+use ticketing::{
+    box_office::audience,
+    halls::{Category, Layout},
+    programme::{Performance, performance},
+    reports,
+};
 
 use super::{
     Tabs,
@@ -78,7 +79,7 @@ pub async fn submit(paths::Terms(id): paths::Terms, visit: Visit, mut fields: Fi
             GivenTime::parse("starts_at", &form.starts_at)?
         };
         let (seen, amendment) = (performance.edition(), Amendment { starts_at, terms, status: None });
-        box_office::amend(visit.db(), &visit.links().mint, actor, id, Some(&[seen]), |_| Ok(amendment)).await
+        publishing::amend(visit.db(), &visit.links().mint, actor, id, Some(&[seen]), |_| Ok(amendment)).await
     };
     match outcome.await {
         Ok(_) => Done::Saved.see(paths::Dashboard(id)),

@@ -1,12 +1,14 @@
 //! The box office's first page: a search box, and how each performance is selling.
 
 use axum_extra::routing::TypedPath;
-use domain::{
-    inventory::{Performance, calendar, hall, show},
-    reports::{self, Period},
-};
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::{
+    halls::hall,
+    programme::{Performance, calendar, show},
+    reports,
+    reports::Period,
+};
 
 use super::SalesTable;
 use crate::{

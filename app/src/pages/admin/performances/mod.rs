@@ -12,13 +12,12 @@ mod sell;
 mod terms_form;
 mod waiting_list;
 
-use domain::{
-    inventory::{Performance, Sale},
-    limits::Lane::*,
-    reports::{Sales, Tally},
-    text,
-};
+use base::{limits::Lane::*, text};
 use leptos::prelude::*;
+use ticketing::{
+    programme::{Performance, Sale},
+    reports::{Sales, Tally},
+};
 
 use crate::{
     components::{Badge, Heading, Notice, Table, TallyBar, Tone, back},

@@ -1,9 +1,10 @@
 //! The fields that say when a run plays, and the preview of its dates.
 
+use base::{Error, Result, text};
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
-use domain::{Error, Result, inventory::run::Pattern, text};
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::scheduling::run::Pattern;
 
 use super::terms_form::LengthField;
 use crate::components::{Checkbox, Field};

@@ -1,13 +1,17 @@
 //! One form that schedules a performance or a whole run, afresh or as a copy.
 
-use domain::{
+use base::{
     hall_time::GivenTime,
     ids::{HallId, PerformanceId, ShowId},
-    inventory::{Hall, Layout, NewPerformance, Show, USUAL_LENGTH, hall, performance, show},
     money::Currency,
 };
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::{
+    halls::{Hall, Layout, hall},
+    programme::{Show, USUAL_LENGTH, performance, show},
+    scheduling::NewPerformance,
+};
 
 use super::{
     run_form::{self, RunFields, RunForm},
@@ -174,8 +178,8 @@ pub async fn submit(_: paths::Schedule, visit: Visit, fields: Fields) -> Reply {
                 currency: Some(currency),
             })
         });
-        let dates = dates.collect::<domain::Result<Vec<_>>>()?;
-        domain::box_office::schedule_run(visit.db(), &visit.links().mint, actor, &dates, form.copy).await
+        let dates = dates.collect::<base::Result<Vec<_>>>()?;
+        site::publishing::schedule_run(visit.db(), &visit.links().mint, actor, &dates, form.copy).await
     };
     match outcome.await {
         Ok(_) => Done::Scheduled.see(paths::EditShow(show)),

@@ -1,14 +1,10 @@
 //! A phone or walk-up sale, on one screen.
 
-use domain::{
-    Error,
-    booking::{self, SeatChoice},
-    box_office::{self, DeskSale},
-    foyer::Snapshot,
-    reports,
-};
+use base::Error;
 use leptos::prelude::*;
 use serde::Deserialize;
+use site::storefront::Snapshot;
+use ticketing::{box_office, box_office::DeskSale, orders, orders::SeatChoice, reports};
 
 use super::Tabs;
 use crate::{
@@ -30,7 +26,7 @@ struct SaleForm {
 
 pub async fn page(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) -> Reply {
     let form: SaleForm = fields.read()?;
-    let snapshot = visit.foyer().board.view(visit.viewer(), id, &[]).await?;
+    let snapshot = visit.storefront().snapshots.view(visit.viewer(), id, &[]).await?;
     let fields = with_the_best(fields, &snapshot)?;
     let (best_seats, performance) = (BestSeats::new(&snapshot.layout.plan, None), snapshot.performance);
     let map = StaffMap::load(&visit, &performance, &fields, &[]).await?;
@@ -59,8 +55,8 @@ pub async fn page(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) ->
 }
 
 /// Chooses seats for the party that the form asked about, if it did, so that the seller can read them out.
-fn with_the_best(fields: Fields, Snapshot { layout, availability, .. }: &Snapshot) -> domain::Result<Fields> {
-    let find = |party| booking::together(layout, &availability.vacancy(layout, None), &party);
+fn with_the_best(fields: Fields, Snapshot { layout, availability, .. }: &Snapshot) -> base::Result<Fields> {
+    let find = |party| orders::together(layout, &availability.vacancy(layout, None), &party);
     match BestSeats::asked(&fields).and_then(|party| party.map(find).transpose()) {
         Ok(None) => Ok(fields),
         Ok(Some(seats)) => Ok(fields.with_seats(&seats)),

@@ -1,16 +1,19 @@
 //! The fields for prices and terms. Deadlines count back from the start, so they suit a whole run
 //! and follow a change of time.
 
-use chrono::{NaiveDateTime, TimeDelta};
-use domain::{
+use base::{
     Error, Result,
     hall_time::{GivenTime, HallTime},
-    inventory::{Category, Performance, Prices, Room, Terms, USUAL_LENGTH},
     money::Currency,
     secret, text,
 };
+use chrono::{NaiveDateTime, TimeDelta};
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::{
+    halls::Category,
+    programme::{Performance, Prices, Room, Terms, USUAL_LENGTH},
+};
 
 use crate::{
     components::{Checkbox, Field, Hidden, LOCAL},

@@ -1,11 +1,8 @@
 //! Who is waiting for a performance's seats.
 
-use domain::{
-    inventory::performance,
-    reports, text,
-    waiting_list::{self, State},
-};
+use base::text;
 use leptos::prelude::*;
+use ticketing::{programme::performance, reports, waiting_list, waiting_list::State};
 
 use super::Tabs;
 use crate::{

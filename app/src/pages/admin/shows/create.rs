@@ -1,7 +1,7 @@
 //! A new show.
 
-use domain::inventory::show;
 use leptos::prelude::*;
+use ticketing::programme::show;
 
 use super::{ShowFields, ShowForm};
 use crate::{

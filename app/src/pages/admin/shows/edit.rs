@@ -1,10 +1,10 @@
 //! A show's words and its dates.
 
-use domain::{
-    inventory::{Show, show},
+use leptos::prelude::*;
+use ticketing::{
+    programme::{Show, show},
     reports,
 };
-use leptos::prelude::*;
 
 use super::{ShowFields, ShowForm};
 use crate::{

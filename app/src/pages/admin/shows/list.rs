@@ -1,7 +1,7 @@
 //! Every show.
 
-use domain::inventory::show;
 use leptos::prelude::*;
+use ticketing::programme::show;
 
 use crate::{
     components::{Empty, Heading, Table},

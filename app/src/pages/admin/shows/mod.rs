@@ -4,7 +4,7 @@ mod create;
 mod edit;
 mod list;
 
-use domain::limits::Lane::*;
+use base::limits::Lane::*;
 use leptos::prelude::*;
 use serde::Deserialize;
 

@@ -1,0 +1,79 @@
+//! An account, and what a session remembers of it.
+
+use base::{
+    Result,
+    actor::{Actor, Role},
+    ids::AccountId,
+};
+use serde::{Deserialize, Serialize};
+use sqlx::{PgExecutor, PgPool};
+
+use crate::Email;
+
+#[derive(Clone, Debug)]
+pub struct Account {
+    pub id: AccountId,
+    pub email: Option<Email>,
+    pub name: String,
+    pub role: Role,
+    pub confirmed: bool,
+    pub disabled: bool,
+    session_generation: i32,
+}
+
+/// All that a session holds. The rest is read afresh at each request, so that a new password, a
+/// lost role or a disabled account takes effect at once on every app.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Login {
+    pub(super) account: AccountId,
+    pub(super) generation: i32,
+}
+
+impl Account {
+    pub fn actor(&self) -> Actor {
+        Actor { id: self.id, role: self.role }
+    }
+
+    pub fn login(&self) -> Login {
+        Login { account: self.id, generation: self.session_generation }
+    }
+}
+
+pub async fn load(db: impl PgExecutor<'_>, id: AccountId) -> Result<Account> {
+    load_many(db, &[id]).await?.pop().ok_or_else(AccountId::not_found)
+}
+
+/// The account that has this address, in any of its spellings.
+pub(super) async fn find(db: impl PgExecutor<'_>, typed: &str) -> Result<Option<AccountId>> {
+    let found = sqlx::query_scalar!(
+        "select id from account where email = any($1) order by array_position($1, email) limit 1",
+        &Email::spellings(typed),
+    );
+    Ok(found.fetch_optional(db).await?)
+}
+
+/// The account behind a session, if that session still counts.
+pub async fn resume(db: &PgPool, login: Login) -> Result<Option<Account>> {
+    Ok(resume_all(db, &[login]).await?.pop().flatten())
+}
+
+pub async fn resume_all(db: impl PgExecutor<'_>, logins: &[Login]) -> Result<Vec<Option<Account>>> {
+    let accounts = load_many(db, &Vec::from_iter(logins.iter().map(|login| login.account))).await?;
+    let resume = |login: &Login| {
+        let account = accounts.iter().find(|account| account.id == login.account)?;
+        (!account.disabled && account.session_generation == login.generation).then(|| account.clone())
+    };
+    Ok(logins.iter().map(resume).collect())
+}
+
+pub(super) async fn load_many(db: impl PgExecutor<'_>, ids: &[AccountId]) -> Result<Vec<Account>> {
+    Ok(sqlx::query_as!(
+        Account,
+        r#"select id, email, name, role, session_generation,
+                  confirmed_at is not null as "confirmed!", disabled_at is not null as "disabled!"
+           from account where id = any($1) order by id"#,
+        ids as _,
+    )
+    .fetch_all(db)
+    .await?)
+}

@@ -1,0 +1,103 @@
+//! Bearer tokens. A token acts as its account, with whatever role that has now. Whoever issued it
+//! has seen it, so one that acts as somebody else works only while they are an admin.
+
+use base::{
+    Error, Result,
+    actor::{Actor, Role},
+    audit,
+    error::OnConstraint,
+    ids::{AccountId, ApiTokenId},
+    secret, text,
+};
+use sqlx::PgPool;
+use uuid::Uuid;
+
+pub struct ApiToken {
+    pub id: ApiTokenId,
+    pub name: String,
+    pub owner: String,
+    pub works: bool,
+    pub created_at: chrono::DateTime<chrono::Utc>,
+}
+
+pub async fn list(db: &PgPool, actor: Actor) -> Result<Vec<ApiToken>> {
+    actor.require(Role::Admin)?;
+    Ok(sqlx::query_as!(
+        ApiToken,
+        r#"select token.id, token.name, account.name as owner, token.created_at,
+                  exists (select from working_token where id = token.id) as "works!"
+           from api_token as token join account on account.id = account_id order by token.created_at"#
+    )
+    .fetch_all(db)
+    .await?)
+}
+
+/// Returns the token, which is never to be had again. The caller chooses `id`, so that a form sent
+/// twice issues one.
+pub async fn issue(db: &PgPool, actor: Actor, id: ApiTokenId, name: &str, acts_as: AccountId) -> Result<String> {
+    actor.require(Role::Admin)?;
+    let (name, token) = (text::line("name", name, 100)?, secret::generate());
+    let mut tx = db.begin().await?;
+    let owner = super::load(&mut *tx, acts_as).await?;
+    sqlx::query!(
+        "insert into api_token (id, account_id, name, hash, issued_by) values ($1, $2, $3, $4, $5)",
+        id.0,
+        acts_as.0,
+        name,
+        secret::hash(&token),
+        actor.id.0,
+    )
+    .execute(&mut *tx)
+    .await
+    .on_constraint("api_token_pkey", || {
+        Error::invalid("name", "This token was issued already, and cannot be shown again.")
+    })?;
+    audit::Entry::new("Issued an API token", id.0, name).with("Acts as", owner.name).record(&mut tx, actor).await?;
+    tx.commit().await?;
+    Ok(token)
+}
+
+pub async fn revoke(db: &PgPool, actor: Actor, id: ApiTokenId) -> Result<()> {
+    actor.require(Role::Admin)?;
+    let mut tx = db.begin().await?;
+    let name = sqlx::query_scalar!("delete from api_token where id = $1 returning name", id.0)
+        .fetch_optional(&mut *tx)
+        .await?;
+    if let Some(name) = name {
+        audit::Entry::new("Revoked an API token", id.0, name).record(&mut tx, actor).await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+pub async fn authenticate(db: &PgPool, token: &str) -> Result<Option<Actor>> {
+    Ok(sqlx::query_as!(
+        Actor,
+        r#"select account_id as "id!: AccountId", role as "role!" from working_token where hash = $1"#,
+        secret::hash(token),
+    )
+    .fetch_optional(db)
+    .await?)
+}
+
+/// Makes `token` the key to an admin account that has no address and no password. For the command
+/// line only, whose user holds the database's password anyway.
+pub async fn install_for_automation(db: &PgPool, token: &str) -> Result<Actor> {
+    let automation = Actor { id: AccountId(Uuid::max()), role: Role::Admin };
+    let mut tx = db.begin().await?;
+    sqlx::query!(
+        "insert into account (id, name, role) values ($1, 'Automation', 'admin') on conflict do nothing",
+        automation.id.0,
+    )
+    .execute(&mut *tx)
+    .await?;
+    sqlx::query!(
+        "insert into api_token (id, account_id, name, hash) values ($1, $1, 'zaseki up', $2)
+         on conflict (id) do update set hash = excluded.hash",
+        automation.id.0,
+        secret::hash(token),
+    )
+    .execute(&mut *tx)
+    .await?;
+    tx.commit().await?;
+    Ok(automation)
+}

@@ -1,0 +1,26 @@
+//! People and programs that can sign in, and how they prove who they are.
+
+// `sqlx.toml` names types by their crate.
+extern crate self as accounts;
+
+mod account;
+pub mod api_token;
+mod confirm;
+mod email;
+mod first_admin;
+pub mod link_token;
+mod password;
+mod reset;
+mod sign_in;
+mod sign_up;
+pub mod staff;
+pub mod unconfirmed;
+
+pub use account::{Account, Login, load, resume, resume_all};
+pub use confirm::{confirm_address, resend_confirmation};
+pub use email::Email;
+pub use first_admin::{create_first_admin, first_admin_token};
+pub use password::MIN_PASSWORD_LENGTH;
+pub use reset::{change_password, check_reset_link, request_reset, require_password, reset_password};
+pub use sign_in::sign_in;
+pub use sign_up::{SignUp, sign_up, sign_up_once};

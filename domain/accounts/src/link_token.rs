@@ -1,0 +1,65 @@
+//! The secret in a link. It is made when the link is sent, and only its hash is kept.
+
+use base::{Error, Result, ids::AccountId, secret};
+use sqlx::PgExecutor;
+
+#[derive(Clone, Copy, Debug, sqlx::Type)]
+#[sqlx(type_name = "token_purpose", rename_all = "snake_case")]
+pub enum Purpose {
+    ConfirmAddress,
+    ResetPassword,
+    FirstAdmin,
+}
+
+pub async fn issue(
+    db: impl PgExecutor<'_>,
+    purpose: Purpose,
+    account: Option<AccountId>,
+    hours: i32,
+) -> Result<String> {
+    let token = secret::generate();
+    sqlx::query!(
+        "insert into link_token (hash, purpose, account_id, expires_at)
+         values ($1, $2, $3, now() + make_interval(hours => $4))",
+        secret::hash(&token),
+        purpose,
+        account.map(|id| id.0),
+        hours,
+    )
+    .execute(db)
+    .await?;
+    Ok(token)
+}
+
+/// The account that a live token was sent to.
+pub(super) async fn owner(db: impl PgExecutor<'_>, purpose: Purpose, token: &str) -> Result<AccountId> {
+    sqlx::query_scalar!(
+        "select account.id from link_token join account on account.id = account_id
+         where hash = $1 and purpose = $2 and expires_at > now() and disabled_at is null",
+        secret::hash(token),
+        purpose,
+    )
+    .fetch_optional(db)
+    .await?
+    .ok_or_else(spent)
+}
+
+/// Uses a live token up, with all of its kind for the same account. Of two uses at once, one wins.
+pub(super) async fn spend(db: impl PgExecutor<'_>, purpose: Purpose, token: &str) -> Result<()> {
+    let hash = secret::hash(token);
+    let deleted = sqlx::query_scalar!(
+        "delete from link_token using link_token as used
+         where used.hash = $1 and used.purpose = $2 and used.expires_at > now()
+           and link_token.purpose = $2 and link_token.account_id is not distinct from used.account_id
+         returning link_token.hash",
+        hash,
+        purpose,
+    )
+    .fetch_all(db)
+    .await?;
+    if deleted.contains(&hash) { Ok(()) } else { Err(spent()) }
+}
+
+fn spent() -> Error {
+    Error::invalid("token", "This link has expired or was already used.")
+}

@@ -1,0 +1,77 @@
+//! Opening an account.
+
+use base::{
+    Error, Result,
+    actor::Role,
+    creation,
+    error::{OnConstraint, Refusal},
+    idempotency_key::IdempotencyKey,
+    outbox::Job,
+    text,
+};
+use sqlx::{PgConnection, PgPool};
+use uuid::Uuid;
+
+use crate::{Account, Email, account, password::NewPassword};
+
+pub struct SignUp<'a> {
+    pub name: &'a str,
+    pub email: &'a str,
+    pub password: &'a str,
+}
+
+pub async fn sign_up(db: &PgPool, details: SignUp<'_>) -> Result<Account> {
+    sign_up_once(db, None, details).await?.ok_or(Error::KeyReused)
+}
+
+/// None if the key has opened this account before. That proves nothing of who is asking now.
+pub async fn sign_up_once(db: &PgPool, key: Option<&IdempotencyKey>, details: SignUp<'_>) -> Result<Option<Account>> {
+    let newcomer = Newcomer::prepare(details).await?;
+    let mut tx = db.begin().await?;
+    // Those who are signed out are told apart by their address, so that two may choose one key.
+    let key = key.map(|key| key.within(newcomer.email.as_str()));
+    if creation::claim(&mut tx, Uuid::nil(), key.as_ref(), &("account", &newcomer.name)).await?.replayed {
+        return Ok(None);
+    }
+    let account = newcomer.insert(&mut tx, Role::Customer).await?;
+    tx.commit().await?;
+    Ok(Some(account))
+}
+
+/// Checked and hashed, so that no connection is held during the slow part.
+pub(super) struct Newcomer {
+    name: String,
+    email: Email,
+    password_hash: String,
+}
+
+impl Newcomer {
+    pub async fn prepare(details: SignUp<'_>) -> Result<Self> {
+        Ok(Self {
+            name: text::line("name", details.name, 200)?,
+            email: Email::parse(details.email)?,
+            password_hash: NewPassword::parse(details.password)?.hash().await?,
+        })
+    }
+
+    pub async fn insert(self, tx: &mut PgConnection, role: Role) -> Result<Account> {
+        let taken = || Refusal::EmailTaken.because("There is already an account with this address.");
+        if account::find(&mut *tx, self.email.as_str()).await?.is_some() {
+            return Err(taken());
+        }
+        let id = sqlx::query_scalar!(
+            "insert into account (id, email, name, password_hash, role, search_text)
+             values ($1, $2, $3, $4, $5, search_text($3, $2)) returning id",
+            Uuid::now_v7(),
+            self.email.as_str(),
+            self.name,
+            self.password_hash,
+            role,
+        )
+        .fetch_one(&mut *tx)
+        .await
+        .on_constraint("one_account_per_address", taken)?;
+        Job::ConfirmAddress { account: id, request: Uuid::now_v7() }.enqueue(tx).await?;
+        super::load(tx, id).await
+    }
+}

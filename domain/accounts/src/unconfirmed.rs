@@ -1,0 +1,94 @@
+//! Anyone can sign up with any address. So until one is confirmed, what its account does causes only
+//! a few letters a week. What staff do is always told.
+
+use base::{Result, ids::AccountId, outbox::Job, secret};
+use sqlx::{Acquire, PgConnection};
+
+use crate::Email;
+
+/// Each kind is counted by itself, so that bookings cannot use up the letter that confirms the address.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mail {
+    Welcome,
+    Booking,
+    Offer,
+}
+
+impl Mail {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Welcome => "welcome",
+            Self::Booking => "booking",
+            Self::Offer => "offer",
+        }
+    }
+
+    fn most_in_a_week(self) -> i64 {
+        match self {
+            Self::Welcome => 6,
+            Self::Booking | Self::Offer => 4,
+        }
+    }
+}
+
+/// Counts the letter of `job`, once however often it is tried. False if it must be withheld.
+pub async fn may_send(db: &mut PgConnection, job: &Job, mail: Mail, cause: AccountId, to: &Email) -> Result<bool> {
+    let unconfirmed = || {
+        sqlx::query!(
+            "select from account where id = $1 and email = $2 and confirmed_at is null for no key update",
+            cause.0,
+            to.as_str()
+        )
+    };
+    // Most addresses are confirmed, and need no transaction.
+    if unconfirmed().execute(&mut *db).await?.rows_affected() == 0 {
+        return Ok(true);
+    }
+    let mut tx = db.begin().await?;
+    // An offer that is not told would cost its party the place, so those are limited when it joins.
+    let withheld = unconfirmed().execute(&mut *tx).await?.rows_affected() == 1
+        && mail != Mail::Offer
+        && !has_room(&mut tx, to, mail).await?;
+    let withheld = sqlx::query_scalar!(
+        "insert into unconfirmed_mail (job_key, address_hash, kind, withheld) values ($1, $2, $3, $4)
+         on conflict (job_key) do update set job_key = $1 returning withheld",
+        job.key(),
+        secret::hash(to.as_str()),
+        mail.name(),
+        withheld,
+    )
+    .fetch_one(&mut *tx)
+    .await?;
+    tx.commit().await?;
+    Ok(!withheld)
+}
+
+pub(super) async fn has_room(db: &mut PgConnection, to: &Email, mail: Mail) -> Result<bool> {
+    Ok(room(db, to, mail).await? > 0)
+}
+
+/// How many more letters of this kind the address can get this week.
+pub async fn room(db: &mut PgConnection, to: &Email, mail: Mail) -> Result<i64> {
+    let sent = sqlx::query_scalar!(
+        r#"select count(*) as "sent!" from unconfirmed_mail
+           where address_hash = $1 and kind = $2 and not withheld and created_at > now() - interval '1 week'"#,
+        secret::hash(to.as_str()),
+        mail.name(),
+    );
+    Ok(mail.most_in_a_week() - sent.fetch_one(db).await?)
+}
+
+/// The address has just been confirmed, so the tickets that were held back can go. A mail scanner may
+/// have confirmed it for a stranger, so the letters of cancelled bookings stay unsent.
+pub(super) async fn send_withheld(tx: &mut PgConnection, to: &Email) -> Result<()> {
+    sqlx::query!(
+        "with forgotten as (delete from unconfirmed_mail where address_hash = $1 returning job_key, withheld)
+         update job set done_at = null, attempts = 0, run_at = now(), relay_at = now(), created_at = now()
+         where key in (select job_key from forgotten where withheld and starts_with(job_key, 'booking-confirmed.'))
+           and is_live((payload ->> 'booking')::uuid)",
+        secret::hash(to.as_str()),
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}

@@ -1,0 +1,26 @@
+//! The types and tools that every subject shares. Nothing in `domain/` knows HTTP or Leptos.
+
+// `sqlx.toml` names types by their crate.
+extern crate self as base;
+
+pub mod actor;
+pub mod audit;
+pub mod creation;
+pub mod database;
+pub mod error;
+pub mod guard;
+pub mod hall_time;
+pub mod health;
+pub mod idempotency_key;
+pub mod ids;
+pub mod limits;
+pub mod money;
+pub mod outbox;
+pub mod paging;
+pub mod qr;
+pub mod secret;
+pub mod sheets;
+pub mod site_settings;
+pub mod text;
+
+pub use error::{Error, Result};

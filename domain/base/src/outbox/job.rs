@@ -1,0 +1,127 @@
+//! The kinds of job, and queueing one.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use sqlx::{PgConnection, types::Json};
+use uuid::Uuid;
+
+use crate::{
+    Result,
+    ids::{AccountId, BookingId, PerformanceId, SeatId, TicketId},
+};
+
+/// Stored jobs outlive the binary that wrote them: to change a kind's fields, add a version.
+/// A job names records and copies none, so that it is done from their current state.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind")]
+pub enum Job {
+    #[serde(rename = "confirm_address.v1")]
+    ConfirmAddress { account: AccountId, request: Uuid },
+    #[serde(rename = "reset_password.v1")]
+    ResetPassword { account: AccountId, request: Uuid },
+    #[serde(rename = "invite_staff.v1")]
+    InviteStaff { account: AccountId, request: Uuid },
+    #[serde(rename = "booking_resent.v1")]
+    BookingResent { booking: BookingId, request: Uuid },
+    #[serde(rename = "booking_moved.v1")]
+    BookingMoved { booking: BookingId, change: Uuid },
+    /// For the bookings of one address.
+    #[serde(rename = "time_changed.v1")]
+    TimeChanged { bookings: Vec<BookingId>, was: DateTime<Utc>, change: Uuid },
+    /// For the bookings of one address.
+    #[serde(rename = "performance_cancelled.v1")]
+    PerformanceCancelled { bookings: Vec<BookingId> },
+    /// For one address: sold seats that have another mark now, and held ones that are gone.
+    #[serde(rename = "seats_changed.v1")]
+    SeatsChanged {
+        bookings: Vec<BookingId>,
+        marks_were: Vec<(SeatId, Option<String>)>,
+        holder: Option<AccountId>,
+        removed: Vec<(PerformanceId, SeatId)>,
+        change: Uuid,
+    },
+    #[serde(rename = "waiting_ended.v1")]
+    WaitingEnded { party: Uuid, change: Uuid },
+    #[serde(rename = "booking_confirmed.v1")]
+    BookingConfirmed { booking: BookingId },
+    #[serde(rename = "tickets_cancelled.v1")]
+    TicketsCancelled {
+        booking: BookingId,
+        tickets: Vec<TicketId>,
+        #[serde(default)]
+        by_staff: bool,
+    },
+    #[serde(rename = "seats_offered.v1")]
+    SeatsOffered { party: Uuid },
+    #[serde(rename = "screen_links.v1")]
+    ScreenLinks { codes: Vec<String>, request: Uuid },
+    #[serde(rename = "sweep_denied_hosts.v1")]
+    SweepDeniedHosts { request: Uuid },
+}
+
+impl Job {
+    /// Names the event, so that one event is one job.
+    pub fn key(&self) -> String {
+        let first = |bookings: &[BookingId]| bookings.first().map_or(Uuid::nil(), |id| id.0);
+        match self {
+            Self::ScreenLinks { request, .. } => format!("screen-links.{request}"),
+            Self::SweepDeniedHosts { request } => format!("sweep-denied-hosts.{request}"),
+            Self::SeatsOffered { party } => format!("seats-offered.{party}"),
+            Self::WaitingEnded { change, .. } => format!("waiting-ended.{change}"),
+            Self::SeatsChanged { change, .. } => format!("seats-changed.{change}"),
+            Self::InviteStaff { request, .. } => format!("invite-staff.{request}"),
+            Self::BookingResent { booking, request } => {
+                format!("booking-resent.{booking}.{request}")
+            }
+            Self::BookingMoved { change, .. } => format!("booking-moved.{change}"),
+            Self::TimeChanged { bookings, change, .. } => {
+                format!("time-changed.{change}.{}", first(bookings))
+            }
+            Self::PerformanceCancelled { bookings } => {
+                format!("performance-cancelled.{}", first(bookings))
+            }
+            Self::ConfirmAddress { request, .. } => format!("confirm-address.{request}"),
+            Self::ResetPassword { request, .. } => format!("reset-password.{request}"),
+            Self::BookingConfirmed { booking } => format!("booking-confirmed.{booking}"),
+            // A ticket is cancelled only once, so any one of them names the cancellation.
+            Self::TicketsCancelled { tickets, .. } => {
+                format!("tickets-cancelled.{}", tickets.first().map_or(Uuid::nil(), |id| id.0))
+            }
+        }
+    }
+
+    /// So little work that taking it by itself would cost more than doing it.
+    pub(super) fn is_slight(&self) -> bool {
+        matches!(self, Self::ScreenLinks { codes, .. } if codes.len() == 1)
+    }
+
+    /// For the many letters of one event, which wait behind all others.
+    pub async fn enqueue_in_bulk(tx: &mut PgConnection, jobs: impl IntoIterator<Item = Self>) -> Result<()> {
+        let (keys, jobs): (Vec<_>, Vec<_>) = jobs.into_iter().map(|job| (job.key(), Json(job))).unzip();
+        let request_id = super::request_id();
+        sqlx::query!(
+            "insert into job (key, payload, request_id, bulk)
+             select *, $3, true from unnest($1::text[], $2::jsonb[]) on conflict (key) do nothing",
+            &keys,
+            &jobs as _,
+            request_id.as_deref(),
+        )
+        .execute(tx)
+        .await?;
+        Ok(())
+    }
+
+    /// False if the event had been queued before.
+    pub async fn enqueue(self, tx: &mut PgConnection) -> Result<bool> {
+        let request_id = super::request_id();
+        let inserted = sqlx::query!(
+            "insert into job (key, payload, request_id) values ($1, $2, $3) on conflict (key) do nothing",
+            self.key(),
+            Json(&self) as _,
+            request_id.as_deref(),
+        )
+        .execute(tx)
+        .await?;
+        Ok(inserted.rows_affected() == 1)
+    }
+}

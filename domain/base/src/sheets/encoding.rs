@@ -1,0 +1,39 @@
+//! Turning a file's bytes into text. The encoding is chosen, never guessed.
+
+use std::borrow::Cow;
+
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Encoding {
+    /// A name from the Encoding Standard, or nothing for UTF-8.
+    pub fn parse(name: &str) -> Result<Self> {
+        let name = if name.is_empty() { "utf-8" } else { name };
+        encoding_rs::Encoding::for_label_no_replacement(name.as_bytes())
+            .map(Self)
+            .ok_or_else(|| Error::invalid("encoding", "Give the encoding as utf-8 or shift_jis."))
+    }
+
+    /// A byte-order mark overrules the choice.
+    pub fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>> {
+        let (used, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((self.0, 0));
+        let decode = |bytes| used.decode_without_bom_handling_and_without_replacement(bytes);
+        if super::is_workbook(bytes) {
+            return Err(super::faulty("The file is a workbook, and not text. Save it as CSV."));
+        }
+        if let Some(text) = decode(&bytes[mark..]) {
+            return Ok(text);
+        }
+        let line = bytes.split(|&byte| byte == b'\n').position(|line| decode(line).is_none());
+        let message = format!(
+            "{} is not {} text. Set the encoding option to the one that the file was saved in: \
+             Excel in Japan saves Shift_JIS (shift_jis), and most other programs UTF-8 (utf-8).",
+            line.filter(|_| used.is_ascii_compatible())
+                .map_or_else(|| "The file".to_owned(), |line| format!("Line {}", line + 1)),
+            used.name(),
+        );
+        Err(Error::invalid("encoding", message))
+    }
+}

@@ -1,0 +1,132 @@
+//! Text that people type, tidied and bounded on its way in, and a few phrases on its way out.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{Error, Result};
+
+/// One line that must be filled in.
+pub fn line(field: &'static str, typed: &str, max: usize) -> Result<String> {
+    optional_line(field, typed, max)?.ok_or_else(|| Error::invalid(field, format!("The {} is missing.", noun(field))))
+}
+
+/// One line, if anything was typed.
+pub fn optional_line(field: &'static str, typed: &str, max: usize) -> Result<Option<String>> {
+    let text = bounded(field, one_line(typed), max)?;
+    Ok(Some(text).filter(|text| !text.is_empty()))
+}
+
+/// Any number of lines, or none.
+pub fn paragraphs(field: &'static str, typed: &str, max: usize) -> Result<String> {
+    let lines: Vec<_> = typed.trim().lines().map(one_line).collect();
+    bounded(field, lines.join("\n"), max)
+}
+
+/// Turns each run of line breaks and other control characters into a space.
+pub fn one_line(typed: &str) -> String {
+    let parts: Vec<_> = typed.split(char::is_control).filter(|part| !part.is_empty()).collect();
+    parts.join(" ").trim().to_owned()
+}
+
+/// Full-width letters, digits and spaces as their ordinary forms, and accents composed.
+pub fn narrow(text: &str) -> String {
+    let narrowed = |letter| match letter {
+        '！'..='～' => char::from_u32(u32::from(letter) - 0xfee0).unwrap_or(letter),
+        '\u{3000}' | '\u{a0}' => ' ',
+        _ => letter,
+    };
+    text.chars().map(narrowed).nfc().collect()
+}
+
+/// Letters and digits only, in one case, one width and one kind of kana, for matching a heading or a
+/// label. What a search box compares is folded further, by the SQL function `search_key`.
+pub fn search_key(text: &str) -> String {
+    let usual = |letter| match letter {
+        'ァ'..='ヶ' => char::from_u32(u32::from(letter) - 0x60).unwrap_or(letter),
+        _ => letter,
+    };
+    text.nfkc().flat_map(char::to_lowercase).filter(|letter| letter.is_alphanumeric()).map(usual).collect()
+}
+
+/// A search key in which "row C, seat 12", "C-12" and "C列12番" are the same, and "1-12" and "11-2"
+/// are not.
+pub fn seat_key(text: &str) -> String {
+    let folded = text.nfkc().collect::<String>().to_lowercase();
+    // A Japanese keyboard types "ー" for a hyphen.
+    let spaced = ["row", "seat", "列", "番", "ー"].into_iter().fold(folded, |text, word| text.replace(word, " "));
+    spaced.split(|letter: char| !letter.is_alphanumeric()).map(search_key).fold(String::new(), |key, word| {
+        let between_digits = key.ends_with(char::is_numeric) && word.starts_with(char::is_numeric);
+        key + if between_digits { "-" } else { "" } + &word
+    })
+}
+
+/// For `ilike all(...)`: each of the first words of a query, anywhere.
+pub(crate) fn like_patterns(query: &str) -> Vec<String> {
+    let pattern = |word: &str| format!("%{}%", word.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_"));
+    one_line(query).split_whitespace().take(12).map(pattern).collect()
+}
+
+fn bounded(field: &'static str, text: String, max: usize) -> Result<String> {
+    if text.chars().count() > max {
+        let message = format!("The {} is longer than {} characters.", noun(field), grouped(max));
+        return Err(Error::invalid(field, message));
+    }
+    Ok(text)
+}
+
+fn noun(field: &str) -> String {
+    field.replace('_', " ")
+}
+
+/// `1057` as "1,057".
+pub fn grouped(number: impl ToString) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+/// "1 seat", "1,057 seats".
+pub fn count(number: impl ToString, noun: &str) -> String {
+    let number = grouped(number);
+    let ending = match noun {
+        _ if number == "1" => "",
+        "person" => return format!("{number} people"),
+        _ => "s",
+    };
+    format!("{number} {noun}{ending}")
+}
+
+pub const A_FEW: usize = 8;
+
+/// The first few of a list, and how many more there are.
+pub fn some_of(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<_> = items.by_ref().take(A_FEW).map(|item| item.to_string()).collect();
+    and_more(shown.join("; "), items.count())
+}
+
+pub fn and_more(shown: String, more: usize) -> String {
+    if more == 0 { shown } else { format!("{shown} and {} more", grouped(more)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_loses_its_breaks_and_keeps_its_letters() {
+        assert_eq!(line("name", " 𠮷田\u{3000}髙子\r\nBcc:\0x ", 50).unwrap(), "𠮷田\u{3000}髙子 Bcc: x");
+    }
+
+    #[test]
+    fn a_blank_or_overlong_line_is_refused_by_name() {
+        assert_eq!(line("name", "\u{3000}\n", 5).unwrap_err().to_string(), "The name is missing.");
+        let error = line("title", "abcdef", 5).unwrap_err();
+        assert_eq!(error.to_string(), "The title is longer than 5 characters.");
+    }
+
+    #[test]
+    fn counts_are_grouped_and_agree_with_their_noun() {
+        let counts = [count(1, "seat"), count(1057, "seat"), count(0, "person")];
+        assert_eq!(counts, ["1 seat", "1,057 seats", "0 people"]);
+    }
+}

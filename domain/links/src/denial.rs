@@ -1,0 +1,90 @@
+//! Adding to the deny list, in two steps: an admin first reads how many links the new entries stop.
+
+use base::{
+    Error, Result,
+    actor::{Actor, Role},
+    outbox::Job,
+    text,
+};
+use sqlx::PgPool;
+use uuid::Uuid;
+
+use crate::{
+    Addresses, hosts,
+    hosts::{Hosts, List},
+};
+
+/// What denying some hosts would do.
+#[derive(Debug)]
+pub struct Draft {
+    pub id: Uuid,
+    /// The first few, and how many more there are.
+    pub hosts: String,
+    /// The links that work now and would stop.
+    pub links: i64,
+    /// The codes of the first few of them.
+    pub codes: Vec<String>,
+}
+
+/// Changes no list and no link.
+pub async fn draft(db: &PgPool, ours: &Addresses, actor: Actor, hosts: &Hosts) -> Result<Draft> {
+    actor.require(Role::Admin)?;
+    for own in [&ours.site, &ours.links].map(|url| url.host_str().unwrap_or_default()) {
+        let own_key = hosts::key(own);
+        if let Some(key) = hosts.keys.lines().find(|key| own_key.starts_with(key)) {
+            let message = format!(
+                "“{}” cannot be denied: that would stop every link to this site, {own}, and so every poster.",
+                hosts::host_of(key),
+            );
+            return Err(Error::invalid("hosts", message));
+        }
+    }
+    let id = Uuid::now_v7();
+    sqlx::query!(
+        "insert into host_draft (account_id, id, host_keys) values ($1, $2, $3)
+         on conflict (account_id) do update set id = excluded.id, host_keys = excluded.host_keys",
+        actor.id.0,
+        id,
+        hosts.keys,
+    )
+    .execute(db)
+    .await?;
+
+    let stopped = sqlx::query!(
+        r#"with stopped as (
+               select distinct spelling
+               from host_draft, string_to_table(host_keys, E'\n') as rule,
+                    lateral (select spelling from link
+                             where host_key >= rule and host_key < left(rule, -1) || '/' and status = 'active'
+                               and (expires_at is null or expires_at > now()) offset 0) as covered
+               where account_id = $1)
+           select count(*) as "links!", array(select spelling from stopped order by 1 limit $2) as "codes!" from stopped"#,
+        actor.id.0,
+        text::A_FEW as i64,
+    )
+    .fetch_one(db)
+    .await?;
+    Ok(Draft { id, hosts: text::some_of(hosts.names()), links: stopped.links, codes: stopped.codes })
+}
+
+/// Returns how many hosts were new. The links that lead to them are stopped in the background.
+pub async fn confirm(db: &PgPool, actor: Actor, draft: Uuid) -> Result<i64> {
+    actor.require(Role::Admin)?;
+    let mut tx = db.begin().await?;
+    let keys = sqlx::query_scalar!(
+        "select host_keys from host_draft where account_id = $1 and id = $2 for update",
+        actor.id.0,
+        draft
+    )
+    .fetch_optional(&mut *tx)
+    .await?
+    .ok_or_else(|| Error::Stale("You have entered other hosts since. Enter these again.".to_owned()))?;
+    // Emptied and not deleted, so that a double click does no harm.
+    sqlx::query!("update host_draft set host_keys = '' where account_id = $1", actor.id.0).execute(&mut *tx).await?;
+    let added = hosts::add(&mut tx, actor, List::Deny, &keys).await?;
+    if added > 0 {
+        Job::SweepDeniedHosts { request: Uuid::now_v7() }.enqueue(&mut tx).await?;
+    }
+    tx.commit().await?;
+    Ok(added)
+}

@@ -1,0 +1,95 @@
+//! Changing a link, and switching it off and on.
+
+use base::{
+    Error, Result,
+    actor::{Actor, Role},
+    audit,
+};
+use chrono::{DateTime, Utc};
+use uuid::Uuid;
+
+use crate::{Code, Link, Links, Status, Target, hosts, link, policy, reports, screening, store};
+
+/// What is None stays as it is.
+#[derive(Clone, Debug, Default)]
+pub struct Changes<'a> {
+    /// The versions that the caller may have read. A link that is at any other is left alone.
+    pub seen: Option<&'a [i64]>,
+    pub url: Option<&'a str>,
+    pub status: Option<Status>,
+    /// `Some(None)` clears the expiry.
+    pub expires_at: Option<Option<DateTime<Utc>>>,
+    pub title: Option<&'a str>,
+    pub tags: Option<&'a str>,
+    pub permanent: Option<bool>,
+    pub forward_query: Option<bool>,
+}
+
+impl Links {
+    pub async fn edit(&self, actor: Actor, code: &Code, changes: &Changes<'_>) -> Result<Link> {
+        let mut tx = self.db.begin().await?;
+        let code = &store::identify(&mut *tx, code).await?;
+        sqlx::query!("select from link where code = $1 for no key update", code.key()).execute(&mut *tx).await?;
+        let old = link::managed(&mut *tx, actor, code).await?;
+        if changes.seen.is_some_and(|seen| !seen.contains(&old.version)) {
+            return Err(Error::Stale("The link has been changed since you read it. Read it again first.".to_owned()));
+        }
+        let mut new = Link {
+            target: changes
+                .url
+                .map(|url| Target::parse(url, &self.mint.addresses))
+                .transpose()?
+                .unwrap_or_else(|| old.target.clone()),
+            status: changes.status.unwrap_or(old.status),
+            expires_at: changes.expires_at.map_or(Ok(old.expires_at), link::expiry)?,
+            title: changes.title.map(link::title).transpose()?.unwrap_or_else(|| old.title.clone()),
+            tags: changes.tags.map(link::tags).transpose()?.unwrap_or_else(|| old.tags.clone()),
+            permanent: changes.permanent.unwrap_or(old.permanent),
+            forward_query: changes.forward_query.unwrap_or(old.forward_query),
+            version: old.version + 1,
+            ..old.clone()
+        };
+        if new.target != old.target {
+            // A new target speaks for the theatre as a new link would, and the owner may have left its staff.
+            policy::require_maker(&mut tx, Some(actor)).await?;
+        }
+        if !old.may_become(new.status, actor) {
+            return Err(Error::Forbidden);
+        }
+        if let Some(status) = changes.status {
+            let by_staff = actor.is(Role::Operator) && old.owner != Some(actor.id);
+            new.disabled_by_staff = status != Status::Active && (by_staff || old.disabled_by_staff);
+            new.status_before_denial = None;
+        } else if new.target != old.target {
+            // The new host is checked below, so the deny list no longer has a say.
+            new.status = new.status_before_denial.take().unwrap_or(new.status);
+        }
+        if new.target != old.target || (new.status == Status::Active && old.status != Status::Active) {
+            hosts::require_allowed(&mut tx, &self.mint.addresses, &new.target).await?;
+            screening::queue(&mut tx, [&new]).await?;
+        }
+        if changes.status == Some(Status::Malicious) {
+            reports::close(&mut tx, code, None).await?;
+        }
+        store::update(&mut tx, &new).await?;
+        describe(&old, &new).record(&mut tx, actor).await?;
+        tx.commit().await?;
+
+        self.resolver.write_through(&new).await;
+        Ok(new)
+    }
+}
+
+fn describe(old: &Link, new: &Link) -> audit::Entry {
+    let expiry =
+        |link: &Link| link.expires_at.map(|end| end.format("%Y-%m-%d %H:%M UTC").to_string()).unwrap_or_default();
+    audit::Entry::new("Changed a link", Uuid::nil(), &new.code)
+        .change("Target", old.target.as_str(), new.target.as_str())
+        .change("Status", old.status.name(), new.status.name())
+        .change("Only staff can enable it", old.disabled_by_staff, new.disabled_by_staff)
+        .change("Expiry", expiry(old), expiry(new))
+        .change("Title", &old.title, &new.title)
+        .change("Tags", old.tags.join(", "), new.tags.join(", "))
+        .change("Permanent", old.permanent, new.permanent)
+        .change("Forwards the query", old.forward_query, new.forward_query)
+}

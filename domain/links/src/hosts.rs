@@ -1,0 +1,153 @@
+//! The allow and deny lists. An entry covers its host and every subdomain. Deny wins, and an allow
+//! list that is not empty admits only what it covers.
+
+use std::collections::HashSet;
+
+use base::{
+    Error, Result,
+    actor::{Actor, Role},
+    audit, database, paging, text,
+};
+use sqlx::{PgConnection, PgPool};
+use uuid::Uuid;
+
+pub use crate::blocklist::Hosts;
+use crate::{Addresses, Target, blocklist, search, store};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(type_name = "host_list", rename_all = "snake_case")]
+pub enum List {
+    Allow,
+    Deny,
+}
+
+/// "example.com" as "moc.elpmaxe.". Each subdomain's key starts with it.
+pub(super) fn key(host: &str) -> String {
+    host.trim_end_matches('.').chars().rev().chain(['.']).collect()
+}
+
+pub(super) fn host_of(key: &str) -> String {
+    key.chars().rev().skip(1).collect()
+}
+
+/// Returns how many were new.
+pub async fn allow(db: &PgPool, actor: Actor, hosts: &Hosts) -> Result<i64> {
+    actor.require(Role::Admin)?;
+    let mut tx = db.begin().await?;
+    let added = add(&mut tx, actor, List::Allow, &hosts.keys).await?;
+    tx.commit().await?;
+    Ok(added)
+}
+
+/// `keys` has one a line. Returns how many were new.
+pub(super) async fn add(tx: &mut PgConnection, actor: Actor, list: List, keys: &str) -> Result<i64> {
+    let added = sqlx::query!(
+        r#"with added as (insert into host_rule (list, host_key, swept)
+                          select $1, key, $3 from string_to_table($2, E'\n') as key order by key
+                          on conflict do nothing returning host_key)
+           select count(*) as "count!", array(select host_key from added limit $4) as "first!" from added"#,
+        list,
+        keys,
+        list == List::Allow,
+        text::A_FEW as i64,
+    )
+    .fetch_one(&mut *tx)
+    .await?;
+    if added.count > 0 {
+        let first = text::some_of(added.first.iter().map(|key| host_of(key)));
+        audit::Entry::new("Added hosts", Uuid::nil(), format!("{list:?} list"))
+            .with("Hosts", text::and_more(first, added.count as usize - added.first.len()))
+            .record(tx, actor)
+            .await?;
+    }
+    Ok(added.count)
+}
+
+/// The links that a deny entry stopped get back the status that they had.
+pub async fn remove(db: &PgPool, actor: Actor, list: List, host: &str) -> Result<()> {
+    actor.require(Role::Admin)?;
+    let (mut tx, host) = (db.begin().await?, text::one_line(host));
+    // One at a time, and after any sweep: each of two removals would leave a link to the other's entry.
+    sqlx::query!("lock table host_rule in share row exclusive mode").execute(&mut *tx).await?;
+    let removed = sqlx::query!("delete from host_rule where list = $1 and host_key = $2", list, key(&host))
+        .execute(&mut *tx)
+        .await?;
+    if removed.rows_affected() > 0 {
+        let reprieved = if list == List::Deny { store::reprieve(&mut tx, &key(&host)).await? } else { 0 };
+        audit::Entry::new("Removed a host", Uuid::nil(), format!("{list:?} list"))
+            .change("Host", host, "")
+            .change("Links brought back", 0, reprieved)
+            .record(&mut tx, actor)
+            .await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+/// The first hosts of a list that have the words of `query` in them, and how many do.
+pub async fn find(db: &PgPool, actor: Actor, list: List, query: &str) -> Result<(Vec<String>, i64)> {
+    actor.require(Role::Admin)?;
+    let query = text::one_line(query);
+    let mut tx = database::begin_search(db).await?;
+    let rows = sqlx::query!(
+        r#"select host_key, count(*) over () as "total!" from host_rule
+           where list = $1 and (reverse(host_key) ~ all(search_expressions($2))
+                                or reverse(host_key) ~ all(search_expressions($3)))
+           order by reverse(host_key) limit $4"#,
+        list,
+        query,
+        // As it is stored, for a whole address that was pasted or a name in another script.
+        blocklist::host(&query).or_else(|| search::in_punycode(&query)),
+        paging::PAGE_SIZE as i64,
+    )
+    .fetch_all(&mut *tx)
+    .await?;
+    tx.commit().await?;
+    Ok((rows.iter().map(|row| host_of(&row.host_key)).collect(), rows.first().map_or(0, |row| row.total)))
+}
+
+pub(super) async fn require_allowed(tx: &mut PgConnection, ours: &Addresses, target: &Target) -> Result<()> {
+    Rules::covering(tx, [target]).await?.check(ours, target)
+}
+
+/// The entries that bear on some targets.
+pub(super) struct Rules {
+    allowed: Option<HashSet<String>>,
+    denied: HashSet<String>,
+}
+
+impl Rules {
+    pub async fn covering<'a>(tx: &mut PgConnection, targets: impl IntoIterator<Item = &'a Target>) -> Result<Self> {
+        let keys: HashSet<_> = targets.into_iter().flat_map(covering_keys).collect();
+        let row = sqlx::query!(
+            r#"select exists (select from host_rule where list = 'allow') as "restricted!",
+                      array(select host_key from host_rule where list = 'allow' and host_key = any($1)) as "allowed!",
+                      array(select host_key from host_rule where list = 'deny' and host_key = any($1)) as "denied!""#,
+            &keys.into_iter().collect::<Vec<_>>(),
+        )
+        .fetch_one(tx)
+        .await?;
+        Ok(Self {
+            allowed: row.restricted.then(|| row.allowed.into_iter().collect()),
+            denied: row.denied.into_iter().collect(),
+        })
+    }
+
+    fn denies(&self, target: &Target) -> bool {
+        covering_keys(target).iter().any(|key| self.denied.contains(key))
+    }
+
+    /// The site's own pages need no place on the allow list.
+    pub fn check(&self, ours: &Addresses, target: &Target) -> Result<()> {
+        let is_listed = |allowed: &HashSet<_>| covering_keys(target).iter().any(|key| allowed.contains(key));
+        if self.denies(target) || !(self.allowed.as_ref().is_none_or(is_listed) || ours.is_ours(target.url())) {
+            return Err(Error::invalid("url", format!("This site does not make links to {}.", target.host())));
+        }
+        Ok(())
+    }
+}
+
+/// The keys of the target's host and of each domain above it, as far as an entry could be that long.
+fn covering_keys(target: &Target) -> Vec<String> {
+    let key = key(target.host());
+    key.match_indices('.').take_while(|(end, _)| *end <= 253).map(|(end, _)| key[..=end].to_owned()).collect()
+}

@@ -1,0 +1,42 @@
+//! The link shortener. `create.rs` makes a link, and `resolver.rs` follows one.
+
+// `sqlx.toml` names types by their crate.
+extern crate self as links;
+
+mod blocklist;
+pub mod clicks;
+mod code;
+pub mod create;
+pub mod denial;
+mod edit;
+pub mod hosts;
+mod link;
+mod mint;
+pub mod policy;
+pub mod reports;
+mod resolver;
+pub mod screening;
+mod search;
+mod shared_cache;
+pub mod statistics;
+mod store;
+mod target;
+pub mod transfer;
+
+pub use code::Code;
+pub use create::{NewLink, Shortened};
+pub use edit::Changes;
+pub use link::{Link, Status, by_code};
+pub use mint::{Addresses, Mint, Permutation, Snowflake};
+pub use resolver::Resolver;
+pub use search::Filter;
+use sqlx::PgPool;
+pub use store::Redirect;
+pub use target::{MAX_TARGET_BYTES, Target};
+
+/// What making and managing links needs.
+pub struct Links {
+    pub db: PgPool,
+    pub mint: Mint,
+    pub resolver: Resolver,
+}

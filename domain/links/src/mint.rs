@@ -1,0 +1,108 @@
+//! Making codes: a Snowflake id, through a keyed Feistel permutation, in base 30. So a code needs no
+//! shared counter, and cannot be guessed from its neighbours.
+
+use std::sync::{Mutex, PoisonError};
+
+use base::Result;
+use chrono::Utc;
+use sha2::{Digest, Sha256};
+use sqlx::PgPool;
+use url::Url;
+
+use crate::Code;
+
+/// In one case, and without 0, o, 1, i, l and u, which are taken for each other or for v.
+const ALPHABET: &[u8; 30] = b"23456789abcdefghjkmnpqrstvwxyz";
+/// 2026-01-01 in Unix milliseconds. 42 bits last 139 years from then.
+const EPOCH: i64 = 1_767_225_600_000;
+
+/// 42 bits of time, 10 of worker and 12 of sequence.
+pub struct Snowflake {
+    worker: u64,
+    /// Time and sequence together. It only rises, so a sequence that overflows borrows the next
+    /// millisecond, and a clock that steps back is waited out.
+    tick: u64,
+}
+
+impl Snowflake {
+    pub fn new(worker: u16) -> Self {
+        Self { worker: u64::from(worker) & 0x3ff, tick: 0 }
+    }
+
+    pub fn next(&mut self, milliseconds: u64) -> u64 {
+        self.tick = (self.tick + 1).max(milliseconds << 12);
+        (self.tick >> 12) << 22 | self.worker << 12 | self.tick & 0xfff
+    }
+}
+
+/// A one-to-one map of the 64-bit numbers, whatever the key.
+pub struct Permutation(Sha256);
+
+impl Permutation {
+    const ROUNDS: u8 = 8;
+
+    pub fn new(key: &[u8]) -> Self {
+        Self(Sha256::new_with_prefix(key))
+    }
+
+    pub fn apply(&self, id: u64) -> u64 {
+        let halves = ((id >> 32) as u32, id as u32);
+        let (left, right) = (0..Self::ROUNDS).fold(halves, |(left, right), round| {
+            let hash = self.0.clone().chain_update([round]).chain_update(right.to_be_bytes()).finalize();
+            (right, left ^ u32::from_be_bytes([hash[0], hash[1], hash[2], hash[3]]))
+        });
+        u64::from(right) << 32 | u64::from(left)
+    }
+}
+
+/// Where the site and its short links are reached.
+#[derive(Clone, Debug)]
+pub struct Addresses {
+    pub site: Url,
+    pub links: Url,
+}
+
+impl Addresses {
+    pub fn short_url(&self, code: &Code) -> String {
+        format!("{}{}", self.links, code.escaped())
+    }
+
+    /// For showing: an alias in Japanese stays in Japanese.
+    pub fn short_text(&self, code: &Code) -> String {
+        format!("{}/{code}", self.links.authority())
+    }
+
+    /// Whatever its scheme, and with or without a dot after the host.
+    pub(super) fn is_ours(&self, url: &Url) -> bool {
+        let place = |url: &Url| (url.host_str().map(|host| host.trim_end_matches('.').to_owned()), url.port());
+        [&self.site, &self.links].map(place).contains(&place(url))
+    }
+}
+
+pub struct Mint {
+    pub addresses: Addresses,
+    ids: Mutex<Snowflake>,
+    permutation: Permutation,
+}
+
+impl Mint {
+    /// Two processes that drew one worker number could make one code. The insert would catch it.
+    pub async fn open(db: &PgPool, addresses: Addresses) -> Result<Self> {
+        let row = sqlx::query!(r#"select code_key, nextval('link_worker') as "worker!" from link_policy"#)
+            .fetch_one(db)
+            .await?;
+        Ok(Self {
+            addresses,
+            ids: Mutex::new(Snowflake::new(row.worker as u16)),
+            permutation: Permutation::new(&row.code_key),
+        })
+    }
+
+    pub(super) fn code(&self) -> Code {
+        let now = (Utc::now().timestamp_millis() - EPOCH).max(0).cast_unsigned();
+        let id = self.ids.lock().unwrap_or_else(PoisonError::into_inner).next(now);
+        let number = self.permutation.apply(id);
+        let digits = (0..11).rev().map(|place| char::from(ALPHABET[(number / 30_u64.pow(place) % 30) as usize]));
+        Code::spelt(digits.collect())
+    }
+}

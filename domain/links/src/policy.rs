@@ -1,0 +1,86 @@
+//! Who may make links, and whether clicks are counted.
+
+use base::{
+    Error, Result,
+    actor::{Actor, Role},
+    audit,
+};
+use sqlx::{PgConnection, PgExecutor, PgPool};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(type_name = "link_makers", rename_all = "snake_case")]
+pub enum Makers {
+    Staff,
+    /// Staff, and accounts whose address is confirmed.
+    Confirmed,
+    Anyone,
+}
+
+impl Makers {
+    pub const ALL: [Self; 3] = [Self::Staff, Self::Confirmed, Self::Anyone];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Staff => "staff",
+            Self::Confirmed => "confirmed",
+            Self::Anyone => "anyone",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Policy {
+    pub makers: Makers,
+    pub count_clicks: bool,
+}
+
+impl Policy {
+    /// Differs whenever a setting does.
+    pub fn version(self) -> String {
+        format!("{}-{}", self.makers.name(), self.count_clicks)
+    }
+}
+
+pub async fn load(db: impl PgExecutor<'_>) -> Result<Policy> {
+    Ok(sqlx::query_as!(Policy, "select makers, count_clicks from link_policy").fetch_one(db).await?)
+}
+
+/// `seen` is the version that the admin read. A newer one is not overwritten.
+pub async fn change(db: &PgPool, actor: Actor, seen: Option<&str>, new: Policy) -> Result<()> {
+    actor.require(Role::Admin)?;
+    let mut tx = db.begin().await?;
+    let old =
+        sqlx::query_as!(Policy, "select makers, count_clicks from link_policy for update").fetch_one(&mut *tx).await?;
+    if seen.is_some_and(|seen| seen != old.version()) && old.version() != new.version() {
+        let message = "Someone changed these settings while you had them open, so yours were not saved. \
+                       They are shown as they are now.";
+        return Err(Error::Stale(message.to_owned()));
+    }
+    sqlx::query!("update link_policy set makers = $1, count_clicks = $2", new.makers, new.count_clicks)
+        .execute(&mut *tx)
+        .await?;
+    audit::Entry::new("Changed the link settings", uuid::Uuid::nil(), "Short links")
+        .change("Who may make links", old.makers.name(), new.makers.name())
+        .change("Count clicks", old.count_clicks, new.count_clicks)
+        .record(&mut tx, actor)
+        .await?;
+    Ok(tx.commit().await?)
+}
+
+/// Refuses as making a link would, so that a page can say so beforehand.
+pub async fn may_make(db: &PgPool, actor: Option<Actor>) -> Result<()> {
+    require_maker(&mut *db.acquire().await?, actor).await
+}
+
+pub(super) async fn require_maker(tx: &mut PgConnection, actor: Option<Actor>) -> Result<()> {
+    if actor.is_some_and(|actor| actor.is(Role::Door)) {
+        return Ok(());
+    }
+    match (load(&mut *tx).await?.makers, actor) {
+        (Makers::Anyone, _) => Ok(()),
+        (_, None) => Err(Error::SignedOut),
+        (Makers::Staff, _) => Err(Error::Forbidden),
+        (Makers::Confirmed, Some(actor)) if accounts::load(tx, actor.id).await?.confirmed => Ok(()),
+        (Makers::Confirmed, _) => Err(Error::Unconfirmed),
+    }
+}

@@ -1,0 +1,111 @@
+//! Reports of abuse, which anyone can send and staff answer.
+
+use base::{
+    Result,
+    actor::{Actor, Role},
+    audit,
+    limits::{Caller, Limiter, Rate},
+    paging, secret, text,
+};
+use chrono::{DateTime, Utc};
+use sqlx::{PgConnection, PgPool};
+
+use crate::{Code, Link, link, store};
+
+const REPORTING: Rate = Rate { name: "report", burst: 10.0, per_second: 1.0 / 60.0 };
+/// Dismissing these brings up the link's next ones.
+const SHOWN_FOR_A_LINK: i64 = 100;
+
+pub struct Reported {
+    pub link: Link,
+    /// A name and an address. None if staff manage the link.
+    pub owner: Option<String>,
+    /// The oldest first.
+    pub reports: Vec<Report>,
+    /// Those that wait behind `reports`.
+    pub more: i64,
+}
+
+pub struct Report {
+    pub id: i64,
+    pub at: DateTime<Utc>,
+    /// Where the link led then.
+    pub target: String,
+    pub reason: String,
+}
+
+pub async fn send(db: &PgPool, limiter: &Limiter, caller: Caller, code: &Code, reason: &str) -> Result<()> {
+    let reason = text::line("reason", reason, 500)?;
+    limiter.take(REPORTING, &caller.key()).await?;
+    let code = store::identify(db, code).await?;
+    let is_a_link = sqlx::query_scalar!(
+        r#"with sent as (insert into link_report (code, reason, target, sender)
+                         select code, $2, target, sha256(code_key || $3) from link, link_policy where code = $1
+                         on conflict do nothing)
+           select exists (select from link where code = $1) as "is_a_link!""#,
+        code.key(),
+        reason,
+        secret::hash(&format!("{} {}", code.key(), caller.key())),
+    );
+    if is_a_link.fetch_one(db).await? { Ok(()) } else { Err(Code::not_found()) }
+}
+
+/// The links that have waited longest. Answering them brings up the next.
+pub async fn inbox(db: &PgPool, actor: Actor) -> Result<Vec<Reported>> {
+    actor.require(Role::Operator)?;
+    let rows = sqlx::query!(
+        r#"select link.code, total as "total!", account.name || coalesce(', ' || account.email, '') as owner,
+                  report.id, report.created_at, coalesce(report.target, link.target) as "target!", reason
+           from (select code, min(created_at) as since, count(*) as total from link_report
+                 group by code order by since limit $1) as waiting
+                join link using (code) left join account on account.id = owner_id,
+                lateral (select * from link_report where code = link.code order by id limit $2) as report
+           order by since, link.code, report.id"#,
+        paging::PAGE_SIZE as i64,
+        SHOWN_FOR_A_LINK,
+    )
+    .fetch_all(db)
+    .await?;
+    let by_link: Vec<_> = rows.chunk_by(|a, b| a.code == b.code).collect();
+    let codes: Vec<_> = by_link.iter().map(|rows| rows[0].code.clone()).collect();
+    let mut links = link::by_code(db, &codes).await?;
+    let reported = by_link.into_iter().filter_map(|rows| {
+        let reports = rows.iter().map(|row| Report {
+            id: row.id,
+            at: row.created_at,
+            target: row.target.clone(),
+            reason: row.reason.clone(),
+        });
+        Some(Reported {
+            link: links.remove(&rows[0].code)?,
+            owner: rows[0].owner.clone(),
+            reports: reports.collect(),
+            more: rows[0].total - rows.len() as i64,
+        })
+    });
+    Ok(reported.collect())
+}
+
+/// `last_read` spares the reports that have come since.
+pub async fn dismiss(db: &PgPool, actor: Actor, code: &Code, last_read: Option<i64>) -> Result<()> {
+    actor.require(Role::Operator)?;
+    let mut tx = db.begin().await?;
+    let code = &store::identify(&mut *tx, code).await?;
+    let reasons = close(&mut tx, code, last_read).await?;
+    if !reasons.is_empty() {
+        audit::Entry::new("Dismissed reports", uuid::Uuid::nil(), code)
+            .with("Reasons", text::some_of(reasons))
+            .record(&mut tx, actor)
+            .await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+pub(super) async fn close(tx: &mut PgConnection, code: &Code, last: Option<i64>) -> Result<Vec<String>> {
+    let closed = sqlx::query_scalar!(
+        "delete from link_report where code = $1 and id <= $2 returning reason",
+        code.key(),
+        last.unwrap_or(i64::MAX),
+    );
+    Ok(closed.fetch_all(tx).await?)
+}

@@ -1,0 +1,123 @@
+//! Where a link leads. The server never fetches it.
+
+use base::{Error, Result, text};
+use percent_encoding::percent_decode_str;
+use url::{Host, Position, Url};
+
+use crate::{Addresses, Code};
+
+pub const MAX_TARGET_BYTES: usize = 8_000;
+/// The most that DNS allows, with the final dot. A far longer host would not fit in its index.
+const MAX_HOST_BYTES: usize = 254;
+
+/// An http or https URL, as the URL standard writes it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target(Url);
+
+impl Target {
+    pub fn parse(given: &str, ours: &Addresses) -> Result<Self> {
+        let url = match Url::parse(given.trim()) {
+            Ok(url) => url,
+            Err(url::ParseError::RelativeUrlWithoutBase) => {
+                return Err(faulty("Give the whole address, starting with https://."));
+            }
+            Err(cause) => return Err(faulty(format!("This is not a web address: {cause}."))),
+        };
+        let fault = if !matches!(url.scheme(), "http" | "https") {
+            format!("Only http and https addresses can be shortened, not “{:.20}:”.", url.scheme())
+        } else if !url.username().is_empty() || url.password().is_some() {
+            "An address with a user name or a password in it cannot be shortened.".to_owned()
+        } else if url.as_str().len() > MAX_TARGET_BYTES {
+            format!("An address can be at most {} bytes long.", text::grouped(MAX_TARGET_BYTES))
+        } else if url.host_str().is_some_and(|host| host.len() > MAX_HOST_BYTES) {
+            "This is not a web address: its host name is too long.".to_owned()
+        } else if let Some(slip) = slip_in(&url) {
+            format!("This is not a web address: {slip}.")
+        } else if ours.is_ours(&url) && is_a_code(url.path()) {
+            "This is already one of our short links.".to_owned()
+        } else {
+            return Ok(Self(url));
+        };
+        Err(faulty(fault))
+    }
+
+    /// People leave the scheme out. It is added only before what looks like a host, perhaps with a
+    /// port. Anything else is left for `parse` to refuse, or "n/a" would become an address.
+    pub fn with_scheme(typed: &str) -> String {
+        let typed = typed.trim();
+        let bare = typed.strip_prefix("//").unwrap_or(typed);
+        let authority = bare.split(['/', '\\', '?', '#']).next().unwrap_or_default();
+        let host = authority
+            .rsplit_once(':')
+            .filter(|(_, port)| port.parse::<u16>().is_ok())
+            .map_or(authority, |(host, _)| host);
+        let is_host = match Host::parse(host) {
+            Ok(Host::Domain(name)) => name == "localhost" || name.trim_matches('.').contains('.'),
+            Ok(address) => address.to_string() == host,
+            Err(_) => false,
+        };
+        if is_host { format!("https://{bare}") } else { typed.to_owned() }
+    }
+
+    /// For a target that was checked when it was stored.
+    pub fn stored(text: &str) -> Result<Self> {
+        Url::parse(text).map(Self).map_err(Error::internal)
+    }
+
+    pub fn as_str(&self) -> &str {
+        self.0.as_str()
+    }
+
+    pub fn host(&self) -> &str {
+        self.0.host_str().unwrap_or_default()
+    }
+
+    pub(super) fn url(&self) -> &Url {
+        &self.0
+    }
+
+    /// With its host and its letters as people write them. Anything that could disguise the address,
+    /// such as a slash or a change of direction, stays escaped.
+    pub fn readable(&self) -> String {
+        let rest = &self.0[Position::AfterHost..];
+        let mut readable = format!("{}://{}", self.0.scheme(), idna::domain_to_unicode(self.host()).0);
+        let mut at = 0;
+        while at < rest.len() {
+            let letter = [6, 9, 12].into_iter().find_map(|length| {
+                let mut letters =
+                    percent_decode_str(rest.get(at..at + length)?).decode_utf8().ok()?.chars().collect::<Vec<_>>();
+                letters
+                    .pop()
+                    .filter(|letter| letters.is_empty() && letter.is_alphanumeric())
+                    .map(|letter| (letter, length))
+            });
+            let (letter, length) = letter.unwrap_or((char::from(rest.as_bytes()[at]), 1));
+            readable.push(letter);
+            at += length;
+        }
+        readable
+    }
+}
+
+fn is_a_code(path: &str) -> bool {
+    Code::in_path(&percent_decode_str(path.trim_matches('/')).decode_utf8_lossy()).is_some()
+}
+
+/// The URL standard takes hosts that no name server could have.
+fn slip_in(url: &Url) -> Option<String> {
+    let host = url.domain()?;
+    let host = host.strip_suffix('.').unwrap_or(host);
+    let is_a_scheme = |word: &str| matches!(word, "http" | "https" | "ttp" | "ttps");
+    let ends_in_a_scheme = host.ends_with("ttp") || host.ends_with("ttps");
+    if is_a_scheme(host) || (ends_in_a_scheme && url.path().starts_with("//")) {
+        Some("it has “http://” or “https://” twice".to_owned())
+    } else if let Some(sign) = host.chars().find(|&sign| !sign.is_ascii_alphanumeric() && !"-_.".contains(sign)) {
+        Some(format!("a host name cannot have “{sign}” in it"))
+    } else {
+        host.split('.').any(str::is_empty).then(|| "its host name has a dot too many".to_owned())
+    }
+}
+
+fn faulty(message: impl Into<String>) -> Error {
+    Error::invalid("url", message)
+}

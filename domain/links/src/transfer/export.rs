@@ -1,0 +1,47 @@
+//! Writing links out, a thousand at a time.
+
+use base::{Result, actor::Actor, sheets, sheets::Cell};
+use chrono::{DateTime, SecondsFormat, Utc};
+
+use crate::{Code, Filter, Links};
+
+const HEADER: [&str; 11] = [
+    "code",
+    "short_url",
+    "url",
+    "title",
+    "tags",
+    "status",
+    "permanent",
+    "forward_query",
+    "expires_at",
+    "created_at",
+    "clicks",
+];
+
+impl Links {
+    /// The part of the file that follows the link `after`, or its beginning; and the `after` of the
+    /// next part, if there may be one.
+    pub async fn export(&self, actor: Actor, filter: &Filter, after: Option<&Code>) -> Result<(Vec<u8>, Option<Code>)> {
+        let links = self.page_of(actor, filter, after, 1_000).await?;
+        let texts: Vec<_> = links.iter().map(|link| (link.code.to_string(), link.tags.join(", "))).collect();
+        let time = |time: DateTime<Utc>| time.to_rfc3339_opts(SecondsFormat::AutoSi, true);
+        let lines = links.iter().zip(&texts).map(|(link, (code, tags))| {
+            [
+                Cell::Text(code),
+                Cell::Figure(self.mint.addresses.short_url(&link.code)),
+                Cell::Text(link.target.as_str()),
+                Cell::Text(&link.title),
+                Cell::Text(tags),
+                Cell::Text(link.status.name()),
+                Cell::Figure(link.permanent.to_string()),
+                Cell::Figure(link.forward_query.to_string()),
+                Cell::Figure(link.expires_at.map(time).unwrap_or_default()),
+                Cell::Figure(time(link.created_at)),
+                Cell::Figure(link.clicks.to_string()),
+            ]
+        });
+        let part = if after.is_none() { sheets::write_csv(HEADER, lines)? } else { sheets::continue_csv(lines)? };
+        Ok((part, links.last().map(|link| link.code.clone())))
+    }
+}

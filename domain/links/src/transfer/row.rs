@@ -1,0 +1,179 @@
+//! One row of an export: ours, or Shlink's, Dub's, YOURLS's or Bitly's.
+
+use std::collections::HashSet;
+
+use base::{
+    Error, Result,
+    actor::Actor,
+    hall_time::TimeZone,
+    sheets::{Column, Line},
+    text,
+};
+use chrono::Utc;
+use percent_encoding::percent_decode_str;
+
+use super::{Findings, Report, time};
+use crate::{Addresses, Code, Link, Status, Target, link};
+
+pub const COLUMNS: [Column; 12] = [
+    Column { names: &["url", "Destination URL", "longUrl", "target"], required: true },
+    Column::optional(&["code", "shortCode", "source", "keyword"]),
+    Column::optional(&["short_url", "Short link", "Link", "Bitlink"]),
+    Column::optional(&["Custom Link", "Custom Links", "custom_bitlinks", "Custom Bitlink"]),
+    Column::optional(&["title"]),
+    Column::optional(&["tags"]),
+    Column::optional(&["status"]),
+    Column::optional(&["permanent"]),
+    Column::optional(&["forward_query"]),
+    Column::optional(&["expires_at", "validUntil"]),
+    Column::optional(&["created_at", "Date created", "timestamp", "created"]),
+    Column::optional(&["clicks", "visits", "hits", "Engagements"]),
+];
+
+pub struct Reader<'a> {
+    actor: Actor,
+    ours: &'a Addresses,
+    clock: TimeZone,
+    /// For a file with no column that says so.
+    forwards_queries: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(headings: &[Option<String>; 12], actor: Actor, ours: &'a Addresses, clock: TimeZone) -> Self {
+        let [url, code, short_url, .., forward_query, _, _, _] =
+            headings.each_ref().map(|heading| heading.as_deref().map(text::search_key).unwrap_or_default());
+        // Shlink and Dub pass a visitor's query on, and their exports do not mention it.
+        let is_shlink = code == "shortcode" || (url == "longurl" && short_url == "shorturl");
+        Self {
+            actor,
+            ours,
+            clock,
+            forwards_queries: forward_query.is_empty() && (is_shlink || short_url == "shortlink"),
+        }
+    }
+
+    /// More than one where Bitly has given a link custom names too, since any may be in print.
+    pub fn links(&self, line: &Line<12>, report: &mut Report) -> impl Iterator<Item = Link> + use<> {
+        const BAD_CODE: &str = "The code cannot be used";
+        let mut codes = Vec::new();
+        for (name, code) in names(&line.cells) {
+            match code {
+                Ok(code) => codes.push(code),
+                Err(error) => report.refused.add(BAD_CODE, line.number, format!("“{name:.80}”: {error}")),
+            }
+        }
+        if names(&line.cells).next().is_none() {
+            report.refused.add(BAD_CODE, line.number, "There is no code or short link.");
+        }
+        let model = codes.first().and_then(|code| match self.essentials(code, &line.cells) {
+            Ok(link) => Some(with_details(link, line, self.clock, &mut report.notes)),
+            Err(error) => {
+                let cause = match error {
+                    Error::Invalid { field: "url", .. } => "The address cannot be used",
+                    Error::Invalid { field: "expires_at", .. } => "The expiry cannot be read",
+                    _ => "The status or an option cannot be read",
+                };
+                codes.iter().for_each(|_| report.refused.add(cause, line.number, &error));
+                None
+            }
+        });
+        codes.into_iter().enumerate().filter_map(move |(index, code)| {
+            let model = model.clone()?;
+            Some(Link { code, clicks: if index == 0 { model.clicks } else { 0 }, ..model })
+        })
+    }
+
+    /// What decides where a link leads, or whether it does, must be readable.
+    fn essentials(&self, code: &Code, cells: &[String; 12]) -> Result<Link> {
+        let [url, .., status, permanent, forward_query, expires_at, _, _] = cells;
+        let bad_expiry = |why| Error::invalid("expires_at", format!("The expiry “{expires_at:.40}” {why}."));
+        Ok(Link {
+            status: read_status(status, self.actor)?,
+            permanent: flag("permanent", permanent)?,
+            forward_query: self.forwards_queries || flag("forward_query", forward_query)?,
+            expires_at: (!expires_at.is_empty())
+                .then(|| time::parse(expires_at, self.clock).map_err(bad_expiry))
+                .transpose()?,
+            ..Link::new(code.clone(), Target::parse(&Target::with_scheme(url), self.ours)?, Some(self.actor.id))
+        })
+    }
+}
+
+/// A detail that cannot be read does not cost the link. It is left out, with a note.
+fn with_details(mut link: Link, line: &Line<12>, clock: TimeZone, notes: &mut Findings) -> Link {
+    let [_, _, _, _, title, tags, .., created_at, clicks] = &line.cells;
+    let mut left_out = |cause, cell: &str, why: &str| {
+        if !cell.is_empty() {
+            notes.add(cause, line.number, format!("“{cell:.40}” {why}."));
+        }
+    };
+    let past = |time| if time > Utc::now() { Err("is in the future") } else { Ok(time) };
+    match time::parse(created_at, clock).and_then(past) {
+        Ok(time) => link.created_at = time,
+        Err(why) => left_out("The date of creation was left out", created_at, why),
+    }
+    match count(clicks) {
+        Some(count) => link.clicks = count,
+        None => left_out("The number of clicks was left out", clicks, "is not a whole number"),
+    }
+    let listed = tags.strip_prefix("[\"").or(tags.strip_prefix("['")).map(|list| list.replace(LIST_MARKS, ""));
+    match link::tags(listed.as_deref().unwrap_or(if tags == "[]" { "" } else { tags })) {
+        Ok(tags) => link.tags = tags,
+        Err(_) => left_out("The tags were left out", tags, "has too many tags, or one that is too long"),
+    }
+    let title = text::one_line(title);
+    link.title = title.chars().take(link::MAX_TITLE).collect::<String>().trim_end().to_owned();
+    if link.title != title {
+        left_out("The title was cut", &title, &format!("goes on for more than {} characters", link::MAX_TITLE));
+    }
+    link
+}
+
+/// Around a list that was written as JSON, and around its items.
+const LIST_MARKS: [char; 4] = ['[', ']', '"', '\''];
+
+/// Each name that a line gives its link, with its code. No code comes twice.
+pub fn names(cells: &[String; 12]) -> impl Iterator<Item = (&str, Result<Code>)> {
+    let [_, code, short_url, custom, ..] = cells;
+    let custom = custom.split(|sign: char| sign.is_whitespace() || matches!(sign, ',' | ';' | '|'));
+    let own = if code.is_empty() { short_url } else { code };
+    let names = [own.as_str()].into_iter().chain(custom.map(|name| name.trim_matches(LIST_MARKS)));
+    let mut seen = HashSet::new();
+    (names.filter(|name| !name.is_empty()).map(|name| (name, code_in(name))))
+        .filter(move |(_, code)| code.as_ref().map_or(true, |code| seen.insert(code.to_string())))
+}
+
+/// From "key", "/key/", "bit.ly/key" or "https://dub.sh/key".
+fn code_in(name: &str) -> Result<Code> {
+    let name = name.split_once("://").map_or(name, |(_, rest)| rest);
+    let path = name.split_once('/').filter(|(host, _)| host.contains(['.', ':'])).map_or(name, |(_, path)| path);
+    Code::imported(&percent_decode_str(path.trim_matches('/')).decode_utf8_lossy())
+}
+
+fn read_status(cell: &str, actor: Actor) -> Result<Status> {
+    Ok(match text::search_key(cell).as_str() {
+        // In Bitly, a hidden or archived link still redirects.
+        "" | "active" | "hidden" | "archived" => Status::Active,
+        "malicious" if Status::Malicious.is_open_to(actor) => Status::Malicious,
+        "disabled" | "inactive" | "deleted" | "expired" | "malicious" => Status::Disabled,
+        _ => {
+            return Err(Error::invalid("status", format!("The status “{cell:.40}” is not active or disabled.")));
+        }
+    })
+}
+
+fn flag(column: &'static str, cell: &str) -> Result<bool> {
+    match text::search_key(cell).as_str() {
+        "true" | "yes" | "1" => Ok(true),
+        "false" | "no" | "0" | "" => Ok(false),
+        _ => Err(Error::invalid(column, format!("“{cell:.40}” under {column} is not true or false."))),
+    }
+}
+
+/// A whole number, however its thousands are grouped.
+fn count(cell: &str) -> Option<i64> {
+    let cell = text::narrow(cell);
+    let cell = cell.strip_suffix(".0").or(cell.strip_suffix(".00")).unwrap_or(&cell);
+    let groups: Vec<_> = cell.split([',', '.', ' ', '\'', '\u{202f}']).collect();
+    groups[1..].iter().all(|group| group.len() == 3).then(|| groups.concat().parse::<u32>().ok())?.map(i64::from)
+}

@@ -1,0 +1,95 @@
+//! Which flyer sold the seats. Each channel has a short link whose target carries the channel's id;
+//! the pages hand that on, and the booking keeps it. No cookie is involved.
+
+use base::{
+    Error, Result,
+    actor::{Actor, Role},
+    audit,
+    ids::{ChannelId, PerformanceId},
+    text,
+};
+use links::{Link, Mint};
+use sqlx::{PgConnection, PgPool};
+use ticketing::programme::{Performance, Status, performance};
+
+/// The channel that every published performance has.
+const POSTER: &str = "poster";
+
+#[derive(Debug)]
+pub struct Channel {
+    pub id: ChannelId,
+    pub name: String,
+    pub link: Link,
+    /// Those that still have a live ticket, for whichever date the customer went on to choose.
+    pub bookings: i64,
+    pub seats: i64,
+}
+
+pub(super) async fn open_poster(tx: &mut PgConnection, mint: &Mint, performance: &Performance) -> Result<()> {
+    if performance.status != Status::Draft {
+        open(tx, mint, performance, POSTER, "").await?;
+    }
+    Ok(())
+}
+
+/// `alias` may be empty. A name that the performance has already is refused.
+pub async fn add(db: &PgPool, mint: &Mint, actor: Actor, id: PerformanceId, name: &str, alias: &str) -> Result<()> {
+    actor.require(Role::Operator)?;
+    let name = text::line("name", name, 60)?;
+    let mut tx = db.begin().await?;
+    let performance = performance::load(&mut *tx, id).await?;
+    let link = open(&mut tx, mint, &performance, &name, alias).await?;
+    let link =
+        link.ok_or_else(|| Error::invalid("name", format!("This performance already has a link for “{name}”.")))?;
+    audit::Entry::new("Added a link", id.0, &performance).with(&name, &link.code).record(&mut tx, actor).await?;
+    Ok(tx.commit().await?)
+}
+
+/// None if the performance has a channel of that name.
+async fn open(
+    tx: &mut PgConnection,
+    mint: &Mint,
+    performance: &Performance,
+    name: &str,
+    alias: &str,
+) -> Result<Option<Link>> {
+    let id = sqlx::query_scalar!(
+        "insert into channel (performance_id, name, code) values ($1, $2, '') on conflict do nothing returning id",
+        performance.id.0,
+        name,
+    )
+    .fetch_optional(&mut *tx)
+    .await?;
+    let Some(id) = id else { return Ok(None) };
+
+    let (path, title) = (format!("/performances/{}?via={id}", performance.id), format!("{performance}: {name}"));
+    let link = links::create::to_our_page(tx, mint, &path, &title, alias).await?;
+    sqlx::query!("update channel set code = $2 where id = $1", id.0, link.code.key()).execute(tx).await?;
+    Ok(Some(link))
+}
+
+/// The oldest first.
+pub async fn list(db: &PgPool, actor: Actor, performance: PerformanceId) -> Result<Vec<Channel>> {
+    actor.require(Role::Operator)?;
+    let rows = sqlx::query!(
+        r#"select channel.id, channel.name, code, count(distinct booking_id) as "bookings!", count(ticket.id) as "seats!"
+           from channel
+           left join booking on channel_id = channel.id
+           left join ticket on booking_id = booking.id and cancelled_at is null
+           where channel.performance_id = $1 group by channel.id order by channel.id"#,
+        performance.0,
+    )
+    .fetch_all(db)
+    .await?;
+    let mut links = links::by_code(db, &rows.iter().map(|row| row.code.clone()).collect::<Vec<_>>()).await?;
+    let channels = rows.into_iter().filter_map(|row| {
+        Some(Channel {
+            id: row.id,
+            name: row.name,
+            link: links.remove(&row.code)?,
+            bookings: row.bookings,
+            seats: row.seats,
+        })
+    });
+    Ok(channels.collect())
+}

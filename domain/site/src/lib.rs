@@ -1,0 +1,9 @@
+//! What spans accounts, links and ticketing.
+
+pub mod channels;
+pub mod mail;
+pub mod privacy;
+pub mod process_registry;
+pub mod publishing;
+pub mod status;
+pub mod storefront;

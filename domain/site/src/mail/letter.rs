@@ -1,0 +1,161 @@
+//! A mail as a few blocks, from which both its text and its HTML are written.
+
+use accounts::Email;
+use base::{Error, Result, qr::QrImage, site_settings::Site};
+use html_escape::{encode_double_quoted_attribute as attribute, encode_text as escaped};
+use lettre::{
+    Address, Message,
+    message::{Attachment, Mailbox, MultiPart, SinglePart, header::ContentType},
+};
+use url::Url;
+
+pub(super) struct Stationery {
+    pub site: Site,
+    pub public_url: Url,
+}
+
+pub struct Letter {
+    stationery: Stationery,
+    to: Email,
+    subject: String,
+    blocks: Vec<Block>,
+    calendars: Vec<String>,
+}
+
+enum Block {
+    Paragraph(String),
+    Facts(Vec<(String, String)>),
+    Link {
+        label: &'static str,
+        url: String,
+    },
+    /// What admits at the door.
+    Ticket {
+        seat: String,
+        secret: String,
+    },
+}
+
+impl Stationery {
+    pub fn letter(self, to: Email, name: &str, subject: impl Into<String>) -> Letter {
+        let letter =
+            Letter { stationery: self, to, subject: subject.into(), blocks: Vec::new(), calendars: Vec::new() };
+        letter.say(format!("Dear {name},"))
+    }
+}
+
+impl Letter {
+    pub(super) fn say(mut self, text: impl Into<String>) -> Self {
+        self.blocks.push(Block::Paragraph(text.into().trim().to_owned()));
+        self
+    }
+
+    pub(super) fn facts<L: ToString, V: ToString>(mut self, rows: impl IntoIterator<Item = (L, V)>) -> Self {
+        let rows = rows.into_iter().map(|(label, value)| (label.to_string(), value.to_string()));
+        self.blocks.push(Block::Facts(rows.collect()));
+        self
+    }
+
+    pub(super) fn link(mut self, label: &'static str, path: &str) -> Self {
+        let url = format!("{}{path}", self.stationery.public_url.origin().ascii_serialization());
+        self.blocks.push(Block::Link { label, url });
+        self
+    }
+
+    pub(super) fn ticket(mut self, seat: String, secret: &str) -> Self {
+        self.blocks.push(Block::Ticket { seat, secret: secret.to_owned() });
+        self
+    }
+
+    pub(super) fn recipient(&self) -> &Email {
+        &self.to
+    }
+
+    pub(super) fn calendar(mut self, file: String) -> Self {
+        self.calendars.push(file);
+        self
+    }
+
+    /// The Message-ID comes from the job's key, so a repeat can be recognised as one.
+    pub fn message(&self, from: &Address, job_key: &str) -> Result<Message> {
+        let mut body = self.body()?;
+        if !self.calendars.is_empty() {
+            let kind = ContentType::parse("text/calendar; charset=utf-8").map_err(Error::internal)?;
+            let attachments = self
+                .calendars
+                .iter()
+                .map(|file| Attachment::new("booking.ics".to_owned()).body(file.clone(), kind.clone()));
+            body = attachments.fold(MultiPart::mixed().multipart(body), MultiPart::singlepart);
+        }
+        Message::builder()
+            .message_id(Some(format!("<{job_key}@{}>", from.domain())))
+            .from(Mailbox::new(Some(self.stationery.site.name.clone()), from.clone()))
+            .to(Mailbox::new(None, self.to.for_sending()?))
+            .subject(&self.subject)
+            .multipart(body)
+            .map_err(Error::internal)
+    }
+
+    /// Each QR code travels inside the mail, so that it shows with no network and no sign-in.
+    fn body(&self) -> Result<MultiPart> {
+        let secrets = self.blocks.iter().enumerate().filter_map(|(index, block)| match block {
+            Block::Ticket { secret, .. } => Some((index, secret)),
+            _ => None,
+        });
+        let png = ContentType::parse("image/png").map_err(Error::internal)?;
+        let images = secrets.map(|(index, secret)| {
+            let image = Attachment::new_inline_with_name(format!("ticket-{index}"), format!("ticket-{index}.png"));
+            Ok(image.body(QrImage::of(secret)?.png_at(1)?, png.clone()))
+        });
+        let images = images.collect::<Result<Vec<_>>>()?;
+        if images.is_empty() {
+            return Ok(MultiPart::alternative_plain_html(self.text(), self.html()));
+        }
+        let page = MultiPart::related().singlepart(SinglePart::html(self.html()));
+        let page = images.into_iter().fold(page, MultiPart::singlepart);
+        Ok(MultiPart::alternative().singlepart(SinglePart::plain(self.text())).multipart(page))
+    }
+
+    pub fn text(&self) -> String {
+        let blocks = self.blocks.iter().map(|block| match block {
+            Block::Paragraph(text) => format!("{text}\n\n"),
+            Block::Facts(rows) => {
+                rows.iter().map(|(label, value)| format!("  {label}: {value}\n")).collect::<String>() + "\n"
+            }
+            Block::Link { label, url } => format!("{label}:\n{url}\n\n"),
+            Block::Ticket { seat, secret } => format!("Ticket for {seat}:\n{secret}\n\n"),
+        });
+        let Site { name, contact, .. } = &self.stationery.site;
+        format!("{}-- \n{name}\n{contact}", blocks.collect::<String>())
+    }
+
+    /// Styles are inline, because many mail programs drop any others.
+    fn html(&self) -> String {
+        let cell = "padding:8px 0;border-bottom:1px solid #e4dccf;vertical-align:top";
+        let blocks = self.blocks.iter().enumerate().map(|(index, block)| match block {
+            Block::Ticket { seat, secret } => format!(
+                r#"<p style="margin:28px 0;text-align:center"><b>{}</b><br><img src="cid:ticket-{index}" alt="QR code" width="232" height="232"><br><code style="font-size:13px">{secret}</code></p>"#,
+                escaped(seat),
+            ),
+            Block::Paragraph(text) => format!(r#"<p style="white-space:pre-line">{}</p>"#, escaped(text)),
+            Block::Facts(rows) => {
+                let rows = rows.iter().map(|(label, value)| {
+                    let (label, value) = (escaped(label), escaped(value));
+                    format!(r#"<tr><td style="{cell}">{label}</td><td align="right" style="{cell};font-weight:600">{value}</td></tr>"#)
+                });
+                format!(r#"<table width="100%" style="border-collapse:collapse;margin:20px 0">{}</table>"#, rows.collect::<String>())
+            }
+            Block::Link { label, url } => format!(
+                r#"<p style="margin:28px 0"><a href="{}" style="background:#9e1b32;color:#fff;padding:12px 22px;border-radius:8px;text-decoration:none;font-weight:600">{label}</a></p>"#,
+                attribute(url),
+            ),
+        });
+        format!(
+            include_str!("letter.html"),
+            site = escaped(&self.stationery.site.name),
+            contact = escaped(&self.stationery.site.contact),
+            subject = escaped(&self.subject),
+            body = blocks.collect::<String>(),
+        )
+    }
+}

@@ -1,0 +1,66 @@
+//! The mail that each job stands for, written from the current state when it is sent.
+
+mod account_mail;
+mod booking_mail;
+mod letter;
+mod offer_mail;
+mod performance_mail;
+mod plan_mail;
+
+use accounts::{unconfirmed, unconfirmed::Mail};
+use base::{Result, ids::AccountId, outbox::Job, site_settings};
+pub use letter::Letter;
+use letter::Stationery;
+use sqlx::{PgConnection, PgPool};
+use url::Url;
+
+/// None if there is nobody to write to, or nothing left to say. Links start at `public_url`.
+pub async fn compose(db: &PgPool, public_url: &Url, job: &Job) -> Result<Option<Letter>> {
+    let mut db = db.acquire().await?;
+    let stationery = Stationery { site: site_settings::load(&mut *db).await?, public_url: public_url.clone() };
+    let Some(letter) = write(&mut db, stationery, job).await? else { return Ok(None) };
+    let may_send = match cause(&mut db, job).await? {
+        Some((mail, customer)) => unconfirmed::may_send(&mut db, job, mail, customer, letter.recipient()).await?,
+        None => true,
+    };
+    Ok(may_send.then_some(letter))
+}
+
+/// The customer whose own doing this letter is, if it is one's.
+async fn cause(db: &mut PgConnection, job: &Job) -> Result<Option<(Mail, AccountId)>> {
+    Ok(match job {
+        Job::ConfirmAddress { account, .. } => Some((Mail::Welcome, *account)),
+        Job::BookingConfirmed { booking } | Job::TicketsCancelled { booking, by_staff: false, .. } => {
+            let customer = sqlx::query_scalar!("select customer_id from booking where id = $1", booking.0);
+            customer.fetch_one(db).await?.map(|customer| (Mail::Booking, customer))
+        }
+        Job::SeatsOffered { party } => {
+            let customer = sqlx::query_scalar!("select customer_id from waiting_party where id = $1", party);
+            customer.fetch_optional(db).await?.map(|customer| (Mail::Offer, AccountId(customer)))
+        }
+        _ => None,
+    })
+}
+
+async fn write(db: &mut PgConnection, stationery: Stationery, job: &Job) -> Result<Option<Letter>> {
+    match job {
+        Job::ScreenLinks { .. } | Job::SweepDeniedHosts { .. } => Ok(None),
+        Job::ConfirmAddress { account, .. } => account_mail::confirm_address(db, stationery, *account).await,
+        Job::ResetPassword { account, .. } => account_mail::reset_password(db, stationery, *account).await,
+        Job::InviteStaff { account, .. } => account_mail::invitation(db, stationery, *account).await,
+        Job::TimeChanged { bookings, was, .. } => performance_mail::time_changed(db, stationery, bookings, *was).await,
+        Job::PerformanceCancelled { bookings } => performance_mail::cancelled(db, stationery, bookings).await,
+        Job::SeatsOffered { party } => offer_mail::offered(db, stationery, *party).await,
+        Job::WaitingEnded { party, .. } => offer_mail::ended(db, stationery, *party).await,
+        Job::SeatsChanged { bookings, marks_were, holder, removed, .. } => {
+            plan_mail::changed(db, stationery, bookings, marks_were, *holder, removed).await
+        }
+        Job::BookingMoved { booking, .. } => booking_mail::moved(db, stationery, *booking).await,
+        Job::BookingConfirmed { booking } | Job::BookingResent { booking, .. } => {
+            booking_mail::confirmed(db, stationery, *booking).await
+        }
+        Job::TicketsCancelled { booking, tickets, .. } => {
+            booking_mail::cancelled(db, stationery, *booking, tickets).await
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Changing a performance's time or terms. A booking keeps the prices and the deadline that it was sold with.
+
+use base::{
+    Error, Result,
+    actor::{Actor, Role},
+    audit,
+    hall_time::{GivenTime, HallTime},
+    ids::PerformanceId,
+    outbox::Job,
+    text,
+};
+use links::Mint;
+use sqlx::{PgConnection, PgPool};
+use ticketing::{
+    box_office::{audience, pause},
+    halls::hall,
+    programme::{Performance, Room, Status, Terms, calendar, performance},
+    scheduling, waiting_list,
+};
+use uuid::Uuid;
+
+use super::publish;
+
+pub struct Amendment {
+    pub starts_at: GivenTime,
+    /// A category that it gives no price keeps the one that it has.
+    pub terms: Terms<GivenTime>,
+    /// None: as it is.
+    pub status: Option<Status>,
+}
+
+/// `change` is given the performance as it stands once it is locked. `seen` has the editions that the
+/// caller went by, if the change depends on it.
+pub async fn amend(
+    db: &PgPool,
+    mint: &Mint,
+    actor: Actor,
+    id: PerformanceId,
+    seen: Option<&[String]>,
+    change: impl FnOnce(&Performance) -> Result<Amendment>,
+) -> Result<Performance> {
+    actor.require(Role::Operator)?;
+    let mut tx = db.begin().await?;
+    let hall = performance::load(&mut *tx, id).await?.hall.id;
+    hall::lock(&mut tx, hall).await?;
+    let old = performance::lock_exclusive(&mut tx, id).await?;
+    Error::unless_among(seen, &old.edition())?;
+    old.require_not_cancelled()?;
+    if old.has_started() {
+        return Err(Error::invalid("starts_at", "This performance has started, so it can no longer be changed."));
+    }
+    let Amendment { starts_at, terms, status } = change(&old)?;
+    let (starts_at, terms) = scheduling::checked(&mut tx, hall, starts_at, &terms, &old.unpriced).await?;
+    require_room_under_limit(&mut tx, id, terms.max_seats_per_customer).await?;
+    scheduling::write_terms(&mut tx, id, starts_at, &terms).await?;
+
+    let mut new = performance::load(&mut *tx, id).await?;
+    // One that overlaps another already can still be shortened, or have its prices changed.
+    if new.starts_at < old.starts_at || new.ends_at() > old.ends_at() {
+        calendar::require_free(&mut tx, &new).await?;
+    }
+    if new.starts_at != old.starts_at {
+        tell_of_new_time(&mut tx, &old, &new).await?;
+    }
+    if new.status == Status::Paused && new.sale_closes_at() != old.sale_closes_at() {
+        pause::follow_close(&mut tx, &new).await?;
+    }
+    describe(&old, &new).record_if_changed(&mut tx, actor).await?;
+    if let Some(status) = status {
+        new = publish::change_status(&mut tx, mint, actor, new, status).await?;
+    }
+    waiting_list::follow_sale(&mut tx, &new).await?;
+    tx.commit().await?;
+    Ok(new)
+}
+
+/// Each customer is mailed once. None of them agreed to the new time, so they can cancel right up to it.
+async fn tell_of_new_time(tx: &mut PgConnection, old: &Performance, new: &Performance) -> Result<()> {
+    sqlx::query!("update booking set cancel_until = $2 where performance_id = $1", new.id.0, new.starts_at.utc())
+        .execute(&mut *tx)
+        .await?;
+    let (was, change) = (old.starts_at.utc(), Uuid::now_v7());
+    let addresses = audience::by_address(tx, new.id).await?;
+    Job::enqueue_in_bulk(tx, addresses.into_iter().map(|bookings| Job::TimeChanged { bookings, was, change })).await
+}
+
+/// The limit is a rule about what customers have, so it cannot be put below that.
+async fn require_room_under_limit(tx: &mut PgConnection, id: PerformanceId, limit: Option<i32>) -> Result<()> {
+    let most = sqlx::query_scalar!(
+        r#"select count(*) as "seats!" from (
+               select customer_id from booking join ticket on booking_id = booking.id
+               where booking.performance_id = $1 and cancelled_at is null and customer_id is not null
+               union all
+               select held_by from stock where performance_id = $1 and held_until > now()) as had
+           group by customer_id order by 1 desc limit 1"#,
+        id.0,
+    )
+    .fetch_optional(tx)
+    .await?;
+    match most.zip(limit) {
+        Some((most, limit)) if most > i64::from(limit) => Err(Error::invalid(
+            "max_seats_per_customer",
+            format!("A customer already has {}, so the limit cannot be lower.", text::count(most, "seat")),
+        )),
+        _ => Ok(()),
+    }
+}
+
+fn describe(old: &Performance, new: &Performance) -> audit::Entry {
+    let time = |time: Option<HallTime>| time.map(|time| time.to_string()).unwrap_or_default();
+    let limit = |limit: Option<i32>| limit.map_or("none".to_owned(), |limit| limit.to_string());
+    let room = |room: Option<Room>| {
+        room.map_or("none".to_owned(), |room| format!("{} at once, for {} minutes", room.shoppers, room.minutes))
+    };
+    let (before, after) = (&old.terms, &new.terms);
+    let entry = audit::Entry::new("Changed a performance", new.id.0, new)
+        .change("Start", old.starts_at, new.starts_at)
+        .change("Minutes", before.minutes, after.minutes)
+        .change("Sale opens", time(before.sale_opens_at), time(after.sale_opens_at))
+        .change("Sale closes", time(before.sale_closes_at), time(after.sale_closes_at))
+        .change("Cancelling until", time(before.cancel_until), time(after.cancel_until))
+        .change("Limit", limit(before.max_seats_per_customer), limit(after.max_seats_per_customer))
+        .change("Needs a confirmed address", before.needs_confirmed_email, after.needs_confirmed_email)
+        .change("Refuses single gaps", before.no_single_gaps, after.no_single_gaps)
+        .change("Waiting room", room(before.waiting_room), room(after.waiting_room));
+    let price = |of: &Performance, name| of.price(name).map(|price| price.to_string()).unwrap_or_default();
+    after
+        .prices
+        .keys()
+        .fold(entry, |entry, name| entry.change(&format!("Price of {name}"), price(old, name), price(new, name)))
+}

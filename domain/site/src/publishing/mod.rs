@@ -1,0 +1,8 @@
+//! Scheduling, publishing and changing a performance. A published one has a short link, which is why this is not
+//! in `ticketing`.
+
+mod amend;
+mod publish;
+
+pub use amend::{Amendment, amend};
+pub use publish::{schedule, schedule_once, schedule_run, set_status};

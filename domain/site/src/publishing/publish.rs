@@ -1,0 +1,100 @@
+//! Scheduling and publishing. A performance gets its short link in the transaction that makes it public.
+
+use base::{
+    Error, Result,
+    actor::{Actor, Role},
+    creation,
+    creation::Created,
+    idempotency_key::IdempotencyKey,
+    ids::PerformanceId,
+};
+use links::Mint;
+use sqlx::{PgConnection, PgPool};
+use ticketing::{
+    box_office::pause,
+    programme::{Performance, Status, performance},
+    scheduling,
+    scheduling::{NewPerformance, run},
+    waiting_list,
+};
+
+use crate::channels;
+
+pub async fn schedule(db: &PgPool, mint: &Mint, actor: Actor, new: &NewPerformance) -> Result<Performance> {
+    Ok(schedule_once(db, mint, actor, None, new).await?.record)
+}
+
+pub async fn schedule_once(
+    db: &PgPool,
+    mint: &Mint,
+    actor: Actor,
+    key: Option<&IdempotencyKey>,
+    new: &NewPerformance,
+) -> Result<Created<Performance>> {
+    actor.require(Role::Operator)?;
+    let mut tx = db.begin().await?;
+    let claim = creation::claim(&mut tx, actor.id.0, key, &("performance", new)).await?;
+    let id = PerformanceId(claim.record);
+    if claim.replayed {
+        return Ok(claim.with(performance::load(&mut *tx, id).await?));
+    }
+    let performance = scheduling::insert(&mut tx, actor, id, new, None).await?;
+    channels::open_poster(&mut tx, mint, &performance).await?;
+    tx.commit().await?;
+    Ok(claim.with(performance))
+}
+
+/// All or none. Each performance gets the blocked seats of `copy_of`.
+pub async fn schedule_run(
+    db: &PgPool,
+    mint: &Mint,
+    actor: Actor,
+    dates: &[NewPerformance],
+    copy_of: Option<PerformanceId>,
+) -> Result<Vec<Performance>> {
+    actor.require(Role::Operator)?;
+    let mut tx = db.begin().await?;
+    let performances = run::insert(&mut tx, actor, dates, copy_of).await?;
+    for performance in &performances {
+        channels::open_poster(&mut tx, mint, performance).await?;
+    }
+    tx.commit().await?;
+    Ok(performances)
+}
+
+/// Publishes, pauses or withdraws to draft. `seen` is the status that staff went by.
+pub async fn set_status(
+    db: &PgPool,
+    mint: &Mint,
+    actor: Actor,
+    id: PerformanceId,
+    seen: Option<Status>,
+    status: Status,
+) -> Result<()> {
+    actor.require(Role::Operator)?;
+    let mut tx = db.begin().await?;
+    let old = performance::lock_exclusive(&mut tx, id).await?;
+    Error::unless_current(seen.filter(|_| old.status != status), old.status)?;
+    let new = change_status(&mut tx, mint, actor, old, status).await?;
+    // Seats that came free during a pause.
+    waiting_list::offer(&mut tx, &new).await?;
+    Ok(tx.commit().await?)
+}
+
+/// A pause stops the clock of every hold and offer.
+pub(super) async fn change_status(
+    tx: &mut PgConnection,
+    mint: &Mint,
+    actor: Actor,
+    old: Performance,
+    status: Status,
+) -> Result<Performance> {
+    if old.status == Status::Paused && status != Status::Paused {
+        pause::start_clocks(tx, &old).await?;
+    } else if old.status != Status::Paused && status == Status::Paused {
+        pause::stop_clocks(tx, &old).await?;
+    }
+    let new = scheduling::change_status(tx, actor, old, status).await?;
+    channels::open_poster(tx, mint, &new).await?;
+    Ok(new)
+}

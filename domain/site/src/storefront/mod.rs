@@ -1,0 +1,47 @@
+//! The way in for the public. It checks the rate limit and the waiting room before a request's
+//! transaction, and tells the other apps of the change after it.
+
+mod batcher;
+mod change_bus;
+mod seats;
+mod signing_in;
+mod snapshot_cache;
+mod turns;
+
+use accounts::Login;
+use base::limits::Limiter;
+pub use change_bus::{Change, ChangeBus};
+use fred::prelude::Client;
+pub use snapshot_cache::{Snapshot, SnapshotCache};
+use sqlx::PgPool;
+use ticketing::{orders::Placed, waiting_room::Rooms};
+pub use turns::Turn;
+use uuid::Uuid;
+
+use self::batcher::Batcher;
+
+pub struct Storefront {
+    db: PgPool,
+    pub limiter: Limiter,
+    rooms: Rooms,
+    orders: Batcher<Placed>,
+    sessions: Batcher<Login>,
+    pub snapshots: SnapshotCache,
+    pub changes: ChangeBus,
+}
+
+impl Storefront {
+    /// `rate_scale` multiplies every token bucket.
+    pub fn new(db: PgPool, kv: &Client, site: Uuid, rate_scale: f64) -> Self {
+        Self {
+            limiter: Limiter::new(kv.clone(), site, rate_scale),
+            rooms: Rooms::new(kv.clone(), site),
+            // Half of those that the lane lets work, so that the app prepares one half while the database writes the other.
+            orders: Batcher::spawn(db.clone(), (db.options().get_max_connections() as usize).div_ceil(2)),
+            sessions: Batcher::spawn(db.clone(), usize::MAX),
+            snapshots: SnapshotCache::new(db.clone()),
+            changes: ChangeBus::new(kv.clone(), site),
+            db,
+        }
+    }
+}

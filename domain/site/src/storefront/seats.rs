@@ -1,0 +1,110 @@
+//! Holding, booking, cancelling and waiting for seats.
+
+use base::{
+    Result,
+    actor::Actor,
+    creation::Created,
+    idempotency_key::IdempotencyKey,
+    ids::{BookingId, PerformanceId},
+    limits::Rate,
+};
+use sqlx::PgConnection;
+use ticketing::{
+    halls::Party,
+    orders::{Booking, Order, Placed, Receipt, Wanted, Which, batch, batch::Outcome, confirm},
+    shop, waiting_list,
+};
+
+use super::{Storefront, batcher::Question};
+
+const BOOKING: Rate = Rate { name: "book", burst: 10.0, per_second: 1.0 };
+/// People change their minds more often than they confirm.
+const HOLDING: Rate = Rate { name: "hold", burst: 20.0, per_second: 1.0 };
+
+impl Question for Placed {
+    type Answer = Result<Booking>;
+
+    const IS_WORTH_WAITING_FOR: bool = true;
+
+    async fn answer_all(
+        connection: &mut PgConnection,
+        orders: &[Self],
+        before_long_wait: impl FnMut() + Send,
+    ) -> Result<Vec<Outcome>> {
+        Ok(batch::book_all(connection, orders, before_long_wait).await)
+    }
+}
+
+impl Storefront {
+    pub async fn book(&self, customer: Actor, order: &Order) -> Result<Receipt> {
+        let outcome = self.try_to_book(customer, order).await;
+        let name = match &outcome {
+            Ok(Receipt { replayed: false, .. }) => "booked",
+            Ok(Receipt { replayed: true, .. }) => "replayed",
+            Err(error) => error.code(),
+        };
+        metrics::counter!("zaseki_app_bookings_total", "outcome" => name).increment(1);
+        outcome
+    }
+
+    async fn try_to_book(&self, customer: Actor, order: &Order) -> Result<Receipt> {
+        self.limiter.take(BOOKING, &customer.id.to_string()).await?;
+        let book = async |shopper| {
+            let placed = Placed::by_customer(shopper, order.clone())?;
+            match self.orders.ask(placed.clone()).await {
+                Some(outcome) => Ok(Receipt { booking: outcome?, replayed: false }),
+                None => Box::pin(confirm::alone(&self.db, &placed)).await,
+            }
+        };
+        let receipt = self.as_shopper(customer, order.performance, book).await?;
+        // A replay of a booking this new may be the first answer: its own was lost after the commit.
+        if receipt.booking.performance.as_of - receipt.booking.created_at.utc() < chrono::TimeDelta::seconds(10)
+            || !receipt.replayed
+        {
+            self.changes.seats_changed(order.performance);
+            // Without kv, the turn ends with its time.
+            let _ = self.rooms.leave(&receipt.booking.performance, customer.id).await;
+        }
+        Ok(receipt)
+    }
+
+    pub async fn hold(&self, customer: Actor, id: PerformanceId, wanted: &Wanted) -> Result<()> {
+        self.limiter.take(HOLDING, &customer.id.to_string()).await?;
+        self.queueing_if_sold_out(customer, id, |shopper| shop::hold(&self.db, shopper, id, wanted)).await?;
+        self.changes.seats_changed(id);
+        Ok(())
+    }
+
+    pub async fn release(&self, customer: Actor, id: PerformanceId) -> Result<()> {
+        shop::release(&self.db, customer, id).await?;
+        self.changes.seats_changed(id);
+        Ok(())
+    }
+
+    pub async fn cancel(&self, customer: Actor, id: BookingId, which: Which) -> Result<Booking> {
+        let booking = shop::cancel(&self.db, customer, id, which).await?;
+        self.changes.seats_changed(booking.performance.id);
+        Ok(booking)
+    }
+
+    /// It uses up a turn, as a booking does.
+    pub async fn join_waiting_list(
+        &self,
+        customer: Actor,
+        key: Option<&IdempotencyKey>,
+        id: PerformanceId,
+        party: &Party,
+    ) -> Result<Created<()>> {
+        self.limiter.take(HOLDING, &customer.id.to_string()).await?;
+        let join = |shopper| waiting_list::join_once(&self.db, shopper, key, id, party);
+        let joined = self.queueing_if_sold_out(customer, id, join).await?;
+        let _ = self.leave_waiting_room(customer, id).await;
+        Ok(joined)
+    }
+
+    pub async fn leave_waiting_list(&self, customer: Actor, id: PerformanceId) -> Result<()> {
+        waiting_list::leave(&self.db, customer, id).await?;
+        self.changes.seats_changed(id);
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! What this app last read of each performance, so that any number of viewers cost one read.
+//! It is for showing: the locked rows decide every booking.
+
+use std::{
+    hash::Hash,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use base::{
+    Error, Result,
+    actor::{Actor, is_operator},
+    ids::{AccountId, PerformanceId, SeatId, ShowId},
+    site_settings,
+    site_settings::Site,
+};
+use moka::future::Cache;
+use sqlx::PgPool;
+use ticketing::{
+    halls::{Layout, Mark},
+    programme::{Performance, Sale, listing, listing::Listing, performance},
+    stock::{Availability, SeatStatus},
+};
+
+/// With the time to read it and to send it, a change is on screen within a second.
+const LIFETIME: Duration = Duration::from_millis(800);
+
+#[derive(Clone)]
+pub struct Snapshot {
+    pub performance: Performance,
+    pub layout: Arc<Layout>,
+    pub availability: Availability,
+    /// When the reading began. It shows everything that was committed before.
+    pub read_at: Instant,
+    /// It may differ from what others were shown for the same `read_at`.
+    pub is_personal: bool,
+}
+
+impl Snapshot {
+    /// Changes when a map can no longer be brought up to date seat by seat.
+    pub fn stage(&self) -> String {
+        let sale = if self.performance.sale() == Sale::Open { "open" } else { "shut" };
+        format!("{}-{sale}", self.layout.revision)
+    }
+
+    /// Wheelchair places may be left.
+    pub fn is_sold_out_for(&self, customer: Option<AccountId>) -> bool {
+        let mut ordinary = self.layout.seats().filter(|(_, seat)| seat.mark != Some(Mark::Wheelchair));
+        !ordinary.any(|(id, _)| self.availability.status(id).is_open_to(customer))
+    }
+
+    pub fn is_held_by(&self, customer: AccountId) -> bool {
+        self.layout.ids().iter().any(|&id| self.availability.status(id) == SeatStatus::Held { by: customer })
+    }
+}
+
+pub struct SnapshotCache {
+    db: PgPool,
+    site: Cache<(), Site>,
+    performances: Cache<PerformanceId, (Arc<Performance>, Instant)>,
+    snapshots: Cache<PerformanceId, Snapshot>,
+    whats_on: Cache<(), Arc<[Listing]>>,
+    listings: Cache<ShowId, Listing>,
+}
+
+impl SnapshotCache {
+    pub(super) fn new(db: PgPool) -> Self {
+        Self {
+            db,
+            site: Cache::builder().time_to_live(LIFETIME).build(),
+            performances: Cache::builder().time_to_live(LIFETIME).build(),
+            snapshots: Cache::builder().time_to_live(LIFETIME).build(),
+            whats_on: Cache::builder().time_to_live(LIFETIME).build(),
+            listings: Cache::builder().time_to_live(LIFETIME).build(),
+        }
+    }
+
+    pub async fn site(&self) -> Result<Site> {
+        shared(&self.site, (), || site_settings::load(&self.db)).await
+    }
+
+    pub async fn whats_on(&self) -> Result<Arc<[Listing]>> {
+        shared(&self.whats_on, (), async || Ok(listing::whats_on(&self.db).await?.into())).await
+    }
+
+    /// An operator's is read afresh, since it may be of a show that is still secret.
+    pub async fn listing(&self, viewer: Option<Actor>, id: ShowId) -> Result<Listing> {
+        if is_operator(viewer) {
+            return Box::pin(listing::listing(&self.db, viewer, id)).await;
+        }
+        shared(&self.listings, id, || listing::listing(&self.db, None, id)).await
+    }
+
+    /// Drafts too. Its clock has gone on since it was read, so a sale opens on time.
+    pub async fn performance(&self, id: PerformanceId) -> Result<Performance> {
+        let read = async || Ok((Arc::new(performance::load(&self.db, id).await?), Instant::now()));
+        let (performance, at) = shared(&self.performances, id, read).await?;
+        Ok(Performance::clone(&performance).later_by(at.elapsed()))
+    }
+
+    /// As `viewer` may see it. A customer's own seats are read afresh, and so are those that they
+    /// `ask_about`. For an operator, everything is.
+    pub async fn view(&self, viewer: Option<Actor>, id: PerformanceId, ask_about: &[SeatId]) -> Result<Snapshot> {
+        if is_operator(viewer) {
+            return Ok(Snapshot { is_personal: true, ..Box::pin(self.read(id)).await? });
+        }
+        let mut snapshot = self.latest(id).await?;
+        snapshot.performance = snapshot.performance.later_by(snapshot.read_at.elapsed());
+        snapshot.performance.require_visible_to(viewer)?;
+        if let Some(customer) = viewer {
+            snapshot.is_personal =
+                snapshot.availability.refresh_for(&self.db, &snapshot.performance, customer.id, ask_about).await?;
+        }
+        Ok(snapshot)
+    }
+
+    /// Waits, if it must, for a reading that began after `instant`.
+    pub async fn since(&self, id: PerformanceId, instant: Instant) -> Result<Snapshot> {
+        loop {
+            let snapshot = self.latest(id).await?;
+            if snapshot.read_at >= instant {
+                return Ok(snapshot);
+            }
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+    }
+
+    /// Staff have changed something, and should see it at once.
+    pub fn wipe(&self) {
+        self.site.invalidate_all();
+        self.performances.invalidate_all();
+        self.snapshots.invalidate_all();
+        self.whats_on.invalidate_all();
+        self.listings.invalidate_all();
+    }
+
+    async fn latest(&self, id: PerformanceId) -> Result<Snapshot> {
+        shared(&self.snapshots, id, || self.read(id)).await
+    }
+
+    async fn read(&self, id: PerformanceId) -> Result<Snapshot> {
+        let read_at = Instant::now();
+        let performance = performance::load(&self.db, id).await?;
+        let layout = Layout::of(&self.db, &performance.hall).await?;
+        let availability = Availability::of(&self.db, &performance).await?;
+        Ok(Snapshot { performance, layout, availability, read_at, is_personal: false })
+    }
+}
+
+/// Those who miss at the same time wait for one read. Its future is large, so a hit never makes one.
+async fn shared<Key, Value, Read>(cache: &Cache<Key, Value>, key: Key, read: impl FnOnce() -> Read) -> Result<Value>
+where
+    Key: Hash + Eq + Send + Sync + 'static,
+    Value: Clone + Send + Sync + 'static,
+    Read: Future<Output = Result<Value>>,
+{
+    match cache.get(&key).await {
+        Some(value) => Ok(value),
+        None => Box::pin(cache.try_get_with(key, Box::pin(read()))).await.map_err(Error::shared),
+    }
+}

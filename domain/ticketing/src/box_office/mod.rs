@@ -1,0 +1,24 @@
+//! What staff do to bookings and halls. Each operation passes one transaction down, and takes locks in
+//! the order that `orders` sets out, with the hall before all.
+
+pub mod audience;
+mod cancel_performance;
+mod contact;
+mod desk;
+pub mod door;
+pub mod pause;
+mod replan;
+mod reseat;
+mod revise;
+mod search;
+mod sell;
+mod unblock;
+
+pub use cancel_performance::cancel_performance;
+pub use contact::{Contact, change_contact};
+pub use desk::{booking, booking_in_seat, cancel, resend};
+pub use replan::{Consequences, Touched, consequences, replan};
+pub use reseat::{Move, reseat};
+pub use search::search;
+pub use sell::{DeskSale, sell};
+pub use unblock::unblock;

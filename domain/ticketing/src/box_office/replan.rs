@@ -1,0 +1,186 @@
+//! Changing a hall's plan, also after sales have begun. Performances that are over stay as they were.
+
+use std::collections::BTreeMap;
+
+use accounts::Email;
+use base::{
+    Error, Result,
+    actor::{Actor, Role},
+    audit,
+    error::Refusal,
+    hall_time::HallTime,
+    ids::{AccountId, BookingId, HallId, PerformanceId, SeatId},
+    outbox::Job,
+    secret, text,
+};
+use sqlx::{PgConnection, PgPool};
+use uuid::Uuid;
+
+use super::revise;
+use crate::{
+    halls::{Difference, Layout, Mark, Place, PlanEdit, hall},
+    programme::performance,
+    waiting_list,
+};
+
+/// What an edit would do.
+#[derive(Debug)]
+pub struct Consequences {
+    pub difference: Difference,
+    /// The soonest first.
+    pub touched: Vec<Touched>,
+    /// Says to `replan` that staff have seen exactly these.
+    pub approval: String,
+}
+
+/// A customer's seat that changes under them: a sold one gets another mark, or a held one is removed.
+#[derive(Debug)]
+pub struct Touched {
+    pub name: String,
+    pub email: Option<Email>,
+    /// With its reference. None for a hold.
+    pub booking: Option<(BookingId, String)>,
+    pub starts_at: HallTime,
+    pub place: Place,
+    pub was: Option<Mark>,
+    pub becomes: Option<Mark>,
+    performance: PerformanceId,
+    seat: SeatId,
+    holder: Option<AccountId>,
+}
+
+/// Refuses as `replan` would, so that a preview can say so beforehand.
+pub async fn consequences(db: &PgPool, actor: Actor, hall: HallId, edit: PlanEdit) -> Result<Consequences> {
+    let old = Layout::of(db, &hall::get(db, actor, hall).await?).await?;
+    let difference = old.difference_to(&edit.apply(&old)?);
+    let mut connection = db.acquire().await?;
+    let coming = coming(&mut connection, hall).await?;
+    assess(&mut connection, &old, difference, &coming).await
+}
+
+/// An edit that touches a customer needs the `approval` of its consequences, and mails each of them once.
+/// With an approval, any edit is refused if the plan has changed since.
+pub async fn replan(db: &PgPool, actor: Actor, hall: HallId, edit: PlanEdit, approval: Option<&str>) -> Result<()> {
+    actor.require(Role::Operator)?;
+    let mut tx = db.begin().await?;
+    hall::lock(&mut tx, hall).await?;
+    let hall = hall::get(&mut *tx, actor, hall).await?;
+    let old = Layout::within(&mut tx, &hall).await?;
+    let new = edit.apply(&old)?;
+    if new == old.plan {
+        return Ok(());
+    }
+    let (difference, coming) = (old.difference_to(&new), coming(&mut tx, hall.id).await?);
+    revise::write(&mut tx, &old, &new, &coming).await?;
+
+    // Buyers wait only from here, and what is left is as small as the change.
+    performance::lock_all_exclusive(&mut tx, &coming).await?;
+    let Consequences { difference, touched, approval: needed } = assess(&mut tx, &old, difference, &coming).await?;
+    if approval.is_none() && !touched.is_empty() {
+        return Err(Refusal::TouchesBookings.because("This changes seats that customers have. Look at them first."));
+    }
+    if approval.is_some_and(|approval| approval != needed) {
+        return Err(Error::Stale("The plan or its bookings have changed meanwhile. Check what this does now.".into()));
+    }
+    revise::remove(&mut tx, &difference.removed, &coming).await?;
+    tell(&mut tx, touched).await?;
+    if difference.added > 0 || !difference.reclassed.is_empty() {
+        waiting_list::offer_all(&mut tx, &coming).await?;
+    }
+
+    let mut entry = audit::Entry::new("Changed a plan", hall.id.0, hall.name)
+        .change("Seats", text::grouped(old.ids().len()), text::grouped(new.seats().len()))
+        .change("Removed", text::some_of(difference.removed.iter().filter_map(|&id| Some(&old.seat(id)?.place))), "");
+    for ((from, to), places) in &difference.reclassed {
+        entry = entry.change(&text::some_of(places), from, to);
+    }
+    entry.record(&mut tx, actor).await?;
+    Ok(tx.commit().await?)
+}
+
+async fn coming(tx: &mut PgConnection, hall: HallId) -> Result<Vec<PerformanceId>> {
+    let ids = sqlx::query_scalar!(
+        "select id from performance where hall_id = $1 and ends_at(performance) > now() - $2::interval",
+        hall.0,
+        performance::OVER_AFTER as _
+    );
+    Ok(ids.fetch_all(tx).await?)
+}
+
+async fn assess(
+    tx: &mut PgConnection,
+    old: &Layout,
+    difference: Difference,
+    coming: &[PerformanceId],
+) -> Result<Consequences> {
+    let marks: BTreeMap<_, _> = difference.remarked.iter().copied().collect();
+    let rows = sqlx::query_file!(
+        "src/box_office/touched.sql",
+        coming as _,
+        &difference.removed as _,
+        marks.keys().copied().collect::<Vec<_>>() as _,
+    );
+    let touched = rows.fetch_all(tx).await?.into_iter().filter_map(|row| {
+        let seat = old.seat(row.seat_id)?;
+        Some(Touched {
+            name: row.name,
+            email: row.email,
+            booking: row.booking_id.zip(row.reference),
+            starts_at: row.time_zone.at(row.starts_at),
+            place: seat.place.clone(),
+            was: seat.mark,
+            becomes: marks.get(&row.seat_id).copied().flatten(),
+            performance: row.performance_id,
+            seat: row.seat_id,
+            holder: row.holder,
+        })
+    });
+    let touched: Vec<_> = touched.collect();
+
+    let in_the_way = touched.iter().filter(|each| !marks.contains_key(&each.seat)).filter_map(|each| {
+        Some(format!("{} ({}) has {} on {}", each.booking.as_ref()?.1, each.name, each.place, each.starts_at))
+    });
+    let in_the_way = text::some_of(in_the_way);
+    if !in_the_way.is_empty() {
+        let message = format!("Sold seats cannot be removed. Move or cancel these bookings first: {in_the_way}.");
+        return Err(Refusal::SeatsSold.because(message));
+    }
+    let seen: Vec<_> =
+        touched.iter().map(|each| (each.performance, each.seat, &each.booking, each.holder, each.becomes)).collect();
+    Ok(Consequences { approval: secret::digest(&format!("{} {seen:?}", old.revision)), difference, touched })
+}
+
+/// They did not agree to these seats, so they can cancel right up to the start.
+async fn tell(tx: &mut PgConnection, touched: Vec<Touched>) -> Result<()> {
+    let bookings = |touched: &[Touched]| {
+        let mut ids: Vec<_> = touched.iter().filter_map(|each| Some(each.booking.as_ref()?.0)).collect();
+        ids.sort();
+        ids.dedup();
+        ids
+    };
+    sqlx::query!(
+        "update booking set cancel_until = starts_at from performance
+         where booking.id = any($1) and performance.id = performance_id",
+        bookings(&touched) as _,
+    )
+    .execute(&mut *tx)
+    .await?;
+
+    let mut by_address: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for each in touched {
+        if let Some(email) = &each.email {
+            by_address.entry(email.to_string()).or_default().push(each);
+        }
+    }
+    let jobs = by_address.values().map(|touched| {
+        let (held, sold): (Vec<_>, Vec<_>) = touched.iter().partition(|each| each.holder.is_some());
+        Job::SeatsChanged {
+            bookings: bookings(touched),
+            marks_were: sold.iter().map(|each| (each.seat, each.was.map(|mark| mark.code().to_owned()))).collect(),
+            holder: held.first().and_then(|each| each.holder),
+            removed: held.iter().map(|each| (each.performance, each.seat)).collect(),
+            change: Uuid::now_v7(),
+        }
+    });
+    Job::enqueue_in_bulk(tx, jobs.collect::<Vec<_>>()).await
+}

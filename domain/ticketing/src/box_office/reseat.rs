@@ -1,0 +1,198 @@
+//! Moving tickets to other seats or another date. A ticket keeps its secret, so a printed one still
+//! opens the door.
+
+use std::collections::BTreeMap;
+
+use base::{
+    Error, Result,
+    actor::{Actor, Role},
+    audit,
+    error::Refusal,
+    ids::{BookingId, PerformanceId, SeatId, TicketId},
+    outbox::Job,
+    text,
+};
+use sqlx::{PgConnection, PgPool};
+use uuid::Uuid;
+
+use crate::{
+    orders::{
+        Agreement, Booking, Line, SeatChoice, Ticket,
+        decide::{Request, decide, screen},
+        policy::Policy,
+        quota,
+        quota::CustomerQuota,
+        record,
+    },
+    programme::{Performance, performance},
+    stock,
+    stock::{LockedSeat, SeatStatus},
+    waiting_list,
+};
+
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub booking: BookingId,
+    pub tickets: Vec<TicketId>,
+    pub to: PerformanceId,
+    /// May include seats that the tickets have now, as when a party shifts along by one.
+    pub seats: SeatChoice,
+    pub even_if_blocked: bool,
+    /// Otherwise each ticket keeps the price that it was sold at.
+    pub reprice: bool,
+    /// The edition of `to` that the seats were chosen on.
+    pub seen: Option<String>,
+}
+
+/// Returns the booking that now has the tickets: a new one, if only some went to another date.
+pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Booking> {
+    actor.require(Role::Operator)?;
+    let mut tx = db.begin().await?;
+    let (booking, to, quota) = lock(&mut tx, order).await?;
+    let policy = Policy::Desk { even_if_blocked: order.even_if_blocked, seen: order.seen.clone() };
+    let request = Request { policy: &policy, wanted: &order.seats.clone().into(), agreed: &Agreement::default() };
+    screen(&to, request, quota.as_ref())?;
+    let tickets = movable(&booking, &to, order)?;
+    let same_date = to.id == booking.performance.id;
+
+    let old: Vec<_> = tickets.iter().map(|ticket| ticket.seat_id).collect();
+    let mut new = lock_seats(&mut tx, [(booking.performance.id, &old), (to.id, &order.seats)]).await?;
+    let is_own = |seat: &LockedSeat| same_date && old.contains(&seat.id);
+    if new.iter().all(is_own) && !order.reprice {
+        return Ok(booking);
+    }
+    for seat in new.iter_mut().filter(|seat| is_own(seat)) {
+        (seat.status, seat.blocks) = (SeatStatus::Free, Vec::new());
+    }
+    let lines = decide(&to, request, quota.as_ref(), &new, None)?.lines;
+    stock::give_back(&mut tx, booking.performance.id, &old).await?;
+    stock::sell(&mut tx, to.id, &order.seats).await?;
+
+    let splits = !same_date && tickets.len() < booking.live_tickets().count();
+    let home = if splits { split(&mut tx, &booking).await? } else { booking.id };
+    rewrite(&mut tx, home, &to, &pair(&tickets, &lines, same_date), order.reprice).await?;
+
+    let moved = record::load(&mut tx, home).await?;
+    let places = lines.iter().map(|line| line.place.to_string()).collect::<Vec<_>>().join("; ");
+    let stayed = if splits { Some(record::load(&mut tx, booking.id).await?) } else { None };
+    for side in stayed.iter().chain([&moved]) {
+        let before = if side.id == booking.id { booking.total().to_string() } else { String::new() };
+        audit::Entry::new("Moved tickets", side.id.0, &side.reference)
+            .change("Performance", &booking.performance, &to)
+            .change("Seats", record::places(tickets.iter().copied()), &places)
+            .change("Booking", &booking.reference, &moved.reference)
+            .change("Total", before, side.total())
+            .record(&mut tx, actor)
+            .await?;
+    }
+    Job::BookingMoved { booking: booking.id, change: Uuid::now_v7() }.enqueue(&mut tx).await?;
+    waiting_list::offer(&mut tx, &booking.performance).await?;
+    tx.commit().await?;
+    Ok(moved)
+}
+
+/// Both performances in order of id, then the customer, whose limit holds on the new date too, then
+/// the booking.
+async fn lock(tx: &mut PgConnection, order: &Move) -> Result<(Booking, Performance, Option<CustomerQuota>)> {
+    let seen = record::load(tx, order.booking).await?;
+    let from = seen.performance.id;
+    performance::lock_shared(tx, from.min(order.to)).await?;
+    performance::lock_shared(tx, from.max(order.to)).await?;
+    let to = performance::load(&mut *tx, order.to).await?;
+    let quota = match seen.customer {
+        Some(customer) if from != to.id => Some(quota::lock(tx, to.id, customer).await?),
+        _ => None,
+    };
+    Ok((record::lock_within(tx, from, order.booking).await?, to, quota))
+}
+
+fn movable<'a>(booking: &'a Booking, to: &Performance, order: &Move) -> Result<Vec<&'a Ticket>> {
+    let tickets: Vec<_> = booking.live_tickets().filter(|ticket| order.tickets.contains(&ticket.id)).collect();
+    if tickets.is_empty() || tickets.len() != order.tickets.len() {
+        return Err(Error::invalid("tickets", "These tickets have been cancelled or moved meanwhile."));
+    }
+    if tickets.len() != order.seats.len() {
+        let message = format!("Choose {} on the map, not {}.", text::count(tickets.len(), "seat"), order.seats.len());
+        return Err(Error::invalid("seat_ids", message));
+    }
+    if to.currency != booking.performance.currency {
+        return Err(Error::invalid("to", "That performance is priced in another currency."));
+    }
+    match tickets.iter().find(|ticket| ticket.checked_in_at.is_some()) {
+        Some(used) if to.id != booking.performance.id => {
+            Err(Refusal::AlreadyCheckedIn
+                .because(format!("{} is checked in. Undo that at the door first.", used.place)))
+        }
+        _ => Ok(tickets),
+    }
+}
+
+/// Locks the old seats and the new, by performance and then by seat, and returns the new.
+async fn lock_seats(tx: &mut PgConnection, [old, new]: [(PerformanceId, &[SeatId]); 2]) -> Result<Vec<LockedSeat>> {
+    let mut wanted: BTreeMap<PerformanceId, Vec<SeatId>> = BTreeMap::new();
+    for (performance, seats) in [old, new] {
+        wanted.entry(performance).or_default().extend(seats);
+    }
+    let mut found = Vec::new();
+    for (performance, seats) in wanted {
+        let locked = stock::lock(tx, performance, &seats).await?;
+        found.extend(locked.into_iter().filter(|seat| performance == new.0 && new.1.contains(&seat.id)));
+    }
+    Ok(found)
+}
+
+/// A second booking for the same person, with a confirmation like any other.
+async fn split(tx: &mut PgConnection, booking: &Booking) -> Result<BookingId> {
+    let id = BookingId(Uuid::now_v7());
+    sqlx::query!(
+        "insert into booking (id, split_from, performance_id, customer_id, name, email, phone, note, search_text, channel_id)
+         select $2, id, performance_id, customer_id, name, email, phone, note, search_text, channel_id
+         from booking where id = $1",
+        booking.id.0,
+        id.0,
+    )
+    .execute(&mut *tx)
+    .await?;
+    Job::BookingConfirmed { booking: id }.enqueue(tx).await?;
+    Ok(id)
+}
+
+/// A ticket whose seat the party keeps stays in it, so that what is printed on it is still true, and no two
+/// tickets have one seat on the way. The others take the other seats in reading order.
+fn pair<'a>(tickets: &[&'a Ticket], lines: &'a [Line], same_date: bool) -> Vec<(&'a Ticket, &'a Line)> {
+    let is_in = |ticket: &Ticket, line: &Line| same_date && ticket.seat_id == line.seat;
+    let mut vacant = lines.iter().filter(|line| !tickets.iter().any(|ticket| is_in(ticket, line)));
+    let mut line_for = |ticket| lines.iter().find(|line| is_in(ticket, line)).or_else(|| vacant.next());
+    tickets.iter().filter_map(|&ticket| Some((ticket, line_for(ticket)?))).collect()
+}
+
+async fn rewrite(
+    tx: &mut PgConnection,
+    home: BookingId,
+    to: &Performance,
+    pairs: &[(&Ticket, &Line)],
+    reprice: bool,
+) -> Result<()> {
+    let (ids, seats, categories, prices): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = (pairs.iter())
+        .map(|(ticket, line)| {
+            (ticket.id, line.seat, line.category.as_str(), if reprice { line.price } else { ticket.price }.minor)
+        })
+        .collect();
+    sqlx::query!(
+        "with rehomed as (update booking set performance_id = $2, cancel_until = $7 where id = $1 and performance_id <> $2)
+         update ticket
+         set booking_id = $1, performance_id = $2, seat_id = new.seat_id, category = new.category, price = new.price
+         from unnest($3::uuid[], $4::bigint[], $5::text[], $6::bigint[]) as new (id, seat_id, category, price)
+         where ticket.id = new.id",
+        home.0,
+        to.id.0,
+        ids as _,
+        seats as _,
+        categories as _,
+        &prices,
+        to.cancel_deadline().utc(),
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! Writing a hall's new plan. Only the seats that differ are written, in the hall and in its coming performances.
+
+use base::{
+    Result,
+    ids::{PerformanceId, SeatId},
+};
+use sqlx::{PgConnection, types::Json};
+
+use crate::halls::{Layout, Plan, hall};
+
+/// The hall is locked. None of this makes a buyer wait, so it needs no performance's lock.
+pub(crate) async fn write(tx: &mut PgConnection, old: &Layout, new: &Plan, coming: &[PerformanceId]) -> Result<()> {
+    sqlx::query!(
+        "update hall set revision = revision + 1, categories = $2, shapes = $3 where id = $1",
+        old.hall.0,
+        Json(new.categories()) as _,
+        Json(new.shapes()) as _,
+    )
+    .execute(&mut *tx)
+    .await?;
+    let differing = new.seats().iter().enumerate().filter(|&(index, seat)| old.plan.seats().get(index) != Some(seat));
+    let differing: Vec<_> = differing.map(|(index, seat)| (index as i32 + 1, seat)).collect();
+    let mut added = hall::write_seats(tx, old.hall, &differing).await?;
+    added.retain(|&seat| old.seat(seat).is_none());
+    // A seat that was removed and is put back is in its run's blocks again.
+    sqlx::query!(
+        "insert into stock (performance_id, seat_id, state, block_name, covered_blocks)
+         select id, seat, case when names is null then 'free' else 'blocked' end::stock_state, names[1], names[2:]
+         from performance, unnest($2::bigint[]) as seat,
+              lateral (select array_agg(name order by name) as names from run_block
+                       where (show_id, hall_id, seat_id) = (performance.show_id, performance.hall_id, seat)) as run
+         where id = any($1)
+         on conflict do nothing",
+        coming as _,
+        added as _,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// The performances are locked, and no live ticket is on these seats.
+pub(crate) async fn remove(tx: &mut PgConnection, seats: &[SeatId], coming: &[PerformanceId]) -> Result<()> {
+    sqlx::query!(
+        "with gone as (delete from stock where performance_id = any($1) and seat_id = any($2))
+         update seat set removed_at = now() where id = any($2)",
+        coming as _,
+        seats as _,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}

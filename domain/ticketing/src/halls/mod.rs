@@ -1,0 +1,20 @@
+//! A hall: its seats, where they stand, and which of them are best.
+
+pub mod blueprint;
+pub mod geometry;
+pub mod hall;
+mod layout;
+pub(crate) mod plan;
+mod plan_edit;
+mod reading_order;
+mod seating;
+mod shape;
+mod vacancy;
+
+pub use hall::Hall;
+pub use layout::Layout;
+pub use plan::{Category, MAX_SEATS, Mark, Place, Plan, Point, Seat};
+pub use plan_edit::{Difference, PlanEdit};
+pub use seating::Seating;
+pub use shape::{Caption, Outline, Shape};
+pub use vacancy::{Found, Party, Vacancy};

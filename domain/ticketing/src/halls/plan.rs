@@ -1,0 +1,240 @@
+//! A hall's plan: its seats, their categories, and what is drawn around them.
+
+mod warnings;
+
+use std::{collections::HashSet, fmt};
+
+use base::{Error, Result, text};
+use serde::{Deserialize, Serialize};
+
+use super::{Shape, reading_order};
+
+pub const MAX_SEATS: usize = 50_000;
+pub(crate) const MAX_ZONES: usize = 500;
+const MAX_CATEGORIES: usize = 100;
+pub(crate) const MAX_SHAPES: usize = 2_000;
+pub(super) const MAX_NAME: usize = 80;
+
+pub(crate) const UNNAMED_ZONE: &str = "Main";
+pub(crate) const UNNAMED_CATEGORY: &str = "Standard";
+
+/// For categories that bring no colour of their own.
+const PALETTE: [&str; 8] = ["#a8323e", "#d9a036", "#2f7a78", "#4a66a8", "#7d5aa0", "#6d8a3a", "#c96a3b", "#80695a"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    pub fn distance(self, other: Self) -> f64 {
+        (self.x - other.x).hypot(self.y - other.y)
+    }
+
+    pub(super) fn is_drawable(self) -> bool {
+        self.x.abs() <= 1e7 && self.y.abs() <= 1e7
+    }
+}
+
+impl std::ops::Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+/// What makes a seat that seat. It displays as "Stalls, row C, seat 12".
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Place {
+    pub zone: String,
+    pub row: String,
+    pub number: String,
+}
+
+impl Place {
+    /// "Stalls C · 12", for lists.
+    pub fn short(&self) -> String {
+        Self::list([self])
+    }
+
+    /// "Stalls C · 12, 13; Circle A · 4": seats that follow each other in one row share its name.
+    pub fn list<'a>(places: impl IntoIterator<Item = &'a Self>) -> String {
+        let places: Vec<_> = places.into_iter().collect();
+        let (shown, more) = places.split_at(places.len().min(text::A_FEW));
+        let rows = text::some_of(shown.chunk_by(|a, b| a.zone == b.zone && a.row == b.row).map(|row| {
+            let numbers: Vec<_> = row.iter().map(|place| place.number.as_str()).collect();
+            format!("{} {} · {}", row[0].zone, row[0].row, numbers.join(", "))
+        }));
+        text::and_more(rows, more.len())
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}, row {}, seat {}", self.zone, self.row, self.number)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
+#[serde(rename_all = "snake_case")]
+#[sqlx(type_name = "seat_mark", rename_all = "snake_case")]
+pub enum Mark {
+    Wheelchair,
+    Companion,
+    RestrictedView,
+}
+
+impl Mark {
+    pub const ALL: [Self; 3] = [Self::Wheelchair, Self::Companion, Self::RestrictedView];
+
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Wheelchair => "wheelchair",
+            Self::Companion => "companion",
+            Self::RestrictedView => "restricted_view",
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Wheelchair => "Wheelchair place",
+            Self::Companion => "Companion seat",
+            Self::RestrictedView => "Restricted view",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Seat {
+    pub place: Place,
+    pub category: String,
+    pub mark: Option<Mark>,
+    pub at: Point,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Category {
+    pub name: String,
+    /// Always `#rrggbb` in a plan.
+    pub color: String,
+}
+
+impl Category {
+    /// What to tell someone who names a category that is not among a hall's.
+    pub(crate) fn fault_in(name: &str, known: &[Self]) -> Option<String> {
+        let names = || known.iter().map(|category| category.name.as_str());
+        let is_unknown = !names().any(|known| known == name);
+        is_unknown.then(|| format!("The hall has no category “{name}”. It has: {}.", text::some_of(names())))
+    }
+}
+
+/// A plan that has passed its checks, with its seats in reading order.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Plan {
+    pub(crate) seats: Vec<Seat>,
+    pub(super) categories: Vec<Category>,
+    pub(crate) shapes: Vec<Shape>,
+}
+
+impl Plan {
+    /// `listed` gives categories their order and colour. The plan has those that its seats use.
+    pub fn new(mut seats: Vec<Seat>, listed: &[Category], shapes: Vec<Shape>) -> Result<Self> {
+        if seats.is_empty() {
+            return Err(faulty("The plan has no seats."));
+        }
+        at_most(seats.len(), MAX_SEATS, "seats")?;
+        at_most(shapes.len(), MAX_SHAPES, "shapes")?;
+        seats.iter_mut().try_for_each(tidy_or_name)?;
+
+        let mut places = HashSet::new();
+        if let Some(twin) = seats.iter().find(|seat| !places.insert(&seat.place)) {
+            return Err(faulty(format!("{} is in the plan twice.", twin.place)));
+        }
+        let zones: HashSet<_> = places.iter().map(|place| &place.zone).collect();
+        at_most(zones.len(), MAX_ZONES, "zones")?;
+
+        let seats = reading_order::sorted(seats);
+        let shapes = shapes.into_iter().map(Shape::checked).collect::<Result<_>>()?;
+        Ok(Self { categories: categories(&seats, listed)?, seats, shapes })
+    }
+
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    pub fn categories(&self) -> &[Category] {
+        &self.categories
+    }
+
+    pub fn shapes(&self) -> &[Shape] {
+        &self.shapes
+    }
+}
+
+pub(crate) fn faulty(message: impl Into<String>) -> Error {
+    Error::invalid("plan", message)
+}
+
+pub(crate) fn at_most(found: usize, limit: usize, things: &str) -> Result<()> {
+    if found > limit { Err(over_limit(limit, things)) } else { Ok(()) }
+}
+
+pub(crate) fn over_limit(limit: usize, things: &str) -> Error {
+    faulty(format!("A hall can have at most {} {things}.", text::grouped(limit)))
+}
+
+/// `tidy`, with an error that names the seat.
+pub(crate) fn tidy_or_name(seat: &mut Seat) -> Result<()> {
+    tidy(seat).map_err(|cause| faulty(format!("{:.240}: {cause}", seat.place.to_string())))
+}
+
+pub(crate) fn tidy(seat: &mut Seat) -> Result<()> {
+    let Place { zone, row, number } = &mut seat.place;
+    for (field, name) in [("zone", zone), ("row", row), ("seat number", number), ("category", &mut seat.category)] {
+        *name = text::line(field, &text::narrow(name), MAX_NAME)?;
+    }
+    // Some programs write the whole number 12 as 12.0.
+    for label in [&mut seat.place.row, &mut seat.place.number] {
+        if let Some((whole, "0" | "00")) = label.split_once('.')
+            && whole.parse::<u64>().is_ok()
+        {
+            label.truncate(whole.len());
+        }
+    }
+    if !seat.at.is_drawable() {
+        return Err(faulty("The position is too far out to draw."));
+    }
+    // A hundredth is finer than any screen, and survives being written out and read back.
+    seat.at = Point { x: (seat.at.x * 100.0).round() / 100.0, y: (seat.at.y * 100.0).round() / 100.0 };
+    Ok(())
+}
+
+fn categories(seats: &[Seat], listed: &[Category]) -> Result<Vec<Category>> {
+    let mut unplaced: HashSet<&str> = seats.iter().map(|seat| seat.category.as_str()).collect();
+    at_most(unplaced.len(), MAX_CATEGORIES, "categories")?;
+
+    let listed = listed.iter().map(|category| (text::one_line(&text::narrow(&category.name)), hex(&category.color)));
+    let unlisted = seats.iter().map(|seat| (seat.category.clone(), None));
+    let used: Vec<_> = listed.chain(unlisted).filter(|(name, _)| unplaced.remove(name.as_str())).collect();
+
+    let is_taken = |color: &&str| used.iter().any(|(_, own)| own.as_deref() == Some(*color));
+    let mut spare = PALETTE.into_iter().filter(|color| !is_taken(color)).chain(PALETTE.into_iter().cycle());
+    let colored = used.iter().map(|(name, own)| Category {
+        name: name.clone(),
+        color: own.clone().or_else(|| spare.next().map(str::to_owned)).unwrap_or_default(),
+    });
+    Ok(colored.collect())
+}
+
+/// `#rgb` or `#rrggbb` as `#rrggbb`. Nothing else ever reaches a style sheet.
+fn hex(color: &str) -> Option<String> {
+    let digits = color.trim().strip_prefix('#')?.to_ascii_lowercase();
+    match digits.len() {
+        _ if !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) => None,
+        3 => Some(format!("#{}", digits.chars().flat_map(|digit| [digit; 2]).collect::<String>())),
+        6 => Some(format!("#{digits}")),
+        _ => None,
+    }
+}

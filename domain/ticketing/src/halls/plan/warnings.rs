@@ -1,0 +1,64 @@
+//! What a plan is allowed to have, but probably was not meant to.
+
+use std::collections::{HashMap, HashSet};
+
+use base::text;
+
+use super::{Category, Plan};
+
+impl Plan {
+    pub fn warnings(&self) -> Vec<String> {
+        let mut spots = HashSet::new();
+        let hidden = self.seats.iter().filter(|seat| !spots.insert((seat.at.x.to_bits(), seat.at.y.to_bits())));
+        let hidden = text::some_of(hidden.map(|seat| &seat.place));
+        let mut warnings =
+            Vec::from_iter((!hidden.is_empty()).then(|| format!("These seats lie on top of another seat: {hidden}.")));
+
+        let mut by_color = HashMap::new();
+        warnings.extend(self.categories.iter().filter_map(|Category { name, color }| {
+            let other = by_color.insert(color, name)?;
+            Some(format!("The categories “{other}” and “{name}” have the same colour."))
+        }));
+
+        let zones = || self.seats.chunk_by(|a, b| a.place.zone == b.place.zone);
+        let rows = || self.seats.chunk_by(|a, b| (&a.place.zone, &a.place.row) == (&b.place.zone, &b.place.row));
+        let zone_names = twins(zones().map(|zone| &zone[0].place.zone), text::search_key);
+        let categories = twins(self.categories.iter().map(|category| &category.name), text::search_key);
+        let row_names = zones().flat_map(|zone| {
+            let names = zone.chunk_by(|a, b| a.place.row == b.place.row).map(|row| &row[0].place.row);
+            twins(names, label_key).map(|pair| format!("{pair} in {}", zone[0].place.zone))
+        });
+        let numbers = rows().flat_map(|row| {
+            let numbers = twins(row.iter().map(|seat| &seat.place.number), label_key);
+            numbers.map(|pair| format!("{pair} in {}, row {},", row[0].place.zone, row[0].place.row))
+        });
+        warnings.extend(spelt_apart("zones", zone_names));
+        warnings.extend(spelt_apart("categories", categories));
+        warnings.extend(spelt_apart("rows", row_names));
+        warnings.extend(spelt_apart("seats", numbers));
+        warnings
+    }
+}
+
+/// Each pair of names that have one key.
+fn twins<'a>(names: impl Iterator<Item = &'a String>, key: fn(&str) -> String) -> impl Iterator<Item = String> {
+    let mut seen = HashMap::new();
+    names.filter_map(move |name| Some(format!("“{}” and “{name}”", seen.insert(key(name), name)?)))
+}
+
+/// A warning for each of the first few pairs, and one for the rest.
+fn spelt_apart(kind: &str, mut pairs: impl Iterator<Item = String>) -> Vec<String> {
+    let warning = |pair| format!("{pair} are two {kind}. If they are meant as one, spell them alike.");
+    let mut warnings: Vec<_> = pairs.by_ref().take(text::A_FEW).map(warning).collect();
+    let more = pairs.count();
+    warnings.extend((more > 0).then(|| format!("The same goes for {} of {kind}.", text::count(more, "more pair"))));
+    warnings
+}
+
+/// The same for "a" and "A", "01" and "1", and "A-1" and "A1", but not for "1-12" and "11-2".
+fn label_key(label: &str) -> String {
+    let key = text::seat_key(label);
+    let runs = key.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let unpadded = runs.flat_map(|run| &run[run.iter().take_while(|&&byte| byte == b'0').count().min(run.len() - 1)..]);
+    String::from_utf8_lossy(&unpadded.copied().collect::<Vec<_>>()).into_owned()
+}

@@ -1,0 +1,137 @@
+//! The changes that staff make to a plan, each as a function from one plan to the next.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use base::{Error, Result, ids::SeatId, text};
+
+use super::{Layout, Mark, Place, Plan, Point, Seat, geometry, plan::MAX_NAME};
+
+#[derive(Clone, Debug)]
+pub enum PlanEdit {
+    /// A seat with the same zone, row and number stays the same seat.
+    Replace(Plan),
+    SetCategory {
+        seats: Vec<SeatId>,
+        category: String,
+    },
+    SetMark {
+        seats: Vec<SeatId>,
+        mark: Option<Mark>,
+    },
+    Remove {
+        seats: Vec<SeatId>,
+    },
+    /// A copy of the zone's last row, behind it. What stands further back makes room.
+    AddRow {
+        zone: String,
+        label: String,
+    },
+}
+
+impl PlanEdit {
+    pub(crate) fn apply(self, layout: &Layout) -> Result<Plan> {
+        match self {
+            Self::Replace(plan) => Ok(plan),
+            Self::SetCategory { seats, category } => {
+                let category = text::line("category", &category, MAX_NAME)?;
+                each(layout, &seats, |seat| Some(Seat { category: category.clone(), ..seat }))
+            }
+            Self::SetMark { seats, mark } => each(layout, &seats, |seat| Some(Seat { mark, ..seat })),
+            Self::Remove { seats } => each(layout, &seats, |_| None),
+            Self::AddRow { zone, label } => {
+                add_row(&layout.plan, &zone, &text::line("label", &text::narrow(&label), MAX_NAME)?)
+            }
+        }
+    }
+}
+
+fn each(layout: &Layout, chosen: &[SeatId], change: impl Fn(Seat) -> Option<Seat>) -> Result<Plan> {
+    if chosen.is_empty() {
+        return Err(Error::invalid("seat_ids", "Select seats on the map first."));
+    }
+    let chosen: HashSet<_> = chosen.iter().collect();
+    let seats = layout.seats().filter_map(
+        |(id, seat)| {
+            if chosen.contains(&id) { change(seat.clone()) } else { Some(seat.clone()) }
+        },
+    );
+    Plan::new(seats.collect(), &layout.plan.categories, layout.plan.shapes.clone())
+}
+
+fn add_row(plan: &Plan, zone: &str, label: &str) -> Result<Plan> {
+    let rows = plan.seats.chunk_by(|a, b| (&a.place.zone, &a.place.row) == (&b.place.zone, &b.place.row));
+    let rows: Vec<_> = rows.filter(|row| row[0].place.zone == zone).collect();
+    if rows.iter().any(|row| row[0].place.row == label) {
+        return Err(Error::invalid("label", format!("{zone} already has a row {label}.")));
+    }
+    let depth = |row: &[Seat]| geometry::bounds(row.iter().map(|seat| seat.at)).1.y;
+    let last = rows.iter().max_by(|a, b| depth(a).total_cmp(&depth(b)));
+    let last = last.ok_or_else(|| Error::invalid("zone", "The hall has no such zone."))?;
+
+    let step = Point { x: 0.0, y: geometry::pitch(&plan.seats) * 1.2 };
+    // A number can hold its row, as "7-12" does.
+    let renumbered = |Place { row, number, .. }: &Place| match number.strip_prefix(&format!("{row}-")) {
+        Some(rest) => format!("{label}-{rest}"),
+        None => number.clone(),
+    };
+    let added = last.iter().map(|seat| Seat {
+        place: Place { zone: zone.to_owned(), row: label.to_owned(), number: renumbered(&seat.place) },
+        mark: None,
+        at: seat.at + step,
+        ..seat.clone()
+    });
+    let mut seats = plan.seats.clone();
+    for other in seats.chunk_by_mut(|a, b| a.place.zone == b.place.zone) {
+        if depth(other) > depth(last) {
+            other.iter_mut().for_each(|seat| seat.at = seat.at + step);
+        }
+    }
+    let mut shapes = plan.shapes.clone();
+    shapes.iter_mut().filter(|shape| shape.at.y > depth(last)).for_each(|shape| shape.at = shape.at + step);
+    seats.extend(added);
+    Plan::new(seats, &plan.categories, shapes)
+}
+
+/// What a new plan does to a hall.
+#[derive(Debug)]
+pub struct Difference {
+    pub added: usize,
+    pub changed: usize,
+    pub removed: Vec<SeatId>,
+    /// The seats whose mark changes, each with its new one.
+    pub remarked: Vec<(SeatId, Option<Mark>)>,
+    /// The seats that go from one category and mark to another.
+    pub reclassed: BTreeMap<(String, String), Vec<Place>>,
+}
+
+impl Layout {
+    pub fn difference_to(&self, new: &Plan) -> Difference {
+        let after: HashMap<_, _> = new.seats.iter().map(|seat| (&seat.place, seat)).collect();
+        let removed: Vec<_> =
+            self.seats().filter(|(_, seat)| !after.contains_key(&seat.place)).map(|(id, _)| id).collect();
+        let class = |seat: &Seat| {
+            seat.mark.map_or(seat.category.clone(), |mark| format!("{}, {}", seat.category, mark.label()))
+        };
+        let changed = || {
+            self.plan
+                .seats
+                .iter()
+                .filter_map(|old| Some((old, *after.get(&old.place)?)))
+                .filter(|(old, new)| old != new)
+        };
+        let mut reclassed: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (old, new) in changed().filter(|(old, new)| class(old) != class(new)) {
+            reclassed.entry((class(old), class(new))).or_default().push(old.place.clone());
+        }
+        let remarked = self
+            .seats()
+            .filter_map(|(id, old)| Some((id, after.get(&old.place).filter(|new| new.mark != old.mark)?.mark)));
+        Difference {
+            remarked: remarked.collect(),
+            reclassed,
+            added: new.seats.len() + removed.len() - self.ids().len(),
+            changed: changed().count(),
+            removed,
+        }
+    }
+}

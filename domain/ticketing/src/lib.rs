@@ -1,0 +1,23 @@
+//! Selling seats. Start reading at `orders`.
+//!
+//! Each group below imports only from the groups after it.
+
+// `sqlx.toml` names types by their crate.
+extern crate self as ticketing;
+
+pub mod box_office;
+pub mod reports;
+pub mod shop;
+
+pub mod waiting_list;
+pub mod waiting_room;
+
+pub mod orders;
+pub mod scheduling;
+
+pub mod stock;
+
+pub mod plan_files;
+pub mod programme;
+
+pub mod halls;

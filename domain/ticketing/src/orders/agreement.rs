@@ -1,0 +1,45 @@
+//! What a buyer saw when they agreed. If the booking would differ from it, nothing is booked.
+
+use base::{Error, Result, error::Refusal, ids::SeatId};
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+
+use crate::{halls::Mark, programme::Performance};
+
+/// What is None was not shown, and is not checked.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Agreement {
+    pub total: Option<i64>,
+    pub starts_at: Option<DateTime<Utc>>,
+    pub cancel_until: Option<DateTime<Utc>>,
+    /// The seats that have a mark, in order of id.
+    pub marks: Option<Vec<(SeatId, Mark)>>,
+}
+
+impl Agreement {
+    /// Only what `self` had that `now` no longer has. Times are compared as they are shown, to the second.
+    pub fn broken_by(&self, now: &Self) -> Self {
+        let time = |agreed: Option<DateTime<Utc>>, now: Option<DateTime<Utc>>| {
+            agreed.filter(|agreed| now.is_some_and(|now| now.timestamp() != agreed.timestamp()))
+        };
+        Self {
+            total: self.total.filter(|_| self.total != now.total),
+            starts_at: time(self.starts_at, now.starts_at),
+            cancel_until: time(self.cancel_until, now.cancel_until),
+            marks: self.marks.clone().filter(|_| self.marks != now.marks),
+        }
+    }
+
+    pub(super) fn require_kept(&self, performance: &Performance, now: &Self) -> Result<()> {
+        let news = match self.broken_by(now) {
+            Self { total: Some(_), .. } => {
+                return Err(Error::PriceChanged { total: performance.currency.amount(now.total.unwrap_or_default()) });
+            }
+            Self { starts_at: Some(_), .. } => format!("The performance now starts on {}", performance.starts_at),
+            Self { cancel_until: Some(_), .. } => format!("Cancelling now ends on {}", performance.cancel_deadline()),
+            Self { marks: Some(_), .. } => "A seat is now described differently".to_owned(),
+            _ => return Ok(()),
+        };
+        Err(Refusal::TermsChanged.because(format!("{news}, so nothing was booked.")))
+    }
+}

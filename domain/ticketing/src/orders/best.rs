@@ -1,0 +1,102 @@
+//! Finding and locking the best seats for a party, while others are doing the same.
+
+use base::{
+    Error, Result,
+    error::Refusal,
+    ids::{AccountId, SeatId},
+    text,
+};
+use sqlx::{Acquire, PgConnection};
+
+use crate::{
+    halls::{Category, Found, Layout, Party, Vacancy},
+    programme::Performance,
+    stock,
+    stock::{Availability, LockedSeat},
+};
+
+/// Seats that someone else has locked are passed over, so simultaneous buyers fan out instead of
+/// colliding. Only if that leaves nothing does this wait for them, since they may yet let go.
+///
+/// With `among`, only those seats are looked at. `own` are seats that the caller is about to give up. They are locked too, but not returned.
+pub(super) async fn lock(
+    tx: &mut PgConnection,
+    performance: &Performance,
+    customer: Option<AccountId>,
+    party: &Party,
+    among: Option<&[SeatId]>,
+    own: &[SeatId],
+) -> Result<Vec<LockedSeat>> {
+    let layout = Layout::within(tx, &performance.hall).await?;
+    let mut patient = false;
+    loop {
+        let mut vacancy = Availability::of(&mut *tx, performance).await?.vacancy(&layout, customer);
+        if let Some(among) = among {
+            vacancy.free.iter_mut().zip(layout.ids()).for_each(|(free, id)| *free &= among.contains(id));
+        }
+        let best = together(&layout, &vacancy, party)?;
+
+        // A look that fails is rolled back, because waiting while holding other seats could deadlock.
+        let mut look = tx.begin().await?;
+        let found = if patient {
+            let mut seats = stock::lock(&mut look, performance.id, &[own, &best].concat()).await?;
+            seats.retain(|seat| best.contains(&seat.id));
+            seats.iter().all(|seat| seat.status.is_open_to(customer)).then_some(seats)
+        } else {
+            stock::lock(&mut look, performance.id, own).await?;
+            let choose = |vacancy: &Vacancy| together(&layout, vacancy, party).ok();
+            lock_without_waiting(&mut look, performance, &layout, &mut vacancy, customer, choose).await?
+        };
+        if let Some(seats) = found {
+            look.commit().await?;
+            return Ok(seats);
+        }
+        look.rollback().await?;
+        patient = true;
+    }
+}
+
+/// Locks what `choose` picks, striking off each seat that turns out to be locked or taken and
+/// choosing again. None once it picks nothing. Seats that `customer` is holding count as free.
+pub(crate) async fn lock_without_waiting(
+    tx: &mut PgConnection,
+    performance: &Performance,
+    layout: &Layout,
+    vacancy: &mut Vacancy<'_>,
+    customer: Option<AccountId>,
+    choose: impl Fn(&Vacancy) -> Option<Vec<SeatId>>,
+) -> Result<Option<Vec<LockedSeat>>> {
+    while let Some(seats) = choose(vacancy) {
+        let mut locked = stock::try_lock(tx, performance.id, &seats).await?;
+        locked.retain(|seat| seat.status.is_open_to(customer));
+        if locked.len() == seats.len() {
+            return Ok(Some(locked));
+        }
+        let missed = seats.into_iter().filter(|&id| !locked.iter().any(|seat| seat.id == id));
+        missed.filter_map(|id| layout.position(id)).for_each(|position| vacancy.free[position] = false);
+    }
+    Ok(None)
+}
+
+/// The best run of seats, or the refusal that says why there is none.
+pub fn together(layout: &Layout, vacancy: &Vacancy, party: &Party) -> Result<Vec<SeatId>> {
+    if let Some(message) = party.category.as_deref().and_then(|name| Category::fault_in(name, layout.plan.categories()))
+    {
+        return Err(Error::invalid("category", message));
+    }
+    let wanted = format!(
+        "{}{}{}",
+        text::count(party.size, "seat"),
+        party.category.as_ref().map(|category| format!(" in {category}")).unwrap_or_default(),
+        if party.wheelchair { " with a wheelchair place" } else { "" },
+    );
+    match vacancy.find(party) {
+        Found::Together(run) => Ok(layout.ids_at(&run)),
+        Found::Split(seats) => {
+            let places = text::some_of(seats.iter().map(|&seat| &layout.plan.seats()[seat].place));
+            let message = format!("We cannot find {wanted} side by side. The nearest to that: {places}.");
+            Err(Error::NotTogether { nearest: layout.ids_at(&seats), message })
+        }
+        Found::TooFew => Err(Refusal::SoldOut.because(format!("We cannot find {wanted}: too few are left."))),
+    }
+}

@@ -1,0 +1,78 @@
+//! Cancelling tickets. A cancelled ticket stays as history and occupies nothing.
+
+use base::{
+    Result,
+    actor::Actor,
+    audit,
+    error::Refusal,
+    ids::{BookingId, TicketId},
+    outbox::Job,
+};
+use sqlx::PgConnection;
+
+use super::{Booking, Ticket, mine, record};
+use crate::stock;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Which {
+    All,
+    One(TicketId),
+}
+
+/// A customer cancels their own tickets.
+pub(crate) async fn own(tx: &mut PgConnection, customer: Actor, id: BookingId, which: Which) -> Result<Booking> {
+    mine::require_own(tx, customer, id).await?;
+    let booking = record::lock(tx, id).await?;
+
+    let tickets = booking.live_among(which)?;
+    tickets.iter().try_for_each(|ticket| booking.check_customer_may_cancel(ticket))?;
+
+    void(tx, customer, &booking, &tickets).await
+}
+
+impl Booking {
+    /// The tickets that cancelling `which` would end.
+    pub fn live_among(&self, which: Which) -> Result<Vec<&Ticket>> {
+        match which {
+            Which::All => Ok(self.live_tickets().collect()),
+            Which::One(id) => {
+                Ok([self.ticket(id)?].into_iter().filter(|ticket| ticket.cancelled_at.is_none()).collect())
+            }
+        }
+    }
+
+    pub fn check_customer_may_cancel(&self, ticket: &Ticket) -> Result<()> {
+        let deadline = self.cancel_until;
+        if ticket.checked_in_at.is_some() {
+            Err(Refusal::AlreadyCheckedIn.because(format!("The ticket for {} has been used.", ticket.place)))
+        } else if self.is_past_cancelling() {
+            Err(Refusal::DeadlinePassed.because(format!("Tickets could be cancelled until {deadline}.")))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Ends live tickets of a locked booking, gives their seats back and tells the customer.
+pub(crate) async fn void(
+    tx: &mut PgConnection,
+    actor: Actor,
+    booking: &Booking,
+    tickets: &[&Ticket],
+) -> Result<Booking> {
+    if tickets.is_empty() {
+        return Ok(booking.clone());
+    }
+    let (ids, seats): (Vec<_>, Vec<_>) = tickets.iter().map(|ticket| (ticket.id, ticket.seat_id)).unzip();
+    stock::lock(tx, booking.performance.id, &seats).await?;
+    stock::give_back(tx, booking.performance.id, &seats).await?;
+    sqlx::query!("update ticket set cancelled_at = now() where id = any($1)", &ids as _).execute(&mut *tx).await?;
+
+    audit::Entry::new("Cancelled tickets", booking.id.0, &booking.reference)
+        .change("Seats", record::places(tickets.iter().copied()), "")
+        .record(tx, actor)
+        .await?;
+    let by_staff = booking.customer != Some(actor.id);
+    Job::TicketsCancelled { booking: booking.id, tickets: ids, by_staff }.enqueue(tx).await?;
+    record::load(tx, booking.id).await
+}

@@ -1,0 +1,203 @@
+//! `decide` against a model that knows only sets of seats.
+
+use std::collections::BTreeSet;
+
+use base::{
+    actor::{Actor, Role},
+    hall_time::TimeZone,
+    ids::{AccountId, HallId, PerformanceId, ShowId},
+    money::Currency,
+};
+use chrono::{DateTime, TimeDelta};
+use proptest::{
+    prelude::*,
+    sample::{select, subsequence},
+    test_runner::RngSeed,
+};
+use uuid::Uuid;
+
+use super::*;
+use crate::{
+    halls::{Hall, Place, Point, Seat},
+    orders::{SeatChoice, Shopper},
+    programme::{Room, Status, Terms},
+};
+
+const AKI: AccountId = AccountId(Uuid::from_u128(1));
+const BEN: AccountId = AccountId(Uuid::from_u128(2));
+/// By seat. The last has no price.
+const PRICES: [Option<i64>; 7] = [Some(8000), Some(8000), Some(8000), Some(5500), Some(5500), Some(0), None];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Seller {
+    Booking,
+    Holding,
+    Offer,
+    Desk,
+    DeskOverBlocks,
+}
+
+/// Aki, or the desk, asks for `asked`.
+#[derive(Clone, Debug)]
+struct Case {
+    seller: Seller,
+    asked: Vec<usize>,
+    house: [SeatStatus; PRICES.len()],
+    booked: usize,
+    limit: Option<i32>,
+    is_paused: bool,
+    has_room: bool,
+    has_turn: bool,
+    lacks_address: bool,
+    /// How far the total that the buyer saw is from the true one.
+    misquoted_by: i64,
+}
+
+fn case() -> impl Strategy<Value = Case> {
+    use SeatStatus::{Blocked, Booked, Free, Held};
+    let status = prop_oneof![6 => Just(Free), 3 => Just(Held { by: AKI }), 3 => select(vec![Held { by: BEN }, Held { by: THE_LIST }, Booked, Blocked])];
+    let seller = select(vec![Seller::Booking, Seller::Holding, Seller::Offer, Seller::Desk, Seller::DeskOverBlocks]);
+    let seats = (subsequence(Vec::from_iter(0..PRICES.len()), 1..=3), prop::array::uniform(status));
+    let rarely = || prop::bool::weighted(0.1);
+    let terms = (prop::option::of(1..6), rarely(), any::<bool>(), any::<bool>(), rarely());
+    (seller, seats, 0..3_usize, terms, prop_oneof![8 => Just(0), 1 => -500..500_i64]).prop_map(
+        |(seller, (asked, house), booked, (limit, is_paused, has_room, has_turn, lacks_address), misquoted_by)| Case {
+            seller,
+            asked,
+            house,
+            booked,
+            limit,
+            is_paused,
+            has_room,
+            has_turn,
+            lacks_address,
+            misquoted_by,
+        },
+    )
+}
+
+impl Case {
+    fn held(&self) -> BTreeSet<usize> {
+        (0..PRICES.len()).filter(|&seat| self.house[seat] == SeatStatus::Held { by: AKI }).collect()
+    }
+
+    fn total(&self) -> i64 {
+        self.asked.iter().filter_map(|&seat| PRICES[seat]).sum()
+    }
+
+    /// The codes of the rules that it breaks.
+    fn model(&self) -> Vec<&'static str> {
+        let (asked, held) = (BTreeSet::from_iter(self.asked.clone()), self.held());
+        let is_customer = matches!(self.seller, Seller::Booking | Seller::Holding);
+        let is_desk = matches!(self.seller, Seller::Desk | Seller::DeskOverBlocks);
+        let would_have =
+            self.booked + if self.seller == Seller::Holding { asked.len() } else { (&asked | &held).len() };
+        let any = |is: &dyn Fn(SeatStatus) -> bool| asked.iter().any(|&seat| is(self.house[seat]));
+        let is_taken = |status| match status {
+            SeatStatus::Free => false,
+            SeatStatus::Held { by } => is_desk || by != if is_customer { AKI } else { THE_LIST },
+            SeatStatus::Booked => true,
+            SeatStatus::Blocked => !is_desk,
+        };
+        let rules = [
+            ("not_on_sale", !is_desk && self.is_paused),
+            ("email_not_confirmed", is_customer && self.lacks_address),
+            ("not_your_turn", is_customer && self.has_room && !self.has_turn && !asked.is_subset(&held)),
+            ("limit_exceeded", !is_desk && self.limit.is_some_and(|limit| would_have > limit as usize)),
+            ("seat_taken", any(&is_taken)),
+            ("seat_blocked", self.seller == Seller::Desk && any(&|status| status == SeatStatus::Blocked)),
+            ("no_price", asked.iter().any(|&seat| PRICES[seat].is_none())),
+            ("price_changed", self.misquoted_by != 0),
+        ];
+        rules.into_iter().filter_map(|(code, is_broken)| is_broken.then_some(code)).collect()
+    }
+
+    /// What `screen` says, and what `decide` says.
+    fn run(&self) -> (Result<()>, Result<Quote>) {
+        let shopper = Shopper { actor: Actor { id: AKI, role: Role::Customer }, has_turn: self.has_turn };
+        let policy = match self.seller {
+            Seller::Booking => Policy::Booking(shopper),
+            Seller::Holding => Policy::Holding(shopper),
+            Seller::Offer => Policy::Offer,
+            desk => Policy::Desk { even_if_blocked: desk == Seller::DeskOverBlocks, seen: None },
+        };
+        let quota = CustomerQuota {
+            held: self.held().into_iter().map(id).collect(),
+            booked: self.booked,
+            has_confirmed_address: !self.lacks_address,
+            ..CustomerQuota::default()
+        };
+        let quota = Some(&quota).filter(|_| !matches!(policy, Policy::Desk { .. }));
+        let wanted = SeatChoice::new(self.asked.iter().copied().map(id)).unwrap().into();
+        let agreed = Agreement { total: Some(self.total() + self.misquoted_by), ..Agreement::default() };
+        let request = Request { policy: &policy, wanted: &wanted, agreed: &agreed };
+        let seats: Vec<_> = self.asked.iter().map(|&seat| locked(seat, self.house[seat])).collect();
+        (screen(&self.performance(), request, quota), decide(&self.performance(), request, quota, &seats, None))
+    }
+
+    fn performance(&self) -> Performance {
+        let (time_zone, as_of) = (TimeZone::parse("Asia/Tokyo").unwrap(), DateTime::UNIX_EPOCH);
+        Performance {
+            id: PerformanceId(Uuid::nil()),
+            show_id: ShowId(Uuid::nil()),
+            title: "Hamlet".into(),
+            hall: Hall { id: HallId(Uuid::nil()), name: "Studio".into(), time_zone, revision: 1 },
+            starts_at: time_zone.at(as_of + TimeDelta::days(1)),
+            status: if self.is_paused { Status::Paused } else { Status::Published },
+            terms: Terms {
+                max_seats_per_customer: self.limit,
+                needs_confirmed_email: true,
+                waiting_room: self.has_room.then_some(Room { shoppers: 1, minutes: 10 }),
+                prices: (0..).zip(PRICES).filter_map(|(seat, price)| Some((format!("{seat}"), price?))).collect(),
+                ..Terms::default()
+            },
+            currency: Currency::parse("JPY").unwrap(),
+            is_free: false,
+            unpriced: Vec::new(),
+            cancellation_reason: String::new(),
+            paused_for: TimeDelta::zero(),
+            version: 1,
+            as_of,
+        }
+    }
+}
+
+fn id(seat: usize) -> SeatId {
+    SeatId(seat as i64)
+}
+
+/// Each is a category of its own, and reading order is against that of ids.
+fn locked(seat: usize, status: SeatStatus) -> LockedSeat {
+    let place = Place { zone: "Stalls".into(), row: "A".into(), number: seat.to_string() };
+    LockedSeat {
+        id: id(seat),
+        seat: Seat { place, category: seat.to_string(), mark: None, at: Point { x: 0.0, y: 0.0 } },
+        ordinal: -(seat as i32),
+        status,
+        blocks: Vec::from_iter((status == SeatStatus::Blocked).then(|| "house".to_owned())),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_request_is_refused_for_the_first_rule_that_it_breaks(case in case()) {
+        prop_assert_eq!(case.run().1.err().map(|refusal| refusal.code()), case.model().first().copied());
+    }
+
+    #[test]
+    fn a_sale_has_each_seat_at_its_price_in_reading_order(case in case()) {
+        if let Ok(quote) = case.run().1 {
+            let lines: Vec<_> = quote.lines.iter().map(|line| (line.seat, Some(line.price.minor))).collect();
+            prop_assert_eq!(lines, Vec::from_iter(case.asked.iter().rev().map(|&seat| (id(seat), PRICES[seat]))));
+        }
+    }
+
+    #[test]
+    fn screening_refuses_only_what_deciding_would(case in case()) {
+        if let (Err(early), decision) = case.run() {
+            prop_assert_eq!(decision.err().map(|refusal| refusal.code()), Some(early.code()));
+        }
+    }
+}

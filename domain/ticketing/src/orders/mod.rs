@@ -1,0 +1,47 @@
+//! How a seat is sold. The web, the API, the desk, an exchange and the waiting list all come this way.
+//!
+//! | Read | For |
+//! | --- | --- |
+//! | `order.rs`, `policy.rs` | What is asked for, and who is selling |
+//! | `quote.rs` | The seats at their prices |
+//! | `decide.rs` | Every rule of a sale, in one function without I/O |
+//! | `reserve.rs` | Locking what any number of requests ask for, and deciding each |
+//! | `confirm.rs` | Keys, then `reserve`, then the one statement that writes the bookings |
+//!
+//! A hold is a reservation that is kept for a while (`hold.rs`). An order alone is a batch of one (`batch.rs`).
+//!
+//! Locks are always taken in one order, so nothing deadlocks: idempotency key, performance,
+//! customer, booking, then seats by id.
+
+mod agreement;
+pub mod batch;
+pub(crate) mod best;
+mod calendar;
+pub(crate) mod cancel;
+mod choice;
+pub mod confirm;
+pub(crate) mod decide;
+mod gaps;
+pub mod hold;
+mod issue;
+mod keys;
+mod mine;
+pub(crate) mod order;
+pub(crate) mod policy;
+pub(crate) mod quota;
+mod quote;
+pub mod record;
+mod reserve;
+pub mod ticket_link;
+
+pub use agreement::Agreement;
+pub use base::idempotency_key::IdempotencyKey;
+pub use best::together;
+pub use cancel::Which;
+pub use choice::{MAX_SEATS_PER_BOOKING, SeatChoice, Wanted, party};
+pub use confirm::book;
+pub use mine::{by_date, get, list};
+pub use order::{Order, Placed, Receipt};
+pub use policy::Shopper;
+pub use quote::{Line, Quote};
+pub use record::{Booking, Ticket};

@@ -1,0 +1,80 @@
+//! Who sells changes which rules bind the sale, and never its path.
+
+use base::{Result, actor::Actor, error::Refusal, ids::AccountId};
+
+use crate::programme::{Performance, Status};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Policy {
+    /// A customer books. Seats that they hold besides stay held.
+    Booking(Shopper),
+    /// A customer holds, in place of any hold that they had.
+    Holding(Shopper),
+    /// The waiting list offers seats to a party, which showed its turn when it joined.
+    Offer,
+    /// Staff sell or exchange. The sale window, the waiting room and single gaps do not bind them.
+    Desk {
+        /// Without this, a blocked seat is refused with a warning.
+        even_if_blocked: bool,
+        /// The edition of the performance whose time and prices the seller read out.
+        seen: Option<String>,
+    },
+}
+
+/// A customer who asks for seats.
+#[derive(Clone, Copy, Debug)]
+pub struct Shopper {
+    pub actor: Actor,
+    /// The performance's waiting room has let them in.
+    pub has_turn: bool,
+}
+
+impl From<Actor> for Shopper {
+    fn from(actor: Actor) -> Self {
+        Self { actor, has_turn: false }
+    }
+}
+
+impl Shopper {
+    pub(crate) fn require_turn(self, performance: &Performance) -> Result<()> {
+        if performance.terms.waiting_room.is_some() && !self.has_turn {
+            return Err(Refusal::NotYourTurn.because("This sale has a waiting room, and it is not your turn."));
+        }
+        Ok(())
+    }
+}
+
+impl Policy {
+    pub fn shopper(&self) -> Option<Shopper> {
+        match self {
+            Self::Booking(shopper) | Self::Holding(shopper) => Some(*shopper),
+            Self::Offer | Self::Desk { .. } => None,
+        }
+    }
+
+    pub fn customer(&self) -> Option<AccountId> {
+        self.shopper().map(|shopper| shopper.actor.id)
+    }
+
+    pub fn replaces_the_hold(&self) -> bool {
+        matches!(self, Self::Holding(_))
+    }
+
+    /// Refuses unless the performance is on sale to this seller.
+    pub fn require_open(&self, performance: &Performance) -> Result<()> {
+        let Self::Desk { seen, .. } = self else {
+            return performance.sale().obstacle().map_or(Ok(()), |obstacle| Err(Refusal::NotOnSale.because(obstacle)));
+        };
+        let obstacle = match performance.status {
+            Status::Draft => "is a draft. Publish it first, with a later opening if the public must wait",
+            Status::Cancelled => "has been cancelled",
+            _ if performance.is_over() => "is over",
+            _ if seen.as_ref().is_some_and(|seen| *seen != performance.edition()) => {
+                let message = "The performance has been changed since this page was drawn. Check its time and the total, and then try again.";
+                return Err(Refusal::TermsChanged.because(message));
+            }
+            _ => return Ok(()),
+        };
+        Err(Refusal::NotOnSale.because(format!("{performance} {obstacle}.")))
+    }
+}

@@ -1,0 +1,149 @@
+//! A booking as it stands, with its tickets.
+
+use std::collections::HashMap;
+
+use accounts::Email;
+use base::{
+    Error, Result,
+    hall_time::HallTime,
+    ids::{AccountId, BookingId, PerformanceId, SeatId, TicketId},
+    money::Money,
+};
+use sqlx::PgConnection;
+
+use crate::{
+    halls::{Mark, Place},
+    programme::{Performance, performance},
+};
+
+#[derive(Clone, Debug)]
+pub struct Booking {
+    pub id: BookingId,
+    pub reference: String,
+    pub performance: Performance,
+    pub customer: Option<AccountId>,
+    pub name: String,
+    pub email: Option<Email>,
+    pub phone: Option<String>,
+    /// For staff only.
+    pub note: Option<String>,
+    pub created_at: HallTime,
+    /// As it was sold. Later terms do not change it.
+    pub cancel_until: HallTime,
+    /// Rises with each change of the customer's details.
+    pub version: i32,
+    /// In reading order, the cancelled ones too.
+    pub tickets: Vec<Ticket>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ticket {
+    pub id: TicketId,
+    pub seat_id: SeatId,
+    pub place: Place,
+    pub category: String,
+    pub mark: Option<Mark>,
+    pub price: Money,
+    pub secret: String,
+    pub checked_in_at: Option<HallTime>,
+    pub cancelled_at: Option<HallTime>,
+}
+
+impl Booking {
+    pub fn live_tickets(&self) -> impl Iterator<Item = &Ticket> {
+        self.tickets.iter().filter(|ticket| ticket.cancelled_at.is_none())
+    }
+
+    pub fn ticket(&self, id: TicketId) -> Result<&Ticket> {
+        self.tickets.iter().find(|ticket| ticket.id == id).ok_or_else(TicketId::not_found)
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.live_tickets().next().is_none()
+    }
+
+    pub fn is_past_cancelling(&self) -> bool {
+        self.performance.as_of >= self.cancel_until.utc()
+    }
+
+    pub fn total(&self) -> Money {
+        self.performance.currency.amount(self.live_tickets().map(|ticket| ticket.price.minor).sum())
+    }
+}
+
+pub(crate) fn places<'a>(tickets: impl IntoIterator<Item = &'a Ticket>) -> String {
+    tickets.into_iter().map(|ticket| ticket.place.to_string()).collect::<Vec<_>>().join("; ")
+}
+
+/// Locks the booking's performance, shared, and then the booking.
+pub(crate) async fn lock(tx: &mut PgConnection, id: BookingId) -> Result<Booking> {
+    let performance = sqlx::query_scalar!("select performance_id from booking where id = $1", id.0)
+        .fetch_optional(&mut *tx)
+        .await?
+        .ok_or_else(BookingId::not_found)?;
+    performance::lock_shared(tx, performance).await?;
+    lock_within(tx, performance, id).await
+}
+
+/// Locks a booking whose performance is locked already.
+pub(crate) async fn lock_within(tx: &mut PgConnection, performance: PerformanceId, id: BookingId) -> Result<Booking> {
+    sqlx::query!("select id from booking where id = $1 and performance_id = $2 for no key update", id.0, performance.0)
+        .fetch_optional(&mut *tx)
+        .await?
+        .ok_or_else(|| Error::Unavailable("the booking moved to another date while it was being locked".into()))?;
+    load(tx, id).await
+}
+
+pub async fn load(tx: &mut PgConnection, id: BookingId) -> Result<Booking> {
+    load_many(tx, &[id]).await?.pop().ok_or_else(BookingId::not_found)
+}
+
+/// In the order of `ids`.
+pub async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<Booking>> {
+    let rows = sqlx::query!(
+        "select booking.id, reference, booking.performance_id, customer_id, name, email, phone, note, created_at,
+                cancel_until, version,
+                ticket.id as ticket_id, seat_id, zone, row_label, number, ticket.category, mark, price,
+                secret, checked_in_at, cancelled_at
+         from booking join ticket on booking_id = booking.id join seat on seat.id = seat_id
+         where booking.id = any($1) order by ordinal, ticket.id",
+        ids as _,
+    )
+    .fetch_all(&mut *tx)
+    .await?;
+    let performances =
+        performance::load_many(tx, &rows.iter().map(|row| row.performance_id).collect::<Vec<_>>()).await?;
+    let performances: HashMap<_, _> = performances.iter().map(|performance| (performance.id, performance)).collect();
+
+    let mut bookings = HashMap::new();
+    for row in rows {
+        let performance = *performances.get(&row.performance_id).ok_or_else(PerformanceId::not_found)?;
+        let local = |instant| performance.hall.time_zone.at(instant);
+        let booking = bookings.entry(row.id).or_insert_with(|| Booking {
+            id: row.id,
+            reference: row.reference,
+            performance: performance.clone(),
+            customer: row.customer_id,
+            name: row.name,
+            email: row.email,
+            phone: row.phone,
+            note: row.note,
+            created_at: local(row.created_at),
+            cancel_until: row.cancel_until.map_or(performance.cancel_deadline(), local),
+            version: row.version,
+            tickets: Vec::new(),
+        });
+        booking.tickets.push(Ticket {
+            id: row.ticket_id,
+            seat_id: row.seat_id,
+            place: Place { zone: row.zone, row: row.row_label, number: row.number },
+            category: row.category,
+            mark: row.mark,
+            price: performance.currency.amount(row.price),
+            secret: row.secret,
+            checked_in_at: row.checked_in_at.map(local),
+            cancelled_at: row.cancelled_at.map(local),
+        });
+    }
+    Ok(ids.iter().filter_map(|id| bookings.remove(id)).collect())
+}

@@ -1,0 +1,108 @@
+//! From a pretix file to a plan.
+
+use std::collections::BTreeSet;
+
+use base::{Result, text};
+
+use super::{
+    format::{Area, File},
+    write::corners,
+};
+use crate::{
+    halls::{
+        Caption, Category, MAX_SEATS, Outline, Place, Plan, Point, Seat, Shape,
+        plan::{UNNAMED_CATEGORY, UNNAMED_ZONE, at_most, faulty, tidy_or_name},
+    },
+    plan_files::import::Imported,
+};
+
+pub fn read(json: &str) -> Result<Plan> {
+    Ok(import(json)?.plan)
+}
+
+pub fn import(json: &str) -> Result<Imported> {
+    let file = parse(json.trim_start_matches('\u{feff}'))?;
+    let warnings = unused_labels(&file).into_iter().collect();
+    let rows = file.zones.iter().flat_map(|zone| &zone.rows);
+    at_most(rows.map(|row| row.seats.len()).sum(), MAX_SEATS, "seats")?;
+
+    let (mut seats, mut shapes) = (Vec::new(), Vec::new());
+    let only_zone = file.zones.len() == 1;
+    for (index, zone) in file.zones.into_iter().enumerate() {
+        let zone_name = match zone.name.trim() {
+            "" if only_zone => UNNAMED_ZONE.to_owned(),
+            "" => format!("Zone {}", index + 1),
+            name => name.to_owned(),
+        };
+        shapes.extend(zone.areas.into_iter().filter_map(|area| shape(area, zone.position)));
+        for row in zone.rows {
+            for seat in row.seats {
+                let mut seat = Seat {
+                    mark: seat.marked(),
+                    place: Place { zone: zone_name.clone(), row: row.row_number.clone(), number: seat.seat_number },
+                    category: if seat.category.is_empty() { UNNAMED_CATEGORY.to_owned() } else { seat.category },
+                    at: zone.position + row.position + seat.position,
+                };
+                // Now, or an overlong name would first be copied to every seat.
+                tidy_or_name(&mut seat)?;
+                seats.push(seat);
+            }
+        }
+    }
+    let listed = file.categories.into_iter().map(|listed| Category { name: listed.name, color: listed.color });
+    Ok(Imported { plan: Plan::new(seats, &listed.collect::<Vec<_>>(), shapes)?, warnings })
+}
+
+/// A label cannot go into a name: tickets would say "Row Box 1", and a hall that has the plan would get other seats.
+fn unused_labels(file: &File) -> Option<String> {
+    let rows = file.zones.iter().flat_map(|zone| &zone.rows);
+    let labels = rows.flat_map(|row| [(&row.row_label, "row %s"), (&row.seat_label, "seat %s")]);
+    let unusual = labels.filter(|(label, ours)| !["", "%s", *ours].contains(&label.to_lowercase().as_str()));
+    let unusual: BTreeSet<_> = unusual.map(|(label, _)| format!("“{:.40}”", text::one_line(label))).collect();
+    (!unusual.is_empty()).then(|| {
+        format!(
+            "These labels were not read: {}. Tickets name a seat by its zone, row and number, so put the words there.",
+            text::some_of(Vec::from_iter(unusual))
+        )
+    })
+}
+
+fn parse(json: &str) -> Result<File> {
+    if json.trim().is_empty() {
+        return Err(faulty("The file is empty."));
+    }
+    // Memory goes by the number of values, not by the file's size. A seat has fewer than twenty.
+    at_most(json.bytes().filter(|&byte| byte == b',').count() / 20, MAX_SEATS, "seats")?;
+    let mut input = serde_json::Deserializer::from_str(json);
+    let unreadable =
+        |cause: &dyn std::fmt::Display| faulty(format!("This is not a pretix plan: {:.300}.", cause.to_string()));
+    let file = serde_path_to_error::deserialize(&mut input).map_err(|cause| unreadable(&cause))?;
+    input.end().map_err(|cause| unreadable(&cause))?;
+    Ok(file)
+}
+
+/// None for an area that would draw nothing.
+fn shape(area: Area, origin: Point) -> Option<Shape> {
+    let outline = match area.shape.as_str() {
+        "rectangle" => area.rectangle.map(|size| Outline::Rectangle { size: Point { x: size.width, y: size.height } }),
+        "circle" => area.circle.map(|round| Outline::Ellipse { radius: Point { x: round.radius, y: round.radius } }),
+        "ellipse" => area.ellipse.map(|round| Outline::Ellipse { radius: round.radius }),
+        "polygon" => area.polygon.map(|polygon| match polygon.points[..] {
+            [_, _, size, _] if polygon.points == corners(size) => Outline::Rectangle { size },
+            _ => Outline::Polygon { points: polygon.points },
+        }),
+        _ => None,
+    };
+    let caption = (area.text.filter(|text| !text.text.trim().is_empty())).map(|text| Caption {
+        text: text.text,
+        at: text.position,
+        size: text.size.unwrap_or(16.0),
+    });
+    (outline.is_some() || caption.is_some()).then(|| Shape {
+        at: origin + area.position,
+        rotation: area.rotation,
+        filled: !matches!(area.color.as_str(), "transparent" | "none"),
+        outline,
+        caption,
+    })
+}

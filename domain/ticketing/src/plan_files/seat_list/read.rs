@@ -1,0 +1,155 @@
+//! From a sheet to a plan. An error names the line and the cause.
+
+use std::collections::HashMap;
+
+use base::{
+    Error, Result, sheets,
+    sheets::{Column, Line, Table, Wanted},
+    text,
+};
+
+use super::{arrange, label::label, zone::Zones};
+use crate::{
+    halls::{
+        Category, MAX_SEATS, Mark, Place, Plan, Point, Seat, plan,
+        plan::{UNNAMED_CATEGORY, UNNAMED_ZONE, faulty},
+    },
+    plan_files::import::Imported,
+};
+
+/// The first five together name the zone.
+const WANTED: Wanted<12> = Wanted {
+    columns: [
+        Column::optional(&["floor", "level", "階", "フロア"]),
+        Column::optional(&["zone", "zone name", "ゾーン"]),
+        Column::optional(&["area", "エリア", "区域"]),
+        Column::optional(&["section", "区画"]),
+        Column::optional(&["block", "ブロック"]),
+        Column {
+            names: &["row", "列", "row name", "row number", "row no", "row label", "列番号", "列名", "行"],
+            required: true,
+        },
+        Column {
+            names: &[
+                "seat",
+                "番号",
+                "seat number",
+                "seat no",
+                "number",
+                "席",
+                "座席",
+                "席番",
+                "席番号",
+                "座席番号",
+                "番",
+            ],
+            required: true,
+        },
+        Column::optional(&[
+            "category",
+            "seat category",
+            "price category",
+            "class",
+            "tier",
+            "席種",
+            "カテゴリ",
+            "カテゴリー",
+            "種別",
+            "区分",
+            "等級",
+            "ランク",
+        ]),
+        Column::optional(&["x", "pos x", "x position", "x座標"]),
+        Column::optional(&["y", "pos y", "y position", "y座標"]),
+        Column::optional(&["mark", "accessibility", "属性"]),
+        Column::optional(&["color", "colour", "色"]),
+    ],
+    max_cell: 200,
+    max_lines: MAX_SEATS,
+    has_dates: false,
+    too_many: |most| plan::over_limit(most, "seats"),
+};
+
+pub fn read_csv(text: &str) -> Result<Imported> {
+    from_table(sheets::read_csv(text, &WANTED)?)
+}
+
+pub fn read_xlsx(file: &[u8]) -> Result<Imported> {
+    from_table(sheets::read_xlsx(file, &WANTED)?)
+}
+
+fn from_table(table: Table<12>) -> Result<Imported> {
+    let [zone_headings @ .., _, _, category_heading, _, _, _, _] = &table.headings;
+    let (mut zones, has_category) = (Zones::new(zone_headings), category_heading.is_some());
+    let ignored =
+        (!table.ignored.is_empty()).then(|| format!("These columns were not read: {}.", text::some_of(&table.ignored)));
+    let placed = table.lines.iter().any(|Line { cells: [.., x, y, _, _], .. }| !x.is_empty() || !y.is_empty());
+    let (mut seats, mut colors, mut first_lines) = (Vec::new(), Vec::new(), HashMap::new());
+
+    for Line { number: line, cells: [zone @ .., row, number, category, x, y, mark, color] } in table.lines {
+        let read = || {
+            let mut seat = Seat {
+                place: Place { zone: zones.name(zone)?, row: label("row", row)?, number: label("seat", number)? },
+                category: if has_category { label("category", category)? } else { UNNAMED_CATEGORY.to_owned() },
+                mark: read_mark(&mark)?,
+                at: if placed { Point { x: coordinate("x", &x)?, y: coordinate("y", &y)? } } else { Point::default() },
+            };
+            plan::tidy(&mut seat)?;
+            match first_lines.insert(seat.place.clone(), line) {
+                Some(first) => {
+                    let advice = ignored.as_ref().map(|ignored| {
+                        format!(" {ignored} If one tells the seats apart, name it floor, zone, area, section or block.")
+                    });
+                    Err(faulty(format!("{} is already on line {first}.{}", seat.place, advice.unwrap_or_default())))
+                }
+                None => Ok(seat),
+            }
+        };
+        let seat = { read }().map_err(|cause: Error| faulty(format!("Line {line}: {cause}")))?;
+        if !color.is_empty() {
+            colors.push(Category { name: seat.category.clone(), color });
+        }
+        seats.push(seat);
+    }
+
+    let has_marks = seats.iter().any(|seat| seat.mark.is_some());
+    let notes = [
+        (zones.columns() == 0).then(|| format!("There is no zone column, so every seat is in “{UNNAMED_ZONE}”.")),
+        (!has_category).then(|| format!("There is no category column, so every seat is “{UNNAMED_CATEGORY}”.")),
+        ignored.map(|ignored| {
+            let advice = if has_marks { "" } else { " If one marks wheelchair places, name it mark or 属性." };
+            ignored + advice
+        }),
+    ];
+    let plan = Plan::new(seats, &colors, Vec::new())?;
+    let plan = arrange::add_stage(if placed { plan } else { arrange::in_straight_rows(plan) });
+    Ok(Imported { plan, warnings: notes.into_iter().flatten().collect() })
+}
+
+fn coordinate(axis: &str, cell: &str) -> Result<f64> {
+    let figure = text::narrow(cell).replace('−', "-");
+    if figure.is_empty() {
+        return Err(faulty(format!("The {axis} is missing. Give x and y for every seat, or for none.")));
+    }
+    if figure.split_once(',').is_some_and(|(_, after)| after.len() == 3) {
+        return Err(faulty(format!(
+            "The {axis} “{cell}” could have a decimal comma or a thousands separator. Write it without the comma."
+        )));
+    }
+    let number = figure.replace(',', ".").parse::<f64>().ok().filter(|number| number.is_finite());
+    number.ok_or_else(|| faulty(format!("The {axis} “{cell}” is not a plain number.")))
+}
+
+fn read_mark(cell: &str) -> Result<Option<Mark>> {
+    Ok(Some(match text::search_key(cell).as_str() {
+        "" => return Ok(None),
+        "wheelchair" | "wheelchairplace" | "車椅子" | "車いす" | "車椅子席" | "車いす席" => {
+            Mark::Wheelchair
+        }
+        "companion" | "companionseat" | "同伴" | "同伴席" | "介助" | "介助席" => Mark::Companion,
+        "restrictedview" | "restricted" | "見切れ" | "見切れ席" => Mark::RestrictedView,
+        _ => {
+            return Err(faulty(format!("The mark “{cell}” is not wheelchair, companion or restricted view.")));
+        }
+    }))
+}

@@ -1,0 +1,11 @@
+//! Shows, their performances, and the terms on which each is sold.
+
+pub mod calendar;
+pub mod listing;
+pub mod performance;
+pub mod show;
+mod terms;
+
+pub use performance::{Performance, Sale, Status};
+pub use show::Show;
+pub use terms::{Prices, Room, Terms, USUAL_LENGTH};

@@ -1,0 +1,259 @@
+//! One performance: reading it, locking it, and whether it is on sale.
+
+use base::{
+    Error, Result,
+    actor::{Actor, is_operator},
+    hall_time::HallTime,
+    ids::{PerformanceId, ShowId},
+    money::{Currency, Money},
+};
+use chrono::{DateTime, TimeDelta, Utc};
+use sqlx::{PgConnection, PgExecutor};
+
+use super::Terms;
+use crate::halls::Hall;
+
+/// From its end.
+pub(crate) const OVER_AFTER: TimeDelta = TimeDelta::hours(4);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(type_name = "performance_status", rename_all = "snake_case")]
+pub enum Status {
+    Draft,
+    Published,
+    Paused,
+    Cancelled,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Draft => "draft",
+            Self::Published => "published",
+            Self::Paused => "paused",
+            Self::Cancelled => "cancelled",
+        }
+    }
+
+    pub fn parse(name: &str) -> Result<Self> {
+        let all = [Self::Draft, Self::Published, Self::Paused, Self::Cancelled];
+        let known = all.into_iter().find(|status| status.name() == name);
+        known.ok_or_else(|| Error::invalid("status", "There is no such status."))
+    }
+
+    /// Announced, and not cancelled.
+    pub fn is_going_ahead(self) -> bool {
+        matches!(self, Self::Published | Self::Paused)
+    }
+}
+
+/// Where the sale to customers stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sale {
+    Unpublished,
+    OpensAt(HallTime),
+    Open,
+    Paused,
+    Closed,
+    Cancelled,
+}
+
+impl Sale {
+    /// Why a customer cannot book, if they cannot.
+    pub fn obstacle(self) -> Option<String> {
+        Some(match self {
+            Self::Open => return None,
+            Self::Unpublished => "This performance is not on sale.".to_owned(),
+            Self::OpensAt(time) => format!("The sale opens on {time}."),
+            Self::Paused => "Booking is paused for now.".to_owned(),
+            Self::Closed => "Booking for this performance has closed.".to_owned(),
+            Self::Cancelled => "This performance has been cancelled.".to_owned(),
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Performance {
+    pub id: PerformanceId,
+    pub show_id: ShowId,
+    pub title: String,
+    pub hall: Hall,
+    pub starts_at: HallTime,
+    pub status: Status,
+    pub terms: Terms<HallTime>,
+    pub currency: Currency,
+    /// It has no prices, and that is meant.
+    pub is_free: bool,
+    /// Categories that came to the hall after the prices were set. Their seats are off sale.
+    pub unpriced: Vec<String>,
+    pub cancellation_reason: String,
+    /// How long the sale had been paused in all, when this was read.
+    pub paused_for: TimeDelta,
+    pub version: i32,
+    /// The database's clock when this was read. No rule asks an app's clock.
+    pub as_of: DateTime<Utc>,
+}
+
+impl Performance {
+    pub fn sale(&self) -> Sale {
+        match (self.status, self.terms.sale_opens_at) {
+            (Status::Draft, _) => Sale::Unpublished,
+            (Status::Cancelled, _) => Sale::Cancelled,
+            _ if self.as_of >= self.sale_closes_at().utc() => Sale::Closed,
+            (Status::Paused, _) => Sale::Paused,
+            (_, Some(opens_at)) if self.as_of < opens_at.utc() => Sale::OpensAt(opens_at),
+            _ => Sale::Open,
+        }
+    }
+
+    /// As it stands when so much time has passed, and nothing else has happened.
+    pub fn later_by(mut self, time: std::time::Duration) -> Self {
+        self.as_of += time;
+        if self.status == Status::Paused {
+            self.paused_for += TimeDelta::from_std(time).unwrap_or_default();
+        }
+        self
+    }
+
+    pub fn sale_closes_at(&self) -> HallTime {
+        self.terms.sale_closes_at.unwrap_or(self.starts_at)
+    }
+
+    /// Only operators see a draft.
+    pub fn require_visible_to(&self, viewer: Option<Actor>) -> Result<()> {
+        if self.status == Status::Draft && !is_operator(viewer) {
+            return Err(PerformanceId::not_found());
+        }
+        Ok(())
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.as_of >= self.starts_at.utc()
+    }
+
+    /// Late enough for the last latecomer.
+    pub fn is_over(&self) -> bool {
+        self.as_of >= self.ends_at().utc() + OVER_AFTER
+    }
+
+    pub fn ends_at(&self) -> HallTime {
+        self.hall.time_zone.at(self.starts_at.utc() + TimeDelta::minutes(self.terms.minutes.into()))
+    }
+
+    /// Changes whenever the performance or its hall's plan does.
+    pub fn edition(&self) -> String {
+        format!("{}.{}", self.version, self.hall.revision)
+    }
+
+    /// On the hall's clock. One that runs past midnight is still today's.
+    pub fn is_today(&self) -> bool {
+        let today = self.hall.time_zone.at(self.as_of).format("%F");
+        self.starts_at.format("%F") == today || (self.has_started() && !self.is_over())
+    }
+
+    pub fn cancel_deadline(&self) -> HallTime {
+        self.terms.cancel_until.unwrap_or(self.starts_at)
+    }
+
+    /// None keeps the category's seats off sale.
+    pub fn price(&self, category: &str) -> Option<Money> {
+        self.terms.prices.get(category).copied().or(self.is_free.then_some(0)).map(|minor| self.currency.amount(minor))
+    }
+
+    pub fn lowest_price(&self) -> Money {
+        self.currency.amount(self.terms.prices.values().copied().min().unwrap_or(0))
+    }
+}
+
+/// "The Tempest, Thu 1 Apr 2027, 19:00".
+impl std::fmt::Display for Performance {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}, {}", self.title, self.starts_at)
+    }
+}
+
+pub async fn get(db: impl PgExecutor<'_>, viewer: Option<Actor>, id: PerformanceId) -> Result<Performance> {
+    let performance = load(db, id).await?;
+    performance.require_visible_to(viewer)?;
+    Ok(performance)
+}
+
+/// Keeps staff from changing the performance until the transaction ends. Any number of
+/// transactions share this lock, so customers do not wait for each other.
+pub(crate) async fn lock_shared(tx: &mut PgConnection, id: PerformanceId) -> Result<Performance> {
+    sqlx::query!("select from pg_advisory_xact_lock_shared(performance_lock($1))", id.0).execute(&mut *tx).await?;
+    // A statement of its own, whose snapshot is taken after any wait for the lock.
+    load(tx, id).await
+}
+
+/// Waits for the bookings in flight and keeps new ones out until the transaction ends.
+pub async fn lock_exclusive(tx: &mut PgConnection, id: PerformanceId) -> Result<Performance> {
+    sqlx::query!("select from pg_advisory_xact_lock(performance_lock($1))", id.0).execute(&mut *tx).await?;
+    load(tx, id).await
+}
+
+/// The same for many, in one round trip, so that the first are not kept waiting for the last.
+pub(crate) async fn lock_all_exclusive(tx: &mut PgConnection, ids: &[PerformanceId]) -> Result<()> {
+    sqlx::query!(
+        "select from (select unnest($1::uuid[]) as id order by 1) as ordered, pg_advisory_xact_lock(performance_lock(id))",
+        ids as _,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+pub async fn load(db: impl PgExecutor<'_>, id: PerformanceId) -> Result<Performance> {
+    load_many(db, &[id]).await?.pop().ok_or_else(PerformanceId::not_found)
+}
+
+/// In order of their start.
+pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) -> Result<Vec<Performance>> {
+    let rows = sqlx::query!(
+        r#"select p.id, show_id, title, hall_id, hall.name, time_zone, revision, starts_at, status,
+                  sale_opens_at, sale_closes_at, cancel_until, max_seats_per_customer,
+                  needs_confirmed_email, no_single_gaps, waiting_room, prices, currency, cancellation_reason,
+                  minutes, p.version, categories,
+                  extract(epoch from paused_for + coalesce(statement_timestamp() - paused_at, '0'))::float8 as "paused_for!",
+                  statement_timestamp() as "as_of!"
+           from performance p join show on show.id = show_id join hall on hall.id = hall_id
+           where p.id = any($1) order by starts_at, p.id"#,
+        ids as _,
+    )
+    .fetch_all(db)
+    .await?;
+    let performances = rows.into_iter().map(|row| {
+        let local = |instant| row.time_zone.at(instant);
+        let (mut prices, categories) = (row.prices.0, row.categories.0);
+        let is_free = prices.is_empty();
+        prices.retain(|name, _| categories.iter().any(|category| category.name == *name));
+        let names = categories.into_iter().map(|category| category.name);
+        Performance {
+            is_free,
+            unpriced: names.filter(|name| !is_free && !prices.contains_key(name)).collect(),
+            paused_for: TimeDelta::milliseconds((row.paused_for * 1e3) as i64),
+            version: row.version,
+            id: row.id,
+            show_id: row.show_id,
+            title: row.title,
+            hall: Hall { id: row.hall_id, name: row.name, time_zone: row.time_zone, revision: row.revision },
+            starts_at: local(row.starts_at),
+            status: row.status,
+            terms: Terms {
+                minutes: row.minutes,
+                sale_opens_at: row.sale_opens_at.map(local),
+                sale_closes_at: row.sale_closes_at.map(local),
+                cancel_until: row.cancel_until.map(local),
+                max_seats_per_customer: row.max_seats_per_customer,
+                needs_confirmed_email: row.needs_confirmed_email,
+                no_single_gaps: row.no_single_gaps,
+                waiting_room: row.waiting_room.map(|room| room.0),
+                prices,
+            },
+            currency: row.currency,
+            cancellation_reason: row.cancellation_reason,
+            as_of: row.as_of,
+        }
+    });
+    Ok(performances.collect())
+}

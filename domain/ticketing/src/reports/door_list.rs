@@ -1,0 +1,99 @@
+//! Everyone who is expected at a performance.
+
+use base::{
+    Result,
+    actor::{Actor, Role},
+    ids::PerformanceId,
+    sheets,
+    sheets::Cell,
+};
+use sqlx::PgPool;
+
+use crate::{
+    halls::Layout,
+    orders::{Booking, Ticket, record},
+    programme::{Performance, performance},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DoorOrder {
+    Name,
+    Seat,
+}
+
+impl DoorOrder {
+    /// By name, unless it says otherwise.
+    pub fn parse(name: &str) -> Self {
+        if name == Self::Seat.name() { Self::Seat } else { Self::Name }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Name => "name",
+            Self::Seat => "seat",
+        }
+    }
+}
+
+pub struct DoorList {
+    pub performance: Performance,
+    bookings: Vec<Booking>,
+    /// Each live ticket, as its booking's index and its own.
+    order: Vec<(usize, usize)>,
+}
+
+impl DoorList {
+    pub async fn of(db: &PgPool, actor: Actor, id: PerformanceId, by: DoorOrder) -> Result<Self> {
+        actor.require(Role::Door)?;
+        let performance = performance::get(db, Some(actor), id).await?;
+        let layout = Layout::of(db, &performance.hall).await?;
+        let by_name = sqlx::query_scalar!(
+            r#"select id from booking
+               where id in (select booking_id from ticket where performance_id = $1 and cancelled_at is null)
+               order by name collate "ja-x-icu", id"#,
+            id.0,
+        )
+        .fetch_all(db)
+        .await?;
+        let mut bookings = record::load_many(&mut *db.acquire().await?, &by_name).await?;
+        bookings.iter_mut().for_each(|booking| booking.tickets.retain(|ticket| ticket.cancelled_at.is_none()));
+
+        let tickets =
+            |(index, booking): (usize, &Booking)| (0..booking.tickets.len()).map(move |ticket| (index, ticket));
+        let mut order: Vec<_> = bookings.iter().enumerate().flat_map(tickets).collect();
+        if by == DoorOrder::Seat {
+            order.sort_by_key(|&(booking, ticket)| layout.position(bookings[booking].tickets[ticket].seat_id));
+        }
+        Ok(Self { performance, bookings, order })
+    }
+
+    pub fn lines(&self) -> impl ExactSizeIterator<Item = (&Booking, &Ticket)> {
+        self.order.iter().map(|&(booking, ticket)| (&self.bookings[booking], &self.bookings[booking].tickets[ticket]))
+    }
+
+    pub fn file_name(&self) -> String {
+        format!("door-list-{}.csv", self.performance.starts_at.format("%Y-%m-%d-%H%M"))
+    }
+
+    /// Without the tickets' secrets: a list gets left on desks.
+    pub fn csv(&self) -> Result<Vec<u8>> {
+        let lines = self.lines().map(|(booking, ticket)| {
+            [
+                Cell::Text(&booking.name),
+                Cell::Text(&ticket.place.zone),
+                Cell::Text(&ticket.place.row),
+                Cell::Text(&ticket.place.number),
+                Cell::Text(&ticket.category),
+                Cell::Figure(ticket.price.figure().replace(',', "")),
+                Cell::Text(&booking.reference),
+                Cell::Digits(booking.phone.as_deref().unwrap_or_default()),
+                Cell::Text(booking.email.as_ref().map_or("", |email| email.as_str())),
+                Cell::Text(booking.note.as_deref().unwrap_or_default()),
+                Cell::Figure(ticket.checked_in_at.map(|time| time.format("%Y-%m-%d %H:%M")).unwrap_or_default()),
+            ]
+        });
+        let header =
+            ["name", "zone", "row", "seat", "category", "price", "reference", "phone", "email", "note", "checked_in"];
+        sheets::write_csv(header, lines)
+    }
+}

@@ -1,0 +1,110 @@
+//! How each performance is selling.
+
+use std::collections::HashMap;
+
+use base::{
+    Result,
+    actor::{Actor, Role},
+    ids::{PerformanceId, ShowId},
+    paging,
+    paging::Page,
+};
+use sqlx::PgPool;
+
+use crate::programme::{Performance, performance};
+
+/// Each seat is counted once, so the four add up to the hall.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub free: i64,
+    pub held: i64,
+    pub booked: i64,
+    pub blocked: i64,
+    /// Of the blocked ones, those that only wait for a price.
+    pub unpriced: i64,
+}
+
+impl Tally {
+    pub fn total(self) -> i64 {
+        self.free + self.held + self.booked + self.blocked
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Sales {
+    pub performance: Performance,
+    pub tally: Tally,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Period {
+    /// The soonest first. Tonight's performance stays here until it is surely over.
+    Coming,
+    /// The latest first.
+    Past,
+}
+
+/// The cursor is a count of rows to skip.
+pub async fn sales(db: &PgPool, actor: Actor, period: Period, skip: u32) -> Result<Page<Sales, u32>> {
+    actor.require(Role::Door)?;
+    let ids = sqlx::query_scalar!(
+        "select id from performance
+         where (ends_at(performance) > now() - $5::interval) = $1 and (status <> 'draft' or $2)
+         order by case when $1 then starts_at end, starts_at desc, id offset $3 limit $4",
+        period == Period::Coming,
+        actor.is(Role::Operator),
+        i64::from(skip),
+        paging::FETCH,
+        performance::OVER_AFTER as _,
+    )
+    .fetch_all(db)
+    .await?;
+    Ok(Page::after(skip, tallied(db, &ids).await?))
+}
+
+pub async fn sales_of_show(db: &PgPool, actor: Actor, show: ShowId) -> Result<Vec<Sales>> {
+    actor.require(Role::Operator)?;
+    let ids = sqlx::query_scalar!("select id from performance where show_id = $1 order by starts_at, id", show.0)
+        .fetch_all(db)
+        .await?;
+    tallied(db, &ids).await
+}
+
+pub async fn tally(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Tally> {
+    actor.require(Role::Operator)?;
+    Ok(tallies(db, &[id]).await?.remove(&id).unwrap_or_default())
+}
+
+/// In the order of `ids`.
+pub(super) async fn tallied(db: &PgPool, ids: &[PerformanceId]) -> Result<Vec<Sales>> {
+    let tallies = tallies(db, ids).await?;
+    let mut performances = performance::load_many(db, ids).await?;
+    performances.sort_by_key(|performance| ids.iter().position(|id| *id == performance.id));
+    let sales = performances
+        .into_iter()
+        .map(|performance| Sales { tally: tallies.get(&performance.id).copied().unwrap_or_default(), performance });
+    Ok(sales.collect())
+}
+
+async fn tallies(db: &PgPool, ids: &[PerformanceId]) -> Result<HashMap<PerformanceId, Tally>> {
+    let rows = sqlx::query!(
+        r#"select performance.id as performance_id,
+                  count(*) filter (where state = 'free' and holder is null) as "vacant!",
+                  count(*) filter (where state = 'free' and holder is null and seat_id = any(unpriced)) as "unpriced!",
+                  count(holder) as "held!",
+                  count(*) filter (where state = 'booked') as "booked!",
+                  count(*) filter (where state = 'blocked') as "blocked!"
+           from (select id, unpriced_seats(id) as unpriced from performance where id = any($1) offset 0) as performance,
+                lateral (select seat_id, state, holder((select has_waiting_party(performance.id)), held_by, held_until)
+                         from stock where performance_id = performance.id) as seats
+           group by performance.id"#,
+        ids as _,
+    )
+    .fetch_all(db)
+    .await?;
+    let tallies = rows.into_iter().map(|row| {
+        let (free, blocked) = (row.vacant - row.unpriced, row.blocked + row.unpriced);
+        (row.performance_id, Tally { free, held: row.held, booked: row.booked, blocked, unpriced: row.unpriced })
+    });
+    Ok(tallies.collect())
+}

@@ -1,0 +1,41 @@
+//! What a customer does that can free seats. Each transaction ends by offering them to the waiting list.
+
+use base::{
+    Result,
+    actor::Actor,
+    ids::{BookingId, PerformanceId},
+};
+use sqlx::PgPool;
+
+use crate::{
+    orders,
+    orders::{Booking, Shopper, Wanted, Which, hold},
+    programme::performance,
+    waiting_list,
+};
+
+/// Makes `wanted` the customer's hold, in place of any that they had.
+pub async fn hold(db: &PgPool, shopper: impl Into<Shopper>, id: PerformanceId, wanted: &Wanted) -> Result<()> {
+    let mut tx = db.begin().await?;
+    let performance = performance::lock_shared(&mut tx, id).await?;
+    hold::place(&mut tx, shopper.into(), &performance, wanted).await?;
+    waiting_list::offer(&mut tx, &performance).await?;
+    Ok(tx.commit().await?)
+}
+
+pub async fn release(db: &PgPool, customer: Actor, id: PerformanceId) -> Result<()> {
+    let mut tx = db.begin().await?;
+    let performance = performance::lock_shared(&mut tx, id).await?;
+    hold::release(&mut tx, id, customer.id).await?;
+    waiting_list::offer(&mut tx, &performance).await?;
+    Ok(tx.commit().await?)
+}
+
+/// A customer cancels their own tickets. Repeating it changes nothing.
+pub async fn cancel(db: &PgPool, customer: Actor, id: BookingId, which: Which) -> Result<Booking> {
+    let mut tx = db.begin().await?;
+    let booking = orders::cancel::own(&mut tx, customer, id, which).await?;
+    waiting_list::offer(&mut tx, &booking.performance).await?;
+    tx.commit().await?;
+    Ok(booking)
+}

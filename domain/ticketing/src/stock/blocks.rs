@@ -1,0 +1,201 @@
+//! Keeping seats off sale under a name, such as "house" or "camera". A seat can be in several blocks,
+//! and is on sale again only when it has been released from each.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use base::{
+    Error, Result,
+    actor::{Actor, Role},
+    audit,
+    ids::{PerformanceId, SeatId},
+    text,
+};
+use sqlx::{PgConnection, PgPool};
+
+use super::{LockedSeat, SeatStatus};
+use crate::{
+    halls::hall,
+    programme::{Performance, performance},
+    stock,
+};
+
+/// For a block that is given no name.
+pub const USUAL_NAME: &str = "house";
+
+const MAX_BLOCKS_PER_SEAT: usize = 20;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Dates {
+    Only(PerformanceId),
+    /// With every coming performance of the same show in the same hall, and those that are added later.
+    RunOf(PerformanceId),
+}
+
+/// All or none: a seat that is held or booked on any of the dates refuses the lot.
+pub async fn block(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId], name: &str) -> Result<()> {
+    actor.require(Role::Operator)?;
+    let name = text::line("name", name, 40)?;
+    let mut tx = db.begin().await?;
+    for performance in lock(&mut tx, dates, seats).await? {
+        let mut locked = stock::lock(&mut tx, performance.id, seats).await?;
+        stock::require(&locked, |seat| matches!(seat.status, SeatStatus::Free | SeatStatus::Blocked)).map_err(
+            |error| match error {
+                Error::SeatsTaken { seats, message } => {
+                    Error::SeatsTaken { seats, message: format!("{}. {message}", performance.starts_at) }
+                }
+                error => error,
+            },
+        )?;
+        locked.retain(|seat| !seat.blocks.contains(&name));
+        if locked.iter().any(|seat| seat.blocks.len() >= MAX_BLOCKS_PER_SEAT) {
+            return Err(Error::invalid("name", format!("A seat can be in at most {MAX_BLOCKS_PER_SEAT} blocks.")));
+        }
+        let with_it = |blocks: &[String]| [std::slice::from_ref(&name), blocks].concat();
+        rewrite(&mut tx, actor, "Blocked seats", &performance, &locked, with_it).await?;
+    }
+    if let Dates::RunOf(id) = dates {
+        sqlx::query!(
+            "insert into run_block select show_id, hall_id, unnest($2::bigint[]), $3 from performance where id = $1
+             on conflict do nothing",
+            id.0,
+            seats as _,
+            name,
+        )
+        .execute(&mut *tx)
+        .await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+/// Takes seats out of the block `name`, and returns the performances that had any in it.
+pub(crate) async fn release(
+    tx: &mut PgConnection,
+    actor: Actor,
+    dates: Dates,
+    seats: &[SeatId],
+    name: &str,
+) -> Result<Vec<Performance>> {
+    let name = text::line("name", name, 40)?;
+    let (mut changed, mut others) = (Vec::new(), BTreeSet::new());
+    for performance in lock(tx, dates, seats).await? {
+        let mut locked = stock::lock(tx, performance.id, seats).await?;
+        others.extend(locked.iter().flat_map(|seat| seat.blocks.clone()));
+        locked.retain(|seat| seat.blocks.contains(&name));
+        let without_it = |blocks: &[String]| blocks.iter().filter(|block| **block != name).cloned().collect();
+        rewrite(tx, actor, "Released seats", &performance, &locked, without_it).await?;
+        changed.extend((!locked.is_empty()).then_some(performance));
+    }
+    if changed.is_empty() && !others.is_empty() {
+        let message =
+            format!("None of these seats is in “{name}”. Give the block to release: {}.", text::some_of(others));
+        return Err(Error::invalid("name", message));
+    }
+    if let Dates::RunOf(id) = dates {
+        sqlx::query!(
+            "delete from run_block
+             where (show_id, hall_id) = (select show_id, hall_id from performance where id = $1)
+               and seat_id = any($2) and name = $3",
+            id.0,
+            seats as _,
+            name,
+        )
+        .execute(tx)
+        .await?;
+    }
+    Ok(changed)
+}
+
+/// Gives a new performance the blocks of its run, and those of `copy_of`.
+pub(crate) async fn inherit(tx: &mut PgConnection, new: &Performance, copy_of: Option<PerformanceId>) -> Result<()> {
+    sqlx::query!(
+        "update stock set state = 'blocked', block_name = names[1], covered_blocks = names[2:]
+         from (select seat_id, array_agg(name order by name) as names
+               from (select seat_id, name from run_block where show_id = $2 and hall_id = $3
+                     union
+                     select seat_id, unnest(block_name || covered_blocks) from stock where performance_id = $4) as block
+               where name is not null group by seat_id) as blocked
+         where performance_id = $1 and stock.seat_id = blocked.seat_id",
+        new.id.0,
+        new.show_id.0,
+        new.hall.id.0,
+        copy_of.map(|id| id.0),
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// The blocks of each seat that is blocked now.
+pub async fn names(db: &PgPool, actor: Actor, performance: PerformanceId) -> Result<HashMap<SeatId, Vec<String>>> {
+    actor.require(Role::Operator)?;
+    let rows = sqlx::query!(
+        r#"select seat_id, block_name || covered_blocks as "names!" from stock where performance_id = $1 and state = 'blocked'"#,
+        performance.0,
+    )
+    .fetch_all(db)
+    .await?;
+    Ok(rows.into_iter().map(|row| (row.seat_id, row.names)).collect())
+}
+
+/// Changes the blocks of locked seats, of which none is held. One that is sold stays so.
+async fn rewrite(
+    tx: &mut PgConnection,
+    actor: Actor,
+    action: &'static str,
+    performance: &Performance,
+    seats: &[LockedSeat],
+    change: impl Fn(&[String]) -> Vec<String>,
+) -> Result<()> {
+    let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    seats.iter().for_each(|seat| alike.entry(&seat.blocks).or_default().push(seat));
+    let words = |blocks: &[String]| if blocks.is_empty() { "on sale".to_owned() } else { blocks.join(", ") };
+    let mut entry = audit::Entry::new(action, performance.id.0, performance);
+    for (before, seats) in alike {
+        let after = change(before);
+        sqlx::query!(
+            "update stock
+             set state = case when state = 'booked' then state when $3::text[] = '{}' then 'free' else 'blocked' end,
+                 block_name = case when state <> 'booked' then $3[1] end,
+                 covered_blocks = case when state <> 'booked' then $3[2:] else $3 end,
+                 held_by = null, held_until = null
+             where performance_id = $1 and seat_id = any($2)",
+            performance.id.0,
+            seats.iter().map(|seat| seat.id).collect::<Vec<_>>() as _,
+            &after,
+        )
+        .execute(&mut *tx)
+        .await?;
+        entry =
+            entry.change(&text::some_of(seats.iter().map(|locked| &locked.seat.place)), words(before), words(&after));
+    }
+    entry.record_if_changed(tx, actor).await
+}
+
+/// Every performance before any seat, in order of id.
+async fn lock(tx: &mut PgConnection, dates: Dates, seats: &[SeatId]) -> Result<Vec<Performance>> {
+    if seats.is_empty() {
+        return Err(Error::invalid("seat_ids", "Select seats on the map first."));
+    }
+    let (Dates::Only(id) | Dates::RunOf(id)) = dates;
+    let performance = performance::load(&mut *tx, id).await?;
+    performance.require_not_cancelled()?;
+    if matches!(dates, Dates::RunOf(_)) {
+        // So that no date is added to the run meanwhile.
+        hall::lock(tx, performance.hall.id).await?;
+    }
+    let ids = sqlx::query_scalar!(
+        "select other.id from performance join performance as other using (show_id, hall_id)
+         where performance.id = $1
+           and (other.id = $1 or ($2 and other.starts_at > now() and other.status <> 'cancelled'))
+         order by other.id",
+        id.0,
+        matches!(dates, Dates::RunOf(_)),
+    )
+    .fetch_all(&mut *tx)
+    .await?;
+    let mut performances = Vec::new();
+    for id in ids {
+        performances.push(performance::lock_shared(tx, id).await?);
+    }
+    Ok(performances)
+}

@@ -1,0 +1,178 @@
+//! Stock is one row per performance and seat. Whoever changes rows locks them here first, in order
+//! of seat id, so that nothing deadlocks.
+
+use base::{
+    Error, Result,
+    ids::{AccountId, PerformanceId, SeatId},
+    text,
+};
+use chrono::{DateTime, Utc};
+use sqlx::PgConnection;
+
+use super::SeatStatus;
+use crate::halls::{Mark, Place, Point, Seat};
+
+#[derive(Clone, Copy, Debug, sqlx::Type)]
+#[sqlx(type_name = "stock_state", rename_all = "snake_case")]
+pub(crate) enum State {
+    Free,
+    Booked,
+    Blocked,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct LockedSeat {
+    pub id: SeatId,
+    pub seat: Seat,
+    pub ordinal: i32,
+    pub status: SeatStatus,
+    /// Each block that it is in, the one that shows first. A sold seat goes back to them.
+    pub blocks: Vec<String>,
+}
+
+struct Row {
+    seat_id: SeatId,
+    state: State,
+    holder: Option<AccountId>,
+    block_name: Option<String>,
+    covered_blocks: Option<Vec<String>>,
+    zone: String,
+    row_label: String,
+    number: String,
+    category: String,
+    mark: Option<Mark>,
+    x: f64,
+    y: f64,
+    ordinal: i32,
+}
+
+impl From<Row> for LockedSeat {
+    fn from(row: Row) -> Self {
+        Self {
+            id: row.seat_id,
+            seat: Seat {
+                place: Place { zone: row.zone, row: row.row_label, number: row.number },
+                category: row.category,
+                mark: row.mark,
+                at: Point { x: row.x, y: row.y },
+            },
+            ordinal: row.ordinal,
+            blocks: row.block_name.into_iter().chain(row.covered_blocks.into_iter().flatten()).collect(),
+            status: SeatStatus::of(row.state, row.holder),
+        }
+    }
+}
+
+/// Locks all of `seats`, or refuses if one is not in the performance's hall.
+pub(crate) async fn lock(
+    tx: &mut PgConnection,
+    performance: PerformanceId,
+    seats: &[SeatId],
+) -> Result<Vec<LockedSeat>> {
+    if seats.is_empty() {
+        return Ok(Vec::new());
+    }
+    let rows = sqlx::query_as!(
+        Row,
+        r#"select seat_id, state, holder((select has_waiting_party($1)), held_by, held_until) as "holder: AccountId",
+                block_name, covered_blocks, zone, row_label, number, category, mark, x, y, ordinal
+         from stock join seat on seat.id = seat_id
+         where performance_id = $1 and seat_id = any($2)
+         order by seat_id for no key update of stock"#,
+        performance.0,
+        seats as _,
+    )
+    .fetch_all(tx)
+    .await?;
+    let is_stranger = |id: &&SeatId| rows.binary_search_by_key(*id, |row| row.seat_id).is_err();
+    if let Some(stranger) = seats.iter().find(is_stranger) {
+        return Err(Error::invalid("seat_ids", format!("Seat {stranger} is not in this performance's hall.")));
+    }
+    Ok(rows.into_iter().map(LockedSeat::from).collect())
+}
+
+/// Locks those of `seats` that nobody else has locked. It never waits, so it may come in any order.
+pub(crate) async fn try_lock(
+    tx: &mut PgConnection,
+    performance: PerformanceId,
+    seats: &[SeatId],
+) -> Result<Vec<LockedSeat>> {
+    let rows = sqlx::query_as!(
+        Row,
+        r#"select seat_id, state, holder((select has_waiting_party($1)), held_by, held_until) as "holder: AccountId",
+                block_name, covered_blocks, zone, row_label, number, category, mark, x, y, ordinal
+         from stock join seat on seat.id = seat_id
+         where performance_id = $1 and seat_id = any($2)
+         order by seat_id for no key update of stock skip locked"#,
+        performance.0,
+        seats as _,
+    );
+    Ok(rows.fetch_all(tx).await?.into_iter().map(LockedSeat::from).collect())
+}
+
+/// Refuses, naming every seat for which `is_available` does not hold.
+pub(crate) fn require(seats: &[LockedSeat], is_available: impl Fn(&LockedSeat) -> bool) -> Result<()> {
+    let lost: Vec<_> =
+        seats.iter().filter(|seat| !is_available(seat)).map(|locked| (locked.id, &locked.seat.place)).collect();
+    if lost.is_empty() {
+        return Ok(());
+    }
+    Err(taken(&lost))
+}
+
+pub(crate) fn taken(lost: &[(SeatId, &Place)]) -> Error {
+    Error::SeatsTaken {
+        seats: lost.iter().map(|&(seat, _)| seat).collect(),
+        message: format!("Already taken: {}.", text::some_of(lost.iter().map(|&(_, place)| place))),
+    }
+}
+
+/// Holds free seats that this transaction has locked.
+pub(crate) async fn hold(
+    tx: &mut PgConnection,
+    performance: PerformanceId,
+    seats: &[SeatId],
+    by: AccountId,
+    until: DateTime<Utc>,
+) -> Result<()> {
+    sqlx::query!(
+        "update stock set held_by = $3, held_until = $4 where performance_id = $1 and seat_id = any($2)",
+        performance.0,
+        seats as _,
+        by.0,
+        until,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// Marks locked seats as sold. Their blocks wait underneath.
+pub(crate) async fn sell(tx: &mut PgConnection, performance: PerformanceId, seats: &[SeatId]) -> Result<()> {
+    sqlx::query!(
+        "update stock
+         set state = 'booked', held_by = null, held_until = null, block_name = null,
+             covered_blocks = case when state = 'blocked' then block_name || covered_blocks else covered_blocks end
+         where performance_id = $1 and seat_id = any($2)",
+        performance.0,
+        seats as _,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// Sends sold seats, which are locked, back to where they came from: their block, or the public.
+pub(crate) async fn give_back(tx: &mut PgConnection, performance: PerformanceId, seats: &[SeatId]) -> Result<()> {
+    sqlx::query!(
+        "update stock
+         set state = case when covered_blocks[1] is null then 'free' else 'blocked' end::stock_state,
+             block_name = covered_blocks[1], covered_blocks = covered_blocks[2:]
+         where performance_id = $1 and seat_id = any($2)",
+        performance.0,
+        seats as _,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
