@@ -1,4 +1,5 @@
--- What ends a token, what bounds the mail to a stranger, and the keys of requests that create something.
+-- What ends a token, what bounds the mail to a stranger, the keys of requests that create something,
+-- and an account's reading, phone and language.
 
 -- A token that acts as another account works only while this one is an admin.
 alter table api_token add column issued_by uuid references account;
@@ -36,3 +37,22 @@ create table creation_key (
     created_at  timestamptz not null default now(),
     primary key (caller_id, key)
 );
+
+alter table account
+    -- How the name is read. Kana are stored as full-width katakana.
+    add column reading text,
+    add column phone text,
+    -- Null until its owner has stated one.
+    add column language text;
+
+-- A deleted account has no name. What stands in its place is worded for each reader.
+update account set name = '' where email is null and name = 'Deleted account';
+
+-- With each Japanese phone number in it as it is dialled in Japan: "+81 90" is "090".
+create function domestic(typed text) returns text language sql immutable strict parallel safe
+return regexp_replace(normalize(typed, nfkc), '(?<!\S)\+81[\sー-]*(\(0\)|0)?[\sー-]*', '0', 'g');
+
+-- What an account or a booking is found by. A query goes through `domestic` too.
+create function person_search_text(name text, reading text, email text, phone text) returns text
+    language sql immutable parallel safe
+return search_text(name, reading, email, phone, nullif(domestic(phone), phone));

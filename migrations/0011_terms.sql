@@ -1,4 +1,5 @@
--- A performance's length, what each booking was sold with, blocks that overlap, and versions for what staff edit.
+-- A performance's length, productions and their prices, what each booking was sold with, blocks that overlap, and
+-- versions for what staff edit.
 
 alter table performance
     -- No constraint keeps two apart, because a site may have overlaps from before they had lengths. Whoever
@@ -18,22 +19,60 @@ alter table booking
 update booking set cancel_until = coalesce(performance.cancel_until, starts_at)
 from performance where performance.id = performance_id and starts_at > now();
 
--- With `cancelled_at` in the WHERE, a plan made on empty tables would read every live ticket for each booking.
-create function is_live(booking uuid) returns boolean language sql stable
-return (select bool_or(cancelled_at is null) from ticket where booking_id = booking);
-
 create function ends_at(performance) returns timestamptz
     language sql stable return $1.starts_at + make_interval(mins => $1.minutes);
 
--- A performance's prices outlast their categories, so that one which is painted over by mistake gets its own
--- back. A category that has never had a price keeps its seats off sale.
+-- A show in a hall. Its seats' categories are its own: the hall's are only what it starts from.
+create table production (
+    id         bigint generated always as identity primary key,
+    show_id    uuid not null references show,
+    hall_id    uuid not null references hall,
+    -- Rises with each repainting. With the hall's, it names a cached layout.
+    revision   integer not null default 0,
+    -- Those that its seats are in, each with its colour.
+    categories jsonb not null,
+    unique (hall_id, show_id)
+);
+
+create table production_seat (
+    production_id bigint not null references production,
+    seat_id       bigint not null references seat,
+    category      text not null,
+    primary key (production_id, seat_id)
+);
+
+insert into production (show_id, hall_id, categories)
+select distinct show_id, hall_id, categories from performance join hall on hall.id = hall_id;
+insert into production_seat select production.id, seat.id, category from production join seat using (hall_id);
+
+alter table performance add column production_id bigint references production;
+update performance set production_id = production.id
+from production where (production.show_id, production.hall_id) = (performance.show_id, performance.hall_id);
+alter table performance alter column production_id set not null;
+create index on performance (production_id);
+
+-- A performance without any is free. A price outlasts its category, so that one which is painted over by mistake
+-- gets its own back.
+create table price (
+    performance_id uuid not null references performance,
+    category       text not null,
+    -- In minor units of the performance's currency.
+    amount         bigint not null check (amount >= 0),
+    primary key (performance_id, category)
+);
+insert into price select id, key, value::bigint from performance, jsonb_each_text(prices);
+alter table performance drop column prices;
+
+-- A category that has never had a price keeps its seats off sale.
 create function unpriced_seats(uuid) returns bigint[] language sql stable
 return array(
-    select seat.id
-    from (select hall_id, category ->> 'name' as category
-          from performance join hall on hall.id = hall_id, jsonb_array_elements(categories) as category
-          where performance.id = $1 and prices <> '{}' and not prices ? (category ->> 'name')) as unpriced,
-         lateral (select id from seat where (hall_id, category) = (unpriced.hall_id, unpriced.category) offset 0) as seat);
+    select seat_id
+    from (select production_id, listed ->> 'name' as category
+          from performance join production on production.id = production_id, jsonb_array_elements(categories) as listed
+          where performance.id = $1
+            and (select not bool_or(category = listed ->> 'name') from price where performance_id = $1)) as unpriced,
+         lateral (select seat_id from production_seat
+                  where (production_id, category) = (unpriced.production_id, unpriced.category) offset 0) as seat);
 
 -- The blocks that lie under the seat's present one, or under its sale. The first comes back when that ends.
 alter table stock add column covered_blocks text[];

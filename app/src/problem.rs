@@ -52,14 +52,17 @@ impl FromServerFnError for Problem {
 
     fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
         match error {
-            ServerFnErrorErr::Args(cause) | ServerFnErrorErr::MissingArg(cause) => {
-                Self::new(422, "invalid", format!("The form could not be read: {cause}."))
+            #[cfg(feature = "ssr")]
+            ServerFnErrorErr::Args(cause)
+            | ServerFnErrorErr::MissingArg(cause)
+            | ServerFnErrorErr::Deserialization(cause) => {
+                Self::new(422, "invalid", crate::request::t!("unreadable-form", cause))
             }
-            ServerFnErrorErr::Deserialization(cause) if cfg!(feature = "ssr") => {
-                Self::from_server_fn_error(ServerFnErrorErr::Args(cause))
-            }
-            // In the browser: no answer came, or one that was not ours.
-            _ => Self::new(503, "unavailable", "The box office could not be reached."),
+            #[cfg(feature = "ssr")]
+            _ => Self::new(503, "unavailable", crate::request::t!("unavailable")),
+            // No answer came, or one that was not ours. The island has words for that.
+            #[cfg(not(feature = "ssr"))]
+            _ => Self::new(503, "unavailable", ""),
         }
     }
 }

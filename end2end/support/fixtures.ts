@@ -15,6 +15,7 @@ interface Fixtures {
 }
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const JAPANESE = { locale: "ja-JP" };
 
 export const test = base.extend<Options & Fixtures>({
   input: ["mouse", { option: true }],
@@ -30,7 +31,9 @@ export const test = base.extend<Options & Fixtures>({
     const contexts: BrowserContext[] = [];
     const faults: string[] = [];
     await use(async (options = {}, input = usualInput) => {
-      const context = await browser.newContext(options);
+      // So that a visitor's API calls state the language that its pages do. The demo's own is Japanese.
+      const extraHTTPHeaders = { "accept-language": options.locale ?? "en-US" };
+      const context = await browser.newContext({ extraHTTPHeaders, ...options });
       contexts.push(context);
       const page = await context.newPage();
       page.on("pageerror", (error) => faults.push(error.message));

@@ -1,6 +1,6 @@
 // Setting a scene through the API.
 
-import { randomUUID } from "node:crypto";
+import { randomInt, randomUUID } from "node:crypto";
 import { expect } from "@playwright/test";
 import type { Stack } from "./stack";
 
@@ -14,8 +14,14 @@ export function daysAhead(days: number) {
   return new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
 }
 
+const IN_ENGLISH = { show: "Play", hall: "Hall", zone: "Stalls", category: "Standard" };
+export const IN_JAPANESE = { show: "新作", hall: "中ホール", zone: "1階", category: "指定席" };
+
 /** A published performance in a hall of its own, whose stalls have rows 1, 2 and so on at ¥6,000. */
-export async function newPerformance(stack: Stack, { rows = 4, seatsPerRow = 24, terms = {} } = {}) {
+export async function newPerformance(
+  stack: Stack,
+  { rows = 4, seatsPerRow = 24, terms = {}, names = IN_ENGLISH } = {},
+) {
   const create = async (path: string, type: string, body: string) => {
     const headers = { authorization: `Bearer ${stack.adminToken}`, "content-type": type };
     const response = await fetch(`${stack.url}/api/v1/${path}`, { method: "POST", headers, body });
@@ -24,19 +30,19 @@ export async function newPerformance(stack: Stack, { rows = 4, seatsPerRow = 24,
   };
   const seats = Array.from(
     { length: rows * seatsPerRow },
-    (_, index) => `Stalls,${Math.floor(index / seatsPerRow) + 1},${(index % seatsPerRow) + 1},Standard`,
+    (_, index) => `${names.zone},${Math.floor(index / seatsPerRow) + 1},${(index % seatsPerRow) + 1},${names.category}`,
   );
-  const title = `Play ${randomUUID().slice(0, 8)}`;
+  const title = `${names.show} ${randomInt(1e9, 1e10)}`;
   const performance = {
     hall_id: await create(
-      "halls?name=Hall&time_zone=Asia/Tokyo",
+      `halls?name=${names.hall}&time_zone=Asia/Tokyo`,
       "text/csv",
       `zone,row,seat,category\n${seats.join("\n")}`,
     ),
     show_id: await create("shows", "application/json", JSON.stringify({ title })),
     starts_at: `${daysAhead(200)}T19:00`,
     status: "published",
-    prices: { Standard: 6000 },
+    prices: { [names.category]: 6000 },
     ...terms,
   };
   const id = await create("performances", "application/json", JSON.stringify(performance));

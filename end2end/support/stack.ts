@@ -64,24 +64,34 @@ export function sharedStack() {
 }
 
 export async function startEmptyStack() {
+  const { printed, ...site } = await startStack([], /set-up\?token=\w+\n/);
+  return { ...site, firstAdminLink: /http\S+set-up\S+/.exec(printed)?.[0] ?? "" };
+}
+
+/** A demo that no other test has added to. */
+export function startDemoStack() {
+  return startStack(["--demo"], /Sign in as/);
+}
+
+async function startStack(flags: string[], lastWords: RegExp) {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address() as AddressInfo;
   await once(probe.close(), "close");
 
   const data = mkdtempSync(join(tmpdir(), "zaseki-"));
-  const supervisor = spawn(zaseki, ["up", "--data", data, "--port", `${port}`], {
+  const supervisor = spawn(zaseki, ["up", "--data", data, "--port", `${port}`, ...flags], {
     env: { PATH: process.env.PATH },
     stdio: ["ignore", "pipe", "inherit"],
   });
   let printed = "";
   supervisor.stdout.on("data", (text: Buffer) => (printed += text.toString()));
   await expect.poll(() => existsSync(join(data, "stack.json")), { timeout: 90_000 }).toBe(true);
-  await expect.poll(() => printed).toMatch(/set-up\?token=\w+\n/);
+  await expect.poll(() => printed, { timeout: 90_000 }).toMatch(lastWords);
 
   return {
     stack: new Stack(data),
-    firstAdminLink: /http\S+set-up\S+/.exec(printed)?.[0] ?? "",
+    printed,
     async stop() {
       supervisor.kill("SIGTERM");
       await once(supervisor, "exit");

@@ -16,8 +16,8 @@ export class Visitor {
     private readonly hasScript = true,
   ) {}
 
-  async signUp() {
-    const data = { name: "A customer", email: this.address, password: PASSWORD };
+  async signUp(name = "A customer") {
+    const data = { name, email: this.address, password: PASSWORD };
     await expect(await this.page.request.post("/api/v1/accounts", { data })).toBeOK();
   }
 

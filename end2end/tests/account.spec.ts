@@ -66,5 +66,5 @@ test("My bookings puts the next one first, and cancelled ones last", async ({ st
 
   const order = [next.title, later.title, "Past and cancelled", cancelled.title];
   await expect(customer.page.locator("main :is(h2, strong)")).toHaveText(order);
-  await expect(customer.page).toHaveTitle("My bookings · The Lantern Theatre");
+  await expect(customer.page).toHaveTitle("My bookings · ともしび劇場");
 });

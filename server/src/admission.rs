@@ -9,7 +9,7 @@ use std::{
 use app::{
     pages::failure::{self, Asker},
     problem::Problem,
-    request::{AppState, Audience, ClientAddress, Policy, Visit},
+    request::{AppState, Audience, ClientAddress, Policy, Visit, language, language::Preference},
 };
 use axum::{
     Extension,
@@ -44,14 +44,15 @@ pub async fn admit(
     };
     let caller = caller(request.headers(), address);
     let asker = Asker::of(policy.audience, request.method(), request.headers());
+    let reader = Preference::of(request.headers(), policy.audience, app.site_language());
     let conclude = move |app: &AppState, outcome: base::Result<Response>| {
         let response = outcome.unwrap_or_else(|refusal| failure::refuse(app, asker, refusal.into()));
         count(app, lane, caller, &response);
-        response
+        language::label(response)
     };
     let permit = match enter(&app, lane, caller).await {
         Ok(permit) => permit,
-        Err(refusal) => return conclude(&app, Err(refusal)),
+        Err(refusal) => return reader.during(|| conclude(&app, Err(refusal))),
     };
 
     // A handler is dropped in mid-await when its client leaves, so the work is a task of its own. A
@@ -63,8 +64,8 @@ pub async fn admit(
         drop(permit);
         conclude(&app, outcome)
     };
-    let task = tokio::spawn(outbox::caused_by(id, task).in_current_span());
-    task.await.unwrap_or_else(|panic| Problem::from(Error::internal(panic)).into_response())
+    let task = tokio::spawn(outbox::caused_by(id, reader.scope(task)).in_current_span());
+    task.await.unwrap_or_else(|panic| reader.during(|| Problem::from(Error::internal(panic)).into_response()))
 }
 
 async fn enter(app: &AppState, lane: Lane, caller: u64) -> base::Result<Permit> {
@@ -83,6 +84,11 @@ async fn enter(app: &AppState, lane: Lane, caller: u64) -> base::Result<Permit> 
 
 /// What staff change is on every app's pages by the time that they are told it is done.
 async fn work(app: &AppState, policy: Policy, caller: u64, request: Request, next: Next) -> Response {
+    if language::stated().is_none()
+        && let Ok(site) = app.storefront.snapshots.site().await
+    {
+        language::learn_from_site(site.language);
+    }
     let response = next.run(request).await;
     let is_done = match response.status() {
         // Not the redirect that sends a stranger to sign in.

@@ -13,7 +13,8 @@ pub async fn run(database: &Database) -> Result<()> {
         breaches => breaches?,
     };
     breaches.iter().for_each(|breach| println!("{breach}"));
-    ensure!(breaches.is_empty(), "the booking rules are broken in {}", base::text::count(breaches.len(), "place"));
+    let places = if breaches.len() == 1 { "place" } else { "places" };
+    ensure!(breaches.is_empty(), "the booking rules are broken in {} {places}", breaches.len());
     println!("The booking rules hold.");
     Ok(())
 }

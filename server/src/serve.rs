@@ -63,6 +63,8 @@ pub async fn run(options: Options) -> Result<()> {
     let (kv, site) = (kv::connect(redis_url).await?, base::site_settings::load(&db).await?.id);
     let (bundle, assets) = assets::load();
     let state = options.state(&db, &kv, site, bundle).await?;
+    // From now on the site's language is known, also in an outage.
+    state.storefront.snapshots.site().await?;
     health_probe::watch_database(&db, state.health.clone(), stop.clone()).await?;
 
     let (clicks, feeds) =

@@ -1,20 +1,27 @@
 //! The customer's view of each seat. All who have no seats of their own on a map share one drawing of it.
 
+use base::msg;
 use std::{
     collections::HashMap,
     sync::LazyLock,
     time::{Duration, Instant},
 };
 
-use base::ids::{AccountId, PerformanceId, SeatId};
+use base::{
+    ids::{AccountId, PerformanceId, SeatId},
+    messages::{Language, Message},
+};
 use moka::future::Cache;
 use site::storefront::Snapshot;
 use ticketing::{programme::Sale, stock::SeatStatus};
 
-use crate::components::seat_map::{Chart, Control, Drawing, Look};
+use crate::{
+    components::seat_map::{Chart, Control, Drawing, Look},
+    request::{language, t},
+};
 
-/// The snapshot, whether the sale has opened since it was read, and the section.
-type Key = (PerformanceId, Instant, bool, Option<u16>);
+/// The snapshot, whether the sale has opened since it was read, the section and the reader's language.
+type Key = (PerformanceId, Instant, bool, Option<u16>, Language);
 
 static SHARED: LazyLock<Cache<Key, Chart>> =
     LazyLock::new(|| Cache::builder().max_capacity(50).time_to_live(Duration::from_secs(1)).build());
@@ -32,32 +39,55 @@ pub async fn chart(snapshot: &Snapshot, section: &str, viewer: Viewer<'_>) -> Ch
     if snapshot.is_personal || !viewer.chosen.is_empty() || !viewer.offered.is_empty() {
         return draw.await;
     }
-    SHARED.get_with((snapshot.performance.id, snapshot.read_at, on_sale, section.parse().ok()), draw).await
+    let key = (snapshot.performance.id, snapshot.read_at, on_sale, section.parse().ok(), language::current());
+    SHARED.get_with(key, draw).await
+}
+
+/// A category's price, and what a screen reader says of its seats. A hall has too many to word each.
+struct Offer {
+    price: i64,
+    free: String,
+    suggested: String,
+    held: String,
+    taken: String,
+}
+
+impl Offer {
+    fn new(price: i64, spoken: Message) -> Self {
+        let words = |state: Message| t!("seat-words", first = spoken, then = state);
+        Self {
+            price,
+            free: words(msg!("seat-is-free")),
+            suggested: words(msg!("seat-is-suggested")),
+            held: words(msg!("seat-is-held")),
+            taken: words(msg!("seat-is-taken")),
+        }
+    }
 }
 
 async fn draw(snapshot: &Snapshot, section: &str, on_sale: bool, viewer: &Viewer<'_>) -> Chart {
     let Snapshot { performance, layout, availability, .. } = snapshot;
-    let prices = layout.plan.categories().iter().filter_map(|category| {
+    let offers = layout.plan.categories().iter().filter_map(|category| {
         let price = performance.price(&category.name)?;
-        Some((&category.name, (price.minor, price.spoken())))
+        Some((&category.name, Offer::new(price.minor, price.spoken())))
     });
-    let (prices, unpriced): (HashMap<_, _>, _) = (prices.collect(), (0, "no price yet".to_owned()));
+    let (offers, unpriced): (HashMap<_, _>, _) = (offers.collect(), Offer::new(0, msg!("seat-has-no-price")));
 
     Drawing::of(layout).await.chart(section, |position| {
         let (id, seat) = (layout.ids()[position], &layout.plan.seats()[position]);
-        let ((price, spoken), status) = (prices.get(&seat.category).unwrap_or(&unpriced), availability.status(id));
-        let (state, word) = match status {
-            _ if viewer.offered.contains(&id) => ("offered", "free, suggested"),
-            SeatStatus::Free => ("", "free"),
-            SeatStatus::Held { .. } if status.is_open_to(viewer.me) => ("own", "free"),
-            SeatStatus::Held { .. } => ("held", "held"),
-            SeatStatus::Booked | SeatStatus::Blocked => ("taken", "taken"),
+        let (offer, status) = (offers.get(&seat.category).unwrap_or(&unpriced), availability.status(id));
+        let (state, words) = match status {
+            _ if viewer.offered.contains(&id) => ("offered", &offer.suggested),
+            SeatStatus::Free => ("", &offer.free),
+            SeatStatus::Held { .. } if status.is_open_to(viewer.me) => ("own", &offer.free),
+            SeatStatus::Held { .. } => ("held", &offer.held),
+            SeatStatus::Booked | SeatStatus::Blocked => ("taken", &offer.taken),
         };
         let control = match (on_sale, status.is_open_to(viewer.me)) {
-            (true, true) => Control::Checkbox { id, price: *price, checked: viewer.chosen.contains(&id) },
-            (true, false) => Control::Unavailable { id, price: *price },
+            (true, true) => Control::Checkbox { id, price: offer.price, checked: viewer.chosen.contains(&id) },
+            (true, false) => Control::Unavailable { id, price: offer.price },
             (false, _) => Control::Disabled,
         };
-        Look { state, words: [spoken, ", ", word].concat(), control }
+        Look { state, words: words.clone(), control }
     })
 }

@@ -1,11 +1,11 @@
 //! A performance's seat map. The choice travels in the address, so it survives signing in.
 
+use base::msg;
 use base::{
     Error,
     ids::{PerformanceId, SeatId},
-    text,
 };
-use leptos::{prelude::*, server_fn::ServerFn};
+use leptos::prelude::*;
 use serde::Deserialize;
 use site::storefront::{Snapshot, Turn};
 use ticketing::{
@@ -15,20 +15,17 @@ use ticketing::{
 };
 
 use super::{
-    actions::{HoldBestSeats, HoldSeats},
     chart::{Viewer, chart},
+    hold::{HoldBestForm, HoldForm},
     notices,
 };
 use crate::{
     components::{
-        BestSeats, Heading, Hidden, SeatBar, back,
+        BestSeats, Countdown, Heading, LiveSeats, SeatBar, back,
         seat_map::{Legend, SeatMap},
     },
-    islands::{Countdown, LiveSeats},
-    request::{Fields, Reply, Visit, paths, see},
+    request::{Fields, Reply, Visit, language, paths, say, see, t},
 };
-
-const STATES: &[(&str, &str)] = &[("chosen", "Chosen"), ("held", "Held"), ("taken", "Taken")];
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -60,49 +57,41 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
     let chart = chart(&snapshot, fields.section(), Viewer { me, chosen: &chosen, offered: &alternatives }).await;
 
     let SentBack { refused } = fields.read()?;
-    visit.form(performance, fields.clone(), || {
+    visit.form(say(performance), fields.clone(), || {
         let (via, sold_out) = (fields.via(), snapshot.is_sold_out_for(me));
         let bar = on_sale.then(|| {
             SeatBar::new(layout, &chosen, Some(performance))
-                .view(view! { <button class="button primary">"Hold these seats"</button> })
+                .view(view! { <button class="button primary">{t!("checkout-hold")}</button> })
         });
         let best_seats = (on_sale && !sold_out).then(|| {
             let controls = BestSeats::new(&layout.plan, performance.terms.max_seats_per_customer).view(&fields);
-            view! {
-                <form method="post" action=HoldBestSeats::url()>
-                    <Hidden name="performance" value=id.to_string() />
-                    <Hidden name="via" value=via.text() />
-                    {controls}
-                </form>
-            }
+            view! { <HoldBestForm performance=id via>{controls}</HoldBestForm> }
         });
         let turn = seconds_left.map(|seconds| {
-            let over = "Your turn is over. Reload the page to queue again.".to_owned();
-            view! { <Countdown seconds running="It is your turn. Hold your seats within".to_owned() over /> }
+            view! { <Countdown seconds running=|left| t!("turn-lasts", left) over=t!("turn-is-over") /> }
         });
-        let (legend, stage) = (Legend::new(&layout.plan, Some(performance), STATES).view(), snapshot.stage());
+        let states = [("chosen", t!("legend-chosen")), ("held", t!("legend-held")), ("taken", t!("legend-taken"))];
+        let (legend, stage) = (Legend::new(&layout.plan, Some(performance), &states).view(), snapshot.stage());
         let notice = match (party, best) {
             (Some(party), Some(Err(error))) => Some(notices::of_a_party(id, &party, &error)),
             _ => notices::of_the_sale(&snapshot, visit.account.as_ref(), &refused),
         };
         let map = (performance.sale() != Sale::Cancelled).then(|| {
             view! {
-                <form method="post" action=HoldSeats::url() autocomplete="off">
-                    <Hidden name="performance" value=id.to_string() />
-                    <Hidden name="via" value=via.text() />
+                <HoldForm performance=id via>
                     {legend}
                     <SeatMap chart page=paths::SeatMap(id) />
                     <LiveSeats page=paths::SeatMap(id).into() stage sold=None />
                     {bar}
-                </form>
+                </HoldForm>
                 <p class="muted small-print">{small_print(performance)}</p>
             }
         });
         view! {
             <Heading
-                title=performance.title.clone()
-                lead=format!("{} · {}", performance.starts_at, performance.hall.name)
-                back=back(via.on(paths::Show(performance.show_id)), "All dates")
+                title=say(&performance.title)
+                lead=format!("{} · {}", say(performance.starts_at), performance.hall.name)
+                back=back(via.on(paths::Show(performance.show_id)), t!("show-all-dates"))
             />
             {turn}
             {notice}
@@ -126,8 +115,11 @@ async fn wanted(visit: &Visit, fields: &Fields, performance: PerformanceId) -> b
 }
 
 fn small_print(performance: &Performance) -> String {
-    let limit = performance.terms.max_seats_per_customer;
-    let limit = limit.map(|limit| format!("Up to {} per customer. ", text::count(limit, "seat"))).unwrap_or_default();
-    let gaps = if performance.terms.no_single_gaps { "Please leave no single seat on its own. " } else { "" };
-    format!("{limit}{gaps}You pay at the door. {}", notices::cancelling(performance))
+    let terms = &performance.terms;
+    language::current().sentences([
+        terms.max_seats_per_customer.map(|count| msg!("checkout-limit", count)),
+        terms.no_single_gaps.then(|| msg!("checkout-leave-no-gap")),
+        Some(msg!("checkout-pay-at-the-door")),
+        Some(notices::cancelling(performance)),
+    ])
 }

@@ -1,13 +1,19 @@
-//! The customer's flow: `choose` seats on the map, hold them, `review` them and confirm. The buttons post to `actions`.
+//! The customer's flow: `choose` seats on the map, `hold` them, `review` them and `confirm`.
+//!
+//! Each step that changes something is a server function, beside the component whose form posts to it. A plain form
+//! can do that, and so can an island. Each names its endpoint, because the default path differs between builds.
 
-pub mod actions;
-mod confirm_form;
-pub use confirm_form::ConfirmForm;
+mod confirm;
+pub use confirm::ConfirmForm;
 
+#[cfg(feature = "ssr")]
+pub(crate) mod action;
 #[cfg(feature = "ssr")]
 mod chart;
 #[cfg(feature = "ssr")]
 mod choose;
+#[cfg(feature = "ssr")]
+mod hold;
 #[cfg(feature = "ssr")]
 mod notices;
 #[cfg(feature = "ssr")]
@@ -18,3 +24,7 @@ mod routes;
 mod turn_back;
 #[cfg(feature = "ssr")]
 pub use routes::routes;
+
+/// What each server function answers with: the path of the page to show next.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Next(pub String);

@@ -1,6 +1,6 @@
 //! The controls that ask for the best seats for a party.
 
-use base::text;
+use crate::request::t;
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
@@ -13,10 +13,10 @@ use crate::request::{Fields, Number, Tick};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct PartyForm {
-    pub count: Number<usize>,
-    pub category: String,
-    pub wheelchair: Tick,
+struct PartyForm {
+    count: Number<usize>,
+    category: String,
+    wheelchair: Tick,
 }
 
 pub struct BestSeats {
@@ -29,7 +29,7 @@ impl BestSeats {
     pub fn new(plan: &Plan, limit: Option<i32>) -> Self {
         let categories = plan.categories().iter().map(|category| (category.name.clone(), category.name.clone()));
         Self {
-            categories: [(String::new(), "Any".to_owned())].into_iter().chain(categories).collect(),
+            categories: [(String::new(), t!("best-any-category"))].into_iter().chain(categories).collect(),
             has_wheelchair_places: plan.seats().iter().any(|seat| seat.mark == Some(Mark::Wheelchair)),
             largest: limit.unwrap_or(6).min(6) as usize,
         }
@@ -45,7 +45,7 @@ impl BestSeats {
     /// A button for each size of party. They send the form that they stand in.
     pub fn view(self, fields: &Fields) -> AnyView {
         let sizes = (1..=self.largest).map(move |size| {
-            let label = if size == 1 { "1 seat".to_owned() } else { format!("{} together", text::count(size, "seat")) };
+            let label = t!("best-party-size", count = size);
             view! {
                 <button class="button" name="count" value=size aria-label=label formnovalidate>
                     {size}
@@ -57,26 +57,27 @@ impl BestSeats {
         let options = (has_categories || self.has_wheelchair_places).then(|| {
             let is_in_use = !fields.get("category").is_empty() || fields.has("wheelchair");
             let summary = match (has_categories, self.has_wheelchair_places) {
-                (true, true) => "Category, wheelchair",
-                (true, false) => "Category",
-                (false, _) => "Wheelchair",
+                (true, true) => t!("best-category-and-wheelchair"),
+                (true, false) => t!("best-category"),
+                (false, _) => t!("best-wheelchair"),
             };
+            let category = has_categories
+                .then(|| view! { <Select name="category" label=t!("best-category") options=self.categories /> });
             view! {
                 <details open=is_in_use>
                     <summary>{summary}</summary>
                     <div>
-                        {has_categories
-                            .then(|| view! { <Select name="category" label="Category" options=self.categories /> })}
+                        {category}
                         {self
                             .has_wheelchair_places
-                            .then(|| view! { <Checkbox name="wheelchair" label="With a wheelchair place" /> })}
+                            .then(|| view! { <Checkbox name="wheelchair" label=t!("best-with-wheelchair") /> })}
                     </div>
                 </details>
             }
         });
         view! {
             <div class="best-seats" role="group" aria-labelledby="best-seats">
-                <strong id="best-seats">"Best seats together"</strong>
+                <strong id="best-seats">{t!("best-seats-together")}</strong>
                 {options}
                 <div class="actions">{sizes.collect_view()}</div>
             </div>

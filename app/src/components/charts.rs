@@ -1,6 +1,8 @@
 //! Charts, drawn on the server as SVG.
 
-use base::text;
+use crate::request::say;
+use crate::request::t;
+use base::{hall_time, text};
 use chrono::{NaiveDate, TimeDelta};
 use leptos::prelude::*;
 use ticketing::reports::Tally;
@@ -27,7 +29,7 @@ pub fn TallyBar(tally: Tally) -> impl IntoView {
 
 /// Names with their counts, the first being the largest.
 #[component]
-pub fn Ranking(title: &'static str, rows: Vec<(String, i64)>) -> impl IntoView {
+pub fn Ranking(#[prop(into)] title: String, rows: Vec<(String, i64)>) -> impl IntoView {
     let most = rows.first().map_or(1, |(_, count)| *count);
     let rows = rows.into_iter().map(|(name, count)| {
         let tally = Tally { booked: count, free: most - count, ..Tally::default() };
@@ -52,7 +54,8 @@ pub fn Ranking(title: &'static str, rows: Vec<(String, i64)>) -> impl IntoView {
 pub fn DailyChart(
     by_day: Vec<(NaiveDate, i64)>,
     until: NaiveDate,
-    noun: &'static str,
+    /// Words a number of whatever is counted.
+    count: fn(i64) -> String,
     #[prop(optional)] running_total: bool,
 ) -> impl IntoView {
     let until = by_day.last().map_or(until, |&(day, _)| day.max(until));
@@ -62,20 +65,23 @@ pub fn DailyChart(
     let top = if running_total { total } else { by_day.iter().map(|(_, count)| *count).max().unwrap_or(0) };
 
     let (mut line, mut so_far) = (format!("M0 {top}"), 0);
-    let bars = by_day.into_iter().map(|(day, count)| {
+    let bars = by_day.into_iter().map(|(day, height)| {
         let x = (day - from).num_days();
         line += &format!("H{x}");
-        so_far += count;
+        so_far += height;
         line += &format!("L{} {}", x + 1, top - so_far);
-        let words = format!("{}: {}", day.format("%a %-d %b"), text::count(count, noun));
-        format!(r#"<rect x="{x}.15" width="0.7" y="{}" height="{count}"><title>{words}</title></rect>"#, top - count)
+        view! {
+            <rect x=format!("{x}.15") width="0.7" y=top - height height=height>
+                <title>{t!("chart-bar", day = hall_time::day(day), amount = count(height))}</title>
+            </rect>
+        }
     });
-    let bars: String = bars.collect();
-    let line = if running_total { format!(r#"<path d="{line}H{days}"/>"#) } else { String::new() };
-    let [from, until] = [from, until].map(|day| day.format("%a %-d %b").to_string());
-    let label = format!("{} from {from} to {until}", text::count(total, noun));
-    let note = if running_total { "Bars: each day. Line: in all." } else { "Each day" };
-    view! { <Plot across=days top label marks=format!("{bars}{line}") captions=[from, note.to_owned(), until] /> }
+    let bars = bars.collect_view();
+    let marks = (bars, running_total.then(|| view! { <path d=format!("{line}H{days}") /> })).to_html();
+    let [from, until] = [from, until].map(|day| say(hall_time::day(day)));
+    let label = t!("chart-label", amount = count(total), from, until);
+    let note = if running_total { t!("chart-days-and-total") } else { t!("chart-each-day") };
+    view! { <Plot across=days top label marks captions=[from, note, until] /> }
 }
 
 /// `marks` is SVG of our own, in a box `across` wide whose top edge stands for `top`.

@@ -1,26 +1,13 @@
 //! What stands above and below every page.
 
 use axum_extra::routing::TypedPath;
-use base::{actor::Role, site_settings::Site};
+use base::{actor::Role, messages::Language, site_settings::Site};
 use leptos::prelude::*;
 
-use crate::request::{Visit, paths};
+use crate::request::{Visit, language, paths, t};
 
-const STAFF_SECTIONS: &[(&str, &str, Role)] = &[
-    (paths::BoxOffice::PATH, "Performances", Role::Operator),
-    (paths::DeskBookings::PATH, "Bookings", Role::Operator),
-    (paths::Shows::PATH, "Shows", Role::Operator),
-    (paths::Halls::PATH, "Halls", Role::Operator),
-    (paths::Doors::PATH, "Door", Role::Door),
-    (paths::Links::PATH, "Links", Role::Operator),
-    (paths::Traffic::PATH, "Traffic", Role::Operator),
-    (paths::Status::PATH, "Status", Role::Operator),
-    (paths::Audit::PATH, "Audit log", Role::Operator),
-    (paths::DeadLetters::PATH, "Unsent mail", Role::Operator),
-    (paths::People::PATH, "People", Role::Admin),
-    (paths::Tokens::PATH, "API tokens", Role::Admin),
-    (paths::Settings::PATH, "Settings", Role::Admin),
-];
+/// A path and its label.
+type Link<'a> = (&'a str, String);
 
 #[component]
 pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
@@ -29,33 +16,23 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
         return view! { <div class="valance"></div> }.into_any();
     };
     let role = visit.viewer().map(|actor| actor.role);
-    let path = visit.uri.path();
+    let (path, here) = (visit.uri.path(), visit.here.as_str());
     let is_under = |route: &&str| path.starts_with(route.trim_end_matches("{id}"));
     // Signing in from a show or a map leads back to it, with the channel that brought the visitor.
-    let here = visit.uri.path_and_query().filter(|_| [paths::Show::PATH, paths::SeatMap::PATH].iter().any(is_under));
-    let sign_in = paths::with_next(paths::SignIn, here.map_or("", |here| here.as_str()));
+    let leads_back = [paths::Show::PATH, paths::SeatMap::PATH].iter().any(is_under);
+    let sign_in = paths::with_next(paths::SignIn, if leads_back { here } else { "" });
+    let home = match role {
+        None | Some(Role::Customer) => (paths::WhatsOn::PATH, t!("whats-on")),
+        Some(Role::Door) => (paths::Doors::PATH, t!("door")),
+        Some(_) => (paths::BoxOffice::PATH, t!("box-office")),
+    };
     let links: &[_] = match role {
-        None => &[(paths::WhatsOn::PATH, "What’s on"), (sign_in.as_str(), "Sign in")],
-        Some(Role::Customer) => &[
-            (paths::WhatsOn::PATH, "What’s on"),
-            (paths::Bookings::PATH, "My bookings"),
-            (paths::Account::PATH, "Account"),
-        ],
-        Some(Role::Door) => {
-            &[(paths::Doors::PATH, "Door"), (paths::Bookings::PATH, "My bookings"), (paths::Account::PATH, "Account")]
-        }
-        Some(_) => &[
-            (paths::BoxOffice::PATH, "Box office"),
-            (paths::Bookings::PATH, "My bookings"),
-            (paths::Account::PATH, "Account"),
-        ],
+        None => &[home, (sign_in.as_str(), t!("sign-in"))],
+        Some(_) => &[home, (paths::Bookings::PATH, t!("my-bookings")), (paths::Account::PATH, t!("account"))],
     };
     let backstage =
         path.starts_with(paths::BoxOffice::PATH) || path.starts_with(paths::Links::PATH) || path == paths::Doors::PATH;
-    let sections: Vec<_> = (STAFF_SECTIONS.iter())
-        .filter(|(_, _, needs)| backstage && role >= Some(*needs))
-        .map(|&(href, label, _)| (href, label))
-        .collect();
+    let sections = role.filter(|_| backstage).map(staff_sections).unwrap_or_default();
     // The box office takes in the door and the links, whose paths are not under its own.
     let area = if sections.len() > 1 { paths::BoxOffice::PATH } else { path };
     view! {
@@ -63,21 +40,54 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
             <a class="brand" href=paths::WhatsOn>
                 {visit.site.name.clone()}
             </a>
-            <nav aria-label="Site">{nav_links(links, area)}</nav>
+            <nav aria-label=t!("nav-site")>{nav_links(links, area)}{language_switch(here)}</nav>
         </header>
         {(sections.len() > 1).then(|| staff_nav(&sections, path))}
     }
     .into_any()
 }
 
+fn staff_sections(role: Role) -> Vec<Link<'static>> {
+    let all = [
+        (paths::BoxOffice::PATH, t!("performances"), Role::Operator),
+        (paths::DeskBookings::PATH, t!("bookings"), Role::Operator),
+        (paths::Shows::PATH, t!("shows"), Role::Operator),
+        (paths::Halls::PATH, t!("halls"), Role::Operator),
+        (paths::Doors::PATH, t!("door"), Role::Door),
+        (paths::Links::PATH, t!("links"), Role::Operator),
+        (paths::Traffic::PATH, t!("traffic"), Role::Operator),
+        (paths::Status::PATH, t!("site-status"), Role::Operator),
+        (paths::Audit::PATH, t!("audit-log"), Role::Operator),
+        (paths::DeadLetters::PATH, t!("unsent-mail"), Role::Operator),
+        (paths::People::PATH, t!("people"), Role::Admin),
+        (paths::Tokens::PATH, t!("api-tokens"), Role::Admin),
+        (paths::Settings::PATH, t!("settings"), Role::Admin),
+    ];
+    all.into_iter().filter(|(_, _, needs)| role >= *needs).map(|(href, label, _)| (href, label)).collect()
+}
+
+/// A link to this page in each other language, named so that its readers can find it.
+fn language_switch(here: &str) -> AnyView {
+    let others = Language::all().filter(|&other| other != language::current());
+    let links = others.map(|other| {
+        let href = paths::with_next(paths::SwitchLanguage(other.code().to_owned()), here);
+        view! {
+            <a class="language" href=href lang=other.code() hreflang=other.code() rel="nofollow">
+                {other.name()}
+            </a>
+        }
+    });
+    links.collect_view().into_any()
+}
+
 /// A row of links on a wide screen, and a menu on a narrow one.
-fn staff_nav(sections: &[(&str, &'static str)], path: &str) -> AnyView {
-    let current = nearest(sections, path).map(|(_, label)| label);
+fn staff_nav(sections: &[Link], path: &str) -> AnyView {
+    let current = nearest(sections, path).map(|(_, label)| label.clone());
     view! {
-        <nav class="staff-nav" aria-label="Box office">
+        <nav class="staff-nav" aria-label=t!("box-office")>
             <div>{nav_links(sections, path)}</div>
             <details>
-                <summary>{current}" "<span>"Menu"</span></summary>
+                <summary>{current}" "<span>{t!("nav-menu")}</span></summary>
                 <div>{nav_links(sections, path)}</div>
             </details>
         </nav>
@@ -86,15 +96,15 @@ fn staff_nav(sections: &[(&str, &'static str)], path: &str) -> AnyView {
 }
 
 /// The link that leads nearest to `path`.
-fn nearest<'a>(links: &[(&'a str, &'static str)], path: &str) -> Option<(&'a str, &'static str)> {
+fn nearest<'a>(links: &'a [Link<'a>], path: &str) -> Option<&'a Link<'a>> {
     let contains = |href: &str| path.strip_prefix(href).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
-    links.iter().copied().filter(|(href, _)| contains(href)).max_by_key(|(href, _)| href.len())
+    links.iter().filter(|(href, _)| contains(href)).max_by_key(|(href, _)| href.len())
 }
 
-fn nav_links(links: &[(&str, &'static str)], path: &str) -> AnyView {
-    let current = nearest(links, path).map(|(href, _)| href);
-    (links.iter())
-        .map(|&(href, label)| {
+fn nav_links(links: &[Link], path: &str) -> AnyView {
+    let current = nearest(links, path).map(|(href, _)| *href);
+    (links.iter().cloned())
+        .map(|(href, label)| {
             view! {
                 <a href=href.to_owned() aria-current=(current == Some(href)).then_some("true")>
                     {label}
@@ -111,7 +121,7 @@ pub fn Footer(site: Site) -> impl IntoView {
         <footer class="footer">
             <strong>{site.name}</strong>
             <p class="prose">{site.contact}</p>
-            <a href=paths::Links>"Short links"</a>
+            <a href=paths::Links>{t!("short-links")}</a>
         </footer>
     }
 }

@@ -1,6 +1,7 @@
 //! The HTML document around a page. A page has loaded its data before this runs, so drawing is one
 //! synchronous pass and nothing outlives the request.
 
+use crate::request::t;
 use std::sync::Arc;
 
 use axum::{
@@ -21,7 +22,7 @@ use super::{
 };
 use crate::{
     problem::Problem,
-    request::{AppState, Bundle, Fields, Reply, Visit},
+    request::{AppState, Bundle, Fields, Reply, Visit, language},
 };
 
 pub struct Document<'a> {
@@ -52,8 +53,8 @@ impl Visit {
 
 impl AppState {
     /// A page that needs neither kv nor the database.
-    pub fn page_without_visitor<V: IntoView>(&self, title: &str, content: impl FnOnce() -> V) -> Response {
-        Document { bundle: &self.bundle, visit: None, title: title.to_owned() }.render(content)
+    pub fn page_without_visitor<V: IntoView>(&self, title: impl ToString, content: impl FnOnce() -> V) -> Response {
+        Document { bundle: &self.bundle, visit: None, title: title.to_string() }.render(content)
     }
 }
 
@@ -83,7 +84,7 @@ impl Document<'_> {
         let notice = done.map(|done| view! { <Notice tone=done.tone()>{done.message()}</Notice> });
         view! {
             <!DOCTYPE html>
-            <html lang="en" class=has_wasm.then_some("has-wasm")>
+            <html lang=language::current().code() class=has_wasm.then_some("has-wasm")>
                 <head>
                     <meta charset="utf-8" />
                     <meta name="viewport" content="width=device-width, initial-scale=1" />
@@ -95,7 +96,7 @@ impl Document<'_> {
                 </head>
                 <body>
                     <a class="skip" href="#content">
-                        "Skip to the content"
+                        {t!("skip-to-content")}
                     </a>
                     <Masthead visit=visit.clone() />
                     <main id="content">{notice} {content}</main>

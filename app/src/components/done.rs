@@ -1,6 +1,7 @@
 //! What a page says about the step that led to it. The redirect carries a name, never the words,
 //! so no session is written and no link can put text on the page.
 
+use crate::request::t;
 use std::fmt::Display;
 
 use axum::http::Uri;
@@ -9,7 +10,7 @@ use super::Tone;
 use crate::request::{Reply, WithParam, see};
 
 macro_rules! done {
-    ($($name:ident: $tone:ident, $message:literal;)*) => {
+    ($($name:ident: $tone:ident, $message:expr;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub enum Done {
             $($name),*
@@ -22,7 +23,7 @@ macro_rules! done {
                 match self { $(Self::$name => Tone::$tone),* }
             }
 
-            pub(super) fn message(self) -> &'static str {
+            pub(super) fn message(self) -> String {
                 match self { $(Self::$name => $message),* }
             }
         }
@@ -30,35 +31,35 @@ macro_rules! done {
 }
 
 done! {
-    AccountDeleted: Info, "Your account is deleted.";
-    AddressConfirmed: Good, "Your address is confirmed.";
-    Booked: Good, "Your seats are booked. A confirmation is on its way by mail.";
-    Cancelled: Good, "Cancelled. The seats are given back.";
-    ConfirmationSent: Good, "We have sent you a new link.";
-    LeftList: Info, "You have left the waiting list.";
-    LeftQueue: Info, "You have left the queue.";
-    NothingChosen: Bad, "Choose at least one seat on the map first.";
-    PasswordChanged: Good, "Your password is saved. Any other device is signed out.";
-    Released: Info, "Your seats are released.";
-    ResetRequested: Good, "If that address has an account, a link is on its way to it.";
-    Retrying: Good, "The mail will be tried again in a moment.";
-    Saved: Good, "Saved.";
-    Blocked: Good, "The seats are blocked.";
-    Discarded: Info, "The mail is discarded, and will not be sent.";
-    Invited: Good, "The invitation is on its way.";
-    MailQueued: Good, "The mail is on its way.";
-    Moved: Good, "The tickets are moved. Their QR codes stay valid.";
-    PerformanceCancelled: Good, "The performance is cancelled, and the customers are being mailed.";
-    PlanChanged: Good, "The plan is changed, for every coming performance too.";
-    Reissued: Good, "Saved. The tickets have new QR codes, and the old ones no longer admit anyone. The new ones are mailed if there is an address.";
-    NoTicketTicked: Bad, "Tick at least one ticket that is not cancelled.";
-    Reported: Good, "Thank you. Staff will look at the link.";
-    Revoked: Good, "The token no longer works.";
-    Scheduled: Good, "Scheduled.";
-    Sold: Good, "Sold.";
-    Unblocked: Good, "The seats are released from that block.";
-    SignedInToBook: Good, "You are signed in. Check your choice, then hold the seats.";
-    SignedOut: Info, "You are signed out.";
+    AccountDeleted: Info, t!("done-account-deleted");
+    AddressConfirmed: Good, t!("done-address-confirmed");
+    Booked: Good, t!("done-booked");
+    Cancelled: Good, t!("done-cancelled");
+    ConfirmationSent: Good, t!("done-confirmation-sent");
+    LeftList: Info, t!("done-left-list");
+    LeftQueue: Info, t!("done-left-queue");
+    NothingChosen: Bad, t!("done-nothing-chosen");
+    PasswordChanged: Good, t!("done-password-changed");
+    Released: Info, t!("done-released");
+    ResetRequested: Good, t!("done-reset-requested");
+    Retrying: Good, t!("done-retrying");
+    Saved: Good, t!("done-saved");
+    Blocked: Good, t!("done-blocked");
+    Discarded: Info, t!("done-discarded");
+    Invited: Good, t!("done-invited");
+    MailQueued: Good, t!("done-mail-queued");
+    Moved: Good, t!("done-moved");
+    PerformanceCancelled: Good, t!("done-performance-cancelled");
+    PlanChanged: Good, t!("done-plan-changed");
+    Reissued: Good, t!("done-reissued");
+    NoTicketTicked: Bad, t!("done-no-ticket-ticked");
+    Reported: Good, t!("done-reported");
+    Revoked: Good, t!("done-revoked");
+    Scheduled: Good, t!("done-scheduled");
+    Sold: Good, t!("done-sold");
+    Unblocked: Good, t!("done-unblocked");
+    SignedInToBook: Good, t!("done-signed-in-to-book");
+    SignedOut: Info, t!("done-signed-out");
 }
 
 impl Done {

@@ -1,5 +1,6 @@
 //! Form controls that show what was typed, with the error beside its field.
 
+use crate::request::t;
 use std::sync::{
     Arc,
     atomic::{AtomicBool, Ordering},
@@ -72,6 +73,9 @@ pub fn Field(
     #[prop(optional)] autocomplete: Option<&'static str>,
     #[prop(optional)] inputmode: Option<&'static str>,
     #[prop(optional)] accept: Option<&'static str>,
+    /// Of what is typed, if it is not the page's.
+    #[prop(optional)]
+    lang: Option<&'static str>,
     /// Offered as the field is typed in.
     #[prop(optional)]
     suggestions: Vec<String>,
@@ -79,7 +83,7 @@ pub fn Field(
     let value = (!matches!(kind, "password" | "file")).then(|| typed(&name));
     // A browser does not let a page put a file back.
     let is_emptied = kind == "file" && with_context(|fields: &Fields| fields.problem().is_some()) == Some(true);
-    let hint = if is_emptied && required { Some("Choose the file again.".to_owned()) } else { hint };
+    let hint = if is_emptied && required { Some(t!("choose-file-again")) } else { hint };
     let list = (!suggestions.is_empty()).then(|| format!("list-{name}"));
     let control = view! {
         <input
@@ -89,6 +93,7 @@ pub fn Field(
             autocomplete=autocomplete
             inputmode=inputmode
             accept=accept
+            lang=lang
             list=list.clone()
         />
     };
@@ -101,18 +106,14 @@ pub fn Field(
 
 #[component]
 pub fn TextArea(
-    name: &'static str,
-    label: &'static str,
+    #[prop(into)] name: String,
+    #[prop(into)] label: String,
     #[prop(optional, into)] hint: Option<String>,
+    #[prop(optional)] lang: Option<&'static str>,
 ) -> impl IntoView {
     // Leptos does not escape a textarea's children.
-    let escaped = html_escape::encode_text(&typed(name)).into_owned();
-    labelled(
-        name.to_owned(),
-        label.to_owned(),
-        hint,
-        view! { <textarea rows="4" inner_html=escaped></textarea> }.into_any(),
-    )
+    let escaped = html_escape::encode_text(&typed(&name)).into_owned();
+    labelled(name, label, hint, view! { <textarea rows="4" lang=lang inner_html=escaped></textarea> }.into_any())
 }
 
 #[component]
@@ -156,16 +157,16 @@ impl EncodingForm {
 #[component]
 pub fn EncodingField() -> impl IntoView {
     let options = options([
-        ("utf-8", "UTF-8"),
-        ("shift_jis", "Shift_JIS (Excel in Japan)"),
-        ("windows-1252", "Windows-1252 (Excel in the West)"),
+        ("utf-8", "UTF-8".to_owned()),
+        ("shift_jis", t!("encoding-shift-jis")),
+        ("windows-1252", t!("encoding-windows-1252")),
     ]);
     view! {
         <Select
             name="encoding"
-            label="Encoding"
+            label=t!("encoding-label")
             options
-            hint="For a CSV file. Excel’s plain “CSV” is not UTF-8."
+            hint=t!("encoding-hint")
         />
     }
 }

@@ -13,8 +13,9 @@ mod seat_bar;
 pub mod seat_map;
 mod ticket;
 pub mod trouble;
+mod worded;
 
-pub use best_seats::{BestSeats, PartyForm};
+pub use best_seats::BestSeats;
 pub use charts::{DailyChart, Plot, Ranking, TallyBar};
 pub use document::Document;
 pub use done::Done;
@@ -24,3 +25,4 @@ pub use parts::{Badge, Empty, Heading, Leaf, Pager, SearchBox, Table, back};
 pub use qr::{Qr, QrImage};
 pub use seat_bar::SeatBar;
 pub use ticket::{SeatList, TicketCard};
+pub use worded::{CopyButton, Countdown, DoorScanner, LiveSeats, PrintButton};

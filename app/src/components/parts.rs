@@ -1,6 +1,8 @@
 //! Small pieces of page structure.
 
+use crate::request::t;
 use base::hall_time::HallTime;
+use chrono::Datelike;
 use leptos::prelude::*;
 
 use super::Tone;
@@ -32,8 +34,8 @@ pub fn Heading(
 }
 
 /// For a `Heading`.
-pub fn back(path: impl ToString, label: &str) -> (String, String) {
-    (path.to_string(), label.to_owned())
+pub fn back(path: impl ToString, label: impl Into<String>) -> (String, String) {
+    (path.to_string(), label.into())
 }
 
 #[component]
@@ -46,7 +48,7 @@ pub fn Badge(#[prop(optional)] tone: Tone, #[prop(into)] text: String) -> impl I
 pub fn Leaf(time: HallTime) -> impl IntoView {
     view! {
         <time class="leaf" datetime=time.rfc3339()>
-            <span>{time.format("%b")}</span>
+            <span>{t!("month", month = time.local().month())}</span>
             <b>{time.format("%-d")}</b>
             <span>{time.format("%Y")}</span>
         </time>
@@ -67,12 +69,12 @@ pub fn Empty(#[prop(into)] title: String, children: Children) -> impl IntoView {
 /// The children are its rows. On a phone each row is a block without column heads, so a cell that
 /// does not speak for itself needs a `data-label`. What is still too wide scrolls, by keyboard too.
 #[component]
-pub fn Table(label: &'static str, columns: &'static [&'static str], children: Children) -> impl IntoView {
+pub fn Table(#[prop(into)] label: String, #[prop(into)] columns: Vec<String>, children: Children) -> impl IntoView {
     view! {
         <div class="table" role="region" aria-label=label tabindex="0">
             <table>
                 <thead>
-                    <tr>{columns.iter().map(|&name| view! { <th scope="col">{name}</th> }).collect_view()}</tr>
+                    <tr>{columns.into_iter().map(|name| view! { <th scope="col">{name}</th> }).collect_view()}</tr>
                 </thead>
                 <tbody>{children()}</tbody>
             </table>
@@ -88,7 +90,7 @@ pub fn Pager(next: Option<String>, #[prop(optional)] keep: Vec<(&'static str, St
         view! {
             <p class="pager">
                 <a class="button" href=href rel="next">
-                    "Next page"
+                    {t!("next-page")}
                 </a>
             </p>
         }
@@ -97,14 +99,14 @@ pub fn Pager(next: Option<String>, #[prop(optional)] keep: Vec<(&'static str, St
 
 #[component]
 pub fn SearchBox(
-    label: &'static str,
+    #[prop(into)] label: String,
     #[prop(into)] query: String,
     #[prop(optional, into)] action: Option<String>,
 ) -> impl IntoView {
     view! {
         <form class="search" role="search" action=action>
-            <input type="search" name="q" value=query aria-label=label placeholder=label />
-            <button class="button">"Search"</button>
+            <input type="search" name="q" value=query aria-label=label.clone() placeholder=label />
+            <button class="button">{t!("search")}</button>
         </form>
     }
 }

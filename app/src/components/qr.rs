@@ -4,7 +4,7 @@ pub use base::qr::QrImage;
 use leptos::prelude::*;
 
 #[component]
-pub fn Qr(text: String, label: String) -> impl IntoView {
+pub fn Qr(text: String, #[prop(into)] label: String) -> impl IntoView {
     QrImage::of(&text)
         .ok()
         .map(|image| view! { <div class="qr" role="img" aria-label=label inner_html=image.svg()></div> })

@@ -1,10 +1,13 @@
 //! The bar under a map, filled in for the seats that the page comes with.
 
+use crate::request::say;
+use crate::request::t;
 use base::ids::SeatId;
 use leptos::prelude::*;
 use ticketing::{halls::Layout, programme::Performance};
 
-use crate::islands::{Chosen, ChosenSeats, Pricing};
+use super::seat_map::names;
+use crate::islands::{BLANK, BarWords, Chosen, ChosenSeats, Pricing};
 
 pub struct SeatBar {
     seats: Vec<Chosen>,
@@ -19,18 +22,26 @@ impl SeatBar {
             let total = seats().filter_map(|(_, seat)| Some(performance.price(&seat.category)?.minor)).sum();
             let currency = performance.currency;
             Pricing {
-                symbol: currency.symbol(),
+                amount: t!("money", currency = currency.code(), symbol = currency.symbol(), figure = BLANK),
                 decimals: currency.decimals(),
-                total: currency.amount(total).to_string(),
+                total: say(currency.amount(total)),
             }
         });
-        let seats = seats().map(|(id, seat)| Chosen { id: id.to_string(), label: seat.place.short() });
+        let seats = seats().map(|(id, seat)| Chosen { id: id.to_string(), label: say(seat.place.short()) });
         Self { seats: seats.collect(), pricing }
     }
 
     pub fn view(self, buttons: impl IntoView + 'static) -> impl IntoView {
+        let words = BarWords {
+            none: t!("bar-choose-seats"),
+            one: t!("count-seats", count = 1),
+            several: t!("count-seats", count = BLANK),
+            list: t!("bar-chosen-seats"),
+            remove: t!("bar-remove-seat", seat = BLANK),
+            seat: names::in_the_browser(),
+        };
         view! {
-            <ChosenSeats seats=self.seats pricing=self.pricing>
+            <ChosenSeats seats=self.seats pricing=self.pricing words>
                 {buttons}
             </ChosenSeats>
         }

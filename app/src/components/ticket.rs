@@ -1,6 +1,9 @@
 //! A ticket to show or print, and a list of seats with their total.
 
-use base::money::Money;
+use crate::request::say;
+use crate::request::t;
+use base::{hall_time::HallTime, money::Money};
+use chrono::Datelike;
 use leptos::prelude::*;
 use ticketing::orders::{Booking, Ticket};
 
@@ -11,39 +14,41 @@ use super::{Badge, Qr, Tone};
 pub fn TicketCard(booking: Booking, ticket: Ticket, #[prop(optional)] children: Option<Children>) -> impl IntoView {
     let place = ticket.place.clone();
     let stub = match (ticket.cancelled_at, ticket.checked_in_at) {
-        (Some(_), _) => view! { <Badge tone=Tone::Bad text="Cancelled" /> }.into_any(),
+        (Some(_), _) => view! { <Badge tone=Tone::Bad text=t!("ticket-cancelled") /> }.into_any(),
         (None, used) => view! {
-            <Qr text=ticket.secret.clone() label=format!("QR code for {place}") />
+            <Qr text=ticket.secret.clone() label=t!("ticket-qr-label", place) />
             <code>{ticket.secret.clone()}</code>
             {used
                 .map(|at| {
-                    view! { <Badge tone=Tone::Good text=format!("Checked in {}", at.format("%-d %b, %H:%M")) /> }
+                    view! { <Badge tone=Tone::Good text=checked_in(at) /> }
                 })}
         }
         .into_any(),
     };
-    let kind = ticket.mark.map_or(ticket.category.clone(), |mark| format!("{} · {}", ticket.category, mark.label()));
+    let kind =
+        ticket.mark.map_or(ticket.category.clone(), |mark| format!("{} · {}", ticket.category, say(mark.label())));
     view! {
-        <article class="ticket" class:void=ticket.cancelled_at.is_some() aria-label=place.to_string()>
+        <article class="ticket" class:void=ticket.cancelled_at.is_some() aria-label=say(&place)>
             <div class="ticket-body">
-                <h2>{booking.performance.title}</h2>
-                <p>{booking.performance.starts_at.to_string()}<br />{booking.performance.hall.name}</p>
+                <h2>{say(&booking.performance.title)}</h2>
+                <p>{say(booking.performance.starts_at)}<br />{booking.performance.hall.name}</p>
                 <dl class="ticket-seat">
                     <div>
-                        <dt>"Zone"</dt>
+                        <dt>{t!("ticket-zone")}</dt>
                         <dd>{place.zone.clone()}</dd>
                     </div>
                     <div>
-                        <dt>"Row"</dt>
+                        <dt>{t!("ticket-row")}</dt>
                         <dd>{place.row.clone()}</dd>
                     </div>
                     <div>
-                        <dt>"Seat"</dt>
+                        <dt>{t!("ticket-seat-number")}</dt>
                         <dd>{place.number.clone()}</dd>
                     </div>
                 </dl>
                 <p class="muted">
-                    {format!("{kind} · {}", ticket.price)}<br /> {format!("{} · {}", booking.name, booking.reference)}
+                    {format!("{kind} · {}", say(ticket.price))}<br />
+                    {format!("{} · {}", booking.name, booking.reference)}
                 </p>
                 {children.map(|children| view! { <div class="actions">{children()}</div> })}
             </div>
@@ -52,16 +57,20 @@ pub fn TicketCard(booking: Booking, ticket: Ticket, #[prop(optional)] children: 
     }
 }
 
+fn checked_in(at: HallTime) -> String {
+    t!("ticket-checked-in", day = at.local().day(), month = at.local().month(), clock = at.clock())
+}
+
 /// Each seat is its place, a word about it, and its price.
 #[component]
-pub fn SeatList(seats: Vec<(String, String, Money)>, total_label: &'static str) -> impl IntoView {
+pub fn SeatList(seats: Vec<(String, String, Money)>, #[prop(into)] total_label: String) -> impl IntoView {
     let total =
         seats.first().map(|(_, _, first)| first.currency.amount(seats.iter().map(|(_, _, price)| price.minor).sum()));
     let rows = seats.into_iter().map(|(place, about, price)| {
         view! {
             <tr>
                 <th scope="row">{place}<small>{about}</small></th>
-                <td>{price.to_string()}</td>
+                <td>{say(price)}</td>
             </tr>
         }
     });
@@ -71,7 +80,7 @@ pub fn SeatList(seats: Vec<(String, String, Money)>, total_label: &'static str) 
             <tfoot>
                 <tr>
                     <th scope="row">{total_label}</th>
-                    <td>{total.map(|total| total.to_string())}</td>
+                    <td>{total.map(say)}</td>
                 </tr>
             </tfoot>
         </table>

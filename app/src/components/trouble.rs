@@ -1,27 +1,28 @@
 //! The page for any failure.
 
+use crate::request::t;
 use leptos::prelude::*;
 
 use crate::{problem::Problem, request::paths};
 
-pub fn headline(problem: &Problem) -> &'static str {
+pub fn headline(problem: &Problem) -> String {
     match problem.status {
-        403 => "Not for this account",
-        404 => "Nothing here",
-        410 => "This link no longer works",
-        429 => "A little too fast",
-        413 => "Too large",
-        503 if problem.code == "overloaded" => "A full storefront",
-        503 => "A short interval",
-        500.. => "Something went wrong",
-        _ => "That did not work",
+        403 => t!("trouble-forbidden"),
+        404 => t!("trouble-not-found"),
+        410 => t!("trouble-gone"),
+        429 => t!("trouble-too-fast"),
+        413 => t!("trouble-too-large"),
+        503 if problem.code == "overloaded" => t!("trouble-overloaded"),
+        503 => t!("trouble-unavailable"),
+        500.. => t!("trouble-internal"),
+        _ => t!("trouble-other"),
     }
 }
 
 #[component]
 pub fn Trouble(problem: Problem) -> impl IntoView {
     let headline = headline(&problem);
-    let advice = problem.is_worth_retrying().then_some("Reloading is safe: nothing is booked twice.");
+    let advice = problem.is_worth_retrying().then(|| t!("trouble-reload-is-safe"));
     view! {
         <div class="trouble">
             <p class="trouble-status">{problem.status}</p>
@@ -29,7 +30,7 @@ pub fn Trouble(problem: Problem) -> impl IntoView {
             <p class="lead">{problem.detail}</p>
             {advice.map(|advice| view! { <p>{advice}</p> })}
             <a class="button primary" href=paths::WhatsOn>
-                "See what’s on"
+                {t!("trouble-see-whats-on")}
             </a>
         </div>
     }

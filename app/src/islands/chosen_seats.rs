@@ -5,7 +5,7 @@ use leptos::{ev, html, prelude::*};
 use serde::{Deserialize, Serialize};
 use web_sys::{Element, HtmlInputElement, js_sys::Number};
 
-use super::dom;
+use super::{dom, fill};
 
 /// More than these are counted but not listed.
 const LISTED: usize = 12;
@@ -18,15 +18,32 @@ pub struct Chosen {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pricing {
-    pub symbol: String,
+    /// With a blank for the figure.
+    pub amount: String,
     pub decimals: u32,
     /// The total of the seats that the page came with.
     pub total: String,
 }
 
+/// How a seat on the map is named, with a place for its row's name and one for its number.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SeatName(pub String);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct BarWords {
+    pub none: String,
+    pub one: String,
+    pub several: String,
+    pub list: String,
+    pub remove: String,
+    pub seat: SeatName,
+}
+
 /// The children are the form's buttons.
 #[island]
-pub fn ChosenSeats(seats: Vec<Chosen>, pricing: Option<Pricing>, children: Children) -> impl IntoView {
+pub fn ChosenSeats(seats: Vec<Chosen>, pricing: Option<Pricing>, words: BarWords, children: Children) -> impl IntoView {
+    let BarWords { none, one, several, list, remove, seat } = words;
+    let (removal, name) = (StoredValue::new(remove), StoredValue::new(seat));
     let bar = NodeRef::<html::Div>::new();
     let seats = RwSignal::new(seats);
     let total = RwSignal::new(pricing.as_ref().map(|pricing| pricing.total.clone()).unwrap_or_default());
@@ -38,6 +55,7 @@ pub fn ChosenSeats(seats: Vec<Chosen>, pricing: Option<Pricing>, children: Child
         let pricing = pricing.clone();
         let refresh = move || {
             let boxes = ticked("");
+            let describe = |seat: &HtmlInputElement| Chosen { id: seat.value(), label: name.get_value().of(seat) };
             seats.set(boxes.iter().map(describe).collect());
             total.set(pricing.as_ref().map(|pricing| pricing.sum(&boxes)).unwrap_or_default());
         };
@@ -50,16 +68,16 @@ pub fn ChosenSeats(seats: Vec<Chosen>, pricing: Option<Pricing>, children: Child
         let remove = move |_| dom::tick(&ticked(&format!("[value='{}']", seat.id)), false);
         view! {
             <li>
-                <button type="button" aria-label=format!("Remove {}", seat.label) on:click=remove>
+                <button type="button" aria-label=fill(&removal.get_value(), &seat.label) on:click=remove>
                     {seat.label.clone()}
                 </button>
             </li>
         }
     };
     let summary = move || match seats.with(Vec::len) {
-        0 => "Choose seats on the map".to_owned(),
-        1 => "1 seat".to_owned(),
-        count => format!("{count} seats"),
+        0 => none.clone(),
+        1 => one.clone(),
+        count => fill(&several, count),
     };
     view! {
         <div class="seat-bar" node_ref=bar>
@@ -67,7 +85,7 @@ pub fn ChosenSeats(seats: Vec<Chosen>, pricing: Option<Pricing>, children: Child
                 <span>{summary}</span>
                 <b>{move || if seats.with(Vec::is_empty) { String::new() } else { total.get() }}</b>
             </p>
-            <ul class="chips" aria-label="Chosen seats">
+            <ul class="chips" aria-label=list>
                 {move || seats.get().into_iter().take(LISTED).map(chip).collect_view()}
             </ul>
             <div class="actions">{children()}</div>
@@ -75,9 +93,15 @@ pub fn ChosenSeats(seats: Vec<Chosen>, pricing: Option<Pricing>, children: Child
     }
 }
 
-pub(super) fn describe(seat: &HtmlInputElement) -> Chosen {
-    let row = seat.parent_element().and_then(|row| row.get_attribute("data-row")).unwrap_or_default();
-    Chosen { id: seat.value(), label: format!("{row} · {}", seat.get_attribute("data-n").unwrap_or_default()) }
+impl SeatName {
+    pub const ROW: &str = "{row}";
+    pub const NUMBER: &str = "{number}";
+
+    pub(super) fn of(&self, seat: &Element) -> String {
+        let row = seat.parent_element().and_then(|row| row.get_attribute("data-row")).unwrap_or_default();
+        let number = seat.get_attribute("data-n").unwrap_or_default();
+        self.0.replacen(Self::NUMBER, &number, 1).replacen(Self::ROW, &row, 1)
+    }
 }
 
 impl Pricing {
@@ -87,8 +111,8 @@ impl Pricing {
         #[allow(deprecated, reason = "its replacement is not yet in js-sys's stable API")]
         let whole = String::from(Number::from((minor / unit) as f64).to_locale_string("en"));
         match self.decimals as usize {
-            0 => format!("{}{whole}", self.symbol),
-            width => format!("{}{whole}.{:0width$}", self.symbol, minor % unit),
+            0 => fill(&self.amount, whole),
+            width => fill(&self.amount, format!("{whole}.{:0width$}", minor % unit)),
         }
     }
 }

@@ -5,9 +5,11 @@ use std::time::Duration;
 use leptos::prelude::*;
 use web_sys::js_sys::Date;
 
-/// Says `running` and the time left, and then `over`.
+use super::fill;
+
+/// Says `running`, with the time left in its blank, and then `over`.
 #[island]
-pub fn Countdown(seconds: i32, running: String, over: String) -> impl IntoView {
+pub fn Countdown(seconds: i32, running: String, days: String, over: String) -> impl IntoView {
     let left = RwSignal::new(seconds);
     Effect::new(move || {
         let began = Date::now();
@@ -15,9 +17,9 @@ pub fn Countdown(seconds: i32, running: String, over: String) -> impl IntoView {
     });
     let words = move || match left.get() {
         ..=0 => over.clone(),
-        left @ ..3600 => format!("{running} {}:{:02}.", left / 60, left % 60),
-        left @ ..172_800 => format!("{running} {}:{:02}:{:02}.", left / 3600, left / 60 % 60, left % 60),
-        left => format!("{running} {} days.", left / 86_400),
+        left @ ..3600 => fill(&running, format!("{}:{:02}", left / 60, left % 60)),
+        left @ ..172_800 => fill(&running, format!("{}:{:02}:{:02}", left / 3600, left / 60 % 60, left % 60)),
+        left => fill(&running, fill(&days, left / 86_400)),
     };
     view! {
         <p class="countdown" role="timer">

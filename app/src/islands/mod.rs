@@ -1,6 +1,7 @@
 //! The little that runs in the browser. Every page works without it.
 
 mod chosen_seats;
+mod composition;
 mod copy_button;
 mod countdown;
 mod dom;
@@ -10,12 +11,15 @@ mod map;
 mod print_button;
 mod quiet_refresh;
 mod swap;
+mod words;
 
-pub use chosen_seats::{Chosen, ChosenSeats, Pricing};
+pub use chosen_seats::{BarWords, Chosen, ChosenSeats, Pricing, SeatName};
+pub use composition::keep_enter_for_composition;
 pub use copy_button::CopyButton;
 pub use countdown::Countdown;
-pub use door::DoorScanner;
+pub use door::{DoorScanner, DoorWords};
 pub use live_preview::LivePreview;
-pub use map::{LiveSeats, MapControls};
+pub use map::{LiveSeats, LiveWords, MapControls, MapWords, StateWords};
 pub use print_button::PrintButton;
 pub use quiet_refresh::QuietRefresh;
+pub use words::{BLANK, fill};

@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 
 #[island]
-pub fn PrintButton() -> impl IntoView {
+pub fn PrintButton(label: String) -> impl IntoView {
     view! {
         <button type="button" class="button needs-script" on:click=|_| drop(window().print())>
-            "Print"
+            {label}
         </button>
     }
 }

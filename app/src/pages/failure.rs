@@ -15,7 +15,7 @@ use crate::{
         trouble::{self, Trouble},
     },
     problem::Problem,
-    request::{AppState, Audience, Policy, Visit, accepts_html, paths},
+    request::{AppState, Audience, Policy, Visit, accepts_html, page_of, paths},
 };
 
 /// The layer that every failure passes through on its way out.
@@ -44,8 +44,7 @@ pub async fn present(
         return refuse(&state, asker, problem);
     }
     if problem.status == 401 {
-        let here = asked.uri.path_and_query().filter(|_| asked.method == Method::GET);
-        let sign_in = Redirect::to(&paths::with_next(paths::SignIn, here.map_or("", |here| here.as_str())));
+        let sign_in = Redirect::to(&paths::with_next(paths::SignIn, &page_of(&asked)));
         return (Extension(problem), sign_in).into_response();
     }
     let visit = Visit::from_request_parts(&mut asked, &state).await.ok();
@@ -82,7 +81,7 @@ impl Asker {
 }
 
 pub(crate) fn as_page(state: &AppState, visit: Option<&Visit>, problem: Problem) -> Response {
-    let document = Document { bundle: &state.bundle, visit, title: trouble::headline(&problem).to_owned() };
+    let document = Document { bundle: &state.bundle, visit, title: trouble::headline(&problem) };
     let mut page = problem.clone().into_response();
     let (drawn, body) = document.render(|| view! { <Trouble problem /> }).into_parts();
     page.headers_mut().extend(drawn.headers);

@@ -6,6 +6,7 @@ mod auth;
 mod bookings;
 mod door;
 pub mod failure;
+mod language;
 pub mod links;
 mod shows;
 mod waiting;
@@ -20,15 +21,18 @@ use crate::{
 /// All that a browser can ask for, the server functions included.
 pub fn routes() -> Vec<Route> {
     let pages = [
+        Route::get(language::switch, Browsing, Anyone),
         Route::get(shows::list::page, Browsing, Anyone),
         Route::get(shows::view::page, Browsing, Anyone),
         Route::get(bookings::list::page, Browsing, SignedIn),
         Route::get(bookings::view::page, Browsing, SignedIn),
         Route::get(bookings::view::calendar, Browsing, SignedIn),
         Route::get(bookings::cancel::page, Browsing, SignedIn),
+        Route::action::<bookings::cancel::CancelTickets>(Holding, SignedIn),
         Route::get(bookings::view::by_link, Browsing, Anyone),
         Route::get(account::page, Browsing, SignedIn),
         Route::post(account::change_password, Passwords, SignedIn),
+        Route::post(account::profile::save, Passwords, SignedIn),
         Route::get(account::data::download, Browsing, SignedIn),
         Route::get(account::data::page, Browsing, SignedIn),
         Route::post(account::data::delete, Passwords, SignedIn),

@@ -1,17 +1,17 @@
 //! A form that edits a record carries a digest of each value that it was drawn with. So a save changes
 //! only what its sender changed, and never undoes what someone else has saved meanwhile.
 
-use base::{Error, Result, secret};
+use base::{Error, Result, msg, secret};
 
-use super::Fields;
+use super::{Fields, language};
 
 /// A record as its form shows it: each field's name, its label and its value.
 #[derive(Default)]
 pub struct Stored(Vec<(String, String, String)>);
 
 impl Stored {
-    pub fn with(mut self, name: &str, label: &str, value: impl ToString) -> Self {
-        self.0.push((name.to_owned(), label.to_owned(), value.to_string()));
+    pub fn with(mut self, name: &str, label: impl Into<String>, value: impl ToString) -> Self {
+        self.0.push((name.to_owned(), label.into(), value.to_string()));
         self
     }
 
@@ -46,9 +46,9 @@ impl Stored {
             let is_changed_by_both = !is_as_drawn(fields.get(name));
             if is_news(is_changed_by_both) {
                 news.push(if now.is_empty() {
-                    format!("{label} is now empty.")
+                    msg!("field-is-now-empty", label)
                 } else {
-                    format!("{label} is now “{now:.200}”.")
+                    msg!("field-is-now", label, now = format!("{now:.200}"))
                 });
             }
             if !is_changed_by_both {
@@ -59,10 +59,7 @@ impl Stored {
         if news.is_empty() {
             return Ok(());
         }
-        Err(Error::Stale(format!(
-            "Someone else has saved this meanwhile. {} Your own changes are below, and are not saved yet.",
-            news.join(" ")
-        )))
+        Err(Error::Stale(msg!("saved-meanwhile", news = language::current().sentences(news))))
     }
 
     fn digests(&self) -> String {

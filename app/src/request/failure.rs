@@ -9,7 +9,7 @@ use axum::{
 };
 use base::{Error, error::Refusal};
 
-use super::{BODY_LIMIT, UPLOAD_LIMIT};
+use super::{BODY_LIMIT, UPLOAD_LIMIT, say, t};
 use crate::problem::Problem;
 
 impl From<Error> for Problem {
@@ -34,7 +34,7 @@ impl From<Error> for Problem {
                 503
             }
         };
-        let mut problem = Self::new(status, error.code(), error.to_string());
+        let mut problem = Self::new(status, error.code(), say(error.message()));
         match error {
             Error::Invalid { field, .. } => problem.field = Some(field.to_owned()),
             Error::PriceChanged { total } => problem.total = Some(total.minor),
@@ -67,7 +67,7 @@ impl Problem {
 
     pub fn too_large() -> Self {
         let (upload, other) = (UPLOAD_LIMIT / 1024 / 1024, BODY_LIMIT / 1024);
-        let detail = format!("This is too large. An upload can be {upload} MB, and any other request {other} KB.");
+        let detail = t!("too-large", upload, other);
         Self::new(413, "too_large", detail)
     }
 
@@ -78,14 +78,15 @@ impl Problem {
         Self::of_status(status, String::from_utf8_lossy(&body).into_owned())
     }
 
-    pub(super) fn of_status(status: u16, detail: String) -> Self {
+    /// `cause` is a library's own account, in English.
+    pub(super) fn of_status(status: u16, cause: String) -> Self {
         match status {
-            403 => Self::new(403, "cross_site", "This request came from another site, so it was refused."),
+            403 => Self::new(403, "cross_site", t!("cross-site")),
             404 => Error::NotFound("page").into(),
-            405 => Self::new(405, "method_not_allowed", "This address does not take that method."),
+            405 => Self::new(405, "method_not_allowed", t!("method-not-allowed")),
             413 => Self::too_large(),
-            415 => Self::new(415, "unsupported_media_type", detail),
-            400..500 => Self::new(422, "invalid", detail),
+            415 => Self::new(415, "unsupported_media_type", t!("unreadable-request", cause)),
+            400..500 => Self::new(422, "invalid", t!("unreadable-request", cause)),
             _ => Error::internal(format!("a layer answered {status}")).into(),
         }
     }

@@ -1,5 +1,6 @@
 //! What a form sent, kept as typed so that a refused form can be shown again.
 
+use base::msg;
 use std::fmt::Display;
 
 use axum::extract::{Form, FromRequest, Request, rejection::FormRejection};
@@ -71,7 +72,7 @@ impl Fields {
 
     /// An id that the form was given when it was drawn, so that sending it twice does the thing once.
     pub fn once(&self) -> Result<uuid::Uuid> {
-        self.get("once").parse().map_err(|_| Error::invalid("once", "The form is incomplete. Load the page again."))
+        self.get("once").parse().map_err(|_| Error::invalid("once", msg!("form-incomplete")))
     }
 
     pub fn key(&self) -> Result<IdempotencyKey> {
@@ -123,10 +124,14 @@ impl Fields {
         match error {
             Error::SignedOut | Error::Forbidden | Error::NotFound(_) => Err(error),
             Error::KeyReused => {
-                let used = "This form has been saved once already, with other details. To add this one as well, send it again.";
+                let used = msg!("form-saved-before");
                 self.with("once", "").refused(Error::invalid("once", used))
             }
-            error => Ok(Self { problem: Some(error.into()), ..self }),
+            error => Ok(self.with_problem(error.into())),
         }
+    }
+
+    pub fn with_problem(self, problem: Problem) -> Self {
+        Self { problem: Some(problem), ..self }
     }
 }

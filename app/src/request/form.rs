@@ -1,12 +1,14 @@
 //! Reading a form into a struct, and the types of its fields.
 
+use base::msg;
 use std::{collections::BTreeSet, ops::Deref, str::FromStr, sync::Mutex};
 
 use base::{Error, Result, hall_time::GivenTime, text};
 use serde::{Deserialize, Deserializer, de};
 use url::form_urlencoded;
 
-const NOT_A_NUMBER: &str = "Give a whole number that is not too large.";
+/// Serde carries only text, so this is how `Number` tells `read` what went wrong.
+const NOT_A_NUMBER: &str = "not a number";
 
 /// An empty field counts as left out, and a field that takes one value takes the first.
 pub(super) fn read<T: de::DeserializeOwned>(pairs: &[(String, String)]) -> Result<T> {
@@ -19,7 +21,7 @@ pub(super) fn read<T: de::DeserializeOwned>(pairs: &[(String, String)]) -> Resul
         if fewer.len() < pairs.len() {
             read(&fewer)
         } else if fault.inner().to_string() == NOT_A_NUMBER {
-            Err(Error::invalid(interned(name), NOT_A_NUMBER))
+            Err(Error::invalid(interned(name), msg!("not-a-whole-number")))
         } else {
             // All else that can fail is an id, and one that is misspelt does not exist.
             Err(Error::NotFound("page"))

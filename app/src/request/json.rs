@@ -1,5 +1,6 @@
 //! JSON bodies, whose faults name their field.
 
+use crate::request::t;
 use std::error::Error as _;
 
 use axum::{
@@ -32,10 +33,10 @@ impl From<JsonRejection> for Problem {
         let mut causes = std::iter::successors(rejection.source(), |&cause| cause.source());
         let fault = causes.find_map(|cause| cause.downcast_ref::<serde_path_to_error::Error<serde_json::Error>>());
         let field = fault.filter(|fault| fault.inner().is_data() && fault.path().iter().len() > 0);
-        let detail = fault.map_or_else(|| rejection.body_text(), |fault| format!("The body cannot be read: {fault}."));
-        Self {
-            field: field.map(|fault| fault.path().to_string()),
-            ..Self::of_status(rejection.status().as_u16(), detail)
+        let mut problem = Self::of_status(rejection.status().as_u16(), rejection.body_text());
+        if let Some(fault) = fault {
+            problem.detail = t!("unreadable-body", cause = fault.to_string());
         }
+        Self { field: field.map(|fault| fault.path().to_string()), ..problem }
     }
 }

@@ -7,6 +7,7 @@ mod failure;
 mod fields;
 mod form;
 mod json;
+pub mod language;
 pub mod paths;
 mod policy;
 mod route;
@@ -23,13 +24,15 @@ pub(crate) use failure::accepts_html;
 pub use fields::Fields;
 pub use form::{Mailed, Number, Search, Tick, time};
 pub use json::Json;
+pub use language::say;
+pub(crate) use language::t;
 pub use paths::WithParam;
 pub use policy::{Audience, Policy, Right};
 pub use route::{Path, Reply, Route, see};
 pub use state::{AppState, Bundle, Shared};
 pub use upload::Upload;
 pub use via::Via;
-pub use visit::Visit;
+pub use visit::{Visit, page_of};
 
 /// The most that an uploaded file may weigh.
 pub const UPLOAD_LIMIT: usize = 32 * 1024 * 1024;

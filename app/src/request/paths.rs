@@ -43,6 +43,7 @@ macro_rules! paths {
 
 paths! {
     WhatsOn = "/";
+    SwitchLanguage(String) = "/lang/{code}";
     Show(ShowId) = "/shows/{id}";
     SeatMap(PerformanceId) = "/performances/{id}";
     Review(PerformanceId) = "/checkout/{id}";
@@ -53,9 +54,7 @@ paths! {
     MailedTickets = "/tickets";
 
     WaitingRoom(PerformanceId) = "/waiting/{id}";
-    LeaveRoom(PerformanceId) = "/waiting/{id}/leave";
     WaitingList(PerformanceId) = "/waiting/{id}/list";
-    LeaveList(PerformanceId) = "/waiting/{id}/list/leave";
 
     SignIn = "/auth/sign-in";
     SignOut = "/auth/sign-out";
@@ -65,6 +64,7 @@ paths! {
     ResetPassword = "/auth/reset";
     SetUp = "/auth/set-up";
     Account = "/account";
+    Profile = "/account/profile";
     AccountData = "/account/data.json";
     DeleteAccount = "/account/delete";
     ResendConfirmation = "/account/confirmation";
@@ -86,6 +86,7 @@ paths! {
     Shows = "/admin/shows";
     NewShow = "/admin/shows/new";
     EditShow(ShowId) = "/admin/shows/{id}";
+    Categories(ShowId, HallId) = "/admin/shows/{id}/categories/{hall}";
 
     BoxOffice = "/admin";
     Schedule = "/admin/performances/new";

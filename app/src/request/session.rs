@@ -5,7 +5,7 @@ use accounts::{Account, Login};
 use base::{Error, Result, health::Part};
 use tower_sessions::Session;
 
-use super::AppState;
+use super::{AppState, language};
 
 const KEY: &str = "login";
 
@@ -14,7 +14,11 @@ pub async fn account(session: &Session, app: &AppState) -> Result<Option<Account
         return Ok(None);
     }
     match app.health.relying_on(Part::Kv, session.get::<Login>(KEY)).await?.map_err(kv_is_down)? {
-        Some(login) => app.storefront.resume(login).await,
+        Some(login) => {
+            let account = app.storefront.resume(login).await?;
+            language::learn_from_account(account.as_ref().and_then(|account| account.language));
+            Ok(account)
+        }
         None => Ok(None),
     }
 }

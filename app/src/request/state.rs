@@ -5,6 +5,7 @@ use std::sync::Arc;
 use base::{
     health::Health,
     limits::{Lanes, traffic::Traffic},
+    messages::Language,
 };
 use ipnet::IpNet;
 use links::Links;
@@ -33,6 +34,13 @@ pub struct Shared {
     /// Only these are believed about a client's address.
     pub trusted_proxies: Vec<IpNet>,
     pub bundle: Bundle,
+}
+
+impl Shared {
+    /// As last read, so that it is known without the database.
+    pub fn site_language(&self) -> Language {
+        self.storefront.snapshots.site_language()
+    }
 }
 
 /// Where the built assets are served.

@@ -6,6 +6,7 @@ use axum::{
     http::StatusCode,
 };
 use base::Error;
+use base::msg;
 
 use super::{BODY_LIMIT, Fields, UPLOAD_LIMIT};
 use crate::problem::Problem;
@@ -21,12 +22,13 @@ impl Upload {
     /// Not an extractor, so that a page can check rights before a large body is read.
     pub async fn receive(request: Request) -> Result<Self, Problem> {
         let length = request.body().size_hint().upper().map_or(UPLOAD_LIMIT, |length| length as usize);
-        let form =
-            Multipart::from_request(request, &()).await.map_err(|cause| Error::invalid("file", cause.body_text()))?;
+        let form = Multipart::from_request(request, &())
+            .await
+            .map_err(|cause| Error::invalid("file", msg!("unreadable-request", cause = cause.body_text())))?;
         match Self::read(form, length).await {
             Ok(Some(upload)) => Ok(upload),
             Err(cause) if cause.status() != StatusCode::PAYLOAD_TOO_LARGE => {
-                Err(Error::invalid("file", cause.body_text()).into())
+                Err(Error::invalid("file", msg!("unreadable-request", cause = cause.body_text())).into())
             }
             _ => Err(Problem::too_large()),
         }

@@ -3,7 +3,7 @@
 use accounts::Account;
 use axum::{
     extract::FromRequestParts,
-    http::{Uri, request::Parts},
+    http::{Method, Uri, header, request::Parts},
 };
 use base::{
     Error,
@@ -31,6 +31,8 @@ pub struct Visit {
     is_unknown: bool,
     pub site: Site,
     pub uri: Uri,
+    /// See [`page_of`].
+    pub here: String,
 }
 
 impl FromRequestParts<AppState> for Visit {
@@ -53,9 +55,17 @@ impl FromRequestParts<AppState> for Visit {
             address: ClientAddress::from_request_parts(parts, state).await?.0,
             state: state.clone(),
             uri: parts.uri.clone(),
+            here: page_of(parts),
             session,
         })
     }
+}
+
+/// The path and query to come back to after a detour: the request's own, or those of the page that sent its form.
+pub fn page_of(request: &Parts) -> String {
+    let referer = || request.headers.get(header::REFERER)?.to_str().ok()?.parse().ok();
+    let uri: Option<Uri> = if request.method == Method::GET { Some(request.uri.clone()) } else { referer() };
+    uri.and_then(|uri| Some(uri.path_and_query()?.to_string())).unwrap_or_default()
 }
 
 impl Visit {

@@ -4,6 +4,7 @@ use base::{
     Result,
     actor::{Actor, Role},
     ids::AccountId,
+    messages::Language,
 };
 use serde::{Deserialize, Serialize};
 use sqlx::{PgExecutor, PgPool};
@@ -14,11 +15,16 @@ use crate::Email;
 pub struct Account {
     pub id: AccountId,
     pub email: Option<Email>,
+    /// Empty once the account is deleted.
     pub name: String,
+    pub reading: Option<String>,
+    pub phone: Option<String>,
+    /// Only if its owner has stated one.
+    pub language: Option<Language>,
     pub role: Role,
     pub confirmed: bool,
     pub disabled: bool,
-    session_generation: i32,
+    pub(super) session_generation: i32,
 }
 
 /// All that a session holds. The rest is read afresh at each request, so that a new password, a
@@ -69,9 +75,9 @@ pub async fn resume_all(db: impl PgExecutor<'_>, logins: &[Login]) -> Result<Vec
 pub(super) async fn load_many(db: impl PgExecutor<'_>, ids: &[AccountId]) -> Result<Vec<Account>> {
     Ok(sqlx::query_as!(
         Account,
-        r#"select id, email, name, role, session_generation,
+        r#"select id, email, name, reading, phone, language, role, session_generation,
                   confirmed_at is not null as "confirmed!", disabled_at is not null as "disabled!"
-           from account where id = any($1) order by id"#,
+           from account where id = any($1)"#,
         ids as _,
     )
     .fetch_all(db)

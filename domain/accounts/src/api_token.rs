@@ -1,16 +1,19 @@
 //! Bearer tokens. A token acts as its account, with whatever role that has now. Whoever issued it
 //! has seen it, so one that acts as somebody else works only while they are an admin.
 
+use base::msg;
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit,
+    audit::{self, Action, Field},
     error::OnConstraint,
     ids::{AccountId, ApiTokenId},
     secret, text,
 };
 use sqlx::PgPool;
 use uuid::Uuid;
+
+use crate::Account;
 
 pub struct ApiToken {
     pub id: ApiTokenId,
@@ -49,10 +52,8 @@ pub async fn issue(db: &PgPool, actor: Actor, id: ApiTokenId, name: &str, acts_a
     )
     .execute(&mut *tx)
     .await
-    .on_constraint("api_token_pkey", || {
-        Error::invalid("name", "This token was issued already, and cannot be shown again.")
-    })?;
-    audit::Entry::new("Issued an API token", id.0, name).with("Acts as", owner.name).record(&mut tx, actor).await?;
+    .on_constraint("api_token_pkey", || Error::invalid("name", msg!("token-issued-already")))?;
+    audit::Entry::new(Action::IssuedToken, id.0, name).with(Field::ActsAs, owner.name).record(&mut tx, actor).await?;
     tx.commit().await?;
     Ok(token)
 }
@@ -64,15 +65,17 @@ pub async fn revoke(db: &PgPool, actor: Actor, id: ApiTokenId) -> Result<()> {
         .fetch_optional(&mut *tx)
         .await?;
     if let Some(name) = name {
-        audit::Entry::new("Revoked an API token", id.0, name).record(&mut tx, actor).await?;
+        audit::Entry::new(Action::RevokedToken, id.0, name).record(&mut tx, actor).await?;
     }
     Ok(tx.commit().await?)
 }
 
-pub async fn authenticate(db: &PgPool, token: &str) -> Result<Option<Actor>> {
+pub async fn authenticate(db: &PgPool, token: &str) -> Result<Option<Account>> {
     Ok(sqlx::query_as!(
-        Actor,
-        r#"select account_id as "id!: AccountId", role as "role!" from working_token where hash = $1"#,
+        Account,
+        r#"select id, email, name, reading, phone, language, role, session_generation,
+                  confirmed_at is not null as "confirmed!", false as "disabled!"
+           from account where id = (select account_id from working_token where hash = $1)"#,
         secret::hash(token),
     )
     .fetch_optional(db)

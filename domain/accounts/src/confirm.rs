@@ -1,5 +1,6 @@
 //! Confirming that a mail address is the account's own.
 
+use base::msg;
 use base::{Error, Result, actor::Actor, ids::AccountId, outbox::Job};
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
@@ -31,7 +32,7 @@ pub async fn resend_confirmation(db: &PgPool, actor: Actor) -> Result<()> {
     if let Some(email) = account.email.filter(|_| !account.confirmed)
         && !unconfirmed::has_room(&mut connection, &email, Mail::Welcome).await?
     {
-        let message = "We have sent this link several times, and each works for a week. Look in your junk mail.";
+        let message = msg!("confirmation-sent-enough");
         return Err(Error::invalid("email", message));
     }
     Job::ConfirmAddress { account: actor.id, request: Uuid::now_v7() }.enqueue(&mut connection).await.map(drop)

@@ -1,5 +1,6 @@
 //! A mail address in the one spelling under which it is stored.
 
+use base::msg;
 use std::fmt;
 
 use base::{Error, Result};
@@ -13,8 +14,8 @@ pub struct Email(String);
 
 impl Email {
     pub fn parse(typed: &str) -> Result<Self> {
-        let refuse = |message: &str| Err(Error::invalid("email", message));
-        let no_address = || refuse("Give a mail address, such as name@example.com.");
+        let refuse = |message| Err(Error::invalid("email", message));
+        let no_address = || refuse(msg!("email-invalid"));
         let folded = fold(typed);
         let Some((name, domain)) = folded.split_once('@') else { return no_address() };
         let Ok(domain) = idna::domain_to_ascii_strict(domain) else { return no_address() };
@@ -22,13 +23,13 @@ impl Email {
         let is_top_level = |ending: &str| ending.len() > 1 && ending.starts_with(char::is_alphabetic);
 
         if !name.is_ascii() {
-            refuse("Mail cannot reach this address. Before the @, use only the letters a to z, digits and signs.")
+            refuse(msg!("email-not-ascii"))
         } else if name.is_empty() || name.len() > 64 || !name.chars().all(is_allowed) {
             no_address()
         } else if name.split('.').any(str::is_empty) {
-            refuse("Mail cannot reach an address with two dots in a row, or a dot at its start or before its @.")
+            refuse(msg!("email-stray-dot"))
         } else if !domain.rsplit_once('.').is_some_and(|(_, ending)| is_top_level(ending)) {
-            refuse("The end of this address is missing. It needs one such as .jp or .com.")
+            refuse(msg!("email-without-ending"))
         } else if name.len() + domain.len() >= 254 {
             no_address()
         } else {

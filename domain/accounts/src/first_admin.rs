@@ -1,9 +1,15 @@
 //! A new site has no password to guess. Whoever started it gets a link that makes the first admin.
 
-use base::{Error, Result, actor::Role, audit};
+use base::msg;
+use base::{
+    Error, Result,
+    actor::Role,
+    audit::{self, Action},
+    messages::Language,
+};
 use sqlx::{PgExecutor, PgPool};
 
-use crate::{Account, SignUp, link_token, link_token::Purpose, sign_up::Newcomer};
+use crate::{Account, Extras, SignUp, link_token, link_token::Purpose, sign_up::Newcomer};
 
 /// A token for that link, unless the site has an admin who is not disabled.
 pub async fn first_admin_token(db: &PgPool) -> Result<Option<String>> {
@@ -13,15 +19,25 @@ pub async fn first_admin_token(db: &PgPool) -> Result<Option<String>> {
     link_token::issue(db, Purpose::FirstAdmin, None, 24).await.map(Some)
 }
 
-pub async fn create_first_admin(db: &PgPool, token: &str, details: SignUp<'_>) -> Result<Account> {
-    let newcomer = Newcomer::prepare(details).await?;
+/// The language that the site was set up in becomes its own.
+pub async fn create_first_admin(
+    db: &PgPool,
+    token: &str,
+    details: SignUp<'_>,
+    extras: Extras<'_>,
+    site_language: Language,
+) -> Result<Account> {
+    let newcomer = Newcomer::prepare(details, extras).await?;
     let mut tx = db.begin().await?;
     link_token::spend(&mut *tx, Purpose::FirstAdmin, token).await?;
     if has_admin(&mut *tx).await? {
-        return Err(Error::invalid("token", "This site already has an admin."));
+        return Err(Error::invalid("token", msg!("site-has-admin")));
     }
+    sqlx::query!("update site set language = $1, version = version + 1", site_language.code())
+        .execute(&mut *tx)
+        .await?;
     let admin = newcomer.insert(&mut tx, Role::Admin).await?;
-    audit::Entry::new("Became the first admin", admin.id.0, &admin.name).record(&mut tx, admin.actor()).await?;
+    audit::Entry::new(Action::BecameFirstAdmin, admin.id.0, &admin.name).record(&mut tx, admin.actor()).await?;
     tx.commit().await?;
     Ok(admin)
 }

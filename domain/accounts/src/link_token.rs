@@ -1,5 +1,6 @@
 //! The secret in a link. It is made when the link is sent, and only its hash is kept.
 
+use base::msg;
 use base::{Error, Result, ids::AccountId, secret};
 use sqlx::PgExecutor;
 
@@ -61,5 +62,5 @@ pub(super) async fn spend(db: impl PgExecutor<'_>, purpose: Purpose, token: &str
 }
 
 fn spent() -> Error {
-    Error::invalid("token", "This link has expired or was already used.")
+    Error::invalid("token", msg!("mailed-link-spent"))
 }

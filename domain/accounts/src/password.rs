@@ -1,5 +1,6 @@
 //! Argon2id, off the async threads and only a few at a time.
 
+use base::msg;
 use std::{sync::LazyLock, thread::available_parallelism};
 
 use argon2::{
@@ -23,7 +24,7 @@ pub(super) struct NewPassword(String);
 impl NewPassword {
     pub fn parse(typed: &str) -> Result<Self> {
         if !(MIN_PASSWORD_LENGTH..=MAX_PASSWORD_LENGTH).contains(&typed.chars().count()) {
-            let message = format!("A password needs {MIN_PASSWORD_LENGTH} to {MAX_PASSWORD_LENGTH} characters.");
+            let message = msg!("password-length", min = MIN_PASSWORD_LENGTH, max = MAX_PASSWORD_LENGTH);
             return Err(Error::invalid("password", message));
         }
         Ok(Self(typed.nfkc().collect()))

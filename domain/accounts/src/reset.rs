@@ -1,6 +1,13 @@
 //! Setting a new password, with the old one or with a mailed link.
 
-use base::{Error, Result, actor::Actor, audit, ids::AccountId, outbox::Job};
+use base::msg;
+use base::{
+    Error, Result,
+    actor::Actor,
+    audit::{self, Action},
+    ids::AccountId,
+    outbox::Job,
+};
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
@@ -53,7 +60,7 @@ pub async fn require_password(db: &PgPool, actor: Actor, typed: &str) -> Result<
 }
 
 fn wrong_password() -> Error {
-    Error::invalid("current_password", "This is not your current password.")
+    Error::invalid("current_password", msg!("wrong-current-password"))
 }
 
 /// Ends every session and every reset link of the account. `replacing` must still be its hash: an
@@ -75,6 +82,6 @@ async fn set_password(tx: &mut PgConnection, id: AccountId, hash: &str, replacin
         return Err(wrong_password());
     }
     let account = super::load(&mut *tx, id).await?;
-    audit::Entry::new("Set a new password", id.0, &account.name).record(tx, account.actor()).await?;
+    audit::Entry::new(Action::SetPassword, id.0, &account.name).record(tx, account.actor()).await?;
     Ok(account)
 }

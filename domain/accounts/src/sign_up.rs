@@ -1,18 +1,19 @@
 //! Opening an account.
 
+use base::msg;
 use base::{
     Error, Result,
     actor::Role,
     creation,
     error::{OnConstraint, Refusal},
     idempotency_key::IdempotencyKey,
+    messages::Language,
     outbox::Job,
-    text,
 };
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use crate::{Account, Email, account, password::NewPassword};
+use crate::{Account, Email, Extras, account, password::NewPassword, profile::Profile};
 
 pub struct SignUp<'a> {
     pub name: &'a str,
@@ -21,16 +22,21 @@ pub struct SignUp<'a> {
 }
 
 pub async fn sign_up(db: &PgPool, details: SignUp<'_>) -> Result<Account> {
-    sign_up_once(db, None, details).await?.ok_or(Error::KeyReused)
+    sign_up_once(db, None, details, Extras::default()).await?.ok_or(Error::KeyReused)
 }
 
 /// None if the key has opened this account before. That proves nothing of who is asking now.
-pub async fn sign_up_once(db: &PgPool, key: Option<&IdempotencyKey>, details: SignUp<'_>) -> Result<Option<Account>> {
-    let newcomer = Newcomer::prepare(details).await?;
+pub async fn sign_up_once(
+    db: &PgPool,
+    key: Option<&IdempotencyKey>,
+    details: SignUp<'_>,
+    extras: Extras<'_>,
+) -> Result<Option<Account>> {
+    let newcomer = Newcomer::prepare(details, extras).await?;
     let mut tx = db.begin().await?;
     // Those who are signed out are told apart by their address, so that two may choose one key.
     let key = key.map(|key| key.within(newcomer.email.as_str()));
-    if creation::claim(&mut tx, Uuid::nil(), key.as_ref(), &("account", &newcomer.name)).await?.replayed {
+    if creation::claim(&mut tx, Uuid::nil(), key.as_ref(), &("account", &newcomer.profile.name)).await?.replayed {
         return Ok(None);
     }
     let account = newcomer.insert(&mut tx, Role::Customer).await?;
@@ -40,31 +46,34 @@ pub async fn sign_up_once(db: &PgPool, key: Option<&IdempotencyKey>, details: Si
 
 /// Checked and hashed, so that no connection is held during the slow part.
 pub(super) struct Newcomer {
-    name: String,
+    profile: Profile,
     email: Email,
     password_hash: String,
 }
 
 impl Newcomer {
-    pub async fn prepare(details: SignUp<'_>) -> Result<Self> {
+    pub async fn prepare(details: SignUp<'_>, extras: Extras<'_>) -> Result<Self> {
         Ok(Self {
-            name: text::line("name", details.name, 200)?,
+            profile: Profile::parse(details.name, extras)?,
             email: Email::parse(details.email)?,
             password_hash: NewPassword::parse(details.password)?.hash().await?,
         })
     }
 
     pub async fn insert(self, tx: &mut PgConnection, role: Role) -> Result<Account> {
-        let taken = || Refusal::EmailTaken.because("There is already an account with this address.");
+        let taken = || Refusal::EmailTaken.because(msg!("email-taken"));
         if account::find(&mut *tx, self.email.as_str()).await?.is_some() {
             return Err(taken());
         }
         let id = sqlx::query_scalar!(
-            "insert into account (id, email, name, password_hash, role, search_text)
-             values ($1, $2, $3, $4, $5, search_text($3, $2)) returning id",
+            "insert into account (id, email, name, reading, phone, language, password_hash, role, search_text)
+             values ($1, $2, $3, $4, $5, $6, $7, $8, person_search_text($3, $4, $2, $5)) returning id",
             Uuid::now_v7(),
             self.email.as_str(),
-            self.name,
+            self.profile.name,
+            self.profile.reading,
+            self.profile.phone,
+            self.profile.language.map(Language::code),
             self.password_hash,
             role,
         )

@@ -1,9 +1,10 @@
 //! What admins do to other people's accounts.
 
+use base::msg;
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit,
+    audit::{self, Action, Field},
     error::Refusal,
     ids::AccountId,
     outbox::Job,
@@ -14,9 +15,9 @@ use base::{
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use crate::{Account, Email, SignUp, account, account::load_many, sign_up::Newcomer};
+use crate::{Account, Email, Extras, SignUp, account, account::load_many, sign_up::Newcomer};
 
-/// The staff, or with a query, every account whose name or address has it.
+/// The staff, or with a query, every account whose details have it. In order of reading, or of name where there is none.
 pub async fn list(
     db: &PgPool,
     actor: Actor,
@@ -25,17 +26,22 @@ pub async fn list(
 ) -> Result<Page<Account, AccountId>> {
     actor.require(Role::Admin)?;
     let ids = sqlx::query_scalar!(
-        "select id from account
-         where email is not null and id > $2
-           and case when $1 = '' then role <> 'customer' else search_text like all((select search_patterns($1))::text[]) end
-         order by id limit $3",
+        r#"select id from account
+           where email is not null
+             and case when $1 = '' then role <> 'customer'
+                      else search_text like all((select search_patterns(domestic($1)))::text[]) end
+             and ($2::uuid is null or (coalesce(reading, name) collate "ja-x-icu", id)
+                                      > (select coalesce(reading, name), id from account where id = $2))
+           order by coalesce(reading, name) collate "ja-x-icu", id limit $3"#,
         text::one_line(query),
-        after.map_or(Uuid::nil(), |id| id.0),
+        after.map(|id| id.0),
         paging::FETCH,
     )
     .fetch_all(db)
     .await?;
-    Ok(Page::cut(load_many(db, &ids).await?, |account| account.id))
+    let mut accounts = load_many(db, &ids).await?;
+    accounts.sort_by_key(|account| ids.iter().position(|&id| id == account.id));
+    Ok(Page::cut(accounts, |account| account.id))
 }
 
 /// Mails a link that sets the password. The address may have a customer's account, which keeps its
@@ -44,7 +50,7 @@ pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Ro
     actor.require(Role::Admin)?;
     let (name, email) = (text::line("name", name, 200)?, Email::parse(email)?);
     if role == Role::Customer {
-        return Err(Error::invalid("role", "Choose a staff role."));
+        return Err(Error::invalid("role", msg!("choose-staff-role")));
     }
     let mut tx = db.begin().await?;
     let email = match account::find(&mut *tx, email.as_str()).await? {
@@ -56,7 +62,7 @@ pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Ro
         "insert into account (id, email, name, search_text) values ($1, $2, $3, search_text($3, $2))
          on conflict (email) do update
          set (name, search_text) = (
-             select name, search_text(name, $2) from (
+             select name, person_search_text(name, account.reading, $2, account.phone) from (
                  select case when account.password_hash is null and account.confirmed_at is null
                                   and not exists (select from booking where customer_id = account.id)
                              then $3 else account.name end as name) as kept)
@@ -68,11 +74,12 @@ pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Ro
     )
     .fetch_optional(&mut *tx)
     .await?
-    .ok_or_else(|| {
-        Refusal::EmailTaken.because("This address is on the staff already, or disabled. Change it in the list.")
-    })?;
+    .ok_or_else(|| Refusal::EmailTaken.because(msg!("already-on-staff")))?;
     hand_over(&mut tx, actor, id, role).await?;
-    audit::Entry::new("Invited to the staff", id.0, email).with("Role", role.name()).record(&mut tx, actor).await?;
+    audit::Entry::new(Action::InvitedStaff, id.0, email.as_str())
+        .with(Field::Role, role.label())
+        .record(&mut tx, actor)
+        .await?;
     Ok(tx.commit().await?)
 }
 
@@ -87,7 +94,7 @@ async fn hand_over(tx: &mut PgConnection, actor: Actor, id: AccountId, role: Rol
     .fetch_all(&mut *tx)
     .await?;
     for token in tokens {
-        audit::Entry::new("Revoked an API token", token.id.0, token.name).record(&mut *tx, actor).await?;
+        audit::Entry::new(Action::RevokedToken, token.id.0, token.name).record(&mut *tx, actor).await?;
     }
     sqlx::query!(
         "update account set role = $2, password_hash = null, session_generation = session_generation + 1
@@ -104,12 +111,12 @@ async fn hand_over(tx: &mut PgConnection, actor: Actor, id: AccountId, role: Rol
 /// Opens a confirmed account with a password that the admin chooses. For the demo, whose addresses nobody reads.
 pub async fn appoint(db: &PgPool, actor: Actor, details: SignUp<'_>, role: Role) -> Result<()> {
     actor.require(Role::Admin)?;
-    let newcomer = Newcomer::prepare(details).await?;
+    let newcomer = Newcomer::prepare(details, Extras::default()).await?;
     let mut tx = db.begin().await?;
     let account = newcomer.insert(&mut tx, role).await?;
     super::confirm::mark_confirmed(&mut tx, account.id).await?;
-    audit::Entry::new("Opened an account", account.id.0, &account.name)
-        .with("Role", role.name())
+    audit::Entry::new(Action::OpenedAccount, account.id.0, &account.name)
+        .with(Field::Role, role.label())
         .record(&mut tx, actor)
         .await?;
     Ok(tx.commit().await?)
@@ -126,15 +133,15 @@ pub async fn set_role(db: &PgPool, actor: Actor, id: AccountId, seen: Option<Rol
     Error::unless_current(seen, old.role)?;
     let joins = old.role == Role::Customer;
     if joins && old.disabled {
-        return Err(Error::invalid("role", "A disabled account cannot be invited to the staff. Enable it first."));
+        return Err(Error::invalid("role", msg!("disabled-cannot-be-invited")));
     }
     if joins {
         hand_over(&mut tx, actor, id, role).await?;
     } else {
         sqlx::query!("update account set role = $2 where id = $1", id.0, role).execute(&mut *tx).await?;
     }
-    audit::Entry::new("Changed a role", id.0, &old.name)
-        .change("Role", old.role.name(), role.name())
+    audit::Entry::new(Action::ChangedRole, id.0, &old.name)
+        .change(Field::Role, old.role.label(), role.label())
         .record(&mut tx, actor)
         .await?;
     tx.commit().await?;
@@ -156,7 +163,7 @@ pub async fn set_disabled(db: &PgPool, actor: Actor, id: AccountId, disabled: bo
     )
     .execute(&mut *tx)
     .await?;
-    let action = if disabled { "Disabled an account" } else { "Enabled an account" };
+    let action = if disabled { Action::DisabledAccount } else { Action::EnabledAccount };
     audit::Entry::new(action, id.0, &old.name).record(&mut tx, actor).await?;
     Ok(tx.commit().await?)
 }
@@ -166,7 +173,7 @@ pub async fn set_disabled(db: &PgPool, actor: Actor, id: AccountId, disabled: bo
 async fn lock_other(tx: &mut PgConnection, actor: Actor, id: AccountId) -> Result<Account> {
     actor.require(Role::Admin)?;
     if id == actor.id {
-        return Err(Error::invalid("account", "Ask another admin to change your own account."));
+        return Err(Error::invalid("account", msg!("ask-another-admin")));
     }
     sqlx::query!("select from account where id in ($1, $2) order by id for no key update", actor.id.0, id.0)
         .execute(&mut *tx)

@@ -85,7 +85,7 @@ pub(super) async fn send_withheld(tx: &mut PgConnection, to: &Email) -> Result<(
         "with forgotten as (delete from unconfirmed_mail where address_hash = $1 returning job_key, withheld)
          update job set done_at = null, attempts = 0, run_at = now(), relay_at = now(), created_at = now()
          where key in (select job_key from forgotten where withheld and starts_with(job_key, 'booking-confirmed.'))
-           and is_live((payload ->> 'booking')::uuid)",
+           and exists (select from booking where id = (payload ->> 'booking')::uuid and status = 'confirmed')",
         secret::hash(to.as_str()),
     )
     .execute(tx)

@@ -1,5 +1,7 @@
 //! Who is asking. An operation that is not public takes an actor and checks it itself.
 
+use crate::messages::Message;
+use crate::msg;
 use crate::{Error, Result, ids::AccountId};
 
 /// In rising order: each role may do all that the one before it may.
@@ -19,7 +21,11 @@ impl Role {
         Self::ALL
             .into_iter()
             .find(|role| role.name() == name)
-            .ok_or_else(|| Error::invalid("role", "There is no such role."))
+            .ok_or_else(|| Error::invalid("role", msg!("unknown-role")))
+    }
+
+    pub fn label(self) -> Message {
+        msg!("role", role = self.name())
     }
 
     pub fn name(self) -> &'static str {

@@ -1,55 +1,59 @@
-//! The one error type that every operation returns. Its text is written for the person who asked.
+//! The one error type that every operation returns. It holds what happened as data, and the edge words it.
 
-use crate::{ids::SeatId, money::Money};
+use crate::{
+    ids::SeatId,
+    messages::{Language, Message},
+    money::Money,
+    msg,
+};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 type Cause = Box<dyn std::error::Error + Send + Sync>;
 
+/// It displays in English, for logs and the command line.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", Language::english().format(&self.message()))]
 pub enum Error {
-    #[error("Sign in to do this.")]
     SignedOut,
-    #[error("The address or the password is wrong.")]
     WrongCredentials,
-    #[error("Your account is not allowed to do this.")]
     Forbidden,
     /// A right that an account earns by confirming its address.
-    #[error("Confirm your mail address first: open the link that we mailed you.")]
     Unconfirmed,
-    #[error("That was too many in a short time. Try again in {}.", crate::text::count(seconds, "second"))]
-    RateLimited { seconds: u32 },
-    #[error("The box office is very busy. Try again in a moment.")]
+    RateLimited {
+        seconds: u32,
+    },
     Overloaded,
     /// Also the answer for someone else's record, so that its existence is not given away.
-    #[error("There is no such {0}.")]
     NotFound(&'static str),
-    #[error("{message}")]
-    Invalid { field: &'static str, message: String },
-    #[error("This idempotency key was already used for a different request.")]
+    Invalid {
+        field: &'static str,
+        message: Message,
+    },
     KeyReused,
-    /// The record has changed since the caller read it. The text says how.
-    #[error("{0}")]
-    Stale(String),
-    #[error("{message}")]
-    SeatsTaken { seats: Vec<SeatId>, message: String },
-    #[error("{message}")]
-    NotTogether { nearest: Vec<SeatId>, message: String },
-    #[error("The total is now {total}, so nothing was booked.")]
-    PriceChanged { total: Money },
+    /// The record has changed since the caller read it. The message says how.
+    Stale(Message),
+    SeatsTaken {
+        seats: Vec<SeatId>,
+        message: Message,
+    },
+    NotTogether {
+        nearest: Vec<SeatId>,
+        message: Message,
+    },
+    PriceChanged {
+        total: Money,
+    },
     /// The request is well formed, but the present state forbids it.
-    #[error("{1}")]
-    Refused(Refusal, String),
-    #[error("The service is unavailable for a moment. Try again shortly.")]
+    Refused(Refusal, Message),
     Unavailable(#[source] Cause),
     /// An outage that is known already, and so is not logged again.
-    #[error("The service is unavailable for a moment. Try again shortly.")]
     Down(crate::health::Part),
-    #[error("Something went wrong on our side.")]
     Internal(#[source] Cause),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Refusal {
     AliasTaken,
     AlreadyCheckedIn,
@@ -78,34 +82,11 @@ pub enum Refusal {
 impl Refusal {
     /// The stable name that programs match on.
     pub fn code(self) -> &'static str {
-        match self {
-            Self::AliasTaken => "alias_taken",
-            Self::AlreadyCheckedIn => "already_checked_in",
-            Self::DeadlinePassed => "deadline_passed",
-            Self::EmailNotConfirmed => "email_not_confirmed",
-            Self::EmailTaken => "email_taken",
-            Self::HallBusy => "hall_busy",
-            Self::HoldExhausted => "hold_exhausted",
-            Self::LimitExceeded => "limit_exceeded",
-            Self::NoPrice => "no_price",
-            Self::NotOnSale => "not_on_sale",
-            Self::NotSoldOut => "not_sold_out",
-            Self::NotToday => "not_today",
-            Self::NotYourTurn => "not_your_turn",
-            Self::PerformanceCancelled => "performance_cancelled",
-            Self::SeatBlocked => "seat_blocked",
-            Self::SeatStranded => "seat_stranded",
-            Self::SeatsSold => "seats_sold",
-            Self::SoldOut => "sold_out",
-            Self::TermsChanged => "terms_changed",
-            Self::TicketCancelled => "ticket_cancelled",
-            Self::TouchesBookings => "touches_bookings",
-            Self::WrongPerformance => "wrong_performance",
-        }
+        self.into()
     }
 
-    pub fn because(self, message: impl Into<String>) -> Error {
-        Error::Refused(self, message.into())
+    pub fn because(self, message: Message) -> Error {
+        Error::Refused(self, message)
     }
 }
 
@@ -132,8 +113,29 @@ impl Error {
         }
     }
 
-    pub fn invalid(field: &'static str, message: impl Into<String>) -> Self {
-        Self::Invalid { field, message: message.into() }
+    pub fn message(&self) -> Message {
+        match self {
+            Self::SignedOut => msg!("signed-out"),
+            Self::WrongCredentials => msg!("wrong-credentials"),
+            Self::Forbidden => msg!("forbidden"),
+            Self::Unconfirmed => msg!("unconfirmed"),
+            Self::RateLimited { seconds } => msg!("rate-limited", seconds),
+            Self::Overloaded => msg!("overloaded"),
+            Self::NotFound(kind) => msg!("not-found", kind),
+            Self::KeyReused => msg!("key-reused"),
+            Self::PriceChanged { total } => msg!("price-changed", total),
+            Self::Unavailable(_) | Self::Down(_) => msg!("unavailable"),
+            Self::Internal(_) => msg!("internal"),
+            Self::Invalid { message, .. }
+            | Self::Stale(message)
+            | Self::SeatsTaken { message, .. }
+            | Self::NotTogether { message, .. }
+            | Self::Refused(_, message) => message.clone(),
+        }
+    }
+
+    pub fn invalid(field: &'static str, message: Message) -> Self {
+        Self::Invalid { field, message }
     }
 
     /// Refuses a change that was made from version `seen` of a record which has changed since.
@@ -144,9 +146,7 @@ impl Error {
     /// The same, for a caller that would accept any of several versions.
     pub fn unless_among<V: PartialEq>(seen: Option<&[V]>, version: &V) -> Result<()> {
         if seen.is_some_and(|seen| !seen.contains(version)) {
-            return Err(Self::Stale(
-                "Someone else has changed this meanwhile. Look at it again, and then repeat your change.".into(),
-            ));
+            return Err(Self::Stale(msg!("stale")));
         }
         Ok(())
     }

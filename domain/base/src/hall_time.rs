@@ -1,8 +1,12 @@
 //! Times are stored as instants, and typed and shown on the hall's clock.
 
+use crate::messages::{Language, Message, ToValue, Value};
+use crate::msg;
 use std::fmt;
 
-use chrono::{DateTime, Datelike, FixedOffset, MappedLocalTime, NaiveDateTime, SecondsFormat, TimeDelta, Utc};
+use chrono::{
+    DateTime, Datelike, FixedOffset, MappedLocalTime, NaiveDate, NaiveDateTime, SecondsFormat, TimeDelta, Utc,
+};
 use chrono_tz::Tz;
 use sqlx::{Postgres, error::BoxDynError, postgres::PgValueRef};
 
@@ -17,7 +21,7 @@ impl TimeZone {
     pub fn parse(name: &str) -> Result<Self> {
         Self::all()
             .find(|zone| zone.name().eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| Error::invalid("time_zone", "Give a time zone by its IANA name, such as Asia/Tokyo."))
+            .ok_or_else(|| Error::invalid("time_zone", msg!("unknown-time-zone")))
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -57,7 +61,7 @@ impl GivenTime {
         match (exact(), local()) {
             (Ok(time), _) if (1970..9999).contains(&time.year()) => Ok(Self::Exact(time)),
             (_, Ok(time)) if (1970..9999).contains(&time.year()) => Ok(Self::Local(time)),
-            _ => Err(Error::invalid(field, "Give a date and time, such as 2027-04-01 19:00.")),
+            _ => Err(Error::invalid(field, msg!("not-a-time"))),
         }
     }
 
@@ -69,14 +73,12 @@ impl GivenTime {
             }
             Self::Local(local) => local,
         };
-        let trouble = match local.and_local_timezone(zone.0) {
-            MappedLocalTime::Single(time) => return Ok(HallTime(time)),
-            MappedLocalTime::Ambiguous(..) => "happens twice",
-            MappedLocalTime::None => "does not exist",
-        };
-        let (local, zone) = (local.format("%Y-%m-%d %H:%M"), zone.name());
-        let message = format!("{local} {trouble} in {zone}, because the clocks change that night.");
-        Err(Error::invalid(field, message))
+        let (time, name) = (local.format("%Y-%m-%d %H:%M").to_string(), zone.name());
+        match local.and_local_timezone(zone.0) {
+            MappedLocalTime::Single(time) => Ok(HallTime(time)),
+            MappedLocalTime::Ambiguous(..) => Err(Error::invalid(field, msg!("time-repeats", time, zone = name))),
+            MappedLocalTime::None => Err(Error::invalid(field, msg!("time-is-skipped", time, zone = name))),
+        }
     }
 }
 
@@ -86,7 +88,7 @@ impl From<DateTime<Utc>> for GivenTime {
     }
 }
 
-/// An instant on a hall's clock. It displays as "Thu 1 Apr 2027, 19:00".
+/// An instant on a hall's clock. In English it reads "Thu 1 Apr 2027, 19:00", and displays so in logs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct HallTime(DateTime<Tz>);
 
@@ -103,14 +105,61 @@ impl HallTime {
         self.0.to_rfc3339_opts(SecondsFormat::Secs, false)
     }
 
+    /// For programs and form fields. People are shown one of the messages below.
     pub fn format(self, pattern: &str) -> String {
         self.0.format(pattern).to_string()
+    }
+
+    /// "19:00".
+    pub fn clock(self) -> String {
+        self.format("%H:%M")
+    }
+
+    /// "Thursday".
+    pub fn weekday(self) -> Message {
+        msg!("weekday-long", weekday = self.0.weekday().number_from_monday())
+    }
+
+    /// "Thu 1 Apr".
+    pub fn day(self) -> Message {
+        day(self.0.date_naive())
+    }
+
+    /// "Thu 1 Apr, 19:00".
+    pub fn without_year(self) -> Message {
+        msg!("date-and-time", date = self.day(), clock = self.clock())
+    }
+
+    /// "Thu 1 Apr 2027".
+    pub fn date(self) -> Message {
+        date(self.0.date_naive())
+    }
+}
+
+/// "Thu 1 Apr".
+pub fn day(date: NaiveDate) -> Message {
+    msg!("day", weekday = date.weekday().number_from_monday(), day = date.day(), month = date.month())
+}
+
+/// "Thu 1 Apr 2027".
+pub fn date(date: NaiveDate) -> Message {
+    msg!("date", day = day(date), year = date.year().to_string())
+}
+
+/// "Thu 1 Apr 2027, 19:00".
+pub fn in_full(time: NaiveDateTime) -> Message {
+    msg!("date-and-time", date = date(time.date()), clock = time.format("%H:%M").to_string())
+}
+
+impl ToValue for HallTime {
+    fn to_value(&self) -> Value {
+        Value::Time { at: self.0.fixed_offset() }
     }
 }
 
 impl fmt::Display for HallTime {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.format("%a %-d %b %Y, %H:%M").fmt(formatter)
+        formatter.write_str(&Language::english().say(self))
     }
 }
 

@@ -1,5 +1,6 @@
 //! A caller's name for one request, so that sending it again does nothing new.
 
+use crate::msg;
 use serde::Serialize;
 use uuid::Uuid;
 
@@ -11,7 +12,7 @@ pub struct IdempotencyKey(String);
 impl IdempotencyKey {
     pub fn parse(given: &str) -> Result<Self> {
         if given.is_empty() || given.len() > 255 || given.contains(char::is_control) {
-            return Err(Error::invalid("key", "An idempotency key is 1 to 255 printable characters."));
+            return Err(Error::invalid("key", msg!("bad-idempotency-key")));
         }
         Ok(Self(given.to_owned()))
     }

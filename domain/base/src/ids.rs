@@ -43,6 +43,7 @@ id!(ChannelId(i64), "link");
 id!(HallId(Uuid), "hall");
 id!(JobId(i64), "job");
 id!(PerformanceId(Uuid), "performance");
+id!(ProductionId(i64), "show");
 id!(SeatId(i64), "seat");
 id!(ShowId(Uuid), "show");
 id!(TicketId(Uuid), "ticket");

@@ -1,5 +1,8 @@
 //! Money is a whole number of minor units and a currency.
 
+use crate::messages::Message;
+use crate::msg;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 use sqlx::{Postgres, error::BoxDynError, postgres::PgValueRef};
@@ -10,14 +13,14 @@ use crate::{Error, Result, text};
 /// Low enough that a full house of the largest hall adds up without overflow.
 pub const MAX_PRICE: i64 = 1_000_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Currency(iso_currency::Currency);
 
 impl Currency {
     pub fn parse(code: &str) -> Result<Self> {
         iso_currency::Currency::from_code(&code.trim().to_uppercase())
             .map(Self)
-            .ok_or_else(|| Error::invalid("currency", "Give the currency's three-letter code, such as JPY or EUR."))
+            .ok_or_else(|| Error::invalid("currency", msg!("unknown-currency")))
     }
 
     pub fn code(self) -> &'static str {
@@ -58,7 +61,8 @@ impl sqlx::Decode<'_, Postgres> for Currency {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// It displays as in English, for logs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Money {
     pub minor: i64,
     pub currency: Currency,
@@ -77,11 +81,8 @@ impl Money {
     }
 
     /// For screen readers, some of which read "¥" as yuan.
-    pub fn spoken(self) -> String {
-        match self.currency.0 {
-            iso_currency::Currency::JPY => format!("{} yen", self.figure()),
-            _ => self.to_string(),
-        }
+    pub fn spoken(self) -> Message {
+        msg!("money-spoken", currency = self.currency.code(), symbol = self.currency.symbol(), figure = self.figure())
     }
 }
 

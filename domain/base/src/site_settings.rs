@@ -1,13 +1,15 @@
 //! The site's own name and contact details, and its other settings.
 
+use crate::msg;
 use sqlx::PgExecutor;
 use uuid::Uuid;
 
 use crate::{
     Error, Result,
     actor::{Actor, Role},
-    audit,
-    money::{Currency, Money},
+    audit::{Action, Entry, Field},
+    messages::Language,
+    money::Currency,
     text,
 };
 
@@ -17,6 +19,8 @@ pub struct Site {
     pub name: String,
     pub currency: Currency,
     pub contact: String,
+    /// For a reader who has stated none.
+    pub language: Language,
     /// How long after its performance a booking keeps its customer's details.
     pub keep_days: i32,
     /// In minor units.
@@ -24,10 +28,20 @@ pub struct Site {
     pub version: i32,
 }
 
+impl Site {
+    /// Japanese names cannot be sorted or called out without their reading.
+    pub fn asks_for_reading(&self) -> bool {
+        self.language.code() == "ja"
+    }
+}
+
 pub async fn load(db: impl PgExecutor<'_>) -> Result<Site> {
-    Ok(sqlx::query_as!(Site, "select id, name, currency, contact, keep_days, monthly_cost, version from site")
-        .fetch_one(db)
-        .await?)
+    Ok(sqlx::query_as!(
+        Site,
+        "select id, name, currency, contact, language, keep_days, monthly_cost, version from site"
+    )
+    .fetch_one(db)
+    .await?)
 }
 
 #[derive(Default)]
@@ -38,6 +52,8 @@ pub struct Settings<'a> {
     pub contact: &'a str,
     /// None: as it is.
     pub keep_days: Option<i32>,
+    /// None: as it is.
+    pub language: Option<Language>,
     /// Empty: not known.
     pub monthly_cost: &'a str,
     /// The version that the change was made from.
@@ -50,41 +66,42 @@ pub async fn change(db: &sqlx::PgPool, actor: Actor, settings: Settings<'_>) -> 
     let currency = Currency::parse(settings.currency)?;
     let monthly_cost = match settings.monthly_cost.trim() {
         "" => None,
-        typed => Some(
-            currency.read(typed).ok_or_else(|| Error::invalid("monthly_cost", "Give an amount, or leave it empty."))?,
-        ),
+        typed => Some(currency.read(typed).ok_or_else(|| Error::invalid("monthly_cost", msg!("bad-monthly-cost")))?),
     };
     if settings.keep_days.is_some_and(|days| !(30..=36_500).contains(&days)) {
-        return Err(Error::invalid("keep_days", "Give a number of days from 30 to 36,500."));
+        return Err(Error::invalid("keep_days", msg!("bad-keep-days")));
     }
     let contact = text::paragraphs("contact", settings.contact, 1000)?;
 
     let mut tx = db.begin().await?;
     let old = sqlx::query_as!(
         Site,
-        "select id, name, currency, contact, keep_days, monthly_cost, version from site for update"
+        "select id, name, currency, contact, language, keep_days, monthly_cost, version from site for update"
     )
     .fetch_one(&mut *tx)
     .await?;
     Error::unless_current(settings.seen, old.version)?;
     let keep_days = settings.keep_days.unwrap_or(old.keep_days);
-    let cost = |cost: Option<Money>| cost.map(|cost| cost.to_string()).unwrap_or_default();
+    let language = settings.language.unwrap_or(old.language);
     sqlx::query!(
-        "update site set name = $1, currency = $2, contact = $3, keep_days = $4, monthly_cost = $5, version = version + 1",
+        "update site set name = $1, currency = $2, contact = $3, keep_days = $4, monthly_cost = $5, language = $6,
+                         version = version + 1",
         name,
         currency.code(),
         contact,
         keep_days,
         monthly_cost.map(|cost| cost.minor),
+        language.code(),
     )
     .execute(&mut *tx)
     .await?;
-    audit::Entry::new("Changed the settings", old.id, &name)
-        .change("Name", old.name, &name)
-        .change("Currency", old.currency.code(), currency.code())
-        .change("Days that details are kept", old.keep_days, keep_days)
-        .change("Monthly cost", cost(old.monthly_cost.map(|minor| old.currency.amount(minor))), cost(monthly_cost))
-        .change("Contact", old.contact, contact)
+    Entry::new(Action::ChangedSettings, old.id, &name)
+        .change(Field::Name, old.name, &name)
+        .change(Field::Language, old.language.name(), language.name())
+        .change(Field::Currency, old.currency.code(), currency.code())
+        .change(Field::DaysThatDetailsAreKept, old.keep_days, keep_days)
+        .change(Field::MonthlyCost, old.monthly_cost.map(|minor| old.currency.amount(minor)), monthly_cost)
+        .change(Field::Contact, old.contact, contact)
         .record_if_changed(&mut tx, actor)
         .await?;
     Ok(tx.commit().await?)

@@ -1,12 +1,13 @@
-//! Text that people type, tidied and bounded on its way in, and a few phrases on its way out.
+//! Text that people type, tidied and bounded on its way in.
 
+use crate::msg;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{Error, Result};
 
 /// One line that must be filled in.
 pub fn line(field: &'static str, typed: &str, max: usize) -> Result<String> {
-    optional_line(field, typed, max)?.ok_or_else(|| Error::invalid(field, format!("The {} is missing.", noun(field))))
+    optional_line(field, typed, max)?.ok_or_else(|| Error::invalid(field, msg!("text-missing", field)))
 }
 
 /// One line, if anything was typed.
@@ -67,14 +68,9 @@ pub(crate) fn like_patterns(query: &str) -> Vec<String> {
 
 fn bounded(field: &'static str, text: String, max: usize) -> Result<String> {
     if text.chars().count() > max {
-        let message = format!("The {} is longer than {} characters.", noun(field), grouped(max));
-        return Err(Error::invalid(field, message));
+        return Err(Error::invalid(field, msg!("text-too-long", field, max)));
     }
     Ok(text)
-}
-
-fn noun(field: &str) -> String {
-    field.replace('_', " ")
 }
 
 /// `1057` as "1,057".
@@ -82,30 +78,6 @@ pub fn grouped(number: impl ToString) -> String {
     let digits = number.to_string();
     let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
     groups.collect::<Vec<_>>().join(",")
-}
-
-/// "1 seat", "1,057 seats".
-pub fn count(number: impl ToString, noun: &str) -> String {
-    let number = grouped(number);
-    let ending = match noun {
-        _ if number == "1" => "",
-        "person" => return format!("{number} people"),
-        _ => "s",
-    };
-    format!("{number} {noun}{ending}")
-}
-
-pub const A_FEW: usize = 8;
-
-/// The first few of a list, and how many more there are.
-pub fn some_of(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let mut items = items.into_iter();
-    let shown: Vec<_> = items.by_ref().take(A_FEW).map(|item| item.to_string()).collect();
-    and_more(shown.join("; "), items.count())
-}
-
-pub fn and_more(shown: String, more: usize) -> String {
-    if more == 0 { shown } else { format!("{shown} and {} more", grouped(more)) }
 }
 
 #[cfg(test)]
@@ -122,11 +94,5 @@ mod tests {
         assert_eq!(line("name", "\u{3000}\n", 5).unwrap_err().to_string(), "The name is missing.");
         let error = line("title", "abcdef", 5).unwrap_err();
         assert_eq!(error.to_string(), "The title is longer than 5 characters.");
-    }
-
-    #[test]
-    fn counts_are_grouped_and_agree_with_their_noun() {
-        let counts = [count(1, "seat"), count(1057, "seat"), count(0, "person")];
-        assert_eq!(counts, ["1 seat", "1,057 seats", "0 people"]);
     }
 }

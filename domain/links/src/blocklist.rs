@@ -1,8 +1,9 @@
 //! Reading a list of hosts as people type it, or as blocklists are published.
 
+use base::msg;
 use std::net::IpAddr;
 
-use base::{Error, Result, sheets, sheets::Encoding, text};
+use base::{Error, Result, messages::Message, sheets, sheets::Encoding, text};
 
 use crate::hosts;
 
@@ -30,7 +31,7 @@ impl Hosts {
             let mut hosts = Self::default();
             hosts.read_lines(&typed)?;
             hosts.read_lines(&Encoding::parse("")?.decode(file.as_ref())?)?;
-            if hosts.count == 0 { Err(faulty("There is no host here.")) } else { Ok(hosts) }
+            if hosts.count == 0 { Err(faulty(msg!("no-host-given"))) } else { Ok(hosts) }
         })
         .await
     }
@@ -50,8 +51,7 @@ impl Hosts {
             });
             for word in words.skip(usize::from(in_hosts_style)) {
                 if !(in_hosts_style && is_boilerplate(word)) {
-                    let fault =
-                        || faulty(format!("Line {number}: “{word:.80}” is not a host name, such as example.com."));
+                    let fault = || faulty(msg!("not-a-host", line = number.to_string(), word = format!("{word:.80}")));
                     self.push(&host(word).ok_or_else(fault)?)?;
                 }
             }
@@ -61,7 +61,7 @@ impl Hosts {
 
     fn push(&mut self, host: &str) -> Result<()> {
         if self.count == MAX_HOSTS_AT_ONCE || self.keys.len() > MAX_BYTES_AT_ONCE {
-            return Err(faulty(format!("Add at most {} at once.", text::count(self.count, "host"))));
+            return Err(faulty(msg!("too-many-hosts", most = self.count)));
         }
         self.keys.extend([if self.count == 0 { "" } else { "\n" }, &hosts::key(host)]);
         self.count += 1;
@@ -69,7 +69,7 @@ impl Hosts {
     }
 }
 
-fn faulty(message: impl Into<String>) -> Error {
+fn faulty(message: Message) -> Error {
     Error::invalid("hosts", message)
 }
 

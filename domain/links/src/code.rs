@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, fmt};
 
-use base::{Error, Result};
+use base::{Error, Result, messages::Message, msg};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 const MAX_LENGTH: usize = 64;
@@ -49,7 +49,7 @@ impl Code {
     pub fn alias(typed: &str) -> Result<Self> {
         let code = Self::imported(typed)?;
         if code.key.len() <= 2 && code.key.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-            return Err(faulty("Aliases of one or two letters are reserved for imported links."));
+            return Err(faulty(msg!("alias-too-short")));
         }
         Ok(code)
     }
@@ -59,9 +59,7 @@ impl Code {
         let code = Self::possible(typed)?;
         let unseen = code.key.chars().find(|&letter| is_invisible(letter));
         match unseen.or(code.key.chars().next().filter(|&letter| is_combining_mark(letter))) {
-            Some(letter) => {
-                Err(faulty(format!("An alias cannot have U+{:04X}, which does not show by itself.", u32::from(letter))))
-            }
+            Some(letter) => Err(faulty(msg!("alias-invisible", letter = format!("U+{:04X}", u32::from(letter))))),
             None => Ok(code),
         }
     }
@@ -73,13 +71,13 @@ impl Code {
         let normal = if typed.is_ascii() { Cow::from(typed) } else { typed.nfkc().take(2 * MAX_LENGTH).collect() };
         let code = Self::spelt(normal.trim().to_owned());
         Err(faulty(if let Some(letter) = code.key.chars().find(|&letter| !is_allowed(letter)) {
-            format!("An alias can have letters, digits, “-” and “_”, but not “{}”.", letter.escape_debug())
+            msg!("alias-bad-letter", letter = letter.escape_debug().to_string())
         } else if !(1..=MAX_LENGTH).contains(&code.spelling.chars().count()) {
-            format!("An alias has 1 to {MAX_LENGTH} characters.")
+            msg!("alias-length", most = MAX_LENGTH)
         } else if RESERVED.contains(&code.key.as_str()) {
-            format!("“{}” is reserved for this site’s own pages.", code.key)
+            msg!("alias-reserved", alias = code.key)
         } else if code.key.starts_with('_') {
-            "Aliases that start with “_” are reserved.".to_owned()
+            msg!("alias-underscore")
         } else {
             return Ok(code);
         }))
@@ -147,7 +145,7 @@ fn is_invisible(letter: char) -> bool {
     )
 }
 
-fn faulty(message: impl Into<String>) -> Error {
+fn faulty(message: Message) -> Error {
     Error::invalid("alias", message)
 }
 

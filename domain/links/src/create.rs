@@ -1,6 +1,7 @@
 //! Making a link. A conditional insert claims its code: a generated one that is taken is drawn
 //! again, and an alias is refused.
 
+use base::msg;
 use base::{
     Error, Result,
     error::Refusal,
@@ -76,7 +77,7 @@ impl Links {
         let target = Target::parse(new.url, &self.mint.addresses)?;
         let code = if new.alias.trim().is_empty() { self.mint.code() } else { Code::alias(new.alias)? };
         if new.expires_at.is_some_and(|end| end <= Utc::now()) {
-            return Err(Error::invalid("expires_at", "The expiry is in the past."));
+            return Err(Error::invalid("expires_at", msg!("link-expiry-past")));
         }
         Ok(Link {
             title: link::title(new.title)?,
@@ -108,7 +109,7 @@ async fn claim_any(tx: &mut PgConnection, mint: &Mint, mut link: Link) -> Result
 
 async fn claim_alias(tx: &mut PgConnection, link: Link) -> Result<Link> {
     if store::insert(tx, std::slice::from_ref(&link)).await?.is_empty() {
-        return Err(Refusal::AliasTaken.because(format!("The alias “{}” is taken.", link.code)));
+        return Err(Refusal::AliasTaken.because(msg!("alias-taken", alias = link.code.spelling())));
     }
     // Someone may just have looked for it, and been cached a miss.
     store::announce(tx, &link).await?;

@@ -1,10 +1,11 @@
 //! Adding to the deny list, in two steps: an admin first reads how many links the new entries stop.
 
+use base::msg;
 use base::{
     Error, Result,
     actor::{Actor, Role},
+    messages::{self, Value},
     outbox::Job,
-    text,
 };
 use sqlx::PgPool;
 use uuid::Uuid;
@@ -19,7 +20,7 @@ use crate::{
 pub struct Draft {
     pub id: Uuid,
     /// The first few, and how many more there are.
-    pub hosts: String,
+    pub hosts: Value,
     /// The links that work now and would stop.
     pub links: i64,
     /// The codes of the first few of them.
@@ -32,11 +33,7 @@ pub async fn draft(db: &PgPool, ours: &Addresses, actor: Actor, hosts: &Hosts) -
     for own in [&ours.site, &ours.links].map(|url| url.host_str().unwrap_or_default()) {
         let own_key = hosts::key(own);
         if let Some(key) = hosts.keys.lines().find(|key| own_key.starts_with(key)) {
-            let message = format!(
-                "“{}” cannot be denied: that would stop every link to this site, {own}, and so every poster.",
-                hosts::host_of(key),
-            );
-            return Err(Error::invalid("hosts", message));
+            return Err(Error::invalid("hosts", msg!("own-host-denied", host = hosts::host_of(key), own)));
         }
     }
     let id = Uuid::now_v7();
@@ -60,11 +57,11 @@ pub async fn draft(db: &PgPool, ours: &Addresses, actor: Actor, hosts: &Hosts) -
                where account_id = $1)
            select count(*) as "links!", array(select spelling from stopped order by 1 limit $2) as "codes!" from stopped"#,
         actor.id.0,
-        text::A_FEW as i64,
+        messages::A_FEW as i64,
     )
     .fetch_one(db)
     .await?;
-    Ok(Draft { id, hosts: text::some_of(hosts.names()), links: stopped.links, codes: stopped.codes })
+    Ok(Draft { id, hosts: messages::some_of(hosts.names()), links: stopped.links, codes: stopped.codes })
 }
 
 /// Returns how many hosts were new. The links that lead to them are stopped in the background.
@@ -78,7 +75,7 @@ pub async fn confirm(db: &PgPool, actor: Actor, draft: Uuid) -> Result<i64> {
     )
     .fetch_optional(&mut *tx)
     .await?
-    .ok_or_else(|| Error::Stale("You have entered other hosts since. Enter these again.".to_owned()))?;
+    .ok_or_else(|| Error::Stale(msg!("host-draft-replaced")))?;
     // Emptied and not deleted, so that a double click does no harm.
     sqlx::query!("update host_draft set host_keys = '' where account_id = $1", actor.id.0).execute(&mut *tx).await?;
     let added = hosts::add(&mut tx, actor, List::Deny, &keys).await?;

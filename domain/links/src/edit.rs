@@ -1,9 +1,11 @@
 //! Changing a link, and switching it off and on.
 
+use base::msg;
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit,
+    audit::{self, Action, Field},
+    hall_time::TimeZone,
 };
 use chrono::{DateTime, Utc};
 use uuid::Uuid;
@@ -32,7 +34,7 @@ impl Links {
         sqlx::query!("select from link where code = $1 for no key update", code.key()).execute(&mut *tx).await?;
         let old = link::managed(&mut *tx, actor, code).await?;
         if changes.seen.is_some_and(|seen| !seen.contains(&old.version)) {
-            return Err(Error::Stale("The link has been changed since you read it. Read it again first.".to_owned()));
+            return Err(Error::Stale(msg!("link-stale")));
         }
         let mut new = Link {
             target: changes
@@ -81,15 +83,14 @@ impl Links {
 }
 
 fn describe(old: &Link, new: &Link) -> audit::Entry {
-    let expiry =
-        |link: &Link| link.expires_at.map(|end| end.format("%Y-%m-%d %H:%M UTC").to_string()).unwrap_or_default();
-    audit::Entry::new("Changed a link", Uuid::nil(), &new.code)
-        .change("Target", old.target.as_str(), new.target.as_str())
-        .change("Status", old.status.name(), new.status.name())
-        .change("Only staff can enable it", old.disabled_by_staff, new.disabled_by_staff)
-        .change("Expiry", expiry(old), expiry(new))
-        .change("Title", &old.title, &new.title)
-        .change("Tags", old.tags.join(", "), new.tags.join(", "))
-        .change("Permanent", old.permanent, new.permanent)
-        .change("Forwards the query", old.forward_query, new.forward_query)
+    let expiry = |link: &Link| link.expires_at.map(|end| msg!("link-time-in-utc", time = TimeZone::UTC.at(end)));
+    audit::Entry::new(Action::ChangedLink, Uuid::nil(), new.code.spelling())
+        .change(Field::Target, old.target.as_str(), new.target.as_str())
+        .change(Field::Status, old.status.label(), new.status.label())
+        .change(Field::DisabledByStaff, old.disabled_by_staff, new.disabled_by_staff)
+        .change(Field::Expiry, expiry(old), expiry(new))
+        .change(Field::Title, &old.title, &new.title)
+        .change(Field::Tags, old.tags.join(", "), new.tags.join(", "))
+        .change(Field::Permanent, old.permanent, new.permanent)
+        .change(Field::ForwardsTheQuery, old.forward_query, new.forward_query)
 }

@@ -1,12 +1,16 @@
 //! The allow and deny lists. An entry covers its host and every subdomain. Deny wins, and an allow
 //! list that is not empty admits only what it covers.
 
+use base::msg;
 use std::collections::HashSet;
 
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit, database, paging, text,
+    audit::{self, Action, Field},
+    database,
+    messages::{self, Message},
+    paging, text,
 };
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
@@ -19,6 +23,15 @@ use crate::{Addresses, Target, blocklist, search, store};
 pub enum List {
     Allow,
     Deny,
+}
+
+impl List {
+    pub fn label(self) -> Message {
+        match self {
+            Self::Allow => msg!("allow-list"),
+            Self::Deny => msg!("deny-list"),
+        }
+    }
 }
 
 /// "example.com" as "moc.elpmaxe.". Each subdomain's key starts with it.
@@ -49,14 +62,14 @@ pub(super) async fn add(tx: &mut PgConnection, actor: Actor, list: List, keys: &
         list,
         keys,
         list == List::Allow,
-        text::A_FEW as i64,
+        messages::A_FEW as i64,
     )
     .fetch_one(&mut *tx)
     .await?;
     if added.count > 0 {
-        let first = text::some_of(added.first.iter().map(|key| host_of(key)));
-        audit::Entry::new("Added hosts", Uuid::nil(), format!("{list:?} list"))
-            .with("Hosts", text::and_more(first, added.count as usize - added.first.len()))
+        let first = messages::some_of(added.first.iter().map(|key| host_of(key)));
+        audit::Entry::new(Action::AddedHosts, Uuid::nil(), list.label())
+            .with(Field::Hosts, messages::and_more(first, added.count as usize - added.first.len()))
             .record(tx, actor)
             .await?;
     }
@@ -74,9 +87,9 @@ pub async fn remove(db: &PgPool, actor: Actor, list: List, host: &str) -> Result
         .await?;
     if removed.rows_affected() > 0 {
         let reprieved = if list == List::Deny { store::reprieve(&mut tx, &key(&host)).await? } else { 0 };
-        audit::Entry::new("Removed a host", Uuid::nil(), format!("{list:?} list"))
-            .change("Host", host, "")
-            .change("Links brought back", 0, reprieved)
+        audit::Entry::new(Action::RemovedHost, Uuid::nil(), list.label())
+            .change(Field::Host, host, "")
+            .change(Field::LinksBroughtBack, 0, reprieved)
             .record(&mut tx, actor)
             .await?;
     }
@@ -140,7 +153,7 @@ impl Rules {
     pub fn check(&self, ours: &Addresses, target: &Target) -> Result<()> {
         let is_listed = |allowed: &HashSet<_>| covering_keys(target).iter().any(|key| allowed.contains(key));
         if self.denies(target) || !(self.allowed.as_ref().is_none_or(is_listed) || ours.is_ours(target.url())) {
-            return Err(Error::invalid("url", format!("This site does not make links to {}.", target.host())));
+            return Err(Error::invalid("url", msg!("host-not-allowed", host = target.host())));
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! A link as those who manage it see it.
 
+use base::msg;
 use std::{
     collections::{BTreeSet, HashMap},
     ops::RangeInclusive,
@@ -9,6 +10,7 @@ use base::{
     Error, Result,
     actor::{Actor, Role},
     ids::AccountId,
+    messages::Message,
     text,
 };
 use chrono::{DateTime, Datelike, Utc};
@@ -38,9 +40,17 @@ impl Status {
         }
     }
 
+    pub fn label(self) -> Message {
+        match self {
+            Self::Active => msg!("link-active"),
+            Self::Disabled => msg!("link-disabled"),
+            Self::Malicious => msg!("link-malicious"),
+        }
+    }
+
     pub fn parse(name: &str) -> Result<Self> {
         let known = [Self::Active, Self::Disabled, Self::Malicious].into_iter().find(|status| status.name() == name);
-        known.ok_or_else(|| Error::invalid("status", "A link is active, disabled or malicious."))
+        known.ok_or_else(|| Error::invalid("status", msg!("unknown-link-status")))
     }
 
     /// Whether the actor may give a link this status, or change one that has it. Only staff set or
@@ -120,7 +130,7 @@ pub(super) const YEARS: RangeInclusive<i32> = 1970..=9999;
 
 pub(super) fn expiry(given: Option<DateTime<Utc>>) -> Result<Option<DateTime<Utc>>> {
     if given.is_some_and(|end| !YEARS.contains(&end.year())) {
-        return Err(Error::invalid("expires_at", "An expiry is between the years 1970 and 9999."));
+        return Err(Error::invalid("expires_at", msg!("link-expiry-years")));
     }
     Ok(given)
 }
@@ -131,7 +141,7 @@ pub(super) fn tags(typed: &str) -> Result<Vec<String>> {
     let tags = typed.split([',', '|', '、']).filter_map(|tag| text::optional_line("tags", tag, 50).transpose());
     let tags = tags.collect::<Result<BTreeSet<_>>>()?;
     if tags.len() > MAX_TAGS {
-        return Err(Error::invalid("tags", format!("A link can have at most {MAX_TAGS} tags.")));
+        return Err(Error::invalid("tags", msg!("link-too-many-tags", most = MAX_TAGS)));
     }
     Ok(tags.into_iter().collect())
 }

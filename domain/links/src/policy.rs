@@ -1,9 +1,11 @@
 //! Who may make links, and whether clicks are counted.
 
+use base::msg;
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit,
+    audit::{self, Action, Field},
+    messages::Message,
 };
 use sqlx::{PgConnection, PgExecutor, PgPool};
 
@@ -24,6 +26,14 @@ impl Makers {
             Self::Staff => "staff",
             Self::Confirmed => "confirmed",
             Self::Anyone => "anyone",
+        }
+    }
+
+    pub fn label(self) -> Message {
+        match self {
+            Self::Staff => msg!("link-makers-staff"),
+            Self::Confirmed => msg!("link-makers-confirmed"),
+            Self::Anyone => msg!("link-makers-anyone"),
         }
     }
 }
@@ -52,16 +62,14 @@ pub async fn change(db: &PgPool, actor: Actor, seen: Option<&str>, new: Policy) 
     let old =
         sqlx::query_as!(Policy, "select makers, count_clicks from link_policy for update").fetch_one(&mut *tx).await?;
     if seen.is_some_and(|seen| seen != old.version()) && old.version() != new.version() {
-        let message = "Someone changed these settings while you had them open, so yours were not saved. \
-                       They are shown as they are now.";
-        return Err(Error::Stale(message.to_owned()));
+        return Err(Error::Stale(msg!("link-settings-stale")));
     }
     sqlx::query!("update link_policy set makers = $1, count_clicks = $2", new.makers, new.count_clicks)
         .execute(&mut *tx)
         .await?;
-    audit::Entry::new("Changed the link settings", uuid::Uuid::nil(), "Short links")
-        .change("Who may make links", old.makers.name(), new.makers.name())
-        .change("Count clicks", old.count_clicks, new.count_clicks)
+    audit::Entry::new(Action::ChangedLinkSettings, uuid::Uuid::nil(), msg!("short-links"))
+        .change(Field::WhoMayMakeLinks, old.makers.label(), new.makers.label())
+        .change(Field::CountClicks, old.count_clicks, new.count_clicks)
         .record(&mut tx, actor)
         .await?;
     Ok(tx.commit().await?)

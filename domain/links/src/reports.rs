@@ -3,9 +3,9 @@
 use base::{
     Result,
     actor::{Actor, Role},
-    audit,
+    audit::{self, Action, Field},
     limits::{Caller, Limiter, Rate},
-    paging, secret, text,
+    messages, paging, secret, text,
 };
 use chrono::{DateTime, Utc};
 use sqlx::{PgConnection, PgPool};
@@ -93,8 +93,8 @@ pub async fn dismiss(db: &PgPool, actor: Actor, code: &Code, last_read: Option<i
     let code = &store::identify(&mut *tx, code).await?;
     let reasons = close(&mut tx, code, last_read).await?;
     if !reasons.is_empty() {
-        audit::Entry::new("Dismissed reports", uuid::Uuid::nil(), code)
-            .with("Reasons", text::some_of(reasons))
+        audit::Entry::new(Action::DismissedReports, uuid::Uuid::nil(), code.spelling())
+            .with(Field::Reasons, messages::some_of(reasons))
             .record(&mut tx, actor)
             .await?;
     }

@@ -1,8 +1,8 @@
 //! Where a link leads. The server never fetches it.
 
-use base::{Error, Result, text};
+use base::{Error, Result, messages::Message, msg};
 use percent_encoding::percent_decode_str;
-use url::{Host, Position, Url};
+use url::{Host, ParseError, Position, Url};
 
 use crate::{Addresses, Code};
 
@@ -16,25 +16,19 @@ pub struct Target(Url);
 
 impl Target {
     pub fn parse(given: &str, ours: &Addresses) -> Result<Self> {
-        let url = match Url::parse(given.trim()) {
-            Ok(url) => url,
-            Err(url::ParseError::RelativeUrlWithoutBase) => {
-                return Err(faulty("Give the whole address, starting with https://."));
-            }
-            Err(cause) => return Err(faulty(format!("This is not a web address: {cause}."))),
-        };
+        let url = Url::parse(given.trim()).map_err(|cause| faulty(unreadable(cause)))?;
         let fault = if !matches!(url.scheme(), "http" | "https") {
-            format!("Only http and https addresses can be shortened, not “{:.20}:”.", url.scheme())
+            msg!("target-scheme", scheme = format!("{:.20}", url.scheme()))
         } else if !url.username().is_empty() || url.password().is_some() {
-            "An address with a user name or a password in it cannot be shortened.".to_owned()
+            msg!("target-has-password")
         } else if url.as_str().len() > MAX_TARGET_BYTES {
-            format!("An address can be at most {} bytes long.", text::grouped(MAX_TARGET_BYTES))
+            msg!("target-too-long", most = MAX_TARGET_BYTES)
         } else if url.host_str().is_some_and(|host| host.len() > MAX_HOST_BYTES) {
-            "This is not a web address: its host name is too long.".to_owned()
+            msg!("target-host-too-long")
         } else if let Some(slip) = slip_in(&url) {
-            format!("This is not a web address: {slip}.")
+            slip
         } else if ours.is_ours(&url) && is_a_code(url.path()) {
-            "This is already one of our short links.".to_owned()
+            msg!("target-is-short")
         } else {
             return Ok(Self(url));
         };
@@ -103,21 +97,30 @@ fn is_a_code(path: &str) -> bool {
     Code::in_path(&percent_decode_str(path.trim_matches('/')).decode_utf8_lossy()).is_some()
 }
 
+fn unreadable(cause: ParseError) -> Message {
+    match cause {
+        ParseError::RelativeUrlWithoutBase => msg!("target-no-scheme"),
+        ParseError::EmptyHost => msg!("target-no-host"),
+        ParseError::InvalidPort => msg!("target-bad-port"),
+        _ => msg!("target-bad-host"),
+    }
+}
+
 /// The URL standard takes hosts that no name server could have.
-fn slip_in(url: &Url) -> Option<String> {
+fn slip_in(url: &Url) -> Option<Message> {
     let host = url.domain()?;
     let host = host.strip_suffix('.').unwrap_or(host);
     let is_a_scheme = |word: &str| matches!(word, "http" | "https" | "ttp" | "ttps");
     let ends_in_a_scheme = host.ends_with("ttp") || host.ends_with("ttps");
     if is_a_scheme(host) || (ends_in_a_scheme && url.path().starts_with("//")) {
-        Some("it has “http://” or “https://” twice".to_owned())
+        Some(msg!("target-scheme-twice"))
     } else if let Some(sign) = host.chars().find(|&sign| !sign.is_ascii_alphanumeric() && !"-_.".contains(sign)) {
-        Some(format!("a host name cannot have “{sign}” in it"))
+        Some(msg!("target-host-sign", sign))
     } else {
-        host.split('.').any(str::is_empty).then(|| "its host name has a dot too many".to_owned())
+        host.split('.').any(str::is_empty).then(|| msg!("target-host-dot"))
     }
 }
 
-fn faulty(message: impl Into<String>) -> Error {
+fn faulty(message: Message) -> Error {
     Error::invalid("url", message)
 }

@@ -1,12 +1,14 @@
 //! Which flyer sold the seats. Each channel has a short link whose target carries the channel's id;
 //! the pages hand that on, and the booking keeps it. No cookie is involved.
 
+use base::msg;
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit,
+    audit::{Action, Entry, Field},
     ids::{ChannelId, PerformanceId},
-    text,
+    messages::{ToValue, Value},
+    site_settings, text,
 };
 use links::{Link, Mint};
 use sqlx::{PgConnection, PgPool};
@@ -25,6 +27,16 @@ pub struct Channel {
     pub seats: i64,
 }
 
+impl Channel {
+    pub fn label(&self) -> Value {
+        label(&self.name)
+    }
+}
+
+fn label(name: &str) -> Value {
+    if name == POSTER { msg!("poster-channel").to_value() } else { name.to_value() }
+}
+
 pub(super) async fn open_poster(tx: &mut PgConnection, mint: &Mint, performance: &Performance) -> Result<()> {
     if performance.status != Status::Draft {
         open(tx, mint, performance, POSTER, "").await?;
@@ -39,9 +51,11 @@ pub async fn add(db: &PgPool, mint: &Mint, actor: Actor, id: PerformanceId, name
     let mut tx = db.begin().await?;
     let performance = performance::load(&mut *tx, id).await?;
     let link = open(&mut tx, mint, &performance, &name, alias).await?;
-    let link =
-        link.ok_or_else(|| Error::invalid("name", format!("This performance already has a link for “{name}”.")))?;
-    audit::Entry::new("Added a link", id.0, &performance).with(&name, &link.code).record(&mut tx, actor).await?;
+    let link = link.ok_or_else(|| Error::invalid("name", msg!("channel-exists", name)))?;
+    Entry::new(Action::AddedChannel, id.0, &performance)
+        .change_of(Field::Other, &name, Value::NONE, link.code.to_string())
+        .record(&mut tx, actor)
+        .await?;
     Ok(tx.commit().await?)
 }
 
@@ -62,7 +76,13 @@ async fn open(
     .await?;
     let Some(id) = id else { return Ok(None) };
 
-    let (path, title) = (format!("/performances/{}?via={id}", performance.id), format!("{performance}: {name}"));
+    let path = format!("/performances/{}?via={id}", performance.id);
+    // Staff can edit a link's title, so it is stored as text.
+    let title = site_settings::load(&mut *tx).await?.language.say(msg!(
+        "channel-link-title",
+        performance,
+        channel = label(name)
+    ));
     let link = links::create::to_our_page(tx, mint, &path, &title, alias).await?;
     sqlx::query!("update channel set code = $2 where id = $1", id.0, link.code.key()).execute(tx).await?;
     Ok(Some(link))

@@ -22,7 +22,7 @@ async fn another(scene: &Scene, published: bool) -> Result<PerformanceId> {
     let new = NewPerformance {
         currency: None,
         show: show::create(&scene.db, scene.operator, &"長".repeat(200), "").await?.id,
-        hall: scene.layout.hall,
+        hall: scene.layout.key.hall,
         starts_at: (Utc::now() + TimeDelta::days(40 + scene.count("performance").await)).into(),
         published,
         terms: Terms { prices, ..Terms::default() },

@@ -1,6 +1,6 @@
 //! Finding and changing links, and whose right that is.
 
-use base::{Error, actor::Role};
+use base::{Error, actor::Role, messages::Language};
 use chrono::{TimeDelta, Utc};
 use links::{Changes, Filter, NewLink, Status};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -23,7 +23,7 @@ async fn a_link_is_its_owners_and_the_operators_and_nobody_else_learns_of_it(
         assert!(scene.links.list(actor, &Filter::default(), None).await.unwrap().items.is_empty());
         let all = Filter { everyones: true, ..Filter::default() };
         assert!(matches!(scene.links.list(actor, &all, None).await, Err(Error::Forbidden)));
-        assert!(matches!(scene.links.export(actor, &all, None).await, Err(Error::Forbidden)));
+        assert!(matches!(scene.links.export(actor, &all, None, Language::english()).await, Err(Error::Forbidden)));
     }
     let operator = account(&scene.db, Role::Operator).await;
     for (actor, status) in [(scene.owner, Status::Disabled), (operator, Status::Active)] {

@@ -1,5 +1,6 @@
 //! Importing what other shorteners export.
 
+use base::messages::Language;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
@@ -48,7 +49,8 @@ async fn a_yourls_table_keeps_its_dates_and_its_shortest_codes(_: PgPoolOptions,
 
     let report = scene.import(scene.owner, file).await.unwrap();
 
-    assert_eq!((report.imported, lines(&report.refused), report.ignored), (3, vec![5], vec!["ip".to_owned()]));
+    assert_eq!((report.imported, lines(&report.refused)), (3, vec![5]));
+    assert_eq!(Language::english().say(report.ignored), "ip");
     assert_eq!(scene.count("link where created_at = '2019-05-06T07:08:09Z'").await, 3);
     assert!(scene.links.resolver.resolve(&code("A")).await.unwrap().is_some());
 }
@@ -66,7 +68,8 @@ async fn bitlys_custom_names_work_and_a_title_that_was_cut_is_noted(_: PgPoolOpt
     let report = scene.import(scene.owner, file).await.unwrap();
 
     assert_eq!((report.imported, report.refused.count(), lines(&report.notes)), (4, 0, vec![2]));
-    assert_eq!((report.notes.0[0].cause, report.ignored), ("The title was cut", vec!["deeplinks".to_owned()]));
+    assert_eq!(Language::english().say(&report.notes.0[0].cause), "The title was cut");
+    assert_eq!(Language::english().say(report.ignored), "deeplinks");
     let link = scene.get("fall").await;
     assert_eq!((link.title.len(), link.tags.join(" ").as_str()), (300, "a b"));
 }

@@ -1,6 +1,6 @@
 //! Links out to CSV and in again.
 
-use base::{hall_time::TimeZone, sheets::Encoding};
+use base::{hall_time::TimeZone, messages::Language, sheets::Encoding};
 use chrono::DateTime;
 use links::{Filter, NewLink, Status, transfer::Findings};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -11,10 +11,10 @@ use crate::{
     xlsx::{rows, workbook},
 };
 
-pub async fn export(scene: &Scene) -> Vec<u8> {
+pub async fn export(scene: &Scene, language: Language) -> Vec<u8> {
     let (all, mut file, mut after) = (Filter { everyones: true, ..Filter::default() }, vec![], None);
     loop {
-        let (part, next) = scene.links.export(scene.admin, &all, after.as_ref()).await.unwrap();
+        let (part, next) = scene.links.export(scene.admin, &all, after.as_ref(), language).await.unwrap();
         file.extend(part);
         after = next;
         if after.is_none() {
@@ -41,7 +41,10 @@ fn many(count: usize) -> String {
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn our_own_export_gives_an_empty_site_the_same_links(_: PgPoolOptions, options: PgConnectOptions) {
+async fn our_own_export_in_any_language_gives_an_empty_site_the_same_links(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::new(options).await;
     scene.import(scene.admin, many(1_100)).await.unwrap();
     let never = DateTime::parse_from_rfc3339("9999-12-31T00:00:00.5Z").unwrap().to_utc();
@@ -59,14 +62,31 @@ async fn our_own_export_gives_an_empty_site_the_same_links(_: PgPoolOptions, opt
     }
     scene.set_status(scene.admin, "007", Status::Malicious).await.unwrap();
     scene.set_status(scene.admin, "-tour", Status::Disabled).await.unwrap();
-    let (before, file) = (stored(&scene).await, export(&scene).await);
-    assert!(String::from_utf8_lossy(&file).contains(",'=SUM(A1),"));
-    scene.sql("truncate link cascade").await;
+    let before = stored(&scene).await;
 
-    let report = scene.import(scene.admin, file).await.unwrap();
+    for language in Language::all() {
+        let file = export(&scene, language).await;
+        assert!(String::from_utf8_lossy(&file).contains(",'=SUM(A1),"));
+        scene.sql("truncate link cascade").await;
 
-    assert_eq!((report.imported, report.refused.count(), report.notes.count()), (1_104, 0, 0));
-    assert_eq!(stored(&scene).await, before);
+        let report = scene.import(scene.admin, file).await.unwrap();
+
+        assert_eq!((report.imported, report.refused.count(), report.notes.count()), (1_104, 0, 0));
+        assert!(report.ignored.is_empty(), "{language:?}: {:?}", report.ignored);
+        assert_eq!(stored(&scene).await, before);
+    }
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_sheet_that_was_typed_in_japanese_is_read(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let file = format!("コード,リンク先,状態,恒久リダイレクト,有効期限\n春公演,{E},無効,はい,2030年4月5日 13:00");
+
+    scene.import(scene.owner, file).await.unwrap();
+
+    let link = scene.get("春公演").await;
+    assert_eq!((link.status, link.permanent), (Status::Disabled, true));
+    assert_eq!(link.expires_at.unwrap().to_string(), "2030-04-05 13:00:00 UTC");
 }
 
 #[sqlx::test(migrations = "../../migrations")]
@@ -179,6 +199,7 @@ async fn columns_past_the_hundredth_are_reported(_: PgPoolOptions, options: PgCo
     let xlsx = workbook(&[&rows(&format!("code,url,ip\ntour,{E}")).replacen("</row>", far, 1)]);
 
     for file in [csv.into_bytes(), xlsx] {
-        assert_eq!(scene.import(scene.owner, file).await.unwrap().ignored, ["all after the 100th", "ip"]);
+        let report = scene.import(scene.owner, file).await.unwrap();
+        assert_eq!(Language::english().say(report.ignored), "all after the 100th; ip");
     }
 }

@@ -1,6 +1,6 @@
 //! Imported codes that differ only in case.
 
-use base::hall_time::TimeZone;
+use base::{hall_time::TimeZone, messages::Language};
 use links::{Filter, Status, clicks::Counter, reports};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
@@ -30,7 +30,7 @@ async fn each_spelling_leads_to_its_own_target_also_after_an_export(_: PgPoolOpt
     assert_eq!((report.imported, report.refused.count(), lines(&report.notes)), (3, 0, vec![3, 4]));
     assert_eq!(ends(&scene, &["aBc", "abc", "ABC", "Abc"]).await, "1231");
     assert_eq!(scene.import(scene.owner, FILE).await.unwrap().already_here, 3);
-    assert_eq!(scene.import(scene.owner, export(&scene).await).await.unwrap().already_here, 3);
+    assert_eq!(scene.import(scene.owner, export(&scene, Language::english()).await).await.unwrap().already_here, 3);
 }
 
 #[sqlx::test(migrations = "../../migrations")]

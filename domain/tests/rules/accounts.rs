@@ -1,10 +1,14 @@
 //! Opening an account, proving its address, and changing its password.
 
-use accounts::{Account, Email, SignUp};
-use base::{Error, actor::Role, error::Refusal};
+use accounts::{Account, Email, Extras, SignUp};
+use base::{Error, actor::Role, error::Refusal, messages::Language, site_settings};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::box_office;
 
-use crate::scene::{Scene, invalid_field, refusal};
+use crate::{
+    scene::{Scene, invalid_field, refusal},
+    staff_scene::contact,
+};
 
 const EMAIL: &str = "aki@example.com";
 const PASSWORD: &str = "the first password";
@@ -140,7 +144,8 @@ async fn the_first_admin_link_works_once_however_many_were_printed(_: PgPoolOpti
     let db = &scene.db;
     let first = accounts::first_admin_token(db).await.unwrap().unwrap();
     let second = accounts::first_admin_token(db).await.unwrap().unwrap();
-    let create = |token, email| accounts::create_first_admin(db, token, details(email));
+    let japanese = Language::parse("ja").unwrap();
+    let create = |token, email| accounts::create_first_admin(db, token, details(email), Extras::default(), japanese);
     assert_eq!(invalid_field(create("WRONG", EMAIL).await), "token");
 
     let both = [create(&first, EMAIL), create(&second, "ben@example.com")];
@@ -148,10 +153,34 @@ async fn the_first_admin_link_works_once_however_many_were_printed(_: PgPoolOpti
 
     let roles: Vec<_> = results.into_iter().flatten().map(|account| account.role).collect();
     assert_eq!(roles, [Role::Admin]);
+    assert_eq!(site_settings::load(db).await.unwrap().language, japanese);
     for token in [&first, &second] {
         assert_eq!(invalid_field(create(token, "chie@example.com").await), "token");
     }
     assert_eq!(accounts::first_admin_token(db).await.unwrap(), None);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn new_details_reach_ones_bookings_unless_staff_have_corrected_them(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (db, [aki]) = (&scene.db, scene.customers().await);
+    let (follows, corrected) = (scene.book(aki, &[1]).await.unwrap(), scene.book(aki, &[2]).await.unwrap());
+    box_office::change_contact(db, scene.operator, corrected.id, None, contact("Ben", "")).await.unwrap();
+
+    let extras = Extras {
+        reading: "やまだ　あき", phone: "＋８１ ９０ー００００ー０１２３", language: None
+    };
+    accounts::change_profile(db, aki, "山田 秋", extras).await.unwrap();
+
+    for query in ["山田", "ﾔﾏﾀﾞ", "09000000123", "+81 90-0000-0123"] {
+        let found = box_office::search(db, scene.operator, query, None, None).await.unwrap().items;
+        let found =
+            Vec::from_iter(found.iter().map(|booking| (booking.id, &*booking.name, booking.reading.as_deref())));
+        assert_eq!(found, [(follows.id, "山田 秋", Some("ヤマダ アキ"))], "{query}");
+    }
+    assert_eq!(scene.count("booking where name = 'Ben' and reading is null").await, 1);
+    assert_eq!(invalid_field(accounts::change_profile(db, aki, " ", extras).await), "name");
     scene.finish().await;
 }
 

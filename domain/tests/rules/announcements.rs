@@ -101,7 +101,7 @@ async fn a_call_off_is_previewed_and_mailed_to_each_address_once(_: PgPoolOption
 
     first.and(again).unwrap();
     assert_one_letter_each(&scene.letters("performance-cancelled").await, &bookings, "A typhoon.");
-    assert_eq!(scene.count("audit_entry where action like 'Cancelled%performance'").await, 4 + 1);
+    assert_eq!(scene.count("audit_entry where action like 'cancelled%performance'").await, 4 + 1);
     assert_eq!(scene.map().await, "........");
     assert_eq!(refusal(scene.amend(1, None).await), Refusal::PerformanceCancelled);
     scene.finish().await;

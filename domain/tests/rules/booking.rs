@@ -1,5 +1,6 @@
 //! Rules 1, 2 and 8: a seat is sold once, a booking is whole or absent, and no screen decides it.
 
+use base::messages::Language;
 use base::{Error, ids::SeatId};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
@@ -15,10 +16,11 @@ async fn a_booking_has_a_ticket_per_seat_at_the_price_of_its_sale(_: PgPoolOptio
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let id = scene.book(aki, &[7, 2]).await.unwrap().id;
-    scene.sql(r#"update performance set prices = '{"S": 1, "B": 1}'"#).await;
+    scene.sql("update price set amount = 1").await;
 
     let booking = orders::get(&scene.db, aki, id).await.unwrap();
-    let tickets = booking.tickets.iter().map(|ticket| format!("{} {}", ticket.place, ticket.price));
+    let tickets =
+        booking.tickets.iter().map(|ticket| format!("{} {}", Language::english().say(&ticket.place), ticket.price));
     assert_eq!(tickets.collect::<Vec<_>>(), ["Stalls, row A, seat 2 ¥6,000", "Balcony, row A, seat 1 ¥3,000"]);
     assert_eq!(booking.total().minor, 9000);
     assert_eq!(scene.map().await, ".B....B.");

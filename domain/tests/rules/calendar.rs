@@ -1,5 +1,6 @@
 //! A booking's calendar file.
 
+use base::messages::{Language, Translated};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     orders,
@@ -11,7 +12,7 @@ use crate::scene::Scene;
 
 /// With long lines joined again, as a calendar reads them.
 fn lines(booking: &Booking) -> Vec<String> {
-    booking.calendar().replace("\r\n ", "").lines().map(str::to_owned).collect()
+    booking.calendar(Language::english()).replace("\r\n ", "").lines().map(str::to_owned).collect()
 }
 
 fn property(booking: &Booking, name: &str) -> String {
@@ -41,13 +42,13 @@ async fn a_title_stays_text(_: PgPoolOptions, options: PgConnectOptions) {
     let [aki] = scene.customers().await;
     let long = "𠮷田 髙子".repeat(10);
     let title = format!("{long}; \"a\", b\\n</script>\r\nEND:VEVENT");
-    show::edit(&scene.db, scene.operator, scene.performance.show_id, None, &title, "").await.unwrap();
+    show::edit(&scene.db, scene.operator, scene.performance.show_id, None, &title.into(), &"".into()).await.unwrap();
 
     let booking = scene.book(aki, &[1]).await.unwrap();
     let escaped = format!(r#"{long}\; "a"\, b\\n</script> END:VEVENT"#);
     assert_eq!(property(&booking, "SUMMARY"), escaped);
     assert_eq!(lines(&booking).iter().filter(|line| *line == "END:VEVENT").count(), 1);
-    assert!(booking.calendar().lines().all(|line| line.len() <= 75), "long lines are folded");
+    assert!(booking.calendar(Language::english()).lines().all(|line| line.len() <= 75), "long lines are folded");
     scene.finish().await;
 }
 
@@ -68,5 +69,20 @@ async fn the_file_follows_the_booking_under_one_uid(_: PgPoolOptions, options: P
     assert!(after > before, "{before}, then {after}");
     assert_eq!(property(&none, "STATUS"), "CANCELLED");
     assert_eq!(property(&none, "UID"), property(&booked, "UID"));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn the_file_is_in_its_readers_language(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let title =
+        Translated { text: "The Tempest".into(), translations: [("ja".into(), "テンペスト".into())].into() };
+    show::edit(&scene.db, scene.operator, scene.performance.show_id, None, &title, &"".into()).await.unwrap();
+    let booking = scene.sell("Ben", &[1]).await.unwrap();
+
+    let file = booking.calendar(Language::find("ja").unwrap()).replace("\r\n ", "");
+
+    assert!(file.contains("SUMMARY:テンペスト"), "{file}");
+    assert!(file.contains(&format!(r"予約番号 {}\nStalls A列 1番", booking.reference)), "{file}");
     scene.finish().await;
 }

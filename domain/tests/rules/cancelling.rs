@@ -73,7 +73,7 @@ async fn parallel_cancels_free_the_seat_once_while_others_try_for_it(_: PgPoolOp
 
     let winners = won.into_iter().filter(|&won| won).count() as i64;
     assert_eq!(scene.count("stock where state = 'booked'").await, winners);
-    assert_eq!(scene.count("audit_entry where action = 'Cancelled tickets'").await, 1);
+    assert_eq!(scene.count("audit_entry where action = 'cancelled-tickets'").await, 1);
     assert_eq!(scene.count("job where key like 'tickets-cancelled.%'").await, 1);
     scene.finish().await;
 }

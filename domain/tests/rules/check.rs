@@ -51,7 +51,7 @@ async fn a_live_ticket_on_a_blocked_seat_is_named(_: PgPoolOptions, options: PgC
 
 #[sqlx::test(migrations = "../../migrations")]
 async fn a_booked_seat_without_a_live_ticket_is_named(_: PgPoolOptions, options: PgConnectOptions) {
-    let damage = "update ticket set cancelled_at = now()";
+    let damage = "update ticket set cancelled_at = now(); update booking set status = 'cancelled'";
     assert_eq!(rules_after(options, damage).await, ["stock_without_ticket"]);
 }
 
@@ -104,4 +104,16 @@ async fn held_and_booked_seats_over_the_limit_are_named(_: PgPoolOptions, option
 async fn a_hold_that_lasts_too_long_is_named(_: PgPoolOptions, options: PgConnectOptions) {
     let damage = "update stock set held_until = held_until + interval '1 hour'";
     assert_eq!(rules_after(options, damage).await, ["hold_too_long"]);
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_cancelled_booking_with_a_live_ticket_is_named(_: PgPoolOptions, options: PgConnectOptions) {
+    let damage = "update booking set status = 'cancelled'";
+    assert_eq!(rules_after(options, damage).await, ["status_differs_from_tickets"]);
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_confirmed_booking_without_a_live_ticket_is_named(_: PgPoolOptions, options: PgConnectOptions) {
+    let damage = "update ticket set cancelled_at = now(); update stock set state = 'free'";
+    assert_eq!(rules_after(options, damage).await, ["status_differs_from_tickets"]);
 }

@@ -1,6 +1,6 @@
 //! Selling at the desk, finding a booking, and looking after it.
 
-use base::{Error, error::Refusal};
+use base::{Error, error::Refusal, messages::Language, secret};
 use site::publishing;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
@@ -116,7 +116,7 @@ async fn row_1_seat_12_is_not_row_11_seat_2(_: PgPoolOptions, options: PgConnect
         row_labels: RowLabels::Numbers,
         ..Zone::default()
     };
-    let scene = Scene::with_plan(options, &blueprint::build(&[zone]).unwrap()).await;
+    let scene = Scene::with_plan(options, &blueprint::build(&[zone], Language::english()).unwrap()).await;
     scene.sell("Front", &[12]).await.unwrap();
     scene.sell("Back", &[122]).await.unwrap();
 
@@ -209,5 +209,78 @@ async fn a_sale_whose_commit_fails_is_not_confirmed(_: PgPoolOptions, options: P
         .await;
 
     assert!(matches!(scene.sell("Ben", &[1]).await, Err(Error::Internal(_))));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_reading_and_a_phone_number_are_found_however_they_are_typed(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let details =
+        Contact {
+            reading: "あずま　けいこ", phone: "＋８１ ９０ー００００ー０１２３", ..contact("東 恵子", "")
+        };
+    let booking = scene.sell_to(details, &[1]).await.unwrap();
+    scene.sell("Ben", &[2]).await.unwrap();
+
+    assert_eq!(booking.reading.as_deref(), Some("アズマ ケイコ"));
+    for query in ["あずま", "アズマケイコ", "ｹｲｺ ｱｽﾞﾏ", "あずま-けいこ", "09000000123", "+81 90 0000 0123"]
+    {
+        assert_eq!(names_found(&scene, query).await, ["東 恵子"], "{query}");
+    }
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn the_desk_corrects_a_reading_and_a_language(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let heard = Contact { reading: "ひがし", language: "en", ..contact("東", "") };
+    let id = scene.sell_to(heard, &[1]).await.unwrap().id;
+    let change = |contact| box_office::change_contact(&scene.db, scene.operator, id, None, contact);
+
+    assert_eq!(invalid_field(change(Contact { language: "xx", ..heard }).await), "language");
+    for _ in 0..2 {
+        change(Contact { reading: "あずま", language: "ja", ..heard }).await.unwrap();
+    }
+
+    assert_eq!(
+        scene.history(id.0).await[1..],
+        ["Changed the details, Reading: ヒガシ > アズマ, Language: English > 日本語"]
+    );
+    assert_eq!(names_found(&scene, "あずま").await, ["東"]);
+    assert_eq!(names_found(&scene, "ひがし").await, [""; 0]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_sale_without_a_reading_matches_a_key_stored_before_there_were_any(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    scene.sell_to(Contact { language: "ja", ..contact("Ben", "") }, &[1]).await.unwrap();
+
+    let stored: Vec<u8> =
+        sqlx::query_scalar("select fingerprint from idempotency_key").fetch_one(&scene.db).await.unwrap();
+
+    let (performance, seat) = (scene.performance.id, scene.seat(1).0);
+    let request = format!(r#"["{performance}",[{seat}],{{"name":"Ben","phone":"","email":"","note":""}}]"#);
+    assert_eq!(stored, secret::hash(&request));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_booking_is_confirmed_until_its_last_ticket_goes(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (ben, cho) = (scene.sell("Ben", &[1, 2]).await.unwrap(), scene.sell("Cho", &[3, 4]).await.unwrap());
+    let cancel = async |id, ticket| box_office::cancel(&scene.db, scene.operator, id, &[ticket]).await.unwrap();
+
+    assert!(!cancel(ben.id, ben.tickets[0].id).await.is_cancelled());
+    assert!(cancel(ben.id, ben.tickets[1].id).await.is_cancelled());
+    cancel(cho.id, cho.tickets[0].id).await;
+    scene.cancel_performance().await.unwrap();
+
+    assert_eq!(scene.count("booking where status = 'cancelled'").await, 2);
+    assert_eq!(scene.count("audit_entry where action = 'cancelled-with-performance'").await, 1);
+    assert!(scene.history(cho.id.0).await.last().unwrap().ends_with("Seats: Stalls, row A, seat 4 > "));
     scene.finish().await;
 }

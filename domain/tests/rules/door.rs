@@ -4,6 +4,7 @@ use base::{
     Error, Result,
     actor::{Actor, Role},
     error::Refusal,
+    messages::Language,
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
@@ -71,7 +72,7 @@ async fn a_ticket_for_another_date_is_refused_and_stays_unused(_: PgPoolOptions,
     let message = scan(&scene, &ben.tickets[0].secret).await.unwrap_err().to_string();
     let admitted = door::admit(&scene.db, scene.operator, scene.door(), ben.id, &ticket_ids(&ben)).await;
 
-    assert_eq!(message, format!("This ticket is for {}.", later.performance));
+    assert_eq!(message, format!("This ticket is for {}.", Language::english().say(&later.performance)));
     assert_eq!(admitted.unwrap(), []);
     assert_eq!(attendance(&later).await, (0, 1));
     scene.finish().await;

@@ -3,6 +3,7 @@
 use base::{
     Error,
     actor::{Actor, Role},
+    messages::Language,
     sheets::Encoding,
 };
 use proptest::{
@@ -24,7 +25,7 @@ use ticketing::{
 
 use crate::{
     scene::Scene,
-    seat_lists::{complaint, plan, read},
+    seat_lists::{complaint, japanese, plan, read},
 };
 
 /// A seat list has no place for shapes, and lists categories as its seats come.
@@ -32,9 +33,11 @@ use crate::{
 fn assert_exports_read_back(original: &Plan) {
     assert_eq!(&read(pretix::write("Hall", original), Format::Pretix, "").unwrap().plan, original);
 
-    let listed = plan(seat_list::write(original).unwrap());
-    assert_eq!(listed.seats(), original.seats());
-    assert!(original.categories().iter().all(|category| listed.categories().contains(category)));
+    for language in Language::all() {
+        let listed = plan(seat_list::write(original, language).unwrap());
+        assert_eq!(listed.seats(), original.seats());
+        assert!(original.categories().iter().all(|category| listed.categories().contains(category)));
+    }
 }
 
 fn awkward_name() -> impl Strategy<Value = String> {
@@ -71,9 +74,8 @@ fn a_curved_hall_with_kana_rows_reads_back_from_both_exports() {
         row_labels,
         ..Zone::default()
     };
-    assert_exports_read_back(
-        &blueprint::build(&[zone("Stalls", RowLabels::Letters), zone("二階", RowLabels::Iroha)]).unwrap(),
-    );
+    let zones = [zone("Stalls", RowLabels::Letters), zone("二階", RowLabels::Iroha)];
+    assert_exports_read_back(&blueprint::build(&zones, japanese()).unwrap());
 }
 
 #[test]
@@ -108,6 +110,17 @@ fn an_export_has_only_the_fields_and_the_whole_numbers_that_pretix_allows() {
 }
 
 #[test]
+fn a_seat_list_has_its_headings_and_marks_in_the_language_asked_for() {
+    let export = |language| String::from_utf8(seat_list::write(&plan(MARKED), language).unwrap()).unwrap();
+    let (english, japanese) = (export(Language::english()), export(japanese()));
+
+    assert!(english.starts_with("\u{feff}zone,row,seat,category,x,y,mark,color\r\n"), "{english}");
+    assert!(english.contains(",restricted_view,"), "{english}");
+    assert!(japanese.starts_with("\u{feff}エリア,列,番号,席種,X座標,Y座標,属性,色\r\n"), "{japanese}");
+    assert!(japanese.contains(",見切れ席,"), "{japanese}");
+}
+
+#[test]
 fn an_older_export_keeps_its_marks() {
     let seat = r#"{"seat_guid":"seat-1","seat_number":"1","position":{"x":0.0,"y":0.0},"mark":"restricted_view"}"#;
     let plan = pretix::read(&format!(r#"{{"zones":[{{"rows":[{{"row_number":"A","seats":[{seat}]}}]}}]}}"#)).unwrap();
@@ -116,7 +129,7 @@ fn an_older_export_keeps_its_marks() {
 
 #[test]
 fn a_formula_in_a_seat_list_export_stays_text() {
-    let export = seat_list::write(&plan("zone,row,seat,x,y\n=1+1,A,1,-5,0")).unwrap();
+    let export = seat_list::write(&plan("zone,row,seat,x,y\n=1+1,A,1,-5,0"), Language::english()).unwrap();
     let export = String::from_utf8(export).unwrap();
     assert!(export.starts_with('\u{feff}') && export.contains("\r\n'=1+1,A,1,Standard,-5,0,"), "{export}");
 }
@@ -138,7 +151,7 @@ fn a_hall_of_50_000_seats_is_read_and_one_more_is_refused() {
 #[sqlx::test(migrations = "../../migrations")]
 async fn an_upload_waits_unchanged_for_its_uploader_alone(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    let imported = import::read(MARKED, Format::Csv, Encoding::parse("").unwrap()).await.unwrap();
+    let imported = import::read(MARKED, Format::Csv, Encoding::parse("").unwrap(), japanese()).await.unwrap();
     let [other] = scene.customers().await;
 
     let id = upload::keep(&scene.db, scene.operator, &imported).await.unwrap();

@@ -1,5 +1,6 @@
 //! The seat finder, against a model that reads the hall as text.
 
+use base::messages::Language;
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use ticketing::halls::{Found, Mark, Party, Plan, Seating, Vacancy, blueprint, blueprint::Zone};
 
@@ -127,7 +128,7 @@ fn curved_rows_are_cut_at_their_aisles_and_nowhere_else() {
     let (name, category) = ("Stalls".into(), "S".into());
     let zone = Zone { name, category, rows: 12, seats_per_row: 14, aisles: vec![4, 10], curve: 90, ..Zone::default() };
 
-    let benches = Seating::of(&blueprint::build(&[zone]).unwrap()).benches;
+    let benches = Seating::of(&blueprint::build(&[zone], Language::english()).unwrap()).benches;
 
     assert_eq!(benches.iter().map(Vec::len).collect::<Vec<_>>(), [4, 6, 4].repeat(12));
 }
@@ -135,7 +136,7 @@ fn curved_rows_are_cut_at_their_aisles_and_nowhere_else() {
 #[test]
 fn the_drawn_stage_counts_for_more_than_the_order_of_the_rows() {
     let zone = Zone { name: "Stalls".into(), category: "S".into(), rows: 3, seats_per_row: 5, ..Zone::default() };
-    let drawn = blueprint::build(&[zone]).unwrap();
+    let drawn = blueprint::build(&[zone], Language::english()).unwrap();
     let best = |plan: &Plan| Vacancy::new(plan, &Seating::of(plan), vec![true; 15]).find(&of(1));
     let mut shapes = drawn.shapes().to_vec();
     shapes[0].at.y += 2000.0;

@@ -1,6 +1,6 @@
 //! Rule 3: one key and one request make one booking, however and whenever they arrive.
 
-use base::Error;
+use base::{Error, messages::Language};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::orders::{IdempotencyKey, Order, Which, book};
 
@@ -127,4 +127,16 @@ fn a_key_is_1_to_255_printable_characters() {
     for key in ["", "a\0b", "a\nb", &"k".repeat(256)] {
         assert_eq!(invalid_field(IdempotencyKey::parse(key)), "key");
     }
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_resend_in_another_language_is_the_same_request(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    let order = Order { language: Language::find("ja"), ..scene.order(&[1]) };
+    book(&scene.db, aki, &order).await.unwrap();
+
+    let again = book(&scene.db, aki, &Order { language: Language::find("en"), ..order }).await.unwrap();
+    assert_eq!((again.replayed, again.booking.language), (true, Language::find("ja")));
+    scene.finish().await;
 }

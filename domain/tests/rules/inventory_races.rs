@@ -87,7 +87,7 @@ async fn a_hold_loses_a_removed_seat_and_keeps_the_others(_: PgPoolOptions, opti
 
     held.unwrap();
     assert_eq!(refusal(removed), Refusal::TouchesBookings);
-    let (hall, edit) = (scene.layout.hall, PlanEdit::Remove { seats: scene.seats(&[1]) });
+    let (hall, edit) = (scene.layout.key.hall, PlanEdit::Remove { seats: scene.seats(&[1]) });
     let seen = box_office::consequences(&scene.db, scene.operator, hall, edit.clone()).await.unwrap();
     box_office::replan(&scene.db, scene.operator, hall, edit, Some(&seen.approval)).await.unwrap();
     let hold = hold::current(&scene.db, aki, scene.performance.id).await.unwrap().unwrap();
@@ -105,7 +105,7 @@ async fn a_performance_that_is_scheduled_during_a_change_of_plan_has_the_new_pla
     let on_day = |day| NewPerformance {
         currency: None,
         show: scene.performance.show_id,
-        hall: scene.layout.hall,
+        hall: scene.layout.key.hall,
         starts_at: (scene.performance.starts_at.utc() + chrono::TimeDelta::days(day)).into(),
         published: true,
         terms: Terms::default(),
@@ -224,7 +224,7 @@ async fn a_booking_cancelled_just_ahead_of_a_call_off_is_not_cancelled_again(
         scene.in_turn(scene.cancel(aki, &booking, Which::All), scene.cancel_performance()).await;
 
     cancelled.and(called_off).unwrap();
-    assert_eq!(scene.count("audit_entry where action like 'Cancelled with%'").await, 0);
+    assert_eq!(scene.count("audit_entry where action = 'cancelled-with-performance'").await, 0);
     assert_eq!(scene.count("job where key like 'performance-cancelled%'").await, 0);
     scene.finish().await;
 }

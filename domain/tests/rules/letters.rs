@@ -2,6 +2,7 @@
 
 use base::{
     actor::{Actor, Role},
+    messages::{Language, Translated},
     outbox::Job,
     site_settings,
     site_settings::Settings,
@@ -11,9 +12,12 @@ use sqlx::{
     postgres::{PgConnectOptions, PgPoolOptions},
     types::Json,
 };
-use ticketing::{orders::Which, programme::show};
+use ticketing::{box_office::Contact, orders::Which, programme::show};
 
-use crate::scene::{Scene, plan};
+use crate::{
+    scene::{Scene, plan},
+    staff_scene::contact,
+};
 
 const MARKUP: &str = "</title><b>\"x\", y\\ & </script>\r\nBcc: eve@example.com";
 
@@ -85,7 +89,9 @@ async fn markup_and_line_breaks_stay_text_in_html_and_headers(_: PgPoolOptions, 
     let admin = Actor { role: Role::Admin, ..scene.operator };
     let settings = Settings { name: MARKUP, currency: "JPY", contact: MARKUP, ..Settings::default() };
     site_settings::change(&scene.db, admin, settings).await.unwrap();
-    show::edit(&scene.db, admin, scene.performance.show_id, None, MARKUP, "").await.unwrap();
+    show::edit(&scene.db, admin, scene.performance.show_id, None, &MARKUP.into(), &Translated::default())
+        .await
+        .unwrap();
     scene.book(sign_up(&scene, MARKUP).await, &[1]).await.unwrap();
 
     let letter = scene.last_letter().await.unwrap();
@@ -100,6 +106,48 @@ async fn markup_and_line_breaks_stay_text_in_html_and_headers(_: PgPoolOptions, 
     let envelope = message(&letter).envelope().clone();
     assert_eq!(envelope.to(), ["aki@example.com".parse().unwrap()]);
     assert_eq!(envelope.from(), Some(&"box@example.com".parse().unwrap()));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_letter_is_in_the_accounts_language_or_else_the_bookings_or_else_the_sites(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    scene.book(aki, &[1]).await.unwrap();
+
+    for (change, greeting) in [
+        ("update site set language = 'ja'", "Aki 様"),
+        ("update booking set language = 'en'", "Dear Aki,"),
+        ("update account set language = 'ja'", "Aki 様"),
+    ] {
+        scene.sql(change).await;
+        assert!(scene.last_letter().await.unwrap().text().starts_with(greeting), "{change}");
+    }
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_japanese_confirmation_is_japanese_throughout(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.sql(r#"update show set title_translations = '{"ja": "テンペスト"}'"#).await;
+    let sato = Contact { language: "ja", ..contact("佐藤 花", "sato@example.com") };
+    scene.sell_to(sato, &[7]).await.unwrap();
+
+    let letter = scene.last_letter().await.unwrap();
+    let date = Language::parse("ja").unwrap().say(scene.performance.starts_at);
+    for body in [letter.text(), html(&letter)] {
+        for fact in ["佐藤 花 様", "ご予約ありがとうございます", "テンペスト", &date, "A列 1番", "3,000円"]
+        {
+            assert!(body.contains(fact), "{fact} in {body}");
+        }
+        assert!(!body.contains("The Tempest"), "{body}");
+    }
+    assert!(html(&letter).contains(r#"<html lang="ja">"#));
+    assert!(message(&letter).headers().get_raw("Subject").unwrap().starts_with("【ご予約完了】テンペスト"));
+    assert!(!source(&letter).contains("booking.ics"));
     scene.finish().await;
 }
 

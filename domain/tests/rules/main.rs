@@ -35,6 +35,7 @@ mod outbox;
 mod plans;
 mod pretix;
 mod privacy;
+mod productions;
 mod programme;
 mod races;
 mod reports;

@@ -1,10 +1,10 @@
 //! Moving tickets to other seats and other dates.
 
-use base::error::Refusal;
+use base::{error::Refusal, messages::Language};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     box_office,
-    box_office::{Move, door},
+    box_office::{Contact, Move, door},
     orders,
     orders::Booking,
 };
@@ -116,5 +116,18 @@ async fn part_of_a_booking_moves_to_another_date_as_a_second_booking_of_the_same
         assert!(scene.history(side.0).await.last().unwrap().contains(&link));
     }
     assert_eq!(invalid_field(scene.reseat(order).await), "tickets");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_second_booking_has_the_reading_and_the_language_of_the_first(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let later = scene.another_date().await;
+    let guest = Contact { name: "東", reading: "アズマ", language: "ja", ..Contact::default() };
+    let old = scene.sell_to(guest, &[1, 2]).await.unwrap();
+
+    let new = scene.reseat(Move { tickets: vec![old.tickets[1].id], ..later.move_of(&old, &[5]) }).await.unwrap();
+
+    assert_eq!((new.reading.as_deref(), new.language), (Some("アズマ"), Language::find("ja")));
     scene.finish().await;
 }

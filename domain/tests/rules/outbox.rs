@@ -151,7 +151,7 @@ async fn a_lasting_failure_is_dead_at_once_and_staff_can_retry_it(_: PgPoolOptio
         dead_letters::retry(db, scene.operator, id).await.unwrap();
     }
 
-    assert_eq!(scene.count("audit_entry where action = 'Retried a dead letter'").await, 1);
+    assert_eq!(scene.count("audit_entry where action = 'retried-dead-letter'").await, 1);
     assert_eq!(scene.count("job where dead_at is null and attempts = 0").await, 1);
     assert_eq!(relayed(&scene, 10).await, [id]);
     assert!(lease(&scene, id).await.is_some());

@@ -1,11 +1,10 @@
 //! Changing a plan after sales have begun.
 
-use base::error::Refusal;
+use base::{error::Refusal, messages::Language};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     box_office,
-    halls::{Mark, Place, Plan, PlanEdit, Seat},
-    programme::Prices,
+    halls::{Mark, Place, Plan, PlanEdit},
 };
 
 use crate::scene::{Scene, invalid_field, refusal};
@@ -26,8 +25,8 @@ async fn a_row_added_after_a_sale_is_on_sale_on_every_coming_date(_: PgPoolOptio
     let (scene, later) = (scene.reloaded().await, later.reloaded().await);
     assert_eq!(scene.map().await, "B.............");
     let ticket = &later.book(aki, &[7]).await.unwrap().tickets[0];
-    assert_eq!((ticket.place.short().as_str(), ticket.price.minor), ("Stalls B · 1", 6000));
-    assert_eq!(scene.layout.plan.warnings(), [""; 0]);
+    assert_eq!((Language::english().say(ticket.place.short()).as_str(), ticket.price.minor), ("Stalls B · 1", 6000));
+    assert_eq!(scene.layout.plan.warnings(), []);
     assert_eq!(invalid_field(scene.replan(add_row("Ｂ")).await), "label");
     scene.finish().await;
 }
@@ -57,7 +56,7 @@ async fn removing_a_sold_seat_is_refused_and_names_the_booking(_: PgPoolOptions,
     let preview = box_office::consequences(
         &scene.db,
         scene.operator,
-        scene.layout.hall,
+        scene.layout.key.hall,
         PlanEdit::Remove { seats: scene.seats(&[1]) },
     )
     .await;
@@ -84,38 +83,6 @@ async fn a_removed_seat_returns_as_the_same_seat(_: PgPoolOptions, options: PgCo
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn a_new_category_waits_for_a_price_and_sold_tickets_keep_theirs(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = Scene::new(options).await;
-    let ben = scene.sell("Ben", &[7]).await.unwrap();
-
-    scene.replan(PlanEdit::SetCategory { seats: scene.seats(&[7, 8]), category: "Box".into() }).await.unwrap();
-
-    let scene = scene.reloaded().await;
-    assert_eq!(
-        (&scene.performance.terms.prices, &*scene.performance.unpriced),
-        (&Prices::from([("S".into(), 6000)]), &["Box".to_owned()][..])
-    );
-    assert_eq!(scene.map().await, "......Bx");
-    assert_eq!(box_office::booking(&scene.db, scene.operator, ben.id).await.unwrap().tickets[0].category, "B");
-    assert_eq!(refusal(scene.sell("Cho", &[8]).await), Refusal::NoPrice);
-    scene.finish().await;
-}
-
-#[sqlx::test(migrations = "../../migrations")]
-async fn a_hall_whose_every_category_is_new_does_not_become_free(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = Scene::new(options).await;
-    let seats = scene.layout.plan.seats().iter().map(|seat| Seat { category: "Box".into(), ..seat.clone() }).collect();
-    let [aki] = scene.customers().await;
-
-    scene.replan(PlanEdit::Replace(Plan::new(seats, &[], Vec::new()).unwrap())).await.unwrap();
-
-    assert_eq!(refusal(scene.book(aki, &[1]).await), Refusal::NoPrice);
-    assert_eq!(refusal(scene.hold(aki, &[1]).await), Refusal::NoPrice);
-    assert_eq!(refusal(ticketing::orders::book(&scene.db, aki, &scene.order_best(1)).await), Refusal::SoldOut);
-    scene.finish().await;
-}
-
-#[sqlx::test(migrations = "../../migrations")]
 async fn a_mark_changes_only_its_seats_and_is_logged_once(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.block(&[1]).await.unwrap();
@@ -129,7 +96,7 @@ async fn a_mark_changes_only_its_seats_and_is_logged_once(_: PgPoolOptions, opti
     assert_eq!(marks, [(scene.seat(1), Mark::Wheelchair)]);
     assert_eq!(scene.map().await, "x.......");
     assert_eq!(
-        scene.history(scene.layout.hall.0).await[1..],
+        scene.history(scene.layout.key.hall.0).await[1..],
         ["Changed a plan, Stalls, row A, seat 1: S > S, Wheelchair place"]
     );
     scene.finish().await;
@@ -180,6 +147,13 @@ fn a_list_of_seats_names_each_row_once() {
     let seats = [("Stalls", "C", "12"), ("Stalls", "C", "14"), ("Stalls", "D", "1"), ("Circle", "D", "2")];
     let places = seats.map(|(zone, row, number)| Place { zone: zone.into(), row: row.into(), number: number.into() });
 
-    assert_eq!(Place::list(&places), "Stalls C · 12, 14; Stalls D · 1; Circle D · 2");
-    assert!(Place::list(places.iter().cycle().take(12)).ends_with("Circle D · 2 and 4 more"));
+    let english = Language::english();
+    assert_eq!(english.say(Place::list(&places)), "Stalls C · 12, 14; Stalls D · 1; Circle D · 2");
+    assert!(english.say(Place::list(places.iter().cycle().take(12))).ends_with("Circle D · 2 and 4 more"));
+}
+
+#[test]
+fn a_row_or_a_number_that_is_spelt_out_already_is_not_spelt_out_twice() {
+    let place = Place { zone: "1階".into(), row: "C列".into(), number: "12番".into() };
+    assert_eq!(crate::seat_lists::japanese().say(place.short()), "1階 C列 12番");
 }

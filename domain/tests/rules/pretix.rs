@@ -1,5 +1,6 @@
 //! Reading pretix plans as they are found, and saying what is wrong with the rest.
 
+use base::messages::Language;
 use serde_json::{Value, json};
 use ticketing::{
     halls::{Plan, Point},
@@ -24,7 +25,7 @@ fn places(plan: &Plan) -> Vec<String> {
 
 fn complaint(file: &str) -> String {
     match pretix::read(file) {
-        Err(base::Error::Invalid { field: "plan", message }) => message,
+        Err(error @ base::Error::Invalid { field: "plan", .. }) => error.to_string(),
         other => panic!("expected a faulty plan, got {other:?}"),
     }
 }
@@ -121,7 +122,7 @@ fn a_faulty_seat_is_pointed_out() {
 fn labels_that_tickets_will_not_show_get_a_warning() {
     let warnings = |row_label: Value, seat_label: &str| {
         let row = json!({"row_number": "1", "row_label": row_label, "seat_label": seat_label, "seats": [seat("1", 0)]});
-        crate::seat_lists::read(stalls(&[row]), Format::Pretix, "").unwrap().warnings.join(" ")
+        Language::english().sentences(crate::seat_lists::read(stalls(&[row]), Format::Pretix, "").unwrap().warnings)
     };
     assert!(warnings("Box %s".into(), "Chair %s").contains("These labels were not read: “Box %s”"));
     assert!(!warnings("Row %s".into(), "Seat %s").contains("labels"));

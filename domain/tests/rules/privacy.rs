@@ -1,10 +1,12 @@
 //! Erasing people when their time is up or when they ask, and pruning what has served its purpose.
 
-use accounts::{SignUp, api_token};
+use accounts::{Extras, SignUp, api_token};
 use base::{
     Error, Result,
     actor::{Actor, Role},
+    audit,
     ids::ApiTokenId,
+    messages::Language,
 };
 use futures::{FutureExt, join};
 use site::privacy;
@@ -53,7 +55,12 @@ impl Scene {
 async fn old_bookings_are_erased_in_batches_and_their_totals_stay(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan(&format!("{}\n", "S".repeat(51)).repeat(10))).await;
     let (db, [aki]) = (&scene.db, scene.customers().await);
-    let guest = Contact { phone: "zelda's phone", note: "Zelda is late", ..contact("Zelda", "zelda@example.com") };
+    let guest = Contact {
+        reading: "Zelda's reading",
+        phone: "zelda's phone",
+        note: "Zelda is late",
+        ..contact("Zelda", "zelda@example.com")
+    };
     let at_the_desk = scene.sell_to(guest, &[1]).await.unwrap().id;
     box_office::resend(db, scene.operator, at_the_desk, Uuid::now_v7()).await.unwrap();
     box_office::change_contact(db, scene.operator, at_the_desk, None, contact("Zelda B", "")).await.unwrap();
@@ -155,6 +162,8 @@ async fn a_deleted_account_leaves_no_trace_and_frees_its_address(_: PgPoolOption
     let scene = Scene::new(options).await;
     let (db, zelda) = (&scene.db, scene.zelda().await);
     scene.book(zelda, &[1]).await.unwrap();
+    let extras = Extras { reading: "Zelda's reading", phone: "zelda's phone", language: None };
+    accounts::change_profile(db, zelda, "Zelda B", extras).await.unwrap();
     accounts::change_password(db, zelda, PASSWORD, PASSWORD).await.unwrap();
     api_token::issue(db, Actor { role: Role::Admin, ..scene.operator }, ApiTokenId(Uuid::now_v7()), "Script", zelda.id)
         .await
@@ -170,6 +179,8 @@ async fn a_deleted_account_leaves_no_trace_and_frees_its_address(_: PgPoolOption
     assert_eq!(scene.tables_that_say("zelda").await, [""; 0]);
     assert_eq!(scene.totals().await, totals);
     assert_eq!(scene.letters("").await, []);
+    let history = audit::history(db, scene.operator, zelda.id.0).await.unwrap();
+    assert_eq!(Language::parse("ja").unwrap().say(&history[0].subject), "削除されたアカウント");
     assert_ne!(scene.zelda().await.id, zelda.id);
     scene.finish().await;
 }

@@ -1,6 +1,9 @@
 //! The door list and the dashboard.
 
-use base::actor::{Actor, Role};
+use base::{
+    actor::{Actor, Role},
+    messages::Language,
+};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     box_office,
@@ -44,14 +47,14 @@ async fn the_export_keeps_names_intact_and_formulas_as_text(_: PgPoolOptions, op
     let awkward = Contact { phone: "+81 90", note: "@x, \"y\"", ..contact("=1+1", "") };
     let second = scene.sell_to(awkward, &[7]).await.unwrap();
 
-    let csv = String::from_utf8(door_list(&scene, DoorOrder::Seat).await.csv().unwrap()).unwrap();
+    let csv = String::from_utf8(door_list(&scene, DoorOrder::Seat).await.csv(Language::english()).unwrap()).unwrap();
 
     assert_eq!(
         csv.split_terminator("\r\n").collect::<Vec<_>>(),
         [
-            "\u{feff}name,zone,row,seat,category,price,reference,phone,email,note,checked_in",
-            &format!("𠮷田 髙子,Stalls,A,1,S,6000,{},,,,", first.reference),
-            &format!("'=1+1,Balcony,A,1,B,3000,{},'+81 90,,\"'@x, \"\"y\"\"\",", second.reference),
+            "\u{feff}name,zone,row,seat,category,price,reference,phone,email,note,checked_in,reading",
+            &format!("𠮷田 髙子,Stalls,A,1,S,6000,{},,,,,", first.reference),
+            &format!("'=1+1,Balcony,A,1,B,3000,{},'+81 90,,\"'@x, \"\"y\"\"\",,", second.reference),
         ]
     );
     scene.finish().await;

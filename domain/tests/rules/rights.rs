@@ -86,7 +86,7 @@ async fn door_staff_cannot_work_the_desk(_: PgPoolOptions, options: PgConnectOpt
 #[sqlx::test(migrations = "../../migrations")]
 async fn door_staff_cannot_change_the_inventory(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    let (db, id, hall) = (&scene.db, scene.performance.id, scene.layout.hall);
+    let (db, id, hall) = (&scene.db, scene.performance.id, scene.layout.key.hall);
     let (seats, plan) = (scene.seats(&[1]), &scene.layout.plan);
     let starts_at = scene.performance.starts_at.utc().into();
     let run = [NewPerformance {
@@ -108,7 +108,7 @@ async fn door_staff_cannot_change_the_inventory(_: PgPoolOptions, options: PgCon
         upload::keep(db, actor, &imported),
         upload::get(db, actor, kept),
         show::create(db, actor, "Hamlet", ""),
-        show::edit(db, actor, run[0].show, None, "Hamlet", ""),
+        show::edit(db, actor, run[0].show, None, &"Hamlet".into(), &"".into()),
         publishing::schedule(db, &scene.mint, actor, &run[0]),
         publishing::schedule_run(db, &scene.mint, actor, &run, None),
         publishing::set_status(db, &scene.mint, actor, id, None, Status::Paused),

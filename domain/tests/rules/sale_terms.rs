@@ -30,7 +30,7 @@ async fn seats_are_held_and_booked_only_while_the_sale_is_open(_: PgPoolOptions,
         scene.sql(obstacle).await;
         for result in [scene.hold(aki, &[1]).await, scene.book(aki, &[1]).await.map(drop)] {
             assert!(
-                matches!(&result, Err(Error::Refused(Refusal::NotOnSale, why)) if why.contains(told)),
+                matches!(&result, Err(why @ Error::Refused(Refusal::NotOnSale, _)) if why.to_string().contains(told)),
                 "{obstacle}: {result:?}"
             );
         }
@@ -87,7 +87,7 @@ async fn a_performance_cannot_be_scheduled_in_the_past(_: PgPoolOptions, options
     let yesterday = NewPerformance {
         currency: None,
         show: scene.performance.show_id,
-        hall: scene.layout.hall,
+        hall: scene.layout.key.hall,
         starts_at: (Utc::now() - TimeDelta::days(1)).into(),
         published: true,
         terms: Terms::default(),

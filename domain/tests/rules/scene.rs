@@ -7,6 +7,7 @@ use base::{
     actor::{Actor, Role},
     error::Refusal,
     ids::{AccountId, SeatId},
+    messages::Language,
 };
 use chrono::{TimeDelta, Utc};
 use links::{Addresses, Mint};
@@ -48,7 +49,7 @@ impl Scene {
             seats_per_row,
             ..Zone::default()
         };
-        let plan = blueprint::build(&[zone("Stalls", "S", 6), zone("Balcony", "B", 2)]).unwrap();
+        let plan = blueprint::build(&[zone("Stalls", "S", 6), zone("Balcony", "B", 2)], Language::english()).unwrap();
         Self::with_plan(options, &plan).await
     }
 
@@ -99,6 +100,7 @@ impl Scene {
             performance: self.performance.id,
             seats,
             channel: None,
+            language: None,
             agreed: Agreement::default(),
         }
     }
@@ -198,7 +200,7 @@ async fn schedule(db: &PgPool, mint: &Mint, operator: Actor, layout: &Layout) ->
     let new = NewPerformance {
         currency: None,
         show: show::create(db, operator, "The Tempest", "").await.unwrap().id,
-        hall: layout.hall,
+        hall: layout.key.hall,
         starts_at: (Utc::now() + TimeDelta::days(30 + earlier)).into(),
         published: true,
         terms: Terms { prices, ..Terms::default() },

@@ -1,6 +1,6 @@
 //! CSV files as people save them: the same hall, or a message that names the line and the cause.
 
-use base::{Error, Result, sheets::Encoding};
+use base::{Error, Result, messages::Language, sheets::Encoding};
 use ticketing::{
     halls::{Mark, Plan, Point, Seating},
     plan_files::{
@@ -11,9 +11,17 @@ use ticketing::{
 
 pub const CLEAN: &str = "zone,row,seat,category\n1階,A,1,S席\n1階,A,2,S席\n1階,B,10,A席\n";
 
+pub fn japanese() -> Language {
+    Language::find("ja").unwrap()
+}
+
 pub fn read(file: impl Into<Vec<u8>>, format: Format, encoding: &str) -> Result<Imported> {
+    read_in(Language::english(), file, format, encoding)
+}
+
+fn read_in(language: Language, file: impl Into<Vec<u8>>, format: Format, encoding: &str) -> Result<Imported> {
     let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
-    runtime.block_on(import::read(file.into(), format, Encoding::parse(encoding)?))
+    runtime.block_on(import::read(file.into(), format, Encoding::parse(encoding)?, language))
 }
 
 #[track_caller]
@@ -24,7 +32,7 @@ pub fn plan(csv: impl Into<Vec<u8>>) -> Plan {
 #[track_caller]
 pub fn complaint(result: Result<Imported>) -> String {
     match result {
-        Err(Error::Invalid { message, .. }) => message,
+        Err(error @ Error::Invalid { .. }) => error.to_string(),
         other => {
             panic!("expected a faulty file, got {:?}", other.map(|read| read.plan.seats().len()))
         }
@@ -39,8 +47,7 @@ fn assert_refused(csv: &str, start: &str) {
 
 #[test]
 fn an_untidy_sheet_is_the_same_hall_as_the_clean_one() {
-    let places: Vec<_> = plan(CLEAN).seats().iter().map(|seat| seat.place.short()).collect();
-    assert_eq!(places, ["1階 A · 1", "1階 A · 2", "1階 B · 10"]);
+    assert_eq!(places(CLEAN), ["1階 A · 1", "1階 A · 2", "1階 B · 10"]);
 
     let header = |names| CLEAN.replace("zone,row,seat,category", names);
     for untidy in [
@@ -133,9 +140,8 @@ fn positions_take_a_decimal_comma_unless_it_is_ambiguous() {
 
 #[test]
 fn what_was_assumed_or_not_read_is_a_warning() {
-    let warnings = read("row,seat,category,price\nA,1,Box,1\nA,2,BOX,1", Format::Csv, "").unwrap().warnings;
     assert_eq!(
-        warnings,
+        warnings("row,seat,category,price\nA,1,Box,1\nA,2,BOX,1"),
         [
             "There is no zone column, so every seat is in “Main”.",
             "These columns were not read: price. If one marks wheelchair places, name it mark or 属性.",
@@ -144,8 +150,29 @@ fn what_was_assumed_or_not_read_is_a_warning() {
     );
 }
 
+#[test]
+fn what_a_sheet_leaves_unnamed_is_named_in_the_importers_language() {
+    let Imported { plan, warnings } = read_in(japanese(), "列,番号\nA,1", Format::Csv, "").unwrap();
+
+    assert_eq!(japanese().say(&plan.seats()[0].place), "客席 A列 1番");
+    assert_eq!(plan.categories()[0].name, "指定席");
+    assert_eq!(plan.shapes()[0].caption.as_ref().unwrap().text, "舞台");
+    assert_eq!(Language::english().say(&warnings[0]), "There is no zone column, so every seat is in “客席”.");
+}
+
+#[test]
+fn a_fault_is_worded_for_its_reader_and_its_line_is_not_grouped() {
+    let sheet = format!("エリア,列,番号{}1階,A,1\n1階,A,1", "\n".repeat(1000));
+    let fault = read(sheet, Format::Csv, "").unwrap_err().message();
+    assert_eq!(japanese().say(fault), "1002行目：1階 A列 1番は1001行目と重複しています。");
+}
+
+fn warnings(csv: &str) -> Vec<String> {
+    read(csv, Format::Csv, "").unwrap().warnings.iter().map(|warning| Language::english().say(warning)).collect()
+}
+
 fn places(csv: &str) -> Vec<String> {
-    plan(csv).seats().iter().map(|seat| seat.place.short()).collect()
+    plan(csv).seats().iter().map(|seat| Language::english().say(seat.place.short())).collect()
 }
 
 #[test]
@@ -194,7 +221,7 @@ fn seats_whose_numbers_skip_are_not_together() {
 fn rows_and_seats_that_differ_only_in_case_or_zeros_get_a_warning() {
     let sheet = "zone,row,seat,category\nPit,A,1,S\nPit,a,2,S\nPit,A,01,S\nPit,B,1-12,S\nPit,B,11-2,S\nBox,b,1,S";
     assert_eq!(
-        read(sheet, Format::Csv, "").unwrap().warnings,
+        warnings(sheet),
         [
             "“A” and “a” in Pit are two rows. If they are meant as one, spell them alike.",
             "“01” and “1” in Pit, row A, are two seats. If they are meant as one, spell them alike.",

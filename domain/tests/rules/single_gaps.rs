@@ -1,6 +1,7 @@
 //! A performance that refuses a choice which strands a seat.
 
 use base::error::Refusal;
+use base::messages::Language;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::scene::{Scene, plan, refusal};
@@ -18,7 +19,7 @@ async fn a_choice_that_strands_a_seat_is_refused_and_names_it(_: PgPoolOptions, 
 
     assert_eq!(refusal(scene.hold(aki, &[4, 5]).await), Refusal::SeatStranded);
     let message = scene.book(aki, &[2, 3]).await.unwrap_err().to_string();
-    assert!(message.contains(&scene.layout.plan.seats()[0].place.to_string()), "{message}");
+    assert!(message.contains(&Language::english().say(&scene.layout.plan.seats()[0].place)), "{message}");
     scene.book(aki, &[3, 4]).await.unwrap();
     scene.finish().await;
 }

@@ -1,12 +1,13 @@
 //! Invitations, roles, disabled accounts, API tokens and the audit log.
 
-use accounts::{SignUp, api_token, staff};
+use accounts::{Extras, SignUp, api_token, staff};
 use base::{
     Error,
     actor::{Actor, Role},
     audit,
     error::Refusal,
     ids::ApiTokenId,
+    messages::Language,
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use uuid::Uuid;
@@ -108,7 +109,7 @@ async fn a_session_and_a_token_follow_their_accounts_role_and_end_when_it_is_dis
     let roles = async || {
         let session = accounts::resume(&scene.db, ben.login()).await.unwrap();
         let bearer = api_token::authenticate(&scene.db, &token).await.unwrap();
-        (session.map(|account| account.role), bearer.map(|actor| actor.role))
+        (session.map(|account| account.role), bearer.map(|account| account.role))
     };
 
     assert!(!staff::set_role(&scene.db, admin, ben.id, None, Role::Operator).await.unwrap());
@@ -145,6 +146,23 @@ async fn a_token_is_issued_once_never_logged_and_dead_when_revoked(_: PgPoolOpti
 }
 
 #[sqlx::test(migrations = "../../migrations")]
+async fn people_are_listed_by_reading_or_else_by_name_a_page_at_a_time(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let people = admins::<51>(&scene).await;
+    for (actor, (name, reading)) in people.into_iter().zip([("阿波", "わなみ"), ("かとう", ""), ("渡", "アタリ")])
+    {
+        accounts::change_profile(&scene.db, actor, name, Extras { reading, ..Extras::default() }).await.unwrap();
+    }
+
+    let first = staff::list(&scene.db, people[0], "", None).await.unwrap();
+    let rest = staff::list(&scene.db, people[0], "", first.next).await.unwrap();
+
+    let names = Vec::from_iter(first.items.iter().chain(&rest.items).map(|account| &*account.name));
+    assert_eq!(names[48..], ["Aki", "渡", "かとう", "阿波"]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
 async fn two_admins_who_demote_or_disable_each_other_leave_one(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki, ben, cho] = admins(&scene).await;
@@ -172,12 +190,14 @@ async fn the_log_is_searched_by_who_what_and_values_a_page_at_a_time(_: PgPoolOp
         ticketing::box_office::unblock(&scene.db, scene.operator, dates, &scene.seats(&[1]), "camera").await.unwrap();
     }
 
-    for (query, found) in [("aki SMALL hall", 1), ("blocked house sale", 1), ("camera small", 0), ("%", 0), ("_", 0)] {
+    for (query, found) in
+        [("aki SMALL hall", 1), ("scheduled tempest 6000", 1), ("camera small", 0), ("%", 0), ("_", 0)]
+    {
         assert_eq!(search(query, None).await.items.len(), found, "{query}");
     }
     let first = search("blocked", None).await;
     let rest = search("blocked", first.next).await;
     assert_eq!((first.items.len(), rest.items.len(), rest.next), (50, 2, None));
-    assert_eq!(rest.items[1].changes[0].from, "on sale");
+    assert_eq!(Language::english().say(&rest.items[1].changes[0].from), "on sale");
     scene.finish().await;
 }

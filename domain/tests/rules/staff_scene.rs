@@ -1,13 +1,13 @@
 //! What the scene's operator does, in the scene's short terms.
 
-use base::{Result, audit, ids::TicketId, outbox::Job};
+use base::{Result, audit, ids::TicketId, messages::Language, outbox::Job};
 use chrono::TimeDelta;
 use site::{mail, publishing, publishing::Amendment};
 use sqlx::types::Json;
 use ticketing::{
     box_office,
     box_office::{Contact, DeskSale, Move, door::Door},
-    halls::{Layout, PlanEdit},
+    halls::PlanEdit,
     orders::{Booking, IdempotencyKey, SeatChoice},
     programme::{Terms, performance},
     stock::{blocks, blocks::Dates},
@@ -20,15 +20,18 @@ impl Scene {
     /// The scene as it is now stored.
     pub async fn reloaded(&self) -> Self {
         let performance = performance::get(&self.db, Some(self.operator), self.performance.id).await.unwrap();
-        let layout = Layout::of(&self.db, &performance.hall).await.unwrap();
+        let layout = performance.layout(&self.db).await.unwrap();
         Self { performance, layout, ..self.clone() }
     }
 
     /// Another date of the same show.
     pub async fn another_date(&self) -> Self {
         let other = self.another_performance().await;
-        let update = sqlx::query("update performance set show_id = $1 where id = $2");
-        update.bind(self.performance.show_id.0).bind(other.performance.id.0).execute(&self.db).await.unwrap();
+        let update = sqlx::query(
+            "update performance set (show_id, production_id) = (select show_id, production_id from performance where id = $1)
+             where id = $2",
+        );
+        update.bind(self.performance.id.0).bind(other.performance.id.0).execute(&self.db).await.unwrap();
         other.reloaded().await
     }
 
@@ -46,7 +49,7 @@ impl Scene {
     }
 
     pub async fn replan(&self, edit: PlanEdit) -> Result<()> {
-        box_office::replan(&self.db, self.operator, self.layout.hall, edit, None).await
+        box_office::replan(&self.db, self.operator, self.performance.hall.id, edit, None).await
     }
 
     pub async fn remove(&self, seats: &[usize]) -> Result<()> {
@@ -98,9 +101,11 @@ impl Scene {
 
     /// An entry a line: "Action, field: from > to".
     pub async fn history(&self, subject: Uuid) -> Vec<String> {
-        let line = |event: audit::Event| {
-            event.changes.iter().fold(event.action.clone(), |line, change| {
-                format!("{line}, {}: {} > {}", change.field, change.from, change.to)
+        let english = Language::english();
+        let line = |record: audit::Record| {
+            record.changes.iter().fold(english.say(record.action.label()), |line, change| {
+                let [field, from, to] = [&change.label(), &change.from, &change.to].map(|value| english.say(value));
+                format!("{line}, {field}: {from} > {to}")
             })
         };
         audit::history(&self.db, self.operator, subject).await.unwrap().into_iter().map(line).collect()

@@ -27,7 +27,7 @@ test("a newcomer chooses seats, signs up, books, gets the mail and cancels", asy
   await expect(page.getByRole("img", { name: /^QR code for Stalls, row 2/ })).toHaveCount(3);
   await customer.sees("𠮷田 髙子");
   await page.emulateMedia({ media: "print" });
-  await expect(page.locator(".footer").getByText("The Lantern Theatre")).toBeVisible();
+  await expect(page.locator(".footer").getByText("ともしび劇場")).toBeVisible();
   await page.emulateMedia({ media: null });
 
   const mail = await theMailTo(stack, customer.address, "Booking confirmed");

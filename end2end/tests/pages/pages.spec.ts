@@ -14,6 +14,7 @@ const NOT_PAGES = [
   /\/live$/,
   // These only redirect.
   /^\/auth\/confirm$/,
+  /^\/lang\//,
   /\/seats\/\{seat\}$/,
 ];
 

@@ -1,8 +1,9 @@
-// The demo, with a record added for each state that it lacks.
+// The demo, with a record added for each state that it lacks. All of it is in Japanese, so that any English on a page
+// is the product's.
 
 import { randomUUID } from "node:crypto";
 import { expect } from "@playwright/test";
-import { daysAhead, newPerformance } from "../../support/scene";
+import { daysAhead, IN_JAPANESE, newPerformance } from "../../support/scene";
 import type { Stack } from "../../support/stack";
 import type { Visitor } from "../../support/visitor";
 
@@ -18,19 +19,19 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
     const [id = "", show = "", hall = ""] = first(`select p.id, show_id, hall_id from ${dates}`).split("|");
     return { id, show, hall };
   };
-  const [studio, house, soldOut, early] = [demo("Goldberg"), demo("銀河"), demo("Rakugo"), demo("Swan Lake")];
-  const small = (terms = {}) => newPerformance(stack, { rows: 3, seatsPerRow: 8, terms });
+  const [studio, house, soldOut, early] = [demo("変奏曲"), demo("銀河"), demo("落語"), demo("白鳥")];
+  const small = (terms = {}) => newPerformance(stack, { rows: 3, seatsPerRow: 8, terms, names: IN_JAPANESE });
   const cancelled = await small();
   const coming = await small({ sale_opens_at: `${daysAhead(10)}T10:00` });
   const queued = await small({ waiting_room: { shoppers: 1 } });
 
-  await customer.signUp();
+  await customer.signUp("山田 あき");
   await admin.signIn("admin@example.com", stack.demoPassword);
   const [booking, lostBooking] = [
     await customer.book(house.id, { count: 2 }),
     await customer.book(cancelled.id, { count: 1 }),
   ];
-  await post(admin, `/api/v1/performances/${cancelled.id}/cancellation`, { data: { reason: "The roof leaks." } });
+  await post(admin, `/api/v1/performances/${cancelled.id}/cancellation`, { data: { reason: "雨漏りのため。" } });
   await post(customer, "/api/actions/hold-best", { form: { performance: house.id, count: 3, category: "" } });
   await post(customer, `/api/v1/performances/${soldOut.id}/waiting-list`, { data: { count: 2 } });
   await post(admin, `/api/v1/performances/${queued.id}/waiting-room`);
@@ -38,13 +39,13 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
   const token = randomUUID().slice(0, 8);
   const [link, disabledLink] = [`spring-${token}`, `winter-${token}`];
   for (const alias of [link, disabledLink]) {
-    const data = { url: "https://example.com/season/brochure", alias, title: "Season brochure", tags: ["print"] };
+    const data = { url: "https://example.com/season/brochure", alias, title: "年間パンフレット", tags: ["印刷物"] };
     await post(admin, "/api/v1/links", { data });
   }
   await post(admin, `/links/${disabledLink}/status`, { form: { status: "disabled" } });
-  await post(customer, `/links/${link}/report`, { form: { reason: "It asks for my bank password." } });
+  await post(customer, `/links/${link}/report`, { form: { reason: "銀行の暗証番号を聞かれます。" } });
 
-  const buffer = Buffer.from("zone,row,seat,category\nPit,A,1,Standard\nPit,A,2,Standard\nPit,B,1,Bench");
+  const buffer = Buffer.from("zone,row,seat,category\n平土間,A,1,椅子席\n平土間,A,2,椅子席\n平土間,B,1,桟敷席");
   const file = { name: "seats.csv", mimeType: "text/csv", buffer };
   const preview = await post(admin, "/admin/halls/import", { multipart: { file } });
 

@@ -1,7 +1,15 @@
 // The pages and their states, by who visits them. scene.ts makes the records.
 
 import { expect } from "@playwright/test";
+import type { Visitor } from "../../support/visitor";
 import type { Stop } from "./tour";
+
+/** Goes by the fields' names, which are the same in every language. */
+async function submit({ page }: Visitor, fields: Record<string, string>) {
+  for (const [name, text] of Object.entries(fields)) await page.locator(`main [name=${name}]`).fill(text);
+  await page.locator("main .button.primary").click();
+  await page.locator("main :is(.error, [role=alert])").first().waitFor();
+}
 
 export const guest: Stop[] = [
   { name: "whats-on", path: "/" },
@@ -16,7 +24,7 @@ export const guest: Stop[] = [
     name: "map-cancelled",
     path: "/performances/$cancelled",
     act: ({ page }) => expect(page.locator(".seat")).toHaveCount(0),
-    says: "The roof leaks",
+    says: "雨漏り",
   },
   { name: "room-signed-out", path: "/waiting/$early", says: "Sign in to take a place" },
   { name: "tickets-by-link", path: "/tickets?token=$token" },
@@ -24,20 +32,14 @@ export const guest: Stop[] = [
   {
     name: "sign-in-refused",
     path: "/auth/sign-in",
-    async act(visitor) {
-      await visitor.fill({ Email: visitor.address, Password: "a wrong guess" });
-      await visitor.press("Sign in");
-    },
+    act: (visitor) => submit(visitor, { email: visitor.address, password: "a wrong guess" }),
     says: "The address or the password is wrong",
   },
   { name: "sign-up", path: "/auth/sign-up" },
   {
     name: "sign-up-refused",
     path: "/auth/sign-up",
-    async act(visitor) {
-      await visitor.fill({ Name: "Aki", Email: visitor.address, Password: "short" });
-      await visitor.press("Create account");
-    },
+    act: (visitor) => submit(visitor, { name: "あき", email: visitor.address, password: "short" }),
     says: "needs 8 to",
   },
   { name: "forgot", path: "/auth/forgot" },
@@ -58,7 +60,7 @@ export const customer: Stop[] = [
   { name: "waiting-list", path: "/waiting/$soldOut/list", says: "on the list" },
   { name: "bookings", path: "/bookings" },
   { name: "tickets", path: "/bookings/$booking?done=Booked" },
-  { name: "tickets-cancelled", path: "/bookings/$lostBooking", says: "The roof leaks" },
+  { name: "tickets-cancelled", path: "/bookings/$lostBooking", says: "雨漏り" },
   { name: "cancel", path: "/bookings/$booking/cancel" },
   { name: "account", path: "/account" },
   { name: "delete-account", path: "/account/delete" },
@@ -71,7 +73,7 @@ export const staff: Stop[] = [
   {
     name: "staff-menu",
     path: "/admin?past=yes",
-    act: ({ page }) => page.getByText("Menu", { exact: true }).click(),
+    act: ({ page }) => page.locator(".staff-nav summary").click(),
   },
   { name: "staff-schedule", path: "/admin/performances/new?copy=$studio" },
   { name: "staff-dashboard", path: "/admin/performances/$studio" },
@@ -82,7 +84,7 @@ export const staff: Stop[] = [
   { name: "staff-terms", path: "/admin/performances/$studio/edit" },
   { name: "staff-poster", path: "/admin/performances/$studio/posters/$channel" },
   { name: "staff-call-off", path: "/admin/performances/$studio/cancel" },
-  { name: "staff-bookings", path: "/admin/bookings?q=guest+11" },
+  { name: "staff-bookings", path: "/admin/bookings?q=さとう+はなこ" },
   { name: "staff-booking", path: "/admin/bookings/$booking" },
   { name: "staff-tickets", path: "/admin/bookings/$deskSale/tickets" },
   { name: "staff-cancel", path: "/admin/bookings/$deskSale/cancel?ticket=$ticket" },
@@ -90,6 +92,7 @@ export const staff: Stop[] = [
   { name: "staff-shows", path: "/admin/shows" },
   { name: "staff-new-show", path: "/admin/shows/new" },
   { name: "staff-show", path: "/admin/shows/$show" },
+  { name: "staff-categories", path: "/admin/shows/$show/categories/$hall" },
   { name: "staff-halls", path: "/admin/halls" },
   { name: "staff-build", path: "/admin/halls/build" },
   { name: "staff-import", path: "/admin/halls/import" },
@@ -103,7 +106,7 @@ export const staff: Stop[] = [
   { name: "staff-link", path: "/links/$link/manage" },
   { name: "staff-link-import", path: "/links/import" },
   { name: "staff-all-links", path: "/links/all" },
-  { name: "staff-link-reports", path: "/links/reports", says: "bank password" },
+  { name: "staff-link-reports", path: "/links/reports", says: "暗証番号" },
   { name: "staff-link-settings", path: "/links/settings" },
   { name: "staff-traffic", path: "/admin/traffic" },
   { name: "staff-status", path: "/admin/status" },
@@ -126,7 +129,7 @@ export const empty: Stop[] = [
   { name: "empty-links", path: "/links", says: "No links yet" },
   { name: "empty-link-reports", path: "/links/reports", says: "No reports" },
   { name: "empty-unsent-mail", path: "/admin/dead-letters", says: "Nothing is stuck" },
-  { name: "empty-people", path: "/admin/people?q=nobody", says: "Nobody found" },
+  { name: "empty-people", path: "/admin/people?q=だれもいない", says: "Nobody found" },
 ];
 
 export const outage: Stop = { name: "outage", path: "/bookings", status: 503, says: "A short interval" };

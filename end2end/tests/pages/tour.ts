@@ -11,7 +11,7 @@ export interface Stop {
   status?: number;
   /** Leads on to a state that has no address, such as a refused form. */
   act?: (visitor: Visitor) => Promise<void>;
-  /** Shows that the state is the one meant. */
+  /** Shows that the state is the one meant, to a visitor who reads English. */
   says?: string;
 }
 
@@ -32,18 +32,10 @@ interface Plan {
 export async function tour(visitor: Visitor, stops: Stop[], { records = {}, onDesktopToo = false }: Plan = {}) {
   const { page } = visitor;
   const looks = process.env.ZASEKI_PICTURES ? LOOKS : LOOKS.slice(0, onDesktopToo ? 2 : 1);
-  for (const { name, path, status = 200, act, says } of stops) {
+  for (const stop of stops) {
+    const { name, says } = stop;
     await test.step(name, async () => {
-      const address = path.replace(/\$(\w+)/g, (unknown, record: string) => records[record] ?? unknown);
-      if (status === 503 || path.startsWith("/waiting/")) await holdStill(page, `**${address}`);
-      await page.setViewportSize(SCREENS.phone);
-      const response = await page.goto(address);
-      await page.unrouteAll();
-      expect(response?.request().redirectedFrom(), `${name} redirects`).toBeNull();
-      expect(response?.status(), `the status of ${name}`).toBe(status);
-      await expect(page, `the title of ${name} is words, without markup`).toHaveTitle(/^[^<>]+$/);
-      if (await page.locator(".map-canvas .seat:enabled").count()) await visitor.mapIsAwake();
-      await act?.(visitor);
+      await goTo(visitor, stop, records);
       if (says) await visitor.sees(says);
 
       for (const [screen, colorScheme] of looks) {
@@ -53,4 +45,18 @@ export async function tour(visitor: Visitor, stops: Stop[], { records = {}, onDe
       }
     });
   }
+}
+
+export async function goTo(visitor: Visitor, { name, path, status = 200, act }: Stop, records: Record<string, string>) {
+  const { page } = visitor;
+  const address = path.replace(/\$(\w+)/g, (unknown, record: string) => records[record] ?? unknown);
+  if (status === 503 || path.startsWith("/waiting/")) await holdStill(page, `**${address}`);
+  await page.setViewportSize(SCREENS.phone);
+  const response = await page.goto(address);
+  await page.unrouteAll();
+  expect(response?.request().redirectedFrom(), `${name} redirects`).toBeNull();
+  expect(response?.status(), `the status of ${name}`).toBe(status);
+  await expect(page, `the title of ${name} is words, without markup`).toHaveTitle(/^[^<>]+$/);
+  if (await page.locator(".map-canvas .seat:enabled").count()) await visitor.mapIsAwake();
+  await act?.(visitor);
 }

@@ -1,7 +1,8 @@
 //! Accounts and sessions.
 
-use app::request::{AppState, ClientAddress, Json, session};
+use app::request::{AppState, ClientAddress, Json, language, session};
 use axum::{extract::State, http::StatusCode, response::Response};
+use base::messages::Language;
 use serde::{Deserialize, Serialize};
 use tower_sessions::Session;
 use utoipa::ToSchema;
@@ -17,6 +18,11 @@ pub struct NewAccount {
     email: String,
     password: String,
     name: String,
+    /// How the name is read. Kana are stored as full-width katakana.
+    reading: Option<String>,
+    phone: Option<String>,
+    /// Of the account's mail and pages, such as `ja`. Without it, the one that `Accept-Language` asks for.
+    language: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -31,6 +37,10 @@ pub struct Account {
     id: String,
     email: Option<String>,
     name: String,
+    reading: Option<String>,
+    phone: Option<String>,
+    /// Null unless its owner has stated one.
+    language: Option<&'static str>,
     /// `customer`, `door`, `operator` or `admin`.
     role: &'static str,
 }
@@ -50,7 +60,12 @@ pub async fn sign_up(
     Json(new): Json<NewAccount>,
 ) -> Answer<Response> {
     let details = accounts::SignUp { name: &new.name, email: &new.email, password: &new.password };
-    let account = app.storefront.sign_up(from, key.as_ref(), details).await?;
+    let extras = accounts::Extras {
+        reading: new.reading.as_deref().unwrap_or_default(),
+        phone: new.phone.as_deref().unwrap_or_default(),
+        language: new.language.as_deref().map(Language::parse).transpose()?.or_else(language::stated),
+    };
+    let account = app.storefront.sign_up(from, key.as_ref(), details, extras).await?;
     Ok(created(account.replayed, signed_in(&cookie, account.record).await?.0))
 }
 
@@ -84,6 +99,9 @@ async fn signed_in(cookie: &Session, account: accounts::Account) -> Answer<Json<
         id: account.id.to_string(),
         email: account.email.map(|email| email.to_string()),
         name: account.name,
+        reading: account.reading,
+        phone: account.phone,
+        language: account.language.map(Language::code),
         role: account.role.name(),
     }))
 }

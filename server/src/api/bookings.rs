@@ -1,13 +1,15 @@
 //! The caller's own bookings.
 
+use app::request::say;
 use app::{
     problem::Problem,
-    request::{AppState, Json, Path},
+    request::{AppState, Json, Path, language},
 };
 use axum::{
     extract::{Query, State},
     response::Response,
 };
+use base::msg;
 use base::{
     Error,
     ids::{BookingId, SeatId, TicketId},
@@ -51,7 +53,7 @@ impl NewBooking {
                 let (category, wheelchair) = (self.category.unwrap_or_default(), self.wheelchair.unwrap_or_default());
                 Ok(Wanted::Best(orders::party(count, &category, wheelchair)?))
             }
-            _ => Err(Error::invalid("seat_ids", "Give either seat_ids or count.")),
+            _ => Err(Error::invalid("seat_ids", msg!("api-seats-or-count"))),
         }
     }
 }
@@ -60,6 +62,8 @@ impl NewBooking {
 pub struct Booking {
     id: String,
     reference: String,
+    /// How the customer's name is read, if their account says.
+    reading: Option<String>,
     performance_id: String,
     #[schema(format = DateTime)]
     starts_at: String,
@@ -105,16 +109,16 @@ pub struct Paging {
 
 impl From<orders::Booking> for Booking {
     fn from(booking: orders::Booking) -> Self {
-        let status = |cancelled| if cancelled { "cancelled" } else { "confirmed" };
         Self {
             id: booking.id.to_string(),
             performance_id: booking.performance.id.to_string(),
             starts_at: booking.performance.starts_at.rfc3339(),
             cancel_until: booking.cancel_until.rfc3339(),
-            status: status(booking.is_cancelled()),
+            status: booking.status.name(),
             currency: booking.performance.currency.code(),
             total: booking.total().minor,
             reference: booking.reference,
+            reading: booking.reading,
             tickets: (booking.tickets.into_iter())
                 .map(|ticket| Ticket {
                     id: ticket.id.to_string(),
@@ -123,7 +127,7 @@ impl From<orders::Booking> for Booking {
                     row: ticket.place.row,
                     number: ticket.place.number,
                     price: ticket.price.minor,
-                    status: status(ticket.cancelled_at.is_some()),
+                    status: if ticket.cancelled_at.is_some() { "cancelled" } else { "confirmed" },
                     secret: ticket.secret,
                 })
                 .collect(),
@@ -150,20 +154,15 @@ pub async fn create(
     idempotency::Key(key): idempotency::Key,
     Json(new): Json<NewBooking>,
 ) -> Answer<Response> {
-    let key = key.ok_or_else(|| {
-        Problem::new(
-            400,
-            "idempotency_key_missing",
-            "Send an Idempotency-Key header, so that a retry cannot book twice.",
-        )
-    })?;
+    let key = key.ok_or_else(|| Problem::new(400, "idempotency_key_missing", say(msg!("api-booking-needs-key"))))?;
     let agreed = Agreement {
         total: new.expected_total,
         starts_at: new.expected_starts_at,
         cancel_until: new.expected_cancel_until,
         marks: None,
     };
-    let order = Order { key, agreed, channel: None, performance: new.performance_id.parse()?, seats: new.wanted()? };
+    let (performance, language) = (new.performance_id.parse()?, language::stated());
+    let order = Order { key, performance, seats: new.wanted()?, channel: None, agreed, language };
     let receipt = app.storefront.book(customer, &order).await?;
     Ok(idempotency::created(receipt.replayed, Booking::from(receipt.booking)))
 }

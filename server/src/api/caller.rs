@@ -3,7 +3,7 @@
 use accounts::api_token;
 use app::{
     problem::Problem,
-    request::{AppState, session},
+    request::{AppState, language, session},
 };
 use axum::{
     extract::{FromRequestParts, OptionalFromRequestParts},
@@ -39,8 +39,9 @@ async fn identify(parts: &Parts, state: &AppState) -> base::Result<Option<Caller
     }
     let authorization = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
     if let Some((_, token)) = authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
-        let actor = Box::pin(api_token::authenticate(&state.db, token.trim())).await?.ok_or(Error::SignedOut)?;
-        return Ok(Some(Caller(actor)));
+        let account = Box::pin(api_token::authenticate(&state.db, token.trim())).await?.ok_or(Error::SignedOut)?;
+        language::learn_from_account(account.language);
+        return Ok(Some(Caller(account.actor())));
     }
     let Some(cookie) = parts.extensions.get::<Session>() else { return Ok(None) };
     Ok(session::account(cookie, state).await?.map(|account| Caller(account.actor())))

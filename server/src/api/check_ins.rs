@@ -1,11 +1,11 @@
 //! The door.
 
-use app::request::{AppState, Json, Path, download};
+use app::request::{AppState, Json, Path, download, language};
 use axum::{
     extract::{Query, State},
     response::Response,
 };
-use base::{ids::PerformanceId, sheets};
+use base::{ids::PerformanceId, messages::Language, sheets};
 use serde::{Deserialize, Serialize};
 use ticketing::{
     box_office::{door, door::Door},
@@ -34,6 +34,9 @@ pub struct CheckIn {
     booking_id: String,
     ticket_id: String,
     name: String,
+    /// How the name is read, if the booking says.
+    reading: Option<String>,
+    /// In English, whatever the request's language.
     seat: String,
     /// In minor units.
     price: i64,
@@ -42,7 +45,7 @@ pub struct CheckIn {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct Sorting {
-    /// `seat`, or by default `name`.
+    /// `seat`, or by default `name`, which goes by its reading where there is one.
     by: Option<String>,
 }
 
@@ -67,7 +70,8 @@ pub async fn create(
         booking_id: scan.booking.id.to_string(),
         ticket_id: scan.ticket.id.to_string(),
         name: scan.booking.name,
-        seat: scan.ticket.place.to_string(),
+        reading: scan.booking.reading,
+        seat: Language::english().say(&scan.ticket.place),
         price: scan.ticket.price.minor,
     };
     Ok(created(scanned.replayed, check_in))
@@ -75,7 +79,7 @@ pub async fn create(
 
 /// Download the door list
 ///
-/// One row for each live ticket. For door staff.
+/// One row for each live ticket. The headings are English unless `Accept-Language` asks otherwise. For door staff.
 #[utoipa::path(
     get, path = "/api/v1/performances/{id}/door-list.csv", params(("id" = String, Path), Sorting),
     responses((
@@ -91,5 +95,5 @@ pub async fn door_list(
 ) -> Answer<Response> {
     let order = DoorOrder::parse(sorting.by.as_deref().unwrap_or_default());
     let list = DoorList::of(&app.db, actor, id, order).await?;
-    Ok(download(&list.file_name(), sheets::CSV, list.csv()?))
+    Ok(download(&list.file_name(), sheets::CSV, list.csv(language::of_a_file())?))
 }

@@ -2,7 +2,7 @@
 
 use app::{
     problem::Problem,
-    request::{AppState, UPLOAD_LIMIT},
+    request::{AppState, UPLOAD_LIMIT, say},
 };
 use axum::{
     body::{Body, to_bytes},
@@ -10,7 +10,7 @@ use axum::{
     http::{HeaderMap, header},
     response::Response,
 };
-use base::{actor::Role, sheets::Encoding};
+use base::{actor::Role, messages::Language, msg, sheets::Encoding};
 use serde::{Deserialize, Serialize};
 use ticketing::{
     halls::hall,
@@ -65,13 +65,15 @@ pub async fn create(
     actor.require(Role::Operator)?;
     let content_type = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
     let format = content_type.and_then(Format::of_media_type).ok_or_else(|| {
-        let detail = format!("Send the plan as application/json, text/csv or {}.", Format::Xlsx.media_type());
-        Problem::new(415, "unsupported_media_type", detail)
+        let detail = msg!("plan-media-type", xlsx = Format::Xlsx.media_type());
+        Problem::new(415, "unsupported_media_type", say(detail))
     })?;
     let encoding = Encoding::parse(new.encoding.as_deref().unwrap_or_default())?;
     let file = to_bytes(body, UPLOAD_LIMIT).await.map_err(|_| Problem::too_large())?;
 
-    let import::Imported { plan, warnings } = import::read(file, format, encoding).await?;
+    // A program finds seats by their names, so those that we supply do not depend on a language.
+    let import::Imported { plan, warnings } = import::read(file, format, encoding, Language::english()).await?;
+    let warnings = warnings.iter().map(say).collect();
     let hall = hall::create_once(&app.db, actor, key.as_ref(), &new.name, &new.time_zone, &plan).await?;
     Ok(created(hall.replayed, Hall { id: hall.record.id.to_string(), seat_count: plan.seats().len(), warnings }))
 }

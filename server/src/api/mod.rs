@@ -67,6 +67,7 @@ fn declare() -> (Vec<Route>, openapi::OpenApi) {
         documented(routes!(accounts::sign_out), Passwords, Anyone),
         documented(routes!(halls::create), Staff, Operator),
         documented(routes!(shows::create), Staff, Operator),
+        documented(routes!(shows::set_categories), Staff, Operator).wiping_caches(),
         documented(routes!(performances::create), Staff, Operator).wiping_caches(),
         documented(routes!(programme::list), Browsing, Anyone),
         documented(routes!(performances::get), Browsing, Anyone),

@@ -177,8 +177,8 @@ pub async fn create(
     Json(new): Json<NewPerformance>,
 ) -> Answer<Response> {
     let new = scheduling::NewPerformance {
-        show: new.show_id.parse().map_err(|error: Error| Error::invalid("show_id", error.to_string()))?,
-        hall: new.hall_id.parse().map_err(|error: Error| Error::invalid("hall_id", error.to_string()))?,
+        show: new.show_id.parse().map_err(|error: Error| Error::invalid("show_id", error.message()))?,
+        hall: new.hall_id.parse().map_err(|error: Error| Error::invalid("hall_id", error.message()))?,
         starts_at: GivenTime::parse("starts_at", &new.starts_at)?,
         published: new.status == Some(NewStatus::Published),
         terms: Terms {

@@ -2,6 +2,7 @@
 
 use app::request::{AppState, Json};
 use axum::extract::{Query, State};
+use base::msg;
 use base::{Error, ids::PerformanceId, paging::PAGE_SIZE};
 use serde::{Deserialize, Serialize};
 use ticketing::programme::{Sale, listing::Date};
@@ -53,7 +54,7 @@ type Place = (i64, PerformanceId);
     responses((status = 200, description = "One page", body = Programme)),
 )]
 pub async fn list(State(app): State<AppState>, Query(paging): Query<Paging>) -> Answer<Json<Programme>> {
-    let fault = || Error::invalid("cursor", "Give the `next` of the page before.");
+    let fault = || Error::invalid("cursor", msg!("bad-cursor"));
     let after = paging.cursor.map(|cursor| read_cursor(&cursor).ok_or_else(fault)).transpose()?;
 
     let listings = app.storefront.snapshots.whats_on().await?;
@@ -65,7 +66,7 @@ pub async fn list(State(app): State<AppState>, Query(paging): Query<Paging>) -> 
     let items = dates.into_iter().take(PAGE_SIZE).map(|(_, Date { performance, .. }, sale)| ListedPerformance {
         id: performance.id.to_string(),
         show_id: performance.show_id.to_string(),
-        title: performance.title.clone(),
+        title: performance.title.text.clone(),
         hall: performance.hall.name.clone(),
         starts_at: performance.starts_at.rfc3339(),
         sale,

@@ -133,8 +133,7 @@ pub async fn leave_list(
 }
 
 async fn describe(app: &AppState, customer: Actor, id: PerformanceId) -> base::Result<Party> {
-    let entry =
-        waiting_list::entry(&app.db, customer, id).await?.ok_or(Error::NotFound("entry on the waiting list"))?;
+    let entry = waiting_list::entry(&app.db, customer, id).await?.ok_or(Error::NotFound("party"))?;
     let offer = match entry.state {
         waiting_list::State::Offered => hold::current(&app.db, customer, id).await?,
         _ => None,

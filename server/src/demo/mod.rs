@@ -1,25 +1,28 @@
-//! `--demo`: a site with two halls and a season at every stage of selling, made by the same
+//! `--demo`: a Japanese theatre with two halls and a season at every stage of selling, made by the same
 //! operations that staff use.
 
+mod audience;
 mod halls;
 mod season;
+mod shows;
 
-use accounts::{SignUp, staff};
+use accounts::{Extras, SignUp, staff};
 use anyhow::{Context, Result};
 use base::{
     actor::{Actor, Role},
+    messages::Language,
     site_settings,
 };
 use links::Mint;
 use sqlx::PgPool;
 use ticketing::halls::hall;
 
-/// `backup/trial_ended.sql` knows them by these names, and their addresses.
-const ACCOUNTS: [(Role, &str); 4] = [
-    (Role::Admin, "Demo admin"),
-    (Role::Operator, "Demo operator"),
-    (Role::Door, "Demo door staff"),
-    (Role::Customer, "Demo customer"),
+/// Each has a name and its reading. `backup/trial_ended.sql` knows them by their addresses.
+const ACCOUNTS: [(Role, &str, &str); 4] = [
+    (Role::Admin, "デモ 管理者", "デモ カンリシャ"),
+    (Role::Operator, "デモ 票券担当", "デモ ヒョウケンタントウ"),
+    (Role::Door, "デモ 受付", "デモ ウケツケ"),
+    (Role::Customer, "デモ 花子", "デモ ハナコ"),
 ];
 
 /// Leaves a site that is in use as it is.
@@ -29,22 +32,28 @@ pub async fn fill(db: &PgPool, mint: &Mint, automation: Actor, password: &str) -
         return Ok(());
     }
     println!("Building the demo theatre");
-    let contact = "A demonstration. The box office is open from 10:00 until the curtain rises.";
-    site_settings::change(
-        db,
-        automation,
-        site_settings::Settings { name: "The Lantern Theatre", currency: "JPY", contact, ..Default::default() },
-    )
-    .await?;
-    for (role, name) in ACCOUNTS {
-        staff::appoint(db, automation, SignUp { name, email: &address(role), password }, role).await?;
+    let japanese = Language::parse("ja")?;
+    let settings = site_settings::Settings {
+        name: "ともしび劇場",
+        language: Some(japanese),
+        currency: "JPY",
+        contact: "デモ用の架空の劇場です。窓口は10:00から開演まで営業しています。",
+        ..Default::default()
+    };
+    site_settings::change(db, automation, settings).await?;
+    for (role, name, reading) in ACCOUNTS {
+        let email = &address(role);
+        staff::appoint(db, automation, SignUp { name, email, password }, role).await?;
+        // They state no language, so each reads in that of the browser.
+        let account = accounts::sign_in(db, email, password).await?;
+        accounts::change_profile(db, account.actor(), name, Extras { reading, ..Extras::default() }).await?;
     }
-    season::schedule(db, mint, automation).await.context("cannot build the demo")
+    season::schedule(db, mint, automation, japanese).await.context("cannot build the demo")
 }
 
 /// Only those that work: a password may have been changed, or the site may be no demo.
 pub async fn print_sign_ins(db: &PgPool, password: &str) {
-    for (role, _) in ACCOUNTS {
+    for (role, ..) in ACCOUNTS {
         if accounts::sign_in(db, &address(role), password).await.is_ok() {
             println!("  Sign in as {:<22} password {password}", address(role));
         }

@@ -5,7 +5,13 @@ pub mod link_host;
 
 use std::{sync::Arc, time::Instant};
 
-use app::{pages::links::landing, problem::Problem, request::AppState};
+use app::{
+    pages::links::landing,
+    request::{
+        AppState, Audience,
+        language::{self, Preference},
+    },
+};
 use axum::{
     http::{HeaderMap, HeaderValue, Method, StatusCode, header},
     response::{IntoResponse, Response},
@@ -52,11 +58,10 @@ impl Redirects {
     async fn follow(&self, name: &str, method: &Method, query: Option<&str>, headers: &HeaderMap) -> Response {
         let app = &self.app;
         if !matches!(*method, Method::GET | Method::HEAD) {
-            let refusal = Problem::new(405, "method_not_allowed", "This address does not take that method.");
-            return ([(header::ALLOW, "GET,HEAD")], landing::trouble(app, refusal)).into_response();
+            return ([(header::ALLOW, "GET,HEAD")], self.page(headers, || landing::wrong_method(app))).into_response();
         }
         let Some((mut code, rest)) = Code::in_path(name) else {
-            return landing::unknown(app);
+            return self.page(headers, || landing::unknown(app));
         };
         let mut found = app.links.resolver.follow(&mut code).await;
         if matches!(found, Ok(None))
@@ -67,14 +72,14 @@ impl Redirects {
         }
         let redirect = match found {
             Ok(Some(redirect)) => redirect,
-            Ok(None) => return landing::unknown(app),
-            Err(error) => return landing::trouble(app, error.into()),
+            Ok(None) => return self.page(headers, || landing::unknown(app)),
+            Err(error) => return self.page(headers, || landing::trouble(app, error.into())),
         };
         if redirect.status != Status::Active || redirect.has_expired() {
-            return landing::gone(app, redirect.status);
+            return self.page(headers, || landing::gone(app, redirect.status));
         }
         if rest.starts_with('+') || rest.ends_with('+') {
-            return landing::preview(app, &code, &redirect);
+            return self.page(headers, || landing::preview(app, &code, &redirect));
         }
 
         if app.links.resolver.counts_clicks() {
@@ -84,6 +89,11 @@ impl Redirects {
             self.clicks.count(&code, text(header::REFERER), if is_a_visit { text(header::USER_AGENT) } else { "" });
         }
         send_on(&redirect, query)
+    }
+
+    /// Only a page has a language, so a redirect does not spend time on finding it.
+    fn page(&self, headers: &HeaderMap, draw: impl FnOnce() -> Response) -> Response {
+        Preference::of(headers, Audience::People, self.app.site_language()).during(|| language::label(draw()))
     }
 }
 

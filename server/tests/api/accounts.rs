@@ -24,9 +24,27 @@ async fn a_new_account_is_a_signed_in_customer_and_its_address_is_taken(db: PgPo
 }
 
 #[sqlx::test(migrations = "../migrations")]
+async fn a_new_account_has_a_language_only_if_one_was_stated(db: PgPool) {
+    let site = Site::start(db).await;
+    let in_japanese = site.guest.with("accept-language", "ja-JP");
+    for (name, visitor, given, stored) in [
+        ("aki", &site.guest, None, None),
+        ("ben", &in_japanese, None, Some("ja")),
+        ("cho", &in_japanese, Some("en"), Some("en")),
+    ] {
+        let email = format!("{name}@example.com");
+        let details = json!({ "name": name, "reading": "ｱｷ", "email": email, "password": PASSWORD, "language": given });
+
+        let account = visitor.post("/api/v1/accounts", details).await.expect(201).json();
+
+        assert_eq!((account["language"].as_str(), account["reading"].as_str()), (stored, Some("アキ")), "{name}");
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
 async fn a_refused_account_names_the_field_at_fault(db: PgPool) {
     let site = Site::start(db).await;
-    for (field, value) in [("name", " "), ("email", "aki"), ("password", "short")] {
+    for (field, value) in [("name", " "), ("email", "aki"), ("password", "short"), ("language", "tlh")] {
         let mut details = json!({ "name": "Aki", "email": "aki@example.com", "password": PASSWORD });
         details[field] = json!(value);
         let answer = site.guest.post("/api/v1/accounts", details).await;

@@ -125,7 +125,8 @@ async fn a_move_that_changes_the_total_leaves_both_figures_in_the_history(db: Pg
 
     form.add("seat[]", season.seats[2]).set("reprice", "yes").send().await.redirect();
 
-    let total = r#"audit_entry where changes @> '[{"field": "Total", "from": "¥9,000", "to": "¥5,500"}]'"#;
+    let total =
+        r#"audit_entry where changes @> '[{"field": "total", "from": {"minor": 9000}, "to": {"minor": 5500}}]'"#;
     assert_eq!(site.count(total).await, 1);
 }
 

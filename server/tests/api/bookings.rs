@@ -170,3 +170,15 @@ async fn a_count_books_the_best_seats_together_or_says_why_not(db: PgPool) {
     }
     assert_eq!(site.count("booking").await, 1);
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_booking_keeps_its_accounts_reading_and_phone_and_the_language_that_was_stated(db: PgPool) {
+    let (site, season, aki) = scene(db, 2).await;
+
+    assert_eq!(season.book(&aki, &[0]).await["reading"], Value::Null);
+    site.sql("update account set reading = 'アキ', phone = '090-0000-0123' where name = 'aki'").await;
+    assert_eq!(season.book(&aki.with("accept-language", "ja"), &[1]).await["reading"], "アキ");
+
+    assert_eq!(site.count("booking where language is null and phone is null").await, 1);
+    assert_eq!(site.count("booking where language = 'ja' and phone = '090-0000-0123'").await, 1);
+}

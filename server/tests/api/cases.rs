@@ -125,6 +125,7 @@ impl Stage {
             "ticket" => return text(&booking["tickets"][0]["id"]).to_owned(),
             "secret" => return text(&booking["tickets"][0]["secret"]).to_owned(),
             "category" => return base::secret::digest(self.words.trim()),
+            "language" => return "en".to_owned(),
             "password" => return PASSWORD.to_owned(),
             "once" => return Uuid::new_v4().to_string(),
             "day" => return evening(40)[..10].to_owned(),
@@ -190,6 +191,7 @@ impl Stage {
         let caller = caller.with("accept", "text/html");
         match body.as_str() {
             json if method == Method::PATCH => caller.patch(target, serde_json::from_str(json).unwrap()).await,
+            json if method == Method::PUT => caller.put(target, serde_json::from_str(json).unwrap()).await,
             _ if method != Method::POST => Answer::to(caller.request(method.clone(), target)).await,
             "PLAN" if target.starts_with("/api/") => caller.post(target, plan(self.words)).await,
             "PLAN" => caller.upload("plan.json", plan(self.words).to_string()).await,

@@ -43,6 +43,9 @@ async fn the_door_list_has_a_row_for_each_live_ticket_and_no_secret(db: PgPool) 
     assert_eq!(rows.len(), 2);
     assert!(rows.iter().all(|row| row.contains("𠮷田 髙子")), "{rows:?}");
     assert!(!list.text.contains(text(&booking["tickets"][0]["secret"])));
+    assert!(list.text.starts_with("\u{feff}name,zone,"));
+    let in_japanese = season.operator.with("accept-language", "ja").get(&season.path("door-list.csv")).await;
+    assert!(in_japanese.text.starts_with("\u{feff}氏名,エリア,"));
 }
 
 #[sqlx::test(migrations = "../migrations")]

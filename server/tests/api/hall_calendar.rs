@@ -46,7 +46,7 @@ async fn overlaps_from_before_the_rule_are_listed_until_staff_mend_them(db: PgPo
     let site = Site::start(db).await;
     let season = Season::priced(&site.staff("operator").await).await;
     season.schedule(json!({})).await.id();
-    site.sql("update performance set starts_at = starts_at - interval '23 hours' where prices = '{}'").await;
+    site.sql("update performance set starts_at = starts_at - interval '23 hours' where id not in (select performance_id from price)").await;
 
     season.operator.get("/admin").await.says("These performances overlap");
     season.edit_form().await.fill("S", "8000").send().await.redirect();

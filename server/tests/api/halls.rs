@@ -101,3 +101,24 @@ async fn a_hall_needs_a_name_a_time_zone_and_a_known_encoding(db: PgPool) {
     }
     assert_eq!(site.count("hall").await, 0);
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_program_gets_warnings_in_its_language_and_the_same_names_in_any(db: PgPool) {
+    let site = Site::start(db).await;
+    let operator = site.staff("operator").await;
+
+    let answer = operator.with("accept-language", "ja").send(NEW_HALL, "text/csv", "列,番号\nA,1\n").await;
+
+    answer.says("エリアの項目がないため");
+    assert_eq!(on_sale(&operator, answer.id()).await.seats("zone").await, ["Main"]);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn an_upload_is_named_in_its_uploaders_language_and_warns_in_its_readers(db: PgPool) {
+    let site = Site::start(db).await;
+    let operator = site.staff("operator").await;
+
+    let preview = operator.with("accept-language", "ja").upload("plan.csv", "列,番号\nA,1\n").await.redirect();
+
+    operator.get(&preview).await.expect(200).says("There is no zone column, so every seat is in “客席”.");
+}

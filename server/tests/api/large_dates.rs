@@ -27,5 +27,5 @@ async fn a_date_with_45_000_bookings_is_edited_and_cancelled_in_little_memory(db
     assert!(page.text.len() < 100_000, "{} bytes", page.text.len());
     assert!(site.megabytes() < before + 50, "from {before} to {} MB", site.megabytes());
     assert_eq!(site.count("job where bulk").await, 30_000);
-    assert_eq!(site.count("audit_entry where changes -> 0 ->> 'from' like 'Stalls, row %'").await, 45_000);
+    assert_eq!(site.count("audit_entry where changes #>> '{0, from, 0, zone}' = 'Stalls'").await, 45_000);
 }

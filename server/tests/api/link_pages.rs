@@ -168,3 +168,22 @@ async fn a_stale_settings_form_saves_nothing(db: PgPool) {
 
     assert_eq!(site.count("link_policy where makers = 'staff' and count_clicks").await, 1);
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn an_export_and_the_report_on_an_import_are_in_the_language_that_was_asked_for(db: PgPool) {
+    let site = Site::start(db).await;
+    let operator = site.staff("operator").await;
+    let in_japanese = operator.with("accept-language", "ja");
+    operator.alias("tour").await;
+
+    let english = operator.get("/links/export.csv").await.text;
+    let japanese = in_japanese.get("/links/export.csv").await.text;
+
+    let (english, japanese) = (english.split_once('\n').unwrap(), japanese.split_once('\n').unwrap());
+    assert!(english.0.contains("code,short_url,url,") && japanese.0.contains("コード,短縮URL,リンク先URL,"));
+    assert_eq!(english.1, japanese.1);
+    let file = format!("code,url\nnew,{TARGET}\nnew,{TARGET}");
+    let report = in_japanese.submit_parts("/links/import", &[("file", &file)]).await.expect(200);
+    report.says("1件のリンクをインポートしました。");
+    report.says("コード「new」は2行目にもあります。");
+}

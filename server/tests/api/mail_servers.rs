@@ -173,7 +173,7 @@ async fn staff_retry_all_dead_letters_at_once(db: PgPool) {
     }
 
     until_there_are(&site, 2, "job where done_at is not null").await;
-    assert_eq!(site.count("audit_entry where action = 'Retried all dead letters'").await, 1);
+    assert_eq!(site.count("audit_entry where action = 'retried-all-dead-letters'").await, 1);
 }
 
 #[sqlx::test(migrations = "../migrations")]

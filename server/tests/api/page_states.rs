@@ -31,7 +31,7 @@ async fn a_full_house_says_so_to_all_and_names_the_wheelchair_place_that_is_left
     }
 
     let (ben, list) = (site.customer("ben").await, format!("/waiting/{id}/list"));
-    ben.submit(&list, &[("count", "１")]).await.redirect();
+    ben.submit("/api/actions/join-list", &[("performance", id), ("count", "1")]).await.redirect();
     ben.get(&list).await.says("You are number 1 on the list, for 1 seat.");
 }
 
@@ -51,4 +51,29 @@ async fn a_booking_shows_its_live_tickets_first_and_asks_for_nothing_once_they_a
     let scan = json!({ "performance_id": season.performance, "secret": second["secret"], "any_day": true });
     season.operator.post("/api/v1/check-ins", scan).await.expect(201);
     aki.get(&format!("/bookings/{id}")).await.says("1 seat · checked in");
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn readers_of_two_languages_do_not_share_a_drawing_of_the_map(db: PgPool) {
+    let site = Site::start(db).await;
+    let map = format!("/performances/{}", Season::open(&site.staff("operator").await, 2).await.performance);
+
+    site.guest.with("accept-language", "en").get(&map).await.says(r#", free""#);
+    let japanese = site.guest.with("accept-language", "ja").get(&map).await;
+
+    japanese.says("この座席を仮押さえする");
+    assert!(!japanese.text.contains(r#", free""#));
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_booking_keeps_the_language_in_which_it_was_confirmed(db: PgPool) {
+    let site = Site::start(db).await;
+    let season = Season::open(&site.staff("operator").await, 1).await;
+    let (aki, seat) = (site.customer("aki").await.with("accept-language", "ja"), season.seats[0].to_string());
+
+    let form = [("performance", &*season.performance), ("seat[]", &seat), ("key", "once")];
+    let booking = aki.submit("/api/actions/confirm", &form).await.redirect();
+
+    aki.get(&booking).await.says("カレンダーに追加");
+    assert_eq!(site.count("booking where language = 'ja'").await, 1);
 }

@@ -41,6 +41,19 @@ async fn a_category_that_is_painted_over_and_back_has_its_own_price_again(db: Pg
 }
 
 #[sqlx::test(migrations = "../migrations")]
+async fn a_plan_with_other_categories_says_that_scheduled_shows_keep_theirs(db: PgPool) {
+    let site = Site::start(db).await;
+    let season = Season::priced(&site.staff("operator").await).await;
+    let plan = PRICED_PLAN.replace(",A,", ",B,");
+    let preview = format!("{}?hall={}", season.operator.upload("plan.csv", plan).await.redirect(), season.hall);
+
+    season.operator.get(&preview).await.says("The new category of 2 seats is only for shows");
+    season.operator.form(&preview, "Replace the plan").await.send().await.redirect();
+
+    assert_eq!(season.seats("category").await, ["S", "S", "A", "A"]);
+}
+
+#[sqlx::test(migrations = "../migrations")]
 async fn a_plan_that_drops_a_sold_wheelchair_place_and_a_held_seat_names_both_first_and_mails_once(db: PgPool) {
     let site = Site::start(db).await;
     let season = Season::priced(&site.staff("operator").await).await;

@@ -200,3 +200,26 @@ async fn a_code_of_an_older_kind_still_works(db: PgPool) {
         assert_eq!(site.guest.follow(typed).await, TARGET);
     }
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_page_that_a_link_ends_on_is_in_the_visitors_language_and_a_redirect_has_none(db: PgPool) {
+    let site = Site::start(db).await;
+    let operator = site.staff("operator").await;
+    operator.alias("tour").await;
+    operator.alias("off").await;
+    operator.change("off", json!({ "status": "disabled" })).await;
+    let visitor = site.guest.with("accept-language", "ja");
+
+    for (path, status, words) in [
+        ("/tour+", 200, "リンク先へ進む"),
+        ("/off", 410, "このリンクは現在ご利用いただけません。"),
+        ("/nothing", 404, "URLに誤りがないかご確認ください。"),
+    ] {
+        let page = visitor.get(path).await.expect(status);
+        page.says(words);
+        assert_eq!(page.header("content-language"), "ja");
+        assert!(page.header("vary").to_lowercase().contains("accept-language"));
+    }
+    visitor.with("cookie", "zaseki_language=en").get("/tour+").await.says("Go there");
+    assert_eq!(visitor.get("/tour").await.expect(302).header("content-language"), "");
+}

@@ -51,6 +51,28 @@ from (values ('zoe', 'Booked', 'online', 'Seats', '', 'Stalls, row A, seat 1; St
              ('former admin', 'Issued an API token', 'left-behind', 'Acts as', '', 'Operator'))
      as entry (actor, action, record, field, was, is_now);
 
+-- Every other action that it logged, and each way in which it spelt a change.
+insert into audit_entry (actor_id, action, subject_id, subject, changes)
+select pg_temp.id('operator'), action, pg_temp.id('anything'),
+       case action when 'Added hosts' then 'Deny list' when 'Removed a host' then 'Allow list' when 'Imported links' then '1,200 links'
+                   when 'Changed the link settings' then 'Short links' when 'Set a new password' then 'Deleted account' else 'Hamlet' end,
+       case when field is null then '[]' else jsonb_build_array(jsonb_build_object('field', field, 'from', was, 'to', is_now)) end
+from (values ('Added a link', 'Name', '', 'abc'), ('Blocked seats', 'Stalls, row A, seat 4', 'on sale', 'house'),
+             ('Released seats', 'Stalls, row A, seat 4', 'house', 'on sale'), ('Changed a plan', 'Stalls, row A, seat 1', 'S', 'B'),
+             ('Changed a plan', 'Seats', '1,004', '4'), ('Changed a performance', 'Price of S', '¥5,000', '¥6,000'),
+             ('Changed a performance', 'Needs a confirmed address', 'true', 'false'),
+             ('Changed a performance', 'Status', 'draft', 'published'), ('Changed a role', 'Role', 'door', 'operator'),
+             ('Changed the settings', 'Days that details are kept', '365', '400'),
+             ('Changed the link settings', 'Who may make links', 'anyone', 'staff')
+      union all
+      select unnest(array['Added hosts', 'Became the first admin', 'Cancelled a performance', 'Cancelled with the performance',
+                          'Changed a link', 'Checked in', 'Created a hall', 'Created a show', 'Disabled an account',
+                          'Discarded a dead letter', 'Dismissed reports', 'Edited a show', 'Enabled an account', 'Imported links',
+                          'Invited to the staff', 'Moved tickets', 'Opened an account', 'Removed a host', 'Renamed a hall',
+                          'Retried a dead letter', 'Revoked an API token', 'Scheduled a performance', 'Sent the mail again',
+                          'Set a new password', 'Undid a check-in']), null, null, null)
+     as entry (action, field, was, is_now);
+
 insert into job (key, payload) values
     ('booking-confirmed.' || pg_temp.id('online'), jsonb_build_object('kind', 'booking_confirmed.v1', 'booking', pg_temp.id('online'))),
     ('booking-confirmed.' || pg_temp.id('desk'), jsonb_build_object('kind', 'booking_confirmed.v1', 'booking', pg_temp.id('desk'))),

@@ -85,9 +85,13 @@ impl Season {
         self.operator.submit(&self.admin("/status"), &[("status", status)]).await.redirect();
     }
 
-    /// Sets the category or the mark of the seats at these positions, on the hall's map.
+    /// Sets the category of the seats at these positions on the production's map, or their mark on the hall's.
     pub async fn paint(&self, positions: &[usize], what: &str, value: &str) -> (Form, Answer) {
-        let form = self.operator.form(&format!("/admin/halls/{}", self.hall), "Set category").await;
+        let page = match what {
+            "category" => format!("/admin/shows/{}/categories/{}", self.show, self.hall),
+            _ => format!("/admin/halls/{}", self.hall),
+        };
+        let form = self.operator.form(&page, "Set category").await;
         let form = positions.iter().fold(form, |form, &position| form.add("seat[]", self.seats[position]));
         let form = form.set(what, value).set("do", what);
         let answer = form.send().await;

@@ -119,6 +119,37 @@ async fn next_leads_only_to_a_path_on_this_site(db: PgPool) {
 }
 
 #[sqlx::test(migrations = "../migrations")]
+async fn the_language_switch_sets_a_guarded_cookie_and_changes_no_account(db: PgPool) {
+    let site = Site::start(db).await;
+    let aki = site.customer("aki").await;
+
+    let answer = aki.get("/lang/ja?next=%2Fbookings").await;
+
+    let cookie = answer.header("set-cookie");
+    for part in ["zaseki_language=ja", "HttpOnly", "SameSite=Lax", "Path=/", "Max-Age=31536000"] {
+        assert!(cookie.contains(part), "{cookie}");
+    }
+    assert_eq!(answer.redirect(), "/bookings");
+    assert_eq!(site.count("account where language is null").await, 1);
+    assert_eq!(aki.get("/lang/ja?next=//elsewhere.example").await.redirect(), "/");
+    aki.get("/lang/tlh").await.expect(404);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_accounts_language_replaces_the_switchs_and_holds_on_every_device(db: PgPool) {
+    let site = Site::start(db).await;
+    let (laptop, phone) = (site.customer("aki").await, site.sign_in("aki").await);
+    let choose =
+        async |code| laptop.submit("/account/profile", &[("name", "Aki"), ("language", code)]).await.expect(303);
+
+    assert!(choose("ja").await.header("set-cookie").starts_with("zaseki_language=ja;"));
+    phone.get("/account").await.says("ご登録情報");
+
+    assert!(choose("").await.header("set-cookie").contains("Max-Age=0"));
+    phone.get("/account").await.says("Your details");
+}
+
+#[sqlx::test(migrations = "../migrations")]
 async fn every_page_has_a_strict_policy_with_a_nonce_of_its_own(db: PgPool) {
     let site = Site::start(db).await;
     let mut nonces = std::collections::HashSet::new();

@@ -1,4 +1,4 @@
-//! A bad setting stops the start, and the complaint names its cause.
+//! A bad setting stops the start, and the complaint names its cause. An admin sets the site's language.
 
 use sqlx::PgPool;
 
@@ -39,6 +39,19 @@ async fn a_bad_value_stops_the_start_and_is_named_by_its_variable(db: PgPool) {
         let complaint = std::fs::read_to_string(&log).unwrap();
         assert!(!status.success() && complaint.contains(setting), "{setting}={value}: {complaint}");
     }
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_sites_language_is_for_those_who_state_none(db: PgPool) {
+    let site = Site::start(db).await;
+    let settings = site.staff("admin").await.form("/admin/settings", "Currency").await;
+
+    settings.clone().set("language", "tlh").send().await.expect(422).says("Give one of these languages");
+    settings.set("language", "ja").send().await.redirect();
+
+    let is_japanese = async || site.guest.get("/").await.text.contains("<h1>公演一覧").then_some(());
+    until("the site is in Japanese", is_japanese).await;
+    site.guest.with("accept-language", "en-GB").get("/").await.says("<h1>What’s on");
 }
 
 #[sqlx::test(migrations = "../migrations")]

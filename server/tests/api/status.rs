@@ -41,8 +41,24 @@ async fn the_status_page_follows_the_worker_and_a_dead_letter_until_it_is_discar
     site.guest.get("/metrics").await.says("zaseki_worker_up 1\n");
     worker.signal(Signal::SIGTERM);
     until_it_says(&operator, "/admin/status", "Needs attention: worker.").await;
-    assert_eq!(site.count("audit_entry where action = 'Discarded a dead letter'").await, 1);
+    assert_eq!(site.count("audit_entry where action = 'discarded-dead-letter'").await, 1);
     assert!(mailbox.inbox.about("").await.is_empty());
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_status_page_and_the_audit_log_are_worded_for_each_reader(db: PgPool) {
+    let site = Site::start(db).await;
+    let operator = site.staff("operator").await;
+    let in_japanese = operator.with("accept-language", "ja");
+    site.sql("update job set dead_at = now()").await;
+
+    let page = in_japanese.get("/admin/status").await.expect(200);
+    page.says("確認が必要です：ワーカー、キュー");
+    page.says(">メールアドレスの確認<");
+    in_japanese.submit("/admin/dead-letters/retry-all", &[]).await.expect(303);
+
+    in_japanese.get("/admin/audit").await.says("未送信メール1件");
+    operator.get("/admin/audit").await.says("1 dead letter");
 }
 
 #[sqlx::test(migrations = "../migrations")]

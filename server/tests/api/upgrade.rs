@@ -1,7 +1,14 @@
 //! What the first release stored opens whole in this one.
 
+use base::{
+    actor::{Actor, Role},
+    audit,
+    ids::AccountId,
+    messages::Language,
+};
 use serde_json::json;
 use sqlx::PgPool;
+use uuid::Uuid;
 
 use crate::{
     cases::encoded,
@@ -70,6 +77,41 @@ async fn the_new_rules_reach_what_was_stored_before_them(db: PgPool) {
     // The third of the first release's order of references, which the two that it gave out cannot be.
     let booking = staff.order(json!({ "performance_id": date, "seat_ids": [1] })).await.expect(201).json();
     assert_eq!(booking["reference"], "VAK6TB3X");
+}
+
+#[sqlx::test(migrations = false)]
+async fn every_released_audit_entry_reads_as_it_did_and_in_japanese_too(db: PgPool) {
+    sqlx::migrate!("../migrations").run_to(6, &db).await.unwrap();
+    sqlx::raw_sql(include_str!("released_site.sql")).execute(&db).await.unwrap();
+    let before = "select action, subject, changes -> 0 ->> 'field' from audit_entry order by id desc";
+    let before: Vec<(String, String, Option<String>)> = sqlx::query_as(before).fetch_all(&db).await.unwrap();
+    base::database::migrate(&db).await.unwrap();
+
+    let operator = Actor { id: AccountId(Uuid::nil()), role: Role::Operator };
+    let records = audit::search(&db, operator, "", None).await.unwrap().items;
+    let english = Language::english();
+    let after = records.iter().map(|record| {
+        let field = record.changes.first().map(|change| english.say(change.label()));
+        (english.say(record.action.label()), english.say(&record.subject), field)
+    });
+    assert_eq!(Vec::from_iter(after), before);
+
+    let japanese = Language::parse("ja").unwrap();
+    let changes = records.iter().flat_map(|record| &record.changes);
+    let changes: Vec<_> = changes
+        .map(|change| {
+            [change.label(), change.from.clone(), change.to.clone()].map(|value| japanese.say(value)).join(" ")
+        })
+        .collect();
+    for expected in [
+        "状態 下書き 公開中",
+        "権限 受付 票券担当",
+        "Sの料金 ¥5,000 ¥6,000",
+        "メールアドレスの確認が必要 はい いいえ",
+        "Name  abc",
+    ] {
+        assert!(changes.iter().any(|change| change == expected), "{expected} in {changes:#?}");
+    }
 }
 
 #[sqlx::test(migrations = false)]

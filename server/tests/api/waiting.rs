@@ -128,3 +128,26 @@ async fn freed_seats_are_offered_by_mail_to_the_first_party_that_fits_and_then_p
     trio.get(&list).await.problem(404, "not_found");
     assert_eq!(site.check().0, 0);
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_plain_form_joins_and_leaves_the_list_and_is_shown_again_when_it_is_refused(db: PgPool) {
+    const JOIN: &str = "/api/actions/join-list";
+    let site = Site::start(db).await;
+    let (season, aki) = (Season::open(&site.staff("operator").await, 2).await, site.customer("aki").await);
+    season.book(&site.token_holder().await, &[0, 1]).await;
+    let performance = ("performance", &*season.performance);
+
+    let refused = aki.submit(JOIN, &[performance, ("count", "3")]).await.expect(422);
+    refused.says("This hall does not have that many seats.");
+    refused.says(r#"aria-invalid="true""#);
+    assert_eq!(refused.input("performance"), season.performance);
+    let as_an_island = format!("performance={}&count=3", season.performance);
+    aki.send(JOIN, "application/x-www-form-urlencoded", as_an_island).await.problem(422, "invalid");
+
+    let list = aki.submit(JOIN, &[performance, ("count", "2")]).await.redirect();
+    aki.get(&list).await.says("You are number 1 on the list, for 2 seats.");
+    aki.with("accept-language", "ja").get(&list).await.says("お客様は1番目です。");
+
+    assert_eq!(aki.submit("/api/actions/leave-list", &[performance]).await.redirect(), "/bookings?done=LeftList");
+    aki.get(&season.path("waiting-list")).await.problem(404, "not_found");
+}

@@ -12,9 +12,14 @@ create temporary table past as
 select number, uuidv7(make_interval(days => -300, secs => number)) as id
 from generate_series(0, :bookings / 1000 - 1) as number;
 
-insert into performance (id, show_id, hall_id, starts_at, status, needs_confirmed_email, currency, prices)
-select id, (select id from show), :'hall', now() - make_interval(mins => 60 + 300 * number), 'published', false, 'JPY', '{"A": 6000}'
-from past;
+insert into production (show_id, hall_id, categories) select (select id from show), id, categories from hall where id = :'hall';
+insert into production_seat
+select production.id, seat.id, category from production join seat using (hall_id) where hall_id = :'hall';
+
+insert into performance (id, show_id, hall_id, production_id, starts_at, status, needs_confirmed_email, currency)
+select past.id, show_id, hall_id, production.id, now() - make_interval(mins => 60 + 300 * number), 'published', false, 'JPY'
+from past join production on hall_id = :'hall';
+insert into price select id, 'A', 6000 from past;
 
 create temporary table sale as
 select uuidv7(interval '-200 days') as id, past.id as performance_id, seat.id as seat_id,
@@ -31,7 +36,7 @@ from sale join account on account.id = customer_id order by sale.id;
 insert into ticket (id, booking_id, performance_id, seat_id, category, price, secret)
 select id, id, performance_id, seat_id, 'A', 6000, upper(left(md5(id::text), 26)) from sale;
 insert into audit_entry (actor_id, action, subject_id, subject, changes)
-select customer_id, 'Booked', id, reference, '[]' from booking;
+select customer_id, 'booked', id, to_jsonb(reference), '[]' from booking;
 
 vacuum analyze;
 checkpoint;

@@ -1,7 +1,9 @@
 //! The part of the plane that a map shows.
 
+use leptos::prelude::*;
 use ticketing::halls::{Point, Shape, geometry};
 
+#[derive(Clone, Copy)]
 pub(super) struct Frame {
     corner: Point,
     width: f64,
@@ -34,9 +36,14 @@ impl Frame {
         let [top, left] = [at.y - self.corner.y, at.x - self.corner.x].map(|offset| 100.0 * offset / self.width);
         format!("margin:{top:.2}% {left:.2}%")
     }
+}
 
-    pub fn svg(&self, content: &str) -> String {
-        let Self { corner: Point { x, y }, width, height, .. } = self;
-        format!(r#"<svg viewBox="{x:.2} {y:.2} {width:.2} {height:.2}" aria-hidden="true">{content}</svg>"#)
+#[component]
+pub(super) fn Framed(frame: Frame, children: Children) -> impl IntoView {
+    let Frame { corner: Point { x, y }, width, height, .. } = frame;
+    view! {
+        <svg viewBox=format!("{x:.2} {y:.2} {width:.2} {height:.2}") aria-hidden="true">
+            {children()}
+        </svg>
     }
 }

@@ -1,5 +1,7 @@
 //! What the colours and shapes on a map mean.
 
+use crate::request::say;
+use crate::request::t;
 use leptos::prelude::*;
 use ticketing::{
     halls::{Mark, Plan},
@@ -10,26 +12,23 @@ use ticketing::{
 pub struct Legend {
     categories: Vec<(String, Option<String>)>,
     marks: Vec<Mark>,
-    states: &'static [(&'static str, &'static str)],
+    states: Vec<(&'static str, String)>,
 }
 
 impl Legend {
     /// Each state is a class and its name. A performance adds its prices.
-    pub fn new(
-        plan: &Plan,
-        performance: Option<&Performance>,
-        states: &'static [(&'static str, &'static str)],
-    ) -> Self {
+    pub fn new(plan: &Plan, performance: Option<&Performance>, states: &[(&'static str, String)]) -> Self {
         let priced = performance.filter(|performance| !performance.is_free);
         let categories = plan.categories().iter().map(|category| {
             let price = priced.map(|performance| performance.price(&category.name));
-            (
-                category.name.clone(),
-                price.map(|price| price.map_or("not on sale yet".to_owned(), |price| price.to_string())),
-            )
+            (category.name.clone(), price.map(|price| price.map_or_else(|| t!("legend-unpriced"), say)))
         });
         let is_used = |mark: &Mark| plan.seats().iter().any(|seat| seat.mark == Some(*mark));
-        Self { categories: categories.collect(), marks: Mark::ALL.into_iter().filter(is_used).collect(), states }
+        Self {
+            categories: categories.collect(),
+            marks: Mark::ALL.into_iter().filter(is_used).collect(),
+            states: states.to_vec(),
+        }
     }
 
     pub fn view(self) -> impl IntoView {
@@ -42,8 +41,8 @@ impl Legend {
                 </li>
             }
         });
-        let marks = self.marks.into_iter().map(|mark| (mark.code(), mark.label()));
-        let states = (self.states.iter().copied().chain(marks)).map(|(class, name)| {
+        let marks = self.marks.into_iter().map(|mark| (mark.code(), say(mark.label())));
+        let states = self.states.into_iter().chain(marks).map(|(class, name)| {
             view! {
                 <li>
                     <i class=format!("seat {class}")></i>
@@ -53,10 +52,10 @@ impl Legend {
         });
         view! {
             <div class="legend">
-                <ul class="legend-categories" aria-label="Categories">
+                <ul class="legend-categories" aria-label=t!("legend-categories")>
                     {categories.collect_view()}
                 </ul>
-                <ul aria-label="Key">{states.collect_view()}</ul>
+                <ul aria-label=t!("legend-key")>{states.collect_view()}</ul>
             </div>
         }
     }

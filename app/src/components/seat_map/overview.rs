@@ -1,33 +1,49 @@
 //! A large hall opens on its sections, each a numbered shape.
 
+use leptos::prelude::*;
 use ticketing::halls::Plan;
 
-use super::{backdrop, drawing::Sheet, frame::Frame, sections::Rows};
+use super::{
+    backdrop::{Shapes, Text, point_list, rounded},
+    drawing::Sheet,
+    frame::{Frame, Framed},
+    rendered::Rendered,
+    sections::Rows,
+};
 
 pub(super) fn draw(plan: &Plan, sections: &[(String, Rows)], pitch: f64) -> Sheet {
-    let seats = plan.seats();
-    let everything = || seats.iter().map(|seat| seat.at);
+    let everything = || plan.seats().iter().map(|seat| seat.at);
     // Scaled as if the hall were 24 seats wide, so that the whole of it fits a phone.
     let unit = Frame::around(everything(), plan.shapes(), pitch).width() / 24.0;
     let frame = Frame::around(everything(), plan.shapes(), unit / 3.0);
 
-    let mut svg = backdrop::shapes(plan.shapes(), pitch);
-    for (index, (_, rows)) in sections.iter().enumerate() {
-        let (Some(front), Some(back)) = (rows.first(), rows.last()) else { continue };
-        let right = rows.iter().filter_map(|row| row.last());
-        let left = rows.iter().rev().filter_map(|row| row.first());
-        let outline = front.iter().chain(right).chain(back.iter().rev()).chain(left);
-
-        let middle_row = &rows[rows.len() / 2];
-        let middle = &seats[middle_row[middle_row.len() / 2]];
-        let category = plan.categories().iter().position(|category| category.name == middle.category);
-        svg += &format!(
-            r#"<g class="section c{}" data-section="{index}"><polygon points="{}" stroke-width="{:.2}"/>{}</g>"#,
-            category.unwrap_or(0),
-            backdrop::point_list(outline.map(|&position| seats[position].at)),
-            pitch * 0.4,
-            backdrop::text("number", middle.at, unit, &(index + 1).to_string()),
-        );
+    let areas = sections.iter().enumerate().map(|(index, (_, rows))| view! { <Area plan index rows pitch unit /> });
+    let picture = view! {
+        <Shapes shapes=plan.shapes() pitch />
+        {areas.collect_view()}
+    };
+    Sheet {
+        style: frame.style() + ".map{--least:0px;--most:10px}",
+        svg: Rendered::of(view! { <Framed frame>{picture}</Framed> }),
     }
-    Sheet { style: frame.style() + ".map{--least:0px;--most:10px}", svg: frame.svg(&svg) }
+}
+
+#[component]
+fn Area<'a>(plan: &'a Plan, index: usize, rows: &'a Rows, pitch: f64, unit: f64) -> AnyView {
+    let (Some(front), Some(back)) = (rows.first(), rows.last()) else { return ().into_any() };
+    let right = rows.iter().filter_map(|row| row.last());
+    let left = rows.iter().rev().filter_map(|row| row.first());
+    let outline = front.iter().chain(right).chain(back.iter().rev()).chain(left);
+    let points = point_list(outline.map(|&position| plan.seats()[position].at));
+
+    let middle_row = &rows[rows.len() / 2];
+    let middle = &plan.seats()[middle_row[middle_row.len() / 2]];
+    let category = plan.categories().iter().position(|category| category.name == middle.category).unwrap_or(0);
+    view! {
+        <g class=format!("section c{category}") data-section=index>
+            <polygon points=points stroke-width=rounded(pitch * 0.4) />
+            <Text class="number" at=middle.at size=unit words=(index + 1).to_string() />
+        </g>
+    }
+    .into_any()
 }

@@ -20,6 +20,7 @@ pub(super) fn swatches(plan: &Plan) -> impl Iterator<Item = (String, &'static st
 
 #[cfg(test)]
 mod tests {
+    use base::messages::Language;
     use ticketing::halls::{Category, blueprint, blueprint::Zone};
 
     use super::*;
@@ -33,7 +34,7 @@ mod tests {
             seats_per_row: 1,
             ..Zone::default()
         };
-        let seats = blueprint::build(&[zone("A"), zone("B")]).unwrap().seats().to_vec();
+        let seats = blueprint::build(&[zone("A"), zone("B")], Language::english()).unwrap().seats().to_vec();
         let same = ["A", "B"].map(|name| Category { name: name.into(), color: "#c86464".into() });
         let drawn: Vec<_> = swatches(&Plan::new(seats, &same, Vec::new()).unwrap()).collect();
         assert_eq!(drawn, [("#c86464".to_owned(), "#000"), ("#7c3e3e".to_owned(), "#fff")]);

@@ -2,6 +2,8 @@
 
 use ticketing::halls::{Seat, geometry};
 
+use super::names;
+
 /// A hall of up to this many seats is shown whole.
 const SHOWN_WHOLE: usize = 2_000;
 const SECTION_SEATS: usize = 1_200;
@@ -41,9 +43,8 @@ fn blocks(seats: &[Seat], zone: &str, rows: Rows) -> Vec<(String, Rows)> {
             let block: Rows = band.iter().map(part).filter(|row| !row.is_empty()).collect();
             let (Some(front), Some(back)) = (block.first(), block.last()) else { continue };
             let (first, last) = (&seats[front[0]].place, &seats[front[front.len() - 1]].place);
-            let across =
-                if columns > 1 { format!(", seats {}–{}", first.number, last.number) } else { String::new() };
-            blocks.push((format!("{zone}, rows {}–{}{across}", first.row, seats[back[0]].place.row), block));
+            let rows = names::rows(first, &seats[back[0]].place);
+            blocks.push((if columns > 1 { names::part_of_rows(&rows, first, last) } else { rows }, block));
         }
     }
     blocks

@@ -1,31 +1,42 @@
 //! A plan as one still picture, which can be put into a page that is already showing.
 
-use html_escape::encode_text as escaped;
-use ticketing::halls::{Plan, geometry};
+use leptos::prelude::*;
+use ticketing::halls::{Plan, Point, geometry};
 
-use super::{backdrop, frame::Frame, overview, palette, sections};
+use super::{
+    backdrop::{Labels, Shapes, rounded},
+    frame::{Frame, Framed},
+    overview, palette, sections,
+};
 
 pub fn sketch(plan: &Plan) -> String {
-    let (seats, pitch) = (plan.seats(), geometry::pitch(plan.seats()));
+    let (seats, shapes, pitch) = (plan.seats(), plan.shapes(), geometry::pitch(plan.seats()));
     let sections = sections::split(seats);
     let [(_, rows)] = sections.as_slice() else {
-        return overview::draw(plan, &sections, pitch).svg;
+        return overview::draw(plan, &sections, pitch).svg.html().to_string();
     };
 
-    let mut svg = backdrop::shapes(plan.shapes(), pitch) + &backdrop::labels(seats, rows, plan.shapes(), pitch);
-    for (category, (fill, ink)) in plan.categories().iter().zip(palette::swatches(plan)) {
-        for seat in seats.iter().filter(|seat| seat.category == category.name) {
-            svg += &format!(
-                r#"<g transform="translate({} {})"><circle r="{:.1}" fill="{}"/><text font-size="{:.1}" fill="{}">{}</text></g>"#,
-                seat.at.x,
-                seat.at.y,
-                pitch * 0.43,
-                fill,
-                pitch * 0.42,
-                ink,
-                escaped(&seat.place.number),
-            );
-        }
+    let dots = plan.categories().iter().zip(palette::swatches(plan)).flat_map(|(category, (fill, ink))| {
+        let seats = seats.iter().filter(|seat| seat.category == category.name);
+        seats.map(move |seat| view! { <Dot at=seat.at number=seat.place.number.clone() pitch fill=fill.clone() ink /> })
+    });
+    let picture = view! {
+        <Shapes shapes pitch />
+        <Labels seats rows shapes pitch />
+        {dots.collect_view()}
+    };
+    let frame = Frame::around(seats.iter().map(|seat| seat.at), shapes, pitch);
+    view! { <Framed frame>{picture}</Framed> }.to_html()
+}
+
+#[component]
+fn Dot(at: Point, number: String, pitch: f64, fill: String, ink: &'static str) -> impl IntoView {
+    view! {
+        <g transform=format!("translate({} {})", at.x, at.y)>
+            <circle r=rounded(pitch * 0.43) fill=fill />
+            <text font-size=rounded(pitch * 0.42) fill=ink>
+                {number}
+            </text>
+        </g>
     }
-    Frame::around(seats.iter().map(|seat| seat.at), plan.shapes(), pitch).svg(&svg)
 }

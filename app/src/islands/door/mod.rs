@@ -6,6 +6,7 @@ mod camera;
 use std::time::Duration;
 
 use leptos::{html, prelude::*, task::spawn_local};
+use serde::{Deserialize, Serialize};
 use web_sys::{Element, HtmlFormElement, HtmlInputElement, SubmitEvent, js_sys::Date};
 
 use super::{dom, swap};
@@ -13,13 +14,22 @@ use super::{dom, swap};
 /// A ticket that stays in front of the camera is one scan, until it has been out of sight this long.
 const SAME_SCAN_MILLISECONDS: f64 = 2_500.0;
 
-const CHECKING: &str = r#"<div class="verdict info"><strong>Checking…</strong></div>"#;
-const NO_ANSWER: &str = r#"<div class="verdict bad"><strong>No answer</strong><p>Scan again. If that fails too, reload the page.</p></div>"#;
+#[derive(Clone, Serialize, Deserialize)]
+pub struct DoorWords {
+    pub checking_html: String,
+    pub no_answer_html: String,
+    pub camera: String,
+    pub start: String,
+    pub stop: String,
+    pub no_camera: String,
+}
 
 #[island]
-pub fn DoorScanner(bundle: String, children: Children) -> impl IntoView {
+pub fn DoorScanner(bundle: String, words: DoorWords, children: Children) -> impl IntoView {
+    let DoorWords { checking_html, no_answer_html, camera: label, start, stop, no_camera } = words;
+    let (checking, no_answer) = (StoredValue::new(checking_html), StoredValue::new(no_answer_html));
     let (door, video) = (NodeRef::<html::Div>::new(), NodeRef::<html::Video>::new());
-    let (filming, trouble) = (RwSignal::new(false), RwSignal::new(""));
+    let (filming, has_failed) = (RwSignal::new(false), RwSignal::new(false));
     let (sent, last_seen) = (StoredValue::new(0_u32), StoredValue::new((String::new(), 0.0)));
 
     let (bundle, decoder) = (StoredValue::new(bundle), StoredValue::new_local(None::<camera::Decoder>));
@@ -31,7 +41,7 @@ pub fn DoorScanner(bundle: String, children: Children) -> impl IntoView {
             (dom::first(&door, "#result")?, dom::first(&door, "[name=q]")?);
         let answer = swap::fetch_part(&form, "", "result");
         // At once, so that the last ticket's verdict is never taken for this one's.
-        result.set_inner_html(CHECKING);
+        result.set_inner_html(&checking.get_value());
         field.set_value("");
         if !filming.get_untracked() {
             let _ = field.focus();
@@ -39,7 +49,7 @@ pub fn DoorScanner(bundle: String, children: Children) -> impl IntoView {
         spawn_local(async move {
             let html = answer.await;
             if sent.get_value() == turn {
-                result.set_inner_html(html.as_deref().unwrap_or(NO_ANSWER));
+                result.set_inner_html(&html.unwrap_or_else(|| no_answer.get_value()));
             }
         });
         Some(())
@@ -73,22 +83,18 @@ pub fn DoorScanner(bundle: String, children: Children) -> impl IntoView {
             decoder.set_value(camera::start(&video, &bundle.get_value()).await.ok());
             let started = decoder.with_value(Option::is_some);
             filming.set(started);
-            trouble.set(if started {
-                ""
-            } else {
-                "The camera is not available. It needs your permission and an https address."
-            });
+            has_failed.set(!started);
         });
     };
     view! {
         <div class="door" node_ref=door on:submit=submit>
             <div class="camera needs-script">
-                <video node_ref=video hidden=move || !filming.get() playsinline aria-label="Camera"></video>
+                <video node_ref=video hidden=move || !filming.get() playsinline aria-label=label></video>
                 <button type="button" class="button" on:click=toggle_camera>
-                    {move || if filming.get() { "Stop the camera" } else { "Scan with the camera" }}
+                    {move || if filming.get() { stop.clone() } else { start.clone() }}
                 </button>
                 <p class="error" role="alert">
-                    {trouble}
+                    {move || if has_failed.get() { no_camera.clone() } else { String::new() }}
                 </p>
             </div>
             {children()}

@@ -3,16 +3,30 @@
 use std::time::Duration;
 
 use leptos::{ev, html, prelude::*};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{Element, EventSource, HtmlInputElement, MessageEvent, js_sys::Math};
 
-use super::{keys, restyle::restyle};
-use crate::islands::dom;
+use super::{StateWords, keys, restyle::restyle};
+use crate::islands::{SeatName, dom, fill};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct LiveWords {
+    pub states: StateWords,
+    pub seat: SeatName,
+    pub one_lost: String,
+    pub several_lost: String,
+    pub changed: String,
+    pub nearest: String,
+    pub dismiss: String,
+}
 
 /// Stands in the map's form. `page` is the public map's path, and `stage` is what the feed would
 /// have said when the page was drawn. On a map for staff, a sold seat links to `sold` and its id.
 #[island]
-pub fn LiveSeats(page: String, stage: String, sold: Option<String>) -> impl IntoView {
+pub fn LiveSeats(page: String, stage: String, sold: Option<String>, words: LiveWords) -> impl IntoView {
+    let (find_nearest, dismiss) = (words.nearest.clone(), words.dismiss.clone());
+    let words = StoredValue::new(words);
     let toast = NodeRef::<html::Div>::new();
     let (news, nearest) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
     let source = StoredValue::new_local(None::<EventSource>);
@@ -23,13 +37,13 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>) -> impl Into
     let apply = move |seats: Vec<(usize, u8)>| {
         let form = form()?;
         let chosen: Vec<_> = dom::all(&form, ".seat:checked").iter().map(HtmlInputElement::value).collect();
-        let sold = sold.get_value();
+        let (sold, words) = (sold.get_value(), words.get_value());
         let lost: Vec<_> =
-            seats.into_iter().filter_map(|(seat, letter)| restyle(seat, letter, sold.as_deref())).collect();
+            seats.into_iter().filter_map(|(seat, letter)| restyle(seat, letter, sold.as_deref(), &words)).collect();
         keys::keep_one_tab_stop(&dom::first(&form, ".map-canvas")?);
         if !lost.is_empty() {
-            let verb = if lost.len() == 1 { "has" } else { "have" };
-            news.set(format!("Someone else was quicker: {} {verb} just gone.", lost.join(", ")));
+            let sentence = if lost.len() == 1 { &words.one_lost } else { &words.several_lost };
+            news.set(fill(sentence, lost.join(&words.states.comma)));
             nearest.set(sold.is_none().then(|| {
                 let via = dom::first::<HtmlInputElement>(&form, "[name=via]").map(|via| via.value());
                 format!("{}?seats={}&via={}", page.get_value(), chosen.join("."), via.unwrap_or_default())
@@ -52,7 +66,7 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>) -> impl Into
         stage.set_value(String::new());
         match sold.get_value() {
             // Staff may be in the middle of a form.
-            Some(_) => news.set("This performance has changed. Reload the page to see it as it is now.".to_owned()),
+            Some(_) => news.set(words.get_value().changed),
             // Spread out, because every viewer hears this at once.
             None => set_timeout(
                 || drop(window().location().reload()),
@@ -99,10 +113,10 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>) -> impl Into
                 <p>{news}</p>
                 <div class="actions">
                     <a class="button" href=nearest hidden=move || nearest.with(Option::is_none)>
-                        "Find the nearest"
+                        {find_nearest}
                     </a>
                     <button type="button" class="button" on:click=move |_| news.set(String::new())>
-                        "Dismiss"
+                        {dismiss}
                     </button>
                 </div>
             </div>

@@ -8,7 +8,9 @@ mod sweep;
 mod viewport;
 
 use leptos::{html, prelude::*};
-pub use live::LiveSeats;
+pub use live::{LiveSeats, LiveWords};
+pub use restyle::StateWords;
+use serde::{Deserialize, Serialize};
 use viewport::{Spot, Viewport};
 use web_sys::{Element, HtmlElement, MouseEvent, PointerEvent, TouchEvent, WheelEvent};
 
@@ -24,8 +26,17 @@ struct Gesture {
     finger_gap: Option<f64>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
+pub struct MapWords {
+    pub zoom_in: String,
+    pub zoom_out: String,
+    pub fit: String,
+    pub pinch: String,
+}
+
 #[island]
-pub fn MapControls(sweep: bool, children: Children) -> impl IntoView {
+pub fn MapControls(sweep: bool, words: MapWords, children: Children) -> impl IntoView {
+    let MapWords { zoom_in, zoom_out, fit, pinch: hint } = words;
     let (element, marquee) = (NodeRef::<html::Div>::new(), NodeRef::<html::Div>::new());
     let gesture = StoredValue::new(Gesture::default());
     let readout = RwSignal::new(None::<String>);
@@ -96,17 +107,17 @@ pub fn MapControls(sweep: bool, children: Children) -> impl IntoView {
     view! {
         <div class="map" class:sweep=sweep>
             <div class="map-tools needs-script">
-                <p class="map-readout" aria-hidden="true">
+                <p class="map-readout" aria-hidden="true" data-hint=hint>
                     {move || readout.get()}
                 </p>
-                <button type="button" aria-label="Zoom in" on:click=move |_| zoom(1.5)>
+                <button type="button" aria-label=zoom_in on:click=move |_| zoom(1.5)>
                     "+"
                 </button>
-                <button type="button" aria-label="Zoom out" on:click=move |_| zoom(1.0 / 1.5)>
+                <button type="button" aria-label=zoom_out on:click=move |_| zoom(1.0 / 1.5)>
                     "−"
                 </button>
                 <button type="button" on:click=move |_| zoom(0.0)>
-                    "Fit"
+                    {fit}
                 </button>
             </div>
             <div

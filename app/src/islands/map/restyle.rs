@@ -1,16 +1,41 @@
 //! Changing one server-drawn seat to show a new status.
 
 use leptos::prelude::document;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
 
-use super::keys;
-use crate::islands::{chosen_seats, dom};
+use super::{LiveWords, keys};
+use crate::islands::dom;
 
 const STATES: [&str; 4] = ["held", "taken", "sold", "blocked"];
 
+/// How a seat's label ends in each state.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct StateWords {
+    pub comma: String,
+    pub free: String,
+    pub held: String,
+    pub taken: String,
+    pub sold: String,
+    pub blocked: String,
+}
+
+impl StateWords {
+    fn ending(&self, state: &str) -> String {
+        let word = match state {
+            "held" => &self.held,
+            "taken" => &self.taken,
+            "sold" => &self.sold,
+            "blocked" => &self.blocked,
+            _ => &self.free,
+        };
+        format!("{}{word}", self.comma)
+    }
+}
+
 /// `letter` is the feed's. Returns the seat's name if it was chosen and someone else has it now.
-pub fn restyle(position: usize, letter: u8, sold_link: Option<&str>) -> Option<String> {
+pub fn restyle(position: usize, letter: u8, sold_link: Option<&str>, words: &LiveWords) -> Option<String> {
     let state = match (letter, sold_link) {
         (b'.', _) => "free",
         (b'h', _) => "held",
@@ -36,14 +61,15 @@ pub fn restyle(position: usize, letter: u8, sold_link: Option<&str>) -> Option<S
     classes.remove_2(was, "offered").ok()?;
     classes.add_1(state).ok()?;
     let label = seat.get_attribute("aria-label")?;
-    let (place_and_price, _) = label.rsplit_once(&format!(", {was}")).or(label.rsplit_once(", "))?;
-    seat.set_attribute("aria-label", &format!("{place_and_price}, {state}")).ok()?;
+    let (place_and_price, _) =
+        label.rsplit_once(&words.states.ending(was)).or(label.rsplit_once(&words.states.comma))?;
+    seat.set_attribute("aria-label", &format!("{place_and_price}{}", words.states.ending(state))).ok()?;
 
     let can_be_chosen = matches!(state, "free" | "blocked");
     let checkbox = seat.dyn_ref::<HtmlInputElement>();
     let lost = checkbox.filter(|seat| seat.checked() && !can_be_chosen).map(|seat| {
         dom::tick(std::slice::from_ref(seat), false);
-        chosen_seats::describe(seat).label
+        words.seat.of(seat)
     });
     let seat = match sold_link {
         Some(link) if state == "sold" => become_link(&seat, link)?,

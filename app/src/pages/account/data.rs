@@ -1,6 +1,7 @@
 //! A customer's own data: downloading it, and deleting the account.
 
-use base::text;
+use crate::request::say;
+use crate::request::t;
 use leptos::prelude::*;
 use site::privacy;
 
@@ -16,37 +17,29 @@ pub async fn download(_: paths::AccountData, visit: Visit) -> Reply {
 
 pub async fn page(_: paths::DeleteAccount, visit: Visit, fields: Fields) -> Reply {
     let closing = privacy::closing(visit.db(), visit.actor()?).await?;
-    visit.form("Delete your account", fields, move || {
-        let links = (closing.links > 0).then(|| {
-            let words = format!(
-                "Your {} will go on working, in the care of the box office.",
-                text::count(closing.links, "short link")
-            );
-            view! { <p>{words}</p> }
-        });
+    visit.form(t!("delete-your-account"), fields, move || {
+        let links = (closing.links > 0).then(|| view! { <p>{t!("closing-keeps-links", count = closing.links)}</p> });
         let content = match closing.obstacle() {
-            Some(obstacle) => view! { <Notice tone=Tone::Warn>{obstacle}</Notice> }.into_any(),
+            Some(obstacle) => view! { <Notice tone=Tone::Warn>{say(obstacle)}</Notice> }.into_any(),
             None => view! {
                 <Form class="card form" action=paths::DeleteAccount>
-                    <p>
-                        "This erases your name, address and password, takes you off any earlier booking and waiting list, and frees any seats held for you. It cannot be undone."
-                    </p>
+                    <p>{t!("closing-erases")}</p>
                     {links}
                     <Field
                         name="current_password"
-                        label="Password"
+                        label=t!("password")
                         kind="password"
                         autocomplete="current-password"
                         required=true
                     />
-                    <button class="button primary">"Delete my account"</button>
+                    <button class="button primary">{t!("delete-my-account")}</button>
                 </Form>
             }
             .into_any(),
         };
         view! {
             <div class="narrow">
-                <Heading title="Delete your account" back=back(paths::Account, "Your account") />
+                <Heading title=t!("delete-your-account") back=back(paths::Account, t!("your-account")) />
                 {content}
             </div>
         }

@@ -1,8 +1,11 @@
 //! A customer's own account.
 
 pub mod data;
+pub mod profile;
 
-use leptos::prelude::*;
+use crate::request::t;
+use leptos::{context::Provider, prelude::*};
+use profile::ProfileForm;
 
 use crate::{
     components::{Action, Badge, Done, Field, Form, Heading, Tone},
@@ -11,7 +14,7 @@ use crate::{
 };
 
 pub async fn page(_: paths::Account, visit: Visit) -> Reply {
-    draw(&visit, Fields::default())
+    draw(&visit, None, Fields::default())
 }
 
 pub async fn change_password(_: paths::Account, visit: Visit, fields: Fields) -> Reply {
@@ -21,7 +24,7 @@ pub async fn change_password(_: paths::Account, visit: Visit, fields: Fields) ->
             session::begin(&visit.session, &account).await?;
             Done::PasswordChanged.see(paths::Account)
         }
-        Err(error) => draw(&visit, fields.refused(error)?),
+        Err(error) => draw(&visit, None, fields.refused(error)?),
     }
 }
 
@@ -30,50 +33,57 @@ pub async fn resend_confirmation(_: paths::ResendConfirmation, visit: Visit) -> 
     Done::ConfirmationSent.see(paths::Account)
 }
 
-fn draw(visit: &Visit, fields: Fields) -> Reply {
+/// Each form has fields of its own, so that a refusal shows only in the one that was sent.
+fn draw(visit: &Visit, refused_profile: Option<Fields>, password: Fields) -> Reply {
     visit.actor()?;
     let account = visit.account.clone().ok_or(base::Error::SignedOut)?;
-    visit.form("Your account", fields, move || {
+    let sent = refused_profile.clone().unwrap_or_else(|| password.clone());
+    let profile = refused_profile.unwrap_or_else(|| profile::stored(&account));
+    let asks_for_reading = visit.site.asks_for_reading();
+    visit.form(t!("your-account"), sent, move || {
         let confirmation = if account.confirmed {
-            view! { <Badge tone=Tone::Good text="Confirmed" /> }.into_any()
+            view! { <Badge tone=Tone::Good text=t!("address-is-confirmed") /> }.into_any()
         } else {
             view! {
-                <Badge tone=Tone::Warn text="Not confirmed yet" />
-                <Action to=paths::ResendConfirmation label="Send the link again" class="link" />
+                <Badge tone=Tone::Warn text=t!("address-is-unconfirmed") />
+                <Action to=paths::ResendConfirmation label=t!("send-link-again") class="link" />
             }
             .into_any()
         };
         view! {
             <div class="narrow">
-                <Heading title="Your account">
-                    <Action to=paths::SignOut label="Sign out" />
+                <Heading title=t!("your-account")>
+                    <Action to=paths::SignOut label=t!("sign-out") />
                 </Heading>
                 <dl class="card facts">
-                    <dt>"Name"</dt>
-                    <dd>{account.name}</dd>
-                    <dt>"Email"</dt>
+                    <dt>{t!("email")}</dt>
                     <dd>{account.email.map(|email| email.to_string())} <div class="actions">{confirmation}</div></dd>
                 </dl>
-                <Form class="card form" action=paths::Account>
-                    <h2>"Change your password"</h2>
-                    <Field
-                        name="current_password"
-                        label="Current password"
-                        kind="password"
-                        autocomplete="current-password"
-                        required=true
-                    />
-                    <NewPassword label="New password" />
-                    <button class="button primary">"Change password"</button>
-                </Form>
+                <Provider value=profile>
+                    <ProfileForm asks_for_reading />
+                </Provider>
+                <Provider value=password>
+                    <Form class="card form" action=paths::Account>
+                        <h2>{t!("change-your-password")}</h2>
+                        <Field
+                            name="current_password"
+                            label=t!("current-password")
+                            kind="password"
+                            autocomplete="current-password"
+                            required=true
+                        />
+                        <NewPassword label=t!("new-password") />
+                        <button class="button primary">{t!("change-password")}</button>
+                    </Form>
+                </Provider>
                 <section class="card form">
-                    <h2>"Your data"</h2>
+                    <h2>{t!("your-data")}</h2>
                     <div class="actions">
                         <a class="button" href=paths::AccountData>
-                            "Download it"
+                            {t!("download-your-data")}
                         </a>
                         <a class="button" href=paths::DeleteAccount>
-                            "Delete your account"
+                            {t!("delete-your-account")}
                         </a>
                     </div>
                 </section>

@@ -1,8 +1,10 @@
 //! Who changed what.
 
+use crate::request::say;
+use crate::request::t;
 use base::{
     audit,
-    audit::{Change, Event},
+    audit::{Change, Record},
     hall_time::TimeZone,
 };
 use leptos::prelude::*;
@@ -18,19 +20,19 @@ pub async fn page(_: paths::Audit, visit: Visit, fields: Fields) -> Reply {
 
     let page = audit::search(visit.db(), visit.actor()?, &query, after).await?;
     let zone = hall::site_clock(visit.db()).await?;
-    visit.page("Audit log", move || {
+    visit.page(t!("audit-log"), move || {
         let list = match page.items.is_empty() {
             true => view! {
-                <Empty title="Nothing found">
-                    <p>"Try a name, a reference, a title or a word such as “blocked”."</p>
+                <Empty title=t!("nothing-found")>
+                    <p>{t!("log-search-hint")}</p>
                 </Empty>
             }
             .into_any(),
-            false => view! { <Events label="Audit log" events=page.items zone /> }.into_any(),
+            false => view! { <Events label=t!("audit-log") events=page.items zone /> }.into_any(),
         };
         view! {
-            <Heading title="Audit log" lead=format!("Times are in {}.", zone.name()) />
-            <SearchBox label="Who, what or which record" query=query.clone() />
+            <Heading title=t!("audit-log") lead=t!("log-time-zone", zone = zone.name()) />
+            <SearchBox label=t!("log-search") query=query.clone() />
             {list}
             <Pager next=page.next.map(|id| id.to_string()) keep=vec![("q", query)] />
         }
@@ -38,36 +40,41 @@ pub async fn page(_: paths::Audit, visit: Visit, fields: Fields) -> Reply {
 }
 
 #[component]
-pub fn Events(label: &'static str, events: Vec<Event>, zone: TimeZone) -> impl IntoView {
+pub fn Events(#[prop(into)] label: String, events: Vec<Record>, zone: TimeZone) -> impl IntoView {
     let rows = events.into_iter().map(move |event| {
         view! {
             <tr>
                 <td>
-                    <strong>{event.action}</strong>
-                    <small>{event.subject}</small>
+                    <strong>{say(event.action.label())}</strong>
+                    <small>{say(event.subject)}</small>
                 </td>
-                <td>{event.actor} <small class="nowrap">{zone.at(event.at).to_string()}</small></td>
+                <td>
+                    {event.actor.unwrap_or_else(|| t!("log-a-customer"))}
+                    <small class="nowrap">{say(zone.at(event.at))}</small>
+                </td>
                 <td class="wide own-line">
-                    <ul class="changes">{event.changes.0.into_iter().map(change).collect_view()}</ul>
+                    <ul class="changes">{event.changes.into_iter().map(change).collect_view()}</ul>
                 </td>
             </tr>
         }
     });
     view! {
-        <Table label columns=&["What", "Who and when", "Changes"]>
+        <Table label columns=[t!("log-what"), t!("log-who-and-when"), t!("log-changes")]>
             {rows.collect_view()}
         </Table>
     }
 }
 
-fn change(Change { field, from, to }: Change) -> impl IntoView {
+fn change(change: Change) -> impl IntoView {
+    let label = t!("log-field", field = change.label());
+    let Change { from, to, .. } = change;
     let arrow = (!from.is_empty() && !to.is_empty()).then_some(" → ");
     view! {
         <li>
-            <span class="muted">{field}": "</span>
-            {(!from.is_empty()).then(|| view! { <del>{from}</del> })}
+            <span class="muted">{label}</span>
+            {(!from.is_empty()).then(|| view! { <del>{say(from)}</del> })}
             {arrow}
-            {to}
+            {say(to)}
         </li>
     }
 }

@@ -1,11 +1,12 @@
 //! Mail that the worker has given up on.
 
+use crate::request::say;
+use crate::request::t;
 use base::{
     hall_time::TimeZone,
     ids::JobId,
     outbox::{dead_letters, dead_letters::DeadLetter},
     paging::Page,
-    text,
 };
 use leptos::prelude::*;
 use ticketing::halls::hall;
@@ -19,9 +20,9 @@ pub async fn page(_: paths::DeadLetters, visit: Visit, fields: Fields) -> Reply 
     let Search { after, .. } = fields.read()?;
     let page = dead_letters::list(visit.db(), visit.actor()?, after).await?;
     let zone = hall::site_clock(visit.db()).await?;
-    visit.page("Unsent mail", move || {
+    visit.page(t!("unsent-mail"), move || {
         view! {
-            <Heading title="Unsent mail" lead="Mail and other jobs that the worker has given up on." />
+            <Heading title=t!("unsent-mail") lead=t!("dead-letters-lead") />
             {list(page, zone)}
         }
     })
@@ -30,47 +31,50 @@ pub async fn page(_: paths::DeadLetters, visit: Visit, fields: Fields) -> Reply 
 pub fn list(page: Page<DeadLetter, JobId>, zone: TimeZone) -> AnyView {
     if page.items.is_empty() {
         return view! {
-            <Empty title="Nothing is stuck">
-                <p>"Mail that cannot reach its recipient is listed here."</p>
+            <Empty title=t!("dead-letters-none")>
+                <p>{t!("dead-letters-none-hint")}</p>
             </Empty>
         }
         .into_any();
     }
     let rows = page.items.into_iter().map(move |letter| {
-        let kind = letter.key.split('.').next().unwrap_or_default().replace('-', " ");
+        let kind = t!("dead-letter-kind", kind = letter.key.split('.').next());
         let booking = letter.booking().map(|id| {
             view! {
                 <small>
-                    <a href=paths::DeskBooking(id)>"Open the booking"</a>
+                    <a href=paths::DeskBooking(id)>{t!("dead-letter-booking")}</a>
                 </small>
             }
         });
-        let request = letter.request_id.map(|id| format!("Request {id}"));
+        let request = letter.request_id.map(|id| t!("dead-letter-request", id));
         view! {
             <tr>
-                <td class="nowrap">{zone.at(letter.created_at).to_string()}</td>
+                <td class="nowrap">{say(zone.at(letter.created_at))}</td>
                 <td>{kind}{booking}</td>
                 <td>
-                    {letter.last_error} <details>
-                        <summary>{text::count(letter.attempts, "attempt")}</summary>
-                        <small>{letter.payload.to_string()}</small>
+                    // As the mail server or the log put it.
+                    <span lang="en">{letter.last_error}</span>
+                    <details>
+                        <summary>{t!("dead-letter-attempts", count = letter.attempts)}</summary>
+                        <small lang="en">{letter.payload.to_string()}</small>
                         <small>{request}</small>
                     </details>
                 </td>
                 <td>
                     <div class="actions">
-                        <Action to=paths::RetryLetter(letter.id) label="Try again" />
-                        <Action to=paths::DiscardLetter(letter.id) label="Discard" />
+                        <Action to=paths::RetryLetter(letter.id) label=t!("dead-letter-retry") />
+                        <Action to=paths::DiscardLetter(letter.id) label=t!("dead-letter-discard") />
                     </div>
                 </td>
             </tr>
         }
     });
+    let columns = [t!("dead-letter-queued"), t!("dead-letter-mail"), t!("dead-letter-cause"), t!("column-action")];
     view! {
         <div class="actions">
-            <Action to=paths::RetryLetters label="Try all again" />
+            <Action to=paths::RetryLetters label=t!("dead-letters-retry") />
         </div>
-        <Table label="Unsent mail" columns=&["Queued", "Mail", "Why it failed", "Action"]>
+        <Table label=t!("unsent-mail") columns>
             {rows.collect_view()}
         </Table>
         <Pager next=page.next.map(|id| id.to_string()) />

@@ -1,5 +1,7 @@
 //! Inviting staff, changing roles and disabling accounts.
 
+use crate::request::say;
+use crate::request::t;
 use accounts::{Account, staff};
 use base::{actor::Role, ids::AccountId};
 use leptos::prelude::*;
@@ -12,51 +14,46 @@ use crate::{
     request::{Fields, Reply, Search, Visit, paths},
 };
 
-const STAFF_ROLES: [(Role, &str); 3] = [
-    (Role::Door, "Door: checks tickets in"),
-    (Role::Operator, "Operator: runs the box office"),
-    (Role::Admin, "Admin: also people and settings"),
-];
-
 pub async fn page(_: paths::People, visit: Visit, fields: Fields) -> Reply {
     let Search { q: query, after } = fields.read()?;
     let me = visit.actor()?;
     let page = staff::list(visit.db(), me, &query, after).await?;
-    visit.form("People", fields, move || {
+    visit.form(t!("people"), fields, move || {
         let is_empty = page.items.is_empty();
         let rows = page.items.into_iter().map(move |account| row(account, me.id));
+        let roles = options([
+            (Role::Door.name(), t!("people-invite-door")),
+            (Role::Operator.name(), t!("people-invite-operator")),
+            (Role::Admin.name(), t!("people-invite-admin")),
+        ]);
         let list = match is_empty {
             true => view! {
-                <Empty title="Nobody found">
-                    <p>"Try part of a name or an address."</p>
+                <Empty title=t!("people-none")>
+                    <p>{t!("people-none-hint")}</p>
                 </Empty>
             }
             .into_any(),
             false => view! {
-                <Table label="People" columns=&["Person", "Role", "Account"]>
+                <Table label=t!("people") columns=[t!("people-person"), t!("people-role"), t!("account")]>
                     {rows.collect_view()}
                 </Table>
             }
             .into_any(),
         };
         view! {
-            <Heading title="People" lead="The staff. Search to find a customer’s account too." />
+            <Heading title=t!("people") lead=t!("people-lead") />
             <div class="workbench">
                 <div>
-                    <SearchBox label="Name or address" query=query.clone() />
+                    <SearchBox label=t!("people-search") query=query.clone() />
                     {list}
                     <Pager next=page.next.map(|id| id.to_string()) keep=vec![("q", query)] />
                 </div>
                 <Form class="card form" action=paths::People>
-                    <h2>"Invite staff"</h2>
-                    <Field name="name" label="Name" required=true autocomplete="off" />
-                    <Field name="email" label="Email" kind="email" required=true autocomplete="off" />
-                    <Select
-                        name="role"
-                        label="Role"
-                        options=options(STAFF_ROLES.map(|(role, label)| (role.name(), label)))
-                    />
-                    <button class="button primary">"Send the invitation"</button>
+                    <h2>{t!("people-invite")}</h2>
+                    <Field name="name" label=t!("person-name") required=true autocomplete="off" />
+                    <Field name="email" label=t!("email") kind="email" required=true autocomplete="off" />
+                    <Select name="role" label=t!("people-role") options=roles />
+                    <button class="button primary">{t!("people-send-invitation")}</button>
                 </Form>
             </div>
         }
@@ -65,12 +62,19 @@ pub async fn page(_: paths::People, visit: Visit, fields: Fields) -> Reply {
 
 fn row(account: Account, me: AccountId) -> AnyView {
     let (path, name) = (paths::Person(account.id), account.name.clone());
-    let roles = Role::ALL.map(|role| view! { <option selected=role == account.role>{role.name()}</option> });
-    let (verb, word) = if account.disabled { ("enable", "Enable") } else { ("disable", "Disable") };
+    let roles = Role::ALL.map(|role| {
+        view! {
+            <option selected=role == account.role value=role.name()>
+                {say(role.label())}
+            </option>
+        }
+    });
+    let (verb, word) =
+        if account.disabled { ("enable", t!("people-enable")) } else { ("disable", t!("people-disable")) };
     let controls = if account.id == me {
         view! {
-            <td>{account.role.name()}</td>
-            <td>"This is you"</td>
+            <td>{say(account.role.label())}</td>
+            <td>{t!("people-you")}</td>
         }
         .into_any()
     } else {
@@ -78,10 +82,10 @@ fn row(account: Account, me: AccountId) -> AnyView {
             <td>
                 <form class="inline" method="post" action=path.clone()>
                     <Hidden name="was" value=account.role.name() />
-                    <select name="role" aria-label=format!("Role of {name}")>
+                    <select name="role" aria-label=t!("people-role-of", name)>
                         {roles}
                     </select>
-                    <button class="button">"Change"</button>
+                    <button class="button">{t!("people-change-role")}</button>
                 </form>
             </td>
             <td>
@@ -93,8 +97,8 @@ fn row(account: Account, me: AccountId) -> AnyView {
         .into_any()
     };
     let standing = match (account.disabled, account.confirmed) {
-        (true, _) => Some((Tone::Bad, "Disabled")),
-        (_, false) => Some((Tone::Info, "Not confirmed")),
+        (true, _) => Some((Tone::Bad, t!("people-disabled"))),
+        (_, false) => Some((Tone::Info, t!("people-unconfirmed"))),
         _ => None,
     };
     view! {
@@ -103,6 +107,7 @@ fn row(account: Account, me: AccountId) -> AnyView {
                 <strong>{account.name}</strong>
                 " "
                 {standing.map(|(tone, text)| view! { <Badge tone text /> })}
+                {account.reading.map(|reading| view! { <small>{reading}</small> })}
                 <small>{account.email.map(|email| email.to_string())}</small>
             </td>
             {controls}

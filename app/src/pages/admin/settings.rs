@@ -1,49 +1,51 @@
 //! The site's settings.
 
-use base::{site_settings, site_settings::Site};
+use crate::request::t;
+use base::{messages::Language, site_settings, site_settings::Site};
 use leptos::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    components::{Done, Field, Form, Heading, Hidden, TextArea},
+    components::{Done, Field, Form, Heading, Hidden, Select, TextArea, options},
     request::{Fields, Number, Reply, Stored, Visit, paths},
 };
 
 pub async fn page(_: paths::Settings, visit: Visit, fields: Fields) -> Reply {
     let fields = stored(&visit.site).draw(fields);
-    visit.form("Settings", fields, || {
+    visit.form(t!("settings"), fields, || {
         view! {
             <div class="narrow">
-                <Heading title="Settings" />
+                <Heading title=t!("settings") />
                 <Form class="card form">
                     <Hidden name="was" />
-                    <Field
-                        name="name"
-                        label="Site name"
-                        required=true
-                        hint="On every page, and the sender of every mail."
+                    <Field name="name" label=t!("settings-name") required=true hint=t!("settings-name-hint") />
+                    <Select
+                        name="language"
+                        label=t!("settings-language")
+                        options=options(Language::all().map(|language| (language.code(), language.name())))
+                        hint=t!("settings-language-hint")
                     />
                     <Field
                         name="currency"
-                        label="Currency"
+                        label=t!("settings-currency")
                         required=true
-                        hint="A code such as JPY or EUR. Performances already scheduled keep theirs."
+                        hint=t!("settings-currency-hint")
                     />
-                    <TextArea name="contact" label="Contact details" hint="At the foot of every page and mail." />
+                    <TextArea name="contact" label=t!("settings-contact") hint=t!("settings-contact-hint") />
                     <Field
                         name="keep_days"
-                        label="Days that customers’ details are kept"
+                        label=t!("settings-keep-days")
                         inputmode="numeric"
                         required=true
-                        hint="Counted from the performance. Then they are erased for good, and the totals stay."
+                        hint=t!("settings-keep-days-hint")
                     />
                     <Field
                         name="monthly_cost"
-                        label="Monthly cost of running the site"
+                        label=t!("settings-cost")
                         inputmode="decimal"
-                        hint="The status page works out the cost per booking from it."
+                        hint=t!("settings-cost-hint")
                     />
-                    <button class="button primary">"Save"</button>
+                    <button class="button primary">{t!("save")}</button>
                 </Form>
             </div>
         }
@@ -54,6 +56,7 @@ pub async fn page(_: paths::Settings, visit: Visit, fields: Fields) -> Reply {
 #[serde(default)]
 struct SettingsForm {
     name: String,
+    language: Option<String>,
     currency: String,
     contact: String,
     keep_days: Number<i32>,
@@ -67,6 +70,7 @@ pub async fn save(_: paths::Settings, visit: Visit, mut fields: Fields) -> Reply
         let form: SettingsForm = fields.read()?;
         let settings = site_settings::Settings {
             name: &form.name,
+            language: form.language.as_deref().map(Language::parse).transpose()?,
             currency: &form.currency,
             contact: &form.contact,
             keep_days: *form.keep_days,
@@ -83,13 +87,14 @@ pub async fn save(_: paths::Settings, visit: Visit, mut fields: Fields) -> Reply
 
 fn stored(site: &Site) -> Stored {
     Stored::default()
-        .with("name", "The name", &site.name)
-        .with("currency", "The currency", site.currency.code())
-        .with("keep_days", "The number of days", site.keep_days)
+        .with("name", t!("settings-the-name"), &site.name)
+        .with("language", t!("settings-the-language"), site.language.code())
+        .with("currency", t!("settings-the-currency"), site.currency.code())
+        .with("keep_days", t!("settings-the-days"), site.keep_days)
         .with(
             "monthly_cost",
-            "The cost",
+            t!("settings-the-cost"),
             site.monthly_cost.map(|cost| site.currency.amount(cost).figure()).unwrap_or_default(),
         )
-        .with("contact", "The contact", &site.contact)
+        .with("contact", t!("settings-the-contact"), &site.contact)
 }

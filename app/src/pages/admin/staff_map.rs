@@ -1,9 +1,17 @@
 //! A performance's map as staff see it: blocked seats can be chosen, and a sold seat opens its booking.
 
+use crate::request::say;
+use crate::request::t;
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, HashMap},
+};
+
 use axum_extra::routing::TypedPath;
 use base::{
     error::Refusal,
     ids::{PerformanceId, SeatId},
+    money::Money,
 };
 use leptos::prelude::*;
 use site::storefront::Snapshot;
@@ -15,14 +23,38 @@ use ticketing::{
 
 use crate::{
     components::{
-        Checkbox, SeatBar,
+        Checkbox, LiveSeats, SeatBar,
         seat_map::{Chart, Control, Drawing, Legend, Look, SeatMap},
     },
-    islands::LiveSeats,
     request::{Fields, Reply, Visit, paths, see},
 };
 
-const STATES: &[(&str, &str)] = &[("chosen", "Chosen"), ("held", "Held"), ("blocked", "Blocked"), ("sold", "Sold")];
+/// What staff are told of a seat.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Standing<'a> {
+    /// Its ticket is one of those that are moving.
+    Own,
+    Free,
+    Blocked(&'a [String]),
+    OffSale,
+    Held,
+    Sold,
+}
+
+impl Standing<'_> {
+    fn words(self, price: Option<Money>) -> String {
+        let first = price.map_or_else(|| t!("staff-map-no-price"), |price| say(price.spoken()));
+        let then = match self {
+            Self::Own => t!("staff-map-own"),
+            Self::Free => t!("seat-is-free"),
+            Self::Blocked(names) => t!("seat-is-blocked-for", names = names.join(", ")),
+            Self::OffSale => t!("staff-map-off-sale"),
+            Self::Held => t!("seat-is-held"),
+            Self::Sold => t!("seat-is-sold"),
+        };
+        t!("seat-words", first, then)
+    }
+}
 
 pub struct StaffMap {
     chart: Chart,
@@ -51,36 +83,43 @@ impl StaffMap {
         };
         let chosen: Vec<_> = fields.seats().into_iter().filter(can_choose).collect();
 
+        // A hall has thousands of seats, and only a few different things to say of them.
+        let worded = RefCell::new(HashMap::new());
         let chart = Drawing::of(&layout).await.chart(fields.section(), |position| {
-            let (id, price) = (layout.ids()[position], performance.price(&layout.plan.seats()[position].category));
-            let (price, spoken) = price.map_or((0, "no price yet".to_owned()), |price| (price.minor, price.spoken()));
+            let (id, category) = (layout.ids()[position], &layout.plan.seats()[position].category);
+            let amount = performance.price(category);
+            let price = amount.map_or(0, |amount| amount.minor);
             let checkbox = Control::Checkbox { id, price, checked: chosen.binary_search(&id).is_ok() };
-            let (state, word, control) = match availability.status(id) {
-                _ if leaving.contains(&id) => ("offered own", "this booking’s".to_owned(), checkbox),
-                SeatStatus::Free => ("", "free".to_owned(), checkbox),
-                SeatStatus::Blocked => (
-                    "blocked",
-                    names.get(&id).map_or("off sale".to_owned(), |names| format!("blocked: {}", names.join(", "))),
-                    checkbox,
-                ),
-                SeatStatus::Held { .. } => ("held", "held".to_owned(), Control::Unavailable { id, price }),
-                SeatStatus::Booked => (
-                    "sold",
-                    "sold".to_owned(),
-                    Control::Link { href: paths::SoldSeat(performance.id, id).into(), price },
-                ),
+            let (state, standing, control) = match availability.status(id) {
+                _ if leaving.contains(&id) => ("offered own", Standing::Own, checkbox),
+                SeatStatus::Free => ("", Standing::Free, checkbox),
+                SeatStatus::Blocked => {
+                    ("blocked", names.get(&id).map_or(Standing::OffSale, |names| Standing::Blocked(names)), checkbox)
+                }
+                SeatStatus::Held { .. } => ("held", Standing::Held, Control::Unavailable { id, price }),
+                SeatStatus::Booked => {
+                    ("sold", Standing::Sold, Control::Link { href: paths::SoldSeat(performance.id, id).into(), price })
+                }
             };
-            Look { state, words: format!("{spoken}, {word}"), control }
+            let words =
+                worded.borrow_mut().entry((category, standing)).or_insert_with(|| standing.words(amount)).clone();
+            Look { state, words, control }
         });
+        let states = [
+            ("chosen", t!("legend-chosen")),
+            ("held", t!("legend-held")),
+            ("blocked", t!("legend-blocked")),
+            ("sold", t!("legend-sold")),
+        ];
 
-        let mut blocks = std::collections::BTreeMap::<_, Vec<_>>::new();
+        let mut blocks = BTreeMap::<_, Vec<_>>::new();
         for (seat, names) in names {
             names.into_iter().for_each(|name| blocks.entry(name).or_default().push(seat));
         }
         Ok(Self {
             chart,
             live,
-            legend: Legend::new(&layout.plan, Some(performance), STATES),
+            legend: Legend::new(&layout.plan, Some(performance), &states),
             bar: SeatBar::new(&layout, &chosen, Some(performance)),
             blocks: blocks.into_iter().collect(),
         })
@@ -108,7 +147,7 @@ fn sold_seats(performance: PerformanceId) -> String {
 /// Offered only once the warning about a blocked seat has been shown.
 pub fn override_block(fields: &Fields, is_ticked: bool) -> Option<AnyView> {
     let warned = fields.has_problem(Refusal::SeatBlocked.code()) || is_ticked;
-    warned.then(|| view! { <Checkbox name="even_if_blocked" label="Use the blocked seats anyway" /> }.into_any())
+    warned.then(|| view! { <Checkbox name="even_if_blocked" label=t!("staff-map-use-blocked") /> }.into_any())
 }
 
 pub async fn open_booking(paths::SoldSeat(performance, seat): paths::SoldSeat, visit: Visit) -> Reply {

@@ -1,6 +1,8 @@
 //! The site's health at a glance, for those who have no Prometheus.
 
-use base::{hall_time::TimeZone, health::Part, limits::traffic::Outcome, outbox::dead_letters, text};
+use crate::request::t;
+use base::msg;
+use base::{hall_time::TimeZone, health::Part, limits::traffic::Outcome, money::Money, outbox::dead_letters, text};
 use leptos::prelude::*;
 use site::{
     process_registry::{Answered, Process},
@@ -11,7 +13,7 @@ use ticketing::halls::hall;
 
 use crate::{
     components::{Badge, Heading, Notice, Table, Tone},
-    request::{Fields, Reply, Search, Visit, WithParam, paths},
+    request::{Fields, Reply, Search, Visit, WithParam, language, paths},
 };
 
 /// Mail is usually sent within a second.
@@ -36,32 +38,27 @@ pub async fn page(_: paths::Status, visit: Visit, fields: Fields) -> Reply {
 
     // This page could not be drawn without database and kv.
     let parts = [
-        ("apps", true, format!("{apps} running")),
+        (t!("part-apps"), true, t!("part-running", count = apps)),
         (
-            "worker",
+            t!("part-worker"),
             workers > 0,
-            if workers > 0 { format!("{workers} running") } else { "None is running, so no mail is sent".to_owned() },
+            if workers > 0 { t!("part-running", count = workers) } else { t!("part-no-worker") },
         ),
-        ("database", backlog.replication_lag_seconds < 30.0 && !backlog.archiving_fails, database(backlog)),
-        ("backup", backlog.backup_age_seconds < BACKUP_DUE_SECONDS, backup(backlog)),
-        ("kv", true, "Sessions, limits and the queue".to_owned()),
-        (
-            "cache",
-            cache_is_up,
-            if cache_is_up { "Short links" } else { "Down. Short links use the database" }.to_owned(),
-        ),
-        ("queue", backlog.oldest_wait_seconds < LATE_SECONDS && backlog.dead_letters == 0, queue(backlog)),
+        (t!("part-database"), backlog.replication_lag_seconds < 30.0 && !backlog.archiving_fails, database(backlog)),
+        (t!("part-backup"), backlog.backup_age_seconds < BACKUP_DUE_SECONDS, backup(backlog)),
+        (t!("part-kv"), true, t!("part-kv-holds")),
+        (t!("part-cache"), cache_is_up, if cache_is_up { t!("short-links") } else { t!("part-cache-down") }),
+        (t!("part-queue"), backlog.oldest_wait_seconds < LATE_SECONDS && backlog.dead_letters == 0, queue(backlog)),
     ];
 
-    visit.page("Status", move || {
-        let summary =
-            match parts.iter().filter(|(_, is_well, _)| !is_well).map(|(name, ..)| *name).collect::<Vec<_>>() {
-                ill if ill.is_empty() => view! { <Notice tone=Tone::Good>"All is well."</Notice> }.into_any(),
-                ill => view! { <Notice tone=Tone::Bad>{format!("Needs attention: {}.", ill.join(", "))}</Notice> }
-                    .into_any(),
-            };
+    visit.page(t!("site-status"), move || {
+        let ill = Vec::from_iter(parts.iter().filter(|(_, is_well, _)| !is_well).map(|(name, ..)| name.as_str()));
+        let (tone, summary) = match ill.is_empty() {
+            true => (Tone::Good, t!("status-all-well")),
+            false => (Tone::Bad, t!("status-ill", parts = ill.join(&t!("part-separator")))),
+        };
         let parts = parts.map(|(name, is_well, detail)| {
-            let (tone, text) = if is_well { (Tone::Good, "Well") } else { (Tone::Bad, "Needs attention") };
+            let (tone, text) = if is_well { (Tone::Good, t!("part-well")) } else { (Tone::Bad, t!("part-ill")) };
             view! {
                 <tr>
                     <td>
@@ -74,44 +71,49 @@ pub async fn page(_: paths::Status, visit: Visit, fields: Fields) -> Reply {
                 </tr>
             }
         });
+        let columns = [
+            t!("status-process"),
+            t!("traffic-requests"),
+            t!("process-redirects"),
+            t!("process-lookups"),
+            t!("process-connections"),
+            t!("process-live-maps"),
+        ];
         view! {
-            <Heading title="Status" />
-            {summary}
+            <Heading title=t!("site-status") />
+            <Notice tone>{summary}</Notice>
             <div class="form">
-                <Table label="Parts" columns=&["Part", "Health"]>
+                <Table label=t!("status-parts") columns=[t!("status-part"), t!("status-health")]>
                     {parts}
                 </Table>
                 <div class="card">
                     <dl class="figures plain roomy">
                         <div>
-                            <dt>"Requests, 15 minutes"</dt>
+                            <dt>{t!("status-requests")}</dt>
                             <dd>{text::grouped(requests)}</dd>
                         </div>
                         <div>
                             <dt>
-                                <a href=paths::Traffic.with_param("minutes", "15")>"Refused"</a>
+                                <a href=paths::Traffic.with_param("minutes", "15")>{t!("status-refused")}</a>
                             </dt>
                             <dd>{text::grouped(refused)}</dd>
                         </div>
                         <div>
-                            <dt>"Bookings, 30 days"</dt>
+                            <dt>{t!("status-bookings")}</dt>
                             <dd>{text::grouped(cost.bookings)}</dd>
                         </div>
                         <div>
-                            <dt>"Cost per booking"</dt>
+                            <dt>{t!("status-cost")}</dt>
                             <dd>{per_booking(cost)}</dd>
                         </div>
                     </dl>
                     <p class="muted">{about(cost)}</p>
                 </div>
-                <h2>"Processes, since each started"</h2>
-                <Table
-                    label="Processes"
-                    columns=&["Process", "Requests", "Redirects", "Links found in", "Connections", "Live maps"]
-                >
+                <h2>{t!("status-processes-heading")}</h2>
+                <Table label=t!("status-processes") columns>
                     {running.into_iter().map(|each| process(each, zone)).collect_view()}
                 </Table>
-                <h2>"Unsent mail"</h2>
+                <h2>{t!("unsent-mail")}</h2>
                 {super::dead_letters::list(letters, zone)}
             </div>
         }
@@ -120,68 +122,70 @@ pub async fn page(_: paths::Status, visit: Visit, fields: Fields) -> Reply {
 
 fn database(backlog: Backlog) -> String {
     let standbys = match backlog.standbys {
-        0 => "No standby".to_owned(),
-        count => format!("Standbys: {count}, {:.1} s behind", backlog.replication_lag_seconds),
+        0 => msg!("database-no-standby"),
+        count => msg!("database-standbys", count, seconds = format!("{:.1}", backlog.replication_lag_seconds)),
     };
-    let archiving = if backlog.archiving_fails { "Archiving its log fails. " } else { "" };
-    format!("{archiving}{standbys}. {} waiting for a lock", text::count(backlog.lock_waits, "connection"))
+    let archiving = backlog.archiving_fails.then(|| msg!("database-archiving-fails"));
+    let locks = msg!("database-lock-waits", count = backlog.lock_waits);
+    language::current().sentences([archiving, Some(standbys), Some(locks)])
 }
 
 fn backup(backlog: Backlog) -> String {
-    match (backlog.has_backup, (backlog.backup_age_seconds / 3600.0) as i64) {
-        (false, _) => "None has been taken".to_owned(),
-        (true, 0) => "The last was taken within the hour".to_owned(),
-        (true, hours) => format!("The last was taken {} ago", text::count(hours, "hour")),
+    match backlog.has_backup {
+        true => t!("backup-age", hours = (backlog.backup_age_seconds / 3600.0) as i64),
+        false => t!("backup-none"),
     }
 }
 
 fn queue(Backlog { depth, oldest_wait_seconds, deferred, dead_letters, .. }: Backlog) -> String {
-    let oldest = if depth > deferred { format!(", the oldest for {oldest_wait_seconds:.0} s") } else { String::new() };
-    let (waiting, deferred) = (text::count(depth - deferred, "job"), text::grouped(deferred));
-    format!("{waiting} waiting{oldest}, {deferred} to be tried later, {} given up on", text::grouped(dead_letters))
+    t!(
+        "queue-backlog",
+        waiting = depth - deferred,
+        seconds = oldest_wait_seconds.round() as i64,
+        deferred,
+        dead_letters
+    )
 }
 
+/// Not a `Money`, which has no fractions of a yen.
 fn per_booking(cost: Cost) -> String {
-    let figure = cost.monthly.zip(cost.per_booking());
-    figure.map_or("–".to_owned(), |(monthly, each)| format!("{}{each:.2}", monthly.currency.symbol()))
+    let Some((Money { currency, .. }, each)) = cost.monthly.zip(cost.per_booking()) else { return "–".to_owned() };
+    t!("money", currency = currency.code(), symbol = currency.symbol(), figure = format!("{each:.2}"))
 }
 
 fn about(cost: Cost) -> String {
-    match cost.monthly {
-        Some(monthly) => format!("From a monthly cost of {monthly}, which an admin can change under Settings."),
-        None => "To see the cost per booking, an admin enters the monthly cost under Settings.".to_owned(),
-    }
+    cost.monthly.map_or_else(|| t!("status-cost-unknown"), |monthly| t!("status-cost-source", monthly))
 }
 
 fn process(Process { name, version, started_at, app, .. }: Process, zone: TimeZone) -> AnyView {
     let share = |part: u64, all: u64| format!("{:.1}%", 100.0 * part as f64 / all.max(1) as f64);
-    let answered = move |Answered { all, slow, failed }, label: &'static str, target: &str| {
-        let shares = format!("{} over {target}, {} failed", share(slow, all), share(failed, all));
+    let answered = move |Answered { all, slow, failed }, label: String, milliseconds: u32| {
+        let shares = t!("process-shares", slow = share(slow, all), milliseconds, failed = share(failed, all));
         view! { <td data-label=label>{text::grouped(all)}<small>{shares}</small></td> }
     };
     let vitals = match app {
-        None => view! { <td colspan="5">"Sends mail, and does the other jobs"</td> }.into_any(),
+        None => view! { <td colspan="5">{t!("process-worker")}</td> }.into_any(),
         Some(app) => {
-            let [l1, l2, database] = app.lookups.map(|count| share(count, app.lookups.iter().sum()));
+            let [memory, cache, database] = app.lookups.map(|count| share(count, app.lookups.iter().sum()));
             view! {
-                {answered(app.requests, "Requests", "300 ms")}
-                {answered(app.redirects, "Redirects", "50 ms")}
-                <td data-label="Links found in">
-                    {format!("memory {l1}")}<small>{format!("cache {l2}, database {database}")}</small>
+                {answered(app.requests, t!("traffic-requests"), 300)}
+                {answered(app.redirects, t!("process-redirects"), 50)}
+                <td data-label=t!("process-lookups")>
+                    {t!("process-in-memory", memory)}<small>{t!("process-elsewhere", cache, database)}</small>
                 </td>
-                <td class="nowrap" data-label="Connections">
-                    {format!("{} of {} busy", app.busy_connections, app.most_connections)}
+                <td class="nowrap" data-label=t!("process-connections")>
+                    {t!("process-busy", busy = app.busy_connections, most = app.most_connections)}
                 </td>
-                <td data-label="Live maps">{text::grouped(app.live_maps)}</td>
+                <td data-label=t!("process-live-maps")>{text::grouped(app.live_maps)}</td>
             }
             .into_any()
         }
     };
-    let since = format!("{version}, since {}", zone.at(started_at).format("%a %-d %b, %H:%M"));
+    let since = t!("process-since", version, time = zone.at(started_at).without_year());
     view! {
         <tr>
             <td class="nowrap">
-                <strong>{name}</strong>
+                <strong lang="en">{name}</strong>
                 <small>{since}</small>
             </td>
             {vitals}

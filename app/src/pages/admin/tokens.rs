@@ -1,5 +1,7 @@
 //! Issuing and revoking API tokens.
 
+use crate::request::say;
+use crate::request::t;
 use accounts::{api_token, staff};
 use base::ids::{AccountId, ApiTokenId};
 use leptos::prelude::*;
@@ -43,9 +45,12 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
     let tokens = api_token::list(visit.db(), actor).await?;
     let staff = staff::list(visit.db(), actor, "", None).await?.items;
     let zone = hall::site_clock(visit.db()).await?;
-    visit.form("API tokens", fields.or_once().or("account", actor.id), move || {
-        let accounts =
-            options(staff.iter().map(|account| (account.id, format!("{} ({})", account.name, account.role.name()))));
+    visit.form(t!("api-tokens"), fields.or_once().or("account", actor.id), move || {
+        let accounts = options(
+            staff
+                .iter()
+                .map(|account| (account.id, t!("token-account", name = account.name, role = account.role.label()))),
+        );
         let is_empty = tokens.is_empty();
         let rows = tokens.into_iter().map(move |token| {
             view! {
@@ -53,58 +58,54 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
                     <td>
                         <strong>{token.name}</strong>
                         " "
-                        {(!token.works).then(|| view! { <Badge tone=Tone::Bad text="Stopped" /> })}
+                        {(!token.works).then(|| view! { <Badge tone=Tone::Bad text=t!("token-stopped") /> })}
                     </td>
-                    <td data-label="Acts as">{token.owner}</td>
-                    <td class="nowrap" data-label="Issued">
-                        {zone.at(token.created_at).to_string()}
+                    <td data-label=t!("token-acts-as")>{token.owner}</td>
+                    <td class="nowrap" data-label=t!("token-issued")>
+                        {say(zone.at(token.created_at))}
                     </td>
                     <td>
-                        <Action to=paths::RevokeToken(token.id) label="Revoke" />
+                        <Action to=paths::RevokeToken(token.id) label=t!("token-revoke") />
                     </td>
                 </tr>
             }
         });
+        let columns = [t!("name"), t!("token-acts-as"), t!("token-issued"), t!("column-action")];
         let list = match is_empty {
             true => view! {
-                <Empty title="No tokens yet">
-                    <p>"Issue one for each program that uses the API."</p>
+                <Empty title=t!("tokens-none")>
+                    <p>{t!("tokens-none-hint")}</p>
                 </Empty>
             }
             .into_any(),
             false => view! {
-                <Table label="API tokens" columns=&["Name", "Acts as", "Issued", "Action"]>
+                <Table label=t!("api-tokens") columns>
                     {rows.collect_view()}
                 </Table>
             }
             .into_any(),
         };
         view! {
-            <Heading title="API tokens" lead="For programs. Send one as “Authorization: Bearer” and the token.">
+            <Heading title=t!("api-tokens") lead=t!("tokens-lead")>
                 <a class="button" href=paths::OpenApi>
-                    "OpenAPI document"
+                    {t!("tokens-openapi")}
                 </a>
             </Heading>
             {issued
                 .map(|token| {
                     view! {
                         <Notice tone=Tone::Good>
-                            <p>"Copy this token now. It is not shown again: "<code>{token}</code></p>
+                            <p>{t!("token-copy-now")}" "<code>{token}</code></p>
                         </Notice>
                     }
                 })}
             <div class="workbench">
                 {list} <Form class="card form" action=paths::Tokens>
-                    <h2>"Issue a token"</h2>
+                    <h2>{t!("token-new")}</h2>
                     <Hidden name="once" />
-                    <Field name="name" label="What it is for" required=true autocomplete="off" />
-                    <Select
-                        name="account"
-                        label="Acts as"
-                        options=accounts
-                        hint="It can do whatever that account can. Another’s token stops when you stop being an admin."
-                    />
-                    <button class="button primary">"Issue the token"</button>
+                    <Field name="name" label=t!("token-purpose") required=true autocomplete="off" />
+                    <Select name="account" label=t!("token-acts-as") options=accounts hint=t!("token-acts-as-hint") />
+                    <button class="button primary">{t!("token-issue")}</button>
                 </Form>
             </div>
         }

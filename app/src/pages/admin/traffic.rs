@@ -1,5 +1,8 @@
 //! Requests accepted and refused, to show whether honest people are being turned away.
 
+use crate::request::say;
+use crate::request::t;
+use base::msg;
 use base::{
     hall_time::TimeZone,
     limits::{
@@ -8,7 +11,7 @@ use base::{
     },
     text,
 };
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, Datelike, Utc};
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::halls::hall;
@@ -18,8 +21,8 @@ use crate::{
     request::{Fields, Reply, Visit, paths},
 };
 
-const SPANS: [(u16, &str); 3] = [(15, "15 minutes"), (60, "Hour"), (1440, "Day")];
-const LANE_COLUMNS: &[&str] = &["Work", "Accepted", "Too fast", "Overloaded", "Not their turn", "Outage"];
+/// In minutes.
+const SPANS: [u16; 3] = [15, 60, 1440];
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -29,7 +32,7 @@ struct Period {
 
 pub async fn page(_: paths::Traffic, visit: Visit, fields: Fields) -> Reply {
     let form: Period = fields.read()?;
-    let span = SPANS.iter().map(|span| span.0).find(|span| span.to_string() == form.minutes).unwrap_or(60);
+    let span = SPANS.into_iter().find(|span| span.to_string() == form.minutes).unwrap_or(60);
     let Report { minutes, callers } = visit.traffic().report(visit.actor()?, span).await?;
     let zone = hall::site_clock(visit.db()).await?;
     let sum = |lane: Option<Lane>, outcome: Outcome| {
@@ -38,20 +41,17 @@ pub async fn page(_: paths::Traffic, visit: Visit, fields: Fields) -> Reply {
         text::grouped(alike.map(|(_, count)| count).sum::<i64>())
     };
 
-    visit.page("Traffic", || {
-        let spans = SPANS.map(|(minutes, label)| {
+    visit.page(t!("traffic"), || {
+        let spans = SPANS.map(|minutes| {
             view! {
                 <a href=format!("?minutes={minutes}") aria-current=(minutes == span).then_some("page")>
-                    {label}
+                    {t!("traffic-span", minutes)}
                 </a>
             }
         });
         let lanes = Lane::ALL.map(|lane| {
-            let outcomes = [Outcome::Accepted].into_iter().chain(Outcome::REFUSALS);
-            let cells = outcomes
-                .zip(&LANE_COLUMNS[1..])
-                .map(|(outcome, label)| view! { <td data-label=*label>{sum(Some(lane), outcome)}</td> })
-                .collect_view();
+            let cells = Outcome::ALL
+                .map(|outcome| view! { <td data-label=outcome_name(outcome)>{sum(Some(lane), outcome)}</td> });
             view! {
                 <tr>
                     <td>
@@ -62,37 +62,37 @@ pub async fn page(_: paths::Traffic, visit: Visit, fields: Fields) -> Reply {
             }
         });
         let reasons = Outcome::REFUSALS.map(|outcome| {
-            let (name, advice) = reason(outcome);
+            let callers = text::grouped(callers.get(&outcome).copied().unwrap_or(0));
             view! {
                 <tr>
                     <td class="nowrap">
-                        <strong>{name}</strong>
+                        <strong>{outcome_name(outcome)}</strong>
                     </td>
-                    <td data-label="Requests">{sum(None, outcome)}</td>
-                    <td data-label="Different callers">{text::grouped(callers.get(&outcome).copied().unwrap_or(0))}</td>
-                    <td class="advice">{advice}</td>
+                    <td data-label=t!("traffic-requests")>{sum(None, outcome)}</td>
+                    <td data-label=t!("traffic-callers")>{callers}</td>
+                    <td class="advice">{advice(outcome)}</td>
                 </tr>
             }
         });
+        let reason_columns =
+            [t!("traffic-refused-because"), t!("traffic-requests"), t!("traffic-callers"), t!("traffic-meaning")];
+        let lane_columns = Vec::from_iter([t!("traffic-work")].into_iter().chain(Outcome::ALL.map(outcome_name)));
         view! {
-            <Heading
-                title="Traffic"
-                lead="Requests accepted and refused, by all apps together. Short links’ redirects are not counted."
-            />
-            <nav class="tabs" aria-label="Period">
+            <Heading title=t!("traffic") lead=t!("traffic-lead") />
+            <nav class="tabs" aria-label=t!("traffic-period")>
                 {spans}
             </nav>
             <div class="form">
                 <section class="card form">
-                    <h2>"By the minute"</h2>
+                    <h2>{t!("traffic-by-minute")}</h2>
                     {chart(&minutes, zone)}
                 </section>
-                <h2>"Why requests were refused"</h2>
-                <Table label="Refusals" columns=&["Refused because", "Requests", "Different callers", "What it means"]>
+                <h2>{t!("traffic-why-refused")}</h2>
+                <Table label=t!("traffic-refusals") columns=reason_columns>
                     {reasons}
                 </Table>
-                <h2>"By kind of work"</h2>
-                <Table label="Requests" columns=LANE_COLUMNS>
+                <h2>{t!("traffic-by-work")}</h2>
+                <Table label=t!("traffic-requests") columns=lane_columns>
                     {lanes}
                 </Table>
             </div>
@@ -100,30 +100,33 @@ pub async fn page(_: paths::Traffic, visit: Visit, fields: Fields) -> Reply {
     })
 }
 
-fn lane_name(lane: Lane) -> &'static str {
+fn lane_name(lane: Lane) -> String {
     match lane {
-        Lane::Confirming => "Confirming",
-        Lane::Holding => "Holding and cancelling",
-        Lane::Browsing => "Browsing",
-        Lane::Passwords => "Signing in and up",
-        Lane::Shortening => "Making links",
-        Lane::Staff => "Box office and door",
+        Lane::Confirming => t!("lane-confirming"),
+        Lane::Holding => t!("lane-holding"),
+        Lane::Browsing => t!("lane-browsing"),
+        Lane::Passwords => t!("lane-passwords"),
+        Lane::Shortening => t!("lane-shortening"),
+        Lane::Staff => t!("lane-staff"),
     }
 }
 
-fn reason(outcome: Outcome) -> (&'static str, &'static str) {
+fn outcome_name(outcome: Outcome) -> String {
     match outcome {
-        Outcome::RateLimited => (
-            "Too fast",
-            "Many requests from a few callers are scripts. Many callers are honest people: tell your administrator.",
-        ),
-        Outcome::Overloaded => {
-            ("Overloaded", "Honest people were asked to try again. Turn on a waiting room, or let fewer shop at once.")
-        }
-        Outcome::NotYourTurn => {
-            ("Not their turn", "A program tried to pass the waiting room. People are sent to the queue instead.")
-        }
-        Outcome::Unavailable | Outcome::Accepted => ("Outage", "A part of the site was down. Tell your administrator."),
+        Outcome::Accepted => t!("traffic-accepted"),
+        Outcome::RateLimited => t!("traffic-too-fast"),
+        Outcome::Overloaded => t!("traffic-overloaded"),
+        Outcome::NotYourTurn => t!("traffic-not-their-turn"),
+        Outcome::Unavailable => t!("traffic-outage"),
+    }
+}
+
+fn advice(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::RateLimited => t!("traffic-too-fast-advice"),
+        Outcome::Overloaded => t!("traffic-overloaded-advice"),
+        Outcome::NotYourTurn => t!("traffic-not-their-turn-advice"),
+        Outcome::Unavailable | Outcome::Accepted => t!("traffic-outage-advice"),
     }
 }
 
@@ -139,7 +142,7 @@ fn chart(minutes: &[(DateTime<Utc>, Counts)], zone: TimeZone) -> AnyView {
         let bar = |class, from: i64, height: i64| {
             format!(r#"<rect class="{class}" x="{x}.1" width="0.8" y="{}" height="{height}"/>"#, top - from)
         };
-        let words = format!("{}: {accepted} accepted, {} refused", zone.at(*time).format("%H:%M"), all - accepted);
+        let words = t!("traffic-minute", clock = zone.at(*time).clock(), accepted, refused = all - accepted);
         format!(
             "<g><title>{words}</title>{}{}</g>",
             bar("accepted", accepted, accepted),
@@ -148,8 +151,11 @@ fn chart(minutes: &[(DateTime<Utc>, Counts)], zone: TimeZone) -> AnyView {
     });
     let (marks, across): (String, _) = (bars.collect(), minutes.len() as i64);
     let time = |end: Option<&(DateTime<Utc>, Counts)>| {
-        end.map(|(time, _)| zone.at(*time).format("%a %H:%M")).unwrap_or_default()
+        let time = end.map(|(time, _)| zone.at(*time));
+        say(time.map(|time| {
+            msg!("traffic-time", weekday = time.local().weekday().number_from_monday(), clock = time.clock())
+        }))
     };
-    let captions = [time(minutes.first()), "Grey: accepted. Red, on top: refused.".to_owned(), time(minutes.last())];
-    view! { <Plot across top label="Requests by the minute".to_owned() marks captions /> }.into_any()
+    let captions = [time(minutes.first()), t!("traffic-legend"), time(minutes.last())];
+    view! { <Plot across top label=t!("traffic-chart") marks captions /> }.into_any()
 }

@@ -1,5 +1,6 @@
 //! Asking for a link that resets the password.
 
+use crate::request::t;
 use leptos::prelude::*;
 
 use super::AccountForm;
@@ -9,13 +10,13 @@ use crate::{
 };
 
 pub async fn page(_: paths::ForgotPassword, visit: Visit, fields: Fields) -> Reply {
-    visit.form("Reset your password", fields, || {
+    visit.form(t!("reset-your-password"), fields, || {
         view! {
             <div class="narrow">
-                <Heading title="Reset your password" lead="We will mail you a link to choose a new one." />
+                <Heading title=t!("reset-your-password") lead=t!("reset-lead") />
                 <Form class="card form" action=paths::ForgotPassword>
-                    <Field name="email" label="Email" kind="email" autocomplete="username" required=true />
-                    <button class="button primary">"Send the link"</button>
+                    <Field name="email" label=t!("email") kind="email" autocomplete="username" required=true />
+                    <button class="button primary">{t!("send-reset-link")}</button>
                 </Form>
             </div>
         }

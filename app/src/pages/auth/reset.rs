@@ -1,5 +1,6 @@
 //! Choosing a password, from a mailed link.
 
+use crate::request::t;
 use leptos::prelude::*;
 
 use super::{AccountForm, NewPassword, sign_in};
@@ -12,14 +13,14 @@ pub async fn page(_: paths::ResetPassword, visit: Visit, fields: Fields) -> Repl
     if let Err(error) = accounts::check_reset_link(visit.db(), &fields.read::<Mailed>()?.token).await {
         return super::forgot::page(paths::ForgotPassword, visit, Fields::default().refused(error)?).await;
     }
-    visit.form("Choose a password", fields, || {
+    visit.form(t!("choose-password"), fields, || {
         view! {
             <div class="narrow">
-                <Heading title="Choose a password" />
+                <Heading title=t!("choose-password") />
                 <Form class="card form" action=paths::ResetPassword>
                     <Hidden name="token" />
-                    <NewPassword label="New password" />
-                    <button class="button primary">"Save and sign in"</button>
+                    <NewPassword label=t!("new-password") />
+                    <button class="button primary">{t!("save-and-sign-in")}</button>
                 </Form>
             </div>
         }

@@ -1,22 +1,23 @@
 //! Where the link printed at the first start leads.
 
+use crate::request::t;
 use leptos::prelude::*;
 
 use super::{AccountForm, NewcomerFields};
 use crate::{
     components::{Form, Heading, Hidden},
-    request::{Fields, Reply, Visit, paths, see, session},
+    request::{Fields, Reply, Visit, language, paths, see, session},
 };
 
 pub async fn page(_: paths::SetUp, visit: Visit, fields: Fields) -> Reply {
-    visit.form("Set up your box office", fields, || {
+    visit.form(t!("set-up-title"), fields, || {
         view! {
             <div class="narrow">
-                <Heading title="Set up your box office" lead="This account becomes the site’s first admin." />
+                <Heading title=t!("set-up-title") lead=t!("set-up-lead") />
                 <Form class="card form" action=paths::SetUp>
                     <Hidden name="token" />
                     <NewcomerFields />
-                    <button class="button primary">"Create the admin"</button>
+                    <button class="button primary">{t!("set-up-submit")}</button>
                 </Form>
             </div>
         }
@@ -25,7 +26,9 @@ pub async fn page(_: paths::SetUp, visit: Visit, fields: Fields) -> Reply {
 
 pub async fn submit(_: paths::SetUp, visit: Visit, fields: Fields) -> Reply {
     let form: AccountForm = fields.read()?;
-    match accounts::create_first_admin(visit.db(), &form.token, form.newcomer()).await {
+    match accounts::create_first_admin(visit.db(), &form.token, form.newcomer(), form.extras(), language::current())
+        .await
+    {
         Ok(admin) => {
             session::begin(&visit.session, &admin).await?;
             see(paths::BoxOffice)

@@ -1,5 +1,6 @@
 //! Signing in and out.
 
+use crate::request::t;
 use accounts::Account;
 use axum_extra::routing::TypedPath;
 use base::actor::Role;
@@ -15,31 +16,31 @@ pub async fn page(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
     let form: AccountForm = fields.read()?;
     let sign_up = paths::with_next(paths::SignUp, &form.next);
     let lead = match &form.next {
-        next if next.contains("?seats=") => "Sign in to hold your seats. Your choice is kept.",
+        next if next.contains("?seats=") => t!("sign-in-to-hold"),
         next if next.starts_with(paths::WaitingRoom::PATH.trim_end_matches("{id}")) => {
-            "Sign in to take your place in line."
+            t!("sign-in-to-queue")
         }
-        next if next.starts_with(paths::Bookings::PATH) => "Sign in to see your tickets.",
-        _ => "Welcome back.",
+        next if next.starts_with(paths::Bookings::PATH) => t!("sign-in-for-tickets"),
+        _ => t!("sign-in-welcome"),
     };
-    visit.form("Sign in", fields, move || {
+    visit.form(t!("sign-in"), fields, move || {
         view! {
             <div class="narrow">
-                <Heading title="Sign in" lead />
+                <Heading title=t!("sign-in") lead />
                 <Form class="card form" action=paths::SignIn>
                     <Hidden name="next" />
-                    <Field name="email" label="Email" kind="email" autocomplete="username" required=true />
+                    <Field name="email" label=t!("email") kind="email" autocomplete="username" required=true />
                     <Field
                         name="password"
-                        label="Password"
+                        label=t!("password")
                         kind="password"
                         autocomplete="current-password"
                         required=true
                     />
-                    <button class="button primary">"Sign in"</button>
-                    <a href=paths::ForgotPassword>"Forgot your password?"</a>
+                    <button class="button primary">{t!("sign-in")}</button>
+                    <a href=paths::ForgotPassword>{t!("forgot-your-password")}</a>
                 </Form>
-                <p>"New here? "<a href=sign_up>"Create an account"</a></p>
+                <p>{t!("new-here")} " " <a href=sign_up>{t!("create-an-account")}</a></p>
             </div>
         }
     })

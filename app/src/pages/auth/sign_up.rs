@@ -1,5 +1,6 @@
 //! Opening an account.
 
+use crate::request::t;
 use axum_extra::routing::TypedPath;
 use leptos::prelude::*;
 
@@ -12,16 +13,17 @@ use crate::{
 pub async fn page(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
     let form: AccountForm = fields.read()?;
     let sign_in = paths::with_next(paths::SignIn, &form.next);
-    visit.form("Create an account", fields, move || {
+    let asks_for_reading = visit.site.asks_for_reading();
+    visit.form(t!("create-an-account"), fields, move || {
         view! {
             <div class="narrow">
-                <Heading title="Create an account" lead="Your tickets are kept here, and sent to this address." />
+                <Heading title=t!("create-an-account") lead=t!("sign-up-lead") />
                 <Form class="card form" action=paths::SignUp>
                     <Hidden name="next" />
-                    <NewcomerFields />
-                    <button class="button primary">"Create account"</button>
+                    <NewcomerFields asks_for_reading />
+                    <button class="button primary">{t!("sign-up-submit")}</button>
                 </Form>
-                <p>"Been here before? "<a href=sign_in>"Sign in"</a></p>
+                <p>{t!("been-here-before")} " " <a href=sign_in>{t!("sign-in")}</a></p>
             </div>
         }
     })
@@ -29,7 +31,7 @@ pub async fn page(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
 
 pub async fn submit(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
     let form: AccountForm = fields.read()?;
-    match visit.storefront().sign_up(visit.address, None, form.newcomer()).await {
+    match visit.storefront().sign_up(visit.address, None, form.newcomer(), form.extras()).await {
         Ok(account) => {
             session::begin(&visit.session, &account.record).await?;
             see(form.next().unwrap_or(paths::WhatsOn::PATH))

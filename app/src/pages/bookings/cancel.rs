@@ -1,13 +1,16 @@
-//! Saying what a cancellation will touch, before it is made.
+//! Saying what a cancellation will touch, and then making it.
 
-use base::{ids::TicketId, text};
+use crate::request::say;
+use crate::request::t;
+use base::ids::{BookingId, TicketId};
 use leptos::{prelude::*, server_fn::ServerFn};
 use serde::Deserialize;
 use ticketing::{orders, orders::Which};
 
 use crate::{
-    checkout::actions::CancelTickets,
-    components::{Action, Heading, Hidden, SeatList, back},
+    checkout::Next,
+    components::{Action, Done, Heading, Hidden, SeatList, back},
+    problem::Problem,
     request::{Fields, Reply, Visit, paths, see},
 };
 
@@ -27,34 +30,45 @@ pub async fn page(paths::Cancel(id): paths::Cancel, visit: Visit, fields: Fields
     }
     tickets.iter().try_for_each(|ticket| booking.check_customer_may_cancel(ticket))?;
 
-    let what = text::count(tickets.len(), "ticket");
-    let seats =
-        tickets.iter().map(|ticket| (ticket.place.to_string(), ticket.category.clone(), ticket.price)).collect();
-    visit.page(format!("Cancel {what}?"), move || {
+    let count = tickets.len();
+    let seats = tickets.iter().map(|ticket| (say(&ticket.place), ticket.category.clone(), ticket.price)).collect();
+    visit.page(t!("cancel-tickets-question", count), move || {
         view! {
             <div class="narrow">
                 <Heading
-                    title=format!("Cancel {what}?")
-                    lead=booking.performance.to_string()
-                    back=back(paths::Booking(id), "The booking")
+                    title=t!("cancel-tickets-question", count)
+                    lead=say(&booking.performance)
+                    back=back(paths::Booking(id), t!("my-booking-back"))
                 />
                 <div class="card form">
-                    <SeatList seats total_label="No longer to pay" />
-                    <p class="muted">"The seats go back on sale at once. This cannot be undone."</p>
+                    <SeatList seats total_label=t!("cancel-no-longer-to-pay") />
+                    <p class="muted">{t!("cancel-is-final")}</p>
                     <div class="actions">
-                        <Action to=CancelTickets::url() label=format!("Cancel {what}") class="button primary">
-                            <Hidden name="booking" value=id.to_string() />
-                            {ticket
-                                .map(|ticket| {
-                                    view! { <Hidden name="ticket" value=ticket.to_string() /> }
-                                })}
-                        </Action>
+                        <CancelButton booking=id ticket count />
                         <a class="button" href=paths::Booking(id)>
-                            "Keep my seats"
+                            {t!("cancel-keep-seats")}
                         </a>
                     </div>
                 </div>
             </div>
         }
     })
+}
+
+#[component]
+fn CancelButton(booking: BookingId, ticket: Option<TicketId>, count: usize) -> impl IntoView {
+    view! {
+        <Action to=CancelTickets::url() label=t!("cancel-tickets-button", count) class="button primary">
+            <Hidden name="booking" value=booking.to_string() />
+            {ticket.map(|ticket| view! { <Hidden name="ticket" value=ticket.to_string() /> })}
+        </Action>
+    }
+}
+
+/// Without a ticket, cancels them all.
+#[server(prefix = "/api/actions", endpoint = "cancel")]
+pub async fn cancel_tickets(booking: BookingId, ticket: Option<TicketId>) -> Result<Next, Problem> {
+    let visit = Visit::current()?;
+    visit.storefront().cancel(visit.actor()?, booking, ticket.map_or(Which::All, Which::One)).await?;
+    Ok(Next(Done::Cancelled.at(paths::Booking(booking))))
 }

@@ -1,6 +1,7 @@
 //! My bookings.
 
-use base::text;
+use crate::request::say;
+use crate::request::t;
 use leptos::prelude::*;
 use ticketing::{
     orders,
@@ -12,6 +13,7 @@ use ticketing::{
 
 use crate::{
     components::{Badge, Empty, Heading, Leaf, Pager, Tone},
+    pages::shows::weekday_and_clock,
     request::{Fields, Number, Reply, Search, Visit, paths},
 };
 
@@ -19,7 +21,7 @@ pub async fn page(_: paths::Bookings, visit: Visit, fields: Fields) -> Reply {
     let Search { after: Number(after), .. } = fields.read()?;
     let page = orders::by_date(visit.db(), visit.actor()?, after.unwrap_or(0)).await?;
     let waiting = waiting_list::mine(visit.db(), visit.actor()?).await?;
-    visit.page("My bookings", move || {
+    visit.page(t!("my-bookings"), move || {
         let (spent, coming): (Vec<_>, Vec<_>) =
             page.items.iter().partition(|booking| booking.is_cancelled() || booking.performance.is_over());
         // An offer runs out soon, so it stands above everything.
@@ -27,27 +29,27 @@ pub async fn page(_: paths::Bookings, visit: Visit, fields: Fields) -> Reply {
         let first = offered.into_iter().map(waiting_row).chain(coming.into_iter().map(row)).collect();
         let empty = (page.items.is_empty() && waiting.is_empty()).then(|| {
             view! {
-                <Empty title="No bookings yet">
+                <Empty title=t!("my-bookings-none")>
                     <a class="button primary" href=paths::WhatsOn>
-                        "See what’s on"
+                        {t!("see-whats-on")}
                     </a>
                 </Empty>
             }
         });
         view! {
             <div class="medium">
-                <Heading title="My bookings" />
+                <Heading title=t!("my-bookings") />
                 {empty}
                 {section(None, first)}
-                {section(Some("Waiting lists"), queued.into_iter().map(waiting_row).collect())}
-                {section(Some("Past and cancelled"), spent.into_iter().map(row).collect())}
+                {section(Some(t!("my-bookings-waiting")), queued.into_iter().map(waiting_row).collect())}
+                {section(Some(t!("my-bookings-past")), spent.into_iter().map(row).collect())}
                 <Pager next=page.next.map(|skip| skip.to_string()) />
             </div>
         }
     })
 }
 
-fn section(title: Option<&'static str>, rows: Vec<AnyView>) -> impl IntoView {
+fn section(title: Option<String>, rows: Vec<AnyView>) -> impl IntoView {
     (!rows.is_empty()).then(|| {
         view! {
             {title.map(|title| view! { <h2>{title}</h2> })}
@@ -58,51 +60,51 @@ fn section(title: Option<&'static str>, rows: Vec<AnyView>) -> impl IntoView {
 
 fn waiting_row((performance, entry): &(Performance, Entry)) -> AnyView {
     let (tone, text) = match entry.state {
-        State::Offered => (Tone::Warn, "Seats are held for you".to_owned()),
-        _ => (Tone::Info, format!("Number {} on the waiting list", entry.ahead + 1)),
+        State::Offered => (Tone::Warn, t!("my-bookings-offered")),
+        _ => (Tone::Info, t!("my-bookings-place-on-list", place = entry.ahead + 1)),
     };
     let link =
-        Link { label: "Waiting list", href: paths::WaitingList(performance.id).into(), about: performance.to_string() };
+        Link { label: t!("list-title"), href: paths::WaitingList(performance.id).into(), about: say(performance) };
     dated_row(performance, (tone, text), None, link)
 }
 
 fn row(booking: &Booking) -> AnyView {
     let performance = &booking.performance;
     let (tone, text) = match booking.live_tickets().count() {
-        0 => (Tone::Bad, "Cancelled".to_owned()),
-        seats if performance.has_started() => (Tone::Info, text::count(seats, "seat")),
-        seats => (Tone::Good, text::count(seats, "seat")),
+        0 => (Tone::Bad, t!("my-booking-cancelled")),
+        seats if performance.has_started() => (Tone::Info, t!("count-seats", count = seats)),
+        seats => (Tone::Good, t!("count-seats", count = seats)),
     };
     let link = Link {
-        label: if booking.is_cancelled() { "Details" } else { "Tickets" },
+        label: if booking.is_cancelled() { t!("my-booking-details") } else { t!("my-booking-tickets") },
         href: paths::Booking(booking.id).into(),
-        about: format!("booking {}", booking.reference),
+        about: t!("my-booking-in-a-label", reference = booking.reference),
     };
     dated_row(performance, (tone, text), Some(&booking.reference), link)
 }
 
 struct Link {
-    label: &'static str,
+    label: String,
     href: String,
     /// Tells a screen reader's user one such link from the next.
     about: String,
 }
 
 fn dated_row(performance: &Performance, (tone, text): (Tone, String), reference: Option<&str>, link: Link) -> AnyView {
-    let facts = format!("{} · {}", performance.starts_at.format("%A, %H:%M"), performance.hall.name);
-    let reference = reference.map(|reference| view! { <small>{format!("Booking {reference}")}</small> });
+    let facts = format!("{} · {}", weekday_and_clock(performance.starts_at), performance.hall.name);
+    let reference = reference.map(|reference| view! { <small>{t!("booking-titled", reference)}</small> });
     view! {
         <li>
             <Leaf time=performance.starts_at />
             <div>
-                <strong>{performance.title.clone()}</strong>
+                <strong>{say(&performance.title)}</strong>
                 " "
                 <Badge tone text />
                 <p class="muted">{facts}</p>
                 {reference}
             </div>
             <a class="button" href=link.href aria-label=format!("{}: {}", link.label, link.about)>
-                {link.label}
+                {link.label.clone()}
             </a>
         </li>
     }

@@ -1,32 +1,32 @@
 //! A booking's tickets, to show or print, and its calendar file.
 
-use base::text;
+use crate::request::t;
+use base::msg;
 use leptos::prelude::*;
 use ticketing::{orders, orders::Booking, programme::Status};
 
 use crate::{
-    components::{Heading, Notice, TicketCard, Tone, back},
-    islands::PrintButton,
-    request::{Fields, Mailed, Reply, Visit, WithParam, download, paths},
+    components::{Heading, Notice, PrintButton, TicketCard, Tone, back},
+    request::{Fields, Mailed, Reply, Visit, WithParam, download, language, paths},
 };
 
 pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
     let booking = orders::get(visit.db(), visit.actor()?, id).await?;
-    let title = format!("Booking {}", booking.reference);
-    let few_letters = (visit.account.as_ref().is_some_and(|account| !account.confirmed)).then_some(
-        " Until you confirm your address, we mail it only a few times a week. Your tickets are always here.",
-    );
+    let title = t!("booking-titled", reference = booking.reference);
+    let few_letters =
+        (visit.account.as_ref().is_some_and(|account| !account.confirmed)).then(|| msg!("my-booking-few-letters"));
     visit.page(title.clone(), move || {
         let cancelling = match booking.is_past_cancelling() {
-            true => "The time for cancelling online has passed.".to_owned(),
-            false => format!("Tickets can be cancelled until {}.", booking.cancel_until),
+            true => msg!("my-booking-past-cancelling"),
+            false => msg!("my-booking-cancel-until", deadline = booking.cancel_until),
         };
+        let small_print = language::current().sentences([Some(cancelling), few_letters]);
         let live = booking.live_tickets().count();
         let may_cancel = |ticket| booking.check_customer_may_cancel(ticket).is_ok();
         let cancel_all = (live > 0 && booking.live_tickets().all(may_cancel)).then(|| {
             view! {
                 <a class="button" href=paths::Cancel(id)>
-                    "Cancel booking"
+                    {t!("my-booking-cancel")}
                 </a>
             }
         });
@@ -36,8 +36,8 @@ pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
             let cancel = (live > 1 && ticket.cancelled_at.is_none() && may_cancel(ticket)).then(|| {
                 let href = paths::Cancel(id).with_param("ticket", ticket.id);
                 view! {
-                    <a href=href aria-label=format!("Cancel this ticket: {}", ticket.place)>
-                        "Cancel this ticket"
+                    <a href=href aria-label=t!("my-ticket-cancel-at", place = ticket.place)>
+                        {t!("my-ticket-cancel")}
                     </a>
                 }
             });
@@ -47,18 +47,20 @@ pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
                 </TicketCard>
             }
         });
-        let reason = booking.performance.cancellation_reason.clone();
+
         let called_off = (booking.performance.status == Status::Cancelled).then(|| {
-            view! { <Notice tone=Tone::Bad>{format!("This performance has been cancelled. {}", reason)}</Notice> }
+            let news = [&t!("my-booking-called-off"), &booking.performance.cancellation_reason];
+            let news = language::current().sentences(news);
+            view! { <Notice tone=Tone::Bad>{news}</Notice> }
         });
         view! {
-            <Heading title lead=summary(&booking) back=back(paths::Bookings, "My bookings")>
+            <Heading title lead=summary(&booking) back=back(paths::Bookings, t!("my-bookings"))>
                 {(live > 0)
                     .then(|| {
                         view! {
                             <PrintButton />
                             <a class="button" href=paths::Calendar(id)>
-                                "Add to calendar"
+                                {t!("my-booking-add-to-calendar")}
                             </a>
                         }
                     })}
@@ -66,14 +68,7 @@ pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
             </Heading>
             {called_off}
             <div class="tickets">{tickets.collect_view()}</div>
-            {(live > 0)
-                .then(|| {
-                    view! {
-                        <p class="muted small-print">
-                            {cancelling} {few_letters}
-                        </p>
-                    }
-                })}
+            {(live > 0).then(|| view! { <p class="muted small-print">{small_print}</p> })}
         }
     })
 }
@@ -85,7 +80,7 @@ pub async fn by_link(_: paths::MailedTickets, visit: Visit, fields: Fields) -> R
 
 /// The live tickets and nothing that changes them.
 pub fn printable(visit: &Visit, booking: Booking, back: Option<(String, String)>) -> Reply {
-    let title = format!("Booking {}", booking.reference);
+    let title = t!("booking-titled", reference = booking.reference);
     visit.page(title.clone(), move || {
         let tickets =
             booking.live_tickets().map(|ticket| view! { <TicketCard booking=booking.clone() ticket=ticket.clone() /> });
@@ -100,15 +95,16 @@ pub fn printable(visit: &Visit, booking: Booking, back: Option<(String, String)>
 
 pub async fn calendar(paths::Calendar(id): paths::Calendar, visit: Visit) -> Reply {
     let booking = orders::get(visit.db(), visit.actor()?, id).await?;
-    Ok(download(&format!("{}.ics", booking.reference), "text/calendar; charset=utf-8", booking.calendar()))
+    let calendar = booking.calendar(language::current());
+    Ok(download(&format!("{}.ics", booking.reference), "text/calendar; charset=utf-8", calendar))
 }
 
 fn summary(booking: &Booking) -> String {
     match booking.live_tickets().count() {
-        0 => "This booking is cancelled. There is nothing to pay.".to_owned(),
+        0 => t!("my-booking-is-cancelled"),
         seats if booking.live_tickets().all(|ticket| ticket.checked_in_at.is_some()) => {
-            format!("{} · checked in", text::count(seats, "seat"))
+            t!("my-booking-checked-in", count = seats)
         }
-        seats => format!("{} · {} to pay at the door", text::count(seats, "seat"), booking.total()),
+        seats => t!("my-booking-to-pay", count = seats, total = booking.total()),
     }
 }

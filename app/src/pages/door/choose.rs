@@ -1,6 +1,7 @@
 //! Which performance's door this is.
 
-use base::text;
+use crate::request::say;
+use crate::request::t;
 use leptos::prelude::*;
 use ticketing::{
     reports,
@@ -16,38 +17,39 @@ pub async fn page(_: paths::Doors, visit: Visit, fields: Fields) -> Reply {
     let Search { after: Number(after), .. } = fields.read()?;
     let mut page = reports::sales(visit.db(), visit.actor()?, Period::Coming, after.unwrap_or(0)).await?;
     page.items.retain(|sales| sales.performance.status.is_going_ahead());
-    visit.page("Door", move || {
+    visit.page(t!("door"), move || {
         let empty = (page.items.is_empty()).then(|| {
             view! {
-                <Empty title="No performance is coming">
-                    <p>"Published dates appear here."</p>
+                <Empty title=t!("door-none-coming")>
+                    <p>{t!("door-none-coming-hint")}</p>
                 </Empty>
             }
         });
         let rows = page.items.into_iter().map(|Sales { performance, tally }| {
-            let about = format!("{} · {}", performance.starts_at.format("%A, %H:%M"), performance.hall.name);
+            let (weekday, clock) = (performance.starts_at.weekday(), performance.starts_at.clock());
+            let about = t!("door-when-and-where", weekday, clock, hall = performance.hall.name);
             view! {
                 <li>
                     <Leaf time=performance.starts_at />
                     <div>
-                        <strong>{performance.title.clone()}</strong>
+                        <strong>{say(&performance.title)}</strong>
                         " "
-                        <Badge text=text::count(tally.booked, "ticket") />
+                        <Badge text=t!("count-tickets", count = tally.booked) />
                         <p class="muted">{about}</p>
                     </div>
                     <a
                         class="button"
                         href=paths::Door(performance.id)
-                        aria-label=format!("Open the door: {performance}")
+                        aria-label=t!("door-open-for", performance)
                     >
-                        "Open the door"
+                        {t!("door-open")}
                     </a>
                 </li>
             }
         });
         view! {
             <div class="medium">
-                <Heading title="Door" />
+                <Heading title=t!("door") />
                 {empty}
                 <ul class="dates">{rows.collect_view()}</ul>
                 <Pager next=page.next.map(|skip| skip.to_string()) />

@@ -1,13 +1,13 @@
 //! The door list, by name or by seat, to print.
 
-use base::text;
+use crate::request::say;
+use crate::request::t;
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::reports::{DoorList, DoorOrder};
 
 use crate::{
-    components::{Empty, Heading, Table, back},
-    islands::PrintButton,
+    components::{Empty, Heading, PrintButton, Table, back},
     request::{Fields, Reply, Visit, WithParam, paths},
 };
 
@@ -20,15 +20,18 @@ struct Order {
 pub async fn page(paths::DoorList(id): paths::DoorList, visit: Visit, fields: Fields) -> Reply {
     let order = DoorOrder::parse(&fields.read::<Order>()?.by);
     let list = DoorList::of(visit.db(), visit.actor()?, id, order).await?;
-    visit.page(format!("Door list: {}", list.performance), move || {
+    visit.page(t!("door-list-title", performance = list.performance), move || {
         let rows = list.lines().map(|(booking, ticket)| {
-            let extras = [booking.phone.as_deref(), ticket.mark.map(|mark| mark.label()), booking.note.as_deref()];
+            let extras = [booking.phone.clone(), ticket.mark.map(|mark| say(mark.label())), booking.note.clone()];
             view! {
                 <tr>
-                    <td>{ticket.checked_in_at.map_or("☐".to_owned(), |time| time.format("%H:%M"))}</td>
-                    <td>{booking.name.clone()}</td>
-                    <td class="nowrap">{ticket.place.short()}</td>
-                    <td>{ticket.price.to_string()}</td>
+                    <td>{ticket.checked_in_at.map_or("☐".to_owned(), |time| time.clock())}</td>
+                    <td>
+                        {say(booking.shown_name())}
+                        {booking.reading.clone().map(|reading| view! { <small>{reading}</small> })}
+                    </td>
+                    <td class="nowrap">{say(ticket.place.short())}</td>
+                    <td>{say(ticket.price)}</td>
                     <td>
                         <code>{booking.reference.clone()}</code>
                     </td>
@@ -37,41 +40,51 @@ pub async fn page(paths::DoorList(id): paths::DoorList, visit: Visit, fields: Fi
             }
         });
         let (count, rows) = (rows.len(), rows.collect_view());
+        let columns = [
+            t!("door-list-in"),
+            t!("person-name"),
+            t!("desk-seat"),
+            t!("door-list-due"),
+            t!("reference"),
+            t!("door-list-notes"),
+        ];
         let table = match count {
             0 => view! {
-                <Empty title="Nobody is expected yet">
-                    <p>"Each booked seat gets a line here."</p>
+                <Empty title=t!("door-list-empty")>
+                    <p>{t!("door-list-empty-hint")}</p>
                 </Empty>
             }
             .into_any(),
             _ => view! {
-                <Table label="Door list" columns=&["In", "Name", "Seat", "Due", "Reference", "Notes"]>
+                <Table label=t!("door-list") columns>
                     {rows}
                 </Table>
             }
             .into_any(),
         };
-        let tabs = [DoorOrder::Name, DoorOrder::Seat].map(|tab| {
-            let by = tab.name();
-            view! {
-                <a href=format!("?by={by}") aria-current=(tab == order).then_some("page")>
-                    {format!("By {by}")}
-                </a>
-            }
-        });
+        let tabs = [(DoorOrder::Name, t!("door-list-by-name")), (DoorOrder::Seat, t!("door-list-by-seat"))].map(
+            |(tab, label)| {
+                let by = tab.name();
+                view! {
+                    <a href=format!("?by={by}") aria-current=(tab == order).then_some("page")>
+                        {label}
+                    </a>
+                }
+            },
+        );
         let csv = paths::DoorListCsv(id).with_param("by", order.name());
         view! {
             <Heading
-                title="Door list"
-                lead=format!("{} · {}", list.performance, text::count(count, "ticket"))
-                back=back(paths::Door(id), "Scan tickets")
+                title=t!("door-list")
+                lead=format!("{} · {}", say(&list.performance), t!("count-tickets", count))
+                back=back(paths::Door(id), t!("door-scan-tickets"))
             >
                 <PrintButton />
                 <a class="button" href=csv>
-                    "Export CSV"
+                    {t!("door-list-export")}
                 </a>
             </Heading>
-            <nav class="tabs" aria-label="Order">
+            <nav class="tabs" aria-label=t!("door-list-order")>
                 {tabs}
             </nav>
             <div class="dense">{table}</div>

@@ -1,9 +1,11 @@
 //! One field takes a scanned code or a typed name, and the answer appears under it.
 
+use crate::request::say;
+use crate::request::t;
 use base::{
     Error,
     ids::{BookingId, PerformanceId, TicketId},
-    secret, text,
+    secret,
 };
 use leptos::prelude::*;
 use serde::Deserialize;
@@ -16,8 +18,7 @@ use ticketing::{
 
 use super::verdict::{self, Outcome};
 use crate::{
-    components::{Badge, Tone},
-    islands::DoorScanner,
+    components::{Badge, DoorScanner, Tone},
     request::{Fields, Reply, Tick, Visit, WithParam, paths, see},
 };
 
@@ -50,14 +51,15 @@ pub async fn page(paths::Door(id): paths::Door, visit: Visit, fields: Fields) ->
         None => Outcome::Waiting,
     };
     let bundle = visit.bundle().folder.to_owned();
-    visit.page(format!("Door: {performance}"), move || {
-        let wrong_day = (!performance.is_today()).then(|| view! { <Badge tone=Tone::Warn text="Not today" /> });
+    visit.page(t!("door-title", performance), move || {
+        let wrong_day =
+            (!performance.is_today()).then(|| view! { <Badge tone=Tone::Warn text=t!("door-not-today") /> });
         view! {
             <div class="narrow">
                 <div class="door-heading">
-                    <h1>{performance.title}</h1>
+                    <h1>{say(&performance.title)}</h1>
                     <p class="muted">
-                        {performance.starts_at.to_string()}" · " <a href=paths::DoorList(id)>"Door list"</a>" "
+                        {say(performance.starts_at)}" · " <a href=paths::DoorList(id)>{t!("door-list")}</a>" "
                         {wrong_day}
                     </p>
                 </div>
@@ -65,20 +67,18 @@ pub async fn page(paths::Door(id): paths::Door, visit: Visit, fields: Fields) ->
                     <form class="search" method="post" action=paths::Door(id)>
                         <input
                             name="q"
-                            aria-label="Scan a ticket or type a name"
-                            placeholder="Scan a ticket or type a name"
+                            aria-label=t!("door-field")
+                            placeholder=t!("door-field")
                             autocomplete="off"
                             autocapitalize="off"
                             required
                             autofocus
                         />
-                        <button class="button primary">"Go"</button>
+                        <button class="button primary">{t!("door-go")}</button>
                     </form>
                     <div id="result" class="form" aria-live="assertive">
                         {verdict::view(id, outcome)}
-                        <p class="muted">
-                            {format!("{} of {} checked in", text::grouped(inside), text::grouped(expected))}
-                        </p>
+                        <p class="muted">{t!("door-attendance", inside, expected)}</p>
                     </div>
                 </DoorScanner>
             </div>

@@ -1,5 +1,7 @@
 //! What the door is told: a verdict that can be read at arm's length, and the party under it.
 
+use crate::request::say;
+use crate::request::t;
 use base::{
     error::Refusal,
     ids::{PerformanceId, TicketId},
@@ -27,9 +29,9 @@ pub enum Outcome {
 
 pub fn view(at: PerformanceId, outcome: Outcome) -> AnyView {
     match outcome {
-        Outcome::Waiting => banner(Tone::Info, "Ready", Vec::new()),
+        Outcome::Waiting => banner(Tone::Info, t!("verdict-ready"), Vec::new()),
         Outcome::Found(bookings) if bookings.is_empty() => {
-            banner(Tone::Bad, "✕ Not found", vec!["No ticket and no booking for this performance matches.".to_owned()])
+            banner(Tone::Bad, t!("verdict-not-found"), vec![t!("verdict-not-found-hint")])
         }
         Outcome::Found(bookings) => bookings.iter().map(|booking| party(at, booking)).collect_view().into_any(),
         Outcome::Party { booking, admitted, refused } => {
@@ -43,12 +45,12 @@ fn verdict(at: PerformanceId, booking: &Booking, admitted: &[TicketId], refused:
     if let Some(ticket) = refused.first() {
         let Obstacle { refusal, message } = door::obstacle(booking, ticket, Door { performance: at, any_day: false })?;
         let (tone, headline) = match refusal {
-            Refusal::AlreadyCheckedIn => (Tone::Warn, "! Already in"),
-            Refusal::NotToday => (Tone::Bad, "✕ Not today"),
-            Refusal::TicketCancelled => (Tone::Bad, "✕ Cancelled"),
-            _ => (Tone::Bad, "✕ Wrong performance"),
+            Refusal::AlreadyCheckedIn => (Tone::Warn, t!("verdict-already-in")),
+            Refusal::NotToday => (Tone::Bad, t!("verdict-not-today")),
+            Refusal::TicketCancelled => (Tone::Bad, t!("verdict-cancelled")),
+            _ => (Tone::Bad, t!("verdict-wrong-performance")),
         };
-        let banner = banner(tone, headline, vec![booking.name.clone(), ticket.place.to_string(), message]);
+        let banner = banner(tone, headline, vec![say(booking.shown_name()), say(&ticket.place), say(message)]);
         return Some((banner, (refusal == Refusal::NotToday).then(|| wrong_day(at, booking, &refused))).into_any());
     }
     let tickets: Vec<_> = booking
@@ -57,14 +59,14 @@ fn verdict(at: PerformanceId, booking: &Booking, admitted: &[TicketId], refused:
         .collect();
     let seats = match tickets.as_slice() {
         [] => return None,
-        [ticket] => ticket.place.to_string(),
-        several => Place::list(several.iter().map(|ticket| &ticket.place)),
+        [ticket] => say(&ticket.place),
+        several => say(Place::list(several.iter().map(|ticket| &ticket.place))),
     };
     let due = booking.performance.currency.amount(tickets.iter().map(|ticket| ticket.price.minor).sum());
     // It may say that the party has paid at the desk, so it stands by the amount.
-    let note = booking.note.as_ref().map(|note| format!("Note: {note}"));
-    let lines = [booking.name.clone(), seats].into_iter().chain(note).chain([format!("{due} due")]);
-    Some(banner(Tone::Good, &format!("✓ Admit {}", tickets.len()), lines.collect()))
+    let note = booking.note.as_ref().map(|note| t!("door-note", note));
+    let lines = [say(booking.shown_name()), seats].into_iter().chain(note).chain([t!("verdict-due", due)]);
+    Some(banner(Tone::Good, t!("verdict-admit", count = tickets.len()), lines.collect()))
 }
 
 /// Far more often the door is open on the wrong date than the guests are meant to come early.
@@ -72,8 +74,8 @@ fn wrong_day(at: PerformanceId, booking: &Booking, tickets: &[&Ticket]) -> AnyVi
     let (id, tickets) = (booking.id.to_string(), carried(tickets));
     view! {
         <div class="actions">
-            <a class="button primary" href=paths::Doors>"Open today’s door"</a>
-            <Action to=paths::Admit(at) label="Admit anyway">
+            <a class="button primary" href=paths::Doors>{t!("door-open-today")}</a>
+            <Action to=paths::Admit(at) label=t!("door-admit-anyway")>
                 <Hidden name="booking" value=id />
                 <Hidden name="any_day" value="yes" />
                 {tickets}
@@ -91,11 +93,11 @@ fn carried(tickets: &[&Ticket]) -> AnyView {
         .into_any()
 }
 
-fn banner(tone: Tone, headline: &str, lines: Vec<String>) -> AnyView {
+fn banner(tone: Tone, headline: String, lines: Vec<String>) -> AnyView {
     let lines = lines.into_iter().map(|line| view! { <p>{line}</p> }).collect_view();
     view! {
         <div class=format!("verdict {}", tone.class())>
-            <strong>{headline.to_owned()}</strong>
+            <strong>{headline}</strong>
             {lines}
         </div>
     }
@@ -115,17 +117,17 @@ fn party(at: PerformanceId, booking: &Booking) -> Option<AnyView> {
     };
     let rows = booking.tickets.iter().map(|ticket| {
         let control = match (ticket.cancelled_at, ticket.checked_in_at) {
-            (Some(_), _) => view! { <Badge tone=Tone::Bad text="Cancelled" /> }.into_any(),
+            (Some(_), _) => view! { <Badge tone=Tone::Bad text=t!("desk-cancelled") /> }.into_any(),
             (_, Some(time)) => (
-                view! { <Badge tone=Tone::Good text=format!("In at {}", time.format("%H:%M")) /> },
-                button(paths::UndoAdmit(at).into(), "Undo".to_owned(), "button", &[ticket]),
+                view! { <Badge tone=Tone::Good text=t!("door-in-at", clock = time.clock()) /> },
+                button(paths::UndoAdmit(at).into(), t!("door-undo"), "button", &[ticket]),
             )
                 .into_any(),
-            _ => button(paths::Admit(at).into(), "Check in".to_owned(), "button", &[ticket]),
+            _ => button(paths::Admit(at).into(), t!("door-check-in"), "button", &[ticket]),
         };
         view! {
             <li>
-                <span>{ticket.place.short()}</span>
+                <span>{say(ticket.place.short())}</span>
                 {control}
             </li>
         }
@@ -135,7 +137,7 @@ fn party(at: PerformanceId, booking: &Booking) -> Option<AnyView> {
     let all = (waiting.len() > 1).then(|| {
         button(
             paths::Admit(at).into(),
-            format!("Check in all {} · {due} due", waiting.len()),
+            t!("door-check-in-all", count = waiting.len(), due),
             "button primary large",
             &waiting,
         )
@@ -143,19 +145,10 @@ fn party(at: PerformanceId, booking: &Booking) -> Option<AnyView> {
     let card = view! {
         <section class="card form party">
             <div>
-                <h2>{booking.name.clone()}</h2>
-                <p class="muted">{format!("{} · {} for the whole party", booking.reference, booking.total())}</p>
-                {booking
-                    .note
-                    .clone()
-                    .map(|note| {
-                        view! {
-                            <p>
-                                <strong>"Note: "</strong>
-                                {note}
-                            </p>
-                        }
-                    })}
+                <h2>{say(booking.shown_name())}</h2>
+                {booking.reading.clone().map(|reading| view! { <p class="muted">{reading}</p> })}
+                <p class="muted">{t!("door-party-total", reference = booking.reference, total = booking.total())}</p>
+                {booking.note.as_ref().map(|note| view! { <p><strong>{t!("door-note", note)}</strong></p> })}
             </div>
             {all}
             <ul>{rows.collect_view()}</ul>

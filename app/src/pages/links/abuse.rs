@@ -1,7 +1,9 @@
 //! Reporting a link, and the staff's inbox of reports.
 
+use crate::request::say;
+use crate::request::t;
 use axum_extra::routing::TypedPath;
-use base::{hall_time::TimeZone, text};
+use base::hall_time::TimeZone;
 use leptos::prelude::*;
 use links::{Status, reports, reports::Reported};
 use serde::Deserialize;
@@ -16,17 +18,17 @@ use crate::{
 pub async fn page(paths::ReportLink(code): paths::ReportLink, visit: Visit, fields: Fields) -> Reply {
     share::short_url(&visit, &code).await?;
     let lead = visit.links().mint.addresses.short_text(&code);
-    visit.form("Report a link", fields, move || {
+    visit.form(t!("report-a-link"), fields, move || {
         view! {
             <div class="narrow">
-                <Heading title="Report a link" lead />
+                <Heading title=t!("report-a-link") lead />
                 <Form class="card form">
                     <TextArea
                         name="reason"
-                        label="What is wrong with it?"
-                        hint="Phishing, malware, spam or anything else that staff should know."
+                        label=t!("report-reason")
+                        hint=t!("report-reason-hint")
                     />
-                    <button class="button primary">"Send the report"</button>
+                    <button class="button primary">{t!("report-send")}</button>
                 </Form>
             </div>
         }
@@ -51,11 +53,11 @@ pub async fn send(paths::ReportLink(code): paths::ReportLink, visit: Visit, fiel
 pub async fn inbox(_: paths::AbuseReports, visit: Visit) -> Reply {
     let (reported, viewer) = (reports::inbox(visit.db(), visit.actor()?).await?, visit.viewer());
     let clock = hall::site_clock(visit.db()).await?;
-    visit.page("Abuse reports", move || {
+    visit.page(t!("abuse-reports"), move || {
         let empty = (reported.is_empty()).then(|| {
             view! {
-                <Empty title="No reports">
-                    <p>"Anyone can report a link from its preview: add + to its address."</p>
+                <Empty title=t!("no-abuse-reports")>
+                    <p>{t!("no-abuse-reports-hint")}</p>
                 </Empty>
             }
         });
@@ -68,25 +70,25 @@ pub async fn inbox(_: paths::AbuseReports, visit: Visit) -> Reply {
 }
 
 fn card(Reported { link, owner, reports, more }: Reported, clock: TimeZone) -> AnyView {
-    let (target, shown) = (link.target.as_str(), text::count(reports.len(), "report"));
+    let (target, shown) = (link.target.as_str(), reports.len());
     let last_read = reports.last().map(|report| report.id.to_string()).unwrap_or_default();
     let has_moved = reports.last().is_some_and(|report| report.target != target);
-    let moved = has_moved.then(|| format!("It has been changed since, and now leads to {target}"));
+    let moved = has_moved.then(|| t!("reported-link-moved", target));
     let by_target = reports.chunk_by(|a, b| a.target == b.target).map(|reports| {
         let reasons = reports.iter().map(|report| {
-            let sent = clock.at(report.at).format("%a %-d %b %Y, %H:%M");
+            let sent = say(clock.at(report.at));
             view! { <li>{report.reason.clone()} <small class="muted">{sent}</small></li> }
         });
         view! {
             <div>
-                <p class="address">"Reported while it led to " <strong>{reports[0].target.clone()}</strong></p>
+                <p class="address">{t!("reported-target")} " " <strong>{reports[0].target.clone()}</strong></p>
                 <ul class="quotes">{reasons.collect_view()}</ul>
             </div>
         }
     });
     let (by_target, badge) = (by_target.collect_view(), standing(&link));
-    let more = (more > 0).then(|| format!("Dismissing these brings up {}.", text::count(more, "more report")));
-    let answer = |status: Status, label: &'static str, class| {
+    let more = (more > 0).then(|| t!("reports-waiting", more));
+    let answer = |status: Status, label: String, class| {
         let to = paths::LinkStatus(link.code.clone());
         view! {
             <Action to label class>
@@ -95,9 +97,10 @@ fn card(Reported { link, owner, reports, more }: Reported, clock: TimeZone) -> A
             </Action>
         }
     };
-    let condemn = answer(Status::Malicious, "Mark as malicious", "button primary");
+    let owner = owner.map_or_else(|| t!("link-no-owner"), |owner| t!("link-owner", owner));
+    let condemn = answer(Status::Malicious, t!("link-mark-malicious"), "button primary");
     let is_off = link.disabled_by_staff || link.status == Status::Malicious;
-    let disable = (!is_off).then(|| answer(Status::Disabled, "Disable", "button"));
+    let disable = (!is_off).then(|| answer(Status::Disabled, t!("link-disable"), "button"));
     view! {
         <section class="card form">
             <div>
@@ -106,7 +109,7 @@ fn card(Reported { link, owner, reports, more }: Reported, clock: TimeZone) -> A
                     " "
                     {badge}
                 </h2>
-                <p class="muted address">{owner.map_or("No owner".to_owned(), |owner| format!("Owner: {owner}"))}</p>
+                <p class="muted address">{owner}</p>
             </div>
             {by_target}
             {moved.map(|moved| view! { <Notice tone=Tone::Warn><p class="address">{moved}</p></Notice> })}
@@ -114,7 +117,7 @@ fn card(Reported { link, owner, reports, more }: Reported, clock: TimeZone) -> A
             <div class="actions">
                 {condemn}
                 {disable}
-                <Action to=paths::DismissReports(link.code.clone()) label=format!("Dismiss {shown}")>
+                <Action to=paths::DismissReports(link.code.clone()) label=t!("reports-dismiss", count = shown)>
                     <Hidden name="last_read" value=last_read />
                 </Action>
             </div>

@@ -1,5 +1,7 @@
 //! Paste and shorten, above one's own links.
 
+use crate::request::say;
+use crate::request::t;
 use axum_extra::routing::TypedPath;
 use base::{Error, idempotency_key::IdempotencyKey};
 use leptos::prelude::*;
@@ -15,8 +17,8 @@ use crate::{
 pub async fn page(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
     let obstacle = match policy::may_make(visit.db(), visit.viewer()).await {
         Ok(()) => None,
-        Err(Error::Forbidden) => Some(("Only staff can make links on this site.".to_owned(), false)),
-        Err(error @ Error::Unconfirmed) => Some((error.to_string(), true)),
+        Err(Error::Forbidden) => Some((t!("only-staff-make-links"), false)),
+        Err(error @ Error::Unconfirmed) => Some((say(error.message()), true)),
         Err(error) => return Err(error.into()),
     };
     let clock = hall::site_clock(visit.db()).await?;
@@ -30,14 +32,14 @@ pub async fn page(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
         ["alias", "title", "tags", "expires_at", "forward_query", "permanent"].iter().any(|name| fields.has(name));
     let (viewer, host) = (visit.viewer(), visit.links().mint.addresses.links.authority().to_owned());
 
-    visit.form("Short links", fields.or_once(), move || {
+    visit.form(t!("short-links"), fields.or_once(), move || {
         let form = match obstacle {
             Some((message, can_mend)) => view! {
                 <Notice>
                     <p>{message}</p>
                     {can_mend
                         .then(|| {
-                            view! { <Action to=paths::ResendConfirmation label="Send the link again" /> }
+                            view! { <Action to=paths::ResendConfirmation label=t!("link-resend-confirmation") /> }
                         })}
                 </Notice>
             }
@@ -45,21 +47,21 @@ pub async fn page(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
             None => view! {
                 <Form class="card form shorten" action=paths::Links>
                     <Hidden name="once" />
-                    <Field name="url" label="Long address" inputmode="url" required=true autocomplete="off" />
+                    <Field name="url" label=t!("link-target") inputmode="url" required=true autocomplete="off" />
                     <details open=has_options>
-                        <summary>"Alias, tags and expiry"</summary>
+                        <summary>{t!("link-options")}</summary>
                         <div class="pairs">
                             <Field
                                 name="alias"
-                                label="Alias"
+                                label=t!("link-alias")
                                 autocomplete="off"
-                                hint=format!("What follows {host}/. Empty: a random code.")
+                                hint=t!("link-alias-hint", host)
                             />
                             <Details clock />
                         </div>
                     </details>
                     <div class="actions">
-                        <button class="button primary">"Shorten"</button>
+                        <button class="button primary">{t!("shorten")}</button>
                     </div>
                 </Form>
             }

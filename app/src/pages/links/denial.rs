@@ -1,6 +1,9 @@
 //! What a new deny entry would stop, and agreeing to it.
 
-use base::{Error, text};
+use crate::request::say;
+use crate::request::t;
+use base::msg;
+use base::{Error, messages};
 use leptos::prelude::*;
 use links::{denial, denial::Draft};
 use serde::Deserialize;
@@ -12,29 +15,28 @@ use crate::{
 
 pub fn page(visit: &Visit, Draft { id, hosts, links, codes }: Draft) -> Reply {
     let (tone, effect) = match links {
-        0 => (Tone::Info, "This stops no link that works now.".to_owned()),
+        0 => (Tone::Info, t!("denial-stops-nothing")),
         _ => {
-            let more = links - codes.len() as i64;
-            let more = if more > 0 { format!(" and {} more", text::grouped(more)) } else { String::new() };
-            (Tone::Warn, format!("This stops {}: {}{more}.", text::count(links, "link"), codes.join(", ")))
+            let codes = messages::and_more(codes.join(", "), links as usize - codes.len());
+            (Tone::Warn, t!("denial-stops", count = links, codes))
         }
     };
-    visit.page("Deny these hosts?", move || {
+    visit.page(t!("deny-these-hosts"), move || {
         view! {
             <div class="narrow">
-                <Heading title="Deny these hosts?" back=back(paths::LinkSettings, "Link settings") />
+                <Heading title=t!("deny-these-hosts") back=back(paths::LinkSettings, t!("link-settings")) />
                 <div class="card form">
-                    <p class="address">{hosts}</p>
+                    <p class="address">{say(hosts)}</p>
                     <Notice tone>{effect}</Notice>
                     <p class="hint">
-                        "No link can then lead to them or their subdomains. Removing a host from the list brings its links back."
+                        {t!("denial-hint")}
                     </p>
                     <div class="actions">
-                        <Action to=paths::DenyHosts label="Deny" class="button primary">
+                        <Action to=paths::DenyHosts label=t!("deny-hosts") class="button primary">
                             <Hidden name="draft" value=id.to_string() />
                         </Action>
                         <a class="button" href=paths::LinkSettings>
-                            "Leave the list as it is"
+                            {t!("denial-leave")}
                         </a>
                     </div>
                 </div>
@@ -52,7 +54,7 @@ struct DenyForm {
 pub async fn confirm(_: paths::DenyHosts, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let draft =
-        fields.read::<DenyForm>()?.draft.parse().map_err(|_| Error::invalid("draft", "Enter the hosts again."))?;
+        fields.read::<DenyForm>()?.draft.parse().map_err(|_| Error::invalid("draft", msg!("enter-hosts-again")))?;
     denial::confirm(visit.db(), actor, draft).await?;
     Done::Saved.see(paths::LinkSettings)
 }

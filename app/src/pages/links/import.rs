@@ -1,8 +1,10 @@
 //! Importing links, and the report on what was not taken.
 
+use crate::request::say;
+use crate::request::t;
 use axum::extract::Request;
 use axum_extra::routing::TypedPath;
-use base::{Error, text};
+use base::Error;
 use leptos::prelude::*;
 use links::{
     policy,
@@ -37,22 +39,22 @@ pub async fn submit(_: paths::ImportLinks, visit: Visit, request: Request) -> Re
 
 fn draw(visit: &Visit, fields: Fields, report: Option<Report>) -> Reply {
     let viewer = Some(visit.actor()?);
-    visit.form("Import links", fields, move || {
+    visit.form(t!("import-links"), fields, move || {
         view! {
             <Tabs viewer tab=paths::ImportLinks::PATH />
             <div class="form measure">
                 {report.map(outcome)} <Form class="card form" upload=true>
                     <Field
                         name="file"
-                        label="CSV or xlsx file"
+                        label=t!("import-links-file")
                         kind="file"
                         accept=".csv,.tsv,.txt,.xlsx"
                         required=true
-                        hint="Our own export, or one from Shlink, Dub, YOURLS or Bitly. Each link keeps its code."
+                        hint=t!("import-links-hint")
                     />
                     <EncodingField />
                     <div class="actions">
-                        <button class="button primary">"Import"</button>
+                        <button class="button primary">{t!("import-links-submit")}</button>
                     </div>
                 </Form>
             </div>
@@ -62,31 +64,27 @@ fn draw(visit: &Visit, fields: Fields, report: Option<Report>) -> Reply {
 
 fn outcome(Report { imported, already_here, refused, notes, ignored }: Report) -> AnyView {
     let tone = if refused.count() == 0 { Tone::Good } else { Tone::Warn };
-    let summary = format!(
-        "Imported {}. Already here: {}. Not taken: {}.",
-        text::count(imported, "link"),
-        text::grouped(already_here),
-        text::grouped(refused.count()),
-    );
-    let ignored = (!ignored.is_empty()).then(|| format!("These columns were not read: {}.", ignored.join(", ")));
+    let summary = t!("import-summary", count = imported, already_here, refused = refused.count());
+    let ignored = (!ignored.is_empty()).then(|| t!("import-columns-not-read", columns = ignored));
     view! {
         <Notice tone>{summary}</Notice>
         {ignored.map(|ignored| view! { <Notice>{ignored}</Notice> })}
-        {by_cause("Not taken", refused)}
-        {by_cause("Taken without a detail", notes)}
+        {by_cause(t!("import-not-taken"), refused)}
+        {by_cause(t!("import-taken-with-notes"), notes)}
     }
     .into_any()
 }
 
-fn by_cause(title: &'static str, Findings(findings): Findings) -> Option<AnyView> {
+fn by_cause(title: String, Findings(findings): Findings) -> Option<AnyView> {
     let cause = |finding: Finding| {
-        let heading = format!("{} ({})", finding.cause, text::grouped(finding.lines.len()));
-        let all = (finding.lines.len() > finding.examples.len()).then(|| format!("Lines {}.", finding.line_list()));
+        let heading = t!("import-cause", cause = finding.cause, count = finding.lines.len());
+        let all =
+            (finding.lines.len() > finding.examples.len()).then(|| t!("import-lines", lines = finding.line_list()));
         let rows = finding.examples.into_iter().map(|(line, message)| {
             view! {
                 <tr>
-                    <td data-label="Line">{line}</td>
-                    <td>{message}</td>
+                    <td data-label=t!("import-line")>{line}</td>
+                    <td>{say(message)}</td>
                 </tr>
             }
         });
@@ -94,7 +92,7 @@ fn by_cause(title: &'static str, Findings(findings): Findings) -> Option<AnyView
             <div>
                 <h3>{heading}</h3>
                 {all.map(|all| view! { <p class="hint">{all}</p> })}
-                <Table label=finding.cause columns=&["Line", "Why"]>
+                <Table label=say(finding.cause) columns=[t!("import-line"), t!("import-why")]>
                     {rows.collect_view()}
                 </Table>
             </div>

@@ -1,6 +1,7 @@
 //! The pages that a short link can end on. They need no session and no database, so they work
 //! whenever redirects do.
 
+use crate::request::t;
 use axum::response::Response;
 use leptos::prelude::*;
 use links::{Code, Redirect, Status, Target};
@@ -13,17 +14,21 @@ use crate::{
 };
 
 pub fn unknown(app: &AppState) -> Response {
-    trouble(app, Problem::new(404, "not_found", "There is no such link or page. Check the address for a slip."))
+    trouble(app, Problem::new(404, "not_found", t!("no-such-link")))
 }
 
 /// A link that is active has expired.
 pub fn gone(app: &AppState, status: Status) -> Response {
     let (code, detail) = match status {
-        Status::Active => ("link_expired", "This link has expired."),
-        Status::Disabled => ("link_disabled", "This link has been disabled."),
-        Status::Malicious => ("link_malicious", "This link has been disabled, because it led somewhere harmful."),
+        Status::Active => ("link_expired", t!("link-has-expired")),
+        Status::Disabled => ("link_disabled", t!("link-is-disabled")),
+        Status::Malicious => ("link_malicious", t!("link-is-malicious")),
     };
     trouble(app, Problem::new(410, code, detail))
+}
+
+pub fn wrong_method(app: &AppState) -> Response {
+    trouble(app, Problem::new(405, "method_not_allowed", t!("method-not-allowed")))
 }
 
 pub fn trouble(app: &AppState, problem: Problem) -> Response {
@@ -36,20 +41,21 @@ pub fn preview(app: &AppState, code: &Code, redirect: &Redirect) -> Response {
     let (exact, lead) = (redirect.target.clone(), addresses.short_text(code));
     let readable = Target::stored(&exact).map_or_else(|_| exact.clone(), |target| target.readable());
     // A host in another script can imitate a familiar one, so the exact form is shown too.
-    let spelt_out = (readable != exact).then(|| view! { <p class="hint">"Exactly: "<code>{exact.clone()}</code></p> });
-    app.page_without_visitor("Where this link leads", || {
+    let spelt_out =
+        (readable != exact).then(|| view! { <p class="hint">{t!("link-exactly")}" "<code>{exact.clone()}</code></p> });
+    app.page_without_visitor(t!("link-preview"), || {
         view! {
             <div class="narrow">
-                <Heading title="Where this link leads" lead />
+                <Heading title=t!("link-preview") lead />
                 <div class="card form">
                     <p class="short-link">{readable}</p>
                     {spelt_out}
                     <div class="actions">
                         <a class="button primary" href=exact rel="nofollow noreferrer">
-                            "Go there"
+                            {t!("link-go")}
                         </a>
                         <a class="button" href=report>
-                            "Report this link"
+                            {t!("report-this-link")}
                         </a>
                     </div>
                 </div>

@@ -1,7 +1,9 @@
 //! A searchable list of links: one's own, or for staff everyone's.
 
+use crate::request::say;
+use crate::request::t;
 use axum_extra::routing::TypedPath;
-use base::{paging::Page, text};
+use base::paging::Page;
 use leptos::prelude::*;
 use links::{Addresses, Code, Filter, Link};
 use serde::Deserialize;
@@ -14,7 +16,7 @@ use crate::{
 
 pub async fn everyones(_: paths::AllLinks, visit: Visit, fields: Fields) -> Reply {
     let (listing, viewer) = (Listing::load(&visit, &fields, true).await?, visit.viewer());
-    visit.page("All links", move || {
+    visit.page(t!("all-links"), move || {
         view! {
             <Tabs viewer tab=paths::AllLinks::PATH />
             {listing.view()}
@@ -58,8 +60,10 @@ impl Listing {
     pub fn view(self) -> AnyView {
         if self.is_blank() {
             return view! {
-                <Empty title="No links yet">
-                    <p>"Shorten one, or " <a href=paths::ImportLinks>"import them from another shortener"</a>"."</p>
+                <Empty title=t!("no-links-yet")>
+                    <p>
+                        <a href=paths::ImportLinks>{t!("import-from-another-shortener")}</a>
+                    </p>
                 </Empty>
             }
             .into_any();
@@ -71,27 +75,25 @@ impl Listing {
             (page.items.is_empty(), page.items.iter().map(|link| row(link, &addresses)).collect_view());
         let table = match is_empty {
             true => view! {
-                <Empty title="No link found">
-                    <p>"Try part of its code, its address, its title or a tag."</p>
+                <Empty title=t!("no-link-found")>
+                    <p>{t!("no-link-found-hint")}</p>
                 </Empty>
             }
             .into_any(),
-            false => view! {
-                <Table label="Links" columns=&["Link", "Tags", "Clicks", "Status"]>
-                    {rows}
-                </Table>
+            false => {
+                let columns = [t!("link-heading"), t!("link-tags"), t!("link-clicks"), t!("status")];
+                view! { <Table label=t!("links") columns>{rows}</Table> }.into_any()
             }
-            .into_any(),
         };
         view! {
             <div class="toolbar">
-                <SearchBox label="Code, address, title or tag" query=words />
+                <SearchBox label=t!("link-search") query=words />
                 {(!tag.is_empty())
                     .then(|| {
-                        view! { <p>{format!("Tagged “{tag}”. ")}<a href="?">"Show all"</a></p> }
+                        view! { <p>{t!("links-tagged", tag)}" "<a href="?">{t!("links-show-all")}</a></p> }
                     })}
                 <a class="button" href=export>
-                    "Export CSV"
+                    {t!("links-export")}
                 </a>
             </div>
             {table}
@@ -117,7 +119,7 @@ fn row(link: &Link, addresses: &Addresses) -> AnyView {
                 <small class="clamp">{link.target.readable()}</small>
             </td>
             <td>{tags.collect_view()}</td>
-            <td data-label="Clicks">{text::grouped(link.clicks)}</td>
+            <td data-label=t!("link-clicks")>{say(link.clicks)}</td>
             <td>{standing(link)}</td>
         </tr>
     }

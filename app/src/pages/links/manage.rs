@@ -1,6 +1,7 @@
 //! One link: its statistics, its details, and its switch.
 
-use base::{Error, actor::Actor, hall_time::TimeZone};
+use crate::request::t;
+use base::{Error, actor::Actor, hall_time::TimeZone, messages::Message, msg};
 use leptos::prelude::*;
 use links::{Changes, Code, Link, Status, Target};
 use serde::Deserialize;
@@ -27,21 +28,21 @@ pub async fn page(paths::ManageLink(code): paths::ManageLink, visit: Visit, mut 
         let (badge, switches) = (standing(&link), switches(&link, actor));
         let details = if !link.status.is_open_to(actor) {
             let why = match link.status_before_denial {
-                Some(_) => "Staff have denied the host that it leads to. Only they can change it.",
-                None => "Staff have marked it malicious. Only they can change it.",
+                Some(_) => t!("link-locked-by-denial"),
+                None => t!("link-locked-as-malicious"),
             };
             view! { <Notice tone=Tone::Bad>{why}</Notice> }.into_any()
         } else {
             view! {
                 <Form class="card form" action=paths::ManageLink(link.code.clone())>
-                    <h2>"Details"</h2>
+                    <h2>{t!("link-details")}</h2>
                     <Hidden name="version" />
-                    <Field name="url" label="Long address" inputmode="url" required=true autocomplete="off" />
+                    <Field name="url" label=t!("link-target") inputmode="url" required=true autocomplete="off" />
                     <div class="pairs">
                         <Details clock />
                     </div>
                     <div class="actions">
-                        <button class="button primary">"Save"</button>
+                        <button class="button primary">{t!("save")}</button>
                     </div>
                 </Form>
             }
@@ -50,8 +51,8 @@ pub async fn page(paths::ManageLink(code): paths::ManageLink, visit: Visit, mut 
         view! {
             <Heading
                 title
-                lead=format!("Leads to {:.200}", link.target.readable())
-                back=back(paths::Links, "Short links")
+                lead=t!("link-leads-to", target = format!("{:.200}", link.target.readable()))
+                back=back(paths::Links, t!("short-links"))
             >
                 {badge}
                 {switches}
@@ -65,24 +66,28 @@ pub async fn page(paths::ManageLink(code): paths::ManageLink, visit: Visit, mut 
 }
 
 /// Each field of the form, with its label and the link's value for it.
-fn filled(link: &Link, clock: TimeZone) -> [(&'static str, &'static str, String); 6] {
+fn filled(link: &Link, clock: TimeZone) -> [(&'static str, Message, String); 6] {
     let tick = |on: bool| if on { "yes" } else { "" }.to_owned();
     let expiry = link.expires_at.map(|end| clock.at(end).format(LOCAL)).unwrap_or_default();
     [
-        ("url", "Long address", link.target.as_str().to_owned()),
-        ("title", "Title", link.title.clone()),
-        ("tags", "Tags", link.tags.join(", ")),
-        ("expires_at", "Expires", expiry),
-        ("permanent", "Redirect permanently", tick(link.permanent)),
-        ("forward_query", "Pass the query on", tick(link.forward_query)),
+        ("url", msg!("link-target"), link.target.as_str().to_owned()),
+        ("title", msg!("link-title"), link.title.clone()),
+        ("tags", msg!("link-tags"), link.tags.join(", ")),
+        ("expires_at", msg!("link-expires"), expiry),
+        ("permanent", msg!("link-permanent-short"), tick(link.permanent)),
+        ("forward_query", msg!("link-forward-query-short"), tick(link.forward_query)),
     ]
 }
 
 /// The buttons that take a link to each status that this viewer may give it.
 fn switches(link: &Link, actor: Actor) -> AnyView {
-    let offered = [(Status::Active, "Enable"), (Status::Disabled, "Disable"), (Status::Malicious, "Mark as malicious")]
-        .into_iter()
-        .filter(|(status, _)| *status != link.status && link.may_become(*status, actor));
+    let offered = [
+        (Status::Active, t!("link-enable")),
+        (Status::Disabled, t!("link-disable")),
+        (Status::Malicious, t!("link-mark-malicious")),
+    ]
+    .into_iter()
+    .filter(|(status, _)| *status != link.status && link.may_become(*status, actor));
     let buttons = offered.map(|(status, label)| {
         // An edit must not be a way to dodge being switched off, so only switching on can be out of date.
         let version = (status == Status::Active).then(|| link.version.to_string());
@@ -133,20 +138,17 @@ async fn ask_again(visit: Visit, code: Code, fields: Fields) -> Reply {
     let (link, clock) = (visit.links().get(visit.actor()?, &code).await?, hall::site_clock(visit.db()).await?);
     let differing = filled(&link, clock).into_iter().filter(|(name, _, value)| fields.get(name).trim() != value);
     let differences: Vec<_> = differing
-        .map(
-            |(_, label, value)| {
-                if value.is_empty() { format!("{label}: none") } else { format!("{label}: “{value:.200}”") }
-            },
-        )
+        .map(|(name, label, value)| match name {
+            _ if value.is_empty() => msg!("link-now-lacks", label),
+            "permanent" | "forward_query" => msg!("link-now-has", label, value = true),
+            _ => msg!("link-now-has", label, value = format!("{value:.200}")),
+        })
         .collect();
     // A double click.
     if differences.is_empty() {
         return Done::Saved.see(paths::ManageLink(code));
     }
-    let stale = Error::Stale(format!(
-        "The link was changed while you had it open, so nothing was saved. It now has {}. Save again to replace that.",
-        differences.join("; "),
-    ));
+    let stale = Error::Stale(msg!("link-changed-meanwhile", differences));
     page(paths::ManageLink(code), visit, fields.with("version", link.version).refused(stale)?).await
 }
 

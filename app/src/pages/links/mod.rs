@@ -12,6 +12,7 @@ mod settings;
 mod share;
 mod statistics;
 
+use crate::request::t;
 use axum_extra::routing::TypedPath;
 use base::{
     actor::{Actor, Role},
@@ -59,11 +60,11 @@ pub(super) fn routes() -> impl Iterator<Item = Route> {
 #[component]
 fn Tabs(viewer: Option<Actor>, tab: &'static str) -> impl IntoView {
     let tabs = [
-        (paths::Links::PATH, "My links", Role::Customer),
-        (paths::ImportLinks::PATH, "Import", Role::Customer),
-        (paths::AllLinks::PATH, "All links", Role::Operator),
-        (paths::AbuseReports::PATH, "Abuse reports", Role::Operator),
-        (paths::LinkSettings::PATH, "Link settings", Role::Admin),
+        (paths::Links::PATH, t!("my-links"), Role::Customer),
+        (paths::ImportLinks::PATH, t!("links-import-tab"), Role::Customer),
+        (paths::AllLinks::PATH, t!("all-links"), Role::Operator),
+        (paths::AbuseReports::PATH, t!("abuse-reports"), Role::Operator),
+        (paths::LinkSettings::PATH, t!("link-settings"), Role::Admin),
     ];
     let tabs = viewer.map(|actor| {
         let open = tabs.into_iter().filter(|(_, _, role)| actor.is(*role));
@@ -75,13 +76,13 @@ fn Tabs(viewer: Option<Actor>, tab: &'static str) -> impl IntoView {
             }
         });
         view! {
-            <nav class="tabs" aria-label="Short links">
+            <nav class="tabs" aria-label=t!("short-links")>
                 {links.collect_view()}
             </nav>
         }
     });
     view! {
-        <Heading title="Short links" />
+        <Heading title=t!("short-links") />
         {tabs}
     }
 }
@@ -90,16 +91,16 @@ fn Tabs(viewer: Option<Actor>, tab: &'static str) -> impl IntoView {
 #[component]
 fn Details(clock: TimeZone) -> impl IntoView {
     view! {
-        <Field name="title" label="Title" autocomplete="off" />
-        <Field name="tags" label="Tags" autocomplete="off" hint="Separated by commas." />
+        <Field name="title" label=t!("link-title") autocomplete="off" />
+        <Field name="tags" label=t!("link-tags") autocomplete="off" hint=t!("link-tags-hint") />
         <Field
             name="expires_at"
-            label="Expires"
+            label=t!("link-expires")
             kind="datetime-local"
-            hint=format!("In {}. Empty: never.", clock.name())
+            hint=t!("link-expires-hint", zone = clock.name())
         />
-        <Checkbox name="forward_query" label="Pass the visitor’s query on to the target" />
-        <Checkbox name="permanent" label="Redirect permanently (301)" />
+        <Checkbox name="forward_query" label=t!("link-forward-query") />
+        <Checkbox name="permanent" label=t!("link-permanent") />
     }
 }
 
@@ -123,12 +124,12 @@ impl LinkForm {
 
 fn standing(link: &Link) -> AnyView {
     let (tone, text) = match link.status {
-        Status::Malicious if link.status_before_denial.is_some() => (Tone::Bad, "Host denied"),
-        Status::Disabled if link.disabled_by_staff => (Tone::Warn, "Disabled by staff"),
-        Status::Malicious => (Tone::Bad, "Malicious"),
-        Status::Disabled => (Tone::Warn, "Disabled"),
-        Status::Active if link.redirect().has_expired() => (Tone::Info, "Expired"),
-        Status::Active => (Tone::Good, "Active"),
+        Status::Malicious if link.status_before_denial.is_some() => (Tone::Bad, t!("link-host-denied")),
+        Status::Disabled if link.disabled_by_staff => (Tone::Warn, t!("link-disabled-by-staff")),
+        Status::Malicious => (Tone::Bad, t!("link-malicious")),
+        Status::Disabled => (Tone::Warn, t!("link-disabled")),
+        Status::Active if link.redirect().has_expired() => (Tone::Info, t!("link-expired")),
+        Status::Active => (Tone::Good, t!("link-active")),
     };
     view! { <Badge tone text /> }.into_any()
 }

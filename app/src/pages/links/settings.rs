@@ -1,8 +1,11 @@
 //! Who may make links, and the allow and deny lists.
 
+use crate::request::say;
+use crate::request::t;
 use axum::{extract::Request, response::IntoResponse};
 use axum_extra::routing::TypedPath;
-use base::{Error, text};
+use base::Error;
+use base::msg;
 use leptos::prelude::*;
 use links::{
     denial, hosts,
@@ -16,7 +19,7 @@ use super::Tabs;
 use crate::{
     components::{Action, Checkbox, Done, Field, Form, Hidden, Notice, SearchBox, Select, TextArea, Tone, options},
     problem::Problem,
-    request::{Fields, Reply, Search, Tick, Upload, Visit, paths},
+    request::{Fields, Reply, Search, Tick, Upload, Visit, language, paths},
 };
 
 pub async fn page(_: paths::LinkSettings, visit: Visit, fields: Fields) -> Reply {
@@ -34,12 +37,8 @@ pub async fn page(_: paths::LinkSettings, visit: Visit, fields: Fields) -> Reply
         .with("count_clicks", if policy.count_clicks { "yes" } else { "" })
         .with("version", policy.version());
 
-    let page = visit.form("Link settings", fields, move || {
-        let makers = options(Makers::ALL.map(Makers::name).into_iter().zip([
-            "Staff only",
-            "Staff and confirmed accounts",
-            "Anyone, signed in or not",
-        ]));
+    let page = visit.form(t!("link-settings"), fields, move || {
+        let makers = options(Makers::ALL.map(|makers| (makers.name(), say(makers.label()))));
         view! {
             <Tabs viewer=Some(actor) tab=paths::LinkSettings::PATH />
             <div class="workbench">
@@ -49,40 +48,35 @@ pub async fn page(_: paths::LinkSettings, visit: Visit, fields: Fields) -> Reply
                         <Hidden name="version" />
                         <Select
                             name="makers"
-                            label="Who may make links"
+                            label=t!("link-makers")
                             options=makers
-                            hint="People take a link on your domain, such as /refund, to be yours."
+                            hint=t!("link-makers-hint")
                         />
-                        <Checkbox name="count_clicks" label="Count clicks" />
+                        <Checkbox name="count_clicks" label=t!("link-count-clicks") />
                         <div class="actions">
-                            <button class="button primary">"Save"</button>
+                            <button class="button primary">{t!("save")}</button>
                         </div>
                     </form>
-                    <SearchBox label="Find a host" query action=paths::LinkSettings />
-                    {list("deny", "Deny list", "No link can lead to these hosts or their subdomains.", denied)}
-                    {list(
-                        "allow",
-                        "Allow list",
-                        "If it has any host, new links can lead only to these, their subdomains and this site.",
-                        allowed,
-                    )}
+                    <SearchBox label=t!("find-a-host") query action=paths::LinkSettings />
+                    {list("deny", t!("deny-list"), t!("deny-list-hint"), denied)}
+                    {list("allow", t!("allow-list"), t!("allow-list-hint"), allowed)}
                 </div>
                 <Form class="card form" action=paths::AddHosts upload=true>
-                    <h2>"Add hosts"</h2>
+                    <h2>{t!("add-hosts")}</h2>
                     <Select
                         name="list"
-                        label="To the"
-                        options=options([("deny", "Deny list"), ("allow", "Allow list")])
-                        hint="Before a host is denied, you see how many links that stops."
+                        label=t!("add-hosts-to")
+                        options=options([("deny", t!("deny-list")), ("allow", t!("allow-list"))])
+                        hint=t!("add-hosts-hint")
                     />
-                    <TextArea name="hosts" label="Hosts" hint="One a line." />
+                    <TextArea name="hosts" label=t!("hosts") hint=t!("hosts-hint") />
                     <Field
                         name="file"
-                        label="Or a blocklist file"
+                        label=t!("hosts-file")
                         kind="file"
-                        hint="A hosts file, or one host a line."
+                        hint=t!("hosts-file-hint")
                     />
-                    <button class="button primary">"Add"</button>
+                    <button class="button primary">{t!("add-hosts-submit")}</button>
                 </Form>
             </div>
         }
@@ -90,18 +84,17 @@ pub async fn page(_: paths::LinkSettings, visit: Visit, fields: Fields) -> Reply
     Ok((status, page?).into_response())
 }
 
-fn list(name: &'static str, title: &'static str, meaning: &'static str, (hosts, total): (Vec<String>, i64)) -> AnyView {
-    let shown = if total > hosts.len() as i64 {
-        format!(", of which the first {} are shown", hosts.len())
-    } else {
-        String::new()
+fn list(name: &'static str, title: String, meaning: String, (hosts, total): (Vec<String>, i64)) -> AnyView {
+    let count = match hosts.len() {
+        shown if total > shown as i64 => t!("hosts-first-shown", total, shown),
+        _ => t!("hosts-all-shown", total),
     };
     let rows = hosts.into_iter().map(|host| {
         let label = host.clone();
         view! {
             <li>
                 <span>{label}</span>
-                <Action to=paths::RemoveHost label="Remove" class="link">
+                <Action to=paths::RemoveHost label=t!("remove-host") class="link">
                     <Hidden name="list" value=name />
                     <Hidden name="host" value=host />
                 </Action>
@@ -112,7 +105,7 @@ fn list(name: &'static str, title: &'static str, meaning: &'static str, (hosts, 
         <section class="card form">
             <div>
                 <h2>{title}</h2>
-                <p class="hint">{format!("{meaning} {}{shown}.", text::count(total, "host"))}</p>
+                <p class="hint">{language::current().sentences([meaning, count])}</p>
             </div>
             <ul class="lines">{rows.collect_view()}</ul>
         </section>
@@ -132,7 +125,7 @@ pub async fn save(_: paths::LinkSettings, visit: Visit, fields: Fields) -> Reply
     let form: PolicyForm = fields.read()?;
     let actor = visit.actor()?;
     let makers = Makers::ALL.into_iter().find(|makers| makers.name() == form.makers);
-    let makers = makers.ok_or_else(|| Error::invalid("makers", "Choose who may make links."))?;
+    let makers = makers.ok_or_else(|| Error::invalid("makers", msg!("choose-link-makers")))?;
     let new = Policy { makers, count_clicks: *form.count_clicks };
 
     match policy::change(visit.db(), actor, form.version.as_deref(), new).await {

@@ -1,11 +1,11 @@
 //! A short link to copy, and its QR code. Whoever knows the code may see these.
 
+use crate::request::t;
 use leptos::prelude::*;
 use links::{Addresses, Code};
 
 use crate::{
-    components::{Heading, Qr, QrImage},
-    islands::CopyButton,
+    components::{CopyButton, Heading, Qr, QrImage},
     request::{Reply, Visit, download, paths},
 };
 
@@ -16,21 +16,21 @@ pub async fn page(paths::ShareLink(code): paths::ShareLink, visit: Visit) -> Rep
         None => false,
     };
     let addresses = visit.links().mint.addresses.clone();
-    visit.page("Your short link", move || {
+    visit.page(t!("your-short-link"), move || {
         let manage = is_theirs.then(|| {
             view! {
                 <a class="button" href=paths::ManageLink(code.clone())>
-                    "Edit it, and see its clicks"
+                    {t!("link-manage")}
                 </a>
             }
         });
         view! {
             <div class="narrow">
-                <Heading title="Your short link" />
+                <Heading title=t!("your-short-link") />
                 <ShareCard code addresses />
                 <div class="actions">
                     <a class="button" href=paths::Links>
-                        "Shorten another"
+                        {t!("shorten-another")}
                     </a>
                     {manage}
                 </div>
@@ -48,13 +48,13 @@ pub fn ShareCard(code: Code, addresses: Addresses) -> impl IntoView {
                 {text.clone()}
             </a>
             <CopyButton text=url.clone() />
-            <Qr text=url label=format!("QR code for {text}") />
+            <Qr text=url label=t!("link-qr", text) />
             <div class="actions">
                 <a class="button" href=paths::QrSvg(code.clone())>
-                    "QR as SVG"
+                    {t!("link-qr-svg")}
                 </a>
                 <a class="button" href=paths::QrPng(code.clone())>
-                    "QR as PNG"
+                    {t!("link-qr-png")}
                 </a>
             </div>
         </div>

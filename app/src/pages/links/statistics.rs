@@ -1,6 +1,8 @@
 //! A link's clicks, drawn on the server.
 
-use base::{hall_time::TimeZone, text};
+use crate::request::say;
+use crate::request::t;
+use base::hall_time::TimeZone;
 use leptos::prelude::*;
 use links::{clicks::Device, statistics::Statistics};
 
@@ -8,39 +10,40 @@ use crate::components::{DailyChart, Ranking};
 
 pub fn view(Statistics { link, by_day, referrers, devices, bots }: Statistics, clock: TimeZone) -> AnyView {
     let referrers: Vec<_> = (referrers.into_iter())
-        .map(|(site, clicks)| (if site.is_empty() { "Direct or unknown".to_owned() } else { site }, clicks))
+        .map(|(site, clicks)| (if site.is_empty() { t!("clicks-direct") } else { site }, clicks))
         .collect();
-    let devices = devices.into_iter().map(|(device, clicks)| (name(device).to_owned(), clicks)).collect();
+    let devices = devices.into_iter().map(|(device, clicks)| (name(device), clicks)).collect();
     let chart = match by_day.is_empty() {
         true => view! {
             <p class="muted">
-                "Nobody has followed this link in the last 90 days. Clicks appear a few seconds after they happen."
+                {t!("clicks-none")}
             </p>
         }
         .into_any(),
         false => {
-            view! { <DailyChart by_day until=clock.at(chrono::Utc::now()).local().date() noun="click" /> }.into_any()
+            let until = clock.at(chrono::Utc::now()).local().date();
+            view! { <DailyChart by_day until count=|count| t!("count-clicks", count) /> }.into_any()
         }
     };
     let breakdown = (!referrers.is_empty()).then(|| {
         view! {
             <div class="pairs">
-                <Ranking title="Referring sites" rows=referrers />
-                <Ranking title="Devices" rows=devices />
+                <Ranking title=t!("clicks-referrers") rows=referrers />
+                <Ranking title=t!("clicks-devices") rows=devices />
             </div>
         }
     });
     view! {
         <section class="card form">
-            <h2>"Clicks"</h2>
+            <h2>{t!("link-clicks")}</h2>
             <dl class="figures plain">
                 <div>
-                    <dt>"People"</dt>
-                    <dd>{text::grouped(link.clicks)}</dd>
+                    <dt>{t!("clicks-by-people")}</dt>
+                    <dd>{say(link.clicks)}</dd>
                 </div>
                 <div>
-                    <dt>"Bots and previews"</dt>
-                    <dd>{text::grouped(bots)}</dd>
+                    <dt>{t!("clicks-by-bots")}</dt>
+                    <dd>{say(bots)}</dd>
                 </div>
             </dl>
             {chart}
@@ -50,11 +53,11 @@ pub fn view(Statistics { link, by_day, referrers, devices, bots }: Statistics, c
     .into_any()
 }
 
-fn name(device: Device) -> &'static str {
+fn name(device: Device) -> String {
     match device {
-        Device::Desktop => "Desktop",
-        Device::Phone => "Phone",
-        Device::Tablet => "Tablet",
-        Device::Bot => "Bot",
+        Device::Desktop => t!("device-desktop"),
+        Device::Phone => t!("device-phone"),
+        Device::Tablet => t!("device-tablet"),
+        Device::Bot => t!("device-bot"),
     }
 }

@@ -1,5 +1,8 @@
 //! What's on.
 
+use crate::request::say;
+use crate::request::t;
+use base::hall_time::HallTime;
 use leptos::prelude::*;
 use ticketing::programme::{Status, listing::Listing};
 
@@ -11,11 +14,11 @@ use crate::{
 
 pub async fn page(_: paths::WhatsOn, visit: Visit) -> Reply {
     let listings = visit.storefront().snapshots.whats_on().await?;
-    visit.page("What’s on", move || {
+    visit.page(t!("whats-on"), move || {
         let content = if listings.is_empty() {
             view! {
-                <Empty title="The stage is dark for now">
-                    <p>"New dates appear here as soon as they are announced."</p>
+                <Empty title=t!("whats-on-nothing")>
+                    <p>{t!("whats-on-come-back")}</p>
                 </Empty>
             }
             .into_any()
@@ -23,23 +26,34 @@ pub async fn page(_: paths::WhatsOn, visit: Visit) -> Reply {
             view! { <ul class="programme">{listings.iter().cloned().filter_map(card).collect_view()}</ul> }.into_any()
         };
         view! {
-            <Heading title="What’s on" lead="Pick a show, choose your own seats, and pay at the door." />
+            <Heading title=t!("whats-on") lead=t!("whats-on-lead") />
             {content}
         }
     })
+}
+
+/// From a show's first day to its last.
+fn run(first: HallTime, last: HallTime) -> String {
+    let year = first.format("%Y");
+    if first.date() == last.date() {
+        say(first.date())
+    } else if year == last.format("%Y") {
+        t!("show-run", from = first.day(), to = last.day(), year)
+    } else {
+        t!("show-run-into-another-year", from = first.date(), to = last.date())
+    }
 }
 
 fn card(listing: Listing) -> Option<AnyView> {
     let (seats_left, Listing { show, mut dates }) = (listing.seats_left(), listing);
     dates.retain(|date| date.performance.status != Status::Cancelled);
     let (first, last) = (&dates.first()?.performance, &dates.last()?.performance);
-    let [from, to] = [first, last].map(|performance| performance.starts_at.format("%a %-d %b %Y"));
-    let when = if from == to { to } else { format!("{} – {to}", first.starts_at.format("%a %-d %b")) };
+    let when = run(first.starts_at, last.starts_at);
     let best = dates.iter().max_by_key(|date| {
         (date.is_bookable(), date.has_only_wheelchair_places, std::cmp::Reverse(date.performance.starts_at))
     })?;
     let (tone, text) = standing(best, seats_left);
-    let (href, title, about) = (paths::Show(show.id), show.title.clone(), show.description.clone());
+    let (href, title, about) = (paths::Show(show.id), say(&show.title), say(&show.description));
     let card = view! {
         <li class="show-card">
             <Poster show>

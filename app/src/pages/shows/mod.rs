@@ -3,6 +3,8 @@
 pub mod list;
 pub mod view;
 
+use crate::request::t;
+use base::hall_time::HallTime;
 use leptos::prelude::*;
 use ticketing::programme::{Sale, Show, listing::Date};
 
@@ -11,26 +13,31 @@ use crate::components::Tone;
 /// Shows have no pictures, so each gets one of a few backdrops, the same every time.
 #[component]
 fn Poster(show: Show, children: Children) -> impl IntoView {
-    let backdrop = show.title.bytes().map(usize::from).sum::<usize>() % 6;
+    let backdrop = show.title.text.bytes().map(usize::from).sum::<usize>() % 6;
     view! { <div class=format!("poster poster-{backdrop}")>{children()}</div> }
 }
 
 /// How a date stands, in a word or two. Where it speaks for its show, `seats_left` is the show's.
 fn standing(date: &Date, seats_left: Option<i64>) -> (Tone, String) {
     match (date.performance.sale(), seats_left) {
-        (Sale::Open, _) if date.has_only_wheelchair_places => (Tone::Warn, "Wheelchair places only".to_owned()),
-        (Sale::Open, _) if date.is_sold_out() => (Tone::Bad, "Sold out".to_owned()),
-        (Sale::Open, None) => (Tone::Good, "On sale".to_owned()),
-        (Sale::Open, Some(left)) => (Tone::Warn, format!("{} left", base::text::count(left, "seat"))),
-        (Sale::OpensAt(time), _) => (Tone::Info, format!("Sale opens {}", time.format("%a %-d %b, %H:%M"))),
-        (Sale::Paused, _) => (Tone::Info, "Sale paused".to_owned()),
-        (Sale::Closed | Sale::Unpublished, _) => (Tone::Info, "Sale closed".to_owned()),
-        (Sale::Cancelled, _) => (Tone::Bad, "Cancelled".to_owned()),
+        (Sale::Open, _) if date.has_only_wheelchair_places => (Tone::Warn, t!("standing-wheelchair-only")),
+        (Sale::Open, _) if date.is_sold_out() => (Tone::Bad, t!("standing-sold-out")),
+        (Sale::Open, None) => (Tone::Good, t!("standing-on-sale")),
+        (Sale::Open, Some(left)) => (Tone::Warn, t!("standing-seats-left", count = left)),
+        (Sale::OpensAt(time), _) => (Tone::Info, t!("standing-opens", time = time.without_year())),
+        (Sale::Paused, _) => (Tone::Info, t!("standing-paused")),
+        (Sale::Closed | Sale::Unpublished, _) => (Tone::Info, t!("standing-closed")),
+        (Sale::Cancelled, _) => (Tone::Bad, t!("standing-cancelled")),
     }
+}
+
+/// What a `Leaf` beside it leaves unsaid.
+pub(super) fn weekday_and_clock(time: HallTime) -> String {
+    t!("show-weekday-and-clock", weekday = time.weekday(), clock = time.clock())
 }
 
 fn from_price<'a>(dates: impl Iterator<Item = &'a Date>) -> Option<String> {
     let priced = dates.map(|date| &date.performance).filter(|performance| !performance.terms.prices.is_empty());
     let lowest = priced.map(|performance| performance.lowest_price()).min_by_key(|price| price.minor)?;
-    Some(format!("From {lowest}"))
+    Some(t!("show-price-from", lowest))
 }

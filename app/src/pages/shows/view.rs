@@ -1,12 +1,14 @@
 //! A show and its dates.
 
+use crate::request::say;
+use crate::request::t;
 use leptos::prelude::*;
 use ticketing::programme::{
     Sale,
     listing::{Date, Listing},
 };
 
-use super::{Poster, from_price, standing};
+use super::{Poster, from_price, standing, weekday_and_clock};
 use crate::{
     components::{Badge, Empty, Leaf},
     request::{Fields, Reply, Via, Visit, paths},
@@ -14,27 +16,27 @@ use crate::{
 
 pub async fn page(paths::Show(id): paths::Show, visit: Visit, fields: Fields) -> Reply {
     let Listing { show, dates } = visit.storefront().snapshots.listing(visit.viewer(), id).await?;
-    visit.page(show.title.clone(), move || {
-        let (title, about) = (show.title.clone(), show.description.clone());
+    visit.page(say(&show.title), move || {
+        let (title, about) = (say(&show.title), say(&show.description));
         let dates = if dates.is_empty() {
             view! {
-                <Empty title="No dates ahead">
+                <Empty title=t!("show-no-dates")>
                     <a class="button primary" href=paths::WhatsOn>
-                        "See what’s on"
+                        {t!("see-whats-on")}
                     </a>
                 </Empty>
             }
             .into_any()
         } else {
             view! {
-                <h2>"Dates"</h2>
+                <h2>{t!("show-dates")}</h2>
                 <ul class="dates">{dates.iter().map(|date| row(date, fields.via())).collect_view()}</ul>
             }
             .into_any()
         };
         view! {
             <a class="back" href=paths::WhatsOn>
-                "What’s on"
+                {t!("whats-on")}
             </a>
             <div class="show">
                 <div>
@@ -53,27 +55,24 @@ fn row(date: &Date, via: Via) -> AnyView {
     let (performance, (tone, text)) = (&date.performance, standing(date, date.seats_left));
     let starts_at = performance.starts_at;
     let (class, action) = match performance.sale() {
-        _ if date.is_bookable() => ("button primary", "Choose seats"),
-        Sale::OpensAt(_) if performance.terms.waiting_room.is_some() => ("button primary", "Waiting room"),
-        Sale::Open if date.has_only_wheelchair_places => ("button", "Choose seats"),
-        Sale::Open => ("button", "Waiting list"),
-        _ => ("button", "See the hall"),
+        _ if date.is_bookable() => ("button primary", t!("show-choose-seats")),
+        Sale::OpensAt(_) if performance.terms.waiting_room.is_some() => ("button primary", t!("room-title")),
+        Sale::Open if date.has_only_wheelchair_places => ("button", t!("show-choose-seats")),
+        Sale::Open => ("button", t!("list-title")),
+        _ => ("button", t!("show-see-the-hall")),
     };
+    let label = format!("{action}: {}", say(starts_at));
     let place = [Some(performance.hall.name.clone()), from_price([date].into_iter())];
     view! {
         <li>
             <Leaf time=starts_at />
             <div>
-                <strong>{starts_at.format("%A, %H:%M")}</strong>
+                <strong>{weekday_and_clock(starts_at)}</strong>
                 " "
                 <Badge tone text />
                 <p class="muted">{place.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p>
             </div>
-            <a
-                class=class
-                href=via.on(paths::SeatMap(performance.id))
-                aria-label=format!("{action}: {starts_at}")
-            >
+            <a class=class href=via.on(paths::SeatMap(performance.id)) aria-label=label>
                 {action}
             </a>
         </li>

@@ -1,17 +1,19 @@
 //! A customer's place on a performance's waiting list.
 
-use base::{Error, error::Refusal, text};
-use leptos::prelude::*;
+use axum_extra::routing::TypedPath;
+use base::{Error, error::Refusal, ids::PerformanceId};
+use leptos::{prelude::*, server_fn::ServerFn};
 use ticketing::{
-    orders,
+    orders::{self, MAX_SEATS_PER_BOOKING},
     programme::performance,
-    waiting_list,
-    waiting_list::{Entry, OFFER_TIME, State},
+    waiting_list::{self, Entry, OFFER_TIME, State},
 };
 
 use crate::{
-    components::{Action, Checkbox, Done, Field, Form, Heading, Notice, PartyForm, Tone, back},
-    request::{Fields, Reply, Visit, paths, see},
+    checkout::Next,
+    components::{Action, Checkbox, Done, Form, Heading, Hidden, Notice, Select, Tone, back, options},
+    problem::Problem,
+    request::{Fields, Reply, Visit, WithParam, paths, say, t},
 };
 
 pub async fn page(paths::WaitingList(id): paths::WaitingList, visit: Visit, fields: Fields) -> Reply {
@@ -25,58 +27,53 @@ pub async fn page(paths::WaitingList(id): paths::WaitingList, visit: Visit, fiel
         None => fields.or("count", 2),
     };
 
-    visit.form(format!("Waiting list: {performance}"), fields, move || {
-        let terms = format!(
-            "Seats that come free go to the first party that they fit: side by side if they can be, in any \
-             category. We mail you, and hold them for {} minutes.",
-            OFFER_TIME.num_minutes(),
-        );
-        let button = if state == Some(State::Waiting) { "Change my party" } else { "Join the waiting list" };
-        let form = (!matches!(state, Some(State::Offered | State::Closed))).then(|| {
-            view! {
-                <Form class="card form" action=paths::WaitingList(id)>
-                    <p>{terms}</p>
-                    <Field name="count" label="Seats" inputmode="numeric" required=true />
-                    <Checkbox name="wheelchair" label="One of them a wheelchair place" />
-                    <button class="button primary">{button}</button>
-                </Form>
-            }
-        });
+    visit.form(t!("list-page-title", performance), fields, move || {
+        let limit = performance.terms.max_seats_per_customer;
+        let button = if state == Some(State::Waiting) { t!("list-change-party") } else { t!("list-join") };
+        let form = (!matches!(state, Some(State::Offered | State::Closed)))
+            .then(|| view! { <JoinForm performance=id limit button /> });
         let leave = match state {
-            Some(State::Waiting) => Some("Leave the waiting list"),
-            Some(State::Offered) => Some("Give up these seats and leave the list"),
+            Some(State::Waiting) => Some(t!("list-leave")),
+            Some(State::Offered) => Some(t!("list-decline")),
             _ => None,
         };
-        let leave = leave.map(|label| view! { <Action to=paths::LeaveList(id) label class="link" /> });
         view! {
             <div class="narrow">
                 <Heading
-                    title="Waiting list"
-                    lead=performance.to_string()
-                    back=back(paths::SeatMap(id), "The map")
+                    title=t!("list-title")
+                    lead=say(&performance)
+                    back=back(paths::SeatMap(id), t!("list-back-to-map"))
                 />
                 {entry.as_ref().and_then(standing)}
                 {form}
-                {leave}
+                {leave.map(|label| view! { <LeaveButton performance=id label /> })}
             </div>
         }
     })
 }
 
+/// The page again, in answer to a refused `join_waiting_list`.
+pub async fn refused(mut visit: Visit, fields: Fields) -> Reply {
+    let path = paths::WaitingList(fields.get("performance").parse()?);
+    // Links back to this page, such as the language switch, must not lead to the server function.
+    visit.uri = path.to_uri();
+    page(path, visit, fields).await
+}
+
 fn standing(entry: &Entry) -> Option<AnyView> {
-    let seats = text::count(entry.lacking, "seat");
+    let count = entry.lacking;
     let (tone, words) = match entry.state {
         State::Booked => return None,
-        State::Waiting => (Tone::Info, format!("You are number {} on the list, for {seats}.", entry.ahead + 1)),
-        State::Offered => (Tone::Good, format!("It is your turn: we are holding {seats} for you.")),
-        State::Closed => (Tone::Info, "The sale has ended, so no more seats will be offered.".to_owned()),
-        State::Lapsed => (Tone::Info, "The seats that we held for you have passed on. You can join again.".to_owned()),
+        State::Waiting => (Tone::Info, t!("list-your-place", place = entry.ahead + 1, count)),
+        State::Offered => (Tone::Good, t!("list-your-turn", count)),
+        State::Closed => (Tone::Info, t!("list-closed")),
+        State::Lapsed => (Tone::Info, t!("list-lapsed")),
     };
     let review = (entry.state == State::Offered).then(|| {
         let href = paths::Review(entry.performance);
         view! {
             <a class="button primary" href=href>
-                "Review and confirm"
+                {t!("list-review")}
             </a>
         }
     });
@@ -91,23 +88,51 @@ fn standing(entry: &Entry) -> Option<AnyView> {
     )
 }
 
-pub async fn join(paths::WaitingList(id): paths::WaitingList, visit: Visit, fields: Fields) -> Reply {
-    let customer = visit.actor()?;
-    let outcome = async {
-        let form: PartyForm = fields.read()?;
-        let party = orders::party(form.count.unwrap_or(0), "", *form.wheelchair)?;
-        visit.storefront().join_waiting_list(customer, None, id, &party).await
-    };
-    match outcome.await {
-        Ok(_) => see(paths::WaitingList(id)),
-        Err(Error::Refused(Refusal::NotYourTurn, _)) => {
-            see(fields.with("then", "list").carry_choice(paths::WaitingRoom(id)))
-        }
-        Err(error) => page(paths::WaitingList(id), visit, fields.refused(error)?).await,
+/// `limit` is the most seats that one customer may have.
+#[component]
+fn JoinForm(performance: PerformanceId, limit: Option<i32>, button: String) -> impl IntoView {
+    let largest = limit.map_or(MAX_SEATS_PER_BOOKING, |limit| MAX_SEATS_PER_BOOKING.min(limit as usize));
+    let sizes = options((1..=largest).map(|size| (size, size)));
+    view! {
+        <Form class="card form" action=JoinWaitingList::url()>
+            <Hidden name="performance" value=performance.to_string() />
+            <p>{t!("list-terms", minutes = OFFER_TIME.num_minutes())}</p>
+            <Select name="count" label=t!("list-count") options=sizes />
+            <Checkbox name="wheelchair" label=t!("list-wheelchair") />
+            <button class="button primary">{button}</button>
+        </Form>
     }
 }
 
-pub async fn leave(paths::LeaveList(id): paths::LeaveList, visit: Visit) -> Reply {
-    visit.storefront().leave_waiting_list(visit.actor()?, id).await?;
-    Done::LeftList.see(paths::Bookings)
+#[server(prefix = "/api/actions", endpoint = "join-list")]
+pub async fn join_waiting_list(
+    performance: PerformanceId,
+    count: usize,
+    wheelchair: Option<String>,
+) -> Result<Next, Problem> {
+    let (visit, party) = (Visit::current()?, orders::party(count, "", wheelchair.is_some())?);
+    match visit.storefront().join_waiting_list(visit.actor()?, None, performance, &party).await {
+        Ok(_) => Ok(Next(paths::WaitingList(performance).into())),
+        Err(Error::Refused(Refusal::NotYourTurn, _)) => {
+            let onward = [("wheelchair", wheelchair.map_or("", |_| "yes")), ("then", "list")];
+            Ok(Next(paths::WaitingRoom(performance).with_param("count", count).with_params(onward)))
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+#[component]
+fn LeaveButton(performance: PerformanceId, label: String) -> impl IntoView {
+    view! {
+        <Action to=LeaveWaitingList::url() label class="link">
+            <Hidden name="performance" value=performance.to_string() />
+        </Action>
+    }
+}
+
+#[server(prefix = "/api/actions", endpoint = "leave-list")]
+pub async fn leave_waiting_list(performance: PerformanceId) -> Result<Next, Problem> {
+    let visit = Visit::current()?;
+    visit.storefront().leave_waiting_list(visit.actor()?, performance).await?;
+    Ok(Next(Done::LeftList.at(paths::Bookings)))
 }

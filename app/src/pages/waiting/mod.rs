@@ -10,10 +10,10 @@ use crate::request::{Right::*, Route};
 pub fn routes() -> impl Iterator<Item = Route> {
     [
         Route::get(room::page, Browsing, Anyone),
-        Route::post(room::leave, Holding, SignedIn),
+        Route::action::<room::LeaveWaitingRoom>(Holding, SignedIn),
         Route::get(list::page, Browsing, SignedIn),
-        Route::post(list::join, Holding, SignedIn),
-        Route::post(list::leave, Holding, SignedIn),
+        Route::action_of_a_form::<list::JoinWaitingList, _>(list::refused, Holding, SignedIn),
+        Route::action::<list::LeaveWaitingList>(Holding, SignedIn),
     ]
     .into_iter()
 }

@@ -1,9 +1,11 @@
 //! The waiting room. The page reloads itself by a header, so it needs no JavaScript, and each load
 //! keeps the visitor's place. Where it can, an island asks in place of the reload.
 
+use crate::request::say;
+use crate::request::t;
 use axum::response::IntoResponse;
-use base::{Error, text};
-use leptos::prelude::*;
+use base::{Error, ids::PerformanceId};
+use leptos::{prelude::*, server_fn::ServerFn};
 use serde::Deserialize;
 use ticketing::{
     programme::{Performance, Sale},
@@ -11,8 +13,10 @@ use ticketing::{
 };
 
 use crate::{
-    components::{Action, Done, Heading, Notice, back},
-    islands::{Countdown, QuietRefresh},
+    checkout::Next,
+    components::{Action, Countdown, Done, Heading, Hidden, Notice, back},
+    islands::QuietRefresh,
+    problem::Problem,
     request::{Fields, Reply, Visit, paths, see},
 };
 
@@ -41,38 +45,22 @@ pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fiel
         },
     };
 
-    let page = visit.page(format!("Waiting room: {performance}"), || {
-        let sold_out = snapshot.is_sold_out_for(None).then(|| {
-            view! {
-                <Notice>
-                    "Every seat is booked or being held, but some may still come back. When it is your turn, you can join the waiting list."
-                </Notice>
-            }
-        });
+    let page = visit.page(t!("room-page-title", performance), || {
+        let sold_out = snapshot.is_sold_out_for(None).then(|| view! { <Notice>{t!("room-sold-out")}</Notice> });
         let next = match position {
             Position::Outside => {
                 let href = paths::with_next(paths::SignIn, &fields.carry_choice(paths::WaitingRoom(id)));
                 view! {
                     <a class="button primary large" href=href>
-                        "Sign in to take a place"
+                        {t!("room-sign-in")}
                     </a>
                 }
                 .into_any()
             }
-            Position::Early { .. } => view! {
-                <p class="muted">
-                    "You are signed in and ready. Have this page open when the sale opens: it updates by itself."
-                </p>
-            }
-            .into_any(),
+            Position::Early { .. } => view! { <p class="muted">{t!("room-ready")}</p> }.into_any(),
             _ => view! {
-                <p class="muted">
-                    {format!(
-                        "Keep this page open: it updates by itself. Reloading does no harm, and more tabs bring \
-                         no more places. If it is closed or asleep for {ABSENCE_SECONDS} seconds, you lose your place.",
-                    )}
-                </p>
-                <Action to=paths::LeaveRoom(id) label="Leave the queue" class="link" />
+                <p class="muted">{t!("room-keep-open", seconds = ABSENCE_SECONDS)}</p>
+                <LeaveButton performance=id />
             }
             .into_any(),
         };
@@ -82,13 +70,13 @@ pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fiel
         view! {
             <div class="narrow">
                 <Heading
-                    title=performance.title.clone()
-                    lead=format!("{} · {}", performance.starts_at, performance.hall.name)
-                    back=back(fields.via().on(paths::Show(performance.show_id)), "All dates")
+                    title=say(&performance.title)
+                    lead=format!("{} · {}", say(performance.starts_at), performance.hall.name)
+                    back=back(fields.via().on(paths::Show(performance.show_id)), t!("show-all-dates"))
                 />
                 {sold_out}
                 <section class="card waiting" data-stage=stage>
-                    <h2>"Waiting room"</h2>
+                    <h2>{t!("room-title")}</h2>
                     {standing}
                     {next}
                 </section>
@@ -104,13 +92,13 @@ fn standing(performance: &Performance, position: Position) -> AnyView {
     match (position, performance.sale()) {
         (Position::Queued { place, estimate_seconds }, sale) => {
             let estimate = match (sale, estimate_seconds.div_ceil(60)) {
-                (Sale::Paused, _) => "The sale is paused for now. You keep your place.".to_owned(),
-                (_, ..=1) => "About a minute to go.".to_owned(),
-                (_, minutes) => format!("About {} to go.", text::count(minutes, "minute")),
+                (Sale::Paused, _) => t!("room-paused"),
+                (_, ..=1) => t!("room-about-a-minute"),
+                (_, minutes) => t!("room-estimate", count = minutes),
             };
             view! {
                 <div id="news" role="status">
-                    <p>"Your place in the queue" <b class="waiting-place">{text::grouped(place)}</b></p>
+                    <p>{t!("room-your-place")} <b class="waiting-place">{say(place)}</b></p>
                     <p>{estimate}</p>
                 </div>
             }
@@ -119,22 +107,27 @@ fn standing(performance: &Performance, position: Position) -> AnyView {
         (_, Sale::OpensAt(time)) => {
             let seconds = (time.utc() - performance.as_of).num_seconds() as i32 + 1;
             view! {
-                <Countdown seconds running="The sale opens in".to_owned() over="The sale is opening…".to_owned() />
-                <p>
-                    {format!(
-                        "Everyone who is here on {time} gets a place by lot, so coming earlier makes no difference. \
-                         Those who come later queue behind them.",
-                    )}
-                </p>
+                <Countdown seconds running=|left| t!("room-opens-in", left) over=t!("room-opening") />
+                <p>{t!("room-by-lot", time)}</p>
             }
             .into_any()
         }
-        _ => view! { <p>"Many people want these seats, so a few shop at a time. Each account has one place."</p> }
-            .into_any(),
+        _ => view! { <p>{t!("room-why")}</p> }.into_any(),
     }
 }
 
-pub async fn leave(paths::LeaveRoom(id): paths::LeaveRoom, visit: Visit) -> Reply {
-    visit.storefront().leave_waiting_room(visit.actor()?, id).await?;
-    Done::LeftQueue.see(paths::WhatsOn)
+#[component]
+fn LeaveButton(performance: PerformanceId) -> impl IntoView {
+    view! {
+        <Action to=LeaveWaitingRoom::url() label=t!("room-leave") class="link">
+            <Hidden name="performance" value=performance.to_string() />
+        </Action>
+    }
+}
+
+#[server(prefix = "/api/actions", endpoint = "leave-room")]
+pub async fn leave_waiting_room(performance: PerformanceId) -> Result<Next, Problem> {
+    let visit = Visit::current()?;
+    visit.storefront().leave_waiting_room(visit.actor()?, performance).await?;
+    Ok(Next(Done::LeftQueue.at(paths::WhatsOn)))
 }

@@ -1,46 +1,74 @@
-//! Who changed what, from what to what. An entry commits with the change that it describes.
+//! Who changed what, from what to what. An entry commits with the change that it describes, and is worded
+//! when it is read.
 
+mod names;
 mod read;
 
-pub use read::{Event, history, search};
+pub use names::{Action, Field};
+pub use read::{Record, history, search};
 use serde::{Deserialize, Serialize};
 use sqlx::{PgConnection, types::Json};
 use uuid::Uuid;
 
-use crate::{Result, actor::Actor};
+use crate::{
+    Result,
+    actor::Actor,
+    messages::{ToValue, Value},
+    msg,
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Change {
-    pub field: String,
-    pub from: String,
-    pub to: String,
+    pub field: Field,
+    /// Which of several, such as the category of a price.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub of: Option<Value>,
+    pub from: Value,
+    pub to: Value,
+}
+
+impl Change {
+    pub fn label(&self) -> Value {
+        match (self.field, &self.of) {
+            (Field::Other, Some(of)) => of.clone(),
+            (field, Some(of)) => msg!("audit-field-of", field = field.label(), of).to_value(),
+            (field, None) => field.label().to_value(),
+        }
+    }
 }
 
 #[must_use = "an entry does nothing until it is recorded"]
 pub struct Entry {
-    action: &'static str,
-    subject_id: Uuid,
-    subject: String,
-    changes: Vec<Change>,
+    pub action: Action,
+    pub subject_id: Uuid,
+    pub subject: Value,
+    pub changes: Vec<Change>,
 }
 
 impl Entry {
-    pub fn new(action: &'static str, subject_id: Uuid, subject: impl ToString) -> Self {
-        Self { action, subject_id, subject: subject.to_string(), changes: Vec::new() }
+    pub fn new(action: Action, subject_id: Uuid, subject: impl ToValue) -> Self {
+        Self { action, subject_id, subject: subject.to_value(), changes: Vec::new() }
     }
 
     /// Notes a field's old and new value, if they differ.
-    pub fn change(mut self, field: &str, from: impl ToString, to: impl ToString) -> Self {
-        let (from, to) = (from.to_string(), to.to_string());
-        if from != to {
-            self.changes.push(Change { field: field.to_owned(), from, to });
-        }
-        self
+    pub fn change(self, field: Field, from: impl ToValue, to: impl ToValue) -> Self {
+        self.note(Change { field, of: None, from: from.to_value(), to: to.to_value() })
+    }
+
+    pub fn change_of(self, field: Field, of: impl ToValue, from: impl ToValue, to: impl ToValue) -> Self {
+        self.note(Change { field, of: Some(of.to_value()), from: from.to_value(), to: to.to_value() })
     }
 
     /// Notes a value that had none before it.
-    pub fn with(self, field: &str, value: impl ToString) -> Self {
-        self.change(field, "", value)
+    pub fn with(self, field: Field, value: impl ToValue) -> Self {
+        self.change(field, Value::NONE, value)
+    }
+
+    fn note(mut self, change: Change) -> Self {
+        if change.from != change.to && !(change.from.is_empty() && change.to.is_empty()) {
+            self.changes.push(change);
+        }
+        self
     }
 
     pub async fn record_if_changed(self, tx: &mut PgConnection, actor: Actor) -> Result<()> {
@@ -51,9 +79,9 @@ impl Entry {
         sqlx::query!(
             "insert into audit_entry (actor_id, action, subject_id, subject, changes) values ($1, $2, $3, $4, $5)",
             actor.id.0,
-            self.action,
+            self.action.name(),
             self.subject_id,
-            self.subject,
+            Json(self.subject) as _,
             Json(self.changes) as _,
         )
         .execute(tx)

@@ -30,6 +30,8 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub const ALL: [Self; 5] =
+        [Self::Accepted, Self::RateLimited, Self::Overloaded, Self::NotYourTurn, Self::Unavailable];
     pub const REFUSALS: [Self; 4] = [Self::RateLimited, Self::Overloaded, Self::NotYourTurn, Self::Unavailable];
 
     /// For a refusal, its problem's code.
@@ -112,9 +114,9 @@ impl Traffic {
 
         let stored = times.iter().map(|&time| self.kv.hgetall::<HashMap<String, i64>, _>(self.key(time, "counts")));
         let stored = self.guard.call(futures::future::try_join_all(stored)).await?;
-        let outcomes = || [Outcome::Accepted].into_iter().chain(Outcome::REFUSALS);
+
         let counts = stored.iter().map(|stored| {
-            let kinds = Lane::ALL.into_iter().flat_map(|lane| outcomes().map(move |outcome| (lane, outcome)));
+            let kinds = Lane::ALL.into_iter().flat_map(|lane| Outcome::ALL.map(|outcome| (lane, outcome)));
             kinds.filter_map(|kind| Some((kind, *stored.get(&field(kind))?))).collect()
         });
 

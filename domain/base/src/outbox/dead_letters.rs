@@ -1,12 +1,13 @@
 //! Jobs that were given up on, for staff to see, and to try again or discard.
 
+use crate::msg;
 use chrono::{DateTime, Utc};
 use sqlx::PgPool;
 
 use crate::{
     Result,
     actor::{Actor, Role},
-    audit,
+    audit::{self, Action},
     ids::{BookingId, JobId},
     paging,
     paging::Page,
@@ -53,7 +54,7 @@ pub async fn discard(db: &PgPool, actor: Actor, id: JobId) -> Result<()> {
         id.0,
     );
     if let Some(key) = discarded.fetch_optional(&mut *tx).await? {
-        audit::Entry::new("Discarded a dead letter", uuid::Uuid::nil(), key).record(&mut tx, actor).await?;
+        audit::Entry::new(Action::DiscardedDeadLetter, uuid::Uuid::nil(), key).record(&mut tx, actor).await?;
     }
     Ok(tx.commit().await?)
 }
@@ -71,7 +72,7 @@ pub async fn retry(db: &PgPool, actor: Actor, id: JobId) -> Result<()> {
     .fetch_optional(&mut *tx)
     .await?;
     if let Some(key) = revived {
-        audit::Entry::new("Retried a dead letter", uuid::Uuid::nil(), key).record(&mut tx, actor).await?;
+        audit::Entry::new(Action::RetriedDeadLetter, uuid::Uuid::nil(), key).record(&mut tx, actor).await?;
     }
     Ok(tx.commit().await?)
 }
@@ -87,8 +88,8 @@ pub async fn retry_all(db: &PgPool, actor: Actor) -> Result<u64> {
     );
     let count = revived.execute(&mut *tx).await?.rows_affected();
     if count > 0 {
-        let subject = crate::text::count(count as i64, "dead letter");
-        audit::Entry::new("Retried all dead letters", uuid::Uuid::nil(), subject).record(&mut tx, actor).await?;
+        let subject = msg!("count-dead-letters", count);
+        audit::Entry::new(Action::RetriedAllDeadLetters, uuid::Uuid::nil(), subject).record(&mut tx, actor).await?;
     }
     tx.commit().await?;
     Ok(count)

@@ -1,5 +1,6 @@
 //! Turning a file's bytes into text. The encoding is chosen, never guessed.
 
+use crate::msg;
 use std::borrow::Cow;
 
 use crate::{Error, Result};
@@ -13,7 +14,7 @@ impl Encoding {
         let name = if name.is_empty() { "utf-8" } else { name };
         encoding_rs::Encoding::for_label_no_replacement(name.as_bytes())
             .map(Self)
-            .ok_or_else(|| Error::invalid("encoding", "Give the encoding as utf-8 or shift_jis."))
+            .ok_or_else(|| Error::invalid("encoding", msg!("unknown-encoding")))
     }
 
     /// A byte-order mark overrules the choice.
@@ -21,19 +22,16 @@ impl Encoding {
         let (used, mark) = encoding_rs::Encoding::for_bom(bytes).unwrap_or((self.0, 0));
         let decode = |bytes| used.decode_without_bom_handling_and_without_replacement(bytes);
         if super::is_workbook(bytes) {
-            return Err(super::faulty("The file is a workbook, and not text. Save it as CSV."));
+            return Err(super::faulty(msg!("file-is-a-workbook")));
         }
         if let Some(text) = decode(&bytes[mark..]) {
             return Ok(text);
         }
         let line = bytes.split(|&byte| byte == b'\n').position(|line| decode(line).is_none());
-        let message = format!(
-            "{} is not {} text. Set the encoding option to the one that the file was saved in: \
-             Excel in Japan saves Shift_JIS (shift_jis), and most other programs UTF-8 (utf-8).",
-            line.filter(|_| used.is_ascii_compatible())
-                .map_or_else(|| "The file".to_owned(), |line| format!("Line {}", line + 1)),
-            used.name(),
-        );
+        let message = match line.filter(|_| used.is_ascii_compatible()) {
+            Some(line) => msg!("line-in-another-encoding", line = (line + 1).to_string(), encoding = used.name()),
+            None => msg!("file-in-another-encoding", encoding = used.name()),
+        };
         Err(Error::invalid("encoding", message))
     }
 }

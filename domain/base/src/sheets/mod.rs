@@ -8,6 +8,7 @@ mod table;
 mod workbook_size;
 mod write_csv;
 
+use crate::msg;
 pub use encoding::Encoding;
 pub use read_csv::read_csv;
 pub use read_xlsx::{DATE, is_workbook, read_xlsx};
@@ -15,7 +16,7 @@ pub use table::{Column, Line, Table, Wanted};
 use tokio::sync::Semaphore;
 pub use write_csv::{Cell, continue_csv, write_csv};
 
-use crate::{Error, Result};
+use crate::{Error, Result, messages::Message};
 
 pub const CSV: &str = "text/csv; charset=utf-8";
 
@@ -30,6 +31,11 @@ pub async fn in_turn<T: Send + 'static>(read: impl FnOnce() -> Result<T> + Send 
     tokio::task::spawn_blocking(work).await.map_err(Error::internal)?
 }
 
-fn faulty(message: impl Into<String>) -> Error {
+/// A fault, with the line of the file that has it.
+pub fn on_line(number: u64, fault: Message) -> Message {
+    msg!("on-line", line = number.to_string(), fault)
+}
+
+fn faulty(message: Message) -> Error {
     Error::invalid("file", message)
 }

@@ -1,5 +1,6 @@
 //! Reading a CSV file, with whichever separator makes its header.
 
+use crate::msg;
 use std::io::{Read, Take};
 
 use super::{
@@ -13,7 +14,7 @@ const MAX_LINE_KB: u64 = 256;
 
 pub fn read_csv<const N: usize>(text: &str, wanted: &Wanted<N>) -> Result<Table<N>> {
     if text.trim().is_empty() {
-        return Err(faulty("The file is empty."));
+        return Err(faulty(msg!("file-empty")));
     }
     let mut overlong = None;
     for separator in *b",;\t|" {
@@ -27,9 +28,7 @@ pub fn read_csv<const N: usize>(text: &str, wanted: &Wanted<N>) -> Result<Table<
         }
     }
     let Some(line) = overlong else { return Err(wanted.no_header()) };
-    Err(faulty(format!(
-        "Line {line} is longer than {MAX_LINE_KB} KB. Are line breaks or a closing quotation mark missing?"
-    )))
+    Err(faulty(msg!("line-too-long", line = line.to_string(), max = MAX_LINE_KB)))
 }
 
 /// The lines that have anything in them, up to the first that is too long.
@@ -71,7 +70,7 @@ impl Iterator for Lines<'_> {
             let outcome = self.reader.read_record(&mut self.record);
             match outcome {
                 _ if self.reader.get_ref().limit() == 0 => self.overlong = Some(self.line_after(end)),
-                Err(cause) => return Some(Err(faulty(format!("The file is not CSV: {cause}.")))),
+                Err(cause) => return Some(Err(faulty(msg!("file-not-csv", cause = cause.to_string())))),
                 Ok(false) => break,
                 Ok(true) if self.record.as_slice().trim().is_empty() => {}
                 Ok(true) => {

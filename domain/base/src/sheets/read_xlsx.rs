@@ -1,5 +1,6 @@
 //! Reading an Excel workbook, cell by cell, in bounded memory.
 
+use crate::msg;
 use std::{collections::HashMap, io::Cursor, iter::Peekable};
 
 use calamine::{Cell, DataRef, Reader, Xlsx, XlsxError};
@@ -27,7 +28,7 @@ pub fn is_workbook(file: &[u8]) -> bool {
 
 pub fn read_xlsx<const N: usize>(file: &[u8], wanted: &Wanted<N>) -> Result<Table<N>> {
     if file.starts_with(COMPOUND_FILE) {
-        return Err(unreadable("it is in the older xls format, or has a password. Save it as plain xlsx"));
+        return Err(faulty(msg!("workbook-old-or-locked")));
     }
     workbook_size::check(file)?;
     let mut workbook = Xlsx::new(Cursor::new(file)).map_err(unreadable)?;
@@ -51,8 +52,10 @@ pub fn read_xlsx<const N: usize>(file: &[u8], wanted: &Wanted<N>) -> Result<Tabl
         };
         let Some(table) = wanted.find(lines, None)? else { continue };
         if let Some((first, _)) = found {
-            return Err(faulty(format!(
-                "The sheets “{first:.40}” and “{name:.40}” both hold a list. Put it all on one sheet."
+            return Err(faulty(msg!(
+                "two-sheets-hold-a-list",
+                first = format!("{first:.40}"),
+                second = format!("{name:.40}")
             )));
         }
         found = Some((name, table));
@@ -102,7 +105,7 @@ impl<'a, Cells: Iterator<Item = Result<Cell<DataRef<'a>>, XlsxError>>> Iterator 
         }
         self.text_bytes += line.iter().map(String::len).sum::<usize>();
         if self.text_bytes > MAX_TEXT_MB * 1024 * 1024 {
-            return Some(Err(faulty(format!("The sheet holds more than {MAX_TEXT_MB} MB of text."))));
+            return Some(Err(faulty(msg!("sheet-too-much-text", max = MAX_TEXT_MB))));
         }
         if goes_on {
             put(&mut line, MAX_COLUMNS, FURTHER.to_owned());
@@ -136,5 +139,5 @@ fn put(line: &mut Vec<String>, column: usize, text: String) {
 }
 
 pub(super) fn unreadable(cause: impl std::fmt::Display) -> Error {
-    faulty(format!("The file is not an xlsx workbook: {:.200}.", cause.to_string()))
+    faulty(msg!("file-not-xlsx", cause = format!("{:.200}", cause.to_string())))
 }

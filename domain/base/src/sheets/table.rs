@@ -1,13 +1,17 @@
 //! Finding a table in a sheet: its header, wherever that stands, and the lines under it.
 
-use super::faulty;
-use crate::{Result, text};
+use super::{faulty, on_line};
+use crate::{
+    Result,
+    messages::{Message, ToValue, Value},
+    msg, text,
+};
 
 /// A title and notes may stand above the header, but not more lines than this.
 const HEADER_WITHIN: usize = 50;
 /// Cells further right are not read. A line that has any gets one more cell, `FURTHER`.
 pub(super) const MAX_COLUMNS: usize = 100;
-pub(super) const FURTHER: &str = "all after the 100th";
+pub(super) const FURTHER: &str = "…";
 
 pub struct Column {
     /// The first is the one that messages use. Case, width, spaces and punctuation do not matter.
@@ -36,7 +40,7 @@ pub struct Table<const N: usize> {
     pub headings: [Option<String>; N],
     pub lines: Vec<Line<N>>,
     /// Headings that name no wanted column.
-    pub ignored: Vec<String>,
+    pub ignored: Vec<Value>,
 }
 
 pub struct Line<const N: usize> {
@@ -82,7 +86,7 @@ impl<const N: usize> Wanted<N> {
                 continue;
             }
             if let Some(fault) = separator.and_then(|by| badly_split(&cells, headings.len(), by)) {
-                return Err(faulty(format!("Line {number}: {fault}")));
+                return Err(faulty(on_line(number, fault)));
             }
             if table.lines.len() == self.max_lines {
                 return Err((self.too_many)(self.max_lines));
@@ -90,12 +94,11 @@ impl<const N: usize> Wanted<N> {
             let cell = |place: Option<usize>| Some(super::write_csv::unguarded(cells.get(place?)?.trim()).to_owned());
             table.lines.push(Line { number, cells: places.map(|place| cell(place).unwrap_or_default()) });
         }
-        let unused = headings.iter().enumerate().filter(|(index, _)| !places.contains(&Some(*index)));
-        table.ignored = unused.map(|(_, heading)| shown(heading)).filter(|heading| !heading.is_empty()).collect();
-        if headings.len() > MAX_COLUMNS {
-            // To the front, since a long list is cut short.
-            table.ignored.rotate_right(1);
-        }
+        let unused = headings.iter().take(MAX_COLUMNS).enumerate().filter(|(index, _)| !places.contains(&Some(*index)));
+        let unused = unused.map(|(_, heading)| Value::Text(shown(heading))).filter(|heading| !heading.is_empty());
+        // At the front, since a long list is cut short.
+        let further = (headings.len() > MAX_COLUMNS).then(|| msg!("further-columns", last = MAX_COLUMNS).to_value());
+        table.ignored = further.into_iter().chain(unused).collect();
         Ok(Some(table))
     }
 
@@ -110,35 +113,28 @@ impl<const N: usize> Wanted<N> {
             return Ok(None);
         }
         if let Some((column, places)) = self.columns.iter().zip(&found).find(|(_, places)| places.len() > 1) {
-            let (first, second, name) = (cells[places[0]].trim(), cells[places[1]].trim(), column.names[0]);
-            return Err(faulty(format!(
-                "Line {number}: “{first:.60}” and “{second:.60}” could each be the {name} column. Rename one."
-            )));
+            let [first, second] = [places[0], places[1]].map(|place| format!("{:.60}", cells[place].trim()));
+            return Err(faulty(on_line(number, msg!("column-twice", first, second, field = column.names[0]))));
         }
         Ok(Some(found.map(|places| places.first().copied())))
     }
 
     pub(super) fn no_header(&self) -> crate::Error {
         let required = self.columns.iter().filter(|column| column.required);
-        let names: Vec<_> =
-            required.map(|column| format!("“{}” (or “{}”)", column.names[0], column.names[1])).collect();
-        faulty(format!(
-            "No header was found. One of the first {HEADER_WITHIN} lines must name the columns {}.",
-            names.join(" and ")
-        ))
+        let names = required.map(|column| msg!("column-names", name = column.names[0], other = column.names[1]));
+        let columns = names.reduce(|first, second| msg!("both-columns", first, second));
+        faulty(msg!("no-header", lines = HEADER_WITHIN, columns))
     }
 }
 
 /// A stray separator shifts cells into the wrong columns, and a stray quotation mark swallows lines.
-fn badly_split(cells: &[String], columns: usize, separator: char) -> Option<String> {
+fn badly_split(cells: &[String], columns: usize, separator: char) -> Option<Message> {
     let is_a_line = |text: &str| text.split(separator).count() >= columns;
     if cells.iter().any(|cell| cell.lines().skip(1).any(is_a_line)) {
-        return Some("A cell runs on into the next lines. Is a closing quotation mark missing?".to_owned());
+        return Some(msg!("cell-runs-on"));
     }
     let extra = cells.iter().skip(columns).find(|cell| !cell.is_empty())?;
-    Some(format!(
-        "“{extra:.60}” stands beyond the last heading. Put quotation marks around a cell that has a “{separator}” in it."
-    ))
+    Some(msg!("cell-beyond-headings", cell = format!("{extra:.60}"), separator))
 }
 
 /// Cut before it is trimmed, because every cell of a workbook can share one huge text.

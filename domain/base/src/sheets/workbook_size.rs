@@ -1,5 +1,6 @@
 //! Refusing a workbook that is small as a file but huge once it is opened.
 
+use crate::msg;
 use std::io::{BufRead, BufReader, Cursor, Read};
 
 use super::{faulty, read_xlsx::unreadable};
@@ -17,8 +18,7 @@ const MAX_TAG_BYTES: u64 = 256 * 1024;
 
 /// Unpacks into nothing, because the sizes that an archive declares can lie.
 pub(super) fn check(file: &[u8]) -> Result<()> {
-    let too_intricate =
-        || faulty("The workbook has too many texts, styles or sheets to open. Save the list alone, or as CSV.");
+    let too_intricate = || faulty(msg!("workbook-too-intricate"));
     if file.split(|&byte| byte == b'P').filter(|rest| rest.starts_with(b"K\x01\x02")).count() > MAX_PARTS {
         return Err(too_intricate());
     }
@@ -31,7 +31,7 @@ pub(super) fn check(file: &[u8]) -> Result<()> {
             census.add(&tag, &mut has_texts);
             tag.clear();
             if census.unpacked > MAX_UNPACKED_MB * MB {
-                return Err(faulty(format!("The workbook unpacks to more than {MAX_UNPACKED_MB} MB.")));
+                return Err(faulty(msg!("workbook-too-large", max = MAX_UNPACKED_MB)));
             }
             if census.kept() > MAX_KEPT_MB * MB || census.sheets > MAX_SHEETS {
                 return Err(too_intricate());

@@ -11,11 +11,11 @@ pub enum Cell<'a> {
 }
 
 pub fn write_csv<'a, const N: usize>(
-    header: [&str; N],
+    header: [impl AsRef<str>; N],
     lines: impl IntoIterator<Item = [Cell<'a>; N]>,
 ) -> Result<Vec<u8>> {
     // Without the byte-order mark, Excel takes UTF-8 for the local code page.
-    let lines = [header.map(|name| Cell::Figure(name.to_owned()))].into_iter().chain(lines);
+    let lines = [header.map(|name| Cell::Figure(name.as_ref().to_owned()))].into_iter().chain(lines);
     Ok(["\u{feff}".as_bytes(), &continue_csv(lines)?].concat())
 }
 

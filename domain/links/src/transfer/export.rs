@@ -1,28 +1,43 @@
 //! Writing links out, a thousand at a time.
 
-use base::{Result, actor::Actor, sheets, sheets::Cell};
+use base::msg;
+use base::{
+    Result,
+    actor::Actor,
+    messages::{Language, Message},
+    sheets,
+    sheets::Cell,
+};
 use chrono::{DateTime, SecondsFormat, Utc};
 
 use crate::{Code, Filter, Links};
 
-const HEADER: [&str; 11] = [
-    "code",
-    "short_url",
-    "url",
-    "title",
-    "tags",
-    "status",
-    "permanent",
-    "forward_query",
-    "expires_at",
-    "created_at",
-    "clicks",
-];
+fn header() -> [Message; 11] {
+    [
+        msg!("link-column-code"),
+        msg!("link-column-short-url"),
+        msg!("link-column-url"),
+        msg!("link-column-title"),
+        msg!("link-column-tags"),
+        msg!("link-column-status"),
+        msg!("link-column-permanent"),
+        msg!("link-column-forward-query"),
+        msg!("link-column-expires-at"),
+        msg!("link-column-created-at"),
+        msg!("link-column-clicks"),
+    ]
+}
 
 impl Links {
     /// The part of the file that follows the link `after`, or its beginning; and the `after` of the
-    /// next part, if there may be one.
-    pub async fn export(&self, actor: Actor, filter: &Filter, after: Option<&Code>) -> Result<(Vec<u8>, Option<Code>)> {
+    /// next part, if there may be one. Only the header is in `language`.
+    pub async fn export(
+        &self,
+        actor: Actor,
+        filter: &Filter,
+        after: Option<&Code>,
+        language: Language,
+    ) -> Result<(Vec<u8>, Option<Code>)> {
         let links = self.page_of(actor, filter, after, 1_000).await?;
         let texts: Vec<_> = links.iter().map(|link| (link.code.to_string(), link.tags.join(", "))).collect();
         let time = |time: DateTime<Utc>| time.to_rfc3339_opts(SecondsFormat::AutoSi, true);
@@ -41,7 +56,10 @@ impl Links {
                 Cell::Figure(link.clicks.to_string()),
             ]
         });
-        let part = if after.is_none() { sheets::write_csv(HEADER, lines)? } else { sheets::continue_csv(lines)? };
+        let part = match after {
+            None => sheets::write_csv(header().map(|heading| language.say(heading)), lines)?,
+            Some(_) => sheets::continue_csv(lines)?,
+        };
         Ok((part, links.last().map(|link| link.code.clone())))
     }
 }

@@ -1,16 +1,16 @@
 //! Taking in every row that can be taken, under its own code, and reporting each that cannot.
 
+use base::msg;
 use std::collections::HashSet;
 
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit,
+    audit::{self, Action},
     hall_time::TimeZone,
     limits::{Caller, Limiter},
     sheets,
     sheets::{Encoding, Wanted},
-    text,
 };
 use sqlx::PgConnection;
 
@@ -57,7 +57,7 @@ impl Links {
         let twins = claim_twins(&mut tx, actor, twins, &mut report).await?;
         report.imported = made.len() + twins;
         if report.imported > 0 {
-            audit::Entry::new("Imported links", uuid::Uuid::nil(), text::count(report.imported, "link"))
+            audit::Entry::new(Action::ImportedLinks, uuid::Uuid::nil(), msg!("count-links", count = report.imported))
                 .record(&mut tx, actor)
                 .await?;
         }
@@ -71,7 +71,7 @@ impl Links {
             let rules = Rules::covering(tx, rows.iter().map(|(_, link)| &link.target)).await?;
             for (line, link) in rows {
                 if let Err(error) = rules.check(&self.mint.addresses, &link.target) {
-                    report.refused.add("The host is not allowed", *line, error);
+                    report.refused.add(msg!("import-host-not-allowed"), *line, error.message());
                     forbidden.insert(*line);
                 }
             }
@@ -94,7 +94,7 @@ fn read(
         max_cell: usize::MAX,
         max_lines: if actor.is(Role::Operator) { MAX_LINKS } else { MAX_LINKS_FOR_CUSTOMERS },
         has_dates: true,
-        too_many: |most| too_much(&text::count(most, "link")),
+        too_many: |most| Error::invalid("file", msg!("import-too-many-links", most)),
     };
     let table = match file.as_ref() {
         file if sheets::is_workbook(file) => sheets::read_xlsx(file, &wanted)?,
@@ -115,7 +115,7 @@ fn read(
                 + link.title.len()
                 + link.tags.iter().map(|tag| tag.len() + 32).sum::<usize>();
             if bytes > MAX_TEXT_MB * 1024 * 1024 {
-                return Err(too_much(&format!("{MAX_TEXT_MB} MB of addresses, titles and tags")));
+                return Err(Error::invalid("file", msg!("import-too-much-text", most = MAX_TEXT_MB)));
             }
             rows.push((line.number, link));
         }
@@ -123,17 +123,13 @@ fn read(
     Ok((rows, report))
 }
 
-fn too_much(limit: &str) -> Error {
-    Error::invalid("file", format!("One file can have at most {limit}. Split it."))
-}
-
 fn drop_repeats(rows: &mut Rows, report: &mut Report) {
     rows.sort_unstable_by(|(a_line, a), (b_line, b)| (a.code.spelling(), a_line).cmp(&(b.code.spelling(), b_line)));
     rows.dedup_by(|(line, link), (first_line, first)| {
         let repeats = link.code.spelling() == first.code.spelling();
         if repeats {
-            let message = format!("The code “{}” is already on line {first_line}.", link.code);
-            report.refused.add("The code is in the file twice", *line, message);
+            let message = msg!("import-code-on-line", code = link.code.spelling(), line = first_line.to_string());
+            report.refused.add(msg!("import-code-twice"), *line, message);
         }
         repeats
     });
@@ -176,7 +172,10 @@ async fn sort_out(
                 Some(holder) if holder.code.spelling() != link.code.spelling() => {
                     twins.push((*line, Link { code: link.code.as_twin(), ..link.clone() }));
                 }
-                _ => report.refused.add("The code is taken", *line, format!("The code “{}” is taken.", link.code)),
+                _ => {
+                    let message = msg!("import-this-code-taken", code = link.code.spelling());
+                    report.refused.add(msg!("import-code-taken"), *line, message);
+                }
             }
         }
     }
@@ -189,8 +188,8 @@ async fn claim_twins(tx: &mut PgConnection, actor: Actor, twins: Rows, report: &
     let (made, lost) = claim(tx, twins).await?;
     sort_out(tx, actor, lost, &made, report).await?;
     for (line, code) in names.iter().filter(|(_, code)| made.contains(code.key())) {
-        let message = format!("“{code}” works only when it is spelt exactly so.");
-        report.notes.add("Another link has the code in another case", *line, message);
+        let message = msg!("import-exact-spelling", code = code.spelling());
+        report.notes.add(msg!("import-twin"), *line, message);
     }
     let made = Vec::from_iter(made);
     store::introduce_twins(tx, &made).await?;

@@ -1,6 +1,6 @@
 //! What an import did. Lines are grouped by cause, so that the report stays short however bad the file is.
 
-use base::text;
+use base::messages::{self, Message, Value};
 
 const MAX_EXAMPLES: usize = 10;
 const MAX_RUNS: usize = 200;
@@ -14,7 +14,7 @@ pub struct Report {
     /// Lines that were taken with a detail left out or cut, or as twins.
     pub notes: Findings,
     /// The headings of the columns that were not read.
-    pub ignored: Vec<String>,
+    pub ignored: Vec<Value>,
 }
 
 #[derive(Debug, Default)]
@@ -22,15 +22,15 @@ pub struct Findings(pub Vec<Finding>);
 
 #[derive(Debug)]
 pub struct Finding {
-    pub cause: &'static str,
+    pub cause: Message,
     /// A line is here once for each of its links that had this cause.
     pub lines: Vec<u64>,
     /// The first few lines, each with its own message.
-    pub examples: Vec<(u64, String)>,
+    pub examples: Vec<(u64, Message)>,
 }
 
 impl Findings {
-    pub(super) fn add(&mut self, cause: &'static str, line: u64, message: impl ToString) {
+    pub(super) fn add(&mut self, cause: Message, line: u64, message: Message) {
         let place = self.0.iter().position(|finding| finding.cause == cause).unwrap_or_else(|| {
             self.0.push(Finding { cause, lines: Vec::new(), examples: Vec::new() });
             self.0.len() - 1
@@ -39,7 +39,7 @@ impl Findings {
         lines.push(line);
         let place = examples.partition_point(|(earlier, _)| *earlier <= line);
         if place < MAX_EXAMPLES {
-            examples.insert(place, (line, message.to_string()));
+            examples.insert(place, (line, message));
             examples.truncate(MAX_EXAMPLES);
         }
     }
@@ -51,7 +51,7 @@ impl Findings {
 
 impl Finding {
     /// "2–40, 43, 50–51".
-    pub fn line_list(&self) -> String {
+    pub fn line_list(&self) -> Value {
         let mut lines = self.lines.clone();
         lines.sort_unstable();
         lines.dedup();
@@ -61,6 +61,6 @@ impl Finding {
             _ => run[0].to_string(),
         });
         let shown = shown.collect::<Vec<_>>().join(", ");
-        text::and_more(shown, runs.map(<[u64]>::len).sum())
+        messages::and_more(shown, runs.map(<[u64]>::len).sum())
     }
 }

@@ -1,11 +1,13 @@
 //! One row of an export: ours, or Shlink's, Dub's, YOURLS's or Bitly's.
 
+use base::msg;
 use std::collections::HashSet;
 
 use base::{
     Error, Result,
     actor::Actor,
     hall_time::TimeZone,
+    messages::Message,
     sheets::{Column, Line},
     text,
 };
@@ -15,19 +17,22 @@ use percent_encoding::percent_decode_str;
 use super::{Findings, Report, time};
 use crate::{Addresses, Code, Link, Status, Target, link};
 
+/// Each also has the headings that our export gives it in every language.
 pub const COLUMNS: [Column; 12] = [
-    Column { names: &["url", "Destination URL", "longUrl", "target"], required: true },
-    Column::optional(&["code", "shortCode", "source", "keyword"]),
-    Column::optional(&["short_url", "Short link", "Link", "Bitlink"]),
+    Column {
+        names: &["url", "Destination URL", "longUrl", "target", "リンク先URL", "リンク先"], required: true
+    },
+    Column::optional(&["code", "shortCode", "source", "keyword", "コード"]),
+    Column::optional(&["short_url", "Short link", "Link", "Bitlink", "短縮URL", "短縮リンク"]),
     Column::optional(&["Custom Link", "Custom Links", "custom_bitlinks", "Custom Bitlink"]),
-    Column::optional(&["title"]),
-    Column::optional(&["tags"]),
-    Column::optional(&["status"]),
-    Column::optional(&["permanent"]),
-    Column::optional(&["forward_query"]),
-    Column::optional(&["expires_at", "validUntil"]),
-    Column::optional(&["created_at", "Date created", "timestamp", "created"]),
-    Column::optional(&["clicks", "visits", "hits", "Engagements"]),
+    Column::optional(&["title", "タイトル"]),
+    Column::optional(&["tags", "タグ"]),
+    Column::optional(&["status", "状態"]),
+    Column::optional(&["permanent", "恒久リダイレクト"]),
+    Column::optional(&["forward_query", "クエリの引き継ぎ"]),
+    Column::optional(&["expires_at", "validUntil", "有効期限"]),
+    Column::optional(&["created_at", "Date created", "timestamp", "created", "作成日時"]),
+    Column::optional(&["clicks", "visits", "hits", "Engagements", "クリック数"]),
 ];
 
 pub struct Reader<'a> {
@@ -54,26 +59,28 @@ impl<'a> Reader<'a> {
 
     /// More than one where Bitly has given a link custom names too, since any may be in print.
     pub fn links(&self, line: &Line<12>, report: &mut Report) -> impl Iterator<Item = Link> + use<> {
-        const BAD_CODE: &str = "The code cannot be used";
         let mut codes = Vec::new();
         for (name, code) in names(&line.cells) {
             match code {
                 Ok(code) => codes.push(code),
-                Err(error) => report.refused.add(BAD_CODE, line.number, format!("“{name:.80}”: {error}")),
+                Err(error) => {
+                    let message = msg!("import-name-and-fault", name = format!("{name:.80}"), fault = error.message());
+                    report.refused.add(msg!("import-bad-code"), line.number, message);
+                }
             }
         }
         if names(&line.cells).next().is_none() {
-            report.refused.add(BAD_CODE, line.number, "There is no code or short link.");
+            report.refused.add(msg!("import-bad-code"), line.number, msg!("import-no-code"));
         }
         let model = codes.first().and_then(|code| match self.essentials(code, &line.cells) {
             Ok(link) => Some(with_details(link, line, self.clock, &mut report.notes)),
             Err(error) => {
                 let cause = match error {
-                    Error::Invalid { field: "url", .. } => "The address cannot be used",
-                    Error::Invalid { field: "expires_at", .. } => "The expiry cannot be read",
-                    _ => "The status or an option cannot be read",
+                    Error::Invalid { field: "url", .. } => msg!("import-bad-address"),
+                    Error::Invalid { field: "expires_at", .. } => msg!("import-bad-expiry"),
+                    _ => msg!("import-bad-option"),
                 };
-                codes.iter().for_each(|_| report.refused.add(cause, line.number, &error));
+                codes.iter().for_each(|_| report.refused.add(cause.clone(), line.number, error.message()));
                 None
             }
         });
@@ -86,11 +93,11 @@ impl<'a> Reader<'a> {
     /// What decides where a link leads, or whether it does, must be readable.
     fn essentials(&self, code: &Code, cells: &[String; 12]) -> Result<Link> {
         let [url, .., status, permanent, forward_query, expires_at, _, _] = cells;
-        let bad_expiry = |why| Error::invalid("expires_at", format!("The expiry “{expires_at:.40}” {why}."));
+        let bad_expiry = |fault| Error::invalid("expires_at", msg!("import-expiry-fault", fault));
         Ok(Link {
             status: read_status(status, self.actor)?,
-            permanent: flag("permanent", permanent)?,
-            forward_query: self.forwards_queries || flag("forward_query", forward_query)?,
+            permanent: flag(msg!("link-column-permanent"), permanent)?,
+            forward_query: self.forwards_queries || flag(msg!("link-column-forward-query"), forward_query)?,
             expires_at: (!expires_at.is_empty())
                 .then(|| time::parse(expires_at, self.clock).map_err(bad_expiry))
                 .transpose()?,
@@ -102,29 +109,29 @@ impl<'a> Reader<'a> {
 /// A detail that cannot be read does not cost the link. It is left out, with a note.
 fn with_details(mut link: Link, line: &Line<12>, clock: TimeZone, notes: &mut Findings) -> Link {
     let [_, _, _, _, title, tags, .., created_at, clicks] = &line.cells;
-    let mut left_out = |cause, cell: &str, why: &str| {
-        if !cell.is_empty() {
-            notes.add(cause, line.number, format!("“{cell:.40}” {why}."));
-        }
-    };
-    let past = |time| if time > Utc::now() { Err("is in the future") } else { Ok(time) };
+    let mut note = |cause, why| notes.add(cause, line.number, why);
+    let shown = |cell: &str| format!("{cell:.40}");
+    let past =
+        |time| if time > Utc::now() { Err(msg!("cell-in-the-future", cell = shown(created_at))) } else { Ok(time) };
     match time::parse(created_at, clock).and_then(past) {
         Ok(time) => link.created_at = time,
-        Err(why) => left_out("The date of creation was left out", created_at, why),
+        Err(_) if created_at.is_empty() => {}
+        Err(why) => note(msg!("import-without-date"), why),
     }
     match count(clicks) {
         Some(count) => link.clicks = count,
-        None => left_out("The number of clicks was left out", clicks, "is not a whole number"),
+        None if clicks.is_empty() => {}
+        None => note(msg!("import-without-clicks"), msg!("cell-not-a-count", cell = shown(clicks))),
     }
     let listed = tags.strip_prefix("[\"").or(tags.strip_prefix("['")).map(|list| list.replace(LIST_MARKS, ""));
     match link::tags(listed.as_deref().unwrap_or(if tags == "[]" { "" } else { tags })) {
         Ok(tags) => link.tags = tags,
-        Err(_) => left_out("The tags were left out", tags, "has too many tags, or one that is too long"),
+        Err(_) => note(msg!("import-without-tags"), msg!("cell-bad-tags", cell = shown(tags))),
     }
     let title = text::one_line(title);
     link.title = title.chars().take(link::MAX_TITLE).collect::<String>().trim_end().to_owned();
     if link.title != title {
-        left_out("The title was cut", &title, &format!("goes on for more than {} characters", link::MAX_TITLE));
+        note(msg!("import-title-cut"), msg!("cell-title-too-long", cell = shown(&title), most = link::MAX_TITLE));
     }
     link
 }
@@ -153,20 +160,20 @@ fn code_in(name: &str) -> Result<Code> {
 fn read_status(cell: &str, actor: Actor) -> Result<Status> {
     Ok(match text::search_key(cell).as_str() {
         // In Bitly, a hidden or archived link still redirects.
-        "" | "active" | "hidden" | "archived" => Status::Active,
-        "malicious" if Status::Malicious.is_open_to(actor) => Status::Malicious,
-        "disabled" | "inactive" | "deleted" | "expired" | "malicious" => Status::Disabled,
+        "" | "active" | "有効" | "hidden" | "archived" => Status::Active,
+        "malicious" | "悪質" if Status::Malicious.is_open_to(actor) => Status::Malicious,
+        "disabled" | "無効" | "inactive" | "deleted" | "expired" | "malicious" | "悪質" => Status::Disabled,
         _ => {
-            return Err(Error::invalid("status", format!("The status “{cell:.40}” is not active or disabled.")));
+            return Err(Error::invalid("status", msg!("cell-bad-link-status", cell = format!("{cell:.40}"))));
         }
     })
 }
 
-fn flag(column: &'static str, cell: &str) -> Result<bool> {
+fn flag(column: Message, cell: &str) -> Result<bool> {
     match text::search_key(cell).as_str() {
-        "true" | "yes" | "1" => Ok(true),
-        "false" | "no" | "0" | "" => Ok(false),
-        _ => Err(Error::invalid(column, format!("“{cell:.40}” under {column} is not true or false."))),
+        "true" | "yes" | "はい" | "1" => Ok(true),
+        "false" | "no" | "いいえ" | "0" | "" => Ok(false),
+        _ => Err(Error::invalid("file", msg!("cell-not-a-flag", cell = format!("{cell:.40}"), column))),
     }
 }
 

@@ -1,7 +1,9 @@
 //! A time as a shortener exports it, or as a spreadsheet saves it again.
 
+use base::msg;
 use base::{
     hall_time::{GivenTime, HallTime, TimeZone},
+    messages::Message,
     sheets::serial,
     text,
 };
@@ -11,11 +13,13 @@ use crate::link;
 
 const WITH_OFFSET: [&str; 4] =
     ["%+", "%Y-%m-%dT%H:%M:%S%.f%#z", "%Y-%m-%d %H:%M:%S%.f%#z", "%a %b %d %Y %H:%M:%S GMT%z"];
-const DAYS: [&str; 7] = ["%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%d.%m.%Y", "%d %B %Y", "%d-%B-%Y", "%B %d, %Y"];
+const DAYS: [&str; 8] =
+    ["%Y-%m-%d", "%Y年%m月%d日", "%d-%m-%Y", "%m-%d-%Y", "%d.%m.%Y", "%d %B %Y", "%d-%B-%Y", "%B %d, %Y"];
 const CLOCKS: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
 
-/// Without an offset or "UTC", it is on `clock`. The error finishes a sentence about the cell.
-pub fn parse(cell: &str, clock: TimeZone) -> Result<DateTime<Utc>, &'static str> {
+/// Without an offset or "UTC", it is on `clock`.
+pub fn parse(cell: &str, clock: TimeZone) -> Result<DateTime<Utc>, Message> {
+    let shown = format!("{cell:.40}");
     let (cell, clock) = cell.strip_suffix(" UTC").map_or((cell, clock), |cell| (cell, TimeZone::UTC));
     let cell = text::narrow(cell).replace('/', "-");
     // JavaScript follows the offset with the zone's name in brackets.
@@ -24,11 +28,11 @@ pub fn parse(cell: &str, clock: TimeZone) -> Result<DateTime<Utc>, &'static str>
     let plain = DAYS.iter().filter_map(|format| day_and_clock(&cell, format));
     let given = exact.map(GivenTime::Exact).chain(plain.map(GivenTime::Local)).chain(counted(&cell));
     let readings: Result<Vec<_>, _> = given.map(|time| time.resolve("time", clock).map(HallTime::utc)).collect();
-    let readings = readings.map_err(|_| "is skipped or repeated when the clocks change. Give its offset")?;
+    let readings = readings.map_err(|_| msg!("cell-time-clocks-change", cell = shown))?;
     let mut readings = readings.into_iter().filter(|time| link::YEARS.contains(&time.year()));
 
-    let time = readings.next().ok_or("is not a time such as 2027-04-01T19:00:00+09:00")?;
-    readings.all(|other| other == time).then_some(time).ok_or("may have the day or the month first. Put the year first")
+    let time = readings.next().ok_or_else(|| msg!("cell-not-a-time", cell = shown))?;
+    readings.all(|other| other == time).then_some(time).ok_or_else(|| msg!("cell-day-or-month", cell = shown))
 }
 
 /// Five digits are a spreadsheet's count of days, and ten are Unix seconds. No year or date is written with either.
@@ -64,6 +68,7 @@ mod tests {
             "2028-04-05T22:00:00+09:00",
             "2028-04-05T13:00:00",
             "2028/4/5 13:00",
+            "2028年4月5日 13:00",
             "05.04.2028 13:00:00",
             "5 Apr 2028 13:00",
             "5-Apr-2028 1:00:00 PM",
@@ -88,9 +93,9 @@ mod tests {
             ["25/04/2028", "4/25/2028", "4/4/2028"].map(|cell| day(cell).unwrap()),
             ["2028-04-25", "2028-04-25", "2028-04-04"]
         );
-        assert!(day("4/5/2028").unwrap_err().contains("the day or the month"));
+        assert_eq!(day("4/5/2028").unwrap_err().id(), "cell-day-or-month");
         for cell in ["4/5/28", "2028", "280405", "2028-04-05 noon", "2028-04-05 19:00 (JST)"] {
-            assert!(day(cell).unwrap_err().starts_with("is not a time"), "{cell}");
+            assert_eq!(day(cell).unwrap_err().id(), "cell-not-a-time", "{cell}");
         }
     }
 }

@@ -1,47 +1,48 @@
 //! Mail about an account. Its token is made now, so that none lies in the outbox.
 
 use accounts::{link_token, link_token::Purpose};
+use base::msg;
 use base::{Result, ids::AccountId};
 use sqlx::PgConnection;
 
-use super::{Letter, letter::Stationery};
+use super::{Letter, letter::Stationery, reader::Reader};
 
 pub async fn confirm_address(db: &mut PgConnection, stationery: Stationery, id: AccountId) -> Result<Option<Letter>> {
     let account = accounts::load(&mut *db, id).await?;
-    let Some(email) = account.email.filter(|_| !account.confirmed) else { return Ok(None) };
+    let Some(reader) = Reader::of_account(&account).filter(|_| !account.confirmed) else { return Ok(None) };
     let token = link_token::issue(db, Purpose::ConfirmAddress, Some(id), 7 * 24).await?;
     Ok(Some(
         stationery
-            .letter(email, &account.name, "Confirm your address")
-            .say("Welcome. Please confirm that this address is yours. The link works for a week.")
-            .link("Confirm my address", &format!("/auth/confirm?token={token}"))
-            .say("If you did not open an account, you can ignore this mail."),
+            .letter(reader, msg!("mail-confirm-subject"))
+            .say(msg!("mail-confirm-welcome"))
+            .link(msg!("mail-confirm-link"), &format!("/auth/confirm?token={token}"))
+            .say(msg!("mail-confirm-not-you")),
     ))
 }
 
 pub async fn reset_password(db: &mut PgConnection, stationery: Stationery, id: AccountId) -> Result<Option<Letter>> {
     let account = accounts::load(&mut *db, id).await?;
-    let Some(email) = account.email else { return Ok(None) };
+    let Some(reader) = Reader::of_account(&account) else { return Ok(None) };
     let token = link_token::issue(db, Purpose::ResetPassword, Some(id), 1).await?;
     Ok(Some(
         stationery
-            .letter(email, &account.name, "Reset your password")
-            .say("This link lets you choose a new password. It works once, within an hour.")
-            .link("Choose a new password", &format!("/auth/reset?token={token}"))
-            .say("If you did not ask for it, ignore this mail and your password stays as it is."),
+            .letter(reader, msg!("mail-reset-subject"))
+            .say(msg!("mail-reset-news"))
+            .link(msg!("mail-reset-link"), &format!("/auth/reset?token={token}"))
+            .say(msg!("mail-reset-not-you")),
     ))
 }
 
 pub async fn invitation(db: &mut PgConnection, stationery: Stationery, id: AccountId) -> Result<Option<Letter>> {
     let account = accounts::load(&mut *db, id).await?;
-    let Some(email) = account.email.filter(|_| !account.disabled) else { return Ok(None) };
+    let Some(reader) = Reader::of_account(&account).filter(|_| !account.disabled) else { return Ok(None) };
     let site = stationery.site.name.clone();
     let token = link_token::issue(db, Purpose::ResetPassword, Some(id), 7 * 24).await?;
     Ok(Some(
         stationery
-            .letter(email, &account.name, format!("Join the staff of {site}"))
-            .say(format!("You have been given the {} role at {site}.", account.role.name()))
-            .link("Choose a password", &format!("/auth/reset?token={token}"))
-            .say("The link works once, within a week. If you had a password here, it no longer works."),
+            .letter(reader, msg!("mail-invitation-subject", site))
+            .say(msg!("mail-invitation-news", role = account.role.label(), site))
+            .link(msg!("choose-password"), &format!("/auth/reset?token={token}"))
+            .say(msg!("mail-invitation-terms")),
     ))
 }

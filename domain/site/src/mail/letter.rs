@@ -1,13 +1,22 @@
 //! A mail as a few blocks, from which both its text and its HTML are written.
 
 use accounts::Email;
-use base::{Error, Result, qr::QrImage, site_settings::Site};
+use base::{
+    Error, Result,
+    messages::{Language, ToValue},
+    msg,
+    qr::QrImage,
+    site_settings::Site,
+};
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text as escaped};
 use lettre::{
     Address, Message,
     message::{Attachment, Mailbox, MultiPart, SinglePart, header::ContentType},
 };
+use ticketing::orders::Booking;
 use url::Url;
+
+use super::reader::Reader;
 
 pub(super) struct Stationery {
     pub site: Site,
@@ -17,6 +26,7 @@ pub(super) struct Stationery {
 pub struct Letter {
     stationery: Stationery,
     to: Email,
+    language: Language,
     subject: String,
     blocks: Vec<Block>,
     calendars: Vec<String>,
@@ -26,7 +36,7 @@ enum Block {
     Paragraph(String),
     Facts(Vec<(String, String)>),
     Link {
-        label: &'static str,
+        label: String,
         url: String,
     },
     /// What admits at the door.
@@ -37,33 +47,35 @@ enum Block {
 }
 
 impl Stationery {
-    pub fn letter(self, to: Email, name: &str, subject: impl Into<String>) -> Letter {
-        let letter =
-            Letter { stationery: self, to, subject: subject.into(), blocks: Vec::new(), calendars: Vec::new() };
-        letter.say(format!("Dear {name},"))
+    /// All that is added to it is worded in the reader's language.
+    pub fn letter(self, reader: Reader, subject: impl ToValue) -> Letter {
+        let language = reader.language.unwrap_or(self.site.language);
+        let (to, subject) = (reader.email, language.say(subject));
+        let letter = Letter { stationery: self, to, language, subject, blocks: Vec::new(), calendars: Vec::new() };
+        letter.say(msg!("mail-greeting", name = reader.name))
     }
 }
 
 impl Letter {
-    pub(super) fn say(mut self, text: impl Into<String>) -> Self {
-        self.blocks.push(Block::Paragraph(text.into().trim().to_owned()));
+    pub(super) fn say(mut self, text: impl ToValue) -> Self {
+        self.blocks.push(Block::Paragraph(self.language.say(text).trim().to_owned()));
         self
     }
 
-    pub(super) fn facts<L: ToString, V: ToString>(mut self, rows: impl IntoIterator<Item = (L, V)>) -> Self {
-        let rows = rows.into_iter().map(|(label, value)| (label.to_string(), value.to_string()));
+    pub(super) fn facts<L: ToValue, V: ToValue>(mut self, rows: impl IntoIterator<Item = (L, V)>) -> Self {
+        let rows = rows.into_iter().map(|(label, value)| (self.language.say(label), self.language.say(value)));
         self.blocks.push(Block::Facts(rows.collect()));
         self
     }
 
-    pub(super) fn link(mut self, label: &'static str, path: &str) -> Self {
+    pub(super) fn link(mut self, label: impl ToValue, path: &str) -> Self {
         let url = format!("{}{path}", self.stationery.public_url.origin().ascii_serialization());
-        self.blocks.push(Block::Link { label, url });
+        self.blocks.push(Block::Link { label: self.language.say(label), url });
         self
     }
 
-    pub(super) fn ticket(mut self, seat: String, secret: &str) -> Self {
-        self.blocks.push(Block::Ticket { seat, secret: secret.to_owned() });
+    pub(super) fn ticket(mut self, seat: impl ToValue, secret: &str) -> Self {
+        self.blocks.push(Block::Ticket { seat: self.language.say(seat), secret: secret.to_owned() });
         self
     }
 
@@ -71,8 +83,8 @@ impl Letter {
         &self.to
     }
 
-    pub(super) fn calendar(mut self, file: String) -> Self {
-        self.calendars.push(file);
+    pub(super) fn calendar(mut self, booking: &Booking) -> Self {
+        self.calendars.push(booking.calendar(self.language));
         self
     }
 
@@ -81,10 +93,9 @@ impl Letter {
         let mut body = self.body()?;
         if !self.calendars.is_empty() {
             let kind = ContentType::parse("text/calendar; charset=utf-8").map_err(Error::internal)?;
-            let attachments = self
-                .calendars
-                .iter()
-                .map(|file| Attachment::new("booking.ics".to_owned()).body(file.clone(), kind.clone()));
+            let name = self.language.say(msg!("mail-calendar-file"));
+            let attachments =
+                self.calendars.iter().map(|file| Attachment::new(name.clone()).body(file.clone(), kind.clone()));
             body = attachments.fold(MultiPart::mixed().multipart(body), MultiPart::singlepart);
         }
         Message::builder()
@@ -104,7 +115,8 @@ impl Letter {
         });
         let png = ContentType::parse("image/png").map_err(Error::internal)?;
         let images = secrets.map(|(index, secret)| {
-            let image = Attachment::new_inline_with_name(format!("ticket-{index}"), format!("ticket-{index}.png"));
+            let name = self.language.say(msg!("mail-ticket-file", number = index.to_string()));
+            let image = Attachment::new_inline_with_name(format!("ticket-{index}"), name);
             Ok(image.body(QrImage::of(secret)?.png_at(1)?, png.clone()))
         });
         let images = images.collect::<Result<Vec<_>>>()?;
@@ -117,13 +129,15 @@ impl Letter {
     }
 
     pub fn text(&self) -> String {
+        let say = |message| self.language.format(&message);
         let blocks = self.blocks.iter().map(|block| match block {
             Block::Paragraph(text) => format!("{text}\n\n"),
             Block::Facts(rows) => {
-                rows.iter().map(|(label, value)| format!("  {label}: {value}\n")).collect::<String>() + "\n"
+                let rows = rows.iter().map(|(label, value)| format!("  {}\n", say(msg!("mail-fact", label, value))));
+                rows.collect::<String>() + "\n"
             }
-            Block::Link { label, url } => format!("{label}:\n{url}\n\n"),
-            Block::Ticket { seat, secret } => format!("Ticket for {seat}:\n{secret}\n\n"),
+            Block::Link { label, url } => format!("{}\n{url}\n\n", say(msg!("mail-link", label))),
+            Block::Ticket { seat, secret } => format!("{}\n{secret}\n\n", say(msg!("mail-ticket", seat))),
         });
         let Site { name, contact, .. } = &self.stationery.site;
         format!("{}-- \n{name}\n{contact}", blocks.collect::<String>())
@@ -134,8 +148,9 @@ impl Letter {
         let cell = "padding:8px 0;border-bottom:1px solid #e4dccf;vertical-align:top";
         let blocks = self.blocks.iter().enumerate().map(|(index, block)| match block {
             Block::Ticket { seat, secret } => format!(
-                r#"<p style="margin:28px 0;text-align:center"><b>{}</b><br><img src="cid:ticket-{index}" alt="QR code" width="232" height="232"><br><code style="font-size:13px">{secret}</code></p>"#,
+                r#"<p style="margin:28px 0;text-align:center"><b>{}</b><br><img src="cid:ticket-{index}" alt="{}" width="232" height="232"><br><code style="font-size:13px">{secret}</code></p>"#,
                 escaped(seat),
+                attribute(&self.language.say(msg!("mail-qr-code"))),
             ),
             Block::Paragraph(text) => format!(r#"<p style="white-space:pre-line">{}</p>"#, escaped(text)),
             Block::Facts(rows) => {
@@ -146,12 +161,14 @@ impl Letter {
                 format!(r#"<table width="100%" style="border-collapse:collapse;margin:20px 0">{}</table>"#, rows.collect::<String>())
             }
             Block::Link { label, url } => format!(
-                r#"<p style="margin:28px 0"><a href="{}" style="background:#9e1b32;color:#fff;padding:12px 22px;border-radius:8px;text-decoration:none;font-weight:600">{label}</a></p>"#,
+                r#"<p style="margin:28px 0"><a href="{}" style="background:#9e1b32;color:#fff;padding:12px 22px;border-radius:8px;text-decoration:none;font-weight:600">{}</a></p>"#,
                 attribute(url),
+                escaped(label),
             ),
         });
         format!(
             include_str!("letter.html"),
+            language = self.language.code(),
             site = escaped(&self.stationery.site.name),
             contact = escaped(&self.stationery.site.contact),
             subject = escaped(&self.subject),

@@ -1,4 +1,4 @@
-//! The mail that each job stands for, written from the current state when it is sent.
+//! The mail that each job stands for, written from the current state when it is sent, in its reader's language.
 
 mod account_mail;
 mod booking_mail;
@@ -6,6 +6,7 @@ mod letter;
 mod offer_mail;
 mod performance_mail;
 mod plan_mail;
+mod reader;
 
 use accounts::{unconfirmed, unconfirmed::Mail};
 use base::{Result, ids::AccountId, outbox::Job, site_settings};

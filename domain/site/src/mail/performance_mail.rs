@@ -1,15 +1,12 @@
 //! Mail about a whole performance: one letter to each address, for all of its bookings.
 
+use base::msg;
 use base::{Result, ids::BookingId};
 use chrono::{DateTime, Utc};
 use sqlx::PgConnection;
 use ticketing::orders::{Booking, record};
 
-use super::{
-    Letter,
-    booking_mail::{begin, details},
-    letter::Stationery,
-};
+use super::{Letter, booking_mail::details, letter::Stationery, reader::Reader};
 
 pub async fn time_changed(
     db: &mut PgConnection,
@@ -20,13 +17,13 @@ pub async fn time_changed(
     let mut bookings = record::load_many(db, ids).await?;
     bookings.retain(|booking| !booking.is_cancelled() && booking.performance.starts_at.utc() != was);
     let bookings = of_one_address(bookings);
-    let Some(first) = bookings.first() else { return Ok(None) };
-    let Some(letter) = begin(stationery, first, "New time") else { return Ok(None) };
+    let reader = Reader::of_bookings(db, &bookings).await?;
+    let Some((reader, Booking { performance, .. })) = reader.zip(bookings.first()) else { return Ok(None) };
 
-    let performance = &first.performance;
-    let mut letter = letter
-        .say(format!("The time of {} has changed. Your seats and tickets stay valid.", performance.title))
-        .facts([("Was", performance.hall.time_zone.at(was)), ("Is now", performance.starts_at)]);
+    let was = performance.hall.time_zone.at(was);
+    let mut letter = (stationery.letter(reader, msg!("mail-new-time-subject", performance)))
+        .say(msg!("mail-new-time-news", title = performance.title))
+        .facts([(msg!("mail-time-was"), was), (msg!("mail-time-is"), performance.starts_at)]);
     for booking in &bookings {
         letter = details(db, letter, booking).await?;
     }
@@ -35,18 +32,17 @@ pub async fn time_changed(
 
 pub async fn cancelled(db: &mut PgConnection, stationery: Stationery, ids: &[BookingId]) -> Result<Option<Letter>> {
     let bookings = of_one_address(record::load_many(db, ids).await?);
-    Ok(bookings.first().and_then(|first| {
-        let performance = &first.performance;
-        let letter = begin(stationery, first, "Performance cancelled")?
-            .say(format!(
-                "We are sorry: {} on {} is cancelled.\n{}",
-                performance.title, performance.starts_at, performance.cancellation_reason
-            ))
-            .facts(bookings.iter().map(|booking| (format!("Booking {}", booking.reference), "cancelled")))
-            .say("There is nothing to pay, and nothing that you need to do.")
-            .link("See what else is on", "/");
-        Some(letter)
-    }))
+    let reader = Reader::of_bookings(db, &bookings).await?;
+    let Some((reader, Booking { performance, .. })) = reader.zip(bookings.first()) else { return Ok(None) };
+
+    let (title, time, reason) = (&performance.title, performance.starts_at, &performance.cancellation_reason);
+    let titles = bookings.iter().map(|booking| msg!("booking-titled", reference = booking.reference));
+    let letter = (stationery.letter(reader, msg!("mail-called-off-subject", performance)))
+        .say(msg!("mail-called-off-news", title, time, reason))
+        .facts(titles.map(|title| (title, msg!("mail-cancelled"))))
+        .say(msg!("mail-called-off-nothing-to-do"))
+        .link(msg!("mail-whats-on"), "/");
+    Ok(Some(letter))
 }
 
 /// An address can be corrected while the mail waits, and nobody may get another's tickets.

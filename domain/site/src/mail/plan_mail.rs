@@ -1,5 +1,6 @@
 //! The mail that tells a customer how a change of the hall's plan touches their seats.
 
+use base::msg;
 use base::{
     Result,
     ids::{AccountId, BookingId, PerformanceId, SeatId},
@@ -11,7 +12,7 @@ use ticketing::{
     programme::performance,
 };
 
-use super::{Letter, booking_mail::details, letter::Stationery, performance_mail::of_one_address};
+use super::{Letter, booking_mail::details, letter::Stationery, performance_mail::of_one_address, reader::Reader};
 
 /// Nothing, if the change has been undone meanwhile.
 pub async fn changed(
@@ -22,15 +23,16 @@ pub async fn changed(
     holder: Option<AccountId>,
     removed: &[(PerformanceId, SeatId)],
 ) -> Result<Option<Letter>> {
-    let describe = |mark: Option<Mark>| mark.map_or("Ordinary seat", Mark::label);
+    let describe = |mark: Option<Mark>| mark.map_or(msg!("mail-ordinary-seat"), Mark::label);
     let (mut news, mut bookings) = (Vec::new(), of_one_address(record::load_many(db, bookings).await?));
     bookings.retain(|booking| {
         let before = news.len();
         news.extend(booking.live_tickets().filter_map(|ticket| {
             let (_, was) = marks_were.iter().find(|(seat, _)| *seat == ticket.seat_id)?;
             let was = Mark::ALL.into_iter().find(|mark| Some(mark.code()) == was.as_deref());
-            let change = format!("{} → {}", describe(was), describe(ticket.mark));
-            (was != ticket.mark).then(|| (format!("{}: {}", booking.performance, ticket.place), change))
+            let change = msg!("mail-seat-change", from = describe(was), to = describe(ticket.mark));
+            let seat = msg!("mail-seat-of", performance = booking.performance, place = ticket.place);
+            (was != ticket.mark).then_some((seat, change))
         }));
         news.len() > before
     });
@@ -39,18 +41,15 @@ pub async fn changed(
             sqlx::query!("select zone, row_label, number from seat where id = $1", seat.0).fetch_one(&mut *db).await?;
         let place = Place { zone: row.zone, row: row.row_label, number: row.number };
         let performance = performance::load(&mut *db, id).await?;
-        news.push((format!("{performance}: {place}"), "Removed from the hall, so it is no longer held for you".into()));
+        news.push((msg!("mail-seat-of", performance, place), msg!("mail-seat-removed")));
     }
 
-    let (email, name) = match (bookings.first(), holder) {
-        (Some(booking), _) => (booking.email.clone(), booking.name.clone()),
-        (None, Some(holder)) => accounts::load(&mut *db, holder).await.map(|account| (account.email, account.name))?,
-        (None, None) => return Ok(None),
+    let reader = match holder.filter(|_| bookings.is_empty()) {
+        Some(holder) => Reader::of_account(&accounts::load(&mut *db, holder).await?),
+        None => Reader::of_bookings(db, &bookings).await?,
     };
-    let Some(email) = email else { return Ok(None) };
-    let mut letter = (stationery.letter(email, &name, "A change to your seats"))
-        .say("The hall’s plan has changed, and that touches seats of yours. If they no longer suit you, please get in touch with the box office.")
-        .facts(news);
+    let Some(reader) = reader else { return Ok(None) };
+    let mut letter = (stationery.letter(reader, msg!("mail-plan-subject"))).say(msg!("mail-plan-news")).facts(news);
     for booking in &bookings {
         letter = details(db, letter, booking).await?;
     }

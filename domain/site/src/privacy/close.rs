@@ -3,9 +3,11 @@
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    text,
+    audit::Action,
+    messages::Message,
+    msg,
 };
-use sqlx::{PgExecutor, PgPool};
+use sqlx::{PgExecutor, PgPool, types::Json};
 
 use super::erase::erase;
 
@@ -20,12 +22,11 @@ pub struct Closing {
 
 impl Closing {
     /// Why it cannot be done yet, if it cannot.
-    pub fn obstacle(self) -> Option<String> {
+    pub fn obstacle(self) -> Option<Message> {
         if self.is_staff {
-            Some("A staff account cannot be deleted. Ask an admin to make it a customer’s first.".to_owned())
+            Some(msg!("closing-is-staff"))
         } else if self.coming > 0 {
-            let coming = text::count(self.coming, "booking");
-            Some(format!("You have {coming} still to come. Cancel first, or come back after the performance."))
+            Some(msg!("closing-has-bookings", count = self.coming))
         } else {
             None
         }
@@ -87,13 +88,16 @@ pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<
               holds as (delete from hold where customer_id = $1),
               parties as (delete from waiting_party where customer_id = $1),
               links as (update link set owner_id = null where owner_id = $1),
-              history as (update audit_entry set subject = 'Deleted account' where subject_id = $1)
+              history as (update audit_entry set subject = $3, changes = case action when $4 then '[]' else changes end
+                          where subject_id = $1)
          update account
-         set email = null, name = 'Deleted account', search_text = '', password_hash = null, confirmed_at = null,
-             disabled_at = now(), session_generation = session_generation + 1
+         set email = null, name = '', reading = null, phone = null, language = null, search_text = '',
+             password_hash = null, confirmed_at = null, disabled_at = now(), session_generation = session_generation + 1
          where id = $1",
         actor.id.0,
         &bookings as _,
+        Json(msg!("deleted-account")) as _,
+        Action::ChangedDetails.name(),
     )
     .execute(&mut *tx)
     .await?;

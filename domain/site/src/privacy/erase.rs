@@ -1,6 +1,6 @@
 //! Taking the person out of a booking. Its tickets, seats and prices stay, so every total does.
 
-use base::{Result, ids::BookingId};
+use base::{Result, audit::Field, ids::BookingId};
 use sqlx::{PgConnection, PgPool};
 
 const BATCH: i64 = 500;
@@ -56,13 +56,14 @@ pub(super) async fn erase(tx: &mut PgConnection, bookings: &[BookingId]) -> Resu
                   update audit_entry
                   set actor_id = nullif(actor_id, customer_id),
                       changes = (select coalesce(jsonb_agg(change), '[]') from jsonb_array_elements(changes) as change
-                                 where change ->> 'field' in ('Seats', 'Performance', 'Booking', 'Total'))
+                                 where change ->> 'field' = any($2))
                   from booking where booking.id = any($1) and subject_id = booking.id)
          update booking
-         set customer_id = null, name = 'Erased', email = null, phone = null, note = null, search_text = '',
-             erased_at = now()
+         set customer_id = null, name = 'Erased', reading = null, email = null, phone = null, language = null,
+             note = null, search_text = '', erased_at = now()
          where id = any($1)",
         bookings as _,
+        &Field::IMPERSONAL.map(Field::name) as &[&str],
     )
     .execute(tx)
     .await?;

@@ -9,9 +9,10 @@ pub async fn export(db: &PgPool, actor: Actor) -> Result<String> {
     let json = sqlx::query_scalar!(
         r#"select jsonb_pretty(jsonb_build_object(
             'account', (select to_jsonb(me) from (
-                select name, email, role, created_at, confirmed_at from account where id = $1) as me),
+                select name, reading, email, phone, language, role, created_at, confirmed_at
+                from account where id = $1) as me),
             'bookings', array(select to_jsonb(mine) from (
-                select reference, title as show, starts_at, name, email, phone, created_at, currency,
+                select reference, title as show, starts_at, name, reading, email, phone, language, created_at, currency,
                        array(select to_jsonb(tickets) from (
                            select zone, row_label as row, number, ticket.category, price, checked_in_at, cancelled_at
                            from ticket join seat on seat.id = seat_id where booking_id = booking.id order by ordinal

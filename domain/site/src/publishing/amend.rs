@@ -1,13 +1,14 @@
 //! Changing a performance's time or terms. A booking keeps the prices and the deadline that it was sold with.
 
+use base::msg;
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit,
-    hall_time::{GivenTime, HallTime},
+    audit::{Action, Entry, Field},
+    hall_time::GivenTime,
     ids::PerformanceId,
+    messages::ToValue,
     outbox::Job,
-    text,
 };
 use links::Mint;
 use sqlx::{PgConnection, PgPool};
@@ -47,10 +48,11 @@ pub async fn amend(
     Error::unless_among(seen, &old.edition())?;
     old.require_not_cancelled()?;
     if old.has_started() {
-        return Err(Error::invalid("starts_at", "This performance has started, so it can no longer be changed."));
+        return Err(Error::invalid("starts_at", msg!("has-started-already")));
     }
     let Amendment { starts_at, terms, status } = change(&old)?;
-    let (starts_at, terms) = scheduling::checked(&mut tx, hall, starts_at, &terms, &old.unpriced).await?;
+    let (starts_at, terms) =
+        scheduling::checked(&mut tx, (old.show_id, hall), starts_at, &terms, &old.unpriced).await?;
     require_room_under_limit(&mut tx, id, terms.max_seats_per_customer).await?;
     scheduling::write_terms(&mut tx, id, starts_at, &terms).await?;
 
@@ -98,34 +100,28 @@ async fn require_room_under_limit(tx: &mut PgConnection, id: PerformanceId, limi
     .fetch_optional(tx)
     .await?;
     match most.zip(limit) {
-        Some((most, limit)) if most > i64::from(limit) => Err(Error::invalid(
-            "max_seats_per_customer",
-            format!("A customer already has {}, so the limit cannot be lower.", text::count(most, "seat")),
-        )),
+        Some((most, limit)) if most > i64::from(limit) => {
+            Err(Error::invalid("max_seats_per_customer", msg!("limit-too-low", count = most)))
+        }
         _ => Ok(()),
     }
 }
 
-fn describe(old: &Performance, new: &Performance) -> audit::Entry {
-    let time = |time: Option<HallTime>| time.map(|time| time.to_string()).unwrap_or_default();
-    let limit = |limit: Option<i32>| limit.map_or("none".to_owned(), |limit| limit.to_string());
+fn describe(old: &Performance, new: &Performance) -> Entry {
+    let limit = |limit: Option<i32>| limit.map_or(msg!("none").to_value(), |limit| limit.to_value());
     let room = |room: Option<Room>| {
-        room.map_or("none".to_owned(), |room| format!("{} at once, for {} minutes", room.shoppers, room.minutes))
+        room.map_or(msg!("none"), |Room { shoppers, minutes }| msg!("room-terms", shoppers, minutes))
     };
     let (before, after) = (&old.terms, &new.terms);
-    let entry = audit::Entry::new("Changed a performance", new.id.0, new)
-        .change("Start", old.starts_at, new.starts_at)
-        .change("Minutes", before.minutes, after.minutes)
-        .change("Sale opens", time(before.sale_opens_at), time(after.sale_opens_at))
-        .change("Sale closes", time(before.sale_closes_at), time(after.sale_closes_at))
-        .change("Cancelling until", time(before.cancel_until), time(after.cancel_until))
-        .change("Limit", limit(before.max_seats_per_customer), limit(after.max_seats_per_customer))
-        .change("Needs a confirmed address", before.needs_confirmed_email, after.needs_confirmed_email)
-        .change("Refuses single gaps", before.no_single_gaps, after.no_single_gaps)
-        .change("Waiting room", room(before.waiting_room), room(after.waiting_room));
-    let price = |of: &Performance, name| of.price(name).map(|price| price.to_string()).unwrap_or_default();
-    after
-        .prices
-        .keys()
-        .fold(entry, |entry, name| entry.change(&format!("Price of {name}"), price(old, name), price(new, name)))
+    let entry = Entry::new(Action::ChangedPerformance, new.id.0, new)
+        .change(Field::Start, old.starts_at, new.starts_at)
+        .change(Field::Minutes, before.minutes, after.minutes)
+        .change(Field::SaleOpens, before.sale_opens_at, after.sale_opens_at)
+        .change(Field::SaleCloses, before.sale_closes_at, after.sale_closes_at)
+        .change(Field::CancellingUntil, before.cancel_until, after.cancel_until)
+        .change(Field::Limit, limit(before.max_seats_per_customer), limit(after.max_seats_per_customer))
+        .change(Field::NeedsAConfirmedAddress, before.needs_confirmed_email, after.needs_confirmed_email)
+        .change(Field::RefusesSingleGaps, before.no_single_gaps, after.no_single_gaps)
+        .change(Field::WaitingRoom, room(before.waiting_room), room(after.waiting_room));
+    after.prices.keys().fold(entry, |entry, name| entry.change_of(Field::Price, name, old.price(name), new.price(name)))
 }

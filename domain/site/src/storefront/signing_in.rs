@@ -5,7 +5,7 @@
 
 use std::net::IpAddr;
 
-use accounts::{Account, Email, Login, SignUp};
+use accounts::{Account, Email, Extras, Login, SignUp};
 use base::{
     Error, Result,
     actor::Actor,
@@ -58,10 +58,11 @@ impl Storefront {
         from: IpAddr,
         key: Option<&IdempotencyKey>,
         details: SignUp<'_>,
+        extras: Extras<'_>,
     ) -> Result<Created<Account>> {
         self.limiter.take(SIGNING_UP, &network(from)).await?;
         let SignUp { email, password, .. } = details;
-        if let Some(record) = accounts::sign_up_once(&self.db, key, details).await? {
+        if let Some(record) = accounts::sign_up_once(&self.db, key, details, extras).await? {
             return Ok(Created { record, replayed: false });
         }
         match self.sign_in(from, email, password).await {

@@ -3,7 +3,7 @@
 
 use std::{
     hash::Hash,
-    sync::Arc,
+    sync::{Arc, PoisonError, RwLock},
     time::{Duration, Instant},
 };
 
@@ -11,6 +11,7 @@ use base::{
     Error, Result,
     actor::{Actor, is_operator},
     ids::{AccountId, PerformanceId, SeatId, ShowId},
+    messages::Language,
     site_settings,
     site_settings::Site,
 };
@@ -40,7 +41,7 @@ impl Snapshot {
     /// Changes when a map can no longer be brought up to date seat by seat.
     pub fn stage(&self) -> String {
         let sale = if self.performance.sale() == Sale::Open { "open" } else { "shut" };
-        format!("{}-{sale}", self.layout.revision)
+        format!("{}.{}-{sale}", self.layout.key.revision, self.layout.key.paint)
     }
 
     /// Wheelchair places may be left.
@@ -57,6 +58,7 @@ impl Snapshot {
 pub struct SnapshotCache {
     db: PgPool,
     site: Cache<(), Site>,
+    site_language: RwLock<Language>,
     performances: Cache<PerformanceId, (Arc<Performance>, Instant)>,
     snapshots: Cache<PerformanceId, Snapshot>,
     whats_on: Cache<(), Arc<[Listing]>>,
@@ -67,6 +69,7 @@ impl SnapshotCache {
     pub(super) fn new(db: PgPool) -> Self {
         Self {
             db,
+            site_language: Language::english().into(),
             site: Cache::builder().time_to_live(LIFETIME).build(),
             performances: Cache::builder().time_to_live(LIFETIME).build(),
             snapshots: Cache::builder().time_to_live(LIFETIME).build(),
@@ -76,7 +79,17 @@ impl SnapshotCache {
     }
 
     pub async fn site(&self) -> Result<Site> {
-        shared(&self.site, (), || site_settings::load(&self.db)).await
+        let read = async || {
+            let site = site_settings::load(&self.db).await?;
+            *self.site_language.write().unwrap_or_else(PoisonError::into_inner) = site.language;
+            Ok(site)
+        };
+        shared(&self.site, (), read).await
+    }
+
+    /// However long ago it was read.
+    pub fn site_language(&self) -> Language {
+        *self.site_language.read().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub async fn whats_on(&self) -> Result<Arc<[Listing]>> {
@@ -141,7 +154,7 @@ impl SnapshotCache {
     async fn read(&self, id: PerformanceId) -> Result<Snapshot> {
         let read_at = Instant::now();
         let performance = performance::load(&self.db, id).await?;
-        let layout = Layout::of(&self.db, &performance.hall).await?;
+        let layout = performance.layout(&self.db).await?;
         let availability = Availability::of(&self.db, &performance).await?;
         Ok(Snapshot { performance, layout, availability, read_at, is_personal: false })
     }

@@ -4,58 +4,50 @@ use base::{
     Error, Result,
     actor::{Actor, Role},
     audit,
-    ids::PerformanceId,
-    outbox::Job,
-    text,
+    audit::{Action, Field},
+    ids::{BookingId, PerformanceId},
+    msg, text,
 };
-use sqlx::PgPool;
+use sqlx::{PgConnection, PgPool};
 
-use super::audience;
 use crate::{
+    orders::{Event, record},
     programme::{Performance, Status, performance},
     waiting_list,
 };
+
+/// How many customers' bookings are in memory at a time.
+const AT_ONCE: usize = 2_000;
 
 /// Mails each customer once, however many bookings they have. Repeating it changes nothing.
 pub async fn cancel_performance(db: &PgPool, actor: Actor, id: PerformanceId, reason: &str) -> Result<Performance> {
     actor.require(Role::Operator)?;
     let reason = text::paragraphs("reason", reason, 1000)?;
     let mut tx = db.begin().await?;
-    // Everyone who changes a booking or stock shares this lock, so no row needs one of its own.
+    // Everyone who changes a ticket or stock shares this lock, so neither needs one of its own.
     let performance = performance::lock_exclusive(&mut tx, id).await?;
     if performance.status == Status::Cancelled {
         return Ok(performance);
     }
     if performance.is_over() {
-        return Err(Error::invalid("performance", format!("{performance} is over, so it cannot be cancelled.")));
+        return Err(Error::invalid("performance", msg!("over-so-not-cancelled", performance)));
     }
 
-    let addresses = audience::by_address(&mut tx, id).await?;
-    Job::enqueue_in_bulk(&mut tx, addresses.into_iter().map(|bookings| Job::PerformanceCancelled { bookings })).await?;
-    let bookings = sqlx::query!(
-        "insert into audit_entry (actor_id, action, subject_id, subject, changes)
-         select $2, 'Cancelled with the performance', booking.id, reference,
-                jsonb_build_array(jsonb_build_object('field', 'Seats', 'from', seats, 'to', ''))
-         from booking, lateral (
-             select string_agg(format('%s, row %s, seat %s', zone, row_label, number), '; ' order by ordinal)
-                    filter (where cancelled_at is null) as seats
-             from ticket, lateral (select * from seat where id = seat_id offset 0) as seat
-             where booking_id = booking.id) as live
-         where performance_id = $1 and seats is not null order by booking.id",
-        id.0,
-        actor.id.0,
-    )
-    .execute(&mut *tx)
-    .await?;
-    audit::Entry::new("Cancelled a performance", id.0, &performance)
-        .change("Status", performance.status.name(), Status::Cancelled.name())
-        .change("Bookings", bookings.rows_affected(), 0)
-        .with("Reason", &reason)
+    let customers = lock_by_customer(&mut tx, id).await?;
+    for some in customers.chunks(AT_ONCE) {
+        let bookings = record::load_many(&mut tx, &some.concat()).await?;
+        Event::CancelledWithPerformance { bookings: &bookings }.emit(&mut tx, actor).await?;
+    }
+    audit::Entry::new(Action::CancelledPerformance, id.0, &performance)
+        .change(Field::Status, performance.status.label(), Status::Cancelled.label())
+        .change(Field::Bookings, customers.iter().map(Vec::len).sum::<usize>(), 0)
+        .with(Field::Reason, &reason)
         .record(&mut tx, actor)
         .await?;
 
     sqlx::query!(
         "with voided as (update ticket set cancelled_at = now() where performance_id = $1 and cancelled_at is null),
+              ended as (update booking set status = 'cancelled' where performance_id = $1 and status = 'confirmed'),
               freed as (update stock set state = 'free', held_by = null, held_until = null
                         where performance_id = $1 and (state = 'booked' or held_by is not null))
          update performance set status = 'cancelled', cancellation_reason = $2, version = version + 1 where id = $1",
@@ -68,4 +60,17 @@ pub async fn cancel_performance(db: &PgPool, actor: Actor, id: PerformanceId, re
     waiting_list::follow_sale(&mut tx, &performance).await?;
     tx.commit().await?;
     Ok(performance)
+}
+
+/// The confirmed bookings of each address, and by itself each that has none. They are locked in order of id, as
+/// erasing locks them, which does not wait for the performance.
+async fn lock_by_customer(tx: &mut PgConnection, id: PerformanceId) -> Result<Vec<Vec<BookingId>>> {
+    let customers = sqlx::query_scalar!(
+        r#"select array_agg(id order by id) as "bookings!: Vec<BookingId>"
+           from (select id, email from booking where performance_id = $1 and status = 'confirmed'
+                 order by id for no key update) as confirmed
+           group by coalesce(email, id::text)"#,
+        id.0,
+    );
+    Ok(customers.fetch_all(tx).await?)
 }

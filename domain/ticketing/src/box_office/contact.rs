@@ -4,35 +4,43 @@ use accounts::Email;
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit,
     ids::BookingId,
-    outbox::Job,
-    secret, text,
+    messages::Language,
+    msg, person, secret, text,
 };
 use serde::Serialize;
 use sqlx::{PgConnection, PgPool};
-use uuid::Uuid;
 
-use crate::orders::{Booking, order::Guest, record};
+use crate::orders::{Booking, Event, order::Guest, record};
 
-/// Only the name is needed.
+/// Only the name is needed. Its JSON is part of a sale's fingerprint, which stored keys are compared with.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Contact<'a> {
     pub name: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub reading: &'a str,
     pub phone: &'a str,
     pub email: &'a str,
     /// For staff only.
     pub note: &'a str,
+    /// The code of the one to write to them in.
+    #[serde(skip)]
+    pub language: &'a str,
 }
 
 impl Contact<'_> {
-    pub(super) fn parse(self) -> Result<Guest> {
+    pub(super) fn guest(self) -> Result<Guest> {
         Ok(Guest {
             name: text::line("name", self.name, 200)?,
-            phone: text::optional_line("phone", self.phone, 40)?,
+            reading: person::reading(self.reading)?,
+            phone: person::phone(self.phone)?,
             email: (!self.email.trim().is_empty()).then(|| Email::parse(self.email)).transpose()?,
             note: text::optional_line("note", self.note, 500)?,
         })
+    }
+
+    pub(super) fn language(self) -> Result<Option<Language>> {
+        (!self.language.trim().is_empty()).then(|| Language::parse(self.language)).transpose()
     }
 }
 
@@ -49,47 +57,43 @@ pub async fn change_contact(
     let mut tx = db.begin().await?;
     let old = record::lock(&mut tx, id).await?;
     Error::unless_current(seen, old.version)?;
-    let new = match &old.email {
+    if old.is_erased {
+        return Err(Error::invalid("name", msg!("erased-takes-no-details")));
+    }
+    let guest = match &old.email {
         // Its spelling stays, even if it would be stored in another today.
         Some(email) if Email::identity(email.as_str()) == Email::identity(contact.email) => {
-            Guest { email: old.email.clone(), ..Contact { email: "", ..contact }.parse()? }
+            Guest { email: old.email.clone(), ..Contact { email: "", ..contact }.guest()? }
         }
-        _ => contact.parse()?,
+        _ => contact.guest()?,
     };
-    let email = new.email.as_ref().map(Email::as_str);
-    let changed = sqlx::query!(
+    sqlx::query!(
         "update booking
-         set name = $2, phone = $3, email = $4, note = $5, search_text = search_text($2, $4, $3), version = version + 1
-         where id = $1 and erased_at is null",
+         set name = $2, reading = $3, email = $4, phone = $5, note = $6, language = $7,
+             search_text = person_search_text($2, $3, $4, $5), version = version + 1
+         where id = $1",
         id.0,
-        new.name,
-        new.phone,
-        email,
-        new.note,
+        guest.name,
+        guest.reading,
+        guest.email.as_ref().map(Email::as_str),
+        guest.phone,
+        guest.note,
+        contact.language()?.map(Language::code),
     )
     .execute(&mut *tx)
     .await?;
-    if changed.rows_affected() == 0 {
-        return Err(Error::invalid("name", "This booking’s details have been erased, so it cannot be given new ones."));
-    }
-    let went_astray = old.email.is_some() && old.email != new.email;
+    let went_astray = old.email.is_some() && old.email != guest.email;
     if went_astray {
         reissue(&mut tx, &old).await?;
     }
-    audit::Entry::new("Changed the details", id.0, &old.reference)
-        .change("Name", old.name, &new.name)
-        .change("Phone", old.phone.unwrap_or_default(), new.phone.as_deref().unwrap_or_default())
-        .change("Email", old.email.as_ref().map_or("", |email| email.as_str()), email.unwrap_or_default())
-        .change("Note", old.note.unwrap_or_default(), new.note.as_deref().unwrap_or_default())
-        .with("QR codes", if went_astray { "replaced" } else { "" })
-        .record_if_changed(&mut tx, actor)
-        .await?;
+    let new = record::load(&mut tx, id).await?;
+    Event::DetailsChanged { old: &old, new: &new, reissued: went_astray }.emit(&mut tx, actor).await?;
     tx.commit().await?;
     Ok(went_astray)
 }
 
-/// Ends all that was mailed to the wrong address, and mails the booking as it stands to the right one.
-/// A waiting letter that it shares with the old address's other bookings goes on without it.
+/// Ends all that was mailed to the wrong address. A waiting letter that the booking shares with that
+/// address's other bookings goes on without it.
 async fn reissue(tx: &mut PgConnection, booking: &Booking) -> Result<()> {
     let (tickets, secrets): (Vec<_>, Vec<_>) =
         booking.live_tickets().map(|ticket| (ticket.id, secret::generate())).unzip();
@@ -104,7 +108,7 @@ async fn reissue(tx: &mut PgConnection, booking: &Booking) -> Result<()> {
         tickets as _,
         &secrets,
     )
-    .execute(&mut *tx)
+    .execute(tx)
     .await?;
-    Job::BookingResent { booking: booking.id, request: Uuid::now_v7() }.enqueue(tx).await.map(drop)
+    Ok(())
 }

@@ -3,15 +3,14 @@
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit,
     ids::{BookingId, PerformanceId, SeatId, TicketId},
-    outbox::Job,
+    msg,
 };
 use sqlx::PgPool;
 use uuid::Uuid;
 
 use crate::{
-    orders::{Booking, cancel::void, record},
+    orders::{Booking, Event, cancel::void, record},
     waiting_list,
 };
 
@@ -50,12 +49,9 @@ pub async fn resend(db: &PgPool, actor: Actor, id: BookingId, request: Uuid) -> 
     let mut tx = db.begin().await?;
     // Locked, or the entry could quote an address that has been erased meanwhile.
     let booking = record::lock(&mut tx, id).await?;
-    let email = booking.email.ok_or_else(|| Error::invalid("email", "This booking has no address to mail."))?;
-    if (Job::BookingResent { booking: id, request }).enqueue(&mut tx).await? {
-        audit::Entry::new("Sent the mail again", id.0, &booking.reference)
-            .with("To", email)
-            .record(&mut tx, actor)
-            .await?;
+    if booking.email.is_none() {
+        return Err(Error::invalid("email", msg!("booking-has-no-address")));
     }
+    Event::MailResent { booking: &booking, request }.emit(&mut tx, actor).await?;
     Ok(tx.commit().await?)
 }

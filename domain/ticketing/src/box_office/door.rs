@@ -3,16 +3,17 @@
 use base::{
     Result,
     actor::{Actor, Role},
-    audit, creation,
+    creation,
     creation::Created,
     error::Refusal,
     idempotency_key::IdempotencyKey,
     ids::{BookingId, PerformanceId, TicketId},
-    text,
+    messages::Message,
+    msg, text,
 };
 use sqlx::{PgConnection, PgPool};
 
-use crate::orders::{Booking, Ticket, record};
+use crate::orders::{Booking, Event, Ticket, record};
 
 /// Where a ticket is shown.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -33,7 +34,7 @@ pub struct Scan {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Obstacle {
     pub refusal: Refusal,
-    pub message: String,
+    pub message: Message,
 }
 
 impl Scan {
@@ -48,19 +49,13 @@ impl Scan {
 /// Why a ticket cannot be admitted at a door, if it cannot.
 pub fn obstacle(booking: &Booking, ticket: &Ticket, at: Door) -> Option<Obstacle> {
     let (refusal, message) = if let Some(time) = ticket.cancelled_at {
-        (Refusal::TicketCancelled, format!("This ticket was cancelled on {time}."))
+        (Refusal::TicketCancelled, msg!("scan-cancelled", time))
     } else if booking.performance.id != at.performance {
-        (Refusal::WrongPerformance, format!("This ticket is for {}.", booking.performance))
+        (Refusal::WrongPerformance, msg!("scan-wrong-performance", performance = booking.performance))
     } else if let Some(time) = ticket.checked_in_at {
-        (
-            Refusal::AlreadyCheckedIn,
-            format!("This ticket was first scanned on {}.", time.format("%a %-d %b %Y at %H:%M:%S")),
-        )
+        (Refusal::AlreadyCheckedIn, msg!("scan-already-used", date = time.date(), clock = time.format("%H:%M:%S")))
     } else if !booking.performance.is_today() && !at.any_day {
-        (
-            Refusal::NotToday,
-            format!("This ticket and this door are for {}, which is not today.", booking.performance.starts_at),
-        )
+        (Refusal::NotToday, msg!("scan-not-today", time = booking.performance.starts_at))
     } else {
         return None;
     };
@@ -141,10 +136,9 @@ async fn stamp(
         )
         .execute(&mut *tx)
         .await?;
-        audit::Entry::new(if inside { "Checked in" } else { "Undid a check-in" }, booking.id.0, &booking.reference)
-            .with("Seats", record::places(tickets.iter().copied()))
-            .record(tx, actor)
-            .await?;
+        let event =
+            if inside { Event::CheckedIn { booking, tickets } } else { Event::CheckInUndone { booking, tickets } };
+        event.emit(tx, actor).await?;
     }
     record::load(tx, booking.id).await
 }

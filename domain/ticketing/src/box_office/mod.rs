@@ -7,6 +7,7 @@ mod contact;
 mod desk;
 pub mod door;
 pub mod pause;
+pub mod repaint;
 mod replan;
 mod reseat;
 mod revise;

@@ -1,24 +1,26 @@
 //! Changing a hall's plan, also after sales have begun. Performances that are over stay as they were.
 
+use base::msg;
 use std::collections::BTreeMap;
 
 use accounts::Email;
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit,
+    audit::{Action, Entry, Field},
     error::Refusal,
     hall_time::HallTime,
     ids::{AccountId, BookingId, HallId, PerformanceId, SeatId},
+    messages::{Value, some_of},
     outbox::Job,
-    secret, text,
+    secret,
 };
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
 use super::revise;
 use crate::{
-    halls::{Difference, Layout, Mark, Place, PlanEdit, hall},
+    halls::{Difference, Layout, LayoutKey, Mark, Place, PlanEdit, hall},
     programme::performance,
     waiting_list,
 };
@@ -65,22 +67,22 @@ pub async fn replan(db: &PgPool, actor: Actor, hall: HallId, edit: PlanEdit, app
     let mut tx = db.begin().await?;
     hall::lock(&mut tx, hall).await?;
     let hall = hall::get(&mut *tx, actor, hall).await?;
-    let old = Layout::within(&mut tx, &hall).await?;
+    let old = Layout::within(&mut tx, LayoutKey::of(&hall)).await?;
     let new = edit.apply(&old)?;
     if new == old.plan {
         return Ok(());
     }
     let (difference, coming) = (old.difference_to(&new), coming(&mut tx, hall.id).await?);
-    revise::write(&mut tx, &old, &new, &coming).await?;
+    revise::write(&mut tx, &old, &new, &difference.removed, &coming).await?;
 
     // Buyers wait only from here, and what is left is as small as the change.
     performance::lock_all_exclusive(&mut tx, &coming).await?;
     let Consequences { difference, touched, approval: needed } = assess(&mut tx, &old, difference, &coming).await?;
     if approval.is_none() && !touched.is_empty() {
-        return Err(Refusal::TouchesBookings.because("This changes seats that customers have. Look at them first."));
+        return Err(Refusal::TouchesBookings.because(msg!("plan-touches-bookings")));
     }
     if approval.is_some_and(|approval| approval != needed) {
-        return Err(Error::Stale("The plan or its bookings have changed meanwhile. Check what this does now.".into()));
+        return Err(Error::Stale(msg!("plan-changed-meanwhile")));
     }
     revise::remove(&mut tx, &difference.removed, &coming).await?;
     tell(&mut tx, touched).await?;
@@ -88,11 +90,12 @@ pub async fn replan(db: &PgPool, actor: Actor, hall: HallId, edit: PlanEdit, app
         waiting_list::offer_all(&mut tx, &coming).await?;
     }
 
-    let mut entry = audit::Entry::new("Changed a plan", hall.id.0, hall.name)
-        .change("Seats", text::grouped(old.ids().len()), text::grouped(new.seats().len()))
-        .change("Removed", text::some_of(difference.removed.iter().filter_map(|&id| Some(&old.seat(id)?.place))), "");
-    for ((from, to), places) in &difference.reclassed {
-        entry = entry.change(&text::some_of(places), from, to);
+    let removed = difference.removed.iter().filter_map(|&id| Some(&old.seat(id)?.place));
+    let mut entry = Entry::new(Action::ChangedPlan, hall.id.0, hall.name)
+        .change(Field::Seats, old.ids().len(), new.seats().len())
+        .change(Field::Removed, some_of(removed), Value::NONE);
+    for alike in &difference.reclassed {
+        entry = entry.change_of(Field::Other, some_of(&alike.places), &alike.from, &alike.to);
     }
     entry.record(&mut tx, actor).await?;
     Ok(tx.commit().await?)
@@ -138,16 +141,22 @@ async fn assess(
     let touched: Vec<_> = touched.collect();
 
     let in_the_way = touched.iter().filter(|each| !marks.contains_key(&each.seat)).filter_map(|each| {
-        Some(format!("{} ({}) has {} on {}", each.booking.as_ref()?.1, each.name, each.place, each.starts_at))
+        Some(msg!(
+            "sold-seat-in-the-way",
+            reference = each.booking.as_ref()?.1,
+            name = each.name,
+            place = each.place,
+            time = each.starts_at
+        ))
     });
-    let in_the_way = text::some_of(in_the_way);
+    let in_the_way = some_of(in_the_way);
     if !in_the_way.is_empty() {
-        let message = format!("Sold seats cannot be removed. Move or cancel these bookings first: {in_the_way}.");
+        let message = msg!("sold-seats-stay", in_the_way);
         return Err(Refusal::SeatsSold.because(message));
     }
     let seen: Vec<_> =
         touched.iter().map(|each| (each.performance, each.seat, &each.booking, each.holder, each.becomes)).collect();
-    Ok(Consequences { approval: secret::digest(&format!("{} {seen:?}", old.revision)), difference, touched })
+    Ok(Consequences { approval: secret::digest(&format!("{} {seen:?}", old.key.revision)), difference, touched })
 }
 
 /// They did not agree to these seats, so they can cancel right up to the start.

@@ -6,18 +6,16 @@ use std::collections::BTreeMap;
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit,
     error::Refusal,
     ids::{BookingId, PerformanceId, SeatId, TicketId},
-    outbox::Job,
-    text,
+    msg,
 };
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
 use crate::{
     orders::{
-        Agreement, Booking, Line, SeatChoice, Ticket,
+        Agreement, Booking, Event, Line, SeatChoice, Ticket,
         decide::{Request, decide, screen},
         policy::Policy,
         quota,
@@ -73,19 +71,9 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Booking> 
     rewrite(&mut tx, home, &to, &pair(&tickets, &lines, same_date), order.reprice).await?;
 
     let moved = record::load(&mut tx, home).await?;
-    let places = lines.iter().map(|line| line.place.to_string()).collect::<Vec<_>>().join("; ");
     let stayed = if splits { Some(record::load(&mut tx, booking.id).await?) } else { None };
-    for side in stayed.iter().chain([&moved]) {
-        let before = if side.id == booking.id { booking.total().to_string() } else { String::new() };
-        audit::Entry::new("Moved tickets", side.id.0, &side.reference)
-            .change("Performance", &booking.performance, &to)
-            .change("Seats", record::places(tickets.iter().copied()), &places)
-            .change("Booking", &booking.reference, &moved.reference)
-            .change("Total", before, side.total())
-            .record(&mut tx, actor)
-            .await?;
-    }
-    Job::BookingMoved { booking: booking.id, change: Uuid::now_v7() }.enqueue(&mut tx).await?;
+    let event = Event::Moved { before: &booking, tickets: &tickets, moved: &moved, stayed: stayed.as_ref() };
+    event.emit(&mut tx, actor).await?;
     waiting_list::offer(&mut tx, &booking.performance).await?;
     tx.commit().await?;
     Ok(moved)
@@ -109,19 +97,18 @@ async fn lock(tx: &mut PgConnection, order: &Move) -> Result<(Booking, Performan
 fn movable<'a>(booking: &'a Booking, to: &Performance, order: &Move) -> Result<Vec<&'a Ticket>> {
     let tickets: Vec<_> = booking.live_tickets().filter(|ticket| order.tickets.contains(&ticket.id)).collect();
     if tickets.is_empty() || tickets.len() != order.tickets.len() {
-        return Err(Error::invalid("tickets", "These tickets have been cancelled or moved meanwhile."));
+        return Err(Error::invalid("tickets", msg!("move-tickets-gone")));
     }
     if tickets.len() != order.seats.len() {
-        let message = format!("Choose {} on the map, not {}.", text::count(tickets.len(), "seat"), order.seats.len());
+        let message = msg!("move-wrong-count", count = tickets.len(), chosen = order.seats.len());
         return Err(Error::invalid("seat_ids", message));
     }
     if to.currency != booking.performance.currency {
-        return Err(Error::invalid("to", "That performance is priced in another currency."));
+        return Err(Error::invalid("to", msg!("move-other-currency")));
     }
     match tickets.iter().find(|ticket| ticket.checked_in_at.is_some()) {
         Some(used) if to.id != booking.performance.id => {
-            Err(Refusal::AlreadyCheckedIn
-                .because(format!("{} is checked in. Undo that at the door first.", used.place)))
+            Err(Refusal::AlreadyCheckedIn.because(msg!("move-checked-in", place = used.place)))
         }
         _ => Ok(tickets),
     }
@@ -141,19 +128,20 @@ async fn lock_seats(tx: &mut PgConnection, [old, new]: [(PerformanceId, &[SeatId
     Ok(found)
 }
 
-/// A second booking for the same person, with a confirmation like any other.
+/// A second booking for the same person.
 async fn split(tx: &mut PgConnection, booking: &Booking) -> Result<BookingId> {
     let id = BookingId(Uuid::now_v7());
     sqlx::query!(
-        "insert into booking (id, split_from, performance_id, customer_id, name, email, phone, note, search_text, channel_id)
-         select $2, id, performance_id, customer_id, name, email, phone, note, search_text, channel_id
+        "insert into booking (id, split_from, performance_id, customer_id, name, reading, email, phone, note, language,
+                              search_text, erased_at, channel_id)
+         select $2, id, performance_id, customer_id, name, reading, email, phone, note, language,
+                search_text, erased_at, channel_id
          from booking where id = $1",
         booking.id.0,
         id.0,
     )
-    .execute(&mut *tx)
+    .execute(tx)
     .await?;
-    Job::BookingConfirmed { booking: id }.enqueue(tx).await?;
     Ok(id)
 }
 

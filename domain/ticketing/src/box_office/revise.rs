@@ -2,17 +2,23 @@
 
 use base::{
     Result,
-    ids::{PerformanceId, SeatId},
+    ids::{HallId, PerformanceId, SeatId},
 };
 use sqlx::{PgConnection, types::Json};
 
 use crate::halls::{Layout, Plan, hall};
 
 /// The hall is locked. None of this makes a buyer wait, so it needs no performance's lock.
-pub(crate) async fn write(tx: &mut PgConnection, old: &Layout, new: &Plan, coming: &[PerformanceId]) -> Result<()> {
+pub(crate) async fn write(
+    tx: &mut PgConnection,
+    old: &Layout,
+    new: &Plan,
+    removed: &[SeatId],
+    coming: &[PerformanceId],
+) -> Result<()> {
     sqlx::query!(
         "update hall set revision = revision + 1, categories = $2, shapes = $3 where id = $1",
-        old.hall.0,
+        old.key.hall.0,
         Json(new.categories()) as _,
         Json(new.shapes()) as _,
     )
@@ -20,8 +26,11 @@ pub(crate) async fn write(tx: &mut PgConnection, old: &Layout, new: &Plan, comin
     .await?;
     let differing = new.seats().iter().enumerate().filter(|&(index, seat)| old.plan.seats().get(index) != Some(seat));
     let differing: Vec<_> = differing.map(|(index, seat)| (index as i32 + 1, seat)).collect();
-    let mut added = hall::write_seats(tx, old.hall, &differing).await?;
+    let mut added = hall::write_seats(tx, old.key.hall, &differing).await?;
     added.retain(|&seat| old.seat(seat).is_none());
+    if !added.is_empty() || !removed.is_empty() {
+        follow_in_productions(tx, old.key.hall, &added, removed).await?;
+    }
     // A seat that was removed and is put back is in its run's blocks again.
     sqlx::query!(
         "insert into stock (performance_id, seat_id, state, block_name, covered_blocks)
@@ -33,6 +42,41 @@ pub(crate) async fn write(tx: &mut PgConnection, old: &Layout, new: &Plan, comin
          on conflict do nothing",
         coming as _,
         added as _,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// A new seat joins each production in the hall's category. Those that they have keep their own.
+async fn follow_in_productions(
+    tx: &mut PgConnection,
+    hall: HallId,
+    added: &[SeatId],
+    removed: &[SeatId],
+) -> Result<()> {
+    sqlx::query!(
+        "insert into production_seat
+         select production.id, seat.id, category from production join seat using (hall_id)
+         where hall_id = $1 and seat.id = any($2)
+         on conflict (production_id, seat_id) do update set category = excluded.category",
+        hall.0,
+        added as _,
+    )
+    .execute(&mut *tx)
+    .await?;
+    sqlx::query!(
+        "update production set categories = (
+             select jsonb_agg(listed order by place) from (
+                 select distinct on (listed ->> 'name') listed, place
+                 from jsonb_array_elements(production.categories || hall.categories) with ordinality as each (listed, place)
+                 where exists (select from production_seat
+                               where production_id = production.id and category = listed ->> 'name' and seat_id <> all($2)
+                                 and (select removed_at is null from seat where id = seat_id))
+                 order by listed ->> 'name', place) as used)
+         from hall where hall.id = $1 and hall_id = $1",
+        hall.0,
+        removed as _,
     )
     .execute(tx)
     .await?;

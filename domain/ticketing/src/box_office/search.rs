@@ -1,4 +1,4 @@
-//! One search box for name, phone, address, reference and seat.
+//! One search box for name, reading, phone, address, reference and seat.
 
 use base::{
     Result,
@@ -28,7 +28,7 @@ pub async fn search(
         text::search_key(&query.replace('ー', "")).to_uppercase().replace('O', "0").replace(['I', 'L'], "1");
 
     let mut tx = database::begin_search(db).await?;
-    let patterns = sqlx::query_scalar!(r#"select search_patterns($1) as "patterns!""#, text::one_line(query))
+    let patterns = sqlx::query_scalar!(r#"select search_patterns(domestic($1)) as "patterns!""#, text::one_line(query))
         .fetch_one(&mut *tx)
         .await?;
     // An index can serve one pattern, but not a list of them.

@@ -31,12 +31,13 @@ pub async fn sell(db: &PgPool, actor: Actor, sale: &DeskSale<'_>) -> Result<Rece
         seats: sale.seats.clone().into(),
         channel: None,
         agreed: Agreement::default(),
+        language: sale.contact.language()?,
     };
     let placed = Placed {
         order,
         seller: actor.id,
         policy: Policy::Desk { even_if_blocked: sale.even_if_blocked, seen: sale.seen.map(str::to_owned) },
-        guest: Some(sale.contact.parse()?),
+        guest: Some(sale.contact.guest()?),
         fingerprint: IdempotencyKey::fingerprint(&(sale.performance, &sale.seats, sale.contact))?,
         request_id: outbox::request_id(),
     };

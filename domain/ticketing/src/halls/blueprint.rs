@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use base::Result;
+use base::{Result, messages::Language, msg};
 
 use super::{
     MAX_SEATS, Place, Plan, Point, Seat, Shape,
@@ -57,9 +57,10 @@ pub enum Numbering {
     OddRight,
 }
 
-pub fn build(zones: &[Zone]) -> Result<Plan> {
+/// The stage is captioned in `language`.
+pub fn build(zones: &[Zone], language: Language) -> Result<Plan> {
     if zones.len() > MAX_ZONES {
-        return Err(faulty(format!("A hall can be built from at most {MAX_ZONES} zones. For more, import a file.")));
+        return Err(faulty(msg!("blueprint-too-many-zones", max = MAX_ZONES)));
     }
     let mut seats: Vec<Seat> = Vec::new();
     // How far back the hall reaches so far, in each strip across it.
@@ -86,28 +87,28 @@ pub fn build(zones: &[Zone]) -> Result<Plan> {
         Point { x: 0.0, y: 20.0 },
         (front_width * 0.8).max(150.0).round(),
         (front_width / 16.0).max(70.0).round(),
+        language,
     );
     Plan::new(seats, &[], vec![stage])
 }
 
 impl Zone {
     fn check(&self) -> Result<()> {
-        if self.aisles.len() > MAX_AISLES {
-            return Err(faulty(format!("{}: a zone can have at most {MAX_AISLES} aisles.", self.name)));
-        }
+        let zone = &self.name;
         let outside = |aisle: &u16| !(1..self.seats_per_row).contains(aisle);
-        let fault = if self.rows == 0 || self.seats_per_row == 0 {
-            "it needs at least one row and one seat"
+        Err(faulty(if self.aisles.len() > MAX_AISLES {
+            msg!("blueprint-too-many-aisles", zone, max = MAX_AISLES)
+        } else if self.rows == 0 || self.seats_per_row == 0 {
+            msg!("blueprint-empty-zone", zone)
         } else if self.aisles.iter().any(outside) {
-            "an aisle must lie between two seats of the front row"
+            msg!("blueprint-aisle-outside", zone)
         } else if self.curve > 120 {
-            "the curve can be at most 120 degrees"
+            msg!("blueprint-too-curved", zone)
         } else if self.row_labels == RowLabels::Iroha && u32::from(self.rows) + u32::from(self.rows_before) > 47 {
-            "いろは has only 47 labels"
+            msg!("blueprint-past-iroha", zone)
         } else {
             return Ok(());
-        };
-        Err(faulty(format!("{}: {fault}.", self.name)))
+        }))
     }
 
     /// The seats that a row has at each end beyond the front row's.
@@ -183,6 +184,10 @@ impl Numbering {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn build(zones: &[Zone]) -> Result<Plan> {
+        super::build(zones, Language::english())
+    }
 
     fn zone(rows: u16, seats_per_row: u16) -> Zone {
         Zone { name: "Stalls".into(), category: "A".into(), rows, seats_per_row, ..Zone::default() }

@@ -3,7 +3,8 @@
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit, creation,
+    audit::{self, Action, Field},
+    creation,
     creation::Created,
     hall_time::TimeZone,
     idempotency_key::IdempotencyKey,
@@ -58,8 +59,8 @@ pub async fn create_once(
     .fetch_one(&mut *tx)
     .await?;
     write_seats(&mut tx, hall.id, &Vec::from_iter((1..).zip(plan.seats()))).await?;
-    audit::Entry::new("Created a hall", hall.id.0, &hall.name)
-        .with("Seats", text::grouped(plan.seats.len()))
+    audit::Entry::new(Action::CreatedHall, hall.id.0, &hall.name)
+        .with(Field::Seats, plan.seats.len())
         .record(&mut tx, actor)
         .await?;
     tx.commit().await?;
@@ -111,7 +112,10 @@ pub async fn rename(db: &PgPool, actor: Actor, id: HallId, seen: Option<&str>, n
     }
     Error::unless_current(seen, &old.name)?;
     sqlx::query!("update hall set name = $2 where id = $1", id.0, name).execute(&mut *tx).await?;
-    audit::Entry::new("Renamed a hall", id.0, &name).change("Name", old.name, &name).record(&mut tx, actor).await?;
+    audit::Entry::new(Action::RenamedHall, id.0, &name)
+        .change(Field::Name, old.name, &name)
+        .record(&mut tx, actor)
+        .await?;
     Ok(tx.commit().await?)
 }
 

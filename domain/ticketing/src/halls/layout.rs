@@ -1,4 +1,4 @@
-//! A stored hall's plan with its seat ids, cached by the hall's revision.
+//! A stored plan with its seat ids: a hall's own, or as a production has painted it.
 
 use std::{
     collections::HashMap,
@@ -7,24 +7,43 @@ use std::{
 
 use base::{
     Result,
-    ids::{HallId, SeatId},
+    ids::{HallId, ProductionId, SeatId},
 };
 use moka::future::Cache;
 use sqlx::{PgConnection, PgPool};
 
 use super::{Hall, MAX_SEATS, Place, Plan, Point, Seat, Seating};
 
-#[derive(Debug)]
-pub struct Layout {
+/// Changes whenever the layout does, so nothing that is cached by it is ever stale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LayoutKey {
     pub hall: HallId,
     pub revision: i32,
+    pub production: Option<ProductionId>,
+    /// How often the production has been repainted.
+    pub paint: i32,
+}
+
+impl LayoutKey {
+    pub(crate) fn of(hall: &Hall) -> Self {
+        Self { hall: hall.id, revision: hall.revision, production: None, paint: 0 }
+    }
+
+    pub(crate) fn painted(self, production: ProductionId, paint: i32) -> Self {
+        Self { production: Some(production), paint, ..self }
+    }
+}
+
+#[derive(Debug)]
+pub struct Layout {
+    pub key: LayoutKey,
     pub plan: Plan,
     ids: Vec<SeatId>,
     positions: HashMap<SeatId, usize>,
     seating: OnceLock<Seating>,
 }
 
-static LAYOUTS: LazyLock<Cache<(HallId, i32), Arc<Layout>>> = LazyLock::new(|| {
+static LAYOUTS: LazyLock<Cache<LayoutKey, Arc<Layout>>> = LazyLock::new(|| {
     Cache::builder()
         .weigher(|_, layout: &Arc<Layout>| layout.ids.len() as u32)
         .max_capacity(3 * MAX_SEATS as u64)
@@ -32,40 +51,63 @@ static LAYOUTS: LazyLock<Cache<(HallId, i32), Arc<Layout>>> = LazyLock::new(|| {
 });
 
 impl Layout {
+    /// With the hall's own categories.
     pub async fn of(db: &PgPool, hall: &Hall) -> Result<Arc<Self>> {
-        if let Some(layout) = LAYOUTS.get(&(hall.id, hall.revision)).await {
+        Self::cached(db, LayoutKey::of(hall)).await
+    }
+
+    pub(crate) async fn cached(db: &PgPool, key: LayoutKey) -> Result<Arc<Self>> {
+        if let Some(layout) = LAYOUTS.get(&key).await {
             return Ok(layout);
         }
-        // One snapshot, so that the seats are those of the revision that they are cached under.
+        // One snapshot, so that the seats are those of the key that they are cached under.
         let mut tx = db.begin_with("begin isolation level repeatable read, read only").await?;
-        let layout = Arc::new(Self::read(&mut tx, hall.id).await?);
+        let layout = Arc::new(Self::read(&mut tx, key.hall, key.production).await?);
         tx.commit().await?;
-        LAYOUTS.insert((hall.id, layout.revision), layout.clone()).await;
+        LAYOUTS.insert(layout.key, layout.clone()).await;
         Ok(layout)
     }
 
-    /// On the caller's connection. Without `of`'s snapshot, it caches the plan only if no change
-    /// came between its reads.
-    pub async fn within(tx: &mut PgConnection, hall: &Hall) -> Result<Arc<Self>> {
-        if let Some(layout) = LAYOUTS.get(&(hall.id, hall.revision)).await {
+    /// On the caller's connection. Without a snapshot, it caches the plan only if no change came between its reads.
+    pub(crate) async fn within(tx: &mut PgConnection, key: LayoutKey) -> Result<Arc<Self>> {
+        if let Some(layout) = LAYOUTS.get(&key).await {
             return Ok(layout);
         }
-        let layout = Arc::new(Self::read(tx, hall.id).await?);
-        let revision = sqlx::query_scalar!("select revision from hall where id = $1", hall.id.0).fetch_one(tx).await?;
-        if revision == layout.revision {
-            LAYOUTS.insert((hall.id, revision), layout.clone()).await;
+        let layout = Arc::new(Self::read(tx, key.hall, key.production).await?);
+        if Self::outline(tx, key.hall, key.production).await?.0 == layout.key {
+            LAYOUTS.insert(layout.key, layout.clone()).await;
         }
         Ok(layout)
     }
 
-    pub(crate) async fn read(tx: &mut PgConnection, id: HallId) -> Result<Self> {
-        let hall = sqlx::query!("select revision, categories, shapes from hall where id = $1", id.0)
-            .fetch_one(&mut *tx)
-            .await?;
+    /// All but the seats.
+    async fn outline(
+        tx: &mut PgConnection,
+        hall: HallId,
+        production: Option<ProductionId>,
+    ) -> Result<(LayoutKey, Plan)> {
+        let row = sqlx::query!(
+            r#"select hall.revision, hall.categories, shapes, production.revision as "paint?",
+                      production.categories as "painted?"
+               from hall left join production on production.id = $2 where hall.id = $1"#,
+            hall.0,
+            production.map(|id| id.0),
+        )
+        .fetch_one(tx)
+        .await?;
+        let key = LayoutKey { hall, revision: row.revision, production, paint: row.paint.unwrap_or(0) };
+        Ok((key, Plan { seats: Vec::new(), categories: row.painted.unwrap_or(row.categories).0, shapes: row.shapes.0 }))
+    }
+
+    pub(crate) async fn read(tx: &mut PgConnection, hall: HallId, production: Option<ProductionId>) -> Result<Self> {
+        let (key, outline) = Self::outline(tx, hall, production).await?;
         let rows = sqlx::query!(
-            "select id, zone, row_label, number, category, mark, x, y from seat
-             where hall_id = $1 and removed_at is null order by ordinal",
-            id.0,
+            r#"select id, zone, row_label, number, mark, x, y,
+                      coalesce((select category from production_seat where (production_id, seat_id) = ($2, id)), category)
+                          as "category!"
+               from seat where hall_id = $1 and removed_at is null order by ordinal"#,
+            hall.0,
+            production.map(|id| id.0),
         )
         .fetch_all(tx)
         .await?;
@@ -77,9 +119,8 @@ impl Layout {
             })
             .unzip();
         Ok(Self {
-            hall: id,
-            revision: hall.revision,
-            plan: Plan { seats, categories: hall.categories.0, shapes: hall.shapes.0 },
+            key,
+            plan: Plan { seats, ..outline },
             positions: ids.iter().copied().zip(0..).collect(),
             ids,
             seating: OnceLock::new(),

@@ -12,7 +12,7 @@ mod shape;
 mod vacancy;
 
 pub use hall::Hall;
-pub use layout::Layout;
+pub use layout::{Layout, LayoutKey};
 pub use plan::{Category, MAX_SEATS, Mark, Place, Plan, Point, Seat};
 pub use plan_edit::{Difference, PlanEdit};
 pub use seating::Seating;

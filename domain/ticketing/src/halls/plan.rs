@@ -1,10 +1,16 @@
 //! A hall's plan: its seats, their categories, and what is drawn around them.
 
+mod place;
 mod warnings;
 
-use std::{collections::HashSet, fmt};
+use std::collections::HashSet;
 
-use base::{Error, Result, text};
+use base::{
+    Error, Result,
+    messages::{Message, some_of},
+    msg, text,
+};
+pub use place::Place;
 use serde::{Deserialize, Serialize};
 
 use super::{Shape, reading_order};
@@ -13,13 +19,7 @@ pub const MAX_SEATS: usize = 50_000;
 pub(crate) const MAX_ZONES: usize = 500;
 const MAX_CATEGORIES: usize = 100;
 pub(crate) const MAX_SHAPES: usize = 2_000;
-pub(super) const MAX_NAME: usize = 80;
-
-pub(crate) const UNNAMED_ZONE: &str = "Main";
-pub(crate) const UNNAMED_CATEGORY: &str = "Standard";
-
-/// For categories that bring no colour of their own.
-const PALETTE: [&str; 8] = ["#a8323e", "#d9a036", "#2f7a78", "#4a66a8", "#7d5aa0", "#6d8a3a", "#c96a3b", "#80695a"];
+pub(crate) const MAX_NAME: usize = 80;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Point {
@@ -45,39 +45,7 @@ impl std::ops::Add for Point {
     }
 }
 
-/// What makes a seat that seat. It displays as "Stalls, row C, seat 12".
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Place {
-    pub zone: String,
-    pub row: String,
-    pub number: String,
-}
-
-impl Place {
-    /// "Stalls C · 12", for lists.
-    pub fn short(&self) -> String {
-        Self::list([self])
-    }
-
-    /// "Stalls C · 12, 13; Circle A · 4": seats that follow each other in one row share its name.
-    pub fn list<'a>(places: impl IntoIterator<Item = &'a Self>) -> String {
-        let places: Vec<_> = places.into_iter().collect();
-        let (shown, more) = places.split_at(places.len().min(text::A_FEW));
-        let rows = text::some_of(shown.chunk_by(|a, b| a.zone == b.zone && a.row == b.row).map(|row| {
-            let numbers: Vec<_> = row.iter().map(|place| place.number.as_str()).collect();
-            format!("{} {} · {}", row[0].zone, row[0].row, numbers.join(", "))
-        }));
-        text::and_more(rows, more.len())
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}, row {}, seat {}", self.zone, self.row, self.number)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, sqlx::Type)]
 #[serde(rename_all = "snake_case")]
 #[sqlx(type_name = "seat_mark", rename_all = "snake_case")]
 pub enum Mark {
@@ -97,12 +65,8 @@ impl Mark {
         }
     }
 
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Wheelchair => "Wheelchair place",
-            Self::Companion => "Companion seat",
-            Self::RestrictedView => "Restricted view",
-        }
+    pub fn label(self) -> Message {
+        msg!("seat-mark", mark = self.code())
     }
 }
 
@@ -122,11 +86,23 @@ pub struct Category {
 }
 
 impl Category {
+    /// For categories that bring no colour of their own, and for staff to choose from.
+    pub const COLORS: [(&str, &str); 8] = [
+        ("red", "#a8323e"),
+        ("gold", "#d9a036"),
+        ("teal", "#2f7a78"),
+        ("blue", "#4a66a8"),
+        ("violet", "#7d5aa0"),
+        ("green", "#6d8a3a"),
+        ("orange", "#c96a3b"),
+        ("brown", "#80695a"),
+    ];
+
     /// What to tell someone who names a category that is not among a hall's.
-    pub(crate) fn fault_in(name: &str, known: &[Self]) -> Option<String> {
+    pub(crate) fn fault_in(name: &str, known: &[Self]) -> Option<Message> {
         let names = || known.iter().map(|category| category.name.as_str());
         let is_unknown = !names().any(|known| known == name);
-        is_unknown.then(|| format!("The hall has no category “{name}”. It has: {}.", text::some_of(names())))
+        is_unknown.then(|| msg!("plan-lacks-category", name, known = some_of(names())))
     }
 }
 
@@ -142,7 +118,7 @@ impl Plan {
     /// `listed` gives categories their order and colour. The plan has those that its seats use.
     pub fn new(mut seats: Vec<Seat>, listed: &[Category], shapes: Vec<Shape>) -> Result<Self> {
         if seats.is_empty() {
-            return Err(faulty("The plan has no seats."));
+            return Err(faulty(msg!("plan-has-no-seats")));
         }
         at_most(seats.len(), MAX_SEATS, "seats")?;
         at_most(shapes.len(), MAX_SHAPES, "shapes")?;
@@ -150,7 +126,7 @@ impl Plan {
 
         let mut places = HashSet::new();
         if let Some(twin) = seats.iter().find(|seat| !places.insert(&seat.place)) {
-            return Err(faulty(format!("{} is in the plan twice.", twin.place)));
+            return Err(faulty(msg!("plan-seat-twice", place = twin.place)));
         }
         let zones: HashSet<_> = places.iter().map(|place| &place.zone).collect();
         at_most(zones.len(), MAX_ZONES, "zones")?;
@@ -173,7 +149,7 @@ impl Plan {
     }
 }
 
-pub(crate) fn faulty(message: impl Into<String>) -> Error {
+pub(crate) fn faulty(message: Message) -> Error {
     Error::invalid("plan", message)
 }
 
@@ -182,17 +158,21 @@ pub(crate) fn at_most(found: usize, limit: usize, things: &str) -> Result<()> {
 }
 
 pub(crate) fn over_limit(limit: usize, things: &str) -> Error {
-    faulty(format!("A hall can have at most {} {things}.", text::grouped(limit)))
+    faulty(msg!("plan-over-limit", limit, things))
 }
 
 /// `tidy`, with an error that names the seat.
 pub(crate) fn tidy_or_name(seat: &mut Seat) -> Result<()> {
-    tidy(seat).map_err(|cause| faulty(format!("{:.240}: {cause}", seat.place.to_string())))
+    tidy(seat).map_err(|cause| {
+        let Place { zone, row, number } = &seat.place;
+        let [zone, row, number] = [zone, row, number].map(|name| format!("{name:.MAX_NAME$}"));
+        faulty(msg!("plan-fault-at-seat", place = Place { zone, row, number }, fault = cause.message()))
+    })
 }
 
 pub(crate) fn tidy(seat: &mut Seat) -> Result<()> {
     let Place { zone, row, number } = &mut seat.place;
-    for (field, name) in [("zone", zone), ("row", row), ("seat number", number), ("category", &mut seat.category)] {
+    for (field, name) in [("zone", zone), ("row", row), ("seat-number", number), ("category", &mut seat.category)] {
         *name = text::line(field, &text::narrow(name), MAX_NAME)?;
     }
     // Some programs write the whole number 12 as 12.0.
@@ -204,14 +184,14 @@ pub(crate) fn tidy(seat: &mut Seat) -> Result<()> {
         }
     }
     if !seat.at.is_drawable() {
-        return Err(faulty("The position is too far out to draw."));
+        return Err(faulty(msg!("plan-position-too-far")));
     }
     // A hundredth is finer than any screen, and survives being written out and read back.
     seat.at = Point { x: (seat.at.x * 100.0).round() / 100.0, y: (seat.at.y * 100.0).round() / 100.0 };
     Ok(())
 }
 
-fn categories(seats: &[Seat], listed: &[Category]) -> Result<Vec<Category>> {
+pub(crate) fn categories(seats: &[Seat], listed: &[Category]) -> Result<Vec<Category>> {
     let mut unplaced: HashSet<&str> = seats.iter().map(|seat| seat.category.as_str()).collect();
     at_most(unplaced.len(), MAX_CATEGORIES, "categories")?;
 
@@ -220,7 +200,8 @@ fn categories(seats: &[Seat], listed: &[Category]) -> Result<Vec<Category>> {
     let used: Vec<_> = listed.chain(unlisted).filter(|(name, _)| unplaced.remove(name.as_str())).collect();
 
     let is_taken = |color: &&str| used.iter().any(|(_, own)| own.as_deref() == Some(*color));
-    let mut spare = PALETTE.into_iter().filter(|color| !is_taken(color)).chain(PALETTE.into_iter().cycle());
+    let palette = Category::COLORS.into_iter().map(|(_, color)| color);
+    let mut spare = palette.clone().filter(|color| !is_taken(color)).chain(palette.cycle());
     let colored = used.iter().map(|(name, own)| Category {
         name: name.clone(),
         color: own.clone().or_else(|| spare.next().map(str::to_owned)).unwrap_or_default(),

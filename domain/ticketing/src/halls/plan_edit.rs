@@ -2,7 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use base::{Error, Result, ids::SeatId, text};
+use base::{
+    Error, Result,
+    ids::SeatId,
+    messages::{ToValue, Value},
+    msg, text,
+};
 
 use super::{Layout, Mark, Place, Plan, Point, Seat, geometry, plan::MAX_NAME};
 
@@ -47,7 +52,7 @@ impl PlanEdit {
 
 fn each(layout: &Layout, chosen: &[SeatId], change: impl Fn(Seat) -> Option<Seat>) -> Result<Plan> {
     if chosen.is_empty() {
-        return Err(Error::invalid("seat_ids", "Select seats on the map first."));
+        return Err(Error::invalid("seat_ids", msg!("select-seats-first")));
     }
     let chosen: HashSet<_> = chosen.iter().collect();
     let seats = layout.seats().filter_map(
@@ -62,11 +67,11 @@ fn add_row(plan: &Plan, zone: &str, label: &str) -> Result<Plan> {
     let rows = plan.seats.chunk_by(|a, b| (&a.place.zone, &a.place.row) == (&b.place.zone, &b.place.row));
     let rows: Vec<_> = rows.filter(|row| row[0].place.zone == zone).collect();
     if rows.iter().any(|row| row[0].place.row == label) {
-        return Err(Error::invalid("label", format!("{zone} already has a row {label}.")));
+        return Err(Error::invalid("label", msg!("plan-row-exists", zone, label)));
     }
     let depth = |row: &[Seat]| geometry::bounds(row.iter().map(|seat| seat.at)).1.y;
     let last = rows.iter().max_by(|a, b| depth(a).total_cmp(&depth(b)));
-    let last = last.ok_or_else(|| Error::invalid("zone", "The hall has no such zone."))?;
+    let last = last.ok_or_else(|| Error::invalid("zone", msg!("plan-lacks-zone")))?;
 
     let step = Point { x: 0.0, y: geometry::pitch(&plan.seats) * 1.2 };
     // A number can hold its row, as "7-12" does.
@@ -97,11 +102,20 @@ fn add_row(plan: &Plan, zone: &str, label: &str) -> Result<Plan> {
 pub struct Difference {
     pub added: usize,
     pub changed: usize,
+    /// How many of those get another category, which only later productions follow.
+    pub repainted: usize,
     pub removed: Vec<SeatId>,
     /// The seats whose mark changes, each with its new one.
     pub remarked: Vec<(SeatId, Option<Mark>)>,
-    /// The seats that go from one category and mark to another.
-    pub reclassed: BTreeMap<(String, String), Vec<Place>>,
+    pub reclassed: Vec<Reclassed>,
+}
+
+/// The seats that go from one category and mark to another.
+#[derive(Debug)]
+pub struct Reclassed {
+    pub from: Value,
+    pub to: Value,
+    pub places: Vec<Place>,
 }
 
 impl Layout {
@@ -109,9 +123,7 @@ impl Layout {
         let after: HashMap<_, _> = new.seats.iter().map(|seat| (&seat.place, seat)).collect();
         let removed: Vec<_> =
             self.seats().filter(|(_, seat)| !after.contains_key(&seat.place)).map(|(id, _)| id).collect();
-        let class = |seat: &Seat| {
-            seat.mark.map_or(seat.category.clone(), |mark| format!("{}, {}", seat.category, mark.label()))
-        };
+        let class = |seat: &Seat| (seat.category.clone(), seat.mark);
         let changed = || {
             self.plan
                 .seats
@@ -123,14 +135,21 @@ impl Layout {
         for (old, new) in changed().filter(|(old, new)| class(old) != class(new)) {
             reclassed.entry((class(old), class(new))).or_default().push(old.place.clone());
         }
+        let named = |(category, mark): (String, Option<Mark>)| match mark {
+            Some(mark) => msg!("category-and-mark", category, mark = mark.label()).to_value(),
+            None => Value::Text(category),
+        };
+        let reclassed =
+            reclassed.into_iter().map(|((from, to), places)| Reclassed { from: named(from), to: named(to), places });
         let remarked = self
             .seats()
             .filter_map(|(id, old)| Some((id, after.get(&old.place).filter(|new| new.mark != old.mark)?.mark)));
         Difference {
             remarked: remarked.collect(),
-            reclassed,
+            reclassed: reclassed.collect(),
             added: new.seats.len() + removed.len() - self.ids().len(),
             changed: changed().count(),
+            repainted: changed().filter(|(old, new)| old.category != new.category).count(),
             removed,
         }
     }

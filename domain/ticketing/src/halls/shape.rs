@@ -1,6 +1,7 @@
 //! What a plan draws besides seats: the stage, walls, words.
 
-use base::{Result, text};
+use base::messages::{ToValue, Value};
+use base::{Result, messages::Language, msg, text};
 use serde::{Deserialize, Serialize};
 
 use super::{Point, plan::faulty};
@@ -34,16 +35,28 @@ pub struct Caption {
     pub size: f64,
 }
 
+impl Caption {
+    /// The stage that Zaseki draws is named in the reader's language, whichever the hall was made in.
+    pub fn label(&self) -> Value {
+        let stage = msg!("plan-stage");
+        if Language::all().any(|language| language.say(&stage) == self.text) {
+            stage.to_value()
+        } else {
+            self.text.to_value()
+        }
+    }
+}
+
 impl Shape {
     /// A stage centred on `middle`, with its front edge there.
-    pub(crate) fn stage(middle: Point, width: f64, depth: f64) -> Self {
+    pub(crate) fn stage(middle: Point, width: f64, depth: f64, language: Language) -> Self {
         Self {
             at: Point { x: middle.x - width / 2.0, y: middle.y - depth },
             rotation: 0.0,
             outline: Some(Outline::Rectangle { size: Point { x: width, y: depth } }),
             filled: true,
             caption: Some(Caption {
-                text: "STAGE".to_owned(),
+                text: language.say(msg!("plan-stage")),
                 at: Point { x: width / 2.0, y: depth / 2.0 },
                 size: depth / 3.5,
             }),
@@ -69,11 +82,10 @@ impl Shape {
     pub(super) fn checked(mut self) -> Result<Self> {
         let extent = self.extent();
         if extent.len() > 1000 || !extent.into_iter().all(Point::is_drawable) {
-            return Err(faulty("A shape in the plan is too large or too intricate to draw."));
+            return Err(faulty(msg!("plan-shape-too-large")));
         }
         if let Some(caption) = &mut self.caption {
-            caption.text =
-                text::line("text of a shape", &caption.text, 200).map_err(|cause| faulty(cause.to_string()))?;
+            caption.text = text::line("caption", &caption.text, 200).map_err(|cause| faulty(cause.message()))?;
         }
         Ok(self)
     }

@@ -1,5 +1,6 @@
 //! What a buyer saw when they agreed. If the booking would differ from it, nothing is booked.
 
+use base::msg;
 use base::{Error, Result, error::Refusal, ids::SeatId};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -35,11 +36,13 @@ impl Agreement {
             Self { total: Some(_), .. } => {
                 return Err(Error::PriceChanged { total: performance.currency.amount(now.total.unwrap_or_default()) });
             }
-            Self { starts_at: Some(_), .. } => format!("The performance now starts on {}", performance.starts_at),
-            Self { cancel_until: Some(_), .. } => format!("Cancelling now ends on {}", performance.cancel_deadline()),
-            Self { marks: Some(_), .. } => "A seat is now described differently".to_owned(),
+            Self { starts_at: Some(_), .. } => msg!("start-changed-not-booked", time = performance.starts_at),
+            Self { cancel_until: Some(_), .. } => {
+                msg!("deadline-changed-not-booked", time = performance.cancel_deadline())
+            }
+            Self { marks: Some(_), .. } => msg!("seat-changed-not-booked"),
             _ => return Ok(()),
         };
-        Err(Refusal::TermsChanged.because(format!("{news}, so nothing was booked.")))
+        Err(Refusal::TermsChanged.because(news))
     }
 }

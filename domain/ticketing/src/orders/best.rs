@@ -4,7 +4,8 @@ use base::{
     Error, Result,
     error::Refusal,
     ids::{AccountId, SeatId},
-    text,
+    messages::{Message, some_of},
+    msg,
 };
 use sqlx::{Acquire, PgConnection};
 
@@ -27,7 +28,7 @@ pub(super) async fn lock(
     among: Option<&[SeatId]>,
     own: &[SeatId],
 ) -> Result<Vec<LockedSeat>> {
-    let layout = Layout::within(tx, &performance.hall).await?;
+    let layout = performance.layout_within(tx).await?;
     let mut patient = false;
     loop {
         let mut vacancy = Availability::of(&mut *tx, performance).await?.vacancy(&layout, customer);
@@ -84,19 +85,24 @@ pub fn together(layout: &Layout, vacancy: &Vacancy, party: &Party) -> Result<Vec
     {
         return Err(Error::invalid("category", message));
     }
-    let wanted = format!(
-        "{}{}{}",
-        text::count(party.size, "seat"),
-        party.category.as_ref().map(|category| format!(" in {category}")).unwrap_or_default(),
-        if party.wheelchair { " with a wheelchair place" } else { "" },
-    );
+    let wanted = describe(party);
     match vacancy.find(party) {
         Found::Together(run) => Ok(layout.ids_at(&run)),
         Found::Split(seats) => {
-            let places = text::some_of(seats.iter().map(|&seat| &layout.plan.seats()[seat].place));
-            let message = format!("We cannot find {wanted} side by side. The nearest to that: {places}.");
+            let places = some_of(seats.iter().map(|&seat| &layout.plan.seats()[seat].place));
+            let message = msg!("none-side-by-side", wanted, places);
             Err(Error::NotTogether { nearest: layout.ids_at(&seats), message })
         }
-        Found::TooFew => Err(Refusal::SoldOut.because(format!("We cannot find {wanted}: too few are left."))),
+        Found::TooFew => Err(Refusal::SoldOut.because(msg!("too-few-left", wanted))),
+    }
+}
+
+fn describe(party: &Party) -> Message {
+    let count = party.size;
+    match (&party.category, party.wheelchair) {
+        (None, false) => msg!("count-seats", count),
+        (None, true) => msg!("wanted-with-wheelchair", count),
+        (Some(category), false) => msg!("wanted-in-category", count, category),
+        (Some(category), true) => msg!("wanted-in-category-with-wheelchair", count, category),
     }
 }

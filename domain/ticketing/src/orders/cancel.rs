@@ -3,14 +3,13 @@
 use base::{
     Result,
     actor::Actor,
-    audit,
     error::Refusal,
     ids::{BookingId, TicketId},
-    outbox::Job,
+    msg,
 };
 use sqlx::PgConnection;
 
-use super::{Booking, Ticket, mine, record};
+use super::{Booking, Event, Ticket, mine, record};
 use crate::stock;
 
 #[derive(Clone, Copy, Debug)]
@@ -44,9 +43,9 @@ impl Booking {
     pub fn check_customer_may_cancel(&self, ticket: &Ticket) -> Result<()> {
         let deadline = self.cancel_until;
         if ticket.checked_in_at.is_some() {
-            Err(Refusal::AlreadyCheckedIn.because(format!("The ticket for {} has been used.", ticket.place)))
+            Err(Refusal::AlreadyCheckedIn.because(msg!("ticket-has-been-used", place = ticket.place)))
         } else if self.is_past_cancelling() {
-            Err(Refusal::DeadlinePassed.because(format!("Tickets could be cancelled until {deadline}.")))
+            Err(Refusal::DeadlinePassed.because(msg!("cancelling-deadline-passed", deadline)))
         } else {
             Ok(())
         }
@@ -66,13 +65,17 @@ pub(crate) async fn void(
     let (ids, seats): (Vec<_>, Vec<_>) = tickets.iter().map(|ticket| (ticket.id, ticket.seat_id)).unzip();
     stock::lock(tx, booking.performance.id, &seats).await?;
     stock::give_back(tx, booking.performance.id, &seats).await?;
-    sqlx::query!("update ticket set cancelled_at = now() where id = any($1)", &ids as _).execute(&mut *tx).await?;
+    sqlx::query!(
+        "with voided as (update ticket set cancelled_at = now() where id = any($1))
+         update booking set status = 'cancelled' where id = $2 and $3",
+        &ids as _,
+        booking.id.0,
+        tickets.len() == booking.live_tickets().count(),
+    )
+    .execute(&mut *tx)
+    .await?;
 
-    audit::Entry::new("Cancelled tickets", booking.id.0, &booking.reference)
-        .change("Seats", record::places(tickets.iter().copied()), "")
-        .record(tx, actor)
-        .await?;
     let by_staff = booking.customer != Some(actor.id);
-    Job::TicketsCancelled { booking: booking.id, tickets: ids, by_staff }.enqueue(tx).await?;
+    Event::TicketsCancelled { booking, tickets, by_staff }.emit(tx, actor).await?;
     record::load(tx, booking.id).await
 }

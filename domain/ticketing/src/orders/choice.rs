@@ -1,5 +1,6 @@
 //! What someone asks for at once: certain seats, or the best for a party.
 
+use base::msg;
 use base::{Error, Result, ids::SeatId};
 use serde::Serialize;
 
@@ -60,8 +61,8 @@ pub fn party(size: usize, category: &str, wheelchair: bool) -> Result<Party> {
 
 fn check_count(field: &'static str, seats: usize) -> Result<()> {
     match seats {
-        0 => Err(Error::invalid(field, "Choose at least one seat.")),
+        0 => Err(Error::invalid(field, msg!("order-needs-a-seat"))),
         1..=MAX_SEATS_PER_BOOKING => Ok(()),
-        _ => Err(Error::invalid(field, format!("One booking can have at most {MAX_SEATS_PER_BOOKING} seats."))),
+        _ => Err(Error::invalid(field, msg!("order-too-large", max = MAX_SEATS_PER_BOOKING))),
     }
 }

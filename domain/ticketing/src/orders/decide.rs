@@ -1,6 +1,6 @@
 //! Whether a request gets its seats. Every rule of a sale is here, and nothing here reads or writes.
 
-use base::{Result, error::Refusal, ids::SeatId, text};
+use base::{Result, error::Refusal, ids::SeatId, messages::some_of, msg};
 
 use super::{Agreement, Quote, Wanted, gaps, policy::Policy, quota::CustomerQuota};
 use crate::{
@@ -90,11 +90,11 @@ fn require_available(policy: &Policy, seats: &[LockedSeat]) -> Result<()> {
         return stock::require(seats, |seat| seat.status.is_open_to(Some(taker)));
     };
     stock::require(seats, |seat| matches!(seat.status, SeatStatus::Free | SeatStatus::Blocked))?;
-    let blocked =
-        seats.iter().filter_map(|locked| Some(format!("{} (“{}”)", locked.seat.place, locked.blocks.first()?)));
-    match text::some_of(blocked) {
+    let blocked = (seats.iter())
+        .filter_map(|locked| Some(msg!("seat-in-block", place = locked.seat.place, block = locked.blocks.first()?)));
+    match some_of(blocked) {
         blocked if blocked.is_empty() || *even_if_blocked => Ok(()),
-        blocked => Err(Refusal::SeatBlocked.because(format!("Blocked: {blocked}."))),
+        blocked => Err(Refusal::SeatBlocked.because(msg!("desk-seats-blocked", blocked))),
     }
 }
 

@@ -1,6 +1,6 @@
 //! A performance may refuse a choice that leaves a single seat stranded, if another choice exists.
 
-use base::{Result, error::Refusal, ids::SeatId, text};
+use base::{Result, error::Refusal, ids::SeatId, messages::some_of, msg};
 
 use crate::halls::{Found, Layout, Mark, Party, Vacancy};
 
@@ -27,7 +27,7 @@ impl House<'_> {
         if !chosen_seats().any(|seat| has_another_choice(&seat.category)) {
             return Ok(());
         }
-        let places = text::some_of(stranded.iter().map(|&position| &layout.plan.seats()[position].place));
-        Err(Refusal::SeatStranded.because(format!("This would leave {places} alone. Move along, or take it too.")))
+        let places = some_of(stranded.iter().map(|&position| &layout.plan.seats()[position].place));
+        Err(Refusal::SeatStranded.because(msg!("would-strand-seats", places)))
     }
 }

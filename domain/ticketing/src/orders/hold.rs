@@ -1,5 +1,6 @@
 //! Keeping seats for a customer while they review. A hold ends by its timestamp alone.
 
+use base::msg;
 use std::ops::Range;
 
 use base::{
@@ -150,10 +151,10 @@ async fn extend(
     let expires_at = promised.map_or(renewed, |spell| spell.expires_at.max(renewed));
     if let Some(spell) = spell.filter(|_| expires_at <= now) {
         let again = performance.hall.time_zone.at(spell.expires_at + HOLD_TIME + TimeDelta::minutes(1));
-        return Err(Refusal::HoldExhausted.because(format!(
-            "You have been holding seats for {} minutes. You can hold seats again at {}.",
-            LONGEST_SPELL.num_minutes(),
-            again.format("%H:%M"),
+        return Err(Refusal::HoldExhausted.because(msg!(
+            "hold-exhausted",
+            minutes = LONGEST_SPELL.num_minutes(),
+            clock = again.clock()
         )));
     }
     record_spell(tx, performance.id, customer, started_at..expires_at, before != seats).await?;

@@ -7,6 +7,7 @@ use base::{
     audit::Change,
     error::OnConstraint,
     ids::{AccountId, BookingId, ChannelId, PerformanceId, SeatId, TicketId},
+    messages::Language,
     outbox::Job,
     secret,
 };
@@ -14,7 +15,7 @@ use serde::Serialize;
 use sqlx::{PgConnection, types::Json};
 use uuid::Uuid;
 
-use super::{Booking, Line, Placed, Quote, Ticket, record};
+use super::{Booking, Event, Line, Placed, Quote, Status, Ticket};
 use crate::{programme::Performance, stock};
 
 /// In the order of `sales`, whose seats are locked.
@@ -43,12 +44,16 @@ pub(super) async fn write(
         Ok(Booking {
             id: draft.id,
             reference: row.reference,
+            status: Status::Confirmed,
             performance: performance.clone(),
             customer: draft.customer_id,
             name: row.name,
+            reading: row.reading,
             email: row.email,
-            phone: draft.phone.map(str::to_owned),
+            phone: row.phone,
             note: draft.note.map(str::to_owned),
+            language: draft.language.and_then(Language::find),
+            is_erased: false,
             created_at: performance.hall.time_zone.at(row.created_at),
             cancel_until: performance.cancel_deadline(),
             version: 1,
@@ -67,24 +72,40 @@ struct Draft<'a> {
     customer_id: Option<AccountId>,
     channel_id: Option<ChannelId>,
     name: Option<&'a str>,
+    reading: Option<&'a str>,
     email: Option<&'a str>,
     phone: Option<&'a str>,
     note: Option<&'a str>,
+    language: Option<&'a str>,
     key: &'a str,
     fingerprint: String,
-    changes: [Change; 1],
-    job_key: String,
-    job: Job,
+    entries: Vec<EntryRow>,
+    jobs: Vec<JobRow>,
     request_id: Option<&'a str>,
     #[serde(serialize_with = "ticket_rows")]
     tickets: Vec<Ticket>,
+}
+
+#[derive(Serialize)]
+struct EntryRow {
+    action: &'static str,
+    changes: Vec<Change>,
+}
+
+#[derive(Serialize)]
+struct JobRow {
+    key: String,
+    payload: Job,
 }
 
 impl<'a> Draft<'a> {
     fn new(placed: &'a Placed, quote: &Quote) -> Self {
         let (id, guest) = (BookingId(Uuid::now_v7()), placed.guest.as_ref());
         let tickets: Vec<_> = quote.lines.iter().cloned().map(ticket).collect();
-        let job = Job::BookingConfirmed { booking: id };
+        let event = Event::Booked { booking: id, tickets: &tickets };
+        let entries =
+            event.entries().into_iter().map(|entry| EntryRow { action: entry.action.name(), changes: entry.changes });
+        let jobs = event.jobs().into_iter().map(|payload| JobRow { key: payload.key(), payload });
         Self {
             id,
             performance_id: placed.order.performance,
@@ -92,14 +113,15 @@ impl<'a> Draft<'a> {
             customer_id: placed.policy.customer(),
             channel_id: placed.order.channel,
             name: guest.map(|guest| guest.name.as_str()),
+            reading: guest.and_then(|guest| guest.reading.as_deref()),
             email: guest.and_then(|guest| guest.email.as_ref()).map(Email::as_str),
             phone: guest.and_then(|guest| guest.phone.as_deref()),
             note: guest.and_then(|guest| guest.note.as_deref()),
+            language: placed.order.language.map(Language::code),
             key: placed.order.key.as_str(),
             fingerprint: format!("\\x{}", hex::encode(&placed.fingerprint)),
-            changes: [Change { field: "Seats".to_owned(), from: String::new(), to: record::places(&tickets) }],
-            job_key: job.key(),
-            job,
+            entries: entries.collect(),
+            jobs: jobs.collect(),
             request_id: placed.request_id.as_deref(),
             tickets,
         }

@@ -2,18 +2,21 @@
 with draft as (
     select * from jsonb_to_recordset($1) as draft (
         id uuid, performance_id uuid, seller_id uuid, customer_id uuid, channel_id bigint,
-        name text, email text, phone text, note text,
-        key text, fingerprint bytea, changes jsonb, job_key text, job jsonb, request_id text, tickets jsonb)
+        name text, reading text, email text, phone text, note text, language text,
+        key text, fingerprint bytea, entries jsonb, jobs jsonb, request_id text, tickets jsonb)
 ), made as (
-    insert into booking (id, performance_id, customer_id, channel_id, name, email, phone, note, search_text,
-                         cancel_until)
-    select draft.id, performance_id, customer_id, channel_id, coalesce(customer.name, draft.name),
-           coalesce(customer.email, draft.email), phone, note,
-           case when customer_id is null then search_text(draft.name, draft.email, phone) end, $3
+    insert into booking (id, performance_id, customer_id, channel_id, name, reading, email, phone, note, language,
+                         search_text, cancel_until)
+    select draft.id, performance_id, customer_id, channel_id,
+           coalesce(customer.name, draft.name), coalesce(customer.reading, draft.reading),
+           coalesce(customer.email, draft.email), coalesce(customer.phone, draft.phone), note, language,
+           case when customer_id is null then person_search_text(draft.name, draft.reading, draft.email, draft.phone) end,
+           $3
     from draft left join lateral (
-        select name, email from account where id = customer_id and disabled_at is null for key share) as customer on true
+        select name, reading, email, phone from account
+        where id = customer_id and disabled_at is null for key share) as customer on true
     where customer_id is null or customer.name is not null
-    returning id, reference, name, email, created_at
+    returning id, reference, name, reading, email, phone, created_at
 ), sale as (
     select draft.*, reference from draft join made using (id)
 ), tickets as (
@@ -29,8 +32,10 @@ with draft as (
     insert into idempotency_key (account_id, key, fingerprint, booking_id) select seller_id, key, fingerprint, id from sale
 ), entries as (
     insert into audit_entry (actor_id, action, subject_id, subject, changes)
-    select seller_id, 'Booked', id, reference, changes from sale
+    select seller_id, action, id, to_jsonb(reference), changes
+    from sale, jsonb_to_recordset(entries) as entry (action text, changes jsonb)
 ), jobs as (
-    insert into job (key, payload, request_id) select job_key, job, request_id from sale
+    insert into job (key, payload, request_id)
+    select job.key, payload, request_id from sale, jsonb_to_recordset(jobs) as job (key text, payload jsonb)
 )
-select id as "id: BookingId", reference, name, email as "email: Email", created_at from made
+select id as "id: BookingId", reference, name, reading, email as "email: Email", phone, created_at from made

@@ -7,6 +7,7 @@
 //! | `decide.rs` | Every rule of a sale, in one function without I/O |
 //! | `reserve.rs` | Locking what any number of requests ask for, and deciding each |
 //! | `confirm.rs` | Keys, then `reserve`, then the one statement that writes the bookings |
+//! | `event.rs` | What happens to a booking, and the audit entries and mail that follow |
 //!
 //! A hold is a reservation that is kept for a while (`hold.rs`). An order alone is a batch of one (`batch.rs`).
 //!
@@ -21,6 +22,7 @@ pub(crate) mod cancel;
 mod choice;
 pub mod confirm;
 pub(crate) mod decide;
+mod event;
 mod gaps;
 pub mod hold;
 mod issue;
@@ -40,8 +42,9 @@ pub use best::together;
 pub use cancel::Which;
 pub use choice::{MAX_SEATS_PER_BOOKING, SeatChoice, Wanted, party};
 pub use confirm::book;
+pub(crate) use event::Event;
 pub use mine::{by_date, get, list};
 pub use order::{Order, Placed, Receipt};
 pub use policy::Shopper;
 pub use quote::{Line, Quote};
-pub use record::{Booking, Ticket};
+pub use record::{Booking, Status, Ticket};

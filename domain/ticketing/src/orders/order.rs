@@ -6,6 +6,7 @@ use accounts::Email;
 use base::{
     Result,
     ids::{AccountId, ChannelId, PerformanceId},
+    messages::Language,
     outbox,
 };
 
@@ -19,6 +20,8 @@ pub struct Order {
     /// What brought the customer, such as a flyer.
     pub channel: Option<ChannelId>,
     pub agreed: Agreement,
+    /// For the booking's mail, if the buyer stated one. A resend in another is the same request.
+    pub language: Option<Language>,
 }
 
 /// An order, with who placed it and for whom.
@@ -40,6 +43,7 @@ pub struct Placed {
 #[derive(Clone, Debug)]
 pub(crate) struct Guest {
     pub name: String,
+    pub reading: Option<String>,
     pub email: Option<Email>,
     pub phone: Option<String>,
     pub note: Option<String>,

@@ -1,5 +1,6 @@
 //! Who sells changes which rules bind the sale, and never its path.
 
+use base::msg;
 use base::{Result, actor::Actor, error::Refusal, ids::AccountId};
 
 use crate::programme::{Performance, Status};
@@ -38,7 +39,7 @@ impl From<Actor> for Shopper {
 impl Shopper {
     pub(crate) fn require_turn(self, performance: &Performance) -> Result<()> {
         if performance.terms.waiting_room.is_some() && !self.has_turn {
-            return Err(Refusal::NotYourTurn.because("This sale has a waiting room, and it is not your turn."));
+            return Err(Refusal::NotYourTurn.because(msg!("not-your-turn")));
         }
         Ok(())
     }
@@ -66,15 +67,15 @@ impl Policy {
             return performance.sale().obstacle().map_or(Ok(()), |obstacle| Err(Refusal::NotOnSale.because(obstacle)));
         };
         let obstacle = match performance.status {
-            Status::Draft => "is a draft. Publish it first, with a later opening if the public must wait",
-            Status::Cancelled => "has been cancelled",
-            _ if performance.is_over() => "is over",
+            Status::Draft => msg!("desk-is-draft", performance),
+            Status::Cancelled => msg!("desk-is-cancelled", performance),
+            _ if performance.is_over() => msg!("desk-is-over", performance),
             _ if seen.as_ref().is_some_and(|seen| *seen != performance.edition()) => {
-                let message = "The performance has been changed since this page was drawn. Check its time and the total, and then try again.";
+                let message = msg!("desk-terms-changed");
                 return Err(Refusal::TermsChanged.because(message));
             }
             _ => return Ok(()),
         };
-        Err(Refusal::NotOnSale.because(format!("{performance} {obstacle}.")))
+        Err(Refusal::NotOnSale.because(obstacle))
     }
 }

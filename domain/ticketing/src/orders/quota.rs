@@ -6,7 +6,7 @@ use base::{
     Result,
     error::Refusal,
     ids::{AccountId, PerformanceId, SeatId},
-    text,
+    msg,
 };
 use sqlx::PgConnection;
 
@@ -31,7 +31,7 @@ impl CustomerQuota {
 
     pub fn require_address_for(&self, performance: &Performance) -> Result<()> {
         if performance.terms.needs_confirmed_email && !self.has_confirmed_address {
-            let message = "This performance needs a confirmed mail address. Open the link that we mailed you.";
+            let message = msg!("sale-needs-confirmed-address");
             return Err(Refusal::EmailNotConfirmed.because(message));
         }
         Ok(())
@@ -41,10 +41,9 @@ impl CustomerQuota {
     pub fn require_room_for(&self, performance: &Performance, seats: usize) -> Result<()> {
         let total = self.booked + seats;
         match performance.terms.max_seats_per_customer {
-            Some(limit) if total as i64 > i64::from(limit) => Err(Refusal::LimitExceeded.because(format!(
-                "One customer can have {} for this performance. With those already held and booked, this makes {total}.",
-                text::count(limit, "seat"),
-            ))),
+            Some(limit) if total as i64 > i64::from(limit) => {
+                Err(Refusal::LimitExceeded.because(msg!("over-the-limit", count = limit, total)))
+            }
             _ => Ok(()),
         }
     }

@@ -1,5 +1,6 @@
 //! Seats at their prices. The review page shows a quote, and a booking stores one.
 
+use base::msg;
 use base::{Result, error::Refusal, ids::SeatId, money::Money};
 
 use super::Agreement;
@@ -26,8 +27,7 @@ impl Quote {
     /// In the order of `seats`. A seat without a price is refused, to the desk too.
     pub fn of<'a>(performance: &Performance, seats: impl IntoIterator<Item = (SeatId, &'a Seat)>) -> Result<Self> {
         let line = |(seat, Seat { place, category, mark, .. }): (SeatId, &Seat)| {
-            let unpriced =
-                || Refusal::NoPrice.because(format!("{place} is not on sale until “{category}” has a price."));
+            let unpriced = || Refusal::NoPrice.because(msg!("seat-awaits-price", place, category));
             let price = performance.price(category).ok_or_else(unpriced)?;
             Ok(Line { seat, place: place.clone(), category: category.clone(), mark: *mark, price })
         };

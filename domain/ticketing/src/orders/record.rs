@@ -7,7 +7,9 @@ use base::{
     Error, Result,
     hall_time::HallTime,
     ids::{AccountId, BookingId, PerformanceId, SeatId, TicketId},
+    messages::{Language, ToValue, Value},
     money::Money,
+    msg,
 };
 use sqlx::PgConnection;
 
@@ -16,17 +18,41 @@ use crate::{
     programme::{Performance, performance},
 };
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(type_name = "booking_status", rename_all = "snake_case")]
+pub enum Status {
+    Confirmed,
+    /// None of its tickets is live.
+    Cancelled,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Confirmed => "confirmed",
+            Self::Cancelled => "cancelled",
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Booking {
     pub id: BookingId,
     pub reference: String,
+    pub status: Status,
     pub performance: Performance,
     pub customer: Option<AccountId>,
     pub name: String,
+    /// How the name is read, which lists are sorted by.
+    pub reading: Option<String>,
     pub email: Option<Email>,
     pub phone: Option<String>,
     /// For staff only.
     pub note: Option<String>,
+    /// None if the buyer stated none.
+    pub language: Option<Language>,
+    /// The person has been taken out of it.
+    pub is_erased: bool,
     pub created_at: HallTime,
     /// As it was sold. Later terms do not change it.
     pub cancel_until: HallTime,
@@ -59,7 +85,11 @@ impl Booking {
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.live_tickets().next().is_none()
+        self.status == Status::Cancelled
+    }
+
+    pub fn shown_name(&self) -> Value {
+        if self.is_erased { msg!("booking-name-erased").to_value() } else { self.name.to_value() }
     }
 
     pub fn is_past_cancelling(&self) -> bool {
@@ -69,10 +99,6 @@ impl Booking {
     pub fn total(&self) -> Money {
         self.performance.currency.amount(self.live_tickets().map(|ticket| ticket.price.minor).sum())
     }
-}
-
-pub(crate) fn places<'a>(tickets: impl IntoIterator<Item = &'a Ticket>) -> String {
-    tickets.into_iter().map(|ticket| ticket.place.to_string()).collect::<Vec<_>>().join("; ")
 }
 
 /// Locks the booking's performance, shared, and then the booking.
@@ -101,8 +127,8 @@ pub async fn load(tx: &mut PgConnection, id: BookingId) -> Result<Booking> {
 /// In the order of `ids`.
 pub async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<Booking>> {
     let rows = sqlx::query!(
-        "select booking.id, reference, booking.performance_id, customer_id, name, email, phone, note, created_at,
-                cancel_until, version,
+        "select booking.id, reference, status, booking.performance_id, customer_id, name, reading, email, phone, note,
+                language, erased_at, created_at, cancel_until, version,
                 ticket.id as ticket_id, seat_id, zone, row_label, number, ticket.category, mark, price,
                 secret, checked_in_at, cancelled_at
          from booking join ticket on booking_id = booking.id join seat on seat.id = seat_id
@@ -122,12 +148,16 @@ pub async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<B
         let booking = bookings.entry(row.id).or_insert_with(|| Booking {
             id: row.id,
             reference: row.reference,
+            status: row.status,
             performance: performance.clone(),
             customer: row.customer_id,
             name: row.name,
+            reading: row.reading,
             email: row.email,
             phone: row.phone,
             note: row.note,
+            language: row.language,
+            is_erased: row.erased_at.is_some(),
             created_at: local(row.created_at),
             cancel_until: row.cancel_until.map_or(performance.cancel_deadline(), local),
             version: row.version,

@@ -118,7 +118,7 @@ impl Reservation<'_> {
     ) -> Result<Result<Quote>> {
         let mut layout = None;
         if minds_gaps(self.performance, request, self.quota(request)) {
-            layout = Some(Layout::within(tx, &self.performance.hall).await?);
+            layout = Some(self.performance.layout_within(tx).await?);
             if self.availability.is_none() {
                 self.availability = Some(Availability::of(tx, self.performance).await?);
             }

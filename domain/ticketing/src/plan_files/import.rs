@@ -1,6 +1,11 @@
 //! Reading an uploaded plan, in any of its formats.
 
-use base::{Error, Result, sheets, sheets::Encoding};
+use base::{
+    Error, Result,
+    messages::{Language, Value},
+    msg, sheets,
+    sheets::Encoding,
+};
 
 use super::{pretix, seat_list};
 use crate::halls::Plan;
@@ -33,7 +38,7 @@ impl Format {
             "json" => Ok(Self::Pretix),
             "csv" | "tsv" | "txt" => Ok(Self::Csv),
             "xlsx" => Ok(Self::Xlsx),
-            _ => Err(Error::invalid("file", "Choose a .json, .csv or .xlsx file.")),
+            _ => Err(Error::invalid("file", msg!("plan-file-kind"))),
         }
     }
 }
@@ -41,15 +46,21 @@ impl Format {
 #[derive(Debug)]
 pub struct Imported {
     pub plan: Plan,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Value>,
 }
 
-pub async fn read(file: impl AsRef<[u8]> + Send + 'static, format: Format, encoding: Encoding) -> Result<Imported> {
+/// What the file leaves unnamed, such as its only zone, is named in `language`.
+pub async fn read(
+    file: impl AsRef<[u8]> + Send + 'static,
+    format: Format,
+    encoding: Encoding,
+    language: Language,
+) -> Result<Imported> {
     let work = move || {
         let mut imported = match format {
-            Format::Pretix => pretix::import(&encoding.decode(file.as_ref())?)?,
-            Format::Csv => seat_list::read_csv(&encoding.decode(file.as_ref())?)?,
-            Format::Xlsx => seat_list::read_xlsx(file.as_ref())?,
+            Format::Pretix => pretix::import(&encoding.decode(file.as_ref())?, language)?,
+            Format::Csv => seat_list::read_csv(&encoding.decode(file.as_ref())?, language)?,
+            Format::Xlsx => seat_list::read_xlsx(file.as_ref(), language)?,
         };
         imported.warnings.extend(imported.plan.warnings());
         Ok(imported)

@@ -6,7 +6,7 @@ use base::{
     actor::{Actor, Role},
     ids::UploadId,
 };
-use sqlx::PgPool;
+use sqlx::{PgPool, types::Json};
 use uuid::Uuid;
 
 use super::{import::Imported, pretix};
@@ -18,7 +18,7 @@ pub async fn keep(db: &PgPool, actor: Actor, imported: &Imported) -> Result<Uplo
         Uuid::now_v7(),
         actor.id.0,
         pretix::write_exactly(&imported.plan),
-        &imported.warnings,
+        Json(&imported.warnings) as _,
     )
     .fetch_one(db)
     .await?)
@@ -34,5 +34,5 @@ pub async fn get(db: &PgPool, actor: Actor, id: UploadId) -> Result<Imported> {
     .fetch_optional(db)
     .await?
     .ok_or_else(UploadId::not_found)?;
-    Ok(Imported { plan: pretix::read(&row.pretix_json)?, warnings: row.warnings })
+    Ok(Imported { plan: pretix::read(&row.pretix_json)?, warnings: row.warnings.0 })
 }

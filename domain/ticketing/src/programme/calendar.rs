@@ -1,5 +1,6 @@
 //! A hall holds one performance at a time.
 
+use base::msg;
 use base::{
     Result,
     actor::{Actor, Role},
@@ -25,13 +26,13 @@ pub async fn require_free(tx: &mut PgConnection, wanted: &Performance) -> Result
     );
     let Some(rival) = rival.fetch_optional(&mut *tx).await? else { return Ok(()) };
     let rival = performance::load(tx, rival).await?;
-    Err(Refusal::HallBusy.because(format!(
-        "{} is taken on {}: it has {} from {} to {}.",
-        wanted.hall.name,
-        wanted.starts_at,
-        rival.title,
-        rival.starts_at.format("%H:%M"),
-        rival.ends_at().format("%H:%M"),
+    Err(Refusal::HallBusy.because(msg!(
+        "hall-busy",
+        hall = wanted.hall.name,
+        time = wanted.starts_at,
+        title = rival.title,
+        from = rival.starts_at.clock(),
+        to = rival.ends_at().clock()
     )))
 }
 

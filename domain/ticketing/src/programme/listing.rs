@@ -50,15 +50,11 @@ impl Date {
 
 /// Every show with a public date ahead, the soonest first.
 pub async fn whats_on(db: &PgPool) -> Result<Vec<Listing>> {
-    let shows = sqlx::query_as!(
-        Show,
-        "select show.id, title, description, show.version from show join performance on show_id = show.id
-         where starts_at > now() and status in ('published', 'paused')
-         group by show.id order by min(starts_at), show.id"
-    )
-    .fetch_all(db)
-    .await?;
-    with_dates(db, shows).await
+    let ids = sqlx::query_scalar!(
+        "select show_id from performance where starts_at > now() and status in ('published', 'paused')
+         group by show_id order by min(starts_at), show_id"
+    );
+    with_dates(db, show::load_many(db, &ids.fetch_all(db).await?).await?).await
 }
 
 /// A show is secret until it has a date that is not a draft.
@@ -78,18 +74,18 @@ pub async fn listing(db: &PgPool, viewer: Option<Actor>, id: ShowId) -> Result<L
 async fn with_dates(db: &PgPool, shows: Vec<Show>) -> Result<Vec<Listing>> {
     let free: HashMap<PerformanceId, _> = sqlx::query!(
         r#"with free as not materialized (
-               select performance_id, mark, category
-               from stock, lateral (select mark, category from seat where id = seat_id offset 0) as seat
+               select performance_id, mark, seat_id
+               from stock, lateral (select mark from seat where id = seat_id offset 0) as seat
                where state = 'free' and holder(has_waiting_party(performance_id), held_by, held_until) is null)
            select id, ordinary.count as "seats!",
                   case when ordinary.count = 0
-                       then (select count(*) from free where performance_id = id and (prices = '{}' or prices ? category))
+                       then (select count(*) from free where performance_id = id and seat_id <> all(unpriced))
                   end as wheelchair_places
-           from performance, lateral (select count(*) from (
-               select from free
-               where performance_id = id and (prices = '{}' or prices ? category) and mark is distinct from 'wheelchair'
-               limit $2) as some_of
-           ) as ordinary
+           from performance, lateral (select unpriced_seats(id) as unpriced offset 0) as off_sale,
+                lateral (select count(*) from (
+                    select from free
+                    where performance_id = id and seat_id <> all(unpriced) and mark is distinct from 'wheelchair'
+                    limit $2) as some_of) as ordinary
            where show_id = any($1) and starts_at > now() and status <> 'draft'"#,
         shows.iter().map(|show| show.id).collect::<Vec<_>>() as _,
         PLENTY,

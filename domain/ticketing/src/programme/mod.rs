@@ -3,6 +3,7 @@
 pub mod calendar;
 pub mod listing;
 pub mod performance;
+pub mod production;
 pub mod show;
 mod terms;
 

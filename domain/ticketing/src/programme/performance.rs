@@ -1,17 +1,21 @@
 //! One performance: reading it, locking it, and whether it is on sale.
 
+use base::msg;
+use std::sync::Arc;
+
 use base::{
     Error, Result,
     actor::{Actor, is_operator},
     hall_time::HallTime,
     ids::{PerformanceId, ShowId},
+    messages::{Message, ToValue, Translated, Value},
     money::{Currency, Money},
 };
 use chrono::{DateTime, TimeDelta, Utc};
-use sqlx::{PgConnection, PgExecutor};
+use sqlx::{PgConnection, PgExecutor, PgPool, types::Json};
 
-use super::Terms;
-use crate::halls::Hall;
+use super::{Prices, Terms};
+use crate::halls::{Hall, Layout, LayoutKey};
 
 /// From its end.
 pub(crate) const OVER_AFTER: TimeDelta = TimeDelta::hours(4);
@@ -35,10 +39,14 @@ impl Status {
         }
     }
 
+    pub fn label(self) -> Message {
+        msg!("performance-status", status = self.name())
+    }
+
     pub fn parse(name: &str) -> Result<Self> {
         let all = [Self::Draft, Self::Published, Self::Paused, Self::Cancelled];
         let known = all.into_iter().find(|status| status.name() == name);
-        known.ok_or_else(|| Error::invalid("status", "There is no such status."))
+        known.ok_or_else(|| Error::invalid("status", msg!("unknown-status")))
     }
 
     /// Announced, and not cancelled.
@@ -60,14 +68,14 @@ pub enum Sale {
 
 impl Sale {
     /// Why a customer cannot book, if they cannot.
-    pub fn obstacle(self) -> Option<String> {
+    pub fn obstacle(self) -> Option<Message> {
         Some(match self {
             Self::Open => return None,
-            Self::Unpublished => "This performance is not on sale.".to_owned(),
-            Self::OpensAt(time) => format!("The sale opens on {time}."),
-            Self::Paused => "Booking is paused for now.".to_owned(),
-            Self::Closed => "Booking for this performance has closed.".to_owned(),
-            Self::Cancelled => "This performance has been cancelled.".to_owned(),
+            Self::Unpublished => msg!("sale-unpublished"),
+            Self::OpensAt(time) => msg!("sale-opens-on", time),
+            Self::Paused => msg!("sale-is-paused"),
+            Self::Closed => msg!("sale-has-closed"),
+            Self::Cancelled => msg!("sale-is-cancelled"),
         })
     }
 }
@@ -76,15 +84,17 @@ impl Sale {
 pub struct Performance {
     pub id: PerformanceId,
     pub show_id: ShowId,
-    pub title: String,
+    pub title: Translated,
     pub hall: Hall,
+    /// Names the hall's plan as this production has painted it.
+    pub layout_key: LayoutKey,
     pub starts_at: HallTime,
     pub status: Status,
     pub terms: Terms<HallTime>,
     pub currency: Currency,
     /// It has no prices, and that is meant.
     pub is_free: bool,
-    /// Categories that came to the hall after the prices were set. Their seats are off sale.
+    /// Categories that came to the production after the prices were set. Their seats are off sale.
     pub unpriced: Vec<String>,
     pub cancellation_reason: String,
     /// How long the sale had been paused in all, when this was read.
@@ -140,9 +150,17 @@ impl Performance {
         self.hall.time_zone.at(self.starts_at.utc() + TimeDelta::minutes(self.terms.minutes.into()))
     }
 
-    /// Changes whenever the performance or its hall's plan does.
+    /// Changes whenever the performance or its layout does.
     pub fn edition(&self) -> String {
-        format!("{}.{}", self.version, self.hall.revision)
+        format!("{}.{}.{}", self.version, self.layout_key.revision, self.layout_key.paint)
+    }
+
+    pub async fn layout(&self, db: &PgPool) -> Result<Arc<Layout>> {
+        Layout::cached(db, self.layout_key).await
+    }
+
+    pub async fn layout_within(&self, tx: &mut PgConnection) -> Result<Arc<Layout>> {
+        Layout::within(tx, self.layout_key).await
     }
 
     /// On the hall's clock. One that runs past midnight is still today's.
@@ -166,9 +184,9 @@ impl Performance {
 }
 
 /// "The Tempest, Thu 1 Apr 2027, 19:00".
-impl std::fmt::Display for Performance {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "{}, {}", self.title, self.starts_at)
+impl ToValue for Performance {
+    fn to_value(&self) -> Value {
+        msg!("title-and-time", title = self.title, time = self.starts_at).to_value()
     }
 }
 
@@ -210,13 +228,16 @@ pub async fn load(db: impl PgExecutor<'_>, id: PerformanceId) -> Result<Performa
 /// In order of their start.
 pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) -> Result<Vec<Performance>> {
     let rows = sqlx::query!(
-        r#"select p.id, show_id, title, hall_id, hall.name, time_zone, revision, starts_at, status,
+        r#"select p.id, p.show_id, p.hall_id, hall.name, time_zone, hall.revision, starts_at, status,
                   sale_opens_at, sale_closes_at, cancel_until, max_seats_per_customer,
-                  needs_confirmed_email, no_single_gaps, waiting_room, prices, currency, cancellation_reason,
-                  minutes, p.version, categories,
+                  needs_confirmed_email, no_single_gaps, waiting_room, currency, cancellation_reason,
+                  minutes, p.version, production_id, production.revision as paint, production.categories,
+                  translated(title, title_translations) as "title!: Translated",
+                  (select jsonb_object_agg(category, amount) from price where performance_id = p.id) as "prices: Json<Prices>",
                   extract(epoch from paused_for + coalesce(statement_timestamp() - paused_at, '0'))::float8 as "paused_for!",
                   statement_timestamp() as "as_of!"
-           from performance p join show on show.id = show_id join hall on hall.id = hall_id
+           from performance p join show on show.id = p.show_id join hall on hall.id = p.hall_id
+                join production on production.id = production_id
            where p.id = any($1) order by starts_at, p.id"#,
         ids as _,
     )
@@ -224,7 +245,8 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
     .await?;
     let performances = rows.into_iter().map(|row| {
         let local = |instant| row.time_zone.at(instant);
-        let (mut prices, categories) = (row.prices.0, row.categories.0);
+        let (mut prices, categories) = (row.prices.unwrap_or_default().0, row.categories.0);
+        let hall = Hall { id: row.hall_id, name: row.name, time_zone: row.time_zone, revision: row.revision };
         let is_free = prices.is_empty();
         prices.retain(|name, _| categories.iter().any(|category| category.name == *name));
         let names = categories.into_iter().map(|category| category.name);
@@ -236,7 +258,8 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
             id: row.id,
             show_id: row.show_id,
             title: row.title,
-            hall: Hall { id: row.hall_id, name: row.name, time_zone: row.time_zone, revision: row.revision },
+            layout_key: LayoutKey::of(&hall).painted(row.production_id, row.paint),
+            hall,
             starts_at: local(row.starts_at),
             status: row.status,
             terms: Terms {

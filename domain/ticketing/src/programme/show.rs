@@ -3,43 +3,45 @@
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit, creation,
+    audit::{Action, Entry, Field},
+    creation,
     creation::Created,
     idempotency_key::IdempotencyKey,
     ids::ShowId,
+    messages::{Language, Translated},
     text,
 };
-use sqlx::{PgExecutor, PgPool};
+use sqlx::{PgExecutor, PgPool, types::Json};
 
 #[derive(Clone, Debug)]
 pub struct Show {
     pub id: ShowId,
-    pub title: String,
-    pub description: String,
+    pub title: Translated,
+    pub description: Translated,
     pub version: i32,
 }
 
 impl Show {
-    fn parse(id: ShowId, title: &str, description: &str) -> Result<Self> {
+    fn parse(id: ShowId, title: &Translated, description: &Translated) -> Result<Self> {
         Ok(Self {
             id,
-            title: text::line("title", title, 200)?,
-            description: text::paragraphs("description", description, 5000)?,
+            title: title.tidied(|typed| text::line("title", typed, 200))?,
+            description: description.tidied(|typed| text::paragraphs("description", typed, 5000))?,
             version: 1,
         })
     }
 }
 
 pub async fn create(db: &PgPool, actor: Actor, title: &str, description: &str) -> Result<Show> {
-    Ok(create_once(db, actor, None, title, description).await?.record)
+    Ok(create_once(db, actor, None, &title.into(), &description.into()).await?.record)
 }
 
 pub async fn create_once(
     db: &PgPool,
     actor: Actor,
     key: Option<&IdempotencyKey>,
-    title: &str,
-    description: &str,
+    title: &Translated,
+    description: &Translated,
 ) -> Result<Created<Show>> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
@@ -49,14 +51,17 @@ pub async fn create_once(
         return Ok(claim.with(load(&mut *tx, show.id).await?));
     }
     sqlx::query!(
-        "insert into show (id, title, description) values ($1, $2, $3)",
+        "insert into show (id, title, title_translations, description, description_translations)
+         values ($1, $2, $3, $4, $5)",
         show.id.0,
-        show.title,
-        show.description
+        show.title.text,
+        Json(&show.title.translations) as _,
+        show.description.text,
+        Json(&show.description.translations) as _
     )
     .execute(&mut *tx)
     .await?;
-    audit::Entry::new("Created a show", show.id.0, &show.title).record(&mut tx, actor).await?;
+    Entry::new(Action::CreatedShow, show.id.0, &show.title).record(&mut tx, actor).await?;
     tx.commit().await?;
     Ok(claim.with(show))
 }
@@ -67,31 +72,39 @@ pub async fn edit(
     actor: Actor,
     id: ShowId,
     seen: Option<i32>,
-    title: &str,
-    description: &str,
+    title: &Translated,
+    description: &Translated,
 ) -> Result<()> {
     actor.require(Role::Operator)?;
     let new = Show::parse(id, title, description)?;
 
     let mut tx = db.begin().await?;
-    let old = sqlx::query!("select title, description, version from show where id = $1 for no key update", id.0)
-        .fetch_optional(&mut *tx)
-        .await?
-        .ok_or_else(ShowId::not_found)?;
+    sqlx::query!("select from show where id = $1 for no key update", id.0).execute(&mut *tx).await?;
+    let old = load(&mut *tx, id).await?;
     Error::unless_current(seen, old.version)?;
     sqlx::query!(
-        "update show set title = $2, description = $3, version = version + 1 where id = $1",
+        "update show
+         set title = $2, title_translations = $3, description = $4, description_translations = $5, version = version + 1
+         where id = $1",
         id.0,
-        new.title,
-        new.description
+        new.title.text,
+        Json(&new.title.translations) as _,
+        new.description.text,
+        Json(&new.description.translations) as _
     )
     .execute(&mut *tx)
     .await?;
-    audit::Entry::new("Edited a show", id.0, &new.title)
-        .change("Title", old.title, &new.title)
-        .change("Description", old.description, &new.description)
-        .record_if_changed(&mut tx, actor)
-        .await?;
+    let mut entry = Entry::new(Action::EditedShow, id.0, &new.title);
+    for (field, old, new) in
+        [(Field::Title, old.title, new.title), (Field::Description, old.description, new.description)]
+    {
+        entry = entry.change(field, old.text, new.text);
+        for language in Language::all() {
+            let code = language.code();
+            entry = entry.change_of(field, language.name(), old.translations.get(code), new.translations.get(code));
+        }
+    }
+    entry.record_if_changed(&mut tx, actor).await?;
     Ok(tx.commit().await?)
 }
 
@@ -103,12 +116,21 @@ pub async fn get(db: impl PgExecutor<'_>, actor: Actor, id: ShowId) -> Result<Sh
 /// Every show, the newest first.
 pub async fn list(db: &PgPool, actor: Actor) -> Result<Vec<Show>> {
     actor.require(Role::Operator)?;
-    Ok(sqlx::query_as!(Show, "select id, title, description, version from show order by id desc").fetch_all(db).await?)
+    load_many(db, &sqlx::query_scalar!("select id from show order by id desc").fetch_all(db).await?).await
 }
 
 pub(super) async fn load(db: impl PgExecutor<'_>, id: ShowId) -> Result<Show> {
-    sqlx::query_as!(Show, "select id, title, description, version from show where id = $1", id.0)
-        .fetch_optional(db)
-        .await?
-        .ok_or_else(ShowId::not_found)
+    load_many(db, &[id]).await?.pop().ok_or_else(ShowId::not_found)
+}
+
+/// In the order given.
+pub(super) async fn load_many(db: impl PgExecutor<'_>, ids: &[ShowId]) -> Result<Vec<Show>> {
+    let shows = sqlx::query_as!(
+        Show,
+        r#"select show.id, version, translated(title, title_translations) as "title!: Translated",
+                  translated(description, description_translations) as "description!: Translated"
+           from unnest($1::uuid[]) with ordinality as wanted (id, place) join show on show.id = wanted.id order by place"#,
+        ids as _,
+    );
+    Ok(shows.fetch_all(db).await?)
 }

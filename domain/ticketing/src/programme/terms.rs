@@ -1,12 +1,13 @@
 //! The terms on which a performance is sold.
 
+use base::msg;
 use std::collections::BTreeMap;
 
 use base::{
     Error, Result,
     hall_time::{GivenTime, HallTime, TimeZone},
+    messages::Message,
     money::MAX_PRICE,
-    text,
 };
 use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
@@ -105,19 +106,19 @@ impl Terms<GivenTime> {
         };
         let closes_at = terms.sale_closes_at.unwrap_or(starts_at);
         let (field, message) = if !(1..=24 * 60).contains(&terms.minutes) {
-            ("minutes", "A performance lasts 1 to 1,440 minutes.".to_owned())
+            ("minutes", msg!("bad-length"))
         } else if closes_at > starts_at {
-            ("sale_closes_at", format!("The sale must close by the start, {starts_at}."))
+            ("sale_closes_at", msg!("sale-closes-too-late", starts_at))
         } else if terms.sale_opens_at >= Some(closes_at) {
-            ("sale_opens_at", format!("The sale must open before it closes, {closes_at}."))
+            ("sale_opens_at", msg!("sale-opens-too-late", closes_at))
         } else if terms.cancel_until > Some(starts_at) {
-            ("cancel_until", format!("Cancelling must end by the start, {starts_at}."))
+            ("cancel_until", msg!("cancelling-ends-too-late", starts_at))
         } else if terms.max_seats_per_customer.is_some_and(|limit| limit < 1) {
-            ("max_seats_per_customer", "The limit must be at least 1, or left out.".to_owned())
+            ("max_seats_per_customer", msg!("bad-limit"))
         } else if terms.waiting_room.is_some_and(|room| !(1..=100_000).contains(&room.shoppers)) {
-            ("shoppers", "A waiting room lets 1 to 100,000 people shop at once.".to_owned())
+            ("shoppers", msg!("bad-room-size"))
         } else if terms.waiting_room.is_some_and(|room| !(1..=120).contains(&room.minutes)) {
-            ("waiting_room.minutes", "A turn lasts 1 to 120 minutes.".to_owned())
+            ("waiting_room.minutes", msg!("bad-turn-length"))
         } else if let Some(message) = fault_in(&terms.prices, categories) {
             ("prices", message)
         } else {
@@ -127,14 +128,14 @@ impl Terms<GivenTime> {
     }
 }
 
-fn fault_in(prices: &Prices, categories: &[Category]) -> Option<String> {
+fn fault_in(prices: &Prices, categories: &[Category]) -> Option<Message> {
     if let Some(fault) = prices.keys().find_map(|name| Category::fault_in(name, categories)) {
         return Some(fault);
     }
     if let Some((name, _)) = prices.iter().find(|(_, price)| !(0..=MAX_PRICE).contains(*price)) {
-        return Some(format!("The price of “{name}” must be from 0 to {}.", text::grouped(MAX_PRICE)));
+        return Some(msg!("bad-price", name, most = MAX_PRICE));
     }
     let mut names = categories.iter().map(|category| &category.name);
     let unpriced = names.find(|name| !prices.is_empty() && !prices.contains_key(*name))?;
-    Some(format!("The category “{unpriced}” has no price."))
+    Some(msg!("category-unpriced", unpriced))
 }

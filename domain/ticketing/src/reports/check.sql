@@ -35,6 +35,12 @@ from live join booking on booking.id = booking_id
 where live.performance_id <> booking.performance_id
 
 union all
+select 'status_differs_from_tickets', format('booking %s is %s, and has %s live tickets', reference, status, live_tickets)
+from booking join (select booking_id as id, count(*) filter (where cancelled_at is null) as live_tickets
+                   from ticket group by booking_id) as counted using (id)
+where (status = 'cancelled') <> (live_tickets = 0)
+
+union all
 select 'stock_differs_from_hall',
        format('seat %s and performance %s are in only one of stock and the hall''s plan', seat_id, performance_id)
 from (select performance.id as performance_id, seat.id as seat_id, true as planned

@@ -4,19 +4,36 @@ use base::{
     Result,
     actor::{Actor, Role},
     ids::PerformanceId,
-    sheets,
+    messages::Language,
+    msg, sheets,
     sheets::Cell,
 };
 use sqlx::PgPool;
 
 use crate::{
-    halls::Layout,
     orders::{Booking, Ticket, record},
     programme::{Performance, performance},
 };
 
+/// Programs read these by position too, so a new one goes last.
+const COLUMNS: [&str; 12] = [
+    "name",
+    "zone",
+    "row",
+    "seat",
+    "category",
+    "price",
+    "reference",
+    "phone",
+    "email",
+    "note",
+    "checked_in",
+    "reading",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DoorOrder {
+    /// By its reading, where there is one.
     Name,
     Seat,
 }
@@ -46,11 +63,11 @@ impl DoorList {
     pub async fn of(db: &PgPool, actor: Actor, id: PerformanceId, by: DoorOrder) -> Result<Self> {
         actor.require(Role::Door)?;
         let performance = performance::get(db, Some(actor), id).await?;
-        let layout = Layout::of(db, &performance.hall).await?;
+        let layout = performance.layout(db).await?;
         let by_name = sqlx::query_scalar!(
             r#"select id from booking
-               where id in (select booking_id from ticket where performance_id = $1 and cancelled_at is null)
-               order by name collate "ja-x-icu", id"#,
+               where performance_id = $1 and status = 'confirmed'
+               order by coalesce(reading, name) collate "ja-x-icu", id"#,
             id.0,
         )
         .fetch_all(db)
@@ -76,10 +93,11 @@ impl DoorList {
     }
 
     /// Without the tickets' secrets: a list gets left on desks.
-    pub fn csv(&self) -> Result<Vec<u8>> {
+    pub fn csv(&self, language: Language) -> Result<Vec<u8>> {
+        let erased = language.say(msg!("booking-name-erased"));
         let lines = self.lines().map(|(booking, ticket)| {
             [
-                Cell::Text(&booking.name),
+                Cell::Text(if booking.is_erased { &erased } else { &booking.name }),
                 Cell::Text(&ticket.place.zone),
                 Cell::Text(&ticket.place.row),
                 Cell::Text(&ticket.place.number),
@@ -90,10 +108,9 @@ impl DoorList {
                 Cell::Text(booking.email.as_ref().map_or("", |email| email.as_str())),
                 Cell::Text(booking.note.as_deref().unwrap_or_default()),
                 Cell::Figure(ticket.checked_in_at.map(|time| time.format("%Y-%m-%d %H:%M")).unwrap_or_default()),
+                Cell::Text(booking.reading.as_deref().unwrap_or_default()),
             ]
         });
-        let header =
-            ["name", "zone", "row", "seat", "category", "price", "reference", "phone", "email", "note", "checked_in"];
-        sheets::write_csv(header, lines)
+        sheets::write_csv(COLUMNS.map(|column| language.say(msg!("door-list-column", column))), lines)
     }
 }

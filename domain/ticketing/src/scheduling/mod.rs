@@ -2,11 +2,13 @@
 
 pub mod run;
 
+use base::messages::Value;
+use base::msg;
 use base::{
     Error, Result,
     actor::Actor,
-    audit,
-    error::{OnConstraint, Refusal},
+    audit::{Action, Entry, Field},
+    error::Refusal,
     hall_time::{GivenTime, HallTime},
     ids::{HallId, PerformanceId, ShowId},
     money::Currency,
@@ -15,7 +17,7 @@ use sqlx::{PgConnection, types::Json};
 
 use crate::{
     halls::hall,
-    programme::{Performance, Status, Terms, calendar, performance},
+    programme::{Performance, Prices, Status, Terms, calendar, performance, production},
     stock::blocks,
 };
 
@@ -31,24 +33,26 @@ pub struct NewPerformance {
     pub currency: Option<Currency>,
 }
 
-/// Checks a start and terms against the hall, whose plan and calendar then stay still until the
-/// transaction ends. The categories in `unpriced` may stay so.
+/// Checks a start and terms against a production whose hall is locked. The categories in `unpriced` may stay so.
 pub async fn checked(
     tx: &mut PgConnection,
-    hall: HallId,
+    (show, hall): (ShowId, HallId),
     starts_at: GivenTime,
     terms: &Terms<GivenTime>,
     unpriced: &[String],
 ) -> Result<(HallTime, Terms<HallTime>)> {
-    hall::lock(tx, hall).await?;
-    let mut hall = sqlx::query!(r#"select time_zone, categories, now() as "now!" from hall where id = $1"#, hall.0)
-        .fetch_optional(&mut *tx)
-        .await?
-        .ok_or_else(|| Error::invalid("hall_id", "There is no such hall."))?;
+    let mut hall = sqlx::query!(
+        r#"select time_zone, production.categories, now() as "now!"
+           from production join hall on hall.id = hall_id where (show_id, hall_id) = ($1, $2)"#,
+        show.0,
+        hall.0,
+    )
+    .fetch_one(tx)
+    .await?;
 
     let starts_at = starts_at.resolve("starts_at", hall.time_zone)?;
     if starts_at.utc() <= hall.now {
-        return Err(Error::invalid("starts_at", format!("{starts_at} is in the past.")));
+        return Err(Error::invalid("starts_at", msg!("start-is-past", starts_at)));
     }
     hall.categories.retain(|category| !unpriced.contains(&category.name) || terms.prices.contains_key(&category.name));
     Ok((starts_at, terms.checked(starts_at, hall.time_zone, &hall.categories)?))
@@ -62,11 +66,13 @@ pub async fn insert(
     new: &NewPerformance,
     copy_of: Option<PerformanceId>,
 ) -> Result<Performance> {
-    let (starts_at, terms) = checked(tx, new.hall, new.starts_at, &new.terms, &[]).await?;
+    hall::lock(tx, new.hall).await?;
+    let production = production::open(tx, new.show, new.hall).await?;
+    let (starts_at, terms) = checked(tx, (new.show, new.hall), new.starts_at, &new.terms, &[]).await?;
 
     sqlx::query!(
         "insert into performance (id, show_id, hall_id, starts_at, status, sale_opens_at, sale_closes_at,
-                                  cancel_until, max_seats_per_customer, needs_confirmed_email, prices,
+                                  cancel_until, max_seats_per_customer, needs_confirmed_email, production_id,
                                   no_single_gaps, waiting_room, minutes, currency)
          values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, (select currency from site))",
         id.0,
@@ -79,18 +85,18 @@ pub async fn insert(
         terms.cancel_until.map(HallTime::utc),
         terms.max_seats_per_customer,
         terms.needs_confirmed_email,
-        Json(&terms.prices) as _,
+        production.0,
         terms.no_single_gaps,
         terms.waiting_room.map(Json) as _,
-        terms.minutes,
+        terms.minutes
     )
     .execute(&mut *tx)
-    .await
-    .on_constraint("performance_show_id_fkey", || Error::invalid("show_id", "There is no such show."))?;
+    .await?;
+    write_prices(tx, id, &terms.prices).await?;
     let performance = performance::load(&mut *tx, id).await?;
     let currency = performance.currency;
     if new.currency.is_some_and(|meant| meant != currency) {
-        return Err(Error::Stale(format!("The site’s currency is now {}. Give the prices in that.", currency.code())));
+        return Err(Error::Stale(msg!("currency-changed", currency = currency.code())));
     }
     calendar::require_free(tx, &performance).await?;
 
@@ -105,10 +111,12 @@ pub async fn insert(
 
     blocks::inherit(tx, &performance, copy_of).await?;
 
-    let entry =
-        audit::Entry::new("Scheduled a performance", id.0, &performance).with("Status", performance.status.name());
-    let prices = terms.prices.iter().map(|(name, &price)| (format!("Price of {name}"), currency.amount(price)));
-    prices.fold(entry, |entry, (field, price)| entry.with(&field, price)).record(tx, actor).await?;
+    let mut entry =
+        Entry::new(Action::ScheduledPerformance, id.0, &performance).with(Field::Status, performance.status.label());
+    for (category, &price) in &terms.prices {
+        entry = entry.change_of(Field::Price, category, Value::NONE, currency.amount(price));
+    }
+    entry.record(tx, actor).await?;
     Ok(performance)
 }
 
@@ -137,8 +145,8 @@ pub async fn change_status(
     )
     .execute(&mut *tx)
     .await?;
-    audit::Entry::new("Changed a performance", id.0, &performance)
-        .change("Status", performance.status.name(), status.name())
+    Entry::new(Action::ChangedPerformance, id.0, &performance)
+        .change(Field::Status, performance.status.label(), status.label())
         .record(&mut *tx, actor)
         .await?;
     performance::load(tx, id).await
@@ -153,8 +161,8 @@ pub async fn write_terms(
     sqlx::query!(
         "update performance
          set starts_at = $2, sale_opens_at = $3, sale_closes_at = $4, cancel_until = $5,
-             max_seats_per_customer = $6, needs_confirmed_email = $7, prices = prices || $8,
-             no_single_gaps = $9, waiting_room = $10, minutes = $11, version = version + 1
+             max_seats_per_customer = $6, needs_confirmed_email = $7, no_single_gaps = $8,
+             waiting_room = $9, minutes = $10, version = version + 1
          where id = $1",
         id.0,
         starts_at.utc(),
@@ -163,10 +171,23 @@ pub async fn write_terms(
         terms.cancel_until.map(HallTime::utc),
         terms.max_seats_per_customer,
         terms.needs_confirmed_email,
-        Json(&terms.prices) as _,
         terms.no_single_gaps,
         terms.waiting_room.map(Json) as _,
-        terms.minutes,
+        terms.minutes
+    )
+    .execute(&mut *tx)
+    .await?;
+    write_prices(tx, id, &terms.prices).await
+}
+
+/// A category that is not named keeps the price that it has.
+async fn write_prices(tx: &mut PgConnection, id: PerformanceId, prices: &Prices) -> Result<()> {
+    sqlx::query!(
+        "insert into price select $1, * from unnest($2::text[], $3::bigint[])
+         on conflict (performance_id, category) do update set amount = excluded.amount",
+        id.0,
+        &Vec::from_iter(prices.keys().cloned()),
+        &Vec::from_iter(prices.values().copied()),
     )
     .execute(tx)
     .await?;
@@ -186,11 +207,11 @@ impl Performance {
     /// Whether staff may give it this status.
     pub fn check_change_to(&self, status: Status, has_sales: bool) -> Result<()> {
         if status == Status::Cancelled {
-            return Err(Error::invalid("status", "A performance is cancelled by its own request."));
+            return Err(Error::invalid("status", msg!("cancel-by-own-request")));
         }
         self.require_not_cancelled()?;
         if status == Status::Draft && self.status != Status::Draft && has_sales {
-            let message = "Seats are already booked, so it cannot go back to draft. Pause the sale instead.";
+            let message = msg!("no-draft-after-sales");
             return Err(Error::invalid("status", message));
         }
         Ok(())
@@ -198,7 +219,7 @@ impl Performance {
 
     pub fn require_not_cancelled(&self) -> Result<()> {
         if self.status == Status::Cancelled {
-            return Err(Refusal::PerformanceCancelled.because(format!("{self} has been cancelled.")));
+            return Err(Refusal::PerformanceCancelled.because(msg!("performance-was-cancelled", performance = self)));
         }
         Ok(())
     }

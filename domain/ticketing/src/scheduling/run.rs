@@ -1,5 +1,6 @@
 //! A run: many performances of one show in one hall, scheduled at once.
 
+use base::msg;
 use base::{Error, Result, actor::Actor, ids::PerformanceId};
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Weekday};
 use sqlx::PgConnection;
@@ -22,10 +23,10 @@ impl Pattern {
     /// On the hall's clock, in order.
     pub fn starts(mut self) -> Result<Vec<NaiveDateTime>> {
         if self.last_day < self.first_day {
-            return Err(Error::invalid("last_day", "The last day is before the first."));
+            return Err(Error::invalid("last_day", msg!("last-day-first")));
         }
         if self.times.is_empty() {
-            return Err(Error::invalid("times", "Give at least one time."));
+            return Err(Error::invalid("times", msg!("no-times")));
         }
         self.times.sort();
         self.times.dedup();
@@ -40,9 +41,9 @@ impl Pattern {
 
 fn check_length(dates: usize) -> Result<()> {
     match dates {
-        0 => Err(Error::invalid("last_day", "This leaves no dates.")),
+        0 => Err(Error::invalid("last_day", msg!("no-dates-left"))),
         1..=MAX_PERFORMANCES => Ok(()),
-        _ => Err(Error::invalid("last_day", format!("One run can have at most {MAX_PERFORMANCES} performances."))),
+        _ => Err(Error::invalid("last_day", msg!("run-too-long", most = MAX_PERFORMANCES))),
     }
 }
 

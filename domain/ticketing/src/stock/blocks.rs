@@ -1,13 +1,15 @@
 //! Keeping seats off sale under a name, such as "house" or "camera". A seat can be in several blocks,
 //! and is on sale again only when it has been released from each.
 
+use base::msg;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit,
+    audit::{Action, Entry, Field},
     ids::{PerformanceId, SeatId},
+    messages::{ToValue, some_of},
     text,
 };
 use sqlx::{PgConnection, PgPool};
@@ -41,17 +43,17 @@ pub async fn block(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId], na
         stock::require(&locked, |seat| matches!(seat.status, SeatStatus::Free | SeatStatus::Blocked)).map_err(
             |error| match error {
                 Error::SeatsTaken { seats, message } => {
-                    Error::SeatsTaken { seats, message: format!("{}. {message}", performance.starts_at) }
+                    Error::SeatsTaken { seats, message: msg!("on-that-date", time = performance.starts_at, message) }
                 }
                 error => error,
             },
         )?;
         locked.retain(|seat| !seat.blocks.contains(&name));
         if locked.iter().any(|seat| seat.blocks.len() >= MAX_BLOCKS_PER_SEAT) {
-            return Err(Error::invalid("name", format!("A seat can be in at most {MAX_BLOCKS_PER_SEAT} blocks.")));
+            return Err(Error::invalid("name", msg!("too-many-blocks", most = MAX_BLOCKS_PER_SEAT)));
         }
         let with_it = |blocks: &[String]| [std::slice::from_ref(&name), blocks].concat();
-        rewrite(&mut tx, actor, "Blocked seats", &performance, &locked, with_it).await?;
+        rewrite(&mut tx, actor, Action::BlockedSeats, &performance, &locked, with_it).await?;
     }
     if let Dates::RunOf(id) = dates {
         sqlx::query!(
@@ -82,12 +84,11 @@ pub(crate) async fn release(
         others.extend(locked.iter().flat_map(|seat| seat.blocks.clone()));
         locked.retain(|seat| seat.blocks.contains(&name));
         let without_it = |blocks: &[String]| blocks.iter().filter(|block| **block != name).cloned().collect();
-        rewrite(tx, actor, "Released seats", &performance, &locked, without_it).await?;
+        rewrite(tx, actor, Action::ReleasedBlock, &performance, &locked, without_it).await?;
         changed.extend((!locked.is_empty()).then_some(performance));
     }
     if changed.is_empty() && !others.is_empty() {
-        let message =
-            format!("None of these seats is in “{name}”. Give the block to release: {}.", text::some_of(others));
+        let message = msg!("not-in-that-block", name, others = some_of(others));
         return Err(Error::invalid("name", message));
     }
     if let Dates::RunOf(id) = dates {
@@ -141,15 +142,17 @@ pub async fn names(db: &PgPool, actor: Actor, performance: PerformanceId) -> Res
 async fn rewrite(
     tx: &mut PgConnection,
     actor: Actor,
-    action: &'static str,
+    action: Action,
     performance: &Performance,
     seats: &[LockedSeat],
     change: impl Fn(&[String]) -> Vec<String>,
 ) -> Result<()> {
     let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
     seats.iter().for_each(|seat| alike.entry(&seat.blocks).or_default().push(seat));
-    let words = |blocks: &[String]| if blocks.is_empty() { "on sale".to_owned() } else { blocks.join(", ") };
-    let mut entry = audit::Entry::new(action, performance.id.0, performance);
+    let words = |blocks: &[String]| {
+        if blocks.is_empty() { msg!("in-no-block").to_value() } else { blocks.join(", ").to_value() }
+    };
+    let mut entry = Entry::new(action, performance.id.0, performance);
     for (before, seats) in alike {
         let after = change(before);
         sqlx::query!(
@@ -165,8 +168,12 @@ async fn rewrite(
         )
         .execute(&mut *tx)
         .await?;
-        entry =
-            entry.change(&text::some_of(seats.iter().map(|locked| &locked.seat.place)), words(before), words(&after));
+        entry = entry.change_of(
+            Field::Other,
+            some_of(seats.iter().map(|locked| &locked.seat.place)),
+            words(before),
+            words(&after),
+        );
     }
     entry.record_if_changed(tx, actor).await
 }
@@ -174,7 +181,7 @@ async fn rewrite(
 /// Every performance before any seat, in order of id.
 async fn lock(tx: &mut PgConnection, dates: Dates, seats: &[SeatId]) -> Result<Vec<Performance>> {
     if seats.is_empty() {
-        return Err(Error::invalid("seat_ids", "Select seats on the map first."));
+        return Err(Error::invalid("seat_ids", msg!("select-seats-first")));
     }
     let (Dates::Only(id) | Dates::RunOf(id)) = dates;
     let performance = performance::load(&mut *tx, id).await?;

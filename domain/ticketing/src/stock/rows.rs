@@ -1,10 +1,11 @@
 //! Stock is one row per performance and seat. Whoever changes rows locks them here first, in order
 //! of seat id, so that nothing deadlocks.
 
+use base::msg;
 use base::{
     Error, Result,
     ids::{AccountId, PerformanceId, SeatId},
-    text,
+    messages::some_of,
 };
 use chrono::{DateTime, Utc};
 use sqlx::PgConnection;
@@ -75,7 +76,10 @@ pub(crate) async fn lock(
     let rows = sqlx::query_as!(
         Row,
         r#"select seat_id, state, holder((select has_waiting_party($1)), held_by, held_until) as "holder: AccountId",
-                block_name, covered_blocks, zone, row_label, number, category, mark, x, y, ordinal
+                block_name, covered_blocks, zone, row_label, number, mark, x, y, ordinal,
+                (select category from production_seat as painted
+                 where production_id = (select production_id from performance where id = $1) and painted.seat_id = seat.id)
+                    as "category!"
          from stock join seat on seat.id = seat_id
          where performance_id = $1 and seat_id = any($2)
          order by seat_id for no key update of stock"#,
@@ -86,7 +90,7 @@ pub(crate) async fn lock(
     .await?;
     let is_stranger = |id: &&SeatId| rows.binary_search_by_key(*id, |row| row.seat_id).is_err();
     if let Some(stranger) = seats.iter().find(is_stranger) {
-        return Err(Error::invalid("seat_ids", format!("Seat {stranger} is not in this performance's hall.")));
+        return Err(Error::invalid("seat_ids", msg!("seat-not-in-hall", id = stranger.to_string())));
     }
     Ok(rows.into_iter().map(LockedSeat::from).collect())
 }
@@ -100,7 +104,10 @@ pub(crate) async fn try_lock(
     let rows = sqlx::query_as!(
         Row,
         r#"select seat_id, state, holder((select has_waiting_party($1)), held_by, held_until) as "holder: AccountId",
-                block_name, covered_blocks, zone, row_label, number, category, mark, x, y, ordinal
+                block_name, covered_blocks, zone, row_label, number, mark, x, y, ordinal,
+                (select category from production_seat as painted
+                 where production_id = (select production_id from performance where id = $1) and painted.seat_id = seat.id)
+                    as "category!"
          from stock join seat on seat.id = seat_id
          where performance_id = $1 and seat_id = any($2)
          order by seat_id for no key update of stock skip locked"#,
@@ -123,7 +130,7 @@ pub(crate) fn require(seats: &[LockedSeat], is_available: impl Fn(&LockedSeat) -
 pub(crate) fn taken(lost: &[(SeatId, &Place)]) -> Error {
     Error::SeatsTaken {
         seats: lost.iter().map(|&(seat, _)| seat).collect(),
-        message: format!("Already taken: {}.", text::some_of(lost.iter().map(|&(_, place)| place))),
+        message: msg!("already-taken", places = some_of(lost.iter().map(|&(_, place)| place))),
     }
 }
 

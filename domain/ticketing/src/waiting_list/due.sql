@@ -10,6 +10,6 @@ where starts_at > now() and smallest is not null
                exists (select from stock where performance_id = performance.id and held_by is not null and held_until <= now())
                or smallest <= (select count(*) from stock join seat on seat.id = seat_id
                                where performance_id = performance.id and state = 'free' and held_by is null
-                                 and (prices = '{}' or prices ? category)
+                                 and seat_id <> all((select unpriced_seats(performance.id))::bigint[])
                                  and (wheelchair or mark is distinct from 'wheelchair'))
       end

@@ -1,6 +1,7 @@
 //! Joining the list, and leaving it.
 
 use accounts::{unconfirmed, unconfirmed::Mail};
+use base::msg;
 use base::{
     Error, Result, actor::Actor, creation, creation::Created, error::Refusal, idempotency_key::IdempotencyKey,
     ids::PerformanceId,
@@ -41,12 +42,12 @@ pub async fn join_once(
     quota.require_address_for(&performance)?;
     quota.require_room_for(&performance, party.size)?;
 
-    let layout = Layout::within(&mut tx, &performance.hall).await?;
+    let layout = performance.layout_within(&mut tx).await?;
     let party = &Party { category: None, ..party.clone() };
     require_fit_for_the_hall(&layout, party)?;
     let vacancy = Availability::of(&mut *tx, &performance).await?.vacancy(&layout, Some(customer.id));
     if vacancy.find(party) != Found::TooFew {
-        return Err(Refusal::NotSoldOut.because("There are seats for your party now, so there is no need to wait."));
+        return Err(Refusal::NotSoldOut.because(msg!("no-need-to-wait")));
     }
 
     let offered_until = sqlx::query_scalar!(
@@ -59,7 +60,7 @@ pub async fn join_once(
     .fetch_optional(&mut *tx)
     .await?;
     if offered_until.flatten() > Some(performance.as_of) && !quota.held.is_empty() {
-        return Err(Refusal::NotSoldOut.because("Seats are being held for you. Confirm them or give them up first."));
+        return Err(Refusal::NotSoldOut.because(msg!("offer-still-open")));
     }
     let fresh = Uuid::now_v7();
     let place = sqlx::query_scalar!(
@@ -102,9 +103,9 @@ async fn require_room_for_an_offer(tx: &mut PgConnection, customer: Actor) -> Re
 fn require_fit_for_the_hall(layout: &Layout, party: &Party) -> Result<()> {
     let empty = Vacancy::new(&layout.plan, layout.seating(), vec![true; layout.ids().len()]);
     if party.wheelchair && empty.find(&Party { size: 1, ..party.clone() }) == Found::TooFew {
-        Err(Error::invalid("wheelchair", "This hall has no wheelchair places. Ask the box office."))
+        Err(Error::invalid("wheelchair", msg!("hall-lacks-wheelchair-places")))
     } else if empty.find(party) == Found::TooFew {
-        Err(Error::invalid("count", "This hall does not have that many seats."))
+        Err(Error::invalid("count", msg!("party-larger-than-hall")))
     } else {
         Ok(())
     }

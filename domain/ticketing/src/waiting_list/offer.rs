@@ -11,7 +11,7 @@ use chrono::TimeDelta;
 use sqlx::PgConnection;
 
 use crate::{
-    halls::{Found, Layout, Party, Vacancy},
+    halls::{Found, Party, Vacancy},
     orders::{
         Agreement, Wanted, best,
         decide::{Request, decide, screen},
@@ -47,7 +47,7 @@ pub async fn offer(tx: &mut PgConnection, performance: &Performance) -> Result<b
         return Ok(false);
     }
 
-    let layout = Layout::within(tx, &performance.hall).await?;
+    let layout = performance.layout_within(tx).await?;
     let mut vacancy = Availability::of(&mut *tx, performance).await?.vacancy(&layout, Some(THE_LIST));
     let until = (performance.as_of + OFFER_TIME).min(performance.sale_closes_at().utc());
     // Seats only get fewer here, so a long list costs one search for each kind of party that does not fit.

@@ -59,10 +59,11 @@ impl Rooms {
 
     /// Takes a place or keeps it, and goes in if it is the customer's turn.
     pub async fn visit(&self, performance: &Performance, customer: AccountId) -> Result<Position> {
-        match performance.sale() {
-            // A pause keeps the queue, and lets nobody in.
-            Sale::Open | Sale::OpensAt(_) | Sale::Paused => self.ask("visit", performance, customer).await,
-            over => Err(Refusal::NotOnSale.because(over.obstacle().unwrap_or_default())),
+        let sale = performance.sale();
+        // A pause keeps the queue, and lets nobody in.
+        match sale.obstacle().filter(|_| !matches!(sale, Sale::OpensAt(_) | Sale::Paused)) {
+            Some(over) => Err(Refusal::NotOnSale.because(over)),
+            None => self.ask("visit", performance, customer).await,
         }
     }
 

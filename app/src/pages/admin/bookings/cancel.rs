@@ -1,13 +1,15 @@
 //! Cancelling some or all of a booking's tickets.
 
-use base::{ids::TicketId, text};
+use crate::request::say;
+use crate::request::t;
+use base::ids::TicketId;
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::box_office;
 
 use crate::{
     components::{Done, Form, Heading, Hidden, SeatList, back},
-    request::{Fields, Reply, Visit, paths},
+    request::{Fields, Reply, Visit, language, paths},
 };
 
 #[derive(Default, Deserialize)]
@@ -23,32 +25,29 @@ pub async fn page(paths::DeskCancel(id): paths::DeskCancel, visit: Visit, fields
     if tickets.is_empty() {
         return Done::NoTicketTicked.see(paths::DeskBooking(id));
     }
-    let what = text::count(tickets.len(), "ticket");
-    let mail = booking
-        .email
-        .as_ref()
-        .map_or("There is no address to mail.".to_owned(), |email| format!("A mail goes to {email}."));
-    visit.page(format!("Cancel {what}?"), move || {
-        let seats =
-            tickets.iter().map(|ticket| (ticket.place.to_string(), ticket.category.clone(), ticket.price)).collect();
+    let count = tickets.len();
+    let title = t!("desk-cancel-title", count);
+    let mail = match &booking.email {
+        Some(email) => t!("desk-mail-goes-to", email = email.as_str()),
+        None => t!("desk-no-address"),
+    };
+    let consequences = language::current().sentences([t!("desk-seats-go-back"), mail]);
+    visit.page(title.clone(), move || {
+        let seats = tickets.iter().map(|ticket| (say(&ticket.place), ticket.category.clone(), ticket.price)).collect();
         let carried =
             tickets.iter().map(|ticket| view! { <Hidden name="ticket" value=ticket.id.to_string() /> }).collect_view();
-        let lead = format!("{} · {}", booking.name, booking.performance);
+        let lead = format!("{} · {}", say(booking.shown_name()), say(&booking.performance));
         view! {
             <div class="narrow">
-                <Heading
-                    title=format!("Cancel {what}?")
-                    lead
-                    back=back(paths::DeskBooking(id), "The booking")
-                />
+                <Heading title lead back=back(paths::DeskBooking(id), t!("desk-back-to-booking")) />
                 <Form class="card form">
-                    <SeatList seats total_label="No longer to pay" />
+                    <SeatList seats total_label=t!("desk-no-longer-to-pay") />
                     {carried}
-                    <p class="muted">"The seats go back on sale at once, or to the block that they were sold from. "{mail}</p>
+                    <p class="muted">{consequences}</p>
                     <div class="actions">
-                        <button class="button primary">{format!("Cancel {what}")}</button>
+                        <button class="button primary">{t!("desk-cancel-button", count)}</button>
                         <a class="button" href=paths::DeskBooking(id)>
-                            "Keep the seats"
+                            {t!("desk-keep-seats")}
                         </a>
                     </div>
                 </Form>

@@ -5,13 +5,15 @@ mod reseat;
 mod search;
 mod view;
 
-use base::limits::Lane::*;
+use crate::request::say;
+use crate::request::t;
+use base::{limits::Lane::*, messages::Language};
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{box_office::Contact, halls::Place, orders::Booking};
 
 use crate::{
-    components::{Badge, Field, Table, Tone},
+    components::{Badge, Field, Select, Table, Tone, options},
     request::{Right::*, Route, paths},
 };
 
@@ -31,12 +33,16 @@ pub fn routes() -> impl Iterator<Item = Route> {
 }
 
 #[component]
-pub fn ContactFields() -> impl IntoView {
+pub fn ContactFields(site_language: Language, with_reading: bool) -> impl IntoView {
+    let usual = ("", t!("desk-site-language", language = site_language.name()));
+    let languages = options([usual].into_iter().chain(Language::all().map(|other| (other.code(), other.name()))));
     view! {
-        <Field name="name" label="Name" required=true autocomplete="off" />
-        <Field name="phone" label="Phone (optional)" kind="tel" autocomplete="off" />
-        <Field name="email" label="Email (optional)" kind="email" autocomplete="off" />
-        <Field name="note" label="Note for staff (optional)" autocomplete="off" />
+        <Field name="name" label=t!("person-name") required=true autocomplete="off" />
+        {with_reading.then(|| view! { <Field name="reading" label=t!("desk-reading") autocomplete="off" /> })}
+        <Field name="phone" label=t!("desk-phone") kind="tel" autocomplete="off" />
+        <Field name="email" label=t!("desk-email") kind="email" autocomplete="off" />
+        <Select name="language" label=t!("desk-language") options=languages />
+        <Field name="note" label=t!("desk-note") autocomplete="off" />
     }
 }
 
@@ -44,14 +50,17 @@ pub fn ContactFields() -> impl IntoView {
 #[serde(default)]
 pub struct ContactForm {
     name: String,
+    reading: String,
     phone: String,
     email: String,
+    language: String,
     note: String,
 }
 
 impl ContactForm {
     pub fn contact(&self) -> Contact<'_> {
-        Contact { name: &self.name, phone: &self.phone, email: &self.email, note: &self.note }
+        let Self { name, reading, phone, email, language, note } = self;
+        Contact { name, reading, phone, email, language, note }
     }
 }
 
@@ -60,18 +69,19 @@ pub fn BookingTable(bookings: Vec<Booking>) -> impl IntoView {
     let rows = bookings.into_iter().map(|booking| {
         let reach = [booking.phone.clone(), booking.email.as_ref().map(ToString::to_string)];
         let seats = match booking.is_cancelled() {
-            true => view! { <Badge tone=Tone::Bad text="Cancelled" /> }.into_any(),
-            false => Place::list(booking.live_tickets().map(|ticket| &ticket.place)).into_any(),
+            true => view! { <Badge tone=Tone::Bad text=t!("desk-cancelled") /> }.into_any(),
+            false => say(Place::list(booking.live_tickets().map(|ticket| &ticket.place))).into_any(),
         };
         view! {
             <tr>
                 <td>
-                    <a href=paths::DeskBooking(booking.id)>{booking.name.clone()}</a>
+                    <a href=paths::DeskBooking(booking.id)>{say(booking.shown_name())}</a>
+                    {booking.reading.clone().map(|reading| view! { <small>{reading}</small> })}
                     <small>{reach.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</small>
                 </td>
                 <td class="own-line">
-                    {booking.performance.title.clone()}
-                    <small class="nowrap">{booking.performance.starts_at.to_string()}</small>
+                    {say(&booking.performance.title)}
+                    <small class="nowrap">{say(booking.performance.starts_at)}</small>
                 </td>
                 <td>{seats}</td>
                 <td>
@@ -80,8 +90,9 @@ pub fn BookingTable(bookings: Vec<Booking>) -> impl IntoView {
             </tr>
         }
     });
+    let columns = [t!("desk-customer"), t!("desk-performance"), t!("seats"), t!("reference")];
     view! {
-        <Table label="Bookings" columns=&["Customer", "Performance", "Seats", "Reference"]>
+        <Table label=t!("bookings") columns>
             {rows.collect_view()}
         </Table>
     }

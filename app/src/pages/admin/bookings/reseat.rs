@@ -1,9 +1,7 @@
 //! Moving tickets to other seats or another date, on the map.
 
-use base::{
-    ids::{PerformanceId, TicketId},
-    text,
-};
+use crate::request::t;
+use base::ids::{PerformanceId, TicketId};
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{box_office, box_office::Move, halls::Place, orders::SeatChoice, programme::performance, reports};
@@ -40,11 +38,11 @@ pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fi
     let run = reports::sales_of_show(visit.db(), actor, booking.performance.show_id).await?;
     let dates = run.iter().filter(|date| date.performance.status.is_going_ahead() && !date.performance.is_over());
     let dates = options(dates.map(|date| {
-        (date.performance.id, format!("{} ({} free)", date.performance.starts_at, text::grouped(date.tally.free)))
+        (date.performance.id, t!("move-date-option", time = date.performance.starts_at, free = date.tally.free))
     }));
-    let title = format!("Move {}", text::count(tickets.len(), "ticket"));
+    let title = t!("move-title", count = tickets.len());
     let now_in = Place::list(tickets.iter().map(|ticket| &ticket.place));
-    let lead = format!("{} has {now_in} for {}.", booking.name, booking.performance);
+    let lead = t!("move-lead", name = booking.shown_name(), now_in, performance = booking.performance);
     let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id.to_string()).collect();
 
     visit.form(title.clone(), fields.clone().with("to", to.id), move || {
@@ -53,11 +51,11 @@ pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fi
         let edition = to.edition();
         let (for_the_date, for_the_move) = (carried(), carried());
         view! {
-            <Heading title lead back=back(paths::DeskBooking(id), "The booking") />
+            <Heading title lead back=back(paths::DeskBooking(id), t!("desk-back-to-booking")) />
             <form class="inline search" action=path.clone()>
                 {for_the_date}
-                <Select name="to" label="Date" options=dates />
-                <button class="button">"Show this date"</button>
+                <Select name="to" label=t!("move-date") options=dates />
+                <button class="button">{t!("move-show-date")}</button>
             </form>
             <Form class="workbench" action=path.clone()>
                 {for_the_move}
@@ -67,15 +65,10 @@ pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fi
                     .view(
                         path,
                         view! {
-                            <p class="hint">
-                                {format!(
-                                    "Choose the new seats for {}. They may include the present ones.",
-                                    to.starts_at,
-                                )}
-                            </p>
-                            <Checkbox name="reprice" label="Charge the new seats’ prices" />
+                            <p class="hint">{t!("move-hint", time = to.starts_at)}</p>
+                            <Checkbox name="reprice" label=t!("move-reprice") />
                             {override_block(&fields, *form.even_if_blocked)}
-                            <button class="button primary">"Move to these seats"</button>
+                            <button class="button primary">{t!("move-button")}</button>
                         },
                     )}
             </Form>

@@ -1,5 +1,6 @@
 //! Finding a booking.
 
+use crate::request::t;
 use leptos::prelude::*;
 use ticketing::box_office;
 
@@ -13,28 +14,28 @@ pub async fn page(_: paths::DeskBookings, visit: Visit, fields: Fields) -> Reply
     let Search { q: query, after } = fields.read()?;
 
     let page = box_office::search(visit.db(), visit.actor()?, &query, None, after).await?;
-    visit.page("Bookings", move || {
+    visit.page(t!("bookings"), move || {
         let list = match (page.items.is_empty(), query.is_empty()) {
             (true, true) => view! {
-                <Empty title="No bookings yet">
-                    <p>"Bookings made online and at the desk are listed here."</p>
+                <Empty title=t!("desk-no-bookings")>
+                    <p>{t!("desk-no-bookings-hint")}</p>
                     <a class="button primary" href=paths::BoxOffice>
-                        "Choose a performance to sell"
+                        {t!("desk-choose-performance")}
                     </a>
                 </Empty>
             }
             .into_any(),
             (true, false) => view! {
-                <Empty title="No booking found">
-                    <p>"Try part of a name or a number, or a seat such as C-12."</p>
+                <Empty title=t!("desk-none-found")>
+                    <p>{t!("desk-none-found-hint")}</p>
                 </Empty>
             }
             .into_any(),
             _ => view! { <BookingTable bookings=page.items /> }.into_any(),
         };
         view! {
-            <Heading title="Bookings" />
-            <SearchBox label="Name, phone, address, reference or seat" query=query.clone() />
+            <Heading title=t!("bookings") />
+            <SearchBox label=t!("desk-search-label") query=query.clone() />
             {list}
             <Pager next=page.next.map(|id| id.to_string()) keep=vec![("q", query)] />
         }

@@ -1,6 +1,8 @@
 //! One booking: its tickets, its customer and its history.
 
-use base::audit;
+use crate::request::say;
+use crate::request::t;
+use base::{audit, messages::Language};
 use leptos::prelude::*;
 use ticketing::{
     box_office,
@@ -19,37 +21,45 @@ pub async fn page(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, fiel
     let booking = box_office::booking(visit.db(), visit.actor()?, id).await?;
     let fields = stored(&booking).draw(fields);
 
-    visit.form(format!("Booking {}", booking.reference), fields.or_once(), move || {
+    let (site_language, with_reading) =
+        (visit.site.language, visit.site.asks_for_reading() || booking.reading.is_some());
+    visit.form(t!("booking-titled", reference = booking.reference), fields.or_once(), move || {
         let (performance, is_live) = (&booking.performance, !booking.is_cancelled());
         let (zone, sell) = (performance.hall.time_zone, paths::Sell(performance.id));
-        let lead = format!("{} · {performance} · {} to pay", booking.reference, booking.total());
+        let summary = t!("desk-booking-summary", reference = booking.reference, performance, total = booking.total());
+        let lead = Vec::from_iter(booking.reading.iter().cloned().chain([summary])).join(" · ");
+        let title = say(booking.shown_name());
         let (tickets, has_address) = (tickets_form(&booking), booking.email.is_some());
         view! {
-            <Heading title=booking.name lead back=back(sell, "The map")>
+            <Heading title lead back=back(sell, t!("desk-back-to-map"))>
                 {is_live
                     .then(|| {
                         view! {
                             <a class="button" href=paths::DeskTickets(id)>
-                                "Print tickets"
+                                {t!("desk-print-tickets")}
                             </a>
                         }
                     })}
                 {has_address
                     .then(|| {
                         view! {
-                            <Action to=paths::DeskMail(id) label="Send the mail again">
+                            <Action to=paths::DeskMail(id) label=t!("desk-resend")>
                                 <Hidden name="once" />
                             </Action>
                         }
                     })}
             </Heading>
             <div class="workbench">
-                <div class="form">{tickets}<h2>"History"</h2><Events label="History" events zone /></div>
+                <div class="form">
+                    {tickets}
+                    <h2>{t!("desk-history")}</h2>
+                    <Events label=t!("desk-history") events zone />
+                </div>
                 <Form class="card form" action=paths::DeskBooking(id)>
-                    <h2>"Customer"</h2>
+                    <h2>{t!("desk-customer")}</h2>
                     <Hidden name="was" />
-                    <ContactFields />
-                    <button class="button">"Save"</button>
+                    <ContactFields site_language with_reading />
+                    <button class="button">{t!("save")}</button>
                 </Form>
             </div>
         }
@@ -58,20 +68,21 @@ pub async fn page(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, fiel
 
 fn tickets_form(booking: &Booking) -> AnyView {
     let (id, rows) = (booking.id, booking.tickets.iter().map(row).collect_view());
+    let columns = [t!("desk-seat"), t!("desk-category"), t!("desk-price"), t!("status")];
     view! {
         <form class="form" action=paths::DeskMove(id)>
-            <Table label="Tickets" columns=&["Seat", "Category", "Price", "Status"]>
+            <Table label=t!("desk-tickets") columns>
                 {rows}
             </Table>
             {(!booking.is_cancelled())
                 .then(|| {
                     view! {
                         <div class="actions">
-                            <button class="button">"Move tickets"</button>
+                            <button class="button">{t!("desk-move-tickets")}</button>
                             <button class="button" formaction=paths::DeskCancel(id)>
-                                "Cancel tickets"
+                                {t!("desk-cancel-tickets")}
                             </button>
-                            <span class="hint">"Both act on the ticked tickets."</span>
+                            <span class="hint">{t!("desk-ticked-hint")}</span>
                         </div>
                     }
                 })}
@@ -82,9 +93,9 @@ fn tickets_form(booking: &Booking) -> AnyView {
 
 fn row(ticket: &Ticket) -> AnyView {
     let (tone, text) = match (ticket.cancelled_at, ticket.checked_in_at) {
-        (Some(_), _) => (Tone::Bad, "Cancelled"),
-        (_, Some(_)) => (Tone::Info, "Checked in"),
-        _ => (Tone::Good, "Confirmed"),
+        (Some(_), _) => (Tone::Bad, t!("desk-cancelled")),
+        (_, Some(_)) => (Tone::Info, t!("desk-checked-in")),
+        _ => (Tone::Good, t!("desk-confirmed")),
     };
     let is_live = ticket.cancelled_at.is_none();
     view! {
@@ -98,11 +109,11 @@ fn row(ticket: &Ticket) -> AnyView {
                         checked=is_live
                         disabled=!is_live
                     />
-                    <span class="nowrap">{ticket.place.to_string()}</span>
+                    <span class="nowrap">{say(&ticket.place)}</span>
                 </label>
             </td>
             <td>{ticket.category.clone()}</td>
-            <td>{ticket.price.to_string()}</td>
+            <td>{say(ticket.price)}</td>
             <td>
                 <Badge tone text />
             </td>
@@ -113,10 +124,12 @@ fn row(ticket: &Ticket) -> AnyView {
 
 fn stored(booking: &Booking) -> Stored {
     Stored::default()
-        .with("name", "The name", &booking.name)
-        .with("phone", "The phone", booking.phone.as_deref().unwrap_or_default())
-        .with("email", "The address", booking.email.as_ref().map_or("", |email| email.as_str()))
-        .with("note", "The note", booking.note.as_deref().unwrap_or_default())
+        .with("name", t!("desk-the-name"), say(booking.shown_name()))
+        .with("reading", t!("desk-the-reading"), booking.reading.as_deref().unwrap_or_default())
+        .with("phone", t!("desk-the-phone"), booking.phone.as_deref().unwrap_or_default())
+        .with("email", t!("desk-the-address"), booking.email.as_ref().map_or("", |email| email.as_str()))
+        .with("language", t!("desk-the-language"), booking.language.map_or("", Language::code))
+        .with("note", t!("desk-the-note"), booking.note.as_deref().unwrap_or_default())
 }
 
 pub async fn change_contact(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, mut fields: Fields) -> Reply {
@@ -146,5 +159,5 @@ pub async fn resend(paths::DeskMail(id): paths::DeskMail, visit: Visit, fields: 
 
 pub async fn tickets(paths::DeskTickets(id): paths::DeskTickets, visit: Visit) -> Reply {
     let booking = box_office::booking(visit.db(), visit.actor()?, id).await?;
-    printable(&visit, booking, Some(back(paths::DeskBooking(id), "The booking")))
+    printable(&visit, booking, Some(back(paths::DeskBooking(id), t!("desk-back-to-booking"))))
 }

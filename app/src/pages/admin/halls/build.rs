@@ -1,6 +1,5 @@
 //! Building a hall from a few numbers per zone, with a live preview.
 
-use base::text;
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::halls::{Plan, blueprint, hall};
@@ -9,7 +8,7 @@ use super::{HallFields, HallForm, or_usual_time_zone, zone_form};
 use crate::{
     components::{Done, Form, Heading, Hidden, Notice, Tone, back, seat_map},
     islands::LivePreview,
-    request::{Fields, Reply, Visit, paths},
+    request::{Fields, Reply, Visit, language, paths, say, t},
 };
 
 #[derive(Default, Deserialize)]
@@ -24,21 +23,21 @@ pub async fn page(_: paths::BuildHall, visit: Visit, fields: Fields) -> Reply {
     let slots = slots(&fields)?;
     let fields = slots.iter().fold(fields, |fields, &slot| zone_form::or_defaults(fields, slot));
     let preview = match plan(&fields) {
-        Ok(plan) => Ok((text::count(plan.seats().len(), "seat"), seat_map::sketch(&plan))),
-        Err(error) => Err(error.to_string()),
+        Ok(plan) => Ok((t!("count-seats", count = plan.seats().len()), seat_map::sketch(&plan))),
+        Err(error) => Err(say(error.message())),
     };
-    visit.form("Build a hall", or_usual_time_zone(&visit, fields.or_once()).await?, move || {
+    visit.form(t!("build-a-hall"), or_usual_time_zone(&visit, fields.or_once()).await?, move || {
         let preview = match preview {
             Ok((seats, svg)) => view! {
                 <h2 aria-live="polite">{seats}</h2>
-                <div class="sketch" role="img" aria-label="Preview of the hall" inner_html=svg></div>
+                <div class="sketch" role="img" aria-label=t!("hall-preview") inner_html=svg></div>
             }
             .into_any(),
             Err(fault) => view! { <Notice tone=Tone::Warn>{fault}</Notice> }.into_any(),
         };
-        let lead = "Zones stand one behind the other. Afterwards you set categories and marks on the map.";
+        let lead = t!("build-a-hall-lead");
         view! {
-            <Heading title="Build a hall" lead back=back(paths::Halls, "Halls") />
+            <Heading title=t!("build-a-hall") lead back=back(paths::Halls, t!("halls")) />
             <Form class="split">
                 <div class="form">
                     <button hidden name="do" value="preview" formnovalidate></button>
@@ -49,13 +48,13 @@ pub async fn page(_: paths::BuildHall, visit: Visit, fields: Fields) -> Reply {
                     {slots.iter().map(|&slot| zone_form::view(slot, slots.len() > 1)).collect_view()}
                     <div class="actions">
                         <button class="button" name="do" value="add" formnovalidate>
-                            "Add a zone"
+                            {t!("hall-add-zone")}
                         </button>
                         <button class="button without-script" name="do" value="preview" formnovalidate>
-                            "Update the preview"
+                            {t!("hall-update-preview")}
                         </button>
                         <button class="button primary" name="do" value="save">
-                            "Save the hall"
+                            {t!("hall-save")}
                         </button>
                     </div>
                 </div>
@@ -102,5 +101,5 @@ fn slots(fields: &Fields) -> base::Result<Vec<u16>> {
 
 fn plan(fields: &Fields) -> base::Result<Plan> {
     let zones = slots(fields)?.into_iter().map(|slot| zone_form::read(fields, slot));
-    blueprint::build(&zones.collect::<base::Result<Vec<_>>>()?)
+    blueprint::build(&zones.collect::<base::Result<Vec<_>>>()?, language::current())
 }

@@ -1,6 +1,8 @@
 //! A hall on the map: select seats, then set their category, mark them or remove them.
 
-use base::{Error, error::Refusal, ids::HallId, text};
+use crate::request::say;
+use crate::request::t;
+use base::{Error, error::Refusal, ids::HallId};
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
@@ -9,12 +11,12 @@ use ticketing::{
     halls::{Layout, Mark, PlanEdit, hall},
 };
 
-use super::consequences;
+use super::{
+    consequences,
+    seat_picker::{SeatPicker, category_field},
+};
 use crate::{
-    components::{
-        Done, Field, Form, Heading, Hidden, Notice, SeatBar, Select, Tone, back, options,
-        seat_map::{Control, Drawing, Legend, Look, SeatMap},
-    },
+    components::{Done, Field, Form, Heading, Hidden, Notice, Select, Tone, back, options},
     request::{Fields, Reply, Visit, WithParam, paths},
 };
 
@@ -41,53 +43,44 @@ pub async fn page(paths::Hall(id): paths::Hall, visit: Visit, fields: Fields) ->
 async fn draw(visit: Visit, id: HallId, fields: Fields, asking: Option<Consequences>) -> Reply {
     let hall = hall::get(visit.db(), visit.actor()?, id).await?;
     let layout = Layout::of(visit.db(), &hall).await?;
-    let chosen = fields.seats();
-    let chart = Drawing::of(&layout).await.chart(fields.section(), |position| {
-        let id = layout.ids()[position];
-        let control = Control::Checkbox { id, price: 0, checked: chosen.binary_search(&id).is_ok() };
-        Look { state: "", words: layout.plan.seats()[position].category.clone(), control }
-    });
+    let picker = SeatPicker::new(&layout, &fields).await;
     let verb_asked = fields.read::<EditForm>()?.verb;
-    let lead = format!("{} · {}", text::count(layout.ids().len(), "seat"), hall.time_zone.name());
+    let lead = t!("hall-summary", count = layout.ids().len(), time_zone = hall.time_zone.name());
 
     visit.form(hall.name.clone(), fields.or("name", &hall.name), move || {
         let plan = &layout.plan;
-        let categories: Vec<_> = plan.categories().iter().map(|category| category.name.clone()).collect();
+        let ((map, selection), category) = (picker.view(paths::Hall(id).into()), category_field(plan));
         let zones = options(
             plan.seats()
                 .chunk_by(|a, b| a.place.zone == b.place.zone)
                 .map(|zone| (&zone[0].place.zone, &zone[0].place.zone)),
         );
-        let marks = options(Mark::ALL.map(|mark| (mark.code(), mark.label())).into_iter().chain([("none", "No mark")]));
-        let (legend, bar) =
-            (Legend::new(plan, None, &[("chosen", "Chosen")]).view(), SeatBar::new(&layout, &chosen, None).view(()));
+        let marks = Mark::ALL.map(|mark| (mark.code(), say(mark.label())));
+        let marks = options(marks.into_iter().chain([("none", t!("no-mark"))]));
         let warning = asking.map(|asking| {
             let removed = asking.difference.removed.len();
-            let removal = (removed > 0).then(|| {
-                let seats = text::count(removed, "seat");
-                view! { <p>{format!("This removes {seats} from the hall and from all its coming performances.")}</p> }
-            });
+            let removal = (removed > 0).then(|| view! { <p>{t!("hall-removes-seats", count = removed)}</p> });
             view! {
                 <Notice tone=Tone::Warn>
                     {removal}
                     {consequences::view(asking)}
                     <button class="button primary" name="approved" value=verb_asked>
-                        {if removed > 0 { "Yes, remove them" } else { "Yes, change them" }}
+                        {if removed > 0 { t!("hall-yes-remove") } else { t!("hall-yes-change") }}
                     </button>
                 </Notice>
             }
         });
         let name = hall.name.clone();
         view! {
-            <Heading title=hall.name lead back=back(paths::Halls, "Halls")>
+            <Heading title=hall.name lead back=back(paths::Halls, t!("halls"))>
                 <a class="button" href=paths::HallJson(id)>
-                    "Export JSON"
+                    {t!("hall-export-json")}
                 </a>
                 <a class="button" href=paths::HallCsv(id)>
-                    "Export CSV"
+                    {t!("hall-export-csv")}
                 </a>
                 <a class="button" href=paths::ImportHall.with_param("hall", id)>
-                    "Replace from a file"
+                    {t!("hall-replace")}
                 </a>
             </Heading>
             <Form class="workbench" action=paths::Hall(id)>
@@ -95,28 +88,28 @@ async fn draw(visit: Visit, id: HallId, fields: Fields, asking: Option<Consequen
                 <button hidden disabled></button>
                 <Hidden name="was_named" value=name />
                 {warning}
-                <div>{legend}<SeatMap chart page=paths::Hall(id) sweep=true /></div>
+                {map}
                 <div class="form stays">
                     <div class="card form">
-                        {bar} <p class="hint">"Click seats, drag over them, or click a row’s label."</p>
+                        {selection}
+                        <div class="inline">{category} {verb("category", t!("set-category"))}</div>
+                        <p class="hint">{t!("hall-categories-are-a-start")}</p>
                         <div class="inline">
-                            <Field name="category" label="Category" suggestions=categories autocomplete="off" />
-                            {verb("category", "Set category")}
-                        </div> <div class="inline">
-                            <Select name="mark" label="Mark" options=marks />
-                            {verb("mark", "Set mark")}
-                        </div> {verb("remove", "Remove seats")}
+                            <Select name="mark" label=t!("plan-mark") options=marks />
+                            {verb("mark", t!("set-mark"))}
+                        </div>
+                        {verb("remove", t!("hall-remove-seats"))}
                     </div>
                     <div class="card form">
-                        <Select name="zone" label="Add a row behind" options=zones />
+                        <Select name="zone" label=t!("hall-add-row-behind") options=zones />
                         <div class="inline">
-                            <Field name="label" label="Its label" autocomplete="off" />
-                            {verb("add-row", "Add the row")}
+                            <Field name="label" label=t!("hall-row-label") autocomplete="off" />
+                            {verb("add-row", t!("hall-add-row"))}
                         </div>
                     </div>
                     <div class="card inline">
-                        <Field name="name" label="Name of the hall" autocomplete="off" />
-                        {verb("rename", "Rename")}
+                        <Field name="name" label=t!("hall-name") autocomplete="off" />
+                        {verb("rename", t!("hall-rename"))}
                     </div>
                 </div>
             </Form>
@@ -124,7 +117,7 @@ async fn draw(visit: Visit, id: HallId, fields: Fields, asking: Option<Consequen
     })
 }
 
-fn verb(value: &'static str, label: &'static str) -> impl IntoView {
+fn verb(value: &'static str, label: String) -> impl IntoView {
     view! {
         <button class="button" name="do" value=value>
             {label}
@@ -152,6 +145,7 @@ pub async fn submit(paths::Hall(id): paths::Hall, visit: Visit, fields: Fields) 
     // A removal is always asked about, and any other edit if it touches a customer.
     if verb != "remove" || approval.is_some() {
         match box_office::replan(visit.db(), actor, id, edit.clone(), approval).await {
+            Ok(()) if verb == "category" => return Done::Saved.see(&here),
             Ok(()) => return Done::PlanChanged.see(&here),
             Err(Error::Refused(Refusal::TouchesBookings, _) | Error::Stale(_)) => {}
             Err(error) => return draw(visit, id, fields.refused(error)?, None).await,

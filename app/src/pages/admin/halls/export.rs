@@ -6,7 +6,7 @@ use ticketing::{
     plan_files,
 };
 
-use crate::request::{Reply, Visit, download, paths};
+use crate::request::{Reply, Visit, download, language, paths};
 
 pub async fn pretix(paths::HallJson(id): paths::HallJson, visit: Visit) -> Reply {
     let hall = hall::get(visit.db(), visit.actor()?, id).await?;
@@ -16,5 +16,5 @@ pub async fn pretix(paths::HallJson(id): paths::HallJson, visit: Visit) -> Reply
 
 pub async fn seat_list(paths::HallCsv(id): paths::HallCsv, visit: Visit) -> Reply {
     let layout = Layout::of(visit.db(), &hall::get(visit.db(), visit.actor()?, id).await?).await?;
-    Ok(download("seats.csv", sheets::CSV, plan_files::seat_list::write(&layout.plan)?))
+    Ok(download("seats.csv", sheets::CSV, plan_files::seat_list::write(&layout.plan, language::of_a_file())?))
 }

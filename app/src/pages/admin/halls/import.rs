@@ -1,5 +1,6 @@
 //! Uploading a plan, for a new hall or in place of a hall's present one.
 
+use crate::request::t;
 use axum::extract::Request;
 use leptos::prelude::*;
 use ticketing::plan_files::{import, import::Format, upload};
@@ -7,33 +8,30 @@ use ticketing::plan_files::{import, import::Format, upload};
 use super::HallForm;
 use crate::{
     components::{EncodingField, EncodingForm, Field, Form, Heading, Hidden, back},
-    request::{Fields, Reply, Upload, Visit, WithParam, paths, see},
+    request::{Fields, Reply, Upload, Visit, WithParam, language, paths, see},
 };
 
-const FORMATS: &str = "A pretix plan (JSON), or a seat list (CSV or xlsx) with the columns zone, row, seat and \
-    category, and if you have them x, y and mark (for wheelchair places). ゾーン, 列, 番号, 席種 and 属性 work too.";
-
 pub async fn page(_: paths::ImportHall, visit: Visit, fields: Fields) -> Reply {
-    visit.form("Import a plan", fields, || {
+    visit.form(t!("import-a-plan"), fields, || {
         view! {
             <div class="narrow">
                 <Heading
-                    title="Import a plan"
-                    lead="You see it drawn before anything is saved."
-                    back=back(paths::Halls, "Halls")
+                    title=t!("import-a-plan")
+                    lead=t!("import-a-plan-lead")
+                    back=back(paths::Halls, t!("halls"))
                 />
                 <Form class="card form" action=paths::ImportHall upload=true>
                     <Hidden name="hall" />
                     <Field
                         name="file"
-                        label="Plan file"
+                        label=t!("plan-file")
                         kind="file"
                         accept=".json,.csv,.tsv,.txt,.xlsx"
                         required=true
-                        hint=FORMATS
+                        hint=t!("plan-formats")
                     />
                     <EncodingField />
-                    <button class="button primary">"Preview"</button>
+                    <button class="button primary">{t!("plan-preview")}</button>
                 </Form>
             </div>
         }
@@ -44,7 +42,8 @@ pub async fn submit(_: paths::ImportHall, visit: Visit, request: Request) -> Rep
     let actor = visit.actor()?;
     let Upload { fields, file_name, file } = Upload::receive(request).await?;
     let outcome = async {
-        let imported = import::read(file, Format::of_file_name(&file_name)?, EncodingForm::read(&fields)?).await?;
+        let (format, encoding) = (Format::of_file_name(&file_name)?, EncodingForm::read(&fields)?);
+        let imported = import::read(file, format, encoding, language::current()).await?;
         upload::keep(visit.db(), actor, &imported).await
     };
     match (outcome.await, fields.read::<HallForm>()?.hall) {

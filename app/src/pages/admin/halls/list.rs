@@ -1,6 +1,7 @@
 //! Every hall.
 
-use base::text;
+use crate::request::say;
+use crate::request::t;
 use leptos::prelude::*;
 use ticketing::halls::hall;
 
@@ -11,7 +12,7 @@ use crate::{
 
 pub async fn page(_: paths::Halls, visit: Visit) -> Reply {
     let halls = hall::list(visit.db(), visit.actor()?).await?;
-    visit.page("Halls", move || {
+    visit.page(t!("halls"), move || {
         let is_empty = halls.is_empty();
         let rows = halls.into_iter().map(|(hall, seats)| {
             view! {
@@ -19,32 +20,32 @@ pub async fn page(_: paths::Halls, visit: Visit) -> Reply {
                     <td>
                         <a href=paths::Hall(hall.id)>{hall.name}</a>
                     </td>
-                    <td data-label="Seats">{text::grouped(seats)}</td>
-                    <td data-label="Time zone">{hall.time_zone.name()}</td>
+                    <td data-label=t!("hall-seat-count")>{say(seats)}</td>
+                    <td data-label=t!("hall-time-zone")><span lang="en">{hall.time_zone.name()}</span></td>
                 </tr>
             }
         });
         let list = match is_empty {
             true => view! {
-                <Empty title="No halls yet">
-                    <p>"Build one from its rows, or import a pretix plan or a seat list."</p>
+                <Empty title=t!("no-halls-yet")>
+                    <p>{t!("no-halls-yet-hint")}</p>
                 </Empty>
             }
             .into_any(),
             false => view! {
-                <Table label="Halls" columns=&["Hall", "Seats", "Time zone"]>
+                <Table label=t!("halls") columns=[t!("halls-column-hall"), t!("hall-seat-count"), t!("hall-time-zone")]>
                     {rows.collect_view()}
                 </Table>
             }
             .into_any(),
         };
         view! {
-            <Heading title="Halls">
+            <Heading title=t!("halls")>
                 <a class="button" href=paths::ImportHall>
-                    "Import a plan"
+                    {t!("import-a-plan")}
                 </a>
                 <a class="button primary" href=paths::BuildHall>
-                    "Build a hall"
+                    {t!("build-a-hall")}
                 </a>
             </Heading>
             {list}

@@ -7,8 +7,10 @@ mod export;
 mod import;
 mod list;
 mod preview;
+pub(super) mod seat_picker;
 mod zone_form;
 
+use crate::request::t;
 use base::{hall_time::TimeZone, ids::HallId, limits::Lane::*};
 use leptos::prelude::*;
 use serde::Deserialize;
@@ -51,9 +53,10 @@ fn HallFields() -> impl IntoView {
     let places = TimeZone::all()
         .map(TimeZone::name)
         .filter(|name| *name == "UTC" || (name.contains('/') && !name.starts_with("Etc/")));
+    let zones = options(places.map(|name| (name, name.replace('_', " "))));
     view! {
-        <Field name="name" label="Name of the hall" required=true autocomplete="off" />
-        <Select name="time_zone" label="Time zone" options=options(places.map(|name| (name, name.replace('_', " ")))) />
+        <Field name="name" label=t!("hall-name") required=true autocomplete="off" />
+        <Select name="time_zone" label=t!("hall-time-zone") options=zones />
     }
 }
 

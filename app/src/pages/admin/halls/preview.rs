@@ -1,6 +1,9 @@
 //! An uploaded plan, drawn with its warnings, before it is saved.
 
-use base::{ids::HallId, text};
+use crate::request::say;
+use crate::request::t;
+use base::ids::HallId;
+use base::msg;
 use leptos::prelude::*;
 use ticketing::{
     box_office,
@@ -30,28 +33,29 @@ pub async fn page(paths::HallUpload(id): paths::HallUpload, visit: Visit, fields
         words: plan.seats()[position].category.clone(),
         control: Control::Disabled,
     });
-    let lead = format!("{}. Nothing is saved yet.", text::count(plan.seats().len(), "seat"));
+    let lead = t!("plan-not-saved-yet", count = plan.seats().len());
     let again = paths::ImportHall.with_params(form.hall.map(|hall| ("hall", hall)));
 
-    visit.form("Check the plan", or_usual_time_zone(&visit, fields.or("once", id).or_once()).await?, move || {
-        let warnings = warnings.into_iter().map(|warning| view! { <Notice tone=Tone::Warn>{warning}</Notice> });
+    let fields = or_usual_time_zone(&visit, fields.or("once", id).or_once()).await?;
+    visit.form(t!("plan-check"), fields, move || {
+        let warnings = warnings.into_iter().map(|warning| view! { <Notice tone=Tone::Warn>{say(warning)}</Notice> });
         let panel = move || match replacing {
             None => view! {
                 <Hidden name="once" />
                 <HallFields />
-                <button class="button primary">"Save the hall"</button>
+                <button class="button primary">{t!("hall-save")}</button>
             }
             .into_any(),
             Some(Ok((summary, consequences))) => view! {
                 <p>{summary}</p>
                 {consequences::view(consequences)}
-                <button class="button primary">"Replace the plan"</button>
+                <button class="button primary">{t!("plan-replace")}</button>
             }
             .into_any(),
             Some(Err(obstacle)) => view! { <Notice tone=Tone::Bad>{obstacle}</Notice> }.into_any(),
         };
         view! {
-            <Heading title="Check the plan" lead back=back(again, "Choose another file") />
+            <Heading title=t!("plan-check") lead back=back(again, t!("plan-choose-another-file")) />
             {warnings.collect_view()}
             <Form class="workbench">
                 <Hidden name="hall" />
@@ -70,16 +74,13 @@ async fn replacing(visit: &Visit, hall: HallId, plan: &Plan) -> base::Result<Res
     let hall = hall::get(visit.db(), visit.actor()?, hall).await?;
     let consequences =
         match box_office::consequences(visit.db(), visit.actor()?, hall.id, PlanEdit::Replace(plan.clone())).await {
-            Err(base::Error::Refused(_, obstacle)) => return Ok(Err(obstacle)),
+            Err(base::Error::Refused(_, obstacle)) => return Ok(Err(say(obstacle))),
             consequences => consequences?,
         };
     let difference = &consequences.difference;
     let [added, changed, removed] =
-        [difference.added, difference.changed, difference.removed.len()].map(|seats| text::count(seats, "seat"));
-    let summary = format!(
-        "In {} and its coming performances, this adds {added}, changes {changed} and removes {removed}.",
-        hall.name
-    );
+        [difference.added, difference.changed, difference.removed.len()].map(|count| msg!("count-seats", count));
+    let summary = t!("plan-replacement", hall = hall.name, added, changed, removed);
     Ok(Ok((summary, consequences)))
 }
 

@@ -1,5 +1,7 @@
 //! One zone's fields in the hall builder.
 
+use crate::request::t;
+use base::msg;
 use base::{Error, Result, text};
 use leptos::prelude::*;
 use serde::Deserialize;
@@ -10,24 +12,32 @@ use crate::{
     request::Fields,
 };
 
-const ROW_LABELS: [(RowLabels, &str); 3] =
-    [(RowLabels::Letters, "A, B … Z, AA"), (RowLabels::Numbers, "1, 2, 3"), (RowLabels::Iroha, "い, ろ, は")];
+fn row_labels() -> [(RowLabels, String); 3] {
+    [
+        (RowLabels::Letters, t!("rows-by-letter")),
+        (RowLabels::Numbers, t!("rows-by-number")),
+        (RowLabels::Iroha, t!("rows-by-iroha")),
+    ]
+}
 
-const NUMBERINGS: [(Numbering, &str); 4] = [
-    (Numbering::LeftToRight, "Left to right"),
-    (Numbering::RightToLeft, "Right to left"),
-    (Numbering::OddLeft, "Odd left, even right"),
-    (Numbering::OddRight, "Even left, odd right"),
-];
+fn numberings() -> [(Numbering, String); 4] {
+    [
+        (Numbering::LeftToRight, t!("numbered-from-left")),
+        (Numbering::RightToLeft, t!("numbered-from-right")),
+        (Numbering::OddLeft, t!("numbered-odd-left")),
+        (Numbering::OddRight, t!("numbered-odd-right")),
+    ]
+}
 
 pub fn or_defaults(fields: Fields, slot: u16) -> Fields {
     let (name, rows) = match slot {
-        0 => ("Stalls".to_owned(), "12"),
-        1 => ("Balcony".to_owned(), "4"),
-        _ => (format!("Zone {}", u32::from(slot) + 1), "4"),
+        0 => (t!("zone-usual-first"), "12"),
+        1 => (t!("zone-usual-second"), "4"),
+        _ => (t!("numbered-zone", number = (u32::from(slot) + 1).to_string()), "4"),
     };
+    let category = t!("unnamed-category");
     let defaults =
-        [("name", name.as_str()), ("category", "Standard"), ("rows", rows), ("seats", "20"), ("curve", "30")];
+        [("name", name.as_str()), ("category", category.as_str()), ("rows", rows), ("seats", "20"), ("curve", "30")];
     defaults.into_iter().fold(fields, |fields, (key, value)| fields.or(&format!("{key}-{slot}"), value))
 }
 
@@ -35,28 +45,28 @@ pub fn view(slot: u16, removable: bool) -> AnyView {
     let name = move |key: &str| format!("{key}-{slot}");
     view! {
         <fieldset class="card pairs">
-            <legend>"Zone"</legend>
+            <legend>{t!("plan-zone")}</legend>
             <Hidden name="slot" value=slot.to_string() />
-            <Field name=name("name") label="Zone name" required=true />
-            <Field name=name("category") label="Category" required=true />
-            <Field name=name("rows") label="Rows" inputmode="numeric" required=true />
-            <Field name=name("seats") label="Seats in the front row" inputmode="numeric" required=true />
+            <Field name=name("name") label=t!("zone-name") required=true />
+            <Field name=name("category") label=t!("plan-category") required=true />
+            <Field name=name("rows") label=t!("zone-rows") inputmode="numeric" required=true />
+            <Field name=name("seats") label=t!("zone-front-seats") inputmode="numeric" required=true />
             <Field
                 name=name("widening")
-                label="Widening"
+                label=t!("zone-widening")
                 inputmode="numeric"
-                hint="Extra seats at each end of the back row."
+                hint=t!("zone-widening-hint")
             />
-            <Field name=name("aisles") label="Aisles after seats" hint="Counted from the left, such as 5, 15." />
-            <Field name=name("curve") label="Curve" inputmode="numeric" hint="0 is straight, 120 the most." />
-            <Select name=name("numbering") label="Seat numbers" options=choices(&NUMBERINGS) />
-            <Select name=name("labels") label="Row labels" options=choices(&ROW_LABELS) />
-            <Field name=name("skip") label="Labels to skip" inputmode="numeric" hint="2 starts at row C." />
+            <Field name=name("aisles") label=t!("zone-aisles") hint=t!("zone-aisles-hint") />
+            <Field name=name("curve") label=t!("zone-curve") inputmode="numeric" hint=t!("zone-curve-hint") />
+            <Select name=name("numbering") label=t!("zone-numbering") options=choices(&numberings()) />
+            <Select name=name("labels") label=t!("zone-row-labels") options=choices(&row_labels()) />
+            <Field name=name("skip") label=t!("zone-skip") inputmode="numeric" hint=t!("zone-skip-hint") />
             {removable
                 .then(|| {
                     view! {
                         <button class="link" name="do" value=name("remove") formnovalidate>
-                            "Remove this zone"
+                            {t!("zone-remove")}
                         </button>
                     }
                 })}
@@ -86,7 +96,7 @@ pub fn read(fields: &Fields, slot: u16) -> Result<Zone> {
     let name = text::narrow(&form.name);
     let number = |typed: &str| {
         let text = text::narrow(typed);
-        let fault = || Error::invalid("plan", format!("{}: “{text}” is not a whole number from 0 to 65,535.", name));
+        let fault = || Error::invalid("plan", msg!("zone-not-a-number", zone = name, text));
         if text.trim().is_empty() { Ok(0) } else { text.trim().parse::<u16>().map_err(|_| fault()) }
     };
     Ok(Zone {
@@ -101,16 +111,16 @@ pub fn read(fields: &Fields, slot: u16) -> Result<Zone> {
             .map(number)
             .collect::<Result<_>>()?,
         curve: number(&form.curve)?,
-        row_labels: chosen(&ROW_LABELS, &form.labels),
+        row_labels: chosen(&row_labels(), &form.labels),
         rows_before: number(&form.skip)?,
-        numbering: chosen(&NUMBERINGS, &form.numbering),
+        numbering: chosen(&numberings(), &form.numbering),
     })
 }
 
-fn choices<T>(table: &[(T, &str)]) -> Vec<(String, String)> {
+fn choices<T>(table: &[(T, String)]) -> Vec<(String, String)> {
     options(table.iter().enumerate().map(|(index, (_, label))| (index, label)))
 }
 
-fn chosen<T: Copy + Default>(table: &[(T, &str)], sent: &str) -> T {
+fn chosen<T: Copy + Default>(table: &[(T, String)], sent: &str) -> T {
     sent.parse().ok().and_then(|index: usize| table.get(index)).map(|(value, _)| *value).unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! Blocking and releasing seats, for one date or the whole run.
 
-use base::{ids::SeatId, text};
+use crate::request::t;
+use base::ids::SeatId;
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
@@ -24,20 +25,18 @@ pub async fn page(paths::Blocks(id): paths::Blocks, visit: Visit, fields: Fields
     let map = StaffMap::load(&visit, &performance, &fields, &[]).await?;
     let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
     let path = paths::Blocks(id);
-    visit.form(format!("Block seats: {performance}"), fields.or("name", blocks::USUAL_NAME), move || {
+    visit.form(t!("block-title", performance), fields.or("name", t!("usual-block-name")), move || {
         let suggestions: Vec<_> = map.blocks.iter().map(|(name, _)| name.clone()).collect();
         let existing = map.blocks.iter().map(|(name, seats)| {
             let ids: Vec<_> = seats.iter().map(SeatId::to_string).collect();
             let select = (ids.len() <= LINKABLE).then(|| {
-                view! {
-                    " "
-                    <a href=paths::Blocks(id).with_param("name", name).with_param("seats", ids.join("."))>"Select"</a>
-                }
+                let href = paths::Blocks(id).with_param("name", name).with_param("seats", ids.join("."));
+                view! { " " <a href=href>{t!("block-select")}</a> }
             });
             view! {
                 <li>
                     <strong>{name.clone()}</strong>
-                    {format!(": {}.", text::count(seats.len(), "seat"))}
+                    {t!("block-size", count = seats.len())}
                     {select}
                 </li>
             }
@@ -50,19 +49,19 @@ pub async fn page(paths::Blocks(id): paths::Blocks, visit: Visit, fields: Fields
                     .view(
                         path,
                         view! {
-                            <p class="hint">"Click seats, drag over them, or click a row’s label."</p>
+                            <p class="hint">{t!("block-how")}</p>
                             <Field
                                 name="name"
-                                label="Name of the block"
-                                hint="Such as house, press or camera. Release takes the seats out of this block only."
+                                label=t!("block-name")
+                                hint=t!("block-name-hint")
                                 suggestions
                                 autocomplete="off"
                             />
-                            <Checkbox name="whole_run" label="For every coming date of this run, and any added later" />
+                            <Checkbox name="whole_run" label=t!("block-whole-run") />
                             <div class="actions">
-                                <button class="button primary">"Block"</button>
+                                <button class="button primary">{t!("block-button")}</button>
                                 <button class="button" name="do" value="release">
-                                    "Release"
+                                    {t!("block-release")}
                                 </button>
                             </div>
                             <ul class="changes">{existing}</ul>

@@ -1,6 +1,7 @@
 //! Cancelling a performance, after seeing whom it affects.
 
-use base::text;
+use crate::request::say;
+use crate::request::t;
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
@@ -12,7 +13,7 @@ use ticketing::{
 use crate::{
     components::{Done, Form, Heading, Notice, Pager, TextArea, Tone, back},
     pages::admin::bookings::BookingTable,
-    request::{Fields, Number, Reply, Search, Visit, paths},
+    request::{Fields, Number, Reply, Search, Visit, language, paths},
 };
 
 pub async fn page(paths::CallOff(id): paths::CallOff, visit: Visit, fields: Fields) -> Reply {
@@ -20,35 +21,32 @@ pub async fn page(paths::CallOff(id): paths::CallOff, visit: Visit, fields: Fiel
     let Audience { bookings, addresses, without_address } = audience::count(visit.db(), visit.actor()?, id).await?;
     let listed = audience::list(visit.db(), visit.actor()?, id, after.unwrap_or(0)).await?;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
-    let reach = format!("Cancels {} and mails {}.", text::count(bookings, "booking"), text::count(addresses, "person"));
-    let to_phone = (without_address > 0).then(|| {
-        format!(
-            " Without an address: {}, listed first. Print the door list before you cancel, and tell them yourself.",
-            text::count(without_address, "booking")
-        )
-    });
+    let people = t!("count-people", count = addresses);
+    let reach = t!("call-off-reach", count = bookings, people);
+    let to_phone = (without_address > 0).then(|| t!("call-off-without-address", count = without_address));
+    let warning = language::current().sentences([Some(t!("call-off-is-final")), to_phone]);
 
-    visit.form("Cancel the performance?", fields, move || {
+    visit.form(t!("call-off-title"), fields, move || {
         view! {
             <Heading
-                title="Cancel the performance?"
-                lead=performance.to_string()
-                back=back(paths::Dashboard(id), "The performance")
+                title=t!("call-off-title")
+                lead=say(&performance)
+                back=back(paths::Dashboard(id), t!("back-to-performance"))
             />
             <Notice tone=Tone::Warn>
                 <p>
                     <strong>{reach}</strong>
-                    " This cannot be undone."
-                    {to_phone}
+                    " "
+                    {warning}
                 </p>
             </Notice>
             <div class="form">
                 <Form class="card form measure no-print">
-                    <TextArea name="reason" label="Reason" hint="Quoted in the mail and on the performance’s page." />
+                    <TextArea name="reason" label=t!("call-off-reason") hint=t!("call-off-reason-hint") />
                     <div class="actions">
-                        <button class="button primary">"Cancel the performance"</button>
+                        <button class="button primary">{t!("call-off-button")}</button>
                         <a class="button" href=paths::Dashboard(id)>
-                            "Keep it"
+                            {t!("call-off-keep")}
                         </a>
                     </div>
                 </Form>

@@ -1,17 +1,19 @@
 //! A performance's links, what each has sold, and their posters.
 
+use crate::request::say;
+use crate::request::t;
 use ::links::Addresses;
 use base::{
+    hall_time::HallTime,
     ids::{ChannelId, PerformanceId},
-    text,
 };
+use chrono::Datelike;
 use leptos::prelude::*;
 use site::{channels, channels::Channel};
 use ticketing::programme::performance;
 
 use crate::{
-    components::{Field, Form, Qr, Table},
-    islands::PrintButton,
+    components::{Field, Form, PrintButton, Qr, Table},
     request::{Reply, Visit, paths},
 };
 
@@ -21,48 +23,61 @@ pub fn view(performance: PerformanceId, channels: Vec<Channel>, addresses: &Addr
         view! {
             <tr>
                 <td>
-                    <a href=paths::ManageLink(channel.link.code.clone())>{channel.name.clone()}</a>
+                    <a href=paths::ManageLink(channel.link.code.clone())>{say(channel.label())}</a>
                     <small>{addresses.short_text(&channel.link.code)}</small>
                 </td>
-                <td data-label="Clicks">{text::grouped(channel.link.clicks)}</td>
-                <td data-label="Bookings">{text::grouped(channel.bookings)}</td>
-                <td data-label="Seats">{text::grouped(channel.seats)}</td>
+                <td data-label=t!("channels-clicks")>{say(channel.link.clicks)}</td>
+                <td data-label=t!("channels-bookings")>{say(channel.bookings)}</td>
+                <td data-label=t!("channels-seats")>{say(channel.seats)}</td>
                 <td>
-                    <a class="button" href=poster aria-label=format!("Poster: {}", channel.name)>
-                        "Poster"
+                    <a class="button" href=poster aria-label=t!("poster-of", what = channel.label())>
+                        {t!("channels-poster")}
                     </a>
                 </td>
             </tr>
         }
     });
     let rows = rows.collect_view();
+    let columns = [
+        t!("channels-link"),
+        t!("channels-clicks"),
+        t!("channels-bookings"),
+        t!("channels-seats"),
+        t!("channels-print"),
+    ];
     let table = match channels.is_empty() {
-        true => view! { <p class="card muted">"Publishing gives this performance a short link and a poster."</p> }
-            .into_any(),
+        true => view! { <p class="card muted">{t!("channels-none")}</p> }.into_any(),
         false => view! {
-            <Table label="Links" columns=&["Link", "Clicks", "Bookings", "Seats", "Print"]>
+            <Table label=t!("links") columns>
                 {rows}
             </Table>
         }
         .into_any(),
     };
     view! {
-        <h2>"Where the bookings came from"</h2>
+        <h2>{t!("channels-title")}</h2>
         <div class="workbench">
             {table} <Form class="card form" action=paths::Channels(performance)>
                 <Field
                     name="name"
-                    label="A link for"
+                    label=t!("channels-name")
                     required=true
                     autocomplete="off"
-                    hint="Such as flyer or newsletter."
+                    hint=t!("channels-name-hint")
                 />
-                <Field name="alias" label="Alias (optional)" autocomplete="off" />
-                <button class="button">"Add the link"</button>
+                <Field name="alias" label=t!("channels-alias") autocomplete="off" />
+                <button class="button">{t!("channels-add")}</button>
             </Form>
         </div>
     }
     .into_any()
+}
+
+/// "Thursday 1 April 2027, 19:00".
+fn spelled_out(time: HallTime) -> String {
+    let date = time.local().date();
+    let (weekday, year) = (date.weekday().number_from_monday(), date.year().to_string());
+    t!("poster-when", weekday, day = date.day(), month = date.month(), year, clock = time.clock())
 }
 
 pub async fn poster(paths::Poster(id, channel): paths::Poster, visit: Visit) -> Reply {
@@ -71,22 +86,23 @@ pub async fn poster(paths::Poster(id, channel): paths::Poster, visit: Visit) -> 
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
     let addresses = &visit.links().mint.addresses;
     let (url, text, site) = (addresses.short_url(&code), addresses.short_text(&code), visit.site.name.clone());
-    let price = (!performance.terms.prices.is_empty()).then(|| format!(" · from {}", performance.lowest_price()));
-    visit.page(format!("Poster: {performance}"), move || {
+    let price = (!performance.terms.prices.is_empty())
+        .then(|| format!(" · {}", t!("poster-from", price = performance.lowest_price())));
+    visit.page(t!("poster-of", what = performance), move || {
         view! {
             <div class="actions toolbar">
                 <a class="back" href=paths::Dashboard(id)>
-                    "The performance"
+                    {t!("back-to-performance")}
                 </a>
                 <PrintButton />
             </div>
             <article class="playbill">
                 <p class="playbill-house">{site}</p>
-                <h1>{performance.title}</h1>
-                <p class="playbill-when">{performance.starts_at.format("%A %-d %B %Y, %H:%M")}</p>
+                <h1>{say(&performance.title)}</h1>
+                <p class="playbill-when">{spelled_out(performance.starts_at)}</p>
                 <p>{performance.hall.name}{price}</p>
-                <Qr text=url label=format!("QR code for {text}") />
-                <p>"Choose your seats at"<br /><strong>{text}</strong></p>
+                <Qr text=url label=t!("poster-qr", text) />
+                <p>{t!("poster-choose")}<br /><strong>{text}</strong></p>
             </article>
         }
     })

@@ -1,6 +1,7 @@
 //! One performance in figures, and putting it on and off sale.
 
-use base::text;
+use crate::request::say;
+use crate::request::t;
 use leptos::prelude::*;
 use serde::Deserialize;
 use site::publishing;
@@ -21,34 +22,35 @@ pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: 
     let addresses = visit.links().mint.addresses.clone();
     let Dashboard { sales: Sales { performance, tally }, takings, by_day } =
         reports::dashboard(visit.db(), visit.actor()?, id).await?;
-    visit.form(performance.to_string(), fields, move || {
+    visit.form(say(&performance), fields, move || {
         let figures = [
-            ("Free", tally.free),
-            ("Held", tally.held),
-            ("Booked", tally.booked),
-            ("Blocked", tally.blocked),
-            ("Hall", tally.total()),
+            ("free", t!("tally-free"), tally.free),
+            ("held", t!("tally-held"), tally.held),
+            ("booked", t!("tally-booked"), tally.booked),
+            ("blocked", t!("tally-blocked"), tally.blocked),
+            ("hall", t!("tally-hall"), tally.total()),
         ]
-        .map(|(name, seats)| {
+        .map(|(class, name, seats)| {
             view! {
-                <div class=name.to_lowercase()>
+                <div class=class>
                     <dt>{name}</dt>
-                    <dd>{text::grouped(seats)}</dd>
+                    <dd>{say(seats)}</dd>
                 </div>
             }
         });
         let until = performance.hall.time_zone.at(performance.as_of).min(performance.starts_at).local().date();
         let (chart, takings) = if takings.is_empty() {
-            let nothing = || view! { <p class="muted">"No seats are booked."</p> }.into_any();
+            let nothing = || view! { <p class="muted">{t!("dashboard-nothing-booked")}</p> }.into_any();
             (nothing(), nothing())
         } else {
             let seats = takings
                 .into_iter()
-                .map(|takings| (takings.category, text::count(takings.seats, "seat"), takings.sum))
+                .map(|takings| (takings.category, t!("count-seats", count = takings.seats), takings.sum))
                 .collect();
             (
-                view! { <DailyChart by_day until noun="seat" running_total=true /> }.into_any(),
-                view! { <SeatList seats total_label="In all" /> }.into_any(),
+                view! { <DailyChart by_day until running_total=true count=|count| t!("count-seats", count) /> }
+                    .into_any(),
+                view! { <SeatList seats total_label=t!("dashboard-in-all") /> }.into_any(),
             )
         };
         let actions = actions(&performance, tally.booked);
@@ -60,11 +62,11 @@ pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: 
                     <TallyBar tally />
                 </div> <div class="workbench">
                     <section class="card form">
-                        <h2>"Sales over time"</h2>
+                        <h2>{t!("dashboard-sales")}</h2>
                         {chart}
                     </section>
                     <section class="card form">
-                        <h2>"Takings by category"</h2>
+                        <h2>{t!("dashboard-takings")}</h2>
                         {takings}
                     </section>
                 </div> {super::channels::view(id, channels, &addresses)}
@@ -75,7 +77,7 @@ pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: 
 
 fn actions(performance: &Performance, booked: i64) -> AnyView {
     let id = performance.id;
-    let change = |status: Status, label: &'static str, class| {
+    let change = |status: Status, label: String, class| {
         let was = performance.status.name();
         let is_offered = status != performance.status && performance.check_change_to(status, booked > 0).is_ok();
         is_offered.then(|| {
@@ -88,21 +90,21 @@ fn actions(performance: &Performance, booked: i64) -> AnyView {
         })
     };
     let sale = match performance.status {
-        Status::Published => change(Status::Paused, "Pause the sale", "button"),
-        Status::Paused => change(Status::Published, "Resume the sale", "button primary"),
-        Status::Draft | Status::Cancelled => change(Status::Published, "Publish", "button primary"),
+        Status::Published => change(Status::Paused, t!("dashboard-pause"), "button"),
+        Status::Paused => change(Status::Published, t!("dashboard-resume"), "button primary"),
+        Status::Draft | Status::Cancelled => change(Status::Published, t!("dashboard-publish"), "button primary"),
     };
-    let withdraw = change(Status::Draft, "Back to draft", "button");
+    let withdraw = change(Status::Draft, t!("dashboard-withdraw"), "button");
     view! {
         <div class="actions">
             {sale} {withdraw} <a class="button" href=paths::Schedule.with_param("copy", id)>
-                "Copy to other dates"
+                {t!("dashboard-copy")}
             </a>
             {(performance.status != Status::Cancelled)
                 .then(|| {
                     view! {
                         <a class="button" href=paths::CallOff(id)>
-                            "Cancel the performance"
+                            {t!("call-off-button")}
                         </a>
                     }
                 })}

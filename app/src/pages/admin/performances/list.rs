@@ -1,5 +1,6 @@
 //! The box office's first page: a search box, and how each performance is selling.
 
+use crate::request::t;
 use axum_extra::routing::TypedPath;
 use leptos::prelude::*;
 use serde::Deserialize;
@@ -34,16 +35,16 @@ pub async fn page(_: paths::BoxOffice, visit: Visit, fields: Fields) -> Reply {
     let next_step = if !page.items.is_empty() {
         None
     } else if past {
-        Some(("Nothing has been played yet", paths::BoxOffice::PATH, "See what is coming"))
+        Some((t!("overview-nothing-played"), paths::BoxOffice::PATH, t!("overview-see-coming")))
     } else if hall::list(visit.db(), actor).await?.is_empty() {
-        Some(("Start with a hall", paths::Halls::PATH, "Build or import a hall"))
+        Some((t!("overview-start-with-hall"), paths::Halls::PATH, t!("overview-build-hall")))
     } else if show::list(visit.db(), actor).await?.is_empty() {
-        Some(("Next, a show", paths::NewShow::PATH, "Create a show"))
+        Some((t!("overview-next-show"), paths::NewShow::PATH, t!("overview-create-show")))
     } else {
-        Some(("Nothing is scheduled", paths::Schedule::PATH, "Schedule a show’s dates"))
+        Some((t!("overview-nothing-scheduled"), paths::Schedule::PATH, t!("overview-schedule-show")))
     };
 
-    visit.page(if past { "Past performances" } else { "Performances" }, move || {
+    visit.page(if past { t!("overview-past-title") } else { t!("performances") }, move || {
         let list = match next_step {
             Some((title, href, label)) => view! {
                 <Empty title>
@@ -56,19 +57,19 @@ pub async fn page(_: paths::BoxOffice, visit: Visit, fields: Fields) -> Reply {
             None => view! { <SalesTable sales=page.items /> }.into_any(),
         };
         view! {
-            <Heading title="Performances">
+            <Heading title=t!("performances")>
                 <a class="button primary" href=paths::Schedule>
-                    "Schedule dates"
+                    {t!("schedule-title")}
                 </a>
             </Heading>
             {warn_of(overlaps)}
-            <SearchBox label="Find a booking" query="" action=paths::DeskBookings />
-            <nav class="tabs" aria-label="Period">
+            <SearchBox label=t!("overview-find-booking") query="" action=paths::DeskBookings />
+            <nav class="tabs" aria-label=t!("overview-period")>
                 <a href=paths::BoxOffice aria-current=(!past).then_some("page")>
-                    "Coming"
+                    {t!("overview-coming")}
                 </a>
                 <a href=paths::BoxOffice.with_param("past", "yes") aria-current=past.then_some("page")>
-                    "Past"
+                    {t!("overview-past")}
                 </a>
             </nav>
             {list}
@@ -79,19 +80,20 @@ pub async fn page(_: paths::BoxOffice, visit: Visit, fields: Fields) -> Reply {
 
 fn warn_of(overlaps: Vec<[Performance; 2]>) -> Option<AnyView> {
     let link = |performance: &Performance| {
-        let words = format!("{performance} to {}", performance.ends_at().format("%H:%M"));
+        let words = t!("overlap-span", performance, end = performance.ends_at().clock());
         view! { <a href=paths::Terms(performance.id)>{words}</a> }
     };
-    let pairs = overlaps
-        .iter()
-        .map(|[first, second]| view! { <li>{first.hall.name.clone()}": "{link(first)}" and "{link(second)}</li> });
+    let pairs = overlaps.iter().map(|[first, second]| {
+        view! { <li>{first.hall.name.clone()}": "{link(first)}" "{t!("overlap-and")}" "{link(second)}</li> }
+    });
     let pairs: Vec<_> = pairs.collect();
     (!pairs.is_empty()).then(|| {
         view! {
             <Notice tone=Tone::Warn>
                 <p>
-                    <strong>"These performances overlap in their hall, so one seat could be sold for both."</strong>
-                    " Correct a length or a time, or cancel one."
+                    <strong>{t!("overlap-warning")}</strong>
+                    " "
+                    {t!("overlap-remedy")}
                 </p>
                 <ul>{pairs}</ul>
             </Notice>

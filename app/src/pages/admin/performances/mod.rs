@@ -12,7 +12,9 @@ mod sell;
 mod terms_form;
 mod waiting_list;
 
-use base::{limits::Lane::*, text};
+use crate::request::say;
+use crate::request::t;
+use base::{limits::Lane::*, messages::some_of};
 use leptos::prelude::*;
 use ticketing::{
     programme::{Performance, Sale},
@@ -52,11 +54,11 @@ pub fn routes() -> impl Iterator<Item = Route> {
 fn Tabs(performance: Performance, tally: Tally, #[prop(into)] tab: String) -> impl IntoView {
     let id = performance.id;
     let tabs = [
-        (paths::Dashboard(id).to_string(), "Overview"),
-        (paths::Sell(id).into(), "Sell"),
-        (paths::Blocks(id).into(), "Block seats"),
-        (paths::Parties(id).into(), "Waiting list"),
-        (paths::Terms(id).into(), "Time and prices"),
+        (paths::Dashboard(id).to_string(), t!("tab-overview")),
+        (paths::Sell(id).into(), t!("tab-sell")),
+        (paths::Blocks(id).into(), t!("tab-block")),
+        (paths::Parties(id).into(), t!("tab-waiting-list")),
+        (paths::Terms(id).into(), t!("tab-terms")),
     ]
     .map(|(href, label)| {
         view! {
@@ -65,27 +67,26 @@ fn Tabs(performance: Performance, tally: Tally, #[prop(into)] tab: String) -> im
             </a>
         }
     });
-    let lead = format!("{} · {}", performance.starts_at, performance.hall.name);
+    let lead = format!("{} · {}", say(performance.starts_at), performance.hall.name);
     let badge = standing(&performance, tally);
     let unpriced = (!performance.unpriced.is_empty()).then(|| {
-        let news = format!(
-            "These categories have no price yet, so their seats are off sale: {}.",
-            text::some_of(&performance.unpriced)
-        );
+        let news = t!("unpriced-notice", categories = some_of(&performance.unpriced));
         view! {
             <Notice tone=Tone::Warn>
-                <p>{news}" "<a href=paths::Terms(id)>"Set the prices"</a></p>
+                <p>{news}" "<a href=paths::Terms(id)>{t!("unpriced-set-prices")}</a></p>
             </Notice>
         }
     });
+    let (title, show, hall) = (say(&performance.title), performance.show_id, performance.hall.id);
     view! {
-        <Heading title=performance.title lead back=back(paths::EditShow(performance.show_id), "All dates")>
+        <Heading title lead back=back(paths::EditShow(show), t!("back-to-all-dates"))>
             {badge}
         </Heading>
-        <nav class="tabs" aria-label="This performance">
+        <nav class="tabs" aria-label=t!("tabs-of-performance")>
             {tabs}
-            <a href=paths::DoorList(id)>"Door list"</a>
-            <a href=paths::SeatMap(id)>"Public page"</a>
+            <a href=paths::Categories(show, hall)>{t!("tab-categories")}</a>
+            <a href=paths::DoorList(id)>{t!("door-list")}</a>
+            <a href=paths::SeatMap(id)>{t!("tab-public-page")}</a>
         </nav>
         {unpriced}
     }
@@ -93,14 +94,14 @@ fn Tabs(performance: Performance, tally: Tally, #[prop(into)] tab: String) -> im
 
 fn standing(performance: &Performance, tally: Tally) -> AnyView {
     let (tone, text) = match performance.sale() {
-        Sale::Unpublished => (Tone::Info, "Draft".to_owned()),
-        Sale::OpensAt(_) | Sale::Open if tally.unpriced > 0 => (Tone::Warn, "Needs a price".to_owned()),
-        Sale::OpensAt(time) => (Tone::Info, format!("Sale opens {}", time.format("%a %-d %b, %H:%M"))),
-        Sale::Open if tally.free == 0 => (Tone::Bad, "Sold out".to_owned()),
-        Sale::Open => (Tone::Good, "On sale".to_owned()),
-        Sale::Paused => (Tone::Warn, "Sale paused".to_owned()),
-        Sale::Closed => (Tone::Info, "Sale closed".to_owned()),
-        Sale::Cancelled => (Tone::Bad, "Cancelled".to_owned()),
+        Sale::Unpublished => (Tone::Info, t!("standing-draft")),
+        Sale::OpensAt(_) | Sale::Open if tally.unpriced > 0 => (Tone::Warn, t!("standing-needs-price")),
+        Sale::OpensAt(time) => (Tone::Info, t!("standing-opens", time = time.without_year())),
+        Sale::Open if tally.free == 0 => (Tone::Bad, t!("standing-sold-out")),
+        Sale::Open => (Tone::Good, t!("standing-on-sale")),
+        Sale::Paused => (Tone::Warn, t!("standing-paused")),
+        Sale::Closed => (Tone::Info, t!("standing-closed")),
+        Sale::Cancelled => (Tone::Bad, t!("standing-cancelled")),
     };
     view! { <Badge tone text /> }.into_any()
 }
@@ -110,8 +111,8 @@ pub fn SalesTable(sales: Vec<Sales>) -> impl IntoView {
     let rows = sales.into_iter().map(|Sales { performance, tally }| {
         let sell = (performance.sale() != Sale::Cancelled).then(|| {
             view! {
-                <a class="button" href=paths::Sell(performance.id) aria-label=format!("Sell: {performance}")>
-                    "Sell"
+                <a class="button" href=paths::Sell(performance.id) aria-label=t!("sell-title", performance)>
+                    {t!("tab-sell")}
                 </a>
             }
         });
@@ -119,20 +120,21 @@ pub fn SalesTable(sales: Vec<Sales>) -> impl IntoView {
             <tr>
                 <td class="wide">
                     <a class="nowrap" href=paths::Dashboard(performance.id)>
-                        {performance.starts_at.to_string()}
+                        {say(performance.starts_at)}
                     </a>
-                    <small>{format!("{} · {}", performance.title, performance.hall.name)}</small>
+                    <small>{format!("{} · {}", say(&performance.title), performance.hall.name)}</small>
                 </td>
                 <td>{standing(&performance, tally)}</td>
                 <td class="nowrap">
-                    {format!("{} of {}", text::grouped(tally.booked), text::grouped(tally.total()))} <TallyBar tally />
+                    {t!("sales-booked-of", booked = tally.booked, total = tally.total())} <TallyBar tally />
                 </td>
                 <td>{sell}</td>
             </tr>
         }
     });
+    let columns = [t!("desk-performance"), t!("sales-standing"), t!("tally-booked"), t!("sales-desk")];
     view! {
-        <Table label="Performances" columns=&["Performance", "Sale", "Booked", "Desk"]>
+        <Table label=t!("performances") columns>
             {rows.collect_view()}
         </Table>
     }

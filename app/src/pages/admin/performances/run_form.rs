@@ -1,6 +1,9 @@
 //! The fields that say when a run plays, and the preview of its dates.
 
-use base::{Error, Result, text};
+use crate::request::say;
+use crate::request::t;
+use base::msg;
+use base::{Error, Result, hall_time, text};
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
 use leptos::prelude::*;
 use serde::Deserialize;
@@ -9,20 +12,24 @@ use ticketing::scheduling::run::Pattern;
 use super::terms_form::LengthField;
 use crate::components::{Checkbox, Field};
 
+/// As the form sends them.
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 
 #[component]
 pub fn RunFields() -> impl IntoView {
+    let weekdays = (1_u32..).zip(WEEKDAYS).map(|(weekday, value)| {
+        view! { <Checkbox name="weekday" value label=t!("weekday", weekday) /> }
+    });
     view! {
         <fieldset class="card pairs">
-            <legend>"When"</legend>
-            <Field name="first_day" label="First day" kind="date" required=true />
-            <Field name="last_day" label="Last day" kind="date" hint="Empty for one day." />
-            <Field name="times" label="Times" required=true hint="On the hall’s clock, such as 14:00, 19:00." />
+            <legend>{t!("run-when")}</legend>
+            <Field name="first_day" label=t!("run-first-day") kind="date" required=true />
+            <Field name="last_day" label=t!("run-last-day") kind="date" hint=t!("run-last-day-hint") />
+            <Field name="times" label=t!("run-times") required=true hint=t!("run-times-hint") />
             <LengthField />
             <fieldset class="weekdays">
-                <legend>"Only on"</legend>
-                {WEEKDAYS.map(|day| view! { <Checkbox name="weekday" value=day label=day /> })}
+                <legend>{t!("run-only-on")}</legend>
+                {weekdays.collect_view()}
             </fieldset>
         </fieldset>
     }
@@ -44,12 +51,11 @@ impl RunForm {
         let day = |name, typed: &str| {
             let typed = text::narrow(typed);
             let day = typed.trim().parse::<NaiveDate>().ok().filter(|day| chrono::Datelike::year(day) < 9999);
-            day.ok_or_else(|| Error::invalid(name, "Give a date, such as 2027-04-01."))
+            day.ok_or_else(|| Error::invalid(name, msg!("run-not-a-date")))
         };
         let typed_times = text::narrow(&self.times);
         let times = typed_times.split([',', ' ', '、']).filter(|time| !time.is_empty()).map(|time| {
-            NaiveTime::parse_from_str(time, "%H:%M")
-                .map_err(|_| Error::invalid("times", format!("“{time}” is not a time such as 19:00.")))
+            NaiveTime::parse_from_str(time, "%H:%M").map_err(|_| Error::invalid("times", msg!("run-not-a-time", time)))
         });
         let first_day = day("first_day", &self.first_day)?;
         let pattern = Pattern {
@@ -71,22 +77,22 @@ pub fn preview(run: &RunForm) -> AnyView {
         Ok(starts) => starts,
         Err(_) if run.first_day.trim().is_empty() => {
             return view! {
-                <h2>"Dates"</h2>
-                <p class="muted">"Choose a first day, and they appear here."</p>
+                <h2>{t!("run-dates")}</h2>
+                <p class="muted">{t!("run-choose-first-day")}</p>
             }
             .into_any();
         }
         Err(fault) => {
             return view! {
-                <h2>"Dates"</h2>
-                <p class="error">{fault.to_string()}</p>
+                <h2>{t!("run-dates")}</h2>
+                <p class="error">{say(fault.message())}</p>
             }
             .into_any();
         }
     };
-    let heading = text::count(starts.len(), "date");
+    let heading = t!("count-dates", count = starts.len());
     let rows = starts.into_iter().map(|start| {
-        let label = start.format("%a %-d %b %Y, %H:%M").to_string();
+        let label = say(hall_time::in_full(start));
         view! {
             <li>
                 <Checkbox name="leave_out" value=start.to_string() label />
@@ -95,7 +101,7 @@ pub fn preview(run: &RunForm) -> AnyView {
     });
     view! {
         <h2>{heading}</h2>
-        <p class="hint">"Tick any that you want to leave out."</p>
+        <p class="hint">{t!("run-leave-out")}</p>
         <ul class="run-dates">{rows.collect_view()}</ul>
     }
     .into_any()

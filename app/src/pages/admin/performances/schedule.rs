@@ -1,5 +1,7 @@
 //! One form that schedules a performance or a whole run, afresh or as a copy.
 
+use crate::request::say;
+use crate::request::t;
 use base::{
     hall_time::GivenTime,
     ids::{HallId, PerformanceId, ShowId},
@@ -8,8 +10,8 @@ use base::{
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
-    halls::{Hall, Layout, hall},
-    programme::{Show, USUAL_LENGTH, performance, show},
+    halls::{Hall, hall},
+    programme::{Show, USUAL_LENGTH, performance, production, show},
     scheduling::NewPerformance,
 };
 
@@ -20,7 +22,7 @@ use super::{
 use crate::{
     components::{Done, Empty, Form, Heading, Hidden, Select, back, options},
     islands::LivePreview,
-    request::{Fields, Reply, Visit, paths},
+    request::{Fields, Reply, Visit, language, paths},
 };
 
 #[derive(Default, Deserialize)]
@@ -40,7 +42,7 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
         && verb.is_empty()
     {
         let model = performance::get(visit.db(), Some(actor), model).await?;
-        let layout = Layout::of(visit.db(), &model.hall).await?;
+        let layout = model.layout(visit.db()).await?;
         let terms = terms_form::stored_terms(&model);
         // Prices in another currency are no guide.
         fields = match model.currency == visit.site.currency {
@@ -60,7 +62,8 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
     };
 
     let (show, hall) = (show::get(visit.db(), actor, show).await?, hall::get(visit.db(), actor, hall).await?);
-    let (categories, currency) = (Layout::of(visit.db(), &hall).await?.plan.categories().to_vec(), visit.site.currency);
+    let categories = production::layout(visit.db(), show.id, &hall).await?.plan.categories().to_vec();
+    let currency = visit.site.currency;
     if form.currency.as_deref().is_some_and(|typed_in| typed_in != currency.code()) {
         fields = categories
             .iter()
@@ -73,14 +76,16 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
         .or("max_seats_per_customer", 8)
         .or("cancel_until", 24);
     let run: RunForm = fields.read()?;
-    let copied = if form.copy.is_some() { " Blocked seats are copied too." } else { "" };
-    let lead = format!("In {}, {}.{copied}", hall.name, hall.time_zone.name());
-    visit.form("Schedule dates", fields, move || {
+    let lead = language::current().sentences([
+        Some(t!("schedule-where", hall = hall.name, zone = hall.time_zone.name())),
+        form.copy.map(|_| t!("schedule-copies-blocks")),
+    ]);
+    visit.form(t!("schedule-title"), fields, move || {
         view! {
             <Heading
-                title=format!("Schedule {}", show.title)
+                title=t!("schedule-show-title", title = show.title)
                 lead
-                back=back(paths::EditShow(show.id), "The show")
+                back=back(paths::EditShow(show.id), t!("schedule-back-to-show"))
             />
             <Form class="workbench" action=paths::Schedule>
                 <div class="form">
@@ -94,13 +99,13 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
                 <div class="card form stays">
                     <LivePreview>{run_form::preview(&run)}</LivePreview>
                     <button class="button without-script" name="do" value="preview" formnovalidate>
-                        "Update the dates"
+                        {t!("schedule-update")}
                     </button>
                     <button class="button primary" name="do" value="publish">
-                        "Schedule and publish"
+                        {t!("schedule-publish")}
                     </button>
                     <button class="button" name="do" value="draft">
-                        "Save as drafts"
+                        {t!("schedule-draft")}
                     </button>
                 </div>
             </Form>
@@ -108,23 +113,23 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
     })
 }
 
-/// The prices depend on the hall, so that comes first.
+/// The categories to be priced depend on the show and the hall, so those come first.
 fn choose(visit: &Visit, fields: Fields, shows: Vec<Show>, halls: Vec<Hall>) -> Reply {
-    visit.form("Schedule dates", fields, move || {
+    visit.form(t!("schedule-title"), fields, move || {
         let content = if halls.is_empty() {
             view! {
-                <Empty title="First, a hall">
+                <Empty title=t!("schedule-first-hall")>
                     <a class="button primary" href=paths::Halls>
-                        "Build or import a hall"
+                        {t!("overview-build-hall")}
                     </a>
                 </Empty>
             }
             .into_any()
         } else if shows.is_empty() {
             view! {
-                <Empty title="First, a show">
+                <Empty title=t!("schedule-first-show")>
                     <a class="button primary" href=paths::NewShow>
-                        "Create a show"
+                        {t!("overview-create-show")}
                     </a>
                 </Empty>
             }
@@ -134,22 +139,22 @@ fn choose(visit: &Visit, fields: Fields, shows: Vec<Show>, halls: Vec<Hall>) -> 
                 <form class="card form" action=paths::Schedule>
                     <Select
                         name="show_id"
-                        label="Show"
-                        options=options(shows.iter().map(|show| (show.id, &show.title)))
+                        label=t!("schedule-show")
+                        options=options(shows.iter().map(|show| (show.id, say(&show.title))))
                     />
                     <Select
                         name="hall_id"
-                        label="Hall"
+                        label=t!("schedule-hall")
                         options=options(halls.iter().map(|hall| (hall.id, &hall.name)))
                     />
-                    <button class="button primary">"Continue"</button>
+                    <button class="button primary">{t!("schedule-continue")}</button>
                 </form>
             }
             .into_any()
         };
         view! {
             <div class="narrow">
-                <Heading title="Schedule dates" back=back(paths::BoxOffice, "Performances") />
+                <Heading title=t!("schedule-title") back=back(paths::BoxOffice, t!("performances")) />
                 {content}
             </div>
         }
@@ -163,7 +168,7 @@ pub async fn submit(_: paths::Schedule, visit: Visit, fields: Fields) -> Reply {
         return page(paths::Schedule, visit, fields).await;
     }
     let (show, hall) = (form.show_id.ok_or_else(ShowId::not_found)?, form.hall_id.ok_or_else(HallId::not_found)?);
-    let layout = Layout::of(visit.db(), &hall::get(visit.db(), actor, hall).await?).await?;
+    let layout = production::layout(visit.db(), show, &hall::get(visit.db(), actor, hall).await?).await?;
     let outcome = async {
         let currency = form.currency.as_deref().map_or(Ok(visit.site.currency), Currency::parse)?;
         let starts = run.starts()?.into_iter().filter(|&start| !run.leaves_out(start));

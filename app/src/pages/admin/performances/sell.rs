@@ -1,5 +1,6 @@
 //! A phone or walk-up sale, on one screen.
 
+use crate::request::t;
 use base::Error;
 use leptos::prelude::*;
 use serde::Deserialize;
@@ -31,8 +32,9 @@ pub async fn page(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) ->
     let (best_seats, performance) = (BestSeats::new(&snapshot.layout.plan, None), snapshot.performance);
     let map = StaffMap::load(&visit, &performance, &fields, &[]).await?;
     let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
+    let (site_language, with_reading) = (visit.site.language, visit.site.asks_for_reading());
     let (path, fields) = (paths::Sell(id), fields.or_once());
-    visit.form(format!("Sell: {performance}"), fields.clone(), move || {
+    visit.form(t!("sell-title", performance), fields.clone(), move || {
         let edition = performance.edition();
         view! {
             <Tabs performance tally tab=paths::Sell(id) />
@@ -44,9 +46,9 @@ pub async fn page(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) ->
                         path,
                         view! {
                             {best_seats.view(&fields)}
-                            <ContactFields />
+                            <ContactFields site_language with_reading />
                             {override_block(&fields, *form.even_if_blocked)}
-                            <button class="button primary">"Sell these seats"</button>
+                            <button class="button primary">{t!("sell-button")}</button>
                         },
                     )}
             </Form>

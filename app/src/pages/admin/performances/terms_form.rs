@@ -1,6 +1,8 @@
 //! The fields for prices and terms. Deadlines count back from the start, so they suit a whole run
 //! and follow a change of time.
 
+use crate::request::t;
+use base::msg;
 use base::{
     Error, Result,
     hall_time::{GivenTime, HallTime},
@@ -27,47 +29,47 @@ pub fn TermsFields(categories: Vec<Category>, currency: Currency) -> impl IntoVi
     });
     view! {
         <fieldset class="card pairs">
-            <legend>{format!("Prices, in {}", currency.code())}</legend>
+            <legend>{t!("terms-prices", currency = currency.code())}</legend>
             {prices.collect_view()}
             <Hidden name="currency" value=currency.code() />
         </fieldset>
         <fieldset class="card pairs">
-            <legend>"Online sale"</legend>
+            <legend>{t!("terms-online-sale")}</legend>
             <Field
                 name="sale_opens_at"
-                label="Sale opens"
+                label=t!("terms-sale-opens")
                 kind="datetime-local"
-                hint="On the hall’s clock. Empty: once published."
+                hint=t!("terms-sale-opens-hint")
             />
             <Field
                 name="sale_closes_at"
-                label="Sale closes, minutes before"
+                label=t!("terms-sale-closes")
                 inputmode="numeric"
-                hint="Empty: at the start."
+                hint=t!("terms-until-start-hint")
             />
             <Field
                 name="max_seats_per_customer"
-                label="Seats per customer"
+                label=t!("terms-limit")
                 inputmode="numeric"
-                hint="Empty: no limit."
+                hint=t!("terms-limit-hint")
             />
             <Field
                 name="cancel_until"
-                label="Cancelling ends, hours before"
+                label=t!("terms-cancel-until")
                 inputmode="decimal"
-                hint="Empty: at the start."
+                hint=t!("terms-until-start-hint")
             />
-            <Checkbox name="needs_confirmed_email" label="Only for customers who have confirmed their address" />
-            <Checkbox name="no_single_gaps" label="Refuse a choice that leaves a single seat on its own" />
+            <Checkbox name="needs_confirmed_email" label=t!("terms-confirmed-only") />
+            <Checkbox name="no_single_gaps" label=t!("terms-no-gaps") />
         </fieldset>
         <fieldset class="card pairs">
-            <legend>"Waiting room"</legend>
-            <Field name="shoppers" label="People shopping at once" inputmode="numeric" hint="Empty: no waiting room." />
+            <legend>{t!("terms-waiting-room")}</legend>
+            <Field name="shoppers" label=t!("terms-shoppers") inputmode="numeric" hint=t!("terms-shoppers-hint") />
             <Field
                 name="waiting_room.minutes"
-                label="Minutes for each"
+                label=t!("terms-turn")
                 inputmode="numeric"
-                hint=format!("Empty: {}.", Room::USUAL_MINUTES)
+                hint=t!("terms-turn-hint", minutes = Room::USUAL_MINUTES)
             />
         </fieldset>
     }
@@ -75,11 +77,11 @@ pub fn TermsFields(categories: Vec<Category>, currency: Currency) -> impl IntoVi
 
 #[component]
 pub fn LengthField() -> impl IntoView {
-    let hint = "With any interval. Nothing else can be scheduled in the hall meanwhile.";
-    view! { <Field name="minutes" label="Length in minutes" inputmode="numeric" required=true hint /> }
+    let hint = t!("terms-length-hint");
+    view! { <Field name="minutes" label=t!("terms-length") inputmode="numeric" required=true hint /> }
 }
 
-/// Named after its category, so that a price cannot land on another when the hall's categories change.
+/// Named after its category, so that a price cannot land on another when the categories change.
 pub fn price_field(category: &str) -> String {
     format!("price-{}", secret::digest(category))
 }
@@ -90,23 +92,15 @@ pub fn stored_terms(model: &Performance) -> Stored {
     let hours_before = |time: HallTime| (minutes_before(time) as f64 / 0.6).round() / 100.0;
     let tick = |on: bool| on.then(|| "yes".to_owned());
     let values = [
-        ("minutes", "The length", Some(terms.minutes.to_string())),
-        ("sale_opens_at", "The sale’s opening", terms.sale_opens_at.map(|time| time.format(LOCAL))),
-        (
-            "sale_closes_at",
-            "The sale’s closing, in minutes before,",
-            terms.sale_closes_at.map(|time| minutes_before(time).to_string()),
-        ),
-        (
-            "cancel_until",
-            "The end of cancelling, in hours before,",
-            terms.cancel_until.map(|time| hours_before(time).to_string()),
-        ),
-        ("max_seats_per_customer", "The limit", terms.max_seats_per_customer.map(|limit| limit.to_string())),
-        ("no_single_gaps", "The box for single seats", tick(terms.no_single_gaps)),
-        ("shoppers", "The number shopping at once", terms.waiting_room.map(|room| room.shoppers.to_string())),
-        ("waiting_room.minutes", "A turn’s length", terms.waiting_room.map(|room| room.minutes.to_string())),
-        ("needs_confirmed_email", "The box for confirmed addresses", tick(terms.needs_confirmed_email)),
+        ("minutes", t!("terms-the-length"), Some(terms.minutes.to_string())),
+        ("sale_opens_at", t!("terms-the-opening"), terms.sale_opens_at.map(|time| time.format(LOCAL))),
+        ("sale_closes_at", t!("terms-the-closing"), terms.sale_closes_at.map(|time| minutes_before(time).to_string())),
+        ("cancel_until", t!("terms-the-cancelling"), terms.cancel_until.map(|time| hours_before(time).to_string())),
+        ("max_seats_per_customer", t!("terms-the-limit"), terms.max_seats_per_customer.map(|limit| limit.to_string())),
+        ("no_single_gaps", t!("terms-the-gaps-box"), tick(terms.no_single_gaps)),
+        ("shoppers", t!("terms-the-shoppers"), terms.waiting_room.map(|room| room.shoppers.to_string())),
+        ("waiting_room.minutes", t!("terms-the-turn"), terms.waiting_room.map(|room| room.minutes.to_string())),
+        ("needs_confirmed_email", t!("terms-the-confirmed-box"), tick(terms.needs_confirmed_email)),
     ];
     values
         .into_iter()
@@ -116,11 +110,11 @@ pub fn stored_terms(model: &Performance) -> Stored {
 pub fn with_prices(stored: Stored, model: &Performance, categories: &[Category]) -> Stored {
     let prices = categories.iter().filter_map(|Category { name, .. }| Some((name, model.price(name)?)));
     prices.fold(stored, |stored, (name, price)| {
-        stored.with(&price_field(name), &format!("The price of {name}"), price.figure())
+        stored.with(&price_field(name), t!("terms-the-price", name), price.figure())
     })
 }
 
-/// All but the prices, whose names depend on the hall.
+/// All but the prices, whose names depend on the production.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct TermsForm {
@@ -150,17 +144,12 @@ pub fn read(
             Ok(lead @ 0.0..=100_000.0) => {
                 Ok(Some(GivenTime::Before(start, TimeDelta::minutes((lead * minutes_per_unit).round() as i64))))
             }
-            _ => Err(Error::invalid(name, "Give a number from 0 to 100,000, or leave it empty.")),
+            _ => Err(Error::invalid(name, msg!("terms-not-a-lead"))),
         },
     };
     let prices = categories.iter().map(|Category { name, .. }| {
         let example = currency.amount(2500).figure();
-        let fault = || {
-            Error::invalid(
-                "prices",
-                format!("Give the price of “{name}” as an amount such as {example}, or 0 if it is free."),
-            )
-        };
+        let fault = || Error::invalid("prices", msg!("terms-not-a-price", name, example));
         Ok((name.clone(), currency.read(fields.get(&price_field(name))).ok_or_else(fault)?.minor))
     });
     let minutes = form.turn_minutes.unwrap_or(Room::USUAL_MINUTES);

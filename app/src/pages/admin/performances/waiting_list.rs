@@ -1,6 +1,7 @@
 //! Who is waiting for a performance's seats.
 
-use base::text;
+use crate::request::say;
+use crate::request::t;
 use leptos::prelude::*;
 use ticketing::{programme::performance, reports, waiting_list, waiting_list::State};
 
@@ -16,15 +17,15 @@ pub async fn page(paths::Parties(id): paths::Parties, visit: Visit, fields: Fiel
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
     let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
     let zone = performance.hall.time_zone;
-    visit.page(format!("Waiting list: {performance}"), move || {
+    visit.page(t!("parties-title", performance), move || {
         let is_empty = page.items.is_empty();
         let rows = page.items.into_iter().map(move |entry| {
             let (tone, text) = match (entry.state, entry.offered_until) {
-                (State::Waiting, _) => (Tone::Info, format!("Number {}", entry.ahead + 1)),
-                (State::Offered, Some(until)) => (Tone::Warn, format!("Offered until {}", zone.at(until).format("%H:%M"))),
-                (State::Closed, _) => (Tone::Info, "Sale ended".to_owned()),
-                (State::Booked, _) => (Tone::Good, "Booked".to_owned()),
-                (State::Offered | State::Lapsed, _) => (Tone::Bad, "Offer not taken".to_owned()),
+                (State::Waiting, _) => (Tone::Info, t!("parties-number", number = entry.ahead + 1)),
+                (State::Offered, Some(until)) => (Tone::Warn, t!("parties-offered", clock = zone.at(until).clock())),
+                (State::Closed, _) => (Tone::Info, t!("parties-closed")),
+                (State::Booked, _) => (Tone::Good, t!("tally-booked")),
+                (State::Offered | State::Lapsed, _) => (Tone::Bad, t!("parties-lapsed")),
             };
             view! {
                 <tr>
@@ -36,26 +37,25 @@ pub async fn page(paths::Parties(id): paths::Parties, visit: Visit, fields: Fiel
                         <Badge tone text />
                     </td>
                     <td class="nowrap">
-                        {text::count(entry.size, "seat")}
-                        <small>{entry.wheelchair.then_some("With a wheelchair place")}</small>
+                        {t!("count-seats", count = entry.size)}
+                        <small>{entry.wheelchair.then(|| t!("parties-wheelchair"))}</small>
                     </td>
-                    <td class="nowrap" data-label="Joined">
-                        {zone.at(entry.joined_at).to_string()}
+                    <td class="nowrap" data-label=t!("parties-joined")>
+                        {say(zone.at(entry.joined_at))}
                     </td>
                 </tr>
             }
         });
+        let columns = [t!("desk-customer"), t!("parties-standing"), t!("parties-size"), t!("parties-joined")];
         let list = match is_empty {
             true => view! {
-                <Empty title="Nobody is waiting">
-                    <p>
-                        "Customers can join once the performance is sold out. Seats that come free are then offered to them."
-                    </p>
+                <Empty title=t!("parties-none")>
+                    <p>{t!("parties-none-hint")}</p>
                 </Empty>
             }
             .into_any(),
             false => view! {
-                <Table label="Waiting list" columns=&["Customer", "Standing", "Party", "Joined"]>
+                <Table label=t!("tab-waiting-list") columns>
                     {rows.collect_view()}
                 </Table>
             }

@@ -1,27 +1,28 @@
 //! A new show.
 
+use crate::request::t;
 use leptos::prelude::*;
 use ticketing::programme::show;
 
-use super::{ShowFields, ShowForm};
+use super::form::{self, ShowFields};
 use crate::{
     components::{Done, Form, Heading, Hidden, back},
     request::{Fields, Reply, Visit, paths},
 };
 
 pub async fn page(_: paths::NewShow, visit: Visit, fields: Fields) -> Reply {
-    visit.form("Create a show", fields.or_once(), || {
+    visit.form(t!("create-a-show"), fields.or_once(), || {
         view! {
             <div class="narrow">
                 <Heading
-                    title="Create a show"
-                    lead="The public sees it once it has a published date."
-                    back=back(paths::Shows, "Shows")
+                    title=t!("create-a-show")
+                    lead=t!("create-a-show-lead")
+                    back=back(paths::Shows, t!("shows"))
                 />
                 <Form class="card form">
                     <Hidden name="once" />
                     <ShowFields />
-                    <button class="button primary">"Create the show"</button>
+                    <button class="button primary">{t!("create-the-show")}</button>
                 </Form>
             </div>
         }
@@ -30,7 +31,7 @@ pub async fn page(_: paths::NewShow, visit: Visit, fields: Fields) -> Reply {
 
 pub async fn submit(_: paths::NewShow, visit: Visit, fields: Fields) -> Reply {
     let (actor, key) = (visit.actor()?, fields.key()?);
-    let ShowForm { title, description } = fields.read()?;
+    let [title, description] = form::read(&fields);
     match show::create_once(visit.db(), actor, Some(&key), &title, &description).await {
         Ok(show) => Done::Saved.see(paths::EditShow(show.record.id)),
         Err(error) => page(paths::NewShow, visit, fields.refused(error)?).await,

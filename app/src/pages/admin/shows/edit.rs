@@ -1,46 +1,57 @@
 //! A show's words and its dates.
 
+use crate::request::say;
+use crate::request::t;
 use leptos::prelude::*;
 use ticketing::{
-    programme::{Show, show},
+    programme::{production, show},
     reports,
 };
 
-use super::{ShowFields, ShowForm};
+use super::form::{self, ShowFields, stored};
 use crate::{
     components::{Done, Empty, Form, Heading, Hidden, back},
     pages::admin::performances::SalesTable,
-    request::{Fields, Reply, Stored, Visit, WithParam, paths},
+    request::{Fields, Reply, Visit, WithParam, paths},
 };
 
 pub async fn page(paths::EditShow(id): paths::EditShow, visit: Visit, fields: Fields) -> Reply {
     let show = show::get(visit.db(), visit.actor()?, id).await?;
     let sales = reports::sales_of_show(visit.db(), visit.actor()?, id).await?;
+    let halls = production::of_show(visit.db(), visit.actor()?, id).await?;
     let fields = stored(&show).draw(fields);
-    visit.form(show.title.clone(), fields, move || {
+    visit.form(say(&show.title), fields, move || {
         let dates = match sales.is_empty() {
             true => view! {
-                <Empty title="No dates yet">
-                    <p>"Schedule one performance, or a whole run at once."</p>
+                <Empty title=t!("show-has-no-dates")>
+                    <p>{t!("show-has-no-dates-hint")}</p>
                 </Empty>
             }
             .into_any(),
             false => view! { <SalesTable sales /> }.into_any(),
         };
+        let categories = halls.into_iter().map(move |hall| {
+            view! {
+                <a class="button" href=paths::Categories(id, hall.id)>
+                    {t!("production-categories-in", hall = hall.name)}
+                </a>
+            }
+        });
         view! {
-            <Heading title=show.title back=back(paths::Shows, "Shows")>
+            <Heading title=say(&show.title) back=back(paths::Shows, t!("shows"))>
+                {categories.collect_view()}
                 <a class="button" href=paths::Show(id)>
-                    "Public page"
+                    {t!("show-public-page")}
                 </a>
                 <a class="button primary" href=paths::Schedule.with_param("show_id", id)>
-                    "Schedule dates"
+                    {t!("show-schedule-dates")}
                 </a>
             </Heading>
             <div class="workbench">
                 {dates} <Form class="card form">
                     <Hidden name="was" />
                     <ShowFields />
-                    <button class="button">"Save"</button>
+                    <button class="button">{t!("save")}</button>
                 </Form>
             </div>
         }
@@ -51,15 +62,11 @@ pub async fn submit(paths::EditShow(id): paths::EditShow, visit: Visit, mut fiel
     let (actor, show) = (visit.actor()?, show::get(visit.db(), visit.actor()?, id).await?);
     let outcome = async {
         stored(&show).merge(&mut fields)?;
-        let ShowForm { title, description } = fields.read()?;
+        let [title, description] = form::read(&fields);
         show::edit(visit.db(), actor, id, Some(show.version), &title, &description).await
     };
     match outcome.await {
         Ok(()) => Done::Saved.see(paths::EditShow(id)),
         Err(error) => page(paths::EditShow(id), visit, fields.refused(error)?).await,
     }
-}
-
-fn stored(show: &Show) -> Stored {
-    Stored::default().with("title", "The title", &show.title).with("description", "The description", &show.description)
 }

@@ -1,5 +1,7 @@
 //! Every show.
 
+use crate::request::say;
+use crate::request::t;
 use leptos::prelude::*;
 use ticketing::programme::show;
 
@@ -10,18 +12,18 @@ use crate::{
 
 pub async fn page(_: paths::Shows, visit: Visit) -> Reply {
     let shows = show::list(visit.db(), visit.actor()?).await?;
-    visit.page("Shows", move || {
+    visit.page(t!("shows"), move || {
         let is_empty = shows.is_empty();
         let rows = shows.into_iter().map(|show| {
             view! {
                 <tr>
                     <td>
-                        <a href=paths::EditShow(show.id)>{show.title}</a>
-                        <small class="clamp">{show.description}</small>
+                        <a href=paths::EditShow(show.id)>{say(&show.title)}</a>
+                        <small class="clamp">{say(&show.description)}</small>
                     </td>
                     <td class="nowrap">
                         <a class="button" href=paths::Schedule.with_param("show_id", show.id)>
-                            "Schedule dates"
+                            {t!("show-schedule-dates")}
                         </a>
                     </td>
                 </tr>
@@ -29,22 +31,22 @@ pub async fn page(_: paths::Shows, visit: Visit) -> Reply {
         });
         let list = match is_empty {
             true => view! {
-                <Empty title="No shows yet">
-                    <p>"Create a show first, then schedule its dates."</p>
+                <Empty title=t!("no-shows-yet")>
+                    <p>{t!("no-shows-yet-hint")}</p>
                 </Empty>
             }
             .into_any(),
             false => view! {
-                <Table label="Shows" columns=&["Show", "Dates"]>
+                <Table label=t!("shows") columns=[t!("shows-column-show"), t!("shows-column-dates")]>
                     {rows.collect_view()}
                 </Table>
             }
             .into_any(),
         };
         view! {
-            <Heading title="Shows">
+            <Heading title=t!("shows")>
                 <a class="button primary" href=paths::NewShow>
-                    "Create a show"
+                    {t!("create-a-show")}
                 </a>
             </Heading>
             {list}

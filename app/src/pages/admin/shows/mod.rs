@@ -1,17 +1,14 @@
 //! Shows, for staff.
 
+mod categories;
 mod create;
 mod edit;
+mod form;
 mod list;
 
 use base::limits::Lane::*;
-use leptos::prelude::*;
-use serde::Deserialize;
 
-use crate::{
-    components::{Field, TextArea},
-    request::{Right::*, Route},
-};
+use crate::request::{Right::*, Route};
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
@@ -20,21 +17,8 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::post(create::submit, Staff, Operator),
         Route::get(edit::page, Staff, Operator),
         Route::post(edit::submit, Staff, Operator).wiping_caches(),
+        Route::get(categories::page, Staff, Operator),
+        Route::post(categories::submit, Staff, Operator).wiping_caches(),
     ]
     .into_iter()
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct ShowForm {
-    title: String,
-    description: String,
-}
-
-#[component]
-fn ShowFields() -> impl IntoView {
-    view! {
-        <Field name="title" label="Title" required=true autocomplete="off" />
-        <TextArea name="description" label="Description" hint="Plain text. Line breaks are kept." />
-    }
 }

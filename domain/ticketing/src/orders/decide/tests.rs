@@ -18,7 +18,7 @@ use uuid::Uuid;
 
 use super::*;
 use crate::{
-    halls::{Hall, Place, Point, Seat},
+    halls::{Hall, LayoutKey, Place, Point, Seat},
     orders::{SeatChoice, Shopper},
     programme::{Room, Status, Terms},
 };
@@ -140,6 +140,7 @@ impl Case {
         Performance {
             id: PerformanceId(Uuid::nil()),
             show_id: ShowId(Uuid::nil()),
+            layout_key: LayoutKey { hall: HallId(Uuid::nil()), revision: 1, production: None, paint: 0 },
             title: "Hamlet".into(),
             hall: Hall { id: HallId(Uuid::nil()), name: "Studio".into(), time_zone, revision: 1 },
             starts_at: time_zone.at(as_of + TimeDelta::days(1)),

@@ -2,7 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use base::{Result, text};
+use base::{
+    Result,
+    messages::{Language, Message, Value, some_of},
+    msg, text,
+};
 
 use super::{
     format::{Area, File},
@@ -11,27 +15,27 @@ use super::{
 use crate::{
     halls::{
         Caption, Category, MAX_SEATS, Outline, Place, Plan, Point, Seat, Shape,
-        plan::{UNNAMED_CATEGORY, UNNAMED_ZONE, at_most, faulty, tidy_or_name},
+        plan::{at_most, faulty, tidy_or_name},
     },
     plan_files::import::Imported,
 };
 
 pub fn read(json: &str) -> Result<Plan> {
-    Ok(import(json)?.plan)
+    Ok(import(json, Language::english())?.plan)
 }
 
-pub fn import(json: &str) -> Result<Imported> {
+pub fn import(json: &str, language: Language) -> Result<Imported> {
     let file = parse(json.trim_start_matches('\u{feff}'))?;
-    let warnings = unused_labels(&file).into_iter().collect();
+    let warnings = Vec::from_iter(unused_labels(&file).map(Value::Message));
     let rows = file.zones.iter().flat_map(|zone| &zone.rows);
     at_most(rows.map(|row| row.seats.len()).sum(), MAX_SEATS, "seats")?;
 
     let (mut seats, mut shapes) = (Vec::new(), Vec::new());
-    let only_zone = file.zones.len() == 1;
+    let (only_zone, unnamed_category) = (file.zones.len() == 1, language.say(msg!("unnamed-category")));
     for (index, zone) in file.zones.into_iter().enumerate() {
         let zone_name = match zone.name.trim() {
-            "" if only_zone => UNNAMED_ZONE.to_owned(),
-            "" => format!("Zone {}", index + 1),
+            "" if only_zone => language.say(msg!("unnamed-zone")),
+            "" => language.say(msg!("numbered-zone", number = (index + 1).to_string())),
             name => name.to_owned(),
         };
         shapes.extend(zone.areas.into_iter().filter_map(|area| shape(area, zone.position)));
@@ -40,7 +44,7 @@ pub fn import(json: &str) -> Result<Imported> {
                 let mut seat = Seat {
                     mark: seat.marked(),
                     place: Place { zone: zone_name.clone(), row: row.row_number.clone(), number: seat.seat_number },
-                    category: if seat.category.is_empty() { UNNAMED_CATEGORY.to_owned() } else { seat.category },
+                    category: if seat.category.is_empty() { unnamed_category.clone() } else { seat.category },
                     at: zone.position + row.position + seat.position,
                 };
                 // Now, or an overlong name would first be copied to every seat.
@@ -54,28 +58,24 @@ pub fn import(json: &str) -> Result<Imported> {
 }
 
 /// A label cannot go into a name: tickets would say "Row Box 1", and a hall that has the plan would get other seats.
-fn unused_labels(file: &File) -> Option<String> {
+fn unused_labels(file: &File) -> Option<Message> {
     let rows = file.zones.iter().flat_map(|zone| &zone.rows);
     let labels = rows.flat_map(|row| [(&row.row_label, "row %s"), (&row.seat_label, "seat %s")]);
     let unusual = labels.filter(|(label, ours)| !["", "%s", *ours].contains(&label.to_lowercase().as_str()));
-    let unusual: BTreeSet<_> = unusual.map(|(label, _)| format!("“{:.40}”", text::one_line(label))).collect();
-    (!unusual.is_empty()).then(|| {
-        format!(
-            "These labels were not read: {}. Tickets name a seat by its zone, row and number, so put the words there.",
-            text::some_of(Vec::from_iter(unusual))
-        )
-    })
+    let unusual: BTreeSet<_> = unusual.map(|(label, _)| format!("{:.40}", text::one_line(label))).collect();
+    let labels = some_of(unusual.iter().map(|text| msg!("quoted", text)));
+    (!labels.is_empty()).then(|| msg!("pretix-labels-unread", labels))
 }
 
 fn parse(json: &str) -> Result<File> {
     if json.trim().is_empty() {
-        return Err(faulty("The file is empty."));
+        return Err(faulty(msg!("file-empty")));
     }
     // Memory goes by the number of values, not by the file's size. A seat has fewer than twenty.
     at_most(json.bytes().filter(|&byte| byte == b',').count() / 20, MAX_SEATS, "seats")?;
     let mut input = serde_json::Deserializer::from_str(json);
     let unreadable =
-        |cause: &dyn std::fmt::Display| faulty(format!("This is not a pretix plan: {:.300}.", cause.to_string()));
+        |cause: &dyn std::fmt::Display| faulty(msg!("file-not-pretix", cause = format!("{:.300}", cause.to_string())));
     let file = serde_path_to_error::deserialize(&mut input).map_err(|cause| unreadable(&cause))?;
     input.end().map_err(|cause| unreadable(&cause))?;
     Ok(file)

@@ -1,5 +1,7 @@
 //! Supplying what a seat list does not say: where the seats are, and the stage.
 
+use base::messages::Language;
+
 use crate::halls::{
     Plan, Point, Seat, Shape,
     blueprint::{ROW_PITCH, SEAT_PITCH, ZONE_GAP},
@@ -69,7 +71,7 @@ fn number(seat: &Seat) -> Option<(&str, u64)> {
 }
 
 /// Only if the first row is in the upper half. Otherwise the stage is somewhere else.
-pub fn add_stage(mut plan: Plan) -> Plan {
+pub fn add_stage(mut plan: Plan, language: Language) -> Plan {
     let (low, high) = geometry::bounds(plan.seats.iter().map(|seat| seat.at));
     if plan.seats.first().is_some_and(|first| first.at.y <= low.y.midpoint(high.y)) {
         let pitch = geometry::pitch(&plan.seats);
@@ -78,6 +80,7 @@ pub fn add_stage(mut plan: Plan) -> Plan {
             front,
             ((high.x - low.x) * 0.6).max(5.0 * pitch),
             ((high.x - low.x) / 16.0).max(2.0 * pitch),
+            language,
         ));
     }
     plan

@@ -1,5 +1,6 @@
 //! Telling a name from what a spreadsheet has left in its place.
 
+use base::msg;
 use base::{Result, sheets, text};
 
 use crate::halls::plan::faulty;
@@ -9,19 +10,18 @@ const NO_VALUES: [&str; 12] =
 const SUMS: [&str; 7] = ["total", "subtotal", "grandtotal", "合計", "小計", "総計", "計"];
 const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
-pub fn label(column: &str, cell: String) -> Result<String> {
-    let numbers_seats = matches!(column, "row" | "seat");
-    let retype = "Format that column as text and type it again.";
+pub fn label(field: &str, cell: String) -> Result<String> {
+    let numbers_seats = matches!(field, "row" | "seat");
     Err(faulty(if cell == sheets::DATE || numbers_seats && is_date(&cell) {
-        format!("Excel has made a date of the {column}. {retype}")
+        msg!("cell-became-a-date", field)
     } else if is_exponent(&cell) {
-        format!("Excel has made the number “{cell}” of the {column}. {retype}")
+        msg!("cell-became-a-number", field, cell)
     } else if NO_VALUES.contains(&cell.as_str()) {
-        format!("The {column} is “{cell}”, which stands for a missing value.")
-    } else if column != "category" && SUMS.contains(&text::search_key(&cell).as_str()) {
-        format!("“{cell}” is a sum and not a seat. Delete that line.")
+        msg!("cell-has-no-value", field, cell)
+    } else if field != "category" && SUMS.contains(&text::search_key(&cell).as_str()) {
+        msg!("cell-is-a-sum", cell)
     } else if cell.contains('\n') && cell.contains([',', ';', '\t']) {
-        format!("The {column} runs on into the next lines. Is a closing quotation mark missing?")
+        msg!("label-runs-on", field)
     } else {
         return Ok(cell);
     }))

@@ -5,13 +5,13 @@ mod label;
 mod read;
 mod zone;
 
-use base::{Result, sheets, sheets::Cell};
+use base::{Result, messages::Language, msg, sheets, sheets::Cell};
 pub(super) use read::{read_csv, read_xlsx};
 
-use crate::halls::{Mark, Plan};
+use crate::halls::Plan;
 
 /// Holds all of a plan but its shapes.
-pub fn write(plan: &Plan) -> Result<Vec<u8>> {
+pub fn write(plan: &Plan, language: Language) -> Result<Vec<u8>> {
     let lines = plan.seats().iter().map(|seat| {
         let category = plan.categories().iter().find(|category| category.name == seat.category);
         [
@@ -21,9 +21,10 @@ pub fn write(plan: &Plan) -> Result<Vec<u8>> {
             Cell::Text(&seat.category),
             Cell::Figure(seat.at.x.to_string()),
             Cell::Figure(seat.at.y.to_string()),
-            Cell::Text(seat.mark.map_or("", Mark::code)),
+            Cell::Figure(language.say(seat.mark.map(|mark| msg!("seat-list-mark", mark = mark.code())))),
             Cell::Text(category.map_or("", |category| &category.color)),
         ]
     });
-    sheets::write_csv(["zone", "row", "seat", "category", "x", "y", "mark", "color"], lines)
+    let header = ["zone", "row", "seat", "category", "x", "y", "mark", "color"];
+    sheets::write_csv(header.map(|column| language.say(msg!("seat-list-heading", column))), lines)
 }

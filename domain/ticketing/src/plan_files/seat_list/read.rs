@@ -3,17 +3,16 @@
 use std::collections::HashMap;
 
 use base::{
-    Error, Result, sheets,
+    Error, Result,
+    messages::{Language, Value, some_of},
+    msg, sheets,
     sheets::{Column, Line, Table, Wanted},
     text,
 };
 
 use super::{arrange, label::label, zone::Zones};
 use crate::{
-    halls::{
-        Category, MAX_SEATS, Mark, Place, Plan, Point, Seat, plan,
-        plan::{UNNAMED_CATEGORY, UNNAMED_ZONE, faulty},
-    },
+    halls::{Category, MAX_SEATS, Mark, Place, Plan, Point, Seat, plan, plan::faulty},
     plan_files::import::Imported,
 };
 
@@ -70,19 +69,20 @@ const WANTED: Wanted<12> = Wanted {
     too_many: |most| plan::over_limit(most, "seats"),
 };
 
-pub fn read_csv(text: &str) -> Result<Imported> {
-    from_table(sheets::read_csv(text, &WANTED)?)
+pub fn read_csv(text: &str, language: Language) -> Result<Imported> {
+    from_table(sheets::read_csv(text, &WANTED)?, language)
 }
 
-pub fn read_xlsx(file: &[u8]) -> Result<Imported> {
-    from_table(sheets::read_xlsx(file, &WANTED)?)
+pub fn read_xlsx(file: &[u8], language: Language) -> Result<Imported> {
+    from_table(sheets::read_xlsx(file, &WANTED)?, language)
 }
 
-fn from_table(table: Table<12>) -> Result<Imported> {
+fn from_table(table: Table<12>, language: Language) -> Result<Imported> {
     let [zone_headings @ .., _, _, category_heading, _, _, _, _] = &table.headings;
-    let (mut zones, has_category) = (Zones::new(zone_headings), category_heading.is_some());
-    let ignored =
-        (!table.ignored.is_empty()).then(|| format!("These columns were not read: {}.", text::some_of(&table.ignored)));
+    let [unnamed_zone, unnamed_category] =
+        [msg!("unnamed-zone"), msg!("unnamed-category")].map(|name| language.say(name));
+    let (mut zones, has_category) = (Zones::new(zone_headings, unnamed_zone.clone()), category_heading.is_some());
+    let columns = some_of(&table.ignored);
     let placed = table.lines.iter().any(|Line { cells: [.., x, y, _, _], .. }| !x.is_empty() || !y.is_empty());
     let (mut seats, mut colors, mut first_lines) = (Vec::new(), Vec::new(), HashMap::new());
 
@@ -90,22 +90,18 @@ fn from_table(table: Table<12>) -> Result<Imported> {
         let read = || {
             let mut seat = Seat {
                 place: Place { zone: zones.name(zone)?, row: label("row", row)?, number: label("seat", number)? },
-                category: if has_category { label("category", category)? } else { UNNAMED_CATEGORY.to_owned() },
-                mark: read_mark(&mark)?,
+                category: if has_category { label("category", category)? } else { unnamed_category.clone() },
+                mark: read_mark(&label("mark", mark)?)?,
                 at: if placed { Point { x: coordinate("x", &x)?, y: coordinate("y", &y)? } } else { Point::default() },
             };
             plan::tidy(&mut seat)?;
-            match first_lines.insert(seat.place.clone(), line) {
-                Some(first) => {
-                    let advice = ignored.as_ref().map(|ignored| {
-                        format!(" {ignored} If one tells the seats apart, name it floor, zone, area, section or block.")
-                    });
-                    Err(faulty(format!("{} is already on line {first}.{}", seat.place, advice.unwrap_or_default())))
-                }
+            match first_lines.insert(seat.place.clone(), line).map(|first| first.to_string()) {
+                Some(first) if columns.is_empty() => Err(faulty(msg!("seat-repeated", place = seat.place, first))),
+                Some(first) => Err(faulty(msg!("seat-repeated-columns-unread", place = seat.place, first, columns))),
                 None => Ok(seat),
             }
         };
-        let seat = { read }().map_err(|cause: Error| faulty(format!("Line {line}: {cause}")))?;
+        let seat = { read }().map_err(|cause: Error| faulty(sheets::on_line(line, cause.message())))?;
         if !color.is_empty() {
             colors.push(Category { name: seat.category.clone(), color });
         }
@@ -114,30 +110,29 @@ fn from_table(table: Table<12>) -> Result<Imported> {
 
     let has_marks = seats.iter().any(|seat| seat.mark.is_some());
     let notes = [
-        (zones.columns() == 0).then(|| format!("There is no zone column, so every seat is in “{UNNAMED_ZONE}”.")),
-        (!has_category).then(|| format!("There is no category column, so every seat is “{UNNAMED_CATEGORY}”.")),
-        ignored.map(|ignored| {
-            let advice = if has_marks { "" } else { " If one marks wheelchair places, name it mark or 属性." };
-            ignored + advice
-        }),
+        (zones.columns() == 0).then(|| msg!("no-zone-column", zone = unnamed_zone)),
+        (!has_category).then(|| msg!("no-category-column", category = unnamed_category)),
+        (!columns.is_empty())
+            .then(|| if has_marks { msg!("columns-unread", columns) } else { msg!("marks-perhaps-unread", columns) }),
     ];
     let plan = Plan::new(seats, &colors, Vec::new())?;
-    let plan = arrange::add_stage(if placed { plan } else { arrange::in_straight_rows(plan) });
-    Ok(Imported { plan, warnings: notes.into_iter().flatten().collect() })
+    let plan = arrange::add_stage(if placed { plan } else { arrange::in_straight_rows(plan) }, language);
+    Ok(Imported { plan, warnings: notes.into_iter().flatten().map(Value::Message).collect() })
 }
 
 fn coordinate(axis: &str, cell: &str) -> Result<f64> {
+    if cell == sheets::DATE {
+        return Err(faulty(msg!("cell-became-a-date", field = axis)));
+    }
     let figure = text::narrow(cell).replace('−', "-");
     if figure.is_empty() {
-        return Err(faulty(format!("The {axis} is missing. Give x and y for every seat, or for none.")));
+        return Err(faulty(msg!("coordinate-missing", axis)));
     }
     if figure.split_once(',').is_some_and(|(_, after)| after.len() == 3) {
-        return Err(faulty(format!(
-            "The {axis} “{cell}” could have a decimal comma or a thousands separator. Write it without the comma."
-        )));
+        return Err(faulty(msg!("coordinate-ambiguous", axis, cell)));
     }
     let number = figure.replace(',', ".").parse::<f64>().ok().filter(|number| number.is_finite());
-    number.ok_or_else(|| faulty(format!("The {axis} “{cell}” is not a plain number.")))
+    number.ok_or_else(|| faulty(msg!("coordinate-not-a-number", axis, cell)))
 }
 
 fn read_mark(cell: &str) -> Result<Option<Mark>> {
@@ -146,10 +141,12 @@ fn read_mark(cell: &str) -> Result<Option<Mark>> {
         "wheelchair" | "wheelchairplace" | "車椅子" | "車いす" | "車椅子席" | "車いす席" => {
             Mark::Wheelchair
         }
-        "companion" | "companionseat" | "同伴" | "同伴席" | "介助" | "介助席" => Mark::Companion,
+        "companion" | "companionseat" | "同伴" | "同伴席" | "同伴者" | "同伴者席" | "介助" | "介助席" => {
+            Mark::Companion
+        }
         "restrictedview" | "restricted" | "見切れ" | "見切れ席" => Mark::RestrictedView,
         _ => {
-            return Err(faulty(format!("The mark “{cell}” is not wheelchair, companion or restricted view.")));
+            return Err(faulty(msg!("mark-unknown", cell)));
         }
     }))
 }

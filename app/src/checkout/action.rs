@@ -1,0 +1,67 @@
+//! Serving a server function to islands and to plain forms alike.
+//!
+//! Left to itself, Leptos reads a body of any size, answers every error with 500, and sends a
+//! plain form back to its Referer. So it is always asked for JSON, which is then translated.
+
+use axum::{
+    body::{Body, Bytes, to_bytes},
+    extract::{FromRequest, Request},
+    http::{Method, header, request::Parts},
+    response::{IntoResponse, Response},
+    routing::post,
+};
+use base::{Error, limits::Lane};
+use leptos::{prelude::provide_context, server_fn::ServerFn};
+use serde::de::DeserializeOwned;
+
+use super::Next;
+use crate::{
+    problem::Problem,
+    request::{Audience, BODY_LIMIT, Fields, Reply, Right, Route, Visit, accepts_html, see},
+};
+
+impl Route {
+    pub fn action<F: ServerFn<Output = Next>>(lane: Lane, right: Right) -> Self {
+        Self::new(Method::POST, F::PATH, post(run), lane, right).serving(Audience::FormsAndIslands)
+    }
+
+    /// For a form that the customer can mend. When it is refused, `redraw` shows it as it was sent.
+    pub fn action_of_a_form<F: ServerFn<Output = Next>, Page: Future<Output = Reply> + Send + 'static>(
+        redraw: fn(Visit, Fields) -> Page,
+        lane: Lane,
+        right: Right,
+    ) -> Self {
+        let handler = move |visit: Visit, parts: Parts, body: Bytes| async move {
+            let problem = match run(visit.clone(), parts.clone(), body.clone()).await {
+                Err(problem) if accepts_html(&parts.headers) => problem,
+                answer => return answer,
+            };
+            let Ok(fields) = Fields::from_request(Request::from_parts(parts, Body::from(body)), &()).await else {
+                return Err(problem);
+            };
+            redraw(visit, fields.with_problem(problem)).await
+        };
+        Self { handler: post(handler), ..Self::action::<F>(lane, right) }
+    }
+}
+
+async fn run(visit: Visit, mut parts: Parts, body: Bytes) -> Reply {
+    let from_a_form = accepts_html(&parts.headers);
+    parts.headers.remove(header::ACCEPT);
+    let request = Request::from_parts(parts, Body::from(body));
+    let context = move || provide_context(visit.clone());
+    let response = leptos_axum::handle_server_fns_with_context(context, request).await.into_response();
+
+    if !response.status().is_success() {
+        Err(read::<Problem>(response).await?)
+    } else if from_a_form {
+        see(read::<Next>(response).await?.0)
+    } else {
+        Ok(response)
+    }
+}
+
+async fn read<T: DeserializeOwned>(response: Response) -> base::Result<T> {
+    let body = to_bytes(response.into_body(), 2 * BODY_LIMIT).await.map_err(Error::internal)?;
+    serde_json::from_slice(&body).map_err(Error::internal)
+}

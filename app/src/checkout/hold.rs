@@ -1,0 +1,89 @@
+//! Holding seats while the customer decides, and giving them back.
+
+use base::ids::{PerformanceId, SeatId};
+use leptos::{prelude::*, server_fn::ServerFn};
+use ticketing::orders::{self, SeatChoice, Wanted};
+
+use super::{Next, turn_back};
+use crate::{
+    components::{Action, Done, Hidden},
+    problem::Problem,
+    request::{Via, Visit, paths, t},
+};
+
+/// The children are the map and its button.
+#[component]
+pub fn HoldForm(performance: PerformanceId, via: Via, children: Children) -> impl IntoView {
+    view! {
+        <form method="post" action=HoldSeats::url() autocomplete="off">
+            <Hidden name="performance" value=performance.to_string() />
+            <Hidden name="via" value=via.text() />
+            {children()}
+        </form>
+    }
+}
+
+#[server(prefix = "/api/actions", endpoint = "hold")]
+pub async fn hold_seats(
+    performance: PerformanceId,
+    #[server(default)] seat: Vec<SeatId>,
+    via: Option<String>,
+) -> Result<Next, Problem> {
+    let (visit, via) = (Visit::current()?, Via::parse(&via.unwrap_or_default()));
+    let outcome = async {
+        let choice = SeatChoice::new(seat.iter().copied())?;
+        visit.storefront().hold(visit.actor()?, performance, &choice.into()).await
+    };
+    Ok(Next(match outcome.await {
+        Ok(()) => via.on(paths::Review(performance)),
+        Err(error) => turn_back::with_seats(performance, &seat, via, error)?,
+    }))
+}
+
+/// The children are the controls that describe the party.
+#[component]
+pub fn HoldBestForm(performance: PerformanceId, via: Via, children: Children) -> impl IntoView {
+    view! {
+        <form method="post" action=HoldBestSeats::url()>
+            <Hidden name="performance" value=performance.to_string() />
+            <Hidden name="via" value=via.text() />
+            {children()}
+        </form>
+    }
+}
+
+#[server(prefix = "/api/actions", endpoint = "hold-best")]
+pub async fn hold_best_seats(
+    performance: PerformanceId,
+    count: usize,
+    category: Option<String>,
+    wheelchair: Option<String>,
+    via: Option<String>,
+) -> Result<Next, Problem> {
+    let (visit, via) = (Visit::current()?, Via::parse(&via.unwrap_or_default()));
+    let category = category.unwrap_or_default();
+    let wanted = Wanted::Best(orders::party(count, &category, wheelchair.is_some())?);
+    let outcome = async { visit.storefront().hold(visit.actor()?, performance, &wanted).await };
+    let party =
+        [("count", &*count.to_string()), ("category", &category), ("wheelchair", wheelchair.map_or("", |_| "yes"))];
+    Ok(Next(match outcome.await {
+        Ok(()) => via.on(paths::Review(performance)),
+        Err(error) => turn_back::with_party(performance, party, via, error)?,
+    }))
+}
+
+#[component]
+pub fn ReleaseButton(performance: PerformanceId) -> impl IntoView {
+    view! {
+        <Action to=ReleaseSeats::url() label=t!("checkout-release") class="link">
+            <Hidden name="performance" value=performance.to_string() />
+        </Action>
+    }
+}
+
+#[server(prefix = "/api/actions", endpoint = "release")]
+pub async fn release_seats(performance: PerformanceId) -> Result<Next, Problem> {
+    let visit = Visit::current()?;
+    visit.storefront().release(visit.actor()?, performance).await?;
+    Ok(Next(Done::Released.at(paths::SeatMap(performance))))
+}

@@ -1,0 +1,148 @@
+//! One seat on a map. It is rendered the first time that it takes a look, and from then on only looked up.
+
+use std::sync::{Mutex, PoisonError};
+
+use base::ids::SeatId;
+use leptos::prelude::*;
+use ticketing::halls::{Category, Mark, Place, Seat};
+
+use super::{names, rendered::Rendered};
+use crate::request::{say, t};
+
+/// Enough for a seat's usual states. Prices and links vary without limit, so the look longest unused gives way.
+const LOOKS_KEPT: usize = 6;
+
+/// How one seat appears on one page.
+#[derive(PartialEq)]
+pub struct Look {
+    /// A class from `style/seat.css`, or nothing for a free seat.
+    pub state: &'static str,
+    /// What a screen reader says after the seat's place, such as "6,000 yen, free".
+    pub words: String,
+    pub control: Control,
+}
+
+#[derive(PartialEq)]
+pub enum Control {
+    /// Sent as `seat[]`. The price is in minor units.
+    Checkbox {
+        id: SeatId,
+        price: i64,
+        checked: bool,
+    },
+    /// Taken, and ready for the live map to offer again.
+    Unavailable {
+        id: SeatId,
+        price: i64,
+    },
+    Link {
+        href: String,
+        price: i64,
+    },
+    Disabled,
+}
+
+pub(super) struct DrawnSeat {
+    pub position: usize,
+    place: Place,
+    mark: Option<Mark>,
+    category: usize,
+    /// The latest first.
+    looks: Mutex<Vec<(Look, Rendered)>>,
+}
+
+impl DrawnSeat {
+    pub fn new(position: usize, seat: &Seat, categories: &[Category]) -> Self {
+        let category = categories.iter().position(|category| category.name == seat.category).unwrap_or(0);
+        Self { position, place: seat.place.clone(), mark: seat.mark, category, looks: Mutex::default() }
+    }
+
+    pub fn rendered(&self, look: Look) -> Rendered {
+        let mut looks = self.looks.lock().unwrap_or_else(PoisonError::into_inner);
+        match looks.iter().position(|(known, _)| *known == look) {
+            Some(index) => looks[..=index].rotate_right(1),
+            None => {
+                let rendered = Rendered::of(view! { <SeatControl seat=self look=&look /> });
+                looks.truncate(LOOKS_KEPT - 1);
+                looks.insert(0, (look, rendered));
+            }
+        }
+        looks[0].1.clone()
+    }
+}
+
+#[component]
+fn SeatControl<'a>(seat: &'a DrawnSeat, look: &'a Look) -> AnyView {
+    let (id, number) = (format!("s{}", seat.position), names::number(&seat.place).to_owned());
+    let colour = format!("c{}", seat.category);
+    let long = (number.len() > 3).then_some("long");
+    let classes = [Some("seat"), Some(&colour), seat.mark.map(Mark::code), long, Some(look.state)];
+    let class = Vec::from_iter(classes.into_iter().flatten()).join(" ");
+    let place = match seat.mark {
+        Some(mark) => t!("seat-words", first = seat.place, then = say(mark.label()).to_lowercase()),
+        None => say(&seat.place),
+    };
+    let label = t!("seat-words", first = place, then = look.words);
+
+    let (offer, checked, disabled) = match look.control {
+        Control::Link { ref href, price } => {
+            return view! { <a href=href.clone() data-price=price id=id data-n=number class=class aria-label=label></a> }
+                .into_any();
+        }
+        Control::Checkbox { id, price, checked } => (Some((id, price)), checked, false),
+        Control::Unavailable { id, price } => (Some((id, price)), false, true),
+        Control::Disabled => (None, false, true),
+    };
+    view! {
+        <input
+            type="checkbox"
+            name=offer.map(|_| "seat[]")
+            value=offer.map(|(id, _)| id.to_string())
+            data-price=offer.map(|(_, price)| price)
+            checked=checked
+            disabled=disabled
+            id=id
+            data-n=number
+            class=class
+            aria-label=label
+        />
+    }
+    .into_any()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use base::messages::Language;
+    use ticketing::halls::blueprint::{self, Zone};
+
+    use super::*;
+
+    fn seat(zone: &str) -> DrawnSeat {
+        let zone = Zone { name: zone.into(), category: "A".into(), rows: 1, seats_per_row: 1, ..Zone::default() };
+        let plan = blueprint::build(&[zone], Language::english()).unwrap();
+        DrawnSeat::new(0, &plan.seats()[0], plan.categories())
+    }
+
+    fn saying(seat: &DrawnSeat, words: impl ToString) -> Arc<str> {
+        seat.rendered(Look { state: "", words: words.to_string(), control: Control::Disabled }).html()
+    }
+
+    #[test]
+    fn a_look_in_use_is_rendered_once_however_many_others_pass() {
+        let seat = seat("Stalls");
+        let usual = saying(&seat, "free");
+        for other in 0..2 * LOOKS_KEPT {
+            assert!(saying(&seat, other).contains(&format!(", {other}\"")));
+            assert!(Arc::ptr_eq(&usual, &saying(&seat, "free")));
+        }
+        assert_eq!(seat.looks.lock().unwrap().len(), LOOKS_KEPT);
+    }
+
+    #[test]
+    fn a_plans_names_stay_text() {
+        let html = saying(&seat("\"Gods\""), "R&B");
+        assert!(html.contains("aria-label=\"&quot;Gods&quot;, row ") && html.contains("R&amp;B"), "{html}");
+    }
+}

@@ -1,0 +1,185 @@
+//! What can happen to a booking. Its audit entries and its mail are made from the event, and from nothing else.
+
+use accounts::Email;
+use base::{
+    Result,
+    actor::Actor,
+    audit::{Action, Entry, Field},
+    ids::BookingId,
+    messages::{Language, ToValue, Value},
+    msg,
+    outbox::Job,
+};
+use sqlx::{PgConnection, types::Json};
+use uuid::Uuid;
+
+use super::{Booking, Ticket};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Event<'a> {
+    /// Not emitted: its entry and its job go into the statement that writes the booking, which draws its reference.
+    Booked {
+        booking: BookingId,
+        tickets: &'a [Ticket],
+    },
+    TicketsCancelled {
+        booking: &'a Booking,
+        tickets: &'a [&'a Ticket],
+        by_staff: bool,
+    },
+    /// As they were before it. Those of one address are all there, and next to each other.
+    CancelledWithPerformance {
+        bookings: &'a [Booking],
+    },
+    /// `tickets` of `before` are now in `moved`. If that is a new booking, `stayed` is what is left of the old.
+    Moved {
+        before: &'a Booking,
+        tickets: &'a [&'a Ticket],
+        moved: &'a Booking,
+        stayed: Option<&'a Booking>,
+    },
+    /// `reissued`: the tickets have new codes.
+    DetailsChanged {
+        old: &'a Booking,
+        new: &'a Booking,
+        reissued: bool,
+    },
+    /// `request` names the asking.
+    MailResent {
+        booking: &'a Booking,
+        request: Uuid,
+    },
+    CheckedIn {
+        booking: &'a Booking,
+        tickets: &'a [&'a Ticket],
+    },
+    CheckInUndone {
+        booking: &'a Booking,
+        tickets: &'a [&'a Ticket],
+    },
+}
+
+impl Event<'_> {
+    /// In the transaction that made the change.
+    pub async fn emit(self, tx: &mut PgConnection, actor: Actor) -> Result<()> {
+        if matches!(self, Self::CancelledWithPerformance { .. }) {
+            Job::enqueue_in_bulk(tx, self.jobs()).await?;
+        } else {
+            for job in self.jobs() {
+                // A job's key names its event, so this one has been emitted before.
+                if !job.enqueue(tx).await? {
+                    return Ok(());
+                }
+            }
+        }
+        record(tx, actor, self.entries()).await
+    }
+
+    pub(super) fn jobs(self) -> Vec<Job> {
+        match self {
+            Self::Booked { booking, .. } => vec![Job::BookingConfirmed { booking }],
+            Self::TicketsCancelled { booking, tickets, by_staff } => {
+                let tickets = tickets.iter().map(|ticket| ticket.id).collect();
+                vec![Job::TicketsCancelled { booking: booking.id, tickets, by_staff }]
+            }
+            Self::CancelledWithPerformance { bookings } => (bookings.chunk_by(|a, b| a.email == b.email))
+                .filter(|same| same[0].email.is_some())
+                .map(|same| Job::PerformanceCancelled { bookings: same.iter().map(|booking| booking.id).collect() })
+                .collect(),
+            Self::Moved { before, moved, stayed, .. } => {
+                let confirmation = stayed.map(|_| Job::BookingConfirmed { booking: moved.id });
+                let news = Job::BookingMoved { booking: before.id, change: Uuid::now_v7() };
+                confirmation.into_iter().chain([news]).collect()
+            }
+            Self::DetailsChanged { new, reissued: true, .. } => {
+                vec![Job::BookingResent { booking: new.id, request: Uuid::now_v7() }]
+            }
+            Self::MailResent { booking, request } => vec![Job::BookingResent { booking: booking.id, request }],
+            Self::DetailsChanged { .. } | Self::CheckedIn { .. } | Self::CheckInUndone { .. } => Vec::new(),
+        }
+    }
+
+    pub(super) fn entries(self) -> Vec<Entry> {
+        match self {
+            Self::Booked { booking, tickets } => {
+                vec![Entry::new(Action::Booked, booking.0, Value::NONE).with(Field::Seats, places(tickets))]
+            }
+            Self::TicketsCancelled { booking, tickets, .. } => {
+                vec![ended(Action::CancelledTickets, booking, tickets.iter().copied())]
+            }
+            Self::CancelledWithPerformance { bookings } => (bookings.iter())
+                .map(|booking| ended(Action::CancelledWithPerformance, booking, booking.live_tickets()))
+                .collect(),
+            Self::Moved { before, tickets, moved, stayed } => {
+                stayed.into_iter().chain([moved]).map(|side| move_seen_from(side, before, tickets, moved)).collect()
+            }
+            Self::DetailsChanged { old, new, reissued } => {
+                let entry = details(old, new).with(Field::QrCodes, reissued.then(|| msg!("codes-replaced")));
+                if entry.changes.is_empty() { Vec::new() } else { vec![entry] }
+            }
+            Self::MailResent { booking, .. } => {
+                vec![about(Action::ResentMail, booking).with(Field::To, email(booking))]
+            }
+            Self::CheckedIn { booking, tickets } => {
+                vec![about(Action::CheckedIn, booking).with(Field::Seats, places(tickets.iter().copied()))]
+            }
+            Self::CheckInUndone { booking, tickets } => {
+                vec![about(Action::UndidCheckIn, booking).with(Field::Seats, places(tickets.iter().copied()))]
+            }
+        }
+    }
+}
+
+fn about(action: Action, booking: &Booking) -> Entry {
+    Entry::new(action, booking.id.0, &booking.reference)
+}
+
+fn ended<'a>(action: Action, booking: &Booking, tickets: impl IntoIterator<Item = &'a Ticket>) -> Entry {
+    about(action, booking).change(Field::Seats, places(tickets), Value::NONE)
+}
+
+fn move_seen_from(side: &Booking, before: &Booking, tickets: &[&Ticket], moved: &Booking) -> Entry {
+    let arrived = moved.tickets.iter().filter(|now| tickets.iter().any(|ticket| ticket.id == now.id));
+    about(Action::MovedTickets, side)
+        .change(Field::Performance, &before.performance, &moved.performance)
+        .change(Field::Seats, places(tickets.iter().copied()), places(arrived))
+        .change(Field::Booking, &before.reference, &moved.reference)
+        .change(Field::Total, (side.id == before.id).then(|| before.total()), side.total())
+}
+
+fn details(old: &Booking, new: &Booking) -> Entry {
+    about(Action::ChangedDetails, old)
+        .change(Field::Name, &old.name, &new.name)
+        .change(Field::Reading, &old.reading, &new.reading)
+        .change(Field::Phone, &old.phone, &new.phone)
+        .change(Field::Email, email(old), email(new))
+        .change(Field::Note, &old.note, &new.note)
+        .change(Field::Language, old.language.map(Language::name), new.language.map(Language::name))
+}
+
+fn email(booking: &Booking) -> Option<&str> {
+    booking.email.as_ref().map(Email::as_str)
+}
+
+fn places<'a>(tickets: impl IntoIterator<Item = &'a Ticket>) -> Value {
+    Value::List(tickets.into_iter().map(|ticket| ticket.place.to_value()).collect())
+}
+
+/// In one statement, because a performance has thousands of bookings.
+async fn record(tx: &mut PgConnection, actor: Actor, entries: Vec<Entry>) -> Result<()> {
+    let (actions, ids, subjects, changes): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = (entries.into_iter())
+        .map(|entry| (entry.action.name(), entry.subject_id, Json(entry.subject), Json(entry.changes)))
+        .collect();
+    sqlx::query!(
+        "insert into audit_entry (actor_id, action, subject_id, subject, changes)
+         select $1, * from unnest($2::text[], $3::uuid[], $4::jsonb[], $5::jsonb[])",
+        actor.id.0,
+        actions as _,
+        &ids,
+        subjects as _,
+        changes as _,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}

@@ -1,0 +1,1643 @@
+### Everything that Zaseki says, in English. Each file in this folder is a language, and has the same messages.
+
+## Formats
+
+language-name = English
+yes = yes
+no = no
+none = none
+list-separator = { "; " }
+sentence-separator = { " " }
+and-more = { $shown } and { $more } more
+money = { $currency ->
+   *[other] { $symbol }{ $figure }
+}
+money-spoken = { $currency ->
+    [JPY] { $figure } yen
+   *[other] { $symbol }{ $figure }
+}
+seat = { $zone }, row { $row }, seat { $number }
+seats-in-a-row = { $zone } { $row } · { $numbers }
+weekday = { $weekday ->
+    [1] Mon
+    [2] Tue
+    [3] Wed
+    [4] Thu
+    [5] Fri
+    [6] Sat
+   *[7] Sun
+}
+weekday-long = { $weekday ->
+    [1] Monday
+    [2] Tuesday
+    [3] Wednesday
+    [4] Thursday
+    [5] Friday
+    [6] Saturday
+   *[7] Sunday
+}
+month = { $month ->
+    [1] Jan
+    [2] Feb
+    [3] Mar
+    [4] Apr
+    [5] May
+    [6] Jun
+    [7] Jul
+    [8] Aug
+    [9] Sep
+    [10] Oct
+    [11] Nov
+   *[12] Dec
+}
+day = { weekday } { $day } { month }
+date = { $day } { $year }
+date-and-time = { $date }, { $clock }
+title-and-time = { $title }, { $time }
+count-seats = { $count ->
+    [one] 1 seat
+   *[other] { $count } seats
+}
+count-tickets = { $count ->
+    [one] 1 ticket
+   *[other] { $count } tickets
+}
+count-bookings = { $count ->
+    [one] 1 booking
+   *[other] { $count } bookings
+}
+count-people = { $count ->
+    [one] 1 person
+   *[other] { $count } people
+}
+count-dates = { $count ->
+    [one] 1 date
+   *[other] { $count } dates
+}
+count-links = { $count ->
+    [one] 1 link
+   *[other] { $count } links
+}
+count-minutes = { $count ->
+    [one] 1 minute
+   *[other] { $count } minutes
+}
+
+## Refusals
+
+signed-out = Sign in to do this.
+wrong-credentials = The address or the password is wrong.
+forbidden = Your account is not allowed to do this.
+unconfirmed = Confirm your mail address first: open the link that we mailed you.
+rate-limited = That was too many in a short time. Try again in { $seconds ->
+    [one] 1 second
+   *[other] { $seconds } seconds
+}.
+overloaded = The box office is very busy. Try again in a moment.
+not-found = There is no such { $kind ->
+    [account] account
+    [booking] booking
+    [hall] hall
+    [job] job
+    [link] link
+    [party] entry on the waiting list
+    [performance] performance
+    [seat] seat
+    [show] show
+    [ticket] ticket
+    [token] token
+    [upload] upload
+   *[page] page
+}.
+key-reused = This idempotency key was already used for a different request.
+price-changed = The total is now { $total }, so nothing was booked.
+unavailable = The service is unavailable for a moment. Try again shortly.
+internal = Something went wrong on our side.
+stale = Someone else has changed this meanwhile. Look at it again, and then repeat your change.
+unknown-language = Give one of these languages: { $known }.
+field-noun = { $field ->
+    [caption] text of a shape
+    [category] category
+    [contact] contact
+    [description] description
+    [label] label
+    [mark] mark
+    [name] name
+    [note] note
+    [phone] phone
+    [reading] reading
+    [reason] reason
+    [row] row
+    [seat-number] seat number
+    [seat] seat
+    [tags] tags
+    [title] title
+    [zone] zone
+   *[other] { $field }
+}
+text-missing = The { field-noun } is missing.
+text-too-long = The { field-noun } is longer than { $max } characters.
+unknown-currency = Give the currency's three-letter code, such as JPY or EUR.
+unknown-role = There is no such role.
+role = { $role ->
+    [door] door
+    [operator] operator
+    [admin] admin
+   *[customer] customer
+}
+unknown-time-zone = Give a time zone by its IANA name, such as Asia/Tokyo.
+not-a-time = Give a date and time, such as 2027-04-01 19:00.
+time-repeats = { $time } happens twice in { $zone }, because the clocks change that night.
+time-is-skipped = { $time } does not exist in { $zone }, because the clocks change that night.
+count-clicks = { $count ->
+    [one] 1 click
+   *[other] { $count } clicks
+}
+legend-chosen = Chosen
+legend-held = Held
+legend-taken = Taken
+legend-blocked = Blocked
+legend-sold = Sold
+seat-words = { $first }, { $then }
+seat-is-free = free
+seat-is-held = held
+seat-is-taken = taken
+seat-is-sold = sold
+seat-is-blocked = blocked
+seat-is-blocked-for = blocked: { $names }
+unreachable = The box office could not be reached.
+bad-idempotency-key = An idempotency key is 1 to 255 printable characters.
+too-large = This is too large. An upload can be { $upload } MB, and any other request { $other } KB.
+cross-site = This request came from another site, so it was refused.
+method-not-allowed = This address does not take that method.
+unreadable-request = { $cause }
+unreadable-form = The form could not be read: { $cause }.
+field-is-now-empty = { $label } is now empty.
+field-is-now = { $label } is now “{ $now }”.
+saved-meanwhile = Someone else has saved this meanwhile. { $news } Your own changes are below, and are not saved yet.
+form-incomplete = The form is incomplete. Load the page again.
+form-saved-before = This form has been saved once already, with other details. To add this one as well, send it again.
+not-a-whole-number = Give a whole number that is not too large.
+unreadable-body = The body cannot be read: { $cause }.
+language-automatic = As in the browser
+your-details = Your details
+account-language-hint = For these pages, and for the mail that we send you.
+save-details = Save details
+
+## Every page
+
+save = Save
+search = Search
+name = Name
+person-name = Name
+reading = Reading
+email = Email
+phone = Phone
+language = Language
+status = Status
+seats = Seats
+reference = Reference
+nothing-found = Nothing found
+whats-on = What’s on
+sign-in = Sign in
+my-bookings = My bookings
+account = Account
+box-office = Box office
+performances = Performances
+bookings = Bookings
+shows = Shows
+halls = Halls
+door = Door
+links = Links
+short-links = Short links
+traffic = Traffic
+site-status = Status
+audit-log = Audit log
+unsent-mail = Unsent mail
+people = People
+api-tokens = API tokens
+settings = Settings
+copy = Copy
+copied = Copied
+copy-by-hand = Copy it by hand
+print-page = Print
+countdown-days = { $days } days
+best-any-category = Any
+best-party-size = { $count ->
+    [one] 1 seat
+   *[other] { $count } seats together
+}
+best-category-and-wheelchair = Category, wheelchair
+best-category = Category
+best-wheelchair = Wheelchair
+best-with-wheelchair = With a wheelchair place
+best-seats-together = Best seats together
+choose-file-again = Choose the file again.
+encoding-shift-jis = Shift_JIS (Excel in Japan)
+encoding-windows-1252 = Windows-1252 (Excel in the West)
+encoding-label = Encoding
+encoding-hint = For a CSV file. Excel’s plain “CSV” is not UTF-8.
+next-page = Next page
+trouble-forbidden = Not for this account
+trouble-not-found = Nothing here
+trouble-gone = This link no longer works
+trouble-too-fast = A little too fast
+trouble-too-large = Too large
+trouble-overloaded = A full foyer
+trouble-unavailable = A short interval
+trouble-internal = Something went wrong
+trouble-other = That did not work
+trouble-reload-is-safe = Reloading is safe: nothing is booked twice.
+trouble-see-whats-on = See what’s on
+ticket-cancelled = Cancelled
+ticket-qr-label = QR code for { $place }
+ticket-checked-in = Checked in { $day } { month }, { $clock }
+ticket-zone = Zone
+ticket-row = Row
+ticket-seat-number = Seat
+chart-bar = { $day }: { $amount }
+chart-label = { $amount } from { $from } to { $until }
+chart-days-and-total = Bars: each day. Line: in all.
+chart-each-day = Each day
+done-account-deleted = Your account is deleted.
+done-address-confirmed = Your address is confirmed.
+done-booked = Your seats are booked. A confirmation is on its way by mail.
+done-cancelled = Cancelled. The seats are given back.
+done-confirmation-sent = We have sent you a new link.
+done-left-list = You have left the waiting list.
+done-left-queue = You have left the queue.
+done-nothing-chosen = Choose at least one seat on the map first.
+done-password-changed = Your password is saved. Any other device is signed out.
+done-released = Your seats are released.
+done-reset-requested = If that address has an account, a link is on its way to it.
+done-retrying = The mail will be tried again in a moment.
+done-saved = Saved.
+done-blocked = The seats are blocked.
+done-discarded = The mail is discarded, and will not be sent.
+done-invited = The invitation is on its way.
+done-mail-queued = The mail is on its way.
+done-moved = The tickets are moved. Their QR codes stay valid.
+done-performance-cancelled = The performance is cancelled, and the customers are being mailed.
+done-plan-changed = The plan is changed, for every coming performance too.
+done-reissued = Saved. The tickets have new QR codes, and the old ones no longer admit anyone. The new ones are mailed if there is an address.
+done-no-ticket-ticked = Tick at least one ticket that is not cancelled.
+done-reported = Thank you. Staff will look at the link.
+done-revoked = The token no longer works.
+done-scheduled = Scheduled.
+done-sold = Sold.
+done-unblocked = The seats are released from that block.
+done-signed-in-to-book = You are signed in. Check your choice, then hold the seats.
+done-signed-out = You are signed out.
+nav-site = Site
+nav-menu = Menu
+skip-to-content = Skip to the content
+
+## Running the site
+
+count-dead-letters = { $count ->
+    [one] 1 dead letter
+   *[other] { $count } dead letters
+}
+bad-monthly-cost = Give an amount, or leave it empty.
+bad-keep-days = Give a number of days from 30 to 36,500.
+dead-letters-lead = Mail and other jobs that the worker has given up on.
+dead-letters-none = Nothing is stuck
+dead-letters-none-hint = Mail that cannot reach its recipient is listed here.
+dead-letter-kind = { $kind ->
+    [booking-confirmed] booking confirmed
+    [booking-moved] booking moved
+    [booking-resent] booking resent
+    [confirm-address] confirm address
+    [invite-staff] invite staff
+    [performance-cancelled] performance cancelled
+    [reset-password] reset password
+    [screen-links] screen links
+    [seats-changed] seats changed
+    [seats-offered] seats offered
+    [sweep-denied-hosts] sweep denied hosts
+    [tickets-cancelled] tickets cancelled
+    [time-changed] time changed
+    [waiting-ended] waiting ended
+   *[other] { $kind }
+}
+dead-letter-booking = Open the booking
+dead-letter-request = Request { $id }
+dead-letter-attempts = { $count ->
+    [one] 1 attempt
+   *[other] { $count } attempts
+}
+dead-letter-retry = Try again
+dead-letter-discard = Discard
+dead-letters-retry = Try all again
+dead-letter-queued = Queued
+dead-letter-mail = Mail
+dead-letter-cause = Why it failed
+column-action = Action
+settings-language = Site language
+settings-language-hint = For anyone whose own language is not known. In Japanese, forms also ask how a name is read.
+settings-name = Site name
+settings-name-hint = On every page, and the sender of every mail.
+settings-currency = Currency
+settings-currency-hint = A code such as JPY or EUR. Performances already scheduled keep theirs.
+settings-contact = Contact details
+settings-contact-hint = At the foot of every page and mail.
+settings-keep-days = Days that customers’ details are kept
+settings-keep-days-hint = Counted from the performance. Then they are erased for good, and the totals stay.
+settings-cost = Monthly cost of running the site
+settings-cost-hint = The status page works out the cost per booking from it.
+settings-the-language = The language
+settings-the-name = The name
+settings-the-currency = The currency
+settings-the-days = The number of days
+settings-the-cost = The cost
+settings-the-contact = The contact
+traffic-span = { $minutes ->
+    [60] Hour
+    [1440] Day
+   *[other] { $minutes } minutes
+}
+traffic-lead = Requests accepted and refused, by all apps together. Short links’ redirects are not counted.
+traffic-requests = Requests
+traffic-callers = Different callers
+traffic-refused-because = Refused because
+traffic-meaning = What it means
+traffic-work = Work
+traffic-period = Period
+traffic-by-minute = By the minute
+traffic-why-refused = Why requests were refused
+traffic-refusals = Refusals
+traffic-by-work = By kind of work
+lane-confirming = Confirming
+lane-holding = Holding and cancelling
+lane-browsing = Browsing
+lane-passwords = Signing in and up
+lane-shortening = Making links
+lane-staff = Box office and door
+traffic-accepted = Accepted
+traffic-too-fast = Too fast
+traffic-overloaded = Overloaded
+traffic-not-their-turn = Not their turn
+traffic-outage = Outage
+traffic-too-fast-advice = Many requests from a few callers are scripts. Many callers are honest people: tell your administrator.
+traffic-overloaded-advice = Honest people were asked to try again. Turn on a waiting room, or let fewer shop at once.
+traffic-not-their-turn-advice = A program tried to pass the waiting room. People are sent to the queue instead.
+traffic-outage-advice = A part of the site was down. Tell your administrator.
+traffic-minute = { $clock }: { $accepted } accepted, { $refused } refused
+traffic-time = { weekday } { $clock }
+traffic-legend = Grey: accepted. Red, on top: refused.
+traffic-chart = Requests by the minute
+part-apps = apps
+part-worker = worker
+part-database = database
+part-backup = backup
+part-kv = kv
+part-cache = cache
+part-queue = queue
+part-running = { $count } running
+part-no-worker = None is running, so no mail is sent
+part-kv-holds = Sessions, limits and the queue
+part-cache-down = Down. Short links use the database
+status-all-well = All is well.
+status-ill = Needs attention: { $parts }.
+part-separator = {", "}
+part-well = Well
+part-ill = Needs attention
+status-parts = Parts
+status-part = Part
+status-health = Health
+status-requests = Requests, 15 minutes
+status-refused = Refused
+status-bookings = Bookings, 30 days
+status-cost = Cost per booking
+status-processes-heading = Processes, since each started
+status-processes = Processes
+status-process = Process
+process-redirects = Redirects
+process-lookups = Links found in
+process-connections = Connections
+process-live-maps = Live maps
+database-no-standby = No standby.
+database-standbys = Standbys: { $count }, { $seconds } s behind.
+database-archiving-fails = Archiving its log fails.
+database-lock-waits = { $count ->
+    [one] 1 connection
+   *[other] { $count } connections
+} waiting for a lock
+backup-none = None has been taken
+backup-age = { $hours ->
+    [0] The last was taken within the hour
+    [one] The last was taken 1 hour ago
+   *[other] The last was taken { $hours } hours ago
+}
+queue-backlog = { $waiting ->
+    [0] 0 jobs waiting
+    [one] 1 job waiting, the oldest for { $seconds } s
+   *[other] { $waiting } jobs waiting, the oldest for { $seconds } s
+}, { $deferred } to be tried later, { $dead_letters } given up on
+status-cost-source = From a monthly cost of { $monthly }, which an admin can change under Settings.
+status-cost-unknown = To see the cost per booking, an admin enters the monthly cost under Settings.
+process-shares = { $slow } over { $milliseconds } ms, { $failed } failed
+process-worker = Sends mail, and does the other jobs
+process-in-memory = memory { $memory }
+process-elsewhere = cache { $cache }, database { $database }
+process-busy = { $busy } of { $most } busy
+process-since = { $version }, since { $time }
+
+## The audit log
+
+audit-added-channel = Added a link
+audit-added-hosts = Added hosts
+audit-became-first-admin = Became the first admin
+audit-blocked-seats = Blocked seats
+audit-booked = Booked
+audit-cancelled-performance = Cancelled a performance
+audit-cancelled-tickets = Cancelled tickets
+audit-cancelled-with-performance = Cancelled with the performance
+audit-changed-categories = Changed the categories
+audit-changed-details = Changed the details
+audit-changed-link = Changed a link
+audit-changed-link-settings = Changed the link settings
+audit-changed-performance = Changed a performance
+audit-changed-plan = Changed a plan
+audit-changed-role = Changed a role
+audit-changed-settings = Changed the settings
+audit-checked-in = Checked in
+audit-created-hall = Created a hall
+audit-created-show = Created a show
+audit-disabled-account = Disabled an account
+audit-discarded-dead-letter = Discarded a dead letter
+audit-dismissed-reports = Dismissed reports
+audit-edited-show = Edited a show
+audit-enabled-account = Enabled an account
+audit-imported-links = Imported links
+audit-invited-staff = Invited to the staff
+audit-issued-token = Issued an API token
+audit-moved-tickets = Moved tickets
+audit-opened-account = Opened an account
+audit-released-block = Released seats
+audit-removed-host = Removed a host
+audit-renamed-hall = Renamed a hall
+audit-resent-mail = Sent the mail again
+audit-retried-all-dead-letters = Retried all dead letters
+audit-retried-dead-letter = Retried a dead letter
+audit-revoked-token = Revoked an API token
+audit-scheduled-performance = Scheduled a performance
+audit-set-password = Set a new password
+audit-undid-check-in = Undid a check-in
+audit-field-acts-as = Acts as
+audit-field-booking = Booking
+audit-field-bookings = Bookings
+audit-field-cancelling-until = Cancelling until
+audit-field-contact = Contact
+audit-field-count-clicks = Count clicks
+audit-field-currency = Currency
+audit-field-days-that-details-are-kept = Days that details are kept
+audit-field-description = Description
+audit-field-disabled-by-staff = Disabled by staff
+audit-field-email = Email
+audit-field-expiry = Expiry
+audit-field-forwards-the-query = Forwards the query
+audit-field-host = Host
+audit-field-hosts = Hosts
+audit-field-language = Language
+audit-field-limit = Limit
+audit-field-links-brought-back = Links brought back
+audit-field-minutes = Minutes
+audit-field-monthly-cost = Monthly cost
+audit-field-name = Name
+audit-field-needs-a-confirmed-address = Needs a confirmed address
+audit-field-note = Note
+audit-field-performance = Performance
+audit-field-permanent = Permanent
+audit-field-phone = Phone
+audit-field-price = Price
+audit-field-qr-codes = QR codes
+audit-field-reading = Reading
+audit-field-reason = Reason
+audit-field-reasons = Reasons
+audit-field-refuses-single-gaps = Refuses single gaps
+audit-field-removed = Removed
+audit-field-role = Role
+audit-field-sale-closes = Sale closes
+audit-field-sale-opens = Sale opens
+audit-field-seats = Seats
+audit-field-start = Start
+audit-field-status = Status
+audit-field-tags = Tags
+audit-field-target = Target
+audit-field-title = Title
+audit-field-to = To
+audit-field-total = Total
+audit-field-waiting-room = Waiting room
+audit-field-who-may-make-links = Who may make links
+audit-field-other = Other
+audit-field-of = { $field } of { $of }
+audit-other = Made a change
+log-search-hint = Try a name, a reference, a title or a word such as “blocked”.
+log-time-zone = Times are in { $zone }.
+log-search = Who, what or which record
+log-a-customer = A customer
+log-what = What
+log-who-and-when = Who and when
+log-changes = Changes
+log-field = { $field }:{" "}
+
+## Reading files
+
+on-line = Line { $line }: { $fault }
+quoted = “{ $text }”
+unknown-encoding = Give the encoding as utf-8 or shift_jis.
+file-is-a-workbook = The file is a workbook, and not text. Save it as CSV.
+set-the-encoding = Set the encoding option to the one that the file was saved in: Excel in Japan saves Shift_JIS (shift_jis), and most other programs UTF-8 (utf-8).
+line-in-another-encoding = Line { $line } is not { $encoding } text. { set-the-encoding }
+file-in-another-encoding = The file is not { $encoding } text. { set-the-encoding }
+file-empty = The file is empty.
+line-too-long = Line { $line } is longer than { $max } KB. Are line breaks or a closing quotation mark missing?
+file-not-csv = The file is not CSV: { $cause }.
+workbook-old-or-locked = The file is not an xlsx workbook: it is in the older xls format, or has a password. Save it as plain xlsx.
+two-sheets-hold-a-list = The sheets “{ $first }” and “{ $second }” both hold a list. Put it all on one sheet.
+sheet-too-much-text = The sheet holds more than { $max } MB of text.
+file-not-xlsx = The file is not an xlsx workbook: { $cause }.
+workbook-too-intricate = The workbook has too many texts, styles or sheets to open. Save the list alone, or as CSV.
+workbook-too-large = The workbook unpacks to more than { $max } MB.
+further-columns = all after the { $last }th
+column-twice = “{ $first }” and “{ $second }” could each be the { field-noun } column. Rename one.
+column-names = “{ $name }” (or “{ $other }”)
+both-columns = { $first } and { $second }
+no-header = No header was found. One of the first { $lines } lines must name the columns { $columns }.
+cell-runs-on = A cell runs on into the next lines. Is a closing quotation mark missing?
+cell-beyond-headings = “{ $cell }” stands beyond the last heading. Put quotation marks around a cell that has a “{ $separator }” in it.
+plan-file-kind = Choose a .json, .csv or .xlsx file.
+unnamed-zone = Main
+unnamed-category = Standard
+numbered-zone = Zone { $number }
+pretix-labels-unread = These labels were not read: { $labels }. Tickets name a seat by its zone, row and number, so put the words there.
+file-not-pretix = This is not a pretix plan: { $cause }.
+cell-became-a-date = Excel has made a date of the { field-noun }. Format that column as text and type it again.
+cell-became-a-number = Excel has made the number “{ $cell }” of the { field-noun }. Format that column as text and type it again.
+cell-has-no-value = The { field-noun } is “{ $cell }”, which stands for a missing value.
+cell-is-a-sum = “{ $cell }” is a sum and not a seat. Delete that line.
+label-runs-on = The { field-noun } runs on into the next lines. Is a closing quotation mark missing?
+column-partly-filled = “{ $heading }” is filled in for some seats and not for others. Fill it down.
+seat-list-mark = { $mark }
+seat-list-heading = { $column }
+columns-unread = These columns were not read: { $columns }.
+seat-repeated = { $place } is already on line { $first }.
+seat-repeated-columns-unread = { seat-repeated } { columns-unread } If one tells the seats apart, name it floor, zone, area, section or block.
+no-zone-column = There is no zone column, so every seat is in “{ $zone }”.
+no-category-column = There is no category column, so every seat is “{ $category }”.
+marks-perhaps-unread = { columns-unread } If one marks wheelchair places, name it mark or 属性.
+coordinate-missing = The { $axis } is missing. Give x and y for every seat, or for none.
+coordinate-ambiguous = The { $axis } “{ $cell }” could have a decimal comma or a thousands separator. Write it without the comma.
+coordinate-not-a-number = The { $axis } “{ $cell }” is not a plain number.
+mark-unknown = The mark “{ $cell }” is not wheelchair, companion or restricted view.
+
+## Short links
+
+link-expiry-past = The expiry is in the past.
+alias-taken = The alias “{ $alias }” is taken.
+own-host-denied = “{ $host }” cannot be denied: that would stop every link to this site, { $own }, and so every poster.
+host-draft-replaced = You have entered other hosts since. Enter these again.
+link-stale = The link has been changed since you read it. Read it again first.
+link-time-in-utc = { $time } UTC
+no-host-given = There is no host here.
+not-a-host = Line { $line }: “{ $word }” is not a host name, such as example.com.
+too-many-hosts = Add at most { $most } hosts at once.
+alias-too-short = Aliases of one or two letters are reserved for imported links.
+alias-invisible = An alias cannot have { $letter }, which does not show by itself.
+alias-bad-letter = An alias can have letters, digits, “-” and “_”, but not “{ $letter }”.
+alias-length = An alias has 1 to { $most } characters.
+alias-reserved = “{ $alias }” is reserved for this site’s own pages.
+alias-underscore = Aliases that start with “_” are reserved.
+link-active = Active
+link-disabled = Disabled
+link-malicious = Malicious
+unknown-link-status = A link is active, disabled or malicious.
+link-expiry-years = An expiry is between the years 1970 and 9999.
+link-too-many-tags = A link can have at most { $most } tags.
+target-no-scheme = Give the whole address, starting with https://.
+target-no-host = This is not a web address: empty host.
+target-bad-port = This is not a web address: invalid port number.
+target-bad-host = This is not a web address: invalid host name.
+target-scheme = Only http and https addresses can be shortened, not “{ $scheme }:”.
+target-has-password = An address with a user name or a password in it cannot be shortened.
+target-too-long = An address can be at most { $most } bytes long.
+target-host-too-long = This is not a web address: its host name is too long.
+target-is-short = This is already one of our short links.
+target-scheme-twice = This is not a web address: it has “http://” or “https://” twice.
+target-host-sign = This is not a web address: a host name cannot have “{ $sign }” in it.
+target-host-dot = This is not a web address: its host name has a dot too many.
+allow-list = Allow list
+deny-list = Deny list
+host-not-allowed = This site does not make links to { $host }.
+link-makers-staff = Staff only
+link-makers-confirmed = Staff and confirmed accounts
+link-makers-anyone = Anyone, signed in or not
+link-settings-stale = Someone changed these settings while you had them open, so yours were not saved. They are shown as they are now.
+cell-time-clocks-change = “{ $cell }” is skipped or repeated when the clocks change. Give its offset.
+cell-not-a-time = “{ $cell }” is not a time such as 2027-04-01T19:00:00+09:00.
+cell-day-or-month = “{ $cell }” may have the day or the month first. Put the year first.
+import-host-not-allowed = The host is not allowed
+import-too-many-links = One file can have at most { $most } links. Split it.
+import-too-much-text = One file can have at most { $most } MB of addresses, titles and tags. Split it.
+import-code-on-line = The code “{ $code }” is already on line { $line }.
+import-code-twice = The code is in the file twice
+import-code-taken = The code is taken
+import-this-code-taken = The code “{ $code }” is taken.
+import-exact-spelling = “{ $code }” works only when it is spelt exactly so.
+import-twin = Another link has the code in another case
+import-bad-code = The code cannot be used
+import-name-and-fault = “{ $name }”: { $fault }
+import-no-code = There is no code or short link.
+import-bad-address = The address cannot be used
+import-bad-expiry = The expiry cannot be read
+import-bad-option = The status or an option cannot be read
+import-expiry-fault = The expiry { $fault }
+cell-in-the-future = “{ $cell }” is in the future.
+cell-not-a-count = “{ $cell }” is not a whole number.
+cell-bad-tags = “{ $cell }” has too many tags, or one that is too long.
+cell-title-too-long = “{ $cell }” goes on for more than { $most } characters.
+import-without-date = The date of creation was left out
+import-without-clicks = The number of clicks was left out
+import-without-tags = The tags were left out
+import-title-cut = The title was cut
+cell-bad-link-status = The status “{ $cell }” is not active or disabled.
+cell-not-a-flag = “{ $cell }” under { $column } is not true or false.
+link-column-code = code
+link-column-short-url = short_url
+link-column-url = url
+link-column-title = title
+link-column-tags = tags
+link-column-status = status
+link-column-permanent = permanent
+link-column-forward-query = forward_query
+link-column-expires-at = expires_at
+link-column-created-at = created_at
+link-column-clicks = clicks
+only-staff-make-links = Only staff can make links on this site.
+link-resend-confirmation = Send the link again
+link-target = Long address
+link-options = Alias, tags and expiry
+link-alias = Alias
+link-alias-hint = What follows { $host }/. Empty: a random code.
+shorten = Shorten
+denial-stops-nothing = This stops no link that works now.
+denial-stops = This stops { count-links }: { $codes }.
+deny-these-hosts = Deny these hosts?
+link-settings = Link settings
+denial-hint = No link can then lead to them or their subdomains. Removing a host from the list brings its links back.
+deny-hosts = Deny
+denial-leave = Leave the list as it is
+enter-hosts-again = Enter the hosts again.
+all-links = All links
+no-links-yet = No links yet
+import-from-another-shortener = Import them from another shortener
+no-link-found = No link found
+no-link-found-hint = Try part of its code, its address, its title or a tag.
+link-heading = Link
+link-tags = Tags
+link-clicks = Clicks
+link-search = Code, address, title or tag
+links-tagged = Tagged “{ $tag }”.
+links-show-all = Show all
+links-export = Export CSV
+my-links = My links
+links-import-tab = Import
+abuse-reports = Abuse reports
+link-title = Title
+link-tags-hint = Separated by commas.
+link-expires = Expires
+link-expires-hint = In { $zone }. Empty: never.
+link-forward-query = Pass the visitor’s query on to the target
+link-permanent = Redirect permanently (301)
+link-host-denied = Host denied
+link-disabled-by-staff = Disabled by staff
+link-expired = Expired
+clicks-direct = Direct or unknown
+clicks-none = Nobody has followed this link in the last 90 days. Clicks appear a few seconds after they happen.
+clicks-referrers = Referring sites
+clicks-devices = Devices
+clicks-by-people = People
+clicks-by-bots = Bots and previews
+device-desktop = Desktop
+device-phone = Phone
+device-tablet = Tablet
+device-bot = Bot
+link-locked-by-denial = Staff have denied the host that it leads to. Only they can change it.
+link-locked-as-malicious = Staff have marked it malicious. Only they can change it.
+link-details = Details
+link-leads-to = Leads to { $target }
+link-permanent-short = Redirect permanently
+link-forward-query-short = Pass the query on
+link-enable = Enable
+link-disable = Disable
+link-mark-malicious = Mark as malicious
+link-now-lacks = { $label }: none
+link-now-has = { $label }: “{ $value }”
+link-changed-meanwhile = The link was changed while you had it open, so nothing was saved. It now has { $differences }. Save again to replace that.
+report-a-link = Report a link
+report-reason = What is wrong with it?
+report-reason-hint = Phishing, malware, spam or anything else that staff should know.
+report-send = Send the report
+no-abuse-reports = No reports
+no-abuse-reports-hint = Anyone can report a link from its preview: add + to its address.
+reported-link-moved = It has been changed since, and now leads to { $target }
+reported-target = Reported while it led to
+reports-waiting = Dismissing these brings up { $more ->
+    [one] 1 more report
+   *[other] { $more } more reports
+}.
+link-no-owner = No owner
+link-owner = Owner: { $owner }
+reports-dismiss = Dismiss { $count ->
+    [one] 1 report
+   *[other] { $count } reports
+}
+import-links = Import links
+import-links-file = CSV or xlsx file
+import-links-hint = Our own export, or one from Shlink, Dub, YOURLS or Bitly. Each link keeps its code.
+import-links-submit = Import
+import-summary = Imported { count-links }. Already here: { $already_here }. Not taken: { $refused }.
+import-columns-not-read = These columns were not read: { $columns }.
+import-not-taken = Not taken
+import-taken-with-notes = Taken without a detail
+import-cause = { $cause } ({ $count })
+import-lines = Lines { $lines }.
+import-line = Line
+import-why = Why
+no-such-link = There is no such link or page. Check the address for a slip.
+link-has-expired = This link has expired.
+link-is-disabled = This link has been disabled.
+link-is-malicious = This link has been disabled, because it led somewhere harmful.
+link-exactly = Exactly:
+link-preview = Where this link leads
+link-go = Go there
+report-this-link = Report this link
+link-makers = Who may make links
+link-makers-hint = People take a link on your domain, such as /refund, to be yours.
+link-count-clicks = Count clicks
+find-a-host = Find a host
+deny-list-hint = No link can lead to these hosts or their subdomains.
+allow-list-hint = If it has any host, new links can lead only to these, their subdomains and this site.
+add-hosts = Add hosts
+add-hosts-to = To the
+add-hosts-hint = Before a host is denied, you see how many links that stops.
+hosts = Hosts
+hosts-hint = One a line.
+hosts-file = Or a blocklist file
+hosts-file-hint = A hosts file, or one host a line.
+add-hosts-submit = Add
+hosts-all-shown = { $total ->
+    [one] 1 host
+   *[other] { $total } hosts
+}.
+hosts-first-shown = { $total } hosts, of which the first { $shown } are shown.
+remove-host = Remove
+choose-link-makers = Choose who may make links.
+your-short-link = Your short link
+link-manage = Edit it, and see its clicks
+shorten-another = Shorten another
+link-qr = QR code for { $text }
+link-qr-svg = QR as SVG
+link-qr-png = QR as PNG
+
+## Accounts
+
+people-invite-door = Door: checks tickets in
+people-invite-operator = Operator: runs the box office
+people-invite-admin = Admin: also people and settings
+people-none = Nobody found
+people-none-hint = Try part of a name or an address.
+people-person = Person
+people-role = Role
+people-lead = The staff. Search to find a customer’s account too.
+people-search = Name or address
+people-invite = Invite staff
+people-send-invitation = Send the invitation
+people-enable = Enable
+people-disable = Disable
+people-you = This is you
+people-role-of = Role of { $name }
+people-change-role = Change
+people-disabled = Disabled
+people-unconfirmed = Not confirmed
+token-account = { $name } ({ $role })
+token-stopped = Stopped
+token-acts-as = Acts as
+token-issued = Issued
+token-revoke = Revoke
+tokens-none = No tokens yet
+tokens-none-hint = Issue one for each program that uses the API.
+tokens-lead = For programs. Send one as “Authorization: Bearer” and the token.
+tokens-openapi = OpenAPI document
+token-copy-now = Copy this token now. It is not shown again:
+token-new = Issue a token
+token-purpose = What it is for
+token-acts-as-hint = It can do whatever that account can. Another’s token stops when you stop being an admin.
+token-issue = Issue the token
+token-issued-already = This token was issued already, and cannot be shown again.
+confirmation-sent-enough = We have sent this link several times, and each works for a week. Look in your junk mail.
+email-invalid = Give a mail address, such as name@example.com.
+email-not-ascii = Mail cannot reach this address. Before the @, use only the letters a to z, digits and signs.
+email-stray-dot = Mail cannot reach an address with two dots in a row, or a dot at its start or before its @.
+email-without-ending = The end of this address is missing. It needs one such as .jp or .com.
+site-has-admin = This site already has an admin.
+mailed-link-spent = This link has expired or was already used.
+password-length = A password needs { $min } to { $max } characters.
+wrong-current-password = This is not your current password.
+email-taken = There is already an account with this address.
+choose-staff-role = Choose a staff role.
+already-on-staff = This address is on the staff already, or disabled. Change it in the list.
+disabled-cannot-be-invited = A disabled account cannot be invited to the staff. Enable it first.
+ask-another-admin = Ask another admin to change your own account.
+closing-is-staff = A staff account cannot be deleted. Ask an admin to make it a customer’s first.
+closing-has-bookings = You have { count-bookings } still to come. Cancel first, or come back after the performance.
+deleted-account = Deleted account
+your-account = Your account
+address-is-confirmed = Confirmed
+address-is-unconfirmed = Not confirmed yet
+send-link-again = Send the link again
+sign-out = Sign out
+change-your-password = Change your password
+current-password = Current password
+new-password = New password
+change-password = Change password
+your-data = Your data
+download-your-data = Download it
+delete-your-account = Delete your account
+closing-keeps-links = Your { $count ->
+    [one] 1 short link
+   *[other] { $count } short links
+} will go on working, in the care of the box office.
+closing-erases = This erases your name, address and password, takes you off any earlier booking and waiting list, and frees any seats held for you. It cannot be undone.
+password = Password
+delete-my-account = Delete my account
+reset-your-password = Reset your password
+reset-lead = We will mail you a link to choose a new one.
+send-reset-link = Send the link
+password-hint = At least { $min } characters.
+own-reading-hint = Optional. How your name is read in kana, if it has such a reading.
+own-phone-hint = Optional. In case the box office needs to reach you.
+save-and-sign-in = Save and sign in
+set-up-title = Set up your box office
+set-up-lead = This account becomes the site’s first admin.
+set-up-submit = Create the admin
+sign-in-to-hold = Sign in to hold your seats. Your choice is kept.
+sign-in-to-queue = Sign in to take your place in line.
+sign-in-for-tickets = Sign in to see your tickets.
+sign-in-welcome = Welcome back.
+forgot-your-password = Forgot your password?
+new-here = New here?
+create-an-account = Create an account
+sign-up-lead = Your tickets are kept here, and sent to this address.
+sign-up-submit = Create account
+been-here-before = Been here before?
+
+## Halls and plans
+
+seat-mark = { $mark ->
+    [wheelchair] Wheelchair place
+    [companion] Companion seat
+   *[restricted_view] Restricted view
+}
+plan-lacks-category = The hall has no category “{ $name }”. It has: { $known }.
+plan-has-no-seats = The plan has no seats.
+plan-seat-twice = { $place } is in the plan twice.
+plan-over-limit = A hall can have at most { $limit } { $things }.
+plan-fault-at-seat = { $place }: { $fault }
+plan-position-too-far = The position is too far out to draw.
+plan-seats-overlap = These seats lie on top of another seat: { $hidden }.
+plan-same-colour = The categories “{ $other }” and “{ $name }” have the same colour.
+plan-twins-in-zone = { $pair } in { $zone }
+plan-twins-in-row = { $pair } in { $zone }, row { $row },
+plan-twins = “{ $other }” and “{ $name }”
+plan-spelt-apart = { $pair } are two { $kind }. If they are meant as one, spell them alike.
+plan-more-spelt-apart = The same goes for { $more ->
+    [one] 1 more pair
+   *[other] { $more } more pairs
+} of { $kind }.
+plan-stage = STAGE
+plan-shape-too-large = A shape in the plan is too large or too intricate to draw.
+blueprint-too-many-zones = A hall can be built from at most { $max } zones. For more, import a file.
+blueprint-too-many-aisles = { $zone }: a zone can have at most { $max } aisles.
+blueprint-empty-zone = { $zone }: it needs at least one row and one seat.
+blueprint-aisle-outside = { $zone }: an aisle must lie between two seats of the front row.
+blueprint-too-curved = { $zone }: the curve can be at most 120 degrees.
+blueprint-past-iroha = { $zone }: いろは has only 47 labels.
+plan-row-exists = { $zone } already has a row { $label }.
+plan-lacks-zone = The hall has no such zone.
+category-and-mark = { $category }, { $mark }
+plan-media-type = Send the plan as application/json, text/csv or { $xlsx }.
+hall-name = Name of the hall
+hall-time-zone = Time zone
+how-to-select-seats = Click seats, drag over them, or click a row’s label.
+plan-category = Category
+hall-summary = { count-seats } · { $time_zone }
+no-mark = No mark
+hall-removes-seats = This removes { count-seats } from the hall and from all its coming performances.
+hall-categories-are-a-start = These categories are only the starting point for shows that get their first date here later. For a show that has dates, change them on its own page.
+hall-yes-remove = Yes, remove them
+hall-yes-change = Yes, change them
+hall-export-json = Export JSON
+hall-export-csv = Export CSV
+hall-replace = Replace from a file
+set-category = Set category
+plan-mark = Mark
+set-mark = Set mark
+hall-remove-seats = Remove seats
+hall-add-row-behind = Add a row behind
+hall-row-label = Its label
+hall-add-row = Add the row
+hall-rename = Rename
+replan-touches = This changes { count-seats } that customers have. Each customer is mailed once.
+replan-unreached = For { count-seats } there is no address, so tell them yourself.
+replan-repaints = The new category of { count-seats } is only for shows that get their first date here later. Those that have dates keep their own categories.
+replan-seats-of-customers = Seats that customers have
+replan-column-customer = Customer
+replan-column-seat = Seat
+replan-column-change = Change
+replan-held-and-removed = Held, and removed
+replan-no-address = No address
+build-a-hall = Build a hall
+hall-preview = Preview of the hall
+build-a-hall-lead = Zones stand one behind the other. Afterwards you set categories and marks on the map.
+hall-add-zone = Add a zone
+hall-update-preview = Update the preview
+hall-save = Save the hall
+plan-not-saved-yet = { count-seats }. Nothing is saved yet.
+plan-replacement = In { $hall } and its coming performances, this adds { $added }, changes { $changed } and removes { $removed }.
+plan-check = Check the plan
+plan-replace = Replace the plan
+plan-choose-another-file = Choose another file
+plan-formats = A pretix plan (JSON), or a seat list (CSV or xlsx) with the columns zone, row, seat and category, and if you have them x, y and mark (for wheelchair places). ゾーン, 列, 番号, 席種 and 属性 work too.
+import-a-plan = Import a plan
+import-a-plan-lead = You see it drawn before anything is saved.
+plan-file = Plan file
+plan-preview = Preview
+hall-seat-count = Seats
+no-halls-yet = No halls yet
+no-halls-yet-hint = Build one from its rows, or import a pretix plan or a seat list.
+halls-column-hall = Hall
+rows-by-letter = A, B … Z, AA
+rows-by-number = 1, 2, 3
+rows-by-iroha = い, ろ, は
+numbered-from-left = Left to right
+numbered-from-right = Right to left
+numbered-odd-left = Odd left, even right
+numbered-odd-right = Even left, odd right
+zone-usual-first = Stalls
+zone-usual-second = Balcony
+plan-zone = Zone
+zone-name = Zone name
+zone-rows = Rows
+zone-front-seats = Seats in the front row
+zone-widening = Widening
+zone-widening-hint = Extra seats at each end of the back row.
+zone-aisles = Aisles after seats
+zone-aisles-hint = Counted from the left, such as 5, 15.
+zone-curve = Curve
+zone-curve-hint = 0 is straight, 120 the most.
+zone-numbering = Seat numbers
+zone-row-labels = Row labels
+zone-skip = Labels to skip
+zone-skip-hint = 2 starts at row C.
+zone-remove = Remove this zone
+zone-not-a-number = { $zone }: “{ $text }” is not a whole number from 0 to 65,535.
+
+## Booking
+
+checkout-release = Release these seats
+checkout-confirm = Confirm booking
+checkout-confirming = Confirming…
+checkout-retrying-no-answer = No answer yet. Trying again; you will not be booked twice.
+checkout-retrying-busy = The box office is busy. Trying again; you will not be booked twice.
+seat-is-suggested = free, suggested
+seat-has-no-price = no price yet
+checkout-hold = Hold these seats
+turn-lasts = It is your turn. Hold your seats within { $left }.
+turn-is-over = Your turn is over. Reload the page to queue again.
+show-all-dates = All dates
+checkout-limit = Up to { count-seats } per customer.
+checkout-leave-no-gap = Please leave no single seat on its own.
+checkout-pay-at-the-door = You pay at the door.
+checkout-wheelchair-places-left = Any free wheelchair place can be chosen on the map.
+checkout-sold-out = Sold out. Seats come back when a hold runs out or someone cancels.
+checkout-needs-confirmed-address = This performance needs a confirmed address. Open the link that we mailed you, then come back.
+checkout-send-link-again = Send the link again
+checkout-over-the-limit = One customer can have { count-seats } for this performance, over all their bookings. Choose fewer.
+checkout-strands-a-seat = That choice would leave a single seat on its own. Move along by one, or take it too.
+checkout-held-too-long = You have been holding seats for a long time. To give others a turn, try again in { count-minutes }.
+checkout-not-together = We cannot find { count-seats } side by side. The nearest to that are chosen on the map, if you want them.
+checkout-not-together-in = We cannot find { count-seats } side by side in { $category }. The nearest to that are chosen on the map, if you want them.
+list-join = Join the waiting list
+checkout-seats-lost = Someone else was quicker: { $places } { $count ->
+    [one] has
+   *[other] have
+} just gone.
+checkout-others-kept = Your other seats are still chosen.
+checkout-take-instead = Take { $places } instead
+checkout-cannot-be-cancelled = A booking made now cannot be cancelled.
+checkout-cancel-until = You can cancel until { $deadline }.
+review-no-hold-title = No seats held
+review-no-hold = You are not holding any seats
+review-just-confirmed = If you have just confirmed, your tickets are under My bookings.
+show-choose-seats = Choose seats
+review-sale-paused = The sale is paused. These seats stay yours, and you can confirm when it goes on.
+hold-lasts = These seats are yours for { $left }.
+hold-is-over = Your hold has run out. You can still confirm, if nobody has taken the seats.
+review-tickets-go-to = Your tickets go to { $email }.
+review-tickets-go-to-account = Your tickets go to your account.
+review-title = Review your seats
+review-change-seats = Change seats
+review-total = To pay at the door
+review-total-changed = The total is now { $total }, not { $was }.
+review-start-changed = It now starts on { $time }, not { $was }.
+review-deadline-changed = Cancelling now ends on { $time }, not { $was }.
+review-mark-changed = A seat is now described differently. See the words under each.
+review-nothing-booked = Nothing is booked yet.
+review-terms-changed = The box office changed this while you were looking. Confirm again if it still suits you.
+cancel-tickets-question = Cancel { count-tickets }?
+cancel-tickets-button = Cancel { count-tickets }
+my-booking-back = The booking
+cancel-no-longer-to-pay = No longer to pay
+cancel-is-final = The seats go back on sale at once. This cannot be undone.
+cancel-keep-seats = Keep my seats
+my-bookings-none = No bookings yet
+my-bookings-waiting = Waiting lists
+my-bookings-past = Past and cancelled
+my-bookings-offered = Seats are held for you
+my-bookings-place-on-list = Number { $place } on the waiting list
+list-title = Waiting list
+my-booking-cancelled = Cancelled
+my-booking-details = Details
+my-booking-tickets = Tickets
+my-booking-in-a-label = booking { $reference }
+my-booking-few-letters = Until you confirm your address, we mail it only a few times a week. Your tickets are always here.
+my-booking-past-cancelling = The time for cancelling online has passed.
+my-booking-cancel-until = Tickets can be cancelled until { $deadline }.
+my-booking-cancel = Cancel booking
+my-ticket-cancel-at = Cancel this ticket: { $place }
+my-ticket-cancel = Cancel this ticket
+my-booking-called-off = This performance has been cancelled.
+my-booking-add-to-calendar = Add to calendar
+my-booking-is-cancelled = This booking is cancelled. There is nothing to pay.
+my-booking-checked-in = { count-seats } · checked in
+my-booking-to-pay = { count-seats } · { $total } to pay at the door
+standing-wheelchair-only = Wheelchair places only
+standing-sold-out = Sold out
+standing-on-sale = On sale
+standing-seats-left = { count-seats } left
+standing-opens = Sale opens { $time }
+standing-paused = Sale paused
+standing-closed = Sale closed
+standing-cancelled = Cancelled
+show-price-from = From { $lowest }
+show-weekday-and-clock = { $weekday }, { $clock }
+whats-on-nothing = The stage is dark for now
+whats-on-come-back = New dates appear here as soon as they are announced.
+whats-on-lead = Pick a show, choose your own seats, and pay at the door.
+show-run = { $from } – { $to } { $year }
+show-no-dates = No dates ahead
+show-dates = Dates
+room-title = Waiting room
+show-see-the-hall = See the hall
+codes-replaced = replaced
+booking-name-erased = Erased
+booking-titled = Booking { $reference }
+seat-in-block = { $place } (“{ $block }”)
+desk-seats-blocked = Blocked: { $blocked }.
+would-strand-seats = This would leave { $places } alone. Move along, or take it too.
+hold-exhausted = You have been holding seats for { $minutes } minutes. You can hold seats again at { $clock }.
+sale-needs-confirmed-address = This performance needs a confirmed mail address. Open the link that we mailed you.
+over-the-limit = One customer can have { count-seats } for this performance. With those already held and booked, this makes { $total }.
+start-changed-not-booked = The performance now starts on { $time }, so nothing was booked.
+deadline-changed-not-booked = Cancelling now ends on { $time }, so nothing was booked.
+seat-changed-not-booked = A seat is now described differently, so nothing was booked.
+none-side-by-side = We cannot find { $wanted } side by side. The nearest to that: { $places }.
+too-few-left = We cannot find { $wanted }: too few are left.
+wanted-in-category = { count-seats } in { $category }
+wanted-with-wheelchair = { count-seats } with a wheelchair place
+wanted-in-category-with-wheelchair = { count-seats } in { $category } with a wheelchair place
+ticket-has-been-used = The ticket for { $place } has been used.
+cancelling-deadline-passed = Tickets could be cancelled until { $deadline }.
+order-needs-a-seat = Choose at least one seat.
+order-too-large = One booking can have at most { $max } seats.
+not-your-turn = This sale has a waiting room, and it is not your turn.
+desk-terms-changed = The performance has been changed since this page was drawn. Check its time and the total, and then try again.
+desk-is-draft = { $performance } is a draft. Publish it first, with a later opening if the public must wait.
+desk-is-cancelled = { $performance } has been cancelled.
+desk-is-over = { $performance } is over.
+seat-awaits-price = { $place } is not on sale until “{ $category }” has a price.
+api-seats-or-count = Give either seat_ids or count.
+api-booking-needs-key = Send an Idempotency-Key header, so that a retry cannot book twice.
+see-whats-on = See what’s on
+show-run-into-another-year = { $from } – { $to }
+
+## Waiting room and waiting list
+
+room-page-title = Waiting room: { $performance }
+room-sold-out = Every seat is booked or being held, but some may still come back. When it is your turn, you can join the waiting list.
+room-sign-in = Sign in to take a place
+room-ready = You are signed in and ready. Have this page open when the sale opens: it updates by itself.
+room-keep-open = Keep this page open: it updates by itself. Reloading does no harm, and more tabs bring no more places. If it is closed or asleep for { $seconds } seconds, you lose your place.
+room-paused = The sale is paused for now. You keep your place.
+room-about-a-minute = About a minute to go.
+room-estimate = About { count-minutes } to go.
+room-your-place = Your place in the queue
+room-opens-in = The sale opens in { $left }.
+room-opening = The sale is opening…
+room-by-lot = Everyone who is here on { $time } gets a place by lot, so coming earlier makes no difference. Those who come later queue behind them.
+room-why = Many people want these seats, so a few shop at a time. Each account has one place.
+room-leave = Leave the queue
+list-page-title = Waiting list: { $performance }
+list-back-to-map = The map
+list-terms = Seats that come free go to the first party that they fit: side by side if they can be, in any category. We mail you, and hold them for { $minutes } minutes.
+list-change-party = Change my party
+list-count = Seats
+list-wheelchair = One of them a wheelchair place
+list-leave = Leave the waiting list
+list-decline = Give up these seats and leave the list
+list-your-place = You are number { $place } on the list, for { count-seats }.
+list-your-turn = It is your turn: we are holding { count-seats } for you.
+list-closed = The sale has ended, so no more seats will be offered.
+list-lapsed = The seats that we held for you have passed on. You can join again.
+list-review = Review and confirm
+no-need-to-wait = There are seats for your party now, so there is no need to wait.
+offer-still-open = Seats are being held for you. Confirm them or give them up first.
+hall-lacks-wheelchair-places = This hall has no wheelchair places. Ask the box office.
+party-larger-than-hall = This hall does not have that many seats.
+parties-title = Waiting list: { $performance }
+parties-number = Number { $number }
+parties-offered = Offered until { $clock }
+parties-closed = Sale ended
+parties-lapsed = Offer not taken
+parties-wheelchair = With a wheelchair place
+parties-none-hint = Customers can join once the performance is sold out. Seats that come free are then offered to them.
+parties-joined = Joined
+parties-none = Nobody is waiting
+parties-standing = Standing
+parties-size = Party
+
+## The box office
+
+over-so-not-cancelled = { $performance } is over, so it cannot be cancelled.
+erased-takes-no-details = This booking’s details have been erased, so it cannot be given new ones.
+booking-has-no-address = This booking has no address to mail.
+move-tickets-gone = These tickets have been cancelled or moved meanwhile.
+move-wrong-count = Choose { count-seats } on the map, not { $chosen }.
+move-other-currency = That performance is priced in another currency.
+move-checked-in = { $place } is checked in. Undo that at the door first.
+desk-cancel-title = Cancel { count-tickets }?
+desk-cancel-button = Cancel { count-tickets }
+desk-mail-goes-to = A mail goes to { $email }.
+desk-no-address = There is no address to mail.
+desk-seats-go-back = The seats go back on sale at once, or to the block that they were sold from.
+desk-back-to-booking = The booking
+desk-no-longer-to-pay = No longer to pay
+desk-keep-seats = Keep the seats
+desk-site-language = As the site ({ $language })
+desk-reading = Reading (optional)
+desk-phone = Phone (optional)
+desk-email = Email (optional)
+desk-language = Language for mail
+desk-note = Note for staff (optional)
+desk-cancelled = Cancelled
+desk-customer = Customer
+desk-performance = Performance
+move-date-option = { $time } ({ $free } free)
+move-title = Move { count-tickets }
+move-lead = { $name } has { $now_in } for { $performance }.
+move-date = Date
+move-show-date = Show this date
+move-hint = Choose the new seats for { $time }. They may include the present ones.
+move-reprice = Charge the new seats’ prices
+move-button = Move to these seats
+desk-no-bookings = No bookings yet
+desk-no-bookings-hint = Bookings made online and at the desk are listed here.
+desk-choose-performance = Choose a performance to sell
+desk-none-found = No booking found
+desk-none-found-hint = Try part of a name or a number, or a seat such as C-12.
+desk-search-label = Name, phone, address, reference or seat
+desk-booking-summary = { $reference } · { $performance } · { $total } to pay
+desk-back-to-map = The map
+desk-print-tickets = Print tickets
+desk-resend = Send the mail again
+desk-history = History
+desk-tickets = Tickets
+desk-seat = Seat
+desk-category = Category
+desk-price = Price
+desk-move-tickets = Move tickets
+desk-cancel-tickets = Cancel tickets
+desk-ticked-hint = Both act on the ticked tickets.
+desk-checked-in = Checked in
+desk-confirmed = Confirmed
+desk-the-name = The name
+desk-the-reading = The reading
+desk-the-phone = The phone
+desk-the-address = The address
+desk-the-language = The language
+desk-the-note = The note
+staff-map-no-price = no price yet
+staff-map-own = this booking’s
+staff-map-off-sale = off sale
+staff-map-use-blocked = Use the blocked seats anyway
+plan-touches-bookings = This changes seats that customers have. Look at them first.
+plan-changed-meanwhile = The plan or its bookings have changed meanwhile. Check what this does now.
+sold-seat-in-the-way = { $reference } ({ $name }) has { $place } on { $time }
+sold-seats-stay = Sold seats cannot be removed. Move or cancel these bookings first: { $in_the_way }.
+
+## The door
+
+scan-cancelled = This ticket was cancelled on { $time }.
+scan-wrong-performance = This ticket is for { $performance }.
+scan-not-today = This ticket and this door are for { $time }, which is not today.
+scan-already-used = This ticket was first scanned on { $date } at { $clock }.
+door-list-column = { $column }
+door-none-coming = No performance is coming
+door-none-coming-hint = Published dates appear here.
+door-when-and-where = { $weekday }, { $clock } · { $hall }
+door-open-for = Open the door: { $performance }
+door-open = Open the door
+door-list-title = Door list: { $performance }
+door-list-empty = Nobody is expected yet
+door-list-empty-hint = Each booked seat gets a line here.
+door-list-in = In
+door-list-due = Due
+door-list-notes = Notes
+door-list-by-name = By name
+door-list-by-seat = By seat
+door-scan-tickets = Scan tickets
+door-list-export = Export CSV
+door-list-order = Order
+door-title = Door: { $performance }
+door-not-today = Not today
+door-field = Scan a ticket or type a name
+door-go = Go
+door-attendance = { $inside } of { $expected } checked in
+verdict-ready = Ready
+verdict-not-found = ✕ Not found
+verdict-not-found-hint = No ticket and no booking for this performance matches.
+verdict-already-in = ! Already in
+verdict-not-today = ✕ Not today
+verdict-cancelled = ✕ Cancelled
+verdict-wrong-performance = ✕ Wrong performance
+door-note = Note: { $note }
+verdict-due = { $due } due
+verdict-admit = ✓ Admit { $count }
+door-open-today = Open today’s door
+door-admit-anyway = Admit anyway
+door-in-at = In at { $clock }
+door-undo = Undo
+door-check-in = Check in
+door-check-in-all = Check in all { $count } · { $due } due
+door-party-total = { $reference } · { $total } for the whole party
+scan-checking = Checking…
+scan-no-answer = No answer
+scan-no-answer-advice = Scan again. If that fails too, reload the page.
+camera = Camera
+camera-start = Scan with the camera
+camera-stop = Stop the camera
+camera-unavailable = The camera is not available. It needs your permission and an https address.
+
+## Shows and performances
+
+block-title = Block seats: { $performance }
+block-select = Select
+block-size = : { count-seats }.
+block-how = Click seats, drag over them, or click a row’s label.
+block-name = Name of the block
+block-name-hint = Such as house, press or camera. Release takes the seats out of this block only.
+block-whole-run = For every coming date of this run, and any added later
+block-button = Block
+block-release = Release
+call-off-reach = Cancels { count-bookings } and mails { $people }.
+call-off-without-address = Without an address: { count-bookings }, listed first. Print the door list before you cancel, and tell them yourself.
+call-off-is-final = This cannot be undone.
+call-off-title = Cancel the performance?
+back-to-performance = The performance
+call-off-reason = Reason
+call-off-reason-hint = Quoted in the mail and on the performance’s page.
+call-off-button = Cancel the performance
+call-off-keep = Keep it
+poster-of = Poster: { $what }
+channels-link = Link
+channels-clicks = Clicks
+channels-bookings = Bookings
+channels-seats = Seats
+channels-print = Print
+channels-poster = Poster
+channels-none = Publishing gives this performance a short link and a poster.
+channels-title = Where the bookings came from
+channels-name = A link for
+channels-name-hint = Such as flyer or newsletter.
+channels-alias = Alias (optional)
+channels-add = Add the link
+poster-from = from { $price }
+poster-qr = QR code for { $text }
+poster-choose = Choose your seats at
+poster-when = { weekday-long } { $day } { $month ->
+    [1] January
+    [2] February
+    [3] March
+    [4] April
+    [5] May
+    [6] June
+    [7] July
+    [8] August
+    [9] September
+    [10] October
+    [11] November
+   *[12] December
+} { $year }, { $clock }
+tally-free = Free
+tally-held = Held
+tally-booked = Booked
+tally-blocked = Blocked
+tally-hall = Hall
+dashboard-nothing-booked = No seats are booked.
+dashboard-in-all = In all
+dashboard-sales = Sales over time
+dashboard-takings = Takings by category
+dashboard-pause = Pause the sale
+dashboard-resume = Resume the sale
+dashboard-publish = Publish
+dashboard-withdraw = Back to draft
+dashboard-copy = Copy to other dates
+terms-start-mails = Changing it mails { count-people }, who can then cancel up to the start.
+terms-start-without-address = { count-bookings } gave no address: tell them yourself, from the door list.
+terms-title = Edit: { $performance }
+terms-starts = Starts
+terms-bookings-keep = Bookings keep their prices and their deadline for cancelling.
+terms-give-start = Give a date and time.
+terms-the-start = The start
+overview-nothing-played = Nothing has been played yet
+overview-see-coming = See what is coming
+overview-start-with-hall = Start with a hall
+overview-build-hall = Build or import a hall
+overview-next-show = Next, a show
+overview-create-show = Create a show
+overview-nothing-scheduled = Nothing is scheduled
+overview-schedule-show = Schedule a show’s dates
+overview-past-title = Past performances
+schedule-title = Schedule dates
+overview-find-booking = Find a booking
+overview-period = Period
+overview-coming = Coming
+overview-past = Past
+overlap-span = { $performance } to { $end }
+overlap-and = and
+overlap-warning = These performances overlap in their hall, so one seat could be sold for both.
+overlap-remedy = Correct a length or a time, or cancel one.
+tab-overview = Overview
+tab-sell = Sell
+tab-block = Block seats
+tab-waiting-list = Waiting list
+tab-terms = Time and prices
+unpriced-notice = These categories have no price yet, so their seats are off sale: { $categories }.
+unpriced-set-prices = Set the prices
+back-to-all-dates = All dates
+tabs-of-performance = This performance
+tab-categories = Categories
+door-list = Door list
+tab-public-page = Public page
+standing-draft = Draft
+standing-needs-price = Needs a price
+sell-title = Sell: { $performance }
+sales-booked-of = { $booked } of { $total }
+sales-standing = Sale
+sales-desk = Desk
+run-when = When
+run-first-day = First day
+run-last-day = Last day
+run-last-day-hint = Empty for one day.
+run-times = Times
+run-times-hint = On the hall’s clock, such as 14:00, 19:00.
+run-only-on = Only on
+run-not-a-date = Give a date, such as 2027-04-01.
+run-not-a-time = “{ $time }” is not a time such as 19:00.
+run-dates = Dates
+run-choose-first-day = Choose a first day, and they appear here.
+run-leave-out = Tick any that you want to leave out.
+schedule-where = In { $hall }, { $zone }.
+schedule-copies-blocks = Blocked seats are copied too.
+schedule-show-title = Schedule { $title }
+schedule-back-to-show = The show
+schedule-update = Update the dates
+schedule-publish = Schedule and publish
+schedule-draft = Save as drafts
+schedule-first-hall = First, a hall
+schedule-first-show = First, a show
+schedule-show = Show
+schedule-hall = Hall
+schedule-continue = Continue
+sell-button = Sell these seats
+terms-prices = Prices, in { $currency }
+terms-online-sale = Online sale
+terms-sale-opens = Sale opens
+terms-sale-opens-hint = On the hall’s clock. Empty: once published.
+terms-sale-closes = Sale closes, minutes before
+terms-until-start-hint = Empty: at the start.
+terms-limit = Seats per customer
+terms-limit-hint = Empty: no limit.
+terms-cancel-until = Cancelling ends, hours before
+terms-confirmed-only = Only for customers who have confirmed their address
+terms-no-gaps = Refuse a choice that leaves a single seat on its own
+terms-waiting-room = Waiting room
+terms-shoppers = People shopping at once
+terms-shoppers-hint = Empty: no waiting room.
+terms-turn = Minutes for each
+terms-turn-hint = Empty: { $minutes }.
+terms-length-hint = With any interval. Nothing else can be scheduled in the hall meanwhile.
+terms-length = Length in minutes
+terms-the-length = The length
+terms-the-opening = The sale’s opening
+terms-the-closing = The sale’s closing, in minutes before,
+terms-the-cancelling = The end of cancelling, in hours before,
+terms-the-limit = The limit
+terms-the-gaps-box = The box for single seats
+terms-the-shoppers = The number shopping at once
+terms-the-turn = A turn’s length
+terms-the-confirmed-box = The box for confirmed addresses
+terms-the-price = The price of { $name }
+terms-not-a-lead = Give a number from 0 to 100,000, or leave it empty.
+terms-not-a-price = Give the price of “{ $name }” as an amount such as { $example }, or 0 if it is free.
+unknown-status = There is no such status.
+performance-status = { $status ->
+    [draft] draft
+    [paused] paused
+    [cancelled] cancelled
+   *[published] published
+}
+sale-unpublished = This performance is not on sale.
+sale-opens-on = The sale opens on { $time }.
+sale-is-paused = Booking is paused for now.
+sale-has-closed = Booking for this performance has closed.
+sale-is-cancelled = This performance has been cancelled.
+bad-length = A performance lasts 1 to 1,440 minutes.
+sale-closes-too-late = The sale must close by the start, { $starts_at }.
+sale-opens-too-late = The sale must open before it closes, { $closes_at }.
+cancelling-ends-too-late = Cancelling must end by the start, { $starts_at }.
+bad-limit = The limit must be at least 1, or left out.
+bad-room-size = A waiting room lets 1 to 100,000 people shop at once.
+bad-turn-length = A turn lasts 1 to 120 minutes.
+bad-price = The price of “{ $name }” must be from 0 to { $most }.
+category-unpriced = The category “{ $unpriced }” has no price.
+hall-busy = { $hall } is taken on { $time }: it has { $title } from { $from } to { $to }.
+last-day-first = The last day is before the first.
+no-times = Give at least one time.
+no-dates-left = This leaves no dates.
+run-too-long = One run can have at most { $most } performances.
+start-is-past = { $starts_at } is in the past.
+currency-changed = The site’s currency is now { $currency }. Give the prices in that.
+cancel-by-own-request = A performance is cancelled by its own request.
+no-draft-after-sales = Seats are already booked, so it cannot go back to draft. Pause the sale instead.
+performance-was-cancelled = { $performance } has been cancelled.
+seat-not-in-hall = Seat { $id } is not in this performance's hall.
+already-taken = Already taken: { $places }.
+on-that-date = { $time }. { $message }
+too-many-blocks = A seat can be in at most { $most } blocks.
+not-in-that-block = None of these seats is in “{ $name }”. Give the block to release: { $others }.
+in-no-block = on sale
+select-seats-first = Select seats on the map first.
+poster-channel = poster
+usual-block-name = house
+channel-exists = This performance already has a link for “{ $name }”.
+channel-link-title = { $performance }: { $channel }
+has-started-already = This performance has started, so it can no longer be changed.
+limit-too-low = A customer already has { count-seats }, so the limit cannot be lower.
+room-terms = { $shoppers } at once, for { $minutes } minutes
+bad-cursor = Give the `next` of the page before.
+show-the-title = The title
+show-the-description = The description
+show-text-in-language = { $text } ({ $language })
+show-title = Title
+show-description = Description
+show-description-hint = Plain text. Line breaks are kept.
+show-translations = Translations
+show-translations-hint = All are optional. Where one is left empty, readers of that language see the text above.
+show-translated-title = Translated title
+show-translated-description = Translated description
+production-categories = Categories
+production-categories-in = Categories in { $hall }
+production-categories-lead = For every date of { $title } in { $hall }. Other shows keep their own.
+production-categories-hint = Sold tickets keep their category and price. Where a date has prices, a new category goes on sale once it has one too.
+category-colour = Colour
+colour-automatic = Automatic
+colour-name = { $name ->
+    [red] Red
+    [gold] Gold
+    [teal] Teal
+    [blue] Blue
+    [violet] Violet
+    [green] Green
+    [orange] Orange
+   *[brown] Brown
+}
+create-a-show = Create a show
+create-a-show-lead = The public sees it once it has a published date.
+create-the-show = Create the show
+show-has-no-dates = No dates yet
+show-has-no-dates-hint = Schedule one performance, or a whole run at once.
+show-public-page = Public page
+show-schedule-dates = Schedule dates
+no-shows-yet = No shows yet
+no-shows-yet-hint = Create a show first, then schedule its dates.
+shows-column-show = Show
+shows-column-dates = Dates
+
+## The seat map
+
+map-all-zones = All zones
+map-skip-seats = Skip the seats
+map-label = Seat map
+map-seats-to-choose = { count-seats } to choose from
+map-zoom-in = Zoom in
+map-zoom-out = Zoom out
+map-fit = Fit
+map-pinch = Pinch to zoom
+map-row = { $zone } { $row }
+map-rows = { $zone }, rows { $front }–{ $back }
+map-part-of-rows = { $rows }, seats { $first }–{ $last }
+map-seat-in-row = { $row } · { $number }
+live-seats-lost = Someone else was quicker: { $seats } { $count ->
+    [one] has
+   *[other] have
+} just gone.
+live-performance-changed = This performance has changed. Reload the page to see it as it is now.
+live-find-nearest = Find the nearest
+dismiss = Dismiss
+bar-choose-seats = Choose seats on the map
+bar-chosen-seats = Chosen seats
+bar-remove-seat = Remove { $seat }
+legend-unpriced = not on sale yet
+legend-categories = Categories
+legend-key = Key
+
+## Mail
+
+mail-greeting = Dear { $name },
+mail-calendar-file = booking.ics
+mail-ticket-file = ticket-{ $number }.png
+mail-fact = { $label }: { $value }
+mail-link = { $label }:
+mail-ticket = Ticket for { $seat }:
+mail-qr-code = QR code
+mail-confirm-subject = Confirm your address
+mail-confirm-welcome = Welcome. Please confirm that this address is yours. The link works for a week.
+mail-confirm-link = Confirm my address
+mail-confirm-not-you = If you did not open an account, you can ignore this mail.
+mail-reset-subject = Reset your password
+mail-reset-news = This link lets you choose a new password. It works once, within an hour.
+mail-reset-link = Choose a new password
+mail-reset-not-you = If you did not ask for it, ignore this mail and your password stays as it is.
+mail-invitation-subject = Join the staff of { $site }
+mail-invitation-news = You have been given the { $role } role at { $site }.
+choose-password = Choose a password
+mail-invitation-terms = The link works once, within a week. If you had a password here, it no longer works.
+mail-offer-subject = Seats for you: { $performance }
+mail-offer-news = Seats have come free, and it is your turn. We are holding them for you until { $until }.
+mail-offer-paused = Seats have come free, and it is your turn. We are holding them for you until { $minutes } minutes after the sale, which is paused, goes on.
+mail-offer-link = Review and confirm
+mail-offer-lapses = If you do not confirm by then, they go to the next party on the waiting list.
+mail-waiting-subject = The waiting list has ended: { $performance }
+mail-waiting-cancelled = We are sorry: { $performance } is cancelled.
+    { $reason }
+mail-waiting-closed = We are sorry: booking for { $performance } has closed.
+mail-waiting-over = So we can offer you no seats, and you are no longer waiting for any.
+mail-whats-on = See what else is on
+mail-new-time-subject = New time: { $performance }
+mail-new-time-news = The time of { $title } has changed. Your seats and tickets stay valid.
+mail-time-was = Was
+mail-time-is = Is now
+mail-called-off-subject = Performance cancelled: { $performance }
+mail-called-off-news = We are sorry: { $title } on { $time } is cancelled.
+    { $reason }
+mail-cancelled = cancelled
+mail-called-off-nothing-to-do = There is nothing to pay, and nothing that you need to do.
+mail-seat-removed = Removed from the hall, so it is no longer held for you
+mail-plan-subject = A change to your seats
+mail-plan-news = The hall’s plan has changed, and that touches seats of yours. If they no longer suit you, please get in touch with the box office.
+mail-ordinary-seat = Ordinary seat
+mail-seat-change = { $from } → { $to }
+mail-seat-of = { $performance }: { $place }
+mail-booked-subject = Booking confirmed: { $performance }
+mail-booked-news = Your seats are booked. You pay at the door.
+mail-moved-subject = Booking changed: { $performance }
+mail-moved-news = The box office has moved your tickets. Their QR codes stay valid. The booking now stands like this.
+mail-since-cancelled = We received this booking. It has since been cancelled.
+mail-booking-cancelled-subject = Booking cancelled: { $performance }
+mail-tickets-cancelled-subject = Tickets cancelled: { $performance }
+mail-nothing-left = Nothing is left of the booking, and there is nothing to pay.
+mail-seats-left = You still have { count-seats }.
+mail-tickets-cancelled-news = These tickets are cancelled and no longer admit anyone.
+mail-show = Show
+mail-when = When
+mail-where = Where
+mail-cancelling-over = The time for cancelling online has passed.
+mail-cancel-until = Tickets can be cancelled until { $time }.
+mail-cancel-at-desk = To change or cancel, get in touch with the box office.
+mail-marked-seat = { $place } ({ $mark })
+mail-to-pay = To pay at the door
+mail-show-at-door = Show this mail at the door. Each code admits one person.
+mail-tickets-link = Show my tickets

@@ -1,0 +1,1590 @@
+### Zaseki が表示するすべての文言（日本語）。メッセージの名前と変数は en.ftl と同じです。
+
+## Formats
+
+language-name = 日本語
+yes = はい
+no = いいえ
+none = なし
+list-separator = 、
+sentence-separator = { "" }
+and-more = { $shown } ほか{ $more }件
+money = { $currency ->
+    [JPY] { $figure }円
+   *[other] { $symbol }{ $figure }
+}
+money-spoken = { money }
+seat = { $zone } { $row }列 { $number }番
+seats-in-a-row = { $zone } { $row }列 { $numbers }番
+weekday = { $weekday ->
+    [1] 月
+    [2] 火
+    [3] 水
+    [4] 木
+    [5] 金
+    [6] 土
+   *[7] 日
+}
+weekday-long = { weekday }曜日
+month = { $month }月
+day = { month }{ $day }日({ weekday })
+date = { $year }年{ $day }
+date-and-time = { $date } { $clock }
+title-and-time = { $title } { $time }
+count-seats = { $count }席
+count-tickets = { $count }枚
+count-bookings = { $count }件
+count-people = { $count }名
+count-dates = { $count }公演
+count-links = { $count }件
+count-minutes = { $count }分
+
+## Refusals
+
+signed-out = ログインが必要です。
+wrong-credentials = メールアドレスまたはパスワードが違います。
+forbidden = このアカウントには、この操作の権限がありません。
+unconfirmed = 先にメールアドレスの確認をお願いします。お送りしたメールのリンクを開いてください。
+rate-limited = 短い時間に操作が続きました。{ $seconds }秒後にもう一度お試しください。
+overloaded = ただいま大変混み合っています。少し待ってからもう一度お試しください。
+not-found = 該当する{ $kind ->
+    [account] アカウント
+    [booking] ご予約
+    [hall] ホール
+    [job] ジョブ
+    [link] リンク
+    [party] キャンセル待ち
+    [performance] 公演
+    [seat] 座席
+    [show] 演目
+    [ticket] チケット
+    [token] トークン
+    [upload] ファイル
+   *[page] ページ
+}が見つかりません。
+key-reused = この冪等キーは、別のリクエストですでに使われています。
+price-changed = 合計金額が{ $total }に変わったため、ご予約は成立していません。
+unavailable = ただいま一時的にご利用いただけません。しばらくしてからもう一度お試しください。
+internal = システムでエラーが発生しました。
+stale = ほかの方が先に変更しました。最新の内容を確認してから、もう一度変更してください。
+unknown-language = 言語は次のいずれかを指定してください：{ $known }
+field-noun = { $field ->
+    [caption] 図形の文字
+    [category] 席種
+    [contact] 連絡先
+    [description] 説明
+    [label] ラベル
+    [mark] 属性
+    [name] 名前
+    [note] メモ
+    [phone] 電話番号
+    [reading] フリガナ
+    [reason] 理由
+    [row] 列
+    [seat-number] 座席番号
+    [seat] 座席番号
+    [tags] タグ
+    [title] タイトル
+    [zone] エリア
+   *[other] { $field }
+}
+text-missing = { field-noun }を入力してください。
+text-too-long = { field-noun }は{ $max }文字以内で入力してください。
+unknown-currency = 通貨は JPY や EUR のような3文字のコードで入力してください。
+unknown-role = その権限はありません。
+role = { $role ->
+    [door] 受付
+    [operator] 票券担当
+    [admin] 管理者
+   *[customer] お客様
+}
+unknown-time-zone = タイムゾーンは Asia/Tokyo のような IANA の名前で入力してください。
+not-a-time = 日時は 2027-04-01 19:00 のように入力してください。
+time-repeats = { $zone } ではその夜に時刻が切り替わるため、{ $time } は2回あります。
+time-is-skipped = { $zone } ではその夜に時刻が切り替わるため、{ $time } は存在しません。
+count-clicks = { $count }クリック
+legend-chosen = 選択中
+legend-held = 仮押さえ中
+legend-taken = 予約不可
+legend-blocked = 席止め
+legend-sold = 販売済み
+seat-words = { $first }、{ $then }
+seat-is-free = 空席
+seat-is-held = 仮押さえ中
+seat-is-taken = 予約不可
+seat-is-sold = 販売済み
+seat-is-blocked = 席止め
+seat-is-blocked-for = 席止め：{ $names }
+unreachable = サーバーに接続できませんでした。
+bad-idempotency-key = 冪等キーは、表示できる文字で1〜255文字にしてください。
+too-large = サイズが大きすぎます。ファイルは{ $upload } MB、それ以外は{ $other } KBまでです。
+cross-site = 別のサイトから送られたリクエストのため、受け付けませんでした。
+method-not-allowed = このURLは、そのメソッドに対応していません。
+unreadable-request = リクエストを読み取れませんでした（{ $cause }）。
+unreadable-form = フォームを読み取れませんでした（{ $cause }）。
+field-is-now-empty = 「{ $label }」は現在、空欄です。
+field-is-now = 「{ $label }」は現在「{ $now }」です。
+saved-meanwhile = ほかの方が先に保存しました。{ $news }下に表示している変更は、まだ保存されていません。
+form-incomplete = フォームの内容が足りません。ページを読み込み直してください。
+form-saved-before = このフォームは、別の内容ですでに保存されています。この内容も追加するには、もう一度送信してください。
+not-a-whole-number = 大きすぎない整数を入力してください。
+unreadable-body = リクエストの本文を読み取れませんでした（{ $cause }）。
+language-automatic = ブラウザーの設定に合わせる
+your-details = ご登録情報
+account-language-hint = 画面の表示と、お送りするメールに使います。
+save-details = 登録情報を保存する
+
+## Every page
+
+save = 保存
+search = 検索
+name = 名前
+person-name = 氏名
+reading = フリガナ
+email = メールアドレス
+phone = 電話番号
+language = 言語
+status = 状態
+seats = 座席
+reference = 予約番号
+nothing-found = 見つかりませんでした
+whats-on = 公演一覧
+sign-in = ログイン
+my-bookings = ご予約一覧
+account = アカウント
+box-office = 票券管理
+performances = 公演
+bookings = 予約
+shows = 演目
+halls = ホール
+door = 受付
+links = リンク
+short-links = 短縮リンク
+traffic = アクセス状況
+site-status = 稼働状況
+audit-log = 操作履歴
+unsent-mail = 未送信メール
+people = ユーザー
+api-tokens = APIトークン
+settings = 設定
+copy = コピー
+copied = コピーしました
+copy-by-hand = 手動でコピーしてください
+print-page = 印刷
+countdown-days = { $days }日
+best-any-category = 指定なし
+best-party-size = { $count ->
+    [1] 1席
+   *[other] 並びで{ $count }席
+}
+best-category-and-wheelchair = 席種・車いす席
+best-category = 席種
+best-wheelchair = 車いす席
+best-with-wheelchair = 車いす席を含める
+best-seats-together = おまかせで並び席を選ぶ
+choose-file-again = もう一度ファイルを選択してください。
+encoding-shift-jis = Shift_JIS（日本語版 Excel）
+encoding-windows-1252 = Windows-1252（欧米版 Excel）
+encoding-label = 文字コード
+encoding-hint = CSV ファイルの場合に指定します。Excel の通常の「CSV」は UTF-8 ではありません。
+next-page = 次のページ
+trouble-forbidden = このアカウントではご利用いただけません
+trouble-not-found = ページが見つかりません
+trouble-gone = このリンクはご利用いただけません
+trouble-too-fast = 少し時間をおいてください
+trouble-too-large = サイズが大きすぎます
+trouble-overloaded = ただいま混み合っています
+trouble-unavailable = しばらくお待ちください
+trouble-internal = エラーが発生しました
+trouble-other = お手続きを完了できませんでした
+trouble-reload-is-safe = 再読み込みしても、二重に予約されることはありません。
+trouble-see-whats-on = 公演一覧を見る
+ticket-cancelled = キャンセル済み
+ticket-qr-label = { $place }の QR コード
+ticket-checked-in = 入場済み { month }{ $day }日 { $clock }
+ticket-zone = エリア
+ticket-row = 列
+ticket-seat-number = 座席番号
+chart-bar = { $day }：{ $amount }
+chart-label = { $from }から{ $until }までに{ $amount }
+chart-days-and-total = 棒：日別　線：累計
+chart-each-day = 日別
+done-account-deleted = アカウントを削除しました。
+done-address-confirmed = メールアドレスを確認しました。
+done-booked = ご予約が完了しました。確認メールをお送りします。
+done-cancelled = キャンセルしました。座席の確保は解除されました。
+done-confirmation-sent = 新しいリンクをお送りしました。
+done-left-list = キャンセル待ちを取り消しました。
+done-left-queue = 順番待ちを取りやめました。
+done-nothing-chosen = 先に座席図から座席を1席以上お選びください。
+done-password-changed = パスワードを保存しました。ほかの端末ではログアウトされます。
+done-released = 座席の仮押さえを解除しました。
+done-reset-requested = ご登録のあるメールアドレスであれば、リンクをお送りします。
+done-retrying = まもなくメールを再送します。
+done-saved = 保存しました。
+done-blocked = 席止めしました。
+done-discarded = メールを破棄しました。送信は行われません。
+done-invited = 招待メールを送信します。
+done-mail-queued = メールを送信します。
+done-moved = 座席を変更しました。QR コードはそのまま使えます。
+done-performance-cancelled = 公演を中止しました。お客様へ順次メールでお知らせします。
+done-plan-changed = 座席図を変更しました。今後のすべての公演にも反映されます。
+done-reissued = 保存しました。チケットの QR コードを再発行したため、古いコードでは入場できません。メールアドレスの登録があれば、新しいコードを送信します。
+done-no-ticket-ticked = キャンセルされていないチケットを1枚以上選択してください。
+done-reported = ご報告ありがとうございます。スタッフがリンクを確認します。
+done-revoked = トークンを無効にしました。
+done-scheduled = 公演を登録しました。
+done-sold = 販売しました。
+done-unblocked = 席止めを解除しました。
+done-signed-in-to-book = ログインしました。お選びの座席をご確認のうえ、仮押さえにお進みください。
+done-signed-out = ログアウトしました。
+nav-site = サイト
+nav-menu = メニュー
+skip-to-content = 本文へ移動
+
+## Running the site
+
+count-dead-letters = 未送信メール{ $count }件
+bad-monthly-cost = 金額を入力するか、空欄にしてください。
+bad-keep-days = 日数は30〜36,500の範囲で入力してください。
+dead-letters-lead = 送信や処理を断念したメールとジョブの一覧です。
+dead-letters-none = 未送信のメールはありません
+dead-letters-none-hint = 宛先に届けられなかったメールは、ここに表示されます。
+dead-letter-kind = { $kind ->
+    [booking-confirmed] 予約完了のお知らせ
+    [booking-moved] 座席変更のお知らせ
+    [booking-resent] 予約内容の再送
+    [confirm-address] メールアドレスの確認
+    [invite-staff] スタッフへの招待
+    [performance-cancelled] 公演中止のお知らせ
+    [reset-password] パスワードの再設定
+    [screen-links] リンクの安全確認
+    [seats-changed] 座席図変更のお知らせ
+    [seats-offered] キャンセル待ちのご案内
+    [sweep-denied-hosts] 拒否ホストへのリンクの停止
+    [tickets-cancelled] キャンセルのお知らせ
+    [time-changed] 開演日時変更のお知らせ
+    [waiting-ended] キャンセル待ち終了のお知らせ
+   *[other] { $kind }
+}
+dead-letter-booking = 予約を開く
+dead-letter-request = リクエスト { $id }
+dead-letter-attempts = { $count }回試行
+dead-letter-retry = 再試行
+dead-letter-discard = 破棄
+dead-letters-retry = すべて再試行
+dead-letter-queued = 登録日時
+dead-letter-mail = メール
+dead-letter-cause = 失敗の理由
+column-action = 操作
+settings-language = サイトの言語
+settings-language-hint = お使いの言語がわからない方には、この言語で表示します。日本語にすると、氏名のフリガナもお伺いします。
+settings-name = サイト名
+settings-name-hint = すべてのページに表示され、メールの差出人名にもなります。
+settings-currency = 通貨
+settings-currency-hint = JPY や EUR などのコードで入力します。登録済みの公演の通貨は変わりません。
+settings-contact = お問い合わせ先
+settings-contact-hint = すべてのページとメールの末尾に表示されます。
+settings-keep-days = お客様情報の保存日数
+settings-keep-days-hint = 公演日から数えます。過ぎるとお客様情報は完全に消去され、集計だけが残ります。
+settings-cost = サイトの月額運用費
+settings-cost-hint = 「稼働状況」で、予約1件あたりの費用の計算に使います。
+settings-the-language = サイトの言語
+settings-the-name = サイト名
+settings-the-currency = 通貨
+settings-the-days = 保存日数
+settings-the-cost = 月額運用費
+settings-the-contact = お問い合わせ先
+traffic-span = { $minutes ->
+    [60] 1時間
+    [1440] 1日
+   *[other] { $minutes }分
+}
+traffic-lead = すべてのアプリで受け付けたリクエストと、お断りしたリクエストの合計です。短縮リンクの転送は含みません。
+traffic-requests = リクエスト
+traffic-callers = アクセス元の数
+traffic-refused-because = お断りした理由
+traffic-meaning = 見方
+traffic-work = 処理
+traffic-period = 期間
+traffic-by-minute = 1分ごとの推移
+traffic-why-refused = リクエストをお断りした理由
+traffic-refusals = お断りしたリクエスト
+traffic-by-work = 処理の種類別
+lane-confirming = 予約の確定
+lane-holding = 仮押さえ・キャンセル
+lane-browsing = 閲覧
+lane-passwords = ログイン・新規登録
+lane-shortening = リンクの作成
+lane-staff = 票券管理・受付
+traffic-accepted = 受付済み
+traffic-too-fast = 頻度の超過
+traffic-overloaded = 混雑
+traffic-not-their-turn = 順番前
+traffic-outage = 障害
+traffic-too-fast-advice = 少数のアクセス元に集中していれば、自動プログラムです。アクセス元が多ければ一般のお客様ですので、システム管理者にご連絡ください。
+traffic-overloaded-advice = 一般のお客様に、やり直しをお願いしました。仮想待合室を使うか、同時に購入できる人数を減らしてください。
+traffic-not-their-turn-advice = プログラムが仮想待合室を通らずに進もうとしました。ブラウザのお客様は、順番待ちへご案内しています。
+traffic-outage-advice = サイトの一部が停止していました。システム管理者にご連絡ください。
+traffic-minute = { $clock }　受付{ $accepted }件、お断り{ $refused }件
+traffic-time = { weekday }曜 { $clock }
+traffic-legend = 灰色は受付、その上の赤はお断りです。
+traffic-chart = 1分ごとのリクエスト数
+part-apps = アプリ
+part-worker = ワーカー
+part-database = データベース
+part-backup = バックアップ
+part-kv = キーバリューストア
+part-cache = キャッシュ
+part-queue = キュー
+part-running = { $count }台が稼働中
+part-no-worker = 稼働していないため、メールは送信されません
+part-kv-holds = セッション、アクセス制限、キュー
+part-cache-down = 停止中です。短縮リンクにはデータベースを使っています
+status-all-well = すべて正常です。
+status-ill = 確認が必要です：{ $parts }
+part-separator = 、
+part-well = 正常
+part-ill = 要確認
+status-parts = 構成要素
+status-part = 構成要素
+status-health = 状態
+status-requests = リクエスト（直近15分）
+status-refused = お断り
+status-bookings = 予約（直近30日）
+status-cost = 予約1件あたりの費用
+status-processes-heading = プロセス（それぞれの起動時からの累計）
+status-processes = プロセス
+status-process = プロセス
+process-redirects = リンクの転送
+process-lookups = リンクの取得元
+process-connections = 接続
+process-live-maps = 表示中の座席図
+database-no-standby = スタンバイはありません。
+database-standbys = スタンバイは{ $count }台で、遅延は{ $seconds }秒です。
+database-archiving-fails = ログのアーカイブに失敗しています。
+database-lock-waits = ロック待ちの接続は{ $count }件です。
+backup-none = まだ一度も取得していません
+backup-age = { $hours ->
+    [0] 最後の取得は1時間以内です
+   *[other] 最後の取得は{ $hours }時間前です
+}
+queue-backlog = { $waiting ->
+    [0] 処理待ち0件
+   *[other] 処理待ち{ $waiting }件（最長{ $seconds }秒）
+}、再試行待ち{ $deferred }件、断念{ $dead_letters }件
+status-cost-source = 月額運用費{ $monthly }から計算しています。金額は、管理者が「設定」で変更できます。
+status-cost-unknown = 管理者が「設定」で月額運用費を入力すると、予約1件あたりの費用が表示されます。
+process-shares = { $milliseconds }ミリ秒超 { $slow }、失敗 { $failed }
+process-worker = メールの送信などのジョブを処理します
+process-in-memory = メモリ { $memory }
+process-elsewhere = キャッシュ { $cache }、データベース { $database }
+process-busy = { $most }本中{ $busy }本が使用中
+process-since = { $version }、{ $time }に起動
+
+## The audit log
+
+audit-added-channel = 販売経路を追加
+audit-added-hosts = ホストを追加
+audit-became-first-admin = 最初の管理者を登録
+audit-blocked-seats = 席止め
+audit-booked = 予約
+audit-cancelled-performance = 公演を中止
+audit-cancelled-tickets = チケットをキャンセル
+audit-cancelled-with-performance = 公演中止によるキャンセル
+audit-changed-categories = 席割を変更
+audit-changed-details = お客様情報を変更
+audit-changed-link = リンクを変更
+audit-changed-link-settings = リンクの設定を変更
+audit-changed-performance = 公演を変更
+audit-changed-plan = 座席図を変更
+audit-changed-role = 権限を変更
+audit-changed-settings = 設定を変更
+audit-checked-in = 入場
+audit-created-hall = ホールを作成
+audit-created-show = 演目を作成
+audit-disabled-account = アカウントを停止
+audit-discarded-dead-letter = 未送信メールを破棄
+audit-dismissed-reports = 通報を却下
+audit-edited-show = 演目を編集
+audit-enabled-account = アカウントを再開
+audit-imported-links = リンクを取り込み
+audit-invited-staff = スタッフに招待
+audit-issued-token = APIトークンを発行
+audit-moved-tickets = 座席・公演を変更
+audit-opened-account = アカウントを作成
+audit-released-block = 席止めを解除
+audit-removed-host = ホストを削除
+audit-renamed-hall = ホール名を変更
+audit-resent-mail = メールを再送
+audit-retried-all-dead-letters = 未送信メールをすべて再送
+audit-retried-dead-letter = 未送信メールを再送
+audit-revoked-token = APIトークンを無効化
+audit-scheduled-performance = 公演を登録
+audit-set-password = パスワードを変更
+audit-undid-check-in = 入場を取り消し
+audit-field-acts-as = 代理するユーザー
+audit-field-booking = 予約
+audit-field-bookings = 予約数
+audit-field-cancelling-until = キャンセル期限
+audit-field-contact = 連絡先
+audit-field-count-clicks = クリックの集計
+audit-field-currency = 通貨
+audit-field-days-that-details-are-kept = 個人情報の保存日数
+audit-field-description = 説明
+audit-field-disabled-by-staff = スタッフによる停止
+audit-field-email = メールアドレス
+audit-field-expiry = 有効期限
+audit-field-forwards-the-query = クエリの引き継ぎ
+audit-field-host = ホスト
+audit-field-hosts = ホスト
+audit-field-language = 言語
+audit-field-limit = 枚数制限
+audit-field-links-brought-back = 復旧したリンク
+audit-field-minutes = 上演時間（分）
+audit-field-monthly-cost = 月額費用
+audit-field-name = 名前
+audit-field-needs-a-confirmed-address = メールアドレスの確認が必要
+audit-field-note = メモ
+audit-field-performance = 公演
+audit-field-permanent = 恒久的な転送
+audit-field-phone = 電話番号
+audit-field-price = 料金
+audit-field-qr-codes = QRコード
+audit-field-reading = フリガナ
+audit-field-reason = 理由
+audit-field-reasons = 理由
+audit-field-refuses-single-gaps = 1席だけの空きを禁止
+audit-field-removed = 削除
+audit-field-role = 権限
+audit-field-sale-closes = 販売終了
+audit-field-sale-opens = 販売開始
+audit-field-seats = 座席
+audit-field-start = 開演
+audit-field-status = 状態
+audit-field-tags = タグ
+audit-field-target = 転送先
+audit-field-title = タイトル
+audit-field-to = 宛先
+audit-field-total = 合計
+audit-field-waiting-room = 仮想待合室
+audit-field-who-may-make-links = リンクを作成できる人
+audit-field-other = その他
+audit-field-of = { $of }の{ $field }
+audit-other = 変更
+log-search-hint = 名前、予約番号、演目名や、「席止め」などの言葉でお試しください。
+log-time-zone = 時刻は { $zone } で表示しています。
+log-search = 担当者・操作・対象で検索
+log-a-customer = お客様
+log-what = 操作
+log-who-and-when = 担当者・日時
+log-changes = 変更内容
+log-field = { $field }：
+
+## Reading files
+
+on-line = { $line }行目：{ $fault }
+quoted = 「{ $text }」
+unknown-encoding = 文字コードは utf-8 か shift_jis で指定してください。
+file-is-a-workbook = このファイルはテキストではなく、Excel のブックです。CSV 形式で保存してください。
+set-the-encoding = 保存したときの文字コードを指定してください。日本語版の Excel は Shift_JIS（shift_jis）、ほかの多くのソフトは UTF-8（utf-8）で保存します。
+line-in-another-encoding = { $line }行目を { $encoding } として読み取れません。{ set-the-encoding }
+file-in-another-encoding = ファイルを { $encoding } として読み取れません。{ set-the-encoding }
+file-empty = ファイルが空です。
+line-too-long = { $line }行目が{ $max }KBを超えています。改行や閉じる引用符が抜けていないかご確認ください。
+file-not-csv = CSV ファイルとして読み取れません（詳細：{ $cause }）。
+workbook-old-or-locked = 古い xls 形式か、パスワード付きのファイルです。パスワードなしの xlsx 形式で保存してください。
+two-sheets-hold-a-list = シート「{ $first }」と「{ $second }」の両方に一覧があります。1枚のシートにまとめてください。
+sheet-too-much-text = シート内の文字が{ $max }MBを超えています。
+file-not-xlsx = Excel のブック（xlsx）として読み取れません（詳細：{ $cause }）。
+workbook-too-intricate = 文字列、書式、シートのいずれかが多すぎて、ブックを開けません。一覧だけを別のブックか CSV に保存してください。
+workbook-too-large = ブックを展開すると{ $max }MBを超えます。
+further-columns = { $last }列目より右のすべて
+column-twice = 「{ $first }」と「{ $second }」のどちらが「{ field-noun }」の欄か判断できません。片方の見出しを変えてください。
+column-names = 「{ $other }」（または「{ $name }」）
+both-columns = { $first }と{ $second }
+no-header = 見出し行が見つかりません。先頭から{ $lines }行以内に、{ $columns }を含む見出し行が必要です。
+cell-runs-on = セルが次の行まで続いています。閉じる引用符が抜けていないかご確認ください。
+cell-beyond-headings = 「{ $cell }」が最後の見出しより右にあります。「{ $separator }」を含むセルは引用符で囲んでください。
+plan-file-kind = 拡張子が .json、.csv、.xlsx のいずれかのファイルを選んでください。
+unnamed-zone = 客席
+unnamed-category = 指定席
+numbered-zone = エリア{ $number }
+pretix-labels-unread = ラベル{ $labels }は読み込んでいません。チケットにはエリア・列・番号が記載されますので、必要な文言はそちらに含めてください。
+file-not-pretix = pretix の座席図として読み取れません（詳細：{ $cause }）。
+cell-became-a-date = 「{ field-noun }」の値が Excel で日付に変換されています。セルの書式を「文字列」にして、入力し直してください。
+cell-became-a-number = 「{ field-noun }」の値が Excel で数値「{ $cell }」に変換されています。セルの書式を「文字列」にして、入力し直してください。
+cell-has-no-value = 「{ field-noun }」の値が、エラーや空欄を表す「{ $cell }」になっています。
+cell-is-a-sum = 「{ $cell }」は座席ではなく集計です。この行を削除してください。
+label-runs-on = 「{ field-noun }」の値が次の行まで続いています。閉じる引用符が抜けていないかご確認ください。
+column-partly-filled = 「{ $heading }」が入力されている座席と、空欄の座席があります。すべての行に入力してください。
+seat-list-mark = { $mark ->
+    [wheelchair] 車いす席
+    [companion] 同伴者席
+   *[restricted_view] 見切れ席
+}
+seat-list-heading = { $column ->
+    [zone] エリア
+    [row] 列
+    [seat] 番号
+    [category] 席種
+    [x] X座標
+    [y] Y座標
+    [mark] 属性
+   *[color] 色
+}
+columns-unread = 次の項目は読み込んでいません：{ $columns }。
+seat-repeated = { $place }は{ $first }行目と重複しています。
+seat-repeated-columns-unread = { seat-repeated }{ columns-unread }座席を区別する項目があれば、見出しを「階」「ゾーン」「エリア」「区画」「ブロック」のいずれかにしてください。
+no-zone-column = エリアの項目がないため、すべての座席のエリアを「{ $zone }」としました。
+no-category-column = 席種の項目がないため、すべての座席を「{ $category }」としました。
+marks-perhaps-unread = { columns-unread }車いす席を示す項目があれば、見出しを「属性」にしてください。
+coordinate-missing = { $axis }座標がありません。座標はすべての座席に入力するか、すべて空欄にしてください。
+coordinate-ambiguous = { $axis }座標「{ $cell }」のカンマが、小数点か桁区切りか判断できません。カンマなしで入力してください。
+coordinate-not-a-number = { $axis }座標「{ $cell }」を数値として読み取れません。
+mark-unknown = 属性「{ $cell }」は使えません。車いす席、同伴者席、見切れ席のいずれかにしてください。
+
+## Short links
+
+link-expiry-past = 有効期限に過去の日時は指定できません。
+alias-taken = エイリアス「{ $alias }」はすでに使われています。
+own-host-denied = 「{ $host }」は拒否できません。このサイト（{ $own }）へのリンクが、ポスターのものも含めてすべて止まってしまいます。
+host-draft-replaced = その後、別のホストが入力されています。もう一度入力してください。
+link-stale = このリンクは、読み込んだ後に変更されています。先に読み込み直してください。
+link-time-in-utc = { $time }（UTC）
+no-host-given = ホストが1件もありません。
+not-a-host = { $line }行目：「{ $word }」はホスト名ではありません。example.com のように入力してください。
+too-many-hosts = 一度に追加できるホストは{ $most }件までです。
+alias-too-short = 英字1〜2文字のエイリアスは、インポートしたリンク専用です。
+alias-invisible = 単独では表示されない文字（{ $letter }）は、エイリアスに使えません。
+alias-bad-letter = エイリアスに「{ $letter }」は使えません。使えるのは文字、数字、「-」、「_」です。
+alias-length = エイリアスは1〜{ $most }文字で入力してください。
+alias-reserved = 「{ $alias }」はこのサイトのページ用のため、使えません。
+alias-underscore = 「_」で始まるエイリアスは使えません。
+link-active = 有効
+link-disabled = 無効
+link-malicious = 悪質
+unknown-link-status = リンクの状態には active（有効）、disabled（無効）、malicious（悪質）のいずれかを指定してください。
+link-expiry-years = 有効期限は1970年から9999年までの間で指定してください。
+link-too-many-tags = 1つのリンクに付けられるタグは{ $most }個までです。
+target-no-scheme = https:// から始まる完全なURLを入力してください。
+target-no-host = URLが正しくありません。ホスト名がありません。
+target-bad-port = URLが正しくありません。ポート番号をご確認ください。
+target-bad-host = URLが正しくありません。ホスト名をご確認ください。
+target-scheme = 短縮できるのは http と https のURLだけです。「{ $scheme }:」は短縮できません。
+target-has-password = ユーザー名やパスワードを含むURLは短縮できません。
+target-too-long = URLの長さは{ $most }バイトまでです。
+target-host-too-long = URLが正しくありません。ホスト名が長すぎます。
+target-is-short = このURLは、すでにこのサイトの短縮リンクです。
+target-scheme-twice = URLが正しくありません。「http://」または「https://」が重複しています。
+target-host-sign = URLが正しくありません。ホスト名に「{ $sign }」は使えません。
+target-host-dot = URLが正しくありません。ホスト名に余分なドットがあります。
+allow-list = 許可リスト
+deny-list = 拒否リスト
+host-not-allowed = このサイトでは、{ $host } へのリンクは作成できません。
+link-makers-staff = スタッフのみ
+link-makers-confirmed = スタッフと、メールアドレス確認済みのアカウント
+link-makers-anyone = 誰でも（ログイン不要）
+link-settings-stale = 編集中にほかの方が設定を変更したため、保存されませんでした。現在の設定を表示しています。
+cell-time-clocks-change = 「{ $cell }」は、夏時間の切り替えで存在しないか、2回ある時刻です。UTCとの時差を付けてください。
+cell-not-a-time = 「{ $cell }」は日時として読み取れません。2027-04-01T19:00:00+09:00 のように入力してください。
+cell-day-or-month = 「{ $cell }」は月と日の区別がつきません。年から書いてください。
+import-host-not-allowed = 許可されていないホスト
+import-too-many-links = 1つのファイルで取り込めるリンクは{ $most }件までです。ファイルを分割してください。
+import-too-much-text = 1つのファイルで取り込めるURL、タイトル、タグは、合計{ $most }MBまでです。ファイルを分割してください。
+import-code-on-line = コード「{ $code }」は{ $line }行目にもあります。
+import-code-twice = ファイル内で重複しているコード
+import-code-taken = 使用済みのコード
+import-this-code-taken = コード「{ $code }」はすでに使われています。
+import-exact-spelling = 「{ $code }」は、大文字・小文字までこのとおりに入力した場合にだけ開けます。
+import-twin = 大文字・小文字だけが違うコードのリンクあり
+import-bad-code = 使用できないコード
+import-name-and-fault = 「{ $name }」：{ $fault }
+import-no-code = コードも短縮リンクもありません。
+import-bad-address = 使用できないURL
+import-bad-expiry = 読み取れない有効期限
+import-bad-option = 読み取れない状態またはオプション
+import-expiry-fault = 有効期限：{ $fault }
+cell-in-the-future = 「{ $cell }」は未来の日時です。
+cell-not-a-count = 「{ $cell }」は整数ではありません。
+cell-bad-tags = 「{ $cell }」はタグが多すぎるか、長すぎるタグを含んでいます。
+cell-title-too-long = 「{ $cell }」は{ $most }文字を超えています。
+import-without-date = 作成日時を省略
+import-without-clicks = クリック数を省略
+import-without-tags = タグを省略
+import-title-cut = タイトルの末尾を省略
+cell-bad-link-status = 状態「{ $cell }」は読み取れません。active（有効）か disabled（無効）を指定してください。
+cell-not-a-flag = 「{ $column }」列の「{ $cell }」は読み取れません。true（はい）か false（いいえ）を指定してください。
+link-column-code = コード
+link-column-short-url = 短縮URL
+link-column-url = リンク先URL
+link-column-title = タイトル
+link-column-tags = タグ
+link-column-status = 状態
+link-column-permanent = 恒久リダイレクト
+link-column-forward-query = クエリの引き継ぎ
+link-column-expires-at = 有効期限
+link-column-created-at = 作成日時
+link-column-clicks = クリック数
+only-staff-make-links = このサイトでリンクを作成できるのは、スタッフのみです。
+link-resend-confirmation = 確認メールを再送する
+link-target = リンク先URL
+link-options = エイリアス・タグ・有効期限
+link-alias = エイリアス
+link-alias-hint = { $host }/ に続く部分です。空欄の場合はランダムなコードになります。
+shorten = 短縮する
+denial-stops-nothing = 現在有効なリンクへの影響はありません。
+denial-stops = { $count }件のリンクが停止します：{ $codes }
+deny-these-hosts = これらのホストを拒否しますか？
+link-settings = リンクの設定
+denial-hint = これらのホストとそのサブドメインへは、リンクできなくなります。リストからホストを削除すると、リンクは元に戻ります。
+deny-hosts = 拒否する
+denial-leave = リストを変更しない
+enter-hosts-again = ホストをもう一度入力してください。
+all-links = すべてのリンク
+no-links-yet = リンクはまだありません
+import-from-another-shortener = ほかの短縮サービスからインポートする
+no-link-found = リンクが見つかりません
+no-link-found-hint = コード、URL、タイトル、タグの一部で検索してみてください。
+link-heading = リンク
+link-tags = タグ
+link-clicks = クリック数
+link-search = コード、URL、タイトル、タグ
+links-tagged = タグ「{ $tag }」で絞り込み中です。
+links-show-all = すべて表示
+links-export = CSVで書き出す
+my-links = 自分のリンク
+links-import-tab = インポート
+abuse-reports = 不正リンクの報告
+link-title = タイトル
+link-tags-hint = カンマで区切ってください。
+link-expires = 有効期限
+link-expires-hint = { $zone } の時刻です。空欄の場合は無期限になります。
+link-forward-query = 訪問者のクエリをリンク先に引き継ぐ
+link-permanent = 恒久的にリダイレクトする（301）
+link-host-denied = ホスト拒否
+link-disabled-by-staff = スタッフが無効化
+link-expired = 期限切れ
+clicks-direct = 直接アクセス・不明
+clicks-none = 過去90日間、このリンクへのアクセスはありません。クリックは数秒後に反映されます。
+clicks-referrers = 参照元サイト
+clicks-devices = 端末
+clicks-by-people = 訪問者
+clicks-by-bots = ボット・プレビュー
+device-desktop = パソコン
+device-phone = スマートフォン
+device-tablet = タブレット
+device-bot = ボット
+link-locked-by-denial = リンク先のホストをスタッフが拒否しています。変更できるのはスタッフのみです。
+link-locked-as-malicious = スタッフが悪質なリンクに指定しています。変更できるのはスタッフのみです。
+link-details = 詳細
+link-leads-to = リンク先：{ $target }
+link-permanent-short = 恒久リダイレクト
+link-forward-query-short = クエリの引き継ぎ
+link-enable = 有効にする
+link-disable = 無効にする
+link-mark-malicious = 悪質なリンクに指定
+link-now-lacks = { $label }：なし
+link-now-has = { $label }：「{ $value }」
+link-changed-meanwhile = 編集中にリンクが変更されたため、保存されませんでした。現在の内容（{ $differences }）を上書きするには、もう一度保存してください。
+report-a-link = リンクを報告する
+report-reason = どのような問題がありますか？
+report-reason-hint = フィッシング、マルウェア、スパムなど、お気づきの点をお知らせください。
+report-send = 報告を送信する
+no-abuse-reports = 報告はありません
+no-abuse-reports-hint = リンクは、プレビュー画面から誰でも報告できます。プレビューは、短縮リンクの末尾に「+」を付けると開きます。
+reported-link-moved = その後変更されています。現在のリンク先：{ $target }
+reported-target = 報告時のリンク先：
+reports-waiting = これらを却下すると、残り{ $more }件の報告が表示されます。
+link-no-owner = 所有者なし
+link-owner = 所有者：{ $owner }
+reports-dismiss = { $count }件の報告を却下
+import-links = リンクのインポート
+import-links-file = CSVまたはExcelのファイル
+import-links-hint = Zaseki、Shlink、Dub、YOURLS、Bitly から書き出したファイルに対応しています。リンクのコードはそのまま引き継がれます。
+import-links-submit = インポートする
+import-summary = { $count }件のリンクをインポートしました。登録済みは{ $already_here }件、取り込めなかったものは{ $refused }件です。
+import-columns-not-read = 次の列は読み込んでいません：{ $columns }
+import-not-taken = 取り込めなかったもの
+import-taken-with-notes = 注意点付きで取り込んだもの
+import-cause = { $cause }（{ $count }件）
+import-lines = 該当する行：{ $lines }
+import-line = 行
+import-why = 理由
+no-such-link = お探しのリンクまたはページは見つかりませんでした。URLに誤りがないかご確認ください。
+link-has-expired = このリンクは有効期限が切れています。
+link-is-disabled = このリンクは現在ご利用いただけません。
+link-is-malicious = このリンクは、有害なページにつながっていたため停止しました。
+link-exactly = 正確な表記：
+link-preview = リンク先の確認
+link-go = リンク先へ進む
+report-this-link = このリンクを報告する
+link-makers = リンクを作成できる人
+link-makers-hint = 劇場のドメインのリンク（例：/払い戻し）は、劇場からの公式な案内と受け取られます。
+link-count-clicks = クリック数を集計する
+find-a-host = ホストを検索
+deny-list-hint = これらのホストとそのサブドメインへは、リンクできません。
+allow-list-hint = 1件でも登録すると、新しいリンクのリンク先は、これらのホストとそのサブドメイン、およびこのサイトに限られます。
+add-hosts = ホストの追加
+add-hosts-to = 追加先
+add-hosts-hint = ホストを拒否する前に、停止するリンクの件数を確認できます。
+hosts = ホスト
+hosts-hint = 1行に1件ずつ入力してください。
+hosts-file = またはブロックリストのファイル
+hosts-file-hint = 1行に1件ずつホストを書いたファイルです。行頭にアドレスが付いた形式も読み込めます。
+add-hosts-submit = 追加する
+hosts-all-shown = 全{ $total }件です。
+hosts-first-shown = 全{ $total }件のうち、最初の{ $shown }件を表示しています。
+remove-host = 削除
+choose-link-makers = リンクを作成できる人を選択してください。
+your-short-link = 作成した短縮リンク
+link-manage = 編集・クリック数の確認
+shorten-another = 別のURLを短縮する
+link-qr = { $text } のQRコード
+link-qr-svg = QRコード（SVG）
+link-qr-png = QRコード（PNG）
+
+## Accounts
+
+people-invite-door = 受付：入場の受付
+people-invite-operator = 票券担当：票券業務の全般
+people-invite-admin = 管理者：ユーザーと設定の管理も
+people-none = 該当するユーザーがいません
+people-none-hint = 氏名、フリガナ、メールアドレスの一部でお試しください。
+people-person = ユーザー
+people-role = 権限
+people-lead = スタッフの一覧です。検索すると、お客様のアカウントも表示されます。
+people-search = 氏名またはメールアドレス
+people-invite = スタッフを招待
+people-send-invitation = 招待メールを送る
+people-enable = 利用を再開
+people-disable = 利用を停止
+people-you = ご自身のアカウント
+people-role-of = { $name }さんの権限
+people-change-role = 変更
+people-disabled = 利用停止中
+people-unconfirmed = メール未確認
+token-account = { $name }（{ $role }）
+token-stopped = 停止中
+token-acts-as = 使用するアカウント
+token-issued = 発行日時
+token-revoke = 無効にする
+tokens-none = トークンはまだありません
+tokens-none-hint = APIを使うプログラムごとに、1つずつ発行してください。
+tokens-lead = プログラム用です。「Authorization: Bearer」に続けてトークンを送信してください。
+tokens-openapi = OpenAPI 仕様書
+token-copy-now = このトークンは二度と表示されません。今すぐコピーしてください：
+token-new = トークンを発行
+token-purpose = 用途
+token-acts-as-hint = そのアカウントと同じ操作ができます。ほかの方のアカウントで発行したトークンは、発行した方が管理者でなくなると停止します。
+token-issue = 発行する
+token-issued-already = このトークンは発行済みのため、もう一度表示することはできません。
+confirmation-sent-enough = 確認メールはすでに何度かお送りしています。リンクはどれも1週間有効です。迷惑メールフォルダーをご確認ください。
+email-invalid = メールアドレスは name@example.com のような形式で入力してください。
+email-not-ascii = このアドレスにはメールをお届けできません。@ の前には半角の英数字と記号だけをお使いください。
+email-stray-dot = ドットが連続するアドレスや、先頭または @ の直前にドットがあるアドレスには、メールをお届けできません。
+email-without-ending = メールアドレスの末尾が抜けています。.jp や .com などまで入力してください。
+site-has-admin = このサイトにはすでに管理者がいます。
+mailed-link-spent = このリンクは有効期限が切れているか、すでに使用されています。
+password-length = パスワードは{ $min }文字以上{ $max }文字以内で入力してください。
+wrong-current-password = 現在のパスワードが違います。
+email-taken = このメールアドレスはすでに登録されています。
+choose-staff-role = スタッフの権限を選んでください。
+already-on-staff = このメールアドレスはすでにスタッフとして登録されているか、無効になっています。一覧から変更してください。
+disabled-cannot-be-invited = 無効なアカウントはスタッフに招待できません。先に有効にしてください。
+ask-another-admin = ご自身のアカウントの変更は、ほかの管理者に依頼してください。
+closing-is-staff = スタッフのアカウントは削除できません。先に、権限を「お客様」に変更するよう管理者に依頼してください。
+closing-has-bookings = 開演前の公演のご予約が{ count-bookings }あります。先にキャンセルするか、公演の終了後にお手続きください。
+deleted-account = 削除されたアカウント
+your-account = アカウント
+address-is-confirmed = 確認済み
+address-is-unconfirmed = 未確認
+send-link-again = 確認メールを再送する
+sign-out = ログアウト
+change-your-password = パスワードの変更
+current-password = 現在のパスワード
+new-password = 新しいパスワード
+change-password = パスワードを変更する
+your-data = お客様のデータ
+download-your-data = ダウンロード
+delete-your-account = アカウントの削除
+closing-keeps-links = 作成された短縮リンク{ $count }件は、窓口の管理のもとで引き続き有効です。
+closing-erases = お名前、メールアドレス、パスワードなどのご登録情報を消去し、過去のご予約とキャンセル待ちからもお客様の情報を削除します。仮押さえ中の座席は解放されます。この操作は取り消せません。
+password = パスワード
+delete-my-account = アカウントを削除する
+reset-your-password = パスワードの再設定
+reset-lead = パスワードを再設定するためのリンクをメールでお送りします。
+send-reset-link = リンクを送信する
+password-hint = { $min }文字以上で入力してください。
+own-reading-hint = 任意。受付でお名前をお探しする際に使います。ひらがなでも入力できます。
+own-phone-hint = 任意。公演の変更など、急ぎのご連絡に使います。
+save-and-sign-in = 保存してログイン
+set-up-title = サイトの初期設定
+set-up-lead = このアカウントが、サイトの最初の管理者になります。
+set-up-submit = 管理者を作成する
+sign-in-to-hold = 座席を仮押さえするには、ログインしてください。お選びの内容はそのまま引き継がれます。
+sign-in-to-queue = 順番待ちに並ぶには、ログインしてください。
+sign-in-for-tickets = チケットを表示するには、ログインしてください。
+sign-in-welcome = ご登録のメールアドレスとパスワードを入力してください。
+forgot-your-password = パスワードをお忘れの方
+new-here = はじめてご利用の方：
+create-an-account = 新規登録
+sign-up-lead = チケットはこのアカウントに保存され、ご登録のメールアドレスにもお送りします。
+sign-up-submit = 登録する
+been-here-before = ご登録済みの方：
+
+## Halls and plans
+
+seat-mark = { $mark ->
+    [wheelchair] 車いす席
+    [companion] 同伴者席
+   *[restricted_view] 見切れ席
+}
+plan-lacks-category = 「{ $name }」という席種はありません。指定できる席種：{ $known }
+plan-has-no-seats = 座席図に座席がありません。
+plan-seat-twice = { $place }が座席図の中で重複しています。
+plan-over-limit = 1つのホールに登録できる{ $things ->
+    [categories] 席種は{ $limit }種類
+    [shapes] 図形は{ $limit }個
+    [zones] エリアは{ $limit }か所
+   *[seats] 座席は{ $limit }席
+}までです。
+plan-fault-at-seat = { $place }：{ $fault }
+plan-position-too-far = 座標が大きすぎて描画できません。
+plan-seats-overlap = 次の座席がほかの座席と重なっています：{ $hidden }
+plan-same-colour = 席種「{ $other }」と「{ $name }」が同じ色です。
+plan-twins-in-zone = { $zone }の{ $pair }
+plan-twins-in-row = { $zone } { $row }列の{ $pair }
+plan-twins = 「{ $other }」と「{ $name }」
+plan-spelt-apart = { $pair }は別々の{ $kind ->
+    [zones] エリア
+    [categories] 席種
+    [rows] 列
+   *[seats] 座席
+}になります。同じものであれば、表記をそろえてください。
+plan-more-spelt-apart = 同じように表記の異なる{ $kind ->
+    [zones] エリア
+    [categories] 席種
+    [rows] 列
+   *[seats] 座席
+}が、ほかに{ $more }組あります。
+plan-stage = 舞台
+plan-shape-too-large = 大きすぎるか複雑すぎて描画できない図形があります。
+blueprint-too-many-zones = この画面で作成できるエリアは{ $max }か所までです。それより多い場合は、ファイルから取り込んでください。
+blueprint-too-many-aisles = { $zone }：通路は1つのエリアに{ $max }本までです。
+blueprint-empty-zone = { $zone }：列数と席数は1以上にしてください。
+blueprint-aisle-outside = { $zone }：通路は最前列の座席と座席の間に指定してください。
+blueprint-too-curved = { $zone }：カーブは120度までです。
+blueprint-past-iroha = { $zone }：いろは順で付けられる列名は47列までです。
+plan-row-exists = { $zone }にはすでに「{ $label }」という列があります。
+plan-lacks-zone = このホールにそのエリアはありません。
+category-and-mark = { $category }（{ $mark }）
+plan-media-type = 座席図は application/json、text/csv、{ $xlsx } のいずれかで送信してください。
+hall-name = ホール名
+hall-time-zone = タイムゾーン
+how-to-select-seats = 座席をクリックするか、ドラッグして選びます。列名をクリックすると、その列をまとめて選べます。
+plan-category = 席種
+hall-summary = { count-seats } · { $time_zone }
+no-mark = 属性なし
+hall-removes-seats = このホールと今後のすべての公演から、{ count-seats }を削除します。
+hall-categories-are-a-start = ここでの席種は、今後このホールで初めて公演を登録する演目の初期値です。登録済みの演目は、演目ページの「席割」で変更してください。
+hall-yes-remove = 削除する
+hall-yes-change = 変更する
+hall-export-json = JSON で書き出す
+hall-export-csv = CSV で書き出す
+hall-replace = ファイルから差し替える
+set-category = 席種を設定
+plan-mark = 属性
+set-mark = 属性を設定
+hall-remove-seats = 座席を削除
+hall-add-row-behind = 後方に列を追加するエリア
+hall-row-label = 列名
+hall-add-row = 列を追加
+hall-rename = 名前を変更
+replan-touches = お客様が確保している{ count-seats }が変更されます。該当のお客様には、メールを1通ずつお送りします。
+replan-unreached = うち{ count-seats }はメールアドレスの登録がないため、直接ご連絡ください。
+replan-repaints = { count-seats }の席種の変更は、今後このホールで初めて公演を登録する演目にのみ適用されます。登録済みの演目の席割は変わりません。
+replan-seats-of-customers = お客様が確保している座席
+replan-column-customer = お客様
+replan-column-seat = 座席
+replan-column-change = 変更内容
+replan-held-and-removed = 仮押さえ中の座席を削除
+replan-no-address = メールアドレスなし
+build-a-hall = ホールを作成
+hall-preview = ホールのプレビュー
+build-a-hall-lead = エリアは舞台側から順に並びます。席種や車いす席などの属性は、保存したあとに座席図で設定できます。
+hall-add-zone = エリアを追加
+hall-update-preview = プレビューを更新
+hall-save = ホールを保存
+plan-not-saved-yet = 全{ count-seats }です。まだ保存されていません。
+plan-replacement = { $hall }と今後の公演に反映されます。追加{ $added }、変更{ $changed }、削除{ $removed }です。
+plan-check = 座席図の確認
+plan-replace = 座席図を差し替える
+plan-choose-another-file = 別のファイルを選ぶ
+plan-formats = pretix の座席図（JSON）か、座席一覧（CSV、Excel）を取り込めます。座席一覧の見出しは「エリア」「列」「番号」「席種」とし、必要に応じて「X座標」「Y座標」「属性」（車いす席など）を加えてください。英語の見出しも使えます。
+import-a-plan = 座席図を取り込む
+import-a-plan-lead = 保存する前に、座席図を画面で確認できます。
+plan-file = 座席図のファイル
+plan-preview = プレビュー
+hall-seat-count = 座席数
+no-halls-yet = ホールはまだありません
+no-halls-yet-hint = 列数と席数から作成するか、pretix の座席図や座席一覧を取り込んでください。
+halls-column-hall = ホール
+rows-by-letter = アルファベット（A、B、C）
+rows-by-number = 数字（1、2、3）
+rows-by-iroha = いろは（い、ろ、は）
+numbered-from-left = 左（下手）から順に
+numbered-from-right = 右（上手）から順に
+numbered-odd-left = 中央から左へ奇数、右へ偶数
+numbered-odd-right = 中央から左へ偶数、右へ奇数
+zone-usual-first = 1階
+zone-usual-second = 2階
+plan-zone = エリア
+zone-name = エリア名
+zone-rows = 列数
+zone-front-seats = 最前列の席数
+zone-widening = 後方への広がり
+zone-widening-hint = 最後列の左右それぞれに増やす席数です。
+zone-aisles = 通路の位置
+zone-aisles-hint = 左から何席目の隣かを入力します（例：5、15）。
+zone-curve = カーブ
+zone-curve-hint = 0で直線、最大は120です。
+zone-numbering = 座席番号の付け方
+zone-row-labels = 列名の付け方
+zone-skip = 飛ばす列名の数
+zone-skip-hint = 2にすると、C列から始まります。
+zone-remove = このエリアを削除
+zone-not-a-number = { $zone }：「{ $text }」は使えません。0から65,535までの整数を入力してください。
+
+## Booking
+
+checkout-release = 仮押さえを解除する
+checkout-confirm = 予約を確定する
+checkout-confirming = ご予約を確定しています…
+checkout-retrying-no-answer = 応答がないため、再試行しています。二重に予約されることはありません。
+checkout-retrying-busy = ただいま混み合っているため、再試行しています。二重に予約されることはありません。
+seat-is-suggested = おすすめの空席
+seat-has-no-price = 料金未定
+checkout-hold = この座席を仮押さえする
+turn-lasts = お客様の順番です。あと { $left } のうちに座席を仮押さえしてください。
+turn-is-over = お手続きの時間が終了しました。ページを再読み込みして、もう一度お並びください。
+show-all-dates = 公演日程一覧
+checkout-limit = お一人様{ $count }席までご予約いただけます。
+checkout-leave-no-gap = 1席だけ空席が残らないようにお選びください。
+checkout-pay-at-the-door = 料金は当日、受付でお支払いください。
+checkout-wheelchair-places-left = 車いす席に空きがある場合は、座席図からお選びいただけます。
+checkout-sold-out = 完売しました。仮押さえの期限切れやキャンセルにより、空席が出ることがあります。
+checkout-needs-confirmed-address = この公演のご予約には、メールアドレスの確認が必要です。お送りしたメールのリンクを開いてから、このページにお戻りください。
+checkout-send-link-again = 確認メールを再送する
+checkout-over-the-limit = この公演は、ほかのご予約と合わせてお一人様{ $count }席までです。席数を減らしてお選びください。
+checkout-strands-a-seat = この選び方では1席だけ空席が残ってしまいます。1席ずらすか、その座席もあわせてお選びください。
+checkout-held-too-long = 仮押さえが長時間続いています。ほかのお客様にもお選びいただけるよう、{ $count }分後にもう一度お試しください。
+checkout-not-together = { $count }席の連席はご用意できません。なるべく近い座席を座席図で選択していますので、よろしければそのままお進みください。
+checkout-not-together-in = { $category }では{ $count }席の連席をご用意できません。なるべく近い座席を座席図で選択していますので、よろしければそのままお進みください。
+list-join = キャンセル待ちに登録する
+checkout-seats-lost = 申し訳ございません。{ $places }は、ほかのお客様が先にお取りになりました。
+checkout-others-kept = ほかの座席は選択されたままです。
+checkout-take-instead = 代わりに{ $places }を選ぶ
+checkout-cannot-be-cancelled = これからのご予約はキャンセルできません。
+checkout-cancel-until = キャンセルは{ $deadline }まで承ります。
+review-no-hold-title = 仮押さえ中の座席はありません
+review-no-hold = 現在、仮押さえしている座席はありません
+review-just-confirmed = ご予約を確定された場合、チケットは「{ my-bookings }」でご確認いただけます。
+show-choose-seats = 座席を選ぶ
+review-sale-paused = ただいま販売を停止しています。座席は確保したままですので、販売再開後にご予約を確定いただけます。
+hold-lasts = 仮押さえの残り時間は { $left } です。
+hold-is-over = 仮押さえの期限が過ぎました。座席が空いていれば、このままご予約を確定いただけます。
+review-tickets-go-to = チケットは { $email } にお送りします。
+review-tickets-go-to-account = チケットはお客様のアカウントに発行します。
+review-title = ご予約内容の確認
+review-change-seats = 座席を選び直す
+review-total = 合計（当日精算）
+review-total-changed = 合計金額が{ $was }から{ $total }に変わりました。
+review-start-changed = 開演日時が{ $was }から{ $time }に変わりました。
+review-deadline-changed = キャンセルの期限が{ $was }から{ $time }に変わりました。
+review-mark-changed = 座席の案内が変わりました。各座席の下の表示をご確認ください。
+review-nothing-booked = ご予約はまだ確定していません。
+review-terms-changed = ご確認いただいている間に、次の内容が変更されました。よろしければ、もう一度確定してください。
+cancel-tickets-question = チケット{ $count }枚をキャンセルしますか？
+cancel-tickets-button = { $count }枚をキャンセルする
+my-booking-back = ご予約の詳細
+cancel-no-longer-to-pay = お支払いが不要になる金額
+cancel-is-final = 座席はすぐに販売に戻ります。この操作は取り消せません。
+cancel-keep-seats = キャンセルせずに戻る
+my-bookings-none = ご予約はまだありません
+my-bookings-waiting = キャンセル待ち
+my-bookings-past = 終了・キャンセル済みのご予約
+my-bookings-offered = お席をご用意しました
+my-bookings-place-on-list = キャンセル待ち{ $place }番目
+list-title = キャンセル待ち
+my-booking-cancelled = キャンセル済み
+my-booking-details = 詳細
+my-booking-tickets = チケット
+my-booking-in-a-label = 予約番号 { $reference }
+my-booking-few-letters = メールアドレスの確認が済むまで、お送りするメールは週に数通までとなります。チケットはいつでもこのページでご覧いただけます。
+my-booking-past-cancelling = オンラインでのキャンセル受付は終了しました。
+my-booking-cancel-until = チケットは{ $deadline }までキャンセルできます。
+my-booking-cancel = 予約をキャンセルする
+my-ticket-cancel-at = このチケットをキャンセルする: { $place }
+my-ticket-cancel = このチケットをキャンセルする
+my-booking-called-off = この公演は中止になりました。
+my-booking-add-to-calendar = カレンダーに追加
+my-booking-is-cancelled = このご予約はキャンセル済みです。お支払いは不要です。
+my-booking-checked-in = { $count }席 · 入場済み
+my-booking-to-pay = { $count }席 · 当日精算 { $total }
+standing-wheelchair-only = 車いす席のみ
+standing-sold-out = 完売
+standing-on-sale = 販売中
+standing-seats-left = 残り{ $count }席
+standing-opens = { $time } 発売
+standing-paused = 販売停止中
+standing-closed = 販売終了
+standing-cancelled = 公演中止
+show-price-from = { $lowest }から
+show-weekday-and-clock = { $weekday } { $clock } 開演
+whats-on-nothing = 現在、予定されている公演はありません
+whats-on-come-back = 新しい公演は、決まり次第こちらでご案内します。
+whats-on-lead = 演目とお好きな座席をお選びください。お支払いは当日、受付で承ります。
+show-run = { $year }年{ $from }〜{ $to }
+show-no-dates = 今後の公演予定はありません
+show-dates = 公演日程
+room-title = 仮想待合室
+show-see-the-hall = 座席図を見る
+codes-replaced = 再発行
+booking-name-erased = 消去済み
+booking-titled = 予約番号 { $reference }
+seat-in-block = { $place }（{ $block }）
+desk-seats-blocked = 席止めの座席が含まれています：{ $blocked }
+would-strand-seats = このお選び方では{ $places }が1席だけ空いてしまいます。お席をずらすか、その席もあわせてお選びください。
+hold-exhausted = 座席の仮押さえが{ $minutes }分続いています。{ $clock }以降に、あらためて仮押さえできます。
+sale-needs-confirmed-address = この公演のご予約には、メールアドレスの確認が必要です。お送りしたメールのリンクを開いてください。
+over-the-limit = この公演はお一人様{ $count }席までです。仮押さえ中とご予約済みの座席を合わせると{ $total }席になります。
+start-changed-not-booked = 開演日時が{ $time }に変わったため、ご予約は成立していません。
+deadline-changed-not-booked = キャンセル期限が{ $time }に変わったため、ご予約は成立していません。
+seat-changed-not-booked = 座席のご案内内容が変わったため、ご予約は成立していません。
+none-side-by-side = { $wanted }を並びでご用意できません。ご希望に最も近い座席：{ $places }
+too-few-left = 残席が足りないため、{ $wanted }をご用意できません。
+wanted-in-category = 「{ $category }」{ $count }席
+wanted-with-wheelchair = 車いす席を含む{ $count }席
+wanted-in-category-with-wheelchair = 車いす席を含む「{ $category }」{ $count }席
+ticket-has-been-used = { $place }のチケットは入場済みです。
+cancelling-deadline-passed = キャンセルの受付は{ $deadline }に終了しました。
+order-needs-a-seat = 座席を1席以上お選びください。
+order-too-large = 1回にご予約いただけるのは{ $max }席までです。
+not-your-turn = この公演は仮想待合室から順番にご案内しています。まだお客様の順番ではありません。
+desk-terms-changed = このページを開いた後に公演の内容が変更されました。日時と合計金額を確認して、もう一度お試しください。
+desk-is-draft = { $performance }は下書きです。先に公開してください。一般発売がまだの場合は、販売開始を後の日時にして公開します。
+desk-is-cancelled = { $performance }は公演中止になりました。
+desk-is-over = { $performance }は終演しています。
+seat-awaits-price = { $place }は、「{ $category }」の料金が決まるまで販売していません。
+api-seats-or-count = seat_ids と count のどちらか一方を指定してください。
+api-booking-needs-key = 再送で二重に予約されないよう、Idempotency-Key ヘッダーを付けてください。
+see-whats-on = 公演を探す
+show-run-into-another-year = { $from }〜{ $to }
+
+## Waiting room and waiting list
+
+room-page-title = 仮想待合室: { $performance }
+room-sold-out = すべての座席が予約済みまたは仮押さえ中ですが、空席が出ることもあります。順番になりましたら、キャンセル待ちにご登録いただけます。
+room-sign-in = ログインして列に並ぶ
+room-ready = ログイン済みです。発売の時刻には、このページを開いたままお待ちください。ページは自動で更新されます。
+room-keep-open = このページは自動で更新されますので、開いたままお待ちください。再読み込みをしても、タブを増やしても、順番は変わりません。ページを閉じたり画面がスリープしたりしたまま{ $seconds }秒たつと、順番は無効になります。
+room-paused = ただいま販売を停止しています。順番はそのままです。
+room-about-a-minute = あと1分ほどでご案内します。
+room-estimate = あと{ $count }分ほどでご案内します。
+room-your-place = お客様の順番
+room-opens-in = 発売まで、あと { $left } です。
+room-opening = まもなく販売を開始します…
+room-by-lot = { $time }の時点でお待ちのお客様の順番は抽選で決まりますので、早くお越しいただく必要はありません。それ以降にお越しのお客様は、その後ろにお並びいただきます。
+room-why = 混雑しているため、少人数ずつ順番にご案内しています。お並びいただけるのは、1アカウントにつき1枠です。
+room-leave = 順番待ちをやめる
+list-page-title = キャンセル待ち: { $performance }
+list-back-to-map = 座席図
+list-terms = 空席が出ましたら、席数の合うお客様へ登録順にご案内します。できるだけ連席でご用意しますが、席種はお選びいただけません。ご案内はメールでお送りし、座席を{ $minutes }分間お取り置きします。
+list-change-party = 登録内容を変更する
+list-count = 席数
+list-wheelchair = うち1席は車いす席を希望する
+list-leave = キャンセル待ちを取り消す
+list-decline = この座席を辞退して、キャンセル待ちを取り消す
+list-your-place = { $count }席のキャンセル待ちを承っています。お客様は{ $place }番目です。
+list-your-turn = お待たせいたしました。{ $count }席をお取り置きしています。
+list-closed = 販売が終了したため、今後の空席のご案内はありません。
+list-lapsed = お取り置きしていた座席は、次のお客様へご案内しました。キャンセル待ちには、あらためてご登録いただけます。
+list-review = 内容を確認して予約する
+no-need-to-wait = ただいまご希望の人数分の空席がありますので、キャンセル待ちなしでご予約いただけます。
+offer-still-open = お客様のために座席を仮押さえしています。先にご予約を確定するか、仮押さえを解除してください。
+hall-lacks-wheelchair-places = このホールには車いす席がありません。窓口へお問い合わせください。
+party-larger-than-hall = ご希望の人数がこのホールの座席数を超えています。
+parties-title = キャンセル待ち：{ $performance }
+parties-number = { $number }番目
+parties-offered = ご案内中（{ $clock }まで）
+parties-closed = 販売終了
+parties-lapsed = ご案内の期限切れ
+parties-wheelchair = 車いす席を含む
+parties-none-hint = 完売になると、お客様がキャンセル待ちに登録できます。空いた座席は、登録したお客様にご案内します。
+parties-joined = 登録日時
+parties-none = キャンセル待ちのお客様はいません
+parties-standing = 状況
+parties-size = 希望席数
+
+## The box office
+
+over-so-not-cancelled = { $performance }は終演しているため、公演中止にできません。
+erased-takes-no-details = この予約の個人情報は消去済みのため、新しく登録することはできません。
+booking-has-no-address = この予約にはメールアドレスが登録されていません。
+move-tickets-gone = これらのチケットは、すでにキャンセルまたは変更されています。
+move-wrong-count = 座席図で{ $count }席を選んでください（現在は{ $chosen }席です）。
+move-other-currency = 変更先の公演は、料金の通貨が異なります。
+move-checked-in = { $place }は入場済みです。先に受付で入場を取り消してください。
+desk-cancel-title = チケット{ $count }枚をキャンセルしますか？
+desk-cancel-button = { $count }枚をキャンセルする
+desk-mail-goes-to = { $email } にメールでお知らせします。
+desk-no-address = メールアドレスの登録がないため、メールは送信されません。
+desk-seats-go-back = 座席はすぐに販売に戻ります。席止めから販売した座席は、元の席止めに戻ります。
+desk-back-to-booking = 予約の詳細
+desk-no-longer-to-pay = お支払いが不要になる金額
+desk-keep-seats = キャンセルしない
+desk-site-language = サイトの言語（{ $language }）
+desk-reading = フリガナ（任意）
+desk-phone = 電話番号（任意）
+desk-email = メールアドレス（任意）
+desk-language = メールの言語
+desk-note = スタッフ用メモ（任意）
+desk-cancelled = キャンセル済み
+desk-customer = お客様
+desk-performance = 公演
+move-date-option = { $time }（空席{ $free }）
+move-title = チケット{ $count }枚の座席・日時変更
+move-lead = { $name } 様の現在の座席は、{ $performance } の { $now_in } です。
+move-date = 公演日時
+move-show-date = この公演を表示
+move-hint = { $time } の公演で、変更後の座席を選んでください。現在の座席を含めてもかまいません。
+move-reprice = 変更後の座席の料金を適用する
+move-button = この座席に変更する
+desk-no-bookings = 予約はまだありません
+desk-no-bookings-hint = オンラインと窓口で受け付けた予約が、ここに表示されます。
+desk-choose-performance = 販売する公演を選ぶ
+desk-none-found = 該当する予約はありません
+desk-none-found-hint = 氏名・フリガナ・番号の一部や、C-12 のような座席番号でお試しください。
+desk-search-label = 氏名・フリガナ・電話・メール・予約番号・座席
+desk-booking-summary = { $reference } · { $performance } · お支払い { $total }
+desk-back-to-map = 座席図
+desk-print-tickets = チケットを印刷
+desk-resend = メールを再送
+desk-history = 履歴
+desk-tickets = チケット
+desk-seat = 座席
+desk-category = 席種
+desk-price = 料金
+desk-move-tickets = 座席・日時を変更
+desk-cancel-tickets = チケットをキャンセル
+desk-ticked-hint = どちらも、チェックを入れたチケットが対象です。
+desk-checked-in = 入場済み
+desk-confirmed = 予約確定
+desk-the-name = 氏名
+desk-the-reading = フリガナ
+desk-the-phone = 電話番号
+desk-the-address = メールアドレス
+desk-the-language = メールの言語
+desk-the-note = メモ
+staff-map-no-price = 料金未設定
+staff-map-own = この予約の座席
+staff-map-off-sale = 販売対象外
+staff-map-use-blocked = 席止め中の座席をそのまま使う
+plan-touches-bookings = お客様の座席に影響する変更です。先に内容をご確認ください。
+plan-changed-meanwhile = その間に座席図または予約が変更されました。変更の内容をもう一度ご確認ください。
+sold-seat-in-the-way = { $reference }（{ $name }）{ $time } { $place }
+sold-seats-stay = 販売済みの座席は削除できません。先に次の予約を変更またはキャンセルしてください：{ $in_the_way }
+
+## The door
+
+scan-cancelled = このチケットは{ $time }にキャンセルされています。
+scan-wrong-performance = このチケットは別の公演（{ $performance }）のものです。
+scan-not-today = このチケットと受付は{ $time }の公演のもので、本日の公演ではありません。
+scan-already-used = このチケットは{ $date } { $clock }に入場済みです。
+door-list-column = { $column ->
+    [name] 氏名
+    [zone] エリア
+    [row] 列
+    [seat] 座席番号
+    [category] 席種
+    [price] 料金
+    [reference] 予約番号
+    [phone] 電話番号
+    [email] メールアドレス
+    [note] メモ
+    [checked_in] 入場日時
+    [reading] フリガナ
+   *[other] { $column }
+}
+door-none-coming = 予定されている公演はありません
+door-none-coming-hint = 公開中の公演が、ここに表示されます。
+door-when-and-where = { $weekday } { $clock }開演 · { $hall }
+door-open-for = 受付を開始：{ $performance }
+door-open = 受付を開始
+door-list-title = 来場者リスト：{ $performance }
+door-list-empty = 来場予定のお客様はまだいません
+door-list-empty-hint = 予約された座席が、1席につき1行で表示されます。
+door-list-in = 入場
+door-list-due = 精算額
+door-list-notes = 備考
+door-list-by-name = 五十音順
+door-list-by-seat = 座席順
+door-scan-tickets = チケットの読み取り
+door-list-export = CSVを書き出す
+door-list-order = 並び順
+door-title = 受付：{ $performance }
+door-not-today = 本日の公演ではありません
+door-field = チケットを読み取るか、氏名を入力
+door-go = 確認
+door-attendance = { $expected }名中{ $inside }名が入場済み
+verdict-ready = 読み取り待ち
+verdict-not-found = ✕ 該当なし
+verdict-not-found-hint = この公演には、該当するチケットも予約もありません。
+verdict-already-in = ! 入場済み
+verdict-not-today = ✕ 公演日が違います
+verdict-cancelled = ✕ キャンセル済み
+verdict-wrong-performance = ✕ 別の公演です
+door-note = メモ：{ $note }
+verdict-due = 精算額 { $due }
+verdict-admit = ✓ { $count }名 入場
+door-open-today = 本日の受付を開く
+door-admit-anyway = このまま入場させる
+door-in-at = { $clock } 入場
+door-undo = 取り消す
+door-check-in = 入場
+door-check-in-all = { $count }名まとめて入場 · 精算額 { $due }
+door-party-total = { $reference } · 予約全体で{ $total }
+scan-checking = 確認中…
+scan-no-answer = 応答がありません
+scan-no-answer-advice = もう一度読み取ってください。それでも応答がなければ、ページを再読み込みしてください。
+camera = カメラ
+camera-start = カメラで読み取る
+camera-stop = カメラを止める
+camera-unavailable = カメラを使用できません。カメラへのアクセスの許可と、暗号化された接続が必要です。
+
+## Shows and performances
+
+block-title = 席止め：{ $performance }
+block-select = 選択
+block-size = ：{ $count }席
+block-how = 座席をクリックまたはドラッグして選びます。列名をクリックすると、列ごと選べます。
+block-name = 席止めの名前
+block-name-hint = 関係者席、プレス、カメラなど。「解除」で外れるのは、この名前の席止めだけです。
+block-whole-run = このホールでの今後の全公演に適用する（あとから追加する公演を含む）
+block-button = 席止めする
+block-release = 解除
+call-off-reach = 予約{ $count }件をキャンセルし、{ $people }にメールでお知らせします。
+call-off-without-address = メールアドレスのない予約が{ $count }件あります（一覧の先頭に表示しています）。中止する前に来場者リストを印刷し、個別にご連絡ください。
+call-off-is-final = この操作は取り消せません。
+call-off-title = 公演を中止しますか？
+back-to-performance = 公演の概要
+call-off-reason = 中止の理由
+call-off-reason-hint = お知らせのメールと公演ページに、そのまま掲載されます。
+call-off-button = 公演を中止する
+call-off-keep = 中止しない
+poster-of = ポスター：{ $what }
+channels-link = リンク
+channels-clicks = クリック数
+channels-bookings = 予約数
+channels-seats = 席数
+channels-print = 印刷
+channels-poster = ポスター
+channels-none = 公演を公開すると、短縮リンクとポスターが作成されます。
+channels-title = 販売経路別の予約
+channels-name = 販売経路の名前
+channels-name-hint = チラシ、メールマガジンなど。
+channels-alias = URLの末尾（任意）
+channels-add = リンクを追加
+poster-from = { $price }から
+poster-qr = { $text } のQRコード
+poster-choose = 座席の選択・ご予約はこちらから
+poster-when = { $year }年{ $month }月{ $day }日({ weekday }) { $clock }開演
+tally-free = 空席
+tally-held = 仮押さえ
+tally-booked = 予約済み
+tally-blocked = 席止め
+tally-hall = 総席数
+dashboard-nothing-booked = 予約された座席はまだありません。
+dashboard-in-all = 合計
+dashboard-sales = 販売の推移
+dashboard-takings = 席種別の売上
+dashboard-pause = 販売を停止する
+dashboard-resume = 販売を再開する
+dashboard-publish = 公開する
+dashboard-withdraw = 下書きに戻す
+dashboard-copy = ほかの日程にコピー
+terms-start-mails = 変更すると{ $count }名にメールでお知らせし、そのお客様は開演までキャンセルできるようになります。
+terms-start-without-address = メールアドレスのない予約{ $count }件には、来場者リストをもとに個別にご連絡ください。
+terms-title = 編集：{ $performance }
+terms-starts = 開演日時
+terms-bookings-keep = 受付済みの予約の料金とキャンセル期限は変わりません。
+terms-give-start = 日時を入力してください。
+terms-the-start = 開演日時
+overview-nothing-played = 終了した公演はまだありません
+overview-see-coming = 今後の公演を見る
+overview-start-with-hall = まずホールを登録しましょう
+overview-build-hall = ホールを作成・取り込み
+overview-next-show = 次に演目を登録しましょう
+overview-create-show = 演目を作成
+overview-nothing-scheduled = 予定されている公演はありません
+overview-schedule-show = 演目の公演日程を登録
+overview-past-title = 過去の公演
+schedule-title = 公演日程を登録
+overview-find-booking = 予約を検索
+overview-period = 期間
+overview-coming = 今後
+overview-past = 過去
+overlap-span = { $performance }〜{ $end }
+overlap-and = と
+overlap-warning = 同じホールで時間の重なる公演があります。同じ座席が両方で販売されるおそれがあります。
+overlap-remedy = 上演時間か開演日時を修正するか、どちらかを中止してください。
+tab-overview = 概要
+tab-sell = 窓口販売
+tab-block = 席止め
+tab-waiting-list = キャンセル待ち
+tab-terms = 日時・料金
+unpriced-notice = 次の席種は料金が未設定のため、販売されていません：{ $categories }
+unpriced-set-prices = 料金を設定する
+back-to-all-dates = すべての公演日程
+tabs-of-performance = この公演のメニュー
+tab-categories = 席割
+door-list = 来場者リスト
+tab-public-page = 公開ページ
+standing-draft = 下書き
+standing-needs-price = 料金未設定
+sell-title = 窓口販売：{ $performance }
+sales-booked-of = { $booked } / { $total }席
+sales-standing = 販売状況
+sales-desk = 窓口
+run-when = 日程
+run-first-day = 初日
+run-last-day = 最終日
+run-last-day-hint = 1日のみの場合は空欄にします。
+run-times = 開演時刻
+run-times-hint = ホールの現地時刻で、14:00、19:00 のように入力します。
+run-only-on = 曜日で絞り込む
+run-not-a-date = 日付は 2027-04-01 のように入力してください。
+run-not-a-time = 「{ $time }」は時刻として読み取れません。19:00 のように入力してください。
+run-dates = 公演日程
+run-choose-first-day = 初日を選ぶと、ここに日程が表示されます。
+run-leave-out = 休演にする回にチェックを入れてください。
+schedule-where = 会場は{ $hall }（{ $zone }）です。
+schedule-copies-blocks = 席止めもコピーされます。
+schedule-show-title = 「{ $title }」の公演日程を登録
+schedule-back-to-show = 演目
+schedule-update = 日程を更新
+schedule-publish = 登録して公開する
+schedule-draft = 下書きとして保存
+schedule-first-hall = 先にホールを登録してください
+schedule-first-show = 先に演目を登録してください
+schedule-show = 演目
+schedule-hall = ホール
+schedule-continue = 次へ
+sell-button = この座席を販売する
+terms-prices = 料金（{ $currency }）
+terms-online-sale = オンライン販売
+terms-sale-opens = 発売日時
+terms-sale-opens-hint = ホールの現地時刻です。空欄の場合は、公開と同時に発売します。
+terms-sale-closes = 販売終了（開演の何分前）
+terms-until-start-hint = 空欄の場合は、開演までです。
+terms-limit = お一人様の上限枚数
+terms-limit-hint = 空欄の場合は、上限なしです。
+terms-cancel-until = キャンセル期限（開演の何時間前）
+terms-confirmed-only = メールアドレスを確認済みのお客様にのみ販売する
+terms-no-gaps = 1席だけ空席が残る選び方を受け付けない
+terms-waiting-room = 仮想待合室
+terms-shoppers = 同時に購入できる人数
+terms-shoppers-hint = 空欄の場合は、仮想待合室を使いません。
+terms-turn = 1人あたりの持ち時間（分）
+terms-turn-hint = 空欄の場合は、{ $minutes }分です。
+terms-length-hint = 休憩を含みます。この間、同じホールにほかの公演は登録できません。
+terms-length = 上演時間（分）
+terms-the-length = 上演時間
+terms-the-opening = 発売日時
+terms-the-closing = 販売終了（開演の何分前）
+terms-the-cancelling = キャンセル期限（開演の何時間前）
+terms-the-limit = 上限枚数
+terms-the-gaps-box = 1席残しの制限
+terms-the-shoppers = 同時に購入できる人数
+terms-the-turn = 1人あたりの持ち時間
+terms-the-confirmed-box = メールアドレス確認の要否
+terms-the-price = { $name }の料金
+terms-not-a-lead = 0から100,000までの数を入力するか、空欄にしてください。
+terms-not-a-price = 「{ $name }」の料金を { $example } のように入力してください。無料の場合は 0 と入力します。
+unknown-status = その状態はありません。
+performance-status = { $status ->
+    [draft] 下書き
+    [paused] 販売停止中
+    [cancelled] 中止
+   *[published] 公開中
+}
+sale-unpublished = この公演は販売していません。
+sale-opens-on = { $time }に発売します。
+sale-is-paused = ただいまご予約の受付を停止しています。
+sale-has-closed = この公演のご予約は締め切りました。
+sale-is-cancelled = この公演は中止になりました。
+bad-length = 上演時間は1〜1,440分で入力してください。
+sale-closes-too-late = 販売終了は、開演（{ $starts_at }）までの日時にしてください。
+sale-opens-too-late = 販売開始は、販売終了（{ $closes_at }）より前の日時にしてください。
+cancelling-ends-too-late = キャンセル期限は、開演（{ $starts_at }）までの日時にしてください。
+bad-limit = 枚数制限は1以上にするか、空欄にしてください。
+bad-room-size = 仮想待合室で同時に購入できる人数は1〜100,000人です。
+bad-turn-length = 1人あたりの持ち時間は1〜120分です。
+bad-price = 「{ $name }」の料金は0〜{ $most }の範囲で入力してください。
+category-unpriced = 席種「{ $unpriced }」の料金がありません。
+hall-busy = { $hall }は{ $time }には使えません。{ $from }から{ $to }まで「{ $title }」の公演があります。
+last-day-first = 最終日が初日より前になっています。
+no-times = 開演時刻を1つ以上入力してください。
+no-dates-left = この条件では公演日がありません。
+run-too-long = 一度に登録できるのは{ $most }公演までです。
+start-is-past = { $starts_at }は過去の日時です。
+currency-changed = サイトの通貨が{ $currency }に変わりました。その通貨で料金を入力してください。
+cancel-by-own-request = 公演の中止は、専用の操作で行ってください。
+no-draft-after-sales = すでに予約があるため、下書きには戻せません。販売を停止してください。
+performance-was-cancelled = { $performance }の公演は中止になりました。
+seat-not-in-hall = 座席{ $id }は、この公演のホールにありません。
+already-taken = 次の座席はすでに埋まっています：{ $places }
+on-that-date = { $time }の公演：{ $message }
+too-many-blocks = 1つの座席に設定できる席止めは{ $most }件までです。
+not-in-that-block = 「{ $name }」で席止めした座席は含まれていません。解除する席止めの名前を入力してください：{ $others }
+in-no-block = 販売中
+select-seats-first = 先に座席図で座席を選んでください。
+poster-channel = ポスター
+usual-block-name = 関係者席
+channel-exists = この公演には「{ $name }」のリンクがすでにあります。
+channel-link-title = { $performance }（{ $channel }）
+has-started-already = この公演はすでに開演しているため、変更できません。
+limit-too-low = すでに{ $count }席をお持ちのお客様がいるため、枚数制限をそれより少なくできません。
+room-terms = 同時に{ $shoppers }人、各{ $minutes }分
+bad-cursor = 前のページの `next` を指定してください。
+show-the-title = タイトル
+show-the-description = 説明
+show-text-in-language = { $text }（{ $language }）
+show-title = タイトル
+show-description = 説明
+show-description-hint = 書式は付けられません。改行はそのまま表示されます。
+show-translations = 翻訳
+show-translations-hint = 入力は任意です。空欄の言語では、上のタイトルと説明がそのまま表示されます。
+show-translated-title = タイトルの翻訳
+show-translated-description = 説明の翻訳
+production-categories = 席割
+production-categories-in = 席割（{ $hall }）
+production-categories-lead = { $hall }で行う「{ $title }」の全公演に適用されます。ほかの演目の席割は変わりません。
+production-categories-hint = 販売済みのチケットの席種と料金は変わりません。有料の公演では、新しい席種の座席は料金を設定してから販売されます。
+category-colour = 色
+colour-automatic = 自動
+colour-name = { $name ->
+    [red] 赤
+    [gold] 山吹
+    [teal] 青緑
+    [blue] 青
+    [violet] 紫
+    [green] 緑
+    [orange] 橙
+   *[brown] 茶
+}
+create-a-show = 演目を作成
+create-a-show-lead = 公演を公開すると、お客様に表示されます。
+create-the-show = 作成する
+show-has-no-dates = 公演はまだありません
+show-has-no-dates-hint = 1公演ずつでも、全日程をまとめてでも登録できます。
+show-public-page = お客様向けページ
+show-schedule-dates = 公演を登録
+no-shows-yet = 演目はまだありません
+no-shows-yet-hint = まず演目を作成し、そのあと公演を登録してください。
+shows-column-show = 演目
+shows-column-dates = 公演
+
+## The seat map
+
+map-all-zones = エリア一覧
+map-skip-seats = 座席図を読み飛ばす
+map-label = 座席図
+map-seats-to-choose = { count-seats }から選べます
+map-zoom-in = 拡大
+map-zoom-out = 縮小
+map-fit = 全体
+map-pinch = 2本指で拡大できます
+map-row = { $zone } { $row }列
+map-rows = { $zone } { $front }〜{ $back }列
+map-part-of-rows = { $rows } { $first }〜{ $last }番
+map-seat-in-row = { $row } { $number }番
+live-seats-lost = { $seats }は、たった今ほかの方が確保されました。
+live-performance-changed = この公演の内容が変更されました。ページを再読み込みして、最新の状態をご確認ください。
+live-find-nearest = 近くの空席を探す
+dismiss = 閉じる
+bar-choose-seats = 座席図からお選びください
+bar-chosen-seats = 選択中の座席
+bar-remove-seat = { $seat }の選択を解除
+legend-unpriced = 発売前
+legend-categories = 席種
+legend-key = 凡例
+
+## Mail
+
+mail-greeting = { $name } 様
+mail-calendar-file = ご予約.ics
+mail-ticket-file = チケット-{ $number }.png
+mail-fact = { $label }：{ $value }
+mail-link = ▼{ $label }
+mail-ticket = チケット（{ $seat }）
+mail-qr-code = QRコード
+mail-confirm-subject = メールアドレスご確認のお願い
+mail-confirm-welcome = ご登録ありがとうございます。下記のリンクから、メールアドレスの確認をお願いいたします。リンクの有効期間は1週間です。
+mail-confirm-link = メールアドレスを確認する
+mail-confirm-not-you = お心当たりのない場合は、お手数ですがこのメールを破棄してください。
+mail-reset-subject = パスワード再設定のご案内
+mail-reset-news = 下記のリンクから、新しいパスワードを設定できます。リンクは1時間以内に1回だけご利用いただけます。
+mail-reset-link = 新しいパスワードを設定する
+mail-reset-not-you = お心当たりのない場合は、このメールを破棄してください。パスワードは変更されません。
+mail-invitation-subject = { $site } スタッフ登録のご案内
+mail-invitation-news = { $site } のスタッフ（{ $role }）として招待されました。
+choose-password = パスワードの設定
+mail-invitation-terms = リンクは1週間以内に1回だけご利用いただけます。以前のパスワードをお持ちの場合、そのパスワードは使えなくなっています。
+mail-offer-subject = 【お席をご用意しました】{ $performance }
+mail-offer-news = キャンセル待ちの順番がまいりました。下記のお席を { $until } までお取り置きしております。
+mail-offer-paused = キャンセル待ちの順番がまいりました。ただいま販売を停止しているため、下記のお席は販売再開の{ $minutes }分後までお取り置きいたします。
+mail-offer-link = 内容を確認して予約する
+mail-offer-lapses = 期限までにご予約いただけない場合は、次にお待ちのお客様へご案内いたします。
+mail-waiting-subject = 【キャンセル待ち終了】{ $performance }
+mail-waiting-cancelled = 誠に申し訳ございませんが、{ $performance } の公演は中止となりました。
+    { $reason }
+mail-waiting-closed = 誠に申し訳ございませんが、{ $performance } のご予約受付は終了いたしました。
+mail-waiting-over = お席をご用意できないため、キャンセル待ちを終了とさせていただきます。
+mail-whats-on = ほかの公演を見る
+mail-new-time-subject = 【開演日時の変更】{ $performance }
+mail-new-time-news = 「{ $title }」の開演日時が変更になりました。お席とチケットはそのままご利用いただけます。
+mail-time-was = 変更前
+mail-time-is = 変更後
+mail-called-off-subject = 【公演中止のお知らせ】{ $performance }
+mail-called-off-news = 誠に申し訳ございませんが、{ $time } の「{ $title }」は公演中止となりました。
+    { $reason }
+mail-cancelled = キャンセル済み
+mail-called-off-nothing-to-do = お支払いやお手続きの必要はございません。
+mail-seat-removed = 座席がなくなったため、仮押さえを解除いたしました
+mail-plan-subject = お席の変更についてのお知らせ
+mail-plan-news = ホールの座席図の変更に伴い、お客様のお席に下記の変更がございます。ご都合に合わない場合は、お手数ですが窓口までご連絡ください。
+mail-ordinary-seat = 通常の座席
+mail-seat-change = { $from } → { $to }
+mail-seat-of = { $performance } { $place }
+mail-booked-subject = 【ご予約完了】{ $performance }
+mail-booked-news = ご予約ありがとうございます。下記の内容で承りました。料金は当日、受付にてお支払いください。
+mail-moved-subject = 【ご予約内容の変更】{ $performance }
+mail-moved-news = 窓口にてチケットを変更いたしました。QRコードはそのままお使いいただけます。変更後のご予約内容は下記のとおりです。
+mail-since-cancelled = 下記のご予約を承りましたが、その後キャンセルされています。
+mail-booking-cancelled-subject = 【ご予約のキャンセル】{ $performance }
+mail-tickets-cancelled-subject = 【チケットの一部キャンセル】{ $performance }
+mail-nothing-left = このご予約はすべてキャンセルとなりました。お支払いの必要はございません。
+mail-seats-left = 残りの{ count-seats }は、引き続きご予約を承っております。
+mail-tickets-cancelled-news = 下記のチケットをキャンセルいたしました。これらのチケットではご入場いただけません。
+mail-show = 演目
+mail-when = 日時
+mail-where = 会場
+mail-cancelling-over = オンラインでのキャンセル受付は終了しております。
+mail-cancel-until = キャンセルは { $time } まで承ります。
+mail-cancel-at-desk = 変更・キャンセルをご希望の場合は、窓口までご連絡ください。
+mail-marked-seat = { $place }（{ $mark }）
+mail-to-pay = 当日のお支払い金額
+mail-show-at-door = ご来場の際は、受付でこのメールをご提示ください。QRコード1つにつき1名様がご入場いただけます。
+mail-tickets-link = チケットを表示する
