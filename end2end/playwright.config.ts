@@ -1,10 +1,14 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./support/chromium";
+import { onPath } from "./support/programs";
 import type { Options } from "./support/fixtures";
 import { sharedStack } from "./support/stack";
 
 /** What a customer must be able to do in every manner. */
 const journeys = /journeys\//;
+
+/** Debian's, and else Playwright's own. */
+const firefox = onPath("firefox-esr");
 
 export default defineConfig<Options>({
   testDir: "tests",
@@ -24,7 +28,7 @@ export default defineConfig<Options>({
     launchOptions,
   },
   projects: [
-    { name: "mouse" },
+    { name: "mouse", testIgnore: /browsers\// },
     { name: "keyboard", testMatch: journeys, use: { input: "keyboard" } },
     { name: "no-script", testMatch: journeys, use: { javaScriptEnabled: false } },
     {
@@ -32,5 +36,18 @@ export default defineConfig<Options>({
       testMatch: journeys,
       use: { input: "touch", viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
     },
+    {
+      name: "firefox",
+      testMatch: "browsers/firefox.spec.ts",
+      // Playwright drives a stock Firefox through WebDriver BiDi. 1.66 needs a command that Firefox ESR 153 lacks.
+      use: {
+        browserName: "firefox",
+        channel: firefox && "moz-firefox",
+        launchOptions: { executablePath: firefox },
+        // Taking one adds a style, which the page's policy refuses with an error.
+        screenshot: "off",
+      },
+    },
+    { name: "webkit", testMatch: "browsers/webkit.spec.ts" },
   ],
 });

@@ -183,6 +183,35 @@ language-automatic = As in the browser
 your-details = Your details
 account-language-hint = For these pages, and for the mail that we send you.
 save-details = Save details
+nothing-changed = Nothing was changed: it was like this already.
+sent-before = You sent the same a moment ago, so nothing more was added.
+verdict-booking-is-for = This booking is for { $performance }.
+verdict-found = { $count } found
+verdict-found-more = More than { $count } found
+verdict-found-more-hint = These are the newest { $count }. Type more of the name, or the reference.
+verdict-undone = Check-in undone
+verdict-nothing-undone = Was not checked in
+desk-cancel-checked-in = Already checked in: { $seats }. { $count ->
+    [one] That person is inside, and their seat
+   *[other] Those people are inside, and their seats
+} could be sold again.
+desk-cancelled-tickets = Cancelled { count-tickets }. The seats are given back.
+desk-tickets-gone = These tickets have been cancelled or moved already, so nothing more was changed.
+desk-tickets-changed = These tickets have been moved, cancelled or checked in since this page was drawn, so nothing was changed. Check them as they are now, and then try again.
+desk-ticket-left = Nothing was changed: a ticket has been moved meanwhile to booking { $reference }, for { $performance }.
+move-keeps-prices = The tickets keep their prices: { $total }.
+move-map-was-of-other-date = Nothing was moved, because the map was of another date. It now shows the one that you picked. Check the seats, and then try again.
+move-changed-nothing = Nothing was changed: the tickets have these seats and prices already.
+move-repriced = The tickets keep their seats, and are repriced. The booking now comes to { $total }.
+sell-was-made = This sale had been made already, so nothing more was sold.
+sell-sold-seat-hint = A sold seat opens its booking in a new tab.
+staff-map-not-sold = That seat is no longer sold.
+block-made = Blocked { count-seats }.
+block-made-for-run = Blocked { count-seats } for the run.
+block-released = Released { count-seats } from that block.
+block-released-for-run = Released { count-seats } from that block for the run.
+block-none-made = Nothing was changed: these seats are in that block already.
+block-none-released = Nothing was changed: these seats are not blocked.
 
 ## Every page
 
@@ -262,8 +291,6 @@ chart-each-day = Each day
 done-account-deleted = Your account is deleted.
 done-address-confirmed = Your address is confirmed.
 done-booked = Your seats are booked. A confirmation is on its way by mail.
-done-cancelled = Cancelled. The seats are given back.
-done-confirmation-sent = We have sent you a new link.
 done-left-list = You have left the waiting list.
 done-left-queue = You have left the queue.
 done-nothing-chosen = Choose at least one seat on the map first.
@@ -272,25 +299,26 @@ done-released = Your seats are released.
 done-reset-requested = If that address has an account, a link is on its way to it.
 done-retrying = The mail will be tried again in a moment.
 done-saved = Saved.
-done-blocked = The seats are blocked.
 done-discarded = The mail is discarded, and will not be sent.
 done-invited = The invitation is on its way.
 done-mail-queued = The mail is on its way.
 done-moved = The tickets are moved. Their QR codes stay valid.
-done-performance-cancelled = The performance is cancelled, and the customers are being mailed.
 done-plan-changed = The plan is changed, for every coming performance too.
 done-reissued = Saved. The tickets have new QR codes, and the old ones no longer admit anyone. The new ones are mailed if there is an address.
 done-no-ticket-ticked = Tick at least one ticket that is not cancelled.
 done-reported = Thank you. Staff will look at the link.
 done-revoked = The token no longer works.
-done-scheduled = Scheduled.
 done-sold = Sold.
-done-unblocked = The seats are released from that block.
-done-signed-in-to-book = You are signed in. Check your choice, then hold the seats.
 done-signed-out = You are signed out.
 nav-site = Site
 nav-menu = Menu
 skip-to-content = Skip to the content
+sign-in-to-go-on = You are not signed in, so that was not done. Sign in, and then send it again.
+nav-reports = { $count ->
+    [one] 1 report
+   *[other] { $count } reports
+}
+nav-many-reports = { $count }+ reports
 
 ## Running the site
 
@@ -304,6 +332,7 @@ dead-letters-lead = Mail and other jobs that the worker has given up on.
 dead-letters-none = Nothing is stuck
 dead-letters-none-hint = Mail that cannot reach its recipient is listed here.
 dead-letter-kind = { $kind ->
+    [address-changed] address changed
     [booking-confirmed] booking confirmed
     [booking-moved] booking moved
     [booking-resent] booking resent
@@ -442,6 +471,11 @@ process-in-memory = memory { $memory }
 process-elsewhere = cache { $cache }, database { $database }
 process-busy = { $busy } of { $most } busy
 process-since = { $version }, since { $time }
+dead-letters-retried = { $count ->
+    [one] 1 mail
+   *[other] { $count } mails
+} will be tried again in a moment.
+dead-letter-gone = That mail has been retried or discarded already.
 
 ## The audit log
 
@@ -533,7 +567,7 @@ audit-field-who-may-make-links = Who may make links
 audit-field-other = Other
 audit-field-of = { $field } of { $of }
 audit-other = Made a change
-log-search-hint = Try a name, a reference, a title or a word such as “blocked”.
+log-search-hint = Try a name, a reference, a title, a seat such as C-12, or a word such as “blocked”.
 log-time-zone = Times are in { $zone }.
 log-search = Who, what or which record
 log-a-customer = A customer
@@ -541,6 +575,14 @@ log-what = What
 log-who-and-when = Who and when
 log-changes = Changes
 log-field = { $field }:{" "}
+audit-removed-channel = Removed a link
+audit-renamed-channel = Renamed a link
+audit-removed-hall = Removed a hall
+audit-removed-show = Removed a show
+audit-removed-performance = Removed a performance
+audit-changed-hall = Changed a hall
+audit-changed-address = Changed the address
+audit-field-time-zone = Time zone
 
 ## Reading files
 
@@ -597,7 +639,7 @@ mark-unknown = The mark “{ $cell }” is not wheelchair, companion or restrict
 link-expiry-past = The expiry is in the past.
 alias-taken = The alias “{ $alias }” is taken.
 own-host-denied = “{ $host }” cannot be denied: that would stop every link to this site, { $own }, and so every poster.
-host-draft-replaced = You have entered other hosts since. Enter these again.
+host-draft-replaced = You have entered other hosts since, so these were not denied. Enter them again.
 link-stale = The link has been changed since you read it. Read it again first.
 link-time-in-utc = { $time } UTC
 no-host-given = There is no host here.
@@ -633,7 +675,7 @@ host-not-allowed = This site does not make links to { $host }.
 link-makers-staff = Staff only
 link-makers-confirmed = Staff and confirmed accounts
 link-makers-anyone = Anyone, signed in or not
-link-settings-stale = Someone changed these settings while you had them open, so yours were not saved. They are shown as they are now.
+link-settings-stale = Someone changed these settings just now, so yours were not saved. Save them again.
 cell-time-clocks-change = “{ $cell }” is skipped or repeated when the clocks change. Give its offset.
 cell-not-a-time = “{ $cell }” is not a time such as 2027-04-01T19:00:00+09:00.
 cell-day-or-month = “{ $cell }” may have the day or the month first. Put the year first.
@@ -688,7 +730,6 @@ link-settings = Link settings
 denial-hint = No link can then lead to them or their subdomains. Removing a host from the list brings its links back.
 deny-hosts = Deny
 denial-leave = Leave the list as it is
-enter-hosts-again = Enter the hosts again.
 all-links = All links
 no-links-yet = No links yet
 import-from-another-shortener = Import them from another shortener
@@ -714,7 +755,7 @@ link-host-denied = Host denied
 link-disabled-by-staff = Disabled by staff
 link-expired = Expired
 clicks-direct = Direct or unknown
-clicks-none = Nobody has followed this link in the last 90 days. Clicks appear a few seconds after they happen.
+clicks-none = No click has been counted here in the last 90 days. Clicks appear a few seconds after they happen.
 clicks-referrers = Referring sites
 clicks-devices = Devices
 clicks-by-people = People
@@ -732,9 +773,6 @@ link-forward-query-short = Pass the query on
 link-enable = Enable
 link-disable = Disable
 link-mark-malicious = Mark as malicious
-link-now-lacks = { $label }: none
-link-now-has = { $label }: “{ $value }”
-link-changed-meanwhile = The link was changed while you had it open, so nothing was saved. It now has { $differences }. Save again to replace that.
 report-a-link = Report a link
 report-reason = What is wrong with it?
 report-reason-hint = Phishing, malware, spam or anything else that staff should know.
@@ -783,7 +821,7 @@ add-hosts = Add hosts
 add-hosts-to = To the
 add-hosts-hint = Before a host is denied, you see how many links that stops.
 hosts = Hosts
-hosts-hint = One a line.
+hosts-hint = One a line. A page’s whole address stands for its host.
 hosts-file = Or a blocklist file
 hosts-file-hint = A hosts file, or one host a line.
 add-hosts-submit = Add
@@ -800,6 +838,40 @@ shorten-another = Shorten another
 link-qr = QR code for { $text }
 link-qr-svg = QR as SVG
 link-qr-png = QR as PNG
+host-lists = Host lists
+link-made = The link is made.
+reported-before = You have sent this report already. Staff will look at the link.
+reports-answered-before = Those reports had been answered already.
+reports-dismissed = Dismissed { $count ->
+    [one] 1 report
+   *[other] { $count } reports
+}.
+clicks-not-counted = Counting is switched off, so new clicks do not appear here. An admin can switch it on under Link settings.
+clicks-imported = The total includes { $count ->
+    [one] 1 click
+   *[other] { $count } clicks
+} from before the link was imported. An import brings no days, sites or devices.
+link-now-active = { $link } is enabled.
+link-now-active-but-expired = { $link } is enabled, but it has expired. Change its expiry to make it work again.
+link-now-disabled = { $link } is disabled.
+link-now-malicious = { $link } is marked as malicious.
+link-changed-before-enabling = The link was changed while you had it open, so it was not enabled. Check it, and enable it again.
+hosts-denied = Denied { $count ->
+    [one] 1 host
+   *[other] { $count } hosts
+}.
+hosts-allowed = Allowed { $count ->
+    [one] 1 more host
+   *[other] { $count } more hosts
+}.
+hosts-listed-before = Nothing was added: the list has those hosts already.
+host-removed = Removed { $host }.
+host-removed-with-links = Removed { $host }, which brought back { $count ->
+    [one] 1 link
+   *[other] { $count } links
+}.
+host-not-listed = That host is no longer on the list.
+no-hosts-to-deny = No hosts are waiting to be denied.
 
 ## Accounts
 
@@ -835,7 +907,7 @@ token-new = Issue a token
 token-purpose = What it is for
 token-acts-as-hint = It can do whatever that account can. Another’s token stops when you stop being an admin.
 token-issue = Issue the token
-token-issued-already = This token was issued already, and cannot be shown again.
+token-issued-already = “{ $name }” was issued already, and cannot be shown again. If you did not copy it, revoke it and issue it anew.
 confirmation-sent-enough = We have sent this link several times, and each works for a week. Look in your junk mail.
 email-invalid = Give a mail address, such as name@example.com.
 email-not-ascii = Mail cannot reach this address. Before the @, use only the letters a to z, digits and signs.
@@ -892,6 +964,38 @@ create-an-account = Create an account
 sign-up-lead = Your tickets are kept here, and sent to this address.
 sign-up-submit = Create account
 been-here-before = Been here before?
+address-changed-too-often = An address can be changed only { $count } times in a week. The box office can correct the one on a booking.
+address-mailed-too-often = This address has been sent too many links this week. Give another, or try again in a week.
+address-on-too-many-lists = An address that is not confirmed yet can be on only a few waiting lists. Leave { $count } of yours first.
+address-now = Your account’s address is { $email }.
+change-your-address = Change your address
+new-address = New address
+change-address = Change address
+address-change-touches = You sign in with the new address from now on, and we mail it a link to confirm it. Your tickets get new QR codes: those that you were mailed, or have printed, stop working.
+address-changed = Your address is now { $email }. A link to confirm it is on its way.
+address-changed-codes = { $count ->
+    [one] Your ticket has a new QR code.
+   *[other] Your { $count } tickets have new QR codes.
+} Tickets for coming performances are mailed again once you have confirmed it.
+address-is-that-already = That is your address already.
+confirmation-sent = We have sent you a new link, at { $email }.
+address-confirmed-already = Your address is confirmed already.
+confirmation-dead = This link does not work
+confirmation-dead-why = It is more than a week old, was cut short, or went to an address that the account no longer has.
+confirmation-dead-sign-in = Sign in, and we can send you a new one.
+confirmation-go-on = Continue
+password-saved-already = Your password is saved already.
+profile-the-name = The name
+profile-the-reading = The reading
+profile-the-phone = The phone number
+back-to-sign-in = Back to signing in
+account-opened = Your account is open. A link to confirm { $email } is on its way.
+account-open-already = You have this account already, and are signed in.
+token-revoked-already = That token was revoked already.
+invited-just-now = The same invitation went a moment ago, so no second one was sent.
+account-disabled = The account is disabled, and signed out everywhere.
+account-enabled = The account can be used again.
+profile-the-language = The language
 
 ## Halls and plans
 
@@ -948,7 +1052,6 @@ hall-remove-seats = Remove seats
 hall-add-row-behind = Add a row behind
 hall-row-label = Its label
 hall-add-row = Add the row
-hall-rename = Rename
 replan-touches = This changes { count-seats } that customers have. Each customer is mailed once.
 replan-unreached = For { count-seats } there is no address, so tell them yourself.
 replan-repaints = The new category of { count-seats } is only for shows that get their first date here later. Those that have dates keep their own categories.
@@ -1003,6 +1106,58 @@ zone-skip = Labels to skip
 zone-skip-hint = 2 starts at row C.
 zone-remove = Remove this zone
 zone-not-a-number = { $zone }: “{ $text }” is not a whole number from 0 to 65,535.
+rename = Rename
+the-name = The name
+the-time-zone = The time zone
+remove-hall = Remove the hall
+remove-show = Remove the show
+remove-performance = Remove the performance
+removal-removes = This removes “{ $name }”.
+removal-disables-links = It disables { $count ->
+    [one] 1 short link
+   *[other] { $count } short links
+}, also where printed.
+removal-customers = { $count ->
+    [one] 1 person loses
+   *[other] { $count } people lose
+} held seats or a place on the waiting list, and nobody is mailed.
+removal-dates = { $count ->
+    [one] 1 date goes, with its
+   *[other] { $count } dates go, with their
+} prices and blocks:
+removal-keep = Keep it
+removed = Removed “{ $name }”.
+removed-already = That is gone already, so nothing was removed.
+channel-removal = Removing this link disables { $address }, also where it is printed. Its alias cannot be given to another link.
+channel-remove = Remove the link
+channel-removed = Removed the link for “{ $name }”. Its address is disabled.
+channel-added = Added a link for “{ $name }”.
+channel-manage-link = Manage the short link
+channel-edit = Edit
+channel-edit-of = Edit: { $name }
+channels-of-a-draft = This performance is a draft. Until it is published, its links lead the public to “not found”.
+channels-of-a-cancelled-date = This performance is cancelled. Its links now lead to the notice of that, and sell nothing.
+poster-link-is-dead = { $address } does not lead to this performance now. Its status: { $status }.
+status-changed = { $status ->
+    [published] The performance is published.
+    [paused] The sale is paused.
+   *[draft] The performance is a draft again.
+}
+dates-scheduled = { $verb ->
+    [draft] Saved { count-dates } in draft.
+   *[publish] Scheduled and published { count-dates }.
+}
+show-created = The show is created.
+seats-repainted = Changed the category of { count-seats }.
+hall-saved = The hall is saved.
+hall-time-zone-changed = Saved. In the new time zone, { $count ->
+    [one] 1 date keeps its
+   *[other] { $count } dates keep their
+} local times.
+hall-time-zone-hint = The time zone can be corrected until a date here has a booking. Each date keeps its local times: 19:00 stays 19:00.
+hall-save-details = Save name and time zone
+people-being-mailed = Mail is on its way to { count-people }.
+plan-saved-as = This plan is saved already, as “{ $hall }”. Saving again corrects that hall’s name and time zone.
 
 ## Booking
 
@@ -1024,9 +1179,6 @@ checkout-wheelchair-places-left = Any free wheelchair place can be chosen on the
 checkout-sold-out = Sold out. Seats come back when a hold runs out or someone cancels.
 checkout-needs-confirmed-address = This performance needs a confirmed address. Open the link that we mailed you, then come back.
 checkout-send-link-again = Send the link again
-checkout-over-the-limit = One customer can have { count-seats } for this performance, over all their bookings. Choose fewer.
-checkout-strands-a-seat = That choice would leave a single seat on its own. Move along by one, or take it too.
-checkout-held-too-long = You have been holding seats for a long time. To give others a turn, try again in { count-minutes }.
 checkout-not-together = We cannot find { count-seats } side by side. The nearest to that are chosen on the map, if you want them.
 checkout-not-together-in = We cannot find { count-seats } side by side in { $category }. The nearest to that are chosen on the map, if you want them.
 list-join = Join the waiting list
@@ -1132,6 +1284,20 @@ api-seats-or-count = Give either seat_ids or count.
 api-booking-needs-key = Send an Idempotency-Key header, so that a retry cannot book twice.
 see-whats-on = See what’s on
 show-run-into-another-year = { $from } – { $to }
+checkout-nothing-to-release = You were no longer holding any seats.
+checkout-sign-in-first = Sign in first. Your choice is kept, and you can hold the seats afterwards.
+checkout-too-few-left = Too few seats left for your party? Wait for more.
+checkout-seats-booked = { $count ->
+    [one] This seat is
+   *[other] These seats are
+} yours: { $places }.
+review-seats-lost = Your hold ran out, and { $places } went to someone else.
+cancel-was-done-before = That was cancelled already.
+cancel-is-done = Cancelled { $count ->
+    [one] 1 ticket
+   *[other] { $count } tickets
+}: { $places }.
+my-bookings-held = Held, not yet booked
 
 ## Waiting room and waiting list
 
@@ -1177,6 +1343,22 @@ parties-joined = Joined
 parties-none = Nobody is waiting
 parties-standing = Standing
 parties-size = Party
+room-be-here = Have this page open when the sale opens: it updates by itself.
+room-still-holding = We are still holding seats for you. You can confirm them without waiting for a turn.
+room-not-queued = You are not in the queue, because you have booked, joined the waiting list or left.
+room-queue-again = Join the queue again
+room-give-up-turn = Give up my turn
+room-turn-given-up = You have given up your turn.
+room-had-no-place = You were no longer in the queue.
+room-crowd = Waiting room: { $queued } queued, and { $shopping } shopping of { $most } allowed at once.
+room-crowd-unknown = The waiting room cannot be read just now.
+waiting-needs-confirmed-address = This performance needs a confirmed address, and you cannot book until { $email } is confirmed. Open the link that we mailed you now, before your turn comes.
+waiting-wrong-address = Is that address wrong?
+list-seats-apart = These seats are not all side by side.
+list-offered-meanwhile = You have not left the list, because seats have just been offered to you.
+list-joined = You have joined the waiting list.
+list-declined = You have given up the seats, and left the waiting list.
+list-was-not-on-it = You were no longer on the waiting list.
 
 ## The box office
 
@@ -1294,7 +1476,7 @@ door-check-in-all = Check in all { $count } · { $due } due
 door-party-total = { $reference } · { $total } for the whole party
 scan-checking = Checking…
 scan-no-answer = No answer
-scan-no-answer-advice = Scan again. If that fails too, reload the page.
+scan-no-answer-advice = Try again on this device. If that keeps failing, use the door list.
 camera = Camera
 camera-start = Scan with the camera
 camera-stop = Stop the camera
@@ -1545,6 +1727,18 @@ no-shows-yet = No shows yet
 no-shows-yet-hint = Create a show first, then schedule its dates.
 shows-column-show = Show
 shows-column-dates = Dates
+time-zone-stays = The time zone can no longer be changed: { $performance } has had a booking, and its time would move.
+time-zone-lacks-time = In { $zone }, the clocks skip or repeat { $time }, which { $performance } uses. Change that time first.
+removal-has-bookings = This cannot be removed: { $performance } has had a booking, whose record is kept. A performance that will not take place can be cancelled.
+removal-changed-meanwhile = Nothing was removed, because what this touches has changed. Look at it again.
+poster-channel-stays = Every published performance has a link for its poster, so this one cannot be renamed or removed.
+channel-has-bookings = This link has brought { count-bookings }, so it cannot be removed. You can disable it.
+called-off = { $count ->
+    [0] The performance is cancelled.
+   *[other] The performance is cancelled, with { count-bookings }.
+}
+called-off-without-address = Without an address: { count-bookings }. Tell them yourself.
+called-off-already = This performance was cancelled already. Nothing more was changed or mailed.
 
 ## The seat map
 
@@ -1584,9 +1778,9 @@ mail-link = { $label }:
 mail-ticket = Ticket for { $seat }:
 mail-qr-code = QR code
 mail-confirm-subject = Confirm your address
-mail-confirm-welcome = Welcome. Please confirm that this address is yours. The link works for a week.
+mail-confirm-welcome = Please confirm that this address is yours. The link works for a week.
 mail-confirm-link = Confirm my address
-mail-confirm-not-you = If you did not open an account, you can ignore this mail.
+mail-confirm-not-you = If you did not give us this address, you can ignore this mail.
 mail-reset-subject = Reset your password
 mail-reset-news = This link lets you choose a new password. It works once, within an hour.
 mail-reset-link = Choose a new password
@@ -1641,3 +1835,6 @@ mail-marked-seat = { $place } ({ $mark })
 mail-to-pay = To pay at the door
 mail-show-at-door = Show this mail at the door. Each code admits one person.
 mail-tickets-link = Show my tickets
+mail-address-changed-subject = Your address was changed
+mail-address-changed-news = Your account has another mail address now. The links and QR codes that we sent to this one no longer work.
+mail-address-changed-not-you = If you did not change it, someone else knows your password. Please contact the box office.

@@ -133,6 +133,32 @@ language-automatic = ブラウザーの設定に合わせる
 your-details = ご登録情報
 account-language-hint = 画面の表示と、お送りするメールに使います。
 save-details = 登録情報を保存する
+nothing-changed = すでにこの内容のため、変更はありません。
+sent-before = 同じ内容を先ほど送信済みのため、新たには追加していません。
+verdict-booking-is-for = この予約は別の公演（{ $performance }）のものです。
+verdict-found = { $count }件が該当
+verdict-found-more = { $count }件を超えています
+verdict-found-more-hint = 新しい順に{ $count }件を表示しています。氏名の続きか、予約番号を入力してください。
+verdict-undone = 入場を取り消しました
+verdict-nothing-undone = 入場の記録はありません
+desk-cancel-checked-in = { $seats }（{ $count }名）は入場済みで、お客様は場内にいらっしゃいます。キャンセルすると、この座席は再び販売されます。
+desk-cancelled-tickets = チケット{ $count }枚をキャンセルし、座席を戻しました。
+desk-tickets-gone = これらのチケットはすでにキャンセルまたは変更されているため、新たな変更はありません。
+desk-tickets-changed = このページを開いた後に、チケットの変更、キャンセル、または入場があったため、処理を行いませんでした。現在の内容を確認して、もう一度お試しください。
+desk-ticket-left = チケットが予約{ $reference }（{ $performance }）に移されていたため、処理を行いませんでした。
+move-keeps-prices = 料金は変わりません：{ $total }
+move-map-was-of-other-date = 座席表が別の日程のものだったため、変更していません。選択した日程の座席表を表示しました。座席を確認して、もう一度お試しください。
+move-changed-nothing = チケットはすでにこの座席と料金のため、変更はありません。
+move-repriced = 座席はそのままで、料金を変更しました。予約の合計は{ $total }です。
+sell-was-made = この販売はすでに完了しているため、新たには販売していません。
+sell-sold-seat-hint = 販売済みの座席を押すと、その予約が新しいタブで開きます。
+staff-map-not-sold = この座席は、現在は販売済みではありません。
+block-made = { $count }席を席止めしました。
+block-made-for-run = このホールでの今後の全公演で、{ $count }席を席止めしました。
+block-released = { $count }席の席止めを解除しました。
+block-released-for-run = このホールでの今後の全公演で、{ $count }席の席止めを解除しました。
+block-none-made = これらの座席はすでにこの名前で席止めされているため、変更はありません。
+block-none-released = これらの座席は席止めされていないため、変更はありません。
 
 ## Every page
 
@@ -212,8 +238,6 @@ chart-each-day = 日別
 done-account-deleted = アカウントを削除しました。
 done-address-confirmed = メールアドレスを確認しました。
 done-booked = ご予約が完了しました。確認メールをお送りします。
-done-cancelled = キャンセルしました。座席の確保は解除されました。
-done-confirmation-sent = 新しいリンクをお送りしました。
 done-left-list = キャンセル待ちを取り消しました。
 done-left-queue = 順番待ちを取りやめました。
 done-nothing-chosen = 先に座席図から座席を1席以上お選びください。
@@ -222,25 +246,23 @@ done-released = 座席の仮押さえを解除しました。
 done-reset-requested = ご登録のあるメールアドレスであれば、リンクをお送りします。
 done-retrying = まもなくメールを再送します。
 done-saved = 保存しました。
-done-blocked = 席止めしました。
 done-discarded = メールを破棄しました。送信は行われません。
 done-invited = 招待メールを送信します。
 done-mail-queued = メールを送信します。
 done-moved = 座席を変更しました。QR コードはそのまま使えます。
-done-performance-cancelled = 公演を中止しました。お客様へ順次メールでお知らせします。
 done-plan-changed = 座席図を変更しました。今後のすべての公演にも反映されます。
 done-reissued = 保存しました。チケットの QR コードを再発行したため、古いコードでは入場できません。メールアドレスの登録があれば、新しいコードを送信します。
 done-no-ticket-ticked = キャンセルされていないチケットを1枚以上選択してください。
 done-reported = ご報告ありがとうございます。スタッフがリンクを確認します。
 done-revoked = トークンを無効にしました。
-done-scheduled = 公演を登録しました。
 done-sold = 販売しました。
-done-unblocked = 席止めを解除しました。
-done-signed-in-to-book = ログインしました。お選びの座席をご確認のうえ、仮押さえにお進みください。
 done-signed-out = ログアウトしました。
 nav-site = サイト
 nav-menu = メニュー
 skip-to-content = 本文へ移動
+sign-in-to-go-on = ログインしていないため、操作は完了していません。ログインしてから、もう一度送信してください。
+nav-reports = 未対応の報告{ $count }件
+nav-many-reports = 未対応の報告{ $count }件以上
 
 ## Running the site
 
@@ -251,6 +273,7 @@ dead-letters-lead = 送信や処理を断念したメールとジョブの一覧
 dead-letters-none = 未送信のメールはありません
 dead-letters-none-hint = 宛先に届けられなかったメールは、ここに表示されます。
 dead-letter-kind = { $kind ->
+    [address-changed] メールアドレス変更のお知らせ
     [booking-confirmed] 予約完了のお知らせ
     [booking-moved] 座席変更のお知らせ
     [booking-resent] 予約内容の再送
@@ -381,6 +404,8 @@ process-in-memory = メモリ { $memory }
 process-elsewhere = キャッシュ { $cache }、データベース { $database }
 process-busy = { $most }本中{ $busy }本が使用中
 process-since = { $version }、{ $time }に起動
+dead-letters-retried = まもなく{ $count }件のメールを再送します。
+dead-letter-gone = そのメールは、すでに再試行または破棄されています。
 
 ## The audit log
 
@@ -472,7 +497,7 @@ audit-field-who-may-make-links = リンクを作成できる人
 audit-field-other = その他
 audit-field-of = { $of }の{ $field }
 audit-other = 変更
-log-search-hint = 名前、予約番号、演目名や、「席止め」などの言葉でお試しください。
+log-search-hint = 名前、予約番号、演目名、「C-12」などの座席、「席止め」などの言葉で検索してください。
 log-time-zone = 時刻は { $zone } で表示しています。
 log-search = 担当者・操作・対象で検索
 log-a-customer = お客様
@@ -480,6 +505,14 @@ log-what = 操作
 log-who-and-when = 担当者・日時
 log-changes = 変更内容
 log-field = { $field }：
+audit-removed-channel = 販売経路を削除
+audit-renamed-channel = 販売経路の名前を変更
+audit-removed-hall = ホールを削除
+audit-removed-show = 演目を削除
+audit-removed-performance = 公演を削除
+audit-changed-hall = ホールを変更
+audit-changed-address = メールアドレスを変更
+audit-field-time-zone = タイムゾーン
 
 ## Reading files
 
@@ -549,7 +582,7 @@ mark-unknown = 属性「{ $cell }」は使えません。車いす席、同伴�
 link-expiry-past = 有効期限に過去の日時は指定できません。
 alias-taken = エイリアス「{ $alias }」はすでに使われています。
 own-host-denied = 「{ $host }」は拒否できません。このサイト（{ $own }）へのリンクが、ポスターのものも含めてすべて止まってしまいます。
-host-draft-replaced = その後、別のホストが入力されています。もう一度入力してください。
+host-draft-replaced = その後に別のホストが入力されたため、先のホストは拒否していません。もう一度入力してください。
 link-stale = このリンクは、読み込んだ後に変更されています。先に読み込み直してください。
 link-time-in-utc = { $time }（UTC）
 no-host-given = ホストが1件もありません。
@@ -585,7 +618,7 @@ host-not-allowed = このサイトでは、{ $host } へのリンクは作成で
 link-makers-staff = スタッフのみ
 link-makers-confirmed = スタッフと、メールアドレス確認済みのアカウント
 link-makers-anyone = 誰でも（ログイン不要）
-link-settings-stale = 編集中にほかの方が設定を変更したため、保存されませんでした。現在の設定を表示しています。
+link-settings-stale = ほかの方が同時に設定を変更したため、保存されませんでした。もう一度保存してください。
 cell-time-clocks-change = 「{ $cell }」は、夏時間の切り替えで存在しないか、2回ある時刻です。UTCとの時差を付けてください。
 cell-not-a-time = 「{ $cell }」は日時として読み取れません。2027-04-01T19:00:00+09:00 のように入力してください。
 cell-day-or-month = 「{ $cell }」は月と日の区別がつきません。年から書いてください。
@@ -640,7 +673,6 @@ link-settings = リンクの設定
 denial-hint = これらのホストとそのサブドメインへは、リンクできなくなります。リストからホストを削除すると、リンクは元に戻ります。
 deny-hosts = 拒否する
 denial-leave = リストを変更しない
-enter-hosts-again = ホストをもう一度入力してください。
 all-links = すべてのリンク
 no-links-yet = リンクはまだありません
 import-from-another-shortener = ほかの短縮サービスからインポートする
@@ -666,7 +698,7 @@ link-host-denied = ホスト拒否
 link-disabled-by-staff = スタッフが無効化
 link-expired = 期限切れ
 clicks-direct = 直接アクセス・不明
-clicks-none = 過去90日間、このリンクへのアクセスはありません。クリックは数秒後に反映されます。
+clicks-none = 過去90日間に、このサイトで集計されたクリックはありません。クリックは数秒後に反映されます。
 clicks-referrers = 参照元サイト
 clicks-devices = 端末
 clicks-by-people = 訪問者
@@ -684,9 +716,6 @@ link-forward-query-short = クエリの引き継ぎ
 link-enable = 有効にする
 link-disable = 無効にする
 link-mark-malicious = 悪質なリンクに指定
-link-now-lacks = { $label }：なし
-link-now-has = { $label }：「{ $value }」
-link-changed-meanwhile = 編集中にリンクが変更されたため、保存されませんでした。現在の内容（{ $differences }）を上書きするには、もう一度保存してください。
 report-a-link = リンクを報告する
 report-reason = どのような問題がありますか？
 report-reason-hint = フィッシング、マルウェア、スパムなど、お気づきの点をお知らせください。
@@ -729,7 +758,7 @@ add-hosts = ホストの追加
 add-hosts-to = 追加先
 add-hosts-hint = ホストを拒否する前に、停止するリンクの件数を確認できます。
 hosts = ホスト
-hosts-hint = 1行に1件ずつ入力してください。
+hosts-hint = 1行に1件ずつ入力してください。ページのURLを貼り付けると、そのホストが対象になります。
 hosts-file = またはブロックリストのファイル
 hosts-file-hint = 1行に1件ずつホストを書いたファイルです。行頭にアドレスが付いた形式も読み込めます。
 add-hosts-submit = 追加する
@@ -743,6 +772,25 @@ shorten-another = 別のURLを短縮する
 link-qr = { $text } のQRコード
 link-qr-svg = QRコード（SVG）
 link-qr-png = QRコード（PNG）
+host-lists = ホストのリスト
+link-made = リンクを作成しました。
+reported-before = このご報告はすでに受け付けています。スタッフがリンクを確認します。
+reports-answered-before = その報告はすでに対応済みです。
+reports-dismissed = { $count }件の報告を却下しました。
+clicks-not-counted = クリック数の集計がオフのため、新しいクリックは反映されません。管理者が「リンクの設定」でオンにできます。
+clicks-imported = 合計には、インポート前のクリック{ $count }件が含まれます。その日付、参照元、端末は記録されていません。
+link-now-active = { $link } を有効にしました。
+link-now-active-but-expired = { $link } を有効にしましたが、有効期限が過ぎています。再び使うには、有効期限を変更してください。
+link-now-disabled = { $link } を無効にしました。
+link-now-malicious = { $link } を悪質なリンクに指定しました。
+link-changed-before-enabling = 表示中にリンクが変更されたため、有効にしていません。内容をご確認のうえ、もう一度有効にしてください。
+hosts-denied = { $count }件のホストを拒否リストに追加しました。
+hosts-allowed = { $count }件のホストを許可リストに追加しました。
+hosts-listed-before = すでにリストにあるため、追加していません。
+host-removed = { $host } をリストから削除しました。
+host-removed-with-links = { $host } をリストから削除し、{ $count }件のリンクを元に戻しました。
+host-not-listed = そのホストは、すでにリストにありません。
+no-hosts-to-deny = 拒否の確認を待っているホストはありません。
 
 ## Accounts
 
@@ -778,7 +826,7 @@ token-new = トークンを発行
 token-purpose = 用途
 token-acts-as-hint = そのアカウントと同じ操作ができます。ほかの方のアカウントで発行したトークンは、発行した方が管理者でなくなると停止します。
 token-issue = 発行する
-token-issued-already = このトークンは発行済みのため、もう一度表示することはできません。
+token-issued-already = 「{ $name }」は発行済みのため、もう一度表示することはできません。コピーしていない場合は、無効にしてから発行し直してください。
 confirmation-sent-enough = 確認メールはすでに何度かお送りしています。リンクはどれも1週間有効です。迷惑メールフォルダーをご確認ください。
 email-invalid = メールアドレスは name@example.com のような形式で入力してください。
 email-not-ascii = このアドレスにはメールをお届けできません。@ の前には半角の英数字と記号だけをお使いください。
@@ -832,6 +880,35 @@ create-an-account = 新規登録
 sign-up-lead = チケットはこのアカウントに保存され、ご登録のメールアドレスにもお送りします。
 sign-up-submit = 登録する
 been-here-before = ご登録済みの方：
+address-changed-too-often = メールアドレスの変更は1週間に{ $count }回までです。ご予約のメールアドレスは、窓口でも訂正できます。
+address-mailed-too-often = このメールアドレスには、確認メールをすでに何度もお送りしています。別のアドレスを入力するか、1週間後にもう一度お試しください。
+address-on-too-many-lists = 未確認のメールアドレスで登録できるキャンセル待ちの数には上限があります。先にキャンセル待ちを{ $count }件取り消してください。
+address-now = ご登録のメールアドレスは { $email } です。
+change-your-address = メールアドレスの変更
+new-address = 新しいメールアドレス
+change-address = メールアドレスを変更する
+address-change-touches = 今後は新しいメールアドレスでログインしてください。確認用のリンクをお送りします。チケットの QR コードは再発行され、送信済み・印刷済みのコードでは入場できなくなります。
+address-changed = メールアドレスを { $email } に変更しました。確認用のリンクをお送りします。
+address-changed-codes = チケット{ $count }枚の QR コードを再発行しました。今後の公演のチケットは、確認後にあらためてお送りします。
+address-is-that-already = すでにこのメールアドレスで登録されています。
+confirmation-sent = { $email } に新しいリンクをお送りしました。
+address-confirmed-already = メールアドレスはすでに確認済みです。
+confirmation-dead = このリンクはご利用いただけません
+confirmation-dead-why = 1週間の有効期限を過ぎたか、途中で切れているか、変更前のメールアドレスに送られたリンクです。
+confirmation-dead-sign-in = ログインしていただくと、新しいリンクをお送りできます。
+confirmation-go-on = 続ける
+password-saved-already = このパスワードはすでに保存されています。
+profile-the-name = お名前
+profile-the-reading = フリガナ
+profile-the-phone = 電話番号
+back-to-sign-in = ログインに戻る
+account-opened = アカウントを作成しました。{ $email } に確認用のリンクをお送りします。
+account-open-already = このアカウントは作成済みのため、ログインしました。
+token-revoked-already = そのトークンは、すでに無効になっています。
+invited-just-now = 同じ招待メールを先ほど送信済みのため、再送はしていません。
+account-disabled = アカウントの利用を停止し、すべての端末からログアウトさせました。
+account-enabled = アカウントの利用を再開しました。
+profile-the-language = 言語
 
 ## Halls and plans
 
@@ -900,7 +977,6 @@ hall-remove-seats = 座席を削除
 hall-add-row-behind = 後方に列を追加するエリア
 hall-row-label = 列名
 hall-add-row = 列を追加
-hall-rename = 名前を変更
 replan-touches = お客様が確保している{ count-seats }が変更されます。該当のお客様には、メールを1通ずつお送りします。
 replan-unreached = うち{ count-seats }はメールアドレスの登録がないため、直接ご連絡ください。
 replan-repaints = { count-seats }の席種の変更は、今後このホールで初めて公演を登録する演目にのみ適用されます。登録済みの演目の席割は変わりません。
@@ -955,6 +1031,46 @@ zone-skip = 飛ばす列名の数
 zone-skip-hint = 2にすると、C列から始まります。
 zone-remove = このエリアを削除
 zone-not-a-number = { $zone }：「{ $text }」は使えません。0から65,535までの整数を入力してください。
+rename = 名前を変更
+the-name = 名前
+the-time-zone = タイムゾーン
+remove-hall = ホールを削除
+remove-show = 演目を削除
+remove-performance = 公演を削除
+removal-removes = 「{ $name }」を削除します。
+removal-disables-links = 短縮リンク{ $count }件が無効になり、印刷済みのものも使えなくなります。
+removal-customers = { $count }名の仮押さえまたはキャンセル待ちが取り消されます。メールでのお知らせは行いません。
+removal-dates = 次の{ $count }公演を、料金や席止めとあわせて削除します。
+removal-keep = 削除しない
+removed = 「{ $name }」を削除しました。
+removed-already = すでに存在しないため、削除は行っていません。
+channel-removal = 削除すると { $address } は無効になり、印刷済みのものも使えなくなります。同じURLの末尾をほかのリンクに使うことはできません。
+channel-remove = リンクを削除
+channel-removed = 「{ $name }」のリンクを削除し、そのURLを無効にしました。
+channel-added = 「{ $name }」のリンクを追加しました。
+channel-manage-link = 短縮リンクを管理
+channel-edit = 編集
+channel-edit-of = 編集：{ $name }
+channels-of-a-draft = この公演は下書きです。公開するまで、お客様がリンクを開いてもページは表示されません。
+channels-of-a-cancelled-date = この公演は中止になりました。リンク先には中止のお知らせが表示され、予約はできません。
+poster-link-is-dead = { $address } は現在ご利用いただけません（状態：{ $status }）。
+status-changed = { $status ->
+    [published] 公演を公開しました。
+    [paused] 販売を停止しました。
+   *[draft] 公演を下書きに戻しました。
+}
+dates-scheduled = { $verb ->
+    [draft] { $count }公演を下書きとして登録しました。
+   *[publish] { $count }公演を登録し、公開しました。
+}
+show-created = 演目を作成しました。
+seats-repainted = { $count }席の席種を変更しました。
+hall-saved = ホールを保存しました。
+hall-time-zone-changed = 保存しました。{ $count }公演の日時は、新しいタイムゾーンでも同じ時刻のままです。
+hall-time-zone-hint = タイムゾーンは、このホールの公演に予約が入るまで修正できます。各公演の時刻は変わりません（19:00は19:00のままです）。
+hall-save-details = ホール名とタイムゾーンを保存
+people-being-mailed = { $count }名に順次メールでお知らせします。
+plan-saved-as = この座席図は「{ $hall }」として保存済みです。もう一度保存すると、そのホールの名前とタイムゾーンを修正します。
 
 ## Booking
 
@@ -976,9 +1092,6 @@ checkout-wheelchair-places-left = 車いす席に空きがある場合は、座�
 checkout-sold-out = 完売しました。仮押さえの期限切れやキャンセルにより、空席が出ることがあります。
 checkout-needs-confirmed-address = この公演のご予約には、メールアドレスの確認が必要です。お送りしたメールのリンクを開いてから、このページにお戻りください。
 checkout-send-link-again = 確認メールを再送する
-checkout-over-the-limit = この公演は、ほかのご予約と合わせてお一人様{ $count }席までです。席数を減らしてお選びください。
-checkout-strands-a-seat = この選び方では1席だけ空席が残ってしまいます。1席ずらすか、その座席もあわせてお選びください。
-checkout-held-too-long = 仮押さえが長時間続いています。ほかのお客様にもお選びいただけるよう、{ $count }分後にもう一度お試しください。
 checkout-not-together = { $count }席の連席はご用意できません。なるべく近い座席を座席図で選択していますので、よろしければそのままお進みください。
 checkout-not-together-in = { $category }では{ $count }席の連席をご用意できません。なるべく近い座席を座席図で選択していますので、よろしければそのままお進みください。
 list-join = キャンセル待ちに登録する
@@ -1081,6 +1194,14 @@ api-seats-or-count = seat_ids と count のどちらか一方を指定してく�
 api-booking-needs-key = 再送で二重に予約されないよう、Idempotency-Key ヘッダーを付けてください。
 see-whats-on = 公演を探す
 show-run-into-another-year = { $from }〜{ $to }
+checkout-nothing-to-release = 仮押さえはすでに解除されています。
+checkout-sign-in-first = 先にログインしてください。お選びの内容はそのまま残りますので、ログイン後に仮押さえへお進みください。
+checkout-too-few-left = 残席が人数に足りない場合は、キャンセル待ちをご利用ください。
+checkout-seats-booked = お客様は次の{ $count }席をご予約済みです: { $places }
+review-seats-lost = 仮押さえの期限が過ぎたため、{ $places }はほかのお客様がお取りになりました。
+cancel-was-done-before = すでにキャンセル済みです。
+cancel-is-done = チケット{ $count }枚（{ $places }）をキャンセルしました。
+my-bookings-held = 仮押さえ中（予約未確定）
 
 ## Waiting room and waiting list
 
@@ -1126,6 +1247,22 @@ parties-joined = 登録日時
 parties-none = キャンセル待ちのお客様はいません
 parties-standing = 状況
 parties-size = 希望席数
+room-be-here = 発売の時刻には、このページを開いたままお待ちください。ページは自動で更新されます。
+room-still-holding = 仮押さえ中の座席があります。こちらは順番を待たずにご予約いただけます。
+room-not-queued = ご予約やキャンセル待ちのご登録がお済みか、順番待ちを取りやめたため、現在は列に並んでいません。
+room-queue-again = もう一度列に並ぶ
+room-give-up-turn = 順番を次の方に譲る
+room-turn-given-up = 順番を次の方にお譲りしました。
+room-had-no-place = 順番待ちは、すでに終了しています。
+room-crowd = 仮想待合室：順番待ち{ $queued }人、座席を選択中{ $shopping }人（同時に{ $most }人まで）。
+room-crowd-unknown = 仮想待合室の状況は、ただいま確認できません。
+waiting-needs-confirmed-address = この公演のご予約には、メールアドレスの確認が必要です。{ $email } はまだ確認が済んでいません。順番が来る前に、お送りしたメールのリンクを開いてください。
+waiting-wrong-address = メールアドレスに誤りがある場合
+list-seats-apart = ご案内するお席は連席ではなく、離れたお席を含みます。
+list-offered-meanwhile = お席をご用意できたため、キャンセル待ちはまだ取り消していません。
+list-joined = キャンセル待ちに登録しました。
+list-declined = 座席を辞退し、キャンセル待ちを取り消しました。
+list-was-not-on-it = キャンセル待ちは、すでに終了しています。
 
 ## The box office
 
@@ -1257,7 +1394,7 @@ door-check-in-all = { $count }名まとめて入場 · 精算額 { $due }
 door-party-total = { $reference } · 予約全体で{ $total }
 scan-checking = 確認中…
 scan-no-answer = 応答がありません
-scan-no-answer-advice = もう一度読み取ってください。それでも応答がなければ、ページを再読み込みしてください。
+scan-no-answer-advice = この端末で、もう一度お試しください。応答がないままの場合は、来場者リストをご利用ください。
 camera = カメラ
 camera-start = カメラで読み取る
 camera-stop = カメラを止める
@@ -1495,6 +1632,18 @@ no-shows-yet = 演目はまだありません
 no-shows-yet-hint = まず演目を作成し、そのあと公演を登録してください。
 shows-column-show = 演目
 shows-column-dates = 公演
+time-zone-stays = 「{ $performance }」に予約の記録があるため、タイムゾーンは変更できません。変更すると開演の時点がずれてしまいます。
+time-zone-lacks-time = 「{ $performance }」に設定されている{ $time }は、{ $zone } では夏時間の切り替えに重なります。先にこの日時を変更してください。
+removal-has-bookings = 「{ $performance }」に予約の記録があるため、削除できません。上演しない公演は、中止にしてください。
+removal-changed-meanwhile = 影響する範囲が変わったため、削除していません。もう一度ご確認ください。
+poster-channel-stays = ポスター用のリンクは公開中のすべての公演に必要なため、名前の変更や削除はできません。
+channel-has-bookings = このリンク経由の予約が{ $count }件あるため、削除できません。リンクを無効にすることはできます。
+called-off = { $count ->
+    [0] 公演を中止しました。
+   *[other] 公演を中止し、予約{ $count }件をキャンセルしました。
+}
+called-off-without-address = メールアドレスのない予約が{ $count }件あります。個別にご連絡ください。
+called-off-already = この公演はすでに中止されています。変更やメールの送信は行っていません。
 
 ## The seat map
 
@@ -1531,7 +1680,7 @@ mail-link = ▼{ $label }
 mail-ticket = チケット（{ $seat }）
 mail-qr-code = QRコード
 mail-confirm-subject = メールアドレスご確認のお願い
-mail-confirm-welcome = ご登録ありがとうございます。下記のリンクから、メールアドレスの確認をお願いいたします。リンクの有効期間は1週間です。
+mail-confirm-welcome = 下記のリンクから、メールアドレスの確認をお願いいたします。リンクの有効期間は1週間です。
 mail-confirm-link = メールアドレスを確認する
 mail-confirm-not-you = お心当たりのない場合は、お手数ですがこのメールを破棄してください。
 mail-reset-subject = パスワード再設定のご案内
@@ -1588,3 +1737,6 @@ mail-marked-seat = { $place }（{ $mark }）
 mail-to-pay = 当日のお支払い金額
 mail-show-at-door = ご来場の際は、受付でこのメールをご提示ください。QRコード1つにつき1名様がご入場いただけます。
 mail-tickets-link = チケットを表示する
+mail-address-changed-subject = メールアドレス変更のお知らせ
+mail-address-changed-news = ご登録のメールアドレスが変更されました。このアドレスにお送りしたリンクと QR コードは、ご利用いただけなくなりました。
+mail-address-changed-not-you = お心当たりのない場合は、第三者にパスワードを知られているおそれがあります。お手数ですが窓口までご連絡ください。

@@ -56,3 +56,24 @@ return regexp_replace(normalize(typed, nfkc), '(?<!\S)\+81[\sー-]*(\(0\)|0)?[\s
 create function person_search_text(name text, reading text, email text, phone text) returns text
     language sql immutable parallel safe
 return search_text(name, reading, email, phone, nullif(domestic(phone), phone));
+
+-- Where the link was sent. It works only while that is the account's address, which may change while the mail is written.
+alter table link_token add column email text;
+
+-- The page that someone was on their way to when they asked for a mailed link.
+create table return_page (
+    -- As in the job that sends the link.
+    request    uuid primary key,
+    path       text not null,
+    created_at timestamptz not null default now()
+);
+
+-- An account took another address.
+create table address_change (
+    id         uuid primary key,
+    account_id uuid not null references account,
+    -- The old address, if it was confirmed. Any other may be a stranger's, and is not told.
+    tell       text,
+    created_at timestamptz not null default now()
+);
+create index on address_change (account_id);

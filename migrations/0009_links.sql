@@ -77,3 +77,9 @@ create function search_expressions(query text) returns text[] language sql immut
 return array(select case when pattern = '-' then '^$'
                          else regexp_replace(btrim(pattern, '%'), '(.)(?=.)', '\1[^a-z0-9]*', 'g') end
              from unnest(search_patterns(left(query, 500))) as pattern);
+
+-- A channel's link keeps its `via` when staff point it at another page.
+alter table link
+    -- Added to each target that it is given on the site itself.
+    add column site_query text;
+update link set site_query = 'via=' || channel.id from channel where channel.code = link.code;

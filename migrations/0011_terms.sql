@@ -1,5 +1,5 @@
--- A performance's length, productions and their prices, what each booking was sold with, blocks that overlap, and
--- versions for what staff edit.
+-- A performance's length, productions and their prices, what each booking was sold with, blocks that overlap,
+-- versions for what staff edit, and correcting or removing a hall.
 
 alter table performance
     -- No constraint keeps two apart, because a site may have overlaps from before they had lengths. Whoever
@@ -18,6 +18,12 @@ alter table booking
 
 update booking set cancel_until = coalesce(performance.cancel_until, starts_at)
 from performance where performance.id = performance_id and starts_at > now();
+
+-- A removed hall keeps its row and its seats. Deleting a seat would search all stock and all tickets, since no index
+-- that a sale would have to pay for leads with it.
+alter table hall add column removed_at timestamptz;
+-- The hall that was made from it, which saving it again corrects.
+alter table plan_upload add column saved_as uuid references hall;
 
 create function ends_at(performance) returns timestamptz
     language sql stable return $1.starts_at + make_interval(mins => $1.minutes);

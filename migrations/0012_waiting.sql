@@ -7,8 +7,12 @@ alter table performance
     add column paused_for interval not null default '0';
 update performance set paused_at = now() where status = 'paused';
 
--- What was left of it when the sale was paused. Until the sale goes on, the hold lasts as long as the sale does.
-alter table hold add column time_left interval;
+alter table hold
+    -- What was left of it when the sale was paused. Until the sale goes on, the hold lasts as long as the sale does.
+    add column time_left interval,
+    -- The seats that were held. Once the hold has run out, stock no longer says which of them went to someone else.
+    add column seats bigint[] not null default '{}';
+create index on hold (customer_id);
 
 alter table waiting_party
     -- When the party last said its size. Null: when it joined.

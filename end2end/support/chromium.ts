@@ -1,11 +1,7 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { onPath } from "./programs.ts";
 
 /** A chromium on PATH, and else Playwright's own. */
 export const launchOptions = {
-  executablePath: (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find((path) => existsSync(path)),
+  executablePath: onPath("chromium"),
   args: ["--disable-background-networking", "--disable-component-update"],
 };

@@ -4,9 +4,11 @@ import { expect } from "@playwright/test";
 import type { Stack } from "./stack";
 
 export interface Mail {
+  ID: string;
   Subject: string;
   Text: string;
   HTML: string;
+  Inline: { PartID: string }[];
   Attachments: { FileName: string }[];
 }
 
@@ -23,6 +25,13 @@ export async function mailsTo(stack: Stack, address: string, subject: string) {
 export async function theMailTo(stack: Stack, address: string, subject: string) {
   await expect.poll(() => mailsTo(stack, address, subject), { message: `"${subject}" to ${address}` }).toHaveLength(1);
   return (await mailsTo(stack, address, subject))[0] as Mail;
+}
+
+export function picturesIn(stack: Stack, mail: Mail) {
+  const parts = `${stack.part("mail").url}/api/v1/message/${mail.ID}/part`;
+  return Promise.all(
+    mail.Inline.map(async ({ PartID }) => Buffer.from(await (await fetch(`${parts}/${PartID}`)).arrayBuffer())),
+  );
 }
 
 export function linkIn(mail: Mail) {

@@ -48,3 +48,8 @@ export async function newPerformance(
   const id = await create("performances", "application/json", JSON.stringify(performance));
   return { id, title, path: `/performances/${id}` };
 }
+
+/** The door admits only on the day. */
+export function startNow(stack: Stack, performance: string) {
+  stack.sql(`update performance set starts_at = now() where id = '${performance}'`);
+}

@@ -3,10 +3,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import { freePort } from "./programs";
 
 interface Description {
   url: string;
@@ -74,11 +74,7 @@ export function startDemoStack() {
 }
 
 async function startStack(flags: string[], lastWords: RegExp) {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
-
+  const port = await freePort();
   const data = mkdtempSync(join(tmpdir(), "zaseki-"));
   const supervisor = spawn(zaseki, ["up", "--data", data, "--port", `${port}`, ...flags], {
     env: { PATH: process.env.PATH },

@@ -107,7 +107,7 @@ for (const javaScriptEnabled of [true, false]) {
     expect(await customer.page.context().cookies()).toEqual([]);
     await customer.fill({ Name: "A passer-by", Email: customer.address, Password: PASSWORD });
     await customer.press("Create account");
-    await customer.sees("You are signed in");
+    await customer.sees("Your account is open");
     await customer.mapIsAwake();
     await customer.press("Hold these seats");
     await customer.press("Confirm booking");
@@ -152,14 +152,14 @@ test("staff import links, answer a report, and deny a host", async ({ stack, arr
   await admin.sees("No reports");
   await soon(stranger, `/${reported}+`, () => reads(stranger, "led somewhere harmful"));
 
-  await admin.follow("Link settings");
+  await admin.follow("Host lists");
   await admin.fill({ Hosts: `0.0.0.0 ${host} # from a blocklist` });
   await admin.press("Add");
   await admin.sees("This stops 1 link");
   await inspect(page, "link-denial");
   await admin.press("Deny");
-  await admin.sees("Saved.");
-  await inspect(page, "link-settings");
+  await admin.sees("Denied 1 host.");
+  await inspect(page, "link-hosts");
   await soon(stranger, `/${denied}+`, () => reads(stranger, "led somewhere harmful"));
 
   await page.getByRole("listitem").filter({ hasText: host }).getByRole("button", { name: "Remove" }).click();

@@ -9,12 +9,12 @@ use std::{
 use app::{
     pages::failure::{self, Asker},
     problem::Problem,
-    request::{AppState, Audience, ClientAddress, Policy, Visit, language, language::Preference},
+    request::{AppState, Audience, ClientAddress, Policy, Visit, cookie, language, language::Preference, session},
 };
 use axum::{
     Extension,
     extract::{FromRequestParts, Request, State},
-    http::{HeaderMap, StatusCode, header},
+    http::{StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
@@ -36,13 +36,12 @@ pub async fn admit(
     request: Request,
     next: Next,
 ) -> Response {
-    let has_credentials =
-        [header::COOKIE, header::AUTHORIZATION].iter().any(|name| request.headers().contains_key(name));
+    let credentials = (request.headers().get(header::AUTHORIZATION), cookie(request.headers(), session::COOKIE));
     let lane = match policy.lane {
-        Lane::Staff if !has_credentials => Lane::Browsing,
+        Lane::Staff if credentials == (None, None) => Lane::Browsing,
         lane => lane,
     };
-    let caller = caller(request.headers(), address);
+    let caller = caller((credentials, address));
     let asker = Asker::of(policy.audience, request.method(), request.headers());
     let reader = Preference::of(request.headers(), policy.audience, app.site_language());
     let conclude = move |app: &AppState, outcome: base::Result<Response>| {
@@ -140,8 +139,8 @@ fn count(app: &AppState, lane: Lane, caller: u64, response: &Response) {
 }
 
 /// Tells callers apart before anyone has checked who they are.
-fn caller(headers: &HeaderMap, address: std::net::IpAddr) -> u64 {
+fn caller(marks: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
-    (headers.get(header::AUTHORIZATION), headers.get(header::COOKIE), address).hash(&mut hasher);
+    marks.hash(&mut hasher);
     hasher.finish()
 }

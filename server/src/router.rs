@@ -9,7 +9,7 @@ use std::{
 use anyhow::Result;
 use app::{
     pages::failure,
-    request::{AppState, Audience, BODY_LIMIT, Policy, Right, Route},
+    request::{AppState, Audience, BODY_LIMIT, Policy, Right, Route, resend, session},
 };
 use axum::{
     Extension, Router,
@@ -80,7 +80,7 @@ impl Routes {
 fn layered(state: AppState, extras: Extras) -> Result<Router> {
     let public_url = &state.links.mint.addresses.site;
     let sessions = SessionManagerLayer::new(RedisStore::with_prefix(extras.kv, "session:".to_owned()))
-        .with_name("zaseki")
+        .with_name(session::COOKIE)
         .with_secure(public_url.scheme() == "https")
         // Strict would show a link from a mail as signed out.
         .with_same_site(SameSite::Lax)
@@ -99,6 +99,7 @@ fn layered(state: AppState, extras: Extras) -> Result<Router> {
         MapRequestLayer::new(move |request| with_policy(&policies, request)),
         middleware::from_fn(requests::observe),
         middleware::from_fn_with_state(state.clone(), admission::admit),
+        middleware::from_fn_with_state(state.clone(), resend::answer_once),
         sessions,
         middleware::from_fn_with_state(state.clone(), failure::present),
         csrf,

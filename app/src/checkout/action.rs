@@ -5,7 +5,7 @@
 
 use axum::{
     body::{Body, Bytes, to_bytes},
-    extract::{FromRequest, Request},
+    extract::Request,
     http::{Method, header, request::Parts},
     response::{IntoResponse, Response},
     routing::post,
@@ -17,31 +17,12 @@ use serde::de::DeserializeOwned;
 use super::Next;
 use crate::{
     problem::Problem,
-    request::{Audience, BODY_LIMIT, Fields, Reply, Right, Route, Visit, accepts_html, see},
+    request::{Audience, BODY_LIMIT, Json, Reply, Right, Route, Visit, accepts_html, see},
 };
 
 impl Route {
     pub fn action<F: ServerFn<Output = Next>>(lane: Lane, right: Right) -> Self {
         Self::new(Method::POST, F::PATH, post(run), lane, right).serving(Audience::FormsAndIslands)
-    }
-
-    /// For a form that the customer can mend. When it is refused, `redraw` shows it as it was sent.
-    pub fn action_of_a_form<F: ServerFn<Output = Next>, Page: Future<Output = Reply> + Send + 'static>(
-        redraw: fn(Visit, Fields) -> Page,
-        lane: Lane,
-        right: Right,
-    ) -> Self {
-        let handler = move |visit: Visit, parts: Parts, body: Bytes| async move {
-            let problem = match run(visit.clone(), parts.clone(), body.clone()).await {
-                Err(problem) if accepts_html(&parts.headers) => problem,
-                answer => return answer,
-            };
-            let Ok(fields) = Fields::from_request(Request::from_parts(parts, Body::from(body)), &()).await else {
-                return Err(problem);
-            };
-            redraw(visit, fields.with_problem(problem)).await
-        };
-        Self { handler: post(handler), ..Self::action::<F>(lane, right) }
     }
 }
 
@@ -53,12 +34,11 @@ async fn run(visit: Visit, mut parts: Parts, body: Bytes) -> Reply {
     let response = leptos_axum::handle_server_fns_with_context(context, request).await.into_response();
 
     if !response.status().is_success() {
-        Err(read::<Problem>(response).await?)
-    } else if from_a_form {
-        see(read::<Next>(response).await?.0)
-    } else {
-        Ok(response)
+        return Err(read::<Problem>(response).await?);
     }
+    let mut next = read::<Next>(response).await?;
+    let flash = next.flash.take().map(|cookie| [(header::SET_COOKIE, cookie)]);
+    Ok((flash, if from_a_form { see(next.path)? } else { Json(next).into_response() }).into_response())
 }
 
 async fn read<T: DeserializeOwned>(response: Response) -> base::Result<T> {

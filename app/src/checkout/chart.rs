@@ -1,6 +1,5 @@
 //! The customer's view of each seat. All who have no seats of their own on a map share one drawing of it.
 
-use base::msg;
 use std::{
     collections::HashMap,
     sync::LazyLock,
@@ -10,6 +9,7 @@ use std::{
 use base::{
     ids::{AccountId, PerformanceId, SeatId},
     messages::{Language, Message},
+    msg,
 };
 use moka::future::Cache;
 use site::storefront::Snapshot;
@@ -73,7 +73,7 @@ async fn draw(snapshot: &Snapshot, section: &str, on_sale: bool, viewer: &Viewer
     });
     let (offers, unpriced): (HashMap<_, _>, _) = (offers.collect(), Offer::new(0, msg!("seat-has-no-price")));
 
-    Drawing::of(layout).await.chart(section, |position| {
+    let chart = Drawing::of(layout).await.chart(section, |position| {
         let (id, seat) = (layout.ids()[position], &layout.plan.seats()[position]);
         let (offer, status) = (offers.get(&seat.category).unwrap_or(&unpriced), availability.status(id));
         let (state, words) = match status {
@@ -89,5 +89,6 @@ async fn draw(snapshot: &Snapshot, section: &str, on_sale: bool, viewer: &Viewer
             (false, _) => Control::Disabled,
         };
         Look { state, words: words.clone(), control }
-    })
+    });
+    if on_sale { chart } else { chart.only_to_look_at() }
 }

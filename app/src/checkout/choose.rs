@@ -1,12 +1,11 @@
 //! A performance's seat map. The choice travels in the address, so it survives signing in.
 
-use base::msg;
 use base::{
     Error,
     ids::{PerformanceId, SeatId},
+    msg,
 };
 use leptos::prelude::*;
-use serde::Deserialize;
 use site::storefront::{Snapshot, Turn};
 use ticketing::{
     orders,
@@ -18,20 +17,16 @@ use super::{
     chart::{Viewer, chart},
     hold::{HoldBestForm, HoldForm},
     notices,
+    turn_back::MOST_SEATS_KEPT,
 };
 use crate::{
     components::{
         BestSeats, Countdown, Heading, LiveSeats, SeatBar, back,
         seat_map::{Legend, SeatMap},
     },
+    pages::waiting::GiveUpTurn,
     request::{Fields, Reply, Visit, language, paths, say, see, t},
 };
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct SentBack {
-    refused: String,
-}
 
 pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fields) -> Reply {
     let mut wanted = wanted(&visit, &fields, id).await?;
@@ -45,19 +40,27 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
 
     let me = visit.viewer().map(|actor| actor.id);
     let on_sale = performance.sale() == Sale::Open;
+    let booked = match visit.viewer().filter(|_| snapshot.is_personal) {
+        Some(customer) => orders::seats_of(visit.db(), customer, id).await?,
+        None => Vec::new(),
+    };
+    wanted.retain(|seat| booked.iter().all(|(own, _)| own != seat));
     let party = BestSeats::asked(&fields).ok().flatten().filter(|_| on_sale);
     let best = party.as_ref().map(|party| orders::together(layout, &availability.vacancy(layout, me), party));
+    // Whoever comes Back to this address after booking has their seats, and wants no more chosen.
+    let best = best.filter(|best| best.is_err() || booked.is_empty());
     if let Some(Ok(seats) | Err(Error::NotTogether { nearest: seats, .. })) = &best {
         wanted.clone_from(seats);
     }
     let (chosen, lost): (Vec<_>, Vec<_>) = (wanted.into_iter())
         .filter(|&seat| on_sale && layout.seat(seat).is_some())
         .partition(|&seat| availability.status(seat).is_open_to(me));
-    let alternatives = availability.alternatives(layout, &lost, &chosen);
+    let fits_a_booking = lost.len() + chosen.len() <= MAX_SEATS_PER_BOOKING;
+    let alternatives = if fits_a_booking { availability.alternatives(layout, &lost, &chosen) } else { Vec::new() };
     let chart = chart(&snapshot, fields.section(), Viewer { me, chosen: &chosen, offered: &alternatives }).await;
 
-    let SentBack { refused } = fields.read()?;
-    visit.form(say(performance), fields.clone(), || {
+    // Moving between sections puts the form's `once` in the address, where Back would find it again.
+    visit.form(say(performance), fields.clone().with("once", ""), || {
         let (via, sold_out) = (fields.via(), snapshot.is_sold_out_for(me));
         let bar = on_sale.then(|| {
             SeatBar::new(layout, &chosen, Some(performance))
@@ -68,13 +71,16 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
             view! { <HoldBestForm performance=id via>{controls}</HoldBestForm> }
         });
         let turn = seconds_left.map(|seconds| {
-            view! { <Countdown seconds running=|left| t!("turn-lasts", left) over=t!("turn-is-over") /> }
+            view! {
+                <Countdown seconds running=|left| t!("turn-lasts", left) over=t!("turn-is-over") />
+                <GiveUpTurn performance=id />
+            }
         });
         let states = [("chosen", t!("legend-chosen")), ("held", t!("legend-held")), ("taken", t!("legend-taken"))];
         let (legend, stage) = (Legend::new(&layout.plan, Some(performance), &states).view(), snapshot.stage());
         let notice = match (party, best) {
             (Some(party), Some(Err(error))) => Some(notices::of_a_party(id, &party, &error)),
-            _ => notices::of_the_sale(&snapshot, visit.account.as_ref(), &refused),
+            _ => notices::of_the_sale(&snapshot, visit.account.as_ref()),
         };
         let map = (performance.sale() != Sale::Cancelled).then(|| {
             view! {
@@ -84,6 +90,7 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
                     <LiveSeats page=paths::SeatMap(id).into() stage sold=None />
                     {bar}
                 </HoldForm>
+                {notices::too_few_left(&snapshot, me)}
                 <p class="muted small-print">{small_print(performance)}</p>
             }
         });
@@ -94,6 +101,7 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
                 back=back(via.on(paths::Show(performance.show_id)), t!("show-all-dates"))
             />
             {turn}
+            {notices::own_seats(layout, &booked)}
             {notice}
             {notices::lost_seats(id, layout, &lost, &chosen, &alternatives, via)}
             {best_seats}
@@ -105,7 +113,7 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
 /// The seats in the address, or else those that the customer is holding.
 async fn wanted(visit: &Visit, fields: &Fields, performance: PerformanceId) -> base::Result<Vec<SeatId>> {
     let mut seats = fields.seats();
-    seats.truncate(MAX_SEATS_PER_BOOKING);
+    seats.truncate(MOST_SEATS_KEPT);
     match visit.viewer() {
         Some(customer) if seats.is_empty() && fields.section().trim().is_empty() => {
             Ok(hold::current(visit.db(), customer, performance).await?.map(|hold| hold.seats).unwrap_or_default())

@@ -8,10 +8,9 @@ use serde::{Deserialize, Serialize};
 #[cfg(feature = "ssr")]
 use {
     super::turn_back,
-    crate::components::Done,
-    crate::request::{Via, Visit, WithParam, language, paths, t},
+    crate::request::{Flash, Via, Visit, WithParam, language, paths, t},
     base::{Error, error::Refusal, ids::SeatId, msg},
-    ticketing::orders::{IdempotencyKey, Order, SeatChoice},
+    ticketing::orders::{IdempotencyKey, Order, Receipt, SeatChoice},
 };
 
 use super::Next;
@@ -40,14 +39,20 @@ pub async fn confirm_booking(
         language: language::stated(),
     };
     let outcome = async { visit.storefront().book(visit.actor()?, &order).await };
-    Ok(Next(match outcome.await {
-        Ok(receipt) => Done::Booked.at(paths::Booking(receipt.booking.id)),
+    Ok(match outcome.await {
+        // A resend gets its booking as it now stands, which its page describes.
+        Ok(Receipt { booking, .. }) if booking.live_tickets().count() < booking.tickets.len() => {
+            Next::to(paths::Booking(booking.id))
+        }
+        Ok(Receipt { booking, .. }) => Next::to(paths::Booking(booking.id)).saying(Flash::good(t!("done-booked"))),
         // The review page finds for itself what differs from that.
         Err(Error::PriceChanged { .. } | Error::Refused(Refusal::TermsChanged, _)) => {
-            via.on(paths::Review(performance).with_param("seen", seen))
+            Next::to(via.on(paths::Review(performance).with_param("seen", seen)))
         }
+        Err(Error::SignedOut) => Next::to(paths::with_next(paths::SignIn, &via.on(paths::Review(performance))))
+            .saying(Flash::info(t!("sign-in-to-go-on"))),
         Err(error) => turn_back::with_seats(performance, &seats, via, error)?,
-    }))
+    })
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -111,7 +116,7 @@ fn attempt(order: ConfirmBooking, tries: u32, progress: Progress, words: Words) 
         match confirm_booking(performance, key, seat, agreed, via).await {
             Ok(next) => {
                 progress.busy.set(false);
-                let _ = window().location().assign(&next.0);
+                let _ = window().location().assign(&next.path);
             }
             Err(problem) if problem.is_worth_retrying() && tries < RETRIES => {
                 let reason = if problem.code == "unavailable" { &words.no_answer } else { &words.busy };

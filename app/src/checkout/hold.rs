@@ -6,9 +6,9 @@ use ticketing::orders::{self, SeatChoice, Wanted};
 
 use super::{Next, turn_back};
 use crate::{
-    components::{Action, Done, Hidden},
+    components::{Action, Hidden, Once},
     problem::Problem,
-    request::{Via, Visit, paths, t},
+    request::{Flash, Via, Visit, paths, t},
 };
 
 /// The children are the map and its button.
@@ -16,6 +16,7 @@ use crate::{
 pub fn HoldForm(performance: PerformanceId, via: Via, children: Children) -> impl IntoView {
     view! {
         <form method="post" action=HoldSeats::url() autocomplete="off">
+            <Once />
             <Hidden name="performance" value=performance.to_string() />
             <Hidden name="via" value=via.text() />
             {children()}
@@ -34,10 +35,10 @@ pub async fn hold_seats(
         let choice = SeatChoice::new(seat.iter().copied())?;
         visit.storefront().hold(visit.actor()?, performance, &choice.into()).await
     };
-    Ok(Next(match outcome.await {
-        Ok(()) => via.on(paths::Review(performance)),
+    Ok(match outcome.await {
+        Ok(()) => Next::to(via.on(paths::Review(performance))),
         Err(error) => turn_back::with_seats(performance, &seat, via, error)?,
-    }))
+    })
 }
 
 /// The children are the controls that describe the party.
@@ -45,6 +46,7 @@ pub async fn hold_seats(
 pub fn HoldBestForm(performance: PerformanceId, via: Via, children: Children) -> impl IntoView {
     view! {
         <form method="post" action=HoldBestSeats::url()>
+            <Once />
             <Hidden name="performance" value=performance.to_string() />
             <Hidden name="via" value=via.text() />
             {children()}
@@ -66,24 +68,28 @@ pub async fn hold_best_seats(
     let outcome = async { visit.storefront().hold(visit.actor()?, performance, &wanted).await };
     let party =
         [("count", &*count.to_string()), ("category", &category), ("wheelchair", wheelchair.map_or("", |_| "yes"))];
-    Ok(Next(match outcome.await {
-        Ok(()) => via.on(paths::Review(performance)),
+    Ok(match outcome.await {
+        Ok(()) => Next::to(via.on(paths::Review(performance))),
         Err(error) => turn_back::with_party(performance, party, via, error)?,
-    }))
+    })
 }
 
 #[component]
-pub fn ReleaseButton(performance: PerformanceId) -> impl IntoView {
+pub fn ReleaseButton(performance: PerformanceId, via: Via) -> impl IntoView {
     view! {
         <Action to=ReleaseSeats::url() label=t!("checkout-release") class="link">
             <Hidden name="performance" value=performance.to_string() />
+        <Hidden name="via" value=via.text() />
         </Action>
     }
 }
 
 #[server(prefix = "/api/actions", endpoint = "release")]
-pub async fn release_seats(performance: PerformanceId) -> Result<Next, Problem> {
-    let visit = Visit::current()?;
-    visit.storefront().release(visit.actor()?, performance).await?;
-    Ok(Next(Done::Released.at(paths::SeatMap(performance))))
+pub async fn release_seats(performance: PerformanceId, via: Option<String>) -> Result<Next, Problem> {
+    let (visit, via) = (Visit::current()?, Via::parse(&via.unwrap_or_default()));
+    let flash = match visit.storefront().release(visit.actor()?, performance).await? {
+        true => Flash::good(t!("done-released")),
+        false => Flash::info(t!("checkout-nothing-to-release")),
+    };
+    Ok(Next::to(via.on(paths::SeatMap(performance))).saying(flash))
 }

@@ -25,6 +25,22 @@ mod turn_back;
 #[cfg(feature = "ssr")]
 pub use routes::routes;
 
-/// What each server function answers with: the path of the page to show next.
+/// What each server function answers with.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Next(pub String);
+pub struct Next {
+    /// The page to show next.
+    pub path: String,
+    /// The cookie with what that page says. The browser gets it as a header.
+    flash: Option<String>,
+}
+
+#[cfg(feature = "ssr")]
+impl Next {
+    pub fn to(path: impl ToString) -> Self {
+        Self { path: path.to_string(), flash: None }
+    }
+
+    pub fn saying(self, flash: crate::request::Flash) -> Self {
+        Self { flash: Some(flash.cookie()), ..self }
+    }
+}

@@ -1,18 +1,18 @@
 //! What a customer is told on the way: what stands between them and their seats, and on what terms they book.
 
 use accounts::Account;
-use base::msg;
 use base::{
     Error,
     error::Refusal,
-    ids::{PerformanceId, SeatId},
+    ids::{AccountId, BookingId, PerformanceId, SeatId},
     messages::{Message, some_of},
+    msg,
 };
 use leptos::prelude::*;
 use site::storefront::Snapshot;
 use ticketing::{
     halls::{Layout, Mark, Party},
-    orders::hold::HOLD_TIME,
+    orders::MAX_SEATS_PER_BOOKING,
     programme::{Performance, Sale},
 };
 
@@ -21,37 +21,64 @@ use crate::{
     request::{Via, WithParam, language, paths, say, t},
 };
 
-/// `refused` is the code of the refusal that sent the customer back here, if one did.
-pub fn of_the_sale(snapshot: &Snapshot, account: Option<&Account>, refused: &str) -> Option<AnyView> {
+pub fn of_the_sale(snapshot: &Snapshot, account: Option<&Account>) -> Option<AnyView> {
     let (Snapshot { performance, layout, .. }, me) = (snapshot, account.map(|account| account.id));
-    let (tone, message) = if let Some(obstacle) = performance.sale().obstacle() {
+    let notice = if let Some(obstacle) = performance.sale().obstacle() {
         let tone = if performance.sale() == Sale::Cancelled { Tone::Bad } else { Tone::Info };
-        (tone, language::current().sentences([&say(obstacle), &performance.cancellation_reason]))
+        let words = language::current().sentences([&say(obstacle), &performance.cancellation_reason]);
+        view! { <Notice tone>{words}</Notice> }.into_any()
     } else if snapshot.is_sold_out_for(me) {
         // No count, which the live map would soon contradict.
         let has_places = layout.seats().any(|(_, seat)| seat.mark == Some(Mark::Wheelchair));
         let but = has_places.then(|| msg!("checkout-wheelchair-places-left"));
         let words = language::current().sentences([Some(msg!("checkout-sold-out")), but]);
         let notice = with_the_list(words, paths::WaitingList(performance.id).into());
-        return Some(view! { <div class="sold-out">{notice}</div> }.into_any());
+        view! { <div class="sold-out">{notice}</div> }.into_any()
     } else if performance.terms.needs_confirmed_email && account.is_some_and(|account| !account.confirmed) {
-        let notice = view! {
+        view! {
             <Notice tone=Tone::Warn>
                 <p>{t!("checkout-needs-confirmed-address")}</p>
                 <Action to=paths::ResendConfirmation label=t!("checkout-send-link-again") />
             </Notice>
-        };
-        return Some(notice.into_any());
-    } else if refused == Refusal::LimitExceeded.code() {
-        (Tone::Warn, t!("checkout-over-the-limit", count = performance.terms.max_seats_per_customer?))
-    } else if refused == Refusal::SeatStranded.code() {
-        (Tone::Warn, t!("checkout-strands-a-seat"))
-    } else if refused == Refusal::HoldExhausted.code() {
-        (Tone::Warn, t!("checkout-held-too-long", count = HOLD_TIME.num_minutes()))
+        }
+        .into_any()
     } else {
         return None;
     };
-    Some(view! { <Notice tone>{message}</Notice> }.into_any())
+    Some(notice)
+}
+
+/// For a party that is larger than what is left, though the hall is not full.
+pub fn too_few_left(snapshot: &Snapshot, me: Option<AccountId>) -> Option<AnyView> {
+    let performance = &snapshot.performance;
+    let limit = performance.terms.max_seats_per_customer.map_or(usize::MAX, |limit| limit as usize);
+    let is_short = !snapshot.has_seats_for(me, limit.min(MAX_SEATS_PER_BOOKING)) && !snapshot.is_sold_out_for(me);
+    (is_short && performance.sale() == Sale::Open).then(|| {
+        let href = paths::WaitingList(performance.id);
+        view! {
+            <p class="small-print">
+                <a href=href>{t!("checkout-too-few-left")}</a>
+            </p>
+        }
+        .into_any()
+    })
+}
+
+pub fn own_seats(layout: &Layout, booked: &[(SeatId, BookingId)]) -> Option<AnyView> {
+    let &(_, first) = booked.first()?;
+    let href = match booked.iter().all(|&(_, booking)| booking == first) {
+        true => paths::Booking(first).to_string(),
+        false => paths::Bookings.to_string(),
+    };
+    let places = some_of(booked.iter().filter_map(|&(id, _)| Some(&layout.seat(id)?.place)));
+    let words = t!("checkout-seats-booked", places, count = booked.len());
+    let notice = view! {
+        <Notice>
+            <p>{words}</p>
+            <a href=href>{t!("my-booking-tickets")}</a>
+        </Notice>
+    };
+    Some(notice.into_any())
 }
 
 /// Why the best seats together could not be had.

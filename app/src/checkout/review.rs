@@ -1,10 +1,10 @@
 //! The held seats and their total, before confirming.
 
-use base::Error;
-use base::msg;
+use base::{Error, ids::SeatId, messages::some_of, msg};
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
+    halls::Layout,
     orders::{Agreement, Quote, hold},
     programme::{Performance, Sale, performance},
 };
@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     components::{Countdown, Empty, Heading, Notice, SeatList, Tone, back},
+    pages::waiting::{DeclineButton, Offer},
     request::{Fields, Reply, Visit, language, paths, say, see, t},
 };
 
@@ -29,12 +30,17 @@ struct SentBack {
 pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields) -> Reply {
     let customer = visit.actor()?;
     let performance = performance::get(visit.db(), Some(customer), id).await?;
-    let map = fields.via().on(paths::SeatMap(id));
-    let Some(hold) = hold::current(visit.db(), customer, id).await? else {
+    let (via, layout) = (fields.via(), performance.layout(visit.db()).await?);
+    let map = via.on(paths::SeatMap(id));
+    let (hold, lost) = (hold::current(visit.db(), customer, id).await?, hold::lost(visit.db(), customer, id).await?);
+    let as_chosen = Vec::from_iter(hold.iter().flat_map(|hold| &hold.seats).chain(&lost).copied());
+    let nearest = via.on(paths::with_seats(paths::SeatMap(id), &as_chosen));
+    let Some(hold) = hold else {
         return visit.page(t!("review-no-hold-title"), move || {
             view! {
                 <div class="narrow">
                     <Heading title=say(&performance.title) lead=say(performance.starts_at) />
+                    {lost_seats(&layout, &lost, nearest)}
                     <Empty title=t!("review-no-hold")>
                         <p>{t!("review-just-confirmed")}</p>
                         <p>
@@ -49,10 +55,10 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
         });
     };
 
-    let layout = performance.layout(visit.db()).await?;
     let Ok(quote) = Quote::of(&performance, layout.seats().filter(|(id, _)| hold.seats.contains(id))) else {
-        return see(fields.via().on(paths::with_seats(paths::SeatMap(id), &hold.seats)));
+        return see(via.on(paths::with_seats(paths::SeatMap(id), &hold.seats)));
     };
+    let offer = Offer::find(&visit, id, &layout, &hold.seats).await?;
     let offered = quote.agreement(&performance);
     let seen: Agreement = serde_json::from_str(&fields.read::<SentBack>()?.seen).unwrap_or_default();
     let changes = changes(&performance, &seen.broken_by(&offered), &offered);
@@ -61,7 +67,7 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
         key: hold.key.as_str().to_owned(),
         seat: hold.seats.iter().map(|seat| seat.0).collect(),
         agreed: Some(serde_json::to_string(&offered).map_err(Error::internal)?),
-        via: fields.via().0.map(|channel| channel.to_string()),
+        via: via.0.map(|channel| channel.to_string()),
     };
     let seats: Vec<_> = (quote.lines.into_iter())
         .map(|line| {
@@ -83,10 +89,16 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
     let terms = language::current().sentences([delivery, notices::cancelling(&performance)]);
 
     visit.page(t!("review-title"), move || {
+        let give_up = match offer {
+            Some(_) => view! { <DeclineButton performance=id /> }.into_any(),
+            None => view! { <ReleaseButton performance=id via /> }.into_any(),
+        };
         view! {
             <div class="narrow">
                 <Heading title=t!("review-title") back=back(map, t!("review-change-seats")) />
+                {lost_seats(&layout, &lost, nearest)}
                 {changes}
+                {offer.and_then(Offer::notice)}
                 {clock}
                 <div class="card form">
                     <div>
@@ -97,9 +109,27 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
                     <p class="muted">{terms}</p>
                     <ConfirmForm order words=Words::for_the_reader() />
                 </div>
-                <ReleaseButton performance=id />
+                {give_up}
             </div>
         }
+    })
+}
+
+fn lost_seats(layout: &Layout, lost: &[SeatId], nearest: String) -> Option<AnyView> {
+    (!lost.is_empty()).then(|| {
+        let places = some_of(lost.iter().filter_map(|&id| Some(&layout.seat(id)?.place)));
+        let words = t!("review-seats-lost", places);
+        view! {
+            <Notice tone=Tone::Warn>
+                <p>
+                    <strong>{words}</strong>
+                </p>
+                <a class="button" href=nearest>
+                    {t!("live-find-nearest")}
+                </a>
+            </Notice>
+        }
+        .into_any()
     })
 }
 

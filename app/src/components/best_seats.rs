@@ -1,6 +1,5 @@
 //! The controls that ask for the best seats for a party.
 
-use crate::request::t;
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
@@ -9,7 +8,7 @@ use ticketing::{
 };
 
 use super::{Checkbox, Select};
-use crate::request::{Fields, Number, Tick};
+use crate::request::{Fields, Number, Tick, t};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

@@ -1,11 +1,11 @@
 //! Charts, drawn on the server as SVG.
 
-use crate::request::say;
-use crate::request::t;
 use base::{hall_time, text};
 use chrono::{NaiveDate, TimeDelta};
 use leptos::prelude::*;
 use ticketing::reports::Tally;
+
+use crate::request::{say, t};
 
 /// The hall as one bar: booked, held, blocked, free.
 #[component]

@@ -4,7 +4,8 @@ use axum_extra::routing::TypedPath;
 use base::{actor::Role, messages::Language, site_settings::Site};
 use leptos::prelude::*;
 
-use crate::request::{Visit, language, paths, t};
+use super::{Badge, Tone};
+use crate::request::{Via, Visit, language, paths, t};
 
 /// A path and its label.
 type Link<'a> = (&'a str, String);
@@ -18,11 +19,12 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
     let role = visit.viewer().map(|actor| actor.role);
     let (path, here) = (visit.uri.path(), visit.here.as_str());
     let is_under = |route: &&str| path.starts_with(route.trim_end_matches("{id}"));
-    // Signing in from a show or a map leads back to it, with the channel that brought the visitor.
-    let leads_back = [paths::Show::PATH, paths::SeatMap::PATH].iter().any(is_under);
+    let whats_on = Via::of(&visit.uri).on(paths::WhatsOn);
+    // Signing in from the programme, a show or a map leads back to it, with the channel that brought the visitor.
+    let leads_back = path == paths::WhatsOn::PATH || [paths::Show::PATH, paths::SeatMap::PATH].iter().any(is_under);
     let sign_in = paths::with_next(paths::SignIn, if leads_back { here } else { "" });
     let home = match role {
-        None | Some(Role::Customer) => (paths::WhatsOn::PATH, t!("whats-on")),
+        None | Some(Role::Customer) => (whats_on.as_str(), t!("whats-on")),
         Some(Role::Door) => (paths::Doors::PATH, t!("door")),
         Some(_) => (paths::BoxOffice::PATH, t!("box-office")),
     };
@@ -37,14 +39,25 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
     let area = if sections.len() > 1 { paths::BoxOffice::PATH } else { path };
     view! {
         <header class="masthead">
-            <a class="brand" href=paths::WhatsOn>
+            <a class="brand" href=whats_on.clone()>
                 {visit.site.name.clone()}
             </a>
-            <nav aria-label=t!("nav-site")>{nav_links(links, area)}{language_switch(here)}</nav>
+            <nav aria-label=t!("nav-site")>
+                {waiting_reports(visit.reports)}{nav_links(links, area)}{language_switch(here)}
+            </nav>
         </header>
         {(sections.len() > 1).then(|| staff_nav(&sections, path))}
     }
     .into_any()
+}
+
+fn waiting_reports(count: i64) -> Option<AnyView> {
+    let text = match count {
+        0 => return None,
+        Visit::MANY_REPORTS => t!("nav-many-reports", count),
+        _ => t!("nav-reports", count),
+    };
+    Some(view! { <a href=paths::AbuseReports><Badge tone=Tone::Warn text /></a> }.into_any())
 }
 
 fn staff_sections(role: Role) -> Vec<Link<'static>> {
@@ -97,7 +110,10 @@ fn staff_nav(sections: &[Link], path: &str) -> AnyView {
 
 /// The link that leads nearest to `path`.
 fn nearest<'a>(links: &'a [Link<'a>], path: &str) -> Option<&'a Link<'a>> {
-    let contains = |href: &str| path.strip_prefix(href).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+    let contains = |href: &str| {
+        let page = href.split_once('?').map_or(href, |(page, _)| page);
+        path.strip_prefix(page).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+    };
     links.iter().filter(|(href, _)| contains(href)).max_by_key(|(href, _)| href.len())
 }
 

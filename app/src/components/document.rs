@@ -1,7 +1,6 @@
 //! The HTML document around a page. A page has loaded its data before this runs, so drawing is one
 //! synchronous pass and nothing outlives the request.
 
-use crate::request::t;
 use std::sync::Arc;
 
 use axum::{
@@ -17,12 +16,12 @@ use leptos::{
 };
 
 use super::{
-    Done, Notice,
+    Notice,
     chrome::{Footer, Masthead},
 };
 use crate::{
     problem::Problem,
-    request::{AppState, Bundle, Fields, Reply, Visit, language},
+    request::{AppState, Bundle, Fields, Flash, Reply, Visit, language, t},
 };
 
 pub struct Document<'a> {
@@ -60,6 +59,8 @@ impl AppState {
 
 impl Document<'_> {
     pub fn render<V: IntoView>(self, content: impl FnOnce() -> V) -> Response {
+        let used_up =
+            self.visit.and_then(|visit| visit.flash.as_ref()).map(|_| [(header::SET_COOKIE, Flash::used_up())]);
         let owner = Owner::new_root(Some(Arc::new(SsrSharedContext::new_islands())));
         let (policy, html) = owner.with(|| {
             provide_nonce();
@@ -67,7 +68,7 @@ impl Document<'_> {
         });
         owner.unset_with_forced_cleanup();
         let headers = [(header::CONTENT_SECURITY_POLICY, policy), (header::CACHE_CONTROL, "no-store".to_owned())];
-        (headers, Html(html)).into_response()
+        (headers, used_up, Html(html)).into_response()
     }
 
     fn view(self, content: AnyView) -> AnyView {
@@ -80,8 +81,8 @@ impl Document<'_> {
         };
         // After a child, Leptos would write a comment as a marker, and in a title a comment is text.
         let title = html_escape::encode_text(&title).into_owned();
-        let done = visit.as_ref().and_then(|visit| Done::of(&visit.uri));
-        let notice = done.map(|done| view! { <Notice tone=done.tone()>{done.message()}</Notice> });
+        let flash = visit.as_ref().and_then(|visit| visit.flash.clone());
+        let notice = flash.map(|Flash { tone, text }| view! { <Notice tone>{text}</Notice> });
         view! {
             <!DOCTYPE html>
             <html lang=language::current().code() class=has_wasm.then_some("has-wasm")>

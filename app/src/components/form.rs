@@ -1,6 +1,5 @@
 //! Form controls that show what was typed, with the error beside its field.
 
-use crate::request::t;
 use std::sync::{
     Arc,
     atomic::{AtomicBool, Ordering},
@@ -11,7 +10,7 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use super::{Notice, Tone};
-use crate::request::Fields;
+use crate::request::{Fields, t};
 
 /// How a `datetime-local` field spells a time.
 pub const LOCAL: &str = "%Y-%m-%dT%H:%M";
@@ -36,6 +35,7 @@ pub fn Form(
     view! {
         <form class=class method="post" action=action enctype=upload.then_some("multipart/form-data")>
             {unshown.map(|problem| view! { <Notice tone=Tone::Bad>{problem.detail}</Notice> })}
+            <Once />
             {controls}
         </form>
     }
@@ -51,10 +51,18 @@ pub fn Action(
 ) -> impl IntoView {
     view! {
         <form class="action" method="post" action=to>
+            <Once />
             {children.map(|children| children())}
             <button class=class>{label}</button>
         </form>
     }
+}
+
+/// Names this drawing of a form, so that sending it twice does the thing once. `Form` and `Action` have it already.
+#[component]
+pub fn Once() -> impl IntoView {
+    let once = with_context(|fields: &Fields| fields.once().ok()).flatten().unwrap_or_else(uuid::Uuid::now_v7);
+    view! { <Hidden name="once" value=once.to_string() /> }
 }
 
 /// Without a value, carries on the one that was sent.

@@ -4,7 +4,7 @@ mod best_seats;
 mod charts;
 mod chrome;
 mod document;
-mod done;
+
 mod form;
 mod notice;
 mod parts;
@@ -18,8 +18,9 @@ mod worded;
 pub use best_seats::BestSeats;
 pub use charts::{DailyChart, Plot, Ranking, TallyBar};
 pub use document::Document;
-pub use done::Done;
-pub use form::{Action, Checkbox, EncodingField, EncodingForm, Field, Form, Hidden, LOCAL, Select, TextArea, options};
+pub use form::{
+    Action, Checkbox, EncodingField, EncodingForm, Field, Form, Hidden, LOCAL, Once, Select, TextArea, options,
+};
 pub use notice::{Notice, Tone};
 pub use parts::{Badge, Empty, Heading, Leaf, Pager, SearchBox, Table, back};
 pub use qr::{Qr, QrImage};

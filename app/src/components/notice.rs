@@ -2,14 +2,7 @@
 
 use leptos::prelude::*;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Tone {
-    #[default]
-    Info,
-    Good,
-    Warn,
-    Bad,
-}
+pub use crate::request::Tone;
 
 impl Tone {
     pub fn class(self) -> &'static str {

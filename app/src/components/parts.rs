@@ -1,12 +1,11 @@
 //! Small pieces of page structure.
 
-use crate::request::t;
 use base::hall_time::HallTime;
 use chrono::Datelike;
 use leptos::prelude::*;
 
 use super::Tone;
-use crate::request::WithParam;
+use crate::request::{WithParam, t};
 
 /// A page's title, with the way back above it and the page's actions beside it.
 #[component]

@@ -1,13 +1,14 @@
 //! The bar under a map, filled in for the seats that the page comes with.
 
-use crate::request::say;
-use crate::request::t;
 use base::ids::SeatId;
 use leptos::prelude::*;
 use ticketing::{halls::Layout, programme::Performance};
 
 use super::seat_map::names;
-use crate::islands::{BLANK, BarWords, Chosen, ChosenSeats, Pricing};
+use crate::{
+    islands::{BLANK, BarWords, Chosen, ChosenSeats, Pricing},
+    request::{say, t},
+};
 
 pub struct SeatBar {
     seats: Vec<Chosen>,

@@ -1,13 +1,12 @@
 //! A ticket to show or print, and a list of seats with their total.
 
-use crate::request::say;
-use crate::request::t;
 use base::{hall_time::HallTime, money::Money};
 use chrono::Datelike;
 use leptos::prelude::*;
 use ticketing::orders::{Booking, Ticket};
 
 use super::{Badge, Qr, Tone};
+use crate::request::{say, t};
 
 /// The children are what can be done with the ticket.
 #[component]

@@ -1,9 +1,11 @@
 //! The page for any failure.
 
-use crate::request::t;
 use leptos::prelude::*;
 
-use crate::{problem::Problem, request::paths};
+use crate::{
+    problem::Problem,
+    request::{paths, t},
+};
 
 pub fn headline(problem: &Problem) -> String {
     match problem.status {

@@ -13,11 +13,23 @@ pub fn LivePreview(children: Children) -> impl IntoView {
     let preview = NodeRef::<html::Div>::new();
     // Counts edits, so that only the answer to the last is shown.
     let edits = StoredValue::new(0_u32);
+    // A control inside the preview changes only its heading. Redrawing the rest would take the focus from it.
+    let is_all_stale = StoredValue::new(true);
     let refresh = move |edit: u32| async move {
         let preview = preview.get_untracked().filter(|_| edits.get_value() == edit)?;
         let form: HtmlFormElement = dom::closest(&preview, "form")?;
         let html = swap::fetch_part(&form, "do=preview", "preview").await?;
-        (edits.get_value() == edit).then(|| preview.set_inner_html(&html))
+        if edits.get_value() != edit {
+            return None;
+        }
+        if is_all_stale.get_value() {
+            preview.set_inner_html(&html);
+        } else {
+            let heading = swap::parse(&html)?.query_selector("h2").ok()??.inner_html();
+            dom::first::<Element>(&preview, "h2")?.set_inner_html(&heading);
+        }
+        is_all_stale.set_value(false);
+        Some(())
     };
     let schedule = move || {
         edits.update_value(|count| *count += 1);
@@ -31,10 +43,10 @@ pub fn LivePreview(children: Children) -> impl IntoView {
         // The form may have been typed in before the wasm arrived.
         schedule();
         window_event_listener(ev::input, move |event| {
-            // Redrawing would take the focus from a control inside the preview.
             if dom::target::<Element>(&event, "#preview").is_none() {
-                schedule();
+                is_all_stale.set_value(true);
             }
+            schedule();
         });
     });
     view! {

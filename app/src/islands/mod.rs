@@ -10,6 +10,7 @@ mod live_preview;
 mod map;
 mod print_button;
 mod quiet_refresh;
+mod send_on_pick;
 mod swap;
 mod words;
 
@@ -22,4 +23,5 @@ pub use live_preview::LivePreview;
 pub use map::{LiveSeats, LiveWords, MapControls, MapWords, StateWords};
 pub use print_button::PrintButton;
 pub use quiet_refresh::QuietRefresh;
+pub use send_on_pick::SendOnPick;
 pub use words::{BLANK, fill};

@@ -18,8 +18,8 @@ pub fn QuietRefresh() -> impl IntoView {
     let has_taken_over = StoredValue::new(false);
     let take_over = move |event: Event| {
         let destination = property(&property(&event, "destination"), "url").as_string().unwrap_or_default();
-        let is_the_refresh =
-            property(&event, "userInitiated").is_falsy() && destination.split('#').next() == Some(&here());
+        let is_the_refresh = ["userInitiated", "formData"].iter().all(|name| property(&event, name).is_falsy())
+            && destination.split('#').next() == Some(&here());
         if is_the_refresh && event.cancelable() && !has_taken_over.get_value() {
             event.prevent_default();
             has_taken_over.set_value(true);

@@ -15,12 +15,15 @@ use crate::{
         trouble::{self, Trouble},
     },
     problem::Problem,
-    request::{AppState, Audience, Policy, Visit, accepts_html, page_of, paths},
+    request::{
+        AppState, Audience, ClientAddress, Flash, Policy, Visit, accepts_html, page_of, page_with_draft, paths, t,
+    },
 };
 
 /// The layer that every failure passes through on its way out.
 pub async fn present(
     State(state): State<AppState>,
+    address: ClientAddress,
     Extension(policy): Extension<Policy>,
     request: Request,
     next: Next,
@@ -43,9 +46,17 @@ pub async fn present(
     if asker == Asker::Program || problem.status >= 500 {
         return refuse(&state, asker, problem);
     }
+    let page = page_of(&asked);
     if problem.status == 401 {
-        let sign_in = Redirect::to(&paths::with_next(paths::SignIn, &page_of(&asked)));
-        return (Extension(problem), sign_in).into_response();
+        let sign_in = paths::with_next(paths::SignIn, &page_with_draft(&state, address, &asked).await);
+        let flash =
+            (asker == Asker::Form).then(|| [(header::SET_COOKIE, Flash::info(t!("sign-in-to-go-on")).cookie())]);
+        return (Extension(problem), flash, Redirect::to(&sign_in)).into_response();
+    }
+    // A refusal that the form did not show itself stands on the page that the form is on.
+    if asker == Asker::Form && matches!(problem.status, 409 | 412 | 422 | 429) && !page.is_empty() {
+        let flash = Flash::bad(problem.detail.clone());
+        return (Extension(problem), flash.see(page)).into_response();
     }
     let visit = Visit::from_request_parts(&mut asked, &state).await.ok();
     as_page(&state, visit.as_ref(), problem)

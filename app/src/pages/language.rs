@@ -1,6 +1,10 @@
 //! The language switch. The browser remembers the choice, so it works signed out and changes no account.
 
-use axum::{extract::State, http::header, response::IntoResponse};
+use axum::{
+    extract::State,
+    http::header,
+    response::{AppendHeaders, IntoResponse},
+};
 use axum_extra::routing::TypedPath;
 use base::{Error, messages::Language};
 use tower_sessions::cookie::{Cookie, SameSite, time::Duration};
@@ -27,5 +31,5 @@ pub(super) fn remembering(chosen: Option<Language>, public_url: &Url, reply: Rep
         .same_site(SameSite::Lax)
         .http_only(true)
         .secure(public_url.scheme() == "https");
-    Ok(([(header::SET_COOKIE, cookie.to_string())], reply?).into_response())
+    Ok((AppendHeaders([(header::SET_COOKIE, cookie.to_string())]), reply?).into_response())
 }

@@ -9,7 +9,7 @@ pub mod failure;
 mod language;
 pub mod links;
 mod shows;
-mod waiting;
+pub(crate) mod waiting;
 
 use base::limits::Lane::*;
 
@@ -30,16 +30,10 @@ pub fn routes() -> Vec<Route> {
         Route::get(bookings::cancel::page, Browsing, SignedIn),
         Route::action::<bookings::cancel::CancelTickets>(Holding, SignedIn),
         Route::get(bookings::view::by_link, Browsing, Anyone),
-        Route::get(account::page, Browsing, SignedIn),
-        Route::post(account::change_password, Passwords, SignedIn),
-        Route::post(account::profile::save, Passwords, SignedIn),
-        Route::get(account::data::download, Browsing, SignedIn),
-        Route::get(account::data::page, Browsing, SignedIn),
-        Route::post(account::data::delete, Passwords, SignedIn),
-        Route::post(account::resend_confirmation, Passwords, SignedIn),
     ];
     pages
         .into_iter()
+        .chain(account::routes())
         .chain(auth::routes())
         .chain(waiting::routes())
         .chain(admin::routes())

@@ -1,13 +1,15 @@
 //! What a form sent, kept as typed so that a refused form can be shown again.
 
-use base::msg;
 use std::fmt::Display;
 
-use axum::extract::{Form, FromRequest, Request, rejection::FormRejection};
-use base::{Error, Result, idempotency_key::IdempotencyKey, ids::SeatId};
+use axum::{
+    extract::{Form, FromRequest, Request, rejection::FormRejection},
+    http::Method,
+};
+use base::{Error, Result, idempotency_key::IdempotencyKey, ids::SeatId, msg};
 use serde::de::DeserializeOwned;
 
-use super::{Via, WithParam, form};
+use super::{AppState, Via, WithParam, draft, form};
 use crate::problem::Problem;
 
 /// Read from the query of a GET and the body of a POST.
@@ -17,11 +19,17 @@ pub struct Fields {
     problem: Option<Problem>,
 }
 
-impl<S: Send + Sync> FromRequest<S> for Fields {
+impl FromRequest<AppState> for Fields {
     type Rejection = FormRejection;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, FormRejection> {
-        let Form(pairs) = Form::from_request(request, state).await?;
+    async fn from_request(request: Request, app: &AppState) -> Result<Self, FormRejection> {
+        let address = (request.method() == Method::GET).then(|| request.uri().clone());
+        let Form::<Vec<(String, String)>>(mut pairs) = Form::from_request(request, app).await?;
+        if let Some(address) = address {
+            let typed = draft::named_in(app, &address).await;
+            pairs.retain(|(name, _)| typed.iter().all(|(other, _)| other != name));
+            pairs.extend(typed);
+        }
         Ok(Self { pairs, problem: None })
     }
 }
@@ -38,6 +46,10 @@ impl Fields {
         let pairs =
             self.pairs.iter().filter_map(|(key, value)| Some((key.strip_suffix(suffix)?.to_owned(), value.clone())));
         Self { pairs: pairs.collect(), problem: None }
+    }
+
+    pub(super) fn into_pairs(self) -> Vec<(String, String)> {
+        self.pairs
     }
 
     pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
@@ -77,10 +89,6 @@ impl Fields {
 
     pub fn key(&self) -> Result<IdempotencyKey> {
         IdempotencyKey::parse(&self.once()?.to_string())
-    }
-
-    pub fn or_once(self) -> Self {
-        if self.once().is_ok() { self } else { self.with("once", uuid::Uuid::now_v7()) }
     }
 
     pub fn has_problem(&self, code: &str) -> bool {

@@ -1,9 +1,8 @@
 //! Reading a form into a struct, and the types of its fields.
 
-use base::msg;
 use std::{collections::BTreeSet, ops::Deref, str::FromStr, sync::Mutex};
 
-use base::{Error, Result, hall_time::GivenTime, text};
+use base::{Error, Result, hall_time::GivenTime, msg, text};
 use serde::{Deserialize, Deserializer, de};
 use url::form_urlencoded;
 
@@ -38,7 +37,7 @@ fn interned(name: String) -> &'static str {
     name
 }
 
-/// A number as a person types it, in digits of either width. It may be left blank.
+/// A number as a person types it, in digits of either width, with or without commas. It may be left blank.
 #[derive(Default)]
 pub struct Number<T>(pub Option<T>);
 
@@ -46,9 +45,15 @@ impl<'de, T: FromStr> Deserialize<'de> for Number<T> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         match text::narrow(&String::deserialize(input)?).trim() {
             "" => Ok(Self(None)),
-            digits => digits.parse().map(|number| Self(Some(number))).map_err(|_| de::Error::custom(NOT_A_NUMBER)),
+            typed => ungrouped(typed).map(|number| Self(Some(number))).ok_or_else(|| de::Error::custom(NOT_A_NUMBER)),
         }
     }
+}
+
+/// "1,5" may mean one and a half, so it is not read as fifteen.
+fn ungrouped<T: FromStr>(typed: &str) -> Option<T> {
+    let is_well_grouped = !typed.starts_with(',') && typed.split(',').skip(1).all(|group| group.len() == 3);
+    typed.replace(',', "").parse().ok().filter(|_| is_well_grouped)
 }
 
 impl<T> Deref for Number<T> {
@@ -102,7 +107,7 @@ pub struct Mailed {
 mod tests {
     use super::*;
 
-    fn search(query: &str) -> Result<Search<Number<u8>>> {
+    fn search(query: &str) -> Result<Search<Number<u16>>> {
         read(&form_urlencoded::parse(query.as_bytes()).into_owned().collect::<Vec<_>>())
     }
 
@@ -116,7 +121,18 @@ mod tests {
     }
 
     #[test]
+    fn a_number_may_be_grouped_in_threes() -> Result<()> {
+        for query in ["after=1,000", "after=１，０００"] {
+            assert_eq!(*search(query)?.after, Some(1000), "{query}");
+        }
+        for query in ["after=1,5", "after=,100", "after=1,", "after=1,0000"] {
+            assert!(search(query).is_err(), "{query}");
+        }
+        Ok(())
+    }
+
+    #[test]
     fn a_bad_number_is_refused_by_its_fields_name() {
-        assert!(matches!(search("q=a&q=b&after=256"), Err(Error::Invalid { field: "after", .. })));
+        assert!(matches!(search("q=a&q=b&after=65536"), Err(Error::Invalid { field: "after", .. })));
     }
 }

@@ -1,6 +1,5 @@
 //! JSON bodies, whose faults name their field.
 
-use crate::request::t;
 use std::error::Error as _;
 
 use axum::{
@@ -9,7 +8,7 @@ use axum::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::problem::Problem;
+use crate::{problem::Problem, request::t};
 
 #[derive(FromRequest)]
 #[from_request(via(axum::Json), rejection(Problem))]

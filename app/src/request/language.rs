@@ -7,9 +7,8 @@ use axum::{
     response::Response,
 };
 use base::messages::{Language, ToValue};
-use tower_sessions::cookie::Cookie;
 
-use super::{Audience, accepts_html};
+use super::{Audience, accepts_html, cookie};
 
 /// Set by the switch.
 pub const COOKIE: &str = "zaseki_language";
@@ -40,11 +39,9 @@ tokio::task_local! {
 
 impl Preference {
     pub fn of(headers: &HeaderMap, audience: Audience, site: Language) -> Self {
-        let texts = |name| headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
-        let mut cookies = texts(header::COOKIE).flat_map(Cookie::split_parse).flatten();
-        let switched = cookies.find(|cookie| cookie.name() == COOKIE).and_then(|cookie| Language::find(cookie.value()));
-        let accepted =
-            texts(header::ACCEPT_LANGUAGE).flat_map(accept_language::parse).find_map(|tag| Language::find(&tag));
+        let accepted = headers.get_all(header::ACCEPT_LANGUAGE).into_iter().filter_map(|value| value.to_str().ok());
+        let switched = cookie(headers, COOKIE).and_then(|code| Language::find(&code));
+        let accepted = accepted.flat_map(accept_language::parse).find_map(|tag| Language::find(&tag));
         // A browser sends its header unasked, but a program means it.
         let chosen = switched.or(accepted.filter(|_| audience == Audience::Programs && !accepts_html(headers)));
         Self { chosen, account: None, accepted, site }

@@ -1,15 +1,19 @@
 //! What a request knows: who is visiting, its route, its path and its form. Nothing here draws.
 
 mod client_address;
+mod cookie;
 mod download;
+mod draft;
 mod editing;
 mod failure;
 mod fields;
+mod flash;
 mod form;
 mod json;
 pub mod language;
 pub mod paths;
 mod policy;
+pub mod resend;
 mod route;
 pub mod session;
 mod state;
@@ -18,10 +22,13 @@ mod via;
 mod visit;
 
 pub use client_address::ClientAddress;
+pub use cookie::cookie;
 pub use download::download;
+pub(crate) use draft::page_with_draft;
 pub use editing::Stored;
 pub(crate) use failure::accepts_html;
 pub use fields::Fields;
+pub use flash::{Flash, Tone};
 pub use form::{Mailed, Number, Search, Tick, time};
 pub use json::Json;
 pub use language::say;

@@ -64,8 +64,9 @@ paths! {
     ResetPassword = "/auth/reset";
     SetUp = "/auth/set-up";
     Account = "/account";
-    Profile = "/account/profile";
+
     AccountData = "/account/data.json";
+    ChangeAddress = "/account/address";
     DeleteAccount = "/account/delete";
     ResendConfirmation = "/account/confirmation";
 
@@ -81,25 +82,29 @@ paths! {
     ImportHall = "/admin/halls/import";
     HallUpload(UploadId) = "/admin/halls/uploads/{id}";
     Hall(HallId) = "/admin/halls/{id}";
+    RemoveHall(HallId) = "/admin/halls/{id}/remove";
     HallJson(HallId) = "/admin/halls/{id}/plan.json";
     HallCsv(HallId) = "/admin/halls/{id}/seats.csv";
     Shows = "/admin/shows";
     NewShow = "/admin/shows/new";
     EditShow(ShowId) = "/admin/shows/{id}";
+    RemoveShow(ShowId) = "/admin/shows/{id}/remove";
     Categories(ShowId, HallId) = "/admin/shows/{id}/categories/{hall}";
 
     BoxOffice = "/admin";
     Schedule = "/admin/performances/new";
     Dashboard(PerformanceId) = "/admin/performances/{id}";
     SaleStatus(PerformanceId) = "/admin/performances/{id}/status";
-    Channels(PerformanceId) = "/admin/performances/{id}/links";
+
+    Channel(PerformanceId, ChannelId) = "/admin/performances/{id}/links/{channel}";
+    RemovePerformance(PerformanceId) = "/admin/performances/{id}/remove";
     Poster(PerformanceId, ChannelId) = "/admin/performances/{id}/posters/{channel}";
     Sell(PerformanceId) = "/admin/performances/{id}/sell";
     SoldSeat(PerformanceId, SeatId) = "/admin/performances/{id}/seats/{seat}";
     Blocks(PerformanceId) = "/admin/performances/{id}/blocks";
     Parties(PerformanceId) = "/admin/performances/{id}/waiting-list";
     Terms(PerformanceId) = "/admin/performances/{id}/edit";
-    CallOff(PerformanceId) = "/admin/performances/{id}/cancel";
+    CancelPerformance(PerformanceId) = "/admin/performances/{id}/cancel";
 
     DeskBookings = "/admin/bookings";
     DeskBooking(BookingId) = "/admin/bookings/{id}";
@@ -128,7 +133,7 @@ paths! {
     ImportLinks = "/links/import";
     AbuseReports = "/links/reports";
     LinkSettings = "/links/settings";
-    AddHosts = "/links/hosts";
+    LinkHosts = "/links/hosts";
     DenyHosts = "/links/hosts/deny";
     RemoveHost = "/links/hosts/remove";
     ShareLink(Code) = "/links/{code}/share";

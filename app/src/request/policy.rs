@@ -9,11 +9,13 @@ pub struct Policy {
     pub audience: Audience,
     /// A success changes what the public sees, so every app forgets what it has cached.
     pub wipes_caches: bool,
+    /// Each sending makes a new record. So a form that is drawn again after Back, and sent alike, is taken for a repeat.
+    pub creates: bool,
 }
 
 impl Policy {
     pub fn new(lane: Lane, right: Right) -> Self {
-        Self { lane, right, audience: Audience::People, wipes_caches: false }
+        Self { lane, right, audience: Audience::People, wipes_caches: false, creates: false }
     }
 }
 

@@ -49,6 +49,11 @@ impl Route {
         self
     }
 
+    pub fn creating(mut self) -> Self {
+        self.policy.creates = true;
+        self
+    }
+
     pub fn serving(mut self, audience: Audience) -> Self {
         self.policy.audience = audience;
         self

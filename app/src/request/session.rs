@@ -7,6 +7,7 @@ use tower_sessions::Session;
 
 use super::{AppState, language};
 
+pub const COOKIE: &str = "zaseki";
 const KEY: &str = "login";
 
 pub async fn account(session: &Session, app: &AppState) -> Result<Option<Account>> {

@@ -5,8 +5,7 @@ use axum::{
     extract::{FromRequest, Multipart, Request, multipart::MultipartError},
     http::StatusCode,
 };
-use base::Error;
-use base::msg;
+use base::{Error, msg};
 
 use super::{BODY_LIMIT, Fields, UPLOAD_LIMIT};
 use crate::problem::Problem;

@@ -3,7 +3,9 @@
 
 use std::fmt::Display;
 
+use axum::http::Uri;
 use base::ids::ChannelId;
+use url::form_urlencoded;
 
 use super::WithParam;
 
@@ -14,6 +16,11 @@ impl Via {
     /// Nonsense is no channel, and never stands in a booking's way.
     pub fn parse(text: &str) -> Self {
         Self(text.parse().ok())
+    }
+
+    pub fn of(address: &Uri) -> Self {
+        let mut query = form_urlencoded::parse(address.query().unwrap_or_default().as_bytes());
+        query.find(|(name, _)| name == "via").map_or(Self(None), |(_, text)| Self::parse(&text))
     }
 
     pub fn text(self) -> String {

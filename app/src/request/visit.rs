@@ -7,7 +7,7 @@ use axum::{
 };
 use base::{
     Error,
-    actor::Actor,
+    actor::{Actor, Role},
     health::{Health, Part},
     limits::{Caller, Limiter, traffic::Traffic},
     site_settings::Site,
@@ -18,7 +18,7 @@ use site::{process_registry::ProcessRegistry, storefront::Storefront};
 use sqlx::PgPool;
 use tower_sessions::Session;
 
-use super::{AppState, Bundle, ClientAddress, session};
+use super::{AppState, Bundle, ClientAddress, Flash, accepts_html, session};
 use crate::problem::Problem;
 
 #[derive(Clone)]
@@ -33,6 +33,9 @@ pub struct Visit {
     pub uri: Uri,
     /// See [`page_of`].
     pub here: String,
+    pub flash: Option<Flash>,
+    /// Reports of abuse that wait for this visitor, up to `MANY_REPORTS`.
+    pub reports: i64,
 }
 
 impl FromRequestParts<AppState> for Visit {
@@ -48,7 +51,14 @@ impl FromRequestParts<AppState> for Visit {
             Err(Error::Down(Part::Kv)) => (None, true),
             account => (account?, false),
         };
+        let operator = account.as_ref().map(Account::actor).filter(|actor| actor.is(Role::Operator));
+        let reports = match operator {
+            // An island and the door's scanner draw no header.
+            Some(operator) if accepts_html(&parts.headers) => waiting_reports(state, operator).await,
+            _ => 0,
+        };
         Ok(Self {
+            reports,
             account,
             is_unknown,
             site: state.storefront.snapshots.site().await?,
@@ -56,19 +66,31 @@ impl FromRequestParts<AppState> for Visit {
             state: state.clone(),
             uri: parts.uri.clone(),
             here: page_of(parts),
+            flash: Flash::of(&parts.headers),
             session,
         })
     }
+}
+
+/// No page fails for want of this.
+async fn waiting_reports(state: &AppState, operator: Actor) -> i64 {
+    let count = links::reports::waiting(&state.db, operator, Visit::MANY_REPORTS);
+    state.health.relying_on(Part::Database, count).await.flatten().unwrap_or_default()
 }
 
 /// The path and query to come back to after a detour: the request's own, or those of the page that sent its form.
 pub fn page_of(request: &Parts) -> String {
     let referer = || request.headers.get(header::REFERER)?.to_str().ok()?.parse().ok();
     let uri: Option<Uri> = if request.method == Method::GET { Some(request.uri.clone()) } else { referer() };
-    uri.and_then(|uri| Some(uri.path_and_query()?.to_string())).unwrap_or_default()
+    uri.and_then(|uri| Some(uri.path_and_query()?.to_string()))
+        // A browser would read these as another host.
+        .filter(|page| !page.starts_with("//") && !page.starts_with("/\\"))
+        .unwrap_or_default()
 }
 
 impl Visit {
+    pub const MANY_REPORTS: i64 = 100;
+
     /// Inside a server function.
     pub fn current() -> base::Result<Self> {
         use_context().ok_or_else(|| Error::internal("no visit in this context"))

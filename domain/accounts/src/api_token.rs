@@ -1,14 +1,13 @@
 //! Bearer tokens. A token acts as its account, with whatever role that has now. Whoever issued it
 //! has seen it, so one that acts as somebody else works only while they are an admin.
 
-use base::msg;
 use base::{
     Error, Result,
     actor::{Actor, Role},
     audit::{self, Action, Field},
     error::OnConstraint,
     ids::{AccountId, ApiTokenId},
-    secret, text,
+    msg, secret, text,
 };
 use sqlx::PgPool;
 use uuid::Uuid;
@@ -35,13 +34,37 @@ pub async fn list(db: &PgPool, actor: Actor) -> Result<Vec<ApiToken>> {
     .await?)
 }
 
-/// Returns the token, which is never to be had again. The caller chooses `id`, so that a form sent
-/// twice issues one.
-pub async fn issue(db: &PgPool, actor: Actor, id: ApiTokenId, name: &str, acts_as: AccountId) -> Result<String> {
+/// Returns the token, which is not stored. Only the same `id` and `seed` give it again, so a form that is sent twice
+/// issues one token and shows it both times. An account's tokens have names of their own.
+pub async fn issue(
+    db: &PgPool,
+    actor: Actor,
+    id: ApiTokenId,
+    seed: Uuid,
+    name: &str,
+    acts_as: AccountId,
+) -> Result<String> {
     actor.require(Role::Admin)?;
-    let (name, token) = (text::line("name", name, 100)?, secret::generate());
+    let (name, token) = (text::line("name", name, 100)?, secret::grown_from(seed));
     let mut tx = db.begin().await?;
+    sqlx::query!("select from account where id = $1 for no key update", acts_as.0).execute(&mut *tx).await?;
     let owner = super::load(&mut *tx, acts_as).await?;
+    let earlier = sqlx::query!(
+        r#"select (select hash from api_token where account_id = $1 and name = $2 limit 1) as namesake,
+                  exists (select from audit_entry where subject_id = $3) as "is_used!""#,
+        acts_as.0,
+        name,
+        id.0
+    )
+    .fetch_one(&mut *tx)
+    .await?;
+    match earlier.namesake {
+        Some(hash) if hash == secret::hash(&token) => return Ok(token),
+        Some(_) => return Err(Error::Stale(msg!("token-issued-already", name))),
+        // Or a reload would bring back a token that has been revoked.
+        None if earlier.is_used => return Err(Error::KeyReused),
+        None => {}
+    }
     sqlx::query!(
         "insert into api_token (id, account_id, name, hash, issued_by) values ($1, $2, $3, $4, $5)",
         id.0,
@@ -52,22 +75,23 @@ pub async fn issue(db: &PgPool, actor: Actor, id: ApiTokenId, name: &str, acts_a
     )
     .execute(&mut *tx)
     .await
-    .on_constraint("api_token_pkey", || Error::invalid("name", msg!("token-issued-already")))?;
+    .on_constraint("api_token_pkey", || Error::KeyReused)?;
     audit::Entry::new(Action::IssuedToken, id.0, name).with(Field::ActsAs, owner.name).record(&mut tx, actor).await?;
     tx.commit().await?;
     Ok(token)
 }
 
-pub async fn revoke(db: &PgPool, actor: Actor, id: ApiTokenId) -> Result<()> {
+/// False if it was gone already.
+pub async fn revoke(db: &PgPool, actor: Actor, id: ApiTokenId) -> Result<bool> {
     actor.require(Role::Admin)?;
     let mut tx = db.begin().await?;
     let name = sqlx::query_scalar!("delete from api_token where id = $1 returning name", id.0)
         .fetch_optional(&mut *tx)
         .await?;
-    if let Some(name) = name {
-        audit::Entry::new(Action::RevokedToken, id.0, name).record(&mut tx, actor).await?;
-    }
-    Ok(tx.commit().await?)
+    let Some(name) = name else { return Ok(false) };
+    audit::Entry::new(Action::RevokedToken, id.0, name).record(&mut tx, actor).await?;
+    tx.commit().await?;
+    Ok(true)
 }
 
 pub async fn authenticate(db: &PgPool, token: &str) -> Result<Option<Account>> {

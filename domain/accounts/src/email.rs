@@ -1,9 +1,8 @@
 //! A mail address in the one spelling under which it is stored.
 
-use base::msg;
 use std::fmt;
 
-use base::{Error, Result};
+use base::{Error, Result, msg};
 use lettre::Address;
 use unicode_normalization::UnicodeNormalization;
 

@@ -1,11 +1,11 @@
 //! A new site has no password to guess. Whoever started it gets a link that makes the first admin.
 
-use base::msg;
 use base::{
     Error, Result,
     actor::Role,
     audit::{self, Action},
     messages::Language,
+    msg,
 };
 use sqlx::{PgExecutor, PgPool};
 
@@ -36,7 +36,7 @@ pub async fn create_first_admin(
     sqlx::query!("update site set language = $1, version = version + 1", site_language.code())
         .execute(&mut *tx)
         .await?;
-    let admin = newcomer.insert(&mut tx, Role::Admin).await?;
+    let admin = newcomer.insert(&mut tx, Role::Admin, None).await?;
     audit::Entry::new(Action::BecameFirstAdmin, admin.id.0, &admin.name).record(&mut tx, admin.actor()).await?;
     tx.commit().await?;
     Ok(admin)

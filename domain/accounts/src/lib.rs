@@ -4,6 +4,7 @@
 extern crate self as accounts;
 
 mod account;
+mod address;
 pub mod api_token;
 mod confirm;
 mod email;
@@ -12,12 +13,14 @@ pub mod link_token;
 mod password;
 mod profile;
 mod reset;
+pub mod return_page;
 mod sign_in;
 mod sign_up;
 pub mod staff;
 pub mod unconfirmed;
 
 pub use account::{Account, Login, load, resume, resume_all};
+pub use address::{NewAddress, change_address};
 pub use confirm::{confirm_address, resend_confirmation};
 pub use email::Email;
 pub use first_admin::{create_first_admin, first_admin_token};

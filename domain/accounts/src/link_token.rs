@@ -1,8 +1,9 @@
 //! The secret in a link. It is made when the link is sent, and only its hash is kept.
 
-use base::msg;
-use base::{Error, Result, ids::AccountId, secret};
+use base::{Error, Result, ids::AccountId, msg, secret};
 use sqlx::PgExecutor;
+
+use crate::Account;
 
 #[derive(Clone, Copy, Debug, sqlx::Type)]
 #[sqlx(type_name = "token_purpose", rename_all = "snake_case")]
@@ -12,31 +13,29 @@ pub enum Purpose {
     FirstAdmin,
 }
 
-pub async fn issue(
-    db: impl PgExecutor<'_>,
-    purpose: Purpose,
-    account: Option<AccountId>,
-    hours: i32,
-) -> Result<String> {
+pub async fn issue(db: impl PgExecutor<'_>, purpose: Purpose, to: Option<&Account>, hours: i32) -> Result<String> {
     let token = secret::generate();
     sqlx::query!(
-        "insert into link_token (hash, purpose, account_id, expires_at)
-         values ($1, $2, $3, now() + make_interval(hours => $4))",
+        "insert into link_token (hash, purpose, account_id, expires_at, email)
+         values ($1, $2, $3, now() + make_interval(hours => $4), $5)",
         secret::hash(&token),
         purpose,
-        account.map(|id| id.0),
+        to.map(|account| account.id.0),
         hours,
+        to.and_then(|account| account.email.as_ref()).map(crate::Email::as_str),
     )
     .execute(db)
     .await?;
     Ok(token)
 }
 
-/// The account that a live token was sent to.
+/// The account that a live token was sent to. Its lock keeps the address as it is, within a transaction.
 pub(super) async fn owner(db: impl PgExecutor<'_>, purpose: Purpose, token: &str) -> Result<AccountId> {
     sqlx::query_scalar!(
         "select account.id from link_token join account on account.id = account_id
-         where hash = $1 and purpose = $2 and expires_at > now() and disabled_at is null",
+         where hash = $1 and purpose = $2 and expires_at > now() and disabled_at is null
+           and (link_token.email is null or link_token.email = account.email)
+         for no key update of account",
         secret::hash(token),
         purpose,
     )

@@ -1,13 +1,12 @@
 //! Argon2id, off the async threads and only a few at a time.
 
-use base::msg;
 use std::{sync::LazyLock, thread::available_parallelism};
 
 use argon2::{
     Argon2,
     password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
 };
-use base::{Error, Result};
+use base::{Error, Result, msg};
 use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 

@@ -37,8 +37,8 @@ impl Profile {
 }
 
 /// The account's bookings change with it, because the desk finds them by the account's details. One whose details
-/// staff have corrected has a search text of its own, and keeps them.
-pub async fn change_profile(db: &PgPool, actor: Actor, name: &str, extras: Extras<'_>) -> Result<()> {
+/// staff have corrected has a search text of its own, and keeps them. False if nothing changes.
+pub async fn change_profile(db: &PgPool, actor: Actor, name: &str, extras: Extras<'_>) -> Result<bool> {
     let new = Profile::parse(name, extras)?;
     let mut tx = db.begin().await?;
     // An account closed meanwhile takes no new ones.
@@ -47,6 +47,9 @@ pub async fn change_profile(db: &PgPool, actor: Actor, name: &str, extras: Extra
         .await?
         .ok_or(Error::SignedOut)?;
     let old = super::load(&mut *tx, actor.id).await?;
+    if (&old.name, &old.reading, &old.phone, old.language) == (&new.name, &new.reading, &new.phone, new.language) {
+        return Ok(false);
+    }
     sqlx::query!(
         "with bookings as (
              update booking set name = $2, reading = $3, phone = $4, version = version + 1
@@ -71,5 +74,6 @@ pub async fn change_profile(db: &PgPool, actor: Actor, name: &str, extras: Extra
         .change(Field::Phone, old.phone, new.phone)
         .record_if_changed(&mut tx, actor)
         .await?;
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(true)
 }

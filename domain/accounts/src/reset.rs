@@ -1,26 +1,28 @@
 //! Setting a new password, with the old one or with a mailed link.
 
-use base::msg;
 use base::{
     Error, Result,
     actor::Actor,
     audit::{self, Action},
     ids::AccountId,
+    msg,
     outbox::Job,
 };
 use sqlx::{PgConnection, PgPool};
-use uuid::Uuid;
 
-use crate::{Account, Email, account, confirm, link_token, link_token::Purpose, password, password::NewPassword};
+use crate::{
+    Account, Email, account, confirm, link_token, link_token::Purpose, password, password::NewPassword, return_page,
+};
 
-/// Answers alike whether or not the address has an account.
-pub async fn request_reset(db: &PgPool, email: &str) -> Result<()> {
-    let mut connection = db.acquire().await?;
-    let Some(account) = account::find(&mut *connection, Email::parse(email)?.as_str()).await? else { return Ok(()) };
-    if !super::load(&mut *connection, account).await?.disabled {
-        Job::ResetPassword { account, request: Uuid::now_v7() }.enqueue(&mut connection).await?;
+/// Answers alike whether or not the address has an account. The link leads on to `next`.
+pub async fn request_reset(db: &PgPool, email: &str, next: Option<&str>) -> Result<()> {
+    let mut tx = db.begin().await?;
+    let Some(account) = account::find(&mut *tx, Email::parse(email)?.as_str()).await? else { return Ok(()) };
+    if !super::load(&mut *tx, account).await?.disabled {
+        let request = return_page::new_request(&mut tx, next).await?;
+        Job::ResetPassword { account, request }.enqueue(&mut tx).await?;
     }
-    Ok(())
+    Ok(tx.commit().await?)
 }
 
 pub async fn check_reset_link(db: &PgPool, token: &str) -> Result<()> {

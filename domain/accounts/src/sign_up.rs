@@ -1,6 +1,5 @@
 //! Opening an account.
 
-use base::msg;
 use base::{
     Error, Result,
     actor::Role,
@@ -8,12 +7,13 @@ use base::{
     error::{OnConstraint, Refusal},
     idempotency_key::IdempotencyKey,
     messages::Language,
+    msg,
     outbox::Job,
 };
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use crate::{Account, Email, Extras, account, password::NewPassword, profile::Profile};
+use crate::{Account, Email, Extras, account, password::NewPassword, profile::Profile, return_page};
 
 pub struct SignUp<'a> {
     pub name: &'a str,
@@ -22,15 +22,17 @@ pub struct SignUp<'a> {
 }
 
 pub async fn sign_up(db: &PgPool, details: SignUp<'_>) -> Result<Account> {
-    sign_up_once(db, None, details, Extras::default()).await?.ok_or(Error::KeyReused)
+    sign_up_once(db, None, details, Extras::default(), None).await?.ok_or(Error::KeyReused)
 }
 
-/// None if the key has opened this account before. That proves nothing of who is asking now.
+/// None if the key has opened this account before. That proves nothing of who is asking now. The mailed link
+/// leads on to `next`.
 pub async fn sign_up_once(
     db: &PgPool,
     key: Option<&IdempotencyKey>,
     details: SignUp<'_>,
     extras: Extras<'_>,
+    next: Option<&str>,
 ) -> Result<Option<Account>> {
     let newcomer = Newcomer::prepare(details, extras).await?;
     let mut tx = db.begin().await?;
@@ -39,9 +41,13 @@ pub async fn sign_up_once(
     if creation::claim(&mut tx, Uuid::nil(), key.as_ref(), &("account", &newcomer.profile.name)).await?.replayed {
         return Ok(None);
     }
-    let account = newcomer.insert(&mut tx, Role::Customer).await?;
+    let account = newcomer.insert(&mut tx, Role::Customer, next).await?;
     tx.commit().await?;
     Ok(Some(account))
+}
+
+pub(super) fn taken() -> Error {
+    Refusal::EmailTaken.because(msg!("email-taken"))
 }
 
 /// Checked and hashed, so that no connection is held during the slow part.
@@ -60,8 +66,7 @@ impl Newcomer {
         })
     }
 
-    pub async fn insert(self, tx: &mut PgConnection, role: Role) -> Result<Account> {
-        let taken = || Refusal::EmailTaken.because(msg!("email-taken"));
+    pub async fn insert(self, tx: &mut PgConnection, role: Role, next: Option<&str>) -> Result<Account> {
         if account::find(&mut *tx, self.email.as_str()).await?.is_some() {
             return Err(taken());
         }
@@ -80,7 +85,8 @@ impl Newcomer {
         .fetch_one(&mut *tx)
         .await
         .on_constraint("one_account_per_address", taken)?;
-        Job::ConfirmAddress { account: id, request: Uuid::now_v7() }.enqueue(tx).await?;
+        let request = return_page::new_request(tx, next).await?;
+        Job::ConfirmAddress { account: id, request }.enqueue(tx).await?;
         super::load(tx, id).await
     }
 }

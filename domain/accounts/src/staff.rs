@@ -1,12 +1,12 @@
 //! What admins do to other people's accounts.
 
-use base::msg;
 use base::{
     Error, Result,
     actor::{Actor, Role},
     audit::{self, Action, Field},
     error::Refusal,
     ids::AccountId,
+    msg,
     outbox::Job,
     paging,
     paging::Page,
@@ -45,17 +45,17 @@ pub async fn list(
 }
 
 /// Mails a link that sets the password. The address may have a customer's account, which keeps its
-/// name, or an invitation that was not taken up.
-pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Role) -> Result<()> {
+/// name, or an invitation that was not taken up. False if the same one went a moment ago.
+pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Role) -> Result<bool> {
     actor.require(Role::Admin)?;
     let (name, email) = (text::line("name", name, 200)?, Email::parse(email)?);
     if role == Role::Customer {
         return Err(Error::invalid("role", msg!("choose-staff-role")));
     }
     let mut tx = db.begin().await?;
-    let email = match account::find(&mut *tx, email.as_str()).await? {
-        Some(id) => super::load(&mut *tx, id).await?.email.unwrap_or(email),
-        None => email,
+    let (email, name_before) = match account::find(&mut *tx, email.as_str()).await? {
+        Some(id) => super::load(&mut *tx, id).await.map(|known| (known.email.unwrap_or(email), Some(known.name)))?,
+        None => (email, None),
     };
     // Only someone who has never been more than invited can have their name corrected.
     let id = sqlx::query_scalar!(
@@ -75,12 +75,22 @@ pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Ro
     .fetch_optional(&mut *tx)
     .await?
     .ok_or_else(|| Refusal::EmailTaken.because(msg!("already-on-staff")))?;
+    let account = super::load(&mut *tx, id).await?;
+    let just_now = sqlx::query!(
+        "select id from audit_entry where subject_id = $1 and action = $2 and at > now() - interval '5 minutes'",
+        id.0,
+        Action::InvitedStaff.name(),
+    );
+    if (account.role, Some(account.name)) == (role, name_before) && just_now.fetch_optional(&mut *tx).await?.is_some() {
+        return Ok(false);
+    }
     hand_over(&mut tx, actor, id, role).await?;
     audit::Entry::new(Action::InvitedStaff, id.0, email.as_str())
         .with(Field::Role, role.label())
         .record(&mut tx, actor)
         .await?;
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(true)
 }
 
 /// Gives a locked account, with its new role, to whoever reads its mail. Anyone can sign up with any
@@ -113,7 +123,7 @@ pub async fn appoint(db: &PgPool, actor: Actor, details: SignUp<'_>, role: Role)
     actor.require(Role::Admin)?;
     let newcomer = Newcomer::prepare(details, Extras::default()).await?;
     let mut tx = db.begin().await?;
-    let account = newcomer.insert(&mut tx, role).await?;
+    let account = newcomer.insert(&mut tx, role, None).await?;
     super::confirm::mark_confirmed(&mut tx, account.id).await?;
     audit::Entry::new(Action::OpenedAccount, account.id.0, &account.name)
         .with(Field::Role, role.label())
@@ -122,15 +132,35 @@ pub async fn appoint(db: &PgPool, actor: Actor, details: SignUp<'_>, role: Role)
     Ok(tx.commit().await?)
 }
 
-/// A customer joins the staff only by invitation. True if one was sent. `seen` is the role that the
-/// admin went by.
-pub async fn set_role(db: &PgPool, actor: Actor, id: AccountId, seen: Option<Role>, role: Role) -> Result<bool> {
+/// What the admin went by. An invitation goes to the account's address, which its owner can change.
+#[derive(Clone, Copy)]
+pub struct Seen<'a> {
+    pub role: Role,
+    pub email: Option<&'a str>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum RoleChange {
+    None,
+    Made,
+    /// A customer joins the staff only by invitation.
+    Invited,
+}
+
+pub async fn set_role(
+    db: &PgPool,
+    actor: Actor,
+    id: AccountId,
+    seen: Option<Seen<'_>>,
+    role: Role,
+) -> Result<RoleChange> {
     let mut tx = db.begin().await?;
     let old = lock_other(&mut tx, actor, id).await?;
     if old.role == role {
-        return Ok(false);
+        return Ok(RoleChange::None);
     }
-    Error::unless_current(seen, old.role)?;
+    Error::unless_current(seen.map(|seen| seen.role), old.role)?;
+    Error::unless_current(seen.and_then(|seen| seen.email), old.email.as_ref().map_or("", Email::as_str))?;
     let joins = old.role == Role::Customer;
     if joins && old.disabled {
         return Err(Error::invalid("role", msg!("disabled-cannot-be-invited")));
@@ -145,15 +175,16 @@ pub async fn set_role(db: &PgPool, actor: Actor, id: AccountId, seen: Option<Rol
         .record(&mut tx, actor)
         .await?;
     tx.commit().await?;
-    Ok(joins)
+    Ok(if joins { RoleChange::Invited } else { RoleChange::Made })
 }
 
 /// A disabled account keeps its bookings. Its sessions end for good, and its tokens while it is disabled.
-pub async fn set_disabled(db: &PgPool, actor: Actor, id: AccountId, disabled: bool) -> Result<()> {
+/// False if it was like this already.
+pub async fn set_disabled(db: &PgPool, actor: Actor, id: AccountId, disabled: bool) -> Result<bool> {
     let mut tx = db.begin().await?;
     let old = lock_other(&mut tx, actor, id).await?;
     if old.disabled == disabled {
-        return Ok(());
+        return Ok(false);
     }
     sqlx::query!(
         "update account set disabled_at = case when $2 then now() end, session_generation = session_generation + 1
@@ -165,7 +196,8 @@ pub async fn set_disabled(db: &PgPool, actor: Actor, id: AccountId, disabled: bo
     .await?;
     let action = if disabled { Action::DisabledAccount } else { Action::EnabledAccount };
     audit::Entry::new(action, id.0, &old.name).record(&mut tx, actor).await?;
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(true)
 }
 
 /// Nobody changes their own account, and of two admins who demote each other at once the second is

@@ -1,8 +1,6 @@
 //! Who is asking. An operation that is not public takes an actor and checks it itself.
 
-use crate::messages::Message;
-use crate::msg;
-use crate::{Error, Result, ids::AccountId};
+use crate::{Error, Result, ids::AccountId, messages::Message, msg};
 
 /// In rising order: each role may do all that the one before it may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, sqlx::Type)]

@@ -1,7 +1,5 @@
 //! Times are stored as instants, and typed and shown on the hall's clock.
 
-use crate::messages::{Language, Message, ToValue, Value};
-use crate::msg;
 use std::fmt;
 
 use chrono::{
@@ -10,7 +8,11 @@ use chrono::{
 use chrono_tz::Tz;
 use sqlx::{Postgres, error::BoxDynError, postgres::PgValueRef};
 
-use crate::{Error, Result};
+use crate::{
+    Error, Result,
+    messages::{Language, Message, ToValue, Value},
+    msg,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeZone(Tz);

@@ -1,10 +1,9 @@
 //! A caller's name for one request, so that sending it again does nothing new.
 
-use crate::msg;
 use serde::Serialize;
 use uuid::Uuid;
 
-use crate::{Error, Result, secret};
+use crate::{Error, Result, msg, secret};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct IdempotencyKey(String);

@@ -1,14 +1,12 @@
 //! Money is a whole number of minor units and a currency.
 
-use crate::messages::Message;
-use crate::msg;
-use serde::{Deserialize, Serialize};
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use sqlx::{Postgres, error::BoxDynError, postgres::PgValueRef};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Error, Result, text};
+use crate::{Error, Result, messages::Message, msg, text};
 
 /// Low enough that a full house of the largest hall adds up without overflow.
 pub const MAX_PRICE: i64 = 1_000_000_000;

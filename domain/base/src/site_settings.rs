@@ -1,6 +1,5 @@
 //! The site's own name and contact details, and its other settings.
 
-use crate::msg;
 use sqlx::PgExecutor;
 use uuid::Uuid;
 
@@ -10,7 +9,7 @@ use crate::{
     audit::{Action, Entry, Field},
     messages::Language,
     money::Currency,
-    text,
+    msg, text,
 };
 
 #[derive(Clone, Debug)]
@@ -60,7 +59,8 @@ pub struct Settings<'a> {
     pub seen: Option<i32>,
 }
 
-pub async fn change(db: &sqlx::PgPool, actor: Actor, settings: Settings<'_>) -> Result<()> {
+/// False if they were like this already.
+pub async fn change(db: &sqlx::PgPool, actor: Actor, settings: Settings<'_>) -> Result<bool> {
     actor.require(Role::Admin)?;
     let name = text::line("name", settings.name, 100)?;
     let currency = Currency::parse(settings.currency)?;
@@ -83,6 +83,16 @@ pub async fn change(db: &sqlx::PgPool, actor: Actor, settings: Settings<'_>) -> 
     Error::unless_current(settings.seen, old.version)?;
     let keep_days = settings.keep_days.unwrap_or(old.keep_days);
     let language = settings.language.unwrap_or(old.language);
+    let entry = Entry::new(Action::ChangedSettings, old.id, &name)
+        .change(Field::Name, old.name, &name)
+        .change(Field::Language, old.language.name(), language.name())
+        .change(Field::Currency, old.currency.code(), currency.code())
+        .change(Field::DaysThatDetailsAreKept, old.keep_days, keep_days)
+        .change(Field::MonthlyCost, old.monthly_cost.map(|minor| old.currency.amount(minor)), monthly_cost)
+        .change(Field::Contact, old.contact, &contact);
+    if entry.changes.is_empty() {
+        return Ok(false);
+    }
     sqlx::query!(
         "update site set name = $1, currency = $2, contact = $3, keep_days = $4, monthly_cost = $5, language = $6,
                          version = version + 1",
@@ -95,14 +105,7 @@ pub async fn change(db: &sqlx::PgPool, actor: Actor, settings: Settings<'_>) -> 
     )
     .execute(&mut *tx)
     .await?;
-    Entry::new(Action::ChangedSettings, old.id, &name)
-        .change(Field::Name, old.name, &name)
-        .change(Field::Language, old.language.name(), language.name())
-        .change(Field::Currency, old.currency.code(), currency.code())
-        .change(Field::DaysThatDetailsAreKept, old.keep_days, keep_days)
-        .change(Field::MonthlyCost, old.monthly_cost.map(|minor| old.currency.amount(minor)), monthly_cost)
-        .change(Field::Contact, old.contact, contact)
-        .record_if_changed(&mut tx, actor)
-        .await?;
-    Ok(tx.commit().await?)
+    entry.record(&mut tx, actor).await?;
+    tx.commit().await?;
+    Ok(true)
 }

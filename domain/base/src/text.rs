@@ -1,9 +1,8 @@
 //! Text that people type, tidied and bounded on its way in.
 
-use crate::msg;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{Error, Result};
+use crate::{Error, Result, msg};
 
 /// One line that must be filled in.
 pub fn line(field: &'static str, typed: &str, max: usize) -> Result<String> {

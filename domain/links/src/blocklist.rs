@@ -1,11 +1,10 @@
 //! Reading a list of hosts as people type it, or as blocklists are published.
 
-use base::msg;
 use std::net::IpAddr;
 
-use base::{Error, Result, messages::Message, sheets, sheets::Encoding, text};
+use base::{Error, Result, messages::Message, msg, sheets, sheets::Encoding, text};
 
-use crate::hosts;
+use crate::{Target, hosts};
 
 const MAX_HOSTS_AT_ONCE: usize = 1_000_000;
 /// Punycode can be several times as long as what was typed.
@@ -26,10 +25,14 @@ pub struct Hosts {
 
 impl Hosts {
     /// Reads one host a line, or a hosts file. Comments start with `#` or `!`.
+    ///
+    /// A typed line may be a page's address, which stands for its host. A file's may not: a published list of
+    /// harmful pages has some on hosts that everyone uses.
     pub async fn read(typed: String, file: impl AsRef<[u8]> + Send + 'static) -> Result<Self> {
         sheets::in_turn(move || {
             let mut hosts = Self::default();
-            hosts.read_lines(&typed)?;
+            let lines = typed.lines().map(|line| host_in_address(line.trim()).unwrap_or_else(|| line.to_owned()));
+            hosts.read_lines(&lines.collect::<Vec<_>>().join("\n"))?;
             hosts.read_lines(&Encoding::parse("")?.decode(file.as_ref())?)?;
             if hosts.count == 0 { Err(faulty(msg!("no-host-given"))) } else { Ok(hosts) }
         })
@@ -85,6 +88,16 @@ fn is_boilerplate(word: &str) -> bool {
     BOILERPLATE.iter().any(|name| word.eq_ignore_ascii_case(name))
         || (word.starts_with("ip6-") && !word.contains('.'))
         || leads_nowhere(word)
+}
+
+/// None unless `text` is one address of a page. A list of hosts is not, and nor is a network such as 192.0.2.0/24.
+pub(super) fn host_in_address(text: &str) -> Option<String> {
+    let first = text.split([',', '，', '、']).next()?;
+    let is_a_list = text.contains(char::is_whitespace) || text.contains(",http") || host(first).is_some();
+    if is_a_list || text.split('/').next().and_then(address).is_some() {
+        return None;
+    }
+    host(url::Url::parse(&Target::with_scheme(text)).ok()?.host_str()?)
 }
 
 /// A name without a dot is refused: it is a heading or a stray word far more often than a whole top-level domain.

@@ -38,7 +38,7 @@ const RESERVED: [&str; 25] = [
 
 /// It displays as it was spelt, and is stored and found by its folded form. Other shorteners tell codes apart by case,
 /// so an import can bring a twin: a link whose folded form is taken, and which only its exact spelling finds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Code {
     spelling: String,
     key: String,

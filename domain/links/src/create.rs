@@ -1,13 +1,12 @@
 //! Making a link. A conditional insert claims its code: a generated one that is taken is drawn
 //! again, and an alias is refused.
 
-use base::msg;
 use base::{
     Error, Result,
     error::Refusal,
     idempotency_key::IdempotencyKey,
     limits::{Caller, Limiter, Rate},
-    secret,
+    msg, secret,
 };
 use chrono::{DateTime, Utc};
 use serde::Serialize;
@@ -76,13 +75,10 @@ impl Links {
     fn draft(&self, caller: Caller, new: &NewLink<'_>) -> Result<Link> {
         let target = Target::parse(new.url, &self.mint.addresses)?;
         let code = if new.alias.trim().is_empty() { self.mint.code() } else { Code::alias(new.alias)? };
-        if new.expires_at.is_some_and(|end| end <= Utc::now()) {
-            return Err(Error::invalid("expires_at", msg!("link-expiry-past")));
-        }
         Ok(Link {
             title: link::title(new.title)?,
             tags: link::tags(new.tags)?,
-            expires_at: link::expiry(new.expires_at)?,
+            expires_at: link::future_expiry(new.expires_at)?,
             permanent: new.permanent,
             forward_query: new.forward_query,
             ..Link::new(code, target, caller.actor.map(|actor| actor.id))
@@ -90,10 +86,11 @@ impl Links {
     }
 }
 
-/// A link to one of the site's own pages, managed by staff.
+/// A link to one of the site's own pages, managed by staff. It keeps `path`'s query if they point it at another.
 pub async fn to_our_page(tx: &mut PgConnection, mint: &Mint, path: &str, title: &str, alias: &str) -> Result<Link> {
     let target = Target::parse(mint.addresses.site.join(path).map_err(Error::internal)?.as_str(), &mint.addresses)?;
-    let link = Link { title: link::title(title)?, ..Link::new(mint.code(), target, None) };
+    let site_query = target.url().query().map(String::from);
+    let link = Link { title: link::title(title)?, site_query, ..Link::new(mint.code(), target, None) };
     match alias.trim() {
         "" => claim_any(tx, mint, link).await,
         alias => claim_alias(tx, Link { code: Code::alias(alias)?, ..link }).await,

@@ -1,10 +1,10 @@
 //! Adding to the deny list, in two steps: an admin first reads how many links the new entries stop.
 
-use base::msg;
 use base::{
     Error, Result,
     actor::{Actor, Role},
     messages::{self, Value},
+    msg,
     outbox::Job,
 };
 use sqlx::PgPool;
@@ -27,8 +27,8 @@ pub struct Draft {
     pub codes: Vec<String>,
 }
 
-/// Changes no list and no link.
-pub async fn draft(db: &PgPool, ours: &Addresses, actor: Actor, hosts: &Hosts) -> Result<Draft> {
+/// Replaces the actor's draft. Changes no list and no link.
+pub async fn draft(db: &PgPool, ours: &Addresses, actor: Actor, hosts: &Hosts) -> Result<()> {
     actor.require(Role::Admin)?;
     for own in [&ours.site, &ours.links].map(|url| url.host_str().unwrap_or_default()) {
         let own_key = hosts::key(own);
@@ -36,18 +36,23 @@ pub async fn draft(db: &PgPool, ours: &Addresses, actor: Actor, hosts: &Hosts) -
             return Err(Error::invalid("hosts", msg!("own-host-denied", host = hosts::host_of(key), own)));
         }
     }
-    let id = Uuid::now_v7();
     sqlx::query!(
         "insert into host_draft (account_id, id, host_keys) values ($1, $2, $3)
          on conflict (account_id) do update set id = excluded.id, host_keys = excluded.host_keys",
         actor.id.0,
-        id,
+        Uuid::now_v7(),
         hosts.keys,
     )
     .execute(db)
     .await?;
 
-    let stopped = sqlx::query!(
+    Ok(())
+}
+
+/// None unless the actor has a draft that is not yet confirmed.
+pub async fn review(db: &PgPool, actor: Actor) -> Result<Option<Draft>> {
+    actor.require(Role::Admin)?;
+    let row = sqlx::query!(
         r#"with stopped as (
                select distinct spelling
                from host_draft, string_to_table(host_keys, E'\n') as rule,
@@ -55,13 +60,19 @@ pub async fn draft(db: &PgPool, ours: &Addresses, actor: Actor, hosts: &Hosts) -
                              where host_key >= rule and host_key < left(rule, -1) || '/' and status = 'active'
                                and (expires_at is null or expires_at > now()) offset 0) as covered
                where account_id = $1)
-           select count(*) as "links!", array(select spelling from stopped order by 1 limit $2) as "codes!" from stopped"#,
+           select id, (select count(*) from stopped) as "links!",
+                  array(select spelling from stopped order by 1 limit $2) as "codes!",
+                  (select count(*) from string_to_table(host_keys, E'\n')) as "hosts!",
+                  array(select string_to_table(host_keys, E'\n') limit $2) as "first!"
+           from host_draft where account_id = $1 and host_keys <> ''"#,
         actor.id.0,
         messages::A_FEW as i64,
-    )
-    .fetch_one(db)
-    .await?;
-    Ok(Draft { id, hosts: messages::some_of(hosts.names()), links: stopped.links, codes: stopped.codes })
+    );
+    Ok(row.fetch_optional(db).await?.map(|row| {
+        let first = messages::some_of(row.first.iter().map(|key| hosts::host_of(key)));
+        let hosts = messages::and_more(first, row.hosts as usize - row.first.len());
+        Draft { id: row.id, hosts, links: row.links, codes: row.codes }
+    }))
 }
 
 /// Returns how many hosts were new. The links that lead to them are stopped in the background.

@@ -1,16 +1,16 @@
 //! Changing a link, and switching it off and on.
 
-use base::msg;
 use base::{
     Error, Result,
     actor::{Actor, Role},
     audit::{self, Action, Field},
     hall_time::TimeZone,
+    msg,
 };
 use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
-use crate::{Code, Link, Links, Status, Target, hosts, link, policy, reports, screening, store};
+use crate::{Code, Link, Links, Status, Target, hosts, link, policy, reports, screening, store, target};
 
 /// What is None stays as it is.
 #[derive(Clone, Debug, Default)]
@@ -27,8 +27,15 @@ pub struct Changes<'a> {
     pub forward_query: Option<bool>,
 }
 
+#[derive(Debug)]
+pub struct Edited {
+    pub link: Link,
+    /// If not, nothing was written.
+    pub is_changed: bool,
+}
+
 impl Links {
-    pub async fn edit(&self, actor: Actor, code: &Code, changes: &Changes<'_>) -> Result<Link> {
+    pub async fn edit(&self, actor: Actor, code: &Code, changes: &Changes<'_>) -> Result<Edited> {
         let mut tx = self.db.begin().await?;
         let code = &store::identify(&mut *tx, code).await?;
         sqlx::query!("select from link where code = $1 for no key update", code.key()).execute(&mut *tx).await?;
@@ -37,18 +44,13 @@ impl Links {
             return Err(Error::Stale(msg!("link-stale")));
         }
         let mut new = Link {
-            target: changes
-                .url
-                .map(|url| Target::parse(url, &self.mint.addresses))
-                .transpose()?
-                .unwrap_or_else(|| old.target.clone()),
+            target: changes.url.map_or_else(|| Ok(old.target.clone()), |url| self.target_for(&old, url))?,
             status: changes.status.unwrap_or(old.status),
             expires_at: changes.expires_at.map_or(Ok(old.expires_at), link::expiry)?,
             title: changes.title.map(link::title).transpose()?.unwrap_or_else(|| old.title.clone()),
             tags: changes.tags.map(link::tags).transpose()?.unwrap_or_else(|| old.tags.clone()),
             permanent: changes.permanent.unwrap_or(old.permanent),
             forward_query: changes.forward_query.unwrap_or(old.forward_query),
-            version: old.version + 1,
             ..old.clone()
         };
         if new.target != old.target {
@@ -70,15 +72,27 @@ impl Links {
             hosts::require_allowed(&mut tx, &self.mint.addresses, &new.target).await?;
             screening::queue(&mut tx, [&new]).await?;
         }
-        if changes.status == Some(Status::Malicious) {
-            reports::close(&mut tx, code, None).await?;
+        let answers_reports =
+            changes.status == Some(Status::Malicious) && !reports::close(&mut tx, code, None).await?.is_empty();
+        if new == old && !answers_reports {
+            return Ok(Edited { link: old, is_changed: false });
         }
+        new.version += 1;
         store::update(&mut tx, &new).await?;
         describe(&old, &new).record(&mut tx, actor).await?;
         tx.commit().await?;
 
         self.resolver.write_through(&new).await;
-        Ok(new)
+        Ok(Edited { link: new, is_changed: true })
+    }
+
+    fn target_for(&self, link: &Link, url: &str) -> Result<Target> {
+        let ours = &self.mint.addresses;
+        let given = Target::parse(url, ours)?;
+        match link.site_query.as_deref().filter(|_| ours.is_ours(given.url())) {
+            Some(query) => Target::parse(&target::with_query(given.as_str(), query), ours),
+            None => Ok(given),
+        }
     }
 }
 

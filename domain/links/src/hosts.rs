@@ -1,7 +1,6 @@
 //! The allow and deny lists. An entry covers its host and every subdomain. Deny wins, and an allow
 //! list that is not empty admits only what it covers.
 
-use base::msg;
 use std::collections::HashSet;
 
 use base::{
@@ -10,7 +9,7 @@ use base::{
     audit::{self, Action, Field},
     database,
     messages::{self, Message},
-    paging, text,
+    msg, paging, text,
 };
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
@@ -76,8 +75,9 @@ pub(super) async fn add(tx: &mut PgConnection, actor: Actor, list: List, keys: &
     Ok(added.count)
 }
 
-/// The links that a deny entry stopped get back the status that they had.
-pub async fn remove(db: &PgPool, actor: Actor, list: List, host: &str) -> Result<()> {
+/// The links that a deny entry stopped get back the status that they had. Returns their number, or None if the
+/// host was not on the list.
+pub async fn remove(db: &PgPool, actor: Actor, list: List, host: &str) -> Result<Option<u64>> {
     actor.require(Role::Admin)?;
     let (mut tx, host) = (db.begin().await?, text::one_line(host));
     // One at a time, and after any sweep: each of two removals would leave a link to the other's entry.
@@ -85,15 +85,17 @@ pub async fn remove(db: &PgPool, actor: Actor, list: List, host: &str) -> Result
     let removed = sqlx::query!("delete from host_rule where list = $1 and host_key = $2", list, key(&host))
         .execute(&mut *tx)
         .await?;
-    if removed.rows_affected() > 0 {
-        let reprieved = if list == List::Deny { store::reprieve(&mut tx, &key(&host)).await? } else { 0 };
-        audit::Entry::new(Action::RemovedHost, Uuid::nil(), list.label())
-            .change(Field::Host, host, "")
-            .change(Field::LinksBroughtBack, 0, reprieved)
-            .record(&mut tx, actor)
-            .await?;
+    if removed.rows_affected() == 0 {
+        return Ok(None);
     }
-    Ok(tx.commit().await?)
+    let reprieved = if list == List::Deny { store::reprieve(&mut tx, &key(&host)).await? } else { 0 };
+    audit::Entry::new(Action::RemovedHost, Uuid::nil(), list.label())
+        .change(Field::Host, host, "")
+        .change(Field::LinksBroughtBack, 0, reprieved)
+        .record(&mut tx, actor)
+        .await?;
+    tx.commit().await?;
+    Ok(Some(reprieved))
 }
 
 /// The first hosts of a list that have the words of `query` in them, and how many do.
@@ -109,7 +111,7 @@ pub async fn find(db: &PgPool, actor: Actor, list: List, query: &str) -> Result<
         list,
         query,
         // As it is stored, for a whole address that was pasted or a name in another script.
-        blocklist::host(&query).or_else(|| search::in_punycode(&query)),
+        blocklist::host(&query).or_else(|| blocklist::host_in_address(&query)).or_else(|| search::in_punycode(&query)),
         paging::PAGE_SIZE as i64,
     )
     .fetch_all(&mut *tx)

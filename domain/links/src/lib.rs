@@ -25,13 +25,13 @@ pub mod transfer;
 
 pub use code::Code;
 pub use create::{NewLink, Shortened};
-pub use edit::Changes;
-pub use link::{Link, Status, by_code};
+pub use edit::{Changes, Edited};
+pub use link::{Link, Status, by_code, future_expiry};
 pub use mint::{Addresses, Mint, Permutation, Snowflake};
 pub use resolver::Resolver;
 pub use search::Filter;
 use sqlx::PgPool;
-pub use store::Redirect;
+pub use store::{Redirect, disable};
 pub use target::{MAX_TARGET_BYTES, Target};
 
 /// What making and managing links needs.

@@ -1,6 +1,5 @@
 //! A link as those who manage it see it.
 
-use base::msg;
 use std::{
     collections::{BTreeSet, HashMap},
     ops::RangeInclusive,
@@ -11,7 +10,7 @@ use base::{
     actor::{Actor, Role},
     ids::AccountId,
     messages::Message,
-    text,
+    msg, text,
 };
 use chrono::{DateTime, Datelike, Utc};
 use serde::{Deserialize, Serialize};
@@ -60,12 +59,14 @@ impl Status {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Link {
     pub code: Code,
     /// Other links have its code in another case.
     pub has_twins: bool,
     pub target: Target,
+    /// Added to each target that it is given on the site itself.
+    pub site_query: Option<String>,
     pub status: Status,
     /// Then its owner cannot enable it.
     pub disabled_by_staff: bool,
@@ -89,6 +90,7 @@ impl Link {
             code,
             has_twins: false,
             target,
+            site_query: None,
             status: Status::Active,
             disabled_by_staff: false,
             status_before_denial: None,
@@ -135,6 +137,14 @@ pub(super) fn expiry(given: Option<DateTime<Utc>>) -> Result<Option<DateTime<Utc
     Ok(given)
 }
 
+/// For an expiry that someone picks, where a past one is a slip.
+pub fn future_expiry(given: Option<DateTime<Utc>>) -> Result<Option<DateTime<Utc>>> {
+    if given.is_some_and(|end| end <= Utc::now()) {
+        return Err(Error::invalid("expires_at", msg!("link-expiry-past")));
+    }
+    expiry(given)
+}
+
 /// Separated by commas or bars, in lower case, each once.
 pub(super) fn tags(typed: &str) -> Result<Vec<String>> {
     let typed = text::narrow(typed).to_lowercase();
@@ -169,7 +179,7 @@ pub async fn by_code(db: impl PgExecutor<'_>, codes: &[String]) -> Result<HashMa
 pub(super) async fn load_many(db: impl PgExecutor<'_>, codes: &[String]) -> Result<Vec<Link>> {
     let rows = sqlx::query!(
         r#"select code, spelling, target, status, permanent, forward_query, expires_at, version, owner_id, title, tags,
-                  created_at, has_twins, disabled_by_staff, status_before_denial,
+                  created_at, has_twins, disabled_by_staff, status_before_denial, site_query,
                   imported_clicks + (select coalesce(sum(clicks), 0)::bigint from link_click
                                      where code = link.code and device <> 'bot') as "clicks!"
            from link where code = any($1) order by created_at desc, code desc"#,
@@ -182,6 +192,7 @@ pub(super) async fn load_many(db: impl PgExecutor<'_>, codes: &[String]) -> Resu
             code: Code::stored(row.code, row.spelling),
             has_twins: row.has_twins == Some(true),
             target: Target::stored(&row.target)?,
+            site_query: row.site_query,
             status: row.status,
             disabled_by_staff: row.disabled_by_staff == Some(true) && row.status != Status::Active,
             status_before_denial: row.status_before_denial.filter(|_| row.status == Status::Malicious),

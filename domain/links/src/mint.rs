@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use base::Result;
 use chrono::Utc;
+use percent_encoding::percent_decode_str;
 use sha2::{Digest, Sha256};
 use sqlx::PgPool;
 use url::Url;
@@ -70,6 +71,12 @@ impl Addresses {
     /// For showing: an alias in Japanese stays in Japanese.
     pub fn short_text(&self, code: &Code) -> String {
         format!("{}/{code}", self.links.authority())
+    }
+
+    /// None unless `url` has the shape of one of our short links.
+    pub(super) fn code_in(&self, url: &Url) -> Option<Code> {
+        let path = self.is_ours(url).then(|| url.path().trim_matches('/'))?;
+        Code::in_path(&percent_decode_str(path).decode_utf8_lossy()).map(|(code, _)| code)
     }
 
     /// Whatever its scheme, and with or without a dot after the host.

@@ -1,11 +1,11 @@
 //! Who may make links, and whether clicks are counted.
 
-use base::msg;
 use base::{
     Error, Result,
     actor::{Actor, Role},
     audit::{self, Action, Field},
     messages::Message,
+    msg,
 };
 use sqlx::{PgConnection, PgExecutor, PgPool};
 
@@ -55,13 +55,16 @@ pub async fn load(db: impl PgExecutor<'_>) -> Result<Policy> {
     Ok(sqlx::query_as!(Policy, "select makers, count_clicks from link_policy").fetch_one(db).await?)
 }
 
-/// `seen` is the version that the admin read. A newer one is not overwritten.
-pub async fn change(db: &PgPool, actor: Actor, seen: Option<&str>, new: Policy) -> Result<()> {
+/// `seen` is the version that the admin read. A newer one is not overwritten. Returns whether anything changed.
+pub async fn change(db: &PgPool, actor: Actor, seen: Option<&str>, new: Policy) -> Result<bool> {
     actor.require(Role::Admin)?;
     let mut tx = db.begin().await?;
     let old =
         sqlx::query_as!(Policy, "select makers, count_clicks from link_policy for update").fetch_one(&mut *tx).await?;
-    if seen.is_some_and(|seen| seen != old.version()) && old.version() != new.version() {
+    if old.version() == new.version() {
+        return Ok(false);
+    }
+    if seen.is_some_and(|seen| seen != old.version()) {
         return Err(Error::Stale(msg!("link-settings-stale")));
     }
     sqlx::query!("update link_policy set makers = $1, count_clicks = $2", new.makers, new.count_clicks)
@@ -72,7 +75,8 @@ pub async fn change(db: &PgPool, actor: Actor, seen: Option<&str>, new: Policy) 
         .change(Field::CountClicks, old.count_clicks, new.count_clicks)
         .record(&mut tx, actor)
         .await?;
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(true)
 }
 
 /// Refuses as making a link would, so that a page can say so beforehand.

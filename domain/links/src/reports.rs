@@ -34,20 +34,29 @@ pub struct Report {
     pub reason: String,
 }
 
-pub async fn send(db: &PgPool, limiter: &Limiter, caller: Caller, code: &Code, reason: &str) -> Result<()> {
+/// False if this caller's same report is waiting already.
+pub async fn send(db: &PgPool, limiter: &Limiter, caller: Caller, code: &Code, reason: &str) -> Result<bool> {
     let reason = text::line("reason", reason, 500)?;
     limiter.take(REPORTING, &caller.key()).await?;
     let code = store::identify(db, code).await?;
-    let is_a_link = sqlx::query_scalar!(
+    let is_new = sqlx::query_scalar!(
         r#"with sent as (insert into link_report (code, reason, target, sender)
                          select code, $2, target, sha256(code_key || $3) from link, link_policy where code = $1
-                         on conflict do nothing)
-           select exists (select from link where code = $1) as "is_a_link!""#,
+                         on conflict do nothing returning id)
+           select exists (select from sent) as "is_new!" from link where code = $1"#,
         code.key(),
         reason,
         secret::hash(&format!("{} {}", code.key(), caller.key())),
     );
-    if is_a_link.fetch_one(db).await? { Ok(()) } else { Err(Code::not_found()) }
+    is_new.fetch_optional(db).await?.ok_or_else(Code::not_found)
+}
+
+/// How many reports wait, counted no further than `most`.
+pub async fn waiting(db: &PgPool, actor: Actor, most: i64) -> Result<i64> {
+    actor.require(Role::Operator)?;
+    let count =
+        sqlx::query_scalar!(r#"select count(*) as "count!" from (select from link_report limit $1) as first"#, most);
+    Ok(count.fetch_one(db).await?)
 }
 
 /// The links that have waited longest. Answering them brings up the next.
@@ -86,19 +95,21 @@ pub async fn inbox(db: &PgPool, actor: Actor) -> Result<Vec<Reported>> {
     Ok(reported.collect())
 }
 
-/// `last_read` spares the reports that have come since.
-pub async fn dismiss(db: &PgPool, actor: Actor, code: &Code, last_read: Option<i64>) -> Result<()> {
+/// `last_read` spares the reports that have come since. Returns how many were dismissed.
+pub async fn dismiss(db: &PgPool, actor: Actor, code: &Code, last_read: Option<i64>) -> Result<usize> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let code = &store::identify(&mut *tx, code).await?;
     let reasons = close(&mut tx, code, last_read).await?;
-    if !reasons.is_empty() {
+    let dismissed = reasons.len();
+    if dismissed > 0 {
         audit::Entry::new(Action::DismissedReports, uuid::Uuid::nil(), code.spelling())
             .with(Field::Reasons, messages::some_of(reasons))
             .record(&mut tx, actor)
             .await?;
     }
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(dismissed)
 }
 
 pub(super) async fn close(tx: &mut PgConnection, code: &Code, last: Option<i64>) -> Result<Vec<String>> {

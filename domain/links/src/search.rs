@@ -1,7 +1,7 @@
 //! Listing links, and finding them by their words.
 
 use base::{
-    Result,
+    Error, Result,
     actor::{Actor, Role},
     database, paging,
     paging::Page,
@@ -9,13 +9,14 @@ use base::{
 };
 use percent_encoding::{CONTROLS, utf8_percent_encode};
 
-use crate::{Code, Link, Links, link, store};
+use crate::{Code, Link, Links, Target, link, store};
 
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
     /// For staff. Otherwise, the actor's own.
     pub everyones: bool,
-    /// Words of the code, the target, the title or the tags.
+    /// Words of the code, the target, the title or the tags. A whole short link finds itself, whoever's it is,
+    /// if the actor manages it.
     pub query: String,
     pub tag: String,
 }
@@ -36,6 +37,13 @@ impl Links {
     ) -> Result<Vec<Link>> {
         actor.require(if filter.everyones { Role::Operator } else { Role::Customer })?;
         let query = text::one_line(&filter.query);
+        let pasted = Target::with_scheme(&query).parse().ok().and_then(|url| self.mint.addresses.code_in(&url));
+        if let Some(code) = pasted {
+            match self.get(actor, &code).await {
+                Err(Error::NotFound(_)) => {}
+                found => return Ok(vec![found?]),
+            }
+        }
         // A target is stored with its path escaped and its host in Punycode, so words are also sought in those forms.
         let escaped = (!query.is_ascii()).then(|| utf8_percent_encode(&query, CONTROLS).to_string());
         let mut tx = database::begin_search(&self.db).await?;

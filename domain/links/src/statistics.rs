@@ -16,6 +16,9 @@ pub struct Statistics {
     pub referrers: Vec<(String, i64)>,
     pub devices: Vec<(Device, i64)>,
     pub bots: i64,
+    /// Those of the link's clicks that an import brought, as a bare total.
+    pub imported: i64,
+    pub is_counting: bool,
 }
 
 impl Links {
@@ -43,8 +46,14 @@ impl Links {
             .await?
             .into_iter()
             .partition(|(device, _)| *device == Device::Bot);
+        let counting =
+            sqlx::query!("select imported_clicks, count_clicks from link, link_policy where code = $1", code.key())
+                .fetch_one(&self.db)
+                .await?;
         Ok(Statistics {
             link,
+            imported: counting.imported_clicks,
+            is_counting: counting.count_clicks,
             by_day: by_day.map(|row| (row.day, row.clicks)).fetch_all(&self.db).await?,
             referrers: referrers.map(|row| (row.referrer, row.clicks)).fetch_all(&self.db).await?,
             devices,

@@ -8,7 +8,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use sqlx::{PgConnection, PgExecutor, types::Json};
 
-use crate::{Code, Link, Status, hosts};
+use crate::{Code, Link, Status, hosts, target};
 
 /// All that following a link needs. This is what the caches hold.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -29,22 +29,12 @@ impl Redirect {
         self.expires_at.is_some_and(|end| end <= Utc::now())
     }
 
-    /// The visitor's query goes after the target's own, and before its fragment. Where both name a parameter, the
-    /// visitor's value replaces the target's.
     pub fn location(&self, visitors_query: Option<&str>) -> String {
-        let Some(query) = visitors_query.filter(|query| self.forward_query && !query.is_empty()) else {
-            return self.target.clone();
-        };
-        let (head, fragment) = self.target.split_at(self.target.find('#').unwrap_or(self.target.len()));
-        let (page, own) = head.split_once('?').unwrap_or((head, ""));
-        let given: HashSet<_> = query.split('&').map(name_of).collect();
-        let kept = own.split('&').filter(|pair| !pair.is_empty() && !given.contains(name_of(pair)));
-        format!("{page}?{}{fragment}", kept.chain([query]).collect::<Vec<_>>().join("&"))
+        match visitors_query.filter(|query| self.forward_query && !query.is_empty()) {
+            Some(query) => target::with_query(&self.target, query),
+            None => self.target.clone(),
+        }
     }
-}
-
-fn name_of(parameter: &str) -> &str {
-    parameter.split_once('=').map_or(parameter, |(name, _)| name)
 }
 
 pub(super) async fn read(db: impl PgExecutor<'_>, code: &str) -> sqlx::Result<Option<Redirect>> {
@@ -92,7 +82,7 @@ pub(super) async fn insert(tx: &mut PgConnection, links: &[Link]) -> Result<Hash
             "target": link.target.as_str(), "host_key": hosts::key(link.target.host()), "status": link.status,
             "permanent": link.permanent, "forward_query": link.forward_query, "expires_at": link.expires_at,
             "owner_id": link.owner, "title": link.title, "tags": link.tags,
-            "imported_clicks": link.clicks, "created_at": link.created_at,
+            "imported_clicks": link.clicks, "created_at": link.created_at, "site_query": link.site_query,
         })
     });
     let claimed = sqlx::query_scalar!(
@@ -135,6 +125,26 @@ pub(super) async fn announce(tx: &mut PgConnection, link: &Link) -> Result<()> {
     sqlx::query!("insert into link_change (code, version) values ($1, $2)", link.code.key(), link.version)
         .execute(tx)
         .await?;
+    Ok(())
+}
+
+/// Switches the links off for the site, and announces that. One that a deny entry has stopped will come back disabled.
+pub async fn disable(tx: &mut PgConnection, codes: &[String]) -> Result<()> {
+    sqlx::query!(
+        "with disabled as (
+             update link
+             set status = case status when 'active' then 'disabled' else status end, version = version + 1,
+                 status_before_denial = case when status = 'malicious' then 'disabled'::link_status end
+             where code in (select code from link
+                            where code = any($1)
+                              and (status = 'active' or status = 'malicious' and status_before_denial = 'active')
+                            order by code for no key update)
+             returning code, version)
+         insert into link_change (code, version) select * from disabled",
+        codes,
+    )
+    .execute(tx)
+    .await?;
     Ok(())
 }
 

@@ -1,10 +1,12 @@
 //! Where a link leads. The server never fetches it.
 
+use std::collections::HashSet;
+
 use base::{Error, Result, messages::Message, msg};
 use percent_encoding::percent_decode_str;
 use url::{Host, ParseError, Position, Url};
 
-use crate::{Addresses, Code};
+use crate::Addresses;
 
 pub const MAX_TARGET_BYTES: usize = 8_000;
 /// The most that DNS allows, with the final dot. A far longer host would not fit in its index.
@@ -27,7 +29,7 @@ impl Target {
             msg!("target-host-too-long")
         } else if let Some(slip) = slip_in(&url) {
             slip
-        } else if ours.is_ours(&url) && is_a_code(url.path()) {
+        } else if ours.code_in(&url).is_some() {
             msg!("target-is-short")
         } else {
             return Ok(Self(url));
@@ -93,8 +95,18 @@ impl Target {
     }
 }
 
-fn is_a_code(path: &str) -> bool {
-    Code::in_path(&percent_decode_str(path.trim_matches('/')).decode_utf8_lossy()).is_some()
+/// `query` goes after the target's own, and before its fragment. Where both name a parameter, its value replaces the
+/// target's.
+pub(super) fn with_query(target: &str, query: &str) -> String {
+    let (head, fragment) = target.split_at(target.find('#').unwrap_or(target.len()));
+    let (page, own) = head.split_once('?').unwrap_or((head, ""));
+    let given: HashSet<_> = query.split('&').map(name_of).collect();
+    let kept = own.split('&').filter(|pair| !pair.is_empty() && !given.contains(name_of(pair)));
+    format!("{page}?{}{fragment}", kept.chain([query]).collect::<Vec<_>>().join("&"))
+}
+
+fn name_of(parameter: &str) -> &str {
+    parameter.split_once('=').map_or(parameter, |(name, _)| name)
 }
 
 fn unreadable(cause: ParseError) -> Message {

@@ -13,7 +13,7 @@ use crate::{
     scene::{E, Scene, caller, code},
 };
 
-async fn report(scene: &Scene, alias: &str, reason: &str) -> Result<()> {
+async fn report(scene: &Scene, alias: &str, reason: &str) -> Result<bool> {
     reports::send(&scene.db, &scene.limiter, caller(None), &code(alias), reason).await
 }
 
@@ -24,7 +24,7 @@ fn strict_limiter(scene: &Scene) -> Limiter {
 
 async fn passes(scene: &Scene, limiter: &Limiter, caller: Caller) -> bool {
     match reports::send(&scene.db, limiter, caller, &code("tour"), "Spam").await {
-        Ok(()) => true,
+        Ok(_) => true,
         Err(Error::RateLimited { seconds: 1..=301 }) => false,
         Err(other) => panic!("{other:?}"),
     }
@@ -40,8 +40,12 @@ async fn reports_gather_by_link_until_staff_answer_them(_: PgPoolOptions, option
     for alias in ["tour", "sale"] {
         scene.shorten(alias, E).await.unwrap();
     }
-    for (alias, reason) in [("tour", "Spam"), ("sale", "Odd"), ("Tour", "Fraud"), ("tour", "Spam")] {
-        report(&scene, alias, reason).await.unwrap();
+    for (alias, reason) in [("tour", "Spam"), ("sale", "Odd"), ("Tour", "Fraud")] {
+        assert!(report(&scene, alias, reason).await.unwrap());
+    }
+    assert!(!report(&scene, "tour", "Spam").await.unwrap());
+    for (most, counted) in [(100, 3), (2, 2)] {
+        assert_eq!(reports::waiting(&scene.db, scene.admin, most).await.unwrap(), counted);
     }
 
     let inbox = reports::inbox(&scene.db, scene.admin).await.unwrap();
@@ -50,7 +54,9 @@ async fn reports_gather_by_link_until_staff_answer_them(_: PgPoolOptions, option
     assert!(inbox[0].reports.iter().map(|report| &report.reason).eq(["Spam", "Fraud"]));
 
     scene.set_status(scene.admin, "tour", Status::Malicious).await.unwrap();
-    reports::dismiss(&scene.db, scene.admin, &code("sale"), None).await.unwrap();
+    for dismissed in [1, 0] {
+        assert_eq!(reports::dismiss(&scene.db, scene.admin, &code("sale"), None).await.unwrap(), dismissed);
+    }
     assert!(reports::inbox(&scene.db, scene.admin).await.unwrap().is_empty());
     assert_eq!(scene.get("sale").await.status, Status::Active);
 }
@@ -62,6 +68,7 @@ async fn an_owner_can_neither_see_nor_shake_off_a_report(_: PgPoolOptions, optio
     report(&scene, "tour", "Spam").await.unwrap();
 
     assert!(matches!(reports::inbox(&scene.db, scene.owner).await, Err(Error::Forbidden)));
+    assert!(matches!(reports::waiting(&scene.db, scene.owner, 100).await, Err(Error::Forbidden)));
     let dismissed = reports::dismiss(&scene.db, scene.owner, &code("tour"), None).await;
     assert!(matches!(dismissed, Err(Error::Forbidden)));
     scene.set_status(scene.owner, "tour", Status::Disabled).await.unwrap();

@@ -31,7 +31,7 @@ async fn another(scene: &Scene, published: bool) -> Result<PerformanceId> {
 }
 
 async fn set_status(scene: &Scene, id: PerformanceId, status: Status) -> Result<()> {
-    publishing::set_status(&scene.db, &scene.mint, scene.operator, id, None, status).await
+    publishing::set_status(&scene.db, &scene.mint, scene.operator, id, None, status).await.map(drop)
 }
 
 async fn add(scene: &Scene, name: &str, alias: &str) -> Result<()> {
@@ -107,5 +107,27 @@ async fn each_channel_is_credited_with_its_live_bookings_and_seats(_: PgPoolOpti
     let channels = list(&scene, scene.performance.id).await;
     let figures: Vec<_> = channels.iter().map(|each| (each.name.as_str(), each.bookings, each.seats)).collect();
     assert_eq!(figures, [("poster", 0, 0), ("flyer", 2, 3)]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_channel_is_renamed_and_is_removed_unless_it_has_sold(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (db, actor, id, [aki]) = (&scene.db, scene.operator, scene.performance.id, scene.customers().await);
+    add(&scene, "flier", "").await.unwrap();
+    add(&scene, "radio", "on-air").await.unwrap();
+    let [poster, flyer, radio] = <[_; 3]>::try_from(list(&scene, id).await).unwrap().map(|channel| (id, channel.id));
+    orders::book(db, aki, &Order { channel: Some(flyer.1), ..scene.order(&[1]) }).await.unwrap();
+
+    assert!(channels::rename(db, actor, flyer, Some("flier"), "flyer").await.unwrap());
+    assert!(!channels::rename(db, actor, flyer, Some("flier"), "flyer").await.unwrap());
+    assert!(matches!(channels::rename(db, actor, flyer, Some("flier"), "leaflet").await, Err(Error::Stale(_))));
+    assert_eq!(invalid_field(channels::rename(db, actor, flyer, None, "radio").await), "name");
+    assert_eq!(invalid_field(channels::remove(db, actor, poster).await), "channel");
+    assert_eq!(refusal(channels::remove(db, actor, flyer).await), Refusal::SeatsSold);
+    channels::remove(db, actor, radio).await.unwrap();
+
+    assert_eq!(Vec::from_iter(list(&scene, id).await.into_iter().map(|channel| channel.name)), ["poster", "flyer"]);
+    assert_eq!(scene.count("link join link_change using (code, version) where status = 'disabled'").await, 1);
     scene.finish().await;
 }

@@ -45,6 +45,7 @@ async fn an_entry_first_says_how_many_links_it_stops(_: PgPoolOptions, options: 
     for new_hosts in [2, 0] {
         assert_eq!(denial::confirm(&scene.db, scene.admin, draft.id).await.unwrap(), new_hosts);
     }
+    assert!(denial::review(&scene.db, scene.admin).await.unwrap().is_none());
 }
 
 #[sqlx::test(migrations = "../../migrations")]
@@ -53,7 +54,7 @@ async fn removing_an_entry_gives_back_each_status_that_it_took_and_no_other(
     options: PgConnectOptions,
 ) {
     let scene = Scene::new(options).await;
-    for alias in ["active", "off", "stopped", "marked", "marked-later"] {
+    for alias in ["active", "off", "stopped", "marked", "marked-later", "retired"] {
         scene.shorten(alias, E).await.unwrap();
     }
     scene.shorten("covered", "https://ads.example.com").await.unwrap();
@@ -63,7 +64,8 @@ async fn removing_an_entry_gives_back_each_status_that_it_took_and_no_other(
     scene.deny("example.com ads.example.com").await;
     scene.sweep().await;
     scene.set_status(scene.admin, "marked-later", Status::Malicious).await.unwrap();
-    assert_eq!(status(&scene, "active").await, Status::Malicious);
+    links::disable(&mut scene.db.acquire().await.unwrap(), &["retired".to_owned()]).await.unwrap();
+    assert_eq!(status(&scene, "retired").await, Status::Malicious);
 
     remove(&scene, "example.com").await;
 
@@ -73,6 +75,7 @@ async fn removing_an_entry_gives_back_each_status_that_it_took_and_no_other(
         ("stopped", Status::Disabled),
         ("marked", Status::Malicious),
         ("marked-later", Status::Malicious),
+        ("retired", Status::Disabled),
         ("covered", Status::Malicious),
     ] {
         assert_eq!(status(&scene, alias).await, expected, "{alias}");

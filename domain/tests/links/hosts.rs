@@ -44,6 +44,21 @@ async fn one_host_a_line_is_read_however_it_is_written() {
 }
 
 #[tokio::test]
+async fn a_pages_address_that_is_typed_stands_for_its_host() {
+    for (typed, expected) in [
+        ("https://A.example:8443/sign-in?next=https://b.example/,c.example#!top", Some("a.example")),
+        ("a.example/page\r\nhttps://bank.example@b.example/", Some("a.example b.example")),
+        ("http://192.0.2.1/page", Some("192.0.2.1")),
+        ("https://a.example/,b.example", Some("a.example b.example")),
+        ("https://a.example/page,https://b.example/page", None),
+        ("192.0.2.0/24", None),
+    ] {
+        let hosts = Hosts::read(typed.to_owned(), []).await.ok();
+        assert_eq!(hosts.map(|hosts| Vec::from_iter(hosts.names()).join(" ")).as_deref(), expected, "{typed}");
+    }
+}
+
+#[tokio::test]
 async fn what_is_not_a_host_is_refused_with_its_line() {
     for line in ["com", "b.example/page", "||b.example^"] {
         let error = Hosts::read(String::new(), format!("a.example\n\n{line}")).await.unwrap_err();
@@ -167,6 +182,7 @@ async fn a_host_is_found_however_it_is_typed(_: PgPoolOptions, options: PgConnec
         ("ＢＡＤーＡＤＳ", "bad-ads.example"),
         ("example bäd", "bad-ads.example"),
         ("https://other.example/", "other.example"),
+        ("https://other.example/page?a=1", "other.example"),
         ("日本語", "xn--wgv71a119e.jp"),
         ("-", ""),
         ("", "bad-ads.example other.example xn--wgv71a119e.jp"),

@@ -2,7 +2,7 @@
 
 use base::{Error, actor::Role, messages::Language};
 use chrono::{TimeDelta, Utc};
-use links::{Changes, Filter, NewLink, Status};
+use links::{Changes, Filter, NewLink, Status, create};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::scene::{E, Scene, account, code};
@@ -139,4 +139,54 @@ async fn a_link_that_staff_disabled_stays_off_until_staff_enable_it(_: PgPoolOpt
     scene.set_status(scene.admin, "tour", Status::Active).await.unwrap();
     by_owner(Status::Disabled).await.unwrap();
     assert_eq!(by_owner(Status::Active).await.unwrap().status, Status::Active);
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_pasted_short_link_is_found_by_those_who_manage_it(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    for alias in ["tour", "tour-2", "春"] {
+        scene.shorten(alias, E).await.unwrap();
+    }
+    for (actor, query, expected) in [
+        (scene.owner, "https://go.example.org/Tour", "tour"),
+        (scene.owner, " hall.example.org/tour+?from=mail ", "tour"),
+        (scene.owner, "https://go.example.org/%E6%98%A5", "春"),
+        (scene.admin, "go.example.org/春", "春"),
+        (scene.owner, "https://elsewhere.example/tour", ""),
+        (scene.stranger, "https://go.example.org/tour", ""),
+    ] {
+        let page = scene.links.list(actor, &Filter { query: query.into(), ..Filter::default() }, None).await.unwrap();
+        let found: Vec<_> = page.items.iter().map(|link| link.code.key()).collect();
+        assert_eq!(found.join(" "), expected, "{query}");
+    }
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn an_edit_that_changes_nothing_writes_nothing(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let tour = scene.shorten("tour", E).await.unwrap().code;
+    let changes = Changes { url: Some(E), tags: Some("Print"), status: Some(Status::Disabled), ..Changes::default() };
+
+    for is_changed in [true, false] {
+        assert_eq!(scene.links.edit(scene.owner, &tour, &changes).await.unwrap().is_changed, is_changed);
+    }
+
+    assert_eq!((scene.get("tour").await.version, scene.count("audit_entry").await), (2, 1));
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_link_to_our_page_takes_its_query_to_our_other_pages_only(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let mut connection = scene.db.acquire().await.unwrap();
+    create::to_our_page(&mut connection, &scene.links.mint, "/performances/1?via=7", "", "flyer").await.unwrap();
+
+    for (url, expected) in [
+        ("https://hall.example.org/shows/2", "https://hall.example.org/shows/2?via=7"),
+        ("https://example.com/", "https://example.com/"),
+        ("https://hall.example.org/?via=8&q=a#top", "https://hall.example.org/?q=a&via=7#top"),
+    ] {
+        let changes = Changes { url: Some(url), ..Changes::default() };
+        scene.links.edit(scene.admin, &code("flyer"), &changes).await.unwrap();
+        assert_eq!(scene.get("flyer").await.target.as_str(), expected);
+    }
 }

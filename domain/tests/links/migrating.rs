@@ -86,3 +86,15 @@ async fn a_waiting_report_gets_the_target_of_its_day(db: PgPool) {
 
     assert_eq!(reports, ["Early https://then.example/", "Late https://now.example/"]);
 }
+
+#[sqlx::test(migrations = false)]
+async fn a_channels_link_learns_its_channel(db: PgPool) {
+    let history = "
+        select pg_temp.link('Flyer', 'active', 1, 'ko.'), pg_temp.link('Tour', 'active', 1, 'ko.');
+        alter table channel drop constraint channel_performance_id_fkey;
+        insert into channel (performance_id, name, code) values (gen_random_uuid(), 'flyer', 'flyer');";
+
+    let links = after(&db, history, "select concat_ws(' ', code, site_query) from link order by code").await;
+
+    assert_eq!(links, ["flyer via=1", "tour"]);
+}

@@ -66,12 +66,12 @@ impl Scene {
 
     pub async fn retarget(&self, alias: &str, url: &str) -> Result<Link> {
         let changes = Changes { url: Some(url), ..Changes::default() };
-        self.links.edit(self.owner, &code(alias), &changes).await
+        Ok(self.links.edit(self.owner, &code(alias), &changes).await?.link)
     }
 
     pub async fn set_status(&self, actor: Actor, alias: &str, status: Status) -> Result<Link> {
         let changes = Changes { status: Some(status), ..Changes::default() };
-        self.links.edit(actor, &code(alias), &changes).await
+        Ok(self.links.edit(actor, &code(alias), &changes).await?.link)
     }
 
     pub async fn get(&self, alias: &str) -> Link {
@@ -83,7 +83,8 @@ impl Scene {
     }
 
     pub async fn draft_denial(&self, typed: &str) -> Result<Draft> {
-        denial::draft(&self.db, &addresses(), self.admin, &Hosts::read(typed.to_owned(), []).await?).await
+        denial::draft(&self.db, &addresses(), self.admin, &Hosts::read(typed.to_owned(), []).await?).await?;
+        Ok(denial::review(&self.db, self.admin).await?.unwrap())
     }
 
     /// Returns how many hosts were new.

@@ -1,9 +1,15 @@
 //! Opening an account, proving its address, and changing its password.
 
-use accounts::{Account, Email, Extras, SignUp};
-use base::{Error, actor::Role, error::Refusal, messages::Language, site_settings};
+use accounts::{Account, Email, Extras, NewAddress, SignUp, link_token, link_token::Purpose, staff};
+use base::{
+    Error, Result,
+    actor::{Actor, Role},
+    error::Refusal,
+    messages::Language,
+    site_settings,
+};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use ticketing::box_office;
+use ticketing::{box_office, orders::Which};
 
 use crate::{
     scene::{Scene, invalid_field, refusal},
@@ -23,7 +29,7 @@ async fn resume(scene: &Scene, account: &Account) -> Option<Account> {
 }
 
 async fn reset_token(scene: &Scene) -> String {
-    accounts::request_reset(&scene.db, EMAIL).await.unwrap();
+    accounts::request_reset(&scene.db, EMAIL, None).await.unwrap();
     scene.mailed_token().await
 }
 
@@ -71,8 +77,8 @@ async fn the_mailed_link_confirms_the_address_and_does_nothing_else(_: PgPoolOpt
     assert!(!resume(&scene, &aki).await.unwrap().confirmed);
 
     // A mail scanner opens it first.
-    for _ in 0..2 {
-        accounts::confirm_address(&scene.db, &token).await.unwrap();
+    for is_news in [true, false] {
+        assert_eq!(accounts::confirm_address(&scene.db, &token).await.unwrap(), is_news);
     }
     assert!(resume(&scene, &aki).await.unwrap().confirmed);
     assert!(scene.last_letter().await.is_none(), "nothing is left to confirm");
@@ -114,7 +120,7 @@ async fn a_reset_link_ends_after_an_hour(_: PgPoolOptions, options: PgConnectOpt
 async fn a_reset_for_an_unknown_address_is_accepted_and_sends_nothing(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
 
-    accounts::request_reset(&scene.db, EMAIL).await.unwrap();
+    accounts::request_reset(&scene.db, EMAIL, None).await.unwrap();
     assert_eq!(scene.count("job").await, 0);
     scene.finish().await;
 }
@@ -171,7 +177,9 @@ async fn new_details_reach_ones_bookings_unless_staff_have_corrected_them(_: PgP
     let extras = Extras {
         reading: "やまだ　あき", phone: "＋８１ ９０ー００００ー０１２３", language: None
     };
-    accounts::change_profile(db, aki, "山田 秋", extras).await.unwrap();
+    for is_changed in [true, false] {
+        assert_eq!(accounts::change_profile(db, aki, "山田 秋", extras).await.unwrap(), is_changed);
+    }
 
     for query in ["山田", "ﾔﾏﾀﾞ", "09000000123", "+81 90-0000-0123"] {
         let found = box_office::search(db, scene.operator, query, None, None).await.unwrap().items;
@@ -181,6 +189,129 @@ async fn new_details_reach_ones_bookings_unless_staff_have_corrected_them(_: PgP
     }
     assert_eq!(scene.count("booking where name = 'Ben' and reading is null").await, 1);
     assert_eq!(invalid_field(accounts::change_profile(db, aki, " ", extras).await), "name");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_mailed_link_leads_back_only_to_one_of_our_pages(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
+
+    for (next, is_kept) in [
+        ("/performances/7?seats=1.2", true),
+        ("/flyer", false),
+        ("/shows/../flyer", false),
+        ("/lang/en?next=/flyer", false),
+        ("//elsewhere.example/shows", false),
+    ] {
+        accounts::request_reset(&scene.db, EMAIL, Some(next)).await.unwrap();
+        assert_eq!(scene.last_letter().await.unwrap().text().contains("?next=%2F"), is_kept, "{next}");
+    }
+    scene.finish().await;
+}
+
+async fn readdress(scene: &Scene, account: &Account, email: &str) -> Result<Option<NewAddress>> {
+    accounts::change_address(&scene.db, account.actor(), PASSWORD, email, None).await
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_new_address_needs_the_password_and_must_be_free(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let aki = accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
+    accounts::sign_up(&scene.db, details("ben@example.com")).await.unwrap();
+
+    let guessed = accounts::change_address(&scene.db, aki.actor(), "a guess", "new@example.com", None).await;
+    assert_eq!(invalid_field(guessed), "current_password");
+    assert_eq!(refusal(readdress(&scene, &aki, "Ben@example.com").await), Refusal::EmailTaken);
+    assert!(readdress(&scene, &aki, "AKI@example.com").await.unwrap().is_none());
+    assert_eq!(scene.count("job").await, 2);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn no_link_to_the_old_address_works_for_the_new_one(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let aki = accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
+    let (welcome, reset) = (scene.mailed_token().await, reset_token(&scene).await);
+
+    readdress(&scene, &aki, "new@example.com").await.unwrap();
+
+    // The worker had read the account before the change.
+    let late = link_token::issue(&scene.db, Purpose::ConfirmAddress, Some(&aki), 1).await.unwrap();
+    for token in [welcome, late] {
+        assert_eq!(invalid_field(accounts::confirm_address(&scene.db, &token).await), "token");
+    }
+    assert_eq!(invalid_field(accounts::check_reset_link(&scene.db, &reset).await), "token");
+    assert_eq!(scene.count("job where key like 'address-changed.%'").await, 0, "it was never confirmed");
+    assert!(accounts::confirm_address(&scene.db, &scene.mailed_token().await).await.unwrap());
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn bookings_follow_a_new_address_and_are_mailed_once_it_is_confirmed(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let (db, aki) = (&scene.db, accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap());
+    let book = async |seats| scene.book(aki.actor(), seats).await.unwrap();
+    let (kept, cancelled, given_away) = (book(&[1, 2]).await, book(&[3]).await, book(&[4]).await);
+    scene.cancel(aki.actor(), &cancelled, Which::All).await.unwrap();
+    let ben = box_office::Contact { name: "Ben", email: "ben@example.com", ..Default::default() };
+    box_office::change_contact(db, scene.operator, given_away.id, None, ben).await.unwrap();
+    let jobs = scene.count("job").await;
+
+    assert_eq!(readdress(&scene, &aki, "new@example.com").await.unwrap().unwrap().reissued, 2);
+
+    assert_eq!(scene.count("booking where email = 'new@example.com'").await, 2);
+    assert_eq!(scene.count("job").await, jobs + 1);
+    accounts::confirm_address(db, &scene.mailed_token().await).await.unwrap();
+    assert_eq!(scene.count("job").await, jobs + 2);
+    let letter = scene.last_letter().await.unwrap().text();
+    assert!(letter.contains(&kept.reference) && kept.tickets.iter().all(|old| !letter.contains(&old.secret)));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn changing_the_address_does_not_get_round_the_limits_on_mail(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let aki = accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
+    scene
+        .sql(
+            "insert into unconfirmed_mail select kind || n, sha256((kind || '@example.com')::bytea), kind, false
+             from generate_series(1, 6) as n, unnest(array['welcome', 'offer']) as kind;
+             insert into waiting_party (id, performance_id, customer_id, size, wheelchair)
+             select gen_random_uuid(), performance.id, account.id, 9, false
+             from performance, account where email = 'aki@example.com'",
+        )
+        .await;
+
+    for has_had_enough in ["welcome@example.com", "offer@example.com"] {
+        assert_eq!(invalid_field(readdress(&scene, &aki, has_had_enough).await), "email");
+    }
+    for number in 1..=4 {
+        readdress(&scene, &aki, &format!("{number}@example.com")).await.unwrap();
+    }
+    assert_eq!(invalid_field(readdress(&scene, &aki, "5@example.com").await), "email");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_new_address_cannot_catch_an_invitation_meant_for_the_old(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.sql("update account set role = 'admin'").await;
+    let admin = Actor { role: Role::Admin, ..scene.operator };
+    let aki = accounts::sign_up(&scene.db, details(EMAIL)).await.unwrap();
+    let invite = |email| {
+        let seen = staff::Seen { role: Role::Customer, email: Some(email) };
+        staff::set_role(&scene.db, admin, aki.id, Some(seen), Role::Admin)
+    };
+
+    readdress(&scene, &aki, "new@example.com").await.unwrap();
+    assert!(matches!(invite(EMAIL).await, Err(Error::Stale(_))));
+
+    let (invited, changed) = scene.in_turn(invite("new@example.com"), readdress(&scene, &aki, "own@example.com")).await;
+    assert!(invited.is_ok() && matches!(changed, Err(Error::SignedOut)));
     scene.finish().await;
 }
 

@@ -23,6 +23,21 @@ async fn each_lost_seat_gets_the_nearest_that_is_free_and_not_chosen_yet(_: PgPo
 }
 
 #[sqlx::test(migrations = "../../migrations")]
+async fn a_party_that_lost_all_its_seats_stays_side_by_side_while_it_can(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::with_plan(options, &plan("SSSSSwSS")).await;
+    let [aki] = scene.customers().await;
+    scene.book(aki, &[2, 3]).await.unwrap();
+    assert_eq!(alternatives(&scene, &[2, 3], &[]).await, scene.seats(&[4, 5]));
+
+    scene.book(aki, &[5]).await.unwrap();
+    assert_eq!(alternatives(&scene, &[2, 3], &[]).await, scene.seats(&[7, 8]));
+
+    scene.book(aki, &[8]).await.unwrap();
+    assert_eq!(alternatives(&scene, &[2, 3], &[]).await, scene.seats(&[1, 4]));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_same_category_comes_first_then_any_then_none(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("SBS")).await;
     let [aki] = scene.customers().await;

@@ -60,9 +60,62 @@ async fn a_time_that_is_put_back_before_its_mail_is_written_is_no_news(_: PgPool
     scene.amend(1, None).await.unwrap();
     scene.amend(0, None).await.unwrap();
 
-    let unchanged = format!("Was: {}", scene.performance.starts_at);
+    assert_eq!(scene.letters("time-changed").await, []);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_time_that_is_put_back_is_news_if_its_mail_may_have_arrived(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.sell_to(contact("Ben", "ben@example.com"), &[1]).await.unwrap();
+    scene.amend(1, None).await.unwrap();
+    let was = scene.reloaded().await.performance.starts_at;
+    scene.sql("update job set attempts = 1").await;
+
+    scene.amend(0, None).await.unwrap();
+
+    let news = format!("Was: {was}\n  Is now: {}", scene.performance.starts_at);
     let letters = scene.letters("time-changed").await;
-    assert_eq!(letters.iter().map(|(_, text)| text.contains(&unchanged)).collect::<Vec<_>>(), [false]);
+    assert_eq!(letters.iter().map(|(_, text)| text.contains(&news)).collect::<Vec<_>>(), [true]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn after_two_changes_each_reader_is_told_once_from_the_time_they_knew(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let other = scene.another_performance().await;
+    scene.sell_to(contact("Ben", "ben@example.com"), &[1]).await.unwrap();
+    other.sell_to(contact("Dai", "dai@example.com"), &[1]).await.unwrap();
+    other.amend(1, None).await.unwrap();
+    scene.amend(1, None).await.unwrap();
+    let between = scene.reloaded().await;
+    between.sell_to(contact("Cho", "cho@example.com"), &[2]).await.unwrap();
+
+    scene.amend(2, None).await.unwrap();
+
+    let letters = scene.letters("time-changed").await;
+    let readers: Vec<_> = letters.iter().map(|(to, _)| to).collect();
+    assert_eq!(readers, ["ben@example.com", "cho@example.com", "dai@example.com"]);
+    for ((_, text), knew) in letters.iter().zip([&scene, &between, &other]) {
+        let (was, is) = (knew.performance.starts_at, knew.reloaded().await.performance.starts_at);
+        assert!(text.contains(&format!("Was: {was}\n  Is now: {is}")), "{text}");
+    }
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn an_amendment_that_changes_nothing_keeps_the_edition(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.amend(0, Some(4)).await.unwrap();
+    let edition = scene.reloaded().await.performance.edition();
+    assert_ne!(edition, scene.performance.edition());
+
+    scene.amend(0, Some(4)).await.unwrap();
+
+    assert_eq!(scene.reloaded().await.performance.edition(), edition);
     scene.finish().await;
 }
 
@@ -91,7 +144,10 @@ async fn a_corrected_address_gets_only_its_own_tickets_and_the_old_one_is_still_
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn a_call_off_is_previewed_and_mailed_to_each_address_once(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_performances_cancellation_is_previewed_and_mailed_to_each_address_once(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::new(options).await;
     let bookings = audience(&scene).await;
     let affected = box_office::audience::count(&scene.db, scene.operator, scene.performance.id).await.unwrap();

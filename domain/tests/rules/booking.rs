@@ -1,7 +1,6 @@
 //! Rules 1, 2 and 8: a seat is sold once, a booking is whole or absent, and no screen decides it.
 
-use base::messages::Language;
-use base::{Error, ids::SeatId};
+use base::{Error, ids::SeatId, messages::Language};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     orders,

@@ -1,11 +1,11 @@
 //! Selling at the desk, finding a booking, and looking after it.
 
-use base::{Error, error::Refusal, messages::Language, secret};
+use base::{Error, audit, error::Refusal, messages::Language, secret};
 use site::publishing;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     box_office,
-    box_office::{Contact, DeskSale},
+    box_office::{Contact, Corrected, DeskSale, Move, door},
     halls::{
         blueprint,
         blueprint::{RowLabels, Zone},
@@ -134,13 +134,13 @@ async fn staff_cancel_past_the_deadline_and_only_once(_: PgPoolOptions, options:
     scene.sql("update performance set cancel_until = now()").await;
     let first = &ticket_ids(&ben)[..1];
 
-    box_office::cancel(&scene.db, scene.operator, ben.id, first).await.unwrap();
+    box_office::cancel(&scene.db, scene.operator, ben.id, first, None).await.unwrap();
     let cho = scene.sell("Cho", &[1]).await.unwrap();
-    box_office::cancel(&scene.db, scene.operator, ben.id, first).await.unwrap();
+    box_office::cancel(&scene.db, scene.operator, ben.id, first, None).await.unwrap();
 
     assert_eq!(scene.map().await, "BB......");
     let in_seat = box_office::booking_in_seat(&scene.db, scene.operator, scene.performance.id, scene.seat(1));
-    assert_eq!(in_seat.await.unwrap(), cho.id);
+    assert_eq!(in_seat.await.unwrap(), Some(cho.id));
     assert_eq!(scene.count("job where key like 'tickets-cancelled.%'").await, 1);
     scene.finish().await;
 }
@@ -169,7 +169,7 @@ async fn a_bookings_history_says_what_changed_from_what_to_what(_: PgPoolOptions
     let ben = scene.sell("Ben", &[1]).await.unwrap();
     box_office::change_contact(&scene.db, scene.operator, ben.id, None, contact("Cho", "")).await.unwrap();
     scene.reseat(scene.move_of(&ben, &[2])).await.unwrap();
-    box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben)).await.unwrap();
+    box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben), None).await.unwrap();
 
     assert_eq!(
         scene.history(ben.id.0).await,
@@ -185,7 +185,10 @@ async fn a_bookings_history_says_what_changed_from_what_to_what(_: PgPoolOptions
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn a_resent_sale_gets_its_booking_even_after_a_call_off(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_resent_sale_gets_its_booking_even_after_a_performances_cancellation(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::new(options).await;
     let sale = scene.sale(contact("Ben", ""), &[1]);
     let first = box_office::sell(&scene.db, scene.operator, &sale).await.unwrap();
@@ -238,8 +241,8 @@ async fn the_desk_corrects_a_reading_and_a_language(_: PgPoolOptions, options: P
     let change = |contact| box_office::change_contact(&scene.db, scene.operator, id, None, contact);
 
     assert_eq!(invalid_field(change(Contact { language: "xx", ..heard }).await), "language");
-    for _ in 0..2 {
-        change(Contact { reading: "あずま", language: "ja", ..heard }).await.unwrap();
+    for corrected in [Corrected::Details, Corrected::Nothing] {
+        assert_eq!(change(Contact { reading: "あずま", language: "ja", ..heard }).await.unwrap(), corrected);
     }
 
     assert_eq!(
@@ -272,7 +275,8 @@ async fn a_sale_without_a_reading_matches_a_key_stored_before_there_were_any(
 async fn a_booking_is_confirmed_until_its_last_ticket_goes(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (ben, cho) = (scene.sell("Ben", &[1, 2]).await.unwrap(), scene.sell("Cho", &[3, 4]).await.unwrap());
-    let cancel = async |id, ticket| box_office::cancel(&scene.db, scene.operator, id, &[ticket]).await.unwrap();
+    let cancel =
+        async |id, ticket| box_office::cancel(&scene.db, scene.operator, id, &[ticket], None).await.unwrap().booking;
 
     assert!(!cancel(ben.id, ben.tickets[0].id).await.is_cancelled());
     assert!(cancel(ben.id, ben.tickets[1].id).await.is_cancelled());
@@ -282,5 +286,44 @@ async fn a_booking_is_confirmed_until_its_last_ticket_goes(_: PgPoolOptions, opt
     assert_eq!(scene.count("booking where status = 'cancelled'").await, 2);
     assert_eq!(scene.count("audit_entry where action = 'cancelled-with-performance'").await, 1);
     assert!(scene.history(cho.id.0).await.last().unwrap().ends_with("Seats: Stalls, row A, seat 4 > "));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_ticket_that_changed_after_it_was_shown_is_not_cancelled(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let later = scene.another_date().await;
+    let ben = scene.sell("Ben", &[1, 2, 3, 4]).await.unwrap();
+    let cancel = async |index: usize| {
+        let ticket = &ben.tickets[index];
+        box_office::cancel(&scene.db, scene.operator, ben.id, &[ticket.id], Some(&ben.edition_of(&[ticket]))).await
+    };
+    let only = |index: usize| vec![ben.tickets[index].id];
+    let split = scene.reseat(Move { tickets: only(0), ..later.move_of(&ben, &[1]) }).await.unwrap();
+    scene.reseat(Move { tickets: only(1), ..scene.move_of(&ben, &[5]) }).await.unwrap();
+    door::scan(&scene.db, scene.operator, scene.door(), &ben.tickets[2].secret).await.unwrap();
+
+    assert!(cancel(0).await.unwrap_err().to_string().contains(&split.reference));
+    for index in [1, 2] {
+        assert!(matches!(cancel(index).await, Err(Error::Stale(_))));
+    }
+    for ended in [1, 0] {
+        assert_eq!(cancel(3).await.unwrap().tickets.len(), ended);
+    }
+    assert_eq!([scene.map().await, later.map().await], ["..B.B...", "B......."]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn the_log_finds_a_booking_by_its_customer_or_its_seat(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let hanako = scene.sell("ヤマダ Hanako", &[3]).await.unwrap().id;
+    scene.sell("Ben", &[7]).await.unwrap();
+
+    for query in ["やまだ", "booked HANAKO", "Stalls A-3", "Ａ列３番", "Stalls, row A, seat 3"] {
+        let found = audit::search(&scene.db, scene.operator, query, None).await.unwrap().items;
+        assert_eq!(Vec::from_iter(found.iter().map(|entry| entry.booking)), [Some(hanako)], "{query}");
+    }
+    assert_eq!(scene.count("audit_entry where audit_entry::text like '%Hanako%'").await, 0);
     scene.finish().await;
 }

@@ -89,13 +89,12 @@ async fn a_move_never_leaves_a_ticket_on_a_cancelled_date(_: PgPoolOptions, opti
     let (second, third) = (scene.another_date().await, scene.another_date().await);
     let ben = scene.sell("Ben", &[1]).await.unwrap();
 
-    let (called_off, moved) =
-        scene.in_turn(second.cancel_performance(), scene.reseat(second.move_of(&ben, &[1]))).await;
-    called_off.unwrap();
+    let (ended, moved) = scene.in_turn(second.cancel_performance(), scene.reseat(second.move_of(&ben, &[1]))).await;
+    ended.unwrap();
     assert_eq!(refusal(moved), Refusal::NotOnSale);
 
-    let (moved, called_off) = scene.in_turn(scene.reseat(third.move_of(&ben, &[1])), third.cancel_performance()).await;
-    moved.and(called_off).unwrap();
+    let (moved, ended) = scene.in_turn(scene.reseat(third.move_of(&ben, &[1])), third.cancel_performance()).await;
+    moved.and(ended).unwrap();
     assert_eq!(scene.count("ticket where cancelled_at is null").await, 0);
     scene.finish().await;
 }
@@ -180,12 +179,12 @@ async fn a_move_locks_its_two_dates_in_the_order_that_a_change_of_plan_does(
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn a_sale_just_behind_a_call_off_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_sale_just_behind_a_performances_cancellation_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
 
-    let (called_off, sold) = scene.in_turn(scene.cancel_performance(), scene.sell("Ben", &[1])).await;
+    let (ended, sold) = scene.in_turn(scene.cancel_performance(), scene.sell("Ben", &[1])).await;
 
-    called_off.unwrap();
+    ended.unwrap();
     assert_eq!(refusal(sold), Refusal::NotOnSale);
     scene.finish().await;
 }

@@ -8,7 +8,10 @@ use base::{
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
-    box_office::{door, door::Scan},
+    box_office::{
+        door,
+        door::{Found, Scan},
+    },
     orders::Which,
     programme::Performance,
     reports,
@@ -106,7 +109,9 @@ async fn a_party_is_admitted_together_and_a_check_in_can_be_undone(_: PgPoolOpti
     assert_eq!(admitted.unwrap(), party[1..]);
     assert_eq!(attendance(&scene).await, (3, 3));
 
-    door::undo(&scene.db, scene.operator, ben.id, &party[..1]).await.unwrap();
+    let undo = || door::undo(&scene.db, scene.operator, ben.id, &party[..1]);
+    assert_eq!(undo().await.unwrap(), party[..1]);
+    assert_eq!(undo().await.unwrap(), []);
     assert_eq!(attendance(&scene).await, (2, 3));
     scan(&scene, &ben.tickets[0].secret).await.unwrap();
     scene.finish().await;
@@ -137,4 +142,18 @@ async fn today_goes_by_the_halls_clock_and_lasts_past_midnight(_: PgPoolOptions,
     };
 
     assert_eq!(["03-31T23:30", "04-01T00:30", "04-02T00:30", "04-02T09:00"].map(is_today), [false, true, true, false]);
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn only_its_reference_finds_the_date_of_a_booking_for_another(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let later = scene.another_date().await;
+    let reference = later.sell("Ben", &[1]).await.unwrap().reference.to_lowercase();
+    let usher = Actor { role: Role::Door, ..scene.operator };
+    let find = async |at: &Scene, query| door::find(&scene.db, usher, at.performance.id, query).await.unwrap();
+
+    assert!(matches!(find(&scene, &reference).await, Found::Elsewhere(other) if other.id == later.performance.id));
+    assert!(matches!(find(&scene, "Ben").await, Found::Nothing));
+    assert!(matches!(find(&later, &reference).await, Found::Here(_)));
+    scene.finish().await;
 }

@@ -65,12 +65,38 @@ async fn releasing_frees_only_what_is_still_ones_own(_: PgPoolOptions, options: 
     scene.pass_minutes(11).await;
     scene.hold(ben, &[2]).await.unwrap();
 
-    ticketing::shop::release(&scene.db, aki, scene.performance.id).await.unwrap();
+    assert!(ticketing::shop::release(&scene.db, aki, scene.performance.id).await.unwrap());
+    assert!(!ticketing::shop::release(&scene.db, aki, scene.performance.id).await.unwrap());
     assert!(current(&scene, aki).await.is_none());
     assert_eq!(scene.map().await, ".h......");
 
     ticketing::shop::release(&scene.db, ben, scene.performance.id).await.unwrap();
     assert_eq!(scene.map().await, "........");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_hold_knows_what_it_lost_until_it_is_replaced_booked_or_released(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let [aki, ben] = scene.customers().await;
+    let lost = async || hold::lost(&scene.db, aki, scene.performance.id).await.unwrap();
+    let running = async || hold::running(&scene.db, aki).await.unwrap().len();
+    scene.hold(aki, &[1, 2, 3]).await.unwrap();
+    assert_eq!((lost().await, running().await), (vec![], 1));
+
+    scene.pass_minutes(11).await;
+    scene.book(ben, &[2]).await.unwrap();
+    assert_eq!((lost().await, running().await), (scene.seats(&[2]), 0));
+
+    scene.hold(aki, &[4, 5]).await.unwrap();
+    assert_eq!(lost().await, []);
+    scene.book(aki, &[4]).await.unwrap();
+    assert_eq!(lost().await, []);
+    ticketing::shop::release(&scene.db, aki, scene.performance.id).await.unwrap();
+    assert_eq!(lost().await, []);
     scene.finish().await;
 }
 

@@ -122,29 +122,35 @@ async fn a_performance_that_is_scheduled_during_a_change_of_plan_has_the_new_pla
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn a_booking_just_ahead_of_a_call_off_is_cancelled_and_told(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_booking_just_ahead_of_a_performances_cancellation_is_cancelled_and_told(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::new(options).await;
     let [aki, ben] = scene.customers().await;
     scene.hold(ben, &[2]).await.unwrap();
 
-    let (booked, called_off) = scene.in_turn(scene.book(aki, &[1]), scene.cancel_performance()).await;
+    let (booked, ended) = scene.in_turn(scene.book(aki, &[1]), scene.cancel_performance()).await;
 
-    booked.and(called_off).unwrap();
+    booked.and(ended).unwrap();
     assert_eq!(scene.map().await, "........");
     assert_eq!(scene.letters("performance-cancelled").await.len(), 1);
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn a_booking_or_hold_just_behind_a_call_off_is_refused(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_booking_or_hold_just_behind_a_performances_cancellation_is_refused(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::new(options).await;
     let other = scene.another_date().await;
     let [aki] = scene.customers().await;
 
-    let (called_off, booked) = scene.in_turn(scene.cancel_performance(), scene.book(aki, &[1])).await;
-    called_off.unwrap();
-    let (called_off, held) = scene.in_turn(other.cancel_performance(), other.hold(aki, &[1])).await;
-    called_off.unwrap();
+    let (ended, booked) = scene.in_turn(scene.cancel_performance(), scene.book(aki, &[1])).await;
+    ended.unwrap();
+    let (ended, held) = scene.in_turn(other.cancel_performance(), other.hold(aki, &[1])).await;
+    ended.unwrap();
 
     assert_eq!([refusal(booked), refusal(held)], [Refusal::NotOnSale; 2]);
     scene.finish().await;
@@ -212,7 +218,7 @@ async fn every_kind_of_change_at_once_ends_without_deadlock(_: PgPoolOptions, op
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn a_booking_cancelled_just_ahead_of_a_call_off_is_not_cancelled_again(
+async fn a_booking_cancelled_just_ahead_of_a_performances_cancellation_is_not_cancelled_again(
     _: PgPoolOptions,
     options: PgConnectOptions,
 ) {
@@ -220,10 +226,9 @@ async fn a_booking_cancelled_just_ahead_of_a_call_off_is_not_cancelled_again(
     let [aki] = scene.customers().await;
     let booking = scene.book(aki, &[1]).await.unwrap();
 
-    let (cancelled, called_off) =
-        scene.in_turn(scene.cancel(aki, &booking, Which::All), scene.cancel_performance()).await;
+    let (cancelled, ended) = scene.in_turn(scene.cancel(aki, &booking, Which::All), scene.cancel_performance()).await;
 
-    cancelled.and(called_off).unwrap();
+    cancelled.and(ended).unwrap();
     assert_eq!(scene.count("audit_entry where action = 'cancelled-with-performance'").await, 0);
     assert_eq!(scene.count("job where key like 'performance-cancelled%'").await, 0);
     scene.finish().await;

@@ -33,7 +33,7 @@ impl Scene {
     /// The token in the link of that letter.
     pub async fn mailed_token(&self) -> String {
         let text = self.last_letter().await.unwrap().text();
-        text.split_once("?token=").unwrap().1.lines().next().unwrap().to_owned()
+        text.split_once("token=").unwrap().1.lines().next().unwrap().to_owned()
     }
 }
 
@@ -185,7 +185,7 @@ async fn a_token_is_made_when_its_mail_is_written_and_stored_only_hashed(_: PgPo
     assert_eq!(scene.count("link_token").await, 0);
 
     let confirm = scene.mailed_token().await;
-    accounts::request_reset(&scene.db, "aki@example.com").await.unwrap();
+    accounts::request_reset(&scene.db, "aki@example.com", None).await.unwrap();
     let reset = scene.mailed_token().await;
 
     for token in [confirm, reset] {

@@ -1,10 +1,10 @@
 //! Moving tickets to other seats and other dates.
 
-use base::{error::Refusal, messages::Language};
+use base::{Error, error::Refusal, messages::Language};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     box_office,
-    box_office::{Contact, Move, door},
+    box_office::{Contact, Move, MoveEffect, door},
     orders,
     orders::Booking,
 };
@@ -129,5 +129,27 @@ async fn a_second_booking_has_the_reading_and_the_language_of_the_first(_: PgPoo
     let new = scene.reseat(Move { tickets: vec![old.tickets[1].id], ..later.move_of(&old, &[5]) }).await.unwrap();
 
     assert_eq!((new.reading.as_deref(), new.language), (Some("アズマ"), Language::find("ja")));
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_move_says_whether_it_changed_seats_prices_or_nothing(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let ben = scene.sell("Ben", &[1]).await.unwrap();
+
+    for (reprice, effect, total) in [
+        (false, MoveEffect::Reseated, 6000),
+        (false, MoveEffect::Nothing, 6000),
+        (true, MoveEffect::Repriced, 3000),
+        (true, MoveEffect::Nothing, 3000),
+    ] {
+        let order = Move { reprice, ..scene.move_of(&ben, &[7]) };
+        let moved = box_office::reseat(&scene.db, scene.operator, &order).await.unwrap();
+        assert_eq!((moved.effect, moved.booking.total().minor), (effect, total));
+    }
+
+    assert_eq!(scene.count("job where key like 'booking-moved.%'").await, 2);
+    let tickets_seen = Some(ben.edition_of(&[&ben.tickets[0]]));
+    assert!(matches!(scene.reseat(Move { tickets_seen, ..scene.move_of(&ben, &[2]) }).await, Err(Error::Stale(_))));
     scene.finish().await;
 }

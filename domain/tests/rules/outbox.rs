@@ -147,8 +147,8 @@ async fn a_lasting_failure_is_dead_at_once_and_staff_can_retry_it(_: PgPoolOptio
 
     assert!(matches!(dead_letters::list(db, aki, None).await, Err(Error::Forbidden)));
     assert!(matches!(dead_letters::retry(db, aki, id).await, Err(Error::Forbidden)));
-    for _ in 0..2 {
-        dead_letters::retry(db, scene.operator, id).await.unwrap();
+    for was_dead in [true, false] {
+        assert_eq!(dead_letters::retry(db, scene.operator, id).await.unwrap(), was_dead);
     }
 
     assert_eq!(scene.count("audit_entry where action = 'retried-dead-letter'").await, 1);

@@ -165,9 +165,18 @@ async fn a_deleted_account_leaves_no_trace_and_frees_its_address(_: PgPoolOption
     let extras = Extras { reading: "Zelda's reading", phone: "zelda's phone", language: None };
     accounts::change_profile(db, zelda, "Zelda B", extras).await.unwrap();
     accounts::change_password(db, zelda, PASSWORD, PASSWORD).await.unwrap();
-    api_token::issue(db, Actor { role: Role::Admin, ..scene.operator }, ApiTokenId(Uuid::now_v7()), "Script", zelda.id)
-        .await
-        .unwrap();
+    scene.sql("update account set confirmed_at = now()").await;
+    accounts::change_address(db, zelda, PASSWORD, "zelda.b@example.com", None).await.unwrap();
+    api_token::issue(
+        db,
+        Actor { role: Role::Admin, ..scene.operator },
+        ApiTokenId(Uuid::now_v7()),
+        Uuid::new_v4(),
+        "Script",
+        zelda.id,
+    )
+    .await
+    .unwrap();
     // From her time on the staff.
     Scene { operator: Actor { role: Role::Operator, ..zelda }, ..scene.clone() }.sell("Ben", &[2]).await.unwrap();
     scene.sql(BOUNCE).await;

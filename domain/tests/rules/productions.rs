@@ -19,7 +19,7 @@ impl Scene {
 
     async fn repaint(&self, paint: &Paint) -> Result<()> {
         let (show, key) = (self.performance.show_id, self.performance.layout_key);
-        repaint(&self.db, self.operator, show, key.hall, Some(key.paint), paint).await
+        repaint(&self.db, self.operator, show, key.hall, Some(key.paint), paint).await.map(drop)
     }
 
     /// The first letter of each seat's category.

@@ -27,7 +27,7 @@ async fn the_door_list_has_each_live_ticket_by_name_or_by_seat(_: PgPoolOptions,
     scene.sell("Cho", &[2, 7]).await.unwrap();
     scene.sell("ann", &[4]).await.unwrap();
     let ben = scene.sell("Ｂen", &[1, 3]).await.unwrap();
-    box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben)[..1]).await.unwrap();
+    box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben)[..1], None).await.unwrap();
 
     for (by, expected) in [
         (DoorOrder::Name, ["ann 4", "Ｂen 3", "Cho 2", "Cho 1"]),
@@ -82,7 +82,7 @@ async fn takings_count_live_tickets_by_category_and_by_the_halls_days(_: PgPoolO
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1, 2, 7]).await.unwrap();
     scene.sell("Cho", &[3]).await.unwrap();
-    box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben)[..1]).await.unwrap();
+    box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben)[..1], None).await.unwrap();
     // Either side of midnight in Tokyo.
     scene
         .sql(

@@ -5,21 +5,21 @@ use base::{
     Error,
     actor::{Actor, Role},
     audit,
-    ids::ApiTokenId,
+    ids::{ApiTokenId, ChannelId},
     site_settings,
     site_settings::Settings,
 };
-use site::{publishing, publishing::Amendment};
+use site::{channels, publishing, publishing::Amendment};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     box_office,
     box_office::{audience, door},
-    halls::{PlanEdit, hall},
+    halls::{Details, PlanEdit, details, hall},
     plan_files::{import::Imported, upload},
     programme::{Status, Terms, calendar, show},
     reports,
     reports::{DoorList, DoorOrder, Period},
-    scheduling::NewPerformance,
+    scheduling::{NewPerformance, removal::Subject},
     stock::{blocks, blocks::Dates},
 };
 use uuid::Uuid;
@@ -74,7 +74,7 @@ async fn door_staff_cannot_work_the_desk(_: PgPoolOptions, options: PgConnectOpt
         box_office::booking_in_seat(db, actor, id, scene.seat(1)),
         box_office::change_contact(db, actor, ben.id, None, contact("Dai", "")),
         box_office::resend(db, actor, ben.id, Uuid::now_v7()),
-        box_office::cancel(db, actor, ben.id, &order.tickets),
+        box_office::cancel(db, actor, ben.id, &order.tickets, None),
         reports::dashboard(db, actor, id),
         reports::sales_of_show(db, actor, scene.performance.show_id),
         audit::search(db, actor, "", None),
@@ -97,12 +97,16 @@ async fn door_staff_cannot_change_the_inventory(_: PgPoolOptions, options: PgCon
         published: true,
         terms: Terms::default(),
     }];
+    let annex = Details::parse("Annex", "UTC").unwrap();
+    let channel = (id, ChannelId(1));
     let imported = Imported { plan: plan.clone(), warnings: Vec::new() };
     let kept = upload::keep(db, scene.operator, &imported).await.unwrap();
 
     assert_needs!(scene, Role::Operator, |actor| [
         hall::create(db, actor, "Annex", "UTC", plan),
-        hall::rename(db, actor, hall, None, "Annex"),
+        details::correct(db, actor, hall, None, &annex),
+        upload::saved_as(db, actor, kept),
+        upload::save(db, actor, kept, None, &annex),
         hall::get(db, actor, hall),
         hall::list(db, actor),
         upload::keep(db, actor, &imported),
@@ -126,6 +130,11 @@ async fn door_staff_cannot_change_the_inventory(_: PgPoolOptions, options: PgCon
         audience::list(db, actor, id, 0),
         calendar::overlaps(db, actor),
         box_office::cancel_performance(db, actor, id, ""),
+        channels::get(db, actor, channel),
+        channels::rename(db, actor, channel, None, "radio"),
+        channels::remove(db, actor, channel),
+        publishing::removal(db, actor, Subject::Date(id)),
+        publishing::remove(db, actor, Subject::Date(id), None),
     ]);
     scene.finish().await;
 }
@@ -143,7 +152,7 @@ async fn an_operator_cannot_manage_staff_tokens_or_settings(_: PgPoolOptions, op
         staff::appoint(db, actor, SignUp { name: "Dai", email: "dai@example.com", password: "a password" }, Role::Door),
         staff::set_role(db, actor, ben.id, None, Role::Door),
         staff::set_disabled(db, actor, ben.id, true),
-        api_token::issue(db, actor, token, "Kiosk", ben.id),
+        api_token::issue(db, actor, token, Uuid::new_v4(), "Kiosk", ben.id),
         api_token::list(db, actor),
         api_token::revoke(db, actor, token),
         site_settings::change(

@@ -119,7 +119,7 @@ impl Scene {
     }
 
     pub async fn cancel(&self, customer: Actor, of: &Booking, which: Which) -> Result<Booking> {
-        ticketing::shop::cancel(&self.db, customer, of.id, which).await
+        Ok(ticketing::shop::cancel(&self.db, customer, of.id, which).await?.booking)
     }
 
     pub async fn statuses(&self) -> Vec<SeatStatus> {

@@ -1,7 +1,6 @@
 //! A performance that refuses a choice which strands a seat.
 
-use base::error::Refusal;
-use base::messages::Language;
+use base::{error::Refusal, messages::Language};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::scene::{Scene, plan, refusal};

@@ -1,6 +1,6 @@
 //! Invitations, roles, disabled accounts, API tokens and the audit log.
 
-use accounts::{Extras, SignUp, api_token, staff};
+use accounts::{Extras, SignUp, api_token, staff, staff::RoleChange};
 use base::{
     Error,
     actor::{Actor, Role},
@@ -32,7 +32,9 @@ async fn an_invitation_lets_its_reader_choose_a_password(_: PgPoolOptions, optio
     let [admin] = admins(&scene).await;
     let invite = |role| staff::invite(&scene.db, admin, "Ben", "Ben@Example.com", role);
 
-    invite(Role::Door).await.unwrap();
+    for is_sent in [true, false] {
+        assert_eq!(invite(Role::Door).await.unwrap(), is_sent);
+    }
     let ben = accounts::reset_password(&scene.db, &scene.mailed_token().await, PASSWORD).await.unwrap();
 
     assert_eq!((ben.role, ben.confirmed), (Role::Door, true));
@@ -52,10 +54,13 @@ async fn whoever_signed_up_with_a_colleagues_address_does_not_get_the_role(
     for (email, from_the_list) in [("ben@example.com", false), ("cho@example.com", true)] {
         let squatter = accounts::sign_up(db, SignUp { name: "Mallory", email, password: PASSWORD }).await.unwrap();
         accounts::confirm_address(db, &scene.mailed_token().await).await.unwrap();
-        let token = api_token::issue(db, admin, ApiTokenId(Uuid::now_v7()), "Script", squatter.id).await.unwrap();
+        let token = api_token::issue(db, admin, ApiTokenId(Uuid::now_v7()), Uuid::new_v4(), "Script", squatter.id)
+            .await
+            .unwrap();
 
         if from_the_list {
-            assert!(staff::set_role(db, admin, squatter.id, None, Role::Operator).await.unwrap());
+            let change = staff::set_role(db, admin, squatter.id, None, Role::Operator).await.unwrap();
+            assert_eq!(change, RoleChange::Invited);
         } else {
             staff::invite(db, admin, "Ben", email, Role::Operator).await.unwrap();
         }
@@ -78,7 +83,7 @@ async fn a_password_change_in_flight_does_not_outlive_an_invitation(_: PgPoolOpt
     let change = accounts::change_password(db, squatter.actor(), PASSWORD, "another long password");
     let (invited, changed) = scene.in_turn(staff::set_role(db, admin, squatter.id, None, Role::Admin), change).await;
 
-    assert!(invited.unwrap());
+    assert_eq!(invited.unwrap(), RoleChange::Invited);
     assert_eq!(invalid_field(changed), "current_password");
     scene.finish().await;
 }
@@ -105,14 +110,17 @@ async fn a_session_and_a_token_follow_their_accounts_role_and_end_when_it_is_dis
     let ben = sign_up(&scene).await;
     // Like the demo's staff: with a password, and not confirmed.
     scene.sql("update account set role = 'door' where role = 'customer'").await;
-    let token = api_token::issue(&scene.db, admin, ApiTokenId(Uuid::now_v7()), "Kiosk", ben.id).await.unwrap();
+    let token =
+        api_token::issue(&scene.db, admin, ApiTokenId(Uuid::now_v7()), Uuid::new_v4(), "Kiosk", ben.id).await.unwrap();
     let roles = async || {
         let session = accounts::resume(&scene.db, ben.login()).await.unwrap();
         let bearer = api_token::authenticate(&scene.db, &token).await.unwrap();
         (session.map(|account| account.role), bearer.map(|account| account.role))
     };
 
-    assert!(!staff::set_role(&scene.db, admin, ben.id, None, Role::Operator).await.unwrap());
+    for change in [RoleChange::Made, RoleChange::None] {
+        assert_eq!(staff::set_role(&scene.db, admin, ben.id, None, Role::Operator).await.unwrap(), change);
+    }
     assert_eq!(roles().await, (Some(Role::Operator), Some(Role::Operator)));
     accounts::sign_in(&scene.db, "ben@example.com", PASSWORD).await.unwrap();
     staff::set_disabled(&scene.db, admin, ben.id, true).await.unwrap();
@@ -130,15 +138,19 @@ async fn a_session_and_a_token_follow_their_accounts_role_and_end_when_it_is_dis
 async fn a_token_is_issued_once_never_logged_and_dead_when_revoked(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [admin] = admins(&scene).await;
-    let id = ApiTokenId(Uuid::now_v7());
-    let issue = || api_token::issue(&scene.db, admin, id, "Kiosk", scene.operator.id);
+    let (id, seed) = (ApiTokenId(Uuid::now_v7()), Uuid::new_v4());
+    let issue = || api_token::issue(&scene.db, admin, id, seed, "Kiosk", scene.operator.id);
     let token = issue().await.unwrap();
-    assert_eq!(invalid_field(issue().await), "name");
+    assert_eq!(issue().await.unwrap(), token);
+    let redrawn =
+        api_token::issue(&scene.db, admin, ApiTokenId(Uuid::now_v7()), Uuid::new_v4(), "Kiosk", scene.operator.id);
+    assert_eq!(redrawn.await.unwrap_err().code(), "stale");
     assert_eq!(api_token::list(&scene.db, admin).await.unwrap().len(), 1);
 
-    for _ in 0..2 {
-        api_token::revoke(&scene.db, admin, id).await.unwrap();
+    for was_there in [true, false] {
+        assert_eq!(api_token::revoke(&scene.db, admin, id).await.unwrap(), was_there);
     }
+    assert_eq!(issue().await.unwrap_err().code(), "idempotency_key_reused");
 
     assert!(api_token::authenticate(&scene.db, &token).await.unwrap().is_none());
     assert_eq!(scene.history(id.0).await, ["Issued an API token, Acts as:  > Aki", "Revoked an API token"]);
@@ -170,9 +182,9 @@ async fn two_admins_who_demote_or_disable_each_other_leave_one(_: PgPoolOptions,
     let disable = |actor, other: Actor| staff::set_disabled(&scene.db, actor, other.id, true);
 
     let results = scene.in_turn(demote(aki, ben), demote(ben, aki)).await;
-    assert!(matches!(results, (Ok(false), Err(Error::Forbidden))), "{results:?}");
+    assert!(matches!(results, (Ok(RoleChange::Made), Err(Error::Forbidden))), "{results:?}");
     let results = scene.in_turn(disable(cho, aki), disable(aki, cho)).await;
-    assert!(matches!(results, (Ok(()), Err(Error::Forbidden))), "{results:?}");
+    assert!(matches!(results, (Ok(true), Err(Error::Forbidden))), "{results:?}");
 
     assert_eq!(invalid_field(demote(cho, cho).await), "account");
     assert_eq!(scene.count("account where role = 'admin' and disabled_at is null").await, 1);

@@ -36,11 +36,15 @@ impl Scene {
     }
 
     pub async fn block(&self, seats: &[usize]) -> Result<()> {
-        blocks::block(&self.db, self.operator, Dates::Only(self.performance.id), &self.seats(seats), "house").await
+        blocks::block(&self.db, self.operator, Dates::Only(self.performance.id), &self.seats(seats), "house")
+            .await
+            .map(drop)
     }
 
     pub async fn block_run(&self, seats: &[usize]) -> Result<()> {
-        blocks::block(&self.db, self.operator, Dates::RunOf(self.performance.id), &self.seats(seats), "camera").await
+        blocks::block(&self.db, self.operator, Dates::RunOf(self.performance.id), &self.seats(seats), "camera")
+            .await
+            .map(drop)
     }
 
     /// Open on any day, since the scene's performance is a month away.
@@ -49,7 +53,7 @@ impl Scene {
     }
 
     pub async fn replan(&self, edit: PlanEdit) -> Result<()> {
-        box_office::replan(&self.db, self.operator, self.performance.hall.id, edit, None).await
+        box_office::replan(&self.db, self.operator, self.performance.hall.id, edit, None).await.map(drop)
     }
 
     pub async fn remove(&self, seats: &[usize]) -> Result<()> {
@@ -92,11 +96,12 @@ impl Scene {
             even_if_blocked: false,
             reprice: false,
             seen: None,
+            tickets_seen: None,
         }
     }
 
     pub async fn reseat(&self, order: Move) -> Result<Booking> {
-        box_office::reseat(&self.db, self.operator, &order).await
+        Ok(box_office::reseat(&self.db, self.operator, &order).await?.booking)
     }
 
     /// An entry a line: "Action, field: from > to".

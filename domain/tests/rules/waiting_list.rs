@@ -108,10 +108,12 @@ async fn every_way_of_freeing_a_seat_offers_it_at_once(_: PgPoolOptions, options
     let (tickets, blocked) = (ticket_ids(&cancelled), scene.seats(&[3]));
 
     let ways = [
-        box_office::cancel(db, operator, cancelled.id, &tickets).map(|result| result.map(drop)).boxed_local(),
+        box_office::cancel(db, operator, cancelled.id, &tickets, None).map(|result| result.map(drop)).boxed_local(),
         other.reseat(other.move_of(&moved, &[1])).map(|result| result.map(drop)).boxed_local(),
-        box_office::unblock(db, operator, Dates::Only(id), &blocked, "house").boxed_local(),
-        shop::release(db, aki, id).boxed_local(),
+        box_office::unblock(db, operator, Dates::Only(id), &blocked, "house")
+            .map(|result| result.map(drop))
+            .boxed_local(),
+        shop::release(db, aki, id).map(|result| result.map(drop)).boxed_local(),
         scene.hold(ben, &[6]).boxed_local(),
     ];
     for (way, offers) in ways.into_iter().zip(1..) {
@@ -377,4 +379,24 @@ async fn an_unconfirmed_address_joins_only_the_lists_whose_offers_it_can_be_mail
     }
     assert_eq!(outcomes, [Ok(()), Ok(()), Ok(()), Ok(()), Err("email_not_confirmed")]);
     first.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn the_mail_says_when_the_offered_seats_are_apart(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::with_plan(options, &plan("SSSS")).await;
+    let [ends, middle] = scene.customers().await;
+    let sales =
+        [(ends, scene.book(ends, &[1, 4]).await.unwrap()), (middle, scene.book(middle, &[2, 3]).await.unwrap())];
+    scene.parties([2, 2]).await;
+
+    for sale in &sales {
+        scene.give_back(sale).await;
+    }
+
+    let letters = scene.letters("seats-offered").await;
+    assert_eq!(letters.len(), 2);
+    for (_, text) in letters {
+        assert_eq!(text.contains("not all side by side"), text.contains("seat 4"), "{text}");
+    }
+    scene.finish().await;
 }

@@ -8,7 +8,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     orders,
     orders::Shopper,
-    waiting_room::{ABSENCE_SECONDS, Position},
+    waiting_room::{ABSENCE_SECONDS, Crowd, GivenUp, Position},
 };
 use uuid::Uuid;
 
@@ -129,6 +129,44 @@ async fn a_turn_ends_with_its_time_or_with_a_booking_and_the_next_goes_in(_: PgP
     assert_eq!(room.places(&[dai, aki, chie]).await, [1, 2, 0]);
     room.app().book(ben, &room.scene.order(&[1])).await.unwrap();
     assert_eq!(room.places(&[ben, dai]).await, [2, 0]);
+    room.scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn whoever_has_booked_or_left_takes_no_place_by_looking_in(_: PgPoolOptions, options: PgConnectOptions) {
+    let room = Room::new(options).await;
+    let (app, id) = (room.app(), room.scene.performance.id);
+    let all @ [aki, ben, chie] = room.scene.customers().await;
+    for customer in all {
+        assert_ne!(app.look_into_waiting_room(customer, id).await.unwrap(), Position::Outside);
+    }
+
+    app.book(aki, &room.scene.order(&[1])).await.unwrap();
+    for (customer, given_up) in [(ben, Some(GivenUp::Turn)), (chie, Some(GivenUp::Place)), (chie, None)] {
+        assert_eq!(app.leave_waiting_room(customer, id).await.unwrap(), given_up);
+    }
+
+    for customer in all {
+        assert_eq!(app.look_into_waiting_room(customer, id).await.unwrap(), Position::Outside);
+    }
+    assert_eq!(room.places(&all).await, [0, 0, 1]);
+    assert!(matches!(app.look_into_waiting_room(chie, id).await.unwrap(), Position::Queued { place: 1, .. }));
+    room.scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn staff_count_those_who_are_still_there(_: PgPoolOptions, options: PgConnectOptions) {
+    let room = Room::new(options).await;
+    let all @ [aki, _, chie, _, _] = room.scene.customers().await;
+    room.places(&all).await;
+    let (app, scene) = (room.app(), room.scene.reloaded().await);
+    assert_eq!(app.crowd(scene.operator, &scene.performance).await.unwrap(), Crowd { queued: 3, shopping: 2 });
+
+    room.age("inside", aki, 600).await;
+    room.age("seen", chie, ABSENCE_SECONDS).await;
+
+    assert_eq!(app.crowd(scene.operator, &scene.performance).await.unwrap(), Crowd { queued: 2, shopping: 1 });
+    assert!(matches!(app.crowd(aki, &scene.performance).await, Err(Error::Forbidden)));
     room.scene.finish().await;
 }
 

@@ -9,7 +9,7 @@ use sqlx::PgPool;
 
 use crate::{
     orders,
-    orders::{Booking, Shopper, Wanted, Which, hold},
+    orders::{Cancelled, Shopper, Wanted, Which, hold},
     programme::performance,
     waiting_list,
 };
@@ -23,19 +23,21 @@ pub async fn hold(db: &PgPool, shopper: impl Into<Shopper>, id: PerformanceId, w
     Ok(tx.commit().await?)
 }
 
-pub async fn release(db: &PgPool, customer: Actor, id: PerformanceId) -> Result<()> {
+/// False if the customer held nothing.
+pub async fn release(db: &PgPool, customer: Actor, id: PerformanceId) -> Result<bool> {
     let mut tx = db.begin().await?;
     let performance = performance::lock_shared(&mut tx, id).await?;
-    hold::release(&mut tx, id, customer.id).await?;
+    let has_released = hold::release(&mut tx, id, customer.id).await?;
     waiting_list::offer(&mut tx, &performance).await?;
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(has_released)
 }
 
 /// A customer cancels their own tickets. Repeating it changes nothing.
-pub async fn cancel(db: &PgPool, customer: Actor, id: BookingId, which: Which) -> Result<Booking> {
+pub async fn cancel(db: &PgPool, customer: Actor, id: BookingId, which: Which) -> Result<Cancelled> {
     let mut tx = db.begin().await?;
-    let booking = orders::cancel::own(&mut tx, customer, id, which).await?;
-    waiting_list::offer(&mut tx, &booking.performance).await?;
+    let cancelled = orders::cancel::by_customer(&mut tx, customer, id, which).await?;
+    waiting_list::offer(&mut tx, &cancelled.booking.performance).await?;
     tx.commit().await?;
-    Ok(booking)
+    Ok(cancelled)
 }

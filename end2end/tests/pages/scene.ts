@@ -35,6 +35,7 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
   await post(customer, "/api/actions/hold-best", { form: { performance: house.id, count: 3, category: "" } });
   await post(customer, `/api/v1/performances/${soldOut.id}/waiting-list`, { data: { count: 2 } });
   await post(admin, `/api/v1/performances/${queued.id}/waiting-room`);
+  await post(admin, `/admin/performances/${coming.id}`, { form: { name: "折り込みチラシ" } });
 
   const token = randomUUID().slice(0, 8);
   const [link, disabledLink] = [`spring-${token}`, `winter-${token}`];
@@ -44,6 +45,7 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
   }
   await post(admin, `/links/${disabledLink}/status`, { form: { status: "disabled" } });
   await post(customer, `/links/${link}/report`, { form: { reason: "銀行の暗証番号を聞かれます。" } });
+  await post(admin, "/links/hosts", { multipart: { list: "deny", hosts: "example.org" } });
 
   const buffer = Buffer.from("zone,row,seat,category\n平土間,A,1,椅子席\n平土間,A,2,椅子席\n平土間,B,1,桟敷席");
   const file = { name: "seats.csv", mimeType: "text/csv", buffer };
@@ -65,6 +67,8 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
     ticket: first(`select id from ticket where booking_id = '${deskSale}'`),
     soldSeat: first(`select seat_id from ticket where booking_id = '${deskSale}'`),
     channel: first(`select id from channel where performance_id = '${studio.id}'`),
+    flyer: first(`select id from channel where performance_id = '${coming.id}' order by id desc`),
+    comingShow: first(`select show_id from performance where id = '${coming.id}'`),
     upload: preview.url().replace(/.*\//, ""),
   };
   /** Takes away what other tests would notice. */

@@ -64,14 +64,18 @@ test("a customer's own hold is not taken for someone else's while the next page 
   await customer.signUp();
   await page.goto(performance.path);
   await customer.choose(1, 1);
+  const other = Number(await customer.seat(4, 1).getAttribute("value"));
   // An answer with no content leaves the browser on the map.
   await page.route("**/api/actions/hold", async (route) => {
     await route.fetch({ maxRedirects: 0 });
     await route.fulfill({ status: 204 });
   });
-  await Promise.all([page.waitForResponse("**/api/actions/hold"), customer.press("Hold these seats")]);
+  const hold = page.getByRole("button", { name: "Hold these seats" });
+  await Promise.all([page.waitForResponse("**/api/actions/hold"), hold.click({ noWaitAfter: true })]);
 
-  await customer.book(performance.id, { seat_ids: [Number(await customer.seat(4, 1).getAttribute("value"))] });
-  await expect(customer.seat(4, 1)).toBeDisabled();
-  await expect(customer.seat(1, 1)).toBeChecked();
+  await customer.book(performance.id, { seat_ids: [other] });
+  // A locator would wait for that navigation, which Playwright never sees end.
+  const has = (selector: string) => page.evaluate((wanted) => document.querySelector(wanted) !== null, selector);
+  await expect.poll(() => has(`.map-canvas [value="${other}"]:disabled`)).toBe(true);
+  expect(await has('.map-canvas [aria-label^="Stalls, row 1, seat 1,"]:checked')).toBe(true);
 });

@@ -51,7 +51,7 @@ export async function sellAndMove(stack: Stack, operator: Visitor, customer: Vis
   await tickOnly(operator, 15);
   await operator.press("Move tickets");
   await page.getByLabel("Date").selectOption({ index: 2 });
-  await operator.press("Show this date");
+  await page.waitForURL(/date=/);
   await operator.choose("B", 9);
   await operator.press("Move to these seats");
   await expect(page.getByRole("region", { name: "Tickets" })).toContainText("Stalls, row B, seat 9");
@@ -70,7 +70,10 @@ export async function sellAndMove(stack: Stack, operator: Visitor, customer: Vis
   await inspect(page, "search");
 
   await openDate(operator, 0, "Sell");
-  await operator.seat("D", 12).click();
+  const [tab] = await Promise.all([page.context().waitForEvent("page"), operator.seat("D", 12).click()]);
+  await tab.waitForURL(/bookings/);
+  await page.goto(tab.url());
+  await tab.close();
   await tickOnly(operator, 14);
   await operator.press("Cancel tickets");
   await inspect(page, "cancel-tickets");

@@ -37,6 +37,7 @@ export async function scheduleTheRun(operator: Visitor) {
   });
   await expect(page.locator("#preview")).toContainText("6 dates");
   await page.locator("#preview").getByRole("checkbox").last().check();
+  await expect(page.locator("#preview h2")).toHaveText("5 dates");
   await inspect(page, "schedule");
   await operator.press("Schedule and publish");
   await expect(page.getByRole("row", { name: "On sale" })).toHaveCount(5);

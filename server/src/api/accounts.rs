@@ -65,7 +65,7 @@ pub async fn sign_up(
         phone: new.phone.as_deref().unwrap_or_default(),
         language: new.language.as_deref().map(Language::parse).transpose()?.or_else(language::stated),
     };
-    let account = app.storefront.sign_up(from, key.as_ref(), details, extras).await?;
+    let account = app.storefront.sign_up(from, key.as_ref(), details, extras, None).await?;
     Ok(created(account.replayed, signed_in(&cookie, account.record).await?.0))
 }
 

@@ -1,18 +1,17 @@
 //! The caller's own bookings.
 
-use app::request::say;
 use app::{
     problem::Problem,
-    request::{AppState, Json, Path, language},
+    request::{AppState, Json, Path, language, say},
 };
 use axum::{
     extract::{Query, State},
     response::Response,
 };
-use base::msg;
 use base::{
     Error,
     ids::{BookingId, SeatId, TicketId},
+    msg,
 };
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -209,7 +208,7 @@ pub async fn cancel(
     Caller(customer): Caller,
     Path(id): Path<BookingId>,
 ) -> Answer<Json<Booking>> {
-    Ok(Json(app.storefront.cancel(customer, id, Which::All).await?.into()))
+    Ok(Json(app.storefront.cancel(customer, id, Which::All).await?.booking.into()))
 }
 
 /// Cancel one ticket
@@ -223,5 +222,5 @@ pub async fn cancel_ticket(
     Caller(customer): Caller,
     Path((id, ticket)): Path<(BookingId, TicketId)>,
 ) -> Answer<Json<Booking>> {
-    Ok(Json(app.storefront.cancel(customer, id, Which::One(ticket)).await?.into()))
+    Ok(Json(app.storefront.cancel(customer, id, Which::One(ticket)).await?.booking.into()))
 }

@@ -144,7 +144,7 @@ pub async fn change(
         permanent: new.permanent,
         forward_query: new.forward_query,
     };
-    Ok(shown(&app, app.links.edit(actor, &code, &changes).await?))
+    Ok(shown(&app, app.links.edit(actor, &code, &changes).await?.link))
 }
 
 fn shown(app: &AppState, link: links::Link) -> Response {

@@ -271,7 +271,8 @@ pub async fn cancel(
         [] => Cancellation::default(),
         json => Json::from_bytes(json)?.0,
     };
-    Ok(Json(box_office::cancel_performance(&app.db, actor, id, &reason.unwrap_or_default()).await?.into()))
+    box_office::cancel_performance(&app.db, actor, id, &reason.unwrap_or_default()).await?;
+    Ok(Json(performance::load(&app.db, id).await?.into()))
 }
 
 fn shown(performance: programme::Performance) -> Response {

@@ -2,8 +2,7 @@
 
 use app::request::{AppState, Json};
 use axum::extract::{Query, State};
-use base::msg;
-use base::{Error, ids::PerformanceId, paging::PAGE_SIZE};
+use base::{Error, ids::PerformanceId, msg, paging::PAGE_SIZE};
 use serde::{Deserialize, Serialize};
 use ticketing::programme::{Sale, listing::Date};
 use utoipa::{IntoParams, ToSchema};

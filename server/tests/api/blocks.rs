@@ -30,6 +30,27 @@ async fn a_blocked_seat_that_is_sold_and_then_cancelled_is_blocked_again(db: PgP
 }
 
 #[sqlx::test(migrations = "../migrations")]
+async fn blocking_and_releasing_count_only_the_seats_that_changed(db: PgPool) {
+    let site = Site::start(db).await;
+    let season = Season::priced(&site.staff("operator").await).await;
+    let form = season.operator.form(&season.admin("/blocks"), "Name of the block").await;
+    season.blocks(1, "house", "").await.redirect();
+
+    let both = form.add("seat[]", season.seats[1]).add("seat[]", season.seats[2]).send().await;
+
+    assert_eq!(both.flash(), Some(("Good".into(), "Blocked 1 seat.".into())));
+    for (how, tone, text) in [
+        ("", "Info", "Nothing was changed: these seats are in that block already."),
+        ("run", "Good", "Blocked 1 seat for the run."),
+        ("release", "Good", "Released 1 seat from that block."),
+        ("release", "Info", "Nothing was changed: these seats are not blocked."),
+        ("run release", "Good", "Released 1 seat from that block for the run."),
+    ] {
+        assert_eq!(season.blocks(1, "house", how).await.flash(), Some((tone.into(), text.into())));
+    }
+}
+
+#[sqlx::test(migrations = "../migrations")]
 async fn releasing_one_block_leaves_a_seat_in_its_other(db: PgPool) {
     let site = Site::start(db).await;
     let season = Season::priced(&site.staff("operator").await).await;

@@ -1,5 +1,7 @@
 //! The requests in cases.txt, and the real records that they name.
 
+use std::collections::BTreeMap;
+
 use reqwest::Method;
 use serde_json::{Value, json};
 use sqlx::PgPool;
@@ -37,8 +39,7 @@ pub fn all() -> Vec<Case> {
 
 impl Case {
     pub fn may_change_the_season(&self) -> bool {
-        let names = |record| self.target.contains(record) || self.body.contains(record);
-        self.method != Method::GET && ["$hall", "$performance", "$booking"].into_iter().any(names)
+        self.method != Method::GET && (Stage::is_season_named_in(&self.target) || Stage::is_season_named_in(&self.body))
     }
 }
 
@@ -63,8 +64,16 @@ impl Stage {
         Self { site, season, booking, words, aki }
     }
 
+    pub fn is_season_named_in(template: &str) -> bool {
+        ["$hall", "$show", "$performance", "$tonight", "$awaited", "$booking"]
+            .iter()
+            .any(|name| template.contains(name))
+    }
+
     /// New records, in place of those that a request may have used up.
     pub async fn reset(&mut self) {
+        // With an unconfirmed address, Aki may be on only a few lists.
+        self.site.sql("delete from waiting_party").await;
         (self.season, self.booking) = Self::sell(&self.season.operator, &self.aki, self.words).await;
     }
 
@@ -76,9 +85,12 @@ impl Stage {
         }
     }
 
+    async fn hall(operator: &Visitor, words: &str) -> String {
+        operator.post(&format!("/api/v1/halls?time_zone=UTC&name={}", encoded(words)), plan(words)).await.id()
+    }
+
     async fn sell(operator: &Visitor, aki: &Visitor, words: &str) -> (Season, Value) {
-        let path = format!("/api/v1/halls?time_zone=UTC&name={}", encoded(words));
-        let hall = operator.post(&path, plan(words)).await.id();
+        let hall = Self::hall(operator, words).await;
         let show = json!({ "title": words, "description": words });
         let season = Season::of(operator, hall, operator.post("/api/v1/shows", show).await.id()).await;
         let booking = season.book(aki, &[0, 1]).await;
@@ -91,12 +103,17 @@ impl Stage {
         Case { target: self.fill_in(&case.target).await, body: self.fill_in(&case.body).await, ..case.clone() }
     }
 
-    async fn fill_in(&self, template: &str) -> String {
-        let mut pieces = template.split('$');
+    /// A name that comes twice means the same record.
+    pub async fn fill_in(&self, template: &str) -> String {
+        let (mut pieces, mut records) = (template.split('$'), BTreeMap::new());
         let mut filled = pieces.next().unwrap().to_owned();
         for piece in pieces {
             let rest = piece.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '_');
-            filled += &self.record(&piece[..piece.len() - rest.len()]).await;
+            let name = &piece[..piece.len() - rest.len()];
+            if !records.contains_key(name) {
+                records.insert(name, self.record(name).await);
+            }
+            filled += &records[name];
             filled += rest;
         }
         filled
@@ -120,6 +137,22 @@ impl Stage {
             "performance" => return season.performance.clone(),
             "sold" => return season.seats[0].to_string(),
             "free" => return season.seats[3].to_string(),
+            "last" => return season.seats[5].to_string(),
+            "blocked" => {
+                let block = json!({ "seat_ids": [season.seats[4]], "name": "camera" });
+                assert!(season.operator.post(&season.path("blocks"), block).await.status < 300);
+                return season.seats[4].to_string();
+            }
+            "admitted" => {
+                let ticket = &booking["tickets"][0];
+                let scan = json!({ "performance_id": season.performance, "secret": ticket["secret"], "any_day": true });
+                assert!(season.operator.post("/api/v1/check-ins", scan).await.status < 300);
+                return text(&ticket["id"]).to_owned();
+            }
+            "tonight" => format!(
+                "update performance set starts_at = now() where id = '{}' and $1 <> '' returning id::text",
+                season.performance
+            ),
             "zone" => return encoded(text(&booking["tickets"][0]["zone"])),
             "booking" => return text(&booking["id"]).to_owned(),
             "ticket" => return text(&booking["tickets"][0]["id"]).to_owned(),
@@ -136,9 +169,27 @@ impl Stage {
             "channel" => {
                 format!("select id::text from channel where performance_id = '{}' and $1 <> ''", season.performance)
             }
+            "flyer" => {
+                let code = season.operator.shorten(json!({ "url": "https://example.com/" })).await;
+                format!(
+                    "insert into channel (performance_id, name, code)
+                     select '{}', $1, code from link where spelling = '{code}' returning id::text",
+                    season.performance
+                )
+            }
+            "spare_hall" => return Self::hall(&season.operator, self.words).await,
+            "spare_show" => return season.operator.post("/api/v1/shows", json!({ "title": self.words })).await.id(),
+            "spare_date" => return season.schedule(json!({})).await.id(),
             "with_a_room" => {
                 let terms = json!({ "sale_opens_at": evening(20), "waiting_room": { "shoppers": 1 } });
                 return season.schedule(terms).await.id();
+            }
+            "full_room" => return self.full_room().await,
+            "room_left" => {
+                let id = self.full_room().await;
+                self.aki.get(&format!("/waiting/{id}")).await.expect(200);
+                self.aki.submit("/api/actions/leave-room", &[("performance", &id)]).await.redirect();
+                return id;
             }
             "awaited" => format!(
                 "insert into waiting_party (id, performance_id, customer_id, size, wheelchair)
@@ -151,8 +202,15 @@ impl Stage {
                                              where role = 'admin' on conflict (account_id) do update set id = excluded.id)
                              select $1"
                 .to_owned(),
+            "denied_host" => "insert into host_rule values ('deny', reverse($1 || '.example') || '.', true)
+                              returning $1 || '.example'"
+                .to_owned(),
+            "usual_link_policy" => "update link_policy set makers = default returning $1".to_owned(),
             "short_link" => return self.reported_link().await,
             "person" => format!("{PERSON} returning $1"),
+            "usher" => "insert into account (id, email, name, confirmed_at, role)
+                        values ($1::uuid, $1 || '@example.com', 'Eri', now(), 'door') returning $1"
+                .to_owned(),
             "api_token" => format!(
                 "with person as ({PERSON})
                  insert into api_token values ($1::uuid, $1::uuid, 'Script', sha256($1::bytea)) returning $1"
@@ -166,10 +224,17 @@ impl Stage {
             "link_to_confirm" => link("confirm_address"),
             "link_to_reset" => link("reset_password"),
             "link_to_set_up" => link("first_admin"),
-            _ => panic!("cases.txt names an unknown ${name}"),
+            _ => panic!("there is no record called ${name}"),
         };
         let insert = sqlx::query_scalar(sqlx::AssertSqlSafe(insert));
         insert.bind(Uuid::new_v4().to_string()).fetch_one(&self.site.db).await.unwrap()
+    }
+
+    /// A performance where whoever comes next must queue.
+    async fn full_room(&self) -> String {
+        let full = self.season.on(json!({ "waiting_room": { "shoppers": 1 } })).await;
+        full.operator.post(&full.path("waiting-room"), json!({})).await.expect(200);
+        full.performance
     }
 
     /// Aki's. She could not make it herself, because by default only staff can.

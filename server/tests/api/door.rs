@@ -56,13 +56,36 @@ async fn a_door_that_is_open_on_the_wrong_date_warns_before_it_admits(db: PgPool
     let secret = |ticket: usize| text(&booking["tickets"][ticket]["secret"]);
     let scan = json!({ "performance_id": season.performance, "secret": secret(1) });
 
-    let verdict = door.submit(&format!("/door/{}", season.performance), &[("q", secret(0))]).await.redirect();
+    let path = format!("/door/{}", season.performance);
+    let verdict = door.page_after(&door.submit(&path, &[("q", secret(0))]).await).await;
 
     assert_eq!(site.count("ticket where checked_in_at is not null").await, 0);
     door.post("/api/v1/check-ins", scan.clone()).await.problem(409, "not_today");
-    door.get(&door.form(&verdict, "Admit anyway").await.send().await.redirect()).await.says("Admit 1");
+    let anyway = door.form(&path, "Go").await.again(&verdict, "Admit anyway");
+    door.page_after(&anyway.send().await).await.says("Admit 1");
     site.sql("update performance set starts_at = now()").await;
     door.post("/api/v1/check-ins", scan).await.expect(201);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_scan_that_is_sent_again_is_green_only_while_its_ticket_is_in(db: PgPool) {
+    let site = Site::start(db).await;
+    let season = Season::open(&site.staff("operator").await, 2).await;
+    let (booking, door) = (season.book(&site.customer("aki").await, &[0]).await, site.staff("door").await);
+    site.sql("update performance set starts_at = now()").await;
+    let path = format!("/door/{}", season.performance);
+    let drawn = async || door.form(&path, "Go").await.set("q", text(&booking["tickets"][0]["secret"]));
+    let scan = drawn().await;
+
+    let lost = scan.send().await;
+
+    assert!(!door.get(lost.header("location")).await.text.contains("Admit 1"), "the address alone says nothing");
+    door.page_after(&drawn().await.send().await).await.says("Already in");
+    let again = door.page_after(&scan.send().await).await;
+    again.says("Admit 1");
+    door.page_after(&scan.again(&again, "Undo").send().await).await.says("Check-in undone");
+    door.page_after(&scan.send().await).await.says("Check-in undone");
+    door.page_after(&scan.again(&again, "Undo").send().await).await.says("Was not checked in");
 }
 
 #[sqlx::test(migrations = "../migrations")]

@@ -1,6 +1,9 @@
 //! A form on a page, filled in and sent as a browser would.
 
-use crate::visitor::{Answer, Visitor};
+use crate::{
+    markup,
+    visitor::{Answer, Visitor},
+};
 
 #[derive(Clone)]
 pub struct Form {
@@ -20,20 +23,11 @@ impl Visitor {
 impl Form {
     #[track_caller]
     fn on(visitor: &Visitor, path: &str, page: &Answer, words: &str) -> Self {
-        let forms = page.text.split("<form").skip(1).map(|form| form.split("</form>").next().unwrap());
-        let html =
-            forms.into_iter().find(|form| form.contains(words)).unwrap_or_else(|| panic!("no form says {words:?}"));
-        let mut fields = Vec::new();
-        for (tag, text) in html.split('<').filter_map(|piece| piece.split_once('>')) {
-            let Some(name) = attribute(tag, "name") else { continue };
-            let is_unticked = tag.contains(r#"type="checkbox""#) && !tag.contains(" checked");
-            if tag.starts_with("textarea") {
-                fields.push((name, unescaped(text).replace('\n', "\r\n")));
-            } else if tag.starts_with("input") && !is_unticked {
-                fields.push((name, attribute(tag, "value").unwrap_or_default()));
-            }
-        }
-        let action = attribute(html.split('>').next().unwrap(), "action").unwrap_or(path.to_owned());
+        let html = markup::forms(&page.text).find(|form| form.contains(words));
+        let html = html.unwrap_or_else(|| panic!("no form says {words:?}"));
+        let sent = markup::controls(html).into_iter().filter(|control| control.is_sent);
+        let fields = sent.map(|control| (control.name, control.value)).collect();
+        let action = markup::tags(html).next().unwrap().get("action").unwrap_or(path.to_owned());
         Self { visitor: visitor.clone(), action, html: html.to_owned(), fields }
     }
 
@@ -80,12 +74,4 @@ impl Form {
         let fields: Vec<_> = self.fields.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
         self.visitor.submit(&self.action, &fields).await
     }
-}
-
-fn attribute(tag: &str, name: &str) -> Option<String> {
-    Some(unescaped(tag.split_once(&format!(r#" {name}=""#))?.1.split('"').next()?))
-}
-
-fn unescaped(html: &str) -> String {
-    html.replace("&quot;", "\"").replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 }

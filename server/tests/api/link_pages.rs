@@ -96,7 +96,7 @@ async fn a_deny_entry_stops_the_links_that_it_names_until_it_is_removed(db: PgPo
     until("the links are screened", async || (site.count(screened).await == 3).then_some(())).await;
 
     let form = [("list", "deny"), ("file", "# A hosts file\n0.0.0.0 bad.example\n")];
-    let review = admin.submit_parts("/links/hosts", &form).await.expect(200);
+    let review = admin.get(&admin.submit_parts("/links/hosts", &form).await.redirect()).await;
     review.says("This stops 2 links: below, host.");
     admin.submit("/links/hosts/deny", &[("draft", &review.input("draft"))]).await.expect(303);
 
@@ -106,7 +106,10 @@ async fn a_deny_entry_stops_the_links_that_it_names_until_it_is_removed(db: PgPo
     assert_eq!(admin.link("beside").await["status"], "active");
     admin.post(LINKS, json!({ "url": "https://bad.example/new" })).await.problem(422, "invalid");
 
-    admin.submit("/links/hosts/remove", &[("list", "deny"), ("host", "bad.example")]).await.expect(303);
+    for words in ["Removed bad.example, which brought back 2 links.", "That host is no longer on the list."] {
+        let removed = admin.submit("/links/hosts/remove", &[("list", "deny"), ("host", "bad.example")]).await;
+        assert_eq!(removed.flash().unwrap().1, words);
+    }
     site.guest.until_it_answers("below", 302).await;
 }
 
@@ -140,33 +143,47 @@ async fn a_stale_link_form_says_what_changed_and_saves_nothing(db: PgPool) {
     let site = Site::start(db).await;
     let (operator, path) = (site.staff("operator").await, "/links/tour/manage");
     operator.alias("tour").await;
-    let opened = operator.get(path).await.input("version");
-    operator.change("tour", json!({ "url": "https://example.org/new" })).await;
-    let save =
-        async |version: &str| operator.submit(path, &[("version", version), ("url", TARGET), ("title", "Mine")]).await;
+    let opened = operator.get(path).await.input("was");
+    operator.change("tour", json!({ "url": "https://example.org/new", "title": "Theirs" })).await;
+    let save = async |was: &str, url| operator.submit(path, &[("was", was), ("url", url), ("title", "Mine")]).await;
 
-    let again = save(&opened).await.expect(412);
+    let again = save(&opened, TARGET).await.expect(412);
 
-    again.says("https://example.org/new");
-    assert_eq!(again.input("title"), "Mine");
-    assert_eq!(site.guest.follow("tour").await, "https://example.org/new");
-    for _double_click in 0..2 {
-        save(&again.input("version")).await.expect(303);
+    again.says("Title is now “Theirs”");
+    assert_eq!((again.input("title").as_str(), again.input("url").as_str()), ("Mine", "https://example.org/new"));
+    assert_eq!(operator.link("tour").await["title"], "Theirs");
+    for tone in ["Good", "Info"] {
+        assert_eq!(save(&again.input("was"), "https://example.org/new").await.flash().unwrap().0, tone);
     }
     assert_eq!(operator.link("tour").await["title"], "Mine");
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_stale_settings_form_saves_nothing(db: PgPool) {
+async fn a_stale_settings_form_undoes_nothing(db: PgPool) {
     let site = Site::start(db).await;
     let (admin, path) = (site.staff("admin").await, "/links/settings");
     admin.submit(path, &[("makers", "anyone"), ("count_clicks", "yes")]).await.expect(303);
-    let opened = admin.get(path).await.input("version");
-    admin.submit(path, &[("version", &opened), ("makers", "staff"), ("count_clicks", "yes")]).await.expect(303);
+    let was = admin.get(path).await.input("was");
+    admin.submit(path, &[("was", &was), ("makers", "staff"), ("count_clicks", "yes")]).await.expect(303);
 
-    admin.submit(path, &[("version", &opened), ("makers", "anyone")]).await.expect(412).says("yours were not saved");
-
+    admin.submit(path, &[("was", &was), ("makers", "confirmed")]).await.expect(412).says("is now “Staff only”");
     assert_eq!(site.count("link_policy where makers = 'staff' and count_clicks").await, 1);
+
+    for tone in ["Good", "Info"] {
+        assert_eq!(admin.submit(path, &[("was", &was), ("makers", "anyone")]).await.flash().unwrap().0, tone);
+    }
+    assert_eq!(site.count("link_policy where makers = 'staff' and not count_clicks").await, 1);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn the_header_counts_reports_for_operators_only_and_no_further_than_a_hundred(db: PgPool) {
+    let site = Site::start(db).await;
+    let (door, operator) = (site.staff("door").await, site.staff("operator").await);
+    door.alias("tour").await;
+    site.sql("insert into link_report (code, reason) select 'tour', n::text from generate_series(1, 150) as n").await;
+
+    operator.with("accept", "text/html").get("/").await.says("100+ reports");
+    assert!(!door.with("accept", "text/html").get("/").await.expect(200).text.contains("/links/reports"));
 }
 
 #[sqlx::test(migrations = "../migrations")]

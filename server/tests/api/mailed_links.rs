@@ -3,6 +3,7 @@
 use sqlx::PgPool;
 
 use crate::{
+    form::Form,
     mailbox::{Mailbox, link, token},
     site::{PASSWORD, PUBLIC_URL, Site},
 };
@@ -41,6 +42,30 @@ async fn the_mailed_link_resets_a_password_once_and_ignores_the_host_header(db: 
     reset("a third password").await.expect(422).says("already used");
     let credentials = [("email", "aki@example.com"), ("password", "a new password")];
     site.guest.submit("/auth/sign-in", &credentials).await.expect(303);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_second_tap_that_has_the_first_ones_session_is_no_failure(db: PgPool) {
+    let (site, mailbox) = (Site::start(db).await, Mailbox::start().await);
+    let tap_twice = async |form: Form, path, fields: &[(&str, &str)]| {
+        let first = fields.iter().fold(form, |form, (name, value)| form.set(name, value)).send().await;
+        let signed_in = site.guest.after(first.expect(303));
+        let second = signed_in.submit(path, fields).await.expect(303);
+        assert_eq!(second.flash().unwrap().0, "Info", "{path}");
+    };
+
+    let newcomer = [("name", "Aki"), ("email", "aki@example.com"), ("password", PASSWORD)];
+    tap_twice(site.guest.form("/auth/sign-up", "Password").await, "/auth/sign-up", &newcomer).await;
+    let change = [("current_password", PASSWORD), ("password", "the second password")];
+    tap_twice(site.sign_in("aki").await.form("/account", "New password").await, "/account", &change).await;
+    site.guest.submit("/auth/forgot", &[("email", "aki@example.com")]).await.expect(303);
+    site.deliver_to(&mailbox).await;
+    let link = link(&mailbox.inbox.wait_for("aki", "Reset your password").await, PUBLIC_URL);
+    let reset = [("token", token(&link)), ("password", "the third password")];
+    tap_twice(site.guest.form(&link, "New password").await, "/auth/reset", &reset).await;
+
+    site.guest.submit("/auth/sign-up", &newcomer).await.expect(409).says("already an account");
+    assert_eq!(site.count("audit_entry where action = 'set-password'").await, 2);
 }
 
 #[sqlx::test(migrations = "../migrations")]

@@ -1,9 +1,11 @@
 //! The binary, tested through HTTP. Each test starts its own processes on a private database.
 #![allow(clippy::unwrap_used)]
 
+mod browser;
 mod cases;
 mod form;
 mod mailbox;
+mod markup;
 mod process;
 mod scripted_smtp;
 mod season;
@@ -24,6 +26,8 @@ mod buckets;
 mod desk_languages;
 mod door;
 mod fair_waiting;
+mod form_pattern;
+mod forms;
 mod hall_calendar;
 mod halls;
 mod language_switch;

@@ -16,8 +16,9 @@ async fn the_download_has_ones_own_bookings_and_no_secret(db: PgPool) {
     let booking = season.book(&aki, &[0]).await;
     season.book(&site.token_holder().await, &[1]).await;
     site.sql("update booking set note = 'For staff'").await;
-    let details = [("name", "Aki"), ("reading", "あき"), ("phone", "090-0000-0123"), ("language", "en")];
-    aki.submit("/account/profile", &details).await.expect(303);
+    let details =
+        [("do", "profile"), ("name", "Aki"), ("reading", "あき"), ("phone", "090-0000-0123"), ("language", "en")];
+    aki.submit("/account", &details).await.expect(303);
 
     let download = aki.get("/account/data.json").await.expect(200);
 
@@ -59,8 +60,9 @@ async fn a_refusal_shows_only_in_the_form_that_was_sent(db: PgPool) {
     let site = Site::start(db).await;
     let aki = site.customer("aki").await;
 
-    let details = aki.submit("/account/profile", &[("name", " "), ("phone", "090")]).await.expect(422);
-    let password = aki.submit("/account", &[("current_password", "a guess"), ("password", PASSWORD)]).await.expect(422);
+    let details = aki.submit("/account", &[("do", "profile"), ("name", " "), ("phone", "090")]).await.expect(422);
+    let password =
+        aki.submit("/account", &[("current_password", "a guess"), ("password", "a new password")]).await.expect(422);
 
     assert_eq!(details.text.matches("The name is missing.").count(), 1);
     assert_eq!(password.text.matches("not your current password").count(), 1);

@@ -54,6 +54,25 @@ async fn a_booking_shows_its_live_tickets_first_and_asks_for_nothing_once_they_a
 }
 
 #[sqlx::test(migrations = "../migrations")]
+async fn a_form_that_is_sent_late_says_only_what_it_did(db: PgPool) {
+    let site = Site::start(db).await;
+    let (season, aki) = (Season::open(&site.staff("operator").await, 2).await, site.customer("aki").await);
+    let (performance, seats) = (("performance", &*season.performance), [0, 1].map(|n| season.seats[n].to_string()));
+    let order = [performance, ("seat[]", &seats[0]), ("seat[]", &seats[1]), ("key", "once")];
+    let id = aki.submit("/api/actions/confirm", &order).await.redirect().replace("/bookings/", "");
+    let first = aki.get(&format!("/api/v1/bookings/{id}")).await.json()["tickets"][0]["id"].clone();
+    aki.delete(&format!("/api/v1/bookings/{id}/tickets/{}", text(&first))).await.expect(200);
+    let cancel = async || aki.submit("/api/actions/cancel", &[("booking", &*id)]).await.flash().unwrap();
+
+    let (tone, words) = cancel().await;
+
+    assert!(tone == "Good" && words.starts_with("Cancelled 1 ticket: "), "{tone} {words}");
+    assert_eq!(cancel().await.0, "Info");
+    assert_eq!(aki.submit("/api/actions/confirm", &order).await.expect(303).flash(), None);
+    assert_eq!(aki.submit("/api/actions/release", &[performance]).await.flash().unwrap().0, "Info");
+}
+
+#[sqlx::test(migrations = "../migrations")]
 async fn readers_of_two_languages_do_not_share_a_drawing_of_the_map(db: PgPool) {
     let site = Site::start(db).await;
     let map = format!("/performances/{}", Season::open(&site.staff("operator").await, 2).await.performance);

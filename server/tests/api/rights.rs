@@ -47,6 +47,7 @@ fn expected(right: &str) -> [Outcome; 6] {
 fn outcome(answer: &Answer) -> Outcome {
     let next = answer.header("location");
     match answer.status {
+        303 if answer.flash().is_some_and(|(tone, _)| tone == "Good") => Outcome::Allowed,
         303 if next == "/auth/sign-in" || next.starts_with("/auth/sign-in?next=") => Outcome::AskedToSignIn,
         200..=303 => Outcome::Allowed,
         401 => Outcome::AskedToSignIn,
@@ -57,14 +58,14 @@ fn outcome(answer: &Answer) -> Outcome {
 }
 
 /// A route without its query and the names of its parameters.
-fn shape(route: &str) -> String {
+pub fn shape(route: &str) -> String {
     let segments = route.split('?').next().unwrap().split('/');
     let segments = segments.map(|part| if part.starts_with(['$', '{']) { "*" } else { part });
     segments.collect::<Vec<_>>().join("/")
 }
 
 /// Each route's shape, and the right that it declares.
-fn declared() -> BTreeMap<String, String> {
+pub fn declared() -> BTreeMap<String, String> {
     let listing = String::from_utf8(zaseki("routes").arg("--policies").output().unwrap().stdout).unwrap();
     let routes = listing.lines().map(|line| line.split(' ').collect::<Vec<_>>());
     routes.map(|words| (shape(&words[..2].join(" ")), words.get(3).unwrap_or(&"Anyone").to_string())).collect()
@@ -139,7 +140,7 @@ async fn each_route_admits_only_those_with_the_right_and_a_refusal_changes_nothi
             } else if case.may_change_the_season() {
                 stage.reset().await;
             }
-            if !answer.header("set-cookie").is_empty() && caller != "signed out" {
+            if answer.cookie("zaseki").is_some() && caller != "signed out" {
                 *visitor = stage.site.sign_in(caller).await;
                 stage.sign_in_again().await;
             }

@@ -97,7 +97,7 @@ async fn one_form_sent_four_times_makes_one_booking_and_one_mail(db: PgPool) {
     let bookings = aki.get("/api/v1/bookings").await.json();
     assert_eq!(site.count("booking").await, 1);
     for answer in answers {
-        assert_eq!(answer.redirect(), format!("/bookings/{}?done=Booked", text(&bookings["items"][0]["id"])));
+        assert_eq!(answer.redirect(), format!("/bookings/{}", text(&bookings["items"][0]["id"])));
     }
     site.until_jobs_end().await;
     assert_eq!(mailbox.inbox.about("Booking confirmed").await.len(), 1);

@@ -139,13 +139,18 @@ async fn the_language_switch_sets_a_guarded_cookie_and_changes_no_account(db: Pg
 async fn the_accounts_language_replaces_the_switchs_and_holds_on_every_device(db: PgPool) {
     let site = Site::start(db).await;
     let (laptop, phone) = (site.customer("aki").await, site.sign_in("aki").await);
-    let choose =
-        async |code| laptop.submit("/account/profile", &[("name", "Aki"), ("language", code)]).await.expect(303);
+    let choose = async |code| {
+        laptop.submit("/account", &[("do", "profile"), ("name", "Aki"), ("language", code)]).await.expect(303)
+    };
 
-    assert!(choose("ja").await.header("set-cookie").starts_with("zaseki_language=ja;"));
+    let japanese = choose("ja").await;
+    assert_eq!(japanese.cookie("zaseki_language"), Some("zaseki_language=ja"));
+    assert_eq!(japanese.flash().unwrap().1, "保存しました。");
     phone.get("/account").await.says("ご登録情報");
 
-    assert!(choose("").await.header("set-cookie").contains("Max-Age=0"));
+    let automatic = choose("").await;
+    assert_eq!(automatic.cookie("zaseki_language"), Some("zaseki_language="));
+    assert_eq!(automatic.flash().unwrap().1, "Saved.");
     phone.get("/account").await.says("Your details");
 }
 

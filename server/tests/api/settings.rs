@@ -47,7 +47,8 @@ async fn the_sites_language_is_for_those_who_state_none(db: PgPool) {
     let settings = site.staff("admin").await.form("/admin/settings", "Currency").await;
 
     settings.clone().set("language", "tlh").send().await.expect(422).says("Give one of these languages");
-    settings.set("language", "ja").send().await.redirect();
+    assert_eq!(settings.clone().set("language", "en").send().await.flash().unwrap().0, "Info");
+    assert_eq!(settings.set("language", "ja").send().await.flash().unwrap().1, "保存しました。");
 
     let is_japanese = async || site.guest.get("/").await.text.contains("<h1>公演一覧").then_some(());
     until("the site is in Japanese", is_japanese).await;

@@ -52,6 +52,21 @@ async fn a_note_and_a_phone_number_that_two_staff_save_are_both_kept_but_two_not
 }
 
 #[sqlx::test(migrations = "../migrations")]
+async fn a_move_whose_date_box_and_map_disagree_shows_that_date_and_moves_nothing(db: PgPool) {
+    let site = Site::start(db).await;
+    let season = Season::priced(&site.staff("operator").await).await;
+    let later = season.on(json!({})).await;
+    let page = season.sell(1, &[]).await;
+    let ticket = season.operator.get(&page).await.input("ticket");
+    let form = season.operator.form(&format!("{page}/move?ticket={ticket}"), "Move to these").await;
+
+    let answer = form.set("date", &later.performance).add("seat[]", season.seats[2]).send().await.expect(412);
+
+    assert_eq!(answer.input("to"), later.performance);
+    assert_eq!(site.count("audit_entry where action = 'moved-tickets'").await, 0);
+}
+
+#[sqlx::test(migrations = "../migrations")]
 async fn the_forms_of_a_show_the_settings_a_hall_a_status_and_a_role_undo_nothing_either(db: PgPool) {
     let site = Site::start(db).await;
     let season = Season::priced(&site.staff("operator").await).await;
@@ -66,7 +81,8 @@ async fn the_forms_of_a_show_the_settings_a_hall_a_status_and_a_role_undo_nothin
     settings.set("name", "Globe").send().await.redirect();
     assert_eq!(site.count("site where name = 'Globe' and keep_days = 900").await, 1);
 
-    let hall = admin.form(&format!("/admin/halls/{}", season.hall), "Rename").await.set("do", "rename");
+    let hall =
+        admin.form(&format!("/admin/halls/{}", season.hall), "Save name and time zone").await.set("do", "details");
     hall.clone().set("name", "Barn").send().await.redirect();
     hall.set("name", "Shed").send().await.expect(412);
 

@@ -40,9 +40,16 @@ impl Visitor {
         visitor
     }
 
-    /// With the cookie that `answer` set.
+    /// With the session that `answer` began.
     pub fn after(&self, answer: Answer) -> Self {
-        self.with("cookie", answer.header("set-cookie").split(';').next().unwrap())
+        self.with("cookie", answer.cookie("zaseki").unwrap())
+    }
+
+    /// The page that `answer` redirects to, with what it has to say.
+    pub async fn page_after(&self, answer: &Answer) -> Answer {
+        let own = self.headers.get("cookie").filter(|_| answer.cookie("zaseki").is_none());
+        let cookies: Vec<_> = own.map(|own| own.to_str().unwrap()).into_iter().chain(answer.cookies()).collect();
+        self.with("cookie", &cookies.join("; ")).get(answer.header("location")).await
     }
 
     pub async fn sign_up(&self, name: &str, email: &str) -> Self {
@@ -108,6 +115,22 @@ impl Visitor {
 }
 
 impl Answer {
+    /// `name=value` for each cookie that it sets.
+    pub fn cookies(&self) -> impl Iterator<Item = &str> {
+        self.headers.get_all("set-cookie").into_iter().filter_map(|line| line.to_str().ok()?.split(';').next())
+    }
+
+    pub fn cookie(&self, name: &str) -> Option<&str> {
+        self.cookies().find(|pair| pair.starts_with(&format!("{name}=")))
+    }
+
+    /// What it gives the next page to say: the tone, such as `Good`, and the words.
+    pub fn flash(&self) -> Option<(String, String)> {
+        let value = self.cookie("zaseki_flash")?.split_once('=')?.1;
+        let mut values = url::form_urlencoded::parse(value.as_bytes()).map(|(_, value)| value.into_owned());
+        values.next().zip(values.next())
+    }
+
     pub async fn to(request: RequestBuilder) -> Self {
         let response = request.send().await.unwrap();
         let (status, headers) = (response.status().as_u16(), response.headers().clone());

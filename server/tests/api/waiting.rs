@@ -12,6 +12,8 @@ use crate::{
     visitor::{Visitor, text},
 };
 
+const LEAVE_LIST: &str = "/api/actions/leave-list";
+
 /// Such as "inside" or "queued 2". An app that finds kv slow lets people in without a time limit,
 /// which says nothing about the room.
 async fn standing(season: &Season, customer: &Visitor) -> String {
@@ -131,23 +133,41 @@ async fn freed_seats_are_offered_by_mail_to_the_first_party_that_fits_and_then_p
 
 #[sqlx::test(migrations = "../migrations")]
 async fn a_plain_form_joins_and_leaves_the_list_and_is_shown_again_when_it_is_refused(db: PgPool) {
-    const JOIN: &str = "/api/actions/join-list";
     let site = Site::start(db).await;
     let (season, aki) = (Season::open(&site.staff("operator").await, 2).await, site.customer("aki").await);
     season.book(&site.token_holder().await, &[0, 1]).await;
-    let performance = ("performance", &*season.performance);
+    let list = format!("/waiting/{}/list", season.performance);
+    let join = async |count| {
+        aki.submit("/api/actions/join-list", &[("performance", &season.performance), ("count", count)]).await
+    };
 
-    let refused = aki.submit(JOIN, &[performance, ("count", "3")]).await.expect(422);
-    refused.says("This hall does not have that many seats.");
-    refused.says(r#"aria-invalid="true""#);
-    assert_eq!(refused.input("performance"), season.performance);
-    let as_an_island = format!("performance={}&count=3", season.performance);
-    aki.send(JOIN, "application/x-www-form-urlencoded", as_an_island).await.problem(422, "invalid");
+    let refused = join("3").await;
+    assert_eq!(refused.flash(), Some(("Bad".into(), "This hall does not have that many seats.".into())));
+    assert_eq!(refused.redirect(), format!("{list}?count=3"));
 
-    let list = aki.submit(JOIN, &[performance, ("count", "2")]).await.redirect();
+    for (count, tone) in [("1", "Good"), ("2", "Good"), ("2", "Info")] {
+        assert_eq!(join(count).await.flash().unwrap().0, tone);
+    }
     aki.get(&list).await.says("You are number 1 on the list, for 2 seats.");
     aki.with("accept-language", "ja").get(&list).await.says("お客様は1番目です。");
 
-    assert_eq!(aki.submit("/api/actions/leave-list", &[performance]).await.redirect(), "/bookings?done=LeftList");
+    for news in ["You have left the waiting list.", "You were no longer on the waiting list."] {
+        assert_eq!(aki.submit(LEAVE_LIST, &[("performance", &season.performance)]).await.flash().unwrap().1, news);
+    }
     aki.get(&season.path("waiting-list")).await.problem(404, "not_found");
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_page_drawn_before_an_offer_does_not_give_its_seats_away(db: PgPool) {
+    let site = Site::start(db).await;
+    let (season, aki) = (Season::open(&site.staff("operator").await, 2).await, site.customer("aki").await);
+    let (buyer, list) = (site.token_holder().await, season.path("waiting-list"));
+    let booking = season.book(&buyer, &[0, 1]).await;
+    aki.post(&list, json!({ "count": 2 })).await.expect(201);
+    buyer.cancel(&booking).await;
+
+    let answer = aki.submit(LEAVE_LIST, &[("performance", &season.performance)]).await;
+
+    assert!(answer.flash().unwrap().1.contains("seats have just been offered to you"));
+    assert_eq!(aki.get(&list).await.json()["status"], "offered");
 }

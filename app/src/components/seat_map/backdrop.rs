@@ -1,10 +1,10 @@
 //! The SVG under the seats: the stage and other shapes, zone names and row labels.
 
-use crate::request::say;
 use leptos::prelude::*;
 use ticketing::halls::{Outline, Point, Seat, Shape};
 
 use super::sections::Rows;
+use crate::request::say;
 
 #[component]
 pub(super) fn Shapes<'a>(shapes: &'a [Shape], pitch: f64) -> AnyView {

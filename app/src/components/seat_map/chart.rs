@@ -20,8 +20,25 @@ pub struct Chart {
 pub(super) enum Showing {
     Hall,
     Section(String),
-    /// Each section's name and number of seats that can be ticked.
-    Overview(Vec<(String, usize)>),
+    Overview(Vec<Tally>),
+}
+
+#[derive(Clone)]
+pub(super) struct Tally {
+    pub section: String,
+    pub seats: usize,
+    /// None where the map is not for choosing.
+    pub tickable: Option<usize>,
+}
+
+impl Chart {
+    /// Its overview then counts all of a section's seats.
+    pub fn only_to_look_at(mut self) -> Self {
+        if let Showing::Overview(tallies) = &mut self.showing {
+            tallies.iter_mut().for_each(|tally| tally.tickable = None);
+        }
+        self
+    }
 }
 
 impl Drawing {
@@ -46,7 +63,8 @@ impl Drawing {
                     rows.push(Rendered::of(view! { <SeatRow name=row.name.clone() seats /> }));
                 }
             }
-            open.push((section.name.clone(), tickable));
+            let seats = section.rows.iter().map(|row| row.seats.len()).sum();
+            open.push(Tally { section: section.name.clone(), seats, tickable: Some(tickable) });
         }
 
         let section = chosen.and_then(|index| self.sections.get(index));

@@ -1,12 +1,12 @@
 //! What the colours and shapes on a map mean.
 
-use crate::request::say;
-use crate::request::t;
 use leptos::prelude::*;
 use ticketing::{
     halls::{Mark, Plan},
     programme::Performance,
 };
+
+use crate::request::{say, t};
 
 /// A colour or a shape, and its meaning.
 pub struct Legend {

@@ -15,7 +15,7 @@ mod sections;
 mod sketch;
 
 pub use chart::Chart;
-use chart::Showing;
+use chart::{Showing, Tally};
 pub use drawing::Drawing;
 pub use legend::Legend;
 use leptos::{nonce::use_nonce, prelude::*};
@@ -50,10 +50,14 @@ pub fn SeatMap(
             (Some(view! { <div class="map-section">{back}<h2>{name}</h2></div> }), None)
         }
         Showing::Overview(sections) => {
-            let buttons = sections.into_iter().enumerate().map(|(index, (name, open))| {
+            let buttons = sections.into_iter().enumerate().map(|(index, Tally { section, seats, tickable })| {
+                let count = match tickable {
+                    Some(count) => t!("map-seats-to-choose", count),
+                    None => t!("count-seats", count = seats),
+                };
                 let label = view! {
                     <b>{index + 1}</b>
-                    <span>{name}<small>{t!("map-seats-to-choose", count = open)}</small></span>
+                    <span>{section}<small>{count}</small></span>
                 };
                 go(index.to_string(), "zone", label.into_any())
             });

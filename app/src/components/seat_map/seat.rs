@@ -35,6 +35,7 @@ pub enum Control {
         id: SeatId,
         price: i64,
     },
+    /// Opens in a new tab, so that the form around the map keeps what was typed.
     Link {
         href: String,
         price: i64,
@@ -86,16 +87,28 @@ fn SeatControl<'a>(seat: &'a DrawnSeat, look: &'a Look) -> AnyView {
 
     let (offer, checked, disabled) = match look.control {
         Control::Link { ref href, price } => {
-            return view! { <a href=href.clone() data-price=price id=id data-n=number class=class aria-label=label></a> }
-                .into_any();
+            return view! {
+                <a
+                    href=href.clone()
+                    target="_blank"
+                    data-price=price
+                    id=id
+                    data-n=number
+                    class=class
+                    aria-label=label
+                ></a>
+            }
+            .into_any();
         }
         Control::Checkbox { id, price, checked } => (Some((id, price)), checked, false),
         Control::Unavailable { id, price } => (Some((id, price)), false, true),
         Control::Disabled => (None, false, true),
     };
+    // After Back, a browser would restore ticks by their position among controls, which a sale has shifted.
     view! {
         <input
             type="checkbox"
+            autocomplete="off"
             name=offer.map(|_| "seat[]")
             value=offer.map(|(id, _)| id.to_string())
             data-price=offer.map(|(_, price)| price)

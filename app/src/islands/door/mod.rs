@@ -2,17 +2,20 @@
 //! running and the field is ready for the next ticket.
 
 mod camera;
+mod unanswered;
 
 use std::time::Duration;
 
 use leptos::{html, prelude::*, task::spawn_local};
 use serde::{Deserialize, Serialize};
-use web_sys::{Element, HtmlFormElement, HtmlInputElement, SubmitEvent, js_sys::Date};
+use web_sys::{AbortSignal, Element, HtmlFormElement, HtmlInputElement, SubmitEvent, js_sys::Date};
 
+use self::unanswered::Unanswered;
 use super::{dom, swap};
 
 /// A ticket that stays in front of the camera is one scan, until it has been out of sight this long.
 const SAME_SCAN_MILLISECONDS: f64 = 2_500.0;
+const PATIENCE_MILLISECONDS: u32 = 8_000;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct DoorWords {
@@ -31,7 +34,7 @@ pub fn DoorScanner(bundle: String, words: DoorWords, children: Children) -> impl
     let (door, video) = (NodeRef::<html::Div>::new(), NodeRef::<html::Video>::new());
     let (filming, has_failed) = (RwSignal::new(false), RwSignal::new(false));
     let (sent, last_seen) = (StoredValue::new(0_u32), StoredValue::new((String::new(), 0.0)));
-
+    let (unanswered, is_lost) = (StoredValue::new(Unanswered::default()), StoredValue::new(false));
     let (bundle, decoder) = (StoredValue::new(bundle), StoredValue::new_local(None::<camera::Decoder>));
 
     let send = move |form: HtmlFormElement| {
@@ -39,17 +42,43 @@ pub fn DoorScanner(bundle: String, words: DoorWords, children: Children) -> impl
         let (turn, door) = (sent.get_value(), door.get_untracked()?);
         let (result, field): (Element, HtmlInputElement) =
             (dom::first(&door, "#result")?, dom::first(&door, "[name=q]")?);
-        let answer = swap::fetch_part(&form, "", "result");
-        // At once, so that the last ticket's verdict is never taken for this one's.
-        result.set_inner_html(&checking.get_value());
+        let is_a_scan = field.form().as_ref() == Some(&form);
+        let content = if is_a_scan { field.value() } else { form.action() + &swap::fields(&form)? };
+        let once = unanswered.try_update_value(|unanswered| unanswered.name(&content))?;
+        let give_up = AbortSignal::timeout_with_u32(PATIENCE_MILLISECONDS);
+        let answer = swap::post(&form, &format!("once={once}"), Some(&give_up));
+
+        // At once, so that the last ticket's verdict is never taken for this one's. A party stays while its own
+        // button is answered, so that this can be pressed again.
+        if is_a_scan {
+            result.set_inner_html(&checking.get_value());
+        } else {
+            replace_verdict(&result, &checking.get_value());
+        }
+        let _ = result.set_attribute("data-waiting", "");
+        is_lost.set_value(false);
         field.set_value("");
         if !filming.get_untracked() {
             let _ = field.focus();
         }
         spawn_local(async move {
-            let html = answer.await;
-            if sent.get_value() == turn {
-                result.set_inner_html(&html.unwrap_or_else(|| no_answer.get_value()));
+            let answer = answer.await.filter(|answer| answer.is_ok);
+            if answer.is_some() {
+                unanswered.update_value(|unanswered| unanswered.forget(&content));
+            }
+            if sent.get_value() != turn {
+                return;
+            }
+            let _ = result.remove_attribute("data-waiting");
+            let Some(answer) = answer else {
+                is_lost.set_value(true);
+                return replace_verdict(&result, &no_answer.get_value());
+            };
+            let location = window().location();
+            match answer.part("result").filter(|_| location.href().is_ok_and(|here| here != answer.address)) {
+                Some(html) => result.set_inner_html(&html),
+                // Sent to sign in, or back here with a notice.
+                None => drop(location.replace(&answer.address)),
             }
         });
         Some(())
@@ -58,8 +87,12 @@ pub fn DoorScanner(bundle: String, words: DoorWords, children: Children) -> impl
         let video = video.get_untracked().filter(|_| filming.get_untracked())?;
         let code = decoder.with_value(|decoder| camera::read_code(&video, decoder.as_ref()?))?;
         let (last_code, last_time) = last_seen.get_value();
-        last_seen.set_value((code.clone(), Date::now()));
-        if code == last_code && Date::now() - last_time < SAME_SCAN_MILLISECONDS {
+        let is_the_same_scan = code == last_code && Date::now() - last_time < SAME_SCAN_MILLISECONDS;
+        // A scan that got no answer is made again, even if the ticket never leaves.
+        if !(is_the_same_scan && is_lost.get_value()) {
+            last_seen.set_value((code.clone(), Date::now()));
+        }
+        if is_the_same_scan {
             return None;
         }
         let field: HtmlInputElement = dom::first(&door.get_untracked()?.into(), "[name=q]")?;
@@ -67,6 +100,14 @@ pub fn DoorScanner(bundle: String, words: DoorWords, children: Children) -> impl
         send(field.form()?)
     };
     Effect::new(move || set_interval(move || look().unwrap_or_default(), Duration::from_millis(200)));
+    // A browser may keep the page as it is, for Back.
+    Effect::new(move || {
+        window_event_listener_untyped("pagehide", move |_| {
+            if let Some(verdict) = document().query_selector(".verdict.good").ok().flatten() {
+                verdict.remove();
+            }
+        });
+    });
 
     let submit = move |event: SubmitEvent| {
         if dom::target(&event, "form").and_then(send).is_some() {
@@ -100,4 +141,11 @@ pub fn DoorScanner(bundle: String, words: DoorWords, children: Children) -> impl
             {children()}
         </div>
     }
+}
+
+fn replace_verdict(result: &Element, html: &str) {
+    if let Some(verdict) = dom::first::<Element>(result, ".verdict") {
+        verdict.remove();
+    }
+    let _ = result.insert_adjacent_html("afterbegin", html);
 }

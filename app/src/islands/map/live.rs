@@ -5,10 +5,12 @@ use std::time::Duration;
 use leptos::{ev, html, prelude::*};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::{JsCast, closure::Closure};
-use web_sys::{Element, EventSource, HtmlInputElement, MessageEvent, js_sys::Math};
+use web_sys::{Element, EventSource, MessageEvent, js_sys::Math};
 
-use super::{StateWords, keys, restyle::restyle};
+use super::{StateWords, address, keys, restyle::restyle};
 use crate::islands::{SeatName, dom, fill};
+
+const ORDINARY_AND_FREE: &str = ".map-canvas input.seat:enabled:not(.wheelchair)";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct LiveWords {
@@ -33,10 +35,22 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>, words: LiveW
     let (page, stage, sold) = (StoredValue::new(page), StoredValue::new(stage), StoredValue::new(sold));
     let hang_up = move || source.update_value(|source| source.take().iter().for_each(EventSource::close));
 
+    let is_leaving = StoredValue::new(false);
+    // Spread out, because every viewer hears the news at once. A reload would cut off a form that is on its way.
+    let reload_soon = move || {
+        let reload = move || {
+            if !is_leaving.get_value() {
+                let _ = window().location().reload();
+            }
+        };
+        set_timeout(reload, Duration::from_millis((Math::random() * 1500.0) as u64));
+    };
+
     let form = move || dom::closest::<Element>(&toast.get_untracked()?.into(), "form");
     let apply = move |seats: Vec<(usize, u8)>| {
         let form = form()?;
-        let chosen: Vec<_> = dom::all(&form, ".seat:checked").iter().map(HtmlInputElement::value).collect();
+        let has_seats = || dom::first::<Element>(&form, ORDINARY_AND_FREE).is_some();
+        let (as_chosen, had_seats) = (address::of_the_choice(&form)?, has_seats());
         let (sold, words) = (sold.get_value(), words.get_value());
         let lost: Vec<_> =
             seats.into_iter().filter_map(|(seat, letter)| restyle(seat, letter, sold.as_deref(), &words)).collect();
@@ -44,10 +58,12 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>, words: LiveW
         if !lost.is_empty() {
             let sentence = if lost.len() == 1 { &words.one_lost } else { &words.several_lost };
             news.set(fill(sentence, lost.join(&words.states.comma)));
-            nearest.set(sold.is_none().then(|| {
-                let via = dom::first::<HtmlInputElement>(&form, "[name=via]").map(|via| via.value());
-                format!("{}?seats={}&via={}", page.get_value(), chosen.join("."), via.unwrap_or_default())
-            }));
+            nearest.set(sold.is_none().then(|| as_chosen.clone()));
+        }
+        // Only the server knows whether the whole hall is full. A page that has its notice shows that again by CSS.
+        if sold.is_none() && had_seats && !has_seats() && document().query_selector(".sold-out").ok()?.is_none() {
+            address::replace(&as_chosen);
+            reload_soon();
         }
         Some(())
     };
@@ -67,11 +83,7 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>, words: LiveW
         match sold.get_value() {
             // Staff may be in the middle of a form.
             Some(_) => news.set(words.get_value().changed),
-            // Spread out, because every viewer hears this at once.
-            None => set_timeout(
-                || drop(window().location().reload()),
-                Duration::from_millis((Math::random() * 1500.0) as u64),
-            ),
+            None => reload_soon(),
         }
         None
     };
@@ -99,10 +111,15 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>, words: LiveW
         window_event_listener(ev::visibilitychange, move |_| tend());
         // Or else one's own hold, heard of before the next page comes, would be someone else's.
         window_event_listener(ev::submit, move |_| {
+            is_leaving.set_value(true);
             for seat in form().iter().flat_map(|form| dom::all::<Element>(form, ".seat:checked")) {
                 let _ = seat.class_list().add_1("own");
             }
         });
+        window_event_listener(ev::pageshow, move |_| is_leaving.set_value(false));
+        if let Some(form) = form().filter(|_| sold.with_value(Option::is_none)) {
+            address::follow_the_choice(form);
+        }
         // A new choice outdates the notice and its link.
         window_event_listener(ev::change, move |_| news.set(String::new()));
     });

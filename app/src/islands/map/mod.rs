@@ -1,6 +1,7 @@
 //! Zooming, panning, arrow keys and sweeping for a server-drawn seat map, with one listener of each
 //! kind however many seats there are.
 
+mod address;
 mod keys;
 mod live;
 mod restyle;

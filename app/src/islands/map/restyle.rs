@@ -86,12 +86,13 @@ pub fn restyle(position: usize, letter: u8, sold_link: Option<&str>, words: &Liv
 }
 
 fn become_link(seat: &Element, link: &str) -> Option<Element> {
-    replace(seat, "a", &[("href", &format!("{link}{}", seat.get_attribute("value")?))])
+    replace(seat, "a", &[("href", &format!("{link}{}", seat.get_attribute("value")?)), ("target", "_blank")])
 }
 
 fn become_checkbox(seat: &Element) -> Option<Element> {
     let href = seat.get_attribute("href")?;
-    replace(seat, "input", &[("type", "checkbox"), ("name", "seat[]"), ("value", href.rsplit('/').next()?)])
+    let id = href.rsplit('/').next()?;
+    replace(seat, "input", &[("type", "checkbox"), ("autocomplete", "off"), ("name", "seat[]"), ("value", id)])
 }
 
 fn replace(seat: &Element, tag: &str, attributes: &[(&str, &str)]) -> Option<Element> {

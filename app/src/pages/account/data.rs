@@ -1,14 +1,12 @@
 //! A customer's own data: downloading it, and deleting the account.
 
-use crate::request::say;
-use crate::request::t;
 use leptos::prelude::*;
 use site::privacy;
 
 use crate::{
-    components::{Done, Field, Form, Heading, Notice, Tone, back},
+    components::{Field, Form, Heading, Notice, Tone, back},
     pages::auth::AccountForm,
-    request::{self, Fields, Reply, Visit, paths, session},
+    request::{self, Fields, Flash, Reply, Visit, paths, say, session, t},
 };
 
 pub async fn download(_: paths::AccountData, visit: Visit) -> Reply {
@@ -51,7 +49,7 @@ pub async fn delete(_: paths::DeleteAccount, visit: Visit, fields: Fields) -> Re
     match visit.storefront().close_account(visit.actor()?, &form.current_password).await {
         Ok(()) => {
             session::end(&visit.session).await?;
-            Done::AccountDeleted.see(paths::WhatsOn)
+            Flash::info(t!("done-account-deleted")).see(paths::WhatsOn)
         }
         Err(error) => page(paths::DeleteAccount, visit, fields.refused(error)?).await,
     }

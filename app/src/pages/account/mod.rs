@@ -1,44 +1,61 @@
 //! A customer's own account.
 
-pub mod data;
-pub mod profile;
+mod address;
+mod data;
+mod profile;
 
-use crate::request::t;
+use base::limits::Lane::*;
 use leptos::{context::Provider, prelude::*};
 use profile::ProfileForm;
 
 use crate::{
-    components::{Action, Badge, Done, Field, Form, Heading, Tone},
+    components::{Action, Badge, Field, Form, Heading, Tone},
     pages::auth::{AccountForm, NewPassword},
-    request::{Fields, Reply, Visit, paths, session},
+    request::{Fields, Flash, Reply, Right::*, Route, Visit, paths, session, t},
 };
 
-pub async fn page(_: paths::Account, visit: Visit) -> Reply {
-    draw(&visit, None, Fields::default())
+pub fn routes() -> impl Iterator<Item = Route> {
+    [
+        Route::get(page, Browsing, SignedIn),
+        Route::post(submit, Passwords, SignedIn),
+        Route::get(address::page, Browsing, SignedIn),
+        Route::post(address::change, Passwords, SignedIn),
+        Route::post(address::resend_confirmation, Passwords, SignedIn).creating(),
+        Route::get(data::download, Browsing, SignedIn),
+        Route::get(data::page, Browsing, SignedIn),
+        Route::post(data::delete, Passwords, SignedIn),
+    ]
+    .into_iter()
 }
 
-pub async fn change_password(_: paths::Account, visit: Visit, fields: Fields) -> Reply {
-    let form: AccountForm = fields.read()?;
-    match visit.storefront().change_password(visit.actor()?, &form.current_password, &form.password).await {
-        Ok(account) => {
-            session::begin(&visit.session, &account).await?;
-            Done::PasswordChanged.see(paths::Account)
-        }
-        Err(error) => draw(&visit, None, fields.refused(error)?),
+async fn submit(_: paths::Account, visit: Visit, headers: axum::http::HeaderMap, fields: Fields) -> Reply {
+    if profile::sent(&fields) {
+        profile::save(visit, headers, fields).await
+    } else {
+        change_password(visit, fields).await
     }
 }
 
-pub async fn resend_confirmation(_: paths::ResendConfirmation, visit: Visit) -> Reply {
-    visit.storefront().resend_confirmation(visit.actor()?).await?;
-    Done::ConfirmationSent.see(paths::Account)
+async fn change_password(visit: Visit, fields: Fields) -> Reply {
+    let (actor, form) = (visit.actor()?, fields.read::<AccountForm>()?);
+    match visit.storefront().change_password(actor, &form.current_password, &form.password).await {
+        Ok(account) => {
+            session::begin(&visit.session, &account).await?;
+            Flash::good(t!("done-password-changed")).see(paths::Account)
+        }
+        Err(_) if visit.storefront().has_password(actor, &form.password).await => {
+            Flash::info(t!("password-saved-already")).see(paths::Account)
+        }
+        Err(error) => page(paths::Account, visit, fields.refused(error)?).await,
+    }
 }
 
 /// Each form has fields of its own, so that a refusal shows only in the one that was sent.
-fn draw(visit: &Visit, refused_profile: Option<Fields>, password: Fields) -> Reply {
-    visit.actor()?;
+async fn page(_: paths::Account, visit: Visit, sent: Fields) -> Reply {
     let account = visit.account.clone().ok_or(base::Error::SignedOut)?;
-    let sent = refused_profile.clone().unwrap_or_else(|| password.clone());
-    let profile = refused_profile.unwrap_or_else(|| profile::stored(&account));
+    let (profile, password) =
+        if profile::sent(&sent) { (sent.clone(), Fields::default()) } else { (Fields::default(), sent.clone()) };
+    let profile = profile::stored(&account).draw(profile);
     let asks_for_reading = visit.site.asks_for_reading();
     visit.form(t!("your-account"), sent, move || {
         let confirmation = if account.confirmed {
@@ -57,7 +74,12 @@ fn draw(visit: &Visit, refused_profile: Option<Fields>, password: Fields) -> Rep
                 </Heading>
                 <dl class="card facts">
                     <dt>{t!("email")}</dt>
-                    <dd>{account.email.map(|email| email.to_string())} <div class="actions">{confirmation}</div></dd>
+                    <dd>
+                        {account.email.map(|email| email.to_string())}
+                        <div class="actions">
+                            {confirmation} <a href=paths::ChangeAddress>{t!("change-your-address")}</a>
+                        </div>
+                    </dd>
                 </dl>
                 <Provider value=profile>
                     <ProfileForm asks_for_reading />

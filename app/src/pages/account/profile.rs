@@ -1,17 +1,18 @@
 //! One's own name, reading, phone and language.
 
 use accounts::{Account, Extras};
+use axum::http::{HeaderMap, header};
 use base::messages::Language;
 use leptos::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    components::{Done, Field, Form, Hidden, Select, options},
+    components::{Field, Form, Hidden, Select, options},
     pages::{
         auth::{PhoneField, ReadingField},
         language::remembering,
     },
-    request::{Fields, Reply, Visit, paths, t},
+    request::{Audience, Fields, Flash, Reply, Stored, Visit, language, language::Preference, paths, t},
 };
 
 #[derive(Default, Deserialize)]
@@ -23,28 +24,40 @@ struct Typed {
     language: Option<String>,
 }
 
-pub async fn save(_: paths::Profile, visit: Visit, fields: Fields) -> Reply {
-    let (actor, form) = (visit.actor()?, fields.read::<Typed>()?);
+pub fn sent(fields: &Fields) -> bool {
+    fields.get("do") == "profile"
+}
+
+pub async fn save(visit: Visit, mut headers: HeaderMap, mut fields: Fields) -> Reply {
+    let account = visit.account.as_ref().ok_or(base::Error::SignedOut)?;
     let saving = async {
+        stored(account).merge(&mut fields)?;
+        let form: Typed = fields.read()?;
         let language = form.language.as_deref().map(Language::parse).transpose()?;
         let extras = Extras { reading: &form.reading, phone: &form.phone, language };
-        accounts::change_profile(visit.db(), actor, &form.name, extras).await.map(|()| language)
+        base::Result::Ok((accounts::change_profile(visit.db(), account.actor(), &form.name, extras).await?, language))
     };
-    let saved = || Done::Saved.see(paths::Account);
     match saving.await {
-        Ok(language) if visit.account.as_ref().is_some_and(|account| account.language == language) => saved(),
-        // The switch's cookie comes before the account, and would hide the change.
-        Ok(language) => remembering(language, &visit.links().mint.addresses.site, saved()),
-        Err(error) => super::draw(&visit, Some(fields.refused(error)?), Fields::default()),
+        Ok((is_changed, language)) if language == account.language => Flash::saved(is_changed).see(paths::Account),
+        Ok((is_changed, language)) => {
+            // The switch's cookie comes before the account, and would hide the change.
+            headers.remove(header::COOKIE);
+            let flash = Preference::of(&headers, Audience::People, visit.site.language).during(|| {
+                language::learn_from_account(language);
+                Flash::saved(is_changed)
+            });
+            remembering(language, &visit.links().mint.addresses.site, flash.see(paths::Account))
+        }
+        Err(error) => super::page(paths::Account, visit, fields.refused(error)?).await,
     }
 }
 
-pub(super) fn stored(account: &Account) -> Fields {
-    Fields::default()
-        .with("name", &account.name)
-        .with("reading", account.reading.as_deref().unwrap_or_default())
-        .with("phone", account.phone.as_deref().unwrap_or_default())
-        .with("language", account.language.map_or("", Language::code))
+pub fn stored(account: &Account) -> Stored {
+    Stored::default()
+        .with("name", t!("profile-the-name"), &account.name)
+        .with("reading", t!("profile-the-reading"), account.reading.as_deref().unwrap_or_default())
+        .with("phone", t!("profile-the-phone"), account.phone.as_deref().unwrap_or_default())
+        .with("language", t!("profile-the-language"), account.language.map_or("", Language::code))
 }
 
 #[component]
@@ -52,7 +65,9 @@ pub(super) fn ProfileForm(asks_for_reading: bool) -> impl IntoView {
     let named = Language::all().map(|language| (language.code(), language.name()));
     let options = options([("", t!("language-automatic"))].into_iter().chain(named));
     view! {
-        <Form class="card form" action=paths::Profile>
+        <Form class="card form" action=paths::Account>
+            <Hidden name="do" value="profile" />
+            <Hidden name="was" />
             <h2>{t!("your-details")}</h2>
             <Field name="name" label=t!("person-name") autocomplete="name" required=true />
             {if asks_for_reading {

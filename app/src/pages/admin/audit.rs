@@ -1,7 +1,5 @@
 //! Who changed what.
 
-use crate::request::say;
-use crate::request::t;
 use base::{
     audit,
     audit::{Change, Record},
@@ -12,7 +10,7 @@ use ticketing::halls::hall;
 
 use crate::{
     components::{Empty, Heading, Pager, SearchBox, Table},
-    request::{Fields, Number, Reply, Search, Visit, paths},
+    request::{Fields, Number, Reply, Search, Visit, paths, say, t},
 };
 
 pub async fn page(_: paths::Audit, visit: Visit, fields: Fields) -> Reply {
@@ -42,11 +40,16 @@ pub async fn page(_: paths::Audit, visit: Visit, fields: Fields) -> Reply {
 #[component]
 pub fn Events(#[prop(into)] label: String, events: Vec<Record>, zone: TimeZone) -> impl IntoView {
     let rows = events.into_iter().map(move |event| {
+        let subject = Vec::from_iter([say(event.subject)].into_iter().chain(event.customer)).join(" · ");
+        let subject = match event.booking {
+            Some(id) => view! { <a href=paths::DeskBooking(id)>{subject}</a> }.into_any(),
+            None => subject.into_any(),
+        };
         view! {
             <tr>
                 <td>
                     <strong>{say(event.action.label())}</strong>
-                    <small>{say(event.subject)}</small>
+                    <small>{subject}</small>
                 </td>
                 <td>
                     {event.actor.unwrap_or_else(|| t!("log-a-customer"))}

@@ -1,7 +1,5 @@
 //! Mail that the worker has given up on.
 
-use crate::request::say;
-use crate::request::t;
 use base::{
     hall_time::TimeZone,
     ids::JobId,
@@ -12,8 +10,8 @@ use leptos::prelude::*;
 use ticketing::halls::hall;
 
 use crate::{
-    components::{Action, Done, Empty, Heading, Pager, Table},
-    request::{Fields, Reply, Search, Visit, paths},
+    components::{Action, Empty, Heading, Pager, Table},
+    request::{Fields, Flash, Reply, Search, Visit, paths, say, t},
 };
 
 pub async fn page(_: paths::DeadLetters, visit: Visit, fields: Fields) -> Reply {
@@ -83,16 +81,20 @@ pub fn list(page: Page<DeadLetter, JobId>, zone: TimeZone) -> AnyView {
 }
 
 pub async fn retry(paths::RetryLetter(id): paths::RetryLetter, visit: Visit) -> Reply {
-    dead_letters::retry(visit.db(), visit.actor()?, id).await?;
-    Done::Retrying.see(paths::DeadLetters)
+    let is_retried = dead_letters::retry(visit.db(), visit.actor()?, id).await?;
+    told(is_retried, t!("done-retrying"))
 }
 
 pub async fn retry_all(_: paths::RetryLetters, visit: Visit) -> Reply {
-    dead_letters::retry_all(visit.db(), visit.actor()?).await?;
-    Done::Retrying.see(paths::DeadLetters)
+    let count = dead_letters::retry_all(visit.db(), visit.actor()?).await?;
+    told(count > 0, t!("dead-letters-retried", count))
 }
 
 pub async fn discard(paths::DiscardLetter(id): paths::DiscardLetter, visit: Visit) -> Reply {
-    dead_letters::discard(visit.db(), visit.actor()?, id).await?;
-    Done::Discarded.see(paths::DeadLetters)
+    let is_discarded = dead_letters::discard(visit.db(), visit.actor()?, id).await?;
+    told(is_discarded, t!("done-discarded"))
+}
+
+fn told(is_done: bool, done: String) -> Reply {
+    if is_done { Flash::good(done) } else { Flash::info(t!("dead-letter-gone")) }.see(paths::DeadLetters)
 }

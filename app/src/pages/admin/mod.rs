@@ -6,6 +6,7 @@ mod dead_letters;
 mod halls;
 mod people;
 mod performances;
+mod removal;
 mod settings;
 mod shows;
 mod staff_map;

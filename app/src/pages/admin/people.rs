@@ -1,17 +1,19 @@
 //! Inviting staff, changing roles and disabling accounts.
 
-use crate::request::say;
-use crate::request::t;
-use accounts::{Account, staff};
+use accounts::{
+    Account, staff,
+    staff::{RoleChange, Seen},
+};
+use axum_extra::routing::TypedPath;
 use base::{actor::Role, ids::AccountId};
 use leptos::prelude::*;
 use serde::Deserialize;
 
 use crate::{
     components::{
-        Action, Badge, Done, Empty, Field, Form, Heading, Hidden, Pager, SearchBox, Select, Table, Tone, options,
+        Action, Badge, Empty, Field, Form, Heading, Hidden, Once, Pager, SearchBox, Select, Table, Tone, options,
     },
-    request::{Fields, Reply, Search, Visit, paths},
+    request::{Fields, Flash, Reply, Search, Visit, paths, say, t},
 };
 
 pub async fn page(_: paths::People, visit: Visit, fields: Fields) -> Reply {
@@ -62,9 +64,15 @@ pub async fn page(_: paths::People, visit: Visit, fields: Fields) -> Reply {
 
 fn row(account: Account, me: AccountId) -> AnyView {
     let (path, name) = (paths::Person(account.id), account.name.clone());
+    let address = account.email.as_ref().map(ToString::to_string).unwrap_or_default();
+    // What was picked in this row before its sender had to sign in again.
+    let picked = with_context(|fields: &Fields| {
+        Role::parse(fields.get("role")).ok().filter(|_| fields.get("was_address") == address)
+    });
+    let shown = picked.flatten().unwrap_or(account.role);
     let roles = Role::ALL.map(|role| {
         view! {
-            <option selected=role == account.role value=role.name()>
+            <option selected=role == shown value=role.name()>
                 {say(role.label())}
             </option>
         }
@@ -81,7 +89,9 @@ fn row(account: Account, me: AccountId) -> AnyView {
         view! {
             <td>
                 <form class="inline" method="post" action=path.clone()>
+                    <Once />
                     <Hidden name="was" value=account.role.name() />
+                    <Hidden name="was_address" value=address />
                     <select name="role" aria-label=t!("people-role-of", name)>
                         {roles}
                     </select>
@@ -123,6 +133,7 @@ struct PersonForm {
     email: String,
     role: String,
     was: Option<String>,
+    was_address: Option<String>,
     #[serde(rename = "do")]
     verb: String,
 }
@@ -131,7 +142,8 @@ pub async fn invite(_: paths::People, visit: Visit, fields: Fields) -> Reply {
     let form: PersonForm = fields.read()?;
     let actor = visit.actor()?;
     match staff::invite(visit.db(), actor, &form.name, &form.email, Role::parse(&form.role)?).await {
-        Ok(()) => Done::Invited.see(paths::People),
+        Ok(true) => Flash::good(t!("done-invited")).see(paths::People),
+        Ok(false) => Flash::info(t!("invited-just-now")).see(paths::People),
         Err(error) => page(paths::People, visit, fields.refused(error)?).await,
     }
 }
@@ -139,18 +151,20 @@ pub async fn invite(_: paths::People, visit: Visit, fields: Fields) -> Reply {
 pub async fn change(paths::Person(id): paths::Person, visit: Visit, fields: Fields) -> Reply {
     let form: PersonForm = fields.read()?;
     let actor = visit.actor()?;
-    if let verb @ ("disable" | "enable") = form.verb.as_str() {
-        staff::set_disabled(visit.db(), actor, id, verb == "disable").await?;
-    } else if staff::set_role(
-        visit.db(),
-        actor,
-        id,
-        form.was.as_deref().map(Role::parse).transpose()?,
-        Role::parse(&form.role)?,
-    )
-    .await?
-    {
-        return Done::Invited.see(paths::People);
-    }
-    Done::Saved.see(paths::People)
+    let flash = if let verb @ ("disable" | "enable") = form.verb.as_str() {
+        match staff::set_disabled(visit.db(), actor, id, verb == "disable").await? {
+            true if verb == "disable" => Flash::good(t!("account-disabled")),
+            true => Flash::good(t!("account-enabled")),
+            false => Flash::saved(false),
+        }
+    } else {
+        let was = form.was.as_deref().map(Role::parse).transpose()?;
+        let seen = was.map(|role| Seen { role, email: form.was_address.as_deref() });
+        match staff::set_role(visit.db(), actor, id, seen, Role::parse(&form.role)?).await? {
+            RoleChange::Invited => Flash::good(t!("done-invited")),
+            change => Flash::saved(change == RoleChange::Made),
+        }
+    };
+    // A customer is listed only by the search that found them.
+    flash.see(if visit.here.starts_with(paths::People::PATH) { &visit.here } else { paths::People::PATH })
 }

@@ -1,13 +1,12 @@
 //! The site's settings.
 
-use crate::request::t;
 use base::{messages::Language, site_settings, site_settings::Site};
 use leptos::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    components::{Done, Field, Form, Heading, Hidden, Select, TextArea, options},
-    request::{Fields, Number, Reply, Stored, Visit, paths},
+    components::{Field, Form, Heading, Hidden, Select, TextArea, options},
+    request::{Fields, Flash, Number, Reply, Stored, Visit, language, paths, t},
 };
 
 pub async fn page(_: paths::Settings, visit: Visit, fields: Fields) -> Reply {
@@ -77,10 +76,11 @@ pub async fn save(_: paths::Settings, visit: Visit, mut fields: Fields) -> Reply
             monthly_cost: &form.monthly_cost,
             seen: Some(site.version),
         };
-        site_settings::change(visit.db(), actor, settings).await
+        let language = settings.language.unwrap_or(site.language);
+        site_settings::change(visit.db(), actor, settings).await.inspect(|_| language::learn_from_site(language))
     };
     match outcome.await {
-        Ok(()) => Done::Saved.see(paths::Settings),
+        Ok(is_changed) => Flash::saved(is_changed).see(paths::Settings),
         Err(error) => page(paths::Settings, visit, fields.refused(error)?).await,
     }
 }

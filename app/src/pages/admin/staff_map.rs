@@ -1,7 +1,5 @@
 //! A performance's map as staff see it: blocked seats can be chosen, and a sold seat opens its booking.
 
-use crate::request::say;
-use crate::request::t;
 use std::{
     cell::RefCell,
     collections::{BTreeMap, HashMap},
@@ -17,7 +15,7 @@ use leptos::prelude::*;
 use site::storefront::Snapshot;
 use ticketing::{
     box_office,
-    programme::{Performance, Status},
+    programme::{Performance, Status, performance},
     stock::{SeatStatus, blocks},
 };
 
@@ -26,7 +24,7 @@ use crate::{
         Checkbox, LiveSeats, SeatBar,
         seat_map::{Chart, Control, Drawing, Legend, Look, SeatMap},
     },
-    request::{Fields, Reply, Visit, paths, see},
+    request::{Fields, Flash, Reply, Visit, paths, say, see, t},
 };
 
 /// What staff are told of a seat.
@@ -150,6 +148,11 @@ pub fn override_block(fields: &Fields, is_ticked: bool) -> Option<AnyView> {
     warned.then(|| view! { <Checkbox name="even_if_blocked" label=t!("staff-map-use-blocked") /> }.into_any())
 }
 
-pub async fn open_booking(paths::SoldSeat(performance, seat): paths::SoldSeat, visit: Visit) -> Reply {
-    see(paths::DeskBooking(box_office::booking_in_seat(visit.db(), visit.actor()?, performance, seat).await?))
+pub async fn open_booking(paths::SoldSeat(id, seat): paths::SoldSeat, visit: Visit) -> Reply {
+    if let Some(booking) = box_office::booking_in_seat(visit.db(), visit.actor()?, id, seat).await? {
+        return see(paths::DeskBooking(booking));
+    }
+    let layout = performance::get(visit.db(), visit.viewer(), id).await?.layout(visit.db()).await?;
+    layout.seat(seat).ok_or(base::Error::NotFound("page"))?;
+    Flash::info(t!("staff-map-not-sold")).see(paths::Sell(id))
 }

@@ -1,8 +1,8 @@
 //! The site's health at a glance, for those who have no Prometheus.
 
-use crate::request::t;
-use base::msg;
-use base::{hall_time::TimeZone, health::Part, limits::traffic::Outcome, money::Money, outbox::dead_letters, text};
+use base::{
+    hall_time::TimeZone, health::Part, limits::traffic::Outcome, money::Money, msg, outbox::dead_letters, text,
+};
 use leptos::prelude::*;
 use site::{
     process_registry::{Answered, Process},
@@ -13,7 +13,7 @@ use ticketing::halls::hall;
 
 use crate::{
     components::{Badge, Heading, Notice, Table, Tone},
-    request::{Fields, Reply, Search, Visit, WithParam, language, paths},
+    request::{Fields, Reply, Search, Visit, WithParam, language, paths, t},
 };
 
 /// Mail is usually sent within a second.

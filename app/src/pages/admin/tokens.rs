@@ -1,20 +1,22 @@
 //! Issuing and revoking API tokens.
 
-use crate::request::say;
-use crate::request::t;
 use accounts::{api_token, staff};
-use base::ids::{AccountId, ApiTokenId};
+use base::{
+    Error,
+    ids::{AccountId, ApiTokenId},
+};
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::halls::hall;
+use uuid::Uuid;
 
 use crate::{
-    components::{Action, Badge, Done, Empty, Field, Form, Heading, Hidden, Notice, Select, Table, Tone, options},
-    request::{Fields, Reply, Visit, paths},
+    components::{Action, Badge, Empty, Field, Form, Heading, Hidden, Notice, Select, Table, Tone, options},
+    request::{Fields, Flash, Reply, Visit, paths, say, t},
 };
 
-pub async fn page(_: paths::Tokens, visit: Visit) -> Reply {
-    draw(&visit, Fields::default(), None).await
+pub async fn page(_: paths::Tokens, visit: Visit, fields: Fields) -> Reply {
+    draw(&visit, fields, None).await
 }
 
 #[derive(Default, Deserialize)]
@@ -22,6 +24,7 @@ pub async fn page(_: paths::Tokens, visit: Visit) -> Reply {
 struct TokenForm {
     name: String,
     account: Option<AccountId>,
+    seed: Option<Uuid>,
 }
 
 /// Answers with the page and no redirect, because the token must not travel in an address.
@@ -29,15 +32,18 @@ pub async fn issue(_: paths::Tokens, visit: Visit, fields: Fields) -> Reply {
     let form: TokenForm = fields.read()?;
     let actor = visit.actor()?;
     let acts_as = form.account.unwrap_or(actor.id);
-    match api_token::issue(visit.db(), actor, ApiTokenId(fields.once()?), &form.name, acts_as).await {
+    let (id, seed) = (ApiTokenId(fields.once()?), form.seed.unwrap_or_else(Uuid::new_v4));
+    match api_token::issue(visit.db(), actor, id, seed, &form.name, acts_as).await {
         Ok(token) => draw(&visit, Fields::default(), Some(token)).await,
+        Err(Error::Stale(issued_before)) => Flash::info(say(issued_before)).see(paths::Tokens),
         Err(error) => draw(&visit, fields.refused(error)?.with("once", ""), None).await,
     }
 }
 
 pub async fn revoke(paths::RevokeToken(id): paths::RevokeToken, visit: Visit) -> Reply {
-    api_token::revoke(visit.db(), visit.actor()?, id).await?;
-    Done::Revoked.see(paths::Tokens)
+    let is_revoked = api_token::revoke(visit.db(), visit.actor()?, id).await?;
+    if is_revoked { Flash::good(t!("done-revoked")) } else { Flash::info(t!("token-revoked-already")) }
+        .see(paths::Tokens)
 }
 
 async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
@@ -45,7 +51,7 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
     let tokens = api_token::list(visit.db(), actor).await?;
     let staff = staff::list(visit.db(), actor, "", None).await?.items;
     let zone = hall::site_clock(visit.db()).await?;
-    visit.form(t!("api-tokens"), fields.or_once().or("account", actor.id), move || {
+    visit.form(t!("api-tokens"), fields.or("account", actor.id), move || {
         let accounts = options(
             staff
                 .iter()
@@ -102,7 +108,7 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
             <div class="workbench">
                 {list} <Form class="card form" action=paths::Tokens>
                     <h2>{t!("token-new")}</h2>
-                    <Hidden name="once" />
+                    <Hidden name="seed" value=Uuid::new_v4().to_string() />
                     <Field name="name" label=t!("token-purpose") required=true autocomplete="off" />
                     <Select name="account" label=t!("token-acts-as") options=accounts hint=t!("token-acts-as-hint") />
                     <button class="button primary">{t!("token-issue")}</button>

@@ -1,15 +1,12 @@
 //! Requests accepted and refused, to show whether honest people are being turned away.
 
-use crate::request::say;
-use crate::request::t;
-use base::msg;
 use base::{
     hall_time::TimeZone,
     limits::{
         Lane,
         traffic::{Counts, Outcome, Report},
     },
-    text,
+    msg, text,
 };
 use chrono::{DateTime, Datelike, Utc};
 use leptos::prelude::*;
@@ -18,7 +15,7 @@ use ticketing::halls::hall;
 
 use crate::{
     components::{Heading, Plot, Table},
-    request::{Fields, Reply, Visit, paths},
+    request::{Fields, Reply, Visit, paths, say, t},
 };
 
 /// In minutes.

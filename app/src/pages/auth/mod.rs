@@ -26,7 +26,7 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::post(sign_up::submit, Passwords, Anyone),
         Route::get(confirm::page, Browsing, Anyone),
         Route::get(forgot::page, Browsing, Anyone),
-        Route::post(forgot::submit, Passwords, Anyone),
+        Route::post(forgot::submit, Passwords, Anyone).creating(),
         Route::get(reset::page, Browsing, Anyone),
         Route::post(reset::submit, Passwords, Anyone),
         Route::get(set_up::page, Browsing, Anyone),

@@ -1,17 +1,23 @@
 //! Choosing a password, from a mailed link.
 
-use crate::request::t;
+use crate::request::say;
+use base::Error;
 use leptos::prelude::*;
 
 use super::{AccountForm, NewPassword, sign_in};
 use crate::{
-    components::{Done, Form, Heading, Hidden},
-    request::{Fields, Mailed, Reply, Visit, paths, session},
+    components::{Form, Heading, Hidden},
+    request::{Fields, Flash, Mailed, Reply, Visit, paths, session, t},
 };
 
 pub async fn page(_: paths::ResetPassword, visit: Visit, fields: Fields) -> Reply {
     if let Err(error) = accounts::check_reset_link(visit.db(), &fields.read::<Mailed>()?.token).await {
-        return super::forgot::page(paths::ForgotPassword, visit, Fields::default().refused(error)?).await;
+        // Most likely they have just used it, and pressed Back.
+        if visit.account.is_some() && matches!(error, Error::Invalid { .. }) {
+            return Flash::info(say(error.message())).see(paths::with_next(paths::ForgotPassword, fields.get("next")));
+        }
+        let fields = Fields::default().with("next", fields.get("next")).refused(error)?;
+        return super::forgot::page(paths::ForgotPassword, visit, fields).await;
     }
     visit.form(t!("choose-password"), fields, || {
         view! {
@@ -19,6 +25,7 @@ pub async fn page(_: paths::ResetPassword, visit: Visit, fields: Fields) -> Repl
                 <Heading title=t!("choose-password") />
                 <Form class="card form" action=paths::ResetPassword>
                     <Hidden name="token" />
+                    <Hidden name="next" />
                     <NewPassword label=t!("new-password") />
                     <button class="button primary">{t!("save-and-sign-in")}</button>
                 </Form>
@@ -32,8 +39,13 @@ pub async fn submit(_: paths::ResetPassword, visit: Visit, fields: Fields) -> Re
     match accounts::reset_password(visit.db(), &form.token, &form.password).await {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
-            Done::PasswordChanged.see(sign_in::home(&account))
+            Flash::good(t!("done-password-changed")).see(form.next().unwrap_or(sign_in::home(&account)))
         }
-        Err(error) => page(paths::ResetPassword, visit, fields.refused(error)?).await,
+        Err(error) => match &visit.account {
+            Some(account) if visit.storefront().has_password(account.actor(), &form.password).await => {
+                Flash::info(t!("password-saved-already")).see(form.next().unwrap_or(sign_in::home(account)))
+            }
+            _ => page(paths::ResetPassword, visit, fields.refused(error)?).await,
+        },
     }
 }

@@ -1,12 +1,13 @@
 //! Where the link printed at the first start leads.
 
-use crate::request::t;
+use accounts::Email;
+use base::actor::Role;
 use leptos::prelude::*;
 
 use super::{AccountForm, NewcomerFields};
 use crate::{
     components::{Form, Heading, Hidden},
-    request::{Fields, Reply, Visit, language, paths, see, session},
+    request::{Fields, Reply, Visit, language, paths, see, session, t},
 };
 
 pub async fn page(_: paths::SetUp, visit: Visit, fields: Fields) -> Reply {
@@ -26,6 +27,7 @@ pub async fn page(_: paths::SetUp, visit: Visit, fields: Fields) -> Reply {
 
 pub async fn submit(_: paths::SetUp, visit: Visit, fields: Fields) -> Reply {
     let form: AccountForm = fields.read()?;
+    let is_own_address = visit.account.as_ref().is_some_and(|account| account.email == Email::parse(&form.email).ok());
     match accounts::create_first_admin(visit.db(), &form.token, form.newcomer(), form.extras(), language::current())
         .await
     {
@@ -33,6 +35,8 @@ pub async fn submit(_: paths::SetUp, visit: Visit, fields: Fields) -> Reply {
             session::begin(&visit.session, &admin).await?;
             see(paths::BoxOffice)
         }
+        // Sent again, by the admin that it made.
+        Err(_) if visit.viewer().is_some_and(|actor| actor.is(Role::Admin)) && is_own_address => see(paths::BoxOffice),
         Err(error) => page(paths::SetUp, visit, fields.refused(error)?).await,
     }
 }

@@ -1,6 +1,5 @@
 //! Signing in and out.
 
-use crate::request::t;
 use accounts::Account;
 use axum_extra::routing::TypedPath;
 use base::actor::Role;
@@ -8,15 +7,16 @@ use leptos::prelude::*;
 
 use super::AccountForm;
 use crate::{
-    components::{Done, Field, Form, Heading, Hidden},
-    request::{Fields, Reply, Visit, paths, see, session},
+    components::{Field, Form, Heading, Hidden},
+    request::{Fields, Flash, Reply, Visit, paths, see, session, t},
 };
 
 pub async fn page(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
     let form: AccountForm = fields.read()?;
     let sign_up = paths::with_next(paths::SignUp, &form.next);
+    let forgot = paths::with_next(paths::ForgotPassword, &form.next);
     let lead = match &form.next {
-        next if next.contains("?seats=") => t!("sign-in-to-hold"),
+        next if next.contains("seats=") => t!("sign-in-to-hold"),
         next if next.starts_with(paths::WaitingRoom::PATH.trim_end_matches("{id}")) => {
             t!("sign-in-to-queue")
         }
@@ -38,7 +38,7 @@ pub async fn page(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
                         required=true
                     />
                     <button class="button primary">{t!("sign-in")}</button>
-                    <a href=paths::ForgotPassword>{t!("forgot-your-password")}</a>
+                    <a href=forgot>{t!("forgot-your-password")}</a>
                 </Form>
                 <p>{t!("new-here")} " " <a href=sign_up>{t!("create-an-account")}</a></p>
             </div>
@@ -59,7 +59,7 @@ pub async fn submit(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
 
 pub async fn sign_out(_: paths::SignOut, visit: Visit) -> Reply {
     session::end(&visit.session).await?;
-    Done::SignedOut.see(paths::WhatsOn)
+    Flash::info(t!("done-signed-out")).see(paths::WhatsOn)
 }
 
 pub(super) fn home(account: &Account) -> &'static str {

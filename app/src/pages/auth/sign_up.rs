@@ -1,13 +1,13 @@
 //! Opening an account.
 
-use crate::request::t;
 use axum_extra::routing::TypedPath;
+use base::{Error, error::Refusal};
 use leptos::prelude::*;
 
 use super::{AccountForm, NewcomerFields};
 use crate::{
     components::{Form, Heading, Hidden},
-    request::{Fields, Reply, Visit, paths, see, session},
+    request::{Fields, Flash, Reply, Visit, paths, session, t},
 };
 
 pub async fn page(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
@@ -31,10 +31,24 @@ pub async fn page(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
 
 pub async fn submit(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
     let form: AccountForm = fields.read()?;
-    match visit.storefront().sign_up(visit.address, None, form.newcomer(), form.extras()).await {
-        Ok(account) => {
-            session::begin(&visit.session, &account.record).await?;
-            see(form.next().unwrap_or(paths::WhatsOn::PATH))
+    let (storefront, key) = (visit.storefront(), fields.key().ok());
+    let outcome =
+        match storefront.sign_up(visit.address, key.as_ref(), form.newcomer(), form.extras(), form.next()).await {
+            Ok(opened) => {
+                let email = opened.record.email.as_ref().map(accounts::Email::as_str);
+                Ok((Flash::good(t!("account-opened", email)), opened.record))
+            }
+            // After Back, the form is a new one, and the account is its sender's own.
+            Err(taken @ Error::Refused(Refusal::EmailTaken, _)) => {
+                let account = storefront.sign_in(visit.address, &form.email, &form.password).await;
+                account.map(|account| (Flash::info(t!("account-open-already")), account)).map_err(|_| taken)
+            }
+            Err(error) => Err(error),
+        };
+    match outcome {
+        Ok((flash, account)) => {
+            session::begin(&visit.session, &account).await?;
+            flash.see(form.next().unwrap_or(paths::WhatsOn::PATH))
         }
         Err(error) => page(paths::SignUp, visit, fields.refused(error)?).await,
     }

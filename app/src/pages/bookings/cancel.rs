@@ -1,17 +1,18 @@
 //! Saying what a cancellation will touch, and then making it.
 
-use crate::request::say;
-use crate::request::t;
-use base::ids::{BookingId, TicketId};
+use base::{
+    ids::{BookingId, TicketId},
+    messages::some_of,
+};
 use leptos::{prelude::*, server_fn::ServerFn};
 use serde::Deserialize;
 use ticketing::{orders, orders::Which};
 
 use crate::{
     checkout::Next,
-    components::{Action, Done, Heading, Hidden, SeatList, back},
+    components::{Action, Heading, Hidden, SeatList, back},
     problem::Problem,
-    request::{Fields, Reply, Visit, paths, see},
+    request::{Fields, Flash, Reply, Visit, paths, say, see, t},
 };
 
 #[derive(Default, Deserialize)]
@@ -28,7 +29,9 @@ pub async fn page(paths::Cancel(id): paths::Cancel, visit: Visit, fields: Fields
     if tickets.is_empty() {
         return see(paths::Booking(id));
     }
-    tickets.iter().try_for_each(|ticket| booking.check_customer_may_cancel(ticket))?;
+    if let Err(refusal) = tickets.iter().try_for_each(|ticket| booking.check_customer_may_cancel(ticket)) {
+        return Flash::bad(say(refusal.message())).see(paths::Booking(id));
+    }
 
     let count = tickets.len();
     let seats = tickets.iter().map(|ticket| (say(&ticket.place), ticket.category.clone(), ticket.price)).collect();
@@ -69,6 +72,16 @@ fn CancelButton(booking: BookingId, ticket: Option<TicketId>, count: usize) -> i
 #[server(prefix = "/api/actions", endpoint = "cancel")]
 pub async fn cancel_tickets(booking: BookingId, ticket: Option<TicketId>) -> Result<Next, Problem> {
     let visit = Visit::current()?;
-    visit.storefront().cancel(visit.actor()?, booking, ticket.map_or(Which::All, Which::One)).await?;
-    Ok(Next(Done::Cancelled.at(paths::Booking(booking))))
+    let which = ticket.map_or(Which::All, Which::One);
+    let ended = visit.storefront().cancel(visit.actor()?, booking, which).await?.tickets;
+    let flash = if ended.is_empty() {
+        Flash::info(t!("cancel-was-done-before"))
+    } else {
+        Flash::good(t!(
+            "cancel-is-done",
+            count = ended.len(),
+            places = some_of(ended.iter().map(|ticket| &ticket.place))
+        ))
+    };
+    Ok(Next::to(paths::Booking(booking)).saying(flash))
 }

@@ -1,12 +1,10 @@
 //! My bookings.
 
-use crate::request::say;
-use crate::request::t;
 use leptos::prelude::*;
 use ticketing::{
     orders,
-    orders::Booking,
-    programme::Performance,
+    orders::{Booking, hold},
+    programme::{Performance, Sale},
     waiting_list,
     waiting_list::{Entry, State},
 };
@@ -14,20 +12,24 @@ use ticketing::{
 use crate::{
     components::{Badge, Empty, Heading, Leaf, Pager, Tone},
     pages::shows::weekday_and_clock,
-    request::{Fields, Number, Reply, Search, Visit, paths},
+    request::{Fields, Number, Reply, Search, Visit, paths, say, t},
 };
 
 pub async fn page(_: paths::Bookings, visit: Visit, fields: Fields) -> Reply {
     let Search { after: Number(after), .. } = fields.read()?;
     let page = orders::by_date(visit.db(), visit.actor()?, after.unwrap_or(0)).await?;
     let waiting = waiting_list::mine(visit.db(), visit.actor()?).await?;
+    let mut holds = hold::running(visit.db(), visit.actor()?).await?;
+    let is_an_offer = |id| waiting.iter().any(|(_, entry)| entry.performance == id && entry.state == State::Offered);
+    holds.retain(|held| matches!(held.sale(), Sale::Open | Sale::Paused) && !is_an_offer(held.id));
     visit.page(t!("my-bookings"), move || {
         let (spent, coming): (Vec<_>, Vec<_>) =
             page.items.iter().partition(|booking| booking.is_cancelled() || booking.performance.is_over());
-        // An offer runs out soon, so it stands above everything.
+        // Holds and offers run out soon, so they stand above everything.
         let (offered, queued): (Vec<_>, Vec<_>) = waiting.iter().partition(|(_, entry)| entry.state == State::Offered);
-        let first = offered.into_iter().map(waiting_row).chain(coming.into_iter().map(row)).collect();
-        let empty = (page.items.is_empty() && waiting.is_empty()).then(|| {
+        let urgent = holds.iter().map(hold_row).chain(offered.into_iter().map(waiting_row));
+        let first = urgent.chain(coming.into_iter().map(row)).collect();
+        let empty = (page.items.is_empty() && waiting.is_empty() && holds.is_empty()).then(|| {
             view! {
                 <Empty title=t!("my-bookings-none")>
                     <a class="button primary" href=paths::WhatsOn>
@@ -56,6 +58,11 @@ fn section(title: Option<String>, rows: Vec<AnyView>) -> impl IntoView {
             <ul class="dates">{rows}</ul>
         }
     })
+}
+
+fn hold_row(performance: &Performance) -> AnyView {
+    let link = Link { label: t!("list-review"), href: paths::Review(performance.id).into(), about: say(performance) };
+    dated_row(performance, (Tone::Warn, t!("my-bookings-held")), None, link)
 }
 
 fn waiting_row((performance, entry): &(Performance, Entry)) -> AnyView {

@@ -1,13 +1,12 @@
 //! A booking's tickets, to show or print, and its calendar file.
 
-use crate::request::t;
 use base::msg;
 use leptos::prelude::*;
 use ticketing::{orders, orders::Booking, programme::Status};
 
 use crate::{
     components::{Heading, Notice, PrintButton, TicketCard, Tone, back},
-    request::{Fields, Mailed, Reply, Visit, WithParam, download, language, paths},
+    request::{Fields, Mailed, Reply, Visit, WithParam, download, language, paths, t},
 };
 
 pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {

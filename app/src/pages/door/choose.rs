@@ -1,7 +1,5 @@
 //! Which performance's door this is.
 
-use crate::request::say;
-use crate::request::t;
 use leptos::prelude::*;
 use ticketing::{
     reports,
@@ -10,7 +8,7 @@ use ticketing::{
 
 use crate::{
     components::{Badge, Empty, Heading, Leaf, Pager},
-    request::{Fields, Number, Reply, Search, Visit, paths},
+    request::{Fields, Number, Reply, Search, Visit, paths, say, t},
 };
 
 pub async fn page(_: paths::Doors, visit: Visit, fields: Fields) -> Reply {

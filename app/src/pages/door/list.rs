@@ -1,14 +1,12 @@
 //! The door list, by name or by seat, to print.
 
-use crate::request::say;
-use crate::request::t;
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::reports::{DoorList, DoorOrder};
 
 use crate::{
     components::{Empty, Heading, PrintButton, Table, back},
-    request::{Fields, Reply, Visit, WithParam, paths},
+    request::{Fields, Reply, Visit, WithParam, paths, say, t},
 };
 
 #[derive(Default, Deserialize)]

@@ -1,7 +1,10 @@
 //! The door, on a phone.
 
+mod answer;
+mod check_in;
 mod choose;
 mod list;
+mod party;
 mod scan;
 mod verdict;
 
@@ -13,9 +16,9 @@ pub fn routes() -> impl Iterator<Item = Route> {
     [
         Route::get(choose::page, Staff, Door),
         Route::get(scan::page, Staff, Door),
-        Route::post(scan::submit, Staff, Door),
-        Route::post(scan::admit, Staff, Door),
-        Route::post(scan::undo, Staff, Door),
+        Route::post(check_in::scan, Staff, Door),
+        Route::post(check_in::admit, Staff, Door),
+        Route::post(check_in::undo, Staff, Door),
         Route::get(list::page, Staff, Door),
     ]
     .into_iter()

@@ -1,7 +1,5 @@
 //! Reporting a link, and the staff's inbox of reports.
 
-use crate::request::say;
-use crate::request::t;
 use axum_extra::routing::TypedPath;
 use base::hall_time::TimeZone;
 use leptos::prelude::*;
@@ -11,8 +9,8 @@ use ticketing::halls::hall;
 
 use super::{Tabs, share, standing};
 use crate::{
-    components::{Action, Done, Empty, Form, Heading, Hidden, Notice, TextArea, Tone},
-    request::{Fields, Number, Reply, Visit, paths},
+    components::{Action, Empty, Form, Heading, Hidden, Notice, TextArea, Tone},
+    request::{Fields, Flash, Number, Reply, Visit, paths, say, t},
 };
 
 pub async fn page(paths::ReportLink(code): paths::ReportLink, visit: Visit, fields: Fields) -> Reply {
@@ -45,7 +43,8 @@ struct ReportForm {
 pub async fn send(paths::ReportLink(code): paths::ReportLink, visit: Visit, fields: Fields) -> Reply {
     let form: ReportForm = fields.read()?;
     match reports::send(visit.db(), visit.limiter(), visit.caller(), &code, &form.reason).await {
-        Ok(()) => Done::Reported.see(paths::WhatsOn),
+        Ok(true) => Flash::good(t!("done-reported")).see(paths::WhatsOn),
+        Ok(false) => Flash::info(t!("reported-before")).see(paths::WhatsOn),
         Err(error) => page(paths::ReportLink(code), visit, fields.refused(error)?).await,
     }
 }
@@ -128,6 +127,9 @@ fn card(Reported { link, owner, reports, more }: Reported, clock: TimeZone) -> A
 
 pub async fn dismiss(paths::DismissReports(code): paths::DismissReports, visit: Visit, fields: Fields) -> Reply {
     let form: ReportForm = fields.read()?;
-    reports::dismiss(visit.db(), visit.actor()?, &code, *form.last_read).await?;
-    Done::Saved.see(paths::AbuseReports)
+    let flash = match reports::dismiss(visit.db(), visit.actor()?, &code, *form.last_read).await? {
+        0 => Flash::info(t!("reports-answered-before")),
+        count => Flash::good(t!("reports-dismissed", count)),
+    };
+    flash.see(paths::AbuseReports)
 }

@@ -1,7 +1,5 @@
 //! Paste and shorten, above one's own links.
 
-use crate::request::say;
-use crate::request::t;
 use axum_extra::routing::TypedPath;
 use base::{Error, idempotency_key::IdempotencyKey};
 use leptos::prelude::*;
@@ -10,8 +8,8 @@ use ticketing::halls::hall;
 
 use super::{Details, LinkForm, Tabs, list};
 use crate::{
-    components::{Action, Field, Form, Hidden, Notice},
-    request::{Fields, Reply, Visit, paths, see},
+    components::{Action, Field, Form, Notice},
+    request::{Fields, Flash, Reply, Visit, paths, say, t},
 };
 
 pub async fn page(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
@@ -32,7 +30,7 @@ pub async fn page(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
         ["alias", "title", "tags", "expires_at", "forward_query", "permanent"].iter().any(|name| fields.has(name));
     let (viewer, host) = (visit.viewer(), visit.links().mint.addresses.links.authority().to_owned());
 
-    visit.form(t!("short-links"), fields.or_once(), move || {
+    visit.form(t!("short-links"), fields, move || {
         let form = match obstacle {
             Some((message, can_mend)) => view! {
                 <Notice>
@@ -46,7 +44,6 @@ pub async fn page(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
             .into_any(),
             None => view! {
                 <Form class="card form shorten" action=paths::Links>
-                    <Hidden name="once" />
                     <Field name="url" label=t!("link-target") inputmode="url" required=true autocomplete="off" />
                     <details open=has_options>
                         <summary>{t!("link-options")}</summary>
@@ -95,7 +92,8 @@ pub async fn submit(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
         }
     };
     match outcome.await {
-        Ok(made) => see(paths::ShareLink(made.link.code)),
+        Ok(made) if made.replayed => Flash::info(t!("sent-before")).see(paths::ShareLink(made.link.code)),
+        Ok(made) => Flash::good(t!("link-made")).see(paths::ShareLink(made.link.code)),
         Err(error) => page(paths::Links, visit, fields.refused(error)?).await,
     }
 }

@@ -1,7 +1,5 @@
 //! Importing links, and the report on what was not taken.
 
-use crate::request::say;
-use crate::request::t;
 use axum::extract::Request;
 use axum_extra::routing::TypedPath;
 use base::Error;
@@ -15,7 +13,7 @@ use ticketing::halls::hall;
 use super::Tabs;
 use crate::{
     components::{EncodingField, EncodingForm, Field, Form, Notice, Table, Tone},
-    request::{Fields, Reply, Upload, Visit, paths},
+    request::{Fields, Reply, Upload, Visit, paths, say, t},
 };
 
 pub async fn page(_: paths::ImportLinks, visit: Visit) -> Reply {
@@ -63,7 +61,11 @@ fn draw(visit: &Visit, fields: Fields, report: Option<Report>) -> Reply {
 }
 
 fn outcome(Report { imported, already_here, refused, notes, ignored }: Report) -> AnyView {
-    let tone = if refused.count() == 0 { Tone::Good } else { Tone::Warn };
+    let tone = match (imported, refused.count()) {
+        (0, 0) => Tone::Info,
+        (_, 0) => Tone::Good,
+        _ => Tone::Warn,
+    };
     let summary = t!("import-summary", count = imported, already_here, refused = refused.count());
     let ignored = (!ignored.is_empty()).then(|| t!("import-columns-not-read", columns = ignored));
     view! {

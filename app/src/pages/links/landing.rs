@@ -1,7 +1,6 @@
 //! The pages that a short link can end on. They need no session and no database, so they work
 //! whenever redirects do.
 
-use crate::request::t;
 use axum::response::Response;
 use leptos::prelude::*;
 use links::{Code, Redirect, Status, Target};
@@ -10,21 +9,25 @@ use crate::{
     components::Heading,
     pages::failure,
     problem::Problem,
-    request::{AppState, paths},
+    request::{AppState, paths, t},
 };
 
 pub fn unknown(app: &AppState) -> Response {
     trouble(app, Problem::new(404, "not_found", t!("no-such-link")))
 }
 
-/// A link that is active has expired.
 pub fn gone(app: &AppState, status: Status) -> Response {
+    trouble(app, why_gone(status))
+}
+
+/// A link that is active has expired.
+pub(super) fn why_gone(status: Status) -> Problem {
     let (code, detail) = match status {
         Status::Active => ("link_expired", t!("link-has-expired")),
         Status::Disabled => ("link_disabled", t!("link-is-disabled")),
         Status::Malicious => ("link_malicious", t!("link-is-malicious")),
     };
-    trouble(app, Problem::new(410, code, detail))
+    Problem::new(410, code, detail)
 }
 
 pub fn wrong_method(app: &AppState) -> Response {

@@ -1,7 +1,5 @@
 //! A searchable list of links: one's own, or for staff everyone's.
 
-use crate::request::say;
-use crate::request::t;
 use axum_extra::routing::TypedPath;
 use base::paging::Page;
 use leptos::prelude::*;
@@ -11,7 +9,7 @@ use serde::Deserialize;
 use super::{Tabs, standing};
 use crate::{
     components::{Empty, Pager, SearchBox, Table},
-    request::{Fields, Reply, Search, Tick, Visit, WithParam, paths},
+    request::{Fields, Reply, Search, Tick, Visit, WithParam, paths, say, t},
 };
 
 pub async fn everyones(_: paths::AllLinks, visit: Visit, fields: Fields) -> Reply {

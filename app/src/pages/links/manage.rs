@@ -1,26 +1,21 @@
 //! One link: its statistics, its details, and its switch.
 
-use crate::request::t;
-use base::{Error, actor::Actor, hall_time::TimeZone, messages::Message, msg};
+use base::{Error, actor::Actor, hall_time::TimeZone, msg};
 use leptos::prelude::*;
-use links::{Changes, Code, Link, Status, Target};
+use links::{Changes, Link, Status, Target, future_expiry};
 use serde::Deserialize;
 use ticketing::halls::hall;
 
 use super::{Details, LinkForm, share::ShareCard, standing, statistics};
 use crate::{
-    components::{Action, Done, Field, Form, Heading, Hidden, LOCAL, Notice, Tone, back},
-    request::{Fields, Number, Reply, Tick, Visit, paths},
+    components::{Action, Field, Form, Heading, Hidden, LOCAL, Notice, Tone, back},
+    request::{Fields, Flash, Number, Reply, Stored, Tick, Visit, paths, t},
 };
 
-pub async fn page(paths::ManageLink(code): paths::ManageLink, visit: Visit, mut fields: Fields) -> Reply {
+pub async fn page(paths::ManageLink(code): paths::ManageLink, visit: Visit, fields: Fields) -> Reply {
     let statistics = visit.links().statistics(visit.actor()?, &code).await?;
     let (link, clock) = (statistics.link.clone(), hall::site_clock(visit.db()).await?);
-    if fields.problem().is_none() {
-        let filled = filled(&link, clock).into_iter();
-        fields =
-            filled.fold(Fields::default().or("version", link.version), |all, (name, _, value)| all.or(name, value));
-    }
+    let fields = stored(&link, clock).draw(fields);
     let (actor, addresses) = (visit.actor()?, visit.links().mint.addresses.clone());
     let title = if link.title.is_empty() { addresses.short_text(&link.code) } else { link.title.clone() };
 
@@ -36,7 +31,7 @@ pub async fn page(paths::ManageLink(code): paths::ManageLink, visit: Visit, mut 
             view! {
                 <Form class="card form" action=paths::ManageLink(link.code.clone())>
                     <h2>{t!("link-details")}</h2>
-                    <Hidden name="version" />
+                    <Hidden name="was" />
                     <Field name="url" label=t!("link-target") inputmode="url" required=true autocomplete="off" />
                     <div class="pairs">
                         <Details clock />
@@ -65,18 +60,19 @@ pub async fn page(paths::ManageLink(code): paths::ManageLink, visit: Visit, mut 
     })
 }
 
-/// Each field of the form, with its label and the link's value for it.
-fn filled(link: &Link, clock: TimeZone) -> [(&'static str, Message, String); 6] {
-    let tick = |on: bool| if on { "yes" } else { "" }.to_owned();
-    let expiry = link.expires_at.map(|end| clock.at(end).format(LOCAL)).unwrap_or_default();
-    [
-        ("url", msg!("link-target"), link.target.as_str().to_owned()),
-        ("title", msg!("link-title"), link.title.clone()),
-        ("tags", msg!("link-tags"), link.tags.join(", ")),
-        ("expires_at", msg!("link-expires"), expiry),
-        ("permanent", msg!("link-permanent-short"), tick(link.permanent)),
-        ("forward_query", msg!("link-forward-query-short"), tick(link.forward_query)),
-    ]
+fn stored(link: &Link, clock: TimeZone) -> Stored {
+    let tick = |on: bool| if on { "yes" } else { "" };
+    Stored::default()
+        .with("url", t!("link-target"), link.target.as_str())
+        .with("title", t!("link-title"), &link.title)
+        .with("tags", t!("link-tags"), link.tags.join(", "))
+        .with("expires_at", t!("link-expires"), shown_expiry(link, clock))
+        .with("permanent", t!("link-permanent-short"), tick(link.permanent))
+        .with("forward_query", t!("link-forward-query-short"), tick(link.forward_query))
+}
+
+fn shown_expiry(link: &Link, clock: TimeZone) -> String {
+    link.expires_at.map(|end| clock.at(end).format(LOCAL)).unwrap_or_default()
 }
 
 /// The buttons that take a link to each status that this viewer may give it.
@@ -110,16 +106,20 @@ struct Switch {
     from_inbox: Tick,
 }
 
-pub async fn save(paths::ManageLink(code): paths::ManageLink, visit: Visit, fields: Fields) -> Reply {
-    let form: LinkForm = fields.read()?;
-    let (actor, seen) = (visit.actor()?, *fields.read::<Switch>()?.version);
+pub async fn save(paths::ManageLink(code): paths::ManageLink, visit: Visit, mut fields: Fields) -> Reply {
+    let actor = visit.actor()?;
+    let (link, clock) = (visit.links().get(actor, &code).await?, hall::site_clock(visit.db()).await?);
     let outcome = async {
+        stored(&link, clock).merge(&mut fields)?;
+        let form: LinkForm = fields.read()?;
+        // An expiry that was left alone may have passed, and may have seconds that the field does not show.
+        let is_expiry_new = form.expires_at != shown_expiry(&link, clock);
         let changes = Changes {
-            seen: seen.as_ref().map(std::slice::from_ref),
+            seen: Some(&[link.version]),
             url: Some(&Target::with_scheme(&form.url)),
             title: Some(&form.title),
             tags: Some(&form.tags),
-            expires_at: Some(form.expiry(hall::site_clock(visit.db()).await?)?),
+            expires_at: is_expiry_new.then(|| future_expiry(form.expiry(clock)?)).transpose()?,
             permanent: Some(*form.permanent),
             forward_query: Some(*form.forward_query),
             status: None,
@@ -127,40 +127,33 @@ pub async fn save(paths::ManageLink(code): paths::ManageLink, visit: Visit, fiel
         visit.links().edit(actor, &code, &changes).await
     };
     match outcome.await {
-        Ok(_) => Done::Saved.see(paths::ManageLink(code)),
-        Err(Error::Stale(_)) => ask_again(visit, code, fields).await,
+        Ok(edited) => Flash::saved(edited.is_changed).see(paths::ManageLink(code)),
         Err(error) => page(paths::ManageLink(code), visit, fields.refused(error)?).await,
     }
-}
-
-/// Keeps what was typed, and says where the link now differs from it.
-async fn ask_again(visit: Visit, code: Code, fields: Fields) -> Reply {
-    let (link, clock) = (visit.links().get(visit.actor()?, &code).await?, hall::site_clock(visit.db()).await?);
-    let differing = filled(&link, clock).into_iter().filter(|(name, _, value)| fields.get(name).trim() != value);
-    let differences: Vec<_> = differing
-        .map(|(name, label, value)| match name {
-            _ if value.is_empty() => msg!("link-now-lacks", label),
-            "permanent" | "forward_query" => msg!("link-now-has", label, value = true),
-            _ => msg!("link-now-has", label, value = format!("{value:.200}")),
-        })
-        .collect();
-    // A double click.
-    if differences.is_empty() {
-        return Done::Saved.see(paths::ManageLink(code));
-    }
-    let stale = Error::Stale(msg!("link-changed-meanwhile", differences));
-    page(paths::ManageLink(code), visit, fields.with("version", link.version).refused(stale)?).await
 }
 
 pub async fn set_status(paths::LinkStatus(code): paths::LinkStatus, visit: Visit, fields: Fields) -> Reply {
     let form: Switch = fields.read()?;
     let (actor, status) = (visit.actor()?, Status::parse(&form.status)?);
-    let seen = *form.version;
-    let changes = Changes { seen: seen.as_ref().map(std::slice::from_ref), status: Some(status), ..Changes::default() };
-    match visit.links().edit(actor, &code, &changes).await {
-        // A double click.
-        Err(Error::Stale(_)) if visit.links().get(actor, &code).await?.status == status => {}
-        outcome => drop(outcome?),
+    let seen = form.version.as_ref().map(std::slice::from_ref);
+    let changes = Changes { seen, status: Some(status), ..Changes::default() };
+    let flash = match visit.links().edit(actor, &code, &changes).await {
+        Ok(edited) if edited.is_changed => Flash::good(switched(&edited.link)),
+        Err(Error::Stale(_)) if visit.links().get(actor, &code).await?.status != status => {
+            return Err(Error::Stale(msg!("link-changed-before-enabling")).into());
+        }
+        Ok(_) | Err(Error::Stale(_)) => Flash::saved(false),
+        Err(error) => return Err(error.into()),
+    };
+    if *form.from_inbox { flash.see(paths::AbuseReports) } else { flash.see(paths::ManageLink(code)) }
+}
+
+fn switched(now: &Link) -> String {
+    let link = format!("/{}", now.code);
+    match now.status {
+        Status::Active if now.redirect().has_expired() => t!("link-now-active-but-expired", link),
+        Status::Active => t!("link-now-active", link),
+        Status::Disabled => t!("link-now-disabled", link),
+        Status::Malicious => t!("link-now-malicious", link),
     }
-    if *form.from_inbox { Done::Saved.see(paths::AbuseReports) } else { Done::Saved.see(paths::ManageLink(code)) }
 }

@@ -4,6 +4,7 @@ mod abuse;
 mod create;
 mod denial;
 mod export;
+mod hosts;
 mod import;
 pub mod landing;
 mod list;
@@ -12,7 +13,6 @@ mod settings;
 mod share;
 mod statistics;
 
-use crate::request::t;
 use axum_extra::routing::TypedPath;
 use base::{
     actor::{Actor, Role},
@@ -25,14 +25,14 @@ use serde::Deserialize;
 
 use crate::{
     components::{Badge, Checkbox, Field, Heading, Tone},
-    request::{Right::*, Route, Tick, paths, time},
+    request::{Right::*, Route, Tick, paths, t, time},
 };
 
 pub(super) fn routes() -> impl Iterator<Item = Route> {
     [
         // A setting says who may make links.
         Route::get(create::page, Browsing, Anyone),
-        Route::post(create::submit, Shortening, Anyone),
+        Route::post(create::submit, Shortening, Anyone).creating(),
         Route::get(list::everyones, Browsing, Operator),
         Route::get(export::file, Browsing, SignedIn),
         Route::get(import::page, Browsing, SignedIn),
@@ -40,9 +40,11 @@ pub(super) fn routes() -> impl Iterator<Item = Route> {
         Route::get(abuse::inbox, Browsing, Operator),
         Route::get(settings::page, Browsing, Admin),
         Route::post(settings::save, Shortening, Admin),
-        Route::post(settings::add_hosts, Shortening, Admin).accepting_uploads(),
+        Route::get(hosts::page, Browsing, Admin),
+        Route::post(hosts::add, Shortening, Admin).accepting_uploads(),
+        Route::get(denial::page, Browsing, Admin),
         Route::post(denial::confirm, Shortening, Admin),
-        Route::post(settings::remove_host, Shortening, Admin),
+        Route::post(hosts::remove, Shortening, Admin),
         Route::get(share::page, Browsing, Anyone),
         Route::get(share::svg, Browsing, Anyone),
         Route::get(share::png, Browsing, Anyone),
@@ -64,6 +66,7 @@ fn Tabs(viewer: Option<Actor>, tab: &'static str) -> impl IntoView {
         (paths::ImportLinks::PATH, t!("links-import-tab"), Role::Customer),
         (paths::AllLinks::PATH, t!("all-links"), Role::Operator),
         (paths::AbuseReports::PATH, t!("abuse-reports"), Role::Operator),
+        (paths::LinkHosts::PATH, t!("host-lists"), Role::Admin),
         (paths::LinkSettings::PATH, t!("link-settings"), Role::Admin),
     ];
     let tabs = viewer.map(|actor| {

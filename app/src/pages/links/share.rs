@@ -1,16 +1,17 @@
 //! A short link to copy, and its QR code. Whoever knows the code may see these.
 
-use crate::request::t;
 use leptos::prelude::*;
-use links::{Addresses, Code};
+use links::{Addresses, Code, Status};
 
+use super::landing;
 use crate::{
-    components::{CopyButton, Heading, Qr, QrImage},
-    request::{Reply, Visit, download, paths},
+    components::{CopyButton, Heading, Notice, Qr, QrImage, Tone},
+    request::{Reply, Visit, download, paths, t},
 };
 
 pub async fn page(paths::ShareLink(code): paths::ShareLink, visit: Visit) -> Reply {
-    short_url(&visit, &code).await?;
+    let link = visit.links().resolver.resolve(&code).await?.ok_or_else(Code::not_found)?;
+    let gone = (link.status != Status::Active || link.has_expired()).then(|| landing::why_gone(link.status).detail);
     let is_theirs = match visit.viewer() {
         Some(actor) => visit.links().get(actor, &code).await.is_ok(),
         None => false,
@@ -27,6 +28,7 @@ pub async fn page(paths::ShareLink(code): paths::ShareLink, visit: Visit) -> Rep
         view! {
             <div class="narrow">
                 <Heading title=t!("your-short-link") />
+                {gone.map(|why| view! { <Notice tone=Tone::Warn>{why}</Notice> })}
                 <ShareCard code addresses />
                 <div class="actions">
                     <a class="button" href=paths::Links>
@@ -62,11 +64,11 @@ pub fn ShareCard(code: Code, addresses: Addresses) -> impl IntoView {
 }
 
 pub async fn svg(paths::QrSvg(code): paths::QrSvg, visit: Visit) -> Reply {
-    Ok(download("qr.svg", "image/svg+xml", QrImage::of(&short_url(&visit, &code).await?)?.svg()))
+    Ok(download(&format!("{code}.svg"), "image/svg+xml", QrImage::of(&short_url(&visit, &code).await?)?.svg()))
 }
 
 pub async fn png(paths::QrPng(code): paths::QrPng, visit: Visit) -> Reply {
-    Ok(download("qr.png", "image/png", QrImage::of(&short_url(&visit, &code).await?)?.png()?))
+    Ok(download(&format!("{code}.png"), "image/png", QrImage::of(&short_url(&visit, &code).await?)?.png()?))
 }
 
 /// Of a link that exists.

@@ -1,30 +1,25 @@
 //! A link's clicks, drawn on the server.
 
-use crate::request::say;
-use crate::request::t;
 use base::hall_time::TimeZone;
 use leptos::prelude::*;
 use links::{clicks::Device, statistics::Statistics};
 
-use crate::components::{DailyChart, Ranking};
+use crate::{
+    components::{DailyChart, Notice, Ranking},
+    request::{say, t},
+};
 
-pub fn view(Statistics { link, by_day, referrers, devices, bots }: Statistics, clock: TimeZone) -> AnyView {
+pub fn view(statistics: Statistics, clock: TimeZone) -> AnyView {
+    let Statistics { link, by_day, referrers, devices, bots, imported, is_counting } = statistics;
     let referrers: Vec<_> = (referrers.into_iter())
         .map(|(site, clicks)| (if site.is_empty() { t!("clicks-direct") } else { site }, clicks))
         .collect();
     let devices = devices.into_iter().map(|(device, clicks)| (name(device), clicks)).collect();
-    let chart = match by_day.is_empty() {
-        true => view! {
-            <p class="muted">
-                {t!("clicks-none")}
-            </p>
-        }
-        .into_any(),
-        false => {
-            let until = clock.at(chrono::Utc::now()).local().date();
-            view! { <DailyChart by_day until count=|count| t!("count-clicks", count) /> }.into_any()
-        }
-    };
+    let silence = (is_counting && by_day.is_empty()).then(|| view! { <p class="muted">{t!("clicks-none")}</p> });
+    let chart = (!by_day.is_empty()).then(|| {
+        let until = clock.at(chrono::Utc::now()).local().date();
+        view! { <DailyChart by_day until count=|count| t!("count-clicks", count) /> }
+    });
     let breakdown = (!referrers.is_empty()).then(|| {
         view! {
             <div class="pairs">
@@ -36,6 +31,7 @@ pub fn view(Statistics { link, by_day, referrers, devices, bots }: Statistics, c
     view! {
         <section class="card form">
             <h2>{t!("link-clicks")}</h2>
+            {(!is_counting).then(|| view! { <Notice>{t!("clicks-not-counted")}</Notice> })}
             <dl class="figures plain">
                 <div>
                     <dt>{t!("clicks-by-people")}</dt>
@@ -46,6 +42,8 @@ pub fn view(Statistics { link, by_day, referrers, devices, bots }: Statistics, c
                     <dd>{say(bots)}</dd>
                 </div>
             </dl>
+            {(imported > 0).then(|| view! { <p class="muted">{t!("clicks-imported", count = imported)}</p> })}
+            {silence}
             {chart}
             {breakdown}
         </section>

@@ -1,7 +1,5 @@
 //! What's on.
 
-use crate::request::say;
-use crate::request::t;
 use base::hall_time::HallTime;
 use leptos::prelude::*;
 use ticketing::programme::{Status, listing::Listing};
@@ -9,11 +7,12 @@ use ticketing::programme::{Status, listing::Listing};
 use super::{Poster, from_price, standing};
 use crate::{
     components::{Badge, Empty, Heading},
-    request::{Reply, Visit, paths},
+    request::{Reply, Via, Visit, paths, say, t},
 };
 
 pub async fn page(_: paths::WhatsOn, visit: Visit) -> Reply {
     let listings = visit.storefront().snapshots.whats_on().await?;
+    let via = Via::of(&visit.uri);
     visit.page(t!("whats-on"), move || {
         let content = if listings.is_empty() {
             view! {
@@ -23,7 +22,8 @@ pub async fn page(_: paths::WhatsOn, visit: Visit) -> Reply {
             }
             .into_any()
         } else {
-            view! { <ul class="programme">{listings.iter().cloned().filter_map(card).collect_view()}</ul> }.into_any()
+            let cards = listings.iter().filter_map(|listing| card(listing.clone(), via));
+            view! { <ul class="programme">{cards.collect_view()}</ul> }.into_any()
         };
         view! {
             <Heading title=t!("whats-on") lead=t!("whats-on-lead") />
@@ -44,7 +44,7 @@ fn run(first: HallTime, last: HallTime) -> String {
     }
 }
 
-fn card(listing: Listing) -> Option<AnyView> {
+fn card(listing: Listing, via: Via) -> Option<AnyView> {
     let (seats_left, Listing { show, mut dates }) = (listing.seats_left(), listing);
     dates.retain(|date| date.performance.status != Status::Cancelled);
     let (first, last) = (&dates.first()?.performance, &dates.last()?.performance);
@@ -53,7 +53,7 @@ fn card(listing: Listing) -> Option<AnyView> {
         (date.is_bookable(), date.has_only_wheelchair_places, std::cmp::Reverse(date.performance.starts_at))
     })?;
     let (tone, text) = standing(best, seats_left);
-    let (href, title, about) = (paths::Show(show.id), say(&show.title), say(&show.description));
+    let (href, title, about) = (via.on(paths::Show(show.id)), say(&show.title), say(&show.description));
     let card = view! {
         <li class="show-card">
             <Poster show>

@@ -3,12 +3,11 @@
 pub mod list;
 pub mod view;
 
-use crate::request::t;
 use base::hall_time::HallTime;
 use leptos::prelude::*;
 use ticketing::programme::{Sale, Show, listing::Date};
 
-use crate::components::Tone;
+use crate::{components::Tone, request::t};
 
 /// Shows have no pictures, so each gets one of a few backdrops, the same every time.
 #[component]

@@ -1,7 +1,5 @@
 //! A show and its dates.
 
-use crate::request::say;
-use crate::request::t;
 use leptos::prelude::*;
 use ticketing::programme::{
     Sale,
@@ -11,17 +9,18 @@ use ticketing::programme::{
 use super::{Poster, from_price, standing, weekday_and_clock};
 use crate::{
     components::{Badge, Empty, Leaf},
-    request::{Fields, Reply, Via, Visit, paths},
+    request::{Fields, Reply, Via, Visit, paths, say, t},
 };
 
 pub async fn page(paths::Show(id): paths::Show, visit: Visit, fields: Fields) -> Reply {
     let Listing { show, dates } = visit.storefront().snapshots.listing(visit.viewer(), id).await?;
+    let via = fields.via();
     visit.page(say(&show.title), move || {
         let (title, about) = (say(&show.title), say(&show.description));
         let dates = if dates.is_empty() {
             view! {
                 <Empty title=t!("show-no-dates")>
-                    <a class="button primary" href=paths::WhatsOn>
+                    <a class="button primary" href=via.on(paths::WhatsOn)>
                         {t!("see-whats-on")}
                     </a>
                 </Empty>
@@ -30,12 +29,12 @@ pub async fn page(paths::Show(id): paths::Show, visit: Visit, fields: Fields) ->
         } else {
             view! {
                 <h2>{t!("show-dates")}</h2>
-                <ul class="dates">{dates.iter().map(|date| row(date, fields.via())).collect_view()}</ul>
+                <ul class="dates">{dates.iter().map(|date| row(date, via)).collect_view()}</ul>
             }
             .into_any()
         };
         view! {
-            <a class="back" href=paths::WhatsOn>
+            <a class="back" href=via.on(paths::WhatsOn)>
                 {t!("whats-on")}
             </a>
             <div class="show">

@@ -1,19 +1,19 @@
 //! A customer's place on a performance's waiting list.
 
-use axum_extra::routing::TypedPath;
 use base::{Error, error::Refusal, ids::PerformanceId};
 use leptos::{prelude::*, server_fn::ServerFn};
 use ticketing::{
     orders::{self, MAX_SEATS_PER_BOOKING},
     programme::performance,
-    waiting_list::{self, Entry, OFFER_TIME, State},
+    waiting_list::{self, Entry, Joined, OFFER_TIME, State},
 };
 
+use super::address_warning;
 use crate::{
     checkout::Next,
-    components::{Action, Checkbox, Done, Form, Heading, Hidden, Notice, Select, Tone, back, options},
+    components::{Action, Checkbox, Form, Heading, Hidden, Notice, Select, Tone, back, options},
     problem::Problem,
-    request::{Fields, Reply, Visit, WithParam, paths, say, t},
+    request::{Fields, Flash, Reply, Visit, WithParam, paths, say, t},
 };
 
 pub async fn page(paths::WaitingList(id): paths::WaitingList, visit: Visit, fields: Fields) -> Reply {
@@ -22,19 +22,21 @@ pub async fn page(paths::WaitingList(id): paths::WaitingList, visit: Visit, fiel
     let entry = waiting_list::entry(visit.db(), customer, id).await?;
     let state = entry.as_ref().map(|entry| entry.state);
     let fields = match entry.as_ref().filter(|_| !fields.has("count")) {
-        Some(entry) if entry.wheelchair => fields.or("count", entry.size).or("wheelchair", "yes"),
-        Some(entry) => fields.or("count", entry.size),
+        Some(entry) => {
+            let fields = fields.with("count", if entry.state == State::Waiting { entry.lacking } else { entry.size });
+            if entry.wheelchair { fields.or("wheelchair", "yes") } else { fields }
+        }
         None => fields.or("count", 2),
     };
 
-    visit.form(t!("list-page-title", performance), fields, move || {
+    visit.form(t!("list-page-title", performance), fields, || {
         let limit = performance.terms.max_seats_per_customer;
         let button = if state == Some(State::Waiting) { t!("list-change-party") } else { t!("list-join") };
         let form = (!matches!(state, Some(State::Offered | State::Closed)))
             .then(|| view! { <JoinForm performance=id limit button /> });
         let leave = match state {
-            Some(State::Waiting) => Some(t!("list-leave")),
-            Some(State::Offered) => Some(t!("list-decline")),
+            Some(State::Waiting) => Some(view! { <LeaveButton performance=id /> }.into_any()),
+            Some(State::Offered) => Some(view! { <DeclineButton performance=id /> }.into_any()),
             _ => None,
         };
         view! {
@@ -44,20 +46,13 @@ pub async fn page(paths::WaitingList(id): paths::WaitingList, visit: Visit, fiel
                     lead=say(&performance)
                     back=back(paths::SeatMap(id), t!("list-back-to-map"))
                 />
+                {address_warning(&visit, &performance, &paths::WaitingList(id).to_string())}
                 {entry.as_ref().and_then(standing)}
                 {form}
-                {leave.map(|label| view! { <LeaveButton performance=id label /> })}
+                {leave}
             </div>
         }
     })
-}
-
-/// The page again, in answer to a refused `join_waiting_list`.
-pub async fn refused(mut visit: Visit, fields: Fields) -> Reply {
-    let path = paths::WaitingList(fields.get("performance").parse()?);
-    // Links back to this page, such as the language switch, must not lead to the server function.
-    visit.uri = path.to_uri();
-    page(path, visit, fields).await
 }
 
 fn standing(entry: &Entry) -> Option<AnyView> {
@@ -110,29 +105,56 @@ pub async fn join_waiting_list(
     count: usize,
     wheelchair: Option<String>,
 ) -> Result<Next, Problem> {
-    let (visit, party) = (Visit::current()?, orders::party(count, "", wheelchair.is_some())?);
-    match visit.storefront().join_waiting_list(visit.actor()?, None, performance, &party).await {
-        Ok(_) => Ok(Next(paths::WaitingList(performance).into())),
+    let (visit, list) = (Visit::current()?, paths::WaitingList(performance));
+    let asked = [("count", count.to_string()), ("wheelchair", wheelchair.as_ref().map_or("", |_| "yes").to_owned())];
+    let outcome = async {
+        let party = orders::party(count, "", wheelchair.is_some())?;
+        visit.storefront().join_waiting_list(visit.actor()?, None, performance, &party).await
+    };
+    Ok(match outcome.await.map(|joined| joined.record) {
+        Ok(Joined::Newly) => Next::to(list).saying(Flash::good(t!("list-joined"))),
+        Ok(again) => Next::to(list).saying(Flash::saved(again == Joined::WithAnotherParty)),
         Err(Error::Refused(Refusal::NotYourTurn, _)) => {
-            let onward = [("wheelchair", wheelchair.map_or("", |_| "yes")), ("then", "list")];
-            Ok(Next(paths::WaitingRoom(performance).with_param("count", count).with_params(onward)))
+            Next::to(paths::WaitingRoom(performance).with_params(asked).with_param("then", "list"))
         }
-        Err(error) => Err(error.into()),
-    }
+        Err(error @ (Error::Refused(..) | Error::Invalid { .. } | Error::Unconfirmed)) => {
+            Next::to(list.with_params(asked)).saying(Flash::bad(say(error.message())))
+        }
+        Err(error) => return Err(error.into()),
+    })
 }
 
 #[component]
-fn LeaveButton(performance: PerformanceId, label: String) -> impl IntoView {
+fn LeaveButton(performance: PerformanceId) -> impl IntoView {
     view! {
-        <Action to=LeaveWaitingList::url() label class="link">
+        <Action to=LeaveWaitingList::url() label=t!("list-leave") class="link">
             <Hidden name="performance" value=performance.to_string() />
         </Action>
     }
 }
 
+/// A party that releases its offer loses its place too, and this button says so.
+#[component]
+pub fn DeclineButton(performance: PerformanceId) -> impl IntoView {
+    view! {
+        <Action to=LeaveWaitingList::url() label=t!("list-decline") class="link">
+            <Hidden name="performance" value=performance.to_string() />
+            <Hidden name="decline" value="yes" />
+        </Action>
+    }
+}
+
 #[server(prefix = "/api/actions", endpoint = "leave-list")]
-pub async fn leave_waiting_list(performance: PerformanceId) -> Result<Next, Problem> {
+pub async fn leave_waiting_list(performance: PerformanceId, decline: Option<String>) -> Result<Next, Problem> {
     let visit = Visit::current()?;
-    visit.storefront().leave_waiting_list(visit.actor()?, performance).await?;
-    Ok(Next(Done::LeftList.at(paths::Bookings)))
+    let entry = waiting_list::entry(visit.db(), visit.actor()?, performance).await?;
+    if decline.is_none() && entry.is_some_and(|entry| entry.state == State::Offered) {
+        return Ok(Next::to(paths::WaitingList(performance)).saying(Flash::info(t!("list-offered-meanwhile"))));
+    }
+    let flash = match visit.storefront().leave_waiting_list(visit.actor()?, performance).await? {
+        Some(State::Waiting) => Flash::good(t!("done-left-list")),
+        Some(State::Offered) => Flash::good(t!("list-declined")),
+        _ => Flash::info(t!("list-was-not-on-it")),
+    };
+    Ok(Next::to(paths::Bookings).saying(flash))
 }

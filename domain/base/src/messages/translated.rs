@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-
 use sqlx::{Postgres, error::BoxDynError, postgres::PgValueRef, types::Json};
 
 use super::Language;

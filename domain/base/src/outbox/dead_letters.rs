@@ -1,6 +1,5 @@
 //! Jobs that were given up on, for staff to see, and to try again or discard.
 
-use crate::msg;
 use chrono::{DateTime, Utc};
 use sqlx::PgPool;
 
@@ -9,7 +8,7 @@ use crate::{
     actor::{Actor, Role},
     audit::{self, Action},
     ids::{BookingId, JobId},
-    paging,
+    msg, paging,
     paging::Page,
 };
 
@@ -45,22 +44,22 @@ pub async fn list(db: &PgPool, actor: Actor, after: Option<JobId>) -> Result<Pag
     Ok(Page::cut(letters, |letter| letter.id))
 }
 
-/// The job counts as done, without having been. Repeating it changes nothing.
-pub async fn discard(db: &PgPool, actor: Actor, id: JobId) -> Result<()> {
+/// The job counts as done, without having been. False if it is no longer dead.
+pub async fn discard(db: &PgPool, actor: Actor, id: JobId) -> Result<bool> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let discarded = sqlx::query_scalar!(
         "update job set dead_at = null, done_at = now() where id = $1 and dead_at is not null returning key",
         id.0,
     );
-    if let Some(key) = discarded.fetch_optional(&mut *tx).await? {
-        audit::Entry::new(Action::DiscardedDeadLetter, uuid::Uuid::nil(), key).record(&mut tx, actor).await?;
-    }
-    Ok(tx.commit().await?)
+    let Some(key) = discarded.fetch_optional(&mut *tx).await? else { return Ok(false) };
+    audit::Entry::new(Action::DiscardedDeadLetter, uuid::Uuid::nil(), key).record(&mut tx, actor).await?;
+    tx.commit().await?;
+    Ok(true)
 }
 
-/// Does nothing if the job is no longer dead, so a double click is harmless.
-pub async fn retry(db: &PgPool, actor: Actor, id: JobId) -> Result<()> {
+/// False if the job is no longer dead.
+pub async fn retry(db: &PgPool, actor: Actor, id: JobId) -> Result<bool> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let revived = sqlx::query_scalar!(
@@ -71,10 +70,10 @@ pub async fn retry(db: &PgPool, actor: Actor, id: JobId) -> Result<()> {
     )
     .fetch_optional(&mut *tx)
     .await?;
-    if let Some(key) = revived {
-        audit::Entry::new(Action::RetriedDeadLetter, uuid::Uuid::nil(), key).record(&mut tx, actor).await?;
-    }
-    Ok(tx.commit().await?)
+    let Some(key) = revived else { return Ok(false) };
+    audit::Entry::new(Action::RetriedDeadLetter, uuid::Uuid::nil(), key).record(&mut tx, actor).await?;
+    tx.commit().await?;
+    Ok(true)
 }
 
 /// They go as bulk, since there may be thousands. Returns how many there were.

@@ -19,6 +19,8 @@ pub enum Job {
     ConfirmAddress { account: AccountId, request: Uuid },
     #[serde(rename = "reset_password.v1")]
     ResetPassword { account: AccountId, request: Uuid },
+    #[serde(rename = "address_changed.v1")]
+    AddressChanged { change: Uuid },
     #[serde(rename = "invite_staff.v1")]
     InviteStaff { account: AccountId, request: Uuid },
     #[serde(rename = "booking_resent.v1")]
@@ -69,6 +71,7 @@ impl Job {
             Self::SeatsOffered { party } => format!("seats-offered.{party}"),
             Self::WaitingEnded { change, .. } => format!("waiting-ended.{change}"),
             Self::SeatsChanged { change, .. } => format!("seats-changed.{change}"),
+            Self::AddressChanged { change } => format!("address-changed.{change}"),
             Self::InviteStaff { request, .. } => format!("invite-staff.{request}"),
             Self::BookingResent { booking, request } => {
                 format!("booking-resent.{booking}.{request}")

@@ -1,9 +1,8 @@
 //! Turning a file's bytes into text. The encoding is chosen, never guessed.
 
-use crate::msg;
 use std::borrow::Cow;
 
-use crate::{Error, Result};
+use crate::{Error, Result, msg};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Encoding(&'static encoding_rs::Encoding);

@@ -8,7 +8,6 @@ mod table;
 mod workbook_size;
 mod write_csv;
 
-use crate::msg;
 pub use encoding::Encoding;
 pub use read_csv::read_csv;
 pub use read_xlsx::{DATE, is_workbook, read_xlsx};
@@ -16,7 +15,7 @@ pub use table::{Column, Line, Table, Wanted};
 use tokio::sync::Semaphore;
 pub use write_csv::{Cell, continue_csv, write_csv};
 
-use crate::{Error, Result, messages::Message};
+use crate::{Error, Result, messages::Message, msg};
 
 pub const CSV: &str = "text/csv; charset=utf-8";
 

@@ -1,13 +1,12 @@
 //! Reading a CSV file, with whichever separator makes its header.
 
-use crate::msg;
 use std::io::{Read, Take};
 
 use super::{
     Table, Wanted, faulty,
     table::{FURTHER, MAX_COLUMNS, clipped},
 };
-use crate::Result;
+use crate::{Result, msg};
 
 /// Each separator costs the reader eight bytes, so one endless line would cost many times its size.
 const MAX_LINE_KB: u64 = 256;

@@ -1,6 +1,5 @@
 //! Reading an Excel workbook, cell by cell, in bounded memory.
 
-use crate::msg;
 use std::{collections::HashMap, io::Cursor, iter::Peekable};
 
 use calamine::{Cell, DataRef, Reader, Xlsx, XlsxError};
@@ -10,7 +9,7 @@ use super::{
     table::{FURTHER, MAX_COLUMNS, clipped},
     workbook_size,
 };
-use crate::{Error, Result};
+use crate::{Error, Result, msg};
 
 /// As much as a CSV file can hold. Every cell of a small workbook can share one long text.
 const MAX_TEXT_MB: usize = 32;

@@ -1,10 +1,9 @@
 //! Refusing a workbook that is small as a file but huge once it is opened.
 
-use crate::msg;
 use std::io::{BufRead, BufReader, Cursor, Read};
 
 use super::{faulty, read_xlsx::unreadable};
-use crate::Result;
+use crate::{Result, msg};
 
 const MB: usize = 1024 * 1024;
 /// About three times what the largest hall needs.

@@ -1,11 +1,10 @@
 //! Writing links out, a thousand at a time.
 
-use base::msg;
 use base::{
     Result,
     actor::Actor,
     messages::{Language, Message},
-    sheets,
+    msg, sheets,
     sheets::Cell,
 };
 use chrono::{DateTime, SecondsFormat, Utc};

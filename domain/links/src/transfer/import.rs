@@ -1,6 +1,5 @@
 //! Taking in every row that can be taken, under its own code, and reporting each that cannot.
 
-use base::msg;
 use std::collections::HashSet;
 
 use base::{
@@ -9,7 +8,7 @@ use base::{
     audit::{self, Action},
     hall_time::TimeZone,
     limits::{Caller, Limiter},
-    sheets,
+    msg, sheets,
     sheets::{Encoding, Wanted},
 };
 use sqlx::PgConnection;

@@ -1,6 +1,5 @@
 //! One row of an export: ours, or Shlink's, Dub's, YOURLS's or Bitly's.
 
-use base::msg;
 use std::collections::HashSet;
 
 use base::{
@@ -8,6 +7,7 @@ use base::{
     actor::Actor,
     hall_time::TimeZone,
     messages::Message,
+    msg,
     sheets::{Column, Line},
     text,
 };

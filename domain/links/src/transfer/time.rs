@@ -1,9 +1,9 @@
 //! A time as a shortener exports it, or as a spreadsheet saves it again.
 
-use base::msg;
 use base::{
     hall_time::{GivenTime, HallTime, TimeZone},
     messages::Message,
+    msg,
     sheets::serial,
     text,
 };

@@ -46,8 +46,13 @@ async fn cause(db: &mut PgConnection, job: &Job) -> Result<Option<(Mail, Account
 async fn write(db: &mut PgConnection, stationery: Stationery, job: &Job) -> Result<Option<Letter>> {
     match job {
         Job::ScreenLinks { .. } | Job::SweepDeniedHosts { .. } => Ok(None),
-        Job::ConfirmAddress { account, .. } => account_mail::confirm_address(db, stationery, *account).await,
-        Job::ResetPassword { account, .. } => account_mail::reset_password(db, stationery, *account).await,
+        Job::ConfirmAddress { account, request } => {
+            account_mail::confirm_address(db, stationery, *account, *request).await
+        }
+        Job::ResetPassword { account, request } => {
+            account_mail::reset_password(db, stationery, *account, *request).await
+        }
+        Job::AddressChanged { change } => account_mail::address_changed(db, stationery, *change).await,
         Job::InviteStaff { account, .. } => account_mail::invitation(db, stationery, *account).await,
         Job::TimeChanged { bookings, was, .. } => performance_mail::time_changed(db, stationery, bookings, *was).await,
         Job::PerformanceCancelled { bookings } => performance_mail::cancelled(db, stationery, bookings).await,

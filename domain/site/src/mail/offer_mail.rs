@@ -1,9 +1,9 @@
 //! The mail that tells a waiting party of its seats, or that there will be none.
 
-use base::msg;
 use base::{
     Result,
     ids::{AccountId, PerformanceId},
+    msg,
 };
 use sqlx::PgConnection;
 use ticketing::{
@@ -35,8 +35,11 @@ pub async fn offered(db: &mut PgConnection, stationery: Stationery, party: Uuid)
         Sale::Paused => msg!("mail-offer-paused", minutes = waiting_list::OFFER_TIME.num_minutes()),
         _ => msg!("mail-offer-news", until = performance.hall.time_zone.at(hold.expires_at)),
     };
-    let letter = (stationery.letter(reader, msg!("mail-offer-subject", performance)))
-        .say(news)
+    let mut letter = stationery.letter(reader, msg!("mail-offer-subject", performance)).say(news);
+    if waiting_list::are_apart(&layout, &hold.seats) {
+        letter = letter.say(msg!("list-seats-apart"));
+    }
+    let letter = letter
         .facts(seats.filter_map(|seat| Some((&seat.place, performance.price(&seat.category)?))))
         .link(msg!("mail-offer-link"), &format!("/checkout/{}", performance.id))
         .say(msg!("mail-offer-lapses"));

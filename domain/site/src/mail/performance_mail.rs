@@ -1,7 +1,6 @@
 //! Mail about a whole performance: one letter to each address, for all of its bookings.
 
-use base::msg;
-use base::{Result, ids::BookingId};
+use base::{Result, ids::BookingId, msg};
 use chrono::{DateTime, Utc};
 use sqlx::PgConnection;
 use ticketing::orders::{Booking, record};

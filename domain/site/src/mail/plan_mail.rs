@@ -1,9 +1,9 @@
 //! The mail that tells a customer how a change of the hall's plan touches their seats.
 
-use base::msg;
 use base::{
     Result,
     ids::{AccountId, BookingId, PerformanceId, SeatId},
+    msg,
 };
 use sqlx::PgConnection;
 use ticketing::{
@@ -40,7 +40,11 @@ pub async fn changed(
         let row =
             sqlx::query!("select zone, row_label, number from seat where id = $1", seat.0).fetch_one(&mut *db).await?;
         let place = Place { zone: row.zone, row: row.row_label, number: row.number };
-        let performance = performance::load(&mut *db, id).await?;
+        let performance = match performance::load(&mut *db, id).await {
+            // Staff have removed the date since.
+            Err(base::Error::NotFound(_)) => continue,
+            found => found?,
+        };
         news.push((msg!("mail-seat-of", performance, place), msg!("mail-seat-removed")));
     }
 

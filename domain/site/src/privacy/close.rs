@@ -81,14 +81,19 @@ pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<
     sqlx::query!(
         "with api_tokens as (delete from api_token where account_id = $1 returning id),
               token_history as (update audit_entry set changes = '[]' where subject_id in (table api_tokens)),
+              known as (select email from account where id = $1
+                        union select tell from address_change where account_id = $1),
               bounces as (update job set last_error = 'Erased'
-                          where strpos(lower(last_error), (select email from account where id = $1)) > 0),
+                          where last_error is not null
+                            and (payload ->> 'account' = $1::text
+                                 or exists (select from known where strpos(lower(last_error), email) > 0))),
               link_tokens as (delete from link_token where account_id = $1),
+              addresses as (delete from address_change where account_id = $1),
               keys as (delete from idempotency_key where account_id = $1 and booking_id = any($2)),
               holds as (delete from hold where customer_id = $1),
               parties as (delete from waiting_party where customer_id = $1),
               links as (update link set owner_id = null where owner_id = $1),
-              history as (update audit_entry set subject = $3, changes = case action when $4 then '[]' else changes end
+              history as (update audit_entry set subject = $3, changes = case when action = any($4) then '[]' else changes end
                           where subject_id = $1)
          update account
          set email = null, name = '', reading = null, phone = null, language = null, search_text = '',
@@ -97,7 +102,7 @@ pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<
         actor.id.0,
         &bookings as _,
         Json(msg!("deleted-account")) as _,
-        Action::ChangedDetails.name(),
+        &[Action::ChangedDetails.name(), Action::ChangedAddress.name()] as &[&str],
     )
     .execute(&mut *tx)
     .await?;

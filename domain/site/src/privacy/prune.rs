@@ -32,9 +32,14 @@ pub async fn prune(db: &PgPool) -> Result<bool> {
            tokens as (
                delete from link_token where ctid = any(array(
                    select ctid from link_token where expires_at < now() limit $1)) returning 1),
+           pages as (
+               delete from return_page where ctid = any(array(
+                   select ctid from return_page where created_at < now() - interval '30 days' limit $1)) returning 1),
+           addresses as (delete from address_change where created_at < now() - interval '30 days' returning 1),
            uploads as (delete from plan_upload where created_at < now() - interval '1 day' returning 1)
            select exists (table jobs union all table keys union all table link_keys union all table creation_keys
-                          union all table letters union all table tokens union all table uploads) as "deleted!""#,
+                          union all table letters union all table tokens union all table pages
+                          union all table addresses union all table uploads) as "deleted!""#,
         BATCH,
     );
     Ok(deleted.fetch_one(db).await?)

@@ -1,17 +1,20 @@
 //! Changing a performance's time or terms. A booking keeps the prices and the deadline that it was sold with.
 
-use base::msg;
+use std::collections::{BTreeMap, HashMap};
+
 use base::{
     Error, Result,
     actor::{Actor, Role},
     audit::{Action, Entry, Field},
     hall_time::GivenTime,
-    ids::PerformanceId,
+    ids::{BookingId, PerformanceId},
     messages::ToValue,
+    msg,
     outbox::Job,
 };
+use chrono::{DateTime, Utc};
 use links::Mint;
-use sqlx::{PgConnection, PgPool};
+use sqlx::{PgConnection, PgPool, types::Json};
 use ticketing::{
     box_office::{audience, pause},
     halls::hall,
@@ -31,7 +34,7 @@ pub struct Amendment {
 }
 
 /// `change` is given the performance as it stands once it is locked. `seen` has the editions that the
-/// caller went by, if the change depends on it.
+/// caller went by, if the change depends on it. If nothing changes, neither does the edition.
 pub async fn amend(
     db: &PgPool,
     mint: &Mint,
@@ -57,6 +60,12 @@ pub async fn amend(
     scheduling::write_terms(&mut tx, id, starts_at, &terms).await?;
 
     let mut new = performance::load(&mut *tx, id).await?;
+    let entry = describe(&old, &new);
+    // The entry does not tell free admission from prices of nothing.
+    if entry.changes.is_empty() && new.is_free == old.is_free && status.is_none_or(|status| status == old.status) {
+        tx.rollback().await?;
+        return Ok(old);
+    }
     // One that overlaps another already can still be shortened, or have its prices changed.
     if new.starts_at < old.starts_at || new.ends_at() > old.ends_at() {
         calendar::require_free(&mut tx, &new).await?;
@@ -67,7 +76,7 @@ pub async fn amend(
     if new.status == Status::Paused && new.sale_closes_at() != old.sale_closes_at() {
         pause::follow_close(&mut tx, &new).await?;
     }
-    describe(&old, &new).record_if_changed(&mut tx, actor).await?;
+    entry.record_if_changed(&mut tx, actor).await?;
     if let Some(status) = status {
         new = publish::change_status(&mut tx, mint, actor, new, status).await?;
     }
@@ -81,9 +90,38 @@ async fn tell_of_new_time(tx: &mut PgConnection, old: &Performance, new: &Perfor
     sqlx::query!("update booking set cancel_until = $2 where performance_id = $1", new.id.0, new.starts_at.utc())
         .execute(&mut *tx)
         .await?;
-    let (was, change) = (old.starts_at.utc(), Uuid::now_v7());
-    let addresses = audience::by_address(tx, new.id).await?;
-    Job::enqueue_in_bulk(tx, addresses.into_iter().map(|bookings| Job::TimeChanged { bookings, was, change })).await
+    let (last_heard, change, mut jobs) = (withdraw_unsent_news(tx, new).await?, Uuid::now_v7(), Vec::new());
+    for address in audience::by_address(tx, new.id).await? {
+        let mut by_time: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for booking in address {
+            by_time.entry(last_heard.get(&booking).copied().unwrap_or(old.starts_at.utc())).or_default().push(booking);
+        }
+        by_time.remove(&new.starts_at.utc());
+        jobs.extend(by_time.into_iter().map(|(was, bookings)| Job::TimeChanged { bookings, was, change }));
+    }
+    Job::enqueue_in_bulk(tx, jobs).await
+}
+
+/// Mail about an earlier change may still be waiting. Returns the time that each of its bookings last heard of.
+async fn withdraw_unsent_news(tx: &mut PgConnection, new: &Performance) -> Result<HashMap<BookingId, DateTime<Utc>>> {
+    let unsent = sqlx::query!(
+        r#"delete from job
+           where done_at is null and dead_at is null and starts_with(key, 'time-changed.')
+             and (select bool_and(performance_id = $1) from booking
+                  where id = any(array(select jsonb_array_elements_text(payload -> 'bookings')::uuid)))
+           returning payload as "job: Json<Job>", attempts > 0 or last_error is not null as "was_tried!""#,
+        new.id.0,
+    );
+    let mut last_heard = HashMap::new();
+    for row in unsent.fetch_all(tx).await? {
+        // A mail that was tried may have arrived, and then a time that is put back is news.
+        if let Job::TimeChanged { bookings, was, .. } = row.job.0
+            && !(row.was_tried && was == new.starts_at.utc())
+        {
+            last_heard.extend(bookings.into_iter().map(|booking| (booking, was)));
+        }
+    }
+    Ok(last_heard)
 }
 
 /// The limit is a rule about what customers have, so it cannot be put below that.

@@ -1,8 +1,10 @@
-//! Scheduling, publishing and changing a performance. A published one has a short link, which is why this is not
-//! in `ticketing`.
+//! Scheduling, publishing, changing and removing a performance. A published one has a short link, which is why this
+//! is not in `ticketing`.
 
 mod amend;
 mod publish;
+mod remove;
 
 pub use amend::{Amendment, amend};
 pub use publish::{schedule, schedule_once, schedule_run, set_status};
+pub use remove::{Removal, removal, remove};

@@ -62,7 +62,7 @@ pub async fn schedule_run(
     Ok(performances)
 }
 
-/// Publishes, pauses or withdraws to draft. `seen` is the status that staff went by.
+/// Publishes, pauses or withdraws to draft, and says whether the status was another. `seen` is the one that staff went by.
 pub async fn set_status(
     db: &PgPool,
     mint: &Mint,
@@ -70,15 +70,17 @@ pub async fn set_status(
     id: PerformanceId,
     seen: Option<Status>,
     status: Status,
-) -> Result<()> {
+) -> Result<bool> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let old = performance::lock_exclusive(&mut tx, id).await?;
     Error::unless_current(seen.filter(|_| old.status != status), old.status)?;
+    let is_changed = old.status != status;
     let new = change_status(&mut tx, mint, actor, old, status).await?;
     // Seats that came free during a pause.
     waiting_list::offer(&mut tx, &new).await?;
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(is_changed)
 }
 
 /// A pause stops the clock of every hold and offer.

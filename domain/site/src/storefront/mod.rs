@@ -3,6 +3,7 @@
 
 mod batcher;
 mod change_bus;
+mod form_memory;
 mod seats;
 mod signing_in;
 mod snapshot_cache;
@@ -11,6 +12,7 @@ mod turns;
 use accounts::Login;
 use base::limits::Limiter;
 pub use change_bus::{Change, ChangeBus};
+pub use form_memory::{Earlier, Sending};
 use fred::prelude::Client;
 pub use snapshot_cache::{Snapshot, SnapshotCache};
 use sqlx::PgPool;
@@ -18,12 +20,13 @@ use ticketing::{orders::Placed, waiting_room::Rooms};
 pub use turns::Turn;
 use uuid::Uuid;
 
-use self::batcher::Batcher;
+use self::{batcher::Batcher, form_memory::FormMemory};
 
 pub struct Storefront {
     db: PgPool,
     pub limiter: Limiter,
     rooms: Rooms,
+    forms: FormMemory,
     orders: Batcher<Placed>,
     sessions: Batcher<Login>,
     pub snapshots: SnapshotCache,
@@ -36,6 +39,7 @@ impl Storefront {
         Self {
             limiter: Limiter::new(kv.clone(), site, rate_scale),
             rooms: Rooms::new(kv.clone(), site),
+            forms: FormMemory::new(kv.clone(), site),
             // Half of those that the lane lets work, so that the app prepares one half while the database writes the other.
             orders: Batcher::spawn(db.clone(), (db.options().get_max_connections() as usize).div_ceil(2)),
             sessions: Batcher::spawn(db.clone(), usize::MAX),

@@ -11,7 +11,7 @@ use base::{
 use sqlx::PgConnection;
 use ticketing::{
     halls::Party,
-    orders::{Booking, Order, Placed, Receipt, Wanted, Which, batch, batch::Outcome, confirm},
+    orders::{Booking, Cancelled, Order, Placed, Receipt, Wanted, Which, batch, batch::Outcome, confirm},
     shop, waiting_list,
 };
 
@@ -75,16 +75,17 @@ impl Storefront {
         Ok(())
     }
 
-    pub async fn release(&self, customer: Actor, id: PerformanceId) -> Result<()> {
-        shop::release(&self.db, customer, id).await?;
+    /// False if the customer held nothing.
+    pub async fn release(&self, customer: Actor, id: PerformanceId) -> Result<bool> {
+        let has_released = shop::release(&self.db, customer, id).await?;
         self.changes.seats_changed(id);
-        Ok(())
+        Ok(has_released)
     }
 
-    pub async fn cancel(&self, customer: Actor, id: BookingId, which: Which) -> Result<Booking> {
-        let booking = shop::cancel(&self.db, customer, id, which).await?;
-        self.changes.seats_changed(booking.performance.id);
-        Ok(booking)
+    pub async fn cancel(&self, customer: Actor, id: BookingId, which: Which) -> Result<Cancelled> {
+        let cancelled = shop::cancel(&self.db, customer, id, which).await?;
+        self.changes.seats_changed(cancelled.booking.performance.id);
+        Ok(cancelled)
     }
 
     /// It uses up a turn, as a booking does.
@@ -94,7 +95,7 @@ impl Storefront {
         key: Option<&IdempotencyKey>,
         id: PerformanceId,
         party: &Party,
-    ) -> Result<Created<()>> {
+    ) -> Result<Created<waiting_list::Joined>> {
         self.limiter.take(HOLDING, &customer.id.to_string()).await?;
         let join = |shopper| waiting_list::join_once(&self.db, shopper, key, id, party);
         let joined = self.queueing_if_sold_out(customer, id, join).await?;
@@ -102,9 +103,10 @@ impl Storefront {
         Ok(joined)
     }
 
-    pub async fn leave_waiting_list(&self, customer: Actor, id: PerformanceId) -> Result<()> {
-        waiting_list::leave(&self.db, customer, id).await?;
+    /// Returns how the party stood, if there was one.
+    pub async fn leave_waiting_list(&self, customer: Actor, id: PerformanceId) -> Result<Option<waiting_list::State>> {
+        let was = waiting_list::leave(&self.db, customer, id).await?;
         self.changes.seats_changed(id);
-        Ok(())
+        Ok(was)
     }
 }

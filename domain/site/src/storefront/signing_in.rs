@@ -5,7 +5,7 @@
 
 use std::net::IpAddr;
 
-use accounts::{Account, Email, Extras, Login, SignUp};
+use accounts::{Account, Email, Extras, Login, NewAddress, SignUp};
 use base::{
     Error, Result,
     actor::Actor,
@@ -59,10 +59,11 @@ impl Storefront {
         key: Option<&IdempotencyKey>,
         details: SignUp<'_>,
         extras: Extras<'_>,
+        next: Option<&str>,
     ) -> Result<Created<Account>> {
         self.limiter.take(SIGNING_UP, &network(from)).await?;
         let SignUp { email, password, .. } = details;
-        if let Some(record) = accounts::sign_up_once(&self.db, key, details, extras).await? {
+        if let Some(record) = accounts::sign_up_once(&self.db, key, details, extras, next).await? {
             return Ok(Created { record, replayed: false });
         }
         match self.sign_in(from, email, password).await {
@@ -81,15 +82,32 @@ impl Storefront {
         accounts::sign_in(&self.db, email, password).await
     }
 
-    pub async fn request_reset(&self, from: IpAddr, email: &str) -> Result<()> {
+    pub async fn request_reset(&self, from: IpAddr, email: &str, next: Option<&str>) -> Result<()> {
         self.limiter.take(RESETTING, &network(from)).await?;
         self.limiter.take(MAILING, Email::parse(email)?.as_str()).await?;
-        accounts::request_reset(&self.db, email).await
+        accounts::request_reset(&self.db, email, next).await
     }
 
-    pub async fn resend_confirmation(&self, actor: Actor) -> Result<()> {
+    pub async fn resend_confirmation(&self, actor: Actor, next: Option<&str>) -> Result<Option<Email>> {
         self.limiter.take(MAILING, &actor.id.to_string()).await?;
-        accounts::resend_confirmation(&self.db, actor).await
+        accounts::resend_confirmation(&self.db, actor, next).await
+    }
+
+    pub async fn change_address(
+        &self,
+        actor: Actor,
+        password: &str,
+        email: &str,
+        next: Option<&str>,
+    ) -> Result<Option<NewAddress>> {
+        self.limiter.take(GUESSING, &actor.id.to_string()).await?;
+        accounts::change_address(&self.db, actor, password, email, next).await
+    }
+
+    /// Tells a form that has set this password, and is sent again, from one that is wrong.
+    pub async fn has_password(&self, actor: Actor, password: &str) -> bool {
+        self.limiter.take(GUESSING, &actor.id.to_string()).await.is_ok()
+            && accounts::require_password(&self.db, actor, password).await.is_ok()
     }
 
     pub async fn close_account(&self, actor: Actor, password: &str) -> Result<()> {
@@ -103,7 +121,7 @@ impl Storefront {
     }
 }
 
-fn network(address: IpAddr) -> String {
+pub(super) fn network(address: IpAddr) -> String {
     Caller { actor: None, address }.key()
 }
 

@@ -12,7 +12,7 @@ use base::{
     actor::{Actor, is_operator},
     ids::{AccountId, PerformanceId, SeatId, ShowId},
     messages::Language,
-    site_settings,
+    secret, site_settings,
     site_settings::Site,
 };
 use moka::future::Cache;
@@ -38,16 +38,33 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// Changes when a map can no longer be brought up to date seat by seat.
+    /// Changes when a map can no longer be brought up to date seat by seat. Every open map then reloads, so this
+    /// leaves out what no map shows, such as the size of the waiting room.
     pub fn stage(&self) -> String {
-        let sale = if self.performance.sale() == Sale::Open { "open" } else { "shut" };
-        format!("{}.{}-{sale}", self.layout.key.revision, self.layout.key.paint)
+        let Self { performance, layout, .. } = self;
+        let (state, opening) = match performance.sale() {
+            Sale::Open => ("open", None),
+            Sale::OpensAt(time) => ("shut", Some(time.rfc3339())),
+            _ => ("shut", None),
+        };
+        let (terms, categories) = (&performance.terms, layout.plan.categories().iter());
+        let shown = (
+            (performance.status, opening, performance.starts_at.rfc3339(), performance.cancel_deadline().rfc3339()),
+            Vec::from_iter(categories.map(|category| Some(performance.price(&category.name)?.minor))),
+            (terms.max_seats_per_customer, terms.needs_confirmed_email, terms.no_single_gaps),
+        );
+        format!("{}.{}.{}-{state}", layout.key.revision, layout.key.paint, secret::digest(&format!("{shown:?}")))
     }
 
     /// Wheelchair places may be left.
     pub fn is_sold_out_for(&self, customer: Option<AccountId>) -> bool {
-        let mut ordinary = self.layout.seats().filter(|(_, seat)| seat.mark != Some(Mark::Wheelchair));
-        !ordinary.any(|(id, _)| self.availability.status(id).is_open_to(customer))
+        !self.has_seats_for(customer, 1)
+    }
+
+    /// Anywhere in the hall, and not counting wheelchair places.
+    pub fn has_seats_for(&self, customer: Option<AccountId>, party: usize) -> bool {
+        let ordinary = self.layout.seats().filter(|(_, seat)| seat.mark != Some(Mark::Wheelchair));
+        ordinary.filter(|(id, _)| self.availability.status(*id).is_open_to(customer)).take(party).count() == party
     }
 
     pub fn is_held_by(&self, customer: AccountId) -> bool {

@@ -2,11 +2,15 @@
 
 use base::{
     Error, Result,
-    actor::{Actor, is_operator},
+    actor::{Actor, Role, is_operator},
     error::Refusal,
     ids::PerformanceId,
 };
-use ticketing::{orders::Shopper, programme::Sale, waiting_room::Position};
+use ticketing::{
+    orders::Shopper,
+    programme::{Performance, Sale},
+    waiting_room::{Crowd, GivenUp, Position},
+};
 
 use super::{Snapshot, Storefront};
 
@@ -25,7 +29,19 @@ impl Storefront {
         self.rooms.visit(&performance, customer.id).await
     }
 
-    pub async fn leave_waiting_room(&self, customer: Actor, id: PerformanceId) -> Result<()> {
+    /// For a page that was only opened: whoever has booked or left takes no new place.
+    pub async fn look_into_waiting_room(&self, customer: Actor, id: PerformanceId) -> Result<Position> {
+        let performance = self.snapshots.performance(id).await?;
+        performance.require_visible_to(Some(customer))?;
+        self.rooms.look_in(&performance, customer.id).await
+    }
+
+    pub async fn crowd(&self, actor: Actor, performance: &Performance) -> Result<Crowd> {
+        actor.require(Role::Operator)?;
+        self.rooms.crowd(performance).await
+    }
+
+    pub async fn leave_waiting_room(&self, customer: Actor, id: PerformanceId) -> Result<Option<GivenUp>> {
         let performance = self.snapshots.performance(id).await?;
         performance.require_visible_to(Some(customer))?;
         self.rooms.leave(&performance, customer.id).await

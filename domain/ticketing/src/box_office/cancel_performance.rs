@@ -12,54 +12,65 @@ use sqlx::{PgConnection, PgPool};
 
 use crate::{
     orders::{Event, record},
-    programme::{Performance, Status, performance},
+    programme::{Status, performance},
     waiting_list,
 };
 
 /// How many customers' bookings are in memory at a time.
 const AT_ONCE: usize = 2_000;
 
-/// Mails each customer once, however many bookings they have. Repeating it changes nothing.
-pub async fn cancel_performance(db: &PgPool, actor: Actor, id: PerformanceId, reason: &str) -> Result<Performance> {
+/// Whom a cancellation has reached.
+#[derive(Debug)]
+pub struct Reached {
+    pub bookings: usize,
+    pub mailed: usize,
+    /// Bookings whose customers staff must tell themselves.
+    pub without_address: usize,
+}
+
+/// Mails each customer once, however many bookings they have. None if it was cancelled already.
+pub async fn cancel_performance(db: &PgPool, actor: Actor, id: PerformanceId, reason: &str) -> Result<Option<Reached>> {
     actor.require(Role::Operator)?;
     let reason = text::paragraphs("reason", reason, 1000)?;
     let mut tx = db.begin().await?;
     // Everyone who changes a ticket or stock shares this lock, so neither needs one of its own.
     let performance = performance::lock_exclusive(&mut tx, id).await?;
     if performance.status == Status::Cancelled {
-        return Ok(performance);
+        return Ok(None);
     }
     if performance.is_over() {
         return Err(Error::invalid("performance", msg!("over-so-not-cancelled", performance)));
     }
 
     let customers = lock_by_customer(&mut tx, id).await?;
+    let (bookings, mut without_address) = (customers.iter().map(Vec::len).sum::<usize>(), 0);
     for some in customers.chunks(AT_ONCE) {
         let bookings = record::load_many(&mut tx, &some.concat()).await?;
+        without_address += bookings.iter().filter(|booking| booking.email.is_none()).count();
         Event::CancelledWithPerformance { bookings: &bookings }.emit(&mut tx, actor).await?;
     }
     audit::Entry::new(Action::CancelledPerformance, id.0, &performance)
         .change(Field::Status, performance.status.label(), Status::Cancelled.label())
-        .change(Field::Bookings, customers.iter().map(Vec::len).sum::<usize>(), 0)
+        .change(Field::Bookings, bookings, 0)
         .with(Field::Reason, &reason)
         .record(&mut tx, actor)
         .await?;
 
     sqlx::query!(
-        "with voided as (update ticket set cancelled_at = now() where performance_id = $1 and cancelled_at is null),
-              ended as (update booking set status = 'cancelled' where performance_id = $1 and status = 'confirmed'),
-              freed as (update stock set state = 'free', held_by = null, held_until = null
-                        where performance_id = $1 and (state = 'booked' or held_by is not null))
-         update performance set status = 'cancelled', cancellation_reason = $2, version = version + 1 where id = $1",
-        id.0,
-        reason,
-    )
-    .execute(&mut *tx)
-    .await?;
+            "with voided as (update ticket set cancelled_at = now() where performance_id = $1 and cancelled_at is null),
+                  ended as (update booking set status = 'cancelled' where performance_id = $1 and status = 'confirmed'),
+                  freed as (update stock set state = 'free', held_by = null, held_until = null
+                            where performance_id = $1 and (state = 'booked' or held_by is not null))
+             update performance set status = 'cancelled', cancellation_reason = $2, version = version + 1 where id = $1",
+            id.0,
+            reason,
+        )
+        .execute(&mut *tx)
+        .await?;
     let performance = performance::load(&mut *tx, id).await?;
     waiting_list::follow_sale(&mut tx, &performance).await?;
     tx.commit().await?;
-    Ok(performance)
+    Ok(Some(Reached { bookings, mailed: customers.len() - without_address, without_address }))
 }
 
 /// The confirmed bookings of each address, and by itself each that has none. They are locked in order of id, as

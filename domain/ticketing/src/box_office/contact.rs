@@ -44,15 +44,23 @@ impl Contact<'_> {
     }
 }
 
-/// `seen` is the version that the change was made from. True if the tickets have new codes. An erased
-/// booking takes no new details, because nothing would erase it a second time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Corrected {
+    Nothing,
+    Details,
+    /// The tickets had been mailed to a wrong address, so they have new codes.
+    DetailsAndCodes,
+}
+
+/// `seen` is the version that the change was made from. An erased booking takes no new details, because nothing
+/// would erase it a second time.
 pub async fn change_contact(
     db: &PgPool,
     actor: Actor,
     id: BookingId,
     seen: Option<i32>,
     contact: Contact<'_>,
-) -> Result<bool> {
+) -> Result<Corrected> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let old = record::lock(&mut tx, id).await?;
@@ -67,6 +75,12 @@ pub async fn change_contact(
         }
         _ => contact.guest()?,
     };
+    let language = contact.language()?;
+    if (&guest.name, &guest.reading, &guest.email, &guest.phone, &guest.note, language)
+        == (&old.name, &old.reading, &old.email, &old.phone, &old.note, old.language)
+    {
+        return Ok(Corrected::Nothing);
+    }
     sqlx::query!(
         "update booking
          set name = $2, reading = $3, email = $4, phone = $5, note = $6, language = $7,
@@ -78,7 +92,7 @@ pub async fn change_contact(
         guest.email.as_ref().map(Email::as_str),
         guest.phone,
         guest.note,
-        contact.language()?.map(Language::code),
+        language.map(Language::code),
     )
     .execute(&mut *tx)
     .await?;
@@ -89,7 +103,7 @@ pub async fn change_contact(
     let new = record::load(&mut tx, id).await?;
     Event::DetailsChanged { old: &old, new: &new, reissued: went_astray }.emit(&mut tx, actor).await?;
     tx.commit().await?;
-    Ok(went_astray)
+    Ok(if went_astray { Corrected::DetailsAndCodes } else { Corrected::Details })
 }
 
 /// Ends all that was mailed to the wrong address. A waiting letter that the booking shares with that

@@ -6,11 +6,11 @@ use base::{
     ids::{BookingId, PerformanceId, SeatId, TicketId},
     msg,
 };
-use sqlx::PgPool;
+use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
 use crate::{
-    orders::{Booking, Event, cancel::void, record},
+    orders::{Booking, Cancelled, Event, cancel::void, record},
     waiting_list,
 };
 
@@ -19,28 +19,53 @@ pub async fn booking(db: &PgPool, actor: Actor, id: BookingId) -> Result<Booking
     record::load(&mut *db.acquire().await?, id).await
 }
 
-pub async fn booking_in_seat(db: &PgPool, actor: Actor, performance: PerformanceId, seat: SeatId) -> Result<BookingId> {
+pub async fn booking_in_seat(
+    db: &PgPool,
+    actor: Actor,
+    performance: PerformanceId,
+    seat: SeatId,
+) -> Result<Option<BookingId>> {
     actor.require(Role::Operator)?;
-    sqlx::query_scalar!(
+    let query = sqlx::query_scalar!(
         "select booking_id from ticket where performance_id = $1 and seat_id = $2 and cancelled_at is null",
         performance.0,
         seat.0,
-    )
-    .fetch_optional(db)
-    .await?
-    .ok_or_else(BookingId::not_found)
+    );
+    Ok(query.fetch_optional(db).await?)
 }
 
-/// Unlike a customer, staff can cancel past the deadline and after check-in.
-pub async fn cancel(db: &PgPool, actor: Actor, id: BookingId, tickets: &[TicketId]) -> Result<Booking> {
+/// Unlike a customer, staff can cancel past the deadline and after check-in. `seen` is the edition of the tickets
+/// that they were shown.
+pub async fn cancel(
+    db: &PgPool,
+    actor: Actor,
+    id: BookingId,
+    tickets: &[TicketId],
+    seen: Option<&str>,
+) -> Result<Cancelled> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let booking = record::lock(&mut tx, id).await?;
-    let live: Vec<_> = booking.live_tickets().filter(|ticket| tickets.contains(&ticket.id)).collect();
-    let booking = void(&mut tx, actor, &booking, &live).await?;
+    require_still_in(&mut tx, &booking, tickets).await?;
+    let live = booking.live_of(tickets);
+    if !live.is_empty() {
+        booking.require_as_seen(&live, seen)?;
+    }
+    let cancelled = void(&mut tx, actor, &booking, &live).await?;
     waiting_list::offer(&mut tx, &booking.performance).await?;
     tx.commit().await?;
-    Ok(booking)
+    Ok(cancelled)
+}
+
+/// A ticket that goes to another date without its companions leaves their booking.
+async fn require_still_in(tx: &mut PgConnection, booking: &Booking, tickets: &[TicketId]) -> Result<()> {
+    let Some(gone) = tickets.iter().find(|&&id| booking.ticket(id).is_err()) else { return Ok(()) };
+    let home = sqlx::query_scalar!("select booking_id from ticket where id = $1", gone.0)
+        .fetch_optional(&mut *tx)
+        .await?
+        .ok_or_else(TicketId::not_found)?;
+    let Booking { reference, performance, .. } = record::load(tx, home).await?;
+    Err(Error::Stale(msg!("desk-ticket-left", reference, performance)))
 }
 
 /// `request` names the asking, so that asking twice mails once.

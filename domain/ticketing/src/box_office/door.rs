@@ -9,11 +9,17 @@ use base::{
     idempotency_key::IdempotencyKey,
     ids::{BookingId, PerformanceId, TicketId},
     messages::Message,
-    msg, text,
+    msg,
+    paging::Page,
+    text,
 };
 use sqlx::{PgConnection, PgPool};
 
-use crate::orders::{Booking, Event, Ticket, record};
+use super::search::{as_reference, search};
+use crate::{
+    orders::{Booking, Event, Ticket, record},
+    programme::Performance,
+};
 
 /// Where a ticket is shown.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -35,6 +41,14 @@ pub struct Scan {
 pub struct Obstacle {
     pub refusal: Refusal,
     pub message: Message,
+}
+
+#[derive(Debug)]
+pub enum Found {
+    Here(Page<Booking, BookingId>),
+    /// The query is the reference of a booking for this other performance.
+    Elsewhere(Box<Performance>),
+    Nothing,
 }
 
 impl Scan {
@@ -60,6 +74,22 @@ pub fn obstacle(booking: &Booking, ticket: &Ticket, at: Door) -> Option<Obstacle
         return None;
     };
     Some(Obstacle { refusal, message })
+}
+
+/// Of other performances, door staff learn only which one a whole reference is for.
+pub async fn find(db: &PgPool, actor: Actor, at: PerformanceId, query: &str) -> Result<Found> {
+    let here = search(db, actor, query, Some(at), None).await?;
+    if !here.items.is_empty() {
+        return Ok(Found::Here(here));
+    }
+    let mut connection = db.acquire().await?;
+    let id = sqlx::query_scalar!("select id from booking where reference = $1", as_reference(query))
+        .fetch_optional(&mut *connection)
+        .await?;
+    Ok(match id {
+        Some(id) => Found::Elsewhere(Box::new(record::load(&mut connection, id).await?.performance)),
+        None => Found::Nothing,
+    })
 }
 
 /// Case and width do not matter, because a hand scanner types through whatever keyboard is set.
@@ -108,7 +138,8 @@ pub async fn admit(db: &PgPool, actor: Actor, at: Door, id: BookingId, tickets: 
     Ok(waiting.iter().map(|ticket| ticket.id).collect())
 }
 
-pub async fn undo(db: &PgPool, actor: Actor, id: BookingId, tickets: &[TicketId]) -> Result<()> {
+/// Returns those of `tickets` that were checked in.
+pub async fn undo(db: &PgPool, actor: Actor, id: BookingId, tickets: &[TicketId]) -> Result<Vec<TicketId>> {
     actor.require(Role::Door)?;
     let mut tx = db.begin().await?;
     let booking = record::lock(&mut tx, id).await?;
@@ -117,7 +148,8 @@ pub async fn undo(db: &PgPool, actor: Actor, id: BookingId, tickets: &[TicketId]
         .filter(|ticket| tickets.contains(&ticket.id) && ticket.checked_in_at.is_some())
         .collect();
     stamp(&mut tx, actor, &booking, &inside, false).await?;
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(inside.iter().map(|ticket| ticket.id).collect())
 }
 
 async fn stamp(

@@ -16,10 +16,10 @@ mod sell;
 mod unblock;
 
 pub use cancel_performance::cancel_performance;
-pub use contact::{Contact, change_contact};
+pub use contact::{Contact, Corrected, change_contact};
 pub use desk::{booking, booking_in_seat, cancel, resend};
 pub use replan::{Consequences, Touched, consequences, replan};
-pub use reseat::{Move, reseat};
+pub use reseat::{Move, MoveEffect, Moved, reseat};
 pub use search::search;
 pub use sell::{DeskSale, sell};
 pub use unblock::unblock;

@@ -56,6 +56,7 @@ impl Paint {
     }
 }
 
+/// How many seats changed their category, or None if no colour did either.
 /// `seen` is the `paint` of the layout that the change was made from.
 pub async fn repaint(
     db: &PgPool,
@@ -64,7 +65,7 @@ pub async fn repaint(
     hall: HallId,
     seen: Option<i32>,
     paint: &Paint,
-) -> Result<()> {
+) -> Result<Option<usize>> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let title = show::get(&mut *tx, actor, show).await?.title;
@@ -74,7 +75,7 @@ pub async fn repaint(
     let (seats, categories) = paint.apply(&old, &unpainted)?;
     let changed: Vec<_> = old.seats().zip(&seats).filter(|((_, was), now)| was.category != now.category).collect();
     if changed.is_empty() && categories == old.plan.categories() {
-        return Ok(());
+        return Ok(None);
     }
     Error::unless_current(seen, old.key.paint)?;
 
@@ -97,6 +98,7 @@ pub async fn repaint(
     performance::lock_all_exclusive(&mut tx, &coming).await?;
     waiting_list::offer_all(&mut tx, &coming).await?;
 
+    let count = changed.len();
     let mut alike: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for ((_, was), now) in changed {
         alike.entry((&was.category, &now.category)).or_default().push(&was.place);
@@ -106,5 +108,6 @@ pub async fn repaint(
         entry = entry.change_of(Field::Other, some_of(places), from, to);
     }
     entry.record(&mut tx, actor).await?;
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(Some(count))
 }

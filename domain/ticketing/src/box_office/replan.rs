@@ -1,6 +1,5 @@
 //! Changing a hall's plan, also after sales have begun. Performances that are over stay as they were.
 
-use base::msg;
 use std::collections::BTreeMap;
 
 use accounts::Email;
@@ -12,6 +11,7 @@ use base::{
     hall_time::HallTime,
     ids::{AccountId, BookingId, HallId, PerformanceId, SeatId},
     messages::{Value, some_of},
+    msg,
     outbox::Job,
     secret,
 };
@@ -33,6 +33,19 @@ pub struct Consequences {
     pub touched: Vec<Touched>,
     /// Says to `replan` that staff have seen exactly these.
     pub approval: String,
+}
+
+impl Consequences {
+    /// Approves any edit that touches nobody, for as long as the plan is at this revision.
+    pub fn approval_if_harmless(revision: i32) -> String {
+        approval(revision, &[])
+    }
+}
+
+fn approval(revision: i32, touched: &[Touched]) -> String {
+    let seen: Vec<_> =
+        touched.iter().map(|each| (each.performance, each.seat, &each.booking, each.holder, each.becomes)).collect();
+    secret::digest(&format!("{revision} {seen:?}"))
 }
 
 /// A customer's seat that changes under them: a sold one gets another mark, or a held one is removed.
@@ -62,7 +75,14 @@ pub async fn consequences(db: &PgPool, actor: Actor, hall: HallId, edit: PlanEdi
 
 /// An edit that touches a customer needs the `approval` of its consequences, and mails each of them once.
 /// With an approval, any edit is refused if the plan has changed since.
-pub async fn replan(db: &PgPool, actor: Actor, hall: HallId, edit: PlanEdit, approval: Option<&str>) -> Result<()> {
+/// Returns how many are mailed, or None if the plan was like this already.
+pub async fn replan(
+    db: &PgPool,
+    actor: Actor,
+    hall: HallId,
+    edit: PlanEdit,
+    approval: Option<&str>,
+) -> Result<Option<usize>> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     hall::lock(&mut tx, hall).await?;
@@ -70,7 +90,7 @@ pub async fn replan(db: &PgPool, actor: Actor, hall: HallId, edit: PlanEdit, app
     let old = Layout::within(&mut tx, LayoutKey::of(&hall)).await?;
     let new = edit.apply(&old)?;
     if new == old.plan {
-        return Ok(());
+        return Ok(None);
     }
     let (difference, coming) = (old.difference_to(&new), coming(&mut tx, hall.id).await?);
     revise::write(&mut tx, &old, &new, &difference.removed, &coming).await?;
@@ -85,7 +105,7 @@ pub async fn replan(db: &PgPool, actor: Actor, hall: HallId, edit: PlanEdit, app
         return Err(Error::Stale(msg!("plan-changed-meanwhile")));
     }
     revise::remove(&mut tx, &difference.removed, &coming).await?;
-    tell(&mut tx, touched).await?;
+    let mailed = tell(&mut tx, touched).await?;
     if difference.added > 0 || !difference.reclassed.is_empty() {
         waiting_list::offer_all(&mut tx, &coming).await?;
     }
@@ -98,7 +118,8 @@ pub async fn replan(db: &PgPool, actor: Actor, hall: HallId, edit: PlanEdit, app
         entry = entry.change_of(Field::Other, some_of(&alike.places), &alike.from, &alike.to);
     }
     entry.record(&mut tx, actor).await?;
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(Some(mailed))
 }
 
 async fn coming(tx: &mut PgConnection, hall: HallId) -> Result<Vec<PerformanceId>> {
@@ -154,13 +175,11 @@ async fn assess(
         let message = msg!("sold-seats-stay", in_the_way);
         return Err(Refusal::SeatsSold.because(message));
     }
-    let seen: Vec<_> =
-        touched.iter().map(|each| (each.performance, each.seat, &each.booking, each.holder, each.becomes)).collect();
-    Ok(Consequences { approval: secret::digest(&format!("{} {seen:?}", old.key.revision)), difference, touched })
+    Ok(Consequences { approval: approval(old.key.revision, &touched), difference, touched })
 }
 
 /// They did not agree to these seats, so they can cancel right up to the start.
-async fn tell(tx: &mut PgConnection, touched: Vec<Touched>) -> Result<()> {
+async fn tell(tx: &mut PgConnection, touched: Vec<Touched>) -> Result<usize> {
     let bookings = |touched: &[Touched]| {
         let mut ids: Vec<_> = touched.iter().filter_map(|each| Some(each.booking.as_ref()?.0)).collect();
         ids.sort();
@@ -191,5 +210,6 @@ async fn tell(tx: &mut PgConnection, touched: Vec<Touched>) -> Result<()> {
             change: Uuid::now_v7(),
         }
     });
-    Job::enqueue_in_bulk(tx, jobs.collect::<Vec<_>>()).await
+    Job::enqueue_in_bulk(tx, jobs.collect::<Vec<_>>()).await?;
+    Ok(by_address.len())
 }

@@ -40,10 +40,26 @@ pub struct Move {
     pub reprice: bool,
     /// The edition of `to` that the seats were chosen on.
     pub seen: Option<String>,
+    /// The edition of the tickets that the mover was shown.
+    pub tickets_seen: Option<String>,
 }
 
-/// Returns the booking that now has the tickets: a new one, if only some went to another date.
-pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Booking> {
+#[derive(Clone, Debug)]
+pub struct Moved {
+    /// The one that now has the tickets: a new one, if only some went to another date.
+    pub booking: Booking,
+    pub effect: MoveEffect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MoveEffect {
+    Nothing,
+    /// In the seats that they had.
+    Repriced,
+    Reseated,
+}
+
+pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Moved> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     let (booking, to, quota) = lock(&mut tx, order).await?;
@@ -56,19 +72,23 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Booking> 
     let old: Vec<_> = tickets.iter().map(|ticket| ticket.seat_id).collect();
     let mut new = lock_seats(&mut tx, [(booking.performance.id, &old), (to.id, &order.seats)]).await?;
     let is_own = |seat: &LockedSeat| same_date && old.contains(&seat.id);
-    if new.iter().all(is_own) && !order.reprice {
-        return Ok(booking);
-    }
+    let effect = if new.iter().all(is_own) { MoveEffect::Repriced } else { MoveEffect::Reseated };
     for seat in new.iter_mut().filter(|seat| is_own(seat)) {
         (seat.status, seat.blocks) = (SeatStatus::Free, Vec::new());
     }
     let lines = decide(&to, request, quota.as_ref(), &new, None)?.lines;
+    let pairs = pair(&tickets, &lines, same_date);
+    let has_new_price = order.reprice && pairs.iter().any(|(ticket, line)| ticket.price != line.price);
+    if effect == MoveEffect::Repriced && !has_new_price {
+        return Ok(Moved { booking, effect: MoveEffect::Nothing });
+    }
+    booking.require_as_seen(&tickets, order.tickets_seen.as_deref())?;
     stock::give_back(&mut tx, booking.performance.id, &old).await?;
     stock::sell(&mut tx, to.id, &order.seats).await?;
 
     let splits = !same_date && tickets.len() < booking.live_tickets().count();
     let home = if splits { split(&mut tx, &booking).await? } else { booking.id };
-    rewrite(&mut tx, home, &to, &pair(&tickets, &lines, same_date), order.reprice).await?;
+    rewrite(&mut tx, home, &to, &pairs, order.reprice).await?;
 
     let moved = record::load(&mut tx, home).await?;
     let stayed = if splits { Some(record::load(&mut tx, booking.id).await?) } else { None };
@@ -76,7 +96,7 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Booking> 
     event.emit(&mut tx, actor).await?;
     waiting_list::offer(&mut tx, &booking.performance).await?;
     tx.commit().await?;
-    Ok(moved)
+    Ok(Moved { booking: moved, effect })
 }
 
 /// Both performances in order of id, then the customer, whose limit holds on the new date too, then
@@ -95,7 +115,7 @@ async fn lock(tx: &mut PgConnection, order: &Move) -> Result<(Booking, Performan
 }
 
 fn movable<'a>(booking: &'a Booking, to: &Performance, order: &Move) -> Result<Vec<&'a Ticket>> {
-    let tickets: Vec<_> = booking.live_tickets().filter(|ticket| order.tickets.contains(&ticket.id)).collect();
+    let tickets = booking.live_of(&order.tickets);
     if tickets.is_empty() || tickets.len() != order.tickets.len() {
         return Err(Error::invalid("tickets", msg!("move-tickets-gone")));
     }

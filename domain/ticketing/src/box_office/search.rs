@@ -23,10 +23,6 @@ pub async fn search(
     after: Option<BookingId>,
 ) -> Result<Page<Booking, BookingId>> {
     actor.require(if within.is_some() { Role::Door } else { Role::Operator })?;
-    // Letters that a reference never has are misheard digits.
-    let reference =
-        text::search_key(&query.replace('ー', "")).to_uppercase().replace('O', "0").replace(['I', 'L'], "1");
-
     let mut tx = database::begin_search(db).await?;
     let patterns = sqlx::query_scalar!(r#"select search_patterns(domestic($1)) as "patterns!""#, text::one_line(query))
         .fetch_one(&mut *tx)
@@ -39,7 +35,7 @@ pub async fn search(
         within.map(|id| id.0),
         longest,
         &patterns,
-        reference,
+        as_reference(query),
         format!("%|{}|%", text::seat_key(query)),
         paging::FETCH,
     )
@@ -47,4 +43,9 @@ pub async fn search(
     .await?;
     tx.commit().await?;
     Ok(Page::cut(record::load_many(&mut *db.acquire().await?, &ids).await?, |booking| booking.id))
+}
+
+/// Letters that a reference never has are misheard digits.
+pub(super) fn as_reference(query: &str) -> String {
+    text::search_key(&query.replace('ー', "")).to_uppercase().replace('O', "0").replace(['I', 'L'], "1")
 }

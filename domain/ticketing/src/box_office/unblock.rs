@@ -12,12 +12,14 @@ use crate::{
     waiting_list,
 };
 
-/// Seats that are in another block too stay blocked.
-pub async fn unblock(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId], name: &str) -> Result<()> {
+/// Returns how many seats left the block, on any of the dates. Those that are in another block too stay blocked.
+pub async fn unblock(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId], name: &str) -> Result<usize> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
-    for performance in blocks::release(&mut tx, actor, dates, seats, name).await? {
+    let (count, performances) = blocks::release(&mut tx, actor, dates, seats, name).await?;
+    for performance in performances {
         waiting_list::offer(&mut tx, &performance).await?;
     }
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(count)
 }

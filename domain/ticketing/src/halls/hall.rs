@@ -1,7 +1,7 @@
 //! Halls: creating one from a plan, and finding them.
 
 use base::{
-    Error, Result,
+    Result,
     actor::{Actor, Role},
     audit::{self, Action, Field},
     creation,
@@ -13,7 +13,7 @@ use base::{
 };
 use sqlx::{PgConnection, PgExecutor, PgPool, types::Json};
 
-use super::{Place, Plan, Seat};
+use super::{Details, Place, Plan, Seat};
 
 #[derive(Clone, Debug)]
 pub struct Hall {
@@ -37,34 +37,44 @@ pub async fn create_once(
     plan: &Plan,
 ) -> Result<Created<Hall>> {
     actor.require(Role::Operator)?;
-    let name = text::line("name", name, 200)?;
-    let time_zone = TimeZone::parse(time_zone)?;
+    let details = Details::parse(name, time_zone)?;
 
     let mut tx = db.begin().await?;
-    let request = ("hall", &name, time_zone.name(), plan);
+    let request = ("hall", &details.name, details.time_zone.name(), plan);
     let claim = creation::claim(&mut tx, actor.id.0, key, &request).await?;
     if claim.replayed {
         return Ok(claim.with(get(&mut *tx, actor, HallId(claim.record)).await?));
     }
+    let hall = insert(&mut tx, actor, HallId(claim.record), &details, plan).await?;
+    tx.commit().await?;
+    Ok(claim.with(hall))
+}
+
+pub(crate) async fn insert(
+    tx: &mut PgConnection,
+    actor: Actor,
+    id: HallId,
+    details: &Details,
+    plan: &Plan,
+) -> Result<Hall> {
     let hall = sqlx::query_as!(
         Hall,
         "insert into hall (id, name, time_zone, categories, shapes) values ($1, $2, $3, $4, $5)
          returning id, name, time_zone, revision",
-        claim.record,
-        name,
-        time_zone.name(),
+        id.0,
+        details.name,
+        details.time_zone.name(),
         Json(&plan.categories) as _,
         Json(&plan.shapes) as _,
     )
     .fetch_one(&mut *tx)
     .await?;
-    write_seats(&mut tx, hall.id, &Vec::from_iter((1..).zip(plan.seats()))).await?;
+    write_seats(tx, hall.id, &Vec::from_iter((1..).zip(plan.seats()))).await?;
     audit::Entry::new(Action::CreatedHall, hall.id.0, &hall.name)
         .with(Field::Seats, plan.seats.len())
-        .record(&mut tx, actor)
+        .record(tx, actor)
         .await?;
-    tx.commit().await?;
-    Ok(claim.with(hall))
+    Ok(hall)
 }
 
 /// Each seat comes with its place in reading order. One that the hall has or had keeps its id, which is returned.
@@ -100,34 +110,17 @@ fn search_text(Place { zone, row, number }: &Place) -> String {
     format!("|{}|", ways.iter().map(|way| text::seat_key(way)).collect::<Vec<_>>().join("|"))
 }
 
-/// `seen` is the name that is meant to be replaced.
-pub async fn rename(db: &PgPool, actor: Actor, id: HallId, seen: Option<&str>, name: &str) -> Result<()> {
-    actor.require(Role::Operator)?;
-    let mut tx = db.begin().await?;
-    lock(&mut tx, id).await?;
-    let old = get(&mut *tx, actor, id).await?;
-    let name = text::line("name", name, 200)?;
-    if name == old.name {
-        return Ok(());
-    }
-    Error::unless_current(seen, &old.name)?;
-    sqlx::query!("update hall set name = $2 where id = $1", id.0, name).execute(&mut *tx).await?;
-    audit::Entry::new(Action::RenamedHall, id.0, &name)
-        .change(Field::Name, old.name, &name)
-        .record(&mut tx, actor)
-        .await?;
-    Ok(tx.commit().await?)
-}
-
 /// The clock for times that belong to no hall: that of the first hall, or UTC until there is one.
 pub async fn site_clock(db: &PgPool) -> Result<TimeZone> {
-    let first = sqlx::query!("select time_zone from hall order by id limit 1").fetch_optional(db).await?;
+    let first = sqlx::query!("select time_zone from hall where removed_at is null order by id limit 1")
+        .fetch_optional(db)
+        .await?;
     Ok(first.map_or(TimeZone::UTC, |hall| hall.time_zone))
 }
 
 pub async fn get(db: impl PgExecutor<'_>, actor: Actor, id: HallId) -> Result<Hall> {
     actor.require(Role::Operator)?;
-    sqlx::query_as!(Hall, "select id, name, time_zone, revision from hall where id = $1", id.0)
+    sqlx::query_as!(Hall, "select id, name, time_zone, revision from hall where id = $1 and removed_at is null", id.0)
         .fetch_optional(db)
         .await?
         .ok_or_else(HallId::not_found)
@@ -139,7 +132,7 @@ pub async fn list(db: &PgPool, actor: Actor) -> Result<Vec<(Hall, i64)>> {
     let rows = sqlx::query!(
         r#"select id, name, time_zone, revision,
                   (select count(*) from seat where hall_id = hall.id and removed_at is null) as "seats!"
-           from hall order by name, id"#
+           from hall where removed_at is null order by name, id"#
     )
     .fetch_all(db)
     .await?;

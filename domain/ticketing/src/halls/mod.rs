@@ -1,6 +1,7 @@
 //! A hall: its seats, where they stand, and which of them are best.
 
 pub mod blueprint;
+pub mod details;
 pub mod geometry;
 pub mod hall;
 mod layout;
@@ -11,6 +12,7 @@ mod seating;
 mod shape;
 mod vacancy;
 
+pub use details::{Details, Saved};
 pub use hall::Hall;
 pub use layout::{Layout, LayoutKey};
 pub use plan::{Category, MAX_SEATS, Mark, Place, Plan, Point, Seat};

@@ -1,7 +1,10 @@
 //! What a plan draws besides seats: the stage, walls, words.
 
-use base::messages::{ToValue, Value};
-use base::{Result, messages::Language, msg, text};
+use base::{
+    Result,
+    messages::{Language, ToValue, Value},
+    msg, text,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Point, plan::faulty};

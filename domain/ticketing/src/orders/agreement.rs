@@ -1,7 +1,6 @@
 //! What a buyer saw when they agreed. If the booking would differ from it, nothing is booked.
 
-use base::msg;
-use base::{Error, Result, error::Refusal, ids::SeatId};
+use base::{Error, Result, error::Refusal, ids::SeatId, msg};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 

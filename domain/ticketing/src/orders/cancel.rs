@@ -18,8 +18,21 @@ pub enum Which {
     One(TicketId),
 }
 
+#[derive(Clone, Debug)]
+pub struct Cancelled {
+    /// As it now stands.
+    pub booking: Booking,
+    /// Those that this cancelling ended, as they were before it. None of them if it changed nothing.
+    pub tickets: Vec<Ticket>,
+}
+
 /// A customer cancels their own tickets.
-pub(crate) async fn own(tx: &mut PgConnection, customer: Actor, id: BookingId, which: Which) -> Result<Booking> {
+pub(crate) async fn by_customer(
+    tx: &mut PgConnection,
+    customer: Actor,
+    id: BookingId,
+    which: Which,
+) -> Result<Cancelled> {
     mine::require_own(tx, customer, id).await?;
     let booking = record::lock(tx, id).await?;
 
@@ -58,9 +71,9 @@ pub(crate) async fn void(
     actor: Actor,
     booking: &Booking,
     tickets: &[&Ticket],
-) -> Result<Booking> {
+) -> Result<Cancelled> {
     if tickets.is_empty() {
-        return Ok(booking.clone());
+        return Ok(Cancelled { booking: booking.clone(), tickets: Vec::new() });
     }
     let (ids, seats): (Vec<_>, Vec<_>) = tickets.iter().map(|ticket| (ticket.id, ticket.seat_id)).unzip();
     stock::lock(tx, booking.performance.id, &seats).await?;
@@ -77,5 +90,5 @@ pub(crate) async fn void(
 
     let by_staff = booking.customer != Some(actor.id);
     Event::TicketsCancelled { booking, tickets, by_staff }.emit(tx, actor).await?;
-    record::load(tx, booking.id).await
+    Ok(Cancelled { booking: record::load(tx, booking.id).await?, tickets: tickets.iter().copied().cloned().collect() })
 }

@@ -1,7 +1,6 @@
 //! What someone asks for at once: certain seats, or the best for a party.
 
-use base::msg;
-use base::{Error, Result, ids::SeatId};
+use base::{Error, Result, ids::SeatId, msg};
 use serde::Serialize;
 
 use crate::halls::Party;

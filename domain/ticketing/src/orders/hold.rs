@@ -1,6 +1,5 @@
 //! Keeping seats for a customer while they review. A hold ends by its timestamp alone.
 
-use base::msg;
 use std::ops::Range;
 
 use base::{
@@ -8,9 +7,10 @@ use base::{
     actor::Actor,
     error::Refusal,
     ids::{AccountId, PerformanceId, SeatId},
+    msg,
 };
 use chrono::{DateTime, TimeDelta, Utc};
-use sqlx::{PgConnection, PgExecutor};
+use sqlx::{PgConnection, PgExecutor, PgPool};
 
 use super::{
     Agreement, IdempotencyKey, Shopper, Wanted,
@@ -19,7 +19,10 @@ use super::{
     quota,
     reserve::{Locking, only, reserve},
 };
-use crate::{programme::Performance, stock};
+use crate::{
+    programme::{Performance, performance},
+    stock,
+};
 
 pub const HOLD_TIME: TimeDelta = TimeDelta::minutes(10);
 
@@ -64,24 +67,25 @@ pub(crate) async fn grant(
     until: DateTime<Utc>,
 ) -> Result<()> {
     unmark(tx, performance, customer).await?;
-    record_spell(tx, performance, customer, until - HOLD_TIME..until, true).await?;
+    record_spell(tx, performance, customer, until - HOLD_TIME..until, seats, true).await?;
     stock::hold(tx, performance, seats, customer, until).await
 }
 
-/// The performance is locked.
-pub(crate) async fn release(tx: &mut PgConnection, performance: PerformanceId, customer: AccountId) -> Result<()> {
+/// False if the customer held nothing. The performance is locked.
+pub(crate) async fn release(tx: &mut PgConnection, performance: PerformanceId, customer: AccountId) -> Result<bool> {
     let marked = quota::lock(tx, performance, customer).await?.marked;
     stock::lock(tx, performance, &marked).await?;
-    unmark(tx, performance, customer).await?;
+    let released = unmark(tx, performance, customer).await?;
     sqlx::query!(
-        "update hold set started_at = least(started_at, now()), expires_at = least(expires_at, now()), time_left = null
+        "update hold
+         set started_at = least(started_at, now()), expires_at = least(expires_at, now()), time_left = null, seats = '{}'
          where performance_id = $1 and customer_id = $2",
         performance.0,
         customer.0,
     )
     .execute(tx)
     .await?;
-    Ok(())
+    Ok(!released.is_empty())
 }
 
 pub async fn current(db: impl PgExecutor<'_>, customer: Actor, performance: PerformanceId) -> Result<Option<Hold>> {
@@ -105,6 +109,34 @@ pub async fn current(db: impl PgExecutor<'_>, customer: Actor, performance: Perf
     .transpose()
 }
 
+/// The seats of the customer's latest hold that were taken from it.
+pub async fn lost(db: &PgPool, customer: Actor, performance: PerformanceId) -> Result<Vec<SeatId>> {
+    let seats = sqlx::query_scalar!(
+        "select seat_id from hold join stock on stock.performance_id = hold.performance_id and seat_id = any(seats)
+         where hold.performance_id = $1 and customer_id = $2 and held_by is distinct from customer_id
+         order by seat_id",
+        performance.0,
+        customer.id.0,
+    );
+    Ok(seats.fetch_all(db).await?)
+}
+
+/// Where the customer has a hold that has not run out.
+pub async fn running(db: &PgPool, customer: Actor) -> Result<Vec<Performance>> {
+    let ids = sqlx::query_scalar!(
+        r#"select performance_id as "id: PerformanceId" from hold
+           where customer_id = $1 and exists (
+               select from stock where performance_id = hold.performance_id and held_by = $1 and held_until > now())"#,
+        customer.id.0,
+    )
+    .fetch_all(db)
+    .await?;
+    if ids.is_empty() {
+        return Ok(Vec::new());
+    }
+    performance::load_many(db, &ids).await
+}
+
 /// After a booking: the key is spent, and if no seat is still held, a new spell may begin at once.
 pub(super) async fn settle(tx: &mut PgConnection, performance: PerformanceId, customers: &[AccountId]) -> Result<()> {
     if customers.is_empty() {
@@ -113,6 +145,7 @@ pub(super) async fn settle(tx: &mut PgConnection, performance: PerformanceId, cu
     sqlx::query!(
         "update hold
          set key = default,
+             seats = array(select seat_id from stock where performance_id = $1 and held_by = customer_id),
              started_at = case when exists (select from stock where performance_id = $1 and held_by = customer_id)
                                then started_at else now() end
          where performance_id = $1 and customer_id = any($2)",
@@ -157,7 +190,7 @@ async fn extend(
             clock = again.clock()
         )));
     }
-    record_spell(tx, performance.id, customer, started_at..expires_at, before != seats).await?;
+    record_spell(tx, performance.id, customer, started_at..expires_at, seats, before != seats).await?;
     Ok(expires_at)
 }
 
@@ -166,17 +199,19 @@ async fn record_spell(
     performance: PerformanceId,
     customer: AccountId,
     spell: Range<DateTime<Utc>>,
+    seats: &[SeatId],
     new_key: bool,
 ) -> Result<()> {
     sqlx::query!(
-        "insert into hold (performance_id, customer_id, started_at, expires_at) values ($1, $2, $3, $4)
+        "insert into hold (performance_id, customer_id, started_at, expires_at, seats) values ($1, $2, $3, $4, $6)
          on conflict (performance_id, customer_id) do update
-         set started_at = $3, expires_at = $4, key = case when $5 then excluded.key else hold.key end",
+         set started_at = $3, expires_at = $4, seats = $6, key = case when $5 then excluded.key else hold.key end",
         performance.0,
         customer.0,
         spell.start,
         spell.end,
         new_key,
+        seats as _,
     )
     .execute(tx)
     .await?;

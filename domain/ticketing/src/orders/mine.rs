@@ -1,6 +1,12 @@
 //! A customer's own bookings. They are found through their owner, so nobody else's can be.
 
-use base::{Result, actor::Actor, ids::BookingId, paging, paging::Page};
+use base::{
+    Result,
+    actor::Actor,
+    ids::{BookingId, PerformanceId, SeatId},
+    paging,
+    paging::Page,
+};
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
@@ -46,6 +52,17 @@ pub async fn by_date(db: &PgPool, customer: Actor, skip: u32) -> Result<Page<Boo
     .fetch_all(&mut *connection)
     .await?;
     Ok(Page::after(skip, record::load_many(&mut connection, &ids).await?))
+}
+
+/// The seat of each live ticket that the customer has for a performance, and its booking.
+pub async fn seats_of(db: &PgPool, customer: Actor, performance: PerformanceId) -> Result<Vec<(SeatId, BookingId)>> {
+    let rows = sqlx::query!(
+        "select seat_id, booking.id from booking join ticket on booking_id = booking.id
+         where customer_id = $1 and booking.performance_id = $2 and cancelled_at is null order by seat_id",
+        customer.id.0,
+        performance.0,
+    );
+    Ok(rows.fetch_all(db).await?.into_iter().map(|row| (row.seat_id, row.id)).collect())
 }
 
 pub(super) async fn require_own(tx: &mut PgConnection, customer: Actor, id: BookingId) -> Result<()> {

@@ -1,7 +1,6 @@
 //! Who sells changes which rules bind the sale, and never its path.
 
-use base::msg;
-use base::{Result, actor::Actor, error::Refusal, ids::AccountId};
+use base::{Result, actor::Actor, error::Refusal, ids::AccountId, msg};
 
 use crate::programme::{Performance, Status};
 

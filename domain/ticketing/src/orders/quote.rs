@@ -1,7 +1,6 @@
 //! Seats at their prices. The review page shows a quote, and a booking stores one.
 
-use base::msg;
-use base::{Result, error::Refusal, ids::SeatId, money::Money};
+use base::{Result, error::Refusal, ids::SeatId, money::Money, msg};
 
 use super::Agreement;
 use crate::{

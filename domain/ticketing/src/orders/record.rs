@@ -9,7 +9,7 @@ use base::{
     ids::{AccountId, BookingId, PerformanceId, SeatId, TicketId},
     messages::{Language, ToValue, Value},
     money::Money,
-    msg,
+    msg, secret,
 };
 use sqlx::PgConnection;
 
@@ -97,7 +97,30 @@ impl Booking {
     }
 
     pub fn total(&self) -> Money {
-        self.performance.currency.amount(self.live_tickets().map(|ticket| ticket.price.minor).sum())
+        self.price_of(self.live_tickets())
+    }
+
+    pub fn price_of<'a>(&self, tickets: impl Iterator<Item = &'a Ticket>) -> Money {
+        self.performance.currency.amount(tickets.map(|ticket| ticket.price.minor).sum())
+    }
+
+    pub fn live_of(&self, ids: &[TicketId]) -> Vec<&Ticket> {
+        self.live_tickets().filter(|ticket| ids.contains(&ticket.id)).collect()
+    }
+
+    /// Changes when one of `tickets` is moved, repriced or checked in. A form that acts on them carries it.
+    pub fn edition_of(&self, tickets: &[&Ticket]) -> String {
+        let facts = tickets.iter().map(|ticket| {
+            format!(" {} {} {} {}", ticket.id, ticket.seat_id, ticket.price.minor, ticket.checked_in_at.is_some())
+        });
+        secret::digest(&format!("{}{}", self.performance.id, String::from_iter(facts)))
+    }
+
+    pub(crate) fn require_as_seen(&self, tickets: &[&Ticket], seen: Option<&str>) -> Result<()> {
+        if seen.is_some_and(|seen| seen != self.edition_of(tickets)) {
+            return Err(Error::Stale(msg!("desk-tickets-changed")));
+        }
+        Ok(())
     }
 }
 

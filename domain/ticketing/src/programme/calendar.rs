@@ -1,12 +1,11 @@
 //! A hall holds one performance at a time.
 
-use base::msg;
 use base::{
     Result,
     actor::{Actor, Role},
     error::Refusal,
     ids::PerformanceId,
-    paging,
+    msg, paging,
 };
 use sqlx::{PgConnection, PgPool};
 

@@ -1,6 +1,5 @@
 //! One performance: reading it, locking it, and whether it is on sale.
 
-use base::msg;
 use std::sync::Arc;
 
 use base::{
@@ -10,6 +9,7 @@ use base::{
     ids::{PerformanceId, ShowId},
     messages::{Message, ToValue, Translated, Value},
     money::{Currency, Money},
+    msg,
 };
 use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::{PgConnection, PgExecutor, PgPool, types::Json};
@@ -198,7 +198,7 @@ pub async fn get(db: impl PgExecutor<'_>, viewer: Option<Actor>, id: Performance
 
 /// Keeps staff from changing the performance until the transaction ends. Any number of
 /// transactions share this lock, so customers do not wait for each other.
-pub(crate) async fn lock_shared(tx: &mut PgConnection, id: PerformanceId) -> Result<Performance> {
+pub async fn lock_shared(tx: &mut PgConnection, id: PerformanceId) -> Result<Performance> {
     sqlx::query!("select from pg_advisory_xact_lock_shared(performance_lock($1))", id.0).execute(&mut *tx).await?;
     // A statement of its own, whose snapshot is taken after any wait for the lock.
     load(tx, id).await

@@ -17,7 +17,8 @@ use crate::halls::{Hall, Layout, LayoutKey};
 pub(crate) async fn open(tx: &mut PgConnection, show: ShowId, hall: HallId) -> Result<ProductionId> {
     let id = sqlx::query_scalar!(
         r#"with opened as (
-               insert into production (show_id, hall_id, categories) select $1, id, categories from hall where id = $2
+               insert into production (show_id, hall_id, categories) 
+               select $1, id, categories from hall where id = $2 and removed_at is null
                on conflict do nothing returning id
            ), painted as (
                insert into production_seat select opened.id, seat.id, category from opened, seat where hall_id = $2)

@@ -66,7 +66,7 @@ pub async fn create_once(
     Ok(claim.with(show))
 }
 
-/// `seen` is the version that the change was made from.
+/// Whether that changed anything. `seen` is the version that the change was made from.
 pub async fn edit(
     db: &PgPool,
     actor: Actor,
@@ -74,13 +74,16 @@ pub async fn edit(
     seen: Option<i32>,
     title: &Translated,
     description: &Translated,
-) -> Result<()> {
+) -> Result<bool> {
     actor.require(Role::Operator)?;
     let new = Show::parse(id, title, description)?;
 
     let mut tx = db.begin().await?;
     sqlx::query!("select from show where id = $1 for no key update", id.0).execute(&mut *tx).await?;
     let old = load(&mut *tx, id).await?;
+    if (&new.title, &new.description) == (&old.title, &old.description) {
+        return Ok(false);
+    }
     Error::unless_current(seen, old.version)?;
     sqlx::query!(
         "update show
@@ -104,8 +107,9 @@ pub async fn edit(
             entry = entry.change_of(field, language.name(), old.translations.get(code), new.translations.get(code));
         }
     }
-    entry.record_if_changed(&mut tx, actor).await?;
-    Ok(tx.commit().await?)
+    entry.record(&mut tx, actor).await?;
+    tx.commit().await?;
+    Ok(true)
 }
 
 pub async fn get(db: impl PgExecutor<'_>, actor: Actor, id: ShowId) -> Result<Show> {

@@ -1,6 +1,5 @@
 //! The terms on which a performance is sold.
 
-use base::msg;
 use std::collections::BTreeMap;
 
 use base::{
@@ -8,6 +7,7 @@ use base::{
     hall_time::{GivenTime, HallTime, TimeZone},
     messages::Message,
     money::MAX_PRICE,
+    msg,
 };
 use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};

@@ -1,9 +1,9 @@
 //! Putting performances in the calendar, and on and off sale.
 
+pub mod removal;
 pub mod run;
+pub(crate) mod time_zone;
 
-use base::messages::Value;
-use base::msg;
 use base::{
     Error, Result,
     actor::Actor,
@@ -11,7 +11,9 @@ use base::{
     error::Refusal,
     hall_time::{GivenTime, HallTime},
     ids::{HallId, PerformanceId, ShowId},
+    messages::Value,
     money::Currency,
+    msg,
 };
 use sqlx::{PgConnection, types::Json};
 
@@ -201,6 +203,19 @@ async fn has_sales(tx: &mut PgConnection, id: PerformanceId) -> Result<bool> {
     )
     .fetch_one(tx)
     .await?)
+}
+
+/// Of these dates, the earliest that has ever had a booking. One that was moved away may have left a cancelled ticket.
+async fn first_booked(db: &mut PgConnection, dates: &[PerformanceId]) -> Result<Option<Performance>> {
+    let first = sqlx::query_scalar!(
+        "select id from performance
+         where id = any($1) and (exists (select from booking where performance_id = performance.id)
+                                 or exists (select from ticket where performance_id = performance.id))
+         order by starts_at limit 1",
+        dates as _,
+    );
+    let Some(first) = first.fetch_optional(&mut *db).await? else { return Ok(None) };
+    performance::load(db, first).await.map(Some)
 }
 
 impl Performance {

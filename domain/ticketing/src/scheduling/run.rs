@@ -1,7 +1,6 @@
 //! A run: many performances of one show in one hall, scheduled at once.
 
-use base::msg;
-use base::{Error, Result, actor::Actor, ids::PerformanceId};
+use base::{Error, Result, actor::Actor, ids::PerformanceId, msg};
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, Weekday};
 use sqlx::PgConnection;
 use uuid::Uuid;

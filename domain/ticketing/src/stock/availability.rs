@@ -148,12 +148,39 @@ impl Availability {
         Vacancy::new(&layout.plan, layout.seating(), free.collect())
     }
 
-    /// For each lost seat, the nearest free one that is not among `kept`: of the same category if
-    /// there is one, and never a wheelchair place for someone who did not choose one.
+    /// A free seat for each lost one, not among `kept`: of the same category if there is one, and never a
+    /// wheelchair place for someone who did not choose one. A party that has lost all its seats stays side by side.
     pub fn alternatives(&self, layout: &Layout, lost: &[SeatId], kept: &[SeatId]) -> Vec<SeatId> {
+        let run = if kept.is_empty() { self.nearest_run(layout, lost) } else { None };
+        run.unwrap_or_else(|| self.nearest_to_each(layout, lost, kept))
+    }
+
+    /// Of the same categories as `lost`, and with as many wheelchair places.
+    fn nearest_run(&self, layout: &Layout, lost: &[SeatId]) -> Option<Vec<SeatId>> {
+        let (seats, lost) = (layout.plan.seats(), Vec::from_iter(lost.iter().filter_map(|&id| layout.position(id))));
+        if lost.len() < 2 {
+            return None;
+        }
+        let marked = |run: &[usize], mark| run.iter().filter(|&&seat| seats[seat].mark == Some(mark)).count();
+        let suits = |&seat: &usize| {
+            self.status(layout.ids()[seat]) == SeatStatus::Free
+                && lost.iter().any(|&was| seats[was].category == seats[seat].category)
+        };
+        let stretches = layout.seating().benches.iter().flat_map(|bench| bench.split(|seat| !suits(seat)));
+        let runs = (stretches.flat_map(|stretch| stretch.windows(lost.len())))
+            .filter(|run| marked(run, Mark::Wheelchair) == marked(&lost, Mark::Wheelchair));
+        let scored = runs.map(|run| {
+            let unlike = Mark::ALL.map(|mark| marked(run, mark).abs_diff(marked(&lost, mark))).iter().sum::<usize>();
+            let distance: f64 = run.iter().zip(&lost).map(|(&seat, &was)| seats[seat].at.distance(seats[was].at)).sum();
+            (unlike, distance, run)
+        });
+        scored.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, _, run)| layout.ids_at(run))
+    }
+
+    fn nearest_to_each(&self, layout: &Layout, lost: &[SeatId], kept: &[SeatId]) -> Vec<SeatId> {
         let mut found = Vec::new();
         // A party wants to sit together, so what is left of it counts for more than where the lost seat was.
-        let party: Vec<_> = kept.iter().filter_map(|&id| Some(layout.seat(id)?.at)).collect();
+        let mut party: Vec<_> = kept.iter().filter_map(|&id| Some(layout.seat(id)?.at)).collect();
         for wanted in lost.iter().filter_map(|&id| layout.seat(id)) {
             let unlike = |seat: &Seat| (seat.mark != wanted.mark, seat.category != wanted.category);
             let distance = |seat: &Seat| {
@@ -169,6 +196,7 @@ impl Availability {
                     unlike(a).cmp(&unlike(b)).then_with(by_distance)
                 });
             found.extend(nearest.map(|(id, _)| id));
+            party.extend(nearest.map(|(_, seat)| seat.at));
         }
         found
     }

@@ -1,7 +1,6 @@
 //! Keeping seats off sale under a name, such as "house" or "camera". A seat can be in several blocks,
 //! and is on sale again only when it has been released from each.
 
-use base::msg;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use base::{
@@ -10,7 +9,7 @@ use base::{
     audit::{Action, Entry, Field},
     ids::{PerformanceId, SeatId},
     messages::{ToValue, some_of},
-    text,
+    msg, text,
 };
 use sqlx::{PgConnection, PgPool};
 
@@ -33,11 +32,13 @@ pub enum Dates {
     RunOf(PerformanceId),
 }
 
-/// All or none: a seat that is held or booked on any of the dates refuses the lot.
-pub async fn block(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId], name: &str) -> Result<()> {
+/// All or none: a seat that is held or booked on any of the dates refuses the lot. Returns how many seats joined
+/// the block, on any of the dates.
+pub async fn block(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId], name: &str) -> Result<usize> {
     actor.require(Role::Operator)?;
     let name = text::line("name", name, 40)?;
     let mut tx = db.begin().await?;
+    let mut joined = BTreeSet::new();
     for performance in lock(&mut tx, dates, seats).await? {
         let mut locked = stock::lock(&mut tx, performance.id, seats).await?;
         stock::require(&locked, |seat| matches!(seat.status, SeatStatus::Free | SeatStatus::Blocked)).map_err(
@@ -54,37 +55,39 @@ pub async fn block(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId], na
         }
         let with_it = |blocks: &[String]| [std::slice::from_ref(&name), blocks].concat();
         rewrite(&mut tx, actor, Action::BlockedSeats, &performance, &locked, with_it).await?;
+        joined.extend(locked.iter().map(|seat| seat.id));
     }
     if let Dates::RunOf(id) = dates {
-        sqlx::query!(
+        let for_later_dates = sqlx::query_scalar!(
             "insert into run_block select show_id, hall_id, unnest($2::bigint[]), $3 from performance where id = $1
-             on conflict do nothing",
+             on conflict do nothing returning seat_id as \"seat: SeatId\"",
             id.0,
             seats as _,
             name,
-        )
-        .execute(&mut *tx)
-        .await?;
+        );
+        joined.extend(for_later_dates.fetch_all(&mut *tx).await?);
     }
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(joined.len())
 }
 
-/// Takes seats out of the block `name`, and returns the performances that had any in it.
+/// Takes seats out of the block `name`, and returns how many left it, and the performances that had any in it.
 pub(crate) async fn release(
     tx: &mut PgConnection,
     actor: Actor,
     dates: Dates,
     seats: &[SeatId],
     name: &str,
-) -> Result<Vec<Performance>> {
+) -> Result<(usize, Vec<Performance>)> {
     let name = text::line("name", name, 40)?;
-    let (mut changed, mut others) = (Vec::new(), BTreeSet::new());
+    let (mut left, mut changed, mut others) = (BTreeSet::new(), Vec::new(), BTreeSet::new());
     for performance in lock(tx, dates, seats).await? {
         let mut locked = stock::lock(tx, performance.id, seats).await?;
         others.extend(locked.iter().flat_map(|seat| seat.blocks.clone()));
         locked.retain(|seat| seat.blocks.contains(&name));
         let without_it = |blocks: &[String]| blocks.iter().filter(|block| **block != name).cloned().collect();
         rewrite(tx, actor, Action::ReleasedBlock, &performance, &locked, without_it).await?;
+        left.extend(locked.iter().map(|seat| seat.id));
         changed.extend((!locked.is_empty()).then_some(performance));
     }
     if changed.is_empty() && !others.is_empty() {
@@ -92,18 +95,18 @@ pub(crate) async fn release(
         return Err(Error::invalid("name", message));
     }
     if let Dates::RunOf(id) = dates {
-        sqlx::query!(
+        let for_later_dates = sqlx::query_scalar!(
             "delete from run_block
              where (show_id, hall_id) = (select show_id, hall_id from performance where id = $1)
-               and seat_id = any($2) and name = $3",
+               and seat_id = any($2) and name = $3
+             returning seat_id as \"seat: SeatId\"",
             id.0,
             seats as _,
             name,
-        )
-        .execute(tx)
-        .await?;
+        );
+        left.extend(for_later_dates.fetch_all(tx).await?);
     }
-    Ok(changed)
+    Ok((left.len(), changed))
 }
 
 /// Gives a new performance the blocks of its run, and those of `copy_of`.

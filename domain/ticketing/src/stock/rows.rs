@@ -1,11 +1,11 @@
 //! Stock is one row per performance and seat. Whoever changes rows locks them here first, in order
 //! of seat id, so that nothing deadlocks.
 
-use base::msg;
 use base::{
     Error, Result,
     ids::{AccountId, PerformanceId, SeatId},
     messages::some_of,
+    msg,
 };
 use chrono::{DateTime, Utc};
 use sqlx::PgConnection;

@@ -1,21 +1,27 @@
 //! Joining the list, and leaving it.
 
 use accounts::{unconfirmed, unconfirmed::Mail};
-use base::msg;
 use base::{
     Error, Result, actor::Actor, creation, creation::Created, error::Refusal, idempotency_key::IdempotencyKey,
-    ids::PerformanceId,
+    ids::PerformanceId, msg,
 };
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use super::offer;
+use super::{State, offer};
 use crate::{
     halls::{Found, Layout, Party, Vacancy},
     orders::{Shopper, hold, policy::Policy, quota},
     programme::performance,
     stock::Availability,
 };
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joined {
+    Newly,
+    WithAnotherParty,
+    AsBefore,
+}
 
 /// Joining again changes the party and keeps its place, for as long as it is still waiting.
 /// A party takes seats of any category.
@@ -30,11 +36,11 @@ pub async fn join_once(
     key: Option<&IdempotencyKey>,
     id: PerformanceId,
     party: &Party,
-) -> Result<Created<()>> {
+) -> Result<Created<Joined>> {
     let (mut tx, customer) = (db.begin().await?, shopper.actor);
-    let claim = creation::claim(&mut tx, customer.id.0, key, &("party", id, party)).await?.with(());
+    let claim = creation::claim(&mut tx, customer.id.0, key, &("party", id, party)).await?;
     if claim.replayed {
-        return Ok(claim);
+        return Ok(claim.with(Joined::AsBefore));
     }
     let performance = performance::lock_shared(&mut tx, id).await?;
     let quota = quota::lock(&mut tx, id, customer.id).await?;
@@ -66,6 +72,8 @@ pub async fn join_once(
     let place = sqlx::query_scalar!(
         "insert into waiting_party (id, performance_id, customer_id, size, wheelchair) values ($1, $2, $3, $4, $5)
          on conflict on constraint one_party_per_customer do update set size = $4, wheelchair = $5, changed_at = now()
+         where not exists (select from party
+                           where id = waiting_party.id and size = $4 and lacking = $4 and wheelchair = $5)
          returning id",
         fresh,
         id.0,
@@ -73,14 +81,19 @@ pub async fn join_once(
         party.size as i32,
         party.wheelchair,
     );
-    if place.fetch_one(&mut *tx).await? == fresh {
+    let joined = match place.fetch_optional(&mut *tx).await? {
+        Some(id) if id == fresh => Joined::Newly,
+        Some(_) => Joined::WithAnotherParty,
+        None => Joined::AsBefore,
+    };
+    if joined == Joined::Newly {
         shopper.require_turn(&performance)?;
         if !quota.has_confirmed_address {
             require_room_for_an_offer(&mut tx, customer).await?;
         }
     }
     tx.commit().await?;
-    Ok(claim)
+    Ok(claim.with(joined))
 }
 
 /// Each party that waits may cause a letter, and an address that nobody has confirmed gets only a few.
@@ -111,21 +124,22 @@ fn require_fit_for_the_hall(layout: &Layout, party: &Party) -> Result<()> {
     }
 }
 
-/// Seats that were on offer pass on. Repeating it changes nothing.
-pub async fn leave(db: &PgPool, customer: Actor, id: PerformanceId) -> Result<()> {
+/// Seats that were on offer pass on. Returns where the party stood, if there was one.
+pub async fn leave(db: &PgPool, customer: Actor, id: PerformanceId) -> Result<Option<State>> {
     let mut tx = db.begin().await?;
     let performance = performance::lock_shared(&mut tx, id).await?;
     quota::lock_customer(&mut tx, id, customer.id).await?;
-    let offered_until = sqlx::query_scalar!(
-        "delete from waiting_party where performance_id = $1 and customer_id = $2 returning offered_until",
+    let party = sqlx::query!(
+        r#"delete from waiting_party where performance_id = $1 and customer_id = $2
+           returning offered_until, (select state::text from party where id = waiting_party.id) as "state!: State""#,
         id.0,
         customer.id.0,
-    )
-    .fetch_optional(&mut *tx)
-    .await?;
-    if offered_until.flatten() > Some(performance.as_of) {
+    );
+    let Some(party) = party.fetch_optional(&mut *tx).await? else { return Ok(None) };
+    if party.offered_until > Some(performance.as_of) {
         hold::release(&mut tx, id, customer.id).await?;
         offer(&mut tx, &performance).await?;
     }
-    Ok(tx.commit().await?)
+    tx.commit().await?;
+    Ok(Some(party.state))
 }

@@ -6,8 +6,8 @@ mod offer;
 mod parties;
 mod upkeep;
 
-pub use join::{join, join_once, leave};
+pub use join::{Joined, join, join_once, leave};
 pub(crate) use offer::offer_all;
-pub use offer::{OFFER_TIME, offer};
+pub use offer::{OFFER_TIME, are_apart, offer};
 pub use parties::{Entry, State, entry, list, mine};
 pub use upkeep::{follow_sale, pass_on, restart_offer};

@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use base::{
     Result,
-    ids::{AccountId, PerformanceId},
+    ids::{AccountId, PerformanceId, SeatId},
     outbox::Job,
 };
 use chrono::TimeDelta;
 use sqlx::PgConnection;
 
 use crate::{
-    halls::{Found, Party, Vacancy},
+    halls::{Found, Layout, Mark, Party, Vacancy},
     orders::{
         Agreement, Wanted, best,
         decide::{Request, decide, screen},
@@ -99,6 +99,14 @@ pub async fn offer(tx: &mut PgConnection, performance: &Performance) -> Result<b
         }
     }
     Ok((!met_someone_busy && make_public(tx, performance).await?) || offered)
+}
+
+/// An offer does not wait for seats that are side by side, so its party must be told when they are not.
+pub fn are_apart(layout: &Layout, seats: &[SeatId]) -> bool {
+    let wheelchair = seats.iter().filter_map(|&id| layout.seat(id)).any(|seat| seat.mark == Some(Mark::Wheelchair));
+    let offered = layout.ids().iter().map(|id| seats.contains(id)).collect();
+    let party = Party { size: seats.len(), category: None, wheelchair };
+    matches!(Vacancy::new(&layout.plan, layout.seating(), offered).find(&party), Found::Split(_))
 }
 
 /// For performances that are locked.

@@ -44,6 +44,18 @@ impl Position {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GivenUp {
+    Place,
+    Turn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Crowd {
+    pub queued: u32,
+    pub shopping: u32,
+}
+
 pub struct Rooms {
     kv: Client,
     guard: Guard,
@@ -59,41 +71,70 @@ impl Rooms {
 
     /// Takes a place or keeps it, and goes in if it is the customer's turn.
     pub async fn visit(&self, performance: &Performance, customer: AccountId) -> Result<Position> {
-        let sale = performance.sale();
-        // A pause keeps the queue, and lets nobody in.
-        match sale.obstacle().filter(|_| !matches!(sale, Sale::OpensAt(_) | Sale::Paused)) {
-            Some(over) => Err(Refusal::NotOnSale.because(over)),
-            None => self.ask("visit", performance, customer).await,
-        }
+        require_seats_to_come(performance)?;
+        self.position("visit", performance, customer).await
+    }
+
+    /// As `visit`, but whoever has booked or left stays outside. Back can bring them here without their meaning it,
+    /// and a turn that they do not use is the next person's loss.
+    pub async fn look_in(&self, performance: &Performance, customer: AccountId) -> Result<Position> {
+        require_seats_to_come(performance)?;
+        self.position("look", performance, customer).await
     }
 
     /// Inside or outside. It takes no place.
     pub async fn check(&self, performance: &Performance, customer: AccountId) -> Result<Position> {
-        self.ask("check", performance, customer).await
+        self.position("check", performance, customer).await
     }
 
-    /// Gives up a place, or ends a turn.
-    pub async fn leave(&self, performance: &Performance, customer: AccountId) -> Result<()> {
-        self.ask("leave", performance, customer).await.map(drop)
+    /// Gives up a place, or ends a turn. None if the customer had neither.
+    pub async fn leave(&self, performance: &Performance, customer: AccountId) -> Result<Option<GivenUp>> {
+        let answer = self.ask("leave", performance, Some(customer)).await?;
+        Ok(answer.and_then(|(was, ..)| match was.as_str() {
+            "inside" => Some(GivenUp::Turn),
+            "queued" => Some(GivenUp::Place),
+            _ => None,
+        }))
     }
 
-    async fn ask(&self, action: &str, performance: &Performance, customer: AccountId) -> Result<Position> {
-        let Some(room) = performance.terms.waiting_room else { return Ok(Position::Inside { seconds_left: None }) };
-        let keys = ["queue", "seen", "inside", "pace", "asked"];
+    pub async fn crowd(&self, performance: &Performance) -> Result<Crowd> {
+        let (_, queued, shopping) = self.ask("count", performance, None).await?.unwrap_or_default();
+        Ok(Crowd { queued, shopping })
+    }
+
+    async fn position(&self, action: &str, performance: &Performance, customer: AccountId) -> Result<Position> {
+        let Some((position, place, seconds)) = self.ask(action, performance, Some(customer)).await? else {
+            return Ok(Position::Inside { seconds_left: None });
+        };
+        Ok(match position.as_str() {
+            "early" => {
+                Position::Early { opens_in_seconds: until_opening(performance).unwrap_or_default().ceil() as u32 }
+            }
+            "inside" => Position::Inside { seconds_left: Some(seconds) },
+            "queued" => Position::Queued { place, estimate_seconds: seconds },
+            _ => Position::Outside,
+        })
+    }
+
+    /// None if the performance has no room.
+    async fn ask(
+        &self,
+        action: &str,
+        performance: &Performance,
+        customer: Option<AccountId>,
+    ) -> Result<Option<(String, u32, u32)>> {
+        let Some(room) = performance.terms.waiting_room else { return Ok(None) };
+        let keys = ["queue", "seen", "inside", "pace", "asked", "left"];
         let keys = keys.map(|part| format!("room:{}:{{{}}}:{part}", self.site, performance.id));
         let lot: f64 = rand::random();
-        // Also during a pause, which must neither show the lots nor put anyone behind them.
-        let until_opening = (performance.terms.sale_opens_at)
-            .map(|time| (time.utc() - performance.as_of).as_seconds_f64())
-            .filter(|&seconds| seconds > 0.0);
-        let phase = match (until_opening, performance.sale()) {
+        let phase = match (until_opening(performance), performance.sale()) {
             (Some(_), _) => "early",
             (None, Sale::Paused) => "paused",
             (None, _) => "open",
         };
         let arguments = (
             action,
-            customer.to_string(),
+            customer.map(|id| id.to_string()).unwrap_or_default(),
             phase,
             lot,
             room.shoppers,
@@ -102,13 +143,21 @@ impl Rooms {
             performance.paused_for.as_seconds_f64(),
         );
 
-        let asked = self.script.evalsha_with_reload::<(String, u32, u32), _, _>(&self.kv, keys.to_vec(), arguments);
-        let (position, place, seconds) = self.guard.call(asked).await?;
-        Ok(match position.as_str() {
-            "early" => Position::Early { opens_in_seconds: until_opening.unwrap_or_default().ceil() as u32 },
-            "inside" => Position::Inside { seconds_left: Some(seconds) },
-            "queued" => Position::Queued { place, estimate_seconds: seconds },
-            _ => Position::Outside,
-        })
+        self.guard.call(self.script.evalsha_with_reload(&self.kv, keys.to_vec(), arguments)).await.map(Some)
     }
+}
+
+/// A pause keeps the queue, and lets nobody in.
+fn require_seats_to_come(performance: &Performance) -> Result<()> {
+    let sale = performance.sale();
+    match sale.obstacle().filter(|_| !matches!(sale, Sale::OpensAt(_) | Sale::Paused)) {
+        Some(over) => Err(Refusal::NotOnSale.because(over)),
+        None => Ok(()),
+    }
+}
+
+/// In seconds. Also during a pause, which must neither show the lots nor put anyone behind them.
+fn until_opening(performance: &Performance) -> Option<f64> {
+    let seconds = (performance.terms.sale_opens_at?.utc() - performance.as_of).as_seconds_f64();
+    (seconds > 0.0).then_some(seconds)
 }

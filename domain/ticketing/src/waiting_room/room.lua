@@ -2,7 +2,8 @@
 --
 -- queue: who waits, in order. seen: when each of them last asked. inside: when each turn ends.
 -- pace: how long turns have lately lasted. asked: when anyone last asked, and the stalls so far.
-local queue, seen, inside, pace, asked = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
+-- left: who has booked or gone, and has not asked to come back.
+local queue, seen, inside, pace, asked, left = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5], KEYS[6]
 local action, who, phase, lot = ARGV[1], ARGV[2], ARGV[3], tonumber(ARGV[4])
 local capacity, turn, absence = tonumber(ARGV[5]), tonumber(ARGV[6]), tonumber(ARGV[7])
 local time = redis.call("TIME")
@@ -19,22 +20,28 @@ local function note_turns(count, length)
 end
 
 local function unqueue(member)
-    redis.call("ZREM", queue, member)
     redis.call("ZREM", seen, member)
+    return redis.call("ZREM", queue, member) == 1
 end
 
 note_turns(redis.call("ZREMRANGEBYSCORE", inside, 0, selling), turn)
 local ends = tonumber(redis.call("ZSCORE", inside, who))
 
-if action == "leave" then
-    unqueue(who)
+if action == "count" then
+    local present = now - (tonumber(redis.call("HGET", asked, "stalls")) or 0) - absence
+    return { "crowd", redis.call("ZCOUNT", seen, present, "+inf"), redis.call("ZCARD", inside) }
+elseif action == "leave" then
+    local had_place = unqueue(who)
+    redis.call("SADD", left, who)
+    redis.call("EXPIRE", left, 86400)
     note_turns(redis.call("ZREM", inside, who), math.max(0, turn - ((ends or selling) - selling)))
-    return { "outside", 0, 0 }
+    return { ends and "inside" or had_place and "queued" or "outside", 0, 0 }
 elseif ends then
     return { "inside", 0, math.ceil(ends - selling) }
-elseif action == "check" then
+elseif action == "check" or action == "look" and redis.call("SISMEMBER", left, who) == 1 then
     return { "outside", 0, 0 }
 end
+redis.call("SREM", left, who)
 
 -- Those who wait ask every 20 seconds. If all are silent for longer, the site has stalled, and that is nobody's
 -- absence. After a quarter of an hour they have gone.

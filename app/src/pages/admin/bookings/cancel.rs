@@ -1,48 +1,52 @@
 //! Cancelling some or all of a booking's tickets.
 
-use crate::request::say;
-use crate::request::t;
 use base::ids::TicketId;
 use leptos::prelude::*;
 use serde::Deserialize;
-use ticketing::box_office;
+use ticketing::{box_office, halls::Place, orders::Cancelled};
 
+use super::without_tickets;
 use crate::{
-    components::{Done, Form, Heading, Hidden, SeatList, back},
-    request::{Fields, Reply, Visit, language, paths},
+    components::{Form, Heading, Hidden, Notice, SeatList, Tone, back},
+    request::{Fields, Flash, Reply, Visit, language, paths, say, t},
 };
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Ticked {
+struct CancelForm {
     ticket: Vec<TicketId>,
+    seen: Option<String>,
 }
 
 pub async fn page(paths::DeskCancel(id): paths::DeskCancel, visit: Visit, fields: Fields) -> Reply {
     let booking = box_office::booking(visit.db(), visit.actor()?, id).await?;
-    let Ticked { ticket: ticked } = fields.read()?;
-    let tickets: Vec<_> = booking.live_tickets().filter(|ticket| ticked.contains(&ticket.id)).cloned().collect();
+    let tickets = booking.live_of(&fields.read::<CancelForm>()?.ticket);
     if tickets.is_empty() {
-        return Done::NoTicketTicked.see(paths::DeskBooking(id));
+        return without_tickets(&fields).see(paths::DeskBooking(id));
     }
-    let count = tickets.len();
+    let (count, seen) = (tickets.len(), booking.edition_of(&tickets));
     let title = t!("desk-cancel-title", count);
+    let lead = format!("{} · {}", say(booking.shown_name()), say(&booking.performance));
     let mail = match &booking.email {
         Some(email) => t!("desk-mail-goes-to", email = email.as_str()),
         None => t!("desk-no-address"),
     };
     let consequences = language::current().sentences([t!("desk-seats-go-back"), mail]);
-    visit.page(title.clone(), move || {
-        let seats = tickets.iter().map(|ticket| (say(&ticket.place), ticket.category.clone(), ticket.price)).collect();
-        let carried =
-            tickets.iter().map(|ticket| view! { <Hidden name="ticket" value=ticket.id.to_string() /> }).collect_view();
-        let lead = format!("{} · {}", say(booking.shown_name()), say(&booking.performance));
+    let inside = Vec::from_iter(tickets.iter().filter(|ticket| ticket.checked_in_at.is_some()).map(|used| &used.place));
+    let warning =
+        (!inside.is_empty()).then(|| t!("desk-cancel-checked-in", count = inside.len(), seats = Place::list(inside)));
+    let seats = tickets.iter().map(|ticket| (say(&ticket.place), ticket.category.clone(), ticket.price)).collect();
+    let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id.to_string()).collect();
+
+    visit.form(title.clone(), fields, move || {
         view! {
             <div class="narrow">
                 <Heading title lead back=back(paths::DeskBooking(id), t!("desk-back-to-booking")) />
                 <Form class="card form">
+                    {warning.map(|warning| view! { <Notice tone=Tone::Warn>{warning}</Notice> })}
                     <SeatList seats total_label=t!("desk-no-longer-to-pay") />
-                    {carried}
+                    {ids.into_iter().map(|value| view! { <Hidden name="ticket" value /> }).collect_view()}
+                    <Hidden name="seen" value=seen />
                     <p class="muted">{consequences}</p>
                     <div class="actions">
                         <button class="button primary">{t!("desk-cancel-button", count)}</button>
@@ -57,6 +61,11 @@ pub async fn page(paths::DeskCancel(id): paths::DeskCancel, visit: Visit, fields
 }
 
 pub async fn submit(paths::DeskCancel(id): paths::DeskCancel, visit: Visit, fields: Fields) -> Reply {
-    box_office::cancel(visit.db(), visit.actor()?, id, &fields.read::<Ticked>()?.ticket).await?;
-    Done::Cancelled.see(paths::DeskBooking(id))
+    let form: CancelForm = fields.read()?;
+    let flash = match box_office::cancel(visit.db(), visit.actor()?, id, &form.ticket, form.seen.as_deref()).await {
+        Ok(Cancelled { tickets, .. }) if tickets.is_empty() => without_tickets(&fields),
+        Ok(Cancelled { tickets, .. }) => Flash::good(t!("desk-cancelled-tickets", count = tickets.len())),
+        Err(error) => return page(paths::DeskCancel(id), visit, fields.refused(error)?).await,
+    };
+    flash.see(paths::DeskBooking(id))
 }

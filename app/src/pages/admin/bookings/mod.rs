@@ -5,8 +5,6 @@ mod reseat;
 mod search;
 mod view;
 
-use crate::request::say;
-use crate::request::t;
 use base::{limits::Lane::*, messages::Language};
 use leptos::prelude::*;
 use serde::Deserialize;
@@ -14,7 +12,7 @@ use ticketing::{box_office::Contact, halls::Place, orders::Booking};
 
 use crate::{
     components::{Badge, Field, Select, Table, Tone, options},
-    request::{Right::*, Route, paths},
+    request::{Fields, Flash, Right::*, Route, paths, say, t},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
@@ -22,7 +20,7 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get(search::page, Staff, Operator),
         Route::get(view::page, Staff, Operator),
         Route::post(view::change_contact, Staff, Operator),
-        Route::post(view::resend, Staff, Operator),
+        Route::post(view::resend, Staff, Operator).creating(),
         Route::get(view::tickets, Staff, Operator),
         Route::get(cancel::page, Staff, Operator),
         Route::post(cancel::submit, Staff, Operator).wiping_caches(),
@@ -30,6 +28,15 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::post(reseat::submit, Staff, Operator).wiping_caches(),
     ]
     .into_iter()
+}
+
+/// Why a form has no live ticket to act on.
+fn without_tickets(fields: &Fields) -> Flash {
+    match fields.problem() {
+        Some(problem) => Flash::bad(problem.detail.clone()),
+        None if fields.has("ticket") => Flash::info(t!("desk-tickets-gone")),
+        None => Flash::bad(t!("done-no-ticket-ticked")),
+    }
 }
 
 #[component]

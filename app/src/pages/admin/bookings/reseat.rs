@@ -1,70 +1,90 @@
 //! Moving tickets to other seats or another date, on the map.
 
-use crate::request::t;
-use base::ids::{PerformanceId, TicketId};
+use base::{
+    Error,
+    ids::{PerformanceId, TicketId},
+    msg,
+};
 use leptos::prelude::*;
 use serde::Deserialize;
-use ticketing::{box_office, box_office::Move, halls::Place, orders::SeatChoice, programme::performance, reports};
+use ticketing::{
+    box_office,
+    box_office::{Move, MoveEffect, Moved},
+    halls::Place,
+    orders::SeatChoice,
+    programme::{Performance, performance},
+    reports,
+};
 
+use super::without_tickets;
 use crate::{
-    components::{Checkbox, Done, Form, Heading, Hidden, Select, back, options},
+    components::{Checkbox, Form, Heading, Hidden, Select, back, options},
+    islands::SendOnPick,
     pages::admin::staff_map::{StaffMap, override_block},
-    request::{Fields, Reply, Tick, Visit, paths},
+    request::{Fields, Flash, Reply, Tick, Visit, paths, t},
 };
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct MoveForm {
     ticket: Vec<TicketId>,
+    /// The date in the box.
+    date: Option<PerformanceId>,
+    /// The date that the map was drawn for.
     to: Option<PerformanceId>,
     even_if_blocked: Tick,
     reprice: Tick,
     edition: Option<String>,
+    seen: Option<String>,
 }
 
 pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let booking = box_office::booking(visit.db(), actor, id).await?;
     let form: MoveForm = fields.read()?;
-    let tickets: Vec<_> = booking.live_tickets().filter(|ticket| form.ticket.contains(&ticket.id)).collect();
+    let tickets = booking.live_of(&form.ticket);
     if tickets.is_empty() {
-        return Done::NoTicketTicked.see(paths::DeskBooking(id));
+        return without_tickets(&fields).see(paths::DeskBooking(id));
     }
-    let to = performance::get(visit.db(), Some(actor), form.to.unwrap_or(booking.performance.id)).await?;
+    let to = performance::get(visit.db(), Some(actor), form.date.or(form.to).unwrap_or(booking.performance.id)).await?;
     let leaving: Vec<_> =
         tickets.iter().filter(|_| to.id == booking.performance.id).map(|ticket| ticket.seat_id).collect();
     let map = StaffMap::load(&visit, &to, &fields, &leaving).await?;
 
-    let run = reports::sales_of_show(visit.db(), actor, booking.performance.show_id).await?;
-    let dates = run.iter().filter(|date| date.performance.status.is_going_ahead() && !date.performance.is_over());
-    let dates = options(dates.map(|date| {
+    let run = reports::sales_of_show(visit.db(), actor, to.show_id).await?;
+    let is_listed = |date: &Performance| date.id == to.id || date.status.is_going_ahead() && !date.is_over();
+    let dates = options(run.iter().filter(|date| is_listed(&date.performance)).map(|date| {
         (date.performance.id, t!("move-date-option", time = date.performance.starts_at, free = date.tally.free))
     }));
     let title = t!("move-title", count = tickets.len());
     let now_in = Place::list(tickets.iter().map(|ticket| &ticket.place));
     let lead = t!("move-lead", name = booking.shown_name(), now_in, performance = booking.performance);
+    let kept = t!("move-keeps-prices", total = booking.price_of(tickets.iter().copied()));
     let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id.to_string()).collect();
+    let (edition, seen) = (to.edition(), booking.edition_of(&tickets));
 
-    visit.form(title.clone(), fields.clone().with("to", to.id), move || {
+    visit.form(title.clone(), fields.clone().with("date", to.id).with("to", to.id), move || {
         let path = paths::DeskMove(id);
-        let carried = || ids.iter().cloned().map(|value| view! { <Hidden name="ticket" value /> }).collect_view();
-        let edition = to.edition();
-        let (for_the_date, for_the_move) = (carried(), carried());
         view! {
             <Heading title lead back=back(paths::DeskBooking(id), t!("desk-back-to-booking")) />
-            <form class="inline search" action=path.clone()>
-                {for_the_date}
-                <Select name="to" label=t!("move-date") options=dates />
-                <button class="button">{t!("move-show-date")}</button>
-            </form>
-            <Form class="workbench" action=path.clone()>
-                {for_the_move}
+            <Form class="workbench move" action=path.clone() attr:autocomplete="off">
+                {ids.into_iter().map(|value| view! { <Hidden name="ticket" value /> }).collect_view()}
                 <Hidden name="to" />
                 <Hidden name="edition" value=edition />
+                <Hidden name="seen" value=seen />
+                <div class="move-date">
+                    <SendOnPick>
+                        <Select name="date" label=t!("move-date") options=dates />
+                        <button class="button" formmethod="get">
+                            {t!("move-show-date")}
+                        </button>
+                    </SendOnPick>
+                </div>
                 {map
                     .view(
                         path,
                         view! {
+                            <strong class="kept-total">{kept}</strong>
                             <p class="hint">{t!("move-hint", time = to.starts_at)}</p>
                             <Checkbox name="reprice" label=t!("move-reprice") />
                             {override_block(&fields, *form.even_if_blocked)}
@@ -80,19 +100,29 @@ pub async fn submit(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: 
     let actor = visit.actor()?;
     let outcome = async {
         let form: MoveForm = fields.read()?;
+        let to = form.to.ok_or_else(PerformanceId::not_found)?;
+        if form.date.is_some_and(|date| date != to) {
+            return Err(Error::Stale(msg!("move-map-was-of-other-date")));
+        }
         let order = Move {
             booking: id,
             tickets: form.ticket,
-            to: form.to.ok_or_else(PerformanceId::not_found)?,
+            to,
             seats: SeatChoice::new(fields.seats())?,
             even_if_blocked: *form.even_if_blocked,
             reprice: *form.reprice,
             seen: form.edition,
+            tickets_seen: form.seen,
         };
         box_office::reseat(visit.db(), actor, &order).await
     };
     match outcome.await {
-        Ok(booking) => Done::Moved.see(paths::DeskBooking(booking.id)),
+        Ok(Moved { booking, effect }) => match effect {
+            MoveEffect::Nothing => Flash::info(t!("move-changed-nothing")),
+            MoveEffect::Repriced => Flash::good(t!("move-repriced", total = booking.total())),
+            MoveEffect::Reseated => Flash::good(t!("done-moved")),
+        }
+        .see(paths::DeskBooking(booking.id)),
         Err(error) => page(paths::DeskMove(id), visit, fields.refused(error)?).await,
     }
 }

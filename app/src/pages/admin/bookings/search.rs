@@ -1,13 +1,12 @@
 //! Finding a booking.
 
-use crate::request::t;
 use leptos::prelude::*;
 use ticketing::box_office;
 
 use super::BookingTable;
 use crate::{
     components::{Empty, Heading, Pager, SearchBox},
-    request::{Fields, Reply, Search, Visit, paths},
+    request::{Fields, Reply, Search, Visit, paths, t},
 };
 
 pub async fn page(_: paths::DeskBookings, visit: Visit, fields: Fields) -> Reply {

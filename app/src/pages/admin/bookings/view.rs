@@ -1,19 +1,18 @@
 //! One booking: its tickets, its customer and its history.
 
-use crate::request::say;
-use crate::request::t;
 use base::{audit, messages::Language};
 use leptos::prelude::*;
 use ticketing::{
     box_office,
+    box_office::Corrected,
     orders::{Booking, Ticket},
 };
 
 use super::{ContactFields, ContactForm};
 use crate::{
-    components::{Action, Badge, Done, Form, Heading, Hidden, Table, Tone, back},
+    components::{Action, Badge, Form, Heading, Hidden, Table, Tone, back},
     pages::{admin::audit::Events, bookings::view::printable},
-    request::{Fields, Reply, Stored, Visit, paths},
+    request::{Fields, Flash, Reply, Stored, Visit, paths, say, t},
 };
 
 pub async fn page(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, fields: Fields) -> Reply {
@@ -23,7 +22,7 @@ pub async fn page(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, fiel
 
     let (site_language, with_reading) =
         (visit.site.language, visit.site.asks_for_reading() || booking.reading.is_some());
-    visit.form(t!("booking-titled", reference = booking.reference), fields.or_once(), move || {
+    visit.form(t!("booking-titled", reference = booking.reference), fields, move || {
         let (performance, is_live) = (&booking.performance, !booking.is_cancelled());
         let (zone, sell) = (performance.hall.time_zone, paths::Sell(performance.id));
         let summary = t!("desk-booking-summary", reference = booking.reference, performance, total = booking.total());
@@ -43,9 +42,7 @@ pub async fn page(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, fiel
                 {has_address
                     .then(|| {
                         view! {
-                            <Action to=paths::DeskMail(id) label=t!("desk-resend")>
-                                <Hidden name="once" />
-                            </Action>
+                            <Action to=paths::DeskMail(id) label=t!("desk-resend") />
                         }
                     })}
             </Heading>
@@ -70,7 +67,7 @@ fn tickets_form(booking: &Booking) -> AnyView {
     let (id, rows) = (booking.id, booking.tickets.iter().map(row).collect_view());
     let columns = [t!("desk-seat"), t!("desk-category"), t!("desk-price"), t!("status")];
     view! {
-        <form class="form" action=paths::DeskMove(id)>
+        <form class="form" action=paths::DeskMove(id) autocomplete="off">
             <Table label=t!("desk-tickets") columns>
                 {rows}
             </Table>
@@ -147,14 +144,15 @@ pub async fn change_contact(paths::DeskBooking(id): paths::DeskBooking, visit: V
         .await
     };
     match outcome.await {
-        Ok(is_reissued) => if is_reissued { Done::Reissued } else { Done::Saved }.see(paths::DeskBooking(id)),
+        Ok(Corrected::DetailsAndCodes) => Flash::good(t!("done-reissued")).see(paths::DeskBooking(id)),
+        Ok(corrected) => Flash::saved(corrected == Corrected::Details).see(paths::DeskBooking(id)),
         Err(error) => page(paths::DeskBooking(id), visit, fields.refused(error)?).await,
     }
 }
 
 pub async fn resend(paths::DeskMail(id): paths::DeskMail, visit: Visit, fields: Fields) -> Reply {
     box_office::resend(visit.db(), visit.actor()?, id, fields.once()?).await?;
-    Done::MailQueued.see(paths::DeskBooking(id))
+    Flash::good(t!("done-mail-queued")).see(paths::DeskBooking(id))
 }
 
 pub async fn tickets(paths::DeskTickets(id): paths::DeskTickets, visit: Visit) -> Reply {

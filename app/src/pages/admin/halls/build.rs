@@ -6,9 +6,9 @@ use ticketing::halls::{Plan, blueprint, hall};
 
 use super::{HallFields, HallForm, or_usual_time_zone, zone_form};
 use crate::{
-    components::{Done, Form, Heading, Hidden, Notice, Tone, back, seat_map},
+    components::{Form, Heading, Notice, Tone, back, seat_map},
     islands::LivePreview,
-    request::{Fields, Reply, Visit, language, paths, say, t},
+    request::{Fields, Flash, Reply, Visit, language, paths, say, t},
 };
 
 #[derive(Default, Deserialize)]
@@ -26,7 +26,7 @@ pub async fn page(_: paths::BuildHall, visit: Visit, fields: Fields) -> Reply {
         Ok(plan) => Ok((t!("count-seats", count = plan.seats().len()), seat_map::sketch(&plan))),
         Err(error) => Err(say(error.message())),
     };
-    visit.form(t!("build-a-hall"), or_usual_time_zone(&visit, fields.or_once()).await?, move || {
+    visit.form(t!("build-a-hall"), or_usual_time_zone(&visit, fields).await?, move || {
         let preview = match preview {
             Ok((seats, svg)) => view! {
                 <h2 aria-live="polite">{seats}</h2>
@@ -41,7 +41,6 @@ pub async fn page(_: paths::BuildHall, visit: Visit, fields: Fields) -> Reply {
             <Form class="split">
                 <div class="form">
                     <button hidden name="do" value="preview" formnovalidate></button>
-                    <Hidden name="once" />
                     <div class="card form">
                         <HallFields />
                     </div>
@@ -76,7 +75,8 @@ pub async fn submit(_: paths::BuildHall, visit: Visit, fields: Fields) -> Reply 
                 hall::create_once(visit.db(), actor, Some(&key), &form.name, &form.time_zone, &plan).await
             };
             return match outcome.await {
-                Ok(hall) => Done::Saved.see(paths::Hall(hall.record.id)),
+                Ok(hall) if hall.replayed => Flash::info(t!("sent-before")).see(paths::Hall(hall.record.id)),
+                Ok(hall) => Flash::good(t!("hall-saved")).see(paths::Hall(hall.record.id)),
                 Err(error) => page(paths::BuildHall, visit, fields.refused(error)?).await,
             };
         }

@@ -1,23 +1,22 @@
 //! A hall on the map: select seats, then set their category, mark them or remove them.
 
-use crate::request::say;
-use crate::request::t;
 use base::{Error, error::Refusal, ids::HallId};
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
     box_office,
     box_office::Consequences,
-    halls::{Layout, Mark, PlanEdit, hall},
+    halls::{Details, Layout, Mark, PlanEdit, details, hall},
 };
 
 use super::{
-    consequences,
+    HallFields, consequences, details_saved, plan_changed, read_details,
     seat_picker::{SeatPicker, category_field},
+    stored,
 };
 use crate::{
-    components::{Done, Field, Form, Heading, Hidden, Notice, Select, Tone, back, options},
-    request::{Fields, Reply, Visit, WithParam, paths},
+    components::{Field, Form, Heading, Hidden, Notice, Select, Tone, back, options},
+    request::{Fields, Flash, Reply, Visit, WithParam, paths, say, t},
 };
 
 #[derive(Default, Deserialize)]
@@ -27,12 +26,11 @@ struct EditForm {
     verb: String,
     approved: Option<String>,
     approval: String,
+    seen: Option<i32>,
     category: String,
     mark: String,
     zone: String,
     label: String,
-    name: String,
-    was_named: Option<String>,
 }
 
 pub async fn page(paths::Hall(id): paths::Hall, visit: Visit, fields: Fields) -> Reply {
@@ -47,7 +45,7 @@ async fn draw(visit: Visit, id: HallId, fields: Fields, asking: Option<Consequen
     let verb_asked = fields.read::<EditForm>()?.verb;
     let lead = t!("hall-summary", count = layout.ids().len(), time_zone = hall.time_zone.name());
 
-    visit.form(hall.name.clone(), fields.or("name", &hall.name), move || {
+    visit.form(hall.name.clone(), stored(&hall).draw(fields), move || {
         let plan = &layout.plan;
         let ((map, selection), category) = (picker.view(paths::Hall(id).into()), category_field(plan));
         let zones = options(
@@ -57,6 +55,7 @@ async fn draw(visit: Visit, id: HallId, fields: Fields, asking: Option<Consequen
         );
         let marks = Mark::ALL.map(|mark| (mark.code(), say(mark.label())));
         let marks = options(marks.into_iter().chain([("none", t!("no-mark"))]));
+        let seen = hall.revision.to_string();
         let warning = asking.map(|asking| {
             let removed = asking.difference.removed.len();
             let removal = (removed > 0).then(|| view! { <p>{t!("hall-removes-seats", count = removed)}</p> });
@@ -70,7 +69,6 @@ async fn draw(visit: Visit, id: HallId, fields: Fields, asking: Option<Consequen
                 </Notice>
             }
         });
-        let name = hall.name.clone();
         view! {
             <Heading title=hall.name lead back=back(paths::Halls, t!("halls"))>
                 <a class="button" href=paths::HallJson(id)>
@@ -82,11 +80,15 @@ async fn draw(visit: Visit, id: HallId, fields: Fields, asking: Option<Consequen
                 <a class="button" href=paths::ImportHall.with_param("hall", id)>
                     {t!("hall-replace")}
                 </a>
+                <a class="button" href=paths::RemoveHall(id)>
+                    {t!("remove-hall")}
+                </a>
             </Heading>
             <Form class="workbench" action=paths::Hall(id)>
                 // Enter in a field could mean any of the buttons, so it does nothing.
                 <button hidden disabled></button>
-                <Hidden name="was_named" value=name />
+                <Hidden name="was" />
+                <Hidden name="seen" value=seen />
                 {warning}
                 {map}
                 <div class="form stays">
@@ -107,9 +109,10 @@ async fn draw(visit: Visit, id: HallId, fields: Fields, asking: Option<Consequen
                             {verb("add-row", t!("hall-add-row"))}
                         </div>
                     </div>
-                    <div class="card inline">
-                        <Field name="name" label=t!("hall-name") autocomplete="off" />
-                        {verb("rename", t!("hall-rename"))}
+                    <div class="card form">
+                        <HallFields />
+                        <p class="hint">{t!("hall-time-zone-hint")}</p>
+                        {verb("details", t!("hall-save-details"))}
                     </div>
                 </div>
             </Form>
@@ -125,29 +128,47 @@ fn verb(value: &'static str, label: String) -> impl IntoView {
     }
 }
 
+async fn correct(visit: Visit, id: HallId, mut fields: Fields) -> Reply {
+    let old = hall::get(visit.db(), visit.actor()?, id).await?;
+    let outcome = async {
+        let new = read_details(&mut fields, Some(&old))?;
+        details::correct(visit.db(), visit.actor()?, id, Some(&Details::of(&old)), &new).await
+    };
+    match outcome.await {
+        Ok(saved) => details_saved(saved).see(paths::Hall(id)),
+        Err(error) => draw(visit, id, fields.refused(error)?, None).await,
+    }
+}
+
 pub async fn submit(paths::Hall(id): paths::Hall, visit: Visit, fields: Fields) -> Reply {
     let (actor, seats, form): (_, _, EditForm) = (visit.actor()?, fields.seats(), fields.read()?);
-    let approval = form.approved.is_some().then_some(form.approval.as_str());
+    // These two replace what the seats have, which must be what their sender saw.
+    let seen = form.seen.filter(|_| matches!(form.verb.as_str(), "category" | "mark"));
+    let approval = form.approved.is_some().then_some(form.approval).or(seen.map(Consequences::approval_if_harmless));
     let (verb, here) = (form.approved.unwrap_or(form.verb), paths::Hall(id));
     let edit = match verb.as_str() {
         "category" => PlanEdit::SetCategory { seats, category: form.category },
         "mark" => PlanEdit::SetMark { seats, mark: Mark::ALL.into_iter().find(|mark| mark.code() == form.mark) },
         "add-row" => PlanEdit::AddRow { zone: form.zone, label: form.label },
         "remove" => PlanEdit::Remove { seats },
-        "rename" => {
-            return match hall::rename(visit.db(), actor, id, form.was_named.as_deref(), &form.name).await {
-                Ok(()) => Done::Saved.see(&here),
-                Err(error) => draw(visit, id, fields.refused(error)?, None).await,
-            };
-        }
+        "details" => return correct(visit, id, fields).await,
         _ => return draw(visit, id, fields, None).await,
     };
     // A removal is always asked about, and any other edit if it touches a customer.
     if verb != "remove" || approval.is_some() {
-        match box_office::replan(visit.db(), actor, id, edit.clone(), approval).await {
-            Ok(()) if verb == "category" => return Done::Saved.see(&here),
-            Ok(()) => return Done::PlanChanged.see(&here),
-            Err(Error::Refused(Refusal::TouchesBookings, _) | Error::Stale(_)) => {}
+        match box_office::replan(visit.db(), actor, id, edit.clone(), approval.as_deref()).await {
+            // A hall's categories reach no performance.
+            Ok(changed) if verb == "category" => return Flash::saved(changed.is_some()).see(&here),
+            Ok(mailed) => return plan_changed(mailed).see(&here),
+            // Most often the same form again, after Back.
+            Err(error) if error.message().id() == "plan-row-exists" => {
+                return Flash::info(say(error.message())).see(&here);
+            }
+            Err(Error::Refused(Refusal::TouchesBookings, _) | Error::Stale(_)) => {
+                if let Err(stale) = Error::unless_current(seen, hall::get(visit.db(), actor, id).await?.revision) {
+                    return draw(visit, id, fields.refused(stale)?, None).await;
+                }
+            }
             Err(error) => return draw(visit, id, fields.refused(error)?, None).await,
         }
     }

@@ -11,10 +11,12 @@ use crate::request::{Reply, Visit, download, language, paths};
 pub async fn pretix(paths::HallJson(id): paths::HallJson, visit: Visit) -> Reply {
     let hall = hall::get(visit.db(), visit.actor()?, id).await?;
     let layout = Layout::of(visit.db(), &hall).await?;
-    Ok(download("plan.json", "application/json", plan_files::pretix::write(&hall.name, &layout.plan)))
+    let file = plan_files::pretix::write(&hall.name, &layout.plan);
+    Ok(download(&format!("{}.json", hall.name), "application/json", file))
 }
 
 pub async fn seat_list(paths::HallCsv(id): paths::HallCsv, visit: Visit) -> Reply {
-    let layout = Layout::of(visit.db(), &hall::get(visit.db(), visit.actor()?, id).await?).await?;
-    Ok(download("seats.csv", sheets::CSV, plan_files::seat_list::write(&layout.plan, language::of_a_file())?))
+    let hall = hall::get(visit.db(), visit.actor()?, id).await?;
+    let file = plan_files::seat_list::write(&Layout::of(visit.db(), &hall).await?.plan, language::of_a_file())?;
+    Ok(download(&format!("{}.csv", hall.name), sheets::CSV, file))
 }

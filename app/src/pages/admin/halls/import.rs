@@ -1,6 +1,5 @@
 //! Uploading a plan, for a new hall or in place of a hall's present one.
 
-use crate::request::t;
 use axum::extract::Request;
 use leptos::prelude::*;
 use ticketing::plan_files::{import, import::Format, upload};
@@ -8,7 +7,7 @@ use ticketing::plan_files::{import, import::Format, upload};
 use super::HallForm;
 use crate::{
     components::{EncodingField, EncodingForm, Field, Form, Heading, Hidden, back},
-    request::{Fields, Reply, Upload, Visit, WithParam, language, paths, see},
+    request::{Fields, Reply, Upload, Visit, WithParam, language, paths, see, t},
 };
 
 pub async fn page(_: paths::ImportHall, visit: Visit, fields: Fields) -> Reply {

@@ -1,13 +1,11 @@
 //! Every hall.
 
-use crate::request::say;
-use crate::request::t;
 use leptos::prelude::*;
 use ticketing::halls::hall;
 
 use crate::{
     components::{Empty, Heading, Table},
-    request::{Reply, Visit, paths},
+    request::{Reply, Visit, paths, say, t},
 };
 
 pub async fn page(_: paths::Halls, visit: Visit) -> Reply {

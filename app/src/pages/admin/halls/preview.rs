@@ -1,24 +1,23 @@
 //! An uploaded plan, drawn with its warnings, before it is saved.
 
-use crate::request::say;
-use crate::request::t;
-use base::ids::HallId;
-use base::msg;
+use base::{ids::HallId, msg};
 use leptos::prelude::*;
 use ticketing::{
     box_office,
     box_office::Consequences,
-    halls::{Plan, PlanEdit, hall},
+    halls::{Details, Plan, PlanEdit, hall},
     plan_files::{import::Imported, upload},
 };
 
-use super::{HallFields, HallForm, consequences, or_usual_time_zone};
+use super::{
+    HallFields, HallForm, consequences, details_saved, or_usual_time_zone, plan_changed, read_details, stored,
+};
 use crate::{
     components::{
-        Done, Form, Heading, Hidden, Notice, Tone, back,
+        Form, Heading, Hidden, Notice, Tone, back,
         seat_map::{Control, Drawing, Legend, Look, SeatMap},
     },
-    request::{Fields, Reply, Visit, WithParam, paths},
+    request::{Fields, Reply, Visit, WithParam, paths, say, t},
 };
 
 pub async fn page(paths::HallUpload(id): paths::HallUpload, visit: Visit, fields: Fields) -> Reply {
@@ -33,15 +32,20 @@ pub async fn page(paths::HallUpload(id): paths::HallUpload, visit: Visit, fields
         words: plan.seats()[position].category.clone(),
         control: Control::Disabled,
     });
-    let lead = t!("plan-not-saved-yet", count = plan.seats().len());
+    let chart = chart.only_to_look_at();
+    let saved = upload::saved_as(visit.db(), visit.actor()?, id).await?.filter(|_| form.hall.is_none());
+    let (lead, fields) = match saved {
+        Some(hall) => (t!("plan-saved-as", hall = hall.name), stored(&hall).draw(fields)),
+        None => (t!("plan-not-saved-yet", count = plan.seats().len()), fields),
+    };
     let again = paths::ImportHall.with_params(form.hall.map(|hall| ("hall", hall)));
 
-    let fields = or_usual_time_zone(&visit, fields.or("once", id).or_once()).await?;
+    let fields = or_usual_time_zone(&visit, fields).await?;
     visit.form(t!("plan-check"), fields, move || {
         let warnings = warnings.into_iter().map(|warning| view! { <Notice tone=Tone::Warn>{say(warning)}</Notice> });
         let panel = move || match replacing {
             None => view! {
-                <Hidden name="once" />
+                <Hidden name="was" />
                 <HallFields />
                 <button class="button primary">{t!("hall-save")}</button>
             }
@@ -84,19 +88,22 @@ async fn replacing(visit: &Visit, hall: HallId, plan: &Plan) -> base::Result<Res
     Ok(Ok((summary, consequences)))
 }
 
-pub async fn save(paths::HallUpload(id): paths::HallUpload, visit: Visit, fields: Fields) -> Reply {
-    let (actor, fields) = (visit.actor()?, fields.or("once", id));
-    let plan = upload::get(visit.db(), actor, id).await?.plan;
-    let form: HallForm = fields.read()?;
-    let outcome = match form.hall {
-        Some(hall) => box_office::replan(visit.db(), actor, hall, PlanEdit::Replace(plan), form.approval.as_deref())
-            .await
-            .map(|()| (Done::PlanChanged, hall)),
-        None => hall::create_once(visit.db(), actor, Some(&fields.key()?), &form.name, &form.time_zone, &plan)
-            .await
-            .map(|hall| (Done::Saved, hall.record.id)),
+pub async fn save(paths::HallUpload(id): paths::HallUpload, visit: Visit, mut fields: Fields) -> Reply {
+    let (db, actor, form): (_, _, HallForm) = (visit.db(), visit.actor()?, fields.read()?);
+    let outcome = async {
+        if let Some(hall) = form.hall {
+            let edit = PlanEdit::Replace(upload::get(db, actor, id).await?.plan);
+            return Ok((
+                plan_changed(box_office::replan(db, actor, hall, edit, form.approval.as_deref()).await?),
+                hall,
+            ));
+        }
+        let old = upload::saved_as(db, actor, id).await?;
+        let new = read_details(&mut fields, old.as_ref())?;
+        let (hall, saved) = upload::save(db, actor, id, old.as_ref().map(Details::of).as_ref(), &new).await?;
+        Ok((details_saved(saved), hall))
     };
-    match outcome {
+    match outcome.await {
         Ok((done, hall)) => done.see(paths::Hall(hall)),
         Err(error) => page(paths::HallUpload(id), visit, fields.refused(error)?).await,
     }

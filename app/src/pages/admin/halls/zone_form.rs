@@ -1,15 +1,13 @@
 //! One zone's fields in the hall builder.
 
-use crate::request::t;
-use base::msg;
-use base::{Error, Result, text};
+use base::{Error, Result, msg, text};
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::halls::blueprint::{Numbering, RowLabels, Zone};
 
 use crate::{
     components::{Field, Hidden, Select, options},
-    request::Fields,
+    request::{Fields, t},
 };
 
 fn row_labels() -> [(RowLabels, String); 3] {

@@ -1,10 +1,10 @@
 //! Blocking and releasing seats, for one date or the whole run.
 
-use crate::request::t;
 use base::ids::SeatId;
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
+    box_office,
     programme::performance,
     reports,
     stock::{blocks, blocks::Dates},
@@ -12,9 +12,9 @@ use ticketing::{
 
 use super::Tabs;
 use crate::{
-    components::{Checkbox, Done, Field, Form},
+    components::{Checkbox, Field, Form},
     pages::admin::staff_map::StaffMap,
-    request::{Fields, Reply, Tick, Visit, WithParam, paths},
+    request::{Fields, Flash, Reply, Tick, Visit, WithParam, paths, t},
 };
 
 /// A larger block is not offered as a link, because its address would be too long.
@@ -87,12 +87,28 @@ pub async fn submit(paths::Blocks(id): paths::Blocks, visit: Visit, fields: Fiel
     let dates = if *form.whole_run { Dates::RunOf(id) } else { Dates::Only(id) };
     let outcome = match form.verb.as_str() {
         "release" => {
-            ticketing::box_office::unblock(visit.db(), actor, dates, &seats, &form.name).await.map(|()| Done::Unblocked)
+            box_office::unblock(visit.db(), actor, dates, &seats, &form.name).await.map(|count| released(count, dates))
         }
-        _ => blocks::block(visit.db(), actor, dates, &seats, &form.name).await.map(|()| Done::Blocked),
+        _ => blocks::block(visit.db(), actor, dates, &seats, &form.name).await.map(|count| blocked(count, dates)),
     };
     match outcome {
         Ok(done) => done.see(paths::Blocks(id).with_param("name", &form.name)),
         Err(error) => page(paths::Blocks(id), visit, fields.refused(error)?).await,
+    }
+}
+
+fn blocked(count: usize, dates: Dates) -> Flash {
+    match dates {
+        _ if count == 0 => Flash::info(t!("block-none-made")),
+        Dates::Only(_) => Flash::good(t!("block-made", count)),
+        Dates::RunOf(_) => Flash::good(t!("block-made-for-run", count)),
+    }
+}
+
+fn released(count: usize, dates: Dates) -> Flash {
+    match dates {
+        _ if count == 0 => Flash::info(t!("block-none-released")),
+        Dates::Only(_) => Flash::good(t!("block-released", count)),
+        Dates::RunOf(_) => Flash::good(t!("block-released-for-run", count)),
     }
 }

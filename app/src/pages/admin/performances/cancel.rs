@@ -1,26 +1,27 @@
 //! Cancelling a performance, after seeing whom it affects.
 
-use crate::request::say;
-use crate::request::t;
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
     box_office,
     box_office::{audience, audience::Audience},
-    programme::performance,
+    programme::{Status, performance},
 };
 
 use crate::{
-    components::{Done, Form, Heading, Notice, Pager, TextArea, Tone, back},
+    components::{Form, Heading, Notice, Pager, TextArea, Tone, back},
     pages::admin::bookings::BookingTable,
-    request::{Fields, Number, Reply, Search, Visit, language, paths},
+    request::{Fields, Flash, Number, Reply, Search, Visit, language, paths, say, t},
 };
 
-pub async fn page(paths::CallOff(id): paths::CallOff, visit: Visit, fields: Fields) -> Reply {
+pub async fn page(paths::CancelPerformance(id): paths::CancelPerformance, visit: Visit, fields: Fields) -> Reply {
     let Search { after: Number(after), .. } = fields.read()?;
     let Audience { bookings, addresses, without_address } = audience::count(visit.db(), visit.actor()?, id).await?;
     let listed = audience::list(visit.db(), visit.actor()?, id, after.unwrap_or(0)).await?;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
+    if performance.status == Status::Cancelled {
+        return Flash::info(t!("called-off-already")).see(paths::Dashboard(id));
+    }
     let people = t!("count-people", count = addresses);
     let reach = t!("call-off-reach", count = bookings, people);
     let to_phone = (without_address > 0).then(|| t!("call-off-without-address", count = without_address));
@@ -59,14 +60,25 @@ pub async fn page(paths::CallOff(id): paths::CallOff, visit: Visit, fields: Fiel
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct CallOffForm {
+struct ReasonForm {
     reason: String,
 }
 
-pub async fn submit(paths::CallOff(id): paths::CallOff, visit: Visit, fields: Fields) -> Reply {
-    let form: CallOffForm = fields.read()?;
+pub async fn submit(paths::CancelPerformance(id): paths::CancelPerformance, visit: Visit, fields: Fields) -> Reply {
+    let form: ReasonForm = fields.read()?;
     match box_office::cancel_performance(visit.db(), visit.actor()?, id, &form.reason).await {
-        Ok(_) => Done::PerformanceCancelled.see(paths::Dashboard(id)),
-        Err(error) => page(paths::CallOff(id), visit, fields.refused(error)?).await,
+        Ok(Some(reached)) => {
+            Flash::good(
+                language::current().sentences([
+                    Some(t!("called-off", count = reached.bookings)),
+                    (reached.mailed > 0).then(|| t!("people-being-mailed", count = reached.mailed)),
+                    (reached.without_address > 0)
+                        .then(|| t!("called-off-without-address", count = reached.without_address)),
+                ]),
+            )
+            .see(paths::Dashboard(id))
+        }
+        Ok(None) => Flash::info(t!("called-off-already")).see(paths::Dashboard(id)),
+        Err(error) => page(paths::CancelPerformance(id), visit, fields.refused(error)?).await,
     }
 }

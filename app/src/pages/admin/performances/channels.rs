@@ -1,29 +1,33 @@
-//! A performance's links, what each has sold, and their posters.
+//! A performance's links, and what each has sold.
 
-use crate::request::say;
-use crate::request::t;
-use ::links::Addresses;
-use base::{
-    hall_time::HallTime,
-    ids::{ChannelId, PerformanceId},
-};
-use chrono::Datelike;
+use ::links::{Addresses, Link};
+use base::{ids::PerformanceId, messages::Message, msg};
 use leptos::prelude::*;
-use site::{channels, channels::Channel};
-use ticketing::programme::performance;
+use site::channels::Channel;
+use ticketing::programme::Status;
 
 use crate::{
-    components::{Field, Form, PrintButton, Qr, Table},
-    request::{Reply, Visit, paths},
+    components::{Badge, Field, Form, Notice, Table, Tone},
+    request::{paths, say, t},
 };
 
-pub fn view(performance: PerformanceId, channels: Vec<Channel>, addresses: &Addresses) -> AnyView {
+pub fn view(performance: PerformanceId, status: Status, channels: Vec<Channel>, addresses: &Addresses) -> AnyView {
     let rows = channels.iter().map(|channel| {
-        let poster = paths::Poster(performance, channel.id);
+        let (poster, edit) = (paths::Poster(performance, channel.id), paths::Channel(performance, channel.id));
+        let fault = fault_of(&channel.link).map(|fault| view! { " " <Badge tone=Tone::Bad text=say(fault) /> });
+        let edit = channel.require_editable().is_ok().then(|| {
+            view! {
+                " "
+                <a class="button" href=edit aria-label=t!("channel-edit-of", name = channel.name)>
+                    {t!("channel-edit")}
+                </a>
+            }
+        });
         view! {
             <tr>
                 <td>
                     <a href=paths::ManageLink(channel.link.code.clone())>{say(channel.label())}</a>
+                    {fault}
                     <small>{addresses.short_text(&channel.link.code)}</small>
                 </td>
                 <td data-label=t!("channels-clicks")>{say(channel.link.clicks)}</td>
@@ -33,6 +37,7 @@ pub fn view(performance: PerformanceId, channels: Vec<Channel>, addresses: &Addr
                     <a class="button" href=poster aria-label=t!("poster-of", what = channel.label())>
                         {t!("channels-poster")}
                     </a>
+                    {edit}
                 </td>
             </tr>
         }
@@ -54,10 +59,15 @@ pub fn view(performance: PerformanceId, channels: Vec<Channel>, addresses: &Addr
         }
         .into_any(),
     };
-    view! {
-        <h2>{t!("channels-title")}</h2>
-        <div class="workbench">
-            {table} <Form class="card form" action=paths::Channels(performance)>
+    let warning = match status {
+        _ if channels.is_empty() => None,
+        Status::Cancelled => Some(t!("channels-of-a-cancelled-date")),
+        Status::Draft => Some(t!("channels-of-a-draft")),
+        Status::Published | Status::Paused => None,
+    };
+    let form = (status != Status::Cancelled).then(|| {
+        view! {
+            <Form class="card form" action=paths::Dashboard(performance)>
                 <Field
                     name="name"
                     label=t!("channels-name")
@@ -68,42 +78,20 @@ pub fn view(performance: PerformanceId, channels: Vec<Channel>, addresses: &Addr
                 <Field name="alias" label=t!("channels-alias") autocomplete="off" />
                 <button class="button">{t!("channels-add")}</button>
             </Form>
-        </div>
+        }
+    });
+    view! {
+        <h2>{t!("channels-title")}</h2>
+        {warning.map(|warning| view! { <Notice tone=Tone::Warn>{warning}</Notice> })}
+        <div class="workbench">{table} {form}</div>
     }
     .into_any()
 }
 
-/// "Thursday 1 April 2027, 19:00".
-fn spelled_out(time: HallTime) -> String {
-    let date = time.local().date();
-    let (weekday, year) = (date.weekday().number_from_monday(), date.year().to_string());
-    t!("poster-when", weekday, day = date.day(), month = date.month(), year, clock = time.clock())
-}
-
-pub async fn poster(paths::Poster(id, channel): paths::Poster, visit: Visit) -> Reply {
-    let found = channels::list(visit.db(), visit.actor()?, id).await?.into_iter().find(|found| found.id == channel);
-    let code = found.ok_or_else(ChannelId::not_found)?.link.code;
-    let performance = performance::get(visit.db(), visit.viewer(), id).await?;
-    let addresses = &visit.links().mint.addresses;
-    let (url, text, site) = (addresses.short_url(&code), addresses.short_text(&code), visit.site.name.clone());
-    let price = (!performance.terms.prices.is_empty())
-        .then(|| format!(" · {}", t!("poster-from", price = performance.lowest_price())));
-    visit.page(t!("poster-of", what = performance), move || {
-        view! {
-            <div class="actions toolbar">
-                <a class="back" href=paths::Dashboard(id)>
-                    {t!("back-to-performance")}
-                </a>
-                <PrintButton />
-            </div>
-            <article class="playbill">
-                <p class="playbill-house">{site}</p>
-                <h1>{say(&performance.title)}</h1>
-                <p class="playbill-when">{spelled_out(performance.starts_at)}</p>
-                <p>{performance.hall.name}{price}</p>
-                <Qr text=url label=t!("poster-qr", text) />
-                <p>{t!("poster-choose")}<br /><strong>{text}</strong></p>
-            </article>
-        }
-    })
+/// Why the link leads nowhere, if it does not.
+pub fn fault_of(link: &Link) -> Option<Message> {
+    match link.status {
+        ::links::Status::Active => link.redirect().has_expired().then(|| msg!("link-expired")),
+        status => Some(status.label()),
+    }
 }

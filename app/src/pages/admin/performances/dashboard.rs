@@ -1,7 +1,6 @@
 //! One performance in figures, and putting it on and off sale.
 
-use crate::request::say;
-use crate::request::t;
+use base::{Error, error::Refusal};
 use leptos::prelude::*;
 use serde::Deserialize;
 use site::publishing;
@@ -13,8 +12,8 @@ use ticketing::{
 
 use super::Tabs;
 use crate::{
-    components::{Action, DailyChart, Done, Hidden, SeatList, TallyBar},
-    request::{Fields, Reply, Visit, WithParam, paths},
+    components::{Action, DailyChart, Hidden, SeatList, TallyBar},
+    request::{Fields, Flash, Reply, Visit, WithParam, paths, say, t},
 };
 
 pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: Fields) -> Reply {
@@ -22,6 +21,7 @@ pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: 
     let addresses = visit.links().mint.addresses.clone();
     let Dashboard { sales: Sales { performance, tally }, takings, by_day } =
         reports::dashboard(visit.db(), visit.actor()?, id).await?;
+    let crowd = crate::pages::waiting::crowd(&visit, &performance).await?;
     visit.form(say(&performance), fields, move || {
         let figures = [
             ("free", t!("tally-free"), tally.free),
@@ -53,11 +53,11 @@ pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: 
                 view! { <SeatList seats total_label=t!("dashboard-in-all") /> }.into_any(),
             )
         };
-        let actions = actions(&performance, tally.booked);
+        let (actions, status) = (actions(&performance, tally.booked), performance.status);
         view! {
             <Tabs performance tally tab=paths::Dashboard(id) />
             <div class="form">
-                {actions} <div class="card">
+                {actions} {crowd} <div class="card">
                     <dl class="figures">{figures}</dl>
                     <TallyBar tally />
                 </div> <div class="workbench">
@@ -69,7 +69,7 @@ pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: 
                         <h2>{t!("dashboard-takings")}</h2>
                         {takings}
                     </section>
-                </div> {super::channels::view(id, channels, &addresses)}
+                </div> {super::channels::view(id, status, channels, &addresses)}
             </div>
         }
     })
@@ -95,6 +95,13 @@ fn actions(performance: &Performance, booked: i64) -> AnyView {
         Status::Draft | Status::Cancelled => change(Status::Published, t!("dashboard-publish"), "button primary"),
     };
     let withdraw = change(Status::Draft, t!("dashboard-withdraw"), "button");
+    let removal = (booked == 0).then(|| {
+        view! {
+            <a class="button" href=paths::RemovePerformance(id)>
+                {t!("remove-performance")}
+            </a>
+        }
+    });
     view! {
         <div class="actions">
             {sale} {withdraw} <a class="button" href=paths::Schedule.with_param("copy", id)>
@@ -103,11 +110,12 @@ fn actions(performance: &Performance, booked: i64) -> AnyView {
             {(performance.status != Status::Cancelled)
                 .then(|| {
                     view! {
-                        <a class="button" href=paths::CallOff(id)>
+                        <a class="button" href=paths::CancelPerformance(id)>
                             {t!("call-off-button")}
                         </a>
                     }
                 })}
+            {removal}
         </div>
     }
     .into_any()
@@ -122,17 +130,11 @@ struct StatusForm {
 
 pub async fn set_status(paths::SaleStatus(id): paths::SaleStatus, visit: Visit, fields: Fields) -> Reply {
     let form: StatusForm = fields.read()?;
-    let actor = visit.actor()?;
-    publishing::set_status(
-        visit.db(),
-        &visit.links().mint,
-        actor,
-        id,
-        form.was.as_deref().map(Status::parse).transpose()?,
-        Status::parse(&form.status)?,
-    )
-    .await?;
-    Done::Saved.see(paths::Dashboard(id))
+    let (seen, status) = (form.was.as_deref().map(Status::parse).transpose()?, Status::parse(&form.status)?);
+    let is_changed = publishing::set_status(visit.db(), &visit.links().mint, visit.actor()?, id, seen, status).await?;
+    let flash =
+        if is_changed { Flash::good(t!("status-changed", status = status.name())) } else { Flash::saved(false) };
+    flash.see(paths::Dashboard(id))
 }
 
 #[derive(Default, Deserialize)]
@@ -142,10 +144,11 @@ struct ChannelForm {
     alias: String,
 }
 
-pub async fn add_channel(paths::Channels(id): paths::Channels, visit: Visit, fields: Fields) -> Reply {
+pub async fn add_channel(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: Fields) -> Reply {
     let form: ChannelForm = fields.read()?;
     match site::channels::add(visit.db(), &visit.links().mint, visit.actor()?, id, &form.name, &form.alias).await {
-        Ok(()) => Done::Saved.see(paths::Dashboard(id)),
+        Ok(()) => Flash::good(t!("channel-added", name = form.name.trim())).see(paths::Dashboard(id)),
+        Err(error @ Error::Refused(Refusal::PerformanceCancelled, _)) => Err(error.into()),
         Err(error) => page(paths::Dashboard(id), visit, fields.refused(error)?).await,
     }
 }

@@ -1,8 +1,6 @@
 //! Changing a performance's time, prices and terms.
 
-use crate::request::t;
-use base::msg;
-use base::{Error, hall_time::GivenTime};
+use base::{Error, hall_time::GivenTime, msg};
 use chrono::NaiveDateTime;
 use leptos::prelude::*;
 use serde::Deserialize;
@@ -19,8 +17,8 @@ use super::{
     terms_form::{self, LengthField, TermsFields},
 };
 use crate::{
-    components::{Done, Field, Form, Hidden, LOCAL},
-    request::{Fields, Reply, Stored, Visit, language, paths},
+    components::{Field, Form, Hidden, LOCAL},
+    request::{Fields, Flash, Reply, Stored, Visit, language, paths, t},
 };
 
 pub async fn page(paths::Terms(id): paths::Terms, visit: Visit, fields: Fields) -> Reply {
@@ -80,7 +78,7 @@ pub async fn submit(paths::Terms(id): paths::Terms, visit: Visit, mut fields: Fi
         publishing::amend(visit.db(), &visit.links().mint, actor, id, Some(&[seen]), |_| Ok(amendment)).await
     };
     match outcome.await {
-        Ok(_) => Done::Saved.see(paths::Dashboard(id)),
+        Ok(new) => Flash::saved(new.edition() != performance.edition()).see(paths::Dashboard(id)),
         Err(error) => page(paths::Terms(id), visit, fields.refused(error)?).await,
     }
 }

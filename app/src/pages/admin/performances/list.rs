@@ -1,6 +1,5 @@
 //! The box office's first page: a search box, and how each performance is selling.
 
-use crate::request::t;
 use axum_extra::routing::TypedPath;
 use leptos::prelude::*;
 use serde::Deserialize;
@@ -14,7 +13,7 @@ use ticketing::{
 use super::SalesTable;
 use crate::{
     components::{Empty, Heading, Notice, Pager, SearchBox, Tone},
-    request::{Fields, Number, Reply, Tick, Visit, WithParam, paths},
+    request::{Fields, Number, Reply, Tick, Visit, WithParam, paths, t},
 };
 
 #[derive(Default, Deserialize)]

@@ -2,18 +2,18 @@
 
 mod block;
 mod cancel;
+mod channel;
 mod channels;
 mod dashboard;
 mod edit;
 mod list;
+mod poster;
 mod run_form;
 mod schedule;
 mod sell;
 mod terms_form;
 mod waiting_list;
 
-use crate::request::say;
-use crate::request::t;
 use base::{limits::Lane::*, messages::some_of};
 use leptos::prelude::*;
 use ticketing::{
@@ -21,20 +21,23 @@ use ticketing::{
     reports::{Sales, Tally},
 };
 
+use super::removal;
 use crate::{
     components::{Badge, Heading, Notice, Table, TallyBar, Tone, back},
-    request::{Right::*, Route, paths},
+    request::{Right::*, Route, paths, say, t},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
         Route::get(list::page, Staff, Operator),
         Route::get(schedule::page, Staff, Operator),
-        Route::post(schedule::submit, Staff, Operator).wiping_caches(),
+        Route::post(schedule::submit, Staff, Operator).creating().wiping_caches(),
         Route::get(dashboard::page, Staff, Operator),
         Route::post(dashboard::set_status, Staff, Operator).wiping_caches(),
-        Route::post(dashboard::add_channel, Staff, Operator),
-        Route::get(channels::poster, Staff, Operator),
+        Route::post(dashboard::add_channel, Staff, Operator).creating(),
+        Route::get(channel::page, Staff, Operator),
+        Route::post(channel::submit, Staff, Operator),
+        Route::get(poster::page, Staff, Operator),
         Route::get(sell::page, Staff, Operator),
         Route::post(sell::submit, Staff, Operator).wiping_caches(),
         Route::get(super::staff_map::open_booking, Staff, Operator),
@@ -45,6 +48,8 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::post(edit::submit, Staff, Operator).wiping_caches(),
         Route::get(cancel::page, Staff, Operator),
         Route::post(cancel::submit, Staff, Operator).wiping_caches(),
+        Route::get(removal::page::<paths::RemovePerformance>, Staff, Operator),
+        Route::post(removal::submit::<paths::RemovePerformance>, Staff, Operator).wiping_caches(),
     ]
     .into_iter()
 }

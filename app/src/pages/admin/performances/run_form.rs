@@ -1,16 +1,16 @@
 //! The fields that say when a run plays, and the preview of its dates.
 
-use crate::request::say;
-use crate::request::t;
-use base::msg;
-use base::{Error, Result, hall_time, text};
+use base::{Error, Result, hall_time, msg, text};
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::scheduling::run::Pattern;
 
 use super::terms_form::LengthField;
-use crate::components::{Checkbox, Field};
+use crate::{
+    components::{Checkbox, Field},
+    request::{say, t},
+};
 
 /// As the form sends them.
 const WEEKDAYS: [&str; 7] = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
@@ -90,7 +90,7 @@ pub fn preview(run: &RunForm) -> AnyView {
             .into_any();
         }
     };
-    let heading = t!("count-dates", count = starts.len());
+    let heading = t!("count-dates", count = starts.iter().filter(|&&start| !run.leaves_out(start)).count());
     let rows = starts.into_iter().map(|start| {
         let label = say(hall_time::in_full(start));
         view! {

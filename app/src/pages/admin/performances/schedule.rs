@@ -1,7 +1,5 @@
 //! One form that schedules a performance or a whole run, afresh or as a copy.
 
-use crate::request::say;
-use crate::request::t;
 use base::{
     hall_time::GivenTime,
     ids::{HallId, PerformanceId, ShowId},
@@ -20,9 +18,9 @@ use super::{
     terms_form::{self, TermsFields},
 };
 use crate::{
-    components::{Done, Empty, Form, Heading, Hidden, Select, back, options},
+    components::{Empty, Form, Heading, Hidden, Select, back, options},
     islands::LivePreview,
-    request::{Fields, Reply, Visit, language, paths},
+    request::{Fields, Flash, Reply, Visit, language, paths, say, t},
 };
 
 #[derive(Default, Deserialize)]
@@ -187,7 +185,9 @@ pub async fn submit(_: paths::Schedule, visit: Visit, fields: Fields) -> Reply {
         site::publishing::schedule_run(visit.db(), &visit.links().mint, actor, &dates, form.copy).await
     };
     match outcome.await {
-        Ok(_) => Done::Scheduled.see(paths::EditShow(show)),
+        Ok(dates) => {
+            Flash::good(t!("dates-scheduled", count = dates.len(), verb = form.verb)).see(paths::EditShow(show))
+        }
         Err(error) => page(paths::Schedule, visit, fields.refused(error)?).await,
     }
 }

@@ -1,20 +1,25 @@
 //! A phone or walk-up sale, on one screen.
 
-use crate::request::t;
 use base::Error;
 use leptos::prelude::*;
 use serde::Deserialize;
 use site::storefront::Snapshot;
-use ticketing::{box_office, box_office::DeskSale, orders, orders::SeatChoice, reports};
+use ticketing::{
+    box_office,
+    box_office::DeskSale,
+    orders,
+    orders::{Receipt, SeatChoice},
+    reports,
+};
 
 use super::Tabs;
 use crate::{
-    components::{BestSeats, Done, Form, Hidden},
+    components::{BestSeats, Form, Hidden},
     pages::admin::{
         bookings::{ContactFields, ContactForm},
         staff_map::{StaffMap, override_block},
     },
-    request::{Fields, Reply, Tick, Visit, paths},
+    request::{Fields, Flash, Reply, Tick, Visit, paths, t},
 };
 
 #[derive(Default, Deserialize)]
@@ -33,13 +38,12 @@ pub async fn page(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) ->
     let map = StaffMap::load(&visit, &performance, &fields, &[]).await?;
     let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
     let (site_language, with_reading) = (visit.site.language, visit.site.asks_for_reading());
-    let (path, fields) = (paths::Sell(id), fields.or_once());
+    let path = paths::Sell(id);
     visit.form(t!("sell-title", performance), fields.clone(), move || {
         let edition = performance.edition();
         view! {
             <Tabs performance tally tab=paths::Sell(id) />
             <Form class="workbench" action=path.clone()>
-                <Hidden name="once" />
                 <Hidden name="edition" value=edition />
                 {map
                     .view(
@@ -49,6 +53,7 @@ pub async fn page(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) ->
                             <ContactFields site_language with_reading />
                             {override_block(&fields, *form.even_if_blocked)}
                             <button class="button primary">{t!("sell-button")}</button>
+                            <p class="hint">{t!("sell-sold-seat-hint")}</p>
                         },
                     )}
             </Form>
@@ -86,7 +91,10 @@ pub async fn submit(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) 
         box_office::sell(visit.db(), actor, &sale).await
     };
     match outcome.await {
-        Ok(receipt) => Done::Sold.see(paths::DeskBooking(receipt.booking.id)),
+        Ok(Receipt { booking, replayed }) => {
+            let flash = if replayed { Flash::info(t!("sell-was-made")) } else { Flash::good(t!("done-sold")) };
+            flash.see(paths::DeskBooking(booking.id))
+        }
         Err(error) => page(paths::Sell(id), visit, fields.refused(error)?).await,
     }
 }

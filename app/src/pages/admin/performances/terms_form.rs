@@ -1,13 +1,11 @@
 //! The fields for prices and terms. Deadlines count back from the start, so they suit a whole run
 //! and follow a change of time.
 
-use crate::request::t;
-use base::msg;
 use base::{
     Error, Result,
     hall_time::{GivenTime, HallTime},
     money::Currency,
-    secret, text,
+    msg, secret, text,
 };
 use chrono::{NaiveDateTime, TimeDelta};
 use leptos::prelude::*;
@@ -19,7 +17,7 @@ use ticketing::{
 
 use crate::{
     components::{Checkbox, Field, Hidden, LOCAL},
-    request::{Fields, Number, Stored, Tick, time},
+    request::{Fields, Number, Stored, Tick, t, time},
 };
 
 #[component]

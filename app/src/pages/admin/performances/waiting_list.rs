@@ -1,14 +1,13 @@
 //! Who is waiting for a performance's seats.
 
-use crate::request::say;
-use crate::request::t;
 use leptos::prelude::*;
 use ticketing::{programme::performance, reports, waiting_list, waiting_list::State};
 
 use super::Tabs;
 use crate::{
     components::{Badge, Empty, Pager, Table, Tone},
-    request::{Fields, Reply, Search, Visit, paths},
+    pages::waiting,
+    request::{Fields, Reply, Search, Visit, paths, say, t},
 };
 
 pub async fn page(paths::Parties(id): paths::Parties, visit: Visit, fields: Fields) -> Reply {
@@ -16,6 +15,7 @@ pub async fn page(paths::Parties(id): paths::Parties, visit: Visit, fields: Fiel
     let page = waiting_list::list(visit.db(), visit.actor()?, id, after).await?;
     let performance = performance::get(visit.db(), visit.viewer(), id).await?;
     let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
+    let crowd = waiting::crowd(&visit, &performance).await?;
     let zone = performance.hall.time_zone;
     visit.page(t!("parties-title", performance), move || {
         let is_empty = page.items.is_empty();
@@ -63,6 +63,7 @@ pub async fn page(paths::Parties(id): paths::Parties, visit: Visit, fields: Fiel
         };
         view! {
             <Tabs performance tally tab=paths::Parties(id) />
+            {crowd}
             {list}
             <Pager next=page.next.map(|id| id.to_string()) />
         }

@@ -9,9 +9,9 @@ use ticketing::{
 };
 
 use crate::{
-    components::{Done, Form, Heading, Hidden, Select, back, options},
+    components::{Form, Heading, Hidden, Select, back, options},
     pages::admin::halls::seat_picker::{SeatPicker, category_field},
-    request::{Fields, Reply, Visit, paths, say, t},
+    request::{Fields, Flash, Reply, Visit, paths, say, t},
 };
 
 #[derive(Default, Deserialize)]
@@ -61,7 +61,8 @@ pub async fn submit(paths::Categories(show, hall): paths::Categories, visit: Vis
     let PaintForm { category, color, seen } = fields.read()?;
     let paint = Paint::Seats { seats: fields.seats(), category: Category { name: category, color } };
     match repaint(visit.db(), visit.actor()?, show, hall, seen, &paint).await {
-        Ok(()) => Done::Saved.see(paths::Categories(show, hall)),
+        Ok(Some(count @ 1..)) => Flash::good(t!("seats-repainted", count)).see(paths::Categories(show, hall)),
+        Ok(changed) => Flash::saved(changed.is_some()).see(paths::Categories(show, hall)),
         Err(error) => page(paths::Categories(show, hall), visit, fields.refused(error)?).await,
     }
 }

@@ -1,17 +1,16 @@
 //! A new show.
 
-use crate::request::t;
 use leptos::prelude::*;
 use ticketing::programme::show;
 
 use super::form::{self, ShowFields};
 use crate::{
-    components::{Done, Form, Heading, Hidden, back},
-    request::{Fields, Reply, Visit, paths},
+    components::{Form, Heading, back},
+    request::{Fields, Flash, Reply, Visit, paths, t},
 };
 
 pub async fn page(_: paths::NewShow, visit: Visit, fields: Fields) -> Reply {
-    visit.form(t!("create-a-show"), fields.or_once(), || {
+    visit.form(t!("create-a-show"), fields, || {
         view! {
             <div class="narrow">
                 <Heading
@@ -20,7 +19,6 @@ pub async fn page(_: paths::NewShow, visit: Visit, fields: Fields) -> Reply {
                     back=back(paths::Shows, t!("shows"))
                 />
                 <Form class="card form">
-                    <Hidden name="once" />
                     <ShowFields />
                     <button class="button primary">{t!("create-the-show")}</button>
                 </Form>
@@ -33,7 +31,8 @@ pub async fn submit(_: paths::NewShow, visit: Visit, fields: Fields) -> Reply {
     let (actor, key) = (visit.actor()?, fields.key()?);
     let [title, description] = form::read(&fields);
     match show::create_once(visit.db(), actor, Some(&key), &title, &description).await {
-        Ok(show) => Done::Saved.see(paths::EditShow(show.record.id)),
+        Ok(show) if show.replayed => Flash::info(t!("sent-before")).see(paths::EditShow(show.record.id)),
+        Ok(show) => Flash::good(t!("show-created")).see(paths::EditShow(show.record.id)),
         Err(error) => page(paths::NewShow, visit, fields.refused(error)?).await,
     }
 }

@@ -1,7 +1,5 @@
 //! A show's words and its dates.
 
-use crate::request::say;
-use crate::request::t;
 use leptos::prelude::*;
 use ticketing::{
     programme::{production, show},
@@ -10,9 +8,9 @@ use ticketing::{
 
 use super::form::{self, ShowFields, stored};
 use crate::{
-    components::{Done, Empty, Form, Heading, Hidden, back},
+    components::{Empty, Form, Heading, Hidden, back},
     pages::admin::performances::SalesTable,
-    request::{Fields, Reply, Visit, WithParam, paths},
+    request::{Fields, Flash, Reply, Visit, WithParam, paths, say, t},
 };
 
 pub async fn page(paths::EditShow(id): paths::EditShow, visit: Visit, fields: Fields) -> Reply {
@@ -43,6 +41,9 @@ pub async fn page(paths::EditShow(id): paths::EditShow, visit: Visit, fields: Fi
                 <a class="button" href=paths::Show(id)>
                     {t!("show-public-page")}
                 </a>
+                <a class="button" href=paths::RemoveShow(id)>
+                    {t!("remove-show")}
+                </a>
                 <a class="button primary" href=paths::Schedule.with_param("show_id", id)>
                     {t!("show-schedule-dates")}
                 </a>
@@ -66,7 +67,7 @@ pub async fn submit(paths::EditShow(id): paths::EditShow, visit: Visit, mut fiel
         show::edit(visit.db(), actor, id, Some(show.version), &title, &description).await
     };
     match outcome.await {
-        Ok(()) => Done::Saved.see(paths::EditShow(id)),
+        Ok(is_changed) => Flash::saved(is_changed).see(paths::EditShow(id)),
         Err(error) => page(paths::EditShow(id), visit, fields.refused(error)?).await,
     }
 }

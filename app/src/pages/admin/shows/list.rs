@@ -1,13 +1,11 @@
 //! Every show.
 
-use crate::request::say;
-use crate::request::t;
 use leptos::prelude::*;
 use ticketing::programme::show;
 
 use crate::{
     components::{Empty, Heading, Table},
-    request::{Reply, Visit, WithParam, paths},
+    request::{Reply, Visit, WithParam, paths, say, t},
 };
 
 pub async fn page(_: paths::Shows, visit: Visit) -> Reply {

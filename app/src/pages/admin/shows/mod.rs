@@ -8,15 +8,18 @@ mod list;
 
 use base::limits::Lane::*;
 
-use crate::request::{Right::*, Route};
+use super::removal;
+use crate::request::{Right::*, Route, paths};
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
         Route::get(list::page, Staff, Operator),
         Route::get(create::page, Staff, Operator),
-        Route::post(create::submit, Staff, Operator),
+        Route::post(create::submit, Staff, Operator).creating(),
         Route::get(edit::page, Staff, Operator),
         Route::post(edit::submit, Staff, Operator).wiping_caches(),
+        Route::get(removal::page::<paths::RemoveShow>, Staff, Operator),
+        Route::post(removal::submit::<paths::RemoveShow>, Staff, Operator).wiping_caches(),
         Route::get(categories::page, Staff, Operator),
         Route::post(categories::submit, Staff, Operator).wiping_caches(),
     ]

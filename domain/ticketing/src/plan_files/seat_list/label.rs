@@ -1,7 +1,6 @@
 //! Telling a name from what a spreadsheet has left in its place.
 
-use base::msg;
-use base::{Result, sheets, text};
+use base::{Result, msg, sheets, text};
 
 use crate::halls::plan::faulty;
 

@@ -1,9 +1,8 @@
 //! Naming a seat's zone from the columns that divide a hall, such as its floor and its block.
 
-use base::msg;
 use std::collections::HashMap;
 
-use base::{Result, text};
+use base::{Result, msg, text};
 
 use super::label::label;
 use crate::halls::plan::faulty;

@@ -1,0 +1,128 @@
+//! Removing a date, or a show or a hall with all its dates. Whatever has had a booking stays, as its record.
+
+use base::{
+    Result,
+    actor::Actor,
+    audit::{Action, Entry},
+    ids::{HallId, PerformanceId, ShowId},
+    messages::{ToValue, Value},
+};
+use sqlx::PgConnection;
+
+use super::first_booked;
+use crate::{
+    halls::hall,
+    programme::{Performance, performance, show},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Subject {
+    Hall(HallId),
+    Show(ShowId),
+    Date(PerformanceId),
+}
+
+/// What removing the subject would take with it.
+#[derive(Debug)]
+pub struct Extent {
+    subject: Subject,
+    pub name: Value,
+    pub dates: Vec<Performance>,
+    /// Those who hold seats or are on a waiting list.
+    pub customers: i64,
+    /// The first date that has had a booking, and so forbids it.
+    pub booked: Option<Performance>,
+}
+
+impl Subject {
+    /// Keeps out sales and new dates until the transaction ends.
+    pub async fn lock(self, tx: &mut PgConnection) -> Result<()> {
+        match self {
+            Self::Hall(id) => hall::lock(tx, id).await?,
+            Self::Show(id) => {
+                // It may be getting its first date in any of them.
+                sqlx::query!("select from hall order by id for no key update").execute(&mut *tx).await?;
+                sqlx::query!("select from show where id = $1 for update", id.0).execute(&mut *tx).await?;
+            }
+            Self::Date(id) => {
+                let hall = performance::load(&mut *tx, id).await?.hall.id;
+                hall::lock(tx, hall).await?;
+            }
+        }
+        let dates = self.dates(tx).await?;
+        performance::lock_all_exclusive(tx, &dates).await
+    }
+
+    pub async fn extent(self, db: &mut PgConnection, actor: Actor) -> Result<Extent> {
+        let name = match self {
+            Self::Hall(id) => hall::get(&mut *db, actor, id).await?.name.to_value(),
+            Self::Show(id) => show::get(&mut *db, actor, id).await?.title.to_value(),
+            Self::Date(id) => performance::load(&mut *db, id).await?.to_value(),
+        };
+        let ids = self.dates(db).await?;
+        let customers = sqlx::query_scalar!(
+            r#"select count(*) as "customers!" from (
+                   select held_by from stock where performance_id = any($1) and held_until > statement_timestamp()
+                   union select customer_id from party
+                         where performance_id = any($1) and state = 'waiting' and dismissed_at is null) as each"#,
+            &ids as _,
+        );
+        Ok(Extent {
+            subject: self,
+            name,
+            customers: customers.fetch_one(&mut *db).await?,
+            booked: first_booked(db, &ids).await?,
+            dates: performance::load_many(db, &ids).await?,
+        })
+    }
+
+    async fn dates(self, db: &mut PgConnection) -> Result<Vec<PerformanceId>> {
+        let (hall, show) = match self {
+            Self::Hall(id) => (Some(id.0), None),
+            Self::Show(id) => (None, Some(id.0)),
+            Self::Date(id) => return Ok(vec![id]),
+        };
+        let ids = sqlx::query_scalar!("select id from performance where hall_id = $1 or show_id = $2", hall, show);
+        Ok(ids.fetch_all(db).await?)
+    }
+}
+
+impl Extent {
+    pub fn date_ids(&self) -> Vec<PerformanceId> {
+        self.dates.iter().map(|date| date.id).collect()
+    }
+
+    /// The subject was locked before this was read, and its dates have no channels any more.
+    pub async fn delete(&self, tx: &mut PgConnection, actor: Actor) -> Result<()> {
+        sqlx::query!(
+            "with seats as (delete from stock where performance_id = any($1)),
+                  prices as (delete from price where performance_id = any($1)),
+                  holds as (delete from hold where performance_id = any($1)),
+                  parties as (delete from waiting_party where performance_id = any($1))
+             delete from performance where id = any($1)",
+            self.date_ids() as _,
+        )
+        .execute(&mut *tx)
+        .await?;
+        for date in &self.dates {
+            Entry::new(Action::RemovedPerformance, date.id.0, date).record(tx, actor).await?;
+        }
+        let (action, id) = match self.subject {
+            Subject::Hall(id) => (Action::RemovedHall, id.0),
+            Subject::Show(id) => (Action::RemovedShow, id.0),
+            Subject::Date(_) => return Ok(()),
+        };
+        // An id is a hall's or a show's, never both.
+        sqlx::query!(
+            "with productions as (delete from production where $1 in (hall_id, show_id) returning id),
+                  seats as (delete from production_seat where production_id in (select id from productions)),
+                  blocks as (delete from run_block where $1 in (hall_id, show_id)),
+                  shows as (delete from show where id = $1)
+             update hall set removed_at = now() where id = $1",
+            id,
+        )
+        .execute(&mut *tx)
+        .await?;
+        Entry::new(action, id, &self.name).record(tx, actor).await
+    }
+}
