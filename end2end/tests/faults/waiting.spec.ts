@@ -93,26 +93,93 @@ test("a waiting page warns of an unconfirmed address, and follows what staff cha
   await customer.sees("signed in and ready");
 });
 
-test("an offer says that its seats are apart, and that giving them up leaves the list", async ({ stack, arrive }) => {
+test("the list's page follows, and an offer says that it is apart and what giving up means", async ({
+  stack,
+  arrive,
+}) => {
   const { id } = await newPerformance(stack, { rows: 1, seatsPerRow: 4 });
-  const [owner, customer] = [await arrive(), await arrive()];
-  await Promise.all([owner.signUp(), customer.signUp()]);
+  const [owner, ahead, customer] = [await arrive(), await arrive(), await arrive()];
+  const [{ page }, list] = [customer, `/api/v1/performances/${id}/waiting-list`];
+  await Promise.all([owner.signUp(), ahead.signUp(), customer.signUp(), page.clock.install()]);
+  // The page asks every 15 seconds, from whenever its island wakes.
+  const comesToSay = (words: string) =>
+    expect(async () => {
+      await page.clock.fastForward(15_000);
+      await expect(page.getByRole("main")).toContainText(words, { timeout: 500 });
+    }).toPass({ timeout: 10_000 });
   const seats = stack.sql(`select seat_id from stock where performance_id = '${id}' order by 1`).split("\n");
   const [first = 0, second = 0, third = 0, fourth = 0] = seats.map(Number);
   await owner.book(id, { seat_ids: [second, third] });
   const ends = await owner.book(id, { seat_ids: [first, fourth] });
-  await customer.page.goto(`/waiting/${id}/list`);
+  await expect(await ahead.page.request.post(list, { data: { count: 2 } })).toBeOK();
+  await page.goto(`/waiting/${id}/list`);
   await customer.press("Join the waiting list");
-  await customer.sees("You have joined the waiting list.");
+  await customer.sees(/You have joined the waiting list.*number 2/);
 
-  await expect(await owner.page.request.delete(`/api/v1/bookings/${ends}`)).toBeOK();
+  await test.step("the place moves up, and a half-changed form is left alone", async () => {
+    const size = page.getByLabel("Seats", { exact: true });
+    await size.selectOption("3");
+    await expect(await ahead.page.request.delete(list)).toBeOK();
+    await comesToSay("You are number 1");
+    await expect(size).toHaveValue("3");
+    await customer.sees("You have joined the waiting list.");
+  });
 
-  const mail = await theMailTo(stack, customer.address, "Seats for you");
-  expect(mail.Text).toContain("not all side by side");
-  await customer.page.goto(linkIn(mail));
-  await customer.sees("not all side by side");
-  await customer.press("Give up these seats and leave the list");
-  await customer.sees("You have given up the seats, and left the waiting list.");
+  await test.step("an offer arrives", async () => {
+    await expect(await owner.page.request.delete(`/api/v1/bookings/${ends}`)).toBeOK();
+    await comesToSay("It is your turn");
+  });
+
+  await test.step("its seats are apart, and giving them up leaves the list", async () => {
+    const mail = await theMailTo(stack, customer.address, "Seats for you");
+    expect(mail.Text).toContain("not all side by side");
+    await page.goto(linkIn(mail));
+    await customer.sees("not all side by side");
+    await customer.press("Give up these seats and leave the list");
+    await customer.sees("You have given up the seats, and left the waiting list.");
+  });
+
+  await test.step("the sale ends", async () => {
+    await page.goto(`/waiting/${id}/list?count=3`);
+    await customer.press("Join the waiting list");
+    await customer.sees("You are number 1");
+    await amend(stack, id, { sale_closes_at: `${daysAhead(-2)}T10:00` });
+    await comesToSay("The sale has ended");
+  });
+});
+
+test("a large hall's zones follow a sell-out, but not a hold on the last seat", async ({ stack, arrive }) => {
+  const { id, path } = await newPerformance(stack, { rows: 41, seatsPerRow: 50 });
+  const [buyer, watcher] = [await arrive(), await arrive()];
+  const { page } = watcher;
+  await buyer.signUp();
+  const last = stack.sql(`select max(seat_id) from stock where performance_id = '${id}'`);
+  stack.sql(
+    `update stock set state = 'blocked', block_name = 'Press' where performance_id = '${id}' and seat_id <> ${last}`,
+  );
+  const post = async (action: string, form = {}) =>
+    expect(await buyer.page.request.post(`/api/actions/${action}`, { form: { performance: id, ...form } })).toBeOK();
+  const feed = await page.context().newCDPSession(page);
+  const heard: string[] = [];
+  feed.on("Network.eventSourceMessageReceived", ({ eventName, data }) => heard.push(`${eventName} ${data[0]}`));
+  await feed.send("Network.enable");
+  const hears = (event: RegExp) => expect.poll(() => heard.at(-1) ?? "").toMatch(event);
+  await page.goto(path);
+  await watcher.sees("1 seat to choose from");
+  await hears(/^snapshot/);
+
+  await post("hold-best", { count: 1, category: "" });
+  await hears(/^change h/);
+  await post("release");
+  await hears(/^change \./);
+
+  const booking = await buyer.book(id, { seat_ids: [Number(last)] });
+  await watcher.sees(/Sold out.*Join the waiting list/);
+  await expect(page.locator("input.seat")).toHaveCount(0);
+
+  await expect(await buyer.page.request.delete(`/api/v1/bookings/${booking}`)).toBeOK();
+  await watcher.sees("1 seat to choose from");
+  await expect(page.getByRole("main")).not.toContainText("Sold out");
 });
 
 test("two new times while mail is delayed make one mail, from the time that was known", async ({ stack, arrive }) => {

@@ -25,7 +25,7 @@ pub struct Frame {
     pub read_at: Instant,
     pub stage: String,
     pub letters: String,
-    /// From the frame before. None if the plan or the sale has changed too.
+    /// From the frame before. None if the stage has changed too.
     pub change: Option<String>,
 }
 

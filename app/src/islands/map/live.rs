@@ -11,6 +11,8 @@ use super::{StateWords, address, keys, restyle::restyle};
 use crate::islands::{SeatName, dom, fill};
 
 const ORDINARY_AND_FREE: &str = ".map-canvas input.seat:enabled:not(.wheelchair)";
+/// Begins the stage of a hall whose last ordinary seat is sold.
+const FULL: &str = "full:";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct LiveWords {
@@ -21,6 +23,15 @@ pub struct LiveWords {
     pub changed: String,
     pub nearest: String,
     pub dismiss: String,
+}
+
+/// What an event says of the hall as a whole.
+#[derive(Clone, Copy, PartialEq)]
+enum Hall {
+    AsItWas,
+    Filled,
+    /// Ordinary seats may have come free.
+    Changed,
 }
 
 /// Stands in the map's form. `page` is the public map's path, and `stage` is what the feed would
@@ -47,11 +58,16 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>, words: LiveW
     };
 
     let form = move || dom::closest::<Element>(&toast.get_untracked()?.into(), "form");
-    let apply = move |seats: Vec<(usize, u8)>| {
+    let apply = move |seats: Vec<(usize, u8)>, hall: Hall| {
         let form = form()?;
         let has_seats = || dom::first::<Element>(&form, ORDINARY_AND_FREE).is_some();
         let (as_chosen, had_seats) = (address::of_the_choice(&form)?, has_seats());
         let (sold, words) = (sold.get_value(), words.get_value());
+        let says_sold_out = document().query_selector(".sold-out").ok()?.is_some();
+        let is_free_elsewhere = |&(seat, letter): &(usize, u8)| {
+            letter == b'.' && document().get_element_by_id(&format!("s{seat}")).is_none()
+        };
+        let has_reopened = says_sold_out && hall == Hall::Changed && seats.iter().any(is_free_elsewhere);
         let lost: Vec<_> =
             seats.into_iter().filter_map(|(seat, letter)| restyle(seat, letter, sold.as_deref(), &words)).collect();
         keys::keep_one_tab_stop(&dom::first(&form, ".map-canvas")?);
@@ -60,8 +76,9 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>, words: LiveW
             news.set(fill(sentence, lost.join(&words.states.comma)));
             nearest.set(sold.is_none().then(|| as_chosen.clone()));
         }
-        // Only the server knows whether the whole hall is full. A page that has its notice shows that again by CSS.
-        if sold.is_none() && had_seats && !has_seats() && document().query_selector(".sold-out").ok()?.is_none() {
+        // A large hall's page draws one zone or none. A page that has the notice follows its drawn seats by CSS.
+        let may_have_sold_out = !says_sold_out && (hall == Hall::Filled || had_seats && !has_seats());
+        if sold.is_none() && (may_have_sold_out || has_reopened && !has_seats()) {
             address::replace(&as_chosen);
             reload_soon();
         }
@@ -70,13 +87,20 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>, words: LiveW
     let receive = move |event: MessageEvent| {
         let data = event.data().as_string()?;
         if event.type_() == "change" {
-            return apply(
-                data.split(' ').filter_map(|seat| Some((seat.get(1..)?.parse().ok()?, seat.bytes().next()?))).collect(),
-            );
+            let seats = data.split(' ').filter_map(|seat| Some((seat.get(1..)?.parse().ok()?, seat.bytes().next()?)));
+            let is_full = stage.with_value(|stage| stage.starts_with(FULL));
+            return apply(seats.collect(), if is_full { Hall::AsItWas } else { Hall::Changed });
         }
         let (now, letters) = data.split_once(' ')?;
-        if now == stage.get_value() {
-            return apply(letters.bytes().enumerate().collect());
+        let was = stage.get_value();
+        if now.trim_start_matches(FULL) == was.trim_start_matches(FULL) {
+            let hall = match (was.starts_with(FULL), now.starts_with(FULL)) {
+                (false, true) => Hall::Filled,
+                (true, false) => Hall::Changed,
+                _ => Hall::AsItWas,
+            };
+            stage.set_value(now.to_owned());
+            return apply(letters.bytes().enumerate().collect(), hall);
         }
         hang_up();
         stage.set_value(String::new());

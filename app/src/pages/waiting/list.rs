@@ -12,9 +12,12 @@ use super::address_warning;
 use crate::{
     checkout::Next,
     components::{Action, Checkbox, Form, Heading, Hidden, Notice, Select, Tone, back, options},
+    islands::QuietRefresh,
     problem::Problem,
     request::{Fields, Flash, Reply, Visit, WithParam, paths, say, t},
 };
+
+const ASK_EVERY_SECONDS: u64 = 15;
 
 pub async fn page(paths::WaitingList(id): paths::WaitingList, visit: Visit, fields: Fields) -> Reply {
     let customer = visit.actor()?;
@@ -39,17 +42,22 @@ pub async fn page(paths::WaitingList(id): paths::WaitingList, visit: Visit, fiel
             Some(State::Offered) => Some(view! { <DeclineButton performance=id /> }.into_any()),
             _ => None,
         };
+        let warning = address_warning(&visit, &performance, &paths::WaitingList(id).to_string());
+        let stage = format!("{state:?} {} {}", performance.starts_at.rfc3339(), warning.is_some());
+        let refresh = matches!(state, Some(State::Waiting | State::Offered))
+            .then(|| view! { <QuietRefresh every=Some(ASK_EVERY_SECONDS) /> });
         view! {
-            <div class="narrow">
+            <div class="narrow" data-stage=stage>
                 <Heading
                     title=t!("list-title")
                     lead=say(&performance)
                     back=back(paths::SeatMap(id), t!("list-back-to-map"))
                 />
-                {address_warning(&visit, &performance, &paths::WaitingList(id).to_string())}
+                {warning}
                 {entry.as_ref().and_then(standing)}
                 {form}
                 {leave}
+                {refresh}
             </div>
         }
     })
@@ -75,7 +83,7 @@ fn standing(entry: &Entry) -> Option<AnyView> {
     Some(
         view! {
             <Notice tone>
-                <p>{words}</p>
+                <p id="news">{words}</p>
                 {review}
             </Notice>
         }

@@ -68,7 +68,7 @@ pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fiel
             }
         };
         let standing = standing(performance, position);
-        let stage = format!("{} {step} {:?}", snapshot.stage(), [sold_out.is_some(), is_holding, warning.is_some()]);
+        let stage = format!("{} {step} {:?}", snapshot.edition(), [sold_out.is_some(), is_holding, warning.is_some()]);
         view! {
             <div class="narrow">
                 <Heading
@@ -84,7 +84,7 @@ pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fiel
                     {standing}
                     {next}
                 </section>
-                <QuietRefresh />
+                <QuietRefresh every=None />
             </div>
         }
     });

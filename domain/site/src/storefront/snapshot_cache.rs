@@ -38,9 +38,17 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// The edition, marked once the last ordinary seat is booked or blocked. A held seat still counts as left, or
+    /// the mark would come and go with every hold at the end of a sale.
+    pub fn stage(&self) -> String {
+        let is_left = |id| matches!(self.availability.status(id), SeatStatus::Free | SeatStatus::Held { .. });
+        let is_full = self.performance.sale() == Sale::Open && !self.ordinary_seats().any(is_left);
+        format!("{}{}", if is_full { "full:" } else { "" }, self.edition())
+    }
+
     /// Changes when a map can no longer be brought up to date seat by seat. Every open map then reloads, so this
     /// leaves out what no map shows, such as the size of the waiting room.
-    pub fn stage(&self) -> String {
+    pub fn edition(&self) -> String {
         let Self { performance, layout, .. } = self;
         let (state, opening) = match performance.sale() {
             Sale::Open => ("open", None),
@@ -63,8 +71,12 @@ impl Snapshot {
 
     /// Anywhere in the hall, and not counting wheelchair places.
     pub fn has_seats_for(&self, customer: Option<AccountId>, party: usize) -> bool {
-        let ordinary = self.layout.seats().filter(|(_, seat)| seat.mark != Some(Mark::Wheelchair));
-        ordinary.filter(|(id, _)| self.availability.status(*id).is_open_to(customer)).take(party).count() == party
+        let open = self.ordinary_seats().filter(|&id| self.availability.status(id).is_open_to(customer));
+        open.take(party).count() == party
+    }
+
+    fn ordinary_seats(&self) -> impl Iterator<Item = SeatId> {
+        self.layout.seats().filter(|(_, seat)| seat.mark != Some(Mark::Wheelchair)).map(|(id, _)| id)
     }
 
     pub fn is_held_by(&self, customer: AccountId) -> bool {
