@@ -826,6 +826,7 @@ hosts-file = Or a blocklist file
 hosts-file-hint = A hosts file, or one host a line.
 add-hosts-submit = Add
 hosts-all-shown = { $total ->
+    [0] None is listed
     [one] 1 host
    *[other] { $total } hosts
 }.
@@ -1113,6 +1114,7 @@ remove-hall = Remove the hall
 remove-show = Remove the show
 remove-performance = Remove the performance
 removal-removes = This removes “{ $name }”.
+removal-prices-and-blocks = Its prices and blocks go with it.
 removal-disables-links = It disables { $count ->
     [one] 1 short link
    *[other] { $count } short links

@@ -43,7 +43,7 @@ pub async fn page<P: Removing>(path: P, visit: Visit, fields: Fields) -> Reply {
     };
     visit.form(title.clone(), fields, move || {
         let content = match removal.require_allowed() {
-            Ok(()) => question(&removal, title.clone(), home.clone()),
+            Ok(()) => question(&removal, path.subject(), title.clone(), home.clone()),
             Err(obstacle) => {
                 let date = removal.extent.booked.as_ref().map(|date| {
                     view! { <p><a href=paths::Dashboard(date.id)>{say(date)}</a></p> }
@@ -60,15 +60,17 @@ pub async fn page<P: Removing>(path: P, visit: Visit, fields: Fields) -> Reply {
     })
 }
 
-fn question(removal: &Removal, button: String, home: String) -> AnyView {
+fn question(removal: &Removal, subject: Subject, button: String, home: String) -> AnyView {
     let Removal { extent, channels } = removal;
+    let is_one_date = matches!(subject, Subject::Date(_));
     let warning = language::current().sentences([
         Some(msg!("removal-removes", name = extent.name)),
+        is_one_date.then(|| msg!("removal-prices-and-blocks")),
         (!channels.is_empty()).then(|| msg!("removal-disables-links", count = channels.len())),
         (extent.customers > 0).then(|| msg!("removal-customers", count = extent.customers)),
         Some(msg!("call-off-is-final")),
     ]);
-    let dates = (!extent.dates.is_empty()).then(|| {
+    let dates = (!is_one_date && !extent.dates.is_empty()).then(|| {
         let dates = extent.dates.iter().map(|date| view! { <li>{say(date)}</li> }).collect_view();
         view! {
             <p>{t!("removal-dates", count = extent.dates.len())}</p>
