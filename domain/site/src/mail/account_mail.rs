@@ -55,7 +55,7 @@ pub async fn address_changed(db: &mut PgConnection, stationery: Stationery, chan
     );
     let Some(change) = change.fetch_optional(&mut *db).await? else { return Ok(None) };
     let account = accounts::load(db, change.account).await?;
-    let reader = Reader { email: change.tell, name: account.name, language: account.language };
+    let reader = Reader { email: change.tell, name: account.name, language: account.language, is_confirmed: false };
     Ok(Some(
         stationery
             .letter(reader, msg!("mail-address-changed-subject"))

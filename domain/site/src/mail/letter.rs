@@ -1,6 +1,5 @@
 //! A mail as a few blocks, from which both its text and its HTML are written.
 
-use accounts::Email;
 use base::{
     Error, Result,
     messages::{Language, ToValue},
@@ -25,7 +24,7 @@ pub(super) struct Stationery {
 
 pub struct Letter {
     stationery: Stationery,
-    to: Email,
+    to: Reader,
     language: Language,
     subject: String,
     blocks: Vec<Block>,
@@ -50,9 +49,9 @@ impl Stationery {
     /// All that is added to it is worded in the reader's language.
     pub fn letter(self, reader: Reader, subject: impl ToValue) -> Letter {
         let language = reader.language.unwrap_or(self.site.language);
-        let (to, subject) = (reader.email, language.say(subject));
-        let letter = Letter { stationery: self, to, language, subject, blocks: Vec::new(), calendars: Vec::new() };
-        letter.say(msg!("mail-greeting", name = reader.name))
+        let (greeting, subject) = (msg!("mail-greeting", name = reader.name), language.say(subject));
+        Letter { stationery: self, to: reader, language, subject, blocks: Vec::new(), calendars: Vec::new() }
+            .say(greeting)
     }
 }
 
@@ -79,7 +78,7 @@ impl Letter {
         self
     }
 
-    pub(super) fn recipient(&self) -> &Email {
+    pub(super) fn reader(&self) -> &Reader {
         &self.to
     }
 
@@ -101,7 +100,7 @@ impl Letter {
         Message::builder()
             .message_id(Some(format!("<{job_key}@{}>", from.domain())))
             .from(Mailbox::new(Some(self.stationery.site.name.clone()), from.clone()))
-            .to(Mailbox::new(None, self.to.for_sending()?))
+            .to(Mailbox::new(None, self.to.email.for_sending()?))
             .subject(&self.subject)
             .multipart(body)
             .map_err(Error::internal)

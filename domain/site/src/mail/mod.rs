@@ -20,8 +20,12 @@ pub async fn compose(db: &PgPool, public_url: &Url, job: &Job) -> Result<Option<
     let mut db = db.acquire().await?;
     let stationery = Stationery { site: site_settings::load(&mut *db).await?, public_url: public_url.clone() };
     let Some(letter) = write(&mut db, stationery, job).await? else { return Ok(None) };
+    // Only an unconfirmed address is rationed, and finding whose ration takes two more queries.
+    if letter.reader().is_confirmed {
+        return Ok(Some(letter));
+    }
     let may_send = match cause(&mut db, job).await? {
-        Some((mail, customer)) => unconfirmed::may_send(&mut db, job, mail, customer, letter.recipient()).await?,
+        Some((mail, customer)) => unconfirmed::may_send(&mut db, job, mail, customer, &letter.reader().email).await?,
         None => true,
     };
     Ok(may_send.then_some(letter))
