@@ -64,7 +64,7 @@ pub fn SeatMap(
             (None, Some(view! { <div class="zones">{buttons.collect_view()}</div> }))
         }
     };
-    let canvas = chart.canvas.html();
+    let canvas = chart.canvas;
     let words = MapWords {
         zoom_in: t!("map-zoom-in"),
         zoom_out: t!("map-zoom-out"),
@@ -78,7 +78,9 @@ pub fn SeatMap(
             {t!("map-skip-seats")}
         </a>
         <MapControls sweep words>
-            <div class="map-canvas" role="group" aria-label=t!("map-label") inner_html=canvas></div>
+            <div class="map-canvas" role="group" aria-label=t!("map-label")>
+                {canvas}
+            </div>
         </MapControls>
         <div hidden inner_html=chart.elsewhere.html()></div>
         {below}
