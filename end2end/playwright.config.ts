@@ -49,5 +49,7 @@ export default defineConfig<Options>({
       },
     },
     { name: "webkit", testMatch: "browsers/webkit.spec.ts" },
+    // Last, so that it sees every call that the other tests made Zaseki send.
+    { name: "stripe", testDir: "stripe" },
   ],
 });

@@ -97,11 +97,14 @@ overloaded = The box office is very busy. Try again in a moment.
 not-found = There is no such { $kind ->
     [account] account
     [booking] booking
+    [code] discount code
     [hall] hall
     [job] job
     [link] link
     [party] entry on the waiting list
+    [payment] payment
     [performance] performance
+    [refund] refund
     [seat] seat
     [show] show
     [ticket] ticket
@@ -116,6 +119,11 @@ internal = Something went wrong on our side.
 stale = Someone else has changed this meanwhile. Look at it again, and then repeat your change.
 unknown-language = Give one of these languages: { $known }.
 field-noun = { $field ->
+    [address] address
+    [code] code
+    [email] mail address
+    [responsible] person responsible
+    [ticket_types] name or note of a ticket type
     [caption] text of a shape
     [category] category
     [contact] contact
@@ -212,6 +220,207 @@ block-released = Released { count-seats } from that block.
 block-released-for-run = Released { count-seats } from that block for the run.
 block-none-made = Nothing was changed: these seats are in that block already.
 block-none-released = Nothing was changed: these seats are not blocked.
+bad-tax-rate = Give the tax rate as a percentage from 0 to 100, such as 10.
+payment-method = { $method ->
+    [card] Card
+    [konbini] Convenience store
+   *[door] Pay at the door
+}
+unknown-payment-method = The way to pay must be door, card or konbini.
+ticket-type-needs-a-name = Each ticket type needs a name.
+ticket-type-needs-a-price = The ticket type “{ $name }” needs a price in at least one category.
+ticket-type-bad-limit = The limit for “{ $name }” must be 1 or more.
+too-many-ticket-types = A performance can have at most { $most } ticket types.
+ticket-type-name-taken = There is a ticket type called “{ $name }” already.
+standard-prices-missing = Give the standard prices too. Without them, a standard ticket would be free.
+on-the-day-price-alone = “{ $name }” has a price on the day, but none in advance.
+bad-fee = A fee must be a whole amount from 0 to { $most }.
+no-payment-method = Choose at least one way to pay.
+seller-comes-first = An admin must fill in the seller’s details before customers can pay online.
+refund-terms-full = If you cancel, all that you paid is refunded.
+refund-terms-less-fee = If you cancel, what you paid is refunded less { $fee } for each ticket.
+refund-terms-nothing = If you cancel, what you paid is not refunded.
+concern-kind = { $kind ->
+    [pay_by_hand] To be paid by hand
+    [refund_failed] A refund failed
+    [dispute] A payment is disputed
+    [stray_money] Money that fits no order
+    [late_money] Money that came too late
+    [outside_refund] Refunded in Stripe's dashboard
+   *[difference] The ledger and Stripe differ
+}
+concern-still-owed = The customer is still owed { $owed }. This ends by itself once that is refunded.
+refund-failed-because = Stripe could not deliver it ({ $code }).
+refund-refused-because = Stripe refused it ({ $code }).
+dispute-stands = { $status ->
+    [inquiry] The buyer's bank is asking about it. No money has been taken.
+    [open] Stripe has taken the money back until the bank decides.
+    [lost] It ended in the buyer's favour, and the money is gone.
+   *[won] It has ended, and the money is yours.
+} Its status at Stripe is { $stage }.
+provider-object = { $object ->
+    [payment] payment
+    [refund] refund
+   *[dispute] dispute
+}
+difference-in-amount = This { provider-object } is { $ours } in the ledger, and { $theirs } at Stripe.
+difference-only-here = This { provider-object } is in the ledger, but Stripe does not know it.
+difference-only-there = This { provider-object } is at Stripe, but not in the ledger.
+till-change-is-for-cash = Change is given only for cash. Leave this empty for another method.
+till-handed-too-little = { $handed } does not cover { $amount }. To take a part, lower the amount.
+till-bad-amount = Type an amount, such as { $example }.
+till-buyer-has-just-paid = The buyer has just paid online, so nothing was recorded. Do not take the money again.
+unpaid-list-changed = What is due has changed since this page was drawn, so nothing was recorded. Check the list, and then try again.
+unpaid-none-ticked = Tick at least one booking.
+discount-for-all = Every performance
+discount-for-some = { $shows ->
+    [one] 1 whole show
+   *[other] { $shows } whole shows
+} and { $dates ->
+    [one] 1 date
+   *[other] { $dates } dates
+}
+discount-no-limit = No limit
+discount-limit-in-all = At most { $all }
+discount-limit-for-each = At most { $each } for each customer
+discount-limit-both = At most { $all }, and { $each } for each customer
+discount-is-on = On
+discount-is-off = Switched off
+discount-amount-off = { $amount } off
+discount-percent-off = { $percent }% off
+discount-code-too-short = A code needs at least 3 letters or digits.
+discount-bad-amount = The amount must be from 1 to { $most }.
+discount-bad-percent = The percentage must be a whole number from 1 to 100.
+discount-bad-limit = A limit must be 1 or more. Leave it empty for none.
+discount-code-taken = That code exists already. Case, spaces and hyphens do not tell codes apart.
+discount-amount-or-percent = Give an amount or a percentage, and not both.
+not-an-amount = Give an amount, such as { $example }.
+discounts = Discount codes
+discounts-none = No discount codes yet
+discounts-none-hint = Make one for a flyer or a members’ club. Customers type it before they confirm.
+discount-new = New discount code
+discount-title = Discount code { $code }
+discount-created = Made the code { $code }.
+discount-code = Discount code
+discount-code-hint = What customers type. Case, spaces and hyphens do not matter.
+discount-off = Discount
+discount-good-for = Good for
+discount-uses = Uses
+discount-amount = Amount off ({ $currency })
+discount-amount-hint = Off the whole order.
+discount-percent = Or percent off
+discount-max-uses = Uses in all
+discount-max-uses-each = Uses for each customer
+discount-limit-hint = Empty for no limit.
+discount-switch-off = Switch this code off
+discount-scope-hint = With nothing ticked, it is good for every performance.
+discount-every-date = { $title }: every date
+discount-some-dates = { $title }: only some dates
+terms-on-the-day = { $name }, on the day
+terms-in-advance = { $name }, in advance
+terms-other-prices-on-the-day = Other prices on the day
+terms-ticket-types = Other ticket types
+terms-ticket-types-hint = Such as Student. A type is sold only in the categories that it has a price for. To remove one, empty its name and prices.
+terms-add-type = Add a ticket type
+terms-type-number = Ticket type { $number }
+terms-type-name = Name of the type
+terms-type-limit = Most tickets of this type
+terms-type-note = Note for the door
+terms-type-note-hint = Such as “Check student card”.
+terms-type-desk-only = Sold only at the desk
+terms-paying = Paying and refunds
+terms-ways-to-pay = Ways to pay
+terms-ticket-fee = Fee for each ticket
+terms-order-fee = Fee for each order
+terms-fee-hint = Free tickets have none.
+terms-tax-rate = Tax in the prices (%)
+terms-tax-rate-hint = Empty for { $rate }.
+terms-fee-tax-rate = Tax in the fees (%)
+terms-fee-tax-rate-hint = Empty for the same as in the prices.
+terms-cancel-fee = Fee for cancelling a ticket
+terms-cancel-fee-hint = Kept out of what the customer has paid.
+terms-no-refund = Refund nothing when a customer cancels
+audit-type-terms = { $prices }; on the day: { $on_the_day }; limit: { $limit }; desk only: { $desk_only }; note: { $note }
+audit-category-price = { $category } { $price }
+cancelled-so-not-payable = This booking has been cancelled, so there is nothing to pay.
+time-to-pay-has-run-out = The time to pay for this booking has run out. Please book again.
+that-way-to-pay-is-not-open = This booking cannot be paid that way. Please choose another way to pay.
+provider-refused-payment = The payment service cannot take this payment. Please choose another way to pay, or ask the box office.
+payment-item = Booking { $reference }: { $performance }
+paid-before-cancelling = Your payment has just arrived, so nothing was cancelled. Check what would be refunded before you cancel.
+late-money-had-no-seats = It came after the booking had ended, and the seats could not be given back.
+late-money-was-not-due = It came when nothing was due any more.
+stray-has-no-order = This site has no record of that payment page. It may belong to another shop on the same Stripe account.
+stray-is-of-other-mode = It was made in test mode while this site is live, or the other way round.
+stray-has-other-amount = The booking asked for { $asked }.
+stray-names-other-order = It names another booking than the one that it was made for.
+stray-is-not-borne-out = An event told of this payment, but Stripe's own record does not show it so.
+webhook-is-not-signed = This is not an event with a valid and recent Stripe-Signature.
+api-seat-twice = A seat is listed twice.
+pay-nothing-is-due = There is nothing left to pay.
+pay-changed-to-the-door = Your seats are booked, and you pay at the door.
+pay-not-seen-yet = We have not seen a payment yet. If you have just paid, it will show here in a moment.
+pay-received = Thank you. Your payment has arrived, and your seats are booked.
+pay-with-the-voucher = Pay { $due } at a convenience store by { $until }, with your payment slip. Your seats are kept until then.
+pay-by = Pay { $due } by { $until }. Your seats are kept until then.
+pay-tickets-follow = Your tickets are issued as soon as you have paid.
+pay-give-up = Give up this order
+pay-show-voucher = Show the payment slip
+pay-now = { $method ->
+    [card] Pay { $due } by card
+    [konbini] Pay { $due } at a convenience store
+   *[door] Pay at the door instead
+}
+my-booking-awaits = { count-seats } · { $due } awaiting payment
+my-booking-has-expired = This order was not paid in time, so its seats were released. There is nothing to pay.
+my-booking-cancelled-and-owed = This booking is cancelled. The box office owes you { $owed }.
+my-booking-cancelled-and-due = This booking is cancelled. { $due } is still due.
+my-booking-owed = { count-seats } · { $owed } to be paid back to you
+my-booking-paid = { count-seats } · { $paid } paid
+my-booking-total = Total
+my-booking-money = Payment
+my-booking-payments = Payments and refunds
+my-booking-payment = Paid
+my-booking-refund = Refund ({ $status })
+my-booking-receipt = Receipt
+money-still-due = { $due } is still to be paid.
+money-owed-by-hand = The box office will pay you back { $owed }. Please get in touch with it.
+money-refund-needs-an-account = What you paid at a convenience store goes back to a bank account. Stripe, our payment provider, mails you to ask for one: please answer within 45 days.
+my-bookings-pay = Pay
+my-bookings-pay-by = { $due } to pay by { $until }
+my-bookings-owed = { $owed } to be paid back to you
+my-bookings-due = { $due } still to pay
+my-bookings-paid = { $paid } paid
+cancel-their-cost = Total of what you cancel
+cancel-will-refund = You get { $refund } back.
+cancel-refunds-nothing = Nothing is refunded.
+cancel-will-keep = { $kept } is kept, by the terms of the sale.
+cancel-how-it-goes-back = What you paid online goes back by itself, and the box office pays back the rest.
+cancel-amounts-changed = Nothing is cancelled yet, because what you would get back has changed. Check it, and cancel again if it still suits you.
+cancel-refund-is-coming = { $refund } is on its way back to you.
+mail-voucher-subject = Pay at a convenience store: { $performance }
+mail-voucher-news = Pay { $due } at a convenience store, by the date on your payment slip.
+mail-reminder-subject = Payment due: { $performance }
+mail-reminder-news = We have not received the payment for this order yet. If you have just paid, please ignore this mail.
+mail-expired-subject = Order expired: { $performance }
+mail-book-again = Choose seats again
+mail-late-money-news = We are sorry: your payment of { $paid } came after this order had ended, and we could not give you its seats. All of it is refunded.
+mail-surplus-news = Your payment of { $paid } was more than was still due, so what was not due is refunded. Your tickets stay valid.
+mail-refund-subject = Refund: { $performance }
+mail-refund-news = We are refunding { $amount } of what you paid for this booking.
+mail-refund = Refund of { $day } ({ $tender })
+mail-refund-by-card = What you paid online goes back to the card or wallet that you used. It can take some days to show there.
+mail-booking-link = Open my booking
+mail-typed-seat = { $seat } · { $kind }
+mail-paid = Paid
+mail-booked-and-paid-news = Your seats are booked. Thank you for your payment.
+mail-called-off-refund = What you paid for booking { $reference } is refunded.
+mail-called-off-nothing-to-pay = There is nothing more to pay.
+legal-text-too-long = The text, and each translation, can have at most { $most } characters.
+voucher-cannot-be-withdrawn = This order cannot be cancelled now, because its payment slip cannot be withdrawn. It is enough not to pay it: the slip lapses on { $until }, and the order then ends by itself.
+voucher-bars-paying-online = A payment slip for this booking is valid until { $until }. No other online payment can be started before then. Please ask the box office if you need to pay in another way.
+checkout-closed-unasked = Its time to pay ran out while this site had no Stripe key. It was counted as unpaid, but it may have been paid.
+dispute-won-and-kept = The money came back for tickets that were cancelled during the dispute, and that were not sold with a full refund. It is kept as a cancellation fee. Refund whatever the customer should have.
 
 ## Every page
 
@@ -319,6 +528,15 @@ nav-reports = { $count ->
    *[other] { $count } reports
 }
 nav-many-reports = { $count }+ reports
+nav-concerns = Money: { $count } to check
+nav-sales = Sales
+nav-cash-ups = Cash-ups
+nav-attention = Needs attention
+nav-seller = Seller
+about-seller = About the seller
+sale-terms = Terms of sale
+privacy-policy = Privacy policy
+chart-each-days-total = Each day’s total
 
 ## Running the site
 
@@ -476,6 +694,8 @@ dead-letters-retried = { $count ->
    *[other] { $count } mails
 } will be tried again in a moment.
 dead-letter-gone = That mail has been retried or discarded already.
+seller-bad-email = Give the seller’s mail address, such as tickets@example.com.
+seller-bad-invoice-number = An invoice number is T and 13 digits. Leave it empty if you have none.
 
 ## The audit log
 
@@ -583,6 +803,41 @@ audit-removed-performance = Removed a performance
 audit-changed-hall = Changed a hall
 audit-changed-address = Changed the address
 audit-field-time-zone = Time zone
+audit-expired = Let an unpaid booking expire
+audit-paid-online = Received a payment online
+audit-refunded = Refunded
+audit-took-payment = Took a payment
+audit-undid-payment = Undid a payment
+audit-field-amount = Amount
+audit-changed-discount = Changed a discount code
+audit-created-discount = Created a discount code
+audit-changed-page = Changed a page
+audit-changed-seller = Changed the seller’s details
+audit-closed-cash-up = Closed a cash-up
+audit-dispute-closed = A dispute ended
+audit-dispute-opened = A payment was disputed
+audit-issued-receipt = Issued a receipt
+audit-refund-failed = A refund failed
+audit-refunded-by-itself = Money went back online
+audit-removed-second-factor = Removed a second factor
+audit-set-second-factor = Set up a second factor
+audit-resolved-concern = Dealt with something that needed attention
+audit-restored-seats = Gave seats back after a late payment
+audit-switched-payment = Chose another way to pay
+audit-field-address = Address
+audit-field-counted = Counted
+audit-field-discount = Discount
+audit-field-expected = Expected
+audit-field-fee = Fee
+audit-field-invoice-number = Invoice number
+audit-field-on-the-day = Price on the day
+audit-field-payment-methods = Ways to pay
+audit-field-refunds = Refunds
+audit-field-responsible = Person responsible
+audit-field-tax-rate = Tax rate
+audit-field-text = Text
+audit-field-ticket-type = Ticket type
+log-automatic = Automatic
 
 ## Reading files
 
@@ -997,6 +1252,132 @@ invited-just-now = The same invitation went a moment ago, so no second one was s
 account-disabled = The account is disabled, and signed out everywhere.
 account-enabled = The account can be used again.
 profile-the-language = The language
+second-factor = Second factor
+second-factor-lead = With it, signing in needs a code from an app on your phone as well as your password.
+second-factor-required = This site takes money online, so refunds and settings need a second factor. Set one up on your account first.
+second-factor-scan = Scan this with an authenticator app, and type the code that it shows.
+second-factor-qr = QR code for an authenticator app
+second-factor-or-type = Or type this key into the app:
+second-factor-code = Code
+second-factor-set-up = Set up a second factor
+second-factor-is-set-up = Your second factor is set up. You are signed out everywhere else.
+second-factor-is-on = Your second factor is on
+second-factor-codes-left = { $count ->
+    [one] 1 recovery code is
+   *[other] { $count } recovery codes are
+} left.
+second-factor-keep-codes = Keep them somewhere safe now: they are shown for only ten minutes. Each signs you in once without the app.
+second-factor-go-on = Go on
+second-factor-replace = Move to another phone, or get new recovery codes
+second-factor-enter = Enter your code
+second-factor-enter-lead = Give the code that your authenticator app shows.
+second-factor-lost-hint = Without the app, type one of your recovery codes, or ask an admin.
+second-factor-wrong-code = That code is not right. Check that your phone’s clock is.
+second-factor-code-used = That code has been used. Wait for the app’s next one.
+second-factor-remove = Remove second factor
+second-factor-removed = Removed their second factor. They can sign in with the password, and set up a new one.
+closing-is-paying = One of your bookings is waiting for its payment. Pay or cancel it first.
+closing-is-owed = Money is still to be paid back to you. Come back once it has been, or ask the box office.
+legal-translation-alone = Write the text itself too. It is shown to readers whose language has no translation.
+receipt-title = Receipt
+receipt-refund-title = Refund statement
+receipt-has-no-money = There is no longer any money to issue this for.
+receipt-booking-erased = The customer’s details have been erased from this booking, so nothing more can be issued for it.
+receipt-issued-meanwhile = A copy has been issued since you opened this page. Look at it before you issue another.
+receipt-total-changed = The amount has changed to { $total }, so nothing was issued.
+receipt-too-many-copies = It has been issued { $most } times. Ask the box office for another copy.
+receipt-item-fees = Fees
+receipt-item-ticket = { $place } ({ $kind })
+receipt-item-discounted-ticket = { $place } ({ $kind }, after a discount)
+receipt-item-not-paid = Less what has not been paid
+receipt-item-other-payment = Other money received
+receipt-item-not-refunded = Less what is not part of this refund
+receipt-item-other-refund = Money paid back
+receipt-done-issued = It has been issued. You can print it, or save it as a PDF.
+receipt-was-issued = It had been issued already, so no second copy was made.
+receipt-refund-failed = That refund failed, so it has no statement.
+receipt-nothing-paid = Nothing has been paid for this booking, so no receipt can be issued.
+receipt-about = The receipt is for the { $total } that has been paid.
+receipt-about-refund = The statement is for a refund of { $total }.
+receipt-about-again = To change the name or bring it up to date, issue it again. The new copy is for { $total }, and is marked as a reissue.
+receipt-about-part = The { $due } that is still due is not part of it.
+receipt-issue = Issue the receipt
+receipt-issue-refund = Issue the statement
+receipt-issue-again = Issue it again
+receipt-name = Made out to
+receipt-name-hint = A person or a company, in up to 100 characters.
+receipt-date = Date
+receipt-amount = Amount
+receipt-method = Method
+receipt-document = Document
+receipt-refunds = Refunds
+receipt-refunds-hint = Refunds are not taken off the receipt. Each has a statement of its own.
+receipt-is-invoice = Qualified invoice
+receipt-is-return-invoice = Qualified return invoice
+receipt-reissue = Reissue
+receipt-to = To { $name }
+receipt-paid-by = Paid
+receipt-refunded-by = Paid back
+receipt-handover = { $date } · { $method } · { $amount }
+receipt-number = Number
+receipt-issued-on = Issued
+receipt-for = For
+receipt-for-tickets = Tickets: { $performance }
+receipt-sold-on = Date of sale
+receipt-repeats = This covers money that is also on { $numbers }. Count it only once.
+receipt-is-outdated = Since this was issued, some or all of its money has been taken back or moved to another booking.
+receipt-invoice-number = Registration number { $number }
+receipt-we-received = We have received this amount, with thanks.
+receipt-we-refund = This amount is refunded to you.
+receipt-item = Item
+receipt-rate = Tax rate
+receipt-total = Total
+receipt-taxed-at = At { $rate }
+receipt-with-tax = With tax
+receipt-tax = Of which tax
+seller-lead = These details are public, and appear on receipts. Customers cannot pay online until they are filled in.
+seller-name = Seller’s name
+seller-name-hint = The legal name of the company or person who sells the tickets.
+seller-responsible = Person responsible
+seller-address = Postal address
+seller-invoice-number = Invoice registration number
+seller-invoice-number-optional = Invoice registration number (optional)
+seller-invoice-number-hint = Only in Japan: T and 13 digits. With it, receipts are qualified invoices.
+seller-pages = Public pages
+legal-edit = Edit “{ $page }”
+legal-not-public-yet = This page is public once the seller’s details are filled in.
+legal-text-is-added = Your text follows the seller’s details and the site’s own account of prices, paying, delivery and cancelling.
+legal-text-replaces = While there is no text, the page only says how this site works.
+legal-look = See the page
+legal-text = Text
+legal-the-text = The text
+legal-text-hint = Plain text, up to { $most } characters in each language. An empty line starts a new paragraph.
+legal-translations-hint = A reader whose language has no translation sees the text above.
+legal-no-terms = The seller has not published terms of its own. This is how buying on this site works.
+legal-no-policy = The seller has not published a policy of its own. This is what this site does with your details.
+legal-enquiries = Enquiries
+legal-prices = Prices
+legal-prices-are = Each performance’s page shows its prices. They include any tax.
+legal-fees = Other charges
+legal-fees-are = Where a performance has a fee for each ticket or order, it is shown with the prices, and is part of the total that you see before ordering.
+legal-paying = How and when to pay
+legal-paying-is = The ways to pay for a performance are shown before you order.
+legal-pay-by-card = By card: within { $minutes } minutes of ordering.
+legal-pay-at-konbini = At a convenience store: get a payment number within { $minutes } minutes of ordering, and pay by the date that it shows, at most { $days } days later.
+legal-pay-at-door = At the door: on the day of the performance.
+legal-pay-or-expire = An order to be paid online expires if it is not paid in time.
+legal-delivery = Delivery
+legal-delivery-is = Tickets are electronic. They appear on your booking’s page as soon as it is confirmed, which for an order paid online is when the payment arrives.
+legal-cancelling = Cancelling and refunds
+legal-cancelling-is = Each performance has its own deadline for cancelling and its own terms for refunds, which may be a fee or no refund. They are shown before you order. Until the deadline, you can cancel on your booking’s page. If a performance is cancelled, what you paid for it is refunded.
+legal-data = What is kept
+legal-data-is = Your name and mail address, any reading and phone number that you give, and your bookings, payments and receipts. A cookie keeps you signed in.
+legal-keeping = For how long
+legal-keeping-is = Your details are erased from a booking { $days } days after its performance. Its seats and amounts stay in the books. Your account stays until you delete it.
+legal-your-data = Seeing and deleting it
+legal-your-data-is = On your account’s page you can download your data, change it, and delete the account.
+legal-provider = Paying online
+legal-provider-is = Stripe takes online payments, and is given your mail address and what you are paying for. Card numbers never reach this site.
 
 ## Halls and plans
 
@@ -1282,7 +1663,7 @@ desk-is-draft = { $performance } is a draft. Publish it first, with a later open
 desk-is-cancelled = { $performance } has been cancelled.
 desk-is-over = { $performance } is over.
 seat-awaits-price = { $place } is not on sale until “{ $category }” has a price.
-api-seats-or-count = Give either seat_ids or count.
+api-seats-or-count = Give either seat_ids, tickets or count.
 api-booking-needs-key = Send an Idempotency-Key header, so that a retry cannot book twice.
 see-whats-on = See what’s on
 show-run-into-another-year = { $from } – { $to }
@@ -1300,6 +1681,107 @@ cancel-is-done = Cancelled { $count ->
    *[other] { $count } tickets
 }: { $places }.
 my-bookings-held = Held, not yet booked
+refunds-changed-not-booked = The terms for refunds have changed, so nothing was booked.
+unknown-ticket-type = This performance has no ticket type called “{ $name }”.
+ticket-type-not-in-category = “{ $name }” tickets are not sold in the category { $category }.
+ticket-type-desk-only = “{ $name }” tickets are sold only at the box office.
+ticket-type-sold-out = { $count ->
+    [0] No “{ $name }” tickets are left.
+    [one] Only 1 “{ $name }” ticket is left.
+   *[other] Only { $count } “{ $name }” tickets are left.
+}
+code-not-valid = That discount code is not valid for this performance.
+code-used-up = That discount code has been used up.
+code-used-by-you = You have used that discount code as often as it allows.
+cannot-pay-that-way = “{ $method }” cannot be used for this order of { $total }. Choose from: { $ways }.
+payment-is-under-way = A payment for this booking is under way. Try again in a moment.
+unpaid-cannot-move = This booking awaits payment. It can be moved once it is paid.
+booking-status = { $status ->
+    [awaiting_payment] Awaiting payment
+    [cancelled] Cancelled
+    [expired] Expired
+   *[confirmed] Confirmed
+}
+standard-ticket = Standard
+ledger-kind = { $kind ->
+    [sale] Sale
+    [cancellation] Cancellation
+    [fee] Fee
+    [payment] Payment
+   *[refund] Refund
+}
+ledger-cause = { $cause ->
+    [order] Order
+    [cancelled] Cancelled
+    [cancel_fee] Cancellation fee
+    [performance_cancelled] Performance cancelled
+    [expired] Not paid in time
+    [exchange] Exchange
+    [goodwill] Reduction
+    [dispute] Dispute
+   *[correction] Correction
+}
+tender = { $tender ->
+    [cash] Cash
+    [terminal] Card terminal
+    [transfer] Bank transfer
+    [card] Card, online
+   *[konbini] Convenience store
+}
+unknown-tender = Staff can record only cash, terminal or transfer.
+refund-status = { $status ->
+    [requested] Being sent
+    [pending] On its way
+    [requires_action] Waiting for a bank account
+    [succeeded] Refunded
+   *[failed] Failed
+}
+due-has-changed = What is due has changed to { $due }, so nothing was recorded.
+more-than-is-due = That is more than the { $due } that is due.
+paid-has-changed = What has been paid has changed to { $paid }, so nothing was refunded.
+more-than-was-paid = That is more than the { $paid } that has been paid.
+amount-not-positive = The amount must be more than zero.
+dispute-outcome-won = Won
+dispute-outcome-lost = Lost
+bill-discount = Discount
+bill-fees = Fees
+bill-cancel-fee = Kept on cancelling
+bill-reduction = Reduction
+legend-ticket-fee = Prices include a fee of { $fee } a ticket
+legend-order-fee = Plus a fee of { $fee } an order
+show-price-from-with-fees = From { $lowest }, fees included
+whats-on-lead-online = Pick a show, and choose your own seats.
+prices-all = All ticket prices
+prices-in-advance-and-on-the-day = { $price } in advance, { $later } on the day
+prices-types-come-next = You pick a ticket type for each seat on the next page.
+checkout-ways-to-pay = Ways to pay: { $ways }.
+review-types = Ticket types
+review-code = Discount code (optional)
+review-apply-code = Apply code
+review-update = Update the total
+review-way-to-pay = Way to pay
+review-too-many-codes = Too many codes have been tried. Wait a few minutes, and apply it again.
+review-too-late-for-konbini = The performance is too soon for paying at a convenience store.
+review-total-out-of-range = { $method ->
+    [konbini] A convenience store takes only ¥120 to ¥300,000, so it cannot take { $total }.
+   *[card] A card cannot be charged { $total }, which is outside the limits for card payments.
+}
+review-total-of = Total for { count-tickets }
+review-total-includes = The total is for { count-tickets }, and includes tax and all fees.
+review-pay-by-card = You pay by card on the next page, within { $minutes } minutes.
+review-pay-by-konbini = You get a payment slip on the next page, and pay it at a convenience store by { $due }.
+review-tickets-follow-payment = They are issued as soon as you have paid.
+review-about-seller = About the seller
+review-terms-of-sale = Terms of sale
+review-order-by-card = Order and pay { $total } by card
+review-order-by-konbini = Order and pay { $total } at a convenience store
+review-order-for-the-door = Confirm booking: { $total } at the door
+review-picks-changed = Nothing is booked yet. The order now shows what you picked: check it, and confirm again.
+review-ordered-before = You had ordered those seats already, so nothing more was booked.
+review-refunds-changed = The terms for refunds have changed. { $terms }
+pay-page-did-not-open = The payment page could not be opened, and nothing was charged. Try again in a moment.
+checkout-order-is-unpaid = You have an order for this performance that is not paid yet. Its seats are kept only until its deadline.
+checkout-go-to-pay = See how to pay
 
 ## Waiting room and waiting list
 
@@ -1402,7 +1884,6 @@ desk-choose-performance = Choose a performance to sell
 desk-none-found = No booking found
 desk-none-found-hint = Try part of a name or a number, or a seat such as C-12.
 desk-search-label = Name, phone, address, reference or seat
-desk-booking-summary = { $reference } · { $performance } · { $total } to pay
 desk-back-to-map = The map
 desk-print-tickets = Print tickets
 desk-resend = Send the mail again
@@ -1430,6 +1911,208 @@ plan-touches-bookings = This changes seats that customers have. Look at them fir
 plan-changed-meanwhile = The plan or its bookings have changed meanwhile. Check what this does now.
 sold-seat-in-the-way = { $reference } ({ $name }) has { $place } on { $time }
 sold-seats-stay = Sold seats cannot be removed. Move or cancel these bookings first: { $in_the_way }.
+span-runs-backwards = The end is before the beginning.
+span-too-long = Choose at most { $most } days at a time.
+not-a-day = Give a date, such as 2027-04-01.
+not-a-day-or-time = Give a date such as 2027-04-01, or a time such as 2027-04-01T10:00:00Z.
+day-has-not-begun = That day has not begun.
+books-figure = { $figure ->
+    [tickets] Tickets
+    [sales] Sales
+    [discounts] Discounts
+    [fees] Fees
+    [cancellations] Cancellations
+    [total] Total
+    [received] Received
+    [refunds] Refunds
+    [paid] Paid
+    [due] Due
+    [tax] Tax included
+   *[unconfirmed] Awaiting payment or expired
+}
+books-by = { $by ->
+    [performance] By performance
+    [ticket_type] By ticket type
+    [channel] By channel
+    [method] By way of paying
+    [tender] Money by method
+    [tax_rate] Tax by rate
+   *[day] By day
+}
+books-line = { $by ->
+    [performance] Performance
+    [ticket_type] Ticket type
+    [channel] Channel
+    [method] Chosen when ordering
+    [tender] Method
+    [tax_rate] Rate
+   *[day] Day
+}
+books-whole-orders = Order fees, cancellation fees and reductions
+books-by-link = Link: { $name }
+books-at-the-desk = At the desk
+books-online = Online, with no link
+sales-table = { $table }
+sales-column = { $column }
+ledger-column = { $column }
+cash-up-undone = Payment undone
+cash-up-former-staff = Former staff
+cash-up-has-changed = Money was taken or given back while you were counting, so the cash-up is not closed. Check the new figures, and close it again.
+cash-up-float-negative = A float cannot be negative.
+cash-up-count-missing = Enter what you counted, or 0 if there is nothing.
+desk-awaits-payment = The buyer chose to pay online ({ $method }), and the booking expires on { $time } unless it is paid. Until then its tickets do not admit. Taking money here closes the buyer’s payment page.
+desk-cancel-closes-payment = The buyer’s payment page is closed first.
+desk-nothing-goes-back = No money goes back.
+desk-refund-in-full = Refund in full. { $ways }
+desk-refund-by-terms = Keep { $kept }, by the terms that the customer agreed to. { $ways }
+desk-cancel-just-paid = The buyer has just paid, so nothing was cancelled. Check what would go back, and then try again.
+desk-cancel-paid-changed = What has been paid has changed to { $paid }, so nothing was cancelled. Check what would go back, and then try again.
+move-difference-is-settled = With new prices, the difference falls due or is refunded.
+move-costs-more = That is { $amount } more.
+move-costs-less = That is { $amount } less.
+move-old-is-owed = Pay back { $amount }, and record it on booking { $reference }.
+till-take = Take payment
+till-take-by = { $tender ->
+    [cash] Take cash
+    [terminal] Take by card terminal
+   *[other] Record a transfer
+}
+till-amount = Amount to take
+till-amount-hint = Less than is due takes a part.
+till-handed = Cash handed over (optional)
+till-handed-hint = You are told the change.
+till-nothing-due = Nothing is due for this booking.
+till-took = Recorded { $amount } ({ $tender }).
+till-give-change = Give { $change } in change.
+till-still-due = { $due } is still due.
+till-was-recorded = This had been recorded already, so nothing more was changed.
+till-undone = The payment is undone. The booking has now paid { $paid }.
+till-nothing-to-undo = That payment had been undone or refunded already.
+till-to-pay = { $due } to pay
+till-to-pay-back = { $owed } to pay back
+till-settled = Paid
+till-nothing-to-pay = Nothing to pay
+till-way-back = { $tender ->
+    [card] { $amount } goes back to the card by itself.
+    [konbini] { $amount } goes to the buyer’s bank account, which Stripe asks them for.
+    [cash] You hand back { $amount } in cash.
+    [terminal] You refund { $amount } on the card terminal.
+   *[other] You send { $amount } by bank transfer.
+}
+till-being-refunded = { $amount } is on its way back, the way that it was paid online.
+till-hand-back-now = Pay back { $amount } by hand, and record how.
+till-paid-back-by = { $tender ->
+    [cash] Paid back in cash
+    [terminal] Paid back by card terminal
+   *[other] Paid back by transfer
+}
+till-payment = Payment
+till-total = Total
+till-paid = Paid so far
+till-due = Due
+till-owed = To pay back
+till-refund = Refund
+till-receipt = Receipt
+till-ledger = Ledger
+till-refunds = Refunds
+till-entry = Entry
+till-recorded = Recorded
+till-sum = Amount
+till-method = Method
+till-undo = Undo this payment
+till-nothing-to-refund = Nothing has been paid for this booking, or all of it has gone back.
+till-by-hand = By hand: { $tender }
+till-the-way-it-came = The way that it was paid
+till-refund-amount = Amount to refund
+till-refund-amount-hint = At most the { $paid } that has been paid. To give seats back too, cancel the tickets instead.
+till-reason = Reason
+till-reason-hint = Only staff see it.
+till-reason-is = Reason: { $reason }
+till-refund-method = How it goes back
+till-review-refund = Review the refund
+till-refund-reduces = The booking’s total goes down by { $amount }, so that it does not fall due again. No ticket is cancelled.
+till-refund-is-final = A refund cannot be undone.
+till-refund-button = Refund { $amount }
+till-change-refund = Change
+till-refunded = Recorded a refund of { $amount }.
+unpaid-tab = Unpaid
+unpaid-title = Unpaid: { $performance }
+unpaid-none = Nothing is due
+unpaid-none-hint = Confirmed bookings that have something to pay are listed here.
+unpaid-lead = { $count ->
+    [one] 1 booking has
+   *[other] { $count } bookings have
+} { $total } to pay. Tick those that have paid, or mark them all.
+unpaid-method-hint = They are recorded as taken by you now, so they count in your cash-up for today.
+unpaid-mark-ticked = Mark the ticked as paid
+unpaid-mark-all = Mark all { $count } as paid: { $total }
+unpaid-marked = Marked { $count ->
+    [one] 1 booking
+   *[other] { $count } bookings
+} as paid: { $total }.
+books-from = From
+books-to = To
+books-show = Show
+books-sales = Sales
+books-span = Entered from { $from } to { $to } ({ $clock })
+books-all-performances = See all performances
+books-nothing-sold = Nothing was sold or paid on these days
+books-choose-other-days = Choose other days above. A sale counts on the day that it was made, whenever its performance is.
+books-as-xlsx = Download for Excel
+books-as-csv = Download as CSV
+books-ledger = Every ledger row of these days
+books-in-currency = { $title } ({ $currency })
+books-summary = In brief
+books-left-out = Orders that await payment or have expired are left out. On these days they come to { $amount }.
+books-most-tickets = Tickets by { $by ->
+    [performance] performance
+    [ticket_type] type
+    [channel] channel
+   *[method] way of paying
+}
+books-tax-hint = The tax is worked out once for each rate. Receipts round it one by one, so their sum can be a little less.
+cash-up-title = Cash-up
+cash-up-list = Cash-ups
+cash-up-mine = My cash-up for today
+cash-up-none = No money was taken by hand on these days
+cash-up-none-hint = Whoever records a payment or a refund gets a line here for that day.
+cash-up-is-open = Not closed
+cash-up-agrees = Closed, no difference
+cash-up-differs = Closed, difference { $differences }
+cash-up-day = Day
+cash-up-staff = Member of staff
+cash-up-state = State
+cash-up-takings = Taken
+cash-up-of = { $name }, { $day }
+cash-up-first = The day’s count
+cash-up-further = Count { $number }: after closing
+cash-up-after-closing = This money was taken or given back after the cash-up had been closed. That one stays as it is: count only these entries.
+cash-up-note = Note (optional)
+cash-up-close = Close the cash-up
+cash-up-close-hint = It cannot be changed afterwards.
+cash-up-float-optional = Float (optional)
+cash-up-float-hint = The change that you began with. It is expected on top.
+cash-up-taken-in = { $name }: { $takings } expected
+cash-up-counted = Counted
+cash-up-counted-hint = { $tender ->
+    [cash] All that is in the drawer, with the float.
+    [terminal] The terminal’s total, less its refunds.
+   *[transfer] What the bank shows for these bookings.
+}
+cash-up-closed-agreeing = The cash-up is closed, with no difference.
+cash-up-closed-differing = The cash-up is closed, with a difference of { $differences }.
+cash-up-closed-before = This cash-up had been closed already. It stays as it is shown here.
+cash-up-not-an-amount = Enter an amount in digits, such as 12,000.
+cash-up-float = Float
+cash-up-expected = Expected
+cash-up-difference = Difference
+cash-up-method = Method
+cash-up-closed-by = Closed by { $name } on { $time }.
+cash-up-no-entries = No money was taken or given back.
+cash-up-time = Time
+cash-up-entry = Entry
+cash-up-amount = Amount
+cash-up-entries-of = { $title }: entries
 
 ## The door
 
@@ -1474,8 +2157,7 @@ door-admit-anyway = Admit anyway
 door-in-at = In at { $clock }
 door-undo = Undo
 door-check-in = Check in
-door-check-in-all = Check in all { $count } · { $due } due
-door-party-total = { $reference } · { $total } for the whole party
+door-check-in-all = Check in all { $count } · { $standing }
 scan-checking = Checking…
 scan-no-answer = No answer
 scan-no-answer-advice = Try again on this device. If that keeps failing, use the door list.
@@ -1483,6 +2165,21 @@ camera = Camera
 camera-start = Scan with the camera
 camera-stop = Stop the camera
 camera-unavailable = The camera is not available. It needs your permission and an https address.
+scan-expired = This booking expired because it was not paid in time, and its seats were released.
+scan-not-paid = This booking awaits payment of { $due }. It admits once that is paid.
+door-type-and-note = { $name }: { $note }
+door-cash-up = Cash-up
+door-take = { $tender } { $due }
+door-took-with-change = { $took } · Change { $change }
+door-change-or-part = Give change, or take a part
+door-undo-payment = Undo payment: { $tender } { $amount }
+verdict-paid = Paid
+verdict-part-paid = Part paid
+verdict-not-in-yet = { $count } not checked in yet
+verdict-payment-undone = Payment undone
+verdict-not-recorded = ! Not recorded
+verdict-not-paid = ✕ Not paid
+verdict-expired = ✕ Expired
 
 ## Shows and performances
 
@@ -1741,6 +2438,67 @@ called-off = { $count ->
 }
 called-off-without-address = Without an address: { count-bookings }. Tell them yourself.
 called-off-already = This performance was cancelled already. Nothing more was changed or mailed.
+no-provider = This site has no Stripe key, so customers cannot pay online.
+cancel-fee-without-refund = A fee for cancelling has no meaning where nothing is refunded.
+call-off-online = { $amount } goes back through Stripe, for { count-bookings }.
+call-off-by-hand = You will have to pay back { $amount } by hand, for { count-bookings }.
+attention-title = Needs attention
+attention-lead = Money that waits for someone to act, the oldest first.
+attention-none = Nothing needs attention
+attention-none-hint = Failed refunds, disputes, money that fits no order and refunds to be paid by hand will appear here.
+attention-compared = The ledger was last compared with Stripe on { $time }.
+attention-not-compared = The ledger has not been compared with Stripe yet. The worker does that once a day.
+attention-what = What happened
+attention-amount = Amount
+attention-advice = What to do
+attention-booking = Booking { $reference }
+attention-resolve = Mark as dealt with
+attention-resolved = It is marked as dealt with.
+attention-resolved-already = That had been dealt with already.
+refund-by-hand = Refund
+refund-booking = Refund booking { $reference }
+concern-advice = { $kind ->
+    [pay_by_hand] Pay the customer back, and record how you did.
+    [refund_failed] If the customer is still owed it, ask how they want it, and refund it another way.
+    [dispute] Follow it in Stripe's dashboard, and answer there by its deadline. The tickets stay valid unless you cancel them.
+    [stray_money] Find it in Stripe's dashboard, and refund it there unless it is for something else.
+    [late_money] It is being refunded in full, and the buyer has been mailed. They may want other seats.
+    [outside_refund] It is in the ledger now. The tickets stay valid unless you cancel them.
+   *[difference] Look it up in Stripe's dashboard, and find out which is right.
+}
+refunds-title = Refunds
+refunds-sending = { $sent } of { $all } online refunds have been sent to Stripe. This goes on if you close the page.
+refunds-all-sent = Every online refund has been sent to Stripe.
+refunds-none-online = Nothing goes back online.
+refunds-unsent = To be sent
+refunds-under-way = With the bank or the buyer
+refunds-done = Refunded
+refunds-failed = Failed
+refunds-owed = To be paid by hand
+refunds-figure = { $name } ({ $count })
+refunds-nobody-owed = Nobody is waiting to be paid by hand.
+sell-choose-types = Choose ticket types
+sell-code = Discount code (optional)
+sell-review-title = Ticket types and total
+sell-update-total = Update the total
+sell-change-seats = Change the seats
+sell-for = Sell for { $total }
+sell-discount = Discount
+sell-fees = Fees
+channels-takings = Takings
+channels-awaiting = Awaiting payment: { $count } more
+overview-awaiting = Of the booked seats, { $count ->
+    [one] 1 awaits
+   *[other] { $count } await
+} payment.
+dashboard-other = Other
+dashboard-paid = Paid
+dashboard-due = Due
+dashboard-owed = To be paid back
+dashboard-awaited = Orders for another { $amount } await payment. Their seats count as booked, but they are not in the takings.
+dashboard-mark-paid = Record payments
+dashboard-sales-report = Sales report
+ticket-type-has-tickets = “{ $name }” tickets have been sold, so that type cannot be renamed or removed. To stop selling it online, make it a type for the desk only.
 
 ## The seat map
 

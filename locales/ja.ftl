@@ -50,11 +50,14 @@ overloaded = ただいま大変混み合っています。少し待ってから�
 not-found = 該当する{ $kind ->
     [account] アカウント
     [booking] ご予約
+    [code] 割引コード
     [hall] ホール
     [job] ジョブ
     [link] リンク
     [party] キャンセル待ち
+    [payment] お支払い
     [performance] 公演
+    [refund] 払い戻し
     [seat] 座席
     [show] 演目
     [ticket] チケット
@@ -69,6 +72,11 @@ internal = システムでエラーが発生しました。
 stale = ほかの方が先に変更しました。最新の内容を確認してから、もう一度変更してください。
 unknown-language = 言語は次のいずれかを指定してください：{ $known }
 field-noun = { $field ->
+    [address] 所在地
+    [code] コード
+    [email] メールアドレス
+    [responsible] 責任者
+    [ticket_types] 券種の名前またはメモ
     [caption] 図形の文字
     [category] 席種
     [contact] 連絡先
@@ -159,6 +167,201 @@ block-released = { $count }席の席止めを解除しました。
 block-released-for-run = このホールでの今後の全公演で、{ $count }席の席止めを解除しました。
 block-none-made = これらの座席はすでにこの名前で席止めされているため、変更はありません。
 block-none-released = これらの座席は席止めされていないため、変更はありません。
+bad-tax-rate = 税率は「10」のように、0から100までのパーセントで入力してください。
+payment-method = { $method ->
+    [card] クレジットカード
+    [konbini] コンビニ払い
+   *[door] 当日精算
+}
+unknown-payment-method = お支払い方法は door、card、konbini のいずれかを指定してください。
+ticket-type-needs-a-name = 券種には名前が必要です。
+ticket-type-needs-a-price = 券種「{ $name }」には、少なくとも1つの席種の料金が必要です。
+ticket-type-bad-limit = 「{ $name }」の枚数制限は1以上にしてください。
+too-many-ticket-types = 1公演に設定できる券種は{ $most }種類までです。
+ticket-type-name-taken = 「{ $name }」という券種はすでにあります。
+standard-prices-missing = 一般料金も入力してください。入力しないと、一般のチケットが無料になります。
+on-the-day-price-alone = 「{ $name }」には当日料金がありますが、前売料金がありません。
+bad-fee = 手数料は0から{ $most }までの整数で入力してください。
+no-payment-method = お支払い方法を1つ以上選んでください。
+seller-comes-first = オンライン決済を使う前に、管理者が販売事業者の情報を入力する必要があります。
+refund-terms-full = キャンセルの場合、お支払い済みの金額を全額払い戻します。
+refund-terms-less-fee = キャンセルの場合、お支払い済みの金額から1枚につき{ $fee }のキャンセル料を差し引いて払い戻します。
+refund-terms-nothing = お客様のご都合によるキャンセルの場合、払い戻しはいたしません。
+concern-kind = { $kind ->
+    [pay_by_hand] 窓口での払い戻し
+    [refund_failed] 払い戻しの失敗
+    [dispute] 支払いへの異議申し立て
+    [stray_money] 予約と一致しない入金
+    [late_money] 期限後の入金
+    [outside_refund] Stripeのダッシュボードでの払い戻し
+   *[difference] 台帳とStripeの不一致
+}
+concern-still-owed = お客様への払い戻しが{ $owed }残っています。払い戻すと自動的に対応済みになります。
+refund-failed-because = Stripeで払い戻しを完了できませんでした（{ $code }）。
+refund-refused-because = Stripeが払い戻しを受け付けませんでした（{ $code }）。
+dispute-stands = { $status ->
+    [inquiry] カード会社から照会が届いています。代金は引き落とされていません。
+    [open] カード会社の判断が出るまで、Stripeが代金を引き落としています。
+    [lost] 申し立てが認められたため、代金は戻りません。
+   *[won] 申し立ては終了し、代金はこちらに残ります。
+}Stripeでのステータスは{ $stage }です。
+provider-object = { $object ->
+    [payment] 入金
+    [refund] 払い戻し
+   *[dispute] 異議申し立て
+}
+difference-in-amount = この{ provider-object }は、台帳では{ $ours }、Stripeでは{ $theirs }です。
+difference-only-here = この{ provider-object }は台帳にありますが、Stripeにはありません。
+difference-only-there = この{ provider-object }はStripeにありますが、台帳にはありません。
+till-change-is-for-cash = お預かり金額は現金の場合のみ入力してください。
+till-handed-too-little = お預かり金額{ $handed }が入金額{ $amount }に足りません。一部のみ入金する場合は、入金額を変更してください。
+till-bad-amount = 金額を入力してください（例：{ $example }）。
+till-buyer-has-just-paid = お客様のオンライン決済がたった今完了したため、入金は記録していません。重ねて代金を受け取らないでください。
+unpaid-list-changed = このページを表示した後に未収額が変わったため、入金は記録していません。一覧を確認して、もう一度お試しください。
+unpaid-none-ticked = 予約を1件以上選択してください。
+discount-for-all = すべての公演
+discount-for-some = { $shows }演目の全公演と、個別の{ $dates }公演
+discount-no-limit = 上限なし
+discount-limit-in-all = 上限{ $all }回
+discount-limit-for-each = お一人様{ $each }回まで
+discount-limit-both = 上限{ $all }回、お一人様{ $each }回まで
+discount-is-on = 有効
+discount-is-off = 停止中
+discount-amount-off = { $amount }引き
+discount-percent-off = { $percent }%引き
+discount-code-too-short = コードは3文字以上にしてください。
+discount-bad-amount = 割引額は1から{ $most }までで入力してください。
+discount-bad-percent = 割引率は1から100までの整数で入力してください。
+discount-bad-limit = 上限は1以上にしてください。上限を設けない場合は空欄にします。
+discount-code-taken = このコードはすでにあります。大文字と小文字、空白、ハイフンは区別されません。
+discount-amount-or-percent = 割引額か割引率のどちらか一方を入力してください。
+not-an-amount = 「{ $example }」のように金額を入力してください。
+discounts = 割引コード
+discounts-none = 割引コードはまだありません
+discounts-none-hint = チラシや会員向けのコードを作成できます。お客様はご予約の確認画面で入力します。
+discount-new = 割引コードを作成
+discount-title = 割引コード { $code }
+discount-created = 割引コード { $code } を作成しました。
+discount-code = 割引コード
+discount-code-hint = お客様が入力する文字列です。大文字と小文字、空白、ハイフンは区別されません。
+discount-off = 割引
+discount-good-for = 対象
+discount-uses = 利用回数
+discount-amount = 割引額（{ $currency }）
+discount-amount-hint = ご注文全体からの割引です。
+discount-percent = または割引率（%）
+discount-max-uses = 利用回数の上限
+discount-max-uses-each = お一人様あたりの上限
+discount-limit-hint = 空欄の場合は無制限です。
+discount-switch-off = このコードを停止する
+discount-scope-hint = 何も選ばない場合は、すべての公演で使えます。
+discount-every-date = { $title }：全公演
+discount-some-dates = { $title }：日時を選ぶ
+terms-on-the-day = { $name }（当日）
+terms-in-advance = { $name }（前売）
+terms-other-prices-on-the-day = 当日料金を設定する
+terms-ticket-types = 一般以外の券種
+terms-ticket-types-hint = 学生、招待などです。料金を入力した席種でのみ販売されます。削除するには、名前と料金を空欄にします。
+terms-add-type = 券種を追加する
+terms-type-number = 券種{ $number }
+terms-type-name = 券種名
+terms-type-limit = 枚数の上限
+terms-type-note = 受付へのメモ
+terms-type-note-hint = 「学生証を確認」など。
+terms-type-desk-only = 窓口でのみ販売する
+terms-paying = お支払いと払い戻し
+terms-ways-to-pay = お支払い方法
+terms-ticket-fee = 手数料（1枚につき）
+terms-order-fee = 手数料（1件につき）
+terms-fee-hint = 無料のチケットにはかかりません。
+terms-tax-rate = 料金の税率（%）
+terms-tax-rate-hint = 料金は税込です。空欄の場合は{ $rate }です。
+terms-fee-tax-rate = 手数料の税率（%）
+terms-fee-tax-rate-hint = 空欄の場合は料金と同じです。
+terms-cancel-fee = キャンセル料（1枚につき）
+terms-cancel-fee-hint = お支払い済みの金額から差し引きます。
+terms-no-refund = お客様都合のキャンセルでは払い戻さない
+audit-type-terms = { $prices }／当日：{ $on_the_day }／上限：{ $limit }／窓口のみ：{ $desk_only }／メモ：{ $note }
+audit-category-price = { $category } { $price }
+cancelled-so-not-payable = このご予約はキャンセルされているため、お支払いは不要です。
+time-to-pay-has-run-out = このご予約はお支払い期限を過ぎました。もう一度ご予約ください。
+that-way-to-pay-is-not-open = このご予約では、そのお支払い方法はご利用いただけません。別の方法をお選びください。
+provider-refused-payment = 決済サービスでこのお支払いを受け付けられませんでした。別の方法をお選びいただくか、窓口へお問い合わせください。
+payment-item = 予約番号{ $reference }：{ $performance }
+paid-before-cancelling = お支払いがちょうど完了したため、キャンセルは行っていません。払い戻し額をご確認のうえ、あらためてお手続きください。
+late-money-had-no-seats = 予約の終了後に入金があり、座席を戻せませんでした。
+late-money-was-not-due = 未収がなくなった後に入金がありました。
+stray-has-no-order = このサイトに記録のない決済です。同じStripeアカウントを使う別のサイトのものかもしれません。
+stray-is-of-other-mode = このサイトとは異なるモード（テスト／本番）の決済です。
+stray-has-other-amount = この予約の請求額は{ $asked }でした。
+stray-names-other-order = 決済に記録された予約が、請求した予約と一致しません。
+stray-is-not-borne-out = 入金の通知がありましたが、Stripeの記録と一致しません。
+webhook-is-not-signed = Stripe-Signatureが正しくないか、期限が切れています。
+api-seat-twice = 同じ座席が重複して指定されています。
+pay-nothing-is-due = お支払いは完了しています。
+pay-changed-to-the-door = ご予約が完了しました。料金は当日、受付でお支払いください。
+pay-not-seen-yet = お支払いはまだ確認できていません。お支払い済みの場合は、まもなくこのページに反映されます。
+pay-received = お支払いを確認しました。ご予約ありがとうございます。
+pay-with-the-voucher = お支払い番号を使って、{ $until }までにコンビニで{ $due }をお支払いください。それまでお席を確保しています。
+pay-by = { $until }までに{ $due }をお支払いください。それまでお席を確保しています。
+pay-tickets-follow = チケットは、ご入金の確認後すぐに発行します。
+pay-give-up = この注文を取り消す
+pay-show-voucher = お支払い番号を表示する
+pay-now = { $method ->
+    [card] カードで{ $due }を支払う
+    [konbini] コンビニで{ $due }を支払う
+   *[door] 当日精算に変更する
+}
+my-booking-awaits = { $count }席 · お支払い待ち { $due }
+my-booking-has-expired = 期限までにお支払いを確認できなかったため、このご注文は取り消しとなりました。お支払いは不要です。
+my-booking-cancelled-and-owed = このご予約はキャンセル済みです。{ $owed }を窓口より払い戻します。
+my-booking-cancelled-and-due = このご予約はキャンセル済みです。{ $due }が未精算です。
+my-booking-owed = { $count }席 · 払い戻し予定 { $owed }
+my-booking-paid = { $count }席 · お支払い済み { $paid }
+my-booking-total = 合計（税込）
+my-booking-money = お支払い
+my-booking-payments = お支払いと払い戻しの履歴
+my-booking-payment = お支払い
+my-booking-refund = 払い戻し（{ $status }）
+my-booking-receipt = 領収書
+money-still-due = 残りのお支払い金額は{ $due }です。
+money-owed-by-hand = { $owed }は窓口より払い戻します。お手数ですが、窓口までご連絡ください。
+money-refund-needs-an-account = コンビニでお支払いの分は、銀行口座へ払い戻します。決済代行会社のStripeから届くメールに従い、45日以内に口座をご登録ください。
+my-bookings-pay = お支払いへ
+my-bookings-pay-by = { $until }までに{ $due }をお支払いください
+my-bookings-owed = 払い戻し予定 { $owed }
+my-bookings-due = 残りのお支払い { $due }
+my-bookings-paid = お支払い済み { $paid }
+cancel-their-cost = キャンセルする分の合計
+cancel-will-refund = { $refund }を払い戻します。
+cancel-refunds-nothing = 払い戻しはありません。
+cancel-will-keep = ご購入時の条件により、{ $kept }をキャンセル料として申し受けます。
+cancel-how-it-goes-back = オンラインでお支払いの分は自動で、それ以外は窓口より払い戻します。
+cancel-amounts-changed = 払い戻しの金額が変わったため、まだキャンセルしていません。内容をご確認のうえ、もう一度お手続きください。
+cancel-refund-is-coming = { $refund }の払い戻しを手続きしています。
+mail-voucher-subject = 【コンビニでのお支払いのご案内】{ $performance }
+mail-voucher-news = お支払い番号の画面に記載の期限までに、コンビニで{ $due }をお支払いください。
+mail-reminder-subject = 【お支払いのお願い】{ $performance }
+mail-reminder-news = 下記のご注文のお支払いが、まだ確認できておりません。行き違いでお支払い済みの場合は、ご容赦ください。
+mail-expired-subject = 【お支払い期限切れ】{ $performance }
+mail-book-again = もう一度座席を選ぶ
+mail-late-money-news = 誠に申し訳ございません。{ $paid }のご入金がご注文の取り消し後となり、お席をご用意できませんでした。全額を払い戻します。
+mail-surplus-news = { $paid }のご入金がお支払いの必要な金額を超えていたため、超過分を払い戻します。チケットはそのままご利用いただけます。
+mail-refund-subject = 【払い戻しのお知らせ】{ $performance }
+mail-refund-news = 下記のご予約について、{ $amount }を払い戻します。
+mail-refund = 払い戻し（{ $day }・{ $tender }）
+mail-refund-by-card = オンラインでお支払いの分は、ご利用のカードなどへ払い戻します。明細への反映には日数がかかる場合がございます。
+mail-booking-link = ご予約のページを開く
+mail-typed-seat = { $seat }・{ $kind }
+mail-paid = お支払い済み
+mail-booked-and-paid-news = ご予約ありがとうございます。お支払いを確認し、下記の内容で承りました。
+mail-called-off-refund = 予約番号 { $reference } のお支払い済みの料金は、払い戻しいたします。
+mail-called-off-nothing-to-pay = 今後のお支払いはございません。
+legal-text-too-long = 本文と翻訳は、それぞれ{ $most }文字以内で入力してください。
+voucher-cannot-be-withdrawn = 発行済みのお支払い番号は取り消せないため、この注文は今はキャンセルできません。お支払いがなければ、お支払い番号は{ $until }に無効になり、注文も自動的に取り消されます。
+voucher-bars-paying-online = このご予約には、{ $until }まで有効なお支払い番号があります。それまでは、ほかのオンライン決済をご利用いただけません。別の方法でのお支払いは、窓口へお問い合わせください。
+checkout-closed-unasked = Stripeのキーが設定されていない間に支払期限が過ぎました。未入金として扱いましたが、入金されている可能性があります。
+dispute-won-and-kept = 異議申し立て中にキャンセルされたチケットの代金が戻りました。全額払い戻しの条件で販売したものではないため、キャンセル料として計上しています。お客様にお返しする分があれば、払い戻してください。
 
 ## Every page
 
@@ -263,6 +466,15 @@ skip-to-content = 本文へ移動
 sign-in-to-go-on = ログインしていないため、操作は完了していません。ログインしてから、もう一度送信してください。
 nav-reports = 未対応の報告{ $count }件
 nav-many-reports = 未対応の報告{ $count }件以上
+nav-concerns = 要確認 { $count }件
+nav-sales = 売上
+nav-cash-ups = レジ締め
+nav-attention = 要確認
+nav-seller = 販売事業者
+about-seller = 特定商取引法に基づく表記
+sale-terms = ご利用規約
+privacy-policy = プライバシーポリシー
+chart-each-days-total = 日ごとの売上合計
 
 ## Running the site
 
@@ -406,6 +618,8 @@ process-busy = { $most }本中{ $busy }本が使用中
 process-since = { $version }、{ $time }に起動
 dead-letters-retried = まもなく{ $count }件のメールを再送します。
 dead-letter-gone = そのメールは、すでに再試行または破棄されています。
+seller-bad-email = 「tickets@example.com」のように、販売事業者のメールアドレスを入力してください。
+seller-bad-invoice-number = 登録番号は「T」と13桁の数字です。登録がない場合は空欄にしてください。
 
 ## The audit log
 
@@ -513,6 +727,41 @@ audit-removed-performance = 公演を削除
 audit-changed-hall = ホールを変更
 audit-changed-address = メールアドレスを変更
 audit-field-time-zone = タイムゾーン
+audit-expired = 未払いの予約が期限切れ
+audit-paid-online = オンラインで入金
+audit-refunded = 払い戻し
+audit-took-payment = 入金を記録
+audit-undid-payment = 入金の記録を取消
+audit-field-amount = 金額
+audit-changed-discount = 割引コードを変更
+audit-created-discount = 割引コードを作成
+audit-changed-page = ページを変更
+audit-changed-seller = 販売事業者の情報を変更
+audit-closed-cash-up = レジ締めを確定
+audit-dispute-closed = チャージバックが終了
+audit-dispute-opened = チャージバックが発生
+audit-issued-receipt = 領収書を発行
+audit-refund-failed = 払い戻しに失敗
+audit-refunded-by-itself = オンラインで返金
+audit-removed-second-factor = 2段階認証を解除
+audit-set-second-factor = 2段階認証を設定
+audit-resolved-concern = 要確認の項目を対応済みに変更
+audit-restored-seats = 期限後の入金により予約を復元
+audit-switched-payment = お支払い方法を変更
+audit-field-address = 所在地
+audit-field-counted = 実際の金額
+audit-field-discount = 割引
+audit-field-expected = 記録上の金額
+audit-field-fee = 手数料
+audit-field-invoice-number = 登録番号
+audit-field-on-the-day = 当日料金
+audit-field-payment-methods = お支払い方法
+audit-field-refunds = 払い戻し
+audit-field-responsible = 責任者
+audit-field-tax-rate = 税率
+audit-field-text = 本文
+audit-field-ticket-type = 券種
+log-automatic = 自動
 
 ## Reading files
 
@@ -912,6 +1161,129 @@ invited-just-now = 同じ招待メールを先ほど送信済みのため、再�
 account-disabled = アカウントの利用を停止し、すべての端末からログアウトさせました。
 account-enabled = アカウントの利用を再開しました。
 profile-the-language = 言語
+second-factor = 2段階認証
+second-factor-lead = ログインの際に、パスワードに加えて、スマートフォンの認証アプリに表示されるコードが必要になります。
+second-factor-required = このサイトではオンライン決済を扱うため、払い戻しと設定の変更には2段階認証が必要です。先にアカウントで設定してください。
+second-factor-scan = 認証アプリでこのQRコードを読み取り、表示されたコードを入力してください。
+second-factor-qr = 認証アプリ用のQRコード
+second-factor-or-type = 読み取れない場合は、次のキーをアプリに入力します。
+second-factor-code = 確認コード
+second-factor-set-up = 2段階認証を設定する
+second-factor-is-set-up = 2段階認証を設定しました。ほかの端末ではログアウトされます。
+second-factor-is-on = 2段階認証は有効です
+second-factor-codes-left = リカバリーコードは残り{ $count }個です。
+second-factor-keep-codes = 表示されるのは10分間だけです。今のうちに安全な場所に保管してください。認証アプリがなくても、それぞれ1回ずつログインに使えます。
+second-factor-go-on = 続ける
+second-factor-replace = 別の端末に移す、またはリカバリーコードを作り直す
+second-factor-enter = 確認コードの入力
+second-factor-enter-lead = 認証アプリに表示されているコードを入力してください。
+second-factor-lost-hint = アプリが使えない場合は、リカバリーコードを入力するか、管理者にご連絡ください。
+second-factor-wrong-code = コードが正しくありません。端末の時刻が合っているかご確認ください。
+second-factor-code-used = このコードは使用済みです。アプリに次のコードが表示されるまでお待ちください。
+second-factor-remove = 2段階認証を解除
+second-factor-removed = 2段階認証を解除しました。パスワードでログインして、設定し直すことができます。
+closing-is-paying = お支払い手続き中のご予約があります。お支払いまたはキャンセルの後に、もう一度お試しください。
+closing-is-owed = 払い戻しが完了していないご予約があります。完了後にもう一度お試しいただくか、窓口にお問い合わせください。
+legal-translation-alone = 本文も入力してください。翻訳のない言語では本文が表示されます。
+receipt-title = 領収書
+receipt-refund-title = 払い戻し明細書
+receipt-has-no-money = 発行の対象となる金額がなくなりました。
+receipt-booking-erased = このご予約は個人情報を消去済みのため、新たに発行することはできません。
+receipt-issued-meanwhile = このページを開いた後に発行されています。内容をご確認のうえ、必要な場合は再発行してください。
+receipt-total-changed = 金額が{ $total }に変わったため、発行していません。
+receipt-too-many-copies = 発行は{ $most }回までです。さらに必要な場合は窓口にお問い合わせください。
+receipt-item-fees = 手数料
+receipt-item-ticket = { $place }（{ $kind }）
+receipt-item-discounted-ticket = { $place }（{ $kind }・割引後）
+receipt-item-not-paid = 未入金分
+receipt-item-other-payment = その他のご入金
+receipt-item-not-refunded = 今回の払い戻しに含まれない分
+receipt-item-other-refund = ご入金の払い戻し
+receipt-done-issued = 発行しました。印刷するか、PDFとして保存してください。
+receipt-was-issued = すでに発行済みです。再発行はしていません。
+receipt-refund-failed = この払い戻しは完了しなかったため、明細書はありません。
+receipt-nothing-paid = このご予約はご入金がないため、領収書を発行できません。
+receipt-about = お支払い済みの{ $total }の領収書を発行します。
+receipt-about-refund = 払い戻し{ $total }の明細書を発行します。
+receipt-about-again = 宛名の変更や最新の内容が必要な場合は、再発行できます。金額は{ $total }で、「再発行」と表示されます。
+receipt-about-part = 未払いの{ $due }は含まれません。
+receipt-issue = 領収書を発行する
+receipt-issue-refund = 明細書を発行する
+receipt-issue-again = 再発行する
+receipt-name = 宛名
+receipt-name-hint = お名前または会社名を100文字以内で入力してください。「様」は自動で付きます。
+receipt-date = 日時
+receipt-amount = 金額
+receipt-method = 方法
+receipt-document = 書類
+receipt-refunds = 払い戻し
+receipt-refunds-hint = 払い戻しは領収書の金額から差し引かず、1件ごとに明細書を発行します。
+receipt-is-invoice = 適格請求書
+receipt-is-return-invoice = 適格返還請求書
+receipt-reissue = 再発行
+receipt-to = { $name } 様
+receipt-paid-by = お支払い
+receipt-refunded-by = 払い戻し
+receipt-handover = { $date }・{ $method }・{ $amount }
+receipt-number = 番号
+receipt-issued-on = 発行日
+receipt-for = 但し書き
+receipt-for-tickets = チケット代として（{ $performance }）
+receipt-sold-on = 販売日
+receipt-repeats = 発行済みの { $numbers } と同じ金額を含みます。二重に計上しないようご注意ください。
+receipt-is-outdated = 発行後に、この入金の一部または全部が取り消されたか、別のご予約に振り替えられています。
+receipt-invoice-number = 登録番号 { $number }
+receipt-we-received = 上記の金額を正に領収いたしました。
+receipt-we-refund = 上記の金額を払い戻しいたします。
+receipt-item = 内容
+receipt-rate = 税率
+receipt-total = 合計
+receipt-taxed-at = { $rate }対象
+receipt-with-tax = 税込金額
+receipt-tax = うち消費税
+seller-lead = この内容は公開され、領収書にも記載されます。入力するまで、オンライン決済は利用できません。
+seller-name = 販売事業者
+seller-name-hint = チケットを販売する法人または個人の正式な名称です。
+seller-responsible = 運営責任者
+seller-address = 所在地
+seller-invoice-number = 適格請求書発行事業者の登録番号
+seller-invoice-number-optional = 適格請求書発行事業者の登録番号（任意）
+seller-invoice-number-hint = Tと13桁の数字です。入力すると、領収書が適格請求書になります。
+seller-pages = 公開ページ
+legal-edit = 「{ $page }」を編集
+legal-not-public-yet = このページは、販売者情報を入力すると公開されます。
+legal-text-is-added = 販売者情報と、価格・支払い・引き渡し・キャンセルについての説明の後に、この本文が表示されます。
+legal-text-replaces = 本文がない間は、このサイトの仕組みの説明だけが表示されます。
+legal-look = ページを見る
+legal-text = 本文
+legal-the-text = 本文
+legal-text-hint = 書式のないテキストで、各言語{ $most }文字までです。空行で段落を分けます。
+legal-translations-hint = 翻訳のない言語では、上の本文が表示されます。
+legal-no-terms = 販売者による規約は掲載されていません。このサイトでのご購入の仕組みは次のとおりです。
+legal-no-policy = 販売者によるポリシーは掲載されていません。このサイトでの個人情報の扱いは次のとおりです。
+legal-enquiries = お問い合わせ先
+legal-prices = 販売価格
+legal-prices-are = 各公演のページに税込で表示しています。
+legal-fees = 商品代金以外の必要料金
+legal-fees-are = チケットごと、またはご注文ごとの手数料がある公演では、料金とともに表示し、ご注文前の合計金額に含めています。
+legal-paying = お支払い方法・時期
+legal-paying-is = 各公演でご利用いただけるお支払い方法は、ご注文前に表示します。
+legal-pay-by-card = カード：ご注文から{ $minutes }分以内にお支払いください。
+legal-pay-at-konbini = コンビニ払い：ご注文から{ $minutes }分以内にお支払い番号を発行し、表示される期限（最長{ $days }日後）までにお支払いください。
+legal-pay-at-door = 当日精算：公演当日に受付でお支払いください。
+legal-pay-or-expire = オンライン決済のご注文は、期限までにお支払いがない場合は無効になります。
+legal-delivery = 引き渡しの方法・時期
+legal-delivery-is = 電子チケットです。ご予約の確定後（オンライン決済はご入金の確認後）、すぐにご予約のページに表示されます。
+legal-cancelling = キャンセル・払い戻し
+legal-cancelling-is = キャンセルの期限と払い戻しの条件（手数料がかかる場合や、払い戻しのない場合があります）は公演ごとに異なり、ご注文前に表示します。期限までは、ご予約のページからキャンセルできます。公演が中止になった場合は、お支払い済みの代金を払い戻します。
+legal-data = お預かりする情報
+legal-data-is = お名前、メールアドレス、ご入力いただいたフリガナと電話番号、ご予約・お支払い・領収書の記録です。ログイン状態の保持にCookieを使用します。
+legal-keeping = 保存期間
+legal-keeping-is = ご予約の個人情報は、公演の{ $days }日後に消去します。座席と金額の記録は帳簿に残ります。アカウントは、削除されるまで保存します。
+legal-your-data = 確認と削除
+legal-your-data-is = アカウントのページから、データのダウンロード、登録内容の変更、アカウントの削除ができます。
+legal-provider = オンライン決済
+legal-provider-is = オンライン決済はStripeが行い、メールアドレスとお支払いの内容をStripeに送信します。カード番号がこのサイトに届くことはありません。
 
 ## Halls and plans
 
@@ -1194,7 +1566,7 @@ desk-is-draft = { $performance }は下書きです。先に公開してくださ
 desk-is-cancelled = { $performance }は公演中止になりました。
 desk-is-over = { $performance }は終演しています。
 seat-awaits-price = { $place }は、「{ $category }」の料金が決まるまで販売していません。
-api-seats-or-count = seat_ids と count のどちらか一方を指定してください。
+api-seats-or-count = seat_ids、tickets、count のいずれか1つを指定してください。
 api-booking-needs-key = 再送で二重に予約されないよう、Idempotency-Key ヘッダーを付けてください。
 see-whats-on = 公演を探す
 show-run-into-another-year = { $from }〜{ $to }
@@ -1206,6 +1578,106 @@ review-seats-lost = 仮押さえの期限が過ぎたため、{ $places }はほ�
 cancel-was-done-before = すでにキャンセル済みです。
 cancel-is-done = チケット{ $count }枚（{ $places }）をキャンセルしました。
 my-bookings-held = 仮押さえ中（予約未確定）
+refunds-changed-not-booked = 払い戻しの条件が変更されたため、予約は行われていません。
+unknown-ticket-type = この公演に「{ $name }」という券種はありません。
+ticket-type-not-in-category = 「{ $name }」は{ $category }では販売していません。
+ticket-type-desk-only = 「{ $name }」は窓口でのみ取り扱っています。
+ticket-type-sold-out = { $count ->
+    [0] 「{ $name }」は予定枚数を終了しました。
+   *[other] 「{ $name }」は残り{ $count }枚です。
+}
+code-not-valid = この割引コードは、この公演ではご利用いただけません。
+code-used-up = この割引コードは、ご利用回数の上限に達しました。
+code-used-by-you = この割引コードは、お一人様のご利用回数の上限に達しています。
+cannot-pay-that-way = このご注文（{ $total }）には「{ $method }」をご利用いただけません。{ $ways }からお選びください。
+payment-is-under-way = このご予約はお支払いの手続き中です。しばらくしてからもう一度お試しください。
+unpaid-cannot-move = この予約はお支払い待ちです。入金後に変更できます。
+booking-status = { $status ->
+    [awaiting_payment] お支払い待ち
+    [cancelled] キャンセル済み
+    [expired] 期限切れ
+   *[confirmed] 予約確定
+}
+standard-ticket = 一般
+ledger-kind = { $kind ->
+    [sale] 売上
+    [cancellation] 取消
+    [fee] 手数料
+    [payment] 入金
+   *[refund] 払い戻し
+}
+ledger-cause = { $cause ->
+    [order] ご注文
+    [cancelled] キャンセル
+    [cancel_fee] キャンセル料
+    [performance_cancelled] 公演中止
+    [expired] 支払期限切れ
+    [exchange] 座席・日時の変更
+    [goodwill] 値引き
+    [dispute] チャージバック
+   *[correction] 訂正
+}
+tender = { $tender ->
+    [cash] 現金
+    [terminal] カード端末
+    [transfer] 銀行振込
+    [card] オンライン決済
+   *[konbini] コンビニ払い
+}
+unknown-tender = 窓口で記録できるのは、現金（cash）、カード端末（terminal）、銀行振込（transfer）のみです。
+refund-status = { $status ->
+    [requested] 手続き中
+    [pending] 返金処理中
+    [requires_action] 返金先口座の登録待ち
+    [succeeded] 払い戻し済み
+   *[failed] 失敗
+}
+due-has-changed = 未収額が{ $due }に変わったため、記録していません。
+more-than-is-due = 未収額（{ $due }）を超えています。
+paid-has-changed = 入金済みの金額が{ $paid }に変わったため、払い戻していません。
+more-than-was-paid = 入金済みの金額（{ $paid }）を超えています。
+amount-not-positive = 金額は0より大きくしてください。
+dispute-outcome-won = 反証が認められました
+dispute-outcome-lost = チャージバックが確定しました
+bill-discount = 割引
+bill-fees = 手数料
+bill-cancel-fee = キャンセル料
+bill-reduction = 値引き
+legend-ticket-fee = 料金は1枚につき{ $fee }の手数料込み
+legend-order-fee = 別途、ご注文1件につき手数料{ $fee }
+show-price-from-with-fees = { $lowest }から（手数料込み）
+whats-on-lead-online = 演目を選んで、お好きな座席をご予約いただけます。
+prices-all = 券種と料金の一覧
+prices-in-advance-and-on-the-day = 前売 { $price }／当日 { $later }
+prices-types-come-next = 券種は、次の画面で座席ごとにお選びいただけます。
+checkout-ways-to-pay = お支払い方法は、{ $ways }です。
+review-types = 券種
+review-code = 割引コード（任意）
+review-apply-code = コードを適用する
+review-update = 合計を更新する
+review-way-to-pay = お支払い方法
+review-too-many-codes = 割引コードの入力回数が上限に達しました。しばらくしてから、もう一度適用してください。
+review-too-late-for-konbini = 公演日が近いため、コンビニ払いはご利用いただけません。
+review-total-out-of-range = { $method ->
+    [konbini] コンビニ払いは120円から300,000円までのため、合計{ $total }ではご利用いただけません。
+   *[card] 合計{ $total }はカードで決済できる金額の範囲外のため、クレジットカードはご利用いただけません。
+}
+review-total-of = 合計（{ $count }枚・税込）
+review-total-includes = 合計はチケット{ $count }枚分で、税と手数料を含みます。
+review-pay-by-card = 次の画面で、{ $minutes }分以内にクレジットカードでお支払いください。
+review-pay-by-konbini = 次の画面でお支払い番号を発行し、{ $due }までにコンビニでお支払いください。
+review-tickets-follow-payment = チケットは、ご入金の確認後すぐに発行します。
+review-about-seller = 特定商取引法に基づく表記
+review-terms-of-sale = ご利用規約
+review-order-by-card = 注文を確定してカードで{ $total }を支払う
+review-order-by-konbini = 注文を確定してコンビニで{ $total }を支払う
+review-order-for-the-door = 予約を確定する（当日精算 { $total }）
+review-picks-changed = ご予約はまだ確定していません。お選びの内容を反映しましたので、ご確認のうえ、もう一度確定してください。
+review-ordered-before = この座席はすでにご注文済みのため、新たなご予約は行っていません。
+review-refunds-changed = 払い戻しの条件が変わりました。{ $terms }
+pay-page-did-not-open = お支払い画面を開けませんでした。請求は発生していません。しばらくしてから、もう一度お試しください。
+checkout-order-is-unpaid = この公演には、お支払いがお済みでないご注文があります。お席の確保はお支払い期限までです。
+checkout-go-to-pay = お支払いに進む
 
 ## Waiting room and waiting list
 
@@ -1308,7 +1780,6 @@ desk-choose-performance = 販売する公演を選ぶ
 desk-none-found = 該当する予約はありません
 desk-none-found-hint = 氏名・フリガナ・番号の一部や、C-12 のような座席番号でお試しください。
 desk-search-label = 氏名・フリガナ・電話・メール・予約番号・座席
-desk-booking-summary = { $reference } · { $performance } · お支払い { $total }
 desk-back-to-map = 座席図
 desk-print-tickets = チケットを印刷
 desk-resend = メールを再送
@@ -1336,6 +1807,246 @@ plan-touches-bookings = お客様の座席に影響する変更です。先に�
 plan-changed-meanwhile = その間に座席図または予約が変更されました。変更の内容をもう一度ご確認ください。
 sold-seat-in-the-way = { $reference }（{ $name }）{ $time } { $place }
 sold-seats-stay = 販売済みの座席は削除できません。先に次の予約を変更またはキャンセルしてください：{ $in_the_way }
+span-runs-backwards = 終了が開始より前になっています。
+span-too-long = 一度に指定できる期間は{ $most }日までです。
+not-a-day = 日付は 2027-04-01 のように入力してください。
+not-a-day-or-time = 2027-04-01 のような日付か、2027-04-01T10:00:00Z のような日時を指定してください。
+day-has-not-begun = 明日以降の日付は指定できません。
+books-figure = { $figure ->
+    [tickets] 枚数
+    [sales] 販売額
+    [discounts] 割引
+    [fees] 手数料
+    [cancellations] 取消
+    [total] 売上合計
+    [received] 入金
+    [refunds] 払い戻し
+    [paid] 差引入金
+    [due] 未収
+    [tax] 内税額
+   *[unconfirmed] 支払い待ち・期限切れ
+}
+books-by = { $by ->
+    [performance] 公演別
+    [ticket_type] 券種別
+    [channel] 販売経路別
+    [method] 支払方法別
+    [tender] 入金方法別
+    [tax_rate] 税率別
+   *[day] 日別
+}
+books-line = { $by ->
+    [performance] 公演
+    [ticket_type] 券種
+    [channel] 販売経路
+    [method] 注文時の支払方法
+    [tender] 入金方法
+    [tax_rate] 税率
+   *[day] 日付
+}
+books-whole-orders = 注文ごとの手数料・キャンセル料・値引き
+books-by-link = リンク：{ $name }
+books-at-the-desk = 窓口
+books-online = オンライン（リンク経由以外）
+sales-table = { $table ->
+    [performance] 公演別
+    [ticket_type] 券種別
+    [channel] 販売経路別
+    [method] 支払方法別
+    [tender] 入金方法別
+    [tax_rate] 税率別
+    [day] 日別
+   *[total] 合計
+}
+sales-column = { $column ->
+    [table] 集計
+    [name] 項目
+    [currency] 通貨
+    [tickets] 枚数
+    [sales] 販売額
+    [discounts] 割引
+    [fees] 手数料
+    [cancellations] 取消
+    [total] 売上合計
+    [received] 入金
+    [refunds] 払い戻し
+    [paid] 差引入金
+    [due] 未収
+    [tax] 内税額
+    [unconfirmed] 支払い待ち・期限切れ
+   *[other] { $column }
+}
+ledger-column = { $column ->
+    [id] 番号
+    [time] 日時
+    [reference] 予約番号
+    [kind] 種別
+    [cause] 事由
+    [amount] 金額
+    [due_change] 未収の増減
+    [currency] 通貨
+    [method] 入金方法
+    [performance_id] 公演ID
+    [performance] 公演
+    [seat] 座席
+    [type] 券種
+    [tax_rate] 税率
+    [staff] 担当者
+    [payment_intent] 決済ID
+   *[other] { $column }
+}
+cash-up-undone = 入金の取り消し
+cash-up-former-staff = 元スタッフ
+cash-up-has-changed = 集計中に入金または払い戻しがあったため、レジ締めは確定していません。新しい金額を確認して、もう一度確定してください。
+cash-up-float-negative = 釣銭準備金にマイナスの金額は入力できません。
+cash-up-count-missing = 実際の金額を入力してください。ない場合は0と入力します。
+desk-awaits-payment = お客様はオンライン決済（{ $method }）を選択しています。{ $time }までに入金がないと予約は無効になり、入金までは入場できません。ここで入金を記録すると、お客様の決済ページは閉じられます。
+desk-cancel-closes-payment = 先にお客様の決済ページを閉じます。
+desk-nothing-goes-back = 払い戻しはありません。
+desk-refund-in-full = 全額を払い戻します。{ $ways }
+desk-refund-by-terms = お客様が同意した条件に従い、{ $kept }を差し引きます。{ $ways }
+desk-cancel-just-paid = お客様のお支払いがたった今完了したため、キャンセルしていません。払い戻しの内容を確認して、もう一度お試しください。
+desk-cancel-paid-changed = 入金額が{ $paid }に変わったため、キャンセルしていません。払い戻しの内容を確認して、もう一度お試しください。
+move-difference-is-settled = 新しい料金を適用すると、差額は未収になるか、払い戻されます。
+move-costs-more = 差額は{ $amount }の増額です。
+move-costs-less = 差額は{ $amount }の減額です。
+move-old-is-owed = { $amount }をお返しして、予約{ $reference }に記録してください。
+till-take = 入金を記録
+till-take-by = { $tender ->
+    [cash] 現金で入金
+    [terminal] カード端末で入金
+   *[other] 振込で入金
+}
+till-amount = 入金額
+till-amount-hint = 一部のみの入金もできます。
+till-handed = お預かり金額（任意）
+till-handed-hint = お釣りを計算します。
+till-nothing-due = この予約に未収はありません。
+till-took = { $amount }の入金（{ $tender }）を記録しました。
+till-give-change = お釣りは{ $change }です。
+till-still-due = 未収額は{ $due }です。
+till-was-recorded = すでに記録されているため、何も変更していません。
+till-undone = 入金を取り消しました。現在の入金額は{ $paid }です。
+till-nothing-to-undo = この入金はすでに取り消し、または払い戻し済みです。
+till-to-pay = 未収 { $due }
+till-to-pay-back = 要払い戻し { $owed }
+till-settled = 入金済み
+till-nothing-to-pay = お支払いなし
+till-way-back = { $tender ->
+    [card] { $amount }はカードに自動で払い戻されます。
+    [konbini] { $amount }は、Stripeがお客様に口座を確認して振り込みます。
+    [cash] { $amount }を現金でお返しください。
+    [terminal] { $amount }をカード端末で払い戻してください。
+   *[other] { $amount }を振込でお返しください。
+}
+till-being-refunded = { $amount }はオンライン決済のお支払い元へ払い戻し中です。
+till-hand-back-now = { $amount }をお客様にお返しして、その方法を記録してください。
+till-paid-back-by = { $tender ->
+    [cash] 現金で払い戻した
+    [terminal] カード端末で払い戻した
+   *[other] 振込で払い戻した
+}
+till-payment = お支払い
+till-total = 合計
+till-paid = 入金済み額
+till-due = 未収額
+till-owed = 要払い戻し
+till-refund = 払い戻し
+till-receipt = 領収書
+till-ledger = 入出金の明細
+till-refunds = 払い戻しの状況
+till-entry = 内容
+till-recorded = 記録
+till-sum = 金額
+till-method = 方法
+till-undo = この入金を取り消す
+till-nothing-to-refund = この予約には払い戻せる入金がありません。
+till-by-hand = スタッフが払い戻す（{ $tender }）
+till-the-way-it-came = お支払いと同じ方法
+till-refund-amount = 払い戻す金額
+till-refund-amount-hint = 入金済みの{ $paid }まで払い戻せます。座席も戻す場合は、チケットをキャンセルしてください。
+till-reason = 理由
+till-reason-hint = スタッフにのみ表示されます。
+till-reason-is = 理由：{ $reason }
+till-refund-method = 払い戻しの方法
+till-review-refund = 払い戻しの内容を確認
+till-refund-reduces = 未収にならないよう、予約の合計から{ $amount }を値引きします。チケットはキャンセルされません。
+till-refund-is-final = 払い戻しは取り消せません。
+till-refund-button = { $amount }を払い戻す
+till-change-refund = 修正する
+till-refunded = { $amount }の払い戻しを記録しました。
+unpaid-tab = 未収
+unpaid-title = 未収：{ $performance }
+unpaid-none = 未収はありません
+unpaid-none-hint = 確定済みで未収のある予約がここに表示されます。
+unpaid-lead = { $count }件の予約に合計{ $total }の未収があります。入金済みの予約を選択するか、すべてを入金済みにしてください。
+unpaid-method-hint = あなたが今受け取った入金として記録され、本日のレジ締めに含まれます。
+unpaid-mark-ticked = 選択した予約を入金済みにする
+unpaid-mark-all = 全{ $count }件（{ $total }）を入金済みにする
+unpaid-marked = { $count }件（{ $total }）を入金済みにしました。
+books-from = 開始日
+books-to = 終了日
+books-show = 表示
+books-sales = 売上
+books-span = { $from }〜{ $to }の計上分（{ $clock }）
+books-all-performances = すべての公演を見る
+books-nothing-sold = この期間の売上・入金はありません
+books-choose-other-days = 上で別の期間を選んでください。売上は公演日ではなく、販売した日に計上されます。
+books-as-xlsx = Excel形式でダウンロード
+books-as-csv = CSVでダウンロード
+books-ledger = この期間の全明細（CSV）
+books-in-currency = { $title }（{ $currency }）
+books-summary = 概要
+books-left-out = 支払い待ちと期限切れの注文（この期間で{ $amount }）は含みません。
+books-most-tickets = { $by ->
+    [performance] 公演
+    [ticket_type] 券種
+    [channel] 販売経路
+   *[method] 支払方法
+}別の枚数
+books-tax-hint = 税額は税率ごとの合計から計算しています。領収書は1枚ごとに端数を切り捨てるため、その合計とは少し異なることがあります。
+cash-up-title = レジ締め
+cash-up-list = レジ締め一覧
+cash-up-mine = 本日の自分のレジ締め
+cash-up-none = この期間に窓口での入金はありません
+cash-up-none-hint = 入金や払い戻しを記録すると、日付と担当者ごとにここに表示されます。
+cash-up-is-open = 未確定
+cash-up-agrees = 確定・過不足なし
+cash-up-differs = 確定・過不足 { $differences }
+cash-up-day = 日付
+cash-up-staff = 担当者
+cash-up-state = 状態
+cash-up-takings = 差引入金
+cash-up-of = { $day }　担当：{ $name }
+cash-up-first = この日の集計
+cash-up-further = { $number }回目の集計（締め後の分）
+cash-up-after-closing = レジ締めの確定後に入金または払い戻しがありました。確定済みの内容は変わりません。以下の明細の分だけを数えてください。
+cash-up-note = メモ（任意）
+cash-up-close = レジ締めを確定する
+cash-up-close-hint = 確定後は変更できません。
+cash-up-float-optional = 釣銭準備金（任意）
+cash-up-float-hint = 開始時に用意した釣銭です。あるべき金額に加算されます。
+cash-up-taken-in = { $name }：記録上の金額 { $takings }
+cash-up-counted = 実際の金額
+cash-up-counted-hint = { $tender ->
+    [cash] 釣銭準備金を含む、手元の現金の合計です。
+    [terminal] カード端末の集計額（取消分を除く）です。
+   *[transfer] 口座で確認できた、これらの予約の振込額です。
+}
+cash-up-closed-agreeing = レジ締めを確定しました。過不足はありません。
+cash-up-closed-differing = レジ締めを確定しました。過不足は{ $differences }です。
+cash-up-closed-before = このレジ締めはすでに確定しています。内容は以下のまま変わりません。
+cash-up-not-an-amount = 金額は 12,000 のように数字で入力してください。
+cash-up-float = 釣銭準備金
+cash-up-expected = あるべき金額
+cash-up-difference = 過不足
+cash-up-method = 入金方法
+cash-up-closed-by = { $time }に{ $name }が確定しました。
+cash-up-no-entries = 入金・払い戻しの記録はありません。
+cash-up-time = 時刻
+cash-up-entry = 内容
+cash-up-amount = 金額
+cash-up-entries-of = { $title }の明細
 
 ## The door
 
@@ -1356,6 +2067,10 @@ door-list-column = { $column ->
     [note] メモ
     [checked_in] 入場日時
     [reading] フリガナ
+    [paid] 入金額
+    [due] 未収額
+    [type] 券種
+    [type_note] 券種の注意事項
    *[other] { $column }
 }
 door-none-coming = 予定されている公演はありません
@@ -1394,8 +2109,7 @@ door-admit-anyway = このまま入場させる
 door-in-at = { $clock } 入場
 door-undo = 取り消す
 door-check-in = 入場
-door-check-in-all = { $count }名まとめて入場 · 精算額 { $due }
-door-party-total = { $reference } · 予約全体で{ $total }
+door-check-in-all = { $count }名まとめて入場 · { $standing }
 scan-checking = 確認中…
 scan-no-answer = 応答がありません
 scan-no-answer-advice = この端末で、もう一度お試しください。応答がないままの場合は、来場者リストをご利用ください。
@@ -1403,6 +2117,21 @@ camera = カメラ
 camera-start = カメラで読み取る
 camera-stop = カメラを止める
 camera-unavailable = カメラを使用できません。カメラへのアクセスの許可と、暗号化された接続が必要です。
+scan-expired = この予約はお支払い期限を過ぎたため無効になり、座席は解放されています。
+scan-not-paid = この予約は{ $due }のお支払い待ちです。入金後に入場できます。
+door-type-and-note = { $name }：{ $note }
+door-cash-up = レジ締め
+door-take = { $tender } { $due }
+door-took-with-change = { $took } · お釣り { $change }
+door-change-or-part = お釣りの計算・一部入金
+door-undo-payment = 入金を取り消す（{ $tender } { $amount }）
+verdict-paid = 入金済み
+verdict-part-paid = 一部入金
+verdict-not-in-yet = 未入場 { $count }名
+verdict-payment-undone = 入金を取り消しました
+verdict-not-recorded = ! 記録していません
+verdict-not-paid = ✕ 未入金
+verdict-expired = ✕ 期限切れ
 
 ## Shows and performances
 
@@ -1648,6 +2377,64 @@ called-off = { $count ->
 }
 called-off-without-address = メールアドレスのない予約が{ $count }件あります。個別にご連絡ください。
 called-off-already = この公演はすでに中止されています。変更やメールの送信は行っていません。
+no-provider = このサイトにはStripeのキーが設定されていないため、オンライン決済は使えません。
+cancel-fee-without-refund = 払い戻しをしない場合、キャンセル料は設定できません。
+call-off-online = 予約{ $count }件分の{ $amount }をStripeから払い戻します。
+call-off-by-hand = 予約{ $count }件分の{ $amount }は、窓口での払い戻しが必要です。
+attention-title = 要確認
+attention-lead = 対応が必要な入金と払い戻しを、古い順に表示しています。
+attention-none = 確認が必要なものはありません
+attention-none-hint = 失敗した払い戻し、異議申し立て、予約と一致しない入金、窓口での払い戻しがあると、ここに表示されます。
+attention-compared = 台帳とStripeの最終照合は{ $time }です。
+attention-not-compared = 台帳とStripeの照合はまだ行われていません。照合は1日1回、自動で行われます。
+attention-what = 内容
+attention-amount = 金額
+attention-advice = 対応
+attention-booking = 予約 { $reference }
+attention-resolve = 対応済みにする
+attention-resolved = 対応済みにしました。
+attention-resolved-already = すでに対応済みです。
+refund-by-hand = 払い戻す
+refund-booking = 予約 { $reference } を払い戻す
+concern-advice = { $kind ->
+    [pay_by_hand] お客様に返金し、その方法を記録してください。
+    [refund_failed] 返金が残っている場合は、お客様にご希望を伺い、別の方法で払い戻してください。
+    [dispute] Stripeのダッシュボードで状況を確認し、期限までに回答してください。キャンセルしない限り、チケットは有効です。
+    [stray_money] Stripeのダッシュボードで確認し、ほかの用途の入金でなければ、そちらで払い戻してください。
+    [late_money] 全額を払い戻し、お客様にはメールでお知らせしています。別の座席をご希望の場合があります。
+    [outside_refund] 台帳には記録済みです。キャンセルしない限り、チケットは有効です。
+   *[difference] Stripeのダッシュボードで調べ、どちらが正しいか確認してください。
+}
+refunds-title = 払い戻しの状況
+refunds-sending = オンラインの払い戻し{ $all }件のうち{ $sent }件をStripeに送信しました。このページを閉じても処理は続きます。
+refunds-all-sent = オンラインの払い戻しは、すべてStripeに送信しました。
+refunds-none-online = オンラインでの払い戻しはありません。
+refunds-unsent = 送信待ち
+refunds-under-way = 金融機関・お客様の手続き待ち
+refunds-done = 払い戻し済み
+refunds-failed = 失敗
+refunds-owed = 窓口での払い戻し
+refunds-figure = { $name }（{ $count }件）
+refunds-nobody-owed = 窓口での払い戻しを待っているお客様はいません。
+sell-choose-types = 券種の選択へ進む
+sell-code = 割引コード（任意）
+sell-review-title = 券種と合計金額
+sell-update-total = 合計を再計算
+sell-change-seats = 座席を選び直す
+sell-for = { $total }で販売する
+sell-discount = 割引
+sell-fees = 手数料
+channels-takings = 売上
+channels-awaiting = ほかに支払い待ち{ $count }件
+overview-awaiting = 予約済みの座席のうち{ $count }席は支払い待ちです。
+dashboard-other = その他
+dashboard-paid = 入金済み
+dashboard-due = 未収
+dashboard-owed = 未払い戻し
+dashboard-awaited = ほかに{ $amount }分の注文が支払い待ちです。座席は予約済みに数えますが、売上には含みません。
+dashboard-mark-paid = まとめて入金登録
+dashboard-sales-report = 売上レポート
+ticket-type-has-tickets = 「{ $name }」は販売済みのチケットがあるため、名前の変更や削除はできません。オンライン販売をやめるには、「窓口でのみ販売する」を選んでください。
 
 ## The seat map
 

@@ -13,7 +13,7 @@ alter table booking
     add column version integer not null default 1,
     -- Its own deadline, which later terms do not change. Null: that of its performance.
     add column cancel_until timestamptz,
-    -- Made by moving some of that booking's tickets to another date, and so by no order of its own.
+    -- Made by moving tickets to another date, and so by no order of its own. This is the booking that the order made.
     add column split_from uuid references booking;
 
 update booking set cancel_until = coalesce(performance.cancel_until, starts_at)

@@ -301,3 +301,24 @@ tests:
           - { labels: '{alertname="ArchivingFails"}', value: 1 }
           - { labels: '{alertname="DiskFilling", instance="a"}', value: 1 }
           - { labels: '{alertname="CertificateExpiring", instance="lb"}', value: 1 }
+
+  - name: a concern, an unsent refund and a missed comparison each raise a ticket until they end
+    interval: 1m
+    input_series:
+      - { series: 'up{job="zaseki", instance="app-1"}', values: 1x40 }
+      - { series: 'zaseki_money_concerns', values: 0x9 1x14 0x15 }
+      - { series: 'zaseki_money_refund_wait_seconds', values: 3000+60x24 0x15 }
+      - { series: 'zaseki_money_comparison_age_seconds', values: 93000+60x24 0+60x15 }
+    promql_expr_test:
+      - eval_time: 9m
+        expr: *firing
+        exp_samples: []
+      - eval_time: 20m
+        expr: *firing
+        exp_samples:
+          - { labels: '{alertname="MoneyNeedsAttention"}', value: 1 }
+          - { labels: '{alertname="RefundsUnsent"}', value: 1 }
+          - { labels: '{alertname="LedgerNotCompared"}', value: 1 }
+      - eval_time: 30m
+        expr: *firing
+        exp_samples: []

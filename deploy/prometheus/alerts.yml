@@ -171,6 +171,30 @@ groups:
         annotations:
           summary: "The database has fewer standbys than it had within the last day."
 
+  - name: zaseki-money
+    rules:
+      - alert: MoneyNeedsAttention
+        expr: max(zaseki_money_concerns) > 0
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: "A failed refund, a dispute or money that fits no order waits at /admin/attention."
+
+      # At 20 a second, the refunds of the largest hall are sent within the hour.
+      - alert: RefundsUnsent
+        expr: max(zaseki_money_refund_wait_seconds) > 3600
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: "A refund has waited for more than an hour to reach Stripe."
+
+      - alert: LedgerNotCompared
+        expr: min(zaseki_money_comparison_age_seconds) > 26 * 3600
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: "The ledger has not been compared with Stripe for more than a day."
+
   - name: zaseki-upkeep
     rules:
       - alert: BackupMissing

@@ -4,7 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect } from "@playwright/test";
 import { freePort } from "./programs";
 
@@ -15,6 +15,15 @@ interface Description {
 }
 
 const zaseki = process.env.ZASEKI ?? "../target/release/zaseki";
+export const standInProgram = join(dirname(zaseki), "stripe-stand-in");
+
+/** Plays the buyer or the bank at a stand-in for Stripe, or plans a fault. xtask/stripe/src/control.rs lists the actions. */
+export async function control<T = unknown>(url: string, action: string, body: object = {}) {
+  const headers = { "content-type": "application/json" };
+  const response = await fetch(`${url}/control/${action}`, { method: "POST", headers, body: JSON.stringify(body) });
+  if (!response.ok) throw new Error(`the stand-in refused ${action}: ${await response.text()}`);
+  return (await response.json()) as T;
+}
 
 export class Stack {
   constructor(private readonly data: string) {}
@@ -30,6 +39,15 @@ export class Stack {
   get demoPassword() {
     return (JSON.parse(readFileSync(join(this.data, "secrets.json"), "utf8")) as { demo_password: string })
       .demo_password;
+  }
+
+  get webhookSecret() {
+    return (JSON.parse(readFileSync(join(this.data, "stripe/access.json"), "utf8")) as { webhook_secret: string })
+      .webhook_secret;
+  }
+
+  stripe<T = unknown>(action: string, body: object = {}) {
+    return control<T>(this.part("stripe").url, action, body);
   }
 
   part(name: string) {
@@ -70,7 +88,7 @@ export async function startEmptyStack() {
 
 /** A demo that no other test has added to. */
 export function startDemoStack() {
-  return startStack(["--demo"], /Sign in as/);
+  return startStack(["--demo", "--stripe-stand-in", standInProgram], /Sign in as/);
 }
 
 async function startStack(flags: string[], lastWords: RegExp) {

@@ -27,7 +27,7 @@ use base::{
 use metrics::{counter, histogram};
 use tracing::Instrument;
 
-use crate::{api::Caller, telemetry::requests::RequestId};
+use crate::{api, api::Caller, telemetry::requests::RequestId};
 
 pub async fn admit(
     State(app): State<AppState>,
@@ -58,9 +58,8 @@ pub async fn admit(
     // write must finish. So must a read: its query would keep a connection after the permit was gone.
     let RequestId(id) = request.extensions().get().cloned().unwrap_or_default();
     let task = async move {
-        let outcome =
-            app.health.relying_on(Part::Database, work(&app, Policy { lane, ..policy }, caller, request, next)).await;
-        drop(permit);
+        let work = work(&app, Policy { lane, ..policy }, caller, request, next);
+        let outcome = permit.during(app.health.relying_on(Part::Database, work)).await;
         conclude(&app, outcome)
     };
     let task = tokio::spawn(outbox::caused_by(id, reader.scope(task)).in_current_span());
@@ -118,11 +117,17 @@ pub async fn require_right(
         Some(role) if policy.audience == Audience::Programs => {
             let caller = Caller::from_request_parts(&mut parts, &app).await?;
             caller.0.require(role)?;
+            if policy.is_guarded {
+                api::require_second_factor(&parts, &app).await?;
+            }
             parts.extensions.insert(caller);
         }
         Some(role) => {
             let visit = Visit::from_request_parts(&mut parts, &app).await?;
             visit.actor()?.require(role)?;
+            if policy.is_guarded {
+                visit.require_second_factor()?;
+            }
             parts.extensions.insert(visit);
         }
     }

@@ -13,9 +13,11 @@ mod kv;
 mod live;
 mod redirects;
 mod router;
+mod second_factor;
 mod serve;
 mod settings;
 mod shutdown;
+mod stripe_webhook;
 mod telemetry;
 mod up;
 mod worker;
@@ -45,12 +47,14 @@ enum Command {
     Worker(worker::Options),
     /// Bring the database's schema up to date
     Migrate(settings::Database),
-    /// Verify the booking rules from the data; exit 1 and name each breach
+    /// Verify the rules of booking and money from the data; exit 1 and name each breach
     Check(settings::Database),
     /// Write the whole site to one file, also during a sale
     Backup(backup::Backup),
     /// Put a site back from a backup
     Restore(backup::Restore),
+    /// Let an admin who has lost their second factor sign in with the password alone
+    RemoveSecondFactor(second_factor::Options),
     /// List every route that an app serves
     Routes {
         /// Add each route's lane, and the right that it needs
@@ -86,6 +90,7 @@ async fn main() -> ExitCode {
         Command::Check(database) => check::run(&database).await,
         Command::Backup(options) => backup::backup(&options).await,
         Command::Restore(options) => backup::restore(&options).await,
+        Command::RemoveSecondFactor(options) => second_factor::remove(options).await,
         Command::Routes { policies } => {
             router::print(policies);
             Ok(())

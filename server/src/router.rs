@@ -9,19 +9,20 @@ use std::{
 use anyhow::Result;
 use app::{
     pages::failure,
-    request::{AppState, Audience, BODY_LIMIT, Policy, Right, Route, resend, session},
+    request::{AppState, Audience, BODY_LIMIT, ClientAddress, Policy, Right, Route, resend, session},
 };
 use axum::{
     Extension, Router,
-    extract::{ConnectInfo, DefaultBodyLimit, MatchedPath, Request},
+    extract::{ConnectInfo, DefaultBodyLimit, MatchedPath, Request, State},
     http::{HeaderName, HeaderValue, Method, StatusCode, header},
-    middleware,
+    middleware::{self, Next},
     response::Response,
 };
 use base::limits::Lane;
 use hyper::body::Incoming;
 use links::clicks::Counter;
 use metrics_exporter_prometheus::PrometheusHandle;
+use site::storefront;
 use tokio_util::sync::CancellationToken;
 use tower::{ServiceExt, util::MapRequestLayer};
 use tower_http::{csrf::CsrfLayer, set_header::SetResponseHeaderLayer};
@@ -35,6 +36,7 @@ use crate::{
     admission, api,
     live::{self, Feeds},
     redirects::{self, Redirects},
+    stripe_webhook,
     telemetry::{probes, requests},
 };
 
@@ -98,7 +100,9 @@ fn layered(state: AppState, extras: Extras) -> Result<Router> {
     let site = site.fallback(StatusCode::NOT_FOUND).layer((
         MapRequestLayer::new(move |request| with_policy(&policies, request)),
         middleware::from_fn(requests::observe),
+        middleware::map_response_with_state(state.clone(), allow_payment_page),
         middleware::from_fn_with_state(state.clone(), admission::admit),
+        middleware::from_fn_with_state(state.clone(), note_address),
         middleware::from_fn_with_state(state.clone(), resend::answer_once),
         sessions,
         middleware::from_fn_with_state(state.clone(), failure::present),
@@ -131,14 +135,16 @@ pub fn table() -> Vec<(Method, String, Option<Policy>)> {
 pub fn print(with_policies: bool) {
     for (method, path, policy) in table() {
         match policy.filter(|_| with_policies) {
-            Some(policy) => println!("{method} {path} {} {:?}", policy.lane.name(), policy.right),
+            Some(Policy { lane, right, is_guarded, .. }) => {
+                println!("{method} {path} {} {right:?}{}", lane.name(), if is_guarded { " guarded" } else { "" });
+            }
             None => println!("{method} {path}"),
         }
     }
 }
 
 fn routes() -> impl Iterator<Item = Route> {
-    app::pages::routes().into_iter().chain(api::routes()).chain([live::route()])
+    app::pages::routes().into_iter().chain(api::routes()).chain([live::route(), stripe_webhook::route()])
 }
 
 /// By the path as its routes declare it.
@@ -157,6 +163,24 @@ fn with_policy(policies: &Policies, mut request: Request) -> Request {
     };
     request.extensions_mut().insert(policy);
     request
+}
+
+async fn note_address(ClientAddress(address): ClientAddress, request: Request, next: Next) -> Response {
+    storefront::asked_from(address, next.run(request)).await
+}
+
+/// Browsers hold a form's redirect to `form-action` too, and the Pay button's leads to the provider.
+async fn allow_payment_page(State(app): State<AppState>, mut response: Response) -> Response {
+    if let Some(payments) = &app.storefront.payments
+        && let Some(policy) = response.headers_mut().get_mut(header::CONTENT_SECURITY_POLICY)
+        && let Ok(rules) = policy.to_str()
+    {
+        let wider = rules.replace("form-action 'self'", &format!("form-action 'self' {}", payments.page_origins()));
+        if let Ok(wider) = HeaderValue::try_from(wider) {
+            *policy = wider;
+        }
+    }
+    response
 }
 
 fn default_header(name: HeaderName, value: &'static str) -> SetResponseHeaderLayer<HeaderValue> {

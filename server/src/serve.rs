@@ -12,7 +12,7 @@ use clap::Parser;
 use fred::prelude::Client;
 use ipnet::IpNet;
 use links::{Addresses, Links, Mint, Resolver, clicks::Counter};
-use site::{process_registry::ProcessRegistry, storefront::Storefront};
+use site::{payments::Payments, process_registry::ProcessRegistry, storefront::Storefront};
 use sqlx::PgPool;
 use tokio_util::sync::CancellationToken;
 use url::Url;
@@ -36,6 +36,8 @@ const LINK_CONNECTIONS: u32 = 4;
 pub struct Options {
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    stripe: settings::Stripe,
     /// The address and port to listen on
     #[arg(long, env = "ZASEKI_LISTEN", default_value = "127.0.0.1:3000")]
     listen: SocketAddr,
@@ -120,6 +122,8 @@ impl Options {
         let Common { database, redis_url, public_url, .. } = &self.common;
         let addresses =
             Addresses { site: public_url.clone(), links: self.link_url.as_ref().unwrap_or(public_url).clone() };
+        let payments =
+            self.stripe.account()?.map(|account| Payments::new(db.clone(), kv, site, public_url.clone(), account));
         let cache = kv::connect_to_cache(self.cache_url.as_ref().unwrap_or(redis_url))?;
         let health = Arc::new(Health::default());
         health_probe::watch_redis(Part::Kv, kv.clone(), health.clone());
@@ -134,7 +138,9 @@ impl Options {
         Ok(AppState(Arc::new(Shared {
             db: db.clone(),
             links: Arc::new(links),
-            storefront: Arc::new(Storefront::new(db.clone(), kv, site, self.rate_scale)),
+            storefront: Arc::new(
+                Storefront::new(db.clone(), kv, site, self.rate_scale).with_payments(payments.transpose()?),
+            ),
             lanes: Lanes::new(self.database_connections),
             traffic: Traffic::new(kv.clone(), site),
             trusted_proxies: self.trusted_proxies.clone(),

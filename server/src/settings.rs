@@ -5,6 +5,7 @@ use std::{net::IpAddr, time::Duration};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ipnet::IpNet;
+use site::payments::stripe::Account;
 use sqlx::{Connection, PgConnection, PgPool, postgres::PgConnectOptions};
 use url::Url;
 
@@ -73,4 +74,45 @@ fn origin(setting: &str, text: &str) -> Result<Url> {
         "{setting} must be http:// or https:// and a host, with no path",
     );
     Ok(url)
+}
+
+/// An empty setting is unset, as a compose file passes one.
+#[derive(Args)]
+pub struct Stripe {
+    /// Stripe's secret or restricted key. Without it, nothing can be paid online
+    #[arg(long, env = "STRIPE_SECRET_KEY", hide_env_values = true)]
+    stripe_secret_key: Option<String>,
+    /// The signing secret of the webhook endpoint /pay/stripe
+    #[arg(long, env = "STRIPE_WEBHOOK_SECRET", hide_env_values = true)]
+    stripe_webhook_secret: Option<String>,
+    /// A stand-in's address [default: Stripe's]
+    #[arg(long, env = "STRIPE_API_URL")]
+    stripe_api_url: Option<String>,
+}
+
+impl Stripe {
+    pub fn account(&self) -> Result<Option<Account>> {
+        let given =
+            |setting: &Option<String>| Some(setting.as_ref()?.trim().to_owned()).filter(|text| !text.is_empty());
+        let Some(secret_key) = given(&self.stripe_secret_key) else { return Ok(None) };
+        ensure!(
+            ["sk_live_", "sk_test_", "rk_live_", "rk_test_"].iter().any(|start| secret_key.starts_with(start))
+                && secret_key.bytes().all(|byte| byte.is_ascii_graphic()),
+            "STRIPE_SECRET_KEY must be a secret key (sk_live_… or sk_test_…) or a restricted one (rk_…)",
+        );
+        let webhook_secret =
+            given(&self.stripe_webhook_secret).context("STRIPE_SECRET_KEY is set, so STRIPE_WEBHOOK_SECRET must be")?;
+        let url = given(&self.stripe_api_url).map(|text| origin("STRIPE_API_URL", &text)).transpose()?;
+        let account = Account { secret_key, webhook_secret, url };
+        ensure!(
+            !account.is_live() || account.url.as_ref().is_none_or(keeps_a_secret),
+            "STRIPE_API_URL must be https:// or on this machine, since STRIPE_SECRET_KEY is a live key",
+        );
+        Ok(Some(account))
+    }
+}
+
+fn keeps_a_secret(url: &Url) -> bool {
+    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
+    url.scheme() == "https" || host == "localhost" || host.parse::<IpAddr>().is_ok_and(|host| host.is_loopback())
 }

@@ -13,13 +13,17 @@ mod suite;
 mod visitor;
 mod wait;
 
-use std::{os::unix::process::CommandExt, path::PathBuf, process::Command};
+use std::{
+    os::unix::process::CommandExt,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
 const HELP: &str = "\
-./run [ARGS]       build, then start the whole stack with demo data
+./run [ARGS]       build, then start the whole stack with demo data and a stand-in for Stripe
 ./run up [ARGS]    build, then `zaseki up ARGS`
 ./run test         format check, linters, Rust tests and Playwright
 ./run test deploy  only the checks of deploy/
@@ -58,20 +62,36 @@ fn main() -> Result<()> {
 fn up(sh: &Shell, arguments: &[&str]) -> Result<()> {
     let zaseki = build_release(sh)?;
     step("Starting Zaseki");
+    let mut up = Command::new(&zaseki);
+    up.arg("up");
+    if arguments.contains(&"--demo") {
+        up.arg("--stripe-stand-in").arg(stand_in_beside(&zaseki)?);
+    }
     // In this process's place, so that signals reach it.
-    Err(Command::new(zaseki).arg("up").args(arguments).exec().into())
+    Err(up.args(arguments).exec().into())
 }
 
 fn build_release(sh: &Shell) -> Result<PathBuf> {
     bundle::build(sh)?;
     step("Building the server (several minutes, the first time)");
-    cmd!(sh, "cargo build --locked --release --package server").quiet().run()?;
+    cmd!(sh, "cargo build --locked --release --package server --package stripe-stand-in").quiet().run()?;
     Ok(target_dir().join("release/zaseki"))
 }
 
 /// The one that ZASEKI names, or else a release build.
 fn binary(sh: &Shell) -> Result<PathBuf> {
     std::env::var_os("ZASEKI").map_or_else(|| build_release(sh), |ready| Ok(ready.into()))
+}
+
+/// Cargo builds the stand-in for Stripe beside the server. A server from elsewhere has none, so one is built.
+fn stand_in_beside(zaseki: &Path) -> Result<PathBuf> {
+    let mut stand_in = zaseki.with_file_name("stripe-stand-in");
+    if !stand_in.exists() {
+        let sh = Shell::new()?;
+        cmd!(sh, "cargo build --locked --release --package stripe-stand-in").quiet().run()?;
+        stand_in = target_dir().join("release/stripe-stand-in");
+    }
+    Ok(std::path::absolute(stand_in)?)
 }
 
 fn step(name: &str) {

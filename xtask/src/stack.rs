@@ -17,6 +17,9 @@ use serde_json::Value;
 /// Every test and drill calls from one address, and faster than a person.
 pub const RATE_SCALE: &str = "100";
 
+/// A developer's own account must be out of every test's reach.
+pub const STRIPE_SETTINGS: [&str; 3] = ["STRIPE_SECRET_KEY", "STRIPE_WEBHOOK_SECRET", "STRIPE_API_URL"];
+
 pub struct Stack {
     data: PathBuf,
     description: Value,
@@ -38,6 +41,9 @@ impl Stack {
         let mut up = Command::new(zaseki);
         up.args(["up", "--port", &port.to_string(), "--data"]).arg(data).stdout(Stdio::null());
         up.env_remove("SMTP_URL").env_remove("ZASEKI_PUBLIC_URL").env("ZASEKI_RATE_SCALE", RATE_SCALE);
+        for setting in STRIPE_SETTINGS {
+            up.env_remove(setting);
+        }
         let supervisor = adjust(&mut up).spawn()?;
 
         let mut stack = Self { data: data.to_owned(), description: Value::Null, supervisor: Some(supervisor) };

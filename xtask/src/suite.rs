@@ -1,9 +1,13 @@
 //! `./run test`: the quick checks first, then the tests against a stack of their own.
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
-use crate::{binary, browser, bundle, deploy, drill, queries, stack::Stack, step, target_dir};
+use crate::{
+    binary, browser, bundle, deploy, drill, queries,
+    stack::{STRIPE_SETTINGS, Stack},
+    stand_in_beside, step, target_dir,
+};
 
 /// `app` is built with one feature for the server and another for the browser, so never with both.
 const NATIVE: [&str; 4] = ["--workspace", "--exclude=frontend", "--exclude=scanner", "--exclude=xtask"];
@@ -29,11 +33,13 @@ pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo test --locked {NATIVE...} --no-run").run()?;
     let zaseki = std::path::absolute(target_dir().join("debug/zaseki"))?;
     let data = sh.create_temp_dir()?;
-    let stack = Stack::start(&zaseki, data.path(), |up| up.arg("--demo"))?;
+    let stand_in = stand_in_beside(&zaseki)?;
+    let stack = Stack::start(&zaseki, data.path(), |up| up.args(["--demo", "--stripe-stand-in"]).arg(stand_in))?;
     deploy::check(sh, &stack, &zaseki)?;
 
     step("Running the Rust tests");
-    cmd!(sh, "cargo test --locked {NATIVE...}").envs(stack.environment()).run()?;
+    let tests = cmd!(sh, "cargo test --locked {NATIVE...}").envs(stack.environment());
+    STRIPE_SETTINGS.iter().fold(tests, Cmd::env_remove).run()?;
     step("Running Playwright");
     cmd!(sh, "npm test --prefix end2end").envs(stack.environment()).env("ZASEKI", &zaseki).run()?;
     cmd!(sh, "{zaseki} check").envs(stack.environment()).run()?;

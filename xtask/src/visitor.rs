@@ -61,6 +61,10 @@ impl Visitor {
         self.send(path, "application/json", &body.to_string())
     }
 
+    pub fn put(&self, path: &str, body: &Value) -> Result<Reply> {
+        Reply::read(self.with("content-type", "application/json").call(Method::PUT, path, &body.to_string())?)
+    }
+
     /// Posts a form, already encoded, as a browser does.
     pub fn submit(&self, path: &str, form: &str) -> Result<Reply> {
         self.with("accept", "text/html").send(path, "application/x-www-form-urlencoded", form)

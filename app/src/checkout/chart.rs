@@ -69,7 +69,7 @@ async fn draw(snapshot: &Snapshot, section: &str, on_sale: bool, viewer: &Viewer
     let Snapshot { performance, layout, availability, .. } = snapshot;
     let offers = layout.plan.categories().iter().filter_map(|category| {
         let price = performance.price(&category.name)?;
-        Some((&category.name, Offer::new(price.minor, price.spoken())))
+        Some((&category.name, Offer::new(price.minor, performance.with_fee(price).spoken())))
     });
     let (offers, unpriced): (HashMap<_, _>, _) = (offers.collect(), Offer::new(0, msg!("seat-has-no-price")));
 

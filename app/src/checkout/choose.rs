@@ -16,7 +16,7 @@ use ticketing::{
 use super::{
     chart::{Viewer, chart},
     hold::{HoldBestForm, HoldForm},
-    notices,
+    notices, prices,
     turn_back::MOST_SEATS_KEPT,
 };
 use crate::{
@@ -43,6 +43,10 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
     let booked = match visit.viewer().filter(|_| snapshot.is_personal) {
         Some(customer) => orders::seats_of(visit.db(), customer, id).await?,
         None => Vec::new(),
+    };
+    let unpaid = match visit.viewer().filter(|_| !booked.is_empty()) {
+        Some(customer) => orders::awaiting_payment(visit.db(), customer, id).await?,
+        None => None,
     };
     wanted.retain(|seat| booked.iter().all(|(own, _)| own != seat));
     let party = BestSeats::asked(&fields).ok().flatten().filter(|_| on_sale);
@@ -91,7 +95,7 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
                     {bar}
                 </HoldForm>
                 {notices::too_few_left(&snapshot, me)}
-                <p class="muted small-print">{small_print(performance)}</p>
+                <p class="muted small-print">{small_print(performance, visit.storefront().has_provider())}</p>
             }
         });
         view! {
@@ -101,10 +105,11 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
                 back=back(via.on(paths::Show(performance.show_id)), t!("show-all-dates"))
             />
             {turn}
-            {notices::own_seats(layout, &booked)}
+            {notices::own_seats(layout, &booked, unpaid)}
             {notice}
             {notices::lost_seats(id, layout, &lost, &chosen, &alternatives, via)}
             {best_seats}
+            {prices::all_prices(performance, &layout.plan)}
             {map}
         }
     })
@@ -122,12 +127,12 @@ async fn wanted(visit: &Visit, fields: &Fields, performance: PerformanceId) -> b
     }
 }
 
-fn small_print(performance: &Performance) -> String {
+fn small_print(performance: &Performance, has_provider: bool) -> String {
     let terms = &performance.terms;
     language::current().sentences([
         terms.max_seats_per_customer.map(|count| msg!("checkout-limit", count)),
         terms.no_single_gaps.then(|| msg!("checkout-leave-no-gap")),
-        Some(msg!("checkout-pay-at-the-door")),
+        Some(prices::ways_to_pay(performance, has_provider)),
         Some(notices::cancelling(performance)),
     ])
 }

@@ -1,24 +1,33 @@
 //! The last button of a booking. When it is refused for the moment, or no answer comes, it asks again
 //! with the same key, so a lost connection or a dying app costs neither a second booking nor the first.
 
-use std::time::Duration;
+#![allow(clippy::too_many_arguments, reason = "a server function has one for each field of its form")]
 
-use leptos::{prelude::*, server_fn::ServerFn, task::spawn_local};
+use std::{collections::BTreeMap, time::Duration};
+
+use leptos::{html, prelude::*, server_fn::ServerFn, task::spawn_local};
 use serde::{Deserialize, Serialize};
+use web_sys::{Element, FormData, HtmlFormElement};
 #[cfg(feature = "ssr")]
 use {
-    super::turn_back,
-    crate::request::{Flash, Via, Visit, WithParam, language, paths, t},
-    base::{Error, error::Refusal, ids::SeatId, msg},
-    ticketing::orders::{IdempotencyKey, Order, Receipt, SeatChoice},
+    super::{picks::Picks, turn_back},
+    crate::request::{Fields, Flash, Via, Visit, WithParam, language, paths, say, t},
+    base::{Error, actor::Actor, error::Refusal, ids::SeatId, msg},
+    ticketing::orders::{Booking, IdempotencyKey, Order, Receipt, SeatChoice, Status},
 };
 
-use super::Next;
-use crate::problem::Problem;
+use super::{Next, follow::Follower};
+use crate::{islands::dom, problem::Problem};
 
 const RETRIES: u32 = 6;
 
+/// A seat's key among the form's `types`. A bare number would be read as a place in a list.
+pub fn type_key(seat: i64) -> String {
+    format!("s{seat}")
+}
+
 /// The browser calls this one too, and has none of the domain's types, so its ids are parsed here.
+/// `shown` is the address of the picks that the page was drawn for.
 #[server(prefix = "/api/actions", endpoint = "confirm")]
 pub async fn confirm_booking(
     performance: String,
@@ -26,11 +35,26 @@ pub async fn confirm_booking(
     #[server(default)] seat: Vec<i64>,
     agreed: Option<String>,
     via: Option<String>,
+    #[server(default)] types: BTreeMap<String, String>,
+    code: Option<String>,
+    refused: Option<String>,
+    method: Option<String>,
+    shown: Option<String>,
 ) -> Result<Next, Problem> {
     let (visit, via) = (Visit::current()?, Via::parse(&via.unwrap_or_default()));
     let (performance, seats): (_, Vec<_>) = (performance.parse()?, seat.into_iter().map(SeatId).collect());
-    let seen = agreed.as_deref().unwrap_or("{}");
+    let fields =
+        (types.iter().fold(Fields::default(), |fields, (key, name)| fields.and(&format!("types[{key}]"), name)))
+            .and("code", code.unwrap_or_default())
+            .and("refused", refused.unwrap_or_default())
+            .and("method", method.unwrap_or_default());
+    let mut picks = Picks::read(&fields, &seats);
+    let (review, seen) = (picks.address(performance, via), agreed.as_deref().unwrap_or("{}"));
+    if shown.is_some_and(|shown| shown != review) {
+        return Ok(Next::to(review).saying(Flash::info(t!("review-picks-changed"))));
+    }
     let order = Order {
+        choices: picks.choices(),
         agreed: serde_json::from_str(seen).map_err(|_| Error::invalid("agreed", msg!("form-incomplete")))?,
         seats: SeatChoice::new(seats.iter().copied())?.into(),
         key: IdempotencyKey::parse(&key)?,
@@ -40,19 +64,43 @@ pub async fn confirm_booking(
     };
     let outcome = async { visit.storefront().book(visit.actor()?, &order).await };
     Ok(match outcome.await {
-        // A resend gets its booking as it now stands, which its page describes.
-        Ok(Receipt { booking, .. }) if booking.live_tickets().count() < booking.tickets.len() => {
-            Next::to(paths::Booking(booking.id))
-        }
-        Ok(Receipt { booking, .. }) => Next::to(paths::Booking(booking.id)).saying(Flash::good(t!("done-booked"))),
+        Ok(Receipt { booking, .. }) => after_ordering(&visit, visit.actor()?, &booking).await,
         // The review page finds for itself what differs from that.
         Err(Error::PriceChanged { .. } | Error::Refused(Refusal::TermsChanged, _)) => {
-            Next::to(via.on(paths::Review(performance).with_param("seen", seen)))
+            Next::to(review.with_param("seen", seen))
         }
-        Err(Error::SignedOut) => Next::to(paths::with_next(paths::SignIn, &via.on(paths::Review(performance))))
-            .saying(Flash::info(t!("sign-in-to-go-on"))),
+        Err(error @ Error::Invalid { field: "code", .. }) => {
+            picks.refuse_code(&error);
+            Next::to(picks.address(performance, via)).saying(Flash::bad(t!("review-nothing-booked")))
+        }
+        Err(Error::Invalid { field: "type" | "payment_method", message }) => {
+            Next::to(review).saying(Flash::bad(say(message)))
+        }
+        Err(Error::Refused(Refusal::TypeSoldOut, _)) => {
+            Next::to(review).saying(Flash::bad(t!("review-nothing-booked")))
+        }
+        // Another tab has ordered these seats, with other picks.
+        Err(Error::KeyReused) => Next::to(paths::Bookings).saying(Flash::info(t!("review-ordered-before"))),
+        Err(Error::SignedOut) => {
+            Next::to(paths::with_next(paths::SignIn, &review)).saying(Flash::info(t!("sign-in-to-go-on")))
+        }
         Err(error) => turn_back::with_seats(performance, &seats, via, error)?,
     })
+}
+
+#[cfg(feature = "ssr")]
+async fn after_ordering(visit: &Visit, customer: Actor, booking: &Booking) -> Next {
+    let page = Next::to(paths::Booking(booking.id));
+    // A resend gets its booking as it now stands, which its page describes.
+    if booking.live_tickets().count() < booking.tickets.len() {
+        page
+    } else if booking.status != Status::AwaitingPayment {
+        page.saying(Flash::good(t!("done-booked")))
+    } else if visit.storefront().pay(customer, booking.id, booking.method).await.is_ok() {
+        Next::to(paths::Pay(booking.id))
+    } else {
+        page.saying(Flash::bad(t!("pay-page-did-not-open")))
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -66,9 +114,9 @@ pub struct Words {
 
 #[cfg(feature = "ssr")]
 impl Words {
-    pub fn for_the_reader() -> Self {
+    pub fn for_the_reader(confirm: String) -> Self {
         Self {
-            confirm: t!("checkout-confirm"),
+            confirm,
             confirming: t!("checkout-confirming"),
             no_answer: t!("checkout-retrying-no-answer"),
             busy: t!("checkout-retrying-busy"),
@@ -83,37 +131,74 @@ struct Progress {
     message: RwSignal<String>,
 }
 
+/// The children are the order: its hidden fields, its controls and its bill.
 #[island]
-pub fn ConfirmForm(order: ConfirmBooking, words: Words) -> impl IntoView {
+pub fn ConfirmForm(words: Words, children: Children) -> impl IntoView {
     let progress = Progress { busy: RwSignal::new(false), message: RwSignal::new(String::new()) };
-    let (ConfirmBooking { performance, key, seat, agreed, via }, label) = (order.clone(), words.confirm.clone());
+    let (form, follower, label) = (NodeRef::<html::Form>::new(), Follower::asleep(), words.confirm.clone());
+    Effect::new(move || {
+        if let Some(form) = form.get() {
+            follower.wake(form);
+        }
+    });
+    let change = move |event: web_sys::Event| {
+        if let Some(form) = dom::target::<Element>(&event, "select, [type=radio]").and(form.get_untracked()) {
+            follower.follow(form);
+        }
+    };
     let submit = move |event: web_sys::SubmitEvent| {
+        let only_updates = event.submitter().is_some_and(|button| button.has_attribute("formaction"));
+        let Some(order) = form.get_untracked().filter(|_| !only_updates).and_then(|form| read(&form)) else { return };
         event.prevent_default();
         if !progress.busy.get_untracked() {
             progress.busy.set(true);
             progress.message.set(words.confirming.clone());
-            attempt(order.clone(), 0, progress, words.clone());
+            attempt(order, 0, progress, words.clone());
         }
     };
     view! {
-        <form class="confirm" method="post" action=ConfirmBooking::url() on:submit=submit>
-            <input type="hidden" name="performance" value=performance />
-            <input type="hidden" name="key" value=key />
-            <input type="hidden" name="agreed" value=agreed />
-            <input type="hidden" name="via" value=via />
-            {seat.into_iter().map(|seat| view! { <input type="hidden" name="seat[]" value=seat /> }).collect_view()}
+        <form
+            class="confirm"
+            class:follows=move || follower.is_working.get()
+            method="post"
+            action=ConfirmBooking::url()
+            autocomplete="off"
+            node_ref=form
+            on:change=change
+            on:submit=submit
+        >
+            {children()}
             <button class="button primary large" aria-disabled=move || progress.busy.get().then_some("true")>
-                {label}
+                <span id="order-button" data-follows="">{label}</span>
             </button>
             <p role="status">{progress.message}</p>
         </form>
     }
 }
 
+fn read(form: &HtmlFormElement) -> Option<ConfirmBooking> {
+    let data = FormData::new_with_form(form).ok()?;
+    let text = |name: &str| data.get(name).as_string();
+    let seat: Vec<i64> = data.get_all("seat[]").iter().filter_map(|id| id.as_string()?.parse().ok()).collect();
+    let types = seat.iter().map(|&seat| type_key(seat));
+    Some(ConfirmBooking {
+        performance: text("performance")?,
+        key: text("key")?,
+        agreed: text("agreed"),
+        via: text("via"),
+        types: types.filter_map(|key| text(&format!("types[{key}]")).map(|name| (key, name))).collect(),
+        code: text("code"),
+        refused: text("refused"),
+        method: text("method"),
+        shown: text("shown"),
+        seat,
+    })
+}
+
 fn attempt(order: ConfirmBooking, tries: u32, progress: Progress, words: Words) {
     spawn_local(async move {
-        let ConfirmBooking { performance, key, seat, agreed, via } = order.clone();
-        match confirm_booking(performance, key, seat, agreed, via).await {
+        let ConfirmBooking { performance, key, seat, agreed, via, types, code, refused, method, shown } = order.clone();
+        match confirm_booking(performance, key, seat, agreed, via, types, code, refused, method, shown).await {
             Ok(next) => {
                 progress.busy.set(false);
                 let _ = window().location().assign(&next.path);

@@ -4,6 +4,7 @@
 //! can do that, and so can an island. Each names its endpoint, because the default path differs between builds.
 
 mod confirm;
+mod follow;
 pub use confirm::ConfirmForm;
 
 #[cfg(feature = "ssr")]
@@ -16,6 +17,12 @@ mod choose;
 mod hold;
 #[cfg(feature = "ssr")]
 mod notices;
+#[cfg(feature = "ssr")]
+mod order_form;
+#[cfg(feature = "ssr")]
+mod picks;
+#[cfg(feature = "ssr")]
+mod prices;
 #[cfg(feature = "ssr")]
 mod review;
 #[cfg(feature = "ssr")]

@@ -13,6 +13,7 @@ use site::storefront::Snapshot;
 use ticketing::{
     halls::{Layout, Mark, Party},
     orders::MAX_SEATS_PER_BOOKING,
+    pricing::{Method, TIME_TO_PAY},
     programme::{Performance, Sale},
 };
 
@@ -64,7 +65,16 @@ pub fn too_few_left(snapshot: &Snapshot, me: Option<AccountId>) -> Option<AnyVie
     })
 }
 
-pub fn own_seats(layout: &Layout, booked: &[(SeatId, BookingId)]) -> Option<AnyView> {
+pub fn own_seats(layout: &Layout, booked: &[(SeatId, BookingId)], unpaid: Option<BookingId>) -> Option<AnyView> {
+    if let Some(order) = unpaid {
+        let notice = view! {
+            <Notice tone=Tone::Warn>
+                <p>{t!("checkout-order-is-unpaid")}</p>
+                <a href=paths::Booking(order)>{t!("checkout-go-to-pay")}</a>
+            </Notice>
+        };
+        return Some(notice.into_any());
+    }
     let &(_, first) = booked.first()?;
     let href = match booked.iter().all(|&(_, booking)| booking == first) {
         true => paths::Booking(first).to_string(),
@@ -163,5 +173,15 @@ pub fn cancelling(performance: &Performance) -> Message {
     match performance.cancel_deadline() {
         deadline if deadline.utc() <= performance.as_of => msg!("checkout-cannot-be-cancelled"),
         deadline => msg!("checkout-cancel-until", deadline),
+    }
+}
+
+/// For an order that is made now.
+pub fn when_to_pay(performance: &Performance, method: Method) -> Option<Message> {
+    match method {
+        Method::Card => Some(msg!("review-pay-by-card", minutes = TIME_TO_PAY.num_minutes())),
+        Method::Konbini => Method::konbini_due(performance.as_of)
+            .map(|due| msg!("review-pay-by-konbini", due = performance.hall.time_zone.at(due))),
+        Method::Door => Some(msg!("checkout-pay-at-the-door")),
     }
 }

@@ -1,31 +1,20 @@
-//! The held seats and their total, before confirming.
+//! The held seats, their types, the way to pay and the total, before confirming.
 
-use base::{Error, ids::SeatId, messages::some_of, msg};
+use base::{Error, error::Refusal, ids::SeatId, messages::some_of, msg, seller};
 use leptos::prelude::*;
-use serde::Deserialize;
 use ticketing::{
     halls::Layout,
+    orders,
     orders::{Agreement, Quote, hold},
     programme::{Performance, Sale, performance},
 };
 
-use super::{
-    ConfirmForm,
-    confirm::{ConfirmBooking, Words},
-    hold::ReleaseButton,
-    notices,
-};
+use super::{ConfirmForm, confirm::Words, hold::ReleaseButton, order_form::OrderForm, picks::Picks};
 use crate::{
-    components::{Countdown, Empty, Heading, Notice, SeatList, Tone, back},
+    components::{Countdown, Empty, Heading, Hidden, Notice, Tone, back},
     pages::waiting::{DeclineButton, Offer},
-    request::{Fields, Reply, Visit, language, paths, say, see, t},
+    request::{Fields, Reply, Visit, paths, say, see, t},
 };
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct SentBack {
-    seen: String,
-}
 
 pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields) -> Reply {
     let customer = visit.actor()?;
@@ -35,81 +24,125 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
     let (hold, lost) = (hold::current(visit.db(), customer, id).await?, hold::lost(visit.db(), customer, id).await?);
     let as_chosen = Vec::from_iter(hold.iter().flat_map(|hold| &hold.seats).chain(&lost).copied());
     let nearest = via.on(paths::with_seats(paths::SeatMap(id), &as_chosen));
-    let Some(hold) = hold else {
-        return visit.page(t!("review-no-hold-title"), move || {
-            view! {
-                <div class="narrow">
-                    <Heading title=say(&performance.title) lead=say(performance.starts_at) />
-                    {lost_seats(&layout, &lost, nearest)}
-                    <Empty title=t!("review-no-hold")>
-                        <p>{t!("review-just-confirmed")}</p>
-                        <p>
-                            <a href=paths::Bookings>{t!("my-bookings")}</a>
-                        </p>
-                        <a class="button primary" href=map>
-                            {t!("show-choose-seats")}
-                        </a>
-                    </Empty>
-                </div>
-            }
-        });
-    };
+    // Back from the payment page leads here.
+    if as_chosen.is_empty()
+        && let Some(booking) = orders::awaiting_payment(visit.db(), customer, id).await?
+    {
+        return see(paths::Booking(booking));
+    }
+    let lost = || lost_seats(&layout, &lost, nearest);
+    let Some(hold) = hold else { return without_a_hold(&visit, &performance, lost, map) };
 
-    let Ok(quote) = Quote::of(&performance, layout.seats().filter(|(id, _)| hold.seats.contains(id))) else {
+    let mut picks = Picks::read(&fields, &hold.seats);
+    picks.types.retain(|&seat, name| {
+        let known = performance.public_types().find(|each| each.name == *name).zip(layout.seat(seat));
+        known.is_some_and(|(kind, seat)| performance.price_as(Some(kind), &seat.category).is_some())
+    });
+    let (choices, held) = (picks.choices(), layout.seats().filter(|(id, _)| hold.seats.contains(id)));
+    let Ok(undiscounted) = Quote::of(&performance, held, &choices) else {
         return see(via.on(paths::with_seats(paths::SeatMap(id), &hold.seats)));
     };
+    let (quote, shortage) = match visit.storefront().quote(customer, &performance, &hold.seats, &choices).await {
+        Ok(quote) => (quote, None),
+        Err(Error::Refused(Refusal::TypeSoldOut, words)) => (undiscounted, Some(say(words))),
+        Err(error) if picks.refuse_code(&error) => return see(picks.address(id, via)),
+        Err(error) => return Err(error.into()),
+    };
+    let has_provider = visit.storefront().has_provider();
+    let ways = if quote.total().minor == 0 { Vec::new() } else { performance.ways_to_pay(quote.total(), has_provider) };
+    picks.method = picks.method.filter(|method| ways.contains(method)).or(ways.first().copied());
+
     let offer = Offer::find(&visit, id, &layout, &hold.seats).await?;
     let offered = quote.agreement(&performance);
-    let seen: Agreement = serde_json::from_str(&fields.read::<SentBack>()?.seen).unwrap_or_default();
-    let changes = changes(&performance, &seen.broken_by(&offered), &offered);
-    let order = ConfirmBooking {
-        performance: id.to_string(),
-        key: hold.key.as_str().to_owned(),
-        seat: hold.seats.iter().map(|seat| seat.0).collect(),
-        agreed: Some(serde_json::to_string(&offered).map_err(Error::internal)?),
-        via: via.0.map(|channel| channel.to_string()),
+    let agreed = serde_json::to_string(&offered).map_err(Error::internal)?;
+    let form = OrderForm {
+        performance: &performance,
+        quote: &quote,
+        picks: &picks,
+        ways: &ways,
+        has_provider,
+        takes_codes: !performance.is_free && performance.takes_codes(visit.db()).await?,
+        has_seller: seller::load(visit.db()).await?.is_some(),
+        delivery: match visit.account.as_ref().and_then(|account| account.email.as_ref()) {
+            Some(email) => msg!("review-tickets-go-to", email = email.as_str()),
+            None => msg!("review-tickets-go-to-account"),
+        },
     };
-    let seats: Vec<_> = (quote.lines.into_iter())
-        .map(|line| {
-            let about =
-                line.mark.map_or(line.category.clone(), |mark| format!("{} · {}", line.category, say(mark.label())));
-            (say(&line.place), about, line.price)
-        })
-        .collect();
-    let clock = if performance.sale() == Sale::Paused && hold.expires_at > performance.as_of {
-        view! { <Notice>{t!("review-sale-paused")}</Notice> }.into_any()
-    } else {
-        let seconds = (hold.expires_at - performance.as_of).num_seconds().max(0) as i32;
-        view! { <Countdown seconds running=|left| t!("hold-lasts", left) over=t!("hold-is-over") /> }.into_any()
-    };
-    let delivery = match visit.account.as_ref().and_then(|account| account.email.as_ref()) {
-        Some(email) => msg!("review-tickets-go-to", email = email.as_str()),
-        None => msg!("review-tickets-go-to-account"),
-    };
-    let terms = language::current().sentences([delivery, notices::cancelling(&performance)]);
 
-    visit.page(t!("review-title"), move || {
+    visit.page(t!("review-title"), || {
+        provide_context(picks.fields());
+        let changes = changes(&performance, &seen(&fields).broken_by(&offered), &offered);
+        let clock = if performance.sale() == Sale::Paused && hold.expires_at > performance.as_of {
+            view! { <Notice>{t!("review-sale-paused")}</Notice> }.into_any()
+        } else {
+            let seconds = (hold.expires_at - performance.as_of).num_seconds().max(0) as i32;
+            view! { <Countdown seconds running=|left| t!("hold-lasts", left) over=t!("hold-is-over") /> }.into_any()
+        };
         let give_up = match offer {
             Some(_) => view! { <DeclineButton performance=id /> }.into_any(),
             None => view! { <ReleaseButton performance=id via /> }.into_any(),
         };
+        let seats = hold.seats.iter().map(|seat| view! { <Hidden name="seat[]" value=seat.to_string() /> });
+        let order = view! {
+            <div class="order">
+                <Hidden name="performance" value=id.to_string() />
+                <Hidden name="key" value=hold.key.as_str() />
+                <Hidden name="via" value=via.text() />
+                {seats.collect_view()}
+                <div id="order-heading" data-follows="">
+                    <Hidden name="agreed" value=agreed />
+                    <Hidden name="shown" value=picks.address(id, via) />
+                    <h2>{say(&performance.title)}</h2>
+                    <p class="muted">{format!("{} · {}", say(performance.starts_at), performance.hall.name)}</p>
+                    {shortage.map(|words| view! { <Notice tone=Tone::Bad>{words}</Notice> })}
+                </div>
+                {form.view()}
+            </div>
+        }
+        .into_any();
+        let words = Words::for_the_reader(form.button());
         view! {
             <div class="narrow">
                 <Heading title=t!("review-title") back=back(map, t!("review-change-seats")) />
-                {lost_seats(&layout, &lost, nearest)}
-                {changes}
+                {lost()}
+                <div id="order-changes" data-follows="">{changes}</div>
                 {offer.and_then(Offer::notice)}
                 {clock}
                 <div class="card form">
-                    <div>
-                        <h2>{say(&performance.title)}</h2>
-                        <p class="muted">{format!("{} · {}", say(performance.starts_at), performance.hall.name)}</p>
-                    </div>
-                    <SeatList seats total_label=t!("review-total") />
-                    <p class="muted">{terms}</p>
-                    <ConfirmForm order words=Words::for_the_reader() />
+                    <ConfirmForm words>{order}</ConfirmForm>
                 </div>
                 {give_up}
+            </div>
+        }
+    })
+}
+
+/// What the customer was shown before. Their own picks may change the total, so after those it is no news.
+fn seen(fields: &Fields) -> Agreement {
+    let read = |name| serde_json::from_str::<Agreement>(fields.get(name)).ok();
+    read("seen").or_else(|| read("agreed").map(|agreed| Agreement { total: None, ..agreed })).unwrap_or_default()
+}
+
+fn without_a_hold(
+    visit: &Visit,
+    performance: &Performance,
+    lost: impl FnOnce() -> Option<AnyView>,
+    map: String,
+) -> Reply {
+    visit.page(t!("review-no-hold-title"), move || {
+        view! {
+            <div class="narrow">
+                <Heading title=say(&performance.title) lead=say(performance.starts_at) />
+                {lost()}
+                <Empty title=t!("review-no-hold")>
+                    <p>{t!("review-just-confirmed")}</p>
+                    <p>
+                        <a href=paths::Bookings>{t!("my-bookings")}</a>
+                    </p>
+                    <a class="button primary" href=map>
+                        {t!("show-choose-seats")}
+                    </a>
+                </Empty>
             </div>
         }
     })
@@ -142,6 +175,9 @@ fn changes(performance: &Performance, gone: &Agreement, now: &Agreement) -> Opti
         gone.starts_at.map(|was| t!("review-start-changed", time = performance.starts_at, was = time(was))),
         gone.cancel_until
             .map(|was| t!("review-deadline-changed", time = performance.cancel_deadline(), was = time(was))),
+        gone.refunds
+            .and(now.refunds)
+            .map(|terms| t!("review-refunds-changed", terms = terms.label(performance.currency))),
         gone.marks.as_ref().map(|_| t!("review-mark-changed")),
     ];
     let lines: Vec<_> = lines.into_iter().flatten().map(|line| view! { <li>{line}</li> }).collect();

@@ -1,6 +1,8 @@
 //! Charts, drawn on the server as SVG.
 
-use base::{hall_time, text};
+use std::ops::RangeInclusive;
+
+use base::{hall_time, money::Currency, text};
 use chrono::{NaiveDate, TimeDelta};
 use leptos::prelude::*;
 use ticketing::reports::Tally;
@@ -84,14 +86,52 @@ pub fn DailyChart(
     view! { <Plot across=days top label marks captions=[from, note, until] /> }
 }
 
+/// Each day's amount as a bar, which hangs below the line if it is negative.
+#[component]
+pub fn MoneyChart(by_day: Vec<(NaiveDate, i64)>, days: RangeInclusive<NaiveDate>, currency: Currency) -> impl IntoView {
+    let (from, until) = days.into_inner();
+    let across = (until - from).num_days() + 1;
+    let amounts = || by_day.iter().map(|(_, amount)| *amount);
+    let (high, low) = (amounts().fold(0, i64::max), amounts().fold(0, i64::min));
+    let total = currency.amount(amounts().sum());
+
+    // In thousandths of the height, since a browser draws very large coordinates badly.
+    let top = 1000;
+    let y = |amount: i64| (high - amount) * top / (high - low).max(1);
+    let bars = by_day.iter().map(|&(day, amount)| {
+        let (upper, lower) = (y(amount.max(0)), y(amount.min(0)));
+        view! {
+            <rect x=format!("{}.15", (day - from).num_days()) width="0.7" y=upper height=lower - upper>
+                <title>{t!("chart-bar", day = hall_time::day(day), amount = currency.amount(amount))}</title>
+            </rect>
+        }
+    });
+    let zero = (low < 0).then(|| view! { <path class="zero" d=format!("M0 {}H{across}", y(0)) /> });
+    let marks = (bars.collect_view(), zero).to_html();
+    let [from, until] = [from, until].map(|day| say(hall_time::day(day)));
+    let label = t!("chart-label", amount = total, from, until);
+    let scale = [high, low].map(|amount| say(currency.amount(amount)));
+    view! { <Plot across top scale label marks captions=[from, t!("chart-each-days-total"), until] /> }
+}
+
 /// `marks` is SVG of our own, in a box `across` wide whose top edge stands for `top`.
 #[component]
-pub fn Plot(across: i64, top: i64, label: String, marks: String, captions: [String; 3]) -> impl IntoView {
+pub fn Plot(
+    across: i64,
+    top: i64,
+    /// What the upper and the lower edge stand for, if not `top` and 0.
+    #[prop(optional)]
+    scale: Option<[String; 2]>,
+    label: String,
+    marks: String,
+    captions: [String; 3],
+) -> impl IntoView {
+    let [upper, lower] = scale.unwrap_or_else(|| [top, 0].map(text::grouped));
     view! {
         <figure class="chart">
             <p class="chart-scale">
-                <span>{text::grouped(top)}</span>
-                <span>"0"</span>
+                <span>{upper}</span>
+                <span>{lower}</span>
             </p>
             <svg
                 viewBox=format!("0 0 {across} {}", top.max(1))

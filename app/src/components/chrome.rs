@@ -43,12 +43,17 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
                 {visit.site.name.clone()}
             </a>
             <nav aria-label=t!("nav-site")>
-                {waiting_reports(visit.reports)}{nav_links(links, area)}{language_switch(here)}
+                {open_concerns(visit.concerns)}{waiting_reports(visit.reports)}{nav_links(links, area)}{language_switch(here)}
             </nav>
         </header>
         {(sections.len() > 1).then(|| staff_nav(&sections, path))}
     }
     .into_any()
+}
+
+fn open_concerns(count: i64) -> Option<AnyView> {
+    let text = t!("nav-concerns", count);
+    (count > 0).then(|| view! { <a href=paths::Attention><Badge tone=Tone::Bad text /></a> }.into_any())
 }
 
 fn waiting_reports(count: i64) -> Option<AnyView> {
@@ -67,6 +72,10 @@ fn staff_sections(role: Role) -> Vec<Link<'static>> {
         (paths::Shows::PATH, t!("shows"), Role::Operator),
         (paths::Halls::PATH, t!("halls"), Role::Operator),
         (paths::Doors::PATH, t!("door"), Role::Door),
+        (paths::Discounts::PATH, t!("discounts"), Role::Operator),
+        (paths::Sales::PATH, t!("nav-sales"), Role::Operator),
+        (paths::CashUps::PATH, t!("nav-cash-ups"), Role::Operator),
+        (paths::Attention::PATH, t!("nav-attention"), Role::Operator),
         (paths::Links::PATH, t!("links"), Role::Operator),
         (paths::Traffic::PATH, t!("traffic"), Role::Operator),
         (paths::Status::PATH, t!("site-status"), Role::Operator),
@@ -74,6 +83,7 @@ fn staff_sections(role: Role) -> Vec<Link<'static>> {
         (paths::DeadLetters::PATH, t!("unsent-mail"), Role::Operator),
         (paths::People::PATH, t!("people"), Role::Admin),
         (paths::Tokens::PATH, t!("api-tokens"), Role::Admin),
+        (paths::Seller::PATH, t!("nav-seller"), Role::Admin),
         (paths::Settings::PATH, t!("settings"), Role::Admin),
     ];
     all.into_iter().filter(|(_, _, needs)| role >= *needs).map(|(href, label, _)| (href, label)).collect()
@@ -133,11 +143,18 @@ fn nav_links(links: &[Link], path: &str) -> AnyView {
 
 #[component]
 pub fn Footer(site: Site) -> impl IntoView {
+    let legal = site.has_seller.then(|| {
+        view! {
+            <a href=paths::AboutSeller>{t!("about-seller")}</a>
+            <a href=paths::SaleTerms>{t!("sale-terms")}</a>
+            <a href=paths::PrivacyPolicy>{t!("privacy-policy")}</a>
+        }
+    });
     view! {
         <footer class="footer">
             <strong>{site.name}</strong>
             <p class="prose">{site.contact}</p>
-            <a href=paths::Links>{t!("short-links")}</a>
+            <div class="actions">{legal} <a href=paths::Links>{t!("short-links")}</a></div>
         </footer>
     }
 }

@@ -182,11 +182,11 @@ pub fn EncodingField() -> impl IntoView {
 /// Several may share a name if each has its own value.
 #[component]
 pub fn Checkbox(
-    name: &'static str,
+    #[prop(into)] name: String,
     #[prop(into)] label: String,
     #[prop(default = "yes".to_owned(), into)] value: String,
 ) -> impl IntoView {
-    let checked = with_context(|fields: &Fields| fields.all(name).any(|sent| sent == value)) == Some(true);
+    let checked = with_context(|fields: &Fields| fields.all(&name).any(|sent| sent == value)) == Some(true);
     view! {
         <label class="check">
             <input type="checkbox" name=name value=value checked=checked />

@@ -16,7 +16,7 @@ pub mod trouble;
 mod worded;
 
 pub use best_seats::BestSeats;
-pub use charts::{DailyChart, Plot, Ranking, TallyBar};
+pub use charts::{DailyChart, MoneyChart, Plot, Ranking, TallyBar};
 pub use document::Document;
 pub use form::{
     Action, Checkbox, EncodingField, EncodingForm, Field, Form, Hidden, LOCAL, Once, Select, TextArea, options,

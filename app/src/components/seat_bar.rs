@@ -20,12 +20,14 @@ impl SeatBar {
     pub fn new(layout: &Layout, chosen: &[SeatId], performance: Option<&Performance>) -> Self {
         let seats = || chosen.iter().filter_map(|&id| Some((id, layout.seat(id)?)));
         let pricing = performance.filter(|performance| !performance.is_free).map(|performance| {
-            let total = seats().filter_map(|(_, seat)| Some(performance.price(&seat.category)?.minor)).sum();
+            let total = performance.total_with_fees(seats().filter_map(|(_, seat)| performance.price(&seat.category)));
             let currency = performance.currency;
             Pricing {
                 amount: t!("money", currency = currency.code(), symbol = currency.symbol(), figure = BLANK),
                 decimals: currency.decimals(),
-                total: say(currency.amount(total)),
+                ticket_fee: performance.terms.tariff.ticket_fee.unsigned_abs(),
+                order_fee: performance.terms.tariff.order_fee.unsigned_abs(),
+                total: say(total),
             }
         });
         let seats = seats().map(|(id, seat)| Chosen { id: id.to_string(), label: say(seat.place.short()) });

@@ -3,7 +3,7 @@
 use base::{hall_time::HallTime, money::Money};
 use chrono::Datelike;
 use leptos::prelude::*;
-use ticketing::orders::{Booking, Ticket};
+use ticketing::orders::{Booking, Status, Ticket};
 
 use super::{Badge, Qr, Tone};
 use crate::request::{say, t};
@@ -13,6 +13,12 @@ use crate::request::{say, t};
 pub fn TicketCard(booking: Booking, ticket: Ticket, #[prop(optional)] children: Option<Children>) -> impl IntoView {
     let place = ticket.place.clone();
     let stub = match (ticket.cancelled_at, ticket.checked_in_at) {
+        _ if booking.status == Status::Expired => {
+            view! { <Badge tone=Tone::Bad text=say(booking.status.label()) /> }.into_any()
+        }
+        (None, _) if booking.status == Status::AwaitingPayment => {
+            view! { <Badge tone=Tone::Warn text=say(booking.status.label()) /> }.into_any()
+        }
         (Some(_), _) => view! { <Badge tone=Tone::Bad text=t!("ticket-cancelled") /> }.into_any(),
         (None, used) => view! {
             <Qr text=ticket.secret.clone() label=t!("ticket-qr-label", place) />
@@ -24,8 +30,12 @@ pub fn TicketCard(booking: Booking, ticket: Ticket, #[prop(optional)] children: 
         }
         .into_any(),
     };
-    let kind =
-        ticket.mark.map_or(ticket.category.clone(), |mark| format!("{} · {}", ticket.category, say(mark.label())));
+    let kind = [
+        Some(ticket.category.clone()),
+        booking.shown_type(&ticket).map(say),
+        ticket.mark.map(|mark| say(mark.label())),
+    ];
+    let kind = Vec::from_iter(kind.into_iter().flatten()).join(" · ");
     view! {
         <article class="ticket" class:void=ticket.cancelled_at.is_some() aria-label=say(&place)>
             <div class="ticket-body">

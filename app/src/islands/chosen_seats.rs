@@ -21,6 +21,9 @@ pub struct Pricing {
     /// With a blank for the figure.
     pub amount: String,
     pub decimals: u32,
+    /// Neither is charged for what is free.
+    pub ticket_fee: u64,
+    pub order_fee: u64,
     /// The total of the seats that the page came with.
     pub total: String,
 }
@@ -106,7 +109,9 @@ impl SeatName {
 
 impl Pricing {
     fn sum(&self, seats: &[HtmlInputElement]) -> String {
-        let minor: u64 = seats.iter().filter_map(|seat| seat.get_attribute("data-price")?.parse::<u64>().ok()).sum();
+        let prices = seats.iter().filter_map(|seat| seat.get_attribute("data-price")?.parse::<u64>().ok());
+        let tickets: u64 = prices.filter(|&price| price > 0).map(|price| price + self.ticket_fee).sum();
+        let minor = if tickets == 0 { 0 } else { tickets + self.order_fee };
         let unit = 10_u64.pow(self.decimals);
         #[allow(deprecated, reason = "its replacement is not yet in js-sys's stable API")]
         let whole = String::from(Number::from((minor / unit) as f64).to_locale_string("en"));

@@ -4,14 +4,14 @@ mod chosen_seats;
 mod composition;
 mod copy_button;
 mod countdown;
-mod dom;
+pub(crate) mod dom;
 mod door;
 mod live_preview;
 mod map;
 mod print_button;
 mod quiet_refresh;
 mod send_on_pick;
-mod swap;
+pub(crate) mod swap;
 mod words;
 
 pub use chosen_seats::{BarWords, Chosen, ChosenSeats, Pricing, SeatName};

@@ -53,6 +53,10 @@ pub async fn present(
             (asker == Asker::Form).then(|| [(header::SET_COOKIE, Flash::info(t!("sign-in-to-go-on")).cookie())]);
         return (Extension(problem), flash, Redirect::to(&sign_in)).into_response();
     }
+    if problem.code == base::Error::NoSecondFactor.code() {
+        let set_up = paths::with_next(paths::SecondFactor, &page_with_draft(&state, address, &asked).await);
+        return (Extension(problem.clone()), Flash::info(problem.detail).see(set_up)).into_response();
+    }
     // A refusal that the form did not show itself stands on the page that the form is on.
     if asker == Asker::Form && matches!(problem.status, 409 | 412 | 422 | 429) && !page.is_empty() {
         let flash = Flash::bad(problem.detail.clone());

@@ -7,7 +7,9 @@ mod bookings;
 mod door;
 pub mod failure;
 mod language;
+mod legal;
 pub mod links;
+mod pay;
 mod shows;
 pub(crate) mod waiting;
 
@@ -30,6 +32,13 @@ pub fn routes() -> Vec<Route> {
         Route::get(bookings::cancel::page, Browsing, SignedIn),
         Route::action::<bookings::cancel::CancelTickets>(Holding, SignedIn),
         Route::get(bookings::view::by_link, Browsing, Anyone),
+        Route::get(bookings::receipt::page, Browsing, SignedIn),
+        Route::post(bookings::receipt::submit, Holding, SignedIn),
+        Route::get(bookings::receipt::refund_page, Browsing, SignedIn),
+        Route::post(bookings::receipt::submit_refund, Holding, SignedIn),
+        Route::get(pay::go, Holding, SignedIn),
+        Route::post(pay::start, Holding, SignedIn),
+        Route::get(pay::come_back, Holding, SignedIn),
     ];
     pages
         .into_iter()
@@ -38,6 +47,7 @@ pub fn routes() -> Vec<Route> {
         .chain(waiting::routes())
         .chain(admin::routes())
         .chain(door::routes())
+        .chain(legal::routes())
         .chain(links::routes())
         .chain(checkout::routes())
         .collect()

@@ -16,7 +16,7 @@ impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         let status = match &error {
             Error::SignedOut | Error::WrongCredentials => 401,
-            Error::Forbidden | Error::Unconfirmed => 403,
+            Error::Forbidden | Error::Unconfirmed | Error::NoSecondFactor => 403,
             Error::NotFound(_) => 404,
             Error::SeatsTaken { .. } | Error::NotTogether { .. } | Error::PriceChanged { .. } | Error::Refused(..) => {
                 409

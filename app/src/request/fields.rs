@@ -130,7 +130,7 @@ impl Fields {
     /// Keeps an error for the form to show, unless it is one that no change to the form would mend.
     pub fn refused(self, error: Error) -> Result<Self> {
         match error {
-            Error::SignedOut | Error::Forbidden | Error::NotFound(_) => Err(error),
+            Error::SignedOut | Error::Forbidden | Error::NoSecondFactor | Error::NotFound(_) => Err(error),
             Error::KeyReused => {
                 let used = msg!("form-saved-before");
                 self.with("once", "").refused(Error::invalid("once", used))

@@ -4,7 +4,10 @@
 use std::fmt::Display;
 
 use axum_extra::routing::TypedPath;
-use base::ids::{AccountId, ApiTokenId, BookingId, ChannelId, HallId, JobId, PerformanceId, SeatId, ShowId, UploadId};
+use base::ids::{
+    AccountId, ApiTokenId, BookingId, ChannelId, ConcernId, DiscountCodeId, HallId, JobId, PaymentId, PerformanceId,
+    RefundId, SeatId, ShowId, UploadId,
+};
 use leptos::prelude::IntoAttributeValue;
 use links::Code;
 use serde::Deserialize;
@@ -52,6 +55,16 @@ paths! {
     Calendar(BookingId) = "/bookings/{id}/calendar.ics";
     Cancel(BookingId) = "/bookings/{id}/cancel";
     MailedTickets = "/tickets";
+    Receipt(BookingId) = "/bookings/{id}/receipt";
+    RefundReceipt(BookingId, RefundId) = "/bookings/{id}/refunds/{refund}";
+
+    Pay(BookingId) = "/pay/{id}";
+    PayReturn(BookingId) = "/pay/{id}/return";
+    StripeWebhook = "/pay/stripe";
+
+    AboutSeller = "/pages/seller";
+    SaleTerms = "/pages/terms";
+    PrivacyPolicy = "/pages/privacy";
 
     WaitingRoom(PerformanceId) = "/waiting/{id}";
     WaitingList(PerformanceId) = "/waiting/{id}/list";
@@ -63,10 +76,12 @@ paths! {
     ForgotPassword = "/auth/forgot";
     ResetPassword = "/auth/reset";
     SetUp = "/auth/set-up";
+    EnterCode = "/auth/code";
     Account = "/account";
 
     AccountData = "/account/data.json";
     ChangeAddress = "/account/address";
+    SecondFactor = "/account/second-factor";
     DeleteAccount = "/account/delete";
     ResendConfirmation = "/account/confirmation";
 
@@ -74,6 +89,7 @@ paths! {
     Door(PerformanceId) = "/door/{id}";
     Admit(PerformanceId) = "/door/{id}/admit";
     UndoAdmit(PerformanceId) = "/door/{id}/undo";
+    DoorPayment(PerformanceId) = "/door/{id}/payment";
     DoorList(PerformanceId) = "/door/{id}/list";
     DoorListCsv(PerformanceId) = "/api/v1/performances/{id}/door-list.csv";
 
@@ -104,6 +120,8 @@ paths! {
     Blocks(PerformanceId) = "/admin/performances/{id}/blocks";
     Parties(PerformanceId) = "/admin/performances/{id}/waiting-list";
     Terms(PerformanceId) = "/admin/performances/{id}/edit";
+    MarkPaid(PerformanceId) = "/admin/performances/{id}/unpaid";
+    Refunds(PerformanceId) = "/admin/performances/{id}/refunds";
     CancelPerformance(PerformanceId) = "/admin/performances/{id}/cancel";
 
     DeskBookings = "/admin/bookings";
@@ -112,6 +130,24 @@ paths! {
     DeskTickets(BookingId) = "/admin/bookings/{id}/tickets";
     DeskCancel(BookingId) = "/admin/bookings/{id}/cancel";
     DeskMove(BookingId) = "/admin/bookings/{id}/move";
+
+    DeskPayment(BookingId) = "/admin/bookings/{id}/payment";
+    UndoPayment(BookingId, PaymentId) = "/admin/bookings/{id}/payments/{payment}/undo";
+    DeskRefund(BookingId) = "/admin/bookings/{id}/refund";
+
+    Discounts = "/admin/discounts";
+    NewDiscount = "/admin/discounts/new";
+    Discount(DiscountCodeId) = "/admin/discounts/{id}";
+    Sales = "/admin/sales";
+    SalesCsv = "/admin/sales.csv";
+    SalesXlsx = "/admin/sales.xlsx";
+    LedgerCsv = "/api/v1/ledger.csv";
+    CashUps = "/admin/cash-ups";
+    CashUp = "/door/cash-up";
+    Attention = "/admin/attention";
+    Concern(ConcernId) = "/admin/attention/{id}";
+    Seller = "/admin/seller";
+    EditPage(String) = "/admin/pages/{name}";
 
     Traffic = "/admin/traffic";
     Audit = "/admin/audit";

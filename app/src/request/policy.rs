@@ -11,11 +11,13 @@ pub struct Policy {
     pub wipes_caches: bool,
     /// Each sending makes a new record. So a form that is drawn again after Back, and sent alike, is taken for a repeat.
     pub creates: bool,
+    /// It refunds or changes settings, so on a site that takes money online a session needs a second factor.
+    pub is_guarded: bool,
 }
 
 impl Policy {
     pub fn new(lane: Lane, right: Right) -> Self {
-        Self { lane, right, audience: Audience::People, wipes_caches: false, creates: false }
+        Self { lane, right, audience: Audience::People, wipes_caches: false, creates: false, is_guarded: false }
     }
 }
 

@@ -54,6 +54,11 @@ impl Route {
         self
     }
 
+    pub fn guarded(mut self) -> Self {
+        self.policy.is_guarded = true;
+        self
+    }
+
     pub fn serving(mut self, audience: Audience) -> Self {
         self.policy.audience = audience;
         self

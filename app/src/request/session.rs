@@ -1,34 +1,69 @@
-//! The session, which holds a [`Login`] and nothing else. It is written only at sign-in and
+//! The session, which holds who has signed in and nothing else. It is written only at sign-in and
 //! sign-out: a failed save would replace the answer to a booking that had committed.
 
 use accounts::{Account, Login};
 use base::{Error, Result, health::Part};
+use serde::{Deserialize, Serialize};
 use tower_sessions::Session;
 
-use super::{AppState, language};
+use super::{AppState, Visit, language};
 
 pub const COOKIE: &str = "zaseki";
 const KEY: &str = "login";
 
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    #[serde(flatten)]
+    login: Login,
+    /// A code was given as well as the password.
+    #[serde(default)]
+    is_proved: bool,
+}
+
+/// Someone who has a second factor is signed in only once they have given its code.
 pub async fn account(session: &Session, app: &AppState) -> Result<Option<Account>> {
+    let account = read(session, app).await?.and_then(|(account, awaits_code)| (!awaits_code).then_some(account));
+    language::learn_from_account(account.as_ref().and_then(|account| account.language));
+    Ok(account)
+}
+
+/// The account whose password has been given, and whose code has not.
+pub async fn awaiting_code(visit: &Visit) -> Result<Option<Account>> {
+    Ok(read(&visit.session, &visit.state).await?.and_then(|(account, awaits_code)| awaits_code.then_some(account)))
+}
+
+async fn read(session: &Session, app: &AppState) -> Result<Option<(Account, bool)>> {
     if session.id().is_none() {
         return Ok(None);
     }
-    match app.health.relying_on(Part::Kv, session.get::<Login>(KEY)).await?.map_err(kv_is_down)? {
-        Some(login) => {
-            let account = app.storefront.resume(login).await?;
-            language::learn_from_account(account.as_ref().and_then(|account| account.language));
-            Ok(account)
-        }
-        None => Ok(None),
-    }
+    let stored = app.health.relying_on(Part::Kv, session.get::<Stored>(KEY)).await?.map_err(kv_is_down)?;
+    let Some(Stored { login, is_proved }) = stored else { return Ok(None) };
+    Ok(app.storefront.resume(login).await?.map(|account| {
+        let awaits_code = account.has_second_factor && !is_proved;
+        (account, awaits_code)
+    }))
+}
+
+/// After a password.
+pub async fn begin(session: &Session, account: &Account) -> Result<()> {
+    store(session, Stored { login: account.login(), is_proved: false }).await
+}
+
+/// After a code as well, or for someone who was signed in already.
+pub async fn begin_proved(session: &Session, account: &Account) -> Result<()> {
+    store(session, Stored { login: account.login(), is_proved: account.has_second_factor }).await
 }
 
 /// Under a new id, so that one planted earlier is worth nothing.
-pub async fn begin(session: &Session, account: &Account) -> Result<()> {
+async fn store(session: &Session, stored: Stored) -> Result<()> {
     session.cycle_id().await.map_err(kv_is_down)?;
-    session.insert(KEY, account.login()).await.map_err(kv_is_down)?;
+    session.insert(KEY, stored).await.map_err(kv_is_down)?;
     session.save().await.map_err(kv_is_down)
+}
+
+/// Once the site can take money online, refunds and settings need a second factor.
+pub fn require_second_factor(account: &Account, app: &AppState) -> Result<()> {
+    if app.storefront.has_provider() && !account.has_second_factor { Err(Error::NoSecondFactor) } else { Ok(()) }
 }
 
 pub async fn end(session: &Session) -> Result<()> {

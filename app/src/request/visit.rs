@@ -16,6 +16,7 @@ use leptos::prelude::use_context;
 use links::Links;
 use site::{process_registry::ProcessRegistry, storefront::Storefront};
 use sqlx::PgPool;
+use ticketing::payments::concerns;
 use tower_sessions::Session;
 
 use super::{AppState, Bundle, ClientAddress, Flash, accepts_html, session};
@@ -23,7 +24,7 @@ use crate::problem::Problem;
 
 #[derive(Clone)]
 pub struct Visit {
-    state: AppState,
+    pub(super) state: AppState,
     pub address: std::net::IpAddr,
     pub session: Session,
     pub account: Option<Account>,
@@ -36,6 +37,8 @@ pub struct Visit {
     pub flash: Option<Flash>,
     /// Reports of abuse that wait for this visitor, up to `MANY_REPORTS`.
     pub reports: i64,
+    /// Things about money that need their attention.
+    pub concerns: i64,
 }
 
 impl FromRequestParts<AppState> for Visit {
@@ -52,13 +55,14 @@ impl FromRequestParts<AppState> for Visit {
             account => (account?, false),
         };
         let operator = account.as_ref().map(Account::actor).filter(|actor| actor.is(Role::Operator));
-        let reports = match operator {
+        let (reports, concerns) = match operator {
             // An island and the door's scanner draw no header.
-            Some(operator) if accepts_html(&parts.headers) => waiting_reports(state, operator).await,
-            _ => 0,
+            Some(operator) if accepts_html(&parts.headers) => waiting_for(state, operator).await,
+            _ => (0, 0),
         };
         Ok(Self {
             reports,
+            concerns,
             account,
             is_unknown,
             site: state.storefront.snapshots.site().await?,
@@ -73,9 +77,12 @@ impl FromRequestParts<AppState> for Visit {
 }
 
 /// No page fails for want of this.
-async fn waiting_reports(state: &AppState, operator: Actor) -> i64 {
-    let count = links::reports::waiting(&state.db, operator, Visit::MANY_REPORTS);
-    state.health.relying_on(Part::Database, count).await.flatten().unwrap_or_default()
+async fn waiting_for(state: &AppState, operator: Actor) -> (i64, i64) {
+    let counts = async {
+        let reports = links::reports::waiting(&state.db, operator, Visit::MANY_REPORTS).await?;
+        Ok((reports, concerns::open_count(&state.db, operator).await?))
+    };
+    state.health.relying_on(Part::Database, counts).await.flatten().unwrap_or_default()
 }
 
 /// The path and query to come back to after a detour: the request's own, or those of the page that sent its form.
@@ -130,6 +137,11 @@ impl Visit {
 
     pub fn caller(&self) -> Caller {
         Caller { actor: self.viewer(), address: self.address }
+    }
+
+    /// For a form that only sometimes sends money back. A route that always does is `guarded`.
+    pub fn require_second_factor(&self) -> base::Result<()> {
+        session::require_second_factor(self.account.as_ref().ok_or(Error::SignedOut)?, &self.state)
     }
 
     pub fn viewer(&self) -> Option<Actor> {

@@ -24,6 +24,7 @@ pub struct Account {
     pub role: Role,
     pub confirmed: bool,
     pub disabled: bool,
+    pub has_second_factor: bool,
     pub(super) session_generation: i32,
 }
 
@@ -76,7 +77,8 @@ pub(super) async fn load_many(db: impl PgExecutor<'_>, ids: &[AccountId]) -> Res
     Ok(sqlx::query_as!(
         Account,
         r#"select id, email, name, reading, phone, language, role, session_generation,
-                  confirmed_at is not null as "confirmed!", disabled_at is not null as "disabled!"
+                  confirmed_at is not null as "confirmed!", disabled_at is not null as "disabled!",
+                  exists (select from second_factor where account_id = id) as "has_second_factor!"
            from account where id = any($1)"#,
         ids as _,
     )

@@ -98,7 +98,8 @@ pub async fn authenticate(db: &PgPool, token: &str) -> Result<Option<Account>> {
     Ok(sqlx::query_as!(
         Account,
         r#"select id, email, name, reading, phone, language, role, session_generation,
-                  confirmed_at is not null as "confirmed!", false as "disabled!"
+                  confirmed_at is not null as "confirmed!", false as "disabled!",
+                  exists (select from second_factor where account_id = id) as "has_second_factor!"
            from account where id = (select account_id from working_token where hash = $1)"#,
         secret::hash(token),
     )

@@ -14,6 +14,7 @@ mod password;
 mod profile;
 mod reset;
 pub mod return_page;
+pub mod second_factor;
 mod sign_in;
 mod sign_up;
 pub mod staff;

@@ -170,6 +170,9 @@ pub async fn set_role(
     } else {
         sqlx::query!("update account set role = $2 where id = $1", id.0, role).execute(&mut *tx).await?;
     }
+    if role == Role::Customer {
+        super::second_factor::forget(&mut tx, actor, id).await?;
+    }
     audit::Entry::new(Action::ChangedRole, id.0, &old.name)
         .change(Field::Role, old.role.label(), role.label())
         .record(&mut tx, actor)
@@ -202,7 +205,7 @@ pub async fn set_disabled(db: &PgPool, actor: Actor, id: AccountId, disabled: bo
 
 /// Nobody changes their own account, and of two admins who demote each other at once the second is
 /// refused. So a site always keeps an admin.
-async fn lock_other(tx: &mut PgConnection, actor: Actor, id: AccountId) -> Result<Account> {
+pub(super) async fn lock_other(tx: &mut PgConnection, actor: Actor, id: AccountId) -> Result<Account> {
     actor.require(Role::Admin)?;
     if id == actor.id {
         return Err(Error::invalid("account", msg!("ask-another-admin")));

@@ -11,6 +11,8 @@ use crate::Email;
 pub enum Mail {
     Welcome,
     Booking,
+    /// That an order is still unpaid, or has expired.
+    Unpaid,
     Offer,
 }
 
@@ -19,6 +21,7 @@ impl Mail {
         match self {
             Self::Welcome => "welcome",
             Self::Booking => "booking",
+            Self::Unpaid => "unpaid",
             Self::Offer => "offer",
         }
     }
@@ -26,7 +29,7 @@ impl Mail {
     fn most_in_a_week(self) -> i64 {
         match self {
             Self::Welcome => 6,
-            Self::Booking | Self::Offer => 4,
+            Self::Booking | Self::Unpaid | Self::Offer => 4,
         }
     }
 }

@@ -20,6 +20,7 @@ pub enum Error {
     Forbidden,
     /// A right that an account earns by confirming its address.
     Unconfirmed,
+    NoSecondFactor,
     RateLimited {
         seconds: u32,
     },
@@ -65,9 +66,13 @@ pub enum Refusal {
     LimitExceeded,
     NoPrice,
     NotOnSale,
+    NotPaid,
     NotSoldOut,
     NotToday,
     NotYourTurn,
+    OverRefund,
+    Overpaid,
+    PaymentPending,
     PerformanceCancelled,
     SeatBlocked,
     SeatStranded,
@@ -76,6 +81,7 @@ pub enum Refusal {
     TermsChanged,
     TicketCancelled,
     TouchesBookings,
+    TypeSoldOut,
     WrongPerformance,
 }
 
@@ -98,6 +104,7 @@ impl Error {
             Self::WrongCredentials => "wrong_credentials",
             Self::Forbidden => "forbidden",
             Self::Unconfirmed => "email_not_confirmed",
+            Self::NoSecondFactor => "second_factor_required",
             Self::RateLimited { .. } => "rate_limited",
             Self::Overloaded => "overloaded",
             Self::NotFound(_) => "not_found",
@@ -119,6 +126,7 @@ impl Error {
             Self::WrongCredentials => msg!("wrong-credentials"),
             Self::Forbidden => msg!("forbidden"),
             Self::Unconfirmed => msg!("unconfirmed"),
+            Self::NoSecondFactor => msg!("second-factor-required"),
             Self::RateLimited { seconds } => msg!("rate-limited", seconds),
             Self::Overloaded => msg!("overloaded"),
             Self::NotFound(kind) => msg!("not-found", kind),

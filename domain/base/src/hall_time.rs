@@ -19,6 +19,7 @@ pub struct TimeZone(Tz);
 
 impl TimeZone {
     pub const UTC: Self = Self(Tz::UTC);
+    pub const TOKYO: Self = Self(Tz::Asia__Tokyo);
 
     pub fn parse(name: &str) -> Result<Self> {
         Self::all()

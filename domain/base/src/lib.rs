@@ -21,6 +21,7 @@ pub mod paging;
 pub mod person;
 pub mod qr;
 pub mod secret;
+pub mod seller;
 pub mod sheets;
 pub mod site_settings;
 pub mod text;

@@ -67,14 +67,22 @@ pub struct Money {
 }
 
 impl Money {
-    /// Without the symbol: "6,000", "12.50".
+    pub fn at_least_zero(self) -> Self {
+        self.currency.amount(self.minor.max(0))
+    }
+
+    pub fn negated(self) -> Self {
+        self.currency.amount(self.minor.saturating_neg())
+    }
+
+    /// Without the symbol: "6,000", "-12.50".
     pub fn figure(self) -> String {
         let decimals = self.currency.decimals();
-        let unit = 10_i64.pow(decimals);
-        let whole = text::grouped(self.minor / unit);
+        let (unit, size) = (10_u64.pow(decimals), self.minor.unsigned_abs());
+        let whole = format!("{}{}", if self.minor < 0 { "-" } else { "" }, text::grouped(size / unit));
         match decimals as usize {
             0 => whole,
-            width => format!("{whole}.{:0width$}", self.minor % unit),
+            width => format!("{whole}.{:0width$}", size % unit),
         }
     }
 
@@ -86,7 +94,8 @@ impl Money {
 
 impl fmt::Display for Money {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}{}", self.currency.symbol(), self.figure())
+        let (sign, figure) = (if self.minor < 0 { "-" } else { "" }, self.figure());
+        write!(formatter, "{sign}{}{}", self.currency.symbol(), figure.trim_start_matches('-'))
     }
 }
 
@@ -104,6 +113,12 @@ mod tests {
             assert_eq!(read("JPY", typed).as_deref(), Some("¥6,000"), "{typed}");
         }
         assert_eq!(read("eur", "1,012.5").as_deref(), Some("€1,012.50"));
+    }
+
+    #[test]
+    fn a_negative_amount_keeps_its_sign_and_its_groups() {
+        let shown = |code, minor| Currency::parse(code).unwrap().amount(minor).to_string();
+        assert_eq!([shown("JPY", -100_000), shown("EUR", -5)], ["-¥100,000", "-€0.05"]);
     }
 
     #[test]

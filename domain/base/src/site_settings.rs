@@ -24,6 +24,7 @@ pub struct Site {
     pub keep_days: i32,
     /// In minor units.
     pub monthly_cost: Option<i64>,
+    pub has_seller: bool,
     pub version: i32,
 }
 
@@ -37,7 +38,8 @@ impl Site {
 pub async fn load(db: impl PgExecutor<'_>) -> Result<Site> {
     Ok(sqlx::query_as!(
         Site,
-        "select id, name, currency, contact, language, keep_days, monthly_cost, version from site"
+        r#"select id, name, currency, contact, language, keep_days, monthly_cost, version,
+                  exists (select from seller) as "has_seller!" from site"#
     )
     .fetch_one(db)
     .await?)
@@ -74,12 +76,8 @@ pub async fn change(db: &sqlx::PgPool, actor: Actor, settings: Settings<'_>) -> 
     let contact = text::paragraphs("contact", settings.contact, 1000)?;
 
     let mut tx = db.begin().await?;
-    let old = sqlx::query_as!(
-        Site,
-        "select id, name, currency, contact, language, keep_days, monthly_cost, version from site for update"
-    )
-    .fetch_one(&mut *tx)
-    .await?;
+    sqlx::query!("select id from site for update").fetch_one(&mut *tx).await?;
+    let old = load(&mut *tx).await?;
     Error::unless_current(settings.seen, old.version)?;
     let keep_days = settings.keep_days.unwrap_or(old.keep_days);
     let language = settings.language.unwrap_or(old.language);

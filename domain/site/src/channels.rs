@@ -7,29 +7,34 @@ use base::{
     audit::{Action, Entry, Field},
     error::{OnConstraint, Refusal},
     ids::{ChannelId, PerformanceId},
-    messages::{ToValue, Value},
+    messages::Value,
+    money::Money,
     msg, site_settings, text,
 };
 use links::{Link, Mint};
 use sqlx::{PgConnection, PgPool};
-use ticketing::programme::{Performance, Status, performance};
-
-/// The channel that every published performance has.
-const POSTER: &str = "poster";
+use ticketing::{
+    programme::{Performance, Status, performance},
+    reports::{POSTER, channel_label},
+};
 
 #[derive(Debug)]
 pub struct Channel {
     pub id: ChannelId,
     pub name: String,
     pub link: Link,
-    /// Those that still have a live ticket, for whichever date the customer went on to choose.
+    /// Those that are confirmed, for whichever date the customer went on to choose.
     pub bookings: i64,
     pub seats: i64,
+    /// Bookings that await payment. They are in no other figure.
+    pub awaiting: i64,
+    /// What its bookings are charged, in each currency.
+    pub takings: Vec<Money>,
 }
 
 impl Channel {
     pub fn label(&self) -> Value {
-        label(&self.name)
+        channel_label(&self.name)
     }
 
     /// Publishing would make the poster's again.
@@ -40,15 +45,12 @@ impl Channel {
     /// One that is credited with a booking stays, so that the figures add up.
     pub fn require_removable(&self) -> Result<()> {
         self.require_editable()?;
-        if self.bookings > 0 {
-            return Err(Refusal::SeatsSold.because(msg!("channel-has-bookings", count = self.bookings)));
+        let count = self.bookings + self.awaiting;
+        if count > 0 {
+            return Err(Refusal::SeatsSold.because(msg!("channel-has-bookings", count)));
         }
         Ok(())
     }
-}
-
-fn label(name: &str) -> Value {
-    if name == POSTER { msg!("poster-channel").to_value() } else { name.to_value() }
 }
 
 pub(super) async fn open_poster(tx: &mut PgConnection, mint: &Mint, performance: &Performance) -> Result<()> {
@@ -153,7 +155,7 @@ async fn open(
     let title = site_settings::load(&mut *tx).await?.language.say(msg!(
         "channel-link-title",
         performance,
-        channel = label(name)
+        channel = channel_label(name)
     ));
     let link = links::create::to_our_page(tx, mint, &path, &title, alias).await?;
     sqlx::query!("update channel set code = $2 where id = $1", id.0, link.code.key()).execute(tx).await?;
@@ -177,7 +179,10 @@ async fn find(db: &mut PgConnection, performance: PerformanceId, id: ChannelId) 
 
 pub(super) async fn of_dates(db: &mut PgConnection, dates: &[PerformanceId]) -> Result<Vec<Channel>> {
     let rows = sqlx::query!(
-        r#"select channel.id, channel.name, code, count(distinct booking_id) as "bookings!", count(ticket.id) as "seats!"
+        r#"select channel.id, channel.name, code,
+                  count(distinct booking_id) filter (where status = 'confirmed') as "bookings!",
+                  count(ticket.id) filter (where status = 'confirmed') as "seats!",
+                  count(distinct booking_id) filter (where status = 'awaiting_payment') as "awaiting!"
            from channel
            left join booking on channel_id = channel.id
            left join ticket on booking_id = booking.id and cancelled_at is null
@@ -186,14 +191,26 @@ pub(super) async fn of_dates(db: &mut PgConnection, dates: &[PerformanceId]) -> 
     )
     .fetch_all(&mut *db)
     .await?;
+    let charges = sqlx::query!(
+        r#"select channel.id, currency, sum(amount)::bigint as "sum!"
+           from channel join booking on channel_id = channel.id join ledger on booking_id = booking.id
+           where channel.performance_id = any($1) and status <> 'awaiting_payment' and payment_id is null
+           group by channel.id, currency having sum(amount) <> 0 order by currency"#,
+        dates as _,
+    )
+    .fetch_all(&mut *db)
+    .await?;
     let mut links = links::by_code(db, &rows.iter().map(|row| row.code.clone()).collect::<Vec<_>>()).await?;
     let channels = rows.into_iter().filter_map(|row| {
+        let own = charges.iter().filter(|charge| charge.id == row.id);
         Some(Channel {
             id: row.id,
             name: row.name,
             link: links.remove(&row.code)?,
             bookings: row.bookings,
             seats: row.seats,
+            awaiting: row.awaiting,
+            takings: own.map(|charge| charge.currency.amount(charge.sum)).collect(),
         })
     });
     Ok(channels.collect())

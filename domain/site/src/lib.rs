@@ -2,6 +2,7 @@
 
 pub mod channels;
 pub mod mail;
+pub mod payments;
 pub mod privacy;
 pub mod process_registry;
 pub mod publishing;

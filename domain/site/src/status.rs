@@ -27,6 +27,12 @@ pub struct Backlog {
     pub has_backup: bool,
     /// Without a backup, the time for which one has been missing.
     pub backup_age_seconds: f64,
+    /// Open ones, without those to be paid by hand, which are everyday work.
+    pub money_concerns: i64,
+    /// Of the oldest refund that the provider is not known to have.
+    pub refund_wait_seconds: f64,
+    /// Since the ledger was compared with the provider. Zero if it never was.
+    pub comparison_age_seconds: f64,
 }
 
 /// It names no record, so it takes no actor: the metrics have none.
@@ -56,7 +62,12 @@ pub async fn backlog(db: &PgPool) -> Result<Backlog> {
                             and current_setting('archive_mode') <> 'off') as "archiving_fails!",
                   (select finished_at is not null from last_backup) as "has_backup!",
                   (select extract(epoch from now() - coalesce(finished_at, watched_since))::float8 from last_backup)
-                      as "backup_age_seconds!"
+                      as "backup_age_seconds!",
+                  (select count(*) from concern where resolved_at is null and kind <> 'pay_by_hand') as "money_concerns!",
+                  (select coalesce(extract(epoch from now() - min(created_at)), 0)::float8 from refund
+                   where check_at is not null and status = 'requested') as "refund_wait_seconds!",
+                  (select coalesce(extract(epoch from now() - compared_at), 0)::float8 from reconciling)
+                      as "comparison_age_seconds!"
            from job where done_at is null and dead_at is null"#,
     )
     .fetch_one(db)

@@ -69,7 +69,7 @@ async fn the_index_alone_refuses_a_second_live_ticket(_: PgPoolOptions, options:
     scene.sql("update ticket set cancelled_at = now()").await;
     scene.sql(COPY).await;
     assert_eq!(scene.count("ticket").await, 2, "a cancelled ticket occupies nothing");
-    scene.finish().await;
+    scene.db.close().await;
 }
 
 #[sqlx::test(migrations = "../../migrations")]

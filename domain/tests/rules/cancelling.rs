@@ -14,7 +14,7 @@ async fn a_seat_cancelled_in_a_full_house_can_be_booked(_: PgPoolOptions, option
     let last = scene.book(ben, &[8]).await.unwrap();
     assert_eq!(taken(scene.book(chie, &[8]).await), scene.seats(&[8]));
 
-    assert!(scene.cancel(ben, &last, Which::All).await.unwrap().is_cancelled());
+    assert!(scene.cancel(ben, &last, Which::All).await.unwrap().has_ended());
     scene.book(chie, &[8]).await.unwrap();
     assert_eq!(scene.count("ticket").await, 9, "the cancelled ticket stays as history");
     scene.finish().await;
@@ -62,7 +62,7 @@ async fn parallel_cancels_free_the_seat_once_while_others_try_for_it(_: PgPoolOp
 
     let request = async |who: Actor| {
         if who.id == aki.id {
-            assert!(scene.cancel(aki, &booking, Which::All).await.unwrap().is_cancelled());
+            assert!(scene.cancel(aki, &booking, Which::All).await.unwrap().has_ended());
             return false;
         }
         let result = scene.book(who, &[1]).await;

@@ -33,7 +33,7 @@ async fn a_seat_sold_twice_and_the_missing_index_are_named(_: PgPoolOptions, opt
         insert into ticket (id, booking_id, performance_id, seat_id, category, price, secret)
         select gen_random_uuid(), booking_id, performance_id, seat_id, category, price, 'COPY'
         from ticket";
-    assert_eq!(rules_after(options, damage).await, ["index_missing", "seat_sold_twice"]);
+    assert_eq!(rules_after(options, damage).await, ["index_missing", "seat_sold_twice", "ticket_differs_from_ledger"]);
 }
 
 #[sqlx::test(migrations = "../../migrations")]
@@ -52,7 +52,7 @@ async fn a_live_ticket_on_a_blocked_seat_is_named(_: PgPoolOptions, options: PgC
 #[sqlx::test(migrations = "../../migrations")]
 async fn a_booked_seat_without_a_live_ticket_is_named(_: PgPoolOptions, options: PgConnectOptions) {
     let damage = "update ticket set cancelled_at = now(); update booking set status = 'cancelled'";
-    assert_eq!(rules_after(options, damage).await, ["stock_without_ticket"]);
+    assert_eq!(rules_after(options, damage).await, ["stock_without_ticket", "ticket_differs_from_ledger"]);
 }
 
 #[sqlx::test(migrations = "../../migrations")]
@@ -115,5 +115,5 @@ async fn a_cancelled_booking_with_a_live_ticket_is_named(_: PgPoolOptions, optio
 #[sqlx::test(migrations = "../../migrations")]
 async fn a_confirmed_booking_without_a_live_ticket_is_named(_: PgPoolOptions, options: PgConnectOptions) {
     let damage = "update ticket set cancelled_at = now(); update stock set state = 'free'";
-    assert_eq!(rules_after(options, damage).await, ["status_differs_from_tickets"]);
+    assert_eq!(rules_after(options, damage).await, ["status_differs_from_tickets", "ticket_differs_from_ledger"]);
 }

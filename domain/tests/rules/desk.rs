@@ -134,9 +134,9 @@ async fn staff_cancel_past_the_deadline_and_only_once(_: PgPoolOptions, options:
     scene.sql("update performance set cancel_until = now()").await;
     let first = &ticket_ids(&ben)[..1];
 
-    box_office::cancel(&scene.db, scene.operator, ben.id, first, None).await.unwrap();
+    box_office::cancel(&scene.db, scene.operator, ben.id, first, None, false).await.unwrap();
     let cho = scene.sell("Cho", &[1]).await.unwrap();
-    box_office::cancel(&scene.db, scene.operator, ben.id, first, None).await.unwrap();
+    box_office::cancel(&scene.db, scene.operator, ben.id, first, None, false).await.unwrap();
 
     assert_eq!(scene.map().await, "BB......");
     let in_seat = box_office::booking_in_seat(&scene.db, scene.operator, scene.performance.id, scene.seat(1));
@@ -169,7 +169,7 @@ async fn a_bookings_history_says_what_changed_from_what_to_what(_: PgPoolOptions
     let ben = scene.sell("Ben", &[1]).await.unwrap();
     box_office::change_contact(&scene.db, scene.operator, ben.id, None, contact("Cho", "")).await.unwrap();
     scene.reseat(scene.move_of(&ben, &[2])).await.unwrap();
-    box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben), None).await.unwrap();
+    box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben), None, false).await.unwrap();
 
     assert_eq!(
         scene.history(ben.id.0).await,
@@ -275,11 +275,12 @@ async fn a_sale_without_a_reading_matches_a_key_stored_before_there_were_any(
 async fn a_booking_is_confirmed_until_its_last_ticket_goes(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (ben, cho) = (scene.sell("Ben", &[1, 2]).await.unwrap(), scene.sell("Cho", &[3, 4]).await.unwrap());
-    let cancel =
-        async |id, ticket| box_office::cancel(&scene.db, scene.operator, id, &[ticket], None).await.unwrap().booking;
+    let cancel = async |id, ticket| {
+        box_office::cancel(&scene.db, scene.operator, id, &[ticket], None, false).await.unwrap().booking
+    };
 
-    assert!(!cancel(ben.id, ben.tickets[0].id).await.is_cancelled());
-    assert!(cancel(ben.id, ben.tickets[1].id).await.is_cancelled());
+    assert!(!cancel(ben.id, ben.tickets[0].id).await.has_ended());
+    assert!(cancel(ben.id, ben.tickets[1].id).await.has_ended());
     cancel(cho.id, cho.tickets[0].id).await;
     scene.cancel_performance().await.unwrap();
 
@@ -296,7 +297,8 @@ async fn a_ticket_that_changed_after_it_was_shown_is_not_cancelled(_: PgPoolOpti
     let ben = scene.sell("Ben", &[1, 2, 3, 4]).await.unwrap();
     let cancel = async |index: usize| {
         let ticket = &ben.tickets[index];
-        box_office::cancel(&scene.db, scene.operator, ben.id, &[ticket.id], Some(&ben.edition_of(&[ticket]))).await
+        box_office::cancel(&scene.db, scene.operator, ben.id, &[ticket.id], Some(&ben.edition_of(&[ticket])), false)
+            .await
     };
     let only = |index: usize| vec![ben.tickets[index].id];
     let split = scene.reseat(Move { tickets: only(0), ..later.move_of(&ben, &[1]) }).await.unwrap();

@@ -52,7 +52,7 @@ async fn a_name_is_sorted_by_its_reading_and_the_family_name_first(_: PgPoolOpti
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn the_headings_follow_the_language_and_the_reading_comes_last(_: PgPoolOptions, options: PgConnectOptions) {
+async fn the_headings_follow_the_language_and_new_columns_come_last(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let booking = scene.sell_to(Contact { reading: "あずま", ..contact("東", "") }, &[1]).await.unwrap();
 
@@ -61,8 +61,8 @@ async fn the_headings_follow_the_language_and_the_reading_comes_last(_: PgPoolOp
     assert_eq!(
         csv.lines().collect::<Vec<_>>(),
         [
-            "\u{feff}氏名,エリア,列,座席番号,席種,料金,予約番号,電話番号,メールアドレス,メモ,入場日時,フリガナ",
-            &format!("東,Stalls,A,1,S,6000,{},,,,,アズマ", booking.reference),
+            "\u{feff}氏名,エリア,列,座席番号,席種,料金,予約番号,電話番号,メールアドレス,メモ,入場日時,フリガナ,入金額,未収額,券種,券種の注意事項",
+            &format!("東,Stalls,A,1,S,6000,{},,,,,アズマ,0,6000,一般,", booking.reference),
         ]
     );
     scene.finish().await;

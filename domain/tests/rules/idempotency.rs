@@ -73,7 +73,7 @@ async fn a_replay_after_cancelling_returns_the_cancelled_booking(_: PgPoolOption
     scene.cancel(aki, &booking, Which::All).await.unwrap();
 
     let again = book(&scene.db, aki, &order).await.unwrap();
-    assert!(again.replayed && again.booking.is_cancelled());
+    assert!(again.replayed && again.booking.has_ended());
     assert_eq!(again.booking.id, booking.id);
     assert_eq!(scene.map().await, "........");
     scene.finish().await;

@@ -18,6 +18,7 @@ use ticketing::{box_office, box_office::Contact, orders, orders::Which, reports,
 use uuid::Uuid;
 
 use crate::{
+    receipts,
     scene::{Scene, invalid_field, plan},
     staff_scene::contact,
 };
@@ -255,5 +256,43 @@ async fn a_booking_waits_for_a_deletion_in_flight_and_is_refused(_: PgPoolOption
         assert!(matches!(booked, Err(Error::SignedOut)), "{booked:?}");
     }
     assert_eq!(scene.tables_that_say("zelda").await, [""; 0]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn closing_waits_until_money_is_settled_and_leaves_the_ledger(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (db, zelda) = (&scene.db, scene.zelda().await);
+    let booking = scene.book(zelda, &[1]).await.unwrap();
+    receipts::pay(&scene, booking.id, 6000).await;
+    receipts::issue(&scene, zelda, booking.id, None, "Zelda Ltd").await.unwrap();
+    scene.cancel(zelda, &booking, Which::All).await.unwrap();
+    let obstacle = async || scene.close(zelda).await.unwrap_err().to_string();
+    assert!(obstacle().await.contains("paid back"));
+
+    receipts::refund(&scene, booking.id, 6000, "Zelda is ill").await;
+    let checkout = "insert into checkout (id, booking_id, method, amount, currency, status, url)
+                    select id, id, 'konbini', 6000, 'JPY', 'voucher', 'https://pay.example/zelda' from booking;
+                    insert into second_factor select id, 'ZELDA', 0 from account where name = 'Zelda'";
+    scene.sql(checkout).await;
+    assert!(obstacle().await.contains("waiting for its payment"));
+    scene.sql("update checkout set status = 'closed', check_at = null").await;
+
+    let data: serde_json::Value = serde_json::from_str(&privacy::export(db, zelda).await.unwrap()).unwrap();
+    let mine = &data["bookings"][0];
+    assert_eq!(["payments", "refunds", "receipts"].map(|list| mine[list][0]["amount"].clone()), [6000; 3]);
+    assert_eq!(mine["receipts"][0]["name"], "Zelda Ltd");
+    let books = async || -> String {
+        let all =
+            "select (select jsonb_agg(ledger order by id) from ledger)::text || (select document::text from receipt)";
+        sqlx::query_scalar(all).fetch_one(db).await.unwrap()
+    };
+    let before = books().await;
+
+    scene.close(zelda).await.unwrap();
+
+    assert_eq!(books().await, before);
+    assert_eq!(scene.tables_that_say("zelda").await, [""; 0]);
+    assert_eq!(invalid_field(receipts::issue(&scene, scene.operator, booking.id, None, "Zelda").await), "name");
     scene.finish().await;
 }

@@ -6,7 +6,7 @@ use ticketing::{
     box_office,
     box_office::repaint::{Paint, repaint},
     halls::{Category, Layout, PlanEdit},
-    programme::Prices,
+    pricing::Prices,
 };
 
 use crate::scene::{Scene, invalid_field, refusal};

@@ -27,7 +27,7 @@ async fn the_door_list_has_each_live_ticket_by_name_or_by_seat(_: PgPoolOptions,
     scene.sell("Cho", &[2, 7]).await.unwrap();
     scene.sell("ann", &[4]).await.unwrap();
     let ben = scene.sell("Ｂen", &[1, 3]).await.unwrap();
-    box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben)[..1], None).await.unwrap();
+    box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben)[..1], None, false).await.unwrap();
 
     for (by, expected) in [
         (DoorOrder::Name, ["ann 4", "Ｂen 3", "Cho 2", "Cho 1"]),
@@ -52,9 +52,9 @@ async fn the_export_keeps_names_intact_and_formulas_as_text(_: PgPoolOptions, op
     assert_eq!(
         csv.split_terminator("\r\n").collect::<Vec<_>>(),
         [
-            "\u{feff}name,zone,row,seat,category,price,reference,phone,email,note,checked_in,reading",
-            &format!("𠮷田 髙子,Stalls,A,1,S,6000,{},,,,,", first.reference),
-            &format!("'=1+1,Balcony,A,1,B,3000,{},'+81 90,,\"'@x, \"\"y\"\"\",,", second.reference),
+            "\u{feff}name,zone,row,seat,category,price,reference,phone,email,note,checked_in,reading,paid,due,type,type_note",
+            &format!("𠮷田 髙子,Stalls,A,1,S,6000,{},,,,,,0,6000,Standard,", first.reference),
+            &format!("'=1+1,Balcony,A,1,B,3000,{},'+81 90,,\"'@x, \"\"y\"\"\",,,0,3000,Standard,", second.reference),
         ]
     );
     scene.finish().await;
@@ -82,7 +82,7 @@ async fn takings_count_live_tickets_by_category_and_by_the_halls_days(_: PgPoolO
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1, 2, 7]).await.unwrap();
     scene.sell("Cho", &[3]).await.unwrap();
-    box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben)[..1], None).await.unwrap();
+    box_office::cancel(&scene.db, scene.operator, ben.id, &ticket_ids(&ben)[..1], None, false).await.unwrap();
     // Either side of midnight in Tokyo.
     scene
         .sql(

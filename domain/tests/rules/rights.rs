@@ -74,7 +74,7 @@ async fn door_staff_cannot_work_the_desk(_: PgPoolOptions, options: PgConnectOpt
         box_office::booking_in_seat(db, actor, id, scene.seat(1)),
         box_office::change_contact(db, actor, ben.id, None, contact("Dai", "")),
         box_office::resend(db, actor, ben.id, Uuid::now_v7()),
-        box_office::cancel(db, actor, ben.id, &order.tickets, None),
+        box_office::cancel(db, actor, ben.id, &order.tickets, None, false),
         reports::dashboard(db, actor, id),
         reports::sales_of_show(db, actor, scene.performance.show_id),
         audit::search(db, actor, "", None),

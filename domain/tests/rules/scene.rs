@@ -96,6 +96,7 @@ impl Scene {
     pub fn order(&self, seats: &[usize]) -> Order {
         let seats = SeatChoice::new(self.seats(seats)).unwrap().into();
         Order {
+            choices: Default::default(),
             key: IdempotencyKey::generate(),
             performance: self.performance.id,
             seats,

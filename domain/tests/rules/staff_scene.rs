@@ -75,7 +75,16 @@ impl Scene {
 
     pub fn sale<'a>(&self, contact: Contact<'a>, seats: &[usize]) -> DeskSale<'a> {
         let (key, seats) = (IdempotencyKey::generate(), SeatChoice::new(self.seats(seats)).unwrap());
-        DeskSale { key, performance: self.performance.id, seats, contact, even_if_blocked: false, seen: None }
+        DeskSale {
+            key,
+            performance: self.performance.id,
+            seats,
+            choices: Default::default(),
+            total: None,
+            contact,
+            even_if_blocked: false,
+            seen: None,
+        }
     }
 
     pub async fn sell_to(&self, contact: Contact<'_>, seats: &[usize]) -> Result<Booking> {

@@ -108,7 +108,9 @@ async fn every_way_of_freeing_a_seat_offers_it_at_once(_: PgPoolOptions, options
     let (tickets, blocked) = (ticket_ids(&cancelled), scene.seats(&[3]));
 
     let ways = [
-        box_office::cancel(db, operator, cancelled.id, &tickets, None).map(|result| result.map(drop)).boxed_local(),
+        box_office::cancel(db, operator, cancelled.id, &tickets, None, false)
+            .map(|result| result.map(drop))
+            .boxed_local(),
         other.reseat(other.move_of(&moved, &[1])).map(|result| result.map(drop)).boxed_local(),
         box_office::unblock(db, operator, Dates::Only(id), &blocked, "house")
             .map(|result| result.map(drop))
@@ -122,6 +124,21 @@ async fn every_way_of_freeing_a_seat_offers_it_at_once(_: PgPoolOptions, options
     }
     assert_eq!(scene.map().await, "hhhhhh");
     scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_party_whose_order_expires_has_not_booked(_: PgPoolOptions, options: PgConnectOptions) {
+    let (scene, [first, _]) = sold_out(options).await;
+    let [aki] = scene.parties([1]).await;
+    scene.give_back(&first).await;
+    let hold = ticketing::orders::hold::current(&scene.db, aki, scene.performance.id).await.unwrap().unwrap();
+    scene.book(aki, &[scene.layout.position(hold.seats[0]).unwrap() + 1]).await.unwrap();
+    scene.sql("update booking set status = 'awaiting_payment', pay_by = now() where customer_id in (select customer_id from party)").await;
+    assert_eq!(scene.states().await, [State::Booked]);
+
+    ticketing::payments::expiry::expire_overdue(&scene.db).await.unwrap();
+
+    assert_eq!(scene.states().await, [State::Lapsed]);
 }
 
 #[sqlx::test(migrations = "../../migrations")]

@@ -6,8 +6,11 @@
 extern crate self as ticketing;
 
 pub mod box_office;
+pub mod receipts;
 pub mod reports;
 pub mod shop;
+
+pub mod payments;
 
 pub mod waiting_list;
 pub mod waiting_room;
@@ -15,9 +18,12 @@ pub mod waiting_room;
 pub mod orders;
 pub mod scheduling;
 
+pub mod ledger;
 pub mod stock;
 
 pub mod plan_files;
 pub mod programme;
+
+pub mod pricing;
 
 pub mod halls;

@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import { expect, PHONE, test } from "../../support/fixtures";
 import { inspect } from "../../support/inspect";
 import { newPerformance } from "../../support/scene";
+import { newStaff } from "../../support/staff";
 
 test("a link's pages say what is so", async ({ stack, arrive }) => {
   const admin = await arrive();
@@ -10,7 +11,7 @@ test("a link's pages say what is so", async ({ stack, arrive }) => {
   const [api, manage] = [`/api/v1/links/${alias}`, `/links/${alias}/manage`];
   const target = `https://${host}/sign-in?bank=1,2#form`;
   const stored = async () => (await (await page.request.get(api)).json()) as Record<string, unknown>;
-  await admin.signIn("admin@example.com", stack.demoPassword);
+  await newStaff(admin, stack, "admin");
 
   await test.step("statistics say that clicks came with an import, and that counting is off", async () => {
     await page.goto("/links/import");

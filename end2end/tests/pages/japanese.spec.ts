@@ -17,7 +17,8 @@ test.describe.configure({ timeout: 300_000 });
 
 /** Goes on after a find, so that one run reports them all. */
 async function proofread(stack: Stack, visitor: Visitor, route: Stop[], records: Record<string, string> = {}) {
-  const codes = stack.sql("select reference from booking union select spelling from link").split("\n").filter(Boolean);
+  const query = "select reference from booking union select spelling from link union select code from discount_code";
+  const codes = stack.sql(query).split("\n").filter(Boolean);
   for (const stop of route) {
     await test.step(stop.name, async () => {
       await goTo(visitor, stop, records);

@@ -10,11 +10,11 @@ import { tour } from "./tour";
 const NOT_PAGES = [
   /^\/api\//,
   /^\/(healthz|readyz|metrics)$/,
-  /\.(csv|ics|json|png|svg)$/,
+  /\.(csv|ics|json|png|svg|xlsx)$/,
   /\/live$/,
   // These only redirect.
   /^\/auth\/confirm$/,
-  /^\/lang\//,
+  /^\/(lang|pay)\//,
   /\/seats\/\{seat\}$/,
 ];
 
@@ -36,7 +36,7 @@ test("the pages of a busy site", async ({ stack, arrive }) => {
     await tour(customer, stops.customer, { records, onDesktopToo: true });
     await tour(admin, stops.staff, { records });
   } finally {
-    strike();
+    await strike();
   }
 });
 

@@ -5,6 +5,7 @@ import { randomUUID } from "node:crypto";
 import { expect } from "@playwright/test";
 import { daysAhead, IN_JAPANESE, newPerformance } from "../../support/scene";
 import type { Stack } from "../../support/stack";
+import { newStaff } from "../../support/staff";
 import type { Visitor } from "../../support/visitor";
 
 export async function setTheScene(stack: Stack, customer: Visitor, admin: Visitor) {
@@ -24,13 +25,39 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
   const cancelled = await small();
   const coming = await small({ sale_opens_at: `${daysAhead(10)}T10:00` });
   const queued = await small({ waiting_room: { shoppers: 1 } });
+  const online = await small({ payment_methods: ["card", "konbini", "door"], ticket_fee: 110, order_fee: 220 });
 
   await customer.signUp("山田 あき");
-  await admin.signIn("admin@example.com", stack.demoPassword);
+  await newStaff(admin, stack, "admin");
   const [booking, lostBooking] = [
     await customer.book(house.id, { count: 2 }),
     await customer.book(cancelled.id, { count: 1 }),
   ];
+  const takeCash = (id: string, amount: number) =>
+    post(admin, `/api/v1/bookings/${id}/payments`, { data: { method: "cash", amount } });
+  const refund = (id: string, amount: number) =>
+    post(admin, `/api/v1/bookings/${id}/refunds`, { data: { amount, reason: "空調の故障のため。" } });
+  const orderByCard = async () => {
+    const data = { performance_id: online.id, count: 2, payment_method: "card" };
+    const response = await post(customer, "/api/v1/bookings", { data, headers: { "idempotency-key": randomUUID() } });
+    return (await response.json()) as { id: string; checkout_url: string };
+  };
+
+  const paid = await orderByCard();
+  await stack.stripe("pay", { payment: paid.checkout_url });
+  await expect(await customer.page.request.get(`/pay/${paid.id}/return`)).toBeOK();
+  await post(customer, `/bookings/${paid.id}/receipt`, { form: { name: "山田商店", seen: 0, amount: 12_440 } });
+  await refund(paid.id, 1000);
+  const awaiting = await orderByCard();
+
+  // Money that is taken after a cash-up has been closed opens another, so one page shows both.
+  await takeCash(lostBooking, 6000);
+  await admin.page.goto("/door/cash-up");
+  await admin.page.locator("[name=counted-cash-JPY]").fill("5900");
+  await admin.page.locator("main .button.primary").click();
+  await admin.page.locator(".notice.good").waitFor();
+  await takeCash(booking, 1000);
+
   await post(admin, `/api/v1/performances/${cancelled.id}/cancellation`, { data: { reason: "雨漏りのため。" } });
   await post(customer, "/api/actions/hold-best", { form: { performance: house.id, count: 3, category: "" } });
   await post(customer, `/api/v1/performances/${soldOut.id}/waiting-list`, { data: { count: 2 } });
@@ -64,6 +91,9 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
     ...{ studio: studio.id, show: studio.show, hall: studio.hall, house: house.id },
     ...{ soldOut: soldOut.id, soldOutShow: soldOut.show, early: early.id, earlyShow: early.show },
     ...{ cancelled: cancelled.id, coming: coming.id, queued: queued.id },
+    ...{ paid: paid.id, awaiting: awaiting.id, staffAddress: admin.address, legalPage: "terms" },
+    refund: first(`select id from refund where booking_id = '${paid.id}'`),
+    discount: first("select id from discount_code order by id"),
     ticket: first(`select id from ticket where booking_id = '${deskSale}'`),
     soldSeat: first(`select seat_id from ticket where booking_id = '${deskSale}'`),
     channel: first(`select id from channel where performance_id = '${studio.id}'`),
@@ -72,7 +102,9 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
     upload: preview.url().replace(/.*\//, ""),
   };
   /** Takes away what other tests would notice. */
-  const strike = () =>
+  const strike = async () => {
     stack.sql(`delete from link_report where code = '${link}'; delete from job where key like '%.${token}'`);
+    await refund(lostBooking, 6000);
+  };
   return { records, strike };
 }

@@ -1,6 +1,7 @@
 // The pages and their states, by who visits them. scene.ts makes the records.
 
 import { expect } from "@playwright/test";
+import { PASSWORD } from "../../support/scene";
 import type { Visitor } from "../../support/visitor";
 import type { Stop } from "./tour";
 
@@ -51,6 +52,15 @@ export const guest: Stop[] = [
   { name: "link-disabled", path: "/$disabledLink/", status: 410 },
   { name: "link-share", path: "/links/$link/share" },
   { name: "link-report", path: "/links/$link/report" },
+  { name: "seller", path: "/pages/seller" },
+  { name: "sale-terms", path: "/pages/terms" },
+  { name: "privacy", path: "/pages/privacy" },
+  {
+    name: "sign-in-code",
+    path: "/auth/code",
+    before: ({ page }, { staffAddress: email = "" }) =>
+      page.request.post("/auth/sign-in", { form: { email, password: PASSWORD } }),
+  },
 ];
 
 export const customer: Stop[] = [
@@ -62,7 +72,11 @@ export const customer: Stop[] = [
   { name: "bookings", path: "/bookings" },
   { name: "tickets", path: "/bookings/$booking" },
   { name: "tickets-cancelled", path: "/bookings/$lostBooking", says: "雨漏り" },
-  { name: "cancel", path: "/bookings/$booking/cancel" },
+  { name: "awaiting-payment", path: "/bookings/$awaiting", says: "Your seats are kept until then" },
+  { name: "tickets-refunded-in-part", path: "/bookings/$paid", says: "¥1,000" },
+  { name: "receipt", path: "/bookings/$paid/receipt", says: "山田商店" },
+  { name: "refund-statement", path: "/bookings/$paid/refunds/$refund" },
+  { name: "cancel", path: "/bookings/$paid/cancel" },
   { name: "account", path: "/account" },
   { name: "change-address", path: "/account/address" },
   { name: "delete-account", path: "/account/delete" },
@@ -86,10 +100,14 @@ export const staff: Stop[] = [
   { name: "staff-terms", path: "/admin/performances/$studio/edit" },
   { name: "staff-poster", path: "/admin/performances/$studio/posters/$channel" },
   { name: "staff-call-off", path: "/admin/performances/$studio/cancel" },
+  { name: "staff-refunds", path: "/admin/performances/$cancelled/refunds", says: "山田 あき" },
+  { name: "staff-unpaid", path: "/admin/performances/$studio/unpaid" },
   { name: "staff-channel", path: "/admin/performances/$coming/links/$flyer" },
   { name: "staff-remove-date", path: "/admin/performances/$coming/remove" },
   { name: "staff-bookings", path: "/admin/bookings?q=さとう+はなこ" },
   { name: "staff-booking", path: "/admin/bookings/$booking" },
+  { name: "staff-payment", path: "/admin/bookings/$booking/payment" },
+  { name: "staff-refund", path: "/admin/bookings/$paid/refund" },
   { name: "staff-tickets", path: "/admin/bookings/$deskSale/tickets" },
   { name: "staff-cancel", path: "/admin/bookings/$deskSale/cancel?ticket=$ticket" },
   { name: "staff-move", path: "/admin/bookings/$deskSale/move?ticket=$ticket" },
@@ -108,6 +126,13 @@ export const staff: Stop[] = [
   { name: "staff-door", path: "/door/$studio", says: "Not today" },
   { name: "staff-door-party", path: "/door/$studio?booking=$deskSale" },
   { name: "staff-door-list", path: "/door/$house/list" },
+  { name: "staff-cash-up", path: "/door/cash-up", says: "after the cash-up had been closed" },
+  { name: "staff-cash-ups", path: "/admin/cash-ups" },
+  { name: "staff-sales", path: "/admin/sales" },
+  { name: "staff-attention", path: "/admin/attention", says: "¥6,000" },
+  { name: "staff-discounts", path: "/admin/discounts" },
+  { name: "staff-new-discount", path: "/admin/discounts/new" },
+  { name: "staff-discount", path: "/admin/discounts/$discount" },
   { name: "staff-links", path: "/links" },
   { name: "staff-link", path: "/links/$link/manage" },
   { name: "staff-link-import", path: "/links/import" },
@@ -123,6 +148,13 @@ export const staff: Stop[] = [
   { name: "staff-people", path: "/admin/people" },
   { name: "staff-tokens", path: "/admin/tokens" },
   { name: "staff-settings", path: "/admin/settings" },
+  { name: "staff-seller", path: "/admin/seller" },
+  { name: "staff-legal-page", path: "/admin/pages/$legalPage" },
+  {
+    name: "staff-second-factor",
+    path: "/account/second-factor",
+    act: ({ page }) => page.locator("main .narrow summary").click(),
+  },
 ];
 
 export const empty: Stop[] = [
@@ -137,6 +169,7 @@ export const empty: Stop[] = [
   { name: "empty-links", path: "/links", says: "No links yet" },
   { name: "empty-link-reports", path: "/links/reports", says: "No reports" },
   { name: "empty-unsent-mail", path: "/admin/dead-letters", says: "Nothing is stuck" },
+  { name: "empty-sales", path: "/admin/sales" },
   { name: "empty-people", path: "/admin/people?q=だれもいない", says: "Nobody found" },
 ];
 

@@ -9,6 +9,8 @@ export interface Stop {
   /** Each `$name` stands for a record of the scene. */
   path: string;
   status?: number;
+  /** Makes the page exist for this visitor. */
+  before?: (visitor: Visitor, records: Record<string, string>) => Promise<unknown>;
   /** Leads on to a state that has no address, such as a refused form. */
   act?: (visitor: Visitor) => Promise<void>;
   /** Shows that the state is the one meant, to a visitor who reads English. */
@@ -47,7 +49,9 @@ export async function tour(visitor: Visitor, stops: Stop[], { records = {}, onDe
   }
 }
 
-export async function goTo(visitor: Visitor, { name, path, status = 200, act }: Stop, records: Record<string, string>) {
+export async function goTo(visitor: Visitor, stop: Stop, records: Record<string, string>) {
+  const { name, path, status = 200, before, act } = stop;
+  await before?.(visitor, records);
   const { page } = visitor;
   const address = path.replace(/\$(\w+)/g, (unknown, record: string) => records[record] ?? unknown);
   if (status === 503 || path.startsWith("/waiting/")) await holdStill(page, `**${address}`);

@@ -2,7 +2,7 @@
 
 use app::request::{AppState, ClientAddress, Json, language, session};
 use axum::{extract::State, http::StatusCode, response::Response};
-use base::messages::Language;
+use base::{Error, messages::Language, msg};
 use serde::{Deserialize, Serialize};
 use tower_sessions::Session;
 use utoipa::ToSchema;
@@ -30,6 +30,8 @@ pub struct NewAccount {
 pub struct Credentials {
     email: String,
     password: String,
+    /// For staff who have a second factor: the app's code, or a recovery code.
+    code: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -66,7 +68,8 @@ pub async fn sign_up(
         language: new.language.as_deref().map(Language::parse).transpose()?.or_else(language::stated),
     };
     let account = app.storefront.sign_up(from, key.as_ref(), details, extras, None).await?;
-    Ok(created(account.replayed, signed_in(&cookie, account.record).await?.0))
+    session::begin(&cookie, &account.record).await?;
+    Ok(created(account.replayed, Account::from(account.record)))
 }
 
 /// Sign in
@@ -80,7 +83,13 @@ pub async fn sign_in(
     ClientAddress(from): ClientAddress,
     Json(given): Json<Credentials>,
 ) -> Answer<Json<Account>> {
-    signed_in(&cookie, app.storefront.sign_in(from, &given.email, &given.password).await?).await
+    let account = app.storefront.sign_in(from, &given.email, &given.password).await?;
+    if account.has_second_factor {
+        let code = given.code.ok_or_else(|| Error::invalid("code", msg!("second-factor-enter-lead")))?;
+        app.storefront.prove_second_factor(&account, &code).await?;
+    }
+    session::begin_proved(&cookie, &account).await?;
+    Ok(Json(account.into()))
 }
 
 /// Sign out
@@ -93,15 +102,16 @@ pub async fn sign_out(cookie: Session) -> Answer<StatusCode> {
     Ok(StatusCode::NO_CONTENT)
 }
 
-async fn signed_in(cookie: &Session, account: accounts::Account) -> Answer<Json<Account>> {
-    session::begin(cookie, &account).await?;
-    Ok(Json(Account {
-        id: account.id.to_string(),
-        email: account.email.map(|email| email.to_string()),
-        name: account.name,
-        reading: account.reading,
-        phone: account.phone,
-        language: account.language.map(Language::code),
-        role: account.role.name(),
-    }))
+impl From<accounts::Account> for Account {
+    fn from(account: accounts::Account) -> Self {
+        Self {
+            id: account.id.to_string(),
+            email: account.email.map(|email| email.to_string()),
+            name: account.name,
+            reading: account.reading,
+            phone: account.phone,
+            language: account.language.map(Language::code),
+            role: account.role.name(),
+        }
+    }
 }

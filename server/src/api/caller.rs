@@ -31,15 +31,25 @@ impl OptionalFromRequestParts<AppState> for Caller {
     }
 }
 
+/// A token needs none, since a program cannot give a code. Issuing one does.
+pub async fn require_second_factor(parts: &Parts, state: &AppState) -> base::Result<()> {
+    let Some(cookie) = parts.extensions.get::<Session>().filter(|_| bearer(parts).is_none()) else { return Ok(()) };
+    session::require_second_factor(&session::account(cookie, state).await?.ok_or(Error::SignedOut)?, state)
+}
+
+fn bearer(parts: &Parts) -> Option<&str> {
+    let (scheme, token) = parts.headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
+}
+
 /// A wrong token is refused even where none is needed, so that its owner finds out.
 async fn identify(parts: &Parts, state: &AppState) -> base::Result<Option<Caller>> {
     // The check of the route's right has looked the caller up already.
     if let Some(caller) = parts.extensions.get::<Caller>() {
         return Ok(Some(caller.clone()));
     }
-    let authorization = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-    if let Some((_, token)) = authorization.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) {
-        let account = Box::pin(api_token::authenticate(&state.db, token.trim())).await?.ok_or(Error::SignedOut)?;
+    if let Some(token) = bearer(parts) {
+        let account = Box::pin(api_token::authenticate(&state.db, token)).await?.ok_or(Error::SignedOut)?;
         language::learn_from_account(account.language);
         return Ok(Some(Caller(account.actor())));
     }

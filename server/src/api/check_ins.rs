@@ -9,6 +9,7 @@ use base::{ids::PerformanceId, messages::Language, sheets};
 use serde::{Deserialize, Serialize};
 use ticketing::{
     box_office::{door, door::Door},
+    pricing::STANDARD,
     reports::{DoorList, DoorOrder},
 };
 use utoipa::{IntoParams, ToSchema};
@@ -40,6 +41,13 @@ pub struct CheckIn {
     seat: String,
     /// In minor units.
     price: i64,
+    /// The name of the ticket's type, or `standard`.
+    #[serde(rename = "type")]
+    ticket_type: String,
+    /// What that type asks of the door, such as "check student card".
+    note: Option<String>,
+    /// What the whole booking has yet to pay, in minor units. Negative if the house owes.
+    due: i64,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -51,7 +59,7 @@ pub struct Sorting {
 
 /// Check a ticket in
 ///
-/// 409 `already_checked_in`, `ticket_cancelled`, `wrong_performance` or `not_today`; 404 for an unknown
+/// 409 `already_checked_in`, `ticket_cancelled`, `wrong_performance`, `not_paid` or `not_today`; 404 for an unknown
 /// secret. For door staff.
 #[utoipa::path(
     post, path = "/api/v1/check-ins", operation_id = "check_in", params(Key),
@@ -69,6 +77,9 @@ pub async fn create(
     let check_in = CheckIn {
         booking_id: scan.booking.id.to_string(),
         ticket_id: scan.ticket.id.to_string(),
+        ticket_type: scan.ticket.ticket_type.as_deref().unwrap_or(STANDARD).to_owned(),
+        note: door::note(&scan.booking, &scan.ticket).map(str::to_owned),
+        due: scan.booking.balance.due(),
         name: scan.booking.name,
         reading: scan.booking.reading,
         seat: Language::english().say(&scan.ticket.place),
@@ -79,7 +90,8 @@ pub async fn create(
 
 /// Download the door list
 ///
-/// One row for each live ticket. The headings are English unless `Accept-Language` asks otherwise. For door staff.
+/// One row for each live ticket of a confirmed booking, with its part of what is paid and due. The headings are English
+/// unless `Accept-Language` asks otherwise. For door staff.
 #[utoipa::path(
     get, path = "/api/v1/performances/{id}/door-list.csv", params(("id" = String, Path), Sorting),
     responses((

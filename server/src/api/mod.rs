@@ -5,14 +5,19 @@ mod accounts;
 mod bookings;
 mod caller;
 mod check_ins;
+mod discounts;
 mod halls;
 mod idempotency;
+mod ledger;
 mod links;
 mod patch;
+mod payments;
 mod performances;
 mod programme;
 mod seats;
+mod seller;
 mod shows;
+mod tariff;
 mod waiting;
 
 use app::{
@@ -21,7 +26,7 @@ use app::{
 };
 use axum::{Json, http::Method, routing::post};
 use base::limits::Lane::*;
-pub use caller::Caller;
+pub use caller::{Caller, require_second_factor};
 use utoipa::{
     OpenApi,
     openapi::{
@@ -72,7 +77,8 @@ fn declare() -> (Vec<Route>, openapi::OpenApi) {
         documented(routes!(programme::list), Browsing, Anyone),
         documented(routes!(performances::get), Browsing, Anyone),
         documented(routes!(performances::change), Staff, Operator).wiping_caches(),
-        documented(routes!(performances::cancel), Staff, Operator).wiping_caches(),
+        documented(routes!(performances::cancel), Staff, Operator).wiping_caches().guarded(),
+        documented(routes!(discounts::create), Staff, Operator),
         documented(routes!(seats::list), Browsing, Anyone),
         documented(routes!(seats::block), Staff, Operator).wiping_caches(),
         documented(routes!(waiting::enter_room), Browsing, SignedIn),
@@ -81,12 +87,18 @@ fn declare() -> (Vec<Route>, openapi::OpenApi) {
         documented(routes!(waiting::entry), Browsing, SignedIn),
         documented(routes!(waiting::leave_list), Holding, SignedIn),
         documented(routes!(bookings::create), Confirming, SignedIn),
+        documented(routes!(bookings::start_checkout), Holding, SignedIn),
         documented(routes!(bookings::list), Browsing, SignedIn),
         documented(routes!(bookings::get), Browsing, SignedIn),
         documented(routes!(bookings::cancel), Holding, SignedIn),
         documented(routes!(bookings::cancel_ticket), Holding, SignedIn),
+        documented(routes!(payments::take), Staff, Door),
+        documented(routes!(payments::refund), Staff, Operator).guarded(),
         documented(routes!(check_ins::create), Staff, Door),
         documented(routes!(check_ins::door_list), Staff, Door),
+        documented(routes!(ledger::file), Staff, Operator),
+        documented(routes!(seller::get), Staff, Admin).guarded(),
+        documented(routes!(seller::set), Staff, Admin).guarded().wiping_caches(),
         documented(routes!(links::get), Browsing, SignedIn),
         documented(routes!(links::change), Shortening, SignedIn),
         documented(routes!(links::create), Shortening, Anyone),

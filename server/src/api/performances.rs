@@ -6,13 +6,16 @@ use app::request::{AppState, Json, Path};
 use axum::{body::Bytes, extract::State, response::Response};
 use base::{
     Error, Result,
+    actor::{Actor, is_operator},
     hall_time::{GivenTime, HallTime},
     ids::PerformanceId,
 };
 use serde::{Deserialize, Serialize};
 use site::{publishing, publishing::Amendment};
 use ticketing::{
-    box_office, programme,
+    box_office,
+    pricing::Tariff,
+    programme,
     programme::{Room, Status, Terms, USUAL_LENGTH, performance},
     scheduling,
 };
@@ -23,6 +26,7 @@ use super::{
     caller::Caller,
     idempotency::{Key, created},
     patch::{IfMatch, present, tagged},
+    tariff::{Given, Shown, TicketType},
 };
 
 /// A time without an offset is local to the hall.
@@ -50,6 +54,23 @@ pub struct NewPerformance {
     waiting_room: Option<WaitingRoom>,
     /// Category name to price in minor units, for every category. Free admission unless given.
     prices: Option<BTreeMap<String, i64>>,
+    /// The standard prices that differ on the day of the performance.
+    on_the_day: Option<BTreeMap<String, i64>>,
+    /// Besides the standard one. At most 20.
+    ticket_types: Option<Vec<TicketType>>,
+    /// For each ticket that has a price.
+    ticket_fee: Option<i64>,
+    order_fee: Option<i64>,
+    /// In percent. Prices include it. 10 for yen and 0 otherwise, unless given.
+    tax_rate: Option<f64>,
+    /// That of the tickets, unless given.
+    fee_tax_rate: Option<f64>,
+    /// Any of `door`, `card` and `konbini`. `door` unless given.
+    payment_methods: Option<Vec<String>>,
+    /// What the house keeps of each paid ticket that a customer cancels.
+    cancel_fee: Option<i64>,
+    /// If false, a customer who cancels gets nothing back.
+    refundable: Option<bool>,
 }
 
 /// What is left out stays as it is, and `null` clears what can be cleared. Deadlines that are left out move with the start.
@@ -80,6 +101,23 @@ pub struct PerformanceChanges {
     waiting_room: Option<Option<WaitingRoom>>,
     /// Only for the categories that it names.
     prices: Option<BTreeMap<String, i64>>,
+    /// The standard prices that differ on the day of the performance.
+    on_the_day: Option<BTreeMap<String, i64>>,
+    /// Replaces them all.
+    ticket_types: Option<Vec<TicketType>>,
+    /// For each ticket that has a price.
+    ticket_fee: Option<i64>,
+    order_fee: Option<i64>,
+    /// In percent. Prices include it.
+    tax_rate: Option<f64>,
+    /// That of the tickets, unless given.
+    fee_tax_rate: Option<f64>,
+    /// Any of `door`, `card` and `konbini`.
+    payment_methods: Option<Vec<String>>,
+    /// What the house keeps of each paid ticket that a customer cancels.
+    cancel_fee: Option<i64>,
+    /// If false, a customer who cancels gets nothing back.
+    refundable: Option<bool>,
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -122,6 +160,8 @@ pub struct Performance {
     prices: BTreeMap<String, i64>,
     /// The categories whose seats are off sale until they have a price.
     unpriced: Vec<String>,
+    #[serde(flatten)]
+    tariff: Shown,
 }
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -137,8 +177,9 @@ impl From<WaitingRoom> for Room {
     }
 }
 
-impl From<programme::Performance> for Performance {
-    fn from(performance: programme::Performance) -> Self {
+impl Performance {
+    fn of(performance: programme::Performance, viewer: Option<Actor>) -> Self {
+        let tariff = Shown::of(&performance, is_operator(viewer));
         let terms = performance.terms;
         Self {
             id: performance.id.to_string(),
@@ -159,6 +200,7 @@ impl From<programme::Performance> for Performance {
             currency: performance.currency.code(),
             prices: terms.prices,
             unpriced: performance.unpriced,
+            tariff,
         }
     }
 }
@@ -182,6 +224,18 @@ pub async fn create(
         starts_at: GivenTime::parse("starts_at", &new.starts_at)?,
         published: new.status == Some(NewStatus::Published),
         terms: Terms {
+            tariff: Given {
+                on_the_day: new.on_the_day,
+                ticket_types: new.ticket_types,
+                ticket_fee: new.ticket_fee,
+                order_fee: new.order_fee,
+                tax_rate: new.tax_rate,
+                fee_tax_rate: new.fee_tax_rate,
+                payment_methods: new.payment_methods,
+                cancel_fee: new.cancel_fee,
+                refundable: new.refundable,
+            }
+            .applied_to(Tariff::default(), app.storefront.has_provider())?,
             minutes: new.minutes.unwrap_or(USUAL_LENGTH),
             sale_opens_at: time("sale_opens_at", new.sale_opens_at)?,
             sale_closes_at: time("sale_closes_at", new.sale_closes_at)?,
@@ -195,7 +249,7 @@ pub async fn create(
         currency: None,
     };
     let made = publishing::schedule_once(&app.db, &app.links.mint, actor, key.as_ref(), &new).await?;
-    Ok(created(made.replayed, Performance::from(made.record)))
+    Ok(created(made.replayed, Performance::of(made.record, Some(actor))))
 }
 
 /// Read a performance
@@ -211,7 +265,8 @@ pub async fn get(
     caller: Option<Caller>,
     Path(id): Path<PerformanceId>,
 ) -> Answer<Response> {
-    Ok(shown(performance::get(&app.db, caller.map(|Caller(actor)| actor), id).await?))
+    let viewer = caller.map(|Caller(actor)| actor);
+    Ok(shown(performance::get(&app.db, viewer, id).await?, viewer))
 }
 
 /// Change a performance
@@ -229,16 +284,28 @@ pub async fn change(
     IfMatch(seen): IfMatch<String>,
     Json(changes): Json<PerformanceChanges>,
 ) -> Answer<Response> {
-    let change = |old: &_| changes.applied_to(old);
-    Ok(shown(publishing::amend(&app.db, &app.links.mint, actor, id, seen.as_deref(), change).await?))
+    let change = |old: &_| changes.applied_to(old, app.storefront.has_provider());
+    Ok(shown(publishing::amend(&app.db, &app.links.mint, actor, id, seen.as_deref(), change).await?, Some(actor)))
 }
 
 impl PerformanceChanges {
-    fn applied_to(self, old: &programme::Performance) -> Result<Amendment> {
+    fn applied_to(self, old: &programme::Performance, has_provider: bool) -> Result<Amendment> {
         let starts_at = time("starts_at", self.starts_at)?.unwrap_or(old.starts_at.utc().into());
         let kept = old.terms.shifted(starts_at.resolve("starts_at", old.hall.time_zone)?.utc() - old.starts_at.utc());
         let time = |field, given: Option<Option<String>>, kept| given.map_or(Ok(kept), |given| time(field, given));
         let terms = Terms {
+            tariff: Given {
+                on_the_day: self.on_the_day,
+                ticket_types: self.ticket_types,
+                ticket_fee: self.ticket_fee,
+                order_fee: self.order_fee,
+                tax_rate: self.tax_rate,
+                fee_tax_rate: self.fee_tax_rate,
+                payment_methods: self.payment_methods,
+                cancel_fee: self.cancel_fee,
+                refundable: self.refundable,
+            }
+            .applied_to(kept.tariff, has_provider)?,
             minutes: self.minutes.unwrap_or(kept.minutes),
             sale_opens_at: time("sale_opens_at", self.sale_opens_at, kept.sale_opens_at)?,
             sale_closes_at: time("sale_closes_at", self.sale_closes_at, kept.sale_closes_at)?,
@@ -255,7 +322,7 @@ impl PerformanceChanges {
 
 /// Cancel a performance
 ///
-/// Cancels every booking and mails each customer once. Repeating it changes nothing. For operators.
+/// Cancels and refunds every booking, and mails each customer once. Repeating it changes nothing. For operators.
 #[utoipa::path(
     post, path = "/api/v1/performances/{id}/cancellation", operation_id = "cancel_performance",
     params(("id" = String, Path)), request_body = Option<Cancellation>,
@@ -272,11 +339,11 @@ pub async fn cancel(
         json => Json::from_bytes(json)?.0,
     };
     box_office::cancel_performance(&app.db, actor, id, &reason.unwrap_or_default()).await?;
-    Ok(Json(performance::load(&app.db, id).await?.into()))
+    Ok(Json(Performance::of(performance::load(&app.db, id).await?, Some(actor))))
 }
 
-fn shown(performance: programme::Performance) -> Response {
-    tagged(performance.edition(), Performance::from(performance))
+fn shown(performance: programme::Performance, viewer: Option<Actor>) -> Response {
+    tagged(performance.edition(), Performance::of(performance, viewer))
 }
 
 fn time(field: &'static str, given: Option<String>) -> Result<Option<GivenTime>> {

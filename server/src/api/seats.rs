@@ -28,7 +28,7 @@ pub struct Seat<'a> {
     row: &'a str,
     number: &'a str,
     category: &'a str,
-    /// In minor units. Null while its category waits for a price, and the seat is `blocked`.
+    /// Of a standard ticket before fees, in minor units. Null while its category waits for a price, and the seat is `blocked`.
     price: Option<i64>,
     /// `wheelchair`, `companion` or `restricted_view`.
     mark: Option<&'a str>,

@@ -77,11 +77,12 @@ pub async fn restore(Restore { backup, replace, keep_selling }: &Restore) -> Res
     db.close().await;
 
     let mut afterwards = Vec::new();
-    if !keep_selling {
-        afterwards.extend([include_str!("paused.sql"), include_str!("signed_out.sql")]);
-    }
+    // First, because it knows a trial by its token.
     if backup.data.is_none() {
         afterwards.push(include_str!("trial_ended.sql"));
+    }
+    if !keep_selling {
+        afterwards.extend([include_str!("paused.sql"), include_str!("signed_out.sql")]);
     }
     apply(&script, &afterwards.concat(), &database.database_url).context("nothing was restored")?;
 
@@ -93,6 +94,9 @@ pub async fn restore(Restore { backup, replace, keep_selling }: &Restore) -> Res
     if !keep_selling {
         println!("Every coming date is paused. Enter any bookings made since the backup at the desk, then resume it.");
         println!("Every session, API token and mailed token has ended. Issue the API tokens again.");
+        println!(
+            "If you take money online, refund nothing until the worker has listed on /admin/attention what moved since."
+        );
     }
     Ok(())
 }

@@ -7,9 +7,14 @@ use ticketing::{
     box_office,
     box_office::{Contact, DeskSale},
     halls::Layout,
-    orders::{IdempotencyKey, SeatChoice},
+    ledger::Tender,
+    orders::{Choices, IdempotencyKey, SeatChoice},
+    payments::{desk, desk::Taking},
+    pricing::Method,
     programme::Performance,
 };
+
+use super::prices::STUDENT;
 
 /// Each with its reading. The two lengths share no factor, so every pair comes up before any repeats.
 const FAMILY_NAMES: [(&str, &str); 12] = [
@@ -50,7 +55,7 @@ impl Audience {
         Self { dice: StdRng::seed_from_u64(1), parties: 0 }
     }
 
-    /// Parties of two to five, who prefer the middle. They give no address, so nothing is mailed.
+    /// Parties of two to five, who prefer the middle. They give no address, so nothing is mailed, and some pay at once.
     pub async fn buy(
         &mut self,
         db: &PgPool,
@@ -67,7 +72,10 @@ impl Audience {
             let keenness = if first.at.x.abs() < 260.0 { 0.8 } else { 1.4 };
             if self.dice.random_bool(share.powf(keenness)) {
                 let [name, reading, phone] = &self.next_guest();
+                let student = self.parties.is_multiple_of(5).then(|| (party[0].0, STUDENT.to_owned()));
                 let sale = DeskSale {
+                    choices: Choices::new(student, "", Method::Door),
+                    total: None,
                     key: IdempotencyKey::generate(),
                     performance: performance.id,
                     seats: SeatChoice::new(party[..size].iter().map(|(id, _)| *id))?,
@@ -75,7 +83,11 @@ impl Audience {
                     even_if_blocked: false,
                     seen: None,
                 };
-                box_office::sell(db, staff, &sale).await?;
+                let booking = box_office::sell(db, staff, &sale).await?.booking;
+                if let Some(&tender) = Tender::BY_HAND.get(self.parties % 7) {
+                    let taking = Taking { booking: booking.id, tender, amount: booking.due().minor, due_seen: None };
+                    desk::take(db, staff, None, taking).await?;
+                }
             }
             rest = &rest[size..];
         }

@@ -3,6 +3,7 @@
 
 mod audience;
 mod halls;
+mod prices;
 mod season;
 mod shows;
 
@@ -48,6 +49,7 @@ pub async fn fill(db: &PgPool, mint: &Mint, automation: Actor, password: &str) -
         let account = accounts::sign_in(db, email, password).await?;
         accounts::change_profile(db, account.actor(), name, Extras { reading, ..Extras::default() }).await?;
     }
+    prices::open_shop(db, automation).await?;
     season::schedule(db, mint, automation, japanese).await.context("cannot build the demo")
 }
 
@@ -58,6 +60,16 @@ pub async fn print_sign_ins(db: &PgPool, password: &str) {
             println!("  Sign in as {:<22} password {password}", address(role));
         }
     }
+}
+
+/// The password was made for this stack's demo, so no other site has an account that it opens.
+pub async fn is_this_site(db: &PgPool, password: &str) -> bool {
+    for (role, ..) in ACCOUNTS {
+        if accounts::sign_in(db, &address(role), password).await.is_ok() {
+            return true;
+        }
+    }
+    false
 }
 
 fn address(role: Role) -> String {

@@ -7,11 +7,12 @@ use site::publishing;
 use sqlx::PgPool;
 use ticketing::{
     halls::{Layout, hall},
+    pricing::Prices,
     programme::{Room, Terms, show},
     scheduling::NewPerformance,
 };
 
-use super::{audience::Audience, halls, shows::SEASON};
+use super::{audience::Audience, halls, prices, shows::SEASON};
 
 pub async fn schedule(db: &PgPool, mint: &Mint, staff: Actor, language: Language) -> Result<()> {
     let main_house = hall::create(db, staff, "大ホール", "Asia/Tokyo", &halls::main_house(language)?).await?;
@@ -26,12 +27,13 @@ pub async fn schedule(db: &PgPool, mint: &Mint, staff: Actor, language: Language
         let layout = Layout::of(db, hall).await?;
         let (title, description) = (production.title.into(), production.description.into());
         let show = show::create_once(db, staff, None, &title, &description).await?.record;
-        let prices = layout
+        let standard: Prices = layout
             .plan
             .categories()
             .iter()
             .zip(0..)
-            .map(|(category, step)| (category.name.clone(), production.top_price * (6 - step) / 6));
+            .map(|(category, step)| (category.name.clone(), production.top_price * (6 - step) / 6))
+            .collect();
         for &(days, sold) in production.dates {
             let terms = Terms {
                 sale_opens_at: production.sale_opens_in_days.map(|days| GivenTime::Local(day(days, 10))),
@@ -40,7 +42,8 @@ pub async fn schedule(db: &PgPool, mint: &Mint, staff: Actor, language: Language
                 waiting_room: production
                     .sale_opens_in_days
                     .map(|_| Room { shoppers: 50, minutes: Room::USUAL_MINUTES }),
-                prices: prices.clone().collect(),
+                prices: standard.clone(),
+                tariff: prices::tariff(&standard, production.ticket_fee),
                 ..Terms::default()
             };
             let new = NewPerformance {

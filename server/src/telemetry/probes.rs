@@ -75,6 +75,9 @@ async fn read_backlog(app: &AppState) -> base::Result<()> {
     gauge!("zaseki_database_replication_lag_seconds").set(backlog.replication_lag_seconds);
     gauge!("zaseki_database_archiving_fails").set(u8::from(backlog.archiving_fails));
     gauge!("zaseki_backup_age_seconds").set(backlog.backup_age_seconds);
+    gauge!("zaseki_money_concerns").set(backlog.money_concerns as f64);
+    gauge!("zaseki_money_refund_wait_seconds").set(backlog.refund_wait_seconds);
+    gauge!("zaseki_money_comparison_age_seconds").set(backlog.comparison_age_seconds);
     gauge!("zaseki_queue_deferred").set(backlog.deferred as f64);
     gauge!("zaseki_queue_depth").set(backlog.depth as f64);
     gauge!("zaseki_queue_oldest_wait_seconds").set(backlog.oldest_wait_seconds);

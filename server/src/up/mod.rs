@@ -7,6 +7,7 @@ mod logs;
 mod part;
 mod ports;
 mod services;
+mod stripe;
 mod supervisor;
 
 use std::path::PathBuf;
@@ -36,6 +37,9 @@ pub struct Options {
     /// Fill a new site with two halls, a few shows and some accounts
     #[arg(long)]
     demo: bool,
+    /// Let the demo take payments through this program, which moves no money. Unused if STRIPE_SECRET_KEY is set
+    #[arg(long, value_name = "PROGRAM", requires = "demo")]
+    stripe_stand_in: Option<PathBuf>,
     /// The address at which people reach the site, if a proxy stands before lb
     #[arg(long, env = "ZASEKI_PUBLIC_URL", value_parser = settings::public_url)]
     public_url: Option<Url>,
@@ -94,6 +98,17 @@ async fn start(options: &Options, dir: &DataDir, supervisor: &mut Supervisor<'_>
         demo::fill(&db, &Mint::open(&db, addresses).await?, automation, &dir.secrets.demo_password).await?;
     }
 
+    let mut stand_in_url = None;
+    if let Some(program) = &options.stripe_stand_in
+        && !stripe::has_a_key()
+        && demo::is_this_site(&db, &dir.secrets.demo_password).await
+    {
+        let (stand_in, settings) = stripe::stand_in(dir, program, &url)?;
+        environment.extend(settings);
+        stand_in_url = Some(stand_in.url.clone());
+        supervisor.start([stand_in]).await?;
+    }
+
     println!("Starting the apps, the worker and lb");
     let apps =
         (1..=options.instances).map(|number| services::app(dir, number, &environment)).collect::<Result<Vec<_>>>()?;
@@ -104,6 +119,9 @@ async fn start(options: &Options, dir: &DataDir, supervisor: &mut Supervisor<'_>
     println!("\nZaseki is running. Stop it with Ctrl-C.\n\n  Site   {}", public_url.origin().ascii_serialization());
     if catches_mail {
         println!("  Mail   {mail_url}");
+    }
+    if let Some(url) = stand_in_url {
+        println!("  Cards  {url} (a stand-in for Stripe: it moves no money)");
     }
     println!("  Logs   {}\n", dir.path.join("logs").display());
     if let Some(link) = serve::first_admin_link(&db, &public_url).await? {

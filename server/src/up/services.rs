@@ -10,7 +10,7 @@ use super::{
     ports,
 };
 
-type Environment = [(&'static str, String)];
+pub type Environment = [(&'static str, String)];
 
 /// Saved to disk, so that people stay signed in across a restart.
 pub fn kv(dir: &DataDir) -> Result<Part> {

@@ -1,7 +1,8 @@
-//! `zaseki worker`: outbox -> relay -> queue -> worker -> mail, screening and click totals.
+//! `zaseki worker`: outbox -> relay -> queue -> worker -> mail, screening and click totals. It also sees to payments.
 
 mod jobs;
 mod mailer;
+mod money;
 mod queue;
 mod refusal;
 mod smtp;
@@ -20,14 +21,19 @@ use futures::future::{join_all, try_join_all};
 use links::{clicks, clicks::Batch, screening};
 use mailer::Mailer;
 use queue::Queue;
-use site::{privacy, process_registry::ProcessRegistry, storefront::ChangeBus};
+use site::{payments::Payments, privacy, process_registry::ProcessRegistry, storefront::ChangeBus};
 use sqlx::PgPool;
 use ticketing::{halls::hall, waiting_list};
 use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
-use crate::{click_queue::ClickQueue, health_probe, kv, settings::Common, shutdown, telemetry};
+use crate::{
+    click_queue::ClickQueue,
+    health_probe, kv,
+    settings::{Common, Stripe},
+    shutdown, telemetry,
+};
 
 /// Jobs in hand at once, so that one slow mail does not hold up the rest.
 const HANDS: usize = 4;
@@ -42,6 +48,8 @@ pub struct Options {
     common: Common,
     #[command(flatten)]
     mail: mailer::Options,
+    #[command(flatten)]
+    stripe: Stripe,
 }
 
 struct Worker {
@@ -54,9 +62,10 @@ struct Worker {
     stop: CancellationToken,
 }
 
-pub async fn run(Options { common, mail }: Options) -> Result<()> {
+pub async fn run(Options { common, mail, stripe }: Options) -> Result<()> {
+    let account = stripe.account()?;
     let stop = shutdown::on_signal()?;
-    let db = common.database.open_migrated(HANDS as u32 + 4).await?;
+    let db = common.database.open_migrated(HANDS as u32 + 6).await?;
     let site = base::site_settings::load(&db).await?.id;
     let (mailer, health) = (Mailer::new(mail, &common.public_url)?, Arc::new(Health::default()));
     health_probe::watch_database(&db, health.clone(), stop.clone()).await?;
@@ -69,6 +78,9 @@ pub async fn run(Options { common, mail }: Options) -> Result<()> {
     let inlets = try_join_all(hands.map(queue)).await?;
     let kv = kv::connect(&common.redis_url).await?;
     let (clicks, changes) = (ClickQueue::new(kv.clone(), site), ChangeBus::new(kv.clone(), site));
+    let payments =
+        account.map(|account| Payments::new(worker.db.clone(), &kv, site, worker.public_url.clone(), account));
+    let payments = payments.transpose()?;
     let (processes, name) = (ProcessRegistry::new(kv, site), common.name.as_deref().unwrap_or("worker"));
     tracing::info!(name, "the relay and the worker are running");
 
@@ -77,6 +89,7 @@ pub async fn run(Options { common, mail }: Options) -> Result<()> {
         join_all(inlets.iter().map(|inlet| worker.work_through(inlet))),
         worker.repeat("clicks", || worker.add_clicks(&clicks)),
         worker.repeat("waiting lists", || worker.pass_seats_on(&changes)),
+        worker.see_to_money(payments.as_ref(), &changes),
         worker.repeat("erasing", || worker.forget()),
         worker.repeat("sweeping up", || worker.sweep_up_after_links()),
         telemetry::stay_registered(&processes, name, || None, &worker.stop),

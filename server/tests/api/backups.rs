@@ -5,8 +5,10 @@ use std::{fs, os::unix::fs::PermissionsExt};
 use accounts::{SignUp, api_token, staff};
 use sqlx::PgPool;
 use tempfile::TempDir;
+use url::Url;
 
 use crate::{
+    paying_scene::scene,
     process::{complaint, program},
     season::Season,
     site::{PASSWORD, Site},
@@ -127,4 +129,63 @@ async fn a_trials_token_and_demo_accounts_do_not_open_a_server(db: PgPool) {
     assert!(accounts::sign_in(&site.db, "admin@example.com", PASSWORD).await.is_err());
     admin.at(&url).get("/api/v1/bookings").await.expect(401);
     operator.at(&url).get("/api/v1/bookings").await.expect(200);
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_refund_that_was_sent_after_the_backup_is_not_sent_again(db: PgPool) {
+    let ((mut site, season, aki), folder) = (scene(db, 2).await, TempDir::new().unwrap());
+    let (file, booking) = (folder.path().join("backup"), site.paid_by_card(&season, &aki, &[0, 1]).await);
+    let ticket = format!("/api/v1/bookings/{}/tickets/{}", text(&booking["id"]), text(&booking["tickets"][0]["id"]));
+    aki.delete(&ticket).await.expect(200);
+    let ledger = site.contents().await["ledger"].clone();
+    assert!(site.command("backup").arg(&file).output().unwrap().status.success());
+    let worker = site.worker_without_mail();
+    site.until_there_are(1, "refund where status = 'succeeded'").await;
+    drop(worker);
+    site.stripe().forget_idempotency_keys();
+
+    let restored = site.command("restore").arg(&file).arg("--replace").output().unwrap();
+    assert!(restored.status.success(), "{restored:?}");
+    site.until_apps_end().await;
+    assert_eq!(site.count("refund where status = 'requested'").await, 1);
+    let _worker = site.worker_without_mail();
+    site.until_there_are(1, "refund where status = 'succeeded'").await;
+
+    assert_eq!(site.at_stripe(&booking).refunded, 3000);
+    assert_eq!(site.contents().await["ledger"], ledger);
+    site.assert_sound();
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn what_a_trial_paid_online_is_not_followed_up_on_a_server(db: PgPool) {
+    let (mut site, season, aki) = scene(db, 2).await;
+    api_token::install_for_automation(&site.db, "the-trials-token").await.unwrap();
+    aki.cancel(&site.paid_by_card(&season, &aki, &[0]).await).await;
+    season.order_by(&aki, &[1], "card").await;
+
+    go_back(&mut site, "", &[]).await;
+
+    assert_eq!((site.count("checkout").await, site.count("refund where check_at is null").await), (0, 1));
+    site.assert_sound();
+}
+
+#[sqlx::test(migrations = false)]
+async fn a_backup_of_the_released_version_replaces_a_site_and_gets_its_ledger(db: PgPool) {
+    sqlx::migrate!("../migrations").run_to(6, &db).await.unwrap();
+    sqlx::raw_sql(include_str!("released_site.sql")).execute(&db).await.unwrap();
+    let (folder, mut url) = (TempDir::new().unwrap(), Url::parse(&std::env::var("DATABASE_URL").unwrap()).unwrap());
+    url.set_path(db.connect_options().get_database().unwrap());
+    let file = folder.path().join("released");
+    let mut dump = program("pg_dump");
+    assert!(
+        dump.args(["--compress=1", "--no-owner", "--file"]).arg(&file).arg(url.as_str()).status().unwrap().success()
+    );
+    let site = Site::start(db).await;
+
+    let restored = site.command("restore").arg(&file).arg("--replace").output().unwrap();
+
+    assert!(restored.status.success(), "{restored:?}");
+    let tickets = site.count("ticket").await;
+    assert!(tickets > 0);
+    assert_eq!(site.count("ledger where kind = 'sale'").await, tickets);
 }

@@ -39,7 +39,8 @@ pub struct Filled {
     action: String,
     is_multipart: bool,
     controls: Vec<Control>,
-    /// The fields that did not have their value until it was typed. No page may fill in a password or a file.
+    /// The fields that did not have their value until it was typed. No page may fill in a password, a one-time
+    /// code or a file.
     pub typed_anew: Vec<String>,
 }
 
@@ -93,7 +94,9 @@ impl Browser {
                 return Page { address, answer };
             }
             address = answer.header("location").split('#').next().unwrap().to_owned();
-            request = self.visitor().request(Method::GET, &address);
+            // Such as to the provider's payment page.
+            let is_elsewhere = !address.starts_with('/');
+            request = if is_elsewhere { self.visitor.at("") } else { self.visitor() }.request(Method::GET, &address);
         }
         panic!("{address} redirects for ever");
     }
@@ -194,7 +197,8 @@ impl Filled {
         rivals.for_each(|other| other.is_sent = false);
         let control = &mut self.controls[index];
         (control.value, control.is_sent) = (value.to_owned(), true);
-        if !matches!(control.kind, Kind::Password | Kind::File) {
+        let is_one_time = control.tag.get("autocomplete").is_some_and(|kind| kind == "one-time-code");
+        if !is_one_time && !matches!(control.kind, Kind::Password | Kind::File) {
             self.typed_anew.push(name.to_owned());
         }
         true

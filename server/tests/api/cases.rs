@@ -1,18 +1,26 @@
 //! The requests in cases.txt, and the real records that they name.
 
+mod money;
+
 use std::collections::BTreeMap;
 
 use reqwest::Method;
 use serde_json::{Value, json};
 use sqlx::PgPool;
+use tokio::sync::OnceCell;
 use url::form_urlencoded;
 use uuid::Uuid;
 
 use crate::{
     season::{Season, evening},
+    second_factor,
     site::{PASSWORD, Site},
     visitor::{Answer, Visitor, text},
 };
+
+/// Of the authenticator app that `$enrolled` has.
+const APP_KEY: &str = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ";
+const UNLIMITED: &[(&str, &str)] = &[("ZASEKI_RATE_SCALE", "1000")];
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -54,19 +62,30 @@ pub struct Stage {
     pub booking: Value,
     words: &'static str,
     aki: Visitor,
+    owing: OnceCell<money::Owing>,
 }
 
 impl Stage {
     pub async fn set(db: PgPool, words: &'static str) -> Self {
-        let site = Site::start_with(db, &[("ZASEKI_RATE_SCALE", "1000")]).await;
+        let site = Site::start_with(db, UNLIMITED).await;
+        site.fill_in_seller().await;
+        Self::on(site, words).await
+    }
+
+    pub async fn with_a_provider(db: PgPool) -> Self {
+        Self::on(Site::paying_with(db, UNLIMITED).await, "Plain").await
+    }
+
+    async fn on(site: Site, words: &'static str) -> Self {
         let aki = site.guest.sign_up(words, "aki@example.com").await;
         let (season, booking) = Self::sell(&site.staff("operator").await, &aki, words).await;
-        Self { site, season, booking, words, aki }
+        Self { site, season, booking, words, aki, owing: OnceCell::new() }
     }
 
     pub fn is_season_named_in(template: &str) -> bool {
         ["$hall", "$show", "$performance", "$tonight", "$awaited", "$booking"]
             .iter()
+            .chain(&money::NAMES)
             .any(|name| template.contains(name))
     }
 
@@ -74,6 +93,7 @@ impl Stage {
     pub async fn reset(&mut self) {
         // With an unconfirmed address, Aki may be on only a few lists.
         self.site.sql("delete from waiting_party").await;
+        self.owing.take();
         (self.season, self.booking) = Self::sell(&self.season.operator, &self.aki, self.words).await;
     }
 
@@ -211,6 +231,20 @@ impl Stage {
             "usher" => "insert into account (id, email, name, confirmed_at, role)
                         values ($1::uuid, $1 || '@example.com', 'Eri', now(), 'door') returning $1"
                 .to_owned(),
+            "enrolled" => format!(
+                "with person as (insert into account (id, email, name, confirmed_at, role, password_hash)
+                                 select $1::uuid, $1 || '@example.com', 'Fumi', now(), 'door', password_hash
+                                 from account where email = 'aki@example.com')
+                 insert into second_factor values ($1::uuid, '{APP_KEY}', 0) returning $1"
+            ),
+            "app_key" => return APP_KEY.to_owned(),
+            "app_code" => return second_factor::code(APP_KEY, 0),
+            "page" => "insert into legal_page values ('terms', $1, '{}') on conflict (name) do update set text = $1
+                       returning name".to_owned(),
+            "concern" => "insert into concern (kind, subject, amount, currency) values ('stray_money', $1, 500, 'JPY')
+                          returning id::text"
+                .to_owned(),
+            "idle_day" => "select (date '2020-01-01' - count(*)::integer)::text from cash_up where $1 <> ''".to_owned(),
             "api_token" => format!(
                 "with person as ({PERSON})
                  insert into api_token values ($1::uuid, $1::uuid, 'Script', sha256($1::bytea)) returning $1"
@@ -224,7 +258,7 @@ impl Stage {
             "link_to_confirm" => link("confirm_address"),
             "link_to_reset" => link("reset_password"),
             "link_to_set_up" => link("first_admin"),
-            _ => panic!("there is no record called ${name}"),
+            _ => return Box::pin(self.money_record(name)).await,
         };
         let insert = sqlx::query_scalar(sqlx::AssertSqlSafe(insert));
         insert.bind(Uuid::new_v4().to_string()).fetch_one(&self.site.db).await.unwrap()

@@ -59,6 +59,7 @@ async fn overlaps_from_before_the_rule_are_listed_until_staff_mend_them(db: PgPo
 async fn a_misspelt_field_is_refused_by_name_on_every_route(db: PgPool) {
     let site = Site::start(db).await;
     let season = Season::priced(&site.staff("operator").await).await;
+    site.sql("update account set role = 'admin'").await;
     let before = site.contents().await;
 
     let misspelt = season.schedule(json!({ "price": { "S": 9000, "A": 5500 } })).await;

@@ -33,6 +33,7 @@ fn expected(right: &str) -> [Outcome; 6] {
         "anyone" => [Allowed; 6],
         "signed-in" => [AskedToSignIn, Allowed, Allowed, Allowed, Allowed, Allowed],
         "password" => [AskedToSignIn, Status(422), Status(422), Status(422), Status(422), Status(422)],
+        "staff-password" => [AskedToSignIn, Forbidden, Forbidden, Status(422), Status(422), Status(422)],
         "owner" => [AskedToSignIn, Allowed, NotFound, NotFound, NotFound, NotFound],
         "manager" => [AskedToSignIn, Allowed, NotFound, NotFound, Allowed, Allowed],
         "door" => [AskedToSignIn, Forbidden, Forbidden, Allowed, Allowed, Allowed],
@@ -40,6 +41,7 @@ fn expected(right: &str) -> [Outcome; 6] {
         "uploader" => [AskedToSignIn, Forbidden, Forbidden, Forbidden, Allowed, NotFound],
         "admin" => [AskedToSignIn, Forbidden, Forbidden, Forbidden, Forbidden, Allowed],
         "nobody" => [Status(422); 6],
+        "provider" => [NotFound; 6],
         _ => panic!("cases.txt names an unknown right, {right}"),
     }
 }
@@ -64,9 +66,13 @@ pub fn shape(route: &str) -> String {
     segments.collect::<Vec<_>>().join("/")
 }
 
+fn policies() -> String {
+    String::from_utf8(zaseki("routes").arg("--policies").output().unwrap().stdout).unwrap()
+}
+
 /// Each route's shape, and the right that it declares.
 pub fn declared() -> BTreeMap<String, String> {
-    let listing = String::from_utf8(zaseki("routes").arg("--policies").output().unwrap().stdout).unwrap();
+    let listing = policies();
     let routes = listing.lines().map(|line| line.split(' ').collect::<Vec<_>>());
     routes.map(|words| (shape(&words[..2].join(" ")), words.get(3).unwrap_or(&"Anyone").to_string())).collect()
 }
@@ -89,10 +95,34 @@ fn each_route_declares_the_least_right_that_its_cases_need() {
     let making = ["GET /links", "POST /links", "POST /api/v1/links", "POST /api/shorten", "POST /shorten"];
     needed.extend(making.map(|route| (route.to_owned(), "Anyone")));
     needed.insert("POST /links/import".to_owned(), "SignedIn");
+    // These are for someone who is half signed in. Anyone else who is not signed in is sent to begin.
+    needed.extend(["GET", "POST"].map(|method| (format!("{method} /auth/code"), "Anyone")));
 
     for (route, right) in declared() {
         assert_eq!(Some(&right.as_str()), needed.get(&route), "{route}");
     }
+}
+
+/// Cancelling or moving at the desk, and undoing a payment, ask for it themselves when money would go back.
+#[test]
+fn refunds_and_settings_are_what_needs_a_second_factor() {
+    let listing = policies();
+    let guarded = listing.lines().filter(|line| line.ends_with(" guarded"));
+    let guarded: BTreeSet<_> = guarded.map(|line| shape(&Vec::from_iter(line.split(' ').take(2)).join(" "))).collect();
+
+    let pages = ["bookings/*/refund", "pages/*", "people", "seller", "settings", "tokens"];
+    let pages = pages.iter().flat_map(|page| ["GET", "POST"].map(|method| format!("{method} /admin/{page}")));
+    let others = [
+        "GET /links/settings",
+        "POST /links/settings",
+        "POST /admin/people/*",
+        "POST /admin/tokens/*/revoke",
+        "POST /api/v1/bookings/*/refunds",
+        "POST /api/v1/performances/*/cancellation",
+        "GET /api/v1/seller",
+        "PUT /api/v1/seller",
+    ];
+    assert_eq!(guarded, BTreeSet::from_iter(pages.chain(others.map(str::to_owned))));
 }
 
 #[test]

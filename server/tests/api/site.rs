@@ -9,6 +9,7 @@ use std::{
 use nix::sys::signal::Signal;
 use serde_json::json;
 use sqlx::{AssertSqlSafe, Connection, PgConnection, PgPool};
+use stripe_stand_in::StandIn;
 use url::Url;
 use uuid::Uuid;
 
@@ -28,6 +29,7 @@ pub struct Site {
     /// Signed out, at the first app.
     pub guest: Visitor,
     pub kv: Valkey,
+    pub stripe: Option<StandIn>,
     apps: Vec<Process>,
     settings: BTreeMap<&'static str, String>,
 }
@@ -39,7 +41,7 @@ impl Site {
 
     pub async fn start_with(db: PgPool, settings: &[(&'static str, &str)]) -> Self {
         let (guest, kv) = (Visitor::new(""), Valkey::start().await);
-        let mut site = Self { db, guest, kv, apps: Vec::new(), settings: BTreeMap::new() };
+        let mut site = Self { db, guest, kv, stripe: None, apps: Vec::new(), settings: BTreeMap::new() };
         settings.iter().for_each(|(name, value)| site.set(name, value));
         site.guest = Visitor::new(&site.add_app());
         site
@@ -202,7 +204,7 @@ impl Site {
         self.until_jobs_end().await;
     }
 
-    /// Makes every hold, offer and pause that much older.
+    /// Makes every hold, offer, pause and wait for payment that much older.
     pub async fn pass_minutes(&self, minutes: i32) {
         let shift = |table: &str, columns: &[&str]| {
             let columns = columns.iter().map(|column| format!("{column} = {column} - interval '{minutes} minutes'"));
@@ -211,7 +213,9 @@ impl Site {
         let all = shift("stock", &["held_until"])
             + &shift("hold", &["started_at", "expires_at"])
             + &shift("waiting_party", &["offered_until"])
-            + &shift("performance", &["paused_at"]);
+            + &shift("performance", &["paused_at"])
+            + &format!("update booking set pay_by = pay_by - interval '{minutes} minutes' where pay_by is not null;")
+            + &shift("checkout", &["check_at"]);
         sqlx::raw_sql(AssertSqlSafe(all)).execute(&self.db).await.unwrap();
     }
 

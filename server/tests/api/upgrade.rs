@@ -6,7 +6,7 @@ use base::{
     ids::AccountId,
     messages::Language,
 };
-use serde_json::json;
+use serde_json::{Value, json};
 use sqlx::PgPool;
 use uuid::Uuid;
 
@@ -18,9 +18,13 @@ use crate::{
 };
 
 async fn upgraded(db: PgPool) -> Site {
-    sqlx::migrate!("../migrations").run_to(6, &db).await.unwrap();
-    sqlx::raw_sql(include_str!("released_site.sql")).execute(&db).await.unwrap();
+    release(&db).await;
     Site::start(db).await
+}
+
+async fn release(db: &PgPool) {
+    sqlx::migrate!("../migrations").run_to(6, db).await.unwrap();
+    sqlx::raw_sql(include_str!("released_site.sql")).execute(db).await.unwrap();
 }
 
 impl Site {
@@ -57,6 +61,58 @@ async fn bookings_keys_tickets_and_waiting_mail_all_work_after_the_upgrade(db: P
 }
 
 #[sqlx::test(migrations = false)]
+async fn all_that_was_sold_enters_the_ledger_as_due_and_can_be_marked_paid(db: PgPool) {
+    release(&db).await;
+    sqlx::raw_sql(include_str!("released_in_euros.sql")).execute(&db).await.unwrap();
+    let site = Site::start(db).await;
+    let zoe = site.holder_of("zoe");
+    let standing = async |name: &str| {
+        let booking = zoe.booking(&json!({ "id": site.record(name).await })).await;
+        Value::from_iter(["status", "currency", "total", "paid", "due"].map(|field| booking[field].clone()))
+    };
+
+    let rows = sqlx::query_scalar(
+        "select concat_ws(' ', secret, kind, amount, currency, ledger.tax_rate)
+         from ledger join ticket on ticket.id = ticket_id
+         where at = case kind when 'sale' then (select created_at from booking where id = ledger.booking_id)
+                    else cancelled_at end
+         order by secret, ledger.id",
+    );
+    let rows: Vec<String> = rows.fetch_all(&site.db).await.unwrap();
+    let expected = [
+        "SECRET0 sale 6000 JPY 1000",
+        "SECRET0 cancellation -6000 JPY 1000",
+        "SECRET1 sale 6000 JPY 1000",
+        "SECRET2 sale 6000 JPY 1000",
+        "SECRET3 sale 6000 JPY 1000",
+        "SECRET4 sale 2550 EUR 0",
+        "SECRET5 sale 2550 EUR 0",
+        "SECRET5 cancellation -2550 EUR 0",
+    ];
+    assert_eq!(rows, expected);
+    assert_eq!(site.count("ledger").await, 8);
+    assert_eq!(standing("online").await, json!(["confirmed", "JPY", 12_000, 0, 12_000]));
+    assert_eq!(standing("in euros").await, json!(["confirmed", "EUR", 2550, 0, 2550]));
+    assert_eq!(standing("given up").await, json!(["cancelled", "EUR", 0, 0, 0]));
+    assert_eq!(site.check().0, 0, "{}", site.check().1);
+
+    let operator = site.guest.sign_up("Staff", "staff@example.com").await;
+    site.sql("update account set role = 'operator' where name = 'Staff'").await;
+    for (date, due) in [("first", "¥18,000"), ("abroad", "€25.50")] {
+        let unpaid = format!("/admin/performances/{}/unpaid", site.record(date).await);
+        let page = operator.get(&unpaid).await;
+        page.says(due);
+        let all = [("all", "yes"), ("method", "transfer"), ("edition", &page.input("edition"))];
+        assert_eq!(operator.submit(&unpaid, &all).await.flash().unwrap().0, "Good");
+    }
+    assert_eq!(standing("in euros").await, json!(["confirmed", "EUR", 2550, 2550, 0]));
+    let order = json!({ "performance_id": site.record("first").await, "seat_ids": [1, 2, 3] });
+    let replay = zoe.order_under("order-1", order).await.expect(201).json();
+    assert_eq!((&replay["paid"], &replay["due"]), (&json!(12_000), &json!(0)));
+    assert_eq!(site.check().0, 0, "{}", site.check().1);
+}
+
+#[sqlx::test(migrations = false)]
 async fn the_new_rules_reach_what_was_stored_before_them(db: PgPool) {
     let site = upgraded(db).await;
     let staff = site.guest.sign_up("Staff", "staff@example.com").await;
@@ -81,8 +137,7 @@ async fn the_new_rules_reach_what_was_stored_before_them(db: PgPool) {
 
 #[sqlx::test(migrations = false)]
 async fn every_released_audit_entry_reads_as_it_did_and_in_japanese_too(db: PgPool) {
-    sqlx::migrate!("../migrations").run_to(6, &db).await.unwrap();
-    sqlx::raw_sql(include_str!("released_site.sql")).execute(&db).await.unwrap();
+    release(&db).await;
     let before = "select action, subject, changes -> 0 ->> 'field' from audit_entry order by id desc";
     let before: Vec<(String, String, Option<String>)> = sqlx::query_as(before).fetch_all(&db).await.unwrap();
     base::database::migrate(&db).await.unwrap();

@@ -7,7 +7,7 @@ use sqlx::PgPool;
 use crate::{
     cases::{self, Case, Stage, encoded},
     mailbox::Mailbox,
-    visitor::{Answer, text},
+    visitor::{Answer, Visitor, text},
 };
 
 const NAME: &str = "𠮷田 髙子";
@@ -80,11 +80,29 @@ async fn type_everywhere(stage: &Stage) {
     admin.submit("/admin/tokens", &fields).await.expect(200);
 }
 
+/// The stage names the ticket type, the discount code and the refund's reason.
+async fn type_about_money(stage: &Stage, admin: &Visitor) {
+    let (phone, email) = ("03-1234-5678", "box@example.com");
+    let seller = json!({ "name": TYPED, "address": TYPED, "responsible": TYPED, "phone": phone, "email": email });
+    admin.put("/api/v1/seller", seller).await.expect(200);
+    let no_entries = stage.fill_in("$no_entries").await;
+    for (path, fields) in [
+        ("/admin/pages/$page", &[("text", TYPED), ("text-ja", TYPED)][..]),
+        ("/bookings/$owing/receipt", &[("name", TYPED), ("seen", "0"), ("amount", "2000")]),
+        ("/bookings/$owing/refunds/$refund", &[("name", TYPED), ("seen", "0"), ("amount", "500")]),
+        ("/door/cash-up", &[("note", TYPED), ("seen", &no_entries)]),
+    ] {
+        let answer = admin.submit(&stage.fill_in(path).await, fields).await.expect(303);
+        assert_eq!(answer.flash().unwrap().0, "Good", "{path}");
+    }
+}
+
 #[sqlx::test(migrations = "../migrations")]
 async fn stored_text_stays_text_on_every_page(db: PgPool) {
     let stage = Stage::set(db, TYPED).await;
     type_everywhere(&stage).await;
     let (aki, admin) = (stage.site.sign_in("aki").await, stage.site.sign_in("admin").await);
+    type_about_money(&stage, &admin).await;
 
     for is_called_off in [false, true] {
         if is_called_off {

@@ -26,7 +26,9 @@ pub struct Answer {
 
 impl Visitor {
     pub fn new(url: &str) -> Self {
-        let client = Client::builder().no_proxy().redirect(Policy::none()).timeout(PATIENCE);
+        #[expect(deprecated, reason = "the product is built with ring")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        let client = Client::builder().tls_certs_only([]).no_proxy().redirect(Policy::none()).timeout(PATIENCE);
         Self { client: client.build().unwrap(), url: url.to_owned(), headers: HeaderMap::new() }
     }
 

@@ -1,5 +1,5 @@
 -- :bookings past bookings of one seat each, in sold-out performances of the 1,000-seat hall :'hall'.
--- There are five to a customer, and each customer who is signed in has 20.
+-- There are five to a customer, and each customer who is signed in has 20. Each was paid by card.
 
 -- Every row refers to one that is made here, and checking that would only slow the loading.
 set session_replication_role = replica;
@@ -30,11 +30,21 @@ left join (select id, row_number() over () as place from account where name like
 order by past.number, ordinal;
 
 insert into stock (performance_id, seat_id, state) select performance_id, seat_id, 'booked' from sale;
-insert into booking (id, performance_id, customer_id, name, email, created_at)
-select sale.id, performance_id, customer_id, name, email, now() - interval '200 days'
+insert into booking (id, performance_id, customer_id, name, email, payment_method, created_at)
+select sale.id, performance_id, customer_id, name, email, 'card', now() - interval '200 days'
 from sale join account on account.id = customer_id order by sale.id;
-insert into ticket (id, booking_id, performance_id, seat_id, category, price, secret)
-select id, id, performance_id, seat_id, 'A', 6000, upper(left(md5(id::text), 26)) from sale;
+insert into ticket (id, booking_id, performance_id, seat_id, category, price, tax_rate, secret)
+select id, id, performance_id, seat_id, 'A', 6000, 1000, upper(left(md5(id::text), 26)) from sale;
+insert into checkout (id, booking_id, method, amount, currency, status, session_id, payment_intent, check_at, created_at)
+select id, id, 'card', 6000, 'JPY', 'paid', 'cs_live_' || md5(id::text) || md5(reference), 'pi_' || left(md5(id::text), 24),
+       null, created_at
+from booking join sale using (id);
+insert into payment (id, booking_id, tender, amount, payment_intent, created_at)
+select id, id, 'card', amount, payment_intent, created_at from checkout;
+insert into ledger (at, booking_id, performance_id, kind, cause, amount, currency, ticket_id, tax_rate, tender, payment_id)
+select now() - interval '200 days', id, performance_id, kind::ledger_kind, 'order', 6000, 'JPY', ticket, rate, way::tender, payment
+from sale, lateral (values ('sale', id, 1000, null, null), ('payment', null, null, 'card', id)) as entry (kind, ticket, rate, way, payment)
+order by id, kind desc;
 insert into audit_entry (actor_id, action, subject_id, subject, changes)
 select customer_id, 'booked', id, to_jsonb(reference), '[]' from booking;
 

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 
 use super::{
     faults::{
-        apps, backup, cache, cluster, cold_start, database, kv, mail, planted_loss, sentinel, standby, tls, trial,
-        worker,
+        apps, backup, cache, cluster, cold_start, database, kv, mail, money, planted_loss, sentinel, standby, tls,
+        trial, worker,
     },
     ground::Ground,
     report::Outcome,
@@ -49,6 +49,9 @@ const ALL: &[(&str, Drill)] = &[
     ("sentinel-tls", Staged(sentinel::over_tls)),
     ("cluster", Staged(cluster::run_main_flows)),
     ("mail-refused", InStack(mail::stop_then_refuse)),
+    ("payment-interrupted", Staged(money::payment::kill_between_steps)),
+    ("refund-interrupted", Staged(money::refund::kill_between_steps)),
+    ("full-house-refunded", Staged(money::mass_refund::kill_half_way)),
     ("backup-restored", Staged(backup::destroy_and_restore)),
     ("trial-moved", Staged(trial::move_to_a_server)),
     ("tls", Staged(tls::encrypt_everything)),

@@ -35,15 +35,24 @@ impl Ground {
 
     /// A `zaseki up` whose mail catcher refuses every domain but the customers'.
     pub fn stack(&self) -> Result<(Stack, Site)> {
-        let stack = self.empty_stack()?;
+        self.stack_with(&[])
+    }
+
+    pub fn stack_with(&self, settings: &[(&str, String)]) -> Result<(Stack, Site)> {
+        let stack = self.start_stack(settings)?;
         let site = Site::with_new_admin(self, stack.url_of("lb"), stack.url_of("database"), stack.url_of("mail"))?;
         Ok((stack, site))
     }
 
     /// The same, on which nobody has done anything.
     pub fn empty_stack(&self) -> Result<Stack> {
+        self.start_stack(&[])
+    }
+
+    fn start_stack(&self, settings: &[(&str, String)]) -> Result<Stack> {
         let log = self.log("up")?;
         Stack::start(&self.zaseki, &self.folder.join("stack"), |up| {
+            up.envs(settings.iter().cloned());
             up.env("MP_SMTP_ALLOWED_RECIPIENTS", format!("@{MAIL_DOMAIN}$")).env_remove("ZASEKI_LINK_URL").stderr(log)
         })
     }

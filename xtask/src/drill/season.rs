@@ -1,13 +1,16 @@
 //! A performance on sale and a short link, made through the API.
 
 use anyhow::{Context, Result};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::site::Site;
 use crate::visitor::{Reply, Visitor};
 
 /// Nothing ever fetches it.
 pub const LINK_TARGET: &str = "https://example.org/hamlet";
+
+/// In yen, where there is one.
+pub const PRICE: i64 = 3_000;
 
 #[derive(Clone)]
 pub struct Season {
@@ -23,17 +26,23 @@ impl Season {
     }
 
     pub fn with_waiting_room(site: &Site, seats: usize, shoppers: Option<u32>) -> Result<Self> {
+        Self::on_terms(site, seats, json!({ "waiting_room": shoppers.map(|shoppers| json!({ "shoppers": shoppers })) }))
+    }
+
+    pub fn paid_by_card(site: &Site, seats: usize) -> Result<Self> {
+        Self::on_terms(site, seats, json!({ "prices": { "Stalls": PRICE }, "payment_methods": ["card"] }))
+    }
+
+    fn on_terms(site: &Site, seats: usize, mut performance: Value) -> Result<Self> {
         let admin = &site.admin;
-        let plan: String = (0..seats).map(|seat| format!("{},{}\n", seat / 50 + 1, seat % 50 + 1)).collect();
-        let hall = admin.send("/api/v1/halls?name=Studio&time_zone=UTC", "text/csv", &format!("row,seat\n{plan}"))?;
+        let plan: String = (0..seats).map(|seat| format!("{},{},Stalls\n", seat / 50 + 1, seat % 50 + 1)).collect();
+        let hall =
+            admin.send("/api/v1/halls?name=Studio&time_zone=UTC", "text/csv", &format!("row,seat,category\n{plan}"))?;
         let show = admin.post("/api/v1/shows", &json!({ "title": "Hamlet" }))?;
-        let performance = json!({
-            "hall_id": hall.require(201)?.field("/id")?,
-            "show_id": show.require(201)?.field("/id")?,
-            "starts_at": site.sql("select current_date + 30")? + "T19:00",
-            "status": "published",
-            "waiting_room": shoppers.map(|shoppers| json!({ "shoppers": shoppers })),
-        });
+        performance["hall_id"] = json!(hall.require(201)?.field("/id")?);
+        performance["show_id"] = json!(show.require(201)?.field("/id")?);
+        performance["starts_at"] = json!(site.sql("select current_date + 30")? + "T19:00");
+        performance["status"] = json!("published");
         let performance = admin.post("/api/v1/performances", &performance)?.require(201)?.field("/id")?;
 
         let map = admin.get(&format!("/api/v1/performances/{performance}/seats"))?.require(200)?.json();

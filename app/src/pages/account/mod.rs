@@ -3,8 +3,9 @@
 mod address;
 mod data;
 mod profile;
+mod second_factor;
 
-use base::limits::Lane::*;
+use base::{actor::Role, limits::Lane::*};
 use leptos::{context::Provider, prelude::*};
 use profile::ProfileForm;
 
@@ -21,6 +22,8 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get(address::page, Browsing, SignedIn),
         Route::post(address::change, Passwords, SignedIn),
         Route::post(address::resend_confirmation, Passwords, SignedIn).creating(),
+        Route::get(second_factor::page, Browsing, Door),
+        Route::post(second_factor::set_up, Passwords, Door),
         Route::get(data::download, Browsing, SignedIn),
         Route::get(data::page, Browsing, SignedIn),
         Route::post(data::delete, Passwords, SignedIn),
@@ -40,7 +43,7 @@ async fn change_password(visit: Visit, fields: Fields) -> Reply {
     let (actor, form) = (visit.actor()?, fields.read::<AccountForm>()?);
     match visit.storefront().change_password(actor, &form.current_password, &form.password).await {
         Ok(account) => {
-            session::begin(&visit.session, &account).await?;
+            session::begin_proved(&visit.session, &account).await?;
             Flash::good(t!("done-password-changed")).see(paths::Account)
         }
         Err(_) if visit.storefront().has_password(actor, &form.password).await => {
@@ -56,8 +59,16 @@ async fn page(_: paths::Account, visit: Visit, sent: Fields) -> Reply {
     let (profile, password) =
         if profile::sent(&sent) { (sent.clone(), Fields::default()) } else { (Fields::default(), sent.clone()) };
     let profile = profile::stored(&account).draw(profile);
+    let is_staff = account.actor().is(Role::Door);
     let asks_for_reading = visit.site.asks_for_reading();
     visit.form(t!("your-account"), sent, move || {
+        let second_factor = is_staff.then(|| {
+            let label = if account.has_second_factor { t!("second-factor-is-on") } else { t!("second-factor-set-up") };
+            view! {
+                <dt>{t!("second-factor")}</dt>
+                <dd><a href=paths::SecondFactor>{label}</a></dd>
+            }
+        });
         let confirmation = if account.confirmed {
             view! { <Badge tone=Tone::Good text=t!("address-is-confirmed") /> }.into_any()
         } else {
@@ -80,6 +91,7 @@ async fn page(_: paths::Account, visit: Visit, sent: Fields) -> Reply {
                             {confirmation} <a href=paths::ChangeAddress>{t!("change-your-address")}</a>
                         </div>
                     </dd>
+                    {second_factor}
                 </dl>
                 <Provider value=profile>
                     <ProfileForm asks_for_reading />

@@ -45,6 +45,7 @@ pub fn Events(#[prop(into)] label: String, events: Vec<Record>, zone: TimeZone) 
             Some(id) => view! { <a href=paths::DeskBooking(id)>{subject}</a> }.into_any(),
             None => subject.into_any(),
         };
+        let nobody = if event.action.is_automatic() { t!("log-automatic") } else { t!("log-a-customer") };
         view! {
             <tr>
                 <td>
@@ -52,7 +53,7 @@ pub fn Events(#[prop(into)] label: String, events: Vec<Record>, zone: TimeZone) 
                     <small>{subject}</small>
                 </td>
                 <td>
-                    {event.actor.unwrap_or_else(|| t!("log-a-customer"))}
+                    {event.actor.unwrap_or(nobody)}
                     <small class="nowrap">{say(zone.at(event.at))}</small>
                 </td>
                 <td class="wide own-line">

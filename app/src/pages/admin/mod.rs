@@ -1,8 +1,11 @@
 //! The box office: everything that staff do but the door.
 
+mod attention;
 mod audit;
 mod bookings;
+mod books;
 mod dead_letters;
+mod discounts;
 mod halls;
 mod people;
 mod performances;
@@ -21,12 +24,16 @@ use crate::request::{Right::*, Route};
 pub fn routes() -> impl Iterator<Item = Route> {
     let oversight = [
         Route::get(traffic::page, Staff, Operator),
+        Route::get(attention::page, Staff, Operator),
+        Route::post(attention::resolve, Staff, Operator),
         Route::get(audit::page, Staff, Operator),
         Route::get(dead_letters::page, Staff, Operator),
         Route::post(dead_letters::retry_all, Staff, Operator),
         Route::post(dead_letters::retry, Staff, Operator),
         Route::post(dead_letters::discard, Staff, Operator),
         Route::get(status::page, Staff, Operator),
+    ];
+    let settings = [
         Route::get(people::page, Staff, Admin),
         Route::post(people::invite, Staff, Admin),
         Route::post(people::change, Staff, Admin).wiping_caches(),
@@ -36,5 +43,12 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get(settings::page, Staff, Admin),
         Route::post(settings::save, Staff, Admin).wiping_caches(),
     ];
-    halls::routes().chain(shows::routes()).chain(performances::routes()).chain(bookings::routes()).chain(oversight)
+    halls::routes()
+        .chain(shows::routes())
+        .chain(performances::routes())
+        .chain(bookings::routes())
+        .chain(books::routes())
+        .chain(discounts::routes())
+        .chain(oversight)
+        .chain(settings.map(Route::guarded))
 }

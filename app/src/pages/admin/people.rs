@@ -1,7 +1,7 @@
 //! Inviting staff, changing roles and disabling accounts.
 
 use accounts::{
-    Account, staff,
+    Account, second_factor, staff,
     staff::{RoleChange, Seen},
 };
 use axum_extra::routing::TypedPath;
@@ -79,6 +79,13 @@ fn row(account: Account, me: AccountId) -> AnyView {
     });
     let (verb, word) =
         if account.disabled { ("enable", t!("people-enable")) } else { ("disable", t!("people-disable")) };
+    let forget = account.has_second_factor.then(|| {
+        view! {
+            <Action to=paths::Person(account.id) label=t!("second-factor-remove") class="link">
+                <Hidden name="do" value="remove-second-factor" />
+            </Action>
+        }
+    });
     let controls = if account.id == me {
         view! {
             <td>{say(account.role.label())}</td>
@@ -99,9 +106,12 @@ fn row(account: Account, me: AccountId) -> AnyView {
                 </form>
             </td>
             <td>
-                <Action to=path label=word>
-                    <Hidden name="do" value=verb />
-                </Action>
+                <div class="actions">
+                    <Action to=path label=word>
+                        <Hidden name="do" value=verb />
+                    </Action>
+                    {forget}
+                </div>
             </td>
         }
         .into_any()
@@ -155,6 +165,11 @@ pub async fn change(paths::Person(id): paths::Person, visit: Visit, fields: Fiel
         match staff::set_disabled(visit.db(), actor, id, verb == "disable").await? {
             true if verb == "disable" => Flash::good(t!("account-disabled")),
             true => Flash::good(t!("account-enabled")),
+            false => Flash::saved(false),
+        }
+    } else if form.verb == "remove-second-factor" {
+        match second_factor::remove(visit.db(), actor, id).await? {
+            true => Flash::good(t!("second-factor-removed")),
             false => Flash::saved(false),
         }
     } else {

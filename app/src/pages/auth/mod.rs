@@ -1,5 +1,6 @@
 //! Getting into and out of an account.
 
+mod code;
 mod confirm;
 mod forgot;
 mod reset;
@@ -22,6 +23,8 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get(sign_in::page, Browsing, Anyone),
         Route::post(sign_in::submit, Passwords, Anyone),
         Route::post(sign_in::sign_out, Passwords, Anyone),
+        Route::get(code::page, Browsing, Anyone),
+        Route::post(code::submit, Passwords, Anyone),
         Route::get(sign_up::page, Browsing, Anyone),
         Route::post(sign_up::submit, Passwords, Anyone),
         Route::get(confirm::page, Browsing, Anyone),
@@ -72,6 +75,8 @@ pub struct AccountForm {
     pub password: String,
     pub current_password: String,
     pub token: String,
+    pub secret: String,
+    pub code: String,
     pub next: String,
 }
 

@@ -1,13 +1,12 @@
 //! Choosing a password, from a mailed link.
 
-use crate::request::say;
 use base::Error;
 use leptos::prelude::*;
 
 use super::{AccountForm, NewPassword, sign_in};
 use crate::{
     components::{Form, Heading, Hidden},
-    request::{Fields, Flash, Mailed, Reply, Visit, paths, session, t},
+    request::{Fields, Flash, Mailed, Reply, Visit, paths, say, session, t},
 };
 
 pub async fn page(_: paths::ResetPassword, visit: Visit, fields: Fields) -> Reply {
@@ -39,7 +38,7 @@ pub async fn submit(_: paths::ResetPassword, visit: Visit, fields: Fields) -> Re
     match accounts::reset_password(visit.db(), &form.token, &form.password).await {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
-            Flash::good(t!("done-password-changed")).see(form.next().unwrap_or(sign_in::home(&account)))
+            Flash::good(t!("done-password-changed")).see(sign_in::after_password(&account, &form))
         }
         Err(error) => match &visit.account {
             Some(account) if visit.storefront().has_password(account.actor(), &form.password).await => {

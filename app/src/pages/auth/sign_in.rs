@@ -51,7 +51,7 @@ pub async fn submit(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
     match visit.storefront().sign_in(visit.address, &form.email, &form.password).await {
         Ok(account) => {
             session::begin(&visit.session, &account).await?;
-            see(form.next().unwrap_or(home(&account)))
+            see(after_password(&account, &form))
         }
         Err(error) => page(paths::SignIn, visit, fields.refused(error)?).await,
     }
@@ -60,6 +60,11 @@ pub async fn submit(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
 pub async fn sign_out(_: paths::SignOut, visit: Visit) -> Reply {
     session::end(&visit.session).await?;
     Flash::info(t!("done-signed-out")).see(paths::WhatsOn)
+}
+
+pub(super) fn after_password(account: &Account, form: &AccountForm) -> String {
+    let next = form.next().unwrap_or(home(account));
+    if account.has_second_factor { paths::with_next(paths::EnterCode, next) } else { next.to_owned() }
 }
 
 pub(super) fn home(account: &Account) -> &'static str {

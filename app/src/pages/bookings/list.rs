@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use ticketing::{
     orders,
-    orders::{Booking, hold},
+    orders::{Booking, Status, hold},
     programme::{Performance, Sale},
     waiting_list,
     waiting_list::{Entry, State},
@@ -24,11 +24,13 @@ pub async fn page(_: paths::Bookings, visit: Visit, fields: Fields) -> Reply {
     holds.retain(|held| matches!(held.sale(), Sale::Open | Sale::Paused) && !is_an_offer(held.id));
     visit.page(t!("my-bookings"), move || {
         let (spent, coming): (Vec<_>, Vec<_>) =
-            page.items.iter().partition(|booking| booking.is_cancelled() || booking.performance.is_over());
+            page.items.iter().partition(|booking| booking.has_ended() || booking.performance.is_over());
         // Holds and offers run out soon, so they stand above everything.
         let (offered, queued): (Vec<_>, Vec<_>) = waiting.iter().partition(|(_, entry)| entry.state == State::Offered);
         let urgent = holds.iter().map(hold_row).chain(offered.into_iter().map(waiting_row));
-        let first = urgent.chain(coming.into_iter().map(row)).collect();
+        let (unpaid, coming): (Vec<_>, Vec<_>) =
+            coming.into_iter().partition(|booking| booking.status == Status::AwaitingPayment);
+        let first = urgent.chain(unpaid.into_iter().chain(coming).map(row)).collect();
         let empty = (page.items.is_empty() && waiting.is_empty() && holds.is_empty()).then(|| {
             view! {
                 <Empty title=t!("my-bookings-none")>
@@ -78,16 +80,34 @@ fn waiting_row((performance, entry): &(Performance, Entry)) -> AnyView {
 fn row(booking: &Booking) -> AnyView {
     let performance = &booking.performance;
     let (tone, text) = match booking.live_tickets().count() {
+        _ if booking.status == Status::AwaitingPayment => (Tone::Warn, say(booking.status.label())),
+        _ if booking.status == Status::Expired => (Tone::Bad, say(booking.status.label())),
         0 => (Tone::Bad, t!("my-booking-cancelled")),
         seats if performance.has_started() => (Tone::Info, t!("count-seats", count = seats)),
         seats => (Tone::Good, t!("count-seats", count = seats)),
     };
     let link = Link {
-        label: if booking.is_cancelled() { t!("my-booking-details") } else { t!("my-booking-tickets") },
+        label: match booking.status {
+            Status::AwaitingPayment => t!("my-bookings-pay"),
+            Status::Confirmed => t!("my-booking-tickets"),
+            Status::Cancelled | Status::Expired => t!("my-booking-details"),
+        },
         href: paths::Booking(booking.id).into(),
         about: t!("my-booking-in-a-label", reference = booking.reference),
     };
-    dated_row(performance, (tone, text), Some(&booking.reference), link)
+    dated_row(performance, (tone, text), Some(booking), link)
+}
+
+/// Nothing for a booking that is simply to be paid at the door.
+fn money_note(booking: &Booking) -> Option<String> {
+    let (due, paid) = (booking.due(), booking.paid());
+    match booking.pay_by {
+        Some(until) => Some(t!("my-bookings-pay-by", due, until)),
+        None if due.minor < 0 => Some(t!("my-bookings-owed", owed = due.negated())),
+        None if paid.minor == 0 || booking.has_ended() => None,
+        None if due.minor > 0 => Some(t!("my-bookings-due", due)),
+        None => Some(t!("my-bookings-paid", paid)),
+    }
 }
 
 struct Link {
@@ -97,9 +117,15 @@ struct Link {
     about: String,
 }
 
-fn dated_row(performance: &Performance, (tone, text): (Tone, String), reference: Option<&str>, link: Link) -> AnyView {
+fn dated_row(
+    performance: &Performance,
+    (tone, text): (Tone, String),
+    booking: Option<&Booking>,
+    link: Link,
+) -> AnyView {
     let facts = format!("{} · {}", weekday_and_clock(performance.starts_at), performance.hall.name);
-    let reference = reference.map(|reference| view! { <small>{t!("booking-titled", reference)}</small> });
+    let money = booking.and_then(money_note).map(|words| view! { <p>{words}</p> });
+    let reference = booking.map(|it| view! { <small>{t!("booking-titled", reference = it.reference)}</small> });
     view! {
         <li>
             <Leaf time=performance.starts_at />
@@ -108,6 +134,7 @@ fn dated_row(performance: &Performance, (tone, text): (Tone, String), reference:
                 " "
                 <Badge tone text />
                 <p class="muted">{facts}</p>
+                {money}
                 {reference}
             </div>
             <a class="button" href=link.href aria-label=format!("{}: {}", link.label, link.about)>

@@ -2,4 +2,6 @@
 
 pub mod cancel;
 pub mod list;
+mod money;
+pub mod receipt;
 pub mod view;

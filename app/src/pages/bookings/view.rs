@@ -2,25 +2,35 @@
 
 use base::msg;
 use leptos::prelude::*;
-use ticketing::{orders, orders::Booking, programme::Status};
+use ticketing::{
+    orders,
+    orders::{Booking, Status},
+    payments::history,
+    programme,
+};
 
+use super::money;
 use crate::{
     components::{Heading, Notice, PrintButton, TicketCard, Tone, back},
-    request::{Fields, Mailed, Reply, Visit, WithParam, download, language, paths, t},
+    pages::pay::PaymentOffer,
+    request::{Fields, Mailed, Reply, Visit, WithParam, download, language, paths, see, t},
 };
 
 pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
     let booking = orders::get(visit.db(), visit.actor()?, id).await?;
     let title = t!("booking-titled", reference = booking.reference);
-    let few_letters =
-        (visit.account.as_ref().is_some_and(|account| !account.confirmed)).then(|| msg!("my-booking-few-letters"));
+    let (history, offer) = (history::of(visit.db(), id).await?, PaymentOffer::find(&visit, &booking).await?);
+    let is_unconfirmed = visit.account.as_ref().is_some_and(|account| !account.confirmed);
+    let few_letters = (is_unconfirmed && booking.paid().minor == 0).then(|| msg!("my-booking-few-letters"));
     visit.page(title.clone(), move || {
         let cancelling = match booking.is_past_cancelling() {
             true => msg!("my-booking-past-cancelling"),
             false => msg!("my-booking-cancel-until", deadline = booking.cancel_until),
         };
-        let small_print = language::current().sentences([Some(cancelling), few_letters]);
-        let live = booking.live_tickets().count();
+        let refunds = booking.refund_terms().filter(|_| !booking.is_past_cancelling());
+        let small_print = language::current().sentences([Some(cancelling), refunds, few_letters]);
+        // Until it is paid there is nothing to print, and it is given up as a whole.
+        let live = if booking.status == Status::Confirmed { booking.live_tickets().count() } else { 0 };
         let may_cancel = |ticket| booking.check_customer_may_cancel(ticket).is_ok();
         let cancel_all = (live > 0 && booking.live_tickets().all(may_cancel)).then(|| {
             view! {
@@ -47,13 +57,22 @@ pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
             }
         });
 
-        let called_off = (booking.performance.status == Status::Cancelled).then(|| {
+        let book_again = (booking.status == Status::Expired).then(|| {
+            view! {
+                <p class="booking-money">
+                    <a class="button primary" href=paths::SeatMap(booking.performance.id)>
+                        {t!("mail-book-again")}
+                    </a>
+                </p>
+            }
+        });
+        let called_off = (booking.performance.status == programme::Status::Cancelled).then(|| {
             let news = [&t!("my-booking-called-off"), &booking.performance.cancellation_reason];
             let news = language::current().sentences(news);
             view! { <Notice tone=Tone::Bad>{news}</Notice> }
         });
         view! {
-            <Heading title lead=summary(&booking) back=back(paths::Bookings, t!("my-bookings"))>
+            <Heading title lead=money::standing(&booking) back=back(paths::Bookings, t!("my-bookings"))>
                 {(live > 0)
                     .then(|| {
                         view! {
@@ -66,7 +85,10 @@ pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
                 {cancel_all}
             </Heading>
             {called_off}
+            {offer.notice(&booking)}
+            {book_again}
             <div class="tickets">{tickets.collect_view()}</div>
+            {money::section(&booking, &history, &offer)}
             {(live > 0).then(|| view! { <p class="muted small-print">{small_print}</p> })}
         }
     })
@@ -84,7 +106,7 @@ pub fn printable(visit: &Visit, booking: Booking, back: Option<(String, String)>
         let tickets =
             booking.live_tickets().map(|ticket| view! { <TicketCard booking=booking.clone() ticket=ticket.clone() /> });
         view! {
-            <Heading title lead=summary(&booking) nostrip:back=back>
+            <Heading title lead=money::standing(&booking) nostrip:back=back>
                 <PrintButton />
             </Heading>
             <div class="tickets">{tickets.collect_view()}</div>
@@ -94,16 +116,9 @@ pub fn printable(visit: &Visit, booking: Booking, back: Option<(String, String)>
 
 pub async fn calendar(paths::Calendar(id): paths::Calendar, visit: Visit) -> Reply {
     let booking = orders::get(visit.db(), visit.actor()?, id).await?;
+    if booking.status == Status::AwaitingPayment {
+        return see(paths::Booking(id));
+    }
     let calendar = booking.calendar(language::current());
     Ok(download(&format!("{}.ics", booking.reference), "text/calendar; charset=utf-8", calendar))
-}
-
-fn summary(booking: &Booking) -> String {
-    match booking.live_tickets().count() {
-        0 => t!("my-booking-is-cancelled"),
-        seats if booking.live_tickets().all(|ticket| ticket.checked_in_at.is_some()) => {
-            t!("my-booking-checked-in", count = seats)
-        }
-        seats => t!("my-booking-to-pay", count = seats, total = booking.total()),
-    }
 }

@@ -16,6 +16,9 @@ pub struct Answer {
     pub deed: Deed,
     #[serde(default)]
     pub tickets: Vec<TicketId>,
+    /// About money, and worded already.
+    #[serde(default)]
+    pub news: String,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -25,9 +28,20 @@ pub enum Deed {
     Undone,
     NothingUndone,
     UnknownCode,
+    Paid,
+    PaymentUndone,
+    NotRecorded,
 }
 
 impl Answer {
+    pub fn about(deed: Deed, tickets: Vec<TicketId>) -> Self {
+        Self { deed, tickets, news: String::new() }
+    }
+
+    pub fn saying(deed: Deed, news: String) -> Self {
+        Self { deed, tickets: Vec::new(), news }
+    }
+
     pub fn see(self, at: PerformanceId, party: Option<BookingId>) -> Reply {
         let id = Uuid::now_v7();
         let value = serde_html_form::to_string(&self).unwrap_or_default();

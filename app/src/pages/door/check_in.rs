@@ -18,10 +18,10 @@ pub async fn scan(paths::Door(id): paths::Door, visit: Visit, fields: Fields) ->
     match door::scan_once(visit.db(), visit.actor()?, key.as_ref(), at, typed).await.map(|scanned| scanned.record) {
         Ok(scan) => {
             let deed = if scan.obstacle.is_none() { Deed::Admitted } else { Deed::Refused };
-            Answer { deed, tickets: vec![scan.ticket.id] }.see(id, Some(scan.booking.id))
+            Answer::about(deed, vec![scan.ticket.id]).see(id, Some(scan.booking.id))
         }
         Err(Error::NotFound(_)) if secret::looks_like_one(typed) => {
-            Answer { deed: Deed::UnknownCode, tickets: Vec::new() }.see(id, None)
+            Answer::about(Deed::UnknownCode, Vec::new()).see(id, None)
         }
         Err(Error::NotFound(_)) => see(paths::Door(id).with_param("q", format!("{typed:.100}"))),
         Err(error) => Err(error.into()),
@@ -41,8 +41,8 @@ pub async fn admit(paths::Admit(id): paths::Admit, visit: Visit, fields: Fields)
     let (actor, Party { booking, ticket: asked, any_day }) = (visit.actor()?, fields.read()?);
     let answer =
         match door::admit(visit.db(), actor, Door { performance: id, any_day: *any_day }, booking, &asked).await? {
-            tickets if tickets.is_empty() => Answer { deed: Deed::Refused, tickets: asked },
-            tickets => Answer { deed: Deed::Admitted, tickets },
+            tickets if tickets.is_empty() => Answer::about(Deed::Refused, asked),
+            tickets => Answer::about(Deed::Admitted, tickets),
         };
     answer.see(id, Some(booking))
 }
@@ -51,5 +51,5 @@ pub async fn undo(paths::UndoAdmit(id): paths::UndoAdmit, visit: Visit, fields: 
     let Party { booking, ticket: asked, .. } = fields.read()?;
     let tickets = door::undo(visit.db(), visit.actor()?, booking, &asked).await?;
     let deed = if tickets.is_empty() { Deed::NothingUndone } else { Deed::Undone };
-    Answer { deed, tickets }.see(id, Some(booking))
+    Answer::about(deed, tickets).see(id, Some(booking))
 }

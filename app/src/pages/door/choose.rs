@@ -47,7 +47,9 @@ pub async fn page(_: paths::Doors, visit: Visit, fields: Fields) -> Reply {
         });
         view! {
             <div class="medium">
-                <Heading title=t!("door") />
+                <Heading title=t!("door")>
+                    <a class="button" href=paths::CashUp>{t!("door-cash-up")}</a>
+                </Heading>
                 {empty}
                 <ul class="dates">{rows.collect_view()}</ul>
                 <Pager next=page.next.map(|skip| skip.to_string()) />

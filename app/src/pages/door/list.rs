@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::reports::{DoorList, DoorOrder};
 
+use super::{party, payment};
 use crate::{
     components::{Empty, Heading, PrintButton, Table, back},
     request::{Fields, Reply, Visit, WithParam, paths, say, t},
@@ -20,7 +21,15 @@ pub async fn page(paths::DoorList(id): paths::DoorList, visit: Visit, fields: Fi
     let list = DoorList::of(visit.db(), visit.actor()?, id, order).await?;
     visit.page(t!("door-list-title", performance = list.performance), move || {
         let rows = list.lines().map(|(booking, ticket)| {
-            let extras = [booking.phone.clone(), ticket.mark.map(|mark| say(mark.label())), booking.note.clone()];
+            let is_settled = booking.balance.due() <= 0 && booking.balance.paid > 0;
+            let due =
+                if is_settled { payment::standing(booking) } else { say(DoorList::paid_and_due(booking, ticket).1) };
+            let extras = [
+                party::ticket_type(booking, ticket),
+                booking.phone.clone(),
+                ticket.mark.map(|mark| say(mark.label())),
+                booking.note.clone(),
+            ];
             view! {
                 <tr>
                     <td>{ticket.checked_in_at.map_or("☐".to_owned(), |time| time.clock())}</td>
@@ -29,7 +38,7 @@ pub async fn page(paths::DoorList(id): paths::DoorList, visit: Visit, fields: Fi
                         {booking.reading.clone().map(|reading| view! { <small>{reading}</small> })}
                     </td>
                     <td class="nowrap">{say(ticket.place.short())}</td>
-                    <td>{say(ticket.price)}</td>
+                    <td>{due}</td>
                     <td>
                         <code>{booking.reference.clone()}</code>
                     </td>

@@ -5,6 +5,7 @@ mod check_in;
 mod choose;
 mod list;
 mod party;
+mod payment;
 mod scan;
 mod verdict;
 
@@ -19,6 +20,7 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::post(check_in::scan, Staff, Door),
         Route::post(check_in::admit, Staff, Door),
         Route::post(check_in::undo, Staff, Door),
+        Route::post(payment::submit, Staff, Door),
         Route::get(list::page, Staff, Door),
     ]
     .into_iter()

@@ -2,15 +2,20 @@
 
 use base::ids::PerformanceId;
 use leptos::prelude::*;
-use ticketing::orders::{Booking, Ticket};
+use ticketing::{
+    box_office::door,
+    ledger::Holding,
+    orders::{Booking, Status, Ticket},
+};
 
+use super::payment;
 use crate::{
     components::{Action, Badge, Hidden, Tone},
     request::{paths, say, t},
 };
 
-/// None if the booking is for another performance.
-pub fn card(at: PerformanceId, booking: &Booking) -> Option<AnyView> {
+/// None if the booking is for another performance. `own` are the payments that this door may undo.
+pub fn card(at: PerformanceId, booking: &Booking, own: &[Holding]) -> Option<AnyView> {
     let button = |to: String, label: String, class, tickets: &[&Ticket]| {
         let (id, tickets) = (booking.id.to_string(), carried(tickets));
         view! {
@@ -23,7 +28,12 @@ pub fn card(at: PerformanceId, booking: &Booking) -> Option<AnyView> {
     };
     let rows = booking.tickets.iter().map(|ticket| {
         let control = match (ticket.cancelled_at, ticket.checked_in_at) {
-            (Some(_), _) => view! { <Badge tone=Tone::Bad text=t!("desk-cancelled") /> }.into_any(),
+            (Some(_), _) if booking.status != Status::Expired => {
+                view! { <Badge tone=Tone::Bad text=t!("desk-cancelled") /> }.into_any()
+            }
+            _ if booking.status != Status::Confirmed => {
+                view! { <Badge tone=Tone::Bad text=say(booking.status.label()) /> }.into_any()
+            }
             // The badge takes the place of "Check in", so that another tap there does not undo it.
             (_, Some(time)) => (
                 button(paths::UndoAdmit(at).into(), t!("door-undo"), "button", &[ticket]),
@@ -34,17 +44,20 @@ pub fn card(at: PerformanceId, booking: &Booking) -> Option<AnyView> {
         };
         view! {
             <li>
-                <span>{say(ticket.place.short())}</span>
+                <span>
+                    {say(ticket.place.short())}
+                    {ticket_type(booking, ticket).map(|words| view! { <small>{words}</small> })}
+                </span>
                 {control}
             </li>
         }
     });
     let waiting: Vec<_> = booking.live_tickets().filter(|ticket| ticket.checked_in_at.is_none()).collect();
-    let due = booking.performance.currency.amount(waiting.iter().map(|ticket| ticket.price.minor).sum());
-    let all = (waiting.len() > 1).then(|| {
+    let standing = payment::standing(booking);
+    let all = (waiting.len() > 1 && booking.status == Status::Confirmed).then(|| {
         button(
             paths::Admit(at).into(),
-            t!("door-check-in-all", count = waiting.len(), due),
+            t!("door-check-in-all", count = waiting.len(), standing),
             "button primary large",
             &waiting,
         )
@@ -54,14 +67,22 @@ pub fn card(at: PerformanceId, booking: &Booking) -> Option<AnyView> {
             <div>
                 <h2>{say(booking.shown_name())}</h2>
                 {booking.reading.clone().map(|reading| view! { <p class="muted">{reading}</p> })}
-                <p class="muted">{t!("door-party-total", reference = booking.reference, total = booking.total())}</p>
+                <p class="muted">{booking.reference.clone()}" · "<strong>{standing}</strong></p>
                 {booking.note.as_ref().map(|note| view! { <p><strong>{t!("door-note", note)}</strong></p> })}
             </div>
+            {payment::buttons(at, booking)}
             {all}
             <ul>{rows.collect_view()}</ul>
+            {payment::undo_buttons(at, booking, own)}
         </section>
     };
     (booking.performance.id == at).then(|| card.into_any())
+}
+
+/// "Student: check student card". None for a standard ticket.
+pub fn ticket_type(booking: &Booking, ticket: &Ticket) -> Option<String> {
+    let name = ticket.ticket_type.as_ref()?;
+    Some(door::note(booking, ticket).map_or_else(|| name.clone(), |note| t!("door-type-and-note", name, note)))
 }
 
 pub fn carried(tickets: &[&Ticket]) -> AnyView {

@@ -7,7 +7,7 @@ use axum::{
 use base::ids::BookingId;
 use leptos::prelude::*;
 use serde::Deserialize;
-use ticketing::{box_office, box_office::door, programme::performance, reports};
+use ticketing::{box_office, box_office::door, payments::desk, programme::performance, reports};
 
 use super::{
     answer::Answer,
@@ -42,6 +42,7 @@ pub async fn page(paths::Door(id): paths::Door, visit: Visit, headers: HeaderMap
         None if query.trim().is_empty() => Outcome::Waiting,
         None => Outcome::Searched(door::find(visit.db(), actor, id, &query).await?),
     };
+    let own = desk::own_takings(visit.db(), actor, &outcome.bookings()).await?;
     let bundle = visit.bundle().folder.to_owned();
     let page = visit.page(t!("door-title", performance), move || {
         let wrong_day =
@@ -51,7 +52,8 @@ pub async fn page(paths::Door(id): paths::Door, visit: Visit, headers: HeaderMap
                 <div class="door-heading">
                     <h1>{say(&performance.title)}</h1>
                     <p class="muted">
-                        {say(performance.starts_at)}" · " <a href=paths::DoorList(id)>{t!("door-list")}</a>" "
+                        {say(performance.starts_at)}" · " <a href=paths::DoorList(id)>{t!("door-list")}</a>" · "
+                        <a href=paths::CashUp>{t!("door-cash-up")}</a>" "
                         {wrong_day}
                     </p>
                 </div>
@@ -71,7 +73,7 @@ pub async fn page(paths::Door(id): paths::Door, visit: Visit, headers: HeaderMap
                         <button class="button primary">{t!("door-go")}</button>
                     </form>
                     <div id="result" class="form" aria-live="assertive">
-                        {verdict::view(id, outcome)}
+                        {verdict::view(id, outcome, &own)}
                         <p class="muted">{t!("door-attendance", inside, expected)}</p>
                     </div>
                 </DoorScanner>

@@ -1,6 +1,12 @@
 //! What the door is told: a verdict that can be read at arm's length, and the party under it.
 
-use base::{error::Refusal, ids::PerformanceId, paging::Page};
+use std::collections::BTreeMap;
+
+use base::{
+    error::Refusal,
+    ids::{BookingId, PerformanceId},
+    paging::Page,
+};
 use leptos::prelude::*;
 use ticketing::{
     box_office::{
@@ -8,12 +14,13 @@ use ticketing::{
         door::{Door, Found, Obstacle},
     },
     halls::Place,
-    orders::{Booking, Ticket},
+    ledger::Holding,
+    orders::{Booking, Status, Ticket},
 };
 
 use super::{
     answer::{Answer, Deed},
-    party,
+    party, payment,
 };
 use crate::{
     components::{Action, Hidden, Tone},
@@ -27,8 +34,18 @@ pub enum Outcome {
     Party(Box<Booking>, Option<Answer>),
 }
 
+impl Outcome {
+    pub fn bookings(&self) -> Vec<BookingId> {
+        match self {
+            Self::Searched(Found::Here(page)) => page.items.iter().map(|booking| booking.id).collect(),
+            Self::Party(booking, _) => vec![booking.id],
+            _ => Vec::new(),
+        }
+    }
+}
+
 /// There is always a banner, so that one never pushes a party's buttons down.
-pub fn view(at: PerformanceId, outcome: Outcome) -> AnyView {
+pub fn view(at: PerformanceId, outcome: Outcome, own: &[Holding]) -> AnyView {
     let ready = || banner(Tone::Info, t!("verdict-ready"), Vec::new());
     match outcome {
         Outcome::Waiting => ready(),
@@ -48,16 +65,21 @@ pub fn view(at: PerformanceId, outcome: Outcome) -> AnyView {
                 }
                 None => banner(Tone::Info, t!("verdict-found", count), Vec::new()),
             };
-            (banner, items.iter().map(|booking| party::card(at, booking)).collect_view()).into_any()
+            (banner, items.iter().map(|booking| party::card(at, booking, own)).collect_view()).into_any()
         }
         Outcome::Party(booking, answer) => {
-            let verdict = answer.and_then(|answer| verdict(at, &booking, answer));
-            (verdict.unwrap_or_else(ready), party::card(at, &booking)).into_any()
+            let verdict = answer.and_then(|answer| verdict(at, &booking, answer, own));
+            (verdict.unwrap_or_else(ready), party::card(at, &booking, own)).into_any()
         }
     }
 }
 
-fn verdict(at: PerformanceId, booking: &Booking, Answer { deed, tickets }: Answer) -> Option<AnyView> {
+fn verdict(
+    at: PerformanceId,
+    booking: &Booking,
+    Answer { deed, tickets, news }: Answer,
+    own: &[Holding],
+) -> Option<AnyView> {
     let tickets: Vec<_> = booking.tickets.iter().filter(|ticket| tickets.contains(&ticket.id)).collect();
     let is_inside = |ticket: &&Ticket| ticket.cancelled_at.is_none() && ticket.checked_in_at.is_some();
     let undone = || banner(Tone::Info, t!("verdict-undone"), vec![say(booking.shown_name()), seats(&tickets)]);
@@ -72,6 +94,14 @@ fn verdict(at: PerformanceId, booking: &Booking, Answer { deed, tickets }: Answe
             }
         }
         Deed::Refused | Deed::UnknownCode => refusal(at, booking, &tickets),
+        Deed::Paid if !own.is_empty() => Some(takings(booking, news)),
+        Deed::Paid | Deed::PaymentUndone => {
+            let lines = vec![say(booking.shown_name()), payment::standing(booking)];
+            Some(banner(Tone::Info, t!("verdict-payment-undone"), lines))
+        }
+        Deed::NotRecorded => {
+            Some(banner(Tone::Warn, t!("verdict-not-recorded"), vec![say(booking.shown_name()), news]))
+        }
         Deed::Undone => Some(undone()),
         Deed::NothingUndone => Some(banner(Tone::Info, t!("verdict-nothing-undone"), vec![say(booking.shown_name())])),
     }
@@ -82,6 +112,8 @@ fn refusal(at: PerformanceId, booking: &Booking, tickets: &[&Ticket]) -> Option<
     let Obstacle { refusal, message } = door::obstacle(booking, ticket, Door { performance: at, any_day: false })?;
     let (tone, headline) = match refusal {
         Refusal::AlreadyCheckedIn => (Tone::Warn, t!("verdict-already-in")),
+        Refusal::NotPaid if booking.status == Status::Expired => (Tone::Bad, t!("verdict-expired")),
+        Refusal::NotPaid => (Tone::Bad, t!("verdict-not-paid")),
         Refusal::NotToday => (Tone::Bad, t!("verdict-not-today")),
         Refusal::TicketCancelled => (Tone::Bad, t!("verdict-cancelled")),
         _ => (Tone::Bad, t!("verdict-wrong-performance")),
@@ -91,11 +123,31 @@ fn refusal(at: PerformanceId, booking: &Booking, tickets: &[&Ticket]) -> Option<
 }
 
 fn admission(booking: &Booking, tickets: &[&Ticket]) -> AnyView {
-    let due = booking.performance.currency.amount(tickets.iter().map(|ticket| ticket.price.minor).sum());
-    // It may say that the party has paid at the desk, so it stands by the amount.
+    let mut types = BTreeMap::<_, usize>::new();
+    tickets
+        .iter()
+        .filter_map(|ticket| party::ticket_type(booking, ticket))
+        .for_each(|words| *types.entry(words).or_default() += 1);
+    let types =
+        types.into_iter().map(|(words, count)| if tickets.len() > 1 { format!("{count} × {words}") } else { words });
+    // It may say something about paying, so it stands by the amount.
     let note = booking.note.as_ref().map(|note| t!("door-note", note));
-    let lines = [say(booking.shown_name()), seats(tickets)].into_iter().chain(note).chain([t!("verdict-due", due)]);
-    banner(Tone::Good, t!("verdict-admit", count = tickets.len()), lines.collect())
+    let lines = [say(booking.shown_name()), seats(tickets)].into_iter().chain(types).chain(note);
+    banner(Tone::Good, t!("verdict-admit", count = tickets.len()), lines.chain([payment::standing(booking)]).collect())
+}
+
+/// It is green too, so it says if the party has yet to be checked in.
+fn takings(booking: &Booking, news: String) -> AnyView {
+    let is_due = booking.balance.due() > 0;
+    let outside = booking.live_tickets().filter(|ticket| ticket.checked_in_at.is_none()).count();
+    let lines = [
+        Some(say(booking.shown_name())),
+        (outside > 0).then(|| t!("verdict-not-in-yet", count = outside)),
+        is_due.then(|| payment::standing(booking)),
+        Some(news),
+    ];
+    let headline = if is_due { t!("verdict-part-paid") } else { t!("verdict-paid") };
+    banner(Tone::Good, headline, lines.into_iter().flatten().collect())
 }
 
 fn seats(tickets: &[&Ticket]) -> String {

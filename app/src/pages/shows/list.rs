@@ -13,6 +13,7 @@ use crate::{
 pub async fn page(_: paths::WhatsOn, visit: Visit) -> Reply {
     let listings = visit.storefront().snapshots.whats_on().await?;
     let via = Via::of(&visit.uri);
+    let lead = if visit.storefront().has_provider() { t!("whats-on-lead-online") } else { t!("whats-on-lead") };
     visit.page(t!("whats-on"), move || {
         let content = if listings.is_empty() {
             view! {
@@ -26,7 +27,7 @@ pub async fn page(_: paths::WhatsOn, visit: Visit) -> Reply {
             view! { <ul class="programme">{cards.collect_view()}</ul> }.into_any()
         };
         view! {
-            <Heading title=t!("whats-on") lead=t!("whats-on-lead") />
+            <Heading title=t!("whats-on") lead />
             {content}
         }
     })

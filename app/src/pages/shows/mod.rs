@@ -37,6 +37,10 @@ pub(super) fn weekday_and_clock(time: HallTime) -> String {
 
 fn from_price<'a>(dates: impl Iterator<Item = &'a Date>) -> Option<String> {
     let priced = dates.map(|date| &date.performance).filter(|performance| !performance.terms.prices.is_empty());
-    let lowest = priced.map(|performance| performance.lowest_price()).min_by_key(|price| price.minor)?;
-    Some(t!("show-price-from", lowest))
+    let prices = priced.map(|performance| {
+        let bare = performance.lowest_price();
+        (performance.total_with_fees([bare]), bare)
+    });
+    let (lowest, bare) = prices.min_by_key(|(price, _)| price.minor)?;
+    Some(if lowest == bare { t!("show-price-from", lowest) } else { t!("show-price-from-with-fees", lowest) })
 }

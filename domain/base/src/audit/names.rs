@@ -19,41 +19,61 @@ pub enum Action {
     ChangedAddress,
     ChangedCategories,
     ChangedDetails,
+    ChangedDiscount,
     ChangedHall,
     ChangedLink,
     ChangedLinkSettings,
+    ChangedPage,
     ChangedPerformance,
     ChangedPlan,
     ChangedRole,
+    ChangedSeller,
     ChangedSettings,
     CheckedIn,
+    ClosedCashUp,
+    CreatedDiscount,
     CreatedHall,
     CreatedShow,
     DisabledAccount,
     DiscardedDeadLetter,
     DismissedReports,
+    DisputeClosed,
+    DisputeOpened,
     EditedShow,
     EnabledAccount,
+    Expired,
     ImportedLinks,
     InvitedStaff,
+    IssuedReceipt,
     IssuedToken,
     MovedTickets,
     OpenedAccount,
+    PaidOnline,
+    RefundFailed,
+    Refunded,
+    RefundedByItself,
     ReleasedBlock,
     RemovedChannel,
     RemovedHall,
     RemovedHost,
     RemovedPerformance,
+    RemovedSecondFactor,
     RemovedShow,
     RenamedChannel,
     RenamedHall,
     ResentMail,
+    ResolvedConcern,
+    RestoredSeats,
     RetriedAllDeadLetters,
     RetriedDeadLetter,
     RevokedToken,
     ScheduledPerformance,
     SetPassword,
+    SetSecondFactor,
+    TookPayment,
+    SwitchedPayment,
     UndidCheckIn,
+    UndidPayment,
     /// One that a later release wrote.
     Other,
 }
@@ -61,6 +81,15 @@ pub enum Action {
 impl Action {
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// Nobody does these: they follow from the clock, or from the payment provider.
+    pub fn is_automatic(self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            DisputeClosed | DisputeOpened | Expired | PaidOnline | RefundFailed | RefundedByItself | RestoredSeats
+        )
     }
 
     pub fn label(self) -> Message {
@@ -73,20 +102,27 @@ impl Action {
 #[serde(rename_all = "kebab-case")]
 pub enum Field {
     ActsAs,
+    Address,
+    Amount,
     Booking,
     Bookings,
     CancellingUntil,
     Contact,
     CountClicks,
+    Counted,
     Currency,
     DaysThatDetailsAreKept,
     Description,
     DisabledByStaff,
+    Discount,
     Email,
+    Expected,
     Expiry,
+    Fee,
     ForwardsTheQuery,
     Host,
     Hosts,
+    InvoiceNumber,
     Language,
     Limit,
     LinksBroughtBack,
@@ -95,6 +131,8 @@ pub enum Field {
     Name,
     NeedsAConfirmedAddress,
     Note,
+    OnTheDay,
+    PaymentMethods,
     Performance,
     Permanent,
     Phone,
@@ -103,8 +141,10 @@ pub enum Field {
     Reading,
     Reason,
     Reasons,
+    Refunds,
     RefusesSingleGaps,
     Removed,
+    Responsible,
     Role,
     SaleCloses,
     SaleOpens,
@@ -113,6 +153,9 @@ pub enum Field {
     Status,
     Tags,
     Target,
+    TaxRate,
+    Text,
+    TicketType,
     TimeZone,
     Title,
     To,
@@ -126,7 +169,8 @@ pub enum Field {
 
 impl Field {
     /// What stays of a booking's history once its customer is erased. Any other field may tell who they were.
-    pub const IMPERSONAL: [Self; 4] = [Self::Booking, Self::Performance, Self::Seats, Self::Total];
+    pub const IMPERSONAL: [Self; 6] =
+        [Self::Amount, Self::Booking, Self::PaymentMethods, Self::Performance, Self::Seats, Self::Total];
 
     pub fn name(self) -> &'static str {
         self.into()

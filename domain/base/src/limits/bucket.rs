@@ -30,6 +30,10 @@ impl Bucket {
         *self = Self { taken, at: now };
         0.0
     }
+
+    pub(super) fn give_back(&mut self) {
+        self.taken -= 1.0;
+    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Admission control: a cap on the work in flight and a short queue before it, so that overload is
 //! refused at once and never reaches PostgreSQL.
 
-use std::{sync::Arc, time::Duration};
+use std::{cell::Cell, sync::Arc, time::Duration};
 
 use moka::future::Cache;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -68,6 +68,23 @@ struct Doors {
 pub struct Permit {
     _outer: OwnedSemaphorePermit,
     _inner: OwnedSemaphorePermit,
+}
+
+tokio::task_local! {
+    static HELD: Cell<Option<Permit>>;
+}
+
+impl Permit {
+    /// Keeps it until `work` ends, or calls [`leave_lane`].
+    pub fn during<Work: Future>(self, work: Work) -> impl Future<Output = Work::Output> {
+        HELD.scope(Cell::new(Some(self)), work)
+    }
+}
+
+/// For a request that goes on to wait for another service, under a limit of that service's own. However slow that
+/// is, the lane stays free for those who need only the database.
+pub fn leave_lane() {
+    let _ = HELD.try_with(Cell::take);
 }
 
 impl Lanes {

@@ -7,11 +7,17 @@ use std::{
     time::{Duration, Instant},
 };
 
-use fred::{prelude::Client, types::scripts::Script};
+use fred::{
+    prelude::{Client, LuaInterface},
+    types::scripts::Script,
+};
 use moka::future::Cache;
 
 use super::{Bucket, Rate};
 use crate::{Error, Result, actor::Actor, guard::Guard, secret};
+
+const GIVE_BACK: &str =
+    "if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HINCRBYFLOAT', KEYS[1], 'taken', -1) end";
 
 /// Whose bucket: an account's, or an address's when signed out.
 #[derive(Clone, Copy, Debug)]
@@ -57,9 +63,7 @@ impl Limiter {
 
     /// Takes one token from the bucket that `who` has for `rate`, or says when to come back.
     pub async fn take(&self, rate: Rate, who: &str) -> Result<()> {
-        let rate = rate.scaled(self.scale);
-        let who = uuid::Uuid::from_slice(&secret::hash(who)[..16]).map_err(Error::internal)?;
-        let key = format!("{}:{}:{who}", self.prefix, rate.name);
+        let (rate, key) = (rate.scaled(self.scale), self.key(rate, who)?);
 
         let shared = self.script.evalsha_with_reload::<f64, _, _>(&self.kv, &key, (rate.burst, rate.per_second));
         let wait = match self.guard.call(shared).await {
@@ -71,5 +75,20 @@ impl Limiter {
             }
         };
         if wait > 0.0 { Err(Error::RateLimited { seconds: wait.ceil() as u32 }) } else { Ok(()) }
+    }
+
+    /// Undoes a [`Self::take`], for a limit that counts only failures.
+    pub async fn give_back(&self, rate: Rate, who: &str) {
+        let Ok(key) = self.key(rate, who) else { return };
+        if self.guard.call(self.kv.eval::<(), _, _, _>(GIVE_BACK, &key, ())).await.is_err()
+            && let Some(bucket) = self.local.get(&key).await
+        {
+            bucket.lock().unwrap_or_else(PoisonError::into_inner).give_back();
+        }
+    }
+
+    fn key(&self, rate: Rate, who: &str) -> Result<String> {
+        let who = uuid::Uuid::from_slice(&secret::hash(who)[..16]).map_err(Error::internal)?;
+        Ok(format!("{}:{}:{who}", self.prefix, rate.name))
     }
 }

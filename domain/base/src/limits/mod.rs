@@ -6,5 +6,5 @@ mod limiter;
 pub mod traffic;
 
 pub use bucket::{Bucket, Rate};
-pub use lanes::{Lane, Lanes, Permit};
+pub use lanes::{Lane, Lanes, Permit, leave_lane};
 pub use limiter::{Caller, Limiter};

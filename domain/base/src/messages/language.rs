@@ -87,6 +87,7 @@ impl Language {
             Value::List(items) => {
                 Vec::from_iter(items.iter().map(|item| self.word(item))).join(&self.format(&msg!("list-separator")))
             }
+            Value::Money(money) if money.minor < 0 => format!("-{}", self.word(&Value::Money(money.negated()))),
             Value::Money(money) => {
                 let (currency, symbol) = (money.currency.code(), money.currency.symbol());
                 self.format(&msg!("money", currency, symbol, figure = money.figure()))

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use crate::{
     Result,
-    ids::{AccountId, BookingId, PerformanceId, SeatId, TicketId},
+    ids::{AccountId, BookingId, CheckoutId, PaymentId, PerformanceId, RefundId, SeatId, TicketId},
 };
 
 /// Stored jobs outlive the binary that wrote them: to change a kind's fields, add a version.
@@ -53,6 +53,19 @@ pub enum Job {
         #[serde(default)]
         by_staff: bool,
     },
+    /// A konbini has issued its voucher.
+    #[serde(rename = "voucher_issued.v1")]
+    VoucherIssued { booking: BookingId, checkout: CheckoutId },
+    #[serde(rename = "payment_reminder.v1")]
+    PaymentReminder { booking: BookingId, pay_by: DateTime<Utc> },
+    /// It came for seats that had gone, or was not due, and goes back in full.
+    #[serde(rename = "late_money.v1")]
+    LateMoney { booking: BookingId, payment: PaymentId },
+    #[serde(rename = "booking_expired.v1")]
+    BookingExpired { booking: BookingId },
+    /// For money that goes back by itself, and not with a cancellation or a move.
+    #[serde(rename = "refunded.v1")]
+    Refunded { booking: BookingId, refunds: Vec<RefundId> },
     #[serde(rename = "seats_offered.v1")]
     SeatsOffered { party: Uuid },
     #[serde(rename = "screen_links.v1")]
@@ -86,6 +99,11 @@ impl Job {
             Self::ConfirmAddress { request, .. } => format!("confirm-address.{request}"),
             Self::ResetPassword { request, .. } => format!("reset-password.{request}"),
             Self::BookingConfirmed { booking } => format!("booking-confirmed.{booking}"),
+            Self::VoucherIssued { checkout, .. } => format!("voucher-issued.{checkout}"),
+            Self::PaymentReminder { booking, pay_by } => format!("payment-reminder.{booking}.{}", pay_by.timestamp()),
+            Self::LateMoney { payment, .. } => format!("late-money.{payment}"),
+            Self::BookingExpired { booking } => format!("booking-expired.{booking}"),
+            Self::Refunded { refunds, .. } => format!("refunded.{}", refunds.first().map_or(Uuid::nil(), |id| id.0)),
             // A ticket is cancelled only once, so any one of them names the cancellation.
             Self::TicketsCancelled { tickets, .. } => {
                 format!("tickets-cancelled.{}", tickets.first().map_or(Uuid::nil(), |id| id.0))

@@ -7,6 +7,7 @@ pub mod serial;
 mod table;
 mod workbook_size;
 mod write_csv;
+mod write_xlsx;
 
 pub use encoding::Encoding;
 pub use read_csv::read_csv;
@@ -14,10 +15,12 @@ pub use read_xlsx::{DATE, is_workbook, read_xlsx};
 pub use table::{Column, Line, Table, Wanted};
 use tokio::sync::Semaphore;
 pub use write_csv::{Cell, continue_csv, write_csv};
+pub use write_xlsx::write_xlsx;
 
 use crate::{Error, Result, messages::Message, msg};
 
 pub const CSV: &str = "text/csv; charset=utf-8";
+pub const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
 /// Reads an upload off the async threads, and one at a time, so that their memory does not add up.
 pub async fn in_turn<T: Send + 'static>(read: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {

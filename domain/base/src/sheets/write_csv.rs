@@ -1,6 +1,6 @@
 //! Writing CSV that Excel opens correctly, and in which nobody's text becomes a formula.
 
-use crate::{Error, Result};
+use crate::{Error, Result, money::Money};
 
 pub enum Cell<'a> {
     Text(&'a str),
@@ -8,6 +8,9 @@ pub enum Cell<'a> {
     Digits(&'a str),
     /// Written by us, so its minus sign is harmless.
     Figure(String),
+    Number(i64),
+    /// A number too, in whole units such as euros.
+    Money(Money),
 }
 
 pub fn write_csv<'a, const N: usize>(
@@ -28,6 +31,8 @@ pub fn continue_csv<'a, const N: usize>(lines: impl IntoIterator<Item = [Cell<'a
             Cell::Digits(text) if loses_digits(text) => format!("'{text}"),
             Cell::Text(text) | Cell::Digits(text) => text.to_owned(),
             Cell::Figure(figure) => figure,
+            Cell::Number(number) => number.to_string(),
+            Cell::Money(money) => money.figure().replace(',', ""),
         });
         writer.write_record(cells).map_err(Error::internal)?;
     }

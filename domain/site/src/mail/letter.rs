@@ -67,8 +67,12 @@ impl Letter {
         self
     }
 
-    pub(super) fn link(mut self, label: impl ToValue, path: &str) -> Self {
+    pub(super) fn link(self, label: impl ToValue, path: &str) -> Self {
         let url = format!("{}{path}", self.stationery.public_url.origin().ascii_serialization());
+        self.link_elsewhere(label, url)
+    }
+
+    pub(super) fn link_elsewhere(mut self, label: impl ToValue, url: String) -> Self {
         self.blocks.push(Block::Link { label: self.language.say(label), url });
         self
     }

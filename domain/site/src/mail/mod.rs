@@ -3,6 +3,7 @@
 mod account_mail;
 mod booking_mail;
 mod letter;
+mod money_mail;
 mod offer_mail;
 mod performance_mail;
 mod plan_mail;
@@ -35,9 +36,21 @@ pub async fn compose(db: &PgPool, public_url: &Url, job: &Job) -> Result<Option<
 async fn cause(db: &mut PgConnection, job: &Job) -> Result<Option<(Mail, AccountId)>> {
     Ok(match job {
         Job::ConfirmAddress { account, .. } => Some((Mail::Welcome, *account)),
-        Job::BookingConfirmed { booking } | Job::TicketsCancelled { booking, by_staff: false, .. } => {
+        Job::BookingConfirmed { booking }
+        | Job::TicketsCancelled { booking, by_staff: false, .. }
+        | Job::VoucherIssued { booking, .. }
+        | Job::PaymentReminder { booking, .. }
+        | Job::BookingExpired { booking } => {
+            // Whoever has paid always gets their tickets, and news of their money.
+            if money_mail::was_paid_for(db, *booking).await? {
+                return Ok(None);
+            }
             let customer = sqlx::query_scalar!("select customer_id from booking where id = $1", booking.0);
-            customer.fetch_one(db).await?.map(|customer| (Mail::Booking, customer))
+            let is_unpaid = matches!(job, Job::PaymentReminder { .. } | Job::BookingExpired { .. });
+            customer
+                .fetch_one(db)
+                .await?
+                .map(|customer| (if is_unpaid { Mail::Unpaid } else { Mail::Booking }, customer))
         }
         Job::SeatsOffered { party } => {
             let customer = sqlx::query_scalar!("select customer_id from waiting_party where id = $1", party);
@@ -49,6 +62,11 @@ async fn cause(db: &mut PgConnection, job: &Job) -> Result<Option<(Mail, Account
 
 async fn write(db: &mut PgConnection, stationery: Stationery, job: &Job) -> Result<Option<Letter>> {
     match job {
+        Job::VoucherIssued { booking, checkout } => money_mail::voucher(db, stationery, *booking, *checkout).await,
+        Job::PaymentReminder { booking, pay_by } => money_mail::reminder(db, stationery, *booking, *pay_by).await,
+        Job::LateMoney { booking, payment } => money_mail::late_money(db, stationery, *booking, *payment).await,
+        Job::BookingExpired { booking } => money_mail::expired(db, stationery, *booking).await,
+        Job::Refunded { booking, refunds } => money_mail::refunded(db, stationery, *booking, refunds).await,
         Job::ScreenLinks { .. } | Job::SweepDeniedHosts { .. } => Ok(None),
         Job::ConfirmAddress { account, request } => {
             account_mail::confirm_address(db, stationery, *account, *request).await

@@ -40,7 +40,7 @@ pub async fn offered(db: &mut PgConnection, stationery: Stationery, party: Uuid)
         letter = letter.say(msg!("list-seats-apart"));
     }
     let letter = letter
-        .facts(seats.filter_map(|seat| Some((&seat.place, performance.price(&seat.category)?))))
+        .facts(seats.filter_map(|seat| Some((&seat.place, performance.with_fee(performance.price(&seat.category)?)))))
         .link(msg!("mail-offer-link"), &format!("/checkout/{}", performance.id))
         .say(msg!("mail-offer-lapses"));
     Ok(Some(letter))

@@ -5,7 +5,7 @@ use chrono::{DateTime, Utc};
 use sqlx::PgConnection;
 use ticketing::orders::{Booking, record};
 
-use super::{Letter, booking_mail::details, letter::Stationery, reader::Reader};
+use super::{Letter, booking_mail::details, letter::Stationery, money_mail, reader::Reader};
 
 pub async fn time_changed(
     db: &mut PgConnection,
@@ -14,7 +14,7 @@ pub async fn time_changed(
     was: DateTime<Utc>,
 ) -> Result<Option<Letter>> {
     let mut bookings = record::load_many(db, ids).await?;
-    bookings.retain(|booking| !booking.is_cancelled() && booking.performance.starts_at.utc() != was);
+    bookings.retain(|booking| !booking.has_ended() && booking.performance.starts_at.utc() != was);
     let bookings = of_one_address(bookings);
     let reader = Reader::of_bookings(db, &bookings).await?;
     let Some((reader, Booking { performance, .. })) = reader.zip(bookings.first()) else { return Ok(None) };
@@ -36,12 +36,18 @@ pub async fn cancelled(db: &mut PgConnection, stationery: Stationery, ids: &[Boo
 
     let (title, time, reason) = (&performance.title, performance.starts_at, &performance.cancellation_reason);
     let titles = bookings.iter().map(|booking| msg!("booking-titled", reference = booking.reference));
-    let letter = (stationery.letter(reader, msg!("mail-called-off-subject", performance)))
+    let mut letter = (stationery.letter(reader, msg!("mail-called-off-subject", performance)))
         .say(msg!("mail-called-off-news", title, time, reason))
-        .facts(titles.map(|title| (title, msg!("mail-cancelled"))))
-        .say(msg!("mail-called-off-nothing-to-do"))
-        .link(msg!("mail-whats-on"), "/");
-    Ok(Some(letter))
+        .facts(titles.map(|title| (title, msg!("mail-cancelled"))));
+    let mut closing = msg!("mail-called-off-nothing-to-do");
+    for booking in &bookings {
+        if money_mail::was_paid_for(db, booking.id).await? {
+            letter = letter.say(msg!("mail-called-off-refund", reference = booking.reference));
+            letter = money_mail::paid_back(db, letter, booking).await?;
+            closing = msg!("mail-called-off-nothing-to-pay");
+        }
+    }
+    Ok(Some(letter.say(closing).link(msg!("mail-whats-on"), "/")))
 }
 
 /// An address can be corrected while the mail waits, and nobody may get another's tickets.

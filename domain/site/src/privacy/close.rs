@@ -18,6 +18,9 @@ pub struct Closing {
     /// Bookings with tickets for a performance that has not started.
     pub coming: i64,
     pub links: i64,
+    is_paying: bool,
+    /// Also while a refund is on its way, since it may yet fail.
+    is_owed: bool,
 }
 
 impl Closing {
@@ -25,6 +28,10 @@ impl Closing {
     pub fn obstacle(self) -> Option<Message> {
         if self.is_staff {
             Some(msg!("closing-is-staff"))
+        } else if self.is_paying {
+            Some(msg!("closing-is-paying"))
+        } else if self.is_owed {
+            Some(msg!("closing-is-owed"))
         } else if self.coming > 0 {
             Some(msg!("closing-has-bookings", count = self.coming))
         } else {
@@ -39,8 +46,15 @@ pub async fn closing(db: impl PgExecutor<'_>, actor: Actor) -> Result<Closing> {
         r#"select $2::bool as "is_staff!",
                   count(*) filter (where starts_at > now() and exists (
                       select from ticket where booking_id = booking.id and cancelled_at is null)) as "coming!",
-                  (select count(*) from link where owner_id = $1) as "links!"
-           from booking join performance on performance.id = performance_id where customer_id = $1"#,
+                  (select count(*) from link where owner_id = $1) as "links!",
+                  count(*) filter (where booking.status = 'awaiting_payment' or exists (
+                      select from checkout where booking_id = booking.id and checkout.status in ('starting', 'open', 'voucher')
+                  )) > 0 as "is_paying!",
+                  count(*) filter (where paid > charged or exists (
+                      select from refund where booking_id = booking.id and refund.status not in ('succeeded', 'failed')
+                  )) > 0 as "is_owed!"
+           from booking cross join balance(booking.id) join performance on performance.id = performance_id
+           where customer_id = $1"#,
         actor.id.0,
         actor.is(Role::Door),
     )
@@ -71,12 +85,14 @@ pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<
     .await?;
     // Waits for a booking in flight, whose foreign key shares this lock.
     sqlx::query!("select from account where id = $1 for update", actor.id.0).execute(&mut *tx).await?;
+    // And for a payment or a refund that is being started.
+    let bookings =
+        sqlx::query_scalar!("select id from booking where customer_id = $1 order by id for no key update", actor.id.0);
+    let bookings = bookings.fetch_all(&mut *tx).await?;
     if let Some(obstacle) = closing(&mut *tx, actor).await?.obstacle() {
         return Err(Error::invalid("account", obstacle));
     }
 
-    let bookings = sqlx::query_scalar!("select id from booking where customer_id = $1", actor.id.0);
-    let bookings = bookings.fetch_all(&mut *tx).await?;
     erase(&mut tx, &bookings).await?;
     sqlx::query!(
         "with api_tokens as (delete from api_token where account_id = $1 returning id),
@@ -87,6 +103,7 @@ pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<
                           where last_error is not null
                             and (payload ->> 'account' = $1::text
                                  or exists (select from known where strpos(lower(last_error), email) > 0))),
+              second_factors as (delete from second_factor where account_id = $1),
               link_tokens as (delete from link_token where account_id = $1),
               addresses as (delete from address_change where account_id = $1),
               keys as (delete from idempotency_key where account_id = $1 and booking_id = any($2)),

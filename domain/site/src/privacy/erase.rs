@@ -1,4 +1,4 @@
-//! Taking the person out of a booking. Its tickets, seats and prices stay, so every total does.
+//! Taking the person out of a booking. Its tickets, seats, prices and ledger rows stay, so every total does.
 
 use base::{Result, audit::Field, ids::BookingId};
 use sqlx::{PgConnection, PgPool};
@@ -11,12 +11,15 @@ pub async fn erase_expired(db: &PgPool) -> Result<bool> {
     let performance = sqlx::query_scalar!(
         "select id from performance
          where erased_at is null and starts_at < now() - make_interval(days => (select keep_days from site))
+           and (select bool_and(id in (table unsettled_booking)) is not true from booking
+                where performance_id = performance.id and erased_at is null)
          order by starts_at limit 1 for no key update skip locked"
     );
     let Some(performance) = performance.fetch_optional(&mut *tx).await? else { return Ok(false) };
 
     let bookings = sqlx::query_scalar!(
-        "select id from booking where performance_id = $1 and erased_at is null order by id limit $2",
+        "select id from booking where performance_id = $1 and erased_at is null and id not in (table unsettled_booking)
+         order by id limit $2",
         performance.0,
         BATCH,
     )
@@ -48,6 +51,9 @@ pub(super) async fn erase(tx: &mut PgConnection, bookings: &[BookingId]) -> Resu
         .await?;
     sqlx::query!(
         "with links as (delete from ticket_link where booking_id = any($1)),
+              receipts as (update receipt set name = null where booking_id = any($1)),
+              refunds as (update refund set reason = '' where booking_id = any($1) and reason <> ''),
+              checkouts as (update checkout set url = null where booking_id = any($1) and url is not null),
               bounces as (
                   update job set last_error = 'Erased'
                   where last_error is not null

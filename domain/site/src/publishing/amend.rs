@@ -5,10 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    audit::{Action, Entry, Field},
     hall_time::GivenTime,
     ids::{BookingId, PerformanceId},
-    messages::ToValue,
     msg,
     outbox::Job,
 };
@@ -18,12 +16,12 @@ use sqlx::{PgConnection, PgPool, types::Json};
 use ticketing::{
     box_office::{audience, pause},
     halls::hall,
-    programme::{Performance, Room, Status, Terms, calendar, performance},
+    programme::{Performance, Status, Terms, calendar, performance},
     scheduling, waiting_list,
 };
 use uuid::Uuid;
 
-use super::publish;
+use super::{describe::describe, publish};
 
 pub struct Amendment {
     pub starts_at: GivenTime,
@@ -61,8 +59,9 @@ pub async fn amend(
 
     let mut new = performance::load(&mut *tx, id).await?;
     let entry = describe(&old, &new);
-    // The entry does not tell free admission from prices of nothing.
-    if entry.changes.is_empty() && new.is_free == old.is_free && status.is_none_or(|status| status == old.status) {
+    // The entry does not tell free admission from prices of nothing, or show the order of the ticket types.
+    let has_same_money = new.is_free == old.is_free && new.terms.tariff == old.terms.tariff;
+    if entry.changes.is_empty() && has_same_money && status.is_none_or(|status| status == old.status) {
         tx.rollback().await?;
         return Ok(old);
     }
@@ -85,11 +84,17 @@ pub async fn amend(
     Ok(new)
 }
 
-/// Each customer is mailed once. None of them agreed to the new time, so they can cancel right up to it.
+/// Each customer is mailed once. None of them agreed to the new time, so they can cancel right up to it for a
+/// full refund. No order waits for its money beyond it.
 async fn tell_of_new_time(tx: &mut PgConnection, old: &Performance, new: &Performance) -> Result<()> {
-    sqlx::query!("update booking set cancel_until = $2 where performance_id = $1", new.id.0, new.starts_at.utc())
-        .execute(&mut *tx)
-        .await?;
+    sqlx::query!(
+        "update booking set cancel_until = $2, cancel_fee = 0, pay_by = case when pay_by > $2 then $2 else pay_by end
+         where performance_id = $1",
+        new.id.0,
+        new.starts_at.utc()
+    )
+    .execute(&mut *tx)
+    .await?;
     let (last_heard, change, mut jobs) = (withdraw_unsent_news(tx, new).await?, Uuid::now_v7(), Vec::new());
     for address in audience::by_address(tx, new.id).await? {
         let mut by_time: BTreeMap<_, Vec<_>> = BTreeMap::new();
@@ -143,23 +148,4 @@ async fn require_room_under_limit(tx: &mut PgConnection, id: PerformanceId, limi
         }
         _ => Ok(()),
     }
-}
-
-fn describe(old: &Performance, new: &Performance) -> Entry {
-    let limit = |limit: Option<i32>| limit.map_or(msg!("none").to_value(), |limit| limit.to_value());
-    let room = |room: Option<Room>| {
-        room.map_or(msg!("none"), |Room { shoppers, minutes }| msg!("room-terms", shoppers, minutes))
-    };
-    let (before, after) = (&old.terms, &new.terms);
-    let entry = Entry::new(Action::ChangedPerformance, new.id.0, new)
-        .change(Field::Start, old.starts_at, new.starts_at)
-        .change(Field::Minutes, before.minutes, after.minutes)
-        .change(Field::SaleOpens, before.sale_opens_at, after.sale_opens_at)
-        .change(Field::SaleCloses, before.sale_closes_at, after.sale_closes_at)
-        .change(Field::CancellingUntil, before.cancel_until, after.cancel_until)
-        .change(Field::Limit, limit(before.max_seats_per_customer), limit(after.max_seats_per_customer))
-        .change(Field::NeedsAConfirmedAddress, before.needs_confirmed_email, after.needs_confirmed_email)
-        .change(Field::RefusesSingleGaps, before.no_single_gaps, after.no_single_gaps)
-        .change(Field::WaitingRoom, room(before.waiting_room), room(after.waiting_room));
-    after.prices.keys().fold(entry, |entry, name| entry.change_of(Field::Price, name, old.price(name), new.price(name)))
 }

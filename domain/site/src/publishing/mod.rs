@@ -2,6 +2,7 @@
 //! is not in `ticketing`.
 
 mod amend;
+mod describe;
 mod publish;
 mod remove;
 

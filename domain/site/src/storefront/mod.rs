@@ -4,7 +4,10 @@
 mod batcher;
 mod change_bus;
 mod form_memory;
+mod guessing;
+mod paying;
 mod seats;
+mod second_factor;
 mod signing_in;
 mod snapshot_cache;
 mod turns;
@@ -14,6 +17,7 @@ use base::limits::Limiter;
 pub use change_bus::{Change, ChangeBus};
 pub use form_memory::{Earlier, Sending};
 use fred::prelude::Client;
+pub use guessing::asked_from;
 pub use snapshot_cache::{Snapshot, SnapshotCache};
 use sqlx::PgPool;
 use ticketing::{orders::Placed, waiting_room::Rooms};
@@ -21,6 +25,7 @@ pub use turns::Turn;
 use uuid::Uuid;
 
 use self::{batcher::Batcher, form_memory::FormMemory};
+use crate::payments::Payments;
 
 pub struct Storefront {
     db: PgPool,
@@ -31,6 +36,8 @@ pub struct Storefront {
     sessions: Batcher<Login>,
     pub snapshots: SnapshotCache,
     pub changes: ChangeBus,
+    /// None on a site that takes no money online.
+    pub payments: Option<Payments>,
 }
 
 impl Storefront {
@@ -45,7 +52,12 @@ impl Storefront {
             sessions: Batcher::spawn(db.clone(), usize::MAX),
             snapshots: SnapshotCache::new(db.clone()),
             changes: ChangeBus::new(kv.clone(), site),
+            payments: None,
             db,
         }
+    }
+
+    pub fn with_payments(self, payments: impl Into<Option<Payments>>) -> Self {
+        Self { payments: payments.into(), ..self }
     }
 }

@@ -1,16 +1,19 @@
 //! Holding, booking, cancelling and waiting for seats.
 
 use base::{
-    Result,
+    Error, Result,
     actor::Actor,
     creation::Created,
+    error::Refusal,
     idempotency_key::IdempotencyKey,
     ids::{BookingId, PerformanceId},
     limits::Rate,
+    msg,
 };
 use sqlx::PgConnection;
 use ticketing::{
     halls::Party,
+    orders,
     orders::{Booking, Cancelled, Order, Placed, Receipt, Wanted, Which, batch, batch::Outcome, confirm},
     shop, waiting_list,
 };
@@ -56,7 +59,8 @@ impl Storefront {
                 None => Box::pin(confirm::alone(&self.db, &placed)).await,
             }
         };
-        let receipt = self.as_shopper(customer, order.performance, book).await?;
+        let receipt =
+            self.trying_code(customer, &order.choices, self.as_shopper(customer, order.performance, book)).await?;
         // A replay of a booking this new may be the first answer: its own was lost after the commit.
         if receipt.booking.performance.as_of - receipt.booking.created_at.utc() < chrono::TimeDelta::seconds(10)
             || !receipt.replayed
@@ -83,7 +87,18 @@ impl Storefront {
     }
 
     pub async fn cancel(&self, customer: Actor, id: BookingId, which: Which) -> Result<Cancelled> {
-        let cancelled = shop::cancel(&self.db, customer, id, which).await?;
+        let cancelled = match shop::cancel(&self.db, customer, id, which).await {
+            Err(Error::Refused(Refusal::PaymentPending, _)) => {
+                self.stop_paying(id).await?;
+                // They asked to cancel what was unpaid, and have not been told that it would cost them anything.
+                let booking = orders::get(&self.db, customer, id).await?;
+                if booking.cancelling(&booking.live_among(which)?, true).kept.minor > 0 {
+                    return Err(Error::Stale(msg!("paid-before-cancelling")));
+                }
+                shop::cancel(&self.db, customer, id, which).await?
+            }
+            outcome => outcome?,
+        };
         self.changes.seats_changed(cancelled.booking.performance.id);
         Ok(cancelled)
     }

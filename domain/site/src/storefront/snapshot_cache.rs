@@ -60,6 +60,7 @@ impl Snapshot {
             (performance.status, opening, performance.starts_at.rfc3339(), performance.cancel_deadline().rfc3339()),
             Vec::from_iter(categories.map(|category| Some(performance.price(&category.name)?.minor))),
             (terms.max_seats_per_customer, terms.needs_confirmed_email, terms.no_single_gaps),
+            (terms.tariff.ticket_fee, terms.tariff.order_fee),
         );
         format!("{}.{}.{}-{state}", layout.key.revision, layout.key.paint, secret::digest(&format!("{shown:?}")))
     }

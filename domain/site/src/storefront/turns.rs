@@ -85,7 +85,7 @@ impl Storefront {
             _ => Ok(Position::Outside),
         };
         let has_turn = matches!(position, Ok(Position::Inside { .. }));
-        match (work(Shopper { actor, has_turn }).await, position) {
+        match (work(Shopper { actor, has_turn, can_pay_online: self.has_provider() }).await, position) {
             (Err(Error::Refused(Refusal::NotYourTurn, _)), Err(outage)) => Err(outage),
             (outcome, _) => outcome,
         }
@@ -106,7 +106,7 @@ impl Storefront {
             && self.snapshots.view(None, id, &[]).await?.is_sold_out_for(None)
             && matches!(self.enter_waiting_room(actor, id).await?, Position::Inside { .. })
         {
-            return work(Shopper { actor, has_turn: true }).await;
+            return work(Shopper { actor, has_turn: true, can_pay_online: self.has_provider() }).await;
         }
         outcome
     }

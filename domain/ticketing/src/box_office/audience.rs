@@ -26,7 +26,7 @@ pub async fn count(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Audie
         Audience,
         r#"select count(*) as "bookings!", count(distinct email) as "addresses!", count(*) - count(email) as "without_address!"
            from booking
-           where performance_id = $1 and status = 'confirmed'"#,
+           where performance_id = $1 and status in ('awaiting_payment', 'confirmed')"#,
         id.0,
     );
     Ok(audience.fetch_one(db).await?)
@@ -38,7 +38,7 @@ pub async fn list(db: &PgPool, actor: Actor, id: PerformanceId, skip: u32) -> Re
     let mut connection = db.acquire().await?;
     let ids = sqlx::query_scalar!(
         "select id from booking
-         where performance_id = $1 and status = 'confirmed'
+         where performance_id = $1 and status in ('awaiting_payment', 'confirmed')
          order by email is not null, id offset $2 limit $3",
         id.0,
         i64::from(skip),
@@ -49,11 +49,11 @@ pub async fn list(db: &PgPool, actor: Actor, id: PerformanceId, skip: u32) -> Re
     Ok(Page::after(skip, record::load_many(&mut connection, &ids).await?))
 }
 
-/// The confirmed bookings of each address.
+/// The live bookings of each address.
 pub async fn by_address(tx: &mut PgConnection, id: PerformanceId) -> Result<Vec<Vec<BookingId>>> {
     Ok(sqlx::query_scalar!(
         r#"select array_agg(id order by id) as "bookings!: Vec<BookingId>" from booking
-           where performance_id = $1 and email is not null and status = 'confirmed'
+           where performance_id = $1 and email is not null and status in ('awaiting_payment', 'confirmed')
            group by email"#,
         id.0,
     )

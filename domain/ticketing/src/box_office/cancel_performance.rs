@@ -11,7 +11,9 @@ use base::{
 use sqlx::{PgConnection, PgPool};
 
 use crate::{
-    orders::{Event, record},
+    ledger,
+    ledger::{Cause, refund},
+    orders::{Booking, Event, record},
     programme::{Status, performance},
     waiting_list,
 };
@@ -48,6 +50,7 @@ pub async fn cancel_performance(db: &PgPool, actor: Actor, id: PerformanceId, re
         let bookings = record::load_many(&mut tx, &some.concat()).await?;
         without_address += bookings.iter().filter(|booking| booking.email.is_none()).count();
         Event::CancelledWithPerformance { bookings: &bookings }.emit(&mut tx, actor).await?;
+        refund_all(&mut tx, actor, &bookings).await?;
     }
     audit::Entry::new(Action::CancelledPerformance, id.0, &performance)
         .change(Field::Status, performance.status.label(), Status::Cancelled.label())
@@ -58,7 +61,8 @@ pub async fn cancel_performance(db: &PgPool, actor: Actor, id: PerformanceId, re
 
     sqlx::query!(
             "with voided as (update ticket set cancelled_at = now() where performance_id = $1 and cancelled_at is null),
-                  ended as (update booking set status = 'cancelled' where performance_id = $1 and status = 'confirmed'),
+                  ended as (update booking set status = 'cancelled', pay_by = null
+                            where performance_id = $1 and status in ('awaiting_payment', 'confirmed')),
                   freed as (update stock set state = 'free', held_by = null, held_until = null
                             where performance_id = $1 and (state = 'booked' or held_by is not null))
              update performance set status = 'cancelled', cancellation_reason = $2, version = version + 1 where id = $1",
@@ -73,13 +77,25 @@ pub async fn cancel_performance(db: &PgPool, actor: Actor, id: PerformanceId, re
     Ok(Some(Reached { bookings, mailed: customers.len() - without_address, without_address }))
 }
 
-/// The confirmed bookings of each address, and by itself each that has none. They are locked in order of id, as
+/// In full, whatever their terms say. The seats go to nobody, so a payment page that is still open can close later.
+async fn refund_all(tx: &mut PgConnection, actor: Actor, bookings: &[Booking]) -> Result<()> {
+    let (mut rows, mut balances) = (Vec::new(), Vec::new());
+    for booking in bookings {
+        let own = booking.rows_to_end(&Vec::from_iter(booking.live_tickets()), Cause::PerformanceCancelled, false);
+        balances.push((booking.folio(), booking.balance.after(&own)));
+        rows.extend(own);
+    }
+    ledger::append(tx, Some(actor), &rows).await?;
+    refund::settle(tx, Some(actor), Cause::PerformanceCancelled, &balances).await.map(drop)
+}
+
+/// The live bookings of each address, and by itself each that has none. They are locked in order of id, as
 /// erasing locks them, which does not wait for the performance.
 async fn lock_by_customer(tx: &mut PgConnection, id: PerformanceId) -> Result<Vec<Vec<BookingId>>> {
     let customers = sqlx::query_scalar!(
         r#"select array_agg(id order by id) as "bookings!: Vec<BookingId>"
-           from (select id, email from booking where performance_id = $1 and status = 'confirmed'
-                 order by id for no key update) as confirmed
+           from (select id, email from booking where performance_id = $1 and status in ('awaiting_payment', 'confirmed')
+                 order by id for no key update) as live
            group by coalesce(email, id::text)"#,
         id.0,
     );

@@ -35,13 +35,14 @@ pub async fn booking_in_seat(
 }
 
 /// Unlike a customer, staff can cancel past the deadline and after check-in. `seen` is the edition of the tickets
-/// that they were shown.
+/// that they were shown. `by_terms`: the house keeps what the customer agreed to, as if they had cancelled themselves.
 pub async fn cancel(
     db: &PgPool,
     actor: Actor,
     id: BookingId,
     tickets: &[TicketId],
     seen: Option<&str>,
+    by_terms: bool,
 ) -> Result<Cancelled> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
@@ -51,7 +52,7 @@ pub async fn cancel(
     if !live.is_empty() {
         booking.require_as_seen(&live, seen)?;
     }
-    let cancelled = void(&mut tx, actor, &booking, &live).await?;
+    let cancelled = void(&mut tx, actor, &booking, &live, by_terms).await?;
     waiting_list::offer(&mut tx, &booking.performance).await?;
     tx.commit().await?;
     Ok(cancelled)

@@ -17,7 +17,7 @@ use sqlx::{PgConnection, PgPool};
 
 use super::search::{as_reference, search};
 use crate::{
-    orders::{Booking, Event, Ticket, record},
+    orders::{Booking, Event, Status, Ticket, record},
     programme::Performance,
 };
 
@@ -62,10 +62,14 @@ impl Scan {
 
 /// Why a ticket cannot be admitted at a door, if it cannot.
 pub fn obstacle(booking: &Booking, ticket: &Ticket, at: Door) -> Option<Obstacle> {
-    let (refusal, message) = if let Some(time) = ticket.cancelled_at {
+    let (refusal, message) = if booking.status == Status::Expired {
+        (Refusal::NotPaid, msg!("scan-expired"))
+    } else if let Some(time) = ticket.cancelled_at {
         (Refusal::TicketCancelled, msg!("scan-cancelled", time))
     } else if booking.performance.id != at.performance {
         (Refusal::WrongPerformance, msg!("scan-wrong-performance", performance = booking.performance))
+    } else if booking.status != Status::Confirmed {
+        (Refusal::NotPaid, msg!("scan-not-paid", due = booking.due()))
     } else if let Some(time) = ticket.checked_in_at {
         (Refusal::AlreadyCheckedIn, msg!("scan-already-used", date = time.date(), clock = time.format("%H:%M:%S")))
     } else if !booking.performance.is_today() && !at.any_day {
@@ -74,6 +78,12 @@ pub fn obstacle(booking: &Booking, ticket: &Ticket, at: Door) -> Option<Obstacle
         return None;
     };
     Some(Obstacle { refusal, message })
+}
+
+/// What the ticket's type asks of whoever admits it, such as "check student card".
+pub fn note<'a>(booking: &'a Booking, ticket: &Ticket) -> Option<&'a str> {
+    let ticket_type = booking.performance.terms.tariff.ticket_type(ticket.ticket_type.as_deref()?)?;
+    (!ticket_type.door_note.is_empty()).then_some(&ticket_type.door_note)
 }
 
 /// Of other performances, door staff learn only which one a whole reference is for.

@@ -13,14 +13,16 @@ use base::{
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
+use super::exchange;
 use crate::{
     orders::{
-        Agreement, Booking, Event, Line, SeatChoice, Ticket,
+        Booking, Event, Line, SeatChoice, Status, Ticket,
         decide::{Request, decide, screen},
         policy::Policy,
         quota,
         quota::CustomerQuota,
         record,
+        usage::{Demand, Usage},
     },
     programme::{Performance, performance},
     stock,
@@ -64,7 +66,8 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Moved> {
     let mut tx = db.begin().await?;
     let (booking, to, quota) = lock(&mut tx, order).await?;
     let policy = Policy::Desk { even_if_blocked: order.even_if_blocked, seen: order.seen.clone() };
-    let request = Request { policy: &policy, wanted: &order.seats.clone().into(), agreed: &Agreement::default() };
+    let wanted = order.seats.clone().into();
+    let request = Request::plain(&policy, &wanted);
     screen(&to, request, quota.as_ref())?;
     let tickets = movable(&booking, &to, order)?;
     let same_date = to.id == booking.performance.id;
@@ -76,9 +79,10 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Moved> {
     for seat in new.iter_mut().filter(|seat| is_own(seat)) {
         (seat.status, seat.blocks) = (SeatStatus::Free, Vec::new());
     }
-    let lines = decide(&to, request, quota.as_ref(), &new, None)?.lines;
-    let pairs = pair(&tickets, &lines, same_date);
-    let has_new_price = order.reprice && pairs.iter().any(|(ticket, line)| ticket.price != line.price);
+    let lines = decide(&to, request, quota.as_ref(), &new, &Usage::default(), None)?.lines;
+    let priced = |(ticket, line)| Ok((ticket, price(&to, ticket, line, order.reprice)?));
+    let pairs: Vec<_> = pair(&tickets, &lines, same_date).into_iter().map(priced).collect::<Result<_>>()?;
+    let has_new_price = pairs.iter().any(|(ticket, line)| ticket.price != line.price);
     if effect == MoveEffect::Repriced && !has_new_price {
         return Ok(Moved { booking, effect: MoveEffect::Nothing });
     }
@@ -88,9 +92,10 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Moved> {
 
     let splits = !same_date && tickets.len() < booking.live_tickets().count();
     let home = if splits { split(&mut tx, &booking).await? } else { booking.id };
-    rewrite(&mut tx, home, &to, &pairs, order.reprice).await?;
+    rewrite(&mut tx, home, &to, &pairs).await?;
 
     let moved = record::load(&mut tx, home).await?;
+    let moved = exchange::settle(&mut tx, actor, &booking, &tickets, &moved).await?;
     let stayed = if splits { Some(record::load(&mut tx, booking.id).await?) } else { None };
     let event = Event::Moved { before: &booking, tickets: &tickets, moved: &moved, stayed: stayed.as_ref() };
     event.emit(&mut tx, actor).await?;
@@ -99,8 +104,8 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Moved> {
     Ok(Moved { booking: moved, effect })
 }
 
-/// Both performances in order of id, then the customer, whose limit holds on the new date too, then
-/// the booking.
+/// Both performances in order of id, then the customer, and the ticket types, whose limits hold on the new date too,
+/// then the booking.
 async fn lock(tx: &mut PgConnection, order: &Move) -> Result<(Booking, Performance, Option<CustomerQuota>)> {
     let seen = record::load(tx, order.booking).await?;
     let from = seen.performance.id;
@@ -111,6 +116,12 @@ async fn lock(tx: &mut PgConnection, order: &Move) -> Result<(Booking, Performan
         Some(customer) if from != to.id => Some(quota::lock(tx, to.id, customer).await?),
         _ => None,
     };
+    if from != to.id {
+        let types =
+            seen.live_of(&order.tickets).into_iter().filter_map(|ticket| ticket.ticket_type.as_deref()).collect();
+        let demand = Demand { code: None, types, customer: None };
+        demand.require_left(&to, &demand.lock(tx, &to).await?)?;
+    }
     Ok((record::lock_within(tx, from, order.booking).await?, to, quota))
 }
 
@@ -122,6 +133,9 @@ fn movable<'a>(booking: &'a Booking, to: &Performance, order: &Move) -> Result<V
     if tickets.len() != order.seats.len() {
         let message = msg!("move-wrong-count", count = tickets.len(), chosen = order.seats.len());
         return Err(Error::invalid("seat_ids", message));
+    }
+    if booking.status == Status::AwaitingPayment {
+        return Err(Refusal::NotPaid.because(msg!("unpaid-cannot-move")));
     }
     if to.currency != booking.performance.currency {
         return Err(Error::invalid("to", msg!("move-other-currency")));
@@ -153,9 +167,9 @@ async fn split(tx: &mut PgConnection, booking: &Booking) -> Result<BookingId> {
     let id = BookingId(Uuid::now_v7());
     sqlx::query!(
         "insert into booking (id, split_from, performance_id, customer_id, name, reading, email, phone, note, language,
-                              search_text, erased_at, channel_id)
-         select $2, id, performance_id, customer_id, name, reading, email, phone, note, language,
-                search_text, erased_at, channel_id
+                              search_text, erased_at, channel_id, payment_method, fee_tax_rate, cancel_fee, discount_code_id)
+         select $2, coalesce(split_from, id), performance_id, customer_id, name, reading, email, phone, note, language,
+                search_text, erased_at, channel_id, payment_method, fee_tax_rate, cancel_fee, discount_code_id
          from booking where id = $1",
         booking.id.0,
         id.0,
@@ -174,22 +188,20 @@ fn pair<'a>(tickets: &[&'a Ticket], lines: &'a [Line], same_date: bool) -> Vec<(
     tickets.iter().filter_map(|&ticket| Some((ticket, line_for(ticket)?))).collect()
 }
 
-async fn rewrite(
-    tx: &mut PgConnection,
-    home: BookingId,
-    to: &Performance,
-    pairs: &[(&Ticket, &Line)],
-    reprice: bool,
-) -> Result<()> {
-    let (ids, seats, categories, prices): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = (pairs.iter())
-        .map(|(ticket, line)| {
-            (ticket.id, line.seat, line.category.as_str(), if reprice { line.price } else { ticket.price }.minor)
-        })
-        .collect();
+/// `standard` is the ticket's new seat. The ticket keeps its type, its fee and its discount.
+fn price(to: &Performance, ticket: &Ticket, standard: &Line, reprice: bool) -> Result<Line> {
+    let price = if reprice { to.price_of(ticket.ticket_type.as_deref(), &standard.category)? } else { ticket.price };
+    Ok(Line { price, ..standard.clone() })
+}
+
+async fn rewrite(tx: &mut PgConnection, home: BookingId, to: &Performance, pairs: &[(&Ticket, Line)]) -> Result<()> {
+    let (ids, seats, categories, prices): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
+        pairs.iter().map(|(ticket, line)| (ticket.id, line.seat, line.category.as_str(), line.price.minor)).collect();
     sqlx::query!(
         "with rehomed as (update booking set performance_id = $2, cancel_until = $7 where id = $1 and performance_id <> $2)
          update ticket
-         set booking_id = $1, performance_id = $2, seat_id = new.seat_id, category = new.category, price = new.price
+         set booking_id = $1, performance_id = $2, seat_id = new.seat_id, category = new.category, price = new.price,
+             discount = least(discount, new.price)
          from unnest($3::uuid[], $4::bigint[], $5::text[], $6::bigint[]) as new (id, seat_id, category, price)
          where ticket.id = new.id",
         home.0,

@@ -9,13 +9,17 @@ use base::{
 use sqlx::PgPool;
 
 use super::Contact;
-use crate::orders::{Agreement, IdempotencyKey, Order, Placed, Receipt, SeatChoice, confirm, policy::Policy};
+use crate::orders::{Agreement, Choices, IdempotencyKey, Order, Placed, Receipt, SeatChoice, confirm, policy::Policy};
 
 #[derive(Clone, Debug)]
 pub struct DeskSale<'a> {
     pub key: IdempotencyKey,
     pub performance: PerformanceId,
     pub seats: SeatChoice,
+    /// Its method is the door's: the desk takes money by hand.
+    pub choices: Choices,
+    /// The total that the seller read out.
+    pub total: Option<i64>,
     pub contact: Contact<'a>,
     /// Without this, a blocked seat is refused with a warning.
     pub even_if_blocked: bool,
@@ -29,8 +33,9 @@ pub async fn sell(db: &PgPool, actor: Actor, sale: &DeskSale<'_>) -> Result<Rece
         key: sale.key.clone(),
         performance: sale.performance,
         seats: sale.seats.clone().into(),
+        choices: sale.choices.clone(),
         channel: None,
-        agreed: Agreement::default(),
+        agreed: Agreement { total: sale.total, ..Agreement::default() },
         language: sale.contact.language()?,
     };
     let placed = Placed {
@@ -38,7 +43,7 @@ pub async fn sell(db: &PgPool, actor: Actor, sale: &DeskSale<'_>) -> Result<Rece
         seller: actor.id,
         policy: Policy::Desk { even_if_blocked: sale.even_if_blocked, seen: sale.seen.map(str::to_owned) },
         guest: Some(sale.contact.guest()?),
-        fingerprint: IdempotencyKey::fingerprint(&(sale.performance, &sale.seats, sale.contact))?,
+        fingerprint: sale.choices.fingerprint_with((sale.performance, &sale.seats, sale.contact))?,
         request_id: outbox::request_id(),
     };
     confirm::alone(db, &placed).await

@@ -4,7 +4,7 @@ use base::{Error, Result, error::Refusal, ids::SeatId, msg};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use crate::{halls::Mark, programme::Performance};
+use crate::{halls::Mark, pricing::RefundTerms, programme::Performance};
 
 /// What is None was not shown, and is not checked.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -12,11 +12,14 @@ pub struct Agreement {
     pub total: Option<i64>,
     pub starts_at: Option<DateTime<Utc>>,
     pub cancel_until: Option<DateTime<Utc>>,
+    pub refunds: Option<RefundTerms>,
     /// The seats that have a mark, in order of id.
     pub marks: Option<Vec<(SeatId, Mark)>>,
 }
 
 impl Agreement {
+    pub(super) const NONE: Self = Self { total: None, starts_at: None, cancel_until: None, refunds: None, marks: None };
+
     /// Only what `self` had that `now` no longer has. Times are compared as they are shown, to the second.
     pub fn broken_by(&self, now: &Self) -> Self {
         let time = |agreed: Option<DateTime<Utc>>, now: Option<DateTime<Utc>>| {
@@ -26,6 +29,7 @@ impl Agreement {
             total: self.total.filter(|_| self.total != now.total),
             starts_at: time(self.starts_at, now.starts_at),
             cancel_until: time(self.cancel_until, now.cancel_until),
+            refunds: self.refunds.filter(|_| self.refunds != now.refunds),
             marks: self.marks.clone().filter(|_| self.marks != now.marks),
         }
     }
@@ -39,6 +43,7 @@ impl Agreement {
             Self { cancel_until: Some(_), .. } => {
                 msg!("deadline-changed-not-booked", time = performance.cancel_deadline())
             }
+            Self { refunds: Some(_), .. } => msg!("refunds-changed-not-booked"),
             Self { marks: Some(_), .. } => msg!("seat-changed-not-booked"),
             _ => return Ok(()),
         };

@@ -22,7 +22,7 @@ impl Booking {
             .description(&format!("{heading}\n{}", seats.join("\n")))
             .starts(starts_at)
             .ends(self.performance.ends_at().utc())
-            .status(if self.is_cancelled() { EventStatus::Cancelled } else { EventStatus::Confirmed })
+            .status(if self.has_ended() { EventStatus::Cancelled } else { EventStatus::Confirmed })
             .done();
         Calendar::new().push(event).to_string()
     }

@@ -9,8 +9,8 @@ use base::{
 };
 use sqlx::PgConnection;
 
-use super::{Booking, Event, Ticket, mine, record};
-use crate::stock;
+use super::{Booking, Cancelling, Event, Status, Ticket, mine, paid, record};
+use crate::{ledger, ledger::Cause, stock};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Which {
@@ -24,6 +24,7 @@ pub struct Cancelled {
     pub booking: Booking,
     /// Those that this cancelling ended, as they were before it. None of them if it changed nothing.
     pub tickets: Vec<Ticket>,
+    pub money: Cancelling,
 }
 
 /// A customer cancels their own tickets.
@@ -39,7 +40,7 @@ pub(crate) async fn by_customer(
     let tickets = booking.live_among(which)?;
     tickets.iter().try_for_each(|ticket| booking.check_customer_may_cancel(ticket))?;
 
-    void(tx, customer, &booking, &tickets).await
+    void(tx, customer, &booking, &tickets, true).await
 }
 
 impl Booking {
@@ -57,7 +58,7 @@ impl Booking {
         let deadline = self.cancel_until;
         if ticket.checked_in_at.is_some() {
             Err(Refusal::AlreadyCheckedIn.because(msg!("ticket-has-been-used", place = ticket.place)))
-        } else if self.is_past_cancelling() {
+        } else if self.is_past_cancelling() && self.status != Status::AwaitingPayment {
             Err(Refusal::DeadlinePassed.because(msg!("cancelling-deadline-passed", deadline)))
         } else {
             Ok(())
@@ -65,30 +66,61 @@ impl Booking {
     }
 }
 
-/// Ends live tickets of a locked booking, gives their seats back and tells the customer.
+/// Ends live tickets of a locked booking, gives their seats and their money back, and tells the customer.
+/// `by_terms`: the house keeps what the customer agreed to.
 pub(crate) async fn void(
     tx: &mut PgConnection,
     actor: Actor,
     booking: &Booking,
     tickets: &[&Ticket],
+    by_terms: bool,
 ) -> Result<Cancelled> {
+    let money = booking.cancelling(tickets, by_terms);
     if tickets.is_empty() {
-        return Ok(Cancelled { booking: booking.clone(), tickets: Vec::new() });
+        return Ok(Cancelled { booking: booking.clone(), tickets: Vec::new(), money });
+    }
+    let rows = booking.rows_to_end(tickets, Cause::Cancelled, by_terms);
+    release(tx, booking, tickets, Status::Cancelled).await?;
+    ledger::append(tx, Some(actor), &rows).await?;
+
+    let by_staff = booking.customer != Some(actor.id);
+    Event::TicketsCancelled { booking, tickets, by_staff }.emit(tx, actor).await?;
+    let (booking, _) = paid::settle(tx, Some(actor), booking.id, Cause::Cancelled).await?;
+    Ok(Cancelled { booking, tickets: tickets.iter().copied().cloned().collect(), money })
+}
+
+/// Ends a locked booking that was not paid in time.
+pub(crate) async fn expire(tx: &mut PgConnection, booking: &Booking) -> Result<()> {
+    let tickets: Vec<_> = booking.live_tickets().collect();
+    release(tx, booking, &tickets, Status::Expired).await?;
+    ledger::append(tx, None, &booking.rows_to_end(&tickets, Cause::Expired, false)).await?;
+    Event::Expired { booking }.emit(tx, None).await?;
+    paid::settle(tx, None, booking.id, Cause::Expired).await.map(drop)
+}
+
+/// The booking becomes `ended` with its last ticket. Seats that await payment stay taken until the provider has said
+/// that they can no longer be paid for.
+async fn release(tx: &mut PgConnection, booking: &Booking, tickets: &[&Ticket], ended: Status) -> Result<()> {
+    let can_be_paid = sqlx::query_scalar!(
+        r#"select exists (select from checkout
+                          where booking_id = $1 and status in ('starting', 'open', 'voucher')) as "exists!""#,
+        booking.id.0,
+    );
+    if booking.status == Status::AwaitingPayment && can_be_paid.fetch_one(&mut *tx).await? {
+        return Err(Refusal::PaymentPending.because(msg!("payment-is-under-way")));
     }
     let (ids, seats): (Vec<_>, Vec<_>) = tickets.iter().map(|ticket| (ticket.id, ticket.seat_id)).unzip();
     stock::lock(tx, booking.performance.id, &seats).await?;
     stock::give_back(tx, booking.performance.id, &seats).await?;
     sqlx::query!(
         "with voided as (update ticket set cancelled_at = now() where id = any($1))
-         update booking set status = 'cancelled' where id = $2 and $3",
+         update booking set status = $4, pay_by = null where id = $2 and $3",
         &ids as _,
         booking.id.0,
         tickets.len() == booking.live_tickets().count(),
+        ended,
     )
-    .execute(&mut *tx)
+    .execute(tx)
     .await?;
-
-    let by_staff = booking.customer != Some(actor.id);
-    Event::TicketsCancelled { booking, tickets, by_staff }.emit(tx, actor).await?;
-    Ok(Cancelled { booking: record::load(tx, booking.id).await?, tickets: tickets.iter().copied().cloned().collect() })
+    Ok(())
 }

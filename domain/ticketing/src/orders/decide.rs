@@ -1,9 +1,15 @@
 //! Whether a request gets its seats. Every rule of a sale is here, and nothing here reads or writes.
 
-use base::{Result, error::Refusal, ids::SeatId, messages::some_of, msg};
+use base::{Error, Result, error::Refusal, ids::SeatId, messages::some_of, msg};
 
-use super::{Agreement, Quote, Wanted, gaps, policy::Policy, quota::CustomerQuota};
+use super::{
+    Agreement, Choices, Quote, Wanted, gaps,
+    policy::Policy,
+    quota::CustomerQuota,
+    usage::{Demand, Usage},
+};
 use crate::{
+    halls::Seat,
     programme::Performance,
     stock,
     stock::{LockedSeat, SeatStatus, THE_LIST},
@@ -13,7 +19,24 @@ use crate::{
 pub(crate) struct Request<'a> {
     pub policy: &'a Policy,
     pub wanted: &'a Wanted,
+    pub choices: &'a Choices,
     pub agreed: &'a Agreement,
+}
+
+impl<'a> Request<'a> {
+    /// For seats alone, with nothing else chosen or agreed.
+    pub fn plain(policy: &'a Policy, wanted: &'a Wanted) -> Self {
+        static NOTHING: (Choices, Agreement) = (Choices::NONE, Agreement::NONE);
+        Self { policy, wanted, choices: &NOTHING.0, agreed: &NOTHING.1 }
+    }
+
+    pub fn demand(self) -> Demand<'a> {
+        Demand {
+            code: self.choices.code(),
+            types: self.choices.type_names().collect(),
+            customer: self.policy.customer(),
+        }
+    }
 }
 
 /// `seats` are the locked ones that the request names, or that were found for it. A buyer without an
@@ -23,6 +46,7 @@ pub(crate) fn decide(
     request: Request,
     quota: Option<&CustomerQuota>,
     seats: &[LockedSeat],
+    usage: &Usage,
     house: Option<&gaps::House>,
 ) -> Result<Quote> {
     let ids: Vec<_> = seats.iter().map(|seat| seat.id).collect();
@@ -31,13 +55,48 @@ pub(crate) fn decide(
 
     let mut in_reading_order: Vec<_> = seats.iter().collect();
     in_reading_order.sort_by_key(|locked| locked.ordinal);
-    let quote = Quote::of(performance, in_reading_order.into_iter().map(|locked| (locked.id, &locked.seat)))?;
+    let quote =
+        price(performance, request, in_reading_order.into_iter().map(|locked| (locked.id, &locked.seat)), usage)?;
 
     if let Some(house) = house.filter(|_| minds_gaps(performance, request, quota)) {
         house.require_no_gap(&ids)?;
     }
     request.agreed.require_kept(performance, &quote.agreement(performance))?;
+    require_way_to_pay(performance, request, &quote)?;
     Ok(quote)
+}
+
+/// The part of [`decide`] that the review page shows.
+pub(super) fn price<'a>(
+    performance: &Performance,
+    request: Request,
+    seats: impl IntoIterator<Item = (SeatId, &'a Seat)>,
+    usage: &Usage,
+) -> Result<Quote> {
+    let is_for_the_desk = |name: &&str| performance.terms.tariff.ticket_type(name).is_some_and(|each| each.desk_only);
+    if let Some(name) =
+        request.choices.type_names().find(is_for_the_desk).filter(|_| request.policy.shopper().is_some())
+    {
+        return Err(Error::invalid("type", msg!("ticket-type-desk-only", name)));
+    }
+    let quote = Quote::of(performance, seats, request.choices)?;
+    Ok(match request.demand().require_left(performance, usage)? {
+        Some(code) => quote.less(code),
+        None => quote,
+    })
+}
+
+/// The desk takes money by hand, whatever customers are offered. An order of nothing needs no way.
+fn require_way_to_pay(performance: &Performance, request: Request, quote: &Quote) -> Result<()> {
+    let (Policy::Booking(shopper), method, total) = (request.policy, request.choices.method, quote.total()) else {
+        return Ok(());
+    };
+    let ways = performance.ways_to_pay(total, shopper.can_pay_online);
+    if total.minor == 0 || ways.contains(&method) {
+        return Ok(());
+    }
+    let ways: Vec<_> = ways.into_iter().map(|way| way.label()).collect();
+    Err(Error::invalid("payment_method", msg!("cannot-pay-that-way", method = method.label(), total, ways)))
 }
 
 /// The part of [`decide`] that needs no seat, so that a hopeless request locks none.

@@ -5,7 +5,7 @@ use base::{
     Result,
     actor::Actor,
     audit::{Action, Entry, Field},
-    ids::BookingId,
+    ids::{BookingId, PaymentId},
     messages::{Language, ToValue, Value},
     msg,
     outbox::Job,
@@ -14,6 +14,10 @@ use sqlx::{PgConnection, types::Json};
 use uuid::Uuid;
 
 use super::{Booking, Ticket};
+use crate::{
+    ledger::{Tender, refund::Refund},
+    pricing::Method,
+};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Event<'a> {
@@ -21,6 +25,67 @@ pub(crate) enum Event<'a> {
     Booked {
         booking: BookingId,
         tickets: &'a [Ticket],
+        awaits_payment: bool,
+    },
+    /// It awaited payment, and has been paid.
+    Confirmed {
+        booking: &'a Booking,
+    },
+    /// As it was before.
+    Expired {
+        booking: &'a Booking,
+    },
+    Paid {
+        booking: &'a Booking,
+        tender: Tender,
+        amount: i64,
+    },
+    PaymentUndone {
+        booking: &'a Booking,
+        tender: Tender,
+        amount: i64,
+    },
+    /// By itself. A cancellation or a move tells of its own refund.
+    Refunded {
+        booking: &'a Booking,
+        refunds: &'a [Refund],
+        reason: &'a str,
+    },
+    /// Nobody here decided it.
+    RefundedByItself {
+        booking: &'a Booking,
+        refunds: &'a [Refund],
+    },
+    RefundFailed {
+        booking: &'a Booking,
+        tender: Tender,
+        amount: i64,
+    },
+    DisputeOpened {
+        booking: &'a Booking,
+        tender: Tender,
+        amount: i64,
+    },
+    DisputeClosed {
+        booking: &'a Booking,
+        tender: Tender,
+        amount: i64,
+        is_won: bool,
+    },
+    /// As it was before the buyer chose another way to pay.
+    SwitchedPayment {
+        booking: &'a Booking,
+        method: Method,
+    },
+    /// It had expired when its money came, and has its seats again.
+    RestoredSeats {
+        booking: &'a Booking,
+    },
+    /// The whole of `payment` goes back.
+    LateMoney {
+        booking: &'a Booking,
+        payment: PaymentId,
+        refunds: &'a [Refund],
     },
     TicketsCancelled {
         booking: &'a Booking,
@@ -60,8 +125,8 @@ pub(crate) enum Event<'a> {
 }
 
 impl Event<'_> {
-    /// In the transaction that made the change.
-    pub async fn emit(self, tx: &mut PgConnection, actor: Actor) -> Result<()> {
+    /// In the transaction that made the change. What happens by itself has no actor.
+    pub async fn emit(self, tx: &mut PgConnection, actor: impl Into<Option<Actor>>) -> Result<()> {
         if matches!(self, Self::CancelledWithPerformance { .. }) {
             Job::enqueue_in_bulk(tx, self.jobs()).await?;
         } else {
@@ -72,12 +137,18 @@ impl Event<'_> {
                 }
             }
         }
-        record(tx, actor, self.entries()).await
+        record(tx, actor.into(), self.entries()).await
     }
 
     pub(super) fn jobs(self) -> Vec<Job> {
         match self {
-            Self::Booked { booking, .. } => vec![Job::BookingConfirmed { booking }],
+            Self::Booked { booking, awaits_payment: false, .. } => vec![Job::BookingConfirmed { booking }],
+            Self::Confirmed { booking } => vec![Job::BookingConfirmed { booking: booking.id }],
+            Self::Expired { booking } => vec![Job::BookingExpired { booking: booking.id }],
+            Self::LateMoney { booking, payment, .. } => vec![Job::LateMoney { booking: booking.id, payment }],
+            Self::Refunded { booking, refunds, .. } | Self::RefundedByItself { booking, refunds } => {
+                vec![Job::Refunded { booking: booking.id, refunds: refunds.iter().map(|refund| refund.id).collect() }]
+            }
             Self::TicketsCancelled { booking, tickets, by_staff } => {
                 let tickets = tickets.iter().map(|ticket| ticket.id).collect();
                 vec![Job::TicketsCancelled { booking: booking.id, tickets, by_staff }]
@@ -95,14 +166,56 @@ impl Event<'_> {
                 vec![Job::BookingResent { booking: new.id, request: Uuid::now_v7() }]
             }
             Self::MailResent { booking, request } => vec![Job::BookingResent { booking: booking.id, request }],
-            Self::DetailsChanged { .. } | Self::CheckedIn { .. } | Self::CheckInUndone { .. } => Vec::new(),
+            Self::Booked { .. }
+            | Self::Paid { .. }
+            | Self::PaymentUndone { .. }
+            | Self::RefundFailed { .. }
+            | Self::DisputeOpened { .. }
+            | Self::DisputeClosed { .. }
+            | Self::SwitchedPayment { .. }
+            | Self::RestoredSeats { .. }
+            | Self::DetailsChanged { .. }
+            | Self::CheckedIn { .. }
+            | Self::CheckInUndone { .. } => Vec::new(),
         }
     }
 
     pub(super) fn entries(self) -> Vec<Entry> {
         match self {
-            Self::Booked { booking, tickets } => {
+            Self::Booked { booking, tickets, .. } => {
                 vec![Entry::new(Action::Booked, booking.0, Value::NONE).with(Field::Seats, places(tickets))]
+            }
+            Self::Confirmed { .. } => Vec::new(),
+            Self::Expired { booking } => vec![ended(Action::Expired, booking, booking.live_tickets())],
+            Self::Paid { booking, tender, amount } => {
+                let action = if tender.is_online() { Action::PaidOnline } else { Action::TookPayment };
+                vec![money(action, booking, [(tender, amount)])]
+            }
+            Self::PaymentUndone { booking, tender, amount } => {
+                vec![money(Action::UndidPayment, booking, [(tender, amount)])]
+            }
+            Self::Refunded { booking, refunds, reason } => {
+                vec![money(Action::Refunded, booking, parts(refunds)).with(Field::Reason, reason)]
+            }
+            Self::RefundedByItself { booking, refunds } | Self::LateMoney { booking, refunds, .. } => {
+                vec![money(Action::RefundedByItself, booking, parts(refunds))]
+            }
+            Self::RefundFailed { booking, tender, amount } => {
+                vec![money(Action::RefundFailed, booking, [(tender, amount)])]
+            }
+            Self::DisputeOpened { booking, tender, amount } => {
+                vec![money(Action::DisputeOpened, booking, [(tender, amount)])]
+            }
+            Self::DisputeClosed { booking, tender, amount, is_won } => {
+                let outcome = if is_won { msg!("dispute-outcome-won") } else { msg!("dispute-outcome-lost") };
+                vec![money(Action::DisputeClosed, booking, [(tender, amount)]).with(Field::Status, outcome)]
+            }
+            Self::SwitchedPayment { booking, method } => {
+                let entry = about(Action::SwitchedPayment, booking);
+                vec![entry.change(Field::PaymentMethods, booking.method.label(), method.label())]
+            }
+            Self::RestoredSeats { booking } => {
+                vec![about(Action::RestoredSeats, booking).with(Field::Seats, places(booking.live_tickets()))]
             }
             Self::TicketsCancelled { booking, tickets, .. } => {
                 vec![ended(Action::CancelledTickets, booking, tickets.iter().copied())]
@@ -132,6 +245,16 @@ impl Event<'_> {
 
 fn about(action: Action, booking: &Booking) -> Entry {
     Entry::new(action, booking.id.0, &booking.reference)
+}
+
+fn money(action: Action, booking: &Booking, parts: impl IntoIterator<Item = (Tender, i64)>) -> Entry {
+    parts.into_iter().fold(about(action, booking), |entry, (tender, amount)| {
+        entry.change_of(Field::Amount, tender.label(), Value::NONE, booking.performance.currency.amount(amount))
+    })
+}
+
+fn parts(refunds: &[Refund]) -> impl Iterator<Item = (Tender, i64)> {
+    refunds.iter().map(|refund| (refund.part.tender, refund.part.amount))
 }
 
 fn ended<'a>(action: Action, booking: &Booking, tickets: impl IntoIterator<Item = &'a Ticket>) -> Entry {
@@ -166,14 +289,14 @@ fn places<'a>(tickets: impl IntoIterator<Item = &'a Ticket>) -> Value {
 }
 
 /// In one statement, because a performance has thousands of bookings.
-async fn record(tx: &mut PgConnection, actor: Actor, entries: Vec<Entry>) -> Result<()> {
+async fn record(tx: &mut PgConnection, actor: Option<Actor>, entries: Vec<Entry>) -> Result<()> {
     let (actions, ids, subjects, changes): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = (entries.into_iter())
         .map(|entry| (entry.action.name(), entry.subject_id, Json(entry.subject), Json(entry.changes)))
         .collect();
     sqlx::query!(
         "insert into audit_entry (actor_id, action, subject_id, subject, changes)
          select $1, * from unnest($2::text[], $3::uuid[], $4::jsonb[], $5::jsonb[])",
-        actor.id.0,
+        actor.map(|actor| actor.id.0),
         actions as _,
         &ids,
         subjects as _,

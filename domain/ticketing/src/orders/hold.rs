@@ -13,7 +13,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::{PgConnection, PgExecutor, PgPool};
 
 use super::{
-    Agreement, IdempotencyKey, Shopper, Wanted,
+    IdempotencyKey, Shopper, Wanted,
     decide::Request,
     policy::Policy,
     quota,
@@ -48,8 +48,8 @@ pub(crate) async fn place(
 ) -> Result<()> {
     let customer = shopper.actor.id;
     quota::lock_customer(tx, performance.id, customer).await?;
-    let request = Request { policy: &Policy::Holding(shopper), wanted, agreed: &Agreement::default() };
-    let (decisions, _) = reserve(tx, performance, &[request], Locking::Wait).await?;
+    let policy = Policy::Holding(shopper);
+    let (decisions, _) = reserve(tx, performance, &[Request::plain(&policy, wanted)], Locking::Wait).await?;
     let mut seats = only(decisions)?.seats();
     seats.sort();
 

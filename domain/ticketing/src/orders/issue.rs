@@ -1,22 +1,28 @@
-//! Writing bookings. For each: the stock change, the booking, its tickets, its key, its audit entry
-//! and its mail, all in the one statement of `issue.sql`.
+//! Writing bookings. For each: the stock change, the booking, its tickets, its ledger rows, its key,
+//! its audit entry and its mail, all in the one statement of `issue.sql`.
 
 use accounts::Email;
 use base::{
     Error, Result,
     audit::Change,
     error::OnConstraint,
-    ids::{AccountId, BookingId, ChannelId, PerformanceId, SeatId, TicketId},
+    ids::{AccountId, BookingId, ChannelId, DiscountCodeId, PerformanceId, SeatId, TicketId},
     messages::Language,
     outbox::Job,
     secret,
 };
+use chrono::{DateTime, Utc};
 use serde::Serialize;
 use sqlx::{PgConnection, types::Json};
 use uuid::Uuid;
 
-use super::{Booking, Event, Line, Placed, Quote, Status, Ticket};
-use crate::{programme::Performance, stock};
+use super::{Booking, Event, Line, Placed, Quote, Status, Ticket, charges};
+use crate::{
+    ledger::{Balance, Cause, Folio, Row},
+    pricing::{Method, TIME_TO_PAY, TaxRate},
+    programme::Performance,
+    stock,
+};
 
 /// In the order of `sales`, whose seats are locked.
 pub(super) async fn write(
@@ -24,13 +30,15 @@ pub(super) async fn write(
     performance: &Performance,
     sales: &[(&Placed, &Quote)],
 ) -> Result<Vec<Booking>> {
-    let drafts: Vec<_> = sales.iter().map(|&(placed, quote)| Draft::new(placed, quote)).collect();
+    let drafts: Vec<_> = sales.iter().map(|&(placed, quote)| Draft::new(performance, placed, quote)).collect();
     let lines = sales.iter().flat_map(|(_, quote)| &quote.lines);
     let mut rows = sqlx::query_file!(
         "src/orders/issue.sql",
         Json(&drafts) as _,
         performance.id.0,
-        performance.cancel_deadline().utc()
+        performance.cancel_deadline().utc(),
+        performance.terms.tariff.refunds.fee(),
+        performance.fee_tax_rate() as _,
     )
     .fetch_all(tx)
     .await
@@ -44,7 +52,7 @@ pub(super) async fn write(
         Ok(Booking {
             id: draft.id,
             reference: row.reference,
-            status: Status::Confirmed,
+            status: draft.status(),
             performance: performance.clone(),
             customer: draft.customer_id,
             name: row.name,
@@ -56,6 +64,12 @@ pub(super) async fn write(
             is_erased: false,
             created_at: performance.hall.time_zone.at(row.created_at),
             cancel_until: performance.cancel_deadline(),
+            refunds: performance.terms.tariff.refunds,
+            method: draft.payment_method,
+            pay_by: draft.pay_by.map(|time| performance.hall.time_zone.at(time)),
+            fee: performance.currency.amount(draft.fee),
+            fee_tax_rate: performance.fee_tax_rate(),
+            balance: Balance::default().after(&draft.charges),
             version: 1,
             tickets: draft.tickets,
         })
@@ -77,6 +91,12 @@ struct Draft<'a> {
     phone: Option<&'a str>,
     note: Option<&'a str>,
     language: Option<&'a str>,
+    payment_method: Method,
+    /// None if it is confirmed at once.
+    pay_by: Option<DateTime<Utc>>,
+    fee: i64,
+    discount_code_id: Option<DiscountCodeId>,
+    charges: Vec<Row>,
     key: &'a str,
     fingerprint: String,
     entries: Vec<EntryRow>,
@@ -99,10 +119,19 @@ struct JobRow {
 }
 
 impl<'a> Draft<'a> {
-    fn new(placed: &'a Placed, quote: &Quote) -> Self {
+    fn status(&self) -> Status {
+        if self.pay_by.is_some() { Status::AwaitingPayment } else { Status::Confirmed }
+    }
+
+    fn new(performance: &Performance, placed: &'a Placed, quote: &Quote) -> Self {
         let (id, guest) = (BookingId(Uuid::now_v7()), placed.guest.as_ref());
         let tickets: Vec<_> = quote.lines.iter().cloned().map(ticket).collect();
-        let event = Event::Booked { booking: id, tickets: &tickets };
+        let folio = Folio { booking_id: id, performance_id: performance.id, currency: performance.currency };
+        let fee_tax_rate = performance.fee_tax_rate();
+        let charges = tickets.iter().flat_map(|ticket| charges::of_ticket(folio, Cause::Order, ticket, fee_tax_rate));
+        let charges = charges.chain(charges::of_order(folio, Cause::Order, quote.fee, fee_tax_rate)).collect();
+        let payment_method = if quote.total().minor > 0 { placed.order.choices.method } else { Method::Door };
+        let event = Event::Booked { booking: id, tickets: &tickets, awaits_payment: payment_method.is_online() };
         let entries =
             event.entries().into_iter().map(|entry| EntryRow { action: entry.action.name(), changes: entry.changes });
         let jobs = event.jobs().into_iter().map(|payload| JobRow { key: payload.key(), payload });
@@ -118,6 +147,11 @@ impl<'a> Draft<'a> {
             phone: guest.and_then(|guest| guest.phone.as_deref()),
             note: guest.and_then(|guest| guest.note.as_deref()),
             language: placed.order.language.map(Language::code),
+            payment_method,
+            pay_by: payment_method.is_online().then(|| performance.as_of + TIME_TO_PAY),
+            fee: quote.fee.minor,
+            discount_code_id: quote.discount_code,
+            charges,
             key: placed.order.key.as_str(),
             fingerprint: format!("\\x{}", hex::encode(&placed.fingerprint)),
             entries: entries.collect(),
@@ -128,9 +162,23 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn ticket(Line { seat, place, category, mark, price }: Line) -> Ticket {
+fn ticket(Line { seat, place, category, mark, ticket_type, price, discount, fee, tax_rate }: Line) -> Ticket {
     let (id, secret) = (TicketId(Uuid::now_v7()), secret::generate());
-    Ticket { id, seat_id: seat, place, category, mark, price, secret, checked_in_at: None, cancelled_at: None }
+    Ticket {
+        id,
+        seat_id: seat,
+        place,
+        category,
+        mark,
+        ticket_type,
+        price,
+        discount,
+        fee,
+        tax_rate,
+        secret,
+        checked_in_at: None,
+        cancelled_at: None,
+    }
 }
 
 fn ticket_rows<S: serde::Serializer>(tickets: &[Ticket], serializer: S) -> Result<S::Ok, S::Error> {
@@ -139,14 +187,22 @@ fn ticket_rows<S: serde::Serializer>(tickets: &[Ticket], serializer: S) -> Resul
         id: TicketId,
         seat_id: SeatId,
         category: &'a str,
+        ticket_type: Option<&'a str>,
         price: i64,
+        discount: i64,
+        fee: i64,
+        tax_rate: TaxRate,
         secret: &'a str,
     }
-    serializer.collect_seq(tickets.iter().map(|Ticket { id, seat_id, category, price, secret, .. }| Row {
-        id: *id,
-        seat_id: *seat_id,
-        category,
-        price: price.minor,
-        secret,
+    serializer.collect_seq(tickets.iter().map(|ticket| Row {
+        id: ticket.id,
+        seat_id: ticket.seat_id,
+        category: &ticket.category,
+        ticket_type: ticket.ticket_type.as_deref(),
+        price: ticket.price.minor,
+        discount: ticket.discount.minor,
+        fee: ticket.fee.minor,
+        tax_rate: ticket.tax_rate,
+        secret: &ticket.secret,
     }))
 }

@@ -3,15 +3,17 @@ with draft as (
     select * from jsonb_to_recordset($1) as draft (
         id uuid, performance_id uuid, seller_id uuid, customer_id uuid, channel_id bigint,
         name text, reading text, email text, phone text, note text, language text,
+        payment_method payment_method, pay_by timestamptz, fee bigint, discount_code_id uuid, charges jsonb,
         key text, fingerprint bytea, entries jsonb, jobs jsonb, request_id text, tickets jsonb)
 ), made as (
     insert into booking (id, performance_id, customer_id, channel_id, name, reading, email, phone, note, language,
-                         search_text, cancel_until)
+                         search_text, cancel_until, cancel_fee, fee_tax_rate, payment_method, pay_by, fee, discount_code_id, status)
     select draft.id, performance_id, customer_id, channel_id,
            coalesce(customer.name, draft.name), coalesce(customer.reading, draft.reading),
            coalesce(customer.email, draft.email), coalesce(customer.phone, draft.phone), note, language,
            case when customer_id is null then person_search_text(draft.name, draft.reading, draft.email, draft.phone) end,
-           $3
+           $3, $4, $5, payment_method, pay_by, fee, discount_code_id,
+           case when pay_by is null then 'confirmed' else 'awaiting_payment' end::booking_status
     from draft left join lateral (
         select name, reading, email, phone from account
         where id = customer_id and disabled_at is null for key share) as customer on true
@@ -20,9 +22,13 @@ with draft as (
 ), sale as (
     select draft.*, reference from draft join made using (id)
 ), tickets as (
-    insert into ticket (id, booking_id, performance_id, seat_id, category, price, secret)
-    select ticket.id, sale.id, performance_id, seat_id, category, price, secret
-    from sale, jsonb_to_recordset(tickets) as ticket (id uuid, seat_id bigint, category text, price bigint, secret text)
+    insert into ticket (id, booking_id, performance_id, seat_id, category, ticket_type, price, discount, fee, tax_rate, secret)
+    select line.id, sale.id, $2, seat_id, category, ticket_type, price, discount, line.fee, tax_rate, secret
+    from sale, jsonb_populate_recordset(null::ticket, tickets) as line
+), charged as (
+    insert into ledger (booking_id, performance_id, kind, cause, amount, currency, ticket_id, tax_rate, staff_id)
+    select sale.id, $2, kind, cause, amount, currency, ticket_id, tax_rate, case when customer_id is null then seller_id end
+    from sale, jsonb_populate_recordset(null::ledger, charges)
 ), sold as (
     update stock set state = 'booked', held_by = null, held_until = null, block_name = null,
                      covered_blocks = case when state = 'blocked' then block_name || covered_blocks else covered_blocks end

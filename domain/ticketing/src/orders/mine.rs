@@ -40,7 +40,7 @@ pub async fn by_date(db: &PgPool, customer: Actor, skip: u32) -> Result<Page<Boo
     let ids = sqlx::query_scalar!(
         "select booking.id from booking join performance on performance.id = performance_id
          where customer_id = $1
-         order by case when ends_at(performance) > now() - $2::interval and booking.status = 'confirmed'
+         order by case when ends_at(performance) > now() - $2::interval and booking.status in ('awaiting_payment', 'confirmed')
                        then starts_at end,
                   starts_at desc, booking.id
          offset $3 limit $4",
@@ -63,6 +63,17 @@ pub async fn seats_of(db: &PgPool, customer: Actor, performance: PerformanceId) 
         performance.0,
     );
     Ok(rows.fetch_all(db).await?.into_iter().map(|row| (row.seat_id, row.id)).collect())
+}
+
+/// The customer's latest order for a performance that is still to be paid for.
+pub async fn awaiting_payment(db: &PgPool, customer: Actor, performance: PerformanceId) -> Result<Option<BookingId>> {
+    let latest = sqlx::query_scalar!(
+        "select id from booking where customer_id = $1 and performance_id = $2 and status = 'awaiting_payment'
+         order by id desc limit 1",
+        customer.id.0,
+        performance.0,
+    );
+    Ok(latest.fetch_optional(db).await?)
 }
 
 pub(super) async fn require_own(tx: &mut PgConnection, customer: Actor, id: BookingId) -> Result<()> {

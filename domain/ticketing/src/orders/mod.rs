@@ -3,22 +3,25 @@
 //! | Read | For |
 //! | --- | --- |
 //! | `order.rs`, `policy.rs` | What is asked for, and who is selling |
-//! | `quote.rs` | The seats at their prices |
+//! | `quote.rs` | The seats at their prices, with discount and fees |
 //! | `decide.rs` | Every rule of a sale, in one function without I/O |
 //! | `reserve.rs` | Locking what any number of requests ask for, and deciding each |
 //! | `confirm.rs` | Keys, then `reserve`, then the one statement that writes the bookings |
+//! | `charges.rs`, `paid.rs` | What a sale or a cancellation puts in the ledger, and what follows from the balance |
 //! | `event.rs` | What happens to a booking, and the audit entries and mail that follow |
 //!
 //! A hold is a reservation that is kept for a while (`hold.rs`). An order alone is a batch of one (`batch.rs`).
 //!
 //! Locks are always taken in one order, so nothing deadlocks: idempotency key, performance,
-//! customer, booking, then seats by id.
+//! customer, discount code, ticket types, booking, then seats by id.
 
 mod agreement;
 pub mod batch;
 pub(crate) mod best;
+mod bill;
 mod calendar;
 pub(crate) mod cancel;
+mod charges;
 mod choice;
 pub mod confirm;
 pub(crate) mod decide;
@@ -29,22 +32,26 @@ mod issue;
 mod keys;
 mod mine;
 pub(crate) mod order;
+pub(crate) mod paid;
 pub(crate) mod policy;
+pub mod preview;
 pub(crate) mod quota;
 mod quote;
 pub mod record;
 mod reserve;
 pub mod ticket_link;
+pub(crate) mod usage;
 
 pub use agreement::Agreement;
 pub use base::idempotency_key::IdempotencyKey;
 pub use best::together;
 pub use cancel::{Cancelled, Which};
+pub use charges::Cancelling;
 pub use choice::{MAX_SEATS_PER_BOOKING, SeatChoice, Wanted, party};
 pub use confirm::book;
 pub(crate) use event::Event;
-pub use mine::{by_date, get, list, seats_of};
+pub use mine::{awaiting_payment, by_date, get, list, seats_of};
 pub use order::{Order, Placed, Receipt};
 pub use policy::Shopper;
-pub use quote::{Line, Quote};
+pub use quote::{Choices, Line, Quote};
 pub use record::{Booking, Status, Ticket};

@@ -10,13 +10,14 @@ use base::{
     outbox,
 };
 
-use super::{Agreement, Booking, IdempotencyKey, Shopper, Wanted, decide::Request, policy::Policy};
+use super::{Agreement, Booking, Choices, IdempotencyKey, Shopper, Wanted, decide::Request, policy::Policy};
 
 #[derive(Clone, Debug)]
 pub struct Order {
     pub key: IdempotencyKey,
     pub performance: PerformanceId,
     pub seats: Wanted,
+    pub choices: Choices,
     /// What brought the customer, such as a flyer.
     pub channel: Option<ChannelId>,
     pub agreed: Agreement,
@@ -62,13 +63,18 @@ impl Placed {
             seller: shopper.actor.id,
             policy: Policy::Booking(shopper),
             guest: None,
-            fingerprint: IdempotencyKey::fingerprint(&(order.performance, &order.seats))?,
+            fingerprint: order.choices.fingerprint_with((order.performance, &order.seats))?,
             request_id: outbox::request_id(),
             order,
         })
     }
 
     pub(super) fn request(&self) -> Request<'_> {
-        Request { policy: &self.policy, wanted: &self.order.seats, agreed: &self.order.agreed }
+        Request {
+            policy: &self.policy,
+            wanted: &self.order.seats,
+            choices: &self.order.choices,
+            agreed: &self.order.agreed,
+        }
     }
 }

@@ -27,11 +27,13 @@ pub struct Shopper {
     pub actor: Actor,
     /// The performance's waiting room has let them in.
     pub has_turn: bool,
+    /// The site has a payment provider.
+    pub can_pay_online: bool,
 }
 
 impl From<Actor> for Shopper {
     fn from(actor: Actor) -> Self {
-        Self { actor, has_turn: false }
+        Self { actor, has_turn: false, can_pay_online: false }
     }
 }
 

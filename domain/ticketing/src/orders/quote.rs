@@ -1,12 +1,63 @@
 //! Seats at their prices. The review page shows a quote, and a booking stores one.
 
-use base::{Result, error::Refusal, ids::SeatId, money::Money, msg};
+use std::collections::BTreeMap;
 
-use super::Agreement;
+use base::{
+    Result,
+    error::Refusal,
+    ids::{DiscountCodeId, SeatId},
+    money::Money,
+    msg,
+};
+use serde::Serialize;
+
+use super::{Agreement, IdempotencyKey};
 use crate::{
     halls::{Mark, Place, Seat},
+    pricing::{DiscountCode, Method, STANDARD, TaxRate, discount},
     programme::Performance,
 };
+
+/// What a buyer chooses besides the seats.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Choices {
+    /// For the seats that are not to be standard.
+    types: BTreeMap<SeatId, String>,
+    /// Folded.
+    code: Option<String>,
+    pub method: Method,
+}
+
+impl Choices {
+    pub(super) const NONE: Self = Self { types: BTreeMap::new(), code: None, method: Method::Door };
+
+    /// An empty type is the standard one, and an empty code is none.
+    pub fn new(types: impl IntoIterator<Item = (SeatId, String)>, code: &str, method: Method) -> Self {
+        let types = types.into_iter().filter(|(_, name)| !name.is_empty() && name != STANDARD).collect();
+        Self { types, code: (!code.trim().is_empty()).then(|| discount::fold(code)), method }
+    }
+
+    pub fn type_of(&self, seat: SeatId) -> Option<&str> {
+        self.types.get(&seat).map(String::as_str)
+    }
+
+    pub fn type_names(&self) -> impl Iterator<Item = &str> {
+        self.types.values().map(String::as_str)
+    }
+
+    pub fn code(&self) -> Option<&str> {
+        self.code.as_deref()
+    }
+
+    /// Stored keys have the fingerprint of `request` alone where nothing else was chosen.
+    pub(crate) fn fingerprint_with(&self, request: impl Serialize) -> Result<Vec<u8>> {
+        if *self == Self::default() {
+            IdempotencyKey::fingerprint(&request)
+        } else {
+            IdempotencyKey::fingerprint(&(request, self))
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
@@ -14,27 +65,58 @@ pub struct Line {
     pub place: Place,
     pub category: String,
     pub mark: Option<Mark>,
+    /// None: standard.
+    pub ticket_type: Option<String>,
     pub price: Money,
+    pub discount: Money,
+    pub fee: Money,
+    pub tax_rate: TaxRate,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Quote {
     pub lines: Vec<Line>,
+    /// For the order as a whole.
+    pub fee: Money,
+    pub discount_code: Option<DiscountCodeId>,
 }
 
 impl Quote {
     /// In the order of `seats`. A seat without a price is refused, to the desk too.
-    pub fn of<'a>(performance: &Performance, seats: impl IntoIterator<Item = (SeatId, &'a Seat)>) -> Result<Self> {
-        let line = |(seat, Seat { place, category, mark, .. }): (SeatId, &Seat)| {
-            let unpriced = || Refusal::NoPrice.because(msg!("seat-awaits-price", place, category));
-            let price = performance.price(category).ok_or_else(unpriced)?;
-            Ok(Line { seat, place: place.clone(), category: category.clone(), mark: *mark, price })
-        };
-        Ok(Self { lines: seats.into_iter().map(line).collect::<Result<_>>()? })
+    pub fn of<'a>(
+        performance: &Performance,
+        seats: impl IntoIterator<Item = (SeatId, &'a Seat)>,
+        choices: &Choices,
+    ) -> Result<Self> {
+        let line = |(id, seat)| Line::of(performance, id, seat, choices.type_of(id));
+        let lines: Vec<_> = seats.into_iter().map(line).collect::<Result<_>>()?;
+        let is_free = lines.iter().all(|line| line.price.minor == 0);
+        let fee = performance.currency.amount(if is_free { 0 } else { performance.terms.tariff.order_fee });
+        Ok(Self { lines, fee, discount_code: None })
+    }
+
+    pub(super) fn less(mut self, code: &DiscountCode) -> Self {
+        let shares = code.discount.shares(&Vec::from_iter(self.lines.iter().map(|line| line.price.minor)));
+        self.lines.iter_mut().zip(shares).for_each(|(line, share)| line.discount.minor = share);
+        Self { discount_code: Some(code.id), ..self }
     }
 
     pub fn seats(&self) -> Vec<SeatId> {
         self.lines.iter().map(|line| line.seat).collect()
+    }
+
+    pub fn discount(&self) -> Money {
+        self.fee.currency.amount(self.lines.iter().map(|line| line.discount.minor).sum())
+    }
+
+    /// The order's, and those of its tickets.
+    pub fn fees(&self) -> Money {
+        self.fee.currency.amount(self.fee.minor + self.lines.iter().map(|line| line.fee.minor).sum::<i64>())
+    }
+
+    pub fn total(&self) -> Money {
+        let prices: i64 = self.lines.iter().map(|line| line.price.minor).sum();
+        self.fee.currency.amount(prices - self.discount().minor + self.fees().minor)
     }
 
     /// What a buyer who accepts this agrees to.
@@ -42,10 +124,32 @@ impl Quote {
         let mut marks: Vec<_> = self.lines.iter().filter_map(|line| Some((line.seat, line.mark?))).collect();
         marks.sort_by_key(|&(seat, _)| seat);
         Agreement {
-            total: Some(self.lines.iter().map(|line| line.price.minor).sum()),
+            total: Some(self.total().minor),
             starts_at: Some(performance.starts_at.utc()),
             cancel_until: Some(performance.cancel_deadline().utc()),
+            refunds: Some(performance.terms.tariff.refunds),
             marks: Some(marks),
         }
+    }
+}
+
+impl Line {
+    fn of(performance: &Performance, id: SeatId, seat: &Seat, type_name: Option<&str>) -> Result<Self> {
+        let Seat { place, category, mark, .. } = seat;
+        if performance.price(category).is_none() {
+            return Err(Refusal::NoPrice.because(msg!("seat-awaits-price", place, category)));
+        }
+        let price = performance.price_of(type_name, category)?;
+        Ok(Self {
+            seat: id,
+            place: place.clone(),
+            category: category.clone(),
+            mark: *mark,
+            ticket_type: type_name.map(str::to_owned),
+            price,
+            discount: performance.currency.amount(0),
+            fee: performance.ticket_fee(price),
+            tax_rate: performance.tax_rate(),
+        })
     }
 }

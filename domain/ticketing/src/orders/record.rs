@@ -7,7 +7,7 @@ use base::{
     Error, Result,
     hall_time::HallTime,
     ids::{AccountId, BookingId, PerformanceId, SeatId, TicketId},
-    messages::{Language, ToValue, Value},
+    messages::{Language, Message, ToValue, Value},
     money::Money,
     msg, secret,
 };
@@ -15,23 +15,35 @@ use sqlx::PgConnection;
 
 use crate::{
     halls::{Mark, Place},
+    ledger::Balance,
+    pricing::{Method, RefundTerms, TaxRate},
     programme::{Performance, performance},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
 #[sqlx(type_name = "booking_status", rename_all = "snake_case")]
 pub enum Status {
+    /// Its seats are taken, and its tickets do not admit yet.
+    AwaitingPayment,
     Confirmed,
     /// None of its tickets is live.
     Cancelled,
+    /// The same, because it was not paid in time.
+    Expired,
 }
 
 impl Status {
     pub fn name(self) -> &'static str {
         match self {
             Self::Confirmed => "confirmed",
+            Self::AwaitingPayment => "awaiting_payment",
             Self::Cancelled => "cancelled",
+            Self::Expired => "expired",
         }
+    }
+
+    pub fn label(self) -> Message {
+        msg!("booking-status", status = self.name())
     }
 }
 
@@ -56,6 +68,15 @@ pub struct Booking {
     pub created_at: HallTime,
     /// As it was sold. Later terms do not change it.
     pub cancel_until: HallTime,
+    pub refunds: RefundTerms,
+    /// How the buyer chose to pay.
+    pub method: Method,
+    /// While it awaits payment.
+    pub pay_by: Option<HallTime>,
+    /// For the order as a whole.
+    pub fee: Money,
+    pub fee_tax_rate: TaxRate,
+    pub balance: Balance,
     /// Rises with each change of the customer's details.
     pub version: i32,
     /// In reading order, the cancelled ones too.
@@ -69,10 +90,26 @@ pub struct Ticket {
     pub place: Place,
     pub category: String,
     pub mark: Option<Mark>,
+    /// None: standard.
+    pub ticket_type: Option<String>,
     pub price: Money,
+    pub discount: Money,
+    pub fee: Money,
+    pub tax_rate: TaxRate,
     pub secret: String,
     pub checked_in_at: Option<HallTime>,
     pub cancelled_at: Option<HallTime>,
+}
+
+impl Ticket {
+    /// What it adds to its booking's total.
+    pub fn charge(&self) -> Money {
+        self.price.currency.amount(self.price.minor - self.discount.minor + self.fee.minor)
+    }
+
+    pub fn type_name(&self) -> Value {
+        self.ticket_type.as_ref().map_or(msg!("standard-ticket").to_value(), String::to_value)
+    }
 }
 
 impl Booking {
@@ -84,8 +121,9 @@ impl Booking {
         self.tickets.iter().find(|ticket| ticket.id == id).ok_or_else(TicketId::not_found)
     }
 
-    pub fn is_cancelled(&self) -> bool {
-        self.status == Status::Cancelled
+    /// It has no seat: it was cancelled, or it expired.
+    pub fn has_ended(&self) -> bool {
+        matches!(self.status, Status::Cancelled | Status::Expired)
     }
 
     pub fn shown_name(&self) -> Value {
@@ -96,12 +134,23 @@ impl Booking {
         self.performance.as_of >= self.cancel_until.utc()
     }
 
+    /// All that it is charged now: live tickets, fees, and less any reduction.
     pub fn total(&self) -> Money {
-        self.price_of(self.live_tickets())
+        self.performance.currency.amount(self.balance.charged)
+    }
+
+    /// Less refunds.
+    pub fn paid(&self) -> Money {
+        self.performance.currency.amount(self.balance.paid)
+    }
+
+    /// Negative if the house owes the customer.
+    pub fn due(&self) -> Money {
+        self.performance.currency.amount(self.balance.due())
     }
 
     pub fn price_of<'a>(&self, tickets: impl Iterator<Item = &'a Ticket>) -> Money {
-        self.performance.currency.amount(tickets.map(|ticket| ticket.price.minor).sum())
+        self.performance.currency.amount(tickets.map(|ticket| ticket.charge().minor).sum())
     }
 
     pub fn live_of(&self, ids: &[TicketId]) -> Vec<&Ticket> {
@@ -150,12 +199,13 @@ pub async fn load(tx: &mut PgConnection, id: BookingId) -> Result<Booking> {
 /// In the order of `ids`.
 pub async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<Booking>> {
     let rows = sqlx::query!(
-        "select booking.id, reference, status, booking.performance_id, customer_id, name, reading, email, phone, note,
-                language, erased_at, created_at, cancel_until, version,
-                ticket.id as ticket_id, seat_id, zone, row_label, number, ticket.category, mark, price,
-                secret, checked_in_at, cancelled_at
-         from booking join ticket on booking_id = booking.id join seat on seat.id = seat_id
-         where booking.id = any($1) order by ordinal, ticket.id",
+        r#"select booking.id, reference, status, booking.performance_id, customer_id, name, reading, email, phone, note,
+                language, erased_at, created_at, cancel_until, version, cancel_fee, payment_method, pay_by,
+                booking.fee as order_fee, fee_tax_rate, charged as "charged!", paid as "paid!",
+                ticket.id as ticket_id, seat_id, zone, row_label, number, ticket.category, mark,
+                ticket_type, price, discount, ticket.fee, tax_rate, secret, checked_in_at, cancelled_at
+         from booking cross join balance(booking.id) join ticket on booking_id = booking.id join seat on seat.id = seat_id
+         where booking.id = any($1) order by ordinal, ticket.id"#,
         ids as _,
     )
     .fetch_all(&mut *tx)
@@ -168,6 +218,7 @@ pub async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<B
     for row in rows {
         let performance = *performances.get(&row.performance_id).ok_or_else(PerformanceId::not_found)?;
         let local = |instant| performance.hall.time_zone.at(instant);
+        let amount = |minor| performance.currency.amount(minor);
         let booking = bookings.entry(row.id).or_insert_with(|| Booking {
             id: row.id,
             reference: row.reference,
@@ -183,6 +234,12 @@ pub async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<B
             is_erased: row.erased_at.is_some(),
             created_at: local(row.created_at),
             cancel_until: row.cancel_until.map_or(performance.cancel_deadline(), local),
+            refunds: RefundTerms::keeping(row.cancel_fee),
+            method: row.payment_method,
+            pay_by: row.pay_by.map(local),
+            fee: amount(row.order_fee),
+            fee_tax_rate: row.fee_tax_rate,
+            balance: Balance { charged: row.charged, paid: row.paid },
             version: row.version,
             tickets: Vec::new(),
         });
@@ -192,7 +249,11 @@ pub async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<B
             place: Place { zone: row.zone, row: row.row_label, number: row.number },
             category: row.category,
             mark: row.mark,
-            price: performance.currency.amount(row.price),
+            ticket_type: row.ticket_type,
+            price: amount(row.price),
+            discount: amount(row.discount),
+            fee: amount(row.fee),
+            tax_rate: row.tax_rate,
             secret: row.secret,
             checked_in_at: row.checked_in_at.map(local),
             cancelled_at: row.cancelled_at.map(local),

@@ -14,6 +14,7 @@ use super::{
     gaps::House,
     quota,
     quota::CustomerQuota,
+    usage::Usage,
 };
 use crate::{
     halls::Layout,
@@ -26,7 +27,7 @@ use crate::{
 pub(super) enum Locking {
     /// For one request. Several that waited for each other's seats could deadlock.
     Wait,
-    /// Passes over a request whose seats are not all to be had at once.
+    /// Passes over a request whose seats are not all to be had at once, or that uses a code or a limited type.
     Skip,
 }
 
@@ -63,12 +64,14 @@ pub(super) async fn reserve<'a>(
             decisions.push(Some(Err(refusal)));
             continue;
         }
-        let seats = match locking {
-            Locking::Wait => Some(reservation.wait_for(tx, request).await?),
-            Locking::Skip => reservation.already_locked(request),
+        let demand = request.demand();
+        let locked = match locking {
+            Locking::Wait => Some((demand.lock(tx, performance).await?, reservation.wait_for(tx, request).await?)),
+            Locking::Skip if demand.needs_locks(performance) => None,
+            Locking::Skip => reservation.already_locked(request).map(|seats| (Usage::default(), seats)),
         };
-        decisions.push(match seats {
-            Some(seats) => Some(reservation.take(tx, request, &seats).await?),
+        decisions.push(match locked {
+            Some((usage, seats)) => Some(reservation.take(tx, request, &seats, &usage).await?),
             None => None,
         });
     }
@@ -115,6 +118,7 @@ impl Reservation<'_> {
         tx: &mut PgConnection,
         request: Request<'_>,
         seats: &[LockedSeat],
+        usage: &Usage,
     ) -> Result<Result<Quote>> {
         let mut layout = None;
         if minds_gaps(self.performance, request, self.quota(request)) {
@@ -124,7 +128,7 @@ impl Reservation<'_> {
             }
         }
         let house = layout.as_deref().and_then(|layout| self.house(layout, request));
-        let decision = decide(self.performance, request, self.quota(request), seats, house.as_ref());
+        let decision = decide(self.performance, request, self.quota(request), seats, usage, house.as_ref());
         if decision.is_ok() {
             self.enter(request, seats);
         }

@@ -8,14 +8,17 @@ use base::{
     hall_time::HallTime,
     ids::{PerformanceId, ShowId},
     messages::{Message, ToValue, Translated, Value},
-    money::{Currency, Money},
+    money::Currency,
     msg,
 };
 use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::{PgConnection, PgExecutor, PgPool, types::Json};
 
-use super::{Prices, Terms};
-use crate::halls::{Hall, Layout, LayoutKey};
+use super::Terms;
+use crate::{
+    halls::{Hall, Layout, LayoutKey},
+    pricing::{Prices, RefundTerms, Tariff, TicketType},
+};
 
 /// From its end.
 pub(crate) const OVER_AFTER: TimeDelta = TimeDelta::hours(4);
@@ -172,15 +175,6 @@ impl Performance {
     pub fn cancel_deadline(&self) -> HallTime {
         self.terms.cancel_until.unwrap_or(self.starts_at)
     }
-
-    /// None keeps the category's seats off sale.
-    pub fn price(&self, category: &str) -> Option<Money> {
-        self.terms.prices.get(category).copied().or(self.is_free.then_some(0)).map(|minor| self.currency.amount(minor))
-    }
-
-    pub fn lowest_price(&self) -> Money {
-        self.currency.amount(self.terms.prices.values().copied().min().unwrap_or(0))
-    }
 }
 
 /// "The Tempest, Thu 1 Apr 2027, 19:00".
@@ -234,6 +228,16 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
                   minutes, p.version, production_id, production.revision as paint, production.categories,
                   translated(title, title_translations) as "title!: Translated",
                   (select jsonb_object_agg(category, amount) from price where performance_id = p.id) as "prices: Json<Prices>",
+                  (select jsonb_object_agg(category, on_the_day) from price
+                   where performance_id = p.id and on_the_day is not null) as "on_the_day: Json<Prices>",
+                  (select jsonb_agg(to_jsonb(ticket_type) || priced order by position)
+                   from ticket_type, lateral (
+                       select jsonb_build_object('prices', jsonb_object_agg(category, amount), 'on_the_day',
+                                                 jsonb_strip_nulls(jsonb_object_agg(category, on_the_day))) as priced
+                       from ticket_type_price as price
+                       where (price.performance_id, price.ticket_type) = (p.id, ticket_type.name)) as prices
+                   where performance_id = p.id) as "ticket_types: Json<Vec<TicketType>>",
+                  payment_methods, ticket_fee, order_fee, tax_rate, fee_tax_rate, cancel_fee,
                   extract(epoch from paused_for + coalesce(statement_timestamp() - paused_at, '0'))::float8 as "paused_for!",
                   statement_timestamp() as "as_of!"
            from performance p join show on show.id = p.show_id join hall on hall.id = p.hall_id
@@ -248,7 +252,13 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
         let (mut prices, categories) = (row.prices.unwrap_or_default().0, row.categories.0);
         let hall = Hall { id: row.hall_id, name: row.name, time_zone: row.time_zone, revision: row.revision };
         let is_free = prices.is_empty();
-        prices.retain(|name, _| categories.iter().any(|category| category.name == *name));
+        let (mut on_the_day, mut ticket_types) =
+            (row.on_the_day.unwrap_or_default().0, row.ticket_types.unwrap_or_default().0);
+        let of_types = ticket_types.iter_mut().flat_map(|each| [&mut each.prices, &mut each.on_the_day]);
+        for list in of_types.chain([&mut prices, &mut on_the_day]) {
+            list.retain(|name, _| categories.iter().any(|category| category.name == *name));
+        }
+        ticket_types.retain(|each| !each.prices.is_empty());
         let names = categories.into_iter().map(|category| category.name);
         Performance {
             is_free,
@@ -272,6 +282,16 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
                 no_single_gaps: row.no_single_gaps,
                 waiting_room: row.waiting_room.map(|room| room.0),
                 prices,
+                tariff: Tariff {
+                    on_the_day,
+                    ticket_types,
+                    ticket_fee: row.ticket_fee,
+                    order_fee: row.order_fee,
+                    tax_rate: row.tax_rate,
+                    fee_tax_rate: row.fee_tax_rate,
+                    payment_methods: row.payment_methods,
+                    refunds: RefundTerms::keeping(row.cancel_fee),
+                },
             },
             currency: row.currency,
             cancellation_reason: row.cancellation_reason,

@@ -1,21 +1,19 @@
 //! The terms on which a performance is sold.
 
-use std::collections::BTreeMap;
-
 use base::{
     Error, Result,
     hall_time::{GivenTime, HallTime, TimeZone},
     messages::Message,
-    money::MAX_PRICE,
     msg,
 };
 use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 
-use crate::halls::Category;
-
-/// Category name to price in minor units: one for every category, or none for free admission.
-pub type Prices = BTreeMap<String, i64>;
+use crate::{
+    halls::Category,
+    pricing,
+    pricing::{Prices, Tariff},
+};
 
 /// In minutes, for a performance that is given none.
 pub const USUAL_LENGTH: i32 = 120;
@@ -47,7 +45,9 @@ pub struct Terms<Time> {
     /// Refuses a hand-picked choice that strands a single seat, when another choice exists.
     pub no_single_gaps: bool,
     pub waiting_room: Option<Room>,
+    /// Of a standard ticket: one for every category, or none for free admission.
     pub prices: Prices,
+    pub tariff: Tariff,
 }
 
 impl<Time> Default for Terms<Time> {
@@ -62,6 +62,7 @@ impl<Time> Default for Terms<Time> {
             no_single_gaps: false,
             waiting_room: None,
             prices: Prices::new(),
+            tariff: Tariff::default(),
         }
     }
 }
@@ -80,6 +81,7 @@ impl Terms<HallTime> {
             no_single_gaps: self.no_single_gaps,
             waiting_room: self.waiting_room,
             prices: self.prices.clone(),
+            tariff: self.tariff.clone(),
         }
     }
 }
@@ -103,6 +105,7 @@ impl Terms<GivenTime> {
             no_single_gaps: self.no_single_gaps,
             waiting_room: self.waiting_room,
             prices: self.prices.clone(),
+            tariff: self.tariff.checked(&self.prices, categories)?,
         };
         let closes_at = terms.sale_closes_at.unwrap_or(starts_at);
         let (field, message) = if !(1..=24 * 60).contains(&terms.minutes) {
@@ -129,11 +132,8 @@ impl Terms<GivenTime> {
 }
 
 fn fault_in(prices: &Prices, categories: &[Category]) -> Option<Message> {
-    if let Some(fault) = prices.keys().find_map(|name| Category::fault_in(name, categories)) {
+    if let Some(fault) = pricing::fault_in(prices, categories) {
         return Some(fault);
-    }
-    if let Some((name, _)) = prices.iter().find(|(_, price)| !(0..=MAX_PRICE).contains(*price)) {
-        return Some(msg!("bad-price", name, most = MAX_PRICE));
     }
     let mut names = categories.iter().map(|category| &category.name);
     let unpriced = names.find(|name| !prices.is_empty() && !prices.contains_key(*name))?;

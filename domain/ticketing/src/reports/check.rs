@@ -1,4 +1,4 @@
-//! Verifying the booking rules from the data alone.
+//! Verifying the rules of booking and of money from the data alone.
 
 use std::fmt;
 
@@ -17,9 +17,11 @@ impl fmt::Display for Breach {
     }
 }
 
-/// One statement, and so one snapshot: it is safe to run during a sale.
+/// Each set of rules is one statement, and so has one snapshot: it is safe to run during a sale.
 pub async fn check(db: &PgPool) -> Result<Vec<Breach>> {
     let mut tx = base::database::begin_search(db).await?;
     sqlx::query!("set local statement_timeout = 0").execute(&mut *tx).await?;
-    Ok(sqlx::query_file_as!(Breach, "src/reports/check.sql").fetch_all(&mut *tx).await?)
+    let mut breaches = sqlx::query_file_as!(Breach, "src/reports/check.sql").fetch_all(&mut *tx).await?;
+    breaches.extend(sqlx::query_file_as!(Breach, "src/reports/check_money.sql").fetch_all(&mut *tx).await?);
+    Ok(breaches)
 }

@@ -38,7 +38,7 @@ union all
 select 'status_differs_from_tickets', format('booking %s is %s, and has %s live tickets', reference, status, live_tickets)
 from booking join (select booking_id as id, count(*) filter (where cancelled_at is null) as live_tickets
                    from ticket group by booking_id) as counted using (id)
-where (status = 'cancelled') <> (live_tickets = 0)
+where (status in ('cancelled', 'expired')) <> (live_tickets = 0)
 
 union all
 select 'stock_differs_from_hall',
@@ -64,6 +64,8 @@ from (select reference, 'ticket' as part from booking
       union all
       select reference, 'confirmation job' from booking
       where not exists (select from job where key = 'booking-confirmed.' || booking.id)
+        -- An order that is paid online is confirmed by its payment, and may end without one.
+        and (status = 'confirmed' or (status = 'cancelled' and payment_method = 'door'))
         and created_at > now() - interval '29 days') as missing
 
 union all

@@ -9,15 +9,29 @@ use base::{
 use chrono::NaiveDate;
 use sqlx::PgPool;
 
-use super::{Sales, sales::tallied};
+use super::{Sales, begin_snapshot, sales::tallied};
 
 #[derive(Debug)]
 pub struct Dashboard {
     pub sales: Sales,
-    /// By the category that tickets were sold in, the largest sum first.
+    pub standing: Standing,
+    /// What confirmed tickets are charged, by the category that they were sold in, the largest sum first.
     pub takings: Vec<Takings>,
-    /// Live tickets by the day on which they were booked, on the hall's clock. Days without are left out.
+    /// Confirmed tickets by the day on which they were booked, on the hall's clock. Days without are left out.
     pub by_day: Vec<(NaiveDate, i64)>,
+}
+
+/// The balances of a performance's bookings, in minor units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Standing {
+    /// To all but those that await payment.
+    pub charged: i64,
+    pub paid: i64,
+    /// By confirmed bookings.
+    pub due: i64,
+    /// By the house.
+    pub owed: i64,
+    pub awaited: i64,
 }
 
 #[derive(Debug)]
@@ -31,21 +45,38 @@ pub async fn dashboard(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<D
     actor.require(Role::Operator)?;
     let sales = tallied(db, &[id]).await?.pop().ok_or_else(PerformanceId::not_found)?;
     let performance = &sales.performance;
-    let takings = sqlx::query!(
-        r#"select category, count(*) as "seats!", sum(price)::bigint as "sum!" from ticket
-           where performance_id = $1 and cancelled_at is null group by category order by 3 desc, 1"#,
+    let mut tx = begin_snapshot(db).await?;
+    let standing = sqlx::query_as!(
+        Standing,
+        r#"select coalesce(sum(charged) filter (where not awaits), 0)::bigint as "charged!",
+                  coalesce(sum(paid), 0)::bigint as "paid!",
+                  coalesce(sum(charged - paid) filter (where not awaits and charged > paid), 0)::bigint as "due!",
+                  coalesce(sum(paid - charged) filter (where paid > charged), 0)::bigint as "owed!",
+                  coalesce(sum(charged - paid) filter (where awaits), 0)::bigint as "awaited!"
+           from (select id, status = 'awaiting_payment' as awaits from booking where performance_id = $1) as booking,
+                balance(id)"#,
         id.0,
     )
-    .fetch_all(db)
+    .fetch_one(&mut *tx)
+    .await?;
+    let takings = sqlx::query!(
+        r#"select category, count(*) as "seats!", sum(price - discount + ticket.fee)::bigint as "sum!"
+           from booking join ticket on booking_id = booking.id
+           where booking.performance_id = $1 and status = 'confirmed' and cancelled_at is null
+           group by category order by 3 desc, 1"#,
+        id.0,
+    )
+    .fetch_all(&mut *tx)
     .await?;
     // In quarter hours, which every time zone's midnight falls between.
     let quarters = sqlx::query!(
         r#"select date_bin('15 minutes', created_at, 'epoch') as "at!", count(*) as "seats!"
            from booking join ticket on booking_id = booking.id
-           where booking.performance_id = $1 and cancelled_at is null group by 1 order by 1"#,
+           where booking.performance_id = $1 and status = 'confirmed' and cancelled_at is null
+           group by 1 order by 1"#,
         id.0,
     )
-    .fetch_all(db)
+    .fetch_all(&mut *tx)
     .await?;
 
     let quarters: Vec<_> =
@@ -56,15 +87,16 @@ pub async fn dashboard(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<D
         seats: row.seats,
         sum: performance.currency.amount(row.sum),
     });
-    Ok(Dashboard { takings: takings.collect(), by_day: by_day.collect(), sales })
+    Ok(Dashboard { standing, takings: takings.collect(), by_day: by_day.collect(), sales })
 }
 
-/// How many tickets are checked in, and how many are live.
+/// How many tickets are checked in, and how many admit.
 pub async fn attendance(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<(i64, i64)> {
     actor.require(Role::Door)?;
     let row = sqlx::query!(
-        r#"select count(checked_in_at) as "inside!", count(*) as "expected!" from ticket
-           where performance_id = $1 and cancelled_at is null"#,
+        r#"select count(checked_in_at) as "inside!", count(*) as "expected!"
+           from booking join ticket on booking_id = booking.id
+           where booking.performance_id = $1 and status = 'confirmed' and cancelled_at is null"#,
         id.0,
     )
     .fetch_one(db)

@@ -1,22 +1,24 @@
-//! Everyone who is expected at a performance.
+//! Everyone who is expected at a performance. An order that awaits payment does not admit, so it is not listed.
 
 use base::{
     Result,
     actor::{Actor, Role},
     ids::PerformanceId,
     messages::Language,
+    money::Money,
     msg, sheets,
     sheets::Cell,
 };
 use sqlx::PgPool;
 
 use crate::{
+    box_office::door,
     orders::{Booking, Ticket, record},
     programme::{Performance, performance},
 };
 
 /// Programs read these by position too, so a new one goes last.
-const COLUMNS: [&str; 12] = [
+const COLUMNS: [&str; 16] = [
     "name",
     "zone",
     "row",
@@ -29,6 +31,10 @@ const COLUMNS: [&str; 12] = [
     "note",
     "checked_in",
     "reading",
+    "paid",
+    "due",
+    "type",
+    "type_note",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,6 +94,22 @@ impl DoorList {
         self.order.iter().map(|&(booking, ticket)| (&self.bookings[booking], &self.bookings[booking].tickets[ticket]))
     }
 
+    /// A line's part of what its booking has paid, and of what is due. Money covers the tickets in turn, and what
+    /// belongs to none stands with the first, so that each column adds up.
+    pub fn paid_and_due(booking: &Booking, ticket: &Ticket) -> (Money, Money) {
+        let (mut paid, mut due) = (booking.balance.paid, booking.balance.due());
+        for later in booking.tickets.iter().skip(1).rev() {
+            let unpaid = due.clamp(0, later.charge().minor);
+            let covered = paid.clamp(0, later.charge().minor - unpaid);
+            if later.id == ticket.id {
+                (paid, due) = (covered, unpaid);
+                break;
+            }
+            (paid, due) = (paid - covered, due - unpaid);
+        }
+        (booking.performance.currency.amount(paid), booking.performance.currency.amount(due))
+    }
+
     pub fn file_name(&self) -> String {
         format!("door-list-{}.csv", self.performance.starts_at.format("%Y-%m-%d-%H%M"))
     }
@@ -95,20 +117,27 @@ impl DoorList {
     /// Without the tickets' secrets: a list gets left on desks.
     pub fn csv(&self, language: Language) -> Result<Vec<u8>> {
         let erased = language.say(msg!("booking-name-erased"));
+        let standard = language.say(msg!("standard-ticket"));
+        let figure = |amount: Money| Cell::Figure(amount.figure().replace(',', ""));
         let lines = self.lines().map(|(booking, ticket)| {
+            let (paid, due) = Self::paid_and_due(booking, ticket);
             [
                 Cell::Text(if booking.is_erased { &erased } else { &booking.name }),
                 Cell::Text(&ticket.place.zone),
                 Cell::Text(&ticket.place.row),
                 Cell::Text(&ticket.place.number),
                 Cell::Text(&ticket.category),
-                Cell::Figure(ticket.price.figure().replace(',', "")),
+                figure(ticket.price),
                 Cell::Text(&booking.reference),
                 Cell::Digits(booking.phone.as_deref().unwrap_or_default()),
                 Cell::Text(booking.email.as_ref().map_or("", |email| email.as_str())),
                 Cell::Text(booking.note.as_deref().unwrap_or_default()),
                 Cell::Figure(ticket.checked_in_at.map(|time| time.format("%Y-%m-%d %H:%M")).unwrap_or_default()),
                 Cell::Text(booking.reading.as_deref().unwrap_or_default()),
+                figure(paid),
+                figure(due),
+                Cell::Text(ticket.ticket_type.as_deref().unwrap_or(&standard)),
+                Cell::Text(door::note(booking, ticket).unwrap_or_default()),
             ]
         });
         sheets::write_csv(COLUMNS.map(|column| language.say(msg!("door-list-column", column))), lines)

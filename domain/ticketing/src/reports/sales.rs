@@ -75,6 +75,17 @@ pub async fn tally(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Tally
     Ok(tallies(db, &[id]).await?.remove(&id).unwrap_or_default())
 }
 
+/// A tally counts them as booked.
+pub async fn seats_awaiting_payment(db: &PgPool, actor: Actor, ids: &[PerformanceId]) -> Result<i64> {
+    actor.require(Role::Operator)?;
+    let seats = sqlx::query_scalar!(
+        r#"select count(*) as "seats!" from booking join ticket on booking_id = booking.id
+           where status = 'awaiting_payment' and booking.performance_id = any($1) and cancelled_at is null"#,
+        ids as _,
+    );
+    Ok(seats.fetch_one(db).await?)
+}
+
 /// In the order of `ids`.
 pub(super) async fn tallied(db: &PgPool, ids: &[PerformanceId]) -> Result<Vec<Sales>> {
     let tallies = tallies(db, ids).await?;

@@ -1,5 +1,6 @@
 //! Putting performances in the calendar, and on and off sale.
 
+mod prices;
 pub mod removal;
 pub mod run;
 pub(crate) mod time_zone;
@@ -19,7 +20,7 @@ use sqlx::{PgConnection, types::Json};
 
 use crate::{
     halls::hall,
-    programme::{Performance, Prices, Status, Terms, calendar, performance, production},
+    programme::{Performance, Status, Terms, calendar, performance, production},
     stock::blocks,
 };
 
@@ -94,7 +95,7 @@ pub async fn insert(
     )
     .execute(&mut *tx)
     .await?;
-    write_prices(tx, id, &terms.prices).await?;
+    prices::write(tx, id, &terms.prices, &terms.tariff).await?;
     let performance = performance::load(&mut *tx, id).await?;
     let currency = performance.currency;
     if new.currency.is_some_and(|meant| meant != currency) {
@@ -179,21 +180,7 @@ pub async fn write_terms(
     )
     .execute(&mut *tx)
     .await?;
-    write_prices(tx, id, &terms.prices).await
-}
-
-/// A category that is not named keeps the price that it has.
-async fn write_prices(tx: &mut PgConnection, id: PerformanceId, prices: &Prices) -> Result<()> {
-    sqlx::query!(
-        "insert into price select $1, * from unnest($2::text[], $3::bigint[])
-         on conflict (performance_id, category) do update set amount = excluded.amount",
-        id.0,
-        &Vec::from_iter(prices.keys().cloned()),
-        &Vec::from_iter(prices.values().copied()),
-    )
-    .execute(tx)
-    .await?;
-    Ok(())
+    prices::write(tx, id, &terms.prices, &terms.tariff).await
 }
 
 async fn has_sales(tx: &mut PgConnection, id: PerformanceId) -> Result<bool> {

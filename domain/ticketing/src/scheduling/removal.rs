@@ -104,6 +104,18 @@ impl Extent {
         )
         .execute(&mut *tx)
         .await?;
+        // A code that is left with nothing to be limited to would be good for everything.
+        sqlx::query!(
+            "update discount_code
+             set shows = array_remove(shows, $2), version = version + 1,
+                 performances = array(select unnest(performances) except select unnest($1::uuid[]) order by 1),
+                 is_active = is_active and not (array_remove(shows, $2) = '{}' and performances <@ $1)
+             where performances && $1 or $2 = any(shows)",
+            self.date_ids() as _,
+            if let Subject::Show(id) = self.subject { Some(id.0) } else { None },
+        )
+        .execute(&mut *tx)
+        .await?;
         for date in &self.dates {
             Entry::new(Action::RemovedPerformance, date.id.0, date).record(tx, actor).await?;
         }

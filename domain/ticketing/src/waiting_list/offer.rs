@@ -13,11 +13,12 @@ use sqlx::PgConnection;
 use crate::{
     halls::{Found, Layout, Mark, Party, Vacancy},
     orders::{
-        Agreement, Wanted, best,
+        Wanted, best,
         decide::{Request, decide, screen},
         hold,
         policy::Policy,
         quota,
+        usage::Usage,
     },
     programme::{Performance, Sale, performance},
     stock::{Availability, THE_LIST},
@@ -69,8 +70,8 @@ pub async fn offer(tx: &mut PgConnection, performance: &Performance) -> Result<b
             continue;
         }
         let quota = quota::lock(tx, performance.id, waiting.customer).await?;
-        let request =
-            Request { policy: &Policy::Offer, wanted: &Wanted::Best(party.clone()), agreed: &Agreement::default() };
+        let wanted = Wanted::Best(party.clone());
+        let request = Request::plain(&Policy::Offer, &wanted);
         if !quota.held.is_empty() || screen(performance, request, Some(&quota)).is_err() {
             continue;
         }
@@ -78,7 +79,7 @@ pub async fn offer(tx: &mut PgConnection, performance: &Performance) -> Result<b
         let locked = best::lock_without_waiting(tx, performance, &layout, &mut vacancy, Some(THE_LIST), choose).await?;
         met_someone_busy |= vacancy.free != free_before;
         let Some(seats) = locked else { continue };
-        let Ok(quote) = decide(performance, request, Some(&quota), &seats, None) else { continue };
+        let Ok(quote) = decide(performance, request, Some(&quota), &seats, &Usage::default(), None) else { continue };
         let seats = quote.seats();
 
         // The list was read before the customer was locked.

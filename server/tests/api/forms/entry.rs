@@ -1,6 +1,9 @@
 //! A line of forms.txt.
 
-use crate::browser::path_of;
+use crate::{
+    browser::{Filled, Page, path_of},
+    second_factor,
+};
 
 #[derive(Default)]
 pub struct Entry {
@@ -11,6 +14,8 @@ pub struct Entry {
     pub rival: Option<Step>,
     pub is_own: bool,
     pub adds: bool,
+    pub offers_anew: bool,
+    pub is_online: bool,
     pub is_sessionless: bool,
     pub is_unstored: bool,
 }
@@ -19,6 +24,14 @@ pub struct Entry {
 pub struct Step {
     pub action: String,
     pub typed: String,
+}
+
+impl Step {
+    pub fn fill_on(&self, page: &Page) -> Result<Filled, String> {
+        let Some((before, after)) = self.typed.split_once("=APP") else { return page.fill(&self.action, &self.typed) };
+        let code = second_factor::code(&page.answer.input("secret"), 0);
+        page.fill(&self.action, &format!("{before}={code}{after}"))
+    }
 }
 
 pub fn lines() -> impl Iterator<Item = &'static str> {
@@ -40,6 +53,8 @@ impl Entry {
                 ("given", _) => {}
                 ("own", _) => entry.is_own = true,
                 ("adds", _) => entry.adds = true,
+                ("anew", _) => entry.offers_anew = true,
+                ("online", _) => entry.is_online = true,
                 ("sessionless", _) => entry.is_sessionless = true,
                 ("unstored", _) => entry.is_unstored = true,
                 _ => panic!("forms.txt has an unknown note, {note}"),

@@ -8,6 +8,7 @@ mod ways;
 use std::collections::BTreeSet;
 
 use sqlx::PgPool;
+use stripe_stand_in::Webhooks;
 use uuid::Uuid;
 
 use self::{
@@ -22,7 +23,8 @@ use crate::{
 
 #[test]
 fn every_route_that_people_post_to_has_a_form_and_every_form_a_route() {
-    let is_for_programs = |path: &str| path.starts_with("/api/v1/") || path.ends_with("/shorten");
+    let is_for_programs =
+        |path: &str| path.starts_with("/api/v1/") || path.ends_with("/shorten") || path == "/pay/stripe";
     let posted = declared().into_keys().filter_map(|route| route.strip_prefix("POST ").map(str::to_owned));
     let routes: BTreeSet<_> = posted.filter(|path| !is_for_programs(path)).collect();
     let forms: BTreeSet<_> = entry::lines().map(|line| shape(&Entry::parse(line).form.action)).collect();
@@ -36,7 +38,15 @@ async fn each_form_of_a_guest_or_a_customer_changes_once_and_tells_the_truth(db:
     let stage = Stage::set(db, "Plain").await;
     // Otherwise the first to set the site up would also use up the link that the app printed.
     stage.site.sql("delete from link_token where purpose = 'first_admin'").await;
-    try_each(stage, entry::lines().filter(|line| !is_for_staff(line))).await;
+    try_each(stage, entry::lines().filter(|line| !is_for_staff(line) && !Entry::parse(line).is_online)).await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn each_form_for_paying_online_changes_once_and_tells_the_truth(db: PgPool) {
+    let stage = Stage::with_a_provider(db).await;
+    // What a webhook changed would be put down to whichever form was being sent.
+    stage.site.stripe().set_webhooks(Webhooks::Drop);
+    try_each(stage, entry::lines().filter(|line| Entry::parse(line).is_online)).await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
@@ -92,9 +102,13 @@ async fn trial<'a>(stage: &'a mut Stage, watch: &'a Watch, line: &str) -> Trial<
             site.sql("update account set role = 'customer' where role = 'admin'").await;
             None
         }
-        "newcomer" => {
+        who @ ("newcomer" | "recruit") => {
             let name = Uuid::new_v4().to_string();
             site.customer(&name).await;
+            if who == "recruit" {
+                let promote = sqlx::query("update account set role = 'door' where name = $1");
+                promote.bind(&name).execute(&site.db).await.unwrap();
+            }
             Some(name)
         }
         name => Some(name.to_owned()),

@@ -127,17 +127,17 @@ impl Trial<'_> {
     }
 
     async fn again_after_back(&self, Poised { mut browser, page, form }: Poised, plain: &Plain) -> Verdict {
-        let (Step { action, typed }, session) = (&self.entry.form, browser.session());
+        let session = browser.session();
         let first = browser.send(&form).await;
         let before = self.watch.rows().await;
         let redrawn = browser.open(&page.address).await;
         // What was removed is rightly not found.
         ensure(!redrawn.is_a_bare_error() || redrawn.answer.status == 404, || format!("Back leads to {redrawn}"))?;
-        let again = match redrawn.fill(action, typed) {
-            Ok(again) => again,
+        let again = match self.entry.form.fill_on(&redrawn) {
+            Ok(again) if !self.entry.offers_anew => again,
             // A browser may show the page as it was left, unless the session has changed.
-            Err(_) if browser.session() == session => form.clone(),
-            Err(_) => return ensure(redrawn.said("bad").is_empty(), || format!("Back reports a failure, {redrawn}")),
+            _ if browser.session() == session => form.clone(),
+            _ => return ensure(redrawn.said("bad").is_empty(), || format!("Back reports a failure, {redrawn}")),
         };
         let second = browser.send(&again).await;
         let is_the_same = again.fields() == form.fields();
@@ -181,16 +181,15 @@ impl Trial<'_> {
         is_idle(&effect, &back, None)?;
         reports_no_failure(&back)?;
 
-        let Step { action, typed } = &self.entry.form;
         let was_on = [&page.address, &self.entry.page].map(|address| path_of(address));
         ensure(was_on.contains(&path_of(&back.address)), || format!("signing in leads to {back}"))?;
         let kept = |form: Filled| {
             ensure(form.typed_anew.is_empty(), || format!("signing in loses {:?}", form.typed_anew)).map(|()| form)
         };
-        if let Some(first) = self.entry.first.as_ref().filter(|_| back.fill(action, typed).is_err()) {
-            back = browser.send(&kept(back.fill(&first.action, &first.typed)?)?).await;
+        if let Some(first) = self.entry.first.as_ref().filter(|_| self.entry.form.fill_on(&back).is_err()) {
+            back = browser.send(&kept(first.fill_on(&back)?)?).await;
         }
-        let page = browser.send(&kept(back.fill(action, typed)?)?).await;
+        let page = browser.send(&kept(self.entry.form.fill_on(&back)?)?).await;
         plain.is_matched_by(&browser, &page).await?;
         plain.has_the(&self.watch.since(&before).await)
     }
@@ -221,9 +220,9 @@ impl Trial<'_> {
         };
         let mut page = browser.open(&self.entry.page).await;
         if let Some(first) = &self.entry.first {
-            page = browser.send(&page.fill(&first.action, &first.typed)?).await;
+            page = browser.send(&first.fill_on(&page)?).await;
         }
-        Ok(Poised { form: page.fill(&step.action, &step.typed)?, browser, page })
+        Ok(Poised { form: step.fill_on(&page)?, browser, page })
     }
 
     async fn send(&self, browser: &mut Browser, form: &Filled) -> (Page, Effect) {

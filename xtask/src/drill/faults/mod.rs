@@ -8,6 +8,7 @@ pub mod cold_start;
 pub mod database;
 pub mod kv;
 pub mod mail;
+pub mod money;
 mod outage;
 pub mod planted_loss;
 pub mod sentinel;

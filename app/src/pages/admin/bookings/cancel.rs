@@ -1,14 +1,20 @@
 //! Cancelling some or all of a booking's tickets.
 
-use base::ids::TicketId;
+use base::{Error, ids::TicketId, money::Money, msg};
 use leptos::prelude::*;
 use serde::Deserialize;
-use ticketing::{box_office, halls::Place, orders::Cancelled};
+use ticketing::{
+    box_office,
+    halls::Place,
+    ledger::Holding,
+    orders::{Booking, Cancelled, Status, Ticket},
+    payments::desk,
+};
 
-use super::without_tickets;
+use super::{money, with_date, without_tickets};
 use crate::{
     components::{Form, Heading, Hidden, Notice, SeatList, Tone, back},
-    request::{Fields, Flash, Reply, Visit, language, paths, say, t},
+    request::{Fields, Flash, Reply, Tick, Visit, language, paths, say, t},
 };
 
 #[derive(Default, Deserialize)]
@@ -16,26 +22,36 @@ use crate::{
 struct CancelForm {
     ticket: Vec<TicketId>,
     seen: Option<String>,
+    /// What had been paid, as the page was drawn.
+    paid: Option<i64>,
+    by_terms: Tick,
 }
 
 pub async fn page(paths::DeskCancel(id): paths::DeskCancel, visit: Visit, fields: Fields) -> Reply {
     let booking = box_office::booking(visit.db(), visit.actor()?, id).await?;
-    let tickets = booking.live_of(&fields.read::<CancelForm>()?.ticket);
+    let form: CancelForm = fields.read()?;
+    let tickets = booking.live_of(&form.ticket);
     if tickets.is_empty() {
         return without_tickets(&fields).see(paths::DeskBooking(id));
     }
     let (count, seen) = (tickets.len(), booking.edition_of(&tickets));
     let title = t!("desk-cancel-title", count);
-    let lead = format!("{} · {}", say(booking.shown_name()), say(&booking.performance));
+    let (lead, paid) = (with_date(&booking), booking.balance.paid);
+    let refund = refund(&booking, &tickets, &desk::holdings(visit.db(), visit.actor()?, id).await?, *form.by_terms);
+    let total_label = if paid > 0 { t!("till-total") } else { t!("desk-no-longer-to-pay") };
     let mail = match &booking.email {
         Some(email) => t!("desk-mail-goes-to", email = email.as_str()),
         None => t!("desk-no-address"),
     };
-    let consequences = language::current().sentences([t!("desk-seats-go-back"), mail]);
+    let closing = (booking.status == Status::AwaitingPayment).then(|| t!("desk-cancel-closes-payment"));
+    let consequences = language::current().sentences(closing.into_iter().chain([t!("desk-seats-go-back"), mail]));
     let inside = Vec::from_iter(tickets.iter().filter(|ticket| ticket.checked_in_at.is_some()).map(|used| &used.place));
     let warning =
         (!inside.is_empty()).then(|| t!("desk-cancel-checked-in", count = inside.len(), seats = Place::list(inside)));
-    let seats = tickets.iter().map(|ticket| (say(&ticket.place), ticket.category.clone(), ticket.price)).collect();
+    let order_fee = (booking.fee.minor > 0 && count == booking.live_tickets().count())
+        .then(|| (t!("sell-fees"), String::new(), booking.fee));
+    let seats = tickets.iter().map(|ticket| (say(&ticket.place), ticket.category.clone(), ticket.charge()));
+    let seats = seats.chain(order_fee).collect();
     let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id.to_string()).collect();
 
     visit.form(title.clone(), fields, move || {
@@ -44,7 +60,9 @@ pub async fn page(paths::DeskCancel(id): paths::DeskCancel, visit: Visit, fields
                 <Heading title lead back=back(paths::DeskBooking(id), t!("desk-back-to-booking")) />
                 <Form class="card form">
                     {warning.map(|warning| view! { <Notice tone=Tone::Warn>{warning}</Notice> })}
-                    <SeatList seats total_label=t!("desk-no-longer-to-pay") />
+                    <SeatList seats total_label />
+                    {refund.map(|choices| choices.view())}
+                    <Hidden name="paid" value=paid.to_string() />
                     {ids.into_iter().map(|value| view! { <Hidden name="ticket" value /> }).collect_view()}
                     <Hidden name="seen" value=seen />
                     <p class="muted">{consequences}</p>
@@ -60,11 +78,76 @@ pub async fn page(paths::DeskCancel(id): paths::DeskCancel, visit: Visit, fields
     })
 }
 
+/// What would go back, in words.
+struct Refund {
+    in_full: String,
+    /// Only where that is less.
+    by_terms: Option<String>,
+    is_by_terms: bool,
+}
+
+/// None if nothing has been paid.
+fn refund(booking: &Booking, tickets: &[&Ticket], holdings: &[Holding], is_by_terms: bool) -> Option<Refund> {
+    let (full, terms) = (booking.cancelling(tickets, false), booking.cancelling(tickets, true));
+    let ways = |refund: Money| match refund.minor {
+        0 => t!("desk-nothing-goes-back"),
+        amount => money::ways_back(&Holding::draw(holdings.iter().copied(), amount), refund.currency),
+    };
+    let by_terms =
+        (terms.kept.minor > 0).then(|| t!("desk-refund-by-terms", kept = terms.kept, ways = ways(terms.refund)));
+    (booking.balance.paid > 0).then(|| Refund { in_full: ways(full.refund), by_terms, is_by_terms })
+}
+
+impl Refund {
+    fn view(self) -> AnyView {
+        let Some(by_terms) = self.by_terms else { return view! { <p><strong>{self.in_full}</strong></p> }.into_any() };
+        view! {
+            <fieldset class="form">
+                <legend>{t!("till-refund")}</legend>
+                <label class="check">
+                    <input type="radio" name="by_terms" value="" checked=!self.is_by_terms />
+                    {t!("desk-refund-in-full", ways = self.in_full)}
+                </label>
+                <label class="check">
+                    <input type="radio" name="by_terms" value="yes" checked=self.is_by_terms />
+                    {by_terms}
+                </label>
+            </fieldset>
+        }
+        .into_any()
+    }
+}
+
 pub async fn submit(paths::DeskCancel(id): paths::DeskCancel, visit: Visit, fields: Fields) -> Reply {
-    let form: CancelForm = fields.read()?;
-    let flash = match box_office::cancel(visit.db(), visit.actor()?, id, &form.ticket, form.seen.as_deref()).await {
+    let (actor, form): (_, CancelForm) = (visit.actor()?, fields.read()?);
+    let booking = box_office::booking(visit.db(), actor, id).await?;
+    let tickets = booking.live_of(&form.ticket);
+    let is_refunded = !tickets.is_empty() && booking.cancelling(&tickets, *form.by_terms).refund.minor > 0;
+    if is_refunded && desk::holdings(visit.db(), actor, id).await?.iter().any(|holding| holding.tender.is_online()) {
+        visit.require_second_factor()?;
+    }
+    let outcome = async {
+        if !tickets.is_empty() {
+            if booking.status == Status::AwaitingPayment {
+                Box::pin(visit.storefront().stop_paying(id)).await?;
+            }
+            let paid = box_office::booking(visit.db(), actor, id).await?.paid();
+            if paid.minor > booking.balance.paid {
+                return Err(Error::Stale(msg!("desk-cancel-just-paid")));
+            } else if form.paid.is_some_and(|seen| seen != paid.minor) {
+                return Err(Error::Stale(msg!("desk-cancel-paid-changed", paid)));
+            }
+        }
+        box_office::cancel(visit.db(), actor, id, &form.ticket, form.seen.as_deref(), *form.by_terms).await
+    };
+    let flash = match outcome.await {
         Ok(Cancelled { tickets, .. }) if tickets.is_empty() => without_tickets(&fields),
-        Ok(Cancelled { tickets, .. }) => Flash::good(t!("desk-cancelled-tickets", count = tickets.len())),
+        Ok(Cancelled { tickets, booking, money }) => {
+            let by_hand = booking.due().negated().at_least_zero();
+            let money = money::aftermath(by_hand.currency.amount(money.refund.minor - by_hand.minor), by_hand);
+            let done = t!("desk-cancelled-tickets", count = tickets.len());
+            Flash::good(language::current().sentences([done].into_iter().chain(money)))
+        }
         Err(error) => return page(paths::DeskCancel(id), visit, fields.refused(error)?).await,
     };
     flash.see(paths::DeskBooking(id))

@@ -1,6 +1,10 @@
 //! Anyone's bookings, at the sales desk.
 
 mod cancel;
+mod ledger;
+mod money;
+mod payment;
+mod refund;
 mod reseat;
 mod search;
 mod view;
@@ -8,7 +12,12 @@ mod view;
 use base::{limits::Lane::*, messages::Language};
 use leptos::prelude::*;
 use serde::Deserialize;
-use ticketing::{box_office::Contact, halls::Place, orders::Booking};
+use ticketing::{
+    box_office::Contact,
+    halls::Place,
+    ledger::Balance,
+    orders::{Booking, Status},
+};
 
 use crate::{
     components::{Badge, Field, Select, Table, Tone, options},
@@ -22,12 +31,28 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::post(view::change_contact, Staff, Operator),
         Route::post(view::resend, Staff, Operator).creating(),
         Route::get(view::tickets, Staff, Operator),
+        Route::get(payment::page, Staff, Operator),
+        Route::post(payment::submit, Staff, Operator),
+        Route::post(payment::undo, Staff, Operator),
+        Route::get(refund::page, Staff, Operator).guarded(),
+        Route::post(refund::submit, Staff, Operator).guarded(),
         Route::get(cancel::page, Staff, Operator),
         Route::post(cancel::submit, Staff, Operator).wiping_caches(),
         Route::get(reseat::page, Staff, Operator),
         Route::post(reseat::submit, Staff, Operator).wiping_caches(),
     ]
     .into_iter()
+}
+
+/// Whose booking a page is about.
+fn with_date(booking: &Booking) -> String {
+    format!("{} · {}", say(booking.shown_name()), say(&booking.performance))
+}
+
+/// Nothing for a confirmed booking.
+fn status_badge(status: Status) -> Option<AnyView> {
+    let tone = if status == Status::AwaitingPayment { Tone::Warn } else { Tone::Bad };
+    (status != Status::Confirmed).then(|| view! { <Badge tone text=say(status.label()) /> }.into_any())
 }
 
 /// Why a form has no live ticket to act on.
@@ -75,10 +100,9 @@ impl ContactForm {
 pub fn BookingTable(bookings: Vec<Booking>) -> impl IntoView {
     let rows = bookings.into_iter().map(|booking| {
         let reach = [booking.phone.clone(), booking.email.as_ref().map(ToString::to_string)];
-        let seats = match booking.is_cancelled() {
-            true => view! { <Badge tone=Tone::Bad text=t!("desk-cancelled") /> }.into_any(),
-            false => say(Place::list(booking.live_tickets().map(|ticket| &ticket.place))).into_any(),
-        };
+        let seats =
+            (!booking.has_ended()).then(|| say(Place::list(booking.live_tickets().map(|ticket| &ticket.place))));
+        let standing = (booking.balance != Balance::default()).then(|| money::standing(&booking));
         view! {
             <tr>
                 <td>
@@ -91,13 +115,14 @@ pub fn BookingTable(bookings: Vec<Booking>) -> impl IntoView {
                     <small class="nowrap">{say(booking.performance.starts_at)}</small>
                 </td>
                 <td>{seats}</td>
+                <td>{status_badge(booking.status)}" "<span class="nowrap">{standing}</span></td>
                 <td>
                     <code>{booking.reference}</code>
                 </td>
             </tr>
         }
     });
-    let columns = [t!("desk-customer"), t!("desk-performance"), t!("seats"), t!("reference")];
+    let columns = [t!("desk-customer"), t!("desk-performance"), t!("seats"), t!("status"), t!("reference")];
     view! {
         <Table label=t!("bookings") columns>
             {rows.collect_view()}

@@ -11,17 +11,18 @@ use ticketing::{
     box_office,
     box_office::{Move, MoveEffect, Moved},
     halls::Place,
-    orders::SeatChoice,
+    orders::{Booking, SeatChoice},
+    payments::desk,
     programme::{Performance, performance},
     reports,
 };
 
-use super::without_tickets;
+use super::{money, without_tickets};
 use crate::{
     components::{Checkbox, Form, Heading, Hidden, Select, back, options},
     islands::SendOnPick,
     pages::admin::staff_map::{StaffMap, override_block},
-    request::{Fields, Flash, Reply, Tick, Visit, paths, t},
+    request::{Fields, Flash, Reply, Tick, Visit, language, paths, t},
 };
 
 #[derive(Default, Deserialize)]
@@ -61,6 +62,7 @@ pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fi
     let lead = t!("move-lead", name = booking.shown_name(), now_in, performance = booking.performance);
     let kept = t!("move-keeps-prices", total = booking.price_of(tickets.iter().copied()));
     let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id.to_string()).collect();
+    let settling = (booking.balance.paid > 0).then(|| t!("move-difference-is-settled"));
     let (edition, seen) = (to.edition(), booking.edition_of(&tickets));
 
     visit.form(title.clone(), fields.clone().with("date", to.id).with("to", to.id), move || {
@@ -87,6 +89,7 @@ pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fi
                             <strong class="kept-total">{kept}</strong>
                             <p class="hint">{t!("move-hint", time = to.starts_at)}</p>
                             <Checkbox name="reprice" label=t!("move-reprice") />
+                            {settling.map(|hint| view! { <p class="hint">{hint}</p> })}
                             {override_block(&fields, *form.even_if_blocked)}
                             <button class="button primary">{t!("move-button")}</button>
                         },
@@ -97,9 +100,14 @@ pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fi
 }
 
 pub async fn submit(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fields) -> Reply {
-    let actor = visit.actor()?;
+    let (actor, form): (_, MoveForm) = (visit.actor()?, fields.read()?);
+    let before = box_office::booking(visit.db(), actor, id).await?;
+    // Which way the difference goes is known only once the seats are locked.
+    let may_refund = *form.reprice || before.balance.surplus() > 0;
+    if may_refund && desk::holdings(visit.db(), actor, id).await?.iter().any(|holding| holding.tender.is_online()) {
+        visit.require_second_factor()?;
+    }
     let outcome = async {
-        let form: MoveForm = fields.read()?;
         let to = form.to.ok_or_else(PerformanceId::not_found)?;
         if form.date.is_some_and(|date| date != to) {
             return Err(Error::Stale(msg!("move-map-was-of-other-date")));
@@ -116,13 +124,36 @@ pub async fn submit(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: 
         };
         box_office::reseat(visit.db(), actor, &order).await
     };
-    match outcome.await {
-        Ok(Moved { booking, effect }) => match effect {
-            MoveEffect::Nothing => Flash::info(t!("move-changed-nothing")),
-            MoveEffect::Repriced => Flash::good(t!("move-repriced", total = booking.total())),
-            MoveEffect::Reseated => Flash::good(t!("done-moved")),
-        }
-        .see(paths::DeskBooking(booking.id)),
-        Err(error) => page(paths::DeskMove(id), visit, fields.refused(error)?).await,
-    }
+    let Moved { booking, effect } = match outcome.await {
+        Ok(moved) => moved,
+        Err(error) => return page(paths::DeskMove(id), visit, fields.refused(error)?).await,
+    };
+    let done = match effect {
+        MoveEffect::Nothing => return Flash::info(t!("move-changed-nothing")).see(paths::DeskBooking(id)),
+        MoveEffect::Repriced => t!("move-repriced", total = booking.total()),
+        MoveEffect::Reseated => t!("done-moved"),
+    };
+    let stayed = if booking.id == id { None } else { Some(box_office::booking(visit.db(), actor, id).await?) };
+    let news = [done].into_iter().chain(difference(&before, &booking, stayed.as_ref()));
+    Flash::good(language::current().sentences(news)).see(paths::DeskBooking(booking.id))
+}
+
+/// `stayed` is what is left of `before`, if the tickets went to a new booking.
+fn difference(before: &Booking, moved: &Booking, stayed: Option<&Booking>) -> Vec<String> {
+    let sum = |of: fn(&Booking) -> i64| of(moved) + stayed.map_or(0, of);
+    let amount = |minor| before.performance.currency.amount(minor);
+    let (rise, due) = (sum(|each| each.balance.charged) - before.balance.charged, moved.due());
+    let mut news = match rise {
+        0 => return Vec::new(),
+        1.. => vec![t!("move-costs-more", amount = amount(rise))],
+        _ => vec![t!("move-costs-less", amount = amount(-rise))],
+    };
+    news.extend((due.minor > 0).then(|| t!("till-still-due", due)));
+    let refunded = amount(before.balance.paid - sum(|each| each.balance.paid));
+    news.extend(money::aftermath(refunded, moved.due().negated()));
+    let owed_on_the_old = stayed.filter(|stayed| stayed.balance.surplus() > 0);
+    news.extend(
+        owed_on_the_old.map(|old| t!("move-old-is-owed", amount = old.due().negated(), reference = old.reference)),
+    );
+    news
 }

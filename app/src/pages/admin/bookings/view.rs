@@ -1,16 +1,17 @@
-//! One booking: its tickets, its customer and its history.
+//! One booking: its money, its tickets, its customer and its history.
 
 use base::{audit, messages::Language};
 use leptos::prelude::*;
 use ticketing::{
     box_office,
     box_office::Corrected,
-    orders::{Booking, Ticket},
+    orders::{Booking, Status, Ticket},
+    payments::{desk, history},
 };
 
-use super::{ContactFields, ContactForm};
+use super::{ContactFields, ContactForm, ledger, money, payment, status_badge};
 use crate::{
-    components::{Action, Badge, Form, Heading, Hidden, Table, Tone, back},
+    components::{Action, Badge, Form, Heading, Hidden, Notice, Table, Tone, back},
     pages::{admin::audit::Events, bookings::view::printable},
     request::{Fields, Flash, Reply, Stored, Visit, paths, say, t},
 };
@@ -18,19 +19,25 @@ use crate::{
 pub async fn page(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, fields: Fields) -> Reply {
     let events = audit::history(visit.db(), visit.actor()?, id.0).await?;
     let booking = box_office::booking(visit.db(), visit.actor()?, id).await?;
-    let fields = stored(&booking).draw(fields);
+    let (history, holdings) =
+        (history::of(visit.db(), id).await?, desk::holdings(visit.db(), visit.actor()?, id).await?);
+    let fields = payment::with_due(stored(&booking).draw(fields), &booking);
 
     let (site_language, with_reading) =
         (visit.site.language, visit.site.asks_for_reading() || booking.reading.is_some());
     visit.form(t!("booking-titled", reference = booking.reference), fields, move || {
-        let (performance, is_live) = (&booking.performance, !booking.is_cancelled());
+        let (performance, is_live) = (&booking.performance, booking.status == Status::Confirmed);
         let (zone, sell) = (performance.hall.time_zone, paths::Sell(performance.id));
-        let summary = t!("desk-booking-summary", reference = booking.reference, performance, total = booking.total());
+        let summary = format!("{} · {} · {}", booking.reference, say(performance), money::standing(&booking));
         let lead = Vec::from_iter(booking.reading.iter().cloned().chain([summary])).join(" · ");
         let title = say(booking.shown_name());
         let (tickets, has_address) = (tickets_form(&booking), booking.email.is_some());
+        let money = money::card(&booking, &holdings, history.rows.iter().any(|row| row.payment.is_some()));
+        let (status, news, ledger) =
+            (status_badge(booking.status), news(&booking), ledger::tables(&booking, &history, &holdings));
         view! {
             <Heading title lead back=back(sell, t!("desk-back-to-map"))>
+                {status}
                 {is_live
                     .then(|| {
                         view! {
@@ -46,9 +53,12 @@ pub async fn page(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, fiel
                         }
                     })}
             </Heading>
+            {news.map(|news| view! { <Notice><p>{news}</p></Notice> })}
             <div class="workbench">
                 <div class="form">
+                    {money}
                     {tickets}
+                    {ledger}
                     <h2>{t!("desk-history")}</h2>
                     <Events label=t!("desk-history") events zone />
                 </div>
@@ -63,19 +73,31 @@ pub async fn page(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, fiel
     })
 }
 
+/// Why its tickets do not admit, if that is for want of payment.
+fn news(booking: &Booking) -> Option<String> {
+    match (booking.status, booking.pay_by) {
+        (Status::AwaitingPayment, Some(time)) => {
+            Some(t!("desk-awaits-payment", method = say(booking.method.label()), time))
+        }
+        (Status::Expired, _) => Some(t!("scan-expired")),
+        _ => None,
+    }
+}
+
 fn tickets_form(booking: &Booking) -> AnyView {
-    let (id, rows) = (booking.id, booking.tickets.iter().map(row).collect_view());
+    let (id, rows) = (booking.id, booking.tickets.iter().map(|ticket| row(booking.status, ticket)).collect_view());
+    let can_move = booking.status == Status::Confirmed;
     let columns = [t!("desk-seat"), t!("desk-category"), t!("desk-price"), t!("status")];
     view! {
         <form class="form" action=paths::DeskMove(id) autocomplete="off">
             <Table label=t!("desk-tickets") columns>
                 {rows}
             </Table>
-            {(!booking.is_cancelled())
+            {(!booking.has_ended())
                 .then(|| {
                     view! {
                         <div class="actions">
-                            <button class="button">{t!("desk-move-tickets")}</button>
+                            <button class="button" disabled=!can_move>{t!("desk-move-tickets")}</button>
                             <button class="button" formaction=paths::DeskCancel(id)>
                                 {t!("desk-cancel-tickets")}
                             </button>
@@ -88,9 +110,11 @@ fn tickets_form(booking: &Booking) -> AnyView {
     .into_any()
 }
 
-fn row(ticket: &Ticket) -> AnyView {
+fn row(status: Status, ticket: &Ticket) -> AnyView {
     let (tone, text) = match (ticket.cancelled_at, ticket.checked_in_at) {
+        _ if status == Status::Expired => (Tone::Bad, say(status.label())),
         (Some(_), _) => (Tone::Bad, t!("desk-cancelled")),
+        _ if status == Status::AwaitingPayment => (Tone::Warn, say(status.label())),
         (_, Some(_)) => (Tone::Info, t!("desk-checked-in")),
         _ => (Tone::Good, t!("desk-confirmed")),
     };
@@ -109,8 +133,8 @@ fn row(ticket: &Ticket) -> AnyView {
                     <span class="nowrap">{say(&ticket.place)}</span>
                 </label>
             </td>
-            <td>{ticket.category.clone()}</td>
-            <td>{say(ticket.price)}</td>
+            <td>{ticket.category.clone()}{ticket.ticket_type.clone().map(|name| view! { <small>{name}</small> })}</td>
+            <td>{say(ticket.charge())}</td>
             <td>
                 <Badge tone text />
             </td>

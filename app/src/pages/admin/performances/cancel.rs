@@ -1,10 +1,12 @@
 //! Cancelling a performance, after seeing whom it affects.
 
+use base::ids::PerformanceId;
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
     box_office,
     box_office::{audience, audience::Audience},
+    payments::{progress, progress::Forecast},
     programme::{Status, performance},
 };
 
@@ -22,6 +24,12 @@ pub async fn page(paths::CancelPerformance(id): paths::CancelPerformance, visit:
     if performance.status == Status::Cancelled {
         return Flash::info(t!("called-off-already")).see(paths::Dashboard(id));
     }
+    let Forecast { online, by_hand } = forecast(&visit, id).await?;
+    let amount = |minor| performance.currency.amount(minor);
+    let money = language::current().sentences([
+        (online.count > 0).then(|| t!("call-off-online", amount = amount(online.amount), count = online.count)),
+        (by_hand.count > 0).then(|| t!("call-off-by-hand", amount = amount(by_hand.amount), count = by_hand.count)),
+    ]);
     let people = t!("count-people", count = addresses);
     let reach = t!("call-off-reach", count = bookings, people);
     let to_phone = (without_address > 0).then(|| t!("call-off-without-address", count = without_address));
@@ -40,6 +48,7 @@ pub async fn page(paths::CancelPerformance(id): paths::CancelPerformance, visit:
                     " "
                     {warning}
                 </p>
+                {(!money.is_empty()).then(|| view! { <p>{money}</p> })}
             </Notice>
             <div class="form">
                 <Form class="card form measure no-print">
@@ -58,6 +67,15 @@ pub async fn page(paths::CancelPerformance(id): paths::CancelPerformance, visit:
     })
 }
 
+/// It takes the second factor if any money would go back.
+async fn forecast(visit: &Visit, id: PerformanceId) -> base::Result<Forecast> {
+    let forecast = progress::forecast(visit.db(), visit.actor()?, id).await?;
+    if !forecast.is_nothing() {
+        visit.require_second_factor()?;
+    }
+    Ok(forecast)
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct ReasonForm {
@@ -66,6 +84,10 @@ struct ReasonForm {
 
 pub async fn submit(paths::CancelPerformance(id): paths::CancelPerformance, visit: Visit, fields: Fields) -> Reply {
     let form: ReasonForm = fields.read()?;
+    let next = match forecast(&visit, id).await?.is_nothing() {
+        true => paths::Dashboard(id).to_string(),
+        false => paths::Refunds(id).to_string(),
+    };
     match box_office::cancel_performance(visit.db(), visit.actor()?, id, &form.reason).await {
         Ok(Some(reached)) => {
             Flash::good(
@@ -76,7 +98,7 @@ pub async fn submit(paths::CancelPerformance(id): paths::CancelPerformance, visi
                         .then(|| t!("called-off-without-address", count = reached.without_address)),
                 ]),
             )
-            .see(paths::Dashboard(id))
+            .see(next)
         }
         Ok(None) => Flash::info(t!("called-off-already")).see(paths::Dashboard(id)),
         Err(error) => page(paths::CancelPerformance(id), visit, fields.refused(error)?).await,

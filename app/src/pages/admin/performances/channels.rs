@@ -23,6 +23,10 @@ pub fn view(performance: PerformanceId, status: Status, channels: Vec<Channel>, 
                 </a>
             }
         });
+        let awaiting = (channel.awaiting > 0).then(|| {
+            view! { <small>{t!("channels-awaiting", count = channel.awaiting)}</small> }
+        });
+        let takings = if channel.takings.is_empty() { say(0) } else { say(&channel.takings) };
         view! {
             <tr>
                 <td>
@@ -31,8 +35,9 @@ pub fn view(performance: PerformanceId, status: Status, channels: Vec<Channel>, 
                     <small>{addresses.short_text(&channel.link.code)}</small>
                 </td>
                 <td data-label=t!("channels-clicks")>{say(channel.link.clicks)}</td>
-                <td data-label=t!("channels-bookings")>{say(channel.bookings)}</td>
+                <td data-label=t!("channels-bookings")>{say(channel.bookings)} {awaiting}</td>
                 <td data-label=t!("channels-seats")>{say(channel.seats)}</td>
+                <td data-label=t!("channels-takings")>{takings}</td>
                 <td>
                     <a class="button" href=poster aria-label=t!("poster-of", what = channel.label())>
                         {t!("channels-poster")}
@@ -48,6 +53,7 @@ pub fn view(performance: PerformanceId, status: Status, channels: Vec<Channel>, 
         t!("channels-clicks"),
         t!("channels-bookings"),
         t!("channels-seats"),
+        t!("channels-takings"),
         t!("channels-print"),
     ];
     let table = match channels.is_empty() {

@@ -7,7 +7,7 @@ use site::publishing;
 use ticketing::{
     programme::{Performance, Status},
     reports,
-    reports::{Dashboard, Sales},
+    reports::{Dashboard, Sales, Standing, Takings},
 };
 
 use super::Tabs;
@@ -19,7 +19,7 @@ use crate::{
 pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: Fields) -> Reply {
     let channels = site::channels::list(visit.db(), visit.actor()?, id).await?;
     let addresses = visit.links().mint.addresses.clone();
-    let Dashboard { sales: Sales { performance, tally }, takings, by_day } =
+    let Dashboard { sales: Sales { performance, tally }, standing, takings, by_day } =
         reports::dashboard(visit.db(), visit.actor()?, id).await?;
     let crowd = crate::pages::waiting::crowd(&visit, &performance).await?;
     visit.form(say(&performance), fields, move || {
@@ -39,20 +39,12 @@ pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: 
             }
         });
         let until = performance.hall.time_zone.at(performance.as_of).min(performance.starts_at).local().date();
-        let (chart, takings) = if takings.is_empty() {
-            let nothing = || view! { <p class="muted">{t!("dashboard-nothing-booked")}</p> }.into_any();
-            (nothing(), nothing())
-        } else {
-            let seats = takings
-                .into_iter()
-                .map(|takings| (takings.category, t!("count-seats", count = takings.seats), takings.sum))
-                .collect();
-            (
-                view! { <DailyChart by_day until running_total=true count=|count| t!("count-seats", count) /> }
-                    .into_any(),
-                view! { <SeatList seats total_label=t!("dashboard-in-all") /> }.into_any(),
-            )
+        let chart = match by_day.is_empty() {
+            true => nothing_booked(),
+            false => view! { <DailyChart by_day until running_total=true count=|count| t!("count-seats", count) /> }
+                .into_any(),
         };
+        let (takings, balance) = (bill(&performance, takings, standing), balance(&performance, standing));
         let (actions, status) = (actions(&performance, tally.booked), performance.status);
         view! {
             <Tabs performance tally tab=paths::Dashboard(id) />
@@ -68,11 +60,48 @@ pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: 
                     <section class="card form">
                         <h2>{t!("dashboard-takings")}</h2>
                         {takings}
+                        {balance}
                     </section>
                 </div> {super::channels::view(id, status, channels, &addresses)}
             </div>
         }
     })
+}
+
+fn nothing_booked() -> AnyView {
+    view! { <p class="muted">{t!("dashboard-nothing-booked")}</p> }.into_any()
+}
+
+fn bill(performance: &Performance, takings: Vec<Takings>, standing: Standing) -> AnyView {
+    let rest = standing.charged - takings.iter().map(|takings| takings.sum.minor).sum::<i64>();
+    let rest =
+        (rest != 0).then(|| (t!("dashboard-other"), t!("books-whole-orders"), performance.currency.amount(rest)));
+    let lines = takings.into_iter().map(|each| (each.category, t!("count-seats", count = each.seats), each.sum));
+    let seats: Vec<_> = lines.chain(rest).collect();
+    if seats.is_empty() {
+        return nothing_booked();
+    }
+    view! { <SeatList seats total_label=t!("dashboard-in-all") /> }.into_any()
+}
+
+fn balance(performance: &Performance, Standing { paid, due, owed, awaited, .. }: Standing) -> AnyView {
+    let (id, amount) = (performance.id, |minor| performance.currency.amount(minor));
+    let owed = (owed != 0).then(|| (t!("dashboard-owed"), owed));
+    let facts = [(t!("dashboard-paid"), paid), (t!("dashboard-due"), due)].into_iter().chain(owed);
+    let facts = facts.map(|(name, minor)| view! { <dt>{name}</dt> <dd>{say(amount(minor))}</dd> }).collect_view();
+    let awaited = (awaited != 0).then(|| t!("dashboard-awaited", amount = amount(awaited)));
+    let links = [
+        (due != 0).then(|| (paths::MarkPaid(id).to_string(), t!("dashboard-mark-paid"))),
+        (performance.status == Status::Cancelled).then(|| (paths::Refunds(id).into(), t!("refunds-title"))),
+        Some((paths::Sales.with_param("performance", id), t!("dashboard-sales-report"))),
+    ];
+    let links = links.into_iter().flatten().map(|(href, label)| view! { <a class="button" href=href>{label}</a> });
+    view! {
+        <dl class="facts">{facts}</dl>
+        {awaited.map(|awaited| view! { <p class="hint">{awaited}</p> })}
+        <div class="actions">{links.collect_view()}</div>
+    }
+    .into_any()
 }
 
 fn actions(performance: &Performance, booked: i64) -> AnyView {

@@ -31,6 +31,7 @@ pub async fn page(paths::Terms(id): paths::Terms, visit: Visit, fields: Fields) 
         Some(t!("terms-start-mails", count = audience.addresses)),
         (audience.without_address > 0).then(|| t!("terms-start-without-address", count = audience.without_address)),
     ]);
+    let has_provider = visit.storefront().has_provider();
     visit.form(t!("terms-title", performance), fields, move || {
         let currency = performance.currency;
         view! {
@@ -41,7 +42,7 @@ pub async fn page(paths::Terms(id): paths::Terms, visit: Visit, fields: Fields) 
                     <Field name="starts_at" label=t!("terms-starts") kind="datetime-local" required=true hint />
                     <LengthField />
                 </div>
-                <TermsFields categories currency />
+                <TermsFields categories currency has_provider />
                 <div class="actions">
                     <button class="button primary">{t!("save")}</button>
                     <span class="hint">{t!("terms-bookings-keep")}</span>

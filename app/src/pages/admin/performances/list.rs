@@ -30,6 +30,8 @@ pub async fn page(_: paths::BoxOffice, visit: Visit, fields: Fields) -> Reply {
     let period = if past { Period::Past } else { Period::Coming };
     let page = reports::sales(visit.db(), actor, period, form.after.unwrap_or(0)).await?;
 
+    let shown: Vec<_> = page.items.iter().map(|sales| sales.performance.id).collect();
+    let awaiting = reports::seats_awaiting_payment(visit.db(), actor, &shown).await?;
     let overlaps = calendar::overlaps(visit.db(), actor).await?;
     let next_step = if !page.items.is_empty() {
         None
@@ -72,6 +74,7 @@ pub async fn page(_: paths::BoxOffice, visit: Visit, fields: Fields) -> Reply {
                 </a>
             </nav>
             {list}
+            {(awaiting != 0).then(|| view! { <p class="hint">{t!("overview-awaiting", count = awaiting)}</p> })}
             <Pager next=page.next.map(|skip| skip.to_string()) keep=vec![("past", if past { "yes" } else { "" }.to_owned())] />
         }
     })

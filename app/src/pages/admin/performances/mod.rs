@@ -7,10 +7,14 @@ mod channels;
 mod dashboard;
 mod edit;
 mod list;
+mod mark_paid;
 mod poster;
+mod price_form;
+mod refunds;
 mod run_form;
 mod schedule;
 mod sell;
+mod tariff_form;
 mod terms_form;
 mod waiting_list;
 
@@ -41,8 +45,11 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get(sell::page, Staff, Operator),
         Route::post(sell::submit, Staff, Operator).wiping_caches(),
         Route::get(super::staff_map::open_booking, Staff, Operator),
+        Route::get(mark_paid::page, Staff, Operator),
+        Route::post(mark_paid::submit, Staff, Operator),
         Route::get(block::page, Staff, Operator),
         Route::post(block::submit, Staff, Operator).wiping_caches(),
+        Route::get(refunds::page, Staff, Operator),
         Route::get(waiting_list::page, Staff, Operator),
         Route::get(edit::page, Staff, Operator),
         Route::post(edit::submit, Staff, Operator).wiping_caches(),
@@ -61,6 +68,7 @@ fn Tabs(performance: Performance, tally: Tally, #[prop(into)] tab: String) -> im
     let tabs = [
         (paths::Dashboard(id).to_string(), t!("tab-overview")),
         (paths::Sell(id).into(), t!("tab-sell")),
+        (paths::MarkPaid(id).into(), t!("unpaid-tab")),
         (paths::Blocks(id).into(), t!("tab-block")),
         (paths::Parties(id).into(), t!("tab-waiting-list")),
         (paths::Terms(id).into(), t!("tab-terms")),

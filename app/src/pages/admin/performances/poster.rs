@@ -25,8 +25,9 @@ pub async fn page(paths::Poster(id, channel): paths::Poster, visit: Visit) -> Re
     let addresses = &visit.links().mint.addresses;
     let (url, text, site) =
         (addresses.short_url(&link.code), addresses.short_text(&link.code), visit.site.name.clone());
-    let price = (!performance.terms.prices.is_empty())
-        .then(|| format!(" · {}", t!("poster-from", price = performance.lowest_price())));
+    let price = (!performance.terms.prices.is_empty()).then(|| {
+        format!(" · {}", t!("poster-from", price = performance.total_with_fees([performance.lowest_price()])))
+    });
     let sale = performance.sale();
     let obstacle = match sale {
         Sale::Cancelled | Sale::Closed => sale.obstacle().map(say),

@@ -9,6 +9,7 @@ use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
     halls::{Hall, hall},
+    pricing::Method,
     programme::{Show, USUAL_LENGTH, performance, production, show},
     scheduling::NewPerformance,
 };
@@ -63,10 +64,12 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
     let categories = production::layout(visit.db(), show.id, &hall).await?.plan.categories().to_vec();
     let currency = visit.site.currency;
     if form.currency.as_deref().is_some_and(|typed_in| typed_in != currency.code()) {
-        fields = categories
-            .iter()
-            .fold(fields, |fields, category| fields.with(&terms_form::price_field(&category.name), ""));
+        fields = terms_form::without_prices(fields, &categories);
     }
+    if form.currency.is_none() {
+        fields = fields.or(Method::Door.name(), "yes");
+    }
+    let has_provider = visit.storefront().has_provider();
     let fields = fields
         .with("hall_id", hall.id)
         .or("times", "19:00")
@@ -92,7 +95,7 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
                     <Hidden name="hall_id" />
                     <Hidden name="copy" />
                     <RunFields />
-                    <TermsFields categories currency />
+                    <TermsFields categories currency has_provider />
                 </div>
                 <div class="card form stays">
                     <LivePreview>{run_form::preview(&run)}</LivePreview>

@@ -5,32 +5,28 @@ use base::{
     Error, Result,
     hall_time::{GivenTime, HallTime},
     money::Currency,
-    msg, secret, text,
+    msg, text,
 };
 use chrono::{NaiveDateTime, TimeDelta};
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
     halls::Category,
-    programme::{Performance, Prices, Room, Terms, USUAL_LENGTH},
+    pricing::Tariff,
+    programme::{Performance, Room, Terms, USUAL_LENGTH},
 };
 
+use super::{price_form, price_form::PriceFields, tariff_form, tariff_form::TariffFields};
 use crate::{
-    components::{Checkbox, Field, Hidden, LOCAL},
+    components::{Checkbox, Field, LOCAL},
     request::{Fields, Number, Stored, Tick, t, time},
 };
 
 #[component]
-pub fn TermsFields(categories: Vec<Category>, currency: Currency) -> impl IntoView {
-    let prices = categories.into_iter().map(|category| {
-        view! { <Field name=price_field(&category.name) label=category.name inputmode="decimal" required=true /> }
-    });
+pub fn TermsFields(categories: Vec<Category>, currency: Currency, has_provider: bool) -> impl IntoView {
     view! {
-        <fieldset class="card pairs">
-            <legend>{t!("terms-prices", currency = currency.code())}</legend>
-            {prices.collect_view()}
-            <Hidden name="currency" value=currency.code() />
-        </fieldset>
+        <PriceFields categories currency />
+        <TariffFields currency has_provider />
         <fieldset class="card pairs">
             <legend>{t!("terms-online-sale")}</legend>
             <Field
@@ -79,11 +75,6 @@ pub fn LengthField() -> impl IntoView {
     view! { <Field name="minutes" label=t!("terms-length") inputmode="numeric" required=true hint /> }
 }
 
-/// Named after its category, so that a price cannot land on another when the categories change.
-pub fn price_field(category: &str) -> String {
-    format!("price-{}", secret::digest(category))
-}
-
 pub fn stored_terms(model: &Performance) -> Stored {
     let terms = &model.terms;
     let minutes_before = |time: HallTime| (model.starts_at.utc() - time.utc()).num_minutes();
@@ -102,17 +93,22 @@ pub fn stored_terms(model: &Performance) -> Stored {
     ];
     values
         .into_iter()
-        .fold(Stored::default(), |stored, (name, label, value)| stored.with(name, label, value.unwrap_or_default()))
+        .fold(tariff_form::stored_rules(Stored::default(), &terms.tariff), |stored, (name, label, value)| {
+            stored.with(name, label, value.unwrap_or_default())
+        })
 }
 
 pub fn with_prices(stored: Stored, model: &Performance, categories: &[Category]) -> Stored {
-    let prices = categories.iter().filter_map(|Category { name, .. }| Some((name, model.price(name)?)));
-    prices.fold(stored, |stored, (name, price)| {
-        stored.with(&price_field(name), t!("terms-the-price", name), price.figure())
-    })
+    tariff_form::stored_amounts(price_form::stored(stored, model, categories), model)
 }
 
-/// All but the prices, whose names depend on the production.
+pub fn without_prices(fields: Fields, categories: &[Category]) -> Fields {
+    tariff_form::AMOUNTS
+        .iter()
+        .fold(price_form::without_prices(fields, categories), |fields, name| fields.with(name, ""))
+}
+
+/// All but the money.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct TermsForm {
@@ -145,11 +141,7 @@ pub fn read(
             _ => Err(Error::invalid(name, msg!("terms-not-a-lead"))),
         },
     };
-    let prices = categories.iter().map(|Category { name, .. }| {
-        let example = currency.amount(2500).figure();
-        let fault = || Error::invalid("prices", msg!("terms-not-a-price", name, example));
-        Ok((name.clone(), currency.read(fields.get(&price_field(name))).ok_or_else(fault)?.minor))
-    });
+    let price_form::PriceLists { standard, on_the_day, ticket_types } = price_form::read(fields, categories, currency)?;
     let minutes = form.turn_minutes.unwrap_or(Room::USUAL_MINUTES);
     Ok(Terms {
         minutes: form.minutes.unwrap_or(USUAL_LENGTH),
@@ -160,6 +152,7 @@ pub fn read(
         cancel_until: before("cancel_until", &form.cancel_until, 60.0)?,
         max_seats_per_customer: *form.max_seats_per_customer,
         needs_confirmed_email: *form.needs_confirmed_email,
-        prices: prices.collect::<Result<Prices>>()?,
+        prices: standard,
+        tariff: Tariff { on_the_day, ticket_types, ..tariff_form::read(fields, currency)? },
     })
 }

@@ -114,7 +114,8 @@ impl Case {
 
     /// What `screen` says, and what `decide` says.
     fn run(&self) -> (Result<()>, Result<Quote>) {
-        let shopper = Shopper { actor: Actor { id: AKI, role: Role::Customer }, has_turn: self.has_turn };
+        let shopper =
+            Shopper { actor: Actor { id: AKI, role: Role::Customer }, has_turn: self.has_turn, can_pay_online: false };
         let policy = match self.seller {
             Seller::Booking => Policy::Booking(shopper),
             Seller::Holding => Policy::Holding(shopper),
@@ -130,9 +131,12 @@ impl Case {
         let quota = Some(&quota).filter(|_| !matches!(policy, Policy::Desk { .. }));
         let wanted = SeatChoice::new(self.asked.iter().copied().map(id)).unwrap().into();
         let agreed = Agreement { total: Some(self.total() + self.misquoted_by), ..Agreement::default() };
-        let request = Request { policy: &policy, wanted: &wanted, agreed: &agreed };
+        let request = Request { agreed: &agreed, ..Request::plain(&policy, &wanted) };
         let seats: Vec<_> = self.asked.iter().map(|&seat| locked(seat, self.house[seat])).collect();
-        (screen(&self.performance(), request, quota), decide(&self.performance(), request, quota, &seats, None))
+        (
+            screen(&self.performance(), request, quota),
+            decide(&self.performance(), request, quota, &seats, &Usage::default(), None),
+        )
     }
 
     fn performance(&self) -> Performance {

@@ -1,0 +1,19 @@
+//! Discount codes.
+
+mod edit;
+mod list;
+
+use base::limits::Lane::*;
+
+use crate::request::{Right::*, Route};
+
+pub fn routes() -> impl Iterator<Item = Route> {
+    [
+        Route::get(list::page, Staff, Operator),
+        Route::get(edit::new_page, Staff, Operator),
+        Route::post(edit::create, Staff, Operator).creating(),
+        Route::get(edit::page, Staff, Operator),
+        Route::post(edit::save, Staff, Operator),
+    ]
+    .into_iter()
+}

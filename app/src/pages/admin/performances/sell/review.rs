@@ -1,0 +1,104 @@
+//! The desk's second screen, for a sale with ticket types or a code: a type for each seat, and the total to read out.
+
+use base::ids::SeatId;
+use leptos::prelude::*;
+use ticketing::{
+    halls::Seat,
+    orders::{Choices, Quote, preview},
+    pricing::{Method, STANDARD},
+    programme::Performance,
+};
+
+use super::{CodeField, SaleForm};
+use crate::{
+    components::{Form, Heading, Hidden, Select, options},
+    pages::admin::{bookings::ContactFields, staff_map::override_block},
+    request::{Fields, Reply, Visit, paths, say, t},
+};
+
+fn type_field(seat: SeatId) -> String {
+    format!("type-{seat}")
+}
+
+pub fn choices(fields: &Fields) -> Choices {
+    let types = fields.seats().into_iter().map(|seat| (seat, fields.get(&type_field(seat)).to_owned()));
+    Choices::new(types, fields.get("code"), Method::Door)
+}
+
+/// So that the types outlast a return to the map.
+pub fn carried_types(fields: &Fields) -> AnyView {
+    let chosen = fields.seats().into_iter().map(type_field).filter(|name| fields.has(name));
+    let input = |name: String| {
+        let value = fields.get(&name).to_owned();
+        view! { <input type="hidden" name=name value=value /> }
+    };
+    chosen.map(input).collect_view().into_any()
+}
+
+pub async fn page(visit: &Visit, performance: Performance, fields: Fields) -> Reply {
+    let (actor, form, seats): (_, SaleForm, _) = (visit.actor()?, fields.read()?, fields.seats());
+    let (quote, fields) = match preview::for_desk(visit.db(), actor, &performance, &seats, &choices(&fields)).await {
+        Ok(quote) => (Some(quote), fields),
+        Err(error) => (None, fields.refused(error)?),
+    };
+    let layout = performance.layout(visit.db()).await?;
+    let with_code = super::asks_for_code(visit, &performance, &fields).await?;
+    let (site_language, with_reading) = (visit.site.language, visit.site.asks_for_reading());
+
+    visit.form(t!("sell-title", performance), fields.clone(), move || {
+        let (id, edition, lead) = (performance.id, performance.edition(), say(&performance));
+        let sell = quote.as_ref().map(|quote| {
+            let (total, label) = (quote.total().minor.to_string(), t!("sell-for", total = quote.total()));
+            view! {
+                <Hidden name="total" value=total />
+                <button class="button primary">{label}</button>
+            }
+        });
+        view! {
+            <div class="narrow">
+                <Heading title=t!("sell-review-title") lead />
+                <Form class="card form" action=paths::Sell(id)>
+                    <Hidden name="edition" value=edition />
+                    <Hidden name="section" />
+                    {layout
+                        .seats()
+                        .filter(|(id, _)| seats.contains(id))
+                        .map(|(id, seat)| type_choice(&performance, id, seat))
+                        .collect_view()}
+                    {with_code.then(|| view! { <CodeField /> })}
+                    <button class="button" name="update" value="yes" formnovalidate>{t!("sell-update-total")}</button>
+                    {quote.as_ref().map(sums)}
+                    <ContactFields site_language with_reading />
+                    {override_block(&fields, *form.even_if_blocked)}
+                    <div class="actions">
+                        {sell}
+                        <button class="button" name="to_map" value="yes" formnovalidate>
+                            {t!("sell-change-seats")}
+                        </button>
+                    </div>
+                </Form>
+            </div>
+        }
+    })
+}
+
+fn type_choice(performance: &Performance, id: SeatId, seat: &Seat) -> AnyView {
+    let standard = (STANDARD, t!("standard-ticket"), None);
+    let others = performance.terms.tariff.ticket_types.iter().map(|each| (&*each.name, each.name.clone(), Some(each)));
+    let types = options([standard].into_iter().chain(others).filter_map(|(value, name, ticket_type)| {
+        Some((value, format!("{name} · {}", say(performance.price_as(ticket_type, &seat.category)?))))
+    }));
+    let (name, label) = (type_field(id), say(&seat.place));
+    view! {
+        <Hidden name="seat[]" value=id.to_string() />
+        <Select name label options=types />
+    }
+    .into_any()
+}
+
+fn sums(quote: &Quote) -> AnyView {
+    let extras = [(t!("sell-discount"), quote.discount().negated()), (t!("sell-fees"), quote.fees())];
+    let rows = extras.into_iter().filter(|(_, amount)| amount.minor != 0).chain([(t!("till-total"), quote.total())]);
+    let rows = rows.map(|(label, amount)| view! { <div><dt>{label}</dt><dd>{say(amount)}</dd></div> });
+    view! { <dl class="sums">{rows.collect_view()}</dl> }.into_any()
+}

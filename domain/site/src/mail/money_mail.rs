@@ -1,0 +1,163 @@
+//! Mail about paying and being paid back, and what other mail says of a booking's money.
+
+use base::{
+    Result,
+    ids::{BookingId, CheckoutId, PaymentId, RefundId},
+    messages::Message,
+    msg,
+};
+use chrono::{DateTime, Utc};
+use sqlx::PgConnection;
+use ticketing::{
+    ledger::Tender,
+    orders::{Booking, Status, record},
+};
+
+use super::{Letter, booking_mail::heading, letter::Stationery, reader::Reader};
+
+/// Nothing, if it can no longer be paid.
+pub async fn voucher(
+    db: &mut PgConnection,
+    stationery: Stationery,
+    id: BookingId,
+    checkout: CheckoutId,
+) -> Result<Option<Letter>> {
+    let voucher = sqlx::query!("select amount, url from checkout where id = $1 and status = 'voucher'", checkout.0);
+    let Some(voucher) = voucher.fetch_optional(&mut *db).await? else { return Ok(None) };
+    let booking = record::load(db, id).await?;
+    let (performance, due) = (&booking.performance, booking.performance.currency.amount(voucher.amount));
+    let news = match booking.pay_by {
+        Some(until) => msg!("pay-with-the-voucher", due, until),
+        None => msg!("mail-voucher-news", due),
+    };
+    let letter = begin(db, stationery, &booking, msg!("mail-voucher-subject", performance), news).await?;
+    Ok(letter.map(|letter| match voucher.url {
+        Some(url) => to_the_booking(letter.link_elsewhere(msg!("pay-show-voucher"), url), &booking),
+        None => to_the_booking(letter, &booking),
+    }))
+}
+
+/// Nothing, if the booking no longer awaits that deadline.
+pub async fn reminder(
+    db: &mut PgConnection,
+    stationery: Stationery,
+    id: BookingId,
+    pay_by: DateTime<Utc>,
+) -> Result<Option<Letter>> {
+    let booking = record::load(db, id).await?;
+    let is_awaited = booking.status == Status::AwaitingPayment && booking.performance.as_of < pay_by;
+    if !is_awaited || booking.pay_by.is_none_or(|until| until.utc().timestamp() != pay_by.timestamp()) {
+        return Ok(None);
+    }
+    let subject = msg!("mail-reminder-subject", performance = booking.performance);
+    let letter = begin(db, stationery, &booking, subject, msg!("mail-reminder-news")).await?;
+    Ok(letter.map(|letter| how_to_pay(letter, &booking)))
+}
+
+/// Nothing, if late money has brought it back.
+pub async fn expired(db: &mut PgConnection, stationery: Stationery, id: BookingId) -> Result<Option<Letter>> {
+    let booking = record::load(db, id).await?;
+    let subject = msg!("mail-expired-subject", performance = booking.performance);
+    let letter = begin(db, stationery, &booking, subject, msg!("my-booking-has-expired")).await?;
+    let Some(letter) = letter.filter(|_| booking.status == Status::Expired) else { return Ok(None) };
+    let map = format!("/performances/{}", booking.performance.id);
+    Ok(Some(paid_back(db, letter, &booking).await?.link(msg!("mail-book-again"), &map)))
+}
+
+pub async fn late_money(
+    db: &mut PgConnection,
+    stationery: Stationery,
+    id: BookingId,
+    payment: PaymentId,
+) -> Result<Option<Letter>> {
+    let booking = record::load(db, id).await?;
+    let paid = sqlx::query_scalar!("select amount from payment where id = $1", payment.0).fetch_one(&mut *db).await?;
+    let paid = booking.performance.currency.amount(paid);
+    let news = if booking.has_ended() { msg!("mail-late-money-news", paid) } else { msg!("mail-surplus-news", paid) };
+    about_refunds(db, stationery, &booking, news).await
+}
+
+/// Nothing, if they have all failed since: staff then pay by hand.
+pub async fn refunded(
+    db: &mut PgConnection,
+    stationery: Stationery,
+    id: BookingId,
+    refunds: &[RefundId],
+) -> Result<Option<Letter>> {
+    let sum = sqlx::query_scalar!(
+        "select sum(amount)::bigint from refund where id = any($1) and status <> 'failed'",
+        refunds as _,
+    );
+    let Some(sum) = sum.fetch_one(&mut *db).await? else { return Ok(None) };
+    let booking = record::load(db, id).await?;
+    let news = msg!("mail-refund-news", amount = booking.performance.currency.amount(sum));
+    about_refunds(db, stationery, &booking, news).await
+}
+
+async fn about_refunds(
+    db: &mut PgConnection,
+    stationery: Stationery,
+    booking: &Booking,
+    news: Message,
+) -> Result<Option<Letter>> {
+    let subject = msg!("mail-refund-subject", performance = booking.performance);
+    let Some(letter) = begin(db, stationery, booking, subject, news).await? else { return Ok(None) };
+    Ok(Some(to_the_booking(paid_back(db, letter, booking).await?, booking)))
+}
+
+async fn begin(
+    db: &mut PgConnection,
+    stationery: Stationery,
+    booking: &Booking,
+    subject: Message,
+    news: Message,
+) -> Result<Option<Letter>> {
+    let reader = Reader::of_bookings(db, std::slice::from_ref(booking)).await?;
+    Ok(reader.map(|reader| heading(stationery.letter(reader, subject).say(news), booking)))
+}
+
+/// For a booking that awaits payment.
+pub fn how_to_pay(letter: Letter, booking: &Booking) -> Letter {
+    let letter = letter.say(msg!("pay-by", due = booking.due(), until = booking.pay_by));
+    to_the_booking(letter.say(msg!("pay-tickets-follow")), booking)
+}
+
+/// Someone who booked at the desk has no such page.
+fn to_the_booking(letter: Letter, booking: &Booking) -> Letter {
+    match booking.customer {
+        Some(_) => letter.link(msg!("mail-booking-link"), &format!("/bookings/{}", booking.id)),
+        None => letter,
+    }
+}
+
+/// Each of the booking's refunds and how it comes, and what staff have yet to pay back.
+pub async fn paid_back(db: &mut PgConnection, mut letter: Letter, booking: &Booking) -> Result<Letter> {
+    let refunds = sqlx::query!(
+        r#"select created_at, amount, tender as "tender: Tender" from refund
+           where booking_id = $1 and status <> 'failed' order by created_at, id"#,
+        booking.id.0,
+    );
+    let (refunds, performance) = (refunds.fetch_all(db).await?, &booking.performance);
+    if !refunds.is_empty() {
+        letter = letter.facts(refunds.iter().map(|refund| {
+            let day = performance.hall.time_zone.at(refund.created_at).date();
+            (msg!("mail-refund", day, tender = refund.tender.label()), performance.currency.amount(refund.amount))
+        }));
+    }
+    let goes_by = |tender| refunds.iter().any(|refund| refund.tender == tender);
+    let notes = [
+        goes_by(Tender::Card).then(|| msg!("mail-refund-by-card")),
+        goes_by(Tender::Konbini).then(|| msg!("money-refund-needs-an-account")),
+        (booking.due().minor < 0).then(|| msg!("money-owed-by-hand", owed = booking.due().negated())),
+    ];
+    Ok(notes.into_iter().flatten().fold(letter, Letter::say))
+}
+
+/// Whether money has ever come in for it.
+pub async fn was_paid_for(db: &mut PgConnection, id: BookingId) -> Result<bool> {
+    let exists = sqlx::query_scalar!(
+        r#"select exists (select from ledger where booking_id = $1 and kind = 'payment') as "exists!""#,
+        id.0,
+    );
+    Ok(exists.fetch_one(db).await?)
+}

@@ -1,0 +1,28 @@
+//! What follows from each change of a booking's balance.
+
+use base::{Result, actor::Actor, ids::BookingId};
+use sqlx::PgConnection;
+
+use super::{Booking, Event, Status, record};
+use crate::ledger::{Cause, refund, refund::Refund};
+
+/// Confirms a locked booking that awaited what has now been paid, and sends back what was paid beyond its charges.
+/// Returns it as it then stands.
+pub(crate) async fn settle(
+    tx: &mut PgConnection,
+    by: Option<Actor>,
+    id: BookingId,
+    cause: Cause,
+) -> Result<(Booking, Vec<Refund>)> {
+    let mut booking = record::load(tx, id).await?;
+    if booking.status == Status::AwaitingPayment && booking.balance.due() <= 0 {
+        sqlx::query!("update booking set status = 'confirmed', pay_by = null where id = $1", id.0)
+            .execute(&mut *tx)
+            .await?;
+        (booking.status, booking.pay_by) = (Status::Confirmed, None);
+        Event::Confirmed { booking: &booking }.emit(tx, by).await?;
+    }
+    let refunds = refund::settle(tx, by, cause, &[(booking.folio(), booking.balance)]).await?;
+    booking.balance.paid -= refunds.iter().map(|refund| refund.part.amount).sum::<i64>();
+    Ok((booking, refunds))
+}

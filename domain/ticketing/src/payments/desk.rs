@@ -1,0 +1,255 @@
+//! Money that staff take and give back.
+
+mod entry;
+pub mod many;
+
+use base::{
+    Error, Result,
+    actor::{Actor, Role},
+    creation,
+    creation::Created,
+    error::Refusal,
+    idempotency_key::IdempotencyKey,
+    ids::{BookingId, PaymentId},
+    msg, text,
+};
+pub use entry::{Entry, read_amount};
+use serde::Serialize;
+use sqlx::{PgConnection, PgPool};
+
+use crate::{
+    box_office, ledger,
+    ledger::{Cause, Holding, Tender, refund, refund::Refund},
+    orders::{Booking, Event, paid, record},
+};
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Taking {
+    pub booking: BookingId,
+    pub tender: Tender,
+    /// What the house keeps, after giving change.
+    pub amount: i64,
+    /// What was due when staff asked for it.
+    pub due_seen: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Refunding<'a> {
+    pub booking: BookingId,
+    pub amount: i64,
+    pub reason: &'a str,
+    /// How staff hand it over. None: each part goes back the way that it came.
+    pub by_hand: Option<Tender>,
+    /// What had been paid when staff decided.
+    pub paid_seen: Option<i64>,
+}
+
+impl Taking {
+    fn check(self, booking: &Booking) -> Result<()> {
+        require_by_hand(self.tender)?;
+        require_positive(self.amount)?;
+        let due = booking.due();
+        if self.due_seen.is_some_and(|seen| seen != due.minor) {
+            Err(Error::Stale(msg!("due-has-changed", due = due.at_least_zero())))
+        } else if self.amount > due.minor {
+            Err(Refusal::Overpaid.because(msg!("more-than-is-due", due = due.at_least_zero())))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Refunding<'_> {
+    fn reason(&self) -> Result<String> {
+        Ok(text::optional_line("reason", self.reason, 200)?.unwrap_or_default())
+    }
+
+    /// What goes back of each of the booking's holdings, with the way that it goes as its tender.
+    pub fn parts(&self, booking: &Booking, mut holdings: Vec<Holding>) -> Result<Vec<Holding>> {
+        require_positive(self.amount)?;
+        self.reason()?;
+        self.by_hand.map(require_by_hand).transpose()?;
+        let paid = booking.paid().at_least_zero();
+        if self.paid_seen.is_some_and(|seen| seen != booking.balance.paid) {
+            return Err(Error::Stale(msg!("paid-has-changed", paid)));
+        }
+        if self.amount > paid.minor {
+            return Err(Refusal::OverRefund.because(msg!("more-than-was-paid", paid)));
+        }
+        if self.by_hand.is_some() {
+            // What came online can still go back that way later.
+            holdings.sort_by_key(|holding| holding.tender.is_online());
+        }
+        let parts = Holding::draw(holdings, self.amount).into_iter();
+        Ok(parts.map(|part| Holding { tender: self.by_hand.unwrap_or(part.tender), ..part }).collect())
+    }
+}
+
+/// What the house holds of each of a booking's payments, in the order in which they are paid back.
+pub async fn holdings(db: &PgPool, actor: Actor, id: BookingId) -> Result<Vec<Holding>> {
+    actor.require(Role::Door)?;
+    ledger::holdings(&mut *db.acquire().await?, &[id]).await
+}
+
+/// Takes money after trying to stop the buyer from paying it online. `stop_paying` is not run for a payment that
+/// would be refused, so a slip at the desk does not close the buyer's payment page.
+pub async fn take_instead(
+    db: &PgPool,
+    actor: Actor,
+    key: Option<&IdempotencyKey>,
+    taking: Taking,
+    stop_paying: impl Future<Output = Result<()>>,
+) -> Result<Created<Booking>> {
+    let before = box_office::booking(db, actor, taking.booking).await?;
+    if taking.check(&before).is_ok() {
+        let held = holdings(db, actor, before.id).await?;
+        match stop_paying.await {
+            // No seat is freed, and what is paid twice goes back by itself.
+            Ok(()) | Err(Error::Unavailable(_) | Error::Refused(Refusal::PaymentPending, _)) => {}
+            Err(error) => return Err(error),
+        }
+        let has_just_come = |holding: &Holding| holding.tender.is_online() && !held.contains(holding);
+        if holdings(db, actor, before.id).await?.iter().any(has_just_come) {
+            return Err(Refusal::Overpaid.because(msg!("till-buyer-has-just-paid")));
+        }
+    }
+    take(db, actor, key, taking).await
+}
+
+pub async fn take(db: &PgPool, actor: Actor, key: Option<&IdempotencyKey>, taking: Taking) -> Result<Created<Booking>> {
+    actor.require(Role::Door)?;
+    let mut tx = db.begin().await?;
+    let claim = creation::claim(&mut tx, actor.id.0, key, &("payment", taking)).await?;
+    let mut booking = record::lock(&mut tx, taking.booking).await?;
+    if !claim.replayed {
+        booking = take_within(&mut tx, actor, &booking, PaymentId(claim.record), taking).await?;
+    }
+    tx.commit().await?;
+    Ok(claim.with(booking))
+}
+
+/// The booking is locked.
+pub(crate) async fn take_within(
+    tx: &mut PgConnection,
+    actor: Actor,
+    booking: &Booking,
+    id: PaymentId,
+    taking: Taking,
+) -> Result<Booking> {
+    taking.check(booking)?;
+    record_payment(tx, Some(actor), booking, id, (taking.tender, taking.amount), None).await?;
+    Ok(paid::settle(tx, Some(actor), booking.id, Cause::Order).await?.0)
+}
+
+/// The booking is locked, and is settled next. `intent` is the provider's name for the payment.
+pub(super) async fn record_payment(
+    tx: &mut PgConnection,
+    by: Option<Actor>,
+    booking: &Booking,
+    id: PaymentId,
+    (tender, amount): (Tender, i64),
+    intent: Option<&str>,
+) -> Result<()> {
+    sqlx::query!(
+        "insert into payment (id, booking_id, tender, amount, payment_intent) values ($1, $2, $3, $4, $5)",
+        id.0,
+        booking.id.0,
+        tender,
+        amount,
+        intent,
+    )
+    .execute(&mut *tx)
+    .await?;
+    ledger::append(tx, by, &[booking.folio().payment(Cause::Order, amount, tender, id)]).await?;
+    Event::Paid { booking, tender, amount }.emit(tx, by).await
+}
+
+/// What is left of the payments for some bookings that the actor took in this shift.
+pub async fn own_takings(db: &PgPool, actor: Actor, bookings: &[BookingId]) -> Result<Vec<Holding>> {
+    actor.require(Role::Door)?;
+    let mut db = db.acquire().await?;
+    let mut holdings = ledger::holdings(&mut db, bookings).await?;
+    if holdings.is_empty() {
+        return Ok(holdings);
+    }
+    let own = own_among(&mut db, actor, &Vec::from_iter(holdings.iter().map(|holding| holding.payment))).await?;
+    holdings.retain(|holding| !holding.tender.is_online() && own.contains(&holding.payment));
+    Ok(holdings)
+}
+
+async fn own_among(db: &mut PgConnection, actor: Actor, payments: &[PaymentId]) -> Result<Vec<PaymentId>> {
+    let own = sqlx::query_scalar!(
+        r#"select payment_id as "payment!: PaymentId" from ledger
+           where payment_id = any($1) and kind = 'payment' and cause = 'order'
+             and staff_id = $2 and at > now() - interval '12 hours'"#,
+        payments as _,
+        actor.id.0,
+    );
+    Ok(own.fetch_all(db).await?)
+}
+
+/// It would where the house still owed something afterwards, as it may once a refund has failed.
+pub async fn undo_would_refund_online(db: &PgPool, actor: Actor, id: BookingId, payment: PaymentId) -> Result<bool> {
+    let (booking, holdings) = (box_office::booking(db, actor, id).await?, holdings(db, actor, id).await?);
+    let leaves_a_debt = |holding: &Holding| holding.payment == payment && holding.amount < booking.balance.surplus();
+    Ok(holdings.iter().any(leaves_a_debt) && holdings.iter().any(|holding| holding.tender.is_online()))
+}
+
+/// Undoes what is left of a payment that was entered by mistake. The door can undo only its own, for 12 hours.
+/// None if nothing was left of it.
+pub async fn undo(db: &PgPool, actor: Actor, id: BookingId, payment: PaymentId) -> Result<Option<Booking>> {
+    actor.require(Role::Door)?;
+    let mut tx = db.begin().await?;
+    let booking = record::lock(&mut tx, id).await?;
+    let holdings = ledger::holdings(&mut tx, &[id]).await?;
+    let Some(Holding { tender, amount, .. }) = holdings.into_iter().find(|each| each.payment == payment) else {
+        return Ok(None);
+    };
+    require_by_hand(tender)?;
+    if own_among(&mut tx, actor, &[payment]).await?.is_empty() {
+        actor.require(Role::Operator)?;
+    }
+    ledger::append(&mut tx, Some(actor), &[booking.folio().payment(Cause::Correction, -amount, tender, payment)])
+        .await?;
+    Event::PaymentUndone { booking: &booking, tender, amount }.emit(&mut tx, actor).await?;
+    let (booking, _) = paid::settle(&mut tx, Some(actor), id, Cause::Correction).await?;
+    tx.commit().await?;
+    Ok(Some(booking))
+}
+
+/// What the house did not owe is also taken off the booking, so that it does not fall due again.
+pub async fn refund(
+    db: &PgPool,
+    actor: Actor,
+    key: Option<&IdempotencyKey>,
+    refunding: Refunding<'_>,
+) -> Result<Created<Booking>> {
+    actor.require(Role::Operator)?;
+    let reason = refunding.reason()?;
+    let mut tx = db.begin().await?;
+    let claim = creation::claim(&mut tx, actor.id.0, key, &("refund", refunding)).await?;
+    let booking = record::lock(&mut tx, refunding.booking).await?;
+    if claim.replayed {
+        return Ok(claim.with(booking));
+    }
+    let parts = refunding.parts(&booking, ledger::holdings(&mut tx, &[booking.id]).await?)?;
+    let refunds: Vec<_> = parts.into_iter().map(|part| Refund::new(booking.folio(), part)).collect();
+    let unowed = refunding.amount - booking.balance.surplus();
+    if unowed > 0 {
+        ledger::append(&mut tx, Some(actor), &[booking.reduction(unowed)]).await?;
+    }
+    let cause = if unowed > 0 { Cause::Goodwill } else { Cause::Cancelled };
+    refund::record(&mut tx, Some(actor), cause, &reason, &refunds).await?;
+    Event::Refunded { booking: &booking, refunds: &refunds, reason: &reason }.emit(&mut tx, actor).await?;
+    let (booking, _) = paid::settle(&mut tx, Some(actor), booking.id, cause).await?;
+    tx.commit().await?;
+    Ok(claim.with(booking))
+}
+
+fn require_positive(amount: i64) -> Result<()> {
+    if amount > 0 { Ok(()) } else { Err(Error::invalid("amount", msg!("amount-not-positive"))) }
+}
+
+fn require_by_hand(tender: Tender) -> Result<()> {
+    Tender::parse_by_hand(tender.name()).map(drop)
+}

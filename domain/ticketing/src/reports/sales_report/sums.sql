@@ -1,0 +1,44 @@
+-- Every table of the sales report in one pass, so that they agree. A row has the key of its own table, and no other.
+-- $1 is the start of each day, $2 and $3 are the span's ends, and $4 may name one performance.
+with entry as (
+    select ledger.currency, kind, amount, tender, ledger.tax_rate, payment_method as method,
+           -- A booking that moves to another date takes its money along, and so all its rows.
+           booking.performance_id as performance,
+           width_bucket(at, $1::timestamptz[]) - 1 as days_in,
+           case when ticket.id is null then '' else coalesce(ticket_type, 'standard') end as ticket_type,
+           channel.name as channel,
+           -- An erased booking has no customer either.
+           customer_id is null and (erased_at is null or exists (
+               select from ledger as sale
+               where sale.booking_id = booking.id and sale.cause = 'order' and sale.kind = 'sale'
+                 and sale.staff_id is not null)) as at_the_desk,
+           case when ticket.id is null or kind = 'fee' then 0 when kind = 'sale' then 1 else -1 end as tickets,
+           coalesce(discount, 0) as discount,
+           case when kind in ('payment', 'refund') then 'money'
+                when booking.status in ('awaiting_payment', 'expired') then 'unconfirmed'
+                when kind = 'fee' then 'fee'
+                -- An exchange, and an expiry that late money undid, take a sale back only to make it again.
+                when kind = 'sale' or cause in ('exchange', 'expired') then 'sale'
+                else 'cancellation' end as part
+    from ledger join booking on booking.id = ledger.booking_id
+         left join ticket on ticket.id = ticket_id
+         left join channel on channel.id = channel_id
+    where at >= $2 and at < $3 and ($4::uuid is null or booking.performance_id = $4)
+)
+select currency as "currency!: Currency", performance as "performance?: PerformanceId", ticket_type as "ticket_type?",
+       at_the_desk as "at_the_desk?", channel as "channel?", method as "method?: Method", tender as "tender?: Tender",
+       tax_rate as "tax_rate?: TaxRate", days_in as "days_in?",
+       coalesce(sum(tickets) filter (where part <> 'unconfirmed'), 0)::bigint as "tickets!",
+       coalesce(sum(amount + tickets * discount) filter (where part = 'sale'), 0)::bigint as "sales!",
+       coalesce(-sum(tickets * discount) filter (where part = 'sale'), 0)::bigint as "discounts!",
+       coalesce(sum(amount) filter (where part = 'fee'), 0)::bigint as "fees!",
+       coalesce(sum(amount) filter (where part = 'cancellation'), 0)::bigint as "cancellations!",
+       coalesce(sum(amount) filter (where kind = 'payment'), 0)::bigint as "received!",
+       coalesce(-sum(amount) filter (where kind = 'refund'), 0)::bigint as "refunds!",
+       coalesce(sum(amount) filter (where part = 'unconfirmed'), 0)::bigint as "unconfirmed!"
+from entry
+group by entry.currency, grouping sets (
+    (), (performance), (ticket_type), (at_the_desk, channel), (method), (tender), (tax_rate), (days_in))
+having (grouping(tender) = 1 or tender is not null) and (grouping(tax_rate) = 1 or tax_rate is not null)
+order by currency, ticket_type = '', ticket_type <> 'standard', ticket_type, at_the_desk, channel nulls first,
+         method, tender, tax_rate desc, days_in

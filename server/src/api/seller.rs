@@ -1,0 +1,53 @@
+//! The seller's details.
+
+use app::request::{AppState, Json};
+use axum::extract::State;
+use base::{Error, seller, seller::Details};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{Answer, caller::Caller};
+
+/// The public sees all of it.
+#[derive(Deserialize, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Seller {
+    /// Up to 200 characters.
+    name: String,
+    /// Up to 300 characters.
+    address: String,
+    phone: String,
+    /// Up to 254 characters.
+    email: String,
+    /// The person responsible. Up to 100 characters.
+    responsible: String,
+    /// T and 13 digits, for a seller in Japan who issues qualified invoices.
+    invoice_number: Option<String>,
+}
+
+/// The seller's details
+///
+/// For admins. It is a 404 until they are filled in.
+#[utoipa::path(
+    get, path = "/api/v1/seller", operation_id = "get_seller",
+    responses((status = 200, description = "As they stand", body = Seller)),
+)]
+pub async fn get(State(app): State<AppState>) -> Answer<Json<Seller>> {
+    let seller::Seller { name, address, phone, email, responsible, invoice_number, .. } =
+        seller::load(&app.db).await?.ok_or(Error::NotFound("page"))?;
+    Ok(Json(Seller { name, address, phone, email, responsible, invoice_number }))
+}
+
+/// Set the seller's details
+///
+/// For admins. Customers cannot pay online without them.
+#[utoipa::path(
+    put, path = "/api/v1/seller", operation_id = "set_seller",
+    responses((status = 200, description = "As they now stand", body = Seller)),
+)]
+pub async fn set(State(app): State<AppState>, Caller(actor): Caller, Json(new): Json<Seller>) -> Answer<Json<Seller>> {
+    let Seller { name, address, phone, email, responsible, invoice_number } = &new;
+    let invoice_number = invoice_number.as_deref().unwrap_or_default();
+    seller::change(&app.db, actor, Details { name, address, phone, email, responsible, invoice_number }, None).await?;
+    get(State(app)).await
+}
