@@ -1,5 +1,6 @@
 //! What spans accounts, links and ticketing.
 
+pub mod change_bus;
 pub mod channels;
 pub mod mail;
 pub mod payments;

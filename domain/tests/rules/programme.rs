@@ -5,7 +5,8 @@ use site::publishing::{self, Removal};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     box_office,
-    halls::{Details, PlanEdit, Saved, details, hall},
+    box_office::hall_details,
+    halls::{Details, PlanEdit, Saved, hall},
     orders::Which,
     plan_files::{import::Imported, upload},
     programme::{Status, listing, listing::Listing, show},
@@ -52,7 +53,7 @@ async fn remove(scene: &Scene, subject: Subject) -> Result<Removal> {
 
 async fn set_time_zone(scene: &Scene, zone: &str) -> Result<Saved> {
     let new = Details::parse("Small Hall", zone)?;
-    details::correct(&scene.db, scene.operator, scene.performance.hall.id, None, &new).await
+    hall_details::correct(&scene.db, scene.operator, scene.performance.hall.id, None, &new).await
 }
 
 #[sqlx::test(migrations = "../../migrations")]

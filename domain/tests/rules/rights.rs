@@ -13,8 +13,8 @@ use site::{channels, publishing, publishing::Amendment};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     box_office,
-    box_office::{audience, door},
-    halls::{Details, PlanEdit, details, hall},
+    box_office::{audience, door, hall_details},
+    halls::{Details, PlanEdit, hall},
     plan_files::{import::Imported, upload},
     programme::{Status, Terms, calendar, show},
     reports,
@@ -104,7 +104,7 @@ async fn door_staff_cannot_change_the_inventory(_: PgPoolOptions, options: PgCon
 
     assert_needs!(scene, Role::Operator, |actor| [
         hall::create(db, actor, "Annex", "UTC", plan),
-        details::correct(db, actor, hall, None, &annex),
+        hall_details::correct(db, actor, hall, None, &annex),
         upload::saved_as(db, actor, kept),
         upload::save(db, actor, kept, None, &annex),
         hall::get(db, actor, hall),

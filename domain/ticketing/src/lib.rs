@@ -5,12 +5,13 @@
 // `sqlx.toml` names types by their crate.
 extern crate self as ticketing;
 
-pub mod box_office;
+pub mod payments;
+pub mod plan_files;
 pub mod receipts;
 pub mod reports;
-pub mod shop;
 
-pub mod payments;
+pub mod box_office;
+pub mod shop;
 
 pub mod waiting_list;
 pub mod waiting_room;
@@ -21,7 +22,6 @@ pub mod scheduling;
 pub mod ledger;
 pub mod stock;
 
-pub mod plan_files;
 pub mod programme;
 
 pub mod pricing;

@@ -6,7 +6,7 @@ use fred::{
     clients::SubscriberClient,
     prelude::{EventInterface, PubsubInterface},
 };
-use site::storefront::ChangeBus;
+use site::change_bus::ChangeBus;
 use tokio::time::{sleep, timeout};
 
 use super::Feeds;

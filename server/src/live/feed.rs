@@ -9,7 +9,10 @@ use std::{
 };
 
 use base::ids::PerformanceId;
-use site::storefront::{Change, ChangeBus, Snapshot, Storefront};
+use site::{
+    change_bus::{Change, ChangeBus},
+    storefront::{Snapshot, Storefront},
+};
 use ticketing::programme::Sale;
 use tokio::sync::{Notify, watch};
 use tokio_util::sync::CancellationToken;

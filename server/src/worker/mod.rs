@@ -21,7 +21,7 @@ use futures::future::{join_all, try_join_all};
 use links::{clicks, clicks::Batch, screening};
 use mailer::Mailer;
 use queue::Queue;
-use site::{payments::Payments, privacy, process_registry::ProcessRegistry, storefront::ChangeBus};
+use site::{change_bus::ChangeBus, payments::Payments, privacy, process_registry::ProcessRegistry};
 use sqlx::PgPool;
 use ticketing::{halls::hall, waiting_list};
 use tokio::sync::Mutex;

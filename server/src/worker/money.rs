@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use site::{payments::Payments, storefront::ChangeBus};
+use site::{change_bus::ChangeBus, payments::Payments};
 use ticketing::payments::expiry;
 
 use super::Worker;

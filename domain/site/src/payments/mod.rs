@@ -22,7 +22,7 @@ use uuid::Uuid;
 pub use webhook::Notice;
 
 use self::stripe::{Account, Stripe};
-use crate::storefront::ChangeBus;
+use crate::change_bus::ChangeBus;
 
 #[derive(Clone)]
 pub struct Payments {

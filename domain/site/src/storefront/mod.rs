@@ -2,7 +2,7 @@
 //! transaction, and tells the other apps of the change after it.
 
 mod batcher;
-mod change_bus;
+
 mod form_memory;
 mod guessing;
 mod paying;
@@ -14,7 +14,6 @@ mod turns;
 
 use accounts::Login;
 use base::limits::Limiter;
-pub use change_bus::{Change, ChangeBus};
 pub use form_memory::{Earlier, Sending};
 use fred::prelude::Client;
 pub use guessing::asked_from;
@@ -25,7 +24,7 @@ pub use turns::Turn;
 use uuid::Uuid;
 
 use self::{batcher::Batcher, form_memory::FormMemory};
-use crate::payments::Payments;
+use crate::{change_bus::ChangeBus, payments::Payments};
 
 pub struct Storefront {
     db: PgPool,

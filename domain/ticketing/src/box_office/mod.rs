@@ -8,6 +8,7 @@ mod desk;
 pub mod discounts;
 pub mod door;
 mod exchange;
+pub mod hall_details;
 pub mod pause;
 pub mod repaint;
 mod replan;
@@ -15,6 +16,7 @@ mod reseat;
 mod revise;
 mod search;
 mod sell;
+mod time_zone;
 mod unblock;
 
 pub use cancel_performance::cancel_performance;

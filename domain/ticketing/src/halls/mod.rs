@@ -1,7 +1,7 @@
 //! A hall: its seats, where they stand, and which of them are best.
 
 pub mod blueprint;
-pub mod details;
+mod details;
 pub mod geometry;
 pub mod hall;
 mod layout;

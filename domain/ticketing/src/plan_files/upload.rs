@@ -10,7 +10,10 @@ use sqlx::{PgExecutor, PgPool, types::Json};
 use uuid::Uuid;
 
 use super::{import::Imported, pretix};
-use crate::halls::{Details, Hall, Saved, details, hall};
+use crate::{
+    box_office::hall_details,
+    halls::{Details, Hall, Saved, hall},
+};
 
 pub async fn keep(db: &PgPool, actor: Actor, imported: &Imported) -> Result<UploadId> {
     actor.require(Role::Operator)?;
@@ -63,7 +66,7 @@ pub async fn save(
     let mut tx = db.begin().await?;
     sqlx::query!("select from plan_upload where id = $1 for update", id.0).execute(&mut *tx).await?;
     let outcome = if let Some(hall) = saved_as(&mut *tx, actor, id).await? {
-        (hall.id, details::write(&mut tx, actor, hall.id, seen, new).await?)
+        (hall.id, hall_details::write(&mut tx, actor, hall.id, seen, new).await?)
     } else {
         let hall = hall::insert(&mut tx, actor, HallId(Uuid::now_v7()), new, &plan).await?;
         sqlx::query!("update plan_upload set saved_as = $2 where id = $1", id.0, hall.id.0).execute(&mut *tx).await?;

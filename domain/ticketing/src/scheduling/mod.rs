@@ -3,7 +3,6 @@
 mod prices;
 pub mod removal;
 pub mod run;
-pub(crate) mod time_zone;
 
 use base::{
     Error, Result,
@@ -193,7 +192,7 @@ async fn has_sales(tx: &mut PgConnection, id: PerformanceId) -> Result<bool> {
 }
 
 /// Of these dates, the earliest that has ever had a booking. One that was moved away may have left a cancelled ticket.
-async fn first_booked(db: &mut PgConnection, dates: &[PerformanceId]) -> Result<Option<Performance>> {
+pub(crate) async fn first_booked(db: &mut PgConnection, dates: &[PerformanceId]) -> Result<Option<Performance>> {
     let first = sqlx::query_scalar!(
         "select id from performance
          where id = any($1) and (exists (select from booking where performance_id = performance.id)

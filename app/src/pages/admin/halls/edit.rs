@@ -5,8 +5,8 @@ use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
     box_office,
-    box_office::Consequences,
-    halls::{Details, Layout, Mark, PlanEdit, details, hall},
+    box_office::{Consequences, hall_details},
+    halls::{Details, Layout, Mark, PlanEdit, hall},
 };
 
 use super::{
@@ -132,7 +132,7 @@ async fn correct(visit: Visit, id: HallId, mut fields: Fields) -> Reply {
     let old = hall::get(visit.db(), visit.actor()?, id).await?;
     let outcome = async {
         let new = read_details(&mut fields, Some(&old))?;
-        details::correct(visit.db(), visit.actor()?, id, Some(&Details::of(&old)), &new).await
+        hall_details::correct(visit.db(), visit.actor()?, id, Some(&Details::of(&old)), &new).await
     };
     match outcome.await {
         Ok(saved) => details_saved(saved).see(paths::Hall(id)),

@@ -8,15 +8,15 @@ use base::{
 };
 use sqlx::PgConnection;
 
-use super::{first_booked, write_terms};
+use super::pause;
 use crate::{
-    box_office::pause,
     programme::{Status, Terms, performance},
+    scheduling::{first_booked, write_terms},
     waiting_list,
 };
 
 /// The hall is locked. Returns how many dates it has. Once one has had a booking, its instant has been promised.
-pub(crate) async fn change(tx: &mut PgConnection, hall: HallId, zone: TimeZone) -> Result<usize> {
+pub(super) async fn change(tx: &mut PgConnection, hall: HallId, zone: TimeZone) -> Result<usize> {
     let ids = sqlx::query_scalar!("select id from performance where hall_id = $1", hall.0).fetch_all(&mut *tx).await?;
     performance::lock_all_exclusive(tx, &ids).await?;
     if let Some(performance) = first_booked(tx, &ids).await? {

@@ -1,16 +1,8 @@
-//! The caller's own bookings.
+//! A booking as the API takes and shows it.
 
-use app::{
-    problem::Problem,
-    request::{AppState, Json, Path, language, say},
-};
-use axum::{
-    extract::{Query, State},
-    response::Response,
-};
 use base::{
     Error,
-    ids::{BookingId, SeatId, TicketId},
+    ids::{BookingId, SeatId},
     msg, text,
 };
 use chrono::{DateTime, Utc};
@@ -18,61 +10,59 @@ use serde::{Deserialize, Serialize};
 use sqlx::PgPool;
 use ticketing::{
     orders,
-    orders::{Agreement, Choices, Order, SeatChoice, Status, Wanted, Which},
+    orders::{Choices, SeatChoice, Status, Wanted},
     payments::checkout,
     pricing::{Method, STANDARD},
 };
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Answer, caller::Caller, idempotency};
-
 /// One of `seat_ids`, `tickets`, or `count` for the best seats that are side by side.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewBooking {
-    performance_id: String,
+    pub performance_id: String,
     #[schema(min_items = 1, max_items = 50)]
-    seat_ids: Option<Vec<i64>>,
+    pub seat_ids: Option<Vec<i64>>,
     #[schema(min_items = 1, max_items = 50)]
-    tickets: Option<Vec<NewTicket>>,
+    pub tickets: Option<Vec<NewTicket>>,
     #[schema(minimum = 1, maximum = 50)]
-    count: Option<usize>,
+    pub count: Option<usize>,
     /// With `count`. Any unless given.
-    category: Option<String>,
+    pub category: Option<String>,
     /// With `count`: one of the seats must be a wheelchair place. Otherwise none is.
-    wheelchair: Option<bool>,
+    pub wheelchair: Option<bool>,
     /// `door` unless given, `card` or `konbini`. It must be one that the performance offers for the total.
-    payment_method: Option<String>,
+    pub payment_method: Option<String>,
     /// A discount code.
     #[schema(max_length = 100)]
-    code: Option<String>,
+    pub code: Option<String>,
     /// The total that the buyer agreed to, in minor units. If it would be another, nothing is booked.
-    expected_total: Option<i64>,
+    pub expected_total: Option<i64>,
     /// The same for the start.
-    expected_starts_at: Option<DateTime<Utc>>,
+    pub expected_starts_at: Option<DateTime<Utc>>,
     /// The same for the deadline for cancelling.
-    expected_cancel_until: Option<DateTime<Utc>>,
+    pub expected_cancel_until: Option<DateTime<Utc>>,
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewTicket {
-    seat_id: i64,
+    pub seat_id: i64,
     /// The name of one of the performance's ticket types. `standard` unless given.
     #[serde(rename = "type")]
     #[schema(max_length = 40)]
-    kind: Option<String>,
+    pub kind: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewCheckout {
     /// `card`, `konbini`, or `door` to give up paying online.
-    payment_method: String,
+    pub payment_method: String,
 }
 
 impl NewBooking {
-    fn choices(&self) -> base::Result<Choices> {
+    pub fn choices(&self) -> base::Result<Choices> {
         let types = self.tickets.iter().flatten().map(|ticket| {
             let name = text::optional_line("type", ticket.kind.as_deref().unwrap_or_default(), 40)?;
             Ok((SeatId(ticket.seat_id), name.unwrap_or_default()))
@@ -86,7 +76,7 @@ impl NewBooking {
         ))
     }
 
-    fn wanted(self) -> base::Result<Wanted> {
+    pub fn wanted(self) -> base::Result<Wanted> {
         match (self.seat_ids, self.tickets, self.count) {
             (Some(seats), None, None) => Ok(SeatChoice::new(seats.into_iter().map(SeatId))?.into()),
             (None, Some(tickets), None) => {
@@ -107,64 +97,64 @@ impl NewBooking {
 
 #[derive(Serialize, ToSchema)]
 pub struct Booking {
-    id: String,
-    reference: String,
+    pub id: String,
+    pub reference: String,
     /// How the customer's name is read, if their account says.
-    reading: Option<String>,
-    performance_id: String,
+    pub reading: Option<String>,
+    pub performance_id: String,
     #[schema(format = DateTime)]
-    starts_at: String,
+    pub starts_at: String,
     #[schema(format = DateTime)]
-    cancel_until: String,
+    pub cancel_until: String,
     /// `awaiting_payment` until it is paid online or has `expired`; `confirmed` while any ticket is, then `cancelled`.
-    status: &'static str,
-    currency: &'static str,
+    pub status: &'static str,
+    pub currency: &'static str,
     /// All that it is charged now, with fees and less discounts. Every amount is in minor units.
-    total: i64,
+    pub total: i64,
     /// Within the total: the order's, and those of its live tickets.
-    fee: i64,
+    pub fee: i64,
     /// Taken off its live tickets.
-    discount: i64,
+    pub discount: i64,
     /// Less refunds.
-    paid: i64,
+    pub paid: i64,
     /// Negative if the box office owes the customer.
-    due: i64,
+    pub due: i64,
     /// `door`, `card` or `konbini`.
-    payment_method: &'static str,
+    pub payment_method: &'static str,
     /// While it awaits payment.
     #[schema(format = DateTime)]
-    pay_by: Option<String>,
+    pub pay_by: Option<String>,
     /// The page on which to pay what is due, or a konbini's voucher. Null if there is none now.
-    checkout_url: Option<String>,
-    tickets: Vec<Ticket>,
+    pub checkout_url: Option<String>,
+    pub tickets: Vec<Ticket>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct Ticket {
-    id: String,
+    pub id: String,
     /// May one day be null, for unreserved seating.
-    seat_id: Option<i64>,
-    zone: String,
-    row: String,
-    number: String,
+    pub seat_id: Option<i64>,
+    pub zone: String,
+    pub row: String,
+    pub number: String,
     /// `standard`, or the name of a ticket type.
     #[serde(rename = "type")]
-    kind: String,
+    pub kind: String,
     /// Before its discount and its fee.
-    price: i64,
-    discount: i64,
-    fee: i64,
+    pub price: i64,
+    pub discount: i64,
+    pub fee: i64,
     /// `awaiting_payment`, `confirmed`, `cancelled` or `expired`.
-    status: &'static str,
+    pub status: &'static str,
     /// What the ticket's QR code holds. Null while the booking awaits payment, and if it expires.
-    secret: Option<String>,
+    pub secret: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct Bookings {
-    items: Vec<Booking>,
+    pub items: Vec<Booking>,
     /// The `cursor` of the next page.
-    next: Option<String>,
+    pub next: Option<String>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -172,7 +162,7 @@ pub struct Bookings {
 pub struct Paging {
     /// The `next` of the page before.
     #[param(value_type = Option<String>)]
-    cursor: Option<BookingId>,
+    pub cursor: Option<BookingId>,
 }
 
 impl Booking {
@@ -227,126 +217,4 @@ impl From<orders::Booking> for Booking {
                 .collect(),
         }
     }
-}
-
-/// Book seats
-///
-/// All or none. 409 `seat_taken`, `limit_exceeded`, `not_on_sale`, `email_not_confirmed`,
-/// `seat_stranded`, `not_your_turn`, `no_price`, `type_sold_out`, `price_changed` or `terms_changed`, and with `count`,
-/// `sold_out` or `not_together`; 422 `idempotency_key_reused` for a key that was used with another request.
-///
-/// An order that is paid online is `awaiting_payment`, and its buyer goes to `checkout_url`. If that is null, the
-/// provider did not answer: the seats are kept until `pay_by`, and a replay or a new checkout asks again.
-#[utoipa::path(
-    post, path = "/api/v1/bookings", operation_id = "create_booking",
-    params(("Idempotency-Key" = String, Header, description = "Send the same key again to retry safely.")),
-    responses((
-        status = 201, description = "Booked", body = Booking,
-        headers(("Idempotent-Replayed" = String, description = "`true` if the key had made this booking before")),
-    )),
-)]
-pub async fn create(
-    State(app): State<AppState>,
-    Caller(customer): Caller,
-    idempotency::Key(key): idempotency::Key,
-    Json(new): Json<NewBooking>,
-) -> Answer<Response> {
-    let key = key.ok_or_else(|| Problem::new(400, "idempotency_key_missing", say(msg!("api-booking-needs-key"))))?;
-    let agreed = Agreement {
-        total: new.expected_total,
-        starts_at: new.expected_starts_at,
-        cancel_until: new.expected_cancel_until,
-        refunds: None,
-        marks: None,
-    };
-    let (performance, language) = (new.performance_id.parse()?, language::stated());
-    let order =
-        Order { key, performance, choices: new.choices()?, seats: new.wanted()?, channel: None, agreed, language };
-    let orders::Receipt { mut booking, replayed } = app.storefront.book(customer, &order).await?;
-    if booking.status == Status::AwaitingPayment {
-        // The booking stands, whatever becomes of this.
-        booking = app.storefront.pay(customer, booking.id, booking.method).await.unwrap_or(booking);
-    } else if !replayed {
-        return Ok(idempotency::created(replayed, Booking::from(booking)));
-    }
-    Ok(idempotency::created(replayed, Booking::of(&app.db, booking).await?))
-}
-
-/// Start or resume paying for a booking
-///
-/// Repeating it gives the same `checkout_url`, and another method closes the earlier one. 409 `deadline_passed` or
-/// `ticket_cancelled`; 503 if the provider does not answer.
-#[utoipa::path(
-    post, path = "/api/v1/bookings/{id}/checkout", operation_id = "start_checkout", params(("id" = String, Path)),
-    responses((status = 200, description = "The booking", body = Booking)),
-)]
-pub async fn start_checkout(
-    State(app): State<AppState>,
-    Caller(customer): Caller,
-    Path(id): Path<BookingId>,
-    Json(new): Json<NewCheckout>,
-) -> Answer<Json<Booking>> {
-    let booking = app.storefront.pay(customer, id, Method::parse("payment_method", &new.payment_method)?).await?;
-    Ok(Json(Booking::of(&app.db, booking).await?))
-}
-
-/// List your bookings, the newest first
-#[utoipa::path(
-    get, path = "/api/v1/bookings", operation_id = "list_bookings", params(Paging),
-    responses((status = 200, description = "One page", body = Bookings)),
-)]
-pub async fn list(
-    State(app): State<AppState>,
-    Caller(customer): Caller,
-    Query(paging): Query<Paging>,
-) -> Answer<Json<Bookings>> {
-    let page = orders::list(&app.db, customer, paging.cursor).await?;
-    let mut items = Vec::new();
-    for booking in page.items {
-        items.push(Booking::of(&app.db, booking).await?);
-    }
-    Ok(Json(Bookings { items, next: page.next.map(|id| id.to_string()) }))
-}
-
-/// Read one of your bookings
-#[utoipa::path(
-    get, path = "/api/v1/bookings/{id}", operation_id = "get_booking", params(("id" = String, Path)),
-    responses((status = 200, description = "The booking", body = Booking)),
-)]
-pub async fn get(
-    State(app): State<AppState>,
-    Caller(customer): Caller,
-    Path(id): Path<BookingId>,
-) -> Answer<Json<Booking>> {
-    Ok(Json(Booking::of(&app.db, orders::get(&app.db, customer, id).await?).await?))
-}
-
-/// Cancel a booking
-///
-/// What was paid is refunded by the terms of the sale. Repeating it changes nothing. 409 `deadline_passed`,
-/// `payment_pending` or `already_checked_in`.
-#[utoipa::path(
-    delete, path = "/api/v1/bookings/{id}", operation_id = "cancel_booking", params(("id" = String, Path)),
-    responses((status = 200, description = "The booking", body = Booking)),
-)]
-pub async fn cancel(
-    State(app): State<AppState>,
-    Caller(customer): Caller,
-    Path(id): Path<BookingId>,
-) -> Answer<Json<Booking>> {
-    Ok(Json(app.storefront.cancel(customer, id, Which::All).await?.booking.into()))
-}
-
-/// Cancel one ticket
-#[utoipa::path(
-    delete, path = "/api/v1/bookings/{id}/tickets/{ticket_id}",
-    params(("id" = String, Path), ("ticket_id" = String, Path)),
-    responses((status = 200, description = "The booking", body = Booking)),
-)]
-pub async fn cancel_ticket(
-    State(app): State<AppState>,
-    Caller(customer): Caller,
-    Path((id, ticket)): Path<(BookingId, TicketId)>,
-) -> Answer<Json<Booking>> {
-    Ok(Json(app.storefront.cancel(customer, id, Which::One(ticket)).await?.booking.into()))
 }

@@ -1,16 +1,11 @@
 //! Scheduling, reading, changing and cancelling a performance.
 
-use std::collections::BTreeMap;
+mod shapes;
 
 use app::request::{AppState, Json, Path};
 use axum::{body::Bytes, extract::State, response::Response};
-use base::{
-    Error, Result,
-    actor::{Actor, is_operator},
-    hall_time::{GivenTime, HallTime},
-    ids::PerformanceId,
-};
-use serde::{Deserialize, Serialize};
+use base::{Error, Result, actor::Actor, hall_time::GivenTime, ids::PerformanceId};
+use shapes::{Cancellation, NewPerformance, NewStatus, Performance, PerformanceChanges};
 use site::{publishing, publishing::Amendment};
 use ticketing::{
     box_office,
@@ -19,191 +14,14 @@ use ticketing::{
     programme::{Room, Status, Terms, USUAL_LENGTH, performance},
     scheduling,
 };
-use utoipa::ToSchema;
 
 use super::{
     Answer,
     caller::Caller,
     idempotency::{Key, created},
-    patch::{IfMatch, present, tagged},
-    tariff::{Given, Shown, TicketType},
+    patch::{IfMatch, tagged},
+    tariff::Given,
 };
-
-/// A time without an offset is local to the hall.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct NewPerformance {
-    show_id: String,
-    hall_id: String,
-    #[schema(example = "2027-04-01T19:00")]
-    starts_at: String,
-    /// Its length, for which it has the hall to itself. 120 unless given.
-    minutes: Option<i32>,
-    /// `draft` unless given.
-    status: Option<NewStatus>,
-    /// As soon as it is published, unless given.
-    sale_opens_at: Option<String>,
-    /// When it starts, unless given.
-    sale_closes_at: Option<String>,
-    /// Until it starts, unless given.
-    cancel_until: Option<String>,
-    max_seats_per_customer: Option<i32>,
-    needs_confirmed_email: Option<bool>,
-    /// Refuses a hand-picked choice that leaves a single seat on its own, when another choice exists.
-    no_single_gaps: Option<bool>,
-    waiting_room: Option<WaitingRoom>,
-    /// Category name to price in minor units, for every category. Free admission unless given.
-    prices: Option<BTreeMap<String, i64>>,
-    /// The standard prices that differ on the day of the performance.
-    on_the_day: Option<BTreeMap<String, i64>>,
-    /// Besides the standard one. At most 20.
-    ticket_types: Option<Vec<TicketType>>,
-    /// For each ticket that has a price.
-    ticket_fee: Option<i64>,
-    order_fee: Option<i64>,
-    /// In percent. Prices include it. 10 for yen and 0 otherwise, unless given.
-    tax_rate: Option<f64>,
-    /// That of the tickets, unless given.
-    fee_tax_rate: Option<f64>,
-    /// Any of `door`, `card` and `konbini`. `door` unless given.
-    payment_methods: Option<Vec<String>>,
-    /// What the house keeps of each paid ticket that a customer cancels.
-    cancel_fee: Option<i64>,
-    /// If false, a customer who cancels gets nothing back.
-    refundable: Option<bool>,
-}
-
-/// What is left out stays as it is, and `null` clears what can be cleared. Deadlines that are left out move with the start.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct PerformanceChanges {
-    starts_at: Option<String>,
-    minutes: Option<i32>,
-    /// `draft`, `published` or `paused`.
-    status: Option<String>,
-    #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
-    sale_opens_at: Option<Option<String>>,
-    #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
-    sale_closes_at: Option<Option<String>>,
-    /// For bookings that are made from now on.
-    #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
-    cancel_until: Option<Option<String>>,
-    #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<i32>)]
-    max_seats_per_customer: Option<Option<i32>>,
-    needs_confirmed_email: Option<bool>,
-    no_single_gaps: Option<bool>,
-    #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<WaitingRoom>)]
-    waiting_room: Option<Option<WaitingRoom>>,
-    /// Only for the categories that it names.
-    prices: Option<BTreeMap<String, i64>>,
-    /// The standard prices that differ on the day of the performance.
-    on_the_day: Option<BTreeMap<String, i64>>,
-    /// Replaces them all.
-    ticket_types: Option<Vec<TicketType>>,
-    /// For each ticket that has a price.
-    ticket_fee: Option<i64>,
-    order_fee: Option<i64>,
-    /// In percent. Prices include it.
-    tax_rate: Option<f64>,
-    /// That of the tickets, unless given.
-    fee_tax_rate: Option<f64>,
-    /// Any of `door`, `card` and `konbini`.
-    payment_methods: Option<Vec<String>>,
-    /// What the house keeps of each paid ticket that a customer cancels.
-    cancel_fee: Option<i64>,
-    /// If false, a customer who cancels gets nothing back.
-    refundable: Option<bool>,
-}
-
-#[derive(Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct WaitingRoom {
-    /// How many may shop at once.
-    shoppers: u32,
-    /// For how long each. 10 unless given.
-    minutes: Option<u32>,
-}
-
-#[derive(PartialEq, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-enum NewStatus {
-    Draft,
-    Published,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct Performance {
-    id: String,
-    show_id: String,
-    hall_id: String,
-    #[schema(format = DateTime)]
-    starts_at: String,
-    minutes: i32,
-    /// `draft`, `published`, `paused` or `cancelled`.
-    status: &'static str,
-    #[schema(format = DateTime)]
-    sale_opens_at: Option<String>,
-    #[schema(format = DateTime)]
-    sale_closes_at: Option<String>,
-    #[schema(format = DateTime)]
-    cancel_until: Option<String>,
-    max_seats_per_customer: Option<i32>,
-    needs_confirmed_email: bool,
-    no_single_gaps: bool,
-    waiting_room: Option<WaitingRoom>,
-    currency: &'static str,
-    prices: BTreeMap<String, i64>,
-    /// The categories whose seats are off sale until they have a price.
-    unpriced: Vec<String>,
-    #[serde(flatten)]
-    tariff: Shown,
-}
-
-#[derive(Default, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Cancellation {
-    /// Quoted in the mail to each customer.
-    reason: Option<String>,
-}
-
-impl From<WaitingRoom> for Room {
-    fn from(room: WaitingRoom) -> Self {
-        Self { shoppers: room.shoppers, minutes: room.minutes.unwrap_or(Self::USUAL_MINUTES) }
-    }
-}
-
-impl Performance {
-    fn of(performance: programme::Performance, viewer: Option<Actor>) -> Self {
-        let tariff = Shown::of(&performance, is_operator(viewer));
-        let terms = performance.terms;
-        Self {
-            id: performance.id.to_string(),
-            show_id: performance.show_id.to_string(),
-            hall_id: performance.hall.id.to_string(),
-            starts_at: performance.starts_at.rfc3339(),
-            minutes: terms.minutes,
-            status: performance.status.name(),
-            sale_opens_at: terms.sale_opens_at.map(HallTime::rfc3339),
-            sale_closes_at: terms.sale_closes_at.map(HallTime::rfc3339),
-            cancel_until: terms.cancel_until.map(HallTime::rfc3339),
-            max_seats_per_customer: terms.max_seats_per_customer,
-            needs_confirmed_email: terms.needs_confirmed_email,
-            no_single_gaps: terms.no_single_gaps,
-            waiting_room: terms
-                .waiting_room
-                .map(|room| WaitingRoom { shoppers: room.shoppers, minutes: Some(room.minutes) }),
-            currency: performance.currency.code(),
-            prices: terms.prices,
-            unpriced: performance.unpriced,
-            tariff,
-        }
-    }
-}
 
 /// Schedule a performance
 ///
