@@ -102,7 +102,7 @@ test("the door recovers from a lost answer, a hung request and an ended session"
     await usher.sees("2 of 4 checked in");
 
     await type(usher, lost);
-    await expect(verdict).toHaveText(/Admit 1.*¥6,000 due/);
+    await expect(verdict).toHaveText(/Admit 1.*¥24,000 due/);
     await type(usher, lost);
     await expect(verdict).toContainText("Already in");
   });
