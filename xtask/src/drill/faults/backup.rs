@@ -84,6 +84,6 @@ fn require_intact(site: &Site, season: &Season, saved: &[Receipt]) -> Result<()>
     ensure!(replayed == receipt.booking, "a key from before the backup made another booking");
     season.order(&site.admin, "again", receipt.seat)?.require(409)?;
 
-    let ticket = json!({ "performance_id": season.performance, "secret": receipt.ticket_secret });
+    let ticket = json!({ "performance_id": season.performance, "secret": receipt.ticket_secret, "any_day": true });
     site.admin.post("/api/v1/check-ins", &ticket)?.require(201).map(drop)
 }
