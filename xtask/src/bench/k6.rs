@@ -72,7 +72,7 @@ pub fn mix(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
         Target::AtMost(300.0),
     );
 
-    let mut highest = (0, f64::NAN);
+    let mut highest = (if p95 <= 300.0 && failures == 0.0 { PEAK } else { 0 }, p95);
     for rate in [5, 8, 10, 12, 15, 20, 25, 30].map(|times| times * PEAK) {
         match at(rate)? {
             (p95 @ ..=300.0, 0.0) => highest = (rate, p95),
