@@ -96,8 +96,10 @@ rate-limited = That was too many in a short time. Try again in { $seconds ->
 overloaded = The box office is very busy. Try again in a moment.
 not-found = There is no such { $kind ->
     [account] account
+    [allocation] allocation
     [booking] booking
     [code] discount code
+    [customer] customer
     [hall] hall
     [job] job
     [link] link
@@ -119,8 +121,17 @@ internal = Something went wrong on our side.
 stale = Someone else has changed this meanwhile. Look at it again, and then repeat your change.
 unknown-language = Give one of these languages: { $known }.
 field-noun = { $field ->
+    [text] text
+    [subject] subject
+    [channel] channel
     [address] address
     [code] code
+    [answers] answer
+    [bank_account] bank account
+    [words] message
+    [labels] label
+    [notice] notice
+    [question] question
     [email] mail address
     [responsible] person responsible
     [ticket_types] name or note of a ticket type
@@ -135,6 +146,8 @@ field-noun = { $field ->
     [phone] phone
     [reading] reading
     [reason] reason
+    [words] text of the invitation
+    [bank_account] bank account
     [row] row
     [seat-number] seat number
     [seat] seat
@@ -149,6 +162,7 @@ unknown-currency = Give the currency's three-letter code, such as JPY or EUR.
 unknown-role = There is no such role.
 role = { $role ->
     [door] door
+    [seller] seller
     [operator] operator
     [admin] admin
    *[customer] customer
@@ -421,6 +435,203 @@ voucher-cannot-be-withdrawn = This order cannot be cancelled now, because its pa
 voucher-bars-paying-online = A payment slip for this booking is valid until { $until }. No other online payment can be started before then. Please ask the box office if you need to pay in another way.
 checkout-closed-unasked = Its time to pay ran out while this site had no Stripe key. It was counted as unpaid, but it may have been paid.
 dispute-won-and-kept = The money came back for tickets that were cancelled during the dispute, and that were not sold with a full refund. It is kept as a cancellation fee. Refund whatever the customer should have.
+audit-added-question = Added a question
+audit-changed-question = Changed a question
+audit-removed-question = Removed a question
+audit-field-doors = Doors
+audit-field-labels = Labels
+audit-field-notice = Notice
+audit-field-required = Required
+audit-field-show = Show
+bad-doors-minutes = The doors open between 0 and { $most } minutes before the start.
+too-many-labels = A date can have { $most } labels at most.
+notice-only-translated = The notice has a translation, and no text of its own.
+usual-label = { $name ->
+    [after-talk] After-talk
+    [relaxed] Relaxed performance
+   *[private-hire] Private hire
+}
+postponed-from = Postponed (was { $time })
+doors-open-at = Doors { $clock }
+question-not-asked = An answer is to a question that is not asked for this performance.
+needs-wheelchair-place = Needs a wheelchair place
+wheelchair-place-not-needed = { $place } is a wheelchair place. Say that your party needs it, or choose another seat.
+answer-missing = Please answer “{ $question }”.
+sale-is-postponed = This performance has been postponed.
+desk-is-postponed = Nothing is sold for a date while it is postponed: { $performance }.
+standing-postponed = Postponed
+booking-name-walk-up = Walk-up
+booking-provisional = Provisional
+booking-kind = { $kind ->
+    [group] Group
+    [invitation] Guest of the house
+    [allocation] Outside seller
+   *[sale] Sale
+}
+announcement-kind = { $kind ->
+    [time-changed] Change of time
+    [postponed] Postponement
+    [transferred] Transfer
+    [cancelled] Cancellation
+   *[message] Message
+}
+limit-choose-shows = Tick at least one show, and no more than { $most }.
+limit-not-staff = This person is no longer on the staff.
+limit-every-show = Every show
+limit-ticked-shows = Only the shows that are ticked
+limit-only = Only { $titles }
+limit-only-removed = Only shows that have been removed
+limit-title = Shows for { $name }
+limit-lead = Role: { $role }. { $shows }.
+limit-meaning = Someone who is limited works only on the ticked shows. They see no other show’s bookings, no customer records and no page about the whole site. A change takes effect at once, for their API tokens too.
+limit-admin = A limited admin acts as an operator of those shows. The API tokens that they issued for other people stop working.
+limit-ticks = Up to { $most } shows
+limit-save = Limit to these shows
+limit-lift = Allow every show
+limit-invitation = Limit to some shows
+limit-scope = Works on
+limit-all-or-ticked = Some shows are ticked. Choose to limit the role to them, or untick them.
+people-invite-seller = Seller: sells and takes money
+people-role-may = { $role ->
+    [door] Checks tickets in, takes what is due at the door, and downloads the door list.
+    [seller] Sells, finds and corrects bookings and customers, takes money and checks tickets in. Cannot change the programme, see reports or download lists of people.
+    [operator] Also runs the programme, prices, blocks, allocations, refunds, messages, reports and exports.
+   *[admin] Also manages staff, API tokens and settings.
+}
+audit-changed-shows = Changed someone’s shows
+audit-field-shows = Shows
+nav-customers = Customers
+nav-messages = Messages
+nav-questions = Questions
+nav-advances = Advances
+nav-group-desk = Desk
+nav-group-programme = Programme
+nav-group-money = Money
+nav-group-site = Site
+nav-group-admin = Admin
+tab-group = Group
+tab-allocations = Allocations
+tab-guests = Guests
+overview-nothing-to-sell = Nothing is on sale yet
+overview-see-past = See past performances
+message-choose-dates = Choose from 1 to { $most } dates.
+message-to-nobody = Nobody has a ticket for these dates, so there is nobody to write to.
+tally-allocated = Allocated
+seat-is-allocated-to = allocated to { $seller }
+staff-map-allocated = That seat is allocated to { $seller }, and cannot be sold here.
+bad-commission = Give the commission as a percentage from 0 to 100, with up to two decimals, such as 8.8.
+allocation-needs-a-seller = Say who gets these seats, in up to { $most } characters.
+allocation-needs-a-coming-date = No seats can be handed over for a date that is over, postponed or cancelled.
+allocation-terms-changed = This performance has been changed meanwhile. Check its time and prices, and hand the seats over again.
+allocation-block-changed = The block “{ $name }” has changed meanwhile, and now has { count-seats }. Check it, and hand the seats over again.
+seat-id-not-allocated = The seat with the id { $id } is not in this allocation.
+allocation-was-settled = This allocation has been settled already, so nothing was changed.
+allocation-changed-meanwhile = Some seats have been taken back meanwhile. Check the new figures.
+allocation-date-cancelled = This date is cancelled, so no seat can count as sold. Take them all back; the seller refunds its own buyers.
+allocation-column = { $column }
+seat-without-zone = Row { $row }, seat { $number }
+seat-is-ambiguous = { $place } could be { $first } or { $second }. Add a zone column, and spell the seat as the exported list does.
+seat-not-allocated = { $place } is not in this allocation.
+seat-came-back-earlier = { $place } was taken back earlier, so it cannot count as sold. Ask the seller whether they have sold it, and take it out of the sheet.
+sheet-has-marks = This sheet has marks in its “returned” column. Choose “All the seats, with the returned ones marked”, or delete that column.
+sheet-has-no-marks = No seat in this sheet is marked as returned. Say whether it lists the returned seats or the sold ones.
+sheet-of-another-date = The date is “{ $cell }”, but this allocation is for { $time }. If it is the right sheet, delete its date column.
+marks-differ = The mark “{ $cell }” differs from the “{ $first }” above it. Give each returned seat the same mark, and leave the others empty.
+sheet-lists = The sheet lists
+sheet-lists-marked = All the seats, with the returned ones marked
+sheet-lists-returned = The returned seats
+sheet-lists-sold = The sold seats
+sheet-file = The seller’s sheet
+sheet-file-hint = CSV or Excel: the exported list with marks, or any list with the columns row and seat, and zone if the hall has several. A cell may hold a range, such as 1-10.
+allocations-title = Allocations: { $performance }
+allocations-made = Allocations
+allocation-title = Allocation to { $seller }
+allocation-how = Choose free or blocked seats. They go at the standard advance price, and are not on sale here until they come back.
+allocation-seller = Seller
+allocation-commission = Commission
+allocation-commission-percent = Commission (%)
+allocation-commission-hint = What the seller keeps of its sales. Leave it empty for none.
+allocation-commission-at = Commission at { $commission }
+allocation-hand-button = Hand over these seats
+allocation-whole-block = Add a whole block
+allocation-no-block = None
+allocation-block = { $name } ({ count-seats })
+allocation-standing = Status
+allocation-returned = Returned
+allocation-sold = Sold
+allocation-gross = Gross
+allocation-net = Net
+allocation-all-back = All taken back
+allocation-has-sold = Settled: { count-seats } sold
+allocation-has = { count-seats } out
+allocation-made = Handed { count-seats } to { $seller }.
+allocation-is-settled = Settled
+allocation-see-booking = The booking and its payments
+allocation-upload = Read the seller’s sheet
+allocation-csv = Export as CSV
+allocation-xlsx = Export for Excel
+allocation-summary = The seller has { count-seats }, worth { $gross }, at a commission of { $commission }.
+allocation-back-already = Taken back so far: { count-seats }.
+allocation-choose-returns = Choose the seats that come back unsold. You see the figures before anything changes.
+allocation-other-seat = Not in this allocation
+allocation-preview = Preview the returns
+allocation-all-returned = All come back
+allocation-preview-title = Check the returns
+allocation-coming-back = Coming back: { $places }
+allocation-will-close = Nothing counts as sold. Every seat goes back to its block, the waiting list or the public.
+allocation-will-settle = Settling makes the sold seats one booking for { $seller }, on which the net is due. Returned seats go back to their block, the waiting list or the public. An allocation is settled only once.
+allocation-take-all-back = Take back { count-seats }
+allocation-settle-for = Settle for { $net }
+allocation-take-back-early = Only take back { count-seats } for now
+allocation-change-on-map = Change on the map
+allocation-took-back = Took back { count-seats }.
+allocation-took-all-back = All the seats have been taken back.
+allocation-settled = Settled: { $sold } sold and { $returned } returned.
+release-time-or-hours = Give a time or a number of hours, not both.
+release-too-many-hours = A block can go on sale at most { $most } hours before the start.
+release-date-postponed = This date is postponed, so give the hours before its start.
+release-is-past = { $time } has passed. Give a later time, or release the seats now.
+release-after-the-start = A block must go on sale by the start, { $starts_at }.
+no-such-block = No seat is in a block called “{ $name }”.
+block-timing = Put it on sale automatically
+block-release-at = At this time
+block-release-hours = Or so many hours before the start
+block-timing-hint = The time is for the whole block, and moves with the start. In a run, each date gets it as long before its own start, at once if that has passed. Save with both empty to take the time away.
+block-set-time = Save this time
+block-releases-at = Goes on sale by itself on { $time }.
+block-waits-for-date = Goes on sale by itself, counted back from the new date once there is one.
+block-change-time = Change the time
+audit-allocated-seats = Allocated seats
+audit-took-seats-back = Took allocated seats back
+audit-settled-allocation = Settled an allocation
+audit-moved-allocation = Transferred an allocation
+audit-released-block-by-itself = A block released itself
+audit-timed-block = Set when a block releases itself
+audit-field-outside-seller = Seller
+audit-field-commission = Commission
+audit-field-returned = Returned
+group-too-few-free = { $count ->
+    [0] No seat is free for this group.
+    [one] Only 1 seat is free for this group.
+   *[other] Only { $count } seats are free for this group.
+}
+receipt-item-free-places = Free places × { $count }
+receipt-item-tickets = Tickets at { $price } × { $count }
+api-group-seats = Give one of seat_ids, count or all_free. A category goes only with the last two.
+customer-unconfirmed-takes-no-notes = This account has not confirmed its address, so it may be a stranger’s. It takes notes and tags once it has. Until then, use Add a customer.
+refund-needs-an-operator = This would refund a used ticket, or more than the booking’s terms allow. Ask an operator to do it.
+reduction-needs-an-operator = The total would be less than has been paid. Ask an operator to make this change.
+desk-full-refund-needs-an-operator = For a full refund, ask an operator.
+announcement-guests = { $count ->
+    [one] 1 guest has
+   *[other] { $count } guests have
+} no seats yet, and got no mail about this: { $names }. Tell them yourself.
+guests-added-to-records = { $count ->
+    [one] 1 guest was added to a record
+   *[other] { $count } guests were added to records
+} with the same name and address.
+guests-accepted-another-date = These accepted another date, and were not seated: { $names }. Invite them again, or enter a new reply.
+guests-sum = It is a sum and not a guest. Delete it.
 
 ## Every page
 
@@ -537,6 +748,184 @@ about-seller = About the seller
 sale-terms = Terms of sale
 privacy-policy = Privacy policy
 chart-each-days-total = Each day’s total
+seller-bank-account-optional = Bank account (optional)
+seller-bank-account-hint = The bank, the branch, the account and its holder. It is printed only on a group’s quote and invoice.
+tell-was = The performance of { $time } will not take place then.
+group-price = Agreed price a seat
+group-price-hint = Leave it empty for the usual prices. A group pays no fees.
+group-free-places = Free places
+group-free-places-hint = How many of the seats cost nothing, such as the teachers’.
+group-seats-one-way = Choose the seats in one way: on the map, by a number, or all that are free.
+group-person-note = Contact: { $name }
+group-new-title = A group for { $performance }
+group-count = Number of seats together
+group-count-hint = They are found in neighbouring rows, without wheelchair places. Or choose seats on the map.
+group-all-free = All the seats that are free
+group-organisation = Organisation
+group-organisation-hint = As the name, give the school’s or the firm’s. Its quote and its invoice are made out to it.
+group-person = Contact person (optional)
+group-terms = Price and deadline
+group-deadline = Provisional until
+group-deadline-hint = Leave it empty to confirm the booking at once.
+group-review = See the seats and the total
+group-review-title = Check the group’s booking
+group-made-provisional = The provisional booking is made.
+group-made-confirmed = The group’s booking is made and confirmed.
+group-lapses = The booking is provisional. Unless it is confirmed or paid in full, it lapses on { $time }, and its seats go back on sale.
+group-make-provisional = Make the provisional booking
+group-confirmed-at-once = The booking is confirmed at once, and does not lapse.
+group-make-confirmed = Make the booking
+group-will-be-mailed = The group gets a mail about it.
+group-will-not-be-mailed = The group has no mail address, so it gets no mail and no reminder.
+group-change = Change something
+group-title = Group { $reference }
+group-confirm-hint = Confirming needs no payment. The tickets then admit, and are mailed if the group has an address.
+group-confirm = Confirm the booking
+group-to-booking = Payments, tickets and contact details
+group-final-count = Final count
+group-final-count-label = Seats in all, with the free places
+group-see-difference = See what changes
+group-done-confirmed = The booking is confirmed.
+group-was-confirmed = Nothing was changed: the booking is confirmed already.
+group-count-is-same = Nothing was changed: the group has { count-seats } already.
+group-count-rises = Up from { $now } to { $new }
+group-count-falls = Down from { $now } to { $new }
+group-seats-come = The booking gets { count-seats } more, at its agreed price.
+group-seats-go = The booking gives up { count-seats }, with no cancellation fee.
+group-total-becomes = The total goes from { $old } to { $total }.
+group-set-count = Set the count to { $count }
+group-see-total = See the new total
+group-back = The group
+group-seat-used = { $place } (checked in)
+group-seat-free = { $place } (free)
+group-seats-to-go = Seats to give up
+group-count-is-set = The group now has { count-seats }.
+paper-title = { $kind ->
+    [quote] Quote
+   *[invoice] Invoice
+}
+paper-needs-a-day = Give a date, such as 2027-04-30.
+paper-is-current = Nothing was issued: the latest one says just this.
+paper-about = It will be for { $total }, and stays as it was issued.
+paper-about-again = After a change, issue a new one. It will be for { $total }, and replaces { $number }.
+paper-issue = { $kind ->
+    [quote] Issue the quote
+   *[invoice] Issue the invoice
+}
+paper-issue-again = { $kind ->
+    [quote] Issue a new quote
+   *[invoice] Issue a new invoice
+}
+paper-until = { $kind ->
+    [quote] Valid until
+   *[invoice] Pay by
+}
+paper-all = All that have been issued
+paper-to = To { $name }
+paper-subject = For
+paper-subject-tickets = Group tickets: { $performance }
+paper-paid = Already paid
+paper-due = Left to pay
+paper-bank-account = Pay to
+paper-replaces = This replaces { $number }.
+paper-is-replaced = This is no longer valid: { $number } has replaced it.
+paper-is-outdated = The booking has changed since this was issued.
+paper-greeting = { $kind ->
+    [quote] We are pleased to quote as follows.
+   *[invoice] Please pay the following amount.
+}
+guest-listed = Not invited yet
+guest-invited = Invited
+guest-declined = Not coming
+guest-accepted = Waits for { count-seats }
+guest-seated = Seated: { count-seats }
+guest-cancelled = Cancelled
+guests-title = Guests of { $performance }
+guests-none = No guests yet
+guests-none-hint = Paste their names, invite them by mail, and seat those who accept from a block.
+guests-none-hint-seller = Once an operator has added some, you can enter their replies here.
+guests-add = Add guests
+guests-paste = Guests, one a line
+guests-paste-hint = A name, then any of an address, an affiliation and a number of seats, with tabs or commas between them: Ann Lee, ann@example.com, The Times, 2. A list has up to { $guests } guests, each with up to { $seats } seats. Paste about 200 lines at a time.
+guests-add-button = Add to the list
+guests-without-reply = No reply
+guests-waiting = Waiting for seats
+guests-seated = Seated
+guest-has-no-address = No mail address
+guest-allowance = Invited for
+guest-knows-old-start = Invited before the date changed
+guests-write = Write the invitation
+guests-invite = Invite by mail
+guests-to-invite = { $count ->
+    [one] 1 guest with an address has
+   *[other] { $count } guests with an address have
+} not been invited to this date.
+guests-block-first = Block seats for them first
+guests-choose-block = Choose a block
+guests-block-size = { $name } ({ count-seats })
+guests-block = From the block
+guests-block-hint = Each party sits together where it can, at no charge, and gets its tickets by mail. Wheelchair places are left for you to give by hand.
+guests-seat-button = Seat all who accepted
+guests-seat = Seat the guests
+guests-to-seat = { $guests ->
+    [one] 1 guest waits
+   *[other] { $guests } guests wait
+} for { count-seats }: { $names }.
+guests-repeats = On the list already: { $names }.
+guests-added = { $count ->
+    [0] Nobody was added.
+    [one] Added 1 guest.
+   *[other] Added { $count } guests.
+}
+guests-needs-a-block = Choose the block to seat them from.
+guests-done-seated = { $count ->
+    [0] Nobody was waiting for seats.
+    [one] Seated 1 guest.
+   *[other] Seated { $count } guests.
+}
+guests-did-not-fit = These did not fit, and still wait: { $names }.
+guests-sit-apart = These could not sit side by side: { $names }.
+guests-none-to-invite = Nothing was sent: no guest with an address is left to invite.
+guests-send = Send to { $count ->
+    [one] 1 guest
+   *[other] { $count } guests
+}
+guests-back = The guest list
+guests-words = Your words
+guests-words-hint = Up to { $most } characters. The greeting, the date and the link for replying are added.
+guests-preview = Preview the mail
+guests-words-changed = Nothing was sent, because the invitation was changed after its preview. Check it again.
+guests-done-invited = The invitation is on its way to { $count ->
+    [one] 1 guest
+   *[other] { $count } guests
+}.
+guest-may-have = Invited for { count-seats }
+guest-remove = Take off the list
+guest-coming = Coming: { count-seats }
+guest-reply = Reply
+guest-save-reply = Save the reply
+guest-unseat-hint = Either of these cancels the guest’s tickets, tells them so by mail, and gives the seats back to the block.
+guest-not-coming = No longer coming
+guest-unseat = Unseat, to seat again later
+guest-needs-a-reply = Choose whether they are coming.
+guest-done-unseated = The guest’s tickets are cancelled, and their seats are given back.
+guest-was-not-seated = Nothing was changed: this guest has no seats.
+guest-done-removed = The guest is off the list.
+guest-was-removed = Nothing was changed: this guest is no longer on the list.
+reply-thanks = Thank you for your reply.
+reply-is-known = We have this reply from you already.
+reply-title = Your invitation
+reply-lead = An invitation for { $name }
+reply-seats = Seats, with your own
+reply-yes = Yes, I will come
+reply-no = No, I cannot come
+reply-stands-seated = We have { count-seats } for you, and have mailed your tickets. To change or cancel, please get in touch with the box office.
+reply-stands-yes = You have accepted, for { count-seats }. Your tickets will follow by mail, and until then you can change your reply.
+reply-stands-no = You have told us that you cannot come. You can still change your reply.
+reply-stands-cancelled = Your tickets have been cancelled. If you want to come after all, please reply again.
+reply-is-wanted = Please tell us whether you can come.
+settlement-deposits = The { $amount } that has been paid towards them is left out too.
+settlement-left-out = Bookings that are provisional or await payment come to { $amount }, which is left out of the total.
 
 ## Running the site
 
@@ -838,6 +1227,34 @@ audit-field-tax-rate = Tax rate
 audit-field-text = Text
 audit-field-ticket-type = Ticket type
 log-automatic = Automatic
+audit-sent-message = Wrote to ticket holders
+log-anyone = Anyone
+log-person = Person
+audit-kept-booking = Chose to keep the booking
+audit-postponed-performance = Postponed a performance
+audit-transferred-performance = Transferred a performance
+audit-field-check-ins = Tickets checked in
+audit-field-refunds-until = Full refunds until
+audit-added-customer = Added a customer
+audit-changed-customer = Changed a customer’s record
+audit-erased-customer = Erased a customer
+audit-exported-customer = Exported a customer’s data
+audit-exported-mailing-list = Exported the mailing list
+audit-merged-customer = Merged with another record
+audit-reassigned-booking = Gave the booking to another customer’s record
+audit-told-customers-apart = Marked a similar record as someone else’s
+audit-undid-merge = Undid a merge
+audit-changed-group = Changed a group’s terms
+audit-changed-guest-list = Changed the guest list
+audit-confirmed-group = Confirmed a provisional booking
+audit-added-tickets = Added tickets
+audit-entered-reply = Entered a guest’s reply
+audit-invited-guests = Invited guests
+audit-issued-invoice = Issued an invoice
+audit-issued-quote = Issued a quote
+audit-field-bank-account = Bank account
+audit-field-deadline = Deadline
+audit-field-guests = Guests
 
 ## Reading files
 
@@ -1378,6 +1795,13 @@ legal-your-data = Seeing and deleting it
 legal-your-data-is = On your account’s page you can download your data, change it, and delete the account.
 legal-provider = Paying online
 legal-provider-is = Stripe takes online payments, and is given your mail address and what you are paying for. Card numbers never reach this site.
+door-sold-outside = Sold by an outside seller
+news-title = News
+news-wanted = Send me news of coming shows
+news-hint = You can change this at any time. Mail about your own bookings is sent either way.
+news-after-confirmation = News begins once you have confirmed your address.
+news-save = Save my choice
+closing-erases-record = The box office’s notes about you and your consent to news go too, and so does your name on any booking that it made for you.
 
 ## Halls and plans
 
@@ -1716,7 +2140,7 @@ ledger-cause = { $cause ->
     [cancel_fee] Cancellation fee
     [performance_cancelled] Performance cancelled
     [expired] Not paid in time
-    [exchange] Exchange
+    [exchange] Change of seat, date or price
     [goodwill] Reduction
     [dispute] Dispute
    *[correction] Correction
@@ -1782,6 +2206,86 @@ review-refunds-changed = The terms for refunds have changed. { $terms }
 pay-page-did-not-open = The payment page could not be opened, and nothing was charged. Try again in a moment.
 checkout-order-is-unpaid = You have an order for this performance that is not paid yet. Its seats are kept only until its deadline.
 checkout-go-to-pay = See how to pay
+mail-doors = Doors open
+mail-labels = This date
+mail-many-tickets = Your tickets are behind the link below. Show them at the door, or give the booking’s reference.
+mail-to-pay-by-invoice = To pay
+door-check-in-next = Check in the next { $count } of { $outside }
+question-and-answer = { $question }: { $answer }
+question-is-required = { $question } (required)
+review-needs-wheelchair-place = Someone in my party needs a wheelchair place
+too-many-questions = A checkout can ask { $most } questions at most.
+questions = Questions
+questions-lead = The checkout asks these, and the door sees the answers.
+question = Question
+question-lead = Bookings keep their answers, with the question as it was asked.
+question-hint = For example: Do you have any access needs?
+question-kind = Answered with
+question-kind-text = A line of text
+question-kind-tick = A tick
+question-show = Asked for
+question-every-show = Every show
+question-required = Customers must answer
+question-add = Add a question
+question-added = The question is added.
+question-remove = Remove this question
+question-removed = The question is removed.
+advances = Money held in advance
+advances-lead = For dates that had not been played by the end of { $day }.
+advances-day = At the end of
+advances-held = Held
+advances-earned = For played dates, and fees kept
+advances-taken = All money taken, less refunds
+advances-received = Received
+advances-refunded = Refunded
+advances-kept = Kept on cancelling
+advances-none = No money was held
+advances-none-hint = A payment is listed here from the day that it is taken until the day of its performance.
+advances-removed-date = A date that has been removed
+advances-column = { $column }
+settlement = Settlement
+settlement-of = Settlement: { $title }
+settlement-empty = The settlement fills in once a date is published.
+settlement-seller = Seller
+settlement-type = Ticket type
+settlement-seats-by-seller = Seats by seller
+settlement-money-by-seller = Money by seller
+settlement-seats-by-type = Seats by ticket type
+settlement-money-by-type = Money by ticket type
+settlement-seats-by-date = Seats by date
+settlement-money-by-date = Money by date
+settlement-allocations-open = Some seats are still with outside sellers. What they have sold is counted when their allocations are settled.
+settlement-figure = { $figure ->
+    [paid] Paid
+    [invited] Invited
+    [pending] Not confirmed
+    [allocated] Allocated
+    [unsold] Unsold
+    [attended] Attended
+    [sales] Sales
+    [discounts] Discounts
+    [commission] Commission
+    [other] Fees and other
+    [total] Total
+    [received] Received
+   *[due] Due
+}
+settlement-column = { $column }
+my-booking-provisional = { count-seats } · provisional until { $until } · { $due } to pay
+my-booking-by-invoice = { count-seats } · { $due } to pay by invoice
+my-booking-answers = Your answers
+refund-in-full-button = Cancel and refund in full
+change-title = Change of date
+change-has-kept = You have chosen to keep this booking.
+change-is-kept = Thank you. Your booking is kept.
+change-keep = Keep my booking
+change-take-refund = Take a full refund
+change-refund-title = Take a full refund?
+change-refund-cancels = This cancels your booking of { count-tickets }.
+change-nothing-was-paid = You have paid nothing, and there is nothing to pay.
+group-usual-prices = The usual prices
+group-awaits-date = The booking is provisional. It does not lapse while it has no date.
+my-booking-provisional-undated = { count-seats } · provisional · { $due } to pay
 
 ## Waiting room and waiting list
 
@@ -1883,7 +2387,7 @@ desk-no-bookings-hint = Bookings made online and at the desk are listed here.
 desk-choose-performance = Choose a performance to sell
 desk-none-found = No booking found
 desk-none-found-hint = Try part of a name or a number, or a seat such as C-12.
-desk-search-label = Name, phone, address, reference or seat
+desk-search-label = Name, phone, address, reference, seat or note
 desk-back-to-map = The map
 desk-print-tickets = Print tickets
 desk-resend = Send the mail again
@@ -2113,6 +2617,262 @@ cash-up-time = Time
 cash-up-entry = Entry
 cash-up-amount = Amount
 cash-up-entries-of = { $title }: entries
+announcements-title = Messages and calls
+announcements-what = News
+announcements-none = Nothing has been announced
+announcements-none-hint = Each message, change of time, postponement, transfer and cancellation appears here, with a list of those to ring.
+announcement-made = { $name }, { $time }
+announcement-sellers = Outside sellers have seats: { $sellers }. Their buyers get no mail from here, so ask them to pass the news on.
+calls-title = To ring
+calls-none = Nobody to ring
+calls-done = All told
+calls-left = { $left } of { $all } left
+calls-nobody = Nobody is on this list. Anyone whose mail is refused will appear here.
+calls-anonymous = With no name or number: { count-bookings }, listed last and not counted as left. Put up a notice, and tell them at the door.
+calls-phone = Phone
+calls-booking = Seats and date
+calls-tell = What to tell them
+calls-told = Told
+calls-no-phone = No number
+calls-mail-refused = Their mail was refused.
+calls-tick = Mark as told
+calls-tick-of = Mark as told: { $name }, { $reference }
+calls-untick = Undo
+calls-untick-of = Undo: { $name }, { $reference }
+calls-told-by = Told by { $name }, { $time }
+calls-ticked = Marked as told.
+calls-ticked-already = They were marked as told already. The list says by whom.
+calls-unticked = They are back on the list to ring.
+calls-unticked-already = That tick had been taken back already. Nothing was changed.
+tell-message = The message above.
+tell-cancelled = The performance is cancelled, and so is their booking.
+tell-booking-ended = This booking has been cancelled since.
+tell-postponed = The performance is postponed, and its new date is to be announced. Their booking stands.
+tell-new-time = The performance now starts on { $time }.
+tell-owed = We owe them { $amount }.
+tell-seller = This is an outside seller: ask them to tell their buyers.
+message-title = Write to ticket holders
+message-dates = Dates
+message-every-date = Every coming date
+message-played = { $date } (started)
+message-no-dates = There is nobody to write to
+message-no-dates-hint = Coming and recent dates appear here once they have a booking.
+message-subject = Subject
+message-text = Text
+message-text-hint = Up to { $most } characters. A greeting and the reader’s bookings are added. It goes to every ticket holder, so keep to news of their visit.
+message-translated-subject = Translated subject
+message-translated-text = Translated text
+message-preview-button = Preview the mail
+message-preview = Before it is sent
+message-reach = These dates have { count-bookings }. This mails { $people }, once each.
+message-without-address = Without an address: { count-bookings }. They go on a list to ring.
+message-example = This is one ticket holder’s mail. Each gets it in their own language.
+message-send = Send the message
+message-not-previewed = Nothing was sent, because the dates or the words have changed since the preview. Check it again below.
+message-sent-already = This message was sent already. Nobody was mailed again.
+provisional-moves-whole = A provisional booking moves to another date only as a whole, and before that date starts.
+sold-seats-have-gone = Seats that were sold for this date have since been removed from the hall: { $places }. Put them back in its plan, or cancel their tickets first.
+allocated-seats-stay = Seats that an outside seller has cannot be removed. Take these back first: { $places }.
+sell-unpaid-needs-a-name = A booking that is paid later needs a name, or nobody could claim it. Enter one, or take the payment now.
+sell-as-group = Book these seats for a group
+till-more-than-is-owed = The customer is owed { $owed }, so nothing was recorded.
+ticket-invitation = Invitation
+print-paper = { $paper ->
+    [stock] Ticket stock, 150 × 65 mm
+    [roll] 80 mm roll
+    [narrow-roll] 58 mm roll
+   *[a4] A4
+}
+print-papers = Paper
+print-next-customer = Next customer
+print-handed-for = Cash handed over for { $paid } (optional)
+print-handed-too-little = { $handed } does not cover { $paid }.
+print-work-out-change = Work out the change
+print-date-titled = Tickets: { $performance }
+print-whole-date = Print this date’s tickets
+print-order = Order
+print-by-name = By name, as it is read
+print-by-seat = By seat
+print-desk-only = Only those sold at the desk
+print-show-tickets = Show the tickets
+print-by-browser = Print them from the browser’s menu.
+print-none = No tickets to print
+print-none-hint = Only tickets that admit are printed: not those that are cancelled, provisional or still to be paid online.
+print-first-part = First part
+print-next-part = Next part
+desk-tickets-range = Tickets { $first }–{ $last } of { $total }
+desk-previous-page = Previous page
+desk-cancel-all = Cancel all of its tickets ({ $count })
+desk-open-group = The group’s page
+desk-open-customer = The customer’s record
+desk-open-allocation = The allocation
+desk-kind = Kind
+desk-sold-at = Booked on
+desk-the-record = The customer’s record
+desk-earlier-events = { $count ->
+    [one] 1 earlier entry is
+   *[other] { $count } earlier entries are
+} in the audit log.
+list-filters = Filters
+list-any = Any
+list-apply = Apply the filters
+list-clear = Clear the filters
+list-seller = Sold by
+list-channel = Channel
+list-played-from = Played from
+list-played-to = Played until
+list-sold-from = Sold from
+list-sold-to = Sold until
+list-online = Online
+list-any-staff = The desk (all staff)
+list-outside-seller = { $name } (outside seller)
+list-money-is = { $money ->
+    [due] Money due
+    [owed] Owed to the customer
+   *[settled] Settled
+}
+list-unknown-money = Choose due, settled or owed.
+list-unknown-seller = There is no such seller.
+list-none-found-hint = Try fewer filters.
+list-stopped-at = This page covers the bookings back to { $time }. The next page goes on from there; choosing a show or some dates is quicker.
+list-column = { $column }
+audit-exported-bookings = Downloaded the bookings list
+audit-field-filter = Filters
+settlement-online = Online
+customers-title = Customers
+customers-none = No customers yet
+customers-none-hint = Everyone who opens an account or books at the desk gets a record here.
+customers-too-many = Over { $most } records match, and only some are listed. Add a word to narrow them.
+customer-search-label = Name, reading, phone, address or tag
+customer-search-hint = Type part of a name, an address, a tag, or a phone number’s last four digits.
+customer-nameless = No name
+customer-attendance = { count-bookings } · { $visits ->
+    [0] has not come yet
+    [one] came once
+   *[other] came { $visits } times
+}
+customer-has-account = Has an account
+customer-account-unconfirmed = Account, address not confirmed
+customer-add = Add a customer
+customer-added = The customer has been added.
+customer-edit = Edit the record
+customer-follows-account = Their name, reading, phone and address are their account’s, which only they can change.
+customer-notes = Notes
+customer-notes-hint = The desk sees these at each sale. So does the customer, in a download of their data.
+customer-tags = Tags
+customer-tags-hint = With commas between them, such as: member, press
+customer-too-many-tags = A record can have at most { $most } tags.
+customer-the-notes = The note
+customer-the-tags = The list of tags
+customer-the-address = The address
+customer-history = Bookings and spending
+customer-charged = Charged
+customer-paid = Paid, less refunds
+customer-export = Download their data
+customer-erase = Erase…
+finder-label = Returning customer
+finder-look-up = Look up
+finder-matches = { $count ->
+    [one] 1 match.
+   *[other] The likeliest { $count } matches.
+}
+finder-nobody = Nobody matches. A new customer gets a record from the details below.
+finder-no-answer = The search got no answer. Look up again, or type the details below.
+finder-pick = That’s them
+finder-unpick = Someone else
+finder-record-gone = That customer’s record has just been erased. Check the details below, and send the form again.
+finder-news = They have asked for news of coming shows
+consent-source = { $source ->
+    [sign_up] When opening their account
+    [checkout] At checkout
+    [account] On their account’s page
+   *[desk] Told to staff
+}
+consent-given = They asked for news at { $email } on { $time }.
+consent-not-given = They have not asked for news.
+consent-awaits-confirmation = They join the mailing list once they have confirmed that address.
+consent-needs-address = News needs a mail address.
+consent-address-changed = Their address has changed, so nothing was recorded. Ask them about the new one.
+consent-record = Record their consent
+consent-recorded = Their consent has been recorded.
+consent-withdraw = Withdraw their consent
+consent-withdrawn = Their consent has been withdrawn.
+duplicates-title = Possible duplicates
+duplicates-lead = These share an address, a phone number, or a name and its reading.
+duplicates-none = No similar records
+duplicates-none-hint = To merge two that have nothing in common, open one and search for the other.
+merge-search = Find another record of this person’s
+merge-compare = Compare
+merge-title = Are these the same person?
+merge-keep = Show the details of { $name } first
+merge-explained = Merging shows their bookings, notes and tags as one person’s. Nothing is deleted, and it can be undone.
+merge-shows-account = An account’s owner can download the bookings and notes of a record without an account that is merged into theirs.
+merge-unconfirmed = An account here has not confirmed its address, and anyone can sign up with someone else’s. These can be merged once it has.
+merge-submit = Merge them
+merge-not-the-same = Not the same person
+merge-done = The records have been merged.
+merge-told-apart = These two will not be suggested again.
+merge-overtaken = One of these has just been merged with another record, so nothing was changed. Compare them again.
+merge-keeps-the-account = The record that has an account must come first.
+merge-undo = Undo the merge
+merge-undone = This record stands by itself again.
+merged-already = These records have been merged already.
+merged-records = Merged records
+merged-edit = Edit
+mailing-list = Mailing list
+mailing-explained = The file holds only those who have asked for news and not withdrawn, with the time that they asked. Download it afresh for each mailing. The audit log notes each download.
+mailing-tag = Only those with this tag (optional)
+mailing-show = Only those who booked
+mailing-any-show = Anything, or nothing yet
+mailing-download = Download CSV
+mailing-column = { $column }
+erased-customer = Erased customer
+erased-already = That customer has been erased already.
+erasure-title = Erase a customer
+erasure-extent = This deletes { $records ->
+    [one] the record
+   *[other] the { $records } records
+} of { $name }, and takes them out of { count-bookings }. It cannot be undone.
+erasure-explained = Their notes, tags, answers, consent and places on guest lists go too. Seats and amounts stay in the books, without a name. A similar record that has not been merged is not touched.
+erasure-submit = Erase this customer
+erasure-keep = Keep the record
+erasure-done = The customer has been erased.
+erasure-has-account = They have an account. They can delete it on its page, which erases this record too.
+erasure-has-bookings = They have { count-bookings } still to come. Cancel first, or come back after the performance.
+erasure-is-unsettled = Money is still to be paid or paid back on one of their bookings, or needs attention. Settle that first.
+erasure-has-grown = Another booking or record has become theirs meanwhile, so nothing was erased. Check it again.
+group-has-ended = This booking has lapsed or been cancelled, so it cannot be changed. Make a new one.
+group-proposal-changed = The seats or the prices have changed since you saw them, so nothing was booked. Check them again.
+group-bad-price = Give a price from 0 to { $most }, in the currency’s smallest unit.
+group-too-many-free = The group has only { count-seats }, so it cannot have more free places than that.
+group-deadline-is-past = { $time } is in the past.
+group-deadline-after-start = The deadline cannot be after the start, { $time }.
+group-needs-deadline = A provisional booking needs a deadline. To do without one, confirm the booking.
+group-count-is-none = Give a count of 1 or more. If nobody is coming, cancel the tickets on the booking’s page.
+group-wrong-count = Choose { count-seats }. You have chosen { $chosen }.
+group-total-differs = With these seats the total would be { $total }, so nothing was changed yet. Check it, and send the form again.
+guests-bad-line = Line { $number } (“{ $line }”): { $fault }
+guests-none-added = Nobody was added. { $faults }
+guests-none-given = Paste at least one guest.
+guests-more-bad-lines = { $count ->
+    [one] 1 more line has a fault.
+   *[other] { $count } more lines have faults.
+}
+guests-faults = { $first } { $then }
+guests-two-addresses = It has two addresses. Give each guest a line.
+guests-number-before-name = It has a number before the name. Leave out any numbering, and put the seats after the name.
+guests-bad-seats = Give one number of seats, from 1 to { $most }.
+guests-too-many = Nobody was added: the list would have { $count } guests, and it can have { $most }.
+guest-is-seated = This guest has been seated. Unseat them first.
+guests-date-is-postponed = Invitations wait until this performance has a date again.
+guests-recipients-changed = The list has changed, so nothing was sent. The invitation would now go to { $count ->
+    [one] 1 guest
+   *[other] { $count } guests
+}.
+guests-none-fit = Nobody was seated: “{ $block }” has { count-seats } left for guests, which is too few for any party that waits.
+reply-is-seated = You have been seated already. To change or cancel, please get in touch with the box office.
+reply-too-many = This invitation is for at most { count-seats }.
+desk-move-all = Move all of its tickets ({ $count })
 
 ## The door
 
@@ -2193,7 +2953,7 @@ block-whole-run = For every coming date of this run, and any added later
 block-button = Block
 block-release = Release
 call-off-reach = Cancels { count-bookings } and mails { $people }.
-call-off-without-address = Without an address: { count-bookings }, listed first. Print the door list before you cancel, and tell them yourself.
+call-off-without-address = Without an address: { count-bookings }, listed first. They go on a list to ring.
 call-off-is-final = This cannot be undone.
 call-off-title = Cancel the performance?
 back-to-performance = The performance
@@ -2246,7 +3006,7 @@ dashboard-publish = Publish
 dashboard-withdraw = Back to draft
 dashboard-copy = Copy to other dates
 terms-start-mails = Changing it mails { count-people }, who can then cancel up to the start.
-terms-start-without-address = { count-bookings } gave no address: tell them yourself, from the door list.
+terms-start-without-address = { count-bookings } gave no address, and will be on a list to ring.
 terms-title = Edit: { $performance }
 terms-starts = Starts
 terms-bookings-keep = Bookings keep their prices and their deadline for cancelling.
@@ -2294,12 +3054,10 @@ run-last-day = Last day
 run-last-day-hint = Empty for one day.
 run-times = Times
 run-times-hint = On the hall’s clock, such as 14:00, 19:00.
-run-only-on = Only on
 run-not-a-date = Give a date, such as 2027-04-01.
 run-not-a-time = “{ $time }” is not a time such as 19:00.
 run-dates = Dates
 run-choose-first-day = Choose a first day, and they appear here.
-run-leave-out = Tick any that you want to leave out.
 schedule-where = In { $hall }, { $zone }.
 schedule-copies-blocks = Blocked seats are copied too.
 schedule-show-title = Schedule { $title }
@@ -2347,6 +3105,7 @@ unknown-status = There is no such status.
 performance-status = { $status ->
     [draft] draft
     [paused] paused
+    [postponed] postponed
     [cancelled] cancelled
    *[published] published
 }
@@ -2367,12 +3126,11 @@ category-unpriced = The category “{ $unpriced }” has no price.
 hall-busy = { $hall } is taken on { $time }: it has { $title } from { $from } to { $to }.
 last-day-first = The last day is before the first.
 no-times = Give at least one time.
-no-dates-left = This leaves no dates.
 run-too-long = One run can have at most { $most } performances.
 start-is-past = { $starts_at } is in the past.
 currency-changed = The site’s currency is now { $currency }. Give the prices in that.
 cancel-by-own-request = A performance is cancelled by its own request.
-no-draft-after-sales = Seats are already booked, so it cannot go back to draft. Pause the sale instead.
+no-draft-after-sales = Seats are already booked or allocated, so it cannot go back to draft. Pause the sale instead.
 performance-was-cancelled = { $performance } has been cancelled.
 seat-not-in-hall = Seat { $id } is not in this performance's hall.
 already-taken = Already taken: { $places }.
@@ -2499,6 +3257,190 @@ dashboard-awaited = Orders for another { $amount } await payment. Their seats co
 dashboard-mark-paid = Record payments
 dashboard-sales-report = Sales report
 ticket-type-has-tickets = “{ $name }” tickets have been sold, so that type cannot be renamed or removed. To stop selling it online, make it a type for the desk only.
+grid-too-large = The grid can have at most { $most } days and times to tick. Give fewer days.
+no-dates-ticked = Tick the dates that you want.
+no-dates-chosen = Choose at least one date.
+too-many-dates-changed = At most { $most } dates can be changed at once.
+not-a-date-of-the-show = This show has no date with the id { $id }.
+doors-before-start = { $minutes ->
+    [one] 1 minute
+   *[other] { $minutes } minutes
+} before the start
+run-differs-from-preview = Nothing was changed: a date or this form has changed since the preview. Look at the new preview, and confirm again.
+date-is-refused = { $time } ({ $hall }): { $reason } No date was changed.
+hall-is-taken = { $hall } is taken on { $time }.
+postpone-by-own-page = A performance is postponed from its own page, which tells its ticket holders.
+postponed-needs-a-date = This performance is postponed. Give it a new date on its page for postponing, and then it can be changed.
+channel-exists-for-show = This show already has a link for “{ $name }”.
+terms-billing = Doors, labels and notice
+terms-doors = Doors open, minutes before
+terms-doors-hint = Empty: not announced.
+terms-labels = Labels
+terms-other-labels = Other labels
+terms-other-labels-hint = One on each line, such as Cast A.
+terms-notice = Notice to the public
+terms-notice-hint = Shown with the date, at checkout, on the ticket and in the mail.
+terms-notice-translations = Translations of the notice
+terms-give-new-date = Give it a new date
+grid-has-changed = The days or times have changed since you ticked dates. Check the ticks, and send the form again.
+grid-all = All
+grid-none = None
+grid-day = Day
+grid-hint = Tick the dates that you want. A button ticks all of its dates, and a second press unticks them.
+grid-past = Past
+grid-clock-change = The clocks change
+grid-taken = Hall taken
+grid-taken-by = Hall taken: { $title }
+no-shows-of-yours = There is no show that you can schedule. Ask an admin.
+run-pages = This show’s pages
+run-change = Change all dates
+run-write = Write to all ticket holders
+run-bookings = The run’s bookings
+run-links = Links and posters
+run-change-ticked = Change the ticked dates
+run-write-to-ticked = Write to their ticket holders
+run-totals = The whole run
+run-seats = Seats
+run-takings = Takings
+run-totals-hint = A cancelled date’s seats are not counted, nor a postponed date’s unsold ones.
+run-change-title = Change dates of { $title }
+run-change-lead = Fill in only what is to change. Each date keeps the rest as it has it.
+run-nothing-to-change = No dates to change
+run-only-coming-dates = A date that has started, or is postponed or cancelled, cannot be changed here.
+run-dates-left-out = { $count ->
+    [one] One of the ticked dates is
+   *[other] { $count } of the ticked dates are
+} left out. { run-only-coming-dates }
+run-preview = Preview the changes
+run-changed = Changed { count-dates }.
+run-apply = Change { count-dates }
+run-clear = Clear “{ $label }”
+run-as-it-is = As it is
+run-has-now = In this run: { $values }
+run-standing-and-time = Publishing and time
+run-status = Publish or pause
+run-status-hint = Publishing is for drafts, pausing for published dates, and resuming for paused ones. Others stay as they are.
+run-clock = Start time, on each date’s own day
+run-add-labels = Labels to add
+run-drop-labels = Labels to remove
+run-drop-label = Remove “{ $label }”
+run-types-hint = A type is changed on the dates that have it. To give it to the others too, add it under the same name.
+run-remove-type = Remove the type “{ $name }”
+date-has-another-currency = Its prices are in { $currency }, so change its amounts on its own page.
+run-would-change-nothing = This would change nothing: the ticked dates are like this already.
+run-not-changed-yet = Check what will change
+run-dates-unchanged = { $count ->
+    [one] 1 other date stays as it is.
+   *[other] { $count } other dates stay as they are.
+}
+run-new-times-mail = The new times send { $count ->
+    [one] 1 mail
+   *[other] { $count } mails
+}. Their ticket holders can then cancel up to the start.
+run-default-spelt-out = What applied by default is now set for this date.
+only-is-for-a-show = Only a change of a show’s performances takes this field.
+dashboard-new-date = Set a new date
+dashboard-postpone = Postpone
+dashboard-transfer = Transfer to another date
+dashboard-print-tickets = Print all tickets
+channels-of-a-postponed-date = This performance is postponed. Until it has a new date, its links lead to the notice of that.
+channels-of-a-secret-show = This show has no published date. Until it has, its links lead the public to “not found”.
+show-links-title = Links and posters for the run
+show-links-explained = These links lead to the show’s page, and are credited with a booking for any date. Each date’s own links are on its overview.
+show-links-none = Add a link for a flyer or a newsletter. Each gets a poster with the run’s dates.
+show-links-by-date = By date
+show-links-other-shows = Other shows
+poster-no-dates = This show has no coming date.
+poster-of-drafts = These dates are drafts. Until they are published, the public cannot see or book them.
+poster-run = { $from } – { $to }
+poster-labelled-start = { $clock } ({ $labels })
+draft-is-not-postponed = A draft has not been announced, so it cannot be postponed. Change its time instead.
+erased-so-not-postponed = { $performance } is so long past that its customers’ details have been erased.
+transfer-needs-another-date = Choose another date of the same show.
+refunds-stay-open = While the date is to be announced, refunds stay open. Leave this empty.
+refunds-end-too-late = Refunds can stay open for at most { $most } days after the new start.
+change-news = We are sorry: { $title } does not take place on { $was }.
+    { $reason }
+change-new-date = Booking { $reference } is now for { $time }, at { $hall }. Its tickets and their QR codes stay valid.
+change-to-be-announced = The new date is to be announced, and we will write to you when it is set. Booking { $reference } stays valid for it.
+change-moving = Booking { $reference } is being moved to another date. Please look again in a few minutes.
+change-unseated = The performance has moved to another date, on which we could not give booking { $reference } the same seats. Your booking stands, and you lose nothing. The box office will find you other seats, so please get in touch if you have a preference.
+change-refund-until = If you cannot come, you can have a full refund, fees included, until { $until }, whatever the terms of your booking. If you do nothing, you keep it.
+change-refund-is-open = For as long as your booking has no date, you can have a full refund, fees included, whatever its terms. If you do nothing, you keep it.
+change-refund-ended = The time for a full refund ended on { $until }.
+change-nothing-to-choose = This booking has no change of date to decide on.
+removal-has-allocations = This cannot be removed: an outside seller has seats for { $performance }. Take them back first.
+removal-guests = { $count ->
+    [one] 1 guest goes
+   *[other] { $count } guests go
+} from the guest list, and nobody is mailed.
+reschedule-look-again = Nothing has been done yet, because the form or the date has changed since the preview. Check this one, and confirm again.
+reschedule-reason-hint = Quoted in the mail and on each booking’s page, as you type it.
+reschedule-refund-until = Full refunds until (optional)
+reschedule-refund-until-hint = Empty: until the new start, and for as long as there is none.
+reschedule-preview = Preview the mail
+reschedule-ring-them = Please ring those without an address: { count-bookings }.
+reschedule-reach = This concerns { count-bookings } and mails { $people }.
+reschedule-to-ring = Without an address, and so put on a list to ring: { count-bookings }.
+reschedule-unseated = Cannot have the same seats as things stand: { count-bookings }.
+reschedule-checked-in = Check-ins are undone for { count-tickets }.
+reschedule-example = The mail, as one customer in each language gets it. Its links are only examples.
+reschedule-what-happens = What will happen
+postpone-needs-a-time = Give the new start, or say that it is to be announced.
+postpone-time-or-none = Leave this empty if the date is to be announced.
+postpone-title = Postpone the performance
+postpone-button = Postpone and send the mail
+postpone-set-title = Give the performance its new date
+postpone-set-button = Set the date and send the mail
+postpone-unannounced = The new date is to be announced
+postpone-about = Every booking keeps its seats and its QR codes. Each customer can take a full refund instead.
+postpone-new-start = New start
+postponed-already = The performance stands like that already.
+postponed-to = The performance now starts on { $time }.
+postponed-for-now = The performance is postponed until you give it a new date.
+transfer-date-option = { $time } · { $hall } · { $free } free
+transfer-title = Transfer to another date
+transfer-no-dates = This show has no other date to transfer to
+transfer-date-hint = A date must be published first. Pause its sale, or open it later, to keep the seats from the public meanwhile.
+transfer-about = Each booking moves whole, with its prices and its QR codes, to the same seats where they are free. The others stay on this date, and are listed for you. Each customer can take a full refund instead.
+transfer-date = Transfer to
+transfer-button = Transfer and send the mail
+transferred-already = This date has been transferred there already.
+transfer-has-begun = This date is transferred to { $time }.
+transfer-under-way = Moving the bookings: { $done } of { $all }. You can leave this page.
+transfer-is-done = The transfer is done, and no booking is left on this date.
+transfer-left-some = The transfer is done. Still to be seated or refunded: { count-bookings }.
+transfer-moved = Moved
+transfer-unseated = Could not be seated
+transfer-left = Still to come
+transfer-allocations-stayed = These sellers’ seats could not be moved, and their buyers get no mail: { $sellers }.
+transfer-unseated-hint = These bookings stand. Each leaves the list when you find it other seats or refund it.
+transfer-try-again = Try the same seats again
+transfer-elsewhere = Transfer these to another date
+transfer-open-target = The new date
+transfer-open-calls = Whom to ring
+transfer-summary = To { $time }, at { $hall }. Those who have moved can take a full refund until { $until }.
+transfer-find-seats = Find seats
+transfer-none-more = No more bookings could have the same seats.
+transfer-trying-again = The remaining bookings are being tried again.
+transfer-some-more = Now moved as well: { count-bookings }.
+caller-has-new-date = This booking was for { $was }.
+caller-awaits-date = This booking was for { $was }, and its new date is to be announced.
+caller-is-moving = This booking was for { $was }, and is about to be transferred.
+caller-is-unseated = This booking was for { $was }. The transfer could not give it the same seats, so move its tickets or refund it.
+caller-refund-until = The customer can have a full refund until { $until }.
+caller-refund-is-open = The customer can have a full refund for as long as it has no date.
+caller-refund-is-closed = Its usual terms apply again.
+caller-has-kept = The customer has chosen to keep the booking.
+caller-keep = They keep it
+caller-refund = Refund in full
+caller-refund-title = Refund this booking in full?
+caller-cancels-unpaid = This cancels { count-tickets }. Nothing has been paid, so nothing goes back.
+caller-cancels-and-refunds = This cancels { count-tickets } and refunds { $refund }. What was paid online goes back by itself, and you pay back the rest by hand.
+transfer-needs-new-deadline = The time for a full refund ended on { $until }. Transfer the remaining bookings anew, so that they get a deadline of their own.
+release-changed-meanwhile = Meanwhile, “{ $name }” has been set to go on sale on { $time }. Your own time is below, and is not saved yet.
+release-removed-meanwhile = Meanwhile, the release time of “{ $name }” has been removed or has come. Your own time is below, and is not saved yet.
+reschedule-reason = Reason
 
 ## The seat map
 
@@ -2598,3 +3540,31 @@ mail-tickets-link = Show my tickets
 mail-address-changed-subject = Your address was changed
 mail-address-changed-news = Your account has another mail address now. The links and QR codes that we sent to this one no longer work.
 mail-address-changed-not-you = If you did not change it, someone else knows your password. Please contact the box office.
+mail-message-about = { $count ->
+    [one] We are writing to you about this booking:
+   *[other] We are writing to you about these bookings:
+}
+mail-waiting-postponed = We are sorry: { $title } on { $time } is postponed.
+mail-new-date-subject = New date: { $performance }
+mail-transferred-subject = Moved to another date: { $performance }
+mail-postponed-subject = Postponed: { $title }, { $was }
+mail-choice-link = Keep my booking or take a refund
+mail-provisional-subject = Provisional booking: { $performance }
+mail-provisional-news = Thank you. We are keeping these seats for your group, as a provisional booking.
+mail-provisional-until = This provisional booking lapses on { $until }, unless you have confirmed it with the box office or paid in full by then. Your tickets follow once it is confirmed.
+mail-provisional-reminder-subject = Your provisional booking lapses soon: { $performance }
+mail-provisional-reminder-news = Your group’s booking is still provisional. Please let the box office know whether you want to keep the seats.
+mail-provisional-lapsed-subject = Your provisional booking has lapsed: { $performance }
+mail-provisional-lapsed-news = Your group’s provisional booking was not confirmed by its deadline, so we are no longer keeping its seats. If you still want to come, please get in touch with the box office.
+mail-group-changed-subject = Your group’s booking has changed: { $performance }
+mail-group-changed-news = The box office has changed your group’s booking. It now stands as follows.
+mail-guest-subject = Invitation: { $performance }
+mail-guest-how = This invitation is for { $count ->
+    [one] 1 seat
+   *[other] up to { $count } seats
+}, free of charge. Please tell us whether you can come. Your tickets will follow by mail once we have seated you.
+mail-guest-link = Reply to the invitation
+mail-invitation-seated-news = Your seats are ready, with our compliments. We look forward to seeing you.
+mail-group-confirmed-news = Thank you. Your group’s booking is confirmed, as follows.
+mail-greeting-nameless = Hello,
+mail-provisional-awaits-date = This provisional booking does not lapse while it has no date. Your tickets follow once it is confirmed.

@@ -49,8 +49,10 @@ rate-limited = 短い時間に操作が続きました。{ $seconds }秒後に�
 overloaded = ただいま大変混み合っています。少し待ってからもう一度お試しください。
 not-found = 該当する{ $kind ->
     [account] アカウント
+    [allocation] 配券
     [booking] ご予約
     [code] 割引コード
+    [customer] お客様
     [hall] ホール
     [job] ジョブ
     [link] リンク
@@ -72,8 +74,17 @@ internal = システムでエラーが発生しました。
 stale = ほかの方が先に変更しました。最新の内容を確認してから、もう一度変更してください。
 unknown-language = 言語は次のいずれかを指定してください：{ $known }
 field-noun = { $field ->
+    [text] 本文
+    [subject] 件名
+    [channel] 販売経路
     [address] 所在地
     [code] コード
+    [answers] 回答
+    [bank_account] 振込先
+    [words] 本文
+    [labels] ラベル
+    [notice] お知らせ
+    [question] 質問
     [email] メールアドレス
     [responsible] 責任者
     [ticket_types] 券種の名前またはメモ
@@ -88,6 +99,8 @@ field-noun = { $field ->
     [phone] 電話番号
     [reading] フリガナ
     [reason] 理由
+    [words] 招待状の本文
+    [bank_account] 振込先
     [row] 列
     [seat-number] 座席番号
     [seat] 座席番号
@@ -102,6 +115,7 @@ unknown-currency = 通貨は JPY や EUR のような3文字のコードで入�
 unknown-role = その権限はありません。
 role = { $role ->
     [door] 受付
+    [seller] 窓口担当
     [operator] 票券担当
     [admin] 管理者
    *[customer] お客様
@@ -362,6 +376,204 @@ voucher-cannot-be-withdrawn = 発行済みのお支払い番号は取り消せ�
 voucher-bars-paying-online = このご予約には、{ $until }まで有効なお支払い番号があります。それまでは、ほかのオンライン決済をご利用いただけません。別の方法でのお支払いは、窓口へお問い合わせください。
 checkout-closed-unasked = Stripeのキーが設定されていない間に支払期限が過ぎました。未入金として扱いましたが、入金されている可能性があります。
 dispute-won-and-kept = 異議申し立て中にキャンセルされたチケットの代金が戻りました。全額払い戻しの条件で販売したものではないため、キャンセル料として計上しています。お客様にお返しする分があれば、払い戻してください。
+audit-added-question = 質問を追加
+audit-changed-question = 質問を変更
+audit-removed-question = 質問を削除
+audit-field-doors = 開場
+audit-field-labels = ラベル
+audit-field-notice = お知らせ
+audit-field-required = 必須
+audit-field-show = 演目
+bad-doors-minutes = 開場は開演の0分前から{ $most }分前までで指定してください。
+too-many-labels = ラベルは1公演につき{ $most }個までです。
+notice-only-translated = お知らせの翻訳だけが入力されています。本文も入力してください。
+usual-label = { $name ->
+    [after-talk] アフタートーク
+    [relaxed] リラックス公演
+   *[private-hire] 貸切
+}
+postponed-from = 延期（当初 { $time }）
+doors-open-at = { $clock } 開場
+question-not-asked = この公演にはない質問への回答が含まれています。
+needs-wheelchair-place = 車いす席のご利用
+wheelchair-place-not-needed = { $place }は車いす席です。車いすをご利用の場合はチェックを入れてください。ご利用でない場合は、ほかの座席をお選びください。
+answer-missing = 「{ $question }」にご回答ください。
+sale-is-postponed = この公演は延期になりました。
+desk-is-postponed = 延期中の公演は販売できません：{ $performance }
+standing-postponed = 延期
+booking-name-walk-up = 窓口のお客様
+booking-provisional = 仮予約
+booking-kind = { $kind ->
+    [group] 団体
+    [invitation] 招待
+    [allocation] 委託販売
+   *[sale] 通常販売
+}
+announcement-kind = { $kind ->
+    [time-changed] 開演時刻の変更
+    [postponed] 延期
+    [transferred] 振替
+    [cancelled] 公演中止
+   *[message] お知らせ
+}
+limit-choose-shows = 演目を1件以上、{ $most }件以内で選んでください。
+limit-not-staff = この方は現在スタッフではありません。
+limit-every-show = すべての演目
+limit-ticked-shows = 選んだ演目のみ
+limit-only = { $titles }のみ
+limit-only-removed = 削除済みの演目のみ
+limit-title = { $name }さんの担当演目
+limit-lead = 権限：{ $role }（{ $shows }）
+limit-meaning = 担当演目を限定すると、選んだ演目の業務だけを行えます。ほかの演目の予約、顧客情報、サイト全体のページは表示されません。変更は、APIトークンにもすぐに反映されます。
+limit-admin = 担当演目を限定された管理者は、その演目の票券担当として扱われます。ほかの方のために発行したAPIトークンは使えなくなります。
+limit-ticks = 演目（{ $most }件まで）
+limit-save = 選んだ演目に限定する
+limit-lift = 限定を解除する
+limit-invitation = 担当演目を限定する
+limit-scope = 担当演目
+limit-all-or-ticked = 演目が選ばれています。「選んだ演目のみ」にするか、演目のチェックを外してください。
+people-invite-seller = 窓口担当：販売と入金
+people-role-may = { $role ->
+    [door] 入場の受付、当日精算、来場者リストのダウンロードができます。
+    [seller] 販売、予約と顧客の検索・修正、入金、入場の受付ができます。公演の変更、集計の閲覧、名簿のダウンロードはできません。
+    [operator] 上記に加えて、公演、料金、席止め、配券、払い戻し、お知らせ、集計、書き出しを扱えます。
+   *[admin] 上記に加えて、スタッフ、APIトークン、設定を管理できます。
+}
+audit-changed-shows = 担当演目を変更
+audit-field-shows = 担当演目
+nav-customers = 顧客
+nav-messages = お知らせ
+nav-questions = 質問項目
+nav-advances = 前受金
+nav-group-desk = 窓口
+nav-group-programme = 公演の準備
+nav-group-money = 会計
+nav-group-site = 運用
+nav-group-admin = 管理
+tab-group = 団体
+tab-allocations = 配券
+tab-guests = 招待
+overview-nothing-to-sell = 販売できる公演はまだありません
+overview-see-past = 過去の公演を見る
+message-choose-dates = 公演を1件以上、{ $most }件以内で選んでください。
+message-to-nobody = 選んだ公演には有効な予約がないため、お知らせの宛先がありません。
+tally-allocated = 配券中
+seat-is-allocated-to = 配券中：{ $seller }
+staff-map-allocated = この座席は{ $seller }に配券中のため、ここでは販売できません。
+bad-commission = 手数料率は「8.8」のように、0から100までのパーセント（小数第2位まで）で入力してください。
+allocation-needs-a-seller = 配券先を{ $most }文字以内で入力してください。
+allocation-needs-a-coming-date = 終了、延期、中止した公演の座席は配券できません。
+allocation-terms-changed = その間に公演の内容が変更されました。日時と料金をご確認のうえ、もう一度配券してください。
+allocation-block-changed = その間に席止め「{ $name }」が変更され、現在は{ $count }席です。ご確認のうえ、もう一度配券してください。
+seat-id-not-allocated = ID { $id } の座席は、この配券に含まれていません。
+allocation-was-settled = この配券はすでに精算済みのため、変更はありません。
+allocation-changed-meanwhile = その間に一部の座席が返券されました。新しい金額をご確認ください。
+allocation-date-cancelled = この公演は中止のため、販売済みとしては精算できません。全席を返券してください。購入されたお客様への払い戻しは配券先が行います。
+allocation-column = { $column ->
+    [date] 公演日時
+    [zone] エリア
+    [row] 列
+    [number] 番号
+    [category] 席種
+    [price] 料金
+   *[returned] 返券
+}
+seat-without-zone = { $row }列 { $number }番
+seat-is-ambiguous = { $place }は、{ $first }と{ $second }のどちらか判別できません。エリアの項目を加え、配券リストと同じ表記にしてください。
+seat-not-allocated = { $place }は、この配券に含まれていません。
+seat-came-back-earlier = { $place }はすでに返券済みのため、販売済みにはできません。販売していないか配券先に確認し、リストから削除してください。
+sheet-has-marks = このリストの「返券」の項目に印があります。「全席（返券する座席に印）」を選ぶか、その項目を削除してください。
+sheet-has-no-marks = このリストには返券の印がありません。返券する座席の一覧か、販売済みの座席の一覧かを選んでください。
+sheet-of-another-date = 日時が「{ $cell }」ですが、この配券は{ $time }の公演のものです。正しいリストであれば、日時の項目を削除してください。
+marks-differ = 印「{ $cell }」が、上の行の「{ $first }」と異なります。返券する座席には同じ印を付け、それ以外は空欄にしてください。
+sheet-lists = リストの内容
+sheet-lists-marked = 全席（返券する座席に印）
+sheet-lists-returned = 返券する座席
+sheet-lists-sold = 販売済みの座席
+sheet-file = 返券リスト
+sheet-file-hint = CSV または Excel のファイルです。配券リストに印を付けたもののほか、「列」「番号」（複数ある場合は「エリア」も）の項目があるリストを読み取れます。番号は「1〜10」のように範囲でも指定できます。
+allocations-title = 配券：{ $performance }
+allocations-made = 配券の一覧
+allocation-title = { $seller }への配券
+allocation-how = 空席または席止め中の座席を選びます。一般の前売料金で配券し、返券されるまでここでは販売しません。
+allocation-seller = 配券先
+allocation-commission = 手数料率
+allocation-commission-percent = 手数料率（%）
+allocation-commission-hint = 販売額のうち、配券先が受け取る割合です。手数料がない場合は空欄にします。
+allocation-commission-at = 手数料（{ $commission }）
+allocation-hand-button = この座席を配券する
+allocation-whole-block = 席止めをまとめて加える
+allocation-no-block = 加えない
+allocation-block = { $name }（{ $count }席）
+allocation-standing = 状態
+allocation-returned = 返券
+allocation-sold = 販売済み
+allocation-gross = 販売額
+allocation-net = 精算額
+allocation-all-back = 全席返券済み
+allocation-has-sold = 精算済み：{ $count }席販売
+allocation-has = { $count }席配券中
+allocation-made = { $seller }に{ $count }席を配券しました。
+allocation-is-settled = 精算済み
+allocation-see-booking = 予約と入金を見る
+allocation-upload = 返券リストを読み込む
+allocation-csv = 配券リスト（CSV）
+allocation-xlsx = 配券リスト（Excel）
+allocation-summary = { $count }席（{ $gross }）を配券中です。手数料率は{ $commission }です。
+allocation-back-already = これまでに{ $count }席が返券されています。
+allocation-choose-returns = 返券される座席を選びます。確定する前に、次の画面で金額を確認できます。
+allocation-other-seat = この配券の対象外
+allocation-preview = 返券の内容を確認する
+allocation-all-returned = 全席を返券する
+allocation-preview-title = 返券の確認
+allocation-coming-back = 今回返券する座席：{ $places }
+allocation-will-close = 販売済みの座席はありません。すべての座席が、元の席止め、キャンセル待ち、または一般販売に戻ります。
+allocation-will-settle = 精算すると、販売済みの座席は{ $seller }名義の1件の予約になり、精算額が未収として記録されます。返券された座席は、元の席止め、キャンセル待ち、または一般販売に戻ります。精算は1回限りです。
+allocation-take-all-back = { $count }席を返券する
+allocation-settle-for = { $net }で精算する
+allocation-take-back-early = 精算せずに{ $count }席だけ返券する
+allocation-change-on-map = 座席図で選び直す
+allocation-took-back = { $count }席を返券しました。
+allocation-took-all-back = 全席を返券しました。
+allocation-settled = 精算しました。販売は{ $sold }席、返券は{ $returned }席です。
+release-time-or-hours = 日時と時間数は、どちらか一方だけ入力してください。
+release-too-many-hours = 自動解除は、開演の{ $most }時間前まで指定できます。
+release-date-postponed = この公演は延期中のため、開演の何時間前かで指定してください。
+release-is-past = { $time }は過去の日時です。これからの日時を指定するか、今すぐ解除してください。
+release-after-the-start = 自動解除の日時は、開演（{ $starts_at }）までにしてください。
+no-such-block = 「{ $name }」という名前の席止めはありません。
+block-timing = 自動で解除する
+block-release-at = 解除する日時
+block-release-hours = または、開演の何時間前
+block-timing-hint = 同じ名前の席止め全体に適用され、開演日時を変更すると一緒に動きます。全公演に適用すると、各公演の開演から同じ時間だけ前に解除します（過ぎている公演はすぐに解除します）。両方を空欄にして保存すると、自動解除をやめます。
+block-set-time = この日時を保存
+block-releases-at = { $time }に自動で解除します。
+block-waits-for-date = 新しい開演日時が決まると、それに合わせて自動で解除します。
+block-change-time = 日時を変更
+audit-allocated-seats = 配券
+audit-took-seats-back = 返券
+audit-settled-allocation = 配券を精算
+audit-moved-allocation = 配券を振替
+audit-released-block-by-itself = 席止めを自動で解除
+audit-timed-block = 席止めの自動解除を設定
+audit-field-outside-seller = 配券先
+audit-field-commission = 手数料
+audit-field-returned = 返券
+group-too-few-free = { $count ->
+    [0] この団体にご用意できる空席はありません。
+   *[other] この団体にご用意できる空席は{ $count }席だけです。
+}
+receipt-item-free-places = 無料席 × { $count }枚
+receipt-item-tickets = チケット { $price } × { $count }枚
+api-group-seats = seat_ids、count、all_free のいずれか1つを指定してください。category は count または all_free と一緒に指定します。
+customer-unconfirmed-takes-no-notes = このアカウントはメールアドレスが未確認で、別の方のものである可能性があります。確認が済むまでメモとタグは保存できません。それまでは、顧客を新しく追加して記入してください。
+refund-needs-an-operator = 入場済みのチケットの払い戻しや、キャンセル規定を超える払い戻しになります。票券担当に依頼してください。
+reduction-needs-an-operator = 合計金額が入金済みの金額を下回ります。この変更は票券担当に依頼してください。
+desk-full-refund-needs-an-operator = 全額の払い戻しは、票券担当に依頼してください。
+announcement-guests = 配席前の招待者{ $count }名には、このお知らせのメールは届きません：{ $names }。個別にご連絡ください。
+guests-added-to-records = { $count }名の予約を、氏名とメールアドレスが同じ顧客情報に追加しました。
+guests-accepted-another-date = 変更前の日時へのご出席のため配席しなかった方：{ $names }。招待状を再送するか、出欠を入力し直してください。
+guests-sum = 合計の行です。この行は削除してください。
 
 ## Every page
 
@@ -475,6 +687,164 @@ about-seller = 特定商取引法に基づく表記
 sale-terms = ご利用規約
 privacy-policy = プライバシーポリシー
 chart-each-days-total = 日ごとの売上合計
+seller-bank-account-optional = 振込先（任意）
+seller-bank-account-hint = 金融機関名、支店名、口座の種類と番号、名義を入力してください。団体の見積書と請求書にだけ記載されます。
+tell-was = { $time }の公演は、予定どおりには行いません。
+group-price = 団体料金（1席あたり）
+group-price-hint = 空欄の場合は通常料金になります。団体には手数料はかかりません。
+group-free-places = 無料席の数
+group-free-places-hint = 引率の先生など、席数のうち無料にする数です。
+group-seats-one-way = 座席は、座席図で選ぶ、席数を入力する、空席すべて、のいずれか1つで指定してください。
+group-person-note = ご担当：{ $name }
+group-new-title = 団体予約：{ $performance }
+group-count = まとめて取る席数
+group-count-hint = 車いす席を除き、続きの列から自動で選びます。座席図から選ぶこともできます。
+group-all-free = 空席をすべて取る
+group-organisation = 団体
+group-organisation-hint = 名前の欄には、学校名や会社名を入力してください。見積書と請求書の宛名になります。
+group-person = ご担当者（任意）
+group-terms = 料金と期限
+group-deadline = 仮予約の期限
+group-deadline-hint = 空欄の場合は、すぐに予約を確定します。
+group-review = 座席と合計を確認する
+group-review-title = 団体予約の確認
+group-made-provisional = 仮予約を作成しました。
+group-made-confirmed = 団体予約を作成し、確定しました。
+group-lapses = この予約は仮予約です。{ $time }までに確定または全額の入金がない場合は期限切れとなり、座席は販売に戻ります。
+group-make-provisional = 仮予約を作成する
+group-confirmed-at-once = この予約はすぐに確定し、期限切れにはなりません。
+group-make-confirmed = 予約を作成する
+group-will-be-mailed = 団体にはメールでお知らせします。
+group-will-not-be-mailed = メールアドレスがないため、予約や期限のお知らせは送られません。
+group-change = 内容を修正する
+group-title = 団体予約 { $reference }
+group-confirm-hint = 入金前でも確定できます。確定するとチケットが有効になり、メールアドレスがあればメールで送られます。
+group-confirm = 予約を確定する
+group-to-booking = 入金・チケット・連絡先
+group-final-count = 最終人数
+group-final-count-label = 合計の席数（無料席を含む）
+group-see-difference = 変更内容を確認する
+group-done-confirmed = 予約を確定しました。
+group-was-confirmed = この予約はすでに確定しています。
+group-count-is-same = すでに{ $count }席のため、変更はありません。
+group-count-rises = { $now }席から{ $new }席に増やす
+group-count-falls = { $now }席から{ $new }席に減らす
+group-seats-come = この予約に、同じ料金の条件で{ $count }席を追加します。
+group-seats-go = この予約から{ $count }席をキャンセルします。キャンセル料はかかりません。
+group-total-becomes = 合計は{ $old }から{ $total }になります。
+group-set-count = { $count }席に変更する
+group-see-total = 変更後の合計を確認する
+group-back = 団体予約
+group-seat-used = { $place }（入場済み）
+group-seat-free = { $place }（無料）
+group-seats-to-go = キャンセルする座席
+group-count-is-set = 席数を{ $count }席に変更しました。
+paper-title = { $kind ->
+    [quote] 見積書
+   *[invoice] 請求書
+}
+paper-needs-a-day = 「2027-04-30」のように日付を入力してください。
+paper-is-current = 同じ内容で発行済みのため、新たには発行していません。
+paper-about = 合計{ $total }で発行します。発行した内容は、後から変わりません。
+paper-about-again = 内容が変わった場合は、新しく発行してください。合計{ $total }で、{ $number } の差し替えとなります。
+paper-issue = { paper-title }を発行する
+paper-issue-again = 新しい{ paper-title }を発行する
+paper-until = { $kind ->
+    [quote] 有効期限
+   *[invoice] お支払期限
+}
+paper-all = 発行の履歴
+paper-to = { $name } 御中
+paper-subject = 件名
+paper-subject-tickets = 団体チケット代（{ $performance }）
+paper-paid = ご入金済み額
+paper-due = 差引残額
+paper-bank-account = お振込先
+paper-replaces = 本書は { $number } の差し替えです。
+paper-is-replaced = 本書は { $number } に差し替えられたため、無効です。
+paper-is-outdated = 発行後に、ご予約の内容が変更されています。
+paper-greeting = { $kind ->
+    [quote] 下記のとおりお見積もり申し上げます。
+   *[invoice] 下記のとおりご請求申し上げます。
+}
+guest-listed = 未招待
+guest-invited = 回答待ち
+guest-declined = 欠席
+guest-accepted = 出席・{ $count }席（未配席）
+guest-seated = 配席済み・{ $count }席
+guest-cancelled = キャンセル済み
+guests-title = 招待者：{ $performance }
+guests-none = 招待者はまだいません
+guests-none-hint = お名前を貼り付けてメールで招待し、出席の方に席止めの座席から配席します。
+guests-none-hint-seller = 招待者が追加されると、ここで出欠を入力できます。
+guests-add = 招待者を追加
+guests-paste = 招待者（1行に1名）
+guests-paste-hint = お名前に続けて、メールアドレス、ご所属、席数（いずれも任意）をタブまたはカンマで区切って入力します。例：山田 花子, hanako@example.com, 演劇新聞, 2。リストは{ $guests }名まで、1名につき{ $seats }席までです。一度に貼り付けるのは200行程度までにしてください。
+guests-add-button = リストに追加する
+guests-without-reply = 未回答
+guests-waiting = 出席（未配席）
+guests-seated = 配席済み
+guest-has-no-address = メールアドレスなし
+guest-allowance = 招待席数
+guest-knows-old-start = 日時の変更前に招待済み
+guests-write = 招待状を作成する
+guests-invite = メールで招待
+guests-to-invite = メールアドレスがあり、この日時の招待状をまだ送っていない方は{ $count }名です。
+guests-block-first = 先に招待用の座席を席止めする
+guests-choose-block = 席止めを選択
+guests-block-size = { $name }（{ $count }席）
+guests-block = 使用する席止め
+guests-block-hint = できるだけ並びの席を無料で割り当て、チケットをメールで送ります。車いす席は自動では割り当てません。
+guests-seat-button = 出席者全員に配席する
+guests-seat = 配席
+guests-to-seat = { $guests }組（{ $count }席）が配席待ちです：{ $names }
+guests-repeats = 登録済みのため除いた方：{ $names }。
+guests-added = { $count ->
+    [0] 追加した方はいません。
+   *[other] { $count }名を追加しました。
+}
+guests-needs-a-block = 配席に使う席止めを選んでください。
+guests-done-seated = { $count ->
+    [0] 配席待ちの方はいません。
+   *[other] { $count }組に配席しました。
+}
+guests-did-not-fit = 座席が足りず配席できなかった方：{ $names }。
+guests-sit-apart = 並びの席にならなかった方：{ $names }。
+guests-none-to-invite = 招待状が未送信の方はいないため、送信していません。
+guests-send = { $count }名に送信する
+guests-back = 招待者リスト
+guests-words = 招待状の本文
+guests-words-hint = { $most }文字までです。宛名、公演の日時、回答用のリンクは自動で付きます。
+guests-preview = メールを確認する
+guests-words-changed = 確認の後に内容が変更されたため、送信していません。もう一度メールを確認してください。
+guests-done-invited = { $count }名に招待状を送信します。
+guest-may-have = 招待席数 { $count }席
+guest-remove = リストから削除する
+guest-coming = 出席・{ $count }席
+guest-reply = 出欠
+guest-save-reply = 出欠を保存する
+guest-unseat-hint = どちらの操作も、チケットをキャンセルしてメールでお知らせし、座席を席止めに戻します。
+guest-not-coming = 欠席に変更する
+guest-unseat = 配席待ちに戻す
+guest-needs-a-reply = 出欠を選んでください。
+guest-done-unseated = チケットをキャンセルし、座席を戻しました。
+guest-was-not-seated = この方は配席されていないため、変更はありません。
+guest-done-removed = リストから削除しました。
+guest-was-removed = この方はすでにリストにいないため、変更はありません。
+reply-thanks = ご回答ありがとうございました。
+reply-is-known = 同じ内容のご回答を、すでに承っております。
+reply-title = ご招待
+reply-lead = { $name } 様へのご招待
+reply-seats = ご希望の席数（ご本人を含む）
+reply-yes = 出席する
+reply-no = 欠席する
+reply-stands-seated = お席を{ $count }席ご用意し、チケットをメールでお送りしております。変更やキャンセルは、お手数ですが窓口までご連絡ください。
+reply-stands-yes = ご出席（{ $count }席）で承っております。チケットは、お席が決まり次第メールでお送りいたします。それまではご回答を変更いただけます。
+reply-stands-no = ご欠席で承っております。ご回答は変更いただけます。
+reply-stands-cancelled = チケットはキャンセルされています。ご来場いただける場合は、あらためてご回答ください。
+reply-is-wanted = ご出欠をお知らせください。
+settlement-deposits = その内金{ $amount }も、入金には含みません。
+settlement-left-out = 仮予約と支払い待ちのご予約（{ $amount }）は、合計に含みません。
 
 ## Running the site
 
@@ -762,6 +1132,34 @@ audit-field-tax-rate = 税率
 audit-field-text = 本文
 audit-field-ticket-type = 券種
 log-automatic = 自動
+audit-sent-message = お知らせを送信
+log-anyone = 全員
+log-person = 操作した人
+audit-kept-booking = 予約の継続を選択
+audit-postponed-performance = 公演を延期
+audit-transferred-performance = 公演を振替
+audit-field-check-ins = 入場済みのチケット
+audit-field-refunds-until = 全額払い戻しの期限
+audit-added-customer = 顧客を追加
+audit-changed-customer = 顧客情報を変更
+audit-erased-customer = 顧客情報を消去
+audit-exported-customer = 顧客のデータを書き出し
+audit-exported-mailing-list = 配信リストを書き出し
+audit-merged-customer = 別の顧客情報と統合
+audit-reassigned-booking = 予約を別の顧客に付け替え
+audit-told-customers-apart = 重複候補を別人として記録
+audit-undid-merge = 顧客情報の統合を解除
+audit-changed-group = 団体予約の条件を変更
+audit-changed-guest-list = 招待者リストを変更
+audit-confirmed-group = 仮予約を確定
+audit-added-tickets = チケットを追加
+audit-entered-reply = 招待者の出欠を入力
+audit-invited-guests = 招待状を送信
+audit-issued-invoice = 請求書を発行
+audit-issued-quote = 見積書を発行
+audit-field-bank-account = 振込先
+audit-field-deadline = 期限
+audit-field-guests = 招待者
 
 ## Reading files
 
@@ -1284,6 +1682,13 @@ legal-your-data = 確認と削除
 legal-your-data-is = アカウントのページから、データのダウンロード、登録内容の変更、アカウントの削除ができます。
 legal-provider = オンライン決済
 legal-provider-is = オンライン決済はStripeが行い、メールアドレスとお支払いの内容をStripeに送信します。カード番号がこのサイトに届くことはありません。
+door-sold-outside = 委託販売分
+news-title = 公演のご案内
+news-wanted = 今後の公演のご案内をメールで受け取る
+news-hint = いつでも変更できます。ご予約に関するメールは、この設定にかかわらずお送りします。
+news-after-confirmation = ご案内は、メールアドレスの確認が済んでからお送りします。
+news-save = 受け取りの設定を保存
+closing-erases-record = 窓口が記録したお客様のメモ、ご案内の配信への同意、窓口で承ったご予約のお客様の情報も消去します。
 
 ## Halls and plans
 
@@ -1612,7 +2017,7 @@ ledger-cause = { $cause ->
     [cancel_fee] キャンセル料
     [performance_cancelled] 公演中止
     [expired] 支払期限切れ
-    [exchange] 座席・日時の変更
+    [exchange] 座席・日時・料金の変更
     [goodwill] 値引き
     [dispute] チャージバック
    *[correction] 訂正
@@ -1678,6 +2083,112 @@ review-refunds-changed = 払い戻しの条件が変わりました。{ $terms }
 pay-page-did-not-open = お支払い画面を開けませんでした。請求は発生していません。しばらくしてから、もう一度お試しください。
 checkout-order-is-unpaid = この公演には、お支払いがお済みでないご注文があります。お席の確保はお支払い期限までです。
 checkout-go-to-pay = お支払いに進む
+mail-doors = 開場
+mail-labels = この回について
+mail-many-tickets = チケットは下のリンクからご覧いただけます。受付でご提示いただくか、予約番号をお伝えください。
+mail-to-pay-by-invoice = ご請求額
+door-check-in-next = 未入場{ $outside }名のうち{ $count }名を入場
+question-and-answer = { $question }：{ $answer }
+question-is-required = { $question }（必須）
+review-needs-wheelchair-place = 車いすを利用します（車いす席をお選びの方）
+too-many-questions = 1つの演目で表示できる質問は{ $most }件までです。
+questions = 質問項目
+questions-lead = ご予約の確認画面でお客様にお尋ねします。回答は受付の画面に表示されます。
+question = 質問
+question-lead = 変更や削除をしても、これまでの回答は当時の質問文とともに残ります。
+question-hint = 例：お手伝いが必要なことがあればご記入ください
+question-kind = 回答の形式
+question-kind-text = 自由記入
+question-kind-tick = チェック
+question-show = 対象の演目
+question-every-show = すべての演目
+question-required = 回答を必須にする
+question-add = 質問を追加
+question-added = 質問を追加しました。
+question-remove = この質問を削除
+question-removed = 質問を削除しました。
+advances = 前受金
+advances-lead = { $day }の終了時点で、まだ上演していない公演の入金です。
+advances-day = 基準日
+advances-held = 前受金残高
+advances-earned = 上演済み分・キャンセル料
+advances-taken = 入金累計（払い戻し後）
+advances-received = 入金
+advances-refunded = 払い戻し
+advances-kept = キャンセル料
+advances-none = 前受金はありません
+advances-none-hint = 入金は、入金日から公演の前日までここに表示されます。
+advances-removed-date = 削除された公演
+advances-column = { $column ->
+    [performance] 公演
+    [starts_at] 開演日時
+    [currency] 通貨
+    [received] 入金
+    [refunded] 払い戻し
+    [kept] キャンセル料
+   *[held] 前受金残高
+}
+settlement = 公演精算
+settlement-of = 公演精算：{ $title }
+settlement-empty = 公演を公開すると、ここに集計が表示されます。
+settlement-seller = 販売元
+settlement-type = 券種
+settlement-seats-by-seller = 販売元別の枚数
+settlement-money-by-seller = 販売元別の金額
+settlement-seats-by-type = 券種別の枚数
+settlement-money-by-type = 券種別の金額
+settlement-seats-by-date = 公演別の枚数
+settlement-money-by-date = 公演別の金額
+settlement-allocations-open = 未精算の配券があります。その販売分は、返券を受けて精算すると集計に入ります。
+settlement-figure = { $figure ->
+    [paid] 有料
+    [invited] 招待
+    [pending] 未確定
+    [allocated] 配券中
+    [unsold] 残席
+    [attended] 入場
+    [sales] 売上
+    [discounts] 割引
+    [commission] 委託手数料
+    [other] 手数料・その他
+    [total] 合計
+    [received] 入金
+   *[due] 未収
+}
+settlement-column = { $column ->
+    [starts_at] 開演日時
+    [seller] 販売元
+    [type] 券種
+    [currency] 通貨
+    [paid] 有料
+    [invited] 招待
+    [pending] 未確定
+    [allocated] 配券中
+    [unsold] 残席
+    [attended] 入場
+    [sales] 売上
+    [discounts] 割引
+    [commission] 委託手数料
+    [other] 手数料・その他
+    [total] 合計
+    [received] 入金
+   *[due] 未収
+}
+my-booking-provisional = { count-seats }・仮予約（{ $until } まで）・お支払い額 { $due }
+my-booking-by-invoice = { count-seats }・請求書でのお支払い { $due }
+my-booking-answers = ご回答内容
+refund-in-full-button = キャンセルして全額を払い戻す
+change-title = 日程の変更
+change-has-kept = ご予約の継続を承っております。
+change-is-kept = ご予約の継続を承りました。ありがとうございます。
+change-keep = 予約を継続する
+change-take-refund = 全額の払い戻しを受ける
+change-refund-title = 全額の払い戻しを受けますか？
+change-refund-cancels = ご予約のチケット（{ count-tickets }）をすべてキャンセルします。
+change-nothing-was-paid = ご入金はなく、お支払いも発生しません。
+group-usual-prices = 通常料金
+group-awaits-date = この予約は仮予約です。日程が決まるまでは期限切れになりません。
+my-booking-provisional-undated = { count-seats }・仮予約・お支払い額 { $due }
 
 ## Waiting room and waiting list
 
@@ -1779,7 +2290,7 @@ desk-no-bookings-hint = オンラインと窓口で受け付けた予約が、�
 desk-choose-performance = 販売する公演を選ぶ
 desk-none-found = 該当する予約はありません
 desk-none-found-hint = 氏名・フリガナ・番号の一部や、C-12 のような座席番号でお試しください。
-desk-search-label = 氏名・フリガナ・電話・メール・予約番号・座席
+desk-search-label = 氏名・フリガナ・電話・メール・予約番号・座席・メモ
 desk-back-to-map = 座席図
 desk-print-tickets = チケットを印刷
 desk-resend = メールを再送
@@ -2047,6 +2558,273 @@ cash-up-time = 時刻
 cash-up-entry = 内容
 cash-up-amount = 金額
 cash-up-entries-of = { $title }の明細
+announcements-title = お知らせと電話連絡
+announcements-what = 内容
+announcements-none = お知らせはまだありません
+announcements-none-hint = お知らせの送信、開演時刻の変更、延期、振替、公演中止を行うと、電話連絡リストとともにここに表示されます。
+announcement-made = { $time }（担当：{ $name }）
+announcement-sellers = 配券先（{ $sellers }）で購入されたお客様にはメールが届きません。配券先にご案内を依頼してください。
+calls-title = 電話連絡リスト
+calls-none = 電話連絡は不要
+calls-done = 全員に連絡済み
+calls-left = 未連絡{ $left }件（全{ $all }件）
+calls-nobody = 電話連絡が必要なお客様はいません。メールが届かなかった場合は、ここに表示されます。
+calls-anonymous = お名前も電話番号もない予約が{ $count }件あります（一覧の最後に表示し、未連絡には数えません）。掲示や受付でご案内ください。
+calls-phone = 電話番号
+calls-booking = 座席・公演
+calls-tell = お伝えすること
+calls-told = 連絡
+calls-no-phone = 電話番号なし
+calls-mail-refused = メールが届きませんでした。
+calls-tick = 連絡済みにする
+calls-tick-of = 連絡済みにする：{ $name }、{ $reference }
+calls-untick = 未連絡に戻す
+calls-untick-of = 未連絡に戻す：{ $name }、{ $reference }
+calls-told-by = 連絡済み（{ $name }、{ $time }）
+calls-ticked = 連絡済みにしました。
+calls-ticked-already = このお客様はすでに連絡済みです。担当者は一覧でご確認ください。
+calls-unticked = 未連絡に戻しました。
+calls-unticked-already = その記録はすでに取り消されています。変更は行っていません。
+tell-message = 上記のお知らせの内容をお伝えください。
+tell-cancelled = 公演は中止となり、ご予約はキャンセルされました。
+tell-booking-ended = この予約はその後キャンセルされました。
+tell-postponed = 公演は延期となり、新しい日時は決まり次第お知らせします。ご予約は有効です。
+tell-new-time = 開演は{ $time }に変更になりました。
+tell-owed = { $amount }の払い戻しがあります。
+tell-seller = 委託販売分です。購入されたお客様へのご案内を依頼してください。
+message-title = 予約者にお知らせを送る
+message-dates = 対象の公演
+message-every-date = 今後のすべての公演
+message-played = { $date }（開演済み）
+message-no-dates = お知らせを送れる公演がありません
+message-no-dates-hint = 予約のある今後の公演と最近の公演が、ここに表示されます。
+message-subject = 件名
+message-text = 本文
+message-text-hint = { $most }文字まで。宛名とご予約の情報は自動で入ります。予約者全員に届くため、ご来場に関するご連絡にお使いください。
+message-translated-subject = 件名の翻訳
+message-translated-text = 本文の翻訳
+message-preview-button = メールを確認する
+message-preview = 送信前の確認
+message-reach = 対象の予約は{ $count }件です。{ $people }に1通ずつメールを送ります。
+message-without-address = メールアドレスのない予約{ $count }件は、電話連絡リストに載ります。
+message-example = 予約者お一人に届くメールの例です。それぞれのお客様の言語で届きます。
+message-send = この内容で送信する
+message-not-previewed = 確認後に公演または内容が変更されたため、送信していません。下の内容をもう一度ご確認ください。
+message-sent-already = このお知らせはすでに送信済みです。再送は行っていません。
+provisional-moves-whole = 仮予約を別の公演に移せるのは、全席まとめて、その公演の開演前に限ります。
+sold-seats-have-gone = この公演で販売した座席が、その後会場から削除されています：{ $places }。座席表に戻すか、先にチケットをキャンセルしてください。
+allocated-seats-stay = 配券中の座席は削除できません。先に返券してください：{ $places }。
+sell-unpaid-needs-a-name = 後でお支払いいただく予約は、氏名がないとお客様を確認できません。氏名を入力するか、この場で入金してください。
+sell-as-group = この座席で団体予約をする
+till-more-than-is-owed = お客様にお返しする金額は{ $owed }のため、記録していません。
+ticket-invitation = ご招待
+print-paper = { $paper ->
+    [stock] チケット用紙（150×65ミリ）
+    [roll] ロール紙（80ミリ）
+    [narrow-roll] ロール紙（58ミリ）
+   *[a4] A4
+}
+print-papers = 用紙
+print-next-customer = 次のお客様へ
+print-handed-for = { $paid }に対するお預かり金額（任意）
+print-handed-too-little = お預かり金額{ $handed }が{ $paid }に足りません。
+print-work-out-change = お釣りを計算
+print-date-titled = チケット：{ $performance }
+print-whole-date = この公演のチケットをまとめて印刷
+print-order = 並び順
+print-by-name = フリガナ順
+print-by-seat = 座席順
+print-desk-only = 窓口で販売した分のみ
+print-show-tickets = チケットを表示
+print-by-browser = ブラウザーのメニューから印刷してください。
+print-none = 印刷できるチケットはありません
+print-none-hint = 印刷できるのは入場に使えるチケットのみです。キャンセル済み、仮予約、オンライン決済待ちのものは含まれません。
+print-first-part = 最初に戻る
+print-next-part = 続きを表示
+desk-tickets-range = 全{ $total }枚中 { $first }～{ $last }枚目
+desk-previous-page = 前のページ
+desk-cancel-all = すべてのチケット（{ $count }枚）をキャンセル
+desk-open-group = 団体予約の管理
+desk-open-customer = 顧客情報を見る
+desk-open-allocation = 配券の詳細を見る
+desk-kind = 種別
+desk-sold-at = 受付日時
+desk-the-record = 顧客情報
+desk-earlier-events = これより前の{ $count }件は操作履歴に記録されています。
+list-filters = 絞り込み
+list-any = すべて
+list-apply = この条件で絞り込む
+list-clear = 絞り込みを解除
+list-seller = 販売元
+list-channel = 販売経路
+list-played-from = 公演日（から）
+list-played-to = 公演日（まで）
+list-sold-from = 受付日（から）
+list-sold-to = 受付日（まで）
+list-online = オンライン
+list-any-staff = 窓口（スタッフ全員）
+list-outside-seller = { $name }（委託販売）
+list-money-is = { $money ->
+    [due] 未収あり
+    [owed] 要払い戻し
+   *[settled] 精算済み
+}
+list-unknown-money = due（未収あり）、settled（精算済み）、owed（要払い戻し）のいずれかを指定してください。
+list-unknown-seller = 指定された販売元はありません。
+list-none-found-hint = 絞り込みの条件を減らしてお試しください。
+list-stopped-at = このページには{ $time }以降に受け付けた予約を表示しています。続きは次のページでご確認ください。演目や日付で絞り込むと、早く見つかります。
+list-column = { $column ->
+    [id] 予約ID
+    [reference] 予約番号
+    [status] 状態
+    [kind] 種別
+    [sold_at] 受付日時
+    [performance_id] 公演ID
+    [show] 演目
+    [starts_at] 開演日時
+    [name] 氏名
+    [reading] フリガナ
+    [phone] 電話番号
+    [email] メールアドレス
+    [note] メモ
+    [tickets] 枚数
+    [seats] 座席
+    [currency] 通貨
+    [total] 合計
+    [paid] 入金済み額
+    [due] 未収額
+    [seller] 販売元
+    [channel] 販売経路
+   *[answers] 回答
+}
+audit-exported-bookings = 予約一覧をダウンロード
+audit-field-filter = 絞り込み
+settlement-online = オンライン
+customers-title = 顧客
+customers-none = 顧客はまだいません
+customers-none-hint = アカウントを作成した方と窓口で予約した方が、ここに登録されます。
+customers-too-many = 該当する顧客が{ $most }件を超えたため、一部のみ表示しています。検索語を追加して絞り込んでください。
+customer-search-label = 氏名、フリガナ、電話番号、メールアドレス、タグ
+customer-search-hint = 氏名やフリガナの一部、メールアドレス、タグ、電話番号の下4桁で検索できます。
+customer-nameless = 氏名なし
+customer-attendance = 予約{ count-bookings }・来場{ $visits }回
+customer-has-account = アカウントあり
+customer-account-unconfirmed = アカウントあり（アドレス未確認）
+customer-add = 顧客を追加
+customer-added = 顧客を追加しました。
+customer-edit = 顧客情報を編集
+customer-follows-account = 氏名、フリガナ、電話番号、メールアドレスはアカウントの登録内容です。変更できるのはご本人のみです。
+customer-notes = メモ
+customer-notes-hint = 窓口での販売時に表示されます。お客様がご自身のデータをダウンロードすると、このメモも含まれます。
+customer-tags = タグ
+customer-tags-hint = 「友の会、報道」のように、読点かカンマで区切ってください。
+customer-too-many-tags = タグは{ $most }個まで付けられます。
+customer-the-notes = メモ
+customer-the-tags = タグ
+customer-the-address = メールアドレス
+customer-history = 予約履歴と購入額
+customer-charged = 購入額
+customer-paid = 入金額（払い戻し差引後）
+customer-export = データを書き出す
+customer-erase = 消去…
+finder-label = 顧客を検索
+finder-look-up = 照会
+finder-matches = 候補を{ $count }件表示しています。
+finder-nobody = 該当する顧客はいません。初めてのお客様は、下に入力した内容で登録されます。
+finder-no-answer = 検索の応答がありませんでした。もう一度照会するか、下に直接入力してください。
+finder-pick = この方を選ぶ
+finder-unpick = 選択を解除
+finder-record-gone = 選択した顧客情報は消去されました。下の内容を確認して、もう一度送信してください。
+finder-news = 今後の公演のご案内を希望されている
+consent-source = { $source ->
+    [sign_up] アカウントの作成時
+    [checkout] ご予約のお申し込み時
+    [account] アカウントのページ
+   *[desk] 窓口で受付
+}
+consent-given = { $time }に、{ $email }への配信に同意されています。
+consent-not-given = 配信の同意はいただいていません。
+consent-awaits-confirmation = メールアドレスの確認が済むと、配信リストに入ります。
+consent-needs-address = ご案内の配信には、メールアドレスが必要です。
+consent-address-changed = メールアドレスが変更されたため、記録していません。新しいアドレスについて、あらためてご確認ください。
+consent-record = 同意を記録
+consent-recorded = 配信への同意を記録しました。
+consent-withdraw = 同意を取り消す
+consent-withdrawn = 配信への同意を取り消しました。
+duplicates-title = 重複の候補
+duplicates-lead = メールアドレス、電話番号、または氏名とフリガナが同じ顧客です。
+duplicates-none = 重複の候補はありません
+duplicates-none-hint = 共通する項目のない2件を統合するには、一方の顧客を開いて、もう一方を検索してください。
+merge-search = 同じ方の別の顧客情報を検索
+merge-compare = 比較する
+merge-title = 同じ方ですか？
+merge-keep = 「{ $name }」の連絡先を優先する
+merge-explained = 統合すると、予約履歴、メモ、タグを1人の顧客としてまとめて表示します。データは削除されず、後から解除できます。
+merge-shows-account = アカウントのない顧客情報を統合すると、その予約とメモは、アカウントのご本人がダウンロードできるようになります。
+merge-unconfirmed = メールアドレスが未確認のアカウントがあります。他人のアドレスでも登録できるため、確認が済むまで統合できません。
+merge-submit = 統合する
+merge-not-the-same = 別の方として記録
+merge-done = 顧客情報を統合しました。
+merge-told-apart = 別の方として記録しました。今後は候補に表示されません。
+merge-overtaken = 一方が別の顧客情報と統合されたため、変更していません。もう一度比較してください。
+merge-keeps-the-account = アカウントのある顧客情報を優先してください。
+merge-undo = 統合を解除
+merge-undone = 統合を解除しました。
+merged-already = これらの顧客情報は、すでに統合されています。
+merged-records = 統合した顧客情報
+merged-edit = 編集
+mailing-list = 配信リスト
+mailing-explained = ご案内の配信に同意し、取り消していない方だけを、同意の日時とともに書き出します。配信のたびに最新のものをダウンロードしてください。書き出しは操作履歴に記録されます。
+mailing-tag = タグで絞り込む（任意）
+mailing-show = 予約した演目で絞り込む
+mailing-any-show = 絞り込まない
+mailing-download = CSVをダウンロード
+mailing-column = { $column ->
+    [email] メールアドレス
+    [name] 氏名
+    [reading] フリガナ
+    [consented_at] 同意日時
+    [source] 受付経路
+   *[other] { $column }
+}
+erased-customer = 消去された顧客
+erased-already = この顧客情報は、すでに消去されています。
+erasure-title = 顧客情報の消去
+erasure-extent = 「{ $name }」の顧客情報{ $records }件を削除し、予約{ count-bookings }からお客様の情報を消去します。この操作は取り消せません。
+erasure-explained = メモ、タグ、質問への回答、配信への同意、招待リストの登録も消去します。座席と金額は、氏名のない記録として帳簿に残ります。統合していない重複の候補は消去されません。
+erasure-submit = この顧客情報を消去
+erasure-keep = 消去しない
+erasure-done = 顧客情報を消去しました。
+erasure-has-account = アカウントをお持ちのお客様です。ご本人がアカウントのページから削除すると、この顧客情報も消去されます。
+erasure-has-bookings = これから上演される公演の予約が{ count-bookings }あります。先にキャンセルするか、公演の終了後に消去してください。
+erasure-is-unsettled = 未収、払い戻し待ち、または要確認の予約があります。先に精算してください。
+erasure-has-grown = この顧客の予約または統合の内容が変わったため、消去していません。もう一度確認してください。
+group-has-ended = この予約は期限切れまたはキャンセル済みのため、変更できません。新しく予約を作成してください。
+group-proposal-changed = 確認後に座席または料金が変わったため、予約していません。もう一度内容を確認してください。
+group-bad-price = 料金は、通貨の最小単位で0から{ $most }までの範囲で入力してください。
+group-too-many-free = 無料席は、団体の席数（{ $count }席）以内にしてください。
+group-deadline-is-past = { $time }はすでに過ぎています。
+group-deadline-after-start = 期限は、開演（{ $time }）より後にはできません。
+group-needs-deadline = 仮予約には期限が必要です。期限をなくすには、予約を確定してください。
+group-count-is-none = 人数は1以上で入力してください。全員が来られない場合は、予約の詳細からキャンセルしてください。
+group-wrong-count = { $count }席を選んでください。現在は{ $chosen }席が選ばれています。
+group-total-differs = この座席では合計が{ $total }になるため、まだ変更していません。金額を確認して、もう一度実行してください。
+guests-bad-line = { $number }行目「{ $line }」：{ $fault }
+guests-none-added = どなたも追加していません。{ $faults }
+guests-none-given = 招待者を1名以上入力してください。
+guests-more-bad-lines = ほかにも{ $count }行に誤りがあります。
+guests-faults = { $first }{ $then }
+guests-two-addresses = メールアドレスが2つあります。1行に1名ずつ入力してください。
+guests-number-before-name = お名前の前に数字があります。通し番号は除き、席数はお名前の後に入力してください。
+guests-bad-seats = 席数は、1から{ $most }までの数を1つだけ入力してください。
+guests-too-many = 招待者が{ $count }名になるため、どなたも追加していません。上限は{ $most }名です。
+guest-is-seated = この方は配席済みです。先に配席を取り消してください。
+guests-date-is-postponed = 延期中の公演は、新しい日時が決まるまで招待状を送れません。
+guests-recipients-changed = リストが変更されたため、送信していません。現在の送信先は{ $count }名です。
+guests-none-fit = 「{ $block }」で招待に使える座席は残り{ $count }席で、どの組にも足りないため、配席していません。
+reply-is-seated = すでにお席をご用意しております。変更やキャンセルは、お手数ですが窓口までご連絡ください。
+reply-too-many = このご招待でお申し込みいただけるのは{ $count }席までです。
+desk-move-all = すべてのチケット（{ $count }枚）の座席・日時を変更
 
 ## The door
 
@@ -2071,6 +2849,7 @@ door-list-column = { $column ->
     [due] 未収額
     [type] 券種
     [type_note] 券種の注意事項
+    [answers] 回答
    *[other] { $column }
 }
 door-none-coming = 予定されている公演はありません
@@ -2145,7 +2924,7 @@ block-whole-run = このホールでの今後の全公演に適用する（あ�
 block-button = 席止めする
 block-release = 解除
 call-off-reach = 予約{ $count }件をキャンセルし、{ $people }にメールでお知らせします。
-call-off-without-address = メールアドレスのない予約が{ $count }件あります（一覧の先頭に表示しています）。中止する前に来場者リストを印刷し、個別にご連絡ください。
+call-off-without-address = メールアドレスのない予約が{ $count }件あります（一覧の先頭に表示しています）。中止後に電話連絡リストに載ります。
 call-off-is-final = この操作は取り消せません。
 call-off-title = 公演を中止しますか？
 back-to-performance = 公演の概要
@@ -2185,7 +2964,7 @@ dashboard-publish = 公開する
 dashboard-withdraw = 下書きに戻す
 dashboard-copy = ほかの日程にコピー
 terms-start-mails = 変更すると{ $count }名にメールでお知らせし、そのお客様は開演までキャンセルできるようになります。
-terms-start-without-address = メールアドレスのない予約{ $count }件には、来場者リストをもとに個別にご連絡ください。
+terms-start-without-address = メールアドレスのない予約{ $count }件は、電話でご連絡するリストに載ります。
 terms-title = 編集：{ $performance }
 terms-starts = 開演日時
 terms-bookings-keep = 受付済みの予約の料金とキャンセル期限は変わりません。
@@ -2233,12 +3012,10 @@ run-last-day = 最終日
 run-last-day-hint = 1日のみの場合は空欄にします。
 run-times = 開演時刻
 run-times-hint = ホールの現地時刻で、14:00、19:00 のように入力します。
-run-only-on = 曜日で絞り込む
 run-not-a-date = 日付は 2027-04-01 のように入力してください。
 run-not-a-time = 「{ $time }」は時刻として読み取れません。19:00 のように入力してください。
 run-dates = 公演日程
 run-choose-first-day = 初日を選ぶと、ここに日程が表示されます。
-run-leave-out = 休演にする回にチェックを入れてください。
 schedule-where = 会場は{ $hall }（{ $zone }）です。
 schedule-copies-blocks = 席止めもコピーされます。
 schedule-show-title = 「{ $title }」の公演日程を登録
@@ -2286,6 +3063,7 @@ unknown-status = その状態はありません。
 performance-status = { $status ->
     [draft] 下書き
     [paused] 販売停止中
+    [postponed] 延期
     [cancelled] 中止
    *[published] 公開中
 }
@@ -2306,12 +3084,11 @@ category-unpriced = 席種「{ $unpriced }」の料金がありません。
 hall-busy = { $hall }は{ $time }には使えません。{ $from }から{ $to }まで「{ $title }」の公演があります。
 last-day-first = 最終日が初日より前になっています。
 no-times = 開演時刻を1つ以上入力してください。
-no-dates-left = この条件では公演日がありません。
 run-too-long = 一度に登録できるのは{ $most }公演までです。
 start-is-past = { $starts_at }は過去の日時です。
 currency-changed = サイトの通貨が{ $currency }に変わりました。その通貨で料金を入力してください。
 cancel-by-own-request = 公演の中止は、専用の操作で行ってください。
-no-draft-after-sales = すでに予約があるため、下書きには戻せません。販売を停止してください。
+no-draft-after-sales = 予約済みまたは配券中の座席があるため、下書きには戻せません。代わりに販売を停止してください。
 performance-was-cancelled = { $performance }の公演は中止になりました。
 seat-not-in-hall = 座席{ $id }は、この公演のホールにありません。
 already-taken = 次の座席はすでに埋まっています：{ $places }
@@ -2435,6 +3212,175 @@ dashboard-awaited = ほかに{ $amount }分の注文が支払い待ちです。�
 dashboard-mark-paid = まとめて入金登録
 dashboard-sales-report = 売上レポート
 ticket-type-has-tickets = 「{ $name }」は販売済みのチケットがあるため、名前の変更や削除はできません。オンライン販売をやめるには、「窓口でのみ販売する」を選んでください。
+grid-too-large = 一度に表示できるのは{ $most }回分までです。期間を短くしてください。
+no-dates-ticked = 上演する回にチェックを入れてください。
+no-dates-chosen = 公演を1つ以上選んでください。
+too-many-dates-changed = 一度に変更できるのは{ $most }公演までです。
+not-a-date-of-the-show = この演目に、IDが { $id } の公演はありません。
+doors-before-start = 開演の{ $minutes }分前
+run-differs-from-preview = 確認の後に公演または入力内容が変わったため、何も変更していません。新しい内容を確認して、もう一度確定してください。
+date-is-refused = { $time }（{ $hall }）：{ $reason }どの公演も変更していません。
+hall-is-taken = { $time }は、{ $hall }にほかの公演があります。
+postpone-by-own-page = 延期は、お客様へのお知らせを伴うため、公演の延期のページから行ってください。
+postponed-needs-a-date = この公演は延期中です。延期のページで新しい日時を決めると、変更できるようになります。
+channel-exists-for-show = この演目には「{ $name }」のリンクがすでにあります。
+terms-billing = 開場・ラベル・お知らせ
+terms-doors = 開場（開演の何分前）
+terms-doors-hint = 空欄の場合は、開場時刻を表示しません。
+terms-labels = ラベル
+terms-other-labels = その他のラベル
+terms-other-labels-hint = 「Aキャスト」のように、1行に1つずつ入力します。
+terms-notice = お客様へのお知らせ
+terms-notice-hint = 公演日程、ご予約の確認画面、チケット、メールに表示されます。
+terms-notice-translations = お知らせの翻訳
+terms-give-new-date = 新しい日時を決める
+grid-has-changed = チェックを入れた後に、期間または開演時刻が変更されました。チェックを確認して、もう一度お試しください。
+grid-all = すべて
+grid-none = すべて解除
+grid-day = 日付
+grid-hint = 上演する回にチェックを入れてください。曜日や時刻のボタンでまとめて選べます。もう一度押すと解除します。
+grid-past = 過去の日時
+grid-clock-change = 夏時間の切り替え
+grid-taken = ホール使用中
+grid-taken-by = ホール使用中：{ $title }
+no-shows-of-yours = 日程を登録できる担当の演目がありません。管理者にお問い合わせください。
+run-pages = この演目のページ
+run-change = 全公演をまとめて変更
+run-write = 全公演のお客様へお知らせ
+run-bookings = この演目の予約
+run-links = リンクとポスター
+run-change-ticked = 選んだ公演をまとめて変更
+run-write-to-ticked = 選んだ公演のお客様へお知らせ
+run-totals = 全公演の合計
+run-seats = 総席数
+run-takings = 売上
+run-totals-hint = 中止した公演の座席と、延期中の公演の売れていない座席は含みません。
+run-change-title = 「{ $title }」の公演をまとめて変更
+run-change-lead = 変更する項目だけを入力してください。ほかの項目は、公演ごとの設定のまま変わりません。
+run-nothing-to-change = 変更できる公演がありません
+run-only-coming-dates = 開演済み、延期中、中止の公演は、ここでは変更できません。
+run-dates-left-out = 選んだうちの{ $count }公演は対象外です。{ run-only-coming-dates }
+run-preview = 変更内容を確認する
+run-changed = { $count }公演を変更しました。
+run-apply = { $count }公演を変更する
+run-clear = 「{ $label }」を未設定に戻す
+run-as-it-is = 変更しない
+run-has-now = 現在の設定：{ $values }
+run-standing-and-time = 公開と時刻
+run-status = 公開・販売停止
+run-status-hint = 公開は下書きの公演に、停止は公開中の公演に、再開は停止中の公演に適用します。それ以外の公演はそのままです。
+run-clock = 開演時刻（日付はそのまま）
+run-add-labels = 付けるラベル
+run-drop-labels = 外すラベル
+run-drop-label = 「{ $label }」を外す
+run-types-hint = 券種の変更は、その券種がある公演に適用します。ほかの公演にも設けるには、同じ名前で追加してください。
+run-remove-type = 券種「{ $name }」を削除する
+date-has-another-currency = この公演の通貨は { $currency } のため、金額は公演ごとのページで変更してください。
+run-would-change-nothing = 選んだ公演はすでにこの内容のため、変更はありません。
+run-not-changed-yet = 変更内容をご確認ください
+run-dates-unchanged = ほかの{ $count }公演には変更がありません。
+run-new-times-mail = 開演時刻の変更をお知らせするメールを{ $count }通送ります。そのお客様は開演までキャンセルできるようになります。
+run-default-spelt-out = 既定で適用されていた値を、この公演の設定として保存します。
+only-is-for-a-show = この項目は、演目の公演をまとめて変更する場合にのみ指定できます。
+dashboard-new-date = 新しい日時を設定
+dashboard-postpone = 延期する
+dashboard-transfer = 別の公演に振り替える
+dashboard-print-tickets = チケットを一括印刷
+channels-of-a-postponed-date = この公演は延期されています。新しい日時が決まるまで、リンク先には延期のお知らせが表示されます。
+channels-of-a-secret-show = この演目には公開済みの公演がありません。公開するまで、お客様がリンクを開いてもページは表示されません。
+show-links-title = 演目全体のリンクとポスター
+show-links-explained = これらのリンクは演目のページにつながり、どの公演の予約も実績に数えます。公演ごとのリンクは、各公演の概要にあります。
+show-links-none = チラシやメールマガジン用のリンクを追加してください。リンクごとに、全日程を載せたポスターを印刷できます。
+show-links-by-date = 公演別の内訳
+show-links-other-shows = ほかの演目
+poster-no-dates = この演目には、今後の公演がありません。
+poster-of-drafts = 掲載している公演は下書きです。公開するまで、お客様には表示されず、予約もできません。
+poster-run = { $from }〜{ $to }
+poster-labelled-start = { $clock }（{ $labels }）
+draft-is-not-postponed = 下書きの公演は未発表のため延期できません。開演日時を変更してください。
+erased-so-not-postponed = { $performance } は、お客様の情報が保存期間を過ぎて消去されているため延期できません。
+transfer-needs-another-date = 同じ演目の別の公演を選んでください。
+refunds-stay-open = 日程が未定の間は、期限なく払い戻しを受け付けます。空欄にしてください。
+refunds-end-too-late = 払い戻しの期限は、新しい開演日時の{ $most }日後までです。
+change-news = 誠に申し訳ございませんが、{ $was } に予定しておりました「{ $title }」は、日程を変更させていただきます。
+    { $reason }
+change-new-date = ご予約（{ $reference }）は、{ $time }（{ $hall }）の公演に変更となりました。チケットとQRコードはそのままご利用いただけます。
+change-to-be-announced = 延期後の日程は、決まり次第お知らせいたします。ご予約（{ $reference }）は、延期後の公演にそのまま有効です。
+change-moving = ご予約（{ $reference }）は、振替公演への変更手続き中です。数分後にもう一度ご確認ください。
+change-unseated = 振替公演では、ご予約（{ $reference }）と同じお席をご用意できませんでした。ご予約は引き続き有効です。窓口で別のお席をご用意いたしますので、ご希望がございましたらご連絡ください。
+change-refund-until = ご都合がつかない場合は、キャンセル条件にかかわらず、{ $until } まで手数料を含む全額を払い戻しいたします。お手続きがない場合、ご予約はそのまま継続されます。
+change-refund-is-open = 日程が決まるまでの間は、キャンセル条件にかかわらず、いつでも手数料を含む全額を払い戻しいたします。お手続きがない場合、ご予約はそのまま継続されます。
+change-refund-ended = 全額払い戻しの受付は { $until } に終了しました。
+change-nothing-to-choose = このご予約には、お選びいただく日程変更はありません。
+removal-has-allocations = 「{ $performance }」には配券中の座席があるため、削除できません。先に返券の処理を行ってください。
+removal-guests = 招待リストの{ $count }名も削除します。メールでのお知らせは行いません。
+reschedule-look-again = プレビューの後に入力内容または公演が変更されたため、まだ実行していません。新しいプレビューを確認して、もう一度確定してください。
+reschedule-reason-hint = 入力したとおりに、メールと各予約のページに掲載されます。
+reschedule-refund-until = 全額払い戻しの期限（任意）
+reschedule-refund-until-hint = 空欄の場合は新しい開演日時までです。日程が未定の間は期限がありません。
+reschedule-preview = メールと件数を確認する
+reschedule-ring-them = メールアドレスのない{ count-bookings }には、お電話でご連絡ください。
+reschedule-reach = 対象は{ count-bookings }で、{ $people }にメールを送ります。
+reschedule-to-ring = メールアドレスのない{ count-bookings }は、電話連絡の一覧に載ります。
+reschedule-unseated = 現時点で同じ座席を用意できないのは{ count-bookings }です。
+reschedule-checked-in = 入場済みのチケット（{ count-tickets }）は未入場に戻ります。
+reschedule-example = 各言語のお客様お一人に届くメールです。リンクは見本で、開けません。
+reschedule-what-happens = 実行する内容
+postpone-needs-a-time = 新しい開演日時を入力するか、日程未定を選んでください。
+postpone-time-or-none = 日程が未定の場合は、空欄にしてください。
+postpone-title = 公演の延期
+postpone-button = 延期してメールを送る
+postpone-set-title = 延期後の日程の設定
+postpone-set-button = 日程を決定してメールを送る
+postpone-unannounced = 延期後の日程は未定
+postpone-about = 予約の座席とQRコードはそのまま有効です。お客様は、全額の払い戻しを選ぶこともできます。
+postpone-new-start = 新しい開演日時
+postponed-already = この公演は、すでにそのように設定されています。
+postponed-to = 開演日時を { $time } に変更しました。
+postponed-for-now = 公演を延期しました（日程未定）。
+transfer-date-option = { $time }・{ $hall }・空席{ $free }
+transfer-title = 公演の振替
+transfer-no-dates = 振替先にできる公演がありません
+transfer-date-hint = 振替先は公開済みの公演に限ります。振替が終わるまで一般に販売しない場合は、販売を一時停止するか、発売日時を後にしてください。
+transfer-about = 同じ座席が空いている予約は、料金とQRコードはそのままで振替先に移ります。移せない予約はこの公演に残り、一覧に表示されます。お客様は、全額の払い戻しを選ぶこともできます。
+transfer-date = 振替先の公演
+transfer-button = 振替してメールを送る
+transferred-already = この公演は、すでにその公演へ振替済みです。
+transfer-has-begun = この公演を { $time } の公演に振り替えます。
+transfer-under-way = 予約を振替中です（{ $all }件中{ $done }件）。このページを閉じても続きます。
+transfer-is-done = 振替が完了しました。この公演に残っている予約はありません。
+transfer-left-some = 振替が完了しました。座席の手配または払い戻しが必要なのは{ count-bookings }です。
+transfer-moved = 振替済み
+transfer-unseated = 座席未手配
+transfer-left = 処理待ち
+transfer-allocations-stayed = 次の配券先の座席は移せませんでした。その購入者にはメールが届きません：{ $sellers }。
+transfer-unseated-hint = これらの予約は有効なままです。別の座席に移すか払い戻すと、一覧から外れます。
+transfer-try-again = 同じ座席でもう一度試す
+transfer-elsewhere = 残りを別の公演に振り替える
+transfer-open-target = 振替先の公演
+transfer-open-calls = 電話連絡の一覧
+transfer-summary = 振替先は { $time }（{ $hall }）です。振替済みの予約は、{ $until } まで全額を払い戻せます。
+transfer-find-seats = 座席を選ぶ
+transfer-none-more = 同じ座席に移せる予約はありませんでした。
+transfer-trying-again = 残りの予約をもう一度処理しています。
+transfer-some-more = さらに{ count-bookings }を振り替えました。
+caller-has-new-date = この予約は、{ $was } の公演から日程が変更されています。
+caller-awaits-date = この予約の公演（{ $was }）は延期され、日程は未定です。
+caller-is-moving = この予約の公演（{ $was }）は、振替の処理中です。
+caller-is-unseated = この予約の公演（{ $was }）は振替になりましたが、同じ座席を用意できませんでした。座席を変更するか、払い戻してください。
+caller-refund-until = { $until } まで、全額を払い戻せます。
+caller-refund-is-open = 日程が決まるまでの間は、いつでも全額を払い戻せます。
+caller-refund-is-closed = 現在は通常のキャンセル条件が適用されます。
+caller-has-kept = お客様は予約の継続を選択済みです。
+caller-keep = 継続を記録する
+caller-refund = 全額を払い戻す
+caller-refund-title = この予約を全額払い戻しますか？
+caller-cancels-unpaid = チケット（{ count-tickets }）をキャンセルします。入金がないため、払い戻しはありません。
+caller-cancels-and-refunds = チケット（{ count-tickets }）をキャンセルし、{ $refund }を払い戻します。オンライン決済分は自動で返金され、それ以外は窓口で返金します。
+transfer-needs-new-deadline = 全額払い戻しの受付は{ $until }に終了しています。残りの予約には新しい期限が必要ですので、あらためて振替を行ってください。
+release-changed-meanwhile = この画面を開いた後に、「{ $name }」の解除日時が{ $time }に変更されました。下に表示している日時は、まだ保存されていません。
+release-removed-meanwhile = この画面を開いた後に、「{ $name }」の解除日時が取り消されたか、その日時を過ぎました。下に表示している日時は、まだ保存されていません。
+reschedule-reason = 理由
 
 ## The seat map
 
@@ -2531,3 +3477,28 @@ mail-tickets-link = チケットを表示する
 mail-address-changed-subject = メールアドレス変更のお知らせ
 mail-address-changed-news = ご登録のメールアドレスが変更されました。このアドレスにお送りしたリンクとQRコードは、ご利用いただけなくなりました。
 mail-address-changed-not-you = お心当たりのない場合は、第三者にパスワードを知られているおそれがあります。お手数ですが窓口までご連絡ください。
+mail-message-about = このメールは、次のご予約をお持ちのお客様にお送りしています。
+mail-waiting-postponed = 誠に申し訳ございませんが、{ $time } の「{ $title }」は延期となりました。
+mail-new-date-subject = 【延期後の日程】{ $performance }
+mail-transferred-subject = 【振替公演のご案内】{ $performance }
+mail-postponed-subject = 【公演延期】{ $title } { $was }
+mail-choice-link = ご予約の継続・払い戻しを選ぶ
+mail-provisional-subject = 【仮予約のご案内】{ $performance }
+mail-provisional-news = お申し込みありがとうございます。下記の内容で、団体の仮予約を承りました。
+mail-provisional-until = 仮予約の期限は{ $until }です。期限までに窓口へ確定のご連絡、または全額のご入金がない場合は、お席のお取り置きを終了いたします。チケットは、ご予約の確定後にお送りいたします。
+mail-provisional-reminder-subject = 【仮予約の期限が近づいています】{ $performance }
+mail-provisional-reminder-news = 下記の団体のご予約は、仮予約のままとなっております。ご予約を確定されるかどうか、窓口までご連絡ください。
+mail-provisional-lapsed-subject = 【仮予約の期限切れ】{ $performance }
+mail-provisional-lapsed-news = 期限までに確定のご連絡がなかったため、下記の仮予約のお取り置きを終了いたしました。引き続きご来場をご希望の場合は、窓口までご連絡ください。
+mail-group-changed-subject = 【団体予約の内容変更】{ $performance }
+mail-group-changed-news = 窓口にて団体のご予約を変更いたしました。変更後の内容は下記のとおりです。
+mail-guest-subject = 【ご招待】{ $performance }
+mail-guest-how = { $count ->
+    [1] 1名様
+   *[other] { $count }名様まで
+}ご招待いたします。下記のリンクから、ご出欠をお知らせください。チケットは、お席が決まり次第メールでお送りいたします。
+mail-guest-link = ご出欠を回答する
+mail-invitation-seated-news = ご招待のお席をご用意しました。ご来場を心よりお待ちしております。
+mail-group-confirmed-news = ご予約ありがとうございます。下記の内容で、団体のご予約が確定いたしました。
+mail-greeting-nameless = お客様
+mail-provisional-awaits-date = この仮予約は、日程が決まるまでは期限切れになりません。チケットはご予約の確定後にお送りします。

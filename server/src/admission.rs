@@ -116,7 +116,7 @@ pub async fn require_right(
         None => {}
         Some(role) if policy.audience == Audience::Programs => {
             let caller = Caller::from_request_parts(&mut parts, &app).await?;
-            caller.0.require(role)?;
+            policy.admit(caller.0, role)?;
             if policy.is_guarded {
                 api::require_second_factor(&parts, &app).await?;
             }
@@ -124,7 +124,7 @@ pub async fn require_right(
         }
         Some(role) => {
             let visit = Visit::from_request_parts(&mut parts, &app).await?;
-            visit.actor()?.require(role)?;
+            policy.admit(visit.actor()?, role)?;
             if policy.is_guarded {
                 visit.require_second_factor()?;
             }

@@ -135,8 +135,10 @@ pub fn table() -> Vec<(Method, String, Option<Policy>)> {
 pub fn print(with_policies: bool) {
     for (method, path, policy) in table() {
         match policy.filter(|_| with_policies) {
-            Some(Policy { lane, right, is_guarded, .. }) => {
-                println!("{method} {path} {} {right:?}{}", lane.name(), if is_guarded { " guarded" } else { "" });
+            Some(Policy { lane, right, is_by_show, is_guarded, .. }) => {
+                let by_show = if is_by_show { " by-show" } else { "" };
+                let guarded = if is_guarded { " guarded" } else { "" };
+                println!("{method} {path} {} {right:?}{by_show}{guarded}", lane.name());
             }
             None => println!("{method} {path}"),
         }

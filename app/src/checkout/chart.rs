@@ -81,7 +81,7 @@ async fn draw(snapshot: &Snapshot, section: &str, on_sale: bool, viewer: &Viewer
             SeatStatus::Free => ("", &offer.free),
             SeatStatus::Held { .. } if status.is_open_to(viewer.me) => ("own", &offer.free),
             SeatStatus::Held { .. } => ("held", &offer.held),
-            SeatStatus::Booked | SeatStatus::Blocked => ("taken", &offer.taken),
+            SeatStatus::Booked | SeatStatus::Blocked | SeatStatus::Allocated => ("taken", &offer.taken),
         };
         let control = match (on_sale, status.is_open_to(viewer.me)) {
             (true, true) => Control::Checkbox { id, price: offer.price, checked: viewer.chosen.contains(&id) },

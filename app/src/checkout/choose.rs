@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     components::{
-        BestSeats, Countdown, Heading, LiveSeats, SeatBar, back,
+        BestSeats, Countdown, Heading, LiveSeats, SeatBar, back, billing,
         seat_map::{Legend, SeatMap},
     },
     pages::waiting::GiveUpTurn,
@@ -86,7 +86,7 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
             (Some(party), Some(Err(error))) => Some(notices::of_a_party(id, &party, &error)),
             _ => notices::of_the_sale(&snapshot, visit.account.as_ref()),
         };
-        let map = (performance.sale() != Sale::Cancelled).then(|| {
+        let map = (!matches!(performance.sale(), Sale::Postponed | Sale::Cancelled)).then(|| {
             view! {
                 <HoldForm performance=id via>
                     {legend}
@@ -101,9 +101,10 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
         view! {
             <Heading
                 title=say(&performance.title)
-                lead=format!("{} · {}", say(performance.starts_at), performance.hall.name)
+                lead=format!("{} · {}", say(performance.when()), performance.hall.name)
                 back=back(via.on(paths::Show(performance.show_id)), t!("show-all-dates"))
             />
+            {billing(performance)}
             {turn}
             {notices::own_seats(layout, &booked, unpaid)}
             {notice}

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use web_sys::{Element, FormData, HtmlFormElement};
 #[cfg(feature = "ssr")]
 use {
-    super::{picks::Picks, turn_back},
+    super::{asking::Answers, picks::Picks, turn_back},
     crate::request::{Fields, Flash, Via, Visit, WithParam, language, paths, say, t},
     base::{Error, actor::Actor, error::Refusal, ids::SeatId, msg},
     ticketing::orders::{Booking, IdempotencyKey, Order, Receipt, SeatChoice, Status},
@@ -40,6 +40,7 @@ pub async fn confirm_booking(
     refused: Option<String>,
     method: Option<String>,
     shown: Option<String>,
+    #[server(default)] answers: BTreeMap<String, String>,
 ) -> Result<Next, Problem> {
     let (visit, via) = (Visit::current()?, Via::parse(&via.unwrap_or_default()));
     let (performance, seats): (_, Vec<_>) = (performance.parse()?, seat.into_iter().map(SeatId).collect());
@@ -50,11 +51,15 @@ pub async fn confirm_booking(
             .and("method", method.unwrap_or_default());
     let mut picks = Picks::read(&fields, &seats);
     let (review, seen) = (picks.address(performance, via), agreed.as_deref().unwrap_or("{}"));
+    let answers = Answers(answers);
+    let back_to = |page: String| async { Next::to(answers.carried_to(&visit, page).await) };
     if shown.is_some_and(|shown| shown != review) {
-        return Ok(Next::to(review).saying(Flash::info(t!("review-picks-changed"))));
+        return Ok(back_to(review).await.saying(Flash::info(t!("review-picks-changed"))));
     }
+    let mut choices = picks.choices();
+    choices.replies = answers.replies();
     let order = Order {
-        choices: picks.choices(),
+        choices,
         agreed: serde_json::from_str(seen).map_err(|_| Error::invalid("agreed", msg!("form-incomplete")))?,
         seats: SeatChoice::new(seats.iter().copied())?.into(),
         key: IdempotencyKey::parse(&key)?,
@@ -64,24 +69,30 @@ pub async fn confirm_booking(
     };
     let outcome = async { visit.storefront().book(visit.actor()?, &order).await };
     Ok(match outcome.await {
-        Ok(Receipt { booking, .. }) => after_ordering(&visit, visit.actor()?, &booking).await,
+        Ok(Receipt { booking, replayed }) => {
+            if !replayed {
+                answers.record_consent(&visit, visit.actor()?).await;
+            }
+            after_ordering(&visit, visit.actor()?, &booking).await
+        }
         // The review page finds for itself what differs from that.
         Err(Error::PriceChanged { .. } | Error::Refused(Refusal::TermsChanged, _)) => {
-            Next::to(review.with_param("seen", seen))
+            back_to(review.with_param("seen", seen)).await
         }
         Err(error @ Error::Invalid { field: "code", .. }) => {
             picks.refuse_code(&error);
-            Next::to(picks.address(performance, via)).saying(Flash::bad(t!("review-nothing-booked")))
+            back_to(picks.address(performance, via)).await.saying(Flash::bad(t!("review-nothing-booked")))
         }
-        Err(Error::Invalid { field: "type" | "payment_method", message }) => {
-            Next::to(review).saying(Flash::bad(say(message)))
+        Err(Error::Invalid { field: "type" | "payment_method" | "answers" | "needs_wheelchair_place", message }) => {
+            back_to(review).await.saying(Flash::bad(say(message)))
         }
         Err(Error::Refused(Refusal::TypeSoldOut, _)) => {
-            Next::to(review).saying(Flash::bad(t!("review-nothing-booked")))
+            back_to(review).await.saying(Flash::bad(t!("review-nothing-booked")))
         }
         // Another tab has ordered these seats, with other picks.
         Err(Error::KeyReused) => Next::to(paths::Bookings).saying(Flash::info(t!("review-ordered-before"))),
         Err(Error::SignedOut) => {
+            let review = answers.carried_to(&visit, review).await;
             Next::to(paths::with_next(paths::SignIn, &review)).saying(Flash::info(t!("sign-in-to-go-on")))
         }
         Err(error) => turn_back::with_seats(performance, &seats, via, error)?,
@@ -181,7 +192,12 @@ fn read(form: &HtmlFormElement) -> Option<ConfirmBooking> {
     let text = |name: &str| data.get(name).as_string();
     let seat: Vec<i64> = data.get_all("seat[]").iter().filter_map(|id| id.as_string()?.parse().ok()).collect();
     let types = seat.iter().map(|&seat| type_key(seat));
+    let answers = dom::all::<Element>(form, "[name^=answers]").into_iter().filter_map(|control| {
+        let name = control.get_attribute("name")?;
+        Some((name.strip_prefix("answers[")?.strip_suffix(']')?.to_owned(), text(&name)?))
+    });
     Some(ConfirmBooking {
+        answers: answers.collect(),
         performance: text("performance")?,
         key: text("key")?,
         agreed: text("agreed"),
@@ -197,8 +213,9 @@ fn read(form: &HtmlFormElement) -> Option<ConfirmBooking> {
 
 fn attempt(order: ConfirmBooking, tries: u32, progress: Progress, words: Words) {
     spawn_local(async move {
-        let ConfirmBooking { performance, key, seat, agreed, via, types, code, refused, method, shown } = order.clone();
-        match confirm_booking(performance, key, seat, agreed, via, types, code, refused, method, shown).await {
+        let ConfirmBooking { performance, key, seat, agreed, via, types, code, refused, method, shown, answers } =
+            order.clone();
+        match confirm_booking(performance, key, seat, agreed, via, types, code, refused, method, shown, answers).await {
             Ok(next) => {
                 progress.busy.set(false);
                 let _ = window().location().assign(&next.path);

@@ -24,7 +24,7 @@ impl Follower {
         self.is_working.set(true);
         // Something may have been picked before the wasm arrived.
         let picked = "option:checked:not([selected], :first-child), option[selected]:not(:checked), \
-                      input:checked:not([checked])";
+                      [type=radio]:checked:not([checked])";
         if dom::first::<Element>(&form, picked).is_some() {
             self.follow(form);
         }
@@ -43,7 +43,10 @@ impl Follower {
 }
 
 async fn fetch(form: &HtmlFormElement) -> Option<Element> {
-    let address = format!("{}?{}", window().location().pathname().ok()?, swap::fields(form)?);
+    // Answers change nothing on the page, and can be private.
+    let fields = swap::fields(form)?;
+    let picks: Vec<_> = fields.split('&').filter(|field| !field.starts_with("answers")).collect();
+    let address = format!("{}?{}", window().location().pathname().ok()?, picks.join("&"));
     swap::parse(&Request::get(&address).send().await.ok()?.text().await.ok()?)?.document_element()
 }
 

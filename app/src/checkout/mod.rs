@@ -10,6 +10,8 @@ pub use confirm::ConfirmForm;
 #[cfg(feature = "ssr")]
 pub(crate) mod action;
 #[cfg(feature = "ssr")]
+mod asking;
+#[cfg(feature = "ssr")]
 mod chart;
 #[cfg(feature = "ssr")]
 mod choose;

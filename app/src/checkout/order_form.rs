@@ -11,7 +11,7 @@ use ticketing::{
 };
 
 use super::{
-    notices,
+    asking, notices,
     picks::{Picks, type_field},
 };
 use crate::{
@@ -28,6 +28,7 @@ pub struct OrderForm<'a> {
     pub has_provider: bool,
     pub takes_codes: bool,
     pub has_seller: bool,
+    pub asks_for_consent: bool,
     pub delivery: Message,
 }
 
@@ -51,7 +52,7 @@ impl OrderForm<'_> {
             view! {
                 <div class="order-code">
                     <div id="order-code" data-follows="">{field} {refused}</div>
-                    <button class="button" name="apply" value="yes" formmethod="get" formaction=review.clone()>
+                    <button class="button" name="apply" value="yes" formmethod="get" formaction=review.clone() formnovalidate>
                         {t!("review-apply-code")}
                     </button>
                 </div>
@@ -59,17 +60,19 @@ impl OrderForm<'_> {
         });
         let update = has_controls.then(|| {
             view! {
-                <button class="button order-update" formmethod="get" formaction=review>
+                <button class="button order-update" formmethod="get" formaction=review formnovalidate>
                     {t!("review-update")}
                 </button>
             }
         });
+        let asked = asking::view(self.performance, self.quote, self.asks_for_consent);
         let (ways, bill, terms) = (self.ways_to_pay(), self.bill(), self.terms());
         view! {
             {types}
             {code}
             <div id="order-ways" data-follows="">{ways}</div>
             {update}
+            {asked}
             <div id="order-bill" data-follows="" aria-live="polite">{bill}</div>
             <div id="order-terms" class="muted" data-follows="">{terms}</div>
         }

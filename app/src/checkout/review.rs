@@ -9,15 +9,20 @@ use ticketing::{
     programme::{Performance, Sale, performance},
 };
 
-use super::{ConfirmForm, confirm::Words, hold::ReleaseButton, order_form::OrderForm, picks::Picks};
+use super::{
+    ConfirmForm, asking, asking::Answers, confirm::Words, hold::ReleaseButton, order_form::OrderForm, picks::Picks,
+};
 use crate::{
-    components::{Countdown, Empty, Heading, Hidden, Notice, Tone, back},
+    components::{Countdown, Empty, Heading, Hidden, Notice, Tone, back, billing},
     pages::waiting::{DeclineButton, Offer},
     request::{Fields, Reply, Visit, paths, say, see, t},
 };
 
 pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields) -> Reply {
-    let customer = visit.actor()?;
+    let (customer, answers) = (visit.actor()?, Answers::of(&fields));
+    if let Some(page) = answers.out_of_the_address(&visit).await {
+        return see(page);
+    }
     let performance = performance::get(visit.db(), Some(customer), id).await?;
     let (via, layout) = (fields.via(), performance.layout(visit.db()).await?);
     let map = via.on(paths::SeatMap(id));
@@ -45,7 +50,9 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
     let (quote, shortage) = match visit.storefront().quote(customer, &performance, &hold.seats, &choices).await {
         Ok(quote) => (quote, None),
         Err(Error::Refused(Refusal::TypeSoldOut, words)) => (undiscounted, Some(say(words))),
-        Err(error) if picks.refuse_code(&error) => return see(picks.address(id, via)),
+        Err(error) if picks.refuse_code(&error) => {
+            return see(answers.carried_to(&visit, picks.address(id, via)).await);
+        }
         Err(error) => return Err(error.into()),
     };
     let has_provider = visit.storefront().has_provider();
@@ -63,6 +70,7 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
         has_provider,
         takes_codes: !performance.is_free && performance.takes_codes(visit.db()).await?,
         has_seller: seller::load(visit.db()).await?.is_some(),
+        asks_for_consent: asking::asks_for_consent(&visit, customer).await?,
         delivery: match visit.account.as_ref().and_then(|account| account.email.as_ref()) {
             Some(email) => msg!("review-tickets-go-to", email = email.as_str()),
             None => msg!("review-tickets-go-to-account"),
@@ -70,7 +78,7 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
     };
 
     visit.page(t!("review-title"), || {
-        provide_context(picks.fields());
+        provide_context(answers.added_to(picks.fields()));
         let changes = changes(&performance, &seen(&fields).broken_by(&offered), &offered);
         let clock = if performance.sale() == Sale::Paused && hold.expires_at > performance.as_of {
             view! { <Notice>{t!("review-sale-paused")}</Notice> }.into_any()
@@ -93,7 +101,8 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
                     <Hidden name="agreed" value=agreed />
                     <Hidden name="shown" value=picks.address(id, via) />
                     <h2>{say(&performance.title)}</h2>
-                    <p class="muted">{format!("{} · {}", say(performance.starts_at), performance.hall.name)}</p>
+                    <p class="muted">{format!("{} · {}", say(performance.when()), performance.hall.name)}</p>
+                    {billing(&performance)}
                     {shortage.map(|words| view! { <Notice tone=Tone::Bad>{words}</Notice> })}
                 </div>
                 {form.view()}
@@ -132,7 +141,7 @@ fn without_a_hold(
     visit.page(t!("review-no-hold-title"), move || {
         view! {
             <div class="narrow">
-                <Heading title=say(&performance.title) lead=say(performance.starts_at) />
+                <Heading title=say(&performance.title) lead=say(performance.when()) />
                 {lost()}
                 <Empty title=t!("review-no-hold")>
                     <p>{t!("review-just-confirmed")}</p>

@@ -9,11 +9,13 @@ use ticketing::reports::Tally;
 
 use crate::request::{say, t};
 
-/// The hall as one bar: booked, held, blocked, free.
+/// The hall as one bar: booked, allocated, held, blocked, free.
 #[component]
 pub fn TallyBar(tally: Tally) -> impl IntoView {
     let mut start = 0;
-    let parts = [("booked", tally.booked), ("held", tally.held), ("blocked", tally.blocked)].map(|(class, seats)| {
+    let Tally { booked, allocated, held, blocked, .. } = tally;
+    let parts = [("booked", booked), ("allocated", allocated), ("held", held), ("blocked", blocked)];
+    let parts = parts.map(|(class, seats)| {
         start += seats;
         view! { <rect class=class x=start - seats width=seats height="1" /> }
     });

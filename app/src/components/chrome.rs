@@ -4,11 +4,11 @@ use axum_extra::routing::TypedPath;
 use base::{actor::Role, messages::Language, site_settings::Site};
 use leptos::prelude::*;
 
-use super::{Badge, Tone};
+use super::{Badge, Tone, staff_menu};
 use crate::request::{Via, Visit, language, paths, t};
 
 /// A path and its label.
-type Link<'a> = (&'a str, String);
+pub(super) type Link<'a> = (&'a str, String);
 
 #[component]
 pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
@@ -32,11 +32,11 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
         None => &[home, (sign_in.as_str(), t!("sign-in"))],
         Some(_) => &[home, (paths::Bookings::PATH, t!("my-bookings")), (paths::Account::PATH, t!("account"))],
     };
-    let backstage =
-        path.starts_with(paths::BoxOffice::PATH) || path.starts_with(paths::Links::PATH) || path == paths::Doors::PATH;
-    let sections = role.filter(|_| backstage).map(staff_sections).unwrap_or_default();
+    let backstage = [paths::BoxOffice::PATH, paths::Links::PATH, paths::CashUp::PATH].iter().any(is_under)
+        || path == paths::Doors::PATH;
+    let menu = visit.viewer().filter(|_| backstage).and_then(|viewer| staff_menu::view(viewer, path));
     // The box office takes in the door and the links, whose paths are not under its own.
-    let area = if sections.len() > 1 { paths::BoxOffice::PATH } else { path };
+    let area = if menu.is_some() { paths::BoxOffice::PATH } else { path };
     view! {
         <header class="masthead">
             <a class="brand" href=whats_on.clone()>
@@ -46,7 +46,7 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
                 {open_concerns(visit.concerns)}{waiting_reports(visit.reports)}{nav_links(links, area)}{language_switch(here)}
             </nav>
         </header>
-        {(sections.len() > 1).then(|| staff_nav(&sections, path))}
+        {menu}
     }
     .into_any()
 }
@@ -65,30 +65,6 @@ fn waiting_reports(count: i64) -> Option<AnyView> {
     Some(view! { <a href=paths::AbuseReports><Badge tone=Tone::Warn text /></a> }.into_any())
 }
 
-fn staff_sections(role: Role) -> Vec<Link<'static>> {
-    let all = [
-        (paths::BoxOffice::PATH, t!("performances"), Role::Operator),
-        (paths::DeskBookings::PATH, t!("bookings"), Role::Operator),
-        (paths::Shows::PATH, t!("shows"), Role::Operator),
-        (paths::Halls::PATH, t!("halls"), Role::Operator),
-        (paths::Doors::PATH, t!("door"), Role::Door),
-        (paths::Discounts::PATH, t!("discounts"), Role::Operator),
-        (paths::Sales::PATH, t!("nav-sales"), Role::Operator),
-        (paths::CashUps::PATH, t!("nav-cash-ups"), Role::Operator),
-        (paths::Attention::PATH, t!("nav-attention"), Role::Operator),
-        (paths::Links::PATH, t!("links"), Role::Operator),
-        (paths::Traffic::PATH, t!("traffic"), Role::Operator),
-        (paths::Status::PATH, t!("site-status"), Role::Operator),
-        (paths::Audit::PATH, t!("audit-log"), Role::Operator),
-        (paths::DeadLetters::PATH, t!("unsent-mail"), Role::Operator),
-        (paths::People::PATH, t!("people"), Role::Admin),
-        (paths::Tokens::PATH, t!("api-tokens"), Role::Admin),
-        (paths::Seller::PATH, t!("nav-seller"), Role::Admin),
-        (paths::Settings::PATH, t!("settings"), Role::Admin),
-    ];
-    all.into_iter().filter(|(_, _, needs)| role >= *needs).map(|(href, label, _)| (href, label)).collect()
-}
-
 /// A link to this page in each other language, named so that its readers can find it.
 fn language_switch(here: &str) -> AnyView {
     let others = Language::all().filter(|&other| other != language::current());
@@ -103,23 +79,8 @@ fn language_switch(here: &str) -> AnyView {
     links.collect_view().into_any()
 }
 
-/// A row of links on a wide screen, and a menu on a narrow one.
-fn staff_nav(sections: &[Link], path: &str) -> AnyView {
-    let current = nearest(sections, path).map(|(_, label)| label.clone());
-    view! {
-        <nav class="staff-nav" aria-label=t!("box-office")>
-            <div>{nav_links(sections, path)}</div>
-            <details>
-                <summary>{current}" "<span>{t!("nav-menu")}</span></summary>
-                <div>{nav_links(sections, path)}</div>
-            </details>
-        </nav>
-    }
-    .into_any()
-}
-
 /// The link that leads nearest to `path`.
-fn nearest<'a>(links: &'a [Link<'a>], path: &str) -> Option<&'a Link<'a>> {
+pub(super) fn nearest<'a, 'b>(links: &'a [Link<'b>], path: &str) -> Option<&'a Link<'b>> {
     let contains = |href: &str| {
         let page = href.split_once('?').map_or(href, |(page, _)| page);
         path.strip_prefix(page).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
@@ -127,7 +88,7 @@ fn nearest<'a>(links: &'a [Link<'a>], path: &str) -> Option<&'a Link<'a>> {
     links.iter().filter(|(href, _)| contains(href)).max_by_key(|(href, _)| href.len())
 }
 
-fn nav_links(links: &[Link], path: &str) -> AnyView {
+pub(super) fn nav_links(links: &[Link], path: &str) -> AnyView {
     let current = nearest(links, path).map(|(href, _)| *href);
     (links.iter().cloned())
         .map(|(href, label)| {

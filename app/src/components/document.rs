@@ -64,6 +64,9 @@ impl Document<'_> {
         let owner = Owner::new_root(Some(Arc::new(SsrSharedContext::new_islands())));
         let (policy, html) = owner.with(|| {
             provide_nonce();
+            if let Some(viewer) = self.visit.and_then(Visit::viewer) {
+                provide_context(viewer);
+            }
             (content_security_policy(), self.view(content().into_any()).to_html())
         });
         owner.unset_with_forced_cleanup();

@@ -1,6 +1,7 @@
 //! Pieces that several pages share. They run on the server only.
 
 mod best_seats;
+mod billing;
 mod charts;
 mod chrome;
 mod document;
@@ -9,13 +10,17 @@ mod form;
 mod notice;
 mod parts;
 mod qr;
+mod questions;
 mod seat_bar;
 pub mod seat_map;
+mod slip;
+mod staff_menu;
 mod ticket;
 pub mod trouble;
 mod worded;
 
 pub use best_seats::BestSeats;
+pub use billing::billing;
 pub use charts::{DailyChart, MoneyChart, Plot, Ranking, TallyBar};
 pub use document::Document;
 pub use form::{
@@ -24,6 +29,8 @@ pub use form::{
 pub use notice::{Notice, Tone};
 pub use parts::{Badge, Empty, Heading, Leaf, Pager, SearchBox, Table, back};
 pub use qr::{Qr, QrImage};
+pub use questions::{QuestionFields, answered, replies};
 pub use seat_bar::SeatBar;
+pub use slip::slip;
 pub use ticket::{SeatList, TicketCard};
 pub use worded::{CopyButton, Countdown, DoorScanner, LiveSeats, PrintButton};

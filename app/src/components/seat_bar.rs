@@ -2,7 +2,7 @@
 
 use base::ids::SeatId;
 use leptos::prelude::*;
-use ticketing::{halls::Layout, programme::Performance};
+use ticketing::{halls::Layout, ledger::Tender, programme::Performance};
 
 use super::seat_map::names;
 use crate::{
@@ -16,6 +16,9 @@ pub struct SeatBar {
 }
 
 impl SeatBar {
+    /// Those that change hands at the window.
+    pub const TENDERS: [Tender; 2] = [Tender::Cash, Tender::Terminal];
+
     /// With a performance that has prices, the bar shows a total.
     pub fn new(layout: &Layout, chosen: &[SeatId], performance: Option<&Performance>) -> Self {
         let seats = || chosen.iter().filter_map(|&id| Some((id, layout.seat(id)?)));
@@ -27,11 +30,20 @@ impl SeatBar {
                 decimals: currency.decimals(),
                 ticket_fee: performance.terms.tariff.ticket_fee.unsigned_abs(),
                 order_fee: performance.terms.tariff.order_fee.unsigned_abs(),
-                total: say(total),
+                total: (total.minor.unsigned_abs(), say(total)),
+                tenders: Vec::new(),
             }
         });
         let seats = seats().map(|(id, seat)| Chosen { id: id.to_string(), label: say(seat.place.short()) });
         Self { seats: seats.collect(), pricing }
+    }
+
+    /// Gives a bar that has a total a button for each of `TENDERS`, which sells and takes that total.
+    pub fn offer_tenders(&mut self) {
+        let button = |tender: Tender| (tender.name().to_owned(), t!("door-take", tender = tender.label(), due = BLANK));
+        if let Some(pricing) = &mut self.pricing {
+            pricing.tenders = Self::TENDERS.map(button).into();
+        }
     }
 
     pub fn view(self, buttons: impl IntoView + 'static) -> impl IntoView {

@@ -3,21 +3,28 @@
 use base::{hall_time::HallTime, money::Money};
 use chrono::Datelike;
 use leptos::prelude::*;
-use ticketing::orders::{Booking, Status, Ticket};
+use ticketing::{
+    orders::{Booking, Kind, Status, Ticket},
+    programme::Performance,
+};
 
 use super::{Badge, Qr, Tone};
 use crate::request::{say, t};
 
 /// The children are what can be done with the ticket.
 #[component]
-pub fn TicketCard(booking: Booking, ticket: Ticket, #[prop(optional)] children: Option<Children>) -> impl IntoView {
+pub fn TicketCard<'a>(
+    booking: &'a Booking,
+    ticket: &'a Ticket,
+    #[prop(optional)] children: Option<Children>,
+) -> AnyView {
     let place = ticket.place.clone();
     let stub = match (ticket.cancelled_at, ticket.checked_in_at) {
         _ if booking.status == Status::Expired => {
             view! { <Badge tone=Tone::Bad text=say(booking.status.label()) /> }.into_any()
         }
         (None, _) if booking.status == Status::AwaitingPayment => {
-            view! { <Badge tone=Tone::Warn text=say(booking.status.label()) /> }.into_any()
+            view! { <Badge tone=Tone::Warn text=say(booking.shown_status()) /> }.into_any()
         }
         (Some(_), _) => view! { <Badge tone=Tone::Bad text=t!("ticket-cancelled") /> }.into_any(),
         (None, used) => view! {
@@ -30,17 +37,17 @@ pub fn TicketCard(booking: Booking, ticket: Ticket, #[prop(optional)] children: 
         }
         .into_any(),
     };
-    let kind = [
-        Some(ticket.category.clone()),
-        booking.shown_type(&ticket).map(say),
-        ticket.mark.map(|mark| say(mark.label())),
-    ];
-    let kind = Vec::from_iter(kind.into_iter().flatten()).join(" · ");
+    let performance = &booking.performance;
+    let notice = performance.terms.billing.notice.as_ref().map(say);
     view! {
         <article class="ticket" class:void=ticket.cancelled_at.is_some() aria-label=say(&place)>
             <div class="ticket-body">
-                <h2>{say(&booking.performance.title)}</h2>
-                <p>{say(booking.performance.starts_at)}<br />{booking.performance.hall.name}</p>
+                <h2>{say(&performance.title)}</h2>
+                <p>
+                    {say(performance.when())}<br />
+                    {particulars(performance).map(|line| view! { {line}<br /> })}
+                    {performance.hall.name.clone()}
+                </p>
                 <dl class="ticket-seat">
                     <div>
                         <dt>{t!("ticket-zone")}</dt>
@@ -55,14 +62,38 @@ pub fn TicketCard(booking: Booking, ticket: Ticket, #[prop(optional)] children: 
                         <dd>{place.number.clone()}</dd>
                     </div>
                 </dl>
-                <p class="muted">
-                    {format!("{kind} · {}", say(ticket.price))}<br />
-                    {format!("{} · {}", booking.name, booking.reference)}
-                </p>
+                <p class="muted">{kind_and_price(booking, ticket)}<br />{holder(booking)}</p>
+                {notice.map(|notice| view! { <p class="ticket-notice prose">{notice}</p> })}
                 {children.map(|children| view! { <div class="actions">{children()}</div> })}
             </div>
             <div class="ticket-stub">{stub}</div>
         </article>
+    }
+    .into_any()
+}
+
+/// Its doors and labels, if it has any.
+pub(super) fn particulars(performance: &Performance) -> Option<String> {
+    let all = Vec::from_iter(performance.particulars().into_iter().map(say));
+    (!all.is_empty()).then(|| all.join(" · "))
+}
+
+pub(super) fn kind_and_price(booking: &Booking, ticket: &Ticket) -> String {
+    let is_invited = booking.kind == Kind::Invitation;
+    let parts = [
+        Some(ticket.category.clone()),
+        booking.shown_type(ticket).filter(|_| !is_invited).map(say),
+        ticket.mark.map(|mark| say(mark.label())),
+        Some(if is_invited { t!("ticket-invitation") } else { say(ticket.price) }),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join(" · ")
+}
+
+/// A walk-up has only its reference.
+pub(super) fn holder(booking: &Booking) -> String {
+    match booking.name.as_str() {
+        "" => booking.reference.clone(),
+        name => format!("{name} · {}", booking.reference),
     }
 }
 

@@ -24,8 +24,10 @@ pub struct Pricing {
     /// Neither is charged for what is free.
     pub ticket_fee: u64,
     pub order_fee: u64,
-    /// The total of the seats that the page came with.
-    pub total: String,
+    /// Of the seats that the page came with, in minor units and in words.
+    pub total: (u64, String),
+    /// The name of each way to pay on the spot, and its button's label with a blank for the total.
+    pub tenders: Vec<(String, String)>,
 }
 
 /// How a seat on the map is named, with a place for its row's name and one for its number.
@@ -50,6 +52,8 @@ pub fn ChosenSeats(seats: Vec<Chosen>, pricing: Option<Pricing>, words: BarWords
     let bar = NodeRef::<html::Div>::new();
     let seats = RwSignal::new(seats);
     let total = RwSignal::new(pricing.as_ref().map(|pricing| pricing.total.clone()).unwrap_or_default());
+    let shown = move || if seats.with(Vec::is_empty) { None } else { Some(total.get()) };
+    let tenders = pricing.as_ref().map(|pricing| pricing.tenders.clone()).unwrap_or_default();
     let ticked = move |selector: &str| -> Vec<HtmlInputElement> {
         let form = bar.get_untracked().and_then(|bar| dom::closest::<Element>(&bar, "form"));
         form.map(|form| dom::all(&form, &format!(".seat:checked{selector}"))).unwrap_or_default()
@@ -77,6 +81,12 @@ pub fn ChosenSeats(seats: Vec<Chosen>, pricing: Option<Pricing>, words: BarWords
             </li>
         }
     };
+    // A button sends the total that it shows, so no other can be charged.
+    let take = move |(name, label): (String, String)| {
+        let value = move || format!("{name}.{}", shown().map(|(minor, _)| minor.to_string()).unwrap_or_default());
+        let label = move || fill(&label, shown().unwrap_or_default().1).trim().to_owned();
+        view! { <button class="button tender" name="take" value=value formnovalidate>{label}</button> }
+    };
     let summary = move || match seats.with(Vec::len) {
         0 => none.clone(),
         1 => one.clone(),
@@ -86,12 +96,12 @@ pub fn ChosenSeats(seats: Vec<Chosen>, pricing: Option<Pricing>, words: BarWords
         <div class="seat-bar" node_ref=bar>
             <p class="seat-bar-total" role="status">
                 <span>{summary}</span>
-                <b>{move || if seats.with(Vec::is_empty) { String::new() } else { total.get() }}</b>
+                <b>{move || shown().unwrap_or_default().1}</b>
             </p>
             <ul class="chips" aria-label=list>
                 {move || seats.get().into_iter().take(LISTED).map(chip).collect_view()}
             </ul>
-            <div class="actions">{children()}</div>
+            <div class="actions">{tenders.into_iter().map(take).collect_view()}{children()}</div>
         </div>
     }
 }
@@ -108,16 +118,17 @@ impl SeatName {
 }
 
 impl Pricing {
-    fn sum(&self, seats: &[HtmlInputElement]) -> String {
+    fn sum(&self, seats: &[HtmlInputElement]) -> (u64, String) {
         let prices = seats.iter().filter_map(|seat| seat.get_attribute("data-price")?.parse::<u64>().ok());
         let tickets: u64 = prices.filter(|&price| price > 0).map(|price| price + self.ticket_fee).sum();
         let minor = if tickets == 0 { 0 } else { tickets + self.order_fee };
         let unit = 10_u64.pow(self.decimals);
         #[allow(deprecated, reason = "its replacement is not yet in js-sys's stable API")]
         let whole = String::from(Number::from((minor / unit) as f64).to_locale_string("en"));
-        match self.decimals as usize {
+        let words = match self.decimals as usize {
             0 => fill(&self.amount, whole),
             width => fill(&self.amount, format!("{whole}.{:0width$}", minor % unit)),
-        }
+        };
+        (minor, words)
     }
 }

@@ -6,6 +6,7 @@ mod auth;
 mod bookings;
 mod door;
 pub mod failure;
+mod invitation;
 mod language;
 mod legal;
 pub mod links;
@@ -36,12 +37,15 @@ pub fn routes() -> Vec<Route> {
         Route::post(bookings::receipt::submit, Holding, SignedIn),
         Route::get(bookings::receipt::refund_page, Browsing, SignedIn),
         Route::post(bookings::receipt::submit_refund, Holding, SignedIn),
+        Route::get(invitation::page, Browsing, Anyone),
+        Route::post(invitation::submit, Holding, Anyone),
         Route::get(pay::go, Holding, SignedIn),
         Route::post(pay::start, Holding, SignedIn),
         Route::get(pay::come_back, Holding, SignedIn),
     ];
     pages
         .into_iter()
+        .chain(bookings::choice::routes())
         .chain(account::routes())
         .chain(auth::routes())
         .chain(waiting::routes())

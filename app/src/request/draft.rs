@@ -4,7 +4,7 @@
 use axum::http::{Uri, request::Parts};
 use url::form_urlencoded;
 
-use super::{AppState, ClientAddress, WithParam, page_of, resend::Sent};
+use super::{AppState, ClientAddress, Visit, WithParam, page_of, resend::Sent};
 
 const PARAMETER: &str = "draft";
 
@@ -15,6 +15,17 @@ pub async fn page_with_draft(app: &AppState, ClientAddress(from): ClientAddress,
     let typed = fields.iter().filter(|(name, _)| !name.contains("password"));
     let typed = form_urlencoded::Serializer::new(String::new()).extend_pairs(typed).finish();
     app.storefront.keep_draft(from, &typed).await.map_or(page.clone(), |id| page.with_param(PARAMETER, id))
+}
+
+impl Visit {
+    /// `page`, which will be drawn as if `typed` had been sent to it.
+    pub async fn with_draft(&self, page: String, typed: Vec<(String, &str)>) -> String {
+        let typed = form_urlencoded::Serializer::new(String::new()).extend_pairs(typed).finish();
+        self.storefront()
+            .keep_draft(self.address, &typed)
+            .await
+            .map_or(page.clone(), |id| page.with_param(PARAMETER, id))
+    }
 }
 
 /// Nothing if the address names no draft, or it is gone.

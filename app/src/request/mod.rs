@@ -1,5 +1,6 @@
 //! What a request knows: who is visiting, its route, its path and its form. Nothing here draws.
 
+mod access;
 mod client_address;
 mod cookie;
 mod download;
@@ -21,6 +22,7 @@ mod upload;
 mod via;
 mod visit;
 
+pub use access::may_open;
 pub use client_address::ClientAddress;
 pub use cookie::cookie;
 pub use download::download;

@@ -5,8 +5,8 @@ use std::fmt::Display;
 
 use axum_extra::routing::TypedPath;
 use base::ids::{
-    AccountId, ApiTokenId, BookingId, ChannelId, ConcernId, DiscountCodeId, HallId, JobId, PaymentId, PerformanceId,
-    RefundId, SeatId, ShowId, UploadId,
+    AccountId, AllocationId, AnnouncementId, ApiTokenId, BookingId, ChannelId, ConcernId, CustomerId, DiscountCodeId,
+    HallId, InvitationId, JobId, PaymentId, PerformanceId, QuestionId, RefundId, SeatId, ShowId, UploadId,
 };
 use leptos::prelude::IntoAttributeValue;
 use links::Code;
@@ -54,7 +54,12 @@ paths! {
     Booking(BookingId) = "/bookings/{id}";
     Calendar(BookingId) = "/bookings/{id}/calendar.ics";
     Cancel(BookingId) = "/bookings/{id}/cancel";
+    Keep(BookingId) = "/bookings/{id}/keep";
+    FullRefund(BookingId) = "/bookings/{id}/full-refund";
     MailedTickets = "/tickets";
+    GuestReply = "/tickets/invitation";
+    KeepByLink = "/tickets/keep";
+    FullRefundByLink = "/tickets/full-refund";
     Receipt(BookingId) = "/bookings/{id}/receipt";
     RefundReceipt(BookingId, RefundId) = "/bookings/{id}/refunds/{refund}";
 
@@ -80,6 +85,7 @@ paths! {
     Account = "/account";
 
     AccountData = "/account/data.json";
+    AccountNews = "/account/news";
     ChangeAddress = "/account/address";
     SecondFactor = "/account/second-factor";
     DeleteAccount = "/account/delete";
@@ -124,6 +130,65 @@ paths! {
     Refunds(PerformanceId) = "/admin/performances/{id}/refunds";
     CancelPerformance(PerformanceId) = "/admin/performances/{id}/cancel";
 
+    ChangeRun(ShowId) = "/admin/shows/{id}/performances";
+    ShowLinks(ShowId) = "/admin/shows/{id}/links";
+    ShowChannel(ShowId, ChannelId) = "/admin/shows/{id}/links/{channel}";
+    ShowPoster(ShowId, ChannelId) = "/admin/shows/{id}/posters/{channel}";
+    Settlement(ShowId) = "/admin/shows/{id}/settlement";
+    SettlementCsv(ShowId) = "/admin/shows/{id}/settlement.csv";
+    Questions = "/admin/questions";
+    Question(QuestionId) = "/admin/questions/{id}";
+    RemoveQuestion(QuestionId) = "/admin/questions/{id}/remove";
+
+    Postpone(PerformanceId) = "/admin/performances/{id}/postpone";
+    Transfer(PerformanceId) = "/admin/performances/{id}/transfer";
+    TransferAgain(PerformanceId) = "/admin/performances/{id}/transfer/again";
+    DeskKeep(BookingId) = "/admin/bookings/{id}/keep";
+    DeskFullRefund(BookingId) = "/admin/bookings/{id}/full-refund";
+
+    Announcements = "/admin/messages";
+    NewMessage = "/admin/messages/new";
+    Announcement(AnnouncementId) = "/admin/messages/{id}";
+    Call(AnnouncementId, BookingId) = "/admin/messages/{id}/calls/{booking}";
+
+    Allocations(PerformanceId) = "/admin/performances/{id}/allocations";
+    Allocation(AllocationId) = "/admin/allocations/{id}";
+    AllocationCsv(AllocationId) = "/admin/allocations/{id}/seats.csv";
+    AllocationXlsx(AllocationId) = "/admin/allocations/{id}/seats.xlsx";
+    AllocationSheet(AllocationId) = "/admin/allocations/{id}/sheet";
+    SettleAllocation(AllocationId) = "/admin/allocations/{id}/settlement";
+
+    GuestList(PerformanceId) = "/admin/performances/{id}/guests";
+    InviteGuests(PerformanceId) = "/admin/performances/{id}/guests/invite";
+    SeatGuests(PerformanceId) = "/admin/performances/{id}/guests/seat";
+    ListedGuest(PerformanceId, InvitationId) = "/admin/performances/{id}/guests/{guest}";
+    UnseatGuest(PerformanceId, InvitationId) = "/admin/performances/{id}/guests/{guest}/unseat";
+    RemoveGuest(PerformanceId, InvitationId) = "/admin/performances/{id}/guests/{guest}/remove";
+
+    NewGroup(PerformanceId) = "/admin/performances/{id}/group";
+    Group(BookingId) = "/admin/bookings/{id}/group";
+    ConfirmGroup(BookingId) = "/admin/bookings/{id}/group/confirm";
+    FinalCount(BookingId) = "/admin/bookings/{id}/group/count";
+    GroupQuote(BookingId) = "/admin/bookings/{id}/quote";
+    GroupInvoice(BookingId) = "/admin/bookings/{id}/invoice";
+
+    Customers = "/admin/customers";
+    NewCustomer = "/admin/customers/new";
+    CustomerMatches = "/admin/customers/matches";
+    Duplicates = "/admin/customers/duplicates";
+    Mailing = "/admin/customers/mailing";
+    MailingCsv = "/admin/customers/mailing.csv";
+    Customer(CustomerId) = "/admin/customers/{id}";
+    EditCustomer(CustomerId) = "/admin/customers/{id}/edit";
+    CustomerNews(CustomerId) = "/admin/customers/{id}/news";
+    Merge(CustomerId, CustomerId) = "/admin/customers/{id}/merge/{other}";
+    TellApart(CustomerId, CustomerId) = "/admin/customers/{id}/apart/{other}";
+    UndoMerge(CustomerId) = "/admin/customers/{id}/separate";
+    CustomerData(CustomerId) = "/admin/customers/{id}/data.json";
+    EraseCustomer(CustomerId) = "/admin/customers/{id}/erase";
+
+    PrintDate(PerformanceId) = "/admin/performances/{id}/tickets";
+    BookingsCsv = "/api/v1/bookings.csv";
     DeskBookings = "/admin/bookings";
     DeskBooking(BookingId) = "/admin/bookings/{id}";
     DeskMail(BookingId) = "/admin/bookings/{id}/mail";
@@ -134,6 +199,7 @@ paths! {
     DeskPayment(BookingId) = "/admin/bookings/{id}/payment";
     UndoPayment(BookingId, PaymentId) = "/admin/bookings/{id}/payments/{payment}/undo";
     DeskRefund(BookingId) = "/admin/bookings/{id}/refund";
+    DeskPayBack(BookingId) = "/admin/bookings/{id}/pay-back";
 
     Discounts = "/admin/discounts";
     NewDiscount = "/admin/discounts/new";
@@ -142,6 +208,8 @@ paths! {
     SalesCsv = "/admin/sales.csv";
     SalesXlsx = "/admin/sales.xlsx";
     LedgerCsv = "/api/v1/ledger.csv";
+    Advances = "/admin/advances";
+    AdvancesCsv = "/admin/advances.csv";
     CashUps = "/admin/cash-ups";
     CashUp = "/door/cash-up";
     Attention = "/admin/attention";
@@ -158,6 +226,7 @@ paths! {
     DiscardLetter(JobId) = "/admin/dead-letters/{id}/discard";
     People = "/admin/people";
     Person(AccountId) = "/admin/people/{id}";
+    PersonShows(AccountId) = "/admin/people/{id}/shows";
     Tokens = "/admin/tokens";
     RevokeToken(ApiTokenId) = "/admin/tokens/{id}/revoke";
     Settings = "/admin/settings";

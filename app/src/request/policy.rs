@@ -1,6 +1,10 @@
 //! What a route declares about itself. The server's layers act on this, and never on a path.
 
-use base::{actor::Role, limits::Lane};
+use base::{
+    Result,
+    actor::{Actor, Role},
+    limits::Lane,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
@@ -13,11 +17,25 @@ pub struct Policy {
     pub creates: bool,
     /// It refunds or changes settings, so on a site that takes money online a session needs a second factor.
     pub is_guarded: bool,
+    /// It keeps to the caller's shows. Any other route for staff is closed to those who are limited to some.
+    pub is_by_show: bool,
 }
 
 impl Policy {
     pub fn new(lane: Lane, right: Right) -> Self {
-        Self { lane, right, audience: Audience::People, wipes_caches: false, creates: false, is_guarded: false }
+        Self {
+            lane,
+            right,
+            audience: Audience::People,
+            wipes_caches: false,
+            creates: false,
+            is_guarded: false,
+            is_by_show: false,
+        }
+    }
+
+    pub fn admit(self, actor: Actor, role: Role) -> Result<()> {
+        if self.is_by_show { actor.require_for_some(role).map(drop) } else { actor.require(role) }
     }
 }
 
@@ -27,6 +45,7 @@ pub enum Right {
     Anyone,
     SignedIn,
     Door,
+    Seller,
     Operator,
     Admin,
 }
@@ -37,6 +56,7 @@ impl Right {
             Self::Anyone => None,
             Self::SignedIn => Some(Role::Customer),
             Self::Door => Some(Role::Door),
+            Self::Seller => Some(Role::Seller),
             Self::Operator => Some(Role::Operator),
             Self::Admin => Some(Role::Admin),
         }

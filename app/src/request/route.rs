@@ -59,6 +59,11 @@ impl Route {
         self
     }
 
+    pub fn by_show(mut self) -> Self {
+        self.policy.is_by_show = true;
+        self
+    }
+
     pub fn serving(mut self, audience: Audience) -> Self {
         self.policy.audience = audience;
         self

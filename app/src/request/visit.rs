@@ -54,7 +54,7 @@ impl FromRequestParts<AppState> for Visit {
             Err(Error::Down(Part::Kv)) => (None, true),
             account => (account?, false),
         };
-        let operator = account.as_ref().map(Account::actor).filter(|actor| actor.is(Role::Operator));
+        let operator = account.as_ref().map(Account::actor).filter(|actor| actor.role >= Role::Operator);
         let (reports, concerns) = match operator {
             // An island and the door's scanner draw no header.
             Some(operator) if accepts_html(&parts.headers) => waiting_for(state, operator).await,
@@ -79,7 +79,10 @@ impl FromRequestParts<AppState> for Visit {
 /// No page fails for want of this.
 async fn waiting_for(state: &AppState, operator: Actor) -> (i64, i64) {
     let counts = async {
-        let reports = links::reports::waiting(&state.db, operator, Visit::MANY_REPORTS).await?;
+        let reports = match operator.is(Role::Operator) {
+            true => links::reports::waiting(&state.db, operator, Visit::MANY_REPORTS).await?,
+            false => 0,
+        };
         Ok((reports, concerns::open_count(&state.db, operator).await?))
     };
     state.health.relying_on(Part::Database, counts).await.flatten().unwrap_or_default()

@@ -2,7 +2,7 @@
 
 use base::{
     Result,
-    actor::{Actor, Role},
+    actor::{Actor, Role, Shows},
     ids::AccountId,
     messages::Language,
 };
@@ -22,6 +22,7 @@ pub struct Account {
     /// Only if its owner has stated one.
     pub language: Option<Language>,
     pub role: Role,
+    pub shows: Shows,
     pub confirmed: bool,
     pub disabled: bool,
     pub has_second_factor: bool,
@@ -38,7 +39,7 @@ pub struct Login {
 
 impl Account {
     pub fn actor(&self) -> Actor {
-        Actor { id: self.id, role: self.role }
+        Actor { id: self.id, role: self.role, shows: self.shows }
     }
 
     pub fn login(&self) -> Login {
@@ -76,7 +77,7 @@ pub async fn resume_all(db: impl PgExecutor<'_>, logins: &[Login]) -> Result<Vec
 pub(super) async fn load_many(db: impl PgExecutor<'_>, ids: &[AccountId]) -> Result<Vec<Account>> {
     Ok(sqlx::query_as!(
         Account,
-        r#"select id, email, name, reading, phone, language, role, session_generation,
+        r#"select id, email, name, reading, phone, language, role, shows, session_generation,
                   confirmed_at is not null as "confirmed!", disabled_at is not null as "disabled!",
                   exists (select from second_factor where account_id = id) as "has_second_factor!"
            from account where id = any($1)"#,

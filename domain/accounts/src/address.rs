@@ -157,7 +157,7 @@ pub(super) async fn send_reissued(tx: &mut PgConnection, account: AccountId, to:
            from booking join performance on performance.id = performance_id,
                 (select id, created_at from address_change where account_id = $1
                  order by created_at desc limit 1) as change
-           where customer_id = $1 and email = $2 and booking.status = 'confirmed' and starts_at > now()
+           where customer_id = $1 and email = $2 and booking.status = 'confirmed' and is_coming(performance)
              and booking.created_at < change.created_at"#,
         account.0,
         to.as_str(),

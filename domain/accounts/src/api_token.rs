@@ -1,5 +1,5 @@
 //! Bearer tokens. A token acts as its account, with whatever role that has now. Whoever issued it
-//! has seen it, so one that acts as somebody else works only while they are an admin.
+//! has seen it, so one that acts as somebody else works only while they are an admin of the whole site.
 
 use base::{
     Error, Result,
@@ -97,7 +97,7 @@ pub async fn revoke(db: &PgPool, actor: Actor, id: ApiTokenId) -> Result<bool> {
 pub async fn authenticate(db: &PgPool, token: &str) -> Result<Option<Account>> {
     Ok(sqlx::query_as!(
         Account,
-        r#"select id, email, name, reading, phone, language, role, session_generation,
+        r#"select id, email, name, reading, phone, language, role, shows, session_generation,
                   confirmed_at is not null as "confirmed!", false as "disabled!",
                   exists (select from second_factor where account_id = id) as "has_second_factor!"
            from account where id = (select account_id from working_token where hash = $1)"#,
@@ -110,7 +110,7 @@ pub async fn authenticate(db: &PgPool, token: &str) -> Result<Option<Account>> {
 /// Makes `token` the key to an admin account that has no address and no password. For the command
 /// line only, whose user holds the database's password anyway.
 pub async fn install_for_automation(db: &PgPool, token: &str) -> Result<Actor> {
-    let automation = Actor { id: AccountId(Uuid::max()), role: Role::Admin };
+    let automation = Actor::new(AccountId(Uuid::max()), Role::Admin);
     let mut tx = db.begin().await?;
     sqlx::query!(
         "insert into account (id, name, role) values ($1, 'Automation', 'admin') on conflict do nothing",

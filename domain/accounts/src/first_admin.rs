@@ -45,7 +45,7 @@ pub async fn create_first_admin(
 async fn has_admin(db: impl PgExecutor<'_>) -> Result<bool> {
     Ok(sqlx::query_scalar!(
         r#"select exists (select from account
-                          where role = 'admin' and email is not null and disabled_at is null) as "exists!""#
+                          where role = 'admin' and shows is null and email is not null and disabled_at is null) as "exists!""#
     )
     .fetch_one(db)
     .await?)

@@ -15,6 +15,7 @@ mod profile;
 mod reset;
 pub mod return_page;
 pub mod second_factor;
+pub mod show_limit;
 mod sign_in;
 mod sign_up;
 pub mod staff;

@@ -85,7 +85,7 @@ pub async fn standing(db: &PgPool, actor: Actor) -> Result<Option<Standing>> {
 /// Replaces any that the account had, and ends its sessions. `code` shows that the app has the key.
 /// None if this key was set up already.
 pub async fn set_up(db: &PgPool, actor: Actor, password: &str, key: &Key, code: &str) -> Result<Option<Account>> {
-    actor.require(Role::Door)?;
+    actor.require_for_some(Role::Door)?;
     require_password(db, actor, password).await?;
     let mut tx = db.begin().await?;
     let now = sqlx::query_scalar!(r#"select now() as "now!""#).fetch_one(&mut *tx).await?;

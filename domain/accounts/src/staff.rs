@@ -2,7 +2,7 @@
 
 use base::{
     Error, Result,
-    actor::{Actor, Role},
+    actor::{Actor, Role, Shows},
     audit::{self, Action, Field},
     error::Refusal,
     ids::AccountId,
@@ -15,7 +15,7 @@ use base::{
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use crate::{Account, Email, Extras, SignUp, account, account::load_many, sign_up::Newcomer};
+use crate::{Account, Email, Extras, SignUp, account, account::load_many, show_limit, sign_up::Newcomer};
 
 /// The staff, or with a query, every account whose details have it. In order of reading, or of name where there is none.
 pub async fn list(
@@ -46,7 +46,7 @@ pub async fn list(
 
 /// Mails a link that sets the password. The address may have a customer's account, which keeps its
 /// name, or an invitation that was not taken up. False if the same one went a moment ago.
-pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Role) -> Result<bool> {
+pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Role, shows: Shows) -> Result<bool> {
     actor.require(Role::Admin)?;
     let (name, email) = (text::line("name", name, 200)?, Email::parse(email)?);
     if role == Role::Customer {
@@ -81,7 +81,8 @@ pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Ro
         id.0,
         Action::InvitedStaff.name(),
     );
-    if (account.role, Some(account.name)) == (role, name_before) && just_now.fetch_optional(&mut *tx).await?.is_some() {
+    let is_the_same = (account.role, account.shows, Some(&account.name)) == (role, shows, name_before.as_ref());
+    if is_the_same && just_now.fetch_optional(&mut *tx).await?.is_some() {
         return Ok(false);
     }
     hand_over(&mut tx, actor, id, role).await?;
@@ -89,6 +90,7 @@ pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Ro
         .with(Field::Role, role.label())
         .record(&mut tx, actor)
         .await?;
+    show_limit::replace(&mut tx, actor, &account, shows).await?;
     tx.commit().await?;
     Ok(true)
 }
@@ -147,6 +149,7 @@ pub enum RoleChange {
     Invited,
 }
 
+/// A limit to some shows stays, until its holder leaves the staff.
 pub async fn set_role(
     db: &PgPool,
     actor: Actor,
@@ -172,6 +175,7 @@ pub async fn set_role(
     }
     if role == Role::Customer {
         super::second_factor::forget(&mut tx, actor, id).await?;
+        sqlx::query!("update account set shows = null where id = $1", id.0).execute(&mut *tx).await?;
     }
     audit::Entry::new(Action::ChangedRole, id.0, &old.name)
         .change(Field::Role, old.role.label(), role.label())
@@ -203,8 +207,8 @@ pub async fn set_disabled(db: &PgPool, actor: Actor, id: AccountId, disabled: bo
     Ok(true)
 }
 
-/// Nobody changes their own account, and of two admins who demote each other at once the second is
-/// refused. So a site always keeps an admin.
+/// Nobody changes their own account, and of two admins who demote or limit each other at once the second is
+/// refused. So a site always keeps an admin of the whole of it.
 pub(super) async fn lock_other(tx: &mut PgConnection, actor: Actor, id: AccountId) -> Result<Account> {
     actor.require(Role::Admin)?;
     if id == actor.id {
@@ -214,7 +218,7 @@ pub(super) async fn lock_other(tx: &mut PgConnection, actor: Actor, id: AccountI
         .execute(&mut *tx)
         .await?;
     let me = super::load(&mut *tx, actor.id).await?;
-    if me.disabled || me.role != Role::Admin {
+    if me.disabled || !me.actor().is(Role::Admin) {
         return Err(Error::Forbidden);
     }
     super::load(tx, id).await

@@ -58,6 +58,7 @@ pub enum Error {
 pub enum Refusal {
     AliasTaken,
     AlreadyCheckedIn,
+    AlreadySettled,
     DeadlinePassed,
     EmailNotConfirmed,
     EmailTaken,

@@ -37,17 +37,22 @@ macro_rules! id {
 }
 
 id!(AccountId(Uuid), "account");
+id!(AllocationId(Uuid), "allocation");
+id!(AnnouncementId(Uuid), "page");
 id!(ApiTokenId(Uuid), "token");
 id!(BookingId(Uuid), "booking");
 id!(ChannelId(i64), "link");
 id!(CheckoutId(Uuid), "payment");
 id!(ConcernId(Uuid), "page");
+id!(CustomerId(Uuid), "customer");
 id!(DiscountCodeId(Uuid), "code");
 id!(HallId(Uuid), "hall");
+id!(InvitationId(Uuid), "page");
 id!(JobId(i64), "job");
 id!(PaymentId(Uuid), "payment");
 id!(PerformanceId(Uuid), "performance");
 id!(ProductionId(i64), "show");
+id!(QuestionId(Uuid), "page");
 id!(RefundId(Uuid), "refund");
 id!(SeatId(i64), "seat");
 id!(ShowId(Uuid), "show");

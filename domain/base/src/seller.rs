@@ -20,6 +20,8 @@ pub struct Seller {
     pub responsible: String,
     /// T and 13 digits. With it, a receipt is a qualified invoice.
     pub invoice_number: Option<String>,
+    /// Where a group is asked to pay. The public does not see it.
+    pub bank_account: Option<String>,
     pub version: i32,
 }
 
@@ -32,11 +34,15 @@ pub struct Details<'a> {
     pub responsible: &'a str,
     /// Empty: none.
     pub invoice_number: &'a str,
+    /// Empty: none.
+    pub bank_account: &'a str,
 }
 
 pub async fn load(db: impl PgExecutor<'_>) -> Result<Option<Seller>> {
-    let query =
-        sqlx::query_as!(Seller, "select name, address, phone, email, responsible, invoice_number, version from seller");
+    let query = sqlx::query_as!(
+        Seller,
+        "select name, address, phone, email, responsible, invoice_number, bank_account, version from seller"
+    );
     Ok(query.fetch_optional(db).await?)
 }
 
@@ -59,20 +65,24 @@ pub async fn change(db: &PgPool, actor: Actor, details: Details<'_>, seen: Optio
         .change(Field::Phone, &old.phone, &new.phone)
         .change(Field::Email, &old.email, &new.email)
         .change(Field::Responsible, &old.responsible, &new.responsible)
-        .change(Field::InvoiceNumber, &old.invoice_number, &new.invoice_number);
+        .change(Field::InvoiceNumber, &old.invoice_number, &new.invoice_number)
+        .change(Field::BankAccount, &old.bank_account, &new.bank_account);
     if entry.changes.is_empty() {
         return Ok(false);
     }
     sqlx::query!(
-        "insert into seller (name, address, phone, email, responsible, invoice_number) values ($1, $2, $3, $4, $5, $6)
+        "insert into seller (name, address, phone, email, responsible, invoice_number, bank_account)
+         values ($1, $2, $3, $4, $5, $6, $7)
          on conflict (only_row) do update
-         set name = $1, address = $2, phone = $3, email = $4, responsible = $5, invoice_number = $6, version = seller.version + 1",
+         set name = $1, address = $2, phone = $3, email = $4, responsible = $5, invoice_number = $6, bank_account = $7,
+             version = seller.version + 1",
         new.name,
         new.address,
         new.phone,
         new.email,
         new.responsible,
         new.invoice_number,
+        new.bank_account,
     )
     .execute(&mut *tx)
     .await?;
@@ -107,6 +117,8 @@ impl Details<'_> {
             responsible: text::line("responsible", self.responsible, 100)?,
             email,
             invoice_number,
+            bank_account: Some(text::paragraphs("bank_account", self.bank_account, 300)?)
+                .filter(|text| !text.is_empty()),
             version: 0,
         })
     }

@@ -85,7 +85,7 @@ pub async fn may_make(db: &PgPool, actor: Option<Actor>) -> Result<()> {
 }
 
 pub(super) async fn require_maker(tx: &mut PgConnection, actor: Option<Actor>) -> Result<()> {
-    if actor.is_some_and(|actor| actor.is(Role::Door)) {
+    if actor.is_some_and(|actor| actor.role >= Role::Door) {
         return Ok(());
     }
     match (load(&mut *tx).await?.makers, actor) {

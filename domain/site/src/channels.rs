@@ -3,33 +3,73 @@
 
 use base::{
     Error, Result,
-    actor::{Actor, Role},
+    actor::{Actor, Role, Shows},
     audit::{Action, Entry, Field},
     error::{OnConstraint, Refusal},
-    ids::{ChannelId, PerformanceId},
-    messages::Value,
-    money::Money,
+    ids::{ChannelId, PerformanceId, ShowId},
+    messages::{ToValue, Value},
     msg, site_settings, text,
 };
 use links::{Link, Mint};
 use sqlx::{PgConnection, PgPool};
 use ticketing::{
-    programme::{Performance, Status, performance},
-    reports::{POSTER, channel_label},
+    programme::{Performance, Status, performance, show},
+    reports::{ChannelResults, POSTER, channel_label},
+    rights,
 };
+use uuid::Uuid;
+
+/// Whose page a channel's link leads to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Owner {
+    Show(ShowId),
+    Date(PerformanceId),
+}
 
 #[derive(Debug)]
 pub struct Channel {
     pub id: ChannelId,
+    pub owner: Owner,
     pub name: String,
     pub link: Link,
-    /// Those that are confirmed, for whichever date the customer went on to choose.
-    pub bookings: i64,
-    pub seats: i64,
-    /// Bookings that await payment. They are in no other figure.
-    pub awaiting: i64,
-    /// What its bookings are charged, in each currency.
-    pub takings: Vec<Money>,
+    /// For whichever dates its customers went on to choose.
+    pub by_date: Vec<(PerformanceId, ChannelResults)>,
+}
+
+impl Owner {
+    /// An id is a show's or a date's, never both.
+    fn id(self) -> Uuid {
+        match self {
+            Self::Show(id) => id.0,
+            Self::Date(id) => id.0,
+        }
+    }
+
+    async fn require_right(self, db: &PgPool, actor: Actor) -> Result<()> {
+        match self {
+            Self::Show(id) => actor.require_for(Role::Operator, id),
+            Self::Date(id) => rights::for_performance(db, actor, Role::Operator, id).await,
+        }
+    }
+
+    /// Returns its name. A date's lock also waits for its bookings in flight, which may credit a channel.
+    async fn lock(self, tx: &mut PgConnection, actor: Actor) -> Result<Value> {
+        Ok(match self {
+            Self::Show(id) => {
+                sqlx::query!("select from show where id = $1 for no key update", id.0).execute(&mut *tx).await?;
+                show::get(tx, actor, id).await?.title.to_value()
+            }
+            Self::Date(id) => performance::lock_exclusive(tx, id).await?.to_value(),
+        })
+    }
+
+    fn has_already(self, name: &str) -> Error {
+        let message = match self {
+            Self::Show(_) => msg!("channel-exists-for-show", name),
+            Self::Date(_) => msg!("channel-exists", name),
+        };
+        Error::invalid("name", message)
+    }
 }
 
 impl Channel {
@@ -37,17 +77,24 @@ impl Channel {
         channel_label(&self.name)
     }
 
-    /// Publishing would make the poster's again.
+    pub fn results(&self) -> ChannelResults {
+        self.by_date.iter().map(|(_, results)| results).sum()
+    }
+
+    /// Publishing would make a date's poster's again.
     pub fn require_editable(&self) -> Result<()> {
-        if self.name == POSTER { Err(Error::invalid("channel", msg!("poster-channel-stays"))) } else { Ok(()) }
+        if self.name == POSTER && matches!(self.owner, Owner::Date(_)) {
+            return Err(Error::invalid("channel", msg!("poster-channel-stays")));
+        }
+        Ok(())
     }
 
     /// One that is credited with a booking stays, so that the figures add up.
     pub fn require_removable(&self) -> Result<()> {
         self.require_editable()?;
-        let count = self.bookings + self.awaiting;
-        if count > 0 {
-            return Err(Refusal::SeatsSold.because(msg!("channel-has-bookings", count)));
+        let ChannelResults { bookings, awaiting, .. } = self.results();
+        if bookings + awaiting > 0 {
+            return Err(Refusal::SeatsSold.because(msg!("channel-has-bookings", count = bookings + awaiting)));
         }
         Ok(())
     }
@@ -55,21 +102,26 @@ impl Channel {
 
 pub(super) async fn open_poster(tx: &mut PgConnection, mint: &Mint, performance: &Performance) -> Result<()> {
     if performance.status != Status::Draft {
-        open(tx, mint, performance, POSTER, "").await?;
+        open(tx, mint, Owner::Date(performance.id), &performance.to_value(), POSTER, "").await?;
     }
     Ok(())
 }
 
-/// `alias` may be empty. A name that the performance has already is refused.
-pub async fn add(db: &PgPool, mint: &Mint, actor: Actor, id: PerformanceId, name: &str, alias: &str) -> Result<()> {
-    actor.require(Role::Operator)?;
+/// `alias` may be empty. A name that the owner has already is refused.
+pub async fn add(db: &PgPool, mint: &Mint, actor: Actor, owner: Owner, name: &str, alias: &str) -> Result<()> {
+    owner.require_right(db, actor).await?;
     let name = text::line("name", name, 60)?;
     let mut tx = db.begin().await?;
-    let performance = performance::lock_shared(&mut tx, id).await?;
-    performance.require_not_cancelled()?;
-    let link = open(&mut tx, mint, &performance, &name, alias).await?;
-    let link = link.ok_or_else(|| Error::invalid("name", msg!("channel-exists", name)))?;
-    Entry::new(Action::AddedChannel, id.0, &performance)
+    let subject = match owner {
+        Owner::Show(_) => owner.lock(&mut tx, actor).await?,
+        Owner::Date(id) => {
+            let performance = performance::lock_shared(&mut tx, id).await?;
+            performance.require_not_cancelled()?;
+            performance.to_value()
+        }
+    };
+    let link = open(&mut tx, mint, owner, &subject, &name, alias).await?.ok_or_else(|| owner.has_already(&name))?;
+    Entry::new(Action::AddedChannel, owner.id(), subject)
         .change_of(Field::Other, &name, Value::NONE, link.code.to_string())
         .record(&mut tx, actor)
         .await?;
@@ -80,22 +132,27 @@ pub async fn add(db: &PgPool, mint: &Mint, actor: Actor, id: PerformanceId, name
 pub async fn rename(
     db: &PgPool,
     actor: Actor,
-    (performance, id): (PerformanceId, ChannelId),
+    (owner, id): (Owner, ChannelId),
     seen: Option<&str>,
     name: &str,
 ) -> Result<bool> {
-    actor.require(Role::Operator)?;
+    owner.require_right(db, actor).await?;
     let name = text::line("name", name, 60)?;
     let mut tx = db.begin().await?;
-    let (performance, old) = lock(&mut tx, performance, id).await?;
+    let subject = owner.lock(&mut tx, actor).await?;
+    let old = find(&mut tx, Shows::ALL, owner, id).await?;
+    old.require_editable()?;
     if name == old.name {
         return Ok(false);
     }
     Error::unless_current(seen, &old.name)?;
+    let one_per_name = match owner {
+        Owner::Show(_) => "one_channel_per_show_and_name",
+        Owner::Date(_) => "channel_performance_id_name_key",
+    };
     let renamed = sqlx::query!("update channel set name = $2 where id = $1", id.0, name).execute(&mut *tx).await;
-    renamed
-        .on_constraint("channel_performance_id_name_key", || Error::invalid("name", msg!("channel-exists", name)))?;
-    Entry::new(Action::RenamedChannel, performance.id.0, &performance)
+    renamed.on_constraint(one_per_name, || owner.has_already(&name))?;
+    Entry::new(Action::RenamedChannel, owner.id(), subject)
         .change(Field::Name, old.name, &name)
         .record(&mut tx, actor)
         .await?;
@@ -103,27 +160,20 @@ pub async fn rename(
     Ok(true)
 }
 
-/// Returns it as it was.
-pub async fn remove(db: &PgPool, actor: Actor, (performance, id): (PerformanceId, ChannelId)) -> Result<Channel> {
-    actor.require(Role::Operator)?;
+/// Returns the name that it had.
+pub async fn remove(db: &PgPool, actor: Actor, (owner, id): (Owner, ChannelId)) -> Result<String> {
+    owner.require_right(db, actor).await?;
     let mut tx = db.begin().await?;
-    let (performance, channel) = lock(&mut tx, performance, id).await?;
+    let subject = owner.lock(&mut tx, actor).await?;
+    let channel = find(&mut tx, Shows::ALL, owner, id).await?;
     channel.require_removable()?;
     close(&mut tx, &[id]).await?;
-    Entry::new(Action::RemovedChannel, performance.id.0, &performance)
+    Entry::new(Action::RemovedChannel, owner.id(), subject)
         .change_of(Field::Other, &channel.name, channel.link.code.to_string(), Value::NONE)
         .record(&mut tx, actor)
         .await?;
     tx.commit().await?;
-    Ok(channel)
-}
-
-/// For a change. It waits for the bookings in flight, which may credit the channel.
-async fn lock(tx: &mut PgConnection, performance: PerformanceId, id: ChannelId) -> Result<(Performance, Channel)> {
-    let performance = performance::lock_exclusive(tx, performance).await?;
-    let channel = find(tx, performance.id, id).await?;
-    channel.require_editable()?;
-    Ok((performance, channel))
+    Ok(channel.name)
 }
 
 /// Deletes the channels and disables their links, which may be in print. No link is ever deleted.
@@ -133,84 +183,72 @@ pub(super) async fn close(tx: &mut PgConnection, ids: &[ChannelId]) -> Result<()
     links::disable(tx, &codes).await
 }
 
-/// None if the performance has a channel of that name.
+/// None if the owner, which is called `subject`, has a channel of that name.
 async fn open(
     tx: &mut PgConnection,
     mint: &Mint,
-    performance: &Performance,
+    owner: Owner,
+    subject: &Value,
     name: &str,
     alias: &str,
 ) -> Result<Option<Link>> {
+    let (show, date, page) = match owner {
+        Owner::Show(id) => (Some(id.0), None, format!("/shows/{id}")),
+        Owner::Date(id) => (None, Some(id.0), format!("/performances/{id}")),
+    };
     let id = sqlx::query_scalar!(
-        "insert into channel (performance_id, name, code) values ($1, $2, '') on conflict do nothing returning id",
-        performance.id.0,
+        "insert into channel (show_id, performance_id, name, code) values ($1, $2, $3, '')
+         on conflict do nothing returning id",
+        show,
+        date,
         name,
     )
     .fetch_optional(&mut *tx)
     .await?;
     let Some(id) = id else { return Ok(None) };
 
-    let path = format!("/performances/{}?via={id}", performance.id);
     // Staff can edit a link's title, so it is stored as text.
-    let title = site_settings::load(&mut *tx).await?.language.say(msg!(
-        "channel-link-title",
-        performance,
-        channel = channel_label(name)
-    ));
-    let link = links::create::to_our_page(tx, mint, &path, &title, alias).await?;
+    let title = msg!("channel-link-title", performance = subject, channel = channel_label(name));
+    let title = site_settings::load(&mut *tx).await?.language.say(title);
+    let link = links::create::to_our_page(tx, mint, &format!("{page}?via={id}"), &title, alias).await?;
     sqlx::query!("update channel set code = $2 where id = $1", id.0, link.code.key()).execute(tx).await?;
     Ok(Some(link))
 }
 
 /// The oldest first.
-pub async fn list(db: &PgPool, actor: Actor, performance: PerformanceId) -> Result<Vec<Channel>> {
-    actor.require(Role::Operator)?;
-    of_dates(&mut *db.acquire().await?, &[performance]).await
+pub async fn list(db: &PgPool, actor: Actor, owner: Owner) -> Result<Vec<Channel>> {
+    owner.require_right(db, actor).await?;
+    of_owners(&mut *db.acquire().await?, actor.shows, &[owner]).await
 }
 
-pub async fn get(db: &PgPool, actor: Actor, (performance, id): (PerformanceId, ChannelId)) -> Result<Channel> {
-    actor.require(Role::Operator)?;
-    find(&mut *db.acquire().await?, performance, id).await
+pub async fn get(db: &PgPool, actor: Actor, (owner, id): (Owner, ChannelId)) -> Result<Channel> {
+    owner.require_right(db, actor).await?;
+    find(&mut *db.acquire().await?, actor.shows, owner, id).await
 }
 
-async fn find(db: &mut PgConnection, performance: PerformanceId, id: ChannelId) -> Result<Channel> {
-    of_dates(db, &[performance]).await?.into_iter().find(|channel| channel.id == id).ok_or_else(ChannelId::not_found)
+async fn find(db: &mut PgConnection, shows: Shows, owner: Owner, id: ChannelId) -> Result<Channel> {
+    let channels = of_owners(db, shows, &[owner]).await?;
+    channels.into_iter().find(|channel| channel.id == id).ok_or_else(ChannelId::not_found)
 }
 
-pub(super) async fn of_dates(db: &mut PgConnection, dates: &[PerformanceId]) -> Result<Vec<Channel>> {
+/// With their results for `shows`.
+pub(super) async fn of_owners(db: &mut PgConnection, shows: Shows, owners: &[Owner]) -> Result<Vec<Channel>> {
     let rows = sqlx::query!(
-        r#"select channel.id, channel.name, code,
-                  count(distinct booking_id) filter (where status = 'confirmed') as "bookings!",
-                  count(ticket.id) filter (where status = 'confirmed') as "seats!",
-                  count(distinct booking_id) filter (where status = 'awaiting_payment') as "awaiting!"
-           from channel
-           left join booking on channel_id = channel.id
-           left join ticket on booking_id = booking.id and cancelled_at is null
-           where channel.performance_id = any($1) group by channel.id order by channel.id"#,
-        dates as _,
+        r#"select id, coalesce(show_id, performance_id) as "owner!", name, code
+           from channel where show_id = any($1) or performance_id = any($1) order by id"#,
+        &Vec::from_iter(owners.iter().map(|owner| owner.id())),
     )
     .fetch_all(&mut *db)
     .await?;
-    let charges = sqlx::query!(
-        r#"select channel.id, currency, sum(amount)::bigint as "sum!"
-           from channel join booking on channel_id = channel.id join ledger on booking_id = booking.id
-           where channel.performance_id = any($1) and status <> 'awaiting_payment' and payment_id is null
-           group by channel.id, currency having sum(amount) <> 0 order by currency"#,
-        dates as _,
-    )
-    .fetch_all(&mut *db)
-    .await?;
+    let mut results = ChannelResults::by_date(db, shows, &Vec::from_iter(rows.iter().map(|row| row.id))).await?;
     let mut links = links::by_code(db, &rows.iter().map(|row| row.code.clone()).collect::<Vec<_>>()).await?;
     let channels = rows.into_iter().filter_map(|row| {
-        let own = charges.iter().filter(|charge| charge.id == row.id);
         Some(Channel {
             id: row.id,
+            owner: *owners.iter().find(|owner| owner.id() == row.owner)?,
             name: row.name,
             link: links.remove(&row.code)?,
-            bookings: row.bookings,
-            seats: row.seats,
-            awaiting: row.awaiting,
-            takings: own.map(|charge| charge.currency.amount(charge.sum)).collect(),
+            by_date: results.remove(&row.id).unwrap_or_default(),
         })
     });
     Ok(channels.collect())

@@ -1,4 +1,4 @@
-//! A performance's links, and the bookings that each has brought.
+//! The links of a performance or a show, and the bookings that each has brought.
 
 use base::{
     Error, Result,
@@ -6,13 +6,13 @@ use base::{
     ids::{ChannelId, PerformanceId},
 };
 use chrono::{TimeDelta, Utc};
-use site::{channels, publishing};
+use site::{channels, channels::Owner, publishing};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     orders,
     orders::{Order, Which},
     programme::{Status, Terms, show},
-    scheduling::NewPerformance,
+    scheduling::{NewPerformance, removal::Subject},
 };
 
 use crate::hall::{SITE, Scene, invalid_field, refusal};
@@ -35,11 +35,11 @@ async fn set_status(scene: &Scene, id: PerformanceId, status: Status) -> Result<
 }
 
 async fn add(scene: &Scene, name: &str, alias: &str) -> Result<()> {
-    channels::add(&scene.db, &scene.mint, scene.operator, scene.performance.id, name, alias).await
+    channels::add(&scene.db, &scene.mint, scene.operator, Owner::Date(scene.performance.id), name, alias).await
 }
 
 async fn list(scene: &Scene, id: PerformanceId) -> Vec<channels::Channel> {
-    channels::list(&scene.db, scene.operator, id).await.unwrap()
+    channels::list(&scene.db, scene.operator, Owner::Date(id)).await.unwrap()
 }
 
 #[sqlx::test(migrations = "../../migrations")]
@@ -76,7 +76,7 @@ async fn a_performance_is_not_published_if_its_link_cannot_be_made(_: PgPoolOpti
 async fn a_channel_needs_staff_a_new_name_and_a_free_alias(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     add(&scene, "flyer", "spring").await.unwrap();
-    let ([aki], id) = (scene.customers().await, scene.performance.id);
+    let ([aki], id) = (scene.customers().await, Owner::Date(scene.performance.id));
 
     assert_eq!(invalid_field(add(&scene, "flyer", "").await), "name");
     assert_eq!(refusal(add(&scene, "radio", "Spring").await), Refusal::AliasTaken);
@@ -105,7 +105,8 @@ async fn each_channel_is_credited_with_its_live_bookings_and_seats(_: PgPoolOpti
     book(&[6], Some(ChannelId(999))).await;
 
     let channels = list(&scene, scene.performance.id).await;
-    let figures: Vec<_> = channels.iter().map(|each| (each.name.as_str(), each.bookings, each.seats)).collect();
+    let figures: Vec<_> =
+        channels.iter().map(|each| (each.name.as_str(), each.results().bookings, each.results().seats)).collect();
     assert_eq!(figures, [("poster", 0, 0), ("flyer", 2, 3)]);
     scene.finish().await;
 }
@@ -116,7 +117,8 @@ async fn a_channel_is_renamed_and_is_removed_unless_it_has_sold(_: PgPoolOptions
     let (db, actor, id, [aki]) = (&scene.db, scene.operator, scene.performance.id, scene.customers().await);
     add(&scene, "flier", "").await.unwrap();
     add(&scene, "radio", "on-air").await.unwrap();
-    let [poster, flyer, radio] = <[_; 3]>::try_from(list(&scene, id).await).unwrap().map(|channel| (id, channel.id));
+    let [poster, flyer, radio] =
+        <[_; 3]>::try_from(list(&scene, id).await).unwrap().map(|channel| (channel.owner, channel.id));
     orders::book(db, aki, &Order { channel: Some(flyer.1), ..scene.order(&[1]) }).await.unwrap();
 
     assert!(channels::rename(db, actor, flyer, Some("flier"), "flyer").await.unwrap());
@@ -129,5 +131,27 @@ async fn a_channel_is_renamed_and_is_removed_unless_it_has_sold(_: PgPoolOptions
 
     assert_eq!(Vec::from_iter(list(&scene, id).await.into_iter().map(|channel| channel.name)), ["poster", "flyer"]);
     assert_eq!(scene.count("link join link_change using (code, version) where status = 'disabled'").await, 1);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_shows_channel_leads_to_its_page_and_is_disabled_with_it(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (db, actor, show) = (&scene.db, scene.operator, scene.performance.show_id);
+    let add = |name| channels::add(db, &scene.mint, actor, Owner::Show(show), name, "");
+    add("poster").await.unwrap();
+    add("flyer").await.unwrap();
+    assert_eq!(invalid_field(add("flyer").await), "name");
+    let [poster, flyer] = channels::list(db, actor, Owner::Show(show)).await.unwrap().try_into().unwrap();
+    assert_eq!(flyer.link.target.as_str(), format!("{SITE}/shows/{show}?via={}", flyer.id));
+
+    assert_eq!(invalid_field(channels::rename(db, actor, (poster.owner, poster.id), None, "flyer").await), "name");
+    let as_the_dates = channels::remove(db, actor, (Owner::Date(scene.performance.id), flyer.id)).await;
+    assert!(matches!(as_the_dates, Err(Error::NotFound(_))));
+
+    publishing::remove(db, actor, Subject::Date(scene.performance.id), None).await.unwrap();
+    assert_eq!(scene.count("link where status = 'active'").await, 2);
+    publishing::remove(db, actor, Subject::Show(show), None).await.unwrap();
+    assert_eq!((scene.count("link where status = 'active'").await, scene.count("channel").await), (0, 0));
     scene.finish().await;
 }

@@ -153,5 +153,5 @@ pub async fn account(db: &PgPool, role: Role) -> Actor {
     .execute(db)
     .await
     .unwrap();
-    Actor { id: AccountId(id), role }
+    Actor::new(AccountId(id), role)
 }

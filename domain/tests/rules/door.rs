@@ -103,7 +103,11 @@ async fn a_party_is_admitted_together_and_a_check_in_can_be_undone(_: PgPoolOpti
     let scene = Scene::new(options).await;
     let ben = scene.sell("Ben", &[1, 2, 3]).await.unwrap();
     let party = ticket_ids(&ben);
-    scan(&scene, &ben.tickets[0].secret).await.unwrap();
+    assert_eq!(
+        ticket_ids(&scan(&scene, &ben.tickets[0].secret).await.unwrap().booking),
+        party[..1],
+        "it reads no other"
+    );
 
     let admitted = door::admit(&scene.db, scene.operator, scene.door(), ben.id, &party).await;
     assert_eq!(admitted.unwrap(), party[1..]);

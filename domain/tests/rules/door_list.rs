@@ -61,8 +61,8 @@ async fn the_headings_follow_the_language_and_new_columns_come_last(_: PgPoolOpt
     assert_eq!(
         csv.lines().collect::<Vec<_>>(),
         [
-            "\u{feff}氏名,エリア,列,座席番号,席種,料金,予約番号,電話番号,メールアドレス,メモ,入場日時,フリガナ,入金額,未収額,券種,券種の注意事項",
-            &format!("東,Stalls,A,1,S,6000,{},,,,,アズマ,0,6000,一般,", booking.reference),
+            "\u{feff}氏名,エリア,列,座席番号,席種,料金,予約番号,電話番号,メールアドレス,メモ,入場日時,フリガナ,入金額,未収額,券種,券種の注意事項,回答",
+            &format!("東,Stalls,A,1,S,6000,{},,,,,アズマ,0,6000,一般,,", booking.reference),
         ]
     );
     scene.finish().await;

@@ -1,5 +1,7 @@
 //! Random sequences of requests, answered by the database and by a few lines of Rust alike.
 
+mod owners;
+
 use base::{Error, Result, actor::Actor, error::Refusal};
 use proptest::{
     collection::vec,

@@ -190,5 +190,5 @@ impl Paying {
 }
 
 fn buyer(booking: &Booking) -> Actor {
-    Actor { id: booking.customer.unwrap(), role: Role::Customer }
+    Actor::new(booking.customer.unwrap(), Role::Customer)
 }

@@ -27,16 +27,16 @@ const PASSWORD: &str = "the first password";
 const BOUNCE: &str = "update job set dead_at = now(), last_error = '550 no mailbox <zelda@example.com>'";
 
 impl Scene {
-    async fn zelda(&self) -> Actor {
+    pub async fn zelda(&self) -> Actor {
         let details = SignUp { name: "Zelda", email: "zelda@example.com", password: PASSWORD };
         accounts::sign_up(&self.db, details).await.unwrap().actor()
     }
 
-    async fn close(&self, customer: Actor) -> Result<()> {
+    pub async fn close(&self, customer: Actor) -> Result<()> {
         privacy::close_account(&self.db, customer, PASSWORD).await
     }
 
-    async fn tables_that_say(&self, word: &str) -> Vec<String> {
+    pub async fn tables_that_say(&self, word: &str) -> Vec<String> {
         let select = sqlx::query_scalar::<_, String>(
             "select string_agg(format('select %L from %1$I t where t::text ~* %L', tablename, $1), ' union ')
              from pg_tables where schemaname = 'public'",
@@ -84,9 +84,9 @@ async fn old_bookings_are_erased_in_batches_and_their_totals_stay(_: PgPoolOptio
     while privacy::erase_expired(db).await.unwrap() {}
 
     assert_eq!(scene.totals().await, totals);
-    assert_eq!(scene.tables_that_say("zelda").await, ["account"]);
-    assert_eq!(scene.tables_that_say(&aki.id.to_string()).await, ["account", "idempotency_key"]);
-    assert_eq!(scene.tables_that_say("yuki").await, ["booking"]);
+    assert_eq!(scene.tables_that_say("zelda").await, ["account", "customer"]);
+    assert_eq!(scene.tables_that_say(&aki.id.to_string()).await, ["account", "customer", "idempotency_key"]);
+    assert_eq!(scene.tables_that_say("yuki").await, ["booking", "customer"]);
     scene.finish().await;
 }
 
@@ -189,7 +189,7 @@ async fn a_deleted_account_leaves_no_trace_and_frees_its_address(_: PgPoolOption
     assert_eq!(scene.tables_that_say("zelda").await, [""; 0]);
     assert_eq!(scene.totals().await, totals);
     assert_eq!(scene.letters("").await, []);
-    let history = audit::history(db, scene.operator, zelda.id.0).await.unwrap();
+    let history = audit::history(db, zelda.id.0).await.unwrap();
     assert_eq!(Language::parse("ja").unwrap().say(&history[0].subject), "削除されたアカウント");
     assert_ne!(scene.zelda().await.id, zelda.id);
     scene.finish().await;

@@ -116,6 +116,7 @@ async fn a_copy_stays_as_it_was_issued_and_each_later_one_names_it(_: PgPoolOpti
         email: "box@example.com",
         responsible: "Sato",
         invoice_number: "T7000012050002",
+        bank_account: "",
     };
     seller::change(&scene.db, Actor { role: Role::Admin, ..scene.operator }, details, None).await.unwrap();
     let second = issue(&scene, aki, booking, None, "Aki Ltd").await.unwrap().document;

@@ -52,9 +52,9 @@ async fn the_export_keeps_names_intact_and_formulas_as_text(_: PgPoolOptions, op
     assert_eq!(
         csv.split_terminator("\r\n").collect::<Vec<_>>(),
         [
-            "\u{feff}name,zone,row,seat,category,price,reference,phone,email,note,checked_in,reading,paid,due,type,type_note",
-            &format!("𠮷田 髙子,Stalls,A,1,S,6000,{},,,,,,0,6000,Standard,", first.reference),
-            &format!("'=1+1,Balcony,A,1,B,3000,{},'+81 90,,\"'@x, \"\"y\"\"\",,,0,3000,Standard,", second.reference),
+            "\u{feff}name,zone,row,seat,category,price,reference,phone,email,note,checked_in,reading,paid,due,type,type_note,answers",
+            &format!("𠮷田 髙子,Stalls,A,1,S,6000,{},,,,,,0,6000,Standard,,", first.reference),
+            &format!("'=1+1,Balcony,A,1,B,3000,{},'+81 90,,\"'@x, \"\"y\"\"\",,,0,3000,Standard,,", second.reference),
         ]
     );
     scene.finish().await;
@@ -69,11 +69,11 @@ async fn the_tally_adds_up_to_the_hall_also_after_a_hold_runs_out(_: PgPoolOptio
     scene.block(&[6]).await.unwrap();
     let tally = async || reports::dashboard(&scene.db, scene.operator, scene.performance.id).await.unwrap().sales.tally;
 
-    assert_eq!(tally().await, Tally { free: 2, held: 2, booked: 3, blocked: 1, unpriced: 0 });
+    assert_eq!(tally().await, Tally { free: 2, held: 2, booked: 3, allocated: 0, blocked: 1, unpriced: 0 });
     scene.pass_minutes(11).await;
-    assert_eq!(tally().await, Tally { free: 4, held: 0, booked: 3, blocked: 1, unpriced: 0 });
+    assert_eq!(tally().await, Tally { free: 4, held: 0, booked: 3, allocated: 0, blocked: 1, unpriced: 0 });
     scene.remove(&[6, 8]).await.unwrap();
-    assert_eq!(tally().await, Tally { free: 3, held: 0, booked: 3, blocked: 0, unpriced: 0 });
+    assert_eq!(tally().await, Tally { free: 3, held: 0, booked: 3, allocated: 0, blocked: 0, unpriced: 0 });
     scene.finish().await;
 }
 

@@ -1,13 +1,20 @@
 //! Scheduling many dates at once, and blocking seats on them.
 
-use base::{Result, error::Refusal};
-use chrono::{NaiveTime, TimeDelta, Weekday};
+use base::{
+    Result,
+    actor::{Actor, Shows},
+    error::Refusal,
+};
+use chrono::{NaiveTime, TimeDelta};
 use site::publishing;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     box_office,
     programme::{Performance, Terms},
-    scheduling::{NewPerformance, run::Pattern},
+    scheduling::{
+        NewPerformance,
+        grid::{Grid, Obstacle},
+    },
     stock::{blocks, blocks::Dates},
 };
 
@@ -34,27 +41,44 @@ async fn copy(scene: &Scene, days: &[i64]) -> Result<Vec<Performance>> {
     .await
 }
 
-fn weekends_until(last_day: &str) -> Pattern {
-    Pattern {
-        first_day: "2027-04-01".parse().unwrap(),
-        last_day: last_day.parse().unwrap(),
-        weekdays: vec![Weekday::Sat, Weekday::Sun],
-        times: [19, 14, 19].map(|hour| NaiveTime::from_hms_opt(hour, 0, 0).unwrap()).into(),
-    }
+fn grid_until(last_day: &str) -> Result<Vec<String>> {
+    let times = [19, 14, 19].map(|hour| NaiveTime::from_hms_opt(hour, 0, 0).unwrap());
+    let grid = Grid::new("2027-04-01".parse().unwrap(), last_day.parse().unwrap(), times.into())?;
+    Ok(grid.starts().iter().map(|start| start.format("%d %R").to_string()).collect())
 }
 
 #[test]
-fn a_pattern_gives_each_start_once_and_in_order() {
-    let starts = weekends_until("2027-04-04").starts().unwrap();
-    let starts: Vec<_> = starts.iter().map(|start| start.format("%d %R").to_string()).collect();
-    assert_eq!(starts, ["03 14:00", "03 19:00", "04 14:00", "04 19:00"]);
+fn a_grid_has_each_start_once_and_in_order() {
+    assert_eq!(grid_until("2027-04-02").unwrap(), ["01 14:00", "01 19:00", "02 14:00", "02 19:00"]);
 }
 
 #[test]
-fn a_pattern_without_dates_or_with_too_many_is_refused() {
-    for last_day in ["2027-03-31", "2027-04-02", "9999-01-01"] {
-        assert_eq!(invalid_field(weekends_until(last_day).starts()), "last_day");
+fn a_grid_without_days_or_with_too_many_is_refused() {
+    for last_day in ["2027-03-31", "9999-01-01"] {
+        assert_eq!(invalid_field(grid_until(last_day)), "last_day");
     }
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_grid_says_which_starts_are_past_or_would_overlap(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let date = &scene.performance;
+    let obstacle = async |actor, minutes_later| {
+        let start = date.starts_at.local() + TimeDelta::minutes(minutes_later);
+        let grid = Grid::new(start.date(), start.date(), vec![start.time()]).unwrap();
+        grid.cells(&scene.db, actor, &date.hall, 60).await.unwrap().remove(0).obstacle
+    };
+    let taken = Some(Obstacle::Taken(Some(date.title.clone())));
+
+    for (minutes_later, expected) in [(-60, None), (-59, taken.clone()), (119, taken), (120, None)] {
+        assert_eq!(obstacle(scene.operator, minutes_later).await, expected, "{minutes_later}");
+    }
+    assert_eq!(obstacle(scene.operator, -31 * 24 * 60).await, Some(Obstacle::Past));
+    let visitor = Actor { shows: Shows::from(Some(vec![uuid::Uuid::now_v7()])), ..scene.operator };
+    assert_eq!(obstacle(visitor, 0).await, Some(Obstacle::Taken(None)));
+    scene.cancel_performance().await.unwrap();
+    assert_eq!(obstacle(scene.operator, 0).await, None);
+    scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../../migrations")]

@@ -190,7 +190,7 @@ async fn accounts(db: &PgPool, role: Role, count: usize) -> Vec<Actor> {
     .execute(db)
     .await
     .unwrap();
-    ids.into_iter().map(|id| Actor { id: AccountId(id), role }).collect()
+    ids.into_iter().map(|id| Actor::new(AccountId(id), role)).collect()
 }
 
 /// The first category costs ¥6,000, and any other ¥3,000.

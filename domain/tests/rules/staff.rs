@@ -1,15 +1,16 @@
 //! Invitations, roles, disabled accounts, API tokens and the audit log.
 
-use accounts::{Extras, SignUp, api_token, staff, staff::RoleChange};
+use accounts::{Extras, SignUp, api_token, show_limit, staff, staff::RoleChange};
 use base::{
     Error,
-    actor::{Actor, Role},
+    actor::{Actor, Role, Shows},
     audit,
     error::Refusal,
     ids::ApiTokenId,
     messages::Language,
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use ticketing::programme::show;
 use uuid::Uuid;
 
 use crate::scene::{Scene, invalid_field, refusal};
@@ -30,7 +31,7 @@ async fn sign_up(scene: &Scene) -> accounts::Account {
 async fn an_invitation_lets_its_reader_choose_a_password(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [admin] = admins(&scene).await;
-    let invite = |role| staff::invite(&scene.db, admin, "Ben", "Ben@Example.com", role);
+    let invite = |role| staff::invite(&scene.db, admin, "Ben", "Ben@Example.com", role, Shows::ALL);
 
     for is_sent in [true, false] {
         assert_eq!(invite(Role::Door).await.unwrap(), is_sent);
@@ -62,7 +63,7 @@ async fn whoever_signed_up_with_a_colleagues_address_does_not_get_the_role(
             let change = staff::set_role(db, admin, squatter.id, None, Role::Operator).await.unwrap();
             assert_eq!(change, RoleChange::Invited);
         } else {
-            staff::invite(db, admin, "Ben", email, Role::Operator).await.unwrap();
+            staff::invite(db, admin, "Ben", email, Role::Operator, Shows::ALL).await.unwrap();
         }
 
         assert!(accounts::resume(db, squatter.login()).await.unwrap().is_none());
@@ -94,7 +95,10 @@ async fn an_invitation_needs_a_staff_role_and_an_enabled_account(_: PgPoolOption
     let (db, [admin]) = (&scene.db, admins(&scene).await);
     let ben = sign_up(&scene).await;
 
-    assert_eq!(invalid_field(staff::invite(db, admin, "Ben", "ben@example.com", Role::Customer).await), "role");
+    assert_eq!(
+        invalid_field(staff::invite(db, admin, "Ben", "ben@example.com", Role::Customer, Shows::ALL).await),
+        "role"
+    );
     staff::set_disabled(db, admin, ben.id, true).await.unwrap();
     assert_eq!(invalid_field(staff::set_role(db, admin, ben.id, None, Role::Door).await), "role");
     scene.finish().await;
@@ -192,9 +196,47 @@ async fn two_admins_who_demote_or_disable_each_other_leave_one(_: PgPoolOptions,
 }
 
 #[sqlx::test(migrations = "../../migrations")]
+async fn a_limit_binds_tokens_outlasts_a_change_of_role_and_leaves_an_admin(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let (db, [aki, ben]) = (&scene.db, admins(&scene).await);
+    let shows = show_limit::only(db, &[scene.performance.show_id]).await.unwrap();
+    let issue = |acts_as| api_token::issue(db, ben, ApiTokenId(Uuid::now_v7()), Uuid::new_v4(), "Kiosk", acts_as);
+    let (own, for_another) = (issue(ben.id).await.unwrap(), issue(aki.id).await.unwrap());
+    let limit_of = async |token| api_token::authenticate(db, token).await.unwrap().map(|account| account.shows);
+    let limit = |actor, other: Actor| show_limit::set(db, actor, other.id, None, shows);
+
+    let results = scene.in_turn(limit(aki, ben), limit(ben, aki)).await;
+
+    assert!(matches!(results, (Ok(true), Err(Error::Forbidden))), "{results:?}");
+    assert_eq!(invalid_field(limit(aki, aki).await), "account");
+    assert_eq!((limit_of(&own).await, limit_of(&for_another).await), (Some(shows), None));
+    assert_eq!(scene.history(ben.id.0).await, ["Changed someone’s shows, Shows: Every show > The Tempest"]);
+    for (role, left) in [(Role::Seller, shows), (Role::Customer, Shows::ALL)] {
+        staff::set_role(db, aki, ben.id, None, role).await.unwrap();
+        assert_eq!(limit_of(&own).await, Some(left));
+    }
+    assert_eq!(limit(aki, ben).await.unwrap_err().code(), "stale");
+
+    let mut many = Vec::new();
+    for _ in 0..=Shows::MOST {
+        many.push(show::create(db, aki, "Hamlet", "").await.unwrap().id);
+    }
+    show_limit::only(db, &many[1..]).await.unwrap();
+    for chosen in [&many[..], &[]] {
+        assert_eq!(invalid_field(show_limit::only(db, chosen).await), "show");
+    }
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
 async fn the_log_is_searched_by_who_what_and_values_a_page_at_a_time(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    let search = async |query, after| audit::search(&scene.db, scene.operator, query, after).await.unwrap();
+    let search = async |query, after| {
+        audit::search(&scene.db, scene.operator, &audit::Filter::words(query), after).await.unwrap()
+    };
     scene.block(&[1]).await.unwrap();
     for _ in 0..51 {
         scene.block_run(&[1]).await.unwrap();

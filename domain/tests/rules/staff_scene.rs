@@ -122,7 +122,7 @@ impl Scene {
                 format!("{line}, {field}: {from} > {to}")
             })
         };
-        audit::history(&self.db, self.operator, subject).await.unwrap().into_iter().map(line).collect()
+        audit::history(&self.db, subject).await.unwrap().into_iter().map(line).collect()
     }
 
     /// The recipient and text of each letter whose job's key starts so, by recipient.

@@ -185,7 +185,12 @@ async fn the_door_list_has_the_types_and_its_money_adds_up(_: PgPoolOptions, opt
     let ends: Vec<_> = csv.lines().map(|line| line.splitn(13, ',').last().unwrap()).collect();
     assert_eq!(
         ends,
-        ["paid,due,type,type_note", "6200,0,Standard,", "800,1700,Student,check student card", "0,6000,Standard,"]
+        [
+            "paid,due,type,type_note,answers",
+            "6200,0,Standard,,",
+            "800,1700,Student,check student card,",
+            "0,6000,Standard,,"
+        ]
     );
     scene.finish().await;
 }

@@ -5,16 +5,26 @@
 // `sqlx.toml` names types by their crate.
 extern crate self as ticketing;
 
+pub mod groups;
 pub mod payments;
-pub mod plan_files;
+
 pub mod receipts;
 pub mod reports;
+pub mod rescheduling;
+
+pub mod allocations;
+pub mod guest_list;
+
+pub mod plan_files;
 
 pub mod box_office;
 pub mod shop;
 
+pub mod customers;
 pub mod waiting_list;
 pub mod waiting_room;
+
+pub mod announcements;
 
 pub mod orders;
 pub mod scheduling;
@@ -27,3 +37,4 @@ pub mod programme;
 pub mod pricing;
 
 pub mod halls;
+pub mod rights;

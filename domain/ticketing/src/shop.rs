@@ -18,7 +18,7 @@ use crate::{
 pub async fn hold(db: &PgPool, shopper: impl Into<Shopper>, id: PerformanceId, wanted: &Wanted) -> Result<()> {
     let mut tx = db.begin().await?;
     let performance = performance::lock_shared(&mut tx, id).await?;
-    hold::place(&mut tx, shopper.into(), &performance, wanted).await?;
+    Box::pin(hold::place(&mut tx, shopper.into(), &performance, wanted)).await?;
     waiting_list::offer(&mut tx, &performance).await?;
     Ok(tx.commit().await?)
 }
@@ -36,7 +36,7 @@ pub async fn release(db: &PgPool, customer: Actor, id: PerformanceId) -> Result<
 /// A customer cancels their own tickets. Repeating it changes nothing.
 pub async fn cancel(db: &PgPool, customer: Actor, id: BookingId, which: Which) -> Result<Cancelled> {
     let mut tx = db.begin().await?;
-    let cancelled = orders::cancel::by_customer(&mut tx, customer, id, which).await?;
+    let cancelled = Box::pin(orders::cancel::by_customer(&mut tx, customer, id, which)).await?;
     waiting_list::offer(&mut tx, &cancelled.booking.performance).await?;
     tx.commit().await?;
     Ok(cancelled)

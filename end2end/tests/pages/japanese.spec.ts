@@ -13,12 +13,19 @@ import { goTo, type Stop } from "./tour";
 /** The account and the token that `zaseki up` makes for itself. */
 const AUTOMATION = ["Automation", "zaseki up"];
 
+/** Codes in Latin letters. The longest come first, since an invoice's number holds a booking's reference. */
+const CODES = `
+  select code from (
+    select reference from booking union select secret from ticket union select spelling from link
+    union select code from discount_code
+    union select 'INV-' || reference from booking where sold_as = 'group'
+  ) as each (code) order by length(code) desc`;
+
 test.describe.configure({ timeout: 300_000 });
 
 /** Goes on after a find, so that one run reports them all. */
 async function proofread(stack: Stack, visitor: Visitor, route: Stop[], records: Record<string, string> = {}) {
-  const query = "select reference from booking union select spelling from link union select code from discount_code";
-  const codes = stack.sql(query).split("\n").filter(Boolean);
+  const codes = stack.sql(CODES).split("\n").filter(Boolean);
   for (const stop of route) {
     await test.step(stop.name, async () => {
       await goTo(visitor, stop, records);

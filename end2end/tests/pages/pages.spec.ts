@@ -12,6 +12,8 @@ const NOT_PAGES = [
   /^\/(healthz|readyz|metrics)$/,
   /\.(csv|ics|json|png|svg|xlsx)$/,
   /\/live$/,
+  // An island takes a part of it.
+  /\/customers\/matches$/,
   // These only redirect.
   /^\/auth\/confirm$/,
   /^\/(lang|pay)\//,

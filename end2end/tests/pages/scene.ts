@@ -7,6 +7,7 @@ import { daysAhead, IN_JAPANESE, newPerformance } from "../../support/scene";
 import type { Stack } from "../../support/stack";
 import { newStaff } from "../../support/staff";
 import type { Visitor } from "../../support/visitor";
+import { setTheRun } from "./run";
 
 export async function setTheScene(stack: Stack, customer: Visitor, admin: Visitor) {
   const post = async ({ page }: Visitor, path: string, options = {}) => {
@@ -87,12 +88,14 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
 
   const deskSale = first(`select id from booking where performance_id = '${studio.id}' order by id`);
   const records = {
+    ...(await setTheRun(stack, customer, admin, token)),
     ...{ token, booking, lostBooking, deskSale, link, disabledLink },
     ...{ studio: studio.id, show: studio.show, hall: studio.hall, house: house.id },
     ...{ soldOut: soldOut.id, soldOutShow: soldOut.show, early: early.id, earlyShow: early.show },
     ...{ cancelled: cancelled.id, coming: coming.id, queued: queued.id },
     ...{ paid: paid.id, awaiting: awaiting.id, staffAddress: admin.address, legalPage: "terms" },
     refund: first(`select id from refund where booking_id = '${paid.id}'`),
+    usher: first("select id from account where role = 'door' order by id"),
     discount: first("select id from discount_code order by id"),
     ticket: first(`select id from ticket where booking_id = '${deskSale}'`),
     soldSeat: first(`select seat_id from ticket where booking_id = '${deskSale}'`),

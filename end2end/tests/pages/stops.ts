@@ -1,7 +1,7 @@
 // The pages and their states, by who visits them. scene.ts makes the records.
 
 import { expect } from "@playwright/test";
-import { PASSWORD } from "../../support/scene";
+import { daysAhead, PASSWORD } from "../../support/scene";
 import type { Visitor } from "../../support/visitor";
 import type { Stop } from "./tour";
 
@@ -10,6 +10,14 @@ async function submit({ page }: Visitor, fields: Record<string, string>) {
   for (const [name, text] of Object.entries(fields)) await page.locator(`main [name=${name}]`).fill(text);
   await page.locator("main .button.primary").click();
   await page.locator("main :is(.error, [role=alert])").first().waitFor();
+}
+
+/** Fills in a form, and presses `button` for the screen that shows what it would do. */
+function preview(fields: Record<string, string>, button = "[value=preview]") {
+  return async ({ page }: Visitor) => {
+    for (const [name, text] of Object.entries(fields)) await page.locator(`main [name=${name}]`).fill(text);
+    await Promise.all([page.waitForEvent("domcontentloaded"), page.locator(`main .button${button}`).click()]);
+  };
 }
 
 export const guest: Stop[] = [
@@ -29,6 +37,8 @@ export const guest: Stop[] = [
   },
   { name: "room-signed-out", path: "/waiting/$early", says: "Sign in to take a place" },
   { name: "tickets-by-link", path: "/tickets?token=$token" },
+  { name: "full-refund-by-link", path: "/tickets/full-refund?token=$token-postponed" },
+  { name: "invitation", path: "/tickets/invitation?token=$token", says: "批評 一郎" },
   { name: "sign-in", path: "/auth/sign-in" },
   {
     name: "sign-in-refused",
@@ -77,6 +87,8 @@ export const customer: Stop[] = [
   { name: "receipt", path: "/bookings/$paid/receipt", says: "山田商店" },
   { name: "refund-statement", path: "/bookings/$paid/refunds/$refund" },
   { name: "cancel", path: "/bookings/$paid/cancel" },
+  { name: "tickets-postponed", path: "/bookings/$postponedBooking", says: "Keep my booking" },
+  { name: "full-refund", path: "/bookings/$postponedBooking/full-refund" },
   { name: "account", path: "/account" },
   { name: "change-address", path: "/account/address" },
   { name: "delete-account", path: "/account/delete" },
@@ -91,7 +103,11 @@ export const staff: Stop[] = [
     path: "/admin?past=yes",
     act: ({ page }) => page.locator(".staff-nav summary").click(),
   },
-  { name: "staff-schedule", path: "/admin/performances/new?copy=$studio" },
+  {
+    name: "staff-schedule",
+    path: "/admin/performances/new?copy=$opening&first_day=$firstDay&last_day=$lastDay&times=14:00,19:00",
+    says: "Hall taken",
+  },
   { name: "staff-dashboard", path: "/admin/performances/$studio" },
   { name: "staff-dashboard-unsold", path: "/admin/performances/$coming", says: "No seats are booked" },
   { name: "staff-sell", path: "/admin/performances/$studio/sell" },
@@ -104,16 +120,72 @@ export const staff: Stop[] = [
   { name: "staff-unpaid", path: "/admin/performances/$studio/unpaid" },
   { name: "staff-channel", path: "/admin/performances/$coming/links/$flyer" },
   { name: "staff-remove-date", path: "/admin/performances/$coming/remove" },
-  { name: "staff-bookings", path: "/admin/bookings?q=さとう+はなこ" },
+  { name: "staff-print-date", path: "/admin/performances/$opening/tickets?paper=roll" },
+  {
+    name: "staff-postpone",
+    path: "/admin/performances/$opening/postpone",
+    act: preview({ starts_at: `${daysAhead(210)}T19:00`, reason: "出演者の急病のため。" }),
+    says: "What will happen",
+  },
+  { name: "staff-transfer", path: "/admin/performances/$opening/transfer" },
+  { name: "staff-transferred", path: "/admin/performances/$transferred/transfer", says: "Try the same seats again" },
+  { name: "staff-messages", path: "/admin/messages" },
+  {
+    name: "staff-write",
+    path: "/admin/messages/new?date=$opening",
+    act: preview({ subject: "雪の予報について", text: "お早めにお越しください。" }),
+    says: "Before it is sent",
+  },
+  { name: "staff-calls", path: "/admin/messages/$announcement", says: "電話 太郎" },
+  { name: "staff-allocations", path: "/admin/performances/$opening/allocations", says: "Settled" },
+  { name: "staff-allocation", path: "/admin/allocations/$allocation" },
+  { name: "staff-returns", path: "/admin/allocations/$allocation", act: preview({}, ".primary"), says: "Settle for" },
+  { name: "staff-returns-sheet", path: "/admin/allocations/$allocation/sheet" },
+  { name: "staff-guests", path: "/admin/performances/$opening/guests", says: "Seat all who accepted" },
+  {
+    name: "staff-invite",
+    path: "/admin/performances/$opening/guests/invite",
+    act: preview({ words: "初日にご招待いたします。" }, ".primary"),
+    says: "Send to 1 guest",
+  },
+  { name: "staff-guest", path: "/admin/performances/$opening/guests/$invited" },
+  { name: "staff-new-group", path: "/admin/performances/$spare/group" },
+  { name: "staff-group", path: "/admin/bookings/$group/group", says: "Provisional" },
+  { name: "staff-final-count", path: "/admin/bookings/$group/group/count?count=6", says: "Seats to give up" },
+  { name: "staff-quote", path: "/admin/bookings/$group/quote", says: "We are pleased to quote" },
+  { name: "staff-invoice", path: "/admin/bookings/$group/invoice", says: "Qualified invoice" },
+  { name: "staff-customers", path: "/admin/customers" },
+  { name: "staff-new-customer", path: "/admin/customers/new" },
+  { name: "staff-customer", path: "/admin/customers/$regular", says: "Compare" },
+  { name: "staff-edit-customer", path: "/admin/customers/$namesake/edit" },
+  { name: "staff-duplicates", path: "/admin/customers/duplicates", says: "Compare" },
+  { name: "staff-merge", path: "/admin/customers/$regular/merge/$namesake" },
+  { name: "staff-erase-customer", path: "/admin/customers/$namesake/erase", says: "It cannot be undone" },
+  { name: "staff-mailing", path: "/admin/customers/mailing" },
+  { name: "staff-bookings", path: "/admin/bookings?q=さとう+はなこ&money=due" },
   { name: "staff-booking", path: "/admin/bookings/$booking" },
   { name: "staff-payment", path: "/admin/bookings/$booking/payment" },
   { name: "staff-refund", path: "/admin/bookings/$paid/refund" },
+  { name: "staff-booking-postponed", path: "/admin/bookings/$toRing", says: "They keep it" },
+  { name: "staff-full-refund", path: "/admin/bookings/$toRing/full-refund" },
   { name: "staff-tickets", path: "/admin/bookings/$deskSale/tickets" },
   { name: "staff-cancel", path: "/admin/bookings/$deskSale/cancel?ticket=$ticket" },
   { name: "staff-move", path: "/admin/bookings/$deskSale/move?ticket=$ticket" },
   { name: "staff-shows", path: "/admin/shows" },
   { name: "staff-new-show", path: "/admin/shows/new" },
   { name: "staff-show", path: "/admin/shows/$show" },
+  {
+    name: "staff-change-run",
+    path: "/admin/shows/$run/performances",
+    act: preview({ minutes: "90" }),
+    says: "Change 2 dates",
+  },
+  { name: "staff-run-links", path: "/admin/shows/$run/links" },
+  { name: "staff-run-link", path: "/admin/shows/$run/links/$runLink" },
+  { name: "staff-run-poster", path: "/admin/shows/$run/posters/$runLink" },
+  { name: "staff-settlement", path: "/admin/shows/$run/settlement", says: "劇団扱い" },
+  { name: "staff-questions", path: "/admin/questions" },
+  { name: "staff-question", path: "/admin/questions/$question" },
   { name: "staff-categories", path: "/admin/shows/$show/categories/$hall" },
   { name: "staff-remove-show", path: "/admin/shows/$comingShow/remove" },
   { name: "staff-halls", path: "/admin/halls" },
@@ -129,6 +201,7 @@ export const staff: Stop[] = [
   { name: "staff-cash-up", path: "/door/cash-up", says: "after the cash-up had been closed" },
   { name: "staff-cash-ups", path: "/admin/cash-ups" },
   { name: "staff-sales", path: "/admin/sales" },
+  { name: "staff-advances", path: "/admin/advances", says: "Kept on cancelling" },
   { name: "staff-attention", path: "/admin/attention", says: "¥6,000" },
   { name: "staff-discounts", path: "/admin/discounts" },
   { name: "staff-new-discount", path: "/admin/discounts/new" },
@@ -146,6 +219,7 @@ export const staff: Stop[] = [
   { name: "staff-audit", path: "/admin/audit" },
   { name: "staff-unsent-mail", path: "/admin/dead-letters", says: "550 no such mailbox" },
   { name: "staff-people", path: "/admin/people" },
+  { name: "staff-limit", path: "/admin/people/$usher/shows" },
   { name: "staff-tokens", path: "/admin/tokens" },
   { name: "staff-settings", path: "/admin/settings" },
   { name: "staff-seller", path: "/admin/seller" },

@@ -29,18 +29,31 @@ export async function scheduleTheRun(operator: Visitor) {
 
   await operator.follow("Schedule dates");
   await operator.fill({
-    "First day": daysAhead(20),
-    "Last day": daysAhead(25),
-    Standard: "6,000",
+    Standard: "5,500",
     Balcony: "4000",
     Premium: "9000",
+    "First day": daysAhead(20),
+    "Last day": daysAhead(25),
   });
-  await expect(page.locator("#preview")).toContainText("6 dates");
-  await page.locator("#preview").getByRole("checkbox").last().check();
+  const ticks = page.locator("#preview").getByRole("checkbox");
+  await expect(ticks).toHaveCount(6);
+  await expect(page.locator("#preview h2")).toHaveText("0 dates");
+  await operator.press("All");
+  await expect(page.locator("#preview h2")).toHaveText("6 dates");
+  await ticks.last().uncheck();
   await expect(page.locator("#preview h2")).toHaveText("5 dates");
   await inspect(page, "schedule");
   await operator.press("Schedule and publish");
   await expect(page.getByRole("row", { name: "On sale" })).toHaveCount(5);
+
+  await operator.follow("Change all dates");
+  await operator.fill({ Standard: "6,000" });
+  await operator.press("Preview the changes");
+  await expect(page.getByRole("row", { name: "¥5,500 → ¥6,000" })).toHaveCount(5);
+  await inspect(page, "change-run");
+  await operator.press("Change 5 dates");
+  await operator.sees("Changed 5 dates.");
+  await inspect(page, "run");
 
   await openDate(operator, 0, "Block seats");
   await operator.mapIsAwake();

@@ -2,8 +2,9 @@
 
 use app::request::{AppState, ClientAddress, Json, language, session};
 use axum::{extract::State, http::StatusCode, response::Response};
-use base::{Error, messages::Language, msg};
+use base::{Error, ids::CustomerId, messages::Language, msg};
 use serde::{Deserialize, Serialize};
+use ticketing::customers::{consent, consent::Source};
 use tower_sessions::Session;
 use utoipa::ToSchema;
 
@@ -23,6 +24,8 @@ pub struct NewAccount {
     phone: Option<String>,
     /// Of the account's mail and pages, such as `ja`. Without it, the one that `Accept-Language` asks for.
     language: Option<String>,
+    /// True only if the person has asked for news by mail. It counts once the address is confirmed.
+    news: Option<bool>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -43,7 +46,7 @@ pub struct Account {
     phone: Option<String>,
     /// Null unless its owner has stated one.
     language: Option<&'static str>,
-    /// `customer`, `door`, `operator` or `admin`.
+    /// `customer`, `door`, `seller`, `operator` or `admin`.
     role: &'static str,
 }
 
@@ -68,6 +71,9 @@ pub async fn sign_up(
         language: new.language.as_deref().map(Language::parse).transpose()?.or_else(language::stated),
     };
     let account = app.storefront.sign_up(from, key.as_ref(), details, extras, None).await?;
+    if new.news == Some(true) && !account.replayed {
+        consent::record(&app.db, CustomerId(account.record.id.0), true, Source::SignUp, None).await?;
+    }
     session::begin(&cookie, &account.record).await?;
     Ok(created(account.replayed, Account::from(account.record)))
 }

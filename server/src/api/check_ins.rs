@@ -5,7 +5,7 @@ use axum::{
     extract::{Query, State},
     response::Response,
 };
-use base::{ids::PerformanceId, messages::Language, sheets};
+use base::{Error, ids::PerformanceId, messages::Language, sheets};
 use serde::{Deserialize, Serialize};
 use ticketing::{
     box_office::{door, door::Door},
@@ -60,7 +60,7 @@ pub struct Sorting {
 /// Check a ticket in
 ///
 /// 409 `already_checked_in`, `ticket_cancelled`, `wrong_performance`, `not_paid` or `not_today`; 404 for an unknown
-/// secret. For door staff.
+/// secret, or one of a show that is not the caller's. For door staff.
 #[utoipa::path(
     post, path = "/api/v1/check-ins", operation_id = "check_in", params(Key),
     responses((status = 201, description = "Admitted", body = CheckIn)),
@@ -91,7 +91,7 @@ pub async fn create(
 /// Download the door list
 ///
 /// One row for each live ticket of a confirmed booking, with its part of what is paid and due. The headings are English
-/// unless `Accept-Language` asks otherwise. For door staff.
+/// unless `Accept-Language` asks otherwise. For door staff, operators and admins, but not sellers.
 #[utoipa::path(
     get, path = "/api/v1/performances/{id}/door-list.csv", params(("id" = String, Path), Sorting),
     responses((
@@ -105,6 +105,9 @@ pub async fn door_list(
     Path(id): Path<PerformanceId>,
     Query(sorting): Query<Sorting>,
 ) -> Answer<Response> {
+    if !door::may_export_list(actor) {
+        return Err(Error::Forbidden.into());
+    }
     let order = DoorOrder::parse(sorting.by.as_deref().unwrap_or_default());
     let list = DoorList::of(&app.db, actor, id, order).await?;
     Ok(download(&list.file_name(), sheets::CSV, list.csv(language::of_a_file())?))

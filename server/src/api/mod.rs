@@ -2,18 +2,23 @@
 //! and the OpenAPI document come from the same annotations.
 
 mod accounts;
+mod allocations;
+mod booking_list;
 mod bookings;
 mod caller;
 mod check_ins;
 mod discounts;
+mod groups;
 mod halls;
 mod idempotency;
 mod ledger;
 mod links;
+mod messages;
 mod patch;
 mod payments;
 mod performances;
 mod programme;
+mod rescheduling;
 mod seats;
 mod seller;
 mod shows;
@@ -72,30 +77,39 @@ fn declare() -> (Vec<Route>, openapi::OpenApi) {
         documented(routes!(accounts::sign_out), Passwords, Anyone),
         documented(routes!(halls::create), Staff, Operator),
         documented(routes!(shows::create), Staff, Operator),
-        documented(routes!(shows::set_categories), Staff, Operator).wiping_caches(),
-        documented(routes!(performances::create), Staff, Operator).wiping_caches(),
+        documented(routes!(shows::set_categories), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(performances::create), Staff, Operator).wiping_caches().by_show(),
         documented(routes!(programme::list), Browsing, Anyone),
         documented(routes!(performances::get), Browsing, Anyone),
-        documented(routes!(performances::change), Staff, Operator).wiping_caches(),
-        documented(routes!(performances::cancel), Staff, Operator).wiping_caches().guarded(),
+        documented(routes!(performances::change::one), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(performances::change::many), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(performances::cancel), Staff, Operator).wiping_caches().guarded().by_show(),
+        documented(routes!(messages::send), Staff, Operator).by_show(),
+        documented(routes!(rescheduling::postpone), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(rescheduling::start_transfer), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(rescheduling::get_transfer), Staff, Operator).by_show(),
         documented(routes!(discounts::create), Staff, Operator),
         documented(routes!(seats::list), Browsing, Anyone),
-        documented(routes!(seats::block), Staff, Operator).wiping_caches(),
+        documented(routes!(seats::block), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(allocations::create), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(allocations::settle), Staff, Operator).wiping_caches().by_show(),
         documented(routes!(waiting::enter_room), Browsing, SignedIn),
         documented(routes!(waiting::leave_room), Browsing, SignedIn),
         documented(routes!(waiting::join_list), Holding, SignedIn),
         documented(routes!(waiting::entry), Browsing, SignedIn),
         documented(routes!(waiting::leave_list), Holding, SignedIn),
+        documented(routes!(groups::create), Staff, Seller).by_show().wiping_caches(),
         documented(routes!(bookings::create), Confirming, SignedIn),
         documented(routes!(bookings::start_checkout), Holding, SignedIn),
         documented(routes!(bookings::list), Browsing, SignedIn),
         documented(routes!(bookings::get), Browsing, SignedIn),
         documented(routes!(bookings::cancel), Holding, SignedIn),
         documented(routes!(bookings::cancel_ticket), Holding, SignedIn),
-        documented(routes!(payments::take), Staff, Door),
-        documented(routes!(payments::refund), Staff, Operator).guarded(),
-        documented(routes!(check_ins::create), Staff, Door),
-        documented(routes!(check_ins::door_list), Staff, Door),
+        documented(routes!(booking_list::file), Staff, Operator).by_show(),
+        documented(routes!(payments::take), Staff, Door).by_show(),
+        documented(routes!(payments::refund), Staff, Operator).guarded().by_show(),
+        documented(routes!(check_ins::create), Staff, Door).by_show(),
+        documented(routes!(check_ins::door_list), Staff, Door).by_show(),
         documented(routes!(ledger::file), Staff, Operator),
         documented(routes!(seller::get), Staff, Admin).guarded(),
         documented(routes!(seller::set), Staff, Admin).guarded().wiping_caches(),

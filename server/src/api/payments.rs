@@ -2,7 +2,7 @@
 
 use app::request::{AppState, Json, Path};
 use axum::{extract::State, response::Response};
-use base::ids::BookingId;
+use base::{actor::Role, ids::BookingId};
 use serde::Deserialize;
 use ticketing::{
     ledger::Tender,
@@ -46,7 +46,7 @@ pub struct NewRefund {
 /// Record a payment
 ///
 /// Closes the buyer's payment page, if one is open. 409 `overpaid`, also if the buyer has just paid there. For door
-/// staff.
+/// staff, to whom each ticket's `secret` is null.
 #[utoipa::path(
     post, path = "/api/v1/bookings/{id}/payments", operation_id = "create_payment", params(("id" = String, Path), Key),
     responses((status = 201, description = "The booking", body = Booking)),
@@ -62,7 +62,12 @@ pub async fn take(
         Taking { booking: id, tender: Tender::parse_by_hand(&new.method)?, amount: new.amount, due_seen: None };
     let stop_paying = Box::pin(app.storefront.stop_paying(id));
     let taken = desk::take_instead(&app.db, actor, key.as_ref(), taking, stop_paying).await?;
-    Ok(created(taken.replayed, Booking::of(&app.db, taken.record).await?))
+    let may_print = actor.is_for(Role::Seller, taken.record.performance.show_id);
+    let mut booking = Booking::of(&app.db, taken.record).await?;
+    if !may_print {
+        booking.tickets.iter_mut().for_each(|ticket| ticket.secret = None);
+    }
+    Ok(created(taken.replayed, booking))
 }
 
 /// Refund some of what was paid

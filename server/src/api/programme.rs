@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ticketing::programme::{Sale, listing::Date};
 use utoipa::{IntoParams, ToSchema};
 
-use super::Answer;
+use super::{Answer, performances::ShownBilling};
 
 #[derive(Serialize, ToSchema)]
 pub struct Programme {
@@ -29,6 +29,8 @@ pub struct ListedPerformance {
     sale: &'static str,
     #[schema(format = DateTime)]
     sale_opens_at: Option<String>,
+    #[serde(flatten)]
+    billing: ShownBilling,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -70,6 +72,7 @@ pub async fn list(State(app): State<AppState>, Query(paging): Query<Paging>) -> 
         starts_at: performance.starts_at.rfc3339(),
         sale,
         sale_opens_at: performance.terms.sale_opens_at.map(|time| time.rfc3339()),
+        billing: ShownBilling::of(performance),
     });
     Ok(Json(Programme { items: items.collect(), next }))
 }
@@ -91,6 +94,6 @@ fn sale(date: &Date) -> Option<&'static str> {
         Sale::Open => Some("open"),
         Sale::Paused => Some("paused"),
         Sale::Closed => Some("closed"),
-        Sale::Unpublished | Sale::Cancelled => None,
+        Sale::Unpublished | Sale::Postponed | Sale::Cancelled => None,
     }
 }

@@ -5,10 +5,13 @@ use axum::{
     extract::State,
     response::{IntoResponse, Response},
 };
-use base::ids::{PerformanceId, SeatId};
+use base::{
+    hall_time::GivenTime,
+    ids::{PerformanceId, SeatId},
+};
 use serde::{Deserialize, Serialize};
 use site::storefront::Snapshot;
-use ticketing::stock::blocks;
+use ticketing::stock::{blocks, release_time::ReleaseTime};
 use utoipa::ToSchema;
 
 use super::{Answer, caller::Caller};
@@ -34,7 +37,7 @@ pub struct Seat<'a> {
     mark: Option<&'a str>,
     x: f64,
     y: f64,
-    /// `free`, `held`, `booked` or `blocked`.
+    /// `free`, `held`, `booked` or `blocked`. A seat that an outside seller has is `blocked`.
     status: &'a str,
 }
 
@@ -45,6 +48,10 @@ pub struct Block {
     /// What staff see on the map. `house` unless given.
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
+    /// When the whole block of that name releases itself, no later than the start. Without an offset it is on the
+    /// hall's clock. It moves with the start. Unless it is given, the block keeps any time that it has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    release_at: Option<String>,
 }
 
 /// List a performance's seats
@@ -79,7 +86,7 @@ pub async fn list(
 
 /// Block seats
 ///
-/// All or none: 409 `seat_taken` if one is held or booked. For operators.
+/// All or none: 409 `seat_taken` if one is held, booked or allocated. For operators.
 #[utoipa::path(
     post, path = "/api/v1/performances/{id}/blocks", operation_id = "block_seats", params(("id" = String, Path)),
     responses((status = 200, description = "Blocked", body = Block)),
@@ -92,6 +99,7 @@ pub async fn block(
 ) -> Answer<Json<Block>> {
     let seats: Vec<_> = block.seat_ids.iter().copied().map(SeatId).collect();
     let name = block.name.as_deref().unwrap_or(blocks::USUAL_NAME);
-    blocks::block(&app.db, actor, blocks::Dates::Only(id), &seats, name).await?;
+    let time = block.release_at.as_deref().map(|time| GivenTime::parse("release_at", time)).transpose()?;
+    blocks::block_until(&app.db, actor, blocks::Dates::Only(id), &seats, name, time.map(ReleaseTime::At)).await?;
     Ok(Json(block))
 }

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::{Answer, caller::Caller};
 
-/// The public sees all of it.
+/// The public sees all of it but the bank account.
 #[derive(Deserialize, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Seller {
@@ -23,6 +23,8 @@ pub struct Seller {
     responsible: String,
     /// T and 13 digits, for a seller in Japan who issues qualified invoices.
     invoice_number: Option<String>,
+    /// For a group's quote and invoice. Up to 300 characters. Left out, it stays as it is, and "" removes it.
+    bank_account: Option<String>,
 }
 
 /// The seller's details
@@ -33,9 +35,9 @@ pub struct Seller {
     responses((status = 200, description = "As they stand", body = Seller)),
 )]
 pub async fn get(State(app): State<AppState>) -> Answer<Json<Seller>> {
-    let seller::Seller { name, address, phone, email, responsible, invoice_number, .. } =
+    let seller::Seller { name, address, phone, email, responsible, invoice_number, bank_account, .. } =
         seller::load(&app.db).await?.ok_or(Error::NotFound("page"))?;
-    Ok(Json(Seller { name, address, phone, email, responsible, invoice_number }))
+    Ok(Json(Seller { name, address, phone, email, responsible, invoice_number, bank_account }))
 }
 
 /// Set the seller's details
@@ -46,8 +48,11 @@ pub async fn get(State(app): State<AppState>) -> Answer<Json<Seller>> {
     responses((status = 200, description = "As they now stand", body = Seller)),
 )]
 pub async fn set(State(app): State<AppState>, Caller(actor): Caller, Json(new): Json<Seller>) -> Answer<Json<Seller>> {
-    let Seller { name, address, phone, email, responsible, invoice_number } = &new;
+    let Seller { name, address, phone, email, responsible, invoice_number, bank_account } = &new;
     let invoice_number = invoice_number.as_deref().unwrap_or_default();
-    seller::change(&app.db, actor, Details { name, address, phone, email, responsible, invoice_number }, None).await?;
+    let kept = seller::load(&app.db).await?.and_then(|old| old.bank_account);
+    let bank_account = bank_account.as_deref().or(kept.as_deref()).unwrap_or_default();
+    let details = Details { name, address, phone, email, responsible, invoice_number, bank_account };
+    seller::change(&app.db, actor, details, None).await?;
     get(State(app)).await
 }

@@ -12,7 +12,7 @@ use ticketing::{
 use utoipa::ToSchema;
 
 /// A kind of ticket besides the standard one.
-#[derive(Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TicketType {
     name: String,
@@ -28,6 +28,53 @@ pub struct TicketType {
     #[serde(default)]
     door_note: String,
 }
+
+/// Declares a request's body, and adds the fields about money to it. A struct that refuses unknown fields cannot have
+/// another flattened into it.
+macro_rules! body_with_tariff {
+    ($(#[doc = $about:literal])* pub struct $name:ident { $($own:tt)* }) => {
+        $(#[doc = $about])*
+        #[derive(serde::Deserialize, utoipa::ToSchema)]
+        #[serde(deny_unknown_fields)]
+        pub struct $name {
+            $($own)*
+            /// All the standard prices that differ on the day of the performance.
+            on_the_day: Option<BTreeMap<String, i64>>,
+            /// All the types besides the standard one. At most 20.
+            ticket_types: Option<Vec<TicketType>>,
+            /// For each ticket that has a price.
+            ticket_fee: Option<i64>,
+            order_fee: Option<i64>,
+            /// In percent. Prices include it. 10 for yen and 0 otherwise, until one is given.
+            tax_rate: Option<f64>,
+            /// That of the tickets, until one is given.
+            fee_tax_rate: Option<f64>,
+            /// Any of `door`, `card` and `konbini`. `door`, until some are given.
+            payment_methods: Option<Vec<String>>,
+            /// What the house keeps of each paid ticket that a customer cancels.
+            cancel_fee: Option<i64>,
+            /// If false, a customer who cancels gets nothing back.
+            refundable: Option<bool>,
+        }
+
+        impl $name {
+            pub fn tariff(&self) -> $crate::api::tariff::Given {
+                $crate::api::tariff::Given {
+                    on_the_day: self.on_the_day.clone(),
+                    ticket_types: self.ticket_types.clone(),
+                    ticket_fee: self.ticket_fee,
+                    order_fee: self.order_fee,
+                    tax_rate: self.tax_rate,
+                    fee_tax_rate: self.fee_tax_rate,
+                    payment_methods: self.payment_methods.clone(),
+                    cancel_fee: self.cancel_fee,
+                    refundable: self.refundable,
+                }
+            }
+        }
+    };
+}
+pub(super) use body_with_tariff;
 
 /// What a request gives. What it leaves out stays as it is.
 pub struct Given {

@@ -17,6 +17,7 @@ pub async fn open_shop(db: &PgPool, admin: Actor) -> Result<()> {
         email: "box-office@example.com",
         responsible: "デモ 管理者",
         invoice_number: "T0000000000000",
+        bank_account: "架空銀行 ともしび支店 普通 0000000",
     };
     seller::change(db, admin, details, None).await?;
     let code = discounts::Details { code: "SPRING", discount: Discount::Percent(10), ..Default::default() };

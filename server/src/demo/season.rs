@@ -8,7 +8,7 @@ use sqlx::PgPool;
 use ticketing::{
     halls::{Layout, hall},
     pricing::Prices,
-    programme::{Room, Terms, show},
+    programme::{Billing, Room, Terms, show},
     scheduling::NewPerformance,
 };
 
@@ -34,7 +34,8 @@ pub async fn schedule(db: &PgPool, mint: &Mint, staff: Actor, language: Language
             .zip(0..)
             .map(|(category, step)| (category.name.clone(), production.top_price * (6 - step) / 6))
             .collect();
-        for &(days, sold) in production.dates {
+        for (number, &(days, sold)) in production.dates.iter().enumerate() {
+            let labels = Vec::from_iter((number == 1).then(|| "after-talk".to_owned()));
             let terms = Terms {
                 sale_opens_at: production.sale_opens_in_days.map(|days| GivenTime::Local(day(days, 10))),
                 cancel_until: Some(GivenTime::Local(day(days - 1, 19))),
@@ -44,6 +45,7 @@ pub async fn schedule(db: &PgPool, mint: &Mint, staff: Actor, language: Language
                     .map(|_| Room { shoppers: 50, minutes: Room::USUAL_MINUTES }),
                 prices: standard.clone(),
                 tariff: prices::tariff(&standard, production.ticket_fee),
+                billing: Billing { doors_minutes: Some(30), labels, notice: None },
                 ..Terms::default()
             };
             let new = NewPerformance {

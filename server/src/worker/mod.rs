@@ -23,7 +23,7 @@ use mailer::Mailer;
 use queue::Queue;
 use site::{change_bus::ChangeBus, payments::Payments, privacy, process_registry::ProcessRegistry};
 use sqlx::PgPool;
-use ticketing::{halls::hall, waiting_list};
+use ticketing::{box_office, halls::hall, rescheduling::transfer, waiting_list};
 use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 use url::Url;
@@ -89,6 +89,8 @@ pub async fn run(Options { common, mail, stripe }: Options) -> Result<()> {
         join_all(inlets.iter().map(|inlet| worker.work_through(inlet))),
         worker.repeat("clicks", || worker.add_clicks(&clicks)),
         worker.repeat("waiting lists", || worker.pass_seats_on(&changes)),
+        worker.repeat("blocks", || worker.release_blocks(&changes)),
+        worker.repeat("transfers", || worker.transfer(&changes)),
         worker.see_to_money(payments.as_ref(), &changes),
         worker.repeat("erasing", || worker.forget()),
         worker.repeat("sweeping up", || worker.sweep_up_after_links()),
@@ -141,6 +143,22 @@ impl Worker {
         // Without kv, the apps read for themselves.
         let _ = changes.send_next().await;
         tokio::time::sleep(Duration::from_millis(100)).await;
+        Ok(())
+    }
+
+    /// `pass_seats_on` sends the changes.
+    async fn release_blocks(&self, changes: &ChangeBus) -> Result<()> {
+        box_office::release_due_blocks(&self.db).await?.into_iter().for_each(|id| changes.seats_changed(id));
+        tokio::time::sleep(Duration::from_millis(500)).await;
+        Ok(())
+    }
+
+    async fn transfer(&self, changes: &ChangeBus) -> Result<()> {
+        let dates = transfer::step(&self.db).await?;
+        dates.iter().for_each(|&id| changes.seats_changed(id));
+        if dates.is_empty() {
+            self.stop.run_until_cancelled(tokio::time::sleep(Duration::from_millis(500))).await;
+        }
         Ok(())
     }
 

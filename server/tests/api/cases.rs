@@ -1,6 +1,7 @@
 //! The requests in cases.txt, and the real records that they name.
 
 mod money;
+mod run;
 
 use std::collections::BTreeMap;
 
@@ -12,6 +13,7 @@ use url::form_urlencoded;
 use uuid::Uuid;
 
 use crate::{
+    rights::shape,
     season::{Season, evening},
     second_factor,
     site::{PASSWORD, Site},
@@ -46,6 +48,14 @@ pub fn all() -> Vec<Case> {
 }
 
 impl Case {
+    pub fn path(&self) -> &str {
+        self.target.split('?').next().unwrap()
+    }
+
+    pub fn route(&self) -> String {
+        shape(&format!("{} {}", self.method, self.target))
+    }
+
     pub fn may_change_the_season(&self) -> bool {
         self.method != Method::GET && (Stage::is_season_named_in(&self.target) || Stage::is_season_named_in(&self.body))
     }
@@ -181,7 +191,7 @@ impl Stage {
             "language" => return "en".to_owned(),
             "password" => return PASSWORD.to_owned(),
             "once" => return Uuid::new_v4().to_string(),
-            "day" => return evening(40)[..10].to_owned(),
+            "day" => return evening(300)[..10].to_owned(),
             "upload" => {
                 let page = season.operator.upload("plan.json", plan(self.words).to_string()).await;
                 return page.redirect().rsplit('/').next().unwrap().to_owned();
@@ -241,9 +251,11 @@ impl Stage {
             "app_code" => return second_factor::code(APP_KEY, 0),
             "page" => "insert into legal_page values ('terms', $1, '{}') on conflict (name) do update set text = $1
                        returning name".to_owned(),
-            "concern" => "insert into concern (kind, subject, amount, currency) values ('stray_money', $1, 500, 'JPY')
-                          returning id::text"
-                .to_owned(),
+            "concern" => format!(
+                "insert into concern (kind, subject, booking_id, amount, currency)
+                 values ('stray_money', $1, '{}', 500, 'JPY') returning id::text",
+                text(&booking["id"])
+            ),
             "idle_day" => "select (date '2020-01-01' - count(*)::integer)::text from cash_up where $1 <> ''".to_owned(),
             "api_token" => format!(
                 "with person as ({PERSON})
@@ -258,10 +270,15 @@ impl Stage {
             "link_to_confirm" => link("confirm_address"),
             "link_to_reset" => link("reset_password"),
             "link_to_set_up" => link("first_admin"),
-            _ => return Box::pin(self.money_record(name)).await,
+            _ => return Box::pin(self.run_record(name)).await,
         };
-        let insert = sqlx::query_scalar(sqlx::AssertSqlSafe(insert));
-        insert.bind(Uuid::new_v4().to_string()).fetch_one(&self.site.db).await.unwrap()
+        self.select(insert).await
+    }
+
+    /// `$1` is a new id.
+    async fn select(&self, statement: String) -> String {
+        let statement = sqlx::query_scalar(sqlx::AssertSqlSafe(statement));
+        statement.bind(Uuid::new_v4().to_string()).fetch_one(&self.site.db).await.unwrap()
     }
 
     /// A performance where whoever comes next must queue.
@@ -282,6 +299,11 @@ impl Stage {
         let report = format!("/links/{code}/report");
         self.site.guest.submit(&report, &[("reason", self.words)]).await.expect(303);
         code
+    }
+
+    /// None for a request that only reads.
+    pub async fn contents_if_writing(&self, case: &Case) -> Option<BTreeMap<String, String>> {
+        if case.method == Method::GET { None } else { Some(self.site.contents().await) }
     }
 
     pub async fn send(&self, filled: &Case, caller: &Visitor) -> Answer {

@@ -38,6 +38,14 @@ from (values ('online', 1, 'SECRET1', null), ('online', 2, 'SECRET2', null), ('o
 insert into idempotency_key (account_id, key, fingerprint, booking_id) values
     (pg_temp.id('zoe'), 'order-1', sha256(format('["%s",[1,2,3]]', pg_temp.id('first'))::bytea), pg_temp.id('online')),
     (pg_temp.id('operator'), 'sale-1', '', pg_temp.id('desk'));
+-- Both dates have a channel of the same name, and Zoë came by the first's.
+insert into link (code, spelling, target, host_key, permanent, forward_query, title, tags, imported_clicks, created_at)
+select date || '-flyer', date || '-flyer', format('http://tickets.example/performances/%s?via=%s', pg_temp.id(date), channel),
+       reverse('.tickets.example'), false, true, 'Hamlet', '{}', 0, now()
+from unnest(array['first', 'second']) with ordinality as dates (date, channel);
+insert into channel (performance_id, name, code)
+select pg_temp.id(date), 'flyer', date || '-flyer' from unnest(array['first', 'second']) as date;
+update booking set channel_id = 1 where id = pg_temp.id('online');
 insert into waiting_party (id, performance_id, customer_id, size, wheelchair)
 values (pg_temp.id('party'), pg_temp.id('first'), pg_temp.id('ben'), 2, false);
 

@@ -7,7 +7,7 @@ use serde_json::json;
 use sqlx::PgPool;
 
 use crate::{
-    cases::{self, Stage},
+    cases::{self, Case, Stage},
     process::zaseki,
     season::Season,
     site::Site,
@@ -15,10 +15,11 @@ use crate::{
 };
 
 /// Aki owns the records, and Ben is another customer.
-const CALLERS: [&str; 6] = ["signed out", "aki", "ben", "door", "operator", "admin"];
+const CALLERS: [&str; 7] = ["signed out", "aki", "ben", "door", "seller", "operator", "admin"];
+pub const STAFF: [&str; 4] = ["door", "seller", "operator", "admin"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Outcome {
+pub enum Outcome {
     Allowed,
     AskedToSignIn,
     Forbidden,
@@ -27,26 +28,36 @@ enum Outcome {
 }
 
 /// In the order of `CALLERS`.
-fn expected(right: &str) -> [Outcome; 6] {
+fn expected(right: &str) -> [Outcome; 7] {
     use Outcome::{Allowed, AskedToSignIn, Forbidden, NotFound, Status};
+    let wrong = Status(422);
     match right {
-        "anyone" => [Allowed; 6],
-        "signed-in" => [AskedToSignIn, Allowed, Allowed, Allowed, Allowed, Allowed],
-        "password" => [AskedToSignIn, Status(422), Status(422), Status(422), Status(422), Status(422)],
-        "staff-password" => [AskedToSignIn, Forbidden, Forbidden, Status(422), Status(422), Status(422)],
-        "owner" => [AskedToSignIn, Allowed, NotFound, NotFound, NotFound, NotFound],
-        "manager" => [AskedToSignIn, Allowed, NotFound, NotFound, Allowed, Allowed],
-        "door" => [AskedToSignIn, Forbidden, Forbidden, Allowed, Allowed, Allowed],
-        "operator" => [AskedToSignIn, Forbidden, Forbidden, Forbidden, Allowed, Allowed],
-        "uploader" => [AskedToSignIn, Forbidden, Forbidden, Forbidden, Allowed, NotFound],
-        "admin" => [AskedToSignIn, Forbidden, Forbidden, Forbidden, Forbidden, Allowed],
-        "nobody" => [Status(422); 6],
-        "provider" => [NotFound; 6],
+        "anyone" => [Allowed; 7],
+        "signed-in" => [AskedToSignIn, Allowed, Allowed, Allowed, Allowed, Allowed, Allowed],
+        "password" => [AskedToSignIn, wrong, wrong, wrong, wrong, wrong, wrong],
+        "staff-password" => [AskedToSignIn, Forbidden, Forbidden, wrong, wrong, wrong, wrong],
+        "owner" => [AskedToSignIn, Allowed, NotFound, NotFound, NotFound, NotFound, NotFound],
+        "holder" => [AskedToSignIn, Allowed, NotFound, NotFound, Allowed, Allowed, Allowed],
+        "manager" => [AskedToSignIn, Allowed, NotFound, NotFound, NotFound, Allowed, Allowed],
+        "door" => [AskedToSignIn, Forbidden, Forbidden, Allowed, Allowed, Allowed, Allowed],
+        "door-file" => [AskedToSignIn, Forbidden, Forbidden, Allowed, Forbidden, Allowed, Allowed],
+        "seller" => [AskedToSignIn, Forbidden, Forbidden, Forbidden, Allowed, Allowed, Allowed],
+        "operator" => [AskedToSignIn, Forbidden, Forbidden, Forbidden, Forbidden, Allowed, Allowed],
+        "uploader" => [AskedToSignIn, Forbidden, Forbidden, Forbidden, Forbidden, Allowed, NotFound],
+        "admin" => [AskedToSignIn, Forbidden, Forbidden, Forbidden, Forbidden, Forbidden, Allowed],
+        "nobody" => [wrong; 7],
+        "provider" => [NotFound; 7],
         _ => panic!("cases.txt names an unknown right, {right}"),
     }
 }
 
-fn outcome(answer: &Answer) -> Outcome {
+/// In the order of `STAFF`.
+pub fn expected_of_staff(right: &str) -> [Outcome; 4] {
+    let [_, _, _, staff @ ..] = expected(right);
+    staff
+}
+
+pub fn outcome(answer: &Answer) -> Outcome {
     let next = answer.header("location");
     match answer.status {
         303 if answer.flash().is_some_and(|(tone, _)| tone == "Good") => Outcome::Allowed,
@@ -70,22 +81,31 @@ fn policies() -> String {
     String::from_utf8(zaseki("routes").arg("--policies").output().unwrap().stdout).unwrap()
 }
 
-/// Each route's shape, and the right that it declares.
-pub fn declared() -> BTreeMap<String, String> {
+pub struct Declared {
+    pub right: String,
+    pub is_by_show: bool,
+}
+
+/// By each route's shape.
+pub fn declared() -> BTreeMap<String, Declared> {
     let listing = policies();
-    let routes = listing.lines().map(|line| line.split(' ').collect::<Vec<_>>());
-    routes.map(|words| (shape(&words[..2].join(" ")), words.get(3).unwrap_or(&"Anyone").to_string())).collect()
+    let routes = listing.lines().map(|line| {
+        let words: Vec<_> = line.split(' ').collect();
+        let right = words.get(3).unwrap_or(&"Anyone").to_string();
+        (shape(&words[..2].join(" ")), Declared { right, is_by_show: words.contains(&"by-show") })
+    });
+    routes.collect()
 }
 
 #[test]
 fn each_route_declares_the_least_right_that_its_cases_need() {
-    const RIGHTS: [&str; 5] = ["Anyone", "SignedIn", "Door", "Operator", "Admin"];
+    const RIGHTS: [&str; 6] = ["Anyone", "SignedIn", "Door", "Seller", "Operator", "Admin"];
     let mut needed = BTreeMap::new();
     for case in cases::all() {
         let is_turned_away = |outcome: &&Outcome| matches!(outcome, Outcome::AskedToSignIn | Outcome::Forbidden);
         // Of `CALLERS`, two are customers.
-        let rank = [0, 1, 1, 2, 3, 4][expected(case.right).iter().take_while(is_turned_away).count()];
-        let least = needed.entry(shape(&format!("{} {}", case.method, case.target))).or_insert(rank);
+        let rank = [0, 1, 1, 2, 3, 4, 5][expected(case.right).iter().take_while(is_turned_away).count()];
+        let least = needed.entry(case.route()).or_insert(rank);
         *least = rank.min(*least);
     }
     let mut needed: BTreeMap<_, _> = needed.into_iter().map(|(route, rank)| (route, RIGHTS[rank])).collect();
@@ -95,10 +115,12 @@ fn each_route_declares_the_least_right_that_its_cases_need() {
     let making = ["GET /links", "POST /links", "POST /api/v1/links", "POST /api/shorten", "POST /shorten"];
     needed.extend(making.map(|route| (route.to_owned(), "Anyone")));
     needed.insert("POST /links/import".to_owned(), "SignedIn");
+    // A seller can undo only a payment that they took, and the case's is an operator's.
+    needed.insert("POST /admin/bookings/*/payments/*/undo".to_owned(), "Seller");
     // These are for someone who is half signed in. Anyone else who is not signed in is sent to begin.
     needed.extend(["GET", "POST"].map(|method| (format!("{method} /auth/code"), "Anyone")));
 
-    for (route, right) in declared() {
+    for (route, Declared { right, .. }) in declared() {
         assert_eq!(Some(&right.as_str()), needed.get(&route), "{route}");
     }
 }
@@ -110,11 +132,21 @@ fn refunds_and_settings_are_what_needs_a_second_factor() {
     let guarded = listing.lines().filter(|line| line.ends_with(" guarded"));
     let guarded: BTreeSet<_> = guarded.map(|line| shape(&Vec::from_iter(line.split(' ').take(2)).join(" "))).collect();
 
-    let pages = ["bookings/*/refund", "pages/*", "people", "seller", "settings", "tokens"];
+    let pages = [
+        "bookings/*/refund",
+        "bookings/*/full-refund",
+        "pages/*",
+        "people",
+        "people/*/shows",
+        "seller",
+        "settings",
+        "tokens",
+    ];
     let pages = pages.iter().flat_map(|page| ["GET", "POST"].map(|method| format!("{method} /admin/{page}")));
     let others = [
         "GET /links/settings",
         "POST /links/settings",
+        "POST /admin/bookings/*/pay-back",
         "POST /admin/people/*",
         "POST /admin/tokens/*/revoke",
         "POST /api/v1/bookings/*/refunds",
@@ -128,8 +160,7 @@ fn refunds_and_settings_are_what_needs_a_second_factor() {
 #[test]
 fn every_route_has_a_case_and_every_case_a_route() {
     let routes: BTreeSet<_> = declared().into_keys().collect();
-    let cases: BTreeSet<_> =
-        (cases::all().iter()).map(|case| shape(&format!("{} {}", case.method, case.target))).collect();
+    let cases: BTreeSet<_> = cases::all().iter().map(Case::route).collect();
 
     assert_eq!(&routes - &cases, BTreeSet::new(), "add these routes to cases.txt");
     assert_eq!(&cases - &routes, BTreeSet::new(), "these cases have no route");
@@ -144,30 +175,41 @@ async fn each_route_admits_only_those_with_the_right_and_a_refusal_changes_nothi
         site.sign_in("aki").await,
         site.customer("ben").await,
         site.staff("door").await,
+        site.staff("seller").await,
         site.sign_in("operator").await,
         site.staff("admin").await,
     ];
 
     let mut faults = Vec::new();
     for case in cases::all() {
-        let callers = CALLERS.into_iter().zip(&mut visitors);
-        for ((caller, visitor), expected) in callers.zip(expected(case.right)) {
-            let mut fault = |what| faults.push(format!("{} {}, {caller}: {what}", case.method, case.target));
-            let (filled, writes) = (stage.fill(&case).await, case.method != Method::GET);
-            let before = match writes && expected != Outcome::Allowed {
-                true => Some(stage.site.contents().await),
-                false => None,
+        let mut fault = |caller, what| faults.push(format!("{} {}, {caller}: {what}", case.method, case.target));
+        let callers = CALLERS.into_iter().zip(&mut visitors).zip(expected(case.right));
+        let (allowed, refused): (Vec<_>, Vec<_>) = callers.partition(|(_, expected)| *expected == Outcome::Allowed);
+
+        // A refusal uses nothing up, so one set of records serves them all, and the first who is allowed.
+        let mut filled = Some(stage.fill(&case).await);
+        if let Some(filled) = filled.as_ref().filter(|_| !refused.is_empty()) {
+            let before = stage.contents_if_writing(filled).await;
+            for ((caller, visitor), expected) in refused {
+                let outcome = outcome(&stage.send(filled, visitor).await);
+                if outcome != expected {
+                    fault(caller, format!("{outcome:?}, not {expected:?}"));
+                }
+            }
+            if before != stage.contents_if_writing(filled).await {
+                fault("one who is refused", "the data changed".to_owned());
+            }
+        }
+        for ((caller, visitor), _) in allowed {
+            let filled = match filled.take() {
+                Some(filled) => filled,
+                None => stage.fill(&case).await,
             };
             let answer = stage.send(&filled, visitor).await;
-
-            if outcome(&answer) != expected {
-                fault(format!("{:?}, not {expected:?}", outcome(&answer)));
+            if outcome(&answer) != Outcome::Allowed {
+                fault(caller, format!("{:?}, not allowed", outcome(&answer)));
             }
-            if let Some(before) = before {
-                if before != stage.site.contents().await {
-                    fault("the data changed".to_owned());
-                }
-            } else if case.may_change_the_season() {
+            if case.may_change_the_season() {
                 stage.reset().await;
             }
             if answer.cookie("zaseki").is_some() && caller != "signed out" {

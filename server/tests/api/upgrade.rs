@@ -123,6 +123,10 @@ async fn the_new_rules_reach_what_was_stored_before_them(db: PgPool) {
         staff.get(&format!("/admin/bookings?q={}", encoded(query))).await.says(name);
     }
     staff.get(&format!("/admin/bookings/{}", site.record("desk").await)).await.says("<del>Emil<");
+    for (query, name) in [("muller", "Zoë Müller"), ("0123", "Émile")] {
+        staff.get(&format!("/admin/customers?q={query}")).await.says(name);
+    }
+    staff.get(&format!("/admin/performances/{}", site.record("second").await)).await.says("second-flyer");
     assert!(!site.holder_of("left-behind").is_signed_in().await);
 
     let (show, hall) = (site.record("show").await, site.record("hall").await);
@@ -136,14 +140,47 @@ async fn the_new_rules_reach_what_was_stored_before_them(db: PgPool) {
 }
 
 #[sqlx::test(migrations = false)]
+async fn released_people_get_records_desk_sales_a_seller_and_channels_keep_their_dates(db: PgPool) {
+    release(&db).await;
+    base::database::migrate(&db).await.unwrap();
+    let lines =
+        async |select: &'static str| -> Vec<String> { sqlx::query_scalar(select).fetch_all(&db).await.unwrap() };
+
+    let records = "select concat_ws(', ', name, email, phone, case when has_account then 'account' end)
+                   from customer where has_account = (id in (select id from account)) order by email";
+    let expected = [
+        "Ben, ben@example.com, account",
+        "Émile, emile@日本語.jp, ０９０ー００００ー０１２３",
+        "Former admin, former@example.com, account",
+        "Operator, operator@example.com, account",
+        "Zoë Müller, zoe@example.com, account",
+    ];
+    assert_eq!(lines(records).await, expected);
+
+    let sales = "select concat_ws(', ', customer.name, sold_as, 'sold by ' || seller.name, 'via ' || channel.code)
+                 from booking
+                      join customer_booking on booking_id = booking.id
+                      join customer on customer.id = customer_booking.record_id
+                      left join account as seller on seller.id = sold_by
+                      left join channel on channel.id = channel_id
+                 order by customer.email";
+    assert_eq!(lines(sales).await, ["Émile, sale, sold by Operator", "Zoë Müller, sale, via first-flyer"]);
+
+    let channels =
+        "select concat_ws(', ', code, to_char(starts_at at time zone 'Asia/Tokyo', 'HH24:MI'), channel.show_id)
+                    from channel join performance on performance.id = performance_id order by code";
+    assert_eq!(lines(channels).await, ["first-flyer, 19:00", "second-flyer, 19:30"]);
+}
+
+#[sqlx::test(migrations = false)]
 async fn every_released_audit_entry_reads_as_it_did_and_in_japanese_too(db: PgPool) {
     release(&db).await;
     let before = "select action, subject, changes -> 0 ->> 'field' from audit_entry order by id desc";
     let before: Vec<(String, String, Option<String>)> = sqlx::query_as(before).fetch_all(&db).await.unwrap();
     base::database::migrate(&db).await.unwrap();
 
-    let operator = Actor { id: AccountId(Uuid::nil()), role: Role::Operator };
-    let records = audit::search(&db, operator, "", None).await.unwrap().items;
+    let operator = Actor::new(AccountId(Uuid::nil()), Role::Operator);
+    let records = audit::search(&db, operator, &audit::Filter::default(), None).await.unwrap().items;
     let english = Language::english();
     let after = records.iter().map(|record| {
         let field = record.changes.first().map(|change| english.say(change.label()));

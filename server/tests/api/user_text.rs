@@ -112,7 +112,7 @@ async fn stored_text_stays_text_on_every_page(db: PgPool) {
         for case in cases::all().iter().filter(|case| case.method == Method::GET) {
             let reader = match case.right {
                 "uploader" => &stage.season.operator,
-                "door" | "operator" | "admin" => &admin,
+                "door" | "door-file" | "seller" | "operator" | "admin" => &admin,
                 _ => &aki,
             };
             let page = stage.send(&stage.fill(case).await, reader).await;

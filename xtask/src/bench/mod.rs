@@ -1,6 +1,7 @@
 //! `./run bench`: each figure as a ratio to a yardstick that is measured in the same run.
 
 mod bookings;
+mod customers;
 mod footprint;
 mod growth;
 mod k6;
@@ -22,8 +23,8 @@ use crate::{binary, step};
 
 type Part = fn(&Bench, &Site, &mut Table) -> Result<()>;
 
-/// The footprint comes after the load, whose mark on memory it reads.
-const PARTS: [(&str, Part); 10] = [
+/// The footprint comes after the load, whose mark on memory it reads. The customers come last, because they stay.
+const PARTS: [(&str, Part); 11] = [
     ("booking", bookings::rates),
     ("overload", bookings::overload),
     ("redirects", pages::redirects),
@@ -34,6 +35,7 @@ const PARTS: [(&str, Part); 10] = [
     ("browser", footprint::browser),
     ("hall", growth::hall),
     ("data", growth::data),
+    ("customers", customers::find),
 ];
 
 pub struct Bench<'a> {

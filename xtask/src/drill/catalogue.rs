@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::{
     faults::{
         apps, backup, cache, cluster, cold_start, database, kv, mail, money, planted_loss, sentinel, standby, tls,
-        trial, worker,
+        transfer, trial, worker,
     },
     ground::Ground,
     report::Outcome,
@@ -52,6 +52,7 @@ const ALL: &[(&str, Drill)] = &[
     ("payment-interrupted", Staged(money::payment::kill_between_steps)),
     ("refund-interrupted", Staged(money::refund::kill_between_steps)),
     ("full-house-refunded", Staged(money::mass_refund::kill_half_way)),
+    ("transfer-interrupted", Staged(transfer::kill_midway)),
     ("backup-restored", Staged(backup::destroy_and_restore)),
     ("trial-moved", Staged(trial::move_to_a_server)),
     ("tls", Staged(tls::encrypt_everything)),

@@ -8,7 +8,7 @@ use web_sys::{Element, HtmlInputElement};
 use super::{LiveWords, keys};
 use crate::islands::dom;
 
-const STATES: [&str; 4] = ["held", "taken", "sold", "blocked"];
+const STATES: [&str; 5] = ["held", "taken", "sold", "blocked", "allocated"];
 
 /// How a seat's label ends in each state.
 #[derive(Clone, Serialize, Deserialize)]
@@ -54,7 +54,8 @@ pub fn restyle(position: usize, letter: u8, sold_link: Option<&str>, words: &Liv
         classes.remove_1("own").ok()?;
     }
     let was = STATES.into_iter().find(|state| classes.contains(state)).unwrap_or("free");
-    if was == state {
+    // The feed is public, so it calls an allocated seat blocked.
+    if was == state || (was, state) == ("allocated", "blocked") {
         return None;
     }
     keys::step_aside(&seat);
@@ -72,8 +73,8 @@ pub fn restyle(position: usize, letter: u8, sold_link: Option<&str>, words: &Liv
         words.seat.of(seat)
     });
     let seat = match sold_link {
-        Some(link) if state == "sold" => become_link(&seat, link)?,
-        Some(_) if was == "sold" => become_checkbox(&seat)?,
+        Some(link) if state == "sold" && checkbox.is_some() => become_link(&seat, link)?,
+        Some(_) if state != "sold" && checkbox.is_none() => become_checkbox(&seat)?,
         _ => seat,
     };
     if let Some(checkbox) = seat.dyn_ref::<HtmlInputElement>() {

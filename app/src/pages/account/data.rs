@@ -17,11 +17,12 @@ pub async fn page(_: paths::DeleteAccount, visit: Visit, fields: Fields) -> Repl
     let closing = privacy::closing(visit.db(), visit.actor()?).await?;
     visit.form(t!("delete-your-account"), fields, move || {
         let links = (closing.links > 0).then(|| view! { <p>{t!("closing-keeps-links", count = closing.links)}</p> });
-        let content = match closing.obstacle() {
+        let content = match closing.obstacle {
             Some(obstacle) => view! { <Notice tone=Tone::Warn>{say(obstacle)}</Notice> }.into_any(),
             None => view! {
                 <Form class="card form" action=paths::DeleteAccount>
                     <p>{t!("closing-erases")}</p>
+                    <p>{t!("closing-erases-record")}</p>
                     {links}
                     <Field
                         name="current_password"

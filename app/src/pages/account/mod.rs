@@ -2,12 +2,14 @@
 
 mod address;
 mod data;
+mod news;
 mod profile;
 mod second_factor;
 
-use base::{actor::Role, limits::Lane::*};
+use base::{actor::Role, ids::CustomerId, limits::Lane::*};
 use leptos::{context::Provider, prelude::*};
 use profile::ProfileForm;
+use ticketing::customers::consent;
 
 use crate::{
     components::{Action, Badge, Field, Form, Heading, Tone},
@@ -19,11 +21,12 @@ pub fn routes() -> impl Iterator<Item = Route> {
     [
         Route::get(page, Browsing, SignedIn),
         Route::post(submit, Passwords, SignedIn),
+        Route::post(news::save, Browsing, SignedIn),
         Route::get(address::page, Browsing, SignedIn),
         Route::post(address::change, Passwords, SignedIn),
         Route::post(address::resend_confirmation, Passwords, SignedIn).creating(),
-        Route::get(second_factor::page, Browsing, Door),
-        Route::post(second_factor::set_up, Passwords, Door),
+        Route::get(second_factor::page, Browsing, Door).by_show(),
+        Route::post(second_factor::set_up, Passwords, Door).by_show(),
         Route::get(data::download, Browsing, SignedIn),
         Route::get(data::page, Browsing, SignedIn),
         Route::post(data::delete, Passwords, SignedIn),
@@ -56,10 +59,12 @@ async fn change_password(visit: Visit, fields: Fields) -> Reply {
 /// Each form has fields of its own, so that a refusal shows only in the one that was sent.
 async fn page(_: paths::Account, visit: Visit, sent: Fields) -> Reply {
     let account = visit.account.clone().ok_or(base::Error::SignedOut)?;
-    let (profile, password) =
-        if profile::sent(&sent) { (sent.clone(), Fields::default()) } else { (Fields::default(), sent.clone()) };
+    let (is_profile, is_news) = (profile::sent(&sent), news::sent(&sent));
+    let [profile, news, password] = [is_profile, is_news, !is_profile && !is_news]
+        .map(|is_sent| if is_sent { sent.clone() } else { Fields::default() });
     let profile = profile::stored(&account).draw(profile);
-    let is_staff = account.actor().is(Role::Door);
+    let is_staff = account.role >= Role::Door;
+    let wants_news = consent::is_given(visit.db(), CustomerId(account.id.0)).await?;
     let asks_for_reading = visit.site.asks_for_reading();
     visit.form(t!("your-account"), sent, move || {
         let second_factor = is_staff.then(|| {
@@ -96,6 +101,7 @@ async fn page(_: paths::Account, visit: Visit, sent: Fields) -> Reply {
                 <Provider value=profile>
                     <ProfileForm asks_for_reading />
                 </Provider>
+                {news::form(news, wants_news, account.confirmed)}
                 <Provider value=password>
                     <Form class="card form" action=paths::Account>
                         <h2>{t!("change-your-password")}</h2>

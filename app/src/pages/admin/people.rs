@@ -1,4 +1,6 @@
-//! Inviting staff, changing roles and disabling accounts.
+//! Inviting staff, changing roles, and disabling accounts.
+
+pub mod limit;
 
 use accounts::{
     Account, second_factor, staff,
@@ -8,6 +10,7 @@ use axum_extra::routing::TypedPath;
 use base::{actor::Role, ids::AccountId};
 use leptos::prelude::*;
 use serde::Deserialize;
+use ticketing::programme::{show, show::Show};
 
 use crate::{
     components::{
@@ -20,11 +23,22 @@ pub async fn page(_: paths::People, visit: Visit, fields: Fields) -> Reply {
     let Search { q: query, after } = fields.read()?;
     let me = visit.actor()?;
     let page = staff::list(visit.db(), me, &query, after).await?;
+    let shows = show::list(visit.db(), me).await?;
+    let is_limiting = fields.get("scope") == "some" || fields.has("show");
     visit.form(t!("people"), fields, move || {
         let is_empty = page.items.is_empty();
-        let rows = page.items.into_iter().map(move |account| row(account, me.id));
+        let rows = page.items.into_iter().map(|account| row(account, me.id, &shows)).collect_view();
+        let scopes = options([("all", t!("limit-every-show")), ("some", t!("limit-ticked-shows"))]);
+        let meanings = [Role::Door, Role::Seller, Role::Operator, Role::Admin].map(|role| {
+            view! {
+                <dt>{say(role.label())}</dt>
+                <dd>{t!("people-role-may", role = role.name())}</dd>
+            }
+        });
+        let ticks = limit::ticks(&shows);
         let roles = options([
             (Role::Door.name(), t!("people-invite-door")),
+            (Role::Seller.name(), t!("people-invite-seller")),
             (Role::Operator.name(), t!("people-invite-operator")),
             (Role::Admin.name(), t!("people-invite-admin")),
         ]);
@@ -37,7 +51,7 @@ pub async fn page(_: paths::People, visit: Visit, fields: Fields) -> Reply {
             .into_any(),
             false => view! {
                 <Table label=t!("people") columns=[t!("people-person"), t!("people-role"), t!("account")]>
-                    {rows.collect_view()}
+                    {rows}
                 </Table>
             }
             .into_any(),
@@ -49,12 +63,20 @@ pub async fn page(_: paths::People, visit: Visit, fields: Fields) -> Reply {
                     <SearchBox label=t!("people-search") query=query.clone() />
                     {list}
                     <Pager next=page.next.map(|id| id.to_string()) keep=vec![("q", query)] />
+                    <dl class="roles">{meanings}</dl>
                 </div>
                 <Form class="card form" action=paths::People>
                     <h2>{t!("people-invite")}</h2>
                     <Field name="name" label=t!("person-name") required=true autocomplete="off" />
                     <Field name="email" label=t!("email") kind="email" required=true autocomplete="off" />
                     <Select name="role" label=t!("people-role") options=roles />
+                    <details open=is_limiting>
+                        <summary>{t!("limit-invitation")}</summary>
+                        <div class="form">
+                            <Select name="scope" label=t!("limit-scope") options=scopes />
+                            {ticks}
+                        </div>
+                    </details>
                     <button class="button primary">{t!("people-send-invitation")}</button>
                 </Form>
             </div>
@@ -62,7 +84,7 @@ pub async fn page(_: paths::People, visit: Visit, fields: Fields) -> Reply {
     })
 }
 
-fn row(account: Account, me: AccountId) -> AnyView {
+fn row(account: Account, me: AccountId, shows: &[Show]) -> AnyView {
     let (path, name) = (paths::Person(account.id), account.name.clone());
     let address = account.email.as_ref().map(ToString::to_string).unwrap_or_default();
     // What was picked in this row before its sender had to sign in again.
@@ -86,6 +108,10 @@ fn row(account: Account, me: AccountId) -> AnyView {
             </Action>
         }
     });
+    let scope = (account.role != Role::Customer).then(|| {
+        let (href, summary) = (paths::PersonShows(account.id), limit::summary(account.shows, shows));
+        view! { <small><a href=href>{summary}</a></small> }
+    });
     let controls = if account.id == me {
         view! {
             <td>{say(account.role.label())}</td>
@@ -104,6 +130,7 @@ fn row(account: Account, me: AccountId) -> AnyView {
                     </select>
                     <button class="button">{t!("people-change-role")}</button>
                 </form>
+                {scope}
             </td>
             <td>
                 <div class="actions">
@@ -151,7 +178,12 @@ struct PersonForm {
 pub async fn invite(_: paths::People, visit: Visit, fields: Fields) -> Reply {
     let form: PersonForm = fields.read()?;
     let actor = visit.actor()?;
-    match staff::invite(visit.db(), actor, &form.name, &form.email, Role::parse(&form.role)?).await {
+    let role = Role::parse(&form.role)?;
+    let invited = async {
+        let shows = limit::invited_to(&visit, &fields).await?;
+        staff::invite(visit.db(), actor, &form.name, &form.email, role, shows).await
+    };
+    match invited.await {
         Ok(true) => Flash::good(t!("done-invited")).see(paths::People),
         Ok(false) => Flash::info(t!("invited-just-now")).see(paths::People),
         Err(error) => page(paths::People, visit, fields.refused(error)?).await,

@@ -45,9 +45,10 @@ pub async fn page<P: Removing>(path: P, visit: Visit, fields: Fields) -> Reply {
         let content = match removal.require_allowed() {
             Ok(()) => question(&removal, path.subject(), title.clone(), home.clone()),
             Err(obstacle) => {
-                let date = removal.extent.booked.as_ref().map(|date| {
-                    view! { <p><a href=paths::Dashboard(date.id)>{say(date)}</a></p> }
-                });
+                let booked = removal.extent.booked.as_ref().map(|date| (date, paths::Dashboard(date.id).to_string()));
+                let allocated =
+                    removal.extent.allocated.as_ref().map(|date| (date, paths::Allocations(date.id).into()));
+                let date = booked.or(allocated).map(|(date, href)| view! { <p><a href=href>{say(date)}</a></p> });
                 view! { <Notice tone=Tone::Warn><p>{say(obstacle.message())}</p>{date}</Notice> }.into_any()
             }
         };
@@ -68,6 +69,7 @@ fn question(removal: &Removal, subject: Subject, button: String, home: String) -
         is_one_date.then(|| msg!("removal-prices-and-blocks")),
         (!channels.is_empty()).then(|| msg!("removal-disables-links", count = channels.len())),
         (extent.customers > 0).then(|| msg!("removal-customers", count = extent.customers)),
+        (extent.guests > 0).then(|| msg!("removal-guests", count = extent.guests)),
         Some(msg!("call-off-is-final")),
     ]);
     let dates = (!is_one_date && !extent.dates.is_empty()).then(|| {

@@ -1,12 +1,13 @@
-//! A performance's map as staff see it: blocked seats can be chosen, and a sold seat opens its booking.
+//! A performance's map as staff see it: blocked seats can be chosen, and a sold or allocated seat opens its record.
 
 use std::{
     cell::RefCell,
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
 };
 
 use axum_extra::routing::TypedPath;
 use base::{
+    actor::Role,
     error::Refusal,
     ids::{PerformanceId, SeatId},
     money::Money,
@@ -14,6 +15,8 @@ use base::{
 use leptos::prelude::*;
 use site::storefront::Snapshot;
 use ticketing::{
+    allocations,
+    allocations::Outside,
     box_office,
     programme::{Performance, Status, performance},
     stock::{SeatStatus, blocks},
@@ -36,6 +39,8 @@ enum Standing<'a> {
     Blocked(&'a [String]),
     OffSale,
     Held,
+    /// To this seller.
+    Allocated(&'a str),
     Sold,
 }
 
@@ -48,6 +53,8 @@ impl Standing<'_> {
             Self::Blocked(names) => t!("seat-is-blocked-for", names = names.join(", ")),
             Self::OffSale => t!("staff-map-off-sale"),
             Self::Held => t!("seat-is-held"),
+            // The live map takes the last comma for the start of a seat's state.
+            Self::Allocated(seller) => t!("seat-is-allocated-to", seller = seller.replace([',', '、'], "")),
             Self::Sold => t!("seat-is-sold"),
         };
         t!("seat-words", first, then)
@@ -57,7 +64,7 @@ impl Standing<'_> {
 pub struct StaffMap {
     chart: Chart,
     legend: Legend,
-    bar: SeatBar,
+    pub bar: SeatBar,
     /// The performance and its stage, unless it is a draft, which has no feed.
     live: Option<(PerformanceId, String)>,
     /// The name of each block, and its seats.
@@ -73,6 +80,9 @@ impl StaffMap {
         leaving: &[SeatId],
     ) -> base::Result<Self> {
         let names = blocks::names(visit.db(), visit.actor()?, performance.id).await?;
+        let outside = allocations::outside(visit.db(), visit.actor()?, performance.id).await?;
+        let sellers = outside.iter().flat_map(|each| each.seats.iter().map(|&seat| (seat, each.seller.as_str())));
+        let (sellers, leaving) = (HashMap::<_, _>::from_iter(sellers), leaving.iter().collect::<HashSet<_>>());
         let snapshot = visit.storefront().snapshots.view(visit.viewer(), performance.id, &[]).await?;
         let live = (performance.status != Status::Draft).then(|| (performance.id, snapshot.stage()));
         let Snapshot { layout, availability, .. } = snapshot;
@@ -88,6 +98,7 @@ impl StaffMap {
             let amount = performance.price(category);
             let price = amount.map_or(0, |amount| amount.minor);
             let checkbox = Control::Checkbox { id, price, checked: chosen.binary_search(&id).is_ok() };
+            let link = || Control::Link { href: paths::SoldSeat(performance.id, id).into(), price };
             let (state, standing, control) = match availability.status(id) {
                 _ if leaving.contains(&id) => ("offered own", Standing::Own, checkbox),
                 SeatStatus::Free => ("", Standing::Free, checkbox),
@@ -95,20 +106,23 @@ impl StaffMap {
                     ("blocked", names.get(&id).map_or(Standing::OffSale, |names| Standing::Blocked(names)), checkbox)
                 }
                 SeatStatus::Held { .. } => ("held", Standing::Held, Control::Unavailable { id, price }),
-                SeatStatus::Booked => {
-                    ("sold", Standing::Sold, Control::Link { href: paths::SoldSeat(performance.id, id).into(), price })
+                SeatStatus::Allocated => {
+                    let standing = sellers.get(&id).copied().map_or(Standing::OffSale, Standing::Allocated);
+                    ("allocated", standing, link())
                 }
+                SeatStatus::Booked => ("sold", Standing::Sold, link()),
             };
             let words =
                 worded.borrow_mut().entry((category, standing)).or_insert_with(|| standing.words(amount)).clone();
             Look { state, words, control }
         });
-        let states = [
+        let mut states = vec![
             ("chosen", t!("legend-chosen")),
             ("held", t!("legend-held")),
             ("blocked", t!("legend-blocked")),
             ("sold", t!("legend-sold")),
         ];
+        states.extend((!outside.is_empty()).then(|| ("allocated", t!("tally-allocated"))));
 
         let mut blocks = BTreeMap::<_, Vec<_>>::new();
         for (seat, names) in names {
@@ -149,10 +163,19 @@ pub fn override_block(fields: &Fields, is_ticked: bool) -> Option<AnyView> {
 }
 
 pub async fn open_booking(paths::SoldSeat(id, seat): paths::SoldSeat, visit: Visit) -> Reply {
-    if let Some(booking) = box_office::booking_in_seat(visit.db(), visit.actor()?, id, seat).await? {
+    let actor = visit.actor()?;
+    if let Some(booking) = box_office::booking_in_seat(visit.db(), actor, id, seat).await? {
         return see(paths::DeskBooking(booking));
     }
-    let layout = performance::get(visit.db(), visit.viewer(), id).await?.layout(visit.db()).await?;
+    let performance = performance::get(visit.db(), Some(actor), id).await?;
+    let outside = allocations::outside(visit.db(), actor, id).await?;
+    if let Some(Outside { id: allocation, seller, .. }) = outside.into_iter().find(|each| each.seats.contains(&seat)) {
+        if actor.is_for(Role::Operator, performance.show_id) {
+            return see(paths::Allocation(allocation));
+        }
+        return Flash::info(t!("staff-map-allocated", seller)).see(paths::Sell(id));
+    }
+    let layout = performance.layout(visit.db()).await?;
     layout.seat(seat).ok_or(base::Error::NotFound("page"))?;
     Flash::info(t!("staff-map-not-sold")).see(paths::Sell(id))
 }

@@ -71,6 +71,6 @@ pub(super) fn home(account: &Account) -> &'static str {
     match account.role {
         Role::Customer => paths::WhatsOn::PATH,
         Role::Door => paths::Doors::PATH,
-        Role::Operator | Role::Admin => paths::BoxOffice::PATH,
+        Role::Seller | Role::Operator | Role::Admin => paths::BoxOffice::PATH,
     }
 }

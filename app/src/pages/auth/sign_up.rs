@@ -1,12 +1,13 @@
 //! Opening an account.
 
 use axum_extra::routing::TypedPath;
-use base::{Error, error::Refusal};
+use base::{Error, error::Refusal, ids::CustomerId};
 use leptos::prelude::*;
+use ticketing::customers::{consent, consent::Source};
 
 use super::{AccountForm, NewcomerFields};
 use crate::{
-    components::{Form, Heading, Hidden},
+    components::{Checkbox, Form, Heading, Hidden},
     request::{Fields, Flash, Reply, Visit, paths, session, t},
 };
 
@@ -21,6 +22,7 @@ pub async fn page(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
                 <Form class="card form" action=paths::SignUp>
                     <Hidden name="next" />
                     <NewcomerFields asks_for_reading />
+                    <Checkbox name="news" label=t!("news-wanted") />
                     <button class="button primary">{t!("sign-up-submit")}</button>
                 </Form>
                 <p>{t!("been-here-before")} " " <a href=sign_in>{t!("sign-in")}</a></p>
@@ -35,6 +37,9 @@ pub async fn submit(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
     let outcome =
         match storefront.sign_up(visit.address, key.as_ref(), form.newcomer(), form.extras(), form.next()).await {
             Ok(opened) => {
+                if fields.has("news") && !opened.replayed {
+                    consent::record(visit.db(), CustomerId(opened.record.id.0), true, Source::SignUp, None).await?;
+                }
                 let email = opened.record.email.as_ref().map(accounts::Email::as_str);
                 Ok((Flash::good(t!("account-opened", email)), opened.record))
             }

@@ -13,6 +13,7 @@ use ticketing::{
     orders,
     orders::{Cancelled, Cancelling, Status, Which},
     payments::checkout,
+    rescheduling,
 };
 
 use super::money;
@@ -37,7 +38,8 @@ pub async fn page(paths::Cancel(id): paths::Cancel, visit: Visit, fields: Fields
     if tickets.is_empty() {
         return see(paths::Booking(id));
     }
-    if let Err(refusal) = tickets.iter().try_for_each(|ticket| booking.check_customer_may_cancel(ticket)) {
+    let by_terms = is_bound_by_terms(&visit, id).await?;
+    if let Err(refusal) = tickets.iter().try_for_each(|ticket| booking.check_customer_may_cancel(ticket, by_terms)) {
         return Flash::bad(say(refusal.message())).see(paths::Booking(id));
     }
     if booking.status == Status::AwaitingPayment
@@ -49,7 +51,7 @@ pub async fn page(paths::Cancel(id): paths::Cancel, visit: Visit, fields: Fields
     let count = tickets.len();
     let extras = booking.extras_of(&tickets).into_iter().map(|(label, amount)| (say(label), String::new(), amount));
     let seats = tickets.iter().map(|ticket| money::line(&booking, ticket)).chain(extras).collect();
-    let (outcome, has_paid) = (booking.cancelling(&tickets, true), booking.paid().minor > 0);
+    let (outcome, has_paid) = (booking.cancelling(&tickets, by_terms), booking.paid().minor > 0);
     let total_label = if has_paid { t!("cancel-their-cost") } else { t!("cancel-no-longer-to-pay") };
     let refund = has_paid.then(|| {
         let Cancelling { kept, refund } = outcome;
@@ -83,6 +85,11 @@ pub async fn page(paths::Cancel(id): paths::Cancel, visit: Visit, fields: Fields
     })
 }
 
+/// Not while a postponement keeps its refund open.
+async fn is_bound_by_terms(visit: &Visit, id: BookingId) -> base::Result<bool> {
+    Ok(rescheduling::of_booking(visit.db(), id).await?.is_none_or(|change| !change.is_open))
+}
+
 #[component]
 fn CancelButton(booking: BookingId, ticket: Option<TicketId>, count: usize, outcome: Cancelling) -> impl IntoView {
     view! {
@@ -106,23 +113,27 @@ pub async fn cancel_tickets(
     let visit = Visit::current()?;
     let which = ticket.map_or(Which::All, Which::One);
     let customer = visit.actor()?;
-    let outcome = async {
+    let attempt = async {
         let now = orders::get(visit.db(), customer, booking).await?;
         let tickets = now.live_among(which)?;
-        let money = now.cancelling(&tickets, true);
+        let money = now.cancelling(&tickets, is_bound_by_terms(&visit, booking).await?);
         if !tickets.is_empty() && refund.zip(kept).is_some_and(|seen| seen != (money.refund.minor, money.kept.minor)) {
             return Err(Error::Stale(msg!("cancel-amounts-changed")));
         }
         visit.storefront().cancel(customer, booking, which).await
     };
-    let Cancelled { booking: after, tickets: ended, money } = match outcome.await {
+    let cancelled = match attempt.await {
         Err(Error::Stale(words) | Error::Refused(Refusal::PaymentPending, words)) => {
             let page = paths::Cancel(booking).with_param("ticket", ticket.map(|id| id.to_string()).unwrap_or_default());
             return Ok(Next::to(page).saying(Flash::bad(say(words))));
         }
         outcome => outcome?,
     };
-    let flash = if ended.is_empty() {
+    Ok(Next::to(paths::Booking(booking)).saying(outcome(cancelled)))
+}
+
+pub(super) fn outcome(Cancelled { booking: after, tickets: ended, money }: Cancelled) -> Flash {
+    if ended.is_empty() {
         Flash::info(t!("cancel-was-done-before"))
     } else {
         let owed = after.due().negated().at_least_zero();
@@ -137,6 +148,5 @@ pub async fn cancel_tickets(
             (owed.minor > 0).then(|| msg!("money-owed-by-hand", owed)),
             (money.kept.minor > 0).then(|| msg!("cancel-will-keep", kept = money.kept)),
         ]))
-    };
-    Ok(Next::to(paths::Booking(booking)).saying(flash))
+    }
 }

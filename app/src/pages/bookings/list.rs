@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use ticketing::{
     orders,
     orders::{Booking, Status, hold},
-    programme::{Performance, Sale},
+    programme::{self, Performance, Sale},
     waiting_list,
     waiting_list::{Entry, State},
 };
@@ -80,9 +80,10 @@ fn waiting_row((performance, entry): &(Performance, Entry)) -> AnyView {
 fn row(booking: &Booking) -> AnyView {
     let performance = &booking.performance;
     let (tone, text) = match booking.live_tickets().count() {
-        _ if booking.status == Status::AwaitingPayment => (Tone::Warn, say(booking.status.label())),
-        _ if booking.status == Status::Expired => (Tone::Bad, say(booking.status.label())),
+        _ if booking.status == Status::AwaitingPayment => (Tone::Warn, say(booking.shown_status())),
+        _ if booking.status == Status::Expired => (Tone::Bad, say(booking.shown_status())),
         0 => (Tone::Bad, t!("my-booking-cancelled")),
+        _ if performance.status == programme::Status::Postponed => (Tone::Warn, t!("standing-postponed")),
         seats if performance.has_started() => (Tone::Info, t!("count-seats", count = seats)),
         seats => (Tone::Good, t!("count-seats", count = seats)),
     };
@@ -101,7 +102,7 @@ fn row(booking: &Booking) -> AnyView {
 /// Nothing for a booking that is simply to be paid at the door.
 fn money_note(booking: &Booking) -> Option<String> {
     let (due, paid) = (booking.due(), booking.paid());
-    match booking.pay_by {
+    match booking.lapses_at() {
         Some(until) => Some(t!("my-bookings-pay-by", due, until)),
         None if due.minor < 0 => Some(t!("my-bookings-owed", owed = due.negated())),
         None if paid.minor == 0 || booking.has_ended() => None,
@@ -123,7 +124,12 @@ fn dated_row(
     booking: Option<&Booking>,
     link: Link,
 ) -> AnyView {
-    let facts = format!("{} · {}", weekday_and_clock(performance.starts_at), performance.hall.name);
+    let when = match performance.status {
+        programme::Status::Postponed => say(performance.when()),
+        _ => weekday_and_clock(performance.starts_at),
+    };
+    let facts = [when, performance.hall.name.clone()].into_iter().chain(performance.particulars().into_iter().map(say));
+    let facts = Vec::from_iter(facts).join(" · ");
     let money = booking.and_then(money_note).map(|words| view! { <p>{words}</p> });
     let reference = booking.map(|it| view! { <small>{t!("booking-titled", reference = it.reference)}</small> });
     view! {

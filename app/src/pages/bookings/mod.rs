@@ -1,6 +1,7 @@
 //! A customer's own bookings.
 
 pub mod cancel;
+pub mod choice;
 pub mod list;
 mod money;
 pub mod receipt;

@@ -5,7 +5,7 @@ use chrono::{DateTime, Utc};
 use leptos::prelude::*;
 use ticketing::{
     ledger::{Cause, Kind, refund},
-    orders::{Booking, Status, Ticket},
+    orders::{self, Booking, Status, Ticket},
     payments::history::History,
     pricing::Tariff,
 };
@@ -26,6 +26,10 @@ pub fn line(booking: &Booking, ticket: &Ticket) -> (String, String, Money) {
 pub fn standing(booking: &Booking) -> String {
     let (count, due, paid) = (booking.live_tickets().count(), booking.due(), booking.paid());
     match booking.status {
+        _ if booking.is_provisional() => match booking.lapses_at() {
+            Some(until) => t!("my-booking-provisional", count, due, until),
+            None => t!("my-booking-provisional-undated", count, due),
+        },
         Status::AwaitingPayment => t!("my-booking-awaits", count, due),
         Status::Expired => t!("my-booking-has-expired"),
         Status::Cancelled if due.minor < 0 => t!("my-booking-cancelled-and-owed", owed = due.negated()),
@@ -34,6 +38,8 @@ pub fn standing(booking: &Booking) -> String {
         _ if due.minor < 0 => t!("my-booking-owed", count, owed = due.negated()),
         _ if booking.live_tickets().all(|ticket| ticket.checked_in_at.is_some()) => t!("my-booking-checked-in", count),
         _ if due.minor == 0 && paid.minor > 0 => t!("my-booking-paid", count, paid),
+        _ if booking.kind == orders::Kind::Group => t!("my-booking-by-invoice", count, due),
+        _ if booking.kind == orders::Kind::Invitation && due.minor == 0 => t!("count-seats", count),
         _ => t!("my-booking-to-pay", count, total = due),
     }
 }

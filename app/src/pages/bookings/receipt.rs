@@ -1,6 +1,6 @@
 //! A booking's receipt, and the statement of each of its refunds.
 
-mod paper;
+pub mod paper;
 
 use base::ids::{BookingId, RefundId};
 use leptos::prelude::*;

@@ -2,22 +2,22 @@
 
 use base::msg;
 use leptos::prelude::*;
-use ticketing::{
-    orders,
-    orders::{Booking, Status},
-    payments::history,
-    programme,
+use ticketing::{orders, orders::Status, payments::history, programme, rescheduling, rescheduling::choice::Chooser};
+
+use super::{choice, money};
+use crate::{
+    components::{Heading, Notice, Pager, PrintButton, TicketCard, Tone, answered, back},
+    pages::pay::PaymentOffer,
+    request::{Fields, Mailed, Number, Reply, Search, Visit, WithParam, download, language, paths, see, t},
 };
 
-use super::money;
-use crate::{
-    components::{Heading, Notice, PrintButton, TicketCard, Tone, back},
-    pages::pay::PaymentOffer,
-    request::{Fields, Mailed, Reply, Visit, WithParam, download, language, paths, see, t},
-};
+/// A group may have a whole hall.
+const TICKETS_PER_PAGE: usize = 100;
 
 pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
-    let booking = orders::get(visit.db(), visit.actor()?, id).await?;
+    let owner = Chooser::Owner(visit.actor()?, id);
+    let (booking, change) = (owner.booking(visit.db()).await?, rescheduling::of_booking(visit.db(), id).await?);
+    let by_terms = change.as_ref().is_none_or(|change| !change.is_open);
     let title = t!("booking-titled", reference = booking.reference);
     let (history, offer) = (history::of(visit.db(), id).await?, PaymentOffer::find(&visit, &booking).await?);
     let is_unconfirmed = visit.account.as_ref().is_some_and(|account| !account.confirmed);
@@ -27,12 +27,12 @@ pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
             true => msg!("my-booking-past-cancelling"),
             false => msg!("my-booking-cancel-until", deadline = booking.cancel_until),
         };
-        let refunds = booking.refund_terms().filter(|_| !booking.is_past_cancelling());
-        let small_print = language::current().sentences([Some(cancelling), refunds, few_letters]);
+        let refunds = booking.refund_terms().filter(|_| by_terms && !booking.is_past_cancelling());
+        let small_print = language::current().sentences([by_terms.then_some(cancelling), refunds, few_letters]);
         // Until it is paid there is nothing to print, and it is given up as a whole.
         let live = if booking.status == Status::Confirmed { booking.live_tickets().count() } else { 0 };
-        let may_cancel = |ticket| booking.check_customer_may_cancel(ticket).is_ok();
-        let cancel_all = (live > 0 && booking.live_tickets().all(may_cancel)).then(|| {
+        let may_cancel = |ticket| booking.check_customer_may_cancel(ticket, by_terms).is_ok();
+        let cancel_all = (by_terms && live > 0 && booking.live_tickets().all(may_cancel)).then(|| {
             view! {
                 <a class="button" href=paths::Cancel(id)>
                     {t!("my-booking-cancel")}
@@ -51,7 +51,7 @@ pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
                 }
             });
             view! {
-                <TicketCard booking=booking.clone() ticket=ticket.clone()>
+                <TicketCard booking=&booking ticket>
                     {cancel}
                 </TicketCard>
             }
@@ -71,45 +71,60 @@ pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
             let news = language::current().sentences(news);
             view! { <Notice tone=Tone::Bad>{news}</Notice> }
         });
+        let print = (live > 0).then(|| view! { <PrintButton /> });
+        let calendar = (live > 0 && booking.performance.status != programme::Status::Postponed).then(|| {
+            view! { <a class="button" href=paths::Calendar(id)>{t!("my-booking-add-to-calendar")}</a> }
+        });
+        let changed = change.and_then(|change| choice::card(&booking, &change, owner));
         view! {
             <Heading title lead=money::standing(&booking) back=back(paths::Bookings, t!("my-bookings"))>
-                {(live > 0)
-                    .then(|| {
-                        view! {
-                            <PrintButton />
-                            <a class="button" href=paths::Calendar(id)>
-                                {t!("my-booking-add-to-calendar")}
-                            </a>
-                        }
-                    })}
+                {print}
+                {calendar}
                 {cancel_all}
             </Heading>
             {called_off}
+            {changed}
             {offer.notice(&booking)}
             {book_again}
             <div class="tickets">{tickets.collect_view()}</div>
+            {answers(&booking)}
             {money::section(&booking, &history, &offer)}
             {(live > 0).then(|| view! { <p class="muted small-print">{small_print}</p> })}
         }
     })
 }
 
-/// For someone who booked at the desk and has only the link in their mail.
-pub async fn by_link(_: paths::MailedTickets, visit: Visit, fields: Fields) -> Reply {
-    printable(&visit, orders::ticket_link::open(visit.db(), &fields.read::<Mailed>()?.token).await?, None)
+fn answers(booking: &orders::Booking) -> Option<AnyView> {
+    let answers = booking.answers.iter().map(|answer| view! { <p>{answered(answer)}</p> }).collect_view();
+    (!booking.answers.is_empty()).then(|| {
+        view! { <section class="booking-money card form"><h2>{t!("my-booking-answers")}</h2> {answers}</section> }
+            .into_any()
+    })
 }
 
-/// The live tickets and nothing that changes them.
-pub fn printable(visit: &Visit, booking: Booking, back: Option<(String, String)>) -> Reply {
+/// For someone who booked at the desk and has only the link in their mail.
+pub async fn by_link(_: paths::MailedTickets, visit: Visit, fields: Fields) -> Reply {
+    let (Mailed { token }, Search::<Number<usize>> { after: Number(after), .. }) = (fields.read()?, fields.read()?);
+    let booking = Chooser::Link(&token).booking(visit.db()).await?;
+    let change = rescheduling::of_booking(visit.db(), booking.id).await?;
     let title = t!("booking-titled", reference = booking.reference);
     visit.page(title.clone(), move || {
-        let tickets =
-            booking.live_tickets().map(|ticket| view! { <TicketCard booking=booking.clone() ticket=ticket.clone() /> });
+        let total = booking.live_tickets().count();
+        let skip = after.filter(|&skip| skip < total).unwrap_or(0);
+        let last = total.min(skip + TICKETS_PER_PAGE);
+        let shown = booking.live_tickets().skip(skip).take(TICKETS_PER_PAGE);
+        let tickets = shown.map(|ticket| view! { <TicketCard booking=&booking ticket /> }).collect_view();
+        let range = (total > TICKETS_PER_PAGE)
+            .then(|| view! { <p class="no-print">{t!("desk-tickets-range", first = skip + 1, last, total)}</p> });
+        let changed = change.and_then(|change| choice::card(&booking, &change, Chooser::Link(&token)));
+        let print = (total > 0).then(|| view! { <PrintButton /> });
         view! {
-            <Heading title lead=money::standing(&booking) nostrip:back=back>
-                <PrintButton />
-            </Heading>
-            <div class="tickets">{tickets.collect_view()}</div>
+            <Heading title lead=money::standing(&booking)>{print}</Heading>
+            {changed}
+            {range}
+            <div class="tickets">{tickets}</div>
+            <Pager next=(last < total).then(|| last.to_string()) keep=vec![("token", token)] />
+            {answers(&booking)}
         }
     })
 }

@@ -2,11 +2,15 @@
 
 use base::{
     Error,
+    actor::Role,
     ids::{BookingId, TicketId},
     secret,
 };
 use serde::Deserialize;
-use ticketing::box_office::{door, door::Door};
+use ticketing::{
+    box_office::{door, door::Door},
+    rights,
+};
 
 use super::answer::{Answer, Deed};
 use crate::request::{Fields, Reply, Tick, Visit, WithParam, paths, see};
@@ -49,6 +53,7 @@ pub async fn admit(paths::Admit(id): paths::Admit, visit: Visit, fields: Fields)
 
 pub async fn undo(paths::UndoAdmit(id): paths::UndoAdmit, visit: Visit, fields: Fields) -> Reply {
     let Party { booking, ticket: asked, .. } = fields.read()?;
+    rights::for_performance(visit.db(), visit.actor()?, Role::Door, id).await?;
     let tickets = door::undo(visit.db(), visit.actor()?, booking, &asked).await?;
     let deed = if tickets.is_empty() { Deed::NothingUndone } else { Deed::Undone };
     Answer::about(deed, tickets).see(id, Some(booking))

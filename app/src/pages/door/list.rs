@@ -2,11 +2,15 @@
 
 use leptos::prelude::*;
 use serde::Deserialize;
-use ticketing::reports::{DoorList, DoorOrder};
+use ticketing::{
+    box_office::door,
+    orders::Kind,
+    reports::{DoorList, DoorOrder},
+};
 
 use super::{party, payment};
 use crate::{
-    components::{Empty, Heading, PrintButton, Table, back},
+    components::{Empty, Heading, PrintButton, Table, answered, back},
     request::{Fields, Reply, Visit, WithParam, paths, say, t},
 };
 
@@ -19,17 +23,18 @@ struct Order {
 pub async fn page(paths::DoorList(id): paths::DoorList, visit: Visit, fields: Fields) -> Reply {
     let order = DoorOrder::parse(&fields.read::<Order>()?.by);
     let list = DoorList::of(visit.db(), visit.actor()?, id, order).await?;
+    let may_export = door::may_export_list(visit.actor()?);
     visit.page(t!("door-list-title", performance = list.performance), move || {
         let rows = list.lines().map(|(booking, ticket)| {
-            let is_settled = booking.balance.due() <= 0 && booking.balance.paid > 0;
-            let due =
-                if is_settled { payment::standing(booking) } else { say(DoorList::paid_and_due(booking, ticket).1) };
+            let is_settled = booking.kind == Kind::Allocation || booking.balance.due() <= 0 && booking.balance.paid > 0;
+            let due = if is_settled { payment::standing(booking) } else { say(list.paid_and_due(booking, ticket).1) };
             let extras = [
                 party::ticket_type(booking, ticket),
                 booking.phone.clone(),
                 ticket.mark.map(|mark| say(mark.label())),
                 booking.note.clone(),
             ];
+            let extras = extras.into_iter().flatten().chain(booking.answers.iter().map(answered));
             view! {
                 <tr>
                     <td>{ticket.checked_in_at.map_or("☐".to_owned(), |time| time.clock())}</td>
@@ -42,7 +47,7 @@ pub async fn page(paths::DoorList(id): paths::DoorList, visit: Visit, fields: Fi
                     <td>
                         <code>{booking.reference.clone()}</code>
                     </td>
-                    <td>{extras.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</td>
+                    <td>{extras.collect::<Vec<_>>().join(" · ")}</td>
                 </tr>
             }
         });
@@ -87,9 +92,7 @@ pub async fn page(paths::DoorList(id): paths::DoorList, visit: Visit, fields: Fi
                 back=back(paths::Door(id), t!("door-scan-tickets"))
             >
                 <PrintButton />
-                <a class="button" href=csv>
-                    {t!("door-list-export")}
-                </a>
+                {may_export.then(|| view! { <a class="button" href=csv>{t!("door-list-export")}</a> })}
             </Heading>
             <nav class="tabs" aria-label=t!("door-list-order")>
                 {tabs}

@@ -24,4 +24,5 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get(list::page, Staff, Door),
     ]
     .into_iter()
+    .map(Route::by_show)
 }

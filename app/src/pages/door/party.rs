@@ -1,18 +1,24 @@
 //! A booking at the door, with a button for each ticket.
 
+use std::cmp::Reverse;
+
 use base::ids::PerformanceId;
 use leptos::prelude::*;
 use ticketing::{
     box_office::door,
     ledger::Holding,
-    orders::{Booking, Status, Ticket},
+    orders::{Booking, Kind, Status, Ticket},
 };
 
 use super::payment;
 use crate::{
-    components::{Action, Badge, Hidden, Tone},
+    components::{Action, Badge, Hidden, Tone, answered},
     request::{paths, say, t},
 };
+
+/// With one button. The answer names each ticket, and has to fit in a cookie.
+const MOST_AT_ONCE: usize = 64;
+const MOST_SHOWN: usize = 500;
 
 /// None if the booking is for another performance. `own` are the payments that this door may undo.
 pub fn card(at: PerformanceId, booking: &Booking, own: &[Holding]) -> Option<AnyView> {
@@ -26,13 +32,13 @@ pub fn card(at: PerformanceId, booking: &Booking, own: &[Holding]) -> Option<Any
         }
         .into_any()
     };
-    let rows = booking.tickets.iter().map(|ticket| {
+    let rows = shown(booking).into_iter().map(|ticket| {
         let control = match (ticket.cancelled_at, ticket.checked_in_at) {
             (Some(_), _) if booking.status != Status::Expired => {
                 view! { <Badge tone=Tone::Bad text=t!("desk-cancelled") /> }.into_any()
             }
             _ if booking.status != Status::Confirmed => {
-                view! { <Badge tone=Tone::Bad text=say(booking.status.label()) /> }.into_any()
+                view! { <Badge tone=Tone::Bad text=say(booking.shown_status()) /> }.into_any()
             }
             // The badge takes the place of "Check in", so that another tap there does not undo it.
             (_, Some(time)) => (
@@ -54,14 +60,16 @@ pub fn card(at: PerformanceId, booking: &Booking, own: &[Holding]) -> Option<Any
     });
     let waiting: Vec<_> = booking.live_tickets().filter(|ticket| ticket.checked_in_at.is_none()).collect();
     let standing = payment::standing(booking);
-    let all = (waiting.len() > 1 && booking.status == Status::Confirmed).then(|| {
-        button(
-            paths::Admit(at).into(),
-            t!("door-check-in-all", count = waiting.len(), standing),
-            "button primary large",
-            &waiting,
-        )
+    // An outside seller's customers are strangers to each other.
+    let arrives_together = booking.kind != Kind::Allocation;
+    let all = (waiting.len() > 1 && booking.status == Status::Confirmed && arrives_together).then(|| {
+        let label = match waiting.len() {
+            count @ ..=MOST_AT_ONCE => t!("door-check-in-all", count, standing),
+            outside => t!("door-check-in-next", count = MOST_AT_ONCE, outside),
+        };
+        button(paths::Admit(at).into(), label, "button primary large", &waiting[..waiting.len().min(MOST_AT_ONCE)])
     });
+    let answers = booking.answers.iter().map(|answer| view! { <p><strong>{answered(answer)}</strong></p> });
     let card = view! {
         <section class="card form party">
             <div>
@@ -69,6 +77,7 @@ pub fn card(at: PerformanceId, booking: &Booking, own: &[Holding]) -> Option<Any
                 {booking.reading.clone().map(|reading| view! { <p class="muted">{reading}</p> })}
                 <p class="muted">{booking.reference.clone()}" · "<strong>{standing}</strong></p>
                 {booking.note.as_ref().map(|note| view! { <p><strong>{t!("door-note", note)}</strong></p> })}
+                {answers.collect_view()}
             </div>
             {payment::buttons(at, booking)}
             {all}
@@ -77,6 +86,17 @@ pub fn card(at: PerformanceId, booking: &Booking, own: &[Holding]) -> Option<Any
         </section>
     };
     (booking.performance.id == at).then(|| card.into_any())
+}
+
+/// Of a very large party: the latest to go in, who may have been a mistake, and the first who are still outside.
+fn shown(booking: &Booking) -> Vec<&Ticket> {
+    if booking.tickets.len() <= MOST_SHOWN {
+        return booking.tickets.iter().collect();
+    }
+    let (mut inside, outside): (Vec<_>, Vec<_>) =
+        booking.live_tickets().partition(|ticket| ticket.checked_in_at.is_some());
+    inside.sort_by_key(|ticket| Reverse(ticket.checked_in_at));
+    inside.into_iter().take(MOST_AT_ONCE).chain(outside).take(MOST_SHOWN).collect()
 }
 
 /// "Student: check student card". None for a standard ticket.

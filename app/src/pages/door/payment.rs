@@ -2,7 +2,7 @@
 
 use base::{
     Error,
-    actor::Actor,
+    actor::{Actor, Role},
     ids::{BookingId, PaymentId, PerformanceId},
 };
 use leptos::prelude::*;
@@ -10,8 +10,9 @@ use serde::Deserialize;
 use ticketing::{
     box_office,
     ledger::{Holding, Tender},
-    orders::Booking,
+    orders::{Booking, Kind},
     payments::{desk, desk::Entry},
+    rights,
 };
 
 use super::answer::{Answer, Deed};
@@ -22,9 +23,10 @@ use crate::{
 
 const TENDERS: [Tender; 2] = [Tender::Cash, Tender::Terminal];
 
-/// Of the whole party.
+/// Of the whole party. What an outside seller owes is no business of its buyers.
 pub fn standing(booking: &Booking) -> String {
     match booking.due() {
+        _ if booking.kind == Kind::Allocation => t!("door-sold-outside"),
         due if due.minor > 0 => t!("verdict-due", due),
         due if due.minor < 0 => t!("till-to-pay-back", owed = due.negated()),
         _ if booking.balance.paid > 0 => t!("till-settled"),
@@ -34,7 +36,8 @@ pub fn standing(booking: &Booking) -> String {
 
 /// Each button has a form of its own, because the scanner sends a form without the button that was pressed.
 pub fn buttons(at: PerformanceId, booking: &Booking) -> Option<AnyView> {
-    let (id, due) = (booking.id, Some(booking.due()).filter(|due| due.minor > 0 && !booking.has_ended())?);
+    let is_payable = booking.kind != Kind::Allocation && !booking.has_ended();
+    let (id, due) = (booking.id, Some(booking.due()).filter(|due| due.minor > 0 && is_payable)?);
     let party = move || {
         view! {
             <Hidden name="booking" value=id.to_string() />
@@ -94,6 +97,7 @@ struct PaymentForm {
 
 pub async fn submit(paths::DoorPayment(at): paths::DoorPayment, visit: Visit, fields: Fields) -> Reply {
     let (actor, PaymentForm { booking: id, undo }) = (visit.actor()?, fields.read()?);
+    rights::for_performance(visit.db(), actor, Role::Door, at).await?;
     let outcome = match undo {
         Some(payment) => {
             if desk::undo_would_refund_online(visit.db(), actor, id, payment).await? {

@@ -52,7 +52,7 @@ pub async fn page(paths::Door(id): paths::Door, visit: Visit, headers: HeaderMap
                 <div class="door-heading">
                     <h1>{say(&performance.title)}</h1>
                     <p class="muted">
-                        {say(performance.starts_at)}" · " <a href=paths::DoorList(id)>{t!("door-list")}</a>" · "
+                        {say(performance.when())}" · " <a href=paths::DoorList(id)>{t!("door-list")}</a>" · "
                         <a href=paths::CashUp>{t!("door-cash-up")}</a>" "
                         {wrong_day}
                     </p>

@@ -23,7 +23,7 @@ use super::{
     party, payment,
 };
 use crate::{
-    components::{Action, Hidden, Tone},
+    components::{Action, Hidden, Tone, answered},
     request::{paths, say, t},
 };
 
@@ -132,7 +132,8 @@ fn admission(booking: &Booking, tickets: &[&Ticket]) -> AnyView {
         types.into_iter().map(|(words, count)| if tickets.len() > 1 { format!("{count} × {words}") } else { words });
     // It may say something about paying, so it stands by the amount.
     let note = booking.note.as_ref().map(|note| t!("door-note", note));
-    let lines = [say(booking.shown_name()), seats(tickets)].into_iter().chain(types).chain(note);
+    let lines = [say(booking.shown_name()), seats(tickets)].into_iter().chain(types);
+    let lines = lines.chain(booking.answers.iter().map(answered)).chain(note);
     banner(Tone::Good, t!("verdict-admit", count = tickets.len()), lines.chain([payment::standing(booking)]).collect())
 }
 

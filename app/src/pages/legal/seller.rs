@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    components::{Field, Form, Heading, Hidden},
+    components::{Field, Form, Heading, Hidden, TextArea},
     request::{Fields, Flash, Reply, Stored, Visit, paths, t},
 };
 
@@ -33,6 +33,11 @@ pub async fn page(_: paths::Seller, visit: Visit, fields: Fields) -> Reply {
                         label=t!("seller-invoice-number-optional")
                         hint=t!("seller-invoice-number-hint")
                     />
+                    <TextArea
+                        name="bank_account"
+                        label=t!("seller-bank-account-optional")
+                        hint=t!("seller-bank-account-hint")
+                    />
                     <button class="button primary">{t!("save")}</button>
                 </Form>
                 <section class="card form">
@@ -53,14 +58,15 @@ struct SellerForm {
     email: String,
     responsible: String,
     invoice_number: String,
+    bank_account: String,
 }
 
 pub async fn save(_: paths::Seller, visit: Visit, mut fields: Fields) -> Reply {
     let old = seller::load(visit.db()).await?.unwrap_or_default();
     let outcome = async {
         stored(&old).merge(&mut fields)?;
-        let SellerForm { name, address, phone, email, responsible, invoice_number } = &fields.read()?;
-        let details = Details { name, address, phone, email, responsible, invoice_number };
+        let SellerForm { name, address, phone, email, responsible, invoice_number, bank_account } = &fields.read()?;
+        let details = Details { name, address, phone, email, responsible, invoice_number, bank_account };
         seller::change(visit.db(), visit.actor()?, details, Some(old.version)).await
     };
     match outcome.await {
@@ -77,4 +83,5 @@ fn stored(seller: &Seller) -> Stored {
         .with("phone", t!("phone"), &seller.phone)
         .with("email", t!("email"), &seller.email)
         .with("invoice_number", t!("seller-invoice-number"), seller.invoice_number.as_deref().unwrap_or_default())
+        .with("bank_account", t!("audit-field-bank-account"), seller.bank_account.as_deref().unwrap_or_default())
 }

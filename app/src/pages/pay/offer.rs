@@ -43,7 +43,7 @@ impl PaymentOffer {
 
     /// For a booking that awaits payment.
     pub fn notice(&self, booking: &Booking) -> Option<AnyView> {
-        let (until, due) = (booking.pay_by.filter(|_| booking.status == Status::AwaitingPayment)?, self.due);
+        let (until, due) = (booking.lapses_at().filter(|_| booking.status == Status::AwaitingPayment)?, self.due);
         let how = if self.has_voucher { t!("pay-with-the-voucher", due, until) } else { t!("pay-by", due, until) };
         let (buttons, cancel) = (self.buttons(), paths::Cancel(self.booking).to_string());
         let give_up = match self.voucher_until {

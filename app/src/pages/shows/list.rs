@@ -2,7 +2,7 @@
 
 use base::hall_time::HallTime;
 use leptos::prelude::*;
-use ticketing::programme::{Status, listing::Listing};
+use ticketing::programme::listing::Listing;
 
 use super::{Poster, from_price, standing};
 use crate::{
@@ -47,7 +47,7 @@ fn run(first: HallTime, last: HallTime) -> String {
 
 fn card(listing: Listing, via: Via) -> Option<AnyView> {
     let (seats_left, Listing { show, mut dates }) = (listing.seats_left(), listing);
-    dates.retain(|date| date.performance.status != Status::Cancelled);
+    dates.retain(|date| date.performance.status.is_going_ahead());
     let (first, last) = (&dates.first()?.performance, &dates.last()?.performance);
     let when = run(first.starts_at, last.starts_at);
     let best = dates.iter().max_by_key(|date| {

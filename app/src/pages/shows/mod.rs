@@ -26,6 +26,7 @@ fn standing(date: &Date, seats_left: Option<i64>) -> (Tone, String) {
         (Sale::OpensAt(time), _) => (Tone::Info, t!("standing-opens", time = time.without_year())),
         (Sale::Paused, _) => (Tone::Info, t!("standing-paused")),
         (Sale::Closed | Sale::Unpublished, _) => (Tone::Info, t!("standing-closed")),
+        (Sale::Postponed, _) => (Tone::Warn, t!("standing-postponed")),
         (Sale::Cancelled, _) => (Tone::Bad, t!("standing-cancelled")),
     }
 }

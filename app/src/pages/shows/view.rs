@@ -8,7 +8,7 @@ use ticketing::programme::{
 
 use super::{Poster, from_price, standing, weekday_and_clock};
 use crate::{
-    components::{Badge, Empty, Leaf},
+    components::{Badge, Empty, Leaf, billing},
     request::{Fields, Reply, Via, Visit, paths, say, t},
 };
 
@@ -70,6 +70,7 @@ fn row(date: &Date, via: Via) -> AnyView {
                 " "
                 <Badge tone text />
                 <p class="muted">{place.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p>
+                {billing(performance)}
             </div>
             <a class=class href=via.on(paths::SeatMap(performance.id)) aria-label=label>
                 {action}

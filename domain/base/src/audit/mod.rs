@@ -5,7 +5,7 @@ mod names;
 mod read;
 
 pub use names::{Action, Field};
-pub use read::{Record, history, search};
+pub use read::{Filter, Record, history, people, search};
 use serde::{Deserialize, Serialize};
 use sqlx::{PgConnection, types::Json};
 use uuid::Uuid;
@@ -71,14 +71,16 @@ impl Entry {
         self
     }
 
-    pub async fn record_if_changed(self, tx: &mut PgConnection, actor: Actor) -> Result<()> {
+    pub async fn record_if_changed(self, tx: &mut PgConnection, actor: impl Into<Option<Actor>>) -> Result<()> {
         if self.changes.is_empty() { Ok(()) } else { self.record(tx, actor).await }
     }
 
-    pub async fn record(self, tx: &mut PgConnection, actor: Actor) -> Result<()> {
+    /// What happens by itself has no actor.
+    pub async fn record(self, tx: &mut PgConnection, actor: impl Into<Option<Actor>>) -> Result<()> {
+        let actor: Option<Actor> = actor.into();
         sqlx::query!(
             "insert into audit_entry (actor_id, action, subject_id, subject, changes) values ($1, $2, $3, $4, $5)",
-            actor.id.0,
+            actor.map(|actor| actor.id.0),
             self.action.name(),
             self.subject_id,
             Json(self.subject) as _,

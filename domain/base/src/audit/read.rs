@@ -1,7 +1,7 @@
 //! Searching the log, and one record's history.
 
-use chrono::{DateTime, Utc};
-use sqlx::{PgPool, types::Json};
+use chrono::{DateTime, TimeDelta, Utc};
+use sqlx::{PgConnection, PgPool, types::Json};
 use strum::IntoEnumIterator;
 use uuid::Uuid;
 
@@ -9,12 +9,15 @@ use super::{Action, Change};
 use crate::{
     Result,
     actor::{Actor, Role},
-    ids::BookingId,
+    ids::{AccountId, BookingId},
     messages::{Language, Value},
     paging,
     paging::Page,
     text,
 };
+
+/// An entry has the time at which its transaction began, so ids are out of order by up to this.
+const LONGEST_TRANSACTION: TimeDelta = TimeDelta::minutes(15);
 
 #[derive(Debug)]
 pub struct Record {
@@ -22,6 +25,7 @@ pub struct Record {
     pub at: DateTime<Utc>,
     /// None for a customer who has been erased, or has deleted their account.
     pub actor: Option<String>,
+    pub actor_id: Option<AccountId>,
     pub action: Action,
     pub subject: Value,
     /// A search gives the booking that an entry is about.
@@ -31,10 +35,29 @@ pub struct Record {
     pub changes: Vec<Change>,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Filter<'a> {
+    /// Each must be somewhere in the entry or in the customer's details on its booking, or else all of them must name
+    /// one of the entry's seats. An action is found in any language.
+    pub words: &'a str,
+    /// Who did it.
+    pub person: Option<AccountId>,
+    pub from: Option<DateTime<Utc>>,
+    /// The first moment that is left out.
+    pub until: Option<DateTime<Utc>>,
+}
+
+impl<'a> Filter<'a> {
+    pub fn words(words: &'a str) -> Self {
+        Self { words, ..Self::default() }
+    }
+}
+
 struct Row {
     id: i64,
     at: DateTime<Utc>,
     actor: Option<String>,
+    actor_id: Option<Uuid>,
     action: String,
     subject: Json<Value>,
     booking: Option<Uuid>,
@@ -43,27 +66,44 @@ struct Row {
 }
 
 impl From<Row> for Record {
-    fn from(Row { id, at, actor, action, subject, booking, customer, changes }: Row) -> Self {
+    fn from(Row { id, at, actor, actor_id, action, subject, booking, customer, changes }: Row) -> Self {
         let (action, booking) = (action.parse().unwrap_or(Action::Other), booking.map(BookingId));
-        Self { id, at, actor, action, booking, customer, subject: subject.0, changes: changes.0 }
+        Self {
+            id,
+            at,
+            actor,
+            actor_id: actor_id.map(AccountId),
+            action,
+            booking,
+            customer,
+            subject: subject.0,
+            changes: changes.0,
+        }
     }
 }
 
-/// The newest first. Each word of `query` must be somewhere in the entry or in the customer's details on its booking,
-/// or else all of it must name one of the entry's seats. An action is found in any language.
-/// Folding is slow, so the many entries that only list seats are searched as they stand.
-pub async fn search(db: &PgPool, actor: Actor, query: &str, after: Option<i64>) -> Result<Page<Record, i64>> {
+/// The newest first. Folding is slow, so the many entries that only list seats are searched as they stand.
+pub async fn search(db: &PgPool, actor: Actor, filter: &Filter<'_>, after: Option<i64>) -> Result<Page<Record, i64>> {
     actor.require(Role::Operator)?;
     let wording = |action: Action| Vec::from_iter(Language::all().map(|each| each.say(action.label()))).join(" ");
     let (actions, wordings): (Vec<_>, Vec<_>) = Action::iter().map(|action| (action.name(), wording(action))).unzip();
 
+    let Filter { words: query, person, from, until } = *filter;
     let mut tx = crate::database::begin_search(db).await?;
+    let first = match from {
+        Some(from) => ids_around(&mut tx, from - LONGEST_TRANSACTION).await?.0,
+        None => 0,
+    };
+    let end = match until {
+        Some(until) => ids_around(&mut tx, until + LONGEST_TRANSACTION).await?.1,
+        None => i64::MAX,
+    };
     let rows = sqlx::query_as!(
         Row,
         r#"with places as (select array(
                select distinct jsonb_build_array(jsonb_build_object('zone', zone, 'row', row_label, 'number', number))
                from seat where search_text like $7) as named)
-           select entry.id, at, nullif(account.name, '') as actor, action, subject, changes,
+           select entry.id, at, nullif(account.name, '') as actor, actor_id, action, subject, changes,
                   booking.id as "booking?: Uuid", case when erased_at is null then booking.name end as customer
            from audit_entry as entry
                 left join account on account.id = actor_id
@@ -71,7 +111,12 @@ pub async fn search(db: &PgPool, actor: Actor, query: &str, after: Option<i64>) 
                 left join account as buyer on buyer.id = customer_id,
                 concat_ws(' ', ($6::text[])[array_position($5::text[], action)], texts_in(subject)) as heading,
                 concat_ws(' ', heading, texts_in(changes)) as words
-           where entry.id < $1
+           where entry.id < $1 and entry.id >= $8
+             and ($9::timestamptz is null or at >= $9) and ($10::timestamptz is null or at < $10)
+             and ($11::uuid is null
+                  or actor_id = $11
+                     and (action <> 'booked'
+                          or subject_id = any(array(select id from booking where sold_by = $11 or customer_id = $11))))
              and (concat_ws(' ', account.name, account.email, words) ilike all($2)
                   or concat_ws(' ', account.search_text, coalesce(booking.search_text, buyer.search_text), lower(heading),
                                case when jsonb_path_query_array(changes, '$[*].field') <> '["seats"]' then search_key(words) end)
@@ -79,23 +124,55 @@ pub async fn search(db: &PgPool, actor: Actor, query: &str, after: Option<i64>) 
                   or (select named <> '{}' from places)
                      and jsonb_path_query_array(changes, '$.** ? (exists (@.row))') @> any((table places)::jsonb[]))
            order by entry.id desc limit $3"#,
-        after.unwrap_or(i64::MAX),
+        after.map_or(end, |after| after.min(end)),
         &text::like_patterns(query),
         paging::FETCH,
         text::one_line(query),
         actions as _,
         &wordings,
         format!("%|{}|%", text::seat_key(query)),
+        first,
+        from,
+        until,
+        person.map(|person| person.0),
     );
     Ok(Page::cut(rows.fetch_all(&mut *tx).await?.into_iter().map(Record::from).collect(), |record| record.id))
 }
 
-/// The oldest first.
-pub async fn history(db: &PgPool, actor: Actor, subject: Uuid) -> Result<Vec<Record>> {
+/// An id from before `time` and one from after it, a little way apart. Ids rise with time, so halving the primary key
+/// finds them, and no booking has to pay for an index on `at`.
+async fn ids_around(db: &mut PgConnection, time: DateTime<Utc>) -> Result<(i64, i64)> {
+    let ids = sqlx::query!(
+        r#"with recursive half (low, high) as (
+               select min(id), max(id) + 1 from audit_entry
+               union all
+               select case when is_before then middle else low end, case when is_before then high else middle end
+               from half, lateral (select (low + high) / 2 as middle) as split,
+                    lateral (select at < $1 as is_before from audit_entry where id >= middle order by id limit 1) as probe
+               where high - low > 10000)
+           select coalesce(max(low), 0) as "low!", coalesce(min(high), 0) as "high!" from half"#,
+        time,
+    );
+    let ids = ids.fetch_one(db).await?;
+    Ok((ids.low, ids.high))
+}
+
+/// Whom to offer as a filter, by name: the staff, and whoever is `chosen` already.
+pub async fn people(db: &PgPool, actor: Actor, chosen: Option<AccountId>) -> Result<Vec<(AccountId, String)>> {
     actor.require(Role::Operator)?;
+    let people = sqlx::query!(
+        "select id, name from account where role <> 'customer' and name <> '' or id = $1
+         order by search_key(coalesce(reading, name)), id",
+        chosen.map(|person| person.0),
+    );
+    Ok(people.fetch_all(db).await?.into_iter().map(|person| (person.id, person.name)).collect())
+}
+
+/// The oldest first. Whoever may see a record may see its history, so the caller checks the right to that.
+pub async fn history(db: &PgPool, subject: Uuid) -> Result<Vec<Record>> {
     let rows = sqlx::query_as!(
         Row,
-        r#"select entry.id, at, nullif(name, '') as actor, action, subject, changes,
+        r#"select entry.id, at, nullif(name, '') as actor, actor_id, action, subject, changes,
                   null::uuid as booking, null::text as customer
            from audit_entry as entry left join account on account.id = actor_id
            where subject_id = $1 order by entry.id"#,

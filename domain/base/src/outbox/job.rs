@@ -7,7 +7,10 @@ use uuid::Uuid;
 
 use crate::{
     Result,
-    ids::{AccountId, BookingId, CheckoutId, PaymentId, PerformanceId, RefundId, SeatId, TicketId},
+    ids::{
+        AccountId, AnnouncementId, BookingId, CheckoutId, InvitationId, PaymentId, PerformanceId, RefundId, SeatId,
+        TicketId,
+    },
 };
 
 /// Stored jobs outlive the binary that wrote them: to change a kind's fields, add a version.
@@ -42,6 +45,12 @@ pub enum Job {
         removed: Vec<(PerformanceId, SeatId)>,
         change: Uuid,
     },
+    /// For the bookings of one address.
+    #[serde(rename = "message.v1")]
+    Message { announcement: AnnouncementId, bookings: Vec<BookingId> },
+    /// For the bookings of one address. `is_second`: a transfer has seated them after saying that it could not.
+    #[serde(rename = "rescheduled.v1")]
+    Rescheduled { bookings: Vec<BookingId>, change: Uuid, is_second: bool },
     #[serde(rename = "waiting_ended.v1")]
     WaitingEnded { party: Uuid, change: Uuid },
     #[serde(rename = "booking_confirmed.v1")]
@@ -66,6 +75,13 @@ pub enum Job {
     /// For money that goes back by itself, and not with a cancellation or a move.
     #[serde(rename = "refunded.v1")]
     Refunded { booking: BookingId, refunds: Vec<RefundId> },
+    /// It is provisional.
+    #[serde(rename = "group_reserved.v1")]
+    GroupReserved { booking: BookingId },
+    #[serde(rename = "group_changed.v1")]
+    GroupChanged { booking: BookingId, change: Uuid },
+    #[serde(rename = "guest_invited.v1")]
+    GuestInvited { invitation: InvitationId, request: Uuid },
     #[serde(rename = "seats_offered.v1")]
     SeatsOffered { party: Uuid },
     #[serde(rename = "screen_links.v1")]
@@ -81,6 +97,9 @@ impl Job {
         match self {
             Self::ScreenLinks { request, .. } => format!("screen-links.{request}"),
             Self::SweepDeniedHosts { request } => format!("sweep-denied-hosts.{request}"),
+            Self::GroupReserved { booking } => format!("group-reserved.{booking}"),
+            Self::GroupChanged { change, .. } => format!("group-changed.{change}"),
+            Self::GuestInvited { invitation, request } => format!("guest-invited.{invitation}.{request}"),
             Self::SeatsOffered { party } => format!("seats-offered.{party}"),
             Self::WaitingEnded { change, .. } => format!("waiting-ended.{change}"),
             Self::SeatsChanged { change, .. } => format!("seats-changed.{change}"),
@@ -89,9 +108,13 @@ impl Job {
             Self::BookingResent { booking, request } => {
                 format!("booking-resent.{booking}.{request}")
             }
+            Self::Message { announcement, bookings } => format!("message.{announcement}.{}", first(bookings)),
             Self::BookingMoved { change, .. } => format!("booking-moved.{change}"),
             Self::TimeChanged { bookings, change, .. } => {
                 format!("time-changed.{change}.{}", first(bookings))
+            }
+            Self::Rescheduled { bookings, change, is_second } => {
+                format!("rescheduled.{change}.{}{}", first(bookings), if *is_second { ".seated" } else { "" })
             }
             Self::PerformanceCancelled { bookings } => {
                 format!("performance-cancelled.{}", first(bookings))

@@ -1,5 +1,7 @@
 //! Mail about a booking.
 
+use std::collections::HashSet;
+
 use base::{
     Result,
     ids::{BookingId, TicketId},
@@ -8,15 +10,28 @@ use base::{
     msg,
 };
 use sqlx::PgConnection;
-use ticketing::orders::{Booking, Status, record, ticket_link};
+use ticketing::{
+    orders::{Booking, Kind, MAX_SEATS_PER_BOOKING, Status, record, ticket_link},
+    rescheduling,
+};
 
 use super::{Letter, letter::Stationery, money_mail, reader::Reader};
+
+/// A letter about more tickets counts them, and its link leads to their codes.
+const MOST_LISTED: usize = MAX_SEATS_PER_BOOKING;
 
 pub async fn confirmed(db: &mut PgConnection, stationery: Stationery, id: BookingId) -> Result<Option<Letter>> {
     let booking = record::load(db, id).await?;
     let performance = &booking.performance;
     let (subject, news) = match booking.status {
+        _ if booking.is_provisional() => (msg!("mail-provisional-subject", performance), msg!("mail-provisional-news")),
         Status::AwaitingPayment => (msg!("mail-reminder-subject", performance), msg!("mail-reminder-news")),
+        _ if booking.kind == Kind::Group => {
+            (msg!("mail-booked-subject", performance), msg!("mail-group-confirmed-news"))
+        }
+        _ if booking.kind == Kind::Invitation => {
+            (msg!("mail-booked-subject", performance), msg!("mail-invitation-seated-news"))
+        }
         _ if booking.paid().minor > 0 => (msg!("mail-booked-subject", performance), msg!("mail-booked-and-paid-news")),
         _ => (msg!("mail-booked-subject", performance), msg!("mail-booked-news")),
     };
@@ -54,10 +69,15 @@ pub async fn cancelled(
         0 => (msg!("mail-booking-cancelled-subject", performance), msg!("mail-nothing-left")),
         count => (msg!("mail-tickets-cancelled-subject", performance), msg!("mail-seats-left", count)),
     };
+    let tickets: HashSet<_> = tickets.iter().collect();
     let ended = booking.tickets.iter().filter(|ticket| tickets.contains(&ticket.id));
+    let ended = match tickets.len() {
+        ..=MOST_LISTED => ended.map(|ticket| ticket.place.to_value()).collect(),
+        count => vec![msg!("count-tickets", count).to_value()],
+    };
     let letter = (stationery.letter(reader, subject))
         .say(msg!("mail-tickets-cancelled-news"))
-        .facts(ended.map(|ticket| (&ticket.place, msg!("mail-cancelled"))))
+        .facts(ended.into_iter().map(|what| (what, msg!("mail-cancelled"))))
         .say(what_is_left);
     details(db, letter, &booking).await.map(Some)
 }
@@ -65,16 +85,27 @@ pub async fn cancelled(
 /// Which booking a letter is about.
 pub fn heading(letter: Letter, booking: &Booking) -> Letter {
     let performance = &booking.performance;
-    letter.facts([
+    let facts = [
         (msg!("mail-show"), performance.title.to_value()),
-        (msg!("mail-when"), performance.starts_at.to_value()),
+        (msg!("mail-when"), performance.when()),
+        (msg!("mail-doors"), performance.doors_open_at().map(|time| time.clock()).to_value()),
+        (msg!("mail-labels"), performance.terms.billing.shown_labels().to_value()),
         (msg!("mail-where"), performance.hall.name.to_value()),
         (msg!("reference"), booking.reference.to_value()),
-    ])
+    ];
+    let letter = letter.facts(facts.into_iter().filter(|(_, fact)| !fact.is_empty()));
+    performance.terms.billing.notice.iter().filter(|_| !booking.has_ended()).fold(letter, Letter::say)
 }
 
 /// The booking as it stands now.
 pub async fn details(db: &mut PgConnection, letter: Letter, booking: &Booking) -> Result<Letter> {
+    let offer = rescheduling::of_booking(&mut *db, booking.id).await?.and_then(|change| change.offer());
+    let letter = particulars(db, letter, booking, offer.is_none()).await?;
+    Ok(offer.into_iter().fold(letter, Letter::say))
+}
+
+/// Not `by_terms` while a full refund is open, which sets the booking's own deadline and fee aside.
+pub async fn particulars(db: &mut PgConnection, letter: Letter, booking: &Booking, by_terms: bool) -> Result<Letter> {
     let (letter, bill) = (heading(letter, booking), bill(booking));
     let letter = if bill.is_empty() { letter } else { letter.facts(bill) };
     let letter = money_mail::paid_back(db, letter, booking).await?;
@@ -88,16 +119,21 @@ pub async fn details(db: &mut PgConnection, letter: Letter, booking: &Booking) -
         Some(_) => (format!("/bookings/{}", booking.id), msg!("mail-cancel-until", time = booking.cancel_until)),
         None => (format!("/tickets?token={}", ticket_link::issue(db, booking.id).await?), msg!("mail-cancel-at-desk")),
     };
-    let letter = booking
-        .live_tickets()
-        .fold(letter.say(msg!("mail-show-at-door")), |letter, ticket| letter.ticket(&ticket.place, &ticket.secret))
-        .link(msg!("mail-tickets-link"), &tickets)
-        .say(cancelling);
+    let letter = match booking.live_tickets().count() {
+        ..=MOST_LISTED => (booking.live_tickets())
+            .fold(letter.say(msg!("mail-show-at-door")), |letter, ticket| letter.ticket(&ticket.place, &ticket.secret)),
+        _ => letter.say(msg!("mail-many-tickets")),
+    };
+    let letter = letter.link(msg!("mail-tickets-link"), &tickets);
     let refunds = booking.refund_terms().filter(|_| !booking.is_past_cancelling());
-    Ok(refunds.into_iter().fold(letter, Letter::say).calendar(booking))
+    let terms = [cancelling].into_iter().chain(refunds).filter(|_| by_terms);
+    Ok(terms.fold(letter, Letter::say).calendar(booking))
 }
 
 fn bill(booking: &Booking) -> Vec<(Value, Money)> {
+    if booking.kind == Kind::Invitation && booking.total().minor == 0 {
+        return Vec::new();
+    }
     let seats = booking.live_tickets().map(|ticket| {
         let mut seat = ticket.place.to_value();
         if let Some(mark) = ticket.mark {
@@ -108,13 +144,21 @@ fn bill(booking: &Booking) -> Vec<(Value, Money)> {
         }
         (seat, ticket.price)
     });
+    let seats = match booking.live_tickets().count() {
+        ..=MOST_LISTED => seats.collect(),
+        count => {
+            let prices = booking.live_tickets().map(|ticket| ticket.price.minor).sum();
+            vec![(msg!("count-tickets", count).to_value(), booking.performance.currency.amount(prices))]
+        }
+    };
     let (paid, due, is_confirmed) = (booking.paid(), booking.due(), booking.status == Status::Confirmed);
     let is_all_for_the_door = is_confirmed && paid.minor == 0;
+    let to_pay = if booking.kind == Kind::Group { msg!("mail-to-pay-by-invoice") } else { msg!("mail-to-pay") };
     let sums = [
         (!is_all_for_the_door && !booking.has_ended()).then(|| (msg!("my-booking-total"), booking.total())),
         (paid.minor > 0 && !booking.has_ended()).then(|| (msg!("mail-paid"), paid)),
-        (is_all_for_the_door || is_confirmed && due.minor > 0).then(|| (msg!("mail-to-pay"), due)),
+        (is_all_for_the_door || is_confirmed && due.minor > 0).then_some((to_pay, due)),
     ];
     let others = booking.extras().into_iter().chain(sums.into_iter().flatten());
-    seats.chain(others.map(|(label, amount)| (label.to_value(), amount))).collect()
+    seats.into_iter().chain(others.map(|(label, amount)| (label.to_value(), amount))).collect()
 }

@@ -49,7 +49,12 @@ impl Stationery {
     /// All that is added to it is worded in the reader's language.
     pub fn letter(self, reader: Reader, subject: impl ToValue) -> Letter {
         let language = reader.language.unwrap_or(self.site.language);
-        let (greeting, subject) = (msg!("mail-greeting", name = reader.name), language.say(subject));
+        let greeting = if reader.name.is_empty() {
+            msg!("mail-greeting-nameless")
+        } else {
+            msg!("mail-greeting", name = reader.name)
+        };
+        let subject = language.say(subject);
         Letter { stationery: self, to: reader, language, subject, blocks: Vec::new(), calendars: Vec::new() }
             .say(greeting)
     }

@@ -2,17 +2,24 @@
 
 mod account_mail;
 mod booking_mail;
+mod group_mail;
+mod guest_mail;
 mod letter;
+mod message_mail;
 mod money_mail;
 mod offer_mail;
 mod performance_mail;
 mod plan_mail;
 mod reader;
+mod rescheduling_mail;
 
 use accounts::{unconfirmed, unconfirmed::Mail};
 use base::{Result, ids::AccountId, outbox::Job, site_settings};
+pub use guest_mail::invitation_proof;
 pub use letter::Letter;
 use letter::Stationery;
+pub use message_mail::{MessageProof, message_proofs};
+pub use rescheduling_mail::rescheduling_proofs;
 use sqlx::{PgConnection, PgPool};
 use url::Url;
 
@@ -78,6 +85,13 @@ async fn write(db: &mut PgConnection, stationery: Stationery, job: &Job) -> Resu
         Job::InviteStaff { account, .. } => account_mail::invitation(db, stationery, *account).await,
         Job::TimeChanged { bookings, was, .. } => performance_mail::time_changed(db, stationery, bookings, *was).await,
         Job::PerformanceCancelled { bookings } => performance_mail::cancelled(db, stationery, bookings).await,
+        Job::Message { announcement, bookings } => message_mail::sent(db, stationery, *announcement, bookings).await,
+        Job::Rescheduled { bookings, change, .. } => {
+            rescheduling_mail::changed(db, stationery, bookings, *change).await
+        }
+        Job::GroupReserved { booking } => group_mail::reserved(db, stationery, *booking).await,
+        Job::GroupChanged { booking, .. } => group_mail::changed(db, stationery, *booking).await,
+        Job::GuestInvited { invitation, .. } => guest_mail::invited(db, stationery, *invitation).await,
         Job::SeatsOffered { party } => offer_mail::offered(db, stationery, *party).await,
         Job::WaitingEnded { party, .. } => offer_mail::ended(db, stationery, *party).await,
         Job::SeatsChanged { bookings, marks_were, holder, removed, .. } => {

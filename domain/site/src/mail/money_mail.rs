@@ -10,7 +10,7 @@ use chrono::{DateTime, Utc};
 use sqlx::PgConnection;
 use ticketing::{
     ledger::Tender,
-    orders::{Booking, Status, record},
+    orders::{Booking, Kind, Status, record},
 };
 
 use super::{Letter, booking_mail::heading, letter::Stationery, reader::Reader};
@@ -46,22 +46,30 @@ pub async fn reminder(
 ) -> Result<Option<Letter>> {
     let booking = record::load(db, id).await?;
     let is_awaited = booking.status == Status::AwaitingPayment && booking.performance.as_of < pay_by;
-    if !is_awaited || booking.pay_by.is_none_or(|until| until.utc().timestamp() != pay_by.timestamp()) {
+    if !is_awaited || booking.lapses_at().is_none_or(|until| until.utc().timestamp() != pay_by.timestamp()) {
         return Ok(None);
     }
-    let subject = msg!("mail-reminder-subject", performance = booking.performance);
-    let letter = begin(db, stationery, &booking, subject, msg!("mail-reminder-news")).await?;
+    let performance = &booking.performance;
+    let (subject, news) = match booking.is_provisional() {
+        true => (msg!("mail-provisional-reminder-subject", performance), msg!("mail-provisional-reminder-news")),
+        false => (msg!("mail-reminder-subject", performance), msg!("mail-reminder-news")),
+    };
+    let letter = begin(db, stationery, &booking, subject, news).await?;
     Ok(letter.map(|letter| how_to_pay(letter, &booking)))
 }
 
 /// Nothing, if late money has brought it back.
 pub async fn expired(db: &mut PgConnection, stationery: Stationery, id: BookingId) -> Result<Option<Letter>> {
     let booking = record::load(db, id).await?;
-    let subject = msg!("mail-expired-subject", performance = booking.performance);
-    let letter = begin(db, stationery, &booking, subject, msg!("my-booking-has-expired")).await?;
+    let (performance, is_a_group) = (&booking.performance, booking.kind == Kind::Group);
+    let (subject, news) = match is_a_group {
+        true => (msg!("mail-provisional-lapsed-subject", performance), msg!("mail-provisional-lapsed-news")),
+        false => (msg!("mail-expired-subject", performance), msg!("my-booking-has-expired")),
+    };
+    let letter = begin(db, stationery, &booking, subject, news).await?;
     let Some(letter) = letter.filter(|_| booking.status == Status::Expired) else { return Ok(None) };
-    let map = format!("/performances/{}", booking.performance.id);
-    Ok(Some(paid_back(db, letter, &booking).await?.link(msg!("mail-book-again"), &map)))
+    let (letter, map) = (paid_back(db, letter, &booking).await?, format!("/performances/{}", performance.id));
+    Ok(Some(if is_a_group { letter } else { letter.link(msg!("mail-book-again"), &map) }))
 }
 
 pub async fn late_money(
@@ -118,6 +126,12 @@ async fn begin(
 
 /// For a booking that awaits payment.
 pub fn how_to_pay(letter: Letter, booking: &Booking) -> Letter {
+    if booking.is_provisional() {
+        return letter.say(match booking.lapses_at() {
+            Some(until) => msg!("mail-provisional-until", until),
+            None => msg!("mail-provisional-awaits-date"),
+        });
+    }
     let letter = letter.say(msg!("pay-by", due = booking.due(), until = booking.pay_by));
     to_the_booking(letter.say(msg!("pay-tickets-follow")), booking)
 }

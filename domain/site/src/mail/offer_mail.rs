@@ -55,6 +55,7 @@ pub async fn ended(db: &mut PgConnection, stationery: Stationery, party: Uuid) -
     let news = match performance.sale() {
         Sale::Cancelled => msg!("mail-waiting-cancelled", performance, reason = performance.cancellation_reason),
         Sale::Closed => msg!("mail-waiting-closed", performance),
+        Sale::Postponed => msg!("mail-waiting-postponed", title = performance.title, time = performance.starts_at),
         _ => return Ok(None),
     };
     Ok(Reader::of_account(&account).map(|reader| {

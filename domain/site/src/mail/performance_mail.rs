@@ -3,7 +3,10 @@
 use base::{Result, ids::BookingId, msg};
 use chrono::{DateTime, Utc};
 use sqlx::PgConnection;
-use ticketing::orders::{Booking, record};
+use ticketing::{
+    orders::{Booking, record},
+    programme::Status,
+};
 
 use super::{Letter, booking_mail::details, letter::Stationery, money_mail, reader::Reader};
 
@@ -14,7 +17,10 @@ pub async fn time_changed(
     was: DateTime<Utc>,
 ) -> Result<Option<Letter>> {
     let mut bookings = record::load_many(db, ids).await?;
-    bookings.retain(|booking| !booking.has_ended() && booking.performance.starts_at.utc() != was);
+    bookings.retain(|booking| {
+        let date = &booking.performance;
+        !booking.has_ended() && date.status != Status::Postponed && date.starts_at.utc() != was
+    });
     let bookings = of_one_address(bookings);
     let reader = Reader::of_bookings(db, &bookings).await?;
     let Some((reader, Booking { performance, .. })) = reader.zip(bookings.first()) else { return Ok(None) };

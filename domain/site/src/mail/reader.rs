@@ -24,12 +24,25 @@ impl Reader {
     pub async fn of_bookings(db: &mut PgConnection, bookings: &[Booking]) -> Result<Option<Self>> {
         let Some(Booking { email: Some(email), name, .. }) = bookings.first() else { return Ok(None) };
         let account = match bookings.iter().find_map(|booking| booking.customer) {
-            Some(customer) => Some(accounts::load(db, customer).await?),
+            Some(customer) => Some(accounts::load(&mut *db, customer).await?),
             None => None,
         };
         let of_account = account.as_ref().and_then(|account| account.language);
-        let language = of_account.or_else(|| bookings.iter().find_map(|booking| booking.language));
+        let mut language = of_account.or_else(|| bookings.iter().find_map(|booking| booking.language));
+        if language.is_none() && account.is_none() {
+            language = language_of_records(db, bookings).await?;
+        }
         let is_confirmed = account.is_some_and(|account| account.confirmed && account.email.as_ref() == Some(email));
         Ok(Some(Self { email: email.clone(), name: name.clone(), language, is_confirmed }))
     }
+}
+
+/// That of the account whose record the desk sold them to.
+async fn language_of_records(db: &mut PgConnection, bookings: &[Booking]) -> Result<Option<Language>> {
+    let account = sqlx::query!(
+        "select language from customer join account on account.id in (customer.id, person_id)
+           where customer.id = any($1) and language is not null order by account.id <> customer.id, customer.id limit 1",
+        Vec::from_iter(bookings.iter().filter_map(|booking| booking.record)) as _,
+    );
+    Ok(account.fetch_optional(db).await?.and_then(|account| account.language))
 }

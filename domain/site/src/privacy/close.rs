@@ -4,68 +4,48 @@ use base::{
     Error, Result,
     actor::{Actor, Role},
     audit::Action,
+    ids::CustomerId,
     messages::Message,
     msg,
 };
-use sqlx::{PgExecutor, PgPool, types::Json};
+use sqlx::{PgPool, types::Json};
+use ticketing::customers::merges;
 
-use super::erase::erase;
+use super::{person, person::Ties};
 
 /// What deleting an account would touch.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Closing {
-    is_staff: bool,
-    /// Bookings with tickets for a performance that has not started.
-    pub coming: i64,
-    pub links: i64,
-    is_paying: bool,
-    /// Also while a refund is on its way, since it may yet fail.
-    is_owed: bool,
-}
-
-impl Closing {
     /// Why it cannot be done yet, if it cannot.
-    pub fn obstacle(self) -> Option<Message> {
-        if self.is_staff {
-            Some(msg!("closing-is-staff"))
-        } else if self.is_paying {
-            Some(msg!("closing-is-paying"))
-        } else if self.is_owed {
-            Some(msg!("closing-is-owed"))
-        } else if self.coming > 0 {
-            Some(msg!("closing-has-bookings", count = self.coming))
-        } else {
-            None
-        }
-    }
+    pub obstacle: Option<Message>,
+    pub links: i64,
 }
 
-pub async fn closing(db: impl PgExecutor<'_>, actor: Actor) -> Result<Closing> {
-    Ok(sqlx::query_as!(
-        Closing,
-        r#"select $2::bool as "is_staff!",
-                  count(*) filter (where starts_at > now() and exists (
-                      select from ticket where booking_id = booking.id and cancelled_at is null)) as "coming!",
-                  (select count(*) from link where owner_id = $1) as "links!",
-                  count(*) filter (where booking.status = 'awaiting_payment' or exists (
-                      select from checkout where booking_id = booking.id and checkout.status in ('starting', 'open', 'voucher')
-                  )) > 0 as "is_paying!",
-                  count(*) filter (where paid > charged or exists (
-                      select from refund where booking_id = booking.id and refund.status not in ('succeeded', 'failed')
-                  )) > 0 as "is_owed!"
-           from booking cross join balance(booking.id) join performance on performance.id = performance_id
-           where customer_id = $1"#,
-        actor.id.0,
-        actor.is(Role::Door),
-    )
-    .fetch_one(db)
-    .await?)
+pub async fn closing(db: &PgPool, actor: Actor) -> Result<Closing> {
+    let links = sqlx::query_scalar!(r#"select count(*) as "links!" from link where owner_id = $1"#, actor.id.0);
+    let obstacle = obstacle(actor, person::ties(db, CustomerId(actor.id.0)).await?);
+    Ok(Closing { obstacle, links: links.fetch_one(db).await? })
+}
+
+fn obstacle(actor: Actor, ties: Ties) -> Option<Message> {
+    if actor.role >= Role::Door {
+        Some(msg!("closing-is-staff"))
+    } else if ties.is_paying {
+        Some(msg!("closing-is-paying"))
+    } else if ties.is_owed {
+        Some(msg!("closing-is-owed"))
+    } else if ties.coming > 0 {
+        Some(msg!("closing-has-bookings", count = ties.coming))
+    } else {
+        None
+    }
 }
 
 /// The row stays, nameless, because history refers to it. Links go on working, managed by staff.
 pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<()> {
     accounts::require_password(db, actor, password).await?;
-    let mut tx = db.begin().await?;
+    let (mut tx, record) = (db.begin().await?, CustomerId(actor.id.0));
+    merges::lock(&mut tx).await?;
     // Keeps out a pause, which would lock the same holds and seats in the other order.
     sqlx::query!(
         "select from (select performance_id from hold where customer_id = $1 order by 1) as held,
@@ -74,7 +54,11 @@ pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<
     )
     .execute(&mut *tx)
     .await?;
-    // Seats before the account, as a booking locks them. Their holds run out, so the waiting list has them first.
+    // As a change of details does, before the bookings. Whoever has one of those locked can still share the account's key,
+    // as a cancellation must for its audit entry, and so can finish.
+    sqlx::query!("select from account where id = $1 for no key update", actor.id.0).execute(&mut *tx).await?;
+    person::begin_erasing(&mut tx, record).await?;
+    // Seats before the account's key, as a booking locks them. Their holds run out, so the waiting list has them first.
     sqlx::query!(
         "update stock set held_until = least(held_until, now())
          where (performance_id, seat_id) in (select performance_id, seat_id from stock where held_by = $1
@@ -85,15 +69,12 @@ pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<
     .await?;
     // Waits for a booking in flight, whose foreign key shares this lock.
     sqlx::query!("select from account where id = $1 for update", actor.id.0).execute(&mut *tx).await?;
-    // And for a payment or a refund that is being started.
-    let bookings =
-        sqlx::query_scalar!("select id from booking where customer_id = $1 order by id for no key update", actor.id.0);
-    let bookings = bookings.fetch_all(&mut *tx).await?;
-    if let Some(obstacle) = closing(&mut *tx, actor).await?.obstacle() {
+    let records = person::lock_records(&mut tx, record).await?;
+    if let Some(obstacle) = obstacle(actor, person::ties(&mut *tx, record).await?) {
         return Err(Error::invalid("account", obstacle));
     }
 
-    erase(&mut tx, &bookings).await?;
+    let bookings = person::finish_erasing(&mut tx, record, &records, None).await?;
     sqlx::query!(
         "with api_tokens as (delete from api_token where account_id = $1 returning id),
               token_history as (update audit_entry set changes = '[]' where subject_id in (table api_tokens)),

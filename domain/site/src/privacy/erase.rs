@@ -1,16 +1,55 @@
 //! Taking the person out of a booking. Its tickets, seats, prices and ledger rows stay, so every total does.
 
-use base::{Result, audit::Field, ids::BookingId};
+use base::{
+    Result,
+    audit::Field,
+    database,
+    ids::{BookingId, CustomerId},
+};
 use sqlx::{PgConnection, PgPool};
+use ticketing::{
+    customers,
+    customers::merges,
+    guest_list::{self, Whose},
+};
 
 const BATCH: i64 = 500;
 
-/// One batch, for one performance whose bookings have been kept long enough. False if none is left.
+/// One batch of the bookings that have been kept long enough, or after those of the records. False if none is left.
 pub async fn erase_expired(db: &PgPool) -> Result<bool> {
+    Ok(erase_old_bookings(db).await? || delete_old_records(db).await?)
+}
+
+async fn delete_old_records(db: &PgPool) -> Result<bool> {
+    let people = sqlx::query_scalar!(r#"select id as "id!: CustomerId" from expired_person limit $1"#, BATCH);
+    let people = people.fetch_all(&mut *database::begin_search(db).await?).await?;
+    if people.is_empty() {
+        return Ok(false);
+    }
+    let mut tx = db.begin().await?;
+    merges::lock(&mut tx).await?;
+    sqlx::query!("select from customer where person_id = any($1) order by id for update", &people as _)
+        .execute(&mut *tx)
+        .await?;
+    // One of them may have booked meanwhile.
+    let records = sqlx::query_scalar!(
+        "select id from customer where person_id = any(array(select id from expired_person where id = any($1)))",
+        &people as _,
+    );
+    let records = records.fetch_all(&mut *tx).await?;
+    customers::delete(&mut tx, &records).await?;
+    tx.commit().await?;
+    Ok(true)
+}
+
+/// Of one performance. A postponed one keeps its bookings for as long as any of them is live.
+async fn erase_old_bookings(db: &PgPool) -> Result<bool> {
     let mut tx = db.begin().await?;
     let performance = sqlx::query_scalar!(
         "select id from performance
          where erased_at is null and starts_at < now() - make_interval(days => (select keep_days from site))
+           and not (is_coming(performance) and exists (
+               select from booking where performance_id = performance.id and status in ('awaiting_payment', 'confirmed')))
            and (select bool_and(id in (table unsettled_booking)) is not true from booking
                 where performance_id = performance.id and erased_at is null)
          order by starts_at limit 1 for no key update skip locked"
@@ -36,6 +75,7 @@ pub async fn erase_expired(db: &PgPool) -> Result<bool> {
         )
         .execute(&mut *tx)
         .await?;
+        guest_list::erase(&mut tx, Whose::Date(performance)).await?;
     }
     erase(&mut tx, &bookings).await?;
     tx.commit().await?;
@@ -45,6 +85,7 @@ pub async fn erase_expired(db: &PgPool) -> Result<bool> {
 /// Also from their history, which quotes what staff typed and says who booked, and from a mail
 /// server's refusal, which may quote the address.
 pub(super) async fn erase(tx: &mut PgConnection, bookings: &[BookingId]) -> Result<()> {
+    guest_list::erase(tx, Whose::Bookings(bookings)).await?;
     // A statement of its own, so that the next one sees the history of any change that this waited for.
     sqlx::query!("select from booking where id = any($1) order by id for no key update", bookings as _)
         .execute(&mut *tx)
@@ -52,6 +93,7 @@ pub(super) async fn erase(tx: &mut PgConnection, bookings: &[BookingId]) -> Resu
     sqlx::query!(
         "with links as (delete from ticket_link where booking_id = any($1)),
               receipts as (update receipt set name = null where booking_id = any($1)),
+              papers as (update group_paper set name = null where booking_id = any($1)),
               refunds as (update refund set reason = '' where booking_id = any($1) and reason <> ''),
               checkouts as (update checkout set url = null where booking_id = any($1) and url is not null),
               bounces as (
@@ -66,7 +108,7 @@ pub(super) async fn erase(tx: &mut PgConnection, bookings: &[BookingId]) -> Resu
                   from booking where booking.id = any($1) and subject_id = booking.id)
          update booking
          set customer_id = null, name = 'Erased', reading = null, email = null, phone = null, language = null,
-             note = null, search_text = '', erased_at = now()
+             note = null, answers = null, record_id = null, search_text = '', erased_at = now()
          where id = any($1)",
         bookings as _,
         &Field::IMPERSONAL.map(Field::name) as &[&str],

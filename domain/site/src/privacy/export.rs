@@ -1,18 +1,70 @@
-//! What the site holds about one account.
+//! What the site holds about one person, as JSON. Ticket secrets are left out: the file may be passed on, and they open
+//! the door. So is a booking's note and a refund's reason, which are for staff.
 
-use base::{Result, actor::Actor};
-use sqlx::PgPool;
+use base::{
+    Error, Result,
+    actor::{Actor, Role},
+    audit::{Action, Entry},
+    ids::CustomerId,
+    messages::Language,
+};
+use serde_json::{Value, json};
+use sqlx::{PgExecutor, PgPool};
+use ticketing::{customers, orders::Answer};
 
-/// As JSON. Ticket secrets are left out: the file may be passed on, and they open the door. So is a
-/// booking's note and a refund's reason, which are for staff.
+/// For an account's owner. Anyone can sign up with any address, and staff may take that for proof. So until it is
+/// confirmed, the file has nothing of the desk's: no notes, tags, merged records or sales.
 pub async fn export(db: &PgPool, actor: Actor) -> Result<String> {
+    let owner = sqlx::query!(
+        r#"select confirmed_at is not null as "is_confirmed!", branch_of(id, false) as "records!: Vec<CustomerId>"
+           from account where id = $1"#,
+        actor.id.0,
+    );
+    let (owner, id) = (owner.fetch_one(db).await?, CustomerId(actor.id.0));
+    let records = if owner.is_confirmed { owner.records } else { vec![id] };
+    gather(db, id, &records, owner.is_confirmed).await
+}
+
+/// For staff to hand to that person.
+pub async fn export_customer(db: &PgPool, actor: Actor, id: CustomerId) -> Result<String> {
+    actor.require(Role::Operator)?;
+    let mut tx = db.begin().await?;
+    // The entry names them, so it must not follow their erasure.
+    sqlx::query!("select from customer where id = $1 for key share", id.0).execute(&mut *tx).await?;
+    let customer = customers::get(&mut *tx, actor, id).await?;
+    let json = gather(&mut *tx, customer.id, &customer.record_ids(), true).await?;
+    Entry::new(Action::ExportedCustomer, id.0, customer.record(id)?.shown_name()).record(&mut tx, actor).await?;
+    tx.commit().await?;
+    Ok(json)
+}
+
+async fn gather(
+    db: impl PgExecutor<'_>,
+    id: CustomerId,
+    records: &[CustomerId],
+    with_the_desk: bool,
+) -> Result<String> {
     let json = sqlx::query_scalar!(
-        r#"select jsonb_pretty(jsonb_build_object(
+        r#"select jsonb_build_object(
             'account', (select to_jsonb(me) from (
                 select name, reading, email, phone, language, role, created_at, confirmed_at
                 from account where id = $1) as me),
+            'records', array(select to_jsonb(mine) from (
+                select name, reading, email, phone, case when $3 then notes else '' end as notes,
+                       case when $3 then tags else '{}' end as tags, created_at
+                from customer where id = any($2) order by id <> $1, id) as mine),
+            'consent_to_news', array(select to_jsonb(mine) from (
+                select email, is_given, source, at from consent where customer_id = any($2) order by id) as mine),
+            'guest_lists', array(select to_jsonb(mine) from (
+                select title as show, starts_at, name, email, invitation.note, allowance, reply
+                from invitation join performance on performance.id = performance_id join show on show.id = show_id
+                where $3 and email = any(array(
+                    select email from customer
+                    where id = any($2) and (select confirmed_at is null from account where id = customer.id) is not true))
+                order by invitation.id) as mine),
             'bookings', array(select to_jsonb(mine) from (
                 select reference, title as show, starts_at, name, reading, email, phone, language, created_at, currency,
+                       coalesce(answers, '[]') as answers,
                        array(select to_jsonb(tickets) from (
                            select zone, row_label as row, number, ticket.category, ticket_type, price, discount,
                                   ticket.fee, checked_in_at, cancelled_at
@@ -30,18 +82,39 @@ pub async fn export(db: &PgPool, actor: Actor) -> Result<String> {
                            select reference || '-' || number as number, receipt.name, issued_at,
                                   refund_id is not null as is_for_a_refund, document #> '{contents,total,minor}' as amount
                            from receipt where booking_id = booking.id order by receipt.number
-                       ) as receipts) as receipts
+                       ) as receipts) as receipts,
+                       array(select to_jsonb(papers) from (
+                           select kind, number, group_paper.name, issued_at, document #> '{charges,total,minor}' as amount
+                           from group_paper where booking_id = booking.id order by kind, number
+                       ) as papers) as quotes_and_invoices
                 from booking join performance on performance.id = performance_id join show on show.id = show_id
-                where customer_id = $1 order by booking.id) as mine),
+                where booking.id = any(array(select booking_id from customer_booking where record_id = any($2)))
+                  and ($3 or customer_id = $1)
+                order by booking.id) as mine),
             'waiting_lists', array(select to_jsonb(mine) from (
                 select title as show, starts_at, size, wheelchair, joined_at, state
                 from party join performance on performance.id = performance_id join show on show.id = show_id
-                where customer_id = $1 order by party.id) as mine),
+                where customer_id = any($2) order by party.id) as mine),
             'links', array(select to_jsonb(mine) from (
                 select spelling as code, target, title, tags, status, expires_at, created_at
-                from link where owner_id = $1 order by created_at) as mine)
-        )) as "json!""#,
-        actor.id.0,
+                from link where owner_id = any($2) order by created_at) as mine)
+        ) as "json!""#,
+        id.0,
+        records as _,
+        with_the_desk,
     );
-    Ok(json.fetch_one(db).await?)
+    let mut json = json.fetch_one(db).await?;
+    let language = json["account"]["language"].as_str().and_then(Language::find).unwrap_or_else(Language::english);
+    for booking in json["bookings"].as_array_mut().into_iter().flatten() {
+        booking["answers"] = worded(booking["answers"].take(), language)?;
+    }
+    serde_json::to_string_pretty(&json).map_err(Error::internal)
+}
+
+/// They are stored as messages, which only this site can read.
+fn worded(answers: Value, language: Language) -> Result<Value> {
+    let answers: Vec<Answer> = serde_json::from_value(answers).map_err(Error::internal)?;
+    let word =
+        |Answer { question, answer }| json!({ "question": language.say(question), "answer": language.say(answer) });
+    Ok(answers.into_iter().map(word).collect())
 }

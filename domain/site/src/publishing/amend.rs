@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    hall_time::GivenTime,
+    audit::{Change, Field},
+    hall_time::{GivenTime, HallTime},
     ids::{BookingId, PerformanceId},
     msg,
     outbox::Job,
@@ -14,10 +15,11 @@ use chrono::{DateTime, Utc};
 use links::Mint;
 use sqlx::{PgConnection, PgPool, types::Json};
 use ticketing::{
+    announcements::{self, Kind},
     box_office::{audience, pause},
     halls::hall,
-    programme::{Performance, Status, Terms, calendar, performance},
-    scheduling, waiting_list,
+    programme::{Performance, Status, Terms, performance},
+    rights, scheduling, waiting_list,
 };
 use uuid::Uuid;
 
@@ -31,6 +33,20 @@ pub struct Amendment {
     pub status: Option<Status>,
 }
 
+#[derive(Debug)]
+pub struct Amended {
+    pub old: Performance,
+    pub new: Performance,
+    /// As the log has them. It has none for a default that was only spelt out, such as prices of nothing.
+    pub changes: Vec<Change>,
+}
+
+impl Amended {
+    pub fn has_moved(&self) -> bool {
+        self.new.starts_at != self.old.starts_at
+    }
+}
+
 /// `change` is given the performance as it stands once it is locked. `seen` has the editions that the
 /// caller went by, if the change depends on it. If nothing changes, neither does the edition.
 pub async fn amend(
@@ -41,47 +57,79 @@ pub async fn amend(
     seen: Option<&[String]>,
     change: impl FnOnce(&Performance) -> Result<Amendment>,
 ) -> Result<Performance> {
-    actor.require(Role::Operator)?;
+    rights::for_performance(db, actor, Role::Operator, id).await?;
     let mut tx = db.begin().await?;
     let hall = performance::load(&mut *tx, id).await?.hall.id;
     hall::lock(&mut tx, hall).await?;
     let old = performance::lock_exclusive(&mut tx, id).await?;
     Error::unless_among(seen, &old.edition())?;
-    old.require_not_cancelled()?;
-    if old.has_started() {
-        return Err(Error::invalid("starts_at", msg!("has-started-already")));
-    }
-    let Amendment { starts_at, terms, status } = change(&old)?;
-    let (starts_at, terms) =
-        scheduling::checked(&mut tx, (old.show_id, hall), starts_at, &terms, &old.unpriced).await?;
-    require_room_under_limit(&mut tx, id, terms.max_seats_per_customer).await?;
-    scheduling::write_terms(&mut tx, id, starts_at, &terms).await?;
+    old.require_changeable()?;
+    let amendment = change(&old)?;
+    let amended = apply(&mut tx, mint, actor, &old, amendment).await?;
+    announce_new_times(&mut tx, actor, amended.as_slice()).await?;
+    tx.commit().await?;
+    Ok(amended.map_or(old, |amended| amended.new))
+}
 
-    let mut new = performance::load(&mut *tx, id).await?;
-    let entry = describe(&old, &new);
-    // The entry does not tell free admission from prices of nothing, or show the order of the ticket types.
-    let has_same_money = new.is_free == old.is_free && new.terms.tariff == old.terms.tariff;
-    if entry.changes.is_empty() && has_same_money && status.is_none_or(|status| status == old.status) {
-        tx.rollback().await?;
-        return Ok(old);
+/// To a date that can be changed, and is locked with its hall. None, and nothing is written, if it is so already.
+pub(super) async fn apply(
+    tx: &mut PgConnection,
+    mint: &Mint,
+    actor: Actor,
+    old: &Performance,
+    Amendment { starts_at, terms, status }: Amendment,
+) -> Result<Option<Amended>> {
+    let (starts_at, mut terms) =
+        scheduling::checked(tx, (old.show_id, old.hall.id), starts_at, &terms, &old.unpriced).await?;
+    terms.prices = old.terms.prices.clone().into_iter().chain(terms.prices).collect();
+    let has_new_terms = starts_at != old.starts_at || terms != old.terms;
+    let status = status.filter(|&status| status != old.status);
+    if !has_new_terms && status.is_none() {
+        return Ok(None);
     }
+
+    let mut new = if has_new_terms { rewrite(tx, actor, old, starts_at, &terms).await? } else { old.clone() };
+    if let Some(status) = status {
+        new = publish::change_status(tx, mint, actor, new, status).await?;
+    }
+    waiting_list::follow_sale(tx, &new).await?;
+    let changes = describe(old, &new).change(Field::Status, old.status.label(), new.status.label()).changes;
+    Ok(Some(Amended { old: old.clone(), new, changes }))
+}
+
+async fn rewrite(
+    tx: &mut PgConnection,
+    actor: Actor,
+    old: &Performance,
+    starts_at: HallTime,
+    terms: &Terms<HallTime>,
+) -> Result<Performance> {
+    if terms.max_seats_per_customer != old.terms.max_seats_per_customer {
+        require_room_under_limit(tx, old.id, terms.max_seats_per_customer).await?;
+    }
+    scheduling::write_terms(tx, old.id, starts_at, terms).await?;
+    let new = performance::load(&mut *tx, old.id).await?;
     // One that overlaps another already can still be shortened, or have its prices changed.
     if new.starts_at < old.starts_at || new.ends_at() > old.ends_at() {
-        calendar::require_free(&mut tx, &new).await?;
+        scheduling::require_free(tx, actor, &new).await?;
     }
     if new.starts_at != old.starts_at {
-        tell_of_new_time(&mut tx, &old, &new).await?;
+        tell_of_new_time(tx, old, &new).await?;
     }
     if new.status == Status::Paused && new.sale_closes_at() != old.sale_closes_at() {
-        pause::follow_close(&mut tx, &new).await?;
+        pause::follow_close(tx, &new).await?;
     }
-    entry.record_if_changed(&mut tx, actor).await?;
-    if let Some(status) = status {
-        new = publish::change_status(&mut tx, mint, actor, new, status).await?;
-    }
-    waiting_list::follow_sale(&mut tx, &new).await?;
-    tx.commit().await?;
+    describe(old, &new).record_if_changed(tx, actor).await?;
     Ok(new)
+}
+
+/// One list of those whom no mail can reach, however many dates have moved.
+pub(super) async fn announce_new_times(tx: &mut PgConnection, actor: Actor, dates: &[Amended]) -> Result<()> {
+    let moved: Vec<_> = dates.iter().filter(|date| date.has_moved()).map(|date| date.new.id).collect();
+    if !moved.is_empty() {
+        announcements::open(tx, actor, Kind::TimeChanged, &moved, "").await?;
+    }
+    Ok(())
 }
 
 /// Each customer is mailed once. None of them agreed to the new time, so they can cancel right up to it for a
@@ -135,6 +183,7 @@ async fn require_room_under_limit(tx: &mut PgConnection, id: PerformanceId, limi
         r#"select count(*) as "seats!" from (
                select customer_id from booking join ticket on booking_id = booking.id
                where booking.performance_id = $1 and cancelled_at is null and customer_id is not null
+                 and not is_transferred
                union all
                select held_by from stock where performance_id = $1 and held_until > now()) as had
            group by customer_id order by 1 desc limit 1"#,

@@ -10,6 +10,7 @@ use base::{
 use ticketing::{
     pricing::Prices,
     programme::{Performance, Room},
+    scheduling::with_billing,
 };
 
 pub(super) fn describe(old: &Performance, new: &Performance) -> Entry {
@@ -27,7 +28,7 @@ pub(super) fn describe(old: &Performance, new: &Performance) -> Entry {
         .change(Field::NeedsAConfirmedAddress, before.needs_confirmed_email, after.needs_confirmed_email)
         .change(Field::RefusesSingleGaps, before.no_single_gaps, after.no_single_gaps)
         .change(Field::WaitingRoom, room(before.waiting_room), room(after.waiting_room));
-    with_tariff(with_prices(entry, old, new), old, new)
+    with_billing(with_tariff(with_prices(entry, old, new), old, new), &before.billing, &after.billing)
 }
 
 fn with_prices(entry: Entry, old: &Performance, new: &Performance) -> Entry {

@@ -13,7 +13,7 @@ use sqlx::{PgConnection, PgPool};
 use ticketing::{
     box_office::pause,
     programme::{Performance, Status, performance},
-    scheduling,
+    rights, scheduling,
     scheduling::{NewPerformance, run},
     waiting_list,
 };
@@ -31,7 +31,7 @@ pub async fn schedule_once(
     key: Option<&IdempotencyKey>,
     new: &NewPerformance,
 ) -> Result<Created<Performance>> {
-    actor.require(Role::Operator)?;
+    actor.require_for(Role::Operator, new.show)?;
     let mut tx = db.begin().await?;
     let claim = creation::claim(&mut tx, actor.id.0, key, &("performance", new)).await?;
     let id = PerformanceId(claim.record);
@@ -52,7 +52,11 @@ pub async fn schedule_run(
     dates: &[NewPerformance],
     copy_of: Option<PerformanceId>,
 ) -> Result<Vec<Performance>> {
-    actor.require(Role::Operator)?;
+    actor.require_for_some(Role::Operator)?;
+    dates.iter().try_for_each(|date| actor.require_for(Role::Operator, date.show))?;
+    if let Some(model) = copy_of {
+        rights::for_performance(db, actor, Role::Operator, model).await?;
+    }
     let mut tx = db.begin().await?;
     let performances = run::insert(&mut tx, actor, dates, copy_of).await?;
     for performance in &performances {
@@ -71,7 +75,7 @@ pub async fn set_status(
     seen: Option<Status>,
     status: Status,
 ) -> Result<bool> {
-    actor.require(Role::Operator)?;
+    rights::for_performance(db, actor, Role::Operator, id).await?;
     let mut tx = db.begin().await?;
     let old = performance::lock_exclusive(&mut tx, id).await?;
     Error::unless_current(seen.filter(|_| old.status != status), old.status)?;

@@ -6,6 +6,7 @@ mod batcher;
 mod form_memory;
 mod guessing;
 mod paying;
+mod rescheduled;
 mod seats;
 mod second_factor;
 mod signing_in;

@@ -15,7 +15,7 @@ use ticketing::{
     halls::Party,
     orders,
     orders::{Booking, Cancelled, Order, Placed, Receipt, Wanted, Which, batch, batch::Outcome, confirm},
-    shop, waiting_list,
+    rescheduling, shop, waiting_list,
 };
 
 use super::{Storefront, batcher::Question};
@@ -92,7 +92,8 @@ impl Storefront {
                 self.stop_paying(id).await?;
                 // They asked to cancel what was unpaid, and have not been told that it would cost them anything.
                 let booking = orders::get(&self.db, customer, id).await?;
-                if booking.cancelling(&booking.live_among(which)?, true).kept.minor > 0 {
+                let by_terms = rescheduling::of_booking(&self.db, id).await?.is_none_or(|change| !change.is_open);
+                if booking.cancelling(&booking.live_among(which)?, by_terms).kept.minor > 0 {
                     return Err(Error::Stale(msg!("paid-before-cancelling")));
                 }
                 shop::cancel(&self.db, customer, id, which).await?

@@ -9,7 +9,7 @@ use std::{
 
 use base::{
     Error, Result,
-    actor::{Actor, is_operator},
+    actor::{Actor, Role, is_operator_for},
     ids::{AccountId, PerformanceId, SeatId, ShowId},
     messages::Language,
     secret, site_settings,
@@ -128,7 +128,7 @@ impl SnapshotCache {
 
     /// An operator's is read afresh, since it may be of a show that is still secret.
     pub async fn listing(&self, viewer: Option<Actor>, id: ShowId) -> Result<Listing> {
-        if is_operator(viewer) {
+        if is_operator_for(viewer, id) {
             return Box::pin(listing::listing(&self.db, viewer, id)).await;
         }
         shared(&self.listings, id, || listing::listing(&self.db, None, id)).await
@@ -142,10 +142,12 @@ impl SnapshotCache {
     }
 
     /// As `viewer` may see it. A customer's own seats are read afresh, and so are those that they
-    /// `ask_about`. For an operator, everything is.
+    /// `ask_about`. For staff who sell, everything is.
     pub async fn view(&self, viewer: Option<Actor>, id: PerformanceId, ask_about: &[SeatId]) -> Result<Snapshot> {
-        if is_operator(viewer) {
-            return Ok(Snapshot { is_personal: true, ..Box::pin(self.read(id)).await? });
+        if viewer.is_some_and(|viewer| viewer.role >= Role::Seller) {
+            let snapshot = Box::pin(self.read(id)).await?;
+            snapshot.performance.require_visible_to(viewer)?;
+            return Ok(Snapshot { is_personal: true, ..snapshot });
         }
         let mut snapshot = self.latest(id).await?;
         snapshot.performance = snapshot.performance.later_by(snapshot.read_at.elapsed());

@@ -2,7 +2,7 @@
 
 use base::{
     Error, Result,
-    actor::{Actor, Role, is_operator},
+    actor::{Actor, Role, is_operator_for},
     error::Refusal,
     ids::PerformanceId,
 };
@@ -37,7 +37,7 @@ impl Storefront {
     }
 
     pub async fn crowd(&self, actor: Actor, performance: &Performance) -> Result<Crowd> {
-        actor.require(Role::Operator)?;
+        actor.require_for(Role::Operator, performance.show_id)?;
         self.rooms.crowd(performance).await
     }
 
@@ -61,7 +61,7 @@ impl Storefront {
         Ok(match position {
             Position::Inside { seconds_left: Some(seconds) } => Turn::Lasts { seconds },
             Position::Inside { seconds_left: None } => Turn::NotNeeded,
-            _ if is_operator(viewer) || snapshot.is_sold_out_for(None) => Turn::NotNeeded,
+            _ if is_operator_for(viewer, performance.show_id) || snapshot.is_sold_out_for(None) => Turn::NotNeeded,
             _ if viewer.is_some_and(|viewer| snapshot.is_held_by(viewer.id)) => Turn::NotNeeded,
             _ => Turn::MustQueue,
         })

@@ -1,4 +1,4 @@
-//! Who has tickets for a performance. There may be tens of thousands, so they are counted in SQL.
+//! Who has tickets for a performance.
 
 use base::{
     Result,
@@ -9,32 +9,20 @@ use base::{
 };
 use sqlx::{PgConnection, PgPool};
 
-use crate::orders::{Booking, record};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Audience {
-    pub bookings: i64,
-    /// How many different addresses they have.
-    pub addresses: i64,
-    /// The bookings that no mail can reach.
-    pub without_address: i64,
-}
+pub use crate::announcements::Audience;
+use crate::{
+    orders::{Booking, record},
+    rights,
+};
 
 pub async fn count(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Audience> {
-    actor.require(Role::Operator)?;
-    let audience = sqlx::query_as!(
-        Audience,
-        r#"select count(*) as "bookings!", count(distinct email) as "addresses!", count(*) - count(email) as "without_address!"
-           from booking
-           where performance_id = $1 and status in ('awaiting_payment', 'confirmed')"#,
-        id.0,
-    );
-    Ok(audience.fetch_one(db).await?)
+    rights::for_performance(db, actor, Role::Operator, id).await?;
+    Audience::of_dates(db, &[id]).await
 }
 
 /// Those without an address come first. The cursor is a count of rows to skip.
 pub async fn list(db: &PgPool, actor: Actor, id: PerformanceId, skip: u32) -> Result<Page<Booking, u32>> {
-    actor.require(Role::Operator)?;
+    rights::for_performance(db, actor, Role::Operator, id).await?;
     let mut connection = db.acquire().await?;
     let ids = sqlx::query_scalar!(
         "select id from booking

@@ -5,17 +5,17 @@ use base::{
     actor::{Actor, Role},
     audit,
     audit::{Action, Field},
-    ids::{BookingId, PerformanceId},
+    ids::{AnnouncementId, BookingId, PerformanceId},
     msg, text,
 };
 use sqlx::{PgConnection, PgPool};
 
 use crate::{
-    ledger,
+    announcements, ledger,
     ledger::{Cause, refund},
     orders::{Booking, Event, record},
     programme::{Status, performance},
-    waiting_list,
+    rights, waiting_list,
 };
 
 /// How many customers' bookings are in memory at a time.
@@ -24,6 +24,7 @@ const AT_ONCE: usize = 2_000;
 /// Whom a cancellation has reached.
 #[derive(Debug)]
 pub struct Reached {
+    pub announcement: AnnouncementId,
     pub bookings: usize,
     pub mailed: usize,
     /// Bookings whose customers staff must tell themselves.
@@ -32,7 +33,7 @@ pub struct Reached {
 
 /// Mails each customer once, however many bookings they have. None if it was cancelled already.
 pub async fn cancel_performance(db: &PgPool, actor: Actor, id: PerformanceId, reason: &str) -> Result<Option<Reached>> {
-    actor.require(Role::Operator)?;
+    rights::for_performance(db, actor, Role::Operator, id).await?;
     let reason = text::paragraphs("reason", reason, 1000)?;
     let mut tx = db.begin().await?;
     // Everyone who changes a ticket or stock shares this lock, so neither needs one of its own.
@@ -45,6 +46,7 @@ pub async fn cancel_performance(db: &PgPool, actor: Actor, id: PerformanceId, re
     }
 
     let customers = lock_by_customer(&mut tx, id).await?;
+    let announcement = announcements::open(&mut tx, actor, announcements::Kind::Cancelled, &[id], &reason).await?;
     let (bookings, mut without_address) = (customers.iter().map(Vec::len).sum::<usize>(), 0);
     for some in customers.chunks(AT_ONCE) {
         let bookings = record::load_many(&mut tx, &some.concat()).await?;
@@ -74,7 +76,7 @@ pub async fn cancel_performance(db: &PgPool, actor: Actor, id: PerformanceId, re
     let performance = performance::load(&mut *tx, id).await?;
     waiting_list::follow_sale(&mut tx, &performance).await?;
     tx.commit().await?;
-    Ok(Some(Reached { bookings, mailed: customers.len() - without_address, without_address }))
+    Ok(Some(Reached { announcement, bookings, mailed: customers.len() - without_address, without_address }))
 }
 
 /// In full, whatever their terms say. The seats go to nobody, so a payment page that is still open can close later.

@@ -4,18 +4,25 @@ use accounts::Email;
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    ids::BookingId,
+    ids::{BookingId, CustomerId},
     messages::Language,
     msg, person, secret, text,
 };
 use serde::Serialize;
 use sqlx::{PgConnection, PgPool};
 
-use crate::orders::{Booking, Event, order::Guest, record};
+use crate::{
+    customers,
+    orders::{Booking, Event, order::Guest, record},
+    rights,
+};
 
-/// Only the name is needed. Its JSON is part of a sale's fingerprint, which stored keys are compared with.
+/// A walk-up gives none of it. Its JSON is part of a sale's fingerprint, which stored keys are compared with.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Contact<'a> {
+    /// The one that staff found for this person.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub record: Option<CustomerId>,
     pub name: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
     pub reading: &'a str,
@@ -29,9 +36,10 @@ pub struct Contact<'a> {
 }
 
 impl Contact<'_> {
-    pub(super) fn guest(self) -> Result<Guest> {
+    pub(crate) fn guest(self) -> Result<Guest> {
         Ok(Guest {
-            name: text::line("name", self.name, 200)?,
+            record: self.record,
+            name: text::optional_line("name", self.name, 200)?.unwrap_or_default(),
             reading: person::reading(self.reading)?,
             phone: person::phone(self.phone)?,
             email: (!self.email.trim().is_empty()).then(|| Email::parse(self.email)).transpose()?,
@@ -61,7 +69,7 @@ pub async fn change_contact(
     seen: Option<i32>,
     contact: Contact<'_>,
 ) -> Result<Corrected> {
-    actor.require(Role::Operator)?;
+    rights::for_booking(db, actor, Role::Seller, id).await?;
     let mut tx = db.begin().await?;
     let old = record::lock(&mut tx, id).await?;
     Error::unless_current(seen, old.version)?;
@@ -75,10 +83,14 @@ pub async fn change_contact(
         }
         _ => contact.guest()?,
     };
+    if guest.name.is_empty() && !old.name.is_empty() {
+        return Err(Error::invalid("name", msg!("text-missing", field = "name")));
+    }
     let language = contact.language()?;
-    if (&guest.name, &guest.reading, &guest.email, &guest.phone, &guest.note, language)
-        == (&old.name, &old.reading, &old.email, &old.phone, &old.note, old.language)
-    {
+    let is_as_it_was = (&guest.name, &guest.reading, &guest.email, &guest.phone, &guest.note, language)
+        == (&old.name, &old.reading, &old.email, &old.phone, &old.note, old.language);
+    let names_another_record = old.customer.is_none() && guest.record.is_some() && guest.record != old.record;
+    if is_as_it_was && !names_another_record {
         return Ok(Corrected::Nothing);
     }
     sqlx::query!(
@@ -96,6 +108,10 @@ pub async fn change_contact(
     )
     .execute(&mut *tx)
     .await?;
+    let has_another_record = customers::follow_correction(&mut tx, actor, &old, &guest).await?;
+    if is_as_it_was && !has_another_record {
+        return Ok(Corrected::Nothing);
+    }
     let went_astray = old.email.is_some() && old.email != guest.email;
     if went_astray {
         reissue(&mut tx, &old).await?;

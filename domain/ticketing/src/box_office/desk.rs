@@ -1,5 +1,7 @@
 //! Looking after anyone's booking.
 
+use std::collections::HashSet;
+
 use base::{
     Error, Result,
     actor::{Actor, Role},
@@ -9,13 +11,14 @@ use base::{
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
+use super::discretion::require_may_cancel;
 use crate::{
     orders::{Booking, Cancelled, Event, cancel::void, record},
-    waiting_list,
+    rights, waiting_list,
 };
 
 pub async fn booking(db: &PgPool, actor: Actor, id: BookingId) -> Result<Booking> {
-    actor.require(Role::Door)?;
+    rights::for_booking(db, actor, Role::Door, id).await?;
     record::load(&mut *db.acquire().await?, id).await
 }
 
@@ -25,7 +28,7 @@ pub async fn booking_in_seat(
     performance: PerformanceId,
     seat: SeatId,
 ) -> Result<Option<BookingId>> {
-    actor.require(Role::Operator)?;
+    rights::for_performance(db, actor, Role::Seller, performance).await?;
     let query = sqlx::query_scalar!(
         "select booking_id from ticket where performance_id = $1 and seat_id = $2 and cancelled_at is null",
         performance.0,
@@ -34,7 +37,7 @@ pub async fn booking_in_seat(
     Ok(query.fetch_optional(db).await?)
 }
 
-/// Unlike a customer, staff can cancel past the deadline and after check-in. `seen` is the edition of the tickets
+/// Unlike a customer, an operator can refund past the deadline and after check-in. `seen` is the edition of the tickets
 /// that they were shown. `by_terms`: the house keeps what the customer agreed to, as if they had cancelled themselves.
 pub async fn cancel(
     db: &PgPool,
@@ -44,13 +47,14 @@ pub async fn cancel(
     seen: Option<&str>,
     by_terms: bool,
 ) -> Result<Cancelled> {
-    actor.require(Role::Operator)?;
+    rights::for_booking(db, actor, Role::Seller, id).await?;
     let mut tx = db.begin().await?;
     let booking = record::lock(&mut tx, id).await?;
-    require_still_in(&mut tx, &booking, tickets).await?;
+    require_still_in(&mut tx, actor, &booking, tickets).await?;
     let live = booking.live_of(tickets);
     if !live.is_empty() {
         booking.require_as_seen(&live, seen)?;
+        require_may_cancel(&mut *tx, actor, &booking, &live, by_terms).await?;
     }
     let cancelled = void(&mut tx, actor, &booking, &live, by_terms).await?;
     waiting_list::offer(&mut tx, &booking.performance).await?;
@@ -59,19 +63,23 @@ pub async fn cancel(
 }
 
 /// A ticket that goes to another date without its companions leaves their booking.
-async fn require_still_in(tx: &mut PgConnection, booking: &Booking, tickets: &[TicketId]) -> Result<()> {
-    let Some(gone) = tickets.iter().find(|&&id| booking.ticket(id).is_err()) else { return Ok(()) };
+async fn require_still_in(tx: &mut PgConnection, actor: Actor, booking: &Booking, tickets: &[TicketId]) -> Result<()> {
+    let here: HashSet<_> = booking.tickets.iter().map(|ticket| ticket.id).collect();
+    let Some(gone) = tickets.iter().find(|id| !here.contains(id)) else { return Ok(()) };
     let home = sqlx::query_scalar!("select booking_id from ticket where id = $1", gone.0)
         .fetch_optional(&mut *tx)
         .await?
         .ok_or_else(TicketId::not_found)?;
     let Booking { reference, performance, .. } = record::load(tx, home).await?;
+    if !actor.is_for(Role::Seller, performance.show_id) {
+        return Err(TicketId::not_found());
+    }
     Err(Error::Stale(msg!("desk-ticket-left", reference, performance)))
 }
 
 /// `request` names the asking, so that asking twice mails once.
 pub async fn resend(db: &PgPool, actor: Actor, id: BookingId, request: Uuid) -> Result<()> {
-    actor.require(Role::Operator)?;
+    rights::for_booking(db, actor, Role::Seller, id).await?;
     let mut tx = db.begin().await?;
     // Locked, or the entry could quote an address that has been erased meanwhile.
     let booking = record::lock(&mut tx, id).await?;

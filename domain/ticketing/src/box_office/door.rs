@@ -6,6 +6,7 @@ use base::{
     creation,
     creation::Created,
     error::Refusal,
+    hall_time::HallTime,
     idempotency_key::IdempotencyKey,
     ids::{BookingId, PerformanceId, TicketId},
     messages::Message,
@@ -18,7 +19,8 @@ use sqlx::{PgConnection, PgPool};
 use super::search::{as_reference, search};
 use crate::{
     orders::{Booking, Event, Status, Ticket, record},
-    programme::Performance,
+    programme::{self, Performance},
+    rights,
 };
 
 /// Where a ticket is shown.
@@ -31,6 +33,7 @@ pub struct Door {
 
 #[derive(Debug)]
 pub struct Scan {
+    /// Without its other tickets.
     pub booking: Booking,
     pub ticket: Ticket,
     /// None if this scan admitted the ticket.
@@ -72,6 +75,8 @@ pub fn obstacle(booking: &Booking, ticket: &Ticket, at: Door) -> Option<Obstacle
         (Refusal::NotPaid, msg!("scan-not-paid", due = booking.due()))
     } else if let Some(time) = ticket.checked_in_at {
         (Refusal::AlreadyCheckedIn, msg!("scan-already-used", date = time.date(), clock = time.format("%H:%M:%S")))
+    } else if booking.performance.status == programme::Status::Postponed {
+        (Refusal::WrongPerformance, msg!("sale-is-postponed"))
     } else if !booking.performance.is_today() && !at.any_day {
         (Refusal::NotToday, msg!("scan-not-today", time = booking.performance.starts_at))
     } else {
@@ -86,7 +91,7 @@ pub fn note<'a>(booking: &'a Booking, ticket: &Ticket) -> Option<&'a str> {
     (!ticket_type.door_note.is_empty()).then_some(&ticket_type.door_note)
 }
 
-/// Of other performances, door staff learn only which one a whole reference is for.
+/// Of other performances, door staff learn only which one a whole reference is for, and only within their shows.
 pub async fn find(db: &PgPool, actor: Actor, at: PerformanceId, query: &str) -> Result<Found> {
     let here = search(db, actor, query, Some(at), None).await?;
     if !here.items.is_empty() {
@@ -96,10 +101,14 @@ pub async fn find(db: &PgPool, actor: Actor, at: PerformanceId, query: &str) -> 
     let id = sqlx::query_scalar!("select id from booking where reference = $1", as_reference(query))
         .fetch_optional(&mut *connection)
         .await?;
-    Ok(match id {
-        Some(id) => Found::Elsewhere(Box::new(record::load(&mut connection, id).await?.performance)),
-        None => Found::Nothing,
-    })
+    let Some(id) = id else { return Ok(Found::Nothing) };
+    let performance = record::load(&mut connection, id).await?.performance;
+    Ok(if actor.shows.contains(performance.show_id) { Found::Elsewhere(Box::new(performance)) } else { Found::Nothing })
+}
+
+/// The one thing that door staff may do and a seller may not: a seller takes no file of people away.
+pub fn may_export_list(actor: Actor) -> bool {
+    actor.role != Role::Seller
 }
 
 /// Case and width do not matter, because a hand scanner types through whatever keyboard is set.
@@ -107,7 +116,8 @@ pub async fn scan(db: &PgPool, actor: Actor, at: Door, secret: &str) -> Result<S
     Ok(scan_once(db, actor, None, at, secret).await?.record)
 }
 
-/// A key that has admitted the ticket says so again, for a scanner whose answer was lost.
+/// A key that has admitted the ticket says so again, for a scanner whose answer was lost. To staff who are
+/// limited to other shows, a ticket does not exist.
 pub async fn scan_once(
     db: &PgPool,
     actor: Actor,
@@ -115,7 +125,7 @@ pub async fn scan_once(
     at: Door,
     secret: &str,
 ) -> Result<Created<Scan>> {
-    actor.require(Role::Door)?;
+    rights::for_performance(db, actor, Role::Door, at.performance).await?;
     let mut tx = db.begin().await?;
     let claim = creation::claim(&mut tx, actor.id.0, key, &("check-in", at, secret)).await?;
     let found =
@@ -123,26 +133,28 @@ pub async fn scan_once(
             .fetch_optional(&mut *tx)
             .await?
             .ok_or_else(TicketId::not_found)?;
-    let mut booking = record::lock(&mut tx, found.booking_id).await?;
+    let mut booking = record::lock_with_only(&mut tx, found.booking_id, found.id).await?;
+    if !actor.shows.contains(booking.performance.show_id) {
+        return Err(TicketId::not_found());
+    }
 
     let obstacle = obstacle(&booking, booking.ticket(found.id)?, at).filter(|_| !claim.replayed);
     if obstacle.is_none() && !claim.replayed {
-        booking = stamp(&mut tx, actor, &booking, &[booking.ticket(found.id)?], true).await?;
+        let time = stamp(&mut tx, actor, &booking, &[booking.ticket(found.id)?], true).await?;
         tx.commit().await?;
+        booking.tickets.iter_mut().for_each(|ticket| ticket.checked_in_at = time);
     }
     Ok(claim.with(Scan { ticket: booking.ticket(found.id)?.clone(), booking, obstacle }))
 }
 
 /// Admits those of `tickets` that can be, and returns them.
 pub async fn admit(db: &PgPool, actor: Actor, at: Door, id: BookingId, tickets: &[TicketId]) -> Result<Vec<TicketId>> {
-    actor.require(Role::Door)?;
+    rights::for_performance(db, actor, Role::Door, at.performance).await?;
     let mut tx = db.begin().await?;
     let booking = record::lock(&mut tx, id).await?;
-    let waiting = booking
-        .tickets
-        .iter()
-        .filter(|ticket| tickets.contains(&ticket.id) && obstacle(&booking, ticket, at).is_none());
-    let waiting: Vec<_> = waiting.collect();
+    actor.require_for(Role::Door, booking.performance.show_id)?;
+    let mut waiting = booking.live_of(tickets);
+    waiting.retain(|ticket| obstacle(&booking, ticket, at).is_none());
     stamp(&mut tx, actor, &booking, &waiting, true).await?;
     tx.commit().await?;
     Ok(waiting.iter().map(|ticket| ticket.id).collect())
@@ -150,37 +162,37 @@ pub async fn admit(db: &PgPool, actor: Actor, at: Door, id: BookingId, tickets: 
 
 /// Returns those of `tickets` that were checked in.
 pub async fn undo(db: &PgPool, actor: Actor, id: BookingId, tickets: &[TicketId]) -> Result<Vec<TicketId>> {
-    actor.require(Role::Door)?;
+    actor.require_for_some(Role::Door)?;
     let mut tx = db.begin().await?;
     let booking = record::lock(&mut tx, id).await?;
-    let inside: Vec<_> = booking
-        .live_tickets()
-        .filter(|ticket| tickets.contains(&ticket.id) && ticket.checked_in_at.is_some())
-        .collect();
+    actor.require_for(Role::Door, booking.performance.show_id)?;
+    let mut inside = booking.live_of(tickets);
+    inside.retain(|ticket| ticket.checked_in_at.is_some());
     stamp(&mut tx, actor, &booking, &inside, false).await?;
     tx.commit().await?;
     Ok(inside.iter().map(|ticket| ticket.id).collect())
 }
 
+/// Returns the time that they now bear.
 async fn stamp(
     tx: &mut PgConnection,
     actor: Actor,
     booking: &Booking,
     tickets: &[&Ticket],
     inside: bool,
-) -> Result<Booking> {
-    if !tickets.is_empty() {
-        let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id).collect();
-        sqlx::query!(
-            "update ticket set checked_in_at = case when $2 then now() end where id = any($1)",
-            ids as _,
-            inside
-        )
-        .execute(&mut *tx)
-        .await?;
-        let event =
-            if inside { Event::CheckedIn { booking, tickets } } else { Event::CheckInUndone { booking, tickets } };
-        event.emit(tx, actor).await?;
+) -> Result<Option<HallTime>> {
+    if tickets.is_empty() {
+        return Ok(None);
     }
-    record::load(tx, booking.id).await
+    let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id).collect();
+    let time = sqlx::query_scalar!(
+        "update ticket set checked_in_at = case when $2 then now() end where id = any($1) returning checked_in_at",
+        ids as _,
+        inside
+    )
+    .fetch_one(&mut *tx)
+    .await?;
+    let event = if inside { Event::CheckedIn { booking, tickets } } else { Event::CheckInUndone { booking, tickets } };
+    event.emit(tx, actor).await?;
+    Ok(time.map(|time| booking.performance.hall.time_zone.at(time)))
 }

@@ -1,13 +1,90 @@
-//! The money side of moving tickets: the old charges are taken back, the new ones made, and the difference settled.
+//! What moving one party and transferring a whole house share: the tickets change seats, their old charges are taken
+//! back and the new ones made, and any difference is settled.
 
-use base::{Result, actor::Actor};
+use std::collections::HashMap;
+
+use base::{
+    Result,
+    actor::Actor,
+    ids::{BookingId, PerformanceId},
+};
 use sqlx::PgConnection;
 
 use crate::{
     ledger,
     ledger::{Cause, Holding, Row},
-    orders::{Booking, Ticket, paid},
+    orders::{Booking, Line, Ticket, paid},
+    programme::{Performance, Status, performance},
+    stock,
 };
+
+/// Where a ticket goes.
+pub(crate) struct Seating<'a> {
+    /// The one that is to have it.
+    pub booking: BookingId,
+    pub ticket: &'a Ticket,
+    /// The ticket keeps its type, its fee and its discount.
+    pub line: &'a Line,
+}
+
+/// Shared, and in order of id. They may be the same.
+pub(crate) async fn lock_dates(
+    tx: &mut PgConnection,
+    from: PerformanceId,
+    to: PerformanceId,
+) -> Result<(Performance, Performance)> {
+    let first = performance::lock_shared(tx, from.min(to)).await?;
+    let second = performance::lock_shared(tx, from.max(to)).await?;
+    Ok(if from < to { (first, second) } else { (second, first) })
+}
+
+/// The bookings and the seats on both dates are locked. A booking that changes its date takes that date's deadlines.
+pub(crate) async fn rehome(
+    tx: &mut PgConnection,
+    from: &Performance,
+    to: &Performance,
+    seatings: &[Seating<'_>],
+) -> Result<()> {
+    let (old, new): (Vec<_>, Vec<_>) = seatings.iter().map(|each| (each.ticket.seat_id, each.line.seat)).unzip();
+    stock::give_back(tx, from.id, &old).await?;
+    stock::sell(tx, to.id, &new).await?;
+    let (ids, bookings, categories, prices): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = (seatings.iter())
+        .map(|Seating { booking, ticket, line }| (ticket.id, *booking, line.category.as_str(), line.price.minor))
+        .collect();
+    sqlx::query!(
+        "with rehomed as (
+             update booking
+             set performance_id = $1, cancel_until = $2, pay_by = pay_by_before(booking, $3), is_transferred = $4
+             where id = any($6) and performance_id <> $1)
+         update ticket
+         set booking_id = new.booking_id, performance_id = $1, seat_id = new.seat_id, category = new.category,
+             price = new.price, discount = least(discount, new.price),
+             checked_in_at = case when performance_id = $1 then checked_in_at end
+         from unnest($5::uuid[], $6::uuid[], $7::bigint[], $8::text[], $9::bigint[])
+             as new (id, booking_id, seat_id, category, price)
+         where ticket.id = new.id",
+        to.id.0,
+        to.cancel_deadline().utc(),
+        to.starts_at.utc(),
+        from.status == Status::Postponed,
+        ids as _,
+        bookings as _,
+        new as _,
+        categories as _,
+        &prices,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
+/// `tickets` of `before` are now in `moved`. Returns the rows that take back their old charges, and those that make
+/// the new.
+pub(crate) fn charges(before: &Booking, tickets: &[&Ticket], moved: &Booking) -> (Vec<Row>, Vec<Row>) {
+    let arrived = moved.live_of(&Vec::from_iter(tickets.iter().map(|ticket| ticket.id)));
+    let old = before.charges_for(tickets, Cause::Exchange).into_iter().map(Row::reversed).collect();
+    (old, moved.charges_for(&arrived, Cause::Exchange))
+}
 
 /// `tickets` of `before` are now in `moved`, which may be the same booking. Returns that, as it then stands.
 pub(super) async fn settle(
@@ -17,13 +94,12 @@ pub(super) async fn settle(
     tickets: &[&Ticket],
     moved: &Booking,
 ) -> Result<Booking> {
-    let arrived = moved.live_of(&Vec::from_iter(tickets.iter().map(|ticket| ticket.id)));
-    let is_as_charged = |now: &&Ticket| tickets.iter().any(|was| was.id == now.id && was.charge() == now.charge());
-    if before.performance.id == moved.performance.id && arrived.iter().all(is_as_charged) {
+    let now: HashMap<_, _> = moved.live_tickets().map(|ticket| (ticket.id, ticket.charge())).collect();
+    let is_as_charged = |was: &&Ticket| now.get(&was.id) == Some(&was.charge());
+    if before.performance.id == moved.performance.id && tickets.iter().all(is_as_charged) {
         return Ok(moved.clone());
     }
-    let mut old: Vec<_> = before.charges_for(tickets, Cause::Exchange).into_iter().map(Row::reversed).collect();
-    let mut new = moved.charges_for(&arrived, Cause::Exchange);
+    let (mut old, mut new) = charges(before, tickets, moved);
 
     if before.id == moved.id {
         new.extend(moved.lapsed_reduction(before.balance.after(&old).after(&new)));

@@ -66,7 +66,7 @@ pub async fn repaint(
     seen: Option<i32>,
     paint: &Paint,
 ) -> Result<Option<usize>> {
-    actor.require(Role::Operator)?;
+    actor.require_for(Role::Operator, show)?;
     let mut tx = db.begin().await?;
     let title = show::get(&mut *tx, actor, show).await?.title;
     hall::lock(&mut tx, hall).await?;
@@ -85,7 +85,8 @@ pub async fn repaint(
              from unnest($2::bigint[], $3::text[]) as new (seat_id, category)
              where production_id = $1 and production_seat.seat_id = new.seat_id
          ), revised as (update production set revision = revision + 1, categories = $4 where id = $1)
-         select id from performance where production_id = $1 and ends_at(performance) > now() - $5::interval",
+         select id from performance
+         where production_id = $1 and (is_coming(performance) or ends_at(performance) > now() - $5::interval)",
         id.0,
         changed.iter().map(|((id, _), _)| *id).collect::<Vec<_>>() as _,
         changed.iter().map(|(_, now)| now.category.as_str()).collect::<Vec<_>>() as _,

@@ -66,6 +66,7 @@ pub struct Touched {
 
 /// Refuses as `replan` would, so that a preview can say so beforehand.
 pub async fn consequences(db: &PgPool, actor: Actor, hall: HallId, edit: PlanEdit) -> Result<Consequences> {
+    actor.require(Role::Operator)?;
     let old = Layout::of(db, &hall::get(db, actor, hall).await?).await?;
     let difference = old.difference_to(&edit.apply(&old)?);
     let mut connection = db.acquire().await?;
@@ -124,7 +125,7 @@ pub async fn replan(
 
 async fn coming(tx: &mut PgConnection, hall: HallId) -> Result<Vec<PerformanceId>> {
     let ids = sqlx::query_scalar!(
-        "select id from performance where hall_id = $1 and ends_at(performance) > now() - $2::interval",
+        "select id from performance where hall_id = $1 and (is_coming(performance) or ends_at(performance) > now() - $2::interval)",
         hall.0,
         performance::OVER_AFTER as _
     );
@@ -137,6 +138,7 @@ async fn assess(
     difference: Difference,
     coming: &[PerformanceId],
 ) -> Result<Consequences> {
+    require_none_allocated(tx, old, &difference.removed, coming).await?;
     let marks: BTreeMap<_, _> = difference.remarked.iter().copied().collect();
     let rows = sqlx::query_file!(
         "src/box_office/touched.sql",
@@ -176,6 +178,23 @@ async fn assess(
         return Err(Refusal::SeatsSold.because(message));
     }
     Ok(Consequences { approval: approval(old.key.revision, &touched), difference, touched })
+}
+
+/// An outside seller may have sold them.
+async fn require_none_allocated(
+    tx: &mut PgConnection,
+    old: &Layout,
+    removed: &[SeatId],
+    coming: &[PerformanceId],
+) -> Result<()> {
+    let allocated = sqlx::query_scalar!(
+        "select distinct seat_id from stock
+         where performance_id = any($1) and seat_id = any($2) and state = 'allocated' order by seat_id",
+        coming as _,
+        removed as _,
+    );
+    let places = some_of(allocated.fetch_all(tx).await?.into_iter().filter_map(|id| Some(&old.seat(id)?.place)));
+    if places.is_empty() { Ok(()) } else { Err(Refusal::SeatsSold.because(msg!("allocated-seats-stay", places))) }
 }
 
 /// They did not agree to these seats, so they can cancel right up to the start.

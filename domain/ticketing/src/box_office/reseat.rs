@@ -1,7 +1,7 @@
 //! Moving tickets to other seats or another date. A ticket keeps its secret, so a printed one still
 //! opens the door.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use base::{
     Error, Result,
@@ -13,7 +13,7 @@ use base::{
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use super::exchange;
+use super::exchange::{self, Seating};
 use crate::{
     orders::{
         Booking, Event, Line, SeatChoice, Status, Ticket,
@@ -24,8 +24,8 @@ use crate::{
         record,
         usage::{Demand, Usage},
     },
-    programme::{Performance, performance},
-    stock,
+    programme::{self, Performance},
+    rights, stock,
     stock::{LockedSeat, SeatStatus},
     waiting_list,
 };
@@ -62,9 +62,11 @@ pub enum MoveEffect {
 }
 
 pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Moved> {
-    actor.require(Role::Operator)?;
+    rights::for_booking(db, actor, Role::Seller, order.booking).await?;
+    rights::for_performance(db, actor, Role::Seller, order.to).await?;
     let mut tx = db.begin().await?;
     let (booking, to, quota) = lock(&mut tx, order).await?;
+    to.require_visible_to(Some(actor))?;
     let policy = Policy::Desk { even_if_blocked: order.even_if_blocked, seen: order.seen.clone() };
     let wanted = order.seats.clone().into();
     let request = Request::plain(&policy, &wanted);
@@ -74,7 +76,8 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Moved> {
 
     let old: Vec<_> = tickets.iter().map(|ticket| ticket.seat_id).collect();
     let mut new = lock_seats(&mut tx, [(booking.performance.id, &old), (to.id, &order.seats)]).await?;
-    let is_own = |seat: &LockedSeat| same_date && old.contains(&seat.id);
+    let own: HashSet<_> = old.iter().filter(|_| same_date).collect();
+    let is_own = |seat: &LockedSeat| own.contains(&seat.id);
     let effect = if new.iter().all(is_own) { MoveEffect::Repriced } else { MoveEffect::Reseated };
     for seat in new.iter_mut().filter(|seat| is_own(seat)) {
         (seat.status, seat.blocks) = (SeatStatus::Free, Vec::new());
@@ -87,12 +90,10 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Moved> {
         return Ok(Moved { booking, effect: MoveEffect::Nothing });
     }
     booking.require_as_seen(&tickets, order.tickets_seen.as_deref())?;
-    stock::give_back(&mut tx, booking.performance.id, &old).await?;
-    stock::sell(&mut tx, to.id, &order.seats).await?;
-
     let splits = !same_date && tickets.len() < booking.live_tickets().count();
     let home = if splits { split(&mut tx, &booking).await? } else { booking.id };
-    rewrite(&mut tx, home, &to, &pairs).await?;
+    let seatings = pairs.iter().map(|(ticket, line)| Seating { booking: home, ticket, line });
+    exchange::rehome(&mut tx, &booking.performance, &to, &Vec::from_iter(seatings)).await?;
 
     let moved = record::load(&mut tx, home).await?;
     let moved = exchange::settle(&mut tx, actor, &booking, &tickets, &moved).await?;
@@ -105,24 +106,22 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Moved> {
 }
 
 /// Both performances in order of id, then the customer, and the ticket types, whose limits hold on the new date too,
-/// then the booking.
+/// then the booking. Whoever has lost their date to a postponement is not bound by those limits.
 async fn lock(tx: &mut PgConnection, order: &Move) -> Result<(Booking, Performance, Option<CustomerQuota>)> {
     let seen = record::load(tx, order.booking).await?;
-    let from = seen.performance.id;
-    performance::lock_shared(tx, from.min(order.to)).await?;
-    performance::lock_shared(tx, from.max(order.to)).await?;
-    let to = performance::load(&mut *tx, order.to).await?;
+    let (from, to) = exchange::lock_dates(tx, seen.performance.id, order.to).await?;
+    let is_limited = from.id != to.id && from.status != programme::Status::Postponed;
     let quota = match seen.customer {
-        Some(customer) if from != to.id => Some(quota::lock(tx, to.id, customer).await?),
+        Some(customer) if is_limited => Some(quota::lock(tx, to.id, customer).await?),
         _ => None,
     };
-    if from != to.id {
+    if is_limited {
         let types =
             seen.live_of(&order.tickets).into_iter().filter_map(|ticket| ticket.ticket_type.as_deref()).collect();
         let demand = Demand { code: None, types, customer: None };
         demand.require_left(&to, &demand.lock(tx, &to).await?)?;
     }
-    Ok((record::lock_within(tx, from, order.booking).await?, to, quota))
+    Ok((record::lock_within(tx, from.id, order.booking).await?, to, quota))
 }
 
 fn movable<'a>(booking: &'a Booking, to: &Performance, order: &Move) -> Result<Vec<&'a Ticket>> {
@@ -134,8 +133,12 @@ fn movable<'a>(booking: &'a Booking, to: &Performance, order: &Move) -> Result<V
         let message = msg!("move-wrong-count", count = tickets.len(), chosen = order.seats.len());
         return Err(Error::invalid("seat_ids", message));
     }
-    if booking.status == Status::AwaitingPayment {
+    if booking.status == Status::AwaitingPayment && !booking.is_provisional() {
         return Err(Refusal::NotPaid.because(msg!("unpaid-cannot-move")));
+    }
+    let is_whole = tickets.len() == booking.live_tickets().count();
+    if booking.is_provisional() && to.id != booking.performance.id && (!is_whole || to.has_started()) {
+        return Err(Refusal::NotPaid.because(msg!("provisional-moves-whole")));
     }
     if to.currency != booking.performance.currency {
         return Err(Error::invalid("to", msg!("move-other-currency")));
@@ -154,22 +157,27 @@ async fn lock_seats(tx: &mut PgConnection, [old, new]: [(PerformanceId, &[SeatId
     for (performance, seats) in [old, new] {
         wanted.entry(performance).or_default().extend(seats);
     }
-    let mut found = Vec::new();
+    let (mut found, chosen) = (Vec::new(), HashSet::<_>::from_iter(new.1));
     for (performance, seats) in wanted {
         let locked = stock::lock(tx, performance, &seats).await?;
-        found.extend(locked.into_iter().filter(|seat| performance == new.0 && new.1.contains(&seat.id)));
+        found.extend(locked.into_iter().filter(|seat| performance == new.0 && chosen.contains(&seat.id)));
     }
     Ok(found)
 }
 
-/// A second booking for the same person.
+/// A second booking for the same person, with the same right to a full refund.
 async fn split(tx: &mut PgConnection, booking: &Booking) -> Result<BookingId> {
     let id = BookingId(Uuid::now_v7());
     sqlx::query!(
-        "insert into booking (id, split_from, performance_id, customer_id, name, reading, email, phone, note, language,
-                              search_text, erased_at, channel_id, payment_method, fee_tax_rate, cancel_fee, discount_code_id)
+        "with changed as (
+             insert into rescheduled_booking (booking_id, rescheduling_id, was, has_kept)
+             select $2, rescheduling_id, was, has_kept from rescheduled_booking where booking_id = $1)
+         insert into booking (id, split_from, performance_id, customer_id, name, reading, email, phone, note, language,
+                              search_text, erased_at, channel_id, payment_method, fee_tax_rate, cancel_fee, discount_code_id,
+                              sold_as, record_id, sold_by, answers)
          select $2, coalesce(split_from, id), performance_id, customer_id, name, reading, email, phone, note, language,
-                search_text, erased_at, channel_id, payment_method, fee_tax_rate, cancel_fee, discount_code_id
+                search_text, erased_at, channel_id, payment_method, fee_tax_rate, cancel_fee, discount_code_id,
+                sold_as, record_id, sold_by, answers
          from booking where id = $1",
         booking.id.0,
         id.0,
@@ -182,37 +190,16 @@ async fn split(tx: &mut PgConnection, booking: &Booking) -> Result<BookingId> {
 /// A ticket whose seat the party keeps stays in it, so that what is printed on it is still true, and no two
 /// tickets have one seat on the way. The others take the other seats in reading order.
 fn pair<'a>(tickets: &[&'a Ticket], lines: &'a [Line], same_date: bool) -> Vec<(&'a Ticket, &'a Line)> {
-    let is_in = |ticket: &Ticket, line: &Line| same_date && ticket.seat_id == line.seat;
-    let mut vacant = lines.iter().filter(|line| !tickets.iter().any(|ticket| is_in(ticket, line)));
-    let mut line_for = |ticket| lines.iter().find(|line| is_in(ticket, line)).or_else(|| vacant.next());
+    let kept: HashSet<_> = tickets.iter().filter(|_| same_date).map(|ticket| ticket.seat_id).collect();
+    let (staying, vacant): (Vec<_>, Vec<_>) = lines.iter().partition(|line| kept.contains(&line.seat));
+    let (staying, mut vacant) =
+        (HashMap::<_, _>::from_iter(staying.into_iter().map(|line| (line.seat, line))), vacant.into_iter());
+    let mut line_for = |ticket: &Ticket| staying.get(&ticket.seat_id).copied().or_else(|| vacant.next());
     tickets.iter().filter_map(|&ticket| Some((ticket, line_for(ticket)?))).collect()
 }
 
-/// `standard` is the ticket's new seat. The ticket keeps its type, its fee and its discount.
+/// `standard` is the ticket's new seat.
 fn price(to: &Performance, ticket: &Ticket, standard: &Line, reprice: bool) -> Result<Line> {
     let price = if reprice { to.price_of(ticket.ticket_type.as_deref(), &standard.category)? } else { ticket.price };
     Ok(Line { price, ..standard.clone() })
-}
-
-async fn rewrite(tx: &mut PgConnection, home: BookingId, to: &Performance, pairs: &[(&Ticket, Line)]) -> Result<()> {
-    let (ids, seats, categories, prices): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
-        pairs.iter().map(|(ticket, line)| (ticket.id, line.seat, line.category.as_str(), line.price.minor)).collect();
-    sqlx::query!(
-        "with rehomed as (update booking set performance_id = $2, cancel_until = $7 where id = $1 and performance_id <> $2)
-         update ticket
-         set booking_id = $1, performance_id = $2, seat_id = new.seat_id, category = new.category, price = new.price,
-             discount = least(discount, new.price)
-         from unnest($3::uuid[], $4::bigint[], $5::text[], $6::bigint[]) as new (id, seat_id, category, price)
-         where ticket.id = new.id",
-        home.0,
-        to.id.0,
-        ids as _,
-        seats as _,
-        categories as _,
-        &prices,
-        to.cancel_deadline().utc(),
-    )
-    .execute(tx)
-    .await?;
-    Ok(())
 }

@@ -2,11 +2,17 @@
 
 use base::{
     Result,
+    error::Refusal,
     ids::{HallId, PerformanceId, SeatId},
+    messages::some_of,
+    msg,
 };
 use sqlx::{PgConnection, types::Json};
 
-use crate::halls::{Layout, Plan, hall};
+use crate::{
+    halls::{Layout, Place, Plan, hall},
+    programme::Performance,
+};
 
 /// The hall is locked. None of this makes a buyer wait, so it needs no performance's lock.
 pub(crate) async fn write(
@@ -31,7 +37,33 @@ pub(crate) async fn write(
     if !added.is_empty() || !removed.is_empty() {
         follow_in_productions(tx, old.key.hall, &added, removed).await?;
     }
-    // A seat that was removed and is put back is in its run's blocks again.
+    add_to_stock(tx, coming, &added).await
+}
+
+/// For a date that is postponed after it was over, since when its stock has not followed the plan. It is locked, and
+/// so is its hall.
+pub(crate) async fn catch_up_with_plan(tx: &mut PgConnection, performance: &Performance) -> Result<()> {
+    if !performance.is_over() {
+        return Ok(());
+    }
+    let gone = sqlx::query!(
+        r#"delete from stock using seat where performance_id = $1 and seat.id = seat_id and removed_at is not null
+           returning zone, row_label, number, state in ('booked', 'allocated') as "is_sold!""#,
+        performance.id.0,
+    );
+    let sold = gone.fetch_all(&mut *tx).await?.into_iter().filter(|seat| seat.is_sold);
+    let places = some_of(sold.map(|seat| Place { zone: seat.zone, row: seat.row_label, number: seat.number }));
+    if !places.is_empty() {
+        return Err(Refusal::SeatsSold.because(msg!("sold-seats-have-gone", places)));
+    }
+    let seats =
+        sqlx::query_scalar!("select id from seat where hall_id = $1 and removed_at is null", performance.hall.id.0);
+    let seats = seats.fetch_all(&mut *tx).await?;
+    add_to_stock(tx, &[performance.id], &seats).await
+}
+
+/// Those that are missing. A seat that was removed and is put back is in its run's blocks again.
+async fn add_to_stock(tx: &mut PgConnection, coming: &[PerformanceId], added: &[SeatId]) -> Result<()> {
     sqlx::query!(
         "insert into stock (performance_id, seat_id, state, block_name, covered_blocks)
          select id, seat, case when names is null then 'free' else 'blocked' end::stock_state, names[1], names[2:]

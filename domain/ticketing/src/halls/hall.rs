@@ -118,8 +118,9 @@ pub async fn site_clock(db: &PgPool) -> Result<TimeZone> {
     Ok(first.map_or(TimeZone::UTC, |hall| hall.time_zone))
 }
 
+/// Any operator may read the halls, to schedule in them. Changing one takes an operator of the whole site.
 pub async fn get(db: impl PgExecutor<'_>, actor: Actor, id: HallId) -> Result<Hall> {
-    actor.require(Role::Operator)?;
+    actor.require_for_some(Role::Operator)?;
     sqlx::query_as!(Hall, "select id, name, time_zone, revision from hall where id = $1 and removed_at is null", id.0)
         .fetch_optional(db)
         .await?
@@ -128,7 +129,7 @@ pub async fn get(db: impl PgExecutor<'_>, actor: Actor, id: HallId) -> Result<Ha
 
 /// Every hall by name, with its number of seats.
 pub async fn list(db: &PgPool, actor: Actor) -> Result<Vec<(Hall, i64)>> {
-    actor.require(Role::Operator)?;
+    actor.require_for_some(Role::Operator)?;
     let rows = sqlx::query!(
         r#"select id, name, time_zone, revision,
                   (select count(*) from seat where hall_id = hall.id and removed_at is null) as "seats!"

@@ -67,5 +67,5 @@ pub(crate) async fn append(tx: &mut PgConnection, by: Option<Actor>, rows: &[Row
 
 /// The ledger outlasts a customer's account, so it names only staff.
 fn staff(by: Option<Actor>) -> Option<AccountId> {
-    by.filter(|actor| actor.is(Role::Door)).map(|actor| actor.id)
+    by.filter(|actor| actor.role >= Role::Door).map(|actor| actor.id)
 }

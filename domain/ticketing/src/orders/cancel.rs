@@ -27,7 +27,7 @@ pub struct Cancelled {
     pub money: Cancelling,
 }
 
-/// A customer cancels their own tickets.
+/// A customer cancels their own tickets. While a postponement keeps their refund open, their terms do not bind them.
 pub(crate) async fn by_customer(
     tx: &mut PgConnection,
     customer: Actor,
@@ -37,10 +37,13 @@ pub(crate) async fn by_customer(
     mine::require_own(tx, customer, id).await?;
     let booking = record::lock(tx, id).await?;
 
+    let by_terms =
+        sqlx::query_scalar!(r#"select not exists (select from refundable_booking where id = $1) as "by_terms!""#, id.0);
+    let by_terms = by_terms.fetch_one(&mut *tx).await?;
     let tickets = booking.live_among(which)?;
-    tickets.iter().try_for_each(|ticket| booking.check_customer_may_cancel(ticket))?;
+    tickets.iter().try_for_each(|ticket| booking.check_customer_may_cancel(ticket, by_terms))?;
 
-    void(tx, customer, &booking, &tickets, true).await
+    void(tx, customer, &booking, &tickets, by_terms).await
 }
 
 impl Booking {
@@ -54,11 +57,11 @@ impl Booking {
         }
     }
 
-    pub fn check_customer_may_cancel(&self, ticket: &Ticket) -> Result<()> {
+    pub fn check_customer_may_cancel(&self, ticket: &Ticket, by_terms: bool) -> Result<()> {
         let deadline = self.cancel_until;
         if ticket.checked_in_at.is_some() {
             Err(Refusal::AlreadyCheckedIn.because(msg!("ticket-has-been-used", place = ticket.place)))
-        } else if self.is_past_cancelling() && self.status != Status::AwaitingPayment {
+        } else if by_terms && self.is_past_cancelling() && self.status != Status::AwaitingPayment {
             Err(Refusal::DeadlinePassed.because(msg!("cancelling-deadline-passed", deadline)))
         } else {
             Ok(())
@@ -67,25 +70,25 @@ impl Booking {
 }
 
 /// Ends live tickets of a locked booking, gives their seats and their money back, and tells the customer.
-/// `by_terms`: the house keeps what the customer agreed to.
+/// `by_terms`: the house keeps what the customer agreed to. Someone who has only a mailed link is no `actor`.
 pub(crate) async fn void(
     tx: &mut PgConnection,
-    actor: Actor,
+    actor: impl Into<Option<Actor>>,
     booking: &Booking,
     tickets: &[&Ticket],
     by_terms: bool,
 ) -> Result<Cancelled> {
-    let money = booking.cancelling(tickets, by_terms);
+    let (actor, money) = (actor.into(), booking.cancelling(tickets, by_terms));
     if tickets.is_empty() {
         return Ok(Cancelled { booking: booking.clone(), tickets: Vec::new(), money });
     }
     let rows = booking.rows_to_end(tickets, Cause::Cancelled, by_terms);
     release(tx, booking, tickets, Status::Cancelled).await?;
-    ledger::append(tx, Some(actor), &rows).await?;
+    ledger::append(tx, actor, &rows).await?;
 
-    let by_staff = booking.customer != Some(actor.id);
+    let by_staff = actor.is_some_and(|actor| booking.customer != Some(actor.id));
     Event::TicketsCancelled { booking, tickets, by_staff }.emit(tx, actor).await?;
-    let (booking, _) = paid::settle(tx, Some(actor), booking.id, Cause::Cancelled).await?;
+    let (booking, _) = paid::settle(tx, actor, booking.id, Cause::Cancelled).await?;
     Ok(Cancelled { booking, tickets: tickets.iter().copied().cloned().collect(), money })
 }
 

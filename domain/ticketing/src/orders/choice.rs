@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::halls::Party;
 
+/// For a customer's own booking.
 pub const MAX_SEATS_PER_BOOKING: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -20,11 +21,24 @@ pub struct SeatChoice(Vec<SeatId>);
 
 impl SeatChoice {
     pub fn new(seats: impl IntoIterator<Item = SeatId>) -> Result<Self> {
+        let seats = Self::for_staff(seats)?;
+        check_count("seat_ids", seats.len())?;
+        Ok(seats)
+    }
+
+    /// Up to the whole hall.
+    pub fn for_staff(seats: impl IntoIterator<Item = SeatId>) -> Result<Self> {
         let mut seats: Vec<_> = seats.into_iter().collect();
         seats.sort();
         seats.dedup();
-        check_count("seat_ids", seats.len())?;
+        if seats.is_empty() {
+            return Err(Error::invalid("seat_ids", msg!("order-needs-a-seat")));
+        }
         Ok(Self(seats))
+    }
+
+    pub fn contains(&self, seat: &SeatId) -> bool {
+        self.0.binary_search(seat).is_ok()
     }
 }
 

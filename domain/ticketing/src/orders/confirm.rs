@@ -4,7 +4,9 @@ use base::Result;
 use sqlx::{PgConnection, PgPool};
 
 use super::{
-    Booking, Order, Placed, Receipt, Shopper, hold, issue, keys, quota, record,
+    Booking, Order, Placed, Receipt, Shopper, hold, issue, keys,
+    order::Guest,
+    quota, record,
     reserve::{Locking, only, reserve},
 };
 use crate::programme::{Performance, performance};
@@ -17,19 +19,32 @@ pub async fn book(db: &PgPool, shopper: impl Into<Shopper>, order: &Order) -> Re
     alone(db, &Placed::by_customer(shopper.into(), order.clone())?).await
 }
 
-/// A batch of one, which can wait for its locks.
 pub async fn alone(db: &PgPool, placed: &Placed) -> Result<Receipt> {
     let mut tx = db.begin().await?;
-    // A resend gets its booking back, even if the sale has since closed.
-    if let Some(id) = keys::lock(&mut tx, placed).await? {
-        return Ok(Receipt { booking: record::load(&mut tx, id).await?, replayed: true });
-    }
-    let performance = performance::lock_shared(&mut tx, placed.order.performance).await?;
-    if let Some(customer) = placed.policy.customer() {
-        quota::lock_customer(&mut tx, performance.id, customer).await?;
-    }
-    let booking = only(confirm(&mut tx, &performance, &[placed], Locking::Wait, || ()).await?)?;
+    let receipt = Box::pin(within(&mut tx, placed)).await?;
     tx.commit().await?;
+    Ok(receipt)
+}
+
+/// A batch of one, which can wait for its locks. After an error, nothing may be committed.
+pub(crate) async fn within(tx: &mut PgConnection, placed: &Placed) -> Result<Receipt> {
+    // A resend gets its booking back, even if the sale has since closed.
+    if let Some(id) = keys::lock(tx, placed).await? {
+        return Ok(Receipt { booking: record::load(tx, id).await?, replayed: true });
+    }
+    let unlinked;
+    let placed = match &placed.guest {
+        Some(guest) if guest.names_an_unconfirmed_account(tx).await? => {
+            unlinked = Box::new(Placed { guest: Some(Guest { record: None, ..guest.clone() }), ..placed.clone() });
+            &*unlinked
+        }
+        _ => placed,
+    };
+    let performance = performance::lock_shared(tx, placed.order.performance).await?;
+    if let Some(customer) = placed.policy.customer() {
+        quota::lock_customer(tx, performance.id, customer).await?;
+    }
+    let booking = only(confirm(tx, &performance, &[placed], Locking::Wait, || ()).await?)?;
     Ok(Receipt { booking, replayed: false })
 }
 

@@ -63,7 +63,9 @@ pub(crate) fn decide(
     }
     request.agreed.require_kept(performance, &quote.agreement(performance))?;
     require_way_to_pay(performance, request, &quote)?;
-    Ok(quote)
+    let must_answer = matches!(request.policy, Policy::Booking(_));
+    let answers = request.choices.replies.checked(&performance.questions, &quote.lines, must_answer)?;
+    Ok(Quote { answers, ..quote })
 }
 
 /// The part of [`decide`] that the review page shows.
@@ -144,15 +146,19 @@ fn require_entitled(
 }
 
 fn require_available(policy: &Policy, seats: &[LockedSeat]) -> Result<()> {
-    let Policy::Desk { even_if_blocked, .. } = policy else {
-        let taker = policy.customer().unwrap_or(THE_LIST);
-        return stock::require(seats, |seat| seat.status.is_open_to(Some(taker)));
+    let even_if_blocked = match policy {
+        Policy::Desk { even_if_blocked, .. } => *even_if_blocked,
+        Policy::Settlement => true,
+        Policy::Booking(_) | Policy::Holding(_) | Policy::Offer => {
+            let taker = policy.customer().unwrap_or(THE_LIST);
+            return stock::require(seats, |seat| seat.status.is_open_to(Some(taker)));
+        }
     };
     stock::require(seats, |seat| matches!(seat.status, SeatStatus::Free | SeatStatus::Blocked))?;
     let blocked = (seats.iter())
         .filter_map(|locked| Some(msg!("seat-in-block", place = locked.seat.place, block = locked.blocks.first()?)));
     match some_of(blocked) {
-        blocked if blocked.is_empty() || *even_if_blocked => Ok(()),
+        blocked if blocked.is_empty() || even_if_blocked => Ok(()),
         blocked => Err(Refusal::SeatBlocked.because(msg!("desk-seats-blocked", blocked))),
     }
 }

@@ -6,7 +6,8 @@ use base::{
     actor::Actor,
     audit::{Action, Entry, Field},
     ids::{BookingId, PaymentId},
-    messages::{Language, ToValue, Value},
+    messages::{Language, ToValue, Value, and_more},
+    money::Money,
     msg,
     outbox::Job,
 };
@@ -19,6 +20,9 @@ use crate::{
     pricing::Method,
 };
 
+/// Seats in one entry. A group may have a whole hall.
+const MAX_LISTED: usize = 200;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Event<'a> {
     /// Not emitted: its entry and its job go into the statement that writes the booking, which draws its reference.
@@ -26,6 +30,23 @@ pub(crate) enum Event<'a> {
         booking: BookingId,
         tickets: &'a [Ticket],
         awaits_payment: bool,
+        is_provisional: bool,
+    },
+    /// It was provisional, and staff have confirmed it without waiting for payment.
+    GroupConfirmed {
+        booking: &'a Booking,
+    },
+    /// `prices` are the agreed one before and after. None: the usual prices.
+    GroupChanged {
+        old: &'a Booking,
+        new: &'a Booking,
+        prices: [Option<Money>; 2],
+    },
+    /// To a group's booking.
+    TicketsAdded {
+        old: &'a Booking,
+        new: &'a Booking,
+        tickets: &'a [Ticket],
     },
     /// It awaited payment, and has been paid.
     Confirmed {
@@ -103,6 +124,14 @@ pub(crate) enum Event<'a> {
         moved: &'a Booking,
         stayed: Option<&'a Booking>,
     },
+    /// Each booking before and after it moved with its house. The transfer writes to each address itself.
+    Transferred {
+        moves: &'a [(&'a Booking, &'a Booking)],
+    },
+    /// Its date has changed, and its customer wants no refund.
+    Kept {
+        booking: &'a Booking,
+    },
     /// `reissued`: the tickets have new codes.
     DetailsChanged {
         old: &'a Booking,
@@ -143,7 +172,13 @@ impl Event<'_> {
     pub(super) fn jobs(self) -> Vec<Job> {
         match self {
             Self::Booked { booking, awaits_payment: false, .. } => vec![Job::BookingConfirmed { booking }],
-            Self::Confirmed { booking } => vec![Job::BookingConfirmed { booking: booking.id }],
+            Self::Booked { booking, is_provisional: true, .. } => vec![Job::GroupReserved { booking }],
+            Self::Confirmed { booking } | Self::GroupConfirmed { booking } => {
+                vec![Job::BookingConfirmed { booking: booking.id }]
+            }
+            Self::GroupChanged { new, .. } | Self::TicketsAdded { new, .. } => {
+                vec![Job::GroupChanged { booking: new.id, change: Uuid::now_v7() }]
+            }
             Self::Expired { booking } => vec![Job::BookingExpired { booking: booking.id }],
             Self::LateMoney { booking, payment, .. } => vec![Job::LateMoney { booking: booking.id, payment }],
             Self::Refunded { booking, refunds, .. } | Self::RefundedByItself { booking, refunds } => {
@@ -174,6 +209,8 @@ impl Event<'_> {
             | Self::DisputeClosed { .. }
             | Self::SwitchedPayment { .. }
             | Self::RestoredSeats { .. }
+            | Self::Transferred { .. }
+            | Self::Kept { .. }
             | Self::DetailsChanged { .. }
             | Self::CheckedIn { .. }
             | Self::CheckInUndone { .. } => Vec::new(),
@@ -186,6 +223,16 @@ impl Event<'_> {
                 vec![Entry::new(Action::Booked, booking.0, Value::NONE).with(Field::Seats, places(tickets))]
             }
             Self::Confirmed { .. } => Vec::new(),
+            Self::GroupConfirmed { booking } => vec![about(Action::ConfirmedGroup, booking)],
+            Self::GroupChanged { old, new, prices } => {
+                let [from, to] = prices.map(|price| price.map_or(msg!("group-usual-prices").to_value(), Value::Money));
+                let entry = about(Action::ChangedGroup, old).change(Field::Deadline, old.pay_by, new.pay_by);
+                vec![entry.change(Field::Price, from, to).change(Field::Total, old.total(), new.total())]
+            }
+            Self::TicketsAdded { old, new, tickets } => {
+                let entry = about(Action::AddedTickets, old).with(Field::Seats, places(tickets));
+                vec![entry.change(Field::Total, old.total(), new.total())]
+            }
             Self::Expired { booking } => vec![ended(Action::Expired, booking, booking.live_tickets())],
             Self::Paid { booking, tender, amount } => {
                 let action = if tender.is_online() { Action::PaidOnline } else { Action::TookPayment };
@@ -226,6 +273,12 @@ impl Event<'_> {
             Self::Moved { before, tickets, moved, stayed } => {
                 stayed.into_iter().chain([moved]).map(|side| move_seen_from(side, before, tickets, moved)).collect()
             }
+            Self::Transferred { moves } => (moves.iter())
+                .map(|(before, moved)| move_seen_from(moved, before, &Vec::from_iter(before.live_tickets()), moved))
+                .collect(),
+            Self::Kept { booking } => {
+                vec![about(Action::KeptBooking, booking).with(Field::Performance, &booking.performance)]
+            }
             Self::DetailsChanged { old, new, reissued } => {
                 let entry = details(old, new).with(Field::QrCodes, reissued.then(|| msg!("codes-replaced")));
                 if entry.changes.is_empty() { Vec::new() } else { vec![entry] }
@@ -262,7 +315,7 @@ fn ended<'a>(action: Action, booking: &Booking, tickets: impl IntoIterator<Item 
 }
 
 fn move_seen_from(side: &Booking, before: &Booking, tickets: &[&Ticket], moved: &Booking) -> Entry {
-    let arrived = moved.tickets.iter().filter(|now| tickets.iter().any(|ticket| ticket.id == now.id));
+    let arrived = moved.live_of(&Vec::from_iter(tickets.iter().map(|ticket| ticket.id)));
     about(Action::MovedTickets, side)
         .change(Field::Performance, &before.performance, &moved.performance)
         .change(Field::Seats, places(tickets.iter().copied()), places(arrived))
@@ -285,7 +338,8 @@ fn email(booking: &Booking) -> Option<&str> {
 }
 
 fn places<'a>(tickets: impl IntoIterator<Item = &'a Ticket>) -> Value {
-    Value::List(tickets.into_iter().map(|ticket| ticket.place.to_value()).collect())
+    let mut places = tickets.into_iter().map(|ticket| ticket.place.to_value());
+    and_more(Value::List(places.by_ref().take(MAX_LISTED).collect()), places.count())
 }
 
 /// In one statement, because a performance has thousands of bookings.

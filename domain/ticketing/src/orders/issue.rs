@@ -5,8 +5,7 @@ use accounts::Email;
 use base::{
     Error, Result,
     audit::Change,
-    error::OnConstraint,
-    ids::{AccountId, BookingId, ChannelId, DiscountCodeId, PerformanceId, SeatId, TicketId},
+    ids::{AccountId, BookingId, ChannelId, CustomerId, DiscountCodeId, PerformanceId, SeatId, TicketId},
     messages::Language,
     outbox::Job,
     secret,
@@ -16,7 +15,7 @@ use serde::Serialize;
 use sqlx::{PgConnection, types::Json};
 use uuid::Uuid;
 
-use super::{Booking, Event, Line, Placed, Quote, Status, Ticket, charges};
+use super::{Answer, Booking, Event, Kind, Line, Placed, Quote, Status, Ticket, charges};
 use crate::{
     ledger::{Balance, Cause, Folio, Row},
     pricing::{Method, TIME_TO_PAY, TaxRate},
@@ -42,9 +41,11 @@ pub(super) async fn write(
     )
     .fetch_all(tx)
     .await
-    // The last line of defence, reached only if stock was wrong.
-    .on_constraint("one_live_ticket_per_seat", || {
-        stock::taken(&Vec::from_iter(lines.map(|line| (line.seat, &line.place))))
+    .map_err(|cause| match cause.as_database_error().and_then(|breach| breach.constraint()) {
+        // The last line of defence, reached only if stock was wrong.
+        Some("one_live_ticket_per_seat") => stock::taken(&Vec::from_iter(lines.map(|line| (line.seat, &line.place)))),
+        Some("a_booking_names_a_record") => CustomerId::not_found(),
+        _ => cause.into(),
     })?;
     let booking = |draft: Draft| {
         // Its customer's account has just been closed.
@@ -54,7 +55,11 @@ pub(super) async fn write(
             reference: row.reference,
             status: draft.status(),
             performance: performance.clone(),
+            kind: draft.sold_as,
             customer: draft.customer_id,
+            record: draft.record_id.or(draft.customer_id.map(|account| CustomerId(account.0))),
+            sold_by: draft.customer_id.is_none().then_some(draft.seller_id),
+            answers: draft.answers.cloned().unwrap_or_default(),
             name: row.name,
             reading: row.reading,
             email: row.email,
@@ -77,13 +82,33 @@ pub(super) async fn write(
     drafts.into_iter().map(booking).collect()
 }
 
+/// More tickets for a booking that exists. Their stock and their charges are the caller's to write.
+pub(super) async fn write_tickets(tx: &mut PgConnection, booking: &Booking, lines: Vec<Line>) -> Result<Vec<Ticket>> {
+    let tickets: Vec<_> = lines.into_iter().map(ticket).collect();
+    sqlx::query!(
+        "insert into ticket (id, booking_id, performance_id, seat_id, category, ticket_type, price, discount, fee, tax_rate, secret)
+         select id, $1, $2, seat_id, category, ticket_type, price, discount, fee, tax_rate, secret
+         from jsonb_populate_recordset(null::ticket, $3)",
+        booking.id.0,
+        booking.performance.id.0,
+        ticket_rows(&tickets, serde_json::value::Serializer).map_err(Error::internal)?,
+    )
+    .execute(tx)
+    .await?;
+    Ok(tickets)
+}
+
 /// A booking as `issue.sql` reads it.
 #[derive(Serialize)]
 struct Draft<'a> {
     id: BookingId,
     performance_id: PerformanceId,
     seller_id: AccountId,
+    sold_as: Kind,
     customer_id: Option<AccountId>,
+    /// The booking's own id, for a record that is to be made.
+    record_id: Option<CustomerId>,
+    answers: Option<&'a Vec<Answer>>,
     channel_id: Option<ChannelId>,
     name: Option<&'a str>,
     reading: Option<&'a str>,
@@ -123,7 +148,7 @@ impl<'a> Draft<'a> {
         if self.pay_by.is_some() { Status::AwaitingPayment } else { Status::Confirmed }
     }
 
-    fn new(performance: &Performance, placed: &'a Placed, quote: &Quote) -> Self {
+    fn new(performance: &Performance, placed: &'a Placed, quote: &'a Quote) -> Self {
         let (id, guest) = (BookingId(Uuid::now_v7()), placed.guest.as_ref());
         let tickets: Vec<_> = quote.lines.iter().cloned().map(ticket).collect();
         let folio = Folio { booking_id: id, performance_id: performance.id, currency: performance.currency };
@@ -131,7 +156,10 @@ impl<'a> Draft<'a> {
         let charges = tickets.iter().flat_map(|ticket| charges::of_ticket(folio, Cause::Order, ticket, fee_tax_rate));
         let charges = charges.chain(charges::of_order(folio, Cause::Order, quote.fee, fee_tax_rate)).collect();
         let payment_method = if quote.total().minor > 0 { placed.order.choices.method } else { Method::Door };
-        let event = Event::Booked { booking: id, tickets: &tickets, awaits_payment: payment_method.is_online() };
+        let pay_by = placed.provisional_until.or(payment_method.is_online().then(|| performance.as_of + TIME_TO_PAY));
+        let (awaits_payment, is_provisional) = (pay_by.is_some(), placed.provisional_until.is_some());
+        let event = Event::Booked { booking: id, tickets: &tickets, awaits_payment, is_provisional };
+        let is_a_new_person = placed.kind != Kind::Allocation && guest.is_some_and(|guest| !guest.is_anonymous());
         let entries =
             event.entries().into_iter().map(|entry| EntryRow { action: entry.action.name(), changes: entry.changes });
         let jobs = event.jobs().into_iter().map(|payload| JobRow { key: payload.key(), payload });
@@ -139,7 +167,10 @@ impl<'a> Draft<'a> {
             id,
             performance_id: placed.order.performance,
             seller_id: placed.seller,
+            sold_as: placed.kind,
             customer_id: placed.policy.customer(),
+            record_id: guest.and_then(|guest| guest.record).or(is_a_new_person.then_some(CustomerId(id.0))),
+            answers: Some(&quote.answers).filter(|answers| !answers.is_empty()),
             channel_id: placed.order.channel,
             name: guest.map(|guest| guest.name.as_str()),
             reading: guest.and_then(|guest| guest.reading.as_deref()),
@@ -148,7 +179,7 @@ impl<'a> Draft<'a> {
             note: guest.and_then(|guest| guest.note.as_deref()),
             language: placed.order.language.map(Language::code),
             payment_method,
-            pay_by: payment_method.is_online().then(|| performance.as_of + TIME_TO_PAY),
+            pay_by,
             fee: quote.fee.minor,
             discount_code_id: quote.discount_code,
             charges,
@@ -162,7 +193,9 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn ticket(Line { seat, place, category, mark, ticket_type, price, discount, fee, tax_rate }: Line) -> Ticket {
+pub(super) fn ticket(
+    Line { seat, place, category, mark, ticket_type, price, discount, fee, tax_rate }: Line,
+) -> Ticket {
     let (id, secret) = (TicketId(Uuid::now_v7()), secret::generate());
     Ticket {
         id,

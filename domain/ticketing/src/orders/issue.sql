@@ -1,18 +1,24 @@
 -- $1 is a list of drafts. One whose customer's account has just been closed is left out altogether.
 with draft as (
     select * from jsonb_to_recordset($1) as draft (
-        id uuid, performance_id uuid, seller_id uuid, customer_id uuid, channel_id bigint,
+        id uuid, performance_id uuid, seller_id uuid, sold_as booking_kind, customer_id uuid, record_id uuid,
+        channel_id bigint, answers jsonb,
         name text, reading text, email text, phone text, note text, language text,
         payment_method payment_method, pay_by timestamptz, fee bigint, discount_code_id uuid, charges jsonb,
         key text, fingerprint bytea, entries jsonb, jobs jsonb, request_id text, tickets jsonb)
+), records as (
+    insert into customer (id, name, reading, email, phone)
+    select id, name, reading, email, phone from draft where record_id = id
 ), made as (
     insert into booking (id, performance_id, customer_id, channel_id, name, reading, email, phone, note, language,
-                         search_text, cancel_until, cancel_fee, fee_tax_rate, payment_method, pay_by, fee, discount_code_id, status)
+                         search_text, cancel_until, cancel_fee, fee_tax_rate, payment_method, pay_by, fee, discount_code_id,
+                         sold_as, record_id, answers, sold_by, status)
     select draft.id, performance_id, customer_id, channel_id,
            coalesce(customer.name, draft.name), coalesce(customer.reading, draft.reading),
            coalesce(customer.email, draft.email), coalesce(customer.phone, draft.phone), note, language,
            case when customer_id is null then person_search_text(draft.name, draft.reading, draft.email, draft.phone) end,
            $3, $4, $5, payment_method, pay_by, fee, discount_code_id,
+           sold_as, record_id, answers, case when customer_id is null then seller_id end,
            case when pay_by is null then 'confirmed' else 'awaiting_payment' end::booking_status
     from draft left join lateral (
         select name, reading, email, phone from account

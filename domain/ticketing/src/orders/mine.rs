@@ -40,7 +40,8 @@ pub async fn by_date(db: &PgPool, customer: Actor, skip: u32) -> Result<Page<Boo
     let ids = sqlx::query_scalar!(
         "select booking.id from booking join performance on performance.id = performance_id
          where customer_id = $1
-         order by case when ends_at(performance) > now() - $2::interval and booking.status in ('awaiting_payment', 'confirmed')
+         order by case when (is_coming(performance) or ends_at(performance) > now() - $2::interval)
+                            and booking.status in ('awaiting_payment', 'confirmed')
                        then starts_at end,
                   starts_at desc, booking.id
          offset $3 limit $4",

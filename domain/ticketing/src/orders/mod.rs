@@ -15,7 +15,9 @@
 //! Locks are always taken in one order, so nothing deadlocks: idempotency key, performance,
 //! customer, discount code, ticket types, booking, then seats by id.
 
+pub(crate) mod addition;
 mod agreement;
+mod answers;
 pub mod batch;
 pub(crate) mod best;
 mod bill;
@@ -43,6 +45,7 @@ pub mod ticket_link;
 pub(crate) mod usage;
 
 pub use agreement::Agreement;
+pub use answers::{Answer, Replies};
 pub use base::idempotency_key::IdempotencyKey;
 pub use best::together;
 pub use cancel::{Cancelled, Which};
@@ -53,5 +56,6 @@ pub(crate) use event::Event;
 pub use mine::{awaiting_payment, by_date, get, list, seats_of};
 pub use order::{Order, Placed, Receipt};
 pub use policy::Shopper;
+pub(crate) use quote::AgreedPrice;
 pub use quote::{Choices, Line, Quote};
-pub use record::{Booking, Status, Ticket};
+pub use record::{Booking, Kind, Status, Ticket};

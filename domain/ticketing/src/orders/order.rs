@@ -5,12 +5,13 @@ use std::sync::Arc;
 use accounts::Email;
 use base::{
     Result,
-    ids::{AccountId, ChannelId, PerformanceId},
+    ids::{AccountId, ChannelId, CustomerId, PerformanceId},
     messages::Language,
     outbox,
 };
+use chrono::{DateTime, Utc};
 
-use super::{Agreement, Booking, Choices, IdempotencyKey, Shopper, Wanted, decide::Request, policy::Policy};
+use super::{Agreement, Booking, Choices, IdempotencyKey, Kind, Shopper, Wanted, decide::Request, policy::Policy};
 
 #[derive(Clone, Debug)]
 pub struct Order {
@@ -34,6 +35,9 @@ pub struct Placed {
     pub(crate) policy: Policy,
     /// None: the seller is buying, under their account's name.
     pub(crate) guest: Option<Guest>,
+    pub(crate) kind: Kind,
+    /// A group's booking lapses then, unless it has been paid or confirmed.
+    pub(crate) provisional_until: Option<DateTime<Utc>>,
     /// What makes a resend the same request.
     pub(crate) fingerprint: Vec<u8>,
     /// Noted here, because a batch runs outside the request's task.
@@ -41,13 +45,34 @@ pub struct Placed {
 }
 
 /// Someone who buys at the desk.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Guest {
+    /// The one that staff found for them. Without it they get a new one, unless they gave no detail at all.
+    pub record: Option<CustomerId>,
+    /// Empty for a walk-up.
     pub name: String,
     pub reading: Option<String>,
     pub email: Option<Email>,
     pub phone: Option<String>,
     pub note: Option<String>,
+}
+
+impl Guest {
+    pub fn is_anonymous(&self) -> bool {
+        self.name.is_empty() && self.reading.is_none() && self.email.is_none() && self.phone.is_none()
+    }
+
+    /// Anyone can sign up under another's name and address, and later confirm one of their own. So nothing that the
+    /// desk does goes into such an account's record.
+    pub async fn names_an_unconfirmed_account(&self, db: &mut sqlx::PgConnection) -> Result<bool> {
+        let Some(record) = self.record else { return Ok(false) };
+        let is_unconfirmed = sqlx::query_scalar!(
+            r#"select exists (select from customer join account on account.id in (customer.id, person_id)
+                              where customer.id = $1 and confirmed_at is null) as "is_unconfirmed!""#,
+            record.0,
+        );
+        Ok(is_unconfirmed.fetch_one(db).await?)
+    }
 }
 
 #[derive(Debug)]
@@ -63,6 +88,8 @@ impl Placed {
             seller: shopper.actor.id,
             policy: Policy::Booking(shopper),
             guest: None,
+            kind: Kind::Sale,
+            provisional_until: None,
             fingerprint: order.choices.fingerprint_with((order.performance, &order.seats))?,
             request_id: outbox::request_id(),
             order,

@@ -19,6 +19,8 @@ pub(crate) enum Policy {
         /// The edition of the performance whose time and prices the seller read out.
         seen: Option<String>,
     },
+    /// Staff enter what an outside seller has sold, which they may learn only after the date has been played.
+    Settlement,
 }
 
 /// A customer who asks for seats.
@@ -50,7 +52,7 @@ impl Policy {
     pub fn shopper(&self) -> Option<Shopper> {
         match self {
             Self::Booking(shopper) | Self::Holding(shopper) => Some(*shopper),
-            Self::Offer | Self::Desk { .. } => None,
+            Self::Offer | Self::Desk { .. } | Self::Settlement => None,
         }
     }
 
@@ -64,19 +66,18 @@ impl Policy {
 
     /// Refuses unless the performance is on sale to this seller.
     pub fn require_open(&self, performance: &Performance) -> Result<()> {
-        let Self::Desk { seen, .. } = self else {
-            return performance.sale().obstacle().map_or(Ok(()), |obstacle| Err(Refusal::NotOnSale.because(obstacle)));
-        };
-        let obstacle = match performance.status {
-            Status::Draft => msg!("desk-is-draft", performance),
-            Status::Cancelled => msg!("desk-is-cancelled", performance),
-            _ if performance.is_over() => msg!("desk-is-over", performance),
-            _ if seen.as_ref().is_some_and(|seen| *seen != performance.edition()) => {
-                let message = msg!("desk-terms-changed");
-                return Err(Refusal::TermsChanged.because(message));
+        let obstacle = match (self, performance.status) {
+            (Self::Booking(_) | Self::Holding(_) | Self::Offer, _) => performance.sale().obstacle(),
+            (_, Status::Draft) => Some(msg!("desk-is-draft", performance)),
+            (_, Status::Cancelled) => Some(msg!("desk-is-cancelled", performance)),
+            (Self::Settlement, _) => None,
+            (_, Status::Postponed) => Some(msg!("desk-is-postponed", performance)),
+            _ if performance.is_over() => Some(msg!("desk-is-over", performance)),
+            (Self::Desk { seen: Some(seen), .. }, _) if *seen != performance.edition() => {
+                return Err(Refusal::TermsChanged.because(msg!("desk-terms-changed")));
             }
-            _ => return Ok(()),
+            _ => None,
         };
-        Err(Refusal::NotOnSale.because(obstacle))
+        obstacle.map_or(Ok(()), |obstacle| Err(Refusal::NotOnSale.because(obstacle)))
     }
 }

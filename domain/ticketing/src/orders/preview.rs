@@ -8,7 +8,7 @@ use base::{
 use sqlx::PgPool;
 
 use super::{
-    Choices, Quote,
+    Choices, Quote, SeatChoice,
     decide::{Request, price},
     policy::Policy,
 };
@@ -21,7 +21,7 @@ pub async fn for_customer(
     seats: &[SeatId],
     choices: &Choices,
 ) -> Result<Quote> {
-    preview(db, &Policy::Booking(customer.into()), performance, seats, choices).await
+    preview(db, &Policy::Booking(customer.into()), performance, SeatChoice::new(seats.iter().copied())?, choices).await
 }
 
 pub async fn for_desk(
@@ -31,7 +31,8 @@ pub async fn for_desk(
     seats: &[SeatId],
     choices: &Choices,
 ) -> Result<Quote> {
-    actor.require(Role::Operator)?;
+    actor.require_for(Role::Seller, performance.show_id)?;
+    let seats = SeatChoice::for_staff(seats.iter().copied())?;
     preview(db, &Policy::Desk { even_if_blocked: true, seen: None }, performance, seats, choices).await
 }
 
@@ -39,10 +40,10 @@ async fn preview(
     db: &PgPool,
     policy: &Policy,
     performance: &Performance,
-    seats: &[SeatId],
+    seats: SeatChoice,
     choices: &Choices,
 ) -> Result<Quote> {
-    let (layout, wanted) = (performance.layout(db).await?, super::SeatChoice::new(seats.iter().copied())?.into());
+    let (layout, wanted) = (performance.layout(db).await?, seats.clone().into());
     let request = Request { choices, ..Request::plain(policy, &wanted) };
     let usage = request.demand().read(&mut *db.acquire().await?, performance).await?;
     price(performance, request, layout.seats().filter(|(id, _)| seats.contains(id)), &usage)

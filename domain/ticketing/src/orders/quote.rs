@@ -11,7 +11,7 @@ use base::{
 };
 use serde::Serialize;
 
-use super::{Agreement, IdempotencyKey};
+use super::{Agreement, Answer, IdempotencyKey, Replies};
 use crate::{
     halls::{Mark, Place, Seat},
     pricing::{DiscountCode, Method, STANDARD, TaxRate, discount},
@@ -26,15 +26,34 @@ pub struct Choices {
     /// Folded.
     code: Option<String>,
     pub method: Method,
+    #[serde(skip_serializing_if = "Replies::is_empty")]
+    pub replies: Replies,
+    /// For the seats that staff sell at a price of their own.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) agreed_prices: BTreeMap<SeatId, AgreedPrice>,
+}
+
+/// A group's, a guest's or an outside seller's. No fee is added to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct AgreedPrice {
+    pub price: i64,
+    /// What an outside seller keeps of it.
+    pub discount: i64,
 }
 
 impl Choices {
-    pub(super) const NONE: Self = Self { types: BTreeMap::new(), code: None, method: Method::Door };
+    pub(super) const NONE: Self = Self {
+        types: BTreeMap::new(),
+        code: None,
+        method: Method::Door,
+        replies: Replies::NONE,
+        agreed_prices: BTreeMap::new(),
+    };
 
     /// An empty type is the standard one, and an empty code is none.
     pub fn new(types: impl IntoIterator<Item = (SeatId, String)>, code: &str, method: Method) -> Self {
         let types = types.into_iter().filter(|(_, name)| !name.is_empty() && name != STANDARD).collect();
-        Self { types, code: (!code.trim().is_empty()).then(|| discount::fold(code)), method }
+        Self { types, code: (!code.trim().is_empty()).then(|| discount::fold(code)), method, ..Self::NONE }
     }
 
     pub fn type_of(&self, seat: SeatId) -> Option<&str> {
@@ -79,6 +98,8 @@ pub struct Quote {
     /// For the order as a whole.
     pub fee: Money,
     pub discount_code: Option<DiscountCodeId>,
+    /// Empty in a preview.
+    pub answers: Vec<Answer>,
 }
 
 impl Quote {
@@ -88,11 +109,12 @@ impl Quote {
         seats: impl IntoIterator<Item = (SeatId, &'a Seat)>,
         choices: &Choices,
     ) -> Result<Self> {
-        let line = |(id, seat)| Line::of(performance, id, seat, choices.type_of(id));
+        let line = |(id, seat)| Line::of(performance, id, seat, choices);
         let lines: Vec<_> = seats.into_iter().map(line).collect::<Result<_>>()?;
-        let is_free = lines.iter().all(|line| line.price.minor == 0);
-        let fee = performance.currency.amount(if is_free { 0 } else { performance.terms.tariff.order_fee });
-        Ok(Self { lines, fee, discount_code: None })
+        let has_no_fee =
+            lines.iter().all(|line| line.price.minor == 0 || choices.agreed_prices.contains_key(&line.seat));
+        let fee = performance.currency.amount(if has_no_fee { 0 } else { performance.terms.tariff.order_fee });
+        Ok(Self { lines, fee, discount_code: None, answers: Vec::new() })
     }
 
     pub(super) fn less(mut self, code: &DiscountCode) -> Self {
@@ -134,12 +156,19 @@ impl Quote {
 }
 
 impl Line {
-    fn of(performance: &Performance, id: SeatId, seat: &Seat, type_name: Option<&str>) -> Result<Self> {
-        let Seat { place, category, mark, .. } = seat;
-        if performance.price(category).is_none() {
-            return Err(Refusal::NoPrice.because(msg!("seat-awaits-price", place, category)));
-        }
-        let price = performance.price_of(type_name, category)?;
+    fn of(performance: &Performance, id: SeatId, seat: &Seat, choices: &Choices) -> Result<Self> {
+        let (Seat { place, category, mark, .. }, type_name) = (seat, choices.type_of(id));
+        let amount = |minor| performance.currency.amount(minor);
+        let (price, discount, fee) = match choices.agreed_prices.get(&id) {
+            Some(agreed) => (amount(agreed.price), amount(agreed.discount), amount(0)),
+            None if performance.price(category).is_none() => {
+                return Err(Refusal::NoPrice.because(msg!("seat-awaits-price", place, category)));
+            }
+            None => {
+                let price = performance.price_of(type_name, category)?;
+                (price, amount(0), performance.ticket_fee(price))
+            }
+        };
         Ok(Self {
             seat: id,
             place: place.clone(),
@@ -147,8 +176,8 @@ impl Line {
             mark: *mark,
             ticket_type: type_name.map(str::to_owned),
             price,
-            discount: performance.currency.amount(0),
-            fee: performance.ticket_fee(price),
+            discount,
+            fee,
             tax_rate: performance.tax_rate(),
         })
     }

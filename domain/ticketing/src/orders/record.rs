@@ -1,23 +1,24 @@
 //! A booking as it stands, with its tickets.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use accounts::Email;
 use base::{
     Error, Result,
     hall_time::HallTime,
-    ids::{AccountId, BookingId, PerformanceId, SeatId, TicketId},
+    ids::{AccountId, BookingId, CustomerId, PerformanceId, SeatId, TicketId},
     messages::{Language, Message, ToValue, Value},
     money::Money,
     msg, secret,
 };
 use sqlx::PgConnection;
 
+use super::Answer;
 use crate::{
     halls::{Mark, Place},
     ledger::Balance,
     pricing::{Method, RefundTerms, TaxRate},
-    programme::{Performance, performance},
+    programme::{self, Performance, performance},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
@@ -47,13 +48,43 @@ impl Status {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, strum::IntoStaticStr, sqlx::Type)]
+#[sqlx(type_name = "booking_kind", rename_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Kind {
+    Sale,
+    Group,
+    /// From a guest list.
+    Invitation,
+    /// What an outside seller has sold.
+    Allocation,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn label(self) -> Message {
+        msg!("booking-kind", kind = self.name())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Booking {
     pub id: BookingId,
     pub reference: String,
     pub status: Status,
     pub performance: Performance,
+    pub kind: Kind,
     pub customer: Option<AccountId>,
+    /// It may since have been merged into another.
+    pub record: Option<CustomerId>,
+    /// None if it was booked online.
+    pub sold_by: Option<AccountId>,
+    pub answers: Vec<Answer>,
+    /// Empty for a walk-up.
     pub name: String,
     /// How the name is read, which lists are sorted by.
     pub reading: Option<String>,
@@ -127,7 +158,33 @@ impl Booking {
     }
 
     pub fn shown_name(&self) -> Value {
-        if self.is_erased { msg!("booking-name-erased").to_value() } else { self.name.to_value() }
+        match self.name.as_str() {
+            _ if self.is_erased => msg!("booking-name-erased").to_value(),
+            "" => msg!("booking-name-walk-up").to_value(),
+            name => name.to_value(),
+        }
+    }
+
+    /// A group's, until it is paid or confirmed.
+    pub fn is_provisional(&self) -> bool {
+        self.kind == Kind::Group && self.status == Status::AwaitingPayment
+    }
+
+    /// Its `pay_by`, unless that is suspended: a group cannot be asked to confirm a performance that has no date.
+    pub fn lapses_at(&self) -> Option<HallTime> {
+        self.pay_by.filter(|_| !self.is_provisional() || self.performance.status != programme::Status::Postponed)
+    }
+
+    /// For staff, if it is provisional.
+    pub fn lapsing(&self) -> Option<Message> {
+        self.is_provisional().then(|| match self.lapses_at() {
+            Some(time) => msg!("group-lapses", time),
+            None => msg!("group-awaits-date"),
+        })
+    }
+
+    pub fn shown_status(&self) -> Message {
+        if self.is_provisional() { msg!("booking-provisional") } else { self.status.label() }
     }
 
     pub fn is_past_cancelling(&self) -> bool {
@@ -154,6 +211,7 @@ impl Booking {
     }
 
     pub fn live_of(&self, ids: &[TicketId]) -> Vec<&Ticket> {
+        let ids: HashSet<_> = ids.iter().collect();
         self.live_tickets().filter(|ticket| ids.contains(&ticket.id)).collect()
     }
 
@@ -175,21 +233,38 @@ impl Booking {
 
 /// Locks the booking's performance, shared, and then the booking.
 pub(crate) async fn lock(tx: &mut PgConnection, id: BookingId) -> Result<Booking> {
+    let performance = lock_date(tx, id).await?;
+    lock_within(tx, performance, id).await
+}
+
+/// The same, but it leaves out the other tickets, of which there may be a hall's worth.
+pub(crate) async fn lock_with_only(tx: &mut PgConnection, id: BookingId, ticket: TicketId) -> Result<Booking> {
+    let performance = lock_date(tx, id).await?;
+    lock_row(tx, performance, id).await?;
+    read(tx, &[id], Some(ticket)).await?.pop().ok_or_else(TicketId::not_found)
+}
+
+async fn lock_date(tx: &mut PgConnection, id: BookingId) -> Result<PerformanceId> {
     let performance = sqlx::query_scalar!("select performance_id from booking where id = $1", id.0)
         .fetch_optional(&mut *tx)
         .await?
         .ok_or_else(BookingId::not_found)?;
     performance::lock_shared(tx, performance).await?;
-    lock_within(tx, performance, id).await
+    Ok(performance)
 }
 
 /// Locks a booking whose performance is locked already.
 pub(crate) async fn lock_within(tx: &mut PgConnection, performance: PerformanceId, id: BookingId) -> Result<Booking> {
+    lock_row(tx, performance, id).await?;
+    load(tx, id).await
+}
+
+async fn lock_row(tx: &mut PgConnection, performance: PerformanceId, id: BookingId) -> Result<()> {
     sqlx::query!("select id from booking where id = $1 and performance_id = $2 for no key update", id.0, performance.0)
         .fetch_optional(&mut *tx)
         .await?
         .ok_or_else(|| Error::Unavailable("the booking moved to another date while it was being locked".into()))?;
-    load(tx, id).await
+    Ok(())
 }
 
 pub async fn load(tx: &mut PgConnection, id: BookingId) -> Result<Booking> {
@@ -198,15 +273,20 @@ pub async fn load(tx: &mut PgConnection, id: BookingId) -> Result<Booking> {
 
 /// In the order of `ids`.
 pub async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<Booking>> {
+    read(tx, ids, None).await
+}
+
+async fn read(tx: &mut PgConnection, ids: &[BookingId], only: Option<TicketId>) -> Result<Vec<Booking>> {
     let rows = sqlx::query!(
         r#"select booking.id, reference, status, booking.performance_id, customer_id, name, reading, email, phone, note,
                 language, erased_at, created_at, cancel_until, version, cancel_fee, payment_method, pay_by,
-                booking.fee as order_fee, fee_tax_rate, charged as "charged!", paid as "paid!",
+                sold_as, record_id, sold_by, answers, booking.fee as order_fee, fee_tax_rate, charged as "charged!", paid as "paid!",
                 ticket.id as ticket_id, seat_id, zone, row_label, number, ticket.category, mark,
                 ticket_type, price, discount, ticket.fee, tax_rate, secret, checked_in_at, cancelled_at
          from booking cross join balance(booking.id) join ticket on booking_id = booking.id join seat on seat.id = seat_id
-         where booking.id = any($1) order by ordinal, ticket.id"#,
+         where booking.id = any($1) and ($2::uuid is null or ticket.id = $2) order by ordinal, ticket.id"#,
         ids as _,
+        only.map(|ticket| ticket.0),
     )
     .fetch_all(&mut *tx)
     .await?;
@@ -224,7 +304,11 @@ pub async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<B
             reference: row.reference,
             status: row.status,
             performance: performance.clone(),
+            kind: row.sold_as,
             customer: row.customer_id,
+            record: row.record_id.or(row.customer_id.map(|account| CustomerId(account.0))),
+            sold_by: row.sold_by,
+            answers: row.answers.unwrap_or_default().0,
             name: row.name,
             reading: row.reading,
             email: row.email,

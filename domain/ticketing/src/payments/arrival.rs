@@ -50,7 +50,8 @@ pub async fn receive(db: &PgPool, checkout: &Checkout, session: &str, intent: &s
     if marked.execute(&mut *tx).await?.rows_affected() == 0 {
         return Ok(false);
     }
-    if booking.status == Status::AwaitingPayment && booking.performance.ends_at().utc() <= booking.performance.as_of {
+    let date = &booking.performance;
+    if booking.status == Status::AwaitingPayment && date.has_started() && date.ends_at().utc() <= date.as_of {
         cancel::expire(&mut tx, &booking).await?;
         booking = record::load(&mut tx, booking.id).await?;
     }

@@ -23,6 +23,7 @@ use crate::{
     orders,
     orders::{Booking, Event, record},
     pricing::{Method, TIME_TO_PAY},
+    programme,
 };
 
 /// The provider counts a session's shortest life from when it makes it, and this lets that be a retry.
@@ -112,7 +113,7 @@ impl Checkout {
 }
 
 pub(super) fn is_overdue(booking: &Booking) -> bool {
-    booking.pay_by.is_some_and(|deadline| deadline.utc() <= booking.performance.as_of)
+    booking.lapses_at().is_some_and(|deadline| deadline.utc() <= booking.performance.as_of)
 }
 
 pub async fn live(db: impl PgExecutor<'_>, booking: BookingId) -> Result<Option<Checkout>> {
@@ -296,10 +297,14 @@ pub async fn voucher_issued(db: &PgPool, checkout: &Checkout, voucher: Voucher<'
     );
     if issued.execute(&mut *tx).await?.rows_affected() == 1 && !booking.has_ended() && booking.due() == checkout.amount
     {
+        let pay_by = match booking.performance.status {
+            programme::Status::Postponed => voucher.ends_at,
+            _ => voucher.ends_at.min(booking.performance.starts_at.utc()),
+        };
         sqlx::query!(
             "update booking set pay_by = $2 where id = $1 and status = 'awaiting_payment'",
             booking.id.0,
-            voucher.ends_at.min(booking.performance.starts_at.utc()),
+            pay_by,
         )
         .execute(&mut *tx)
         .await?;

@@ -13,7 +13,7 @@ use base::{
 use chrono::{DateTime, Utc};
 use sqlx::PgPool;
 
-use crate::{ledger::concern::ConcernKind, orders::record};
+use crate::{ledger::concern::ConcernKind, orders::record, rights};
 
 #[derive(Clone, Debug)]
 pub struct Open {
@@ -45,22 +45,32 @@ impl ConcernKind {
 }
 
 pub async fn open_count(db: &PgPool, actor: Actor) -> Result<i64> {
-    actor.require(Role::Operator)?;
-    Ok(sqlx::query_scalar!(r#"select count(*) as "count!" from concern where resolved_at is null"#)
-        .fetch_one(db)
-        .await?)
+    let shows = actor.require_for_some(Role::Operator)?;
+    let count = sqlx::query_scalar!(
+        r#"select count(*) as "count!" from concern
+           where resolved_at is null and ($1::uuid[] is null or (
+               select show_id from booking join performance on performance.id = performance_id
+               where booking.id = booking_id) = any($1))"#,
+        shows.only(),
+    );
+    Ok(count.fetch_one(db).await?)
 }
 
 /// The oldest first, but those to be paid by hand last: one cancelled performance can make hundreds.
 pub async fn list(db: &PgPool, actor: Actor, skip: u32) -> Result<Page<Open, u32>> {
-    actor.require(Role::Operator)?;
+    let shows = actor.require_for_some(Role::Operator)?;
     let open = sqlx::query!(
         r#"select id, kind, subject, booking_id, amount, currency, detail, created_at,
                   (select reference from booking where booking.id = booking_id) as reference,
                   (select paid > charged from balance(booking_id)) as "has_surplus!"
-           from concern where resolved_at is null order by kind = 'pay_by_hand', created_at, id offset $1 limit $2"#,
+           from concern
+           where resolved_at is null and ($3::uuid[] is null or (
+               select show_id from booking join performance on performance.id = performance_id
+               where booking.id = booking_id) = any($3))
+           order by kind = 'pay_by_hand', created_at, id offset $1 limit $2"#,
         i64::from(skip),
         paging::FETCH,
+        shows.only(),
     )
     .map(|row| Open {
         id: row.id,
@@ -77,10 +87,14 @@ pub async fn list(db: &PgPool, actor: Actor, skip: u32) -> Result<Page<Open, u32
 
 /// False if it had been dealt with already.
 pub async fn resolve(db: &PgPool, actor: Actor, id: ConcernId) -> Result<bool> {
-    actor.require(Role::Operator)?;
+    actor.require_for_some(Role::Operator)?;
     let mut tx = db.begin().await?;
     let concern = sqlx::query!("select kind, booking_id, amount, currency from concern where id = $1", id.0);
     let concern = concern.fetch_optional(&mut *tx).await?.ok_or_else(ConcernId::not_found)?;
+    match concern.booking_id {
+        Some(booking) => rights::for_booking(&mut *tx, actor, Role::Operator, booking).await?,
+        None => actor.require(Role::Operator)?,
+    }
     if let Some(booking) = concern.booking_id.filter(|_| concern.kind.is_about_a_debt()) {
         let owed = record::lock(&mut tx, booking).await?.due().negated();
         if owed.minor > 0 {

@@ -21,6 +21,7 @@ use crate::{
     box_office, ledger,
     ledger::{Cause, Holding, Tender, refund, refund::Refund},
     orders::{Booking, Event, paid, record},
+    rights,
 };
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -87,7 +88,7 @@ impl Refunding<'_> {
 
 /// What the house holds of each of a booking's payments, in the order in which they are paid back.
 pub async fn holdings(db: &PgPool, actor: Actor, id: BookingId) -> Result<Vec<Holding>> {
-    actor.require(Role::Door)?;
+    rights::for_booking(db, actor, Role::Door, id).await?;
     ledger::holdings(&mut *db.acquire().await?, &[id]).await
 }
 
@@ -117,7 +118,7 @@ pub async fn take_instead(
 }
 
 pub async fn take(db: &PgPool, actor: Actor, key: Option<&IdempotencyKey>, taking: Taking) -> Result<Created<Booking>> {
-    actor.require(Role::Door)?;
+    rights::for_booking(db, actor, Role::Door, taking.booking).await?;
     let mut tx = db.begin().await?;
     let claim = creation::claim(&mut tx, actor.id.0, key, &("payment", taking)).await?;
     let mut booking = record::lock(&mut tx, taking.booking).await?;
@@ -166,7 +167,7 @@ pub(super) async fn record_payment(
 
 /// What is left of the payments for some bookings that the actor took in this shift.
 pub async fn own_takings(db: &PgPool, actor: Actor, bookings: &[BookingId]) -> Result<Vec<Holding>> {
-    actor.require(Role::Door)?;
+    actor.require_for_some(Role::Door)?;
     let mut db = db.acquire().await?;
     let mut holdings = ledger::holdings(&mut db, bookings).await?;
     if holdings.is_empty() {
@@ -195,10 +196,10 @@ pub async fn undo_would_refund_online(db: &PgPool, actor: Actor, id: BookingId, 
     Ok(holdings.iter().any(leaves_a_debt) && holdings.iter().any(|holding| holding.tender.is_online()))
 }
 
-/// Undoes what is left of a payment that was entered by mistake. The door can undo only its own, for 12 hours.
-/// None if nothing was left of it.
+/// Undoes what is left of a payment that was entered by mistake. Below an operator, staff can undo only their own,
+/// for 12 hours. None if nothing was left of it.
 pub async fn undo(db: &PgPool, actor: Actor, id: BookingId, payment: PaymentId) -> Result<Option<Booking>> {
-    actor.require(Role::Door)?;
+    rights::for_booking(db, actor, Role::Door, id).await?;
     let mut tx = db.begin().await?;
     let booking = record::lock(&mut tx, id).await?;
     let holdings = ledger::holdings(&mut tx, &[id]).await?;
@@ -207,7 +208,7 @@ pub async fn undo(db: &PgPool, actor: Actor, id: BookingId, payment: PaymentId) 
     };
     require_by_hand(tender)?;
     if own_among(&mut tx, actor, &[payment]).await?.is_empty() {
-        actor.require(Role::Operator)?;
+        actor.require_for(Role::Operator, booking.performance.show_id)?;
     }
     ledger::append(&mut tx, Some(actor), &[booking.folio().payment(Cause::Correction, -amount, tender, payment)])
         .await?;
@@ -224,7 +225,29 @@ pub async fn refund(
     key: Option<&IdempotencyKey>,
     refunding: Refunding<'_>,
 ) -> Result<Created<Booking>> {
-    actor.require(Role::Operator)?;
+    rights::for_booking(db, actor, Role::Operator, refunding.booking).await?;
+    give_back(db, actor, key, refunding, true).await
+}
+
+/// Records that money which the house owes has been handed over, as after a cancellation. It decides nothing, so a
+/// seller may.
+pub async fn pay_back(
+    db: &PgPool,
+    actor: Actor,
+    key: Option<&IdempotencyKey>,
+    refunding: Refunding<'_>,
+) -> Result<Created<Booking>> {
+    rights::for_booking(db, actor, Role::Seller, refunding.booking).await?;
+    give_back(db, actor, key, refunding, false).await
+}
+
+async fn give_back(
+    db: &PgPool,
+    actor: Actor,
+    key: Option<&IdempotencyKey>,
+    refunding: Refunding<'_>,
+    even_if_unowed: bool,
+) -> Result<Created<Booking>> {
     let reason = refunding.reason()?;
     let mut tx = db.begin().await?;
     let claim = creation::claim(&mut tx, actor.id.0, key, &("refund", refunding)).await?;
@@ -235,7 +258,10 @@ pub async fn refund(
     let parts = refunding.parts(&booking, ledger::holdings(&mut tx, &[booking.id]).await?)?;
     let refunds: Vec<_> = parts.into_iter().map(|part| Refund::new(booking.folio(), part)).collect();
     let unowed = refunding.amount - booking.balance.surplus();
-    if unowed > 0 {
+    if unowed > 0 && !even_if_unowed {
+        let owed = booking.due().negated().at_least_zero();
+        return Err(Refusal::OverRefund.because(msg!("till-more-than-is-owed", owed)));
+    } else if unowed > 0 {
         ledger::append(&mut tx, Some(actor), &[booking.reduction(unowed)]).await?;
     }
     let cause = if unowed > 0 { Cause::Goodwill } else { Cause::Cancelled };

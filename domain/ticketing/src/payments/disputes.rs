@@ -12,6 +12,7 @@ use crate::{
     },
     orders::{Booking, Event, paid},
     pricing::RefundTerms,
+    programme,
 };
 
 /// Whether it is decided, and where the money is. An appeal makes one that was lost open again.
@@ -146,7 +147,7 @@ async fn give_back(tx: &mut PgConnection, payment: &Locked, dispute: &str, mut a
 /// The house keeps its due only out of what has been paid, so it kept nothing while the bank had the money.
 fn may_forfeit(booking: &Booking) -> bool {
     booking.refunds != RefundTerms::Full
-        && booking.performance.status.is_going_ahead()
+        && booking.performance.status != programme::Status::Cancelled
         && booking.tickets.iter().any(|ticket| ticket.cancelled_at.is_some())
 }
 

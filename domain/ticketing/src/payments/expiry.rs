@@ -22,6 +22,7 @@ pub async fn expire_overdue(db: &PgPool) -> Result<Vec<PerformanceId>> {
     let overdue = sqlx::query_scalar!(
         "select id from booking
          where status = 'awaiting_payment' and pay_by <= now()
+           and (sold_as <> 'group' or (select status from performance where id = performance_id) <> 'postponed')
            and not exists (select from checkout where booking_id = booking.id and status in ('open', 'voucher'))
          order by pay_by limit 50",
     );
@@ -72,12 +73,13 @@ pub async fn close_unasked(db: &PgPool) -> Result<()> {
     Ok(())
 }
 
-/// Once for each deadline: half way to the first, and a day before a voucher's.
+/// Once for each deadline: half way to the first, and a day before a voucher's or a provisional booking's.
 pub async fn remind(db: &PgPool) -> Result<()> {
     let near = sqlx::query!(
         r#"select id, pay_by as "pay_by!" from booking
            where status = 'awaiting_payment' and pay_by > now() and pay_by <= now() + interval '1 day'
-             and (pay_by <= now() + $1::interval
+             and (sold_as <> 'group' or (select status from performance where id = performance_id) <> 'postponed')
+             and (pay_by <= now() + $1::interval or sold_as = 'group'
                   or exists (select from checkout where booking_id = booking.id and payment_intent is not null))
              and not exists (select from job
                              where key = 'payment-reminder.' || booking.id || '.' || floor(extract(epoch from pay_by)))

@@ -12,6 +12,7 @@ use sqlx::PgPool;
 use crate::{
     ledger::refund::Status,
     orders::{Booking, record},
+    rights,
 };
 
 /// In minor units of the performance's currency.
@@ -48,7 +49,7 @@ pub struct Progress {
 
 /// What cancelling it now would give back. Fees that were kept from earlier cancellations stay kept.
 pub async fn forecast(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Forecast> {
-    actor.require(Role::Operator)?;
+    rights::for_performance(db, actor, Role::Operator, id).await?;
     let sums = sqlx::query!(
         r#"select count(*) filter (where online > 0) as "online_count!", coalesce(sum(online), 0)::bigint as "online!",
                   count(*) filter (where back > online) as "by_hand_count!",
@@ -72,7 +73,7 @@ pub async fn forecast(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Fo
 }
 
 pub async fn of(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Progress> {
-    actor.require(Role::Operator)?;
+    rights::for_performance(db, actor, Role::Operator, id).await?;
     let refunds = sqlx::query!(
         r#"select refund.status, count(*) as "count!", sum(amount)::bigint as "amount!"
            from booking join refund on booking_id = booking.id
@@ -102,7 +103,7 @@ pub async fn of(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Progress
 
 /// Those whom staff have still to pay. The cursor is a count of rows to skip.
 pub async fn owed(db: &PgPool, actor: Actor, id: PerformanceId, skip: u32) -> Result<Page<Booking, u32>> {
-    actor.require(Role::Operator)?;
+    rights::for_performance(db, actor, Role::Operator, id).await?;
     let mut connection = db.acquire().await?;
     let ids = sqlx::query_scalar!(
         "select id from booking, balance(booking.id) where performance_id = $1 and paid > charged

@@ -11,11 +11,11 @@ use sqlx::{PgConnection, PgPool};
 
 use super::{Performance, performance};
 
-/// One may begin as another ends. A draft has the hall too.
+/// One may begin as another ends. A draft has the hall too, and a postponed date has not.
 pub async fn require_free(tx: &mut PgConnection, wanted: &Performance) -> Result<()> {
     let rival = sqlx::query_scalar!(
         "select id from performance
-         where hall_id = $1 and id <> $2 and status <> 'cancelled'
+         where hall_id = $1 and id <> $2 and status not in ('postponed', 'cancelled')
            and starts_at > $3::timestamptz - interval '1 day' and starts_at < $4 and ends_at(performance) > $3
          order by starts_at limit 1",
         wanted.hall.id.0,
@@ -44,7 +44,7 @@ pub async fn overlaps(db: &PgPool, actor: Actor) -> Result<Vec<[Performance; 2]>
          where first.starts_at > now() - interval '1 day' and ends_at(first) > now()
            and second.starts_at >= first.starts_at and second.starts_at < ends_at(first)
            and (first.starts_at, first.id) < (second.starts_at, second.id)
-           and first.status <> 'cancelled' and second.status <> 'cancelled'
+           and first.status not in ('postponed', 'cancelled') and second.status not in ('postponed', 'cancelled')
          order by first.starts_at, first.id, second.id limit $1",
         paging::PAGE_SIZE as i64,
     )

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use base::{
     Result,
-    actor::{Actor, is_operator},
+    actor::{Actor, is_operator_for},
     ids::{PerformanceId, ShowId},
 };
 use sqlx::PgPool;
@@ -65,12 +65,13 @@ pub async fn listing(db: &PgPool, viewer: Option<Actor>, id: ShowId) -> Result<L
     )
     .fetch_one(db)
     .await?;
-    if !announced && !is_operator(viewer) {
+    if !announced && !is_operator_for(viewer, id) {
         return Err(ShowId::not_found());
     }
     with_dates(db, vec![show::load(db, id).await?]).await?.pop().ok_or_else(ShowId::not_found)
 }
 
+/// A date whose house was transferred waits for no new time, so it is listed only until its own has passed.
 async fn with_dates(db: &PgPool, shows: Vec<Show>) -> Result<Vec<Listing>> {
     let free: HashMap<PerformanceId, _> = sqlx::query!(
         r#"with free as not materialized (
@@ -86,7 +87,9 @@ async fn with_dates(db: &PgPool, shows: Vec<Show>) -> Result<Vec<Listing>> {
                     select from free
                     where performance_id = id and seat_id <> all(unpriced) and mark is distinct from 'wheelchair'
                     limit $2) as some_of) as ordinary
-           where show_id = any($1) and starts_at > now() and status <> 'draft'"#,
+           where show_id = any($1) and is_coming(performance) and status <> 'draft'
+             and (starts_at > now() or (select target_id from rescheduling where performance_id = performance.id
+                                        order by created_at desc limit 1) is null)"#,
         shows.iter().map(|show| show.id).collect::<Vec<_>>() as _,
         PLENTY,
     )

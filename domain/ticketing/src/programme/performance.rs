@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use base::{
     Error, Result,
-    actor::{Actor, is_operator},
+    actor::{Actor, is_operator_for},
     hall_time::HallTime,
     ids::{PerformanceId, ShowId},
     messages::{Message, ToValue, Translated, Value},
@@ -14,7 +14,7 @@ use base::{
 use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::{PgConnection, PgExecutor, PgPool, types::Json};
 
-use super::Terms;
+use super::{Billing, Terms, question::Question};
 use crate::{
     halls::{Hall, Layout, LayoutKey},
     pricing::{Prices, RefundTerms, Tariff, TicketType},
@@ -29,6 +29,8 @@ pub enum Status {
     Draft,
     Published,
     Paused,
+    /// It has no date. Its bookings stand, and `starts_at` is the date that it had.
+    Postponed,
     Cancelled,
 }
 
@@ -38,6 +40,7 @@ impl Status {
             Self::Draft => "draft",
             Self::Published => "published",
             Self::Paused => "paused",
+            Self::Postponed => "postponed",
             Self::Cancelled => "cancelled",
         }
     }
@@ -47,12 +50,12 @@ impl Status {
     }
 
     pub fn parse(name: &str) -> Result<Self> {
-        let all = [Self::Draft, Self::Published, Self::Paused, Self::Cancelled];
+        let all = [Self::Draft, Self::Published, Self::Paused, Self::Postponed, Self::Cancelled];
         let known = all.into_iter().find(|status| status.name() == name);
         known.ok_or_else(|| Error::invalid("status", msg!("unknown-status")))
     }
 
-    /// Announced, and not cancelled.
+    /// Announced, and neither postponed nor cancelled.
     pub fn is_going_ahead(self) -> bool {
         matches!(self, Self::Published | Self::Paused)
     }
@@ -66,6 +69,7 @@ pub enum Sale {
     Open,
     Paused,
     Closed,
+    Postponed,
     Cancelled,
 }
 
@@ -78,6 +82,7 @@ impl Sale {
             Self::OpensAt(time) => msg!("sale-opens-on", time),
             Self::Paused => msg!("sale-is-paused"),
             Self::Closed => msg!("sale-has-closed"),
+            Self::Postponed => msg!("sale-is-postponed"),
             Self::Cancelled => msg!("sale-is-cancelled"),
         })
     }
@@ -94,6 +99,7 @@ pub struct Performance {
     pub starts_at: HallTime,
     pub status: Status,
     pub terms: Terms<HallTime>,
+    pub questions: Vec<Question>,
     pub currency: Currency,
     /// It has no prices, and that is meant.
     pub is_free: bool,
@@ -111,6 +117,7 @@ impl Performance {
     pub fn sale(&self) -> Sale {
         match (self.status, self.terms.sale_opens_at) {
             (Status::Draft, _) => Sale::Unpublished,
+            (Status::Postponed, _) => Sale::Postponed,
             (Status::Cancelled, _) => Sale::Cancelled,
             _ if self.as_of >= self.sale_closes_at().utc() => Sale::Closed,
             (Status::Paused, _) => Sale::Paused,
@@ -134,19 +141,19 @@ impl Performance {
 
     /// Only operators see a draft.
     pub fn require_visible_to(&self, viewer: Option<Actor>) -> Result<()> {
-        if self.status == Status::Draft && !is_operator(viewer) {
+        if self.status == Status::Draft && !is_operator_for(viewer, self.show_id) {
             return Err(PerformanceId::not_found());
         }
         Ok(())
     }
 
     pub fn has_started(&self) -> bool {
-        self.as_of >= self.starts_at.utc()
+        self.status != Status::Postponed && self.as_of >= self.starts_at.utc()
     }
 
     /// Late enough for the last latecomer.
     pub fn is_over(&self) -> bool {
-        self.as_of >= self.ends_at().utc() + OVER_AFTER
+        self.has_started() && self.as_of >= self.ends_at().utc() + OVER_AFTER
     }
 
     pub fn ends_at(&self) -> HallTime {
@@ -169,7 +176,8 @@ impl Performance {
     /// On the hall's clock. One that runs past midnight is still today's.
     pub fn is_today(&self) -> bool {
         let today = self.hall.time_zone.at(self.as_of).format("%F");
-        self.starts_at.format("%F") == today || (self.has_started() && !self.is_over())
+        self.status != Status::Postponed
+            && (self.starts_at.format("%F") == today || self.has_started() && !self.is_over())
     }
 
     pub fn cancel_deadline(&self) -> HallTime {
@@ -180,7 +188,7 @@ impl Performance {
 /// "The Tempest, Thu 1 Apr 2027, 19:00".
 impl ToValue for Performance {
     fn to_value(&self) -> Value {
-        msg!("title-and-time", title = self.title, time = self.starts_at).to_value()
+        msg!("title-and-time", title = self.title, time = self.when()).to_value()
     }
 }
 
@@ -237,7 +245,9 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
                        from ticket_type_price as price
                        where (price.performance_id, price.ticket_type) = (p.id, ticket_type.name)) as prices
                    where performance_id = p.id) as "ticket_types: Json<Vec<TicketType>>",
-                  payment_methods, ticket_fee, order_fee, tax_rate, fee_tax_rate, cancel_fee,
+                  (select jsonb_agg(question order by id) from question
+                   where show_id is null or show_id = p.show_id) as "questions: Json<Vec<Question>>",
+                  payment_methods, ticket_fee, order_fee, tax_rate, fee_tax_rate, cancel_fee, doors_minutes, labels, notice,
                   extract(epoch from paused_for + coalesce(statement_timestamp() - paused_at, '0'))::float8 as "paused_for!",
                   statement_timestamp() as "as_of!"
            from performance p join show on show.id = p.show_id join hall on hall.id = p.hall_id
@@ -292,7 +302,13 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
                     payment_methods: row.payment_methods,
                     refunds: RefundTerms::keeping(row.cancel_fee),
                 },
+                billing: Billing {
+                    doors_minutes: row.doors_minutes,
+                    labels: row.labels,
+                    notice: row.notice.map(|notice| notice.0),
+                },
             },
+            questions: row.questions.unwrap_or_default().0,
             currency: row.currency,
             cancellation_reason: row.cancellation_reason,
             as_of: row.as_of,

@@ -43,7 +43,7 @@ pub async fn layout(db: &PgPool, show: ShowId, hall: &Hall) -> Result<Arc<Layout
 
 /// The halls in which a show is produced, by name.
 pub async fn of_show(db: &PgPool, actor: Actor, show: ShowId) -> Result<Vec<Hall>> {
-    actor.require(Role::Operator)?;
+    actor.require_for(Role::Operator, show)?;
     let halls = sqlx::query_as!(
         Hall,
         "select hall.id, name, time_zone, hall.revision from production join hall on hall.id = hall_id

@@ -75,7 +75,7 @@ pub async fn edit(
     title: &Translated,
     description: &Translated,
 ) -> Result<bool> {
-    actor.require(Role::Operator)?;
+    actor.require_for(Role::Operator, id)?;
     let new = Show::parse(id, title, description)?;
 
     let mut tx = db.begin().await?;
@@ -113,14 +113,18 @@ pub async fn edit(
 }
 
 pub async fn get(db: impl PgExecutor<'_>, actor: Actor, id: ShowId) -> Result<Show> {
-    actor.require(Role::Operator)?;
+    actor.require_for(Role::Operator, id)?;
     load(db, id).await
 }
 
-/// Every show, the newest first.
+/// The actor's shows, the newest first.
 pub async fn list(db: &PgPool, actor: Actor) -> Result<Vec<Show>> {
-    actor.require(Role::Operator)?;
-    load_many(db, &sqlx::query_scalar!("select id from show order by id desc").fetch_all(db).await?).await
+    let shows = actor.require_for_some(Role::Operator)?;
+    let ids = sqlx::query_scalar!(
+        "select id from show where $1::uuid[] is null or id = any($1) order by id desc",
+        shows.only()
+    );
+    load_many(db, &ids.fetch_all(db).await?).await
 }
 
 pub(super) async fn load(db: impl PgExecutor<'_>, id: ShowId) -> Result<Show> {

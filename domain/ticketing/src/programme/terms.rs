@@ -9,6 +9,7 @@ use base::{
 use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 
+use super::Billing;
 use crate::{
     halls::Category,
     pricing,
@@ -30,7 +31,7 @@ impl Room {
 }
 
 /// `Time` is a [`GivenTime`] on the way in and a [`HallTime`] once checked.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Terms<Time> {
     /// The performance's length, for which it has its hall to itself.
     pub minutes: i32,
@@ -48,6 +49,7 @@ pub struct Terms<Time> {
     /// Of a standard ticket: one for every category, or none for free admission.
     pub prices: Prices,
     pub tariff: Tariff,
+    pub billing: Billing,
 }
 
 impl<Time> Default for Terms<Time> {
@@ -63,6 +65,7 @@ impl<Time> Default for Terms<Time> {
             waiting_room: None,
             prices: Prices::new(),
             tariff: Tariff::default(),
+            billing: Billing::default(),
         }
     }
 }
@@ -82,6 +85,7 @@ impl Terms<HallTime> {
             waiting_room: self.waiting_room,
             prices: self.prices.clone(),
             tariff: self.tariff.clone(),
+            billing: self.billing.clone(),
         }
     }
 }
@@ -106,6 +110,7 @@ impl Terms<GivenTime> {
             waiting_room: self.waiting_room,
             prices: self.prices.clone(),
             tariff: self.tariff.checked(&self.prices, categories)?,
+            billing: self.billing.checked()?,
         };
         let closes_at = terms.sale_closes_at.unwrap_or(starts_at);
         let (field, message) = if !(1..=24 * 60).contains(&terms.minutes) {

@@ -1,10 +1,12 @@
 //! What a receipt says. It is stored as issued, so this JSON is part of the data format.
 
+use std::collections::BTreeMap;
+
 use base::{
     Result,
     messages::{Message, Value},
     money::Money,
-    seller, site_settings,
+    msg, seller, site_settings,
 };
 use serde::{Deserialize, Serialize};
 use sqlx::PgConnection;
@@ -67,9 +69,33 @@ pub(super) fn number(reference: &str, ordinal: i32) -> String {
     format!("{reference}-{ordinal}")
 }
 
+impl Line {
+    /// One line for all the tickets of each price, the dearest first. A negative price is of one that was taken back.
+    pub fn by_price(tickets: impl IntoIterator<Item = (Money, TaxRate)>) -> Vec<Self> {
+        let mut counts = BTreeMap::new();
+        for (price, rate) in tickets {
+            counts.entry((price.minor, rate)).or_insert((price.currency, 0_i64)).1 += 1;
+        }
+        let lines = counts.into_iter().rev().map(|((minor, rate), (currency, count))| {
+            let what = match minor {
+                0 => msg!("receipt-item-free-places", count),
+                _ => msg!("receipt-item-tickets", price = currency.amount(minor.abs()), count),
+            };
+            Self { what, rate: Some(rate), amount: currency.amount(minor * count) }
+        });
+        lines.collect()
+    }
+}
+
+impl Taxed {
+    pub(crate) fn of(rate: TaxRate, total: Money) -> Self {
+        Self { rate, total, tax: rate.within(total) }
+    }
+}
+
 impl Issuer {
     /// The seller, or the site until there is one.
-    pub(super) async fn current(db: &mut PgConnection) -> Result<Self> {
+    pub(crate) async fn current(db: &mut PgConnection) -> Result<Self> {
         if let Some(seller) = seller::load(&mut *db).await? {
             let contact = [seller.address, seller.phone, seller.email].join("\n");
             return Ok(Self { name: seller.name, contact, invoice_number: seller.invoice_number });

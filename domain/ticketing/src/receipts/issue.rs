@@ -13,7 +13,7 @@ use sqlx::{PgConnection, PgPool, types::Json};
 use super::{Document, Issuer, Papers, document};
 use crate::orders::record;
 
-/// Of each document. An operator can issue more.
+/// Of each document. Staff can issue more.
 pub const MAX_COPIES: usize = 10;
 
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +48,7 @@ pub async fn issue(db: &PgPool, actor: Actor, request: Request<'_>) -> Result<bo
         return Err(Error::Stale(msg!("receipt-issued-meanwhile")));
     } else if request.total_seen != contents.total.minor {
         return Err(Error::Stale(msg!("receipt-total-changed", total = contents.total)));
-    } else if copies.len() >= MAX_COPIES && !actor.is(Role::Operator) {
+    } else if copies.len() >= MAX_COPIES && !actor.is_for(Role::Seller, booking.performance.show_id) {
         return Err(Error::invalid("name", msg!("receipt-too-many-copies", most = MAX_COPIES)));
     }
 

@@ -45,7 +45,7 @@ pub struct Papers {
     pub issued: Vec<Issued>,
 }
 
-/// For the booking's owner, and for operators.
+/// For the booking's owner, and for those who sell its show.
 pub async fn papers(db: &PgPool, actor: Actor, id: BookingId) -> Result<Papers> {
     let mut db = db.acquire().await?;
     let booking = record::load(&mut db, id).await?;
@@ -54,7 +54,7 @@ pub async fn papers(db: &PgPool, actor: Actor, id: BookingId) -> Result<Papers> 
 
 impl Papers {
     async fn of(db: &mut PgConnection, actor: Actor, booking: Booking) -> Result<Self> {
-        if booking.customer != Some(actor.id) && !actor.is(Role::Operator) {
+        if booking.customer != Some(actor.id) && !actor.is_for(Role::Seller, booking.performance.show_id) {
             return Err(BookingId::not_found());
         }
         let (received, refunds) = replay::of(db, &booking).await?;

@@ -1,7 +1,7 @@
 //! Working out what each payment and refund was for. The ledger gives a rate of tax only to charges, so this goes
 //! through a booking's rows and puts the money against the charges as they then stood.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use base::{
     Result,
@@ -17,7 +17,8 @@ use super::{Contents, Handover, Line, Taxed};
 use crate::{
     halls::Place,
     ledger::{Cause, Kind, Tender, refund::Status},
-    orders::Booking,
+    orders,
+    orders::{Booking, MAX_SEATS_PER_BOOKING},
     pricing::TaxRate,
 };
 
@@ -51,10 +52,19 @@ struct Row {
 
 type ByRate = BTreeMap<TaxRate, i64>;
 
+/// What a charge is for.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Item {
+    Ticket { place: Place, ticket_type: Option<String>, is_discounted: bool },
+    Fees,
+    CancelFee,
+    Reduction,
+}
+
 /// What some money paid for. All is negative for money that went back.
 #[derive(Default)]
 struct Covered {
-    items: Vec<(Message, TaxRate, i64)>,
+    items: Vec<(Item, TaxRate, i64)>,
     rates: ByRate,
 }
 
@@ -63,7 +73,7 @@ struct Replay {
     charged: ByRate,
     paid: ByRate,
     /// The charges since money last moved.
-    fresh: Vec<(Message, TaxRate, i64)>,
+    fresh: Vec<(Item, TaxRate, i64)>,
 }
 
 /// All that has come in, and each refund.
@@ -121,25 +131,62 @@ pub(super) async fn of(db: &mut PgConnection, booking: &Booking) -> Result<(Cont
 }
 
 impl Row {
-    fn item(&self) -> Message {
+    fn item(&self) -> Item {
         match (self.kind, self.cause, self.zone.clone(), self.row_label.clone(), self.number.clone()) {
-            (Kind::Fee, Cause::CancelFee, ..) => self.cause.label(),
-            (Kind::Fee, ..) => msg!("receipt-item-fees"),
-            (_, _, Some(zone), Some(row), Some(number)) => {
-                let place = Place { zone, row, number };
-                let kind = self.ticket_type.as_ref().map_or(msg!("standard-ticket").to_value(), String::to_value);
-                match self.discount.is_some_and(|discount| discount > 0) {
-                    true => msg!("receipt-item-discounted-ticket", place, kind),
-                    false => msg!("receipt-item-ticket", place, kind),
-                }
-            }
-            _ => Cause::Goodwill.label(),
+            (Kind::Fee, Cause::CancelFee, ..) => Item::CancelFee,
+            (Kind::Fee, ..) => Item::Fees,
+            (_, _, Some(zone), Some(row), Some(number)) => Item::Ticket {
+                place: Place { zone, row, number },
+                ticket_type: self.ticket_type.clone(),
+                is_discounted: self.discount.is_some_and(|discount| discount > 0),
+            },
+            _ => Item::Reduction,
         }
     }
 }
 
+impl Item {
+    fn is_a_ticket(&self) -> bool {
+        matches!(self, Self::Ticket { .. })
+    }
+
+    fn label(&self) -> Message {
+        match self {
+            Self::Ticket { place, ticket_type, is_discounted } => {
+                let kind = ticket_type.as_ref().map_or(msg!("standard-ticket").to_value(), String::to_value);
+                match is_discounted {
+                    true => msg!("receipt-item-discounted-ticket", place, kind),
+                    false => msg!("receipt-item-ticket", place, kind),
+                }
+            }
+            Self::Fees => msg!("receipt-item-fees"),
+            Self::CancelFee => Cause::CancelFee.label(),
+            Self::Reduction => Cause::Goodwill.label(),
+        }
+    }
+}
+
+/// In the order in which they were first charged. A group's tickets, or more than a page holds, are summed by price.
+fn lines(items: Vec<(Item, TaxRate, i64)>, booking: &Booking, sign: i64) -> Vec<Line> {
+    let mut sums = HashMap::new();
+    for (order, (item, rate, amount)) in items.into_iter().enumerate() {
+        sums.entry((item, rate)).or_insert((order, 0_i64)).1 += sign * amount;
+    }
+    let mut sums: Vec<_> = sums.into_iter().filter(|(_, (_, amount))| *amount != 0).collect();
+    sums.sort_by_key(|(_, (order, _))| *order);
+
+    let tickets = sums.iter().filter(|((item, _), _)| item.is_a_ticket()).count();
+    let is_summed = booking.kind == orders::Kind::Group || tickets > MAX_SEATS_PER_BOOKING;
+    let (summed, single): (Vec<_>, Vec<_>) = (sums.into_iter())
+        .map(|((item, rate), (_, amount))| (item, rate, booking.performance.currency.amount(amount)))
+        .partition(|(item, ..)| is_summed && item.is_a_ticket());
+    let mut lines = Line::by_price(summed.into_iter().map(|(_, rate, amount)| (amount, rate)));
+    lines.extend(single.into_iter().map(|(item, rate, amount)| Line { what: item.label(), rate: Some(rate), amount }));
+    lines
+}
+
 impl Replay {
-    fn charge(&mut self, what: Message, rate: TaxRate, amount: i64) {
+    fn charge(&mut self, what: Item, rate: TaxRate, amount: i64) {
         *self.charged.entry(rate).or_default() += amount;
         self.fresh.push((what, rate, amount));
     }
@@ -190,13 +237,7 @@ impl Covered {
     fn written_out(self, booking: &Booking, sign: i64, handovers: Vec<Handover>) -> Contents {
         let currency = booking.performance.currency;
         let total: i64 = handovers.iter().map(|handover| handover.amount.minor).sum();
-        let mut lines: Vec<Line> = Vec::new();
-        for (what, rate, amount) in self.items {
-            match lines.iter_mut().find(|line| line.what == what && line.rate == Some(rate)) {
-                Some(line) => line.amount.minor += sign * amount,
-                None => lines.push(Line { what, rate: Some(rate), amount: currency.amount(sign * amount) }),
-            }
-        }
+        let mut lines = lines(self.items, booking, sign);
         let rest = total - lines.iter().map(|line| line.amount.minor).sum::<i64>();
         let what = match (sign > 0, rest > 0) {
             (true, false) => msg!("receipt-item-not-paid"),
@@ -207,10 +248,8 @@ impl Covered {
         lines.push(Line { what, rate: None, amount: currency.amount(rest) });
         lines.retain(|line| line.amount.minor != 0);
 
-        let rates = self.rates.into_iter().rev().filter(|(_, amount)| *amount != 0).map(|(rate, amount)| {
-            let total = currency.amount(sign * amount);
-            Taxed { rate, total, tax: rate.within(total) }
-        });
+        let rates = (self.rates.into_iter().rev().filter(|(_, amount)| *amount != 0))
+            .map(|(rate, amount)| Taxed::of(rate, currency.amount(sign * amount)));
         Contents { total: currency.amount(total), lines, rates: rates.collect(), handovers }
     }
 }

@@ -20,6 +20,22 @@ from stock left join live using (performance_id, seat_id)
 where state = 'booked' and live.id is null
 
 union all
+select 'allocation_differs_from_stock',
+       format('seat %s of performance %s is in %s open allocations, and its stock is %s',
+              seat_id, performance_id, coalesce(sellers, 0), coalesce(state::text, 'not allocated'))
+from (select performance_id, seat_id, count(*) as sellers from allocation join allocation_seat on allocation_id = id
+      where settled_at is null and not is_returned group by performance_id, seat_id) as outside
+full join (select performance_id, seat_id, state from stock where state = 'allocated') as allocated
+     using (performance_id, seat_id)
+where sellers is distinct from 1 or state is null
+
+union all
+select 'settlement_without_booking', format('allocation %s sold seats, and has no booking', id)
+from allocation
+where settled_at is not null and booking_id is null
+  and exists (select from allocation_seat where allocation_id = id and not is_returned)
+
+union all
 select 'ticket_on_cancelled_performance', format('ticket %s is live, but performance %s is cancelled', live.id, performance_id)
 from live join performance on performance.id = performance_id
 where status = 'cancelled'
@@ -27,7 +43,7 @@ where status = 'cancelled'
 union all
 select 'ticket_on_removed_seat', format('ticket %s is live, but seat %s was removed', live.id, seat_id)
 from live join seat on seat.id = seat_id join performance on performance.id = performance_id
-where removed_at < starts_at
+where removed_at < starts_at or removed_at is not null and status = 'postponed'
 
 union all
 select 'ticket_of_another_performance', format('ticket %s and its booking are for different performances', live.id)
@@ -44,9 +60,9 @@ union all
 select 'stock_differs_from_hall',
        format('seat %s and performance %s are in only one of stock and the hall''s plan', seat_id, performance_id)
 from (select performance.id as performance_id, seat.id as seat_id, true as planned
-      from performance join seat using (hall_id) where starts_at > now() and removed_at is null) as plan
+      from performance join seat using (hall_id) where is_coming(performance) and removed_at is null) as plan
 full join (select performance_id, seat_id, true as stocked
-           from stock join performance on performance.id = performance_id where starts_at > now()) as stocked
+           from stock join performance on performance.id = performance_id where is_coming(performance)) as stocked
      using (performance_id, seat_id)
 where planned is null or stocked is null
 
@@ -64,8 +80,8 @@ from (select reference, 'ticket' as part from booking
       union all
       select reference, 'confirmation job' from booking
       where not exists (select from job where key = 'booking-confirmed.' || booking.id)
-        -- An order that is paid online is confirmed by its payment, and may end without one.
-        and (status = 'confirmed' or (status = 'cancelled' and payment_method = 'door'))
+        -- An order that is paid online is confirmed by its payment, and may end without one. So may a group's.
+        and (status = 'confirmed' or (status = 'cancelled' and payment_method = 'door' and sold_as <> 'group'))
         and created_at > now() - interval '29 days') as missing
 
 union all
@@ -73,7 +89,7 @@ select 'limit_exceeded',
        format('customer %s has %s seats for performance %s, whose limit is %s',
               customer_id, count(*), performance.id, max_seats_per_customer)
 from (select customer_id, live.performance_id from live join booking on booking.id = booking_id
-      where customer_id is not null
+      where customer_id is not null and not is_transferred
       union all
       select held_by, performance_id from stock where held_until > now()) as had
 join performance on performance.id = performance_id

@@ -114,7 +114,7 @@ where uses > most and not exists (select from last_change where subject_id = id 
 union all
 select 'type_oversold', format('%s tickets of the type %s are live for performance %s, whose limit is %s', sold, name, performance_id, max_tickets)
 from (select ticket.performance_id, ticket_type as name, count(*) as sold, max(created_at) as sold_at
-      from ticket join booking on booking.id = booking_id where ticket_type is not null and cancelled_at is null
+      from ticket join booking on booking.id = booking_id where ticket_type is not null and cancelled_at is null and not is_transferred
       group by ticket.performance_id, ticket_type) as sales
 join ticket_type using (performance_id, name)
 where sold > max_tickets and not exists (select from last_change where subject_id = performance_id and at > sold_at)

@@ -10,6 +10,7 @@ use chrono::NaiveDate;
 use sqlx::PgPool;
 
 use super::{Sales, begin_snapshot, sales::tallied};
+use crate::rights;
 
 #[derive(Debug)]
 pub struct Dashboard {
@@ -42,7 +43,7 @@ pub struct Takings {
 }
 
 pub async fn dashboard(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Dashboard> {
-    actor.require(Role::Operator)?;
+    rights::for_performance(db, actor, Role::Operator, id).await?;
     let sales = tallied(db, &[id]).await?.pop().ok_or_else(PerformanceId::not_found)?;
     let performance = &sales.performance;
     let mut tx = begin_snapshot(db).await?;
@@ -92,7 +93,7 @@ pub async fn dashboard(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<D
 
 /// How many tickets are checked in, and how many admit.
 pub async fn attendance(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<(i64, i64)> {
-    actor.require(Role::Door)?;
+    rights::for_performance(db, actor, Role::Door, id).await?;
     let row = sqlx::query!(
         r#"select count(checked_in_at) as "inside!", count(*) as "expected!"
            from booking join ticket on booking_id = booking.id

@@ -1,9 +1,11 @@
 //! Everyone who is expected at a performance. An order that awaits payment does not admit, so it is not listed.
 
+use std::collections::HashMap;
+
 use base::{
     Result,
     actor::{Actor, Role},
-    ids::PerformanceId,
+    ids::{PerformanceId, TicketId},
     messages::Language,
     money::Money,
     msg, sheets,
@@ -13,12 +15,12 @@ use sqlx::PgPool;
 
 use crate::{
     box_office::door,
-    orders::{Booking, Ticket, record},
+    orders::{Answer, Booking, Kind, Ticket, record},
     programme::{Performance, performance},
 };
 
 /// Programs read these by position too, so a new one goes last.
-const COLUMNS: [&str; 16] = [
+const COLUMNS: [&str; 17] = [
     "name",
     "zone",
     "row",
@@ -35,6 +37,7 @@ const COLUMNS: [&str; 16] = [
     "due",
     "type",
     "type_note",
+    "answers",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,12 +66,14 @@ pub struct DoorList {
     bookings: Vec<Booking>,
     /// Each live ticket, as its booking's index and its own.
     order: Vec<(usize, usize)>,
+    shares: HashMap<TicketId, (i64, i64)>,
 }
 
 impl DoorList {
     pub async fn of(db: &PgPool, actor: Actor, id: PerformanceId, by: DoorOrder) -> Result<Self> {
-        actor.require(Role::Door)?;
+        actor.require_for_some(Role::Door)?;
         let performance = performance::get(db, Some(actor), id).await?;
+        actor.require_for(Role::Door, performance.show_id)?;
         let layout = performance.layout(db).await?;
         let by_name = sqlx::query_scalar!(
             r#"select id from booking
@@ -87,26 +92,16 @@ impl DoorList {
         if by == DoorOrder::Seat {
             order.sort_by_key(|&(booking, ticket)| layout.position(bookings[booking].tickets[ticket].seat_id));
         }
-        Ok(Self { performance, bookings, order })
+        Ok(Self { shares: bookings.iter().flat_map(shares).collect(), performance, bookings, order })
     }
 
     pub fn lines(&self) -> impl ExactSizeIterator<Item = (&Booking, &Ticket)> {
         self.order.iter().map(|&(booking, ticket)| (&self.bookings[booking], &self.bookings[booking].tickets[ticket]))
     }
 
-    /// A line's part of what its booking has paid, and of what is due. Money covers the tickets in turn, and what
-    /// belongs to none stands with the first, so that each column adds up.
-    pub fn paid_and_due(booking: &Booking, ticket: &Ticket) -> (Money, Money) {
-        let (mut paid, mut due) = (booking.balance.paid, booking.balance.due());
-        for later in booking.tickets.iter().skip(1).rev() {
-            let unpaid = due.clamp(0, later.charge().minor);
-            let covered = paid.clamp(0, later.charge().minor - unpaid);
-            if later.id == ticket.id {
-                (paid, due) = (covered, unpaid);
-                break;
-            }
-            (paid, due) = (paid - covered, due - unpaid);
-        }
+    /// A line's part of what its booking has paid, and of what is due.
+    pub fn paid_and_due(&self, booking: &Booking, ticket: &Ticket) -> (Money, Money) {
+        let (paid, due) = self.shares.get(&ticket.id).copied().unwrap_or_default();
         (booking.performance.currency.amount(paid), booking.performance.currency.amount(due))
     }
 
@@ -116,13 +111,20 @@ impl DoorList {
 
     /// Without the tickets' secrets: a list gets left on desks.
     pub fn csv(&self, language: Language) -> Result<Vec<u8>> {
-        let erased = language.say(msg!("booking-name-erased"));
+        let worded = self.bookings.iter().map(|booking| {
+            let answers = booking
+                .answers
+                .iter()
+                .map(|Answer { question, answer }| language.say(msg!("question-and-answer", question, answer)));
+            (booking.id, (language.say(booking.shown_name()), Vec::from_iter(answers).join(" / ")))
+        });
+        let worded: HashMap<_, _> = worded.collect();
         let standard = language.say(msg!("standard-ticket"));
         let figure = |amount: Money| Cell::Figure(amount.figure().replace(',', ""));
         let lines = self.lines().map(|(booking, ticket)| {
-            let (paid, due) = Self::paid_and_due(booking, ticket);
+            let ((paid, due), (name, answers)) = (self.paid_and_due(booking, ticket), &worded[&booking.id]);
             [
-                Cell::Text(if booking.is_erased { &erased } else { &booking.name }),
+                Cell::Text(name),
                 Cell::Text(&ticket.place.zone),
                 Cell::Text(&ticket.place.row),
                 Cell::Text(&ticket.place.number),
@@ -138,8 +140,26 @@ impl DoorList {
                 figure(due),
                 Cell::Text(ticket.ticket_type.as_deref().unwrap_or(&standard)),
                 Cell::Text(door::note(booking, ticket).unwrap_or_default()),
+                Cell::Text(answers),
             ]
         });
         sheets::write_csv(COLUMNS.map(|column| language.say(msg!("door-list-column", column))), lines)
     }
+}
+
+/// Money covers the tickets in turn, and what belongs to none stands with the first, so that each column adds up.
+/// What an outside seller owes is no business of the door's.
+fn shares(booking: &Booking) -> Vec<(TicketId, (i64, i64))> {
+    let Some((first, others)) = booking.tickets.split_first().filter(|_| booking.kind != Kind::Allocation) else {
+        return Vec::new();
+    };
+    let (mut paid, mut due, mut shares) = (booking.balance.paid, booking.balance.due(), Vec::new());
+    for later in others.iter().rev() {
+        let unpaid = due.clamp(0, later.charge().minor);
+        let covered = paid.clamp(0, later.charge().minor - unpaid);
+        shares.push((later.id, (covered, unpaid)));
+        (paid, due) = (paid - covered, due - unpaid);
+    }
+    shares.push((first.id, (paid, due)));
+    shares
 }

@@ -11,14 +11,19 @@ use base::{
 };
 use sqlx::PgPool;
 
-use crate::programme::{Performance, performance};
+use crate::{
+    programme::{Performance, performance},
+    rights,
+};
 
-/// Each seat is counted once, so the four add up to the hall.
+/// Each seat is counted once, so the five add up to the hall.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tally {
     pub free: i64,
     pub held: i64,
     pub booked: i64,
+    /// With outside sellers.
+    pub allocated: i64,
     pub blocked: i64,
     /// Of the blocked ones, those that only wait for a price.
     pub unpriced: i64,
@@ -26,7 +31,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn total(self) -> i64 {
-        self.free + self.held + self.booked + self.blocked
+        self.free + self.held + self.booked + self.allocated + self.blocked
     }
 }
 
@@ -38,7 +43,7 @@ pub struct Sales {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Period {
-    /// The soonest first. Tonight's performance stays here until it is surely over.
+    /// The soonest first. Tonight's performance stays here until it is surely over, and so does a postponed one.
     Coming,
     /// The latest first.
     Past,
@@ -46,16 +51,18 @@ pub enum Period {
 
 /// The cursor is a count of rows to skip.
 pub async fn sales(db: &PgPool, actor: Actor, period: Period, skip: u32) -> Result<Page<Sales, u32>> {
-    actor.require(Role::Door)?;
+    let shows = actor.require_for_some(Role::Door)?;
     let ids = sqlx::query_scalar!(
         "select id from performance
-         where (ends_at(performance) > now() - $5::interval) = $1 and (status <> 'draft' or $2)
+         where (is_coming(performance) or ends_at(performance) > now() - $5::interval) = $1
+           and (status <> 'draft' or $2) and ($6::uuid[] is null or show_id = any($6))
          order by case when $1 then starts_at end, starts_at desc, id offset $3 limit $4",
         period == Period::Coming,
-        actor.is(Role::Operator),
+        actor.role >= Role::Operator,
         i64::from(skip),
         paging::FETCH,
         performance::OVER_AFTER as _,
+        shows.only(),
     )
     .fetch_all(db)
     .await?;
@@ -63,25 +70,31 @@ pub async fn sales(db: &PgPool, actor: Actor, period: Period, skip: u32) -> Resu
 }
 
 pub async fn sales_of_show(db: &PgPool, actor: Actor, show: ShowId) -> Result<Vec<Sales>> {
-    actor.require(Role::Operator)?;
-    let ids = sqlx::query_scalar!("select id from performance where show_id = $1 order by starts_at, id", show.0)
-        .fetch_all(db)
-        .await?;
+    actor.require_for(Role::Seller, show)?;
+    let ids = sqlx::query_scalar!(
+        "select id from performance where show_id = $1 and (status <> 'draft' or $2) order by starts_at, id",
+        show.0,
+        actor.role >= Role::Operator,
+    )
+    .fetch_all(db)
+    .await?;
     tallied(db, &ids).await
 }
 
 pub async fn tally(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Tally> {
-    actor.require(Role::Operator)?;
+    rights::for_performance(db, actor, Role::Seller, id).await?;
     Ok(tallies(db, &[id]).await?.remove(&id).unwrap_or_default())
 }
 
 /// A tally counts them as booked.
 pub async fn seats_awaiting_payment(db: &PgPool, actor: Actor, ids: &[PerformanceId]) -> Result<i64> {
-    actor.require(Role::Operator)?;
+    let shows = actor.require_for_some(Role::Seller)?;
     let seats = sqlx::query_scalar!(
         r#"select count(*) as "seats!" from booking join ticket on booking_id = booking.id
-           where status = 'awaiting_payment' and booking.performance_id = any($1) and cancelled_at is null"#,
+           where status = 'awaiting_payment' and booking.performance_id = any($1) and cancelled_at is null
+             and ($2::uuid[] is null or booking.performance_id in (select id from performance where show_id = any($2)))"#,
         ids as _,
+        shows.only(),
     );
     Ok(seats.fetch_one(db).await?)
 }
@@ -104,6 +117,7 @@ async fn tallies(db: &PgPool, ids: &[PerformanceId]) -> Result<HashMap<Performan
                   count(*) filter (where state = 'free' and holder is null and seat_id = any(unpriced)) as "unpriced!",
                   count(holder) as "held!",
                   count(*) filter (where state = 'booked') as "booked!",
+                  count(*) filter (where state = 'allocated') as "allocated!",
                   count(*) filter (where state = 'blocked') as "blocked!"
            from (select id, unpriced_seats(id) as unpriced from performance where id = any($1) offset 0) as performance,
                 lateral (select seat_id, state, holder((select has_waiting_party(performance.id)), held_by, held_until)
@@ -115,7 +129,8 @@ async fn tallies(db: &PgPool, ids: &[PerformanceId]) -> Result<HashMap<Performan
     .await?;
     let tallies = rows.into_iter().map(|row| {
         let (free, blocked) = (row.vacant - row.unpriced, row.blocked + row.unpriced);
-        (row.performance_id, Tally { free, held: row.held, booked: row.booked, blocked, unpriced: row.unpriced })
+        let (held, booked, allocated, unpriced) = (row.held, row.booked, row.allocated, row.unpriced);
+        (row.performance_id, Tally { free, held, booked, allocated, blocked, unpriced })
     });
     Ok(tallies.collect())
 }

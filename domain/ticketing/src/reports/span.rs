@@ -24,6 +24,13 @@ impl Span {
         Ok(Self::between(clock, now, now))
     }
 
+    /// Today, if nothing was typed.
+    pub(super) async fn day(db: &PgPool, typed: &str) -> Result<Self> {
+        let today = Self::today(db).await?;
+        let day = parse_day("day", typed)?.unwrap_or(today.to);
+        Ok(Self { from: day, to: day, ..today })
+    }
+
     /// Without an end it ends today, and without a beginning it is thirty days long.
     pub async fn parse(db: &PgPool, from: &str, to: &str) -> Result<Self> {
         let today = Self::today(db).await?;

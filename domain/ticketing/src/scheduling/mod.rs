@@ -1,5 +1,7 @@
 //! Putting performances in the calendar, and on and off sale.
 
+mod billing;
+pub mod grid;
 mod prices;
 pub mod removal;
 pub mod run;
@@ -15,11 +17,12 @@ use base::{
     money::Currency,
     msg,
 };
+pub use billing::with_billing;
 use sqlx::{PgConnection, types::Json};
 
 use crate::{
     halls::hall,
-    programme::{Performance, Status, Terms, calendar, performance, production},
+    programme::{Billing, Performance, Status, Terms, calendar, performance, production},
     stock::blocks,
 };
 
@@ -95,12 +98,13 @@ pub async fn insert(
     .execute(&mut *tx)
     .await?;
     prices::write(tx, id, &terms.prices, &terms.tariff).await?;
+    billing::write(tx, id, &terms.billing).await?;
     let performance = performance::load(&mut *tx, id).await?;
     let currency = performance.currency;
     if new.currency.is_some_and(|meant| meant != currency) {
         return Err(Error::Stale(msg!("currency-changed", currency = currency.code())));
     }
-    calendar::require_free(tx, &performance).await?;
+    require_free(tx, actor, &performance).await?;
 
     sqlx::query!(
         "insert into stock (performance_id, seat_id)
@@ -118,12 +122,22 @@ pub async fn insert(
     for (category, &price) in &terms.prices {
         entry = entry.change_of(Field::Price, category, Value::NONE, currency.amount(price));
     }
-    entry.record(tx, actor).await?;
+    with_billing(entry, &Billing::default(), &terms.billing).record(tx, actor).await?;
     Ok(performance)
 }
 
-/// Publishes, pauses or withdraws to draft a performance that is locked. Cancelling touches bookings, so
-/// it is not done here.
+/// Staff who are limited to some shows are not told which show has the hall.
+pub async fn require_free(tx: &mut PgConnection, actor: Actor, wanted: &Performance) -> Result<()> {
+    match calendar::require_free(tx, wanted).await {
+        Err(Error::Refused(Refusal::HallBusy, _)) if actor.shows.only().is_some() => {
+            Err(Refusal::HallBusy.because(msg!("hall-is-taken", hall = wanted.hall.name, time = wanted.starts_at)))
+        }
+        verdict => verdict,
+    }
+}
+
+/// Publishes, pauses or withdraws to draft a performance that is locked. Cancelling and postponing touch bookings,
+/// so they are not done here.
 pub async fn change_status(
     tx: &mut PgConnection,
     actor: Actor,
@@ -179,12 +193,15 @@ pub async fn write_terms(
     )
     .execute(&mut *tx)
     .await?;
+    billing::write(tx, id, &terms.billing).await?;
     prices::write(tx, id, &terms.prices, &terms.tariff).await
 }
 
+/// An outside seller may have sold what is allocated.
 async fn has_sales(tx: &mut PgConnection, id: PerformanceId) -> Result<bool> {
     Ok(sqlx::query_scalar!(
-        r#"select exists (select from stock where performance_id = $1 and state = 'booked') as "exists!""#,
+        r#"select exists (select from stock where performance_id = $1 and state in ('booked', 'allocated'))
+           as "exists!""#,
         id.0,
     )
     .fetch_one(tx)
@@ -205,17 +222,36 @@ pub(crate) async fn first_booked(db: &mut PgConnection, dates: &[PerformanceId])
 }
 
 impl Performance {
-    /// Whether staff may give it this status.
+    /// Whether staff may give it this status. Seats that are allocated count as sales.
     pub fn check_change_to(&self, status: Status, has_sales: bool) -> Result<()> {
         if status == Status::Cancelled {
             return Err(Error::invalid("status", msg!("cancel-by-own-request")));
         }
-        self.require_not_cancelled()?;
+        if status == Status::Postponed {
+            return Err(Error::invalid("status", msg!("postpone-by-own-page")));
+        }
+        self.require_a_date()?;
         if status == Status::Draft && self.status != Status::Draft && has_sales {
             let message = msg!("no-draft-after-sales");
             return Err(Error::invalid("status", message));
         }
         Ok(())
+    }
+
+    /// Whether staff may change its time and terms.
+    pub fn require_changeable(&self) -> Result<()> {
+        self.require_a_date()?;
+        if self.has_started() {
+            return Err(Error::invalid("starts_at", msg!("has-started-already")));
+        }
+        Ok(())
+    }
+
+    fn require_a_date(&self) -> Result<()> {
+        if self.status == Status::Postponed {
+            return Err(Error::invalid("status", msg!("postponed-needs-a-date")));
+        }
+        self.require_not_cancelled()
     }
 
     pub fn require_not_cancelled(&self) -> Result<()> {

@@ -2,17 +2,19 @@
 
 use base::{
     Result,
-    actor::Actor,
+    actor::{Actor, Role},
     audit::{Action, Entry},
     ids::{HallId, PerformanceId, ShowId},
     messages::{ToValue, Value},
 };
-use sqlx::PgConnection;
+use sqlx::{PgConnection, PgPool};
+use uuid::Uuid;
 
 use super::first_booked;
 use crate::{
     halls::hall,
     programme::{Performance, performance, show},
+    rights,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -30,11 +32,23 @@ pub struct Extent {
     pub dates: Vec<Performance>,
     /// Those who hold seats or are on a waiting list.
     pub customers: i64,
+    /// Those who are on a guest list, and have no seats yet.
+    pub guests: i64,
     /// The first date that has had a booking, and so forbids it.
     pub booked: Option<Performance>,
+    /// The first whose seats an outside seller has, which forbids it too.
+    pub allocated: Option<Performance>,
 }
 
 impl Subject {
+    pub async fn require_right(self, db: &PgPool, actor: Actor) -> Result<()> {
+        match self {
+            Self::Hall(_) => actor.require(Role::Operator),
+            Self::Show(id) => actor.require_for(Role::Operator, id),
+            Self::Date(id) => rights::for_performance(db, actor, Role::Operator, id).await,
+        }
+    }
+
     /// Keeps out sales and new dates until the transaction ends.
     pub async fn lock(self, tx: &mut PgConnection) -> Result<()> {
         match self {
@@ -67,13 +81,25 @@ impl Subject {
                          where performance_id = any($1) and state = 'waiting' and dismissed_at is null) as each"#,
             &ids as _,
         );
-        Ok(Extent {
-            subject: self,
-            name,
-            customers: customers.fetch_one(&mut *db).await?,
-            booked: first_booked(db, &ids).await?,
-            dates: performance::load_many(db, &ids).await?,
-        })
+        let customers = customers.fetch_one(&mut *db).await?;
+        // The bookings that a transfer has taken away, or is bringing, have their right to a refund from its record.
+        let ties = sqlx::query!(
+            r#"select array(select unnest(array[performance_id, target_id]) from rescheduling
+                            where target_id is not null and (performance_id = any($1) or target_id = any($1))
+                              and exists (select from announcement_booking where announcement_id = rescheduling.announcement_id)
+                            union select performance_id from allocation
+                                  where performance_id = any($1) and booking_id is not null) as "booked!",
+                      array(select performance_id from allocation
+                            where performance_id = any($1) and settled_at is null) as "allocated!",
+                      (select count(*) from invitation where performance_id = any($1)) as "guests!""#,
+            &ids as _,
+        );
+        let ties = ties.fetch_one(&mut *db).await?;
+        let dates = performance::load_many(&mut *db, &ids).await?;
+        let first_of = |tied: &[Uuid]| dates.iter().find(|date| tied.contains(&date.id.0)).cloned();
+        let (booked, allocated) = (first_of(&ties.booked), first_of(&ties.allocated));
+        let booked = first_booked(db, &ids).await?.or(booked);
+        Ok(Extent { subject: self, name, dates, customers, guests: ties.guests, booked, allocated })
     }
 
     async fn dates(self, db: &mut PgConnection) -> Result<Vec<PerformanceId>> {

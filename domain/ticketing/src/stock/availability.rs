@@ -28,6 +28,8 @@ pub enum SeatStatus {
     Booked,
     /// By staff, or for want of a price.
     Blocked,
+    /// To an outside seller. The public cannot tell it from a blocked one.
+    Allocated,
 }
 
 impl SeatStatus {
@@ -36,7 +38,7 @@ impl SeatStatus {
             Self::Free => "free",
             Self::Held { .. } => "held",
             Self::Booked => "booked",
-            Self::Blocked => "blocked",
+            Self::Blocked | Self::Allocated => "blocked",
         }
     }
 
@@ -45,7 +47,7 @@ impl SeatStatus {
             Self::Free => '.',
             Self::Held { .. } => 'h',
             Self::Booked => 'B',
-            Self::Blocked => 'x',
+            Self::Blocked | Self::Allocated => 'x',
         }
     }
 
@@ -54,7 +56,7 @@ impl SeatStatus {
         match self {
             Self::Free => true,
             Self::Held { by } => Some(by) == customer,
-            Self::Booked | Self::Blocked => false,
+            Self::Booked | Self::Blocked | Self::Allocated => false,
         }
     }
 
@@ -62,6 +64,7 @@ impl SeatStatus {
         match (state, holder) {
             (State::Booked, _) => Self::Booked,
             (State::Blocked, _) => Self::Blocked,
+            (State::Allocated, _) => Self::Allocated,
             (State::Free, Some(by)) => Self::Held { by },
             (State::Free, None) => Self::Free,
         }
@@ -82,6 +85,7 @@ impl Availability {
         let seats = sqlx::query!(
             r#"select array_agg(seat_id) filter (where state = 'booked') as "booked: Vec<SeatId>",
                       array_agg(seat_id) filter (where state = 'blocked') as "blocked: Vec<SeatId>",
+                      array_agg(seat_id) filter (where state = 'allocated') as "allocated: Vec<SeatId>",
                       array_agg(seat_id) filter (where state = 'free') as "held: Vec<SeatId>",
                       array_agg(holder((select has_waiting_party($1)), held_by, held_until)) filter (where state = 'free') as "holders: Vec<AccountId>",
                       min(held_until) filter (where held_until > statement_timestamp()) as next_lapse,
@@ -97,6 +101,7 @@ impl Availability {
         let statuses = (seats.held.into_iter().flatten().zip(holds))
             .chain(seats.unpriced.into_iter().flatten().map(|seat| (seat, SeatStatus::Blocked)))
             .chain(seats.booked.into_iter().flatten().map(|seat| (seat, SeatStatus::Booked)))
+            .chain(seats.allocated.into_iter().flatten().map(|seat| (seat, SeatStatus::Allocated)))
             .chain(seats.blocked.into_iter().flatten().map(|seat| (seat, SeatStatus::Blocked)));
         Ok(Self { not_free: Arc::new(statuses.collect()), next_lapse: seats.next_lapse })
     }

@@ -13,11 +13,11 @@ use base::{
 };
 use sqlx::{PgConnection, PgPool};
 
-use super::{LockedSeat, SeatStatus};
+use super::{LockedSeat, release_time, release_time::ReleaseTime};
 use crate::{
     halls::hall,
     programme::{Performance, performance},
-    stock,
+    rights, stock,
 };
 
 /// For a block that is given no name.
@@ -32,29 +32,60 @@ pub enum Dates {
     RunOf(PerformanceId),
 }
 
-/// All or none: a seat that is held or booked on any of the dates refuses the lot. Returns how many seats joined
-/// the block, on any of the dates.
+impl Dates {
+    pub(crate) fn named(self) -> PerformanceId {
+        let (Self::Only(id) | Self::RunOf(id)) = self;
+        id
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Blocked {
+    /// How many joined the block, on any of the dates.
+    pub seats: usize,
+    pub has_new_time: bool,
+}
+
+/// All or none: a seat that is held, booked or allocated on any of the dates refuses the lot. Returns how many seats
+/// joined the block.
 pub async fn block(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId], name: &str) -> Result<usize> {
-    actor.require(Role::Operator)?;
+    Ok(block_until(db, actor, dates, seats, name, None).await?.seats)
+}
+
+/// `time` is for the whole block, not only these seats. Without it, the block keeps any that it has.
+pub async fn block_until(
+    db: &PgPool,
+    actor: Actor,
+    dates: Dates,
+    seats: &[SeatId],
+    name: &str,
+    time: Option<ReleaseTime>,
+) -> Result<Blocked> {
+    rights::for_performance(db, actor, Role::Operator, dates.named()).await?;
     let name = text::line("name", name, 40)?;
     let mut tx = db.begin().await?;
-    let mut joined = BTreeSet::new();
-    for performance in lock(&mut tx, dates, seats).await? {
+    require_some(seats)?;
+    let (named, performances) = lock(&mut tx, dates).await?;
+    let seconds_before = time.map(|time| time.seconds_before(&named)).transpose()?;
+    let (mut joined, mut has_new_time) = (BTreeSet::new(), false);
+    for performance in performances {
+        release_time::forget_if_empty(&mut tx, &performance, &name).await?;
+        if time.is_some() {
+            has_new_time |= release_time::write(&mut tx, actor, &performance, &name, seconds_before).await?;
+        }
         let mut locked = stock::lock(&mut tx, performance.id, seats).await?;
-        stock::require(&locked, |seat| matches!(seat.status, SeatStatus::Free | SeatStatus::Blocked)).map_err(
-            |error| match error {
-                Error::SeatsTaken { seats, message } => {
-                    Error::SeatsTaken { seats, message: msg!("on-that-date", time = performance.starts_at, message) }
-                }
-                error => error,
-            },
-        )?;
+        stock::require(&locked, LockedSeat::is_unclaimed).map_err(|error| match error {
+            Error::SeatsTaken { seats, message } => {
+                Error::SeatsTaken { seats, message: msg!("on-that-date", time = performance.starts_at, message) }
+            }
+            error => error,
+        })?;
         locked.retain(|seat| !seat.blocks.contains(&name));
         if locked.iter().any(|seat| seat.blocks.len() >= MAX_BLOCKS_PER_SEAT) {
             return Err(Error::invalid("name", msg!("too-many-blocks", most = MAX_BLOCKS_PER_SEAT)));
         }
         let with_it = |blocks: &[String]| [std::slice::from_ref(&name), blocks].concat();
-        rewrite(&mut tx, actor, Action::BlockedSeats, &performance, &locked, with_it).await?;
+        rewrite(&mut tx, Some(actor), Action::BlockedSeats, &performance, &locked, with_it).await?;
         joined.extend(locked.iter().map(|seat| seat.id));
     }
     if let Dates::RunOf(id) = dates {
@@ -66,9 +97,12 @@ pub async fn block(db: &PgPool, actor: Actor, dates: Dates, seats: &[SeatId], na
             name,
         );
         joined.extend(for_later_dates.fetch_all(&mut *tx).await?);
+        if time.is_some() {
+            has_new_time |= release_time::write_for_run(&mut tx, &named, &name, seconds_before).await?;
+        }
     }
     tx.commit().await?;
-    Ok(joined.len())
+    Ok(Blocked { seats: joined.len(), has_new_time })
 }
 
 /// Takes seats out of the block `name`, and returns how many left it, and the performances that had any in it.
@@ -81,12 +115,12 @@ pub(crate) async fn release(
 ) -> Result<(usize, Vec<Performance>)> {
     let name = text::line("name", name, 40)?;
     let (mut left, mut changed, mut others) = (BTreeSet::new(), Vec::new(), BTreeSet::new());
-    for performance in lock(tx, dates, seats).await? {
+    require_some(seats)?;
+    for performance in lock(tx, dates).await?.1 {
         let mut locked = stock::lock(tx, performance.id, seats).await?;
         others.extend(locked.iter().flat_map(|seat| seat.blocks.clone()));
         locked.retain(|seat| seat.blocks.contains(&name));
-        let without_it = |blocks: &[String]| blocks.iter().filter(|block| **block != name).cloned().collect();
-        rewrite(tx, actor, Action::ReleasedBlock, &performance, &locked, without_it).await?;
+        rewrite(tx, Some(actor), Action::ReleasedBlock, &performance, &locked, |blocks| without(blocks, &name)).await?;
         left.extend(locked.iter().map(|seat| seat.id));
         changed.extend((!locked.is_empty()).then_some(performance));
     }
@@ -104,9 +138,25 @@ pub(crate) async fn release(
             seats as _,
             name,
         );
-        left.extend(for_later_dates.fetch_all(tx).await?);
+        left.extend(for_later_dates.fetch_all(&mut *tx).await?);
+        sqlx::query!(
+            "delete from run_block_release as kept
+             where (show_id, hall_id) = (select show_id, hall_id from performance where id = $1)
+               and name not in (select name from run_block where (show_id, hall_id) = (kept.show_id, kept.hall_id))",
+            id.0,
+        )
+        .execute(tx)
+        .await?;
     }
     Ok((left.len(), changed))
+}
+
+/// Takes every seat of a locked performance out of a block whose time has come.
+pub(crate) async fn release_by_itself(tx: &mut PgConnection, performance: &Performance, name: &str) -> Result<()> {
+    let seats = seats_in(tx, performance.id, name).await?;
+    let mut locked = stock::lock(tx, performance.id, &seats).await?;
+    locked.retain(|seat| seat.blocks.iter().any(|block| block == name));
+    rewrite(tx, None, Action::ReleasedBlockByItself, performance, &locked, |blocks| without(blocks, name)).await
 }
 
 /// Gives a new performance the blocks of its run, and those of `copy_of`.
@@ -124,14 +174,14 @@ pub(crate) async fn inherit(tx: &mut PgConnection, new: &Performance, copy_of: O
         new.hall.id.0,
         copy_of.map(|id| id.0),
     )
-    .execute(tx)
+    .execute(&mut *tx)
     .await?;
-    Ok(())
+    release_time::inherit(tx, new, copy_of).await
 }
 
 /// The blocks of each seat that is blocked now.
 pub async fn names(db: &PgPool, actor: Actor, performance: PerformanceId) -> Result<HashMap<SeatId, Vec<String>>> {
-    actor.require(Role::Operator)?;
+    rights::for_performance(db, actor, Role::Seller, performance).await?;
     let rows = sqlx::query!(
         r#"select seat_id, block_name || covered_blocks as "names!" from stock where performance_id = $1 and state = 'blocked'"#,
         performance.0,
@@ -141,10 +191,24 @@ pub async fn names(db: &PgPool, actor: Actor, performance: PerformanceId) -> Res
     Ok(rows.into_iter().map(|row| (row.seat_id, row.names)).collect())
 }
 
-/// Changes the blocks of locked seats, of which none is held. One that is sold stays so.
+/// Also those that are sold or allocated, and would come back to it.
+pub(super) async fn seats_in(tx: &mut PgConnection, performance: PerformanceId, name: &str) -> Result<Vec<SeatId>> {
+    let seats = sqlx::query_scalar!(
+        "select seat_id from stock where performance_id = $1 and $2 = any(block_name || covered_blocks)",
+        performance.0,
+        name,
+    );
+    Ok(seats.fetch_all(tx).await?)
+}
+
+fn without(blocks: &[String], name: &str) -> Vec<String> {
+    blocks.iter().filter(|block| *block != name).cloned().collect()
+}
+
+/// Changes the blocks of locked seats, of which none is held. One that is sold or allocated stays so.
 async fn rewrite(
     tx: &mut PgConnection,
-    actor: Actor,
+    actor: Option<Actor>,
     action: Action,
     performance: &Performance,
     seats: &[LockedSeat],
@@ -160,9 +224,10 @@ async fn rewrite(
         let after = change(before);
         sqlx::query!(
             "update stock
-             set state = case when state = 'booked' then state when $3::text[] = '{}' then 'free' else 'blocked' end,
-                 block_name = case when state <> 'booked' then $3[1] end,
-                 covered_blocks = case when state <> 'booked' then $3[2:] else $3 end,
+             set state = case when state in ('booked', 'allocated') then state
+                              when $3::text[] = '{}' then 'free' else 'blocked' end,
+                 block_name = case when state in ('free', 'blocked') then $3[1] end,
+                 covered_blocks = case when state in ('free', 'blocked') then $3[2:] else $3 end,
                  held_by = null, held_until = null
              where performance_id = $1 and seat_id = any($2)",
             performance.id.0,
@@ -181,12 +246,13 @@ async fn rewrite(
     entry.record_if_changed(tx, actor).await
 }
 
-/// Every performance before any seat, in order of id.
-async fn lock(tx: &mut PgConnection, dates: Dates, seats: &[SeatId]) -> Result<Vec<Performance>> {
-    if seats.is_empty() {
-        return Err(Error::invalid("seat_ids", msg!("select-seats-first")));
-    }
-    let (Dates::Only(id) | Dates::RunOf(id)) = dates;
+fn require_some(seats: &[SeatId]) -> Result<()> {
+    if seats.is_empty() { Err(Error::invalid("seat_ids", msg!("select-seats-first"))) } else { Ok(()) }
+}
+
+/// Every performance before any seat, in order of id. Returns the one that is named, and all of them.
+pub(super) async fn lock(tx: &mut PgConnection, dates: Dates) -> Result<(Performance, Vec<Performance>)> {
+    let id = dates.named();
     let performance = performance::load(&mut *tx, id).await?;
     performance.require_not_cancelled()?;
     if matches!(dates, Dates::RunOf(_)) {
@@ -196,7 +262,7 @@ async fn lock(tx: &mut PgConnection, dates: Dates, seats: &[SeatId]) -> Result<V
     let ids = sqlx::query_scalar!(
         "select other.id from performance join performance as other using (show_id, hall_id)
          where performance.id = $1
-           and (other.id = $1 or ($2 and other.starts_at > now() and other.status <> 'cancelled'))
+           and (other.id = $1 or ($2 and is_coming(other) and other.status <> 'cancelled'))
          order by other.id",
         id.0,
         matches!(dates, Dates::RunOf(_)),
@@ -207,5 +273,6 @@ async fn lock(tx: &mut PgConnection, dates: Dates, seats: &[SeatId]) -> Result<V
     for id in ids {
         performances.push(performance::lock_shared(tx, id).await?);
     }
-    Ok(performances)
+    let named = performances.iter().find(|each| each.id == id).ok_or_else(PerformanceId::not_found)?;
+    Ok((named.clone(), performances))
 }

@@ -1,9 +1,10 @@
-//! The state of each seat at each performance: free, held, booked or blocked.
+//! The state of each seat at each performance: free, held, booked, blocked or allocated.
 
 mod availability;
 pub mod blocks;
+pub mod release_time;
 mod rows;
 
 pub(crate) use availability::THE_LIST;
 pub use availability::{Availability, SeatStatus};
-pub(crate) use rows::{LockedSeat, State, give_back, hold, lock, require, sell, taken, try_lock};
+pub(crate) use rows::{LockedSeat, State, allocate, give_back, hold, lock, require, sell, taken, try_lock};

@@ -19,6 +19,7 @@ pub(crate) enum State {
     Free,
     Booked,
     Blocked,
+    Allocated,
 }
 
 #[derive(Clone, Debug)]
@@ -27,8 +28,15 @@ pub(crate) struct LockedSeat {
     pub seat: Seat,
     pub ordinal: i32,
     pub status: SeatStatus,
-    /// Each block that it is in, the one that shows first. A sold seat goes back to them.
+    /// Each block that it is in, the one that shows first. A sold or allocated seat goes back to them.
     pub blocks: Vec<String>,
+}
+
+impl LockedSeat {
+    /// No customer and no outside seller has it.
+    pub fn is_unclaimed(&self) -> bool {
+        matches!(self.status, SeatStatus::Free | SeatStatus::Blocked)
+    }
 }
 
 struct Row {
@@ -156,20 +164,30 @@ pub(crate) async fn hold(
 
 /// Marks locked seats as sold. Their blocks wait underneath.
 pub(crate) async fn sell(tx: &mut PgConnection, performance: PerformanceId, seats: &[SeatId]) -> Result<()> {
+    cover(tx, performance, seats, State::Booked).await
+}
+
+/// The same for seats that go to an outside seller.
+pub(crate) async fn allocate(tx: &mut PgConnection, performance: PerformanceId, seats: &[SeatId]) -> Result<()> {
+    cover(tx, performance, seats, State::Allocated).await
+}
+
+async fn cover(tx: &mut PgConnection, performance: PerformanceId, seats: &[SeatId], state: State) -> Result<()> {
     sqlx::query!(
         "update stock
-         set state = 'booked', held_by = null, held_until = null, block_name = null,
+         set state = $3, held_by = null, held_until = null, block_name = null,
              covered_blocks = case when state = 'blocked' then block_name || covered_blocks else covered_blocks end
          where performance_id = $1 and seat_id = any($2)",
         performance.0,
         seats as _,
+        state as _,
     )
     .execute(tx)
     .await?;
     Ok(())
 }
 
-/// Sends sold seats, which are locked, back to where they came from: their block, or the public.
+/// Sends sold or allocated seats, which are locked, back to where they came from: their block, or the public.
 pub(crate) async fn give_back(tx: &mut PgConnection, performance: PerformanceId, seats: &[SeatId]) -> Result<()> {
     sqlx::query!(
         "update stock

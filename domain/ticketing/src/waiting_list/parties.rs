@@ -12,7 +12,10 @@ use chrono::{DateTime, Utc};
 use sqlx::PgPool;
 use uuid::Uuid;
 
-use crate::programme::{Performance, performance};
+use crate::{
+    programme::{Performance, performance},
+    rights,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
 #[sqlx(type_name = "text", rename_all = "snake_case")]
@@ -23,7 +26,7 @@ pub enum State {
     Booked,
     /// The offer ran out, or was turned down.
     Lapsed,
-    /// The sale closed or the performance was cancelled first.
+    /// The sale closed first, or the performance was postponed or cancelled.
     Closed,
 }
 
@@ -58,7 +61,7 @@ pub struct Entry {
 
 /// In the order in which they joined.
 pub async fn list(db: &PgPool, actor: Actor, id: PerformanceId, after: Option<Uuid>) -> Result<Page<Entry, Uuid>> {
-    actor.require(Role::Operator)?;
+    rights::for_performance(db, actor, Role::Operator, id).await?;
     let ids = sqlx::query_scalar!(
         "select id from waiting_party where performance_id = $1 and id > $2 order by id limit $3",
         id.0,
@@ -82,7 +85,7 @@ pub async fn mine(db: &PgPool, customer: Actor) -> Result<Vec<(Performance, Entr
     let ids = sqlx::query_scalar!(
         r#"select party.id as "id!" from party join performance on performance.id = performance_id
            where customer_id = $1 and state in ('waiting', 'offered')
-             and coalesce(sale_closes_at, starts_at) > now() and status <> 'cancelled'"#,
+             and coalesce(sale_closes_at, starts_at) > now() and status not in ('postponed', 'cancelled')"#,
         customer.id.0,
     );
     let entries = load(db, &ids.fetch_all(db).await?).await?;

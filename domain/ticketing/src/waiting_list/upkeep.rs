@@ -45,7 +45,7 @@ pub async fn pass_on(db: &PgPool) -> Result<Vec<PerformanceId>> {
 
 /// Brings the list of a locked performance into line with its sale. Returns whether any seat changed.
 pub async fn follow_sale(tx: &mut PgConnection, performance: &Performance) -> Result<bool> {
-    if !matches!(performance.sale(), Sale::Closed | Sale::Cancelled) {
+    if !matches!(performance.sale(), Sale::Closed | Sale::Postponed | Sale::Cancelled) {
         // A sale that opens again gives them their places back.
         sqlx::query!(
             "update waiting_party set dismissed_at = null where performance_id = $1 and dismissed_at is not null",

@@ -1,5 +1,8 @@
 //! A booking as the API takes and shows it.
 
+use std::collections::BTreeMap;
+
+use app::request::say;
 use base::{
     Error,
     ids::{BookingId, SeatId},
@@ -10,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::PgPool;
 use ticketing::{
     orders,
-    orders::{Choices, SeatChoice, Status, Wanted},
+    orders::{Choices, Replies, SeatChoice, Status, Wanted},
     payments::checkout,
     pricing::{Method, STANDARD},
 };
@@ -36,6 +39,11 @@ pub struct NewBooking {
     /// A discount code.
     #[schema(max_length = 100)]
     pub code: Option<String>,
+    /// By the id of each of the performance's `questions`. For a tick, any text is a yes.
+    #[serde(default)]
+    pub answers: BTreeMap<String, String>,
+    /// What the buyer said, if they were asked. With `false`, a wheelchair place is refused.
+    pub needs_wheelchair_place: Option<bool>,
     /// The total that the buyer agreed to, in minor units. If it would be another, nothing is booked.
     pub expected_total: Option<i64>,
     /// The same for the start.
@@ -69,11 +77,17 @@ impl NewBooking {
         });
         let code = text::optional_line("code", self.code.as_deref().unwrap_or_default(), 100)?;
         let method = self.payment_method.as_deref().map(|name| Method::parse("payment_method", name)).transpose()?;
-        Ok(Choices::new(
-            types.collect::<base::Result<Vec<_>>>()?,
-            &code.unwrap_or_default(),
-            method.unwrap_or_default(),
-        ))
+        let types = types.collect::<base::Result<Vec<_>>>()?;
+        let mut choices = Choices::new(types, &code.unwrap_or_default(), method.unwrap_or_default());
+        let answers = self.answers.iter().map(|(id, answer)| match id.parse() {
+            Ok(id) => Ok((id, answer.clone())),
+            Err(_) => Err(Error::invalid("answers", msg!("question-not-asked"))),
+        });
+        choices.replies = Replies {
+            to_questions: answers.collect::<base::Result<_>>()?,
+            needs_wheelchair_place: self.needs_wheelchair_place,
+        };
+        Ok(choices)
     }
 
     pub fn wanted(self) -> base::Result<Wanted> {
@@ -126,7 +140,15 @@ pub struct Booking {
     pub pay_by: Option<String>,
     /// The page on which to pay what is due, or a konbini's voucher. Null if there is none now.
     pub checkout_url: Option<String>,
+    pub answers: Vec<Answer>,
     pub tickets: Vec<Ticket>,
+}
+
+/// Both are worded in the reader's language.
+#[derive(Serialize, ToSchema)]
+pub struct Answer {
+    pub question: String,
+    pub answer: String,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -195,6 +217,9 @@ impl From<orders::Booking> for Booking {
             payment_method: booking.method.name(),
             pay_by: booking.pay_by.map(|time| time.rfc3339()),
             checkout_url: None,
+            answers: (booking.answers.iter())
+                .map(|each| Answer { question: say(&each.question), answer: say(&each.answer) })
+                .collect(),
             reference: booking.reference,
             reading: booking.reading,
             tickets: (booking.tickets.into_iter())

@@ -3,110 +3,107 @@
 use std::collections::BTreeMap;
 
 use base::{
-    actor::{Actor, is_operator},
+    actor::{Actor, is_operator_for},
     hall_time::HallTime,
 };
 use serde::{Deserialize, Serialize};
-use ticketing::{programme, programme::Room};
+use ticketing::programme::{self, Room, question::Kind};
 use utoipa::ToSchema;
 
 use crate::api::{
     patch::present,
-    tariff::{Shown, TicketType},
+    tariff::{Shown, TicketType, body_with_tariff},
 };
 
-/// A time without an offset is local to the hall.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct NewPerformance {
-    pub show_id: String,
-    pub hall_id: String,
-    #[schema(example = "2027-04-01T19:00")]
-    pub starts_at: String,
-    /// Its length, for which it has the hall to itself. 120 unless given.
-    pub minutes: Option<i32>,
-    /// `draft` unless given.
-    pub status: Option<NewStatus>,
-    /// As soon as it is published, unless given.
-    pub sale_opens_at: Option<String>,
-    /// When it starts, unless given.
-    pub sale_closes_at: Option<String>,
-    /// Until it starts, unless given.
-    pub cancel_until: Option<String>,
-    pub max_seats_per_customer: Option<i32>,
-    pub needs_confirmed_email: Option<bool>,
-    /// Refuses a hand-picked choice that leaves a single seat on its own, when another choice exists.
-    pub no_single_gaps: Option<bool>,
-    pub waiting_room: Option<WaitingRoom>,
-    /// Category name to price in minor units, for every category. Free admission unless given.
-    pub prices: Option<BTreeMap<String, i64>>,
-    /// The standard prices that differ on the day of the performance.
-    pub on_the_day: Option<BTreeMap<String, i64>>,
-    /// Besides the standard one. At most 20.
-    pub ticket_types: Option<Vec<TicketType>>,
-    /// For each ticket that has a price.
-    pub ticket_fee: Option<i64>,
-    pub order_fee: Option<i64>,
-    /// In percent. Prices include it. 10 for yen and 0 otherwise, unless given.
-    pub tax_rate: Option<f64>,
-    /// That of the tickets, unless given.
-    pub fee_tax_rate: Option<f64>,
-    /// Any of `door`, `card` and `konbini`. `door` unless given.
-    pub payment_methods: Option<Vec<String>>,
-    /// What the house keeps of each paid ticket that a customer cancels.
-    pub cancel_fee: Option<i64>,
-    /// If false, a customer who cancels gets nothing back.
-    pub refundable: Option<bool>,
+body_with_tariff! {
+    /// A time without an offset is local to the hall.
+    pub struct NewPerformance {
+        pub show_id: String,
+        pub hall_id: String,
+        #[schema(example = "2027-04-01T19:00")]
+        pub starts_at: String,
+        /// Its length, for which it has the hall to itself. 120 unless given.
+        pub minutes: Option<i32>,
+        /// `draft` unless given.
+        pub status: Option<NewStatus>,
+        /// As soon as it is published, unless given.
+        pub sale_opens_at: Option<String>,
+        /// When it starts, unless given.
+        pub sale_closes_at: Option<String>,
+        /// Until it starts, unless given.
+        pub cancel_until: Option<String>,
+        pub max_seats_per_customer: Option<i32>,
+        pub needs_confirmed_email: Option<bool>,
+        /// Refuses a hand-picked choice that leaves a single seat on its own, when another choice exists.
+        pub no_single_gaps: Option<bool>,
+        pub waiting_room: Option<WaitingRoom>,
+        /// Category name to price in minor units, for every category. Free admission unless given.
+        pub prices: Option<BTreeMap<String, i64>>,
+        /// How long before the start its doors open, up to 720. Not announced unless given.
+        pub doors_minutes: Option<i32>,
+        /// At most 8, of 30 characters. `after-talk`, `relaxed` and `private-hire` are worded in each reader's language.
+        pub labels: Option<Vec<String>>,
+        /// For the public. At most 500 characters.
+        pub notice: Option<String>,
+        /// By language, such as `en`. A reader whose language has none gets `notice`.
+        pub notice_translations: Option<BTreeMap<String, String>>,
+    }
 }
 
-/// What is left out stays as it is, and `null` clears what can be cleared. Deadlines that are left out move with the start.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct PerformanceChanges {
-    pub starts_at: Option<String>,
-    pub minutes: Option<i32>,
-    /// `draft`, `published` or `paused`.
-    pub status: Option<String>,
-    #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
-    pub sale_opens_at: Option<Option<String>>,
-    #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
-    pub sale_closes_at: Option<Option<String>>,
-    /// For bookings that are made from now on.
-    #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<String>)]
-    pub cancel_until: Option<Option<String>>,
-    #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<i32>)]
-    pub max_seats_per_customer: Option<Option<i32>>,
-    pub needs_confirmed_email: Option<bool>,
-    pub no_single_gaps: Option<bool>,
-    #[serde(default, deserialize_with = "present")]
-    #[schema(value_type = Option<WaitingRoom>)]
-    pub waiting_room: Option<Option<WaitingRoom>>,
-    /// Only for the categories that it names.
-    pub prices: Option<BTreeMap<String, i64>>,
-    /// The standard prices that differ on the day of the performance.
-    pub on_the_day: Option<BTreeMap<String, i64>>,
-    /// Replaces them all.
-    pub ticket_types: Option<Vec<TicketType>>,
-    /// For each ticket that has a price.
-    pub ticket_fee: Option<i64>,
-    pub order_fee: Option<i64>,
-    /// In percent. Prices include it.
-    pub tax_rate: Option<f64>,
-    /// That of the tickets, unless given.
-    pub fee_tax_rate: Option<f64>,
-    /// Any of `door`, `card` and `konbini`.
-    pub payment_methods: Option<Vec<String>>,
-    /// What the house keeps of each paid ticket that a customer cancels.
-    pub cancel_fee: Option<i64>,
-    /// If false, a customer who cancels gets nothing back.
-    pub refundable: Option<bool>,
+body_with_tariff! {
+    /// What is left out stays as it is, and `null` clears what can be cleared.
+    /// Deadlines that are left out move with the start.
+    pub struct PerformanceChanges {
+        pub starts_at: Option<String>,
+        pub minutes: Option<i32>,
+        /// `draft`, `published` or `paused`.
+        pub status: Option<String>,
+        #[serde(default, deserialize_with = "present")]
+        #[schema(value_type = Option<String>)]
+        pub sale_opens_at: Option<Option<String>>,
+        #[serde(default, deserialize_with = "present")]
+        #[schema(value_type = Option<String>)]
+        pub sale_closes_at: Option<Option<String>>,
+        /// For bookings that are made from now on.
+        #[serde(default, deserialize_with = "present")]
+        #[schema(value_type = Option<String>)]
+        pub cancel_until: Option<Option<String>>,
+        #[serde(default, deserialize_with = "present")]
+        #[schema(value_type = Option<i32>)]
+        pub max_seats_per_customer: Option<Option<i32>>,
+        pub needs_confirmed_email: Option<bool>,
+        pub no_single_gaps: Option<bool>,
+        #[serde(default, deserialize_with = "present")]
+        #[schema(value_type = Option<WaitingRoom>)]
+        pub waiting_room: Option<Option<WaitingRoom>>,
+        /// Only for the categories that it names.
+        pub prices: Option<BTreeMap<String, i64>>,
+        #[serde(default, deserialize_with = "present")]
+        #[schema(value_type = Option<i32>)]
+        pub doors_minutes: Option<Option<i32>>,
+        /// Replaces them all.
+        pub labels: Option<Vec<String>>,
+        /// Keeps those that it has.
+        pub add_labels: Option<Vec<String>>,
+        pub remove_labels: Option<Vec<String>>,
+        /// Another notice has only the translations that are given with it.
+        #[serde(default, deserialize_with = "present")]
+        #[schema(value_type = Option<String>)]
+        pub notice: Option<Option<String>>,
+        /// Replaces them all.
+        pub notice_translations: Option<BTreeMap<String, String>>,
+        /// When a show's performances are changed: the ids of those that are meant.
+        pub only: Option<Vec<String>>,
+    }
 }
 
-#[derive(Serialize, Deserialize, ToSchema)]
+#[derive(Serialize, ToSchema)]
+pub struct Changed {
+    /// How many performances are different now.
+    pub changed: usize,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct WaitingRoom {
     /// How many may shop at once.
@@ -130,7 +127,7 @@ pub struct Performance {
     #[schema(format = DateTime)]
     pub starts_at: String,
     pub minutes: i32,
-    /// `draft`, `published`, `paused` or `cancelled`.
+    /// `draft`, `published`, `paused`, `postponed` or `cancelled`. A postponed one's `starts_at` is the one that it had.
     pub status: &'static str,
     #[schema(format = DateTime)]
     pub sale_opens_at: Option<String>,
@@ -148,6 +145,32 @@ pub struct Performance {
     pub unpriced: Vec<String>,
     #[serde(flatten)]
     pub tariff: Shown,
+    #[serde(flatten)]
+    pub billing: ShownBilling,
+    /// What a booking is asked. It gives its `answers` by their ids.
+    pub questions: Vec<Question>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Billing)]
+pub struct ShownBilling {
+    /// Before the start.
+    doors_minutes: Option<i32>,
+    #[schema(format = DateTime)]
+    doors_open_at: Option<String>,
+    labels: Vec<String>,
+    notice: Option<String>,
+    notice_translations: BTreeMap<String, String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Question {
+    id: String,
+    text: String,
+    text_translations: BTreeMap<String, String>,
+    /// `text` or `tick`.
+    kind: &'static str,
+    required: bool,
 }
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -163,9 +186,34 @@ impl From<WaitingRoom> for Room {
     }
 }
 
+impl ShownBilling {
+    pub fn of(performance: &programme::Performance) -> Self {
+        let programme::Billing { doors_minutes, labels, notice } = performance.terms.billing.clone();
+        let (notice, translations) = notice.map(|notice| (notice.text, notice.translations)).unzip();
+        let doors_open_at = performance.doors_open_at().map(HallTime::rfc3339);
+        Self { doors_minutes, doors_open_at, labels, notice, notice_translations: translations.unwrap_or_default() }
+    }
+}
+
+impl From<programme::question::Question> for Question {
+    fn from(question: programme::question::Question) -> Self {
+        Self {
+            id: question.id.to_string(),
+            text: question.text.text,
+            text_translations: question.text.translations,
+            kind: match question.kind {
+                Kind::Text => "text",
+                Kind::Tick => "tick",
+            },
+            required: question.is_required,
+        }
+    }
+}
+
 impl Performance {
     pub fn of(performance: programme::Performance, viewer: Option<Actor>) -> Self {
-        let tariff = Shown::of(&performance, is_operator(viewer));
+        let tariff = Shown::of(&performance, is_operator_for(viewer, performance.show_id));
+        let billing = ShownBilling::of(&performance);
         let terms = performance.terms;
         Self {
             id: performance.id.to_string(),
@@ -187,6 +235,8 @@ impl Performance {
             prices: terms.prices,
             unpriced: performance.unpriced,
             tariff,
+            billing,
+            questions: performance.questions.into_iter().map(Question::from).collect(),
         }
     }
 }

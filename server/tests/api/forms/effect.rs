@@ -1,14 +1,14 @@
 //! What has changed in the database.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use sqlx::{AssertSqlSafe, PgPool};
 
 /// These remember a request or hold a preview. Nobody would call a row in them a change.
 const SCRATCH: [&str; 5] = ["creation_key", "idempotency_key", "link_request", "host_draft", "plan_upload"];
 
-/// Each row's table and hash.
-pub struct Rows(BTreeSet<(String, i64)>);
+/// For each table, the hash of each row, sorted.
+pub struct Rows(BTreeMap<String, Vec<i64>>);
 
 /// For each table, how many rows came and how many went. A row that was updated did both.
 #[derive(Debug, Default, PartialEq)]
@@ -23,8 +23,9 @@ impl Watch {
     /// Choosing the seats that one holds renews the hold. Its later end is not counted as a second change.
     pub async fn over(db: &PgPool) -> Self {
         let select = sqlx::query_scalar(
-            "select string_agg(format('select %L, hashtextextended((to_jsonb(t) - %L::text[])::text, 0) from %1$I t', tablename,
-                                      case when tablename in ('hold', 'stock') then '{expires_at,held_until}' else '{}' end),
+            "select string_agg(format('select %L, array(select hashtextextended((%s)::text, 0) from %1$I t order by 1)', tablename,
+                                      case when tablename in ('hold', 'stock')
+                                           then $$to_jsonb(t) - 'expires_at' - 'held_until'$$ else 't' end),
                                ' union all ')
              from pg_tables where schemaname = 'public' and tablename <> all($1)",
         );
@@ -37,10 +38,13 @@ impl Watch {
     }
 
     pub async fn since(&self, Rows(before): &Rows) -> Effect {
-        let (Rows(after), mut effect) = (self.rows().await, Effect::default());
-        after.difference(before).for_each(|(table, _)| effect.0.entry(table.clone()).or_default().0 += 1);
-        before.difference(&after).for_each(|(table, _)| effect.0.entry(table.clone()).or_default().1 += 1);
-        effect
+        let missing = |rows: &[i64], among: &[i64]| rows.iter().filter(|row| among.binary_search(row).is_err()).count();
+        let changed = self.rows().await.0.into_iter().filter(|(table, after)| *after != before[table]);
+        let counted = changed.map(|(table, after)| {
+            let counts = (missing(&after, &before[&table]), missing(&before[&table], &after));
+            (table, counts)
+        });
+        Effect(counted.collect())
     }
 }
 

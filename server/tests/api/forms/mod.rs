@@ -3,6 +3,7 @@
 
 mod effect;
 mod entry;
+mod records;
 mod ways;
 
 use std::collections::BTreeSet;
@@ -50,13 +51,29 @@ async fn each_form_for_paying_online_changes_once_and_tells_the_truth(db: PgPool
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn each_odd_form_of_the_staff_changes_once_and_tells_the_truth(db: PgPool) {
-    try_each(with_staff(db).await, entry::lines().filter(|line| is_for_staff(line)).step_by(2)).await;
+async fn each_form_in_the_first_quarter_of_the_staffs_changes_once_and_tells_the_truth(db: PgPool) {
+    try_each(with_staff(db).await, quarter(0)).await;
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn each_even_form_of_the_staff_changes_once_and_tells_the_truth(db: PgPool) {
-    try_each(with_staff(db).await, entry::lines().filter(|line| is_for_staff(line)).skip(1).step_by(2)).await;
+async fn each_form_in_the_second_quarter_of_the_staffs_changes_once_and_tells_the_truth(db: PgPool) {
+    try_each(with_staff(db).await, quarter(1)).await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn each_form_in_the_third_quarter_of_the_staffs_changes_once_and_tells_the_truth(db: PgPool) {
+    try_each(with_staff(db).await, quarter(2)).await;
+}
+
+#[sqlx::test(migrations = "../migrations")]
+async fn each_form_in_the_last_quarter_of_the_staffs_changes_once_and_tells_the_truth(db: PgPool) {
+    try_each(with_staff(db).await, quarter(3)).await;
+}
+
+/// Each trial leaves its records behind, and all are read around every sending, so one site's time grows with the
+/// square of its forms.
+fn quarter(index: usize) -> impl Iterator<Item = &'static str> {
+    entry::lines().filter(|line| is_for_staff(line)).skip(index).step_by(4)
 }
 
 fn is_for_staff(line: &str) -> bool {
@@ -95,7 +112,8 @@ async fn trial<'a>(stage: &'a mut Stage, watch: &'a Watch, line: &str) -> Trial<
     if Stage::is_season_named_in(line) {
         stage.reset().await;
     }
-    let (entry, site) = (Entry::parse(&stage.fill_in(line).await), &stage.site);
+    let filled = stage.fill_in(&records::fill_in(stage, line).await).await;
+    let (entry, site) = (Entry::parse(&filled), &stage.site);
     let sender = match &*entry.who {
         "guest" => {
             // The form that sets a site up works only while it has no admin.

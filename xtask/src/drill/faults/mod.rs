@@ -14,5 +14,6 @@ pub mod planted_loss;
 pub mod sentinel;
 pub mod standby;
 pub mod tls;
+pub mod transfer;
 pub mod trial;
 pub mod worker;

@@ -12,7 +12,12 @@ use crate::{
     request::{paths, say, t},
 };
 
+/// Beyond so many rows, those that were written together are added up.
+const MOST_IN_DETAIL: usize = 250;
+
+/// The viewer may undo the payments of `holdings`.
 pub fn tables(booking: &Booking, History { rows, refunds }: &History, holdings: &[Holding]) -> AnyView {
+    let rows = if rows.len() > MOST_IN_DETAIL { added_up(rows) } else { rows.clone() };
     let ledger = rows.iter().any(|row| row.amount.minor != 0).then(|| {
         let rows = rows.iter().map(|each| row(booking, each, holdings)).collect_view();
         let columns = [t!("till-entry"), t!("till-recorded"), t!("till-sum")];
@@ -30,6 +35,21 @@ pub fn tables(booking: &Booking, History { rows, refunds }: &History, holdings: 
         }
     });
     (ledger, refunds).into_any()
+}
+
+fn added_up(rows: &[Row]) -> Vec<Row> {
+    let sum = |together: &[Row]| {
+        let mut sums: Vec<Row> = Vec::new();
+        for row in together {
+            let is_alike = |sum: &&mut Row| (sum.kind, sum.cause, sum.payment) == (row.kind, row.cause, row.payment);
+            match sums.iter_mut().find(is_alike) {
+                Some(sum) => (sum.amount.minor, sum.ticket) = (sum.amount.minor + row.amount.minor, None),
+                None => sums.push(row.clone()),
+            }
+        }
+        sums
+    };
+    rows.chunk_by(|a, b| a.at == b.at).flat_map(sum).collect()
 }
 
 fn row(booking: &Booking, row: &Row, holdings: &[Holding]) -> AnyView {

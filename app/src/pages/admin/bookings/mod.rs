@@ -3,20 +3,24 @@
 mod cancel;
 mod ledger;
 mod money;
+mod paper;
+mod pay_back;
 mod payment;
+mod print;
 mod refund;
 mod reseat;
 mod search;
+mod tickets;
 mod view;
 
-use base::{limits::Lane::*, messages::Language};
+use base::{ids::CustomerId, limits::Lane::*, messages::Language};
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
     box_office::Contact,
     halls::Place,
     ledger::Balance,
-    orders::{Booking, Status},
+    orders::{Booking, Kind, Status},
 };
 
 use crate::{
@@ -26,22 +30,25 @@ use crate::{
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::get(search::page, Staff, Operator),
-        Route::get(view::page, Staff, Operator),
-        Route::post(view::change_contact, Staff, Operator),
-        Route::post(view::resend, Staff, Operator).creating(),
-        Route::get(view::tickets, Staff, Operator),
-        Route::get(payment::page, Staff, Operator),
-        Route::post(payment::submit, Staff, Operator),
-        Route::post(payment::undo, Staff, Operator),
+        Route::get(search::page, Staff, Seller),
+        Route::get(view::page, Staff, Seller),
+        Route::post(view::change_contact, Staff, Seller),
+        Route::post(view::resend, Staff, Seller).creating(),
+        Route::get(print::booking, Staff, Seller),
+        Route::get(print::date, Staff, Seller),
+        Route::get(payment::page, Staff, Seller),
+        Route::post(payment::submit, Staff, Seller),
+        Route::post(payment::undo, Staff, Seller),
+        Route::post(pay_back::submit, Staff, Seller).guarded(),
         Route::get(refund::page, Staff, Operator).guarded(),
         Route::post(refund::submit, Staff, Operator).guarded(),
-        Route::get(cancel::page, Staff, Operator),
-        Route::post(cancel::submit, Staff, Operator).wiping_caches(),
-        Route::get(reseat::page, Staff, Operator),
-        Route::post(reseat::submit, Staff, Operator).wiping_caches(),
+        Route::get(cancel::page, Staff, Seller),
+        Route::post(cancel::submit, Staff, Seller).wiping_caches(),
+        Route::get(reseat::page, Staff, Seller),
+        Route::post(reseat::submit, Staff, Seller).wiping_caches(),
     ]
     .into_iter()
+    .map(Route::by_show)
 }
 
 /// Whose booking a page is about.
@@ -50,16 +57,16 @@ fn with_date(booking: &Booking) -> String {
 }
 
 /// Nothing for a confirmed booking.
-fn status_badge(status: Status) -> Option<AnyView> {
-    let tone = if status == Status::AwaitingPayment { Tone::Warn } else { Tone::Bad };
-    (status != Status::Confirmed).then(|| view! { <Badge tone text=say(status.label()) /> }.into_any())
+fn status_badge(booking: &Booking) -> Option<AnyView> {
+    let tone = if booking.status == Status::AwaitingPayment { Tone::Warn } else { Tone::Bad };
+    (booking.status != Status::Confirmed).then(|| view! { <Badge tone text=say(booking.shown_status()) /> }.into_any())
 }
 
 /// Why a form has no live ticket to act on.
 fn without_tickets(fields: &Fields) -> Flash {
     match fields.problem() {
         Some(problem) => Flash::bad(problem.detail.clone()),
-        None if fields.has("ticket") => Flash::info(t!("desk-tickets-gone")),
+        None if fields.has("ticket") || fields.has("all") => Flash::info(t!("desk-tickets-gone")),
         None => Flash::bad(t!("done-no-ticket-ticked")),
     }
 }
@@ -69,7 +76,7 @@ pub fn ContactFields(site_language: Language, with_reading: bool) -> impl IntoVi
     let usual = ("", t!("desk-site-language", language = site_language.name()));
     let languages = options([usual].into_iter().chain(Language::all().map(|other| (other.code(), other.name()))));
     view! {
-        <Field name="name" label=t!("person-name") required=true autocomplete="off" />
+        <Field name="name" label=t!("person-name") autocomplete="off" />
         {with_reading.then(|| view! { <Field name="reading" label=t!("desk-reading") autocomplete="off" /> })}
         <Field name="phone" label=t!("desk-phone") kind="tel" autocomplete="off" />
         <Field name="email" label=t!("desk-email") kind="email" autocomplete="off" />
@@ -81,6 +88,7 @@ pub fn ContactFields(site_language: Language, with_reading: bool) -> impl IntoVi
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct ContactForm {
+    record: Option<CustomerId>,
     name: String,
     reading: String,
     phone: String,
@@ -91,8 +99,8 @@ pub struct ContactForm {
 
 impl ContactForm {
     pub fn contact(&self) -> Contact<'_> {
-        let Self { name, reading, phone, email, language, note } = self;
-        Contact { name, reading, phone, email, language, note }
+        let Self { record, name, reading, phone, email, language, note } = self;
+        Contact { record: *record, name, reading, phone, email, language, note }
     }
 }
 
@@ -109,15 +117,17 @@ pub fn BookingTable(bookings: Vec<Booking>) -> impl IntoView {
                     <a href=paths::DeskBooking(booking.id)>{say(booking.shown_name())}</a>
                     {booking.reading.clone().map(|reading| view! { <small>{reading}</small> })}
                     <small>{reach.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</small>
+                    {booking.note.clone().map(|note| view! { <small class="clamp">{note}</small> })}
                 </td>
                 <td class="own-line">
                     {say(&booking.performance.title)}
-                    <small class="nowrap">{say(booking.performance.starts_at)}</small>
+                    <small>{say(booking.performance.when())}</small>
                 </td>
                 <td>{seats}</td>
-                <td>{status_badge(booking.status)}" "<span class="nowrap">{standing}</span></td>
+                <td>{status_badge(&booking)}" "<span class="nowrap">{standing}</span></td>
                 <td>
-                    <code>{booking.reference}</code>
+                    <code>{booking.reference.clone()}</code>
+                    {(booking.kind != Kind::Sale).then(|| view! { <small>{say(booking.kind.label())}</small> })}
                 </td>
             </tr>
         }

@@ -9,9 +9,9 @@ use ticketing::{
     orders::Booking,
 };
 
-use super::payment;
+use super::{pay_back, payment};
 use crate::{
-    components::{Hidden, Once},
+    components::Once,
     request::{language, paths, say, t},
 };
 
@@ -41,7 +41,7 @@ pub fn aftermath(online: Money, by_hand: Money) -> impl Iterator<Item = String> 
 }
 
 /// Nothing for a booking that has never had to do with money.
-pub fn card(booking: &Booking, holdings: &[Holding], has_had_money: bool) -> Option<AnyView> {
+pub fn card(booking: &Booking, holdings: &[Holding], has_had_money: bool, may_refund: bool) -> Option<AnyView> {
     let (id, due) = (booking.id, booking.due());
     if booking.balance.charged == 0 && !has_had_money {
         return None;
@@ -57,8 +57,8 @@ pub fn card(booking: &Booking, holdings: &[Holding], has_had_money: bool) -> Opt
             </form>
         }
     });
-    let hand_back = (due.minor < 0).then(|| hand_back(booking, holdings));
-    let refund = (booking.balance.paid > 0)
+    let hand_back = (due.minor < 0).then(|| pay_back::form(booking, holdings));
+    let refund = (may_refund && booking.balance.paid > 0)
         .then(|| view! { <a class="button" href=paths::DeskRefund(id)>{t!("till-refund")}</a> });
     let receipt = has_had_money.then(|| view! { <a class="button" href=paths::Receipt(id)>{t!("till-receipt")}</a> });
     let card = view! {
@@ -71,29 +71,4 @@ pub fn card(booking: &Booking, holdings: &[Holding], has_had_money: bool) -> Opt
         </section>
     };
     Some(card.into_any())
-}
-
-fn hand_back(booking: &Booking, holdings: &[Holding]) -> AnyView {
-    let owed = booking.due().negated();
-    let came_by = holdings.iter().map(|holding| holding.tender).find(|tender| !tender.is_online());
-    let buttons = Tender::BY_HAND.map(|tender| {
-        let class = if Some(tender) == came_by { "button primary" } else { "button" };
-        view! {
-            <button class=class name="method" value=tender.name()>
-                {t!("till-paid-back-by", tender = tender.name())}
-            </button>
-        }
-    });
-    let (amount, paid) = (owed.figure(), booking.balance.paid.to_string());
-    view! {
-        <form class="form" method="post" action=paths::DeskRefund(booking.id)>
-            <Once />
-            <Hidden name="amount" value=amount />
-            <Hidden name="paid" value=paid />
-            <Hidden name="confirmed" value="yes" />
-            <p><strong>{t!("till-hand-back-now", amount = owed)}</strong></p>
-            <div class="actions">{buttons}</div>
-        </form>
-    }
-    .into_any()
 }

@@ -2,6 +2,7 @@
 
 use base::{
     Error,
+    actor::Role,
     ids::{PerformanceId, TicketId},
     msg,
 };
@@ -13,7 +14,7 @@ use ticketing::{
     halls::Place,
     orders::{Booking, SeatChoice},
     payments::desk,
-    programme::{Performance, performance},
+    programme::{Performance, Status, performance},
     reports,
 };
 
@@ -29,6 +30,8 @@ use crate::{
 #[serde(default)]
 struct MoveForm {
     ticket: Vec<TicketId>,
+    /// Every live ticket, of a booking with more than an address can name.
+    all: Tick,
     /// The date in the box.
     date: Option<PerformanceId>,
     /// The date that the map was drawn for.
@@ -39,15 +42,26 @@ struct MoveForm {
     seen: Option<String>,
 }
 
+impl MoveForm {
+    fn tickets(&self, booking: &Booking) -> Vec<TicketId> {
+        if *self.all { booking.live_tickets().map(|ticket| ticket.id).collect() } else { self.ticket.clone() }
+    }
+}
+
 pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     let booking = box_office::booking(visit.db(), actor, id).await?;
     let form: MoveForm = fields.read()?;
-    let tickets = booking.live_of(&form.ticket);
+    let tickets = booking.live_of(&form.tickets(&booking));
     if tickets.is_empty() {
         return without_tickets(&fields).see(paths::DeskBooking(id));
     }
-    let to = performance::get(visit.db(), Some(actor), form.date.or(form.to).unwrap_or(booking.performance.id)).await?;
+    let to = match form.date.or(form.to) {
+        Some(date) => date,
+        None => first_date(&visit, &booking.performance).await?,
+    };
+    let to = performance::get(visit.db(), Some(actor), to).await?;
+    actor.require_for(Role::Seller, to.show_id)?;
     let leaving: Vec<_> =
         tickets.iter().filter(|_| to.id == booking.performance.id).map(|ticket| ticket.seat_id).collect();
     let map = StaffMap::load(&visit, &to, &fields, &leaving).await?;
@@ -55,13 +69,13 @@ pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fi
     let run = reports::sales_of_show(visit.db(), actor, to.show_id).await?;
     let is_listed = |date: &Performance| date.id == to.id || date.status.is_going_ahead() && !date.is_over();
     let dates = options(run.iter().filter(|date| is_listed(&date.performance)).map(|date| {
-        (date.performance.id, t!("move-date-option", time = date.performance.starts_at, free = date.tally.free))
+        (date.performance.id, t!("move-date-option", time = date.performance.when(), free = date.tally.free))
     }));
     let title = t!("move-title", count = tickets.len());
     let now_in = Place::list(tickets.iter().map(|ticket| &ticket.place));
     let lead = t!("move-lead", name = booking.shown_name(), now_in, performance = booking.performance);
     let kept = t!("move-keeps-prices", total = booking.price_of(tickets.iter().copied()));
-    let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id.to_string()).collect();
+    let ids: Vec<_> = tickets.iter().filter(|_| !*form.all).map(|ticket| ticket.id.to_string()).collect();
     let settling = (booking.balance.paid > 0).then(|| t!("move-difference-is-settled"));
     let (edition, seen) = (to.edition(), booking.edition_of(&tickets));
 
@@ -71,6 +85,7 @@ pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fi
             <Heading title lead back=back(paths::DeskBooking(id), t!("desk-back-to-booking")) />
             <Form class="workbench move" action=path.clone() attr:autocomplete="off">
                 {ids.into_iter().map(|value| view! { <Hidden name="ticket" value /> }).collect_view()}
+                <Hidden name="all" />
                 <Hidden name="to" />
                 <Hidden name="edition" value=edition />
                 <Hidden name="seen" value=seen />
@@ -87,7 +102,7 @@ pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fi
                         path,
                         view! {
                             <strong class="kept-total">{kept}</strong>
-                            <p class="hint">{t!("move-hint", time = to.starts_at)}</p>
+                            <p class="hint">{t!("move-hint", time = to.when())}</p>
                             <Checkbox name="reprice" label=t!("move-reprice") />
                             {settling.map(|hint| view! { <p class="hint">{hint}</p> })}
                             {override_block(&fields, *form.even_if_blocked)}
@@ -97,6 +112,16 @@ pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fi
             </Form>
         }
     })
+}
+
+/// The booking's own, unless that is postponed and has no seats to give.
+async fn first_date(visit: &Visit, own: &Performance) -> base::Result<PerformanceId> {
+    if own.status != Status::Postponed {
+        return Ok(own.id);
+    }
+    let run = reports::sales_of_show(visit.db(), visit.actor()?, own.show_id).await?;
+    let mut dates = run.iter().map(|date| &date.performance);
+    Ok(dates.find(|date| date.status.is_going_ahead() && !date.has_started()).map_or(own.id, |date| date.id))
 }
 
 pub async fn submit(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fields) -> Reply {
@@ -114,9 +139,9 @@ pub async fn submit(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: 
         }
         let order = Move {
             booking: id,
-            tickets: form.ticket,
+            tickets: form.tickets(&before),
             to,
-            seats: SeatChoice::new(fields.seats())?,
+            seats: SeatChoice::for_staff(fields.seats())?,
             even_if_blocked: *form.even_if_blocked,
             reprice: *form.reprice,
             seen: form.edition,

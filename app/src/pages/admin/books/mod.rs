@@ -1,10 +1,12 @@
-//! The books: sales, and the cash-ups.
+//! The books: sales, advances, settlements and the cash-ups.
 
+mod advances;
 mod cash_up;
 mod cash_up_sheet;
 mod cash_ups;
 mod sales;
 mod sales_book;
+mod settlement;
 
 use base::{Result, limits::Lane::*};
 use leptos::prelude::*;
@@ -20,9 +22,13 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get(sales::page, Staff, Operator),
         Route::get(sales::csv, Staff, Operator),
         Route::get(sales::xlsx, Staff, Operator),
+        Route::get(advances::page, Staff, Operator),
+        Route::get(advances::csv, Staff, Operator),
+        Route::get(settlement::page, Staff, Operator).by_show(),
+        Route::get(settlement::csv, Staff, Operator).by_show(),
         Route::get(cash_ups::page, Staff, Operator),
-        Route::get(cash_up::page, Staff, Door),
-        Route::post(cash_up::submit, Staff, Door),
+        Route::get(cash_up::page, Staff, Door).by_show(),
+        Route::post(cash_up::submit, Staff, Door).by_show(),
     ]
     .into_iter()
 }

@@ -4,6 +4,7 @@ use base::ids::PerformanceId;
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
+    announcements::outside_sellers,
     box_office,
     box_office::{audience, audience::Audience},
     payments::{progress, progress::Forecast},
@@ -24,6 +25,7 @@ pub async fn page(paths::CancelPerformance(id): paths::CancelPerformance, visit:
     if performance.status == Status::Cancelled {
         return Flash::info(t!("called-off-already")).see(paths::Dashboard(id));
     }
+    let sellers = outside_sellers(visit.db(), &[id]).await?;
     let Forecast { online, by_hand } = forecast(&visit, id).await?;
     let amount = |minor| performance.currency.amount(minor);
     let money = language::current().sentences([
@@ -33,7 +35,8 @@ pub async fn page(paths::CancelPerformance(id): paths::CancelPerformance, visit:
     let people = t!("count-people", count = addresses);
     let reach = t!("call-off-reach", count = bookings, people);
     let to_phone = (without_address > 0).then(|| t!("call-off-without-address", count = without_address));
-    let warning = language::current().sentences([Some(t!("call-off-is-final")), to_phone]);
+    let sellers = (!sellers.is_empty()).then(|| t!("announcement-sellers", sellers));
+    let warning = language::current().sentences([Some(t!("call-off-is-final")), to_phone, sellers]);
 
     visit.form(t!("call-off-title"), fields, move || {
         view! {
@@ -84,12 +87,15 @@ struct ReasonForm {
 
 pub async fn submit(paths::CancelPerformance(id): paths::CancelPerformance, visit: Visit, fields: Fields) -> Reply {
     let form: ReasonForm = fields.read()?;
-    let next = match forecast(&visit, id).await?.is_nothing() {
+    let otherwise = match forecast(&visit, id).await?.is_nothing() {
         true => paths::Dashboard(id).to_string(),
         false => paths::Refunds(id).to_string(),
     };
+    let has_sellers = !outside_sellers(visit.db(), &[id]).await?.is_empty();
     match box_office::cancel_performance(visit.db(), visit.actor()?, id, &form.reason).await {
         Ok(Some(reached)) => {
+            let is_to_ring = reached.without_address > 0 || has_sellers;
+            let next = if is_to_ring { paths::Announcement(reached.announcement).into() } else { otherwise };
             Flash::good(
                 language::current().sentences([
                     Some(t!("called-off", count = reached.bookings)),

@@ -1,12 +1,13 @@
-//! Renaming or removing one of a performance's channels.
+//! Renaming or removing a channel.
 
 use base::Error;
 use leptos::prelude::*;
 use serde::Deserialize;
 use site::channels;
 
+use super::channels::{Naming, home, may_manage_links};
 use crate::{
-    components::{Action, Field, Form, Heading, Hidden, back},
+    components::{Action, Field, Form, Heading, Hidden},
     request::{Fields, Flash, Reply, Stored, Visit, paths, say, t},
 };
 
@@ -22,14 +23,17 @@ fn stored(name: &str) -> Stored {
     Stored::default().with("name", t!("the-name"), name)
 }
 
-pub async fn page(path @ paths::Channel(performance, id): paths::Channel, visit: Visit, fields: Fields) -> Reply {
-    let channel = channels::get(visit.db(), visit.actor()?, (performance, id)).await?;
+pub async fn page<P: Naming + Into<String>>(path: P, visit: Visit, fields: Fields) -> Reply {
+    let named = path.channel();
+    let channel = channels::get(visit.db(), visit.actor()?, named).await?;
     let address = visit.links().mint.addresses.short_text(&channel.link.code);
+    let (path, may_manage): (String, _) = (path.into(), may_manage_links(&visit));
     visit.form(say(channel.label()), stored(&channel.name).draw(fields), move || {
+        let to = path.clone();
         let removal = match channel.require_removable() {
             Ok(()) => view! {
                 <p>{t!("channel-removal", address)}</p>
-                <Action to=path.clone() label=t!("channel-remove")>
+                <Action to label=t!("channel-remove")>
                     <Hidden name="do" value="remove" />
                 </Action>
             }
@@ -45,35 +49,33 @@ pub async fn page(path @ paths::Channel(performance, id): paths::Channel, visit:
                 </Form>
             }
         });
-        let (title, manage) = (say(channel.label()), paths::ManageLink(channel.link.code));
+        let (title, back, manage) = (say(channel.label()), home(channel.owner), paths::ManageLink(channel.link.code));
+        let manage = may_manage.then(|| view! { <a class="button" href=manage>{t!("channel-manage-link")}</a> });
         view! {
             <div class="narrow">
-                <Heading title lead=address back=back(paths::Dashboard(performance), t!("back-to-performance"))>
-                    <a class="button" href=manage>
-                        {t!("channel-manage-link")}
-                    </a>
-                </Heading>
+                <Heading title lead=address back>{manage}</Heading>
                 <div class="form">{renaming} <div class="card form">{removal}</div></div>
             </div>
         }
     })
 }
 
-pub async fn submit(path @ paths::Channel(performance, id): paths::Channel, visit: Visit, mut fields: Fields) -> Reply {
-    let (db, actor, overview) = (visit.db(), visit.actor()?, paths::Dashboard(performance));
+pub async fn submit<P: Naming + Into<String>>(path: P, visit: Visit, mut fields: Fields) -> Reply {
+    let (db, actor, named) = (visit.db(), visit.actor()?, path.channel());
+    let (list, _) = home(named.0);
     if fields.read::<ChannelForm>()?.verb == "remove" {
-        return match channels::remove(db, actor, (performance, id)).await {
-            Err(Error::NotFound(_)) => Flash::info(t!("removed-already")).see(overview),
-            removed => Flash::good(t!("channel-removed", name = removed?.name)).see(overview),
+        return match channels::remove(db, actor, named).await {
+            Err(Error::NotFound(_)) => Flash::info(t!("removed-already")).see(list),
+            removed => Flash::good(t!("channel-removed", name = removed?)).see(list),
         };
     }
     let outcome = async {
-        let old = channels::get(db, actor, (performance, id)).await?;
+        let old = channels::get(db, actor, named).await?;
         stored(&old.name).merge(&mut fields)?;
-        channels::rename(db, actor, (performance, id), Some(&old.name), &fields.read::<ChannelForm>()?.name).await
+        channels::rename(db, actor, named, Some(&old.name), &fields.read::<ChannelForm>()?.name).await
     };
     match outcome.await {
-        Ok(is_changed) => Flash::saved(is_changed).see(overview),
+        Ok(is_changed) => Flash::saved(is_changed).see(list),
         Err(error) => page(path, visit, fields.refused(error)?).await,
     }
 }

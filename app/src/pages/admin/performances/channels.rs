@@ -1,20 +1,89 @@
-//! A performance's links, and what each has sold.
+//! The links of a date or of a show, and what each has sold.
 
 use ::links::{Addresses, Link};
-use base::{ids::PerformanceId, messages::Message, msg};
+use base::{Result, actor::Role, ids::ChannelId, messages::Message, msg};
 use leptos::prelude::*;
-use site::channels::Channel;
-use ticketing::programme::Status;
+use serde::Deserialize;
+use site::{
+    channels,
+    channels::{Channel, Owner},
+};
+use ticketing::reports::ChannelResults;
 
 use crate::{
-    components::{Badge, Field, Form, Notice, Table, Tone},
-    request::{paths, say, t},
+    components::{Badge, Field, Form, Table, Tone, back},
+    request::{Fields, Flash, Visit, paths, say, t},
 };
 
-pub fn view(performance: PerformanceId, status: Status, channels: Vec<Channel>, addresses: &Addresses) -> AnyView {
-    let rows = channels.iter().map(|channel| {
-        let (poster, edit) = (paths::Poster(performance, channel.id), paths::Channel(performance, channel.id));
-        let fault = fault_of(&channel.link).map(|fault| view! { " " <Badge tone=Tone::Bad text=say(fault) /> });
+/// A path that names one channel.
+pub trait Naming: Clone + Send + 'static {
+    fn channel(&self) -> (Owner, ChannelId);
+}
+
+macro_rules! naming {
+    ($($path:ident => $owner:ident),+) => {$(
+        impl Naming for paths::$path {
+            fn channel(&self) -> (Owner, ChannelId) {
+                (Owner::$owner(self.0), self.1)
+            }
+        }
+    )+};
+}
+
+naming!(Channel => Date, Poster => Date, ShowChannel => Show, ShowPoster => Show);
+
+/// The page that lists an owner's channels, and what a link back to it says.
+pub fn home(owner: Owner) -> (String, String) {
+    match owner {
+        Owner::Show(id) => back(paths::ShowLinks(id), t!("show-links-title")),
+        Owner::Date(id) => back(paths::Dashboard(id), t!("back-to-performance")),
+    }
+}
+
+/// A short link is the whole site's, so staff who are limited to some shows cannot manage it.
+pub fn may_manage_links(visit: &Visit) -> bool {
+    visit.viewer().is_some_and(|actor| actor.is(Role::Operator))
+}
+
+pub struct Listed {
+    pub channels: Vec<Channel>,
+    addresses: Addresses,
+    may_manage: bool,
+}
+
+impl Listed {
+    pub async fn load(visit: &Visit, owner: Owner) -> Result<Self> {
+        let channels = channels::list(visit.db(), visit.actor()?, owner).await?;
+        Ok(Self { channels, addresses: visit.links().mint.addresses.clone(), may_manage: may_manage_links(visit) })
+    }
+
+    /// `none` stands in its place while there is no channel.
+    pub fn table(&self, none: String) -> AnyView {
+        if self.channels.is_empty() {
+            return view! { <p class="card muted">{none}</p> }.into_any();
+        }
+        let rows = Vec::from_iter(self.channels.iter().map(|channel| self.row(channel)));
+        let columns = [t!("channels-link"), t!("channels-clicks")].into_iter().chain(result_columns());
+        let columns = Vec::from_iter(columns.chain([t!("channels-print")]));
+        view! {
+            <Table label=t!("links") columns>
+                {rows}
+            </Table>
+        }
+        .into_any()
+    }
+
+    fn row(&self, channel: &Channel) -> AnyView {
+        let (poster, edit): (String, String) = match channel.owner {
+            Owner::Show(id) => (paths::ShowPoster(id, channel.id).into(), paths::ShowChannel(id, channel.id).into()),
+            Owner::Date(id) => (paths::Poster(id, channel.id).into(), paths::Channel(id, channel.id).into()),
+        };
+        let (name, link) = (say(channel.label()), &channel.link);
+        let name = match self.may_manage {
+            true => view! { <a href=paths::ManageLink(link.code.clone())>{name}</a> }.into_any(),
+            false => name.into_any(),
+        };
+        let fault = fault_of(link).map(|fault| view! { " " <Badge tone=Tone::Bad text=say(fault) /> });
         let edit = channel.require_editable().is_ok().then(|| {
             view! {
                 " "
@@ -23,21 +92,11 @@ pub fn view(performance: PerformanceId, status: Status, channels: Vec<Channel>, 
                 </a>
             }
         });
-        let awaiting = (channel.awaiting > 0).then(|| {
-            view! { <small>{t!("channels-awaiting", count = channel.awaiting)}</small> }
-        });
-        let takings = if channel.takings.is_empty() { say(0) } else { say(&channel.takings) };
         view! {
             <tr>
-                <td>
-                    <a href=paths::ManageLink(channel.link.code.clone())>{say(channel.label())}</a>
-                    {fault}
-                    <small>{addresses.short_text(&channel.link.code)}</small>
-                </td>
-                <td data-label=t!("channels-clicks")>{say(channel.link.clicks)}</td>
-                <td data-label=t!("channels-bookings")>{say(channel.bookings)} {awaiting}</td>
-                <td data-label=t!("channels-seats")>{say(channel.seats)}</td>
-                <td data-label=t!("channels-takings")>{takings}</td>
+                <td>{name} {fault} <small>{self.addresses.short_text(&link.code)}</small></td>
+                <td data-label=t!("channels-clicks")>{say(link.clicks)}</td>
+                {result_cells(&channel.results())}
                 <td>
                     <a class="button" href=poster aria-label=t!("poster-of", what = channel.label())>
                         {t!("channels-poster")}
@@ -46,52 +105,51 @@ pub fn view(performance: PerformanceId, status: Status, channels: Vec<Channel>, 
                 </td>
             </tr>
         }
-    });
-    let rows = rows.collect_view();
-    let columns = [
-        t!("channels-link"),
-        t!("channels-clicks"),
-        t!("channels-bookings"),
-        t!("channels-seats"),
-        t!("channels-takings"),
-        t!("channels-print"),
-    ];
-    let table = match channels.is_empty() {
-        true => view! { <p class="card muted">{t!("channels-none")}</p> }.into_any(),
-        false => view! {
-            <Table label=t!("links") columns>
-                {rows}
-            </Table>
-        }
-        .into_any(),
-    };
-    let warning = match status {
-        _ if channels.is_empty() => None,
-        Status::Cancelled => Some(t!("channels-of-a-cancelled-date")),
-        Status::Draft => Some(t!("channels-of-a-draft")),
-        Status::Published | Status::Paused => None,
-    };
-    let form = (status != Status::Cancelled).then(|| {
-        view! {
-            <Form class="card form" action=paths::Dashboard(performance)>
-                <Field
-                    name="name"
-                    label=t!("channels-name")
-                    required=true
-                    autocomplete="off"
-                    hint=t!("channels-name-hint")
-                />
-                <Field name="alias" label=t!("channels-alias") autocomplete="off" />
-                <button class="button">{t!("channels-add")}</button>
-            </Form>
-        }
-    });
+        .into_any()
+    }
+}
+
+pub fn result_columns() -> [String; 3] {
+    [t!("channels-bookings"), t!("channels-seats"), t!("channels-takings")]
+}
+
+pub fn result_cells(results: &ChannelResults) -> AnyView {
+    let awaiting = (results.awaiting > 0).then(|| t!("channels-awaiting", count = results.awaiting));
+    let takings = if results.takings.is_empty() { say(0) } else { say(&results.takings) };
     view! {
-        <h2>{t!("channels-title")}</h2>
-        {warning.map(|warning| view! { <Notice tone=Tone::Warn>{warning}</Notice> })}
-        <div class="workbench">{table} {form}</div>
+        <td data-label=t!("channels-bookings")>
+            {say(results.bookings)} {awaiting.map(|awaiting| view! { <small>{awaiting}</small> })}
+        </td>
+        <td data-label=t!("channels-seats")>{say(results.seats)}</td>
+        <td data-label=t!("channels-takings")>{takings}</td>
     }
     .into_any()
+}
+
+#[component]
+pub fn NewChannel(owner: Owner) -> impl IntoView {
+    let ((action, _), hint) = (home(owner), t!("channels-name-hint"));
+    view! {
+        <Form class="card form" action>
+            <Field name="name" label=t!("channels-name") required=true autocomplete="off" hint />
+            <Field name="alias" label=t!("channels-alias") autocomplete="off" />
+            <button class="button">{t!("channels-add")}</button>
+        </Form>
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ChannelForm {
+    name: String,
+    alias: String,
+}
+
+/// What `NewChannel` sent.
+pub async fn add(visit: &Visit, owner: Owner, fields: &Fields) -> Result<Flash> {
+    let form: ChannelForm = fields.read()?;
+    channels::add(visit.db(), &visit.links().mint, visit.actor()?, owner, &form.name, &form.alias).await?;
+    Ok(Flash::good(t!("channel-added", name = form.name.trim())))
 }
 
 /// Why the link leads nowhere, if it does not.

@@ -1,24 +1,27 @@
 //! One performance in figures, and putting it on and off sale.
 
+use axum_extra::routing::TypedPath;
 use base::{Error, error::Refusal};
 use leptos::prelude::*;
 use serde::Deserialize;
-use site::publishing;
+use site::{channels::Owner, publishing};
 use ticketing::{
     programme::{Performance, Status},
     reports,
-    reports::{Dashboard, Sales, Standing, Takings},
+    reports::{Dashboard, Sales, Standing, Takings, Tally},
 };
 
-use super::Tabs;
+use super::{
+    Tabs,
+    channels::{self, Listed, NewChannel},
+};
 use crate::{
-    components::{Action, DailyChart, Hidden, SeatList, TallyBar},
-    request::{Fields, Flash, Reply, Visit, WithParam, paths, say, t},
+    components::{Action, DailyChart, Hidden, Notice, SeatList, TallyBar, Tone, billing},
+    request::{Fields, Flash, Reply, Visit, WithParam, may_open, paths, say, t},
 };
 
 pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: Fields) -> Reply {
-    let channels = site::channels::list(visit.db(), visit.actor()?, id).await?;
-    let addresses = visit.links().mint.addresses.clone();
+    let listed = Listed::load(&visit, Owner::Date(id)).await?;
     let Dashboard { sales: Sales { performance, tally }, standing, takings, by_day } =
         reports::dashboard(visit.db(), visit.actor()?, id).await?;
     let crowd = crate::pages::waiting::crowd(&visit, &performance).await?;
@@ -27,10 +30,12 @@ pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: 
             ("free", t!("tally-free"), tally.free),
             ("held", t!("tally-held"), tally.held),
             ("booked", t!("tally-booked"), tally.booked),
+            ("allocated", t!("tally-allocated"), tally.allocated),
             ("blocked", t!("tally-blocked"), tally.blocked),
             ("hall", t!("tally-hall"), tally.total()),
-        ]
-        .map(|(class, name, seats)| {
+        ];
+        let figures = figures.into_iter().filter(|&(class, _, seats)| class != "allocated" || seats > 0);
+        let figures = figures.map(|(class, name, seats)| {
             view! {
                 <div class=class>
                     <dt>{name}</dt>
@@ -38,6 +43,7 @@ pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: 
                 </div>
             }
         });
+        let figures = figures.collect_view();
         let until = performance.hall.time_zone.at(performance.as_of).min(performance.starts_at).local().date();
         let chart = match by_day.is_empty() {
             true => nothing_booked(),
@@ -45,11 +51,12 @@ pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: 
                 .into_any(),
         };
         let (takings, balance) = (bill(&performance, takings, standing), balance(&performance, standing));
-        let (actions, status) = (actions(&performance, tally.booked), performance.status);
+        let (billing, actions) = (billing(&performance), actions(&performance, tally));
+        let links = links(&performance, &listed);
         view! {
             <Tabs performance tally tab=paths::Dashboard(id) />
             <div class="form">
-                {actions} {crowd} <div class="card">
+                {billing} {actions} {crowd} <div class="card">
                     <dl class="figures">{figures}</dl>
                     <TallyBar tally />
                 </div> <div class="workbench">
@@ -62,10 +69,29 @@ pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: 
                         {takings}
                         {balance}
                     </section>
-                </div> {super::channels::view(id, status, channels, &addresses)}
+                </div> {links}
             </div>
         }
     })
+}
+
+fn links(performance: &Performance, listed: &Listed) -> AnyView {
+    let warning = match performance.status {
+        _ if listed.channels.is_empty() => None,
+        Status::Cancelled => Some(t!("channels-of-a-cancelled-date")),
+        Status::Draft => Some(t!("channels-of-a-draft")),
+        Status::Postponed => Some(t!("channels-of-a-postponed-date")),
+        Status::Published | Status::Paused => None,
+    };
+    let owner = Owner::Date(performance.id);
+    let form = (performance.status != Status::Cancelled).then(|| view! { <NewChannel owner /> });
+    view! {
+        <h2>{t!("channels-title")}</h2>
+        {warning.map(|warning| view! { <Notice tone=Tone::Warn>{warning}</Notice> })}
+        <div class="workbench">{listed.table(t!("channels-none"))} {form}</div>
+        <p><a href=paths::ShowLinks(performance.show_id)>{t!("show-links-title")}</a></p>
+    }
+    .into_any()
 }
 
 fn nothing_booked() -> AnyView {
@@ -93,7 +119,8 @@ fn balance(performance: &Performance, Standing { paid, due, owed, awaited, .. }:
     let links = [
         (due != 0).then(|| (paths::MarkPaid(id).to_string(), t!("dashboard-mark-paid"))),
         (performance.status == Status::Cancelled).then(|| (paths::Refunds(id).into(), t!("refunds-title"))),
-        Some((paths::Sales.with_param("performance", id), t!("dashboard-sales-report"))),
+        may_open(paths::Sales::PATH)
+            .then(|| (paths::Sales.with_param("performance", id), t!("dashboard-sales-report"))),
     ];
     let links = links.into_iter().flatten().map(|(href, label)| view! { <a class="button" href=href>{label}</a> });
     view! {
@@ -104,11 +131,11 @@ fn balance(performance: &Performance, Standing { paid, due, owed, awaited, .. }:
     .into_any()
 }
 
-fn actions(performance: &Performance, booked: i64) -> AnyView {
-    let id = performance.id;
+fn actions(performance: &Performance, tally: Tally) -> AnyView {
+    let (id, has_sales) = (performance.id, tally.booked + tally.allocated > 0);
     let change = |status: Status, label: String, class| {
         let was = performance.status.name();
-        let is_offered = status != performance.status && performance.check_change_to(status, booked > 0).is_ok();
+        let is_offered = status != performance.status && performance.check_change_to(status, has_sales).is_ok();
         is_offered.then(|| {
             view! {
                 <Action to=paths::SaleStatus(id) label class>
@@ -121,33 +148,28 @@ fn actions(performance: &Performance, booked: i64) -> AnyView {
     let sale = match performance.status {
         Status::Published => change(Status::Paused, t!("dashboard-pause"), "button"),
         Status::Paused => change(Status::Published, t!("dashboard-resume"), "button primary"),
-        Status::Draft | Status::Cancelled => change(Status::Published, t!("dashboard-publish"), "button primary"),
+        Status::Draft => change(Status::Published, t!("dashboard-publish"), "button primary"),
+        Status::Postponed | Status::Cancelled => None,
     };
     let withdraw = change(Status::Draft, t!("dashboard-withdraw"), "button");
-    let removal = (booked == 0).then(|| {
-        view! {
-            <a class="button" href=paths::RemovePerformance(id)>
-                {t!("remove-performance")}
-            </a>
-        }
+    let is_postponed = performance.status == Status::Postponed;
+    // An evening that was abandoned may be dealt with only days later.
+    let is_recent = (performance.as_of - performance.starts_at.utc()).num_days() < 30;
+    let may_move = is_postponed || performance.status.is_going_ahead() && is_recent;
+    let postpone = if is_postponed { t!("dashboard-new-date") } else { t!("dashboard-postpone") };
+    let links = [
+        (tally.booked > 0, paths::PrintDate(id).into(), t!("dashboard-print-tickets")),
+        (tally.booked > 0, paths::NewMessage.with_param("date", id), t!("message-title")),
+        (true, paths::Schedule.with_param("copy", id), t!("dashboard-copy")),
+        (may_move, paths::Postpone(id).into(), postpone),
+        (may_move && has_sales, paths::Transfer(id).into(), t!("dashboard-transfer")),
+        (performance.status != Status::Cancelled, paths::CancelPerformance(id).into(), t!("call-off-button")),
+        (!has_sales, paths::RemovePerformance(id).into(), t!("remove-performance")),
+    ];
+    let links = links.map(|(is_offered, href, label): (_, String, _)| {
+        is_offered.then(|| view! { <a class="button" href=href>{label}</a> })
     });
-    view! {
-        <div class="actions">
-            {sale} {withdraw} <a class="button" href=paths::Schedule.with_param("copy", id)>
-                {t!("dashboard-copy")}
-            </a>
-            {(performance.status != Status::Cancelled)
-                .then(|| {
-                    view! {
-                        <a class="button" href=paths::CancelPerformance(id)>
-                            {t!("call-off-button")}
-                        </a>
-                    }
-                })}
-            {removal}
-        </div>
-    }
-    .into_any()
+    view! { <div class="actions">{sale} {withdraw} {links}</div> }.into_any()
 }
 
 #[derive(Default, Deserialize)]
@@ -166,17 +188,9 @@ pub async fn set_status(paths::SaleStatus(id): paths::SaleStatus, visit: Visit, 
     flash.see(paths::Dashboard(id))
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct ChannelForm {
-    name: String,
-    alias: String,
-}
-
 pub async fn add_channel(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: Fields) -> Reply {
-    let form: ChannelForm = fields.read()?;
-    match site::channels::add(visit.db(), &visit.links().mint, visit.actor()?, id, &form.name, &form.alias).await {
-        Ok(()) => Flash::good(t!("channel-added", name = form.name.trim())).see(paths::Dashboard(id)),
+    match channels::add(&visit, Owner::Date(id), &fields).await {
+        Ok(flash) => flash.see(paths::Dashboard(id)),
         Err(error @ Error::Refused(Refusal::PerformanceCancelled, _)) => Err(error.into()),
         Err(error) => page(paths::Dashboard(id), visit, fields.refused(error)?).await,
     }

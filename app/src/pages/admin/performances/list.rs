@@ -1,6 +1,7 @@
 //! The box office's first page: a search box, and how each performance is selling.
 
 use axum_extra::routing::TypedPath;
+use base::actor::Role;
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
@@ -13,8 +14,10 @@ use ticketing::{
 use super::SalesTable;
 use crate::{
     components::{Empty, Heading, Notice, Pager, SearchBox, Tone},
-    request::{Fields, Number, Reply, Tick, Visit, WithParam, paths, t},
+    request::{Fields, Number, Reply, Tick, Visit, paths, t},
 };
+
+const PAST: &str = "/admin?past=yes";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -31,15 +34,18 @@ pub async fn page(_: paths::BoxOffice, visit: Visit, fields: Fields) -> Reply {
     let page = reports::sales(visit.db(), actor, period, form.after.unwrap_or(0)).await?;
 
     let shown: Vec<_> = page.items.iter().map(|sales| sales.performance.id).collect();
-    let awaiting = reports::seats_awaiting_payment(visit.db(), actor, &shown).await?;
-    let overlaps = calendar::overlaps(visit.db(), actor).await?;
+    let (schedules, runs_the_site) = (actor.role >= Role::Operator, actor.is(Role::Operator));
+    let awaiting = if schedules { reports::seats_awaiting_payment(visit.db(), actor, &shown).await? } else { 0 };
+    let overlaps = if runs_the_site { calendar::overlaps(visit.db(), actor).await? } else { Vec::new() };
     let next_step = if !page.items.is_empty() {
         None
     } else if past {
         Some((t!("overview-nothing-played"), paths::BoxOffice::PATH, t!("overview-see-coming")))
-    } else if hall::list(visit.db(), actor).await?.is_empty() {
+    } else if !schedules {
+        Some((t!("overview-nothing-to-sell"), PAST, t!("overview-see-past")))
+    } else if runs_the_site && hall::list(visit.db(), actor).await?.is_empty() {
         Some((t!("overview-start-with-hall"), paths::Halls::PATH, t!("overview-build-hall")))
-    } else if show::list(visit.db(), actor).await?.is_empty() {
+    } else if runs_the_site && show::list(visit.db(), actor).await?.is_empty() {
         Some((t!("overview-next-show"), paths::NewShow::PATH, t!("overview-create-show")))
     } else {
         Some((t!("overview-nothing-scheduled"), paths::Schedule::PATH, t!("overview-schedule-show")))
@@ -57,19 +63,17 @@ pub async fn page(_: paths::BoxOffice, visit: Visit, fields: Fields) -> Reply {
             .into_any(),
             None => view! { <SalesTable sales=page.items /> }.into_any(),
         };
+        let schedule =
+            schedules.then(|| view! { <a class="button primary" href=paths::Schedule>{t!("schedule-title")}</a> });
         view! {
-            <Heading title=t!("performances")>
-                <a class="button primary" href=paths::Schedule>
-                    {t!("schedule-title")}
-                </a>
-            </Heading>
+            <Heading title=t!("performances")>{schedule}</Heading>
             {warn_of(overlaps)}
             <SearchBox label=t!("overview-find-booking") query="" action=paths::DeskBookings />
             <nav class="tabs" aria-label=t!("overview-period")>
                 <a href=paths::BoxOffice aria-current=(!past).then_some("page")>
                     {t!("overview-coming")}
                 </a>
-                <a href=paths::BoxOffice.with_param("past", "yes") aria-current=past.then_some("page")>
+                <a href=PAST aria-current=past.then_some("page")>
                     {t!("overview-past")}
                 </a>
             </nav>

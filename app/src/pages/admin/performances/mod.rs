@@ -1,7 +1,9 @@
 //! Performances, for staff.
 
+mod billing_form;
 mod block;
 mod cancel;
+mod change_run;
 mod channel;
 mod channels;
 mod dashboard;
@@ -12,14 +14,19 @@ mod poster;
 mod price_form;
 mod refunds;
 mod run_form;
+mod run_grid;
+mod run_sales;
 mod schedule;
 mod sell;
+mod show_links;
 mod tariff_form;
 mod terms_form;
 mod waiting_list;
 
+use axum_extra::routing::TypedPath;
 use base::{limits::Lane::*, messages::some_of};
 use leptos::prelude::*;
+pub use run_sales::RunSales;
 use ticketing::{
     programme::{Performance, Sale},
     reports::{Sales, Tally},
@@ -28,81 +35,102 @@ use ticketing::{
 use super::removal;
 use crate::{
     components::{Badge, Heading, Notice, Table, TallyBar, Tone, back},
-    request::{Right::*, Route, paths, say, t},
+    request::{Right::*, Route, may_open, paths, say, t},
 };
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::get(list::page, Staff, Operator),
-        Route::get(schedule::page, Staff, Operator),
-        Route::post(schedule::submit, Staff, Operator).creating().wiping_caches(),
-        Route::get(dashboard::page, Staff, Operator),
-        Route::post(dashboard::set_status, Staff, Operator).wiping_caches(),
-        Route::post(dashboard::add_channel, Staff, Operator).creating(),
-        Route::get(channel::page, Staff, Operator),
-        Route::post(channel::submit, Staff, Operator),
-        Route::get(poster::page, Staff, Operator),
-        Route::get(sell::page, Staff, Operator),
-        Route::post(sell::submit, Staff, Operator).wiping_caches(),
-        Route::get(super::staff_map::open_booking, Staff, Operator),
-        Route::get(mark_paid::page, Staff, Operator),
-        Route::post(mark_paid::submit, Staff, Operator),
-        Route::get(block::page, Staff, Operator),
-        Route::post(block::submit, Staff, Operator).wiping_caches(),
-        Route::get(refunds::page, Staff, Operator),
-        Route::get(waiting_list::page, Staff, Operator),
-        Route::get(edit::page, Staff, Operator),
-        Route::post(edit::submit, Staff, Operator).wiping_caches(),
-        Route::get(cancel::page, Staff, Operator),
-        Route::post(cancel::submit, Staff, Operator).wiping_caches(),
-        Route::get(removal::page::<paths::RemovePerformance>, Staff, Operator),
-        Route::post(removal::submit::<paths::RemovePerformance>, Staff, Operator).wiping_caches(),
+        Route::get(list::page, Staff, Seller).by_show(),
+        Route::get(schedule::page, Staff, Operator).by_show(),
+        Route::post(schedule::submit, Staff, Operator).creating().wiping_caches().by_show(),
+        Route::get(dashboard::page, Staff, Operator).by_show(),
+        Route::post(dashboard::set_status, Staff, Operator).by_show().wiping_caches(),
+        Route::post(dashboard::add_channel, Staff, Operator).by_show().creating(),
+        Route::get(channel::page::<paths::Channel>, Staff, Operator).by_show(),
+        Route::post(channel::submit::<paths::Channel>, Staff, Operator).by_show(),
+        Route::get(poster::page::<paths::Poster>, Staff, Operator).by_show(),
+        Route::get(show_links::page, Staff, Operator).by_show(),
+        Route::post(show_links::add_channel, Staff, Operator).creating().by_show(),
+        Route::get(channel::page::<paths::ShowChannel>, Staff, Operator).by_show(),
+        Route::post(channel::submit::<paths::ShowChannel>, Staff, Operator).by_show(),
+        Route::get(poster::page::<paths::ShowPoster>, Staff, Operator).by_show(),
+        Route::get(sell::page, Staff, Seller).by_show(),
+        Route::post(sell::submit, Staff, Seller).wiping_caches().by_show(),
+        Route::get(super::staff_map::open_booking, Staff, Seller).by_show(),
+        Route::get(mark_paid::page, Staff, Operator).by_show(),
+        Route::post(mark_paid::submit, Staff, Operator).by_show(),
+        Route::get(block::page, Staff, Operator).by_show(),
+        Route::post(block::submit, Staff, Operator).wiping_caches().by_show(),
+        Route::get(refunds::page, Staff, Operator).by_show(),
+        Route::get(waiting_list::page, Staff, Operator).by_show(),
+        Route::get(edit::page, Staff, Operator).by_show(),
+        Route::post(edit::submit, Staff, Operator).wiping_caches().by_show(),
+        Route::get(cancel::page, Staff, Operator).by_show(),
+        Route::post(cancel::submit, Staff, Operator).by_show().wiping_caches(),
+        Route::get(removal::page::<paths::RemovePerformance>, Staff, Operator).by_show(),
+        Route::post(removal::submit::<paths::RemovePerformance>, Staff, Operator).by_show().wiping_caches(),
     ]
     .into_iter()
+    .chain(change_run::routes())
 }
 
 /// The top of each of a performance's pages. `tab` is the page's path.
 #[component]
-fn Tabs(performance: Performance, tally: Tally, #[prop(into)] tab: String) -> impl IntoView {
-    let id = performance.id;
+pub fn Tabs(performance: Performance, tally: Tally, #[prop(into)] tab: String) -> impl IntoView {
+    let (id, show, hall) = (performance.id, performance.show_id, performance.hall.id);
     let tabs = [
-        (paths::Dashboard(id).to_string(), t!("tab-overview")),
-        (paths::Sell(id).into(), t!("tab-sell")),
-        (paths::MarkPaid(id).into(), t!("unpaid-tab")),
-        (paths::Blocks(id).into(), t!("tab-block")),
-        (paths::Parties(id).into(), t!("tab-waiting-list")),
-        (paths::Terms(id).into(), t!("tab-terms")),
-    ]
-    .map(|(href, label)| {
+        link(paths::Dashboard(id), t!("tab-overview")),
+        link(paths::Sell(id), t!("tab-sell")),
+        link(paths::NewGroup(id), t!("tab-group")),
+        link(paths::MarkPaid(id), t!("unpaid-tab")),
+        link(paths::Blocks(id), t!("tab-block")),
+        link(paths::Allocations(id), t!("tab-allocations")),
+        link(paths::GuestList(id), t!("tab-guests")),
+        link(paths::Parties(id), t!("tab-waiting-list")),
+        link(paths::Terms(id), t!("tab-terms")),
+        link(paths::Categories(show, hall), t!("tab-categories")),
+        link(paths::DoorList(id), t!("door-list")),
+        link(paths::SeatMap(id), t!("tab-public-page")),
+    ];
+    let tabs = tabs.into_iter().flatten().map(|(href, label)| {
         view! {
             <a href=href.clone() aria-current=(href == tab).then_some("page")>
                 {label}
             </a>
         }
     });
-    let lead = format!("{} · {}", say(performance.starts_at), performance.hall.name);
+    let tabs = tabs.collect_view();
+    let lead = format!("{} · {}", say(performance.when()), performance.hall.name);
     let badge = standing(&performance, tally);
     let unpriced = (!performance.unpriced.is_empty()).then(|| {
         let news = t!("unpriced-notice", categories = some_of(&performance.unpriced));
+        let remedy = link(paths::Terms(id), t!("unpriced-set-prices"));
+        let remedy = remedy.map(|(href, label)| view! { <a href=href>{label}</a> });
         view! {
             <Notice tone=Tone::Warn>
-                <p>{news}" "<a href=paths::Terms(id)>{t!("unpriced-set-prices")}</a></p>
+                <p>{news}" "{remedy}</p>
             </Notice>
         }
     });
-    let (title, show, hall) = (say(&performance.title), performance.show_id, performance.hall.id);
+    let title = say(&performance.title);
+    let way_back = match may_open(paths::EditShow::PATH) {
+        true => back(paths::EditShow(show), t!("back-to-all-dates")),
+        false => back(paths::BoxOffice, t!("performances")),
+    };
     view! {
-        <Heading title lead back=back(paths::EditShow(show), t!("back-to-all-dates"))>
+        <Heading title lead back=way_back>
             {badge}
         </Heading>
         <nav class="tabs" aria-label=t!("tabs-of-performance")>
             {tabs}
-            <a href=paths::Categories(show, hall)>{t!("tab-categories")}</a>
-            <a href=paths::DoorList(id)>{t!("door-list")}</a>
-            <a href=paths::SeatMap(id)>{t!("tab-public-page")}</a>
         </nav>
         {unpriced}
     }
+}
+
+/// None if the viewer may not open it.
+fn link<P: TypedPath>(page: P, label: String) -> Option<(String, String)> {
+    may_open(P::PATH).then(|| (page.to_string(), label))
 }
 
 fn standing(performance: &Performance, tally: Tally) -> AnyView {
@@ -114,6 +142,7 @@ fn standing(performance: &Performance, tally: Tally) -> AnyView {
         Sale::Open => (Tone::Good, t!("standing-on-sale")),
         Sale::Paused => (Tone::Warn, t!("standing-paused")),
         Sale::Closed => (Tone::Info, t!("standing-closed")),
+        Sale::Postponed => (Tone::Warn, t!("standing-postponed")),
         Sale::Cancelled => (Tone::Bad, t!("standing-cancelled")),
     };
     view! { <Badge tone text /> }.into_any()
@@ -122,7 +151,11 @@ fn standing(performance: &Performance, tally: Tally) -> AnyView {
 #[component]
 pub fn SalesTable(sales: Vec<Sales>) -> impl IntoView {
     let rows = sales.into_iter().map(|Sales { performance, tally }| {
-        let sell = (performance.sale() != Sale::Cancelled).then(|| {
+        let page: String = match may_open(paths::Dashboard::PATH) {
+            true => paths::Dashboard(performance.id).into(),
+            false => paths::Sell(performance.id).into(),
+        };
+        let sell = (!matches!(performance.sale(), Sale::Cancelled | Sale::Postponed)).then(|| {
             view! {
                 <a class="button" href=paths::Sell(performance.id) aria-label=t!("sell-title", performance)>
                     {t!("tab-sell")}
@@ -132,8 +165,8 @@ pub fn SalesTable(sales: Vec<Sales>) -> impl IntoView {
         view! {
             <tr>
                 <td class="wide">
-                    <a class="nowrap" href=paths::Dashboard(performance.id)>
-                        {say(performance.starts_at)}
+                    <a class="nowrap" href=page>
+                        {say(performance.when())}
                     </a>
                     <small>{format!("{} · {}", say(&performance.title), performance.hall.name)}</small>
                 </td>

@@ -17,14 +17,14 @@ use crate::{
 /// How many types can be added at one saving.
 const BLANK_TYPES: usize = 3;
 /// The fields of the standard prices have no suffix. Those of a type end in its place on the form.
-const STANDARD: &str = "";
+pub const STANDARD: &str = "";
 
 fn suffix(place: usize) -> String {
     format!(".{place}")
 }
 
 /// Named after its category, so that a price cannot land on another when the categories change.
-fn field(list: &str, category: &str, suffix: &str) -> String {
+pub fn field(list: &str, category: &str, suffix: &str) -> String {
     format!("{list}-{}{suffix}", secret::digest(category))
 }
 
@@ -152,17 +152,19 @@ struct TypeForm {
     door_note: String,
 }
 
+/// Of the category `name`, in minor units.
+pub fn price(name: &str, typed: &str, currency: Currency) -> Result<i64> {
+    let fault = || Error::invalid("prices", msg!("terms-not-a-price", name, example = currency.amount(2500).figure()));
+    Ok(currency.read(typed).ok_or_else(fault)?.minor)
+}
+
 /// A type with neither a name nor a price is left out.
 pub fn read(fields: &Fields, categories: &[Category], currency: Currency) -> Result<PriceLists> {
     let prices = |list, suffix: &str| -> Result<Prices> {
         let is_required = (list, suffix) == ("price", STANDARD);
         let typed =
             categories.iter().map(|category| (&category.name, fields.get(&field(list, &category.name, suffix))));
-        let read = |(name, typed): (&String, &str)| {
-            let fault =
-                || Error::invalid("prices", msg!("terms-not-a-price", name, example = currency.amount(2500).figure()));
-            Ok((name.clone(), currency.read(typed).ok_or_else(fault)?.minor))
-        };
+        let read = |(name, typed): (&String, &str)| Ok((name.clone(), price(name, typed, currency)?));
         typed.filter(|(_, typed)| is_required || !typed.trim().is_empty()).map(read).collect()
     };
     let mut ticket_types = Vec::new();

@@ -1,6 +1,7 @@
 //! One form that schedules a performance or a whole run, afresh or as a copy.
 
 use base::{
+    actor::Role,
     hall_time::GivenTime,
     ids::{HallId, PerformanceId, ShowId},
     money::Currency,
@@ -15,13 +16,14 @@ use ticketing::{
 };
 
 use super::{
-    run_form::{self, RunFields, RunForm},
+    run_form::{RunFields, RunForm},
+    run_grid::RunGrid,
     terms_form::{self, TermsFields},
 };
 use crate::{
     components::{Empty, Form, Heading, Hidden, Select, back, options},
     islands::LivePreview,
-    request::{Fields, Flash, Reply, Visit, language, paths, say, t},
+    request::{Fields, Flash, Number, Reply, Visit, language, paths, say, t},
 };
 
 #[derive(Default, Deserialize)]
@@ -35,12 +37,19 @@ struct ScheduleForm {
     currency: Option<String>,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct LengthForm {
+    minutes: Number<i32>,
+}
+
 pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply {
     let actor = visit.actor()?;
     if let ScheduleForm { copy: Some(model), verb, .. } = fields.read()?
         && verb.is_empty()
     {
         let model = performance::get(visit.db(), Some(actor), model).await?;
+        actor.require_for(Role::Operator, model.show_id)?;
         let layout = model.layout(visit.db()).await?;
         let terms = terms_form::stored_terms(&model);
         // Prices in another currency are no guide.
@@ -76,7 +85,8 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
         .or("minutes", USUAL_LENGTH)
         .or("max_seats_per_customer", 8)
         .or("cancel_until", 24);
-    let run: RunForm = fields.read()?;
+    let minutes = fields.read::<LengthForm>().ok().and_then(|form| form.minutes.0).unwrap_or(USUAL_LENGTH);
+    let grid = RunGrid::load(&visit, &fields.read()?, &hall, minutes).await?.after(&form.verb);
     let lead = language::current().sentences([
         Some(t!("schedule-where", hall = hall.name, zone = hall.time_zone.name())),
         form.copy.map(|_| t!("schedule-copies-blocks")),
@@ -98,7 +108,7 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
                     <TermsFields categories currency has_provider />
                 </div>
                 <div class="card form stays">
-                    <LivePreview>{run_form::preview(&run)}</LivePreview>
+                    <LivePreview>{grid.view()}</LivePreview>
                     <button class="button without-script" name="do" value="preview" formnovalidate>
                         {t!("schedule-update")}
                     </button>
@@ -116,8 +126,11 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
 
 /// The categories to be priced depend on the show and the hall, so those come first.
 fn choose(visit: &Visit, fields: Fields, shows: Vec<Show>, halls: Vec<Hall>) -> Reply {
+    let may_create = visit.actor()?.is(Role::Operator);
     visit.form(t!("schedule-title"), fields, move || {
-        let content = if halls.is_empty() {
+        let content = if !may_create && (halls.is_empty() || shows.is_empty()) {
+            view! { <Empty title=t!("no-shows-yet")><p>{t!("no-shows-of-yours")}</p></Empty> }.into_any()
+        } else if halls.is_empty() {
             view! {
                 <Empty title=t!("schedule-first-hall")>
                     <a class="button primary" href=paths::Halls>
@@ -169,11 +182,11 @@ pub async fn submit(_: paths::Schedule, visit: Visit, fields: Fields) -> Reply {
         return page(paths::Schedule, visit, fields).await;
     }
     let (show, hall) = (form.show_id.ok_or_else(ShowId::not_found)?, form.hall_id.ok_or_else(HallId::not_found)?);
+    actor.require_for(Role::Operator, show)?;
     let layout = production::layout(visit.db(), show, &hall::get(visit.db(), actor, hall).await?).await?;
     let outcome = async {
         let currency = form.currency.as_deref().map_or(Ok(visit.site.currency), Currency::parse)?;
-        let starts = run.starts()?.into_iter().filter(|&start| !run.leaves_out(start));
-        let dates = starts.map(|start| {
+        let dates = run.chosen()?.into_iter().map(|start| {
             let terms = terms_form::read(&fields, layout.plan.categories(), currency, start)?;
             Ok(NewPerformance {
                 show,

@@ -16,13 +16,17 @@ use crate::{
 /// The fields that hold an amount.
 pub const AMOUNTS: [&str; 3] = ["ticket_fee", "order_fee", "cancel_fee"];
 
+pub fn methods(currency: Currency) -> impl Iterator<Item = Method> {
+    Method::ALL.into_iter().filter(move |&method| method != Method::Konbini || currency.code() == "JPY")
+}
+
 /// A site without a provider is not asked how customers pay.
 #[component]
 pub fn TariffFields(currency: Currency, has_provider: bool) -> impl IntoView {
     let sent = use_context::<Fields>().unwrap_or_default();
     let is_asked = has_provider || Method::ALL.iter().any(|method| method.is_online() && sent.has(method.name()));
-    let methods = Method::ALL.into_iter().filter(|&method| method != Method::Konbini || currency.code() == "JPY");
     let methods = is_asked.then(|| {
+        let methods = methods(currency);
         view! {
             <fieldset>
                 <legend>{t!("terms-ways-to-pay")}</legend>

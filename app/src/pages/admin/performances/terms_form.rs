@@ -12,11 +12,15 @@ use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
     halls::Category,
-    pricing::Tariff,
+    pricing::{Prices, Tariff},
     programme::{Performance, Room, Terms, USUAL_LENGTH},
 };
 
-use super::{price_form, price_form::PriceFields, tariff_form, tariff_form::TariffFields};
+use super::{
+    billing_form::{self, BillingFields},
+    price_form::{self, PriceFields},
+    tariff_form::{self, TariffFields},
+};
 use crate::{
     components::{Checkbox, Field, LOCAL},
     request::{Fields, Number, Stored, Tick, t, time},
@@ -26,6 +30,7 @@ use crate::{
 pub fn TermsFields(categories: Vec<Category>, currency: Currency, has_provider: bool) -> impl IntoView {
     view! {
         <PriceFields categories currency />
+        <BillingFields />
         <TariffFields currency has_provider />
         <fieldset class="card pairs">
             <legend>{t!("terms-online-sale")}</legend>
@@ -91,11 +96,8 @@ pub fn stored_terms(model: &Performance) -> Stored {
         ("waiting_room.minutes", t!("terms-the-turn"), terms.waiting_room.map(|room| room.minutes.to_string())),
         ("needs_confirmed_email", t!("terms-the-confirmed-box"), tick(terms.needs_confirmed_email)),
     ];
-    values
-        .into_iter()
-        .fold(tariff_form::stored_rules(Stored::default(), &terms.tariff), |stored, (name, label, value)| {
-            stored.with(name, label, value.unwrap_or_default())
-        })
+    let stored = billing_form::stored(tariff_form::stored_rules(Stored::default(), &terms.tariff), &terms.billing);
+    values.into_iter().fold(stored, |stored, (name, label, value)| stored.with(name, label, value.unwrap_or_default()))
 }
 
 pub fn with_prices(stored: Stored, model: &Performance, categories: &[Category]) -> Stored {
@@ -131,6 +133,12 @@ pub fn read(
     currency: Currency,
     start: NaiveDateTime,
 ) -> Result<Terms<GivenTime>> {
+    let price_form::PriceLists { standard, on_the_day, ticket_types } = price_form::read(fields, categories, currency)?;
+    let terms = read_all_but_prices(fields, currency, start)?;
+    Ok(Terms { prices: standard, tariff: Tariff { on_the_day, ticket_types, ..terms.tariff }, ..terms })
+}
+
+pub fn read_all_but_prices(fields: &Fields, currency: Currency, start: NaiveDateTime) -> Result<Terms<GivenTime>> {
     let form: TermsForm = fields.read()?;
     let before = |name, typed: &str, minutes_per_unit: f64| match text::narrow(typed).trim() {
         "" => Ok(None),
@@ -141,7 +149,6 @@ pub fn read(
             _ => Err(Error::invalid(name, msg!("terms-not-a-lead"))),
         },
     };
-    let price_form::PriceLists { standard, on_the_day, ticket_types } = price_form::read(fields, categories, currency)?;
     let minutes = form.turn_minutes.unwrap_or(Room::USUAL_MINUTES);
     Ok(Terms {
         minutes: form.minutes.unwrap_or(USUAL_LENGTH),
@@ -152,7 +159,8 @@ pub fn read(
         cancel_until: before("cancel_until", &form.cancel_until, 60.0)?,
         max_seats_per_customer: *form.max_seats_per_customer,
         needs_confirmed_email: *form.needs_confirmed_email,
-        prices: standard,
-        tariff: Tariff { on_the_day, ticket_types, ..tariff_form::read(fields, currency)? },
+        prices: Prices::new(),
+        tariff: tariff_form::read(fields, currency)?,
+        billing: billing_form::read(fields)?,
     })
 }

@@ -1,5 +1,7 @@
 //! A show's words and its dates.
 
+use axum_extra::routing::TypedPath;
+use base::actor::Role;
 use leptos::prelude::*;
 use ticketing::{
     programme::{production, show},
@@ -9,14 +11,26 @@ use ticketing::{
 use super::form::{self, ShowFields, stored};
 use crate::{
     components::{Empty, Form, Heading, Hidden, back},
-    pages::admin::performances::SalesTable,
-    request::{Fields, Flash, Reply, Visit, WithParam, paths, say, t},
+    pages::admin::performances::RunSales,
+    request::{Fields, Flash, Reply, Visit, WithParam, may_open, paths, say, t},
 };
 
 pub async fn page(paths::EditShow(id): paths::EditShow, visit: Visit, fields: Fields) -> Reply {
-    let show = show::get(visit.db(), visit.actor()?, id).await?;
-    let sales = reports::sales_of_show(visit.db(), visit.actor()?, id).await?;
-    let halls = production::of_show(visit.db(), visit.actor()?, id).await?;
+    let actor = visit.actor()?;
+    let show = show::get(visit.db(), actor, id).await?;
+    let sales = reports::sales_of_show(visit.db(), actor, id).await?;
+    let takings = reports::takings_of_show(visit.db(), actor, id).await?;
+    let halls = production::of_show(visit.db(), actor, id).await?;
+    let (has_dates, is_site_wide) = (!sales.is_empty(), actor.is(Role::Operator));
+    let is_running = sales.iter().any(|each| each.performance.require_changeable().is_ok());
+    let pages = [
+        is_running.then(|| (paths::ChangeRun(id).to_string(), t!("run-change"))),
+        is_running.then(|| (paths::NewMessage.with_param("show", id), t!("run-write"))),
+        has_dates.then(|| (paths::DeskBookings.with_param("show_id", id), t!("run-bookings"))),
+        has_dates.then(|| (paths::ShowLinks(id).into(), t!("run-links"))),
+        has_dates.then(|| (paths::Settlement(id).into(), t!("settlement"))),
+        is_site_wide.then(|| (paths::Questions.into(), t!("questions"))),
+    ];
     let fields = stored(&show).draw(fields);
     visit.form(say(&show.title), fields, move || {
         let dates = match sales.is_empty() {
@@ -26,7 +40,7 @@ pub async fn page(paths::EditShow(id): paths::EditShow, visit: Visit, fields: Fi
                 </Empty>
             }
             .into_any(),
-            false => view! { <SalesTable sales /> }.into_any(),
+            false => view! { <RunSales show=id sales takings /> }.into_any(),
         };
         let categories = halls.into_iter().map(move |hall| {
             view! {
@@ -35,19 +49,21 @@ pub async fn page(paths::EditShow(id): paths::EditShow, visit: Visit, fields: Fi
                 </a>
             }
         });
+        let removal = may_open(paths::RemoveShow::PATH)
+            .then(|| view! { <a class="button" href=paths::RemoveShow(id)>{t!("remove-show")}</a> });
+        let pages = pages.into_iter().flatten().map(|(href, label)| view! { <a href=href>{label}</a> });
         view! {
             <Heading title=say(&show.title) back=back(paths::Shows, t!("shows"))>
                 {categories.collect_view()}
                 <a class="button" href=paths::Show(id)>
                     {t!("show-public-page")}
                 </a>
-                <a class="button" href=paths::RemoveShow(id)>
-                    {t!("remove-show")}
-                </a>
+                {removal}
                 <a class="button primary" href=paths::Schedule.with_param("show_id", id)>
                     {t!("show-schedule-dates")}
                 </a>
             </Heading>
+            <nav class="tabs" aria-label=t!("run-pages")>{pages.collect_view()}</nav>
             <div class="workbench">
                 {dates} <Form class="card form">
                     <Hidden name="was" />

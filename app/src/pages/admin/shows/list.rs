@@ -1,5 +1,6 @@
 //! Every show.
 
+use base::actor::Role;
 use leptos::prelude::*;
 use ticketing::programme::show;
 
@@ -10,6 +11,7 @@ use crate::{
 
 pub async fn page(_: paths::Shows, visit: Visit) -> Reply {
     let shows = show::list(visit.db(), visit.actor()?).await?;
+    let may_create = visit.actor()?.is(Role::Operator);
     visit.page(t!("shows"), move || {
         let is_empty = shows.is_empty();
         let rows = shows.into_iter().map(|show| {
@@ -30,7 +32,7 @@ pub async fn page(_: paths::Shows, visit: Visit) -> Reply {
         let list = match is_empty {
             true => view! {
                 <Empty title=t!("no-shows-yet")>
-                    <p>{t!("no-shows-yet-hint")}</p>
+                    <p>{if may_create { t!("no-shows-yet-hint") } else { t!("no-shows-of-yours") }}</p>
                 </Empty>
             }
             .into_any(),
@@ -41,12 +43,10 @@ pub async fn page(_: paths::Shows, visit: Visit) -> Reply {
             }
             .into_any(),
         };
+        let create =
+            may_create.then(|| view! { <a class="button primary" href=paths::NewShow>{t!("create-a-show")}</a> });
         view! {
-            <Heading title=t!("shows")>
-                <a class="button primary" href=paths::NewShow>
-                    {t!("create-a-show")}
-                </a>
-            </Heading>
+            <Heading title=t!("shows")>{create}</Heading>
             {list}
         }
     })

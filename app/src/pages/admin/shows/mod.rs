@@ -13,15 +13,15 @@ use crate::request::{Right::*, Route, paths};
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::get(list::page, Staff, Operator),
+        Route::get(list::page, Staff, Operator).by_show(),
         Route::get(create::page, Staff, Operator),
         Route::post(create::submit, Staff, Operator).creating(),
-        Route::get(edit::page, Staff, Operator),
-        Route::post(edit::submit, Staff, Operator).wiping_caches(),
-        Route::get(removal::page::<paths::RemoveShow>, Staff, Operator),
-        Route::post(removal::submit::<paths::RemoveShow>, Staff, Operator).wiping_caches(),
-        Route::get(categories::page, Staff, Operator),
-        Route::post(categories::submit, Staff, Operator).wiping_caches(),
+        Route::get(edit::page, Staff, Operator).by_show(),
+        Route::post(edit::submit, Staff, Operator).wiping_caches().by_show(),
+        Route::get(removal::page::<paths::RemoveShow>, Staff, Operator).by_show(),
+        Route::post(removal::submit::<paths::RemoveShow>, Staff, Operator).by_show().wiping_caches(),
+        Route::get(categories::page, Staff, Operator).by_show(),
+        Route::post(categories::submit, Staff, Operator).wiping_caches().by_show(),
     ]
     .into_iter()
 }

@@ -1,8 +1,8 @@
-//! A receipt, or the statement of a refund, as it was issued.
+//! A receipt, or the statement of a refund, as it was issued, and the parts that a quote and an invoice share.
 
 use base::{ids::RefundId, money::Money};
 use leptos::prelude::*;
-use ticketing::receipts::{Contents, Document, Issued};
+use ticketing::receipts::{Document, Issued, Issuer, Line, Taxed};
 
 use crate::request::{say, t};
 
@@ -37,7 +37,6 @@ pub fn draw(issued: &Issued, total_now: Option<Money>) -> AnyView {
         total_now.is_none_or(|now| now.minor < contents.total.minor).then(|| t!("receipt-is-outdated")),
     ];
     let notes = notes.into_iter().flatten().map(|note| view! { <p><strong>{note}</strong></p> });
-    let number = issuer.invoice_number.as_ref().map(|number| view! { <p>{t!("receipt-invoice-number", number)}</p> });
     view! {
         <article class="receipt card">
             <header>
@@ -49,26 +48,34 @@ pub fn draw(issued: &Issued, total_now: Option<Money>) -> AnyView {
             <p class="sum">{say(contents.total)}</p>
             <p>{if is_refund { t!("receipt-we-refund") } else { t!("receipt-we-received") }}</p>
             <dl>{facts.collect_view()}</dl>
-            {lines(contents)}
-            {taxes(contents)}
+            {lines(&contents.lines, &contents.rates, contents.total)}
+            {taxes(&contents.rates)}
             {notes.collect_view()}
-            <footer>
-                <p><strong>{issuer.name.clone()}</strong></p>
-                {number}
-                <p class="prose">{issuer.contact.clone()}</p>
-            </footer>
+            {footer(issuer)}
         </article>
     }
     .into_any()
 }
 
-fn is_taxed(contents: &Contents) -> bool {
-    contents.rates.iter().any(|taxed| taxed.rate.percent() > 0.0)
+pub fn footer(issuer: &Issuer) -> AnyView {
+    let number = issuer.invoice_number.as_ref().map(|number| view! { <p>{t!("receipt-invoice-number", number)}</p> });
+    view! {
+        <footer>
+            <p><strong>{issuer.name.clone()}</strong></p>
+            {number}
+            <p class="prose">{issuer.contact.clone()}</p>
+        </footer>
+    }
+    .into_any()
 }
 
-fn lines(contents: &Contents) -> AnyView {
-    let is_taxed = is_taxed(contents);
-    let rows = contents.lines.iter().map(|line| {
+fn is_taxed(rates: &[Taxed]) -> bool {
+    rates.iter().any(|taxed| taxed.rate.percent() > 0.0)
+}
+
+pub fn lines(lines: &[Line], rates: &[Taxed], total: Money) -> AnyView {
+    let is_taxed = is_taxed(rates);
+    let rows = lines.iter().map(|line| {
         view! {
             <tr>
                 <th scope="row">{say(&line.what)}</th>
@@ -90,7 +97,7 @@ fn lines(contents: &Contents) -> AnyView {
             <tfoot>
                 <tr>
                     <th scope="row" colspan=is_taxed.then_some("2")>{t!("receipt-total")}</th>
-                    <td>{say(contents.total)}</td>
+                    <td>{say(total)}</td>
                 </tr>
             </tfoot>
         </table>
@@ -98,8 +105,8 @@ fn lines(contents: &Contents) -> AnyView {
     .into_any()
 }
 
-fn taxes(contents: &Contents) -> Option<AnyView> {
-    let rows = contents.rates.iter().map(|taxed| {
+pub fn taxes(rates: &[Taxed]) -> Option<AnyView> {
+    let rows = rates.iter().map(|taxed| {
         view! {
             <tr>
                 <th scope="row">{t!("receipt-taxed-at", rate = taxed.rate.to_string())}</th>
@@ -108,7 +115,7 @@ fn taxes(contents: &Contents) -> Option<AnyView> {
             </tr>
         }
     });
-    is_taxed(contents).then(|| {
+    is_taxed(rates).then(|| {
         view! {
             <table>
                 <thead>

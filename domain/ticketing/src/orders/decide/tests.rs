@@ -96,7 +96,7 @@ impl Case {
         let is_taken = |status| match status {
             SeatStatus::Free => false,
             SeatStatus::Held { by } => is_desk || by != if is_customer { AKI } else { THE_LIST },
-            SeatStatus::Booked => true,
+            SeatStatus::Booked | SeatStatus::Allocated => true,
             SeatStatus::Blocked => !is_desk,
         };
         let rules = [
@@ -115,7 +115,7 @@ impl Case {
     /// What `screen` says, and what `decide` says.
     fn run(&self) -> (Result<()>, Result<Quote>) {
         let shopper =
-            Shopper { actor: Actor { id: AKI, role: Role::Customer }, has_turn: self.has_turn, can_pay_online: false };
+            Shopper { actor: Actor::new(AKI, Role::Customer), has_turn: self.has_turn, can_pay_online: false };
         let policy = match self.seller {
             Seller::Booking => Policy::Booking(shopper),
             Seller::Holding => Policy::Holding(shopper),
@@ -157,6 +157,7 @@ impl Case {
                 ..Terms::default()
             },
             currency: Currency::parse("JPY").unwrap(),
+            questions: Vec::new(),
             is_free: false,
             unpriced: Vec::new(),
             cancellation_reason: String::new(),

@@ -18,6 +18,7 @@ use crate::{
     ledger::{Cause, Tender, refund},
     orders::{Booking, Event, record},
     programme::performance,
+    rights,
 };
 
 /// How many bookings are in memory at a time.
@@ -43,7 +44,7 @@ pub struct Marked {
 
 impl Unpaid {
     pub async fn of(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Self> {
-        actor.require(Role::Operator)?;
+        rights::for_performance(db, actor, Role::Operator, id).await?;
         Self::read(&mut *db.acquire().await?, id).await
     }
 
@@ -74,7 +75,7 @@ impl Unpaid {
 }
 
 pub async fn mark(db: &PgPool, actor: Actor, id: PerformanceId, chosen: Chosen<'_>, tender: Tender) -> Result<Marked> {
-    actor.require(Role::Operator)?;
+    rights::for_performance(db, actor, Role::Operator, id).await?;
     require_by_hand(tender)?;
     let mut tx = db.begin().await?;
     let currency = performance::lock_shared(&mut tx, id).await?.currency;

@@ -1,12 +1,15 @@
 //! A plan as a sheet, with one line for each seat.
 
 mod arrange;
+pub(crate) mod columns;
 mod label;
 mod read;
 mod zone;
 
 use base::{Result, messages::Language, msg, sheets, sheets::Cell};
+pub(crate) use label::label;
 pub(super) use read::{read_csv, read_xlsx};
+pub(crate) use zone::Zones;
 
 use crate::halls::Plan;
 

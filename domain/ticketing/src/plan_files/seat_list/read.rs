@@ -10,7 +10,12 @@ use base::{
     text,
 };
 
-use super::{arrange, label::label, zone::Zones};
+use super::{
+    arrange,
+    columns::{AREA, BLOCK, FLOOR, ROW, SEAT, SECTION, ZONE},
+    label::label,
+    zone::Zones,
+};
 use crate::{
     halls::{Category, MAX_SEATS, Mark, Place, Plan, Point, Seat, plan, plan::faulty},
     plan_files::import::Imported,
@@ -19,31 +24,13 @@ use crate::{
 /// The first five together name the zone.
 const WANTED: Wanted<12> = Wanted {
     columns: [
-        Column::optional(&["floor", "level", "階", "フロア"]),
-        Column::optional(&["zone", "zone name", "ゾーン"]),
-        Column::optional(&["area", "エリア", "区域"]),
-        Column::optional(&["section", "区画"]),
-        Column::optional(&["block", "ブロック"]),
-        Column {
-            names: &["row", "列", "row name", "row number", "row no", "row label", "列番号", "列名", "行"],
-            required: true,
-        },
-        Column {
-            names: &[
-                "seat",
-                "番号",
-                "seat number",
-                "seat no",
-                "number",
-                "席",
-                "座席",
-                "席番",
-                "席番号",
-                "座席番号",
-                "番",
-            ],
-            required: true,
-        },
+        FLOOR,
+        ZONE,
+        AREA,
+        SECTION,
+        BLOCK,
+        ROW,
+        SEAT,
         Column::optional(&[
             "category",
             "seat category",

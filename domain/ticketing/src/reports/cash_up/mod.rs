@@ -125,9 +125,12 @@ impl Till {
     }
 }
 
-/// The door sees only its own.
+/// Only an operator of the whole site sees other people's.
 pub async fn of(db: &PgPool, actor: Actor, till: Till) -> Result<CashUps> {
-    actor.require(if till.staff == actor.id { Role::Door } else { Role::Operator })?;
+    actor.require_for_some(Role::Door)?;
+    if till.staff != actor.id {
+        actor.require(Role::Operator)?;
+    }
     let mut tx = begin_snapshot(db).await?;
     let staff = sqlx::query!("select name, role from account where id = $1", till.staff.0);
     let staff = staff.fetch_optional(&mut *tx).await?.ok_or_else(AccountId::not_found)?;

@@ -49,6 +49,8 @@ pub enum Key {
         at_the_desk: bool,
         link: Option<String>,
     },
+    /// Its commission counts as a discount.
+    OutsideSeller(String),
     Method(Method),
     Tender(Tender),
     TaxRate(TaxRate),
@@ -82,6 +84,7 @@ impl SalesReport {
                     tax: 0,
                 };
                 let key = (row.ticket_type.clone().map(Key::TicketType))
+                    .or(row.outside.clone().map(Key::OutsideSeller))
                     .or(row.at_the_desk.map(|at_the_desk| Key::Channel { at_the_desk, link: row.channel.clone() }))
                     .or(row.method.map(Key::Method))
                     .or(row.tender.map(Key::Tender))
@@ -140,7 +143,7 @@ impl Key {
         match self {
             Self::Performance(_) => By::Performance,
             Self::TicketType(_) => By::TicketType,
-            Self::Channel { .. } => By::Channel,
+            Self::Channel { .. } | Self::OutsideSeller(_) => By::Channel,
             Self::Method(_) => By::Method,
             Self::Tender(_) => By::Tender,
             Self::TaxRate(_) => By::TaxRate,
@@ -155,7 +158,7 @@ impl ToValue for Key {
             Self::Performance(performance) => performance.as_ref().to_value(),
             Self::TicketType(name) if name.is_empty() => msg!("books-whole-orders").to_value(),
             Self::TicketType(name) if name == STANDARD => msg!("standard-ticket").to_value(),
-            Self::TicketType(name) => name.to_value(),
+            Self::TicketType(name) | Self::OutsideSeller(name) => name.to_value(),
             Self::Channel { link: Some(name), .. } => msg!("books-by-link", name = channel_label(name)).to_value(),
             Self::Channel { at_the_desk: true, .. } => msg!("books-at-the-desk").to_value(),
             Self::Channel { .. } => msg!("books-online").to_value(),

@@ -7,11 +7,9 @@ with entry as (
            width_bucket(at, $1::timestamptz[]) - 1 as days_in,
            case when ticket.id is null then '' else coalesce(ticket_type, 'standard') end as ticket_type,
            channel.name as channel,
-           -- An erased booking has no customer either.
-           customer_id is null and (erased_at is null or exists (
-               select from ledger as sale
-               where sale.booking_id = booking.id and sale.cause = 'order' and sale.kind = 'sale'
-                 and sale.staff_id is not null)) as at_the_desk,
+           sold_by is not null as at_the_desk,
+           case when sold_as = 'allocation'
+                then (select seller from allocation where booking_id = coalesce(split_from, booking.id)) end as outside,
            case when ticket.id is null or kind = 'fee' then 0 when kind = 'sale' then 1 else -1 end as tickets,
            coalesce(discount, 0) as discount,
            case when kind in ('payment', 'refund') then 'money'
@@ -26,7 +24,8 @@ with entry as (
     where at >= $2 and at < $3 and ($4::uuid is null or booking.performance_id = $4)
 )
 select currency as "currency!: Currency", performance as "performance?: PerformanceId", ticket_type as "ticket_type?",
-       at_the_desk as "at_the_desk?", channel as "channel?", method as "method?: Method", tender as "tender?: Tender",
+       at_the_desk as "at_the_desk?", channel as "channel?", outside as "outside?",
+ method as "method?: Method", tender as "tender?: Tender",
        tax_rate as "tax_rate?: TaxRate", days_in as "days_in?",
        coalesce(sum(tickets) filter (where part <> 'unconfirmed'), 0)::bigint as "tickets!",
        coalesce(sum(amount + tickets * discount) filter (where part = 'sale'), 0)::bigint as "sales!",
@@ -38,7 +37,8 @@ select currency as "currency!: Currency", performance as "performance?: Performa
        coalesce(sum(amount) filter (where part = 'unconfirmed'), 0)::bigint as "unconfirmed!"
 from entry
 group by entry.currency, grouping sets (
-    (), (performance), (ticket_type), (at_the_desk, channel), (method), (tender), (tax_rate), (days_in))
+    (), (performance), (ticket_type), (at_the_desk, channel, outside), (method), (tender), (tax_rate), (days_in))
 having (grouping(tender) = 1 or tender is not null) and (grouping(tax_rate) = 1 or tax_rate is not null)
-order by currency, ticket_type = '', ticket_type <> 'standard', ticket_type, at_the_desk, channel nulls first,
+order by currency, ticket_type = '', ticket_type <> 'standard', ticket_type, at_the_desk, outside nulls first,
+         channel nulls first,
          method, tender, tax_rate desc, days_in

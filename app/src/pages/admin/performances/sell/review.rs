@@ -1,6 +1,7 @@
-//! The desk's second screen, for a sale with ticket types or a code: a type for each seat, and the total to read out.
+//! The desk's second screen, for a sale whose total the map could not show: a type for each seat, a code, and the
+//! total to read out.
 
-use base::ids::SeatId;
+use base::{ids::SeatId, money::Money};
 use leptos::prelude::*;
 use ticketing::{
     halls::Seat,
@@ -9,10 +10,13 @@ use ticketing::{
     programme::Performance,
 };
 
-use super::{CodeField, SaleForm};
+use super::{CodeField, SaleForm, WheelchairTick};
 use crate::{
-    components::{Form, Heading, Hidden, Select, options},
-    pages::admin::{bookings::ContactFields, staff_map::override_block},
+    components::{Form, Heading, Hidden, QuestionFields, SeatBar, Select, options},
+    pages::admin::{
+        customers::finder::{self, CustomerFinder},
+        staff_map::override_block,
+    },
     request::{Fields, Reply, Visit, paths, say, t},
 };
 
@@ -43,10 +47,12 @@ pub async fn page(visit: &Visit, performance: Performance, fields: Fields) -> Re
     };
     let layout = performance.layout(visit.db()).await?;
     let with_code = super::asks_for_code(visit, &performance, &fields).await?;
-    let (site_language, with_reading) = (visit.site.language, visit.site.asks_for_reading());
+    let with_wheelchair = super::has_wheelchair_places(&layout);
+    let finder = finder::load(visit, &fields).await?;
 
     visit.form(t!("sell-title", performance), fields.clone(), move || {
         let (id, edition, lead) = (performance.id, performance.edition(), say(&performance));
+        let (questions, take) = (performance.questions.clone(), quote.as_ref().and_then(|quote| take(quote.total())));
         let sell = quote.as_ref().map(|quote| {
             let (total, label) = (quote.total().minor.to_string(), t!("sell-for", total = quote.total()));
             view! {
@@ -60,16 +66,20 @@ pub async fn page(visit: &Visit, performance: Performance, fields: Fields) -> Re
                 <Form class="card form" action=paths::Sell(id)>
                     <Hidden name="edition" value=edition />
                     <Hidden name="section" />
+                    <Hidden name="reviewing" value="yes" />
                     {layout
                         .seats()
-                        .filter(|(id, _)| seats.contains(id))
+                        .filter(|(id, _)| seats.binary_search(id).is_ok())
                         .map(|(id, seat)| type_choice(&performance, id, seat))
                         .collect_view()}
                     {with_code.then(|| view! { <CodeField /> })}
                     <button class="button" name="update" value="yes" formnovalidate>{t!("sell-update-total")}</button>
                     {quote.as_ref().map(sums)}
-                    <ContactFields site_language with_reading />
                     {override_block(&fields, *form.even_if_blocked)}
+                    {take}
+                    <CustomerFinder finder />
+                    <QuestionFields questions is_optional=true />
+                    {with_wheelchair.then(|| view! { <WheelchairTick /> })}
                     <div class="actions">
                         {sell}
                         <button class="button" name="to_map" value="yes" formnovalidate>
@@ -80,6 +90,19 @@ pub async fn page(visit: &Visit, performance: Performance, fields: Fields) -> Re
             </div>
         }
     })
+}
+
+/// The same buttons as under the map.
+fn take(total: Money) -> Option<AnyView> {
+    let buttons = SeatBar::TENDERS.map(|tender| {
+        let value = format!("{}.{}", tender.name(), total.minor);
+        view! {
+            <button class="button tender" name="take" value=value formnovalidate>
+                {t!("door-take", tender = tender.label(), due = total)}
+            </button>
+        }
+    });
+    (total.minor > 0).then(|| view! { <div class="actions">{buttons}</div> }.into_any())
 }
 
 fn type_choice(performance: &Performance, id: SeatId, seat: &Seat) -> AnyView {

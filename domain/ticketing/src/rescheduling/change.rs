@@ -1,0 +1,99 @@
+//! How a booking stands since its date was postponed or transferred.
+
+use base::{Result, hall_time::HallTime, ids::BookingId, messages::Message, msg};
+use sqlx::PgExecutor;
+use uuid::Uuid;
+
+use crate::{orders::Booking, programme::Status};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// Its performance has a new time.
+    Retimed,
+    ToBeAnnounced,
+    /// A transfer has yet to reach it.
+    Moving,
+    Transferred,
+    /// Its seats were not to be had on the other date.
+    Unseated,
+}
+
+#[derive(Clone, Debug)]
+pub struct Change {
+    /// Of the rescheduling.
+    pub id: Uuid,
+    pub standing: Standing,
+    pub reason: String,
+    pub was: HallTime,
+    /// None while it has no date, and the refund stays open.
+    pub refund_until: Option<HallTime>,
+    /// It can be given up for a full refund now.
+    pub is_open: bool,
+    /// Its customer has said so. That costs them nothing: the refund stays open all the same.
+    pub has_kept: bool,
+}
+
+impl Change {
+    /// What has happened to the date, and why.
+    pub fn news(&self, booking: &Booking) -> Message {
+        msg!("change-news", title = booking.performance.title, was = self.was, reason = self.reason)
+    }
+
+    /// What that means for the booking.
+    pub fn outcome(&self, booking: &Booking) -> Message {
+        let (reference, performance) = (&booking.reference, &booking.performance);
+        match self.standing {
+            Standing::Retimed | Standing::Transferred => {
+                msg!("change-new-date", reference, time = performance.starts_at, hall = performance.hall.name)
+            }
+            Standing::ToBeAnnounced => msg!("change-to-be-announced", reference),
+            Standing::Moving => msg!("change-moving", reference),
+            Standing::Unseated => msg!("change-unseated", reference),
+        }
+    }
+
+    /// What its customer can do, if anything.
+    pub fn offer(&self) -> Option<Message> {
+        self.is_open.then(|| match self.refund_until {
+            Some(until) => msg!("change-refund-until", until),
+            None => msg!("change-refund-is-open"),
+        })
+    }
+}
+
+/// The latest. None if its date has never changed so, or if it has ended. The caller checks the right.
+pub async fn of_booking(db: impl PgExecutor<'_>, id: BookingId) -> Result<Option<Change>> {
+    let row = sqlx::query!(
+        r#"select rescheduling.id, reason, was, refund_until, has_kept, present.status,
+                  old_hall.time_zone as old_zone, hall.time_zone,
+                  target_id is not null as "is_transfer!", batch is not null and not is_unseated as "is_due!",
+                  exists (select from refundable_booking where id = $1) as "is_open!"
+           from rescheduled_booking
+                join rescheduling on rescheduling.id = rescheduling_id
+                join performance as old on old.id = rescheduling.performance_id
+                join hall as old_hall on old_hall.id = old.hall_id
+                join booking on booking.id = booking_id
+                join performance as present on present.id = booking.performance_id
+                join hall on hall.id = present.hall_id
+           where booking_id = $1 and booking.status in ('awaiting_payment', 'confirmed')"#,
+        id.0,
+    );
+    Ok(row.fetch_optional(db).await?.map(|row| {
+        let has_date = row.status != Status::Postponed;
+        Change {
+            id: row.id,
+            standing: match (has_date, row.is_transfer) {
+                (true, false) => Standing::Retimed,
+                (true, true) => Standing::Transferred,
+                (false, false) => Standing::ToBeAnnounced,
+                (false, true) if row.is_due => Standing::Moving,
+                (false, true) => Standing::Unseated,
+            },
+            reason: row.reason,
+            was: row.old_zone.at(row.was),
+            refund_until: row.refund_until.filter(|_| has_date).map(|until| row.time_zone.at(until)),
+            is_open: row.is_open,
+            has_kept: row.has_kept,
+        }
+    }))
+}
