@@ -24,6 +24,8 @@ test("a customer books and cancels, the desk sells and the door admits", async (
     await choose(3, 4);
     await browser.sees("¥12,000");
     await browser.press("Hold these seats");
+    // Its island hides the Update button, and WebDriver does not wait for the next one to stand still.
+    await browser.waitFor('//form[contains(@class, "follows")]');
     await browser.press("Confirm booking");
     await browser.sees("Your seats are booked");
     await browser.press("Cancel booking");

@@ -20,6 +20,7 @@ export async function openTheSite(
   await admin.sees("Start with a hall");
   await inspect(admin.page, "empty-site");
 
+  await admin.follow("Admin");
   await admin.follow("Settings");
   await admin.fill({ "Site name": "Harbour Playhouse", "Contact details": "Box office: 10:00 to 19:00" });
   await admin.press("Save");
@@ -46,6 +47,7 @@ export async function openTheSite(
 
 export async function lookBack(admin: Visitor, usher: Visitor) {
   const { page } = admin;
+  await admin.follow("Site");
   await admin.follow("Audit log");
   await admin.fill({ "Who, what or which record": "operator start" });
   await admin.press("Search");
@@ -53,6 +55,7 @@ export async function lookBack(admin: Visitor, usher: Visitor) {
   await admin.follow("Audit log");
   await inspect(page, "audit");
 
+  await admin.follow("Admin");
   await admin.follow("API tokens");
   await admin.fill({ "What it is for": "Lobby screen" });
   await admin.press("Issue the token");
@@ -64,11 +67,12 @@ export async function lookBack(admin: Visitor, usher: Visitor) {
   await admin.sees("The token no longer works");
   expect(await status()).toBe(401);
 
+  await admin.follow("Site");
   await admin.follow("Unsent mail");
   await admin.sees("Nothing is stuck");
   await inspect(page, "dead-letters");
 
-  await admin.follow("People");
+  await admin.follow("Admin");
   await page.getByRole("row", { name: "The usher" }).getByRole("button", { name: "Disable" }).click();
   await admin.sees("Disabled");
   await usher.page.reload();
