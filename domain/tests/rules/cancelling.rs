@@ -69,7 +69,7 @@ async fn parallel_cancels_free_the_seat_once_while_others_try_for_it(_: PgPoolOp
         assert!(matches!(result, Ok(_) | Err(Error::SeatsTaken { .. })), "{result:?}");
         result.is_ok()
     };
-    let won = scene.at_once([aki, aki, ben, aki, chie, aki, dai, aki].map(request)).await;
+    let won = scene.at_once([aki, aki, ben, aki, chie, aki, dai, aki].into_iter().map(request)).await;
 
     let winners = won.into_iter().filter(|&won| won).count() as i64;
     assert_eq!(scene.count("stock where state = 'booked'").await, winners);
