@@ -82,6 +82,8 @@ count-minutes = { $count ->
     [one] 1 minute
    *[other] { $count } minutes
 }
+area-entries = { $zone } · No. { $numbers }
+area-places = { $zone } × { $count }
 
 ## Refusals
 
@@ -103,6 +105,7 @@ not-found = There is no such { $kind ->
     [hall] hall
     [job] job
     [link] link
+    [lottery] lottery
     [party] entry on the waiting list
     [payment] payment
     [performance] performance
@@ -632,6 +635,13 @@ guests-added-to-records = { $count ->
 } with the same name and address.
 guests-accepted-another-date = These accepted another date, and were not seated: { $names }. Invite them again, or enter a new reply.
 guests-sum = It is a sum and not a guest. Delete it.
+area-has-too-few = { $count ->
+    [0] { $area } has no places left.
+    [one] { $area } has only one place left.
+   *[other] { $area } has only { $count } places left.
+}
+presale-opens-on = This presale opens on { $time }.
+sale-is-by-lottery = Tickets for this date are sold by lottery.
 
 ## Every page
 
@@ -3441,6 +3451,7 @@ transfer-needs-new-deadline = The time for a full refund ended on { $until }. Tr
 release-changed-meanwhile = Meanwhile, “{ $name }” has been set to go on sale on { $time }. Your own time is below, and is not saved yet.
 release-removed-meanwhile = Meanwhile, the release time of “{ $name }” has been removed or has come. Your own time is below, and is not saved yet.
 reschedule-reason = Reason
+standing-lottery = Lottery
 
 ## The seat map
 

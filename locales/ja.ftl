@@ -38,6 +38,8 @@ count-people = { $count }名
 count-dates = { $count }公演
 count-links = { $count }件
 count-minutes = { $count }分
+area-entries = { $zone } 整理番号 { $numbers }番
+area-places = { $zone } { $count }枚
 
 ## Refusals
 
@@ -56,6 +58,7 @@ not-found = 該当する{ $kind ->
     [hall] ホール
     [job] ジョブ
     [link] リンク
+    [lottery] 抽選
     [party] キャンセル待ち
     [payment] お支払い
     [performance] 公演
@@ -574,6 +577,12 @@ announcement-guests = 配席前の招待者{ $count }名には、このお知ら
 guests-added-to-records = { $count }名の予約を、氏名とメールアドレスが同じ顧客情報に追加しました。
 guests-accepted-another-date = 変更前の日時へのご出席のため配席しなかった方：{ $names }。招待状を再送するか、出欠を入力し直してください。
 guests-sum = 合計の行です。この行は削除してください。
+area-has-too-few = { $count ->
+    [0] { $area }は売り切れました。
+   *[other] { $area }の残りは{ $count }枚です。
+}
+presale-opens-on = この先行販売は{ $time }に始まります。
+sale-is-by-lottery = この公演は抽選販売です。
 
 ## Every page
 
@@ -3381,6 +3390,7 @@ transfer-needs-new-deadline = 全額払い戻しの受付は{ $until }に終了�
 release-changed-meanwhile = この画面を開いた後に、「{ $name }」の解除日時が{ $time }に変更されました。下に表示している日時は、まだ保存されていません。
 release-removed-meanwhile = この画面を開いた後に、「{ $name }」の解除日時が取り消されたか、その日時を過ぎました。下に表示している日時は、まだ保存されていません。
 reschedule-reason = 理由
+standing-lottery = 抽選販売
 
 ## The seat map
 

@@ -5,3 +5,5 @@ alter type role add value 'seller' before 'operator';
 alter type performance_status add value 'postponed' before 'cancelled';
 -- With an outside seller. As under a sale, its blocks wait underneath.
 alter type stock_state add value 'allocated';
+-- Someone who books without an account. Nobody can sign in as one.
+alter type role add value 'guest' before 'customer';

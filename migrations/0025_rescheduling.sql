@@ -26,7 +26,9 @@ create table rescheduled_booking (
     batch           integer,
     -- Its customer has been told that it could not be seated.
     is_unseated     boolean not null default false,
-    has_kept        boolean not null default false
+    has_kept        boolean not null default false,
+    -- Set when staff move it from a postponed date by hand. The later of this and the rescheduling's deadline holds.
+    own_refund_until timestamptz
 );
 create index on rescheduled_booking (rescheduling_id, batch) where batch is not null;
 
@@ -41,7 +43,7 @@ from rescheduled_booking
      join booking on booking.id = booking_id
      join performance on performance.id = booking.performance_id
 where booking.status in ('awaiting_payment', 'confirmed')
-  and (performance.status = 'postponed' or refund_until > statement_timestamp())
+  and (performance.status = 'postponed' or greatest(refund_until, own_refund_until) > statement_timestamp())
   and not exists (select from ticket where booking_id = booking.id and cancelled_at is null and checked_in_at is not null);
 
 -- The seat with the same label in a hall. A wheelchair place and an ordinary seat do not stand in for each other.

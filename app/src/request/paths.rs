@@ -6,7 +6,7 @@ use std::fmt::Display;
 use axum_extra::routing::TypedPath;
 use base::ids::{
     AccountId, AllocationId, AnnouncementId, ApiTokenId, BookingId, ChannelId, ConcernId, CustomerId, DiscountCodeId,
-    HallId, InvitationId, JobId, PaymentId, PerformanceId, QuestionId, RefundId, SeatId, ShowId, UploadId,
+    HallId, InvitationId, JobId, LotteryId, PaymentId, PerformanceId, QuestionId, RefundId, SeatId, ShowId, UploadId,
 };
 use leptos::prelude::IntoAttributeValue;
 use links::Code;
@@ -70,6 +70,8 @@ paths! {
     AboutSeller = "/pages/seller";
     SaleTerms = "/pages/terms";
     PrivacyPolicy = "/pages/privacy";
+
+    Lottery(LotteryId) = "/lottery/{id}";
 
     WaitingRoom(PerformanceId) = "/waiting/{id}";
     WaitingList(PerformanceId) = "/waiting/{id}/list";

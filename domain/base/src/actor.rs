@@ -14,6 +14,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, sqlx::Type)]
 #[sqlx(type_name = "role", rename_all = "snake_case")]
 pub enum Role {
+    /// Books without an account. It stands for one browser, and nobody can sign in as one.
+    Guest,
     Customer,
     Door,
     Seller,
@@ -22,6 +24,7 @@ pub enum Role {
 }
 
 impl Role {
+    /// Those that an account can be given.
     pub const ALL: [Self; 5] = [Self::Customer, Self::Door, Self::Seller, Self::Operator, Self::Admin];
 
     pub fn parse(name: &str) -> Result<Self> {
@@ -37,6 +40,7 @@ impl Role {
 
     pub fn name(self) -> &'static str {
         match self {
+            Self::Guest => "guest",
             Self::Customer => "customer",
             Self::Door => "door",
             Self::Seller => "seller",
@@ -84,7 +88,11 @@ impl Actor {
 
     /// For the whole site. So whatever does not ask about a show is closed to staff who are limited to some.
     pub fn is(self, role: Role) -> bool {
-        role == Role::Customer || self.role >= role && self.shows == Shows::ALL
+        self.role >= role && (role <= Role::Customer || self.shows == Shows::ALL)
+    }
+
+    pub fn is_guest(self) -> bool {
+        self.role == Role::Guest
     }
 
     pub fn is_for(self, role: Role, show: ShowId) -> bool {

@@ -52,7 +52,7 @@ fn awkward_plan() -> impl Strategy<Value = Plan> {
     let names = [(); 4].map(|()| awkward_name());
     let seat = (names, option::of(select(Mark::ALL.to_vec())), -1e5..1e5, -1e5..1e5).prop_map(
         |([zone, row, number, category], mark, x, y)| Seat {
-            place: Place { zone, row, number },
+            place: Place::new(zone, row, number),
             category,
             mark,
             at: Point { x, y },

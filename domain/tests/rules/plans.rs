@@ -145,7 +145,7 @@ async fn a_seat_that_is_sold_while_staff_mark_it_is_shown_to_them_first(_: PgPoo
 #[test]
 fn a_list_of_seats_names_each_row_once() {
     let seats = [("Stalls", "C", "12"), ("Stalls", "C", "14"), ("Stalls", "D", "1"), ("Circle", "D", "2")];
-    let places = seats.map(|(zone, row, number)| Place { zone: zone.into(), row: row.into(), number: number.into() });
+    let places = seats.map(|(zone, row, number)| Place::new(zone.into(), row.into(), number.into()));
 
     let english = Language::english();
     assert_eq!(english.say(Place::list(&places)), "Stalls C · 12, 14; Stalls D · 1; Circle D · 2");
@@ -154,6 +154,6 @@ fn a_list_of_seats_names_each_row_once() {
 
 #[test]
 fn a_row_or_a_number_that_is_spelt_out_already_is_not_spelt_out_twice() {
-    let place = Place { zone: "1階".into(), row: "C列".into(), number: "12番".into() };
+    let place = Place::new("1階".into(), "C列".into(), "12番".into());
     assert_eq!(crate::seat_lists::japanese().say(place.short()), "1階 C列 12番");
 }

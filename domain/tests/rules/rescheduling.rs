@@ -305,7 +305,26 @@ async fn whoever_moves_late_or_in_part_can_still_have_a_full_refund(_: PgPoolOpt
 
     let change = scene.change_of(&late).await;
     assert_eq!((change.is_open, change.refund_until), (true, Some(later.performance.starts_at)));
+    scene.sql("update rescheduled_booking set own_refund_until = now()").await;
     assert!(!scene.change_of(&part).await.is_open);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn whoever_is_seated_by_hand_after_the_deadline_has_a_week_to_choose(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let later = scene.another_date().await;
+    let [aki] = scene.customers().await;
+    let booking = scene.book(aki, &[1]).await.unwrap();
+    later.block(&[1]).await.unwrap();
+    assert_eq!(scene.move_house_to(&later).await.unwrap(), [0, 1, 0]);
+    scene.sql("update rescheduling set refund_until = now()").await;
+
+    let moved = scene.reseat(later.move_of(&booking, &[8])).await.unwrap();
+
+    let change = scene.change_of(&moved).await;
+    let hours_left = (change.refund_until.unwrap().utc() - chrono::Utc::now()).num_hours();
+    assert_eq!((change.is_open, hours_left), (true, 7 * 24 - 1));
     scene.finish().await;
 }
 

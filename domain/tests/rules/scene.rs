@@ -170,7 +170,7 @@ impl Scene {
 pub fn plan(rows: &str) -> Plan {
     let seats = rows.lines().zip(1..).flat_map(|(letters, row)| {
         letters.chars().zip(1..).filter(|&(letter, _)| letter != ' ').map(move |(letter, number)| Seat {
-            place: Place { zone: "Stalls".into(), row: row.to_string(), number: number.to_string() },
+            place: Place::new("Stalls".into(), row.to_string(), number.to_string()),
             category: if letter == 'w' { 'S' } else { letter }.into(),
             mark: (letter == 'w').then_some(Mark::Wheelchair),
             at: Point { x: f64::from(30 * number), y: f64::from(40 * row) },

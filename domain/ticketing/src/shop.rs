@@ -16,9 +16,14 @@ use crate::{
 
 /// Makes `wanted` the customer's hold, in place of any that they had.
 pub async fn hold(db: &PgPool, shopper: impl Into<Shopper>, id: PerformanceId, wanted: &Wanted) -> Result<()> {
+    hold_by_code(db, shopper.into(), id, wanted, "").await
+}
+
+/// The same with a presale's code. An empty one is none.
+pub async fn hold_by_code(db: &PgPool, shopper: Shopper, id: PerformanceId, wanted: &Wanted, code: &str) -> Result<()> {
     let mut tx = db.begin().await?;
     let performance = performance::lock_shared(&mut tx, id).await?;
-    Box::pin(hold::place(&mut tx, shopper.into(), &performance, wanted)).await?;
+    Box::pin(hold::place(&mut tx, shopper, &performance, wanted, code)).await?;
     waiting_list::offer(&mut tx, &performance).await?;
     Ok(tx.commit().await?)
 }

@@ -89,6 +89,7 @@ fn read_cursor(cursor: &str) -> Option<Place> {
 /// None for a date that is not listed.
 fn sale(date: &Date) -> Option<&'static str> {
     match date.performance.sale() {
+        Sale::ByLottery(_) => Some("lottery"),
         Sale::OpensAt(_) => Some("not_yet_open"),
         Sale::Open if date.is_sold_out() => Some("sold_out"),
         Sale::Open => Some("open"),

@@ -69,7 +69,7 @@ pub(super) fn after_password(account: &Account, form: &AccountForm) -> String {
 
 pub(super) fn home(account: &Account) -> &'static str {
     match account.role {
-        Role::Customer => paths::WhatsOn::PATH,
+        Role::Guest | Role::Customer => paths::WhatsOn::PATH,
         Role::Door => paths::Doors::PATH,
         Role::Seller | Role::Operator | Role::Admin => paths::BoxOffice::PATH,
     }

@@ -24,6 +24,7 @@ fn standing(date: &Date, seats_left: Option<i64>) -> (Tone, String) {
         (Sale::Open, None) => (Tone::Good, t!("standing-on-sale")),
         (Sale::Open, Some(left)) => (Tone::Warn, t!("standing-seats-left", count = left)),
         (Sale::OpensAt(time), _) => (Tone::Info, t!("standing-opens", time = time.without_year())),
+        (Sale::ByLottery(_), _) => (Tone::Info, t!("standing-lottery")),
         (Sale::Paused, _) => (Tone::Info, t!("standing-paused")),
         (Sale::Closed | Sale::Unpublished, _) => (Tone::Info, t!("standing-closed")),
         (Sale::Postponed, _) => (Tone::Warn, t!("standing-postponed")),

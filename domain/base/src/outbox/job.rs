@@ -82,6 +82,9 @@ pub enum Job {
     GroupChanged { booking: BookingId, change: Uuid },
     #[serde(rename = "guest_invited.v1")]
     GuestInvited { invitation: InvitationId, request: Uuid },
+    /// The code that confirms a guest's booking.
+    #[serde(rename = "guest_code.v1")]
+    GuestCode { booking: BookingId, request: Uuid },
     #[serde(rename = "seats_offered.v1")]
     SeatsOffered { party: Uuid },
     #[serde(rename = "screen_links.v1")]
@@ -100,6 +103,7 @@ impl Job {
             Self::GroupReserved { booking } => format!("group-reserved.{booking}"),
             Self::GroupChanged { change, .. } => format!("group-changed.{change}"),
             Self::GuestInvited { invitation, request } => format!("guest-invited.{invitation}.{request}"),
+            Self::GuestCode { booking, request } => format!("guest-code.{booking}.{request}"),
             Self::SeatsOffered { party } => format!("seats-offered.{party}"),
             Self::WaitingEnded { change, .. } => format!("waiting-ended.{change}"),
             Self::SeatsChanged { change, .. } => format!("seats-changed.{change}"),

@@ -74,6 +74,7 @@ async fn write(db: &mut PgConnection, stationery: Stationery, job: &Job) -> Resu
         Job::LateMoney { booking, payment } => money_mail::late_money(db, stationery, *booking, *payment).await,
         Job::BookingExpired { booking } => money_mail::expired(db, stationery, *booking).await,
         Job::Refunded { booking, refunds } => money_mail::refunded(db, stationery, *booking, refunds).await,
+        Job::GuestCode { .. } => Ok(None),
         Job::ScreenLinks { .. } | Job::SweepDeniedHosts { .. } => Ok(None),
         Job::ConfirmAddress { account, request } => {
             account_mail::confirm_address(db, stationery, *account, *request).await

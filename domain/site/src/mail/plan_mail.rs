@@ -39,7 +39,7 @@ pub async fn changed(
     for &(id, seat) in removed {
         let row =
             sqlx::query!("select zone, row_label, number from seat where id = $1", seat.0).fetch_one(&mut *db).await?;
-        let place = Place { zone: row.zone, row: row.row_label, number: row.number };
+        let place = Place::new(row.zone, row.row_label, row.number);
         let performance = match performance::load(&mut *db, id).await {
             // Staff have removed the date since.
             Err(base::Error::NotFound(_)) => continue,

@@ -162,7 +162,7 @@ async fn with_seats(tx: &mut PgConnection, allocation: Allocation, performance: 
     );
     let seats = rows.fetch_all(tx).await?.into_iter().map(|row| HandedSeat {
         id: row.id,
-        place: Place { zone: row.zone, row: row.row_label, number: row.number },
+        place: Place::new(row.zone, row.row_label, row.number),
         category: row.category,
         price: row.price,
         is_returned: row.is_returned,

@@ -70,7 +70,7 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Moved> {
     let policy = Policy::Desk { even_if_blocked: order.even_if_blocked, seen: order.seen.clone() };
     let wanted = order.seats.clone().into();
     let request = Request::plain(&policy, &wanted);
-    screen(&to, request, quota.as_ref())?;
+    screen(&to, request, quota.as_ref(), &Usage::default())?;
     let tickets = movable(&booking, &to, order)?;
     let same_date = to.id == booking.performance.id;
 
@@ -92,6 +92,9 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Moved> {
     booking.require_as_seen(&tickets, order.tickets_seen.as_deref())?;
     let splits = !same_date && tickets.len() < booking.live_tickets().count();
     let home = if splits { split(&mut tx, &booking).await? } else { booking.id };
+    if !same_date && booking.performance.status == programme::Status::Postponed {
+        allow_time_to_choose(&mut tx, home, &to).await?;
+    }
     let seatings = pairs.iter().map(|(ticket, line)| Seating { booking: home, ticket, line });
     exchange::rehome(&mut tx, &booking.performance, &to, &Vec::from_iter(seatings)).await?;
 
@@ -118,7 +121,7 @@ async fn lock(tx: &mut PgConnection, order: &Move) -> Result<(Booking, Performan
     if is_limited {
         let types =
             seen.live_of(&order.tickets).into_iter().filter_map(|ticket| ticket.ticket_type.as_deref()).collect();
-        let demand = Demand { code: None, types, customer: None };
+        let demand = Demand { code: None, presale: None, types, customer: None };
         demand.require_left(&to, &demand.lock(tx, &to).await?)?;
     }
     Ok((record::lock_within(tx, from.id, order.booking).await?, to, quota))
@@ -165,19 +168,31 @@ async fn lock_seats(tx: &mut PgConnection, [old, new]: [(PerformanceId, &[SeatId
     Ok(found)
 }
 
+/// A customer who gets a new date only now has at least a week to give it up for a full refund, though not beyond its start.
+async fn allow_time_to_choose(tx: &mut PgConnection, booking: BookingId, to: &Performance) -> Result<()> {
+    sqlx::query!(
+        "update rescheduled_booking set own_refund_until = least(now() + interval '168 hours', $2) where booking_id = $1",
+        booking.0,
+        to.starts_at.utc(),
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
 /// A second booking for the same person, with the same right to a full refund.
 async fn split(tx: &mut PgConnection, booking: &Booking) -> Result<BookingId> {
     let id = BookingId(Uuid::now_v7());
     sqlx::query!(
         "with changed as (
-             insert into rescheduled_booking (booking_id, rescheduling_id, was, has_kept)
-             select $2, rescheduling_id, was, has_kept from rescheduled_booking where booking_id = $1)
+             insert into rescheduled_booking (booking_id, rescheduling_id, was, has_kept, own_refund_until)
+             select $2, rescheduling_id, was, has_kept, own_refund_until from rescheduled_booking where booking_id = $1)
          insert into booking (id, split_from, performance_id, customer_id, name, reading, email, phone, note, language,
                               search_text, erased_at, channel_id, payment_method, fee_tax_rate, cancel_fee, discount_code_id,
-                              sold_as, record_id, sold_by, answers)
+                              presale_code_id, is_unproved, sold_as, record_id, sold_by, answers)
          select $2, coalesce(split_from, id), performance_id, customer_id, name, reading, email, phone, note, language,
                 search_text, erased_at, channel_id, payment_method, fee_tax_rate, cancel_fee, discount_code_id,
-                sold_as, record_id, sold_by, answers
+                presale_code_id, is_unproved, sold_as, record_id, sold_by, answers
          from booking where id = $1",
         booking.id.0,
         id.0,

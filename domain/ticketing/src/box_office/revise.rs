@@ -52,7 +52,7 @@ pub(crate) async fn catch_up_with_plan(tx: &mut PgConnection, performance: &Perf
         performance.id.0,
     );
     let sold = gone.fetch_all(&mut *tx).await?.into_iter().filter(|seat| seat.is_sold);
-    let places = some_of(sold.map(|seat| Place { zone: seat.zone, row: seat.row_label, number: seat.number }));
+    let places = some_of(sold.map(|seat| Place::new(seat.zone, seat.row_label, seat.number)));
     if !places.is_empty() {
         return Err(Refusal::SeatsSold.because(msg!("sold-seats-have-gone", places)));
     }

@@ -90,6 +90,7 @@ impl DeskSale<'_> {
             guest: Some(self.contact.guest()?),
             kind: Kind::Sale,
             provisional_until: None,
+            is_quiet: false,
             fingerprint: self.choices.fingerprint_with((self.performance, &self.seats, self.contact))?,
             request_id: outbox::request_id(),
         })

@@ -129,11 +129,7 @@ impl Zone {
             let aisles = self.aisles.iter().filter(|&&after| usize::from(after) + extra <= index).count();
             let along = ((index + aisles) as f64 - span / 2.0) * SEAT_PITCH;
             Seat {
-                place: Place {
-                    zone: self.name.clone(),
-                    row: label.clone(),
-                    number: self.numbering.number(index, count).to_string(),
-                },
+                place: Place::new(self.name.clone(), label.clone(), self.numbering.number(index, count).to_string()),
                 category: self.category.clone(),
                 mark: None,
                 at: self.bend(along, f64::from(row) * ROW_PITCH),

@@ -113,7 +113,7 @@ impl Layout {
         .await?;
         let (ids, seats): (Vec<_>, _) = (rows.into_iter())
             .map(|row| {
-                let place = Place { zone: row.zone, row: row.row_label, number: row.number };
+                let place = Place::new(row.zone, row.row_label, row.number);
                 let at = Point { x: row.x, y: row.y };
                 (row.id, Seat { place, category: row.category, mark: row.mark, at })
             })

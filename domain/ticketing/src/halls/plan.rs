@@ -164,14 +164,14 @@ pub(crate) fn over_limit(limit: usize, things: &str) -> Error {
 /// `tidy`, with an error that names the seat.
 pub(crate) fn tidy_or_name(seat: &mut Seat) -> Result<()> {
     tidy(seat).map_err(|cause| {
-        let Place { zone, row, number } = &seat.place;
+        let Place { zone, row, number, .. } = &seat.place;
         let [zone, row, number] = [zone, row, number].map(|name| format!("{name:.MAX_NAME$}"));
-        faulty(msg!("plan-fault-at-seat", place = Place { zone, row, number }, fault = cause.message()))
+        faulty(msg!("plan-fault-at-seat", place = Place::new(zone, row, number), fault = cause.message()))
     })
 }
 
 pub(crate) fn tidy(seat: &mut Seat) -> Result<()> {
-    let Place { zone, row, number } = &mut seat.place;
+    let Place { zone, row, number, .. } = &mut seat.place;
     for (field, name) in [("zone", zone), ("row", row), ("seat-number", number), ("category", &mut seat.category)] {
         *name = text::line(field, &text::narrow(name), MAX_NAME)?;
     }

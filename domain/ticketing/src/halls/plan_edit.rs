@@ -80,7 +80,7 @@ fn add_row(plan: &Plan, zone: &str, label: &str) -> Result<Plan> {
         None => number.clone(),
     };
     let added = last.iter().map(|seat| Seat {
-        place: Place { zone: zone.to_owned(), row: label.to_owned(), number: renumbered(&seat.place) },
+        place: Place::new(zone.to_owned(), label.to_owned(), renumbered(&seat.place)),
         mark: None,
         at: seat.at + step,
         ..seat.clone()

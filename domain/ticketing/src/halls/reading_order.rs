@@ -91,7 +91,7 @@ mod tests {
 
     fn rows_in_order(labels: &str) -> String {
         let seats = labels.split(' ').map(|row| Seat {
-            place: Place { zone: "Stalls".into(), row: row.into(), number: "1".into() },
+            place: Place::new("Stalls".into(), row.into(), "1".into()),
             category: "A".into(),
             mark: None,
             at: Point::default(),

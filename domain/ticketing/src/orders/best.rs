@@ -3,7 +3,7 @@
 use base::{
     Error, Result,
     error::Refusal,
-    ids::{AccountId, SeatId},
+    ids::SeatId,
     messages::{Message, some_of},
     msg,
 };
@@ -13,7 +13,7 @@ use crate::{
     halls::{Category, Found, Layout, Party, Vacancy},
     programme::Performance,
     stock,
-    stock::{Availability, LockedSeat},
+    stock::{Availability, LockedSeat, Taker},
 };
 
 /// Seats that someone else has locked are passed over, so simultaneous buyers fan out instead of
@@ -23,7 +23,7 @@ use crate::{
 pub(super) async fn lock(
     tx: &mut PgConnection,
     performance: &Performance,
-    customer: Option<AccountId>,
+    taker: Taker<'_>,
     party: &Party,
     among: Option<&[SeatId]>,
     own: &[SeatId],
@@ -31,7 +31,11 @@ pub(super) async fn lock(
     let layout = performance.layout_within(tx).await?;
     let mut patient = false;
     loop {
-        let mut vacancy = Availability::of(&mut *tx, performance).await?.vacancy(&layout, customer);
+        let mut availability = Availability::of(&mut *tx, performance).await?;
+        if let Some(block) = taker.block {
+            availability = availability.opening(&mut *tx, performance, block).await?;
+        }
+        let mut vacancy = availability.vacancy(&layout, taker.customer);
         if let Some(among) = among {
             vacancy.free.iter_mut().zip(layout.ids()).for_each(|(free, id)| *free &= among.contains(id));
         }
@@ -42,11 +46,11 @@ pub(super) async fn lock(
         let found = if patient {
             let mut seats = stock::lock(&mut look, performance.id, &[own, &best].concat()).await?;
             seats.retain(|seat| best.contains(&seat.id));
-            seats.iter().all(|seat| seat.status.is_open_to(customer)).then_some(seats)
+            seats.iter().all(|seat| seat.is_open_to(taker)).then_some(seats)
         } else {
             stock::lock(&mut look, performance.id, own).await?;
             let choose = |vacancy: &Vacancy| together(&layout, vacancy, party).ok();
-            lock_without_waiting(&mut look, performance, &layout, &mut vacancy, customer, choose).await?
+            lock_without_waiting(&mut look, performance, &layout, &mut vacancy, taker, choose).await?
         };
         if let Some(seats) = found {
             look.commit().await?;
@@ -58,18 +62,18 @@ pub(super) async fn lock(
 }
 
 /// Locks what `choose` picks, striking off each seat that turns out to be locked or taken and
-/// choosing again. None once it picks nothing. Seats that `customer` is holding count as free.
+/// choosing again. None once it picks nothing. Seats that the taker is holding count as free.
 pub(crate) async fn lock_without_waiting(
     tx: &mut PgConnection,
     performance: &Performance,
     layout: &Layout,
     vacancy: &mut Vacancy<'_>,
-    customer: Option<AccountId>,
+    taker: Taker<'_>,
     choose: impl Fn(&Vacancy) -> Option<Vec<SeatId>>,
 ) -> Result<Option<Vec<LockedSeat>>> {
     while let Some(seats) = choose(vacancy) {
         let mut locked = stock::try_lock(tx, performance.id, &seats).await?;
-        locked.retain(|seat| seat.status.is_open_to(customer));
+        locked.retain(|seat| seat.is_open_to(taker));
         if locked.len() == seats.len() {
             return Ok(Some(locked));
         }

@@ -3,16 +3,16 @@
 use base::{Error, Result, error::Refusal, ids::SeatId, messages::some_of, msg};
 
 use super::{
-    Agreement, Choices, Quote, Wanted, gaps,
+    Agreement, Choices, Pass, Quote, Wanted, gaps,
     policy::Policy,
     quota::CustomerQuota,
     usage::{Demand, Usage},
 };
 use crate::{
     halls::Seat,
-    programme::Performance,
+    programme::{Performance, Sale},
     stock,
-    stock::{LockedSeat, SeatStatus, THE_LIST},
+    stock::{LockedSeat, SeatStatus, THE_LIST, Taker},
 };
 
 #[derive(Clone, Copy)]
@@ -33,6 +33,7 @@ impl<'a> Request<'a> {
     pub fn demand(self) -> Demand<'a> {
         Demand {
             code: self.choices.code(),
+            presale: self.choices.presale().filter(|_| self.policy.shopper().is_some()),
             types: self.choices.type_names().collect(),
             customer: self.policy.customer(),
         }
@@ -50,8 +51,11 @@ pub(crate) fn decide(
     house: Option<&gaps::House>,
 ) -> Result<Quote> {
     let ids: Vec<_> = seats.iter().map(|seat| seat.id).collect();
+    let early = require_open(performance, request, usage)?;
     require_entitled(performance, request.policy, quota, Asked::These(&ids))?;
-    require_available(request.policy, seats)?;
+    let pass = early.or(usage.pass.as_ref().filter(|_| seats.iter().any(|seat| seat.is_in(usage.block()))));
+    pass.map(|pass| pass.require_good(performance)).transpose()?;
+    require_available(request.policy, seats, usage.block())?;
 
     let mut in_reading_order: Vec<_> = seats.iter().collect();
     in_reading_order.sort_by_key(|locked| locked.ordinal);
@@ -65,7 +69,7 @@ pub(crate) fn decide(
     require_way_to_pay(performance, request, &quote)?;
     let must_answer = matches!(request.policy, Policy::Booking(_));
     let answers = request.choices.replies.checked(&performance.questions, &quote.lines, must_answer)?;
-    Ok(Quote { answers, ..quote })
+    Ok(Quote { answers, presale_code: pass.map(|pass| pass.code), ..quote })
 }
 
 /// The part of [`decide`] that the review page shows.
@@ -102,7 +106,13 @@ fn require_way_to_pay(performance: &Performance, request: Request, quote: &Quote
 }
 
 /// The part of [`decide`] that needs no seat, so that a hopeless request locks none.
-pub(crate) fn screen(performance: &Performance, request: Request, quota: Option<&CustomerQuota>) -> Result<()> {
+pub(crate) fn screen(
+    performance: &Performance,
+    request: Request,
+    quota: Option<&CustomerQuota>,
+    usage: &Usage,
+) -> Result<()> {
+    require_open(performance, request, usage)?;
     let asked = match request.wanted {
         Wanted::These(seats) => Asked::These(seats),
         Wanted::Best(party) => Asked::Any(party.size),
@@ -117,6 +127,22 @@ pub(super) fn minds_gaps(performance: &Performance, request: Request, quota: Opt
     performance.terms.no_single_gaps && request.policy.shopper().is_some() && !is_the_hold
 }
 
+/// Before the sale opens, only a presale's code lets a customer in. Returns what let them in, if it took one.
+pub(super) fn require_open<'u>(
+    performance: &Performance,
+    request: Request,
+    usage: &'u Usage,
+) -> Result<Option<&'u Pass>> {
+    let is_early = matches!(performance.sale(), Sale::OpensAt(_));
+    match &usage.pass {
+        Some(pass) if is_early => pass.require_good(performance).map(|()| Some(pass)),
+        None if is_early && request.demand().presale.is_some() && !usage.has_discount() => {
+            Err(Error::invalid("code", msg!("code-not-valid")))
+        }
+        _ => request.policy.require_open(performance).map(|()| None),
+    }
+}
+
 enum Asked<'a> {
     These(&'a [SeatId]),
     /// So many, which at best are among those that the customer holds.
@@ -129,14 +155,18 @@ fn require_entitled(
     quota: Option<&CustomerQuota>,
     asked: Asked,
 ) -> Result<()> {
-    policy.require_open(performance)?;
     let Some(quota) = quota else { return Ok(()) };
     let (count, not_held) = match asked {
         Asked::These(seats) => (seats.len(), seats.iter().filter(|seat| !quota.held.contains(seat)).count()),
         Asked::Any(count) => (count, count.saturating_sub(quota.held.len())),
     };
     if let Some(shopper) = policy.shopper() {
-        quota.require_address_for(performance)?;
+        match shopper.actor.is_guest() {
+            true if !performance.takes_guests() => return Err(Error::SignedOut),
+            // A guest shows their address to be theirs after ordering.
+            true => {}
+            false => quota.require_address_for(performance)?,
+        }
         // A hold outlasts the turn in which it was made, and so does a part of it.
         if not_held > 0 {
             shopper.require_turn(performance)?;
@@ -145,13 +175,14 @@ fn require_entitled(
     quota.require_room_for(performance, if policy.replaces_the_hold() { count } else { quota.held.len() + not_held })
 }
 
-fn require_available(policy: &Policy, seats: &[LockedSeat]) -> Result<()> {
+/// `block` is the one that a presale's code opens.
+fn require_available(policy: &Policy, seats: &[LockedSeat], block: Option<&str>) -> Result<()> {
     let even_if_blocked = match policy {
         Policy::Desk { even_if_blocked, .. } => *even_if_blocked,
         Policy::Settlement => true,
-        Policy::Booking(_) | Policy::Holding(_) | Policy::Offer => {
-            let taker = policy.customer().unwrap_or(THE_LIST);
-            return stock::require(seats, |seat| seat.status.is_open_to(Some(taker)));
+        Policy::Booking(_) | Policy::Holding(_) | Policy::Offer | Policy::Win(_) => {
+            let taker = Taker { customer: policy.customer().or(Some(THE_LIST)), block };
+            return stock::require(seats, |seat| seat.is_open_to(taker));
         }
     };
     stock::require(seats, |seat| matches!(seat.status, SeatStatus::Free | SeatStatus::Blocked))?;

@@ -13,7 +13,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::{PgConnection, PgExecutor, PgPool};
 
 use super::{
-    IdempotencyKey, Shopper, Wanted,
+    Choices, IdempotencyKey, Shopper, Wanted,
     decide::Request,
     policy::Policy,
     quota,
@@ -45,11 +45,13 @@ pub(crate) async fn place(
     shopper: Shopper,
     performance: &Performance,
     wanted: &Wanted,
+    presale: &str,
 ) -> Result<()> {
     let customer = shopper.actor.id;
     quota::lock_customer(tx, performance.id, customer).await?;
-    let policy = Policy::Holding(shopper);
-    let (decisions, _) = reserve(tx, performance, &[Request::plain(&policy, wanted)], Locking::Wait).await?;
+    let (policy, choices) = (Policy::Holding(shopper), Choices::NONE.with_presale(presale));
+    let request = Request { choices: &choices, ..Request::plain(&policy, wanted) };
+    let (decisions, _) = reserve(tx, performance, &[request], Locking::Wait).await?;
     let mut seats = only(decisions)?.seats();
     seats.sort();
 

@@ -1,11 +1,13 @@
 //! Writing bookings. For each: the stock change, the booking, its tickets, its ledger rows, its key,
 //! its audit entry and its mail, all in the one statement of `issue.sql`.
 
+use std::collections::HashMap;
+
 use accounts::Email;
 use base::{
     Error, Result,
     audit::Change,
-    ids::{AccountId, BookingId, ChannelId, CustomerId, DiscountCodeId, PerformanceId, SeatId, TicketId},
+    ids::{AccountId, BookingId, ChannelId, CustomerId, DiscountCodeId, PerformanceId, PresaleCodeId, SeatId, TicketId},
     messages::Language,
     outbox::Job,
     secret,
@@ -47,9 +49,10 @@ pub(super) async fn write(
         Some("a_booking_names_a_record") => CustomerId::not_found(),
         _ => cause.into(),
     })?;
-    let booking = |draft: Draft| {
+    let booking = |mut draft: Draft| {
         // Its customer's account has just been closed.
         let row = rows.swap_remove(rows.iter().position(|row| row.id == draft.id).ok_or(Error::SignedOut)?);
+        number(&mut draft.tickets, &row.entry_numbers.unwrap_or_default());
         Ok(Booking {
             id: draft.id,
             reference: row.reference,
@@ -67,6 +70,7 @@ pub(super) async fn write(
             note: draft.note.map(str::to_owned),
             language: draft.language.and_then(Language::find),
             is_erased: false,
+            is_unproved: draft.is_unproved,
             created_at: performance.hall.time_zone.at(row.created_at),
             cancel_until: performance.cancel_deadline(),
             refunds: performance.terms.tariff.refunds,
@@ -84,18 +88,24 @@ pub(super) async fn write(
 
 /// More tickets for a booking that exists. Their stock and their charges are the caller's to write.
 pub(super) async fn write_tickets(tx: &mut PgConnection, booking: &Booking, lines: Vec<Line>) -> Result<Vec<Ticket>> {
-    let tickets: Vec<_> = lines.into_iter().map(ticket).collect();
-    sqlx::query!(
+    let mut tickets: Vec<_> = lines.into_iter().map(ticket).collect();
+    let issued = sqlx::query!(
         "insert into ticket (id, booking_id, performance_id, seat_id, category, ticket_type, price, discount, fee, tax_rate, secret)
          select id, $1, $2, seat_id, category, ticket_type, price, discount, fee, tax_rate, secret
-         from jsonb_populate_recordset(null::ticket, $3)",
+         from jsonb_populate_recordset(null::ticket, $3) returning id, entry_number",
         booking.id.0,
         booking.performance.id.0,
         ticket_rows(&tickets, serde_json::value::Serializer).map_err(Error::internal)?,
     )
-    .execute(tx)
+    .fetch_all(tx)
     .await?;
+    number(&mut tickets, &issued.into_iter().filter_map(|row| Some((row.id, row.entry_number?))).collect());
     Ok(tickets)
+}
+
+/// The database gives entry numbers, as it writes the tickets.
+fn number(tickets: &mut [Ticket], entry_numbers: &HashMap<TicketId, i32>) {
+    tickets.iter_mut().for_each(|ticket| ticket.place.entry_number = entry_numbers.get(&ticket.id).copied());
 }
 
 /// A booking as `issue.sql` reads it.
@@ -121,6 +131,8 @@ struct Draft<'a> {
     pay_by: Option<DateTime<Utc>>,
     fee: i64,
     discount_code_id: Option<DiscountCodeId>,
+    presale_code_id: Option<PresaleCodeId>,
+    is_unproved: bool,
     charges: Vec<Row>,
     key: &'a str,
     fingerprint: String,
@@ -157,12 +169,12 @@ impl<'a> Draft<'a> {
         let charges = charges.chain(charges::of_order(folio, Cause::Order, quote.fee, fee_tax_rate)).collect();
         let payment_method = if quote.total().minor > 0 { placed.order.choices.method } else { Method::Door };
         let pay_by = placed.provisional_until.or(payment_method.is_online().then(|| performance.as_of + TIME_TO_PAY));
-        let (awaits_payment, is_provisional) = (pay_by.is_some(), placed.provisional_until.is_some());
+        let (awaits_payment, is_provisional) = (pay_by.is_some(), pay_by.is_some() && placed.kind == Kind::Group);
         let event = Event::Booked { booking: id, tickets: &tickets, awaits_payment, is_provisional };
         let is_a_new_person = placed.kind != Kind::Allocation && guest.is_some_and(|guest| !guest.is_anonymous());
         let entries =
             event.entries().into_iter().map(|entry| EntryRow { action: entry.action.name(), changes: entry.changes });
-        let jobs = event.jobs().into_iter().map(|payload| JobRow { key: payload.key(), payload });
+        let jobs = event.jobs().into_iter().filter(|_| !placed.is_quiet).map(|payload| JobRow { key: payload.key(), payload });
         Self {
             id,
             performance_id: placed.order.performance,
@@ -182,6 +194,8 @@ impl<'a> Draft<'a> {
             pay_by,
             fee: quote.fee.minor,
             discount_code_id: quote.discount_code,
+            presale_code_id: quote.presale_code,
+            is_unproved: placed.policy.shopper().is_some_and(|shopper| shopper.actor.is_guest()),
             charges,
             key: placed.order.key.as_str(),
             fingerprint: format!("\\x{}", hex::encode(&placed.fingerprint)),
@@ -209,6 +223,7 @@ pub(super) fn ticket(
         fee,
         tax_rate,
         secret,
+        handed_to: None,
         checked_in_at: None,
         cancelled_at: None,
     }

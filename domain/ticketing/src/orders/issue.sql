@@ -5,6 +5,7 @@ with draft as (
         channel_id bigint, answers jsonb,
         name text, reading text, email text, phone text, note text, language text,
         payment_method payment_method, pay_by timestamptz, fee bigint, discount_code_id uuid, charges jsonb,
+        presale_code_id uuid, is_unproved boolean,
         key text, fingerprint bytea, entries jsonb, jobs jsonb, request_id text, tickets jsonb)
 ), records as (
     insert into customer (id, name, reading, email, phone)
@@ -12,13 +13,13 @@ with draft as (
 ), made as (
     insert into booking (id, performance_id, customer_id, channel_id, name, reading, email, phone, note, language,
                          search_text, cancel_until, cancel_fee, fee_tax_rate, payment_method, pay_by, fee, discount_code_id,
-                         sold_as, record_id, answers, sold_by, status)
+                         presale_code_id, is_unproved, sold_as, record_id, answers, sold_by, status)
     select draft.id, performance_id, customer_id, channel_id,
-           coalesce(customer.name, draft.name), coalesce(customer.reading, draft.reading),
+           coalesce(draft.name, customer.name), coalesce(customer.reading, draft.reading),
            coalesce(customer.email, draft.email), coalesce(customer.phone, draft.phone), note, language,
-           case when customer_id is null then person_search_text(draft.name, draft.reading, draft.email, draft.phone) end,
+           case when draft.name is not null then person_search_text(draft.name, draft.reading, draft.email, draft.phone) end,
            $3, $4, $5, payment_method, pay_by, fee, discount_code_id,
-           sold_as, record_id, answers, case when customer_id is null then seller_id end,
+           presale_code_id, is_unproved, sold_as, record_id, answers, case when customer_id is null then seller_id end,
            case when pay_by is null then 'confirmed' else 'awaiting_payment' end::booking_status
     from draft left join lateral (
         select name, reading, email, phone from account
@@ -31,6 +32,7 @@ with draft as (
     insert into ticket (id, booking_id, performance_id, seat_id, category, ticket_type, price, discount, fee, tax_rate, secret)
     select line.id, sale.id, $2, seat_id, category, ticket_type, price, discount, line.fee, tax_rate, secret
     from sale, jsonb_populate_recordset(null::ticket, tickets) as line
+    returning id, booking_id, entry_number
 ), charged as (
     insert into ledger (booking_id, performance_id, kind, cause, amount, currency, ticket_id, tax_rate, staff_id)
     select sale.id, $2, kind, cause, amount, currency, ticket_id, tax_rate, case when customer_id is null then seller_id end
@@ -50,4 +52,7 @@ with draft as (
     insert into job (key, payload, request_id)
     select job.key, payload, request_id from sale, jsonb_to_recordset(jobs) as job (key text, payload jsonb)
 )
-select id as "id: BookingId", reference, name, reading, email as "email: Email", phone, created_at from made
+select id as "id: BookingId", reference, name, reading, email as "email: Email", phone, created_at,
+       (select jsonb_object_agg(id, entry_number) from tickets where booking_id = made.id and entry_number is not null)
+           as "entry_numbers: Json<HashMap<TicketId, i32>>"
+from made

@@ -6,6 +6,7 @@
 //! | `quote.rs` | The seats at their prices, with discount and fees |
 //! | `decide.rs` | Every rule of a sale, in one function without I/O |
 //! | `reserve.rs` | Locking what any number of requests ask for, and deciding each |
+//! | `best.rs`, `places.rs` | Finding the best seats for a party, and places in an unreserved area |
 //! | `confirm.rs` | Keys, then `reserve`, then the one statement that writes the bookings |
 //! | `charges.rs`, `paid.rs` | What a sale or a cancellation puts in the ledger, and what follows from the balance |
 //! | `event.rs` | What happens to a booking, and the audit entries and mail that follow |
@@ -13,7 +14,7 @@
 //! A hold is a reservation that is kept for a while (`hold.rs`). An order alone is a batch of one (`batch.rs`).
 //!
 //! Locks are always taken in one order, so nothing deadlocks: idempotency key, performance,
-//! customer, discount code, ticket types, booking, then seats by id.
+//! customer, discount code, presale, ticket types, booking, seats by id, then entry numbers.
 
 pub(crate) mod addition;
 mod agreement;
@@ -35,7 +36,9 @@ mod keys;
 mod mine;
 pub(crate) mod order;
 pub(crate) mod paid;
+mod places;
 pub(crate) mod policy;
+mod presale;
 pub mod preview;
 pub(crate) mod quota;
 mod quote;
@@ -56,6 +59,7 @@ pub(crate) use event::Event;
 pub use mine::{awaiting_payment, by_date, get, list, seats_of};
 pub use order::{Order, Placed, Receipt};
 pub use policy::Shopper;
+pub use presale::Pass;
 pub(crate) use quote::AgreedPrice;
 pub use quote::{Choices, Line, Quote};
 pub use record::{Booking, Kind, Status, Ticket};

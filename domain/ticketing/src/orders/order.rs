@@ -36,15 +36,17 @@ pub struct Placed {
     /// None: the seller is buying, under their account's name.
     pub(crate) guest: Option<Guest>,
     pub(crate) kind: Kind,
-    /// A group's booking lapses then, unless it has been paid or confirmed.
+    /// A group's booking or a lottery's win lapses then, unless it has been paid or confirmed.
     pub(crate) provisional_until: Option<DateTime<Utc>>,
+    /// No mail tells the buyer of it.
+    pub(crate) is_quiet: bool,
     /// What makes a resend the same request.
     pub(crate) fingerprint: Vec<u8>,
     /// Noted here, because a batch runs outside the request's task.
     pub request_id: Option<Arc<str>>,
 }
 
-/// Someone who buys at the desk.
+/// Someone who buys without an account: at the desk, or online as a guest.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Guest {
     /// The one that staff found for them. Without it they get a new one, unless they gave no detail at all.
@@ -90,6 +92,7 @@ impl Placed {
             guest: None,
             kind: Kind::Sale,
             provisional_until: None,
+            is_quiet: false,
             fingerprint: order.choices.fingerprint_with((order.performance, &order.seats))?,
             request_id: outbox::request_id(),
             order,

@@ -2,7 +2,7 @@
 
 use base::{Result, actor::Actor, error::Refusal, ids::AccountId, msg};
 
-use crate::programme::{Performance, Status};
+use crate::programme::{Performance, Sale, Status};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Policy {
@@ -12,6 +12,8 @@ pub(crate) enum Policy {
     Holding(Shopper),
     /// The waiting list offers seats to a party, which showed its turn when it joined.
     Offer,
+    /// A lottery gives seats to this winner, before the sale opens to others.
+    Win(AccountId),
     /// Staff sell or exchange. The sale window, the waiting room and single gaps do not bind them.
     Desk {
         /// Without this, a blocked seat is refused with a warning.
@@ -19,7 +21,7 @@ pub(crate) enum Policy {
         /// The edition of the performance whose time and prices the seller read out.
         seen: Option<String>,
     },
-    /// Staff enter what an outside seller has sold, which they may learn only after the date has been played.
+    /// Staff enter what was sold elsewhere, which they may learn only after the date has been played.
     Settlement,
 }
 
@@ -41,7 +43,8 @@ impl From<Actor> for Shopper {
 
 impl Shopper {
     pub(crate) fn require_turn(self, performance: &Performance) -> Result<()> {
-        if performance.terms.waiting_room.is_some() && !self.has_turn {
+        // The room lets nobody in before the sale opens, so a presale does without it.
+        if performance.terms.waiting_room.is_some() && !self.has_turn && !matches!(performance.sale(), Sale::OpensAt(_)) {
             return Err(Refusal::NotYourTurn.because(msg!("not-your-turn")));
         }
         Ok(())
@@ -52,12 +55,19 @@ impl Policy {
     pub fn shopper(&self) -> Option<Shopper> {
         match self {
             Self::Booking(shopper) | Self::Holding(shopper) => Some(*shopper),
-            Self::Offer | Self::Desk { .. } | Self::Settlement => None,
+            Self::Offer | Self::Win(_) | Self::Desk { .. } | Self::Settlement => None,
         }
     }
 
     pub fn customer(&self) -> Option<AccountId> {
-        self.shopper().map(|shopper| shopper.actor.id)
+        match self {
+            Self::Win(winner) => Some(*winner),
+            _ => self.shopper().map(|shopper| shopper.actor.id),
+        }
+    }
+
+    pub fn takes_blocked_seats(&self) -> bool {
+        matches!(self, Self::Desk { even_if_blocked: true, .. } | Self::Settlement)
     }
 
     pub fn replaces_the_hold(&self) -> bool {
@@ -68,6 +78,7 @@ impl Policy {
     pub fn require_open(&self, performance: &Performance) -> Result<()> {
         let obstacle = match (self, performance.status) {
             (Self::Booking(_) | Self::Holding(_) | Self::Offer, _) => performance.sale().obstacle(),
+            (Self::Win(_), _) => performance.sale().obstacle().filter(|_| !matches!(performance.sale(), Sale::ByLottery(_))),
             (_, Status::Draft) => Some(msg!("desk-is-draft", performance)),
             (_, Status::Cancelled) => Some(msg!("desk-is-cancelled", performance)),
             (Self::Settlement, _) => None,

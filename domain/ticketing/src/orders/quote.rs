@@ -1,11 +1,11 @@
 //! Seats at their prices. The review page shows a quote, and a booking stores one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use base::{
     Result,
     error::Refusal,
-    ids::{DiscountCodeId, SeatId},
+    ids::{DiscountCodeId, PresaleCodeId, SeatId},
     money::Money,
     msg,
 };
@@ -23,8 +23,11 @@ use crate::{
 pub struct Choices {
     /// For the seats that are not to be standard.
     types: BTreeMap<SeatId, String>,
-    /// Folded.
+    /// Folded. A discount code, or else a presale's.
     code: Option<String>,
+    /// Folded. A presale's code, where `code` may be for a discount as well.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    presale: Option<String>,
     pub method: Method,
     #[serde(skip_serializing_if = "Replies::is_empty")]
     pub replies: Replies,
@@ -45,6 +48,7 @@ impl Choices {
     pub(super) const NONE: Self = Self {
         types: BTreeMap::new(),
         code: None,
+        presale: None,
         method: Method::Door,
         replies: Replies::NONE,
         agreed_prices: BTreeMap::new(),
@@ -54,6 +58,25 @@ impl Choices {
     pub fn new(types: impl IntoIterator<Item = (SeatId, String)>, code: &str, method: Method) -> Self {
         let types = types.into_iter().filter(|(_, name)| !name.is_empty() && name != STANDARD).collect();
         Self { types, code: (!code.trim().is_empty()).then(|| discount::fold(code)), method, ..Self::NONE }
+    }
+
+    /// An empty code is none.
+    pub fn with_presale(self, code: &str) -> Self {
+        Self { presale: (!code.trim().is_empty()).then(|| discount::fold(code)), ..self }
+    }
+
+    /// The same choices for the places that stand in for those that were named.
+    pub(super) fn moved(&self, instead: &HashMap<SeatId, SeatId>) -> Self {
+        let to = |seat| *instead.get(seat).unwrap_or(seat);
+        Self {
+            types: self.types.iter().map(|(seat, name)| (to(seat), name.clone())).collect(),
+            agreed_prices: self.agreed_prices.iter().map(|(seat, &price)| (to(seat), price)).collect(),
+            ..self.clone()
+        }
+    }
+
+    pub fn presale(&self) -> Option<&str> {
+        self.presale.as_deref().or(self.code())
     }
 
     pub fn type_of(&self, seat: SeatId) -> Option<&str> {
@@ -98,6 +121,8 @@ pub struct Quote {
     /// For the order as a whole.
     pub fee: Money,
     pub discount_code: Option<DiscountCodeId>,
+    /// Only if the sale needed it.
+    pub presale_code: Option<PresaleCodeId>,
     /// Empty in a preview.
     pub answers: Vec<Answer>,
 }
@@ -114,7 +139,7 @@ impl Quote {
         let has_no_fee =
             lines.iter().all(|line| line.price.minor == 0 || choices.agreed_prices.contains_key(&line.seat));
         let fee = performance.currency.amount(if has_no_fee { 0 } else { performance.terms.tariff.order_fee });
-        Ok(Self { lines, fee, discount_code: None, answers: Vec::new() })
+        Ok(Self { lines, fee, discount_code: None, presale_code: None, answers: Vec::new() })
     }
 
     pub(super) fn less(mut self, code: &DiscountCode) -> Self {

@@ -96,6 +96,8 @@ pub struct Booking {
     pub language: Option<Language>,
     /// The person has been taken out of it.
     pub is_erased: bool,
+    /// A guest's, whose address nobody has shown to be theirs.
+    pub is_unproved: bool,
     pub created_at: HallTime,
     /// As it was sold. Later terms do not change it.
     pub cancel_until: HallTime,
@@ -127,7 +129,10 @@ pub struct Ticket {
     pub discount: Money,
     pub fee: Money,
     pub tax_rate: TaxRate,
+    /// Empty once it has been handed on, so that whatever shows the booking cannot show the friend's code.
     pub secret: String,
+    /// The friend's name.
+    pub handed_to: Option<String>,
     pub checked_in_at: Option<HallTime>,
     pub cancelled_at: Option<HallTime>,
 }
@@ -279,10 +284,10 @@ pub async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<B
 async fn read(tx: &mut PgConnection, ids: &[BookingId], only: Option<TicketId>) -> Result<Vec<Booking>> {
     let rows = sqlx::query!(
         r#"select booking.id, reference, status, booking.performance_id, customer_id, name, reading, email, phone, note,
-                language, erased_at, created_at, cancel_until, version, cancel_fee, payment_method, pay_by,
+                language, erased_at, is_unproved, created_at, cancel_until, version, cancel_fee, payment_method, pay_by,
                 sold_as, record_id, sold_by, answers, booking.fee as order_fee, fee_tax_rate, charged as "charged!", paid as "paid!",
                 ticket.id as ticket_id, seat_id, zone, row_label, number, ticket.category, mark,
-                ticket_type, price, discount, ticket.fee, tax_rate, secret, checked_in_at, cancelled_at
+                ticket_type, price, discount, ticket.fee, tax_rate, secret, handed_to, entry_number, checked_in_at, cancelled_at
          from booking cross join balance(booking.id) join ticket on booking_id = booking.id join seat on seat.id = seat_id
          where booking.id = any($1) and ($2::uuid is null or ticket.id = $2) order by ordinal, ticket.id"#,
         ids as _,
@@ -316,6 +321,7 @@ async fn read(tx: &mut PgConnection, ids: &[BookingId], only: Option<TicketId>) 
             note: row.note,
             language: row.language,
             is_erased: row.erased_at.is_some(),
+            is_unproved: row.is_unproved,
             created_at: local(row.created_at),
             cancel_until: row.cancel_until.map_or(performance.cancel_deadline(), local),
             refunds: RefundTerms::keeping(row.cancel_fee),
@@ -330,7 +336,7 @@ async fn read(tx: &mut PgConnection, ids: &[BookingId], only: Option<TicketId>) 
         booking.tickets.push(Ticket {
             id: row.ticket_id,
             seat_id: row.seat_id,
-            place: Place { zone: row.zone, row: row.row_label, number: row.number },
+            place: Place::new(row.zone, row.row_label, row.number).entering(row.entry_number),
             category: row.category,
             mark: row.mark,
             ticket_type: row.ticket_type,
@@ -338,7 +344,8 @@ async fn read(tx: &mut PgConnection, ids: &[BookingId], only: Option<TicketId>) 
             discount: amount(row.discount),
             fee: amount(row.fee),
             tax_rate: row.tax_rate,
-            secret: row.secret,
+            secret: if row.handed_to.is_some() { String::new() } else { row.secret },
+            handed_to: row.handed_to,
             checked_in_at: row.checked_in_at.map(local),
             cancelled_at: row.cancelled_at.map(local),
         });

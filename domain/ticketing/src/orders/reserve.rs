@@ -1,6 +1,6 @@
 //! Locking what any number of requests ask for, and deciding each in its turn.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use base::{
     Error, Result,
@@ -10,8 +10,9 @@ use sqlx::PgConnection;
 
 use super::{
     Quote, Wanted, best,
-    decide::{Request, decide, minds_gaps, screen},
+    decide::{Request, decide, minds_gaps, require_open, screen},
     gaps::House,
+    places::{Found, Named},
     quota,
     quota::CustomerQuota,
     usage::Usage,
@@ -20,20 +21,21 @@ use crate::{
     halls::Layout,
     programme::Performance,
     stock,
-    stock::{Availability, LockedSeat, SeatStatus},
+    stock::{Availability, LockedSeat, SeatStatus, Taker},
 };
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Locking {
     /// For one request. Several that waited for each other's seats could deadlock.
     Wait,
-    /// Passes over a request whose seats are not all to be had at once, or that uses a code or a limited type.
+    /// Passes over a request whose seats are not all to be had at once, or that uses a code, a limited type or an area.
     Skip,
 }
 
 /// What a transaction has locked for one performance, as its earlier requests have left it.
 pub(super) struct Reservation<'a> {
     performance: &'a Performance,
+    layout: Arc<Layout>,
     pub quotas: HashMap<AccountId, CustomerQuota>,
     seats: HashMap<SeatId, LockedSeat>,
     availability: Option<Availability>,
@@ -51,28 +53,20 @@ pub(super) async fn reserve<'a>(
 ) -> Result<(Vec<Decision>, Reservation<'a>)> {
     let customers: Vec<_> = requests.iter().filter_map(|request| request.policy.customer()).collect();
     let quotas = quota::read(tx, performance.id, &customers).await?;
-    let mut reservation = Reservation { performance, quotas, seats: HashMap::new(), availability: None };
+    let layout = performance.layout_within(tx).await?;
+    let mut reservation = Reservation { performance, layout, quotas, seats: HashMap::new(), availability: None };
     if locking == Locking::Skip {
-        let named: Vec<_> = requests.iter().flat_map(|request| request.wanted.named()).copied().collect();
+        let mut named: Vec<_> = requests.iter().flat_map(|request| request.wanted.named()).copied().collect();
+        named.retain(|&id| reservation.layout.seat(id).is_some_and(|seat| !seat.place.is_unreserved()));
         let locked = stock::try_lock(tx, performance.id, &named).await?;
         reservation.seats = locked.into_iter().map(|seat| (seat.id, seat)).collect();
     }
 
     let mut decisions = Vec::new();
     for &request in requests {
-        if let Err(refusal) = screen(performance, request, reservation.quota(request)) {
-            decisions.push(Some(Err(refusal)));
-            continue;
-        }
-        let demand = request.demand();
-        let locked = match locking {
-            Locking::Wait => Some((demand.lock(tx, performance).await?, reservation.wait_for(tx, request).await?)),
-            Locking::Skip if demand.needs_locks(performance) => None,
-            Locking::Skip => reservation.already_locked(request).map(|seats| (Usage::default(), seats)),
-        };
-        decisions.push(match locked {
-            Some((usage, seats)) => Some(reservation.take(tx, request, &seats, &usage).await?),
-            None => None,
+        decisions.push(match locking {
+            Locking::Wait => Some(Box::pin(reservation.waiting(tx, request)).await?),
+            Locking::Skip => reservation.at_once(tx, request).await?,
         });
     }
     Ok((decisions, reservation))
@@ -88,21 +82,44 @@ impl Reservation<'_> {
         self.quotas.get(&request.policy.customer()?)
     }
 
+    async fn waiting(&mut self, tx: &mut PgConnection, request: Request<'_>) -> Result<Result<Quote>> {
+        let usage = request.demand().lock(tx, self.performance).await?;
+        let Found { seats, instead } = self.wait_for(tx, request, &usage).await?;
+        let choices = request.choices.moved(&instead);
+        self.take(tx, Request { choices: &choices, ..request }, &seats, &usage).await
+    }
+
+    async fn at_once(&mut self, tx: &mut PgConnection, request: Request<'_>) -> Result<Decision> {
+        let Some(seats) = self.already_locked(request).filter(|_| !request.demand().needs_locks(self.performance))
+        else {
+            return Ok(None);
+        };
+        self.take(tx, request, &seats, &Usage::default()).await.map(Some)
+    }
+
     /// Seats that a new hold gives up are locked with the rest, to keep the order of ids.
-    async fn wait_for(&self, tx: &mut PgConnection, request: Request<'_>) -> Result<Vec<LockedSeat>> {
+    async fn wait_for(&self, tx: &mut PgConnection, request: Request<'_>, usage: &Usage) -> Result<Found> {
         let (performance, quota) = (self.performance, self.quota(request));
         let given_up = quota.filter(|_| request.policy.replaces_the_hold()).map_or(&[][..], |quota| &quota.marked);
+        let is_good = usage.pass.as_ref().is_some_and(|pass| pass.require_good(performance).is_ok());
+        let taker = Taker { customer: request.policy.customer(), block: usage.block().filter(|_| is_good) };
+        if let Some(named) = Named::with_places(&self.layout, request.wanted.named()) {
+            // The places that it will get may be those that the customer holds, so the limit is left to `decide`.
+            require_open(performance, request, usage)?;
+            return named.lock(tx, performance, taker, request.policy.takes_blocked_seats(), given_up).await;
+        }
+        screen(performance, request, quota, usage)?;
         match request.wanted {
             Wanted::These(seats) => {
                 let mut locked = stock::lock(tx, performance.id, &[given_up, seats].concat()).await?;
                 locked.retain(|seat| seats.contains(&seat.id));
-                Ok(locked)
+                Ok(locked.into())
             }
             Wanted::Best(party) => {
                 let lacks_a_turn =
                     request.policy.shopper().is_some_and(|shopper| shopper.require_turn(performance).is_err());
                 let among = quota.filter(|_| lacks_a_turn).map(|quota| &quota.held[..]);
-                best::lock(tx, performance, request.policy.customer(), party, among, given_up).await
+                best::lock(tx, performance, taker, party, among, given_up).await.map(Found::from)
             }
         }
     }
@@ -120,14 +137,15 @@ impl Reservation<'_> {
         seats: &[LockedSeat],
         usage: &Usage,
     ) -> Result<Result<Quote>> {
-        let mut layout = None;
-        if minds_gaps(self.performance, request, self.quota(request)) {
-            layout = Some(self.performance.layout_within(tx).await?);
-            if self.availability.is_none() {
-                self.availability = Some(Availability::of(tx, self.performance).await?);
-            }
+        let minds_gaps = minds_gaps(self.performance, request, self.quota(request));
+        if minds_gaps && self.availability.is_none() {
+            let availability = Availability::of(&mut *tx, self.performance).await?;
+            self.availability = Some(match usage.block() {
+                Some(block) => availability.opening(tx, self.performance, block).await?,
+                None => availability,
+            });
         }
-        let house = layout.as_deref().and_then(|layout| self.house(layout, request));
+        let house = minds_gaps.then(|| self.house(&self.layout, request)).flatten();
         let decision = decide(self.performance, request, self.quota(request), seats, usage, house.as_ref());
         if decision.is_ok() {
             self.enter(request, seats);

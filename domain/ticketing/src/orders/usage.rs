@@ -1,4 +1,4 @@
-//! How much has been used of what is limited besides seats: a discount code, and ticket types.
+//! How much has been used of what is limited besides seats: a discount code, a presale, and ticket types.
 //!
 //! Uses are counted from the live bookings, so one that is cancelled or expires gives its use back.
 
@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use base::{Error, Result, error::Refusal, ids::AccountId, msg};
 use sqlx::PgConnection;
 
+use super::Pass;
 use crate::{
     pricing::{DiscountCode, discount},
     programme::Performance,
@@ -15,16 +16,30 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Usage {
     code: Option<DiscountCode>,
+    /// What the request's presale code opens.
+    pub pass: Option<Pass>,
     uses: i64,
     own_uses: i64,
     /// The live tickets of each limited type that was asked for.
     sold: HashMap<String, i64>,
 }
 
+impl Usage {
+    pub fn has_discount(&self) -> bool {
+        self.code.is_some()
+    }
+
+    pub fn block(&self) -> Option<&str> {
+        self.pass.as_ref()?.block.as_deref()
+    }
+}
+
 /// What an order would use.
 pub(crate) struct Demand<'a> {
     /// Folded.
     pub code: Option<&'a str>,
+    /// Folded. It may be the same as `code`, where a buyer has one field for both.
+    pub presale: Option<&'a str>,
     /// One for each ticket that is not standard.
     pub types: Vec<&'a str>,
     pub customer: Option<AccountId>,
@@ -38,7 +53,7 @@ impl Demand<'_> {
     }
 
     pub fn needs_locks(&self, performance: &Performance) -> bool {
-        self.code.is_some() || !self.limited(performance).is_empty()
+        self.code.or(self.presale).is_some() || !self.limited(performance).is_empty()
     }
 
     /// Keeps others from using the same until the transaction ends.
@@ -47,6 +62,9 @@ impl Demand<'_> {
             sqlx::query!("select id from discount_code where folded = $1 for no key update", self.code)
                 .fetch_all(&mut *tx)
                 .await?;
+            if let Some(code) = self.presale {
+                Pass::lock(tx, performance.id, code).await?;
+            }
             sqlx::query!(
                 "select name from ticket_type where performance_id = $1 and name = any($2) order by name for no key update",
                 performance.id.0,
@@ -63,6 +81,9 @@ impl Demand<'_> {
         let (mut usage, limited) = (Usage::default(), self.limited(performance));
         if self.code.is_some() {
             usage.code = discount::load(db, &[], self.code).await?.pop();
+        }
+        if let Some(code) = self.presale {
+            usage.pass = Pass::find(&mut *db, performance.id, code).await?;
         }
         if let Some(code) = usage.code.as_ref().filter(|code| code.max_uses.or(code.max_uses_per_customer).is_some()) {
             let counted = sqlx::query!(
@@ -109,6 +130,7 @@ impl Demand<'_> {
                     return Ok(Some(code));
                 }
             }
+            _ if usage.pass.is_some() && self.presale == self.code => return Ok(None),
             _ => msg!("code-not-valid"),
         };
         Err(Error::invalid("code", fault))

@@ -116,7 +116,7 @@ async fn lock_for_sale(tx: &mut PgConnection, id: BookingId) -> Result<(Booking,
 
 fn demand<'a>(booking: &Booking, tickets: &'a [Ticket], code: Option<&'a str>) -> Demand<'a> {
     let types = tickets.iter().filter_map(|ticket| ticket.ticket_type.as_deref()).collect();
-    Demand { code, types, customer: booking.customer }
+    Demand { code, presale: None, types, customer: booking.customer }
 }
 
 /// Gives an expired order the tickets that it lost, if `amount` pays for them and they could be sold to it now.

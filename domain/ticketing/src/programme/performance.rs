@@ -6,7 +6,7 @@ use base::{
     Error, Result,
     actor::{Actor, is_operator_for},
     hall_time::HallTime,
-    ids::{PerformanceId, ShowId},
+    ids::{LotteryId, PerformanceId, ShowId},
     messages::{Message, ToValue, Translated, Value},
     money::Currency,
     msg,
@@ -65,6 +65,8 @@ impl Status {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sale {
     Unpublished,
+    /// Until this lottery has ended, its seats go only to winners.
+    ByLottery(LotteryId),
     OpensAt(HallTime),
     Open,
     Paused,
@@ -79,6 +81,7 @@ impl Sale {
         Some(match self {
             Self::Open => return None,
             Self::Unpublished => msg!("sale-unpublished"),
+            Self::ByLottery(_) => msg!("sale-is-by-lottery"),
             Self::OpensAt(time) => msg!("sale-opens-on", time),
             Self::Paused => msg!("sale-is-paused"),
             Self::Closed => msg!("sale-has-closed"),
@@ -99,6 +102,7 @@ pub struct Performance {
     pub starts_at: HallTime,
     pub status: Status,
     pub terms: Terms<HallTime>,
+    pub lottery: Option<LotteryId>,
     pub questions: Vec<Question>,
     pub currency: Currency,
     /// It has no prices, and that is meant.
@@ -121,9 +125,15 @@ impl Performance {
             (Status::Cancelled, _) => Sale::Cancelled,
             _ if self.as_of >= self.sale_closes_at().utc() => Sale::Closed,
             (Status::Paused, _) => Sale::Paused,
+            _ if let Some(lottery) = self.lottery => Sale::ByLottery(lottery),
             (_, Some(opens_at)) if self.as_of < opens_at.utc() => Sale::OpensAt(opens_at),
             _ => Sale::Open,
         }
+    }
+
+    /// A waiting room is fair only if each person has one place in it, and that takes an account.
+    pub fn takes_guests(&self) -> bool {
+        self.terms.guests && self.terms.waiting_room.is_none()
     }
 
     /// As it stands when so much time has passed, and nothing else has happened.
@@ -232,7 +242,8 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
     let rows = sqlx::query!(
         r#"select p.id, p.show_id, p.hall_id, hall.name, time_zone, hall.revision, starts_at, status,
                   sale_opens_at, sale_closes_at, cancel_until, max_seats_per_customer,
-                  needs_confirmed_email, no_single_gaps, waiting_room, currency, cancellation_reason,
+                  needs_confirmed_email, no_single_gaps, waiting_room, guests, allows_handing_on, lottery_id,
+                  currency, cancellation_reason,
                   minutes, p.version, production_id, production.revision as paint, production.categories,
                   translated(title, title_translations) as "title!: Translated",
                   (select jsonb_object_agg(category, amount) from price where performance_id = p.id) as "prices: Json<Prices>",
@@ -291,6 +302,8 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
                 needs_confirmed_email: row.needs_confirmed_email,
                 no_single_gaps: row.no_single_gaps,
                 waiting_room: row.waiting_room.map(|room| room.0),
+                guests: row.guests,
+                allows_handing_on: row.allows_handing_on,
                 prices,
                 tariff: Tariff {
                     on_the_day,
@@ -308,6 +321,7 @@ pub(crate) async fn load_many(db: impl PgExecutor<'_>, ids: &[PerformanceId]) ->
                     notice: row.notice.map(|notice| notice.0),
                 },
             },
+            lottery: row.lottery_id,
             questions: row.questions.unwrap_or_default().0,
             currency: row.currency,
             cancellation_reason: row.cancellation_reason,

@@ -46,6 +46,10 @@ pub struct Terms<Time> {
     /// Refuses a hand-picked choice that strands a single seat, when another choice exists.
     pub no_single_gaps: bool,
     pub waiting_room: Option<Room>,
+    /// People may book without an account, unless there is a waiting room.
+    pub guests: bool,
+    /// A buyer may hand a ticket on to a friend.
+    pub allows_handing_on: bool,
     /// Of a standard ticket: one for every category, or none for free admission.
     pub prices: Prices,
     pub tariff: Tariff,
@@ -63,6 +67,8 @@ impl<Time> Default for Terms<Time> {
             needs_confirmed_email: false,
             no_single_gaps: false,
             waiting_room: None,
+            guests: true,
+            allows_handing_on: true,
             prices: Prices::new(),
             tariff: Tariff::default(),
             billing: Billing::default(),
@@ -83,6 +89,8 @@ impl Terms<HallTime> {
             needs_confirmed_email: self.needs_confirmed_email,
             no_single_gaps: self.no_single_gaps,
             waiting_room: self.waiting_room,
+            guests: self.guests,
+            allows_handing_on: self.allows_handing_on,
             prices: self.prices.clone(),
             tariff: self.tariff.clone(),
             billing: self.billing.clone(),
@@ -108,6 +116,8 @@ impl Terms<GivenTime> {
             needs_confirmed_email: self.needs_confirmed_email,
             no_single_gaps: self.no_single_gaps,
             waiting_room: self.waiting_room,
+            guests: self.guests,
+            allows_handing_on: self.allows_handing_on,
             prices: self.prices.clone(),
             tariff: self.tariff.checked(&self.prices, categories)?,
             billing: self.billing.checked()?,

@@ -136,7 +136,7 @@ impl Row {
             (Kind::Fee, Cause::CancelFee, ..) => Item::CancelFee,
             (Kind::Fee, ..) => Item::Fees,
             (_, _, Some(zone), Some(row), Some(number)) => Item::Ticket {
-                place: Place { zone, row, number },
+                place: Place::new(zone, row, number),
                 ticket_type: self.ticket_type.clone(),
                 is_discounted: self.discount.is_some_and(|discount| discount > 0),
             },

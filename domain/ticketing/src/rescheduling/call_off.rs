@@ -124,7 +124,7 @@ async fn record(tx: &mut PgConnection, actor: Actor, plan: &Plan, announcement: 
          insert into rescheduled_booking as earlier (booking_id, rescheduling_id, was)
          select id, $1, $8 from booking where performance_id = $2 and status in ('awaiting_payment', 'confirmed')
          on conflict (booking_id) do update
-         set rescheduling_id = $1, batch = null, is_unseated = false, has_kept = false,
+         set rescheduling_id = $1, batch = null, is_unseated = false, has_kept = false, own_refund_until = null,
              was = case when (table untold) ? earlier.booking_id::text then earlier.was else excluded.was end",
         id,
         plan.from.id.0,

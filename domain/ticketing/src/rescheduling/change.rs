@@ -64,7 +64,7 @@ impl Change {
 /// The latest. None if its date has never changed so, or if it has ended. The caller checks the right.
 pub async fn of_booking(db: impl PgExecutor<'_>, id: BookingId) -> Result<Option<Change>> {
     let row = sqlx::query!(
-        r#"select rescheduling.id, reason, was, refund_until, has_kept, present.status,
+        r#"select rescheduling.id, reason, was, greatest(refund_until, own_refund_until) as refund_until, has_kept, present.status,
                   old_hall.time_zone as old_zone, hall.time_zone,
                   target_id is not null as "is_transfer!", batch is not null and not is_unseated as "is_due!",
                   exists (select from refundable_booking where id = $1) as "is_open!"

@@ -78,8 +78,8 @@ pub async fn insert(
     sqlx::query!(
         "insert into performance (id, show_id, hall_id, starts_at, status, sale_opens_at, sale_closes_at,
                                   cancel_until, max_seats_per_customer, needs_confirmed_email, production_id,
-                                  no_single_gaps, waiting_room, minutes, currency)
-         values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, (select currency from site))",
+                                  no_single_gaps, waiting_room, minutes, guests, allows_handing_on, currency)
+         values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, (select currency from site))",
         id.0,
         new.show.0,
         new.hall.0,
@@ -93,7 +93,9 @@ pub async fn insert(
         production.0,
         terms.no_single_gaps,
         terms.waiting_room.map(Json) as _,
-        terms.minutes
+        terms.minutes,
+        terms.guests,
+        terms.allows_handing_on,
     )
     .execute(&mut *tx)
     .await?;
@@ -178,7 +180,7 @@ pub async fn write_terms(
         "update performance
          set starts_at = $2, sale_opens_at = $3, sale_closes_at = $4, cancel_until = $5,
              max_seats_per_customer = $6, needs_confirmed_email = $7, no_single_gaps = $8,
-             waiting_room = $9, minutes = $10, version = version + 1
+             waiting_room = $9, minutes = $10, guests = $11, allows_handing_on = $12, version = version + 1
          where id = $1",
         id.0,
         starts_at.utc(),
@@ -189,7 +191,9 @@ pub async fn write_terms(
         terms.needs_confirmed_email,
         terms.no_single_gaps,
         terms.waiting_room.map(Json) as _,
-        terms.minutes
+        terms.minutes,
+        terms.guests,
+        terms.allows_handing_on,
     )
     .execute(&mut *tx)
     .await?;

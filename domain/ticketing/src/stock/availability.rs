@@ -63,6 +63,7 @@ impl SeatStatus {
     pub(super) fn of(state: State, holder: Option<AccountId>) -> Self {
         match (state, holder) {
             (State::Booked, _) => Self::Booked,
+            (State::Blocked, Some(by)) if by != THE_LIST => Self::Held { by },
             (State::Blocked, _) => Self::Blocked,
             (State::Allocated, _) => Self::Allocated,
             (State::Free, Some(by)) => Self::Held { by },
@@ -104,6 +105,21 @@ impl Availability {
             .chain(seats.allocated.into_iter().flatten().map(|seat| (seat, SeatStatus::Allocated)))
             .chain(seats.blocked.into_iter().flatten().map(|seat| (seat, SeatStatus::Blocked)));
         Ok(Self { not_free: Arc::new(statuses.collect()), next_lapse: seats.next_lapse })
+    }
+
+    /// As it is for someone whose presale code opens `block`.
+    pub async fn opening(mut self, db: impl PgExecutor<'_>, performance: &Performance, block: &str) -> Result<Self> {
+        let rows = sqlx::query!(
+            r#"select seat_id, holder(false, held_by, held_until) as "holder: AccountId" from stock
+               where performance_id = $1 and block_name = $2
+                 and seat_id <> all(coalesce((select case when $3 then unpriced_seats($1) end), '{}'))"#,
+            performance.id.0,
+            block,
+            !performance.unpriced.is_empty(),
+        );
+        let statuses = rows.fetch_all(db).await?.into_iter();
+        Arc::make_mut(&mut self.not_free).extend(statuses.map(|row| (row.seat_id, SeatStatus::of(State::Free, row.holder))));
+        Ok(self)
     }
 
     /// Reads again each seat that the customer has, has had, or asks about. False if there is none.

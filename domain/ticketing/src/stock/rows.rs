@@ -32,7 +32,32 @@ pub(crate) struct LockedSeat {
     pub blocks: Vec<String>,
 }
 
+/// Who is after seats, as far as that decides which are open to them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Taker<'a> {
+    pub customer: Option<AccountId>,
+    /// The one that their presale code opens.
+    pub block: Option<&'a str>,
+}
+
+impl From<Option<AccountId>> for Taker<'_> {
+    fn from(customer: Option<AccountId>) -> Self {
+        Self { customer, block: None }
+    }
+}
+
 impl LockedSeat {
+    pub fn is_in(&self, block: Option<&str>) -> bool {
+        block.is_some() && self.blocks.first().map(String::as_str) == block
+    }
+
+    pub fn is_open_to(&self, taker: Taker) -> bool {
+        match self.status {
+            SeatStatus::Blocked => self.is_in(taker.block),
+            status => status.is_open_to(taker.customer) && (self.blocks.is_empty() || self.is_in(taker.block)),
+        }
+    }
+
     /// No customer and no outside seller has it.
     pub fn is_unclaimed(&self) -> bool {
         matches!(self.status, SeatStatus::Free | SeatStatus::Blocked)
@@ -60,7 +85,7 @@ impl From<Row> for LockedSeat {
         Self {
             id: row.seat_id,
             seat: Seat {
-                place: Place { zone: row.zone, row: row.row_label, number: row.number },
+                place: Place::new(row.zone, row.row_label, row.number),
                 category: row.category,
                 mark: row.mark,
                 at: Point { x: row.x, y: row.y },

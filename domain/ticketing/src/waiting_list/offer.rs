@@ -72,11 +72,11 @@ pub async fn offer(tx: &mut PgConnection, performance: &Performance) -> Result<b
         let quota = quota::lock(tx, performance.id, waiting.customer).await?;
         let wanted = Wanted::Best(party.clone());
         let request = Request::plain(&Policy::Offer, &wanted);
-        if !quota.held.is_empty() || screen(performance, request, Some(&quota)).is_err() {
+        if !quota.held.is_empty() || screen(performance, request, Some(&quota), &Usage::default()).is_err() {
             continue;
         }
         let free_before = vacancy.free.clone();
-        let locked = best::lock_without_waiting(tx, performance, &layout, &mut vacancy, Some(THE_LIST), choose).await?;
+        let locked = best::lock_without_waiting(tx, performance, &layout, &mut vacancy, Some(THE_LIST).into(), choose).await?;
         met_someone_busy |= vacancy.free != free_before;
         let Some(seats) = locked else { continue };
         let Ok(quote) = decide(performance, request, Some(&quota), &seats, &Usage::default(), None) else { continue };

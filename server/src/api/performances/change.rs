@@ -79,6 +79,8 @@ impl PerformanceChanges {
             needs_confirmed_email: self.needs_confirmed_email.unwrap_or(kept.needs_confirmed_email),
             no_single_gaps: self.no_single_gaps.unwrap_or(kept.no_single_gaps),
             waiting_room: self.waiting_room.map_or(kept.waiting_room, |room| room.map(Room::from)),
+            guests: kept.guests,
+            allows_handing_on: kept.allows_handing_on,
             prices: kept.prices.into_iter().chain(self.prices.clone().unwrap_or_default()).collect(),
             tariff: self.tariff().applied_to(kept.tariff, has_provider)?,
             billing: self.billing(kept.billing),

@@ -60,6 +60,8 @@ pub async fn create(
             needs_confirmed_email: new.needs_confirmed_email.unwrap_or_default(),
             no_single_gaps: new.no_single_gaps.unwrap_or_default(),
             waiting_room: new.waiting_room.map(Room::from),
+            guests: true,
+            allows_handing_on: true,
             prices: new.prices.unwrap_or_default(),
         },
         currency: None,

@@ -140,6 +140,7 @@ fn standing(performance: &Performance, tally: Tally) -> AnyView {
         Sale::OpensAt(time) => (Tone::Info, t!("standing-opens", time = time.without_year())),
         Sale::Open if tally.free == 0 => (Tone::Bad, t!("standing-sold-out")),
         Sale::Open => (Tone::Good, t!("standing-on-sale")),
+        Sale::ByLottery(_) => (Tone::Info, t!("standing-lottery")),
         Sale::Paused => (Tone::Warn, t!("standing-paused")),
         Sale::Closed => (Tone::Info, t!("standing-closed")),
         Sale::Postponed => (Tone::Warn, t!("standing-postponed")),

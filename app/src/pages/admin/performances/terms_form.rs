@@ -159,6 +159,8 @@ pub fn read_all_but_prices(fields: &Fields, currency: Currency, start: NaiveDate
         cancel_until: before("cancel_until", &form.cancel_until, 60.0)?,
         max_seats_per_customer: *form.max_seats_per_customer,
         needs_confirmed_email: *form.needs_confirmed_email,
+        guests: true,
+        allows_handing_on: true,
         prices: Prices::new(),
         tariff: tariff_form::read(fields, currency)?,
         billing: billing_form::read(fields)?,

@@ -30,7 +30,7 @@ impl<'a> Index<'a> {
         let alike = self.0.get(&key(place)).map_or(&[][..], Vec::as_slice);
         let only = alike.first().filter(|_| alike.len() == 1);
         only.or_else(|| alike.iter().find(|seat| seat.place == *place)).copied().ok_or_else(|| {
-            let Place { zone, row, number } = place;
+            let Place { zone, row, number, .. } = place;
             let place =
                 if zone.is_empty() { msg!("seat-without-zone", row, number).to_value() } else { place.to_value() };
             let message = match alike {
@@ -43,7 +43,7 @@ impl<'a> Index<'a> {
 }
 
 /// "C列" is "c", and "012" and "12.0" are "12". The floor "1" is "1階".
-fn key(Place { zone, row, number }: &Place) -> [String; 3] {
+fn key(Place { zone, row, number, .. }: &Place) -> [String; 3] {
     let plain = |name: &str| {
         let key = text::seat_key(name.strip_suffix(".0").unwrap_or(name));
         key.parse::<u64>().map_or(key, |number| number.to_string())

@@ -80,7 +80,7 @@ fn returned(handover: &Handover, table: Table<9>, lists: Option<Lists>) -> Resul
                 (Some(first), Some(cell)) if cell != *first => return Err(faulty(msg!("marks-differ", cell, first))),
                 (Some(_), marked) => marked.is_some(),
             };
-            for seat in seats_at(&index, Place { zone, row, number: numbers })? {
+            for seat in seats_at(&index, Place::new(zone, row, numbers))? {
                 if let Some((first, _)) = named.insert(seat.id, (line, comes_back)) {
                     return Err(faulty(msg!("seat-repeated", place = seat.place, first = first.to_string())));
                 }

@@ -134,7 +134,7 @@ impl Case {
         let request = Request { agreed: &agreed, ..Request::plain(&policy, &wanted) };
         let seats: Vec<_> = self.asked.iter().map(|&seat| locked(seat, self.house[seat])).collect();
         (
-            screen(&self.performance(), request, quota),
+            screen(&self.performance(), request, quota, &Usage::default()),
             decide(&self.performance(), request, quota, &seats, &Usage::default(), None),
         )
     }
@@ -157,6 +157,7 @@ impl Case {
                 ..Terms::default()
             },
             currency: Currency::parse("JPY").unwrap(),
+            lottery: None,
             questions: Vec::new(),
             is_free: false,
             unpriced: Vec::new(),
@@ -174,7 +175,7 @@ fn id(seat: usize) -> SeatId {
 
 /// Each is a category of its own, and reading order is against that of ids.
 fn locked(seat: usize, status: SeatStatus) -> LockedSeat {
-    let place = Place { zone: "Stalls".into(), row: "A".into(), number: seat.to_string() };
+    let place = Place::new("Stalls".into(), "A".into(), seat.to_string());
     LockedSeat {
         id: id(seat),
         seat: Seat { place, category: seat.to_string(), mark: None, at: Point { x: 0.0, y: 0.0 } },

@@ -43,7 +43,7 @@ pub fn import(json: &str, language: Language) -> Result<Imported> {
             for seat in row.seats {
                 let mut seat = Seat {
                     mark: seat.marked(),
-                    place: Place { zone: zone_name.clone(), row: row.row_number.clone(), number: seat.seat_number },
+                    place: Place::new(zone_name.clone(), row.row_number.clone(), seat.seat_number),
                     category: if seat.category.is_empty() { unnamed_category.clone() } else { seat.category },
                     at: zone.position + row.position + seat.position,
                 };

@@ -76,7 +76,7 @@ fn from_table(table: Table<12>, language: Language) -> Result<Imported> {
     for Line { number: line, cells: [zone @ .., row, number, category, x, y, mark, color] } in table.lines {
         let read = || {
             let mut seat = Seat {
-                place: Place { zone: zones.name(zone)?, row: label("row", row)?, number: label("seat", number)? },
+                place: Place::new(zones.name(zone)?, label("row", row)?, label("seat", number)?),
                 category: if has_category { label("category", category)? } else { unnamed_category.clone() },
                 mark: read_mark(&label("mark", mark)?)?,
                 at: if placed { Point { x: coordinate("x", &x)?, y: coordinate("y", &y)? } } else { Point::default() },
