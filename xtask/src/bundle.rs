@@ -17,11 +17,12 @@ pub fn build(sh: &Shell) -> Result<()> {
     step("Building the wasm bundle");
     cmd!(
         sh,
-        "cargo build --locked --package frontend --package scanner --target wasm32-unknown-unknown --profile wasm"
+        "cargo build --locked -p frontend -p scanner -p editor --target wasm32-unknown-unknown --profile wasm"
     )
     .quiet()
     .run()?;
     bind(sh, "frontend", "zaseki")?;
+    bind(sh, "editor", "editor")?;
     bind(sh, "scanner", "scanner")
 }
 

@@ -18,7 +18,7 @@ use base::{
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use super::revise;
+use super::{renumber, revise};
 use crate::{
     halls::{Difference, Layout, LayoutKey, Mark, Place, PlanEdit, hall},
     programme::performance,
@@ -68,10 +68,23 @@ pub struct Touched {
 pub async fn consequences(db: &PgPool, actor: Actor, hall: HallId, edit: PlanEdit) -> Result<Consequences> {
     actor.require(Role::Operator)?;
     let old = Layout::of(db, &hall::get(db, actor, hall).await?).await?;
-    let difference = old.difference_to(&edit.apply(&old)?);
+    let renumbered = edit.renumbered(&old);
     let mut connection = db.acquire().await?;
     let coming = coming(&mut connection, hall).await?;
-    assess(&mut connection, &old, difference, &coming).await
+    let new = revise::keep_places(&mut connection, &old, edit.apply(&old)?, &coming).await?;
+    assess(&mut connection, &old, old.difference_to(&new, renumbered), &coming).await
+}
+
+/// Those that no edit can remove or renumber, since they are sold or with an outside seller on a coming date.
+pub async fn sold_seats(db: &PgPool, actor: Actor, hall: HallId) -> Result<Vec<SeatId>> {
+    actor.require(Role::Operator)?;
+    let mut connection = db.acquire().await?;
+    let coming = coming(&mut connection, hall).await?;
+    let sold = sqlx::query_scalar!(
+        "select distinct seat_id from stock where performance_id = any($1) and state in ('booked', 'allocated')",
+        &coming as _
+    );
+    Ok(sold.fetch_all(&mut *connection).await?)
 }
 
 /// An edit that touches a customer needs the `approval` of its consequences, and mails each of them once.
@@ -89,12 +102,14 @@ pub async fn replan(
     hall::lock(&mut tx, hall).await?;
     let hall = hall::get(&mut *tx, actor, hall).await?;
     let old = Layout::within(&mut tx, LayoutKey::of(&hall)).await?;
-    let new = edit.apply(&old)?;
+    let renumbered = edit.renumbered(&old);
+    let coming = coming(&mut tx, hall.id).await?;
+    let new = revise::keep_places(&mut tx, &old, edit.apply(&old)?, &coming).await?;
     if new == old.plan {
         return Ok(None);
     }
-    let (difference, coming) = (old.difference_to(&new), coming(&mut tx, hall.id).await?);
-    revise::write(&mut tx, &old, &new, &difference.removed, &coming).await?;
+    let difference = old.difference_to(&new, renumbered);
+    let handover = revise::write(&mut tx, &old, &new, &difference, &coming).await?;
 
     // Buyers wait only from here, and what is left is as small as the change.
     performance::lock_all_exclusive(&mut tx, &coming).await?;
@@ -105,18 +120,23 @@ pub async fn replan(
     if approval.is_some_and(|approval| approval != needed) {
         return Err(Error::Stale(msg!("plan-changed-meanwhile")));
     }
+    if let Some(handover) = handover {
+        handover.carry_blocks(&mut tx, &coming).await?;
+    }
     revise::remove(&mut tx, &difference.removed, &coming).await?;
     let mailed = tell(&mut tx, touched).await?;
     if difference.added > 0 || !difference.reclassed.is_empty() {
         waiting_list::offer_all(&mut tx, &coming).await?;
     }
 
-    let removed = difference.removed.iter().filter_map(|&id| Some(&old.seat(id)?.place));
+    let (place, renumbered) = (|&id: &SeatId| Some(&old.seat(id)?.place), &difference.renumbered);
+    let removed = difference.removed.iter().filter(|id| !renumbered.contains_key(id)).filter_map(place);
     let mut entry = Entry::new(Action::ChangedPlan, hall.id.0, hall.name)
         .change(Field::Seats, old.ids().len(), new.seats().len())
-        .change(Field::Removed, some_of(removed), Value::NONE);
+        .change(Field::Seats, some_of(renumbered.keys().filter_map(place)), some_of(renumbered.values()))
+        .change(Field::Removed, Place::some(removed), Value::NONE);
     for alike in &difference.reclassed {
-        entry = entry.change_of(Field::Other, some_of(&alike.places), &alike.from, &alike.to);
+        entry = entry.change_of(Field::Other, Place::some(&alike.places), &alike.from, &alike.to);
     }
     entry.record(&mut tx, actor).await?;
     tx.commit().await?;
@@ -138,6 +158,7 @@ async fn assess(
     difference: Difference,
     coming: &[PerformanceId],
 ) -> Result<Consequences> {
+    renumber::require_none_taken(tx, old, &difference.renumbered, coming).await?;
     require_none_allocated(tx, old, &difference.removed, coming).await?;
     let marks: BTreeMap<_, _> = difference.remarked.iter().copied().collect();
     let rows = sqlx::query_file!(

@@ -9,19 +9,37 @@ use base::{
 };
 use sqlx::{PgConnection, types::Json};
 
+use super::renumber::Handover;
 use crate::{
-    halls::{Layout, Place, Plan, hall},
+    halls::{Difference, Layout, Place, Plan, hall},
     programme::Performance,
 };
 
+/// An area that shrinks loses only places that no coming date has a use for.
+pub(crate) async fn keep_places(
+    tx: &mut PgConnection,
+    old: &Layout,
+    new: Plan,
+    coming: &[PerformanceId],
+) -> Result<Plan> {
+    let in_use = sqlx::query_scalar!(
+        "select distinct seat_id from stock
+         where performance_id = any($1) and seat_id = any($2) and (state <> 'free' or held_until > now())",
+        coming as _,
+        Vec::from_iter(old.areas().flat_map(|(_, places)| places).copied()) as _,
+    );
+    new.keeping_places(old, &in_use.fetch_all(tx).await?.into_iter().collect())
+}
+
 /// The hall is locked. None of this makes a buyer wait, so it needs no performance's lock.
-pub(crate) async fn write(
+/// Carrying the blocks of renumbered seats does, so that is left to the caller.
+pub(super) async fn write(
     tx: &mut PgConnection,
     old: &Layout,
     new: &Plan,
-    removed: &[SeatId],
+    difference: &Difference,
     coming: &[PerformanceId],
-) -> Result<()> {
+) -> Result<Option<Handover>> {
     sqlx::query!(
         "update hall set revision = revision + 1, categories = $2, shapes = $3 where id = $1",
         old.key.hall.0,
@@ -34,10 +52,12 @@ pub(crate) async fn write(
     let differing: Vec<_> = differing.map(|(index, seat)| (index as i32 + 1, seat)).collect();
     let mut added = hall::write_seats(tx, old.key.hall, &differing).await?;
     added.retain(|&seat| old.seat(seat).is_none());
-    if !added.is_empty() || !removed.is_empty() {
-        follow_in_productions(tx, old.key.hall, &added, removed).await?;
+    let handover = Handover::of(tx, old.key.hall, difference).await?;
+    if !added.is_empty() || !difference.removed.is_empty() || handover.is_some() {
+        follow_in_productions(tx, old.key.hall, &added, &difference.removed, handover.as_ref()).await?;
     }
-    add_to_stock(tx, coming, &added).await
+    add_to_stock(tx, coming, &added).await?;
+    Ok(handover)
 }
 
 /// For a date that is postponed after it was over, since when its stock has not followed the plan. It is locked, and
@@ -80,16 +100,23 @@ async fn add_to_stock(tx: &mut PgConnection, coming: &[PerformanceId], added: &[
     Ok(())
 }
 
-/// A new seat joins each production in the hall's category. Those that they have keep their own.
+/// A new seat joins each production in the hall's category, and a new place in its area's. The others keep their own.
 async fn follow_in_productions(
     tx: &mut PgConnection,
     hall: HallId,
     added: &[SeatId],
     removed: &[SeatId],
+    handover: Option<&Handover>,
 ) -> Result<()> {
     sqlx::query!(
-        "insert into production_seat
-         select production.id, seat.id, category from production join seat using (hall_id)
+        "with painted as materialized (
+             select distinct production_id, zone as area, production_seat.category as paint
+             from seat join production_seat on seat_id = seat.id
+             where hall_id = $1 and row_label = '' and removed_at is null
+               and seat.id not in (select unnest($2::bigint[])))
+         insert into production_seat
+         select production.id, seat.id, coalesce(paint, category) from production join seat using (hall_id)
+         left join painted on (production_id, area) = (production.id, zone) and row_label = ''
          where hall_id = $1 and seat.id = any($2)
          on conflict (production_id, seat_id) do update set category = excluded.category",
         hall.0,
@@ -97,6 +124,9 @@ async fn follow_in_productions(
     )
     .execute(&mut *tx)
     .await?;
+    if let Some(handover) = handover {
+        handover.carry_categories(tx).await?;
+    }
     sqlx::query!(
         "update production set categories = (
              select jsonb_agg(listed order by place) from (

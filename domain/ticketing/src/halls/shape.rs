@@ -1,95 +1,30 @@
-//! What a plan draws besides seats: the stage, walls, words.
+//! The limits of a plan's shapes, and the words on them.
 
 use base::{
     Result,
     messages::{Language, ToValue, Value},
     msg, text,
 };
-use serde::{Deserialize, Serialize};
 
-use super::{Point, plan::faulty};
+use super::{Caption, Point, Shape, plan::faulty};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Shape {
-    pub at: Point,
-    /// Degrees clockwise about `at`.
-    pub rotation: f64,
-    /// None for words alone.
-    pub outline: Option<Outline>,
-    /// Shapes are drawn in the page's own colours, so that they suit light and dark.
-    pub filled: bool,
-    pub caption: Option<Caption>,
-}
-
-/// Measured from the shape's position.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Outline {
-    Rectangle { size: Point },
-    Ellipse { radius: Point },
-    Polygon { points: Vec<Point> },
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Caption {
-    pub text: String,
-    /// The middle of the words, from the shape's position.
-    pub at: Point,
-    pub size: f64,
-}
-
-impl Caption {
-    /// The stage that Zaseki draws is named in the reader's language, whichever the hall was made in.
-    pub fn label(&self) -> Value {
-        let stage = msg!("plan-stage");
-        if Language::all().any(|language| language.say(&stage) == self.text) {
-            stage.to_value()
-        } else {
-            self.text.to_value()
-        }
+/// The stage that Zaseki draws is named in the reader's language, whichever the hall was made in.
+pub fn caption_label(caption: &Caption) -> Value {
+    let stage = msg!("plan-stage");
+    if Language::all().any(|language| language.say(&stage) == caption.text) {
+        stage.to_value()
+    } else {
+        caption.text.to_value()
     }
 }
 
-impl Shape {
-    /// A stage centred on `middle`, with its front edge there.
-    pub(crate) fn stage(middle: Point, width: f64, depth: f64, language: Language) -> Self {
-        Self {
-            at: Point { x: middle.x - width / 2.0, y: middle.y - depth },
-            rotation: 0.0,
-            outline: Some(Outline::Rectangle { size: Point { x: width, y: depth } }),
-            filled: true,
-            caption: Some(Caption {
-                text: language.say(msg!("plan-stage")),
-                at: Point { x: width / 2.0, y: depth / 2.0 },
-                size: depth / 3.5,
-            }),
-        }
+pub(super) fn checked(mut shape: Shape) -> Result<Shape> {
+    let extent = shape.extent();
+    if extent.len() > 1000 || !extent.into_iter().all(Point::is_drawable) {
+        return Err(faulty(msg!("plan-shape-too-large")));
     }
-
-    /// Points of the plan that a drawing must include to show all of the shape.
-    pub fn extent(&self) -> Vec<Point> {
-        let corners =
-            |from: Point, to: Point| vec![from, to, Point { x: from.x, y: to.y }, Point { x: to.x, y: from.y }];
-        let mut points = match &self.outline {
-            Some(Outline::Rectangle { size }) => corners(Point::default(), *size),
-            Some(Outline::Ellipse { radius }) => corners(Point { x: -radius.x, y: -radius.y }, *radius),
-            Some(Outline::Polygon { points }) => points.clone(),
-            None => Vec::new(),
-        };
-        points.extend(self.caption.as_ref().map(|caption| caption.at));
-        let (sin, cos) = self.rotation.to_radians().sin_cos();
-        let turned = |Point { x, y }| self.at + Point { x: x * cos - y * sin, y: x * sin + y * cos };
-        points.into_iter().map(turned).collect()
+    if let Some(caption) = &mut shape.caption {
+        caption.text = text::line("caption", &caption.text, 200).map_err(|cause| faulty(cause.message()))?;
     }
-
-    pub(super) fn checked(mut self) -> Result<Self> {
-        let extent = self.extent();
-        if extent.len() > 1000 || !extent.into_iter().all(Point::is_drawable) {
-            return Err(faulty(msg!("plan-shape-too-large")));
-        }
-        if let Some(caption) = &mut self.caption {
-            caption.text = text::line("caption", &caption.text, 200).map_err(|cause| faulty(cause.message()))?;
-        }
-        Ok(self)
-    }
+    Ok(shape)
 }

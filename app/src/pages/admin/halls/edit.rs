@@ -51,6 +51,7 @@ async fn draw(visit: Visit, id: HallId, fields: Fields, asking: Option<Consequen
         let zones = options(
             plan.seats()
                 .chunk_by(|a, b| a.place.zone == b.place.zone)
+                .filter(|zone| !zone[0].place.is_unreserved())
                 .map(|zone| (&zone[0].place.zone, &zone[0].place.zone)),
         );
         let marks = Mark::ALL.map(|mark| (mark.code(), say(mark.label())));
@@ -71,6 +72,12 @@ async fn draw(visit: Visit, id: HallId, fields: Fields, asking: Option<Consequen
         });
         view! {
             <Heading title=hall.name lead back=back(paths::Halls, t!("halls"))>
+                <a class="button needs-script" href=paths::RedrawHall(id)>
+                    {t!("editor-open")}
+                </a>
+                <a class="button" href=paths::HallAreas(id)>
+                    {t!("areas-title")}
+                </a>
                 <a class="button" href=paths::HallJson(id)>
                     {t!("hall-export-json")}
                 </a>

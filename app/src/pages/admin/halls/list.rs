@@ -42,6 +42,12 @@ pub async fn page(_: paths::Halls, visit: Visit) -> Reply {
                 <a class="button" href=paths::ImportHall>
                     {t!("import-a-plan")}
                 </a>
+                <a class="button needs-script" href=paths::DrawHall>
+                    {t!("draw-a-hall")}
+                </a>
+                <a class="button" href=paths::UnreservedHall>
+                    {t!("unreserved-hall")}
+                </a>
                 <a class="button primary" href=paths::BuildHall>
                     {t!("build-a-hall")}
                 </a>

@@ -1,8 +1,10 @@
 //! Halls and their plans.
 
+mod areas;
 mod build;
 mod consequences;
 mod edit;
+mod editor;
 mod export;
 mod import;
 mod list;
@@ -26,6 +28,14 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get(list::page, Staff, Operator),
         Route::get(build::page, Staff, Operator),
         Route::post(build::submit, Staff, Operator).creating(),
+        Route::get(editor::new::page, Staff, Operator),
+        editor::saving(Route::post(editor::new::save, Staff, Operator)),
+        Route::get(editor::redraw::page, Staff, Operator),
+        editor::saving(Route::post(editor::redraw::save, Staff, Operator)).wiping_caches(),
+        Route::get(areas::new_hall, Staff, Operator),
+        Route::post(areas::create_hall, Staff, Operator).creating(),
+        Route::get(areas::page, Staff, Operator),
+        Route::post(areas::submit, Staff, Operator).wiping_caches(),
         Route::get(import::page, Staff, Operator),
         Route::post(import::submit, Staff, Operator).accepting_uploads(),
         Route::get(preview::page, Staff, Operator),

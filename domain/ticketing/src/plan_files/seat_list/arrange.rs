@@ -1,9 +1,9 @@
 //! Supplying what a seat list does not say: where the seats are, and the stage.
 
-use base::messages::Language;
+use base::{messages::Language, msg};
 
 use crate::halls::{
-    Plan, Point, Seat, Shape,
+    Plan, Point, Seat, Shape, area,
     blueprint::{ROW_PITCH, SEAT_PITCH, ZONE_GAP},
     geometry,
 };
@@ -13,6 +13,13 @@ pub fn in_straight_rows(mut plan: Plan) -> Plan {
     let mut y = 0.0;
     for zone in plan.seats.chunk_by_mut(|a, b| a.place.zone == b.place.zone) {
         y += ZONE_GAP - ROW_PITCH;
+        if zone[0].place.is_unreserved() {
+            let front = Point { x: -5.0 * SEAT_PITCH, y: y + ROW_PITCH };
+            y += 4.0 * ROW_PITCH;
+            let spots = area::spread(zone.len(), (front, Point { x: -front.x, y }));
+            zone.iter_mut().zip(spots).for_each(|(place, at)| place.at = at);
+            continue;
+        }
         let numbering = Numbering::of(zone);
         for row in zone.chunk_by_mut(|a, b| a.place.row == b.place.row) {
             y += ROW_PITCH;
@@ -80,7 +87,7 @@ pub fn add_stage(mut plan: Plan, language: Language) -> Plan {
             front,
             ((high.x - low.x) * 0.6).max(5.0 * pitch),
             ((high.x - low.x) / 16.0).max(2.0 * pitch),
-            language,
+            language.say(msg!("plan-stage")),
         ));
     }
     plan
