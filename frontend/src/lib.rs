@@ -4,4 +4,5 @@
 pub fn hydrate() {
     leptos::mount::hydrate_islands();
     app::islands::keep_enter_for_composition();
+    app::islands::look_after_door();
 }

@@ -16,6 +16,9 @@ use crate::request::{say, t};
 pub fn TicketCard<'a>(
     booking: &'a Booking,
     ticket: &'a Ticket,
+    /// For the friend whom it was handed on to, who is shown neither its price nor the booking's reference.
+    #[prop(optional)]
+    for_friend: bool,
     #[prop(optional)] children: Option<Children>,
 ) -> AnyView {
     let place = ticket.place.clone();
@@ -27,6 +30,11 @@ pub fn TicketCard<'a>(
             view! { <Badge tone=Tone::Warn text=say(booking.shown_status()) /> }.into_any()
         }
         (Some(_), _) => view! { <Badge tone=Tone::Bad text=t!("ticket-cancelled") /> }.into_any(),
+        (None, used) if let Some(name) = ticket.handed_to.as_ref().filter(|_| !for_friend) => view! {
+            <strong class="ticket-friend">{t!("ticket-handed-to", name)}</strong>
+            {used.map(|at| view! { <Badge tone=Tone::Good text=checked_in(at) /> })}
+        }
+        .into_any(),
         (None, used) => view! {
             <Qr text=ticket.secret.clone() label=t!("ticket-qr-label", place) />
             <code>{ticket.secret.clone()}</code>
@@ -39,6 +47,10 @@ pub fn TicketCard<'a>(
     };
     let performance = &booking.performance;
     let notice = performance.terms.billing.notice.as_ref().map(say);
+    let (kind, holder) = match ticket.handed_to.as_ref().filter(|_| for_friend) {
+        Some(name) => (kind(booking, ticket), t!("ticket-friend-and-buyer", name, buyer = booking.shown_name())),
+        None => (kind_and_price(booking, ticket), holder(booking)),
+    };
     view! {
         <article class="ticket" class:void=ticket.cancelled_at.is_some() aria-label=say(&place)>
             <div class="ticket-body">
@@ -53,16 +65,15 @@ pub fn TicketCard<'a>(
                         <dt>{t!("ticket-zone")}</dt>
                         <dd>{place.zone.clone()}</dd>
                     </div>
+                    {(!place.is_unreserved())
+                        .then(|| view! { <div><dt>{t!("ticket-row")}</dt><dd>{place.row.clone()}</dd></div> })}
                     <div>
-                        <dt>{t!("ticket-row")}</dt>
-                        <dd>{place.row.clone()}</dd>
-                    </div>
-                    <div>
-                        <dt>{t!("ticket-seat-number")}</dt>
-                        <dd>{place.number.clone()}</dd>
+                        <dt>{if place.is_unreserved() { t!("ticket-entry-number") } else { t!("ticket-seat-number") }}</dt>
+                        <dd>{place.shown_number()}</dd>
                     </div>
                 </dl>
-                <p class="muted">{kind_and_price(booking, ticket)}<br />{holder(booking)}</p>
+                <p class="muted">{kind}<br />{holder}</p>
+                {for_friend.then(|| view! { <p class="muted">{t!("handed-no-resale")}</p> })}
                 {notice.map(|notice| view! { <p class="ticket-notice prose">{notice}</p> })}
                 {children.map(|children| view! { <div class="actions">{children()}</div> })}
             </div>
@@ -79,12 +90,16 @@ pub(super) fn particulars(performance: &Performance) -> Option<String> {
 }
 
 pub(super) fn kind_and_price(booking: &Booking, ticket: &Ticket) -> String {
+    let price = if booking.kind == Kind::Invitation { t!("ticket-invitation") } else { say(ticket.price) };
+    format!("{} · {price}", kind(booking, ticket))
+}
+
+fn kind(booking: &Booking, ticket: &Ticket) -> String {
     let is_invited = booking.kind == Kind::Invitation;
     let parts = [
         Some(ticket.category.clone()),
         booking.shown_type(ticket).filter(|_| !is_invited).map(say),
         ticket.mark.map(|mark| say(mark.label())),
-        Some(if is_invited { t!("ticket-invitation") } else { say(ticket.price) }),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join(" · ")
 }

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::seat_map::names;
 use crate::{
-    islands::{self, BLANK, DoorWords, LiveWords, StateWords},
+    islands::{self, BLANK, DoorWords, LiveWords, OfflineWords, StateWords},
     request::t,
 };
 
@@ -25,7 +25,7 @@ pub fn Countdown(seconds: i32, running: fn(&str) -> String, over: String) -> imp
 }
 
 #[component]
-pub fn DoorScanner(bundle: String, children: Children) -> impl IntoView {
+pub fn DoorScanner(performance: String, bundle: String, children: Children) -> impl IntoView {
     let checking = view! {
         <div class="verdict info">
             <strong>{t!("scan-checking")}</strong>
@@ -44,12 +44,47 @@ pub fn DoorScanner(bundle: String, children: Children) -> impl IntoView {
         start: t!("camera-start"),
         stop: t!("camera-stop"),
         no_camera: t!("camera-unavailable"),
+        offline: offline_words(),
     };
     view! {
-        <islands::DoorScanner bundle words>
+        <islands::DoorScanner performance bundle words>
             {children()}
         </islands::DoorScanner>
     }
+}
+
+fn offline_words() -> OfflineWords {
+    OfflineWords {
+        is_ready: t!("offline-is-ready", clock = BLANK),
+        is_offline: t!("offline-goes-by-list", clock = BLANK, minutes = BLANK),
+        has_no_list: t!("offline-has-no-list"),
+        waiting: t!("offline-scans-waiting", count = BLANK),
+        forget: t!("offline-forget"),
+        forget_question: t!("offline-forget-question"),
+        admit: t!("verdict-admit", count = BLANK),
+        already_in: t!("verdict-already-in"),
+        in_at: t!("door-in-at", clock = BLANK),
+        old_code: t!("verdict-old-code"),
+        old_code_hint: t!("scan-code-replaced"),
+        not_listed: t!("offline-not-listed"),
+        not_listed_hint: t!("offline-not-listed-hint"),
+        not_today: t!("verdict-not-today"),
+        admit_anyway: t!("door-admit-anyway"),
+        found: t!("verdict-found", count = BLANK),
+        found_more: t!("verdict-found-more", count = BLANK),
+        check_in: t!("door-check-in"),
+        check_in_all: t!("door-check-in-all", count = BLANK, standing = BLANK),
+        undo: t!("door-undo"),
+        undone: t!("verdict-undone"),
+        undo_needs_network: t!("offline-undo-needs-network"),
+        attendance: t!("offline-attendance", inside = BLANK, expected = BLANK),
+    }
+}
+
+/// The browser fills it in and shows it, if scans from a door wait on this phone.
+#[component]
+pub fn UnsentScans() -> impl IntoView {
+    view! { <p id="unsent-scans" data-words=t!("offline-unsent-scans", count = BLANK) hidden></p> }
 }
 
 #[component]

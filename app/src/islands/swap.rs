@@ -1,7 +1,7 @@
 //! Sending a form without leaving the page.
 
 use gloo_net::http::Request;
-use web_sys::{AbortSignal, Document, DomParser, FormData, HtmlFormElement, SupportedType, UrlSearchParams};
+use web_sys::{AbortSignal, Document, DomParser, Element, FormData, HtmlFormElement, SupportedType, UrlSearchParams};
 
 /// The page that answers a form.
 pub struct Answer {
@@ -13,7 +13,11 @@ pub struct Answer {
 impl Answer {
     /// The inside of the element `id`.
     pub fn part(&self, id: &str) -> Option<String> {
-        Some(self.page.get_element_by_id(id)?.inner_html())
+        Some(self.element(id)?.inner_html())
+    }
+
+    pub fn element(&self, id: &str) -> Option<Element> {
+        self.page.get_element_by_id(id)
     }
 }
 

@@ -9,7 +9,7 @@ use axum::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Reply, cookie, see, t};
+use super::{Reply, accepts_html, cookie, see, t};
 
 const COOKIE: &str = "zaseki_flash";
 /// So that it fits in a header, even in Japanese.
@@ -63,7 +63,9 @@ impl Flash {
 
     /// An island's own request, perhaps from another tab, leaves it for the page that it is meant for.
     pub(super) fn of(headers: &HeaderMap) -> Option<Self> {
-        let is_for_a_page = headers.get("sec-fetch-dest").is_none_or(|destination| destination == "document");
+        // A page that the door's service worker asks for has lost its destination.
+        let is_for_a_page =
+            headers.get("sec-fetch-dest").is_none_or(|destination| destination == "document") || accepts_html(headers);
         serde_html_form::from_str(&cookie(headers, COOKIE).filter(|_| is_for_a_page)?).ok()
     }
 

@@ -117,13 +117,14 @@ async fn move_bookings(tx: &mut PgConnection, actor: Actor, old: &Email, new: &E
                set email = $3, version = version + 1,
                    search_text = case when search_text is not null then person_search_text(name, reading, $3, phone) end
                where customer_id = $1 and email = $2 returning id, reference),
+           links as (delete from ticket_link where booking_id in (select id from moved)),
            letters as (
                update job set payload = jsonb_set(payload, '{bookings}', (payload -> 'bookings') - ids)
                from (select array_agg(id::text) as ids from moved) as gone
                where (done_at is null and dead_at is null or dead_at is not null)
                  and payload -> 'bookings' ?| ids and not payload -> 'bookings' <@ to_jsonb(ids))
            select id as "id!: Uuid", reference as "reference!",
-                  array(select id from ticket where booking_id = moved.id and cancelled_at is null)
+                  array(select id from ticket where booking_id = moved.id and cancelled_at is null and handed_to is null)
                       as "tickets!: Vec<Uuid>"
            from moved"#,
         actor.id.0,

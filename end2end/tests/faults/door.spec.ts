@@ -82,6 +82,8 @@ test("the door recovers from a lost answer, a hung request and an ended session"
   await customer.signUp();
   const { codes } = await read(customer, await customer.book(id, { count: 4 }));
   const [lost = "", next = "", hung = "", late = ""] = codes;
+  // A door that has its list would go by that.
+  await page.route("**/kept-list", (route) => route.abort());
   await openDoor(stack, usher, id);
   await openDoor(stack, colleague, id);
 

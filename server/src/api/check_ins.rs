@@ -37,6 +37,8 @@ pub struct CheckIn {
     name: String,
     /// How the name is read, if the booking says.
     reading: Option<String>,
+    /// The friend whom the ticket was handed on to.
+    handed_to: Option<String>,
     /// In English, whatever the request's language.
     seat: String,
     /// In minor units.
@@ -59,8 +61,8 @@ pub struct Sorting {
 
 /// Check a ticket in
 ///
-/// 409 `already_checked_in`, `ticket_cancelled`, `wrong_performance`, `not_paid` or `not_today`; 404 for an unknown
-/// secret, or one of a show that is not the caller's. For door staff.
+/// 409 `already_checked_in`, `ticket_cancelled`, `code_replaced`, `wrong_performance`, `not_paid` or `not_today`; 404
+/// for an unknown secret, or one of a show that is not the caller's. For door staff.
 #[utoipa::path(
     post, path = "/api/v1/check-ins", operation_id = "check_in", params(Key),
     responses((status = 201, description = "Admitted", body = CheckIn)),
@@ -82,6 +84,7 @@ pub async fn create(
         due: scan.booking.balance.due(),
         name: scan.booking.name,
         reading: scan.booking.reading,
+        handed_to: scan.ticket.handed_to,
         seat: Language::english().say(&scan.ticket.place),
         price: scan.ticket.price.minor,
     };

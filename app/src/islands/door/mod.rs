@@ -1,21 +1,35 @@
 //! The door page's scanning. Its forms are sent without leaving the page, so the camera keeps
-//! running and the field is ready for the next ticket.
+//! running and the field is ready for the next ticket. When the site does not answer, the door goes by the list that
+//! it keeps, and sends those scans later.
 
+mod by_list;
+mod cache;
 mod camera;
+pub mod kept_list;
+mod log;
+mod offline;
+mod sync;
 mod unanswered;
+mod verdict;
 
-use std::time::Duration;
+use std::{rc::Rc, time::Duration};
 
 use leptos::{html, prelude::*, task::spawn_local};
 use serde::{Deserialize, Serialize};
 use web_sys::{AbortSignal, Element, HtmlFormElement, HtmlInputElement, SubmitEvent, js_sys::Date};
 
-use self::unanswered::Unanswered;
+use self::{
+    by_list::Asking,
+    offline::{OfflineDoor, Standing},
+    unanswered::Unanswered,
+};
+pub use self::{offline::OfflineWords, sync::look_after_door};
 use super::{dom, swap};
 
 /// A ticket that stays in front of the camera is one scan, until it has been out of sight this long.
 const SAME_SCAN_MILLISECONDS: f64 = 2_500.0;
 const PATIENCE_MILLISECONDS: u32 = 8_000;
+const SYNC_EVERY: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct DoorWords {
@@ -25,11 +39,14 @@ pub struct DoorWords {
     pub start: String,
     pub stop: String,
     pub no_camera: String,
+    pub offline: OfflineWords,
 }
 
 #[island]
-pub fn DoorScanner(bundle: String, words: DoorWords, children: Children) -> impl IntoView {
-    let DoorWords { checking_html, no_answer_html, camera: label, start, stop, no_camera } = words;
+pub fn DoorScanner(performance: String, bundle: String, words: DoorWords, children: Children) -> impl IntoView {
+    let DoorWords { checking_html, no_answer_html, camera: label, start, stop, no_camera, offline } = words;
+    let (standing, forget) = (RwSignal::new(Standing::default()), offline.forget.clone());
+    let offline = StoredValue::new_local(Rc::new(OfflineDoor::new(performance, offline, standing)));
     let (checking, no_answer) = (StoredValue::new(checking_html), StoredValue::new(no_answer_html));
     let (door, video) = (NodeRef::<html::Div>::new(), NodeRef::<html::Video>::new());
     let (filming, has_failed) = (RwSignal::new(false), RwSignal::new(false));
@@ -46,7 +63,9 @@ pub fn DoorScanner(bundle: String, words: DoorWords, children: Children) -> impl
         let content = if is_a_scan { field.value() } else { form.action() + &swap::fields(&form)? };
         let once = unanswered.try_update_value(|unanswered| unanswered.name(&content))?;
         let give_up = AbortSignal::timeout_with_u32(PATIENCE_MILLISECONDS);
-        let answer = swap::post(&form, &format!("once={once}"), Some(&give_up));
+        let (offline, asking) = (offline.get_value(), Asking::of(&form));
+        let goes_by_list = asking.is_some() && offline.goes_by_list();
+        let answer = (!goes_by_list).then(|| swap::post(&form, &format!("once={once}"), Some(&give_up)));
 
         // At once, so that the last ticket's verdict is never taken for this one's. A party stays while its own
         // button is answered, so that this can be pressed again.
@@ -62,14 +81,26 @@ pub fn DoorScanner(bundle: String, words: DoorWords, children: Children) -> impl
             let _ = field.focus();
         }
         spawn_local(async move {
-            let answer = answer.await.filter(|answer| answer.is_ok);
-            if answer.is_some() {
+            let answer = match answer {
+                Some(answer) => answer.await.filter(|answer| answer.is_ok),
+                None => None,
+            };
+            // Nobody went in on a scan that hung until the next was made.
+            let by_list = match asking.filter(|_| answer.is_none() && (goes_by_list || sent.get_value() == turn)) {
+                Some(asking) => offline.answer(&asking, &once).await,
+                None => None,
+            };
+            if answer.is_some() || by_list.is_some() {
                 unanswered.update_value(|unanswered| unanswered.forget(&content));
             }
+            answer.iter().filter_map(|answer| answer.element("result")).for_each(|part| offline.learn_from(&part));
             if sent.get_value() != turn {
                 return;
             }
             let _ = result.remove_attribute("data-waiting");
+            if let Some(html) = by_list {
+                return result.set_inner_html(&html);
+            }
             let Some(answer) = answer else {
                 is_lost.set_value(true);
                 return replace_verdict(&result, &no_answer.get_value());
@@ -100,6 +131,16 @@ pub fn DoorScanner(bundle: String, words: DoorWords, children: Children) -> impl
         send(field.form()?)
     };
     Effect::new(move || set_interval(move || look().unwrap_or_default(), Duration::from_millis(200)));
+    let sync = move || {
+        let offline = offline.get_value();
+        spawn_local(async move { offline.sync().await });
+    };
+    Effect::new(move || {
+        sync();
+        window_event_listener_untyped("online", move |_| sync());
+        window_event_listener_untyped("offline", move |_| sync());
+        set_interval(sync, SYNC_EVERY);
+    });
     // A browser may keep the page as it is, for Back.
     Effect::new(move || {
         window_event_listener_untyped("pagehide", move |_| {
@@ -129,6 +170,11 @@ pub fn DoorScanner(bundle: String, words: DoorWords, children: Children) -> impl
     };
     view! {
         <div class="door" node_ref=door on:submit=submit>
+            <div class="door-offline" role="status">
+                <p class=move || if standing.get().warning.is_empty() { "" } else { "notice warn" }>
+                    {move || standing.get().warning}
+                </p>
+            </div>
             <div class="camera needs-script">
                 <video node_ref=video hidden=move || !filming.get() playsinline aria-label=label></video>
                 <button type="button" class="button" on:click=toggle_camera>
@@ -139,6 +185,15 @@ pub fn DoorScanner(bundle: String, words: DoorWords, children: Children) -> impl
                 </p>
             </div>
             {children()}
+            <p class="muted door-readiness">{move || standing.get().readiness}</p>
+            <button
+                type="button"
+                class="button"
+                hidden=move || !standing.get().can_forget
+                on:click=move |_| offline.get_value().forget()
+            >
+                {forget}
+            </button>
         </div>
     }
 }

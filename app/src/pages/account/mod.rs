@@ -12,7 +12,7 @@ use profile::ProfileForm;
 use ticketing::customers::consent;
 
 use crate::{
-    components::{Action, Badge, Field, Form, Heading, Tone},
+    components::{Action, Badge, Field, Form, Heading, Tone, UnsentScans},
     pages::auth::{AccountForm, NewPassword},
     request::{Fields, Flash, Reply, Right::*, Route, Visit, paths, session, t},
 };
@@ -88,6 +88,7 @@ async fn page(_: paths::Account, visit: Visit, sent: Fields) -> Reply {
                 <Heading title=t!("your-account")>
                     <Action to=paths::SignOut label=t!("sign-out") />
                 </Heading>
+                <UnsentScans />
                 <dl class="card facts">
                     <dt>{t!("email")}</dt>
                     <dd>

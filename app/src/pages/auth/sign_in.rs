@@ -7,8 +7,8 @@ use leptos::prelude::*;
 
 use super::AccountForm;
 use crate::{
-    components::{Field, Form, Heading, Hidden},
-    request::{Fields, Flash, Reply, Visit, paths, see, session, t},
+    components::{Field, Form, Heading, Hidden, UnsentScans},
+    request::{Fields, Flash, Reply, Visit, language, paths, see, session, t},
 };
 
 pub async fn page(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
@@ -20,13 +20,16 @@ pub async fn page(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
         next if next.starts_with(paths::WaitingRoom::PATH.trim_end_matches("{id}")) => {
             t!("sign-in-to-queue")
         }
-        next if next.starts_with(paths::Bookings::PATH) => t!("sign-in-for-tickets"),
+        next if next.starts_with(paths::Bookings::PATH) => {
+            language::current().sentences([t!("sign-in-for-tickets"), t!("sign-in-or-open-the-link")])
+        }
         _ => t!("sign-in-welcome"),
     };
     visit.form(t!("sign-in"), fields, move || {
         view! {
             <div class="narrow">
                 <Heading title=t!("sign-in") lead />
+                <UnsentScans />
                 <Form class="card form" action=paths::SignIn>
                     <Hidden name="next" />
                     <Field name="email" label=t!("email") kind="email" autocomplete="username" required=true />
@@ -50,7 +53,7 @@ pub async fn submit(_: paths::SignIn, visit: Visit, fields: Fields) -> Reply {
     let form: AccountForm = fields.read()?;
     match visit.storefront().sign_in(visit.address, &form.email, &form.password).await {
         Ok(account) => {
-            session::begin(&visit.session, &account).await?;
+            visit.sign_in(&account).await?;
             see(after_password(&account, &form))
         }
         Err(error) => page(paths::SignIn, visit, fields.refused(error)?).await,

@@ -28,6 +28,7 @@ pub enum Deed {
     Undone,
     NothingUndone,
     UnknownCode,
+    OldCode,
     Paid,
     PaymentUndone,
     NotRecorded,

@@ -3,6 +3,7 @@
 use base::{
     Error,
     actor::Role,
+    error::Refusal,
     ids::{BookingId, TicketId},
     secret,
 };
@@ -18,10 +19,15 @@ use crate::request::{Fields, Reply, Tick, Visit, WithParam, paths, see};
 /// A code never goes into the address that follows.
 pub async fn scan(paths::Door(id): paths::Door, visit: Visit, fields: Fields) -> Reply {
     let (at, typed) = (Door { performance: id, any_day: false }, fields.get("q"));
-    let key = fields.key().ok().map(|key| key.within(typed));
-    match door::scan_once(visit.db(), visit.actor()?, key.as_ref(), at, typed).await.map(|scanned| scanned.record) {
+    let code = door::as_code(typed);
+    let key = fields.key().ok().map(|key| key.within(&code));
+    match door::scan_once(visit.db(), visit.actor()?, key.as_ref(), at, &code).await.map(|scanned| scanned.record) {
         Ok(scan) => {
-            let deed = if scan.obstacle.is_none() { Deed::Admitted } else { Deed::Refused };
+            let deed = match scan.obstacle.map(|obstacle| obstacle.refusal) {
+                None => Deed::Admitted,
+                Some(Refusal::CodeReplaced) => Deed::OldCode,
+                Some(_) => Deed::Refused,
+            };
             Answer::about(deed, vec![scan.ticket.id]).see(id, Some(scan.booking.id))
         }
         Err(Error::NotFound(_)) if secret::looks_like_one(typed) => {
@@ -43,11 +49,11 @@ struct Party {
 
 pub async fn admit(paths::Admit(id): paths::Admit, visit: Visit, fields: Fields) -> Reply {
     let (actor, Party { booking, ticket: asked, any_day }) = (visit.actor()?, fields.read()?);
-    let answer =
-        match door::admit(visit.db(), actor, Door { performance: id, any_day: *any_day }, booking, &asked).await? {
-            tickets if tickets.is_empty() => Answer::about(Deed::Refused, asked),
-            tickets => Answer::about(Deed::Admitted, tickets),
-        };
+    let (key, at) = (fields.key().ok(), Door { performance: id, any_day: *any_day });
+    let answer = match door::admit_under(visit.db(), actor, key.as_ref(), at, booking, &asked).await? {
+        tickets if tickets.is_empty() => Answer::about(Deed::Refused, asked),
+        tickets => Answer::about(Deed::Admitted, tickets),
+    };
     answer.see(id, Some(booking))
 }
 

@@ -39,7 +39,7 @@ pub async fn page(paths::DoorList(id): paths::DoorList, visit: Visit, fields: Fi
                 <tr>
                     <td>{ticket.checked_in_at.map_or("☐".to_owned(), |time| time.clock())}</td>
                     <td>
-                        {say(booking.shown_name())}
+                        {say(booking.holder_of(ticket))}
                         {booking.reading.clone().map(|reading| view! { <small>{reading}</small> })}
                     </td>
                     <td class="nowrap">{say(ticket.place.short())}</td>
@@ -92,6 +92,7 @@ pub async fn page(paths::DoorList(id): paths::DoorList, visit: Visit, fields: Fi
                 back=back(paths::Door(id), t!("door-scan-tickets"))
             >
                 <PrintButton />
+                <a class="button" href=paths::LateScans(id)>{t!("late-scans")}</a>
                 {may_export.then(|| view! { <a class="button" href=csv>{t!("door-list-export")}</a> })}
             </Heading>
             <nav class="tabs" aria-label=t!("door-list-order")>

@@ -3,7 +3,9 @@
 mod answer;
 mod check_in;
 mod choose;
+mod late_scans;
 mod list;
+pub mod offline;
 mod party;
 mod payment;
 mod scan;
@@ -22,7 +24,9 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::post(check_in::undo, Staff, Door),
         Route::post(payment::submit, Staff, Door),
         Route::get(list::page, Staff, Door),
+        Route::get(late_scans::page, Staff, Door),
     ]
     .into_iter()
     .map(Route::by_show)
+    .chain([Route::get(offline::worker, Browsing, Anyone)])
 }

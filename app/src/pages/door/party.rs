@@ -48,10 +48,13 @@ pub fn card(at: PerformanceId, booking: &Booking, own: &[Holding]) -> Option<Any
                 .into_any(),
             _ => button(paths::Admit(at).into(), t!("door-check-in"), "button", &[ticket]),
         };
+        let friend = ticket.handed_to.as_ref().map(|_| view! { <small>{say(booking.holder_of(ticket))}</small> });
+        // The scanner notes these two, for when it has to go by its list.
         view! {
-            <li>
+            <li data-ticket=ticket.id.to_string() data-in=ticket.checked_in_at.map(|time| time.clock())>
                 <span>
                     {say(ticket.place.short())}
+                    {friend}
                     {ticket_type(booking, ticket).map(|words| view! { <small>{words}</small> })}
                 </span>
                 {control}

@@ -7,7 +7,12 @@ use axum::{
 use base::ids::BookingId;
 use leptos::prelude::*;
 use serde::Deserialize;
-use ticketing::{box_office, box_office::door, payments::desk, programme::performance, reports};
+use ticketing::{
+    box_office::{self, door, late_scans::review},
+    payments::desk,
+    programme::performance,
+    reports,
+};
 
 use super::{
     answer::Answer,
@@ -43,10 +48,12 @@ pub async fn page(paths::Door(id): paths::Door, visit: Visit, headers: HeaderMap
         None => Outcome::Searched(door::find(visit.db(), actor, id, &query).await?),
     };
     let own = desk::own_takings(visit.db(), actor, &outcome.bookings()).await?;
-    let bundle = visit.bundle().folder.to_owned();
+    let (bundle, clashes) = (visit.bundle().folder.to_owned(), review::clashes(visit.db(), actor, id).await?);
     let page = visit.page(t!("door-title", performance), move || {
         let wrong_day =
             (!performance.is_today()).then(|| view! { <Badge tone=Tone::Warn text=t!("door-not-today") /> });
+        let clashes = (clashes > 0)
+            .then(|| view! { <p><a href=paths::LateScans(id)>{t!("late-scans-clashes", count = clashes)}</a></p> });
         view! {
             <div class="narrow">
                 <div class="door-heading">
@@ -57,7 +64,7 @@ pub async fn page(paths::Door(id): paths::Door, visit: Visit, headers: HeaderMap
                         {wrong_day}
                     </p>
                 </div>
-                <DoorScanner bundle>
+                <DoorScanner performance=id.to_string() bundle>
                     <form class="search" method="post" action=paths::Door(id)>
                         <Once />
                         <input
@@ -74,7 +81,8 @@ pub async fn page(paths::Door(id): paths::Door, visit: Visit, headers: HeaderMap
                     </form>
                     <div id="result" class="form" aria-live="assertive">
                         {verdict::view(id, outcome, &own)}
-                        <p class="muted">{t!("door-attendance", inside, expected)}</p>
+                        <p class="muted door-attendance">{t!("door-attendance", inside, expected)}</p>
+                        {clashes}
                     </div>
                 </DoorScanner>
             </div>

@@ -94,6 +94,10 @@ fn verdict(
             }
         }
         Deed::Refused | Deed::UnknownCode => refusal(at, booking, &tickets),
+        Deed::OldCode => {
+            let lines = vec![say(booking.shown_name()), seats(&tickets), t!("scan-code-replaced")];
+            Some(banner(Tone::Bad, t!("verdict-old-code"), lines))
+        }
         Deed::Paid if !own.is_empty() => Some(takings(booking, news)),
         Deed::Paid | Deed::PaymentUndone => {
             let lines = vec![say(booking.shown_name()), payment::standing(booking)];
@@ -118,7 +122,7 @@ fn refusal(at: PerformanceId, booking: &Booking, tickets: &[&Ticket]) -> Option<
         Refusal::TicketCancelled => (Tone::Bad, t!("verdict-cancelled")),
         _ => (Tone::Bad, t!("verdict-wrong-performance")),
     };
-    let banner = banner(tone, headline, vec![say(booking.shown_name()), say(&ticket.place), say(message)]);
+    let banner = banner(tone, headline, vec![say(booking.holder_of(ticket)), say(&ticket.place), say(message)]);
     Some((banner, (refusal == Refusal::NotToday).then(|| wrong_day(at, booking, tickets))).into_any())
 }
 
@@ -132,7 +136,8 @@ fn admission(booking: &Booking, tickets: &[&Ticket]) -> AnyView {
         types.into_iter().map(|(words, count)| if tickets.len() > 1 { format!("{count} × {words}") } else { words });
     // It may say something about paying, so it stands by the amount.
     let note = booking.note.as_ref().map(|note| t!("door-note", note));
-    let lines = [say(booking.shown_name()), seats(tickets)].into_iter().chain(types);
+    let name = if let [ticket] = tickets { booking.holder_of(ticket) } else { booking.shown_name() };
+    let lines = [say(name), seats(tickets)].into_iter().chain(types);
     let lines = lines.chain(booking.answers.iter().map(answered)).chain(note);
     banner(Tone::Good, t!("verdict-admit", count = tickets.len()), lines.chain([payment::standing(booking)]).collect())
 }

@@ -15,7 +15,7 @@ use ticketing::{
     rescheduling,
 };
 
-use super::{Letter, letter::Stationery, money_mail, reader::Reader};
+use super::{Letter, code_mail, letter::Stationery, money_mail, reader::Reader};
 
 /// A letter about more tickets counts them, and its link leads to their codes.
 const MOST_LISTED: usize = MAX_SEATS_PER_BOOKING;
@@ -25,6 +25,7 @@ pub async fn confirmed(db: &mut PgConnection, stationery: Stationery, id: Bookin
     let performance = &booking.performance;
     let (subject, news) = match booking.status {
         _ if booking.is_provisional() => (msg!("mail-provisional-subject", performance), msg!("mail-provisional-news")),
+        _ if booking.awaits_code() => return code_mail::about(db, stationery, &booking).await,
         Status::AwaitingPayment => (msg!("mail-reminder-subject", performance), msg!("mail-reminder-news")),
         _ if booking.kind == Kind::Group => {
             (msg!("mail-booked-subject", performance), msg!("mail-group-confirmed-news"))
@@ -97,6 +98,14 @@ pub fn heading(letter: Letter, booking: &Booking) -> Letter {
     performance.terms.billing.notice.iter().filter(|_| !booking.has_ended()).fold(letter, Letter::say)
 }
 
+/// The path of its page. What was not booked by an account gets a link that needs no signing in.
+pub async fn page_of(db: &mut PgConnection, booking: &Booking) -> Result<String> {
+    Ok(match (booking.customer, booking.guest) {
+        (Some(_), None) => format!("/bookings/{}", booking.id),
+        _ => format!("/tickets?token={}", ticket_link::issue(db, booking.id).await?),
+    })
+}
+
 /// The booking as it stands now.
 pub async fn details(db: &mut PgConnection, letter: Letter, booking: &Booking) -> Result<Letter> {
     let offer = rescheduling::of_booking(&mut *db, booking.id).await?.and_then(|change| change.offer());
@@ -111,17 +120,22 @@ pub async fn particulars(db: &mut PgConnection, letter: Letter, booking: &Bookin
     let letter = money_mail::paid_back(db, letter, booking).await?;
     match booking.status {
         Status::Cancelled | Status::Expired => return Ok(letter),
-        Status::AwaitingPayment => return Ok(money_mail::how_to_pay(letter, booking)),
+        Status::AwaitingPayment => return money_mail::how_to_pay(db, letter, booking).await,
         Status::Confirmed => {}
     }
-    let (tickets, cancelling) = match booking.customer {
-        Some(_) if booking.is_past_cancelling() => (format!("/bookings/{}", booking.id), msg!("mail-cancelling-over")),
-        Some(_) => (format!("/bookings/{}", booking.id), msg!("mail-cancel-until", time = booking.cancel_until)),
-        None => (format!("/tickets?token={}", ticket_link::issue(db, booking.id).await?), msg!("mail-cancel-at-desk")),
+    let tickets = page_of(db, booking).await?;
+    let cancelling = match booking.customer {
+        Some(_) if booking.is_past_cancelling() => msg!("mail-cancelling-over"),
+        Some(_) => msg!("mail-cancel-until", time = booking.cancel_until),
+        None => msg!("mail-cancel-at-desk"),
     };
     let letter = match booking.live_tickets().count() {
-        ..=MOST_LISTED => (booking.live_tickets())
-            .fold(letter.say(msg!("mail-show-at-door")), |letter, ticket| letter.ticket(&ticket.place, &ticket.secret)),
+        ..=MOST_LISTED => booking.live_tickets().fold(letter.say(msg!("mail-show-at-door")), |letter, ticket| {
+            match &ticket.handed_to {
+                Some(name) => letter.say(msg!("mail-ticket-is-handed-on", place = ticket.place, name)),
+                None => letter.ticket(&ticket.place, &ticket.secret),
+            }
+        }),
         _ => letter.say(msg!("mail-many-tickets")),
     };
     let letter = letter.link(msg!("mail-tickets-link"), &tickets);

@@ -123,16 +123,19 @@ pub async fn change_contact(
 }
 
 /// Ends all that was mailed to the wrong address. A waiting letter that the booking shares with that
-/// address's other bookings goes on without it.
+/// address's other bookings goes on without it. Whoever got that mail may have handed tickets on, so those come back.
 async fn reissue(tx: &mut PgConnection, booking: &Booking) -> Result<()> {
     let (tickets, secrets): (Vec<_>, Vec<_>) =
         booking.live_tickets().map(|ticket| (ticket.id, secret::generate())).unzip();
     sqlx::query!(
         "with links as (delete from ticket_link where booking_id = $1),
+              codes as (update address_proof set code = default, wrong_tries = 0 where booking_id = $1),
+              handovers as (update handover set taken_back_at = now(), friends_hash = code_hash(secret) from ticket
+                            where ticket.id = ticket_id and ticket_id = any($2) and taken_back_at is null),
               letters as (update job set payload = jsonb_set(payload, '{bookings}', (payload -> 'bookings') - $1::text)
                           where (done_at is null and dead_at is null or dead_at is not null)
                             and payload -> 'bookings' ? $1::text and payload -> 'bookings' <> to_jsonb(array[$1]))
-         update ticket set secret = new.secret from unnest($2::uuid[], $3::text[]) as new (id, secret)
+         update ticket set secret = new.secret, handed_to = null from unnest($2::uuid[], $3::text[]) as new (id, secret)
          where ticket.id = new.id",
         booking.id.0,
         tickets as _,

@@ -14,6 +14,7 @@ use base::{
     paging::Page,
     text,
 };
+use chrono::{DateTime, Utc};
 use sqlx::{PgConnection, PgPool};
 
 use super::search::{as_reference, search};
@@ -52,6 +53,14 @@ pub enum Found {
     /// The query is the reference of a booking for this other performance.
     Elsewhere(Box<Performance>),
     Nothing,
+}
+
+/// How a ticket came to be checked in.
+#[derive(Clone, Copy)]
+pub(super) struct Entering<'a> {
+    pub key: Option<&'a IdempotencyKey>,
+    /// None: now.
+    pub at: Option<DateTime<Utc>>,
 }
 
 impl Scan {
@@ -112,6 +121,10 @@ pub fn may_export_list(actor: Actor) -> bool {
 }
 
 /// Case and width do not matter, because a hand scanner types through whatever keyboard is set.
+pub fn as_code(typed: &str) -> String {
+    text::search_key(typed).to_uppercase()
+}
+
 pub async fn scan(db: &PgPool, actor: Actor, at: Door, secret: &str) -> Result<Scan> {
     Ok(scan_once(db, actor, None, at, secret).await?.record)
 }
@@ -128,19 +141,29 @@ pub async fn scan_once(
     rights::for_performance(db, actor, Role::Door, at.performance).await?;
     let mut tx = db.begin().await?;
     let claim = creation::claim(&mut tx, actor.id.0, key, &("check-in", at, secret)).await?;
-    let found =
-        sqlx::query!("select id, booking_id from ticket where secret = $1", text::search_key(secret).to_uppercase())
-            .fetch_optional(&mut *tx)
-            .await?
-            .ok_or_else(TicketId::not_found)?;
+    let code = as_code(secret);
+    let found = sqlx::query!(
+        "select id, booking_id from ticket
+         where secret = $1
+            or id = (select ticket_id from handover where buyers_hash = code_hash($1) or friends_hash = code_hash($1))",
+        code,
+    );
+    let found = found.fetch_optional(&mut *tx).await?.ok_or_else(TicketId::not_found)?;
     let mut booking = record::lock_with_only(&mut tx, found.booking_id, found.id).await?;
     if !actor.shows.contains(booking.performance.show_id) {
         return Err(TicketId::not_found());
     }
 
-    let obstacle = obstacle(&booking, booking.ticket(found.id)?, at).filter(|_| !claim.replayed);
+    // Under the lock, since the ticket may have changed hands while this waited.
+    let is_current = sqlx::query_scalar!(r#"select secret = $2 as "is!" from ticket where id = $1"#, found.id.0, code);
+    let (is_current, ticket) = (is_current.fetch_one(&mut *tx).await?, booking.ticket(found.id)?);
+    let obstacle = match is_current || ticket.cancelled_at.is_some() {
+        true => obstacle(&booking, ticket, at),
+        false => Some(Obstacle { refusal: Refusal::CodeReplaced, message: msg!("scan-code-replaced") }),
+    };
+    let obstacle = obstacle.filter(|_| !claim.replayed);
     if obstacle.is_none() && !claim.replayed {
-        let time = stamp(&mut tx, actor, &booking, &[booking.ticket(found.id)?], true).await?;
+        let time = stamp(&mut tx, actor, &booking, &[ticket], Some(Entering { key, at: None })).await?;
         tx.commit().await?;
         booking.tickets.iter_mut().for_each(|ticket| ticket.checked_in_at = time);
     }
@@ -149,13 +172,25 @@ pub async fn scan_once(
 
 /// Admits those of `tickets` that can be, and returns them.
 pub async fn admit(db: &PgPool, actor: Actor, at: Door, id: BookingId, tickets: &[TicketId]) -> Result<Vec<TicketId>> {
+    admit_under(db, actor, None, at, id, tickets).await
+}
+
+/// A door that hears nothing goes by its list, and later sends the same `key` again as a late scan.
+pub async fn admit_under(
+    db: &PgPool,
+    actor: Actor,
+    key: Option<&IdempotencyKey>,
+    at: Door,
+    id: BookingId,
+    tickets: &[TicketId],
+) -> Result<Vec<TicketId>> {
     rights::for_performance(db, actor, Role::Door, at.performance).await?;
     let mut tx = db.begin().await?;
     let booking = record::lock(&mut tx, id).await?;
     actor.require_for(Role::Door, booking.performance.show_id)?;
     let mut waiting = booking.live_of(tickets);
     waiting.retain(|ticket| obstacle(&booking, ticket, at).is_none());
-    stamp(&mut tx, actor, &booking, &waiting, true).await?;
+    stamp(&mut tx, actor, &booking, &waiting, Some(Entering { key, at: None })).await?;
     tx.commit().await?;
     Ok(waiting.iter().map(|ticket| ticket.id).collect())
 }
@@ -168,27 +203,34 @@ pub async fn undo(db: &PgPool, actor: Actor, id: BookingId, tickets: &[TicketId]
     actor.require_for(Role::Door, booking.performance.show_id)?;
     let mut inside = booking.live_of(tickets);
     inside.retain(|ticket| ticket.checked_in_at.is_some());
-    stamp(&mut tx, actor, &booking, &inside, false).await?;
+    stamp(&mut tx, actor, &booking, &inside, None).await?;
     tx.commit().await?;
     Ok(inside.iter().map(|ticket| ticket.id).collect())
 }
 
-/// Returns the time that they now bear.
-async fn stamp(
+/// Without `entering`, undoes their check-in. Returns the time that they now bear.
+pub(super) async fn stamp(
     tx: &mut PgConnection,
     actor: Actor,
     booking: &Booking,
     tickets: &[&Ticket],
-    inside: bool,
+    entering: Option<Entering<'_>>,
 ) -> Result<Option<HallTime>> {
     if tickets.is_empty() {
         return Ok(None);
     }
     let ids: Vec<_> = tickets.iter().map(|ticket| ticket.id).collect();
+    let inside = entering.is_some();
     let time = sqlx::query_scalar!(
-        "update ticket set checked_in_at = case when $2 then now() end where id = any($1) returning checked_in_at",
+        "update ticket
+         set checked_in_at = case when $2 then coalesce($3, now()) end, checked_in_by = case when $2 then $4::uuid end,
+             checked_in_key = case when $2 then $5 else checked_in_key end
+         where id = any($1) returning checked_in_at",
         ids as _,
-        inside
+        inside,
+        entering.and_then(|entering| entering.at),
+        actor.id.0,
+        entering.and_then(|entering| entering.key).map(IdempotencyKey::as_str),
     )
     .fetch_one(&mut *tx)
     .await?;

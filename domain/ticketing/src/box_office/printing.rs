@@ -18,8 +18,8 @@ use crate::{
 /// A browser lays out so many codes in a moment.
 const PER_PART: usize = 200;
 
-/// Of the tickets that admit. The next part starts after the last ticket of this one, and not after a count, so a sale
-/// or a cancellation between two parts has no ticket printed twice or passed over.
+/// Of the tickets that admit, but for those that were handed on. The next part starts after the last ticket of this one,
+/// and not after a count, so a sale or a cancellation between two parts has no ticket printed twice or passed over.
 #[derive(Debug)]
 pub struct Part {
     /// How many are in the parts before it.
@@ -30,7 +30,9 @@ pub struct Part {
 
 impl Part {
     pub fn of_booking(booking: &Booking, after: Option<TicketId>) -> Self {
-        let admits = |ticket: &Ticket| booking.status == Status::Confirmed && ticket.cancelled_at.is_none();
+        let admits = |ticket: &Ticket| {
+            booking.status == Status::Confirmed && ticket.cancelled_at.is_none() && ticket.handed_to.is_none()
+        };
         Self::cut(&Vec::from_iter(booking.tickets.iter().map(|ticket| (ticket.id, admits(ticket)))), after)
     }
 
@@ -45,7 +47,7 @@ impl Part {
     ) -> Result<(Self, Vec<Booking>)> {
         rights::for_performance(db, actor, Role::Seller, id).await?;
         let rows = sqlx::query!(
-            r#"select ticket.id, booking_id, status = 'confirmed' and cancelled_at is null as "admits!"
+            r#"select ticket.id, booking_id, status = 'confirmed' and cancelled_at is null and handed_to is null as "admits!"
                from booking join ticket on booking_id = booking.id join seat on seat.id = seat_id
                where booking.performance_id = $1 and sold_as <> 'allocation' and (customer_id is null or not $2)
                order by case when $3 then coalesce(reading, nullif(name, '')) end collate "ja-x-icu",

@@ -29,6 +29,10 @@ select id as "id!: BookingId" from (
      where $7 and note is not null and search_key(note) like $3 and search_key(note) like all($4)
      order by id desc limit $2)
     union
+    (select distinct wanted.id from ticket join wanted on wanted.id = booking_id
+     where handed_to is not null and search_key(handed_to) like $3 and search_key(handed_to) like all($4)
+     order by wanted.id desc limit $2)
+    union
     (select id from wanted where reference = $5)
     union
     (select wanted.id from seat

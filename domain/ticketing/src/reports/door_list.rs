@@ -90,7 +90,10 @@ impl DoorList {
             |(index, booking): (usize, &Booking)| (0..booking.tickets.len()).map(move |ticket| (index, ticket));
         let mut order: Vec<_> = bookings.iter().enumerate().flat_map(tickets).collect();
         if by == DoorOrder::Seat {
-            order.sort_by_key(|&(booking, ticket)| layout.position(bookings[booking].tickets[ticket].seat_id));
+            order.sort_by_cached_key(|&(booking, ticket)| {
+                let Ticket { seat_id, place, .. } = &bookings[booking].tickets[ticket];
+                (layout.position(*layout.places(&place.zone).first().unwrap_or(seat_id)), place.entry_number)
+            });
         }
         Ok(Self { shares: bookings.iter().flat_map(shares).collect(), performance, bookings, order })
     }
@@ -119,15 +122,22 @@ impl DoorList {
             (booking.id, (language.say(booking.shown_name()), Vec::from_iter(answers).join(" / ")))
         });
         let worded: HashMap<_, _> = worded.collect();
+        let handed_on = self.lines().filter(|(_, ticket)| ticket.handed_to.is_some());
+        let friends: HashMap<_, _> =
+            handed_on.map(|(booking, ticket)| (ticket.id, language.say(booking.holder_of(ticket)))).collect();
         let standard = language.say(msg!("standard-ticket"));
         let figure = |amount: Money| Cell::Figure(amount.figure().replace(',', ""));
         let lines = self.lines().map(|(booking, ticket)| {
             let ((paid, due), (name, answers)) = (self.paid_and_due(booking, ticket), &worded[&booking.id]);
             [
-                Cell::Text(name),
+                Cell::Text(friends.get(&ticket.id).unwrap_or(name)),
                 Cell::Text(&ticket.place.zone),
                 Cell::Text(&ticket.place.row),
-                Cell::Text(&ticket.place.number),
+                if ticket.place.is_unreserved() {
+                    Cell::Figure(ticket.place.shown_number())
+                } else {
+                    Cell::Text(&ticket.place.number)
+                },
                 Cell::Text(&ticket.category),
                 figure(ticket.price),
                 Cell::Text(&booking.reference),

@@ -75,6 +75,7 @@ fn row(booking: &Booking, ticket: &Ticket, is_ticked: bool) -> AnyView {
                     <input type="checkbox" name="ticket" value=value checked=is_live && is_ticked disabled=!is_live />
                     <span class="nowrap">{say(&ticket.place)}</span>
                 </label>
+                {ticket.handed_to.as_ref().map(|name| view! { <small>{t!("ticket-handed-to", name)}</small> })}
             </td>
             <td>{ticket.category.clone()}{ticket.ticket_type.clone().map(|name| view! { <small>{name}</small> })}</td>
             <td>{say(ticket.charge())}</td>
