@@ -32,6 +32,8 @@ pub struct Channel {
     pub owner: Owner,
     pub name: String,
     pub link: Link,
+    /// Opens the private page of a cast member, if the channel is one.
+    pub cast_secret: Option<String>,
     /// For whichever dates its customers went on to choose.
     pub by_date: Vec<(PerformanceId, ChannelResults)>,
 }
@@ -53,7 +55,7 @@ impl Owner {
     }
 
     /// Returns its name. A date's lock also waits for its bookings in flight, which may credit a channel.
-    async fn lock(self, tx: &mut PgConnection, actor: Actor) -> Result<Value> {
+    pub(super) async fn lock(self, tx: &mut PgConnection, actor: Actor) -> Result<Value> {
         Ok(match self {
             Self::Show(id) => {
                 sqlx::query!("select from show where id = $1 for no key update", id.0).execute(&mut *tx).await?;
@@ -184,7 +186,7 @@ pub(super) async fn close(tx: &mut PgConnection, ids: &[ChannelId]) -> Result<()
 }
 
 /// None if the owner, which is called `subject`, has a channel of that name.
-async fn open(
+pub(super) async fn open(
     tx: &mut PgConnection,
     mint: &Mint,
     owner: Owner,
@@ -234,7 +236,7 @@ async fn find(db: &mut PgConnection, shows: Shows, owner: Owner, id: ChannelId) 
 /// With their results for `shows`.
 pub(super) async fn of_owners(db: &mut PgConnection, shows: Shows, owners: &[Owner]) -> Result<Vec<Channel>> {
     let rows = sqlx::query!(
-        r#"select id, coalesce(show_id, performance_id) as "owner!", name, code
+        r#"select id, coalesce(show_id, performance_id) as "owner!", name, code, cast_secret
            from channel where show_id = any($1) or performance_id = any($1) order by id"#,
         &Vec::from_iter(owners.iter().map(|owner| owner.id())),
     )
@@ -247,6 +249,7 @@ pub(super) async fn of_owners(db: &mut PgConnection, shows: Shows, owners: &[Own
             id: row.id,
             owner: *owners.iter().find(|owner| owner.id() == row.owner)?,
             name: row.name,
+            cast_secret: row.cast_secret,
             link: links.remove(&row.code)?,
             by_date: results.remove(&row.id).unwrap_or_default(),
         })

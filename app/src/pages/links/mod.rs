@@ -10,7 +10,7 @@ pub mod landing;
 mod list;
 mod manage;
 mod settings;
-mod share;
+pub(super) mod share;
 mod statistics;
 
 use axum_extra::routing::TypedPath;

@@ -5,6 +5,7 @@ mod read_csv;
 mod read_xlsx;
 pub mod serial;
 mod table;
+pub mod time;
 mod workbook_size;
 mod write_csv;
 mod write_xlsx;

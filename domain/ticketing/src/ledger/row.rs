@@ -59,6 +59,8 @@ pub enum Tender {
     Transfer,
     Card,
     Konbini,
+    /// Taken before the booking was imported. It is in nobody's till.
+    Elsewhere,
 }
 
 impl Kind {
@@ -90,7 +92,7 @@ impl Tender {
     }
 
     pub fn is_online(self) -> bool {
-        !Self::BY_HAND.contains(&self)
+        matches!(self, Self::Card | Self::Konbini)
     }
 
     pub fn name(self) -> &'static str {

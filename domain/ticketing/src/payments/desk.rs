@@ -143,7 +143,7 @@ pub(crate) async fn take_within(
 }
 
 /// The booking is locked, and is settled next. `intent` is the provider's name for the payment.
-pub(super) async fn record_payment(
+pub(crate) async fn record_payment(
     tx: &mut PgConnection,
     by: Option<Actor>,
     booking: &Booking,
@@ -206,7 +206,9 @@ pub async fn undo(db: &PgPool, actor: Actor, id: BookingId, payment: PaymentId) 
     let Some(Holding { tender, amount, .. }) = holdings.into_iter().find(|each| each.payment == payment) else {
         return Ok(None);
     };
-    require_by_hand(tender)?;
+    if tender != Tender::Elsewhere {
+        require_by_hand(tender)?;
+    }
     if own_among(&mut tx, actor, &[payment]).await?.is_empty() {
         actor.require_for(Role::Operator, booking.performance.show_id)?;
     }

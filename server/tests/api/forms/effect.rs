@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use sqlx::{AssertSqlSafe, PgPool};
 
 /// These remember a request or hold a preview. Nobody would call a row in them a change.
-const SCRATCH: [&str; 5] = ["creation_key", "idempotency_key", "link_request", "host_draft", "plan_upload"];
+const SCRATCH: [&str; 6] =
+    ["creation_key", "idempotency_key", "link_request", "host_draft", "plan_upload", "booking_upload"];
 
 /// For each table, the hash of each row, sorted.
 pub struct Rows(BTreeMap<String, Vec<i64>>);

@@ -1,6 +1,7 @@
 //! Anyone's bookings, at the sales desk.
 
 mod cancel;
+pub mod credit;
 mod ledger;
 mod money;
 mod paper;
@@ -34,6 +35,8 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get(view::page, Staff, Seller),
         Route::post(view::change_contact, Staff, Seller),
         Route::post(view::resend, Staff, Seller).creating(),
+        Route::get(credit::page, Staff, Seller),
+        Route::post(credit::submit, Staff, Seller),
         Route::get(print::booking, Staff, Seller),
         Route::get(print::date, Staff, Seller),
         Route::get(payment::page, Staff, Seller),

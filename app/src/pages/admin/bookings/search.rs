@@ -32,12 +32,15 @@ pub async fn page(_: paths::DeskBookings, visit: Visit, fields: Fields) -> Reply
         let export = (has_some && actor.role >= Role::Operator).then(|| {
             view! { <a class="button" href=paths::BookingsCsv.with_params(filter.pairs())>{t!("books-as-csv")}</a> }
         });
+        let import = actor.is(Role::Operator).then(|| {
+            view! { <a class="button" href=paths::ImportBookings>{t!("booking-import")}</a> }
+        });
         let print = filter.performance_id.map(|id| {
             view! { <a class="button" href=paths::PrintDate(id)>{t!("print-whole-date")}</a> }
         });
         let (form, list) = (form(&filter, options), listed.map(|listed| list(&filter, listed)));
         view! {
-            <Heading title=t!("bookings")>{print}{export}</Heading>
+            <Heading title=t!("bookings")>{print}{export}{import}</Heading>
             {form}
             {list}
         }

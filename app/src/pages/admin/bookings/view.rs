@@ -15,7 +15,7 @@ use ticketing::{
     rescheduling,
 };
 
-use super::{ContactFields, ContactForm, ledger, money, payment, status_badge, tickets};
+use super::{ContactFields, ContactForm, credit::CastChoice, ledger, money, payment, status_badge, tickets};
 use crate::{
     components::{Action, Form, Heading, Hidden, Notice, back},
     pages::admin::{
@@ -37,6 +37,7 @@ pub async fn page(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, fiel
     let is_operator = actor.is_for(Role::Operator, booking.performance.show_id);
     let undoable = if is_operator { holdings.clone() } else { desk::own_takings(db, actor, &[id]).await? };
     let (origin, change) = (Origin::of(db, &booking).await?, rescheduling::of_booking(db, id).await?);
+    let cast = CastChoice::load(&visit, booking.performance.show_id).await?;
     let fields = payment::with_due(stored(&booking, actor).draw(fields), &booking);
     let finder = if takes_a_record(&booking, actor) { Some(finder::load(&visit, &fields).await?) } else { None };
 
@@ -47,6 +48,7 @@ pub async fn page(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, fiel
         let summary = format!("{} · {} · {}", booking.reference, say(performance), money::standing(&booking));
         let lead = Vec::from_iter(booking.reading.iter().cloned().chain([summary])).join(" · ");
         let (title, sell, actions) = (say(booking.shown_name()), paths::Sell(performance.id), actions(&booking));
+        let actions = (actions, cast.link(id));
         let news = news(&booking).map(|news| view! { <Notice><p>{news}</p></Notice> });
         let choice = change.map(|change| view! { <CallersChoice booking=booking.clone() change /> });
         let has_had_money = history.rows.iter().any(|row| row.payment.is_some());

@@ -21,7 +21,8 @@ pub async fn page(paths::ShowLinks(id): paths::ShowLinks, visit: Visit, fields: 
     let dates = reports::dates_of_show(visit.db(), visit.actor()?, id).await?;
     visit.form(t!("show-links-title"), fields, move || {
         let is_secret = !listed.channels.is_empty() && dates.iter().all(|date| date.status == Status::Draft);
-        let (table, by_date) = (listed.table(t!("show-links-none")), by_date(&listed.channels, &dates));
+        let table = listed.table(t!("show-links-none"));
+        let by_date = by_date(&listed.channels, t!("channels-link"), &dates);
         let (lead, owner) = (say(&show.title), Owner::Show(id));
         view! {
             <Heading title=t!("show-links-title") lead back=back(paths::EditShow(id), t!("back-to-all-dates")) />
@@ -35,8 +36,8 @@ pub async fn page(paths::ShowLinks(id): paths::ShowLinks, visit: Visit, fields: 
     })
 }
 
-/// None until something has been booked.
-fn by_date(channels: &[Channel], dates: &[Performance]) -> Option<AnyView> {
+/// None until something has been booked. `heading` stands over the channels' names.
+pub(super) fn by_date(channels: &[Channel], heading: String, dates: &[Performance]) -> Option<AnyView> {
     let sold_on = |date: AnyView, is_meant: &dyn Fn(PerformanceId) -> bool| {
         let sold = channels.iter().filter_map(|channel| {
             let there = channel.by_date.iter().filter(|(id, _)| is_meant(*id));
@@ -57,7 +58,7 @@ fn by_date(channels: &[Channel], dates: &[Performance]) -> Option<AnyView> {
     }
     let total: ChannelResults = channels.iter().flat_map(|channel| &channel.by_date).map(|(_, results)| results).sum();
     let total = row(Some(view! { <strong>{t!("dashboard-in-all")}</strong> }.into_any()), String::new(), &total);
-    let columns = Vec::from_iter([t!("desk-performance"), t!("channels-link")].into_iter().chain(result_columns()));
+    let columns = Vec::from_iter([t!("desk-performance"), heading].into_iter().chain(result_columns()));
     let table = view! {
         <h2>{t!("show-links-by-date")}</h2>
         <Table label=t!("show-links-by-date") columns>

@@ -1,6 +1,6 @@
 //! An allocation as a sheet: the list that goes to the seller, and whatever list comes back.
 
-mod cells;
+pub(crate) mod cells;
 mod index;
 mod read;
 

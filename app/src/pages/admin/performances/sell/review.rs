@@ -14,6 +14,7 @@ use super::{CodeField, SaleForm, WheelchairTick};
 use crate::{
     components::{Form, Heading, Hidden, QuestionFields, SeatBar, Select, options},
     pages::admin::{
+        bookings::credit::CastChoice,
         customers::finder::{self, CustomerFinder},
         staff_map::override_block,
     },
@@ -48,7 +49,7 @@ pub async fn page(visit: &Visit, performance: Performance, fields: Fields) -> Re
     let layout = performance.layout(visit.db()).await?;
     let with_code = super::asks_for_code(visit, &performance, &fields).await?;
     let with_wheelchair = super::has_wheelchair_places(&layout);
-    let finder = finder::load(visit, &fields).await?;
+    let (finder, cast) = (finder::load(visit, &fields).await?, CastChoice::load(visit, performance.show_id).await?);
 
     visit.form(t!("sell-title", performance), fields.clone(), move || {
         let (id, edition, lead) = (performance.id, performance.edition(), say(&performance));
@@ -78,6 +79,7 @@ pub async fn page(visit: &Visit, performance: Performance, fields: Fields) -> Re
                     {override_block(&fields, *form.even_if_blocked)}
                     {take}
                     <CustomerFinder finder />
+                    {cast.view()}
                     <QuestionFields questions is_optional=true />
                     {with_wheelchair.then(|| view! { <WheelchairTick /> })}
                     <div class="actions">

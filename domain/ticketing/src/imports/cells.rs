@@ -1,0 +1,103 @@
+//! What the cells of a sheet of bookings mean.
+
+use base::{
+    Result,
+    messages::some_of,
+    money::{Currency, MAX_PRICE},
+    msg, text,
+};
+
+use super::{faulty, sheet::Line};
+
+/// On one line that names no seats.
+const MAX_COUNT: usize = 500;
+const PAID: [&str; 12] =
+    ["yes", "y", "true", "paid", "はい", "済", "入金済", "支払済", "支払い済", "精算済", "決済済", "完了"];
+const UNPAID: [&str; 12] =
+    ["no", "n", "false", "unpaid", "due", "いいえ", "未", "未入金", "未払", "未払い", "未精算", "当日精算"];
+const ENDED: [&str; 9] = ["cancel", "expired", "refunded", "void", "キャンセル", "取消", "取り消", "期限切れ", "払い戻"];
+
+/// None for an empty cell.
+pub fn count(cell: &str) -> Result<Option<usize>> {
+    let narrow = text::narrow(cell);
+    let figure = whole(narrow.trim_end_matches(['枚', '名', '人', '席']).trim());
+    match figure.parse() {
+        _ if cell.is_empty() => Ok(None),
+        Ok(count @ 1..=MAX_COUNT) => Ok(Some(count)),
+        _ => Err(faulty(msg!("booking-import-bad-count", cell = shown(cell), most = MAX_COUNT))),
+    }
+}
+
+/// Of each of the line's `count` tickets. None if it gives neither a price nor a total.
+pub fn price(line: &Line, count: usize, currency: Currency) -> Result<Option<i64>> {
+    let read = |cell: &str| {
+        let fault = || faulty(msg!("booking-import-bad-amount", cell = shown(cell), most = currency.amount(MAX_PRICE)));
+        (!cell.is_empty()).then(|| amount(cell, currency).ok_or_else(fault)).transpose()
+    };
+    let (price, Some(total)) = (read(&line.price)?, read(&line.total)?) else { return read(&line.price) };
+    let price = price.unwrap_or(total / count as i64);
+    if price * count as i64 != total {
+        let [total, price] = [total, price].map(|minor| currency.amount(minor));
+        return Err(faulty(msg!("booking-import-total-differs", total, count, price)));
+    }
+    Ok(Some(price))
+}
+
+/// An amount, or a word for all of `total` or none of it.
+pub fn paid(cell: &str, total: i64, currency: Currency) -> Result<i64> {
+    let word = text::search_key(cell);
+    match word.trim_end_matches('み') {
+        _ if matches!(cell, "○" | "〇" | "◯" | "✓" | "✔") => Ok(total),
+        _ if matches!(text::narrow(cell).as_str(), "" | "-" | "ー" | "×" | "✕") => Ok(0),
+        word if PAID.contains(&word) => Ok(total),
+        word if UNPAID.contains(&word) => Ok(0),
+        // A 1 may be a tick.
+        _ => (amount(cell, currency).filter(|&minor| minor != 10_i64.pow(currency.decimals())))
+            .ok_or_else(|| faulty(msg!("booking-import-bad-paid", cell = shown(cell)))),
+    }
+}
+
+/// Other systems export what was cancelled along with the rest.
+pub fn require_live(status: &str) -> Result<()> {
+    let key = text::search_key(status);
+    if ENDED.iter().any(|word| key.contains(&text::search_key(word))) {
+        return Err(faulty(msg!("booking-import-has-ended", cell = shown(status))));
+    }
+    Ok(())
+}
+
+/// The one of `names` that the cell means: "s席" is "S", and "1" is "1階". None for an empty cell.
+pub fn one_of<'a>(kind: &str, cell: &str, names: &[&'a str]) -> Result<Option<&'a str>> {
+    let key = |name: &str| text::search_key(whole(name)).trim_end_matches(['席', '階']).to_owned();
+    let wanted = key(cell);
+    let alike = Vec::from_iter(names.iter().copied().filter(|name| key(name) == wanted));
+    match (names.iter().find(|name| **name == cell), &alike[..]) {
+        _ if cell.is_empty() => Ok(None),
+        (Some(&name), _) | (None, &[name]) => Ok(Some(name)),
+        _ if names.is_empty() => Err(faulty(msg!("booking-import-none-known", kind, cell = shown(cell)))),
+        _ => Err(faulty(msg!("booking-import-unknown", kind, cell = shown(cell), known = some_of(names)))),
+    }
+}
+
+/// The same for "0012" and for the "12" or "12.0" that a spreadsheet makes of it. None for an empty cell.
+pub fn reference_key(cell: &str) -> Option<String> {
+    let folded = text::one_line(&text::narrow(cell)).to_lowercase();
+    let key = whole(folded.trim_start_matches('\''));
+    key.contains(char::is_alphanumeric).then(|| format!("{:.100}", key.trim_start_matches('0')))
+}
+
+pub fn shown(cell: &str) -> String {
+    format!("{:.60}", text::one_line(cell))
+}
+
+/// "6.000" is left alone, since it may mean six thousand.
+pub fn whole(figure: &str) -> &str {
+    figure.strip_suffix(".0").or(figure.strip_suffix(".00")).unwrap_or(figure)
+}
+
+/// In Shift JIS, the yen sign is a backslash.
+fn amount(cell: &str, currency: Currency) -> Option<i64> {
+    let cell = text::narrow(cell).replace(currency.code(), "");
+    let minor = currency.read(whole(cell.trim().trim_start_matches('\\')))?.minor;
+    (minor <= MAX_PRICE).then_some(minor)
+}

@@ -1,0 +1,117 @@
+//! The lines that are one booking: those of one date that share a reference. They are taken or refused together.
+
+use std::collections::HashMap;
+
+use base::{Result, ids::PerformanceId, messages::Language, msg, secret, text};
+
+use super::{Refused, cells, dates::Calendar, faulty, sheet::Line};
+use crate::{box_office::Contact, orders::order::Guest, plan_files::seat_list::label};
+
+pub(super) struct Entry {
+    pub date: PerformanceId,
+    /// Folded.
+    pub reference: Option<String>,
+    /// At least one.
+    pub lines: Vec<Line>,
+}
+
+/// In the order of their first lines, and the lines that are in none of them.
+pub(super) fn group(lines: Vec<Line>, calendar: &Calendar) -> (Vec<Entry>, Vec<Refused>) {
+    let (mut entries, mut places) = (Vec::<Entry>::new(), HashMap::new());
+    let (mut refused, mut undated) = (Vec::new(), Vec::new());
+    for line in lines {
+        let reference = cells::reference_key(&line.reference);
+        if let Err(error) = cells::require_live(&line.status) {
+            refused.push(line.refused(error));
+            continue;
+        }
+        match calendar.find(&line) {
+            Ok(date) => {
+                let next = entries.len();
+                let place = reference.clone().map_or(next, |reference| *places.entry((date, reference)).or_insert(next));
+                if place == next {
+                    entries.push(Entry { date, reference, lines: Vec::new() });
+                }
+                entries[place].lines.push(line);
+            }
+            Err(error) => {
+                refused.push(line.refused(error));
+                undated.extend(reference.map(|reference| (reference, text::search_key(&line.name), line.number)));
+            }
+        }
+    }
+    // The rest of such a booking would be taken for all of it when the corrected sheet comes.
+    entries.retain(|entry| {
+        let name = text::search_key(entry.name());
+        let lost = undated.iter().find(|(reference, other, _)| {
+            Some(reference) == entry.reference.as_ref() && (other.is_empty() || *other == name)
+        });
+        refused.extend(lost.into_iter().flat_map(|&(.., line)| entry.lines_refused_with(line)));
+        lost.is_none()
+    });
+    (entries, refused)
+}
+
+impl Entry {
+    pub fn numbers(&self) -> Vec<u64> {
+        self.lines.iter().map(|line| line.number).collect()
+    }
+
+    /// What is said of the whole booking need be on only one of its lines.
+    pub fn first(&self, cell: fn(&Line) -> &String) -> &str {
+        self.lines.iter().map(cell).find(|cell| !cell.is_empty()).map_or("", String::as_str)
+    }
+
+    pub fn name(&self) -> &str {
+        self.first(|line| &line.name)
+    }
+
+    pub fn lines_refused_with(&self, faulty: u64) -> Vec<Refused> {
+        let cause = msg!("booking-import-goes-with", line = faulty.to_string());
+        let others = self.lines.iter().filter(|line| line.number != faulty);
+        others.map(|line| Refused { line: line.number, cause: cause.clone() }).collect()
+    }
+
+    /// Its note begins with the old reference, in `language`, so that the desk finds it by that.
+    pub fn guest(&self, language: Language) -> Result<Guest> {
+        let name = text::line("name", &label("name", self.name().to_owned())?, 200)?;
+        let is_another = |other: &&String| !other.is_empty() && text::search_key(other) != text::search_key(&name);
+        if let Some(other) = self.lines.iter().map(|line| &line.name).find(is_another) {
+            return Err(faulty(msg!("booking-import-two-names", name, other = cells::shown(other))));
+        }
+        let old = label("reference", self.first(|line| &line.reference).to_owned())?;
+        let old = text::optional_line("reference", &old, 60)?.filter(|_| self.reference.is_some());
+        let mut notes = Vec::from_iter(self.lines.iter().map(|line| &*line.note).filter(|note| !note.is_empty()));
+        notes.dedup();
+        let old = old.map(|reference| language.say(msg!("booking-import-old-reference", reference)));
+        let note = Vec::from_iter(old.into_iter().chain(text::optional_line("note", &notes.join(" · "), 400)?));
+        let phone = label("phone", self.first(|line| &line.phone).trim_start_matches('\'').to_owned())?;
+        let (reading, email) = (self.first(|line| &line.reading), self.first(|line| &line.email));
+        Contact { name: &name, reading, email, phone: &phone, note: &note.join(" · "), ..Contact::default() }.guest()
+    }
+
+    /// Digests of its name, and of its address and phone number if it has them.
+    pub fn likeness(&self) -> Vec<String> {
+        let others = [self.first(|line| &line.email), self.first(|line| &line.phone)].map(folded);
+        let known = [folded(self.name())].into_iter().chain(others.into_iter().filter(|detail| !detail.is_empty()));
+        known.map(|detail| secret::digest(&detail)).collect()
+    }
+
+    /// A digest of all but its date and reference, which saving the sheet in another way does not change.
+    pub fn contents(&self) -> String {
+        let lines = self.lines.iter().map(|line| {
+            let Line { zone, row, seats, category, count, kind, price, total, paid, .. } = line;
+            let Line { name, reading, email, phone, note, cast, .. } = line;
+            [zone, row, seats, category, count, kind, price, total, paid, name, reading, email, phone, note, cast]
+                .map(|cell| folded(cell))
+                .join(" ")
+        });
+        let mut lines = Vec::from_iter(lines);
+        lines.sort();
+        secret::digest(&lines.join("\n"))
+    }
+}
+
+fn folded(cell: &str) -> String {
+    text::search_key(cells::whole(cell)).trim_start_matches('0').to_owned()
+}
