@@ -4,7 +4,7 @@ import type { Page } from "@playwright/test";
 
 /** What is written in Latin letters in Japanese too. */
 const PROPER_NAMES = [
-  ..."API Cookie CSV EUR IANA JPY JSON KB MB OpenAPI PDF PNG QR SVG URL UTC".split(" "),
+  ..."API Cookie CSV EUR IANA JPEG JPY JSON KB MB OpenAPI PDF PNG QR SVG URL UTC WebP".split(" "),
   ..."Bitly Dub Excel pretix Shlink Stripe YOURLS Zaseki".split(" "),
   // A language is offered under its own name.
   "English",

@@ -4,7 +4,7 @@ use axum_extra::routing::TypedPath;
 use base::{actor::Role, messages::Language, site_settings::Site};
 use leptos::prelude::*;
 
-use super::{Badge, Tone, staff_menu};
+use super::{Badge, Image, Tone, staff_menu};
 use crate::request::{Via, Visit, language, paths, t};
 
 /// A path and its label.
@@ -29,6 +29,9 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
         Some(_) => (paths::BoxOffice::PATH, t!("box-office")),
     };
     let links: &[_] = match role {
+        None if visit.keys.is_some() => {
+            &[home, (paths::Bookings::PATH, t!("my-bookings")), (sign_in.as_str(), t!("sign-in"))]
+        }
         None => &[home, (sign_in.as_str(), t!("sign-in"))],
         Some(_) => &[home, (paths::Bookings::PATH, t!("my-bookings")), (paths::Account::PATH, t!("account"))],
     };
@@ -40,10 +43,12 @@ pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
     view! {
         <header class="masthead">
             <a class="brand" href=whats_on.clone()>
+                {visit.site.logo.clone().map(|picture| view! { <Image picture class="logo" /> })}
                 {visit.site.name.clone()}
             </a>
             <nav aria-label=t!("nav-site")>
-                {open_concerns(visit.concerns)}{waiting_reports(visit.reports)}{nav_links(links, area)}{language_switch(here)}
+                {open_concerns(visit.concerns)}{waiting_reports(visit.reports)}
+                {nav_links(links, area)}{language_switch(here)}
             </nav>
         </header>
         {menu}

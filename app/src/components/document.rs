@@ -7,6 +7,7 @@ use axum::{
     http::{StatusCode, header},
     response::{Html, IntoResponse, Response},
 };
+use base::{colour::Colour, picture::Size, site_settings::Site};
 use hydration_context::SsrSharedContext;
 use leptos::{
     config::LeptosOptions,
@@ -16,12 +17,12 @@ use leptos::{
 };
 
 use super::{
-    Notice,
+    Notice, Preview,
     chrome::{Footer, Masthead},
 };
 use crate::{
     problem::Problem,
-    request::{AppState, Bundle, Fields, Flash, Reply, Visit, language, t},
+    request::{AppState, Bundle, Fields, Flash, Reply, Visit, language, paths, t},
 };
 
 pub struct Document<'a> {
@@ -55,6 +56,32 @@ impl AppState {
     pub fn page_without_visitor<V: IntoView>(&self, title: impl ToString, content: impl FnOnce() -> V) -> Response {
         Document { bundle: &self.bundle, visit: None, title: title.to_string() }.render(content)
     }
+
+    /// The one kind of page that other sites may frame. It knows no visitor, runs no script and sends no form, so
+    /// there is nothing in it to trick anyone into pressing.
+    pub fn framed_page<V: IntoView>(&self, site: &Site, title: &str, content: impl FnOnce() -> V) -> Response {
+        let owner = Owner::new_root(Some(Arc::new(SsrSharedContext::new_islands())));
+        let (nonce, html) = owner.with(|| {
+            provide_nonce();
+            let head = head(&self.bundle, Some(site), title);
+            let content = content().into_any();
+            let page = view! {
+                <!DOCTYPE html>
+                <html lang=language::current().code() class="framed">
+                    <head>{head} <meta name="robots" content="noindex" /> <base target="_top" /></head>
+                    <body>
+                        <main>{content}</main>
+                    </body>
+                </html>
+            };
+            (nonce_source(), page.to_html())
+        });
+        owner.unset_with_forced_cleanup();
+        let policy = format!(
+            "default-src 'none'; style-src 'self' {nonce}; img-src 'self'; form-action 'none'; base-uri 'none'"
+        );
+        ([(header::CONTENT_SECURITY_POLICY, policy)], Html(html)).into_response()
+    }
 }
 
 impl Document<'_> {
@@ -78,23 +105,16 @@ impl Document<'_> {
         let Bundle { folder, has_wasm } = *self.bundle;
         let options = LeptosOptions::builder().output_name("zaseki").site_pkg_dir(folder).build();
         let visit = self.visit.cloned();
-        let title = match &visit {
-            Some(visit) => format!("{} · {}", self.title, visit.site.name),
-            None => self.title,
-        };
-        // After a child, Leptos would write a comment as a marker, and in a title a comment is text.
-        let title = html_escape::encode_text(&title).into_owned();
+        let head = head(self.bundle, self.visit.map(|visit| &visit.site), &self.title);
+        let preview = use_context::<Preview>().zip(self.visit).map(|(preview, visit)| preview.view(visit));
         let flash = visit.as_ref().and_then(|visit| visit.flash.clone());
         let notice = flash.map(|Flash { tone, text }| view! { <Notice tone>{text}</Notice> });
         view! {
             <!DOCTYPE html>
             <html lang=language::current().code() class=has_wasm.then_some("has-wasm")>
                 <head>
-                    <meta charset="utf-8" />
-                    <meta name="viewport" content="width=device-width, initial-scale=1" />
-                    <title inner_html=title></title>
-                    <link rel="icon" href=format!("/{folder}/icon.svg") />
-                    <link rel="stylesheet" href=format!("/{folder}/zaseki.css") />
+                    {head}
+                    {preview}
                     <AutoReload options=options.clone() />
                     {has_wasm.then(|| view! { <HydrationScripts options islands=true /> })}
                 </head>
@@ -112,8 +132,37 @@ impl Document<'_> {
     }
 }
 
+fn head(Bundle { folder, .. }: &Bundle, site: Option<&Site>, title: &str) -> AnyView {
+    let title = site.map_or_else(|| title.to_owned(), |site| format!("{title} · {}", site.name));
+    // After a child, Leptos would write a comment as a marker, and in a title a comment is text.
+    let title = html_escape::encode_text(&title).into_owned();
+    let logo = site.and_then(|site| site.logo.as_ref());
+    let icon = match logo.filter(|logo| logo.width.abs_diff(logo.height) <= logo.height / 4) {
+        Some(square) => paths::Picture(square.digest.clone(), Size::Small).into(),
+        None => format!("/{folder}/icon.svg"),
+    };
+    let theme = site.map(|site| site.colour).filter(|&colour| colour != Colour::USUAL).map(|colour| {
+        let (light, fill, dark) = (colour.on_light(), colour.fill_on_dark(), colour.on_dark());
+        let tokens = format!(":root{{--curtain:light-dark({light},{fill});--accent:light-dark({light},{dark})}}");
+        view! { <style nonce=use_nonce() inner_html=tokens></style> }
+    });
+    view! {
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title inner_html=title></title>
+        <link rel="icon" href=icon />
+        <link rel="stylesheet" href=format!("/{folder}/zaseki.css") />
+        {theme}
+    }
+    .into_any()
+}
+
+fn nonce_source() -> String {
+    use_nonce().map(|nonce| format!("'nonce-{nonce}'")).unwrap_or_default()
+}
+
 fn content_security_policy() -> String {
-    let nonce = use_nonce().map(|nonce| format!("'nonce-{nonce}'")).unwrap_or_default();
+    let nonce = nonce_source();
     // `cargo leptos watch` reloads the page over a socket of its own.
     let reload = if std::env::var_os("LEPTOS_WATCH").is_some() { " ws:" } else { "" };
     format!(

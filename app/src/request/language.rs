@@ -65,6 +65,11 @@ pub fn learn_from_account(account: Option<Language>) {
     let _ = READER.try_with(|reader| reader.set(Preference { account, ..reader.get() }));
 }
 
+/// The page's own address names a language.
+pub fn learn_from_address(chosen: Language) {
+    let _ = READER.try_with(|reader| reader.set(Preference { chosen: Some(chosen), ..reader.get() }));
+}
+
 /// The site's settings have been read again since the request came.
 pub fn learn_from_site(site: Language) {
     let _ = READER.try_with(|reader| reader.set(Preference { site, ..reader.get() }));
@@ -73,6 +78,10 @@ pub fn learn_from_site(site: Language) {
 /// Says what language an answer is in, and what that depends on.
 pub fn label(mut response: Response) -> Response {
     let headers = response.headers_mut();
+    // A picture is in none, and a browser should keep it whatever becomes of the cookies.
+    if headers.get(header::CACHE_CONTROL).is_some_and(|rule| rule.as_bytes().ends_with(b"immutable")) {
+        return response;
+    }
     headers.entry(header::CONTENT_LANGUAGE).or_insert(HeaderValue::from_static(current().code()));
     headers.append(header::VARY, HeaderValue::from_static("accept-language, cookie"));
     response

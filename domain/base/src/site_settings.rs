@@ -7,15 +7,20 @@ use crate::{
     Error, Result,
     actor::{Actor, Role},
     audit::{Action, Entry, Field},
+    colour::Colour,
     messages::Language,
     money::Currency,
-    msg, text,
+    msg,
+    picture::Picture,
+    text,
 };
 
 #[derive(Clone, Debug)]
 pub struct Site {
     pub id: Uuid,
     pub name: String,
+    pub logo: Option<Picture>,
+    pub colour: Colour,
     pub currency: Currency,
     pub contact: String,
     /// For a reader who has stated none.
@@ -25,6 +30,8 @@ pub struct Site {
     /// In minor units.
     pub monthly_cost: Option<i64>,
     pub has_seller: bool,
+    /// To customers, on the day before their performance.
+    pub sends_reminders: bool,
     pub version: i32,
 }
 
@@ -38,8 +45,9 @@ impl Site {
 pub async fn load(db: impl PgExecutor<'_>) -> Result<Site> {
     Ok(sqlx::query_as!(
         Site,
-        r#"select id, name, currency, contact, language, keep_days, monthly_cost, version,
-                  exists (select from seller) as "has_seller!" from site"#
+        r#"select id, name, currency, contact, language, keep_days, monthly_cost, version, colour as "colour: Colour",
+                  (select outline(picture) from picture where show_id is null) as "logo: Picture",
+                  sends_reminders, exists (select from seller) as "has_seller!" from site"#
     )
     .fetch_one(db)
     .await?)
@@ -48,6 +56,8 @@ pub async fn load(db: impl PgExecutor<'_>) -> Result<Site> {
 #[derive(Default)]
 pub struct Settings<'a> {
     pub name: &'a str,
+    /// None: as it is.
+    pub colour: Option<Colour>,
     /// Applies to performances scheduled from now on.
     pub currency: &'a str,
     pub contact: &'a str,
@@ -55,10 +65,28 @@ pub struct Settings<'a> {
     pub keep_days: Option<i32>,
     /// None: as it is.
     pub language: Option<Language>,
+    /// None: as it is.
+    pub sends_reminders: Option<bool>,
     /// Empty: not known.
     pub monthly_cost: &'a str,
     /// The version that the change was made from.
     pub seen: Option<i32>,
+}
+
+/// Changes only what the public knows the site by. None: as it is.
+pub async fn rebrand(db: &sqlx::PgPool, actor: Actor, name: Option<&str>, colour: Option<Colour>) -> Result<bool> {
+    let old = load(db).await?;
+    let monthly_cost = old.monthly_cost.map(|cost| old.currency.amount(cost).figure()).unwrap_or_default();
+    let settings = Settings {
+        name: name.unwrap_or(&old.name),
+        colour,
+        currency: old.currency.code(),
+        contact: &old.contact,
+        monthly_cost: &monthly_cost,
+        seen: Some(old.version),
+        ..Settings::default()
+    };
+    change(db, actor, settings).await
 }
 
 /// False if they were like this already.
@@ -81,11 +109,15 @@ pub async fn change(db: &sqlx::PgPool, actor: Actor, settings: Settings<'_>) -> 
     Error::unless_current(settings.seen, old.version)?;
     let keep_days = settings.keep_days.unwrap_or(old.keep_days);
     let language = settings.language.unwrap_or(old.language);
+    let sends_reminders = settings.sends_reminders.unwrap_or(old.sends_reminders);
+    let colour = settings.colour.unwrap_or(old.colour).to_string();
     let entry = Entry::new(Action::ChangedSettings, old.id, &name)
         .change(Field::Name, old.name, &name)
+        .change(Field::Colour, old.colour.to_string(), &colour)
         .change(Field::Language, old.language.name(), language.name())
         .change(Field::Currency, old.currency.code(), currency.code())
         .change(Field::DaysThatDetailsAreKept, old.keep_days, keep_days)
+        .change_of(Field::Other, msg!("settings-reminders"), old.sends_reminders, sends_reminders)
         .change(Field::MonthlyCost, old.monthly_cost.map(|minor| old.currency.amount(minor)), monthly_cost)
         .change(Field::Contact, old.contact, &contact);
     if entry.changes.is_empty() {
@@ -93,13 +125,15 @@ pub async fn change(db: &sqlx::PgPool, actor: Actor, settings: Settings<'_>) -> 
     }
     sqlx::query!(
         "update site set name = $1, currency = $2, contact = $3, keep_days = $4, monthly_cost = $5, language = $6,
-                         version = version + 1",
+                         colour = $7, sends_reminders = $8, version = version + 1",
         name,
         currency.code(),
         contact,
         keep_days,
         monthly_cost.map(|cost| cost.minor),
         language.code(),
+        colour,
+        sends_reminders,
     )
     .execute(&mut *tx)
     .await?;

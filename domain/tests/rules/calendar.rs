@@ -42,7 +42,7 @@ async fn a_title_stays_text(_: PgPoolOptions, options: PgConnectOptions) {
     let [aki] = scene.customers().await;
     let long = "𠮷田 髙子".repeat(10);
     let title = format!("{long}; \"a\", b\\n</script>\r\nEND:VEVENT");
-    show::edit(&scene.db, scene.operator, scene.performance.show_id, None, &title.into(), &"".into()).await.unwrap();
+    show::edit(&scene.db, scene.operator, scene.performance.show_id, None, &show::Words::titled(title)).await.unwrap();
 
     let booking = scene.book(aki, &[1]).await.unwrap();
     let escaped = format!(r#"{long}\; "a"\, b\\n</script> END:VEVENT"#);
@@ -77,7 +77,7 @@ async fn the_file_is_in_its_readers_language(_: PgPoolOptions, options: PgConnec
     let scene = Scene::new(options).await;
     let title =
         Translated { text: "The Tempest".into(), translations: [("ja".into(), "テンペスト".into())].into() };
-    show::edit(&scene.db, scene.operator, scene.performance.show_id, None, &title, &"".into()).await.unwrap();
+    show::edit(&scene.db, scene.operator, scene.performance.show_id, None, &show::Words::titled(title)).await.unwrap();
     let booking = scene.sell("Ben", &[1]).await.unwrap();
 
     let file = booking.calendar(Language::find("ja").unwrap()).replace("\r\n ", "");

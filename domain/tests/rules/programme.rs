@@ -62,7 +62,7 @@ async fn a_change_to_what_is_so_already_says_so_and_writes_nothing(_: PgPoolOpti
     let (db, actor, date) = (&scene.db, scene.operator, &scene.performance);
     let entries = scene.count("audit_entry").await;
 
-    assert!(!show::edit(db, actor, date.show_id, None, &" The Tempest ".into(), &"".into()).await.unwrap());
+    assert!(!show::edit(db, actor, date.show_id, None, &show::Words::titled(" The Tempest ")).await.unwrap());
     assert!(!publishing::set_status(db, &scene.mint, actor, date.id, None, Status::Published).await.unwrap());
     assert_eq!(set_time_zone(&scene, "Asia/Tokyo").await.unwrap(), Saved::Nothing);
     let same = PlanEdit::Replace(scene.layout.plan.clone());

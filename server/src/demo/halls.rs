@@ -1,8 +1,8 @@
-//! The demo's two halls.
+//! The demo's halls.
 
 use base::{Result, messages::Language};
 use ticketing::halls::{
-    Category, Mark, Plan, Seat, blueprint,
+    Area, Category, Mark, Plan, Seat, blueprint,
     blueprint::{RowLabels, Zone},
 };
 
@@ -43,6 +43,10 @@ fn furnish(mut seat: Seat) -> Seat {
     };
     seat.category = category.to_owned();
     seat
+}
+
+pub fn atelier(language: Language) -> Result<Plan> {
+    Plan::of_areas(&[Area::new("フロア", "自由席", 80)?], language)
 }
 
 pub fn studio(language: Language) -> Result<Plan> {

@@ -1,7 +1,9 @@
-//! `--demo`: a Japanese theatre with two halls and a season at every stage of selling, made by the same
+//! `--demo`: a Japanese theatre with three halls and a season at every stage of selling, made by the same
 //! operations that staff use.
 
+mod artwork;
 mod audience;
+mod brush;
 mod halls;
 mod prices;
 mod season;
@@ -15,6 +17,7 @@ use base::{
     site_settings,
 };
 use links::Mint;
+use site::pictures::Subject;
 use sqlx::PgPool;
 use ticketing::halls::hall;
 
@@ -42,6 +45,7 @@ pub async fn fill(db: &PgPool, mint: &Mint, automation: Actor, password: &str) -
         ..Default::default()
     };
     site_settings::change(db, automation, settings).await?;
+    artwork::hang(db, automation, Subject::Logo, artwork::flame).await?;
     for (role, name, reading) in ACCOUNTS {
         let email = &address(role);
         staff::appoint(db, automation, SignUp { name, email, password }, role).await?;

@@ -1,6 +1,6 @@
 //! The site's settings.
 
-use base::{messages::Language, site_settings, site_settings::Site};
+use base::{colour::Colour, messages::Language, site_settings, site_settings::Site};
 use leptos::prelude::*;
 use serde::Deserialize;
 
@@ -14,10 +14,18 @@ pub async fn page(_: paths::Settings, visit: Visit, fields: Fields) -> Reply {
     visit.form(t!("settings"), fields, || {
         view! {
             <div class="narrow">
-                <Heading title=t!("settings") />
+                <Heading title=t!("settings")>
+                    <a class="button" href=paths::Logo>{t!("site-logo")}</a>
+                </Heading>
                 <Form class="card form">
                     <Hidden name="was" />
                     <Field name="name" label=t!("settings-name") required=true hint=t!("settings-name-hint") />
+                    <Field
+                        name="colour"
+                        label=t!("settings-colour")
+                        kind="color"
+                        hint=t!("settings-colour-hint", usual = Colour::USUAL.to_string())
+                    />
                     <Select
                         name="language"
                         label=t!("settings-language")
@@ -31,6 +39,12 @@ pub async fn page(_: paths::Settings, visit: Visit, fields: Fields) -> Reply {
                         hint=t!("settings-currency-hint")
                     />
                     <TextArea name="contact" label=t!("settings-contact") hint=t!("settings-contact-hint") />
+                    <Select
+                        name="reminders"
+                        label=t!("settings-reminders")
+                        options=options([(true, t!("settings-reminders-on")), (false, t!("settings-reminders-off"))])
+                        hint=t!("settings-reminders-hint")
+                    />
                     <Field
                         name="keep_days"
                         label=t!("settings-keep-days")
@@ -55,9 +69,11 @@ pub async fn page(_: paths::Settings, visit: Visit, fields: Fields) -> Reply {
 #[serde(default)]
 struct SettingsForm {
     name: String,
+    colour: Option<String>,
     language: Option<String>,
     currency: String,
     contact: String,
+    reminders: Option<bool>,
     keep_days: Number<i32>,
     monthly_cost: String,
 }
@@ -69,9 +85,11 @@ pub async fn save(_: paths::Settings, visit: Visit, mut fields: Fields) -> Reply
         let form: SettingsForm = fields.read()?;
         let settings = site_settings::Settings {
             name: &form.name,
+            colour: form.colour.as_deref().map(Colour::parse).transpose()?,
             language: form.language.as_deref().map(Language::parse).transpose()?,
             currency: &form.currency,
             contact: &form.contact,
+            sends_reminders: form.reminders,
             keep_days: *form.keep_days,
             monthly_cost: &form.monthly_cost,
             seen: Some(site.version),
@@ -88,8 +106,10 @@ pub async fn save(_: paths::Settings, visit: Visit, mut fields: Fields) -> Reply
 fn stored(site: &Site) -> Stored {
     Stored::default()
         .with("name", t!("settings-the-name"), &site.name)
+        .with("colour", t!("settings-the-colour"), site.colour)
         .with("language", t!("settings-the-language"), site.language.code())
         .with("currency", t!("settings-the-currency"), site.currency.code())
+        .with("reminders", t!("settings-the-reminders"), site.sends_reminders)
         .with("keep_days", t!("settings-the-days"), site.keep_days)
         .with(
             "monthly_cost",

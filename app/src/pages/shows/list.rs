@@ -1,20 +1,22 @@
 //! What's on.
 
-use base::hall_time::HallTime;
+use base::picture::Size;
 use leptos::prelude::*;
 use ticketing::programme::listing::Listing;
 
-use super::{Poster, from_price, standing};
+use super::{from_price, going_ahead, halls, poster, run, standing};
 use crate::{
-    components::{Badge, Empty, Heading},
-    request::{Reply, Via, Visit, paths, say, t},
+    components::{Badge, Empty, Heading, Preview},
+    request::{Reply, Via, Visit, language, paths, say, t},
 };
 
 pub async fn page(_: paths::WhatsOn, visit: Visit) -> Reply {
     let listings = visit.storefront().snapshots.whats_on().await?;
     let via = Via::of(&visit.uri);
     let lead = if visit.storefront().has_provider() { t!("whats-on-lead-online") } else { t!("whats-on-lead") };
+    let title = visit.site.name.clone();
     visit.page(t!("whats-on"), move || {
+        provide_context(Preview { path: paths::WhatsOn.into(), title, description: lead.clone(), picture: None });
         let content = if listings.is_empty() {
             view! {
                 <Empty title=t!("whats-on-nothing")>
@@ -23,7 +25,7 @@ pub async fn page(_: paths::WhatsOn, visit: Visit) -> Reply {
             }
             .into_any()
         } else {
-            let cards = listings.iter().filter_map(|listing| card(listing.clone(), via));
+            let cards = listings.iter().filter_map(|listing| card(listing, via));
             view! { <ul class="programme">{cards.collect_view()}</ul> }.into_any()
         };
         view! {
@@ -33,45 +35,29 @@ pub async fn page(_: paths::WhatsOn, visit: Visit) -> Reply {
     })
 }
 
-/// From a show's first day to its last.
-fn run(first: HallTime, last: HallTime) -> String {
-    let year = first.format("%Y");
-    if first.date() == last.date() {
-        say(first.date())
-    } else if year == last.format("%Y") {
-        t!("show-run", from = first.day(), to = last.day(), year)
-    } else {
-        t!("show-run-into-another-year", from = first.date(), to = last.date())
-    }
-}
-
-fn card(listing: Listing, via: Via) -> Option<AnyView> {
-    let (seats_left, Listing { show, mut dates }) = (listing.seats_left(), listing);
-    dates.retain(|date| date.performance.status.is_going_ahead());
-    let (first, last) = (&dates.first()?.performance, &dates.last()?.performance);
-    let when = run(first.starts_at, last.starts_at);
+fn card(listing: &Listing, via: Via) -> Option<AnyView> {
+    let (show, dates) = (&listing.show, going_ahead(&listing.dates));
+    let when = run(&dates)?;
     let best = dates.iter().max_by_key(|date| {
         (date.is_bookable(), date.has_only_wheelchair_places, std::cmp::Reverse(date.performance.starts_at))
     })?;
-    let (tone, text) = standing(best, seats_left);
-    let (href, title, about) = (via.on(paths::Show(show.id)), say(&show.title), say(&show.description));
+    let (tone, text) = standing(best, listing.seats_left());
     let card = view! {
         <li class="show-card">
-            <Poster show>
-                <h2>
-                    <a href=href>{title}</a>
-                </h2>
-            </Poster>
+            {poster(show, Size::Small)}
             <div class="show-card-body">
+                <h2>
+                    <a href=via.on(paths::Show(show.id))>{say(&show.title)}</a>
+                </h2>
                 <p>
                     <strong>{when}</strong>
                     <br />
-                    {first.hall.name.clone()}
+                    {halls(dates.iter().copied()).join(" · ")}
                 </p>
-                <p class="muted clamp">{about}</p>
+                <p class="muted clamp">{show.summary(language::current())}</p>
                 <p class="show-card-foot">
                     <Badge tone text />
-                    {from_price(dates.iter())}
+                    {from_price(dates.iter().copied())}
                 </p>
             </div>
         </li>

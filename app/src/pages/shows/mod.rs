@@ -1,19 +1,68 @@
 //! What's on, and a show with its dates.
 
+mod calendar;
+mod dates;
+pub mod embed;
+mod event_data;
 pub mod list;
 pub mod view;
 
-use base::hall_time::HallTime;
+use base::{hall_time::HallTime, picture::Size};
 use leptos::prelude::*;
 use ticketing::programme::{Sale, Show, listing::Date};
 
-use crate::{components::Tone, request::t};
+use crate::{
+    components::{Image, Tone},
+    request::{say, t},
+};
 
-/// Shows have no pictures, so each gets one of a few backdrops, the same every time.
-#[component]
-fn Poster(show: Show, children: Children) -> impl IntoView {
-    let backdrop = show.title.text.bytes().map(usize::from).sum::<usize>() % 6;
-    view! { <div class=format!("poster poster-{backdrop}")>{children()}</div> }
+/// A flyer has words up to its edges, so a picture is never cropped: a blurred copy fills the rest of its frame. A show
+/// without one gets its title on one of a few backdrops, the same every time.
+fn poster(show: &Show, size: Size) -> AnyView {
+    let Some(picture) = show.picture.clone() else {
+        let backdrop = show.title.text.bytes().map(usize::from).sum::<usize>() % 6;
+        return view! { <div class=format!("poster poster-{backdrop}") data-title=say(&show.title)></div> }.into_any();
+    };
+    let is_in_a_list = size == Size::Small;
+    let alt = if is_in_a_list { String::new() } else { t!("picture-of", title = show.title) };
+    view! {
+        <div class="artwork">
+            <Image picture=picture.clone() size class="artwork-glow" lazy=is_in_a_list />
+            <Image picture size alt lazy=is_in_a_list />
+        </div>
+    }
+    .into_any()
+}
+
+/// From the first day of these dates to the last.
+fn run(dates: &[&Date]) -> Option<String> {
+    let (first, last) = (dates.first()?.performance.starts_at, dates.last()?.performance.starts_at);
+    let year = first.format("%Y");
+    Some(if first.date() == last.date() {
+        say(first.date())
+    } else if year == last.format("%Y") {
+        t!("show-run", from = first.day(), to = last.day(), year)
+    } else {
+        t!("show-run-into-another-year", from = first.date(), to = last.date())
+    })
+}
+
+fn going_ahead(dates: &[Date]) -> Vec<&Date> {
+    dates.iter().filter(|date| date.performance.status.is_going_ahead()).collect()
+}
+
+/// Each once, in the order of the dates.
+fn halls<'a>(dates: impl IntoIterator<Item = &'a Date>) -> Vec<String> {
+    distinct(dates.into_iter().map(|date| date.performance.hall.name.clone()))
+}
+
+fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    items.into_iter().fold(Vec::new(), |mut seen, item| {
+        if !seen.contains(&item) {
+            seen.push(item);
+        }
+        seen
+    })
 }
 
 /// How a date stands, in a word or two. Where it speaks for its show, `seats_left` is the show's.

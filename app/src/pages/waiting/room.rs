@@ -14,7 +14,7 @@ use ticketing::{
 use super::address_warning;
 use crate::{
     checkout::Next,
-    components::{Action, Countdown, Heading, Hidden, Notice, back},
+    components::{Preview, Action, Countdown, Heading, Hidden, Notice, back},
     islands::QuietRefresh,
     problem::Problem,
     request::{Fields, Flash, Reply, Visit, paths, say, see, t},
@@ -51,7 +51,11 @@ pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fiel
     };
     let here = fields.carry_choice(paths::WaitingRoom(id));
 
+    // A link to the seat map ends here for whoever draws its card.
+    let preview = Preview::of_date(&visit, performance).await?;
+
     let page = visit.page(t!("room-page-title", performance), || {
+        provide_context(preview);
         let sold_out = snapshot.is_sold_out_for(None).then(|| view! { <Notice>{t!("room-sold-out")}</Notice> });
         let hold = is_holding.then(|| hold_notice(fields.via().on(paths::Review(id))));
         let warning = address_warning(&visit, performance, &here);
@@ -68,6 +72,11 @@ pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fiel
             }
         };
         let standing = standing(performance, position);
+        // This page reloads itself, so the code is typed on another.
+        let presale = (snapshot.has_presale && performance.sale() != Sale::Open).then(|| {
+            let href = fields.via().on(format!("{}?date={id}", paths::EnterPresale(performance.show_id)));
+            view! { <a href=href>{t!("presale-have-a-code")}</a> }
+        });
         let stage = format!("{} {step} {:?}", snapshot.edition(), [sold_out.is_some(), is_holding, warning.is_some()]);
         view! {
             <div class="narrow">
@@ -84,6 +93,7 @@ pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fiel
                     {standing}
                     {next}
                 </section>
+                {presale}
                 <QuietRefresh every=None />
             </div>
         }

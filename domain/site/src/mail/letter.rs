@@ -153,6 +153,7 @@ impl Letter {
 
     /// Styles are inline, because many mail programs drop any others.
     fn html(&self) -> String {
+        let colour = self.stationery.site.colour.on_light();
         let cell = "padding:8px 0;border-bottom:1px solid #e4dccf;vertical-align:top";
         let blocks = self.blocks.iter().enumerate().map(|(index, block)| match block {
             Block::Ticket { seat, secret } => format!(
@@ -169,7 +170,7 @@ impl Letter {
                 format!(r#"<table width="100%" style="border-collapse:collapse;margin:20px 0">{}</table>"#, rows.collect::<String>())
             }
             Block::Link { label, url } => format!(
-                r#"<p style="margin:28px 0"><a href="{}" style="background:#9e1b32;color:#fff;padding:12px 22px;border-radius:8px;text-decoration:none;font-weight:600">{}</a></p>"#,
+                r#"<p style="margin:28px 0"><a href="{}" style="background:{colour};color:#fff;padding:12px 22px;border-radius:8px;text-decoration:none;font-weight:600">{}</a></p>"#,
                 attribute(url),
                 escaped(label),
             ),
@@ -177,6 +178,7 @@ impl Letter {
         format!(
             include_str!("letter.html"),
             language = self.language.code(),
+            colour = colour,
             site = escaped(&self.stationery.site.name),
             contact = escaped(&self.stationery.site.contact),
             subject = escaped(&self.subject),

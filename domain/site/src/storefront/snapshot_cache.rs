@@ -12,6 +12,7 @@ use base::{
     actor::{Actor, Role, is_operator_for},
     ids::{AccountId, PerformanceId, SeatId, ShowId},
     messages::Language,
+    picture::Size,
     secret, site_settings,
     site_settings::Site,
 };
@@ -19,9 +20,14 @@ use moka::future::Cache;
 use sqlx::PgPool;
 use ticketing::{
     halls::{Layout, Mark},
-    programme::{Performance, Sale, listing, listing::Listing, performance},
+    programme::{Performance, Sale, listing, listing::Listing, performance, show, show::Show},
+    presales,
     stock::{Availability, SeatStatus},
 };
+
+use crate::pictures::{self, File};
+
+const PICTURE_BYTES: u64 = 32 << 20;
 
 /// With the time to read it and to send it, a change is on screen within a second.
 const LIFETIME: Duration = Duration::from_millis(800);
@@ -35,6 +41,8 @@ pub struct Snapshot {
     pub read_at: Instant,
     /// It may differ from what others were shown for the same `read_at`.
     pub is_personal: bool,
+    /// A code would let someone in early, or open a block.
+    pub has_presale: bool,
 }
 
 impl Snapshot {
@@ -93,6 +101,8 @@ pub struct SnapshotCache {
     snapshots: Cache<PerformanceId, Snapshot>,
     whats_on: Cache<(), Arc<[Listing]>>,
     listings: Cache<ShowId, Listing>,
+    shows: Cache<ShowId, Arc<Show>>,
+    pictures: Cache<(String, Size), File>,
 }
 
 impl SnapshotCache {
@@ -105,6 +115,13 @@ impl SnapshotCache {
             snapshots: Cache::builder().time_to_live(LIFETIME).build(),
             whats_on: Cache::builder().time_to_live(LIFETIME).build(),
             listings: Cache::builder().time_to_live(LIFETIME).build(),
+            shows: Cache::builder().time_to_live(LIFETIME).build(),
+            // A picture never changes. This is how long one that was removed may linger while kv is down.
+            pictures: Cache::builder()
+                .weigher(|_, file: &File| file.content.len() as u32)
+                .max_capacity(PICTURE_BYTES)
+                .time_to_live(Duration::from_secs(60))
+                .build(),
         }
     }
 
@@ -132,6 +149,16 @@ impl SnapshotCache {
             return Box::pin(listing::listing(&self.db, viewer, id)).await;
         }
         shared(&self.listings, id, || listing::listing(&self.db, None, id)).await
+    }
+
+    /// Whoever may see a performance may see its show.
+    pub async fn show_of(&self, performance: &Performance) -> Result<Arc<Show>> {
+        let id = performance.show_id;
+        shared(&self.shows, id, async || Ok(show::load(&self.db, id).await?.into())).await
+    }
+
+    pub async fn picture(&self, digest: &str, size: Size) -> Result<File> {
+        shared(&self.pictures, (digest.to_owned(), size), || pictures::file(&self.db, digest, size)).await
     }
 
     /// Drafts too. Its clock has gone on since it was read, so a sale opens on time.
@@ -177,6 +204,8 @@ impl SnapshotCache {
         self.snapshots.invalidate_all();
         self.whats_on.invalidate_all();
         self.listings.invalidate_all();
+        self.shows.invalidate_all();
+        self.pictures.invalidate_all();
     }
 
     async fn latest(&self, id: PerformanceId) -> Result<Snapshot> {
@@ -188,7 +217,8 @@ impl SnapshotCache {
         let performance = performance::load(&self.db, id).await?;
         let layout = performance.layout(&self.db).await?;
         let availability = Availability::of(&self.db, &performance).await?;
-        Ok(Snapshot { performance, layout, availability, read_at, is_personal: false })
+        let has_presale = presales::is_offered(&self.db, &performance).await?;
+        Ok(Snapshot { performance, layout, availability, read_at, is_personal: false, has_presale })
     }
 }
 

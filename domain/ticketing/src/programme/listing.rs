@@ -12,7 +12,7 @@ use sqlx::PgPool;
 use super::{Performance, Sale, Show, performance, show};
 
 /// Free seats are counted no further than this, so a listing costs the same for any hall.
-const PLENTY: i64 = 30;
+pub const PLENTY: i64 = 30;
 
 #[derive(Clone, Debug)]
 pub struct Listing {

@@ -29,8 +29,7 @@ pub async fn page(_: paths::NewShow, visit: Visit, fields: Fields) -> Reply {
 
 pub async fn submit(_: paths::NewShow, visit: Visit, fields: Fields) -> Reply {
     let (actor, key) = (visit.actor()?, fields.key()?);
-    let [title, description] = form::read(&fields);
-    match show::create_once(visit.db(), actor, Some(&key), &title, &description).await {
+    match show::create_once(visit.db(), actor, Some(&key), &form::read(&fields)).await {
         Ok(show) if show.replayed => Flash::info(t!("sent-before")).see(paths::EditShow(show.record.id)),
         Ok(show) => Flash::good(t!("show-created")).see(paths::EditShow(show.record.id)),
         Err(error) => page(paths::NewShow, visit, fields.refused(error)?).await,

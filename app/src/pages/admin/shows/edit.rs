@@ -8,7 +8,10 @@ use ticketing::{
     reports,
 };
 
-use super::form::{self, ShowFields, stored};
+use super::{
+    embedding,
+    form::{self, ShowFields, stored},
+};
 use crate::{
     components::{Empty, Form, Heading, Hidden, back},
     pages::admin::performances::RunSales,
@@ -24,15 +27,19 @@ pub async fn page(paths::EditShow(id): paths::EditShow, visit: Visit, fields: Fi
     let (has_dates, is_site_wide) = (!sales.is_empty(), actor.is(Role::Operator));
     let is_running = sales.iter().any(|each| each.performance.require_changeable().is_ok());
     let pages = [
+        Some((paths::ShowPicture(id).into(), t!("show-picture"))),
         is_running.then(|| (paths::ChangeRun(id).to_string(), t!("run-change"))),
         is_running.then(|| (paths::NewMessage.with_param("show", id), t!("run-write"))),
         has_dates.then(|| (paths::DeskBookings.with_param("show_id", id), t!("run-bookings"))),
         has_dates.then(|| (paths::ShowLinks(id).into(), t!("run-links"))),
+        has_dates.then(|| (paths::Presales(id).into(), t!("presales"))),
+        has_dates.then(|| (paths::Cast(id).into(), t!("cast-title"))),
         has_dates.then(|| (paths::Settlement(id).into(), t!("settlement"))),
         is_site_wide.then(|| (paths::Questions.into(), t!("questions"))),
     ];
     let fields = stored(&show).draw(fields);
-    visit.form(say(&show.title), fields, move || {
+    visit.form(say(&show.title), fields, || {
+        let snippet = embedding::snippet(&visit, &show);
         let dates = match sales.is_empty() {
             true => view! {
                 <Empty title=t!("show-has-no-dates")>
@@ -65,7 +72,8 @@ pub async fn page(paths::EditShow(id): paths::EditShow, visit: Visit, fields: Fi
             </Heading>
             <nav class="tabs" aria-label=t!("run-pages")>{pages.collect_view()}</nav>
             <div class="workbench">
-                {dates} <Form class="card form">
+                <div class="form">{dates} {snippet}</div>
+                <Form class="card form">
                     <Hidden name="was" />
                     <ShowFields />
                     <button class="button">{t!("save")}</button>
@@ -79,8 +87,7 @@ pub async fn submit(paths::EditShow(id): paths::EditShow, visit: Visit, mut fiel
     let (actor, show) = (visit.actor()?, show::get(visit.db(), visit.actor()?, id).await?);
     let outcome = async {
         stored(&show).merge(&mut fields)?;
-        let [title, description] = form::read(&fields);
-        show::edit(visit.db(), actor, id, Some(show.version), &title, &description).await
+        show::edit(visit.db(), actor, id, Some(show.version), &form::read(&fields)).await
     };
     match outcome.await {
         Ok(is_changed) => Flash::saved(is_changed).see(paths::EditShow(id)),

@@ -6,7 +6,7 @@ use ticketing::programme::show;
 
 use crate::{
     components::{Empty, Heading, Table},
-    request::{Reply, Visit, WithParam, paths, say, t},
+    request::{Reply, Visit, WithParam, language, paths, say, t},
 };
 
 pub async fn page(_: paths::Shows, visit: Visit) -> Reply {
@@ -19,7 +19,7 @@ pub async fn page(_: paths::Shows, visit: Visit) -> Reply {
                 <tr>
                     <td>
                         <a href=paths::EditShow(show.id)>{say(&show.title)}</a>
-                        <small class="clamp">{say(&show.description)}</small>
+                        <small class="clamp">{show.summary(language::current())}</small>
                     </td>
                     <td class="nowrap">
                         <a class="button" href=paths::Schedule.with_param("show_id", show.id)>

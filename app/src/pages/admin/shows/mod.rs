@@ -3,12 +3,13 @@
 mod categories;
 mod create;
 mod edit;
+mod embedding;
 mod form;
 mod list;
 
 use base::limits::Lane::*;
 
-use super::removal;
+use super::{picture, removal};
 use crate::request::{Right::*, Route, paths};
 
 pub fn routes() -> impl Iterator<Item = Route> {
@@ -20,6 +21,9 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::post(edit::submit, Staff, Operator).wiping_caches().by_show(),
         Route::get(removal::page::<paths::RemoveShow>, Staff, Operator).by_show(),
         Route::post(removal::submit::<paths::RemoveShow>, Staff, Operator).by_show().wiping_caches(),
+        Route::get(picture::page::<paths::ShowPicture>, Staff, Operator).by_show(),
+        Route::post(picture::upload::<paths::ShowPicture>, Staff, Operator).by_show().wiping_caches().accepting_uploads(),
+        Route::post(picture::remove::<paths::RemoveShowPicture>, Staff, Operator).by_show().wiping_caches(),
         Route::get(categories::page, Staff, Operator).by_show(),
         Route::post(categories::submit, Staff, Operator).wiping_caches().by_show(),
     ]
