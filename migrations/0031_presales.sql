@@ -19,6 +19,7 @@ create table presale_date (
     presale_id     uuid not null references presale on delete cascade,
     primary key (performance_id, presale_id)
 );
+create index on presale_date (presale_id);
 
 create table presale_code (
     id            uuid primary key,
@@ -26,11 +27,13 @@ create table presale_code (
     code          text not null,
     folded        text not null,
     is_single_use boolean not null,
+    -- What a browser keeps once the code has been typed. It cannot be guessed, so reading it needs no rate limit.
+    token         uuid not null unique default gen_random_uuid(),
     unique (folded, presale_id)
 );
 create index on presale_code (presale_id);
 
-alter table booking add column presale_code_id uuid references presale_code;
+alter table booking add column presale_code_id uuid references presale_code on delete set null;
 create index on booking (presale_code_id) where presale_code_id is not null;
 
 -- A booking that is cancelled or expires gives its use back, and one that was split counts once.

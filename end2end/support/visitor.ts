@@ -80,7 +80,7 @@ export class Visitor {
         await this.page.keyboard.press("Space");
       } else {
         // The first tap on a map that is too small to aim at zooms in.
-        if (this.input === "touch" && (await widthOf(seat)) < 24) await seat.tap();
+        if ((await widthOf(seat)) < (this.input === "touch" ? 24 : 14)) await this.activate(seat);
         await this.activate(seat);
       }
       await expect(seat).toBeChecked();

@@ -6,7 +6,7 @@ use base::{
     msg,
 };
 use leptos::prelude::*;
-use site::storefront::{Snapshot, Turn};
+use site::storefront::{Opening, Snapshot, Turn};
 use ticketing::{
     orders,
     orders::{MAX_SEATS_PER_BOOKING, hold},
@@ -16,12 +16,12 @@ use ticketing::{
 use super::{
     chart::{Viewer, chart},
     hold::{HoldBestForm, HoldForm},
-    notices, prices,
+    notices, presale, prices,
     turn_back::MOST_SEATS_KEPT,
 };
 use crate::{
     components::{
-        BestSeats, Countdown, Heading, LiveSeats, SeatBar, back, billing,
+        AreaPicker, BestSeats, Countdown, Heading, LiveSeats, Preview, SeatBar, back, billing,
         seat_map::{Legend, SeatMap},
     },
     pages::waiting::GiveUpTurn,
@@ -30,24 +30,30 @@ use crate::{
 
 pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fields) -> Reply {
     let mut wanted = wanted(&visit, &fields, id).await?;
-    let snapshot = visit.storefront().snapshots.view(visit.viewer(), id, &wanted).await?;
-    let Snapshot { performance, layout, availability, .. } = &snapshot;
-    let seconds_left = match visit.storefront().turn(visit.viewer(), &snapshot).await? {
+    let public = visit.storefront().snapshots.view(visit.buyer(), id, &wanted).await?;
+    let pass = visit.presale(id).await?;
+    let opening = pass.as_ref().and_then(Opening::of);
+    let is_early = opening.is_some() && matches!(public.performance.sale(), Sale::OpensAt(_));
+    let turn = if is_early { Turn::NotNeeded } else { visit.storefront().turn(visit.viewer(), &public).await? };
+    let seconds_left = match turn {
         Turn::MustQueue => return see(fields.carry_choice(paths::WaitingRoom(id))),
         Turn::Lasts { seconds } => Some(seconds as i32),
         Turn::NotNeeded => None,
     };
 
-    let me = visit.viewer().map(|actor| actor.id);
+    let snapshot = visit.storefront().opened(public, opening.as_ref()).await?;
+    let Snapshot { performance, layout, availability, .. } = &snapshot;
+    let me = visit.buyer().map(|actor| actor.id);
     let on_sale = performance.sale() == Sale::Open;
-    let booked = match visit.viewer().filter(|_| snapshot.is_personal) {
+    let booked = match visit.buyer().filter(|_| snapshot.is_personal) {
         Some(customer) => orders::seats_of(visit.db(), customer, id).await?,
         None => Vec::new(),
     };
-    let unpaid = match visit.viewer().filter(|_| !booked.is_empty()) {
+    let unpaid = match visit.buyer().filter(|_| !booked.is_empty()) {
         Some(customer) => orders::awaiting_payment(visit.db(), customer, id).await?,
         None => None,
     };
+    wanted = availability.with_open_places(layout, &wanted, me);
     wanted.retain(|seat| booked.iter().all(|(own, _)| own != seat));
     let party = BestSeats::asked(&fields).ok().flatten().filter(|_| on_sale);
     let best = party.as_ref().map(|party| orders::together(layout, &availability.vacancy(layout, me), party));
@@ -62,9 +68,11 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
     let fits_a_booking = lost.len() + chosen.len() <= MAX_SEATS_PER_BOOKING;
     let alternatives = if fits_a_booking { availability.alternatives(layout, &lost, &chosen) } else { Vec::new() };
     let chart = chart(&snapshot, fields.section(), Viewer { me, chosen: &chosen, offered: &alternatives }).await;
+    let preview = Preview::of_date(&visit, performance).await?;
 
     // Moving between sections puts the form's `once` in the address, where Back would find it again.
     visit.form(say(performance), fields.clone().with("once", ""), || {
+        provide_context(preview);
         let (via, sold_out) = (fields.via(), snapshot.is_sold_out_for(me));
         let bar = on_sale.then(|| {
             SeatBar::new(layout, &chosen, Some(performance))
@@ -84,34 +92,48 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
         let (legend, stage) = (Legend::new(&layout.plan, Some(performance), &states).view(), snapshot.stage());
         let notice = match (party, best) {
             (Some(party), Some(Err(error))) => Some(notices::of_a_party(id, &party, &error)),
-            _ => notices::of_the_sale(&snapshot, visit.account.as_ref()),
+            // The presale says when it opens, and there is no waiting list until the sale does.
+            _ if is_early && on_sale && sold_out => Some(presale::sold_out()),
+            _ if is_early && !on_sale => None,
+            _ => notices::of_the_sale(&snapshot, visit.account.as_ref(), me),
         };
+        let areas = on_sale.then(|| AreaPicker::for_customer(&snapshot, me, &chosen).view());
         let map = (!matches!(performance.sale(), Sale::Postponed | Sale::Cancelled)).then(|| {
             view! {
                 <HoldForm performance=id via>
                     {legend}
-                    <SeatMap chart page=paths::SeatMap(id) />
+                    <div class="choosing-hall">
+                        <SeatMap chart page=paths::SeatMap(id) />
+                        {areas}
+                    </div>
                     <LiveSeats page=paths::SeatMap(id).into() stage sold=None />
                     {bar}
                 </HoldForm>
-                {notices::too_few_left(&snapshot, me)}
-                <p class="muted small-print">{small_print(performance, visit.storefront().has_provider())}</p>
+                <div class="choosing-more">
+                    {best_seats}
+                    {prices::all_prices(performance, &layout.plan)}
+                    {notices::too_few_left(&snapshot, me).filter(|_| !is_early)}
+                    <p class="muted small-print">{small_print(performance, visit.storefront().has_provider())}</p>
+                </div>
             }
         });
         view! {
-            <Heading
-                title=say(&performance.title)
-                lead=format!("{} · {}", say(performance.when()), performance.hall.name)
-                back=back(via.on(paths::Show(performance.show_id)), t!("show-all-dates"))
-            />
-            {billing(performance)}
-            {turn}
-            {notices::own_seats(layout, &booked, unpaid)}
-            {notice}
-            {notices::lost_seats(id, layout, &lost, &chosen, &alternatives, via)}
-            {best_seats}
-            {prices::all_prices(performance, &layout.plan)}
-            {map}
+            <div class="choosing">
+                <div class="choosing-head">
+                    <Heading
+                        title=say(&performance.title)
+                        lead=format!("{} · {}", say(performance.when()), performance.hall.name)
+                        back=back(via.on(paths::Show(performance.show_id)), t!("show-all-dates"))
+                    />
+                    {billing(performance)}
+                    {turn}
+                    {notices::own_seats(layout, &booked, unpaid, visit.viewer().is_none())}
+                    {notice}
+                    {presale::on_the_map(&snapshot, pass.as_ref(), via)}
+                    {notices::lost_seats(id, layout, &lost, &chosen, &alternatives, via)}
+                </div>
+                {map.map(IntoAny::into_any)}
+            </div>
         }
     })
 }
@@ -120,7 +142,7 @@ pub async fn page(paths::SeatMap(id): paths::SeatMap, visit: Visit, fields: Fiel
 async fn wanted(visit: &Visit, fields: &Fields, performance: PerformanceId) -> base::Result<Vec<SeatId>> {
     let mut seats = fields.seats();
     seats.truncate(MOST_SEATS_KEPT);
-    match visit.viewer() {
+    match visit.buyer() {
         Some(customer) if seats.is_empty() && fields.section().trim().is_empty() => {
             Ok(hold::current(visit.db(), customer, performance).await?.map(|hold| hold.seats).unwrap_or_default())
         }

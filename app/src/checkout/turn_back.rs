@@ -41,7 +41,9 @@ fn with_query(performance: PerformanceId, query: &str, error: Error) -> Result<N
             Ok(Next::to(map))
         }
         Error::Refused(Refusal::NotYourTurn, _) => Ok(Next::to(format!("{}{query}", paths::WaitingRoom(performance)))),
-        Error::Refused(_, reason) => Ok(Next::to(map).saying(Flash::bad(say(reason)))),
+        Error::Refused(_, reason) | Error::Invalid { field: "code", message: reason } => {
+            Ok(Next::to(map).saying(Flash::bad(say(reason))))
+        }
         error => Err(error),
     }
 }

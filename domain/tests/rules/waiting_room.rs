@@ -191,9 +191,9 @@ async fn without_a_turn_only_held_seats_can_be_confirmed_and_a_replay_passes(
     let (scene, app, id) = (&room.scene, room.app(), room.scene.performance.id);
     let [aki] = scene.customers().await;
     let order = scene.order(&[1, 2]);
-    assert_eq!(refusal(app.hold(aki, id, &order.seats).await), Refusal::NotYourTurn);
+    assert_eq!(refusal(app.hold(aki, id, &order.seats, "").await), Refusal::NotYourTurn);
     room.visit(aki).await;
-    app.hold(aki, id, &order.seats).await.unwrap();
+    app.hold(aki, id, &order.seats, "").await.unwrap();
     room.age("inside", aki, 600).await;
 
     for other in [scene.order(&[2, 3]), scene.order_best(3)] {
@@ -201,7 +201,7 @@ async fn without_a_turn_only_held_seats_can_be_confirmed_and_a_replay_passes(
     }
     let deadline = async || orders::hold::current(&scene.db, aki, id).await.unwrap().unwrap().expires_at;
     let promised = deadline().await;
-    app.hold(aki, id, &order.seats).await.unwrap();
+    app.hold(aki, id, &order.seats, "").await.unwrap();
     assert_eq!(deadline().await, promised);
     assert!(!app.book(aki, &order).await.unwrap().replayed);
     assert!(app.book(aki, &order).await.unwrap().replayed);

@@ -1,5 +1,5 @@
-//! One task for each performance that is being watched. It reads when there is reason to, and every
-//! viewer shares what it read.
+//! One task for each performance that is being watched, and one more for each of its presales. It reads when there is
+//! reason to, and every viewer shares what it read.
 
 use std::{
     collections::HashMap,
@@ -11,7 +11,7 @@ use std::{
 use base::ids::PerformanceId;
 use site::{
     change_bus::{Change, ChangeBus},
-    storefront::{Snapshot, Storefront},
+    storefront::{Opening, Snapshot, Storefront},
 };
 use ticketing::programme::Sale;
 use tokio::sync::{Notify, watch};
@@ -21,6 +21,9 @@ use super::places::{Place, Places};
 
 /// For a change whose app died before it could tell the others.
 const READ_ANYWAY_AFTER: Duration = Duration::from_secs(5);
+
+/// A performance, as the public sees it or as a presale's code opens it.
+type Map = (PerformanceId, Option<Opening>);
 
 pub struct Frame {
     /// Rises only when something has changed.
@@ -41,7 +44,7 @@ pub struct Feeds {
     storefront: Arc<Storefront>,
     stop: CancellationToken,
     places: Arc<Places>,
-    feeds: Mutex<HashMap<PerformanceId, Arc<Feed>>>,
+    feeds: Mutex<HashMap<Map, Arc<Feed>>>,
     last_heard: Mutex<Instant>,
 }
 
@@ -64,12 +67,12 @@ impl Feeds {
         Arc::new(Self { storefront, stop, places, feeds: Mutex::default(), last_heard: Mutex::new(Instant::now()) })
     }
 
-    pub fn subscribe(self: &Arc<Self>, id: PerformanceId, address: IpAddr) -> base::Result<Subscription> {
+    pub fn subscribe(self: &Arc<Self>, map: Map, address: IpAddr) -> base::Result<Subscription> {
         let place = self.places.take(address)?;
         let mut feeds = lock(&self.feeds);
-        let feed = feeds.entry(id).or_insert_with(|| {
+        let feed = feeds.entry(map).or_insert_with_key(|map| {
             let feed = Arc::new(Feed { frames: watch::Sender::new(None), is_stale: Notify::new() });
-            tokio::spawn(self.clone().run(id, feed.clone()));
+            tokio::spawn(self.clone().run(map.clone(), feed.clone()));
             feed
         });
         let frames = feed.frames.subscribe();
@@ -86,7 +89,10 @@ impl Feeds {
         *lock(&self.last_heard) = Instant::now();
         for change in ChangeBus::read(message).chain(was_deaf.then_some(Change::Anything)) {
             match change {
-                Change::Seats(id) => lock(&self.feeds).get(&id).into_iter().for_each(|feed| feed.is_stale.notify_one()),
+                Change::Seats(id) => {
+                    let feeds = lock(&self.feeds);
+                    feeds.iter().filter(|(map, _)| map.0 == id).for_each(|(_, feed)| feed.is_stale.notify_one());
+                }
                 Change::Anything => {
                     self.storefront.snapshots.wipe();
                     lock(&self.feeds).values().for_each(|feed| feed.is_stale.notify_one());
@@ -99,11 +105,11 @@ impl Feeds {
         lock(&self.last_heard).elapsed() > ChangeBus::HEARTBEAT * 3 / 2
     }
 
-    async fn run(self: Arc<Self>, id: PerformanceId, feed: Arc<Feed>) {
+    async fn run(self: Arc<Self>, map: Map, feed: Arc<Feed>) {
         self.stop
             .run_until_cancelled(async {
-                while self.is_watched(id, &feed) {
-                    let Ok(snapshot) = self.storefront.snapshots.since(id, Instant::now()).await else {
+                while self.is_watched(&map, &feed) {
+                    let Ok(snapshot) = self.read(&map).await else {
                         tokio::time::sleep(Duration::from_secs(1)).await;
                         continue;
                     };
@@ -114,8 +120,13 @@ impl Feeds {
             })
             .await;
         if self.stop.is_cancelled() {
-            lock(&self.feeds).remove(&id);
+            lock(&self.feeds).remove(&map);
         }
+    }
+
+    async fn read(&self, (id, opening): &Map) -> base::Result<Snapshot> {
+        let public = self.storefront.snapshots.since(*id, Instant::now()).await?;
+        self.storefront.opened(public, opening.as_ref()).await
     }
 
     /// While no change can be heard, the feed reads as often as it may.
@@ -125,11 +136,11 @@ impl Feeds {
     }
 
     /// Forgets a feed that nobody watches, under the lock that `subscribe` takes.
-    fn is_watched(&self, id: PerformanceId, feed: &Feed) -> bool {
+    fn is_watched(&self, map: &Map, feed: &Feed) -> bool {
         let mut feeds = lock(&self.feeds);
         let is_watched = feed.frames.receiver_count() > 0;
         if !is_watched {
-            feeds.remove(&id);
+            feeds.remove(map);
         }
         is_watched
     }

@@ -1,7 +1,8 @@
 //! The live seat map: `GET /performances/{id}/live`, as server-sent events.
 //!
 //! A `snapshot` event is the stage of the sale, a space, and a letter for each seat in reading order.
-//! A `change` event lists seats as a letter and a position, such as `B12 B13`.
+//! A `change` event lists seats as a letter and a position, such as `B12 B13`. A browser that has kept a presale's code
+//! gets the map as that opens it, unless it asks for `?public`.
 
 pub mod change_bus;
 mod feed;
@@ -15,12 +16,12 @@ use std::{
 
 use app::{
     problem::Problem,
-    request::{AppState, Audience, ClientAddress, Path, Right, Route},
+    request::{AppState, Audience, ClientAddress, Path, Right, Route, presale},
 };
 use axum::{
     Extension,
-    extract::State,
-    http::Method,
+    extract::{RawQuery, State},
+    http::{HeaderMap, Method},
     response::{
         IntoResponse, Response, Sse,
         sse::{Event, KeepAlive},
@@ -30,6 +31,7 @@ use axum::{
 use base::{ids::PerformanceId, limits::Lane};
 pub use feed::Feeds;
 use feed::Subscription;
+use site::storefront::Opening;
 
 /// A viewer that cannot take what it is sent for this long is dropped. Its browser reconnects.
 pub const SLOWEST: Duration = Duration::from_secs(10);
@@ -44,9 +46,14 @@ async fn watch(
     Extension(feeds): Extension<Arc<Feeds>>,
     ClientAddress(address): ClientAddress,
     Path(id): Path<PerformanceId>,
+    RawQuery(query): RawQuery,
+    headers: HeaderMap,
 ) -> Result<Response, Problem> {
     app.storefront.snapshots.performance(id).await?.require_visible_to(None)?;
-    let viewer = Viewer { joined: Instant::now(), subscription: feeds.subscribe(id, address)?, last_sent: None };
+    let tokens = if query.as_deref() == Some("public") { Vec::new() } else { presale::tokens(&headers) };
+    let opening = app.storefront.kept_pass(id, &tokens).await?.as_ref().and_then(Opening::of);
+    let (joined, subscription) = (Instant::now(), feeds.subscribe((id, opening), address)?);
+    let viewer = Viewer { joined, subscription, last_sent: None };
     let events = futures::stream::unfold(viewer, async |mut viewer| {
         Some((Ok::<_, Infallible>(viewer.next_event().await?), viewer))
     });

@@ -18,6 +18,7 @@ use ticketing::{
     announcements::{self, Kind},
     box_office::{audience, pause},
     halls::hall,
+    presales::of_date::{self, DateCode},
     programme::{Performance, Status, Terms, performance},
     rights, scheduling, waiting_list,
 };
@@ -31,6 +32,19 @@ pub struct Amendment {
     pub terms: Terms<GivenTime>,
     /// None: as it is.
     pub status: Option<Status>,
+}
+
+/// An amendment, and the shared presale codes that the date is to have.
+pub struct Revision {
+    pub amendment: Amendment,
+    /// None: those that it has.
+    pub presales: Option<Vec<DateCode>>,
+}
+
+impl From<Amendment> for Revision {
+    fn from(amendment: Amendment) -> Self {
+        Self { amendment, presales: None }
+    }
 }
 
 #[derive(Debug)]
@@ -49,13 +63,13 @@ impl Amended {
 
 /// `change` is given the performance as it stands once it is locked. `seen` has the editions that the
 /// caller went by, if the change depends on it. If nothing changes, neither does the edition.
-pub async fn amend(
+pub async fn amend<R: Into<Revision>>(
     db: &PgPool,
     mint: &Mint,
     actor: Actor,
     id: PerformanceId,
     seen: Option<&[String]>,
-    change: impl FnOnce(&Performance) -> Result<Amendment>,
+    change: impl FnOnce(&Performance) -> Result<R>,
 ) -> Result<Performance> {
     rights::for_performance(db, actor, Role::Operator, id).await?;
     let mut tx = db.begin().await?;
@@ -64,8 +78,8 @@ pub async fn amend(
     let old = performance::lock_exclusive(&mut tx, id).await?;
     Error::unless_among(seen, &old.edition())?;
     old.require_changeable()?;
-    let amendment = change(&old)?;
-    let amended = apply(&mut tx, mint, actor, &old, amendment).await?;
+    let revision = change(&old)?.into();
+    let amended = apply(&mut tx, mint, actor, &old, revision).await?;
     announce_new_times(&mut tx, actor, amended.as_slice()).await?;
     tx.commit().await?;
     Ok(amended.map_or(old, |amended| amended.new))
@@ -77,18 +91,25 @@ pub(super) async fn apply(
     mint: &Mint,
     actor: Actor,
     old: &Performance,
-    Amendment { starts_at, terms, status }: Amendment,
+    Revision { amendment: Amendment { starts_at, terms, status }, presales }: Revision,
 ) -> Result<Option<Amended>> {
     let (starts_at, mut terms) =
         scheduling::checked(tx, (old.show_id, old.hall.id), starts_at, &terms, &old.unpriced).await?;
     terms.prices = old.terms.prices.clone().into_iter().chain(terms.prices).collect();
     let has_new_terms = starts_at != old.starts_at || terms != old.terms;
     let status = status.filter(|&status| status != old.status);
-    if !has_new_terms && status.is_none() {
+    let has_new_presales = match presales {
+        Some(codes) => Box::pin(of_date::replace(tx, actor, old, &codes)).await?,
+        None => false,
+    };
+    if !has_new_terms && !has_new_presales && status.is_none() {
         return Ok(None);
     }
 
-    let mut new = if has_new_terms { rewrite(tx, actor, old, starts_at, &terms).await? } else { old.clone() };
+    let mut new = match has_new_terms {
+        true => rewrite(tx, actor, old, starts_at, &terms).await?,
+        false => performance::load(&mut *tx, old.id).await?,
+    };
     if let Some(status) = status {
         new = publish::change_status(tx, mint, actor, new, status).await?;
     }

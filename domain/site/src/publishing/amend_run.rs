@@ -9,7 +9,7 @@ use links::Mint;
 use sqlx::{PgConnection, PgPool};
 use ticketing::{programme::Performance, scheduling::run::Selection};
 
-use super::amend::{self, Amended, Amendment};
+use super::amend::{self, Amended, Amendment, Revision};
 
 #[derive(Debug)]
 pub struct AmendedRun {
@@ -37,13 +37,13 @@ pub async fn preview_run(
 
 /// `change` is given each date as it stands once it is locked. If one is refused, the error names it. With an
 /// `approval`, any other change than the one that was previewed is refused.
-pub async fn amend_run(
+pub async fn amend_run<R: Into<Revision>>(
     db: &PgPool,
     mint: &Mint,
     actor: Actor,
     selection: Selection<'_>,
     approval: Option<&str>,
-    change: impl Fn(&Performance) -> Result<Amendment>,
+    change: impl Fn(&Performance) -> Result<R>,
 ) -> Result<AmendedRun> {
     let mut tx = db.begin().await?;
     let run = apply(&mut tx, mint, actor, selection, change).await?;
@@ -55,19 +55,19 @@ pub async fn amend_run(
     Ok(run)
 }
 
-async fn apply(
+async fn apply<R: Into<Revision>>(
     tx: &mut PgConnection,
     mint: &Mint,
     actor: Actor,
     selection: Selection<'_>,
-    change: impl Fn(&Performance) -> Result<Amendment>,
+    change: impl Fn(&Performance) -> Result<R>,
 ) -> Result<AmendedRun> {
     actor.require_for(Role::Operator, selection.show)?;
     let locked = selection.lock(tx).await?;
     let mut dates = Vec::new();
     for old in &locked {
-        let amendment = old.require_changeable().and_then(|()| change(old)).map_err(|error| naming(old, error))?;
-        dates.extend(amend::apply(tx, mint, actor, old, amendment).await.map_err(|error| naming(old, error))?);
+        let revision = old.require_changeable().and_then(|()| change(old)).map_err(|error| naming(old, error))?.into();
+        dates.extend(amend::apply(tx, mint, actor, old, revision).await.map_err(|error| naming(old, error))?);
     }
     let editions: Vec<_> = locked.iter().map(|old| (old.id, old.edition())).collect();
     let changes: Vec<_> = dates.iter().map(|date| (date.old.id, &date.changes)).collect();

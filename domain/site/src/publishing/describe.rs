@@ -27,6 +27,8 @@ pub(super) fn describe(old: &Performance, new: &Performance) -> Entry {
         .change(Field::Limit, or_none(before.max_seats_per_customer), or_none(after.max_seats_per_customer))
         .change(Field::NeedsAConfirmedAddress, before.needs_confirmed_email, after.needs_confirmed_email)
         .change(Field::RefusesSingleGaps, before.no_single_gaps, after.no_single_gaps)
+        .change(Field::TakesGuests, before.guests, after.guests)
+        .change(Field::AllowsHandingOn, before.allows_handing_on, after.allows_handing_on)
         .change(Field::WaitingRoom, room(before.waiting_room), room(after.waiting_room));
     with_billing(with_tariff(with_prices(entry, old, new), old, new), &before.billing, &after.billing)
 }

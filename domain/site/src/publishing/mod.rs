@@ -7,7 +7,7 @@ mod describe;
 mod publish;
 mod remove;
 
-pub use amend::{Amended, Amendment, amend};
+pub use amend::{Amended, Amendment, Revision, amend};
 pub use amend_run::{AmendedRun, amend_run, preview_run};
 pub use publish::{schedule, schedule_once, schedule_run, set_status};
 pub use remove::{Removal, removal, remove};

@@ -12,6 +12,7 @@ use links::Mint;
 use sqlx::{PgConnection, PgPool};
 use ticketing::{
     box_office::pause,
+    presales::of_date::{self, DateCode},
     programme::{Performance, Status, performance},
     rights, scheduling,
     scheduling::{NewPerformance, run},
@@ -21,7 +22,7 @@ use ticketing::{
 use crate::channels;
 
 pub async fn schedule(db: &PgPool, mint: &Mint, actor: Actor, new: &NewPerformance) -> Result<Performance> {
-    Ok(schedule_once(db, mint, actor, None, new).await?.record)
+    Ok(schedule_once(db, mint, actor, None, new, &[]).await?.record)
 }
 
 pub async fn schedule_once(
@@ -30,15 +31,20 @@ pub async fn schedule_once(
     actor: Actor,
     key: Option<&IdempotencyKey>,
     new: &NewPerformance,
+    presales: &[DateCode],
 ) -> Result<Created<Performance>> {
     actor.require_for(Role::Operator, new.show)?;
     let mut tx = db.begin().await?;
-    let claim = creation::claim(&mut tx, actor.id.0, key, &("performance", new)).await?;
+    let claim = creation::claim(&mut tx, actor.id.0, key, &("performance", new, presales)).await?;
     let id = PerformanceId(claim.record);
     if claim.replayed {
         return Ok(claim.with(performance::load(&mut *tx, id).await?));
     }
-    let performance = scheduling::insert(&mut tx, actor, id, new, None).await?;
+    let mut performance = scheduling::insert(&mut tx, actor, id, new, None).await?;
+    if !presales.is_empty() {
+        Box::pin(of_date::replace(&mut tx, actor, &performance, presales)).await?;
+        performance = performance::load(&mut *tx, id).await?;
+    }
     channels::open_poster(&mut tx, mint, &performance).await?;
     tx.commit().await?;
     Ok(claim.with(performance))

@@ -1,4 +1,4 @@
-//! The limit on guessing discount codes.
+//! The limit on guessing the codes of discounts and presales.
 
 use std::net::IpAddr;
 
@@ -15,7 +15,7 @@ const BY_ACCOUNT: Rate = Rate { name: "codes", burst: 10.0, per_second: 1.0 / 60
 const BY_ADDRESS: Rate = Rate { name: "codes-by-address", burst: 60.0, per_second: 1.0 / 15.0 };
 
 tokio::task_local! {
-    static ADDRESS: IpAddr;
+    pub(super) static ADDRESS: IpAddr;
 }
 
 /// Wrong codes that are tried during `request` count against `address`.
@@ -36,19 +36,20 @@ impl Storefront {
             .await
     }
 
-    /// Each try is paid for before it is made, and paid back unless the code was wrong. So tries in parallel gain
-    /// nothing, and whoever is over the limit learns nothing of a right code either.
     pub(super) async fn trying_code<T>(
         &self,
         customer: Actor,
         choices: &Choices,
         work: impl Future<Output = Result<T>>,
     ) -> Result<T> {
-        let mut buckets = Vec::new();
-        if choices.code().is_some() {
-            buckets.push((BY_ACCOUNT, customer.id.to_string()));
-            buckets.extend(ADDRESS.try_with(|&address| (BY_ADDRESS, network(address))));
-        }
+        if choices.code().is_some() { self.guessing(Some(customer), Box::pin(work)).await } else { work.await }
+    }
+
+    /// Each try is paid for before it is made, and paid back unless the code was wrong. So tries in parallel gain
+    /// nothing, and whoever is over the limit learns nothing of a right code either.
+    pub(super) async fn guessing<T>(&self, who: Option<Actor>, work: impl Future<Output = Result<T>>) -> Result<T> {
+        let mut buckets = Vec::from_iter(who.map(|who| (BY_ACCOUNT, who.id.to_string())));
+        buckets.extend(ADDRESS.try_with(|&address| (BY_ADDRESS, network(address))));
         for (taken, (rate, who)) in buckets.iter().enumerate() {
             if let Err(refusal) = self.limiter.take(*rate, who).await {
                 self.give_back(&buckets[..taken]).await;
@@ -56,7 +57,8 @@ impl Storefront {
             }
         }
         let outcome = work.await;
-        if !matches!(&outcome, Err(Error::Invalid { message, .. }) if *message == msg!("code-not-valid")) {
+        let wrong = [msg!("code-not-valid"), msg!("presale-code-not-valid")];
+        if !matches!(&outcome, Err(Error::Invalid { message, .. }) if wrong.contains(message)) {
             self.give_back(&buckets).await;
         }
         outcome

@@ -65,7 +65,8 @@ pub async fn cancel_performance(db: &PgPool, actor: Actor, id: PerformanceId, re
             "with voided as (update ticket set cancelled_at = now() where performance_id = $1 and cancelled_at is null),
                   ended as (update booking set status = 'cancelled', pay_by = null
                             where performance_id = $1 and status in ('awaiting_payment', 'confirmed')),
-                  freed as (update stock set state = 'free', held_by = null, held_until = null
+                  freed as (update stock set state = case when state = 'booked' then 'free' else state end,
+                                             held_by = null, held_until = null
                             where performance_id = $1 and (state = 'booked' or held_by is not null))
              update performance set status = 'cancelled', cancellation_reason = $2, version = version + 1 where id = $1",
             id.0,

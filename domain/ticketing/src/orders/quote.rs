@@ -26,7 +26,7 @@ pub struct Choices {
     /// Folded. A discount code, or else a presale's.
     code: Option<String>,
     /// Folded. A presale's code, where `code` may be for a discount as well.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip)]
     presale: Option<String>,
     pub method: Method,
     #[serde(skip_serializing_if = "Replies::is_empty")]
@@ -92,8 +92,9 @@ impl Choices {
     }
 
     /// Stored keys have the fingerprint of `request` alone where nothing else was chosen.
+    /// A presale's code that the browser has kept is no choice, and may be gone when the order is sent again.
     pub(crate) fn fingerprint_with(&self, request: impl Serialize) -> Result<Vec<u8>> {
-        if *self == Self::default() {
+        if *self == (Self { presale: self.presale.clone(), ..Self::default() }) {
             IdempotencyKey::fingerprint(&request)
         } else {
             IdempotencyKey::fingerprint(&(request, self))

@@ -24,7 +24,7 @@ use crate::{
     pricing::Method,
     programme::performance,
     stock,
-    stock::SeatStatus,
+    stock::Taker,
 };
 
 /// Records the money of a checkout, once however often it is told. True if an expired order got its seats back.
@@ -88,6 +88,8 @@ pub async fn receive(db: &PgPool, checkout: &Checkout, session: &str, intent: &s
 struct Limits {
     quota: Option<CustomerQuota>,
     code: Option<String>,
+    /// The presale's code that the order needed.
+    presale: Option<String>,
     usage: Usage,
     is_account_open: bool,
 }
@@ -100,18 +102,21 @@ async fn lock_for_sale(tx: &mut PgConnection, id: BookingId) -> Result<(Booking,
         Some(customer) => Some(quota::lock(tx, performance.id, customer).await?),
         None => None,
     };
-    let code = sqlx::query_scalar!(
-        "select folded from discount_code where id = (select discount_code_id from booking where id = $1)",
+    let codes = sqlx::query!(
+        "select (select folded from discount_code where id = discount_code_id) as discount,
+                (select folded from presale_code where id = presale_code_id) as presale
+         from booking where id = $1",
         id.0,
     );
-    let code = code.fetch_optional(&mut *tx).await?;
-    let usage = demand(&seen, &seen.tickets, code.as_deref()).lock(tx, &performance).await?;
+    let (code, presale) = codes.fetch_one(&mut *tx).await.map(|codes| (codes.discount, codes.presale))?;
+    let wanted = Demand { presale: presale.as_deref(), ..demand(&seen, &seen.tickets, code.as_deref()) };
+    let usage = wanted.lock(tx, &performance).await?;
     let account = sqlx::query_scalar!(
         "select id from account where id = $1 and disabled_at is null for key share",
         seen.customer.map(|customer| customer.0),
     );
     let is_account_open = account.fetch_optional(&mut *tx).await?.is_some();
-    Ok((record::lock_within(tx, performance.id, id).await?, Limits { quota, code, usage, is_account_open }))
+    Ok((record::lock_within(tx, performance.id, id).await?, Limits { quota, code, presale, usage, is_account_open }))
 }
 
 fn demand<'a>(booking: &Booking, tickets: &'a [Ticket], code: Option<&'a str>) -> Demand<'a> {
@@ -130,6 +135,7 @@ async fn restore(tx: &mut PgConnection, booking: &Booking, limits: &Limits, amou
     let charges = revived.charges_for(&Vec::from_iter(&revived.tickets), Cause::Order);
 
     let may_be_sold = limits.is_account_open
+        && (limits.presale.is_none() || limits.usage.pass.as_ref().is_some_and(|pass| !pass.is_spent))
         && performance.status.is_going_ahead()
         && !performance.has_started()
         && booking.balance.after(&charges).due() <= amount
@@ -141,20 +147,31 @@ async fn restore(tx: &mut PgConnection, booking: &Booking, limits: &Limits, amou
     if !may_be_sold {
         return Ok(false);
     }
-    let (ids, seats): (Vec<_>, Vec<_>) = revived.tickets.iter().map(|ticket| (ticket.id, ticket.seat_id)).unzip();
+    let (places, seated): (Vec<_>, Vec<_>) = revived.tickets.iter().partition(|ticket| ticket.place.is_unreserved());
+    let (mut ids, mut seats): (Vec<_>, Vec<_>) = seated.iter().map(|ticket| (ticket.id, ticket.seat_id)).unzip();
+    let taker = Taker { customer: None, block: limits.usage.block() };
     match stock::lock(tx, performance.id, &seats).await {
-        Ok(locked) if locked.iter().all(|seat| seat.status == SeatStatus::Free) => {}
+        Ok(locked) if locked.iter().all(|seat| seat.is_open_to(taker)) => {}
         // The latter: a seat has been taken out of the hall.
         Ok(_) | Err(Error::Invalid { .. }) => return Ok(false),
         Err(error) => return Err(error),
     }
+    let had: Vec<_> = places.iter().map(|ticket| (ticket.seat_id, &ticket.place)).collect();
+    let stand_ins = stock::places::stand_ins(tx, performance.id, &had).await?;
+    for ticket in places {
+        let Some(place) = stand_ins.get(&ticket.seat_id) else { return Ok(false) };
+        ids.push(ticket.id);
+        seats.push(place.id);
+    }
 
     stock::sell(tx, performance.id, &seats).await?;
     sqlx::query!(
-        "with revived as (update ticket set cancelled_at = null where id = any($1))
+        "with revived as (update ticket set cancelled_at = null, seat_id = new.seat_id
+                          from unnest($1::uuid[], $3::bigint[]) as new (id, seat_id) where ticket.id = new.id)
          update booking set status = 'confirmed' where id = $2",
         &ids as _,
         booking.id.0,
+        &seats as _,
     )
     .execute(&mut *tx)
     .await?;

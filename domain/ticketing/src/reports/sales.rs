@@ -115,7 +115,7 @@ async fn tallies(db: &PgPool, ids: &[PerformanceId]) -> Result<HashMap<Performan
         r#"select performance.id as performance_id,
                   count(*) filter (where state = 'free' and holder is null) as "vacant!",
                   count(*) filter (where state = 'free' and holder is null and seat_id = any(unpriced)) as "unpriced!",
-                  count(holder) as "held!",
+                  count(holder) filter (where state = 'free') as "held!",
                   count(*) filter (where state = 'booked') as "booked!",
                   count(*) filter (where state = 'allocated') as "allocated!",
                   count(*) filter (where state = 'blocked') as "blocked!"

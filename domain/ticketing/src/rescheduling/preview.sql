@@ -1,17 +1,29 @@
 -- The live bookings of $1, by their reader's language and by whether the date $2, in the hall $3, lacks one of their
 -- seats at this moment. Each group has one that can be mailed, if any can.
+-- In an unreserved area any place will do, and the earliest bookings have them first.
+with place as materialized (
+    select ticket.id, row_number() over (partition by zone order by booking_id) <= coalesce(room.free, 0) as fits
+    from ticket join seat on seat.id = seat_id
+    left join (select zone, count(*) as free from stock join seat on seat.id = seat_id
+               where performance_id = $2 and row_label = '' and state = 'free'
+                 and holder((select has_waiting_party($2)), held_by, held_until) is null
+               group by zone) as room using (zone)
+    where performance_id = $1 and cancelled_at is null and row_label = ''
+)
 select is_unseated as "is_unseated!", count(*) as "bookings!",
        (array_agg(id order by id) filter (where email is not null))[1] as "sample: BookingId"
 from (select id, email,
              coalesce((select language from account where id = customer_id), language, (select language from site)) as language,
              $2::uuid is not null and (
-                 select bool_or((
+                 select bool_or(ticket.id not in (select id from place where fits) and (
+                     ticket.id in (select id from place) or (
                      select case state
                             when 'free' then holder((select has_waiting_party($2)), held_by, held_until) is null
-                            when 'blocked' then block_name || covered_blocks <@ (
+                            when 'blocked' then holder(false, held_by, held_until) is null
+                                                and block_name || covered_blocks <@ (
                                 select covered_blocks from stock where (performance_id, seat_id) = ($1, ticket.seat_id))
                             end
-                     from stock where (performance_id, seat_id) = ($2, (select same_seat(ticket.seat_id, $3)))) is not true)
+                     from stock where (performance_id, seat_id) = ($2, (select same_seat(ticket.seat_id, $3)))) is not true))
                  from ticket where booking_id = booking.id and cancelled_at is null) as is_unseated
       from booking where performance_id = $1 and status in ('awaiting_payment', 'confirmed') offset 0) as live
 group by is_unseated, language order by is_unseated, language

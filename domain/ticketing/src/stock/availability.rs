@@ -111,7 +111,7 @@ impl Availability {
     pub async fn opening(mut self, db: impl PgExecutor<'_>, performance: &Performance, block: &str) -> Result<Self> {
         let rows = sqlx::query!(
             r#"select seat_id, holder(false, held_by, held_until) as "holder: AccountId" from stock
-               where performance_id = $1 and block_name = $2
+               where performance_id = $1 and block_name = $2 and covered_blocks[1] is null
                  and seat_id <> all(coalesce((select case when $3 then unpriced_seats($1) end), '{}'))"#,
             performance.id.0,
             block,
@@ -169,9 +169,21 @@ impl Availability {
         Vacancy::new(&layout.plan, layout.seating(), free.collect())
     }
 
+    /// `wanted`, with as many places of each area as it has, but open ones for as long as there are any.
+    pub fn with_open_places(&self, layout: &Layout, wanted: &[SeatId], customer: Option<AccountId>) -> Vec<SeatId> {
+        let mut seats: Vec<_> = wanted.iter().copied().filter(|&id| !layout.is_place(id)).collect();
+        for (_, places) in layout.areas() {
+            let is_open = |id: &&SeatId| self.status(**id).is_open_to(customer);
+            let open_first = places.iter().filter(is_open).chain(places.iter().rev().filter(|id| !is_open(id)));
+            seats.extend(open_first.take(wanted.iter().filter(|id| places.contains(id)).count()));
+        }
+        seats
+    }
+
     /// A free seat for each lost one, not among `kept`: of the same category if there is one, and never a
     /// wheelchair place for someone who did not choose one. A party that has lost all its seats stays side by side.
     pub fn alternatives(&self, layout: &Layout, lost: &[SeatId], kept: &[SeatId]) -> Vec<SeatId> {
+        let lost = &Vec::from_iter(lost.iter().copied().filter(|&id| !layout.is_place(id)));
         let run = if kept.is_empty() { self.nearest_run(layout, lost) } else { None };
         run.unwrap_or_else(|| self.nearest_to_each(layout, lost, kept))
     }
@@ -209,7 +221,7 @@ impl Availability {
                 to_party.unwrap_or(0.0) * 10.0 + seat.at.distance(wanted.at)
             };
             let nearest = (layout.seats())
-                .filter(|(id, _)| self.status(*id) == SeatStatus::Free)
+                .filter(|(id, seat)| self.status(*id) == SeatStatus::Free && !seat.place.is_unreserved())
                 .filter(|(id, _)| !kept.contains(id) && !found.contains(id))
                 .filter(|(_, seat)| seat.mark != Some(Mark::Wheelchair) || seat.mark == wanted.mark)
                 .min_by(|(_, a), (_, b)| {

@@ -15,7 +15,7 @@ use sqlx::{PgConnection, PgPool};
 
 use super::{LockedSeat, release_time, release_time::ReleaseTime};
 use crate::{
-    halls::hall,
+    halls::{Place, hall},
     programme::{Performance, performance},
     rights, stock,
 };
@@ -205,7 +205,7 @@ fn without(blocks: &[String], name: &str) -> Vec<String> {
     blocks.iter().filter(|block| *block != name).cloned().collect()
 }
 
-/// Changes the blocks of locked seats, of which none is held. One that is sold or allocated stays so.
+/// Changes the blocks of locked seats. One that is sold, allocated, or held by a presale's customer stays so.
 async fn rewrite(
     tx: &mut PgConnection,
     actor: Option<Actor>,
@@ -228,7 +228,8 @@ async fn rewrite(
                               when $3::text[] = '{}' then 'free' else 'blocked' end,
                  block_name = case when state in ('free', 'blocked') then $3[1] end,
                  covered_blocks = case when state in ('free', 'blocked') then $3[2:] else $3 end,
-                 held_by = null, held_until = null
+                 held_by = case when held_until > statement_timestamp() then held_by end,
+                 held_until = case when held_until > statement_timestamp() then held_until end
              where performance_id = $1 and seat_id = any($2)",
             performance.id.0,
             seats.iter().map(|seat| seat.id).collect::<Vec<_>>() as _,
@@ -238,7 +239,7 @@ async fn rewrite(
         .await?;
         entry = entry.change_of(
             Field::Other,
-            some_of(seats.iter().map(|locked| &locked.seat.place)),
+            Place::some(seats.iter().map(|locked| &locked.seat.place)),
             words(before),
             words(&after),
         );

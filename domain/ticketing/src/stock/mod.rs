@@ -3,6 +3,7 @@
 mod availability;
 pub mod blocks;
 pub mod release_time;
+pub(crate) mod places;
 mod rows;
 
 pub(crate) use availability::THE_LIST;

@@ -4,7 +4,6 @@
 use base::{
     Error, Result,
     ids::{AccountId, PerformanceId, SeatId},
-    messages::some_of,
     msg,
 };
 use chrono::{DateTime, Utc};
@@ -47,8 +46,9 @@ impl From<Option<AccountId>> for Taker<'_> {
 }
 
 impl LockedSeat {
+    /// And in no other, which would still keep it off sale.
     pub fn is_in(&self, block: Option<&str>) -> bool {
-        block.is_some() && self.blocks.first().map(String::as_str) == block
+        block.is_some_and(|block| self.blocks == [block])
     }
 
     pub fn is_open_to(&self, taker: Taker) -> bool {
@@ -163,7 +163,7 @@ pub(crate) fn require(seats: &[LockedSeat], is_available: impl Fn(&LockedSeat) -
 pub(crate) fn taken(lost: &[(SeatId, &Place)]) -> Error {
     Error::SeatsTaken {
         seats: lost.iter().map(|&(seat, _)| seat).collect(),
-        message: msg!("already-taken", places = some_of(lost.iter().map(|&(_, place)| place))),
+        message: msg!("already-taken", places = Place::some(lost.iter().map(|&(_, place)| place))),
     }
 }
 

@@ -8,7 +8,7 @@ use base::{
     messages::Translated,
     msg,
 };
-use site::{publishing, publishing::Amendment};
+use site::publishing::{self, Amendment, Revision};
 use ticketing::{
     programme::{self, Billing, Room, Status, Terms},
     scheduling::run::Selection,
@@ -18,7 +18,7 @@ use super::{
     shapes::{Changed, Performance, PerformanceChanges},
     shown, time,
 };
-use crate::api::{Answer, caller::Caller, patch::IfMatch};
+use crate::api::{Answer, caller::Caller, patch::IfMatch, presales::DateCode};
 
 /// Change a performance
 ///
@@ -39,7 +39,8 @@ pub async fn one(
         return Err(Error::invalid("only", msg!("only-is-for-a-show")).into());
     }
     let change = |old: &_| changes.applied_to(old, app.storefront.has_provider());
-    Ok(shown(publishing::amend(&app.db, &app.links.mint, actor, id, seen.as_deref(), change).await?, Some(actor)))
+    let new = publishing::amend(&app.db, &app.links.mint, actor, id, seen.as_deref(), change).await?;
+    shown(&app.db, new, Some(actor)).await
 }
 
 /// Change a show's performances
@@ -65,7 +66,7 @@ pub async fn many(
 }
 
 impl PerformanceChanges {
-    fn applied_to(&self, old: &programme::Performance, has_provider: bool) -> Result<Amendment> {
+    fn applied_to(&self, old: &programme::Performance, has_provider: bool) -> Result<Revision> {
         let starts_at = time("starts_at", &self.starts_at)?.unwrap_or(old.starts_at.utc().into());
         let kept = old.terms.shifted(starts_at.resolve("starts_at", old.hall.time_zone)?.utc() - old.starts_at.utc());
         let time =
@@ -79,13 +80,16 @@ impl PerformanceChanges {
             needs_confirmed_email: self.needs_confirmed_email.unwrap_or(kept.needs_confirmed_email),
             no_single_gaps: self.no_single_gaps.unwrap_or(kept.no_single_gaps),
             waiting_room: self.waiting_room.map_or(kept.waiting_room, |room| room.map(Room::from)),
-            guests: kept.guests,
-            allows_handing_on: kept.allows_handing_on,
+            guests: self.guests.unwrap_or(kept.guests),
+            allows_handing_on: self.allows_handing_on.unwrap_or(kept.allows_handing_on),
             prices: kept.prices.into_iter().chain(self.prices.clone().unwrap_or_default()).collect(),
             tariff: self.tariff().applied_to(kept.tariff, has_provider)?,
             billing: self.billing(kept.billing),
         };
-        Ok(Amendment { starts_at, terms, status: self.status.as_deref().map(Status::parse).transpose()? })
+        Ok(Revision {
+            amendment: Amendment { starts_at, terms, status: self.status.as_deref().map(Status::parse).transpose()? },
+            presales: self.presales.as_deref().map(DateCode::read).transpose()?,
+        })
     }
 
     fn billing(&self, kept: Billing) -> Billing {

@@ -9,6 +9,7 @@ use base::{Error, Result, actor::Actor, hall_time::GivenTime, ids::PerformanceId
 pub use shapes::ShownBilling;
 use shapes::{Cancellation, NewPerformance, NewStatus, Performance};
 use site::publishing;
+use sqlx::PgPool;
 use ticketing::{
     box_office,
     pricing::Tariff,
@@ -22,6 +23,7 @@ use super::{
     caller::Caller,
     idempotency::{Key, created},
     patch::tagged,
+    presales::DateCode,
 };
 
 /// Schedule a performance
@@ -37,6 +39,7 @@ pub async fn create(
     Key(key): Key,
     Json(new): Json<NewPerformance>,
 ) -> Answer<Response> {
+    let presales = DateCode::read(new.presales.as_deref().unwrap_or_default())?;
     let new = scheduling::NewPerformance {
         show: new.show_id.parse().map_err(|error: Error| Error::invalid("show_id", error.message()))?,
         hall: new.hall_id.parse().map_err(|error: Error| Error::invalid("hall_id", error.message()))?,
@@ -60,14 +63,14 @@ pub async fn create(
             needs_confirmed_email: new.needs_confirmed_email.unwrap_or_default(),
             no_single_gaps: new.no_single_gaps.unwrap_or_default(),
             waiting_room: new.waiting_room.map(Room::from),
-            guests: true,
-            allows_handing_on: true,
+            guests: new.guests.unwrap_or(new.waiting_room.is_none()),
+            allows_handing_on: new.allows_handing_on.unwrap_or(true),
             prices: new.prices.unwrap_or_default(),
         },
         currency: None,
     };
-    let made = publishing::schedule_once(&app.db, &app.links.mint, actor, key.as_ref(), &new).await?;
-    Ok(created(made.replayed, Performance::of(made.record, Some(actor))))
+    let made = publishing::schedule_once(&app.db, &app.links.mint, actor, key.as_ref(), &new, &presales).await?;
+    Ok(created(made.replayed, Performance::of(&app.db, made.record, Some(actor)).await?))
 }
 
 /// Read a performance
@@ -84,7 +87,7 @@ pub async fn get(
     Path(id): Path<PerformanceId>,
 ) -> Answer<Response> {
     let viewer = caller.map(|Caller(actor)| actor);
-    Ok(shown(performance::get(&app.db, viewer, id).await?, viewer))
+    shown(&app.db, performance::get(&app.db, viewer, id).await?, viewer).await
 }
 
 /// Cancel a performance
@@ -106,11 +109,11 @@ pub async fn cancel(
         json => Json::from_bytes(json)?.0,
     };
     box_office::cancel_performance(&app.db, actor, id, &reason.unwrap_or_default()).await?;
-    Ok(Json(Performance::of(performance::load(&app.db, id).await?, Some(actor))))
+    Ok(Json(Performance::of(&app.db, performance::load(&app.db, id).await?, Some(actor)).await?))
 }
 
-fn shown(performance: programme::Performance, viewer: Option<Actor>) -> Response {
-    tagged(performance.edition(), Performance::of(performance, viewer))
+async fn shown(db: &PgPool, performance: programme::Performance, viewer: Option<Actor>) -> Answer<Response> {
+    Ok(tagged(performance.edition(), Performance::of(db, performance, viewer).await?))
 }
 
 fn time(field: &'static str, given: &Option<String>) -> Result<Option<GivenTime>> {

@@ -7,11 +7,16 @@ use base::{
     hall_time::HallTime,
 };
 use serde::{Deserialize, Serialize};
-use ticketing::programme::{self, Room, question::Kind};
+use sqlx::PgPool;
+use ticketing::{
+    presales::of_date,
+    programme::{self, Room, question::Kind},
+};
 use utoipa::ToSchema;
 
 use crate::api::{
     patch::present,
+    presales::DateCode,
     tariff::{Shown, TicketType, body_with_tariff},
 };
 
@@ -37,6 +42,12 @@ body_with_tariff! {
         /// Refuses a hand-picked choice that leaves a single seat on its own, when another choice exists.
         pub no_single_gaps: Option<bool>,
         pub waiting_room: Option<WaitingRoom>,
+        /// People may book without an account, while it has no waiting room. True unless it is given one.
+        pub guests: Option<bool>,
+        /// A buyer may hand a ticket on to a friend. True unless given.
+        pub allows_handing_on: Option<bool>,
+        /// Shared codes that book before `sale_opens_at`. At most 20.
+        pub presales: Option<Vec<DateCode>>,
         /// Category name to price in minor units, for every category. Free admission unless given.
         pub prices: Option<BTreeMap<String, i64>>,
         /// How long before the start its doors open, up to 720. Not announced unless given.
@@ -76,6 +87,10 @@ body_with_tariff! {
         #[serde(default, deserialize_with = "present")]
         #[schema(value_type = Option<WaitingRoom>)]
         pub waiting_room: Option<Option<WaitingRoom>>,
+        pub guests: Option<bool>,
+        pub allows_handing_on: Option<bool>,
+        /// Replaces its shared codes. Each date counts its own uses.
+        pub presales: Option<Vec<DateCode>>,
         /// Only for the categories that it names.
         pub prices: Option<BTreeMap<String, i64>>,
         #[serde(default, deserialize_with = "present")]
@@ -139,6 +154,14 @@ pub struct Performance {
     pub needs_confirmed_email: bool,
     pub no_single_gaps: bool,
     pub waiting_room: Option<WaitingRoom>,
+    /// It has no effect while there is a waiting room.
+    pub guests: bool,
+    pub allows_handing_on: bool,
+    /// Its shared codes that are switched on. Only operators get this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub presales: Option<Vec<DateCode>>,
+    /// While its seats go only to a lottery's winners.
+    pub lottery_id: Option<String>,
     pub currency: &'static str,
     pub prices: BTreeMap<String, i64>,
     /// The categories whose seats are off sale until they have a price.
@@ -211,11 +234,12 @@ impl From<programme::question::Question> for Question {
 }
 
 impl Performance {
-    pub fn of(performance: programme::Performance, viewer: Option<Actor>) -> Self {
+    pub async fn of(db: &PgPool, performance: programme::Performance, viewer: Option<Actor>) -> base::Result<Self> {
+        let presales = of_date::list(db, viewer, &performance).await?;
         let tariff = Shown::of(&performance, is_operator_for(viewer, performance.show_id));
         let billing = ShownBilling::of(&performance);
         let terms = performance.terms;
-        Self {
+        Ok(Self {
             id: performance.id.to_string(),
             show_id: performance.show_id.to_string(),
             hall_id: performance.hall.id.to_string(),
@@ -231,12 +255,16 @@ impl Performance {
             waiting_room: terms
                 .waiting_room
                 .map(|room| WaitingRoom { shoppers: room.shoppers, minutes: Some(room.minutes) }),
+            lottery_id: performance.lottery.map(|id| id.to_string()),
+            guests: terms.guests,
+            allows_handing_on: terms.allows_handing_on,
+            presales: presales.map(|all| all.into_iter().filter_map(DateCode::of).collect()),
             currency: performance.currency.code(),
             prices: terms.prices,
             unpriced: performance.unpriced,
             tariff,
             billing,
             questions: performance.questions.into_iter().map(Question::from).collect(),
-        }
+        })
     }
 }

@@ -76,7 +76,7 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
         fields = terms_form::without_prices(fields, &categories);
     }
     if form.currency.is_none() {
-        fields = fields.or(Method::Door.name(), "yes");
+        fields = fields.or(Method::Door.name(), "yes").or("guests", "yes").or("allows_handing_on", "yes");
     }
     let has_provider = visit.storefront().has_provider();
     let fields = fields

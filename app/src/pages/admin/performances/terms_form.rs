@@ -60,6 +60,8 @@ pub fn TermsFields(categories: Vec<Category>, currency: Currency, has_provider: 
             />
             <Checkbox name="needs_confirmed_email" label=t!("terms-confirmed-only") />
             <Checkbox name="no_single_gaps" label=t!("terms-no-gaps") />
+            <Checkbox name="guests" label=t!("terms-guests") />
+            <Checkbox name="allows_handing_on" label=t!("terms-handing-on") />
         </fieldset>
         <fieldset class="card pairs">
             <legend>{t!("terms-waiting-room")}</legend>
@@ -92,6 +94,8 @@ pub fn stored_terms(model: &Performance) -> Stored {
         ("cancel_until", t!("terms-the-cancelling"), terms.cancel_until.map(|time| hours_before(time).to_string())),
         ("max_seats_per_customer", t!("terms-the-limit"), terms.max_seats_per_customer.map(|limit| limit.to_string())),
         ("no_single_gaps", t!("terms-the-gaps-box"), tick(terms.no_single_gaps)),
+        ("guests", t!("terms-the-guests-box"), tick(terms.guests)),
+        ("allows_handing_on", t!("terms-the-handing-on-box"), tick(terms.allows_handing_on)),
         ("shoppers", t!("terms-the-shoppers"), terms.waiting_room.map(|room| room.shoppers.to_string())),
         ("waiting_room.minutes", t!("terms-the-turn"), terms.waiting_room.map(|room| room.minutes.to_string())),
         ("needs_confirmed_email", t!("terms-the-confirmed-box"), tick(terms.needs_confirmed_email)),
@@ -121,6 +125,8 @@ struct TermsForm {
     max_seats_per_customer: Number<i32>,
     needs_confirmed_email: Tick,
     no_single_gaps: Tick,
+    guests: Tick,
+    allows_handing_on: Tick,
     shoppers: Number<u32>,
     #[serde(rename = "waiting_room.minutes")]
     turn_minutes: Number<u32>,
@@ -159,8 +165,8 @@ pub fn read_all_but_prices(fields: &Fields, currency: Currency, start: NaiveDate
         cancel_until: before("cancel_until", &form.cancel_until, 60.0)?,
         max_seats_per_customer: *form.max_seats_per_customer,
         needs_confirmed_email: *form.needs_confirmed_email,
-        guests: true,
-        allows_handing_on: true,
+        guests: *form.guests,
+        allows_handing_on: *form.allows_handing_on,
         prices: Prices::new(),
         tariff: tariff_form::read(fields, currency)?,
         billing: billing_form::read(fields)?,

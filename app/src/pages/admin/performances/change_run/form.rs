@@ -130,6 +130,8 @@ fn online_sale(now: &Present) -> AnyView {
         now.setting("cancel_until", t!("terms-cancel-until")),
         now.choice("needs_confirmed_email", t!("terms-confirmed-only")),
         now.choice("no_single_gaps", t!("terms-no-gaps")),
+        now.choice("guests", t!("terms-guests")),
+        now.choice("allows_handing_on", t!("terms-handing-on")),
     ];
     let (label, turns) = (t!("terms-sale-opens"), now.values("waiting_room.minutes"));
     view! {

@@ -44,6 +44,8 @@ pub fn amendment(fields: &Fields, old: &Performance, run: &Run) -> Result<Amendm
     take(fields, "max_seats_per_customer", &mut terms.max_seats_per_customer, typed.max_seats_per_customer);
     terms.needs_confirmed_email = chosen(fields, "needs_confirmed_email").unwrap_or(terms.needs_confirmed_email);
     terms.no_single_gaps = chosen(fields, "no_single_gaps").unwrap_or(terms.no_single_gaps);
+    terms.guests = chosen(fields, "guests").unwrap_or(terms.guests);
+    terms.allows_handing_on = chosen(fields, "allows_handing_on").unwrap_or(terms.allows_handing_on);
 
     let minutes = form.turn_minutes.or(terms.waiting_room.map(|room| room.minutes)).unwrap_or(Room::USUAL_MINUTES);
     take(fields, "shoppers", &mut terms.waiting_room, typed.waiting_room);
