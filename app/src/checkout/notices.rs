@@ -5,13 +5,13 @@ use base::{
     Error,
     error::Refusal,
     ids::{AccountId, BookingId, PerformanceId, SeatId},
-    messages::{Message, some_of},
+    messages::Message,
     msg,
 };
 use leptos::prelude::*;
 use site::storefront::Snapshot;
 use ticketing::{
-    halls::{Layout, Mark, Party},
+    halls::{Layout, Mark, Party, Place},
     orders::MAX_SEATS_PER_BOOKING,
     pricing::{Method, TIME_TO_PAY},
     programme::{Performance, Sale},
@@ -22,9 +22,18 @@ use crate::{
     request::{Via, WithParam, language, paths, say, t},
 };
 
-pub fn of_the_sale(snapshot: &Snapshot, account: Option<&Account>) -> Option<AnyView> {
-    let (Snapshot { performance, layout, .. }, me) = (snapshot, account.map(|account| account.id));
-    let notice = if let Some(obstacle) = performance.sale().obstacle() {
+/// `me` may be a guest, who has no `account`.
+pub fn of_the_sale(snapshot: &Snapshot, account: Option<&Account>, me: Option<AccountId>) -> Option<AnyView> {
+    let Snapshot { performance, layout, .. } = snapshot;
+    let notice = if let Sale::ByLottery(id) = performance.sale() {
+        view! {
+            <Notice>
+                <p>{t!("sale-is-by-lottery")}</p>
+                <a class="button primary" href=paths::Lottery(id)>{t!("lottery-see")}</a>
+            </Notice>
+        }
+        .into_any()
+    } else if let Some(obstacle) = performance.sale().obstacle() {
         let tone = if performance.sale() == Sale::Cancelled { Tone::Bad } else { Tone::Info };
         let words = language::current().sentences([&say(obstacle), &performance.cancellation_reason]);
         view! { <Notice tone>{words}</Notice> }.into_any()
@@ -65,12 +74,22 @@ pub fn too_few_left(snapshot: &Snapshot, me: Option<AccountId>) -> Option<AnyVie
     })
 }
 
-pub fn own_seats(layout: &Layout, booked: &[(SeatId, BookingId)], unpaid: Option<BookingId>) -> Option<AnyView> {
+pub fn own_seats(
+    layout: &Layout,
+    booked: &[(SeatId, BookingId)],
+    unpaid: Option<BookingId>,
+    is_guest: bool,
+) -> Option<AnyView> {
     if let Some(order) = unpaid {
+        // A guest's order may be waiting for a mailed code instead.
+        let (news, way) = match is_guest {
+            true => (t!("checkout-order-is-unfinished"), t!("checkout-go-to-finish")),
+            false => (t!("checkout-order-is-unpaid"), t!("checkout-go-to-pay")),
+        };
         let notice = view! {
             <Notice tone=Tone::Warn>
-                <p>{t!("checkout-order-is-unpaid")}</p>
-                <a href=paths::Booking(order)>{t!("checkout-go-to-pay")}</a>
+                <p>{news}</p>
+                <a href=paths::Booking(order)>{way}</a>
             </Notice>
         };
         return Some(notice.into_any());
@@ -80,7 +99,7 @@ pub fn own_seats(layout: &Layout, booked: &[(SeatId, BookingId)], unpaid: Option
         true => paths::Booking(first).to_string(),
         false => paths::Bookings.to_string(),
     };
-    let places = some_of(booked.iter().filter_map(|&(id, _)| Some(&layout.seat(id)?.place)));
+    let places = Place::some(booked.iter().filter_map(|&(id, _)| Some(&layout.seat(id)?.place)));
     let words = t!("checkout-seats-booked", places, count = booked.len());
     let notice = view! {
         <Notice>
@@ -143,7 +162,7 @@ pub fn lost_seats(
     if lost.is_empty() {
         return None;
     }
-    let places = |seats: &[SeatId]| some_of(seats.iter().filter_map(|&id| Some(&layout.seat(id)?.place)));
+    let places = |seats: &[SeatId]| Place::some(seats.iter().filter_map(|&id| Some(&layout.seat(id)?.place)));
     let news = t!("checkout-seats-lost", places = places(lost), count = lost.len());
     let rest = (!kept.is_empty()).then(|| (" ", t!("checkout-others-kept")));
     let offer = (!alternatives.is_empty()).then(|| {

@@ -30,7 +30,7 @@ impl BestSeats {
         Self {
             categories: [(String::new(), t!("best-any-category"))].into_iter().chain(categories).collect(),
             has_wheelchair_places: plan.seats().iter().any(|seat| seat.mark == Some(Mark::Wheelchair)),
-            largest: limit.unwrap_or(6).min(6) as usize,
+            largest: if plan.has_seats() { limit.unwrap_or(6).min(6) as usize } else { 0 },
         }
     }
 
@@ -43,6 +43,9 @@ impl BestSeats {
 
     /// A button for each size of party. They send the form that they stand in.
     pub fn view(self, fields: &Fields) -> AnyView {
+        if self.largest == 0 {
+            return ().into_any();
+        }
         let sizes = (1..=self.largest).map(move |size| {
             let label = t!("best-party-size", count = size);
             view! {

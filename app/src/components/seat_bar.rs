@@ -12,6 +12,7 @@ use crate::{
 
 pub struct SeatBar {
     seats: Vec<Chosen>,
+    places: usize,
     pricing: Option<Pricing>,
 }
 
@@ -34,8 +35,9 @@ impl SeatBar {
                 tenders: Vec::new(),
             }
         });
-        let seats = seats().map(|(id, seat)| Chosen { id: id.to_string(), label: say(seat.place.short()) });
-        Self { seats: seats.collect(), pricing }
+        let (places, seats): (Vec<_>, Vec<_>) = seats().partition(|(_, seat)| seat.place.is_unreserved());
+        let seats = seats.into_iter().map(|(id, seat)| Chosen { id: id.to_string(), label: say(seat.place.short()) });
+        Self { seats: seats.collect(), places: places.len(), pricing }
     }
 
     /// Gives a bar that has a total a button for each of `TENDERS`, which sells and takes that total.
@@ -56,7 +58,7 @@ impl SeatBar {
             seat: names::in_the_browser(),
         };
         view! {
-            <ChosenSeats seats=self.seats pricing=self.pricing words>
+            <ChosenSeats seats=self.seats places=self.places pricing=self.pricing words>
                 {buttons}
             </ChosenSeats>
         }

@@ -5,7 +5,7 @@ use leptos::{ev, html, prelude::*};
 use serde::{Deserialize, Serialize};
 use web_sys::{Element, HtmlInputElement, js_sys::Number};
 
-use super::{dom, fill};
+use super::{areas, dom, fill};
 
 /// More than these are counted but not listed.
 const LISTED: usize = 12;
@@ -44,19 +44,20 @@ pub struct BarWords {
     pub seat: SeatName,
 }
 
-/// The children are the form's buttons.
+/// `places` are in unreserved areas. The children are the form's buttons.
 #[island]
-pub fn ChosenSeats(seats: Vec<Chosen>, pricing: Option<Pricing>, words: BarWords, children: Children) -> impl IntoView {
+pub fn ChosenSeats(seats: Vec<Chosen>, places: usize, pricing: Option<Pricing>, words: BarWords, children: Children) -> impl IntoView {
     let BarWords { none, one, several, list, remove, seat } = words;
     let (removal, name) = (StoredValue::new(remove), StoredValue::new(seat));
     let bar = NodeRef::<html::Div>::new();
-    let seats = RwSignal::new(seats);
+    let (seats, places) = (RwSignal::new(seats), RwSignal::new(places));
+    let count = move || seats.with(Vec::len) + places.get();
+    let form = move || bar.get_untracked().and_then(|bar| dom::closest::<Element>(&bar, "form"));
     let total = RwSignal::new(pricing.as_ref().map(|pricing| pricing.total.clone()).unwrap_or_default());
-    let shown = move || if seats.with(Vec::is_empty) { None } else { Some(total.get()) };
+    let shown = move || if count() == 0 { None } else { Some(total.get()) };
     let tenders = pricing.as_ref().map(|pricing| pricing.tenders.clone()).unwrap_or_default();
     let ticked = move |selector: &str| -> Vec<HtmlInputElement> {
-        let form = bar.get_untracked().and_then(|bar| dom::closest::<Element>(&bar, "form"));
-        form.map(|form| dom::all(&form, &format!(".seat:checked{selector}"))).unwrap_or_default()
+        form().map(|form| dom::all(&form, &format!(".seat:checked{selector}"))).unwrap_or_default()
     };
     Effect::new(move || {
         let pricing = pricing.clone();
@@ -64,10 +65,19 @@ pub fn ChosenSeats(seats: Vec<Chosen>, pricing: Option<Pricing>, words: BarWords
             let boxes = ticked("");
             let describe = |seat: &HtmlInputElement| Chosen { id: seat.value(), label: name.get_value().of(seat) };
             seats.set(boxes.iter().map(describe).collect());
-            total.set(pricing.as_ref().map(|pricing| pricing.sum(&boxes)).unwrap_or_default());
+            let mut prices = form().map(|form| areas::prices(&form)).unwrap_or_default();
+            places.set(prices.len());
+            prices.extend(boxes.iter().filter_map(|seat| seat.get_attribute("data-price")?.parse::<u64>().ok()));
+            total.set(pricing.as_ref().map(|pricing| pricing.sum(prices)).unwrap_or_default());
         };
         // Seats may have been ticked before the wasm arrived.
         refresh();
+        let while_typing = refresh.clone();
+        window_event_listener(ev::input, move |event| {
+            if dom::target::<Element>(&event, ".area").is_some() {
+                while_typing();
+            }
+        });
         window_event_listener(ev::change, move |_| refresh());
     });
 
@@ -87,7 +97,7 @@ pub fn ChosenSeats(seats: Vec<Chosen>, pricing: Option<Pricing>, words: BarWords
         let label = move || fill(&label, shown().unwrap_or_default().1).trim().to_owned();
         view! { <button class="button tender" name="take" value=value formnovalidate>{label}</button> }
     };
-    let summary = move || match seats.with(Vec::len) {
+    let summary = move || match count() {
         0 => none.clone(),
         1 => one.clone(),
         count => fill(&several, count),
@@ -118,9 +128,8 @@ impl SeatName {
 }
 
 impl Pricing {
-    fn sum(&self, seats: &[HtmlInputElement]) -> (u64, String) {
-        let prices = seats.iter().filter_map(|seat| seat.get_attribute("data-price")?.parse::<u64>().ok());
-        let tickets: u64 = prices.filter(|&price| price > 0).map(|price| price + self.ticket_fee).sum();
+    fn sum(&self, prices: Vec<u64>) -> (u64, String) {
+        let tickets: u64 = prices.into_iter().filter(|&price| price > 0).map(|price| price + self.ticket_fee).sum();
         let minor = if tickets == 0 { 0 } else { tickets + self.order_fee };
         let unit = 10_u64.pow(self.decimals);
         #[allow(deprecated, reason = "its replacement is not yet in js-sys's stable API")]

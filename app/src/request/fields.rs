@@ -104,17 +104,18 @@ impl Fields {
         self.get("section")
     }
 
-    /// The seats ticked on a map, which a link spells more briefly.
+    /// The seats ticked on a map, which a link spells more briefly, and the places that a customer has picked.
     pub fn seats(&self) -> Vec<SeatId> {
-        let linked = self.get("seats").split('.');
+        let linked = self.all("places[]").chain([self.get("seats")]).flat_map(|ids| ids.split('.'));
         let mut seats: Vec<_> = self.all("seat[]").chain(linked).filter_map(|id| id.parse().ok()).collect();
         seats.sort();
         seats.dedup();
         seats
     }
 
-    /// Replaces the seats that were ticked.
-    pub fn with_seats(self, seats: &[SeatId]) -> Self {
+    /// Replaces the seats that were ticked, and the places that were picked or counted.
+    pub fn with_seats(mut self, seats: &[SeatId]) -> Self {
+        self.pairs.retain(|(name, _)| name != "places[]" && !name.starts_with("places:"));
         self.with("seat[]", "").with("seats", seats.iter().map(SeatId::to_string).collect::<Vec<_>>().join("."))
     }
 

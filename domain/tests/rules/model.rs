@@ -1,6 +1,7 @@
 //! Random sequences of requests, answered by the database and by a few lines of Rust alike.
 
 mod owners;
+mod places;
 
 use base::{Error, Result, actor::Actor, error::Refusal};
 use proptest::{
@@ -168,7 +169,15 @@ async fn play(scene: &Scene, steps: Vec<Step>) {
 
 #[sqlx::test(migrations = "../../migrations")]
 async fn any_sequence_of_requests_ends_as_the_model_says(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = Scene::new(options).await;
+    explore(Scene::new(options).await, step, play).await;
+}
+
+/// Plays random sequences of steps, each on a date of its own.
+async fn explore<S: Strategy<Value: Send + 'static>>(
+    scene: Scene,
+    step: impl FnOnce() -> S + Send + 'static,
+    play: impl AsyncFn(&Scene, Vec<S::Value>) + Send + 'static,
+) {
     let config = Config {
         cases: 24,
         max_shrink_iters: 200,

@@ -2,7 +2,7 @@
 
 use app::{
     problem::Problem,
-    request::{AppState, UPLOAD_LIMIT, say},
+    request::{AppState, Json, UPLOAD_LIMIT, say},
 };
 use axum::{
     body::{Body, to_bytes},
@@ -11,9 +11,9 @@ use axum::{
     response::Response,
 };
 use base::{actor::Role, messages::Language, msg, sheets::Encoding};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 use ticketing::{
-    halls::hall,
+    halls::{Area, Plan, hall},
     plan_files::{import, import::Format},
 };
 use utoipa::{IntoParams, ToSchema};
@@ -34,6 +34,34 @@ pub struct NewHall {
     encoding: Option<String>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NewAreas {
+    areas: Vec<NewArea>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NewArea {
+    name: String,
+    category: String,
+    capacity: usize,
+}
+
+/// None for a pretix plan, which has `areas` only within its zones.
+fn unreserved(json: &[u8]) -> Result<Option<Plan>, Problem> {
+    #[derive(Deserialize)]
+    struct Outline {
+        areas: Option<IgnoredAny>,
+    }
+    if !serde_json::from_slice(json).is_ok_and(|body: Outline| body.areas.is_some()) {
+        return Ok(None);
+    }
+    let Json(NewAreas { areas }) = Json::from_bytes(json)?;
+    let areas = areas.iter().map(|area| Area::new(&area.name, &area.category, area.capacity));
+    Ok(Some(Plan::of_areas(&areas.collect::<base::Result<Vec<_>>>()?, Language::english())?))
+}
+
 #[derive(Serialize, ToSchema)]
 pub struct Hall {
     id: String,
@@ -43,7 +71,8 @@ pub struct Hall {
 
 /// Create a hall from a plan file
 ///
-/// The body is a pretix seating plan, or a seat list as CSV or xlsx. For operators.
+/// The body is a pretix seating plan, or a seat list as CSV or xlsx. For an unreserved hall it is
+/// `{"areas": [{"name", "category", "capacity"}]}`, with up to 5,000 places in each. For operators.
 #[utoipa::path(
     post, path = "/api/v1/halls", operation_id = "create_hall", params(NewHall, Key),
     request_body(content(
@@ -72,7 +101,10 @@ pub async fn create(
     let file = to_bytes(body, UPLOAD_LIMIT).await.map_err(|_| Problem::too_large())?;
 
     // A program finds seats by their names, so those that we supply do not depend on a language.
-    let import::Imported { plan, warnings } = import::read(file, format, encoding, Language::english()).await?;
+    let import::Imported { plan, warnings } = match unreserved(&file)? {
+        Some(plan) => import::Imported { warnings: plan.warnings(), plan },
+        None => import::read(file, format, encoding, Language::english()).await?,
+    };
     let warnings = warnings.iter().map(say).collect();
     let hall = hall::create_once(&app.db, actor, key.as_ref(), &new.name, &new.time_zone, &plan).await?;
     Ok(created(hall.replayed, Hall { id: hall.record.id.to_string(), seat_count: plan.seats().len(), warnings }))

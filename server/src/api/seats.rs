@@ -2,7 +2,7 @@
 
 use app::request::{AppState, Json, Path};
 use axum::{
-    extract::State,
+    extract::{Query, State},
     response::{IntoResponse, Response},
 };
 use base::{
@@ -10,8 +10,8 @@ use base::{
     ids::{PerformanceId, SeatId},
 };
 use serde::{Deserialize, Serialize};
-use site::storefront::Snapshot;
-use ticketing::stock::{blocks, release_time::ReleaseTime};
+use site::storefront::{Opening, Snapshot};
+use ticketing::stock::{SeatStatus, blocks, release_time::ReleaseTime};
 use utoipa::ToSchema;
 
 use super::{Answer, caller::Caller};
@@ -22,6 +22,20 @@ pub struct Seats<'a> {
     currency: &'a str,
     /// In reading order.
     seats: Vec<Seat<'a>>,
+    /// Unreserved. Their places are not among the seats.
+    areas: Vec<Area<'a>>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Area<'a> {
+    name: &'a str,
+    category: &'a str,
+    /// As a seat's.
+    price: Option<i64>,
+    capacity: usize,
+    free: usize,
+    /// Of the free places, for the `seat_ids` of a block or an allocation. Take the last, since sales take the first.
+    free_ids: Vec<i64>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -54,11 +68,18 @@ pub struct Block {
     release_at: Option<String>,
 }
 
+#[derive(Deserialize, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Asking {
+    /// A presale's. The seats of the block that it opens are then `free`. A wrong one is a 422.
+    code: Option<String>,
+}
+
 /// List a performance's seats
 ///
 /// Others' changes may take a second to show. Only operators see a draft's seats.
 #[utoipa::path(
-    get, path = "/api/v1/performances/{id}/seats", operation_id = "list_seats", params(("id" = String, Path)),
+    get, path = "/api/v1/performances/{id}/seats", operation_id = "list_seats", params(("id" = String, Path), Asking),
     security((), ("token" = []), ("session" = [])),
     responses((status = 200, description = "Every seat", body = Seats)),
 )]
@@ -66,10 +87,28 @@ pub async fn list(
     State(app): State<AppState>,
     caller: Option<Caller>,
     Path(id): Path<PerformanceId>,
+    Query(Asking { code }): Query<Asking>,
 ) -> Answer<Response> {
     let viewer = caller.map(|Caller(actor)| actor);
-    let Snapshot { performance, layout, availability, .. } = app.storefront.snapshots.view(viewer, id, &[]).await?;
-    let seats = layout.seats().map(|(id, seat)| Seat {
+    let public = app.storefront.snapshots.view(viewer, id, &[]).await?;
+    let opening = match code {
+        Some(code) => app.storefront.try_presale_code(viewer, &[id], &code).await?.first().and_then(Opening::of),
+        None => None,
+    };
+    let Snapshot { performance, layout, availability, .. } = app.storefront.opened(public, opening.as_ref()).await?;
+    let areas = layout.areas().map(|(area, places)| {
+        let free = places.iter().filter(|&&place| availability.status(place) == SeatStatus::Free);
+        let free_ids: Vec<_> = free.map(|place| place.0).collect();
+        Area {
+            name: &area.name,
+            category: &area.category,
+            price: performance.price(&area.category).map(|price| price.minor),
+            capacity: area.capacity,
+            free: free_ids.len(),
+            free_ids,
+        }
+    });
+    let seats = layout.seats().filter(|(_, seat)| !seat.place.is_unreserved()).map(|(id, seat)| Seat {
         id: id.0,
         zone: &seat.place.zone,
         row: &seat.place.row,
@@ -81,7 +120,7 @@ pub async fn list(
         y: seat.at.y,
         status: availability.status(id).name(),
     });
-    Ok(Json(Seats { currency: performance.currency.code(), seats: seats.collect() }).into_response())
+    Ok(Json(Seats { currency: performance.currency.code(), seats: seats.collect(), areas: areas.collect() }).into_response())
 }
 
 /// Block seats

@@ -1,7 +1,7 @@
 //! The SVG under the seats: the stage and other shapes, zone names and row labels.
 
 use leptos::prelude::*;
-use ticketing::halls::{Outline, Point, Seat, Shape};
+use ticketing::halls::{Outline, Point, Seat, Shape, caption_label};
 
 use super::sections::Rows;
 use crate::request::say;
@@ -19,7 +19,7 @@ fn Figure<'a>(shape: &'a Shape, pitch: f64) -> AnyView {
         Outline::Polygon { points } => view! { <polygon points=point_list(points.iter().copied()) /> }.into_any(),
     });
     let caption = (shape.caption.as_ref())
-        .map(|caption| view! { <Text class="caption" at=caption.at size=caption.size words=say(caption.label()) /> });
+        .map(|it| view! { <Text class="caption" at=it.at size=it.size words=say(caption_label(it)) /> });
     let class = if shape.filled { "solid" } else { "hollow" };
     let transform = format!("translate({} {}) rotate({})", shape.at.x, shape.at.y, shape.rotation);
     view! {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::{Control, Drawing, Look, rendered::Rendered};
+use super::{Control, Drawing, Look, frame::Framed, rendered::Rendered};
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -18,6 +18,8 @@ pub struct Chart {
 
 #[derive(Clone)]
 pub(super) enum Showing {
+    /// A hall without seats needs no map.
+    OnlyAreas,
     Hall,
     Section(String),
     Overview(Vec<Tally>),
@@ -69,11 +71,16 @@ impl Drawing {
 
         let section = chosen.and_then(|index| self.sections.get(index));
         let sheet = section.map(|section| &section.sheet).or(self.overview.as_ref());
+        let counts = sheet.filter(|_| !self.areas.is_empty() && (whole || section.is_none())).map(|sheet| {
+            let (frame, counts) = (sheet.frame, self.areas.iter().map(|area| area.count(&look)).collect_view());
+            Rendered::of(view! { <Framed frame>{counts}</Framed> })
+        });
         Chart {
             style: sheet.map(|sheet| format!("{}{}", self.colors, sheet.style)).unwrap_or_default().into(),
-            canvas: sheet.map(|sheet| sheet.svg.clone()).into_iter().chain(shown).collect(),
+            canvas: sheet.map(|sheet| sheet.svg.clone()).into_iter().chain(counts).chain(shown).collect(),
             elsewhere: Rendered::from_iter(elsewhere),
             showing: match section {
+                Some(section) if section.rows.is_empty() => Showing::OnlyAreas,
                 _ if whole => Showing::Hall,
                 Some(section) => Showing::Section(section.name.clone()),
                 None => Showing::Overview(open),

@@ -8,6 +8,7 @@ use moka::future::Cache;
 use ticketing::halls::{Layout, LayoutKey, MAX_SEATS, Plan, geometry};
 
 use super::{
+    areas::DrawnArea,
     backdrop::{Labels, Shapes},
     frame::{Frame, Framed},
     names, overview, palette,
@@ -23,6 +24,7 @@ pub struct Drawing {
     /// One, unless the hall is large.
     pub(super) sections: Vec<Section>,
     pub(super) overview: Option<Sheet>,
+    pub(super) areas: Vec<DrawnArea>,
     seat_count: usize,
 }
 
@@ -36,6 +38,7 @@ pub(super) struct Section {
 pub(super) struct Sheet {
     pub style: String,
     pub svg: Rendered,
+    pub frame: Frame,
 }
 
 pub(super) struct Row {
@@ -65,6 +68,7 @@ impl Drawing {
                 .collect(),
             overview: is_large.then(|| overview::draw(plan, &parts, pitch)),
             sections: parts.into_iter().map(|(name, rows)| section(plan, name, &rows, pitch, !is_large)).collect(),
+            areas: DrawnArea::all(plan, pitch),
             seat_count: plan.seats().len(),
         }
     }
@@ -74,15 +78,20 @@ fn section(plan: &Plan, name: String, rows: &Rows, pitch: f64, whole_hall: bool)
     let seats = plan.seats();
     let shapes = if whole_hall { plan.shapes() } else { &[] };
     let positions = || rows.iter().flatten().copied();
-    let frame = Frame::around(positions().map(|position| seats[position].at), shapes, pitch);
+    let (frame, areas) = match whole_hall {
+        true => (Frame::around(seats.iter().map(|seat| seat.at), shapes, pitch), DrawnArea::all(plan, pitch)),
+        false => (Frame::around(positions().map(|position| seats[position].at), shapes, pitch), Vec::new()),
+    };
     let placing = positions().map(|position| format!("#s{position}{{{}}}", frame.place(seats[position].at)));
     let backdrop = view! {
         <Shapes shapes pitch />
+        {areas.iter().map(DrawnArea::shape).collect_view()}
         <Labels seats rows shapes pitch />
     };
     let sheet = Sheet {
         style: frame.style() + &placing.collect::<String>(),
         svg: Rendered::of(view! { <Framed frame>{backdrop}</Framed> }),
+        frame,
     };
     let rows = rows.iter().filter_map(|row| {
         let drawn = row.iter().map(|&position| DrawnSeat::new(position, &seats[position], plan.categories()));

@@ -35,7 +35,7 @@ impl Legend {
         Self {
             categories: categories.collect(),
             marks: Mark::ALL.into_iter().filter(is_used).collect(),
-            states: states.to_vec(),
+            states: if plan.has_seats() { states.to_vec() } else { Vec::new() },
             fees: priced.map(fees).unwrap_or_default(),
         }
     }

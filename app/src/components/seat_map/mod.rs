@@ -1,6 +1,7 @@
 //! The one seat map, for customers and staff. Seats are real form controls, so it works without
 //! JavaScript. Its components are rendered once for a plan, and each page picks the look that it wants of each seat.
 
+mod areas;
 mod backdrop;
 mod chart;
 mod drawing;
@@ -14,6 +15,7 @@ mod seat;
 mod sections;
 mod sketch;
 
+pub use areas::places_left;
 pub use chart::Chart;
 use chart::{Showing, Tally};
 pub use drawing::Drawing;
@@ -44,6 +46,7 @@ pub fn SeatMap(
         }
     };
     let (above, below) = match chart.showing {
+        Showing::OnlyAreas => return view! { <style nonce=use_nonce() inner_html=chart.style></style> }.into_any(),
         Showing::Hall => (None, None),
         Showing::Section(name) => {
             let back = go("all".to_owned(), "button", t!("map-all-zones").into_any());
@@ -86,4 +89,5 @@ pub fn SeatMap(
         {below}
         <div id="after-map"></div>
     }
+    .into_any()
 }

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use ticketing::halls::Plan;
 
 use super::{
+    areas::DrawnArea,
     backdrop::{Shapes, Text, point_list, rounded},
     drawing::Sheet,
     frame::{Frame, Framed},
@@ -20,11 +21,13 @@ pub(super) fn draw(plan: &Plan, sections: &[(String, Rows)], pitch: f64) -> Shee
     let areas = sections.iter().enumerate().map(|(index, (_, rows))| view! { <Area plan index rows pitch unit /> });
     let picture = view! {
         <Shapes shapes=plan.shapes() pitch />
+        {DrawnArea::all(plan, pitch).iter().map(DrawnArea::shape).collect_view()}
         {areas.collect_view()}
     };
     Sheet {
         style: frame.style() + ".map{--least:0px;--most:10px}",
         svg: Rendered::of(view! { <Framed frame>{picture}</Framed> }),
+        frame,
     }
 }
 

@@ -14,13 +14,13 @@ pub(super) type Rows = Vec<Vec<usize>>;
 
 /// A section is a zone, or a block of a zone that is too large.
 pub(super) fn split(seats: &[Seat]) -> Vec<(String, Rows)> {
-    let positions: Vec<_> = (0..seats.len()).collect();
+    let positions: Vec<_> = (0..seats.len()).filter(|&seat| !seats[seat].place.is_unreserved()).collect();
     let zones = positions.chunk_by(|&a, &b| seats[a].place.zone == seats[b].place.zone);
     let zones = zones.map(|zone| {
         let rows = zone.chunk_by(|&a, &b| seats[a].place.row == seats[b].place.row);
         (&seats[zone[0]].place.zone, rows.map(|row| geometry::end_to_end(seats, row)).collect::<Rows>())
     });
-    if seats.len() <= SHOWN_WHOLE {
+    if positions.len() <= SHOWN_WHOLE {
         return vec![(String::new(), zones.flat_map(|(_, rows)| rows).collect())];
     }
     zones.flat_map(|(name, rows)| blocks(seats, name, rows)).collect()

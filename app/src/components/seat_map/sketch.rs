@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use ticketing::halls::{Plan, Point, geometry};
 
 use super::{
+    areas::DrawnArea,
     backdrop::{Labels, Shapes, rounded},
     frame::{Frame, Framed},
     overview, palette, sections,
@@ -17,12 +18,13 @@ pub fn sketch(plan: &Plan) -> String {
     };
 
     let dots = plan.categories().iter().zip(palette::swatches(plan)).flat_map(|(category, (fill, ink))| {
-        let seats = seats.iter().filter(|seat| seat.category == category.name);
+        let seats = seats.iter().filter(|seat| seat.category == category.name && !seat.place.is_unreserved());
         seats.map(move |seat| view! { <Dot at=seat.at number=seat.place.number.clone() pitch fill=fill.clone() ink /> })
     });
     let picture = view! {
         <Shapes shapes pitch />
         <Labels seats rows shapes pitch />
+        {DrawnArea::all(plan, pitch).iter().map(DrawnArea::shape).collect_view()}
         {dots.collect_view()}
     };
     let frame = Frame::around(seats.iter().map(|seat| seat.at), shapes, pitch);

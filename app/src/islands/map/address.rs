@@ -4,7 +4,7 @@ use leptos::{ev, prelude::*};
 use wasm_bindgen::JsValue;
 use web_sys::{Element, HtmlInputElement, UrlSearchParams};
 
-use crate::islands::dom;
+use crate::islands::{areas, dom};
 
 /// The rest of a query is an earlier way of asking for seats, which the ticks replace.
 const KEPT: [&str; 2] = ["section", "via"];
@@ -17,7 +17,7 @@ pub fn follow_the_choice(form: Element) {
         follow();
     }
     window_event_listener(ev::change, move |event| {
-        if dom::target::<Element>(&event, ".seat").is_some() {
+        if dom::target::<Element>(&event, ".seat, .area").is_some() {
             follow();
         }
     });
@@ -27,7 +27,7 @@ pub fn follow_the_choice(form: Element) {
 pub fn of_the_choice(form: &Element) -> Option<String> {
     let location = window().location();
     let (old, new) = (UrlSearchParams::new_with_str(&location.search().ok()?).ok()?, UrlSearchParams::new().ok()?);
-    let seats: Vec<_> = dom::all(form, ".seat:checked").iter().map(HtmlInputElement::value).collect();
+    let seats: Vec<_> = dom::all(form, ".seat:checked").iter().map(HtmlInputElement::value).chain(areas::picked(form)).collect();
     new.set("seats", &seats.join("."));
     for name in KEPT {
         if let Some(value) = old.get(name).filter(|value| !value.is_empty()) {

@@ -8,7 +8,7 @@ use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{Element, EventSource, MessageEvent, js_sys::Math};
 
 use super::{StateWords, address, keys, restyle::restyle};
-use crate::islands::{SeatName, dom, fill};
+use crate::islands::{SeatName, areas, dom, fill};
 
 const ORDINARY_AND_FREE: &str = ".map-canvas input.seat:enabled:not(.wheelchair)";
 /// Begins the stage of a hall whose last ordinary seat is sold.
@@ -46,7 +46,7 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>, words: LiveW
     let (page, stage, sold) = (StoredValue::new(page), StoredValue::new(stage), StoredValue::new(sold));
     let hang_up = move || source.update_value(|source| source.take().iter().for_each(EventSource::close));
 
-    let is_leaving = StoredValue::new(false);
+    let (is_leaving, all_letters) = (StoredValue::new(false), StoredValue::new(Vec::new()));
     // Spread out, because every viewer hears the news at once. A reload would cut off a form that is on its way.
     let reload_soon = move || {
         let reload = move || {
@@ -60,6 +60,13 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>, words: LiveW
     let form = move || dom::closest::<Element>(&toast.get_untracked()?.into(), "form");
     let apply = move |seats: Vec<(usize, u8)>, hall: Hall| {
         let form = form()?;
+        all_letters.update_value(|letters| {
+            for &(seat, letter) in &seats {
+                letters.resize(letters.len().max(seat + 1), b'x');
+                letters[seat] = letter;
+            }
+            areas::recount(&form, letters);
+        });
         let has_seats = || dom::first::<Element>(&form, ORDINARY_AND_FREE).is_some();
         let (as_chosen, had_seats) = (address::of_the_choice(&form)?, has_seats());
         let (sold, words) = (sold.get_value(), words.get_value());
@@ -70,7 +77,7 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>, words: LiveW
         let has_reopened = says_sold_out && hall == Hall::Changed && seats.iter().any(is_free_elsewhere);
         let lost: Vec<_> =
             seats.into_iter().filter_map(|(seat, letter)| restyle(seat, letter, sold.as_deref(), &words)).collect();
-        keys::keep_one_tab_stop(&dom::first(&form, ".map-canvas")?);
+        dom::first(&form, ".map-canvas").iter().for_each(keys::keep_one_tab_stop);
         if !lost.is_empty() {
             let sentence = if lost.len() == 1 { &words.one_lost } else { &words.several_lost };
             news.set(fill(sentence, lost.join(&words.states.comma)));
@@ -123,7 +130,9 @@ pub fn LiveSeats(page: String, stage: String, sold: Option<String>, words: LiveW
             } else if source
                 .with_value(|source| source.as_ref().is_none_or(|source| source.ready_state() == EventSource::CLOSED))
             {
-                let opened = EventSource::new(&format!("{}/live", page.get_value())).ok();
+                // A map for staff is drawn without any presale's code that their browser has kept.
+                let query = if sold.with_value(Option::is_some) { "?public" } else { "" };
+                let opened = EventSource::new(&format!("{}/live{query}", page.get_value())).ok();
                 for (opened, kind) in opened.iter().flat_map(|opened| [(opened, "snapshot"), (opened, "change")]) {
                     let _ = opened.add_event_listener_with_callback(kind, listener.unchecked_ref());
                 }

@@ -19,12 +19,12 @@ use ticketing::{
     allocations::Outside,
     box_office,
     programme::{Performance, Status, performance},
-    stock::{SeatStatus, blocks},
+    stock::{Availability, SeatStatus, blocks},
 };
 
 use crate::{
     components::{
-        Checkbox, LiveSeats, SeatBar,
+        AreaPicker, Checkbox, LiveSeats, SeatBar,
         seat_map::{Chart, Control, Drawing, Legend, Look, SeatMap},
     },
     request::{Fields, Flash, Reply, Visit, paths, say, see, t},
@@ -64,6 +64,7 @@ impl Standing<'_> {
 pub struct StaffMap {
     chart: Chart,
     legend: Legend,
+    areas: AreaPicker,
     pub bar: SeatBar,
     /// The performance and its stage, unless it is a draft, which has no feed.
     live: Option<(PerformanceId, String)>,
@@ -85,11 +86,16 @@ impl StaffMap {
         let (sellers, leaving) = (HashMap::<_, _>::from_iter(sellers), leaving.iter().collect::<HashSet<_>>());
         let snapshot = visit.storefront().snapshots.view(visit.viewer(), performance.id, &[]).await?;
         let live = (performance.status != Status::Draft).then(|| (performance.id, snapshot.stage()));
-        let Snapshot { layout, availability, .. } = snapshot;
+        let Snapshot { layout, availability, .. } = snapshot.clone();
         let can_choose = |id: &SeatId| {
             leaving.contains(id) || matches!(availability.status(*id), SeatStatus::Free | SeatStatus::Blocked)
         };
-        let chosen: Vec<_> = fields.seats().into_iter().filter(can_choose).collect();
+        let mut chosen = AreaPicker::read(fields, &layout, <[_]>::to_vec).unwrap_or_else(|_| fields.seats());
+        chosen.retain(|id| layout.is_place(*id) || can_choose(id));
+        let areas = AreaPicker::for_desk(&snapshot, &chosen, |places| {
+            let count = places.iter().filter(|place| names.contains_key(place)).count();
+            if count == 0 { String::new() } else { t!("area-blocked", count) }
+        });
 
         // A hall has thousands of seats, and only a few different things to say of them.
         let worded = RefCell::new(HashMap::new());
@@ -130,6 +136,7 @@ impl StaffMap {
         }
         Ok(Self {
             chart,
+            areas,
             live,
             legend: Legend::new(&layout.plan, Some(performance), &states),
             bar: SeatBar::new(&layout, &chosen, Some(performance)),
@@ -144,11 +151,46 @@ impl StaffMap {
             .map(|(id, stage)| view! { <LiveSeats page=paths::SeatMap(id).into() stage sold=Some(sold_seats(id)) /> });
         view! {
             <button hidden></button>
-            <div>{self.legend.view()}<SeatMap chart=self.chart page sweep=true />{live}</div>
+            <div>{self.legend.view()}<SeatMap chart=self.chart page sweep=true />{self.areas.view()}{live}</div>
             <div class="card form stays">{self.bar.view(())}{panel}</div>
         }
         .into_any()
     }
+}
+
+/// Which places a count stands for. Sales fill an area from its start, so the others take from its end.
+#[derive(Clone, Copy)]
+pub enum Take<'a> {
+    /// An order finds free ones for itself.
+    ForSale,
+    Free,
+    /// Those that the moving tickets have, then free ones, and then blocked ones.
+    Moving(&'a [SeatId]),
+    FromBlock(&'a str),
+}
+
+/// The seats and places that were chosen on the map.
+pub async fn chosen(visit: &Visit, id: PerformanceId, fields: &Fields, take: Take<'_>) -> base::Result<Vec<SeatId>> {
+    if !fields.pairs().any(|(name, _)| name.starts_with("places:")) {
+        return Ok(fields.seats());
+    }
+    let names = blocks::names(visit.db(), visit.actor()?, id).await?;
+    let performance = performance::get(visit.db(), visit.viewer(), id).await?;
+    let (layout, now) = (performance.layout(visit.db()).await?, Availability::of(visit.db(), &performance).await?);
+    AreaPicker::read(fields, &layout, |places| {
+        let last = |suits: &dyn Fn(&SeatId) -> bool| Vec::from_iter(places.iter().rev().copied().filter(suits));
+        let free = || last(&|&place| now.status(place) == SeatStatus::Free);
+        match take {
+            Take::ForSale => places.to_vec(),
+            Take::Free => free(),
+            Take::Moving(own) => {
+                [last(&|place| own.contains(place)), free(), last(&|place| names.contains_key(place))].concat()
+            }
+            Take::FromBlock(name) => {
+                last(&|place| names.get(place).is_some_and(|blocks| blocks.iter().any(|block| block == name.trim())))
+            }
+        }
+    })
 }
 
 /// With a seat's id added, the way to its booking.

@@ -9,7 +9,6 @@ use base::{
     error::Refusal,
     idempotency_key::IdempotencyKey,
     ids::{AllocationId, PerformanceId, SeatId},
-    messages::some_of,
     msg, text,
 };
 use serde::Serialize;
@@ -17,7 +16,7 @@ use sqlx::{PgConnection, PgPool};
 
 use super::{Allocation, Commission, record};
 use crate::{
-    halls::Seat,
+    halls::{Place, Seat},
     programme::{Performance, Status, performance},
     rights, stock,
     stock::LockedSeat,
@@ -86,7 +85,7 @@ pub async fn hand(
     .execute(&mut *tx)
     .await?;
     let entry = record::entry(Action::AllocatedSeats, &performance, &seller)
-        .with(Field::Seats, some_of(locked.iter().map(|each| &each.seat.place)))
+        .with(Field::Seats, Place::some(locked.iter().map(|each| &each.seat.place)))
         .with(Field::Commission, new.commission.to_string());
     entry.record(&mut tx, actor).await?;
     let allocation = record::load(&mut *tx, id).await?;

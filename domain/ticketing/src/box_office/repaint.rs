@@ -8,13 +8,12 @@ use base::{
     actor::{Actor, Role},
     audit::{Action, Entry, Field},
     ids::{HallId, SeatId, ShowId},
-    messages::some_of,
     msg, text,
 };
 use sqlx::{PgPool, types::Json};
 
 use crate::{
-    halls::{Category, Layout, Seat, hall, plan},
+    halls::{Category, Layout, Place, Seat, hall, plan},
     programme::{performance, production, show},
     waiting_list,
 };
@@ -40,10 +39,18 @@ impl Paint {
             }
         };
         let mut seats = under.plan.seats().to_vec();
+        let mut areas = BTreeMap::new();
         for (&id, name) in strokes {
             let stranger = || Error::invalid("seats", msg!("seat-not-in-hall", id = id.to_string()));
             let position = under.position(id).ok_or_else(stranger)?;
             seats[position].category = text::line("category", &text::narrow(name), plan::MAX_NAME)?;
+            areas.extend(under.is_place(id).then(|| (seats[position].place.zone.clone(), seats[position].category.clone())));
+        }
+        // An area has one category, so painting one of its places paints them all.
+        for seat in &mut seats {
+            if let Some(category) = areas.get(&seat.place.zone) {
+                seat.category.clone_from(category);
+            }
         }
         // The categories keep their order, and a new one comes last.
         let mut listed = [old.plan.categories(), hall.plan.categories()].concat();
@@ -106,7 +113,7 @@ pub async fn repaint(
     }
     let mut entry = Entry::new(Action::ChangedCategories, show.0, title);
     for ((from, to), places) in alike {
-        entry = entry.change_of(Field::Other, some_of(places), from, to);
+        entry = entry.change_of(Field::Other, Place::some(places), from, to);
     }
     entry.record(&mut tx, actor).await?;
     tx.commit().await?;

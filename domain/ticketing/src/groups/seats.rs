@@ -152,18 +152,20 @@ fn is_one_row(a: &Place, b: &Place) -> bool {
 
 /// "Stalls A · 1–20; Stalls B · 1–12", of places in reading order.
 pub fn stretches<'a>(places: impl IntoIterator<Item = &'a Place>) -> Value {
-    fn number(place: &Place) -> &str {
-        place.number.trim_end_matches('番')
-    }
+    let number = |place: &Place| place.shown_number().trim_end_matches('番').to_owned();
     let count = |place: &Place| number(place).parse::<u32>().ok().map(u64::from);
     let places: Vec<_> = places.into_iter().collect();
-    let mut stretches =
-        places.chunk_by(|a, b| is_one_row(a, b) && count(a).is_some_and(|before| count(b) == Some(before + 1)));
+    let follows = |a: &Place, b: &Place| count(a).is_some_and(|before| count(b) == Some(before + 1));
+    let mut stretches = places.chunk_by(|a, b| is_one_row(a, b) && (number(a).is_empty() || follows(a, b)));
     let shown = stretches.by_ref().take(MOST_STRETCHES).map(|stretch| {
         let numbers = match stretch {
+            [first, ..] if number(first).is_empty() => return Place::some(stretch.iter().copied()),
             [first, .., last] => format!("{}–{}", number(first), number(last)),
-            _ => number(stretch[0]).to_owned(),
+            _ => number(stretch[0]),
         };
+        if stretch[0].is_unreserved() {
+            return msg!("area-entries", zone = stretch[0].zone, numbers).to_value();
+        }
         msg!("seats-in-a-row", zone = stretch[0].zone, row = stretch[0].row.trim_end_matches('列'), numbers).to_value()
     });
     let shown = Value::List(shown.collect());

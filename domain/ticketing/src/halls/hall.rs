@@ -105,6 +105,9 @@ pub(crate) async fn write_seats(tx: &mut PgConnection, hall: HallId, ordered: &[
 
 /// With and without the zone, and by the number alone where that holds the row, as "7-12" does.
 fn search_text(Place { zone, row, number, .. }: &Place) -> String {
+    if row.is_empty() {
+        return format!("|{}|", text::seat_key(zone));
+    }
     let mut ways = vec![format!("{row} {number}"), format!("{zone} {row} {number}")];
     ways.extend(number.starts_with(&format!("{row}-")).then(|| number.clone()));
     format!("|{}|", ways.iter().map(|way| text::seat_key(way)).collect::<Vec<_>>().join("|"))

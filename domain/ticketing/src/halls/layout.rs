@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    ops::Range,
     sync::{Arc, LazyLock, OnceLock},
 };
 
@@ -12,7 +13,7 @@ use base::{
 use moka::future::Cache;
 use sqlx::{PgConnection, PgPool};
 
-use super::{Hall, MAX_SEATS, Place, Plan, Point, Seat, Seating};
+use super::{Area, Hall, MAX_SEATS, Place, Plan, Point, Seat, Seating};
 
 /// Changes whenever the layout does, so nothing that is cached by it is ever stale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +41,7 @@ pub struct Layout {
     pub plan: Plan,
     ids: Vec<SeatId>,
     positions: HashMap<SeatId, usize>,
+    pub(super) areas: Vec<(Area, Range<usize>)>,
     seating: OnceLock<Seating>,
 }
 
@@ -118,9 +120,11 @@ impl Layout {
                 (row.id, Seat { place, category: row.category, mark: row.mark, at })
             })
             .unzip();
+        let plan = Plan { seats, ..outline };
         Ok(Self {
             key,
-            plan: Plan { seats, ..outline },
+            areas: plan.areas().collect(),
+            plan,
             positions: ids.iter().copied().zip(0..).collect(),
             ids,
             seating: OnceLock::new(),

@@ -1,5 +1,6 @@
 //! A hall: its seats, where they stand, and which of them are best.
 
+pub(crate) mod area;
 pub mod blueprint;
 mod details;
 pub mod geometry;
@@ -8,15 +9,19 @@ mod layout;
 pub(crate) mod plan;
 mod plan_edit;
 mod reading_order;
+mod redrawing;
 mod seating;
 mod shape;
 mod vacancy;
 
+pub use area::{Area, MAX_PLACES};
 pub use details::{Details, Saved};
+pub use drafting::{Caption, Outline, Shape};
 pub use hall::Hall;
 pub use layout::{Layout, LayoutKey};
 pub use plan::{Category, MAX_SEATS, Mark, Place, Plan, Point, Seat};
 pub use plan_edit::{Difference, PlanEdit};
+pub use redrawing::Renumbered;
 pub use seating::Seating;
-pub use shape::{Caption, Outline, Shape};
+pub use shape::caption_label;
 pub use vacancy::{Found, Party, Vacancy};

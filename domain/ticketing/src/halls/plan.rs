@@ -10,40 +10,17 @@ use base::{
     messages::{Message, some_of},
     msg, text,
 };
+pub use drafting::Point;
 pub use place::Place;
 use serde::{Deserialize, Serialize};
 
-use super::{Shape, reading_order};
+use super::{Shape, area, reading_order};
 
 pub const MAX_SEATS: usize = 50_000;
 pub(crate) const MAX_ZONES: usize = 500;
 const MAX_CATEGORIES: usize = 100;
 pub(crate) const MAX_SHAPES: usize = 2_000;
 pub(crate) const MAX_NAME: usize = 80;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Point {
-    pub x: f64,
-    pub y: f64,
-}
-
-impl Point {
-    pub fn distance(self, other: Self) -> f64 {
-        (self.x - other.x).hypot(self.y - other.y)
-    }
-
-    pub(super) fn is_drawable(self) -> bool {
-        self.x.abs() <= 1e7 && self.y.abs() <= 1e7
-    }
-}
-
-impl std::ops::Add for Point {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { x: self.x + other.x, y: self.y + other.y }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, sqlx::Type)]
 #[serde(rename_all = "snake_case")]
@@ -132,7 +109,8 @@ impl Plan {
         at_most(zones.len(), MAX_ZONES, "zones")?;
 
         let seats = reading_order::sorted(seats);
-        let shapes = shapes.into_iter().map(Shape::checked).collect::<Result<_>>()?;
+        area::check(&seats)?;
+        let shapes = shapes.into_iter().map(super::shape::checked).collect::<Result<_>>()?;
         Ok(Self { categories: categories(&seats, listed)?, seats, shapes })
     }
 
@@ -161,6 +139,12 @@ pub(crate) fn over_limit(limit: usize, things: &str) -> Error {
     faulty(msg!("plan-over-limit", limit, things))
 }
 
+/// A row as a file gives it. Unless the file says that the place is unreserved, a missing one is a slip, and is left
+/// blank for `tidy` to refuse.
+pub(crate) fn row_in_file(row: String, is_unreserved: bool) -> String {
+    if row.is_empty() && !is_unreserved { " ".to_owned() } else { row }
+}
+
 /// `tidy`, with an error that names the seat.
 pub(crate) fn tidy_or_name(seat: &mut Seat) -> Result<()> {
     tidy(seat).map_err(|cause| {
@@ -173,7 +157,9 @@ pub(crate) fn tidy_or_name(seat: &mut Seat) -> Result<()> {
 pub(crate) fn tidy(seat: &mut Seat) -> Result<()> {
     let Place { zone, row, number, .. } = &mut seat.place;
     for (field, name) in [("zone", zone), ("row", row), ("seat-number", number), ("category", &mut seat.category)] {
-        *name = text::line(field, &text::narrow(name), MAX_NAME)?;
+        if field != "row" || !name.is_empty() {
+            *name = text::line(field, &text::narrow(name), MAX_NAME)?;
+        }
     }
     // Some programs write the whole number 12 as 12.0.
     for label in [&mut seat.place.row, &mut seat.place.number] {

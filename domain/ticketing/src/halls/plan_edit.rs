@@ -1,6 +1,6 @@
 //! The changes that staff make to a plan, each as a function from one plan to the next.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use base::{
     Error, Result,
@@ -9,12 +9,14 @@ use base::{
     msg, text,
 };
 
-use super::{Layout, Mark, Place, Plan, Point, Seat, geometry, plan::MAX_NAME};
+use super::{Area, Layout, Mark, Place, Plan, Point, Renumbered, Seat, geometry, plan::MAX_NAME};
 
 #[derive(Clone, Debug)]
 pub enum PlanEdit {
     /// A seat with the same zone, row and number stays the same seat.
     Replace(Plan),
+    /// From the editor, whose seats say which they were, whatever they are called by now.
+    Redraw(drafting::Draft),
     SetCategory {
         seats: Vec<SeatId>,
         category: String,
@@ -31,12 +33,20 @@ pub enum PlanEdit {
         zone: String,
         label: String,
     },
+    /// Adds it, or changes the one of that name.
+    SetArea(Area),
 }
 
 impl PlanEdit {
+    pub(crate) fn renumbered(&self, layout: &Layout) -> Renumbered {
+        if let Self::Redraw(draft) = self { layout.renumbered_in(draft) } else { Renumbered::new() }
+    }
+
     pub(crate) fn apply(self, layout: &Layout) -> Result<Plan> {
         match self {
             Self::Replace(plan) => Ok(plan),
+            Self::Redraw(draft) => layout.redrawn(draft),
+            Self::SetArea(area) => layout.plan.with_area(&area),
             Self::SetCategory { seats, category } => {
                 let category = text::line("category", &category, MAX_NAME)?;
                 each(layout, &seats, |seat| Some(Seat { category: category.clone(), ..seat }))
@@ -54,7 +64,7 @@ fn each(layout: &Layout, chosen: &[SeatId], change: impl Fn(Seat) -> Option<Seat
     if chosen.is_empty() {
         return Err(Error::invalid("seat_ids", msg!("select-seats-first")));
     }
-    let chosen: HashSet<_> = chosen.iter().collect();
+    let chosen = layout.with_whole_areas(chosen);
     let seats = layout.seats().filter_map(
         |(id, seat)| {
             if chosen.contains(&id) { change(seat.clone()) } else { Some(seat.clone()) }
@@ -65,7 +75,7 @@ fn each(layout: &Layout, chosen: &[SeatId], change: impl Fn(Seat) -> Option<Seat
 
 fn add_row(plan: &Plan, zone: &str, label: &str) -> Result<Plan> {
     let rows = plan.seats.chunk_by(|a, b| (&a.place.zone, &a.place.row) == (&b.place.zone, &b.place.row));
-    let rows: Vec<_> = rows.filter(|row| row[0].place.zone == zone).collect();
+    let rows: Vec<_> = rows.filter(|row| row[0].place.zone == zone && !row[0].place.is_unreserved()).collect();
     if rows.iter().any(|row| row[0].place.row == label) {
         return Err(Error::invalid("label", msg!("plan-row-exists", zone, label)));
     }
@@ -104,6 +114,9 @@ pub struct Difference {
     pub changed: usize,
     /// How many of those get another category, which only later productions follow.
     pub repainted: usize,
+    pub deleted: usize,
+    pub renumbered: Renumbered,
+    /// The seats whose place is no longer in the plan, since they are deleted or renumbered.
     pub removed: Vec<SeatId>,
     /// The seats whose mark changes, each with its new one.
     pub remarked: Vec<(SeatId, Option<Mark>)>,
@@ -119,10 +132,10 @@ pub struct Reclassed {
 }
 
 impl Layout {
-    pub fn difference_to(&self, new: &Plan) -> Difference {
-        let after: HashMap<_, _> = new.seats.iter().map(|seat| (&seat.place, seat)).collect();
-        let removed: Vec<_> =
-            self.seats().filter(|(_, seat)| !after.contains_key(&seat.place)).map(|(id, _)| id).collect();
+    pub fn difference_to(&self, new: &Plan, renumbered: Renumbered) -> Difference {
+        let places: HashSet<_> = new.seats.iter().map(|seat| &seat.place).collect();
+        let removed = self.seats().filter(|(_, seat)| !places.contains(&seat.place)).map(|(id, _)| id).collect();
+        let after = self.successors(new, &renumbered);
         let class = |seat: &Seat| (seat.category.clone(), seat.mark);
         let changed = || {
             self.plan
@@ -147,7 +160,9 @@ impl Layout {
         Difference {
             remarked: remarked.collect(),
             reclassed: reclassed.collect(),
-            added: new.seats.len() + removed.len() - self.ids().len(),
+            added: new.seats.len() - after.len(),
+            deleted: self.ids().len() - after.len(),
+            renumbered,
             changed: changed().count(),
             repainted: changed().filter(|(old, new)| old.category != new.category).count(),
             removed,

@@ -10,7 +10,7 @@ const WORDS_FOR_STAGE: [&str; 6] = ["stage", "screen", "bühne", "scène", "舞�
 /// Seats go by their position in the plan.
 #[derive(Debug)]
 pub struct Seating {
-    /// Each is a run of neighbours in one row, from one aisle to the next.
+    /// Each is a run of neighbours in one row, from one aisle to the next. An area has none.
     pub benches: Vec<Vec<usize>>,
     /// Lower for a seat that is nearer the stage, and nearer the middle.
     pub remoteness: Vec<f64>,
@@ -19,7 +19,7 @@ pub struct Seating {
 impl Seating {
     pub fn of(plan: &Plan) -> Self {
         let seats = plan.seats();
-        let positions: Vec<_> = (0..seats.len()).collect();
+        let positions: Vec<_> = (0..seats.len()).filter(|&seat| !seats[seat].place.is_unreserved()).collect();
         let zones = positions.chunk_by(|&a, &b| seats[a].place.zone == seats[b].place.zone);
 
         let middle = centre(seats.iter().map(|seat| seat.at));

@@ -41,12 +41,14 @@ impl<'a> Vacancy<'a> {
         if suitable.len() < party.size {
             return Found::TooFew;
         }
-        let Some(run) = (1..=party.size).rev().find_map(|length| self.best_run(party, length)) else {
-            return Found::TooFew;
-        };
-        if run.len() == party.size {
-            return Found::Together(run.to_vec());
+        let run = (1..=party.size).rev().find_map(|length| self.best_run(party, length));
+        let whole = run.filter(|run| run.len() == party.size);
+        if let Some(together) = whole.or_else(|| self.in_one_area(party, &suitable)) {
+            return Found::Together(together.to_vec());
         }
+        let Some(run) = run else {
+            return if party.wheelchair { Found::TooFew } else { Found::Split(suitable[..party.size].to_vec()) };
+        };
         let distance = |seat: usize| self.seats[seat].at.distance(self.seats[run[run.len() / 2]].at);
         suitable.retain(|seat| !run.contains(seat));
         suitable.sort_by(|&a, &b| {
@@ -91,6 +93,13 @@ impl<'a> Vacancy<'a> {
             })
         });
         runs.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, _, run)| run)
+    }
+
+    /// Any places of one area are together.
+    fn in_one_area<'s>(&self, party: &Party, suitable: &'s [usize]) -> Option<&'s [usize]> {
+        let zones = suitable.chunk_by(|&a, &b| self.seats[a].place.zone == self.seats[b].place.zone);
+        let mut areas = zones.filter(|zone| !party.wheelchair && self.seats[zone[0]].place.is_unreserved());
+        areas.find_map(|places| places.get(..party.size))
     }
 
     fn suits(&self, seat: usize, party: &Party) -> bool {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use base::{Result, error::Refusal, ids::SeatId, msg};
 use sqlx::{Acquire, PgConnection};
 
+use super::policy::Policy;
 use crate::{
     halls::Layout,
     programme::Performance,
@@ -46,16 +47,16 @@ impl<'a> Named<'a> {
     }
 
     /// Places that someone else has locked are passed over, so simultaneous buyers fan out. Only if that leaves too
-    /// few does this wait for them. `own` are seats that the caller is about to give up: locked too, but not returned.
+    /// few does this wait for them. `own` are seats that the caller is about to give up: locked, but not returned.
     pub async fn lock(
         &self,
         tx: &mut PgConnection,
         performance: &Performance,
         taker: Taker<'_>,
-        even_if_blocked: bool,
+        policy: &Policy,
         own: &[SeatId],
     ) -> Result<Found> {
-        let search = Search { performance, taker, even_if_blocked };
+        let search = Search { performance, taker, policy };
         let mut patient = false;
         loop {
             // A look that fails is rolled back, because waiting while holding other seats could deadlock.
@@ -65,7 +66,8 @@ impl<'a> Named<'a> {
                 return Ok(found);
             }
             look.rollback().await?;
-            patient = true;
+            // Whoever has waited in vain looks for unlocked places again, or a crowd would queue for each in turn.
+            patient = !patient;
         }
     }
 
@@ -94,7 +96,7 @@ impl<'a> Named<'a> {
         let all: Vec<_> = own.iter().chain(&self.seats).chain(&places).copied().collect();
         let mut seats = stock::lock(tx, id, &all).await?;
         seats.retain(|seat| places.contains(&seat.id) || self.seats.binary_search(&seat.id).is_ok());
-        let is_open = |seat: &LockedSeat| seat.is_open_to(search.taker) || search.even_if_blocked && seat.is_unclaimed();
+        let is_open = |seat: &LockedSeat| seat.is_open_to(search.taker) || search.is_by_staff() && seat.is_unclaimed();
         let has_lost_one = seats.iter().any(|seat| places.contains(&seat.id) && !is_open(seat));
         Ok((!has_lost_one).then_some(Found { seats, instead }))
     }
@@ -104,37 +106,48 @@ impl<'a> Named<'a> {
 struct Search<'a> {
     performance: &'a Performance,
     taker: Taker<'a>,
-    /// A place that is named may be a blocked one.
-    even_if_blocked: bool,
+    policy: &'a Policy,
 }
 
 impl Search<'_> {
-    /// As many as are `named`, if there are so many: the taker's own first, and then the named ones.
+    fn is_by_staff(self) -> bool {
+        matches!(self.policy, Policy::Desk { .. } | Policy::Settlement)
+    }
+
+    /// As many as are `named`, if there are so many: the taker's own first, then those of their code's block, then the
+    /// named ones. Someone else's hold that has run out goes late, since they may yet book it. Staff find blocked
+    /// places once no others are left, so that `decide` warns them.
     async fn open_places(self, tx: &mut PgConnection, area: &str, named: &[SeatId], lock: bool) -> Result<Vec<SeatId>> {
         let (id, customer, count) = (self.performance.id.0, self.taker.customer.map(|id| id.0), named.len() as i64);
         let places = sqlx::query_scalar!(
             r#"with open as not materialized (
-                   select seat_id, held_by = $3 is true as is_own, seat_id = any($4) as is_named
+                   select seat_id, ordinal,
+                          case when held_by = $3 and held_until > now() then 0 when block_name = $5 then 1
+                               when state = 'blocked' and not ($6 and seat_id = any($4)) then 5
+                               when held_by <> $3 then 4
+                               when seat_id = any($4) then 2 else 3 end as rank
                    from stock join seat on seat.id = seat_id
                    where performance_id = $1 and zone = $2 and row_label = ''
-                     and (state = 'free' or block_name = $5 or $6 and state = 'blocked' and seat_id = any($4))
+                     and (state = 'free' or block_name = $5 and covered_blocks[1] is null
+                          or $9 and state = 'blocked')
                      and coalesce(holder(state = 'free' and (select has_waiting_party($1)), held_by, held_until), $3)
                          is not distinct from $3
                ), locked as (
                    select seat_id from stock join open using (seat_id)
-                   where $8 and performance_id = $1 and state in ('free', 'blocked')
-                   order by is_own desc, is_named desc, seat_id limit $7 for no key update of stock skip locked)
+                   where $8 and performance_id = $1 and state in ('free', 'blocked') and rank < 5
+                   order by rank, ordinal limit $7 for no key update of stock skip locked)
                select seat_id as "seat_id!: SeatId" from locked
                union all
-               (select seat_id from open where not $8 order by is_own desc, is_named desc, seat_id limit $7)"#,
+               (select seat_id from open where not $8 order by rank, ordinal limit $7)"#,
             id,
             area,
             customer,
             named as _,
             self.taker.block,
-            self.even_if_blocked,
+            self.policy.takes_blocked_seats(),
             count,
             lock,
+            self.is_by_staff(),
         );
         Ok(places.fetch_all(tx).await?)
     }

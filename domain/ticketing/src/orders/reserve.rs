@@ -30,6 +30,8 @@ pub(super) enum Locking {
     Wait,
     /// Passes over a request whose seats are not all to be had at once, or that uses a code, a limited type or an area.
     Skip,
+    /// For a caller that has the performance to itself, and so gets the very places that it names.
+    Sole,
 }
 
 /// What a transaction has locked for one performance, as its earlier requests have left it.
@@ -55,9 +57,11 @@ pub(super) async fn reserve<'a>(
     let quotas = quota::read(tx, performance.id, &customers).await?;
     let layout = performance.layout_within(tx).await?;
     let mut reservation = Reservation { performance, layout, quotas, seats: HashMap::new(), availability: None };
-    if locking == Locking::Skip {
+    if locking != Locking::Wait {
         let mut named: Vec<_> = requests.iter().flat_map(|request| request.wanted.named()).copied().collect();
-        named.retain(|&id| reservation.layout.seat(id).is_some_and(|seat| !seat.place.is_unreserved()));
+        if locking == Locking::Skip {
+            named.retain(|&id| reservation.layout.seat(id).is_some_and(|seat| !seat.place.is_unreserved()));
+        }
         let locked = stock::try_lock(tx, performance.id, &named).await?;
         reservation.seats = locked.into_iter().map(|seat| (seat.id, seat)).collect();
     }
@@ -66,7 +70,7 @@ pub(super) async fn reserve<'a>(
     for &request in requests {
         decisions.push(match locking {
             Locking::Wait => Some(Box::pin(reservation.waiting(tx, request)).await?),
-            Locking::Skip => reservation.at_once(tx, request).await?,
+            Locking::Skip | Locking::Sole => reservation.at_once(tx, request).await?,
         });
     }
     Ok((decisions, reservation))
@@ -106,7 +110,7 @@ impl Reservation<'_> {
         if let Some(named) = Named::with_places(&self.layout, request.wanted.named()) {
             // The places that it will get may be those that the customer holds, so the limit is left to `decide`.
             require_open(performance, request, usage)?;
-            return named.lock(tx, performance, taker, request.policy.takes_blocked_seats(), given_up).await;
+            return named.lock(tx, performance, taker, request.policy, given_up).await;
         }
         screen(performance, request, quota, usage)?;
         match request.wanted {

@@ -46,6 +46,7 @@ struct Row {
     zone: Option<String>,
     row_label: Option<String>,
     number: Option<String>,
+    entry_number: Option<i32>,
     ticket_type: Option<String>,
     discount: Option<i64>,
 }
@@ -82,7 +83,8 @@ pub(super) async fn of(db: &mut PgConnection, booking: &Booking) -> Result<(Cont
         Row,
         r#"select at as "at!", kind as "kind!", cause as "cause!", ledger.amount as "amount!", ledger.tax_rate, ledger.tender,
                   ledger.payment_id, payment.created_at as "paid_at?", refund_id, refund.status as "status?",
-                  zone as "zone?", row_label as "row_label?", number as "number?", ticket_type, discount as "discount?"
+                  zone as "zone?", row_label as "row_label?", number as "number?", entry_number, ticket_type,
+                  discount as "discount?"
            from ledger
            left join payment on payment.id = ledger.payment_id left join refund on refund.id = refund_id
            left join ticket on ticket.id = ticket_id left join seat on seat.id = seat_id
@@ -136,7 +138,7 @@ impl Row {
             (Kind::Fee, Cause::CancelFee, ..) => Item::CancelFee,
             (Kind::Fee, ..) => Item::Fees,
             (_, _, Some(zone), Some(row), Some(number)) => Item::Ticket {
-                place: Place::new(zone, row, number),
+                place: Place::new(zone, row, number).entering(self.entry_number),
                 ticket_type: self.ticket_type.clone(),
                 is_discounted: self.discount.is_some_and(|discount| discount > 0),
             },

@@ -7,7 +7,7 @@ use base::{
     actor::{Actor, Role},
     database,
     hall_time::{GivenTime, TimeZone},
-    messages::{Language, Translated, Value},
+    messages::{Language, Translated},
     msg, sheets,
     sheets::Cell,
 };
@@ -15,7 +15,7 @@ use chrono::{DateTime, Days, TimeDelta, Utc};
 use sqlx::PgPool;
 
 use super::span::{parse_day, start_of};
-use crate::{halls::hall, ledger::Tender, pricing::STANDARD};
+use crate::{halls::{Place, hall}, ledger::Tender, pricing::STANDARD};
 
 /// Programs read these by position too, so a new one goes last.
 const COLUMNS: [&str; 16] = [
@@ -83,7 +83,7 @@ impl LedgerFile {
                       ledger.currency, ledger.tender, ledger.performance_id, ledger.tax_rate,
                       case when show.id is not null then translated(title, title_translations) end as "title: Translated",
                       starts_at as "starts_at?", time_zone as "time_zone?",
-                      seat.zone as "zone?", row_label as "row?", seat.number as "number?", ticket_type,
+                      seat.zone as "zone?", row_label as "row?", seat.number as "number?", entry_number, ticket_type,
                       account.name as "staff?", payment_intent
                from ledger join booking on booking.id = ledger.booking_id
                     left join performance on performance.id = ledger.performance_id
@@ -106,7 +106,8 @@ impl LedgerFile {
             let time = row.time_zone.zip(row.starts_at).map(|(clock, start)| clock.at(start));
             let performance = row.title.as_ref().map(|title| msg!("title-and-time", title, time));
             let place = row.zone.clone().zip(row.row.clone()).zip(row.number.clone());
-            let seat = place.map(|((zone, row), number)| Value::Seat { zone, row, number });
+            let seat = place.map(|((zone, row), number)| Place::new(zone, row, number));
+            let seat = seat.map(|seat| seat.entering(row.entry_number));
             (self.language.say(performance), self.language.say(seat))
         });
         let worded: Vec<_> = worded.collect();

@@ -114,7 +114,8 @@ impl Seats {
     async fn lock(tx: &mut PgConnection, from: &Performance, to: &Performance, bookings: &[Booking]) -> Result<Self> {
         let old: Vec<_> = bookings.iter().flat_map(Booking::live_tickets).map(|ticket| ticket.seat_id).collect();
         let pairs = sqlx::query!(
-            r#"select id as "old!: SeatId", same_seat(id, $2) as "new: SeatId" from unnest($1::bigint[]) as id"#,
+            r#"select id as "old!: SeatId", same_seat(id, $2) as "new: SeatId" from seat
+               where id = any($1) and row_label <> ''"#,
             &old as _,
             to.hall.id.0,
         );
@@ -127,9 +128,12 @@ impl Seats {
             let new = stock::lock(tx, to.id, &new).await?;
             (stock::lock(tx, from.id, &old).await?, new)
         };
+        let tickets = bookings.iter().flat_map(Booking::live_tickets);
+        let tickets: Vec<_> = tickets.map(|ticket| (ticket.seat_id, &ticket.place)).collect();
+        let places = stock::places::stand_ins(tx, to.id, &tickets).await?;
         Ok(Self {
             old: old.into_iter().map(|seat| (seat.id, seat)).collect(),
-            new: new.into_iter().filter_map(|seat| Some((*old_of.get(&seat.id)?, seat))).collect(),
+            new: new.into_iter().filter_map(|seat| Some((*old_of.get(&seat.id)?, seat))).chain(places).collect(),
         })
     }
 

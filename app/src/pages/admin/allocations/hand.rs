@@ -12,7 +12,7 @@ use ticketing::{
 
 use crate::{
     components::{Badge, Field, Form, Hidden, Notice, Select, Table, Tone},
-    pages::admin::{performances::Tabs, staff_map::StaffMap},
+    pages::admin::{performances::Tabs, staff_map::{StaffMap, Take, chosen}},
     request::{Fields, Flash, Reply, Visit, paths, say, t},
 };
 
@@ -116,7 +116,7 @@ pub async fn submit(paths::Allocations(id): paths::Allocations, visit: Visit, fi
             performance: id,
             seller: &form.seller,
             commission: Commission::parse(&form.commission)?,
-            seats: fields.seats(),
+            seats: chosen(&visit, id, &fields, Take::Free).await?,
             block: form.whole_block(),
             seen: form.edition.as_deref(),
         };

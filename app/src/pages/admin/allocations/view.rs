@@ -1,8 +1,8 @@
 //! One allocation, and choosing its returned seats on the map.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use base::ids::AllocationId;
+use base::ids::{AllocationId, SeatId};
 use leptos::prelude::*;
 use ticketing::{
     allocations,
@@ -13,7 +13,7 @@ use ticketing::{
 use super::settle;
 use crate::{
     components::{
-        Form, Heading, SeatBar, back,
+        AreaPicker, Form, Heading, SeatBar, back,
         seat_map::{Control, Drawing, Legend, Look, SeatMap},
     },
     request::{Fields, Reply, Visit, paths, say, t},
@@ -86,11 +86,12 @@ fn exports(id: AllocationId) -> AnyView {
 fn map(handover: &Handover, layout: &Layout, drawing: &Drawing, fields: &Fields) -> (AnyView, AnyView) {
     let prices: HashMap<_, _> = handover.kept().map(|seat| (seat.id, seat.price)).collect();
     let chosen = Vec::from_iter(fields.seats().into_iter().filter(|seat| prices.contains_key(seat)));
+    let areas = AreaPicker::among(layout, &chosen, |place| prices.contains_key(place)).view();
     let (theirs, other) =
         (t!("seat-is-allocated-to", seller = handover.allocation.seller), t!("allocation-other-seat"));
     let chart = drawing.chart(fields.section(), |position| {
         let id = layout.ids()[position];
-        match prices.get(&id) {
+        match prices.get(&id).filter(|_| !layout.is_place(id)) {
             Some(&price) => {
                 let control = Control::Checkbox { id, price, checked: chosen.binary_search(&id).is_ok() };
                 Look { state: "", words: theirs.clone(), control }
@@ -101,7 +102,7 @@ fn map(handover: &Handover, layout: &Layout, drawing: &Drawing, fields: &Fields)
     let legend = Legend::new(&layout.plan, None, &[("chosen", t!("allocation-returned")), ("taken", other)]).view();
     let page = paths::Allocation(handover.allocation.id);
     (
-        view! { <div>{legend}<SeatMap chart page sweep=true /></div> }.into_any(),
+        view! { <div>{legend}<SeatMap chart page sweep=true />{areas}</div> }.into_any(),
         SeatBar::new(layout, &chosen, None).view(()).into_any(),
     )
 }
@@ -112,7 +113,15 @@ pub async fn submit(paths::Allocation(id): paths::Allocation, visit: Visit, fiel
     let returned = match fields.get("do") {
         "map" => return page(paths::Allocation(id), visit, fields).await,
         "all" => handover.kept().map(|seat| seat.id).collect(),
-        _ => fields.seats(),
+        _ => {
+            let layout = handover.performance.layout(visit.db()).await?;
+            let kept: HashSet<_> = handover.kept().map(|seat| seat.id).collect();
+            let theirs = |places: &[SeatId]| places.iter().copied().filter(|place| kept.contains(place)).collect();
+            match AreaPicker::read(&fields, &layout, theirs) {
+                Ok(seats) => seats,
+                Err(error) => return page(paths::Allocation(id), visit, fields.refused(error)?).await,
+            }
+        }
     };
     settle::preview(&visit, &handover, &returned, Fields::default())
 }

@@ -22,7 +22,7 @@ use super::{money, without_tickets};
 use crate::{
     components::{Checkbox, Form, Heading, Hidden, Select, back, options},
     islands::SendOnPick,
-    pages::admin::staff_map::{StaffMap, override_block},
+    pages::admin::staff_map::{StaffMap, Take, chosen, override_block},
     request::{Fields, Flash, Reply, Tick, Visit, language, paths, t},
 };
 
@@ -137,11 +137,14 @@ pub async fn submit(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: 
         if form.date.is_some_and(|date| date != to) {
             return Err(Error::Stale(msg!("move-map-was-of-other-date")));
         }
+        let tickets = form.tickets(&before);
+        let staying_on_the_date = before.live_of(&tickets).into_iter().filter(|_| to == before.performance.id);
+        let leaving: Vec<_> = staying_on_the_date.map(|ticket| ticket.seat_id).collect();
         let order = Move {
             booking: id,
-            tickets: form.tickets(&before),
+            tickets,
             to,
-            seats: SeatChoice::for_staff(fields.seats())?,
+            seats: SeatChoice::for_staff(chosen(&visit, to, &fields, Take::Moving(&leaving)).await?)?,
             even_if_blocked: *form.even_if_blocked,
             reprice: *form.reprice,
             seen: form.edition,

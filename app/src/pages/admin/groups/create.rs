@@ -21,7 +21,7 @@ use crate::{
         bookings::ContactForm,
         customers::finder::{self, CustomerFinder, Finder},
         performances::Tabs,
-        staff_map::{StaffMap, override_block},
+        staff_map::{StaffMap, Take, chosen, override_block},
     },
     request::{Fields, Flash, Number, Reply, Tick, Visit, paths, say, t},
 };
@@ -146,6 +146,10 @@ pub async fn submit(paths::NewGroup(id): paths::NewGroup, visit: Visit, fields: 
     }
     let (actor, performance) = (visit.actor()?, performance::get(visit.db(), visit.viewer(), id).await?);
     actor.require_for(Role::Seller, performance.show_id)?;
+    let fields = match chosen(&visit, id, &fields, Take::ForSale).await {
+        Ok(seats) => fields.with_seats(&seats),
+        Err(error) => return page(paths::NewGroup(id), visit, fields.refused(error)?).await,
+    };
     let outcome = async {
         let (form, buyer): (GroupForm, ContactForm) = (fields.read()?, fields.read()?);
         let note = form.note_before(buyer.contact().note);

@@ -18,7 +18,7 @@ use ticketing::{
 use super::Tabs;
 use crate::{
     components::{Checkbox, Field, Form, Hidden, LOCAL},
-    pages::admin::staff_map::StaffMap,
+    pages::admin::staff_map::{StaffMap, Take, chosen},
     request::{Fields, Flash, Number, Reply, Tick, Visit, WithParam, paths, t, time},
 };
 
@@ -120,10 +120,12 @@ fn typed_time(fields: &Fields) -> base::Result<Option<ReleaseTime>> {
 
 pub async fn submit(paths::Blocks(id): paths::Blocks, visit: Visit, fields: Fields) -> Reply {
     let form: BlockForm = fields.read()?;
-    let (actor, seats) = (visit.actor()?, fields.seats());
+    let actor = visit.actor()?;
     let dates = if *form.whole_run { Dates::RunOf(id) } else { Dates::Only(id) };
     let (db, name) = (visit.db(), form.name.as_str());
     let outcome = async {
+        let take = if form.verb == "release" { Take::FromBlock(name) } else { Take::Free };
+        let seats = chosen(&visit, id, &fields, take).await?;
         if form.verb == "release" {
             return base::Result::Ok(released(box_office::unblock(db, actor, dates, &seats, name).await?, dates));
         }

@@ -3,7 +3,7 @@
 
 mod review;
 
-use base::{Error, actor::Role};
+use base::{Error, actor::Role, error::Refusal};
 use leptos::prelude::*;
 use serde::Deserialize;
 use site::storefront::Snapshot;
@@ -22,9 +22,9 @@ use super::Tabs;
 use crate::{
     components::{BestSeats, Checkbox, Field, Form, Hidden, QuestionFields, replies},
     pages::admin::{
-        bookings::ContactForm,
+        bookings::{ContactForm, credit::CastChoice},
         customers::finder::{self, CustomerFinder},
-        staff_map::{StaffMap, override_block},
+        staff_map::{StaffMap, Take, chosen, override_block},
     },
     request::{Fields, Flash, Reply, Tick, Visit, WithParam, language, paths, say, see, t},
 };
@@ -67,7 +67,7 @@ pub async fn page(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) ->
     let (best_seats, performance) = (BestSeats::new(&snapshot.layout.plan, None), snapshot.performance);
     let mut map = StaffMap::load(&visit, &performance, &fields, &[]).await?;
     map.bar.offer_tenders();
-    let finder = finder::load(&visit, &fields).await?;
+    let (finder, cast) = (finder::load(&visit, &fields).await?, CastChoice::load(&visit, performance.show_id).await?);
     let (path, with_code) = (paths::Sell(id), asks_for_code(&visit, &performance, &fields).await?);
     visit.form(t!("sell-title", performance), fields.clone(), move || {
         let (edition, questions) = (performance.edition(), performance.questions.clone());
@@ -78,6 +78,7 @@ pub async fn page(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) ->
                 {override_block(&fields, *form.even_if_blocked)}
                 {best_seats.view(&fields)}
                 <CustomerFinder finder />
+                {cast.view()}
                 <QuestionFields questions is_optional=true />
                 {with_wheelchair.then(|| view! { <WheelchairTick /> })}
                 {with_code.then(|| view! { <CodeField /> })}
@@ -137,6 +138,10 @@ pub async fn submit(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) 
     let (actor, form, buyer): (_, SaleForm, ContactForm) = (visit.actor()?, fields.read()?, fields.read()?);
     let performance = performance::get(visit.db(), Some(actor), id).await?;
     actor.require_for(Role::Seller, performance.show_id)?;
+    let fields = match chosen(&visit, id, &fields, Take::ForSale).await {
+        Ok(seats) => fields.with_seats(&seats),
+        Err(error) => return page(paths::Sell(id), visit, fields.refused(error)?).await,
+    };
     if *form.to_group {
         let typed = CARRIED_TO_A_GROUP.map(|name| (name, fields.get(name)));
         return see(paths::with_seats(paths::NewGroup(id), &fields.seats()).with_params(typed));
@@ -162,6 +167,7 @@ pub async fn submit(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) 
     choices.replies.needs_wheelchair_place = (*form.needs_wheelchair_place).then_some(true);
     let outcome = async {
         finder::check(&visit, &fields).await?;
+        let member = CastChoice::load(&visit, performance.show_id).await?.read(&fields)?;
         let sale = DeskSale {
             choices,
             total,
@@ -176,6 +182,9 @@ pub async fn submit(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) 
             Some(tender) => box_office::sell_paid(visit.db(), actor, &sale, tender).await?,
             None => box_office::sell(visit.db(), actor, &sale).await?,
         };
+        if member.is_some() {
+            ticketing::cast::credit(visit.db(), actor, receipt.booking.id, member).await?;
+        }
         finder::after_sale(&visit, &fields, &receipt.booking).await?;
         Ok(receipt)
     };
@@ -191,7 +200,7 @@ pub async fn submit(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) 
 /// Only the second screen is sure to show the total as it is now.
 fn stays_off_the_map(form: &SaleForm, error: &Error) -> bool {
     match error {
-        Error::SeatsTaken { .. } => false,
+        Error::SeatsTaken { .. } | Error::Refused(Refusal::SoldOut, _) => false,
         Error::PriceChanged { .. } => true,
         _ => *form.reviewing,
     }

@@ -65,12 +65,15 @@ fn returned(handover: &Handover, table: Table<9>, lists: Option<Lists>) -> Resul
     };
     let [zone_headings @ .., _, _, _, _] = &table.headings;
     let (mut zones, index) = (Zones::new(zone_headings, String::new()), Index::of(&handover.seats));
+    let has_places = handover.seats.iter().any(|seat| seat.place.is_unreserved());
     // For each seat that is named: its line, and whether it comes back.
     let mut named = HashMap::new();
 
     for Line { number: line, cells: [zone @ .., row, numbers, date, marked] } in table.lines {
         let read = || {
-            let (zone, row, numbers) = (zones.name(zone)?, cells::name("row", row)?, cells::name("seat", numbers)?);
+            let zone = zones.name(zone)?;
+            let row = if has_places && row.is_empty() { row } else { cells::name("row", row)? };
+            let numbers = cells::name("seat", numbers)?;
             let time = handover.performance.starts_at;
             if cells::is_another_date(&date, time.local()) {
                 return Err(faulty(msg!("sheet-of-another-date", cell = date, time)));

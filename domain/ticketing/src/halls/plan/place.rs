@@ -8,7 +8,8 @@ use serde::Serialize;
 
 /// What makes a seat that seat. It is worded as "Stalls, row C, seat 12" or "1階 C列 12番".
 ///
-/// An unreserved place has no row. Its zone is its area, and its number only tells it from the others, so it is never shown.
+/// An unreserved place has no row. Its zone is its area, and its number only tells it from the others, so it
+/// is never shown.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Place {
     pub zone: String,
@@ -32,6 +33,23 @@ impl Place {
         self.row.is_empty()
     }
 
+    /// For a column of numbers: a seat's own, or a ticket's entry number.
+    pub fn shown_number(&self) -> String {
+        match self.entry_number {
+            _ if !self.is_unreserved() => self.number.clone(),
+            number => number.map(|number| number.to_string()).unwrap_or_default(),
+        }
+    }
+
+    /// The first few in full, with the places of an area that follow each other counted as one.
+    pub fn some<'a>(places: impl IntoIterator<Item = &'a Self>) -> Value {
+        let places: Vec<_> = places.into_iter().collect();
+        some_of(places.chunk_by(|a, b| a.is_unreserved() && a.zone == b.zone).map(|alike| match alike {
+            [only] => only.to_value(),
+            _ => msg!("area-places", zone = alike[0].zone, count = alike.len()).to_value(),
+        }))
+    }
+
     /// "Stalls C · 12", for lists.
     pub fn short(&self) -> Value {
         Self::list([self])
@@ -40,6 +58,9 @@ impl Place {
     /// "Stalls C · 12, 13; Circle A · 4": seats that follow each other in one row share its name.
     pub fn list<'a>(places: impl IntoIterator<Item = &'a Self>) -> Value {
         let places: Vec<_> = places.into_iter().collect();
+        if places.iter().all(|place| place.is_unreserved() && place.entry_number.is_none()) && places.len() > A_FEW {
+            return Self::some(places);
+        }
         let (shown, more) = places.split_at(places.len().min(A_FEW));
         let rows = shown.chunk_by(|a, b| a.zone == b.zone && a.row == b.row).map(|seats| {
             let zone = &seats[0].zone;

@@ -12,7 +12,8 @@ use super::{Category, Plan};
 impl Plan {
     pub fn warnings(&self) -> Vec<Value> {
         let mut spots = HashSet::new();
-        let hidden = self.seats.iter().filter(|seat| !spots.insert((seat.at.x.to_bits(), seat.at.y.to_bits())));
+        let seats = self.seats.iter().filter(|seat| !seat.place.is_unreserved());
+        let hidden = seats.filter(|seat| !spots.insert((seat.at.x.to_bits(), seat.at.y.to_bits())));
         let hidden = some_of(hidden.map(|seat| &seat.place));
         let mut warnings = Vec::from_iter((!hidden.is_empty()).then(|| msg!("plan-seats-overlap", hidden)));
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use base::{
     actor::{Actor, Role},
     hall_time::TimeZone,
-    ids::{AccountId, HallId, PerformanceId, ShowId},
+    ids::{AccountId, HallId, LotteryId, PerformanceId, PresaleCodeId, ShowId},
     money::Currency,
 };
 use chrono::{DateTime, TimeDelta};
@@ -25,6 +25,7 @@ use crate::{
 
 const AKI: AccountId = AccountId(Uuid::from_u128(1));
 const BEN: AccountId = AccountId(Uuid::from_u128(2));
+const FANS: &str = "fans";
 /// By seat. The last has no price.
 const PRICES: [Option<i64>; 7] = [Some(8000), Some(8000), Some(8000), Some(5500), Some(5500), Some(0), None];
 
@@ -33,8 +34,26 @@ enum Seller {
     Booking,
     Holding,
     Offer,
+    Win,
     Desk,
     DeskOverBlocks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Early,
+    ByLottery,
+    Open,
+    Paused,
+}
+
+/// A presale's, which also opens the fans' block. That has the blocked seats with even numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Code {
+    Unknown,
+    NotYet,
+    Spent,
+    Good,
 }
 
 /// Aki, or the desk, asks for `asked`.
@@ -45,7 +64,8 @@ struct Case {
     house: [SeatStatus; PRICES.len()],
     booked: usize,
     limit: Option<i32>,
-    is_paused: bool,
+    stage: Stage,
+    code: Option<Code>,
     has_room: bool,
     has_turn: bool,
     lacks_address: bool,
@@ -55,19 +75,32 @@ struct Case {
 
 fn case() -> impl Strategy<Value = Case> {
     use SeatStatus::{Blocked, Booked, Free, Held};
-    let status = prop_oneof![6 => Just(Free), 3 => Just(Held { by: AKI }), 3 => select(vec![Held { by: BEN }, Held { by: THE_LIST }, Booked, Blocked])];
-    let seller = select(vec![Seller::Booking, Seller::Holding, Seller::Offer, Seller::Desk, Seller::DeskOverBlocks]);
+    let status = prop_oneof![
+        6 => Just(Free),
+        3 => Just(Held { by: AKI }),
+        2 => select(vec![Held { by: BEN }, Held { by: THE_LIST }, Booked]),
+        2 => Just(Blocked),
+    ];
+    let others = select(vec![Seller::Offer, Seller::Win, Seller::Desk, Seller::DeskOverBlocks]);
+    let seller = prop_oneof![select(vec![Seller::Booking, Seller::Holding]), others];
+    let stage = prop_oneof![
+        3 => Just(Stage::Open),
+        1 => Just(Stage::Early),
+        1 => select(vec![Stage::ByLottery, Stage::Paused]),
+    ];
+    let code = prop::option::of(prop_oneof![Just(Code::Good), select(vec![Code::Unknown, Code::NotYet, Code::Spent])]);
     let seats = (subsequence(Vec::from_iter(0..PRICES.len()), 1..=3), prop::array::uniform(status));
     let rarely = || prop::bool::weighted(0.1);
-    let terms = (prop::option::of(1..6), rarely(), any::<bool>(), any::<bool>(), rarely());
+    let terms = (prop::option::of(1..6), stage, code, any::<bool>(), any::<bool>(), rarely());
     (seller, seats, 0..3_usize, terms, prop_oneof![8 => Just(0), 1 => -500..500_i64]).prop_map(
-        |(seller, (asked, house), booked, (limit, is_paused, has_room, has_turn, lacks_address), misquoted_by)| Case {
+        |(seller, (asked, house), booked, (limit, stage, code, has_room, has_turn, lacks_address), misquoted_by)| Case {
             seller,
             asked,
             house,
             booked,
             limit,
-            is_paused,
+            stage,
+            code,
             has_room,
             has_turn,
             lacks_address,
@@ -85,6 +118,23 @@ impl Case {
         self.asked.iter().filter_map(|&seat| PRICES[seat]).sum()
     }
 
+    /// Only a customer's counts.
+    fn code(&self) -> Option<Code> {
+        self.code.filter(|_| matches!(self.seller, Seller::Booking | Seller::Holding))
+    }
+
+    fn has_pass(&self) -> bool {
+        self.code().is_some_and(|code| code != Code::Unknown)
+    }
+
+    fn opens(&self, seat: usize) -> bool {
+        self.has_pass() && self.house[seat] == SeatStatus::Blocked && block_of(seat) == FANS
+    }
+
+    fn uses_pass(&self) -> bool {
+        self.has_pass() && self.stage == Stage::Early || self.asked.iter().any(|&seat| self.opens(seat))
+    }
+
     /// The codes of the rules that it breaks.
     fn model(&self) -> Vec<&'static str> {
         let (asked, held) = (BTreeSet::from_iter(self.asked.clone()), self.held());
@@ -93,18 +143,29 @@ impl Case {
         let would_have =
             self.booked + if self.seller == Seller::Holding { asked.len() } else { (&asked | &held).len() };
         let any = |is: &dyn Fn(SeatStatus) -> bool| asked.iter().any(|&seat| is(self.house[seat]));
-        let is_taken = |status| match status {
+        let (code, is_early, is_winner) = (self.code(), self.stage == Stage::Early, self.seller == Seller::Win);
+        let is_open = match self.stage {
+            Stage::Early => self.has_pass() && code != Some(Code::NotYet),
+            Stage::ByLottery => is_winner,
+            Stage::Open => true,
+            Stage::Paused => false,
+        };
+        let is_taken = |&seat: &usize| match self.house[seat] {
             SeatStatus::Free => false,
-            SeatStatus::Held { by } => is_desk || by != if is_customer { AKI } else { THE_LIST },
+            SeatStatus::Held { by } => is_desk || by != if is_customer || is_winner { AKI } else { THE_LIST },
             SeatStatus::Booked | SeatStatus::Allocated => true,
-            SeatStatus::Blocked => !is_desk,
+            SeatStatus::Blocked => !is_desk && !self.opens(seat),
         };
         let rules = [
-            ("not_on_sale", !is_desk && self.is_paused),
+            ("invalid", code == Some(Code::Unknown) && matches!(self.stage, Stage::Early | Stage::Open)),
+            ("not_on_sale", !is_desk && !is_open),
+            ("invalid", is_early && code == Some(Code::Spent)),
             ("email_not_confirmed", is_customer && self.lacks_address),
-            ("not_your_turn", is_customer && self.has_room && !self.has_turn && !asked.is_subset(&held)),
+            ("not_your_turn", is_customer && self.has_room && !is_early && !self.has_turn && !asked.is_subset(&held)),
             ("limit_exceeded", !is_desk && self.limit.is_some_and(|limit| would_have > limit as usize)),
-            ("seat_taken", any(&is_taken)),
+            ("not_on_sale", self.uses_pass() && code == Some(Code::NotYet)),
+            ("invalid", self.uses_pass() && code == Some(Code::Spent)),
+            ("seat_taken", asked.iter().any(is_taken)),
             ("seat_blocked", self.seller == Seller::Desk && any(&|status| status == SeatStatus::Blocked)),
             ("no_price", asked.iter().any(|&seat| PRICES[seat].is_none())),
             ("price_changed", self.misquoted_by != 0),
@@ -120,6 +181,7 @@ impl Case {
             Seller::Booking => Policy::Booking(shopper),
             Seller::Holding => Policy::Holding(shopper),
             Seller::Offer => Policy::Offer,
+            Seller::Win => Policy::Win(AKI),
             desk => Policy::Desk { even_if_blocked: desk == Seller::DeskOverBlocks, seen: None },
         };
         let quota = CustomerQuota {
@@ -131,11 +193,23 @@ impl Case {
         let quota = Some(&quota).filter(|_| !matches!(policy, Policy::Desk { .. }));
         let wanted = SeatChoice::new(self.asked.iter().copied().map(id)).unwrap().into();
         let agreed = Agreement { total: Some(self.total() + self.misquoted_by), ..Agreement::default() };
-        let request = Request { agreed: &agreed, ..Request::plain(&policy, &wanted) };
+        let choices = Choices::default().with_presale(if self.code.is_some() { FANS } else { "" });
+        let mut usage = Usage::default();
+        usage.pass = self.has_pass().then(|| Pass {
+            performance: PerformanceId(Uuid::nil()),
+            code: PresaleCodeId(Uuid::nil()),
+            folded: FANS.into(),
+            token: Uuid::nil(),
+            name: "Fan club".into(),
+            opens_at: DateTime::UNIX_EPOCH + TimeDelta::minutes((self.code == Some(Code::NotYet)).into()),
+            block: Some(FANS.into()),
+            is_spent: self.code == Some(Code::Spent),
+        });
+        let request = Request { agreed: &agreed, choices: &choices, ..Request::plain(&policy, &wanted) };
         let seats: Vec<_> = self.asked.iter().map(|&seat| locked(seat, self.house[seat])).collect();
         (
-            screen(&self.performance(), request, quota, &Usage::default()),
-            decide(&self.performance(), request, quota, &seats, &Usage::default(), None),
+            screen(&self.performance(), request, quota, &usage),
+            decide(&self.performance(), request, quota, &seats, &usage, None),
         )
     }
 
@@ -148,16 +222,17 @@ impl Case {
             title: "Hamlet".into(),
             hall: Hall { id: HallId(Uuid::nil()), name: "Studio".into(), time_zone, revision: 1 },
             starts_at: time_zone.at(as_of + TimeDelta::days(1)),
-            status: if self.is_paused { Status::Paused } else { Status::Published },
+            status: if self.stage == Stage::Paused { Status::Paused } else { Status::Published },
             terms: Terms {
                 max_seats_per_customer: self.limit,
                 needs_confirmed_email: true,
+                sale_opens_at: (self.stage == Stage::Early).then(|| time_zone.at(as_of + TimeDelta::hours(1))),
                 waiting_room: self.has_room.then_some(Room { shoppers: 1, minutes: 10 }),
                 prices: (0..).zip(PRICES).filter_map(|(seat, price)| Some((format!("{seat}"), price?))).collect(),
                 ..Terms::default()
             },
             currency: Currency::parse("JPY").unwrap(),
-            lottery: None,
+            lottery: (self.stage == Stage::ByLottery).then_some(LotteryId(Uuid::nil())),
             questions: Vec::new(),
             is_free: false,
             unpriced: Vec::new(),
@@ -173,6 +248,10 @@ fn id(seat: usize) -> SeatId {
     SeatId(seat as i64)
 }
 
+fn block_of(seat: usize) -> &'static str {
+    if seat.is_multiple_of(2) { FANS } else { "house" }
+}
+
 /// Each is a category of its own, and reading order is against that of ids.
 fn locked(seat: usize, status: SeatStatus) -> LockedSeat {
     let place = Place::new("Stalls".into(), "A".into(), seat.to_string());
@@ -181,7 +260,7 @@ fn locked(seat: usize, status: SeatStatus) -> LockedSeat {
         seat: Seat { place, category: seat.to_string(), mark: None, at: Point { x: 0.0, y: 0.0 } },
         ordinal: -(seat as i32),
         status,
-        blocks: Vec::from_iter((status == SeatStatus::Blocked).then(|| "house".to_owned())),
+        blocks: Vec::from_iter((status == SeatStatus::Blocked).then(|| block_of(seat).to_owned())),
     }
 }
 
@@ -198,6 +277,13 @@ proptest! {
         if let Ok(quote) = case.run().1 {
             let lines: Vec<_> = quote.lines.iter().map(|line| (line.seat, Some(line.price.minor))).collect();
             prop_assert_eq!(lines, Vec::from_iter(case.asked.iter().rev().map(|&seat| (id(seat), PRICES[seat]))));
+        }
+    }
+
+    #[test]
+    fn a_code_is_spent_only_by_a_sale_that_needed_it(case in case()) {
+        if let Ok(quote) = case.run().1 {
+            prop_assert_eq!(quote.presale_code.is_some(), case.uses_pass());
         }
     }
 

@@ -10,12 +10,12 @@ use base::{
 
 use super::{
     format::{Area, File},
-    write::corners,
+    write::{UNRESERVED, corners},
 };
 use crate::{
     halls::{
         Caption, Category, MAX_SEATS, Outline, Place, Plan, Point, Seat, Shape,
-        plan::{at_most, faulty, tidy_or_name},
+        plan::{at_most, faulty, row_in_file, tidy_or_name},
     },
     plan_files::import::Imported,
 };
@@ -40,10 +40,11 @@ pub fn import(json: &str, language: Language) -> Result<Imported> {
         };
         shapes.extend(zone.areas.into_iter().filter_map(|area| shape(area, zone.position)));
         for row in zone.rows {
+            let row_number = row_in_file(row.row_number, row.row_label == UNRESERVED);
             for seat in row.seats {
                 let mut seat = Seat {
                     mark: seat.marked(),
-                    place: Place::new(zone_name.clone(), row.row_number.clone(), seat.seat_number),
+                    place: Place::new(zone_name.clone(), row_number.clone(), seat.seat_number),
                     category: if seat.category.is_empty() { unnamed_category.clone() } else { seat.category },
                     at: zone.position + row.position + seat.position,
                 };
@@ -61,7 +62,7 @@ pub fn import(json: &str, language: Language) -> Result<Imported> {
 fn unused_labels(file: &File) -> Option<Message> {
     let rows = file.zones.iter().flat_map(|zone| &zone.rows);
     let labels = rows.flat_map(|row| [(&row.row_label, "row %s"), (&row.seat_label, "seat %s")]);
-    let unusual = labels.filter(|(label, ours)| !["", "%s", *ours].contains(&label.to_lowercase().as_str()));
+    let unusual = labels.filter(|(label, ours)| !["", "%s", UNRESERVED, *ours].contains(&label.to_lowercase().as_str()));
     let unusual: BTreeSet<_> = unusual.map(|(label, _)| format!("{:.40}", text::one_line(label))).collect();
     let labels = some_of(unusual.iter().map(|text| msg!("quoted", text)));
     (!labels.is_empty()).then(|| msg!("pretix-labels-unread", labels))

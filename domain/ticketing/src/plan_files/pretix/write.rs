@@ -5,6 +5,9 @@ use serde_json::json;
 use super::format::{Area, Category, Polygon, Round, Row, Seat, Size, Text, Zone};
 use crate::halls::{Outline, Plan, Point, Shape, geometry};
 
+/// The format has no unreserved areas, so one is a row with this label and no number.
+pub(super) const UNRESERVED: &str = "unreserved";
+
 /// Passes pretix's schema, which wants the size of a shape's words as a whole number.
 pub fn write(name: &str, plan: &Plan) -> String {
     file(name, plan, false)
@@ -25,7 +28,7 @@ fn file(name: &str, plan: &Plan, exactly: bool) -> String {
         rows: (seats.chunk_by(|a, b| a.place.row == b.place.row))
             .map(|row| Row {
                 row_number: row[0].place.row.clone(),
-                row_label: String::new(),
+                row_label: if row[0].place.is_unreserved() { UNRESERVED.to_owned() } else { String::new() },
                 seat_label: String::new(),
                 position: Point::default(),
                 seats: (row.iter().zip(&mut guids))

@@ -17,6 +17,7 @@ use crate::halls::Plan;
 pub fn write(plan: &Plan, language: Language) -> Result<Vec<u8>> {
     let lines = plan.seats().iter().map(|seat| {
         let category = plan.categories().iter().find(|category| category.name == seat.category);
+        let mark = seat.mark.map(|mark| msg!("seat-list-mark", mark = mark.code()));
         [
             Cell::Text(&seat.place.zone),
             Cell::Text(&seat.place.row),
@@ -24,7 +25,7 @@ pub fn write(plan: &Plan, language: Language) -> Result<Vec<u8>> {
             Cell::Text(&seat.category),
             Cell::Figure(seat.at.x.to_string()),
             Cell::Figure(seat.at.y.to_string()),
-            Cell::Figure(language.say(seat.mark.map(|mark| msg!("seat-list-mark", mark = mark.code())))),
+            Cell::Figure(language.say(mark.or(seat.place.is_unreserved().then(|| msg!("seat-list-unreserved"))))),
             Cell::Text(category.map_or("", |category| &category.color)),
         ]
     });

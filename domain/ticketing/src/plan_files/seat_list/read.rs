@@ -21,6 +21,9 @@ use crate::{
     plan_files::import::Imported,
 };
 
+/// What marks a line without a row as a place in an unreserved area.
+const UNRESERVED: [&str; 3] = ["unreserved", "自由席", "自由"];
+
 /// The first five together name the zone.
 const WANTED: Wanted<12> = Wanted {
     columns: [
@@ -75,10 +78,15 @@ fn from_table(table: Table<12>, language: Language) -> Result<Imported> {
 
     for Line { number: line, cells: [zone @ .., row, number, category, x, y, mark, color] } in table.lines {
         let read = || {
+            let is_unreserved = row.is_empty() && UNRESERVED.contains(&text::search_key(&mark).as_str());
             let mut seat = Seat {
-                place: Place::new(zones.name(zone)?, label("row", row)?, label("seat", number)?),
+                place: Place::new(
+                    zones.name(zone)?,
+                    plan::row_in_file(label("row", row)?, is_unreserved),
+                    label("seat", number)?,
+                ),
                 category: if has_category { label("category", category)? } else { unnamed_category.clone() },
-                mark: read_mark(&label("mark", mark)?)?,
+                mark: if is_unreserved { None } else { read_mark(&label("mark", mark)?)? },
                 at: if placed { Point { x: coordinate("x", &x)?, y: coordinate("y", &y)? } } else { Point::default() },
             };
             plan::tidy(&mut seat)?;

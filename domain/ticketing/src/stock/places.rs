@@ -1,0 +1,39 @@
+//! Places in unreserved areas, for tickets that exist already and need new ones.
+
+use std::collections::{BTreeMap, HashMap};
+
+use base::{
+    Result,
+    ids::{PerformanceId, SeatId},
+};
+use sqlx::PgConnection;
+
+use super::LockedSeat;
+use crate::halls::Place;
+
+/// Locks a free place for each of `wanted` that is unreserved, in the area of the same name, for as long as there are
+/// any. It never waits, so it may come in any order.
+pub(crate) async fn stand_ins(
+    tx: &mut PgConnection,
+    performance: PerformanceId,
+    wanted: &[(SeatId, &Place)],
+) -> Result<HashMap<SeatId, LockedSeat>> {
+    let (mut areas, mut found) = (BTreeMap::<_, Vec<_>>::new(), HashMap::new());
+    for (id, place) in wanted.iter().filter(|(_, place)| place.is_unreserved()) {
+        areas.entry(place.zone.as_str()).or_default().push(*id);
+    }
+    for (area, places) in areas {
+        let free = sqlx::query_scalar!(
+            "select seat_id from stock join seat on seat.id = seat_id
+             where performance_id = $1 and zone = $2 and row_label = '' and state = 'free'
+               and holder((select has_waiting_party($1)), held_by, held_until) is null
+             order by ordinal limit $3 for no key update of stock skip locked",
+            performance.0,
+            area,
+            places.len() as i64,
+        );
+        let free = free.fetch_all(&mut *tx).await?;
+        found.extend(places.into_iter().zip(super::lock(tx, performance, &free).await?));
+    }
+    Ok(found)
+}
