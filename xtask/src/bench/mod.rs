@@ -5,6 +5,7 @@ mod customers;
 mod footprint;
 mod growth;
 mod k6;
+mod lottery;
 mod pages;
 mod site;
 mod table;
@@ -24,7 +25,7 @@ use crate::{binary, step};
 type Part = fn(&Bench, &Site, &mut Table) -> Result<()>;
 
 /// The footprint comes after the load, whose mark on memory it reads. The customers come last, because they stay.
-const PARTS: [(&str, Part); 11] = [
+const PARTS: [(&str, Part); 12] = [
     ("booking", bookings::rates),
     ("overload", bookings::overload),
     ("redirects", pages::redirects),
@@ -35,6 +36,7 @@ const PARTS: [(&str, Part); 11] = [
     ("browser", footprint::browser),
     ("hall", growth::hall),
     ("data", growth::data),
+    ("lottery", lottery::draw),
     ("customers", customers::find),
 ];
 

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use ticketing::{
+    lottery::results,
     orders,
     orders::{Booking, Status, hold},
     programme::{self, Performance, Sale},
@@ -10,16 +11,21 @@ use ticketing::{
 };
 
 use crate::{
-    components::{Badge, Empty, Heading, Leaf, Pager, Tone},
-    pages::shows::weekday_and_clock,
+    components::{Action, Badge, Empty, Heading, Leaf, Pager, Tone},
+    pages::{lottery::entry_row, shows::weekday_and_clock},
     request::{Fields, Number, Reply, Search, Visit, paths, say, t},
 };
 
 pub async fn page(_: paths::Bookings, visit: Visit, fields: Fields) -> Reply {
     let Search { after: Number(after), .. } = fields.read()?;
-    let page = orders::by_date(visit.db(), visit.actor()?, after.unwrap_or(0)).await?;
-    let waiting = waiting_list::mine(visit.db(), visit.actor()?).await?;
-    let mut holds = hold::running(visit.db(), visit.actor()?).await?;
+    let (buyer, skip) = (visit.require_buyer()?, after.unwrap_or(0));
+    let page = match visit.keys.as_ref().filter(|_| buyer.is_guest()) {
+        Some(keys) => keys.bookings(visit.db(), skip).await?,
+        None => orders::by_date(visit.db(), buyer, skip).await?,
+    };
+    let waiting = waiting_list::mine(visit.db(), buyer).await?;
+    let entries = results::mine(visit.db(), buyer).await?;
+    let mut holds = hold::running(visit.db(), buyer).await?;
     let is_an_offer = |id| waiting.iter().any(|(_, entry)| entry.performance == id && entry.state == State::Offered);
     holds.retain(|held| matches!(held.sale(), Sale::Open | Sale::Paused) && !is_an_offer(held.id));
     visit.page(t!("my-bookings"), move || {
@@ -31,7 +37,7 @@ pub async fn page(_: paths::Bookings, visit: Visit, fields: Fields) -> Reply {
         let (unpaid, coming): (Vec<_>, Vec<_>) =
             coming.into_iter().partition(|booking| booking.status == Status::AwaitingPayment);
         let first = urgent.chain(unpaid.into_iter().chain(coming).map(row)).collect();
-        let empty = (page.items.is_empty() && waiting.is_empty() && holds.is_empty()).then(|| {
+        let empty = (page.items.is_empty() && waiting.is_empty() && holds.is_empty() && entries.is_empty()).then(|| {
             view! {
                 <Empty title=t!("my-bookings-none")>
                     <a class="button primary" href=paths::WhatsOn>
@@ -45,12 +51,27 @@ pub async fn page(_: paths::Bookings, visit: Visit, fields: Fields) -> Reply {
                 <Heading title=t!("my-bookings") />
                 {empty}
                 {section(None, first)}
+                {section(Some(t!("my-bookings-lotteries")), entries.iter().map(entry_row).collect())}
                 {section(Some(t!("my-bookings-waiting")), queued.into_iter().map(waiting_row).collect())}
                 {section(Some(t!("my-bookings-past")), spent.into_iter().map(row).collect())}
                 <Pager next=page.next.map(|skip| skip.to_string()) />
+                {buyer.is_guest().then(without_an_account)}
             </div>
         }
     })
+}
+
+fn without_an_account() -> AnyView {
+    view! {
+        <section class="booking-money card form">
+            <p>{t!("my-bookings-of-this-browser")}</p>
+            <div class="actions">
+                <a class="button" href=paths::SignUp>{t!("create-an-account")}</a>
+                <Action to=paths::SignOut label=t!("my-bookings-forget") />
+            </div>
+        </section>
+    }
+    .into_any()
 }
 
 fn section(title: Option<String>, rows: Vec<AnyView>) -> impl IntoView {
@@ -89,6 +110,8 @@ fn row(booking: &Booking) -> AnyView {
     };
     let link = Link {
         label: match booking.status {
+            Status::AwaitingPayment if booking.is_won => t!("lottery-see-seats"),
+            _ if booking.awaits_code() => t!("booking-code-title"),
             Status::AwaitingPayment => t!("my-bookings-pay"),
             Status::Confirmed => t!("my-booking-tickets"),
             Status::Cancelled | Status::Expired => t!("my-booking-details"),
@@ -103,6 +126,8 @@ fn row(booking: &Booking) -> AnyView {
 fn money_note(booking: &Booking) -> Option<String> {
     let (due, paid) = (booking.due(), booking.paid());
     match booking.lapses_at() {
+        Some(_) if booking.is_won => booking.winners_task().map(say),
+        Some(until) if booking.awaits_code() => Some(t!("my-bookings-code-by", until)),
         Some(until) => Some(t!("my-bookings-pay-by", due, until)),
         None if due.minor < 0 => Some(t!("my-bookings-owed", owed = due.negated())),
         None if paid.minor == 0 || booking.has_ended() => None,

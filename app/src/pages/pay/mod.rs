@@ -10,16 +10,18 @@ use crate::request::{Fields, Flash, Reply, Visit, paths, say, see, t};
 
 /// It starts nothing, so a link or a reload cannot.
 pub async fn go(paths::Pay(id): paths::Pay, visit: Visit) -> Reply {
-    let booking = orders::get(visit.db(), visit.actor()?, id).await?;
+    let booking = orders::get(visit.db(), visit.owner_of(id).await?, id).await?;
     let live = checkout::live(visit.db(), id).await?.filter(|checkout| checkout.amount == booking.due());
     see(live.and_then(|checkout| checkout.url).unwrap_or_else(|| paths::Booking(id).into()))
 }
 
 /// Starts paying, resumes, or changes the way.
 pub async fn start(paths::Pay(id): paths::Pay, visit: Visit, fields: Fields) -> Reply {
-    let (customer, method) = (visit.actor()?, Method::parse("method", fields.get("method"))?);
+    let (customer, method) = (visit.owner_of(id).await?, Method::parse("method", fields.get("method"))?);
     let before = orders::get(visit.db(), customer, id).await?;
     let flash = match visit.storefront().pay(customer, id, method).await {
+        Ok(booking) if before.awaits_winner() && booking.due().minor <= 0 => Flash::good(t!("win-accepted")),
+        Ok(booking) if booking.awaits_code() => return see(paths::BookingCode(id)),
         Ok(booking) if booking.due().minor <= 0 => Flash::info(t!("pay-nothing-is-due")),
         Ok(_) if method.is_online() => return see(paths::Pay(id)),
         Ok(_) if before.status == Status::AwaitingPayment => Flash::good(t!("pay-changed-to-the-door")),
@@ -34,7 +36,7 @@ pub async fn start(paths::Pay(id): paths::Pay, visit: Visit, fields: Fields) -> 
 }
 
 pub async fn come_back(paths::PayReturn(id): paths::PayReturn, visit: Visit) -> Reply {
-    let booking = visit.storefront().look_at_payment(visit.actor()?, id).await?;
+    let booking = visit.storefront().look_at_payment(visit.owner_of(id).await?, id).await?;
     let has_voucher = checkout::live(visit.db(), id).await?.is_some_and(|it| it.status == checkout::Status::Voucher);
     // The booking's page says why it has ended, and what to do with a voucher.
     if booking.has_ended() || has_voucher || booking.total().minor == 0 {

@@ -10,7 +10,7 @@ use ticketing::{
 
 use crate::{
     components::{Action, Hidden, Notice, Tone},
-    request::{Visit, paths, t},
+    request::{Visit, paths, say, t},
 };
 
 pub struct PaymentOffer {
@@ -22,14 +22,16 @@ pub struct PaymentOffer {
     voucher_until: Option<HallTime>,
     /// One that is for what is due.
     has_voucher: bool,
+    /// Choosing the door is how a winner accepts without paying yet.
+    is_won: bool,
 }
 
 impl PaymentOffer {
     pub async fn find(visit: &Visit, booking: &Booking) -> Result<Self> {
         let (due, has_provider) = (booking.due(), visit.storefront().has_provider());
-        let mut offer = Self { booking: booking.id, due, ways: Vec::new(), voucher_until: None, has_voucher: false };
+        let mut offer = Self { booking: booking.id, due, ways: Vec::new(), voucher_until: None, has_voucher: false, is_won: booking.is_won };
         let awaits = booking.status == Status::AwaitingPayment;
-        if due.minor <= 0 || booking.has_ended() || !(awaits || has_provider) {
+        if due.minor <= 0 && !booking.awaits_winner() || booking.has_ended() || !(awaits || has_provider) {
             return Ok(offer);
         }
         let live = checkout::live(visit.db(), booking.id).await?;
@@ -44,10 +46,15 @@ impl PaymentOffer {
     /// For a booking that awaits payment.
     pub fn notice(&self, booking: &Booking) -> Option<AnyView> {
         let (until, due) = (booking.lapses_at().filter(|_| booking.status == Status::AwaitingPayment)?, self.due);
-        let how = if self.has_voucher { t!("pay-with-the-voucher", due, until) } else { t!("pay-by", due, until) };
+        let (how, then) = match booking.winners_task() {
+            _ if self.has_voucher => (t!("pay-with-the-voucher", due, until), t!("pay-tickets-follow")),
+            Some(task) => (say(task), t!("win-tickets-follow")),
+            None => (t!("pay-by", due, until), t!("pay-tickets-follow")),
+        };
         let (buttons, cancel) = (self.buttons(), paths::Cancel(self.booking).to_string());
         let give_up = match self.voucher_until {
             Some(until) => t!("voucher-cannot-be-withdrawn", until).into_any(),
+            None if self.is_won => view! { <a href=cancel>{t!("win-decline")}</a> }.into_any(),
             None => view! { <a href=cancel>{t!("pay-give-up")}</a> }.into_any(),
         };
         let notice = view! {
@@ -56,7 +63,7 @@ impl PaymentOffer {
                     <p>
                         <strong>{how}</strong>
                         " "
-                        {t!("pay-tickets-follow")}
+                        {then}
                     </p>
                 </Notice>
                 {buttons}
@@ -77,7 +84,11 @@ impl PaymentOffer {
         });
         let button = |(index, &way): (usize, &Method)| {
             let class = if index == 0 && !self.has_voucher { "button primary" } else { "button" };
-            let label = t!("pay-now", method = way.name(), due);
+            let label = match way {
+                Method::Door if self.is_won && due.minor > 0 => t!("win-accept-and-pay-later", due),
+                Method::Door if self.is_won => t!("win-accept"),
+                _ => t!("pay-now", method = way.name(), due),
+            };
             view! {
                 <Action to=paths::Pay(id) label class>
                     <Hidden name="method" value=way.name() />

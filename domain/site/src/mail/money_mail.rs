@@ -13,7 +13,7 @@ use ticketing::{
     orders::{Booking, Kind, Status, record},
 };
 
-use super::{Letter, booking_mail::heading, letter::Stationery, reader::Reader};
+use super::{Letter, booking_mail::{heading, page_of}, letter::Stationery, reader::Reader};
 
 /// Nothing, if it can no longer be paid.
 pub async fn voucher(
@@ -30,11 +30,13 @@ pub async fn voucher(
         Some(until) => msg!("pay-with-the-voucher", due, until),
         None => msg!("mail-voucher-news", due),
     };
-    let letter = begin(db, stationery, &booking, msg!("mail-voucher-subject", performance), news).await?;
-    Ok(letter.map(|letter| match voucher.url {
-        Some(url) => to_the_booking(letter.link_elsewhere(msg!("pay-show-voucher"), url), &booking),
-        None => to_the_booking(letter, &booking),
-    }))
+    let subject = msg!("mail-voucher-subject", performance);
+    let Some(letter) = begin(db, stationery, &booking, subject, news).await? else { return Ok(None) };
+    let letter = match voucher.url {
+        Some(url) => letter.link_elsewhere(msg!("pay-show-voucher"), url),
+        None => letter,
+    };
+    to_the_booking(db, letter, &booking).await.map(Some)
 }
 
 /// Nothing, if the booking no longer awaits that deadline.
@@ -52,10 +54,11 @@ pub async fn reminder(
     let performance = &booking.performance;
     let (subject, news) = match booking.is_provisional() {
         true => (msg!("mail-provisional-reminder-subject", performance), msg!("mail-provisional-reminder-news")),
+        false if booking.is_won => (msg!("mail-win-reminder-subject", performance), msg!("mail-win-reminder-news")),
         false => (msg!("mail-reminder-subject", performance), msg!("mail-reminder-news")),
     };
-    let letter = begin(db, stationery, &booking, subject, news).await?;
-    Ok(letter.map(|letter| how_to_pay(letter, &booking)))
+    let Some(letter) = begin(db, stationery, &booking, subject, news).await? else { return Ok(None) };
+    how_to_pay(db, letter, &booking).await.map(Some)
 }
 
 /// Nothing, if late money has brought it back.
@@ -64,12 +67,13 @@ pub async fn expired(db: &mut PgConnection, stationery: Stationery, id: BookingI
     let (performance, is_a_group) = (&booking.performance, booking.kind == Kind::Group);
     let (subject, news) = match is_a_group {
         true => (msg!("mail-provisional-lapsed-subject", performance), msg!("mail-provisional-lapsed-news")),
+        false if booking.is_won => (msg!("mail-win-lapsed-subject", performance), msg!("win-has-lapsed")),
         false => (msg!("mail-expired-subject", performance), msg!("my-booking-has-expired")),
     };
     let letter = begin(db, stationery, &booking, subject, news).await?;
     let Some(letter) = letter.filter(|_| booking.status == Status::Expired) else { return Ok(None) };
     let (letter, map) = (paid_back(db, letter, &booking).await?, format!("/performances/{}", performance.id));
-    Ok(Some(if is_a_group { letter } else { letter.link(msg!("mail-book-again"), &map) }))
+    Ok(Some(if is_a_group || booking.is_won { letter } else { letter.link(msg!("mail-book-again"), &map) }))
 }
 
 pub async fn late_money(
@@ -110,7 +114,8 @@ async fn about_refunds(
 ) -> Result<Option<Letter>> {
     let subject = msg!("mail-refund-subject", performance = booking.performance);
     let Some(letter) = begin(db, stationery, booking, subject, news).await? else { return Ok(None) };
-    Ok(Some(to_the_booking(paid_back(db, letter, booking).await?, booking)))
+    let letter = paid_back(db, letter, booking).await?;
+    to_the_booking(db, letter, booking).await.map(Some)
 }
 
 async fn begin(
@@ -125,23 +130,26 @@ async fn begin(
 }
 
 /// For a booking that awaits payment.
-pub fn how_to_pay(letter: Letter, booking: &Booking) -> Letter {
+pub async fn how_to_pay(db: &mut PgConnection, letter: Letter, booking: &Booking) -> Result<Letter> {
     if booking.is_provisional() {
-        return letter.say(match booking.lapses_at() {
+        return Ok(letter.say(match booking.lapses_at() {
             Some(until) => msg!("mail-provisional-until", until),
             None => msg!("mail-provisional-awaits-date"),
-        });
+        }));
+    }
+    if let Some(task) = booking.winners_task() {
+        return to_the_booking(db, letter.say(task), booking).await;
     }
     let letter = letter.say(msg!("pay-by", due = booking.due(), until = booking.pay_by));
-    to_the_booking(letter.say(msg!("pay-tickets-follow")), booking)
+    to_the_booking(db, letter.say(msg!("pay-tickets-follow")), booking).await
 }
 
 /// Someone who booked at the desk has no such page.
-fn to_the_booking(letter: Letter, booking: &Booking) -> Letter {
-    match booking.customer {
-        Some(_) => letter.link(msg!("mail-booking-link"), &format!("/bookings/{}", booking.id)),
+async fn to_the_booking(db: &mut PgConnection, letter: Letter, booking: &Booking) -> Result<Letter> {
+    Ok(match booking.customer {
+        Some(_) => letter.link(msg!("mail-booking-link"), &page_of(db, booking).await?),
         None => letter,
-    }
+    })
 }
 
 /// Each of the booking's refunds and how it comes, and what staff have yet to pay back.

@@ -20,6 +20,9 @@ impl Removal {
     }
 
     pub fn require_allowed(&self) -> Result<()> {
+        if let Some(performance) = &self.extent.entered {
+            return Err(Refusal::InALottery.because(msg!("lottery-bars-removal", performance)));
+        }
         let obstacle = match (&self.extent.booked, &self.extent.allocated) {
             (Some(performance), _) => msg!("removal-has-bookings", performance),
             (None, Some(performance)) => msg!("removal-has-allocations", performance),

@@ -48,6 +48,22 @@ pub(crate) async fn within(tx: &mut PgConnection, placed: &Placed) -> Result<Rec
     Ok(Receipt { booking, replayed: false })
 }
 
+/// All or none, under new keys. The performance is locked exclusively, so its customers need no locks of their own.
+pub(crate) async fn all_within(
+    tx: &mut PgConnection,
+    performance: &Performance,
+    orders: &[&Placed],
+) -> Result<Vec<Booking>> {
+    let outcomes = confirm(tx, performance, orders, Locking::Sole, || ()).await?;
+    outcomes.into_iter().map(|outcome| only(vec![outcome])).collect()
+}
+
+/// One of many sales by staff, each under a new key, on a performance that they have locked exclusively. A lock for
+/// each key could fill the database's table of locks.
+pub(crate) async fn one_of_many(tx: &mut PgConnection, performance: &Performance, placed: &Placed) -> Result<Booking> {
+    only(confirm(tx, performance, &[placed], Locking::Wait, || ()).await?)
+}
+
 /// The orders' keys, performance and customers are locked. After an error, nothing may be committed.
 /// `before_writing` is called when all that is left is the one slow statement.
 pub(super) async fn confirm(

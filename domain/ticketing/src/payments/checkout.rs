@@ -20,7 +20,7 @@ use sqlx::{PgConnection, PgExecutor, PgPool};
 use uuid::Uuid;
 
 use crate::{
-    orders,
+    guests, orders,
     orders::{Booking, Event, record},
     pricing::{Method, TIME_TO_PAY},
     programme,
@@ -184,12 +184,17 @@ pub async fn choose(
         _ if booking.status == orders::Status::Expired || is_overdue(&booking) => {
             return Err(Refusal::DeadlinePassed.because(msg!("time-to-pay-has-run-out")));
         }
-        _ if booking.balance.due() <= 0 => Next::Nothing,
+        _ if booking.balance.due() <= 0 && !booking.awaits_winner() => Next::Nothing,
         _ if !is_offered => return Err(Error::invalid("payment_method", msg!("that-way-to-pay-is-not-open"))),
         Some(old) => match old.voucher_until(&booking) {
             Some(until) => return Err(Refusal::PaymentPending.because(msg!("voucher-bars-paying-online", until))),
             None => Next::Close(old),
         },
+        None if booking.needs_code_to_pay_by(method) => {
+            switch(&mut tx, customer, &booking, method).await?;
+            guests::code::send_first(&mut tx, &booking).await?;
+            Next::Nothing
+        }
         None => {
             switch(&mut tx, customer, &booking, method).await?;
             if method.is_online() { Next::Use(start(&mut tx, &booking, method).await?) } else { Next::Nothing }
@@ -199,16 +204,18 @@ pub async fn choose(
     Ok((booking, next))
 }
 
-/// An order that is to be paid at the door awaits nothing.
+/// An order that is to be paid at the door awaits nothing, but for a guest's code.
 async fn switch(tx: &mut PgConnection, customer: Actor, booking: &Booking, method: Method) -> Result<()> {
-    if booking.status != orders::Status::AwaitingPayment || booking.method == method {
+    // A win has the door's method until its winner chooses, and choosing that accepts it.
+    let is_an_acceptance = booking.is_won && method == Method::Door;
+    if booking.status != orders::Status::AwaitingPayment || booking.method == method && !is_an_acceptance {
         return Ok(());
     }
     sqlx::query!("update booking set payment_method = $2 where id = $1", booking.id.0, method)
         .execute(&mut *tx)
         .await?;
     Event::SwitchedPayment { booking, method }.emit(tx, customer).await?;
-    if method == Method::Door {
+    if method == Method::Door && !booking.is_unproved {
         sqlx::query!("update booking set status = 'confirmed', pay_by = null where id = $1", booking.id.0)
             .execute(&mut *tx)
             .await?;

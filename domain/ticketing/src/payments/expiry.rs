@@ -73,13 +73,14 @@ pub async fn close_unasked(db: &PgPool) -> Result<()> {
     Ok(())
 }
 
-/// Once for each deadline: half way to the first, and a day before a voucher's or a provisional booking's.
+/// Once for each deadline: half way to the first, and a day before a voucher's, a provisional booking's or a win's.
 pub async fn remind(db: &PgPool) -> Result<()> {
     let near = sqlx::query!(
         r#"select id, pay_by as "pay_by!" from booking
            where status = 'awaiting_payment' and pay_by > now() and pay_by <= now() + interval '1 day'
+             and not is_unproved
              and (sold_as <> 'group' or (select status from performance where id = performance_id) <> 'postponed')
-             and (pay_by <= now() + $1::interval or sold_as = 'group'
+             and (pay_by <= now() + $1::interval or sold_as = 'group' or created_at < now() - interval '12 hours'
                   or exists (select from checkout where booking_id = booking.id and payment_intent is not null))
              and not exists (select from job
                              where key = 'payment-reminder.' || booking.id || '.' || floor(extract(epoch from pay_by)))

@@ -38,6 +38,8 @@ pub struct Extent {
     pub booked: Option<Performance>,
     /// The first whose seats an outside seller has, which forbids it too.
     pub allocated: Option<Performance>,
+    /// And so does the first in a running lottery, whose entrants are owed a result.
+    pub entered: Option<Performance>,
 }
 
 impl Subject {
@@ -91,15 +93,17 @@ impl Subject {
                                   where performance_id = any($1) and booking_id is not null) as "booked!",
                       array(select performance_id from allocation
                             where performance_id = any($1) and settled_at is null) as "allocated!",
+                      array(select performance.id from performance join lottery on lottery.id = lottery_id
+                            where performance.id = any($1) and entries > 0) as "entered!",
                       (select count(*) from invitation where performance_id = any($1)) as "guests!""#,
             &ids as _,
         );
         let ties = ties.fetch_one(&mut *db).await?;
         let dates = performance::load_many(&mut *db, &ids).await?;
         let first_of = |tied: &[Uuid]| dates.iter().find(|date| tied.contains(&date.id.0)).cloned();
-        let (booked, allocated) = (first_of(&ties.booked), first_of(&ties.allocated));
+        let (booked, allocated, entered) = (first_of(&ties.booked), first_of(&ties.allocated), first_of(&ties.entered));
         let booked = first_booked(db, &ids).await?.or(booked);
-        Ok(Extent { subject: self, name, dates, customers, guests: ties.guests, booked, allocated })
+        Ok(Extent { subject: self, name, dates, customers, guests: ties.guests, booked, allocated, entered })
     }
 
     async fn dates(self, db: &mut PgConnection) -> Result<Vec<PerformanceId>> {
