@@ -90,7 +90,7 @@ for (const javaScriptEnabled of [true, false]) {
     stack,
     arrive,
   }) => {
-    const performance = await newPerformance(stack);
+    const performance = await newPerformance(stack, { terms: { guests: false } });
     const [operator, customer] = [await arrive(), await arrive({ ...A_PERSON, javaScriptEnabled }, "touch")];
     const dashboard = `/admin${performance.path}`;
     await operator.signIn("operator@example.com", stack.demoPassword);

@@ -20,6 +20,7 @@ use axum::{
 };
 use base::{
     Error,
+    actor::Role,
     health::Part,
     limits::{Lane, Permit, traffic::Outcome},
     outbox,
@@ -114,6 +115,10 @@ pub async fn require_right(
     let (mut parts, body) = request.into_parts();
     match policy.right.role() {
         None => {}
+        Some(Role::Guest) if policy.audience == Audience::Programs => {
+            let owner = api::Owner::from_request_parts(&mut parts, &app).await?;
+            parts.extensions.insert(owner);
+        }
         Some(role) if policy.audience == Audience::Programs => {
             let caller = Caller::from_request_parts(&mut parts, &app).await?;
             policy.admit(caller.0, role)?;
@@ -124,7 +129,7 @@ pub async fn require_right(
         }
         Some(role) => {
             let visit = Visit::from_request_parts(&mut parts, &app).await?;
-            policy.admit(visit.actor()?, role)?;
+            policy.admit(if role == Role::Guest { visit.require_buyer()? } else { visit.actor()? }, role)?;
             if policy.is_guarded {
                 visit.require_second_factor()?;
             }

@@ -20,7 +20,7 @@ use crate::{
 
 const WHEELCHAIR: &str = "wheelchair";
 const WHEELCHAIR_ASKED: &str = "asked";
-const NEWS: &str = "news";
+pub const NEWS: &str = "news";
 
 /// The form's `answers`, by what stands in their brackets.
 pub struct Answers(pub BTreeMap<String, String>);
@@ -42,10 +42,11 @@ impl Answers {
         }
     }
 
-    /// The booking stands, whatever becomes of this.
+    /// The booking stands, whatever becomes of this. A guest's waits for the proof of their address.
     pub async fn record_consent(&self, visit: &Visit, customer: Actor) {
         let id = CustomerId(customer.id.0);
         if self.0.contains_key(NEWS)
+            && !customer.is_guest()
             && let Err(error) = consent::record(visit.db(), id, true, consent::Source::Checkout, None).await
         {
             tracing::warn!(?error, "a consent to news was not recorded");
@@ -81,7 +82,7 @@ impl Answers {
 
 pub async fn asks_for_consent(visit: &Visit, customer: Actor) -> Result<bool> {
     let has_address = visit.account.as_ref().is_some_and(|account| account.email.is_some());
-    Ok(has_address && !consent::is_given(visit.db(), CustomerId(customer.id.0)).await?)
+    Ok(customer.is_guest() || has_address && !consent::is_given(visit.db(), CustomerId(customer.id.0)).await?)
 }
 
 pub fn view(performance: &Performance, quote: &Quote, asks_for_consent: bool) -> AnyView {

@@ -56,7 +56,7 @@ pub async fn confirm_booking(
     if shown.is_some_and(|shown| shown != review) {
         return Ok(back_to(review).await.saying(Flash::info(t!("review-picks-changed"))));
     }
-    let mut choices = picks.choices();
+    let mut choices = picks.choices().with_presale(&visit.presale_code(performance).await?);
     choices.replies = answers.replies();
     let order = Order {
         choices,
@@ -67,25 +67,33 @@ pub async fn confirm_booking(
         channel: via.0,
         language: language::stated(),
     };
-    let outcome = async { visit.storefront().book(visit.actor()?, &order).await };
+    let outcome = async {
+        let buyer = visit.require_buyer()?;
+        visit.storefront().book_as(buyer, buyer.is_guest().then(|| answers.guest()), &order).await
+    };
     Ok(match outcome.await {
         Ok(Receipt { booking, replayed }) => {
             if !replayed {
-                answers.record_consent(&visit, visit.actor()?).await;
+                answers.record_consent(&visit, visit.require_buyer()?).await;
             }
-            after_ordering(&visit, visit.actor()?, &booking).await
+            after_ordering(&visit, visit.require_buyer()?, &booking).await
         }
         // The review page finds for itself what differs from that.
         Err(Error::PriceChanged { .. } | Error::Refused(Refusal::TermsChanged, _)) => {
             back_to(review.with_param("seen", seen)).await
         }
-        Err(error @ Error::Invalid { field: "code", .. }) => {
+        Err(error @ Error::Invalid { field: "code", .. }) if error.message() != msg!("presale-used-up") => {
             picks.refuse_code(&error);
             back_to(picks.address(performance, via)).await.saying(Flash::bad(t!("review-nothing-booked")))
         }
-        Err(Error::Invalid { field: "type" | "payment_method" | "answers" | "needs_wheelchair_place", message }) => {
-            back_to(review).await.saying(Flash::bad(say(message)))
+        Err(Error::Invalid { field: "name" | "reading" | "phone" | "email", .. }) if answers.guest().fault().is_some() => {
+            let review = Answers(answers.0.clone()).refused().carried_to(&visit, review).await;
+            Next::to(review).saying(Flash::bad(t!("review-nothing-booked")))
         }
+        Err(Error::Invalid {
+            field: "type" | "payment_method" | "answers" | "needs_wheelchair_place" | "email",
+            message,
+        }) => back_to(review).await.saying(Flash::bad(say(message))),
         Err(Error::Refused(Refusal::TypeSoldOut, _)) => {
             back_to(review).await.saying(Flash::bad(t!("review-nothing-booked")))
         }
@@ -105,6 +113,8 @@ async fn after_ordering(visit: &Visit, customer: Actor, booking: &Booking) -> Ne
     // A resend gets its booking as it now stands, which its page describes.
     if booking.live_tickets().count() < booking.tickets.len() {
         page
+    } else if booking.awaits_code() {
+        Next::to(paths::BookingCode(booking.id))
     } else if booking.status != Status::AwaitingPayment {
         page.saying(Flash::good(t!("done-booked")))
     } else if visit.storefront().pay(customer, booking.id, booking.method).await.is_ok() {

@@ -28,12 +28,15 @@ pub fn HoldForm(performance: PerformanceId, via: Via, children: Children) -> imp
 pub async fn hold_seats(
     performance: PerformanceId,
     #[server(default)] seat: Vec<SeatId>,
+    #[server(default)] places: Vec<String>,
     via: Option<String>,
 ) -> Result<Next, Problem> {
     let (visit, via) = (Visit::current()?, Via::parse(&via.unwrap_or_default()));
+    let places = places.iter().flat_map(|ids| ids.split('.')).filter_map(|id| id.parse().ok());
+    let seat: Vec<_> = seat.into_iter().chain(places).collect();
     let outcome = async {
         let choice = SeatChoice::new(seat.iter().copied())?;
-        visit.storefront().hold(visit.actor()?, performance, &choice.into()).await
+        hold(&visit, performance, &choice.into()).await
     };
     Ok(match outcome.await {
         Ok(()) => Next::to(via.on(paths::Review(performance))),
@@ -65,13 +68,18 @@ pub async fn hold_best_seats(
     let (visit, via) = (Visit::current()?, Via::parse(&via.unwrap_or_default()));
     let category = category.unwrap_or_default();
     let wanted = Wanted::Best(orders::party(count, &category, wheelchair.is_some())?);
-    let outcome = async { visit.storefront().hold(visit.actor()?, performance, &wanted).await };
+    let outcome = hold(&visit, performance, &wanted);
     let party =
         [("count", &*count.to_string()), ("category", &category), ("wheelchair", wheelchair.map_or("", |_| "yes"))];
     Ok(match outcome.await {
         Ok(()) => Next::to(via.on(paths::Review(performance))),
         Err(error) => turn_back::with_party(performance, party, via, error)?,
     })
+}
+
+async fn hold(visit: &Visit, performance: PerformanceId, wanted: &Wanted) -> base::Result<()> {
+    let (buyer, presale) = (visit.buyer_for(performance).await?, visit.presale_code(performance).await?);
+    visit.storefront().hold(buyer, performance, wanted, &presale).await
 }
 
 #[component]
@@ -87,7 +95,7 @@ pub fn ReleaseButton(performance: PerformanceId, via: Via) -> impl IntoView {
 #[server(prefix = "/api/actions", endpoint = "release")]
 pub async fn release_seats(performance: PerformanceId, via: Option<String>) -> Result<Next, Problem> {
     let (visit, via) = (Visit::current()?, Via::parse(&via.unwrap_or_default()));
-    let flash = match visit.storefront().release(visit.actor()?, performance).await? {
+    let flash = match visit.storefront().release(visit.require_buyer()?, performance).await? {
         true => Flash::good(t!("done-released")),
         false => Flash::info(t!("checkout-nothing-to-release")),
     };

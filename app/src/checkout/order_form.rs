@@ -11,7 +11,9 @@ use ticketing::{
 };
 
 use super::{
-    asking, notices,
+    asking,
+    guest::GuestFields,
+    notices,
     picks::{Picks, type_field},
 };
 use crate::{
@@ -29,6 +31,7 @@ pub struct OrderForm<'a> {
     pub takes_codes: bool,
     pub has_seller: bool,
     pub asks_for_consent: bool,
+    pub guest: Option<GuestFields>,
     pub delivery: Message,
 }
 
@@ -72,6 +75,7 @@ impl OrderForm<'_> {
             {code}
             <div id="order-ways" data-follows="">{ways}</div>
             {update}
+            {self.guest.as_ref().map(GuestFields::view)}
             {asked}
             <div id="order-bill" data-follows="" aria-live="polite">{bill}</div>
             <div id="order-terms" class="muted" data-follows="">{terms}</div>

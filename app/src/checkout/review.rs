@@ -10,7 +10,8 @@ use ticketing::{
 };
 
 use super::{
-    ConfirmForm, asking, asking::Answers, confirm::Words, hold::ReleaseButton, order_form::OrderForm, picks::Picks,
+    ConfirmForm, asking, asking::Answers, confirm::Words, guest, guest::GuestFields, hold::ReleaseButton,
+    order_form::OrderForm, picks::Picks,
 };
 use crate::{
     components::{Countdown, Empty, Heading, Hidden, Notice, Tone, back, billing},
@@ -19,7 +20,7 @@ use crate::{
 };
 
 pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields) -> Reply {
-    let (customer, answers) = (visit.actor()?, Answers::of(&fields));
+    let (customer, answers) = (visit.require_buyer()?, Answers::of(&fields));
     if let Some(page) = answers.out_of_the_address(&visit).await {
         return see(page);
     }
@@ -55,6 +56,7 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
         }
         Err(error) => return Err(error.into()),
     };
+    let cast_member = ticketing::cast::who_will_see(visit.db(), via.0, performance.show_id).await?;
     let has_provider = visit.storefront().has_provider();
     let ways = if quote.total().minor == 0 { Vec::new() } else { performance.ways_to_pay(quote.total(), has_provider) };
     picks.method = picks.method.filter(|method| ways.contains(method)).or(ways.first().copied());
@@ -71,14 +73,19 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
         takes_codes: !performance.is_free && performance.takes_codes(visit.db()).await?,
         has_seller: seller::load(visit.db()).await?.is_some(),
         asks_for_consent: asking::asks_for_consent(&visit, customer).await?,
+        guest: customer.is_guest().then(|| GuestFields {
+            asks_for_reading: visit.site.asks_for_reading(),
+            sign_in: paths::with_next(paths::SignIn, &picks.address(id, via)),
+        }),
         delivery: match visit.account.as_ref().and_then(|account| account.email.as_ref()) {
+            None if customer.is_guest() => guest::delivery(&performance, picks.method),
             Some(email) => msg!("review-tickets-go-to", email = email.as_str()),
             None => msg!("review-tickets-go-to-account"),
         },
     };
 
     visit.page(t!("review-title"), || {
-        provide_context(answers.added_to(picks.fields()));
+        provide_context(answers.fault_added_to(answers.added_to(picks.fields())));
         let changes = changes(&performance, &seen(&fields).broken_by(&offered), &offered);
         let clock = if performance.sale() == Sale::Paused && hold.expires_at > performance.as_of {
             view! { <Notice>{t!("review-sale-paused")}</Notice> }.into_any()
@@ -103,6 +110,7 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
                     <h2>{say(&performance.title)}</h2>
                     <p class="muted">{format!("{} · {}", say(performance.when()), performance.hall.name)}</p>
                     {billing(&performance)}
+                    {cast_member.map(|name| view! { <p class="hint">{t!("cast-will-see", name)}</p> })}
                     {shortage.map(|words| view! { <Notice tone=Tone::Bad>{words}</Notice> })}
                 </div>
                 {form.view()}

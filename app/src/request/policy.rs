@@ -43,6 +43,8 @@ impl Policy {
 #[derive(Clone, Copy, Debug)]
 pub enum Right {
     Anyone,
+    /// An account or a guest.
+    Buyer,
     SignedIn,
     Door,
     Seller,
@@ -54,6 +56,7 @@ impl Right {
     pub fn role(self) -> Option<Role> {
         match self {
             Self::Anyone => None,
+            Self::Buyer => Some(Role::Guest),
             Self::SignedIn => Some(Role::Customer),
             Self::Door => Some(Role::Door),
             Self::Seller => Some(Role::Seller),

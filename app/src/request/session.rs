@@ -1,15 +1,17 @@
-//! The session, which holds who has signed in and nothing else. It is written only at sign-in and
-//! sign-out: a failed save would replace the answer to a booking that had committed.
+//! The session, which holds who has signed in, or a guest's keys. It is written only at sign-in, at sign-out and when a
+//! guest gets a key: a failed save would replace the answer to a booking that had committed.
 
 use accounts::{Account, Login};
 use base::{Error, Result, health::Part};
 use serde::{Deserialize, Serialize};
+use ticketing::guests::Keys;
 use tower_sessions::Session;
 
 use super::{AppState, Visit, language};
 
 pub const COOKIE: &str = "zaseki";
 const KEY: &str = "login";
+const GUEST: &str = "guest";
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -46,18 +48,27 @@ async fn read(session: &Session, app: &AppState) -> Result<Option<(Account, bool
 
 /// After a password.
 pub async fn begin(session: &Session, account: &Account) -> Result<()> {
-    store(session, Stored { login: account.login(), is_proved: false }).await
+    store(session, KEY, Stored { login: account.login(), is_proved: false }).await
 }
 
 /// After a code as well, or for someone who was signed in already.
 pub async fn begin_proved(session: &Session, account: &Account) -> Result<()> {
-    store(session, Stored { login: account.login(), is_proved: account.has_second_factor }).await
+    store(session, KEY, Stored { login: account.login(), is_proved: account.has_second_factor }).await
+}
+
+/// Once [`account`] has read the session, this asks kv nothing.
+pub(super) async fn keys(session: &Session) -> Result<Option<Keys>> {
+    if session.id().is_none() { Ok(None) } else { session.get(GUEST).await.map_err(kv_is_down) }
+}
+
+pub(super) async fn keep_keys(session: &Session, keys: &Keys) -> Result<()> {
+    store(session, GUEST, keys).await
 }
 
 /// Under a new id, so that one planted earlier is worth nothing.
-async fn store(session: &Session, stored: Stored) -> Result<()> {
+async fn store(session: &Session, key: &str, stored: impl Serialize) -> Result<()> {
     session.cycle_id().await.map_err(kv_is_down)?;
-    session.insert(KEY, stored).await.map_err(kv_is_down)?;
+    session.insert(key, stored).await.map_err(kv_is_down)?;
     session.save().await.map_err(kv_is_down)
 }
 

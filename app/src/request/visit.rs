@@ -16,7 +16,7 @@ use leptos::prelude::use_context;
 use links::Links;
 use site::{process_registry::ProcessRegistry, storefront::Storefront};
 use sqlx::PgPool;
-use ticketing::payments::concerns;
+use ticketing::{guests::Keys, payments::concerns};
 use tower_sessions::Session;
 
 use super::{AppState, Bundle, ClientAddress, Flash, accepts_html, session};
@@ -28,6 +28,8 @@ pub struct Visit {
     pub address: std::net::IpAddr,
     pub session: Session,
     pub account: Option<Account>,
+    /// If this browser has asked for seats without an account, or opened a link to such a booking.
+    pub keys: Option<Keys>,
     /// The visitor has a session that cannot be read. Public pages go on, as for a stranger.
     is_unknown: bool,
     pub site: Site,
@@ -35,6 +37,7 @@ pub struct Visit {
     /// See [`page_of`].
     pub here: String,
     pub flash: Option<Flash>,
+    pub(super) presale_tokens: Vec<uuid::Uuid>,
     /// Reports of abuse that wait for this visitor, up to `MANY_REPORTS`.
     pub reports: i64,
     /// Things about money that need their attention.
@@ -64,6 +67,7 @@ impl FromRequestParts<AppState> for Visit {
             reports,
             concerns,
             account,
+            keys: if is_unknown { None } else { session::keys(&session).await? },
             is_unknown,
             site: state.storefront.snapshots.site().await?,
             address: ClientAddress::from_request_parts(parts, state).await?.0,
@@ -71,6 +75,7 @@ impl FromRequestParts<AppState> for Visit {
             uri: parts.uri.clone(),
             here: page_of(parts),
             flash: Flash::of(&parts.headers),
+            presale_tokens: super::presale::tokens(&parts.headers),
             session,
         })
     }
@@ -128,6 +133,10 @@ impl Visit {
 
     pub fn bundle(&self) -> &Bundle {
         &self.state.bundle
+    }
+
+    pub fn webhook_reach(&self) -> site::webhooks::Reach {
+        self.state.webhook_reach
     }
 
     pub fn health(&self) -> &Health {

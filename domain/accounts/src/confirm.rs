@@ -3,7 +3,7 @@
 use base::{Error, Result, actor::Actor, ids::AccountId, msg, outbox::Job};
 use sqlx::{PgConnection, PgPool};
 
-use crate::{Email, address, link_token, link_token::Purpose, return_page, unconfirmed, unconfirmed::Mail};
+use crate::{Email, address, guest_bookings, link_token, link_token::Purpose, return_page, unconfirmed, unconfirmed::Mail};
 
 /// False if it was confirmed already. The link works until it expires, because mail scanners often open it before its
 /// reader does.
@@ -23,6 +23,7 @@ pub(super) async fn mark_confirmed(tx: &mut PgConnection, account: AccountId) ->
     let Some(email) = email.fetch_optional(&mut *tx).await?.flatten() else { return Ok(false) };
     unconfirmed::send_withheld(tx, &email).await?;
     address::send_reissued(tx, account, &email).await?;
+    guest_bookings::bring(tx, account, &email).await?;
     Ok(true)
 }
 

@@ -81,6 +81,39 @@ pub async fn room(db: &mut PgConnection, to: &Email, mail: Mail) -> Result<i64> 
     Ok(mail.most_in_a_week() - sent.fetch_one(db).await?)
 }
 
+/// How many codes for guests' bookings one inbox gets in a day, unless one of them is answered.
+pub const MOST_CODES_IN_A_DAY: i64 = 5;
+
+/// Counts the code that `job` will send. False if the inbox has had enough. Its lock is the last that is waited for.
+pub async fn take_code(tx: &mut PgConnection, job: &Job, to: &Email) -> Result<bool> {
+    sqlx::query!("select from pg_advisory_xact_lock(hashtextextended('codes ' || mailbox($1), 0))", to.as_str())
+        .execute(&mut *tx)
+        .await?;
+    let counted = sqlx::query!(
+        "insert into unconfirmed_mail (job_key, address_hash, kind, withheld)
+         select $1, inbox, 'code', false from sha256(convert_to(mailbox($2), 'utf8')) as inbox
+         where (select count(*) from unconfirmed_mail
+                where address_hash = inbox and kind = 'code' and created_at > now() - interval '1 day') < $3",
+        job.key(),
+        to.as_str(),
+        MOST_CODES_IN_A_DAY,
+    );
+    Ok(counted.execute(tx).await?.rows_affected() == 1)
+}
+
+/// The inbox's reader has answered a code, so they were wanted.
+pub async fn forget_codes(tx: &mut PgConnection, to: &Email) -> Result<()> {
+    sqlx::query!(
+        "delete from unconfirmed_mail where job_key = any(array(
+             select job_key from unconfirmed_mail
+             where address_hash = sha256(convert_to(mailbox($1), 'utf8')) and kind = 'code' for update skip locked))",
+        to.as_str(),
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
 /// The address has just been confirmed, so the tickets that were held back can go. A mail scanner may
 /// have confirmed it for a stranger, so the letters of cancelled bookings stay unsent.
 pub(super) async fn send_withheld(tx: &mut PgConnection, to: &Email) -> Result<()> {

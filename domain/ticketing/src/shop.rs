@@ -5,12 +5,12 @@ use base::{
     actor::Actor,
     ids::{BookingId, PerformanceId},
 };
-use sqlx::PgPool;
+use sqlx::{PgConnection, PgPool};
 
 use crate::{
     orders,
     orders::{Cancelled, Shopper, Wanted, Which, hold},
-    programme::performance,
+    programme::{Performance, performance},
     waiting_list,
 };
 
@@ -22,10 +22,21 @@ pub async fn hold(db: &PgPool, shopper: impl Into<Shopper>, id: PerformanceId, w
 /// The same with a presale's code. An empty one is none.
 pub async fn hold_by_code(db: &PgPool, shopper: Shopper, id: PerformanceId, wanted: &Wanted, code: &str) -> Result<()> {
     let mut tx = db.begin().await?;
-    let performance = performance::lock_shared(&mut tx, id).await?;
-    Box::pin(hold::place(&mut tx, shopper, &performance, wanted, code)).await?;
-    waiting_list::offer(&mut tx, &performance).await?;
+    hold_within(&mut tx, shopper, id, wanted, code).await?;
     Ok(tx.commit().await?)
+}
+
+pub(crate) async fn hold_within(
+    tx: &mut PgConnection,
+    shopper: Shopper,
+    id: PerformanceId,
+    wanted: &Wanted,
+    code: &str,
+) -> Result<Performance> {
+    let performance = performance::lock_shared(tx, id).await?;
+    Box::pin(hold::place(tx, shopper, &performance, wanted, code)).await?;
+    waiting_list::offer(tx, &performance).await?;
+    Ok(performance)
 }
 
 /// False if the customer held nothing.

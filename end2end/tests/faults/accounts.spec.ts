@@ -34,7 +34,7 @@ test("a choice outlasts two taps on Create account, confirming elsewhere and a f
   stack,
   arrive,
 }) => {
-  const performance = await newPerformance(stack, { terms: { needs_confirmed_email: true } });
+  const performance = await newPerformance(stack, { terms: { needs_confirmed_email: true, guests: false } });
   const [laptop, phone] = [await arrive(), await arrive()];
   const { address } = laptop;
   const hasTheChoice = async (visitor: Visitor) => {

@@ -51,7 +51,7 @@ function misplacedTexts(page: Page) {
 }
 
 test("a choice outlasts every detour, and Back tells the truth", async ({ stack, arrive }) => {
-  const [performance, customer] = [await newPerformance(stack), await arrive()];
+  const [performance, customer] = [await newPerformance(stack, { terms: { guests: false } }), await arrive()];
   const { page } = customer;
   const [chosen, main] = [page.locator(".seat:checked"), page.getByRole("main")];
   await customer.signUp();

@@ -13,13 +13,12 @@ test("a newcomer chooses seats, signs up, books, gets the mail and cancels", asy
   await customer.choose(2, 3, 4, 5);
   await customer.press("Hold these seats");
 
+  await customer.follow("Use your account and keep these seats");
   await customer.follow("Create an account");
   await customer.fill({ Name: "𠮷田 髙子", Email: customer.address, Password: PASSWORD });
   await customer.press("Create account");
-  await expect(page.locator(".seat:checked")).toHaveCount(3);
+  await customer.sees("Your account is open");
   await customer.sees("¥18,000");
-  await customer.mapIsAwake();
-  await customer.press("Hold these seats");
 
   await customer.sees(/These seats are yours for (10:00|9:\d\d)/);
   await customer.press("Confirm booking");

@@ -76,7 +76,7 @@ async fn a_runs_link_is_credited_through_signing_in_for_whichever_date(db: PgPoo
     let site = Site::start(db).await;
     let (operator, _) = (site.staff("operator").await, site.customer("aki").await);
     let first = Season::priced(&operator).await;
-    let second = first.on(json!({ "prices": { "S": 8000, "A": 4000 } })).await;
+    let second = first.on(json!({ "prices": { "S": 8000, "A": 4000 }, "guests": false })).await;
     let links = format!("/admin/shows/{}/links", first.show);
     operator.form(&links, "Add the link").await.set("name", "flyer").set("alias", "run").send().await.redirect();
 

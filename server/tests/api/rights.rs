@@ -111,6 +111,8 @@ fn each_route_declares_the_least_right_that_its_cases_need() {
     let mut needed: BTreeMap<_, _> = needed.into_iter().map(|(route, rank)| (route, RIGHTS[rank])).collect();
     // These keep a stranger's choice of seats through signing in.
     needed.extend(["hold", "hold-best", "confirm"].map(|action| (format!("POST /api/actions/{action}"), "Anyone")));
+    // A guest names themselves in the body.
+    needed.insert("POST /api/v1/bookings".to_owned(), "Anyone");
     // A setting says who may make links, and the cases have its default.
     let making = ["GET /links", "POST /links", "POST /api/v1/links", "POST /api/shorten", "POST /shorten"];
     needed.extend(making.map(|route| (route.to_owned(), "Anyone")));
@@ -121,6 +123,8 @@ fn each_route_declares_the_least_right_that_its_cases_need() {
     needed.extend(["GET", "POST"].map(|method| (format!("{method} /auth/code"), "Anyone")));
 
     for (route, Declared { right, .. }) in declared() {
+        // None of `CALLERS` is a guest, so to them the two are one.
+        let right = right.replace("Buyer", "SignedIn");
         assert_eq!(Some(&right.as_str()), needed.get(&route), "{route}");
     }
 }
@@ -140,7 +144,9 @@ fn refunds_and_settings_are_what_needs_a_second_factor() {
         "people/*/shows",
         "seller",
         "settings",
+        "settings/logo",
         "tokens",
+        "webhooks",
     ];
     let pages = pages.iter().flat_map(|page| ["GET", "POST"].map(|method| format!("{method} /admin/{page}")));
     let others = [
@@ -153,6 +159,17 @@ fn refunds_and_settings_are_what_needs_a_second_factor() {
         "POST /api/v1/performances/*/cancellation",
         "GET /api/v1/seller",
         "PUT /api/v1/seller",
+        "POST /admin/settings/logo/remove",
+        "PATCH /api/v1/site",
+        "PUT /api/v1/site/logo",
+        "DELETE /api/v1/site/logo",
+        "GET /admin/webhooks/*",
+        "POST /admin/webhooks/*/retry",
+        "POST /admin/webhooks/*/remove",
+        "GET /api/v1/webhooks",
+        "POST /api/v1/webhooks",
+        "DELETE /api/v1/webhooks/*",
+        "GET /api/v1/webhooks/*/deliveries",
     ];
     assert_eq!(guarded, BTreeSet::from_iter(pages.chain(others.map(str::to_owned))));
 }

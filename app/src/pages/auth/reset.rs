@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::{AccountForm, NewPassword, sign_in};
 use crate::{
     components::{Form, Heading, Hidden},
-    request::{Fields, Flash, Mailed, Reply, Visit, paths, say, session, t},
+    request::{Fields, Flash, Mailed, Reply, Visit, paths, say, t},
 };
 
 pub async fn page(_: paths::ResetPassword, visit: Visit, fields: Fields) -> Reply {
@@ -37,7 +37,7 @@ pub async fn submit(_: paths::ResetPassword, visit: Visit, fields: Fields) -> Re
     let form: AccountForm = fields.read()?;
     match accounts::reset_password(visit.db(), &form.token, &form.password).await {
         Ok(account) => {
-            session::begin(&visit.session, &account).await?;
+            visit.sign_in(&account).await?;
             Flash::good(t!("done-password-changed")).see(sign_in::after_password(&account, &form))
         }
         Err(error) => match &visit.account {

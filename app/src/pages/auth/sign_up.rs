@@ -8,7 +8,7 @@ use ticketing::customers::{consent, consent::Source};
 use super::{AccountForm, NewcomerFields};
 use crate::{
     components::{Checkbox, Form, Heading, Hidden},
-    request::{Fields, Flash, Reply, Visit, paths, session, t},
+    request::{Fields, Flash, Reply, Visit, paths, t},
 };
 
 pub async fn page(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
@@ -52,7 +52,7 @@ pub async fn submit(_: paths::SignUp, visit: Visit, fields: Fields) -> Reply {
         };
     match outcome {
         Ok((flash, account)) => {
-            session::begin(&visit.session, &account).await?;
+            visit.sign_in(&account).await?;
             flash.see(form.next().unwrap_or(paths::WhatsOn::PATH))
         }
         Err(error) => page(paths::SignUp, visit, fields.refused(error)?).await,

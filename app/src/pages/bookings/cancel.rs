@@ -31,7 +31,7 @@ struct Only {
 }
 
 pub async fn page(paths::Cancel(id): paths::Cancel, visit: Visit, fields: Fields) -> Reply {
-    let booking = orders::get(visit.db(), visit.actor()?, id).await?;
+    let booking = orders::get(visit.db(), visit.owner_of(id).await?, id).await?;
     let Only { ticket } = fields.read()?;
     let tickets = booking.live_among(ticket.map_or(Which::All, Which::One))?;
 
@@ -112,7 +112,7 @@ pub async fn cancel_tickets(
 ) -> Result<Next, Problem> {
     let visit = Visit::current()?;
     let which = ticket.map_or(Which::All, Which::One);
-    let customer = visit.actor()?;
+    let customer = visit.owner_of(booking).await?;
     let attempt = async {
         let now = orders::get(visit.db(), customer, booking).await?;
         let tickets = now.live_among(which)?;

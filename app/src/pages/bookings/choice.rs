@@ -19,9 +19,9 @@ use crate::{
 
 pub fn routes() -> impl Iterator<Item = Route> {
     [
-        Route::post(keep_own, Holding, SignedIn),
-        Route::get(ask_own, Browsing, SignedIn),
-        Route::post(refund_own, Holding, SignedIn),
+        Route::post(keep_own, Holding, Buyer),
+        Route::get(ask_own, Browsing, Buyer),
+        Route::post(refund_own, Holding, Buyer),
         Route::post(keep_by_link, Holding, Anyone),
         Route::get(ask_by_link, Browsing, Anyone),
         Route::post(refund_by_link, Holding, Anyone),
@@ -96,7 +96,7 @@ pub fn card(booking: &Booking, change: &Change, chooser: Chooser) -> Option<AnyV
 }
 
 async fn keep_own(paths::Keep(id): paths::Keep, visit: Visit) -> Reply {
-    keep(&visit, Chooser::Owner(visit.actor()?, id)).await
+    keep(&visit, Chooser::Owner(visit.owner_of(id).await?, id)).await
 }
 
 async fn keep_by_link(_: paths::KeepByLink, visit: Visit, fields: Fields) -> Reply {
@@ -112,7 +112,7 @@ async fn keep(visit: &Visit, chooser: Chooser<'_>) -> Reply {
 }
 
 async fn ask_own(paths::FullRefund(id): paths::FullRefund, visit: Visit, fields: Fields) -> Reply {
-    ask(&visit, Chooser::Owner(visit.actor()?, id), fields).await
+    ask(&visit, Chooser::Owner(visit.owner_of(id).await?, id), fields).await
 }
 
 async fn ask_by_link(_: paths::FullRefundByLink, visit: Visit, fields: Fields) -> Reply {
@@ -159,7 +159,7 @@ pub fn no_choice(booking: &Booking, obstacle: &base::Error) -> Flash {
 }
 
 async fn refund_own(paths::FullRefund(id): paths::FullRefund, visit: Visit, fields: Fields) -> Reply {
-    refund(&visit, Chooser::Owner(visit.actor()?, id), fields).await
+    refund(&visit, Chooser::Owner(visit.owner_of(id).await?, id), fields).await
 }
 
 async fn refund_by_link(_: paths::FullRefundByLink, visit: Visit, fields: Fields) -> Reply {

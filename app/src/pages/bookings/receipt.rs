@@ -53,7 +53,7 @@ async fn issue(visit: Visit, booking: BookingId, refund: Option<RefundId>, field
         let form: ReceiptForm = fields.read()?;
         let (copies_seen, total_seen) = (form.seen.unwrap_or_default(), form.amount.unwrap_or_default());
         let request = Request { booking, refund, name: &form.name, copies_seen, total_seen };
-        receipts::issue(visit.db(), visit.actor()?, request).await
+        receipts::issue(visit.db(), visit.owner_of(booking).await?, request).await
     };
     match outcome.await {
         Ok(true) => Flash::good(t!("receipt-done-issued")).see(address(booking, refund)),
@@ -67,7 +67,8 @@ fn address(id: BookingId, refund: Option<RefundId>) -> String {
 }
 
 async fn draw(visit: Visit, id: BookingId, refund: Option<RefundId>, fields: Fields) -> Reply {
-    let papers = receipts::papers(visit.db(), visit.actor()?, id).await?;
+    let asker = visit.owner_of(id).await?;
+    let papers = receipts::papers(visit.db(), asker, id).await?;
     let (booking, copies) = (&papers.booking, papers.copies(refund));
     let total = papers.contents(refund)?.map(|contents| contents.total);
     if refund.is_some() && total.is_none() {
@@ -76,7 +77,7 @@ async fn draw(visit: Visit, id: BookingId, refund: Option<RefundId>, fields: Fie
     let (title, to_booking) = (paper::title(refund), t!("booking-titled", reference = booking.reference));
     let way_back = match refund {
         Some(_) => back(paths::Receipt(id), paper::title(None)),
-        None if booking.customer == Some(visit.actor()?.id) => back(paths::Booking(id), to_booking),
+        None if booking.customer == Some(asker.id) => back(paths::Booking(id), to_booking),
         None => back(paths::DeskBooking(id), to_booking),
     };
     let last_name = copies.last().copied().or(papers.issued.last()).and_then(|issued| issued.name.as_ref());

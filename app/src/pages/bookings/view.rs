@@ -1,10 +1,11 @@
 //! A booking's tickets, to show or print, and its calendar file.
 
-use base::msg;
+use base::{actor::Actor, ids::BookingId, msg};
+use ticketing::guests::{self, keys::Access};
 use leptos::prelude::*;
 use ticketing::{orders, orders::Status, payments::history, programme, rescheduling, rescheduling::choice::Chooser};
 
-use super::{choice, money};
+use super::{choice, hand_on, money};
 use crate::{
     components::{Heading, Notice, Pager, PrintButton, TicketCard, Tone, answered, back},
     pages::pay::PaymentOffer,
@@ -15,12 +16,19 @@ use crate::{
 const TICKETS_PER_PAGE: usize = 100;
 
 pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
-    let owner = Chooser::Owner(visit.actor()?, id);
+    draw(&visit, visit.owner_of(id).await?, id).await
+}
+
+async fn draw(visit: &Visit, customer: Actor, id: BookingId) -> Reply {
+    let owner = Chooser::Owner(customer, id);
     let (booking, change) = (owner.booking(visit.db()).await?, rescheduling::of_booking(visit.db(), id).await?);
+    if booking.awaits_code() {
+        return see(paths::BookingCode(id));
+    }
     let by_terms = change.as_ref().is_none_or(|change| !change.is_open);
     let title = t!("booking-titled", reference = booking.reference);
-    let (history, offer) = (history::of(visit.db(), id).await?, PaymentOffer::find(&visit, &booking).await?);
-    let is_unconfirmed = visit.account.as_ref().is_some_and(|account| !account.confirmed);
+    let (history, offer) = (history::of(visit.db(), id).await?, PaymentOffer::find(visit, &booking).await?);
+    let is_unconfirmed = booking.guest.is_none() && visit.account.as_ref().is_some_and(|account| !account.confirmed);
     let few_letters = (is_unconfirmed && booking.paid().minor == 0).then(|| msg!("my-booking-few-letters"));
     visit.page(title.clone(), move || {
         let cancelling = match booking.is_past_cancelling() {
@@ -50,8 +58,10 @@ pub async fn page(paths::Booking(id): paths::Booking, visit: Visit) -> Reply {
                     </a>
                 }
             });
+            let hand_on = hand_on::link(owner, &booking, ticket);
             view! {
                 <TicketCard booking=&booking ticket>
+                    {hand_on}
                     {cancel}
                 </TicketCard>
             }
@@ -102,10 +112,14 @@ fn answers(booking: &orders::Booking) -> Option<AnyView> {
     })
 }
 
-/// For someone who booked at the desk and has only the link in their mail.
+/// For someone who has only the link in their mail. A guest's does all that an account could, and the desk's shows
+/// the tickets.
 pub async fn by_link(_: paths::MailedTickets, visit: Visit, fields: Fields) -> Reply {
     let (Mailed { token }, Search::<Number<usize>> { after: Number(after), .. }) = (fields.read()?, fields.read()?);
     let booking = Chooser::Link(&token).booking(visit.db()).await?;
+    if booking.guest.is_some() {
+        return of_a_guest(&visit, booking.id, &token).await;
+    }
     let change = rescheduling::of_booking(visit.db(), booking.id).await?;
     let title = t!("booking-titled", reference = booking.reference);
     visit.page(title.clone(), move || {
@@ -113,7 +127,11 @@ pub async fn by_link(_: paths::MailedTickets, visit: Visit, fields: Fields) -> R
         let skip = after.filter(|&skip| skip < total).unwrap_or(0);
         let last = total.min(skip + TICKETS_PER_PAGE);
         let shown = booking.live_tickets().skip(skip).take(TICKETS_PER_PAGE);
-        let tickets = shown.map(|ticket| view! { <TicketCard booking=&booking ticket /> }).collect_view();
+        let tickets = shown.map(|ticket| {
+            let hand_on = hand_on::link(Chooser::Link(&token), &booking, ticket);
+            view! { <TicketCard booking=&booking ticket>{hand_on}</TicketCard> }
+        });
+        let tickets = tickets.collect_view();
         let range = (total > TICKETS_PER_PAGE)
             .then(|| view! { <p class="no-print">{t!("desk-tickets-range", first = skip + 1, last, total)}</p> });
         let changed = change.and_then(|change| choice::card(&booking, &change, Chooser::Link(&token)));
@@ -129,8 +147,18 @@ pub async fn by_link(_: paths::MailedTickets, visit: Visit, fields: Fields) -> R
     })
 }
 
+/// At the door the tickets must show, even if the browser cannot be given a session.
+async fn of_a_guest(visit: &Visit, id: BookingId, token: &str) -> Reply {
+    Box::pin(guests::prove_by_link(visit.db(), token)).await?;
+    if let Err(error) = visit.keep_link(id, token).await {
+        tracing::debug!(?error, "a link was not kept in its session");
+    }
+    let owner = Access::by_link(visit.db(), token).await?.and_then(|access| access.owner_of(id));
+    draw(visit, owner.ok_or_else(BookingId::not_found)?, id).await
+}
+
 pub async fn calendar(paths::Calendar(id): paths::Calendar, visit: Visit) -> Reply {
-    let booking = orders::get(visit.db(), visit.actor()?, id).await?;
+    let booking = orders::get(visit.db(), visit.owner_of(id).await?, id).await?;
     if booking.status == Status::AwaitingPayment {
         return see(paths::Booking(id));
     }

@@ -23,7 +23,7 @@ pub struct Offer {
 impl Offer {
     /// None if the visitor came by `held` in the ordinary way.
     pub async fn find(visit: &Visit, id: PerformanceId, layout: &Layout, held: &[SeatId]) -> Result<Option<Self>> {
-        let entry = waiting_list::entry(visit.db(), visit.actor()?, id).await?;
+        let entry = waiting_list::entry(visit.db(), visit.require_buyer()?, id).await?;
         let is_offered = entry.is_some_and(|entry| entry.state == State::Offered);
         Ok(is_offered.then(|| Self { is_apart: waiting_list::are_apart(layout, held) }))
     }

@@ -103,7 +103,8 @@ pub async fn search(db: &PgPool, actor: Actor, filter: &Filter<'_>, after: Optio
         r#"with places as (select array(
                select distinct jsonb_build_array(jsonb_build_object('zone', zone, 'row', row_label, 'number', number))
                from seat where search_text like $7) as named)
-           select entry.id, at, nullif(account.name, '') as actor, actor_id, action, subject, changes,
+           select entry.id, at, actor_id, action, subject, changes,
+                  nullif(case when account.role = 'guest' then booking.name else account.name end, '') as actor,
                   booking.id as "booking?: Uuid", case when erased_at is null then booking.name end as customer
            from audit_entry as entry
                 left join account on account.id = actor_id
@@ -172,7 +173,9 @@ pub async fn people(db: &PgPool, actor: Actor, chosen: Option<AccountId>) -> Res
 pub async fn history(db: &PgPool, subject: Uuid) -> Result<Vec<Record>> {
     let rows = sqlx::query_as!(
         Row,
-        r#"select entry.id, at, nullif(name, '') as actor, actor_id, action, subject, changes,
+        r#"select entry.id, at, actor_id, action, subject, changes,
+                  nullif(case when role = 'guest' then (select booking.name from booking where booking.id = $1)
+                              else account.name end, '') as actor,
                   null::uuid as booking, null::text as customer
            from audit_entry as entry left join account on account.id = actor_id
            where subject_id = $1 order by entry.id"#,

@@ -77,6 +77,11 @@ impl Limiter {
         if wait > 0.0 { Err(Error::RateLimited { seconds: wait.ceil() as u32 }) } else { Ok(()) }
     }
 
+    /// For a limit that is counted elsewhere, and should grow with the buckets.
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+
     /// Undoes a [`Self::take`], for a limit that counts only failures.
     pub async fn give_back(&self, rate: Rate, who: &str) {
         let Ok(key) = self.key(rate, who) else { return };

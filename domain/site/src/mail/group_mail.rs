@@ -60,5 +60,5 @@ async fn about(
         .chain([(msg!("my-booking-total"), booking.total())])
         .chain((booking.balance.paid > 0).then(|| (msg!("mail-paid"), booking.paid())));
     let facts = [seats].into_iter().chain(sums.map(|(label, amount)| (label, amount.to_value())));
-    Ok(Some(money_mail::how_to_pay(heading(letter, booking).facts(facts), booking)))
+    money_mail::how_to_pay(db, heading(letter, booking).facts(facts), booking).await.map(Some)
 }

@@ -5,6 +5,8 @@ use base::{Result, messages::Language};
 use sqlx::PgConnection;
 use ticketing::orders::Booking;
 
+use super::money_mail;
+
 pub struct Reader {
     pub email: Email,
     pub name: String,
@@ -22,8 +24,10 @@ impl Reader {
 
     /// Of bookings that share one address. The account's language comes before the one that they were made in.
     pub async fn of_bookings(db: &mut PgConnection, bookings: &[Booking]) -> Result<Option<Self>> {
-        let Some(Booking { email: Some(email), name, .. }) = bookings.first() else { return Ok(None) };
-        let account = match bookings.iter().find_map(|booking| booking.customer) {
+        let Some(Booking { email: Some(email), name, .. }) = first_vouched_for(db, bookings).await? else {
+            return Ok(None);
+        };
+        let account = match bookings.iter().find_map(Booking::account) {
             Some(customer) => Some(accounts::load(&mut *db, customer).await?),
             None => None,
         };
@@ -35,6 +39,16 @@ impl Reader {
         let is_confirmed = account.is_some_and(|account| account.confirmed && account.email.as_ref() == Some(email));
         Ok(Some(Self { email: email.clone(), name: name.clone(), language, is_confirmed }))
     }
+}
+
+/// A guest's address may be a stranger's, and is not written to until it is proved or money has come.
+async fn first_vouched_for<'a>(db: &mut PgConnection, bookings: &'a [Booking]) -> Result<Option<&'a Booking>> {
+    for booking in bookings {
+        if !booking.is_unproved || money_mail::was_paid_for(db, booking.id).await? {
+            return Ok(Some(booking));
+        }
+    }
+    Ok(None)
 }
 
 /// That of the account whose record the desk sold them to.

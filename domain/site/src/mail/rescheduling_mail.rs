@@ -3,7 +3,7 @@
 use base::{Result, ids::BookingId, messages::Message, msg, site_settings};
 use sqlx::{PgConnection, PgPool};
 use ticketing::{
-    orders::{Booking, record, ticket_link},
+    orders::{Booking, record},
     rescheduling::{self, Change, Preview, Standing},
 };
 use url::Url;
@@ -11,7 +11,7 @@ use uuid::Uuid;
 
 use super::{
     Letter, MessageProof,
-    booking_mail::{heading, particulars},
+    booking_mail::{heading, page_of, particulars},
     letter::Stationery,
     performance_mail::of_one_address,
     reader::Reader,
@@ -78,10 +78,7 @@ async fn letter(
     for &(booking, change) in news {
         letter = letter.say(change.outcome(booking));
         if let Some(offer) = change.offer() {
-            let page = match booking.customer {
-                Some(_) => format!("/bookings/{}", booking.id),
-                None => format!("/tickets?token={}", ticket_link::issue(db, booking.id).await?),
-            };
+            let page = page_of(db, booking).await?;
             letter = letter.say(offer).link(msg!("mail-choice-link"), &page);
         }
         letter = match change.standing {

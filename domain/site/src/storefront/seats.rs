@@ -12,13 +12,14 @@ use base::{
 };
 use sqlx::PgConnection;
 use ticketing::{
+    guests,
     halls::Party,
     orders,
     orders::{Booking, Cancelled, Order, Placed, Receipt, Wanted, Which, batch, batch::Outcome, confirm},
     rescheduling, shop, waiting_list,
 };
 
-use super::{Storefront, batcher::Question};
+use super::{Storefront, batcher::Question, guests as by_network};
 
 const BOOKING: Rate = Rate { name: "book", burst: 10.0, per_second: 1.0 };
 /// People change their minds more often than they confirm.
@@ -40,7 +41,12 @@ impl Question for Placed {
 
 impl Storefront {
     pub async fn book(&self, customer: Actor, order: &Order) -> Result<Receipt> {
-        let outcome = self.try_to_book(customer, order).await;
+        self.book_as(customer, None, order).await
+    }
+
+    /// A guest says who they are in `details`.
+    pub async fn book_as(&self, buyer: Actor, details: Option<guests::Details<'_>>, order: &Order) -> Result<Receipt> {
+        let outcome = self.try_to_book(buyer, details, order).await;
         let name = match &outcome {
             Ok(Receipt { replayed: false, .. }) => "booked",
             Ok(Receipt { replayed: true, .. }) => "replayed",
@@ -50,9 +56,13 @@ impl Storefront {
         outcome
     }
 
-    async fn try_to_book(&self, customer: Actor, order: &Order) -> Result<Receipt> {
+    async fn try_to_book(&self, customer: Actor, guest: Option<guests::Details<'_>>, order: &Order) -> Result<Receipt> {
         self.limiter.take(BOOKING, &customer.id.to_string()).await?;
         let book = async |shopper| {
+            if let Some(details) = guest {
+                let from = self.guest_network(by_network::MAILING).await?;
+                return Box::pin(guests::book(&self.db, shopper, &from, order, details)).await;
+            }
             let placed = Placed::by_customer(shopper, order.clone())?;
             match self.orders.ask(placed.clone()).await {
                 Some(outcome) => Ok(Receipt { booking: outcome?, replayed: false }),
@@ -72,9 +82,16 @@ impl Storefront {
         Ok(receipt)
     }
 
-    pub async fn hold(&self, customer: Actor, id: PerformanceId, wanted: &Wanted) -> Result<()> {
+    /// `presale` is a code that the customer is known to have, so it counts as no guess. Empty for none.
+    pub async fn hold(&self, customer: Actor, id: PerformanceId, wanted: &Wanted, presale: &str) -> Result<()> {
         self.limiter.take(HOLDING, &customer.id.to_string()).await?;
-        self.queueing_if_sold_out(customer, id, |shopper| shop::hold(&self.db, shopper, id, wanted)).await?;
+        if customer.is_guest() {
+            let from = self.guest_network(by_network::HOLDING).await?;
+            Box::pin(guests::hold(&self.db, customer.into(), &from, id, wanted, presale)).await?;
+        } else {
+            let hold = |shopper| shop::hold_by_code(&self.db, shopper, id, wanted, presale);
+            self.queueing_if_sold_out(customer, id, hold).await?;
+        }
         self.changes.seats_changed(id);
         Ok(())
     }

@@ -126,7 +126,7 @@ pub(super) fn network(address: IpAddr) -> String {
 }
 
 /// One subscriber may have a whole IPv6 /48, and so 65,536 networks.
-fn neighbourhood(address: IpAddr) -> String {
+pub(super) fn neighbourhood(address: IpAddr) -> String {
     match address.to_canonical() {
         IpAddr::V4(address) => address.to_string(),
         IpAddr::V6(address) => format!("{:x}", address.to_bits() >> 80),

@@ -189,10 +189,10 @@ async fn split(tx: &mut PgConnection, booking: &Booking) -> Result<BookingId> {
              select $2, rescheduling_id, was, has_kept, own_refund_until from rescheduled_booking where booking_id = $1)
          insert into booking (id, split_from, performance_id, customer_id, name, reading, email, phone, note, language,
                               search_text, erased_at, channel_id, payment_method, fee_tax_rate, cancel_fee, discount_code_id,
-                              presale_code_id, is_unproved, sold_as, record_id, sold_by, answers)
+                              presale_code_id, guest_id, is_unproved, sold_as, record_id, sold_by, answers)
          select $2, coalesce(split_from, id), performance_id, customer_id, name, reading, email, phone, note, language,
                 search_text, erased_at, channel_id, payment_method, fee_tax_rate, cancel_fee, discount_code_id,
-                presale_code_id, is_unproved, sold_as, record_id, sold_by, answers
+                presale_code_id, guest_id, is_unproved, sold_as, record_id, sold_by, answers
          from booking where id = $1",
         booking.id.0,
         id.0,

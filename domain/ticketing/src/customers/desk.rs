@@ -65,7 +65,7 @@ pub async fn after_sale(db: &PgPool, actor: Actor, booking: &Booking, wants_news
 
 /// For a locked booking whose details have just become `new`. True if it now has another record.
 pub(crate) async fn follow_correction(tx: &mut PgConnection, actor: Actor, old: &Booking, new: &Guest) -> Result<bool> {
-    if old.customer.is_some() || old.kind == Kind::Allocation {
+    if old.account().is_some() || old.kind == Kind::Allocation {
         return Ok(false);
     }
     let mut named = new.record;

@@ -17,7 +17,10 @@ use serde::Serialize;
 use sqlx::{PgConnection, types::Json};
 use uuid::Uuid;
 
-use super::{Answer, Booking, Event, Kind, Line, Placed, Quote, Status, Ticket, charges};
+use super::{
+    Answer, Booking, Event, Kind, Line, Placed, Quote, Status, Ticket, charges,
+    unproved::{TIME_FOR_CODE, needs_code},
+};
 use crate::{
     ledger::{Balance, Cause, Folio, Row},
     pricing::{Method, TIME_TO_PAY, TaxRate},
@@ -53,6 +56,7 @@ pub(super) async fn write(
         // Its customer's account has just been closed.
         let row = rows.swap_remove(rows.iter().position(|row| row.id == draft.id).ok_or(Error::SignedOut)?);
         number(&mut draft.tickets, &row.entry_numbers.unwrap_or_default());
+        let account = draft.customer_id.filter(|_| draft.guest_id.is_none());
         Ok(Booking {
             id: draft.id,
             reference: row.reference,
@@ -60,7 +64,8 @@ pub(super) async fn write(
             performance: performance.clone(),
             kind: draft.sold_as,
             customer: draft.customer_id,
-            record: draft.record_id.or(draft.customer_id.map(|account| CustomerId(account.0))),
+            guest: draft.guest_id,
+            record: draft.record_id.or(account.map(|account| CustomerId(account.0))),
             sold_by: draft.customer_id.is_none().then_some(draft.seller_id),
             answers: draft.answers.cloned().unwrap_or_default(),
             name: row.name,
@@ -70,7 +75,8 @@ pub(super) async fn write(
             note: draft.note.map(str::to_owned),
             language: draft.language.and_then(Language::find),
             is_erased: false,
-            is_unproved: draft.is_unproved,
+            is_unproved: draft.guest_id.is_some(),
+            is_won: draft.is_won,
             created_at: performance.hall.time_zone.at(row.created_at),
             cancel_until: performance.cancel_deadline(),
             refunds: performance.terms.tariff.refunds,
@@ -132,7 +138,9 @@ struct Draft<'a> {
     fee: i64,
     discount_code_id: Option<DiscountCodeId>,
     presale_code_id: Option<PresaleCodeId>,
-    is_unproved: bool,
+    guest_id: Option<AccountId>,
+    #[serde(skip)]
+    is_won: bool,
     charges: Vec<Row>,
     key: &'a str,
     fingerprint: String,
@@ -168,10 +176,17 @@ impl<'a> Draft<'a> {
         let charges = tickets.iter().flat_map(|ticket| charges::of_ticket(folio, Cause::Order, ticket, fee_tax_rate));
         let charges = charges.chain(charges::of_order(folio, Cause::Order, quote.fee, fee_tax_rate)).collect();
         let payment_method = if quote.total().minor > 0 { placed.order.choices.method } else { Method::Door };
-        let pay_by = placed.provisional_until.or(payment_method.is_online().then(|| performance.as_of + TIME_TO_PAY));
+        let guest_id = placed.policy.shopper().filter(|shopper| shopper.actor.is_guest()).map(|it| it.actor.id);
+        let time_allowed = match guest_id {
+            Some(_) if needs_code(performance, payment_method) => Some(TIME_FOR_CODE),
+            _ => payment_method.is_online().then_some(TIME_TO_PAY),
+        };
+        let pay_by = placed.provisional_until.or(time_allowed.map(|time| performance.as_of + time));
         let (awaits_payment, is_provisional) = (pay_by.is_some(), pay_by.is_some() && placed.kind == Kind::Group);
         let event = Event::Booked { booking: id, tickets: &tickets, awaits_payment, is_provisional };
-        let is_a_new_person = placed.kind != Kind::Allocation && guest.is_some_and(|guest| !guest.is_anonymous());
+        // What a stranger types online makes no record until it is proved or paid for.
+        let is_a_new_person =
+            placed.kind != Kind::Allocation && guest_id.is_none() && guest.is_some_and(|guest| !guest.is_anonymous());
         let entries =
             event.entries().into_iter().map(|entry| EntryRow { action: entry.action.name(), changes: entry.changes });
         let jobs = event.jobs().into_iter().filter(|_| !placed.is_quiet).map(|payload| JobRow { key: payload.key(), payload });
@@ -195,7 +210,8 @@ impl<'a> Draft<'a> {
             fee: quote.fee.minor,
             discount_code_id: quote.discount_code,
             presale_code_id: quote.presale_code,
-            is_unproved: placed.policy.shopper().is_some_and(|shopper| shopper.actor.is_guest()),
+            is_won: matches!(placed.policy, super::policy::Policy::Win(_)),
+            guest_id,
             charges,
             key: placed.order.key.as_str(),
             fingerprint: format!("\\x{}", hex::encode(&placed.fingerprint)),

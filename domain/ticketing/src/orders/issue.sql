@@ -5,7 +5,7 @@ with draft as (
         channel_id bigint, answers jsonb,
         name text, reading text, email text, phone text, note text, language text,
         payment_method payment_method, pay_by timestamptz, fee bigint, discount_code_id uuid, charges jsonb,
-        presale_code_id uuid, is_unproved boolean,
+        presale_code_id uuid, guest_id uuid,
         key text, fingerprint bytea, entries jsonb, jobs jsonb, request_id text, tickets jsonb)
 ), records as (
     insert into customer (id, name, reading, email, phone)
@@ -13,13 +13,14 @@ with draft as (
 ), made as (
     insert into booking (id, performance_id, customer_id, channel_id, name, reading, email, phone, note, language,
                          search_text, cancel_until, cancel_fee, fee_tax_rate, payment_method, pay_by, fee, discount_code_id,
-                         presale_code_id, is_unproved, sold_as, record_id, answers, sold_by, status)
+                         presale_code_id, guest_id, is_unproved, sold_as, record_id, answers, sold_by, status)
     select draft.id, performance_id, customer_id, channel_id,
            coalesce(draft.name, customer.name), coalesce(customer.reading, draft.reading),
            coalesce(customer.email, draft.email), coalesce(customer.phone, draft.phone), note, language,
            case when draft.name is not null then person_search_text(draft.name, draft.reading, draft.email, draft.phone) end,
            $3, $4, $5, payment_method, pay_by, fee, discount_code_id,
-           presale_code_id, is_unproved, sold_as, record_id, answers, case when customer_id is null then seller_id end,
+           presale_code_id, guest_id, guest_id is not null, sold_as, record_id, answers,
+           case when customer_id is null then seller_id end,
            case when pay_by is null then 'confirmed' else 'awaiting_payment' end::booking_status
     from draft left join lateral (
         select name, reading, email, phone from account

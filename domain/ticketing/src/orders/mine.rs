@@ -36,10 +36,20 @@ pub async fn list(db: &PgPool, customer: Actor, after: Option<BookingId>) -> Res
 /// The next to be used first, and then those that are past or cancelled, the latest first. The cursor is
 /// a count of rows to skip.
 pub async fn by_date(db: &PgPool, customer: Actor, skip: u32) -> Result<Page<Booking, u32>> {
+    by_date_with(db, customer, &[], skip).await
+}
+
+/// The same, with `others` that the caller has found them to have a right to.
+pub(crate) async fn by_date_with(
+    db: &PgPool,
+    customer: Actor,
+    others: &[BookingId],
+    skip: u32,
+) -> Result<Page<Booking, u32>> {
     let mut connection = db.acquire().await?;
     let ids = sqlx::query_scalar!(
         "select booking.id from booking join performance on performance.id = performance_id
-         where customer_id = $1
+         where customer_id = $1 or booking.id = any($5)
          order by case when (is_coming(performance) or ends_at(performance) > now() - $2::interval)
                             and booking.status in ('awaiting_payment', 'confirmed')
                        then starts_at end,
@@ -49,6 +59,7 @@ pub async fn by_date(db: &PgPool, customer: Actor, skip: u32) -> Result<Page<Boo
         performance::OVER_AFTER as _,
         i64::from(skip),
         paging::FETCH,
+        others as _,
     )
     .fetch_all(&mut *connection)
     .await?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use accounts::Email;
 use base::{
     Result,
+    actor::Role,
     ids::{AccountId, ChannelId, CustomerId, PerformanceId},
     messages::Language,
     outbox,
@@ -86,17 +87,29 @@ pub struct Receipt {
 
 impl Placed {
     pub fn by_customer(shopper: Shopper, order: Order) -> Result<Self> {
-        Ok(Self {
+        shopper.actor.require(Role::Customer)?;
+        let fingerprint = order.choices.fingerprint_with((order.performance, &order.seats))?;
+        Ok(Self::online(shopper, order, None, fingerprint))
+    }
+
+    pub(crate) fn by_guest(shopper: Shopper, order: Order, guest: Guest) -> Result<Self> {
+        let email = guest.email.as_ref().map(Email::as_str);
+        let fingerprint = order.choices.fingerprint_with((order.performance, &order.seats, &guest.name, email))?;
+        Ok(Self::online(shopper, order, Some(guest), fingerprint))
+    }
+
+    fn online(shopper: Shopper, order: Order, guest: Option<Guest>, fingerprint: Vec<u8>) -> Self {
+        Self {
             seller: shopper.actor.id,
             policy: Policy::Booking(shopper),
-            guest: None,
+            guest,
             kind: Kind::Sale,
             provisional_until: None,
             is_quiet: false,
-            fingerprint: order.choices.fingerprint_with((order.performance, &order.seats))?,
+            fingerprint,
             request_id: outbox::request_id(),
             order,
-        })
+        }
     }
 
     pub(super) fn request(&self) -> Request<'_> {

@@ -15,7 +15,9 @@ pub(crate) async fn settle(
     cause: Cause,
 ) -> Result<(Booking, Vec<Refund>)> {
     let mut booking = record::load(tx, id).await?;
-    if booking.status == Status::AwaitingPayment && booking.balance.due() <= 0 {
+    // Only money stands in for a guest's code. Having nothing to pay does not.
+    let is_vouched_for = !booking.is_unproved || booking.balance.paid > 0;
+    if booking.status == Status::AwaitingPayment && booking.balance.due() <= 0 && is_vouched_for {
         sqlx::query!("update booking set status = 'confirmed', pay_by = null where id = $1", id.0)
             .execute(&mut *tx)
             .await?;

@@ -60,7 +60,7 @@ pub(crate) async fn lock(
 }
 
 /// For customers who are locked.
-pub(super) async fn read(
+pub(crate) async fn read(
     tx: &mut PgConnection,
     performance: PerformanceId,
     customers: &[AccountId],

@@ -79,6 +79,8 @@ pub struct Booking {
     pub performance: Performance,
     pub kind: Kind,
     pub customer: Option<AccountId>,
+    /// Who made it without an account. They are its `customer` too, until an account takes it over.
+    pub guest: Option<AccountId>,
     /// It may since have been merged into another.
     pub record: Option<CustomerId>,
     /// None if it was booked online.
@@ -98,6 +100,8 @@ pub struct Booking {
     pub is_erased: bool,
     /// A guest's, whose address nobody has shown to be theirs.
     pub is_unproved: bool,
+    /// In a lottery.
+    pub is_won: bool,
     pub created_at: HallTime,
     /// As it was sold. Later terms do not change it.
     pub cancel_until: HallTime,
@@ -170,6 +174,25 @@ impl Booking {
         }
     }
 
+    /// Who comes with `ticket`: the buyer, or the friend whom it was handed on to.
+    pub fn holder_of(&self, ticket: &Ticket) -> Value {
+        match &ticket.handed_to {
+            Some(name) => msg!("ticket-holder-from", name, buyer = self.shown_name()).to_value(),
+            None => self.shown_name(),
+        }
+    }
+
+    /// A lottery's win, until it is paid or accepted.
+    pub fn awaits_winner(&self) -> bool {
+        self.is_won && self.status == Status::AwaitingPayment
+    }
+
+    /// What a winner is asked to do.
+    pub fn winners_task(&self) -> Option<Message> {
+        let (until, due) = (self.pay_by.filter(|_| self.is_won)?, self.due());
+        Some(if due.minor > 0 { msg!("win-pay-by", due, until) } else { msg!("win-accept-by", until) })
+    }
+
     /// A group's, until it is paid or confirmed.
     pub fn is_provisional(&self) -> bool {
         self.kind == Kind::Group && self.status == Status::AwaitingPayment
@@ -189,7 +212,14 @@ impl Booking {
     }
 
     pub fn shown_status(&self) -> Message {
-        if self.is_provisional() { msg!("booking-provisional") } else { self.status.label() }
+        if self.awaits_winner() {
+            return msg!("lottery-standing", standing = "won");
+        }
+        match self.status {
+            _ if self.is_provisional() => msg!("booking-provisional"),
+            _ if self.awaits_code() => msg!("booking-awaits-code"),
+            status => status.label(),
+        }
     }
 
     pub fn is_past_cancelling(&self) -> bool {
@@ -246,6 +276,10 @@ pub(crate) async fn lock(tx: &mut PgConnection, id: BookingId) -> Result<Booking
 pub(crate) async fn lock_with_only(tx: &mut PgConnection, id: BookingId, ticket: TicketId) -> Result<Booking> {
     let performance = lock_date(tx, id).await?;
     lock_row(tx, performance, id).await?;
+    load_with_only(tx, id, ticket).await
+}
+
+pub(crate) async fn load_with_only(tx: &mut PgConnection, id: BookingId, ticket: TicketId) -> Result<Booking> {
     read(tx, &[id], Some(ticket)).await?.pop().ok_or_else(TicketId::not_found)
 }
 
@@ -284,10 +318,11 @@ pub async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<B
 async fn read(tx: &mut PgConnection, ids: &[BookingId], only: Option<TicketId>) -> Result<Vec<Booking>> {
     let rows = sqlx::query!(
         r#"select booking.id, reference, status, booking.performance_id, customer_id, name, reading, email, phone, note,
-                language, erased_at, is_unproved, created_at, cancel_until, version, cancel_fee, payment_method, pay_by,
+                language, erased_at, guest_id, is_unproved, created_at, cancel_until, version, cancel_fee, payment_method, pay_by,
                 sold_as, record_id, sold_by, answers, booking.fee as order_fee, fee_tax_rate, charged as "charged!", paid as "paid!",
                 ticket.id as ticket_id, seat_id, zone, row_label, number, ticket.category, mark,
-                ticket_type, price, discount, ticket.fee, tax_rate, secret, handed_to, entry_number, checked_in_at, cancelled_at
+                ticket_type, price, discount, ticket.fee, tax_rate, secret, handed_to, entry_number, checked_in_at, cancelled_at,
+                (select true from lottery_entry where booking_id = booking.id) as is_won
          from booking cross join balance(booking.id) join ticket on booking_id = booking.id join seat on seat.id = seat_id
          where booking.id = any($1) and ($2::uuid is null or ticket.id = $2) order by ordinal, ticket.id"#,
         ids as _,
@@ -304,6 +339,7 @@ async fn read(tx: &mut PgConnection, ids: &[BookingId], only: Option<TicketId>) 
         let performance = *performances.get(&row.performance_id).ok_or_else(PerformanceId::not_found)?;
         let local = |instant| performance.hall.time_zone.at(instant);
         let amount = |minor| performance.currency.amount(minor);
+        let account = row.customer_id.filter(|_| row.customer_id != row.guest_id);
         let booking = bookings.entry(row.id).or_insert_with(|| Booking {
             id: row.id,
             reference: row.reference,
@@ -311,7 +347,8 @@ async fn read(tx: &mut PgConnection, ids: &[BookingId], only: Option<TicketId>) 
             performance: performance.clone(),
             kind: row.sold_as,
             customer: row.customer_id,
-            record: row.record_id.or(row.customer_id.map(|account| CustomerId(account.0))),
+            guest: row.guest_id,
+            record: row.record_id.or(account.map(|account| CustomerId(account.0))),
             sold_by: row.sold_by,
             answers: row.answers.unwrap_or_default().0,
             name: row.name,
@@ -322,6 +359,7 @@ async fn read(tx: &mut PgConnection, ids: &[BookingId], only: Option<TicketId>) 
             language: row.language,
             is_erased: row.erased_at.is_some(),
             is_unproved: row.is_unproved,
+            is_won: row.is_won.is_some(),
             created_at: local(row.created_at),
             cancel_until: row.cancel_until.map_or(performance.cancel_deadline(), local),
             refunds: RefundTerms::keeping(row.cancel_fee),

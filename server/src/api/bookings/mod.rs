@@ -1,5 +1,6 @@
 //! The caller's own bookings.
 
+pub mod code;
 mod shapes;
 
 use app::{
@@ -11,18 +12,20 @@ use axum::{
     response::Response,
 };
 use base::{
+    Error,
     ids::{BookingId, TicketId},
     msg,
 };
 pub use shapes::Booking;
-use shapes::{Bookings, NewBooking, NewCheckout, Paging};
+use shapes::{Bookings, NewBooking, NewCheckout, NewGuest, Paging};
 use ticketing::{
+    guests,
     orders,
     orders::{Agreement, Order, Status, Which},
     pricing::Method,
 };
 
-use super::{Answer, caller::Caller, idempotency};
+use super::{Answer, Owner, caller::Caller, idempotency};
 
 /// Book seats
 ///
@@ -32,6 +35,9 @@ use super::{Answer, caller::Caller, idempotency};
 ///
 /// An order that is paid online is `awaiting_payment`, and its buyer goes to `checkout_url`. If that is null, the
 /// provider did not answer: the seats are kept until `pay_by`, and a replay or a new checkout asks again.
+///
+/// Signed out, it needs `guest` and a performance that takes `guests`, or it is a 401. The answer then has a
+/// `booking_token`. So does a replay's, so a guest's key must be one that nobody can guess.
 #[utoipa::path(
     post, path = "/api/v1/bookings", operation_id = "create_booking",
     params(("Idempotency-Key" = String, Header, description = "Send the same key again to retry safely.")),
@@ -42,11 +48,23 @@ use super::{Answer, caller::Caller, idempotency};
 )]
 pub async fn create(
     State(app): State<AppState>,
-    Caller(customer): Caller,
+    caller: Option<Caller>,
     idempotency::Key(key): idempotency::Key,
-    Json(new): Json<NewBooking>,
+    Json(mut new): Json<NewBooking>,
 ) -> Answer<Response> {
+    let guest = new.guest.take();
+    match (&caller, &guest) {
+        (None, None) => return Err(Error::SignedOut.into()),
+        (Some(_), Some(_)) => return Err(Error::invalid("guest", msg!("api-guest-is-signed-in")).into()),
+        _ => {}
+    }
     let key = key.ok_or_else(|| Problem::new(400, "idempotency_key_missing", say(msg!("api-booking-needs-key"))))?;
+    let details = guest.as_ref().map(NewGuest::details);
+    let customer = match caller {
+        Some(Caller(account)) => account,
+        None => guests::for_request(&key, details.unwrap_or_default().email)?,
+    };
+    let new = new.name_places(&app).await?;
     let agreed = Agreement {
         total: new.expected_total,
         starts_at: new.expected_starts_at,
@@ -57,14 +75,18 @@ pub async fn create(
     let (performance, language) = (new.performance_id.parse()?, language::stated());
     let order =
         Order { key, performance, choices: new.choices()?, seats: new.wanted()?, channel: None, agreed, language };
-    let orders::Receipt { mut booking, replayed } = app.storefront.book(customer, &order).await?;
-    if booking.status == Status::AwaitingPayment {
+    let orders::Receipt { mut booking, replayed } = app.storefront.book_as(customer, details, &order).await?;
+    if booking.status == Status::AwaitingPayment && !booking.awaits_code() {
         // The booking stands, whatever becomes of this.
         booking = app.storefront.pay(customer, booking.id, booking.method).await.unwrap_or(booking);
-    } else if !replayed {
+    } else if !replayed && guest.is_none() {
         return Ok(idempotency::created(replayed, Booking::from(booking)));
     }
-    Ok(idempotency::created(replayed, Booking::of(&app.db, booking).await?))
+    let booking_token = match guest {
+        Some(_) => Some(guests::keys::issue_token(&app.db, booking.id).await?),
+        None => None,
+    };
+    Ok(idempotency::created(replayed, Booking { booking_token, ..Booking::of(&app.db, booking).await? }))
 }
 
 /// Start or resume paying for a booking
@@ -77,10 +99,11 @@ pub async fn create(
 )]
 pub async fn start_checkout(
     State(app): State<AppState>,
-    Caller(customer): Caller,
+    owner: Owner,
     Path(id): Path<BookingId>,
     Json(new): Json<NewCheckout>,
 ) -> Answer<Json<Booking>> {
+    let customer = owner.of(id)?;
     let booking = app.storefront.pay(customer, id, Method::parse("payment_method", &new.payment_method)?).await?;
     Ok(Json(Booking::of(&app.db, booking).await?))
 }
@@ -110,10 +133,10 @@ pub async fn list(
 )]
 pub async fn get(
     State(app): State<AppState>,
-    Caller(customer): Caller,
+    owner: Owner,
     Path(id): Path<BookingId>,
 ) -> Answer<Json<Booking>> {
-    Ok(Json(Booking::of(&app.db, orders::get(&app.db, customer, id).await?).await?))
+    Ok(Json(Booking::of(&app.db, orders::get(&app.db, owner.of(id)?, id).await?).await?))
 }
 
 /// Cancel a booking
@@ -126,10 +149,10 @@ pub async fn get(
 )]
 pub async fn cancel(
     State(app): State<AppState>,
-    Caller(customer): Caller,
+    owner: Owner,
     Path(id): Path<BookingId>,
 ) -> Answer<Json<Booking>> {
-    Ok(Json(app.storefront.cancel(customer, id, Which::All).await?.booking.into()))
+    Ok(Json(app.storefront.cancel(owner.of(id)?, id, Which::All).await?.booking.into()))
 }
 
 /// Cancel one ticket
@@ -140,8 +163,8 @@ pub async fn cancel(
 )]
 pub async fn cancel_ticket(
     State(app): State<AppState>,
-    Caller(customer): Caller,
+    owner: Owner,
     Path((id, ticket)): Path<(BookingId, TicketId)>,
 ) -> Answer<Json<Booking>> {
-    Ok(Json(app.storefront.cancel(customer, id, Which::One(ticket)).await?.booking.into()))
+    Ok(Json(app.storefront.cancel(owner.of(id)?, id, Which::One(ticket)).await?.booking.into()))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use app::request::say;
+use app::request::{AppState, say};
 use base::{
     Error,
     ids::{BookingId, SeatId},
@@ -12,6 +12,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use sqlx::PgPool;
 use ticketing::{
+    guests,
     orders,
     orders::{Choices, Replies, SeatChoice, Status, Wanted},
     payments::checkout,
@@ -36,7 +37,7 @@ pub struct NewBooking {
     pub wheelchair: Option<bool>,
     /// `door` unless given, `card` or `konbini`. It must be one that the performance offers for the total.
     pub payment_method: Option<String>,
-    /// A discount code.
+    /// A discount's code or a presale's.
     #[schema(max_length = 100)]
     pub code: Option<String>,
     /// By the id of each of the performance's `questions`. For a tick, any text is a yes.
@@ -50,12 +51,44 @@ pub struct NewBooking {
     pub expected_starts_at: Option<DateTime<Utc>>,
     /// The same for the deadline for cancelling.
     pub expected_cancel_until: Option<DateTime<Utc>>,
+    /// Who is booking, for a caller that is signed out.
+    pub guest: Option<NewGuest>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewGuest {
+    #[schema(max_length = 200)]
+    name: String,
+    email: String,
+    #[schema(max_length = 200)]
+    reading: Option<String>,
+    #[schema(max_length = 40)]
+    phone: Option<String>,
+    /// They agree to be sent news, once the address is proved.
+    #[serde(default)]
+    news: bool,
+}
+
+impl NewGuest {
+    pub fn details(&self) -> guests::Details<'_> {
+        guests::Details {
+            name: &self.name,
+            email: &self.email,
+            reading: self.reading.as_deref().unwrap_or_default(),
+            phone: self.phone.as_deref().unwrap_or_default(),
+            wants_news: self.news,
+        }
+    }
 }
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewTicket {
-    pub seat_id: i64,
+    pub seat_id: Option<i64>,
+    /// In place of `seat_id`: the name of an unreserved area.
+    #[schema(max_length = 80)]
+    pub area: Option<String>,
     /// The name of one of the performance's ticket types. `standard` unless given.
     #[serde(rename = "type")]
     #[schema(max_length = 40)]
@@ -69,11 +102,33 @@ pub struct NewCheckout {
     pub payment_method: String,
 }
 
+impl NewTicket {
+    fn seat(&self) -> base::Result<SeatId> {
+        self.seat_id.map(SeatId).ok_or_else(|| Error::invalid("tickets", msg!("api-seat-or-area")))
+    }
+}
+
 impl NewBooking {
+    /// Gives each ticket in an area a `seat_id` that stands for any of its places.
+    pub async fn name_places(mut self, app: &AppState) -> base::Result<Self> {
+        let mut counts = BTreeMap::new();
+        for ticket in self.tickets.iter_mut().flatten() {
+            let Some(area) = ticket.area.as_deref().map(text::narrow) else { continue };
+            if ticket.seat_id.is_some() {
+                return Err(Error::invalid("tickets", msg!("api-seat-or-area")));
+            }
+            let layout = app.storefront.snapshots.view(None, self.performance_id.parse()?, &[]).await?.layout;
+            let count = counts.entry(area.clone()).or_insert(0);
+            *count += 1;
+            ticket.seat_id = layout.name_places(&area, *count)?.last().map(|place| place.0);
+        }
+        Ok(self)
+    }
+
     pub fn choices(&self) -> base::Result<Choices> {
         let types = self.tickets.iter().flatten().map(|ticket| {
             let name = text::optional_line("type", ticket.kind.as_deref().unwrap_or_default(), 40)?;
-            Ok((SeatId(ticket.seat_id), name.unwrap_or_default()))
+            Ok((ticket.seat()?, name.unwrap_or_default()))
         });
         let code = text::optional_line("code", self.code.as_deref().unwrap_or_default(), 100)?;
         let method = self.payment_method.as_deref().map(|name| Method::parse("payment_method", name)).transpose()?;
@@ -94,7 +149,7 @@ impl NewBooking {
         match (self.seat_ids, self.tickets, self.count) {
             (Some(seats), None, None) => Ok(SeatChoice::new(seats.into_iter().map(SeatId))?.into()),
             (None, Some(tickets), None) => {
-                let seats = SeatChoice::new(tickets.iter().map(|ticket| SeatId(ticket.seat_id)))?;
+                let seats = SeatChoice::new(tickets.iter().map(NewTicket::seat).collect::<base::Result<Vec<_>>>()?)?;
                 if seats.len() < tickets.len() {
                     return Err(Error::invalid("tickets", msg!("api-seat-twice")));
                 }
@@ -140,6 +195,11 @@ pub struct Booking {
     pub pay_by: Option<String>,
     /// The page on which to pay what is due, or a konbini's voucher. Null if there is none now.
     pub checkout_url: Option<String>,
+    /// A guest's, which is `awaiting_payment` until the code that was mailed to them is given.
+    pub needs_code: bool,
+    /// Only in the answer to a guest's order. As the header `Booking-Token`, it opens this booking's routes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub booking_token: Option<String>,
     pub answers: Vec<Answer>,
     pub tickets: Vec<Ticket>,
 }
@@ -154,8 +214,10 @@ pub struct Answer {
 #[derive(Serialize, ToSchema)]
 pub struct Ticket {
     pub id: String,
-    /// May one day be null, for unreserved seating.
+    /// Null in an unreserved area, which `zone` then names. Its `row` and `number` are empty.
     pub seat_id: Option<i64>,
+    /// Only in an unreserved area: from 1, in order of booking. None is given twice.
+    pub entry_number: Option<i32>,
     pub zone: String,
     pub row: String,
     pub number: String,
@@ -170,6 +232,8 @@ pub struct Ticket {
     pub status: &'static str,
     /// What the ticket's QR code holds. Null while the booking awaits payment, and if it expires.
     pub secret: Option<String>,
+    /// The friend who has it. Its `secret` is then null.
+    pub handed_to: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -217,6 +281,8 @@ impl From<orders::Booking> for Booking {
             payment_method: booking.method.name(),
             pay_by: booking.pay_by.map(|time| time.rfc3339()),
             checkout_url: None,
+            needs_code: booking.awaits_code(),
+            booking_token: None,
             answers: (booking.answers.iter())
                 .map(|each| Answer { question: say(&each.question), answer: say(&each.answer) })
                 .collect(),
@@ -225,10 +291,11 @@ impl From<orders::Booking> for Booking {
             tickets: (booking.tickets.into_iter())
                 .map(|ticket| Ticket {
                     id: ticket.id.to_string(),
-                    seat_id: Some(ticket.seat_id.0),
+                    seat_id: (!ticket.place.is_unreserved()).then_some(ticket.seat_id.0),
+                    entry_number: ticket.place.entry_number,
+                    number: if ticket.place.is_unreserved() { String::new() } else { ticket.place.number },
                     zone: ticket.place.zone,
                     row: ticket.place.row,
-                    number: ticket.place.number,
                     kind: ticket.ticket_type.unwrap_or_else(|| STANDARD.to_owned()),
                     price: ticket.price.minor,
                     discount: ticket.discount.minor,
@@ -237,7 +304,8 @@ impl From<orders::Booking> for Booking {
                         Some(_) if status != Status::Expired => Status::Cancelled.name(),
                         _ => status.name(),
                     },
-                    secret: matches!(status, Status::Confirmed | Status::Cancelled).then_some(ticket.secret),
+                    secret: matches!(status, Status::Confirmed | Status::Cancelled).then_some(ticket.secret).filter(|_| ticket.handed_to.is_none()),
+                    handed_to: ticket.handed_to,
                 })
                 .collect(),
         }
