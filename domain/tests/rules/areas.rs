@@ -73,7 +73,7 @@ async fn a_party_gets_seats_together_or_else_any_places_and_so_does_the_list(_: 
     orders::book(&scene.db, ben, &scene.order_best(2)).await.unwrap();
 
     assert_eq!(refusal(scene.sell("Dai", &[3]).await), Refusal::SeatBlocked);
-    let sale = DeskSale { even_if_blocked: true, ..scene.sale(Contact::default(), &[3]) };
+    let sale = DeskSale { even_if_blocked: true, ..scene.sale(Contact { name: "Dai", ..Contact::default() }, &[3]) };
     assert_eq!(entry_numbers(&box_office::sell(&scene.db, scene.operator, &sale).await.unwrap().booking), [4]);
 
     let party = orders::party(3, "", false).unwrap();

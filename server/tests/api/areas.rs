@@ -68,7 +68,7 @@ async fn the_desk_sells_blocks_and_allocates_places_by_their_count(db: PgPool) {
 
     let booking = form("/sell", 4).await.set("name", "Cho").send().await.redirect();
     operator.get(&booking).await.says("Floor · No. 4");
-    form("/sell", 4).await.send().await.says("Floor has only 3 places left");
+    form("/sell", 4).await.set("name", "Dai").send().await.says("Floor has only 3 places left");
     assert_eq!([stock("blocked").await, stock("allocated").await, stock("booked").await], [2, 3, 4]);
 
     let areas = operator.form(&format!("/admin/halls/{}/areas", season.hall), "Capacity").await.set("area", "Floor");

@@ -40,8 +40,8 @@ pub struct Zone {
 pub struct Row {
     #[serde(deserialize_with = "label")]
     pub row_number: String,
-    /// How pretix words the row and its seats, such as "Box %s". Read only for a warning.
-    #[serde(default, deserialize_with = "label", skip_serializing)]
+    /// How pretix words the row and its seats, such as "Box %s". Read for a warning, and to tell an area.
+    #[serde(default, deserialize_with = "label", skip_serializing_if = "String::is_empty")]
     pub row_label: String,
     #[serde(default, deserialize_with = "label", skip_serializing)]
     pub seat_label: String,
