@@ -115,6 +115,7 @@ not-found = There is no such { $kind ->
     [ticket] ticket
     [token] token
     [upload] upload
+    [entry] entry in the lottery
    *[page] page
 }.
 key-reused = This idempotency key was already used for a different request.
@@ -127,6 +128,7 @@ field-noun = { $field ->
     [text] text
     [subject] subject
     [channel] channel
+    [block] name of the block
     [address] address
     [code] code
     [answers] answer
@@ -157,6 +159,8 @@ field-noun = { $field ->
     [tags] tags
     [title] title
     [zone] zone
+    [randomness] source of the seed
+    [seed] seed
    *[other] { $field }
 }
 text-missing = The { field-noun } is missing.
@@ -1095,6 +1099,11 @@ dead-letters-retried = { $count ->
 dead-letter-gone = That mail has been retried or discarded already.
 seller-bad-email = Give the seller’s mail address, such as tickets@example.com.
 seller-bad-invoice-number = An invoice number is T and 13 digits. Leave it empty if you have none.
+settings-reminders = Reminder on the day before
+settings-reminders-on = Send it
+settings-reminders-off = Do not send it
+settings-reminders-hint = Customers get their tickets again, with the doors, the notice and what is due, from 10:00 on the hall’s clock.
+settings-the-reminders = The reminder
 
 ## The audit log
 
@@ -1265,6 +1274,17 @@ audit-issued-quote = Issued a quote
 audit-field-bank-account = Bank account
 audit-field-deadline = Deadline
 audit-field-guests = Guests
+audit-added-webhook = Added a webhook
+audit-removed-webhook = Removed a webhook
+audit-field-events = Events
+audit-handed-on = Handed a ticket on
+audit-took-ticket-back = Took a ticket back
+audit-admitted-in-error = Admitted offline in error
+audit-credited-booking = Changed whom a booking counts for
+audit-imported-bookings = Imported bookings
+audit-renewed-cast-page = Renewed a cast member’s private page
+audit-field-takes-guests = Booking without an account
+audit-field-allows-handing-on = Handing tickets on
 
 ## Reading files
 
@@ -2160,6 +2180,7 @@ tender = { $tender ->
     [terminal] Card terminal
     [transfer] Bank transfer
     [card] Card, online
+    [elsewhere] Paid elsewhere
    *[konbini] Convenience store
 }
 unknown-tender = Staff can record only cash, terminal or transfer.
@@ -2296,6 +2317,8 @@ change-nothing-was-paid = You have paid nothing, and there is nothing to pay.
 group-usual-prices = The usual prices
 group-awaits-date = The booking is provisional. It does not lapse while it has no date.
 my-booking-provisional-undated = { count-seats } · provisional · { $due } to pay
+checkout-order-is-unfinished = Your order for this date is not finished yet.
+checkout-go-to-finish = Finish it
 
 ## Waiting room and waiting list
 
@@ -2511,6 +2534,7 @@ till-way-back = { $tender ->
     [konbini] { $amount } goes to the buyer’s bank account, which Stripe asks them for.
     [cash] You hand back { $amount } in cash.
     [terminal] You refund { $amount } on the card terminal.
+    [elsewhere] You refund { $amount } where it was paid, outside this site.
    *[other] You send { $amount } by bank transfer.
 }
 till-being-refunded = { $amount } is on its way back, the way that it was paid online.
@@ -2950,6 +2974,38 @@ verdict-payment-undone = Payment undone
 verdict-not-recorded = ! Not recorded
 verdict-not-paid = ✕ Not paid
 verdict-expired = ✕ Expired
+scan-code-replaced = This ticket has changed hands, and has a new code. Only the newest one admits.
+verdict-old-code = ✕ Old code
+kept-list-is-closed = This performance is over, postponed or cancelled, so no door keeps its list.
+offline-is-ready = This phone can go on without a network. Its list is from { $clock }.
+offline-goes-by-list = Offline. Going by the list from { $clock }, { $minutes } min old. Record payments once the network is back.
+offline-has-no-list = Offline, and this phone has no list. Use a printed door list.
+offline-scans-waiting = Scans waiting to be sent: { $count }.
+offline-unsent-scans = Scans from the door that this phone has not sent: { $count }. They stay here, and are sent when door staff are signed in and online.
+offline-forget = Remove the list from this phone
+offline-forget-question = Remove the list? This phone can then admit nobody until it has a network. Scans that wait are kept.
+offline-not-listed = ✕ Not on the list
+offline-not-listed-hint = It may be for another date, or be newer than this phone’s list. Try the buyer’s name or reference.
+offline-undo-needs-network = ! Cannot undo offline
+offline-attendance = Checked in, as far as this phone knows: { $inside } of { $expected }
+late-scans = Offline scans
+late-scans-title = Offline scans: { $performance }
+late-scans-hint = These people were let in by a door that had no network. Clashes come first, then bookings with money due.
+late-scans-none = No scan was made offline
+late-scans-none-hint = A door’s scans appear here once it has a network again.
+late-scans-clashes = Offline scans that clash: { $count }
+late-scans-too-many = Send at most { $most } scans at once.
+late-scans-unreadable = Each id must be a UUID, and each time must have an offset, such as 2027-04-01T18:45:00+09:00.
+late-scan-by = { $clock }, { $name }
+late-scan-other = Also at { $clock }, { $name }
+late-scan-outcome = { $outcome ->
+    [admitted_twice] Admitted twice
+    [cancelled] Had been cancelled
+    [code_replaced] Code had been replaced
+    [other_date] Has another date
+    [not_paid] Not paid
+   *[admitted] Checked in
+}
 
 ## Shows and performances
 
@@ -3162,7 +3218,7 @@ show-the-description = The description
 show-text-in-language = { $text } ({ $language })
 show-title = Title
 show-description = Description
-show-description-hint = Plain text. Line breaks are kept.
+show-description-hint = Markdown: **bold**, [a link](https://example.com), and lines that begin with “# ” for a heading or “- ” for a list. Line breaks are kept. Up to 5,000 characters.
 show-translations = Translations
 show-translations-hint = All are optional. Where one is left empty, readers of that language see the text above.
 show-translated-title = Translated title
@@ -3452,6 +3508,10 @@ release-changed-meanwhile = Meanwhile, “{ $name }” has been set to go on sal
 release-removed-meanwhile = Meanwhile, the release time of “{ $name }” has been removed or has come. Your own time is below, and is not saved yet.
 reschedule-reason = Reason
 standing-lottery = Lottery
+terms-guests = Let people book without an account (not with a waiting room)
+terms-handing-on = Let buyers hand a ticket on to a friend
+terms-the-guests-box = The box for booking without an account
+terms-the-handing-on-box = The box for handing on
 
 ## The seat map
 
@@ -3579,3 +3639,669 @@ mail-invitation-seated-news = Your seats are ready, with our compliments. We loo
 mail-group-confirmed-news = Thank you. Your group’s booking is confirmed, as follows.
 mail-greeting-nameless = Hello,
 mail-provisional-awaits-date = This provisional booking does not lapse while it has no date. Your tickets follow once it is confirmed.
+mail-handed-subject = A ticket for you: { $performance }
+mail-handed-news = { $buyer } has handed a ticket on to you. Open the link, and show its QR code at the door.
+mail-handed-link = Open your ticket
+mail-ticket-is-handed-on = The ticket for { $place } has been handed on to { $name }, who has its code.
+mail-coming-subject = See you soon: { $performance }
+mail-coming-news = Your performance is nearly here. These are your tickets again, with all that you need for the day.
+
+## Unreserved areas
+
+area-capacity-range = The capacity of { $area } must be from 1 to { $most }.
+area-named-twice = Two areas are named { $area }. Give each its own name.
+area-is-a-zone-of-seats = { $area } has rows of seats, so it cannot also have unreserved places. Give the area another name.
+area-places-are-alike = All the places of { $area } have one category and no mark. Make another area for those that differ.
+area-unknown = This hall has no unreserved area named “{ $area }”.
+area-is-too-small = { $area } holds only { $count } in all.
+area-is-in-use = { $area } cannot be smaller than { $count }, because that many of its places are sold, held, blocked or allocated on one coming date or another. Free some first.
+seat-list-unreserved = unreserved
+areas-title = Unreserved areas
+areas-entry-order = Each ticket gets an entry number, in order of booking.
+area-count = Places in { $area }
+area-left = { $count } left
+area-none-left = None left
+area-capacity = Holds { $count }
+area-out-of = Out of { $count }
+area-blocked = ({ $count } blocked)
+area-choose-fewer = Too many places in { $area }: at most { $most } can be chosen.
+area-select-whole = All of { $area } ({ $category }, holds { $count })
+ticket-entry-number = Entry number
+unreserved-hall = New unreserved hall
+unreserved-hall-lead = Tickets have an entry number and no seat. You can add more areas afterwards.
+area-usual-name = General admission
+area-name = Name of the area
+area-capacity-label = Capacity
+area-capacity-hint = From 1 to { $most }.
+area-category-hint = Left empty, a new area’s category is its name.
+areas-how = A new name adds an area, and a name that the hall has changes that one. To remove an area, select it on the hall’s page.
+area-save = Save the area
+api-seat-or-area = Give each ticket either a seat_id or an area.
+
+## Webhooks
+
+webhooks = Webhooks
+webhooks-lead = Tell your other systems of orders, payments and check-ins as they happen.
+webhooks-none = No webhooks yet
+webhooks-none-hint = Add the address that your other system gives you.
+webhook-new = New webhook
+webhook-url = Address to send to
+webhook-events = Send when
+webhook-add = Add the webhook
+webhook-added = Added. Give the signing secret to the system that receives it.
+webhook-event = { $event ->
+    [order-created] An order is made
+    [order-confirmed] An order is confirmed
+    [order-changed] An order’s tickets or details change
+    [order-cancelled] An order is cancelled
+    [order-expired] An order lapses
+    [payment-received] A payment comes in
+    [payment-undone] A payment is undone
+    [payment-refunded] Money is refunded
+    [payment-refund_undone] A refund is undone
+    [ticket-checked_in] A ticket is checked in
+   *[ticket-check_in_undone] A check-in is undone
+}
+webhook-all-sent = Nothing is waiting
+webhook-waiting = { $count } waiting
+webhook-given-up = { $count } given up
+webhook-deliveries = Deliveries
+webhook-secret = Show the signing secret
+webhook-retry = Try again now
+webhook-retrying = Deliveries that are being sent again: { $count }.
+webhook-nothing-to-retry = Everything has arrived already.
+webhook-remove = Remove this webhook
+webhook-remove-warning = Its log goes with it. Deliveries that will then never be sent: { $count }.
+webhook-remove-now = Remove it for good
+webhook-removed = The webhook is removed.
+webhook-nothing-yet = Nothing has been sent yet
+webhook-nothing-yet-hint = Each delivery is listed here for 30 days.
+delivery-time = Time
+delivery-event = Event
+delivery-arrived = Delivered
+delivery-due = Due { $time }
+delivery-given-up = Given up
+delivery-attempt = Attempt { $number }: { $answer }
+delivery-answered = the answer was { $status }
+delivery-unanswered = { $cause ->
+    [private] the address is private
+    [timeout] no answer came in time
+   *[connection] no connection could be made
+}
+webhook-not-a-url = Give an address that starts with https://.
+webhook-needs-https = Use https://, because a delivery holds the customer’s name and address.
+webhook-is-private = This address is in a private network. Whoever runs the server can allow that, with ZASEKI_WEBHOOKS_ALLOW_PRIVATE.
+webhook-exists = There is a webhook for this address already.
+too-many-webhooks = A site can have at most { $most } webhooks.
+webhook-choose-events = Choose one event or more, from: { $events }.
+
+## Handing a ticket on
+
+hand-on = Hand on to a friend
+hand-on-manage = Link, or take back
+hand-on-link-for = { $label }: { $place }
+hand-on-name = Your friend’s name
+hand-on-name-hint = The door finds them by it. Up to 100 characters.
+hand-on-email = Your friend’s email (optional)
+hand-on-email-hint = We mail them the link. Leave it empty to pass the link on yourself.
+hand-on-what-follows = Your QR code for this ticket stops working, and your friend gets a new one. The booking stays yours: news of changes and any refund come to you. You can take the ticket back until it is used.
+hand-on-still-due = { $due } is still to pay for this booking. The door may ask your friend for it, if they come first.
+hand-on-button = Hand this ticket on
+hand-on-is-done = Handed on to { $name }. Your old code for this ticket no longer admits.
+hand-on-was-mailed = We mail the link to { $email }. You can also pass it on yourself. Whoever has it can use the ticket.
+hand-on-pass-the-link = Send your friend this link, and nobody else. Whoever has it can use the ticket.
+hand-on-friends-link = Your friend’s link
+hand-on-take-back = Take the ticket back
+hand-on-take-back-hint = If you take the ticket back or cancel it, your friend’s code stops working. We do not mail them about that or about any change, so please tell them.
+hand-on-is-taken-back = The ticket is yours again, with the new code on this page. Its earlier codes, such as the one in your mail, no longer admit.
+hand-on-has-no-friend = This ticket is yours already.
+hand-on-has-friend = This ticket has been handed on to { $name } already.
+hand-on-was-taken-back = This ticket was handed on, and has since been taken back.
+hand-on-forbidden = The organiser does not allow these tickets to be handed on.
+hand-on-unconfirmed = A ticket can be handed on once its booking is confirmed.
+hand-on-is-over = This performance is over.
+hand-on-too-often = A ticket can be handed on at most { $most } times.
+hand-on-mail-unconfirmed = We can mail your friend once you have confirmed your own address. Or leave this empty, and pass the link on yourself.
+hand-on-too-many-mails = In 24 hours we mail at most { $from } tickets for one buyer, and { $to } to one address. Leave this empty, and pass the link on yourself.
+handed-title = Your ticket
+handed-taken-back = { $buyer } has this ticket again, so this link no longer admits.
+handed-cancelled = This ticket has been cancelled. Please ask { $buyer }, who booked it.
+handed-postponed = This performance has been postponed. Its new date will be shown here.
+handed-look-again = News of changes goes to whoever booked. Your ticket’s page always shows the present date and seat, so look at it again before you come.
+handed-no-resale = Handing on is for friends and family. It is not the organiser’s consent to a resale.
+ticket-handed-to = Handed on to { $name }
+ticket-holder-from = { $name } (from { $buyer })
+ticket-friend-and-buyer = For { $name } · Booked by { $buyer }
+
+## The hall editor
+
+taken-seats-keep-numbers = A seat that is sold, held or with an outside seller keeps its zone, row and number, and no other seat can take them: { $places }. Undo that change, or free these seats first.
+editor-too-many-seats = The editor takes at most { $max } seats. Change a larger hall on its own page, or replace its plan from a file.
+draw-a-hall = Draw a hall
+editor-open = Open the editor
+editor-title = Hall editor
+editor-needs-script = The editor needs JavaScript. Without it, build a hall from its numbers or import a file, and change it on its own page.
+editor-overtaken = Someone else has saved this plan since you began. Saving yours undoes their changes.
+editor-renumbers = It renumbers { count-seats }. Their blocks, and their category in each show, go with them.
+editor-save-plan = Save the plan
+editor-save-over = Save mine over theirs
+editor-undo = Undo
+editor-redo = Redo
+editor-check-and-save = Check and save
+editor-go-on = Go on editing
+editor-no-answer = No answer came. Your drawing is still here, so try again.
+editor-restored = This is the drawing that you left unsaved.
+editor-restored-but-stale = This is the drawing that you left unsaved. The hall’s plan has been changed since.
+editor-discard = Discard it
+editor-add = Add
+editor-arrange = Arrange
+editor-number = Number
+editor-paint = Paint
+editor-trace = Trace
+editor-new-zone = Zone
+editor-set-zone = Set zone
+editor-front-label = Front row’s label
+editor-label-rows = Label rows
+editor-new-numbering = Direction
+editor-first-number = First number
+editor-renumber = Renumber
+editor-number-hint = These change the selected seats. A sold seat has a dot, and keeps its zone, row and number.
+editor-new-category = Another category
+editor-colour = Colour
+editor-picture = Picture to trace
+editor-picture-hint = A JPEG, PNG or WebP of up to { $max } MB. It stays on this page, and is not saved. Size it until its seats match the map’s.
+editor-picture-unreadable = Choose a JPEG, PNG or WebP picture of up to { $max } MB.
+editor-size = Size
+editor-across = Left and right
+editor-down = Up and down
+editor-opacity = Opacity
+editor-remove-picture = Remove the picture
+editor-tool = Dragging
+editor-selects = Selects and moves
+editor-draws = Draws a row
+editor-pans = Scrolls the map
+editor-moves-picture = Moves the picture
+editor-grain = Select by
+editor-by-seat = Seat
+editor-by-row = Row
+editor-by-zone = Zone
+editor-select-all = Select all
+editor-select-none = Select none
+editor-keys = On the map, the arrow keys go from seat to seat, and Space selects. With Shift they select as they go, and with Alt they move the selection. Delete removes it, and Escape lets go of it. Ctrl+A selects all, Ctrl+D copies, Ctrl+Z undoes, Ctrl+Shift+Z redoes, and + and − zoom.
+editor-total = Seats: { $seats }
+editor-selected-count = Selected: { $seats }
+editor-shape = Shape
+editor-is-selected = selected
+editor-first-row = First row’s label
+editor-add-hint = Labels count on from A, 1 or い, or from the zone’s last row if you give none. Aisles are counted from the left, such as 5, 15. A curve of 0 is straight, and 120 is the most. A row that you draw by dragging takes these settings too. At most { $max } seats in all.
+editor-add-rows = Add the rows
+editor-text = Words, such as Exit
+editor-add-box = Add in a box
+editor-add-words = Add as words
+editor-step = Step
+editor-step-seat = One seat
+editor-step-half = Half a seat
+editor-step-fine = A tenth of a seat
+editor-left = Move left
+editor-right = Move right
+editor-forward = Move up
+editor-backward = Move down
+editor-turn-left = Turn left
+editor-turn-right = Turn right
+editor-curve-more = Curve more
+editor-curve-less = Curve less
+editor-wider = Wider
+editor-narrower = Narrower
+editor-deeper = Deeper
+editor-shallower = Shallower
+editor-open-aisle = Aisle on the left
+editor-copy-behind = Copy behind
+editor-copy-across = Copy to the other side
+editor-delete = Delete
+editor-unnamed = Type a name first.
+editor-sold-seat-stays = { $place } is sold. You can move it, but not delete or renumber it.
+editor-seat-twice = { $place } would be in the plan twice. Choose another label or number.
+editor-no-series = For several rows, give a label that can be counted on from, such as A, 1 or い.
+editor-area-stays = An unreserved area can only be moved here. Change or remove it on the hall’s page.
+editor-not-a-number = “{ $text }” is not a whole number from 0 to 65,535.
+
+## Lotteries
+
+tab-lottery = Lottery
+lottery-tab-title = Lottery: { $performance }
+lottery-page-title = Lottery: { $title }
+lottery-results-title = Lottery results: { $title }
+lottery-see = See the lottery
+lottery-back = Back to the lottery
+lottery-back-to-show = Back to the show
+lottery-stage = { $stage ->
+    [open] Taking entries
+    [closing] Closing
+    [closed] Awaiting the draw
+    [seating] Seating the winners
+    [drawn] Drawn
+    [called_off] Called off
+   *[ended] Ended
+}
+lottery-stage-news = { $stage ->
+    [drawn] The draw has been made. Entrants find their result under My bookings.
+    [ended] This lottery has ended. Each date's page says whether seats are left.
+    [called_off] This lottery was called off without a draw.
+   *[closed] Entries have closed. Every entrant will be told the result by mail.
+}
+lottery-standing = { $standing ->
+    [won] Won
+    [accepted] Won and booked
+    [released] Won and given up
+    [waiting] Waiting for returns
+    [lost] Not drawn
+    [called_off] Called off
+   *[entered] Entered
+}
+lottery-news = { $standing ->
+    [won] You have won. Your seats are waiting for your answer.
+    [accepted] You have won, and your seats are booked.
+    [released] You won seats, but they were cancelled or not taken up in time.
+    [waiting] We are sorry: there were no seats left for your choices. Seats that winners give up pass down the drawn order, and we will mail you if they reach you.
+    [lost] We are sorry: there were no seats left for your choices. Thank you for entering.
+    [called_off] We are sorry: this lottery was called off without a draw. There is nothing to pay.
+   *[entered] You are in the draw. We will mail you the result.
+}
+lottery-closes = Entries close
+lottery-time-to-pay = Time to pay or accept
+lottery-hours = { $hours ->
+    [one] 1 hour from winning
+   *[other] { $hours } hours from winning
+}
+lottery-randomness = Source of the seed
+lottery-randomness-unstated = Not stated
+lottery-list = List of entries
+lottery-download-list = Download the list of { $count }
+lottery-hash = The list's hash
+lottery-seed = Seed
+lottery-drawn-at = Drawn
+lottery-dates = Dates
+lottery-date-in-hall = Date { $number } · { $hall }
+lottery-how = How the draw is made
+lottery-how-it-works = Entering early gives no advantage. At closing we publish the list of entries, by number and without names. A seed is then taken from the source below. The list and the seed fix the order, and each entry in turn gets the first of its choices that still has enough seats together.
+lottery-check = Check the draw
+lottery-check-how = Anyone can repeat it. For each entry, join the list's hash, the seed and the entry's number with slashes, and take the SHA-256 of that text. The smallest comes first.
+lottery-results = All results
+lottery-result = Result
+lottery-number = Entry number
+lottery-place = Place in the draw
+lottery-count = Seats
+lottery-wishes = Seats and choices
+lottery-rank = Choice { $rank }
+lottery-choice = { $time } · { $category }
+lottery-choice-of-any = { $time } · any seats
+lottery-choice-at-price = { $choice } · { $price }
+lottery-choice-is-gone = A date that has been withdrawn
+lottery-no-choice = None
+lottery-entry-terms = You can win one of your choices, and entering costs nothing. Prices are for each seat, with its fee. You can change or withdraw your entry until { $time }. For a wheelchair place, please ask the box office.
+lottery-order-fee = A booking also has a fee of { $fee }.
+lottery-sign-in = Sign in to enter
+lottery-enter = Enter the lottery
+lottery-entered = You have entered. Your number is { $number }.
+lottery-your-entry = Your entry
+lottery-change-entry = Change my entry
+lottery-withdraw = Withdraw my entry
+lottery-withdrawn = Your entry is withdrawn.
+lottery-had-no-entry = You have no entry in this lottery.
+lottery-see-seats = See my seats
+my-bookings-lotteries = Lotteries
+lottery-entry-in-brief = Entry { $number } · { count-seats } · closing { $time }
+lottery-is-closed = This lottery takes no more entries or changes.
+lottery-is-full = This lottery has reached its limit of { $most } entries.
+lottery-already-entered = You have already entered this lottery. You can change that entry until closing.
+lottery-bad-choices = Give from 1 to { $most } choices.
+lottery-category-or-choices = Give a category or a list of choices, and not both.
+lottery-choice-twice = You have chosen “{ $choice }” twice.
+lottery-lacks-date = That date is not in this lottery.
+lottery-party-too-large = The hall does not have { count-seats } together for “{ $choice }”.
+lottery-date-is-off = { $performance } is no longer on sale.
+win-pay-by = These seats cost { $due }. Confirm them by { $until }, or they pass to the next in the draw.
+win-accept-by = Accept these seats by { $until }, or they pass to the next in the draw.
+win-tickets-follow = Your tickets are issued as soon as that is done.
+win-awaits-answer = { count-seats } · won in the lottery
+win-accept = Accept these seats
+win-accept-and-pay-later = Accept, and pay { $due } at the door
+win-accepted = Your seats are booked.
+win-decline = Decline these seats
+win-has-lapsed = The seats that you won were not taken up in time, so they were released. There is nothing to pay.
+mail-lottery-entered-subject = Lottery entry: { $title }
+mail-lottery-entered-news = We have your entry, and will mail you the result. You can change or withdraw it until { $time }.
+mail-lottery-won-subject = You have won: { $performance }
+mail-lottery-won-news = Your lottery entry, number { $number }, has won these seats.
+mail-lottery-lost-subject = Lottery result: { $title }
+mail-lottery-link = See the lottery
+mail-win-reminder-subject = Your seats are waiting: { $performance }
+mail-win-reminder-news = You have not yet confirmed the seats that you won. If you have just done so, please ignore this mail.
+mail-win-lapsed-subject = Seats released: { $performance }
+lottery-open = Open a lottery
+lottery-open-hint = Its dates go off the online sale until it ends. Every free seat is drawn, so block those that you want to keep back. The desk can still sell.
+lottery-opened = The lottery is taking entries.
+lottery-other-dates = Other dates in the same lottery
+lottery-randomness-hint = Name a public figure that nobody can know before closing, such as the winning number of a national lottery on a later day. Up to 300 characters.
+lottery-hours-to-pay = Hours to pay or accept
+lottery-hours-hint = Counted for each winner from when they get seats. From 1 to { $most }.
+lottery-bad-hours = Give from 1 to { $most } hours.
+lottery-closing-is-past = { $time } is in the past.
+lottery-closing-is-late = Entries must close before { $time }, when the sale of { $performance } does.
+lottery-too-many-dates = A lottery can have up to { $most } dates.
+lottery-date-of-another-show = Every date of a lottery must be a performance of the same show.
+lottery-has-date = { $performance } is in a lottery already.
+lottery-bars-removal = { $performance } is in a lottery that has entries. End the lottery first, or cancel the date.
+lottery-in-brief = Closing { $time } · entries: { $count }
+lottery-tally = Entries: { $entries } · { count-seats }
+lottery-see-booking = Booking
+lottery-change-terms = Change its terms
+lottery-next-step = { $stage ->
+    [open] It closes by itself at its time, and publishes its list.
+    [closing] Its time is up, and its list is being frozen.
+    [closed] The list is published. Draw when the seed is known.
+    [seating] Winners are being given their seats.
+    [drawn] Seats that lapse or are declined pass down the drawn order. It ends by itself when no winner is left to answer, or when the general sale opens.
+   *[ended] Its dates are back in the general sale.
+}
+lottery-close = Close entries now
+lottery-close-warning = Entries were to close on { $time }. This freezes the list of { $count } now, and publishes it. It cannot be opened again.
+lottery-closed = Entries are closed, and the list is published.
+lottery-draw = Make the draw
+lottery-draw-warning = This draws the list of { $count }, gives the winners seats and mails everyone. It can be done only once. The source that you announced: { $source }
+lottery-seed-hint = Type it exactly as the source published it. Up to 200 characters.
+lottery-seed-again = Seed again
+lottery-seeds-differ = The two seeds differ, so nothing was drawn.
+lottery-drawn = The draw is made.
+lottery-is-open = Close the entries first. The list must be published before the draw.
+lottery-already-drawn = This lottery has been drawn already.
+lottery-was-called-off = This lottery was called off.
+lottery-date-is-paused = The sale of { $performance } is paused. The lottery gives no seats until you resume it.
+lottery-has-no-date = None of this lottery's dates is on sale, so there are no seats to draw.
+lottery-end = End the lottery
+lottery-end-warning = Seats stop passing down the drawn order, and the dates go back to the general sale. Winners keep their seats and their deadlines.
+lottery-end-while-seating = Winners are still being seated. Everyone who has not had their turn yet loses, and is told so. The dates go back to the general sale.
+lottery-call-off = Call the lottery off
+lottery-call-off-warning = There will be no draw, and we mail that to { count-people }. The dates go back to the general sale.
+lottery-ended = The lottery has ended.
+lottery-had-ended = This lottery had ended already.
+audit-opened-lottery = Opened a lottery
+audit-changed-lottery = Changed a lottery
+audit-closed-lottery = Closed a lottery
+audit-closed-lottery-by-itself = A lottery closed at its time
+audit-drew-lottery = Drew a lottery
+audit-ended-lottery = Ended a lottery
+audit-ended-lottery-by-itself = A lottery ended by itself
+audit-field-entries = Entries
+audit-field-hash = Hash
+audit-field-hours-to-pay = Hours to pay
+audit-field-randomness = Source of the seed
+audit-field-seed = Seed
+
+## The storefront
+
+bad-site-colour = Give the colour as six hexadecimal digits, such as #9e1b32.
+settings-colour = Site colour
+settings-colour-hint = For buttons, links and mail. It is made darker or lighter where text would be hard to read. A new site has { $usual }.
+settings-the-colour = The colour
+site-logo = Logo
+site-logo-lead = It stands beside the site’s name, always on a light ground. A square one is also the browser tab’s icon.
+show-picture = Picture
+show-picture-lead = For the listing, the show’s page and shared links. A wide one of 3:2 fills its frame, and a flyer is shown whole.
+picture-of = Artwork for { $title }
+picture-file = Image file
+picture-limits = JPEG, PNG or WebP, up to { $megabytes } MB and { $megapixels } megapixels. Details such as where it was taken are removed.
+picture-upload = Upload
+picture-in-use = The image in use
+picture-remove = Remove the image
+picture-removed = The image is removed.
+picture-unreadable = This file cannot be read as an image. Save it as JPEG, PNG or WebP.
+picture-too-many-pixels = This image is { $width } × { $height } pixels, and the limit is { $most } megapixels. Save a smaller copy.
+picture-needs-memory = Unpacked, this image would take more than { $most } MB. Save a smaller copy, with 8 bits for each colour.
+audit-picture = { $width } × { $height } ({ $mark })
+audit-field-cast = Cast and credits
+audit-field-colour = Colour
+audit-field-logo = Logo
+audit-field-picture = Picture
+audit-field-running-time = Running time
+cast-too-long = The cast and credits are longer than { $most } characters.
+running-time-too-long = The running time is longer than { $most } characters.
+show-about = About the show
+show-cast = Cast and credits
+show-cast-hint = One on each line: a name, or “Part: Name”. Up to 2,000 characters.
+show-running-time = Running time
+show-running-time-hint = Such as “About 2 hours, with one interval”. Up to 100 characters.
+show-the-cast = The cast
+show-the-running-time = The running time
+show-translated-cast = Translated cast and credits
+show-translated-running-time = Translated running time
+show-fact-run = When
+show-fact-hall = Where
+show-fact-price = Tickets
+show-dates-in-detail = Each date in detail
+show-see-the-lottery = See the lottery
+calendar-month = { month } { $year }
+calendar-legend = What the marks mean
+calendar-plenty = Seats available
+calendar-few = Fewer than { $plenty } left
+calendar-soon = Soon
+calendar-wheelchair = Access
+calendar-lottery = Draw
+calendar-paused = Paused
+calendar-closed = Closed
+calendar-postponed = Moved
+calendar-cancelled = Off
+embed-title = On your own website
+embed-hint = Paste this into a page there. It shows the calendar with the seats that are left, and leads here to book. Change its height to suit.
+embed-preview = See how it looks
+
+## Booking without an account
+
+review-needs-no-account = You need no account to book.
+review-use-account = Use your account and keep these seats
+review-code-follows = We mail a code to your address. Type it on the next page within { $minutes } minutes, or the seats are released.
+review-tickets-go-to-address = Your tickets go to the address that you give.
+guests-keep-too-many-seats = Without an account, one network can keep up to { $most } seats until they are confirmed. Choose fewer, confirm your earlier order, or sign in.
+booking-awaits-code = Awaiting code
+booking-code = Confirmation code
+booking-code-title = Enter your code
+booking-code-went-to = Your booking is not confirmed yet. We have mailed a code of six digits to { $email }.
+booking-code-and-finish = Get my tickets
+booking-code-and-pay = Go on to pay
+booking-code-card-instead = Pay { $due } by card instead, with no code
+booking-code-not-come = No mail, or the wrong address?
+booking-code-send-again = Send the code again
+booking-code-look-first = It can take a minute to arrive. Look in your junk mail too.
+booking-code-correct-it = Correct it here if it is wrong.
+booking-code-is-coming = The code is on its way.
+booking-code-has-digits = The code has { $digits } digits.
+booking-code-is-wrong = That is not the code. Tries left: { $left }.
+booking-code-is-spent = After too many wrong tries, this code no longer works. Have a new one sent.
+booking-code-sent-enough = A code is sent at most { $most } times for one order. Give this order up, and book again.
+booking-codes-unanswered = This address has had { $most } codes within a day, and none was used. Try again tomorrow, give another address, or sign in.
+booking-code-lapsed = The code was not entered in time, so the seats were released. There is nothing to pay.
+my-bookings-code-by = Enter the code from your mail by { $until }.
+my-bookings-of-this-browser = These are the bookings that were made or opened in this browser. An account with the same mail address keeps them all in one place, once you confirm it.
+my-bookings-forget = Forget them in this browser
+sign-in-or-open-the-link = If you booked without an account, open the link in your mail.
+mail-code-subject = { $code } is the code for your booking
+mail-code-news = Your booking is not confirmed yet. Enter this code by { $until } to keep your seats.
+mail-code-not-you = If you did not ask for this, do nothing and give the code to nobody. The seats will be released, and there is nothing to pay.
+api-guest-is-signed-in = A caller that is signed in books as its account. Leave out guest, or sign out.
+
+## Cast members' links
+
+cast-title = Cast links
+cast-explained = Each cast member has a booking link for their guests, and a private page that lists those guests. Open a name for both.
+cast-member = Cast member
+cast-none = This show has no cast links yet
+cast-none-hint = Paste the names of the cast to give each their own link.
+cast-names = Names
+cast-names-hint = One on each line. A show can have { $most }.
+cast-add = Add to the cast
+cast-added = { $count ->
+    [one] Added 1 cast member.
+   *[other] Added { $count } cast members.
+}
+cast-all-known = They are all in the cast already, so nobody was added.
+cast-no-names = Give at least one name.
+cast-name-too-long = The name that begins “{ $name }” is longer than { $most } characters. Put each name on a line of its own.
+cast-too-many = A show can have at most { $most } cast members.
+cast-not-in-show = That is not one of this show’s cast members.
+cast-rename-or-remove = Rename or remove
+cast-booking-link = Booking link
+cast-booking-link-hint = For their guests. Whatever is booked by it for this show counts for them.
+cast-private-page = Private page
+cast-private-page-hint = Send this to the cast member alone. Anyone who has it sees their guests’ names.
+cast-renew = Renew the private page
+cast-renew-hint = If it has gone astray, renew it. The old address stops working, and the booking link stays.
+cast-renewed = The private page has a new address. Send it to the cast member.
+cast-guests-of = Guests of { $name }
+cast-page-is-private = This page is for you alone. Give your guests the booking link at the bottom.
+cast-your-link = Your booking link
+cast-no-guests = No guests yet
+cast-no-guests-hint = Those who book by the booking link will be listed here, by date.
+cast-in-all = In all: { $sum }
+cast-list-is-cut = Only { $most } bookings are listed and counted here. The box office has them all.
+cast-guest-unconfirmed = Not confirmed yet
+cast-guest-paid = Nothing to pay
+cast-guest-due = { $amount } due
+cast-will-see = You are booking as a guest of { $name }, who will see your name, the date, the number of tickets and what is left to pay. They will not see your address or phone number.
+cast-credit = Guest of
+cast-credit-hint = That cast member will see the customer’s name.
+cast-the-credit = The cast member
+cast-nobody = Nobody in the cast
+cast-change-credit = Credit to a cast member
+cast-column = { $column }
+
+## Importing bookings
+
+booking-import = Import bookings
+booking-import-lead = From another system, or from your own sheet. You see every line before anything is saved.
+booking-import-file-hint = Up to { $most } lines. The dates must be published here first.
+booking-import-check = Check the sheet
+booking-import-columns = What the sheet needs
+booking-import-about-date = Each line needs a date, such as 2027-04-01 19:00, and a name.
+booking-import-about-seats = Give its seats, such as C-12, C-13. Or give a count, with an area or a category, and seats are chosen for it.
+booking-import-about-money = The price is for one ticket, and is the advance price if left empty. Under paid, put yes, no or an amount.
+booking-import-about-reference = Lines of one date with the same reference are one booking. It also keeps a corrected sheet from making a booking twice.
+booking-import-template = Download the template
+booking-import-column = { $column }
+booking-import-preview = Bookings in the sheet
+booking-import-another = Choose another file
+booking-import-new = New bookings
+booking-import-known = Imported already
+booking-import-refused = Refused lines
+booking-import-paid = Paid
+booking-import-from-a-block = Taken from a block
+booking-import-nothing-yet = The new bookings are not saved yet. Their dates take no other orders for the few moments of the import.
+booking-import-leaves-out = { $count ->
+    [one] 1 refused line is left out. You can correct it and import the whole sheet again.
+   *[other] { $count } refused lines are left out. You can correct them and import the whole sheet again.
+}
+booking-import-unnumbered = Bookings without a reference: { $count }. They are recognised by their date and by their name, address or phone number, so keep those as they are if you import this sheet again.
+booking-import-mail = Mail these customers their tickets now, and the reminder on the day before
+booking-import-submit = Import { count-bookings }
+booking-import-done = Imported { count-bookings }.
+booking-import-nothing-new = This sheet has no new booking, so nothing was imported.
+booking-import-changed-meanwhile = Seats or prices have changed since you checked the sheet, so nothing was imported. Look it over again.
+booking-import-stopped = Nothing was imported. Refused lines: { $count }. { $first }
+booking-import-old-reference = Old reference { $reference }
+booking-import-no-lines = There is no line under the header.
+booking-import-too-many-lines = One file can have at most { $most } lines. Split it by date.
+booking-import-too-many-tickets = One file can bring in at most { $most } tickets. Split it by date.
+booking-import-no-date = The date is missing.
+booking-import-bad-date = “{ $cell }” is not a date and time such as 2027-04-01 19:00. Put the year first, in four digits.
+booking-import-no-such-date = There is no performance for “{ $cell }”. Correct the line, or schedule that date first.
+booking-import-which-date = “{ $cell }” could be { $first } or { $second }. Give the time, or add a show or hall column.
+booking-import-has-ended = Its status is “{ $cell }”, and only live bookings are imported.
+booking-import-goes-with = It is one booking with line { $line }, which is refused.
+booking-import-two-names = “{ $name }” and “{ $other }” have the same reference. Give each booking its own.
+booking-import-differs = It looks like booking { $reference }, which was imported earlier with other details. An import changes no booking, so make the change on that booking’s page. If it is another booking, sell it at the desk.
+booking-import-bad-count = The count “{ $cell }” is not a whole number from 1 to { $most }.
+booking-import-count-differs = The count is { $count }, but the seats that it names come to { $seats }.
+booking-import-no-seats = Give its seats, or else a count and no row.
+booking-import-no-such-seat = The hall has no seat “{ $cell }”. Write seats as C-12, C-13, or as C-12~15.
+booking-import-which-seat = “{ $cell }” could be { $first } or { $second }. Give its zone in the area column.
+booking-import-which-kind = It is not clear which seats are meant. Give an area and a category that go together, or name the seats.
+booking-import-seat-sold = { $place } is sold already.
+booking-import-seat-held = A customer is holding { $place } just now.
+booking-import-seat-allocated = { $place } is with an outside seller.
+booking-import-kind = { $kind ->
+    [area] zone or area
+    [category] category
+    [type] ticket type
+   *[cast] cast member
+}
+booking-import-unknown = This performance has no { booking-import-kind } “{ $cell }”. It has { $known }.
+booking-import-none-known = This performance has no { booking-import-kind } “{ $cell }”. Add one, or empty that cell.
+booking-import-type-over-limit = It would go over the limit of the ticket type “{ $name }”. Raise the limit first.
+booking-import-bad-amount = “{ $cell }” is not an amount from 0 to { $most }. A comma may only group thousands.
+booking-import-total-differs = The total is { $total }, which is not { $count } × { $price }. Give each price a line of its own, without fees.
+booking-import-bad-paid = Under paid, “{ $cell }” is unclear. Put yes, no or the amount.
+booking-import-overpaid = { $paid } was paid, but the tickets come to { $total }. Give the price that they were sold at.
+
+## Presales
+
+presale = Presale
+presales = Presales
+presales-of = Presales of { $title }
+presales-none = No presales yet
+presales-none-hint = A presale lets those who have a code book before the sale opens, or take seats from a block.
+presale-new = New presale
+presale-created = Made the presale “{ $name }”.
+presale-name-hint = Customers see it, such as “Fan club presale”. At most 60 characters.
+presale-opens = Opens
+presale-opens-hint = On the clock of the first date’s hall.
+presale-codes = Codes
+presale-uses = Uses
+presale-shared-code = Shared code
+presale-shared-code-hint = One code for everyone, of 3 to 40 characters. Case, spaces and hyphens do not matter.
+presale-count = Number of single-use codes
+presale-count-hint = In place of a shared code. Each is good for one booking. Up to { $most }, and you can add more later.
+presale-limit = Most bookings
+presale-limit-hint = On all its dates together. Empty for no limit.
+presale-block = Block that it opens (optional)
+presale-block-hint = Those who have a code can also book this block’s seats, even after the sale has opened.
+presale-switch-off = Switch this presale off
+presale-dates = Dates
+presale-dates-hint = A date that you schedule later is not included until you tick it here.
+presale-count-dates = { $count ->
+    [one] 1 date
+   *[other] { $count } dates
+}
+presale-opens-block = Opens the block “{ $block }”
+presale-used = Bookings so far: { $count }
+presale-used-of = Bookings so far: { $count } of { $most }
+presale-is-idle = The sale opens to everyone no later than this presale for { $dates }. Set a later “Sale opens” in the terms.
+presale-link = This link carries the code:
+presale-download = Download the codes (CSV)
+presale-file-code = code
+presale-file-link = link
+presale-file-uses = uses
+presale-is-on = On
+presale-is-off = Switched off
+presale-shared-code-is = Shared code { $code }
+presale-single-use-codes = { $count ->
+    [one] 1 single-use code
+   *[other] { $count } single-use codes
+}
+presale-code-or-count = Give a shared code or a number of single-use codes, and not both.
+presale-keeps-its-kind = A presale cannot change between a shared code and single-use codes. Make another one.
+presale-codes-stay = The number cannot be less than the { $count } made so far, which may have been handed out.
+presale-bad-count = The number of codes must be from 1 to { $most }.
+presale-code-taken = The presale “{ $name }” has that code for the same date. Case, spaces and hyphens do not tell codes apart.
+presale-too-many = Give at most { $most } presale codes for a date.
+presale-code-not-valid = That presale code is not valid here. Check it, and the date that it is for.
+presale-used-up = That presale code has been used, or its presale is fully booked.
+presale-page-title = Presale for { $title }
+presale-code = Presale code
+presale-use-code = Use the code
+presale-have-a-code = Do you have a presale code?
+presale-code-is-for = Your code is good for these dates.
+presale-yours = Your code: { $name }
+presale-yours-opens = Your code: { $name }, from { $time }
+audit-created-presale = Created a presale
+audit-changed-presale = Changed a presale
+audit-field-block = Block
+audit-field-codes = Codes

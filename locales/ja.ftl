@@ -68,6 +68,7 @@ not-found = 該当する{ $kind ->
     [ticket] チケット
     [token] トークン
     [upload] ファイル
+    [entry] 抽選のお申し込み
    *[page] ページ
 }が見つかりません。
 key-reused = この冪等キーは、別のリクエストですでに使われています。
@@ -80,6 +81,8 @@ field-noun = { $field ->
     [text] 本文
     [subject] 件名
     [channel] 販売経路
+    [block] 席止めの名前
+    [reference] 予約番号
     [address] 所在地
     [code] コード
     [answers] 回答
@@ -110,6 +113,8 @@ field-noun = { $field ->
     [tags] タグ
     [title] タイトル
     [zone] エリア
+    [randomness] シードの決め方
+    [seed] シード
    *[other] { $field }
 }
 text-missing = { field-noun }を入力してください。
@@ -999,6 +1004,11 @@ dead-letters-retried = まもなく{ $count }件のメールを再送します�
 dead-letter-gone = そのメールは、すでに再試行または破棄されています。
 seller-bad-email = 「tickets@example.com」のように、販売事業者のメールアドレスを入力してください。
 seller-bad-invoice-number = 登録番号は「T」と13桁の数字です。登録がない場合は空欄にしてください。
+settings-reminders = 公演前日のご案内メール
+settings-reminders-on = 送信する
+settings-reminders-off = 送信しない
+settings-reminders-hint = 前日の10:00（会場の時刻）から、チケット、開場時刻、お知らせ、当日のお支払い金額をお客様にお送りします。
+settings-the-reminders = 公演前日のご案内メール
 
 ## The audit log
 
@@ -1169,6 +1179,17 @@ audit-issued-quote = 見積書を発行
 audit-field-bank-account = 振込先
 audit-field-deadline = 期限
 audit-field-guests = 招待者
+audit-added-webhook = 通知先を追加
+audit-removed-webhook = 通知先を削除
+audit-field-events = 通知する内容
+audit-handed-on = チケットを分配
+audit-took-ticket-back = チケットの分配を取り消し
+audit-admitted-in-error = オフラインで誤って入場
+audit-credited-booking = 予約の扱いを変更
+audit-imported-bookings = 予約を取り込み
+audit-renewed-cast-page = 出演者の専用ページを再発行
+audit-field-takes-guests = アカウントなしでの予約
+audit-field-allows-handing-on = チケットの分配
 
 ## Reading files
 
@@ -2036,6 +2057,7 @@ tender = { $tender ->
     [terminal] カード端末
     [transfer] 銀行振込
     [card] オンライン決済
+    [elsewhere] 移行前のお支払い
    *[konbini] コンビニ払い
 }
 unknown-tender = 窓口で記録できるのは、現金（cash）、カード端末（terminal）、銀行振込（transfer）のみです。
@@ -2198,6 +2220,8 @@ change-nothing-was-paid = ご入金はなく、お支払いも発生しません
 group-usual-prices = 通常料金
 group-awaits-date = この予約は仮予約です。日程が決まるまでは期限切れになりません。
 my-booking-provisional-undated = { count-seats }・仮予約・お支払い額 { $due }
+checkout-order-is-unfinished = この公演のご予約手続きが、まだ完了していません。
+checkout-go-to-finish = 手続きを続ける
 
 ## Waiting room and waiting list
 
@@ -2457,6 +2481,7 @@ till-way-back = { $tender ->
     [konbini] { $amount }は、Stripeがお客様に口座を確認して振り込みます。
     [cash] { $amount }を現金でお返しください。
     [terminal] { $amount }をカード端末で払い戻してください。
+    [elsewhere] { $amount }を、移行前にお支払いを受けた方法で払い戻してください。
    *[other] { $amount }を振込でお返しください。
 }
 till-being-refunded = { $amount }はオンライン決済のお支払い元へ払い戻し中です。
@@ -2920,6 +2945,38 @@ verdict-payment-undone = 入金を取り消しました
 verdict-not-recorded = ! 記録していません
 verdict-not-paid = ✕ 未入金
 verdict-expired = ✕ 期限切れ
+scan-code-replaced = このチケットは分配または分配の取り消しにより、QRコードが変わっています。最新のQRコードでのみ入場できます。
+verdict-old-code = ✕ 無効なコード
+kept-list-is-closed = この公演は終了、延期または中止のため、受付端末にリストを保存できません。
+offline-is-ready = 通信が切れても、この端末で受付を続けられます（{ $clock }時点のリストを保存済み）。
+offline-goes-by-list = オフラインです。{ $clock }時点（{ $minutes }分前）のリストで受付しています。入金は通信の回復後に記録してください。
+offline-has-no-list = オフラインです。この端末にはリストがありません。印刷した来場者リストをご利用ください。
+offline-scans-waiting = 未送信の入場記録：{ $count }件
+offline-unsent-scans = この端末に、未送信の入場記録が{ $count }件あります。記録は端末に残り、受付スタッフがログインして通信できる状態になると送信されます。
+offline-forget = この端末からリストを削除
+offline-forget-question = リストを削除しますか？通信が回復するまで、この端末では受付できなくなります。未送信の入場記録は残ります。
+offline-not-listed = ✕ リストにありません
+offline-not-listed-hint = 別の公演のものか、リストの保存後に発行されたものかもしれません。購入者の氏名か予約番号でお探しください。
+offline-undo-needs-network = ! オフラインでは取り消せません
+offline-attendance = この端末で確認できる入場済み：{ $inside }名（全{ $expected }名）
+late-scans = オフラインの入場記録
+late-scans-title = オフラインの入場記録：{ $performance }
+late-scans-hint = 通信が切れている間に受付した方です。確認が必要な入場、未精算の予約の順に表示しています。
+late-scans-none = オフラインでの入場はありません
+late-scans-none-hint = 受付端末の通信が回復すると、その間の入場記録がここに表示されます。
+late-scans-clashes = 確認が必要なオフラインの入場：{ $count }件
+late-scans-too-many = 一度に送信できる入場記録は{ $most }件までです。
+late-scans-unreadable = IDはUUIDで、日時は 2027-04-01T18:45:00+09:00 のように時差を付けて指定してください。
+late-scan-by = { $clock }（{ $name }）
+late-scan-other = ほかに{ $clock }にも入場（{ $name }）
+late-scan-outcome = { $outcome ->
+    [admitted_twice] 二重入場
+    [cancelled] キャンセル済みで入場
+    [code_replaced] 無効なコードで入場
+    [other_date] 別の日程のチケット
+    [not_paid] 未入金で入場
+   *[admitted] 入場済み
+}
 
 ## Shows and performances
 
@@ -3119,9 +3176,9 @@ show-the-description = 説明
 show-text-in-language = { $text }（{ $language }）
 show-title = タイトル
 show-description = 説明
-show-description-hint = 書式は付けられません。改行はそのまま表示されます。
+show-description-hint = **太字**、[リンクの文字](https://example.com)、行頭の「# 」で見出し、「- 」で箇条書きが使えます。改行はそのまま表示されます。5,000文字まで。
 show-translations = 翻訳
-show-translations-hint = 入力は任意です。空欄の言語では、上のタイトルと説明がそのまま表示されます。
+show-translations-hint = 入力は任意です。空欄の項目には、上に入力した内容がそのまま表示されます。
 show-translated-title = タイトルの翻訳
 show-translated-description = 説明の翻訳
 production-categories = 席割
@@ -3391,6 +3448,10 @@ release-changed-meanwhile = この画面を開いた後に、「{ $name }」の�
 release-removed-meanwhile = この画面を開いた後に、「{ $name }」の解除日時が取り消されたか、その日時を過ぎました。下に表示している日時は、まだ保存されていません。
 reschedule-reason = 理由
 standing-lottery = 抽選販売
+terms-guests = アカウントなしでのご予約を受け付ける（仮想待合室を使う公演を除く）
+terms-handing-on = お連れ様へのチケットの分配を認める
+terms-the-guests-box = アカウントなしでのご予約
+terms-the-handing-on-box = チケットの分配
 
 ## The seat map
 
@@ -3512,3 +3573,680 @@ mail-invitation-seated-news = ご招待のお席をご用意しました。ご�
 mail-group-confirmed-news = ご予約ありがとうございます。下記の内容で、団体のご予約が確定いたしました。
 mail-greeting-nameless = お客様
 mail-provisional-awaits-date = この仮予約は、日程が決まるまでは期限切れになりません。チケットはご予約の確定後にお送りします。
+mail-handed-subject = チケットが届いています：{ $performance }
+mail-handed-news = { $buyer }様からチケットが分配されました。リンクを開き、受付でQRコードをご提示ください。
+mail-handed-link = チケットを表示する
+mail-ticket-is-handed-on = { $place }のチケットは{ $name }様に分配済みです。QRコードは、お渡ししたリンクに表示されます。
+mail-coming-subject = 【ご来場のご案内】{ $performance }
+mail-coming-news = ご予約の公演が近づいてまいりましたので、あらためてご案内いたします。ご来場を心よりお待ちしております。
+
+## Unreserved areas
+
+area-capacity-range = { $area }の定員は1〜{ $most }人で入力してください。
+area-named-twice = 「{ $area }」という自由席エリアが2つあります。別々の名前を付けてください。
+area-is-a-zone-of-seats = 「{ $area }」には指定席があるため、自由席を含めることはできません。自由席エリアには別の名前を付けてください。
+area-places-are-alike = 自由席エリア「{ $area }」の席種は1つだけで、属性は付けられません。異なる場合は別のエリアを作成してください。
+area-unknown = このホールに「{ $area }」という自由席エリアはありません。
+area-is-too-small = { $area }の定員は{ $count }人です。
+area-is-in-use = { $area }は、今後のいずれかの公演で{ $count }枚分が販売済み・仮押さえ中・席止め中・配券中のため、定員をこれより少なくできません。先にキャンセルまたは解除してください。
+seat-list-unreserved = 自由席
+areas-title = 自由席
+areas-entry-order = 整理番号は、ご予約の順にお付けします。
+area-count = { $area }の枚数
+area-left = 残り{ $count }枚
+area-none-left = 残席なし
+area-capacity = 定員{ $count }名
+area-out-of = { $count }枚のうち
+area-blocked = （席止め{ $count }枚）
+area-choose-fewer = { $area }で選べるのは{ $most }枚までです。
+area-select-whole = { $area }の全体（{ $category }・定員{ $count }名）
+ticket-entry-number = 整理番号
+unreserved-hall = 自由席のホールを作成
+unreserved-hall-lead = 座席を指定せず、整理番号付きのチケットを販売します。エリアは後から追加できます。
+area-usual-name = 自由席
+area-name = エリア名
+area-capacity-label = 定員
+area-capacity-hint = 1〜{ $most }名で入力してください。
+area-category-hint = 新しいエリアで空欄の場合は、エリア名が席種になります。
+areas-how = 新しい名前で保存するとエリアを追加し、既存の名前で保存するとそのエリアを変更します。削除するには、ホールのページでエリアを選択してください。
+area-save = エリアを保存
+api-seat-or-area = チケットごとに seat_id と area のどちらか一方を指定してください。
+
+## Webhooks
+
+webhooks = 外部通知
+webhooks-lead = ご注文・お支払い・入場を、外部のシステムにその都度通知します。
+webhooks-none = 通知先はまだありません
+webhooks-none-hint = 連携するシステムが指定するURLを追加してください。
+webhook-new = 新しい通知先
+webhook-url = 通知先のURL
+webhook-events = 通知する内容
+webhook-add = 通知先を追加
+webhook-added = 追加しました。署名用のシークレットを、受信側のシステムに設定してください。
+webhook-event = { $event ->
+    [order-created] 注文の受付
+    [order-confirmed] 注文の確定
+    [order-changed] チケットや予約内容の変更
+    [order-cancelled] 注文のキャンセル
+    [order-expired] 注文の期限切れ
+    [payment-received] 入金
+    [payment-undone] 入金の取り消し
+    [payment-refunded] 払い戻し
+    [payment-refund_undone] 払い戻しの取り消し
+    [ticket-checked_in] 入場
+   *[ticket-check_in_undone] 入場の取り消し
+}
+webhook-all-sent = 未送信なし
+webhook-waiting = 送信待ち { $count }件
+webhook-given-up = 送信失敗 { $count }件
+webhook-deliveries = 送信履歴
+webhook-secret = 署名用のシークレットを表示
+webhook-retry = 今すぐ再送する
+webhook-retrying = { $count }件を再送しています。
+webhook-nothing-to-retry = すべて送信済みです。
+webhook-remove = この通知先を削除する
+webhook-remove-warning = 送信履歴も見られなくなります。未送信の{ $count }件は送信しません。
+webhook-remove-now = 削除する
+webhook-removed = 通知先を削除しました。
+webhook-nothing-yet = まだ送信していません
+webhook-nothing-yet-hint = 送信した通知は、30日間ここに表示します。
+delivery-time = 日時
+delivery-event = 内容
+delivery-arrived = 送信済み
+delivery-due = { $time }に送信予定
+delivery-given-up = 送信失敗
+delivery-attempt = { $number }回目：{ $answer }
+delivery-answered = 応答コード { $status }
+delivery-unanswered = { $cause ->
+    [private] 内部ネットワークのアドレスです
+    [timeout] 時間内に応答がありません
+   *[connection] 接続できません
+}
+webhook-not-a-url = https:// で始まるURLを入力してください。
+webhook-needs-https = 通知にはお客様のお名前とメールアドレスが含まれるため、https:// のURLを入力してください。
+webhook-is-private = 内部ネットワークのアドレスには通知できません。許可するには、サーバーの管理者が ZASEKI_WEBHOOKS_ALLOW_PRIVATE を設定してください。
+webhook-exists = このURLはすでに追加されています。
+too-many-webhooks = 通知先は{ $most }件までです。
+webhook-choose-events = 通知する内容を、次の中から1つ以上選んでください：{ $events }
+
+## Handing a ticket on
+
+hand-on = チケットを分配する
+hand-on-manage = リンクの確認・分配の取り消し
+hand-on-link-for = { $label }：{ $place }
+hand-on-name = お渡しする方のお名前
+hand-on-name-hint = 受付での確認に使います。100文字まで入力できます。
+hand-on-email = お渡しする方のメールアドレス（任意）
+hand-on-email-hint = チケットのリンクをメールでお送りします。ご自身でリンクを伝える場合は、空欄にしてください。
+hand-on-what-follows = お手元のQRコードは無効になり、お渡しする方に新しいQRコードが発行されます。ご予約者は変わらず、変更のお知らせや払い戻しはお客様にお届けします。入場前であれば、分配を取り消せます。
+hand-on-still-due = このご予約は{ $due }が未精算です。お渡しした方が先に来場された場合、受付でお支払いをお願いすることがあります。
+hand-on-button = このチケットを分配する
+hand-on-is-done = { $name }様に分配しました。これまでのQRコードでは入場できません。
+hand-on-was-mailed = { $email } にリンクをお送りします。ご自身で伝えることもできます。リンクを知っている方は、どなたでもこのチケットを使えます。
+hand-on-pass-the-link = このリンクを、お渡しする方だけにお送りください。リンクを知っている方は、どなたでもこのチケットを使えます。
+hand-on-friends-link = お渡しするリンク
+hand-on-take-back = 分配を取り消す
+hand-on-take-back-hint = 分配の取り消しやキャンセルをすると、お渡しした方のQRコードは無効になります。取り消しや公演の変更はお渡しした方にはメールされませんので、お客様からお伝えください。
+hand-on-is-taken-back = 分配を取り消しました。このページの新しいQRコードをご提示ください。メールなどに記載の以前のQRコードでは入場できません。
+hand-on-has-no-friend = このチケットは分配されていません。
+hand-on-has-friend = このチケットは、すでに{ $name }様に分配されています。
+hand-on-was-taken-back = このチケットの分配は、すでに取り消されています。
+hand-on-forbidden = このチケットは、主催者の意向により分配できません。
+hand-on-unconfirmed = チケットは、ご予約の確定後に分配できます。
+hand-on-is-over = この公演は終了しました。
+hand-on-too-often = 1枚のチケットを分配できるのは{ $most }回までです。
+hand-on-mail-unconfirmed = メールでお送りするには、お客様のメールアドレスの確認が必要です。空欄にして、ご自身でリンクを伝えることもできます。
+hand-on-too-many-mails = メールでお送りできるのは、24時間にお一人様{ $from }枚、同じ宛先に{ $to }枚までです。空欄にして、ご自身でリンクをお伝えください。
+handed-title = お受け取りのチケット
+handed-taken-back = { $buyer }様からの分配は取り消されました。このリンクでは入場できません。
+handed-cancelled = このチケットはキャンセルされました。ご予約者の{ $buyer }様にご確認ください。
+handed-postponed = この公演は延期になりました。新しい日程が決まりましたら、このページに表示されます。
+handed-look-again = 変更のお知らせは、ご予約者にお送りします。チケットのページには常に最新の日時と座席が表示されますので、ご来場前にもう一度ご確認ください。
+handed-no-resale = 分配は、ご家族やご友人にチケットをお渡しするためのものです。主催者が転売に同意するものではありません。
+ticket-handed-to = { $name }様に分配済み
+ticket-holder-from = { $name }（{ $buyer }から分配）
+ticket-friend-and-buyer = ご来場者：{ $name } · ご購入者：{ $buyer }
+
+## The hall editor
+
+taken-seats-keep-numbers = 販売済み・仮押さえ中・配券中の座席は、エリア・列・番号を変更できず、その番号をほかの座席に付けることもできません：{ $places }。変更を元に戻すか、先に空席にしてください。
+editor-too-many-seats = 座席図エディターで扱えるのは{ $max }席までです。それより大きいホールは、ホールのページで変更するか、ファイルから差し替えてください。
+draw-a-hall = 座席図を描く
+editor-open = エディターで編集
+editor-title = 座席図エディター
+editor-needs-script = エディターには JavaScript が必要です。使えない場合は、「ホールを作成」かファイルの取り込みで登録し、ホールのページで変更してください。
+editor-overtaken = 編集を始めたあとに、ほかの方がこの座席図を保存しました。このまま保存すると、その方の変更は取り消されます。
+editor-renumbers = うち{ count-seats }の番号が変わります。席止めと演目ごとの席割は、そのまま引き継がれます。
+editor-save-plan = 座席図を保存
+editor-save-over = 上書きして保存
+editor-undo = 元に戻す
+editor-redo = やり直す
+editor-check-and-save = 確認して保存
+editor-go-on = 編集を続ける
+editor-no-answer = 応答がありませんでした。編集内容は残っていますので、もう一度お試しください。
+editor-restored = 保存されていない前回の編集内容を表示しています。
+editor-restored-but-stale = 保存されていない前回の編集内容を表示しています。その後、ホールの座席図は変更されています。
+editor-discard = 破棄する
+editor-add = 追加
+editor-arrange = 配置
+editor-number = 番号
+editor-paint = 席種・属性
+editor-trace = 下絵
+editor-new-zone = 変更後のエリア名
+editor-set-zone = エリアを設定
+editor-front-label = 先頭の列名
+editor-label-rows = 列名を付ける
+editor-new-numbering = 番号の向き
+editor-first-number = 最初の番号
+editor-renumber = 番号を付ける
+editor-number-hint = 選択中の座席を変更します。点の付いた座席は販売済みのため、エリア・列・番号を変更できません。
+editor-new-category = ほかの席種
+editor-colour = 色
+editor-picture = 下絵にする画像
+editor-picture-hint = { $max }MBまでの JPEG、PNG、WebP が使えます。画像はこの画面に表示するだけで、保存されません。座席の間隔が座席図と合うように、大きさを調整してください。
+editor-picture-unreadable = { $max }MBまでの JPEG、PNG、WebP の画像をお選びください。
+editor-size = 大きさ
+editor-across = 左右の位置
+editor-down = 上下の位置
+editor-opacity = 濃さ
+editor-remove-picture = 下絵を外す
+editor-tool = ドラッグの操作
+editor-selects = 選択・移動
+editor-draws = 列を描く
+editor-pans = 表示を動かす
+editor-moves-picture = 下絵を動かす
+editor-grain = 選択の単位
+editor-by-seat = 座席
+editor-by-row = 列
+editor-by-zone = エリア
+editor-select-all = すべて選択
+editor-select-none = 選択を解除
+editor-keys = 座席図では、矢印キーで座席をたどり、スペースキーで選択します。Shift＋矢印で続けて選択、Alt＋矢印で選択中の座席を移動します。Deleteキーで削除、Escキーで選択解除、Ctrl+A ですべて選択、Ctrl+D で複製、Ctrl+Z で元に戻す、Ctrl+Shift+Z でやり直し、＋と−で拡大・縮小ができます。
+editor-total = 全{ $seats }席
+editor-selected-count = { $seats }席を選択中
+editor-shape = 図形
+editor-is-selected = 選択中
+editor-first-row = 最前列の列名
+editor-add-hint = 列名は「A」「1」「い」などから順に付き、空欄ならエリアの続きになります。通路は左から何席目の隣かを入力します（例：5、15）。カーブは0で直線、最大は120です。ドラッグで描く列にもこの設定が使われます。全体で{ $max }席までです。
+editor-add-rows = 列を追加
+editor-text = 文字（出入口など）
+editor-add-box = 枠付きで追加
+editor-add-words = 文字だけ追加
+editor-step = 1回に動かす幅
+editor-step-seat = 1席分
+editor-step-half = 半席分
+editor-step-fine = 微調整
+editor-left = 左へ
+editor-right = 右へ
+editor-forward = 上へ
+editor-backward = 下へ
+editor-turn-left = 左に回す
+editor-turn-right = 右に回す
+editor-curve-more = カーブを強く
+editor-curve-less = カーブを弱く
+editor-wider = 左右に広げる
+editor-narrower = 左右に詰める
+editor-deeper = 前後に広げる
+editor-shallower = 前後に詰める
+editor-open-aisle = 左隣に通路
+editor-copy-behind = 後方に複製
+editor-copy-across = 反対側に複製
+editor-delete = 削除
+editor-unnamed = 先に名前を入力してください。
+editor-sold-seat-stays = { $place }は販売済みです。位置は動かせますが、削除や番号の変更はできません。
+editor-seat-twice = { $place }が重複します。別の列名か番号を指定してください。
+editor-no-series = 複数の列には、「A」「1」「い」のように順に数えられる列名を指定してください。
+editor-area-stays = 自由席エリアは、ここでは移動だけができます。変更や削除は、ホールのページで行ってください。
+editor-not-a-number = 「{ $text }」は使えません。0から65,535までの整数を入力してください。
+
+## Lotteries
+
+tab-lottery = 抽選
+lottery-tab-title = 抽選：{ $performance }
+lottery-page-title = 抽選販売：{ $title }
+lottery-results-title = 抽選結果：{ $title }
+lottery-see = 抽選のページへ
+lottery-back = 抽選のページに戻る
+lottery-back-to-show = 演目のページに戻る
+lottery-stage = { $stage ->
+    [open] 受付中
+    [closing] 締切処理中
+    [closed] 抽選待ち
+    [seating] 配席中
+    [drawn] 抽選済み
+    [called_off] 抽選中止
+   *[ended] 終了
+}
+lottery-stage-news = { $stage ->
+    [drawn] 抽選を行いました。お申し込みの方は「ご予約一覧」で結果をご確認いただけます。
+    [ended] この抽選は終了しました。残席は各公演のページをご覧ください。
+    [called_off] この抽選は中止となりました。
+   *[closed] 受付は終了しました。結果は、お申し込みの方全員にメールでお知らせします。
+}
+lottery-standing = { $standing ->
+    [won] 当選
+    [accepted] 当選・手続き済み
+    [released] 当選・取り消し
+    [waiting] 繰り上げ待ち
+    [lost] 落選
+    [called_off] 抽選中止
+   *[entered] 申込済み
+}
+lottery-news = { $standing ->
+    [won] ご当選おめでとうございます。期限までにお手続きをお願いします。
+    [accepted] ご当選のお席は、ご予約が確定しています。
+    [released] ご当選のお席は、キャンセルまたは期限切れにより取り消しとなりました。
+    [waiting] 抽選の結果、誠に残念ながらお席をご用意できませんでした。当選された方のお席に空きが出た場合は抽選順に繰り上げ、メールでお知らせします。
+    [lost] 抽選の結果、誠に残念ながらお席をご用意できませんでした。お申し込みありがとうございました。
+    [called_off] 誠に申し訳ございません。この抽選は中止となりました。お支払いは不要です。
+   *[entered] お申し込みを受け付けています。結果はメールでお知らせします。
+}
+lottery-closes = 受付締切
+lottery-time-to-pay = お手続きの期限
+lottery-hours = 当選から{ $hours }時間
+lottery-randomness = シードの決め方
+lottery-randomness-unstated = 記載なし
+lottery-list = 申込一覧
+lottery-download-list = 一覧をダウンロード（{ $count }件）
+lottery-hash = 一覧のハッシュ値
+lottery-seed = シード
+lottery-drawn-at = 抽選日時
+lottery-dates = 対象公演
+lottery-date-in-hall = 公演{ $number }・{ $hall }
+lottery-how = 抽選の方法
+lottery-how-it-works = 先着順ではありません。締切時に、お名前を含まない受付番号の一覧を公開し、その後、下記の方法でシード（抽選のもとになる値）を決めます。一覧とシードから抽選順が決まり、その順に、連席をご用意できる最も上位のご希望でお席をお取りします。
+lottery-check = 抽選を検証する
+lottery-check-how = 抽選順はどなたでも再現できます。申込ごとに、一覧のハッシュ値、シード、受付番号を半角スラッシュでつないだ文字列の SHA-256 を求め、小さい順に並べます。
+lottery-results = 抽選結果の一覧
+lottery-result = 結果
+lottery-number = 受付番号
+lottery-place = 抽選順
+lottery-count = 枚数
+lottery-wishes = 枚数とご希望
+lottery-rank = 第{ $rank }希望
+lottery-choice = { $time }・{ $category }
+lottery-choice-of-any = { $time }・席種おまかせ
+lottery-choice-at-price = { $choice }・{ $price }
+lottery-choice-is-gone = 取り下げられた公演
+lottery-no-choice = 希望なし
+lottery-entry-terms = ご当選は、ご希望のうちいずれか1つです。お申し込みは無料で、表示は手数料込みの1枚あたりの料金です。{ $time }まで変更・取り消しができます。車いす席をご希望の方は窓口へご相談ください。
+lottery-order-fee = このほか、ご予約1件につき手数料{ $fee }がかかります。
+lottery-sign-in = ログインして申し込む
+lottery-enter = 抽選に申し込む
+lottery-entered = お申し込みを受け付けました。受付番号は{ $number }です。
+lottery-your-entry = お申し込み内容
+lottery-change-entry = 申込内容を変更する
+lottery-withdraw = 申し込みを取り消す
+lottery-withdrawn = お申し込みを取り消しました。
+lottery-had-no-entry = この抽選へのお申し込みはありません。
+lottery-see-seats = お席を確認する
+my-bookings-lotteries = 抽選のお申し込み
+lottery-entry-in-brief = 受付番号 { $number }・{ count-seats }・締切 { $time }
+lottery-is-closed = この抽選は、受付と変更を終了しています。
+lottery-is-full = この抽選は、お申し込みが上限の{ $most }件に達しました。
+lottery-already-entered = この抽選にはお申し込み済みです。締切までは内容を変更できます。
+lottery-bad-choices = ご希望は1件から{ $most }件までお選びください。
+lottery-category-or-choices = 席種と希望の一覧は、どちらか一方だけを指定してください。
+lottery-choice-twice = 「{ $choice }」が重複しています。
+lottery-lacks-date = その公演は、この抽選の対象ではありません。
+lottery-party-too-large = 「{ $choice }」には、{ count-seats }続きのお席がありません。
+lottery-date-is-off = { $performance }は、現在販売していません。
+win-pay-by = 料金は{ $due }です。{ $until }までにお手続きください。期限を過ぎると、お席は次の方に繰り上がります。
+win-accept-by = { $until }までにご予約を確定してください。期限を過ぎると、お席は次の方に繰り上がります。
+win-tickets-follow = チケットは、お手続きの完了後すぐに発行します。
+win-awaits-answer = { count-seats }・抽選でご当選
+win-accept = このお席で予約を確定する
+win-accept-and-pay-later = 予約を確定する（当日精算 { $due }）
+win-accepted = ご予約が確定しました。
+win-decline = 当選を辞退する
+win-has-lapsed = 期限までにお手続きがなかったため、ご当選は取り消しとなりました。お支払いは不要です。
+mail-lottery-entered-subject = 【抽選申込受付】{ $title }
+mail-lottery-entered-news = 下記の内容で抽選のお申し込みを受け付けました。結果はメールでお知らせします。{ $time }まで変更・取り消しができます。
+mail-lottery-won-subject = 【ご当選】{ $performance }
+mail-lottery-won-news = 抽選の結果、受付番号{ $number }のお申し込みがご当選となり、下記のお席をご用意しました。
+mail-lottery-lost-subject = 【抽選結果のお知らせ】{ $title }
+mail-lottery-link = 抽選のページを開く
+mail-win-reminder-subject = 【お手続きのお願い】{ $performance }
+mail-win-reminder-news = ご当選のお席のお手続きが、まだ確認できておりません。行き違いでお手続き済みの場合は、ご容赦ください。
+mail-win-lapsed-subject = 【お手続き期限切れ】{ $performance }
+lottery-open = 抽選の受付を始める
+lottery-open-hint = 抽選が終わるまで、対象公演のオンライン販売は止まります。空席はすべて抽選の対象になるため、残したい座席は席止めしてください。窓口では引き続き販売できます。
+lottery-opened = 抽選の受付を始めました。
+lottery-other-dates = 同じ抽選に含める公演
+lottery-randomness-hint = 締切後の宝くじの当せん番号など、締切まで誰にも分からない公開の数字を指定します。300文字まで。
+lottery-hours-to-pay = お手続きの期限（時間）
+lottery-hours-hint = 当選した時点から数えます。1から{ $most }まで。
+lottery-bad-hours = 1から{ $most }までの時間数を入力してください。
+lottery-closing-is-past = { $time }は過去の日時です。
+lottery-closing-is-late = 受付締切は、{ $performance }の販売終了（{ $time }）より前にしてください。
+lottery-too-many-dates = 1つの抽選に含められるのは{ $most }公演までです。
+lottery-date-of-another-show = 抽選に含められるのは、同じ演目の公演だけです。
+lottery-has-date = { $performance }は、すでに抽選の対象です。
+lottery-bars-removal = { $performance }は、お申し込みのある抽選の対象です。先に抽選を終了するか、公演を中止してください。
+lottery-in-brief = 締切 { $time }・申込{ $count }件
+lottery-tally = { $entries }件・{ count-seats }
+lottery-see-booking = ご予約を開く
+lottery-change-terms = 条件を変更する
+lottery-next-step = { $stage ->
+    [open] 締切になると自動で受付を終了し、申込一覧を公開します。
+    [closing] 締切を過ぎました。申込一覧を確定しています。
+    [closed] 申込一覧を公開しました。シードが決まったら抽選してください。
+    [seating] 当選者に座席を割り当てています。
+    [drawn] 期限切れや辞退の座席は、抽選順に繰り上げます。手続き待ちの当選者がいなくなるか、一般発売の日時になると、自動で終了します。
+   *[ended] 対象公演は一般販売に戻っています。
+}
+lottery-close = 受付を締め切る
+lottery-close-warning = 予定の締切は{ $time }です。いま{ $count }件の申込一覧を確定し、公開します。受付の再開はできません。
+lottery-closed = 受付を締め切り、申込一覧を公開しました。
+lottery-draw = 抽選する
+lottery-draw-warning = { $count }件を抽選して当選者に座席を割り当て、全員にメールを送ります。やり直しはできません。告知したシードの決め方：{ $source }
+lottery-seed-hint = 公表されたとおりに入力してください。200文字まで。
+lottery-seed-again = シード（確認用）
+lottery-seeds-differ = 2つのシードが一致しないため、抽選していません。
+lottery-drawn = 抽選しました。
+lottery-is-open = 先に受付を締め切ってください。申込一覧は抽選の前に公開する必要があります。
+lottery-already-drawn = この抽選は実施済みです。
+lottery-was-called-off = この抽選は中止されています。
+lottery-date-is-paused = { $performance }の販売が一時停止中です。再開するまで、抽選と繰り上げは行われません。
+lottery-has-no-date = 販売できる対象公演がないため、抽選できません。
+lottery-end = 抽選を終了する
+lottery-end-warning = 繰り上げを終了し、対象公演を一般販売に戻します。当選者の座席と期限は変わりません。
+lottery-end-while-seating = まだ配席の途中です。順番が来ていない方は全員落選となり、メールでお知らせします。対象公演は一般販売に戻ります。
+lottery-call-off = 抽選を中止する
+lottery-call-off-warning = 抽選を行わずに終了し、お申し込みの{ count-people }にメールでお知らせします。対象公演は一般販売に戻ります。
+lottery-ended = 抽選を終了しました。
+lottery-had-ended = この抽選はすでに終了しています。
+audit-opened-lottery = 抽選の受付を開始
+audit-changed-lottery = 抽選の条件を変更
+audit-closed-lottery = 抽選の受付を締切
+audit-closed-lottery-by-itself = 抽選の受付を自動で締切
+audit-drew-lottery = 抽選を実施
+audit-ended-lottery = 抽選を終了
+audit-ended-lottery-by-itself = 抽選を自動で終了
+audit-field-entries = 申込件数
+audit-field-hash = ハッシュ値
+audit-field-hours-to-pay = お手続きの期限（時間）
+audit-field-randomness = シードの決め方
+audit-field-seed = シード
+
+## The storefront
+
+bad-site-colour = 色は「#9e1b32」のように、16進数6桁で指定してください。
+settings-colour = サイトのテーマカラー
+settings-colour-hint = ボタン、リンク、メールに使います。文字が読みにくくなる色は、明るさを自動で調整します。初期設定は { $usual } です。
+settings-the-colour = テーマカラー
+site-logo = ロゴ
+site-logo-lead = サイト名の横に、明るい背景で表示します。正方形のロゴは、ブラウザーのタブのアイコンにもなります。
+show-picture = メイン画像
+show-picture-lead = 公演一覧、演目のページ、共有されたリンクに表示します。横長（3:2）の画像は枠いっぱいに、縦長のチラシは切り取らずに表示します。
+picture-of = 「{ $title }」のメイン画像
+picture-file = 画像ファイル
+picture-limits = JPEG、PNG、WebP 形式で、{ $megabytes } MB・{ $megapixels }メガピクセルまで。撮影場所などの情報は取り除きます。
+picture-upload = アップロード
+picture-in-use = 現在の画像
+picture-remove = 画像を削除
+picture-removed = 画像を削除しました。
+picture-unreadable = 画像として読み込めませんでした。JPEG、PNG、WebP のいずれかの形式で保存し直してください。
+picture-too-many-pixels = この画像は{ $width }×{ $height }ピクセルで、上限の{ $most }メガピクセルを超えています。縮小してからアップロードしてください。
+picture-needs-memory = この画像は、展開すると上限の{ $most } MB を超えます。縮小するか、各色8ビットで保存し直してください。
+audit-picture = { $width }×{ $height }（{ $mark }）
+audit-field-cast = 出演・スタッフ
+audit-field-colour = テーマカラー
+audit-field-logo = ロゴ
+audit-field-picture = メイン画像
+audit-field-running-time = 上演時間
+cast-too-long = 出演・スタッフは{ $most }文字以内で入力してください。
+running-time-too-long = 上演時間は{ $most }文字以内で入力してください。
+show-about = 作品紹介
+show-cast = 出演・スタッフ
+show-cast-hint = 1行に1件ずつ、お名前だけ、または「役名：お名前」の形で入力します。2,000文字まで。
+show-running-time = 上演時間
+show-running-time-hint = 例：約2時間（休憩1回を含む）。100文字まで。
+show-the-cast = 出演・スタッフ
+show-the-running-time = 上演時間
+show-translated-cast = 出演・スタッフの翻訳
+show-translated-running-time = 上演時間の翻訳
+show-fact-run = 公演期間
+show-fact-hall = 会場
+show-fact-price = 料金
+show-dates-in-detail = 各公演の詳細
+show-see-the-lottery = 抽選のご案内
+calendar-month = { $year }年{ month }
+calendar-legend = 記号の説明
+calendar-plenty = 空席あり
+calendar-few = 残りわずか（{ $plenty }席未満）
+calendar-soon = 発売前
+calendar-wheelchair = 車いす
+calendar-lottery = 抽選
+calendar-paused = 停止中
+calendar-closed = 終了
+calendar-postponed = 延期
+calendar-cancelled = 中止
+embed-title = 公式サイトへの埋め込み
+embed-hint = このコードを貼り付けると、最新の空席状況のカレンダーが表示され、そのままご予約に進めます。高さの数値は、ページに合わせて変更できます。
+embed-preview = 表示を確認
+
+## Booking without an account
+
+review-needs-no-account = 会員登録なしでご予約いただけます。
+review-use-account = アカウントをお持ちの方（お席は確保したままです）
+review-code-follows = ご入力のメールアドレスに確認コードをお送りします。次の画面で{ $minutes }分以内にご入力がない場合、お席の確保は解除されます。
+review-tickets-go-to-address = チケットは、ご入力のメールアドレスにお送りします。
+guests-keep-too-many-seats = 会員登録なしで確定前に確保できるお席は、同じネットワークから{ $most }席までです。席数を減らすか、先のご予約を確定するか、ログインしてお申し込みください。
+booking-awaits-code = 確認コード待ち
+booking-code = 確認コード
+booking-code-title = 確認コードの入力
+booking-code-went-to = ご予約はまだ確定していません。{ $email } にお送りした6桁の確認コードをご入力ください。
+booking-code-and-finish = 予約を完了する
+booking-code-and-pay = お支払いへ進む
+booking-code-card-instead = カードで{ $due }を支払う（確認コードは不要です）
+booking-code-not-come = メールが届かない・アドレスを間違えた場合
+booking-code-send-again = 確認コードを再送する
+booking-code-look-first = 届くまでに1分ほどかかる場合があります。迷惑メールフォルダもご確認ください。
+booking-code-correct-it = 誤りがある場合は、こちらで修正してください。
+booking-code-is-coming = 確認コードを再送しました。
+booking-code-has-digits = 確認コードは{ $digits }桁の数字です。
+booking-code-is-wrong = 確認コードが違います。あと{ $left }回お試しいただけます。
+booking-code-is-spent = 誤った入力が続いたため、この確認コードは無効になりました。確認コードを再送してください。
+booking-code-sent-enough = 確認コードの送信は、1回のご注文につき{ $most }回までです。このご注文を取り消して、あらためてお申し込みください。
+booking-codes-unanswered = このメールアドレスには24時間以内に確認コードを{ $most }通お送りしましたが、ご入力がありません。時間をおくか、別のアドレスをお使いになるか、ログインしてください。
+booking-code-lapsed = 期限までに確認コードのご入力がなかったため、お席の確保を解除しました。お支払いは不要です。
+my-bookings-code-by = { $until }までに、メールでお送りした確認コードをご入力ください。
+my-bookings-of-this-browser = このブラウザで申し込んだ、または開いたご予約を表示しています。同じメールアドレスでアカウントを作成してアドレスを確認すると、ご予約はアカウントに引き継がれます。
+my-bookings-forget = このブラウザでの表示をやめる
+sign-in-or-open-the-link = 会員登録なしでご予約の方は、メールに記載のリンクを開いてください。
+mail-code-subject = ご予約の確認コード：{ $code }
+mail-code-news = ご予約はまだ確定していません。{ $until }までに、次の確認コードをご入力ください。
+mail-code-not-you = お心当たりのない場合は、確認コードを誰にも伝えず、このメールを破棄してください。お席の確保は自動で解除され、お支払いは発生しません。
+api-guest-is-signed-in = ログイン中はそのアカウントでのご予約になります。guest を省くか、ログアウトしてください。
+
+## Cast members' links
+
+cast-title = 出演者扱い
+cast-explained = 出演者ごとに、お客様用の予約リンクと、ご自身の扱いの予約を確認できる専用ページを発行します。名前を開くと、両方のURLを確認できます。
+cast-member = 出演者
+cast-none = この演目には、まだ出演者扱いがありません
+cast-none-hint = 出演者の名前を貼り付けると、お一人ずつリンクを発行します。
+cast-names = 出演者の名前
+cast-names-hint = 1行に1名ずつ入力してください。1演目につき{ $most }名までです。
+cast-add = 出演者を追加
+cast-added = 出演者を{ $count }名追加しました。
+cast-all-known = 全員が登録済みのため、追加は行っていません。
+cast-no-names = 名前を1名以上入力してください。
+cast-name-too-long = 「{ $name }」で始まる名前が{ $most }文字を超えています。1行に1名ずつ入力してください。
+cast-too-many = 出演者は1演目につき{ $most }名までです。
+cast-not-in-show = この演目の出演者ではありません。
+cast-rename-or-remove = 名前の変更・削除
+cast-booking-link = 予約リンク
+cast-booking-link-hint = お客様にご案内するリンクです。ここから入ったこの演目の予約が、この出演者の扱いになります。
+cast-private-page = 専用ページ
+cast-private-page-hint = 出演者ご本人だけにお送りください。このURLを知っていれば、誰でもお客様のお名前を見られます。
+cast-renew = 専用ページを再発行
+cast-renew-hint = URLがほかの方に伝わったときは再発行してください。以前のURLは開けなくなります。予約リンクは変わりません。
+cast-renewed = 専用ページを再発行しました。新しいURLをご本人にお送りください。
+cast-guests-of = { $name }さん扱いのご予約
+cast-page-is-private = ご本人専用のページです。お客様には、ページの下にある予約リンクをご案内ください。
+cast-your-link = お客様用の予約リンク
+cast-no-guests = まだご予約はありません
+cast-no-guests-hint = 予約リンクから入ったご予約を、公演ごとにここに表示します。
+cast-in-all = 合計：{ $sum }
+cast-list-is-cut = ここで表示・集計するのは{ $most }件までです。すべての予約は窓口で確認できます。
+cast-guest-unconfirmed = 未確定
+cast-guest-paid = 精算済み
+cast-guest-due = 未精算 { $amount }
+cast-will-see = { $name }扱いのご予約です。お名前、公演日時、枚数、お支払い状況を本人にお知らせします。メールアドレスと電話番号はお知らせしません。
+cast-credit = 扱い
+cast-credit-hint = 選んだ出演者には、お客様のお名前が表示されます。
+cast-the-credit = 扱い
+cast-nobody = なし
+cast-change-credit = 扱いを変更
+cast-column = { $column ->
+    [cast] 出演者
+    [date] 公演日時
+    [hall] 会場
+    [status] 公演の状態
+    [bookings] 予約数
+    [tickets] 枚数
+    [awaiting] 支払い待ちの予約数
+    [currency] 通貨
+   *[takings] 売上
+}
+
+## Importing bookings
+
+booking-import = 予約の取り込み
+booking-import-lead = ほかのシステムや表計算ソフトで受け付けた予約を取り込みます。保存の前に、すべての行を確認できます。
+booking-import-file-hint = { $most }行までです。対象の公演は、あらかじめ公開しておいてください。
+booking-import-check = 内容を確認する
+booking-import-columns = ファイルの書き方
+booking-import-about-date = 各行に、公演日時（例：2027/4/1 19:00）と氏名が必要です。
+booking-import-about-seats = 座席（例：C列12番、13番）を書くか、枚数とエリアまたは席種を書いてください。枚数だけの行には、空いている座席を割り当てます。
+booking-import-about-money = 単価は1枚の金額です。空欄なら前売料金になります。入金には「済」「未」または金額を書いてください。
+booking-import-about-reference = 公演日時と予約番号が同じ行は、1件の予約になります。予約番号があれば、修正したファイルを取り込み直しても二重になりません。
+booking-import-template = ひな形をダウンロード
+booking-import-column = { $column ->
+    [reference] 予約番号
+    [date] 公演日時
+    [seats] 座席
+    [area] エリア
+    [category] 席種
+    [count] 枚数
+    [name] 氏名
+    [reading] フリガナ
+    [email] メールアドレス
+    [phone] 電話番号
+    [type] 券種
+    [price] 単価
+    [paid] 入金
+    [cast] 扱い
+   *[note] 備考
+}
+booking-import-preview = 取り込む内容の確認
+booking-import-another = 別のファイルを選ぶ
+booking-import-new = 新しい予約
+booking-import-known = 取り込み済み
+booking-import-refused = 取り込めない行
+booking-import-paid = 入金額
+booking-import-from-a-block = 席止め中の座席を含みます
+booking-import-nothing-yet = 新しい予約は、まだ保存されていません。取り込みの間、対象の公演へのほかのご注文は少しお待たせします。
+booking-import-leaves-out = 取り込めない{ $count }行は除外します。修正したうえで、ファイル全体をもう一度取り込めます。
+booking-import-unnumbered = 予約番号のない予約が{ $count }件あります。公演日時と、氏名・メールアドレス・電話番号で見分けるため、取り込み直すときはこれらを変えないでください。
+booking-import-mail = お客様にチケットをメールで送り、公演前日のご案内も送る
+booking-import-submit = { $count }件の予約を取り込む
+booking-import-done = { $count }件の予約を取り込みました。
+booking-import-nothing-new = 新しい予約がないため、取り込みは行っていません。
+booking-import-changed-meanwhile = 確認のあとに空席や料金が変わったため、取り込んでいません。もう一度内容をご確認ください。
+booking-import-stopped = 取り込めない行が{ $count }行あるため、何も取り込んでいません。{ $first }
+booking-import-old-reference = 旧予約番号 { $reference }
+booking-import-no-lines = 見出しの下に予約の行がありません。
+booking-import-too-many-lines = 1つのファイルで取り込めるのは{ $most }行までです。公演ごとに分けてください。
+booking-import-too-many-tickets = 1つのファイルで取り込めるのは{ $most }枚までです。公演ごとに分けてください。
+booking-import-no-date = 公演日時がありません。
+booking-import-bad-date = 「{ $cell }」を日時として読み取れません。2027/4/1 19:00のように、4桁の年から書いてください。
+booking-import-no-such-date = 「{ $cell }」に当たる公演がありません。行を修正するか、先に公演を登録してください。
+booking-import-which-date = 「{ $cell }」は、{ $first }と{ $second }のどちらか判別できません。開演時間を書くか、演目または会場の項目を加えてください。
+booking-import-has-ended = 状態が「{ $cell }」です。取り込むのは有効な予約だけです。
+booking-import-goes-with = 取り込めない{ $line }行目と同じ予約です。
+booking-import-two-names = 「{ $name }」と「{ $other }」の予約番号が同じです。予約ごとに別の番号を付けてください。
+booking-import-differs = 取り込み済みの予約{ $reference }と同じものに見えますが、内容が異なります。取り込みでは予約を変更しないため、その予約のページで変更してください。別の予約であれば、窓口販売で登録してください。
+booking-import-bad-count = 枚数「{ $cell }」は、1から{ $most }までの整数ではありません。
+booking-import-count-differs = 枚数は{ $count }枚ですが、座席は{ $seats }席書かれています。
+booking-import-no-seats = 座席を書くか、列を空欄にして枚数を書いてください。
+booking-import-no-such-seat = この会場に「{ $cell }」という座席はありません。「C列12番、13番」や「C列12番〜15番」のように書いてください。
+booking-import-which-seat = 「{ $cell }」は、{ $first }と{ $second }のどちらか判別できません。エリアの項目に書き添えてください。
+booking-import-which-kind = どの座席を割り当てるか判別できません。対応するエリアと席種を書くか、座席を指定してください。
+booking-import-seat-sold = { $place }はすでに販売済みです。
+booking-import-seat-held = { $place }は、ほかのお客様が仮押さえ中です。
+booking-import-seat-allocated = { $place }は配券中です。
+booking-import-kind = { $kind ->
+    [area] エリア
+    [category] 席種
+    [type] 券種
+   *[cast] 出演者
+}
+booking-import-unknown = この公演に「{ $cell }」という{ booking-import-kind }は登録されていません。登録されているのは{ $known }です。
+booking-import-none-known = この公演に「{ $cell }」という{ booking-import-kind }は登録されていません。先に登録するか、空欄にしてください。
+booking-import-type-over-limit = 券種「{ $name }」の上限枚数を超えます。先に上限を増やしてください。
+booking-import-bad-amount = 「{ $cell }」は、0から{ $most }までの金額として読み取れません。カンマは3桁ごとの区切りにだけ使えます。
+booking-import-total-differs = 金額{ $total }が、{ $price }×{ $count }枚と一致しません。単価ごとに行を分け、手数料は除いてください。
+booking-import-bad-paid = 入金の「{ $cell }」を判別できません。「済」「未」または金額を書いてください。
+booking-import-overpaid = 入金額{ $paid }が、チケット代金{ $total }を超えています。販売したときの単価を書いてください。
+
+## Presales
+
+presale = 先行販売
+presales = 先行販売
+presales-of = 「{ $title }」の先行販売
+presales-none = 先行販売はまだありません
+presales-none-hint = コードをお持ちのお客様に、一般発売より前のご予約や、確保しておいた座席のご予約を受け付けられます。
+presale-new = 先行販売を作成
+presale-created = 先行販売「{ $name }」を作成しました。
+presale-name-hint = 「ファンクラブ先行」など、お客様に表示する名前です。60文字まで。
+presale-opens = 受付開始
+presale-opens-hint = 最初の公演のホールの現地時刻です。
+presale-codes = コード
+presale-uses = 利用状況
+presale-shared-code = 共通コード
+presale-shared-code-hint = 全員が同じコードを使います。3〜40文字。大文字と小文字、空白、ハイフンは区別されません。
+presale-count = 1回限りのコードの数
+presale-count-hint = 共通コードの代わりに、ご予約1件ごとのコードを発行します。{ $most }個まで。あとから増やせます。
+presale-limit = 予約件数の上限
+presale-limit-hint = 対象公演すべての合計です。空欄の場合は無制限です。
+presale-block = 開放する席止めの名前（任意）
+presale-block-hint = コードをお持ちのお客様は、一般発売の後も、この席止めの座席を予約できます。
+presale-switch-off = この先行販売を停止する
+presale-dates = 対象公演
+presale-dates-hint = あとから追加した公演は、ここで選ぶまで対象になりません。
+presale-count-dates = { $count }公演
+presale-opens-block = 席止め「{ $block }」を開放
+presale-used = 予約{ $count }件
+presale-used-of = 予約{ $count }件（上限{ $most }件）
+presale-is-idle = { $dates }の公演は、この先行販売が始まる時点で一般発売されています。公演の「発売日時」を後の日時にしてください。
+presale-link = コード入りのリンク：
+presale-download = コードをダウンロード（CSV）
+presale-file-code = コード
+presale-file-link = リンク
+presale-file-uses = 予約件数
+presale-is-on = 有効
+presale-is-off = 停止中
+presale-shared-code-is = 共通コード { $code }
+presale-single-use-codes = 1回限りのコード { $count }個
+presale-code-or-count = 共通コードか、1回限りのコードの数のどちらか一方を入力してください。
+presale-keeps-its-kind = 共通コードと1回限りのコードは切り替えられません。別の先行販売を作成してください。
+presale-codes-stay = 配布済みの可能性があるため、発行済みの{ $count }個より少なくはできません。
+presale-bad-count = コードの数は1から{ $most }までで入力してください。
+presale-code-taken = 同じ公演の先行販売「{ $name }」がこのコードを使っています。大文字と小文字、空白、ハイフンは区別されません。
+presale-too-many = 1公演に指定できる先行販売のコードは{ $most }個までです。
+presale-code-not-valid = この先行コードはご利用いただけません。コードと対象の公演をご確認ください。
+presale-used-up = この先行コードはご利用済みか、先行販売の予定数に達しています。
+presale-page-title = 「{ $title }」の先行販売
+presale-code = 先行コード
+presale-use-code = コードを使う
+presale-have-a-code = 先行コードをお持ちの方
+presale-code-is-for = お持ちのコードは、次の公演でご利用いただけます。
+presale-yours = 「{ $name }」のコードを適用中
+presale-yours-opens = 「{ $name }」は{ $time }から受け付けます
+audit-created-presale = 先行販売を作成
+audit-changed-presale = 先行販売を変更
+audit-field-block = 席止め
+audit-field-codes = コード

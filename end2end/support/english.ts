@@ -4,7 +4,7 @@ import type { Page } from "@playwright/test";
 
 /** What is written in Latin letters in Japanese too. */
 const PROPER_NAMES = [
-  ..."API Cookie CSV EUR IANA JPEG JPY JSON KB MB OpenAPI PDF PNG QR SVG URL UTC WebP".split(" "),
+  ..."API Cookie CSV EUR IANA JavaScript JPEG JPY JSON KB MB OpenAPI PDF PNG QR SHA SVG URL UTC WebP".split(" "),
   ..."Bitly Dub Excel pretix Shlink Stripe YOURLS Zaseki".split(" "),
   // A language is offered under its own name.
   "English",
@@ -15,6 +15,8 @@ const NOT_WORDS = [
   // Mail addresses, hosts with their paths, and the names of files.
   /[\w@.-]+\.(com|org|example|csv|json|xlsx)\b(\/[!-~]*)?/g,
   /([a-z-]+\.)?[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g,
+  // Keys of the keyboard.
+  /(Alt|Ctrl|Shift)[+＋]|(Delete|Esc)キー/g,
   /Asia\/Tokyo|Authorization: Bearer|Shift_JIS|UTF-8|Windows-1252/g,
 ];
 

@@ -60,7 +60,7 @@ pub struct Options {
 
 pub async fn run(options: Options) -> Result<()> {
     let (stop, metrics) = (shutdown::on_signal()?, telemetry::record_metrics()?);
-    let Common { database, redis_url, public_url, name } = &options.common;
+    let Common { database, redis_url, public_url, name, .. } = &options.common;
     let db = database.open_migrated(options.database_connections).await?;
     let (kv, site) = (kv::connect(redis_url).await?, base::site_settings::load(&db).await?.id);
     let (bundle, assets) = assets::load();
@@ -138,6 +138,7 @@ impl Options {
         Ok(AppState(Arc::new(Shared {
             db: db.clone(),
             links: Arc::new(links),
+            webhook_reach: self.common.webhook_reach(),
             storefront: Arc::new(
                 Storefront::new(db.clone(), kv, site, self.rate_scale).with_payments(payments.transpose()?),
             ),

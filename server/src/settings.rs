@@ -3,9 +3,9 @@
 use std::{net::IpAddr, time::Duration};
 
 use anyhow::{Context, Result, ensure};
-use clap::Args;
+use clap::{Args, builder::BoolishValueParser};
 use ipnet::IpNet;
-use site::payments::stripe::Account;
+use site::{payments::stripe::Account, webhooks::Reach};
 use sqlx::{Connection, PgConnection, PgPool, postgres::PgConnectOptions};
 use url::Url;
 
@@ -46,6 +46,15 @@ pub struct Common {
     /// What the status page calls this process
     #[arg(long, env = "ZASEKI_NAME")]
     pub name: Option<String>,
+    /// Let webhooks go to private addresses, and over plain http
+    #[arg(long, env = "ZASEKI_WEBHOOKS_ALLOW_PRIVATE", value_parser = BoolishValueParser::new())]
+    webhooks_allow_private: bool,
+}
+
+impl Common {
+    pub fn webhook_reach(&self) -> Reach {
+        if self.webhooks_allow_private { Reach::Anywhere } else { Reach::Public }
+    }
 }
 
 pub fn public_url(text: &str) -> Result<Url> {

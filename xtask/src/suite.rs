@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// `app` is built with one feature for the server and another for the browser, so never with both.
-const NATIVE: [&str; 4] = ["--workspace", "--exclude=frontend", "--exclude=scanner", "--exclude=xtask"];
+const NATIVE: [&str; 5] = ["--workspace", "--exclude=frontend", "--exclude=editor", "--exclude=scanner", "--exclude=xtask"];
 
 pub fn run(sh: &Shell) -> Result<()> {
     step("Installing the browser tests' packages");
@@ -27,14 +27,16 @@ pub fn run(sh: &Shell) -> Result<()> {
     step("Running clippy");
     cmd!(sh, "cargo clippy --locked {NATIVE...} --all-targets -- -D warnings").run()?;
     cmd!(sh, "cargo clippy --locked --package=xtask --all-targets -- -D warnings").run()?;
-    cmd!(sh, "cargo clippy --locked --package=frontend --package=scanner --package=app --all-targets --target wasm32-unknown-unknown -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy --locked --package=frontend --package=editor --package=scanner --package=app --all-targets --target wasm32-unknown-unknown -- -D warnings").run()?;
 
     step("Building the tests");
     cmd!(sh, "cargo test --locked {NATIVE...} --no-run").run()?;
     let zaseki = std::path::absolute(target_dir().join("debug/zaseki"))?;
     let data = sh.create_temp_dir()?;
     let stand_in = stand_in_beside(&zaseki)?;
-    let stack = Stack::start(&zaseki, data.path(), |up| up.args(["--demo", "--stripe-stand-in"]).arg(stand_in))?;
+    let stack = Stack::start(&zaseki, data.path(), |up| {
+        up.args(["--demo", "--stripe-stand-in"]).arg(stand_in).env("ZASEKI_WEBHOOKS_ALLOW_PRIVATE", "true")
+    })?;
     deploy::check(sh, &stack, &zaseki)?;
 
     step("Running the Rust tests");

@@ -16,6 +16,8 @@ mod chart;
 #[cfg(feature = "ssr")]
 mod choose;
 #[cfg(feature = "ssr")]
+mod guest;
+#[cfg(feature = "ssr")]
 mod hold;
 #[cfg(feature = "ssr")]
 mod notices;
@@ -23,6 +25,8 @@ mod notices;
 mod order_form;
 #[cfg(feature = "ssr")]
 mod picks;
+#[cfg(feature = "ssr")]
+mod presale;
 #[cfg(feature = "ssr")]
 mod prices;
 #[cfg(feature = "ssr")]

@@ -1,5 +1,6 @@
 //! Pieces that several pages share. They run on the server only.
 
+mod area_picker;
 mod best_seats;
 mod billing;
 mod charts;
@@ -9,6 +10,8 @@ mod document;
 mod form;
 mod notice;
 mod parts;
+mod picture;
+mod preview;
 mod qr;
 mod questions;
 mod seat_bar;
@@ -19,6 +22,7 @@ mod ticket;
 pub mod trouble;
 mod worded;
 
+pub use area_picker::AreaPicker;
 pub use best_seats::BestSeats;
 pub use billing::billing;
 pub use charts::{DailyChart, MoneyChart, Plot, Ranking, TallyBar};
@@ -28,9 +32,11 @@ pub use form::{
 };
 pub use notice::{Notice, Tone};
 pub use parts::{Badge, Empty, Heading, Leaf, Pager, SearchBox, Table, back};
+pub use picture::Image;
+pub use preview::Preview;
 pub use qr::{Qr, QrImage};
 pub use questions::{QuestionFields, answered, replies};
 pub use seat_bar::SeatBar;
 pub use slip::slip;
 pub use ticket::{SeatList, TicketCard};
-pub use worded::{CopyButton, Countdown, DoorScanner, LiveSeats, PrintButton};
+pub use worded::{CopyButton, Countdown, DoorScanner, LiveSeats, PrintButton, UnsentScans};

@@ -90,6 +90,7 @@ fn groups(viewer: Actor) -> Vec<Group> {
     let admin = [
         (paths::People::PATH, t!("people")),
         (paths::Tokens::PATH, t!("api-tokens")),
+        (paths::Webhooks::PATH, t!("webhooks")),
         (paths::Seller::PATH, t!("nav-seller")),
         (paths::Settings::PATH, t!("settings")),
     ];

@@ -1,5 +1,6 @@
 //! The little that runs in the browser. Every page works without it.
 
+mod areas;
 mod chosen_seats;
 mod composition;
 mod copy_button;
@@ -20,7 +21,7 @@ pub use composition::keep_enter_for_composition;
 pub use copy_button::CopyButton;
 pub use countdown::Countdown;
 pub use customer_search::CustomerSearch;
-pub use door::{DoorScanner, DoorWords};
+pub use door::{DoorScanner, DoorWords, OfflineWords, kept_list, look_after_door};
 pub use live_preview::LivePreview;
 pub use map::{LiveSeats, LiveWords, MapControls, MapWords, StateWords};
 pub use print_button::PrintButton;

@@ -4,13 +4,16 @@ mod account;
 mod admin;
 mod auth;
 mod bookings;
-mod door;
+pub mod cast;
+pub mod door;
 pub mod failure;
 mod invitation;
 mod language;
 mod legal;
 pub mod links;
+mod lottery;
 mod pay;
+mod picture;
 mod shows;
 pub(crate) mod waiting;
 
@@ -27,32 +30,42 @@ pub fn routes() -> Vec<Route> {
         Route::get(language::switch, Browsing, Anyone),
         Route::get(shows::list::page, Browsing, Anyone),
         Route::get(shows::view::page, Browsing, Anyone),
-        Route::get(bookings::list::page, Browsing, SignedIn),
-        Route::get(bookings::view::page, Browsing, SignedIn),
-        Route::get(bookings::view::calendar, Browsing, SignedIn),
-        Route::get(bookings::cancel::page, Browsing, SignedIn),
-        Route::action::<bookings::cancel::CancelTickets>(Holding, SignedIn),
+        Route::get(shows::embed::page, Browsing, Anyone),
+        Route::get(picture::file, Browsing, Anyone),
+        Route::get(bookings::list::page, Browsing, Buyer),
+        Route::get(bookings::view::page, Browsing, Buyer),
+        Route::get(bookings::view::calendar, Browsing, Buyer),
+        Route::get(bookings::code::page, Holding, Buyer),
+        Route::post(bookings::code::submit, Confirming, Buyer),
+        Route::get(bookings::code::resend_page, Holding, Buyer),
+        Route::post(bookings::code::resend, Holding, Buyer),
+        Route::get(bookings::cancel::page, Browsing, Buyer),
+        Route::action::<bookings::cancel::CancelTickets>(Holding, Buyer),
         Route::get(bookings::view::by_link, Browsing, Anyone),
-        Route::get(bookings::receipt::page, Browsing, SignedIn),
-        Route::post(bookings::receipt::submit, Holding, SignedIn),
-        Route::get(bookings::receipt::refund_page, Browsing, SignedIn),
-        Route::post(bookings::receipt::submit_refund, Holding, SignedIn),
+        Route::get(bookings::receipt::page, Browsing, Buyer),
+        Route::post(bookings::receipt::submit, Holding, Buyer),
+        Route::get(bookings::receipt::refund_page, Browsing, Buyer),
+        Route::post(bookings::receipt::submit_refund, Holding, Buyer),
+        Route::get(cast::page, Browsing, Anyone),
         Route::get(invitation::page, Browsing, Anyone),
         Route::post(invitation::submit, Holding, Anyone),
-        Route::get(pay::go, Holding, SignedIn),
-        Route::post(pay::start, Holding, SignedIn),
-        Route::get(pay::come_back, Holding, SignedIn),
+        Route::get(pay::go, Holding, Buyer),
+        Route::post(pay::start, Holding, Buyer),
+        Route::get(pay::come_back, Holding, Buyer),
     ];
-    pages
-        .into_iter()
-        .chain(bookings::choice::routes())
-        .chain(account::routes())
-        .chain(auth::routes())
-        .chain(waiting::routes())
-        .chain(admin::routes())
-        .chain(door::routes())
-        .chain(legal::routes())
-        .chain(links::routes())
-        .chain(checkout::routes())
-        .collect()
+    let sections: [Vec<Route>; _] = [
+        pages.into(),
+        bookings::choice::routes().collect(),
+        bookings::hand_on::routes().collect(),
+        account::routes().collect(),
+        auth::routes().collect(),
+        waiting::routes().collect(),
+        lottery::routes().collect(),
+        admin::routes().collect(),
+        door::routes().collect(),
+        legal::routes().collect(),
+        links::routes().collect(),
+        checkout::routes().collect(),
+    ];
+    sections.into_iter().flatten().collect()
 }

@@ -8,6 +8,7 @@ use base::ids::{
     AccountId, AllocationId, AnnouncementId, ApiTokenId, BookingId, ChannelId, ConcernId, CustomerId, DiscountCodeId,
     HallId, InvitationId, JobId, LotteryId, PaymentId, PerformanceId, QuestionId, RefundId, SeatId, ShowId, UploadId,
 };
+use base::picture::Size;
 use leptos::prelude::IntoAttributeValue;
 use links::Code;
 use serde::Deserialize;
@@ -48,16 +49,25 @@ paths! {
     WhatsOn = "/";
     SwitchLanguage(String) = "/lang/{code}";
     Show(ShowId) = "/shows/{id}";
+    Embed(ShowId) = "/embed/shows/{id}";
+    Picture(String, Size) = "/assets/pictures/{digest}/{size}";
     SeatMap(PerformanceId) = "/performances/{id}";
+    EnterPresale(ShowId) = "/shows/{id}/presale";
     Review(PerformanceId) = "/checkout/{id}";
     Bookings = "/bookings";
     Booking(BookingId) = "/bookings/{id}";
     Calendar(BookingId) = "/bookings/{id}/calendar.ics";
     Cancel(BookingId) = "/bookings/{id}/cancel";
+    BookingCode(BookingId) = "/bookings/{id}/code";
+    ResendBookingCode(BookingId) = "/bookings/{id}/resend";
     Keep(BookingId) = "/bookings/{id}/keep";
     FullRefund(BookingId) = "/bookings/{id}/full-refund";
     MailedTickets = "/tickets";
     GuestReply = "/tickets/invitation";
+    HandOn = "/tickets/hand-on";
+    TakeBack = "/tickets/take-back";
+    HandedTicket = "/tickets/handed";
+    CastGuests = "/tickets/cast";
     KeepByLink = "/tickets/keep";
     FullRefundByLink = "/tickets/full-refund";
     Receipt(BookingId) = "/bookings/{id}/receipt";
@@ -72,6 +82,14 @@ paths! {
     PrivacyPolicy = "/pages/privacy";
 
     Lottery(LotteryId) = "/lottery/{id}";
+    WithdrawEntry(LotteryId) = "/lottery/{id}/withdraw";
+    LotteryResults(LotteryId) = "/lottery/{id}/results";
+    LotteryList(LotteryId) = "/lottery/{id}/list.txt";
+    NewLottery(PerformanceId) = "/admin/performances/{id}/lottery";
+    ManageLottery(LotteryId) = "/admin/lotteries/{id}";
+    CloseLottery(LotteryId) = "/admin/lotteries/{id}/closing";
+    DrawLottery(LotteryId) = "/admin/lotteries/{id}/draw";
+    EndLottery(LotteryId) = "/admin/lotteries/{id}/end";
 
     WaitingRoom(PerformanceId) = "/waiting/{id}";
     WaitingList(PerformanceId) = "/waiting/{id}/list";
@@ -99,11 +117,17 @@ paths! {
     UndoAdmit(PerformanceId) = "/door/{id}/undo";
     DoorPayment(PerformanceId) = "/door/{id}/payment";
     DoorList(PerformanceId) = "/door/{id}/list";
+    LateScans(PerformanceId) = "/door/{id}/late-scans";
+    DoorWorker = "/door/worker.js";
     DoorListCsv(PerformanceId) = "/api/v1/performances/{id}/door-list.csv";
 
     Halls = "/admin/halls";
     BuildHall = "/admin/halls/build";
+    DrawHall = "/admin/halls/draw";
+    RedrawHall(HallId) = "/admin/halls/{id}/draw";
     ImportHall = "/admin/halls/import";
+    UnreservedHall = "/admin/halls/unreserved";
+    HallAreas(HallId) = "/admin/halls/{id}/areas";
     HallUpload(UploadId) = "/admin/halls/uploads/{id}";
     Hall(HallId) = "/admin/halls/{id}";
     RemoveHall(HallId) = "/admin/halls/{id}/remove";
@@ -112,6 +136,8 @@ paths! {
     Shows = "/admin/shows";
     NewShow = "/admin/shows/new";
     EditShow(ShowId) = "/admin/shows/{id}";
+    ShowPicture(ShowId) = "/admin/shows/{id}/picture";
+    RemoveShowPicture(ShowId) = "/admin/shows/{id}/picture/remove";
     RemoveShow(ShowId) = "/admin/shows/{id}/remove";
     Categories(ShowId, HallId) = "/admin/shows/{id}/categories/{hall}";
 
@@ -136,6 +162,9 @@ paths! {
     ShowLinks(ShowId) = "/admin/shows/{id}/links";
     ShowChannel(ShowId, ChannelId) = "/admin/shows/{id}/links/{channel}";
     ShowPoster(ShowId, ChannelId) = "/admin/shows/{id}/posters/{channel}";
+    Cast(ShowId) = "/admin/shows/{id}/cast";
+    CastMember(ShowId, ChannelId) = "/admin/shows/{id}/cast/{member}";
+    CastCsv(ShowId) = "/api/v1/shows/{id}/cast.csv";
     Settlement(ShowId) = "/admin/shows/{id}/settlement";
     SettlementCsv(ShowId) = "/admin/shows/{id}/settlement.csv";
     Questions = "/admin/questions";
@@ -197,12 +226,20 @@ paths! {
     DeskTickets(BookingId) = "/admin/bookings/{id}/tickets";
     DeskCancel(BookingId) = "/admin/bookings/{id}/cancel";
     DeskMove(BookingId) = "/admin/bookings/{id}/move";
+    DeskCredit(BookingId) = "/admin/bookings/{id}/cast";
+    ImportBookings = "/admin/bookings/import";
+    ImportTemplate = "/admin/bookings/import/template.csv";
+    BookingUpload(UploadId) = "/admin/bookings/import/{id}";
 
     DeskPayment(BookingId) = "/admin/bookings/{id}/payment";
     UndoPayment(BookingId, PaymentId) = "/admin/bookings/{id}/payments/{payment}/undo";
     DeskRefund(BookingId) = "/admin/bookings/{id}/refund";
     DeskPayBack(BookingId) = "/admin/bookings/{id}/pay-back";
 
+    Presales(ShowId) = "/admin/shows/{id}/presales";
+    NewPresale(ShowId) = "/admin/shows/{id}/presales/new";
+    Presale(base::ids::PresaleId) = "/admin/presales/{id}";
+    PresaleCodes(base::ids::PresaleId) = "/api/v1/presales/{id}/codes.csv";
     Discounts = "/admin/discounts";
     NewDiscount = "/admin/discounts/new";
     Discount(DiscountCodeId) = "/admin/discounts/{id}";
@@ -231,7 +268,13 @@ paths! {
     PersonShows(AccountId) = "/admin/people/{id}/shows";
     Tokens = "/admin/tokens";
     RevokeToken(ApiTokenId) = "/admin/tokens/{id}/revoke";
+    Webhooks = "/admin/webhooks";
+    Webhook(base::ids::WebhookId) = "/admin/webhooks/{id}";
+    RetryWebhook(base::ids::WebhookId) = "/admin/webhooks/{id}/retry";
+    RemoveWebhook(base::ids::WebhookId) = "/admin/webhooks/{id}/remove";
     Settings = "/admin/settings";
+    Logo = "/admin/settings/logo";
+    RemoveLogo = "/admin/settings/logo/remove";
     OpenApi = "/api/v1/openapi.json";
 
     Links = "/links";

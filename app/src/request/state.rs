@@ -9,7 +9,7 @@ use base::{
 };
 use ipnet::IpNet;
 use links::Links;
-use site::{process_registry::ProcessRegistry, storefront::Storefront};
+use site::{process_registry::ProcessRegistry, storefront::Storefront, webhooks::Reach};
 use sqlx::PgPool;
 
 #[derive(Clone)]
@@ -33,6 +33,7 @@ pub struct Shared {
     pub processes: ProcessRegistry,
     /// Only these are believed about a client's address.
     pub trusted_proxies: Vec<IpNet>,
+    pub webhook_reach: Reach,
     pub bundle: Bundle,
 }
 

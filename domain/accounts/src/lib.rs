@@ -9,6 +9,7 @@ pub mod api_token;
 mod confirm;
 mod email;
 mod first_admin;
+mod guest_bookings;
 pub mod link_token;
 mod password;
 mod profile;

@@ -180,7 +180,7 @@ async fn late_money_gets_a_blocks_seat_back_unless_its_code_is_spent(_: PgPoolOp
         let (_, booking) = scene.card_order(&[seat], code).await;
         let session = scene.start_paying(&booking, Method::Card).await.unwrap().unwrap();
         let live = checkout::live(&scene.db, booking.id).await.unwrap().unwrap();
-        checkout::abandon(&scene.db, live.id).await.unwrap();
+        checkout::closed(&scene.db, live.id).await.unwrap();
         lapsed.push((live, session));
     }
     scene.sql("update booking set pay_by = now() where status = 'awaiting_payment'").await;

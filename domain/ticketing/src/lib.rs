@@ -5,7 +5,12 @@
 // `sqlx.toml` names types by their crate.
 extern crate self as ticketing;
 
+pub mod imports;
+
+pub mod cast;
 pub mod groups;
+pub mod lottery;
+pub mod handing_on;
 pub mod payments;
 
 pub mod receipts;
@@ -14,8 +19,10 @@ pub mod rescheduling;
 
 pub mod allocations;
 pub mod guest_list;
+pub mod guests;
 
 pub mod plan_files;
+pub mod presales;
 
 pub mod box_office;
 pub mod shop;

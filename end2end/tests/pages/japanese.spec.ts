@@ -25,10 +25,11 @@ test.describe.configure({ timeout: 300_000 });
 
 /** Goes on after a find, so that one run reports them all. */
 async function proofread(stack: Stack, visitor: Visitor, route: Stop[], records: Record<string, string> = {}) {
-  const codes = stack.sql(CODES).split("\n").filter(Boolean);
   for (const stop of route) {
     await test.step(stop.name, async () => {
       await goTo(visitor, stop, records);
+      // A stop may have made a booking.
+      const codes = stack.sql(CODES).split("\n").filter(Boolean);
       expect.soft(await visitor.page.locator("html").getAttribute("lang"), `the language of ${stop.name}`).toBe("ja");
       expect.soft(await englishOn(visitor.page, [...AUTOMATION, ...codes]), `English on ${stop.name}`).toEqual([]);
     });
@@ -54,6 +55,7 @@ test("the pages of a busy site are in Japanese", async ({ arrive }) => {
     const [guest, customer, admin] = [await reader(), await reader(), await reader()];
     const { records } = await setTheScene(stack, customer, admin);
     await proofread(stack, guest, stops.guest, records);
+    await proofread(stack, await reader(), stops.buyerWithoutAccount, records);
     await proofread(stack, customer, stops.customer, records);
     await proofread(stack, admin, stops.staff, records);
   } finally {

@@ -10,7 +10,8 @@ import { tour } from "./tour";
 const NOT_PAGES = [
   /^\/api\//,
   /^\/(healthz|readyz|metrics)$/,
-  /\.(csv|ics|json|png|svg|xlsx)$/,
+  /\.(csv|ics|js|json|png|svg|txt|xlsx)$/,
+  /^\/assets\//,
   /\/live$/,
   // An island takes a part of it.
   /\/customers\/matches$/,
@@ -24,7 +25,8 @@ test.describe.configure({ timeout: process.env.ZASEKI_PICTURES ? 900_000 : 480_0
 
 test("every route that draws a page has a stop on the tour", ({ stack }) => {
   const shape = (path: string) => path.replace(/\?.*/, "").replace(/\{\w+\}|\$\w+\+?/g, "*");
-  const visited = new Set([...stops.guest, ...stops.customer, ...stops.staff].map(({ path }) => shape(path)));
+  const all = [...stops.guest, ...stops.buyerWithoutAccount, ...stops.customer, ...stops.staff];
+  const visited = new Set(all.map(({ path }) => shape(path)));
   const pages = stack.routes("GET").filter((path) => !NOT_PAGES.some((pattern) => pattern.test(path)));
   expect(pages).toContain("/");
   expect(pages.filter((path) => !visited.has(shape(path)))).toEqual([]);
@@ -35,6 +37,7 @@ test("the pages of a busy site", async ({ stack, arrive }) => {
   const { records, strike } = await setTheScene(stack, customer, admin);
   try {
     await tour(guest, stops.guest, { records, onDesktopToo: true });
+    await tour(await arrive(), stops.buyerWithoutAccount, { records, onDesktopToo: true });
     await tour(customer, stops.customer, { records, onDesktopToo: true });
     await tour(admin, stops.staff, { records });
   } finally {

@@ -8,6 +8,7 @@ import type { Stack } from "../../support/stack";
 import { newStaff } from "../../support/staff";
 import type { Visitor } from "../../support/visitor";
 import { setTheRun } from "./run";
+import { setTheSelling } from "./selling";
 
 export async function setTheScene(stack: Stack, customer: Visitor, admin: Visitor) {
   const post = async ({ page }: Visitor, path: string, options = {}) => {
@@ -89,6 +90,7 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
   const deskSale = first(`select id from booking where performance_id = '${studio.id}' order by id`);
   const records = {
     ...(await setTheRun(stack, customer, admin, token)),
+    ...(await setTheSelling(stack, customer, admin, token)),
     ...{ token, booking, lostBooking, deskSale, link, disabledLink },
     ...{ studio: studio.id, show: studio.show, hall: studio.hall, house: house.id },
     ...{ soldOut: soldOut.id, soldOutShow: soldOut.show, early: early.id, earlyShow: early.show },
@@ -107,6 +109,7 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
   /** Takes away what other tests would notice. */
   const strike = async () => {
     stack.sql(`delete from link_report where code = '${link}'; delete from job where key like '%.${token}'`);
+    stack.sql(`delete from webhook where id = '${records.webhook}'`);
     await refund(lostBooking, 6000);
   };
   return { records, strike };

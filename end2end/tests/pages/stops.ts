@@ -20,11 +20,15 @@ function preview(fields: Record<string, string>, button = "[value=preview]") {
   };
 }
 
+const editorIsDrawn = ({ page }: Visitor) => page.locator(".editor-surface").waitFor();
+
 export const guest: Stop[] = [
   { name: "whats-on", path: "/" },
   { name: "show", path: "/shows/$show" },
   { name: "show-sold-out", path: "/shows/$soldOutShow", says: "Sold out" },
   { name: "show-not-yet", path: "/shows/$earlyShow", says: "Waiting room" },
+  { name: "show-without-picture", path: "/shows/$selling" },
+  { name: "embed", path: "/embed/shows/$show" },
   { name: "map", path: "/performances/$studio" },
   { name: "map-lost-seat", path: "/performances/$studio?seats=$soldSeat", says: "Someone else was quicker" },
   { name: "map-sold-out", path: "/performances/$soldOut", says: "Sold out" },
@@ -39,6 +43,18 @@ export const guest: Stop[] = [
   { name: "tickets-by-link", path: "/tickets?token=$token" },
   { name: "full-refund-by-link", path: "/tickets/full-refund?token=$token-postponed" },
   { name: "invitation", path: "/tickets/invitation?token=$token", says: "批評 一郎" },
+  { name: "map-presale", path: "/performances/$presaleDate", says: "Presale code" },
+  { name: "presale-code", path: "/shows/$selling/presale" },
+  {
+    name: "presale-dates",
+    path: "/shows/$selling/presale?code=ともしび会",
+    says: "Your code is good for these dates",
+  },
+  { name: "lottery", path: "/lottery/$lottery", says: "Sign in to enter" },
+  { name: "lottery-results", path: "/lottery/$drawnLottery/results" },
+  { name: "cast-guests", path: "/tickets/cast?token=$castToken", says: "山田 あき" },
+  { name: "hand-on", path: "/tickets/hand-on?token=$token-party&ticket=$unused" },
+  { name: "handed-ticket", path: "/tickets/handed?token=$friendsToken", says: "友人 花子" },
   { name: "sign-in", path: "/auth/sign-in" },
   {
     name: "sign-in-refused",
@@ -73,6 +89,37 @@ export const guest: Stop[] = [
   },
 ];
 
+/** One booking from start to end, by someone who never signs in. */
+export const buyerWithoutAccount: Stop[] = [
+  {
+    name: "guest-review",
+    path: "/checkout/$onSale",
+    before: ({ page }, { onSale: performance = "" }) =>
+      page.request.post("/api/actions/hold-best", { form: { performance, count: 1, category: "" } }),
+    says: "You need no account to book",
+  },
+  {
+    name: "guest-code",
+    path: "/bookings/$unproved/code",
+    before: async ({ page, address }, records) => {
+      await page.locator('[name="answers[name]"]').fill("来場 ゆう");
+      await page.locator('[name="answers[email]"]').fill(address);
+      await page.locator("main .button.primary").click();
+      await page.waitForURL(/\/code$/);
+      records.unproved = page.url().split("/").at(-2) ?? "";
+    },
+    says: "We have mailed a code",
+  },
+  {
+    name: "guest-code-refused",
+    path: "/bookings/$unproved/code",
+    act: (visitor) => submit(visitor, { code: "12" }),
+    says: "The code has 6 digits",
+  },
+  { name: "guest-resend", path: "/bookings/$unproved/resend", says: "Look in your junk mail too" },
+  { name: "guest-bookings", path: "/bookings", says: "made or opened in this browser" },
+];
+
 export const customer: Stop[] = [
   { name: "map-chosen", path: "/performances/$house", says: "3 seats" },
   { name: "review", path: "/checkout/$house", says: "Review your seats" },
@@ -89,6 +136,9 @@ export const customer: Stop[] = [
   { name: "cancel", path: "/bookings/$paid/cancel" },
   { name: "tickets-postponed", path: "/bookings/$postponedBooking", says: "Keep my booking" },
   { name: "full-refund", path: "/bookings/$postponedBooking/full-refund" },
+  { name: "lottery-entry", path: "/lottery/$lottery", says: "Your entry" },
+  { name: "lottery-win", path: "/bookings/$won", says: "Decline these seats" },
+  { name: "handed-on", path: "/tickets/hand-on?booking=$party&ticket=$passedOn", says: "友人 花子" },
   { name: "account", path: "/account" },
   { name: "change-address", path: "/account/address" },
   { name: "delete-account", path: "/account/delete" },
@@ -188,7 +238,26 @@ export const staff: Stop[] = [
   { name: "staff-question", path: "/admin/questions/$question" },
   { name: "staff-categories", path: "/admin/shows/$show/categories/$hall" },
   { name: "staff-remove-show", path: "/admin/shows/$comingShow/remove" },
+  { name: "staff-show-picture", path: "/admin/shows/$show/picture" },
+  { name: "staff-presales", path: "/admin/shows/$selling/presales" },
+  { name: "staff-new-presale", path: "/admin/shows/$selling/presales/new" },
+  { name: "staff-presale", path: "/admin/presales/$presale" },
+  { name: "staff-new-lottery", path: "/admin/performances/$onSale/lottery" },
+  { name: "staff-lottery", path: "/admin/lotteries/$lottery" },
+  { name: "staff-lottery-drawn", path: "/admin/lotteries/$drawnLottery" },
+  { name: "staff-close-lottery", path: "/admin/lotteries/$lottery/closing" },
+  { name: "staff-draw-lottery", path: "/admin/lotteries/$closedLottery/draw" },
+  { name: "staff-end-lottery", path: "/admin/lotteries/$lottery/end" },
+  { name: "staff-cast", path: "/admin/shows/$selling/cast" },
+  { name: "staff-cast-member", path: "/admin/shows/$selling/cast/$castMember" },
+  { name: "staff-credit", path: "/admin/bookings/$party/cast" },
+  { name: "staff-import-bookings", path: "/admin/bookings/import" },
+  { name: "staff-import-preview", path: "/admin/bookings/import/$sheet", says: "The hall has no seat" },
   { name: "staff-halls", path: "/admin/halls" },
+  { name: "staff-unreserved-hall", path: "/admin/halls/unreserved" },
+  { name: "staff-hall-areas", path: "/admin/halls/$hall/areas" },
+  { name: "staff-draw-hall", path: "/admin/halls/draw", act: editorIsDrawn },
+  { name: "staff-hall-editor", path: "/admin/halls/$hall/draw", act: editorIsDrawn },
   { name: "staff-build", path: "/admin/halls/build" },
   { name: "staff-import", path: "/admin/halls/import" },
   { name: "staff-upload", path: "/admin/halls/uploads/$upload" },
@@ -197,6 +266,7 @@ export const staff: Stop[] = [
   { name: "staff-doors", path: "/door" },
   { name: "staff-door", path: "/door/$studio", says: "Not today" },
   { name: "staff-door-party", path: "/door/$studio?booking=$deskSale" },
+  { name: "staff-door-late-scans", path: "/door/$onSale/late-scans" },
   { name: "staff-door-list", path: "/door/$house/list" },
   { name: "staff-cash-up", path: "/door/cash-up", says: "after the cash-up had been closed" },
   { name: "staff-cash-ups", path: "/admin/cash-ups" },
@@ -222,6 +292,9 @@ export const staff: Stop[] = [
   { name: "staff-limit", path: "/admin/people/$usher/shows" },
   { name: "staff-tokens", path: "/admin/tokens" },
   { name: "staff-settings", path: "/admin/settings" },
+  { name: "staff-logo", path: "/admin/settings/logo" },
+  { name: "staff-webhooks", path: "/admin/webhooks" },
+  { name: "staff-webhook", path: "/admin/webhooks/$webhook" },
   { name: "staff-seller", path: "/admin/seller" },
   { name: "staff-legal-page", path: "/admin/pages/$legalPage" },
   {

@@ -5,18 +5,27 @@ mod accounts;
 mod allocations;
 mod booking_list;
 mod bookings;
+mod brand;
+mod buyer;
 mod caller;
+mod cast;
 mod check_ins;
 mod discounts;
 mod groups;
 mod halls;
+mod handovers;
 mod idempotency;
+mod late_scans;
+mod imports;
 mod ledger;
 mod links;
+mod lotteries;
 mod messages;
 mod patch;
 mod payments;
 mod performances;
+mod pictures;
+mod presales;
 mod programme;
 mod rescheduling;
 mod seats;
@@ -24,6 +33,7 @@ mod seller;
 mod shows;
 mod tariff;
 mod waiting;
+mod webhooks;
 
 use app::{
     problem::Problem,
@@ -31,6 +41,7 @@ use app::{
 };
 use axum::{Json, http::Method, routing::post};
 use base::limits::Lane::*;
+pub use buyer::Owner;
 pub use caller::{Caller, require_second_factor};
 use utoipa::{
     OpenApi,
@@ -55,7 +66,7 @@ type Answer<T> = Result<T, Problem>;
             An answer's `X-Request-Id` finds it in the logs.",
     ),
     components(schemas(Problem)),
-    security(("token" = []), ("session" = [])),
+    security(("token" = []), ("session" = []), ("booking_token" = [])),
 )]
 struct Outline;
 
@@ -77,6 +88,14 @@ fn declare() -> (Vec<Route>, openapi::OpenApi) {
         documented(routes!(accounts::sign_out), Passwords, Anyone),
         documented(routes!(halls::create), Staff, Operator),
         documented(routes!(shows::create), Staff, Operator),
+        documented(routes!(shows::get), Browsing, Anyone),
+        documented(routes!(shows::change), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(pictures::set_for_show), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(pictures::remove_from_show), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(brand::get), Browsing, Anyone),
+        documented(routes!(brand::change), Staff, Admin).guarded().wiping_caches(),
+        documented(routes!(pictures::set_logo), Staff, Admin).guarded().wiping_caches(),
+        documented(routes!(pictures::remove_logo), Staff, Admin).guarded().wiping_caches(),
         documented(routes!(shows::set_categories), Staff, Operator).wiping_caches().by_show(),
         documented(routes!(performances::create), Staff, Operator).wiping_caches().by_show(),
         documented(routes!(programme::list), Browsing, Anyone),
@@ -89,30 +108,64 @@ fn declare() -> (Vec<Route>, openapi::OpenApi) {
         documented(routes!(rescheduling::start_transfer), Staff, Operator).wiping_caches().by_show(),
         documented(routes!(rescheduling::get_transfer), Staff, Operator).by_show(),
         documented(routes!(discounts::create), Staff, Operator),
+        documented(routes!(presales::create), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(presales::list), Staff, Operator).by_show(),
+        documented(routes!(presales::change), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(presales::codes), Staff, Operator).by_show(),
         documented(routes!(seats::list), Browsing, Anyone),
         documented(routes!(seats::block), Staff, Operator).wiping_caches().by_show(),
         documented(routes!(allocations::create), Staff, Operator).wiping_caches().by_show(),
         documented(routes!(allocations::settle), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(lotteries::open), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(lotteries::get), Browsing, Anyone),
+        documented(routes!(lotteries::change), Staff, Operator).by_show(),
+        documented(routes!(lotteries::close), Staff, Operator).by_show(),
+        documented(routes!(lotteries::draw), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(lotteries::end), Staff, Operator).wiping_caches().by_show(),
+        documented(routes!(lotteries::entries::create), Holding, SignedIn),
+        documented(routes!(lotteries::entries::get), Browsing, SignedIn),
+        documented(routes!(lotteries::entries::change), Holding, SignedIn),
+        documented(routes!(lotteries::entries::withdraw), Holding, SignedIn),
         documented(routes!(waiting::enter_room), Browsing, SignedIn),
         documented(routes!(waiting::leave_room), Browsing, SignedIn),
         documented(routes!(waiting::join_list), Holding, SignedIn),
         documented(routes!(waiting::entry), Browsing, SignedIn),
         documented(routes!(waiting::leave_list), Holding, SignedIn),
         documented(routes!(groups::create), Staff, Seller).by_show().wiping_caches(),
-        documented(routes!(bookings::create), Confirming, SignedIn),
-        documented(routes!(bookings::start_checkout), Holding, SignedIn),
+        documented(routes!(bookings::create), Confirming, Anyone),
+        documented(routes!(bookings::code::enter), Confirming, Buyer),
+        documented(routes!(bookings::code::send_again), Holding, Buyer),
+        documented(routes!(bookings::start_checkout), Holding, Buyer),
         documented(routes!(bookings::list), Browsing, SignedIn),
-        documented(routes!(bookings::get), Browsing, SignedIn),
-        documented(routes!(bookings::cancel), Holding, SignedIn),
-        documented(routes!(bookings::cancel_ticket), Holding, SignedIn),
+        documented(routes!(bookings::get), Browsing, Buyer),
+        documented(routes!(bookings::cancel), Holding, Buyer),
+        documented(routes!(bookings::cancel_ticket), Holding, Buyer),
         documented(routes!(booking_list::file), Staff, Operator).by_show(),
+        documented(routes!(imports::create), Staff, Operator).wiping_caches(),
+        documented(routes!(cast::add), Staff, Operator).by_show(),
+        documented(routes!(cast::list), Staff, Operator).by_show(),
+        documented(routes!(cast::file), Staff, Operator).by_show(),
+        documented(routes!(cast::renew), Staff, Operator).by_show(),
+        documented(routes!(cast::credit), Staff, Seller).by_show(),
+        documented(routes!(cast::guests), Browsing, Anyone),
         documented(routes!(payments::take), Staff, Door).by_show(),
         documented(routes!(payments::refund), Staff, Operator).guarded().by_show(),
         documented(routes!(check_ins::create), Staff, Door).by_show(),
         documented(routes!(check_ins::door_list), Staff, Door).by_show(),
+        documented(routes!(late_scans::kept_list), Staff, Door).by_show(),
+        documented(routes!(late_scans::send), Staff, Door).by_show(),
+        documented(routes!(late_scans::list), Staff, Door).by_show(),
+        documented(routes!(handovers::create), Holding, Buyer),
+        documented(routes!(handovers::get), Browsing, Buyer),
+        documented(routes!(handovers::take_back), Holding, Buyer),
+        documented(routes!(handovers::open), Browsing, Anyone),
         documented(routes!(ledger::file), Staff, Operator),
         documented(routes!(seller::get), Staff, Admin).guarded(),
         documented(routes!(seller::set), Staff, Admin).guarded().wiping_caches(),
+        documented(routes!(webhooks::create), Staff, Admin).guarded(),
+        documented(routes!(webhooks::list), Staff, Admin).guarded(),
+        documented(routes!(webhooks::remove), Staff, Admin).guarded(),
+        documented(routes!(webhooks::deliveries), Staff, Admin).guarded(),
         documented(routes!(links::get), Browsing, SignedIn),
         documented(routes!(links::change), Shortening, SignedIn),
         documented(routes!(links::create), Shortening, Anyone),
@@ -127,6 +180,8 @@ async fn document(_: paths::OpenApi) -> Json<openapi::OpenApi> {
     let (_, mut document) = declare();
     let components = document.components.get_or_insert_default();
     components.add_security_scheme("token", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    let booking_token = ApiKey::Header(ApiKeyValue::new(buyer::TOKEN_HEADER));
+    components.add_security_scheme("booking_token", SecurityScheme::ApiKey(booking_token));
     components.add_security_scheme("session", SecurityScheme::ApiKey(ApiKey::Cookie(ApiKeyValue::new("zaseki"))));
 
     let header = |meaning| HeaderBuilder::new().description(Some(meaning)).build();

@@ -21,7 +21,7 @@ use futures::future::{join_all, try_join_all};
 use links::{clicks, clicks::Batch, screening};
 use mailer::Mailer;
 use queue::Queue;
-use site::{change_bus::ChangeBus, payments::Payments, privacy, process_registry::ProcessRegistry};
+use site::{change_bus::ChangeBus, payments::Payments, privacy, process_registry::ProcessRegistry, webhooks};
 use sqlx::PgPool;
 use ticketing::{box_office, halls::hall, rescheduling::transfer, waiting_list};
 use tokio::sync::Mutex;
@@ -39,8 +39,11 @@ use crate::{
 const HANDS: usize = 4;
 /// Besides those. Mail servers limit a client's connections, and other mail must still get one.
 const BULK_HANDS: usize = 2;
+/// Each sends to one address at a time, so that one which does not answer holds up no other.
+const WEBHOOK_HANDS: usize = 3;
 /// The relay fills the queue no further, so that a backlog is not sent round and round.
 const QUEUE_DEPTH: i64 = 500;
+const IDLE: Duration = Duration::from_millis(500);
 
 #[derive(Args)]
 pub struct Options {
@@ -69,6 +72,7 @@ pub async fn run(Options { common, mail, stripe }: Options) -> Result<()> {
     let site = base::site_settings::load(&db).await?.id;
     let (mailer, health) = (Mailer::new(mail, &common.public_url)?, Arc::new(Health::default()));
     health_probe::watch_database(&db, health.clone(), stop.clone()).await?;
+    let webhooks = webhooks::Sender::new(db.clone(), common.webhook_reach())?;
     let worker = &Worker { db, mailer, public_url: common.public_url, health, in_hand: Mutex::default(), stop };
 
     // A connection each, because taking from the queue blocks it.
@@ -89,9 +93,12 @@ pub async fn run(Options { common, mail, stripe }: Options) -> Result<()> {
         join_all(inlets.iter().map(|inlet| worker.work_through(inlet))),
         worker.repeat("clicks", || worker.add_clicks(&clicks)),
         worker.repeat("waiting lists", || worker.pass_seats_on(&changes)),
+        worker.repeat("lotteries", || worker.advance_lotteries(&changes)),
         worker.repeat("blocks", || worker.release_blocks(&changes)),
         worker.repeat("transfers", || worker.transfer(&changes)),
         worker.see_to_money(payments.as_ref(), &changes),
+        join_all((0..WEBHOOK_HANDS).map(|_| worker.repeat("webhooks", || worker.resting_if_idle(webhooks.send_some())))),
+        worker.repeat("reminders", || worker.remind()),
         worker.repeat("erasing", || worker.forget()),
         worker.repeat("sweeping up", || worker.sweep_up_after_links()),
         telemetry::stay_registered(&processes, name, || None, &worker.stop),
@@ -112,11 +119,25 @@ impl Worker {
         }
     }
 
+    /// `step` says whether it found work.
+    async fn resting_if_idle(&self, step: impl Future<Output = base::Result<bool>>) -> Result<()> {
+        if !step.await? {
+            self.stop.run_until_cancelled(tokio::time::sleep(IDLE)).await;
+        }
+        Ok(())
+    }
+
     /// In batches, with a breath between them, and then not for an hour.
     async fn forget(&self) -> Result<()> {
         let more = privacy::erase_expired(&self.db).await? | privacy::prune(&self.db).await?;
         let pause = if more { Duration::from_millis(100) } else { Duration::from_secs(3600) };
         self.stop.run_until_cancelled(tokio::time::sleep(pause)).await;
+        Ok(())
+    }
+
+    async fn remind(&self) -> Result<()> {
+        site::reminders::queue_due(&self.db).await?;
+        self.stop.run_until_cancelled(tokio::time::sleep(Duration::from_secs(3))).await;
         Ok(())
     }
 
@@ -150,6 +171,15 @@ impl Worker {
     async fn release_blocks(&self, changes: &ChangeBus) -> Result<()> {
         box_office::release_due_blocks(&self.db).await?.into_iter().for_each(|id| changes.seats_changed(id));
         tokio::time::sleep(Duration::from_millis(500)).await;
+        Ok(())
+    }
+
+    async fn advance_lotteries(&self, changes: &ChangeBus) -> Result<()> {
+        let dates = Box::pin(ticketing::lottery::advance_all(&self.db)).await?;
+        dates.iter().for_each(|&id| changes.seats_changed(id));
+        if dates.is_empty() {
+            self.stop.run_until_cancelled(tokio::time::sleep(Duration::from_secs(1))).await;
+        }
         Ok(())
     }
 

@@ -8,8 +8,6 @@ use ticketing::payments::expiry;
 
 use super::Worker;
 
-const IDLE: Duration = Duration::from_millis(500);
-
 impl Worker {
     /// Orders expire without a provider too, since its key may have been removed.
     pub(super) async fn see_to_money(&self, payments: Option<&Payments>, changes: &ChangeBus) {
@@ -23,13 +21,6 @@ impl Worker {
         };
         let deadlines = || self.resting_if_idle(self.keep_deadlines(payments.is_some(), changes));
         futures::join!(with_provider, self.repeat("deadlines", deadlines));
-    }
-
-    async fn resting_if_idle(&self, step: impl Future<Output = base::Result<bool>>) -> Result<()> {
-        if !step.await? {
-            self.stop.run_until_cancelled(tokio::time::sleep(IDLE)).await;
-        }
-        Ok(())
     }
 
     async fn keep_deadlines(&self, has_provider: bool, changes: &ChangeBus) -> base::Result<bool> {

@@ -2,16 +2,21 @@
 
 mod money;
 mod run;
+mod selling;
 
 use std::collections::BTreeMap;
 
-use reqwest::Method;
+use reqwest::{
+    Method,
+    multipart::{Form, Part},
+};
 use serde_json::{Value, json};
 use sqlx::PgPool;
 use tokio::sync::OnceCell;
 use url::form_urlencoded;
 use uuid::Uuid;
 
+pub use self::selling::picture;
 use crate::{
     rights::shape,
     season::{Season, evening},
@@ -264,9 +269,7 @@ impl Stage {
             "dead_letter" => {
                 "insert into job (key, payload, dead_at) values ($1, '{}', now()) returning id::text".to_owned()
             }
-            "link_to_tickets" => {
-                format!("insert into ticket_link values (sha256($1::bytea), '{}') returning $1", text(&booking["id"]))
-            }
+            "link_to_tickets" => return self.link_to(text(&booking["id"])).await,
             "link_to_confirm" => link("confirm_address"),
             "link_to_reset" => link("reset_password"),
             "link_to_set_up" => link("first_admin"),
@@ -279,6 +282,11 @@ impl Stage {
     async fn select(&self, statement: String) -> String {
         let statement = sqlx::query_scalar(sqlx::AssertSqlSafe(statement));
         statement.bind(Uuid::new_v4().to_string()).fetch_one(&self.site.db).await.unwrap()
+    }
+
+    /// The token of a link such as its mail has.
+    async fn link_to(&self, booking: &str) -> String {
+        self.select(format!("insert into ticket_link values (sha256($1::bytea), '{booking}') returning $1")).await
     }
 
     /// A performance where whoever comes next must queue.
@@ -311,6 +319,12 @@ impl Stage {
         let caller = caller.with("idempotency-key", &Uuid::new_v4().to_string());
         let caller = caller.with("accept", "text/html");
         match body.as_str() {
+            "PICTURE" if method == Method::PUT => Answer::to(caller.request(Method::PUT, target).body(picture(""))).await,
+            "PICTURE" => {
+                let form = Form::new().part("file", Part::bytes(picture("")).file_name("file"));
+                Answer::to(caller.request(Method::POST, target).multipart(form)).await
+            }
+            "SHEET" => caller.send(target, "text/csv", "date,name\nsoon,Aki").await,
             json if method == Method::PATCH => caller.patch(target, serde_json::from_str(json).unwrap()).await,
             json if method == Method::PUT => caller.put(target, serde_json::from_str(json).unwrap()).await,
             _ if method != Method::POST => Answer::to(caller.request(method.clone(), target)).await,

@@ -88,7 +88,7 @@ async fn only_a_browser_with_the_code_sees_the_block_and_skips_the_waiting_room(
 
     let off = operator.patch(&format!("/api/v1/presales/{id}"), json!({ "active": false })).await.expect(200);
     assert_eq!(text(&off.json()["name"]), "Fan club");
-    assert!(fan.get(&map).await.redirect().starts_with("/waiting/"));
+    fan.get(&map).await.says("The sale opens on");
 
     for _ in 0..10 {
         aki.get(&format!("{link}?code=WRONG")).await.expect(422).says("That presale code is not valid");

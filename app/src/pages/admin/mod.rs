@@ -12,21 +12,26 @@ mod discounts;
 mod groups;
 mod guests;
 mod halls;
+mod lotteries;
+mod imports;
 mod people;
 mod performances;
+mod presales;
 mod questions;
 mod removal;
 mod rescheduling;
+mod picture;
 mod settings;
 mod shows;
 mod staff_map;
 mod status;
 mod tokens;
 mod traffic;
+mod webhooks;
 
 use base::limits::Lane::*;
 
-use crate::request::{Right::*, Route};
+use crate::request::{Right::*, Route, paths};
 
 pub fn routes() -> impl Iterator<Item = Route> {
     let oversight = [
@@ -56,22 +61,33 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get(tokens::page, Staff, Admin),
         Route::post(tokens::issue, Staff, Admin),
         Route::post(tokens::revoke, Staff, Admin),
+        Route::get(picture::page::<paths::Logo>, Staff, Admin),
+        Route::post(picture::upload::<paths::Logo>, Staff, Admin).wiping_caches().accepting_uploads(),
+        Route::post(picture::remove::<paths::RemoveLogo>, Staff, Admin).wiping_caches(),
         Route::get(settings::page, Staff, Admin),
         Route::post(settings::save, Staff, Admin).wiping_caches(),
     ];
-    halls::routes()
-        .chain(shows::routes())
-        .chain(performances::routes())
-        .chain(allocations::routes())
-        .chain(rescheduling::routes())
-        .chain(bookings::routes())
-        .chain(books::routes())
-        .chain(customers::routes())
-        .chain(discounts::routes())
-        .chain(groups::routes())
-        .chain(guests::routes())
-        .chain(announcements::routes())
-        .chain(checkout)
-        .chain(oversight)
-        .chain(settings.map(Route::guarded))
+    // A chain of them would hold every route on the stack, many times over.
+    let sections: [Vec<Route>; _] = [
+        halls::routes().collect(),
+        shows::routes().collect(),
+        performances::routes().collect(),
+        allocations::routes().collect(),
+        lotteries::routes().collect(),
+        rescheduling::routes().collect(),
+        bookings::routes().collect(),
+        imports::routes().collect(),
+        books::routes().collect(),
+        customers::routes().collect(),
+        discounts::routes().collect(),
+        presales::routes().collect(),
+        groups::routes().collect(),
+        guests::routes().collect(),
+        announcements::routes().collect(),
+        webhooks::routes().collect(),
+        checkout.into(),
+        oversight.into(),
+        settings.map(Route::guarded).into(),
+    ];
+    sections.into_iter().flatten()
 }

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::{
     Result,
     ids::{
-        AccountId, AnnouncementId, BookingId, CheckoutId, InvitationId, PaymentId, PerformanceId, RefundId, SeatId,
+        AccountId, AnnouncementId, BookingId, CheckoutId, InvitationId, LotteryId, PaymentId, PerformanceId, RefundId, SeatId,
         TicketId,
     },
 };
@@ -62,6 +62,9 @@ pub enum Job {
         #[serde(default)]
         by_staff: bool,
     },
+    /// On the day before `starts_at`.
+    #[serde(rename = "reminder.v1")]
+    Reminder { booking: BookingId, starts_at: DateTime<Utc> },
     /// A konbini has issued its voucher.
     #[serde(rename = "voucher_issued.v1")]
     VoucherIssued { booking: BookingId, checkout: CheckoutId },
@@ -85,6 +88,16 @@ pub enum Job {
     /// The code that confirms a guest's booking.
     #[serde(rename = "guest_code.v1")]
     GuestCode { booking: BookingId, request: Uuid },
+    /// For the friend.
+    #[serde(rename = "handed_on.v1")]
+    HandedOn { booking: BookingId, handover: Uuid },
+    #[serde(rename = "lottery_entered.v1")]
+    LotteryEntered { lottery: LotteryId, number: i32 },
+    #[serde(rename = "lottery_won.v1")]
+    LotteryWon { lottery: LotteryId, number: i32 },
+    /// Also when the lottery is called off.
+    #[serde(rename = "lottery_lost.v1")]
+    LotteryLost { lottery: LotteryId, number: i32 },
     #[serde(rename = "seats_offered.v1")]
     SeatsOffered { party: Uuid },
     #[serde(rename = "screen_links.v1")]
@@ -104,6 +117,10 @@ impl Job {
             Self::GroupChanged { change, .. } => format!("group-changed.{change}"),
             Self::GuestInvited { invitation, request } => format!("guest-invited.{invitation}.{request}"),
             Self::GuestCode { booking, request } => format!("guest-code.{booking}.{request}"),
+            Self::HandedOn { handover, .. } => format!("handed-on.{handover}"),
+            Self::LotteryEntered { lottery, number } => format!("lottery-entered.{lottery}.{number}"),
+            Self::LotteryWon { lottery, number } => format!("lottery-won.{lottery}.{number}"),
+            Self::LotteryLost { lottery, number } => format!("lottery-lost.{lottery}.{number}"),
             Self::SeatsOffered { party } => format!("seats-offered.{party}"),
             Self::WaitingEnded { change, .. } => format!("waiting-ended.{change}"),
             Self::SeatsChanged { change, .. } => format!("seats-changed.{change}"),
@@ -129,6 +146,7 @@ impl Job {
             Self::VoucherIssued { checkout, .. } => format!("voucher-issued.{checkout}"),
             Self::PaymentReminder { booking, pay_by } => format!("payment-reminder.{booking}.{}", pay_by.timestamp()),
             Self::LateMoney { payment, .. } => format!("late-money.{payment}"),
+            Self::Reminder { booking, starts_at } => format!("reminder.{booking}.{}", starts_at.timestamp()),
             Self::BookingExpired { booking } => format!("booking-expired.{booking}"),
             Self::Refunded { refunds, .. } => format!("refunded.{}", refunds.first().map_or(Uuid::nil(), |id| id.0)),
             // A ticket is cancelled only once, so any one of them names the cancellation.

@@ -2,15 +2,19 @@
 
 mod account_mail;
 mod booking_mail;
+mod code_mail;
 mod group_mail;
 mod guest_mail;
+mod handover_mail;
 mod letter;
+mod lottery_mail;
 mod message_mail;
 mod money_mail;
 mod offer_mail;
 mod performance_mail;
 mod plan_mail;
 mod reader;
+mod reminder_mail;
 mod rescheduling_mail;
 
 use accounts::{unconfirmed, unconfirmed::Mail};
@@ -45,6 +49,7 @@ async fn cause(db: &mut PgConnection, job: &Job) -> Result<Option<(Mail, Account
         Job::ConfirmAddress { account, .. } => Some((Mail::Welcome, *account)),
         Job::BookingConfirmed { booking }
         | Job::TicketsCancelled { booking, by_staff: false, .. }
+        | Job::Reminder { booking, .. }
         | Job::VoucherIssued { booking, .. }
         | Job::PaymentReminder { booking, .. }
         | Job::BookingExpired { booking } => {
@@ -74,7 +79,7 @@ async fn write(db: &mut PgConnection, stationery: Stationery, job: &Job) -> Resu
         Job::LateMoney { booking, payment } => money_mail::late_money(db, stationery, *booking, *payment).await,
         Job::BookingExpired { booking } => money_mail::expired(db, stationery, *booking).await,
         Job::Refunded { booking, refunds } => money_mail::refunded(db, stationery, *booking, refunds).await,
-        Job::GuestCode { .. } => Ok(None),
+        Job::GuestCode { booking, .. } => code_mail::asked(db, stationery, *booking).await,
         Job::ScreenLinks { .. } | Job::SweepDeniedHosts { .. } => Ok(None),
         Job::ConfirmAddress { account, request } => {
             account_mail::confirm_address(db, stationery, *account, *request).await
@@ -82,6 +87,7 @@ async fn write(db: &mut PgConnection, stationery: Stationery, job: &Job) -> Resu
         Job::ResetPassword { account, request } => {
             account_mail::reset_password(db, stationery, *account, *request).await
         }
+        Job::Reminder { booking, starts_at } => reminder_mail::coming(db, stationery, *booking, *starts_at).await,
         Job::AddressChanged { change } => account_mail::address_changed(db, stationery, *change).await,
         Job::InviteStaff { account, .. } => account_mail::invitation(db, stationery, *account).await,
         Job::TimeChanged { bookings, was, .. } => performance_mail::time_changed(db, stationery, bookings, *was).await,
@@ -90,9 +96,13 @@ async fn write(db: &mut PgConnection, stationery: Stationery, job: &Job) -> Resu
         Job::Rescheduled { bookings, change, .. } => {
             rescheduling_mail::changed(db, stationery, bookings, *change).await
         }
+        Job::HandedOn { handover, .. } => handover_mail::handed_on(db, stationery, *handover).await,
         Job::GroupReserved { booking } => group_mail::reserved(db, stationery, *booking).await,
         Job::GroupChanged { booking, .. } => group_mail::changed(db, stationery, *booking).await,
         Job::GuestInvited { invitation, .. } => guest_mail::invited(db, stationery, *invitation).await,
+        Job::LotteryEntered { lottery, number } => lottery_mail::entered(db, stationery, *lottery, *number).await,
+        Job::LotteryWon { lottery, number } => Box::pin(lottery_mail::won(db, stationery, *lottery, *number)).await,
+        Job::LotteryLost { lottery, number } => lottery_mail::lost(db, stationery, *lottery, *number).await,
         Job::SeatsOffered { party } => offer_mail::offered(db, stationery, *party).await,
         Job::WaitingEnded { party, .. } => offer_mail::ended(db, stationery, *party).await,
         Job::SeatsChanged { bookings, marks_were, holder, removed, .. } => {

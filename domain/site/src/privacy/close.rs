@@ -90,6 +90,7 @@ pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<
               keys as (delete from idempotency_key where account_id = $1 and booking_id = any($2)),
               holds as (delete from hold where customer_id = $1),
               parties as (delete from waiting_party where customer_id = $1),
+              entries as (update lottery_entry set customer_id = null where customer_id = $1),
               links as (update link set owner_id = null where owner_id = $1),
               history as (update audit_entry set subject = $3, changes = case when action = any($4) then '[]' else changes end
                           where subject_id = $1)

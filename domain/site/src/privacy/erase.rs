@@ -11,13 +11,14 @@ use ticketing::{
     customers,
     customers::merges,
     guest_list::{self, Whose},
+    handing_on,
 };
 
 const BATCH: i64 = 500;
 
 /// One batch of the bookings that have been kept long enough, or after those of the records. False if none is left.
 pub async fn erase_expired(db: &PgPool) -> Result<bool> {
-    Ok(erase_old_bookings(db).await? || delete_old_records(db).await?)
+    Ok(erase_old_bookings(db).await? || delete_old_records(db).await? || super::guests::forget(db).await?)
 }
 
 async fn delete_old_records(db: &PgPool) -> Result<bool> {
@@ -90,10 +91,13 @@ pub(super) async fn erase(tx: &mut PgConnection, bookings: &[BookingId]) -> Resu
     sqlx::query!("select from booking where id = any($1) order by id for no key update", bookings as _)
         .execute(&mut *tx)
         .await?;
+    handing_on::erase::of_bookings(tx, bookings).await?;
     sqlx::query!(
         "with links as (delete from ticket_link where booking_id = any($1)),
+              proofs as (delete from address_proof where booking_id = any($1)),
               receipts as (update receipt set name = null where booking_id = any($1)),
               papers as (update group_paper set name = null where booking_id = any($1)),
+              imports as (update imported_booking set contents = null, likeness = '{}' where booking_id = any($1)),
               refunds as (update refund set reason = '' where booking_id = any($1) and reason <> ''),
               checkouts as (update checkout set url = null where booking_id = any($1) and url is not null),
               bounces as (
@@ -102,13 +106,13 @@ pub(super) async fn erase(tx: &mut PgConnection, bookings: &[BookingId]) -> Resu
                     and coalesce(payload -> 'bookings', payload -> 'booking') ?| $1::uuid[]::text[]),
               history as (
                   update audit_entry
-                  set actor_id = nullif(actor_id, customer_id),
+                  set actor_id = nullif(nullif(actor_id, customer_id), guest_id),
                       changes = (select coalesce(jsonb_agg(change), '[]') from jsonb_array_elements(changes) as change
                                  where change ->> 'field' = any($2))
                   from booking where booking.id = any($1) and subject_id = booking.id)
          update booking
          set customer_id = null, name = 'Erased', reading = null, email = null, phone = null, language = null,
-             note = null, answers = null, record_id = null, search_text = '', erased_at = now()
+             note = null, answers = null, guest_id = null, record_id = null, search_text = '', erased_at = now()
          where id = any($1)",
         bookings as _,
         &Field::IMPERSONAL.map(Field::name) as &[&str],

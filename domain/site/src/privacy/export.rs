@@ -62,12 +62,24 @@ async fn gather(
                     select email from customer
                     where id = any($2) and (select confirmed_at is null from account where id = customer.id) is not true))
                 order by invitation.id) as mine),
+            'tickets_from_friends', array(select to_jsonb(mine) from (
+                select title as show, starts_at, case when taken_back_at is null then handed_to end as name, email,
+                       handover.created_at, taken_back_at
+                from handover join ticket on ticket.id = ticket_id
+                join performance on performance.id = performance_id join show on show.id = show_id
+                where $3 and email = any(array(
+                    select email from customer
+                    where id = any($2) and (select confirmed_at is null from account where id = customer.id) is not true))
+                order by handover.id) as mine),
             'bookings', array(select to_jsonb(mine) from (
                 select reference, title as show, starts_at, name, reading, email, phone, language, created_at, currency,
                        coalesce(answers, '[]') as answers,
                        array(select to_jsonb(tickets) from (
-                           select zone, row_label as row, number, ticket.category, ticket_type, price, discount,
-                                  ticket.fee, checked_in_at, cancelled_at
+                           select zone, row_label as row, case when row_label <> '' then number end as number,
+                                  entry_number, ticket.category, ticket_type, price, discount,
+                                  ticket.fee, checked_in_at, cancelled_at, handed_to,
+                                  array(select email from handover where ticket_id = ticket.id and email is not null
+                                        order by id) as mailed_to
                            from ticket join seat on seat.id = seat_id where booking_id = booking.id order by ordinal
                        ) as tickets) as tickets,
                        array(select to_jsonb(payments) from (
@@ -91,6 +103,15 @@ async fn gather(
                 where booking.id = any(array(select booking_id from customer_booking where record_id = any($2)))
                   and ($3 or customer_id = $1)
                 order by booking.id) as mine),
+            'lottery_entries', array(select to_jsonb(mine) from (
+                select title as show, number, count, entered_at, booking_id is not null as won,
+                       array(select jsonb_build_object('starts_at', starts_at, 'category', choice -> 'category')
+                             from jsonb_array_elements(choices) with ordinality as ranked (choice, rank)
+                                  join lottery_date as date on date.number = (choice -> 'date')::integer
+                                  join performance on performance.id = performance_id
+                             where date.lottery_id = lottery.id order by rank) as choices
+                from lottery_entry join lottery on lottery.id = lottery_id join show on show.id = show_id
+                where customer_id = any($2) order by entered_at) as mine),
             'waiting_lists', array(select to_jsonb(mine) from (
                 select title as show, starts_at, size, wheelchair, joined_at, state
                 from party join performance on performance.id = performance_id join show on show.id = show_id

@@ -3,6 +3,7 @@
 mod close;
 mod erase;
 mod export;
+mod guests;
 mod on_request;
 mod person;
 mod prune;

@@ -11,6 +11,7 @@ use ticketing::{
     customers,
     customers::{consent, consent::Source, merges},
     guest_list::{self, Whose},
+    handing_on,
 };
 
 use super::erase::erase;
@@ -62,6 +63,7 @@ pub(super) async fn begin_erasing(tx: &mut PgConnection, id: CustomerId) -> Resu
     );
     for address in addresses.fetch_all(&mut *tx).await? {
         guest_list::erase(tx, Whose::Address(&address)).await?;
+        handing_on::erase::of_friend(tx, &address).await?;
     }
     lock_bookings(tx, id).await.map(drop)
 }

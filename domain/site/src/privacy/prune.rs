@@ -35,11 +35,21 @@ pub async fn prune(db: &PgPool) -> Result<bool> {
            pages as (
                delete from return_page where ctid = any(array(
                    select ctid from return_page where created_at < now() - interval '30 days' limit $1)) returning 1),
+           deliveries as (
+               delete from webhook_delivery where id = any(array(
+                   select id from webhook_delivery where happened_at < now() - interval '30 days' limit $1)) returning 1),
+           entrants as (
+               update lottery_entry set customer_id = null where ctid = any(array(
+                   select ctid from lottery_entry
+                   where customer_id is not null and lottery_id = any(array(
+                       select id from lottery where ended_at < now() - make_interval(days => (select keep_days from site))))
+                   limit $1)) returning 1),
            addresses as (delete from address_change where created_at < now() - interval '30 days' returning 1),
+           sheets as (delete from booking_upload where created_at < now() - interval '1 day'),
            uploads as (delete from plan_upload where created_at < now() - interval '1 day' returning 1)
            select exists (table jobs union all table keys union all table link_keys union all table creation_keys
-                          union all table letters union all table tokens union all table pages
-                          union all table addresses union all table uploads) as "deleted!""#,
+                          union all table entrants union all table letters union all table tokens union all table pages
+                          union all table deliveries union all table addresses union all table uploads) as "deleted!""#,
         BATCH,
     );
     Ok(deleted.fetch_one(db).await?)

@@ -5,7 +5,10 @@ mod batcher;
 
 mod form_memory;
 mod guessing;
+mod guests;
+mod lottery;
 mod paying;
+mod presale;
 mod rescheduled;
 mod seats;
 mod second_factor;
@@ -18,6 +21,7 @@ use base::limits::Limiter;
 pub use form_memory::{Earlier, Sending};
 use fred::prelude::Client;
 pub use guessing::asked_from;
+pub use presale::Opening;
 pub use snapshot_cache::{Snapshot, SnapshotCache};
 use sqlx::PgPool;
 use ticketing::{orders::Placed, waiting_room::Rooms};

@@ -134,11 +134,12 @@ pub(super) fn require_open<'u>(
     usage: &'u Usage,
 ) -> Result<Option<&'u Pass>> {
     let is_early = matches!(performance.sale(), Sale::OpensAt(_));
+    let is_unknown = request.demand().presale.is_some() && !usage.has_discount();
     match &usage.pass {
         Some(pass) if is_early => pass.require_good(performance).map(|()| Some(pass)),
-        None if is_early && request.demand().presale.is_some() && !usage.has_discount() => {
-            Err(Error::invalid("code", msg!("code-not-valid")))
-        }
+        None if is_unknown && is_early => Err(Error::invalid("code", msg!("presale-code-not-valid"))),
+        // Said before any seat is refused, or asking for a block's seat would be a guess that costs nothing.
+        None if is_unknown && performance.sale() == Sale::Open => Err(Error::invalid("code", msg!("code-not-valid"))),
         _ => request.policy.require_open(performance).map(|()| None),
     }
 }

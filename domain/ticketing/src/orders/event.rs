@@ -147,6 +147,23 @@ pub(crate) enum Event<'a> {
         booking: &'a Booking,
         tickets: &'a [&'a Ticket],
     },
+    /// A door that was cut off let someone in whom it would have refused.
+    AdmittedInError {
+        booking: &'a Booking,
+        ticket: &'a Ticket,
+        reason: &'a Value,
+    },
+    /// `to_mail` names the handover, if the friend's link is to be mailed.
+    HandedOn {
+        booking: &'a Booking,
+        ticket: &'a Ticket,
+        name: &'a str,
+        to_mail: Option<Uuid>,
+    },
+    TakenBack {
+        booking: &'a Booking,
+        ticket: &'a Ticket,
+    },
     CheckInUndone {
         booking: &'a Booking,
         tickets: &'a [&'a Ticket],
@@ -201,6 +218,9 @@ impl Event<'_> {
                 vec![Job::BookingResent { booking: new.id, request: Uuid::now_v7() }]
             }
             Self::MailResent { booking, request } => vec![Job::BookingResent { booking: booking.id, request }],
+            Self::HandedOn { booking, to_mail, .. } => {
+                Vec::from_iter(to_mail.map(|handover| Job::HandedOn { booking: booking.id, handover }))
+            }
             Self::Booked { .. }
             | Self::Paid { .. }
             | Self::PaymentUndone { .. }
@@ -212,6 +232,8 @@ impl Event<'_> {
             | Self::Transferred { .. }
             | Self::Kept { .. }
             | Self::DetailsChanged { .. }
+            | Self::TakenBack { .. }
+            | Self::AdmittedInError { .. }
             | Self::CheckedIn { .. }
             | Self::CheckInUndone { .. } => Vec::new(),
         }
@@ -288,6 +310,16 @@ impl Event<'_> {
             }
             Self::CheckedIn { booking, tickets } => {
                 vec![about(Action::CheckedIn, booking).with(Field::Seats, places(tickets.iter().copied()))]
+            }
+            Self::AdmittedInError { booking, ticket, reason } => {
+                let entry = about(Action::AdmittedInError, booking).with(Field::Seats, &ticket.place);
+                vec![entry.with(Field::Reason, reason)]
+            }
+            Self::HandedOn { booking, ticket, name, .. } => {
+                vec![about(Action::HandedOn, booking).with(Field::Seats, &ticket.place).with(Field::Name, name)]
+            }
+            Self::TakenBack { booking, ticket } => {
+                vec![about(Action::TookTicketBack, booking).with(Field::Seats, &ticket.place)]
             }
             Self::CheckInUndone { booking, tickets } => {
                 vec![about(Action::UndidCheckIn, booking).with(Field::Seats, places(tickets.iter().copied()))]

@@ -45,6 +45,7 @@ mod quote;
 pub mod record;
 mod reserve;
 pub mod ticket_link;
+pub mod unproved;
 pub(crate) mod usage;
 
 pub use agreement::Agreement;
@@ -58,6 +59,7 @@ pub use confirm::book;
 pub(crate) use event::Event;
 pub use mine::{awaiting_payment, by_date, get, list, seats_of};
 pub use order::{Order, Placed, Receipt};
+pub(crate) use mine::by_date_with;
 pub use policy::Shopper;
 pub use presale::Pass;
 pub(crate) use quote::AgreedPrice;

@@ -9,6 +9,18 @@ select 'seat_sold_twice', format('seat %s of performance %s has %s live tickets'
 from live group by performance_id, seat_id having count(*) > 1
 
 union all
+select 'entry_number_given_twice',
+       format('%s tickets of performance %s have number %s in %s', count(*), performance_id, entry_number, zone)
+from ticket join seat on seat.id = seat_id
+where entry_number is not null group by performance_id, zone, entry_number having count(*) > 1
+
+union all
+select 'entry_number_not_given', format('ticket %s is in %s without a number that its counter gave', live.id, zone)
+from live join seat on seat.id = seat_id
+left join entry_counter on (entry_counter.performance_id, area) = (live.performance_id, zone)
+where row_label = '' and (entry_number <= last_number) is not true
+
+union all
 select 'ticket_without_stock',
        format('ticket %s is live, but its seat is %s', live.id, coalesce(state::text, 'not in stock'))
 from live left join stock using (performance_id, seat_id)
@@ -80,20 +92,35 @@ from (select reference, 'ticket' as part from booking
       union all
       select reference, 'confirmation job' from booking
       where not exists (select from job where key = 'booking-confirmed.' || booking.id)
-        -- An order that is paid online is confirmed by its payment, and may end without one. So may a group's.
-        and (status = 'confirmed' or (status = 'cancelled' and payment_method = 'door' and sold_as <> 'group'))
+        and not exists (select from imported_booking where booking_id = booking.id)
+        and (status = 'confirmed' or not exists (select from lottery_entry where booking_id = booking.id))
+        -- An order that is paid online is confirmed by its payment, and may end without one. So may a group's or a guest's.
+        and (status = 'confirmed'
+             or (status = 'cancelled' and payment_method = 'door' and sold_as <> 'group' and not is_unproved))
         and created_at > now() - interval '29 days') as missing
 
 union all
 select 'limit_exceeded',
        format('customer %s has %s seats for performance %s, whose limit is %s',
               customer_id, count(*), performance.id, max_seats_per_customer)
-from (select customer_id, live.performance_id from live join booking on booking.id = booking_id
+-- What an account has taken over from guests was sold to them.
+from (select coalesce(guest_id, customer_id) as customer_id, live.performance_id
+      from live join booking on booking.id = booking_id
       where customer_id is not null and not is_transferred
       union all
       select held_by, performance_id from stock where held_until > now()) as had
 join performance on performance.id = performance_id
 group by customer_id, performance.id having count(*) > max_seats_per_customer
+
+union all
+select 'lottery_list_differs', format('lottery %s no longer has the entries that it published', id)
+from lottery
+where entries_hash <> encode(sha256(convert_to(list, 'UTF8')), 'hex')
+   or list <> (select coalesce(string_agg(concat_ws(E'\t', number, count, (
+                          select string_agg(concat(choice ->> 'date', ':', choice ->> 'category'), E'\t' order by rank)
+                          from jsonb_array_elements(choices) with ordinality as ranked (choice, rank)
+                      )) || E'\n', '' order by number), '')
+               from lottery_entry where lottery_id = lottery.id)
 
 union all
 select 'hold_too_long', format('seat %s of performance %s is held until %s', seat_id, performance_id, held_until)

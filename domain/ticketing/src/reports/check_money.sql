@@ -83,6 +83,8 @@ where status = 'paid'
 union all
 select 'paid_but_awaiting', format('booking %s awaits payment, and nothing is due', reference)
 from booking join balances using (id) where status = 'awaiting_payment' and paid >= charged
+  -- A win that costs nothing awaits acceptance.
+  and not (charged = 0 and exists (select from lottery_entry where booking_id = booking.id))
 
 union all
 select 'paid_for_nothing', format('booking %s is owed %s, and staff have not been told', reference, paid - charged)
@@ -105,11 +107,22 @@ union all
 select 'code_overused', format('the code %s has %s uses where its limit is %s', code, uses, most)
 from (select discount_code_id as id, grouping(customer_id) = 1 as is_in_all, customer_id,
              count(distinct coalesce(split_from, id)) as uses, max(created_at) as used_at
-      from booking where discount_code_id is not null and status in ('awaiting_payment', 'confirmed')
+      from (select id, split_from, created_at, discount_code_id, coalesce(guest_id, customer_id) as customer_id
+            from booking where discount_code_id is not null and status in ('awaiting_payment', 'confirmed')) as sold
       group by discount_code_id, rollup (customer_id)) as used
 join discount_code using (id),
      lateral (select case when is_in_all then max_uses when customer_id is not null then max_uses_per_customer end as most) as limited
 where uses > most and not exists (select from last_change where subject_id = id and at > used_at)
+
+union all
+select 'presale_overused', format('the presale %s has %s uses where its limit is %s', name, uses, most)
+from (select presale_id as id, grouping(presale_code_id) = 1 as is_in_all, bool_or(is_single_use) as is_single_use,
+             count(distinct coalesce(split_from, booking.id)) as uses, max(created_at) as used_at
+      from booking join presale_code on presale_code.id = presale_code_id
+      where status in ('awaiting_payment', 'confirmed') group by presale_id, rollup (presale_code_id)) as used
+join presale using (id),
+     lateral (select case when is_in_all then max_uses when is_single_use then 1 end as most) as limited
+where uses > most and not (is_in_all and exists (select from last_change where subject_id = id and at > used_at))
 
 union all
 select 'type_oversold', format('%s tickets of the type %s are live for performance %s, whose limit is %s', sold, name, performance_id, max_tickets)

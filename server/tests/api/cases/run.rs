@@ -14,11 +14,7 @@ impl Stage {
         let (Self { season, words, .. }, short) = (self, format!("{:.40}", self.words));
         match name {
             "postponed" => self.postponed().await,
-            "link_to_postponed" => {
-                let booking = self.postponed().await;
-                self.select(format!("insert into ticket_link values (sha256($1::bytea), '{booking}') returning $1"))
-                    .await
-            }
+            "link_to_postponed" => self.link_to(&self.postponed().await).await,
             "transferred" => {
                 let (from, to) = (self.new_date().await, self.new_date().await);
                 from.book(&self.aki, &[0]).await;
@@ -88,11 +84,11 @@ impl Stage {
                 );
                 insert.bind(&season.show).bind(words.replace('\0', "")).fetch_one(&self.site.db).await.unwrap()
             }
-            _ => Box::pin(self.money_record(name)).await,
+            _ => Box::pin(self.selling_record(name)).await,
         }
     }
 
-    async fn new_date(&self) -> Season {
+    pub(super) async fn new_date(&self) -> Season {
         self.season.on(json!({})).await
     }
 

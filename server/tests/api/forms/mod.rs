@@ -24,8 +24,10 @@ use crate::{
 
 #[test]
 fn every_route_that_people_post_to_has_a_form_and_every_form_a_route() {
+    // The hall editor posts JSON.
+    let others = ["/pay/stripe", "/admin/halls/draw", "/admin/halls/*/draw"];
     let is_for_programs =
-        |path: &str| path.starts_with("/api/v1/") || path.ends_with("/shorten") || path == "/pay/stripe";
+        |path: &str| path.starts_with("/api/v1/") || path.ends_with("/shorten") || others.contains(&path);
     let posted = declared().into_keys().filter_map(|route| route.strip_prefix("POST ").map(str::to_owned));
     let routes: BTreeSet<_> = posted.filter(|path| !is_for_programs(path)).collect();
     let forms: BTreeSet<_> = entry::lines().map(|line| shape(&Entry::parse(line).form.action)).collect();

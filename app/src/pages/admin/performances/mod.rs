@@ -3,6 +3,8 @@
 mod billing_form;
 mod block;
 mod cancel;
+mod cast;
+mod cast_member;
 mod change_run;
 mod channel;
 mod channels;
@@ -49,6 +51,10 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get(channel::page::<paths::Channel>, Staff, Operator).by_show(),
         Route::post(channel::submit::<paths::Channel>, Staff, Operator).by_show(),
         Route::get(poster::page::<paths::Poster>, Staff, Operator).by_show(),
+        Route::get(cast::page, Staff, Operator).by_show(),
+        Route::post(cast::add, Staff, Operator).creating().by_show(),
+        Route::get(cast_member::page, Staff, Operator).by_show(),
+        Route::post(cast_member::renew, Staff, Operator).by_show(),
         Route::get(show_links::page, Staff, Operator).by_show(),
         Route::post(show_links::add_channel, Staff, Operator).creating().by_show(),
         Route::get(channel::page::<paths::ShowChannel>, Staff, Operator).by_show(),
@@ -86,6 +92,7 @@ pub fn Tabs(performance: Performance, tally: Tally, #[prop(into)] tab: String) -
         link(paths::Blocks(id), t!("tab-block")),
         link(paths::Allocations(id), t!("tab-allocations")),
         link(paths::GuestList(id), t!("tab-guests")),
+        link(paths::NewLottery(id), t!("tab-lottery")),
         link(paths::Parties(id), t!("tab-waiting-list")),
         link(paths::Terms(id), t!("tab-terms")),
         link(paths::Categories(show, hall), t!("tab-categories")),

@@ -11,7 +11,7 @@ use base::{
     limits::{Limiter, Rate, leave_lane},
 };
 pub(super) use objects::{Intent, List, Session};
-use reqwest::{Client, Method, RequestBuilder, redirect::Policy};
+use reqwest::{Client, Method, RequestBuilder};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tokio::{
     sync::{Mutex, Semaphore},
@@ -112,10 +112,7 @@ impl From<Failure> for Error {
 
 impl Stripe {
     pub(super) fn new(account: Account, limiter: Limiter) -> base::Result<Self> {
-        // It fails only if a provider is installed already.
-        #[expect(deprecated, reason = "ring has no post-quantum key exchange, but the rest of the binary uses it")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let http = Client::builder().redirect(Policy::none()).timeout(FOR_AN_ANSWER);
+        let http = crate::http::client().timeout(FOR_AN_ANSWER);
         let is_plain = account.url.as_ref().is_some_and(|url| url.scheme() == "http");
         let http = if is_plain { http.no_proxy().tls_certs_only([]) } else { http };
         let http = http.connect_timeout(Duration::from_secs(3)).build().map_err(Error::internal)?;
