@@ -66,9 +66,9 @@ async fn only_the_mailed_code_confirms_and_guessing_ends_it(_: PgPoolOptions, op
     assert!(code::send_again(&scene.db, owner(&booking), booking.id, Some(AKI)).await.unwrap());
     assert!(keys::Access::by_link(&scene.db, &link).await.unwrap().is_none());
     scene.sql("update address_proof set code = '123456'").await;
-    let guesses = join_all(["000001", "000002", "000003", "000004", "000005", "000006"].map(|guess| {
-        scene.type_code(&booking, guess)
-    }));
+    let guesses = join_all(
+        ["000001", "000002", "000003", "000004", "000005", "000006"].map(|guess| scene.type_code(&booking, guess)),
+    );
     assert!(guesses.await.into_iter().all(|guess| invalid_field(guess) == "code"));
     assert_eq!(scene.count("address_proof where wrong_tries = 5").await, 1);
     assert_eq!(invalid_field(scene.type_code(&booking, "123456").await), "code");
@@ -94,7 +94,8 @@ async fn only_the_mailed_code_confirms_and_guessing_ends_it(_: PgPoolOptions, op
 async fn an_order_that_is_never_proved_ends_in_silence_and_is_forgotten(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.sql("update price set amount = 0").await;
-    let (lapsing, given_up) = (scene.guest_order(AKI, &[1, 2]).await.unwrap(), scene.guest_order(AKI, &[3]).await.unwrap());
+    let (lapsing, given_up) =
+        (scene.guest_order(AKI, &[1, 2]).await.unwrap(), scene.guest_order(AKI, &[3]).await.unwrap());
     let rest = scene.cancel(owner(&lapsing), &lapsing, Which::One(lapsing.tickets[0].id)).await.unwrap();
     assert!(rest.awaits_code(), "having nothing to pay confirms nothing");
     scene.cancel(owner(&given_up), &given_up, Which::All).await.unwrap();
@@ -153,7 +154,8 @@ async fn the_limit_counts_an_addresss_proved_seats_and_no_strangers(_: PgPoolOpt
     let scene = Scene::new(options).await.with_limit(2).await;
     scene.guest_order(AKI, &[7, 8]).await.unwrap();
     scene.prove(&scene.guest_order(AKI, &[1]).await.unwrap()).await.unwrap();
-    let (one, other) = (scene.guest_order(AKI, &[2]).await.unwrap(), scene.guest_order("aki+2@example.com", &[3]).await);
+    let (one, other) =
+        (scene.guest_order(AKI, &[2]).await.unwrap(), scene.guest_order("aki+2@example.com", &[3]).await);
 
     let outcomes = join_all([&one, &other.unwrap()].map(|booking| scene.prove(booking))).await;
 
@@ -171,7 +173,8 @@ async fn an_account_takes_over_proved_bookings_once_it_is_confirmed(_: PgPoolOpt
     let later = scene.guest_order(AKI, &[2]).await.unwrap();
     let details = SignUp { name: "Aki", email: AKI, password: "a long enough password" };
     let aki = accounts::sign_up(&scene.db, details).await.unwrap().actor();
-    let theirs = async || Vec::from_iter(orders::list(&scene.db, aki, None).await.unwrap().items.iter().map(|it| it.id));
+    let theirs =
+        async || Vec::from_iter(orders::list(&scene.db, aki, None).await.unwrap().items.iter().map(|it| it.id));
     assert_eq!(theirs().await, []);
 
     accounts::confirm_address(&scene.db, &scene.mailed_token().await).await.unwrap();
@@ -185,6 +188,20 @@ async fn an_account_takes_over_proved_bookings_once_it_is_confirmed(_: PgPoolOpt
     assert!(export.contains(&earlier.reference) && export.contains("checkout"), "{export}");
     while privacy::erase_expired(&scene.db).await.unwrap() {}
     assert_eq!(scene.count("customer where email = 'aki@example.com'").await, 1);
+
+    // What the account takes over still counts towards the limits of the browser that booked it.
+    let (scene, browser) = (scene.with_limit(4).await, Keys::generate().guest());
+    scene.add_code("ONCE", 100).await;
+    scene.sql("update discount_code set max_uses_per_customer = 1").await;
+    let order = async |email: &str, seats: &[usize], code: &str| {
+        let order = Order { choices: Choices::new([], code, Method::Door), ..scene.order(seats) };
+        let details = Details { name: "Typed Name", email, ..Details::default() };
+        Box::pin(guests::book(&scene.db, browser.into(), &network("home"), &order, details)).await
+    };
+    let taken_over = scene.prove(&order(AKI, &[3, 4], "ONCE").await.unwrap().booking).await.unwrap();
+    assert_eq!(taken_over.account(), Some(aki.id));
+    assert_eq!(refusal(order("ben@example.com", &[5, 6, 7], "").await), Refusal::LimitExceeded);
+    assert_eq!(invalid_field(order("ben@example.com", &[5], "ONCE").await), "code");
     scene.finish().await;
 }
 

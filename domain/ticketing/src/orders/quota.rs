@@ -68,7 +68,8 @@ pub(crate) async fn read(
     if customers.is_empty() {
         return Ok(HashMap::new());
     }
-    // Seats that are booked matter only to a limit, and counting them is the dear part.
+    // Seats that are booked matter only to a limit, and counting them is the dear part. A guest's still count for that
+    // guest once an account has taken them over.
     let rows = sqlx::query!(
         r#"select id, confirmed_at is not null as "confirmed!",
                   (select key from hold where performance_id = $1 and customer_id = account.id) as hold_key,
@@ -76,7 +77,11 @@ pub(crate) async fn read(
                   case when (select max_seats_per_customer from performance where id = $1) is not null then
                       (select sum((select count(*) filter (where cancelled_at is null)
                                    from ticket where booking_id = booking.id))::bigint
-                       from booking where customer_id = account.id and performance_id = $1)
+                       from (select id from booking where customer_id = account.id and performance_id = $1
+                             union all
+                             select id from booking
+                             where account.role = 'guest' and guest_id = account.id and customer_id <> guest_id
+                               and performance_id = $1) as booking)
                   end as booked
            from account, lateral (
                select array_agg(seat_id) filter (where held_until > statement_timestamp()) as held,

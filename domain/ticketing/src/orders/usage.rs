@@ -86,8 +86,12 @@ impl Demand<'_> {
             usage.pass = Pass::find(&mut *db, performance.id, code).await?;
         }
         if let Some(code) = usage.code.as_ref().filter(|code| code.max_uses.or(code.max_uses_per_customer).is_some()) {
+            // A guest's uses still count for that guest once an account has taken their bookings over.
             let counted = sqlx::query!(
-                r#"select count(*) as "uses!", count(*) filter (where customer_id = $2) as "own_uses!"
+                r#"select count(*) as "uses!",
+                          count(*) filter (where customer_id = $2
+                                              or order_id in (select coalesce(split_from, id) from booking
+                                                              where guest_id = $2)) as "own_uses!"
                    from code_use where discount_code_id = $1"#,
                 code.id.0,
                 self.customer as _,
