@@ -18,6 +18,16 @@ pub(crate) async fn stand_ins(
     performance: PerformanceId,
     wanted: &[(SeatId, &Place)],
 ) -> Result<HashMap<SeatId, LockedSeat>> {
+    stand_ins_opening(tx, performance, wanted, None).await
+}
+
+/// The same for someone whose presale code opens `block`, whose places come first.
+pub(crate) async fn stand_ins_opening(
+    tx: &mut PgConnection,
+    performance: PerformanceId,
+    wanted: &[(SeatId, &Place)],
+    block: Option<&str>,
+) -> Result<HashMap<SeatId, LockedSeat>> {
     let (mut areas, mut found) = (BTreeMap::<_, Vec<_>>::new(), HashMap::new());
     for (id, place) in wanted.iter().filter(|(_, place)| place.is_unreserved()) {
         areas.entry(place.zone.as_str()).or_default().push(*id);
@@ -25,12 +35,14 @@ pub(crate) async fn stand_ins(
     for (area, places) in areas {
         let free = sqlx::query_scalar!(
             "select seat_id from stock join seat on seat.id = seat_id
-             where performance_id = $1 and zone = $2 and row_label = '' and state = 'free'
-               and holder((select has_waiting_party($1)), held_by, held_until) is null
-             order by ordinal limit $3 for no key update of stock skip locked",
+             where performance_id = $1 and zone = $2 and row_label = ''
+               and (state = 'free' or block_name = $4 and covered_blocks[1] is null)
+               and holder(state = 'free' and (select has_waiting_party($1)), held_by, held_until) is null
+             order by state = 'free', ordinal limit $3 for no key update of stock skip locked",
             performance.0,
             area,
             places.len() as i64,
+            block,
         );
         let free = free.fetch_all(&mut *tx).await?;
         found.extend(places.into_iter().zip(super::lock(tx, performance, &free).await?));
