@@ -36,6 +36,10 @@ create index on presale_code (presale_id);
 alter table booking add column presale_code_id uuid references presale_code on delete set null;
 create index on booking (presale_code_id) where presale_code_id is not null;
 
+-- The code that a hold needed. While it runs, the hold keeps one of that code's uses from other holds.
+alter table hold add column presale_code_id uuid references presale_code on delete set null;
+create index on hold (presale_code_id) where presale_code_id is not null;
+
 -- A booking that is cancelled or expires gives its use back, and one that was split counts once.
 create view presale_use as
 select distinct presale_id, presale_code_id, coalesce(split_from, booking.id) as order_id

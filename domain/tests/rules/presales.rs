@@ -1,17 +1,13 @@
 //! Booking by code before the sale opens, and from a block.
 
-use base::{
-    Error, Result,
-    actor::Actor,
-    error::Refusal,
-    messages::Language,
-};
+use base::{Error, Result, actor::Actor, error::Refusal, messages::Language};
 use chrono::{TimeDelta, Utc};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     box_office::unblock,
+    halls::Area,
     orders,
-    orders::{Booking, Choices, Order, Which, hold},
+    orders::{Booking, Choices, Order, Pass, Which, hold},
     payments::{arrival, checkout, expiry},
     presales,
     presales::{Codes, Details, Presale},
@@ -22,7 +18,7 @@ use ticketing::{
 
 use crate::{
     money_scene::Paying,
-    scene::{Scene, invalid_field, refusal, taken},
+    scene::{Scene, invalid_field, plan, refusal, taken},
 };
 
 const NOT_YET_ON_SALE: &str = "update performance set sale_opens_at = now() + interval '7 days'";
@@ -58,8 +54,8 @@ async fn book(scene: &Scene, customer: Actor, seats: &[usize], code: &str) -> Re
     scene.book_with(customer, seats, Choices::new([], code, Method::Door)).await
 }
 
-async fn hold_by_code(scene: &Scene, customer: Actor, seats: &[usize]) -> Result<()> {
-    shop::hold_by_code(&scene.db, customer.into(), scene.performance.id, &scene.order(seats).seats, "fanclub").await
+async fn hold_by_code(scene: &Scene, customer: Actor, seats: &[usize], code: &str) -> Result<()> {
+    shop::hold_by_code(&scene.db, customer.into(), scene.performance.id, &scene.order(seats).seats, code).await
 }
 
 #[sqlx::test(migrations = "../../migrations")]
@@ -71,6 +67,12 @@ async fn a_code_books_early_on_its_own_dates_from_its_own_time(_: PgPoolOptions,
     let tomorrow = (Utc::now() + TimeDelta::days(1)).into();
     let presale = create(&scene, Details { opens_at: tomorrow, ..details(&scene) }).await.unwrap();
     assert_eq!(refusal(book(&scene, aki, &[1], "FAN-CLUB").await), Refusal::NotOnSale);
+
+    // Of a browser's codes, one that is open counts before a newer one that is not.
+    create(&scene, Details { codes: Codes::Shared("FRIENDS".into()), ..details(&scene) }).await.unwrap();
+    let open = Pass::find(&scene.db, scene.performance.id, "friends").await.unwrap().unwrap();
+    let passes = Pass::all(&scene.db, &[scene.performance.id], Some("fanclub"), &[open.token]).await.unwrap();
+    assert_eq!(Vec::from_iter(passes.iter().map(|pass| pass.folded.as_str())), ["friends", "fanclub"]);
 
     assert!(change(&scene, &presale, details(&scene)).await.unwrap());
     assert_eq!(refusal(scene.book(aki, &[1]).await), Refusal::NotOnSale);
@@ -93,7 +95,10 @@ async fn a_code_books_early_on_its_own_dates_from_its_own_time(_: PgPoolOptions,
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn a_limit_holds_in_a_race_over_two_dates_and_cancelling_frees_a_use(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_limit_holds_in_a_race_over_two_dates_and_cancelling_frees_a_use(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::new(options).await;
     let (dates, crowd) = ([scene.clone(), scene.another_date().await], scene.customers::<8>().await);
     scene.sql(NOT_YET_ON_SALE).await;
@@ -101,12 +106,16 @@ async fn a_limit_holds_in_a_race_over_two_dates_and_cancelling_frees_a_use(_: Pg
     create(&scene, Details { dates: both, max_uses: Some(3), ..details(&scene) }).await.unwrap();
 
     let order = async |at: usize| book(&dates[at % 2], crowd[at], &[at + 1], "FAN-CLUB").await;
-    let (booked, refused): (Vec<_>, Vec<_>) = scene.at_once((0..8).map(order)).await.into_iter().partition(Result::is_ok);
+    let (booked, refused): (Vec<_>, Vec<_>) =
+        scene.at_once((0..8).map(order)).await.into_iter().partition(Result::is_ok);
     assert_eq!(Vec::from_iter(refused.into_iter().map(invalid_field)), ["code"; 5]);
 
     let booking = booked[0].as_ref().unwrap();
     let at = crowd.iter().position(|customer| Some(customer.id) == booking.customer).unwrap();
     scene.cancel(crowd[at], booking, Which::All).await.unwrap();
+    let (date, next) = (&dates[at % 2], (at + 1) % 8);
+    hold_by_code(date, crowd[at], &[at + 1], "FAN-CLUB").await.unwrap();
+    assert_eq!(invalid_field(hold_by_code(date, crowd[next], &[next + 1], "FAN-CLUB").await), "code");
     order(at).await.unwrap();
 
     scene.sql("update presale set max_uses = 2").await;
@@ -116,7 +125,7 @@ async fn a_limit_holds_in_a_race_over_two_dates_and_cancelling_frees_a_use(_: Pg
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn a_single_use_code_books_once_in_a_race_and_more_can_be_made(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_single_use_code_holds_and_books_once_and_more_can_be_made(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let crowd: [_; 4] = scene.customers().await;
     scene.sql(NOT_YET_ON_SALE).await;
@@ -133,6 +142,16 @@ async fn a_single_use_code_books_once_in_a_race_and_more_can_be_made(_: PgPoolOp
     book(&scene, crowd[0], &[5], &all[2]).await.unwrap();
     assert_eq!(invalid_field(change(&scene, &presale, with(2)).await), "single_use_codes");
     assert_eq!(invalid_field(change(&scene, &presale, details(&scene)).await), "code");
+
+    let hold = async |at: usize| hold_by_code(&scene, crowd[at], &[at + 6], &all[1]).await;
+    let held = scene.at_once((0..3).map(hold)).await;
+    let holder = held.iter().position(Result::is_ok).unwrap();
+    assert_eq!(Vec::from_iter(held.into_iter().filter(Result::is_err).map(invalid_field)), ["code"; 2]);
+    hold(holder).await.unwrap();
+    shop::release(&scene.db, crowd[holder], scene.performance.id).await.unwrap();
+    hold((holder + 1) % 3).await.unwrap();
+    scene.pass_minutes(11).await;
+    hold((holder + 2) % 3).await.unwrap();
     scene.finish().await;
 }
 
@@ -155,8 +174,8 @@ async fn a_code_opens_the_seats_that_are_in_its_block_alone(_: PgPoolOptions, op
     assert_eq!(scene.map().await, "xxxxBBBB");
 
     // A hold keeps out others with the code and the desk, and outlasts the block.
-    hold_by_code(&scene, aki, &[1, 2]).await.unwrap();
-    assert_eq!(taken(hold_by_code(&scene, ben, &[2, 3]).await), scene.seats(&[2]));
+    hold_by_code(&scene, aki, &[1, 2], "fanclub").await.unwrap();
+    assert_eq!(taken(hold_by_code(&scene, ben, &[2, 3], "fanclub").await), scene.seats(&[2]));
     assert_eq!(taken(scene.sell("Dai", &[2]).await), scene.seats(&[2]));
     let tally = reports::tally(&scene.db, scene.operator, scene.performance.id).await.unwrap();
     assert_eq!([tally.free, tally.held, tally.blocked, tally.booked], [0, 0, 4, 4]);
@@ -171,13 +190,14 @@ async fn a_code_opens_the_seats_that_are_in_its_block_alone(_: PgPoolOptions, op
 
 #[sqlx::test(migrations = "../../migrations")]
 async fn late_money_gets_a_blocks_seat_back_unless_its_code_is_spent(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = Paying::new(options).await;
-    scene.block(&[1, 2, 3]).await.unwrap();
+    let hall = plan("SSS").with_area(&Area::new("Floor", "S", 2).unwrap()).unwrap();
+    let scene = Paying::on(Scene::with_plan(options, &hall).await).await;
+    scene.block(&[1, 2, 3, 4]).await.unwrap();
     let single_use = Details { codes: Codes::SingleUse(2), block: "house".into(), ..details(&scene) };
     let codes = codes(&scene, &create(&scene, single_use).await.unwrap()).await;
     let mut lapsed = Vec::new();
-    for (seat, code) in (1..).zip(&codes) {
-        let (_, booking) = scene.card_order(&[seat], code).await;
+    for (seats, code) in [vec![1, 4], vec![2]].iter().zip(&codes) {
+        let (_, booking) = scene.card_order(seats, code).await;
         let session = scene.start_paying(&booking, Method::Card).await.unwrap().unwrap();
         let live = checkout::live(&scene.db, booking.id).await.unwrap().unwrap();
         checkout::closed(&scene.db, live.id).await.unwrap();
@@ -192,7 +212,7 @@ async fn late_money_gets_a_blocks_seat_back_unless_its_code_is_spent(_: PgPoolOp
         let intent = format!("pi_{session}");
         assert_eq!(arrival::receive(&scene.db, checkout, session, &intent).await.unwrap(), is_restored);
     }
-    assert_eq!(scene.map().await, "BxB.....");
+    assert_eq!(scene.map().await, "BxBB.");
     scene.finish().await;
 }
 

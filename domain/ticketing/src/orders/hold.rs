@@ -6,14 +6,14 @@ use base::{
     Result,
     actor::Actor,
     error::Refusal,
-    ids::{AccountId, PerformanceId, SeatId},
+    ids::{AccountId, PerformanceId, PresaleCodeId, SeatId},
     msg,
 };
 use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::{PgConnection, PgExecutor, PgPool};
 
 use super::{
-    Choices, IdempotencyKey, Shopper, Wanted,
+    Choices, IdempotencyKey, Pass, Shopper, Wanted,
     decide::Request,
     policy::Policy,
     quota,
@@ -52,11 +52,15 @@ pub(crate) async fn place(
     let (policy, choices) = (Policy::Holding(shopper), Choices::NONE.with_presale(presale));
     let request = Request { choices: &choices, ..Request::plain(&policy, wanted) };
     let (decisions, _) = reserve(tx, performance, &[request], Locking::Wait).await?;
-    let mut seats = only(decisions)?.seats();
+    let quote = only(decisions)?;
+    let (code, mut seats) = (quote.presale_code, quote.seats());
     seats.sort();
+    if let Some(code) = code {
+        Pass::require_room_to_hold(tx, code, customer).await?;
+    }
 
     let before = unmark(tx, performance.id, customer).await?;
-    let until = extend(tx, performance, shopper, &before, &seats).await?;
+    let until = extend(tx, performance, shopper, &before, &seats, code).await?;
     stock::hold(tx, performance.id, &seats, customer, until).await
 }
 
@@ -69,7 +73,7 @@ pub(crate) async fn grant(
     until: DateTime<Utc>,
 ) -> Result<()> {
     unmark(tx, performance, customer).await?;
-    record_spell(tx, performance, customer, until - HOLD_TIME..until, seats, true).await?;
+    record_spell(tx, performance, customer, until - HOLD_TIME..until, seats, None, true).await?;
     stock::hold(tx, performance, seats, customer, until).await
 }
 
@@ -166,6 +170,7 @@ async fn extend(
     shopper: Shopper,
     before: &[SeatId],
     seats: &[SeatId],
+    code: Option<PresaleCodeId>,
 ) -> Result<DateTime<Utc>> {
     let (now, customer) = (performance.as_of, shopper.actor.id);
     let spell = sqlx::query!(
@@ -192,7 +197,7 @@ async fn extend(
             clock = again.clock()
         )));
     }
-    record_spell(tx, performance.id, customer, started_at..expires_at, seats, before != seats).await?;
+    record_spell(tx, performance.id, customer, started_at..expires_at, seats, code, before != seats).await?;
     Ok(expires_at)
 }
 
@@ -202,18 +207,22 @@ async fn record_spell(
     customer: AccountId,
     spell: Range<DateTime<Utc>>,
     seats: &[SeatId],
+    code: Option<PresaleCodeId>,
     new_key: bool,
 ) -> Result<()> {
     sqlx::query!(
-        "insert into hold (performance_id, customer_id, started_at, expires_at, seats) values ($1, $2, $3, $4, $6)
+        "insert into hold (performance_id, customer_id, started_at, expires_at, seats, presale_code_id)
+         values ($1, $2, $3, $4, $6, $7)
          on conflict (performance_id, customer_id) do update
-         set started_at = $3, expires_at = $4, seats = $6, key = case when $5 then excluded.key else hold.key end",
+         set started_at = $3, expires_at = $4, seats = $6, presale_code_id = $7,
+             key = case when $5 then excluded.key else hold.key end",
         performance.0,
         customer.0,
         spell.start,
         spell.end,
         new_key,
         seats as _,
+        code.map(|code| code.0),
     )
     .execute(tx)
     .await?;

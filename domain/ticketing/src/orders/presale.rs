@@ -3,7 +3,7 @@
 use base::{
     Error, Result,
     error::Refusal,
-    ids::{PerformanceId, PresaleCodeId},
+    ids::{AccountId, PerformanceId, PresaleCodeId},
     msg,
 };
 use chrono::{DateTime, Utc};
@@ -33,7 +33,8 @@ impl Pass {
         Ok(Self::all(db, &[performance], Some(code), &[]).await?.into_iter().next())
     }
 
-    /// Of a folded `code`, and then of the codes that `tokens` stand for. Those that are spent come last.
+    /// Of a folded `code`, and then of the codes that `tokens` stand for. Those that have yet to open come after
+    /// the others, and those that are spent come last.
     pub async fn all(
         db: impl PgExecutor<'_>,
         dates: &[PerformanceId],
@@ -52,7 +53,7 @@ impl Pass {
                         with ordinality as known (folded, place)
                     join presale_code using (folded) join presale_date using (presale_id)
                     join presale on presale.id = presale_id
-               where performance_id = any($1) and is_active order by "is_spent!", place"#,
+               where performance_id = any($1) and is_active order by "is_spent!", greatest(opens_at, now()), place"#,
             dates as _,
             code,
             tokens,
@@ -74,6 +75,37 @@ impl Pass {
         .execute(tx)
         .await?;
         Ok(())
+    }
+
+    /// Refuses if other customers' holds may take all the uses that `code` has left. Guests cost nothing to become, so
+    /// one code could otherwise hold every seat that it opens. The code is locked.
+    pub(super) async fn require_room_to_hold(
+        tx: &mut PgConnection,
+        code: PresaleCodeId,
+        customer: AccountId,
+    ) -> Result<()> {
+        let others = sqlx::query!(
+            r#"with other as not materialized (
+                   select presale_code_id from hold
+                   where customer_id <> $2 and expires_at > statement_timestamp()
+                     and exists (select from stock where performance_id = hold.performance_id and held_by = customer_id))
+               select is_single_use and exists (select from other where presale_code_id = $1) as "have_the_code!",
+                      max_uses is not null
+                      and max_uses <= (select count(*) from presale_use where presale_id = presale.id)
+                                    + (select count(*) from other join presale_code as its on its.id = presale_code_id
+                                       where its.presale_id = presale.id) as "have_the_rest!"
+               from presale_code join presale on presale.id = presale_id where presale_code.id = $1"#,
+            code.0,
+            customer.0,
+        );
+        let others = others.fetch_one(tx).await?;
+        if others.have_the_code {
+            Err(Error::invalid("code", msg!("presale-code-is-held")))
+        } else if others.have_the_rest {
+            Err(Error::invalid("code", msg!("presale-rest-is-held")))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn require_good(&self, performance: &Performance) -> Result<()> {
