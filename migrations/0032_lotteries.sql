@@ -19,8 +19,9 @@ create table lottery (
     drawn_at     timestamptz,
     -- When every entry had had its first turn.
     seated_at    timestamptz,
-    -- What `lottery_vacancy` said when no waiting entry fitted any more.
+    -- What `lottery_vacancy` said after the last batch, and the place down to which no waiting entry fitted that.
     left_over    text,
+    reached      integer not null default 0,
     ended_at     timestamptz,
     constraint closing_freezes_the_list check (num_nulls(closed_at, list, entries_hash) in (0, 3)),
     constraint a_draw_follows_closing check (seed is null or closed_at is not null)
@@ -63,11 +64,18 @@ create table lottery_entry (
 create index on lottery_entry (lottery_id, place);
 create unique index on lottery_entry (booking_id) where booking_id is not null;
 
+-- A waiting list is offered nothing while a lottery has the date, so it must keep no seat from the draw.
+create or replace function has_waiting_party(uuid) returns boolean language sql stable
+return exists (select from performance join party on performance_id = performance.id
+               where performance.id = $1 and state = 'waiting' and status = 'published' and lottery_id is null
+                 and coalesce(sale_opens_at, '-infinity') <= statement_timestamp()
+                 and coalesce(sale_closes_at, starts_at) > statement_timestamp()
+                 and (select disabled_at is null from account where id = customer_id));
+
 -- Changes when a seat of the lottery's dates comes free or is taken, and when one of those dates is changed.
 create function lottery_vacancy(lottery uuid) returns text language sql stable return (
     select coalesce(md5(string_agg(concat_ws(' ', performance.version, production.revision, status, (
                select sum(hashint8(seat_id)) from stock
-               where performance_id = performance.id and state = 'free'
-                 and holder(has_waiting_party(performance.id), held_by, held_until) is null
+               where performance_id = performance.id and state = 'free' and holder(false, held_by, held_until) is null
            )), ',' order by performance.id)), '')
     from performance join production on production.id = production_id where lottery_id = lottery);

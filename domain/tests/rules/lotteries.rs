@@ -17,13 +17,14 @@ use ticketing::{
     orders::{self, Booking, Status, Which},
     payments::{checkout, expiry},
     pricing::Method,
+    waiting_list,
 };
 
 use crate::scene::{Scene, invalid_field, plan, refusal};
 
 const SEED: &str = "123456";
 
-struct Draw {
+pub struct Draw {
     scene: Scene,
     id: LotteryId,
 }
@@ -32,7 +33,7 @@ fn wish(count: usize, choices: &[&str]) -> Wish {
     Wish { count, choices: choices.iter().map(|choice| choice.parse().unwrap()).collect() }
 }
 
-async fn open(scene: &Scene, also: &[&Scene]) -> Result<Draw> {
+pub async fn open(scene: &Scene, also: &[&Scene]) -> Result<Draw> {
     let terms = Terms { closes_at: (Utc::now() + TimeDelta::days(1)).into(), randomness: "Dice", hours_to_pay: 48 };
     let also = also.iter().map(|other| other.performance.id).collect();
     let new = NewLottery { performance: scene.performance.id, also, terms };
@@ -40,7 +41,7 @@ async fn open(scene: &Scene, also: &[&Scene]) -> Result<Draw> {
 }
 
 impl Draw {
-    async fn enter(&self, customer: Actor, count: usize, choices: &[&str]) -> Result<i32> {
+    pub async fn enter(&self, customer: Actor, count: usize, choices: &[&str]) -> Result<i32> {
         Ok(entry::enter(&self.scene.db, customer, None, self.id, &wish(count, choices)).await?.record)
     }
 
@@ -61,11 +62,11 @@ impl Draw {
         lottery::draw(&self.scene.db, self.scene.operator, None, self.id, SEED).await.map(drop)
     }
 
-    async fn advance(&self) {
+    pub async fn advance(&self) {
         Box::pin(lottery::seat_for(&self.scene.db, self.id, Duration::MAX)).await;
     }
 
-    async fn run(&self) {
+    pub async fn run(&self) {
         self.close().await;
         self.draw().await.unwrap();
         self.advance().await;
@@ -76,17 +77,17 @@ impl Draw {
     }
 
     /// In the drawn order.
-    async fn results(&self) -> (Vec<i32>, Vec<Standing>) {
+    pub async fn results(&self) -> (Vec<i32>, Vec<Standing>) {
         let outcomes = results::outcomes(&self.scene.db, &self.lottery().await, 0, i64::MAX).await.unwrap();
         outcomes.iter().map(|outcome| (outcome.number, outcome.standing)).unzip()
     }
 
-    async fn win(&self, customer: Actor) -> Option<Booking> {
+    pub async fn win(&self, customer: Actor) -> Option<Booking> {
         let entry = results::own(&self.scene.db, customer, &self.lottery().await).await.unwrap()?;
         Some(orders::get(&self.scene.db, customer, entry.booking?).await.unwrap())
     }
 
-    async fn accept(&self, customer: Actor) {
+    pub async fn accept(&self, customer: Actor) {
         let id = self.win(customer).await.unwrap().id;
         checkout::choose(&self.scene.db, customer, id, Method::Door, false).await.unwrap();
     }
@@ -182,6 +183,7 @@ async fn racing_draws_and_a_killed_batch_seat_each_winner_once(_: PgPoolOptions,
     scene.sql("alter table job add constraint killed check (key not like 'lottery-lost.%')").await;
     draw.advance().await;
     assert_eq!((draw.lottery().await.stage, scene.count("booking").await), (Stage::Seating, 24));
+    assert_eq!(scene.count("lottery where reached = 24").await, 1);
     scene.sql("alter table job drop constraint killed").await;
 
     join_all((0..3).map(|_| draw.advance())).await;
@@ -229,7 +231,12 @@ async fn free_places_in_an_area_are_won_and_must_be_accepted(_: PgPoolOptions, o
     let floor = Plan::of_areas(&[Area::new("Floor", "S", 5).unwrap()], Language::english()).unwrap();
     let scene = Scene::with_plan(options, &floor).await;
     scene.sql("delete from price").await;
+    // A hold that has run out is kept for a waiting party, but not from a draw.
+    let [holder, waiter] = scene.customers().await;
+    scene.hold(holder, &[1, 2, 3, 4, 5]).await.unwrap();
+    waiting_list::join(&scene.db, waiter, scene.performance.id, &orders::party(2, "", false).unwrap()).await.unwrap();
     let draw = open(&scene, &[]).await.unwrap();
+    scene.pass_minutes(21).await;
     let customers: [_; 3] = draw.entrants(2, &["1:"]).await;
     draw.run().await;
     let (order, standings) = draw.results().await;

@@ -61,15 +61,23 @@ async fn advance(db: &PgPool, id: LotteryId) -> Result<Option<Vec<PerformanceId>
 }
 
 async fn seat(tx: &mut PgConnection, lottery: &Lottery) -> Result<()> {
-    if !seat::next_batch(tx, lottery).await? {
-        return Ok(());
-    }
-    if lottery.stage == Stage::Seating {
+    let reached = sqlx::query_scalar!(
+        r#"select case when left_over = lottery_vacancy(id) then reached else 0 end as "reached!"
+           from lottery where id = $1"#,
+        lottery.id.0,
+    );
+    let reached = reached.fetch_one(&mut *tx).await?;
+    let reached = seat::next_batch(tx, lottery, reached).await?;
+    if reached == lottery.entries && lottery.stage == Stage::Seating {
         end::tell_the_rest(tx, lottery).await?;
     }
     sqlx::query!(
-        "update lottery set seated_at = coalesce(seated_at, now()), left_over = lottery_vacancy(id) where id = $1",
+        "update lottery
+         set reached = $2, left_over = lottery_vacancy(id),
+             seated_at = coalesce(seated_at, case when $2 = entries then now() end)
+         where id = $1",
         lottery.id.0,
+        reached,
     )
     .execute(tx)
     .await?;
@@ -89,7 +97,7 @@ impl Lottery {
             Stage::Drawn if self.has_reached_the_general_sale() => Some(Step::End),
             Stage::Drawn => {
                 let now = sqlx::query!(
-                    r#"select left_over is distinct from lottery_vacancy(id) as "has_changed!",
+                    r#"select reached < entries or left_over is distinct from lottery_vacancy(id) as "may_fit!",
                               exists (select from lottery_entry
                                       where lottery_id = $1 and booking_id is not null
                                         and (select status from booking where id = booking_id) = 'awaiting_payment')
@@ -98,7 +106,7 @@ impl Lottery {
                     self.id.0,
                 );
                 let now = now.fetch_one(db).await?;
-                if now.has_changed { Some(Step::Seat) } else { (!now.awaits_a_winner).then_some(Step::End) }
+                if now.may_fit { Some(Step::Seat) } else { (!now.awaits_a_winner).then_some(Step::End) }
             }
         })
     }

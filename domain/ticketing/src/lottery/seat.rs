@@ -1,7 +1,7 @@
 //! Going down the drawn order, and giving each entry the first of its choices that still has room for it.
 //!
-//! A batch starts at the top of the order and passes over those who have won. So it needs no note of how far the last
-//! one came, a kill loses nothing, and seats that come back go to the earliest entry that they fit.
+//! A batch passes over those who have won, so it can always start again at the top of the order. It does when the free
+//! seats have changed, so that those which come back go to the earliest entry that they fit.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -28,6 +28,7 @@ const ENTRIES_READ_AT_ONCE: i32 = 2_000;
 
 struct Waiting {
     number: i32,
+    place: i32,
     customer: AccountId,
     count: i32,
     choices: Json<Vec<Choice>>,
@@ -44,24 +45,30 @@ struct House<'a> {
     wins: Vec<(i32, Placed)>,
 }
 
-/// The lottery and its dates are locked. True if no waiting entry fits any more.
-pub(super) async fn next_batch(tx: &mut PgConnection, lottery: &Lottery) -> Result<bool> {
+/// The lottery and its dates are locked, and no waiting entry fits down to the place `reached`. Returns the place down
+/// to which that is now so.
+pub(super) async fn next_batch(tx: &mut PgConnection, lottery: &Lottery, reached: i32) -> Result<i32> {
     let mut houses = BTreeMap::new();
     for date in &lottery.dates {
         if date.takes_winners() {
             houses.insert(date.number, House::read(tx, &date.performance).await?);
         }
     }
-    let is_through = choose(tx, lottery, &mut houses).await?;
+    let reached = choose(tx, lottery, reached, &mut houses).await?;
     for house in houses.values() {
         house.issue(tx, lottery).await?;
     }
-    Ok(is_through)
+    Ok(reached)
 }
 
-async fn choose(tx: &mut PgConnection, lottery: &Lottery, houses: &mut BTreeMap<i32, House<'_>>) -> Result<bool> {
+async fn choose(
+    tx: &mut PgConnection,
+    lottery: &Lottery,
+    reached: i32,
+    houses: &mut BTreeMap<i32, House<'_>>,
+) -> Result<i32> {
     let mut given = 0;
-    for after in (0..lottery.entries).step_by(ENTRIES_READ_AT_ONCE as usize) {
+    for after in (reached..lottery.entries).step_by(ENTRIES_READ_AT_ONCE as usize) {
         let longest = houses.values().map(|house| house.stretches.longest()).max().unwrap_or(0);
         if longest == 0 {
             break;
@@ -75,18 +82,18 @@ async fn choose(tx: &mut PgConnection, lottery: &Lottery, houses: &mut BTreeMap<
                 break;
             }
             if given >= SEATS_IN_A_BATCH {
-                return Ok(false);
+                return Ok(entry.place);
             }
         }
     }
-    Ok(true)
+    Ok(lottery.entries)
 }
 
 async fn waiting(tx: &mut PgConnection, lottery: &Lottery, after: i32, longest: usize) -> Result<Vec<Waiting>> {
     let has_a_limit = lottery.dates.iter().any(|date| date.performance.terms.max_seats_per_customer.is_some());
     let entries = sqlx::query_as!(
         Waiting,
-        r#"select number, customer_id as "customer!: AccountId", count, choices as "choices: Json<Vec<Choice>>",
+        r#"select number, place, customer_id as "customer!: AccountId", count, choices as "choices: Json<Vec<Choice>>",
                   array(select unnest(array(select performance_id from ticket
                                             where booking_id = booking.id and cancelled_at is null))
                         from booking where $5 and customer_id = entry.customer_id) as "booked!: Vec<PerformanceId>"
