@@ -2,6 +2,7 @@
 
 mod owners;
 mod places;
+mod wins;
 
 use base::{Error, Result, actor::Actor, error::Refusal};
 use proptest::{
