@@ -40,6 +40,13 @@ end $$;
 
 -- Triggers queue the deliveries, so they commit with the change, by whichever way it was made.
 
+-- Each trigger asks this first, so a site without webhooks pays for one look at an empty table.
+-- A transaction that enters what happened long ago keeps quiet with `set local zaseki.is_quiet = on`.
+create function is_announcing() returns boolean language plpgsql stable as $$
+begin
+    return exists (select from webhook) and current_setting('zaseki.is_quiet', true) is distinct from 'on';
+end $$;
+
 create function announce_order() returns trigger language plpgsql as $$
 begin
     if tg_op = 'INSERT' then
@@ -51,19 +58,21 @@ begin
     return null;
 end $$;
 
-create trigger announces_itself after insert on booking for each row execute function announce_order();
+create trigger announces_itself after insert on booking
+for each row when (is_announcing()) execute function announce_order();
 create trigger announces_its_status after update of status on booking
-for each row when (new.status <> old.status) execute function announce_order();
+for each row when (new.status <> old.status and is_announcing()) execute function announce_order();
 
 create function announce_change() returns trigger language plpgsql as $$
 begin
-    perform announce('order.changed', new.subject_id);
+    -- An account's details are changed under the same name.
+    perform announce('order.changed', id) from booking where id = new.subject_id;
     return null;
 end $$;
 
 create trigger announces_a_change after insert on audit_entry for each row
-when (new.action in ('added-tickets', 'cancelled-tickets', 'changed-details', 'changed-group', 'moved-tickets',
-                     'handed-on', 'took-ticket-back'))
+when (new.action = any('{added-tickets, cancelled-tickets, changed-details, changed-group, moved-tickets, handed-on,
+                         took-ticket-back}') and is_announcing())
 execute function announce_change();
 
 create function announce_money() returns trigger language plpgsql as $$
@@ -80,7 +89,8 @@ end $$;
 
 -- Money that only follows its tickets to another booking has not come or gone.
 create trigger announces_money after insert on ledger for each row
-when (new.kind = 'refund' or new.kind = 'payment' and new.cause <> 'exchange') execute function announce_money();
+when ((new.kind = 'refund' or new.kind = 'payment' and new.cause <> 'exchange') and is_announcing())
+execute function announce_money();
 
 create function announce_check_in() returns trigger language plpgsql as $$
 begin
@@ -92,4 +102,5 @@ begin
 end $$;
 
 create trigger announces_a_check_in after update of checked_in_at on ticket
-for each row when ((new.checked_in_at is null) <> (old.checked_in_at is null)) execute function announce_check_in();
+for each row when ((new.checked_in_at is null) <> (old.checked_in_at is null) and is_announcing())
+execute function announce_check_in();

@@ -12,7 +12,7 @@ use sqlx::PgPool;
 use crate::{
     mailbox::Mailbox,
     process::until,
-    season::Season,
+    season::{Season, evening},
     site::Site,
     visitor::{each, text},
 };
@@ -72,6 +72,11 @@ async fn orders_payments_and_check_ins_arrive_signed_and_each_address_hears_only
     admin.post(&format!("{booking}/refunds"), json!({ "amount": 100 })).await.expect(201);
     aki.delete(&format!("/api/v1/bookings/{}", text(&dropped["id"]))).await.expect(200);
     site.sql("update ticket set checked_in_at = now() where cancelled_at is null").await;
+    // Neither an account's details nor a booking that was made elsewhere is announced.
+    let profile = [("do", "profile"), ("name", "aki"), ("reading", ""), ("phone", "090-0000-0123"), ("language", "en")];
+    aki.submit("/account", &profile).await.redirect();
+    let sheet = format!("ref,date,category,count,name,paid\n1,{},A,1,Ben,yes", evening(30));
+    admin.send("/api/v1/booking-imports", "text/csv", sheet).await.expect(201);
     let _worker = site.worker(&Mailbox::start().await);
     until_none(&site, "not has_arrived").await;
 
@@ -84,6 +89,7 @@ async fn orders_payments_and_check_ins_arrive_signed_and_each_address_hears_only
     };
     assert_eq!(about(&paid), "order.confirmed order.created payment.received payment.refunded ticket.checked_in");
     assert_eq!(about(&dropped), "order.cancelled order.changed order.confirmed order.created");
+    assert_eq!(heard.len(), 9, "{heard:?}");
     let [(_, payment)] = &till.take(text(&second["secret"]))[..] else { panic!("one payment was made") };
     let data = &payment["data"];
     assert_eq!([&data["amount"], &data["method"], &data["booking"]["paid"]], [&json!(900), &json!("cash"), &json!(800)]);
