@@ -17,7 +17,7 @@ use base::{
     outbox::Priority,
 };
 use clap::Args;
-use futures::future::{join_all, try_join_all};
+use futures::{FutureExt, StreamExt, future::try_join_all, stream::FuturesUnordered};
 use links::{clicks, clicks::Batch, screening};
 use mailer::Mailer;
 use queue::Queue;
@@ -88,21 +88,30 @@ pub async fn run(Options { common, mail, stripe }: Options) -> Result<()> {
     let (processes, name) = (ProcessRegistry::new(kv, site), common.name.as_deref().unwrap_or("worker"));
     tracing::info!(name, "the relay and the worker are running");
 
-    futures::join!(
-        join_all(outlets.iter().map(|outlet| worker.repeat("relay", || worker.relay(outlet)))),
-        join_all(inlets.iter().map(|inlet| worker.work_through(inlet))),
-        worker.repeat("clicks", || worker.add_clicks(&clicks)),
-        worker.repeat("waiting lists", || worker.pass_seats_on(&changes)),
-        worker.repeat("lotteries", || worker.advance_lotteries(&changes)),
-        worker.repeat("blocks", || worker.release_blocks(&changes)),
-        worker.repeat("transfers", || worker.transfer(&changes)),
-        worker.see_to_money(payments.as_ref(), &changes),
-        join_all((0..WEBHOOK_HANDS).map(|_| worker.repeat("webhooks", || worker.resting_if_idle(webhooks.send_some())))),
-        worker.repeat("reminders", || worker.remind()),
-        worker.repeat("erasing", || worker.forget()),
-        worker.repeat("sweeping up", || worker.sweep_up_after_links()),
-        telemetry::stay_registered(&processes, name, || None, &worker.stop),
-    );
+    let resting = Mutex::new(());
+    // This polls only the task that was woken. A join would poll them all each time.
+    let tasks = FuturesUnordered::from_iter([
+        worker.repeat("clicks", || worker.add_clicks(&clicks)).boxed_local(),
+        worker.repeat("waiting lists", || worker.pass_seats_on(&changes)).boxed_local(),
+        worker.repeat("lotteries", || worker.advance_lotteries(&changes)).boxed_local(),
+        worker.repeat("blocks", || worker.release_blocks(&changes)).boxed_local(),
+        worker.repeat("transfers", || worker.transfer(&changes)).boxed_local(),
+        worker.see_to_money(payments.as_ref(), &changes).boxed_local(),
+        worker.repeat("reminders", || worker.remind()).boxed_local(),
+        worker.repeat("erasing", || worker.forget()).boxed_local(),
+        worker.repeat("sweeping up", || worker.sweep_up_after_links()).boxed_local(),
+        telemetry::stay_registered(&processes, name, || None, &worker.stop).boxed_local(),
+    ]);
+    for outlet in &outlets {
+        tasks.push(worker.repeat("relay", move || worker.relay(outlet)).boxed_local());
+    }
+    for inlet in &inlets {
+        tasks.push(worker.work_through(inlet).boxed_local());
+    }
+    for _ in 0..WEBHOOK_HANDS {
+        tasks.push(worker.repeat("webhooks", || worker.send_webhooks(&webhooks, &resting)).boxed_local());
+    }
+    tasks.collect::<()>().await;
     Ok(())
 }
 
@@ -122,6 +131,15 @@ impl Worker {
     /// `step` says whether it found work.
     async fn resting_if_idle(&self, step: impl Future<Output = base::Result<bool>>) -> Result<()> {
         if !step.await? {
+            self.stop.run_until_cancelled(tokio::time::sleep(IDLE)).await;
+        }
+        Ok(())
+    }
+
+    /// Idle hands rest one after another, so between them they look no more often than one would.
+    async fn send_webhooks(&self, sender: &webhooks::Sender, resting: &Mutex<()>) -> Result<()> {
+        if !sender.send_some().await? {
+            let _turn = resting.lock().await;
             self.stop.run_until_cancelled(tokio::time::sleep(IDLE)).await;
         }
         Ok(())
@@ -155,7 +173,7 @@ impl Worker {
             queue.send(&parcels).await.map_err(|cause| base::Error::Unavailable(cause.into()))
         };
         outbox::relay(&self.db, queue.priority, room, send).await?;
-        tokio::time::sleep(Duration::from_millis(200)).await;
+        tokio::time::sleep(if queue.priority == Priority::Bulk { IDLE } else { Duration::from_millis(200) }).await;
         Ok(())
     }
 

@@ -20,7 +20,8 @@ impl Worker {
             );
         };
         let deadlines = || self.resting_if_idle(self.keep_deadlines(payments.is_some(), changes));
-        futures::join!(with_provider, self.repeat("deadlines", deadlines));
+        let reminders = || self.remind_to_pay();
+        futures::join!(with_provider, self.repeat("deadlines", deadlines), self.repeat("reminding to pay", reminders));
     }
 
     async fn keep_deadlines(&self, has_provider: bool, changes: &ChangeBus) -> base::Result<bool> {
@@ -29,8 +30,14 @@ impl Worker {
         }
         let expired = expiry::expire_overdue(&self.db).await?;
         expired.iter().for_each(|&performance| changes.seats_changed(performance));
-        expiry::remind(&self.db).await?;
         Ok(!expired.is_empty())
+    }
+
+    /// At its own pace, because each look reads every order that is near its deadline, and a draw makes thousands.
+    async fn remind_to_pay(&self) -> Result<()> {
+        expiry::remind(&self.db).await?;
+        self.stop.run_until_cancelled(tokio::time::sleep(Duration::from_secs(2))).await;
+        Ok(())
     }
 
     /// It only reads from the provider, and can take long, so it is cut short by a stop.
