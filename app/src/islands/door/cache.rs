@@ -4,7 +4,10 @@
 use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Cache, CacheStorage, RegistrationOptions, Response, js_sys::Promise};
+use web_sys::{
+    Cache, CacheStorage, RegistrationOptions, Response,
+    js_sys::{Array, Promise},
+};
 
 const LIST: &str = "/door/kept-list";
 
@@ -46,6 +49,14 @@ pub fn delete(performance: &str) {
     if let Some(caches) = caches() {
         drop(caches.delete(&page(performance)));
     }
+}
+
+/// Those of which this phone has a cache.
+pub async fn performances() -> Vec<String> {
+    let Some(caches) = caches() else { return Vec::new() };
+    let Some(names) = settled(caches.keys()).await else { return Vec::new() };
+    let names = Array::from(&names).to_vec();
+    names.iter().filter_map(|name| Some(name.as_string()?.strip_prefix("/door/")?.to_owned())).collect()
 }
 
 pub async fn settled(promise: Promise) -> Option<JsValue> {

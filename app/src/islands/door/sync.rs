@@ -30,6 +30,12 @@ pub fn look_after_door() {
     });
     spawn_local(async {
         tell_of_unsent();
+        // A page may have been left before its deletion was done. Only the log knows when a list must go.
+        for performance in cache::performances().await {
+            if !has_list(&performance) {
+                forget_list(&performance);
+            }
+        }
         for performance in Log::performances() {
             forget_list_if_due(&performance);
             let _ = send_waiting(&performance).await;
@@ -58,7 +64,8 @@ pub async fn send_waiting(performance: &str) -> Result<(), Trouble> {
         if batch.scans.is_empty() {
             return Ok(());
         }
-        Log::change(performance, |log| log.waiting.retain(|scan| !batch.scans.contains(scan))).ok_or(Trouble::NoAnswer)?;
+        Log::change(performance, |log| log.waiting.retain(|scan| !batch.scans.contains(scan)))
+            .ok_or(Trouble::NoAnswer)?;
     }
 }
 
@@ -66,17 +73,30 @@ pub async fn send_waiting(performance: &str) -> Result<(), Trouble> {
 pub async fn fetch_list(performance: &str) -> Option<(KeptList, f64)> {
     let (asked, language) = (Date::now(), document().document_element()?.get_attribute("lang")?);
     let request = Request::get(&address(performance, "kept-list")).header("accept-language", &language);
+    let had_list = has_list(performance);
     let json = ask(performance, request, None, LIST_PATIENCE_MILLISECONDS).await.ok()?;
+    // Another tab may sign out at any await.
+    if had_list && !has_list(performance) {
+        return None;
+    }
     let list: KeptList = serde_json::from_str(&json).ok()?;
     // First, so that no list is ever kept without its end.
     Log::change(performance, |log| log.expires = asked + Date::parse(&list.keep_until) - Date::parse(&list.as_of))?;
     cache::keep_list(performance, &json).await?;
+    if !has_list(performance) {
+        forget_list(performance);
+        return None;
+    }
     Log::change(performance, |log| {
         let seen = std::mem::take(&mut log.seen);
         log.seen = seen.into_iter().filter(|seen| seen.noted >= asked || log.is_waiting(&seen.ticket)).collect();
         log.fetched = asked;
     })?;
     Some((list, asked))
+}
+
+fn has_list(performance: &str) -> bool {
+    Log::of(performance).expires > 0.0
 }
 
 pub fn forget_list(performance: &str) {
@@ -91,7 +111,12 @@ pub fn forget_list_if_due(performance: &str) {
     }
 }
 
-async fn ask(performance: &str, request: RequestBuilder, body: Option<String>, patience: u32) -> Result<String, Trouble> {
+async fn ask(
+    performance: &str,
+    request: RequestBuilder,
+    body: Option<String>,
+    patience: u32,
+) -> Result<String, Trouble> {
     let request = request.abort_signal(Some(&AbortSignal::timeout_with_u32(patience)));
     let request = match body {
         Some(body) => request.body(body),
