@@ -15,11 +15,14 @@ create table handover (
     ticket_id uuid not null references ticket on delete cascade,
     -- The one whose history tells of it. The ticket may since have been moved to another.
     booking_id uuid not null references booking on delete cascade,
-    -- Of the friend's link. It is readable, so that the buyer can copy it again. It opens only the ticket's secret,
-    -- which is readable too.
+    -- Of the friend's link, which the buyer is never shown. It opens only the ticket's secret, which is readable too.
     token text not null unique,
     -- Where the link was mailed, if it was.
     email text,
+    -- If it was not: of the link that the buyer passes on. That shows no code. The first request to accept it gets the
+    -- friend's link, and so does a repeat under the same key.
+    offer_token text unique,
+    accepted_key text,
     language text not null,
     -- Of the codes that this made void: the buyer's at once, and the friend's when the ticket was taken back.
     buyers_hash text not null unique,

@@ -1,7 +1,7 @@
 //! Handing a ticket on to a friend.
 
 use accounts::Email;
-use base::{Error, Result, actor::Actor, error::Refusal, messages::Language};
+use base::{Error, Result, actor::Actor, error::Refusal, idempotency_key::IdempotencyKey, messages::Language};
 use site::privacy;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
@@ -33,8 +33,14 @@ async fn take_back(scene: &Scene, buyer: Actor, booking: &Booking, ticket: usize
     handing_on::take_back(&scene.db, Chooser::Owner(buyer, booking.id), booking.tickets[ticket].id, None).await
 }
 
+/// Of the friend's own link.
+async fn own_token(scene: &Scene, handover: &Handover) -> String {
+    let token = sqlx::query_scalar::<_, String>("select token from handover where id = $1").bind(handover.id);
+    token.fetch_one(&scene.db).await.unwrap()
+}
+
 async fn friends(scene: &Scene, handover: &Handover) -> Option<Ticket> {
-    friend::open(&scene.db, &handover.token).await.unwrap().ticket
+    friend::open(&scene.db, &own_token(scene, handover).await).await.unwrap().ticket
 }
 
 async fn scan(scene: &Scene, secret: &str) -> Result<Scan> {
@@ -50,8 +56,16 @@ async fn each_change_of_hands_voids_the_code_before_it(_: PgPoolOptions, options
 
     let handover = hand_on(&scene, aki, &booking, 0, "").await.unwrap();
 
-    let (theirs, mine) = (friends(&scene, &handover).await.unwrap(), orders::get(&scene.db, aki, booking.id).await.unwrap());
-    assert_eq!(hand_on(&scene, aki, &booking, 0, "").await.unwrap().token, handover.token, "a second tap");
+    let (theirs, mine) =
+        (friends(&scene, &handover).await.unwrap(), orders::get(&scene.db, aki, booking.id).await.unwrap());
+    assert_eq!(hand_on(&scene, aki, &booking, 0, "").await.unwrap().id, handover.id, "a second tap");
+    let (offer, key) = (handover.offer_token.as_deref().unwrap(), IdempotencyKey::generate());
+    for link in [friend::Link::Offer, friend::Link::SpentOffer] {
+        let shown = friend::open(&scene.db, offer).await.unwrap();
+        assert_eq!((shown.link, shown.ticket.unwrap().secret), (link, String::new()));
+        assert_eq!(friend::accept(&scene.db, offer, &key).await.unwrap(), own_token(&scene, &handover).await);
+    }
+    assert_eq!(refusal(friend::accept(&scene.db, offer, &IdempotencyKey::generate()).await), Refusal::HandedOn);
     assert_eq!(refusal(hand_on(&scene, aki, &booking, 0, "cho@example.com").await), Refusal::HandedOn);
     assert_eq!((mine.tickets[0].secret.as_str(), Part::of_booking(&mine, None).total), ("", 1));
     let (_, confirmation) = scene.letters("booking-confirmed").await.remove(0);
@@ -60,6 +74,7 @@ async fn each_change_of_hands_voids_the_code_before_it(_: PgPoolOptions, options
 
     assert!(take_back(&scene, aki, &booking, 0).await.unwrap());
     assert!(friends(&scene, &handover).await.is_none());
+    assert!(matches!(friend::accept(&scene.db, offer, &key).await, Err(Error::Stale(_))));
     for void in [&booking.tickets[0].secret, &theirs.secret] {
         assert_eq!(refusal(scan(&scene, void).await), Refusal::CodeReplaced);
     }
@@ -123,10 +138,13 @@ async fn mail_to_friends_is_limited_and_they_are_exported_and_erased(_: PgPoolOp
     let last = hand_on(&scene, aki, &booking, 0, address).await.unwrap();
 
     assert_eq!(invalid_field(hand_on(&scene, aki, &booking, 1, address).await), "email");
-    let letters = scene.letters("handed-on").await;
-    assert!(matches!(&letters[..], [(to, text)] if to == address && text.contains(&last.path()) && !text.contains('¥')));
+    assert_eq!(last.offer_token, None);
+    let (letters, token) = (scene.letters("handed-on").await, own_token(&scene, &last).await);
+    assert!(
+        matches!(&letters[..], [(to, text)] if to == address && text.contains(&friend::path(&token)) && !text.contains('¥'))
+    );
     let exported = privacy::export(&scene.db, aki).await.unwrap();
-    assert!(exported.contains("Ben Ito") && exported.contains(address) && !exported.contains(&last.token));
+    assert!(exported.contains("Ben Ito") && exported.contains(address) && !exported.contains(&token));
 
     let mut connection = scene.db.acquire().await.unwrap();
     handing_on::erase::of_friend(&mut connection, &Email::parse(address).unwrap()).await.unwrap();

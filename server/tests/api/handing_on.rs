@@ -23,18 +23,34 @@ async fn a_friend_sees_one_ticket_and_its_buyer_sees_no_code(db: PgPool) {
 
     aki.post(&path, json!({ "name": "Cho" })).await.problem(409, "handed_on");
     assert_eq!(aki.get(&path).await.expect(200).json(), handover);
-    let token = text(&handover["token"]);
+    let offer = text(&handover["token"]);
+    let offered = format!("/tickets/handed?token={offer}");
+    let once = site.guest.get(&offered).await.expect(200).input("once");
+    let accepted = site.guest.submit("/tickets/handed", &[("token", offer), ("once", once.as_str())]).await;
+    let kept = accepted.cookies().find(|pair| pair.starts_with("zaseki_handed_")).unwrap();
+    let friends_page = site.guest.with("cookie", kept).get(&offered).await.redirect();
+    assert_eq!(friends_page, accepted.header("location"));
+    aki.post("/api/v1/handed-ticket", json!({ "token": offer })).await.problem(409, "handed_on");
+    let token = friends_page.split_once("token=").unwrap().1;
     let open = async || site.guest.get(&format!("/api/v1/handed-ticket?token={token}")).await.expect(200).json();
     let theirs = open().await;
-    let page = site.guest.get(&format!("/tickets/handed?token={token}")).await.expect(200);
+    let page = site.guest.get(&friends_page).await.expect(200);
     page.says(text(&theirs["secret"]));
     for private in [id, text(&booking["reference"]), text(&second["secret"]), "¥", "aki@"] {
         assert!(!page.text.contains(private), "{private}");
     }
-    for own in [format!("/bookings/{id}"), format!("/api/v1/bookings/{id}")] {
+    for own in [
+        format!("/bookings/{id}"),
+        format!("/api/v1/bookings/{id}"),
+        format!("/tickets/hand-on?booking={id}&ticket={}", text(&first["id"])),
+        format!("/api/v1/handed-ticket?token={offer}"),
+        offered,
+        path.clone(),
+    ] {
         let own = aki.get(&own).await.expect(200).text;
-        assert!(own.contains("Ben") && !own.contains(text(&theirs["secret"])), "{own}");
+        assert!(!own.contains(token) && !own.contains(text(&theirs["secret"])), "{own}");
     }
+    aki.get(&format!("/bookings/{id}")).await.says("Handed on to Ben");
     season.operator.get(&season.path("door-list.csv")).await.says("Ben (from aki)");
     let old = json!({ "performance_id": season.performance, "secret": first["secret"], "any_day": true });
     season.operator.post("/api/v1/check-ins", old).await.problem(409, "code_replaced");
@@ -59,8 +75,13 @@ async fn a_door_keeps_a_list_without_codes_and_sends_its_scans_late(db: PgPool) 
     }
     let party = &list.json()["parties"][0];
     assert_eq!((text(&party["name"]), &party["due"]), ("aki", &booking["due"]));
-    let handover = format!("/api/v1/bookings/{}/tickets/{}/handover", text(&booking["id"]), text(&party["tickets"][1]["id"]));
+    let handover =
+        format!("/api/v1/bookings/{}/tickets/{}/handover", text(&booking["id"]), text(&party["tickets"][1]["id"]));
     aki.post(&handover, json!({ "name": "Cho" })).await.expect(201);
+    let refreshed = door.get(&season.path("kept-list")).await.expect(200).json();
+    let (before, after) = (&party["tickets"][1], &refreshed["parties"][0]["tickets"][1]);
+    assert_eq!(after["void_hashes"], json!([before["hash"]]));
+    assert_ne!(after["hash"], before["hash"]);
     let scan = |index: usize, at: &str| {
         let ticket = &party["tickets"][index];
         json!({ "id": uuid::Uuid::new_v4(), "ticket_id": ticket["id"], "hash": ticket["hash"], "at": at })

@@ -8,7 +8,7 @@ use base::{
 use leptos::prelude::*;
 use serde::Deserialize;
 use ticketing::{
-    handing_on::{self, Friend, Handover},
+    handing_on::{self, Friend, Handover, friend},
     orders::{Booking, Ticket},
     rescheduling::choice::Chooser,
 };
@@ -20,12 +20,13 @@ use crate::{
     request::{Fields, Flash, Reply, Right::Anyone, Route, Visit, WithParam, language, paths, say, t},
 };
 
-pub fn routes() -> [Route; 4] {
+pub fn routes() -> [Route; 5] {
     [
         Route::get(page, Browsing, Anyone),
         Route::post(submit, Holding, Anyone),
         Route::post(take_back, Holding, Anyone),
         Route::get(handed::page, Browsing, Anyone),
+        Route::post(handed::accept, Holding, Anyone),
     ]
 }
 
@@ -103,17 +104,25 @@ fn form(buyer: Chooser, booking: &Booking, ticket: TicketId) -> AnyView {
 }
 
 fn with_friend(buyer: Chooser, site: &str, handover: Handover) -> AnyView {
-    let (url, carried, id) = (format!("{site}{}", handover.path()), carried(buyer, handover.ticket), handover.id);
-    let how = match &handover.email {
-        Some(email) => t!("hand-on-was-mailed", email = email.as_str()),
-        None => t!("hand-on-pass-the-link"),
+    let (carried, id) = (carried(buyer, handover.ticket), handover.id);
+    let offer = handover.offer_token.as_deref().filter(|_| !handover.is_accepted);
+    let how = match (&handover.email, offer) {
+        (Some(email), _) => t!("hand-on-was-mailed", email = email.as_str()),
+        (None, Some(_)) => t!("hand-on-pass-the-link"),
+        (None, None) => t!("hand-on-was-accepted"),
     };
+    let offer = offer.map(|token| format!("{site}{}", friend::path(token))).map(|url| {
+        let shown = url.clone();
+        view! {
+            <label class="field">{t!("hand-on-friends-link")}<input value=shown readonly /></label>
+            <CopyButton text=url />
+        }
+    });
     view! {
         <section class="card form">
             <h2>{t!("ticket-handed-to", name = handover.name)}</h2>
             <p>{how}</p>
-            <label class="field">{t!("hand-on-friends-link")}<input value=url.clone() readonly /></label>
-            <CopyButton text=url />
+            {offer}
             <p class="muted">{t!("hand-on-take-back-hint")}</p>
             <Action to=paths::TakeBack label=t!("hand-on-take-back")>
                 {carried}

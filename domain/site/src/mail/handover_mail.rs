@@ -10,7 +10,7 @@ use super::{Letter, letter::Stationery, reader::Reader};
 
 /// Nothing if the ticket has since been taken back or cancelled.
 pub async fn handed_on(db: &mut PgConnection, stationery: Stationery, id: Uuid) -> Result<Option<Letter>> {
-    let Some((handover, booking)) = friend::to_tell(db, id).await? else { return Ok(None) };
+    let Some((handover, booking, path)) = friend::to_tell(db, id).await? else { return Ok(None) };
     let (performance, ticket) = (&booking.performance, booking.ticket(handover.ticket)?);
     let Some(email) = handover.email.clone().filter(|_| ticket.cancelled_at.is_none()) else { return Ok(None) };
     let reader = Reader { email, name: handover.name.clone(), language: Some(handover.language), is_confirmed: false };
@@ -24,7 +24,7 @@ pub async fn handed_on(db: &mut PgConnection, stationery: Stationery, id: Uuid) 
     let letter = (stationery.letter(reader, msg!("mail-handed-subject", performance)))
         .say(msg!("mail-handed-news", buyer = booking.shown_name()))
         .facts(facts.into_iter().filter(|(_, fact)| !fact.is_empty()))
-        .link(msg!("mail-handed-link"), &handover.path())
+        .link(msg!("mail-handed-link"), &path)
         .say(msg!("handed-look-again"))
         .say(msg!("handed-no-resale"));
     Ok(Some(letter))

@@ -1,5 +1,6 @@
 //! Handing a ticket on to a friend. It stays in its buyer's booking, who still pays for it, hears of changes, and may
-//! cancel it or take it back. Each change of hands gives it a new code.
+//! cancel it or take it back. Each change of hands gives it a new code, and the buyer is given nothing that opens the
+//! friend's.
 
 pub mod erase;
 pub mod friend;
@@ -33,7 +34,7 @@ pub struct Friend<'a> {
     pub language: Language,
 }
 
-/// One that has not been taken back.
+/// One that has not been taken back, as its buyer may see it.
 #[derive(Clone, Debug)]
 pub struct Handover {
     pub id: Uuid,
@@ -41,14 +42,9 @@ pub struct Handover {
     pub name: String,
     pub email: Option<Email>,
     pub language: Language,
-    pub token: String,
-}
-
-impl Handover {
-    /// The friend's page.
-    pub fn path(&self) -> String {
-        format!("/tickets/handed?token={}", self.token)
-    }
+    /// Of the link that the buyer passes on, by which the friend accepts the ticket. None if they were mailed.
+    pub offer_token: Option<String>,
+    pub is_accepted: bool,
 }
 
 /// Why `ticket` cannot be handed on, if it cannot.
@@ -103,25 +99,27 @@ pub async fn hand_on(
     check(&booking, ticket)?;
     limits::check(&mut tx, &booking, id, address).await?;
 
-    let token = secret::generate();
+    let offer_token = address.is_none().then(secret::generate);
     sqlx::query!(
-        "with recorded as (insert into handover (id, ticket_id, booking_id, token, email, language, buyers_hash)
-                           select $1, id, booking_id, $3, $4, $5, code_hash(secret) from ticket where id = $2)
+        "with recorded as (insert into handover (id, ticket_id, booking_id, token, email, language, buyers_hash, offer_token)
+                           select $1, id, booking_id, $3, $4, $5, code_hash(secret), $8 from ticket where id = $2)
          update ticket set secret = $6, handed_to = $7 where id = $2",
         claim.record,
         id.0,
-        token,
+        secret::generate(),
         address,
         friend.language.code(),
         secret::generate(),
         name,
+        offer_token.as_deref(),
     )
     .execute(&mut *tx)
     .await?;
     let to_mail = address.map(|_| claim.record);
     Event::HandedOn { booking: &booking, ticket, name: &name, to_mail }.emit(&mut tx, actor(buyer)).await?;
     tx.commit().await?;
-    Ok(claim.with(Handover { id: claim.record, ticket: id, name, email, language: friend.language, token }))
+    let language = friend.language;
+    Ok(claim.with(Handover { id: claim.record, ticket: id, name, email, language, offer_token, is_accepted: false }))
 }
 
 /// False if no friend has it. `seen` is the handover that the buyer was shown. It is allowed even where handing on no
@@ -160,7 +158,7 @@ async fn of_ticket(db: impl PgExecutor<'_>, id: TicketId) -> Result<Option<Hando
     let handover = sqlx::query_as!(
         Handover,
         r#"select handover.id, ticket.id as ticket, handed_to as "name!", email as "email: Email",
-                  language as "language: Language", token
+                  language as "language: Language", offer_token, accepted_key is not null as "is_accepted!"
            from handover join ticket on ticket.id = ticket_id where ticket_id = $1 and taken_back_at is null"#,
         id.0,
     );
