@@ -6,10 +6,21 @@ use crate::{Draft, Fault, Numbering, Piece, Point, Seat, Selection, Zone};
 #[derive(Clone, Debug)]
 pub enum Edit {
     /// Behind all that is there.
-    AddRows { zone: Zone, first_row: String },
+    AddRows {
+        zone: Zone,
+        first_row: String,
+    },
     /// As many seats as fit, with the name, category, curve and numbering of `zone`.
-    DrawRow { zone: Zone, first_row: String, from: Point, to: Point },
-    AddWords { text: String, is_boxed: bool },
+    DrawRow {
+        zone: Zone,
+        first_row: String,
+        from: Point,
+        to: Point,
+    },
+    AddWords {
+        text: String,
+        is_boxed: bool,
+    },
     /// As further rows of the same zones.
     CopyBehind,
     /// To the other side of the hall, as further seats of the same rows.
@@ -25,10 +36,18 @@ pub enum Edit {
     OpenAisle,
     Delete,
     SetZone(String),
-    LabelRows { first_row: String },
-    Renumber { numbering: Numbering, first: u16 },
+    LabelRows {
+        first_row: String,
+    },
+    Renumber {
+        numbering: Numbering,
+        first: u16,
+    },
     /// Without a colour, the category keeps its own or gets a spare one.
-    Paint { category: String, color: Option<String> },
+    Paint {
+        category: String,
+        color: Option<String>,
+    },
     Mark(Option<String>),
 }
 
@@ -57,7 +76,7 @@ impl Edit {
         match self {
             Self::AddRows { zone, first_row } => return draft.add_rows(&zone, &first_row),
             Self::DrawRow { zone, first_row, from, to } => return draft.draw_row(zone, &first_row, from, to),
-            Self::AddWords { text, is_boxed } => return Ok(draft.add_words(named(&text)?, is_boxed)),
+            Self::AddWords { text, is_boxed } => return Ok(draft.add_words(given(&text)?, is_boxed)),
             Self::CopyBehind => return draft.copy_behind(&rows?),
             Self::CopyAcross => return Ok(draft.copy_across(&rows?)),
             Self::Delete => return delete(draft, some()?),
@@ -79,7 +98,17 @@ impl Edit {
     }
 }
 
+/// With full-width letters and digits narrowed, as the server will have it. Or "１階" would pass for a second zone.
 pub(crate) fn named(typed: &str) -> Outcome<String> {
+    let narrowed = |letter: char| match letter {
+        '！'..='～' => char::from_u32(u32::from(letter) - 0xfee0).unwrap_or(letter),
+        '\u{3000}' | '\u{a0}' => ' ',
+        _ => letter,
+    };
+    given(&typed.chars().map(narrowed).collect::<String>())
+}
+
+fn given(typed: &str) -> Outcome<String> {
     Some(typed.trim().to_owned()).filter(|name| !name.is_empty()).ok_or(Refusal::Unnamed)
 }
 

@@ -1,7 +1,7 @@
 //! A draft with its selection and its history. An edit is made whole or not at all.
 
 use std::{
-    collections::{BTreeSet, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     mem,
 };
 
@@ -14,13 +14,16 @@ pub struct Editor {
     selection: Selection,
     past: VecDeque<(Draft, Selection)>,
     undone: Vec<(Draft, Selection)>,
-    sold: BTreeSet<i64>,
+    /// By id, as the hall has them.
+    sold: BTreeMap<i64, Seat>,
     palette: Vec<String>,
 }
 
 impl Editor {
     /// `sold` are the ids of the seats that must stay as they are called. New categories take colours from `palette`.
-    pub fn new(draft: Draft, sold: BTreeSet<i64>, palette: Vec<String>) -> Self {
+    pub fn new(draft: Draft, sold: &BTreeSet<i64>, palette: Vec<String>) -> Self {
+        let sold = draft.seats.iter().filter_map(|seat| Some((seat.was.filter(|id| sold.contains(id))?, seat.clone())));
+        let sold = sold.collect();
         Self { draft, selection: Selection::new(), past: VecDeque::new(), undone: Vec::new(), sold, palette }
     }
 
@@ -37,7 +40,7 @@ impl Editor {
     }
 
     pub fn is_sold(&self, seat: &Seat) -> bool {
-        seat.was.is_some_and(|id| self.sold.contains(&id))
+        seat.was.is_some_and(|id| self.sold.contains_key(&id))
     }
 
     pub fn select(&mut self, pieces: Selection) {
@@ -98,7 +101,9 @@ impl Editor {
             return Err(Refusal::TooManySeats);
         }
         let kept: BTreeSet<_> = draft.seats.iter().map(|seat| (seat.was, seat.name())).collect();
-        let is_lost = |seat: &&Seat| self.is_sold(seat) && !kept.contains(&(seat.was, seat.name()));
+        // In a draft that was left unsaved, a seat may have been renumbered before it was sold. That must be mended.
+        let is_as_sold = |seat: &Seat| seat.was.and_then(|id| self.sold.get(&id)).map(Seat::name) == Some(seat.name());
+        let is_lost = |seat: &&Seat| is_as_sold(seat) && !kept.contains(&(seat.was, seat.name()));
         if let Some(seat) = self.draft.seats.iter().find(is_lost) {
             return Err(Refusal::Sold(seat.clone().into()));
         }

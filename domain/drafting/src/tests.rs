@@ -16,7 +16,7 @@ fn hall() -> Editor {
     add(zone("Stalls", 2, 3), "").apply(&mut draft, &Selection::new()).unwrap();
     draft.seats.iter_mut().zip(0..).for_each(|(seat, id)| seat.was = Some(id));
     draft.categories[0].color = "red".into();
-    Editor::new(draft, [4].into(), vec!["red".into(), "gold".into()])
+    Editor::new(draft, &[4].into(), vec!["red".into(), "gold".into()])
 }
 
 fn on(editor: &mut Editor, seats: &[usize], edit: Edit) -> Result<(), Refusal> {
@@ -50,9 +50,16 @@ fn a_sold_seat_can_be_moved_and_painted_but_not_deleted_or_renamed() {
     assert!(*editor.draft() == before && !editor.can_undo());
 
     on(&mut editor, &[4], Edit::Move(Point { x: 5.0, y: 0.0 })).unwrap();
-    editor.apply(Edit::Paint { category: " A ".into(), color: None }).unwrap();
+    editor.apply(Edit::Paint { category: " Ａ ".into(), color: None }).unwrap();
     let seat = &editor.draft().seats[4];
     assert_eq!((seat.was, seat.at.x, editor.draft().color_of(&seat.category)), (Some(4), 5.0, "gold"));
+    assert_eq!(seat.category, "A");
+
+    let mut left_unsaved = before.clone();
+    left_unsaved.seats[4].number = "9".into();
+    editor.replace(left_unsaved);
+    on(&mut editor, &[4], Edit::Renumber { numbering: Numbering::LeftToRight, first: 2 }).unwrap();
+    assert_eq!((editor.apply(Edit::Delete), editor.draft()), (sold, &before));
 }
 
 #[test]
@@ -73,7 +80,7 @@ fn new_rows_and_copies_take_the_names_that_are_free_and_are_not_sold() {
     on(&mut editor, &[3, 4], Edit::CopyBehind).unwrap();
     editor.apply(Edit::Move(Point { x: -100.0, y: 0.0 })).unwrap();
     editor.apply(Edit::CopyAcross).unwrap();
-    editor.apply(add(zone("Stalls", 1, 1), "")).unwrap();
+    editor.apply(add(zone("Ｓtalls", 1, 1), "")).unwrap();
     editor.apply(add(zone("Balcony", 2, 1), "ろ")).unwrap();
 
     assert_eq!(names(&editor), "A1 A2 A3 B1 B2 B3 C1 C2 C3 C4 D1 ろ1 は1");
@@ -147,7 +154,8 @@ fn an_area_moves_as_one_and_stays_and_one_seat_too_many_is_refused() {
 #[test]
 fn taps_rectangles_and_arrows_find_what_is_there_at_any_zoom() {
     let editor = hall();
-    let (draft, seats) = (editor.draft(), |seats: &[usize]| Selection::from_iter(seats.iter().copied().map(Piece::Seat)));
+    let (draft, seats) =
+        (editor.draft(), |seats: &[usize]| Selection::from_iter(seats.iter().copied().map(Piece::Seat)));
     let mut camera = Camera::fitting(draft.frame(draft.pieces()).unwrap(), draft.pitch, Point { x: 390.0, y: 400.0 });
     let finger = camera.on_screen(at(&editor, 4));
     camera.zoom(3.0, finger);

@@ -42,7 +42,7 @@ impl Bench {
         let palette = setup.colors.iter().map(|(color, _)| color.clone()).collect();
         Self {
             setup,
-            editor: RwSignal::new(Editor::new(setup.draft.clone(), setup.sold.clone(), palette)),
+            editor: RwSignal::new(Editor::new(setup.draft.clone(), &setup.sold, palette)),
             map: NodeRef::new(),
             camera: RwSignal::new(whole(&setup.draft, Point::default())),
             cursor: RwSignal::new(None),

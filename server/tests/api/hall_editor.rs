@@ -27,7 +27,8 @@ async fn a_draft_is_reviewed_again_if_another_saves_first_and_never_takes_a_sold
         let form = review.map(|html| json!([["approval", after(html, "name=\"approval\" value=\"")]]));
         operator.post(&path, json!({ "draft": draft, "form": form })).await
     };
-    let review = async |draft: &Value, earlier: Option<&str>| text(&send(draft, earlier).await.json()["review"]).to_owned();
+    let review =
+        async |draft: &Value, earlier: Option<&str>| text(&send(draft, earlier).await.json()["review"]).to_owned();
     season.book(&site.customer("aki").await, &[0]).await;
     let setup = open(operator, &path).await;
     let (mut mine, mut theirs) = (setup["draft"].clone(), setup["draft"].clone());
@@ -50,5 +51,14 @@ async fn a_draft_is_reviewed_again_if_another_saves_first_and_never_takes_a_sold
         assert_eq!(send(&mine, Some(&second)).await.json()["saved"], format!("/admin/halls/{}", season.hall));
     }
     assert_eq!(site.count("seat where number = '9' and removed_at is null").await, 1);
+    assert_eq!(site.count("hall where revision = 3").await, 1);
+
+    // A seat is sold after its removal was reviewed.
+    let mut without = open(operator, &path).await["draft"].clone();
+    let seats = without["seats"].as_array_mut().unwrap();
+    seats.retain(|seat| seat["was"] != setup["draft"]["seats"][2]["was"]);
+    let approved = review(&without, None).await;
+    season.book(&site.customer("ben").await, &[2]).await;
+    send(&without, Some(&approved)).await.problem(409, "seats_sold");
     assert_eq!(site.count("hall where revision = 3").await, 1);
 }
