@@ -21,7 +21,9 @@ pub fn to_html(source: &str) -> String {
         }
         Event::End(TagEnd::Heading(_)) => vec![Event::End(TagEnd::Heading(HeadingLevel::H3))],
         Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => vec![],
-        Event::Start(Tag::Link { link_type, ref dest_url, .. }) if link_type != LinkType::Email && !is_safe(dest_url) => {
+        Event::Start(Tag::Link { link_type, ref dest_url, .. })
+            if link_type != LinkType::Email && !is_safe(dest_url) =>
+        {
             links.push(false);
             vec![]
         }
@@ -62,12 +64,7 @@ fn is_safe(target: &str) -> bool {
 /// Two rules of Markdown surprise a box office. A line such as `[Cast]: Aki` defines a link, and vanishes. And `**`
 /// between a bracket and a letter does nothing, which is where a language without spaces has it: `**「夢」**を`.
 fn prepared(source: &str) -> String {
-    let defines_a_link = |line: &str| {
-        line.starts_with('[') && line.split_once(']').is_some_and(|(_, after)| after.starts_with(':'))
-    };
-    let lines = source.lines().map(|line| format!("{}{line}\n", if defines_a_link(line) { "\\" } else { "" }));
-    let source: String = lines.collect();
-
+    let source = source.replace("]:", &format!("]{JOINER}:"));
     let is_wide_mark = |letter: char| !letter.is_ascii() && !letter.is_alphanumeric() && !letter.is_whitespace();
     let joined = source.split("**").map(str::to_owned).reduce(|before, after| {
         let opens = before.ends_with(char::is_alphanumeric) && after.starts_with(is_wide_mark);
@@ -87,6 +84,10 @@ mod tests {
             ("# Story\nOne\nTwo", "<h3>Story</h3><p>One<br />Two</p>"),
             ("名作**「夢」**を", "<p>名作<strong>「夢」</strong>を</p>"),
             ("[Cast]: Aki", "<p>[Cast]: Aki</p>"),
+            (
+                "- [Cast]: Aki\n> [Music]: Ben",
+                "<ul><li>[Cast]: Aki</li></ul><blockquote><p>[Music]: Ben</p></blockquote>",
+            ),
             ("[Map](HTTPS://example.com)", r#"<p><a href="HTTPS://example.com">Map</a></p>"#),
             ("[Terms](/pages/terms)", r#"<p><a href="/pages/terms">Terms</a></p>"#),
             ("<box@example.com>", r#"<p><a href="mailto:box@example.com">box@example.com</a></p>"#),
