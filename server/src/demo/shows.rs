@@ -72,11 +72,13 @@ pub const SEASON: [Production; 7] = [
                  - Children under school age are not admitted.",
         },
         cast: Text {
-            ja: "作：シェイクスピア\n出演：劇団ともしび\n演奏：ともしび室内楽団\n美術：工房しおさい",
-            en: "Written by: Shakespeare\nPlayed by: The Tomoshibi Company\nMusic: Tomoshibi Chamber Players\n\
-                 Design: Shiosai Workshop",
+            ja: "出演：劇団ともしび\n演奏：ともしび室内楽団\n\n作：シェイクスピア\n美術：工房しおさい",
+            en: "Played by: The Tomoshibi Company\nMusic: Tomoshibi Chamber Players\n\n\
+                 Written by: Shakespeare\nDesign: Shiosai Workshop",
         },
-        running_time: Text { ja: "約2時間30分（休憩1回を含む）", en: "Two and a half hours, with one interval" },
+        running_time: Text {
+            ja: "約2時間30分（休憩1回を含む）", en: "Two and a half hours, with one interval"
+        },
         minutes: 150,
         poster: artwork::waves,
         venue: Venue::MainHouse,
@@ -118,8 +120,8 @@ pub const SEASON: [Production; 7] = [
                  **Latecomers cannot be admitted.**",
         },
         cast: Text {
-            ja: "作曲：バッハ\nピアノ：ともしび室内楽団の首席奏者",
-            en: "Music: Bach\nPiano: The principal of the Tomoshibi Chamber Players",
+            ja: "ピアノ：ともしび室内楽団の首席奏者\n\n作曲：バッハ",
+            en: "Piano: The principal of the Tomoshibi Chamber Players\n\nMusic: Bach",
         },
         running_time: Text { ja: "約80分（休憩なし）", en: "80 minutes, without an interval" },
         minutes: 80,
@@ -157,8 +159,8 @@ pub const SEASON: [Production; 7] = [
                  - In Japanese, with English surtitles\n- For ages five and up",
         },
         cast: Text {
-            ja: "原作：宮沢賢治\n出演：ともしび人形座\n演奏：ともしび室内楽団",
-            en: "Story: Kenji Miyazawa\nPuppets: The Tomoshibi Puppet Theatre\nMusic: Tomoshibi Chamber Players",
+            ja: "出演：ともしび人形座\n演奏：ともしび室内楽団\n\n原作：宮沢賢治",
+            en: "Puppets: The Tomoshibi Puppet Theatre\nMusic: Tomoshibi Chamber Players\n\nStory: Kenji Miyazawa",
         },
         running_time: Text { ja: "約1時間40分（休憩なし）", en: "100 minutes, without an interval" },
         minutes: 100,

@@ -9,7 +9,7 @@ use sqlx::PgPool;
 
 use crate::{
     markup,
-    season::Season,
+    season::{Season, evening},
     site::{PUBLIC_URL, Site},
     visitor::{Answer, Visitor, each, text},
 };
@@ -31,7 +31,7 @@ async fn a_shows_picture_and_words_reach_its_card_and_its_event_data_as_text(db:
     let season = Season::priced(&site.staff("operator").await).await;
     let (operator, show) = (&season.operator, format!("/api/v1/shows/{}", season.show));
     let title = "Lear </script><!-- \"&";
-    let words = json!({ "title": title, "description": "A **king**", "cast_translations": { "ja": "王：劇団" } });
+    let words = json!({ "title": title, "description": "A **king**", "cast": "Lear: Aki\nBen\n\nLight: Chie", "cast_translations": { "ja": "王：劇団" } });
     operator.with("if-match", "\"1\"").patch(&show, words).await.expect(200);
     operator.with("if-match", "\"1\"").patch(&show, json!({ "cast": "Late" })).await.problem(412, "stale");
     let picture = put_picture(operator, &format!("{show}/picture")).await["picture"].clone();
@@ -52,10 +52,15 @@ async fn a_shows_picture_and_words_reach_its_card_and_its_event_data_as_text(db:
     let events: Value = serde_json::from_str(script.split_once('<').unwrap().0).unwrap();
     assert_eq!(each(&events, "name"), [title]);
     assert_eq!([&events[0]["@type"], &events[0]["description"], &events[0]["image"]], ["Event", "A king", url]);
+    assert_eq!(each(&events[0]["performer"], "name"), ["Aki", "Ben"]);
     assert_eq!(events[0]["offers"]["priceCurrency"], "JPY");
 
     assert_eq!(operator.delete(&format!("{show}/picture")).await.expect(200).json()["picture"], Value::Null);
     site.guest.get(path).await.expect(404);
+
+    let (form, longest) =
+        (operator.form(&format!("/admin/shows/{}", season.show), "Running time").await, "あ".repeat(5000));
+    form.set("description", longest.as_str()).set("description-ja", longest.as_str()).send().await.redirect();
 }
 
 #[sqlx::test(migrations = "../migrations")]
@@ -65,6 +70,9 @@ async fn only_the_calendar_may_be_framed_and_it_knows_no_visitor(db: PgPool) {
     let season = Season::open(&admin, 30).await;
     let few = season.on(json!({ "labels": ["after-talk"] })).await;
     few.book(&site.customer("aki").await, &[1]).await;
+    let presale =
+        |days: i64| json!({ "sale_opens_at": evening(9), "presales": [{ "code": "FANS", "opens_at": evening(days) }] });
+    let (early, too_early) = (season.on(presale(-2)).await, season.on(presale(2)).await);
     admin.patch("/api/v1/site", json!({ "colour": "yellow" })).await.problem(422, "invalid");
     admin.patch("/api/v1/site", json!({ "colour": "#003366" })).await.expect(200);
     let logo = put_picture(&admin, "/api/v1/site/logo").await["logo"].clone();
@@ -81,6 +89,7 @@ async fn only_the_calendar_may_be_framed_and_it_knows_no_visitor(db: PgPool) {
     };
     assert!(label(&season).ends_with("空席あり"), "{}", label(&season));
     assert!(label(&few).ends_with("残り29席、アフタートーク"), "{}", label(&few));
+    assert!(label(&early).contains("先行販売中") && !label(&too_early).contains("先行"), "{}", label(&early));
     let home = site.guest.get("/").await;
     assert!(home.header("content-security-policy").contains("frame-ancestors 'none'"));
     assert_eq!(card(&home, "og:image").unwrap(), text(&logo["url"]));

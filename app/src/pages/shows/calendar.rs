@@ -41,6 +41,7 @@ impl Mark {
                 let [plenty, few, none] = Self::seats();
                 return date.seats_left.map_or(plenty, |left| if left > 0 { few } else { none });
             }
+            Sale::OpensAt(_) if date.is_in_presale => (t!("calendar-presale"), standing(date, None).1),
             Sale::OpensAt(_) => (t!("calendar-soon"), standing(date, None).1),
             Sale::Open => (t!("calendar-wheelchair"), t!("standing-wheelchair-only")),
             Sale::ByLottery(_) => (t!("calendar-lottery"), t!("standing-lottery")),

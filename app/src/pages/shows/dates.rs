@@ -40,6 +40,7 @@ pub fn way_in(date: &Date, via: Via) -> WayIn {
         }
         _ if date.is_bookable() => (true, t!("show-choose-seats")),
         Sale::OpensAt(_) if performance.terms.waiting_room.is_some() => (true, t!("room-title")),
+        Sale::OpensAt(_) if date.is_in_presale => (true, t!("show-book-with-a-code")),
         Sale::Open if date.has_only_wheelchair_places => (false, t!("show-choose-seats")),
         Sale::Open => (false, t!("list-title")),
         _ => (false, t!("show-see-the-hall")),

@@ -7,13 +7,16 @@ use ticketing::programme::{
     listing::{Date, Listing},
 };
 
+use super::{credit, distinct};
 use crate::request::{Visit, language, paths, picture_url, public_url, say};
 
 /// The soonest, so that a long run's page stays light.
 const MAX_EVENTS: usize = 50;
+const MAX_PERFORMERS: usize = 10;
 
 pub fn script(visit: &Visit, Listing { show, dates }: &Listing) -> Option<AnyView> {
     let (links, summary) = (visit.links(), show.summary(language::current()));
+    let performers = performers(&say(&show.cast));
     let events = dates.iter().take(MAX_EVENTS).map(|date| {
         let (performance, url) = (&date.performance, public_url(links, paths::SeatMap(date.performance.id)));
         let status = match performance.status {
@@ -34,6 +37,7 @@ pub fn script(visit: &Visit, Listing { show, dates }: &Listing) -> Option<AnyVie
             "eventStatus": format!("https://schema.org/{status}"),
             "location": { "@type": "Place", "name": performance.hall.name },
             "organizer": { "@type": "Organization", "name": visit.site.name, "url": public_url(links, paths::WhatsOn) },
+            "performer": (!performers.is_empty()).then_some(&performers),
             "offers": offer(date, &url),
         }))
     });
@@ -41,6 +45,13 @@ pub fn script(visit: &Visit, Listing { show, dates }: &Listing) -> Option<AnyVie
     let data = Value::from_iter(events).to_string().replace('<', "\\u003c");
     let script = view! { <script type="application/ld+json" nonce=use_nonce() inner_html=data></script> };
     (!dates.is_empty()).then(|| script.into_any())
+}
+
+/// Those above the first empty line. The writer and the crew come after it, as in a printed programme.
+fn performers(cast: &str) -> Vec<Value> {
+    let names = cast.lines().take_while(|line| !line.is_empty()).map(|line| credit(line).1);
+    let names = distinct(names.filter(|name| !name.is_empty()).take(MAX_PERFORMERS));
+    names.into_iter().map(|name| json!({ "@type": "Person", "name": name })).collect()
 }
 
 /// The cheapest standard ticket, with its fees.

@@ -2,7 +2,7 @@
 
 use base::picture::Size;
 use leptos::prelude::*;
-use ticketing::programme::listing::Listing;
+use ticketing::programme::{Sale, listing::Listing};
 
 use super::{from_price, going_ahead, halls, poster, run, standing};
 use crate::{
@@ -39,7 +39,9 @@ fn card(listing: &Listing, via: Via) -> Option<AnyView> {
     let (show, dates) = (&listing.show, going_ahead(&listing.dates));
     let when = run(&dates)?;
     let best = dates.iter().max_by_key(|date| {
-        (date.is_bookable(), date.has_only_wheelchair_places, std::cmp::Reverse(date.performance.starts_at))
+        let has_a_way_in = date.is_in_presale || matches!(date.performance.sale(), Sale::ByLottery(_));
+        let soonest = std::cmp::Reverse(date.performance.starts_at);
+        (date.is_bookable(), has_a_way_in, date.has_only_wheelchair_places, soonest)
     })?;
     let (tone, text) = standing(best, listing.seats_left());
     let card = view! {

@@ -47,6 +47,12 @@ fn run(dates: &[&Date]) -> Option<String> {
     })
 }
 
+/// A line of a cast list is a name, or a part and a name with a colon between them.
+fn credit(line: &str) -> (Option<&str>, &str) {
+    let split = line.split_once('：').or_else(|| line.split_once(": "));
+    split.map_or((None, line), |(part, name)| (Some(part.trim()), name.trim()))
+}
+
 fn going_ahead(dates: &[Date]) -> Vec<&Date> {
     dates.iter().filter(|date| date.performance.status.is_going_ahead()).collect()
 }
@@ -72,6 +78,9 @@ fn standing(date: &Date, seats_left: Option<i64>) -> (Tone, String) {
         (Sale::Open, _) if date.is_sold_out() => (Tone::Bad, t!("standing-sold-out")),
         (Sale::Open, None) => (Tone::Good, t!("standing-on-sale")),
         (Sale::Open, Some(left)) => (Tone::Warn, t!("standing-seats-left", count = left)),
+        (Sale::OpensAt(time), _) if date.is_in_presale => {
+            (Tone::Info, t!("standing-presale", time = time.without_year()))
+        }
         (Sale::OpensAt(time), _) => (Tone::Info, t!("standing-opens", time = time.without_year())),
         (Sale::ByLottery(_), _) => (Tone::Info, t!("standing-lottery")),
         (Sale::Paused, _) => (Tone::Info, t!("standing-paused")),

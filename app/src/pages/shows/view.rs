@@ -4,7 +4,7 @@ use base::picture::Size;
 use leptos::prelude::*;
 use ticketing::programme::{Show, listing::Listing};
 
-use super::{dates, event_data, from_price, going_ahead, halls, poster, run};
+use super::{credit, dates, event_data, from_price, going_ahead, halls, poster, run};
 use crate::{
     components::{Empty, Preview},
     request::{Fields, Reply, Via, Visit, language, paths, say, t},
@@ -83,13 +83,12 @@ fn description(show: &Show) -> Option<AnyView> {
     Some(section.into_any())
 }
 
-/// A line is a name, or a part and a name with a colon between them.
 fn cast(show: &Show) -> Option<AnyView> {
     let cast = Some(say(&show.cast)).filter(|cast| !cast.is_empty())?;
     let credits = cast.lines().filter(|line| !line.is_empty()).map(|line| {
-        let credit = line.split_once('：').or_else(|| line.split_once(": "));
-        let part = credit.map(|(part, _)| view! { <span class="muted">{part.trim().to_owned()}</span> " " });
-        let name = credit.map_or(line, |(_, name)| name).trim().to_owned();
+        let (part, name) = credit(line);
+        let part = part.map(|part| view! { <span class="muted">{part.to_owned()}</span> " " });
+        let name = name.to_owned();
         view! { <li>{part} <span>{name}</span></li> }
     });
     let credits = credits.collect_view();
