@@ -97,7 +97,10 @@ async fn a_corrected_sheet_makes_no_booking_twice(_: PgPoolOptions, options: PgC
 1,{later},S,1,Fay,"
     );
     assert_eq!(invalid_field(import(&scene, &corrected, Options::default()).await), "file");
-    assert!(matches!(import(&scene, &corrected, Options { seen: Some("old"), ..SKIPPING }).await, Err(Error::Stale(_))));
+    assert!(matches!(
+        import(&scene, &corrected, Options { seen: Some("old"), ..SKIPPING }).await,
+        Err(Error::Stale(_))
+    ));
     assert_eq!(scene.count("booking").await, 4);
 
     let plan = import(&scene, &corrected, SKIPPING).await.unwrap();
@@ -142,14 +145,28 @@ async fn every_refused_line_has_its_cause(_: PgPoolOptions, options: PgConnectOp
         ("DATE,,B,1,R,,,,キャンセル済,", "booking-import-has-ended"),
         ("DATE,,B,1,S,,,,,s", "booking-import-two-names"),
         ("DATE,,B,1,T,,,,,s", "booking-import-goes-with"),
+        ("DATE,,B,1,U,,,,払戻済,", "booking-import-has-ended"),
+        ("DATE,,B,1,V,,,yes,,v", "booking-import-goes-with"),
+        ("DATE,,B,1,V,,,,,v", "booking-import-paid-in-part"),
+        ("DATE,,B,1,W,,,,,w,6000", "booking-import-total-unclear"),
+        ("DATE,,B,1,W,,,,,w,6000", "booking-import-goes-with"),
     ];
-    let csv = format!("date,seats,category,count,name,type,price,paid,status,ref\n{}", lines.map(|line| line.0).join("\n"));
+    let csv = format!(
+        "date,seats,category,count,name,type,price,paid,status,ref,total\n{}",
+        lines.map(|line| line.0).join("\n")
+    );
 
     let plan = import(&scene, &csv, SKIPPING).await.unwrap();
     let refused = Vec::from_iter(plan.refused.iter().map(|each| (each.line, each.cause.id())));
     assert_eq!(refused, Vec::from_iter((2..).zip(lines.map(|line| line.1)).skip(1)), "{:#?}", told(&plan));
     assert!(plan.new[0].tickets[0].was_blocked);
     assert_eq!(scene.count("booking").await, 2);
+
+    let by_line = "ref,date,category,count,name,total,status\nx,DATE,B,1,X,3000,入金済み\nx,DATE,B,1,X,3000,入金済み";
+    let plan = import(&scene, by_line, Options::default()).await.unwrap();
+    assert_eq!((plan.new[0].total.minor, plan.new[0].paid.minor), (6_000, 6_000));
+    let saved_again = by_line.replace("status", "paid").replace("3000,入金済み", "3000円,TRUE");
+    assert_eq!(preview(&scene, sheet(&saved_again).await).await.known.len(), 1);
     scene.finish().await;
 }
 
@@ -175,7 +192,9 @@ async fn a_sheet_is_read_alike_however_it_was_saved(_: PgPoolOptions, options: P
     }
     for language in Language::all() {
         let file = [imports::template(language).unwrap(), b",soon".to_vec()].concat();
-        assert!(preview(&scene, Sheet::read(file, Encoding::parse("").unwrap()).await.unwrap()).await.ignored.is_empty());
+        assert!(
+            preview(&scene, Sheet::read(file, Encoding::parse("").unwrap()).await.unwrap()).await.ignored.is_empty()
+        );
     }
     let long = format!("date,name{}", "\nsoon,Aki".repeat(imports::MAX_LINES + 1));
     assert_eq!(invalid_field(Sheet::read(long, Encoding::parse("").unwrap()).await), "file");

@@ -4,6 +4,7 @@ use serde_json::json;
 use sqlx::PgPool;
 
 use crate::{
+    browser::Browser,
     season::{Season, evening},
     site::{PUBLIC_URL, Site},
     visitor::text,
@@ -24,14 +25,20 @@ async fn a_cast_member_sees_what_the_desk_credits_and_no_way_to_reach_anyone(db:
     let booking = sale.fill("Guest of", text(&yamada["id"])).send().await.redirect();
     let shown = site.guest.get(page).await.expect(200);
     shown.says("¥9,000 due");
-    assert!(shown.text.contains("Cho") && ["cho@", "090-0000-0123", "<b>Y"].iter().all(|hidden| !shown.text.contains(hidden)));
+    assert!(
+        shown.text.contains("Cho")
+            && ["cho@", "090-0000-0123", "<b>Y"].iter().all(|hidden| !shown.text.contains(hidden))
+    );
     let own = site.guest.get(&page.replace("/tickets/cast", "/api/v1/cast-guests")).await.expect(200).json();
     let guest =
         json!({ "performance_id": season.performance, "name": "Cho", "tickets": 1, "due": 9000, "confirmed": true });
     assert_eq!(own["guests"], json!([guest]));
 
     let stale = seller.form(&format!("{booking}/cast"), "Guest of").await.fill("Guest of", "");
-    seller.put(&format!("{}/cast", booking.replace("/admin", "/api/v1")), json!({ "cast_id": ito["id"] })).await.expect(200);
+    seller
+        .put(&format!("{}/cast", booking.replace("/admin", "/api/v1")), json!({ "cast_id": ito["id"] }))
+        .await
+        .expect(200);
     assert!(stale.send().await.status >= 400);
     let tally = operator.get(&cast).await.expect(200).json();
     assert_eq!((&tally["items"][0]["tally"], &tally["items"][1]["tally"][0]["takings"]), (&json!([]), &json!(9000)));
@@ -40,7 +47,22 @@ async fn a_cast_member_sees_what_the_desk_credits_and_no_way_to_reach_anyone(db:
     let renewed = operator.post(&format!("{cast}/{}/renewal", text(&yamada["id"])), json!({})).await.expect(200).json();
     assert_eq!(renewed["booking_url"], yamada["booking_url"]);
     site.guest.get(page).await.expect(404);
-    site.guest.get(text(&renewed["page_url"]).strip_prefix(PUBLIC_URL).unwrap()).await.expect(200).says("No guests yet");
+    site.guest
+        .get(text(&renewed["page_url"]).strip_prefix(PUBLIC_URL).unwrap())
+        .await
+        .expect(200)
+        .says("No guests yet");
+
+    let presales = json!([{ "code": "EARLY", "opens_at": evening(-2), "max_uses": 5 }]);
+    let terms = json!({ "prices": { "S": 9000, "A": 5500 }, "sale_opens_at": evening(9), "presales": presales });
+    let (early, via, mut phone) = (season.on(terms).await, text(&ito["id"]), Browser::of(&site.guest));
+    let map =
+        phone.open(&format!("/shows/{}/presale?code=EARLY&date={}&via={via}", early.show, early.performance)).await;
+    let review = phone.send(&map.fill("/api/actions/hold", &format!("seat[]={}", early.seats[2])).unwrap()).await;
+    review.answer.says("as a guest of Ito");
+    let details = "answers[name]=Daisuke&answers[email]=dai@example.com";
+    phone.send(&review.fill("/api/actions/confirm", details).unwrap()).await;
+    site.guest.get(text(&ito["page_url"]).strip_prefix(PUBLIC_URL).unwrap()).await.expect(200).says("Daisuke");
 }
 
 #[sqlx::test(migrations = "../migrations")]

@@ -11,11 +11,13 @@ use super::{faulty, sheet::Line};
 
 /// On one line that names no seats.
 const MAX_COUNT: usize = 500;
-const PAID: [&str; 12] =
-    ["yes", "y", "true", "paid", "はい", "済", "入金済", "支払済", "支払い済", "精算済", "決済済", "完了"];
+const YES: [&str; 6] = ["yes", "y", "true", "はい", "済", "完了"];
+const PAID: [&str; 9] =
+    ["paid", "入金済", "支払済", "支払い済", "精算済", "決済済", "入金完了", "支払完了", "決済完了"];
 const UNPAID: [&str; 12] =
     ["no", "n", "false", "unpaid", "due", "いいえ", "未", "未入金", "未払", "未払い", "未精算", "当日精算"];
-const ENDED: [&str; 9] = ["cancel", "expired", "refunded", "void", "キャンセル", "取消", "取り消", "期限切れ", "払い戻"];
+const ENDED: &str = "cancel expired refunded void deleted declined rejected waitlist \
+                     キャンセル 取消 取り消 期限切れ 払い戻 払戻 返金 無効 失効 削除 落選 辞退";
 
 /// None for an empty cell.
 pub fn count(cell: &str) -> Result<Option<usize>> {
@@ -45,22 +47,36 @@ pub fn price(line: &Line, count: usize, currency: Currency) -> Result<Option<i64
 
 /// An amount, or a word for all of `total` or none of it.
 pub fn paid(cell: &str, total: i64, currency: Currency) -> Result<i64> {
-    let word = text::search_key(cell);
-    match word.trim_end_matches('み') {
-        _ if matches!(cell, "○" | "〇" | "◯" | "✓" | "✔") => Ok(total),
-        _ if matches!(text::narrow(cell).as_str(), "" | "-" | "ー" | "×" | "✕") => Ok(0),
-        word if PAID.contains(&word) => Ok(total),
-        word if UNPAID.contains(&word) => Ok(0),
+    match is_paid(cell) {
+        Some(true) => Ok(total),
+        Some(false) => Ok(0),
         // A 1 may be a tick.
-        _ => (amount(cell, currency).filter(|&minor| minor != 10_i64.pow(currency.decimals())))
+        None => (amount(cell, currency).filter(|&minor| minor != 10_i64.pow(currency.decimals())))
             .ok_or_else(|| faulty(msg!("booking-import-bad-paid", cell = shown(cell)))),
     }
+}
+
+/// None if the cell is neither a yes nor a no. An empty one is a no.
+pub fn is_paid(cell: &str) -> Option<bool> {
+    let word = text::search_key(cell);
+    match word.trim_end_matches('み') {
+        _ if matches!(cell, "○" | "〇" | "◯" | "✓" | "✔") => Some(true),
+        _ if matches!(text::narrow(cell).as_str(), "" | "-" | "ー" | "×" | "✕") => Some(false),
+        word if YES.contains(&word) || PAID.contains(&word) => Some(true),
+        word => UNPAID.contains(&word).then_some(false),
+    }
+}
+
+/// A status of "完了" may only mean that the order went through.
+pub fn speaks_of_payment(status: &str) -> bool {
+    let word = text::search_key(status);
+    PAID.contains(&word.trim_end_matches('み'))
 }
 
 /// Other systems export what was cancelled along with the rest.
 pub fn require_live(status: &str) -> Result<()> {
     let key = text::search_key(status);
-    if ENDED.iter().any(|word| key.contains(&text::search_key(word))) {
+    if ENDED.split_whitespace().any(|word| key.contains(&text::search_key(word))) {
         return Err(faulty(msg!("booking-import-has-ended", cell = shown(status))));
     }
     Ok(())

@@ -28,7 +28,8 @@ pub(super) fn group(lines: Vec<Line>, calendar: &Calendar) -> (Vec<Entry>, Vec<R
         match calendar.find(&line) {
             Ok(date) => {
                 let next = entries.len();
-                let place = reference.clone().map_or(next, |reference| *places.entry((date, reference)).or_insert(next));
+                let place =
+                    reference.clone().map_or(next, |reference| *places.entry((date, reference)).or_insert(next));
                 if place == next {
                     entries.push(Entry { date, reference, lines: Vec::new() });
                 }
@@ -102,9 +103,11 @@ impl Entry {
         let lines = self.lines.iter().map(|line| {
             let Line { zone, row, seats, category, count, kind, price, total, paid, .. } = line;
             let Line { name, reading, email, phone, note, cast, .. } = line;
-            [zone, row, seats, category, count, kind, price, total, paid, name, reading, email, phone, note, cast]
-                .map(|cell| folded(cell))
-                .join(" ")
+            let paid = cells::is_paid(paid).map_or(paid.as_str(), |is_paid| if is_paid { "yes" } else { "" });
+            let figures = [count.as_str(), price.as_str(), total.as_str(), paid];
+            let figures = figures.map(|cell| folded(cell.trim_end_matches(['円', '枚', '名', '人', '席'])));
+            let words = [zone, row, seats, category, kind, name, reading, email, phone, note, cast];
+            format!("{} {}", figures.join(" "), words.map(|cell| folded(cell)).join(" "))
         });
         let mut lines = Vec::from_iter(lines);
         lines.sort();

@@ -92,7 +92,38 @@ impl House {
         for line in &entry.lines {
             paid += self.seat_line(names, line, &mut tickets).map_err(|error| line.refused(error))?;
         }
+        self.require_money_by_line(&entry.lines, &tickets)?;
         Ok((tickets, paid))
+    }
+
+    /// Some systems give a whole booking's total, or its "paid", on each of its lines or only on the first.
+    fn require_money_by_line(&self, lines: &[Line], tickets: &[Ticket]) -> Result<(), Refused> {
+        let charged = |is_meant: fn(&Line) -> bool| {
+            let meant: HashSet<_> = lines.iter().filter(|line| is_meant(line)).map(|line| line.number).collect();
+            tickets.iter().filter(move |ticket| ticket.price > 0 && meant.contains(&ticket.line))
+        };
+        if let Some(paid) = lines.iter().find(|line| cells::is_paid(&line.paid) == Some(true))
+            && let Some(ticket) = charged(|line| line.paid.is_empty()).next()
+        {
+            let cause = msg!("booking-import-paid-in-part", line = paid.number.to_string());
+            return Err(Refused { line: ticket.line, cause });
+        }
+        let totals = BTreeSet::from_iter(lines.iter().map(|line| &line.total).filter(|total| !total.is_empty()));
+        if lines.len() > 1
+            && totals.len() == 1
+            && lines.iter().all(|line| line.price.is_empty())
+            && let Some(ticket) = charged(|line| !line.total.is_empty()).find(|ticket| !self.is_as_listed(ticket))
+        {
+            return Err(Refused { line: ticket.line, cause: msg!("booking-import-total-unclear") });
+        }
+        Ok(())
+    }
+
+    fn is_as_listed(&self, ticket: &Ticket) -> bool {
+        self.layout.seat(ticket.seat).is_some_and(|seat| {
+            let listed = self.performance.price_of(ticket.kind.as_deref(), &seat.category);
+            listed.is_ok_and(|price| price.minor == ticket.price)
+        })
     }
 
     pub fn give(&mut self, tickets: &[Ticket]) {
@@ -120,9 +151,9 @@ impl House {
         };
         let (kind, agreed) = (self.ticket_type(&line.kind)?, cells::price(line, seats.len(), currency)?);
         let mut total = 0;
+        let mut own: HashMap<_, _> = tickets.iter().map(|ticket| (ticket.seat, ticket.line)).collect();
         for (id, Seat { place, category, .. }) in seats.into_iter().filter_map(|id| Some((id, self.layout.seat(id)?))) {
-            let own = tickets.iter().find(|ticket| ticket.seat == id).map(|ticket| &ticket.line);
-            if let Some(first) = self.given.get(&id).or(own) {
+            if let Some(first) = own.insert(id, line.number).or_else(|| self.given.get(&id).copied()) {
                 return Err(faulty(msg!("seat-repeated", place, first = first.to_string())));
             }
             let was_blocked = match self.availability.status(id) {

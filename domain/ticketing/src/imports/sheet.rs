@@ -8,7 +8,7 @@ use base::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Refused, faulty};
+use super::{Refused, cells::speaks_of_payment, faulty};
 
 /// Their dates are closed to buyers while they are written.
 pub const MAX_LINES: usize = 2_000;
@@ -16,7 +16,16 @@ pub const MAX_LINES: usize = 2_000;
 const WANTED: Wanted<22> = Wanted {
     columns: [
         Column {
-            names: &["date", "公演日時", "date and time", "starts at", "performance date", "公演日", "日時", "開演日時"],
+            names: &[
+                "date",
+                "公演日時",
+                "date and time",
+                "starts at",
+                "performance date",
+                "公演日",
+                "日時",
+                "開演日時",
+            ],
             required: true,
         },
         Column::optional(&["time", "開演時間", "start time", "開演", "開演時刻", "時間"]),
@@ -28,7 +37,17 @@ const WANTED: Wanted<22> = Wanted {
         Column::optional(&["category", "席種", "seat category"]),
         Column::optional(&["count", "枚数", "quantity", "qty", "tickets", "人数", "席数", "予約枚数", "購入枚数"]),
         Column {
-            names: &["name", "氏名", "customer", "customer name", "full name", "名前", "お名前", "予約者名", "購入者名"],
+            names: &[
+                "name",
+                "氏名",
+                "customer",
+                "customer name",
+                "full name",
+                "名前",
+                "お名前",
+                "予約者名",
+                "購入者名",
+            ],
             required: true,
         },
         Column::optional(&["reading", "フリガナ", "kana", "カナ", "よみがな", "氏名カナ"]),
@@ -38,7 +57,17 @@ const WANTED: Wanted<22> = Wanted {
         Column::optional(&["ticket type", "券種", "type", "チケット種別"]),
         Column::optional(&["price", "単価", "unit price", "ticket price", "料金"]),
         Column::optional(&["total", "金額", "amount", "合計", "合計金額"]),
-        Column::optional(&["paid", "入金", "amount paid", "入金額", "入金済み", "入金状況", "支払状況", "支払い状況"]),
+        Column::optional(&[
+            "paid",
+            "入金",
+            "amount paid",
+            "payment status",
+            "入金額",
+            "入金済み",
+            "入金状況",
+            "支払状況",
+            "支払い状況",
+        ]),
         Column::optional(&[
             "reference",
             "予約番号",
@@ -117,6 +146,7 @@ impl From<sheets::Line<22>> for Line {
         let [name, reading, email, address, phone, kind, price, total, paid, reference, note, status, cast] = rest;
         // "Address" may head postal ones.
         let email = if email.is_empty() && address.contains(['@', '＠']) { address } else { email };
+        let paid = if paid.is_empty() && speaks_of_payment(&status) { status.clone() } else { paid };
         Self {
             number,
             date,
