@@ -32,6 +32,8 @@ create table booking_upload (
 );
 
 alter table site add column sends_reminders boolean not null default true;
+-- A reminder says what is due, and bookings from before the ledger show no payment until staff record it.
+update site set sends_reminders = false where exists (select from booking);
 
 -- The reminders of this date, for this start, have been queued.
 create table reminded (

@@ -15,12 +15,9 @@ const BUNDLE: &str = "target/site/pkg";
 
 pub fn build(sh: &Shell) -> Result<()> {
     step("Building the wasm bundle");
-    cmd!(
-        sh,
-        "cargo build --locked -p frontend -p scanner -p editor --target wasm32-unknown-unknown --profile wasm"
-    )
-    .quiet()
-    .run()?;
+    cmd!(sh, "cargo build --locked -p frontend -p scanner -p editor --target wasm32-unknown-unknown --profile wasm")
+        .quiet()
+        .run()?;
     bind(sh, "frontend", "zaseki")?;
     bind(sh, "editor", "editor")?;
     bind(sh, "scanner", "scanner")

@@ -10,7 +10,8 @@ use crate::{
 };
 
 /// `app` is built with one feature for the server and another for the browser, so never with both.
-const NATIVE: [&str; 5] = ["--workspace", "--exclude=frontend", "--exclude=editor", "--exclude=scanner", "--exclude=xtask"];
+const NATIVE: [&str; 5] =
+    ["--workspace", "--exclude=frontend", "--exclude=editor", "--exclude=scanner", "--exclude=xtask"];
 
 pub fn run(sh: &Shell) -> Result<()> {
     step("Installing the browser tests' packages");

@@ -86,7 +86,9 @@ pub async fn confirm_booking(
             picks.refuse_code(&error);
             back_to(picks.address(performance, via)).await.saying(Flash::bad(t!("review-nothing-booked")))
         }
-        Err(Error::Invalid { field: "name" | "reading" | "phone" | "email", .. }) if answers.guest().fault().is_some() => {
+        Err(Error::Invalid { field: "name" | "reading" | "phone" | "email", .. })
+            if answers.guest().fault().is_some() =>
+        {
             let review = Answers(answers.0.clone()).refused().carried_to(&visit, review).await;
             Next::to(review).saying(Flash::bad(t!("review-nothing-booked")))
         }

@@ -1,6 +1,12 @@
 //! Choosing how many places to take in each unreserved area. It stands in the map's form, above the seat bar.
 
-use base::{Result, error::Refusal, ids::AccountId, ids::SeatId, money::Money, msg};
+use base::{
+    Result,
+    error::Refusal,
+    ids::{AccountId, SeatId},
+    money::Money,
+    msg,
+};
 use leptos::prelude::*;
 use serde::Deserialize;
 use site::storefront::Snapshot;

@@ -46,7 +46,13 @@ pub struct BarWords {
 
 /// `places` are in unreserved areas. The children are the form's buttons.
 #[island]
-pub fn ChosenSeats(seats: Vec<Chosen>, places: usize, pricing: Option<Pricing>, words: BarWords, children: Children) -> impl IntoView {
+pub fn ChosenSeats(
+    seats: Vec<Chosen>,
+    places: usize,
+    pricing: Option<Pricing>,
+    words: BarWords,
+    children: Children,
+) -> impl IntoView {
     let BarWords { none, one, several, list, remove, seat } = words;
     let (removal, name) = (StoredValue::new(remove), StoredValue::new(seat));
     let bar = NodeRef::<html::Div>::new();

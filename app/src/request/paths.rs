@@ -4,11 +4,14 @@
 use std::fmt::Display;
 
 use axum_extra::routing::TypedPath;
-use base::ids::{
-    AccountId, AllocationId, AnnouncementId, ApiTokenId, BookingId, ChannelId, ConcernId, CustomerId, DiscountCodeId,
-    HallId, InvitationId, JobId, LotteryId, PaymentId, PerformanceId, QuestionId, RefundId, SeatId, ShowId, UploadId,
+use base::{
+    ids::{
+        AccountId, AllocationId, AnnouncementId, ApiTokenId, BookingId, ChannelId, ConcernId, CustomerId,
+        DiscountCodeId, HallId, InvitationId, JobId, LotteryId, PaymentId, PerformanceId, QuestionId, RefundId, SeatId,
+        ShowId, UploadId,
+    },
+    picture::Size,
 };
-use base::picture::Size;
 use leptos::prelude::IntoAttributeValue;
 use links::Code;
 use serde::Deserialize;

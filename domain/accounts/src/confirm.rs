@@ -3,7 +3,9 @@
 use base::{Error, Result, actor::Actor, ids::AccountId, msg, outbox::Job};
 use sqlx::{PgConnection, PgPool};
 
-use crate::{Email, address, guest_bookings, link_token, link_token::Purpose, return_page, unconfirmed, unconfirmed::Mail};
+use crate::{
+    Email, address, guest_bookings, link_token, link_token::Purpose, return_page, unconfirmed, unconfirmed::Mail,
+};
 
 /// False if it was confirmed already. The link works until it expires, because mail scanners often open it before its
 /// reader does.

@@ -22,7 +22,9 @@ impl Draft {
             Piece::Shape(index) if !self.shapes[index].filled && self.shapes[index].caption.is_none() => false,
             _ => self.frame([piece]).is_some_and(|(low, high)| point.is_within((low - margin, high + margin))),
         };
-        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(seat, _)| Piece::Seat(seat)).or_else(|| self.pieces().find(is_hit))
+        near.min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(seat, _)| Piece::Seat(seat))
+            .or_else(|| self.pieces().find(is_hit))
     }
 
     /// What lies wholly in the rectangle with these two corners.

@@ -63,7 +63,10 @@ async fn a_crowd_fills_an_area_exactly_and_no_number_is_given_twice(_: PgPoolOpt
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn a_party_gets_seats_together_or_else_any_places_and_so_does_the_list(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_party_gets_seats_together_or_else_any_places_and_so_does_the_list(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::with_plan(options, &mixed(4)).await;
     let [aki, ben, cho] = scene.customers().await;
     scene.block(&[4]).await.unwrap();
@@ -92,7 +95,8 @@ async fn an_area_shrinks_around_what_is_sold_and_grows_in_its_productions_catego
     let scene = Scene::with_plan(options, &mixed(5)).await;
     scene.sell("Aki", &[6, 7]).await.unwrap();
     let (show, hall) = (scene.performance.show_id, scene.performance.hall.id);
-    let paint = Paint::Seats { seats: scene.seats(&[4]), category: Category { name: "S".into(), color: String::new() } };
+    let paint =
+        Paint::Seats { seats: scene.seats(&[4]), category: Category { name: "S".into(), color: String::new() } };
     assert_eq!(repaint(&scene.db, scene.operator, show, hall, None, &paint).await.unwrap(), Some(5));
 
     assert_eq!(refusal(scene.replan(PlanEdit::SetArea(area(1))).await), Refusal::SeatsSold);
@@ -109,7 +113,10 @@ async fn an_area_shrinks_around_what_is_sold_and_grows_in_its_productions_catego
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn a_ticket_keeps_its_number_in_its_area_and_gets_the_next_elsewhere(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_ticket_keeps_its_number_in_its_area_and_gets_the_next_elsewhere(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::with_plan(options, &mixed(4)).await;
     let other = scene.another_date().await;
     let aki = scene.sell("Aki", &[3]).await.unwrap();

@@ -91,7 +91,10 @@ async fn a_lost_answer_is_no_clash_and_a_wrong_clock_is_put_right(_: PgPoolOptio
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn a_list_is_kept_for_two_days_at_most_and_not_once_the_show_is_over(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_list_is_kept_for_two_days_at_most_and_not_once_the_show_is_over(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::new(options).await;
     let list = || KeptList::of(&scene.db, scene.operator, scene.performance.id);
 

@@ -53,7 +53,9 @@ async fn renumbered_seats_take_their_blocks_and_categories_along(_: PgPoolOption
     scene.block_run(&[1, 2]).await.unwrap();
     let category = Category { name: "X".into(), color: String::new() };
     let (paint, hall) = (Paint::Seats { seats: scene.seats(&[1]), category }, scene.layout.key.hall);
-    box_office::repaint::repaint(&scene.db, scene.operator, scene.performance.show_id, hall, None, &paint).await.unwrap();
+    box_office::repaint::repaint(&scene.db, scene.operator, scene.performance.show_id, hall, None, &paint)
+        .await
+        .unwrap();
     let state = async || {
         let scene = scene.reloaded().await;
         let layout = scene.performance.layout(&scene.db).await.unwrap();

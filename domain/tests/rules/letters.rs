@@ -89,9 +89,7 @@ async fn markup_and_line_breaks_stay_text_in_html_and_headers(_: PgPoolOptions, 
     let admin = Actor { role: Role::Admin, ..scene.operator };
     let settings = Settings { name: MARKUP, currency: "JPY", contact: MARKUP, ..Settings::default() };
     site_settings::change(&scene.db, admin, settings).await.unwrap();
-    show::edit(&scene.db, admin, scene.performance.show_id, None, &show::Words::titled(MARKUP))
-        .await
-        .unwrap();
+    show::edit(&scene.db, admin, scene.performance.show_id, None, &show::Words::titled(MARKUP)).await.unwrap();
     scene.book(sign_up(&scene, MARKUP).await, &[1]).await.unwrap();
 
     let letter = scene.last_letter().await.unwrap();

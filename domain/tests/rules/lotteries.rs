@@ -150,7 +150,10 @@ async fn an_entry_is_checked_and_can_change_only_until_the_list_is_frozen(_: PgP
 
     let twins = join_all((0..4).map(|_| draw.enter(aki, 1, &["1:"]))).await;
     let (entered, refused): (Vec<_>, Vec<_>) = twins.into_iter().partition(Result::is_ok);
-    assert_eq!((entered.len(), Vec::from_iter(refused.into_iter().map(refusal))), (1, vec![Refusal::AlreadyEntered; 3]));
+    assert_eq!(
+        (entered.len(), Vec::from_iter(refused.into_iter().map(refusal))),
+        (1, vec![Refusal::AlreadyEntered; 3])
+    );
     assert_eq!(draw.enter(ben, 1, &["1:"]).await.unwrap(), 2);
     assert!(entry::withdraw(db, ben, draw.id).await.unwrap());
     assert_eq!(draw.enter(cho, 4, &["1:S"]).await.unwrap(), 3);
@@ -207,11 +210,17 @@ async fn a_choice_that_has_become_impossible_is_passed_over(_: PgPoolOptions, op
     let [plain, disabled] = draw.entrants(1, &["1:", "2:", "3:"]).await;
     draw.close().await;
 
-    first.sql("update performance set status = 'paused' where starts_at = (select min(starts_at) from performance)").await;
+    first
+        .sql("update performance set status = 'paused' where starts_at = (select min(starts_at) from performance)")
+        .await;
     assert_eq!(refusal(draw.draw().await), Refusal::NotOnSale);
     first.sql("update performance set status = 'cancelled' where status = 'paused'").await;
     first.sql("update performance set max_seats_per_customer = 1").await;
-    sqlx::query("update account set disabled_at = now() where id = $1").bind(disabled.id).execute(&first.db).await.unwrap();
+    sqlx::query("update account set disabled_at = now() where id = $1")
+        .bind(disabled.id)
+        .execute(&first.db)
+        .await
+        .unwrap();
     draw.run().await;
     assert_eq!(draw.win(plain).await.unwrap().performance.id, earlier.performance.id);
     assert_eq!(draw.win(booked).await.unwrap().performance.id, third.performance.id);

@@ -96,7 +96,8 @@ async fn only_a_logo_stays_transparent_and_a_refused_file_changes_nothing(_: PgP
 async fn an_old_description_stays_plain_until_it_is_rewritten(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.sql("update show set description = '# 1 in *Tokyo*', description_is_plain = default").await;
-    let edit = async |words: Words| show::edit(&scene.db, scene.operator, scene.performance.show_id, None, &words).await;
+    let edit =
+        async |words: Words| show::edit(&scene.db, scene.operator, scene.performance.show_id, None, &words).await;
     let html = async || the_show(&scene).await.description_html(Language::english());
     let old = the_show(&scene).await.words();
 

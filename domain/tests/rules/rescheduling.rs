@@ -311,7 +311,10 @@ async fn whoever_moves_late_or_in_part_can_still_have_a_full_refund(_: PgPoolOpt
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn whoever_is_seated_by_hand_after_the_deadline_has_a_week_to_choose(_: PgPoolOptions, options: PgConnectOptions) {
+async fn whoever_is_seated_by_hand_after_the_deadline_has_a_week_to_choose(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
     let scene = Scene::new(options).await;
     let later = scene.another_date().await;
     let [aki] = scene.customers().await;

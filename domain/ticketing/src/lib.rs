@@ -9,8 +9,8 @@ pub mod imports;
 
 pub mod cast;
 pub mod groups;
-pub mod lottery;
 pub mod handing_on;
+pub mod lottery;
 pub mod payments;
 
 pub mod receipts;

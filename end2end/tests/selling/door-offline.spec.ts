@@ -125,6 +125,8 @@ test("a ticket is handed on, its old code is refused, and its friend is admitted
   await inspect(buyer.page, "handed-on");
 
   await friend.page.goto(await buyer.page.getByLabel("Your friend’s link").inputValue());
+  await friend.press("Accept this ticket");
+  await friend.sees("The ticket is yours.");
   await friend.sees("For Ben Ito · Booked by Aki Sato");
   await expect(friend.page.getByRole("main")).not.toContainText("¥");
   await inspect(friend.page, "handed-ticket");

@@ -49,7 +49,9 @@ fn surface(bench: Bench) -> AnyView {
         format!("translate({x} {y})")
     };
     let sketched = move || match pointers.stroke.get()? {
-        Stroke { gesture: Gesture::Frame, from, to } => Some(figures::rectangle("stroke", bounds([from, to].into_iter()))),
+        Stroke { gesture: Gesture::Frame, from, to } => {
+            Some(figures::rectangle("stroke", bounds([from, to].into_iter())))
+        }
         Stroke { gesture: Gesture::Draw, from, to } => {
             Some(view! { <line class="stroke" x1=from.x y1=from.y x2=to.x y2=to.y /> }.into_any())
         }
@@ -105,7 +107,10 @@ fn readout(bench: Bench) -> String {
                 let seat = &draft.seats[index];
                 let mark = bench.setup.marks.iter().find(|(code, _)| Some(code) == seat.mark.as_ref());
                 let states = [mark.map(|(_, name)| name), editor.is_sold(seat).then_some(&words.sold)];
-                [bench.name(seat), seat.category.clone()].into_iter().chain(states.into_iter().flatten().cloned()).collect()
+                [bench.name(seat), seat.category.clone()]
+                    .into_iter()
+                    .chain(states.into_iter().flatten().cloned())
+                    .collect()
             }
         };
         said.extend(cursor.filter(|piece| editor.selection().contains(piece)).map(|_| words.selected.clone()));

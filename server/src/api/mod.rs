@@ -15,8 +15,8 @@ mod groups;
 mod halls;
 mod handovers;
 mod idempotency;
-mod late_scans;
 mod imports;
+mod late_scans;
 mod ledger;
 mod links;
 mod lotteries;
@@ -159,6 +159,7 @@ fn declare() -> (Vec<Route>, openapi::OpenApi) {
         documented(routes!(handovers::get), Browsing, Buyer),
         documented(routes!(handovers::take_back), Holding, Buyer),
         documented(routes!(handovers::open), Browsing, Anyone),
+        documented(routes!(handovers::accept), Holding, Anyone),
         documented(routes!(ledger::file), Staff, Operator),
         documented(routes!(seller::get), Staff, Admin).guarded(),
         documented(routes!(seller::set), Staff, Admin).guarded().wiping_caches(),

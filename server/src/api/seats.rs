@@ -120,7 +120,8 @@ pub async fn list(
         y: seat.at.y,
         status: availability.status(id).name(),
     });
-    Ok(Json(Seats { currency: performance.currency.code(), seats: seats.collect(), areas: areas.collect() }).into_response())
+    Ok(Json(Seats { currency: performance.currency.code(), seats: seats.collect(), areas: areas.collect() })
+        .into_response())
 }
 
 /// Block seats

@@ -1,7 +1,11 @@
 //! Webhooks, and the log of their deliveries.
 
 use app::request::{AppState, Json, Path};
-use axum::{extract::{Query, State}, http::StatusCode, response::Response};
+use axum::{
+    extract::{Query, State},
+    http::StatusCode,
+    response::Response,
+};
 use base::ids::WebhookId;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -58,7 +62,7 @@ pub async fn create(
 
 #[derive(Serialize, ToSchema)]
 pub struct Webhooks {
-    webhooks: Vec<Webhook>,
+    items: Vec<Webhook>,
 }
 
 /// List the webhooks
@@ -69,7 +73,7 @@ pub struct Webhooks {
     responses((status = 200, description = "All of them", body = Webhooks)),
 )]
 pub async fn list(State(app): State<AppState>, Caller(actor): Caller) -> Answer<Json<Webhooks>> {
-    Ok(Json(Webhooks { webhooks: webhooks::list(&app.db, actor).await?.into_iter().map(Webhook::from).collect() }))
+    Ok(Json(Webhooks { items: webhooks::list(&app.db, actor).await?.into_iter().map(Webhook::from).collect() }))
 }
 
 /// Remove a webhook
@@ -98,7 +102,7 @@ pub struct Paging {
 
 #[derive(Serialize, ToSchema)]
 pub struct Deliveries {
-    deliveries: Vec<Delivery>,
+    items: Vec<Delivery>,
     next: Option<i64>,
 }
 
@@ -145,5 +149,5 @@ pub async fn deliveries(
         last_status: delivery.last_status,
         last_failure: delivery.last_failure,
     });
-    Ok(Json(Deliveries { deliveries: deliveries.collect(), next: page.next }))
+    Ok(Json(Deliveries { items: deliveries.collect(), next: page.next }))
 }

@@ -82,7 +82,11 @@ pub async fn restore(Restore { backup, replace, keep_selling }: &Restore) -> Res
         afterwards.push(include_str!("trial_ended.sql"));
     }
     if !keep_selling {
-        afterwards.extend([include_str!("paused.sql"), include_str!("signed_out.sql")]);
+        afterwards.extend([
+            include_str!("paused.sql"),
+            include_str!("numbers_skipped.sql"),
+            include_str!("signed_out.sql"),
+        ]);
     }
     apply(&script, &afterwards.concat(), &database.database_url).context("nothing was restored")?;
 

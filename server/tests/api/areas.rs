@@ -13,7 +13,7 @@ fn hall(capacity: i64) -> Value {
     json!({ "areas": [{ "name": "Floor", "category": "Standing", "capacity": capacity }] })
 }
 
-async fn club(operator: &Visitor, capacity: i64) -> Season {
+pub async fn club(operator: &Visitor, capacity: i64) -> Season {
     let hall = operator.post(NEW_HALL, hall(capacity)).await.id();
     let show = operator.post("/api/v1/shows", json!({ "title": "Live" })).await.id();
     Season::of(operator, hall, show).await.on(json!({ "prices": { "Standing": 3000 } })).await
@@ -56,7 +56,8 @@ async fn the_desk_sells_blocks_and_allocates_places_by_their_count(db: PgPool) {
     let site = Site::start(db).await;
     let operator = site.staff("operator").await;
     let season = club(&operator, 10).await;
-    let form = async |page: &str, count: usize| operator.form(&season.admin(page), "Floor").await.set("places:Floor", count);
+    let form =
+        async |page: &str, count: usize| operator.form(&season.admin(page), "Floor").await.set("places:Floor", count);
     let stock = async |state: &str| site.count(&format!("stock where state = '{state}'")).await;
 
     form("/blocks", 3).await.send().await.redirect();

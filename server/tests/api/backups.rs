@@ -8,6 +8,7 @@ use tempfile::TempDir;
 use url::Url;
 
 use crate::{
+    areas::club,
     paying_scene::scene,
     process::{complaint, program},
     season::Season,
@@ -88,14 +89,15 @@ async fn go_back(site: &mut Site, since: &'static str, flags: &[&str]) -> String
 }
 
 #[sqlx::test(migrations = "../migrations")]
-async fn a_date_whose_sale_has_not_opened_is_paused_too(db: PgPool) {
+async fn a_date_whose_sale_has_not_opened_is_paused_too_and_skips_entry_numbers(db: PgPool) {
     let mut site = Site::start(db).await;
-    Season::open(&site.staff("operator").await, 1).await;
+    club(&site.staff("operator").await, 3).await;
     site.sql("update performance set sale_opens_at = starts_at - interval '1 minute', version = 7").await;
 
     go_back(&mut site, "", &[]).await;
 
     assert_eq!(site.count("performance where status = 'paused' and version = 8").await, 1);
+    assert_eq!(site.count("entry_counter where area = 'Floor' and last_number = 1000").await, 1);
 }
 
 #[sqlx::test(migrations = "../migrations")]

@@ -81,7 +81,8 @@ impl Browser {
         }
         let sent = form.controls.iter().filter(|control| control.is_sent);
         request.multipart(sent.fold(multipart::Form::new(), |parts, Control { name, value, kind, .. }| {
-            let part = value.strip_prefix("PICTURE").map_or(Part::text(value.clone()), |seed| Part::bytes(picture(seed)));
+            let part =
+                value.strip_prefix("PICTURE").map_or(Part::text(value.clone()), |seed| Part::bytes(picture(seed)));
             let file_name = if value.is_empty() { "" } else { "file.csv" };
             parts.part(name.clone(), if *kind == Kind::File { part.file_name(file_name) } else { part })
         }))

@@ -319,7 +319,9 @@ impl Stage {
         let caller = caller.with("idempotency-key", &Uuid::new_v4().to_string());
         let caller = caller.with("accept", "text/html");
         match body.as_str() {
-            "PICTURE" if method == Method::PUT => Answer::to(caller.request(Method::PUT, target).body(picture(""))).await,
+            "PICTURE" if method == Method::PUT => {
+                Answer::to(caller.request(Method::PUT, target).body(picture(""))).await
+            }
             "PICTURE" => {
                 let form = Form::new().part("file", Part::bytes(picture("")).file_name("file"));
                 Answer::to(caller.request(Method::POST, target).multipart(form)).await

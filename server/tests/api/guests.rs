@@ -25,7 +25,8 @@ async fn the_code(site: &Site) -> String {
 async fn a_program_books_for_a_guest_and_its_token_opens_that_booking_alone(db: PgPool) {
     let site = Site::start(db).await;
     let (season, aki) = (Season::priced(&site.staff("operator").await).await, site.customer("aki").await);
-    let (order, closed) = (by_guest(season.order(&[1]), "aki@example.com"), season.on(json!({ "guests": false })).await);
+    let (order, closed) =
+        (by_guest(season.order(&[1]), "aki@example.com"), season.on(json!({ "guests": false })).await);
     site.guest.post("/api/v1/bookings", season.order(&[1])).await.problem(401, "signed_out");
     site.guest.order(by_guest(closed.order(&[1]), "cho@example.com")).await.problem(401, "signed_out");
     assert_eq!(aki.order(order.clone()).await.problem(422, "invalid")["field"], "guest");
@@ -38,8 +39,10 @@ async fn a_program_books_for_a_guest_and_its_token_opens_that_booking_alone(db: 
     assert_eq!(site.guest.order_under("once", order).await.expect(201).json()["id"], booking["id"]);
     assert_eq!(site.jobs("guest-code").await, 1);
 
-    let (path, guest) =
-        (format!("/api/v1/bookings/{}", text(&booking["id"])), site.guest.with("booking-token", text(&booking["booking_token"])));
+    let (path, guest) = (
+        format!("/api/v1/bookings/{}", text(&booking["id"])),
+        site.guest.with("booking-token", text(&booking["booking_token"])),
+    );
     let others = season.book(&aki, &[2]).await;
     guest.get(&format!("/api/v1/bookings/{}", text(&others["id"]))).await.problem(404, "not_found");
     guest.get("/api/v1/bookings").await.problem(401, "signed_out");
@@ -67,7 +70,8 @@ async fn a_guest_books_without_javascript_and_cancels_from_another_browser(db: P
         let review = laptop.send(&mistyped).await;
         assert_eq!(review.answer.input("answers[name]"), "Cho");
         review.answer.says("end of this address");
-        let asked = laptop.send(&review.fill("/api/actions/confirm", &format!("answers[email]={email}")).unwrap()).await;
+        let asked =
+            laptop.send(&review.fill("/api/actions/confirm", &format!("answers[email]={email}")).unwrap()).await;
         let code = format!("code={}", the_code(&site).await);
         let tickets = laptop.send(&asked.fill(path_of(&asked.address), &code).unwrap()).await;
         tickets.answer.says("Your seats are booked");
@@ -78,7 +82,11 @@ async fn a_guest_books_without_javascript_and_cancels_from_another_browser(db: P
 
     site.deliver_to(&mailbox).await;
     let mut phone = Browser::of(&site.guest);
-    phone.open(&link(&mailbox.inbox.wait_for("dai", "Booking confirmed").await, PUBLIC_URL)).await.answer.says("QR code");
+    phone
+        .open(&link(&mailbox.inbox.wait_for("dai", "Booking confirmed").await, PUBLIC_URL))
+        .await
+        .answer
+        .says("QR code");
     assert!(phone.open(&own).await.address.starts_with("/auth/sign-in"));
     let list = phone.open("/bookings").await.answer.text;
     assert!(list.contains(&friends) && !list.contains(&own));

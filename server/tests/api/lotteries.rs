@@ -52,7 +52,10 @@ async fn everybody_is_told_and_the_worker_passes_declined_seats_down(db: PgPool)
     mailbox.inbox.wait_for(second, "You have won").await;
     let entry = next.get(&path("/entry")).await.expect(200).json();
     let checkout = format!("/api/v1/bookings/{}/checkout", text(&entry["booking_id"]));
-    assert_eq!(next.post(&checkout, json!({ "payment_method": "door" })).await.expect(200).json()["status"], "confirmed");
+    assert_eq!(
+        next.post(&checkout, json!({ "payment_method": "door" })).await.expect(200).json()["status"],
+        "confirmed"
+    );
     assert_eq!(site.check().0, 0);
 }
 

@@ -92,7 +92,10 @@ async fn orders_payments_and_check_ins_arrive_signed_and_each_address_hears_only
     assert_eq!(heard.len(), 9, "{heard:?}");
     let [(_, payment)] = &till.take(text(&second["secret"]))[..] else { panic!("one payment was made") };
     let data = &payment["data"];
-    assert_eq!([&data["amount"], &data["method"], &data["booking"]["paid"]], [&json!(900), &json!("cash"), &json!(800)]);
+    assert_eq!(
+        [&data["amount"], &data["method"], &data["booking"]["paid"]],
+        [&json!(900), &json!("cash"), &json!(800)]
+    );
     assert_eq!([&data["booking"]["reference"], &data["booking"]["name"]], [&paid["reference"], &json!("aki")]);
 }
 
@@ -117,9 +120,9 @@ async fn a_delivery_is_retried_under_its_id_until_it_is_given_up_and_staff_can_s
     until_none(&site, "not has_arrived").await;
 
     let log = admin.get(&format!("/api/v1/webhooks/{}/deliveries", text(&webhook["id"]))).await.expect(200).json();
-    assert_eq!(each(&log["deliveries"], "attempts"), [json!(11)]);
+    assert_eq!(each(&log["items"], "attempts"), [json!(11)]);
     let heard = receiver.take(text(&webhook["secret"]));
-    assert!(heard.len() >= 3 && heard.iter().all(|(id, _)| log["deliveries"][0]["id"] == **id), "{heard:?}");
+    assert!(heard.len() >= 3 && heard.iter().all(|(id, _)| log["items"][0]["id"] == **id), "{heard:?}");
 }
 
 #[sqlx::test(migrations = "../migrations")]
@@ -131,7 +134,11 @@ async fn a_private_address_is_refused_and_is_not_called_once_the_setting_has_gon
 
     site.set(ALLOW, "true");
     let allowed = admin.at(&site.add_app());
-    allowed.post("/api/v1/webhooks", json!({ "url": receiver.url, "events": ["sold"] })).await.expect(422).says("order.");
+    allowed
+        .post("/api/v1/webhooks", json!({ "url": receiver.url, "events": ["sold"] }))
+        .await
+        .expect(422)
+        .says("order.");
     let webhook = allowed.post("/api/v1/webhooks", new).await.expect(201).json();
     Season::priced(&admin).await.book(&admin, &[1]).await;
     site.set(ALLOW, "false");

@@ -28,7 +28,10 @@ impl DrawnArea {
                 name: area.name,
                 places,
                 middle: Point { x: low.x.midpoint(high.x), y: low.y.midpoint(high.y) },
-                size: Point { x: (high.x - low.x + pitch).max(3.0 * pitch), y: (high.y - low.y + pitch).max(2.0 * pitch) },
+                size: Point {
+                    x: (high.x - low.x + pitch).max(3.0 * pitch),
+                    y: (high.y - low.y + pitch).max(2.0 * pitch),
+                },
             })
         });
         drawn.collect()

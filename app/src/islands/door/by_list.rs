@@ -25,7 +25,8 @@ pub enum Asking {
 
 impl Asking {
     pub fn of(form: &HtmlFormElement) -> Option<Self> {
-        let values = |selector| dom::all::<HtmlInputElement>(form, selector).iter().map(HtmlInputElement::value).collect();
+        let values =
+            |selector| dom::all::<HtmlInputElement>(form, selector).iter().map(HtmlInputElement::value).collect();
         let (tickets, mut typed): (Vec<_>, Vec<_>) = (values("[name=ticket]"), values("[name=q]"));
         match form.action().rsplit('/').next()? {
             "admit" => Some(Self::Admit { tickets, any_day: !values("[name=any_day]").is_empty() }),
@@ -128,7 +129,12 @@ impl<'a> AtDoor<'a> {
             Log::change(self.performance, |log| {
                 for KeptTicket { id, hash, .. } in &outside {
                     let at = Date::new_0().to_iso_string().into();
-                    log.waiting.push(LateScan { id: self.name.to_owned(), ticket_id: id.clone(), hash: hash.clone(), at });
+                    log.waiting.push(LateScan {
+                        id: self.name.to_owned(),
+                        ticket_id: id.clone(),
+                        hash: hash.clone(),
+                        at,
+                    });
                     log.note(id, Some(self.kept.clock(now)));
                 }
             })?;
@@ -156,7 +162,14 @@ async fn hash(typed: &str) -> Option<String> {
     let code = search_key(typed).to_ascii_uppercase();
     let digest = window().crypto().ok()?.subtle().digest_with_str_and_u8_array("SHA-256", code.as_bytes()).ok()?;
     let bytes = Uint8Array::new(&cache::settled(digest).await?).to_vec();
-    Some(bytes.iter().take(16).flat_map(|byte| [byte >> 4, byte & 15]).filter_map(|half| char::from_digit(half.into(), 16)).collect())
+    Some(
+        bytes
+            .iter()
+            .take(16)
+            .flat_map(|byte| [byte >> 4, byte & 15])
+            .filter_map(|half| char::from_digit(half.into(), 16))
+            .collect(),
+    )
 }
 
 /// As `base::text::search_key`, with the browser's own Unicode tables.

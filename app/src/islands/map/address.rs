@@ -27,7 +27,8 @@ pub fn follow_the_choice(form: Element) {
 pub fn of_the_choice(form: &Element) -> Option<String> {
     let location = window().location();
     let (old, new) = (UrlSearchParams::new_with_str(&location.search().ok()?).ok()?, UrlSearchParams::new().ok()?);
-    let seats: Vec<_> = dom::all(form, ".seat:checked").iter().map(HtmlInputElement::value).chain(areas::picked(form)).collect();
+    let seats: Vec<_> =
+        dom::all(form, ".seat:checked").iter().map(HtmlInputElement::value).chain(areas::picked(form)).collect();
     new.set("seats", &seats.join("."));
     for name in KEPT {
         if let Some(value) = old.get(name).filter(|value| !value.is_empty()) {

@@ -27,7 +27,7 @@ pub async fn page(_: paths::Bookings, visit: Visit, fields: Fields) -> Reply {
     let entries = results::mine(visit.db(), buyer).await?;
     let mut holds = hold::running(visit.db(), buyer).await?;
     let is_an_offer = |id| waiting.iter().any(|(_, entry)| entry.performance == id && entry.state == State::Offered);
-    holds.retain(|held| matches!(held.sale(), Sale::Open | Sale::Paused) && !is_an_offer(held.id));
+    holds.retain(|held| matches!(held.sale(), Sale::Open | Sale::OpensAt(_) | Sale::Paused) && !is_an_offer(held.id));
     visit.page(t!("my-bookings"), move || {
         let (spent, coming): (Vec<_>, Vec<_>) =
             page.items.iter().partition(|booking| booking.has_ended() || booking.performance.is_over());
@@ -37,15 +37,16 @@ pub async fn page(_: paths::Bookings, visit: Visit, fields: Fields) -> Reply {
         let (unpaid, coming): (Vec<_>, Vec<_>) =
             coming.into_iter().partition(|booking| booking.status == Status::AwaitingPayment);
         let first = urgent.chain(unpaid.into_iter().chain(coming).map(row)).collect();
-        let empty = (page.items.is_empty() && waiting.is_empty() && holds.is_empty() && entries.is_empty()).then(|| {
-            view! {
-                <Empty title=t!("my-bookings-none")>
-                    <a class="button primary" href=paths::WhatsOn>
-                        {t!("see-whats-on")}
-                    </a>
-                </Empty>
-            }
-        });
+        let empty =
+            (page.items.is_empty() && waiting.is_empty() && holds.is_empty() && entries.is_empty()).then(|| {
+                view! {
+                    <Empty title=t!("my-bookings-none")>
+                        <a class="button primary" href=paths::WhatsOn>
+                            {t!("see-whats-on")}
+                        </a>
+                    </Empty>
+                }
+            });
         view! {
             <div class="medium">
                 <Heading title=t!("my-bookings") />

@@ -2,9 +2,9 @@
 
 pub mod cancel;
 pub mod choice;
+pub mod code;
 pub mod hand_on;
 mod handed;
-pub mod code;
 pub mod list;
 mod money;
 pub mod receipt;

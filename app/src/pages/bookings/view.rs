@@ -1,9 +1,15 @@
 //! A booking's tickets, to show or print, and its calendar file.
 
 use base::{actor::Actor, ids::BookingId, msg};
-use ticketing::guests::{self, keys::Access};
 use leptos::prelude::*;
-use ticketing::{orders, orders::Status, payments::history, programme, rescheduling, rescheduling::choice::Chooser};
+use ticketing::{
+    guests::{self, keys::Access},
+    orders,
+    orders::Status,
+    payments::history,
+    programme, rescheduling,
+    rescheduling::choice::Chooser,
+};
 
 use super::{choice, hand_on, money};
 use crate::{

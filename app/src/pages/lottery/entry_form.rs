@@ -54,7 +54,8 @@ pub fn form(lottery: &Lottery, entry: Option<&Entry>) -> AnyView {
     });
     let ranks = ranks.collect_view();
     let has_order_fee = dates.iter().map(|date| &date.performance).find(|date| date.terms.tariff.order_fee > 0);
-    let fee = has_order_fee.map(|date| t!("lottery-order-fee", fee = date.currency.amount(date.terms.tariff.order_fee)));
+    let fee =
+        has_order_fee.map(|date| t!("lottery-order-fee", fee = date.currency.amount(date.terms.tariff.order_fee)));
     let terms = t!("lottery-entry-terms", time = lottery.closes_at);
     let number = entry.map(|entry| entry.number.to_string());
     let button = if entry.is_some() { t!("lottery-change-entry") } else { t!("lottery-enter") };

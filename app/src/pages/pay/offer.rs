@@ -29,7 +29,14 @@ pub struct PaymentOffer {
 impl PaymentOffer {
     pub async fn find(visit: &Visit, booking: &Booking) -> Result<Self> {
         let (due, has_provider) = (booking.due(), visit.storefront().has_provider());
-        let mut offer = Self { booking: booking.id, due, ways: Vec::new(), voucher_until: None, has_voucher: false, is_won: booking.is_won };
+        let mut offer = Self {
+            booking: booking.id,
+            due,
+            ways: Vec::new(),
+            voucher_until: None,
+            has_voucher: false,
+            is_won: booking.is_won,
+        };
         let awaits = booking.status == Status::AwaitingPayment;
         if due.minor <= 0 && !booking.awaits_winner() || booking.has_ended() || !(awaits || has_provider) {
             return Ok(offer);

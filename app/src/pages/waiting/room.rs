@@ -14,7 +14,7 @@ use ticketing::{
 use super::address_warning;
 use crate::{
     checkout::Next,
-    components::{Preview, Action, Countdown, Heading, Hidden, Notice, back},
+    components::{Action, Countdown, Heading, Hidden, Notice, Preview, back},
     islands::QuietRefresh,
     problem::Problem,
     request::{Fields, Flash, Reply, Visit, paths, say, see, t},

@@ -8,8 +8,8 @@ use uuid::Uuid;
 use crate::{
     Result,
     ids::{
-        AccountId, AnnouncementId, BookingId, CheckoutId, InvitationId, LotteryId, PaymentId, PerformanceId, RefundId, SeatId,
-        TicketId,
+        AccountId, AnnouncementId, BookingId, CheckoutId, InvitationId, LotteryId, PaymentId, PerformanceId, RefundId,
+        SeatId, TicketId,
     },
 };
 

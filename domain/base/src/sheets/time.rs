@@ -12,13 +12,8 @@ use crate::{
 };
 
 const YEARS: RangeInclusive<i32> = 1970..=9999;
-const WITH_OFFSET: [&str; 5] = [
-    "%+",
-    "%Y-%m-%dT%H:%M:%S%.f%#z",
-    "%Y-%m-%d %H:%M:%S%.f%#z",
-    "%Y-%m-%dT%H:%M%#z",
-    "%a %b %d %Y %H:%M:%S GMT%z",
-];
+const WITH_OFFSET: [&str; 5] =
+    ["%+", "%Y-%m-%dT%H:%M:%S%.f%#z", "%Y-%m-%d %H:%M:%S%.f%#z", "%Y-%m-%dT%H:%M%#z", "%a %b %d %Y %H:%M:%S GMT%z"];
 const DAYS: [&str; 9] =
     ["%Y-%m-%d", "%Y年%m月%d日", "%Y.%m.%d", "%d-%m-%Y", "%m-%d-%Y", "%d.%m.%Y", "%d %B %Y", "%d-%B-%Y", "%B %d, %Y"];
 const CLOCKS: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];

@@ -9,7 +9,9 @@ use crate::link;
 pub fn parse(cell: &str, clock: TimeZone) -> Result<DateTime<Utc>, Message> {
     let shown = format!("{cell:.40}");
     let time = time::read(cell)?.resolve("time", clock).map_err(|_| msg!("cell-time-clocks-change", cell = shown))?;
-    Some(time.utc()).filter(|time| link::YEARS.contains(&time.year())).ok_or_else(|| msg!("cell-not-a-time", cell = shown))
+    Some(time.utc())
+        .filter(|time| link::YEARS.contains(&time.year()))
+        .ok_or_else(|| msg!("cell-not-a-time", cell = shown))
 }
 
 #[cfg(test)]

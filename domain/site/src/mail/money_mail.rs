@@ -13,7 +13,12 @@ use ticketing::{
     orders::{Booking, Kind, Status, record},
 };
 
-use super::{Letter, booking_mail::{heading, page_of}, letter::Stationery, reader::Reader};
+use super::{
+    Letter,
+    booking_mail::{heading, page_of},
+    letter::Stationery,
+    reader::Reader,
+};
 
 /// Nothing, if it can no longer be paid.
 pub async fn voucher(

@@ -16,8 +16,9 @@ pub async fn coming(
 ) -> Result<Option<Letter>> {
     let booking = record::load(db, id).await?;
     let performance = &booking.performance;
-    let is_as_it_was =
-        booking.status == Status::Confirmed && performance.status.is_going_ahead() && performance.starts_at.utc() == starts_at;
+    let is_as_it_was = booking.status == Status::Confirmed
+        && performance.status.is_going_ahead()
+        && performance.starts_at.utc() == starts_at;
     if !is_as_it_was || performance.has_started() || !stationery.site.sends_reminders {
         return Ok(None);
     }

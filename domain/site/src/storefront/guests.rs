@@ -1,11 +1,6 @@
 //! What is asked without an account. Anyone can become a new guest, so their limits go by network.
 
-use base::{
-    Error, Result,
-    actor::Actor,
-    ids::BookingId,
-    limits::Rate,
-};
+use base::{Error, Result, actor::Actor, ids::BookingId, limits::Rate};
 use ticketing::{
     guests,
     guests::{Keys, Network, code},

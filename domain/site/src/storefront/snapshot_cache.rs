@@ -20,8 +20,8 @@ use moka::future::Cache;
 use sqlx::PgPool;
 use ticketing::{
     halls::{Layout, Mark},
-    programme::{Performance, Sale, listing, listing::Listing, performance, show, show::Show},
     presales,
+    programme::{Performance, Sale, listing, listing::Listing, performance, show, show::Show},
     stock::{Availability, SeatStatus},
 };
 

@@ -84,7 +84,10 @@ pub async fn add(
         )
         .execute(&mut *tx)
         .await?;
-        entry(Action::AddedWebhook, id, url.as_str()).with(Field::Events, events.join(", ")).record(&mut tx, actor).await?;
+        entry(Action::AddedWebhook, id, url.as_str())
+            .with(Field::Events, events.join(", "))
+            .record(&mut tx, actor)
+            .await?;
     }
     let webhook = load(&mut *tx, Some(id)).await?.pop().ok_or_else(WebhookId::not_found)?;
     tx.commit().await?;

@@ -44,7 +44,9 @@ impl Paint {
             let stranger = || Error::invalid("seats", msg!("seat-not-in-hall", id = id.to_string()));
             let position = under.position(id).ok_or_else(stranger)?;
             seats[position].category = text::line("category", &text::narrow(name), plan::MAX_NAME)?;
-            areas.extend(under.is_place(id).then(|| (seats[position].place.zone.clone(), seats[position].category.clone())));
+            areas.extend(
+                under.is_place(id).then(|| (seats[position].place.zone.clone(), seats[position].category.clone())),
+            );
         }
         // An area has one category, so painting one of its places paints them all.
         for seat in &mut seats {

@@ -46,7 +46,8 @@ pub(crate) fn spread(count: usize, (low, high): (Point, Point)) -> impl Iterator
     let columns = count.isqrt().max(2);
     let last_row = (count.saturating_sub(1) / columns).max(1);
     (0..count).map(move |index| {
-        let (column, row) = if index + 1 == count { (columns - 1, last_row) } else { (index % columns, index / columns) };
+        let (column, row) =
+            if index + 1 == count { (columns - 1, last_row) } else { (index % columns, index / columns) };
         Point {
             x: low.x + (high.x - low.x) * column as f64 / (columns - 1) as f64,
             y: low.y + (high.y - low.y) * row as f64 / last_row as f64,
@@ -105,7 +106,8 @@ impl Plan {
     /// Gives its places the hidden numbers that they had in `old`. Of an area that shrinks, those `in_use` stay.
     pub(crate) fn keeping_places(mut self, old: &Layout, in_use: &HashSet<SeatId>) -> Result<Self> {
         for (area, positions) in Vec::from_iter(self.areas()) {
-            let (used, spare): (Vec<SeatId>, Vec<_>) = old.places(&area.name).iter().partition(|id| in_use.contains(id));
+            let (used, spare): (Vec<SeatId>, Vec<_>) =
+                old.places(&area.name).iter().partition(|id| in_use.contains(id));
             if used.len() > area.capacity {
                 return Err(Refusal::SeatsSold.because(msg!("area-is-in-use", area = area.name, count = used.len())));
             }

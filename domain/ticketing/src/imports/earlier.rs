@@ -53,7 +53,8 @@ impl Earlier {
 
     /// For each entry, the booking that was made of it.
     pub fn matched(mut unmatched: Vec<Self>, entries: &[Entry]) -> Vec<Option<Self>> {
-        let sought = entries.iter().map(|entry| Sought { entry, contents: entry.contents(), likeness: entry.likeness() });
+        let sought =
+            entries.iter().map(|entry| Sought { entry, contents: entry.contents(), likeness: entry.likeness() });
         let mut pairs = Vec::from_iter(sought.map(|new| (new, None::<Self>)));
         for is_sign in SIGNS {
             for (new, found) in pairs.iter_mut().filter(|(_, found)| found.is_none()) {

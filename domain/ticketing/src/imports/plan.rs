@@ -144,7 +144,12 @@ impl Draft {
         sheets::in_turn(move || self.fill(houses, earlier, language)).await
     }
 
-    fn fill(self, mut houses: HashMap<PerformanceId, House>, earlier: Vec<Earlier>, language: Language) -> Result<Plan> {
+    fn fill(
+        self,
+        mut houses: HashMap<PerformanceId, House>,
+        earlier: Vec<Earlier>,
+        language: Language,
+    ) -> Result<Plan> {
         let Self { entries, mut plan } = self;
         let mut names = HashMap::new();
         for entry in &entries {
@@ -171,7 +176,9 @@ impl Draft {
                     tickets += booking.tickets.len();
                     plan.new.push(booking);
                 }
-                Err(refused) => plan.refused.extend(entry.lines_refused_with(refused.line).into_iter().chain([refused])),
+                Err(refused) => {
+                    plan.refused.extend(entry.lines_refused_with(refused.line).into_iter().chain([refused]))
+                }
             }
             if tickets > MAX_TICKETS {
                 return Err(faulty(msg!("booking-import-too-many-tickets", most = MAX_TICKETS)));

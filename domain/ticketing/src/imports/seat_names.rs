@@ -124,7 +124,8 @@ fn key(name: &str) -> String {
     let folded = text::seat_key(cells::whole(name));
     let (mut key, mut letters) = (String::new(), folded.chars().peekable());
     while let Some(letter) = letters.next() {
-        let pads = letter == '0' && !key.ends_with(char::is_numeric) && letters.peek().is_some_and(char::is_ascii_digit);
+        let pads =
+            letter == '0' && !key.ends_with(char::is_numeric) && letters.peek().is_some_and(char::is_ascii_digit);
         key.extend((!pads).then_some(letter));
     }
     key

@@ -21,6 +21,7 @@ pub async fn keep(db: &PgPool, actor: Actor, sheet: &Sheet) -> Result<UploadId> 
 
 pub async fn get(db: &PgPool, actor: Actor, id: UploadId) -> Result<Sheet> {
     actor.require(Role::Operator)?;
-    let json = sqlx::query_scalar!("select sheet from booking_upload where id = $1 and account_id = $2", id.0, actor.id.0);
+    let json =
+        sqlx::query_scalar!("select sheet from booking_upload where id = $1 and account_id = $2", id.0, actor.id.0);
     serde_json::from_str(&json.fetch_optional(db).await?.ok_or_else(UploadId::not_found)?).map_err(Error::internal)
 }

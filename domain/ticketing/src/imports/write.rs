@@ -63,6 +63,8 @@ pub async fn import(
         return Err(Error::Stale(msg!("booking-import-changed-meanwhile")));
     }
 
+    // These orders and payments are not new, so no webhook hears of them.
+    sqlx::query!("set local zaseki.is_quiet = on").execute(&mut *tx).await?;
     let dates = performance::load_many(&mut *tx, &dates).await?;
     let (mut records, mut letters) = (HashMap::new(), Vec::new());
     for new in &mut plan.new {

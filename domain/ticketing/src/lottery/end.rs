@@ -33,7 +33,10 @@ pub(super) async fn finish(tx: &mut PgConnection, by: Option<Actor>, lottery: &L
     )
     .execute(&mut *tx)
     .await?;
-    lottery.audit(if by.is_some() { Action::EndedLottery } else { Action::EndedLotteryByItself }).record(tx, by).await?;
+    lottery
+        .audit(if by.is_some() { Action::EndedLottery } else { Action::EndedLotteryByItself })
+        .record(tx, by)
+        .await?;
     waiting_list::offer_all(tx, &lottery.date_ids()).await
 }
 

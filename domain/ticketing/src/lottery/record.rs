@@ -129,7 +129,8 @@ pub async fn for_staff(db: &PgPool, actor: Actor, id: LotteryId) -> Result<Lotte
 pub async fn of_date(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Vec<Lottery>> {
     rights::for_performance(db, actor, Role::Operator, id).await?;
     let mut db = db.acquire().await?;
-    let ids = sqlx::query_scalar!("select lottery_id from lottery_date where performance_id = $1 order by 1 desc", id.0);
+    let ids =
+        sqlx::query_scalar!("select lottery_id from lottery_date where performance_id = $1 order by 1 desc", id.0);
     let mut lotteries = Vec::new();
     for id in ids.fetch_all(&mut *db).await? {
         lotteries.push(load(&mut db, LotteryId(id)).await?);

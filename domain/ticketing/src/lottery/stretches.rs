@@ -28,8 +28,10 @@ impl Stretches {
         let remoteness = |run: &[usize]| run.iter().map(|&seat| layout.seating().remoteness[seat]).sum::<f64>();
         let mut scored = Vec::from_iter(runs(layout, &is_free).map(|run| (remoteness(&run) / run.len() as f64, run)));
         scored.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let all = (scored.iter())
-            .map(|(_, run)| Stretch { category: layout.plan.seats()[run[0]].category.clone(), seats: layout.ids_at(run) });
+        let all = (scored.iter()).map(|(_, run)| Stretch {
+            category: layout.plan.seats()[run[0]].category.clone(),
+            seats: layout.ids_at(run),
+        });
         Self { all: all.collect(), first_fit: HashMap::new() }
     }
 

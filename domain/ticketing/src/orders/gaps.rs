@@ -13,7 +13,8 @@ pub(crate) struct House<'a> {
 impl House<'_> {
     pub(super) fn require_no_gap(&self, seats: &[SeatId]) -> Result<()> {
         let Self { layout, vacancy } = self;
-        let chosen: Vec<_> = seats.iter().filter(|&&id| !layout.is_place(id)).filter_map(|&id| layout.position(id)).collect();
+        let chosen: Vec<_> =
+            seats.iter().filter(|&&id| !layout.is_place(id)).filter_map(|&id| layout.position(id)).collect();
         let chosen_seats = || chosen.iter().map(|&position| &layout.plan.seats()[position]);
 
         let stranded = vacancy.stranded_by(&chosen);

@@ -7,7 +7,9 @@ use accounts::Email;
 use base::{
     Error, Result,
     audit::Change,
-    ids::{AccountId, BookingId, ChannelId, CustomerId, DiscountCodeId, PerformanceId, PresaleCodeId, SeatId, TicketId},
+    ids::{
+        AccountId, BookingId, ChannelId, CustomerId, DiscountCodeId, PerformanceId, PresaleCodeId, SeatId, TicketId,
+    },
     messages::Language,
     outbox::Job,
     secret,
@@ -189,7 +191,8 @@ impl<'a> Draft<'a> {
             placed.kind != Kind::Allocation && guest_id.is_none() && guest.is_some_and(|guest| !guest.is_anonymous());
         let entries =
             event.entries().into_iter().map(|entry| EntryRow { action: entry.action.name(), changes: entry.changes });
-        let jobs = event.jobs().into_iter().filter(|_| !placed.is_quiet).map(|payload| JobRow { key: payload.key(), payload });
+        let jobs =
+            event.jobs().into_iter().filter(|_| !placed.is_quiet).map(|payload| JobRow { key: payload.key(), payload });
         Self {
             id,
             performance_id: placed.order.performance,

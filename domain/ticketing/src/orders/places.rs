@@ -86,7 +86,9 @@ impl<'a> Named<'a> {
         for (area, named) in &self.areas {
             let open = search.open_places(tx, area, named, !patient).await?;
             match (open.len() < named.len(), patient) {
-                (true, true) => return Err(Refusal::SoldOut.because(msg!("area-has-too-few", area, count = open.len()))),
+                (true, true) => {
+                    return Err(Refusal::SoldOut.because(msg!("area-has-too-few", area, count = open.len())));
+                }
                 (true, false) => return Ok(None),
                 (false, _) => places.extend(&open),
             }

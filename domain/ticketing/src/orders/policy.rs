@@ -44,7 +44,8 @@ impl From<Actor> for Shopper {
 impl Shopper {
     pub(crate) fn require_turn(self, performance: &Performance) -> Result<()> {
         // The room lets nobody in before the sale opens, so a presale does without it.
-        if performance.terms.waiting_room.is_some() && !self.has_turn && !matches!(performance.sale(), Sale::OpensAt(_)) {
+        if performance.terms.waiting_room.is_some() && !self.has_turn && !matches!(performance.sale(), Sale::OpensAt(_))
+        {
             return Err(Refusal::NotYourTurn.because(msg!("not-your-turn")));
         }
         Ok(())
@@ -78,7 +79,9 @@ impl Policy {
     pub fn require_open(&self, performance: &Performance) -> Result<()> {
         let obstacle = match (self, performance.status) {
             (Self::Booking(_) | Self::Holding(_) | Self::Offer, _) => performance.sale().obstacle(),
-            (Self::Win(_), _) => performance.sale().obstacle().filter(|_| !matches!(performance.sale(), Sale::ByLottery(_))),
+            (Self::Win(_), _) => {
+                performance.sale().obstacle().filter(|_| !matches!(performance.sale(), Sale::ByLottery(_)))
+            }
             (_, Status::Draft) => Some(msg!("desk-is-draft", performance)),
             (_, Status::Cancelled) => Some(msg!("desk-is-cancelled", performance)),
             (Self::Settlement, _) => None,

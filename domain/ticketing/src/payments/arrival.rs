@@ -157,7 +157,7 @@ async fn restore(tx: &mut PgConnection, booking: &Booking, limits: &Limits, amou
         Err(error) => return Err(error),
     }
     let had: Vec<_> = places.iter().map(|ticket| (ticket.seat_id, &ticket.place)).collect();
-    let stand_ins = stock::places::stand_ins(tx, performance.id, &had).await?;
+    let stand_ins = stock::places::stand_ins_opening(tx, performance.id, &had, taker.block).await?;
     for ticket in places {
         let Some(place) = stand_ins.get(&ticket.seat_id) else { return Ok(false) };
         ids.push(ticket.id);

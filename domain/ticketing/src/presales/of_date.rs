@@ -66,7 +66,8 @@ async fn rewrite(tx: &mut PgConnection, actor: Actor, date: &Performance, codes:
     let mut is_changed = false;
     for old in &olds {
         let kept = Details::from(old.clone());
-        let is_its_code = |given: &&DateCode| matches!(&old.codes, Codes::Shared(own) if fold(own) == fold(&given.code));
+        let is_its_code =
+            |given: &&DateCode| matches!(&old.codes, Codes::Shared(own) if fold(own) == fold(&given.code));
         let details = match (wanted.iter().position(is_its_code), old.dates.len()) {
             (Some(at), 1) => Details { name: kept.name, ..wanted.remove(at).details(date.id) },
             (_, _) if !old.is_active => continue,

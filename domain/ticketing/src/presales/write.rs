@@ -161,9 +161,10 @@ async fn describe(tx: &mut PgConnection, old: Option<&Presale>, new: &Presale) -
     };
     let (was, had) = (old.map(values), old.map_or(&[][..], |old| &old.dates));
     let action = if old.is_some() { Action::ChangedPresale } else { Action::CreatedPresale };
-    let entry = values(new).into_iter().enumerate().fold(Entry::new(action, new.id.0, &new.name), |entry, (at, now)| {
-        entry.change(now.0, was.as_ref().map(|was| &was[at].1), now.1)
-    });
+    let entry =
+        values(new).into_iter().enumerate().fold(Entry::new(action, new.id.0, &new.name), |entry, (at, now)| {
+            entry.change(now.0, was.as_ref().map(|was| &was[at].1), now.1)
+        });
     let dates = performance::load_many(tx, &[had, &new.dates].concat()).await?;
     let not_among = |others: &[PerformanceId]| {
         some_of(dates.iter().filter(|date| !others.contains(&date.id)).map(|date| date.starts_at))

@@ -28,6 +28,8 @@ pub struct Date {
     pub seats_left: Option<i64>,
     /// It is on sale, and sold out but for them.
     pub has_only_wheelchair_places: bool,
+    /// The sale has not opened, and a presale has.
+    pub is_in_presale: bool,
 }
 
 impl Listing {
@@ -81,7 +83,10 @@ async fn with_dates(db: &PgPool, shows: Vec<Show>) -> Result<Vec<Listing>> {
            select id, ordinary.count as "seats!",
                   case when ordinary.count = 0
                        then (select count(*) from free where performance_id = id and seat_id <> all(unpriced))
-                  end as wheelchair_places
+                  end as wheelchair_places,
+                  exists (select from presale_date join presale on presale.id = presale_id
+                          where performance_id = performance.id and presale.is_active and presale.opens_at <= now())
+                  as "has_presale!"
            from performance, lateral (select unpriced_seats(id) as unpriced offset 0) as off_sale,
                 lateral (select count(*) from (
                     select from free
@@ -105,6 +110,7 @@ async fn with_dates(db: &PgPool, shows: Vec<Show>) -> Result<Vec<Listing>> {
         dates.entry(performance.show_id).or_default().push(Date {
             seats_left: (free.seats < PLENTY).then_some(free.seats),
             has_only_wheelchair_places: performance.sale() == Sale::Open && free.wheelchair_places > Some(0),
+            is_in_presale: free.has_presale && matches!(performance.sale(), Sale::OpensAt(_)),
             performance,
         });
     }

@@ -55,7 +55,8 @@ impl Words {
             Ok(text::optional_line("running_time", typed, 100).map_err(too_long)?.unwrap_or_default())
         };
         let cast = |typed: &str| {
-            text::paragraphs("cast", typed, 2000).map_err(|_| Error::invalid("cast", msg!("cast-too-long", most = 2000)))
+            text::paragraphs("cast", typed, 2000)
+                .map_err(|_| Error::invalid("cast", msg!("cast-too-long", most = 2000)))
         };
         Ok(Self {
             title: self.title.tidied(|typed| text::line("title", typed, 200))?,

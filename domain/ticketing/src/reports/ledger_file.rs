@@ -15,7 +15,11 @@ use chrono::{DateTime, Days, TimeDelta, Utc};
 use sqlx::PgPool;
 
 use super::span::{parse_day, start_of};
-use crate::{halls::{Place, hall}, ledger::Tender, pricing::STANDARD};
+use crate::{
+    halls::{Place, hall},
+    ledger::Tender,
+    pricing::STANDARD,
+};
 
 /// Programs read these by position too, so a new one goes last.
 const COLUMNS: [&str; 16] = [

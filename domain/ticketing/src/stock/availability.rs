@@ -118,7 +118,8 @@ impl Availability {
             !performance.unpriced.is_empty(),
         );
         let statuses = rows.fetch_all(db).await?.into_iter();
-        Arc::make_mut(&mut self.not_free).extend(statuses.map(|row| (row.seat_id, SeatStatus::of(State::Free, row.holder))));
+        Arc::make_mut(&mut self.not_free)
+            .extend(statuses.map(|row| (row.seat_id, SeatStatus::of(State::Free, row.holder))));
         Ok(self)
     }
 

@@ -2,8 +2,8 @@
 
 mod availability;
 pub mod blocks;
-pub mod release_time;
 pub(crate) mod places;
+pub mod release_time;
 mod rows;
 
 pub(crate) use availability::THE_LIST;

@@ -6,7 +6,7 @@ from performance, lateral (
     where performance_id = performance.id and state = 'waiting' and disabled_at is null) as waiting
 where starts_at > now() and smallest is not null
   and case when status = 'cancelled' or sale_closes_at <= now() then untold
-           when status = 'published' then
+           when status = 'published' and lottery_id is null then
                exists (select from stock where performance_id = performance.id and held_by is not null and held_until <= now())
                or smallest <= (select count(*) from stock join seat on seat.id = seat_id
                                where performance_id = performance.id and state = 'free' and held_by is null

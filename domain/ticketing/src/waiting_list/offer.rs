@@ -76,7 +76,8 @@ pub async fn offer(tx: &mut PgConnection, performance: &Performance) -> Result<b
             continue;
         }
         let free_before = vacancy.free.clone();
-        let locked = best::lock_without_waiting(tx, performance, &layout, &mut vacancy, Some(THE_LIST).into(), choose).await?;
+        let locked =
+            best::lock_without_waiting(tx, performance, &layout, &mut vacancy, Some(THE_LIST).into(), choose).await?;
         met_someone_busy |= vacancy.free != free_before;
         let Some(seats) = locked else { continue };
         let Ok(quote) = decide(performance, request, Some(&quota), &seats, &Usage::default(), None) else { continue };

@@ -91,6 +91,9 @@ pub fn view(bench: Bench) -> Vec<AnyView> {
         }),
         hint(&words.hint),
         text(&words.text, caption),
-        group("editor-fields", vec![button(&words.add_box, add_words(true)), button(&words.add_words, add_words(false))]),
+        group(
+            "editor-fields",
+            vec![button(&words.add_box, add_words(true)), button(&words.add_words, add_words(false))],
+        ),
     ]
 }

@@ -25,7 +25,8 @@ pub fn view(bench: Bench) -> Vec<AnyView> {
         stretch(1.0, STRETCH.recip()),
     ];
     let moves = words.moves.iter().zip(DIRECTIONS).map(|(label, towards)| button(label, move || bench.nudge(towards)));
-    let reshapes = words.reshapes.iter().zip(reshapes).map(|(label, edit)| button(label, move || bench.apply(edit.clone())));
+    let reshapes =
+        words.reshapes.iter().zip(reshapes).map(|(label, edit)| button(label, move || bench.apply(edit.clone())));
     let others = vec![
         button(&words.copy_behind, move || bench.add(Edit::CopyBehind)),
         button(&words.copy_across, move || bench.add(Edit::CopyAcross)),

@@ -19,8 +19,7 @@ use base::{
 pub use shapes::Booking;
 use shapes::{Bookings, NewBooking, NewCheckout, NewGuest, Paging};
 use ticketing::{
-    guests,
-    orders,
+    guests, orders,
     orders::{Agreement, Order, Status, Which},
     pricing::Method,
 };
@@ -73,8 +72,8 @@ pub async fn create(
         marks: None,
     };
     let (performance, language) = (new.performance_id.parse()?, language::stated());
-    let order =
-        Order { key, performance, choices: new.choices()?, seats: new.wanted()?, channel: None, agreed, language };
+    let channel = new.via.as_deref().and_then(|via| via.parse().ok());
+    let order = Order { key, performance, choices: new.choices()?, seats: new.wanted()?, channel, agreed, language };
     let orders::Receipt { mut booking, replayed } = app.storefront.book_as(customer, details, &order).await?;
     if booking.status == Status::AwaitingPayment && !booking.awaits_code() {
         // The booking stands, whatever becomes of this.
@@ -131,11 +130,7 @@ pub async fn list(
     get, path = "/api/v1/bookings/{id}", operation_id = "get_booking", params(("id" = String, Path)),
     responses((status = 200, description = "The booking", body = Booking)),
 )]
-pub async fn get(
-    State(app): State<AppState>,
-    owner: Owner,
-    Path(id): Path<BookingId>,
-) -> Answer<Json<Booking>> {
+pub async fn get(State(app): State<AppState>, owner: Owner, Path(id): Path<BookingId>) -> Answer<Json<Booking>> {
     Ok(Json(Booking::of(&app.db, orders::get(&app.db, owner.of(id)?, id).await?).await?))
 }
 
@@ -147,11 +142,7 @@ pub async fn get(
     delete, path = "/api/v1/bookings/{id}", operation_id = "cancel_booking", params(("id" = String, Path)),
     responses((status = 200, description = "The booking", body = Booking)),
 )]
-pub async fn cancel(
-    State(app): State<AppState>,
-    owner: Owner,
-    Path(id): Path<BookingId>,
-) -> Answer<Json<Booking>> {
+pub async fn cancel(State(app): State<AppState>, owner: Owner, Path(id): Path<BookingId>) -> Answer<Json<Booking>> {
     Ok(Json(app.storefront.cancel(owner.of(id)?, id, Which::All).await?.booking.into()))
 }
 

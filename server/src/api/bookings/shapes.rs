@@ -12,8 +12,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use sqlx::PgPool;
 use ticketing::{
-    guests,
-    orders,
+    guests, orders,
     orders::{Choices, Replies, SeatChoice, Status, Wanted},
     payments::checkout,
     pricing::{Method, STANDARD},
@@ -40,6 +39,8 @@ pub struct NewBooking {
     /// A discount's code or a presale's.
     #[schema(max_length = 100)]
     pub code: Option<String>,
+    /// The `via` in the address that a cast member's or a flyer's link led to.
+    pub via: Option<String>,
     /// By the id of each of the performance's `questions`. For a tick, any text is a yes.
     #[serde(default)]
     pub answers: BTreeMap<String, String>,
@@ -304,7 +305,9 @@ impl From<orders::Booking> for Booking {
                         Some(_) if status != Status::Expired => Status::Cancelled.name(),
                         _ => status.name(),
                     },
-                    secret: matches!(status, Status::Confirmed | Status::Cancelled).then_some(ticket.secret).filter(|_| ticket.handed_to.is_none()),
+                    secret: matches!(status, Status::Confirmed | Status::Cancelled)
+                        .then_some(ticket.secret)
+                        .filter(|_| ticket.handed_to.is_none()),
                     handed_to: ticket.handed_to,
                 })
                 .collect(),

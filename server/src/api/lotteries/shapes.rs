@@ -80,10 +80,8 @@ impl Lottery {
             Some(_) => lottery::list(db, &lottery).await?,
             None => None,
         };
-        let date = |date: &lottery::Date| LotteryDate {
-            number: date.number,
-            performance_id: date.performance.id.to_string(),
-        };
+        let date =
+            |date: &lottery::Date| LotteryDate { number: date.number, performance_id: date.performance.id.to_string() };
         let result = |results::Outcome { number, count, standing, .. }| LotteryResult {
             number,
             count,

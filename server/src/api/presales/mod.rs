@@ -45,7 +45,11 @@ pub async fn create(
     get, path = "/api/v1/shows/{id}/presales", operation_id = "list_presales", params(("id" = String, Path)),
     responses((status = 200, description = "All of them", body = Presales)),
 )]
-pub async fn list(State(app): State<AppState>, Caller(actor): Caller, Path(id): Path<ShowId>) -> Answer<Json<Presales>> {
+pub async fn list(
+    State(app): State<AppState>,
+    Caller(actor): Caller,
+    Path(id): Path<ShowId>,
+) -> Answer<Json<Presales>> {
     let show = show::get(&app.db, actor, id).await?;
     let items = presales::list(&app.db, actor, show.id).await?.into_iter().map(Presale::from).collect();
     Ok(Json(Presales { items }))

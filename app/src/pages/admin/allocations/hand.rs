@@ -12,7 +12,10 @@ use ticketing::{
 
 use crate::{
     components::{Badge, Field, Form, Hidden, Notice, Select, Table, Tone},
-    pages::admin::{performances::Tabs, staff_map::{StaffMap, Take, chosen}},
+    pages::admin::{
+        performances::Tabs,
+        staff_map::{StaffMap, Take, chosen},
+    },
     request::{Fields, Flash, Reply, Visit, paths, say, t},
 };
 

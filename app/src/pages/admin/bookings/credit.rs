@@ -56,7 +56,8 @@ async fn stored(visit: &Visit, id: BookingId) -> Result<Stored> {
 
 pub async fn page(paths::DeskCredit(id): paths::DeskCredit, visit: Visit, fields: Fields) -> Reply {
     let booking = box_office::booking(visit.db(), visit.actor()?, id).await?;
-    let (fields, cast) = (stored(&visit, id).await?.draw(fields), CastChoice::load(&visit, booking.performance.show_id));
+    let (fields, cast) =
+        (stored(&visit, id).await?.draw(fields), CastChoice::load(&visit, booking.performance.show_id));
     let cast = cast.await?;
     visit.form(t!("cast-change-credit"), fields, move || {
         let way_back = back(paths::DeskBooking(id), t!("booking-titled", reference = booking.reference));

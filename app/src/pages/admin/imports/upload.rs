@@ -48,7 +48,8 @@ pub async fn page(_: paths::ImportBookings, visit: Visit, fields: Fields) -> Rep
 pub async fn submit(_: paths::ImportBookings, visit: Visit, request: Request) -> Reply {
     let actor = visit.actor()?;
     let Upload { fields, file, .. } = Upload::receive(request).await?;
-    let outcome = async { upload::keep(visit.db(), actor, &Sheet::read(file, EncodingForm::read(&fields)?).await?).await };
+    let outcome =
+        async { upload::keep(visit.db(), actor, &Sheet::read(file, EncodingForm::read(&fields)?).await?).await };
     match outcome.await {
         Ok(id) => see(paths::BookingUpload(id)),
         Err(error) => page(paths::ImportBookings, visit, fields.refused(error)?).await,

@@ -25,7 +25,8 @@ pub async fn page(paths::NewLottery(id): paths::NewLottery, visit: Visit, fields
     let others = lottery::dates_to_add(db, actor, &performance).await?;
     let tally = reports::tally(db, actor, id).await?;
     visit.form(t!("lottery-tab-title", performance), fields.or("hours_to_pay", USUAL_HOURS_TO_PAY), move || {
-        let (lotteries, form) = (lotteries.iter().map(row).collect_view(), performance.lottery.is_none().then(|| form(&others)));
+        let (lotteries, form) =
+            (lotteries.iter().map(row).collect_view(), performance.lottery.is_none().then(|| form(&others)));
         view! {
             <Tabs performance tally tab=paths::NewLottery(id) />
             <div class="measure form">{lotteries} {form}</div>
@@ -45,8 +46,8 @@ fn form(others: &[Performance]) -> AnyView {
         view! { <Checkbox name="also" value label /> }
     });
     let boxes: Vec<_> = boxes.collect();
-    let more = (!boxes.is_empty())
-        .then(|| view! { <fieldset><legend>{t!("lottery-other-dates")}</legend>{boxes}</fieldset> });
+    let more =
+        (!boxes.is_empty()).then(|| view! { <fieldset><legend>{t!("lottery-other-dates")}</legend>{boxes}</fieldset> });
     view! {
         <Form class="card form">
             <h2>{t!("lottery-open")}</h2>

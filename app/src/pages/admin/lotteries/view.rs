@@ -32,7 +32,8 @@ pub async fn page(paths::ManageLottery(id): paths::ManageLottery, visit: Visit, 
     visit.form(title.clone(), terms_form::stored(&lottery).draw(fields), move || {
         let paused = lottery.paused_date().filter(|_| !stage.is_over());
         let paused = paused.map(|performance| t!("lottery-date-is-paused", performance));
-        let refresh = matches!(stage, Stage::Closing | Stage::Seating).then(|| view! { <QuietRefresh every=Some(3) /> });
+        let refresh =
+            matches!(stage, Stage::Closing | Stage::Seating).then(|| view! { <QuietRefresh every=Some(3) /> });
         let terms = (stage == Stage::Open).then(|| {
             view! {
                 <Form class="card form" action=paths::ManageLottery(id)>

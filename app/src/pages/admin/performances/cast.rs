@@ -32,8 +32,8 @@ pub async fn page(paths::Cast(id): paths::Cast, visit: Visit, fields: Fields) ->
             true => view! { <Empty title=t!("cast-none")><p>{t!("cast-none-hint")}</p></Empty> }.into_any(),
             false => view! { <Table label=t!("cast-title") columns>{rows}</Table> }.into_any(),
         };
-        let export = (!members.is_empty())
-            .then(|| view! { <a class="button" href=paths::CastCsv(id)>{t!("books-as-csv")}</a> });
+        let export =
+            (!members.is_empty()).then(|| view! { <a class="button" href=paths::CastCsv(id)>{t!("books-as-csv")}</a> });
         let (lead, by_date) = (say(&show.title), by_date(&members, t!("cast-member"), &dates));
         view! {
             <Heading title=t!("cast-title") lead back=back(paths::EditShow(id), t!("back-to-all-dates"))>

@@ -160,7 +160,8 @@ async fn draw(visit: Visit, mut fields: Fields, show: ShowId, presale: Option<Pr
 
 /// A new presale has a field for each kind.
 fn code_fields(has: Option<Codes>) -> impl IntoView {
-    let (is_shared, is_single_use) = (!matches!(has, Some(Codes::SingleUse(_))), !matches!(has, Some(Codes::Shared(_))));
+    let (is_shared, is_single_use) =
+        (!matches!(has, Some(Codes::SingleUse(_))), !matches!(has, Some(Codes::Shared(_))));
     let shared = || view! { <Field name="code" label=t!("presale-shared-code") hint=t!("presale-shared-code-hint") /> };
     let single_use = || {
         let hint = t!("presale-count-hint", most = MAX_CODES);
@@ -170,7 +171,8 @@ fn code_fields(has: Option<Codes>) -> impl IntoView {
 }
 
 fn summary(visit: &Visit, presale: &Presale, dates: &[Performance]) -> AnyView {
-    let idle: Vec<_> = dates.iter().filter(|date| presale.dates.contains(&date.id) && presale.is_idle_on(date)).collect();
+    let idle: Vec<_> =
+        dates.iter().filter(|date| presale.dates.contains(&date.id) && presale.is_idle_on(date)).collect();
     let warning = (!idle.is_empty()).then(|| {
         let words = t!("presale-is-idle", dates = some_of(idle.iter().map(|date| date.starts_at)));
         view! { <Notice tone=Tone::Warn>{words}</Notice> }

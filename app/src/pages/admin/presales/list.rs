@@ -15,10 +15,8 @@ pub async fn page(paths::Presales(id): paths::Presales, visit: Visit) -> Reply {
         let columns = [t!("name"), t!("presale-opens"), t!("presale-codes"), t!("presale-uses")];
         let list = match presales.is_empty() {
             true => view! { <Empty title=t!("presales-none")><p>{t!("presales-none-hint")}</p></Empty> }.into_any(),
-            false => {
-                view! { <Table label=t!("presales") columns>{presales.iter().map(row).collect_view()}</Table> }
-                    .into_any()
-            }
+            false => view! { <Table label=t!("presales") columns>{presales.iter().map(row).collect_view()}</Table> }
+                .into_any(),
         };
         view! {
             <Heading title=t!("presales") back=back(paths::EditShow(id), say(&show.title))>

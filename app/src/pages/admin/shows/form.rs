@@ -49,7 +49,8 @@ pub fn stored(show: &Show) -> Stored {
 pub fn ShowFields() -> impl IntoView {
     let is_translated = with_context(|fields: &Fields| texts(fields).iter().any(|text| !text.translations.is_empty()));
     let translations = Language::all().map(|language| {
-        let ([title, description, cast, running_time], lang) = (TEXTS.map(|text| field(text, language)), language.code());
+        let ([title, description, cast, running_time], lang) =
+            (TEXTS.map(|text| field(text, language)), language.code());
         view! {
             <fieldset class="card form">
                 <legend lang=lang>{language.name()}</legend>

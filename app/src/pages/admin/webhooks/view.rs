@@ -88,5 +88,6 @@ pub async fn retry(paths::RetryWebhook(id): paths::RetryWebhook, visit: Visit) -
 
 pub async fn remove(paths::RemoveWebhook(id): paths::RemoveWebhook, visit: Visit) -> Reply {
     let is_removed = webhooks::remove(visit.db(), visit.actor()?, id).await?;
-    if is_removed { Flash::good(t!("webhook-removed")) } else { Flash::info(t!("removed-already")) }.see(paths::Webhooks)
+    if is_removed { Flash::good(t!("webhook-removed")) } else { Flash::info(t!("removed-already")) }
+        .see(paths::Webhooks)
 }

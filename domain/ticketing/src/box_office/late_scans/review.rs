@@ -53,7 +53,12 @@ pub async fn clashes(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<i64
 }
 
 /// The clashes first, then those with money due, then the rest. The cursor is a count of rows to skip.
-pub async fn list(db: &PgPool, actor: Actor, id: PerformanceId, skip: u32) -> Result<(Performance, Page<Reviewed, u32>)> {
+pub async fn list(
+    db: &PgPool,
+    actor: Actor,
+    id: PerformanceId,
+    skip: u32,
+) -> Result<(Performance, Page<Reviewed, u32>)> {
     rights::for_performance(db, actor, Role::Door, id).await?;
     let performance = performance::get(db, Some(actor), id).await?;
     let rows = sqlx::query!(

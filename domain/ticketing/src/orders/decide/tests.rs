@@ -93,18 +93,8 @@ fn case() -> impl Strategy<Value = Case> {
     let rarely = || prop::bool::weighted(0.1);
     let terms = (prop::option::of(1..6), stage, code, any::<bool>(), any::<bool>(), rarely());
     (seller, seats, 0..3_usize, terms, prop_oneof![8 => Just(0), 1 => -500..500_i64]).prop_map(
-        |(seller, (asked, house), booked, (limit, stage, code, has_room, has_turn, lacks_address), misquoted_by)| Case {
-            seller,
-            asked,
-            house,
-            booked,
-            limit,
-            stage,
-            code,
-            has_room,
-            has_turn,
-            lacks_address,
-            misquoted_by,
+        |(seller, (asked, house), booked, (limit, stage, code, has_room, has_turn, lacks_address), misquoted_by)| {
+            Case { seller, asked, house, booked, limit, stage, code, has_room, has_turn, lacks_address, misquoted_by }
         },
     )
 }

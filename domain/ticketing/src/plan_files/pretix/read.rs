@@ -62,7 +62,8 @@ pub fn import(json: &str, language: Language) -> Result<Imported> {
 fn unused_labels(file: &File) -> Option<Message> {
     let rows = file.zones.iter().flat_map(|zone| &zone.rows);
     let labels = rows.flat_map(|row| [(&row.row_label, "row %s"), (&row.seat_label, "seat %s")]);
-    let unusual = labels.filter(|(label, ours)| !["", "%s", UNRESERVED, *ours].contains(&label.to_lowercase().as_str()));
+    let unusual =
+        labels.filter(|(label, ours)| !["", "%s", UNRESERVED, *ours].contains(&label.to_lowercase().as_str()));
     let unusual: BTreeSet<_> = unusual.map(|(label, _)| format!("{:.40}", text::one_line(label))).collect();
     let labels = some_of(unusual.iter().map(|text| msg!("quoted", text)));
     (!labels.is_empty()).then(|| msg!("pretix-labels-unread", labels))
