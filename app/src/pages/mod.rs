@@ -56,14 +56,14 @@ pub fn routes() -> Vec<Route> {
     let sections: [Vec<Route>; _] = [
         pages.into(),
         bookings::choice::routes().collect(),
-        bookings::hand_on::routes().collect(),
+        bookings::hand_on::routes().into(),
         account::routes().collect(),
         auth::routes().collect(),
         waiting::routes().collect(),
-        lottery::routes().collect(),
+        lottery::routes().into(),
         admin::routes().collect(),
         door::routes().collect(),
-        legal::routes().collect(),
+        legal::routes(),
         links::routes().collect(),
         checkout::routes().collect(),
     ];
