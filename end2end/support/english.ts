@@ -15,6 +15,8 @@ const NOT_WORDS = [
   // Mail addresses, hosts with their paths, and the names of files.
   /[\w@.-]+\.(com|org|example|csv|json|xlsx)\b(\/[!-~]*)?/g,
   /([a-z-]+\.)?[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g,
+  // A lottery's hash.
+  /[\da-f]{64}/g,
   // Keys of the keyboard.
   /(Alt|Ctrl|Shift)[+＋]|(Delete|Esc)キー/g,
   /Asia\/Tokyo|Authorization: Bearer|Shift_JIS|UTF-8|Windows-1252/g,

@@ -6,11 +6,15 @@ import { expect, type Page } from "@playwright/test";
 
 const RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
 
-/** With ZASEKI_PICTURES set to a folder, also saves a screenshot there under `name`. */
-export async function inspect(page: Page, name: string, { fullPage = false } = {}) {
-  await page.waitForLoadState();
+/** With ZASEKI_PICTURES set to a folder, saves a screenshot there under `name`. */
+export async function photograph(page: Page, name: string, { fullPage = false } = {}) {
   const folder = process.env.ZASEKI_PICTURES;
   if (folder) await page.screenshot({ path: join(folder, `${name}.png`), fullPage });
+}
+
+export async function inspect(page: Page, name: string, { fullPage = false } = {}) {
+  await page.waitForLoadState();
+  await photograph(page, name, { fullPage });
 
   // Legacy mode saves opening a second tab, which only a page with frames needs.
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().withTags(RULES).analyze();

@@ -67,7 +67,7 @@ impl GuestFields {
         let sign_in = self.sign_in.clone();
         view! {
             <fieldset class="form">
-                <legend>{t!("your-details")}</legend>
+                <legend>{t!("review-your-details")}</legend>
                 <p class="muted">{t!("review-needs-no-account")} " " <a href=sign_in>{t!("review-use-account")}</a></p>
                 <Field name="answers[name]" label=t!("person-name") autocomplete="name" required=true />
                 {extras}

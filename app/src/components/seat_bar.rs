@@ -13,6 +13,7 @@ use crate::{
 pub struct SeatBar {
     seats: Vec<Chosen>,
     places: usize,
+    has_map: bool,
     pricing: Option<Pricing>,
 }
 
@@ -37,7 +38,7 @@ impl SeatBar {
         });
         let (places, seats): (Vec<_>, Vec<_>) = seats().partition(|(_, seat)| seat.place.is_unreserved());
         let seats = seats.into_iter().map(|(id, seat)| Chosen { id: id.to_string(), label: say(seat.place.short()) });
-        Self { seats: seats.collect(), places: places.len(), pricing }
+        Self { seats: seats.collect(), places: places.len(), has_map: layout.plan.has_seats(), pricing }
     }
 
     /// Gives a bar that has a total a button for each of `TENDERS`, which sells and takes that total.
@@ -50,7 +51,7 @@ impl SeatBar {
 
     pub fn view(self, buttons: impl IntoView + 'static) -> impl IntoView {
         let words = BarWords {
-            none: t!("bar-choose-seats"),
+            none: if self.has_map { t!("bar-choose-seats") } else { t!("bar-choose-places") },
             one: t!("count-seats", count = 1),
             several: t!("count-seats", count = BLANK),
             list: t!("bar-chosen-seats"),

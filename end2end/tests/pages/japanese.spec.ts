@@ -3,12 +3,13 @@
 
 import { englishOn } from "../../support/english";
 import { expect, JAPANESE, test } from "../../support/fixtures";
+import { photograph } from "../../support/inspect";
 import { PASSWORD } from "../../support/scene";
 import { type Stack, startDemoStack, startEmptyStack } from "../../support/stack";
 import type { Visitor } from "../../support/visitor";
 import { setTheScene } from "./scene";
 import * as stops from "./stops";
-import { goTo, type Stop } from "./tour";
+import { goTo, SCREENS, type Stop } from "./tour";
 
 /** The account and the token that `zaseki up` makes for itself. */
 const AUTOMATION = ["Automation", "zaseki up"];
@@ -21,7 +22,7 @@ const CODES = `
     union select 'INV-' || reference from booking where sold_as = 'group'
   ) as each (code) order by length(code) desc`;
 
-test.describe.configure({ timeout: 300_000 });
+test.describe.configure({ timeout: process.env.ZASEKI_PICTURES ? 900_000 : 400_000 });
 
 /** Goes on after a find, so that one run reports them all. */
 async function proofread(stack: Stack, visitor: Visitor, route: Stop[], records: Record<string, string> = {}) {
@@ -32,6 +33,10 @@ async function proofread(stack: Stack, visitor: Visitor, route: Stop[], records:
       const codes = stack.sql(CODES).split("\n").filter(Boolean);
       expect.soft(await visitor.page.locator("html").getAttribute("lang"), `the language of ${stop.name}`).toBe("ja");
       expect.soft(await englishOn(visitor.page, [...AUTOMATION, ...codes]), `English on ${stop.name}`).toEqual([]);
+      for (const [screen, size] of Object.entries(process.env.ZASEKI_PICTURES ? SCREENS : {})) {
+        await visitor.page.setViewportSize(size);
+        await photograph(visitor.page, `japanese/${stop.name}-${screen}`, { fullPage: true });
+      }
     });
   }
 }

@@ -17,7 +17,7 @@ export interface Stop {
   says?: string;
 }
 
-const SCREENS = { phone: { width: 390, height: 844 }, desktop: { width: 1280, height: 900 } };
+export const SCREENS = { phone: { width: 390, height: 844 }, desktop: { width: 1280, height: 900 } };
 const LOOKS = [
   ["phone", "dark"],
   ["desktop", "light"],

@@ -59,7 +59,8 @@ test("a sheet is checked and imported, and its customer is reminded the day befo
   await staff.page.getByLabel(/^Mail these customers/).tap();
   await staff.press("Import 1 booking");
   await staff.sees("Imported 1 booking.");
-  await theMailTo(stack, address, "Booking confirmed");
+  // In the site's language, since the sheet names none.
+  await theMailTo(stack, address, "ご予約完了");
 
   // The hall moves to where it is early afternoon.
   const east = 13 - new Date().getUTCHours();
@@ -67,5 +68,5 @@ test("a sheet is checked and imported, and its customer is reminded the day befo
                   moved as (update performance set starts_at = now() + interval '1 day' where id = '${id}' returning *)
              update hall set time_zone = 'Etc/GMT${east > 0 ? "-" : "+"}${Math.abs(east)}'
              where id = (select hall_id from moved)`);
-  expect((await theMailTo(stack, address, "See you soon")).Text).toContain("¥12,000");
+  expect((await theMailTo(stack, address, "ご来場のご案内")).Text).toContain("12,000円");
 });

@@ -17,7 +17,9 @@ async function stroke(map: Locator, from: [number, number], to: [number, number]
   const browser = await map.page().context().newCDPSession(map.page());
   await browser.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(from) });
   await browser.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(to) });
-  await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  // The finger rests before it lifts. After a flick, Chromium would swallow the next tap.
+  const timestamp = Date.now() / 1000 + 0.5;
+  await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
 }
 
 test("a hall of 600 with a balcony is drawn over a picture on a phone", async ({ stack, arrive }) => {

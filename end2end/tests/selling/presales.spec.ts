@@ -32,7 +32,8 @@ test("a fan's single-use code opens the club's seats before the sale, once", asy
   await expect(staff.page.getByLabel("Let people book without an account")).toBeChecked();
   await staff.page.getByLabel("Let buyers hand a ticket on").uncheck();
   await staff.press("Save");
-  await expect.poll(() => stack.sql(`select guests, allows_handing_on from performance where id = '${id}'`)).toBe("t|f");
+  await staff.sees("Saved");
+  expect(stack.sql(`select guests, allows_handing_on from performance where id = '${id}'`)).toBe("t|f");
 
   await staff.page.goto(`/admin/shows/${stack.sql(`select show_id from performance where id = '${id}'`)}/presales`);
   await staff.follow("New presale");

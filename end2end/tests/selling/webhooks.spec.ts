@@ -6,6 +6,7 @@ import type { AddressInfo } from "node:net";
 import { expect, PHONE, test } from "../../support/fixtures";
 import { inspect } from "../../support/inspect";
 import { newPerformance } from "../../support/scene";
+import { newStaff } from "../../support/staff";
 
 test("a sale reaches a webhook, and shows in its log", async ({ stack, arrive }) => {
   const signatures: unknown[] = [];
@@ -17,7 +18,7 @@ test("a sale reaches a webhook, and shows in its log", async ({ stack, arrive })
   const { id } = await newPerformance(stack, { rows: 1, seatsPerRow: 4 });
   const admin = await arrive(PHONE, "touch");
   const { page } = admin;
-  await admin.signIn("admin@example.com", stack.demoPassword);
+  await newStaff(admin, stack, "admin");
 
   await page.goto("/admin/webhooks");
   await admin.fill({ "Address to send to": `http://127.0.0.1:${(receiver.address() as AddressInfo).port}/hook` });

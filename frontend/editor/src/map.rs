@@ -1,7 +1,7 @@
 //! The map that is drawn on, with its tools and what it says aloud.
 
 use drafting::{Editor, Grain, Piece, Point, bounds};
-use leptos::prelude::*;
+use leptos::{ev, prelude::*};
 
 use crate::{
     bench::{Bench, Tool, fill},
@@ -38,7 +38,7 @@ pub fn view(bench: Bench) -> AnyView {
 
 fn surface(bench: Bench) -> AnyView {
     let pointers = Pointers::new(bench);
-    request_animation_frame(move || bench.fit());
+    fit_to_width(bench);
     let viewed = move || {
         let camera = bench.camera.get();
         format!("translate({} {}) scale({})", camera.origin.x, camera.origin.y, camera.scale)
@@ -90,6 +90,20 @@ fn surface(bench: Bench) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// At first, and when a phone is turned. Not for the height, which a keyboard on the screen changes.
+fn fit_to_width(bench: Bench) {
+    let fitted = StoredValue::new(0.0);
+    let fit = move || {
+        let width = bench.screen().1.x;
+        if fitted.get_value() != width {
+            fitted.set_value(width);
+            bench.fit();
+        }
+    };
+    request_animation_frame(fit);
+    window_event_listener(ev::resize, move |_| fit());
 }
 
 /// What the cursor is on, and how much is selected.

@@ -96,8 +96,8 @@ async fn a_date_whose_sale_has_not_opened_is_paused_too_and_skips_entry_numbers(
 
     go_back(&mut site, "", &[]).await;
 
-    assert_eq!(site.count("performance where status = 'paused' and version = 8").await, 1);
-    assert_eq!(site.count("entry_counter where area = 'Floor' and last_number = 1000").await, 1);
+    assert_eq!(site.count("performance where status = 'paused' and version = 8").await, 2);
+    assert_eq!(site.count("entry_counter where area = 'Floor' and last_number = 1000").await, 2);
 }
 
 #[sqlx::test(migrations = "../migrations")]

@@ -51,7 +51,7 @@ async fn a_body_can_be_64_kb_and_not_a_byte_more(db: PgPool) {
         let answer = operator.send(path, content_type, padded(64 * KB + 1)).await;
         assert!(text(&answer.problem(413, "too_large")["detail"]).contains("64 KB"));
     }
-    let page = operator.submit("/admin/shows/new", &[("title", &"x".repeat(64 * KB))]).await;
+    let page = operator.submit("/admin/halls/unreserved", &[("name", &"x".repeat(64 * KB))]).await;
     page.expect(413).says("64 KB");
     assert_eq!(site.contents().await, before);
 }

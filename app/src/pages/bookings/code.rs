@@ -69,12 +69,14 @@ pub async fn page(paths::BookingCode(id): paths::BookingCode, visit: Visit, fiel
 
 pub async fn submit(paths::BookingCode(id): paths::BookingCode, visit: Visit, fields: Fields) -> Reply {
     let (owner, form) = (visit.owner_of(id).await?, fields.read::<CodeForm>()?);
+    let was_awaited = orders::get(visit.db(), owner, id).await?.awaits_code();
     let booking = match Box::pin(code::enter(visit.db(), owner, id, &form.code)).await {
         Ok(booking) => booking,
         Err(error) => return page(paths::BookingCode(id), visit, fields.refused(error)?).await,
     };
     match booking.status {
-        Status::Confirmed => Flash::good(t!("done-booked")).see(paths::Booking(id)),
+        Status::Confirmed if was_awaited => Flash::good(t!("done-booked")).see(paths::Booking(id)),
+        Status::Confirmed => Flash::info(t!("booking-code-was-not-needed")).see(paths::Booking(id)),
         // The proof may have given it to an account.
         Status::AwaitingPayment => match visit.storefront().pay(visit.owner_of(id).await?, id, booking.method).await {
             Ok(_) => see(paths::Pay(id)),

@@ -40,8 +40,10 @@ pub async fn page(paths::LateScans(id): paths::LateScans, visit: Visit, fields: 
         let table = match is_empty {
             true => view! { <Empty title=t!("late-scans-none")><p>{t!("late-scans-none-hint")}</p></Empty> }.into_any(),
             false => view! {
-                <p class="muted">{t!("late-scans-hint")}</p>
-                <Table label=t!("late-scans") columns>{rows}</Table>
+                <div class="form">
+                    <p class="muted">{t!("late-scans-hint")}</p>
+                    <Table label=t!("late-scans") columns>{rows}</Table>
+                </div>
             }
             .into_any(),
         };

@@ -1,6 +1,6 @@
 //! What the friend's link opens, and how a friend who was not mailed comes by that link.
 
-use base::{Error, Result, error::Refusal, idempotency_key::IdempotencyKey, ids::TicketId, msg};
+use base::{Error, Result, error::Refusal, idempotency_key::IdempotencyKey, ids::TicketId, msg, secret};
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
@@ -32,6 +32,7 @@ pub fn path(token: &str) -> String {
 }
 
 pub async fn open(db: &PgPool, token: &str) -> Result<Handed> {
+    let token = well_formed(token)?;
     let mut connection = db.acquire().await?;
     let found = sqlx::query!(
         r#"select ticket.id, ticket.booking_id, secret, handed_to, taken_back_at is null as "is_theirs!",
@@ -52,6 +53,7 @@ pub async fn open(db: &PgPool, token: &str) -> Result<Handed> {
 
 /// The token of the friend's own link. Only the first `key` to ask gets it, as often as it asks.
 pub async fn accept(db: &PgPool, offer_token: &str, key: &IdempotencyKey) -> Result<String> {
+    let offer_token = well_formed(offer_token)?;
     sqlx::query!(
         "update handover set accepted_key = $2 where offer_token = $1 and accepted_key is null and taken_back_at is null",
         offer_token,
@@ -71,6 +73,10 @@ pub async fn accept(db: &PgPool, offer_token: &str, key: &IdempotencyKey) -> Res
     } else {
         Err(Refusal::HandedOn.because(msg!("handed-was-accepted")))
     }
+}
+
+fn well_formed(token: &str) -> Result<&str> {
+    Some(token.trim()).filter(|token| secret::looks_like_one(token)).ok_or_else(TicketId::not_found)
 }
 
 /// For the friend's mail, with the path of their own link. None if the handover has ended.

@@ -113,6 +113,8 @@ async fn try_each(mut stage: Stage, lines: impl Iterator<Item = &'static str>) {
 async fn trial<'a>(stage: &'a mut Stage, watch: &'a Watch, line: &str) -> Trial<'a> {
     if Stage::is_season_named_in(line) {
         stage.reset().await;
+        // Otherwise whoever lost their session would go on as a guest, as guests.rs shows.
+        stage.site.sql("update performance set guests = false where guests").await;
     }
     let filled = stage.fill_in(&records::fill_in(stage, line).await).await;
     let (entry, site) = (Entry::parse(&filled), &stage.site);
