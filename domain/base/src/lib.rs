@@ -29,4 +29,7 @@ pub mod sheets;
 pub mod site_settings;
 pub mod text;
 
+/// Makes an `async fn` return a `Send` future in a box. It is for an operation that is large or has many callers:
+/// otherwise each caller's future holds all of it, and the compiler proves all of it `Send` again for every handler.
+pub use async_recursion::async_recursion as boxed;
 pub use error::{Error, Result};

@@ -133,6 +133,6 @@ pub async fn create(
         return Ok(Json(ImportReport::from(imports::preview(&app.db, actor, sheet).await?)).into_response());
     }
     let options = Options { sends_mail: asked.mail, skips_refused: asked.skip_refused, seen: None };
-    let imported = Box::pin(imports::import(&app.db, actor, key.as_ref(), sheet, options)).await?;
+    let imported = imports::import(&app.db, actor, key.as_ref(), sheet, options).await?;
     Ok(created(imported.replayed, ImportReport::from(imported.record)))
 }

@@ -60,7 +60,7 @@ pub async fn take(
 ) -> Answer<Response> {
     let taking =
         Taking { booking: id, tender: Tender::parse_by_hand(&new.method)?, amount: new.amount, due_seen: None };
-    let stop_paying = Box::pin(app.storefront.stop_paying(id));
+    let stop_paying = app.storefront.stop_paying(id);
     let taken = desk::take_instead(&app.db, actor, key.as_ref(), taking, stop_paying).await?;
     let may_print = actor.is_for(Role::Seller, taken.record.performance.show_id);
     let mut booking = Booking::of(&app.db, taken.record).await?;

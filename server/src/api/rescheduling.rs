@@ -71,7 +71,7 @@ pub async fn postpone(
     Json(new): Json<Postponement>,
 ) -> Answer<Response> {
     let grounds = Grounds { reason: &new.reason, refund_until: time("refund_until", new.refund_until)? };
-    Box::pin(rescheduling::postpone(&app.db, actor, id, time("starts_at", new.starts_at)?, grounds)).await?;
+    rescheduling::postpone(&app.db, actor, id, time("starts_at", new.starts_at)?, grounds).await?;
     performances::get(State(app), Some(Caller(actor)), Path(id)).await
 }
 

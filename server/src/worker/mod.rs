@@ -193,7 +193,7 @@ impl Worker {
     }
 
     async fn advance_lotteries(&self, changes: &ChangeBus) -> Result<()> {
-        let dates = Box::pin(ticketing::lottery::advance_all(&self.db)).await?;
+        let dates = ticketing::lottery::advance_all(&self.db).await?;
         dates.iter().for_each(|&id| changes.seats_changed(id));
         if dates.is_empty() {
             self.stop.run_until_cancelled(tokio::time::sleep(Duration::from_secs(1))).await;

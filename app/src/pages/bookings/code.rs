@@ -70,7 +70,7 @@ pub async fn page(paths::BookingCode(id): paths::BookingCode, visit: Visit, fiel
 pub async fn submit(paths::BookingCode(id): paths::BookingCode, visit: Visit, fields: Fields) -> Reply {
     let (owner, form) = (visit.owner_of(id).await?, fields.read::<CodeForm>()?);
     let was_awaited = orders::get(visit.db(), owner, id).await?.awaits_code();
-    let booking = match Box::pin(code::enter(visit.db(), owner, id, &form.code)).await {
+    let booking = match code::enter(visit.db(), owner, id, &form.code).await {
         Ok(booking) => booking,
         Err(error) => return page(paths::BookingCode(id), visit, fields.refused(error)?).await,
     };

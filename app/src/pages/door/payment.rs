@@ -123,7 +123,7 @@ pub async fn submit(paths::DoorPayment(at): paths::DoorPayment, visit: Visit, fi
 async fn take(visit: &Visit, actor: Actor, id: BookingId, fields: &Fields) -> base::Result<Answer> {
     let booking = box_office::booking(visit.db(), actor, id).await?;
     let ((taking, change), key) = (fields.read::<Entry>()?.read(&booking)?, fields.key()?);
-    desk::take_instead(visit.db(), actor, Some(&key), taking, Box::pin(visit.storefront().stop_paying(id))).await?;
+    desk::take_instead(visit.db(), actor, Some(&key), taking, visit.storefront().stop_paying(id)).await?;
     let amount = booking.performance.currency.amount(taking.amount);
     let took = t!("door-take", tender = say(taking.tender.label()), due = amount);
     Ok(Answer::saying(Deed::Paid, change.map_or(took.clone(), |change| t!("door-took-with-change", took, change))))

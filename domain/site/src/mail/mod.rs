@@ -18,7 +18,7 @@ mod reminder_mail;
 mod rescheduling_mail;
 
 use accounts::{unconfirmed, unconfirmed::Mail};
-use base::{Result, ids::AccountId, outbox::Job, site_settings};
+use base::{Result, boxed, ids::AccountId, outbox::Job, site_settings};
 pub use guest_mail::invitation_proof;
 pub use letter::Letter;
 use letter::Stationery;
@@ -28,6 +28,7 @@ use sqlx::{PgConnection, PgPool};
 use url::Url;
 
 /// None if there is nobody to write to, or nothing left to say. Links start at `public_url`.
+#[boxed]
 pub async fn compose(db: &PgPool, public_url: &Url, job: &Job) -> Result<Option<Letter>> {
     let mut db = db.acquire().await?;
     let stationery = Stationery { site: site_settings::load(&mut *db).await?, public_url: public_url.clone() };

@@ -1,6 +1,6 @@
 //! Fetching a session, and making its checkout agree with it.
 
-use base::{Result, ids::BookingId, messages::Message, money::Currency, msg};
+use base::{Result, boxed, ids::BookingId, messages::Message, money::Currency, msg};
 use ticketing::{
     ledger::concern::{Concern, ConcernKind},
     payments::{
@@ -45,6 +45,7 @@ impl Payments {
         Ok(Some(session))
     }
 
+    #[boxed]
     pub(super) async fn follow(&self, checkout: &Checkout, session: &Session) -> Result<()> {
         match (session.status.as_deref(), &session.payment_intent) {
             _ if session.is_paid() => self.receive(checkout, session).await,

@@ -1,6 +1,6 @@
 //! Stripe's events. They come late, out of order and more than once, so each only says what to look at.
 
-use base::{Result, msg};
+use base::{Result, boxed, msg};
 use serde::Deserialize;
 use serde_json::Value;
 use ticketing::payments::checkout;
@@ -29,6 +29,7 @@ impl Payments {
     }
 
     /// After an error, the event should be sent again.
+    #[boxed]
     pub async fn hear(&self, Notice(event): Notice) -> Result<()> {
         let (kind, object) = (event.r#type.as_str(), &event.data.object);
         let Some(id) = object["id"].as_str() else { return Ok(()) };

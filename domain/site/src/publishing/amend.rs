@@ -6,6 +6,7 @@ use base::{
     Error, Result,
     actor::{Actor, Role},
     audit::{Change, Field},
+    boxed,
     hall_time::{GivenTime, HallTime},
     ids::{BookingId, PerformanceId},
     msg,
@@ -86,6 +87,7 @@ pub async fn amend<R: Into<Revision>>(
 }
 
 /// To a date that can be changed, and is locked with its hall. None, and nothing is written, if it is so already.
+#[boxed]
 pub(super) async fn apply(
     tx: &mut PgConnection,
     mint: &Mint,
@@ -99,7 +101,7 @@ pub(super) async fn apply(
     let has_new_terms = starts_at != old.starts_at || terms != old.terms;
     let status = status.filter(|&status| status != old.status);
     let has_new_presales = match presales {
-        Some(codes) => Box::pin(of_date::replace(tx, actor, old, &codes)).await?,
+        Some(codes) => of_date::replace(tx, actor, old, &codes).await?,
         None => false,
     };
     if !has_new_terms && !has_new_presales && status.is_none() {

@@ -3,7 +3,7 @@
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    creation,
+    boxed, creation,
     creation::Created,
     idempotency_key::IdempotencyKey,
     ids::PerformanceId,
@@ -25,6 +25,7 @@ pub async fn schedule(db: &PgPool, mint: &Mint, actor: Actor, new: &NewPerforman
     Ok(schedule_once(db, mint, actor, None, new, &[]).await?.record)
 }
 
+#[boxed]
 pub async fn schedule_once(
     db: &PgPool,
     mint: &Mint,
@@ -42,7 +43,7 @@ pub async fn schedule_once(
     }
     let mut performance = scheduling::insert(&mut tx, actor, id, new, None).await?;
     if !presales.is_empty() {
-        Box::pin(of_date::replace(&mut tx, actor, &performance, presales)).await?;
+        of_date::replace(&mut tx, actor, &performance, presales).await?;
         performance = performance::load(&mut *tx, id).await?;
     }
     channels::open_poster(&mut tx, mint, &performance).await?;

@@ -29,7 +29,7 @@ impl Storefront {
 
     /// Signing in stands, whatever becomes of this.
     pub async fn hand_over_holds(&self, guest: Actor, account: Actor) {
-        match Box::pin(guests::hand_over_holds(&self.db, guest, account)).await {
+        match guests::hand_over_holds(&self.db, guest, account).await {
             Ok(dates) => dates.into_iter().for_each(|id| self.changes.seats_changed(id)),
             Err(error) => tracing::warn!(?error, "a guest's seats did not pass to their account"),
         }

@@ -1,6 +1,6 @@
 //! A customer pays for a booking, comes back from paying, or gives up.
 
-use base::{Error, Result, actor::Actor, error::Refusal, ids::BookingId, limits::Rate, msg};
+use base::{Error, Result, actor::Actor, boxed, error::Refusal, ids::BookingId, limits::Rate, msg};
 use ticketing::{
     orders,
     orders::{Booking, record},
@@ -26,6 +26,7 @@ impl Storefront {
     }
 
     /// Resumes or starts a checkout for what is due. [`Method::Door`] gives up paying online.
+    #[boxed]
     pub async fn pay(&self, customer: Actor, id: BookingId, method: Method) -> Result<Booking> {
         self.limiter.take(PAYING, &customer.id.to_string()).await?;
         Box::pin(self.arrange(customer, id, method)).await?;
@@ -72,6 +73,7 @@ impl Storefront {
 
     /// Closes a booking's live checkout, or records its money if that has come. A voucher cannot be closed, and is
     /// a refusal. The caller has checked the right.
+    #[boxed]
     pub async fn stop_paying(&self, id: BookingId) -> Result<()> {
         for _ in 0..ROUNDS {
             let Some(live) = checkout::live(&self.db, id).await? else { return Ok(()) };

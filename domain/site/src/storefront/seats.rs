@@ -3,6 +3,7 @@
 use base::{
     Error, Result,
     actor::Actor,
+    boxed,
     creation::Created,
     error::Refusal,
     idempotency_key::IdempotencyKey,
@@ -83,6 +84,7 @@ impl Storefront {
     }
 
     /// `presale` is a code that the customer is known to have, so it counts as no guess. Empty for none.
+    #[boxed]
     pub async fn hold(&self, customer: Actor, id: PerformanceId, wanted: &Wanted, presale: &str) -> Result<()> {
         self.limiter.take(HOLDING, &customer.id.to_string()).await?;
         if customer.is_guest() {
@@ -103,6 +105,7 @@ impl Storefront {
         Ok(has_released)
     }
 
+    #[boxed]
     pub async fn cancel(&self, customer: Actor, id: BookingId, which: Which) -> Result<Cancelled> {
         let cancelled = match shop::cancel(&self.db, customer, id, which).await {
             Err(Error::Refused(Refusal::PaymentPending, _)) => {

@@ -10,6 +10,7 @@ use std::{
 use base::{
     Error, Result,
     actor::{Actor, Role, is_operator_for},
+    boxed,
     ids::{AccountId, PerformanceId, SeatId, ShowId},
     messages::Language,
     picture::Size,
@@ -162,6 +163,7 @@ impl SnapshotCache {
     }
 
     /// Drafts too. Its clock has gone on since it was read, so a sale opens on time.
+    #[boxed]
     pub async fn performance(&self, id: PerformanceId) -> Result<Performance> {
         let read = async || Ok((Arc::new(performance::load(&self.db, id).await?), Instant::now()));
         let (performance, at) = shared(&self.performances, id, read).await?;
@@ -170,6 +172,7 @@ impl SnapshotCache {
 
     /// As `viewer` may see it. A customer's own seats are read afresh, and so are those that they
     /// `ask_about`. For staff who sell, everything is.
+    #[boxed]
     pub async fn view(&self, viewer: Option<Actor>, id: PerformanceId, ask_about: &[SeatId]) -> Result<Snapshot> {
         if viewer.is_some_and(|viewer| viewer.role >= Role::Seller) {
             let snapshot = Box::pin(self.read(id)).await?;

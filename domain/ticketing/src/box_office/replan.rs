@@ -7,6 +7,7 @@ use base::{
     Error, Result,
     actor::{Actor, Role},
     audit::{Action, Entry, Field},
+    boxed,
     error::Refusal,
     hall_time::HallTime,
     ids::{AccountId, BookingId, HallId, PerformanceId, SeatId},
@@ -90,6 +91,7 @@ pub async fn sold_seats(db: &PgPool, actor: Actor, hall: HallId) -> Result<Vec<S
 /// An edit that touches a customer needs the `approval` of its consequences, and mails each of them once.
 /// With an approval, any edit is refused if the plan has changed since.
 /// Returns how many are mailed, or None if the plan was like this already.
+#[boxed]
 pub async fn replan(
     db: &PgPool,
     actor: Actor,

@@ -1,7 +1,7 @@
 //! The code that shows a guest to be the reader of their address.
 
 use accounts::{Email, unconfirmed};
-use base::{Error, Result, actor::Actor, error::Refusal, ids::BookingId, msg, outbox::Job, text};
+use base::{Error, Result, actor::Actor, boxed, error::Refusal, ids::BookingId, msg, outbox::Job, text};
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
@@ -15,6 +15,7 @@ const MOST_TRIES: i32 = 5;
 const MOST_MAILS: i32 = 3;
 
 /// Returns the booking as it then stands. Repeating it changes nothing.
+#[boxed]
 pub async fn enter(db: &PgPool, owner: Actor, id: BookingId, typed: &str) -> Result<Booking> {
     let mut tx = db.begin().await?;
     let proof = Proof::lock(&mut tx, id).await?;

@@ -70,7 +70,7 @@ pub async fn book(db: &PgPool, guest: Shopper, from: &Network, order: &Order, de
     let placed = Placed::by_guest(guest, order.clone(), details.parse()?)?;
     let mut tx = db.begin().await?;
     from.enter(&mut tx, guest.actor).await?;
-    let receipt = Box::pin(confirm::within(&mut tx, &placed)).await?;
+    let receipt = confirm::within(&mut tx, &placed).await?;
     if let Receipt { booking, replayed: false } = &receipt {
         sqlx::query!(
             "insert into address_proof (booking_id, wants_news) values ($1, $2)",

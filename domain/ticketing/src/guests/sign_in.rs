@@ -1,6 +1,6 @@
 //! A guest who signs in keeps the seats that they were holding.
 
-use base::{Result, actor::Actor, ids::PerformanceId};
+use base::{Result, actor::Actor, boxed, ids::PerformanceId};
 use sqlx::PgPool;
 
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
 };
 
 /// Each takes the place of any that the account had. Returns their performances.
+#[boxed]
 pub async fn hand_over_holds(db: &PgPool, guest: Actor, account: Actor) -> Result<Vec<PerformanceId>> {
     let dates = Vec::from_iter(hold::running(db, guest).await?.iter().map(|performance| performance.id));
     for &id in &dates {

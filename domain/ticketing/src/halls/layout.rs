@@ -7,7 +7,7 @@ use std::{
 };
 
 use base::{
-    Result,
+    Result, boxed,
     ids::{HallId, ProductionId, SeatId},
 };
 use moka::future::Cache;
@@ -54,6 +54,7 @@ static LAYOUTS: LazyLock<Cache<LayoutKey, Arc<Layout>>> = LazyLock::new(|| {
 
 impl Layout {
     /// With the hall's own categories.
+    #[boxed]
     pub async fn of(db: &PgPool, hall: &Hall) -> Result<Arc<Self>> {
         Self::cached(db, LayoutKey::of(hall)).await
     }
@@ -101,6 +102,7 @@ impl Layout {
         Ok((key, Plan { seats: Vec::new(), categories: row.painted.unwrap_or(row.categories).0, shapes: row.shapes.0 }))
     }
 
+    #[boxed]
     pub(crate) async fn read(tx: &mut PgConnection, hall: HallId, production: Option<ProductionId>) -> Result<Self> {
         let (key, outline) = Self::outline(tx, hall, production).await?;
         let rows = sqlx::query!(

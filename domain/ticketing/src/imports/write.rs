@@ -6,7 +6,7 @@ use base::{
     Error, Result,
     actor::{Actor, Role},
     audit::{Action, Entry},
-    creation,
+    boxed, creation,
     creation::Created,
     idempotency_key::IdempotencyKey,
     ids::{CustomerId, PaymentId, PerformanceId},
@@ -37,12 +37,13 @@ pub struct Options<'a> {
     pub seen: Option<&'a str>,
 }
 
-pub async fn import(
-    db: &PgPool,
+#[boxed]
+pub async fn import<'a>(
+    db: &'a PgPool,
     actor: Actor,
     key: Option<&IdempotencyKey>,
     sheet: Sheet,
-    options: Options<'_>,
+    options: Options<'a>,
 ) -> Result<Created<Plan>> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
@@ -101,7 +102,7 @@ async fn sell(
     record: Option<CustomerId>,
 ) -> Result<Booking> {
     let placed = order(actor, new, record)?;
-    let booking = Box::pin(confirm::one_of_many(tx, performance, &placed)).await?;
+    let booking = confirm::one_of_many(tx, performance, &placed).await?;
     if new.paid.minor > 0 {
         let (id, money) = (PaymentId(Uuid::now_v7()), (Tender::Elsewhere, new.paid.minor));
         desk::record_payment(tx, Some(actor), &booking, id, money, None).await?;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use base::{
-    Result,
+    Result, boxed,
     ids::{LotteryId, PerformanceId},
 };
 use sqlx::{PgConnection, PgPool};
@@ -19,6 +19,7 @@ enum Step {
 }
 
 /// Takes one step of each lottery that has one due. Returns the dates of those that did.
+#[boxed]
 pub async fn advance_all(db: &PgPool) -> Result<Vec<PerformanceId>> {
     let mut changed = Vec::new();
     for id in sqlx::query_scalar!("select id from lottery where ended_at is null").fetch_all(db).await? {
@@ -31,6 +32,7 @@ pub async fn advance_all(db: &PgPool) -> Result<Vec<PerformanceId>> {
 }
 
 /// For the request that made the draw. What is left after `patience`, or after a failure, is the worker's.
+#[boxed]
 pub async fn seat_for(db: &PgPool, id: LotteryId, patience: Duration) {
     let began = Instant::now();
     while began.elapsed() < patience {
@@ -43,6 +45,7 @@ pub async fn seat_for(db: &PgPool, id: LotteryId, patience: Duration) {
 }
 
 /// Returns its dates, if a step was due.
+#[boxed]
 async fn advance(db: &PgPool, id: LotteryId) -> Result<Option<Vec<PerformanceId>>> {
     let mut tx = db.begin().await?;
     // Most looks find nothing to do, and must not hold up the desk.
@@ -53,7 +56,7 @@ async fn advance(db: &PgPool, id: LotteryId) -> Result<Option<Vec<PerformanceId>
     match lottery.step_due(&mut tx).await? {
         Some(Step::Close) => draw::freeze(&mut tx, None, &lottery).await?,
         Some(Step::Seat) => Box::pin(seat(&mut tx, &lottery)).await?,
-        Some(Step::End) => Box::pin(end::finish(&mut tx, None, &lottery)).await?,
+        Some(Step::End) => end::finish(&mut tx, None, &lottery).await?,
         None => return Ok(None),
     }
     tx.commit().await?;

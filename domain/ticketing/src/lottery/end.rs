@@ -1,6 +1,6 @@
 //! Ending a lottery, which gives its dates back to the general sale.
 
-use base::{Result, actor::Actor, audit::Action, ids::LotteryId, outbox::Job};
+use base::{Result, actor::Actor, audit::Action, boxed, ids::LotteryId, outbox::Job};
 use sqlx::{PgConnection, PgPool};
 
 use super::{Lottery, Stage, record};
@@ -16,12 +16,13 @@ pub async fn end(db: &PgPool, actor: Actor, id: LotteryId) -> Result<bool> {
     if lottery.stage.is_over() {
         return Ok(false);
     }
-    Box::pin(finish(&mut tx, Some(actor), &lottery)).await?;
+    finish(&mut tx, Some(actor), &lottery).await?;
     tx.commit().await?;
     Ok(true)
 }
 
 /// The lottery and its dates are locked.
+#[boxed]
 pub(super) async fn finish(tx: &mut PgConnection, by: Option<Actor>, lottery: &Lottery) -> Result<()> {
     if lottery.stage != Stage::Drawn {
         tell_the_rest(tx, lottery).await?;

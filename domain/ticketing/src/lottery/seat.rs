@@ -155,7 +155,7 @@ impl<'a> House<'a> {
             return Ok(());
         }
         let (numbers, orders): (Vec<i32>, Vec<_>) = self.wins.iter().map(|(number, placed)| (*number, placed)).unzip();
-        let bookings = Box::pin(confirm::all_within(tx, self.performance, &orders)).await?;
+        let bookings = confirm::all_within(tx, self.performance, &orders).await?;
         sqlx::query!(
             "update lottery_entry set booking_id = ($3::uuid[])[array_position($2::integer[], number)]
              where lottery_id = $1 and number = any($2)",

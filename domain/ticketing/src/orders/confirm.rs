@@ -1,6 +1,6 @@
 //! Turning orders into bookings: all the seats of each, or none.
 
-use base::Result;
+use base::{Result, boxed};
 use sqlx::{PgConnection, PgPool};
 
 use super::{
@@ -21,12 +21,13 @@ pub async fn book(db: &PgPool, shopper: impl Into<Shopper>, order: &Order) -> Re
 
 pub async fn alone(db: &PgPool, placed: &Placed) -> Result<Receipt> {
     let mut tx = db.begin().await?;
-    let receipt = Box::pin(within(&mut tx, placed)).await?;
+    let receipt = within(&mut tx, placed).await?;
     tx.commit().await?;
     Ok(receipt)
 }
 
 /// A batch of one, which can wait for its locks. After an error, nothing may be committed.
+#[boxed]
 pub(crate) async fn within(tx: &mut PgConnection, placed: &Placed) -> Result<Receipt> {
     // A resend gets its booking back, even if the sale has since closed.
     if let Some(id) = keys::lock(tx, placed).await? {
@@ -49,6 +50,7 @@ pub(crate) async fn within(tx: &mut PgConnection, placed: &Placed) -> Result<Rec
 }
 
 /// All or none, under new keys. The performance is locked exclusively, so its customers need no locks of their own.
+#[boxed]
 pub(crate) async fn all_within(
     tx: &mut PgConnection,
     performance: &Performance,
@@ -60,6 +62,7 @@ pub(crate) async fn all_within(
 
 /// One of many sales by staff, each under a new key, on a performance that they have locked exclusively. A lock for
 /// each key could fill the database's table of locks.
+#[boxed]
 pub(crate) async fn one_of_many(tx: &mut PgConnection, performance: &Performance, placed: &Placed) -> Result<Booking> {
     only(confirm(tx, performance, &[placed], Locking::Wait, || ()).await?)
 }

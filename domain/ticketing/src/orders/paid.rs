@@ -1,6 +1,6 @@
 //! What follows from each change of a booking's balance.
 
-use base::{Result, actor::Actor, ids::BookingId};
+use base::{Result, actor::Actor, boxed, ids::BookingId};
 use sqlx::PgConnection;
 
 use super::{Booking, Event, Status, record};
@@ -8,6 +8,7 @@ use crate::ledger::{Cause, refund, refund::Refund};
 
 /// Confirms a locked booking that awaited what has now been paid, and sends back what was paid beyond its charges.
 /// Returns it as it then stands.
+#[boxed]
 pub(crate) async fn settle(
     tx: &mut PgConnection,
     by: Option<Actor>,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use accounts::Email;
 use base::{
-    Error, Result,
+    Error, Result, boxed,
     hall_time::HallTime,
     ids::{AccountId, BookingId, CustomerId, PerformanceId, SeatId, TicketId},
     messages::{Language, Message, ToValue, Value},
@@ -311,6 +311,7 @@ pub async fn load(tx: &mut PgConnection, id: BookingId) -> Result<Booking> {
 }
 
 /// In the order of `ids`.
+#[boxed]
 pub async fn load_many(tx: &mut PgConnection, ids: &[BookingId]) -> Result<Vec<Booking>> {
     read(tx, ids, None).await
 }

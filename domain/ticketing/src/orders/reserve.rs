@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use base::{
-    Error, Result,
+    Error, Result, boxed,
     ids::{AccountId, SeatId},
 };
 use sqlx::PgConnection;
@@ -69,7 +69,7 @@ pub(super) async fn reserve<'a>(
     let mut decisions = Vec::new();
     for &request in requests {
         decisions.push(match locking {
-            Locking::Wait => Some(Box::pin(reservation.waiting(tx, request)).await?),
+            Locking::Wait => Some(reservation.waiting(tx, request).await?),
             Locking::Skip | Locking::Sole => reservation.at_once(tx, request).await?,
         });
     }
@@ -86,7 +86,8 @@ impl Reservation<'_> {
         self.quotas.get(&request.policy.customer()?)
     }
 
-    async fn waiting(&mut self, tx: &mut PgConnection, request: Request<'_>) -> Result<Result<Quote>> {
+    #[boxed]
+    async fn waiting<'a>(&mut self, tx: &'a mut PgConnection, request: Request<'a>) -> Result<Result<Quote>> {
         let usage = request.demand().lock(tx, self.performance).await?;
         let Found { seats, instead } = self.wait_for(tx, request, &usage).await?;
         let choices = request.choices.moved(&instead);

@@ -1,7 +1,7 @@
 //! A refund from its request to its end, and one that was made in the provider's dashboard.
 
 use base::{
-    Result,
+    Result, boxed,
     ids::RefundId,
     messages::Message,
     money::{Currency, Money},
@@ -92,6 +92,7 @@ pub async fn replace_key(db: &PgPool, due: &Due) -> Result<()> {
 }
 
 /// Brings the records up to what the provider says. False if that has to wait.
+#[boxed]
 pub async fn record(db: &PgPool, reported: &Reported) -> Result<bool> {
     let Reported { provider_id, intent, status, .. } = reported;
     let mut tx = db.begin().await?;

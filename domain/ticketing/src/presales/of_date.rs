@@ -3,6 +3,7 @@
 use base::{
     Error, Result,
     actor::{Actor, is_operator_for},
+    boxed,
     hall_time::GivenTime,
     ids::{PerformanceId, PresaleId},
     msg,
@@ -42,6 +43,7 @@ pub async fn list(db: &PgPool, viewer: Option<Actor>, date: &Performance) -> Res
 ///
 /// No other date is touched: where a presale has several, this one leaves it. One that has no other date is changed or
 /// switched off, and so keeps its count of uses.
+#[boxed]
 pub async fn replace(tx: &mut PgConnection, actor: Actor, date: &Performance, codes: &[DateCode]) -> Result<bool> {
     if codes.len() > MAX_CODES_OF_A_DATE {
         return Err(Error::invalid("presales", msg!("presale-too-many", most = MAX_CODES_OF_A_DATE)));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use base::{
     Error, Result,
     actor::{Actor, is_operator_for},
+    boxed,
     hall_time::HallTime,
     ids::{LotteryId, PerformanceId, ShowId},
     messages::{Message, ToValue, Translated, Value},
@@ -210,6 +211,7 @@ pub async fn get(db: impl PgExecutor<'_>, viewer: Option<Actor>, id: Performance
 
 /// Keeps staff from changing the performance until the transaction ends. Any number of
 /// transactions share this lock, so customers do not wait for each other.
+#[boxed]
 pub async fn lock_shared(tx: &mut PgConnection, id: PerformanceId) -> Result<Performance> {
     sqlx::query!("select from pg_advisory_xact_lock_shared(performance_lock($1))", id.0).execute(&mut *tx).await?;
     // A statement of its own, whose snapshot is taken after any wait for the lock.

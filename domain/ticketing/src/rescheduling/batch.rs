@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use base::{
     Result,
     actor::{Actor, Role},
+    boxed,
     ids::{AccountId, BookingId, PerformanceId, SeatId},
     outbox::Job,
 };
@@ -28,6 +29,7 @@ use crate::{
 };
 
 /// Returns both dates, or none if no batch was left. Their locks are shared, so the public goes on buying.
+#[boxed]
 pub(super) async fn move_next(db: &PgPool, id: Uuid) -> Result<Vec<PerformanceId>> {
     let mut tx = db.begin().await?;
     let transfer = sqlx::query!(

@@ -3,6 +3,7 @@
 use base::{
     Result,
     actor::{Actor, Role},
+    boxed,
     hall_time::GivenTime,
     ids::{AnnouncementId, PerformanceId},
     outbox::Job,
@@ -13,12 +14,13 @@ use super::{Destination, Grounds, call_off::call_off, plan::Plan};
 use crate::{box_office::audience, halls::hall, programme::performance};
 
 /// Without `starts_at`, the new date is to be announced. Each customer is mailed once. None if it was so already.
-pub async fn postpone(
-    db: &PgPool,
+#[boxed]
+pub async fn postpone<'a>(
+    db: &'a PgPool,
     actor: Actor,
     id: PerformanceId,
     starts_at: Option<GivenTime>,
-    grounds: Grounds<'_>,
+    grounds: Grounds<'a>,
 ) -> Result<Option<AnnouncementId>> {
     let seen = performance::load(db, id).await?;
     actor.require_for(Role::Operator, seen.show_id)?;

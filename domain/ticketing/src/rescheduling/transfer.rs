@@ -4,6 +4,7 @@
 use base::{
     Error, Result,
     actor::{Actor, Role},
+    boxed,
     creation::Created,
     hall_time::HallTime,
     ids::{AnnouncementId, PerformanceId},
@@ -41,15 +42,16 @@ pub struct Progress {
 }
 
 /// Begins a transfer and moves its first batch, which is all of a small house.
-pub async fn start(
-    db: &PgPool,
+#[boxed]
+pub async fn start<'a>(
+    db: &'a PgPool,
     actor: Actor,
     from: PerformanceId,
     to: PerformanceId,
-    grounds: Grounds<'_>,
+    grounds: Grounds<'a>,
 ) -> Result<Created<Progress>> {
     let begun = Box::pin(begin(db, actor, from, to, grounds)).await?;
-    Box::pin(batch::move_next(db, begun.record)).await?;
+    batch::move_next(db, begun.record).await?;
     Ok(begun.with(progress(db, actor, from).await?.ok_or(Error::NotFound("page"))?))
 }
 
@@ -121,7 +123,7 @@ pub async fn step(db: &PgPool) -> Result<Vec<PerformanceId>> {
          group by rescheduling_id order by random() limit 1"
     );
     match under_way.fetch_optional(db).await? {
-        Some(id) => Box::pin(batch::move_next(db, id)).await,
+        Some(id) => batch::move_next(db, id).await,
         None => Ok(Vec::new()),
     }
 }

@@ -7,6 +7,7 @@ use base::{
     Error, Result,
     actor::{Actor, Role},
     audit::{Action, Entry, Field},
+    boxed,
     ids::{PerformanceId, SeatId},
     messages::{ToValue, some_of},
     msg, text,
@@ -252,6 +253,7 @@ fn require_some(seats: &[SeatId]) -> Result<()> {
 }
 
 /// Every performance before any seat, in order of id. Returns the one that is named, and all of them.
+#[boxed]
 pub(super) async fn lock(tx: &mut PgConnection, dates: Dates) -> Result<(Performance, Vec<Performance>)> {
     let id = dates.named();
     let performance = performance::load(&mut *tx, id).await?;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use base::{
-    Result,
+    Result, boxed,
     ids::{AccountId, PerformanceId, SeatId},
     outbox::Job,
 };
@@ -32,6 +32,7 @@ pub const OFFER_TIME: TimeDelta = TimeDelta::hours(1);
 /// Its caller has locked seats, so it is too late in the order of locks to wait for any. A party or
 /// a seat that another request is busy with is passed over, and `pass_on` looks again.
 /// Returns whether any seat changed.
+#[boxed]
 pub async fn offer(tx: &mut PgConnection, performance: &Performance) -> Result<bool> {
     if performance.sale() != Sale::Open {
         return Ok(false);

@@ -39,7 +39,7 @@ pub async fn enter(
     Path(id): Path<BookingId>,
     Json(given): Json<Confirmation>,
 ) -> Answer<Json<Booking>> {
-    let booking = Box::pin(code::enter(&app.db, owner.of(id)?, id, &given.code)).await?;
+    let booking = code::enter(&app.db, owner.of(id)?, id, &given.code).await?;
     Ok(Json(Booking::of(&app.db, booking).await?))
 }
 

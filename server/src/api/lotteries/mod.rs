@@ -127,7 +127,7 @@ pub async fn draw(
     Json(Seed { seed }): Json<Seed>,
 ) -> Answer<Response> {
     let drawn = lottery::draw(&app.db, actor, key.as_ref(), id, &seed).await?;
-    Box::pin(lottery::seat_for(&app.db, id, PATIENCE)).await;
+    lottery::seat_for(&app.db, id, PATIENCE).await;
     Ok((replayed(drawn.replayed), as_it_stands(&app, actor, id).await?).into_response())
 }
 

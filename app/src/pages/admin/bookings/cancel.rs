@@ -165,7 +165,7 @@ pub async fn submit(paths::DeskCancel(id): paths::DeskCancel, visit: Visit, fiel
     let outcome = async {
         if !tickets.is_empty() {
             if booking.status == Status::AwaitingPayment {
-                Box::pin(visit.storefront().stop_paying(id)).await?;
+                visit.storefront().stop_paying(id).await?;
             }
             let paid = box_office::booking(visit.db(), actor, id).await?.paid();
             if paid.minor > booking.balance.paid {

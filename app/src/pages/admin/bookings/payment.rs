@@ -77,7 +77,7 @@ pub async fn submit(paths::DeskPayment(id): paths::DeskPayment, visit: Visit, fi
     let booking = box_office::booking(visit.db(), actor, id).await?;
     let outcome = async {
         let ((taking, change), key) = (fields.read::<Entry>()?.read(&booking)?, fields.key()?);
-        let stop_paying = Box::pin(visit.storefront().stop_paying(id));
+        let stop_paying = visit.storefront().stop_paying(id);
         let Created { record: booking, replayed } =
             desk::take_instead(visit.db(), actor, Some(&key), taking, stop_paying).await?;
         let (amount, due) = (booking.performance.currency.amount(taking.amount), booking.due());

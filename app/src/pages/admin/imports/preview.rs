@@ -123,7 +123,7 @@ fn new_bookings(new: &[NewBooking]) -> Option<AnyView> {
 pub async fn submit(paths::BookingUpload(id): paths::BookingUpload, visit: Visit, fields: Fields) -> Reply {
     let (db, actor, form) = (visit.db(), visit.actor()?, fields.read::<ImportForm>()?);
     let options = Options { sends_mail: *form.mail, skips_refused: true, seen: form.edition.as_deref() };
-    let imported = Box::pin(imports::import(db, actor, None, upload::get(db, actor, id).await?, options)).await;
+    let imported = imports::import(db, actor, None, upload::get(db, actor, id).await?, options).await;
     match imported.map(|imported| imported.record.new.len()) {
         Ok(0) => Flash::info(t!("booking-import-nothing-new")).see(paths::BookingUpload(id)),
         Ok(count) => Flash::good(t!("booking-import-done", count)).see(paths::BookingUpload(id)),

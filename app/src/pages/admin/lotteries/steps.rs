@@ -89,7 +89,7 @@ pub async fn draw(paths::DrawLottery(id): paths::DrawLottery, visit: Visit, fiel
     if let Err(error) = outcome.await {
         return ask_to_draw(paths::DrawLottery(id), visit, fields.refused(error)?).await;
     }
-    Box::pin(lottery::seat_for(visit.db(), id, PATIENCE)).await;
+    lottery::seat_for(visit.db(), id, PATIENCE).await;
     Flash::good(t!("lottery-drawn")).see(paths::ManageLottery(id))
 }
 

@@ -78,12 +78,11 @@ pub async fn submit(paths::Postpone(id): paths::Postpone, visit: Visit, fields: 
         Ok(None) => return done_before(),
         Err(error) => return draw(&visit, id, fields.refused(error)?, None).await,
     };
-    let announcement =
-        match Box::pin(rescheduling::postpone(visit.db(), actor, id, start.start()?, form.grounds()?)).await {
-            Ok(Some(announcement)) => announcement,
-            Ok(None) => return done_before(),
-            Err(error) => return draw(&visit, id, fields.refused(error)?, Some(proof)).await,
-        };
+    let announcement = match rescheduling::postpone(visit.db(), actor, id, start.start()?, form.grounds()?).await {
+        Ok(Some(announcement)) => announcement,
+        Ok(None) => return done_before(),
+        Err(error) => return draw(&visit, id, fields.refused(error)?, Some(proof)).await,
+    };
     let done = match &proof.preview.to {
         Some(to) => t!("postponed-to", time = to.starts_at),
         None => t!("postponed-for-now"),
