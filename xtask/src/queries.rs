@@ -27,11 +27,11 @@ pub fn verify(sh: &Shell, stack: &Stack) -> Result<()> {
 /// Against a scratch database with the migrations as they are now.
 fn describe(sh: &Shell, stack: &Stack) -> Result<TempDir> {
     let server = stack.url_of("database");
-    let scratch = format!("{}/describe_queries", server.trim_end_matches("/postgres"));
+    let scratch = stack.url_of_database("describe_queries");
     let reset = [
         "set client_min_messages = warning",
         "drop database if exists describe_queries",
-        "create database describe_queries",
+        "create database describe_queries template template0",
     ];
     let reset = reset.map(|statement| format!("--command={statement}"));
     cmd!(sh, "psql --quiet {server} {reset...}").quiet().run()?;

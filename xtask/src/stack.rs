@@ -60,6 +60,10 @@ impl Stack {
         self.description["parts"][part]["url"].as_str().unwrap_or_default().to_owned()
     }
 
+    pub fn url_of_database(&self, name: &str) -> String {
+        format!("{}/{name}", self.url_of("database").trim_end_matches("/postgres"))
+    }
+
     /// Read afresh, because it changes when the part restarts.
     pub fn pid_of(&self, part: &str) -> Result<Pid> {
         let pid = describe(&self.data)?["parts"][part]["pid"].as_i64();

@@ -1,6 +1,8 @@
 //! `./run test`: the quick checks first, then the tests against a stack of their own.
 
-use anyhow::Result;
+use std::path::Path;
+
+use anyhow::{Context, Result};
 use xshell::{Cmd, Shell, cmd};
 
 use crate::{
@@ -41,6 +43,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     deploy::check(sh, &stack, &zaseki)?;
 
     step("Running the Rust tests");
+    make_databases_cheap(sh, &stack, &zaseki)?;
     let tests = cmd!(sh, "cargo test --locked {NATIVE...}").envs(stack.environment());
     STRIPE_SETTINGS.iter().fold(tests, Cmd::env_remove).run()?;
     step("Running Playwright");
@@ -49,6 +52,16 @@ pub fn run(sh: &Shell) -> Result<()> {
     queries::verify(sh, &stack)?;
     drop(stack);
     drill::run_short(&zaseki)
+}
+
+/// Each of some 900 tests makes a database and signs in to it many times. So the template is migrated once, and the
+/// password of this passing server is hashed once, where the usual 4,096 rounds are slow in a debug build.
+fn make_databases_cheap(sh: &Shell, stack: &Stack, zaseki: &Path) -> Result<()> {
+    let url = stack.url_of_database("template1");
+    let password = url.split([':', '@']).nth(2).context("the database's address has no password")?;
+    let rehash = format!("set scram_iterations = 1; alter role current_user password '{password}'");
+    cmd!(sh, "psql --quiet {url} --command {rehash}").quiet().run()?;
+    Ok(cmd!(sh, "{zaseki} migrate").env("DATABASE_URL", url).quiet().run()?)
 }
 
 pub fn run_deploy_checks(sh: &Shell) -> Result<()> {

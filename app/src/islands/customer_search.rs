@@ -29,7 +29,7 @@ pub fn CustomerSearch(address: String, no_answer: String, children: Children) ->
     let refresh = move |turn: u32| async move {
         let finder = element.get_untracked().filter(|_| turns.get_value() == turn)?;
         let typed = dom::first::<HtmlInputElement>(&finder, QUERY)?.value();
-        let answer = fetch(&address.get_value(), without_half_a_kana(&typed)).await;
+        let answer = fetch(&address.get_value(), &typed).await;
         if turns.get_value() == turn && answer.and_then(|page| show(&finder, &page)).is_none() {
             dom::first::<Element>(&finder, MATCHES)?.set_inner_html("");
             dom::first::<Element>(&finder, STATUS)?.set_text_content(Some(&no_answer.get_value()));
@@ -85,12 +85,6 @@ pub fn CustomerSearch(address: String, no_answer: String, children: Children) ->
     }
 }
 
-/// An input method shows "たなk" on the way to "たなか".
-fn without_half_a_kana(typed: &str) -> &str {
-    let rest = typed.trim_end_matches(|letter| matches!(letter, 'a'..='z' | 'ａ'..='ｚ'));
-    if rest.ends_with(|letter| matches!(letter, 'ぁ'..='ゖ')) { rest } else { typed }
-}
-
 async fn fetch(address: &str, query: &str) -> Option<Document> {
     let answer = Request::get(address).query([("q", query)]).send().await.ok()?;
     swap::parse(&answer.text().await.ok()?)
@@ -144,18 +138,4 @@ fn move_focus(finder: &Element, event: &KeyboardEvent, by: isize) -> Option<()> 
     let next = stops.get(stops.iter().position(|stop| *stop == here)?.checked_add_signed(by)?)?;
     event.prevent_default();
     next.focus().ok()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_letters_that_are_on_their_way_to_a_kana_are_left_out() {
-        for (typed, sought) in
-            [("たなk", "たな"), ("さとｓｈ", "さと"), ("tanaka", "tanaka"), ("田中 taro", "田中 taro")]
-        {
-            assert_eq!(without_half_a_kana(typed), sought);
-        }
-    }
 }

@@ -38,21 +38,3 @@ fn file_name(name: &str) -> String {
     let stem: String = stem.trim_matches(['.', ' ']).chars().take(MAX_LETTERS).collect();
     format!("{}{extension}", if stem.is_empty() { "_" } else { &stem })
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn any_text_makes_one_harmless_name() {
-        for (name, parameters) in [
-            ("Main house.csv", r#"filename="Main house.csv""#),
-            ("大 A+.csv", r#"filename="_ A+.csv"; filename*=UTF-8''%E5%A4%A7%20A%2B.csv"#),
-            ("../a\"\r\n\u{202e}%41.csv", r#"filename="_a_____41.csv""#),
-            ("...csv", r#"filename="_.csv""#),
-        ] {
-            assert_eq!(disposition(name), format!("attachment; {parameters}"));
-        }
-        assert_eq!(file_name(&format!("{}.json", "座".repeat(200))), format!("{}.json", "座".repeat(MAX_LETTERS)));
-    }
-}

@@ -102,37 +102,3 @@ pub struct Search<Cursor> {
 pub struct Mailed {
     pub token: String,
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn search(query: &str) -> Result<Search<Number<u16>>> {
-        read(&form_urlencoded::parse(query.as_bytes()).into_owned().collect::<Vec<_>>())
-    }
-
-    #[test]
-    fn a_number_may_be_wide_blank_or_sent_twice() -> Result<()> {
-        for (query, number) in [("after=　１２", Some(12)), ("after=+", None), ("", None), ("after=1&after=x", Some(1))]
-        {
-            assert_eq!(*search(query)?.after, number, "{query}");
-        }
-        Ok(())
-    }
-
-    #[test]
-    fn a_number_may_be_grouped_in_threes() -> Result<()> {
-        for query in ["after=1,000", "after=１，０００"] {
-            assert_eq!(*search(query)?.after, Some(1000), "{query}");
-        }
-        for query in ["after=1,5", "after=,100", "after=1,", "after=1,0000"] {
-            assert!(search(query).is_err(), "{query}");
-        }
-        Ok(())
-    }
-
-    #[test]
-    fn a_bad_number_is_refused_by_its_fields_name() {
-        assert!(matches!(search("q=a&q=b&after=65536"), Err(Error::Invalid { field: "after", .. })));
-    }
-}

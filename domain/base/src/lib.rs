@@ -23,6 +23,7 @@ pub mod paging;
 pub mod person;
 pub mod picture;
 pub mod qr;
+pub mod recent;
 pub mod secret;
 pub mod seller;
 pub mod sheets;

@@ -47,6 +47,12 @@ pub fn search_key(text: &str) -> String {
     text.nfkc().flat_map(char::to_lowercase).filter(|letter| letter.is_alphanumeric()).map(usual).collect()
 }
 
+/// An input method shows "たなk" on the way to "たなか".
+pub fn without_half_a_kana(typed: &str) -> &str {
+    let rest = typed.trim_end_matches(|letter| matches!(letter, 'a'..='z' | 'ａ'..='ｚ'));
+    if rest.ends_with(|letter| matches!(letter, 'ぁ'..='ゖ')) { rest } else { typed }
+}
+
 /// A search key in which "row C, seat 12", "C-12" and "C列12番" are the same, and "1-12" and "11-2"
 /// are not.
 pub fn seat_key(text: &str) -> String {
@@ -82,6 +88,15 @@ pub fn grouped(number: impl ToString) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_letters_that_are_on_their_way_to_a_kana_are_left_out() {
+        for (typed, sought) in
+            [("たなk", "たな"), ("さとｓｈ", "さと"), ("tanaka", "tanaka"), ("田中 taro", "田中 taro")]
+        {
+            assert_eq!(without_half_a_kana(typed), sought);
+        }
+    }
 
     #[test]
     fn a_line_loses_its_breaks_and_keeps_its_letters() {

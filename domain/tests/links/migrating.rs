@@ -4,6 +4,9 @@ use sqlx::PgPool;
 
 const MIGRATION: &str = include_str!("../../../migrations/0009_links.sql");
 
+/// A test's database may come from a template that has every migration.
+const EMPTY: &str = "drop schema public cascade; create schema public;";
+
 const SITE: &str = r#"
     insert into account (id, email, name, role)
     values ('00000000-0000-0000-0000-000000000001', 'owner@example.com', 'Owner', 'customer'),
@@ -24,7 +27,7 @@ async fn after(db: &PgPool, history: &str, question: &'static str) -> Vec<String
     let mut tx = db.begin().await.unwrap();
     let all = sqlx::migrate!("../../migrations");
     let earlier: String = all.iter().filter(|step| step.version < 9).map(|step| step.sql.as_str()).collect();
-    let script = [earlier.as_str(), SITE, history, MIGRATION].join("\n");
+    let script = [EMPTY, earlier.as_str(), SITE, history, MIGRATION].join("\n");
     sqlx::raw_sql(sqlx::AssertSqlSafe(script)).execute(&mut *tx).await.unwrap();
     let answer = sqlx::query_scalar(question).persistent(false).fetch_all(&mut *tx).await.unwrap();
     tx.rollback().await.unwrap();

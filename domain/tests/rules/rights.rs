@@ -45,7 +45,7 @@ macro_rules! assert_needs {
     ($scene:ident, $role:expr, $reach:expr, |$actor:ident| [$($operation:expr),+ $(,)?]) => {$(
         let [other, own] = [Uuid::nil(), $scene.performance.show_id.0].map(|show| Shows::from(Some(vec![show])));
         for (role, shows, is_allowed) in [
-            (Role::ALL[$role as usize - 1], Shows::ALL, false),
+            (Role::ALL.into_iter().rfind(|lower| *lower < $role).unwrap(), Shows::ALL, false),
             ($role, other, $reach == Reach::AnyShow),
             ($role, own, $reach != Reach::Site),
             ($role, Shows::ALL, true),

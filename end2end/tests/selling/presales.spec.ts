@@ -9,8 +9,10 @@ import { widthOf } from "../../support/visitor";
 /** Unscrolled, the whole hall and its prices are on the screen, and the bar covers none of it. */
 async function expectHallOnFirstScreen(page: Page) {
   await expect(page.locator(".map-canvas")).toBeInViewport({ ratio: 0.99 });
-  for (const price of await page.locator(".legend-categories li").all()) await expect(price).toBeInViewport({ ratio: 0.99 });
-  const box = (selector: string) => page.locator(selector).evaluate((it) => it.getBoundingClientRect().toJSON() as DOMRect);
+  for (const price of await page.locator(".legend-categories li").all())
+    await expect(price).toBeInViewport({ ratio: 0.99 });
+  const box = (selector: string) =>
+    page.locator(selector).evaluate((it) => it.getBoundingClientRect().toJSON() as DOMRect);
   const hall = await box(".map-canvas");
   expect(hall.bottom).toBeLessThanOrEqual(page.viewportSize()?.height ?? 0);
   expect(await page.evaluate(() => scrollY)).toBe(0);

@@ -173,8 +173,7 @@ async fn what_a_trial_paid_online_is_not_followed_up_on_a_server(db: PgPool) {
 
 #[sqlx::test(migrations = false)]
 async fn a_backup_of_the_released_version_replaces_a_site_and_gets_its_ledger(db: PgPool) {
-    sqlx::migrate!("../migrations").run_to(6, &db).await.unwrap();
-    sqlx::raw_sql(include_str!("released_site.sql")).execute(&db).await.unwrap();
+    crate::upgrade::release(&db).await;
     let (folder, mut url) = (TempDir::new().unwrap(), Url::parse(&std::env::var("DATABASE_URL").unwrap()).unwrap());
     url.set_path(db.connect_options().get_database().unwrap());
     let file = folder.path().join("released");

@@ -122,3 +122,15 @@ async fn an_upload_is_named_in_its_uploaders_language_and_warns_in_its_readers(d
 
     operator.get(&preview).await.expect(200).says("There is no zone column, so every seat is in “客席”.");
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn a_plans_names_stay_text_on_its_map(db: PgPool) {
+    let site = Site::start(db).await;
+    let operator = site.staff("operator").await;
+    let plan = "zone,row,seat,category\n\"\"\"Gods\"\" R&B\",1,1,Standard\n";
+    let hall = operator.send(crate::season::NEW_HALL, "text/csv", plan).await.id();
+
+    let page = operator.get(&format!("/admin/halls/{hall}")).await.expect(200).text;
+
+    assert!(page.contains(r#"aria-label="&quot;Gods&quot; R&amp;B, row "#), "{page}");
+}

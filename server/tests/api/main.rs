@@ -71,6 +71,7 @@ mod presales;
 mod pricing;
 mod problems;
 mod redirects;
+mod requests;
 mod rescheduling;
 mod retries;
 mod rights;

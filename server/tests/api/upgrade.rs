@@ -22,7 +22,13 @@ async fn upgraded(db: PgPool) -> Site {
     Site::start(db).await
 }
 
-async fn release(db: &PgPool) {
+/// A test's database may come from a template that has every migration.
+async fn empty(db: &PgPool) {
+    sqlx::raw_sql("drop schema public cascade; create schema public").execute(db).await.unwrap();
+}
+
+pub async fn release(db: &PgPool) {
+    empty(db).await;
     sqlx::migrate!("../migrations").run_to(6, db).await.unwrap();
     sqlx::raw_sql(include_str!("released_site.sql")).execute(db).await.unwrap();
 }
@@ -210,7 +216,7 @@ async fn every_released_audit_entry_reads_as_it_did_and_in_japanese_too(db: PgPo
 async fn two_fresh_sites_give_their_first_bookings_unrelated_references(db: PgPool) {
     let mut references = Vec::new();
     for _ in 0..2 {
-        sqlx::raw_sql("drop schema public cascade; create schema public").execute(&db).await.unwrap();
+        empty(&db).await;
         let site = Site::start(db.clone()).await;
         let season = crate::season::Season::open(&site.staff("operator").await, 1).await;
         references.push(season.book(&site.customer("aki").await, &[0]).await["reference"].clone());

@@ -5,13 +5,13 @@ use std::sync::{Arc, LazyLock};
 use base::messages::Language;
 use leptos::prelude::*;
 use moka::future::Cache;
-use ticketing::halls::{Layout, LayoutKey, MAX_SEATS, Plan, geometry};
+use ticketing::halls::{Layout, LayoutKey, MAX_SEATS, Plan, geometry, palette};
 
 use super::{
     areas::DrawnArea,
     backdrop::{Labels, Shapes},
     frame::{Frame, Framed},
-    names, overview, palette,
+    names, overview,
     rendered::Rendered,
     seat::DrawnSeat,
     sections::{self, Rows},

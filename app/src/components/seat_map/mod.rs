@@ -9,7 +9,6 @@ mod frame;
 mod legend;
 pub(super) mod names;
 mod overview;
-mod palette;
 mod rendered;
 mod seat;
 mod sections;

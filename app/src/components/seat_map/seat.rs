@@ -1,8 +1,6 @@
 //! One seat on a map. It is rendered the first time that it takes a look, and from then on only looked up.
 
-use std::sync::{Mutex, PoisonError};
-
-use base::ids::SeatId;
+use base::{ids::SeatId, recent::Recent};
 use leptos::prelude::*;
 use ticketing::halls::{Category, Mark, Place, Seat};
 
@@ -48,27 +46,17 @@ pub(super) struct DrawnSeat {
     place: Place,
     mark: Option<Mark>,
     category: usize,
-    /// The latest first.
-    looks: Mutex<Vec<(Look, Rendered)>>,
+    looks: Recent<Look, Rendered, LOOKS_KEPT>,
 }
 
 impl DrawnSeat {
     pub fn new(position: usize, seat: &Seat, categories: &[Category]) -> Self {
         let category = categories.iter().position(|category| category.name == seat.category).unwrap_or(0);
-        Self { position, place: seat.place.clone(), mark: seat.mark, category, looks: Mutex::default() }
+        Self { position, place: seat.place.clone(), mark: seat.mark, category, looks: Recent::default() }
     }
 
     pub fn rendered(&self, look: Look) -> Rendered {
-        let mut looks = self.looks.lock().unwrap_or_else(PoisonError::into_inner);
-        match looks.iter().position(|(known, _)| *known == look) {
-            Some(index) => looks[..=index].rotate_right(1),
-            None => {
-                let rendered = Rendered::of(view! { <SeatControl seat=self look=&look /> });
-                looks.truncate(LOOKS_KEPT - 1);
-                looks.insert(0, (look, rendered));
-            }
-        }
-        looks[0].1.clone()
+        self.looks.get_or_make(look, |look| Rendered::of(view! { <SeatControl seat=self look /> }))
     }
 }
 
@@ -121,41 +109,4 @@ fn SeatControl<'a>(seat: &'a DrawnSeat, look: &'a Look) -> AnyView {
         />
     }
     .into_any()
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use base::messages::Language;
-    use ticketing::halls::blueprint::{self, Zone};
-
-    use super::*;
-
-    fn seat(zone: &str) -> DrawnSeat {
-        let zone = Zone { name: zone.into(), category: "A".into(), rows: 1, seats_per_row: 1, ..Zone::default() };
-        let plan = blueprint::build(&[zone], Language::english()).unwrap();
-        DrawnSeat::new(0, &plan.seats()[0], plan.categories())
-    }
-
-    fn saying(seat: &DrawnSeat, words: impl ToString) -> Arc<str> {
-        seat.rendered(Look { state: "", words: words.to_string(), control: Control::Disabled }).html()
-    }
-
-    #[test]
-    fn a_look_in_use_is_rendered_once_however_many_others_pass() {
-        let seat = seat("Stalls");
-        let usual = saying(&seat, "free");
-        for other in 0..2 * LOOKS_KEPT {
-            assert!(saying(&seat, other).contains(&format!(", {other}\"")));
-            assert!(Arc::ptr_eq(&usual, &saying(&seat, "free")));
-        }
-        assert_eq!(seat.looks.lock().unwrap().len(), LOOKS_KEPT);
-    }
-
-    #[test]
-    fn a_plans_names_stay_text() {
-        let html = saying(&seat("\"Gods\""), "R&B");
-        assert!(html.contains("aria-label=\"&quot;Gods&quot;, row ") && html.contains("R&amp;B"), "{html}");
-    }
 }

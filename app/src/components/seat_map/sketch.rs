@@ -1,13 +1,13 @@
 //! A plan as one still picture, which can be put into a page that is already showing.
 
 use leptos::prelude::*;
-use ticketing::halls::{Plan, Point, geometry};
+use ticketing::halls::{Plan, Point, geometry, palette};
 
 use super::{
     areas::DrawnArea,
     backdrop::{Labels, Shapes, rounded},
     frame::{Frame, Framed},
-    overview, palette, sections,
+    overview, sections,
 };
 
 pub fn sketch(plan: &Plan) -> String {

@@ -6,6 +6,7 @@ mod details;
 pub mod geometry;
 pub mod hall;
 mod layout;
+pub mod palette;
 pub(crate) mod plan;
 mod plan_edit;
 mod reading_order;

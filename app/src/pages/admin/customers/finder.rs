@@ -2,7 +2,7 @@
 //! is part of, whose handler then only draws it again.
 
 use accounts::Email;
-use base::{Error, Result, actor::Role, ids::CustomerId, messages::Language, msg};
+use base::{Error, Result, actor::Role, ids::CustomerId, messages::Language, msg, text};
 use leptos::{context::Provider, prelude::*};
 use serde::Deserialize;
 use ticketing::{customers, customers::Customer, orders::Booking};
@@ -205,7 +205,7 @@ fn item(customer: &Customer, is_chosen: bool) -> AnyView {
 /// What the island asks for as the seller types.
 pub async fn matches(_: paths::CustomerMatches, visit: Visit, fields: Fields) -> Reply {
     let Search::<String> { q: query, .. } = fields.read()?;
-    let matches = match query.trim() {
+    let matches = match text::without_half_a_kana(query.trim()) {
         "" => None,
         query => Some(customers::find(visit.db(), visit.actor()?, query).await?),
     };

@@ -1,10 +1,10 @@
 //! The colours that categories are drawn in.
 
-use ticketing::halls::Plan;
+use super::Plan;
 
 /// For each category, its fill, and black or white for the number on it, whichever stands out more.
 /// Plans do repeat a colour, and two prices must not look alike, so each repeat is darker.
-pub(super) fn swatches(plan: &Plan) -> impl Iterator<Item = (String, &'static str)> {
+pub fn swatches(plan: &Plan) -> impl Iterator<Item = (String, &'static str)> {
     let categories = plan.categories();
     categories.iter().enumerate().map(|(index, category)| {
         let repeats = categories[..index].iter().filter(|other| other.color == category.color);
@@ -21,9 +21,9 @@ pub(super) fn swatches(plan: &Plan) -> impl Iterator<Item = (String, &'static st
 #[cfg(test)]
 mod tests {
     use base::messages::Language;
-    use ticketing::halls::{Category, blueprint, blueprint::Zone};
 
     use super::*;
+    use crate::halls::{Category, blueprint, blueprint::Zone};
 
     #[test]
     fn a_repeated_colour_is_drawn_darker_and_its_numbers_stay_legible() {
