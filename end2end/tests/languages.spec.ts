@@ -9,7 +9,7 @@ async function choose(visitor: Visitor, ...seats: string[]) {
 }
 
 test("in Japanese, a customer books and cancels, the desk sells, and the door checks in", async ({ stack, arrive }) => {
-  const performance = await newPerformance(stack, { names: IN_JAPANESE });
+  const performance = await newPerformance(stack, { names: IN_JAPANESE, terms: { guests: false } });
   const [customer, staff] = [await arrive(JAPANESE), await arrive(JAPANESE)];
 
   await test.step("book", async () => {
