@@ -115,11 +115,14 @@ impl Calendar<'_> {
         } else {
             standing(date, date.seats_left).1
         };
-        let facts = Vec::from_iter([say(starts_at), state].into_iter().chain(notes));
+        // Someone who speaks to their browser names the link by what they see: its time, and then its word.
+        let word = Some(mark.short.clone()).filter(|word| word.contains(char::is_alphabetic) && !state.starts_with(word));
+        let facts = Vec::from_iter([say(starts_at)].into_iter().chain(word).chain([state]).chain(notes));
         let label = format!("{action}: {}", language::current().say(facts));
         view! {
             <a class=is_inviting.then_some("inviting") href=href aria-label=label>
                 {starts_at.clock()}
+                " "
                 <span class=mark.class>{mark.short}</span>
                 <span class="signs">{signs}</span>
             </a>
