@@ -73,7 +73,8 @@ async fn a_misspelt_field_is_refused_by_name_on_every_route(db: PgPool) {
             if operation["requestBody"]["content"]["application/json"].is_null() || path.ends_with("/halls") {
                 continue;
             }
-            let path = path.replace("{id}", &season.performance).replace("{code}", "flyer");
+            let path =
+                path.replace("{ticket_id}", "{id}").replace("{id}", &season.performance).replace("{code}", "flyer");
             let request =
                 season.operator.request(method.to_uppercase().parse().unwrap(), &path).json(&json!({ "flavour": 1 }));
             assert_eq!(crate::visitor::Answer::to(request).await.problem(422, "invalid")["field"], "flavour", "{path}");

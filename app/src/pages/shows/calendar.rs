@@ -116,7 +116,8 @@ impl Calendar<'_> {
             standing(date, date.seats_left).1
         };
         // Someone who speaks to their browser names the link by what they see: its time, and then its word.
-        let word = Some(mark.short.clone()).filter(|word| word.contains(char::is_alphabetic) && !state.starts_with(word));
+        let word =
+            Some(mark.short.clone()).filter(|word| word.contains(char::is_alphabetic) && !state.starts_with(word));
         let facts = Vec::from_iter([say(starts_at)].into_iter().chain(word).chain([state]).chain(notes));
         let label = format!("{action}: {}", language::current().say(facts));
         view! {
