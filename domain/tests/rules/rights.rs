@@ -45,7 +45,7 @@ macro_rules! assert_needs {
     ($scene:ident, $role:expr, $reach:expr, |$actor:ident| [$($operation:expr),+ $(,)?]) => {$(
         let [other, own] = [Uuid::nil(), $scene.performance.show_id.0].map(|show| Shows::from(Some(vec![show])));
         for (role, shows, is_allowed) in [
-            (Role::ALL[$role as usize - 1], Shows::ALL, false),
+            (Role::ALL.into_iter().rfind(|lower| *lower < $role).unwrap(), Shows::ALL, false),
             ($role, other, $reach == Reach::AnyShow),
             ($role, own, $reach != Reach::Site),
             ($role, Shows::ALL, true),
@@ -146,7 +146,7 @@ async fn a_seller_cannot_change_the_programme_or_read_reports(_: PgPoolOptions, 
         reports::dashboard(db, actor, id),
         progress::of(db, actor, id),
         show::get(db, actor, run[0].show),
-        show::edit(db, actor, run[0].show, None, &"Hamlet".into(), &"".into()),
+        show::edit(db, actor, run[0].show, None, &show::Words::titled("Hamlet")),
         publishing::schedule(db, &scene.mint, actor, &run[0]),
         publishing::schedule_run(db, &scene.mint, actor, &run, None),
         publishing::set_status(db, &scene.mint, actor, id, None, Status::Paused),

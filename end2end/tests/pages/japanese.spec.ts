@@ -3,12 +3,13 @@
 
 import { englishOn } from "../../support/english";
 import { expect, JAPANESE, test } from "../../support/fixtures";
+import { photograph } from "../../support/inspect";
 import { PASSWORD } from "../../support/scene";
 import { type Stack, startDemoStack, startEmptyStack } from "../../support/stack";
 import type { Visitor } from "../../support/visitor";
 import { setTheScene } from "./scene";
 import * as stops from "./stops";
-import { goTo, type Stop } from "./tour";
+import { goTo, SCREENS, type Stop } from "./tour";
 
 /** The account and the token that `zaseki up` makes for itself. */
 const AUTOMATION = ["Automation", "zaseki up"];
@@ -21,16 +22,21 @@ const CODES = `
     union select 'INV-' || reference from booking where sold_as = 'group'
   ) as each (code) order by length(code) desc`;
 
-test.describe.configure({ timeout: 300_000 });
+test.describe.configure({ timeout: process.env.ZASEKI_PICTURES ? 900_000 : 400_000 });
 
 /** Goes on after a find, so that one run reports them all. */
 async function proofread(stack: Stack, visitor: Visitor, route: Stop[], records: Record<string, string> = {}) {
-  const codes = stack.sql(CODES).split("\n").filter(Boolean);
   for (const stop of route) {
     await test.step(stop.name, async () => {
       await goTo(visitor, stop, records);
+      // A stop may have made a booking.
+      const codes = stack.sql(CODES).split("\n").filter(Boolean);
       expect.soft(await visitor.page.locator("html").getAttribute("lang"), `the language of ${stop.name}`).toBe("ja");
       expect.soft(await englishOn(visitor.page, [...AUTOMATION, ...codes]), `English on ${stop.name}`).toEqual([]);
+      for (const [screen, size] of Object.entries(process.env.ZASEKI_PICTURES ? SCREENS : {})) {
+        await visitor.page.setViewportSize(size);
+        await photograph(visitor.page, `japanese/${stop.name}-${screen}`, { fullPage: true });
+      }
     });
   }
 }
@@ -54,6 +60,7 @@ test("the pages of a busy site are in Japanese", async ({ arrive }) => {
     const [guest, customer, admin] = [await reader(), await reader(), await reader()];
     const { records } = await setTheScene(stack, customer, admin);
     await proofread(stack, guest, stops.guest, records);
+    await proofread(stack, await reader(), stops.buyerWithoutAccount, records);
     await proofread(stack, customer, stops.customer, records);
     await proofread(stack, admin, stops.staff, records);
   } finally {

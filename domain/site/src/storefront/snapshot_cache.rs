@@ -10,8 +10,10 @@ use std::{
 use base::{
     Error, Result,
     actor::{Actor, Role, is_operator_for},
+    boxed,
     ids::{AccountId, PerformanceId, SeatId, ShowId},
     messages::Language,
+    picture::Size,
     secret, site_settings,
     site_settings::Site,
 };
@@ -19,9 +21,14 @@ use moka::future::Cache;
 use sqlx::PgPool;
 use ticketing::{
     halls::{Layout, Mark},
-    programme::{Performance, Sale, listing, listing::Listing, performance},
+    presales,
+    programme::{Performance, Sale, listing, listing::Listing, performance, show, show::Show},
     stock::{Availability, SeatStatus},
 };
+
+use crate::pictures::{self, File};
+
+const PICTURE_BYTES: u64 = 32 << 20;
 
 /// With the time to read it and to send it, a change is on screen within a second.
 const LIFETIME: Duration = Duration::from_millis(800);
@@ -35,6 +42,8 @@ pub struct Snapshot {
     pub read_at: Instant,
     /// It may differ from what others were shown for the same `read_at`.
     pub is_personal: bool,
+    /// A code would let someone in early, or open a block.
+    pub has_presale: bool,
 }
 
 impl Snapshot {
@@ -93,6 +102,8 @@ pub struct SnapshotCache {
     snapshots: Cache<PerformanceId, Snapshot>,
     whats_on: Cache<(), Arc<[Listing]>>,
     listings: Cache<ShowId, Listing>,
+    shows: Cache<ShowId, Arc<Show>>,
+    pictures: Cache<(String, Size), File>,
 }
 
 impl SnapshotCache {
@@ -105,6 +116,13 @@ impl SnapshotCache {
             snapshots: Cache::builder().time_to_live(LIFETIME).build(),
             whats_on: Cache::builder().time_to_live(LIFETIME).build(),
             listings: Cache::builder().time_to_live(LIFETIME).build(),
+            shows: Cache::builder().time_to_live(LIFETIME).build(),
+            // A picture never changes. This is how long one that was removed may linger while kv is down.
+            pictures: Cache::builder()
+                .weigher(|_, file: &File| file.content.len() as u32)
+                .max_capacity(PICTURE_BYTES)
+                .time_to_live(Duration::from_secs(60))
+                .build(),
         }
     }
 
@@ -134,7 +152,18 @@ impl SnapshotCache {
         shared(&self.listings, id, || listing::listing(&self.db, None, id)).await
     }
 
+    /// Whoever may see a performance may see its show.
+    pub async fn show_of(&self, performance: &Performance) -> Result<Arc<Show>> {
+        let id = performance.show_id;
+        shared(&self.shows, id, async || Ok(show::load(&self.db, id).await?.into())).await
+    }
+
+    pub async fn picture(&self, digest: &str, size: Size) -> Result<File> {
+        shared(&self.pictures, (digest.to_owned(), size), || pictures::file(&self.db, digest, size)).await
+    }
+
     /// Drafts too. Its clock has gone on since it was read, so a sale opens on time.
+    #[boxed]
     pub async fn performance(&self, id: PerformanceId) -> Result<Performance> {
         let read = async || Ok((Arc::new(performance::load(&self.db, id).await?), Instant::now()));
         let (performance, at) = shared(&self.performances, id, read).await?;
@@ -143,6 +172,7 @@ impl SnapshotCache {
 
     /// As `viewer` may see it. A customer's own seats are read afresh, and so are those that they
     /// `ask_about`. For staff who sell, everything is.
+    #[boxed]
     pub async fn view(&self, viewer: Option<Actor>, id: PerformanceId, ask_about: &[SeatId]) -> Result<Snapshot> {
         if viewer.is_some_and(|viewer| viewer.role >= Role::Seller) {
             let snapshot = Box::pin(self.read(id)).await?;
@@ -177,6 +207,8 @@ impl SnapshotCache {
         self.snapshots.invalidate_all();
         self.whats_on.invalidate_all();
         self.listings.invalidate_all();
+        self.shows.invalidate_all();
+        self.pictures.invalidate_all();
     }
 
     async fn latest(&self, id: PerformanceId) -> Result<Snapshot> {
@@ -188,7 +220,8 @@ impl SnapshotCache {
         let performance = performance::load(&self.db, id).await?;
         let layout = performance.layout(&self.db).await?;
         let availability = Availability::of(&self.db, &performance).await?;
-        Ok(Snapshot { performance, layout, availability, read_at, is_personal: false })
+        let has_presale = presales::is_offered(&self.db, &performance).await?;
+        Ok(Snapshot { performance, layout, availability, read_at, is_personal: false, has_presale })
     }
 }
 

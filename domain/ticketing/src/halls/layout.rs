@@ -2,17 +2,18 @@
 
 use std::{
     collections::HashMap,
+    ops::Range,
     sync::{Arc, LazyLock, OnceLock},
 };
 
 use base::{
-    Result,
+    Result, boxed,
     ids::{HallId, ProductionId, SeatId},
 };
 use moka::future::Cache;
 use sqlx::{PgConnection, PgPool};
 
-use super::{Hall, MAX_SEATS, Place, Plan, Point, Seat, Seating};
+use super::{Area, Hall, MAX_SEATS, Place, Plan, Point, Seat, Seating};
 
 /// Changes whenever the layout does, so nothing that is cached by it is ever stale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +41,7 @@ pub struct Layout {
     pub plan: Plan,
     ids: Vec<SeatId>,
     positions: HashMap<SeatId, usize>,
+    pub(super) areas: Vec<(Area, Range<usize>)>,
     seating: OnceLock<Seating>,
 }
 
@@ -52,6 +54,7 @@ static LAYOUTS: LazyLock<Cache<LayoutKey, Arc<Layout>>> = LazyLock::new(|| {
 
 impl Layout {
     /// With the hall's own categories.
+    #[boxed]
     pub async fn of(db: &PgPool, hall: &Hall) -> Result<Arc<Self>> {
         Self::cached(db, LayoutKey::of(hall)).await
     }
@@ -99,6 +102,7 @@ impl Layout {
         Ok((key, Plan { seats: Vec::new(), categories: row.painted.unwrap_or(row.categories).0, shapes: row.shapes.0 }))
     }
 
+    #[boxed]
     pub(crate) async fn read(tx: &mut PgConnection, hall: HallId, production: Option<ProductionId>) -> Result<Self> {
         let (key, outline) = Self::outline(tx, hall, production).await?;
         let rows = sqlx::query!(
@@ -113,14 +117,16 @@ impl Layout {
         .await?;
         let (ids, seats): (Vec<_>, _) = (rows.into_iter())
             .map(|row| {
-                let place = Place { zone: row.zone, row: row.row_label, number: row.number };
+                let place = Place::new(row.zone, row.row_label, row.number);
                 let at = Point { x: row.x, y: row.y };
                 (row.id, Seat { place, category: row.category, mark: row.mark, at })
             })
             .unzip();
+        let plan = Plan { seats, ..outline };
         Ok(Self {
             key,
-            plan: Plan { seats, ..outline },
+            areas: plan.areas().collect(),
+            plan,
             positions: ids.iter().copied().zip(0..).collect(),
             ids,
             seating: OnceLock::new(),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use accounts::Email;
 use base::{
     Result,
+    actor::Role,
     ids::{AccountId, ChannelId, CustomerId, PerformanceId},
     messages::Language,
     outbox,
@@ -36,15 +37,17 @@ pub struct Placed {
     /// None: the seller is buying, under their account's name.
     pub(crate) guest: Option<Guest>,
     pub(crate) kind: Kind,
-    /// A group's booking lapses then, unless it has been paid or confirmed.
+    /// A group's booking or a lottery's win lapses then, unless it has been paid or confirmed.
     pub(crate) provisional_until: Option<DateTime<Utc>>,
+    /// No mail tells the buyer of it.
+    pub(crate) is_quiet: bool,
     /// What makes a resend the same request.
     pub(crate) fingerprint: Vec<u8>,
     /// Noted here, because a batch runs outside the request's task.
     pub request_id: Option<Arc<str>>,
 }
 
-/// Someone who buys at the desk.
+/// Someone who buys without an account: at the desk, or online as a guest.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Guest {
     /// The one that staff found for them. Without it they get a new one, unless they gave no detail at all.
@@ -84,16 +87,29 @@ pub struct Receipt {
 
 impl Placed {
     pub fn by_customer(shopper: Shopper, order: Order) -> Result<Self> {
-        Ok(Self {
+        shopper.actor.require(Role::Customer)?;
+        let fingerprint = order.choices.fingerprint_with((order.performance, &order.seats))?;
+        Ok(Self::online(shopper, order, None, fingerprint))
+    }
+
+    pub(crate) fn by_guest(shopper: Shopper, order: Order, guest: Guest) -> Result<Self> {
+        let email = guest.email.as_ref().map(Email::as_str);
+        let fingerprint = order.choices.fingerprint_with((order.performance, &order.seats, &guest.name, email))?;
+        Ok(Self::online(shopper, order, Some(guest), fingerprint))
+    }
+
+    fn online(shopper: Shopper, order: Order, guest: Option<Guest>, fingerprint: Vec<u8>) -> Self {
+        Self {
             seller: shopper.actor.id,
             policy: Policy::Booking(shopper),
-            guest: None,
+            guest,
             kind: Kind::Sale,
             provisional_until: None,
-            fingerprint: order.choices.fingerprint_with((order.performance, &order.seats))?,
+            is_quiet: false,
+            fingerprint,
             request_id: outbox::request_id(),
             order,
-        })
+        }
     }
 
     pub(super) fn request(&self) -> Request<'_> {

@@ -1,6 +1,6 @@
 //! What follows from each change of a booking's balance.
 
-use base::{Result, actor::Actor, ids::BookingId};
+use base::{Result, actor::Actor, boxed, ids::BookingId};
 use sqlx::PgConnection;
 
 use super::{Booking, Event, Status, record};
@@ -8,6 +8,7 @@ use crate::ledger::{Cause, refund, refund::Refund};
 
 /// Confirms a locked booking that awaited what has now been paid, and sends back what was paid beyond its charges.
 /// Returns it as it then stands.
+#[boxed]
 pub(crate) async fn settle(
     tx: &mut PgConnection,
     by: Option<Actor>,
@@ -15,7 +16,9 @@ pub(crate) async fn settle(
     cause: Cause,
 ) -> Result<(Booking, Vec<Refund>)> {
     let mut booking = record::load(tx, id).await?;
-    if booking.status == Status::AwaitingPayment && booking.balance.due() <= 0 {
+    // Only money stands in for a guest's code. Having nothing to pay does not.
+    let is_vouched_for = !booking.is_unproved || booking.balance.paid > 0;
+    if booking.status == Status::AwaitingPayment && booking.balance.due() <= 0 && is_vouched_for {
         sqlx::query!("update booking set status = 'confirmed', pay_by = null where id = $1", id.0)
             .execute(&mut *tx)
             .await?;

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use base::{
     Result,
     actor::{Actor, Role},
+    boxed,
     ids::{AccountId, BookingId, PerformanceId, SeatId},
     outbox::Job,
 };
@@ -28,6 +29,7 @@ use crate::{
 };
 
 /// Returns both dates, or none if no batch was left. Their locks are shared, so the public goes on buying.
+#[boxed]
 pub(super) async fn move_next(db: &PgPool, id: Uuid) -> Result<Vec<PerformanceId>> {
     let mut tx = db.begin().await?;
     let transfer = sqlx::query!(
@@ -114,7 +116,8 @@ impl Seats {
     async fn lock(tx: &mut PgConnection, from: &Performance, to: &Performance, bookings: &[Booking]) -> Result<Self> {
         let old: Vec<_> = bookings.iter().flat_map(Booking::live_tickets).map(|ticket| ticket.seat_id).collect();
         let pairs = sqlx::query!(
-            r#"select id as "old!: SeatId", same_seat(id, $2) as "new: SeatId" from unnest($1::bigint[]) as id"#,
+            r#"select id as "old!: SeatId", same_seat(id, $2) as "new: SeatId" from seat
+               where id = any($1) and row_label <> ''"#,
             &old as _,
             to.hall.id.0,
         );
@@ -127,9 +130,12 @@ impl Seats {
             let new = stock::lock(tx, to.id, &new).await?;
             (stock::lock(tx, from.id, &old).await?, new)
         };
+        let tickets = bookings.iter().flat_map(Booking::live_tickets);
+        let tickets: Vec<_> = tickets.map(|ticket| (ticket.seat_id, &ticket.place)).collect();
+        let places = stock::places::stand_ins(tx, to.id, &tickets).await?;
         Ok(Self {
             old: old.into_iter().map(|seat| (seat.id, seat)).collect(),
-            new: new.into_iter().filter_map(|seat| Some((*old_of.get(&seat.id)?, seat))).collect(),
+            new: new.into_iter().filter_map(|seat| Some((*old_of.get(&seat.id)?, seat))).chain(places).collect(),
         })
     }
 

@@ -63,6 +63,7 @@ impl SeatStatus {
     pub(super) fn of(state: State, holder: Option<AccountId>) -> Self {
         match (state, holder) {
             (State::Booked, _) => Self::Booked,
+            (State::Blocked, Some(by)) if by != THE_LIST => Self::Held { by },
             (State::Blocked, _) => Self::Blocked,
             (State::Allocated, _) => Self::Allocated,
             (State::Free, Some(by)) => Self::Held { by },
@@ -104,6 +105,22 @@ impl Availability {
             .chain(seats.allocated.into_iter().flatten().map(|seat| (seat, SeatStatus::Allocated)))
             .chain(seats.blocked.into_iter().flatten().map(|seat| (seat, SeatStatus::Blocked)));
         Ok(Self { not_free: Arc::new(statuses.collect()), next_lapse: seats.next_lapse })
+    }
+
+    /// As it is for someone whose presale code opens `block`.
+    pub async fn opening(mut self, db: impl PgExecutor<'_>, performance: &Performance, block: &str) -> Result<Self> {
+        let rows = sqlx::query!(
+            r#"select seat_id, holder(false, held_by, held_until) as "holder: AccountId" from stock
+               where performance_id = $1 and block_name = $2 and covered_blocks[1] is null
+                 and seat_id <> all(coalesce((select case when $3 then unpriced_seats($1) end), '{}'))"#,
+            performance.id.0,
+            block,
+            !performance.unpriced.is_empty(),
+        );
+        let statuses = rows.fetch_all(db).await?.into_iter();
+        Arc::make_mut(&mut self.not_free)
+            .extend(statuses.map(|row| (row.seat_id, SeatStatus::of(State::Free, row.holder))));
+        Ok(self)
     }
 
     /// Reads again each seat that the customer has, has had, or asks about. False if there is none.
@@ -153,9 +170,21 @@ impl Availability {
         Vacancy::new(&layout.plan, layout.seating(), free.collect())
     }
 
+    /// `wanted`, with as many places of each area as it has, but open ones for as long as there are any.
+    pub fn with_open_places(&self, layout: &Layout, wanted: &[SeatId], customer: Option<AccountId>) -> Vec<SeatId> {
+        let mut seats: Vec<_> = wanted.iter().copied().filter(|&id| !layout.is_place(id)).collect();
+        for (_, places) in layout.areas() {
+            let is_open = |id: &&SeatId| self.status(**id).is_open_to(customer);
+            let open_first = places.iter().filter(is_open).chain(places.iter().rev().filter(|id| !is_open(id)));
+            seats.extend(open_first.take(wanted.iter().filter(|id| places.contains(id)).count()));
+        }
+        seats
+    }
+
     /// A free seat for each lost one, not among `kept`: of the same category if there is one, and never a
     /// wheelchair place for someone who did not choose one. A party that has lost all its seats stays side by side.
     pub fn alternatives(&self, layout: &Layout, lost: &[SeatId], kept: &[SeatId]) -> Vec<SeatId> {
+        let lost = &Vec::from_iter(lost.iter().copied().filter(|&id| !layout.is_place(id)));
         let run = if kept.is_empty() { self.nearest_run(layout, lost) } else { None };
         run.unwrap_or_else(|| self.nearest_to_each(layout, lost, kept))
     }
@@ -193,7 +222,7 @@ impl Availability {
                 to_party.unwrap_or(0.0) * 10.0 + seat.at.distance(wanted.at)
             };
             let nearest = (layout.seats())
-                .filter(|(id, _)| self.status(*id) == SeatStatus::Free)
+                .filter(|(id, seat)| self.status(*id) == SeatStatus::Free && !seat.place.is_unreserved())
                 .filter(|(id, _)| !kept.contains(id) && !found.contains(id))
                 .filter(|(_, seat)| seat.mark != Some(Mark::Wheelchair) || seat.mark == wanted.mark)
                 .min_by(|(_, a), (_, b)| {

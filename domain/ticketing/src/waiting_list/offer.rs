@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use base::{
-    Result,
+    Result, boxed,
     ids::{AccountId, PerformanceId, SeatId},
     outbox::Job,
 };
@@ -32,6 +32,7 @@ pub const OFFER_TIME: TimeDelta = TimeDelta::hours(1);
 /// Its caller has locked seats, so it is too late in the order of locks to wait for any. A party or
 /// a seat that another request is busy with is passed over, and `pass_on` looks again.
 /// Returns whether any seat changed.
+#[boxed]
 pub async fn offer(tx: &mut PgConnection, performance: &Performance) -> Result<bool> {
     if performance.sale() != Sale::Open {
         return Ok(false);
@@ -72,11 +73,12 @@ pub async fn offer(tx: &mut PgConnection, performance: &Performance) -> Result<b
         let quota = quota::lock(tx, performance.id, waiting.customer).await?;
         let wanted = Wanted::Best(party.clone());
         let request = Request::plain(&Policy::Offer, &wanted);
-        if !quota.held.is_empty() || screen(performance, request, Some(&quota)).is_err() {
+        if !quota.held.is_empty() || screen(performance, request, Some(&quota), &Usage::default()).is_err() {
             continue;
         }
         let free_before = vacancy.free.clone();
-        let locked = best::lock_without_waiting(tx, performance, &layout, &mut vacancy, Some(THE_LIST), choose).await?;
+        let locked =
+            best::lock_without_waiting(tx, performance, &layout, &mut vacancy, Some(THE_LIST).into(), choose).await?;
         met_someone_busy |= vacancy.free != free_before;
         let Some(seats) = locked else { continue };
         let Ok(quote) = decide(performance, request, Some(&quota), &seats, &Usage::default(), None) else { continue };

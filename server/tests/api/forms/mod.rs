@@ -24,8 +24,10 @@ use crate::{
 
 #[test]
 fn every_route_that_people_post_to_has_a_form_and_every_form_a_route() {
+    // The hall editor posts JSON.
+    let others = ["/pay/stripe", "/admin/halls/draw", "/admin/halls/*/draw"];
     let is_for_programs =
-        |path: &str| path.starts_with("/api/v1/") || path.ends_with("/shorten") || path == "/pay/stripe";
+        |path: &str| path.starts_with("/api/v1/") || path.ends_with("/shorten") || others.contains(&path);
     let posted = declared().into_keys().filter_map(|route| route.strip_prefix("POST ").map(str::to_owned));
     let routes: BTreeSet<_> = posted.filter(|path| !is_for_programs(path)).collect();
     let forms: BTreeSet<_> = entry::lines().map(|line| shape(&Entry::parse(line).form.action)).collect();
@@ -111,6 +113,8 @@ async fn try_each(mut stage: Stage, lines: impl Iterator<Item = &'static str>) {
 async fn trial<'a>(stage: &'a mut Stage, watch: &'a Watch, line: &str) -> Trial<'a> {
     if Stage::is_season_named_in(line) {
         stage.reset().await;
+        // Otherwise whoever lost their session would go on as a guest, as guests.rs shows.
+        stage.site.sql("update performance set guests = false where guests").await;
     }
     let filled = stage.fill_in(&records::fill_in(stage, line).await).await;
     let (entry, site) = (Entry::parse(&filled), &stage.site);
