@@ -61,6 +61,41 @@ tests:
         exp_samples:
           - { labels: '{alertname="RedirectsSlow", traffic="redirects"}', value: 1 }
 
+  - name: a slow store, missing caches, dropped events and stale lists each have their alert
+    interval: 1m
+    input_series:
+      - { series: 'up{job="zaseki", instance="app-1"}', values: 1x30 }
+      - { series: 'zaseki_link_store_seconds_bucket{le="0.05"}', values: 0+94x30 }
+      - { series: 'zaseki_link_store_seconds_bucket{le="0.1"}', values: 0+100x30 }
+      - { series: 'zaseki_link_store_seconds_bucket{le="+Inf"}', values: 0+100x30 }
+      - { series: "zaseki_link_store_seconds_count", values: 0+100x30 }
+      - { series: 'zaseki_cache_lookups_total{level="l1"}', values: 0+15000x30 }
+      - { series: 'zaseki_cache_lookups_total{level="database"}', values: 0+5000x30 }
+      - { series: 'zaseki_link_events_total{outcome="dropped"}', values: 0+1x30 }
+      - { series: 'zaseki_link_events_total{outcome="retried"}', values: 0+5x30 }
+      - { series: "zaseki_link_screening_delay_seconds", values: 10000+60x30 }
+    promql_expr_test:
+      - eval_time: 20m
+        expr: *firing
+        exp_samples:
+          - { labels: '{alertname="LinkStoreSlow"}', value: 1 }
+          - { labels: '{alertname="LinkCachesMissing"}', value: 1 }
+          - { labels: '{alertname="LinkEventsDropped"}', value: 1 }
+          - { labels: '{alertname="KafkaRefusing"}', value: 1 }
+          - { labels: '{alertname="ScreeningBehind"}', value: 1 }
+
+  - name: cold links on a quiet site, and lists half an hour old, are quiet
+    interval: 1m
+    input_series:
+      - { series: 'up{job="zaseki", instance="app-1"}', values: 1x30 }
+      - { series: 'zaseki_cache_lookups_total{level="database"}', values: 0+100x30 }
+      - { series: 'zaseki_link_events_total{outcome="dropped"}', values: 7x30 }
+      - { series: "zaseki_link_screening_delay_seconds", values: 1800x30 }
+    promql_expr_test:
+      - eval_time: 20m
+        expr: *firing
+        exp_samples: []
+
   - name: a few slow requests on an idle site are quiet
     interval: 1m
     input_series:

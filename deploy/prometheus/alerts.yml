@@ -81,6 +81,46 @@ groups:
         annotations:
           summary: "The {{ $labels.lane }} lane keeps refusing requests for overload."
 
+  - name: zaseki-links
+    rules:
+      - alert: LinkStoreSlow
+        expr: >-
+          histogram_quantile(0.95, sum by (le) (rate(zaseki_link_store_seconds_bucket[5m]))) > 0.05
+          and sum(rate(zaseki_link_store_seconds_count[5m])) > 0.2
+        for: 10m
+        labels: { severity: ticket }
+        annotations:
+          summary: "Reading a link from the database takes longer than a redirect may, at the p95."
+
+      # On a quiet site most links are cold, and that costs nothing.
+      - alert: LinkCachesMissing
+        expr: >-
+          sum(rate(zaseki_cache_lookups_total{level="database"}[5m])) > 50
+          and sum(rate(zaseki_cache_lookups_total{level="database"}[5m])) / sum(rate(zaseki_cache_lookups_total[5m])) > 0.2
+        for: 10m
+        labels: { severity: ticket }
+        annotations:
+          summary: "The caches answer fewer than 80% of the lookups of links."
+
+      - alert: LinkEventsDropped
+        expr: sum(rate(zaseki_link_events_total{outcome="dropped"}[10m])) > 0
+        labels: { severity: ticket }
+        annotations:
+          summary: "Kafka is not keeping up, and link events are being dropped."
+
+      - alert: KafkaRefusing
+        expr: sum(rate(zaseki_link_events_total{outcome="retried"}[5m])) > 0
+        for: 10m
+        labels: { severity: ticket }
+        annotations:
+          summary: "Kafka takes no link events. They wait in memory, and are lost if an app restarts."
+
+      - alert: ScreeningBehind
+        expr: max(zaseki_link_screening_delay_seconds) > 3 * 3600
+        labels: { severity: ticket }
+        annotations:
+          summary: "Web Risk's lists are more than three hours old, or a link has waited that long to be screened."
+
   # Every app reports the shared parts. A part is down if any app cannot reach it.
   - name: zaseki-parts
     rules:

@@ -40,7 +40,7 @@ test("a member of staff shortens, follows, edits and disables a link", async ({ 
   await page.goto("/");
 
   await owner.follow("Short links");
-  await page.getByText("Alias, tags and expiry").click();
+  await page.getByText("Alias, password and more").click();
   await owner.fill({
     "Long address": `${stack.url}/auth/sign-up`,
     Alias: "Admin",

@@ -4,12 +4,16 @@ mod admission;
 mod api;
 mod assets;
 mod backup;
+mod canary;
 mod check;
 mod click_queue;
 mod connections;
 mod demo;
+mod flags;
 mod health_probe;
+mod kafka;
 mod kv;
+mod link_services;
 mod live;
 mod redirects;
 mod router;
@@ -53,6 +57,8 @@ enum Command {
     Backup(backup::Backup),
     /// Put a site back from a backup
     Restore(backup::Restore),
+    /// Give a new release a share of the traffic, compare it with the old, and promote it or roll it back
+    Canary(canary::Options),
     /// Let an admin who has lost their second factor sign in with the password alone
     RemoveSecondFactor(second_factor::Options),
     /// List every route that an app serves
@@ -90,6 +96,7 @@ async fn main() -> ExitCode {
         Command::Check(database) => check::run(&database).await,
         Command::Backup(options) => backup::backup(&options).await,
         Command::Restore(options) => backup::restore(&options).await,
+        Command::Canary(options) => canary::run(options).await,
         Command::RemoveSecondFactor(options) => second_factor::remove(options).await,
         Command::Routes { policies } => {
             router::print(policies);

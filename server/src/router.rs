@@ -9,7 +9,7 @@ use std::{
 use anyhow::Result;
 use app::{
     pages::failure,
-    request::{AppState, Audience, BODY_LIMIT, ClientAddress, Policy, Right, Route, resend, session},
+    request::{AppState, Audience, BODY_LIMIT, ClientAddress, Policy, Right, Route, allow_forms_to, resend, session},
 };
 use axum::{
     Extension, Router,
@@ -45,6 +45,8 @@ pub struct Extras {
     pub kv: fred::clients::Client,
     pub assets: Router,
     pub clicks: Arc<Counter>,
+    /// How long a CDN may keep a redirect. None without one.
+    pub edge_seconds: Option<u32>,
     pub feeds: Arc<Feeds>,
     pub metrics: Arc<PrometheusHandle>,
     pub stop: CancellationToken,
@@ -61,7 +63,7 @@ impl Routes {
     pub fn new(state: AppState, extras: Extras) -> Result<Self> {
         let paths = table().into_iter().map(|(_, path, _)| path);
         Ok(Self {
-            redirects: Redirects::new(state.clone(), extras.clicks.clone()),
+            redirects: Redirects::new(state.clone(), extras.clicks.clone(), extras.edge_seconds),
             top_level: paths.filter(|path| redirects::name_in(path).is_some()).collect(),
             rest: layered(state, extras)?,
         })
@@ -70,8 +72,8 @@ impl Routes {
     /// A redirect passes no router and no layer.
     pub async fn answer(&self, mut request: Request<Incoming>, peer: SocketAddr) -> Response {
         let path = request.uri().path();
-        if let Some(name) = redirects::name_in(path).filter(|_| !self.top_level.contains(path)) {
-            return self.redirects.answer(name, request.method(), request.uri().query(), request.headers()).await;
+        if redirects::name_in(path).is_some() && !self.top_level.contains(path) {
+            return self.redirects.answer(request, peer).await;
         }
         request.extensions_mut().insert(ConnectInfo(peer));
         let Ok(response) = Box::pin(self.rest.clone().oneshot(request)).await;
@@ -173,14 +175,8 @@ async fn note_address(ClientAddress(address): ClientAddress, request: Request, n
 
 /// Browsers hold a form's redirect to `form-action` too, and the Pay button's leads to the provider.
 async fn allow_payment_page(State(app): State<AppState>, mut response: Response) -> Response {
-    if let Some(payments) = &app.storefront.payments
-        && let Some(policy) = response.headers_mut().get_mut(header::CONTENT_SECURITY_POLICY)
-        && let Ok(rules) = policy.to_str()
-    {
-        let wider = rules.replace("form-action 'self'", &format!("form-action 'self' {}", payments.page_origins()));
-        if let Ok(wider) = HeaderValue::try_from(wider) {
-            *policy = wider;
-        }
+    if let Some(payments) = &app.storefront.payments {
+        allow_forms_to(&mut response, &payments.page_origins());
     }
     response
 }

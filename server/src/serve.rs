@@ -10,8 +10,9 @@ use base::{
 };
 use clap::Parser;
 use fred::prelude::Client;
+use futures::future::OptionFuture;
 use ipnet::IpNet;
-use links::{Addresses, Links, Mint, Resolver, clicks::Counter};
+use links::{Addresses, Links, Mint, Resolver, clicks::Counter, events::Events};
 use site::{payments::Payments, process_registry::ProcessRegistry, storefront::Storefront};
 use sqlx::PgPool;
 use tokio_util::sync::CancellationToken;
@@ -21,7 +22,9 @@ use uuid::Uuid;
 use crate::{
     assets,
     click_queue::ClickQueue,
-    connections, health_probe, kv, live,
+    connections, flags, health_probe, kafka, kv,
+    link_services::LinkServices,
+    live,
     redirects::background,
     router::{Extras, Routes},
     settings::{self, Common},
@@ -38,6 +41,8 @@ pub struct Options {
     common: Common,
     #[command(flatten)]
     stripe: settings::Stripe,
+    #[command(flatten)]
+    link_services: LinkServices,
     /// The address and port to listen on
     #[arg(long, env = "ZASEKI_LISTEN", default_value = "127.0.0.1:3000")]
     listen: SocketAddr,
@@ -61,10 +66,14 @@ pub struct Options {
 pub async fn run(options: Options) -> Result<()> {
     let (stop, metrics) = (shutdown::on_signal()?, telemetry::record_metrics()?);
     let Common { database, redis_url, public_url, name, .. } = &options.common;
+    let edge_seconds = options.link_services.edge_seconds()?;
+    let (events, producer) = options.link_services.kafka_brokers()?.map(kafka::Producer::new).unzip();
     let db = database.open_migrated(options.database_connections).await?;
     let (kv, site) = (kv::connect(redis_url).await?, base::site_settings::load(&db).await?.id);
     let (bundle, assets) = assets::load();
-    let state = options.state(&db, &kv, site, bundle).await?;
+    let state = options.state(&db, &kv, site, bundle, events).await?;
+    // On the links' pool, so that a switch reaches an app whose own is full.
+    flags::follow(state.storefront.flags.clone(), state.links.db.clone()).await?;
     // From now on the site's language is known, also in an outage.
     state.storefront.snapshots.site().await?;
     health_probe::watch_database(&db, state.health.clone(), stop.clone()).await?;
@@ -76,7 +85,8 @@ pub async fn run(options: Options) -> Result<()> {
     tokio::spawn(background::follow_changes(state.links.clone()));
     tokio::spawn(tell_kv(state.clone()));
     let click_queue = ClickQueue::new(kv.clone(), site);
-    let extras = Extras { kv, assets, clicks: clicks.clone(), feeds: feeds.clone(), metrics, stop: stop.clone() };
+    let extras =
+        Extras { kv, assets, clicks: clicks.clone(), edge_seconds, feeds: feeds.clone(), metrics, stop: stop.clone() };
     let routes = Routes::new(state.clone(), extras)?;
 
     // Asked first: once an app says that it listens, no outage may end it.
@@ -96,9 +106,16 @@ pub async fn run(options: Options) -> Result<()> {
         connections::serve(listener, routes, stop.clone()).await;
         drained.cancel();
     };
+    let counted = CancellationToken::new();
+    let producing = producer.map(|producer| tokio::spawn(producer.run(counted.clone())));
+    let counting = async {
+        background::send_clicks(&state.links, clicks, click_queue, drained.clone()).await;
+        counted.cancel();
+        OptionFuture::from(producing).await
+    };
     futures::join!(
         serving,
-        background::send_clicks(clicks, click_queue, drained.clone()),
+        counting,
         telemetry::stay_registered(&state.processes, &name, || Some(probes::vitals(&state, &feeds)), &stop),
     );
     // Waits for any write whose client has left.
@@ -118,7 +135,14 @@ async fn tell_kv(state: AppState) {
 }
 
 impl Options {
-    async fn state(&self, db: &PgPool, kv: &Client, site: Uuid, bundle: Bundle) -> Result<AppState> {
+    async fn state(
+        &self,
+        db: &PgPool,
+        kv: &Client,
+        site: Uuid,
+        bundle: Bundle,
+        events: Option<Events>,
+    ) -> Result<AppState> {
         let Common { database, redis_url, public_url, .. } = &self.common;
         let addresses =
             Addresses { site: public_url.clone(), links: self.link_url.as_ref().unwrap_or(public_url).clone() };
@@ -128,7 +152,11 @@ impl Options {
         let health = Arc::new(Health::default());
         health_probe::watch_redis(Part::Kv, kv.clone(), health.clone());
         health_probe::watch_redis(Part::Cache, cache.clone(), health.clone());
+        let storefront = Storefront::new(db.clone(), kv, site, self.rate_scale).with_payments(payments.transpose()?);
         let links = Links {
+            flags: storefront.flags.clone(),
+            events,
+            web_risk: self.link_services.web_risk(public_url)?,
             mint: Mint::open(db, addresses).await?,
             resolver: Resolver::open(database.open(LINK_CONNECTIONS).await?, cache, site)
                 .await?
@@ -139,9 +167,7 @@ impl Options {
             db: db.clone(),
             links: Arc::new(links),
             webhook_reach: self.common.webhook_reach(),
-            storefront: Arc::new(
-                Storefront::new(db.clone(), kv, site, self.rate_scale).with_payments(payments.transpose()?),
-            ),
+            storefront: Arc::new(storefront),
             lanes: Lanes::new(self.database_connections),
             traffic: Traffic::new(kv.clone(), site),
             trusted_proxies: self.trusted_proxies.clone(),

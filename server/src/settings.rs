@@ -76,7 +76,7 @@ pub fn rate_scale(text: &str) -> Result<f64> {
     scale.context("ZASEKI_RATE_SCALE must be a number above zero")
 }
 
-fn origin(setting: &str, text: &str) -> Result<Url> {
+pub fn origin(setting: &str, text: &str) -> Result<Url> {
     let url = Url::parse(text).with_context(|| format!("{setting} is not a URL"))?;
     ensure!(
         matches!(url.scheme(), "http" | "https") && url.as_str() == url.origin().ascii_serialization() + "/",
@@ -101,8 +101,6 @@ pub struct Stripe {
 
 impl Stripe {
     pub fn account(&self) -> Result<Option<Account>> {
-        let given =
-            |setting: &Option<String>| Some(setting.as_ref()?.trim().to_owned()).filter(|text| !text.is_empty());
         let Some(secret_key) = given(&self.stripe_secret_key) else { return Ok(None) };
         ensure!(
             ["sk_live_", "sk_test_", "rk_live_", "rk_test_"].iter().any(|start| secret_key.starts_with(start))
@@ -121,7 +119,11 @@ impl Stripe {
     }
 }
 
-fn keeps_a_secret(url: &Url) -> bool {
+pub fn given(setting: &Option<String>) -> Option<String> {
+    Some(setting.as_ref()?.trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+pub fn keeps_a_secret(url: &Url) -> bool {
     let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
     url.scheme() == "https" || host == "localhost" || host.parse::<IpAddr>().is_ok_and(|host| host.is_loopback())
 }

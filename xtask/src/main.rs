@@ -5,6 +5,7 @@ mod browser;
 mod bundle;
 mod deploy;
 mod drill;
+mod engines;
 mod package;
 mod queries;
 mod signals;
@@ -27,6 +28,7 @@ const HELP: &str = "\
 ./run up [ARGS]    build, then `zaseki up ARGS`
 ./run test         format check, linters, Rust tests and Playwright
 ./run test deploy  only the checks of deploy/
+./run engines      install Kafka, ClickHouse and Varnish for the tests that need them
 ./run bench [NAME] measure speed and size against their yardsticks, or only the named parts
 ./run drill [NAME] break each part during a sale, or only as the named drills do, and check that nothing is lost
 ./run package      make a release archive in target/
@@ -44,6 +46,7 @@ fn main() -> Result<()> {
         }
         ["test"] => suite::run(&sh),
         ["test", "deploy"] => suite::run_deploy_checks(&sh),
+        ["engines"] => engines::install(&sh).map(|home| println!("ZASEKI_ENGINES={}", home.display())),
         ["bench", names @ ..] => bench::run(&sh, names),
         ["drill", names @ ..] => drill::run(&sh, names),
         ["package"] => package::run(&sh),

@@ -96,6 +96,7 @@ pub async fn confirm_booking(
             field: "type" | "payment_method" | "answers" | "needs_wheelchair_place" | "email",
             message,
         }) => back_to(review).await.saying(Flash::bad(say(message))),
+        Err(Error::Refused(Refusal::SwitchedOff, words)) => back_to(review).await.saying(Flash::bad(say(words))),
         Err(Error::Refused(Refusal::TypeSoldOut, _)) => {
             back_to(review).await.saying(Flash::bad(t!("review-nothing-booked")))
         }

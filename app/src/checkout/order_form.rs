@@ -2,7 +2,7 @@
 //!
 //! Each part that is marked `data-follows` is drawn again in the browser when a control changes.
 
-use base::{messages::Message, money::Money, msg};
+use base::{flags::Flag, messages::Message, money::Money, msg};
 use leptos::prelude::*;
 use ticketing::{
     orders::{Line, Quote},
@@ -28,6 +28,7 @@ pub struct OrderForm<'a> {
     /// Those that can take the total.
     pub ways: &'a [Method],
     pub has_provider: bool,
+    pub is_refused_cards: bool,
     pub takes_codes: bool,
     pub has_seller: bool,
     pub asks_for_consent: bool,
@@ -116,10 +117,13 @@ impl OrderForm<'_> {
     fn ways_to_pay(&self) -> Option<AnyView> {
         let (chosen, total) = (self.picks.method?, self.quote.total());
         let offered = self.performance.terms.tariff.payment_methods.iter().filter(|_| self.has_provider);
-        let ruled_out = offered.filter(|way| !self.ways.contains(way)).map(|&way| match way.takes(total) {
-            true => msg!("review-too-late-for-konbini"),
-            false => msg!("review-total-out-of-range", method = way.name(), total),
-        });
+        let is_off = |way: Method| way == Method::Card && self.is_refused_cards;
+        let ruled_out =
+            offered.filter(|&&way| is_off(way) || !self.ways.contains(&way)).map(|&way| match way.takes(total) {
+                true if is_off(way) => Flag::CardPayments.refusal().message(),
+                true => msg!("review-too-late-for-konbini"),
+                false => msg!("review-total-out-of-range", method = way.name(), total),
+            });
         let ruled_out = language::current().sentences(ruled_out);
         let ruled_out = (!ruled_out.is_empty()).then(|| view! { <p class="hint">{ruled_out}</p> });
         if self.ways.len() == 1 {

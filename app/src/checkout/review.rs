@@ -6,6 +6,7 @@ use ticketing::{
     halls::Layout,
     orders,
     orders::{Agreement, Quote, hold},
+    pricing::Method,
     programme::{Performance, Sale, performance},
 };
 
@@ -58,7 +59,12 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
     };
     let cast_member = ticketing::cast::who_will_see(visit.db(), via.0, performance.show_id).await?;
     let has_provider = visit.storefront().has_provider();
-    let ways = if quote.total().minor == 0 { Vec::new() } else { performance.ways_to_pay(quote.total(), has_provider) };
+    let mut ways =
+        if quote.total().minor == 0 { Vec::new() } else { performance.ways_to_pay(quote.total(), has_provider) };
+    let is_refused_cards = visit.storefront().refuses_cards_to(customer.id);
+    if is_refused_cards && ways.len() > 1 {
+        ways.retain(|&way| way != Method::Card);
+    }
     picks.method = picks.method.filter(|method| ways.contains(method)).or(ways.first().copied());
 
     let offer = Offer::find(&visit, id, &layout, &hold.seats).await?;
@@ -70,6 +76,7 @@ pub async fn page(paths::Review(id): paths::Review, visit: Visit, fields: Fields
         picks: &picks,
         ways: &ways,
         has_provider,
+        is_refused_cards,
         takes_codes: !performance.is_free && performance.takes_codes(visit.db()).await?,
         has_seller: seller::load(visit.db()).await?.is_some(),
         asks_for_consent: asking::asks_for_consent(&visit, customer).await?,

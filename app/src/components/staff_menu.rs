@@ -91,6 +91,7 @@ fn groups(viewer: Actor) -> Vec<Group> {
         (paths::People::PATH, t!("people")),
         (paths::Tokens::PATH, t!("api-tokens")),
         (paths::Webhooks::PATH, t!("webhooks")),
+        (paths::Features::PATH, t!("features")),
         (paths::Seller::PATH, t!("nav-seller")),
         (paths::Settings::PATH, t!("settings")),
     ];

@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use axum::{
     extract::{ConnectInfo, FromRequestParts},
-    http::request::Parts,
+    http::{HeaderMap, request::Parts},
 };
 use base::Error;
 
@@ -16,11 +16,17 @@ pub struct ClientAddress(pub IpAddr);
 impl FromRequestParts<AppState> for ClientAddress {
     type Rejection = Problem;
 
-    /// Walks `X-Forwarded-For` back from the peer for as long as the one who says it is a trusted proxy.
     async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self, Problem> {
         let peer =
             parts.extensions.get::<ConnectInfo<SocketAddr>>().ok_or_else(|| Error::internal("no peer address"))?;
-        let headers = parts.headers.get_all("x-forwarded-for").into_iter().rev();
+        Ok(Self::of(state, peer.0, &parts.headers))
+    }
+}
+
+impl ClientAddress {
+    /// Walks `X-Forwarded-For` back from the peer for as long as the one who says it is a trusted proxy.
+    pub fn of(state: &AppState, peer: SocketAddr, headers: &HeaderMap) -> Self {
+        let headers = headers.get_all("x-forwarded-for").into_iter().rev();
         let hops = headers.flat_map(|header| header.to_str().unwrap_or_default().rsplit(','));
         let mut hops = hops.map_while(|hop| hop.trim().parse::<IpAddr>().ok());
 
@@ -30,6 +36,6 @@ impl FromRequestParts<AppState> for ClientAddress {
         {
             address = hop;
         }
-        Ok(Self(address))
+        Self(address)
     }
 }

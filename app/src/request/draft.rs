@@ -7,13 +7,16 @@ use url::form_urlencoded;
 use super::{AppState, ClientAddress, Visit, WithParam, page_of, resend::Sent};
 
 const PARAMETER: &str = "draft";
+/// In the draft of a form that was sent with a password.
+pub const PASSWORD_LEFT_OUT: &str = "password_left_out";
 
 /// The page that `request` came from, with what its form held. A password is never kept.
 pub async fn page_with_draft(app: &AppState, ClientAddress(from): ClientAddress, request: &Parts) -> String {
     let page = page_of(request);
     let Some(Sent(fields)) = request.extensions.get().filter(|_| !page.is_empty()) else { return page };
-    let typed = fields.iter().filter(|(name, _)| !name.contains("password"));
-    let typed = form_urlencoded::Serializer::new(String::new()).extend_pairs(typed).finish();
+    let (passwords, typed): (Vec<_>, Vec<_>) = fields.iter().partition(|(name, _)| name.contains("password"));
+    let had_one = passwords.iter().any(|(_, value)| !value.is_empty()).then_some((PASSWORD_LEFT_OUT, "yes"));
+    let typed = form_urlencoded::Serializer::new(String::new()).extend_pairs(typed).extend_pairs(had_one).finish();
     app.storefront.keep_draft(from, &typed).await.map_or(page.clone(), |id| page.with_param(PARAMETER, id))
 }
 

@@ -275,6 +275,7 @@ paths! {
     Webhook(base::ids::WebhookId) = "/admin/webhooks/{id}";
     RetryWebhook(base::ids::WebhookId) = "/admin/webhooks/{id}/retry";
     RemoveWebhook(base::ids::WebhookId) = "/admin/webhooks/{id}/remove";
+    Features = "/admin/features";
     Settings = "/admin/settings";
     Logo = "/admin/settings/logo";
     RemoveLogo = "/admin/settings/logo/remove";

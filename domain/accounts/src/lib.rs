@@ -11,7 +11,7 @@ mod email;
 mod first_admin;
 mod guest_bookings;
 pub mod link_token;
-mod password;
+pub mod password;
 mod profile;
 mod reset;
 pub mod return_page;

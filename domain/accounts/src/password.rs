@@ -3,7 +3,7 @@
 use std::{sync::LazyLock, thread::available_parallelism};
 
 use argon2::{
-    Argon2,
+    Argon2, Params,
     password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
 };
 use base::{Error, Result, msg};
@@ -18,7 +18,7 @@ static HASHING: LazyLock<Semaphore> =
     LazyLock::new(|| Semaphore::new(available_parallelism().map_or(1, |cores| cores.get() / 2).clamp(1, 2)));
 
 /// A password that is good enough to set. It has no `Debug`, to keep it out of logs.
-pub(super) struct NewPassword(String);
+pub struct NewPassword(String);
 
 impl NewPassword {
     pub fn parse(typed: &str) -> Result<Self> {
@@ -36,7 +36,7 @@ impl NewPassword {
 }
 
 /// Takes as long without a hash as with one, so that timing does not tell who has an account.
-pub(super) async fn verify(typed: &str, hash: Option<String>) -> Result<bool> {
+pub async fn verify(typed: &str, hash: Option<String>) -> Result<bool> {
     let typed: String = typed.nfkc().collect();
     off_thread(move || match hash.and_then(|hash| PasswordHash::new(&hash).ok()) {
         Some(hash) => Argon2::default().verify_password(typed.as_bytes(), &hash).is_ok(),
@@ -46,6 +46,12 @@ pub(super) async fn verify(typed: &str, hash: Option<String>) -> Result<bool> {
         }
     })
     .await
+}
+
+/// For a hash from elsewhere, whose own costs could make checking it take gigabytes.
+pub fn is_like_ours(hash: &str) -> bool {
+    let (memory, passes, lanes) = (Params::DEFAULT_M_COST, Params::DEFAULT_T_COST, Params::DEFAULT_P_COST);
+    hash.starts_with(&format!("$argon2id$v=19$m={memory},t={passes},p={lanes}$")) && PasswordHash::new(hash).is_ok()
 }
 
 async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {

@@ -87,6 +87,7 @@ pub enum Refusal {
     SeatStranded,
     SeatsSold,
     SoldOut,
+    SwitchedOff,
     TermsChanged,
     TicketCancelled,
     TouchesBookings,

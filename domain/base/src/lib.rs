@@ -9,6 +9,7 @@ pub mod colour;
 pub mod creation;
 pub mod database;
 pub mod error;
+pub mod flags;
 pub mod guard;
 pub mod hall_time;
 pub mod health;

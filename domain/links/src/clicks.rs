@@ -63,15 +63,15 @@ struct Visits {
 pub struct Batch {
     id: Uuid,
     at: DateTime<Utc>,
-    counts: Vec<Count>,
+    pub(super) counts: Vec<Count>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-struct Count {
-    code: String,
-    referrer: String,
-    device: Device,
-    clicks: i64,
+pub(super) struct Count {
+    pub code: String,
+    pub referrer: String,
+    pub device: Device,
+    pub clicks: i64,
 }
 
 impl Counter {

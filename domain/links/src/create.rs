@@ -4,6 +4,7 @@
 use base::{
     Error, Result,
     error::Refusal,
+    flags::Flag,
     idempotency_key::IdempotencyKey,
     limits::{Caller, Limiter, Rate},
     msg, secret,
@@ -12,7 +13,7 @@ use chrono::{DateTime, Utc};
 use serde::Serialize;
 use sqlx::PgConnection;
 
-use crate::{Code, Link, Links, Mint, Target, hosts, link, policy, screening, store};
+use crate::{Code, Link, Links, Mint, Target, events::Kind, gate, link, policy, screening, store};
 
 pub(super) const SHORTENING: Rate = Rate { name: "shorten", burst: 30.0, per_second: 1.0 };
 
@@ -28,6 +29,11 @@ pub struct NewLink<'a> {
     /// 301 and not 302.
     pub permanent: bool,
     pub forward_query: bool,
+    /// Empty for none. It stays out of the key's fingerprint, which is a fast hash.
+    #[serde(skip)]
+    pub password: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_visits: Option<i64>,
 }
 
 #[derive(Debug)]
@@ -52,11 +58,18 @@ impl Links {
         if let Some(request) = &request
             && let Some(link) = request.claim(&mut tx, new).await?
         {
-            return Ok(Shortened { link, replayed: true });
+            let has_its_password = match link.password_hash.clone() {
+                Some(hash) => gate::is_password(new.password, hash).await?,
+                None => new.password.trim().is_empty(),
+            };
+            // Once it is edited, nothing tells what it was made with.
+            let is_the_same = has_its_password || link.version > 1;
+            return if is_the_same { Ok(Shortened { link, replayed: true }) } else { Err(Error::KeyReused) };
         }
 
-        let link = self.draft(caller, new)?;
-        hosts::require_allowed(&mut tx, &self.mint.addresses, &link.target).await?;
+        self.flags.require(Flag::MakingLinks, || caller.key())?;
+        let link = self.draft(caller, new).await?;
+        self.require_fit(&mut tx, &link.target, || caller.key()).await?;
         let link = if new.alias.trim().is_empty() {
             claim_any(&mut tx, &self.mint, link).await?
         } else {
@@ -69,10 +82,11 @@ impl Links {
         tx.commit().await?;
 
         self.resolver.write_through(&link).await;
+        self.tell(link.code.key(), || Kind::creation_of(&link));
         Ok(Shortened { link, replayed: false })
     }
 
-    fn draft(&self, caller: Caller, new: &NewLink<'_>) -> Result<Link> {
+    async fn draft(&self, caller: Caller, new: &NewLink<'_>) -> Result<Link> {
         let target = Target::parse(new.url, &self.mint.addresses)?;
         let code = if new.alias.trim().is_empty() { self.mint.code() } else { Code::alias(new.alias)? };
         Ok(Link {
@@ -81,6 +95,8 @@ impl Links {
             expires_at: link::future_expiry(new.expires_at)?,
             permanent: new.permanent,
             forward_query: new.forward_query,
+            max_visits: gate::cap(new.max_visits)?,
+            password_hash: gate::hash(new.password).await?,
             ..Link::new(code, target, caller.actor.map(|actor| actor.id))
         })
     }

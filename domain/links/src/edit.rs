@@ -10,7 +10,7 @@ use base::{
 use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
-use crate::{Code, Link, Links, Status, Target, hosts, link, policy, reports, screening, store, target};
+use crate::{Code, Link, Links, Status, Target, gate, link, policy, reports, screening, store, target};
 
 /// What is None stays as it is.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +25,10 @@ pub struct Changes<'a> {
     pub tags: Option<&'a str>,
     pub permanent: Option<bool>,
     pub forward_query: Option<bool>,
+    /// An empty one takes the password away.
+    pub password: Option<&'a str>,
+    /// `Some(None)` takes the cap away, and forgets the visits that were used.
+    pub max_visits: Option<Option<i64>>,
 }
 
 #[derive(Debug)]
@@ -36,6 +40,12 @@ pub struct Edited {
 
 impl Links {
     pub async fn edit(&self, actor: Actor, code: &Code, changes: &Changes<'_>) -> Result<Edited> {
+        let mut password_hash = None;
+        // Before the row is locked, since visitors to a link with a cap wait for that lock.
+        if let Some(typed) = changes.password {
+            self.get(actor, code).await?;
+            password_hash = Some(gate::hash(typed).await?);
+        }
         let mut tx = self.db.begin().await?;
         let code = &store::identify(&mut *tx, code).await?;
         sqlx::query!("select from link where code = $1 for no key update", code.key()).execute(&mut *tx).await?;
@@ -51,8 +61,13 @@ impl Links {
             tags: changes.tags.map(link::tags).transpose()?.unwrap_or_else(|| old.tags.clone()),
             permanent: changes.permanent.unwrap_or(old.permanent),
             forward_query: changes.forward_query.unwrap_or(old.forward_query),
+            password_hash: password_hash.unwrap_or_else(|| old.password_hash.clone()),
+            max_visits: changes.max_visits.map_or(Ok(old.max_visits), gate::cap)?,
             ..old.clone()
         };
+        if new.max_visits.is_none() {
+            new.visits_used = 0;
+        }
         if new.target != old.target {
             // A new target speaks for the theatre as a new link would, and the owner may have left its staff.
             policy::require_maker(&mut tx, Some(actor)).await?;
@@ -69,7 +84,7 @@ impl Links {
             new.status = new.status_before_denial.take().unwrap_or(new.status);
         }
         if new.target != old.target || (new.status == Status::Active && old.status != Status::Active) {
-            hosts::require_allowed(&mut tx, &self.mint.addresses, &new.target).await?;
+            self.require_fit(&mut tx, &new.target, || actor.id.to_string()).await?;
             screening::queue(&mut tx, [&new]).await?;
         }
         let answers_reports =
@@ -98,6 +113,7 @@ impl Links {
 
 fn describe(old: &Link, new: &Link) -> audit::Entry {
     let expiry = |link: &Link| link.expires_at.map(|end| msg!("link-time-in-utc", time = TimeZone::UTC.at(end)));
+    let passwords = old.password_hash.as_ref().zip(new.password_hash.as_ref());
     audit::Entry::new(Action::ChangedLink, Uuid::nil(), new.code.spelling())
         .change(Field::Target, old.target.as_str(), new.target.as_str())
         .change(Field::Status, old.status.label(), new.status.label())
@@ -107,4 +123,7 @@ fn describe(old: &Link, new: &Link) -> audit::Entry {
         .change(Field::Tags, old.tags.join(", "), new.tags.join(", "))
         .change(Field::Permanent, old.permanent, new.permanent)
         .change(Field::ForwardsTheQuery, old.forward_query, new.forward_query)
+        .change(Field::HasPassword, old.password_hash.is_some(), new.password_hash.is_some())
+        .change(Field::PasswordReplaced, false, passwords.is_some_and(|(old, new)| old != new))
+        .change(Field::MostVisits, old.max_visits, new.max_visits)
 }

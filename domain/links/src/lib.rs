@@ -8,7 +8,10 @@ pub mod clicks;
 mod code;
 pub mod create;
 pub mod denial;
+pub mod edge;
 mod edit;
+pub mod events;
+pub mod gate;
 pub mod hosts;
 mod link;
 mod mint;
@@ -22,7 +25,11 @@ pub mod statistics;
 mod store;
 mod target;
 pub mod transfer;
+pub mod web_risk;
 
+use std::sync::Arc;
+
+use base::flags::Flags;
 pub use code::Code;
 pub use create::{NewLink, Shortened};
 pub use edit::{Changes, Edited};
@@ -39,4 +46,16 @@ pub struct Links {
     pub db: PgPool,
     pub mint: Mint,
     pub resolver: Resolver,
+    pub flags: Arc<Flags>,
+    /// None on a site that sends no events.
+    pub events: Option<events::Events>,
+    /// None on a site without a key.
+    pub web_risk: Option<web_risk::WebRisk>,
+}
+
+impl Links {
+    /// With every flag on, and no outside service.
+    pub fn new(db: PgPool, mint: Mint, resolver: Resolver) -> Self {
+        Self { db, mint, resolver, flags: Arc::default(), events: None, web_risk: None }
+    }
 }

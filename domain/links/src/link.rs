@@ -75,6 +75,10 @@ pub struct Link {
     pub permanent: bool,
     pub forward_query: bool,
     pub expires_at: Option<DateTime<Utc>>,
+    pub password_hash: Option<String>,
+    pub max_visits: Option<i64>,
+    /// Since it got its cap.
+    pub visits_used: i64,
     pub version: i64,
     pub owner: Option<AccountId>,
     pub title: String,
@@ -97,6 +101,9 @@ impl Link {
             permanent: false,
             forward_query: false,
             expires_at: None,
+            password_hash: None,
+            max_visits: None,
+            visits_used: 0,
             version: 1,
             owner,
             title: String::new(),
@@ -109,7 +116,12 @@ impl Link {
     pub fn redirect(&self) -> Redirect {
         let Self { version, status, permanent, forward_query, expires_at, .. } = *self;
         let (target, spelling) = (self.target.as_str().to_owned(), self.has_twins.then(|| self.code.to_string()));
-        Redirect { version, target, status, permanent, forward_query, expires_at, spelling }
+        let has_gate = self.password_hash.is_some() || self.max_visits.is_some();
+        Redirect { version, target, status, permanent, forward_query, expires_at, spelling, has_gate }
+    }
+
+    pub fn is_used_up(&self) -> bool {
+        self.max_visits.is_some_and(|most| self.visits_used >= most)
     }
 
     /// Whether one who manages it may give it this status. Its owner cannot undo what staff have done.
@@ -180,6 +192,7 @@ pub(super) async fn load_many(db: impl PgExecutor<'_>, codes: &[String]) -> Resu
     let rows = sqlx::query!(
         r#"select code, spelling, target, status, permanent, forward_query, expires_at, version, owner_id, title, tags,
                   created_at, has_twins, disabled_by_staff, status_before_denial, site_query,
+                  password_hash, max_visits, visits_used,
                   imported_clicks + (select coalesce(sum(clicks), 0)::bigint from link_click
                                      where code = link.code and device <> 'bot') as "clicks!"
            from link where code = any($1) order by created_at desc, code desc"#,
@@ -199,6 +212,9 @@ pub(super) async fn load_many(db: impl PgExecutor<'_>, codes: &[String]) -> Resu
             permanent: row.permanent,
             forward_query: row.forward_query,
             expires_at: row.expires_at,
+            password_hash: row.password_hash,
+            max_visits: row.max_visits,
+            visits_used: row.visits_used.unwrap_or(0),
             version: row.version,
             owner: row.owner_id,
             title: row.title,

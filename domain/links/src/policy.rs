@@ -1,4 +1,4 @@
-//! Who may make links, and whether clicks are counted.
+//! Who may make links.
 
 use base::{
     Error, Result,
@@ -38,41 +38,24 @@ impl Makers {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Policy {
-    pub makers: Makers,
-    pub count_clicks: bool,
+pub async fn load(db: impl PgExecutor<'_>) -> Result<Makers> {
+    Ok(sqlx::query_scalar!("select makers from link_policy").fetch_one(db).await?)
 }
 
-impl Policy {
-    /// Differs whenever a setting does.
-    pub fn version(self) -> String {
-        format!("{}-{}", self.makers.name(), self.count_clicks)
-    }
-}
-
-pub async fn load(db: impl PgExecutor<'_>) -> Result<Policy> {
-    Ok(sqlx::query_as!(Policy, "select makers, count_clicks from link_policy").fetch_one(db).await?)
-}
-
-/// `seen` is the version that the admin read. A newer one is not overwritten. Returns whether anything changed.
-pub async fn change(db: &PgPool, actor: Actor, seen: Option<&str>, new: Policy) -> Result<bool> {
+/// `seen` is the setting that the admin read. A newer one is not overwritten. Returns whether anything changed.
+pub async fn change(db: &PgPool, actor: Actor, seen: Option<Makers>, new: Makers) -> Result<bool> {
     actor.require(Role::Admin)?;
     let mut tx = db.begin().await?;
-    let old =
-        sqlx::query_as!(Policy, "select makers, count_clicks from link_policy for update").fetch_one(&mut *tx).await?;
-    if old.version() == new.version() {
+    let old = sqlx::query_scalar!("select makers from link_policy for update").fetch_one(&mut *tx).await?;
+    if old == new {
         return Ok(false);
     }
-    if seen.is_some_and(|seen| seen != old.version()) {
+    if seen.is_some_and(|seen| seen != old) {
         return Err(Error::Stale(msg!("link-settings-stale")));
     }
-    sqlx::query!("update link_policy set makers = $1, count_clicks = $2", new.makers, new.count_clicks)
-        .execute(&mut *tx)
-        .await?;
+    sqlx::query!("update link_policy set makers = $1", new).execute(&mut *tx).await?;
     audit::Entry::new(Action::ChangedLinkSettings, uuid::Uuid::nil(), msg!("short-links"))
-        .change(Field::WhoMayMakeLinks, old.makers.label(), new.makers.label())
-        .change(Field::CountClicks, old.count_clicks, new.count_clicks)
+        .change(Field::WhoMayMakeLinks, old.label(), new.label())
         .record(&mut tx, actor)
         .await?;
     tx.commit().await?;
@@ -88,7 +71,7 @@ pub(super) async fn require_maker(tx: &mut PgConnection, actor: Option<Actor>) -
     if actor.is_some_and(|actor| actor.role >= Role::Door) {
         return Ok(());
     }
-    match (load(&mut *tx).await?.makers, actor) {
+    match (load(&mut *tx).await?, actor) {
         (Makers::Anyone, _) => Ok(()),
         (_, None) => Err(Error::SignedOut),
         (Makers::Staff, _) => Err(Error::Forbidden),

@@ -10,7 +10,7 @@ use base::{
 use chrono::{DateTime, Utc};
 use sqlx::{PgConnection, PgPool};
 
-use crate::{Code, Link, link, store};
+use crate::{Code, Link, Links, events::Kind, link, store};
 
 const REPORTING: Rate = Rate { name: "report", burst: 10.0, per_second: 1.0 / 60.0 };
 /// Dismissing these brings up the link's next ones.
@@ -35,10 +35,10 @@ pub struct Report {
 }
 
 /// False if this caller's same report is waiting already.
-pub async fn send(db: &PgPool, limiter: &Limiter, caller: Caller, code: &Code, reason: &str) -> Result<bool> {
+pub async fn send(links: &Links, limiter: &Limiter, caller: Caller, code: &Code, reason: &str) -> Result<bool> {
     let reason = text::line("reason", reason, 500)?;
     limiter.take(REPORTING, &caller.key()).await?;
-    let code = store::identify(db, code).await?;
+    let code = store::identify(&links.db, code).await?;
     let is_new = sqlx::query_scalar!(
         r#"with sent as (insert into link_report (code, reason, target, sender)
                          select code, $2, target, sha256(code_key || $3) from link, link_policy where code = $1
@@ -48,7 +48,11 @@ pub async fn send(db: &PgPool, limiter: &Limiter, caller: Caller, code: &Code, r
         reason,
         secret::hash(&format!("{} {}", code.key(), caller.key())),
     );
-    is_new.fetch_optional(db).await?.ok_or_else(Code::not_found)
+    let is_new = is_new.fetch_optional(&links.db).await?.ok_or_else(Code::not_found)?;
+    if is_new {
+        links.tell(code.key(), || Kind::Reported);
+    }
+    Ok(is_new)
 }
 
 /// How many reports wait, counted no further than `most`.

@@ -7,7 +7,7 @@ use std::{
     collections::HashMap,
     sync::{
         Arc, PoisonError, RwLock,
-        atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering},
+        atomic::{AtomicI64, AtomicU64, Ordering},
     },
     time::{Duration, Instant},
 };
@@ -47,7 +47,9 @@ pub struct Resolver {
     floors: RwLock<HashMap<String, (i64, Instant)>>,
     /// Every transaction before this one had ended when changes were last read.
     followed_to: AtomicI64,
-    counts_clicks: AtomicBool,
+    /// When the last reading of changes that succeeded began.
+    followed_at: RwLock<Instant>,
+    store_seconds: metrics::Histogram,
     /// How many lookups got as far as L1, L2 and the database.
     reached: [AtomicU64; 3],
 }
@@ -67,7 +69,8 @@ impl Resolver {
             l2: SharedCache::new(cache, site),
             floors: RwLock::default(),
             followed_to: AtomicI64::new(0),
-            counts_clicks: AtomicBool::new(true),
+            followed_at: RwLock::new(Instant::now()),
+            store_seconds: metrics::histogram!("zaseki_link_store_seconds"),
             reached: Default::default(),
         };
         resolver.follow_changes().await?;
@@ -124,10 +127,21 @@ impl Resolver {
             return Ok(cached.map(Arc::new));
         }
         self.reached[2].fetch_add(1, Ordering::Relaxed);
-        let _permit = self.loads.try_acquire().map_err(|full| Error::Unavailable(full.into()))?;
-        let stored = self.health.relying_on(Part::Database, self.db_guard.call(store::read(&self.db, code))).await??;
+        let stored = self.ask_store(|db| store::read(db, code)).await?;
         self.l2.put(code, stored.as_ref()).await;
         Ok(stored.map(Arc::new))
+    }
+
+    /// For a visitor's request: it waits neither long nor behind many.
+    pub(super) async fn ask_store<'a, T, Asking>(&'a self, ask: impl FnOnce(&'a PgPool) -> Asking) -> Result<T>
+    where
+        Asking: Future<Output = sqlx::Result<T>>,
+    {
+        let _permit = self.loads.try_acquire().map_err(|full| Error::Unavailable(full.into()))?;
+        let began = Instant::now();
+        let answer = self.health.relying_on(Part::Database, self.db_guard.call(ask(&self.db))).await?;
+        self.store_seconds.record(began.elapsed());
+        answer
     }
 
     fn believes(&self, code: &str, copy: Option<&Redirect>) -> bool {
@@ -146,11 +160,11 @@ impl Resolver {
 
     /// One step of the kill switch. An app takes it several times a second.
     pub async fn follow_changes(&self) -> Result<()> {
+        let began = Instant::now();
         let news = sqlx::query!(
-            r#"select pg_snapshot_xmin(pg_current_snapshot())::text::bigint as "followed_to!", count_clicks,
-                      codes, versions
-               from link_policy, (select array_agg(code) as codes, array_agg(version) as versions
-                                  from link_change where transaction_id >= $1) as changes"#,
+            r#"select pg_snapshot_xmin(pg_current_snapshot())::text::bigint as "followed_to!",
+                      array_agg(code) as codes, array_agg(version) as versions
+               from link_change where transaction_id >= $1"#,
             self.followed_to.load(Ordering::Relaxed),
         );
         let news = self.changes_guard.call(news.fetch_one(&self.db)).await?;
@@ -158,8 +172,13 @@ impl Resolver {
             self.raise_floors(codes.into_iter().zip(versions));
         }
         self.followed_to.store(news.followed_to, Ordering::Relaxed);
-        self.counts_clicks.store(news.count_clicks, Ordering::Relaxed);
+        *self.followed_at.write().unwrap_or_else(PoisonError::into_inner) = began;
         Ok(())
+    }
+
+    /// It knows of every change that is older than this.
+    pub fn lag(&self) -> Duration {
+        self.followed_at.read().unwrap_or_else(PoisonError::into_inner).elapsed()
     }
 
     fn raise_floors(&self, changes: impl IntoIterator<Item = (String, i64)>) {
@@ -178,10 +197,6 @@ impl Resolver {
     pub fn lookups(&self) -> [u64; 3] {
         let [l1, l2, database] = self.reached.each_ref().map(|count| count.load(Ordering::Relaxed));
         [l1.saturating_sub(l2), l2.saturating_sub(database), database]
-    }
-
-    pub fn counts_clicks(&self) -> bool {
-        self.counts_clicks.load(Ordering::Relaxed)
     }
 }
 

@@ -1,14 +1,29 @@
-//! The worker's part in keeping links off denied hosts. Making a link checks the list too, but an
-//! entry can be added while that is under way, and the sweep for it would not see the new link.
+//! Keeping links off denied hosts and listed addresses. Making a link checks both, and the worker checks again: an
+//! entry can be added while a link is being made, and the sweep for it would not see that link.
 
-use base::{Result, outbox::Job};
+use base::{Result, flags::Flag, outbox::Job};
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use crate::{Link, resolver::CHANGES_KEPT, store};
+use crate::{Link, Links, Target, hosts, resolver::CHANGES_KEPT, store};
 
 /// Links and rules taken in one job, so that it ends well within its lease.
 const BATCH: usize = 1_000;
+
+impl Links {
+    pub(super) async fn require_fit(
+        &self,
+        tx: &mut PgConnection,
+        target: &Target,
+        maker: impl FnOnce() -> String,
+    ) -> Result<()> {
+        hosts::require_allowed(tx, &self.mint.addresses, target).await?;
+        match self.web_risk.as_ref().filter(|_| self.flags.is_on(Flag::Screening, maker)) {
+            Some(web_risk) => web_risk.refuse_if_listed(tx, target).await,
+            None => Ok(()),
+        }
+    }
+}
 
 pub(super) async fn queue<'a>(tx: &mut PgConnection, links: impl IntoIterator<Item = &'a Link>) -> Result<()> {
     let codes: Vec<_> = links.into_iter().map(|link| link.code.key().to_owned()).collect();

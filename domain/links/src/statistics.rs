@@ -1,6 +1,6 @@
 //! Who has followed a link. Bots are counted apart, and are in none of the other figures.
 
-use base::{Result, actor::Actor};
+use base::{Result, actor::Actor, flags::Flag};
 use chrono::NaiveDate;
 
 use crate::{Code, Link, Links, clicks::Device};
@@ -18,7 +18,8 @@ pub struct Statistics {
     pub bots: i64,
     /// Those of the link's clicks that an import brought, as a bare total.
     pub imported: i64,
-    pub is_counting: bool,
+    /// The percentage of visitors whose clicks are being counted.
+    pub counted_share: u8,
 }
 
 impl Links {
@@ -46,14 +47,11 @@ impl Links {
             .await?
             .into_iter()
             .partition(|(device, _)| *device == Device::Bot);
-        let counting =
-            sqlx::query!("select imported_clicks, count_clicks from link, link_policy where code = $1", code.key())
-                .fetch_one(&self.db)
-                .await?;
+        let imported = sqlx::query_scalar!("select imported_clicks from link where code = $1", code.key());
         Ok(Statistics {
             link,
-            imported: counting.imported_clicks,
-            is_counting: counting.count_clicks,
+            imported: imported.fetch_one(&self.db).await?,
+            counted_share: self.flags.share(Flag::ClickCounting),
             by_day: by_day.map(|row| (row.day, row.clicks)).fetch_all(&self.db).await?,
             referrers: referrers.map(|row| (row.referrer, row.clicks)).fetch_all(&self.db).await?,
             devices,

@@ -8,7 +8,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use sqlx::{PgConnection, PgExecutor, types::Json};
 
-use crate::{Code, Link, Status, hosts, target};
+use crate::{Code, Link, Status, edge, hosts, target};
 
 /// All that following a link needs. This is what the caches hold.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,6 +22,9 @@ pub struct Redirect {
     /// Only if it has twins, to which another spelling may belong.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spelling: Option<String>,
+    /// It has a password or a cap, so only [`crate::gate`] may give its target away.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_gate: bool,
 }
 
 impl Redirect {
@@ -30,19 +33,17 @@ impl Redirect {
     }
 
     pub fn location(&self, visitors_query: Option<&str>) -> String {
-        match visitors_query.filter(|query| self.forward_query && !query.is_empty()) {
-            Some(query) => target::with_query(&self.target, query),
-            None => self.target.clone(),
-        }
+        target::location(&self.target, visitors_query.filter(|_| self.forward_query))
     }
 }
 
 pub(super) async fn read(db: impl PgExecutor<'_>, code: &str) -> sqlx::Result<Option<Redirect>> {
     sqlx::query_as!(
         Redirect,
-        "select version, target, status, permanent, forward_query, expires_at,
-                case when has_twins then spelling end as spelling
-         from link where code = $1",
+        r#"select version, target, status, permanent, forward_query, expires_at,
+                  case when has_twins then spelling end as spelling,
+                  password_hash is not null or max_visits is not null as "has_gate!"
+           from link where code = $1"#,
         code,
     )
     .fetch_optional(db)
@@ -69,9 +70,9 @@ pub(super) async fn introduce_twins(tx: &mut PgConnection, twins: &[String]) -> 
          insert into link_change (code, version) select * from marked union all select unnest($1), 1",
         twins,
     )
-    .execute(tx)
+    .execute(&mut *tx)
     .await?;
-    Ok(())
+    edge::queue_purge(tx, twins).await
 }
 
 /// Claims each link's code unless it is taken, and returns those that it got.
@@ -83,6 +84,7 @@ pub(super) async fn insert(tx: &mut PgConnection, links: &[Link]) -> Result<Hash
             "permanent": link.permanent, "forward_query": link.forward_query, "expires_at": link.expires_at,
             "owner_id": link.owner, "title": link.title, "tags": link.tags,
             "imported_clicks": link.clicks, "created_at": link.created_at, "site_query": link.site_query,
+            "password_hash": link.password_hash, "max_visits": link.max_visits, "visits_used": link.visits_used,
         })
     });
     let claimed = sqlx::query_scalar!(
@@ -100,7 +102,8 @@ pub(super) async fn update(tx: &mut PgConnection, link: &Link) -> Result<()> {
     sqlx::query!(
         "update link
          set version = $2, target = $3, host_key = $4, status = $5, permanent = $6, forward_query = $7,
-             expires_at = $8, title = $9, tags = $10, disabled_by_staff = $11, status_before_denial = $12
+             expires_at = $8, title = $9, tags = $10, disabled_by_staff = $11, status_before_denial = $12,
+             password_hash = $13, max_visits = $14, visits_used = $15
          where code = $1",
         link.code.key(),
         link.version,
@@ -114,10 +117,14 @@ pub(super) async fn update(tx: &mut PgConnection, link: &Link) -> Result<()> {
         &link.tags,
         link.disabled_by_staff,
         link.status_before_denial as _,
+        link.password_hash,
+        link.max_visits,
+        link.visits_used,
     )
     .execute(&mut *tx)
     .await?;
-    announce(tx, link).await
+    announce(tx, link).await?;
+    edge::queue_purge(tx, &[link.code.key().to_owned()]).await
 }
 
 /// Tells every app to distrust what it has cached for this code.
@@ -130,7 +137,7 @@ pub(super) async fn announce(tx: &mut PgConnection, link: &Link) -> Result<()> {
 
 /// Switches the links off for the site, and announces that. One that a deny entry has stopped will come back disabled.
 pub async fn disable(tx: &mut PgConnection, codes: &[String]) -> Result<()> {
-    sqlx::query!(
+    let disabled = sqlx::query_scalar!(
         "with disabled as (
              update link
              set status = case status when 'active' then 'disabled' else status end, version = version + 1,
@@ -140,29 +147,55 @@ pub async fn disable(tx: &mut PgConnection, codes: &[String]) -> Result<()> {
                               and (status = 'active' or status = 'malicious' and status_before_denial = 'active')
                             order by code for no key update)
              returning code, version)
-         insert into link_change (code, version) select * from disabled",
+         insert into link_change (code, version) select * from disabled returning code",
         codes,
     )
-    .execute(tx)
+    .fetch_all(&mut *tx)
     .await?;
-    Ok(())
+    edge::queue_purge(tx, &disabled).await
 }
 
 /// Marks those of the links whose hosts are denied as malicious, and announces that.
 pub(super) async fn condemn(tx: &mut PgConnection, codes: &[String]) -> Result<()> {
-    sqlx::query!(
+    let condemned = sqlx::query_scalar!(
         "with condemned as (
              update link set status = 'malicious', status_before_denial = status, version = version + 1
              where code in (select code from link
                             where code = any($1) and status <> 'malicious' and is_denied_host(host_key)
                             order by code for no key update)
              returning code, version)
-         insert into link_change (code, version) select * from condemned",
+         insert into link_change (code, version) select * from condemned returning code",
         codes,
     )
-    .execute(tx)
+    .fetch_all(&mut *tx)
     .await?;
-    Ok(())
+    edge::queue_purge(tx, &condemned).await
+}
+
+/// Marks the links as malicious for good, unless one has got another target meanwhile, and announces that. Returns
+/// their spellings.
+pub(super) async fn condemn_targets(
+    tx: &mut PgConnection,
+    codes: &[String],
+    targets: &[String],
+) -> Result<Vec<String>> {
+    let condemned = sqlx::query!(
+        "with condemned as (
+             update link set status = 'malicious', status_before_denial = null, version = version + 1
+             where code in (select code from link
+                            where code = any($1) and target = any($2)
+                              and (status <> 'malicious' or status_before_denial is not null)
+                            order by code for no key update)
+             returning code, version, spelling
+         ), announced as (insert into link_change (code, version) select code, version from condemned)
+         select code, spelling from condemned",
+        codes,
+        targets,
+    );
+    let (codes, spellings): (Vec<_>, _) =
+        condemned.map(|row| (row.code, row.spelling)).fetch_all(&mut *tx).await?.into_iter().unzip();
+    edge::queue_purge(tx, &codes).await?;
+    Ok(spellings)
 }
 
 /// Gives the links under a host the status that they had before it was denied, unless another entry covers them.

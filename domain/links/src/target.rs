@@ -95,6 +95,10 @@ impl Target {
     }
 }
 
+pub(super) fn location(target: &str, forwarded: Option<&str>) -> String {
+    forwarded.filter(|query| !query.is_empty()).map_or_else(|| target.to_owned(), |query| with_query(target, query))
+}
+
 /// `query` goes after the target's own, and before its fragment. Where both name a parameter, its value replaces the
 /// target's.
 pub(super) fn with_query(target: &str, query: &str) -> String {

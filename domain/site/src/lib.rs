@@ -3,7 +3,7 @@
 pub mod cast;
 pub mod change_bus;
 pub mod channels;
-mod http;
+pub mod http;
 pub mod mail;
 pub mod payments;
 pub mod pictures;

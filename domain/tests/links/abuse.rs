@@ -14,7 +14,7 @@ use crate::{
 };
 
 async fn report(scene: &Scene, alias: &str, reason: &str) -> Result<bool> {
-    reports::send(&scene.db, &scene.limiter, caller(None), &code(alias), reason).await
+    reports::send(&scene.links, &scene.limiter, caller(None), &code(alias), reason).await
 }
 
 /// One app's. It allows two reports, and the next after five minutes.
@@ -23,7 +23,7 @@ fn strict_limiter(scene: &Scene) -> Limiter {
 }
 
 async fn passes(scene: &Scene, limiter: &Limiter, caller: Caller) -> bool {
-    match reports::send(&scene.db, limiter, caller, &code("tour"), "Spam").await {
+    match reports::send(&scene.links, limiter, caller, &code("tour"), "Spam").await {
         Ok(_) => true,
         Err(Error::RateLimited { seconds: 1..=301 }) => false,
         Err(other) => panic!("{other:?}"),

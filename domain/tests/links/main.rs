@@ -16,6 +16,7 @@ mod channels;
 mod clicks;
 mod codes;
 mod denying;
+mod events;
 mod hosts;
 mod making;
 mod managing;

@@ -3,10 +3,7 @@
 use base::{Error, actor::Role, error::Refusal, idempotency_key::IdempotencyKey, limits::Limiter};
 use chrono::{TimeZone, Utc};
 use futures::future::join_all;
-use links::{
-    Changes, NewLink, policy,
-    policy::{Makers, Policy},
-};
+use links::{Changes, NewLink, policy, policy::Makers};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
@@ -82,9 +79,8 @@ async fn a_setting_says_who_may_make_links(_: PgPoolOptions, options: PgConnectO
         (Makers::Confirmed, ["SignedOut", "Unconfirmed", "made", "made"]),
         (Makers::Anyone, ["made"; 4]),
     ] {
-        let new = Policy { makers, count_clicks: true };
-        assert!(matches!(policy::change(&scene.db, door, None, new).await, Err(Error::Forbidden)));
-        policy::change(&scene.db, scene.admin, None, new).await.unwrap();
+        assert!(matches!(policy::change(&scene.db, door, None, makers).await, Err(Error::Forbidden)));
+        policy::change(&scene.db, scene.admin, None, makers).await.unwrap();
         let outcomes = [None, Some(scene.stranger), Some(scene.owner), Some(door)].map(async |actor| {
             let made = scene.make(actor, plain()).await;
             made.map_or_else(|error| format!("{error:?}"), |_| "made".to_owned())

@@ -41,11 +41,7 @@ impl Scene {
         sqlx::query("update link_policy set makers = 'confirmed'").execute(&db).await.unwrap();
         let valkey = Valkey::start().await;
         Self {
-            links: Links {
-                db: db.clone(),
-                mint: Mint::open(&db, addresses()).await.unwrap(),
-                resolver: valkey.resolver(&db).await,
-            },
+            links: Links::new(db.clone(), Mint::open(&db, addresses()).await.unwrap(), valkey.resolver(&db).await),
             limiter: Limiter::new(valkey.client.clone(), Uuid::nil(), 1_000.0),
             admin: account(&db, Role::Admin).await,
             owner: account(&db, Role::Customer).await,

@@ -102,6 +102,7 @@ fn the_visitors_query_is_forwarded_only_by_choice_and_before_the_fragment() {
     ] {
         let redirect = Redirect {
             spelling: None,
+            has_gate: false,
             version: 1,
             target: format!("{E}{rest}"),
             status: Status::Active,

@@ -57,7 +57,8 @@ async fn our_own_export_in_any_language_gives_an_empty_site_the_same_links(
     ] {
         let expires_at = Some(never);
         let (permanent, forward_query) = (tags.is_empty(), !tags.is_empty());
-        let new = NewLink { url, alias, title, tags, expires_at, permanent, forward_query };
+        let (password, max_visits) = if permanent { ("open sesame", None) } else { ("", Some(3)) };
+        let new = NewLink { url, alias, title, tags, expires_at, permanent, forward_query, password, max_visits };
         scene.make(Some(scene.owner), new).await.unwrap();
     }
     scene.set_status(scene.admin, "007", Status::Malicious).await.unwrap();

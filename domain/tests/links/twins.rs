@@ -63,7 +63,7 @@ async fn a_twin_is_edited_counted_reported_and_listed_by_itself(_: PgPoolOptions
         assert_eq!(scene.links.statistics(scene.owner, &code(spelling)).await.unwrap().bots, bots);
     }
 
-    reports::send(&scene.db, &scene.limiter, caller(None), &code("ABC"), "Spam").await.unwrap();
+    reports::send(&scene.links, &scene.limiter, caller(None), &code("ABC"), "Spam").await.unwrap();
     assert_eq!(reports::inbox(&scene.db, scene.admin).await.unwrap()[0].link.code.to_string(), "ABC");
     reports::dismiss(&scene.db, scene.admin, &code("ABC"), None).await.unwrap();
     assert_eq!(scene.count("link_report").await, 0);

@@ -107,7 +107,7 @@ async fn a_turn_or_a_live_hold_passes_the_room_and_the_holds_key_is_spent(_: PgP
     let before = key().await;
     scene.sql(ROOM).await;
 
-    let in_turn = queued(Shopper { actor: cho, has_turn: true, can_pay_online: false }, scene.order(&[7]));
+    let in_turn = queued(Shopper { has_turn: true, ..cho.into() }, scene.order(&[7]));
     let orders =
         [queued(ben, scene.order(&[5])), queued(aki, scene.order(&[1, 3])), queued(aki, scene.order(&[1])), in_turn];
 

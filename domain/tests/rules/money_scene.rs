@@ -77,7 +77,7 @@ impl Scene {
     }
 
     pub async fn book_with(&self, actor: Actor, seats: &[usize], choices: Choices) -> Result<Booking> {
-        let shopper = Shopper { actor, has_turn: false, can_pay_online: true };
+        let shopper = Shopper { can_pay_online: true, ..actor.into() };
         Ok(orders::book(&self.db, shopper, &Order { choices, ..self.order(seats) }).await?.booking)
     }
 

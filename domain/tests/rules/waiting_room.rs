@@ -213,14 +213,9 @@ async fn a_hold_that_has_run_out_is_no_way_past_the_room(_: PgPoolOptions, optio
     let Room { scene, .. } = Room::new(options).await;
     let [aki] = scene.customers().await;
     let order = scene.order(&[1]);
-    ticketing::shop::hold(
-        &scene.db,
-        Shopper { actor: aki, has_turn: true, can_pay_online: false },
-        order.performance,
-        &order.seats,
-    )
-    .await
-    .unwrap();
+    ticketing::shop::hold(&scene.db, Shopper { has_turn: true, ..aki.into() }, order.performance, &order.seats)
+        .await
+        .unwrap();
 
     scene.pass_minutes(11).await;
 

@@ -24,15 +24,17 @@ test("a link's pages say what is so", async ({ stack, arrive }) => {
     await expect(page.getByRole("main")).not.toContainText("Counting is switched off");
 
     try {
-      await page.goto("/links/settings");
-      await page.getByLabel("Count clicks").uncheck();
+      await page.goto("/admin/features");
+      await page.getByLabel("Counting clicks").selectOption("Off");
       await admin.press("Save");
       await admin.sees("Saved.");
-      await page.goto(manage);
-      await admin.sees("Counting is switched off");
+      await expect(async () => {
+        await page.goto(manage);
+        await expect(page.getByRole("main")).toContainText("Counting is switched off", { timeout: 500 });
+      }).toPass();
       await expect(page.getByRole("main")).not.toContainText("Clicks appear");
     } finally {
-      stack.sql("update link_policy set count_clicks = true");
+      stack.sql("delete from feature_flag");
     }
   });
 
@@ -134,4 +136,36 @@ test("a flyer is credited after staff point its link at another page", async ({ 
   await customer.press("Confirm booking");
   await customer.sees("Your seats are booked");
   expect(stack.sql(`select count(*) from booking where channel_id = ${id}`)).toBe("1");
+});
+
+test("on a phone, a link with a password and a cap opens once, at another site", async ({ stack, arrive }) => {
+  const [staff, visitor] = [await arrive(PHONE), await arrive(PHONE)];
+  const [alias, password] = [`press-${randomInt(1e9)}`, "初日の合言葉です。"];
+  // The mail catcher has an origin of its own.
+  const target = `${stack.part("mail").url}/`;
+  await newStaff(staff, stack, "operator");
+  await staff.page.goto("/links");
+  await staff.page.getByText("Alias, password and more").click();
+  await staff.fill({ "Long address": target, Password: password, "Most visits": "1" });
+  await staff.page.locator('[name="alias"]').fill(alias);
+  await staff.press("Shorten");
+  await staff.sees(alias);
+
+  await visitor.page.goto(`/${alias}`);
+  await visitor.fill({ Password: "a wrong guess" });
+  await visitor.press("Open");
+  await visitor.sees("That is not this link’s password.");
+  await visitor.fill({ Password: password });
+  await visitor.press("Open");
+  await expect(visitor.page).toHaveURL(target);
+  await visitor.page.goto(`/${alias}`);
+  await visitor.sees("opened as many times as it allows");
+
+  await staff.page.goto(`/links/${alias}/manage`);
+  await staff.sees("1 of its 1 visits are used.");
+  await staff.fill({ "Most visits": "" });
+  await staff.page.getByLabel("Remove the password").check();
+  await staff.press("Save");
+  await staff.sees("Saved.");
+  await expect.poll(async () => (await visitor.page.request.get(`/${alias}`, { maxRedirects: 0 })).status()).toBe(302);
 });

@@ -72,6 +72,9 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
     const data = { url: "https://example.com/season/brochure", alias, title: "年間パンフレット", tags: ["印刷物"] };
     await post(admin, "/api/v1/links", { data });
   }
+  const lockedLink = `press-${token}`;
+  const locked = { url: "https://example.com/press", alias: lockedLink, password: token, max_visits: 50 };
+  await post(admin, "/api/v1/links", { data: locked });
   await post(admin, `/links/${disabledLink}/status`, { form: { status: "disabled" } });
   await post(customer, `/links/${link}/report`, { form: { reason: "銀行の暗証番号を聞かれます。" } });
   await post(admin, "/links/hosts", { multipart: { list: "deny", hosts: "example.org" } });
@@ -91,7 +94,7 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
   const records = {
     ...(await setTheRun(stack, customer, admin, token)),
     ...(await setTheSelling(stack, customer, admin, token)),
-    ...{ token, booking, lostBooking, deskSale, link, disabledLink },
+    ...{ token, booking, lostBooking, deskSale, link, disabledLink, lockedLink },
     ...{ studio: studio.id, show: studio.show, hall: studio.hall, house: house.id },
     ...{ soldOut: soldOut.id, soldOutShow: soldOut.show, early: early.id, earlyShow: early.show },
     ...{ cancelled: cancelled.id, coming: coming.id, queued: queued.id },

@@ -6,7 +6,7 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use base::{Error, hall_time::GivenTime, limits};
+use base::{Error, hall_time::GivenTime, limits, msg};
 use chrono::{DateTime, Utc};
 use links::{Changes, Code, Status};
 use serde::{Deserialize, Serialize};
@@ -34,6 +34,10 @@ pub struct NewLink {
     permanent: Option<bool>,
     /// Add the visitor's query to the target's.
     forward_query: Option<bool>,
+    /// Visitors must type it. 8 to 256 characters.
+    password: Option<String>,
+    /// After that many visits, the link answers 410.
+    max_visits: Option<i64>,
 }
 
 /// What is left out stays as it is.
@@ -51,6 +55,14 @@ pub struct LinkChanges {
     tags: Option<Vec<String>>,
     permanent: Option<bool>,
     forward_query: Option<bool>,
+    /// `null` removes it.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<String>)]
+    password: Option<Option<String>>,
+    /// `null` removes it, and forgets the visits that were used.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<i64>)]
+    max_visits: Option<Option<i64>>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -67,6 +79,10 @@ pub struct Link {
     tags: Vec<String>,
     permanent: bool,
     forward_query: bool,
+    has_password: bool,
+    max_visits: Option<i64>,
+    /// Since it got its cap.
+    visits_used: i64,
 }
 
 /// Shorten a link
@@ -95,6 +111,8 @@ pub async fn create(
         expires_at: instant(&app, new.expires_at).await?,
         permanent: new.permanent.unwrap_or_default(),
         forward_query: new.forward_query.unwrap_or_default(),
+        password: password(&new.password)?,
+        max_visits: new.max_visits,
     };
     let caller = limits::Caller { actor: caller.map(|Caller(actor)| actor), address };
     let made = app.links.shorten(&app.storefront.limiter, caller, key.as_ref(), &wanted).await?;
@@ -143,8 +161,18 @@ pub async fn change(
         tags: tags.as_deref(),
         permanent: new.permanent,
         forward_query: new.forward_query,
+        password: new.password.as_ref().map(password).transpose()?,
+        max_visits: new.max_visits,
     };
     Ok(shown(&app, app.links.edit(actor, &code, &changes).await?.link))
+}
+
+/// A blank one is more likely a script's unset variable than a wish for an open link.
+fn password(given: &Option<String>) -> Result<&str, Error> {
+    match given {
+        Some(blank) if blank.trim().is_empty() => Err(Error::invalid("password", msg!("link-password-is-blank"))),
+        _ => Ok(given.as_deref().unwrap_or_default()),
+    }
 }
 
 fn shown(app: &AppState, link: links::Link) -> Response {
@@ -159,6 +187,9 @@ fn shown(app: &AppState, link: links::Link) -> Response {
         tags: link.tags,
         permanent: link.permanent,
         forward_query: link.forward_query,
+        has_password: link.password_hash.is_some(),
+        max_visits: link.max_visits,
+        visits_used: link.visits_used,
     };
     tagged(link.version, body)
 }

@@ -28,13 +28,21 @@ use axum::{
     },
     routing::get,
 };
-use base::{ids::PerformanceId, limits::Lane};
+use base::{
+    flags::Flag,
+    ids::PerformanceId,
+    limits::{Caller, Lane},
+};
 pub use feed::Feeds;
 use feed::Subscription;
+use futures::StreamExt;
 use site::storefront::Opening;
 
 /// A viewer that cannot take what it is sent for this long is dropped. Its browser reconnects.
 pub const SLOWEST: Duration = Duration::from_secs(10);
+
+/// A browser remembers a longer one, from when live maps were switched off.
+const USUAL_RETRY: Duration = Duration::from_secs(3);
 
 pub fn route() -> Route {
     Route::new(Method::GET, "/performances/{id}/live", get(watch), Lane::Browsing, Right::Anyone)
@@ -50,6 +58,12 @@ async fn watch(
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
     app.storefront.snapshots.performance(id).await?.require_visible_to(None)?;
+    let (flags, user) = (app.storefront.flags.clone(), Caller { actor: None, address }.key());
+    if !flags.is_on(Flag::LiveMaps, || user.clone()) {
+        // Thousands of maps that asked every few seconds would cost more than their feeds did.
+        let later = Event::default().retry(Duration::from_secs(rand::random_range(20..40)));
+        return Ok(Sse::new(futures::stream::iter([Ok::<_, Infallible>(later)])).into_response());
+    }
     let tokens = if query.as_deref() == Some("public") { Vec::new() } else { presale::tokens(&headers) };
     let opening = app.storefront.kept_pass(id, &tokens).await?.as_ref().and_then(Opening::of);
     let (joined, subscription) = (Instant::now(), feeds.subscribe((id, opening), address)?);
@@ -57,6 +71,7 @@ async fn watch(
     let events = futures::stream::unfold(viewer, async |mut viewer| {
         Some((Ok::<_, Infallible>(viewer.next_event().await?), viewer))
     });
+    let events = events.take_until(async move { flags.until_off(Flag::LiveMaps, &user).await });
     // The header tells nginx not to buffer.
     Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default())).into_response())
 }
@@ -84,7 +99,10 @@ impl Viewer {
                 (Some((number, _)), Some(change)) if number + 1 == frame.number => {
                     Event::default().event("change").data(change)
                 }
-                _ => Event::default().event("snapshot").data(format!("{} {}", frame.stage, frame.letters)),
+                _ => Event::default()
+                    .event("snapshot")
+                    .data(format!("{} {}", frame.stage, frame.letters))
+                    .retry(USUAL_RETRY),
             };
             self.last_sent = Some((frame.number, Instant::now()));
             return Some(event);

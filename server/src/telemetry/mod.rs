@@ -15,12 +15,15 @@ use site::process_registry::{Process, ProcessRegistry, Vitals};
 use tokio_util::sync::CancellationToken;
 
 /// The two latency targets, 50 ms and 300 ms, are among them, so that alerts need not interpolate.
-const BUCKETS: [f64; 9] = [0.005, 0.01, 0.025, 0.05, 0.1, 0.3, 1.0, 3.0, 10.0];
+pub const BUCKETS: [f64; 9] = [0.005, 0.01, 0.025, 0.05, 0.1, 0.3, 1.0, 3.0, 10.0];
 
 pub fn record_metrics() -> Result<Arc<PrometheusHandle>> {
     let handle = Arc::new(PrometheusBuilder::new().set_buckets(&BUCKETS)?.install_recorder()?);
     // Prometheus sees no rise in a series until it has seen the series.
     counter!("zaseki_app_bookings_total", "outcome" => "booked").increment(0);
+    for outcome in ["sent", "retried", "dropped"] {
+        crate::kafka::events_that_were(outcome).increment(0);
+    }
     for (lane, reason) in Lane::ALL.into_iter().flat_map(|lane| Outcome::REFUSALS.map(|reason| (lane, reason))) {
         counter!("zaseki_app_refusals_total", "lane" => lane.name(), "reason" => reason.name()).increment(0);
     }

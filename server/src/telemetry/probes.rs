@@ -82,6 +82,7 @@ async fn read_backlog(app: &AppState) -> base::Result<()> {
     gauge!("zaseki_queue_depth").set(backlog.depth as f64);
     gauge!("zaseki_queue_oldest_wait_seconds").set(backlog.oldest_wait_seconds);
     gauge!("zaseki_queue_dead_letters").set(backlog.dead_letters as f64);
+    gauge!("zaseki_link_screening_delay_seconds").set(links::web_risk::delay_seconds(&app.db).await?);
     Ok(())
 }
 

@@ -9,7 +9,8 @@ use base::{
     outbox,
     outbox::{Failure, Job, Lease, Priority},
 };
-use links::screening;
+use chrono::Utc;
+use links::{edge, screening, web_risk};
 use site::mail;
 use tokio::time::{sleep, timeout};
 
@@ -96,11 +97,15 @@ impl Worker {
     }
 
     async fn perform(&self, leases: &[Lease]) -> Result<(), Failure> {
-        let mut to_screen = Vec::new();
+        let (mut to_screen, mut to_purge) = (Vec::new(), Vec::new());
         for lease in leases {
             match lease.job()? {
                 Job::ScreenLinks { codes, .. } => to_screen.extend(codes),
                 Job::SweepDeniedHosts { .. } => in_time(screening::sweep(&self.db)).await?,
+                Job::PurgeLinks { .. } if has_outlived_the_edge(lease) => {
+                    tracing::warn!(job = lease.key, "the CDN took no purge, and has by now forgotten the link anyway");
+                }
+                Job::PurgeLinks { codes, .. } => to_purge.extend(codes),
                 mail => {
                     if let Some(letter) = in_time(mail::compose(&self.db, &self.public_url, &mail)).await? {
                         self.mailer.send(&letter, lease).await?;
@@ -110,6 +115,12 @@ impl Worker {
         }
         if !to_screen.is_empty() {
             in_time(screening::screen(&self.db, &to_screen)).await?;
+            if self.web_risk.is_some() {
+                in_time(web_risk::queue(&self.db, &to_screen)).await?;
+            }
+        }
+        if let Some(edge) = self.edge.as_ref().filter(|_| !to_purge.is_empty()) {
+            edge.purge(&to_purge).await?;
         }
         Ok(())
     }
@@ -121,6 +132,10 @@ impl Worker {
         }
         Ok(())
     }
+}
+
+fn has_outlived_the_edge(purge: &Lease) -> bool {
+    purge.first_failed_at.is_some_and(|since| (Utc::now() - since).num_seconds() > edge::MOST_SECONDS.into())
 }
 
 async fn in_time<T>(work: impl Future<Output = base::Result<T>>) -> Result<T, Failure> {

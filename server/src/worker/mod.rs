@@ -5,12 +5,14 @@ mod mailer;
 mod money;
 mod queue;
 mod refusal;
+mod screening;
 mod smtp;
 
 use std::{collections::HashSet, iter::repeat_n, sync::Arc, time::Duration};
 
 use anyhow::Result;
 use base::{
+    flags::Flags,
     health::{Health, Part},
     ids::JobId,
     outbox,
@@ -18,7 +20,7 @@ use base::{
 };
 use clap::Args;
 use futures::{FutureExt, StreamExt, future::try_join_all, stream::FuturesUnordered};
-use links::{clicks, clicks::Batch, screening};
+use links::{clicks, clicks::Batch, edge::Edge, web_risk::WebRisk};
 use mailer::Mailer;
 use queue::Queue;
 use site::{change_bus::ChangeBus, payments::Payments, privacy, process_registry::ProcessRegistry, webhooks};
@@ -30,7 +32,8 @@ use url::Url;
 
 use crate::{
     click_queue::ClickQueue,
-    health_probe, kv,
+    flags, health_probe, kv,
+    link_services::LinkServices,
     settings::{Common, Stripe},
     shutdown, telemetry,
 };
@@ -53,6 +56,8 @@ pub struct Options {
     mail: mailer::Options,
     #[command(flatten)]
     stripe: Stripe,
+    #[command(flatten)]
+    link_services: LinkServices,
 }
 
 struct Worker {
@@ -60,20 +65,30 @@ struct Worker {
     mailer: Mailer,
     public_url: Url,
     health: Arc<Health>,
+    flags: Arc<Flags>,
+    edge: Option<Edge>,
+    web_risk: Option<WebRisk>,
     /// A lease can run out while the database is down, and its job must not be begun a second time.
     in_hand: Mutex<HashSet<JobId>>,
     stop: CancellationToken,
 }
 
-pub async fn run(Options { common, mail, stripe }: Options) -> Result<()> {
+pub async fn run(Options { common, mail, stripe, link_services }: Options) -> Result<()> {
     let account = stripe.account()?;
+    let (edge, web_risk) = (link_services.edge()?, link_services.web_risk(&common.public_url)?);
     let stop = shutdown::on_signal()?;
     let db = common.database.open_migrated(HANDS as u32 + 6).await?;
     let site = base::site_settings::load(&db).await?.id;
     let (mailer, health) = (Mailer::new(mail, &common.public_url)?, Arc::new(Health::default()));
     health_probe::watch_database(&db, health.clone(), stop.clone()).await?;
     let webhooks = webhooks::Sender::new(db.clone(), common.webhook_reach())?;
-    let worker = &Worker { db, mailer, public_url: common.public_url, health, in_hand: Mutex::default(), stop };
+    let flags = Arc::new(Flags::default());
+    match web_risk {
+        Some(_) => flags::follow(flags.clone(), db.clone()).await?,
+        None => links::web_risk::forget(&db).await?,
+    }
+    let (public_url, in_hand) = (common.public_url, Mutex::default());
+    let worker = &Worker { db, mailer, public_url, health, flags, edge, web_risk, in_hand, stop };
 
     // A connection each, because taking from the queue blocks it.
     let queue = |priority| Queue::connect(&common.redis_url, site, priority);
@@ -97,6 +112,7 @@ pub async fn run(Options { common, mail, stripe }: Options) -> Result<()> {
         worker.repeat("blocks", || worker.release_blocks(&changes)).boxed_local(),
         worker.repeat("transfers", || worker.transfer(&changes)).boxed_local(),
         worker.see_to_money(payments.as_ref(), &changes).boxed_local(),
+        worker.screen_with_web_risk().boxed_local(),
         worker.repeat("reminders", || worker.remind()).boxed_local(),
         worker.repeat("erasing", || worker.forget()).boxed_local(),
         worker.repeat("sweeping up", || worker.sweep_up_after_links()).boxed_local(),
@@ -161,7 +177,7 @@ impl Worker {
 
     async fn sweep_up_after_links(&self) -> Result<()> {
         clicks::forget_old_batches(&self.db).await?;
-        screening::forget_old_changes(&self.db).await?;
+        links::screening::forget_old_changes(&self.db).await?;
         self.stop.run_until_cancelled(tokio::time::sleep(Duration::from_secs(60))).await;
         Ok(())
     }

@@ -241,6 +241,7 @@ impl Stage {
                               returning $1 || '.example'"
                 .to_owned(),
             "usual_link_policy" => "update link_policy set makers = default returning $1".to_owned(),
+            "usual_flags" => "with reset as (delete from feature_flag) select $1".to_owned(),
             "short_link" => return self.reported_link().await,
             "person" => format!("{PERSON} returning $1"),
             "usher" => "insert into account (id, email, name, confirmed_at, role)

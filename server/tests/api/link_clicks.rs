@@ -2,7 +2,6 @@
 
 use futures::future::join_all;
 use reqwest::Method;
-use serde_json::json;
 use sqlx::PgPool;
 
 use crate::{
@@ -84,16 +83,9 @@ async fn nothing_is_counted_while_counting_is_off(db: PgPool) {
     let mut site = Site::start(db).await;
     let admin = site.staff("admin").await.at(&site.add_app());
     admin.alias("tour").await;
-    admin.alias("marker").await;
 
-    for (count_clicks, clicks) in [("", 20), ("yes", 3)] {
-        let settings = [("makers", "staff"), ("count_clicks", count_clicks)];
-        admin.submit("/links/settings", &settings).await.expect(303);
-        // The setting reaches an app along with changes to links.
-        for (status, answer) in [("active", 302), ("disabled", 410), ("active", 302)] {
-            admin.change("marker", json!({ "status": status })).await;
-            site.guest.until_it_answers("marker", answer).await;
-        }
+    for (share, clicks) in [("0", 20), ("100", 3)] {
+        admin.switch("click_counting", share, &site.guest).await;
         click(&site.guest, clicks).await;
     }
     site.stop_apps().await;

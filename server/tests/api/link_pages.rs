@@ -162,17 +162,15 @@ async fn a_stale_link_form_says_what_changed_and_saves_nothing(db: PgPool) {
 async fn a_stale_settings_form_undoes_nothing(db: PgPool) {
     let site = Site::start(db).await;
     let (admin, path) = (site.staff("admin").await, "/links/settings");
-    admin.submit(path, &[("makers", "anyone"), ("count_clicks", "yes")]).await.expect(303);
+    admin.submit(path, &[("makers", "anyone")]).await.expect(303);
     let was = admin.get(path).await.input("was");
-    admin.submit(path, &[("was", &was), ("makers", "staff"), ("count_clicks", "yes")]).await.expect(303);
+    admin.submit(path, &[("was", &was), ("makers", "staff")]).await.expect(303);
 
     admin.submit(path, &[("was", &was), ("makers", "confirmed")]).await.expect(412).says("is now “Staff only”");
-    assert_eq!(site.count("link_policy where makers = 'staff' and count_clicks").await, 1);
+    assert_eq!(site.count("link_policy where makers = 'staff'").await, 1);
 
-    for tone in ["Good", "Info"] {
-        assert_eq!(admin.submit(path, &[("was", &was), ("makers", "anyone")]).await.flash().unwrap().0, tone);
-    }
-    assert_eq!(site.count("link_policy where makers = 'staff' and not count_clicks").await, 1);
+    assert_eq!(admin.submit(path, &[("was", &was), ("makers", "anyone")]).await.flash().unwrap().0, "Info");
+    assert_eq!(site.count("link_policy where makers = 'staff'").await, 1);
 }
 
 #[sqlx::test(migrations = "../migrations")]

@@ -3,6 +3,7 @@
 
 mod browser;
 mod cases;
+mod engines;
 mod form;
 mod limited_staff;
 mod mailbox;
@@ -17,6 +18,7 @@ mod site;
 mod valkey;
 mod viewer;
 mod visitor;
+mod web_risk_stand_in;
 
 mod accounts;
 mod admission;
@@ -36,6 +38,7 @@ mod customers;
 mod desk_languages;
 mod door;
 mod fair_waiting;
+mod flags;
 mod form_pattern;
 mod forms;
 mod groups;
@@ -49,8 +52,12 @@ mod languages;
 mod large_dates;
 mod link_caches;
 mod link_clicks;
+mod link_edge;
+mod link_events;
+mod link_gates;
 mod link_limits;
 mod link_pages;
+mod link_screening;
 mod links;
 mod live;
 mod lotteries;

@@ -22,6 +22,16 @@ pub fn logrotate(sh: &Shell) -> Result<Option<Cmd<'_>>> {
     Ok(program.map(|program| sh.cmd(program).env("LD_LIBRARY_PATH", libraries)))
 }
 
+pub fn varnishd(sh: &Shell) -> Result<Option<PathBuf>> {
+    let packages = vec!["varnish", "libvarnishapi3", "libjemalloc2", "libpcre2-8-0"];
+    let program = find_or_unpack(sh, "varnishd", "usr/sbin", || Ok(packages))?;
+    let folder = sh.current_dir().join(target_dir()).join("varnishd");
+    if let Some(unpacked) = program.as_ref().filter(|program| program.starts_with(&folder)) {
+        cmd!(sh, "patchelf --force-rpath --set-rpath {folder}/usr/lib/{ARCH}-linux-gnu {unpacked}").run()?;
+    }
+    Ok(program)
+}
+
 fn find_or_unpack(
     sh: &Shell,
     program: &str,
@@ -36,8 +46,8 @@ fn find_or_unpack(
     }
     let downloads = sh.create_temp_dir()?;
     let _inside = sh.push_dir(downloads.path());
-    cmd!(sh, "apt-get update --quiet").run()?;
-    cmd!(sh, "apt-get download --quiet").args(packages()?).run()?;
+    cmd!(sh, "apt-get update --quiet").read()?;
+    cmd!(sh, "apt-get download --quiet").args(packages()?).read()?;
     for package in sh.read_dir(".")? {
         cmd!(sh, "dpkg --extract {package} {folder}").run()?;
     }

@@ -1,7 +1,7 @@
 //! Checking the files in deploy/, each with its own tool.
 
 mod compose;
-mod debian;
+pub mod debian;
 
 use std::{fs::File, net::TcpListener, path::Path};
 

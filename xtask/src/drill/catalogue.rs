@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 
 use super::{
     faults::{
-        apps, backup, cache, cluster, cold_start, database, kv, mail, money, planted_loss, sentinel, standby, tls,
-        transfer, trial, worker,
+        apps, backup, cache, canary, cluster, cold_start, database, kv, mail, money, planted_loss, sentinel, standby,
+        tls, transfer, trial, worker,
     },
     ground::Ground,
     report::Outcome,
@@ -20,11 +20,13 @@ use crate::stack::Stack;
 /// Breaks a stack during a sale, and returns how long it took to recover, if there was anything to recover from.
 pub type StackFault = fn(&Stack, &mut Sale) -> Result<Option<Duration>>;
 
+pub type Staging = fn(&Ground) -> Result<Outcome>;
+
 #[derive(Clone, Copy)]
 pub enum Drill {
     InStack(StackFault),
     /// Needs more than a stack, and starts it for itself.
-    Staged(fn(&Ground) -> Result<Outcome>),
+    Staged(Staging),
 }
 
 const DROPS_PACKETS: &str = "primary-vanished";
@@ -34,6 +36,7 @@ const ALL: &[(&str, Drill)] = &[
     ("app-killed", InStack(apps::kill_one)),
     ("worker-killed", InStack(worker::kill_in_mid_job)),
     ("apps-swapped", InStack(apps::swap_all)),
+    ("canary", Staged(canary::roll_back_then_promote)),
     ("kv-killed", InStack(kv::kill)),
     ("kv-wiped", InStack(kv::wipe)),
     ("kv-frozen", InStack(kv::freeze)),
@@ -68,6 +71,9 @@ pub const SHORT_FORM: [(&str, StackFault); 6] = [
     ("app-killed", apps::kill_one),
     ("apps-swapped", apps::swap_all),
 ];
+
+pub const SHORT_FORM_STAGED: [(&str, Staging); 2] =
+    [("trial-moved", trial::move_to_a_server), ("canary", canary::roll_back_then_promote)];
 
 pub fn select(names: &[&str]) -> Result<Vec<(&'static str, Drill)>> {
     if names.is_empty() {

@@ -60,10 +60,12 @@ pub fn run_short(zaseki: &Path) -> Result<()> {
     drop(stack);
     ground.leave(passed)?;
 
-    step("Drill: trial-moved");
-    let ground = Ground::new(zaseki, "trial-moved", SHORT_FORM_SLACK)?;
-    let outcome = faults::trial::move_to_a_server(&ground);
-    ground.leave(report.add("trial-moved", outcome))?;
+    for (name, stage) in catalogue::SHORT_FORM_STAGED {
+        step(&format!("Drill: {name}"));
+        let ground = Ground::new(zaseki, name, SHORT_FORM_SLACK)?;
+        let outcome = stage(&ground);
+        ground.leave(report.add(name, outcome))?;
+    }
     report.conclude()
 }
 

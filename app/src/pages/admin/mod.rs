@@ -9,6 +9,7 @@ mod books;
 mod customers;
 mod dead_letters;
 mod discounts;
+mod flags;
 mod groups;
 mod guests;
 mod halls;
@@ -64,6 +65,8 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get(picture::page::<paths::Logo>, Staff, Admin),
         Route::post(picture::upload::<paths::Logo>, Staff, Admin).wiping_caches().accepting_uploads(),
         Route::post(picture::remove::<paths::RemoveLogo>, Staff, Admin).wiping_caches(),
+        Route::get(flags::page, Staff, Admin),
+        Route::post(flags::save, Staff, Admin),
         Route::get(settings::page, Staff, Admin),
         Route::post(settings::save, Staff, Admin).wiping_caches(),
     ];

@@ -42,7 +42,7 @@ struct ReportForm {
 
 pub async fn send(paths::ReportLink(code): paths::ReportLink, visit: Visit, fields: Fields) -> Reply {
     let form: ReportForm = fields.read()?;
-    match reports::send(visit.db(), visit.limiter(), visit.caller(), &code, &form.reason).await {
+    match reports::send(visit.links(), visit.limiter(), visit.caller(), &code, &form.reason).await {
         Ok(true) => Flash::good(t!("done-reported")).see(paths::WhatsOn),
         Ok(false) => Flash::info(t!("reported-before")).see(paths::WhatsOn),
         Err(error) => page(paths::ReportLink(code), visit, fields.refused(error)?).await,

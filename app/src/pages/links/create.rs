@@ -1,7 +1,7 @@
 //! Paste and shorten, above one's own links.
 
 use axum_extra::routing::TypedPath;
-use base::{Error, idempotency_key::IdempotencyKey};
+use base::{Error, flags::Flag, idempotency_key::IdempotencyKey};
 use leptos::prelude::*;
 use links::{NewLink, Target, policy};
 use ticketing::halls::hall;
@@ -9,12 +9,15 @@ use ticketing::halls::hall;
 use super::{Details, LinkForm, Tabs, list};
 use crate::{
     components::{Action, Field, Form, Notice},
-    request::{Fields, Flash, Reply, Visit, paths, say, t},
+    request::{Fields, Flash, PASSWORD_LEFT_OUT, Reply, Visit, paths, say, t},
 };
 
 pub async fn page(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
+    let is_switched_on = visit.links().flags.is_on(Flag::MakingLinks, || visit.caller().key());
     let obstacle = match policy::may_make(visit.db(), visit.viewer()).await {
-        Ok(()) => None,
+        // A form that has just been refused keeps what was typed, and says why.
+        Ok(()) if is_switched_on || fields.problem().is_some() => None,
+        Ok(()) => Some((say(Flag::MakingLinks.refusal().message()), false)),
         Err(Error::Forbidden) => Some((t!("only-staff-make-links"), false)),
         Err(error @ Error::Unconfirmed) => Some((say(error.message()), true)),
         Err(error) => return Err(error.into()),
@@ -26,8 +29,19 @@ pub async fn page(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
     };
     // An empty list would only invite them to make a link.
     let mine = mine.filter(|mine| obstacle.is_none() || !mine.is_blank());
-    let has_options =
-        ["alias", "title", "tags", "expires_at", "forward_query", "permanent"].iter().any(|name| fields.has(name));
+    let has_options = [
+        "alias",
+        "title",
+        "tags",
+        "expires_at",
+        "max_visits",
+        "password",
+        PASSWORD_LEFT_OUT,
+        "forward_query",
+        "permanent",
+    ]
+    .iter()
+    .any(|name| fields.has(name));
     let (viewer, host) = (visit.viewer(), visit.links().mint.addresses.links.authority().to_owned());
 
     visit.form(t!("short-links"), fields, move || {
@@ -73,8 +87,8 @@ pub async fn page(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
 }
 
 pub async fn submit(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
-    let form: LinkForm = fields.read()?;
     let outcome = async {
+        let form: LinkForm = fields.read()?;
         let new = NewLink {
             url: &Target::with_scheme(&form.url),
             alias: &form.alias,
@@ -83,6 +97,8 @@ pub async fn submit(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
             expires_at: form.expiry(hall::site_clock(visit.db()).await?)?,
             permanent: *form.permanent,
             forward_query: *form.forward_query,
+            password: &form.password,
+            max_visits: *form.max_visits,
         };
         let key = fields.once().ok().map(|once| IdempotencyKey::parse(&once.to_string())).transpose()?;
         match visit.links().shorten(visit.limiter(), visit.caller(), key.as_ref(), &new).await {

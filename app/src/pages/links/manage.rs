@@ -1,6 +1,6 @@
 //! One link: its statistics, its details, and its switch.
 
-use base::{Error, actor::Actor, hall_time::TimeZone, msg};
+use base::{Error, actor::Actor, hall_time::TimeZone, msg, secret};
 use leptos::prelude::*;
 use links::{Changes, Link, Status, Target, future_expiry};
 use serde::Deserialize;
@@ -15,7 +15,7 @@ use crate::{
 pub async fn page(paths::ManageLink(code): paths::ManageLink, visit: Visit, fields: Fields) -> Reply {
     let statistics = visit.links().statistics(visit.actor()?, &code).await?;
     let (link, clock) = (statistics.link.clone(), hall::site_clock(visit.db()).await?);
-    let fields = stored(&link, clock).draw(fields);
+    let fields = stored(&link, clock).draw(fields).with("lock", lock_of(&link));
     let (actor, addresses) = (visit.actor()?, visit.links().mint.addresses.clone());
     let title = if link.title.is_empty() { addresses.short_text(&link.code) } else { link.title.clone() };
 
@@ -31,10 +31,12 @@ pub async fn page(paths::ManageLink(code): paths::ManageLink, visit: Visit, fiel
             view! {
                 <Form class="card form" action=paths::ManageLink(link.code.clone())>
                     <h2>{t!("link-details")}</h2>
+                    {link.max_visits.map(|most| view! { <p>{t!("link-visits-used", used = link.visits_used, most)}</p> })}
                     <Hidden name="was" />
+                    <Hidden name="lock" />
                     <Field name="url" label=t!("link-target") inputmode="url" required=true autocomplete="off" />
                     <div class="pairs">
-                        <Details clock />
+                        <Details clock has_password=link.password_hash.is_some() />
                     </div>
                     <div class="actions">
                         <button class="button primary">{t!("save")}</button>
@@ -67,8 +69,14 @@ fn stored(link: &Link, clock: TimeZone) -> Stored {
         .with("title", t!("link-title"), &link.title)
         .with("tags", t!("link-tags"), link.tags.join(", "))
         .with("expires_at", t!("link-expires"), shown_expiry(link, clock))
+        .with("max_visits", t!("link-max-visits"), link.max_visits.map(|most| most.to_string()).unwrap_or_default())
         .with("permanent", t!("link-permanent-short"), tick(link.permanent))
         .with("forward_query", t!("link-forward-query-short"), tick(link.forward_query))
+}
+
+/// Differs whenever the password does, which the form cannot show.
+fn lock_of(link: &Link) -> String {
+    secret::digest(link.password_hash.as_deref().unwrap_or_default())
 }
 
 fn shown_expiry(link: &Link, clock: TimeZone) -> String {
@@ -112,6 +120,10 @@ pub async fn save(paths::ManageLink(code): paths::ManageLink, visit: Visit, mut 
     let outcome = async {
         stored(&link, clock).merge(&mut fields)?;
         let form: LinkForm = fields.read()?;
+        let password = form.new_password()?;
+        if password.is_some() && fields.has("lock") && fields.get("lock") != lock_of(&link) {
+            return Err(Error::Stale(msg!("link-password-changed-meanwhile")));
+        }
         // An expiry that was left alone may have passed, and may have seconds that the field does not show.
         let is_expiry_new = form.expires_at != shown_expiry(&link, clock);
         let changes = Changes {
@@ -122,6 +134,8 @@ pub async fn save(paths::ManageLink(code): paths::ManageLink, visit: Visit, mut 
             expires_at: is_expiry_new.then(|| future_expiry(form.expiry(clock)?)).transpose()?,
             permanent: Some(*form.permanent),
             forward_query: Some(*form.forward_query),
+            password,
+            max_visits: Some(*form.max_visits),
             status: None,
         };
         visit.links().edit(actor, &code, &changes).await

@@ -25,7 +25,7 @@ use serde::Deserialize;
 
 use crate::{
     components::{Badge, Checkbox, Field, Heading, Tone},
-    request::{Right::*, Route, Tick, paths, t, time},
+    request::{Fields, Number, PASSWORD_LEFT_OUT, Right::*, Route, Tick, paths, t, time},
 };
 
 pub(super) fn routes() -> impl Iterator<Item = Route> {
@@ -92,7 +92,16 @@ fn Tabs(viewer: Option<Actor>, tab: &'static str) -> impl IntoView {
 
 /// What a link has besides its target and its code.
 #[component]
-fn Details(clock: TimeZone) -> impl IntoView {
+fn Details(clock: TimeZone, #[prop(optional)] has_password: bool) -> impl IntoView {
+    let required = with_context(|fields: &Fields| fields.has(PASSWORD_LEFT_OUT)) == Some(true);
+    let label = if has_password { t!("link-new-password") } else { t!("link-password") };
+    let hint = match (required, has_password) {
+        (true, _) => t!("link-password-again"),
+        (_, true) => t!("link-new-password-hint"),
+        (_, false) => t!("link-password-hint"),
+    };
+    // It shows as it is typed. A hidden one would be emptied when the form is refused, and the link then made without it.
+    let password = view! { <Field name="password" label autocomplete="off" hint required /> };
     view! {
         <Field name="title" label=t!("link-title") autocomplete="off" />
         <Field name="tags" label=t!("link-tags") autocomplete="off" hint=t!("link-tags-hint") />
@@ -102,6 +111,9 @@ fn Details(clock: TimeZone) -> impl IntoView {
             kind="datetime-local"
             hint=t!("link-expires-hint", zone = clock.name())
         />
+        <Field name="max_visits" label=t!("link-max-visits") inputmode="numeric" hint=t!("link-max-visits-hint") />
+        {password}
+        {has_password.then(|| view! { <Checkbox name="unlock" label=t!("link-remove-password") /> })}
         <Checkbox name="forward_query" label=t!("link-forward-query") />
         <Checkbox name="permanent" label=t!("link-permanent") />
     }
@@ -117,9 +129,23 @@ struct LinkForm {
     expires_at: String,
     permanent: Tick,
     forward_query: Tick,
+    password: String,
+    unlock: Tick,
+    max_visits: Number<i64>,
 }
 
 impl LinkForm {
+    /// None leaves a link's password as it is.
+    fn new_password(&self) -> base::Result<Option<&str>> {
+        match (self.password.trim(), *self.unlock) {
+            ("", false) => Ok(None),
+            (typed, true) if !typed.is_empty() => {
+                Err(base::Error::invalid("password", base::msg!("link-password-set-and-removed")))
+            }
+            (typed, _) => Ok(Some(typed)),
+        }
+    }
+
     fn expiry(&self, clock: TimeZone) -> base::Result<Option<chrono::DateTime<chrono::Utc>>> {
         time("expires_at", &self.expires_at)?.map(|time| Ok(time.resolve("expires_at", clock)?.utc())).transpose()
     }
@@ -132,6 +158,7 @@ fn standing(link: &Link) -> AnyView {
         Status::Malicious => (Tone::Bad, t!("link-malicious")),
         Status::Disabled => (Tone::Warn, t!("link-disabled")),
         Status::Active if link.redirect().has_expired() => (Tone::Info, t!("link-expired")),
+        Status::Active if link.is_used_up() => (Tone::Info, t!("link-used-up")),
         Status::Active => (Tone::Good, t!("link-active")),
     };
     view! { <Badge tone text /> }.into_any()

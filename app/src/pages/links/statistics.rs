@@ -1,6 +1,6 @@
 //! A link's clicks, drawn on the server.
 
-use base::hall_time::TimeZone;
+use base::{flags::EVERYONE, hall_time::TimeZone};
 use leptos::prelude::*;
 use links::{clicks::Device, statistics::Statistics};
 
@@ -10,12 +10,17 @@ use crate::{
 };
 
 pub fn view(statistics: Statistics, clock: TimeZone) -> AnyView {
-    let Statistics { link, by_day, referrers, devices, bots, imported, is_counting } = statistics;
+    let Statistics { link, by_day, referrers, devices, bots, imported, counted_share } = statistics;
     let referrers: Vec<_> = (referrers.into_iter())
         .map(|(site, clicks)| (if site.is_empty() { t!("clicks-direct") } else { site }, clicks))
         .collect();
     let devices = devices.into_iter().map(|(device, clicks)| (name(device), clicks)).collect();
-    let silence = (is_counting && by_day.is_empty()).then(|| view! { <p class="muted">{t!("clicks-none")}</p> });
+    let silence = (counted_share > 0 && by_day.is_empty()).then(|| view! { <p class="muted">{t!("clicks-none")}</p> });
+    let uncounted = match counted_share {
+        0 => Some(t!("clicks-not-counted")),
+        EVERYONE => None,
+        share => Some(t!("clicks-partly-counted", share)),
+    };
     let chart = (!by_day.is_empty()).then(|| {
         let until = clock.at(chrono::Utc::now()).local().date();
         view! { <DailyChart by_day until count=|count| t!("count-clicks", count) /> }
@@ -31,7 +36,7 @@ pub fn view(statistics: Statistics, clock: TimeZone) -> AnyView {
     view! {
         <section class="card form">
             <h2>{t!("link-clicks")}</h2>
-            {(!is_counting).then(|| view! { <Notice>{t!("clicks-not-counted")}</Notice> })}
+            {uncounted.map(|why| view! { <Notice>{why}</Notice> })}
             <dl class="figures plain">
                 <div>
                     <dt>{t!("clicks-by-people")}</dt>

@@ -46,6 +46,9 @@ impl PaymentOffer {
         offer.has_voucher = offer.voucher_until.is_some() && live.is_some_and(|it| it.is_wanted_by(booking));
         offer.ways = booking.performance.ways_to_pay(due, has_provider);
         offer.ways.retain(|way| if way.is_online() { offer.voucher_until.is_none() } else { awaits });
+        if !awaits && booking.customer.is_some_and(|id| visit.storefront().refuses_cards_to(id)) {
+            offer.ways.retain(|&way| way != Method::Card);
+        }
         offer.ways.sort_by_key(|&way| way != booking.method);
         Ok(offer)
     }

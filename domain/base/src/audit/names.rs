@@ -31,6 +31,7 @@ pub enum Action {
     ChangedGroup,
     ChangedGuestList,
     ChangedHall,
+    ChangedFlags,
     ChangedLink,
     ChangedLinkSettings,
     ChangedLottery,
@@ -71,6 +72,7 @@ pub enum Action {
     CreditedBooking,
     ImportedBookings,
     ImportedLinks,
+    LinkListedAsHarmful,
     RenewedCastPage,
     InvitedGuests,
     InvitedStaff,
@@ -142,6 +144,7 @@ impl Action {
                 | DisputeOpened
                 | EndedLotteryByItself
                 | Expired
+                | LinkListedAsHarmful
                 | PaidOnline
                 | RefundFailed
                 | RefundedByItself
@@ -159,6 +162,7 @@ impl Action {
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub enum Field {
+    MostVisits,
     ActsAs,
     Address,
     Amount,
@@ -191,6 +195,7 @@ pub enum Field {
     Filter,
     ForwardsTheQuery,
     Guests,
+    HasPassword,
     Host,
     Hosts,
     Hash,
@@ -209,6 +214,7 @@ pub enum Field {
     Notice,
     OnTheDay,
     OutsideSeller,
+    PasswordReplaced,
     PaymentMethods,
     Performance,
     Permanent,
@@ -235,6 +241,7 @@ pub enum Field {
     SaleOpens,
     Seed,
     Seats,
+    Share,
     Show,
     Shows,
     Start,

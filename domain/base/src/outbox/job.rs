@@ -104,6 +104,8 @@ pub enum Job {
     ScreenLinks { codes: Vec<String>, request: Uuid },
     #[serde(rename = "sweep_denied_hosts.v1")]
     SweepDeniedHosts { request: Uuid },
+    #[serde(rename = "purge_links.v1")]
+    PurgeLinks { codes: Vec<String>, request: Uuid },
 }
 
 impl Job {
@@ -113,6 +115,7 @@ impl Job {
         match self {
             Self::ScreenLinks { request, .. } => format!("screen-links.{request}"),
             Self::SweepDeniedHosts { request } => format!("sweep-denied-hosts.{request}"),
+            Self::PurgeLinks { request, .. } => format!("purge-links.{request}"),
             Self::GroupReserved { booking } => format!("group-reserved.{booking}"),
             Self::GroupChanged { change, .. } => format!("group-changed.{change}"),
             Self::GuestInvited { invitation, request } => format!("guest-invited.{invitation}.{request}"),
@@ -156,9 +159,9 @@ impl Job {
         }
     }
 
-    /// So little work that taking it by itself would cost more than doing it.
+    /// So little work that taking it by itself would cost more than doing it. Purges share one wait.
     pub(super) fn is_slight(&self) -> bool {
-        matches!(self, Self::ScreenLinks { codes, .. } if codes.len() == 1)
+        matches!(self, Self::ScreenLinks { codes, .. } if codes.len() == 1) || matches!(self, Self::PurgeLinks { .. })
     }
 
     /// For the many letters of one event, which wait behind all others.

@@ -11,7 +11,7 @@ use chrono::{DateTime, SecondsFormat, Utc};
 
 use crate::{Code, Filter, Links};
 
-fn header() -> [Message; 11] {
+fn header() -> [Message; 14] {
     [
         msg!("link-column-code"),
         msg!("link-column-short-url"),
@@ -24,6 +24,9 @@ fn header() -> [Message; 11] {
         msg!("link-column-expires-at"),
         msg!("link-column-created-at"),
         msg!("link-column-clicks"),
+        msg!("link-column-password-hash"),
+        msg!("link-column-max-visits"),
+        msg!("link-column-visits-used"),
     ]
 }
 
@@ -53,6 +56,9 @@ impl Links {
                 Cell::Figure(link.expires_at.map(time).unwrap_or_default()),
                 Cell::Figure(time(link.created_at)),
                 Cell::Figure(link.clicks.to_string()),
+                Cell::Text(link.password_hash.as_deref().unwrap_or_default()),
+                Cell::Figure(link.max_visits.map(|most| most.to_string()).unwrap_or_default()),
+                Cell::Figure(link.max_visits.map(|_| link.visits_used.to_string()).unwrap_or_default()),
             ]
         });
         let part = match after {

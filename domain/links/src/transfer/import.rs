@@ -6,6 +6,7 @@ use base::{
     Error, Result,
     actor::{Actor, Role},
     audit::{self, Action},
+    flags::Flag,
     hall_time::TimeZone,
     limits::{Caller, Limiter},
     msg, sheets,
@@ -17,7 +18,7 @@ use super::{
     Report, row,
     row::{COLUMNS, Reader},
 };
-use crate::{Addresses, Link, Links, create::SHORTENING, hosts::Rules, link, policy, screening, store};
+use crate::{Addresses, Link, Links, create::SHORTENING, events::Kind, hosts::Rules, link, policy, screening, store};
 
 const MAX_LINKS: usize = 100_000;
 /// An import takes one token from the bucket, so it must not be a way round it.
@@ -29,6 +30,8 @@ const BATCH: usize = 500;
 
 /// Each link with the number of its line.
 type Rows = Vec<(u64, Link)>;
+/// To be told of after the commit, each with its code.
+type Creations = Vec<(String, Kind)>;
 
 impl Links {
     /// From CSV or xlsx. A time without an offset is on `clock`.
@@ -42,6 +45,7 @@ impl Links {
     ) -> Result<Report> {
         let actor = caller.actor.ok_or(Error::SignedOut)?;
         policy::may_make(&self.db, Some(actor)).await?;
+        self.flags.require(Flag::MakingLinks, || caller.key())?;
         limiter.take(SHORTENING, &caller.key()).await?;
 
         let ours = self.mint.addresses.clone();
@@ -51,9 +55,10 @@ impl Links {
         let mut tx = self.db.begin().await?;
         self.drop_forbidden(&mut tx, &mut rows, &mut report).await?;
         drop_repeats(&mut rows, &mut report);
-        let (made, lost) = claim(&mut tx, rows).await?;
+        let mut creations = Creations::new();
+        let (made, lost) = claim(&mut tx, rows, &mut creations).await?;
         let twins = sort_out(&mut tx, actor, lost, &made, &mut report).await?;
-        let twins = claim_twins(&mut tx, actor, twins, &mut report).await?;
+        let twins = claim_twins(&mut tx, actor, twins, &mut report, &mut creations).await?;
         report.imported = made.len() + twins;
         if report.imported > 0 {
             audit::Entry::new(Action::ImportedLinks, uuid::Uuid::nil(), msg!("count-links", count = report.imported))
@@ -61,6 +66,7 @@ impl Links {
                 .await?;
         }
         tx.commit().await?;
+        creations.into_iter().for_each(|(code, creation)| self.tell(&code, || creation));
         Ok(report)
     }
 
@@ -135,14 +141,16 @@ fn drop_repeats(rows: &mut Rows, report: &mut Report) {
 }
 
 /// Gives each free key to the first line that asks for it. Returns those keys, and the other rows.
-async fn claim(tx: &mut PgConnection, mut rows: Rows) -> Result<(HashSet<String>, Rows)> {
+async fn claim(tx: &mut PgConnection, mut rows: Rows, creations: &mut Creations) -> Result<(HashSet<String>, Rows)> {
     rows.sort_unstable_by(|(a_line, a), (b_line, b)| (a.code.key(), a_line).cmp(&(b.code.key(), b_line)));
     let mut made = HashSet::new();
     for rows in rows.chunks(BATCH) {
         let mut links: Vec<_> = rows.iter().map(|(_, link)| link.clone()).collect();
         links.dedup_by(|link, first| link.code.key() == first.code.key());
         let claimed = store::insert(tx, &links).await?;
-        screening::queue(tx, links.iter().filter(|link| claimed.contains(link.code.key()))).await?;
+        links.retain(|link| claimed.contains(link.code.key()));
+        screening::queue(tx, &links).await?;
+        creations.extend(links.iter().map(|link| (link.code.key().to_owned(), Kind::creation_of(link))));
         made.extend(claimed);
     }
     let mut unmatched: HashSet<_> = made.iter().map(String::as_str).collect();
@@ -182,9 +190,15 @@ async fn sort_out(
 }
 
 /// Returns how many are new.
-async fn claim_twins(tx: &mut PgConnection, actor: Actor, twins: Rows, report: &mut Report) -> Result<usize> {
+async fn claim_twins(
+    tx: &mut PgConnection,
+    actor: Actor,
+    twins: Rows,
+    report: &mut Report,
+    creations: &mut Creations,
+) -> Result<usize> {
     let names: Vec<_> = twins.iter().map(|(line, link)| (*line, link.code.clone())).collect();
-    let (made, lost) = claim(tx, twins).await?;
+    let (made, lost) = claim(tx, twins, creations).await?;
     sort_out(tx, actor, lost, &made, report).await?;
     for (line, code) in names.iter().filter(|(_, code)| made.contains(code.key())) {
         let message = msg!("import-exact-spelling", code = code.spelling());

@@ -15,10 +15,12 @@ use chrono::Utc;
 use percent_encoding::percent_decode_str;
 
 use super::{Findings, Report, time};
-use crate::{Addresses, Code, Link, Status, Target, link};
+use crate::{Addresses, Code, Link, Status, Target, gate, link};
+
+const WIDTH: usize = 15;
 
 /// Each also has the headings that our export gives it in every language.
-pub const COLUMNS: [Column; 12] = [
+pub const COLUMNS: [Column; WIDTH] = [
     Column {
         names: &["url", "Destination URL", "longUrl", "target", "リンク先URL", "リンク先"], required: true
     },
@@ -27,6 +29,9 @@ pub const COLUMNS: [Column; 12] = [
     Column::optional(&["Custom Link", "Custom Links", "custom_bitlinks", "Custom Bitlink"]),
     Column::optional(&["title", "タイトル"]),
     Column::optional(&["tags", "タグ"]),
+    Column::optional(&["password_hash", "パスワードのハッシュ"]),
+    Column::optional(&["max_visits", "アクセス回数の上限"]),
+    Column::optional(&["visits_used", "使用済みの回数"]),
     Column::optional(&["status", "状態"]),
     Column::optional(&["permanent", "恒久リダイレクト"]),
     Column::optional(&["forward_query", "クエリの引き継ぎ"]),
@@ -44,7 +49,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(headings: &[Option<String>; 12], actor: Actor, ours: &'a Addresses, clock: TimeZone) -> Self {
+    pub fn new(headings: &[Option<String>; WIDTH], actor: Actor, ours: &'a Addresses, clock: TimeZone) -> Self {
         let [url, code, short_url, .., forward_query, _, _, _] =
             headings.each_ref().map(|heading| heading.as_deref().map(text::search_key).unwrap_or_default());
         // Shlink and Dub pass a visitor's query on, and their exports do not mention it.
@@ -58,7 +63,7 @@ impl<'a> Reader<'a> {
     }
 
     /// More than one where Bitly has given a link custom names too, since any may be in print.
-    pub fn links(&self, line: &Line<12>, report: &mut Report) -> impl Iterator<Item = Link> + use<> {
+    pub fn links(&self, line: &Line<WIDTH>, report: &mut Report) -> impl Iterator<Item = Link> + use<> {
         let mut codes = Vec::new();
         for (name, code) in names(&line.cells) {
             match code {
@@ -91,8 +96,9 @@ impl<'a> Reader<'a> {
     }
 
     /// What decides where a link leads, or whether it does, must be readable.
-    fn essentials(&self, code: &Code, cells: &[String; 12]) -> Result<Link> {
-        let [url, .., status, permanent, forward_query, expires_at, _, _] = cells;
+    fn essentials(&self, code: &Code, cells: &[String; WIDTH]) -> Result<Link> {
+        let [url, .., password_hash, max_visits, visits_used, status, permanent, forward_query, expires_at, _, _] =
+            cells;
         let bad_expiry = |fault| Error::invalid("expires_at", msg!("import-expiry-fault", fault));
         Ok(Link {
             status: read_status(status, self.actor)?,
@@ -101,13 +107,16 @@ impl<'a> Reader<'a> {
             expires_at: (!expires_at.is_empty())
                 .then(|| time::parse(expires_at, self.clock).map_err(bad_expiry))
                 .transpose()?,
+            password_hash: read_hash(password_hash)?,
+            max_visits: gate::cap(visits(max_visits)?)?,
+            visits_used: visits(visits_used)?.filter(|_| !max_visits.is_empty()).unwrap_or(0),
             ..Link::new(code.clone(), Target::parse(&Target::with_scheme(url), self.ours)?, Some(self.actor.id))
         })
     }
 }
 
 /// A detail that cannot be read does not cost the link. It is left out, with a note.
-fn with_details(mut link: Link, line: &Line<12>, clock: TimeZone, notes: &mut Findings) -> Link {
+fn with_details(mut link: Link, line: &Line<WIDTH>, clock: TimeZone, notes: &mut Findings) -> Link {
     let [_, _, _, _, title, tags, .., created_at, clicks] = &line.cells;
     let mut note = |cause, why| notes.add(cause, line.number, why);
     let shown = |cell: &str| format!("{cell:.40}");
@@ -140,7 +149,7 @@ fn with_details(mut link: Link, line: &Line<12>, clock: TimeZone, notes: &mut Fi
 const LIST_MARKS: [char; 4] = ['[', ']', '"', '\''];
 
 /// Each name that a line gives its link, with its code. No code comes twice.
-pub fn names(cells: &[String; 12]) -> impl Iterator<Item = (&str, Result<Code>)> {
+pub fn names(cells: &[String; WIDTH]) -> impl Iterator<Item = (&str, Result<Code>)> {
     let [_, code, short_url, custom, ..] = cells;
     let custom = custom.split(|sign: char| sign.is_whitespace() || matches!(sign, ',' | ';' | '|'));
     let own = if code.is_empty() { short_url } else { code };
@@ -167,6 +176,19 @@ fn read_status(cell: &str, actor: Actor) -> Result<Status> {
             return Err(Error::invalid("status", msg!("cell-bad-link-status", cell = format!("{cell:.40}"))));
         }
     })
+}
+
+fn read_hash(cell: &str) -> Result<Option<String>> {
+    match cell {
+        "" => Ok(None),
+        hash if accounts::password::is_like_ours(hash) => Ok(Some(hash.to_owned())),
+        _ => Err(Error::invalid("file", msg!("cell-not-a-password-hash"))),
+    }
+}
+
+fn visits(cell: &str) -> Result<Option<i64>> {
+    let unreadable = || Error::invalid("file", msg!("cell-not-a-count", cell = format!("{cell:.40}")));
+    (!cell.is_empty()).then(|| count(cell).ok_or_else(unreadable)).transpose()
 }
 
 fn flag(column: Message, cell: &str) -> Result<bool> {

@@ -16,8 +16,10 @@ mod signing_in;
 mod snapshot_cache;
 mod turns;
 
+use std::sync::Arc;
+
 use accounts::Login;
-use base::limits::Limiter;
+use base::{flags::Flags, limits::Limiter};
 pub use form_memory::{Earlier, Sending};
 use fred::prelude::Client;
 pub use guessing::asked_from;
@@ -40,6 +42,7 @@ pub struct Storefront {
     sessions: Batcher<Login>,
     pub snapshots: SnapshotCache,
     pub changes: ChangeBus,
+    pub flags: Arc<Flags>,
     /// None on a site that takes no money online.
     pub payments: Option<Payments>,
 }
@@ -56,6 +59,7 @@ impl Storefront {
             sessions: Batcher::spawn(db.clone(), usize::MAX),
             snapshots: SnapshotCache::new(db.clone()),
             changes: ChangeBus::new(kv.clone(), site),
+            flags: Arc::default(),
             payments: None,
             db,
         }

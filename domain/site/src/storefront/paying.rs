@@ -1,6 +1,15 @@
 //! A customer pays for a booking, comes back from paying, or gives up.
 
-use base::{Error, Result, actor::Actor, boxed, error::Refusal, ids::BookingId, limits::Rate, msg};
+use base::{
+    Error, Result,
+    actor::Actor,
+    boxed,
+    error::Refusal,
+    flags::Flag,
+    ids::{AccountId, BookingId},
+    limits::Rate,
+    msg,
+};
 use ticketing::{
     orders,
     orders::{Booking, record},
@@ -25,10 +34,21 @@ impl Storefront {
         self.payments.is_some()
     }
 
+    pub fn refuses_cards_to(&self, customer: AccountId) -> bool {
+        !self.flags.is_on(Flag::CardPayments, || customer.to_string())
+    }
+
     /// Resumes or starts a checkout for what is due. [`Method::Door`] gives up paying online.
     #[boxed]
     pub async fn pay(&self, customer: Actor, id: BookingId, method: Method) -> Result<Booking> {
         self.limiter.take(PAYING, &customer.id.to_string()).await?;
+        // An order or a win that awaits payment would lose its seats, so it can still be paid.
+        if method == Method::Card
+            && self.refuses_cards_to(customer.id)
+            && orders::get(&self.db, customer, id).await?.status != orders::Status::AwaitingPayment
+        {
+            return Err(Flag::CardPayments.refusal());
+        }
         Box::pin(self.arrange(customer, id, method)).await?;
         orders::get(&self.db, customer, id).await
     }

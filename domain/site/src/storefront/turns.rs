@@ -67,6 +67,15 @@ impl Storefront {
         })
     }
 
+    fn shopper(&self, actor: Actor, has_turn: bool) -> Shopper {
+        Shopper {
+            actor,
+            has_turn,
+            can_pay_online: self.has_provider(),
+            is_refused_cards: self.refuses_cards_to(actor.id),
+        }
+    }
+
     /// Whether a turn is needed is for `work` to say, after it has looked at the key. If it needs one and the
     /// room did not answer, that is an outage and no refusal.
     pub(super) async fn as_shopper<T, Work>(
@@ -85,7 +94,7 @@ impl Storefront {
             _ => Ok(Position::Outside),
         };
         let has_turn = matches!(position, Ok(Position::Inside { .. }));
-        match (work(Shopper { actor, has_turn, can_pay_online: self.has_provider() }).await, position) {
+        match (work(self.shopper(actor, has_turn)).await, position) {
             (Err(Error::Refused(Refusal::NotYourTurn, _)), Err(outage)) => Err(outage),
             (outcome, _) => outcome,
         }
@@ -106,7 +115,7 @@ impl Storefront {
             && self.snapshots.view(None, id, &[]).await?.is_sold_out_for(None)
             && matches!(self.enter_waiting_room(actor, id).await?, Position::Inside { .. })
         {
-            return work(Shopper { actor, has_turn: true, can_pay_online: self.has_provider() }).await;
+            return work(self.shopper(actor, true)).await;
         }
         outcome
     }

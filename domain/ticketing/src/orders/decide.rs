@@ -1,6 +1,6 @@
 //! Whether a request gets its seats. Every rule of a sale is here, and nothing here reads or writes.
 
-use base::{Error, Result, error::Refusal, ids::SeatId, messages::some_of, msg};
+use base::{Error, Result, error::Refusal, flags::Flag, ids::SeatId, messages::some_of, msg};
 
 use super::{
     Agreement, Choices, Pass, Quote, Wanted, gaps,
@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     halls::Seat,
+    pricing::Method,
     programme::{Performance, Sale},
     stock,
     stock::{LockedSeat, SeatStatus, THE_LIST, Taker},
@@ -98,6 +99,9 @@ fn require_way_to_pay(performance: &Performance, request: Request, quote: &Quote
         return Ok(());
     };
     let ways = performance.ways_to_pay(total, shopper.can_pay_online);
+    if total.minor > 0 && method == Method::Card && shopper.is_refused_cards {
+        return Err(Flag::CardPayments.refusal());
+    }
     if total.minor == 0 || ways.contains(&method) {
         return Ok(());
     }

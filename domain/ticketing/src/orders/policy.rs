@@ -33,11 +33,13 @@ pub struct Shopper {
     pub has_turn: bool,
     /// The site has a payment provider.
     pub can_pay_online: bool,
+    /// An admin has switched cards off for them. That never turns a card-only date into one that is paid at the door.
+    pub is_refused_cards: bool,
 }
 
 impl From<Actor> for Shopper {
     fn from(actor: Actor) -> Self {
-        Self { actor, has_turn: false, can_pay_online: false }
+        Self { actor, has_turn: false, can_pay_online: false, is_refused_cards: false }
     }
 }
 

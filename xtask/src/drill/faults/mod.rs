@@ -3,6 +3,7 @@
 pub mod apps;
 pub mod backup;
 pub mod cache;
+pub mod canary;
 pub mod cluster;
 pub mod cold_start;
 pub mod database;

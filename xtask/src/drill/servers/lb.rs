@@ -22,8 +22,12 @@ pub fn start(ground: &Ground, port: u16, app_ports: &[u16]) -> Result<Process> {
         // The workers pass through to their temporary folders.
         fs::set_permissions(&home, Permissions::from_mode(0o711))?;
     }
-    let apps: String = app_ports.iter().map(|port| format!("server 127.0.0.1:{port} max_fails=0;")).collect();
-    let config = TEMPLATE.replace("@USER@", &user_line).replace("@PORT@", &port.to_string()).replace("@APPS@", &apps);
+    let apps: String = app_ports.iter().map(|port| format!("server 127.0.0.1:{port} max_fails=0;\n")).collect();
+    fs::write(home.join("apps.conf"), apps)?;
+    let config = TEMPLATE
+        .replace("@USER@", &user_line)
+        .replace("@PORT@", &port.to_string())
+        .replace("@APPS@", "include apps.conf;");
     fs::write(home.join("nginx.conf"), config)?;
 
     let mut nginx = Command::new("nginx");

@@ -155,6 +155,7 @@ pub async fn add(visit: &Visit, owner: Owner, fields: &Fields) -> Result<Flash> 
 /// Why the link leads nowhere, if it does not.
 pub fn fault_of(link: &Link) -> Option<Message> {
     match link.status {
+        ::links::Status::Active if link.is_used_up() => Some(msg!("link-used-up")),
         ::links::Status::Active => link.redirect().has_expired().then(|| msg!("link-expired")),
         status => Some(status.label()),
     }

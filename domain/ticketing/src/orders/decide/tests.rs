@@ -165,8 +165,7 @@ impl Case {
 
     /// What `screen` says, and what `decide` says.
     fn run(&self) -> (Result<()>, Result<Quote>) {
-        let shopper =
-            Shopper { actor: Actor::new(AKI, Role::Customer), has_turn: self.has_turn, can_pay_online: false };
+        let shopper = Shopper { has_turn: self.has_turn, ..Actor::new(AKI, Role::Customer).into() };
         let policy = match self.seller {
             Seller::Booking => Policy::Booking(shopper),
             Seller::Holding => Policy::Holding(shopper),

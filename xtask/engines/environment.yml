@@ -1,0 +1,8 @@
+# What the tests of link events need beyond the usual tools. Only `./run test` installs these.
+channels:
+  - conda-forge
+dependencies:
+  - maven=3.9.16
+  - openjdk=17.0.18
+  - pip=26.2.1
+  - python=3.12.15
