@@ -3,13 +3,13 @@
 use std::{collections::BTreeMap, ffi::OsString, fs, path::Path};
 
 use anyhow::{Result, ensure};
-use xshell::{Shell, TempDir, cmd};
+use xshell::{Cmd, Shell, TempDir, cmd};
 
 use crate::{stack::Stack, step};
 
 pub fn prepare(sh: &Shell, stack: &Stack) -> Result<()> {
     step("Describing the queries");
-    let fresh = describe(sh, stack)?;
+    let fresh = describe(sh, stack, cmd!(sh, "cargo check --locked --quiet --package site"))?;
     sh.remove_path(".sqlx")?;
     for (name, description) in contents(fresh.path())? {
         sh.write_file(Path::new(".sqlx").join(name), description)?;
@@ -17,15 +17,15 @@ pub fn prepare(sh: &Shell, stack: &Stack) -> Result<()> {
     Ok(())
 }
 
-pub fn verify(sh: &Shell, stack: &Stack) -> Result<()> {
-    step("Checking the queries against the schema");
-    let fresh = describe(sh, stack)?;
+/// `compile` is any command that compiles all of `domain`, so that this costs no build of its own.
+pub fn verify_during(sh: &Shell, stack: &Stack, compile: Cmd) -> Result<()> {
+    let fresh = describe(sh, stack, compile)?;
     ensure!(contents(fresh.path())? == contents(Path::new(".sqlx"))?, ".sqlx/ is out of date. Run ./run prepare.");
     Ok(())
 }
 
 /// Against a scratch database with the migrations as they are now.
-fn describe(sh: &Shell, stack: &Stack) -> Result<TempDir> {
+fn describe(sh: &Shell, stack: &Stack, compile: Cmd) -> Result<TempDir> {
     let server = stack.url_of("database");
     let scratch = stack.url_of_database("describe_queries");
     let reset = [
@@ -40,7 +40,7 @@ fn describe(sh: &Shell, stack: &Stack) -> Result<TempDir> {
     }
 
     let fresh = sh.create_temp_dir()?;
-    cmd!(sh, "cargo check --locked --quiet --package site")
+    compile
         .env("DATABASE_URL", scratch)
         .env("SQLX_OFFLINE", "false")
         .env("SQLX_OFFLINE_DIR", fresh.path())

@@ -1,12 +1,12 @@
 //! `./run test`: the quick checks first, then the tests against a stack of their own.
 
-use std::path::Path;
+use std::{panic::resume_unwind, path::Path, thread};
 
 use anyhow::{Context, Result};
 use xshell::{Cmd, Shell, cmd};
 
 use crate::{
-    binary, browser, bundle, deploy, drill, queries,
+    binary, browser, bundle, deploy, drill, engines, queries,
     stack::{STRIPE_SETTINGS, Stack},
     stand_in_beside, step, target_dir,
 };
@@ -14,11 +14,14 @@ use crate::{
 /// `app` is built with one feature for the server and another for the browser, so never with both.
 const NATIVE: [&str; 5] =
     ["--workspace", "--exclude=frontend", "--exclude=editor", "--exclude=scanner", "--exclude=xtask"];
+const WASM: [&str; 5] =
+    ["--package=frontend", "--package=editor", "--package=scanner", "--package=app", "--target=wasm32-unknown-unknown"];
 
 pub fn run(sh: &Shell) -> Result<()> {
     step("Installing the browser tests' packages");
     cmd!(sh, "npm ci --prefix end2end --no-audit --no-fund").run()?;
     browser::install(sh)?;
+    let engines = engines::install(sh)?;
 
     step("Checking format, lints and types");
     cmd!(sh, "cargo fmt --all --check").run()?;
@@ -27,10 +30,6 @@ pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "selene --config xtask/selene.toml xtask/src").run()?;
     cmd!(sh, "npm run --prefix end2end lint").run()?;
     bundle::build(sh)?;
-    step("Running clippy");
-    cmd!(sh, "cargo clippy --locked {NATIVE...} --all-targets -- -D warnings").run()?;
-    cmd!(sh, "cargo clippy --locked --package=xtask --all-targets -- -D warnings").run()?;
-    cmd!(sh, "cargo clippy --locked --package=frontend --package=editor --package=scanner --package=app --all-targets --target wasm32-unknown-unknown -- -D warnings").run()?;
 
     step("Building the tests");
     cmd!(sh, "cargo test --locked {NATIVE...} --no-run").run()?;
@@ -44,14 +43,34 @@ pub fn run(sh: &Shell) -> Result<()> {
 
     step("Running the Rust tests");
     make_databases_cheap(sh, &stack, &zaseki)?;
-    let tests = cmd!(sh, "cargo test --locked {NATIVE...}").envs(stack.environment());
+    // The ignored tests are those that need an engine.
+    let mut tests = cmd!(sh, "cargo test --locked {NATIVE...} -- --include-ignored").envs(stack.environment());
+    // One more than the cores, since many tests wait for a timer.
+    let threads = thread::available_parallelism()?.saturating_add(1);
+    tests = tests.env("ZASEKI_ENGINES", &engines).env("RUST_TEST_THREADS", threads.to_string());
+    if !engines.join("bin/varnishd").exists() {
+        eprintln!("Skipped: the tests behind Varnish, because varnishd is not on PATH.");
+        tests = tests.arg("--skip=behind_varnish");
+    }
     STRIPE_SETTINGS.iter().fold(tests, Cmd::env_remove).run()?;
-    step("Running Playwright");
-    cmd!(sh, "npm test --prefix end2end").envs(stack.environment()).env("ZASEKI", &zaseki).run()?;
+    step("Running Playwright, and clippy in the time that it leaves free");
+    thread::scope(|scope| {
+        let linting = scope.spawn(|| lint(&Shell::new()?, &stack));
+        cmd!(sh, "npm test --prefix end2end").envs(stack.environment()).env("ZASEKI", &zaseki).run()?;
+        linting.join().unwrap_or_else(|panic| resume_unwind(panic))
+    })?;
     cmd!(sh, "{zaseki} check").envs(stack.environment()).run()?;
-    queries::verify(sh, &stack)?;
     drop(stack);
     drill::run_short(&zaseki)
+}
+
+fn lint(sh: &Shell, stack: &Stack) -> Result<()> {
+    let clippy = |packages: &[&str]| {
+        cmd!(sh, "nice -n 19 cargo clippy --locked --quiet --all-targets {packages...} -- -D warnings")
+    };
+    queries::verify_during(sh, stack, clippy(&NATIVE))?;
+    clippy(&["--package=xtask"]).run()?;
+    Ok(clippy(&WASM).run()?)
 }
 
 /// Each of some 900 tests makes a database and signs in to it many times. So the template is migrated once, and the
