@@ -21,20 +21,23 @@ pub fn memory(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
 
     let (performance, app) = (site.performance(&site.hall(2000)?)?, site.stack.url_of("app-2"));
     let feed = format!("{app}/performances/{}/live", performance.id);
+    // A viewer has loaded the page first. Without that, wrk's instant retries starve the first reading of the hall.
+    Visitor::new(&app).page(&format!("/performances/{}", performance.id))?.require(200)?;
     let mut viewers = std::process::Command::new("wrk");
     let mut viewers = viewers
-        .args(["-t", "1", "-c", "5000", "-d", "10s", "--timeout", "30s", &feed])
+        .args(["-t", "1", "-c", "5000", "-d", "120s", "--timeout", "120s", &feed])
         .stdout(Stdio::null())
         .spawn()?;
+    let are_all_open = || Ok(Visitor::new(&app).get("/metrics")?.text.contains("zaseki_app_live_maps 5000"));
     let measured = (|| {
-        until("5,000 maps are open", || {
-            Ok(Visitor::new(&app).get("/metrics")?.text.contains("zaseki_app_live_maps 5000"))
-        })?;
+        until("5,000 maps are open", are_all_open)?;
         // Few and slow, so that seats keep changing without selling out.
         Load::book(bench, &app, &site.customers, &performance).clients(2).with("pause", 20).run(3)?;
         std::thread::sleep(Duration::from_secs(1));
+        ensure!(are_all_open()?, "some maps have closed");
         site.memory("app-2", "VmRSS")
     })();
+    viewers.kill()?;
     viewers.wait()?;
     table.figure(
         "Memory with 5,000 live maps",
