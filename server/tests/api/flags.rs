@@ -64,7 +64,8 @@ async fn an_open_map_stops_with_its_flag_and_every_app_gives_a_share_to_the_same
 
     admin.switch("live_maps", "0", &other).await;
     while viewer.next().await.is_some() {}
-    assert!(other.get(&path).await.text.starts_with("retry:"));
+    let refusal = other.request(Method::GET, &path).send().await.unwrap().text().await.unwrap();
+    assert!(refusal.starts_with("retry: "), "{refusal}");
 
     for app in [&other, &site.guest] {
         admin.switch("live_maps", "50", app).await;

@@ -139,6 +139,7 @@ fn refunds_and_settings_are_what_needs_a_second_factor() {
     let pages = [
         "bookings/*/refund",
         "bookings/*/full-refund",
+        "features",
         "pages/*",
         "people",
         "people/*/shows",
