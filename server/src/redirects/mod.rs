@@ -1,4 +1,4 @@
-//! `GET /{code}`: no session, no write, and on a hit in L1 no network.
+//! `GET /{code}`: no session, and unless the link has a gate, no write and on a hit in L1 no network.
 
 pub mod background;
 mod gate;

@@ -223,3 +223,15 @@ async fn two_fresh_sites_give_their_first_bookings_unrelated_references(db: PgPo
     }
     assert_ne!(references[0], references[1]);
 }
+
+#[sqlx::test(migrations = false)]
+async fn a_site_that_counted_no_clicks_still_counts_none(db: PgPool) {
+    release(&db).await;
+    sqlx::query("update link_policy set count_clicks = false").execute(&db).await.unwrap();
+
+    let site = Site::start(db).await;
+
+    let flags = base::flags::load(&site.db).await.unwrap();
+    let reduced = Vec::from_iter(flags.into_iter().filter(|&(_, share)| share < base::flags::EVERYONE));
+    assert_eq!(reduced, [(base::flags::Flag::ClickCounting, 0)]);
+}
