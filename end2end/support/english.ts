@@ -5,7 +5,7 @@ import type { Page } from "@playwright/test";
 /** What is written in Latin letters in Japanese too. */
 const PROPER_NAMES = [
   ..."API Cookie CSV EUR IANA JavaScript JPEG JPY JSON KB MB OpenAPI PDF PNG QR SHA SVG URL UTC WebP".split(" "),
-  ..."Bitly Dub Excel pretix Shlink Stripe YOURLS Zaseki".split(" "),
+  ..."Bitly Dub Excel Kafka pretix Shlink Stripe YOURLS Zaseki".split(" "),
   // A language is offered under its own name.
   "English",
 ];
@@ -19,7 +19,7 @@ const NOT_WORDS = [
   /[\da-f]{64}/g,
   // Keys of the keyboard.
   /(Alt|Ctrl|Shift)[+＋]|(Delete|Esc)キー/g,
-  /Asia\/Tokyo|Authorization: Bearer|Shift_JIS|UTF-8|Windows-1252/g,
+  /Asia\/Tokyo|Authorization: Bearer|Shift_JIS|UTF-8|Web Risk|Windows-1252/g,
 ];
 
 /** Every text on the page with a run of Latin letters in it. `data` is what the site holds in such letters. */

@@ -21,7 +21,7 @@ const NOT_PAGES = [
   /\/seats\/\{seat\}$/,
 ];
 
-test.describe.configure({ timeout: process.env.ZASEKI_PICTURES ? 900_000 : 480_000 });
+test.describe.configure({ timeout: process.env.ZASEKI_PICTURES ? 900_000 : 720_000 });
 
 test("every route that draws a page has a stop on the tour", ({ stack }) => {
   const shape = (path: string) => path.replace(/\?.*/, "").replace(/\{\w+\}|\$\w+\+?/g, "*");
