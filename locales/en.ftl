@@ -1169,7 +1169,6 @@ audit-field-host = Host
 audit-field-hosts = Hosts
 audit-field-language = Language
 audit-field-limit = Limit
-audit-field-links-brought-back = Links brought back
 audit-field-minutes = Minutes
 audit-field-monthly-cost = Monthly cost
 audit-field-name = Name
@@ -1458,6 +1457,7 @@ link-alias-hint = What follows { $host }/. Empty: a random code.
 shorten = Shorten
 denial-stops-nothing = This stops no link that works now.
 denial-stops = This stops { count-links }: { $codes }.
+denial-may-stop-more = There was no time to count every link, so it may stop more.
 deny-these-hosts = Deny these hosts?
 link-settings = Link settings
 denial-hint = No link can then lead to them or their subdomains. Removing a host from the list brings its links back.
@@ -1468,6 +1468,8 @@ no-links-yet = No links yet
 import-from-another-shortener = Import them from another shortener
 no-link-found = No link found
 no-link-found-hint = Try part of its code, its address, its title or a tag.
+no-link-found-yet = No link found so far
+no-link-found-yet-hint = There are too many links to search at once. Go to the next page to search older ones.
 link-heading = Link
 link-tags = Tags
 link-clicks = Clicks
@@ -1605,6 +1607,7 @@ host-removed-with-links = Removed { $host }, which brought back { $count ->
     [one] 1 link
    *[other] { $count } links
 }.
+host-removed-links-follow = Removed { $host }. Its links are being brought back in the background.
 host-not-listed = That host is no longer on the list.
 no-hosts-to-deny = No hosts are waiting to be denied.
 

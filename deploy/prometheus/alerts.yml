@@ -6,7 +6,7 @@ groups:
       - record: traffic:requests:rate5m
         labels: { traffic: app }
         expr: >-
-          sum(rate(zaseki_app_requests_total{route!~"/[{]code[}]|/healthz|/readyz|/metrics"}[5m]))
+          sum(rate(zaseki_app_requests_total{route!~"/[{]code[}]|/healthz|/readyz.*|/metrics"}[5m]))
       - record: traffic:requests:rate5m
         labels: { traffic: redirects }
         expr: >-
@@ -14,7 +14,7 @@ groups:
       - record: traffic:failures:rate5m
         labels: { traffic: app }
         expr: >-
-          sum(rate(zaseki_app_requests_total{route!~"/[{]code[}]|/healthz|/readyz|/metrics", status=~"5.."}[5m])) or vector(0)
+          sum(rate(zaseki_app_requests_total{route!~"/[{]code[}]|/healthz|/readyz.*|/metrics", status=~"5.."}[5m])) or vector(0)
       - record: traffic:failures:rate5m
         labels: { traffic: redirects }
         expr: >-
@@ -22,7 +22,7 @@ groups:
       - record: traffic:seconds:p95
         labels: { traffic: app }
         expr: >-
-          histogram_quantile(0.95, sum by (le) (rate(zaseki_app_request_seconds_bucket{route!~"/[{]code[}]|/healthz|/readyz|/metrics"}[5m])))
+          histogram_quantile(0.95, sum by (le) (rate(zaseki_app_request_seconds_bucket{route!~"/[{]code[}]|/healthz|/readyz.*|/metrics"}[5m])))
       - record: traffic:seconds:p95
         labels: { traffic: redirects }
         expr: >-
@@ -83,6 +83,26 @@ groups:
 
   - name: zaseki-links
     rules:
+      - alert: LinkStoreDown
+        expr: min(zaseki_link_store_up) == 0 unless min(zaseki_database_up) == 0
+        for: 1m
+        labels: { severity: page }
+        annotations:
+          summary: "An app cannot read its link store, so links that no cache has answer 503."
+
+      - alert: LinkRegionBehind
+        expr: max by (from) (zaseki_link_replication_lag_seconds) > 30
+        for: 2m
+        labels: { severity: ticket }
+        annotations:
+          summary: "Links from {{ $labels.from }} are not arriving in another region."
+
+      - alert: LinkErrandsWaiting
+        expr: min_over_time(max(zaseki_link_errands_waiting)[15m:1m]) > 1000
+        labels: { severity: ticket }
+        annotations:
+          summary: "The worker is behind with auditing, screening and purging the links in Cassandra."
+
       - alert: LinkStoreSlow
         expr: >-
           histogram_quantile(0.95, sum by (le) (rate(zaseki_link_store_seconds_bucket[5m]))) > 0.05
@@ -90,7 +110,7 @@ groups:
         for: 10m
         labels: { severity: ticket }
         annotations:
-          summary: "Reading a link from the database takes longer than a redirect may, at the p95."
+          summary: "Reading a link from its store takes longer than a redirect may, at the p95."
 
       # On a quiet site most links are cold, and that costs nothing.
       - alert: LinkCachesMissing

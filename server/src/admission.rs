@@ -84,6 +84,7 @@ async fn enter(app: &AppState, lane: Lane, caller: u64) -> base::Result<Permit> 
 /// What staff change is on every app's pages by the time that they are told it is done.
 async fn work(app: &AppState, policy: Policy, caller: u64, request: Request, next: Next) -> Response {
     if language::stated().is_none()
+        && app.links.has_database()
         && let Ok(site) = app.storefront.snapshots.site().await
     {
         language::learn_from_site(site.language);

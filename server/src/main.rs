@@ -14,6 +14,7 @@ mod health_probe;
 mod kafka;
 mod kv;
 mod link_services;
+mod link_store;
 mod live;
 mod redirects;
 mod router;
@@ -49,8 +50,11 @@ enum Command {
     Serve(serve::Options),
     /// Run the relay and the worker, which send the mail
     Worker(worker::Options),
-    /// Bring the database's schema up to date
-    Migrate(settings::Database),
+    /// Bring the database's schema up to date, and Cassandra's if links are kept there
+    Migrate(link_store::Both),
+    /// Work on the short links as a whole
+    #[command(subcommand)]
+    Links(link_store::Command),
     /// Verify the rules of booking and money from the data; exit 1 and name each breach
     Check(settings::Database),
     /// Write the whole site to one file, also during a sale
@@ -85,6 +89,9 @@ impl Cli {
 #[tokio::main]
 async fn main() -> ExitCode {
     telemetry::logs::start();
+    // Cassandra's driver brings a second provider, and with two rustls would choose neither.
+    #[expect(deprecated, reason = "fred, sqlx and lettre are all built with ring")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
 
     // `cargo leptos watch` starts the binary with no arguments.
     let command = Cli::parse_naming_settings().command.unwrap_or_else(|| Command::Serve(serve::Options::parse()));
@@ -92,7 +99,8 @@ async fn main() -> ExitCode {
         Command::Up(options) => up::run(options).await,
         Command::Serve(options) => serve::run(options).await,
         Command::Worker(options) => worker::run(options).await,
-        Command::Migrate(database) => database.open_migrated(1).await.map(drop),
+        Command::Migrate(stores) => stores.migrate().await,
+        Command::Links(command) => command.run().await,
         Command::Check(database) => check::run(&database).await,
         Command::Backup(options) => backup::backup(&options).await,
         Command::Restore(options) => backup::restore(&options).await,

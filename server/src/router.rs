@@ -91,7 +91,8 @@ fn layered(state: AppState, extras: Extras) -> Result<Router> {
         .with_expiry(Expiry::OnInactivity(Duration::days(30)));
     let csrf = CsrfLayer::new().add_trusted_origin(public_url.origin().ascii_serialization())?;
     let (mut site, mut policies) = (Router::new(), Policies::new());
-    for Route { method, path, handler, policy } in routes() {
+    let is_served = |route: &Route| state.links.has_database() || api::LINK_PATHS.contains(&route.path.as_str());
+    for Route { method, path, handler, policy } in routes().filter(is_served) {
         site = site.route(&path, handler);
         policies.entry(path).or_default().push((method, policy));
     }

@@ -9,6 +9,8 @@ use site::{payments::stripe::Account, webhooks::Reach};
 use sqlx::{Connection, PgConnection, PgPool, postgres::PgConnectOptions};
 use url::Url;
 
+use crate::link_store::LinkStore;
+
 #[derive(Args)]
 pub struct Database {
     /// PostgreSQL, as postgres://user:password@host/database
@@ -35,11 +37,14 @@ impl Database {
 
 #[derive(Args)]
 pub struct Common {
-    #[command(flatten)]
-    pub database: Database,
+    /// PostgreSQL, as postgres://user:password@host/database
+    #[arg(long, env = "DATABASE_URL", hide_env_values = true, required = true)]
+    database_url: Option<String>,
     /// Redis or Valkey, as redis://user:password@host
-    #[arg(long, env = "REDIS_URL", hide_env_values = true)]
-    pub redis_url: String,
+    #[arg(long, env = "REDIS_URL", hide_env_values = true, required = true)]
+    redis_url: Option<String>,
+    #[command(flatten)]
+    pub link_store: LinkStore,
     /// The address at which people reach the site. Links in mail start with it
     #[arg(long, env = "ZASEKI_PUBLIC_URL", default_value = "http://127.0.0.1:3000", value_parser = public_url)]
     pub public_url: Url,
@@ -52,6 +57,14 @@ pub struct Common {
 }
 
 impl Common {
+    pub fn database(&self) -> Result<Database> {
+        Ok(Database { database_url: self.database_url.clone().context("DATABASE_URL is not set")? })
+    }
+
+    pub fn redis_url(&self) -> Result<&str> {
+        self.redis_url.as_deref().context("REDIS_URL is not set")
+    }
+
     pub fn webhook_reach(&self) -> Reach {
         if self.webhooks_allow_private { Reach::Anywhere } else { Reach::Public }
     }

@@ -1,4 +1,4 @@
-# What the tests of link events need beyond the usual tools. Only `./run test` installs these.
+# What Cassandra, Kafka and ClickHouse need beyond the usual tools. A plain `./run` does not install these.
 channels:
   - conda-forge
 dependencies:

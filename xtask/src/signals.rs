@@ -28,10 +28,15 @@ impl Drop for Frozen {
 pub fn crash(pid: Pid) -> Result<()> {
     // First, so that it starts no child after they are listed.
     let _frozen = freeze(pid)?;
-    for child in fs::read_to_string(format!("/proc/{pid}/task/{pid}/children"))?.split_whitespace() {
-        let _ = kill(Pid::from_raw(child.parse()?), Signal::SIGKILL);
+    for child in children_of(pid)? {
+        let _ = kill(child, Signal::SIGKILL);
     }
     Ok(kill(pid, Signal::SIGKILL)?)
+}
+
+pub fn children_of(pid: Pid) -> Result<Vec<Pid>> {
+    let children = fs::read_to_string(format!("/proc/{pid}/task/{pid}/children"))?;
+    children.split_whitespace().map(|child| Ok(Pid::from_raw(child.parse()?))).collect()
 }
 
 /// Crashes a part, and holds back the supervisor that would restart it until the result is dropped.

@@ -6,9 +6,10 @@ use anyhow::{Context, Result};
 use xshell::{Cmd, Shell, cmd};
 
 use crate::{
-    binary, browser, bundle, deploy, drill, engines, queries,
+    binary, browser, bundle, deploy, drill, engines, queries, soak,
     stack::{STRIPE_SETTINGS, Stack},
     stand_in_beside, step, target_dir,
+    test_node::TestNode,
 };
 
 /// `app` is built with one feature for the server and another for the browser, so never with both.
@@ -43,16 +44,7 @@ pub fn run(sh: &Shell) -> Result<()> {
 
     step("Running the Rust tests");
     make_databases_cheap(sh, &stack, &zaseki)?;
-    // The ignored tests are those that need an engine.
-    let mut tests = cmd!(sh, "cargo test --locked {NATIVE...} -- --include-ignored").envs(stack.environment());
-    // One more than the cores, since many tests wait for a timer.
-    let threads = thread::available_parallelism()?.saturating_add(1);
-    tests = tests.env("ZASEKI_ENGINES", &engines).env("RUST_TEST_THREADS", threads.to_string());
-    if !engines.join("bin/varnishd").exists() {
-        eprintln!("Skipped: the tests behind Varnish, because varnishd is not on PATH.");
-        tests = tests.arg("--skip=behind_varnish");
-    }
-    STRIPE_SETTINGS.iter().fold(tests, Cmd::env_remove).run()?;
+    run_rust_tests(sh, &stack, &engines)?;
     step("Running Playwright, and clippy in the time that it leaves free");
     thread::scope(|scope| {
         let linting = scope.spawn(|| lint(&Shell::new()?, &stack));
@@ -61,7 +53,28 @@ pub fn run(sh: &Shell) -> Result<()> {
     })?;
     cmd!(sh, "{zaseki} check").envs(stack.environment()).run()?;
     drop(stack);
-    drill::run_short(&zaseki)
+    drill::run_short(&zaseki)?;
+    soak::run_short(sh, &zaseki)
+}
+
+fn run_rust_tests(sh: &Shell, stack: &Stack, engines: &Path) -> Result<()> {
+    let cassandra = TestNode::start(sh, engines)?;
+    // One more than the cores, since many tests wait for a timer.
+    let threads = thread::available_parallelism()?.saturating_add(1).to_string();
+    let tests = || {
+        let tests =
+            cmd!(sh, "cargo test --locked {NATIVE...}").envs(stack.environment()).envs(cassandra.environment.clone());
+        STRIPE_SETTINGS.iter().fold(tests.env("RUST_TEST_THREADS", &threads), Cmd::env_remove)
+    };
+    // The ignored tests are those that need an engine.
+    let mut all = tests().args(["--", "--include-ignored"]);
+    if !engines.join("bin/varnishd").exists() {
+        eprintln!("Skipped: the tests behind Varnish, because varnishd is not on PATH.");
+        all = all.arg("--skip=behind_varnish");
+    }
+    all.run()?;
+    step("Running the tests of links again, with the links in Cassandra");
+    Ok(tests().args(["--test", "links"]).env("ZASEKI_TEST_ON_CASSANDRA", "yes").run()?)
 }
 
 fn lint(sh: &Shell, stack: &Stack) -> Result<()> {

@@ -62,7 +62,15 @@ impl Visitor {
     }
 
     pub fn put(&self, path: &str, body: &Value) -> Result<Reply> {
-        Reply::read(self.with("content-type", "application/json").call(Method::PUT, path, &body.to_string())?)
+        self.send_json(Method::PUT, path, body)
+    }
+
+    pub fn patch(&self, path: &str, body: &Value) -> Result<Reply> {
+        self.send_json(Method::PATCH, path, body)
+    }
+
+    fn send_json(&self, method: Method, path: &str, body: &Value) -> Result<Reply> {
+        Reply::read(self.with("content-type", "application/json").call(method, path, &body.to_string())?)
     }
 
     /// Posts a form, already encoded, as a browser does.

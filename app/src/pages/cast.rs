@@ -15,7 +15,8 @@ use crate::{
 
 pub async fn page(_: paths::CastGuests, visit: Visit, fields: Fields) -> Reply {
     visit.limiter().take(cast::RATE, &visit.caller().key()).await?;
-    let cast::Page { name, show, link, guests } = cast::open(visit.db(), &fields.read::<Mailed>()?.token).await?;
+    let cast::Page { name, show, link, guests } =
+        cast::open(visit.db(), visit.links(), &fields.read::<Mailed>()?.token).await?;
     let (title, addresses) = (t!("cast-guests-of", name), visit.links().mint.addresses.clone());
     visit.page(title.clone(), move || {
         view! {

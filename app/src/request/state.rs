@@ -24,6 +24,7 @@ impl std::ops::Deref for AppState {
 }
 
 pub struct Shared {
+    /// Closed in an app that serves links alone.
     pub db: PgPool,
     pub storefront: Arc<Storefront>,
     pub links: Arc<Links>,
@@ -40,7 +41,8 @@ pub struct Shared {
 impl Shared {
     /// As last read, so that it is known without the database.
     pub fn site_language(&self) -> Language {
-        self.storefront.snapshots.site_language()
+        let terms = self.links.terms_in_place_of_database();
+        terms.map_or_else(|| self.storefront.snapshots.site_language(), |terms| terms.language())
     }
 }
 

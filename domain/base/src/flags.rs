@@ -100,12 +100,16 @@ impl Flags {
     }
 
     pub async fn refresh(&self, db: &PgPool) -> Result<()> {
-        for (flag, share) in load(db).await? {
+        self.adopt(load(db).await?);
+        Ok(())
+    }
+
+    pub fn adopt(&self, shares: impl IntoIterator<Item = (Flag, u8)>) {
+        for (flag, share) in shares {
             if self.shares[flag as usize].swap(share, Relaxed) != share {
                 self.changed.notify_waiters();
             }
         }
-        Ok(())
     }
 }
 

@@ -1,4 +1,4 @@
-//! Counting clicks. An app sums them in memory and cuts batches; the worker adds each batch once.
+//! Counting clicks. An app sums them in memory and cuts batches, and the store adds each batch once.
 
 use std::{
     collections::HashMap,
@@ -7,19 +7,21 @@ use std::{
 };
 
 use base::{Result, hall_time::TimeZone};
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use serde::{Deserialize, Serialize};
-use sqlx::{PgPool, types::Json};
 use uuid::Uuid;
 
-use crate::Code;
+use crate::{Code, Links};
 
 /// Different kinds of visit that an app keeps while it cannot send them. Further kinds lose their referrer.
 const MAX_KINDS: usize = 200_000;
 
+/// Those whose runs an app keeps going.
+const MAX_RUNS: usize = 50_000;
+
 static BOTS: LazyLock<isbot::Bots> = LazyLock::new(isbot::Bots::default);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, sqlx::Type)]
 #[serde(rename_all = "snake_case")]
 #[sqlx(type_name = "click_device", rename_all = "snake_case")]
 pub enum Device {
@@ -61,7 +63,7 @@ struct Visits {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Batch {
-    id: Uuid,
+    pub(super) id: Uuid,
     at: DateTime<Utc>,
     pub(super) counts: Vec<Count>,
 }
@@ -72,6 +74,9 @@ pub(super) struct Count {
     pub referrer: String,
     pub device: Device,
     pub clicks: i64,
+    /// If set, `clicks` is the sum of all batches from that one on.
+    #[serde(skip)]
+    pub since: Option<Uuid>,
 }
 
 impl Counter {
@@ -126,37 +131,49 @@ impl Counter {
         }
         let counts: Vec<_> = sums
             .into_iter()
-            .map(|((code, referrer, device), clicks)| Count { code, referrer, device, clicks })
+            .map(|((code, referrer, device), clicks)| Count { code, referrer, device, clicks, since: None })
             .collect();
         (!counts.is_empty()).then(|| Batch { id: Uuid::now_v7(), at: Utc::now(), counts })
     }
 }
 
 impl Batch {
-    /// Adds it to the totals of its day in `zone`, unless it has been added before.
-    pub async fn apply(&self, db: &PgPool, zone: TimeZone) -> Result<()> {
-        sqlx::query!(
-            "with counted as (
-                 select * from jsonb_to_recordset($1) as count (code text, referrer text, device click_device, clicks bigint)
-             ), fresh as (
-                 insert into link_click_batch (code, batch_id) select distinct code, $2::uuid from counted order by 1
-                 on conflict do nothing returning code
-             )
-             insert into link_click (code, day, referrer, device, clicks)
-             select code, $3, referrer, device, clicks from counted join fresh using (code) order by 1, 3, 4
-             on conflict (code, day, referrer, device) do update set clicks = link_click.clicks + excluded.clicks",
-            Json(&self.counts) as _,
-            self.id,
-            zone.at(self.at).local().date(),
-        )
-        .execute(db)
-        .await?;
-        Ok(())
+    fn day(&self, zone: TimeZone) -> NaiveDate {
+        zone.at(self.at).local().date()
     }
 }
 
-/// Call it only while the queue is empty, so that no batch is forgotten that could still come again.
-pub async fn forget_old_batches(db: &PgPool) -> Result<()> {
-    sqlx::query!("delete from link_click_batch where applied_at < now() - interval '1 hour'").execute(db).await?;
-    Ok(())
+/// Cassandra cannot add to a number safely, so it keeps a row for each batch. An app that goes on from its last
+/// total rewrites one row instead, and a busy link gets a few rows a day.
+#[derive(Default)]
+pub struct Runs {
+    day: NaiveDate,
+    totals: HashMap<(String, String, Device), (Uuid, i64)>,
+}
+
+impl Runs {
+    /// Once for each batch, which only Cassandra can then take.
+    pub fn carry_on(&mut self, batch: &mut Batch, zone: TimeZone) {
+        if std::mem::replace(&mut self.day, batch.day(zone)) != self.day {
+            self.totals.clear();
+        }
+        for count in &mut batch.counts {
+            let kind = (count.code.clone(), count.referrer.clone(), count.device);
+            let (since, total) = self.totals.entry(kind).or_insert((batch.id, 0));
+            *total += count.clicks;
+            (count.since, count.clicks) = (Some(*since), *total);
+        }
+        let mut least = 1;
+        while self.totals.len() > MAX_RUNS {
+            least *= 2;
+            self.totals.retain(|_, (_, total)| *total >= least);
+        }
+    }
+}
+
+impl Links {
+    /// Adds the batch to the totals of its day in `zone`, unless it has been added before.
+    pub async fn add_clicks(&self, batch: &Batch, zone: TimeZone) -> Result<()> {
+        self.stores.ask(|store| store.add_clicks(batch, batch.day(zone))).await
+    }
 }

@@ -115,6 +115,10 @@ impl Code {
         Self { key: format!("{}:{}", self.spelling.to_lowercase(), self.spelling), spelling: self.spelling.clone() }
     }
 
+    pub(super) fn is_twin(&self) -> bool {
+        self.key.contains(':')
+    }
+
     pub(super) fn spelling(&self) -> &str {
         &self.spelling
     }

@@ -1,5 +1,5 @@
-//! Making a link. A conditional insert claims its code: a generated one that is taken is drawn
-//! again, and an alias is refused.
+//! Making a link. The store claims its code: a generated one that is taken is drawn again,
+//! and an alias is refused.
 
 use base::{
     Error, Result,
@@ -11,9 +11,14 @@ use base::{
 };
 use chrono::{DateTime, Utc};
 use serde::Serialize;
-use sqlx::PgConnection;
 
-use crate::{Code, Link, Links, Mint, Target, events::Kind, gate, link, policy, screening, store};
+use crate::{
+    Code, Link, Links, Target,
+    events::Kind,
+    gate, link,
+    revise::MOST_TRIES,
+    store::{Claim, Creation, Request},
+};
 
 pub(super) const SHORTENING: Rate = Rate { name: "shorten", burst: 30.0, per_second: 1.0 };
 
@@ -52,43 +57,39 @@ impl Links {
         new: &NewLink<'_>,
     ) -> Result<Shortened> {
         limiter.take(SHORTENING, &caller.key()).await?;
-        let mut tx = self.db.begin().await?;
-        policy::require_maker(&mut tx, caller.actor).await?;
-        let request = key.map(|key| Request { caller: secret::hash(&caller.key()), key });
+        self.require_maker(caller.actor).await?;
+        let request = key.map(|key| request(&caller.key(), key, new)).transpose()?;
         if let Some(request) = &request
-            && let Some(link) = request.claim(&mut tx, new).await?
+            && let Some(link) = self.stores.current().await?.made_by(request).await?
         {
-            let has_its_password = match link.password_hash.clone() {
-                Some(hash) => gate::is_password(new.password, hash).await?,
-                None => new.password.trim().is_empty(),
-            };
-            // Once it is edited, nothing tells what it was made with.
-            let is_the_same = has_its_password || link.version > 1;
-            return if is_the_same { Ok(Shortened { link, replayed: true }) } else { Err(Error::KeyReused) };
+            return self.replay(link, new).await;
         }
 
         self.flags.require(Flag::MakingLinks, || caller.key())?;
         let link = self.draft(caller, new).await?;
-        self.require_fit(&mut tx, &link.target, || caller.key()).await?;
-        let link = if new.alias.trim().is_empty() {
-            claim_any(&mut tx, &self.mint, link).await?
-        } else {
-            claim_alias(&mut tx, link).await?
-        };
-        screening::queue(&mut tx, [&link]).await?;
-        if let Some(request) = request {
-            request.settle(&mut tx, &link.code).await?;
+        self.require_fit(&link.target, || caller.key()).await?;
+        match self.claim(Claim { link, is_alias: !new.alias.trim().is_empty(), is_screened: true, request }).await? {
+            Shortened { link, replayed: true } => self.replay(link, new).await,
+            made => {
+                self.tell(made.link.code.key(), || Kind::creation_of(&made.link));
+                Ok(made)
+            }
         }
-        tx.commit().await?;
+    }
 
-        self.resolver.write_through(&link).await;
-        self.tell(link.code.key(), || Kind::creation_of(&link));
-        Ok(Shortened { link, replayed: false })
+    /// A link to one of the site's own pages, managed by staff. It keeps `path`'s query if they point it at another.
+    /// However often it is asked for, a path gets one link.
+    pub async fn shorten_our_page(&self, path: &str, title: &str, alias: &str) -> Result<Link> {
+        let ours = &self.mint.addresses;
+        let target = Target::parse(ours.site.join(path).map_err(Error::internal)?.as_str(), ours)?;
+        let site_query = target.url().query().map(String::from);
+        let link = Link { title: link::title(title)?, site_query, ..Link::new(self.code_for(alias)?, target, None) };
+        let request = Some(request("the site", &IdempotencyKey::parse(path)?, &alias)?);
+        Ok(self.claim(Claim { link, is_alias: !alias.trim().is_empty(), is_screened: false, request }).await?.link)
     }
 
     async fn draft(&self, caller: Caller, new: &NewLink<'_>) -> Result<Link> {
-        let target = Target::parse(new.url, &self.mint.addresses)?;
-        let code = if new.alias.trim().is_empty() { self.mint.code() } else { Code::alias(new.alias)? };
+        let (target, code) = (Target::parse(new.url, &self.mint.addresses)?, self.code_for(new.alias)?);
         Ok(Link {
             title: link::title(new.title)?,
             tags: link::tags(new.tags)?,
@@ -100,70 +101,46 @@ impl Links {
             ..Link::new(code, target, caller.actor.map(|actor| actor.id))
         })
     }
-}
 
-/// A link to one of the site's own pages, managed by staff. It keeps `path`'s query if they point it at another.
-pub async fn to_our_page(tx: &mut PgConnection, mint: &Mint, path: &str, title: &str, alias: &str) -> Result<Link> {
-    let target = Target::parse(mint.addresses.site.join(path).map_err(Error::internal)?.as_str(), &mint.addresses)?;
-    let site_query = target.url().query().map(String::from);
-    let link = Link { title: link::title(title)?, site_query, ..Link::new(mint.code(), target, None) };
-    match alias.trim() {
-        "" => claim_any(tx, mint, link).await,
-        alias => claim_alias(tx, Link { code: Code::alias(alias)?, ..link }).await,
+    fn code_for(&self, alias: &str) -> Result<Code> {
+        if alias.trim().is_empty() { Ok(self.mint.code()) } else { Code::alias(alias) }
     }
-}
 
-async fn claim_any(tx: &mut PgConnection, mint: &Mint, mut link: Link) -> Result<Link> {
-    while store::insert(tx, std::slice::from_ref(&link)).await?.is_empty() {
-        link.code = mint.code();
-    }
-    Ok(link)
-}
-
-async fn claim_alias(tx: &mut PgConnection, link: Link) -> Result<Link> {
-    if store::insert(tx, std::slice::from_ref(&link)).await?.is_empty() {
-        return Err(Refusal::AliasTaken.because(msg!("alias-taken", alias = link.code.spelling())));
-    }
-    // Someone may just have looked for it, and been cached a miss.
-    store::announce(tx, &link).await?;
-    Ok(link)
-}
-
-/// An idempotency key, which works as it does for a booking.
-struct Request<'a> {
-    caller: Vec<u8>,
-    key: &'a IdempotencyKey,
-}
-
-impl Request<'_> {
-    /// The link that the key made, if it has been used.
-    async fn claim(&self, tx: &mut PgConnection, new: &NewLink<'_>) -> Result<Option<Link>> {
-        let fingerprint = IdempotencyKey::fingerprint(new)?;
-        let row = sqlx::query!(
-            "insert into link_request (caller, key, fingerprint) values ($1, $2, $3)
-             on conflict (caller, key) do update set key = excluded.key returning fingerprint, code",
-            self.caller,
-            self.key.as_str(),
-            fingerprint,
-        )
-        .fetch_one(&mut *tx)
-        .await?;
-        match row.code {
-            _ if row.fingerprint != fingerprint => Err(Error::KeyReused),
-            Some(code) => Ok(link::load_many(tx, &[code]).await?.pop()),
-            None => Ok(None),
+    async fn claim(&self, mut claim: Claim) -> Result<Shortened> {
+        for _ in 0..MOST_TRIES {
+            match self.stores.ask(|store| store.create(&claim)).await? {
+                Creation::Made(link) => {
+                    self.resolver.write_through(&link).await;
+                    return Ok(Shortened { link, replayed: false });
+                }
+                Creation::MadeBefore(link) => return Ok(Shortened { link, replayed: true }),
+                Creation::Taken if claim.is_alias => {
+                    return Err(Refusal::AliasTaken.because(msg!("alias-taken", alias = claim.link.code.spelling())));
+                }
+                Creation::Taken => claim.link.code = self.mint.code(),
+            }
         }
+        Err(Error::internal("every code that was drawn is taken"))
     }
 
-    async fn settle(self, tx: &mut PgConnection, code: &Code) -> Result<()> {
-        sqlx::query!(
-            "update link_request set code = $3 where caller = $1 and key = $2",
-            self.caller,
-            self.key.as_str(),
-            code.key()
-        )
-        .execute(tx)
-        .await?;
-        Ok(())
+    async fn replay(&self, mut link: Link, new: &NewLink<'_>) -> Result<Shortened> {
+        let has_its_password = match link.password_hash.clone() {
+            Some(hash) => gate::is_password(new.password, hash).await?,
+            None => new.password.trim().is_empty(),
+        };
+        // Once it is edited, nothing tells what it was made with.
+        if !has_its_password && link.version == 1 {
+            return Err(Error::KeyReused);
+        }
+        self.count_clicks(std::slice::from_mut(&mut link)).await?;
+        Ok(Shortened { link, replayed: true })
     }
+}
+
+fn request(caller: &str, key: &IdempotencyKey, asked: &impl Serialize) -> Result<Request> {
+    Ok(Request {
+        caller: secret::hash(caller),
+        key: key.as_str().into(),
+        fingerprint: IdempotencyKey::fingerprint(asked)?,
+    })
 }

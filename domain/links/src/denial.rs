@@ -1,5 +1,10 @@
 //! Adding to the deny list, in two steps: an admin first reads how many links the new entries stop.
 
+use std::{
+    collections::{BTreeSet, HashSet},
+    time::{Duration, Instant},
+};
+
 use base::{
     Error, Result,
     actor::{Actor, Role},
@@ -11,9 +16,14 @@ use sqlx::PgPool;
 use uuid::Uuid;
 
 use crate::{
-    Addresses, hosts,
+    Addresses, Links, Status, hosts,
     hosts::{Hosts, List},
+    revise::BATCH,
+    screening,
 };
+
+/// A list can name a million hosts, and a host can have as many links.
+const TIME_TO_COUNT: Duration = Duration::from_secs(10);
 
 /// What denying some hosts would do.
 #[derive(Debug)]
@@ -22,7 +32,9 @@ pub struct Draft {
     /// The first few, and how many more there are.
     pub hosts: Value,
     /// The links that work now and would stop.
-    pub links: i64,
+    pub links: usize,
+    /// There was no time to count them all.
+    pub is_partial: bool,
     /// The codes of the first few of them.
     pub codes: Vec<String>,
 }
@@ -50,29 +62,38 @@ pub async fn draft(db: &PgPool, ours: &Addresses, actor: Actor, hosts: &Hosts) -
 }
 
 /// None unless the actor has a draft that is not yet confirmed.
-pub async fn review(db: &PgPool, actor: Actor) -> Result<Option<Draft>> {
+pub async fn review(links: &Links, actor: Actor) -> Result<Option<Draft>> {
     actor.require(Role::Admin)?;
-    let row = sqlx::query!(
-        r#"with stopped as (
-               select distinct spelling
-               from host_draft, string_to_table(host_keys, E'\n') as rule,
-                    lateral (select spelling from link
-                             where host_key >= rule and host_key < left(rule, -1) || '/' and status = 'active'
-                               and (expires_at is null or expires_at > now()) offset 0) as covered
-               where account_id = $1)
-           select id, (select count(*) from stopped) as "links!",
-                  array(select spelling from stopped order by 1 limit $2) as "codes!",
-                  (select count(*) from string_to_table(host_keys, E'\n')) as "hosts!",
-                  array(select string_to_table(host_keys, E'\n') limit $2) as "first!"
-           from host_draft where account_id = $1 and host_keys <> ''"#,
-        actor.id.0,
-        messages::A_FEW as i64,
-    );
-    Ok(row.fetch_optional(db).await?.map(|row| {
-        let first = messages::some_of(row.first.iter().map(|key| hosts::host_of(key)));
-        let hosts = messages::and_more(first, row.hosts as usize - row.first.len());
-        Draft { id: row.id, hosts, links: row.links, codes: row.codes }
-    }))
+    let draft =
+        sqlx::query!("select id, host_keys from host_draft where account_id = $1 and host_keys <> ''", actor.id.0);
+    let Some(draft) = draft.fetch_optional(&links.db).await? else { return Ok(None) };
+    let keys = Vec::from_iter(draft.host_keys.lines());
+    let first = messages::some_of(keys.iter().take(messages::A_FEW).map(|key| hosts::host_of(key)));
+    let hosts = messages::and_more(first, keys.len().saturating_sub(messages::A_FEW));
+    let (stopped, is_partial) = working_links_under(links, &keys).await?;
+    let codes = stopped.iter().take(messages::A_FEW).cloned().collect();
+    Ok(Some(Draft { id: draft.id, hosts, links: stopped.len(), is_partial, codes }))
+}
+
+/// Their spellings, and whether time ran out.
+async fn working_links_under(links: &Links, mut keys: &[&str]) -> Result<(BTreeSet<String>, bool)> {
+    let (began, mut found, mut after) = (Instant::now(), BTreeSet::new(), String::new());
+    while !keys.is_empty() && began.elapsed() < TIME_TO_COUNT {
+        let rules = Vec::from_iter(keys.iter().take(BATCH).map(|key| (key.to_string(), std::mem::take(&mut after))));
+        let covered = links.stores.current().await?.under_hosts(&rules, BATCH).await?;
+        let claims = HashSet::<_>::from_iter(covered.iter().map(|link| keys[link.host]));
+        for link in links.load(&screening::keys_in(&covered)).await? {
+            let is_covered = hosts::covering_keys(&link.target).iter().any(|key| claims.contains(key.as_str()));
+            if is_covered && link.status == Status::Active && !link.redirect().has_expired() {
+                found.insert(link.code.to_string());
+            }
+        }
+        (keys, after) = match covered.get(BATCH - 1) {
+            Some(last) => (&keys[last.host..], last.place.clone()),
+            None => (&keys[rules.len()..], String::new()),
+        };
+    }
+    Ok((found, !keys.is_empty()))
 }
 
 /// Returns how many hosts were new. The links that lead to them are stopped in the background.

@@ -9,7 +9,7 @@ use sqlx::PgConnection;
 use url::Url;
 use uuid::Uuid;
 
-use crate::{Code, Redirect, Resolver};
+use crate::{Code, Redirect, Resolver, store::Reach};
 
 /// An app that lags more than this lets the edge keep nothing.
 const MOST_LAG: Duration = Duration::from_secs(1);
@@ -29,7 +29,8 @@ impl Keeping {
     pub fn of(resolver: &Resolver, code: &Code, redirect: &Redirect, seconds: u32) -> Option<Self> {
         let left = redirect.expires_at.map_or(i64::MAX, |end| (end - Utc::now()).num_seconds());
         let seconds = left.clamp(0, seconds.into()) as u32;
-        (seconds > 0 && !redirect.has_gate && resolver.lag() < MOST_LAG).then(|| Self { seconds, tag: tag(code.key()) })
+        (seconds > 0 && !redirect.has_gate && resolver.lag(Reach::AllRegions) < MOST_LAG)
+            .then(|| Self { seconds, tag: tag(code.key()) })
     }
 }
 

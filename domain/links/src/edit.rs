@@ -10,7 +10,7 @@ use base::{
 use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
-use crate::{Code, Link, Links, Status, Target, gate, link, policy, reports, screening, store, target};
+use crate::{Code, Link, Links, Status, Target, gate, link, reports, revise, store::Revision, target};
 
 /// What is None stays as it is.
 #[derive(Clone, Debug, Default)]
@@ -40,21 +40,41 @@ pub struct Edited {
 
 impl Links {
     pub async fn edit(&self, actor: Actor, code: &Code, changes: &Changes<'_>) -> Result<Edited> {
-        let mut password_hash = None;
-        // Before the row is locked, since visitors to a link with a cap wait for that lock.
-        if let Some(typed) = changes.password {
-            self.get(actor, code).await?;
-            password_hash = Some(gate::hash(typed).await?);
+        let mut old = self.managed(actor, code).await?;
+        let password_hash = match changes.password {
+            Some(typed) => Some(gate::hash(typed).await?),
+            None => None,
+        };
+        for _ in 0..revise::MOST_TRIES {
+            let stored = match self.revision(actor, &old, changes, password_hash.clone()).await? {
+                Some(revision) => self.replace(&[revision]).await?.pop(),
+                None => Some(old.clone()),
+            };
+            if let Some(mut link) = stored {
+                let answers_reports = changes.status == Some(Status::Malicious)
+                    && self.has_database()
+                    && !reports::close(&mut *self.db.acquire().await?, &link.code, None).await?.is_empty();
+                self.count_clicks(std::slice::from_mut(&mut link)).await?;
+                return Ok(Edited { is_changed: link.version != old.version || answers_reports, link });
+            }
+            old = self.managed(actor, code).await?;
         }
-        let mut tx = self.db.begin().await?;
-        let code = &store::identify(&mut *tx, code).await?;
-        sqlx::query!("select from link where code = $1 for no key update", code.key()).execute(&mut *tx).await?;
-        let old = link::managed(&mut *tx, actor, code).await?;
+        Err(Error::Overloaded)
+    }
+
+    /// None if the link is as the changes would leave it.
+    async fn revision(
+        &self,
+        actor: Actor,
+        old: &Link,
+        changes: &Changes<'_>,
+        password_hash: Option<Option<String>>,
+    ) -> Result<Option<Revision>> {
         if changes.seen.is_some_and(|seen| !seen.contains(&old.version)) {
             return Err(Error::Stale(msg!("link-stale")));
         }
         let mut new = Link {
-            target: changes.url.map_or_else(|| Ok(old.target.clone()), |url| self.target_for(&old, url))?,
+            target: changes.url.map_or_else(|| Ok(old.target.clone()), |url| self.target_for(old, url))?,
             status: changes.status.unwrap_or(old.status),
             expires_at: changes.expires_at.map_or(Ok(old.expires_at), link::expiry)?,
             title: changes.title.map(link::title).transpose()?.unwrap_or_else(|| old.title.clone()),
@@ -70,7 +90,7 @@ impl Links {
         }
         if new.target != old.target {
             // A new target speaks for the theatre as a new link would, and the owner may have left its staff.
-            policy::require_maker(&mut tx, Some(actor)).await?;
+            self.require_maker(Some(actor)).await?;
         }
         if !old.may_become(new.status, actor) {
             return Err(Error::Forbidden);
@@ -83,22 +103,11 @@ impl Links {
             // The new host is checked below, so the deny list no longer has a say.
             new.status = new.status_before_denial.take().unwrap_or(new.status);
         }
-        if new.target != old.target || (new.status == Status::Active && old.status != Status::Active) {
-            self.require_fit(&mut tx, &new.target, || actor.id.to_string()).await?;
-            screening::queue(&mut tx, [&new]).await?;
+        if revise::needs_screening(old, &new) {
+            self.require_fit(&new.target, || actor.id.to_string()).await?;
         }
-        let answers_reports =
-            changes.status == Some(Status::Malicious) && !reports::close(&mut tx, code, None).await?.is_empty();
-        if new == old && !answers_reports {
-            return Ok(Edited { link: old, is_changed: false });
-        }
-        new.version += 1;
-        store::update(&mut tx, &new).await?;
-        describe(&old, &new).record(&mut tx, actor).await?;
-        tx.commit().await?;
-
-        self.resolver.write_through(&new).await;
-        Ok(Edited { link: new, is_changed: true })
+        let entry = describe(old, &new);
+        Ok((new != *old).then(|| Revision::of(old, new).audited(Some(actor.id), entry)))
     }
 
     fn target_for(&self, link: &Link, url: &str) -> Result<Target> {

@@ -1,4 +1,4 @@
-//! Links with a password, or a cap on visits. No cache can answer for these: each visit asks the database.
+//! Links with a password, or a cap on visits. No cache can answer for these: each visit asks the store.
 
 use accounts::password::{self, NewPassword};
 use base::{
@@ -8,7 +8,7 @@ use base::{
 };
 use tokio::sync::Semaphore;
 
-use crate::{Code, Links, Status, clicks::Device, target};
+use crate::{Code, Links, Status, clicks::Device, store::Reach};
 
 const MOST_VISITS: i64 = 1_000_000_000;
 /// Only wrong passwords count, since a whole audience may share one address.
@@ -16,8 +16,6 @@ const GUESSING: Rate = Rate { name: "link-password", burst: 10.0, per_second: 1.
 /// In the user agents of the services that fetch a link as soon as it is pasted into a chat, or found on a page.
 const FETCHERS: [&str; 7] = ["bot", "crawler", "spider", "preview", "facebookexternalhit", "whatsapp", "line-poker"];
 
-/// Visits that wait for a row's lock must leave connections for other links, and for following changes.
-static COUNTING: Semaphore = Semaphore::const_new(2);
 /// Checking a password takes a core, which signing in needs too. So few are checked at once, and few more wait.
 static CHECKING: Semaphore = Semaphore::const_new(2);
 static AT_THE_GATE: Semaphore = Semaphore::const_new(128);
@@ -63,42 +61,27 @@ impl Links {
         query: Option<&str>,
         how: Approach<'_>,
     ) -> Result<Passage> {
-        let gate = sqlx::query!(
-            "select target, forward_query, status, expires_at <= now() as has_expired, password_hash,
-                    max_visits - coalesce(visits_used, 0) as visits_left
-             from link where code = $1",
-            code.key()
-        );
-        let gate = self.resolver.ask_store(|db| gate.fetch_one(db)).await?;
-        if gate.status != Status::Active || gate.has_expired == Some(true) {
-            return Ok(Passage::Gone(gate.status));
+        let keys = [code.key().to_owned()];
+        let link = self.resolver.ask_store(Reach::ThisRegion, |store| store.load(&keys)).await?.pop();
+        let link = link.ok_or_else(Code::not_found)?;
+        let redirect = link.redirect();
+        if link.status != Status::Active || redirect.has_expired() {
+            return Ok(Passage::Gone(link.status));
         }
-        if gate.visits_left.is_some_and(|left| left <= 0) {
+        if link.is_used_up() {
             return Ok(Passage::UsedUp);
         }
-        match (how, gate.password_hash) {
+        match (how, link.password_hash) {
             (Approach::Pressing(typed), Some(hash)) => require_password(limiter, who, typed, hash).await?,
             (Approach::Following | Approach::Pressing(_), None) => {}
             (_, hash) => return Ok(Passage::Shut { needs_password: hash.is_some() }),
         }
-        if gate.visits_left.is_some() && !self.take_visit(code).await? {
+        if link.max_visits.is_some()
+            && !self.resolver.ask_store(Reach::AllRegions, |store| store.take_visit(code.key())).await?
+        {
             return Ok(Passage::UsedUp);
         }
-        Ok(Passage::Open(target::location(&gate.target, query.filter(|_| gate.forward_query))))
-    }
-
-    /// The row's lock decides, so a cap is never passed, however many apps ask at once.
-    async fn take_visit(&self, code: &Code) -> Result<bool> {
-        let take = sqlx::query!(
-            "update link set visits_used = case when max_visits is not null then coalesce(visits_used, 0) + 1 end
-             where code = $1 and (max_visits is null or coalesce(visits_used, 0) < max_visits)",
-            code.key()
-        );
-        let in_turn = |db| async move {
-            let _turn = COUNTING.acquire().await;
-            take.execute(db).await
-        };
-        Ok(self.resolver.ask_store(in_turn).await?.rows_affected() == 1)
+        Ok(Passage::Open(redirect.location(query)))
     }
 }
 

@@ -9,15 +9,17 @@ use base::{
     audit::{self, Action, Field},
     database,
     messages::{self, Message},
-    msg, paging, text,
+    msg,
+    outbox::Job,
+    paging, text,
 };
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
 pub use crate::blocklist::Hosts;
-use crate::{Addresses, Target, blocklist, search, store};
+use crate::{Addresses, Links, Target, blocklist, search};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
 #[sqlx(type_name = "host_list", rename_all = "snake_case")]
 pub enum List {
     Allow,
@@ -75,12 +77,18 @@ pub(super) async fn add(tx: &mut PgConnection, actor: Actor, list: List, keys: &
     Ok(added.count)
 }
 
-/// The links that a deny entry stopped get back the status that they had. Returns their number, or None if the
-/// host was not on the list.
-pub async fn remove(db: &PgPool, actor: Actor, list: List, host: &str) -> Result<Option<u64>> {
+#[derive(Debug, PartialEq)]
+pub struct Removed {
+    pub links_brought_back: usize,
+    /// The worker goes on with the rest.
+    pub has_more: bool,
+}
+
+/// The links that a deny entry stopped get back the status that they had. None if the host was not on the list.
+pub async fn remove(links: &Links, actor: Actor, list: List, host: &str) -> Result<Option<Removed>> {
     actor.require(Role::Admin)?;
-    let (mut tx, host) = (db.begin().await?, text::one_line(host));
-    // One at a time, and after any sweep: each of two removals would leave a link to the other's entry.
+    let (mut tx, host) = (links.db.begin().await?, text::one_line(host));
+    // After any sweep, which could otherwise stop a link once the others have been brought back.
     sqlx::query!("lock table host_rule in share row exclusive mode").execute(&mut *tx).await?;
     let removed = sqlx::query!("delete from host_rule where list = $1 and host_key = $2", list, key(&host))
         .execute(&mut *tx)
@@ -88,14 +96,17 @@ pub async fn remove(db: &PgPool, actor: Actor, list: List, host: &str) -> Result
     if removed.rows_affected() == 0 {
         return Ok(None);
     }
-    let reprieved = if list == List::Deny { store::reprieve(&mut tx, &key(&host)).await? } else { 0 };
-    audit::Entry::new(Action::RemovedHost, Uuid::nil(), list.label())
-        .change(Field::Host, host, "")
-        .change(Field::LinksBroughtBack, 0, reprieved)
-        .record(&mut tx, actor)
-        .await?;
+    let entry = audit::Entry::new(Action::RemovedHost, Uuid::nil(), list.label()).change(Field::Host, &host, "");
+    entry.record(&mut tx, actor).await?;
+    if list == List::Allow {
+        tx.commit().await?;
+        return Ok(Some(Removed { links_brought_back: 0, has_more: false }));
+    }
+    Job::ReprieveLinks { host_key: key(&host), after: String::new(), request: Uuid::now_v7() }.enqueue(&mut tx).await?;
     tx.commit().await?;
-    Ok(Some(reprieved))
+    // The job's first step, so that the admin sees its effect.
+    let (links_brought_back, rest) = links.reprieve_some(&key(&host), "").await.unwrap_or((0, Some(String::new())));
+    Ok(Some(Removed { links_brought_back, has_more: rest.is_some() }))
 }
 
 /// The first hosts of a list that have the words of `query` in them, and how many do.
@@ -120,8 +131,15 @@ pub async fn find(db: &PgPool, actor: Actor, list: List, query: &str) -> Result<
     Ok((rows.iter().map(|row| host_of(&row.host_key)).collect(), rows.first().map_or(0, |row| row.total)))
 }
 
-pub(super) async fn require_allowed(tx: &mut PgConnection, ours: &Addresses, target: &Target) -> Result<()> {
-    Rules::covering(tx, [target]).await?.check(ours, target)
+impl Links {
+    pub(super) async fn rules_for(&self, targets: &[&Target]) -> Result<Rules> {
+        let Some((terms, cassandra)) = self.terms_in_place_of_database().zip(self.stores.moved_to()) else {
+            return Rules::covering(&mut *self.db.acquire().await?, targets).await;
+        };
+        let entries = cassandra.host_rules(terms.site, &all_covering_keys(targets)).await?;
+        let on = |wanted| entries.iter().filter(|(list, _)| *list == wanted).map(|(_, key)| key.clone()).collect();
+        Ok(Rules { allowed: terms.has_allow_list.then(|| on(List::Allow)), denied: on(List::Deny) })
+    }
 }
 
 /// The entries that bear on some targets.
@@ -131,13 +149,12 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    pub async fn covering<'a>(tx: &mut PgConnection, targets: impl IntoIterator<Item = &'a Target>) -> Result<Self> {
-        let keys: HashSet<_> = targets.into_iter().flat_map(covering_keys).collect();
+    pub async fn covering(tx: &mut PgConnection, targets: &[&Target]) -> Result<Self> {
         let row = sqlx::query!(
             r#"select exists (select from host_rule where list = 'allow') as "restricted!",
                       array(select host_key from host_rule where list = 'allow' and host_key = any($1)) as "allowed!",
                       array(select host_key from host_rule where list = 'deny' and host_key = any($1)) as "denied!""#,
-            &keys.into_iter().collect::<Vec<_>>(),
+            &all_covering_keys(targets),
         )
         .fetch_one(tx)
         .await?;
@@ -147,7 +164,7 @@ impl Rules {
         })
     }
 
-    fn denies(&self, target: &Target) -> bool {
+    pub fn denies(&self, target: &Target) -> bool {
         covering_keys(target).iter().any(|key| self.denied.contains(key))
     }
 
@@ -161,8 +178,12 @@ impl Rules {
     }
 }
 
+fn all_covering_keys(targets: &[&Target]) -> Vec<String> {
+    Vec::from_iter(HashSet::<_>::from_iter(targets.iter().copied().flat_map(covering_keys)))
+}
+
 /// The keys of the target's host and of each domain above it, as far as an entry could be that long.
-fn covering_keys(target: &Target) -> Vec<String> {
+pub(super) fn covering_keys(target: &Target) -> Vec<String> {
     let key = key(target.host());
     key.match_indices('.').take_while(|(end, _)| *end <= 253).map(|(end, _)| key[..=end].to_owned()).collect()
 }

@@ -1,51 +1,61 @@
-//! The link shortener. `create.rs` makes a link, and `resolver.rs` follows one.
+//! The link shortener. `create.rs` makes a link, `resolver.rs` follows one, and `store/` keeps them.
 
 // `sqlx.toml` names types by their crate.
 extern crate self as links;
 
 mod blocklist;
+mod changes;
 pub mod clicks;
 mod code;
-pub mod create;
+mod create;
 pub mod denial;
 pub mod edge;
 mod edit;
+mod errand;
 pub mod events;
 pub mod gate;
 pub mod hosts;
 mod link;
 mod mint;
+pub mod mirror;
 pub mod policy;
+mod redirect;
 pub mod reports;
 mod resolver;
-pub mod screening;
+mod revise;
+mod screening;
 mod search;
 mod shared_cache;
 pub mod statistics;
-mod store;
+pub mod store;
 mod target;
 pub mod transfer;
 pub mod web_risk;
 
 use std::sync::Arc;
 
-use base::flags::Flags;
+use base::{Result, flags::Flags};
 pub use code::Code;
 pub use create::{NewLink, Shortened};
 pub use edit::{Changes, Edited};
-pub use link::{Link, Status, by_code, future_expiry};
+pub use link::{Link, Status, future_expiry};
 pub use mint::{Addresses, Mint, Permutation, Snowflake};
+pub use redirect::Redirect;
 pub use resolver::Resolver;
 pub use search::Filter;
 use sqlx::PgPool;
-pub use store::{Redirect, disable};
 pub use target::{MAX_TARGET_BYTES, Target};
+
+use self::{mirror::Mirror, store::Stores};
 
 /// What making and managing links needs.
 pub struct Links {
+    /// For the host lists, reports and the audit log. It is closed in an app that serves links alone.
     pub db: PgPool,
+    pub stores: Stores,
     pub mint: Mint,
     pub resolver: Resolver,
+    pub mirror: Mirror,
     pub flags: Arc<Flags>,
     /// None on a site that sends no events.
     pub events: Option<events::Events>,
@@ -54,8 +64,17 @@ pub struct Links {
 }
 
 impl Links {
-    /// With every flag on, and no outside service.
-    pub fn new(db: PgPool, mint: Mint, resolver: Resolver) -> Self {
-        Self { db, mint, resolver, flags: Arc::default(), events: None, web_risk: None }
+    /// With every flag on, no shared cache and no outside service.
+    pub async fn open(db: PgPool, stores: Stores, addresses: Addresses) -> Result<Self> {
+        Ok(Self {
+            db,
+            mint: stores.mint(addresses).await?,
+            resolver: Resolver::without_cache(stores.clone()),
+            stores,
+            mirror: Mirror::default(),
+            flags: Arc::default(),
+            events: None,
+            web_risk: None,
+        })
     }
 }

@@ -12,16 +12,16 @@ use base::{
     messages::Message,
     msg, text,
 };
-use chrono::{DateTime, Datelike, Utc};
+use chrono::{DateTime, Datelike, SubsecRound, Utc};
 use serde::{Deserialize, Serialize};
-use sqlx::PgExecutor;
 
 use crate::{Code, Links, Redirect, Target};
 
 const MAX_TAGS: usize = 20;
 pub(super) const MAX_TITLE: usize = 300;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
+/// From the mildest to the strictest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, sqlx::Type)]
 #[serde(rename_all = "snake_case")]
 #[sqlx(type_name = "link_status", rename_all = "snake_case")]
 pub enum Status {
@@ -80,16 +80,20 @@ pub struct Link {
     /// Since it got its cap.
     pub visits_used: i64,
     pub version: i64,
+    /// How many of each region's edits it includes. Empty in PostgreSQL.
+    pub edits: Vec<i64>,
     pub owner: Option<AccountId>,
     pub title: String,
     pub tags: Vec<String>,
-    /// By people, those that an import brought with it included.
+    /// Those that it had before an import brought it here.
+    pub imported_clicks: i64,
+    /// By people, the imported ones included. A store leaves this at zero, and [`Links::count_clicks`] fills it in.
     pub clicks: i64,
     pub created_at: DateTime<Utc>,
 }
 
 impl Link {
-    pub(super) fn new(code: Code, target: Target, owner: Option<AccountId>) -> Self {
+    pub fn new(code: Code, target: Target, owner: Option<AccountId>) -> Self {
         Self {
             code,
             has_twins: false,
@@ -105,11 +109,13 @@ impl Link {
             max_visits: None,
             visits_used: 0,
             version: 1,
+            edits: Vec::new(),
             owner,
             title: String::new(),
             tags: Vec::new(),
+            imported_clicks: 0,
             clicks: 0,
-            created_at: Utc::now(),
+            created_at: Utc::now().trunc_subsecs(6),
         }
     }
 
@@ -117,7 +123,17 @@ impl Link {
         let Self { version, status, permanent, forward_query, expires_at, .. } = *self;
         let (target, spelling) = (self.target.as_str().to_owned(), self.has_twins.then(|| self.code.to_string()));
         let has_gate = self.password_hash.is_some() || self.max_visits.is_some();
-        Redirect { version, target, status, permanent, forward_query, expires_at, spelling, has_gate }
+        Redirect {
+            version,
+            edits: self.edits.clone(),
+            target,
+            status,
+            permanent,
+            forward_query,
+            expires_at,
+            spelling,
+            has_gate,
+        }
     }
 
     pub fn is_used_up(&self) -> bool {
@@ -171,57 +187,48 @@ pub(super) fn tags(typed: &str) -> Result<Vec<String>> {
 impl Links {
     /// Its owner's and the staff's to see.
     pub async fn get(&self, actor: Actor, code: &Code) -> Result<Link> {
-        managed(&self.db, actor, code).await
+        let mut link = self.managed(actor, code).await?;
+        self.count_clicks(std::slice::from_mut(&mut link)).await?;
+        Ok(link)
+    }
+
+    /// With their clicks, each under its code's key.
+    pub async fn by_code(&self, keys: &[String]) -> Result<HashMap<String, Link>> {
+        let mut links = self.load(keys).await?;
+        self.count_clicks(&mut links).await?;
+        Ok(by_key(links))
+    }
+
+    pub(super) async fn managed(&self, actor: Actor, code: &Code) -> Result<Link> {
+        self.find(code).await?.filter(|link| link.is_managed_by(actor)).ok_or_else(Code::not_found)
+    }
+
+    /// The twin that has this very spelling, or else the link that has its folded form.
+    pub(super) async fn find(&self, code: &Code) -> Result<Option<Link>> {
+        let links = self.load(&[code.as_twin().key().to_owned(), code.key().to_owned()]).await?;
+        Ok(links.into_iter().max_by_key(|link| link.code.is_twin()))
+    }
+
+    pub(super) async fn load(&self, keys: &[String]) -> Result<Vec<Link>> {
+        if keys.is_empty() { Ok(Vec::new()) } else { self.stores.current().await?.load(keys).await }
+    }
+
+    pub(super) async fn count_clicks(&self, links: &mut [Link]) -> Result<()> {
+        if links.is_empty() {
+            return Ok(());
+        }
+        let totals = self.stores.current().await?.click_totals(&keys_of(links)).await?;
+        for link in links {
+            link.clicks = link.imported_clicks + totals.get(link.code.key()).unwrap_or(&0);
+        }
+        Ok(())
     }
 }
 
-pub(super) async fn managed(db: impl PgExecutor<'_>, actor: Actor, code: &Code) -> Result<Link> {
-    let keys = [code.as_twin().key().to_owned(), code.key().to_owned()];
-    let mut links = by_code(db, &keys).await?;
-    let link = keys.iter().find_map(|key| links.remove(key));
-    link.filter(|link| link.is_managed_by(actor)).ok_or_else(Code::not_found)
+pub(super) fn keys_of(links: &[Link]) -> Vec<String> {
+    links.iter().map(|link| link.code.key().to_owned()).collect()
 }
 
-/// Each under its code's key.
-pub async fn by_code(db: impl PgExecutor<'_>, codes: &[String]) -> Result<HashMap<String, Link>> {
-    Ok(load_many(db, codes).await?.into_iter().map(|link| (link.code.key().to_owned(), link)).collect())
-}
-
-/// The newest first.
-pub(super) async fn load_many(db: impl PgExecutor<'_>, codes: &[String]) -> Result<Vec<Link>> {
-    let rows = sqlx::query!(
-        r#"select code, spelling, target, status, permanent, forward_query, expires_at, version, owner_id, title, tags,
-                  created_at, has_twins, disabled_by_staff, status_before_denial, site_query,
-                  password_hash, max_visits, visits_used,
-                  imported_clicks + (select coalesce(sum(clicks), 0)::bigint from link_click
-                                     where code = link.code and device <> 'bot') as "clicks!"
-           from link where code = any($1) order by created_at desc, code desc"#,
-        codes,
-    )
-    .fetch_all(db)
-    .await?;
-    let links = rows.into_iter().map(|row| {
-        Ok(Link {
-            code: Code::stored(row.code, row.spelling),
-            has_twins: row.has_twins == Some(true),
-            target: Target::stored(&row.target)?,
-            site_query: row.site_query,
-            status: row.status,
-            disabled_by_staff: row.disabled_by_staff == Some(true) && row.status != Status::Active,
-            status_before_denial: row.status_before_denial.filter(|_| row.status == Status::Malicious),
-            permanent: row.permanent,
-            forward_query: row.forward_query,
-            expires_at: row.expires_at,
-            password_hash: row.password_hash,
-            max_visits: row.max_visits,
-            visits_used: row.visits_used.unwrap_or(0),
-            version: row.version,
-            owner: row.owner_id,
-            title: row.title,
-            tags: row.tags,
-            clicks: row.clicks,
-            created_at: row.created_at,
-        })
-    });
-    links.collect()
+pub(super) fn by_key(links: Vec<Link>) -> HashMap<String, Link> {
+    links.into_iter().map(|link| (link.code.key().to_owned(), link)).collect()
 }

@@ -1,19 +1,21 @@
 //! Making codes: a Snowflake id, through a keyed Feistel permutation, in base 30. So a code needs no
-//! shared counter, and cannot be guessed from its neighbours.
+//! shared counter, and cannot be guessed from its neighbours. Where there are regions, the code's number tells which
+//! one made it, so two that cannot reach each other still make none in common.
 
 use std::sync::{Mutex, PoisonError};
 
-use base::Result;
 use chrono::Utc;
 use percent_encoding::percent_decode_str;
 use sha2::{Digest, Sha256};
-use sqlx::PgPool;
 use url::Url;
 
 use crate::Code;
 
 /// In one case, and without 0, o, 1, i, l and u, which are taken for each other or for v.
 const ALPHABET: &[u8; 30] = b"23456789abcdefghjkmnpqrstvwxyz";
+const LENGTH: u32 = 11;
+/// It divides the number of codes, so a remainder outlasts the cut to `LENGTH` digits.
+pub(super) const MOST_REGIONS: usize = 8;
 /// 2026-01-01 in Unix milliseconds. 42 bits last 139 years from then.
 const EPOCH: i64 = 1_767_225_600_000;
 
@@ -90,26 +92,43 @@ pub struct Mint {
     pub addresses: Addresses,
     ids: Mutex<Snowflake>,
     permutation: Permutation,
+    region: Option<usize>,
 }
 
 impl Mint {
-    /// Two processes that drew one worker number could make one code. The insert would catch it.
-    pub async fn open(db: &PgPool, addresses: Addresses) -> Result<Self> {
-        let row = sqlx::query!(r#"select code_key, nextval('link_worker') as "worker!" from link_policy"#)
-            .fetch_one(db)
-            .await?;
-        Ok(Self {
-            addresses,
-            ids: Mutex::new(Snowflake::new(row.worker as u16)),
-            permutation: Permutation::new(&row.code_key),
-        })
+    /// Two processes with one worker number could make one code. The store would catch it.
+    pub fn new(addresses: Addresses, key: &[u8], worker: u16, region: Option<usize>) -> Self {
+        Self { addresses, ids: Mutex::new(Snowflake::new(worker)), permutation: Permutation::new(key), region }
     }
 
-    pub(super) fn code(&self) -> Code {
+    pub fn code(&self) -> Code {
         let now = (Utc::now().timestamp_millis() - EPOCH).max(0).cast_unsigned();
         let id = self.ids.lock().unwrap_or_else(PoisonError::into_inner).next(now);
         let number = self.permutation.apply(id);
-        let digits = (0..11).rev().map(|place| char::from(ALPHABET[(number / 30_u64.pow(place) % 30) as usize]));
+        let number = self.region.map_or(number, |region| number - number % MOST_REGIONS as u64 + region as u64);
+        let digits = (0..LENGTH).rev().map(|place| char::from(ALPHABET[(number / 30_u64.pow(place) % 30) as usize]));
         Code::spelt(digits.collect())
+    }
+}
+
+/// The region that could have made this code. None unless it has a generated code's shape.
+pub(super) fn region_of(key: &str) -> Option<usize> {
+    let digit = |letter| ALPHABET.iter().position(|digit| *digit == letter);
+    let remainder = key.bytes().try_fold(0, |remainder, letter| Some((remainder * 30 + digit(letter)?) % MOST_REGIONS));
+    remainder.filter(|_| key.len() == LENGTH as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn regions_with_one_key_one_clock_and_one_worker_number_make_codes_of_their_own() {
+        let site = Url::parse("https://example.com").unwrap();
+        for region in 0..MOST_REGIONS {
+            let mint = Mint::new(Addresses { site: site.clone(), links: site.clone() }, b"key", 7, Some(region));
+            assert!((0..500).all(|_| region_of(mint.code().key()) == Some(region)));
+        }
+        assert_eq!(["tour", "spring-tour"].map(region_of), [None; 2]);
     }
 }

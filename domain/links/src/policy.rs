@@ -7,9 +7,13 @@ use base::{
     messages::Message,
     msg,
 };
-use sqlx::{PgConnection, PgExecutor, PgPool};
+use serde::{Deserialize, Serialize};
+use sqlx::{PgExecutor, PgPool};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+use crate::Links;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
+#[serde(rename_all = "snake_case")]
 #[sqlx(type_name = "link_makers", rename_all = "snake_case")]
 pub enum Makers {
     Staff,
@@ -62,20 +66,23 @@ pub async fn change(db: &PgPool, actor: Actor, seen: Option<Makers>, new: Makers
     Ok(true)
 }
 
-/// Refuses as making a link would, so that a page can say so beforehand.
-pub async fn may_make(db: &PgPool, actor: Option<Actor>) -> Result<()> {
-    require_maker(&mut *db.acquire().await?, actor).await
-}
-
-pub(super) async fn require_maker(tx: &mut PgConnection, actor: Option<Actor>) -> Result<()> {
-    if actor.is_some_and(|actor| actor.role >= Role::Door) {
-        return Ok(());
-    }
-    match (load(&mut *tx).await?, actor) {
-        (Makers::Anyone, _) => Ok(()),
-        (_, None) => Err(Error::SignedOut),
-        (Makers::Staff, _) => Err(Error::Forbidden),
-        (Makers::Confirmed, Some(actor)) if accounts::load(tx, actor.id).await?.confirmed => Ok(()),
-        (Makers::Confirmed, _) => Err(Error::Unconfirmed),
+impl Links {
+    pub async fn require_maker(&self, actor: Option<Actor>) -> Result<()> {
+        if actor.is_some_and(|actor| actor.role >= Role::Door) {
+            return Ok(());
+        }
+        let terms = self.terms_in_place_of_database();
+        let makers = match &terms {
+            Some(terms) => terms.makers,
+            None => load(&self.db).await?,
+        };
+        let is_confirmed = match (makers, actor, terms) {
+            (Makers::Anyone, ..) => return Ok(()),
+            (_, None, _) => return Err(Error::SignedOut),
+            (Makers::Staff, ..) => return Err(Error::Forbidden),
+            (Makers::Confirmed, Some(actor), Some(terms)) => terms.is_confirmed(actor.id),
+            (Makers::Confirmed, Some(actor), None) => accounts::load(&self.db, actor.id).await?.confirmed,
+        };
+        if is_confirmed { Ok(()) } else { Err(Error::Unconfirmed) }
     }
 }

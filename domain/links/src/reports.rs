@@ -10,7 +10,7 @@ use base::{
 use chrono::{DateTime, Utc};
 use sqlx::{PgConnection, PgPool};
 
-use crate::{Code, Link, Links, events::Kind, link, store};
+use crate::{Code, Link, Links, events::Kind};
 
 const REPORTING: Rate = Rate { name: "report", burst: 10.0, per_second: 1.0 / 60.0 };
 /// Dismissing these brings up the link's next ones.
@@ -38,17 +38,16 @@ pub struct Report {
 pub async fn send(links: &Links, limiter: &Limiter, caller: Caller, code: &Code, reason: &str) -> Result<bool> {
     let reason = text::line("reason", reason, 500)?;
     limiter.take(REPORTING, &caller.key()).await?;
-    let code = store::identify(&links.db, code).await?;
-    let is_new = sqlx::query_scalar!(
-        r#"with sent as (insert into link_report (code, reason, target, sender)
-                         select code, $2, target, sha256(code_key || $3) from link, link_policy where code = $1
-                         on conflict do nothing returning id)
-           select exists (select from sent) as "is_new!" from link where code = $1"#,
+    let Link { code, target, .. } = links.find(code).await?.ok_or_else(Code::not_found)?;
+    let sent = sqlx::query!(
+        "insert into link_report (code, reason, target, sender) select $1, $2, $3, sha256(code_key || $4) from link_policy
+         on conflict do nothing",
         code.key(),
         reason,
+        target.as_str(),
         secret::hash(&format!("{} {}", code.key(), caller.key())),
     );
-    let is_new = is_new.fetch_optional(&links.db).await?.ok_or_else(Code::not_found)?;
+    let is_new = sent.execute(&links.db).await?.rows_affected() == 1;
     if is_new {
         links.tell(code.key(), || Kind::Reported);
     }
@@ -64,46 +63,51 @@ pub async fn waiting(db: &PgPool, actor: Actor, most: i64) -> Result<i64> {
 }
 
 /// The links that have waited longest. Answering them brings up the next.
-pub async fn inbox(db: &PgPool, actor: Actor) -> Result<Vec<Reported>> {
+pub async fn inbox(links: &Links, actor: Actor) -> Result<Vec<Reported>> {
     actor.require(Role::Operator)?;
     let rows = sqlx::query!(
-        r#"select link.code, total as "total!", account.name || coalesce(', ' || account.email, '') as owner,
-                  report.id, report.created_at, coalesce(report.target, link.target) as "target!", reason
+        r#"select waiting.code as "code!", total as "total!", report.id, report.created_at, report.target, reason
            from (select code, min(created_at) as since, count(*) as total from link_report
-                 group by code order by since limit $1) as waiting
-                join link using (code) left join account on account.id = owner_id,
-                lateral (select * from link_report where code = link.code order by id limit $2) as report
-           order by since, link.code, report.id"#,
+                 group by code order by since limit $1) as waiting,
+                lateral (select * from link_report where code = waiting.code order by id limit $2) as report
+           order by since, waiting.code, report.id"#,
         paging::PAGE_SIZE as i64,
         SHOWN_FOR_A_LINK,
     )
-    .fetch_all(db)
+    .fetch_all(&links.db)
     .await?;
     let by_link: Vec<_> = rows.chunk_by(|a, b| a.code == b.code).collect();
-    let codes: Vec<_> = by_link.iter().map(|rows| rows[0].code.clone()).collect();
-    let mut links = link::by_code(db, &codes).await?;
+    let keys = Vec::from_iter(by_link.iter().map(|rows| rows[0].code.clone()));
+    let mut reported = links.by_code(&keys).await?;
+    let owners = Vec::from_iter(reported.values().filter_map(|link| Some(link.owner?.0)));
+    let owners = sqlx::query!(
+        r#"select id, name || coalesce(', ' || email, '') as "name!" from account where id = any($1)"#,
+        &owners
+    );
+    let owners = owners.fetch_all(&links.db).await?;
     let reported = by_link.into_iter().filter_map(|rows| {
+        let link = reported.remove(&rows[0].code)?;
         let reports = rows.iter().map(|row| Report {
             id: row.id,
             at: row.created_at,
-            target: row.target.clone(),
+            target: row.target.as_deref().unwrap_or(link.target.as_str()).to_owned(),
             reason: row.reason.clone(),
         });
         Some(Reported {
-            link: links.remove(&rows[0].code)?,
-            owner: rows[0].owner.clone(),
+            owner: owners.iter().find(|owner| Some(owner.id) == link.owner).map(|owner| owner.name.clone()),
             reports: reports.collect(),
             more: rows[0].total - rows.len() as i64,
+            link,
         })
     });
     Ok(reported.collect())
 }
 
 /// `last_read` spares the reports that have come since. Returns how many were dismissed.
-pub async fn dismiss(db: &PgPool, actor: Actor, code: &Code, last_read: Option<i64>) -> Result<usize> {
+pub async fn dismiss(links: &Links, actor: Actor, code: &Code, last_read: Option<i64>) -> Result<usize> {
     actor.require(Role::Operator)?;
-    let mut tx = db.begin().await?;
-    let code = &store::identify(&mut *tx, code).await?;
+    let code = &links.find(code).await?.map_or_else(|| code.clone(), |link| link.code);
+    let mut tx = links.db.begin().await?;
     let reasons = close(&mut tx, code, last_read).await?;
     let dismissed = reasons.len();
     if dismissed > 0 {

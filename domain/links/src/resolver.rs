@@ -1,13 +1,10 @@
-//! From a code to its redirect: L1 in this process, L2 in cache, then the database.
-//!
-//! Neither cache is ever purged. Each app follows `link_change` and keeps the lowest version that it
-//! will still believe of each changed link. That holds whether cache was up, down or slow.
+//! From a code to its redirect: L1 in this process, L2 in cache, then the store. `changes.rs` says which cached copies
+//! are still believed.
 
 use std::{
-    collections::HashMap,
     sync::{
-        Arc, PoisonError, RwLock,
-        atomic::{AtomicI64, AtomicU64, Ordering},
+        Arc,
+        atomic::{AtomicU64, Ordering},
     },
     time::{Duration, Instant},
 };
@@ -17,64 +14,67 @@ use base::{
     guard::Guard,
     health::{Health, Part},
 };
+use futures::future::BoxFuture;
 use moka::{Expiry, future::Cache};
-use sqlx::PgPool;
 use tokio::sync::Semaphore;
 
-use crate::{Code, Link, Redirect, shared_cache, shared_cache::SharedCache, store};
+use crate::{
+    Code, Link, Redirect,
+    changes::{Floors, Follower},
+    shared_cache::SharedCache,
+    store::{Change, LinkStore, Reach, Stores},
+};
 
 const L1_BYTES: u64 = 32 * 1024 * 1024;
 const L1_LIFETIME: Duration = Duration::from_secs(30);
 const L1_MISS_LIFETIME: Duration = Duration::from_secs(2);
-/// Loads that may wait for the database at once. More are refused.
+/// An app that is further behind with the changes shares nothing with the others.
+const MOST_LAG: Duration = Duration::from_secs(60);
+/// Loads that may wait for the store at once. More are refused.
 const MAX_LOADS: usize = 512;
-/// A change is remembered until no copy from before it can be left in either cache.
-pub(super) const CHANGES_KEPT: Duration = shared_cache::LIFETIME.saturating_add(Duration::from_secs(300));
 
 /// None: there is no such link.
 type Found = Option<Arc<Redirect>>;
 
 pub struct Resolver {
-    /// A pool of its own, so that a scan of random codes cannot starve bookings.
-    db: PgPool,
-    db_guard: Guard,
+    stores: Stores,
+    /// One for each [`Reach`], so that a region which is cut off can still read its own copies.
+    guards: [Guard; 2],
+    followers: [Follower; 2],
     health: Arc<Health>,
-    /// Apart from the loads', so that a scan which trips that one does not hold up the kill switch.
-    changes_guard: Guard,
     loads: Semaphore,
     l1: Cache<String, Found>,
-    l2: SharedCache,
-    floors: RwLock<HashMap<String, (i64, Instant)>>,
-    /// Every transaction before this one had ended when changes were last read.
-    followed_to: AtomicI64,
-    /// When the last reading of changes that succeeded began.
-    followed_at: RwLock<Instant>,
+    l2: Option<SharedCache>,
+    floors: Floors,
     store_seconds: metrics::Histogram,
-    /// How many lookups got as far as L1, L2 and the database.
+    /// How many lookups got as far as L1, L2 and the store.
     reached: [AtomicU64; 3],
 }
 
 impl Resolver {
-    pub async fn open(db: PgPool, cache: fred::prelude::Client, site: uuid::Uuid) -> Result<Self> {
+    /// `stores` should have a pool of its own, so that a scan of random codes cannot starve bookings.
+    pub async fn open(stores: Stores, cache: fred::prelude::Client, site: uuid::Uuid) -> Result<Self> {
+        let resolver = Self { l2: Some(SharedCache::new(cache, site)), ..Self::without_cache(stores) };
+        resolver.follow_changes(Reach::ThisRegion).await?;
+        Ok(resolver)
+    }
+
+    pub(super) fn without_cache(stores: Stores) -> Self {
         let weight = |code: &String, found: &Found| {
             (200 + code.len() + found.as_ref().map_or(0, |link| link.target.len())) as u32
         };
-        let resolver = Self {
-            db,
-            db_guard: Guard::new(Duration::from_secs(3)),
+        Self {
+            stores,
+            guards: Reach::BOTH.map(|_| Guard::new(Duration::from_secs(3))),
+            followers: Reach::BOTH.map(Follower::new),
             health: Arc::default(),
-            changes_guard: Guard::new(Duration::from_secs(3)),
             loads: Semaphore::new(MAX_LOADS),
             l1: Cache::builder().max_capacity(L1_BYTES).weigher(weight).expire_after(FromLoad).build(),
-            l2: SharedCache::new(cache, site),
-            floors: RwLock::default(),
-            followed_to: AtomicI64::new(0),
-            followed_at: RwLock::new(Instant::now()),
+            l2: None,
+            floors: Floors::default(),
             store_seconds: metrics::histogram!("zaseki_link_store_seconds"),
             reached: Default::default(),
-        };
-        resolver.follow_changes().await?;
-        Ok(resolver)
+        }
     }
 
     /// So that it does not wait for a database that is known to be down.
@@ -102,7 +102,7 @@ impl Resolver {
     /// A hit in L1 touches no network. Concurrent misses for one code share one load.
     async fn look_up(&self, code: &str) -> Result<Found> {
         self.reached[0].fetch_add(1, Ordering::Relaxed);
-        if let Some(found) = self.l1.get(code).await.filter(|found| self.believes(code, found.as_deref())) {
+        if let Some(found) = self.l1.get(code).await.filter(|found| self.floors.admit(code, found.as_deref())) {
             return Ok(found);
         }
         // Boxed, so that the future of a hit stays small.
@@ -110,90 +110,85 @@ impl Resolver {
     }
 
     async fn resolve_afresh(&self, code: &str) -> Result<Found> {
-        for _ in 0..3 {
-            let loaded = self.l1.try_get_with_by_ref(code, Box::pin(self.load(code))).await;
-            let found = loaded.map_err(Error::shared)?;
-            if self.believes(code, found.as_deref()) {
-                return Ok(found);
-            }
-            self.l1.invalidate(code).await;
+        let load = async || self.l1.try_get_with_by_ref(code, Box::pin(self.load(code))).await.map_err(Error::shared);
+        let found = load().await?;
+        if self.floors.admit(code, found.as_deref()) {
+            return Ok(found);
         }
-        Err(Error::Unavailable("the link keeps changing".into()))
+        // That load may have begun before this request. The next has not, so its answer stands: Cassandra announces
+        // a change before it writes it, and the write can fail.
+        self.l1.invalidate(code).await;
+        load().await
     }
 
     async fn load(&self, code: &str) -> Result<Found> {
         self.reached[1].fetch_add(1, Ordering::Relaxed);
-        if let Some(cached) = self.l2.get(code).await.filter(|cached| self.believes(code, cached.as_ref())) {
+        if let Some(l2) = &self.l2
+            && let Some(cached) = l2.get(code).await.filter(|cached| self.floors.admit(code, cached.as_ref()))
+        {
             return Ok(cached.map(Arc::new));
         }
         self.reached[2].fetch_add(1, Ordering::Relaxed);
-        let stored = self.ask_store(|db| store::read(db, code)).await?;
-        self.l2.put(code, stored.as_ref()).await;
+        let stored = self.read(code).await?;
+        // Such as an app that was not told of a move, and reads the links that were left behind.
+        let is_out_of_touch = self.lag(Reach::ThisRegion) > MOST_LAG;
+        if let Some(l2) = self.l2.as_ref().filter(|_| !is_out_of_touch) {
+            l2.put(code, stored.as_ref()).await;
+        }
         Ok(stored.map(Arc::new))
     }
 
+    /// A link or a change that has not reached this region yet is fetched from the others.
+    async fn read(&self, code: &str) -> Result<Option<Redirect>> {
+        let read = |reach| self.ask_store(reach, move |store| store.redirect(code, reach));
+        let here = read(Reach::ThisRegion).await?;
+        if !self.stores.has_other_regions() || here.is_some() && self.floors.admit(code, here.as_ref()) {
+            return Ok(here);
+        }
+        match read(Reach::AllRegions).await {
+            Err(_) if here.is_some() || !self.stores.may_be_from_elsewhere(code) => Ok(here),
+            answer => answer,
+        }
+    }
+
     /// For a visitor's request: it waits neither long nor behind many.
-    pub(super) async fn ask_store<'a, T, Asking>(&'a self, ask: impl FnOnce(&'a PgPool) -> Asking) -> Result<T>
-    where
-        Asking: Future<Output = sqlx::Result<T>>,
-    {
+    pub(super) async fn ask_store<'a, T>(
+        &'a self,
+        reach: Reach,
+        ask: impl Fn(&'a dyn LinkStore) -> BoxFuture<'a, Result<T>>,
+    ) -> Result<T> {
         let _permit = self.loads.try_acquire().map_err(|full| Error::Unavailable(full.into()))?;
-        let began = Instant::now();
-        let answer = self.health.relying_on(Part::Database, self.db_guard.call(ask(&self.db))).await?;
+        let (began, asking) = (Instant::now(), self.guards[reach as usize].call(self.stores.ask(ask)));
+        let answer = match self.stores.moved_to() {
+            Some(_) => asking.await,
+            None => self.health.relying_on(Part::Database, asking).await?,
+        };
         self.store_seconds.record(began.elapsed());
         answer
     }
 
-    fn believes(&self, code: &str, copy: Option<&Redirect>) -> bool {
-        let floors = self.floors.read().unwrap_or_else(PoisonError::into_inner);
-        floors.get(code).is_none_or(|(floor, _)| copy.is_some_and(|copy| copy.version >= *floor))
-    }
-
-    /// After a commit: this app follows at once, and the link needs no database on any app.
+    /// After a write: this app follows at once, and the link needs no store on any app that shares its cache.
     pub(super) async fn write_through(&self, link: &Link) {
-        self.l2.put(link.code.key(), Some(&link.redirect())).await;
+        if let Some(l2) = &self.l2 {
+            l2.put(link.code.key(), Some(&link.redirect())).await;
+        }
         if link.version > 1 {
-            self.raise_floors([(link.code.key().to_owned(), link.version)]);
+            self.floors.raise([Change::to(link)]);
         }
         self.l1.invalidate(link.code.key()).await;
     }
 
-    /// One step of the kill switch. An app takes it several times a second.
-    pub async fn follow_changes(&self) -> Result<()> {
-        let began = Instant::now();
-        let news = sqlx::query!(
-            r#"select pg_snapshot_xmin(pg_current_snapshot())::text::bigint as "followed_to!",
-                      array_agg(code) as codes, array_agg(version) as versions
-               from link_change where transaction_id >= $1"#,
-            self.followed_to.load(Ordering::Relaxed),
-        );
-        let news = self.changes_guard.call(news.fetch_one(&self.db)).await?;
-        if let Some((codes, versions)) = news.codes.zip(news.versions) {
-            self.raise_floors(codes.into_iter().zip(versions));
-        }
-        self.followed_to.store(news.followed_to, Ordering::Relaxed);
-        *self.followed_at.write().unwrap_or_else(PoisonError::into_inner) = began;
-        Ok(())
+    /// One step of the kill switch. An app takes it several times a second, for each reach that there is.
+    pub async fn follow_changes(&self, reach: Reach) -> Result<()> {
+        self.followers[reach as usize].follow(&self.stores, &self.floors).await
     }
 
-    /// It knows of every change that is older than this.
-    pub fn lag(&self) -> Duration {
-        self.followed_at.read().unwrap_or_else(PoisonError::into_inner).elapsed()
+    /// It knows of every change within that reach that is older than this.
+    pub fn lag(&self, reach: Reach) -> Duration {
+        self.followers[if self.stores.has_other_regions() { reach as usize } else { 0 }].lag()
     }
 
-    fn raise_floors(&self, changes: impl IntoIterator<Item = (String, i64)>) {
-        let mut floors = self.floors.write().unwrap_or_else(PoisonError::into_inner);
-        for (code, version) in changes {
-            // Only when the map would otherwise grow, which keeps the cost per change constant.
-            if floors.len() == floors.capacity() {
-                floors.retain(|_, (_, since)| since.elapsed() < CHANGES_KEPT);
-            }
-            let floor = floors.get(&code).map_or(version, |(known, _)| version.max(*known));
-            floors.insert(code, (floor, Instant::now()));
-        }
-    }
-
-    /// How many lookups L1, L2 and the database have each answered.
+    /// How many lookups L1, L2 and the store have each answered.
     pub fn lookups(&self) -> [u64; 3] {
         let [l1, l2, database] = self.reached.each_ref().map(|count| count.load(Ordering::Relaxed));
         [l1.saturating_sub(l2), l2.saturating_sub(database), database]

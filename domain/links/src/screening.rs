@@ -2,88 +2,110 @@
 //! entry can be added while a link is being made, and the sweep for it would not see that link.
 
 use base::{Result, flags::Flag, outbox::Job};
-use sqlx::{PgConnection, PgPool};
+use sqlx::{PgConnection, PgTransaction};
 use uuid::Uuid;
 
-use crate::{Link, Links, Target, hosts, resolver::CHANGES_KEPT, store};
-
-/// Links and rules taken in one job, so that it ends well within its lease.
-const BATCH: usize = 1_000;
+use crate::{
+    Link, Links, Status, Target,
+    hosts::Rules,
+    revise::BATCH,
+    store::{Covered, Revision},
+};
 
 impl Links {
-    pub(super) async fn require_fit(
-        &self,
-        tx: &mut PgConnection,
-        target: &Target,
-        maker: impl FnOnce() -> String,
-    ) -> Result<()> {
-        hosts::require_allowed(tx, &self.mint.addresses, target).await?;
-        match self.web_risk.as_ref().filter(|_| self.flags.is_on(Flag::Screening, maker)) {
-            Some(web_risk) => web_risk.refuse_if_listed(tx, target).await,
+    pub(super) async fn require_fit(&self, target: &Target, maker: impl FnOnce() -> String) -> Result<()> {
+        self.rules_for(&[target]).await?.check(&self.mint.addresses, target)?;
+        // Web Risk's lists are in the database.
+        match self.web_risk.as_ref().filter(|_| self.has_database() && self.flags.is_on(Flag::Screening, maker)) {
+            Some(web_risk) => web_risk.refuse_if_listed(&self.db, target).await,
             None => Ok(()),
         }
     }
-}
 
-pub(super) async fn queue<'a>(tx: &mut PgConnection, links: impl IntoIterator<Item = &'a Link>) -> Result<()> {
-    let codes: Vec<_> = links.into_iter().map(|link| link.code.key().to_owned()).collect();
-    for codes in codes.chunks(BATCH) {
-        Job::ScreenLinks { codes: codes.to_vec(), request: Uuid::now_v7() }.enqueue(tx).await?;
+    pub async fn screen(&self, keys: &[String]) -> Result<()> {
+        let mut tx = self.hold_the_list().await?;
+        self.condemn(&mut tx, keys).await?;
+        Ok(tx.commit().await?)
     }
-    Ok(())
-}
 
-pub async fn screen(db: &PgPool, codes: &[String]) -> Result<()> {
-    let mut tx = db.begin().await?;
-    hold_the_list(&mut tx).await?;
-    store::condemn(&mut tx, codes).await?;
-    Ok(tx.commit().await?)
-}
+    /// One step for the deny entries that are new. It queues the next, until none is left.
+    pub async fn sweep(&self) -> Result<()> {
+        let mut tx = self.hold_the_list().await?;
+        let rules = sqlx::query!(
+            "select host_key, swept_to from host_rule where not swept order by host_key limit $1 for update skip locked",
+            BATCH as i64
+        );
+        let rules = rules.map(|rule| (rule.host_key, rule.swept_to)).fetch_all(&mut *tx).await?;
+        if rules.is_empty() {
+            return Ok(());
+        }
+        let covered = self.stores.current().await?.under_hosts(&rules, BATCH).await?;
+        self.condemn(&mut tx, &keys_in(&covered)).await?;
 
-/// One step for the deny entries that are new. It queues the next, until none is left.
-pub async fn sweep(db: &PgPool) -> Result<()> {
-    let mut tx = db.begin().await?;
-    hold_the_list(&mut tx).await?;
-    let rules = sqlx::query_scalar!(
-        "select host_key from host_rule where not swept order by host_key limit $1 for update skip locked",
-        BATCH as i64
-    )
-    .fetch_all(&mut *tx)
-    .await?;
-    if rules.is_empty() {
-        return Ok(());
-    }
-    // The keys that start with "moc." are those from there up to "moc/".
-    let codes = sqlx::query_scalar!(
-        r#"select code as "code!" from unnest($1::text[]) as rule,
-               lateral (select code from link
-                        where host_key >= rule and host_key < left(rule, -1) || '/' and status <> 'malicious' limit $2) as covered
-           limit $2"#,
-        &rules,
-        BATCH as i64,
-    )
-    .fetch_all(&mut *tx)
-    .await?;
-    store::condemn(&mut tx, &codes).await?;
-    if codes.len() < BATCH {
-        sqlx::query!("update host_rule set swept = true where list = 'deny' and host_key = any($1)", &rules)
-            .execute(&mut *tx)
-            .await?;
-    }
-    Job::SweepDeniedHosts { request: Uuid::now_v7() }.enqueue(&mut tx).await?;
-    Ok(tx.commit().await?)
-}
-
-/// Keeps an entry from being removed meanwhile, which would bring back every link but those marked here.
-async fn hold_the_list(tx: &mut PgConnection) -> Result<()> {
-    sqlx::query!("lock table host_rule in row exclusive mode").execute(tx).await?;
-    Ok(())
-}
-
-/// Drops the changes that no cached copy can be older than.
-pub async fn forget_old_changes(db: &PgPool) -> Result<()> {
-    sqlx::query!("delete from link_change where at < now() - make_interval(secs => $1)", CHANGES_KEPT.as_secs_f64())
-        .execute(db)
+        let last = covered.get(BATCH - 1);
+        let swept =
+            Vec::from_iter(rules[..last.map_or(rules.len(), |last| last.host)].iter().map(|rule| rule.0.clone()));
+        sqlx::query!(
+            "update host_rule set swept = host_key = any($1), swept_to = case when host_key = $2 then $3 else '' end
+             where list = 'deny' and host_key = any($1::text[] || $2::text)",
+            &swept,
+            last.map(|last| rules[last.host].0.as_str()),
+            last.map(|last| last.place.as_str()),
+        )
+        .execute(&mut *tx)
         .await?;
-    Ok(())
+        Job::SweepDeniedHosts { request: Uuid::now_v7() }.enqueue(&mut tx).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// One step for a host that is no longer denied. It queues the next, if there is one.
+    pub async fn reprieve(&self, host_key: String, after: &str) -> Result<()> {
+        if let (_, Some(after)) = self.reprieve_some(&host_key, after).await? {
+            let next = Job::ReprieveLinks { host_key, after, request: Uuid::now_v7() };
+            next.enqueue(&mut *self.db.acquire().await?).await?;
+        }
+        Ok(())
+    }
+
+    /// Gives links the status that they had before their host was denied, unless another entry covers them. Returns
+    /// their number, and where to go on.
+    pub(super) async fn reprieve_some(&self, host_key: &str, after: &str) -> Result<(usize, Option<String>)> {
+        let host = [(host_key.to_owned(), after.to_owned())];
+        let covered = self.stores.current().await?.under_hosts(&host, BATCH).await?;
+        let links = self.load(&keys_in(&covered)).await?;
+        let rules = self.rules_for(&targets_of(&links)).await?;
+        let reprieved = |link: &Link| {
+            let status = link.status_before_denial.filter(|_| !rules.denies(&link.target))?;
+            Some(Revision::of(link, Link { status, status_before_denial: None, ..link.clone() }))
+        };
+        Ok((self.revise(links, reprieved).await?, covered.get(BATCH - 1).map(|last| last.place.clone())))
+    }
+
+    /// Marks those of the links whose hosts are denied as malicious.
+    async fn condemn(&self, tx: &mut PgConnection, keys: &[String]) -> Result<()> {
+        for keys in keys.chunks(BATCH) {
+            let links = self.load(keys).await?;
+            let rules = Rules::covering(tx, &targets_of(&links)).await?;
+            let condemned = |link: &Link| {
+                let new =
+                    || Link { status: Status::Malicious, status_before_denial: Some(link.status), ..link.clone() };
+                (link.status != Status::Malicious && rules.denies(&link.target)).then(|| Revision::of(link, new()))
+            };
+            self.revise(links, condemned).await?;
+        }
+        Ok(())
+    }
+
+    /// Keeps an entry from being removed meanwhile, which would bring back every link but those marked here.
+    async fn hold_the_list(&self) -> Result<PgTransaction<'static>> {
+        Ok(self.db.begin_with("begin; lock table host_rule in row exclusive mode").await?)
+    }
+}
+
+pub(super) fn keys_in(covered: &[Covered]) -> Vec<String> {
+    Vec::from_iter(std::collections::BTreeSet::from_iter(covered.iter().map(|link| link.code.clone())))
+}
+
+pub(super) fn targets_of(links: &[Link]) -> Vec<&Target> {
+    links.iter().map(|link| &link.target).collect()
 }

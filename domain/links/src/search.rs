@@ -3,13 +3,18 @@
 use base::{
     Error, Result,
     actor::{Actor, Role},
-    database, paging,
+    ids::AccountId,
+    paging,
     paging::Page,
     text,
 };
 use percent_encoding::{CONTROLS, utf8_percent_encode};
 
-use crate::{Code, Link, Links, Target, link, store};
+use crate::{
+    Code, Link, Links, Target,
+    revise::BATCH,
+    store::{Query, Words},
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
@@ -24,8 +29,20 @@ pub struct Filter {
 impl Links {
     /// The newest first.
     pub async fn list(&self, actor: Actor, filter: &Filter, after: Option<&Code>) -> Result<Page<Link, Code>> {
-        let links = self.page_of(actor, filter, after, paging::FETCH).await?;
-        Ok(Page::cut(links, |link| link.code.clone()))
+        self.page_of(actor, filter, after, paging::PAGE_SIZE).await
+    }
+
+    /// The newest first, and without their clicks.
+    pub async fn owned_by(&self, owner: AccountId) -> Result<Vec<Link>> {
+        let (mut links, mut query) = (Vec::new(), Query::newest(Some(owner), BATCH));
+        loop {
+            let page = self.stores.current().await?.list(&query).await?;
+            links.extend(page.items);
+            query.after = page.next.map(|last| last.key().to_owned());
+            if query.after.is_none() {
+                return Ok(links);
+            }
+        }
     }
 
     pub(super) async fn page_of(
@@ -33,48 +50,32 @@ impl Links {
         actor: Actor,
         filter: &Filter,
         after: Option<&Code>,
-        most: i64,
-    ) -> Result<Vec<Link>> {
+        most: usize,
+    ) -> Result<Page<Link, Code>> {
         actor.require(if filter.everyones { Role::Operator } else { Role::Customer })?;
         let query = text::one_line(&filter.query);
         let pasted = Target::with_scheme(&query).parse().ok().and_then(|url| self.mint.addresses.code_in(&url));
         if let Some(code) = pasted {
             match self.get(actor, &code).await {
                 Err(Error::NotFound(_)) => {}
-                found => return Ok(vec![found?]),
+                found => return Ok(Page { items: vec![found?], next: None }),
             }
         }
-        // A target is stored with its path escaped and its host in Punycode, so words are also sought in those forms.
-        let escaped = (!query.is_ascii()).then(|| utf8_percent_encode(&query, CONTROLS).to_string());
-        let mut tx = database::begin_search(&self.db).await?;
         let after = match after {
-            Some(code) => Some(store::identify(&mut *tx, code).await?),
+            Some(code) => Some(self.find(code).await?.map_or_else(|| code.clone(), |link| link.code).key().to_owned()),
             None => None,
         };
-        // The first test of the words is a quick one, which spares most links the second.
-        let codes = sqlx::query_scalar!(
-            "select code from link, lateral (select concat_ws(' ', code, target, title, tags) as words) as whole
-             where ($1 or owner_id = $2)
-               and ($3::text is null or (created_at, code) < ((select created_at from link where code = $3), $3))
-               and ($4 = '' or $4 = any(tags))
-               and ($5 = ''
-                    or (octet_length(words) > length(words) or words ~* all(search_expressions($5)))
-                       and search_text(code, target, title, array_to_string(tags, ' ')) like all(search_patterns($5))
-                    or target ~* all(search_expressions($6)) or target ~* all(search_expressions($7)))
-             order by created_at desc, code desc limit $8",
-            filter.everyones,
-            actor.id.0,
-            after.as_ref().map(Code::key),
-            text::one_line(&text::narrow(&filter.tag).to_lowercase()),
-            query,
-            escaped,
-            in_punycode(&query),
-            most,
-        )
-        .fetch_all(&mut *tx)
-        .await?;
-        tx.commit().await?;
-        link::load_many(&self.db, &codes).await
+        let words = (!query.is_empty()).then(|| Words {
+            db: self.db.clone(),
+            escaped: (!query.is_ascii()).then(|| utf8_percent_encode(&query, CONTROLS).to_string()),
+            in_punycode: in_punycode(&query),
+            typed: query,
+        });
+        let tag = text::one_line(&text::narrow(&filter.tag).to_lowercase());
+        let query = Query { owner: (!filter.everyones).then_some(actor.id), after, most, tag, words };
+        let mut page = self.stores.current().await?.list(&query).await?;
+        self.count_clicks(&mut page.items).await?;
+        Ok(page)
     }
 }
 

@@ -48,16 +48,16 @@ async fn reports_gather_by_link_until_staff_answer_them(_: PgPoolOptions, option
         assert_eq!(reports::waiting(&scene.db, scene.admin, most).await.unwrap(), counted);
     }
 
-    let inbox = reports::inbox(&scene.db, scene.admin).await.unwrap();
+    let inbox = reports::inbox(&scene.links, scene.admin).await.unwrap();
     let counts: Vec<_> = inbox.iter().map(|entry| (entry.link.code.key(), entry.reports.len())).collect();
     assert_eq!(counts, [("tour", 2), ("sale", 1)]);
     assert!(inbox[0].reports.iter().map(|report| &report.reason).eq(["Spam", "Fraud"]));
 
     scene.set_status(scene.admin, "tour", Status::Malicious).await.unwrap();
     for dismissed in [1, 0] {
-        assert_eq!(reports::dismiss(&scene.db, scene.admin, &code("sale"), None).await.unwrap(), dismissed);
+        assert_eq!(reports::dismiss(&scene.links, scene.admin, &code("sale"), None).await.unwrap(), dismissed);
     }
-    assert!(reports::inbox(&scene.db, scene.admin).await.unwrap().is_empty());
+    assert!(reports::inbox(&scene.links, scene.admin).await.unwrap().is_empty());
     assert_eq!(scene.get("sale").await.status, Status::Active);
 }
 
@@ -67,9 +67,9 @@ async fn an_owner_can_neither_see_nor_shake_off_a_report(_: PgPoolOptions, optio
     scene.shorten("tour", E).await.unwrap();
     report(&scene, "tour", "Spam").await.unwrap();
 
-    assert!(matches!(reports::inbox(&scene.db, scene.owner).await, Err(Error::Forbidden)));
+    assert!(matches!(reports::inbox(&scene.links, scene.owner).await, Err(Error::Forbidden)));
     assert!(matches!(reports::waiting(&scene.db, scene.owner, 100).await, Err(Error::Forbidden)));
-    let dismissed = reports::dismiss(&scene.db, scene.owner, &code("tour"), None).await;
+    let dismissed = reports::dismiss(&scene.links, scene.owner, &code("tour"), None).await;
     assert!(matches!(dismissed, Err(Error::Forbidden)));
     scene.set_status(scene.owner, "tour", Status::Disabled).await.unwrap();
     assert_eq!(scene.count("link_report").await, 1);
@@ -124,7 +124,7 @@ async fn the_inbox_has_every_report_with_its_target_and_the_owner(_: PgPoolOptio
     scene.retarget("tour", "https://harmless.example/").await.unwrap();
     assert!(passes(&scene, &scene.limiter, from("192.0.2.1")).await);
 
-    let entry = reports::inbox(&scene.db, scene.admin).await.unwrap().remove(0);
+    let entry = reports::inbox(&scene.links, scene.admin).await.unwrap().remove(0);
 
     let targets: Vec<_> = entry.reports.iter().map(|report| report.target.as_str()).collect();
     assert_eq!(targets, [&["https://bad.example/"; 7][..], &["https://harmless.example/"]].concat());
@@ -136,10 +136,10 @@ async fn dismissing_spares_a_report_that_came_after_the_inbox_was_read(_: PgPool
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();
     report(&scene, "tour", "Odd").await.unwrap();
-    let read = reports::inbox(&scene.db, scene.admin).await.unwrap()[0].reports[0].id;
+    let read = reports::inbox(&scene.links, scene.admin).await.unwrap()[0].reports[0].id;
     report(&scene, "tour", "Fraud").await.unwrap();
 
-    reports::dismiss(&scene.db, scene.admin, &code("tour"), Some(read)).await.unwrap();
+    reports::dismiss(&scene.links, scene.admin, &code("tour"), Some(read)).await.unwrap();
 
     assert_eq!((scene.count("link_report").await, scene.count("link_report where reason = 'Fraud'").await), (1, 1));
 }

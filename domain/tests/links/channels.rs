@@ -15,7 +15,14 @@ use ticketing::{
     scheduling::{NewPerformance, removal::Subject},
 };
 
-use crate::hall::{SITE, Scene, invalid_field, refusal};
+use crate::{
+    hall::{SITE, Scene, invalid_field, refusal},
+    scene::all_in,
+};
+
+async fn working_links(scene: &Scene) -> usize {
+    all_in(&scene.links).await.iter().filter(|link| link.status == links::Status::Active).count()
+}
 
 async fn another(scene: &Scene, published: bool) -> Result<PerformanceId> {
     let prices = [("S".to_owned(), 6000), ("B".to_owned(), 3000)].into_iter().collect();
@@ -27,19 +34,19 @@ async fn another(scene: &Scene, published: bool) -> Result<PerformanceId> {
         published,
         terms: Terms { prices, ..Terms::default() },
     };
-    Ok(publishing::schedule(&scene.db, &scene.mint, scene.operator, &new).await?.id)
+    Ok(publishing::schedule(&scene.db, &scene.links, scene.operator, &new).await?.id)
 }
 
 async fn set_status(scene: &Scene, id: PerformanceId, status: Status) -> Result<()> {
-    publishing::set_status(&scene.db, &scene.mint, scene.operator, id, None, status).await.map(drop)
+    publishing::set_status(&scene.db, &scene.links, scene.operator, id, None, status).await.map(drop)
 }
 
 async fn add(scene: &Scene, name: &str, alias: &str) -> Result<()> {
-    channels::add(&scene.db, &scene.mint, scene.operator, Owner::Date(scene.performance.id), name, alias).await
+    channels::add(&scene.db, &scene.links, scene.operator, Owner::Date(scene.performance.id), name, alias).await
 }
 
 async fn list(scene: &Scene, id: PerformanceId) -> Vec<channels::Channel> {
-    channels::list(&scene.db, scene.operator, Owner::Date(id)).await.unwrap()
+    channels::list(&scene.db, &scene.links, scene.operator, Owner::Date(id)).await.unwrap()
 }
 
 #[sqlx::test(migrations = "../../migrations")]
@@ -54,21 +61,23 @@ async fn a_draft_has_no_link_and_publishing_gives_it_one_for_good(_: PgPoolOptio
         let target = format!("{SITE}/performances/{id}?via={}", poster.id.0);
         assert_eq!((poster.link.target.as_str(), poster.link.owner), (target.as_str(), None));
     }
-    assert_eq!(scene.count("link").await, 2);
+    assert_eq!(all_in(&scene.links).await.len(), 2);
     scene.finish().await;
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn a_performance_is_not_published_if_its_link_cannot_be_made(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_link_that_cannot_be_made_at_once_is_made_once_by_the_workers(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    let draft = another(&scene, false).await.unwrap();
-    scene.sql("alter table link add check (false) not valid").await;
+    // So the link is made, and the request ends before the channel has its code.
+    scene.sql("alter table channel add constraint unlinked check (code = '') not valid").await;
+    let id = another(&scene, true).await.unwrap();
+    assert!(list(&scene, id).await.is_empty());
+    scene.sql("alter table channel drop constraint unlinked").await;
 
-    assert!(matches!(another(&scene, true).await, Err(Error::Internal(_))));
-    assert!(matches!(set_status(&scene, draft, Status::Published).await, Err(Error::Internal(_))));
+    let work = || channels::make_links(&scene.db, &scene.links);
+    tokio::try_join!(work(), work()).unwrap();
 
-    assert_eq!(scene.count("performance where status = 'published'").await, 1);
-    assert_eq!(scene.count("channel").await, 1);
+    assert_eq!((list(&scene, id).await.len(), all_in(&scene.links).await.len(), work().await.unwrap()), (1, 2, false));
     scene.finish().await;
 }
 
@@ -80,10 +89,10 @@ async fn a_channel_needs_staff_a_new_name_and_a_free_alias(_: PgPoolOptions, opt
 
     assert_eq!(invalid_field(add(&scene, "flyer", "").await), "name");
     assert_eq!(refusal(add(&scene, "radio", "Spring").await), Refusal::AliasTaken);
-    let added = channels::add(&scene.db, &scene.mint, aki, id, "mine", "").await;
+    let added = channels::add(&scene.db, &scene.links, aki, id, "mine", "").await;
     assert!(matches!(added, Err(Error::Forbidden)));
-    assert!(matches!(channels::list(&scene.db, aki, id).await, Err(Error::Forbidden)));
-    assert_eq!((scene.count("channel").await, scene.count("link").await), (2, 2));
+    assert!(matches!(channels::list(&scene.db, &scene.links, aki, id).await, Err(Error::Forbidden)));
+    assert_eq!((scene.count("channel").await, all_in(&scene.links).await.len()), (2, 2));
     scene.finish().await;
 }
 
@@ -125,12 +134,12 @@ async fn a_channel_is_renamed_and_is_removed_unless_it_has_sold(_: PgPoolOptions
     assert!(!channels::rename(db, actor, flyer, Some("flier"), "flyer").await.unwrap());
     assert!(matches!(channels::rename(db, actor, flyer, Some("flier"), "leaflet").await, Err(Error::Stale(_))));
     assert_eq!(invalid_field(channels::rename(db, actor, flyer, None, "radio").await), "name");
-    assert_eq!(invalid_field(channels::remove(db, actor, poster).await), "channel");
-    assert_eq!(refusal(channels::remove(db, actor, flyer).await), Refusal::SeatsSold);
-    channels::remove(db, actor, radio).await.unwrap();
+    assert_eq!(invalid_field(channels::remove(db, &scene.links, actor, poster).await), "channel");
+    assert_eq!(refusal(channels::remove(db, &scene.links, actor, flyer).await), Refusal::SeatsSold);
+    channels::remove(db, &scene.links, actor, radio).await.unwrap();
 
     assert_eq!(Vec::from_iter(list(&scene, id).await.into_iter().map(|channel| channel.name)), ["poster", "flyer"]);
-    assert_eq!(scene.count("link join link_change using (code, version) where status = 'disabled'").await, 1);
+    assert_eq!((working_links(&scene).await, scene.count("job where key like 'disable-links.%'").await), (2, 1));
     scene.finish().await;
 }
 
@@ -138,20 +147,20 @@ async fn a_channel_is_renamed_and_is_removed_unless_it_has_sold(_: PgPoolOptions
 async fn a_shows_channel_leads_to_its_page_and_is_disabled_with_it(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (db, actor, show) = (&scene.db, scene.operator, scene.performance.show_id);
-    let add = |name| channels::add(db, &scene.mint, actor, Owner::Show(show), name, "");
+    let add = |name| channels::add(db, &scene.links, actor, Owner::Show(show), name, "");
     add("poster").await.unwrap();
     add("flyer").await.unwrap();
     assert_eq!(invalid_field(add("flyer").await), "name");
-    let [poster, flyer] = channels::list(db, actor, Owner::Show(show)).await.unwrap().try_into().unwrap();
+    let [poster, flyer] = channels::list(db, &scene.links, actor, Owner::Show(show)).await.unwrap().try_into().unwrap();
     assert_eq!(flyer.link.target.as_str(), format!("{SITE}/shows/{show}?via={}", flyer.id));
 
     assert_eq!(invalid_field(channels::rename(db, actor, (poster.owner, poster.id), None, "flyer").await), "name");
-    let as_the_dates = channels::remove(db, actor, (Owner::Date(scene.performance.id), flyer.id)).await;
+    let as_the_dates = channels::remove(db, &scene.links, actor, (Owner::Date(scene.performance.id), flyer.id)).await;
     assert!(matches!(as_the_dates, Err(Error::NotFound(_))));
 
-    publishing::remove(db, actor, Subject::Date(scene.performance.id), None).await.unwrap();
-    assert_eq!(scene.count("link where status = 'active'").await, 2);
-    publishing::remove(db, actor, Subject::Show(show), None).await.unwrap();
-    assert_eq!((scene.count("link where status = 'active'").await, scene.count("channel").await), (0, 0));
+    publishing::remove(db, &scene.links, actor, Subject::Date(scene.performance.id), None).await.unwrap();
+    assert_eq!(working_links(&scene).await, 2);
+    publishing::remove(db, &scene.links, actor, Subject::Show(show), None).await.unwrap();
+    assert_eq!((working_links(&scene).await, scene.count("channel").await), (0, 0));
     scene.finish().await;
 }

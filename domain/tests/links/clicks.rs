@@ -2,8 +2,8 @@
 
 use base::hall_time::TimeZone;
 use links::{
-    clicks,
     clicks::{Batch, Counter, Device},
+    store,
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
@@ -79,11 +79,11 @@ async fn a_batch_counts_once_however_often_it_arrives_and_bots_count_apart(
     let batch = counter.cut().unwrap();
     assert!(counter.cut().is_none());
 
-    tokio::try_join!(batch.apply(&scene.db, utc), batch.apply(&scene.db, utc)).unwrap();
-    clicks::forget_old_batches(&scene.db).await.unwrap();
-    batch.apply(&scene.db, utc).await.unwrap();
+    tokio::try_join!(scene.links.add_clicks(&batch, utc), scene.links.add_clicks(&batch, utc)).unwrap();
+    store::sweep_up(&scene.db).await.unwrap();
+    scene.links.add_clicks(&batch, utc).await.unwrap();
     counter.count(&tour, "https://example.net/", ANDROID);
-    counter.cut().unwrap().apply(&scene.db, utc).await.unwrap();
+    scene.links.add_clicks(&counter.cut().unwrap(), utc).await.unwrap();
 
     let statistics = scene.links.statistics(scene.owner, &tour).await.unwrap();
     assert_eq!((statistics.link.clicks, statistics.bots), (4, 1));
@@ -95,17 +95,18 @@ async fn a_batch_counts_once_however_often_it_arrives_and_bots_count_apart(
 #[sqlx::test(migrations = "../../migrations")]
 async fn a_click_belongs_to_its_day_in_the_given_time_zone(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    for (alias, name) in [("east", "Asia/Tokyo"), ("west", "America/New_York")] {
+    for (alias, name, day) in [("east", "Asia/Tokyo", "2099-04-01"), ("west", "America/New_York", "2099-03-31")] {
+        scene.shorten(alias, E).await.unwrap();
         let counter = Counter::default();
         counter.count(&code(alias), "", WINDOWS);
         let mut sent = serde_json::to_value(counter.cut().unwrap()).unwrap();
-        sent["at"] = "2026-03-31T15:30:00Z".into();
+        sent["at"] = "2099-03-31T15:30:00Z".into();
         let batch: Batch = serde_json::from_value(sent).unwrap();
-        batch.apply(&scene.db, zone(name)).await.unwrap();
-    }
+        scene.links.add_clicks(&batch, zone(name)).await.unwrap();
 
-    let days = sqlx::query_scalar::<_, String>("select day::text from link_click order by code");
-    assert_eq!(days.fetch_all(&scene.db).await.unwrap(), ["2026-04-01", "2026-03-31"]);
+        let statistics = scene.links.statistics(scene.owner, &code(alias)).await.unwrap();
+        assert_eq!(statistics.by_day, [(day.parse().unwrap(), 1)]);
+    }
 }
 
 #[test]

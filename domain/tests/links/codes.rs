@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use links::{Code, Mint, Permutation, Snowflake};
+use links::{Code, Permutation, Snowflake};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use sha2::{Digest, Sha256};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -78,7 +78,7 @@ async fn codes_are_eleven_characters_without_look_alikes_under_a_key_that_the_si
     _: PgPoolOptions,
     options: PgConnectOptions,
 ) {
-    let mut scene = Scene::new(options).await;
+    let mut scene = Scene::on(options, None).await;
     let read_key = || sqlx::query_scalar::<_, Vec<u8>>("select code_key from link_policy");
     let key = read_key().fetch_one(&scene.db).await.unwrap();
     let digits: Vec<_> = ('2'..='9').chain('a'..='z').filter(|letter| !"ilou".contains(*letter)).collect();
@@ -93,21 +93,22 @@ async fn codes_are_eleven_characters_without_look_alikes_under_a_key_that_the_si
         let now = (chrono::Utc::now().timestamp_millis() - 1_767_225_600_000).max(0).cast_unsigned();
         let mut ids = (low..=u64::MAX).step_by(30_usize.pow(11)).map(|number| invert(&key, number));
         assert!(ids.any(|id| id >> 12 & 0x3ff == worker && (id >> 22).abs_diff(now) < 86_400_000));
-        scene.links.mint = Mint::open(&scene.db, addresses()).await.unwrap();
+        scene.links.mint = scene.links.stores.mint(addresses()).await.unwrap();
     }
     assert_eq!(read_key().fetch_all(&scene.db).await.unwrap(), [key]);
 }
 
 #[sqlx::test(migrations = "../../migrations")]
 async fn a_generated_code_that_is_taken_is_drawn_again(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = Scene::new(options).await;
+    let scene = Scene::on(options, None).await;
     scene
         .sql(
-            "create function get_there_first() returns trigger language plpgsql as $$
+            "create sequence draws;
+             create function get_there_first() returns trigger language plpgsql as $$
              declare rival link = new;
              begin
                  rival.target = 'https://rival.example/';
-                 insert into link select rival.* where not exists (select from link);
+                 insert into link select rival.* where nextval('draws') = 1;
                  return new;
              end $$;
              create trigger rival before insert on link for each row
@@ -118,7 +119,7 @@ async fn a_generated_code_that_is_taken_is_drawn_again(_: PgPoolOptions, options
     let link = scene.shorten("", E).await.unwrap();
 
     assert_eq!(scene.get(link.code.key()).await.target.as_str(), "https://example.com/");
-    assert_eq!(scene.count("link where target = 'https://rival.example/'").await, 1);
+    assert_eq!(scene.count("draws where last_value = 2").await, 1);
 }
 
 #[test]

@@ -1,21 +1,25 @@
 //! What a deny entry stops, and what removing it brings back.
 
 use base::Error;
-use links::{Changes, Status, denial, hosts, hosts::List};
+use links::{
+    Changes, Status, denial, hosts,
+    hosts::{List, Removed},
+};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
     hall::invalid_field,
-    scene::{E, Scene, code},
+    scene::{E, Scene, code, follow_changes},
+    transfer::many,
 };
 
 async fn remove(scene: &Scene, host: &str) {
-    hosts::remove(&scene.db, scene.admin, List::Deny, host).await.unwrap();
+    hosts::remove(&scene.links, scene.admin, List::Deny, host).await.unwrap();
 }
 
 /// As a visitor finds it.
 async fn status(scene: &Scene, alias: &str) -> Status {
-    scene.links.resolver.follow_changes().await.unwrap();
+    follow_changes(&scene.links.resolver).await;
     scene.links.resolver.resolve(&code(alias)).await.unwrap().unwrap().status
 }
 
@@ -45,7 +49,7 @@ async fn an_entry_first_says_how_many_links_it_stops(_: PgPoolOptions, options: 
     for new_hosts in [2, 0] {
         assert_eq!(denial::confirm(&scene.db, scene.admin, draft.id).await.unwrap(), new_hosts);
     }
-    assert!(denial::review(&scene.db, scene.admin).await.unwrap().is_none());
+    assert!(denial::review(&scene.links, scene.admin).await.unwrap().is_none());
 }
 
 #[sqlx::test(migrations = "../../migrations")]
@@ -64,7 +68,7 @@ async fn removing_an_entry_gives_back_each_status_that_it_took_and_no_other(
     scene.deny("example.com ads.example.com").await;
     scene.sweep().await;
     scene.set_status(scene.admin, "marked-later", Status::Malicious).await.unwrap();
-    links::disable(&mut scene.db.acquire().await.unwrap(), &["retired".to_owned()]).await.unwrap();
+    scene.links.disable(&["retired".to_owned()]).await.unwrap();
     assert_eq!(status(&scene, "retired").await, Status::Malicious);
 
     remove(&scene, "example.com").await;
@@ -109,4 +113,26 @@ async fn a_link_that_staff_lead_away_from_a_denied_host_works_again(_: PgPoolOpt
     scene.links.edit(scene.admin, &code("tour"), &changes).await.unwrap();
 
     assert_eq!(status(&scene, "tour").await, Status::Active);
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_host_with_more_links_than_one_step_takes_gets_them_all_back(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.import(scene.admin, many(1_020)).await.unwrap();
+    assert_eq!(scene.draft_denial("example.com").await.unwrap().links, 1_020);
+    let filler: String = (0..1_100).map(|number| format!("h{number}.example\n")).collect();
+    scene.shorten("last", "https://www.last.zz").await.unwrap();
+    scene.deny(&format!("{filler}example.com last.zz")).await;
+    assert!(scene.sweep().await > 3);
+    assert_eq!(scene.count_links(|link| link.status == Status::Malicious).await, 1_021);
+
+    let removed = hosts::remove(&scene.links, scene.admin, List::Deny, "example.com").await.unwrap();
+    assert_eq!(removed, Some(Removed { links_brought_back: 1_000, has_more: true }));
+    let take = "delete from job where key like 'reprieve-%' returning payload ->> 'host_key', payload ->> 'after'";
+    while let Some((host, after)) = sqlx::query_as::<_, (String, String)>(take).fetch_optional(&scene.db).await.unwrap()
+    {
+        scene.links.reprieve(host, &after).await.unwrap();
+    }
+
+    assert_eq!(scene.count_links(|link| link.status == Status::Active && link.version == 3).await, 1_020);
 }

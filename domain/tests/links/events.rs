@@ -26,7 +26,7 @@ async fn what_finds_no_room_is_dropped_and_counted_and_the_link_is_made(_: PgPoo
     scene.links.flags.refresh(&scene.db).await.unwrap();
     scene.shorten("fourth", E).await.unwrap();
 
-    assert_eq!((scene.count("link").await, outlet.len(), dropped.load(Ordering::Relaxed)), (4, 2, 1));
+    assert_eq!((scene.all_links().await.len(), outlet.len(), dropped.load(Ordering::Relaxed)), (4, 2, 1));
     let event = json!(outlet.recv().await.unwrap());
     let expected = json!({
         "version": 1, "id": event["id"], "at": event["at"],

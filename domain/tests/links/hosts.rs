@@ -9,13 +9,12 @@ use base::{
 use links::{
     Status, denial, hosts,
     hosts::{Hosts, List},
-    screening,
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
     hall::invalid_field,
-    scene::{E, Scene, account, code},
+    scene::{E, Scene, account, code, follow_changes},
 };
 
 async fn allow(scene: &Scene, actor: Actor, typed: &str) -> Result<i64> {
@@ -105,11 +104,11 @@ async fn only_admins_see_or_change_the_lists(_: PgPoolOptions, options: PgConnec
     assert!(matches!(allow(&scene, operator, "a.example").await, Err(Error::Forbidden)));
     let draft = scene.draft_denial("a.example").await.unwrap();
     assert!(matches!(denial::confirm(db, operator, draft.id).await, Err(Error::Forbidden)));
-    let removed = hosts::remove(db, operator, List::Deny, "example.com").await;
+    let removed = hosts::remove(&scene.links, operator, List::Deny, "example.com").await;
     assert!(matches!(removed, Err(Error::Forbidden)));
     assert!(matches!(hosts::find(db, operator, List::Deny, "").await, Err(Error::Forbidden)));
 
-    hosts::remove(db, scene.admin, List::Deny, "example.com").await.unwrap();
+    hosts::remove(&scene.links, scene.admin, List::Deny, "example.com").await.unwrap();
     let found = hosts::find(db, scene.admin, List::Deny, "Example").await.unwrap();
     assert_eq!(found, (vec!["example.net".to_owned()], 1));
 }
@@ -123,10 +122,10 @@ async fn the_screening_job_catches_a_link_that_the_sweep_did_not_see(_: PgPoolOp
     scene.deny("example.com").await;
 
     for _ in 0..2 {
-        screening::screen(&scene.db, &["tour".into(), "fine".into()]).await.unwrap();
+        scene.links.screen(&["tour".into(), "fine".into()]).await.unwrap();
     }
 
-    scene.links.resolver.follow_changes().await.unwrap();
+    follow_changes(&scene.links.resolver).await;
     let redirect = scene.links.resolver.resolve(&code("tour")).await.unwrap().unwrap();
     assert_eq!((redirect.status, redirect.version), (Status::Malicious, 2));
     assert_eq!(scene.get("fine").await.status, Status::Active);
@@ -134,26 +133,27 @@ async fn the_screening_job_catches_a_link_that_the_sweep_did_not_see(_: PgPoolOp
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn a_new_deny_entry_disables_existing_links_in_several_steps(_: PgPoolOptions, options: PgConnectOptions) {
+async fn a_new_deny_entry_stops_the_links_under_it_and_no_others(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    scene.shorten("tour", "https://www.example.com").await.unwrap();
-    scene
-        .sql(
-            "insert into link select (jsonb_populate_record(link, jsonb_build_object('code', 'copy' || n))).*
-             from link, generate_series(1, 1500) as n",
-        )
-        .await;
-    scene.shorten("last", "https://last.zz").await.unwrap();
-    scene.shorten("fine", "https://notexample.com").await.unwrap();
-    scene.shorten("also", "https://my-example.com").await.unwrap();
-    let filler: String = (0..1_100).map(|number| format!("h{number}.example\n")).collect();
+    for (alias, host) in [
+        ("bare", "example.com"),
+        ("deep", "a.b.c.example.com"),
+        ("shop", "www.shop.example.co.jp"),
+        ("moved-in", "elsewhere.example"),
+        ("lookalike", "notexample.com"),
+        ("sibling", "hall.example.co.jp"),
+        ("moved-out", "example.com"),
+    ] {
+        scene.shorten(alias, &format!("https://{host}")).await.unwrap();
+    }
+    scene.retarget("moved-in", E).await.unwrap();
+    scene.retarget("moved-out", "https://my-example.com").await.unwrap();
 
-    scene.deny(&format!("{filler}example.com www.example.com last.zz")).await;
+    scene.deny("example.com www.example.com shop.example.co.jp").await;
+    scene.sweep().await;
 
-    assert!(scene.sweep().await > 3);
-    assert_eq!(scene.count("link where status = 'malicious'").await, 1_502);
-    assert_eq!(scene.count("link where status = 'active' and code in ('fine', 'also')").await, 2);
-    assert_eq!(scene.count("link_change where version = 2").await, 1_502);
+    let stopped = scene.all_links().await.into_iter().filter(|link| link.status == Status::Malicious);
+    assert_eq!(Vec::from_iter(stopped.map(|link| link.code.to_string())), ["moved-in", "shop", "deep", "bare"]);
 }
 
 #[sqlx::test(migrations = "../../migrations")]
@@ -161,6 +161,7 @@ async fn new_links_are_screened_in_one_parcel_and_a_retry_by_itself(_: PgPoolOpt
     let scene = Scene::new(options).await;
     for alias in ["one", "two", "retried"] {
         scene.shorten(alias, E).await.unwrap();
+        scene.carry_errands().await;
     }
     scene.sql("update job set attempts = 1 where payload::text like '%retried%'").await;
 

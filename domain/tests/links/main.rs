@@ -1,10 +1,13 @@
-//! The link shortener, each test against a private PostgreSQL database and a private Valkey.
+//! The link shortener, each test against a private PostgreSQL database and a private Valkey. `./run test` runs
+//! them twice: with the links in that database, and in Cassandra.
 
 #![allow(clippy::unwrap_used)]
 
 #[allow(dead_code)]
 #[path = "../rules/scene.rs"]
 mod hall;
+#[path = "../rules/keyspace.rs"]
+mod keyspace;
 mod scene;
 #[path = "../rules/valkey.rs"]
 mod valkey;
@@ -12,15 +15,18 @@ mod valkey;
 mod xlsx;
 
 mod abuse;
+mod cassandra;
 mod channels;
 mod clicks;
 mod codes;
 mod denying;
 mod events;
+mod gates;
 mod hosts;
 mod making;
 mod managing;
 mod migrating;
+mod moving;
 mod other_shorteners;
 mod resolving;
 mod targets;

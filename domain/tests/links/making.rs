@@ -48,7 +48,7 @@ async fn parallel_requests_under_one_key_make_one_link(_: PgPoolOptions, options
 
     assert_eq!(answers.iter().filter(|answer| !answer.replayed).count(), 1);
     assert!(answers.iter().all(|answer| answer.link.code.key() == answers[0].link.code.key()));
-    assert_eq!(scene.count("link").await, 1);
+    assert_eq!(scene.all_links().await.len(), 1);
 }
 
 #[sqlx::test(migrations = "../../migrations")]
@@ -99,7 +99,7 @@ async fn making_links_is_rate_limited(_: PgPoolOptions, options: PgConnectOption
     send().await.unwrap();
 
     assert!(matches!(send().await, Err(Error::RateLimited { .. })));
-    assert_eq!(scene.count("link").await, 1);
+    assert_eq!(scene.all_links().await.len(), 1);
 }
 
 #[sqlx::test(migrations = "../../migrations")]

@@ -2,7 +2,7 @@
 
 use base::{Error, actor::Role, messages::Language};
 use chrono::{TimeDelta, Utc};
-use links::{Changes, Filter, NewLink, Status, create};
+use links::{Changes, Filter, NewLink, Status};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::scene::{E, Scene, account, code};
@@ -108,10 +108,8 @@ async fn links_are_found_by_words_and_by_tag(_: PgPoolOptions, options: PgConnec
 async fn pages_hold_each_link_once_even_if_all_were_made_at_one_instant(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let expected: Vec<_> = (100..160).rev().map(|number| format!("link{number}")).collect();
-    for alias in &expected {
-        scene.shorten(alias, E).await.unwrap();
-    }
-    scene.sql("update link set created_at = now()").await;
+    let rows = String::from_iter(expected.iter().map(|alias| format!("{alias},{E},2026-01-02T00:00:00Z\n")));
+    scene.import(scene.owner, format!("code,url,created_at\n{rows}")).await.unwrap();
 
     let filter = Filter::default();
     let first = scene.links.list(scene.owner, &filter, None).await.unwrap();
@@ -177,8 +175,7 @@ async fn an_edit_that_changes_nothing_writes_nothing(_: PgPoolOptions, options: 
 #[sqlx::test(migrations = "../../migrations")]
 async fn a_link_to_our_page_takes_its_query_to_our_other_pages_only(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    let mut connection = scene.db.acquire().await.unwrap();
-    create::to_our_page(&mut connection, &scene.links.mint, "/performances/1?via=7", "", "flyer").await.unwrap();
+    scene.links.shorten_our_page("/performances/1?via=7", "", "flyer").await.unwrap();
 
     for (url, expected) in [
         ("https://hall.example.org/shows/2", "https://hall.example.org/shows/2?via=7"),
@@ -189,4 +186,30 @@ async fn a_link_to_our_page_takes_its_query_to_our_other_pages_only(_: PgPoolOpt
         scene.links.edit(scene.admin, &code("flyer"), &changes).await.unwrap();
         assert_eq!(scene.get("flyer").await.target.as_str(), expected);
     }
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_list_runs_on_through_links_of_many_years(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let rows =
+        String::from_iter((100..170).map(|n| format!("link{n},{E},{}-01-02T0{}:00:00Z\n", 1_990 + n / 5, n % 5)));
+    scene.import(scene.owner, format!("code,url,created_at\n{rows}")).await.unwrap();
+    scene.import(scene.stranger, format!("code,url\ntheirs,{E}")).await.unwrap();
+
+    let listed = scene.links.owned_by(scene.owner.id).await.unwrap();
+
+    assert!(listed.iter().map(|link| link.code.to_string()).eq((100..170).rev().map(|n| format!("link{n}"))));
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_closed_accounts_links_are_left_to_the_staff(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.shorten("tour", E).await.unwrap();
+    scene.make(Some(scene.stranger), NewLink { url: E, alias: "theirs", ..NewLink::default() }).await.unwrap();
+
+    scene.links.disown(scene.owner.id, None).await.unwrap();
+
+    assert!(scene.links.owned_by(scene.owner.id).await.unwrap().is_empty());
+    let (tour, theirs) = (scene.get("tour").await, scene.get("theirs").await);
+    assert_eq!((tour.owner, tour.status, theirs.owner), (None, Status::Active, Some(scene.stranger.id)));
 }

@@ -35,8 +35,8 @@ async fn the_exports_of_other_shorteners_keep_their_codes_and_counts(_: PgPoolOp
         assert_eq!((link.code.to_string().as_str(), link.owner), (alias, Some(scene.owner.id)));
         assert_eq!((link.target.as_str(), link.clicks), ("https://example.com/a", 1_200));
     }
-    assert_eq!(scene.count("link where created_at = '2024-03-01T00:00:00Z'").await, 4);
-    assert_eq!(scene.count("link where forward_query = (code in ('shlink1', 'dub1'))").await, 5);
+    assert_eq!(scene.count_links(|link| link.created_at.to_string() == "2024-03-01 00:00:00 UTC").await, 4);
+    assert_eq!(scene.count_links(|link| link.forward_query == ["shlink1", "dub1"].contains(&link.code.key())).await, 5);
     assert_eq!(scene.get("shlink1").await.tags, ["a", "b"]);
     assert_eq!(scene.get("spring").await.clicks, 0);
 }
@@ -51,7 +51,7 @@ async fn a_yourls_table_keeps_its_dates_and_its_shortest_codes(_: PgPoolOptions,
 
     assert_eq!((report.imported, lines(&report.refused)), (3, vec![5]));
     assert_eq!(Language::english().say(report.ignored), "ip");
-    assert_eq!(scene.count("link where created_at = '2019-05-06T07:08:09Z'").await, 3);
+    assert_eq!(scene.count_links(|link| link.created_at.to_string() == "2019-05-06 07:08:09 UTC").await, 3);
     assert!(scene.links.resolver.resolve(&code("A")).await.unwrap().is_some());
 }
 

@@ -1,11 +1,11 @@
 //! The caches, and the kill switch that overrules them. Each resolver stands for one app.
 
 use fred::prelude::KeysInterface;
-use links::{Resolver, Status, screening};
+use links::{Resolver, Status, store};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
-    scene::{E, Scene, code, pool},
+    scene::{E, Scene, code, follow_changes, pool},
     valkey::until,
 };
 
@@ -30,7 +30,7 @@ async fn load_slowly(scene: &Scene, meanwhile: impl AsyncFnOnce(&Resolver)) -> O
         )
         .await;
     let options = (*scene.db.connect_options()).clone().options([("search_path", "slow,public")]);
-    let app = scene.valkey.resolver(&pool(options)).await;
+    let app = scene.valkey.resolver(scene.links.stores.with_pool(pool(options))).await;
     let mut gate = scene.db.begin().await.unwrap();
     sqlx::query("select pg_advisory_xact_lock(1)").execute(&mut *gate).await.unwrap();
 
@@ -45,11 +45,11 @@ async fn load_slowly(scene: &Scene, meanwhile: impl AsyncFnOnce(&Resolver)) -> O
 
 #[sqlx::test(migrations = "../../migrations")]
 async fn a_slow_load_cannot_undo_a_disable_even_if_the_cache_has_lost_it(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = Scene::new(options).await;
+    let scene = Scene::on(options, None).await;
     let answer = load_slowly(&scene, async |app| {
         scene.set_status(scene.owner, "tour", Status::Disabled).await.unwrap();
         scene.valkey.flush().await;
-        app.follow_changes().await.unwrap();
+        follow_changes(app).await;
     });
 
     assert_eq!(answer.await, Some(Status::Disabled));
@@ -58,7 +58,7 @@ async fn a_slow_load_cannot_undo_a_disable_even_if_the_cache_has_lost_it(_: PgPo
 
 #[sqlx::test(migrations = "../../migrations")]
 async fn a_slow_load_does_not_overwrite_a_newer_copy_in_the_shared_cache(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = Scene::new(options).await;
+    let scene = Scene::on(options, None).await;
     let answer = load_slowly(&scene, async |_| {
         scene.set_status(scene.owner, "tour", Status::Disabled).await.unwrap();
     });
@@ -74,14 +74,14 @@ async fn a_stale_shared_copy_is_not_believed_even_by_an_app_that_starts_later(
 ) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", E).await.unwrap();
-    let (stale, earlier) = (in_l2(&scene).await, scene.valkey.resolver(&scene.db).await);
+    let (stale, earlier) = (in_l2(&scene).await, scene.resolver().await);
     assert_eq!(status(&earlier).await, Some(Status::Active));
 
     scene.set_status(scene.owner, "tour", Status::Disabled).await.unwrap();
-    screening::forget_old_changes(&scene.db).await.unwrap();
-    earlier.follow_changes().await.unwrap();
+    store::sweep_up(&scene.db).await.unwrap();
+    follow_changes(&earlier).await;
 
-    for app in [&scene.links.resolver, &earlier, &scene.valkey.resolver(&scene.db).await] {
+    for app in [&scene.links.resolver, &earlier, &scene.resolver().await] {
         let () = scene.valkey.client.set(TOUR_IN_L2, &stale, None, None, false).await.unwrap();
         assert_eq!(status(app).await, Some(Status::Disabled));
     }
@@ -89,7 +89,7 @@ async fn a_stale_shared_copy_is_not_believed_even_by_an_app_that_starts_later(
 
 #[sqlx::test(migrations = "../../migrations")]
 async fn a_change_that_commits_after_a_later_one_is_still_followed(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = Scene::new(options).await;
+    let scene = Scene::on(options, None).await;
     scene.shorten("tour", E).await.unwrap();
     let app = &scene.links.resolver;
     assert_eq!(status(app).await, Some(Status::Active));
@@ -99,9 +99,9 @@ async fn a_change_that_commits_after_a_later_one_is_still_followed(_: PgPoolOpti
     sqlx::raw_sql(disable).execute(&mut *slow).await.unwrap();
 
     scene.shorten("later", E).await.unwrap();
-    app.follow_changes().await.unwrap();
+    follow_changes(app).await;
     slow.commit().await.unwrap();
-    app.follow_changes().await.unwrap();
+    follow_changes(app).await;
 
     assert_eq!(status(app).await, Some(Status::Disabled));
 }
@@ -109,14 +109,14 @@ async fn a_change_that_commits_after_a_later_one_is_still_followed(_: PgPoolOpti
 #[sqlx::test(migrations = "../../migrations")]
 async fn a_miss_is_cached_until_the_alias_is_made(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    let other = scene.valkey.resolver(&scene.db).await;
+    let other = scene.resolver().await;
     assert_eq!((status(&other).await, status(&scene.links.resolver).await), (None, None));
     assert_eq!(in_l2(&scene).await, "0 null");
 
     scene.shorten("tour", E).await.unwrap();
 
     assert_eq!(status(&scene.links.resolver).await, Some(Status::Active));
-    other.follow_changes().await.unwrap();
+    follow_changes(&other).await;
     assert_eq!(status(&other).await, Some(Status::Active));
 }
 
@@ -132,13 +132,13 @@ async fn a_shared_copy_lasts_an_hour_at_most(_: PgPoolOptions, options: PgConnec
 #[sqlx::test(migrations = "../../migrations")]
 async fn links_are_made_followed_and_disabled_with_the_cache_down(_: PgPoolOptions, options: PgConnectOptions) {
     let mut scene = Scene::new(options).await;
-    let other = scene.valkey.resolver(&scene.db).await;
+    let other = scene.resolver().await;
     scene.valkey.kill();
 
     scene.shorten("tour", E).await.unwrap();
     assert_eq!(status(&other).await, Some(Status::Active));
     scene.set_status(scene.owner, "tour", Status::Disabled).await.unwrap();
-    other.follow_changes().await.unwrap();
+    follow_changes(&other).await;
 
     assert_eq!(status(&other).await, Some(Status::Disabled));
 }

@@ -11,8 +11,11 @@ use base::{
     sheets::Encoding,
 };
 use links::{
-    Addresses, Changes, Code, Link, Links, Mint, NewLink, Resolver, Status, denial, denial::Draft, hosts::Hosts,
-    screening, transfer::Report,
+    Addresses, Changes, Code, Link, Links, NewLink, Resolver, Status, denial,
+    denial::Draft,
+    hosts::Hosts,
+    store::{Query, Reach, Stores},
+    transfer::Report,
 };
 use sqlx::{
     PgPool,
@@ -20,7 +23,7 @@ use sqlx::{
 };
 use uuid::Uuid;
 
-use crate::valkey::Valkey;
+use crate::{keyspace::Keyspace, valkey::Valkey};
 
 pub const E: &str = "https://example.com";
 
@@ -30,6 +33,7 @@ pub struct Scene {
     /// Too generous to refuse anything.
     pub limiter: Limiter,
     pub valkey: Valkey,
+    pub keyspace: Option<Keyspace>,
     pub admin: Actor,
     pub owner: Actor,
     pub stranger: Actor,
@@ -37,16 +41,22 @@ pub struct Scene {
 
 impl Scene {
     pub async fn new(options: PgConnectOptions) -> Self {
+        Self::on(options, Keyspace::of_this_run().await).await
+    }
+
+    /// For a test of one store's own ways. Without a keyspace, that is PostgreSQL.
+    pub async fn on(options: PgConnectOptions, keyspace: Option<Keyspace>) -> Self {
         let db = pool(options);
         sqlx::query("update link_policy set makers = 'confirmed'").execute(&db).await.unwrap();
         let valkey = Valkey::start().await;
         Self {
-            links: Links::new(db.clone(), Mint::open(&db, addresses()).await.unwrap(), valkey.resolver(&db).await),
+            links: valkey.app(&db, keyspace.as_ref()).await,
             limiter: Limiter::new(valkey.client.clone(), Uuid::nil(), 1_000.0),
             admin: account(&db, Role::Admin).await,
             owner: account(&db, Role::Customer).await,
             stranger: account(&db, Role::Customer).await,
             valkey,
+            keyspace,
             db,
         }
     }
@@ -80,7 +90,7 @@ impl Scene {
 
     pub async fn draft_denial(&self, typed: &str) -> Result<Draft> {
         denial::draft(&self.db, &addresses(), self.admin, &Hosts::read(typed.to_owned(), []).await?).await?;
-        Ok(denial::review(&self.db, self.admin).await?.unwrap())
+        Ok(denial::review(&self.links, self.admin).await?.unwrap())
     }
 
     /// Returns how many hosts were new.
@@ -95,9 +105,29 @@ impl Scene {
             if sqlx::query(take).execute(&self.db).await.unwrap().rows_affected() == 0 {
                 return steps;
             }
-            screening::sweep(&self.db).await.unwrap();
+            self.links.sweep().await.unwrap();
         }
         panic!("the sweep never ends");
+    }
+
+    /// Another app's.
+    pub async fn resolver(&self) -> Resolver {
+        self.valkey.resolver(self.links.stores.clone()).await
+    }
+
+    pub async fn all_links(&self) -> Vec<Link> {
+        all_in(&self.links).await
+    }
+
+    pub async fn count_links(&self, which: impl Fn(&Link) -> bool) -> usize {
+        self.all_links().await.into_iter().filter(which).count()
+    }
+
+    /// As the worker does. PostgreSQL leaves none.
+    pub async fn carry_errands(&self) {
+        if let Some(cassandra) = self.links.stores.cassandra().await.unwrap() {
+            while cassandra.carry_errands(&self.db, Reach::ThisRegion).await.unwrap() {}
+        }
     }
 
     pub async fn sql(&self, statements: &'static str) {
@@ -106,16 +136,34 @@ impl Scene {
 
     /// Counts the rows of a table, which a `where` may follow.
     pub async fn count(&self, rows: &'static str) -> i64 {
+        self.carry_errands().await;
         let query = sqlx::AssertSqlSafe(format!("select count(*) from {rows}"));
         sqlx::query_scalar(query).fetch_one(&self.db).await.unwrap()
     }
 }
 
 impl Valkey {
-    /// Another app's.
-    pub async fn resolver(&self, db: &PgPool) -> Resolver {
-        Resolver::open(db.clone(), self.client.clone(), Uuid::nil()).await.unwrap()
+    pub async fn app(&self, db: &PgPool, keyspace: Option<&Keyspace>) -> Links {
+        let stores = Stores::open(db, keyspace.map(Keyspace::address).as_ref()).await.unwrap();
+        Links {
+            resolver: self.resolver(stores.clone()).await,
+            ..Links::open(db.clone(), stores, addresses()).await.unwrap()
+        }
     }
+
+    pub async fn resolver(&self, stores: Stores) -> Resolver {
+        Resolver::open(stores, self.client.clone(), Uuid::nil()).await.unwrap()
+    }
+}
+
+/// The newest first.
+pub async fn all_in(links: &Links) -> Vec<Link> {
+    links.stores.current().await.unwrap().list(&Query::newest(None, 10_000)).await.unwrap().items
+}
+
+/// What an app does several times a second.
+pub async fn follow_changes(app: &Resolver) {
+    app.follow_changes(Reach::ThisRegion).await.unwrap();
 }
 
 pub fn pool(options: PgConnectOptions) -> PgPool {

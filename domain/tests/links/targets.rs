@@ -101,6 +101,7 @@ fn the_visitors_query_is_forwarded_only_by_choice_and_before_the_fragment() {
         ("/#page?a=1", true, "v=1", "/?v=1#page?a=1"),
     ] {
         let redirect = Redirect {
+            edits: Vec::new(),
             spelling: None,
             has_gate: false,
             version: 1,

@@ -2,7 +2,7 @@
 
 use base::{hall_time::TimeZone, messages::Language, sheets::Encoding};
 use chrono::DateTime;
-use links::{Filter, NewLink, Status, transfer::Findings};
+use links::{Filter, Link, NewLink, Status, transfer::Findings};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
@@ -24,9 +24,9 @@ pub async fn export(scene: &Scene, language: Language) -> Vec<u8> {
 }
 
 /// All that an export must keep.
-async fn stored(scene: &Scene) -> Vec<String> {
-    let rows = "select (to_jsonb(link) - 'owner_id' - 'version' - 'disabled_by_staff')::text from link order by code";
-    sqlx::query_scalar(rows).fetch_all(&scene.db).await.unwrap()
+async fn stored(scene: &Scene) -> Vec<Link> {
+    let kept = |link| Link { owner: None, version: 1, edits: Vec::new(), disabled_by_staff: false, ..link };
+    scene.all_links().await.into_iter().map(kept).collect()
 }
 
 pub fn lines(findings: &Findings) -> Vec<u64> {
@@ -35,7 +35,7 @@ pub fn lines(findings: &Findings) -> Vec<u64> {
     lines
 }
 
-fn many(count: usize) -> String {
+pub fn many(count: usize) -> String {
     let rows: String = (0..count).map(|number| format!("link{number},{E}/{number},7\n")).collect();
     format!("code,url,clicks\n{rows}")
 }
@@ -68,7 +68,10 @@ async fn our_own_export_in_any_language_gives_an_empty_site_the_same_links(
     for language in Language::all() {
         let file = export(&scene, language).await;
         assert!(String::from_utf8_lossy(&file).contains(",'=SUM(A1),"));
-        scene.sql("truncate link cascade").await;
+        match &scene.keyspace {
+            Some(keyspace) => keyspace.empty("link").await,
+            None => scene.sql("truncate link").await,
+        }
 
         let report = scene.import(scene.admin, file).await.unwrap();
 
@@ -149,7 +152,7 @@ async fn an_import_is_no_way_round_the_limit_or_the_deny_list(_: PgPoolOptions, 
     scene.sql("insert into host_rule values ('deny', 'moc.elpmaxe.', true)").await;
     let report = scene.import(scene.owner, many(1)).await.unwrap();
 
-    assert_eq!((lines(&report.refused), scene.count("link").await), (vec![2], 0));
+    assert_eq!((lines(&report.refused), scene.all_links().await.len()), (vec![2], 0));
 }
 
 #[sqlx::test(migrations = "../../migrations")]
@@ -160,7 +163,7 @@ async fn the_limit_counts_links_and_not_lines(_: PgPoolOptions, options: PgConne
         format!("Link,Custom Link,Destination URL\nbit.ly/own,{},{E}", names.join(" "))
     };
     assert_eq!(invalid_field(scene.import(scene.owner, file(1_200)).await), "file");
-    assert_eq!(scene.count("link").await, 0);
+    assert_eq!(scene.all_links().await.len(), 0);
     assert_eq!(scene.import(scene.owner, file(1_000)).await.unwrap().imported, 1_000);
 }
 
@@ -187,7 +190,7 @@ async fn a_time_is_on_the_sites_clock_unless_it_says_otherwise(_: PgPoolOptions,
 
     let report = scene.links.import(&scene.limiter, caller(Some(scene.owner)), file, encoding, berlin).await.unwrap();
 
-    assert_eq!(scene.count("link where expires_at = '2028-04-05T13:00:00Z'").await, 5);
+    assert_eq!(scene.count_links(|link| link.expires_at == "2028-04-05T13:00:00Z".parse().ok()).await, 5);
     assert_eq!(lines(&report.refused), [7], "the clocks skip that hour");
 }
 

@@ -5,7 +5,7 @@ use links::{Filter, Status, clicks::Counter, reports};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 use crate::{
-    scene::{E, Scene, caller, code},
+    scene::{E, Scene, caller, code, follow_changes},
     transfer::{export, lines},
 };
 
@@ -13,7 +13,7 @@ const FILE: &str = "code,url\naBc,https://example.com/1\nabc,https://example.com
 
 /// The last character of each one's target.
 async fn ends(scene: &Scene, spellings: &[&str]) -> String {
-    scene.links.resolver.follow_changes().await.unwrap();
+    follow_changes(&scene.links.resolver).await;
     let mut ends = String::new();
     for spelling in spellings {
         ends.extend(scene.links.resolver.resolve(&code(spelling)).await.unwrap().unwrap().target.chars().last());
@@ -58,18 +58,21 @@ async fn a_twin_is_edited_counted_reported_and_listed_by_itself(_: PgPoolOptions
     let (counter, mut followed) = (Counter::default(), code("ABC"));
     scene.links.resolver.follow(&mut followed).await.unwrap();
     counter.count(&followed, "", "a bot");
-    counter.cut().unwrap().apply(&scene.db, TimeZone::UTC).await.unwrap();
+    scene.links.add_clicks(&counter.cut().unwrap(), TimeZone::UTC).await.unwrap();
     for (spelling, bots) in [("ABC", 1), ("aBc", 0)] {
         assert_eq!(scene.links.statistics(scene.owner, &code(spelling)).await.unwrap().bots, bots);
     }
 
     reports::send(&scene.links, &scene.limiter, caller(None), &code("ABC"), "Spam").await.unwrap();
-    assert_eq!(reports::inbox(&scene.db, scene.admin).await.unwrap()[0].link.code.to_string(), "ABC");
-    reports::dismiss(&scene.db, scene.admin, &code("ABC"), None).await.unwrap();
+    assert_eq!(reports::inbox(&scene.links, scene.admin).await.unwrap()[0].link.code.to_string(), "ABC");
+    reports::dismiss(&scene.links, scene.admin, &code("ABC"), None).await.unwrap();
     assert_eq!(scene.count("link_report").await, 0);
 
     scene.set_status(scene.admin, "ABC", Status::Disabled).await.unwrap();
-    assert_eq!(scene.count("link where (status = 'disabled') = (spelling = 'ABC')").await, 3);
+    assert_eq!(
+        scene.count_links(|link| (link.status == Status::Disabled) == (link.code.to_string() == "ABC")).await,
+        3
+    );
 
     let rest = scene.links.list(scene.owner, &Filter::default(), Some(&code("ABC"))).await.unwrap();
     assert_eq!(rest.items.len(), 2);

@@ -62,7 +62,7 @@ async fn a_block_follows_its_date_and_goes_to_the_waiting_list_once(_: PgPoolOpt
 #[sqlx::test(migrations = "../../migrations")]
 async fn a_runs_time_is_for_later_dates_too_and_ends_with_its_block(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
-    let (Scene { db, mint, operator, performance, .. }, second) = (&scene, scene.another_date().await);
+    let (Scene { db, links, operator, performance, .. }, second) = (&scene, scene.another_date().await);
     let (run, only) = (Dates::RunOf(performance.id), Dates::Only(performance.id));
     let add_date = async |days| {
         let new = NewPerformance {
@@ -73,7 +73,7 @@ async fn a_runs_time_is_for_later_dates_too_and_ends_with_its_block(_: PgPoolOpt
             terms: Terms::default(),
             currency: None,
         };
-        Scene { performance: publishing::schedule(db, mint, *operator, &new).await.unwrap(), ..scene.clone() }
+        Scene { performance: publishing::schedule(db, links, *operator, &new).await.unwrap(), ..scene.clone() }
     };
     assert_eq!(invalid_field(release_time::set(db, *operator, run, "press", Some(A_DAY_BEFORE)).await), "name");
 

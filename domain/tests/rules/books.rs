@@ -180,7 +180,7 @@ async fn every_report_of_a_days_trade_agrees_with_the_ledger(_: PgPoolOptions, o
     assert_eq!(takings.collect::<Vec<_>>(), [("S", 1, 5600), ("B", 1, 3200)]);
     assert_eq!(reports::attendance(&scene.db, scene.operator, scene.performance.id).await.unwrap(), (0, 2));
     let date = site::channels::Owner::Date(scene.performance.id);
-    let poster = site::channels::list(&scene.db, scene.operator, date).await.unwrap()[0].results();
+    let poster = site::channels::list(&scene.db, &scene.links, scene.operator, date).await.unwrap()[0].results();
     assert_eq!((poster.bookings, poster.seats, poster.awaiting), (1, 1, 1));
     assert_eq!(poster.takings, [book.currency.amount(6400)]);
 

@@ -20,11 +20,11 @@ use crate::scene::{Scene, invalid_field};
 
 async fn add(scene: &Scene, typed: &str) -> base::Result<usize> {
     let (show, names) = (scene.performance.show_id, cast::pasted(typed));
-    Ok(cast::add(&scene.db, &scene.mint, scene.operator, None, show, &names).await?.record)
+    Ok(cast::add(&scene.db, &scene.links, scene.operator, None, show, &names).await?.record)
 }
 
 async fn tally(scene: &Scene) -> Tally {
-    Tally::of(&scene.db, scene.operator, scene.performance.show_id).await.unwrap()
+    Tally::of(&scene.db, &scene.links, scene.operator, scene.performance.show_id).await.unwrap()
 }
 
 async fn book_by(scene: &Scene, customer: Actor, channel: ChannelId, seats: &[usize]) -> Booking {
@@ -33,7 +33,7 @@ async fn book_by(scene: &Scene, customer: Actor, channel: ChannelId, seats: &[us
 
 /// "Name tickets due", for each guest on their private page.
 async fn guests(scene: &Scene, member: &Channel) -> base::Result<Vec<String>> {
-    let page = cast::open(&scene.db, member.cast_secret.as_deref().unwrap()).await?;
+    let page = cast::open(&scene.db, &scene.links, member.cast_secret.as_deref().unwrap()).await?;
     let guests = page.guests.by_date.into_iter().flat_map(|(_, guests)| guests);
     Ok(guests.map(|guest| format!("{} {} {}", Language::english().say(guest.name), guest.tickets, guest.due)).collect())
 }
@@ -67,7 +67,7 @@ async fn each_member_sees_only_their_own_guests_for_their_own_show(_: PgPoolOpti
 
     cast::renew(db, scene.operator, None, show, ito.id).await.unwrap();
     assert!(matches!(guests(&scene, &ito).await, Err(Error::NotFound(_))));
-    let renewed = cast::get(db, scene.operator, show, ito.id).await.unwrap();
+    let renewed = cast::get(db, &scene.links, scene.operator, show, ito.id).await.unwrap();
     assert_eq!(renewed.link.code.key(), ito.link.code.key());
     assert_eq!(guests(&scene, &renewed).await.unwrap(), ["Cho 1 ¥3,000"]);
     scene.finish().await;
@@ -77,7 +77,7 @@ async fn each_member_sees_only_their_own_guests_for_their_own_show(_: PgPoolOpti
 async fn a_flyer_or_another_shows_member_is_never_taken_for_one(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let (db, show, other_show) = (&scene.db, scene.performance.show_id, scene.another_performance().await);
-    channels::add(db, &scene.mint, scene.operator, Owner::Show(show), "flyer", "").await.unwrap();
+    channels::add(db, &scene.links, scene.operator, Owner::Show(show), "flyer", "").await.unwrap();
     let crowd = String::from_iter((0..=cast::MAX_MEMBERS).map(|number| format!("Actor {number}\n")));
     for typed in ["Aoki\nflyer", " \n", &"長".repeat(61), &crowd] {
         assert_eq!(invalid_field(add(&scene, typed).await), "names");
@@ -86,7 +86,7 @@ async fn a_flyer_or_another_shows_member_is_never_taken_for_one(_: PgPoolOptions
 
     add(&other_show, "Aoki").await.unwrap();
     let (aoki, [aki]) = (tally(&other_show).await.members[0].id, scene.customers().await);
-    let flyer = channels::list(db, scene.operator, Owner::Show(show)).await.unwrap()[0].id;
+    let flyer = channels::list(db, &scene.links, scene.operator, Owner::Show(show)).await.unwrap()[0].id;
     let booking = book_by(&scene, aki, flyer, &[1]).await;
     for channel in [aoki, flyer] {
         assert_eq!(invalid_field(credit(db, scene.operator, booking.id, Some(channel)).await), "cast_id");
@@ -97,7 +97,7 @@ async fn a_flyer_or_another_shows_member_is_never_taken_for_one(_: PgPoolOptions
 
     let shows = Shows::from(Some(vec![other_show.performance.show_id.0]));
     let outsider = Actor { role: Role::Operator, shows, ..scene.operator };
-    assert!(matches!(Tally::of(db, outsider, show).await, Err(Error::Forbidden)));
+    assert!(matches!(Tally::of(db, &scene.links, outsider, show).await, Err(Error::Forbidden)));
     assert!(matches!(credit(db, outsider, booking.id, None).await, Err(Error::Forbidden)));
     scene.finish().await;
 }

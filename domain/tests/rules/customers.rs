@@ -70,7 +70,7 @@ impl Scene {
     }
 
     async fn own_data(&self, owner: Actor) -> String {
-        privacy::export(&self.db, owner).await.unwrap()
+        privacy::export(&self.db, &self.links, owner).await.unwrap()
     }
 }
 
@@ -132,7 +132,7 @@ async fn a_seller_edits_from_the_present_version_and_only_an_operator_does_more(
         customers::get(db, limited, id).await.err(),
         merges::merge(db, seller, account, id).await.err(),
         merges::undo(db, seller, id).await.err(),
-        privacy::export_customer(db, seller, id).await.err(),
+        privacy::export_customer(db, &scene.links, seller, id).await.err(),
         privacy::erase_customer(db, seller, id, None).await.err(),
         MailingFile::open(db, seller, "", None, Language::english()).await.err(),
     ];
@@ -215,7 +215,7 @@ async fn an_address_at_the_desk_shows_nobody_anothers_history(_: PgPoolOptions, 
 
     assert_eq!(scene.person(record_of(&typed)).await.bookings, 1);
     assert!(!scene.own_data(zelda).await.contains(&typed.reference));
-    let theirs = privacy::export_customer(db, scene.operator, record_of(&typed)).await.unwrap();
+    let theirs = privacy::export_customer(db, &scene.links, scene.operator, record_of(&typed)).await.unwrap();
     let letters = scene.letters(&format!("booking-confirmed.{}", typed.id)).await;
     assert_eq!(letters.len(), 1);
     for told in [&theirs, &letters[0].1] {
@@ -350,7 +350,8 @@ async fn erasing_on_request_waits_for_tickets_and_money_and_leaves_no_trace(
     scene.says_of_news(id, true).await;
     scene.sql(r#"update booking set answers = '[{"question": "Access", "answer": "Zelda is deaf"}]'"#).await;
 
-    let data: Value = serde_json::from_str(&privacy::export_customer(db, operator, id).await.unwrap()).unwrap();
+    let data: Value =
+        serde_json::from_str(&privacy::export_customer(db, &scene.links, operator, id).await.unwrap()).unwrap();
     assert_eq!(data["records"][0]["notes"], "Zelda's dog");
     assert_eq!(data["consent_to_news"][0]["source"], "desk");
     assert_eq!(data["bookings"][0]["answers"][0]["answer"], "Zelda is deaf");

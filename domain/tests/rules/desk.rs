@@ -57,7 +57,7 @@ async fn the_desk_sells_during_a_pause_and_to_latecomers_but_not_the_next_day(
 ) {
     let scene = Scene::new(options).await;
     let scene = scene.with_limit(1).await;
-    publishing::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, Status::Paused)
+    publishing::set_status(&scene.db, &scene.links, scene.operator, scene.performance.id, None, Status::Paused)
         .await
         .unwrap();
     scene.sell("Ben", &[1, 2]).await.unwrap();

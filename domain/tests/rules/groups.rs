@@ -121,7 +121,8 @@ async fn a_school_sits_together_and_pays_for_its_final_count(_: PgPoolOptions, o
     scene.sql("update booking set created_at = created_at - interval '1 day'").await;
     let cheaper = Terms { price: Some(1), free_places: 0, deadline: None };
     assert_eq!(refusal(groups::change_terms(&scene.db, seller, booking.id, cheaper, None).await), Refusal::OverRefund);
-    let data = site::privacy::export_customer(&scene.db, scene.operator, booking.record.unwrap()).await.unwrap();
+    let data =
+        site::privacy::export_customer(&scene.db, &scene.links, scene.operator, booking.record.unwrap()).await.unwrap();
     assert!(data.contains(r#""kind": "invoice""#), "{data}");
 
     let usual = Terms { price: None, free_places: 0, deadline: None };

@@ -184,7 +184,7 @@ async fn an_account_takes_over_proved_bookings_once_it_is_confirmed(_: PgPoolOpt
 
     let access = keys::Access::by_link(&scene.db, &link).await.unwrap().unwrap();
     assert!(access.owner_of(earlier.id).is_some() && access.owner_of(later.id).is_none());
-    let export = privacy::export(&scene.db, aki).await.unwrap();
+    let export = privacy::export(&scene.db, &scene.links, aki).await.unwrap();
     assert!(export.contains(&earlier.reference) && export.contains("checkout"), "{export}");
     while privacy::erase_expired(&scene.db).await.unwrap() {}
     assert_eq!(scene.count("customer where email = 'aki@example.com'").await, 1);

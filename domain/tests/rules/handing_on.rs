@@ -143,13 +143,14 @@ async fn mail_to_friends_is_limited_and_they_are_exported_and_erased(_: PgPoolOp
     assert!(
         matches!(&letters[..], [(to, text)] if to == address && text.contains(&friend::path(&token)) && !text.contains('¥'))
     );
-    let exported = privacy::export(&scene.db, aki).await.unwrap();
+    let exported = privacy::export(&scene.db, &scene.links, aki).await.unwrap();
     assert!(exported.contains("Ben Ito") && exported.contains(address) && !exported.contains(&token));
 
     let mut connection = scene.db.acquire().await.unwrap();
     handing_on::erase::of_friend(&mut connection, &Email::parse(address).unwrap()).await.unwrap();
     drop(connection);
-    let exported = privacy::export(&scene.db, aki).await.unwrap() + &scene.history(booking.id.0).await.join("\n");
+    let exported =
+        privacy::export(&scene.db, &scene.links, aki).await.unwrap() + &scene.history(booking.id.0).await.join("\n");
     assert!(!exported.contains("Ben Ito") && !exported.contains(address), "{exported}");
     take_back(&scene, aki, &booking, 0).await.unwrap();
     assert_eq!(refusal(hand_on(&scene, aki, &booking, 0, "").await), Refusal::LimitExceeded);

@@ -110,7 +110,7 @@ async fn a_performance_that_is_scheduled_during_a_change_of_plan_has_the_new_pla
         published: true,
         terms: Terms::default(),
     };
-    let add = async |day| publishing::schedule(&scene.db, &scene.mint, scene.operator, &on_day(day)).await;
+    let add = async |day| publishing::schedule(&scene.db, &scene.links, scene.operator, &on_day(day)).await;
 
     let (added, removed) = scene.in_turn(add(1), scene.remove(&[1])).await;
     added.and(removed).unwrap();

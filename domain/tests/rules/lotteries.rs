@@ -166,7 +166,7 @@ async fn an_entry_is_checked_and_can_change_only_until_the_list_is_frozen(_: PgP
     assert_eq!(refusal(entry::withdraw(db, aki, draw.id).await), Refusal::LotteryClosed);
     lottery::advance_all(db).await.unwrap();
     assert_eq!(lottery::list(db, &draw.lottery().await).await.unwrap().unwrap(), "1\t2\t1:B\t1:\n3\t4\t1:S\n");
-    assert!(privacy::export(db, aki).await.unwrap().contains(r#""category": "B""#));
+    assert!(privacy::export(db, &scene.links, aki).await.unwrap().contains(r#""category": "B""#));
 
     scene.sql("update lottery_entry set count = 1 where number = 3").await;
     assert_eq!(ticketing::reports::check(db).await.unwrap().len(), 1);

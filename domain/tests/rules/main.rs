@@ -3,6 +3,8 @@
 #![allow(clippy::unwrap_used)]
 
 mod gate;
+#[allow(dead_code)]
+mod keyspace;
 mod money_scene;
 mod scene;
 mod staff_scene;

@@ -179,6 +179,9 @@ async fn a_transferred_house_is_rung_and_its_old_date_stays(_: PgPoolOptions, op
     let [listed] = announcements::list(db, actor, None).await.unwrap().items.try_into().unwrap();
     let [call] = calls::list(db, actor, listed.id, 0).await.unwrap().items.try_into().unwrap();
     assert_eq!((listed.kind, call.booking.performance.id), (Kind::Transferred, to.performance.id));
-    assert_eq!(refusal(publishing::remove(db, actor, Subject::Date(from), None).await), Refusal::SeatsSold);
+    assert_eq!(
+        refusal(publishing::remove(db, &scene.links, actor, Subject::Date(from), None).await),
+        Refusal::SeatsSold
+    );
     scene.finish().await;
 }

@@ -65,7 +65,7 @@ impl Scene {
         let terms = Terms { prices: self.performance.terms.prices.clone(), tariff, ..Terms::default() };
         let starts_at = self.performance.starts_at.utc().into();
         let amendment = |_: &_| Ok(Amendment { starts_at, terms, status: None });
-        publishing::amend(&self.db, &self.mint, self.operator, self.performance.id, None, amendment).await.unwrap();
+        publishing::amend(&self.db, &self.links, self.operator, self.performance.id, None, amendment).await.unwrap();
         self.reloaded().await
     }
 

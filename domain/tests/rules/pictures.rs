@@ -58,7 +58,7 @@ async fn a_photograph_is_turned_shrunk_stripped_and_goes_with_its_show(_: PgPool
     assert!(small[(4, 10)].0 < [20] && small[(4, 890)].0 > [235]);
     assert_eq!(scene.count("audit_entry where action = 'edited-show'").await, 1);
 
-    publishing::remove(db, scene.operator, removal::Subject::Show(id), None).await.unwrap();
+    publishing::remove(db, &scene.links, scene.operator, removal::Subject::Show(id), None).await.unwrap();
     assert_eq!(scene.count("picture").await, 0);
     scene.finish().await;
 }

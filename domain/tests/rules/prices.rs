@@ -26,7 +26,7 @@ async fn amend(scene: &Scene, later: TimeDelta, tariff: Tariff) -> Result<Perfor
         let terms = Terms { tariff, ..old.terms.shifted(later) };
         Ok(Amendment { starts_at: (old.starts_at.utc() + later).into(), terms, status: None })
     };
-    publishing::amend(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, change).await
+    publishing::amend(&scene.db, &scene.links, scene.operator, scene.performance.id, None, change).await
 }
 
 fn choices(scene: &Scene, tickets: &[(usize, &str)], code: &str) -> (Vec<usize>, Choices) {

@@ -278,7 +278,8 @@ async fn closing_waits_until_money_is_settled_and_leaves_the_ledger(_: PgPoolOpt
     assert!(obstacle().await.contains("waiting for its payment"));
     scene.sql("update checkout set status = 'closed', check_at = null").await;
 
-    let data: serde_json::Value = serde_json::from_str(&privacy::export(db, zelda).await.unwrap()).unwrap();
+    let data: serde_json::Value =
+        serde_json::from_str(&privacy::export(db, &scene.links, zelda).await.unwrap()).unwrap();
     let mine = &data["bookings"][0];
     assert_eq!(["payments", "refunds", "receipts"].map(|list| mine[list][0]["amount"].clone()), [6000; 3]);
     assert_eq!(mine["receipts"][0]["name"], "Zelda Ltd");

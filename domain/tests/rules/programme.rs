@@ -48,7 +48,7 @@ async fn a_show_has_the_seats_of_all_its_dates_that_are_on_sale(_: PgPoolOptions
 }
 
 async fn remove(scene: &Scene, subject: Subject) -> Result<Removal> {
-    publishing::remove(&scene.db, scene.operator, subject, None).await
+    publishing::remove(&scene.db, &scene.links, scene.operator, subject, None).await
 }
 
 async fn set_time_zone(scene: &Scene, zone: &str) -> Result<Saved> {
@@ -63,7 +63,7 @@ async fn a_change_to_what_is_so_already_says_so_and_writes_nothing(_: PgPoolOpti
     let entries = scene.count("audit_entry").await;
 
     assert!(!show::edit(db, actor, date.show_id, None, &show::Words::titled(" The Tempest ")).await.unwrap());
-    assert!(!publishing::set_status(db, &scene.mint, actor, date.id, None, Status::Published).await.unwrap());
+    assert!(!publishing::set_status(db, &scene.links, actor, date.id, None, Status::Published).await.unwrap());
     assert_eq!(set_time_zone(&scene, "Asia/Tokyo").await.unwrap(), Saved::Nothing);
     let same = PlanEdit::Replace(scene.layout.plan.clone());
     assert_eq!(box_office::replan(db, actor, date.hall.id, same, None).await.unwrap(), None);
@@ -146,7 +146,7 @@ async fn a_show_or_a_hall_takes_the_dates_that_staff_saw_and_no_other(_: PgPoolO
     scene.another_date().await;
     let other = scene.another_performance().await;
 
-    assert!(matches!(publishing::remove(db, actor, subject, Some(&seen)).await, Err(Error::Stale(_))));
+    assert!(matches!(publishing::remove(db, &scene.links, actor, subject, Some(&seen)).await, Err(Error::Stale(_))));
     let Removal { extent, channels } = remove(&scene, subject).await.unwrap();
     assert_eq!((extent.dates.len(), channels.len(), extent.customers), (2, 2, 1));
     assert_eq!((scene.count("link where status = 'active'").await, other.map().await.as_str()), (1, "........"));

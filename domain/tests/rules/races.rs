@@ -103,7 +103,7 @@ async fn a_pause_waits_for_the_booking_in_flight_and_keeps_the_next_one_out(
     let [aki, ben] = scene.customers().await;
     let gate = scene.stall_commit_of(aki).await;
     let pause =
-        publishing::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, Status::Paused);
+        publishing::set_status(&scene.db, &scene.links, scene.operator, scene.performance.id, None, Status::Paused);
 
     let (in_flight, paused, next, ()) = join!(
         scene.book(aki, &[1]),
@@ -128,7 +128,7 @@ async fn no_booking_lands_after_a_pause_that_it_raced(_: PgPoolOptions, options:
     let bookings =
         (crowd.into_iter().zip(1..)).map(|(customer, seat)| async move { scene.book(customer, &[seat]).await });
     let (results, at_the_pause) = join!(join_all(bookings), async {
-        publishing::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, Status::Paused)
+        publishing::set_status(&scene.db, &scene.links, scene.operator, scene.performance.id, None, Status::Paused)
             .await
             .unwrap();
         scene.count("ticket").await

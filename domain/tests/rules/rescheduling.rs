@@ -343,7 +343,7 @@ async fn in_another_hall_a_seat_is_the_one_with_the_same_label_and_kind(_: PgPoo
         published: true,
         terms: Terms::default(),
     };
-    let performance = publishing::schedule(&scene.db, &scene.mint, scene.operator, &new).await.unwrap();
+    let performance = publishing::schedule(&scene.db, &scene.links, scene.operator, &new).await.unwrap();
     let annex = Scene { performance, ..scene.clone() }.reloaded().await;
     for seat in 1..=4 {
         scene.sell("Ben", &[seat]).await.unwrap();

@@ -147,12 +147,12 @@ async fn a_seller_cannot_change_the_programme_or_read_reports(_: PgPoolOptions, 
         progress::of(db, actor, id),
         show::get(db, actor, run[0].show),
         show::edit(db, actor, run[0].show, None, &show::Words::titled("Hamlet")),
-        publishing::schedule(db, &scene.mint, actor, &run[0]),
-        publishing::schedule_run(db, &scene.mint, actor, &run, None),
-        publishing::set_status(db, &scene.mint, actor, id, None, Status::Paused),
+        publishing::schedule(db, &scene.links, actor, &run[0]),
+        publishing::schedule_run(db, &scene.links, actor, &run, None),
+        publishing::set_status(db, &scene.links, actor, id, None, Status::Paused),
         blocks::block(db, actor, Dates::Only(id), &seats, "house"),
         box_office::unblock(db, actor, Dates::RunOf(id), &seats, "house"),
-        publishing::amend(db, &scene.mint, actor, id, None, |_| Ok(Amendment {
+        publishing::amend(db, &scene.links, actor, id, None, |_| Ok(Amendment {
             starts_at,
             terms: Terms::default(),
             status: None
@@ -160,11 +160,11 @@ async fn a_seller_cannot_change_the_programme_or_read_reports(_: PgPoolOptions, 
         audience::count(db, actor, id),
         audience::list(db, actor, id, 0),
         box_office::cancel_performance(db, actor, id, ""),
-        channels::get(db, actor, channel),
+        channels::get(db, &scene.links, actor, channel),
         channels::rename(db, actor, channel, None, "radio"),
-        channels::remove(db, actor, channel),
+        channels::remove(db, &scene.links, actor, channel),
         publishing::removal(db, actor, Subject::Date(id)),
-        publishing::remove(db, actor, Subject::Date(id), None),
+        publishing::remove(db, &scene.links, actor, Subject::Date(id), None),
     ]);
     scene.finish().await;
 }

@@ -38,11 +38,11 @@ async fn amend(
     approval: Option<&str>,
     change: impl Fn(&Performance) -> Result<Amendment>,
 ) -> Result<AmendedRun> {
-    publishing::amend_run(&scene.db, &scene.mint, scene.operator, selection, approval, change).await
+    publishing::amend_run(&scene.db, &scene.links, scene.operator, selection, approval, change).await
 }
 
 async fn preview(scene: &Scene, change: impl Fn(&Performance) -> Result<Amendment>) -> AmendedRun {
-    publishing::preview_run(&scene.db, &scene.mint, scene.operator, whole(scene), change).await.unwrap()
+    publishing::preview_run(&scene.db, scene.operator, whole(scene), change).await.unwrap()
 }
 
 #[sqlx::test(migrations = "../../migrations")]
@@ -110,7 +110,8 @@ async fn a_date_that_is_played_or_off_is_left_out_and_refused_by_name(_: PgPoolO
     assert_eq!(scene.count("price where amount in (1, 6500)").await, 1);
 
     for (date, status) in [(&postponed, Status::Published), (&scene, Status::Postponed)] {
-        let changed = publishing::set_status(&scene.db, &scene.mint, scene.operator, date.performance.id, None, status);
+        let changed =
+            publishing::set_status(&scene.db, &scene.links, scene.operator, date.performance.id, None, status);
         assert_eq!(invalid_field(changed.await), "status");
     }
     assert_eq!(invalid_field(postponed.amend(1, None).await), "status");
@@ -157,7 +158,7 @@ async fn a_limited_operator_changes_their_own_run_and_learns_of_no_other(_: PgPo
 async fn a_date_with_allocated_seats_does_not_go_back_to_draft(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let withdraw =
-        || publishing::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, Status::Draft);
+        || publishing::set_status(&scene.db, &scene.links, scene.operator, scene.performance.id, None, Status::Draft);
 
     scene.sql("update stock set state = 'allocated'").await;
     assert_eq!(invalid_field(withdraw().await), "status");

@@ -33,7 +33,7 @@ async fn copy(scene: &Scene, days: &[i64]) -> Result<Vec<Performance>> {
     };
     publishing::schedule_run(
         &scene.db,
-        &scene.mint,
+        &scene.links,
         scene.operator,
         &days.iter().map(new).collect::<Vec<_>>(),
         Some(model.id),

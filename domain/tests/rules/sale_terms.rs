@@ -61,21 +61,21 @@ async fn only_operators_see_a_draft_or_publish_it(_: PgPoolOptions, options: PgC
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let (db, id) = (&scene.db, scene.performance.id);
-    publishing::set_status(db, &scene.mint, scene.operator, id, None, Status::Draft).await.unwrap();
+    publishing::set_status(db, &scene.links, scene.operator, id, None, Status::Draft).await.unwrap();
 
     for viewer in [None, Some(aki)] {
         assert!(matches!(performance::get(db, viewer, id).await, Err(Error::NotFound(_))));
     }
     performance::get(db, Some(scene.operator), id).await.unwrap();
     assert!(matches!(
-        publishing::set_status(db, &scene.mint, aki, id, None, Status::Published).await,
+        publishing::set_status(db, &scene.links, aki, id, None, Status::Published).await,
         Err(Error::Forbidden)
     ));
 
-    publishing::set_status(db, &scene.mint, scene.operator, id, None, Status::Published).await.unwrap();
+    publishing::set_status(db, &scene.links, scene.operator, id, None, Status::Published).await.unwrap();
     scene.book(aki, &[1]).await.unwrap();
     assert_eq!(
-        invalid_field(publishing::set_status(db, &scene.mint, scene.operator, id, None, Status::Draft).await),
+        invalid_field(publishing::set_status(db, &scene.links, scene.operator, id, None, Status::Draft).await),
         "status"
     );
     scene.finish().await;
@@ -93,7 +93,7 @@ async fn a_performance_cannot_be_scheduled_in_the_past(_: PgPoolOptions, options
         terms: Terms::default(),
     };
 
-    let result = publishing::schedule(&scene.db, &scene.mint, scene.operator, &yesterday).await;
+    let result = publishing::schedule(&scene.db, &scene.links, scene.operator, &yesterday).await;
     assert_eq!(invalid_field(result), "starts_at");
     scene.finish().await;
 }

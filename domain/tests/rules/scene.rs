@@ -10,7 +10,7 @@ use base::{
     messages::Language,
 };
 use chrono::{TimeDelta, Utc};
-use links::{Addresses, Mint};
+use links::{Addresses, Links, store::Stores};
 use site::publishing;
 use sqlx::{
     PgPool,
@@ -27,6 +27,8 @@ use ticketing::{
 };
 use uuid::Uuid;
 
+use crate::keyspace::Keyspace;
+
 pub const SITE: &str = "https://hall.example.com";
 pub const CONNECTIONS: usize = 20;
 
@@ -34,7 +36,8 @@ pub const CONNECTIONS: usize = 20;
 #[derive(Clone)]
 pub struct Scene {
     pub db: PgPool,
-    pub mint: Arc<Mint>,
+    pub links: Arc<Links>,
+    pub _keyspace: Option<Arc<Keyspace>>,
     pub operator: Actor,
     pub performance: Performance,
     pub layout: Arc<Layout>,
@@ -63,9 +66,11 @@ impl Scene {
         let hall = hall::create(&db, operator, "Small Hall", "Asia/Tokyo", plan).await.unwrap();
         let layout = Layout::of(&db, &hall).await.unwrap();
         let site: url::Url = SITE.parse().unwrap();
-        let mint = Arc::new(Mint::open(&db, Addresses { links: site.clone(), site }).await.unwrap());
-        let performance = schedule(&db, &mint, operator, &layout).await;
-        Self { db, mint, operator, performance, layout }
+        let keyspace = Keyspace::of_this_run().await.map(Arc::new);
+        let stores = Stores::open(&db, keyspace.as_deref().map(Keyspace::address).as_ref()).await.unwrap();
+        let links = Arc::new(Links::open(db.clone(), stores, Addresses { links: site.clone(), site }).await.unwrap());
+        let performance = schedule(&db, &links, operator, &layout).await;
+        Self { db, links, _keyspace: keyspace, operator, performance, layout }
     }
 
     pub async fn with_limit(self, seats: i32) -> Self {
@@ -76,7 +81,7 @@ impl Scene {
 
     /// The same scene, about another performance in the same hall.
     pub async fn another_performance(&self) -> Self {
-        Self { performance: schedule(&self.db, &self.mint, self.operator, &self.layout).await, ..self.clone() }
+        Self { performance: schedule(&self.db, &self.links, self.operator, &self.layout).await, ..self.clone() }
     }
 
     /// They have no password, and their addresses are not confirmed.
@@ -194,7 +199,7 @@ async fn accounts(db: &PgPool, role: Role, count: usize) -> Vec<Actor> {
 }
 
 /// The first category costs ¥6,000, and any other ¥3,000.
-async fn schedule(db: &PgPool, mint: &Mint, operator: Actor, layout: &Layout) -> Performance {
+async fn schedule(db: &PgPool, links: &Links, operator: Actor, layout: &Layout) -> Performance {
     let categories = layout.plan.categories().iter().map(|category| category.name.clone());
     let prices = categories.zip([6000].into_iter().chain(std::iter::repeat(3000))).collect();
     let earlier: i64 = sqlx::query_scalar("select count(*) from performance").fetch_one(db).await.unwrap();
@@ -206,7 +211,7 @@ async fn schedule(db: &PgPool, mint: &Mint, operator: Actor, layout: &Layout) ->
         published: true,
         terms: Terms { prices, ..Terms::default() },
     };
-    publishing::schedule(db, mint, operator, &new).await.unwrap()
+    publishing::schedule(db, links, operator, &new).await.unwrap()
 }
 
 #[track_caller]

@@ -70,7 +70,7 @@ impl Scene {
         let prices = self.performance.terms.prices.clone();
         let terms = Terms { prices, max_seats_per_customer: limit, ..Terms::default() };
         let amendment = |_: &_| Ok(Amendment { starts_at: starts_at.into(), terms, status: None });
-        publishing::amend(&self.db, &self.mint, self.operator, self.performance.id, None, amendment).await.map(drop)
+        publishing::amend(&self.db, &self.links, self.operator, self.performance.id, None, amendment).await.map(drop)
     }
 
     pub fn sale<'a>(&self, contact: Contact<'a>, seats: &[usize]) -> DeskSale<'a> {

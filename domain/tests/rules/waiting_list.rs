@@ -46,7 +46,7 @@ impl Scene {
     }
 
     async fn set_status(&self, status: Status) {
-        publishing::set_status(&self.db, &self.mint, self.operator, self.performance.id, None, status).await.unwrap();
+        publishing::set_status(&self.db, &self.links, self.operator, self.performance.id, None, status).await.unwrap();
     }
 
     async fn states(&self) -> Vec<State> {
@@ -146,7 +146,7 @@ async fn seats_freed_during_a_pause_are_offered_as_it_ends(_: PgPoolOptions, opt
     let (scene, [sale, _]) = sold_out(options).await;
     scene.parties([2]).await;
     let set =
-        |status| publishing::set_status(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, status);
+        |status| publishing::set_status(&scene.db, &scene.links, scene.operator, scene.performance.id, None, status);
 
     set(Status::Paused).await.unwrap();
     scene.give_back(&sale).await;
@@ -374,7 +374,7 @@ async fn an_offer_that_a_pause_has_stopped_follows_the_close_and_promises_no_dat
         ..Terms::default()
     };
     let closing = |_: &_| Ok(publishing::Amendment { starts_at, terms, status: None });
-    publishing::amend(&scene.db, &scene.mint, scene.operator, scene.performance.id, None, closing).await.unwrap();
+    publishing::amend(&scene.db, &scene.links, scene.operator, scene.performance.id, None, closing).await.unwrap();
     scene.pass_minutes(61).await;
 
     scene.sell("Ben", &[1, 2]).await.unwrap();

@@ -9,7 +9,7 @@ import { tour } from "./tour";
 
 const NOT_PAGES = [
   /^\/api\//,
-  /^\/(healthz|readyz|metrics)$/,
+  /^\/(healthz|readyz|readyz\/links|metrics)$/,
   /\.(csv|ics|js|json|png|svg|txt|xlsx)$/,
   /^\/assets\//,
   /\/live$/,

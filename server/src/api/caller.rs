@@ -48,6 +48,12 @@ async fn identify(parts: &Parts, state: &AppState) -> base::Result<Option<Caller
     if let Some(caller) = parts.extensions.get::<Caller>() {
         return Ok(Some(caller.clone()));
     }
+    if let Some(terms) = state.links.terms_in_place_of_database() {
+        let Some(token) = bearer(parts) else { return Ok(None) };
+        let (actor, language) = terms.holder_of(token).ok_or(Error::SignedOut)?;
+        language::learn_from_account(language);
+        return Ok(Some(Caller(actor)));
+    }
     if let Some(token) = bearer(parts) {
         let account = Box::pin(api_token::authenticate(&state.db, token)).await?.ok_or(Error::SignedOut)?;
         language::learn_from_account(account.language);

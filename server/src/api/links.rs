@@ -196,5 +196,9 @@ fn shown(app: &AppState, link: links::Link) -> Response {
 
 async fn instant(app: &AppState, given: Option<String>) -> Result<Option<DateTime<Utc>>, Error> {
     let Some(given) = given else { return Ok(None) };
-    Ok(Some(GivenTime::parse("expires_at", &given)?.resolve("expires_at", hall::site_clock(&app.db).await?)?.utc()))
+    let clock = match app.links.terms_in_place_of_database() {
+        Some(terms) => terms.clock(),
+        None => hall::site_clock(&app.db).await?,
+    };
+    Ok(Some(GivenTime::parse("expires_at", &given)?.resolve("expires_at", clock)?.utc()))
 }

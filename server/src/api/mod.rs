@@ -56,6 +56,9 @@ use utoipa_axum::{
     routes,
 };
 
+/// Those that need no PostgreSQL when links are in Cassandra.
+pub const LINK_PATHS: [&str; 4] = ["/api/v1/links", "/api/v1/links/{code}", "/shorten", "/api/shorten"];
+
 type Answer<T> = Result<T, Problem>;
 
 #[derive(OpenApi)]

@@ -6,6 +6,9 @@ update site set id = default;
 -- Bookings made since the backup are gone, but their references were mailed, and must name no other.
 select setval('booking_number', nextval('booking_number') + 1000000);
 
+-- A lost channel's link may be in print, or in Cassandra, and must credit no other.
+select setval('channel_id_seq', nextval('channel_id_seq') + 100000);
+
 -- These go by the transaction ids of the server that was backed up.
 delete from link_change;
 

@@ -16,7 +16,7 @@ use base::{
     messages::Language,
     site_settings,
 };
-use links::Mint;
+use links::Links;
 use site::pictures::Subject;
 use sqlx::PgPool;
 use ticketing::halls::hall;
@@ -30,7 +30,7 @@ const ACCOUNTS: [(Role, &str, &str); 4] = [
 ];
 
 /// Leaves a site that is in use as it is.
-pub async fn fill(db: &PgPool, mint: &Mint, automation: Actor, password: &str) -> Result<()> {
+pub async fn fill(db: &PgPool, links: &Links, automation: Actor, password: &str) -> Result<()> {
     let unused = hall::list(db, automation).await?.is_empty() && accounts::first_admin_token(db).await?.is_some();
     if !unused {
         return Ok(());
@@ -54,7 +54,7 @@ pub async fn fill(db: &PgPool, mint: &Mint, automation: Actor, password: &str) -
         accounts::change_profile(db, account.actor(), name, Extras { reading, ..Extras::default() }).await?;
     }
     prices::open_shop(db, automation).await?;
-    season::schedule(db, mint, automation, japanese).await.context("cannot build the demo")
+    season::schedule(db, links, automation, japanese).await.context("cannot build the demo")
 }
 
 /// Only those that work: a password may have been changed, or the site may be no demo.

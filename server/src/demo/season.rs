@@ -2,7 +2,7 @@
 
 use base::{Result, actor::Actor, hall_time::GivenTime, ids::PerformanceId, messages::Language};
 use chrono::{NaiveTime, TimeDelta, Utc};
-use links::Mint;
+use links::Links;
 use site::{pictures::Subject, publishing};
 use sqlx::PgPool;
 use ticketing::{
@@ -21,7 +21,7 @@ use super::{
     shows::{PRESALE_CODE, Production, SEASON, Selling, Venue},
 };
 
-pub async fn schedule(db: &PgPool, mint: &Mint, staff: Actor, language: Language) -> Result<()> {
+pub async fn schedule(db: &PgPool, links: &Links, staff: Actor, language: Language) -> Result<()> {
     let main_house = hall::create(db, staff, "大ホール", "Asia/Tokyo", &halls::main_house(language)?).await?;
     let studio = hall::create(db, staff, "小ホール", "Asia/Tokyo", &halls::studio(language)?).await?;
     let atelier = hall::create(db, staff, "アトリエ", "Asia/Tokyo", &halls::atelier(language)?).await?;
@@ -33,14 +33,14 @@ pub async fn schedule(db: &PgPool, mint: &Mint, staff: Actor, language: Language
             Venue::Studio => &studio,
             Venue::Atelier => &atelier,
         };
-        Box::pin(put_on(db, mint, staff, production, hall, &mut audience)).await?;
+        Box::pin(put_on(db, links, staff, production, hall, &mut audience)).await?;
     }
     Ok(())
 }
 
 async fn put_on(
     db: &PgPool,
-    mint: &Mint,
+    links: &Links,
     staff: Actor,
     production: &Production,
     hall: &Hall,
@@ -54,7 +54,7 @@ async fn put_on(
         for &(days, hour, sold) in production.dates {
             let (starts_at, terms) = (day(days, hour), terms(production, &layout, days, dates.len()));
             let new = NewPerformance { show, hall: hall.id, starts_at, published: true, terms, currency: None };
-            let performance = publishing::schedule(db, mint, staff, &new).await?;
+            let performance = publishing::schedule(db, links, staff, &new).await?;
             audience.buy(db, staff, &performance, &layout, sold).await?;
             dates.push(performance.id);
         }

@@ -1,4 +1,5 @@
-//! When short links have a host of their own, that host shows no pages: it sends people to the site.
+//! When short links have a host of their own, that host shows no pages: it sends people to the site. So does an
+//! app that serves links alone.
 
 use app::request::AppState;
 use axum::{
@@ -16,8 +17,12 @@ pub async fn keep_pages_off(State(app): State<AppState>, request: Request, next:
             .get(header::HOST)
             .is_some_and(|host| host.as_bytes().eq_ignore_ascii_case(addresses.links.authority().as_bytes()));
     let path = request.uri().path();
-    let is_for_programs = path.starts_with("/api/") || ["/shorten", "/healthz", "/readyz"].contains(&path);
-    if !is_link_host || is_for_programs {
+    let is_for_programs =
+        path.starts_with("/api/") || ["/shorten", "/healthz", "/readyz", "/readyz/links"].contains(&path);
+    // Its lb may stand for the site's host too, and would send the visitor back.
+    let is_on_the_site = request.headers().get(header::HOST).is_some_and(|host| host == addresses.site.authority());
+    let has_no_pages = is_link_host || !app.links.has_database() && !is_on_the_site && path != "/metrics";
+    if !has_no_pages || is_for_programs {
         return next.run(request).await;
     }
     let rest = request.uri().path_and_query().map_or("/", |rest| rest.as_str());

@@ -3,6 +3,7 @@
 pub mod background;
 mod gate;
 pub mod link_host;
+pub mod regions;
 
 use std::{net::SocketAddr, sync::Arc, time::Instant};
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use base::limits::{Lane, traffic::Outcome};
 use chrono::Utc;
-use metrics::counter;
+use metrics::{counter, gauge};
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
 use site::process_registry::{Process, ProcessRegistry, Vitals};
 use tokio_util::sync::CancellationToken;
@@ -27,6 +27,10 @@ pub fn record_metrics() -> Result<Arc<PrometheusHandle>> {
     for (lane, reason) in Lane::ALL.into_iter().flat_map(|lane| Outcome::REFUSALS.map(|reason| (lane, reason))) {
         counter!("zaseki_app_refusals_total", "lane" => lane.name(), "reason" => reason.name()).increment(0);
     }
+    // As they are for a site with one region and no Cassandra.
+    gauge!("zaseki_link_regions_agree").set(1);
+    gauge!("zaseki_link_replication_lag_seconds", "from" => "").set(0);
+    gauge!("zaseki_link_errands_waiting").set(0);
 
     let upkeep = handle.clone();
     // Samples pile up until this sorts them into buckets, whether or not anyone scrapes.

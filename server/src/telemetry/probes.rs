@@ -12,6 +12,7 @@ use axum::{
     routing::{MethodRouter, get},
 };
 use base::{Error, health::Part};
+use links::store::Reach;
 use metrics::{counter, gauge};
 use metrics_exporter_prometheus::PrometheusHandle;
 use site::{process_registry::Vitals, status};
@@ -20,15 +21,45 @@ use tokio_util::sync::CancellationToken;
 use super::requests::{REDIRECTS, REQUESTS};
 use crate::live::Feeds;
 
-pub fn routes() -> [(&'static str, MethodRouter<AppState>); 3] {
-    [("/healthz", get(async || "alive")), ("/readyz", get(ready)), ("/metrics", get(scrape))]
+const OUT_OF_TOUCH: Duration = Duration::from_secs(5);
+
+pub fn routes() -> [(&'static str, MethodRouter<AppState>); 4] {
+    [
+        ("/healthz", get(async || "alive")),
+        ("/readyz", get(ready)),
+        ("/readyz/links", get(ready_for_links)),
+        ("/metrics", get(scrape)),
+    ]
 }
 
 /// Every app shares a part's outage. If that made them all unready, lb would drop the links and
 /// pages that still work. So only stopping does, and the body says what is down.
 async fn ready(State(app): State<AppState>, Extension(stop): Extension<CancellationToken>) -> impl IntoResponse {
-    let parts = Part::ALL.map(|part| (part.name(), if app.health.is_up(part) { "up" } else { "down" }));
-    (if stop.is_cancelled() { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::OK }, Json(BTreeMap::from(parts)))
+    let parts = parts_of(&app).map(|part| (part.name(), up_or_down(app.health.is_up(part))));
+    (
+        if stop.is_cancelled() { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::OK },
+        Json(BTreeMap::from_iter(parts)),
+    )
+}
+
+/// For a balancer between regions. One that cannot read its own store is to be left. One that is only cut off from
+/// the others is not, or a cut would take all of them out.
+async fn ready_for_links(
+    State(app): State<AppState>,
+    Extension(stop): Extension<CancellationToken>,
+) -> impl IntoResponse {
+    let [store, others] = Reach::BOTH.map(|reach| app.links.resolver.lag(reach) < OUT_OF_TOUCH);
+    let others = app.links.stores.has_other_regions().then_some(("other_regions", up_or_down(others)));
+    let status = if store && !stop.is_cancelled() { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
+    (status, Json(BTreeMap::from_iter([("store", up_or_down(store))].into_iter().chain(others))))
+}
+
+fn parts_of(app: &AppState) -> impl Iterator<Item = Part> {
+    Part::ALL.into_iter().filter(|part| *part != Part::Database || app.links.has_database())
+}
+
+fn up_or_down(is_up: bool) -> &'static str {
+    if is_up { "up" } else { "down" }
 }
 
 pub fn vitals(app: &AppState, feeds: &Feeds) -> Vitals {
@@ -59,12 +90,16 @@ async fn scrape(
     for (level, count) in ["l1", "l2", "database"].into_iter().zip(vitals.lookups) {
         counter!("zaseki_cache_lookups_total", "level" => level).absolute(count);
     }
-    for part in Part::ALL {
+    for part in parts_of(&app) {
         gauge!(format!("zaseki_{}_up", part.name())).set(u8::from(app.health.is_up(part)));
     }
+    gauge!("zaseki_link_store_up").set(u8::from(app.links.resolver.lag(Reach::ThisRegion) < OUT_OF_TOUCH));
     // While a part does not answer, its gauges keep their last values.
-    let _ =
-        tokio::time::timeout(Duration::from_secs(2), futures::future::join(read_backlog(&app), call_roll(&app))).await;
+    if app.links.has_database() {
+        let _ =
+            tokio::time::timeout(Duration::from_secs(2), futures::future::join(read_backlog(&app), call_roll(&app)))
+                .await;
+    }
     Ok(([(header::CONTENT_TYPE, "text/plain; version=0.0.4")], metrics.render()))
 }
 
@@ -83,6 +118,9 @@ async fn read_backlog(app: &AppState) -> base::Result<()> {
     gauge!("zaseki_queue_oldest_wait_seconds").set(backlog.oldest_wait_seconds);
     gauge!("zaseki_queue_dead_letters").set(backlog.dead_letters as f64);
     gauge!("zaseki_link_screening_delay_seconds").set(links::web_risk::delay_seconds(&app.db).await?);
+    if let Some(cassandra) = app.links.stores.moved_to() {
+        gauge!("zaseki_link_errands_waiting").set(cassandra.errands_waiting(&app.db).await? as f64);
+    }
     Ok(())
 }
 

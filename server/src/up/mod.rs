@@ -16,11 +16,11 @@ use accounts::api_token;
 use anyhow::Result;
 use clap::Args;
 use data_dir::DataDir;
-use links::{Addresses, Mint};
+use links::{Addresses, Links};
 use supervisor::Supervisor;
 use url::Url;
 
-use crate::{demo, serve, settings, shutdown};
+use crate::{demo, link_store::LinkStore, serve, settings, shutdown};
 
 #[derive(Args)]
 #[command(args_override_self = true)]
@@ -46,6 +46,8 @@ pub struct Options {
     /// A host of their own for short links
     #[arg(long, env = "ZASEKI_LINK_URL", value_parser = settings::link_url)]
     link_url: Option<Url>,
+    #[command(flatten)]
+    link_store: LinkStore,
 }
 
 pub async fn run(options: Options) -> Result<()> {
@@ -94,8 +96,11 @@ async fn start(options: &Options, dir: &DataDir, supervisor: &mut Supervisor<'_>
 
     let db = settings::Database { database_url }.open_migrated(4).await?;
     let automation = api_token::install_for_automation(&db, &dir.secrets.admin_token).await?;
+    let stores = options.link_store.open(&db).await?;
+    environment.extend(options.link_store.setting());
     if options.demo {
-        demo::fill(&db, &Mint::open(&db, addresses).await?, automation, &dir.secrets.demo_password).await?;
+        demo::fill(&db, &Links::open(db.clone(), stores, addresses).await?, automation, &dir.secrets.demo_password)
+            .await?;
     }
 
     let mut stand_in_url = None;

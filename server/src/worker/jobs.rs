@@ -10,7 +10,7 @@ use base::{
     outbox::{Failure, Job, Lease, Priority},
 };
 use chrono::Utc;
-use links::{edge, screening, web_risk};
+use links::{edge, web_risk};
 use site::mail;
 use tokio::time::{sleep, timeout};
 
@@ -101,7 +101,10 @@ impl Worker {
         for lease in leases {
             match lease.job()? {
                 Job::ScreenLinks { codes, .. } => to_screen.extend(codes),
-                Job::SweepDeniedHosts { .. } => in_time(screening::sweep(&self.db)).await?,
+                Job::SweepDeniedHosts { .. } => in_time(self.links.sweep()).await?,
+                Job::ReprieveLinks { host_key, after, .. } => in_time(self.links.reprieve(host_key, &after)).await?,
+                Job::DisableLinks { codes, .. } => in_time(self.links.disable(&codes)).await?,
+                Job::DisownLinks { owner, after } => in_time(self.links.disown(owner, after)).await?,
                 Job::PurgeLinks { .. } if has_outlived_the_edge(lease) => {
                     tracing::warn!(job = lease.key, "the CDN took no purge, and has by now forgotten the link anyway");
                 }
@@ -114,8 +117,8 @@ impl Worker {
             }
         }
         if !to_screen.is_empty() {
-            in_time(screening::screen(&self.db, &to_screen)).await?;
-            if self.web_risk.is_some() {
+            in_time(self.links.screen(&to_screen)).await?;
+            if self.links.web_risk.is_some() {
                 in_time(web_risk::queue(&self.db, &to_screen)).await?;
             }
         }

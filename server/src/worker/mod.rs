@@ -1,6 +1,7 @@
 //! `zaseki worker`: outbox -> relay -> queue -> worker -> mail, screening and click totals. It also sees to payments.
 
 mod jobs;
+mod link_upkeep;
 mod mailer;
 mod money;
 mod queue;
@@ -12,7 +13,6 @@ use std::{collections::HashSet, iter::repeat_n, sync::Arc, time::Duration};
 
 use anyhow::Result;
 use base::{
-    flags::Flags,
     health::{Health, Part},
     ids::JobId,
     outbox,
@@ -20,12 +20,12 @@ use base::{
 };
 use clap::Args;
 use futures::{FutureExt, StreamExt, future::try_join_all, stream::FuturesUnordered};
-use links::{clicks, clicks::Batch, edge::Edge, web_risk::WebRisk};
+use links::{Addresses, Links, edge::Edge};
 use mailer::Mailer;
 use queue::Queue;
 use site::{change_bus::ChangeBus, payments::Payments, privacy, process_registry::ProcessRegistry, webhooks};
 use sqlx::PgPool;
-use ticketing::{box_office, halls::hall, rescheduling::transfer, waiting_list};
+use ticketing::{box_office, rescheduling::transfer, waiting_list};
 use tokio::sync::Mutex;
 use tokio_util::sync::CancellationToken;
 use url::Url;
@@ -65,9 +65,8 @@ struct Worker {
     mailer: Mailer,
     public_url: Url,
     health: Arc<Health>,
-    flags: Arc<Flags>,
+    links: Links,
     edge: Option<Edge>,
-    web_risk: Option<WebRisk>,
     /// A lease can run out while the database is down, and its job must not be begun a second time.
     in_hand: Mutex<HashSet<JobId>>,
     stop: CancellationToken,
@@ -77,25 +76,27 @@ pub async fn run(Options { common, mail, stripe, link_services }: Options) -> Re
     let account = stripe.account()?;
     let (edge, web_risk) = (link_services.edge()?, link_services.web_risk(&common.public_url)?);
     let stop = shutdown::on_signal()?;
-    let db = common.database.open_migrated(HANDS as u32 + 6).await?;
+    let db = common.database()?.open_migrated(HANDS as u32 + 6).await?;
     let site = base::site_settings::load(&db).await?.id;
     let (mailer, health) = (Mailer::new(mail, &common.public_url)?, Arc::new(Health::default()));
     health_probe::watch_database(&db, health.clone(), stop.clone()).await?;
     let webhooks = webhooks::Sender::new(db.clone(), common.webhook_reach())?;
-    let flags = Arc::new(Flags::default());
-    match web_risk {
-        Some(_) => flags::follow(flags.clone(), db.clone()).await?,
+    let addresses = Addresses { site: common.public_url.clone(), links: common.public_url.clone() };
+    let links = Links { web_risk, ..Links::open(db.clone(), common.link_store.open(&db).await?, addresses).await? };
+    match links.web_risk {
+        Some(_) => flags::follow(links.flags.clone(), db.clone()).await?,
         None => links::web_risk::forget(&db).await?,
     }
-    let (public_url, in_hand) = (common.public_url, Mutex::default());
-    let worker = &Worker { db, mailer, public_url, health, flags, edge, web_risk, in_hand, stop };
+    let (public_url, in_hand) = (common.public_url.clone(), Mutex::default());
+    let worker = &Worker { db, mailer, public_url, health, links, edge, in_hand, stop };
 
+    let redis_url = common.redis_url()?;
     // A connection each, because taking from the queue blocks it.
-    let queue = |priority| Queue::connect(&common.redis_url, site, priority);
+    let queue = |priority| Queue::connect(redis_url, site, priority);
     let outlets = try_join_all([Priority::Normal, Priority::Bulk].map(queue)).await?;
     let hands = repeat_n(Priority::Normal, HANDS).chain(repeat_n(Priority::Bulk, BULK_HANDS));
     let inlets = try_join_all(hands.map(queue)).await?;
-    let kv = kv::connect(&common.redis_url).await?;
+    let kv = kv::connect(redis_url).await?;
     let (clicks, changes) = (ClickQueue::new(kv.clone(), site), ChangeBus::new(kv.clone(), site));
     let payments =
         account.map(|account| Payments::new(worker.db.clone(), &kv, site, worker.public_url.clone(), account));
@@ -106,7 +107,7 @@ pub async fn run(Options { common, mail, stripe, link_services }: Options) -> Re
     let resting = Mutex::new(());
     // This polls only the task that was woken. A join would poll them all each time.
     let tasks = FuturesUnordered::from_iter([
-        worker.repeat("clicks", || worker.add_clicks(&clicks)).boxed_local(),
+        worker.see_to_links(&clicks).boxed_local(),
         worker.repeat("waiting lists", || worker.pass_seats_on(&changes)).boxed_local(),
         worker.repeat("lotteries", || worker.advance_lotteries(&changes)).boxed_local(),
         worker.repeat("blocks", || worker.release_blocks(&changes)).boxed_local(),
@@ -115,7 +116,6 @@ pub async fn run(Options { common, mail, stripe, link_services }: Options) -> Re
         worker.screen_with_web_risk().boxed_local(),
         worker.repeat("reminders", || worker.remind()).boxed_local(),
         worker.repeat("erasing", || worker.forget()).boxed_local(),
-        worker.repeat("sweeping up", || worker.sweep_up_after_links()).boxed_local(),
         telemetry::stay_registered(&processes, name, || None, &worker.stop).boxed_local(),
     ]);
     for outlet in &outlets {
@@ -175,13 +175,6 @@ impl Worker {
         Ok(())
     }
 
-    async fn sweep_up_after_links(&self) -> Result<()> {
-        clicks::forget_old_batches(&self.db).await?;
-        links::screening::forget_old_changes(&self.db).await?;
-        self.stop.run_until_cancelled(tokio::time::sleep(Duration::from_secs(60))).await;
-        Ok(())
-    }
-
     /// Polls, because NOTIFY would take a global lock in every booking's commit.
     async fn relay(&self, queue: &Queue) -> Result<()> {
         let room = (QUEUE_DEPTH - queue.depth().await?).max(0);
@@ -222,14 +215,6 @@ impl Worker {
         dates.iter().for_each(|&id| changes.seats_changed(id));
         if dates.is_empty() {
             self.stop.run_until_cancelled(tokio::time::sleep(Duration::from_millis(500))).await;
-        }
-        Ok(())
-    }
-
-    async fn add_clicks(&self, queue: &ClickQueue) -> Result<()> {
-        let apply = async |batch: Batch| batch.apply(&self.db, hall::site_clock(&self.db).await?).await;
-        if queue.drain(apply).await? == 0 {
-            tokio::time::sleep(Duration::from_millis(500)).await;
         }
         Ok(())
     }

@@ -1,8 +1,10 @@
 //! Redirects that a CDN keeps, and their purges.
 
+use base::outbox::Job;
 use chrono::{TimeDelta, Utc};
 use serde_json::json;
 use sqlx::PgPool;
+use uuid::Uuid;
 
 use crate::{
     engines::Varnish,
@@ -54,7 +56,7 @@ async fn behind_varnish_a_redirect_is_kept_until_its_link_changes_in_any_way(db:
     admin.change("tour", json!({ "password": null })).await;
     until_all_are_kept().await;
     site.sql("insert into host_rule values ('deny', 'gro.elpmaxe.', false)").await;
-    links::screening::sweep(&site.db).await.unwrap();
+    Job::SweepDeniedHosts { request: Uuid::now_v7() }.enqueue(&mut site.db.acquire().await.unwrap()).await.unwrap();
     site.deliver_to(&mailbox).await;
     edge.get("/tour").await.expect(410);
 

@@ -57,6 +57,7 @@ mod link_events;
 mod link_gates;
 mod link_limits;
 mod link_pages;
+mod link_role;
 mod link_screening;
 mod links;
 mod live;

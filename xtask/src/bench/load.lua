@@ -3,6 +3,8 @@
 --   cookies      a file of session cookies, which are used in turn
 --   performance  book, starting at `seat` and moving on by `step`, which is 1 unless given
 --   paths        a pattern for the path, with a %d for a random number from 1 to `among`
+--   codes        a file of generated codes, one a line. Each request follows a random one, of the first `among`
+--   token        make a link, with this API token
 --   status       what every answer must be. Without it, any from 400 up is wrong
 --   pause        milliseconds between a client's requests. With it, a 503 counts as refused
 
@@ -28,12 +30,22 @@ function init(arguments)
     math.randomseed(run)
     wrk.headers["User-Agent"] = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0"
 
+    local codes = given.codes and assert(io.open(given.codes)):read("*a")
     local fixed = wrk.format()
     local before, after = fixed:match("^(GET )%S+(.*)$")
     local function next_request()
         sent = sent + 1
         wrk.headers["Cookie"] = cookies[sent % math.max(1, #cookies) + 1]
         local path = given.paths and given.paths:format(math.random(tonumber(given.among)))
+        if codes then
+            local start = 12 * (math.random(tonumber(given.among)) - 1)
+            path = "/" .. codes:sub(start + 1, start + 11)
+        end
+        if given.token then
+            local headers = { ["Authorization"] = "Bearer " .. given.token, ["Content-Type"] = "application/json" }
+            local link = '{"url":"https://www.site-%d.example/articles/%d?utm_source=newsletter&id=%d"}'
+            return wrk.format("POST", nil, headers, link:format(math.floor(1000 ^ math.random()), run, sent))
+        end
         if not given.performance then
             return #cookies == 0 and before .. path .. after or wrk.format("GET", path)
         end
@@ -43,7 +55,7 @@ function init(arguments)
         wrk.headers["Idempotency-Key"] = string.format("%08x-%d-%d", math.random(2 ^ 31 - 1), run, sent)
         return wrk.format("POST", nil, nil, string.format('{"performance_id":"%s","seat_ids":[%d]}', given.performance, seat))
     end
-    request = (given.paths or given.cookies) and next_request or function()
+    request = (given.paths or given.cookies or codes or given.token) and next_request or function()
         return fixed
     end
 

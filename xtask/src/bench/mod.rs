@@ -1,6 +1,7 @@
 //! `./run bench`: each figure as a ratio to a yardstick that is measured in the same run.
 
 mod bookings;
+mod cassandra;
 mod customers;
 mod footprint;
 mod growth;
@@ -25,7 +26,7 @@ use crate::{binary, step};
 type Part = fn(&Bench, &Site, &mut Table) -> Result<()>;
 
 /// The footprint comes after the load, whose mark on memory it reads. The customers come last, because they stay.
-const PARTS: [(&str, Part); 12] = [
+const PARTS: [(&str, Part); 13] = [
     ("booking", bookings::rates),
     ("overload", bookings::overload),
     ("redirects", pages::redirects),
@@ -36,6 +37,7 @@ const PARTS: [(&str, Part); 12] = [
     ("browser", footprint::browser),
     ("hall", growth::hall),
     ("data", growth::data),
+    ("cassandra", cassandra::all),
     ("lottery", lottery::draw),
     ("customers", customers::find),
 ];

@@ -14,6 +14,7 @@ const CUSTOMERS: usize = 200;
 pub struct Site {
     pub stack: Stack,
     pub admin: Visitor,
+    pub admin_token: String,
     /// A file with a session cookie on each line, and the same for one operator.
     pub customers: PathBuf,
     pub operator: PathBuf,
@@ -28,15 +29,21 @@ pub struct Performance {
 
 impl Site {
     pub fn start(bench: &Bench, name: &str, instances: u8) -> Result<Self> {
+        Self::start_with(bench, name, instances, &[])
+    }
+
+    pub fn start_with(bench: &Bench, name: &str, instances: u8, settings: &[(&str, &str)]) -> Result<Self> {
         let data = bench.scratch.join(name);
         // Every request still takes its token, from a bucket that never runs dry.
         let stack = Stack::start(&bench.zaseki, &data, |up| {
-            up.args(["--instances", &instances.to_string()]).env("ZASEKI_RATE_SCALE", "1000000")
+            up.args(["--instances", &instances.to_string()])
+                .env("ZASEKI_RATE_SCALE", "1000000")
+                .envs(settings.iter().copied())
         })?;
         let description: serde_json::Value = serde_json::from_slice(&fs::read(data.join("stack.json"))?)?;
         let guest = Visitor::new(&stack.url_of("lb"));
-        let admin =
-            guest.with("authorization", &format!("Bearer {}", description["admin_token"].as_str().unwrap_or_default()));
+        let admin_token = description["admin_token"].as_str().unwrap_or_default().to_owned();
+        let admin = guest.with("authorization", &format!("Bearer {admin_token}"));
 
         let sign_up = |name: String| {
             let details =
@@ -52,7 +59,7 @@ impl Site {
         fs::write(&operator, sign_up("operator".to_owned())?)?;
 
         let show = admin.post("/api/v1/shows", &json!({ "title": "Hamlet" }))?.require(201)?.field("/id")?;
-        let site = Self { stack, admin, customers, operator, show };
+        let site = Self { stack, admin, admin_token, customers, operator, show };
         site.sql(
             "update account set confirmed_at = now(); update account set role = 'operator' where name = 'operator'",
         )?;

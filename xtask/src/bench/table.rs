@@ -32,6 +32,11 @@ impl Table {
         self.add(work, detail, ratio, 2, "", target);
     }
 
+    /// For a figure that has no target.
+    pub fn note(&mut self, work: &str, detail: String, result: String) {
+        self.push([work.to_owned(), detail, result, String::new(), String::new()]);
+    }
+
     pub fn figure(&mut self, work: &str, detail: String, figure: f64, unit: &str, target: Target) {
         self.add(work, detail, figure, 0, &format!(" {unit}"), target);
     }
@@ -45,7 +50,10 @@ impl Table {
         };
         let verdict = if is_met { "met" } else { "MISSED" };
         let [figure, bound] = [figure, bound].map(|number| format!("{number:.decimals$}{unit}"));
-        let row = [work.to_owned(), detail, figure, format!("{sign} {bound}"), verdict.to_owned()];
+        self.push([work.to_owned(), detail, figure, format!("{sign} {bound}"), verdict.to_owned()]);
+    }
+
+    fn push(&mut self, row: [String; 5]) {
         eprintln!("    {}", row.join(" | "));
         self.0.push(row);
     }

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use Drill::{InStack, Staged};
-use anyhow::{Context, Result};
+use Drill::{InRegions, InStack, Staged};
+use anyhow::{Result, bail};
 
 use super::{
     faults::{
-        apps, backup, cache, canary, cluster, cold_start, database, kv, mail, money, planted_loss, sentinel, standby,
-        tls, transfer, trial, worker,
+        apps, backup, cache, canary, cluster, cold_start, database, keyspace, kv, mail, money, planted_loss,
+        point_in_time,
+        regions::{self, changes, claims, deaths},
+        sentinel, standby, tls, transfer, trial, worker,
     },
     ground::Ground,
     report::Outcome,
@@ -27,6 +29,7 @@ pub enum Drill {
     InStack(StackFault),
     /// Needs more than a stack, and starts it for itself.
     Staged(Staging),
+    InRegions(regions::Fault),
 }
 
 const DROPS_PACKETS: &str = "primary-vanished";
@@ -57,9 +60,19 @@ const ALL: &[(&str, Drill)] = &[
     ("full-house-refunded", Staged(money::mass_refund::kill_half_way)),
     ("transfer-interrupted", Staged(transfer::kill_midway)),
     ("backup-restored", Staged(backup::destroy_and_restore)),
+    ("point-in-time", Staged(point_in_time::undo_a_mistake)),
     ("trial-moved", Staged(trial::move_to_a_server)),
     ("tls", Staged(tls::encrypt_everything)),
     ("cold-start", Staged(cold_start::start_at_once)),
+    ("keyspace-restored", Staged(keyspace::destroy_and_restore)),
+    ("regions-cut", InRegions(claims::make_links_apart)),
+    ("alias-contested", InRegions(claims::contest_aliases)),
+    ("link-disabled", InRegions(changes::disable)),
+    ("link-disabled-cut", InRegions(changes::disable_during_a_cut)),
+    ("link-malicious", InRegions(changes::mark_malicious)),
+    ("token-revoked", InRegions(changes::revoke_a_token)),
+    ("replica-killed", InRegions(deaths::kill_a_replica)),
+    ("east-killed", InRegions(deaths::kill_the_east)),
 ];
 
 /// Those that can strand a job come early, so that its lease runs out while the others run.
@@ -75,20 +88,18 @@ pub const SHORT_FORM: [(&str, StackFault); 6] = [
 pub const SHORT_FORM_STAGED: [(&str, Staging); 2] =
     [("trial-moved", trial::move_to_a_server), ("canary", canary::roll_back_then_promote)];
 
+/// In the catalogue's order. `regions` stands for all that have two.
 pub fn select(names: &[&str]) -> Result<Vec<(&'static str, Drill)>> {
-    if names.is_empty() {
-        let mut all = ALL.to_vec();
-        if !Network::is_possible() {
-            eprintln!("Skipped: {DROPS_PACKETS}, which needs {}.", network::NEEDS);
-            all.retain(|(name, _)| *name != DROPS_PACKETS);
-        }
-        return Ok(all);
+    let (mut drills, known) = (ALL.to_vec(), Vec::from_iter(ALL.iter().map(|(name, _)| *name)));
+    if let Some(name) = names.iter().find(|name| **name != "regions" && !known.contains(name)) {
+        bail!("there is no drill `{name}`. Give `short` alone, `regions`, or any of: {}", known.join(", "));
     }
-    let find = |name: &&str| {
-        ALL.iter().find(|(known, _)| known == name).copied().with_context(|| {
-            let known: Vec<_> = ALL.iter().map(|(known, _)| *known).collect();
-            format!("there is no drill `{name}`. Give `short` alone, or any of: {}", known.join(", "))
-        })
-    };
-    names.iter().map(find).collect()
+    let has_regions = |drill: &Drill| matches!(drill, InRegions(_));
+    if !names.is_empty() {
+        drills.retain(|(name, drill)| names.contains(name) || names.contains(&"regions") && has_regions(drill));
+    } else if !Network::is_possible() {
+        eprintln!("Skipped: {DROPS_PACKETS} and the drills of regions, which need {}.", network::NEEDS);
+        drills.retain(|(name, drill)| *name != DROPS_PACKETS && !has_regions(drill));
+    }
+    Ok(drills)
 }

@@ -26,11 +26,18 @@ pub struct Ground {
 
 impl Ground {
     pub fn new(zaseki: &Path, drill: &str, slack: u32) -> Result<Self> {
-        let zaseki = zaseki.canonicalize().with_context(|| format!("cannot find {}", zaseki.display()))?;
         let folder = std::env::temp_dir().join(format!("zaseki-drill-{drill}-{}", std::process::id()));
         DirBuilder::new().mode(0o700).create(&folder)?;
-        fs::create_dir(folder.join("logs"))?;
-        Ok(Self { zaseki, folder, slack, password: Uuid::new_v4().simple().to_string(), postgres: None })
+        Ok(Self { slack, ..Self::at(zaseki, &folder)? })
+    }
+
+    /// In a folder that may have been used before.
+    pub fn at(zaseki: &Path, folder: &Path) -> Result<Self> {
+        let zaseki = zaseki.canonicalize().with_context(|| format!("cannot find {}", zaseki.display()))?;
+        DirBuilder::new().recursive(true).mode(0o700).create(folder.join("logs"))?;
+        let password =
+            fs::read_to_string(folder.join("password")).unwrap_or_else(|_| Uuid::new_v4().simple().to_string());
+        Ok(Self { zaseki, folder: folder.canonicalize()?, slack: 1, password, postgres: None })
     }
 
     /// A `zaseki up` whose mail catcher refuses every domain but the customers'.

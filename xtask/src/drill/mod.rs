@@ -3,12 +3,12 @@
 mod catalogue;
 mod faults;
 mod flows;
-mod ground;
+pub mod ground;
 mod report;
 mod sale;
 mod season;
-mod servers;
-mod site;
+pub mod servers;
+pub mod site;
 
 use std::path::Path;
 
@@ -30,15 +30,24 @@ pub fn run(sh: &Shell, names: &[&str]) -> Result<()> {
         ["short"] => return run_short(&binary(sh)?),
         names => (catalogue::select(names)?, binary(sh)?),
     };
-    let mut report = Report::default();
+    let (mut report, mut in_regions) = (Report::default(), Vec::new());
     for (name, drill) in drills {
-        step(&format!("Drill: {name}"));
-        let ground = Ground::new(&zaseki, name, 1)?;
-        let outcome = match drill {
-            Drill::InStack(fault) => in_new_stack(&ground, fault),
-            Drill::Staged(stage) => stage(&ground),
+        let mut on_its_own = |stage: &dyn Fn(&Ground) -> Result<Outcome>| {
+            step(&format!("Drill: {name}"));
+            let ground = Ground::new(&zaseki, name, 1)?;
+            let outcome = stage(&ground);
+            ground.leave(report.add(name, outcome))
         };
-        ground.leave(report.add(name, outcome))?;
+        match drill {
+            Drill::InStack(fault) => on_its_own(&|ground| in_new_stack(ground, fault))?,
+            Drill::Staged(stage) => on_its_own(&stage)?,
+            Drill::InRegions(fault) => in_regions.push((name, fault)),
+        }
+    }
+    if !in_regions.is_empty() {
+        let ground = Ground::new(&zaseki, "regions", 1)?;
+        let passed = faults::regions::run(&ground, &in_regions, &mut report);
+        ground.leave(passed.unwrap_or_else(|error| report.add("regions", Err(error))))?;
     }
     report.conclude()
 }

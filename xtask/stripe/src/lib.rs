@@ -29,6 +29,7 @@ pub struct Options {
     /// One that starts with `sk_live_` makes live-mode objects.
     pub secret_key: String,
     pub webhook_secret: String,
+    pub address: Ipv4Addr,
     /// 0 takes a free one.
     pub port: u16,
     /// Where payments are kept across a restart.
@@ -42,6 +43,7 @@ impl Default for Options {
         Self {
             secret_key: "sk_test_stand_in".to_owned(),
             webhook_secret: "whsec_stand_in".to_owned(),
+            address: Ipv4Addr::LOCALHOST,
             port: 0,
             state: None,
             rate: 25,
@@ -49,7 +51,7 @@ impl Default for Options {
     }
 }
 
-/// A [`Provider`] that listens on loopback until it is dropped.
+/// A [`Provider`] that listens until it is dropped.
 pub struct StandIn {
     provider: Arc<Provider>,
     _tasks: JoinSet<()>,
@@ -57,7 +59,7 @@ pub struct StandIn {
 
 impl StandIn {
     pub async fn start(options: Options) -> Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, options.port))
+        let listener = TcpListener::bind((options.address, options.port))
             .await
             .with_context(|| format!("cannot use port {}", options.port))?;
         let provider = Arc::new(Provider::open(options, format!("http://{}", listener.local_addr()?))?);

@@ -1,6 +1,6 @@
 //! The stand-in as a program, for the demo and the drills.
 
-use std::path::PathBuf;
+use std::{net::Ipv4Addr, path::PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
@@ -9,7 +9,10 @@ use stripe_stand_in::{Options, StandIn};
 /// A stand-in for Stripe, for the demo and the tests. It moves no money
 #[derive(Parser)]
 struct Arguments {
-    /// The port on 127.0.0.1. 0 takes a free one
+    /// Whoever reaches it controls it, so give another only inside a network namespace
+    #[arg(long, default_value_t = Ipv4Addr::LOCALHOST)]
+    address: Ipv4Addr,
+    /// The port. 0 takes a free one
     #[arg(long, default_value_t = 0)]
     port: u16,
     #[arg(long, env = "STRIPE_SECRET_KEY", hide_env_values = true)]
@@ -26,8 +29,9 @@ struct Arguments {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
-    let Arguments { port, secret_key, webhook_secret, webhooks_to, state } = Arguments::parse();
-    let stand_in = StandIn::start(Options { secret_key, webhook_secret, port, state, ..Options::default() }).await?;
+    let Arguments { address, port, secret_key, webhook_secret, webhooks_to, state } = Arguments::parse();
+    let stand_in =
+        StandIn::start(Options { secret_key, webhook_secret, address, port, state, ..Options::default() }).await?;
     if let Some(url) = webhooks_to {
         stand_in.send_webhooks_to(&url);
     }

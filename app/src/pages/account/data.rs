@@ -10,11 +10,15 @@ use crate::{
 };
 
 pub async fn download(_: paths::AccountData, visit: Visit) -> Reply {
-    Ok(request::download("my-data.json", "application/json", privacy::export(visit.db(), visit.actor()?).await?))
+    Ok(request::download(
+        "my-data.json",
+        "application/json",
+        privacy::export(visit.db(), visit.links(), visit.actor()?).await?,
+    ))
 }
 
 pub async fn page(_: paths::DeleteAccount, visit: Visit, fields: Fields) -> Reply {
-    let closing = privacy::closing(visit.db(), visit.actor()?).await?;
+    let closing = privacy::closing(visit.db(), visit.links(), visit.actor()?).await?;
     visit.form(t!("delete-your-account"), fields, move || {
         let links = (closing.links > 0).then(|| view! { <p>{t!("closing-keeps-links", count = closing.links)}</p> });
         let content = match closing.obstacle {

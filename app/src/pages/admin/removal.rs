@@ -109,7 +109,7 @@ pub async fn submit<P: Removing>(path: P, visit: Visit, fields: Fields) -> Reply
         Subject::Show(_) => paths::Shows.into(),
         Subject::Date(_) => paths::BoxOffice.into(),
     };
-    match publishing::remove(visit.db(), visit.actor()?, path.subject(), approval.as_deref()).await {
+    match publishing::remove(visit.db(), visit.links(), visit.actor()?, path.subject(), approval.as_deref()).await {
         Ok(removal) => Flash::good(t!("removed", name = removal.extent.name)).see(list),
         Err(Error::NotFound(_)) => Flash::info(t!("removed-already")).see(list),
         Err(error) => page(path, visit, fields.refused(error)?).await,

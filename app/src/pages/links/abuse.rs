@@ -50,7 +50,7 @@ pub async fn send(paths::ReportLink(code): paths::ReportLink, visit: Visit, fiel
 }
 
 pub async fn inbox(_: paths::AbuseReports, visit: Visit) -> Reply {
-    let (reported, viewer) = (reports::inbox(visit.db(), visit.actor()?).await?, visit.viewer());
+    let (reported, viewer) = (reports::inbox(visit.links(), visit.actor()?).await?, visit.viewer());
     let clock = hall::site_clock(visit.db()).await?;
     visit.page(t!("abuse-reports"), move || {
         let empty = (reported.is_empty()).then(|| {
@@ -127,7 +127,7 @@ fn card(Reported { link, owner, reports, more }: Reported, clock: TimeZone) -> A
 
 pub async fn dismiss(paths::DismissReports(code): paths::DismissReports, visit: Visit, fields: Fields) -> Reply {
     let form: ReportForm = fields.read()?;
-    let flash = match reports::dismiss(visit.db(), visit.actor()?, &code, *form.last_read).await? {
+    let flash = match reports::dismiss(visit.links(), visit.actor()?, &code, *form.last_read).await? {
         0 => Flash::info(t!("reports-answered-before")),
         count => Flash::good(t!("reports-dismissed", count)),
     };

@@ -3,7 +3,7 @@
 use axum_extra::routing::TypedPath;
 use base::{Error, flags::Flag, idempotency_key::IdempotencyKey};
 use leptos::prelude::*;
-use links::{NewLink, Target, policy};
+use links::{NewLink, Target};
 use ticketing::halls::hall;
 
 use super::{Details, LinkForm, Tabs, list};
@@ -14,7 +14,7 @@ use crate::{
 
 pub async fn page(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
     let is_switched_on = visit.links().flags.is_on(Flag::MakingLinks, || visit.caller().key());
-    let obstacle = match policy::may_make(visit.db(), visit.viewer()).await {
+    let obstacle = match visit.links().require_maker(visit.viewer()).await {
         // A form that has just been refused keeps what was typed, and says why.
         Ok(()) if is_switched_on || fields.problem().is_some() => None,
         Ok(()) => Some((say(Flag::MakingLinks.refusal().message()), false)),

@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub async fn page(_: paths::DenyHosts, visit: Visit) -> Reply {
-    let draft = denial::review(visit.db(), visit.actor()?).await?;
+    let draft = denial::review(visit.links(), visit.actor()?).await?;
     visit.page(t!("deny-these-hosts"), move || {
         let nothing = || view! { <Notice>{t!("no-hosts-to-deny")}</Notice> }.into_any();
         view! {
@@ -24,11 +24,11 @@ pub async fn page(_: paths::DenyHosts, visit: Visit) -> Reply {
     })
 }
 
-fn card(Draft { id, hosts, links, codes }: Draft) -> AnyView {
+fn card(Draft { id, hosts, links, is_partial, codes }: Draft) -> AnyView {
     let (tone, effect) = match links {
         0 => (Tone::Info, t!("denial-stops-nothing")),
         _ => {
-            let codes = messages::and_more(codes.join(", "), links as usize - codes.len());
+            let codes = messages::and_more(codes.join(", "), links - codes.len());
             (Tone::Warn, t!("denial-stops", count = links, codes))
         }
     };
@@ -36,6 +36,7 @@ fn card(Draft { id, hosts, links, codes }: Draft) -> AnyView {
         <div class="card form">
             <p class="address">{say(hosts)}</p>
             <Notice tone>{effect}</Notice>
+            {is_partial.then(|| view! { <Notice tone=Tone::Warn>{t!("denial-may-stop-more")}</Notice> })}
             <p class="hint">{t!("denial-hint")}</p>
             <div class="actions">
                 <Action to=paths::DenyHosts label=t!("deny-hosts") class="button primary">

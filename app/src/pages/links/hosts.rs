@@ -5,7 +5,7 @@ use axum_extra::routing::TypedPath;
 use leptos::prelude::*;
 use links::{
     denial, hosts,
-    hosts::{Hosts, List},
+    hosts::{Hosts, List, Removed},
 };
 use serde::Deserialize;
 
@@ -115,10 +115,11 @@ pub async fn add(_: paths::LinkHosts, visit: Visit, request: Request) -> Reply {
 pub async fn remove(_: paths::RemoveHost, visit: Visit, fields: Fields) -> Reply {
     let form: HostsForm = fields.read()?;
     let host = form.host.as_str();
-    let flash = match hosts::remove(visit.db(), visit.actor()?, form.list(), host).await? {
+    let flash = match hosts::remove(visit.links(), visit.actor()?, form.list(), host).await? {
         None => Flash::info(t!("host-not-listed")),
-        Some(0) => Flash::good(t!("host-removed", host)),
-        Some(count) => Flash::good(t!("host-removed-with-links", host, count)),
+        Some(Removed { has_more: true, .. }) => Flash::good(t!("host-removed-links-follow", host)),
+        Some(Removed { links_brought_back: 0, .. }) => Flash::good(t!("host-removed", host)),
+        Some(Removed { links_brought_back: count, .. }) => Flash::good(t!("host-removed-with-links", host, count)),
     };
     flash.see(paths::LinkHosts)
 }

@@ -4,10 +4,7 @@ use axum::extract::Request;
 use axum_extra::routing::TypedPath;
 use base::Error;
 use leptos::prelude::*;
-use links::{
-    policy,
-    transfer::{Finding, Findings, Report},
-};
+use links::transfer::{Finding, Findings, Report};
 use ticketing::halls::hall;
 
 use super::Tabs;
@@ -17,7 +14,7 @@ use crate::{
 };
 
 pub async fn page(_: paths::ImportLinks, visit: Visit) -> Reply {
-    match policy::may_make(visit.db(), Some(visit.actor()?)).await {
+    match visit.links().require_maker(Some(visit.actor()?)).await {
         // That page says why not, before anyone has chosen a file.
         Err(Error::Forbidden | Error::Unconfirmed) => super::create::page(paths::Links, visit, Fields::default()).await,
         outcome => outcome.map_err(Into::into).and_then(|()| draw(&visit, Fields::default(), None)),
@@ -26,7 +23,7 @@ pub async fn page(_: paths::ImportLinks, visit: Visit) -> Reply {
 
 /// Answers with the report and no redirect. Sending the file again imports nothing twice.
 pub async fn submit(_: paths::ImportLinks, visit: Visit, request: Request) -> Reply {
-    policy::may_make(visit.db(), Some(visit.actor()?)).await?;
+    visit.links().require_maker(Some(visit.actor()?)).await?;
     let Upload { fields, file, .. } = Upload::receive(request).await?;
     let (encoding, clock) = (EncodingForm::read(&fields)?, hall::site_clock(visit.db()).await?);
     match visit.links().import(visit.limiter(), visit.caller(), file, encoding, clock).await {

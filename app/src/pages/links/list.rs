@@ -72,6 +72,12 @@ impl Listing {
         let (is_empty, rows) =
             (page.items.is_empty(), page.items.iter().map(|link| row(link, &addresses)).collect_view());
         let table = match is_empty {
+            true if page.next.is_some() => view! {
+                <Empty title=t!("no-link-found-yet")>
+                    <p>{t!("no-link-found-yet-hint")}</p>
+                </Empty>
+            }
+            .into_any(),
             true => view! {
                 <Empty title=t!("no-link-found")>
                     <p>{t!("no-link-found-hint")}</p>

@@ -10,7 +10,8 @@ use crate::{
 };
 
 pub fn view(statistics: Statistics, clock: TimeZone) -> AnyView {
-    let Statistics { link, by_day, referrers, devices, bots, imported, counted_share } = statistics;
+    let Statistics { link, by_day, referrers, devices, bots, counted_share } = statistics;
+    let imported = link.imported_clicks;
     let referrers: Vec<_> = (referrers.into_iter())
         .map(|(site, clicks)| (if site.is_empty() { t!("clicks-direct") } else { site }, clicks))
         .collect();

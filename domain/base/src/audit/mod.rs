@@ -13,6 +13,7 @@ use uuid::Uuid;
 use crate::{
     Result,
     actor::Actor,
+    ids::AccountId,
     messages::{ToValue, Value},
     msg,
 };
@@ -37,6 +38,7 @@ impl Change {
     }
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 #[must_use = "an entry does nothing until it is recorded"]
 pub struct Entry {
     pub action: Action,
@@ -77,10 +79,13 @@ impl Entry {
 
     /// What happens by itself has no actor.
     pub async fn record(self, tx: &mut PgConnection, actor: impl Into<Option<Actor>>) -> Result<()> {
-        let actor: Option<Actor> = actor.into();
+        self.record_as(tx, actor.into().map(|actor| actor.id)).await
+    }
+
+    pub async fn record_as(self, tx: &mut PgConnection, account: Option<AccountId>) -> Result<()> {
         sqlx::query!(
             "insert into audit_entry (actor_id, action, subject_id, subject, changes) values ($1, $2, $3, $4, $5)",
-            actor.map(|actor| actor.id.0),
+            account.map(|id| id.0),
             self.action.name(),
             self.subject_id,
             Json(self.subject) as _,

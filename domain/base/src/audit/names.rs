@@ -5,7 +5,8 @@ use strum::{EnumIter, EnumString, IntoStaticStr};
 
 use crate::messages::Message;
 
-#[derive(Clone, Copy, Debug, PartialEq, EnumIter, EnumString, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, EnumIter, EnumString, IntoStaticStr, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Action {
     AddedChannel,
@@ -204,7 +205,6 @@ pub enum Field {
     Labels,
     Language,
     Limit,
-    LinksBroughtBack,
     Logo,
     Minutes,
     MonthlyCost,

@@ -106,6 +106,14 @@ pub enum Job {
     SweepDeniedHosts { request: Uuid },
     #[serde(rename = "purge_links.v1")]
     PurgeLinks { codes: Vec<String>, request: Uuid },
+    /// Those under a host that is no longer denied, from where the step before has left off.
+    #[serde(rename = "reprieve_links.v1")]
+    ReprieveLinks { host_key: String, after: String, request: Uuid },
+    #[serde(rename = "disable_links.v1")]
+    DisableLinks { codes: Vec<String>, request: Uuid },
+    /// From the link after the one with that code.
+    #[serde(rename = "disown_links.v1")]
+    DisownLinks { owner: AccountId, after: Option<String> },
 }
 
 impl Job {
@@ -116,6 +124,11 @@ impl Job {
             Self::ScreenLinks { request, .. } => format!("screen-links.{request}"),
             Self::SweepDeniedHosts { request } => format!("sweep-denied-hosts.{request}"),
             Self::PurgeLinks { request, .. } => format!("purge-links.{request}"),
+            Self::ReprieveLinks { request, .. } => format!("reprieve-links.{request}"),
+            Self::DisableLinks { request, .. } => format!("disable-links.{request}"),
+            Self::DisownLinks { owner, after } => {
+                format!("disown-links.{owner}.{}", after.as_deref().unwrap_or_default())
+            }
             Self::GroupReserved { booking } => format!("group-reserved.{booking}"),
             Self::GroupChanged { change, .. } => format!("group-changed.{change}"),
             Self::GuestInvited { invitation, request } => format!("guest-invited.{invitation}.{request}"),

@@ -4,7 +4,9 @@ use base::{
     Result,
     actor::Actor,
     messages::{Language, Message},
-    msg, sheets,
+    msg,
+    paging::Page,
+    sheets,
     sheets::Cell,
 };
 use chrono::{DateTime, SecondsFormat, Utc};
@@ -40,7 +42,7 @@ impl Links {
         after: Option<&Code>,
         language: Language,
     ) -> Result<(Vec<u8>, Option<Code>)> {
-        let links = self.page_of(actor, filter, after, 1_000).await?;
+        let Page { items: links, next } = self.page_of(actor, filter, after, 1_000).await?;
         let texts: Vec<_> = links.iter().map(|link| (link.code.to_string(), link.tags.join(", "))).collect();
         let time = |time: DateTime<Utc>| time.to_rfc3339_opts(SecondsFormat::AutoSi, true);
         let lines = links.iter().zip(&texts).map(|(link, (code, tags))| {
@@ -65,6 +67,6 @@ impl Links {
             None => sheets::write_csv(header().map(|heading| language.say(heading)), lines)?,
             Some(_) => sheets::continue_csv(lines)?,
         };
-        Ok((part, links.last().map(|link| link.code.clone())))
+        Ok((part, next))
     }
 }

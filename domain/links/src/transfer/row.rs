@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
         });
         codes.into_iter().enumerate().filter_map(move |(index, code)| {
             let model = model.clone()?;
-            Some(Link { code, clicks: if index == 0 { model.clicks } else { 0 }, ..model })
+            Some(Link { code, imported_clicks: if index == 0 { model.imported_clicks } else { 0 }, ..model })
         })
     }
 
@@ -128,7 +128,7 @@ fn with_details(mut link: Link, line: &Line<WIDTH>, clock: TimeZone, notes: &mut
         Err(why) => note(msg!("import-without-date"), why),
     }
     match count(clicks) {
-        Some(count) => link.clicks = count,
+        Some(count) => link.imported_clicks = count,
         None if clicks.is_empty() => {}
         None => note(msg!("import-without-clicks"), msg!("cell-not-a-count", cell = shown(clicks))),
     }

@@ -13,7 +13,7 @@ pub use api::Api;
 use base::{Error, Result, msg, secret};
 pub use lists::forget;
 pub use rounds::{delay_seconds, queue};
-use sqlx::PgConnection;
+use sqlx::PgPool;
 use url::Url;
 
 use crate::Target;
@@ -40,7 +40,7 @@ impl WebRisk {
     }
 
     /// If Web Risk does not answer, the link is made, and the worker screens it later.
-    pub(super) async fn refuse_if_listed(&self, db: &mut PgConnection, target: &Target) -> Result<()> {
+    pub(super) async fn refuse_if_listed(&self, db: &PgPool, target: &Target) -> Result<()> {
         let suspicions = self.suspect(db, &[target], 0).await?;
         match self.confirm(suspicions).await {
             Ok(listed) if listed.is_empty() => Ok(()),
@@ -53,12 +53,7 @@ impl WebRisk {
     }
 
     /// Against the prefixes that came after `generation`.
-    async fn suspect<'a>(
-        &self,
-        db: &mut PgConnection,
-        targets: &[&'a Target],
-        generation: i64,
-    ) -> Result<Vec<Suspicion<'a>>> {
+    async fn suspect<'a>(&self, db: &PgPool, targets: &[&'a Target], generation: i64) -> Result<Vec<Suspicion<'a>>> {
         let foreign = targets.iter().filter(|target| target.url().origin() != self.site.origin());
         let forms = foreign.flat_map(|&target| hashes(target.url()).into_iter().map(move |hash| (target, hash)));
         let forms = Vec::from_iter(forms);

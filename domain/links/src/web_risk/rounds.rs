@@ -4,13 +4,16 @@ use base::{
     Result,
     audit::{self, Action},
 };
-use sqlx::{PgPool, PgTransaction};
+use sqlx::PgPool;
 use uuid::Uuid;
 
 use super::WebRisk;
-use crate::{Target, store};
-
-const BATCH: i64 = 1_000;
+use crate::{
+    Link, Links, Status,
+    revise::BATCH,
+    screening,
+    store::{Query, Revision},
+};
 
 /// They wait here, and not in the outbox, so that an outage of Web Risk holds up no other job.
 pub async fn queue(db: &PgPool, codes: &[String]) -> Result<()> {
@@ -29,24 +32,23 @@ pub async fn delay_seconds(db: &PgPool) -> Result<f64> {
 
 impl WebRisk {
     /// Returns false if no link was waiting.
-    pub async fn screen_new_links(&self, db: &PgPool) -> Result<bool> {
-        let waiting = sqlx::query!(
-            "select id, code, target from link_to_screen join link using (code) order by id limit $1",
-            BATCH
-        );
-        let waiting = waiting.map(|row| (row.id, (row.code, row.target))).fetch_all(db).await?;
-        let (ids, links): (Vec<_>, Vec<_>) = waiting.into_iter().unzip();
-        if links.is_empty() {
+    pub async fn screen_new_links(&self, links: &Links) -> Result<bool> {
+        let waiting = sqlx::query!("select id, code from link_to_screen order by id limit $1", BATCH as i64);
+        let waiting = waiting.map(|row| (row.id, row.code)).fetch_all(&links.db).await?;
+        let (ids, mut keys): (Vec<_>, Vec<_>) = waiting.into_iter().unzip();
+        if keys.is_empty() {
             return Ok(false);
         }
-        let mut tx = self.condemn_listed(db, &links, 0).await?;
-        sqlx::query!("delete from link_to_screen where id = any($1)", &ids).execute(&mut *tx).await?;
-        tx.commit().await?;
+        keys.sort_unstable();
+        keys.dedup();
+        self.condemn_listed(links, links.load(&keys).await?, 0).await?;
+        sqlx::query!("delete from link_to_screen where id = any($1)", &ids).execute(&links.db).await?;
         Ok(true)
     }
 
     /// One step of a pass over all links. Returns false if the lists have nothing that the last pass did not know.
-    pub async fn sweep(&self, db: &PgPool) -> Result<bool> {
+    pub async fn sweep(&self, links: &Links) -> Result<bool> {
+        let db = &links.db;
         sqlx::query!(
             "update threat_sweep set sweeping = newest, after_code = '' where sweeping = swept and swept < newest"
         )
@@ -54,14 +56,10 @@ impl WebRisk {
         .await?;
         let pass = sqlx::query!("select sweeping, swept, after_code from threat_sweep where sweeping > swept");
         let Some(pass) = pass.fetch_optional(db).await? else { return Ok(false) };
-        let links = sqlx::query!(
-            "select code, target from link where code > $1 order by code limit $2",
-            pass.after_code,
-            BATCH
-        );
-        let links = links.map(|row| (row.code, row.target)).fetch_all(db).await?;
+        let after = Some(pass.after_code.clone()).filter(|key| !key.is_empty());
+        let page = links.stores.current().await?.list(&Query { after, ..Query::newest(None, BATCH) }).await?;
 
-        let mut tx = self.condemn_listed(db, &links, pass.swept).await?;
+        self.condemn_listed(links, page.items, pass.swept).await?;
         // Unless another worker has done this step.
         sqlx::query!(
             "update threat_sweep
@@ -69,33 +67,22 @@ impl WebRisk {
              where sweeping = $1 and after_code = $2",
             pass.sweeping,
             pass.after_code,
-            links.last().map(|(code, _)| code),
+            page.next.as_ref().map(|last| last.key()),
         )
-        .execute(&mut *tx)
+        .execute(db)
         .await?;
-        tx.commit().await?;
         Ok(true)
     }
 
-    /// `links` are codes with their targets. The caller records its progress in the same transaction.
-    async fn condemn_listed(
-        &self,
-        db: &PgPool,
-        links: &[(String, String)],
-        generation: i64,
-    ) -> Result<PgTransaction<'static>> {
-        let targets = links.iter().map(|(_, target)| Target::stored(target)).collect::<Result<Vec<_>>>()?;
-        let suspicions = self.suspect(&mut *db.acquire().await?, &Vec::from_iter(&targets), generation).await?;
-        let listed = self.confirm(suspicions).await?;
-
-        let (mut tx, codes) = (db.begin().await?, Vec::from_iter(links.iter().map(|(code, _)| code.clone())));
-        if !listed.is_empty() {
-            // An update of a list holds this for long, and no link may be locked while waiting for it.
-            sqlx::query!("select from threat_sweep for update").execute(&mut *tx).await?;
-        }
-        for spelling in store::condemn_targets(&mut tx, &codes, &listed).await? {
-            audit::Entry::new(Action::LinkListedAsHarmful, Uuid::nil(), spelling).record(&mut tx, None).await?;
-        }
-        Ok(tx)
+    /// For good, unless one has got another target meanwhile.
+    async fn condemn_listed(&self, links: &Links, some: Vec<Link>, generation: i64) -> Result<()> {
+        let listed = self.confirm(self.suspect(&links.db, &screening::targets_of(&some), generation).await?).await?;
+        let condemned = |link: &Link| {
+            let new = Link { status: Status::Malicious, status_before_denial: None, ..link.clone() };
+            let entry = || audit::Entry::new(Action::LinkListedAsHarmful, Uuid::nil(), link.code.spelling());
+            let is_listed = listed.iter().any(|target| target == link.target.as_str());
+            (is_listed && new != *link).then(|| Revision::of(link, new).audited(None, entry()))
+        };
+        links.revise(some, condemned).await.map(drop)
     }
 }

@@ -10,10 +10,9 @@ use base::{
     creation::Created,
     idempotency_key::IdempotencyKey,
     ids::ShowId,
-    messages::Value,
     msg, secret, text,
 };
-use links::Mint;
+use links::Links;
 use sqlx::PgPool;
 use ticketing::cast;
 
@@ -31,7 +30,7 @@ pub fn pasted(typed: &str) -> Vec<&str> {
 /// All or none. Returns how many are new: someone who is in the cast already keeps their links.
 pub async fn add(
     db: &PgPool,
-    mint: &Mint,
+    links: &Links,
     actor: Actor,
     key: Option<&IdempotencyKey>,
     show: ShowId,
@@ -55,19 +54,15 @@ pub async fn add(
     for name in &names {
         // Those who booked by another kind of link were not told that anyone would see their names.
         let is_another_link = || Error::invalid("names", msg!("channel-exists-for-show", name));
-        let link = channels::open(&mut tx, mint, owner, &title, name, "").await?.ok_or_else(is_another_link)?;
-        sqlx::query!(
-            "update channel set cast_secret = $3 where show_id = $1 and name = $2",
-            show.0,
-            name,
-            secret::generate(),
-        )
-        .execute(&mut *tx)
-        .await?;
-        entry = entry.change_of(Field::Other, name, Value::NONE, link.code.to_string());
+        let id = channels::open(&mut tx, owner, name).await?.ok_or_else(is_another_link)?;
+        sqlx::query!("update channel set cast_secret = $2 where id = $1", id.0, secret::generate())
+            .execute(&mut *tx)
+            .await?;
+        entry = entry.with(Field::Name, name);
     }
     entry.record_if_changed(&mut tx, actor).await?;
     tx.commit().await?;
+    channels::make_links_if_possible(db, links).await;
     Ok(claim.with(names.len()))
 }
 

@@ -10,23 +10,25 @@ use base::{
     actor::{Actor, Role, Shows},
     ids::{ChannelId, ShowId},
 };
+use links::Links;
 pub use page::{Page, RATE, open, page_url, renew};
-use sqlx::{PgConnection, PgPool};
+use sqlx::PgPool;
 pub use tally::Tally;
 use ticketing::programme::show;
 
 use crate::channels::{self, Channel, Owner};
 
-pub async fn get(db: &PgPool, actor: Actor, show: ShowId, id: ChannelId) -> Result<Channel> {
+pub async fn get(db: &PgPool, links: &Links, actor: Actor, show: ShowId, id: ChannelId) -> Result<Channel> {
     actor.require_for(Role::Operator, show)?;
-    let members = members(&mut *db.acquire().await?, actor, show).await?;
+    let members = members(db, links, actor, show).await?;
     members.into_iter().find(|member| member.id == id).ok_or_else(ChannelId::not_found)
 }
 
 /// With their results for this show alone.
-async fn members(db: &mut PgConnection, actor: Actor, id: ShowId) -> Result<Vec<Channel>> {
-    show::get(&mut *db, actor, id).await?;
-    let mut channels = channels::of_owners(db, Shows::from(Some(vec![id.0])), &[Owner::Show(id)]).await?;
+async fn members(db: &PgPool, links: &Links, actor: Actor, id: ShowId) -> Result<Vec<Channel>> {
+    show::get(db, actor, id).await?;
+    let mut channels =
+        channels::of_owners(&mut *db.acquire().await?, Shows::from(Some(vec![id.0])), &[Owner::Show(id)]).await?;
     channels.retain(|channel| channel.cast_secret.is_some());
-    Ok(channels)
+    channels::with_links(links, channels).await
 }

@@ -12,7 +12,7 @@ use base::{
     messages::Translated,
     secret,
 };
-use links::{Addresses, Link};
+use links::{Addresses, Link, Links};
 use sqlx::PgPool;
 use ticketing::cast::{Guests, guests};
 
@@ -35,16 +35,16 @@ pub fn page_url(addresses: &Addresses, member: &Channel) -> String {
     format!("{site}/tickets/cast?token={}", token.unwrap_or_default())
 }
 
-pub async fn open(db: &PgPool, token: &str) -> Result<Page> {
+pub async fn open(db: &PgPool, links: &Links, token: &str) -> Result<Page> {
     let unknown = || Error::NotFound("page");
     let token = Some(token.trim()).filter(|token| secret::looks_like_one(token)).ok_or_else(unknown)?;
     let member = sqlx::query!(
         r#"select channel.id, channel.name, code, translated(title, title_translations) as "show!: Translated"
-           from channel join show on show.id = show_id where cast_secret = $1"#,
+           from channel join show on show.id = show_id where cast_secret = $1 and code <> ''"#,
         token,
     );
     let member = member.fetch_optional(db).await?.ok_or_else(unknown)?;
-    let mut links = links::by_code(&mut *db.acquire().await?, std::slice::from_ref(&member.code)).await?;
+    let mut links = links.by_code(std::slice::from_ref(&member.code)).await?;
     let link = links.remove(&member.code).ok_or_else(unknown)?;
     Ok(Page { guests: guests(db, member.id).await?, name: member.name, show: member.show, link })
 }

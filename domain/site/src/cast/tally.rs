@@ -1,6 +1,7 @@
 //! What each cast member has sold on each date.
 
 use base::{Result, actor::Actor, ids::ShowId, messages::Language, msg, sheets, sheets::Cell};
+use links::Links;
 use sqlx::PgPool;
 use ticketing::{
     programme::Performance,
@@ -17,9 +18,9 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub async fn of(db: &PgPool, actor: Actor, show: ShowId) -> Result<Self> {
+    pub async fn of(db: &PgPool, links: &Links, actor: Actor, show: ShowId) -> Result<Self> {
         let dates = reports::dates_of_show(db, actor, show).await?;
-        let members = super::members(&mut *db.acquire().await?, actor, show).await?;
+        let members = super::members(db, links, actor, show).await?;
         Ok(Self { members, dates })
     }
 

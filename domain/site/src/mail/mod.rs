@@ -81,7 +81,12 @@ async fn write(db: &mut PgConnection, stationery: Stationery, job: &Job) -> Resu
         Job::BookingExpired { booking } => money_mail::expired(db, stationery, *booking).await,
         Job::Refunded { booking, refunds } => money_mail::refunded(db, stationery, *booking, refunds).await,
         Job::GuestCode { booking, .. } => code_mail::asked(db, stationery, *booking).await,
-        Job::ScreenLinks { .. } | Job::SweepDeniedHosts { .. } | Job::PurgeLinks { .. } => Ok(None),
+        Job::ScreenLinks { .. }
+        | Job::SweepDeniedHosts { .. }
+        | Job::PurgeLinks { .. }
+        | Job::ReprieveLinks { .. }
+        | Job::DisableLinks { .. }
+        | Job::DisownLinks { .. } => Ok(None),
         Job::ConfirmAddress { account, request } => {
             account_mail::confirm_address(db, stationery, *account, *request).await
         }

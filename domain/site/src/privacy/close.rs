@@ -7,7 +7,9 @@ use base::{
     ids::CustomerId,
     messages::Message,
     msg,
+    outbox::Job,
 };
+use links::Links;
 use sqlx::{PgPool, types::Json};
 use ticketing::customers::merges;
 
@@ -18,13 +20,12 @@ use super::{person, person::Ties};
 pub struct Closing {
     /// Why it cannot be done yet, if it cannot.
     pub obstacle: Option<Message>,
-    pub links: i64,
+    pub links: usize,
 }
 
-pub async fn closing(db: &PgPool, actor: Actor) -> Result<Closing> {
-    let links = sqlx::query_scalar!(r#"select count(*) as "links!" from link where owner_id = $1"#, actor.id.0);
+pub async fn closing(db: &PgPool, links: &Links, actor: Actor) -> Result<Closing> {
     let obstacle = obstacle(actor, person::ties(db, CustomerId(actor.id.0)).await?);
-    Ok(Closing { obstacle, links: links.fetch_one(db).await? })
+    Ok(Closing { obstacle, links: links.owned_by(actor.id).await?.len() })
 }
 
 fn obstacle(actor: Actor, ties: Ties) -> Option<Message> {
@@ -91,7 +92,6 @@ pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<
               holds as (delete from hold where customer_id = $1),
               parties as (delete from waiting_party where customer_id = $1),
               entries as (update lottery_entry set customer_id = null where customer_id = $1),
-              links as (update link set owner_id = null where owner_id = $1),
               history as (update audit_entry set subject = $3, changes = case when action = any($4) then '[]' else changes end
                           where subject_id = $1)
          update account
@@ -105,5 +105,6 @@ pub async fn close_account(db: &PgPool, actor: Actor, password: &str) -> Result<
     )
     .execute(&mut *tx)
     .await?;
+    Job::DisownLinks { owner: actor.id, after: None }.enqueue(&mut tx).await?;
     Ok(tx.commit().await?)
 }

@@ -5,16 +5,17 @@ use base::{
     Error, Result,
     actor::{Actor, Role},
     audit::{Action, Entry},
-    ids::CustomerId,
+    ids::{AccountId, CustomerId},
     messages::Language,
 };
+use links::Links;
 use serde_json::{Value, json};
 use sqlx::{PgExecutor, PgPool};
 use ticketing::{customers, orders::Answer};
 
 /// For an account's owner. Anyone can sign up with any address, and staff may take that for proof. So until it is
 /// confirmed, the file has nothing of the desk's: no notes, tags, merged records or sales.
-pub async fn export(db: &PgPool, actor: Actor) -> Result<String> {
+pub async fn export(db: &PgPool, links: &Links, actor: Actor) -> Result<String> {
     let owner = sqlx::query!(
         r#"select confirmed_at is not null as "is_confirmed!", branch_of(id, false) as "records!: Vec<CustomerId>"
            from account where id = $1"#,
@@ -22,17 +23,17 @@ pub async fn export(db: &PgPool, actor: Actor) -> Result<String> {
     );
     let (owner, id) = (owner.fetch_one(db).await?, CustomerId(actor.id.0));
     let records = if owner.is_confirmed { owner.records } else { vec![id] };
-    gather(db, id, &records, owner.is_confirmed).await
+    gather(db, links, id, &records, owner.is_confirmed).await
 }
 
 /// For staff to hand to that person.
-pub async fn export_customer(db: &PgPool, actor: Actor, id: CustomerId) -> Result<String> {
+pub async fn export_customer(db: &PgPool, links: &Links, actor: Actor, id: CustomerId) -> Result<String> {
     actor.require(Role::Operator)?;
     let mut tx = db.begin().await?;
     // The entry names them, so it must not follow their erasure.
     sqlx::query!("select from customer where id = $1 for key share", id.0).execute(&mut *tx).await?;
     let customer = customers::get(&mut *tx, actor, id).await?;
-    let json = gather(&mut *tx, customer.id, &customer.record_ids(), true).await?;
+    let json = gather(&mut *tx, links, customer.id, &customer.record_ids(), true).await?;
     Entry::new(Action::ExportedCustomer, id.0, customer.record(id)?.shown_name()).record(&mut tx, actor).await?;
     tx.commit().await?;
     Ok(json)
@@ -40,6 +41,7 @@ pub async fn export_customer(db: &PgPool, actor: Actor, id: CustomerId) -> Resul
 
 async fn gather(
     db: impl PgExecutor<'_>,
+    links: &Links,
     id: CustomerId,
     records: &[CustomerId],
     with_the_desk: bool,
@@ -115,10 +117,7 @@ async fn gather(
             'waiting_lists', array(select to_jsonb(mine) from (
                 select title as show, starts_at, size, wheelchair, joined_at, state
                 from party join performance on performance.id = performance_id join show on show.id = show_id
-                where customer_id = any($2) order by party.id) as mine),
-            'links', array(select to_jsonb(mine) from (
-                select spelling as code, target, title, tags, status, expires_at, created_at
-                from link where owner_id = any($2) order by created_at) as mine)
+                where customer_id = any($2) order by party.id) as mine)
         ) as "json!""#,
         id.0,
         records as _,
@@ -129,7 +128,23 @@ async fn gather(
     for booking in json["bookings"].as_array_mut().into_iter().flatten() {
         booking["answers"] = worded(booking["answers"].take(), language)?;
     }
+    json["links"] = links_of(links, records).await?;
     serde_json::to_string_pretty(&json).map_err(Error::internal)
+}
+
+async fn links_of(links: &Links, records: &[CustomerId]) -> Result<Value> {
+    let mut owned = Vec::new();
+    for record in records {
+        owned.extend(links.owned_by(AccountId(record.0)).await?);
+    }
+    owned.sort_by_key(|link| link.created_at);
+    let owned = owned.iter().map(|link| {
+        json!({
+            "code": link.code.to_string(), "target": link.target.as_str(), "title": link.title, "tags": link.tags,
+            "status": link.status, "expires_at": link.expires_at, "created_at": link.created_at,
+        })
+    });
+    Ok(owned.collect())
 }
 
 /// They are stored as messages, which only this site can read.

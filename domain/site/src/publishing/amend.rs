@@ -13,7 +13,7 @@ use base::{
     outbox::Job,
 };
 use chrono::{DateTime, Utc};
-use links::Mint;
+use links::Links;
 use sqlx::{PgConnection, PgPool, types::Json};
 use ticketing::{
     announcements::{self, Kind},
@@ -66,7 +66,7 @@ impl Amended {
 /// caller went by, if the change depends on it. If nothing changes, neither does the edition.
 pub async fn amend<R: Into<Revision>>(
     db: &PgPool,
-    mint: &Mint,
+    links: &Links,
     actor: Actor,
     id: PerformanceId,
     seen: Option<&[String]>,
@@ -80,9 +80,10 @@ pub async fn amend<R: Into<Revision>>(
     Error::unless_among(seen, &old.edition())?;
     old.require_changeable()?;
     let revision = change(&old)?.into();
-    let amended = apply(&mut tx, mint, actor, &old, revision).await?;
+    let amended = apply(&mut tx, actor, &old, revision).await?;
     announce_new_times(&mut tx, actor, amended.as_slice()).await?;
     tx.commit().await?;
+    crate::channels::make_links_if_possible(db, links).await;
     Ok(amended.map_or(old, |amended| amended.new))
 }
 
@@ -90,7 +91,6 @@ pub async fn amend<R: Into<Revision>>(
 #[boxed]
 pub(super) async fn apply(
     tx: &mut PgConnection,
-    mint: &Mint,
     actor: Actor,
     old: &Performance,
     Revision { amendment: Amendment { starts_at, terms, status }, presales }: Revision,
@@ -113,7 +113,7 @@ pub(super) async fn apply(
         false => performance::load(&mut *tx, old.id).await?,
     };
     if let Some(status) = status {
-        new = publish::change_status(tx, mint, actor, new, status).await?;
+        new = publish::change_status(tx, actor, new, status).await?;
     }
     waiting_list::follow_sale(tx, &new).await?;
     let changes = describe(old, &new).change(Field::Status, old.status.label(), new.status.label()).changes;

@@ -5,7 +5,7 @@ use base::{
     actor::{Actor, Role},
     msg, secret,
 };
-use links::Mint;
+use links::Links;
 use sqlx::{PgConnection, PgPool};
 use ticketing::{programme::Performance, scheduling::run::Selection};
 
@@ -24,13 +24,12 @@ pub struct AmendedRun {
 /// What `amend_run` would do. It does just that, and takes it back.
 pub async fn preview_run(
     db: &PgPool,
-    mint: &Mint,
     actor: Actor,
     selection: Selection<'_>,
     change: impl Fn(&Performance) -> Result<Amendment>,
 ) -> Result<AmendedRun> {
     let mut tx = db.begin().await?;
-    let run = apply(&mut tx, mint, actor, selection, change).await?;
+    let run = apply(&mut tx, actor, selection, change).await?;
     tx.rollback().await?;
     Ok(run)
 }
@@ -39,25 +38,25 @@ pub async fn preview_run(
 /// `approval`, any other change than the one that was previewed is refused.
 pub async fn amend_run<R: Into<Revision>>(
     db: &PgPool,
-    mint: &Mint,
+    links: &Links,
     actor: Actor,
     selection: Selection<'_>,
     approval: Option<&str>,
     change: impl Fn(&Performance) -> Result<R>,
 ) -> Result<AmendedRun> {
     let mut tx = db.begin().await?;
-    let run = apply(&mut tx, mint, actor, selection, change).await?;
+    let run = apply(&mut tx, actor, selection, change).await?;
     if !run.dates.is_empty() && approval.is_some_and(|approval| approval != run.approval) {
         return Err(Error::Stale(msg!("run-differs-from-preview")));
     }
     amend::announce_new_times(&mut tx, actor, &run.dates).await?;
     tx.commit().await?;
+    crate::channels::make_links_if_possible(db, links).await;
     Ok(run)
 }
 
 async fn apply<R: Into<Revision>>(
     tx: &mut PgConnection,
-    mint: &Mint,
     actor: Actor,
     selection: Selection<'_>,
     change: impl Fn(&Performance) -> Result<R>,
@@ -67,7 +66,7 @@ async fn apply<R: Into<Revision>>(
     let mut dates = Vec::new();
     for old in &locked {
         let revision = old.require_changeable().and_then(|()| change(old)).map_err(|error| naming(old, error))?.into();
-        dates.extend(amend::apply(tx, mint, actor, old, revision).await.map_err(|error| naming(old, error))?);
+        dates.extend(amend::apply(tx, actor, old, revision).await.map_err(|error| naming(old, error))?);
     }
     let editions: Vec<_> = locked.iter().map(|old| (old.id, old.edition())).collect();
     let changes: Vec<_> = dates.iter().map(|date| (date.old.id, &date.changes)).collect();

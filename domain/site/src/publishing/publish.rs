@@ -1,4 +1,4 @@
-//! Scheduling and publishing. A performance gets its short link in the transaction that makes it public.
+//! Scheduling and publishing. A performance gets its short link as soon as it is public.
 
 use base::{
     Error, Result,
@@ -8,7 +8,7 @@ use base::{
     idempotency_key::IdempotencyKey,
     ids::PerformanceId,
 };
-use links::Mint;
+use links::Links;
 use sqlx::{PgConnection, PgPool};
 use ticketing::{
     box_office::pause,
@@ -21,14 +21,14 @@ use ticketing::{
 
 use crate::channels;
 
-pub async fn schedule(db: &PgPool, mint: &Mint, actor: Actor, new: &NewPerformance) -> Result<Performance> {
-    Ok(schedule_once(db, mint, actor, None, new, &[]).await?.record)
+pub async fn schedule(db: &PgPool, links: &Links, actor: Actor, new: &NewPerformance) -> Result<Performance> {
+    Ok(schedule_once(db, links, actor, None, new, &[]).await?.record)
 }
 
 #[boxed]
 pub async fn schedule_once(
     db: &PgPool,
-    mint: &Mint,
+    links: &Links,
     actor: Actor,
     key: Option<&IdempotencyKey>,
     new: &NewPerformance,
@@ -46,15 +46,16 @@ pub async fn schedule_once(
         of_date::replace(&mut tx, actor, &performance, presales).await?;
         performance = performance::load(&mut *tx, id).await?;
     }
-    channels::open_poster(&mut tx, mint, &performance).await?;
+    channels::open_poster(&mut tx, &performance).await?;
     tx.commit().await?;
+    channels::make_links_if_possible(db, links).await;
     Ok(claim.with(performance))
 }
 
 /// All or none. Each performance gets the blocked seats of `copy_of`.
 pub async fn schedule_run(
     db: &PgPool,
-    mint: &Mint,
+    links: &Links,
     actor: Actor,
     dates: &[NewPerformance],
     copy_of: Option<PerformanceId>,
@@ -67,16 +68,17 @@ pub async fn schedule_run(
     let mut tx = db.begin().await?;
     let performances = run::insert(&mut tx, actor, dates, copy_of).await?;
     for performance in &performances {
-        channels::open_poster(&mut tx, mint, performance).await?;
+        channels::open_poster(&mut tx, performance).await?;
     }
     tx.commit().await?;
+    channels::make_links_if_possible(db, links).await;
     Ok(performances)
 }
 
 /// Publishes, pauses or withdraws to draft, and says whether the status was another. `seen` is the one that staff went by.
 pub async fn set_status(
     db: &PgPool,
-    mint: &Mint,
+    links: &Links,
     actor: Actor,
     id: PerformanceId,
     seen: Option<Status>,
@@ -87,17 +89,17 @@ pub async fn set_status(
     let old = performance::lock_exclusive(&mut tx, id).await?;
     Error::unless_current(seen.filter(|_| old.status != status), old.status)?;
     let is_changed = old.status != status;
-    let new = change_status(&mut tx, mint, actor, old, status).await?;
+    let new = change_status(&mut tx, actor, old, status).await?;
     // Seats that came free during a pause.
     waiting_list::offer(&mut tx, &new).await?;
     tx.commit().await?;
+    channels::make_links_if_possible(db, links).await;
     Ok(is_changed)
 }
 
 /// A pause stops the clock of every hold and offer.
 pub(super) async fn change_status(
     tx: &mut PgConnection,
-    mint: &Mint,
     actor: Actor,
     old: Performance,
     status: Status,
@@ -108,6 +110,6 @@ pub(super) async fn change_status(
         pause::stop_clocks(tx, &old).await?;
     }
     let new = scheduling::change_status(tx, actor, old, status).await?;
-    channels::open_poster(tx, mint, &new).await?;
+    channels::open_poster(tx, &new).await?;
     Ok(new)
 }

@@ -1,6 +1,7 @@
 //! Removing a date, a show or a hall that was made by mistake. Its short links, and its dates', are disabled with it.
 
 use base::{Error, Result, actor::Actor, error::Refusal, ids::ChannelId, msg, secret};
+use links::Links;
 use sqlx::{PgConnection, PgPool};
 use ticketing::scheduling::removal::{Extent, Subject};
 
@@ -9,7 +10,7 @@ use crate::channels::{self, Channel, Owner};
 #[derive(Debug)]
 pub struct Removal {
     pub extent: Extent,
-    pub channels: Vec<Channel>,
+    pub channels: Vec<Channel<String>>,
 }
 
 impl Removal {
@@ -50,7 +51,13 @@ pub async fn removal(db: &PgPool, actor: Actor, subject: Subject) -> Result<Remo
 }
 
 /// With an `approval`, it is refused if it would now touch anything else.
-pub async fn remove(db: &PgPool, actor: Actor, subject: Subject, approval: Option<&str>) -> Result<Removal> {
+pub async fn remove(
+    db: &PgPool,
+    links: &Links,
+    actor: Actor,
+    subject: Subject,
+    approval: Option<&str>,
+) -> Result<Removal> {
     subject.require_right(db, actor).await?;
     let mut tx = db.begin().await?;
     subject.lock(&mut tx).await?;
@@ -59,8 +66,9 @@ pub async fn remove(db: &PgPool, actor: Actor, subject: Subject, approval: Optio
     if approval.is_some_and(|approval| approval != removal.approval()) {
         return Err(Error::Stale(msg!("removal-changed-meanwhile")));
     }
-    channels::close(&mut tx, &removal.channel_ids()).await?;
+    let closed = channels::close(&mut tx, &removal.channel_ids()).await?;
     removal.extent.delete(&mut tx, actor).await?;
     tx.commit().await?;
+    closed.disable_if_possible(links).await;
     Ok(removal)
 }

@@ -35,8 +35,11 @@ pub async fn add(
     Json(new): Json<NewCast>,
 ) -> Answer<Response> {
     let names = Vec::from_iter(new.names.iter().map(String::as_str));
-    let added = cast::add(&app.db, &app.links.mint, actor, key.as_ref(), show, &names).await?;
-    Ok(created(added.replayed, CastList::of(&Tally::of(&app.db, actor, show).await?, &app.links.mint.addresses)))
+    let added = cast::add(&app.db, &app.links, actor, key.as_ref(), show, &names).await?;
+    Ok(created(
+        added.replayed,
+        CastList::of(&Tally::of(&app.db, &app.links, actor, show).await?, &app.links.mint.addresses),
+    ))
 }
 
 /// List a show's cast members, with the tally
@@ -51,7 +54,7 @@ pub async fn list(
     Caller(actor): Caller,
     Path(show): Path<ShowId>,
 ) -> Answer<Json<CastList>> {
-    Ok(Json(CastList::of(&Tally::of(&app.db, actor, show).await?, &app.links.mint.addresses)))
+    Ok(Json(CastList::of(&Tally::of(&app.db, &app.links, actor, show).await?, &app.links.mint.addresses)))
 }
 
 /// Download the cast's tally
@@ -62,7 +65,7 @@ pub async fn list(
     responses((status = 200, description = "UTF-8 with a byte-order mark", body = String, content_type = "text/csv")),
 )]
 pub async fn file(State(app): State<AppState>, Caller(actor): Caller, Path(show): Path<ShowId>) -> Answer<Response> {
-    let tally = Tally::of(&app.db, actor, show).await?;
+    let tally = Tally::of(&app.db, &app.links, actor, show).await?;
     Ok(download("cast.csv", sheets::CSV, tally.csv(language::of_a_file())?))
 }
 
@@ -81,7 +84,7 @@ pub async fn renew(
     Key(key): Key,
 ) -> Answer<Response> {
     let renewed = cast::renew(&app.db, actor, key.as_ref(), show, id).await?;
-    let tally = Tally::of(&app.db, actor, show).await?;
+    let tally = Tally::of(&app.db, &app.links, actor, show).await?;
     let member = tally.members.iter().find(|member| member.id == id).ok_or_else(ChannelId::not_found)?;
     Ok((replayed(renewed.replayed), Json(CastMember::of(&tally, member, &app.links.mint.addresses))).into_response())
 }
@@ -117,5 +120,5 @@ pub async fn guests(
     Query(page): Query<PageToken>,
 ) -> Answer<Json<CastGuests>> {
     app.storefront.limiter.take(cast::RATE, &limits::Caller { actor: None, address }.key()).await?;
-    Ok(Json(CastGuests::of(cast::open(&app.db, &page.token).await?, &app.links.mint.addresses)))
+    Ok(Json(CastGuests::of(cast::open(&app.db, &app.links, &page.token).await?, &app.links.mint.addresses)))
 }

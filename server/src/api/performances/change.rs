@@ -39,7 +39,7 @@ pub async fn one(
         return Err(Error::invalid("only", msg!("only-is-for-a-show")).into());
     }
     let change = |old: &_| changes.applied_to(old, app.storefront.has_provider());
-    let new = publishing::amend(&app.db, &app.links.mint, actor, id, seen.as_deref(), change).await?;
+    let new = publishing::amend(&app.db, &app.links, actor, id, seen.as_deref(), change).await?;
     shown(&app.db, new, Some(actor)).await
 }
 
@@ -61,7 +61,7 @@ pub async fn many(
     let only: Option<Vec<_>> = changes.only.as_ref().map(|ids| ids.iter().map(parse).collect()).transpose()?;
     let selection = Selection { show, only: only.as_deref() };
     let change = |old: &programme::Performance| changes.applied_to(old, app.storefront.has_provider());
-    let run = publishing::amend_run(&app.db, &app.links.mint, actor, selection, None, change).await?;
+    let run = publishing::amend_run(&app.db, &app.links, actor, selection, None, change).await?;
     Ok(Json(Changed { changed: run.dates.len() }))
 }
 

@@ -69,7 +69,7 @@ pub async fn create(
         },
         currency: None,
     };
-    let made = publishing::schedule_once(&app.db, &app.links.mint, actor, key.as_ref(), &new, &presales).await?;
+    let made = publishing::schedule_once(&app.db, &app.links, actor, key.as_ref(), &new, &presales).await?;
     Ok(created(made.replayed, Performance::of(&app.db, made.record, Some(actor)).await?))
 }
 

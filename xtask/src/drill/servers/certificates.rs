@@ -16,6 +16,11 @@ pub struct Certificates {
 impl Certificates {
     /// In the folder of that name, which is the authority's name too.
     pub fn issue(ground: &Ground, name: &str) -> Result<Self> {
+        Self::issue_for(ground, name, "DNS:localhost")
+    }
+
+    /// `subject` is as OpenSSL writes an alternative name.
+    pub fn issue_for(ground: &Ground, name: &str, subject: &str) -> Result<Self> {
         let home = ground.home(name)?;
         let request = |arguments: &str| {
             let common = "req -x509 -days 1 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256";
@@ -24,10 +29,10 @@ impl Certificates {
             )
         };
         request(&format!("-subj /CN={name} -keyout ca.key -out ca.crt"))?;
-        request(
+        request(&format!(
             "-subj /CN=localhost -keyout server.key -out server.crt -CA ca.crt -CAkey ca.key
-             -addext subjectAltName=DNS:localhost -addext basicConstraints=CA:FALSE",
-        )?;
+             -addext subjectAltName={subject} -addext basicConstraints=CA:FALSE",
+        ))?;
         Ok(Self { authority: home.join("ca.crt"), certificate: home.join("server.crt"), key: home.join("server.key") })
     }
 }

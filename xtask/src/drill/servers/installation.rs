@@ -1,6 +1,7 @@
 //! Three apps, the worker and lb, on servers that a drill has arranged. Nothing restarts any of them.
 
 use std::{
+    net::{Ipv4Addr, SocketAddrV4},
     path::Path,
     process::Command,
     time::{Duration, Instant},
@@ -83,9 +84,14 @@ impl Installation {
         for (app, port) in starting {
             parts.push(app.listening(port)?);
         }
-        parts.push(lb::start(ground, lb_port, &app_ports)?);
+        let here = |port| SocketAddrV4::new(Ipv4Addr::LOCALHOST, port);
+        parts.push(lb::start(ground, "lb", here(lb_port), &app_ports.map(here))?);
         let site = Site::with_new_admin(ground, url, database.url.clone(), mail.web_url.clone())?;
         Ok(Self { took_to_start: began.elapsed(), site, parts, _servers: None })
+    }
+
+    pub fn site(&self) -> &Site {
+        &self.site
     }
 
     /// Lets `fault` happen during a sale, which every part must outlive, and audits the sale.

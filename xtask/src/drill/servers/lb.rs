@@ -2,6 +2,7 @@
 
 use std::{
     fs::{self, Permissions},
+    net::SocketAddrV4,
     os::unix::fs::PermissionsExt,
     process::Command,
 };
@@ -14,22 +15,24 @@ use crate::drill::ground::Ground;
 
 const TEMPLATE: &str = include_str!("../../../../server/src/up/nginx.conf");
 
-pub fn start(ground: &Ground, port: u16, app_ports: &[u16]) -> Result<Process> {
-    let (home, mut user_line) = (ground.home("lb")?, String::new());
+pub fn start(ground: &Ground, name: &str, at: SocketAddrV4, apps: &[SocketAddrV4]) -> Result<Process> {
+    let (home, mut user_line) = (ground.home(name)?, String::new());
     if let Some(user) = unprivileged_user()? {
         let group = Group::from_gid(user.gid)?.context("the user `nobody` has no group")?;
         user_line = format!("user {} {};", user.name, group.name);
         // The workers pass through to their temporary folders.
         fs::set_permissions(&home, Permissions::from_mode(0o711))?;
     }
-    let apps: String = app_ports.iter().map(|port| format!("server 127.0.0.1:{port} max_fails=0;\n")).collect();
+    let apps: String = apps.iter().map(|app| format!("server {app} max_fails=0;\n")).collect();
     fs::write(home.join("apps.conf"), apps)?;
     let config = TEMPLATE
         .replace("@USER@", &user_line)
-        .replace("@PORT@", &port.to_string())
+        .replace("127.0.0.1:@PORT@", &at.to_string())
         .replace("@APPS@", "include apps.conf;");
     fs::write(home.join("nginx.conf"), config)?;
 
     let mut nginx = Command::new("nginx");
-    Process::spawn(ground, "lb", nginx.args(["-p", "./", "-c", "nginx.conf", "-e", "stderr"]))?.listening(port)
+    let mut lb = Process::spawn(ground, name, nginx.args(["-p", "./", "-c", "nginx.conf", "-e", "stderr"]))?;
+    lb.wait_at(*at.ip(), at.port())?;
+    Ok(lb)
 }

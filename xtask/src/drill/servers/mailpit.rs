@@ -10,7 +10,7 @@ use crate::drill::ground::Ground;
 pub struct Mailpit {
     pub smtp_url: String,
     pub web_url: String,
-    _process: Process,
+    pub process: Process,
 }
 
 impl Mailpit {
@@ -30,7 +30,7 @@ impl Mailpit {
                 .arg(key);
             smtp_url += "?tls=required";
         }
-        let _process = Process::spawn(ground, "mail", &mut mailpit)?.listening(smtp)?;
-        Ok(Self { smtp_url, web_url: format!("http://127.0.0.1:{web}"), _process })
+        let process = Process::spawn(ground, "mail", &mut mailpit)?.listening(smtp)?;
+        Ok(Self { smtp_url, web_url: format!("http://127.0.0.1:{web}"), process })
     }
 }

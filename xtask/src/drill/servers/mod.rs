@@ -1,8 +1,10 @@
 //! Servers that a drill starts for itself, in arrangements that `zaseki up` does not offer.
 
+pub mod cassandra;
 pub mod certificates;
+pub mod faketime;
 pub mod installation;
-mod lb;
+pub mod lb;
 pub mod mailpit;
 pub mod network;
 pub mod postgres;

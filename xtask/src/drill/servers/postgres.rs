@@ -14,15 +14,15 @@ use super::{Process, certificates::Certificates, free_port, output_of, process::
 use crate::{drill::ground::Ground, step, wait::until};
 
 /// The working folder. Named so, it can be reached by a user who has no right to the folders above it.
-const HERE: &str = "/proc/self/cwd";
+pub const HERE: &str = "/proc/self/cwd";
 
 /// As the runbook names it.
-const STANDBY: &str = "zaseki_standby";
+pub const STANDBY: &str = "zaseki_standby";
 
 pub struct Postgres {
     pub url: String,
     pub port: u16,
-    _process: Process,
+    pub process: Process,
 }
 
 impl Postgres {
@@ -77,13 +77,13 @@ impl Postgres {
         self
     }
 
-    fn start_at(ground: &Ground, name: &str, address: &str, port: u16) -> Result<Self> {
+    pub fn start_at(ground: &Ground, name: &str, address: &str, port: u16) -> Result<Self> {
         let mut postgres = unprivileged(ground, "postgres")?;
         postgres.args(["-D", HERE, "-h", address, "-k", "", "-p", &port.to_string()]);
-        let _process = Process::spawn(ground, name, &mut postgres)?;
+        let process = Process::spawn(ground, name, &mut postgres)?;
         let url = format!("postgres://zaseki:{}@{address}:{port}/postgres", ground.password);
         until(&format!("{name} takes queries"), || psql(&url, "select").map(|_| true))?;
-        Ok(Self { url, port, _process })
+        Ok(Self { url, port, process })
     }
 }
 
@@ -115,7 +115,7 @@ pub fn psql(url: &str, statements: &str) -> Result<String> {
 
 /// PostgreSQL refuses to run as root. `Command::uid` would give up root before entering the working
 /// folder; setpriv does it after.
-fn unprivileged(ground: &Ground, program: &str) -> Result<Command> {
+pub fn unprivileged(ground: &Ground, program: &str) -> Result<Command> {
     let program = ground.postgres.as_ref().map_or_else(|| which::which(program), |folder| Ok(folder.join(program)))?;
     let Some(user) = unprivileged_user()? else { return Ok(Command::new(program)) };
     let mut setpriv = Command::new("setpriv");
@@ -124,7 +124,7 @@ fn unprivileged(ground: &Ground, program: &str) -> Result<Command> {
     Ok(setpriv)
 }
 
-fn hand_over(path: &Path) -> Result<()> {
+pub fn hand_over(path: &Path) -> Result<()> {
     let Some(user) = unprivileged_user()? else { return Ok(()) };
     Ok(chown(path, Some(user.uid.as_raw()), Some(user.gid.as_raw()))?)
 }

@@ -30,11 +30,16 @@ impl Process {
     }
 
     pub fn listening(mut self, port: u16) -> Result<Self> {
+        self.wait_at(Ipv4Addr::LOCALHOST, port)?;
+        Ok(self)
+    }
+
+    pub fn wait_at(&mut self, address: Ipv4Addr, port: u16) -> Result<()> {
         until(&format!("{} listens", self.name), || {
-            Ok(self.has_ended() || TcpStream::connect((Ipv4Addr::LOCALHOST, port)).is_ok())
+            Ok(self.has_ended() || TcpStream::connect((address, port)).is_ok())
         })?;
         ensure!(!self.has_ended(), "{} did not start", self.name);
-        Ok(self)
+        Ok(())
     }
 
     pub fn pid(&self) -> Pid {

@@ -17,7 +17,7 @@ struct ErasureForm {
 }
 
 pub async fn download(paths::CustomerData(id): paths::CustomerData, visit: Visit) -> Reply {
-    let data = privacy::export_customer(visit.db(), visit.actor()?, id).await?;
+    let data = privacy::export_customer(visit.db(), visit.links(), visit.actor()?, id).await?;
     Ok(request::download("customer.json", "application/json", data))
 }
 

@@ -15,7 +15,7 @@ use crate::{
 
 pub async fn page(paths::Cast(id): paths::Cast, visit: Visit, fields: Fields) -> Reply {
     let show = show::get(visit.db(), visit.actor()?, id).await?;
-    let Tally { members, dates } = Tally::of(visit.db(), visit.actor()?, id).await?;
+    let Tally { members, dates } = Tally::of(visit.db(), visit.links(), visit.actor()?, id).await?;
     let addresses = visit.links().mint.addresses.clone();
     visit.form(t!("cast-title"), fields, move || {
         let rows = Vec::from_iter(members.iter().map(|member| {
@@ -56,7 +56,7 @@ pub async fn page(paths::Cast(id): paths::Cast, visit: Visit, fields: Fields) ->
 
 pub async fn add(paths::Cast(id): paths::Cast, visit: Visit, fields: Fields) -> Reply {
     let names = cast::pasted(fields.get("names"));
-    let added = cast::add(visit.db(), &visit.links().mint, visit.actor()?, None, id, &names).await;
+    let added = cast::add(visit.db(), visit.links(), visit.actor()?, None, id, &names).await;
     match added.map(|added| added.record) {
         Ok(0) => Flash::info(t!("cast-all-known")).see(paths::Cast(id)),
         Ok(count) => Flash::good(t!("cast-added", count)).see(paths::Cast(id)),

@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub async fn page(paths::CastMember(show, id): paths::CastMember, visit: Visit) -> Reply {
-    let member = cast::get(visit.db(), visit.actor()?, show, id).await?;
+    let member = cast::get(visit.db(), visit.links(), visit.actor()?, show, id).await?;
     let guests = ticketing::cast::guests(visit.db(), id).await?;
     let addresses = &visit.links().mint.addresses;
     let (public, private) = (addresses.short_url(&member.link.code), cast::page_url(addresses, &member));

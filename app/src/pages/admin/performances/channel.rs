@@ -25,7 +25,7 @@ fn stored(name: &str) -> Stored {
 
 pub async fn page<P: Naming + Into<String>>(path: P, visit: Visit, fields: Fields) -> Reply {
     let named = path.channel();
-    let channel = channels::get(visit.db(), visit.actor()?, named).await?;
+    let channel = channels::get(visit.db(), visit.links(), visit.actor()?, named).await?;
     let address = visit.links().mint.addresses.short_text(&channel.link.code);
     let (path, may_manage): (String, _) = (path.into(), may_manage_links(&visit));
     visit.form(say(channel.label()), stored(&channel.name).draw(fields), move || {
@@ -64,13 +64,13 @@ pub async fn submit<P: Naming + Into<String>>(path: P, visit: Visit, mut fields:
     let (db, actor, named) = (visit.db(), visit.actor()?, path.channel());
     let (list, _) = home(named.0);
     if fields.read::<ChannelForm>()?.verb == "remove" {
-        return match channels::remove(db, actor, named).await {
+        return match channels::remove(db, visit.links(), actor, named).await {
             Err(Error::NotFound(_)) => Flash::info(t!("removed-already")).see(list),
             removed => Flash::good(t!("channel-removed", name = removed?)).see(list),
         };
     }
     let outcome = async {
-        let old = channels::get(db, actor, named).await?;
+        let old = channels::get(db, visit.links(), actor, named).await?;
         stored(&old.name).merge(&mut fields)?;
         channels::rename(db, actor, named, Some(&old.name), &fields.read::<ChannelForm>()?.name).await
     };

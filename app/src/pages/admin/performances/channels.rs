@@ -53,7 +53,7 @@ pub struct Listed {
 
 impl Listed {
     pub async fn load(visit: &Visit, owner: Owner) -> Result<Self> {
-        let channels = channels::list(visit.db(), visit.actor()?, owner).await?;
+        let channels = channels::list(visit.db(), visit.links(), visit.actor()?, owner).await?;
         Ok(Self { channels, addresses: visit.links().mint.addresses.clone(), may_manage: may_manage_links(visit) })
     }
 
@@ -148,7 +148,7 @@ struct ChannelForm {
 /// What `NewChannel` sent.
 pub async fn add(visit: &Visit, owner: Owner, fields: &Fields) -> Result<Flash> {
     let form: ChannelForm = fields.read()?;
-    channels::add(visit.db(), &visit.links().mint, visit.actor()?, owner, &form.name, &form.alias).await?;
+    channels::add(visit.db(), visit.links(), visit.actor()?, owner, &form.name, &form.alias).await?;
     Ok(Flash::good(t!("channel-added", name = form.name.trim())))
 }
 

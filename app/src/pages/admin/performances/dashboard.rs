@@ -182,7 +182,7 @@ struct StatusForm {
 pub async fn set_status(paths::SaleStatus(id): paths::SaleStatus, visit: Visit, fields: Fields) -> Reply {
     let form: StatusForm = fields.read()?;
     let (seen, status) = (form.was.as_deref().map(Status::parse).transpose()?, Status::parse(&form.status)?);
-    let is_changed = publishing::set_status(visit.db(), &visit.links().mint, visit.actor()?, id, seen, status).await?;
+    let is_changed = publishing::set_status(visit.db(), visit.links(), visit.actor()?, id, seen, status).await?;
     let flash =
         if is_changed { Flash::good(t!("status-changed", status = status.name())) } else { Flash::saved(false) };
     flash.see(paths::Dashboard(id))

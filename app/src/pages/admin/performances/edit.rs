@@ -96,7 +96,7 @@ pub async fn submit(paths::Terms(id): paths::Terms, visit: Visit, mut fields: Fi
             GivenTime::parse("starts_at", &form.starts_at)?
         };
         let (seen, amendment) = (performance.edition(), Amendment { starts_at, terms, status: None });
-        publishing::amend(visit.db(), &visit.links().mint, actor, id, Some(&[seen]), |_| Ok(amendment)).await
+        publishing::amend(visit.db(), visit.links(), actor, id, Some(&[seen]), |_| Ok(amendment)).await
     };
     match outcome.await {
         Ok(new) => Flash::saved(new.edition() != performance.edition()).see(paths::Dashboard(id)),

@@ -122,7 +122,7 @@ fn spelled_out(time: HallTime) -> String {
 
 pub async fn page<P: Naming>(path: P, visit: Visit) -> Reply {
     let (owner, id) = path.channel();
-    let link = channels::get(visit.db(), visit.actor()?, (owner, id)).await?.link;
+    let link = channels::get(visit.db(), visit.links(), visit.actor()?, (owner, id)).await?.link;
     let bill = match owner {
         Owner::Show(id) => Bill::of_run(&visit, id).await?,
         Owner::Date(id) => Bill::of_date(&visit, id).await?,

@@ -198,7 +198,7 @@ pub async fn submit(_: paths::Schedule, visit: Visit, fields: Fields) -> Reply {
             })
         });
         let dates = dates.collect::<base::Result<Vec<_>>>()?;
-        site::publishing::schedule_run(visit.db(), &visit.links().mint, actor, &dates, form.copy).await
+        site::publishing::schedule_run(visit.db(), visit.links(), actor, &dates, form.copy).await
     };
     match outcome.await {
         Ok(dates) => {

@@ -42,7 +42,7 @@ async fn page(paths::ChangeRun(show): paths::ChangeRun, visit: Visit, fields: Fi
 
 async fn submit(paths::ChangeRun(show): paths::ChangeRun, visit: Visit, fields: Fields) -> Reply {
     let (actor, form): (_, ChangeForm) = (visit.actor()?, fields.read()?);
-    let (db, mint, run) = (visit.db(), &visit.links().mint, Run::load(&visit, show).await?);
+    let (db, links, run) = (visit.db(), visit.links(), Run::load(&visit, show).await?);
     let selection = Selection { show, only: Some(&form.date) };
     // These are read again for each date.
     let changes = fields.clone().with("date", "");
@@ -50,13 +50,13 @@ async fn submit(paths::ChangeRun(show): paths::ChangeRun, visit: Visit, fields: 
 
     let fields = match form.verb.as_str() {
         "preview" => fields,
-        "apply" => match publishing::amend_run(db, mint, actor, selection, Some(&form.approval), change).await {
+        "apply" => match publishing::amend_run(db, links, actor, selection, Some(&form.approval), change).await {
             Ok(amended) => return done(show, amended.dates.len()),
             Err(error) => fields.refused(error)?,
         },
         _ => return draw(&visit, run, fields, None),
     };
-    match publishing::preview_run(db, mint, actor, selection, change).await {
+    match publishing::preview_run(db, actor, selection, change).await {
         Ok(amended) => {
             let preview = Preview::of(&visit, amended).await?;
             draw(&visit, run, fields, Some(preview))

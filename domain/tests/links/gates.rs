@@ -1,0 +1,35 @@
+//! Caps on visits.
+
+use futures::future::join_all;
+use links::{
+    Changes, NewLink,
+    gate::{Approach, Passage},
+};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+
+use crate::scene::{E, Scene, caller, code};
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_cap_is_never_passed_and_taking_it_away_forgets_the_visits(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (tour, other_app) = (code("tour"), scene.valkey.app(&scene.db, scene.keyspace.as_ref()).await);
+    scene
+        .make(Some(scene.owner), NewLink { url: E, alias: "tour", max_visits: Some(5), ..NewLink::default() })
+        .await
+        .unwrap();
+    let let_through = async || {
+        let apps = [&scene.links, &other_app].into_iter().cycle().take(8);
+        let passages =
+            join_all(apps.map(|app| app.approach(&scene.limiter, caller(None), &tour, None, Approach::Following)));
+        passages.await.into_iter().filter(|passage| matches!(passage.as_ref().unwrap(), Passage::Open(_))).count()
+    };
+    let set_cap = async |most| {
+        let changes = Changes { max_visits: Some(most), ..Changes::default() };
+        scene.links.edit(scene.owner, &tour, &changes).await.unwrap().link.visits_used
+    };
+
+    assert_eq!(let_through().await, 5);
+    assert_eq!((set_cap(Some(7)).await, let_through().await), (5, 2));
+    assert_eq!((set_cap(None).await, let_through().await), (0, 8));
+    assert_eq!((set_cap(Some(3)).await, let_through().await), (0, 3));
+}
