@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, fs, path::Path};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use xshell::{Shell, TempDir};
 
 use crate::{
@@ -30,9 +30,9 @@ impl TestNode {
         let ground = Ground::at(&std::env::current_exe()?, folder.path())?;
         // The driver checks a node's certificate against its address.
         let tls = Certificates::issue_for(&ground, "authority", "IP:127.0.0.1")?;
-        let node = Plan { tls: Some(&tls), ..Plan::alone(engines)? }.start(&ground, "cassandra")?;
-        let log = ground.log_path("cassandra");
-        until("Cassandra has its first user", || Ok(fs::read_to_string(&log)?.contains("Created default superuser")))?;
+        let log = || fs::read_to_string(ground.log_path("cassandra")).unwrap_or_default();
+        let node = Plan { tls: Some(&tls), ..Plan::alone(engines)? }.start(&ground, "cassandra").with_context(log)?;
+        until("Cassandra has its first user", || Ok(log().contains("Created default superuser"))).with_context(log)?;
         let environment = [
             ("ZASEKI_ENGINES", engines.into()),
             ("ZASEKI_TEST_CASSANDRA", node.host_and_port().into()),

@@ -35,6 +35,7 @@ struct Order<'a> {
     by_card: bool,
     answered_with: HashSet<Uuid>,
     is_in_doubt: bool,
+    is_refused_after_a_yes: bool,
 }
 
 /// A request to give something up. Times are when it was first sent, and when it was answered with a yes.
@@ -77,6 +78,7 @@ pub fn check(evidence: &Evidence) -> Vec<Breach> {
     breaches.extend(evidence.dead_jobs.iter().map(|key| (Promise::MailArrives, format!("the job {key} was given up"))));
     let errors = evidence.history.iter().filter(|event| event.answer == Answer::Unknown("500".to_owned()));
     breaches.extend(errors.map(|event| (Promise::NoInternalError, format!("{event:?}"))));
+    breaches.extend(evidence.panics.iter().map(|line| (Promise::NoInternalError, line.clone())));
     breaches
 }
 
@@ -114,6 +116,8 @@ impl<'a> Told<'a> {
                     let order = told.orders.entry(*key).or_default();
                     (order.performance, order.seats, order.by_card) = (*performance, seats, *by_card);
                     order.is_in_doubt |= matches!(event.answer, Answer::Unknown(_));
+                    let is_refused = matches!(&event.answer, Answer::Refused(code) if code != "signed_out");
+                    order.is_refused_after_a_yes |= is_refused && !order.answered_with.is_empty();
                     if let Answer::Booking { id, .. } = event.answer {
                         order.answered_with.insert(id);
                     }
@@ -144,6 +148,9 @@ impl<'a> Told<'a> {
                     Promise::OneOrderPerKey,
                     format!("the key {key} was answered with {:?}", order.answered_with),
                 ));
+            }
+            if order.is_refused_after_a_yes {
+                breaches.push((Promise::OneOrderPerKey, format!("the key {key} was refused after it had booked")));
             }
             let gone = order.answered_with.iter().filter(|id| !evidence.bookings.contains_key(id));
             breaches.extend(gone.map(|id| (Promise::NothingLost, format!("the booking {id} is gone"))));
@@ -205,6 +212,9 @@ impl<'a> Told<'a> {
 }
 
 fn check_state(booking: &Booking, order: &Order, story: Story, breach: &mut impl FnMut(Promise, &str)) {
+    if booking.performance != order.performance {
+        breach(Promise::NothingLost, "is for another date than was ordered");
+    }
     let is_standing = ["confirmed", "awaiting_payment"].contains(&booking.status.as_str());
     if story.cancelling.done_at.is_some() && (is_standing || !booking.seats.is_empty()) {
         breach(Promise::NothingLost, "was cancelled, and stands");

@@ -10,7 +10,7 @@ use serde_json::json;
 use uuid::Uuid;
 
 use super::{
-    history::{self, Answer, Event, Request},
+    history::{self, Answer, Event},
     site::{Part, Site},
 };
 use crate::visitor::Visitor;
@@ -22,6 +22,8 @@ pub struct Evidence {
     /// The keys of the letters that arrived, and of the jobs that were given up.
     pub mail: HashSet<String>,
     pub dead_jobs: Vec<String>,
+    /// From the logs of the apps and the worker.
+    pub panics: Vec<String>,
     /// What Stripe took less what it gave back, in all and for each card booking.
     pub at_stripe_in_all: i64,
     pub at_stripe: HashMap<Uuid, i64>,
@@ -96,6 +98,7 @@ impl Evidence {
             bookings,
             mail: site.mail.arrived(),
             dead_jobs: site.sql("select key from job where dead_at is not null")?.lines().map(String::from).collect(),
+            panics: site.panics()?,
             at_stripe_in_all: kept(None)?,
             at_stripe: by_card.into_iter().map(|id| Ok((id, kept(Some(id))?))).collect::<Result<_>>()?,
         })
@@ -105,15 +108,7 @@ impl Evidence {
     pub fn summary(&self) -> String {
         let mut counts = BTreeMap::<_, [usize; 3]>::new();
         for Event { request, answer, .. } in &self.history {
-            let kind = match request {
-                Request::Book { .. } => "book",
-                Request::Cancel { .. } => "cancel",
-                Request::Exchange { .. } => "exchange",
-                Request::Hold { .. } => "hold",
-                Request::JoinList => "wait",
-                Request::Pay { .. } => "pay",
-                Request::Read { .. } | Request::LeaveList => continue,
-            };
+            let Some(kind) = request.kind() else { continue };
             let column = usize::from(matches!(answer, Answer::Refused(_)))
                 + 2 * usize::from(matches!(answer, Answer::Unknown(_)));
             counts.entry(kind).or_default()[column] += 1;

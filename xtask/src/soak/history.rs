@@ -8,7 +8,7 @@ use std::{
     time::Instant,
 };
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -43,6 +43,23 @@ pub enum Request {
     LeaveList,
 }
 
+impl Request {
+    /// Those that a sale must have done at least once.
+    pub const KINDS: [&str; 6] = ["book", "cancel", "exchange", "hold", "pay", "wait"];
+
+    pub fn kind(&self) -> Option<&'static str> {
+        match self {
+            Self::Book { .. } => Some("book"),
+            Self::Cancel { .. } => Some("cancel"),
+            Self::Exchange { .. } => Some("exchange"),
+            Self::Hold { .. } => Some("hold"),
+            Self::Pay { .. } => Some("pay"),
+            Self::JoinList => Some("wait"),
+            Self::Read { .. } | Self::LeaveList => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Answer {
@@ -71,11 +88,17 @@ pub struct History {
     path: PathBuf,
     file: Mutex<BufWriter<File>>,
     began: Instant,
+    never_done: Mutex<Vec<&'static str>>,
 }
 
 impl History {
     pub fn create(path: PathBuf) -> Result<Self> {
-        Ok(Self { file: Mutex::new(BufWriter::new(File::create(&path)?)), path, began: Instant::now() })
+        Ok(Self {
+            file: Mutex::new(BufWriter::new(File::create(&path)?)),
+            path,
+            began: Instant::now(),
+            never_done: Mutex::new(Request::KINDS.into()),
+        })
     }
 
     pub fn now(&self) -> u64 {
@@ -83,8 +106,21 @@ impl History {
     }
 
     pub fn add(&self, event: &Event) -> Result<()> {
+        if matches!(event.answer, Answer::Done | Answer::Booking { .. }) {
+            self.never_done
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .retain(|kind| event.request.kind() != Some(kind));
+        }
         let line = serde_json::to_string(event)?;
         Ok(writeln!(self.file.lock().unwrap_or_else(PoisonError::into_inner), "{line}")?)
+    }
+
+    /// A site that refused everything would break no promise.
+    pub fn require_each_kind(&self) -> Result<()> {
+        let kinds = self.never_done.lock().unwrap_or_else(PoisonError::into_inner);
+        ensure!(kinds.is_empty(), "no client could {}", kinds.join(" or "));
+        Ok(())
     }
 
     pub fn finish(&self) -> Result<PathBuf> {

@@ -26,7 +26,7 @@ use nemesis::Nemesis;
 use nix::unistd::Uid;
 use programme::Programme;
 use site::Site;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::{
     binary,
@@ -35,6 +35,7 @@ use crate::{
         servers::network::{NEEDS, Network},
     },
     step,
+    wait::until,
 };
 
 const SHOWN: usize = 20;
@@ -47,6 +48,9 @@ struct Plan {
 }
 
 pub fn run(sh: &Shell, mut options: &[&str]) -> Result<()> {
+    if options == ["short"] {
+        return run_short(sh, &binary(sh)?);
+    }
     let (mut bookings, mut seed) = (1_000_000, fastrand::u64(..1_000_000));
     while let [name, value, rest @ ..] = options {
         match *name {
@@ -57,7 +61,7 @@ pub fn run(sh: &Shell, mut options: &[&str]) -> Result<()> {
         options = rest;
     }
     ensure!(options.is_empty(), "the soak takes --bookings N and --seed S");
-    ensure!(install_tools(sh)?, "the soak needs {NEEDS}, and faketime");
+    ensure!(install_tools(sh)?, "the soak needs {NEEDS}, faketime and a loop device");
     let faults = (bookings / 250).clamp(nemesis::KINDS.len(), 300);
     soak(&binary(sh)?, &Plan { bookings, faults, clients: 32, seed })
 }
@@ -65,7 +69,7 @@ pub fn run(sh: &Shell, mut options: &[&str]) -> Result<()> {
 /// Each kind of fault once.
 pub fn run_short(sh: &Shell, zaseki: &Path) -> Result<()> {
     if !install_tools(sh)? {
-        eprintln!("Skipped: the soak, which needs {NEEDS}, and faketime.");
+        eprintln!("Skipped: the soak, which needs {NEEDS}, faketime and a loop device.");
         return Ok(());
     }
     soak(zaseki, &Plan { bookings: 300, faults: nemesis::KINDS.len(), clients: 6, seed: 1 })
@@ -79,7 +83,8 @@ fn install_tools(sh: &Shell) -> Result<bool> {
         cmd!(sh, "apt-get update --quiet").run()?;
         cmd!(sh, "apt-get install --quiet --yes --no-install-recommends e2fsprogs faketime iproute2 nftables").run()?;
     }
-    Ok(are_there())
+    let succeeds = |command: Cmd| command.quiet().ignore_stdout().ignore_stderr().run().is_ok();
+    Ok(are_there() && succeeds(cmd!(sh, "unshare --net --mount losetup --find")))
 }
 
 fn soak(zaseki: &Path, plan: &Plan) -> Result<()> {
@@ -117,7 +122,7 @@ fn sell_under_faults(ground: &Ground, network: &Network, plan: &Plan) -> Result<
                     told_at = Instant::now();
                 }
             }
-            anyhow::Ok(())
+            until("each kind of request has worked", || crowd.history.require_each_kind().map(|()| true))
         };
         let outcome = rage();
         crowd.is_over.store(true, Relaxed);

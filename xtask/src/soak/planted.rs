@@ -12,7 +12,7 @@ use super::{
 /// It is given the event that confirmed a booking which still stands, and that booking's id.
 type Plant = fn(&mut Evidence, Event, Uuid);
 
-const PLANTS: [(&str, Promise, Plant); 9] = [
+const PLANTS: [(&str, Promise, Plant); 10] = [
     ("a lost booking", Promise::NothingLost, |evidence, _, id| drop(evidence.bookings.remove(&id))),
     ("a lost cancellation", Promise::NothingLost, |evidence, event, booking| {
         evidence.history.push(Event { request: Request::Cancel { booking }, answer: Answer::Done, ..event });
@@ -32,6 +32,9 @@ const PLANTS: [(&str, Promise, Plant); 9] = [
     }),
     ("a second order under one key", Promise::OneOrderPerKey, |evidence, _, id| {
         evidence.bookings.insert(Uuid::new_v4(), evidence.bookings[&id].clone());
+    }),
+    ("a resend that was refused", Promise::OneOrderPerKey, |evidence, event, _| {
+        evidence.history.push(Event { answer: Answer::Refused("seat_taken".into()), ..event });
     }),
     ("a refusal that left a booking", Promise::RefusalsLeaveNothing, |evidence, _, id| {
         let key = evidence.bookings[&id].key;

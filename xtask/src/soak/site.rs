@@ -132,17 +132,35 @@ impl<'a> Site<'a> {
 
     /// Until every job is done, and Stripe has been asked about every payment and refund.
     pub fn settle(&mut self) -> Result<()> {
+        // Twice, since a call that had begun before the last mending can fail after it.
+        for _ in 0..2 {
+            self.sql("update checkout set check_at = now() where check_at is not null")?;
+            self.wait_for_the_worker()?;
+        }
+        output_of(&mut self.zaseki("check")).map(drop)
+    }
+
+    pub fn panics(&self) -> Result<Vec<String>> {
+        let mut panics = Vec::new();
+        for part in Part::APPS.into_iter().chain([Part::Worker]) {
+            let log = fs::read_to_string(self.ground.log_path(&self.host(part).name))?;
+            panics.extend(log.lines().filter(|line| line.contains("panicked at")).map(String::from));
+        }
+        Ok(panics)
+    }
+
+    fn wait_for_the_worker(&mut self) -> Result<()> {
         // A job or a call that failed in an outage would wait for minutes more.
         let hurry =
             "update job set run_at = now(), relay_at = now() where done_at is null and first_failed_at is not null
                                                                        and run_at > now() + interval '31 seconds';
                      update refund set check_at = now() where check_at > now()";
-        self.sql("update checkout set check_at = now() where check_at is not null")?;
         let open = "select (select count(*) from job where done_at is null and dead_at is null)
                          + (select count(*) from refund where status in ('requested', 'pending'))
                          + (select count(*) from checkout where check_at <= now())";
         let (mut least, mut fell_at) = (u64::MAX, Instant::now());
         while least > 0 {
+            self.mend()?;
             self.sql(hurry)?;
             sleep(Duration::from_secs(2));
             let left = self.sql(open)?.parse()?;
@@ -151,7 +169,7 @@ impl<'a> Site<'a> {
             }
             ensure!(fell_at.elapsed() < PATIENCE, "{left} jobs, refunds and payments are never seen to");
         }
-        output_of(&mut self.zaseki("check")).map(drop)
+        Ok(())
     }
 
     pub fn sql(&self, statements: &str) -> Result<String> {
