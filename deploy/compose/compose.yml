@@ -1,4 +1,4 @@
-# The whole site on one Docker host. docs/installing.md has the steps.
+# The whole site on one Docker host. docs/server/installing.md has the steps.
 name: zaseki
 
 x-part: &part

@@ -1,4 +1,4 @@
-# docs/runbook.md has a section for each alert. `page` means now, and `ticket` the next working day.
+# docs/server/runbook.md has a section for each alert. `page` means now, and `ticket` the next working day.
 groups:
   # Redirects are counted apart, or their numbers would hide any failure to book.
   - name: zaseki-traffic

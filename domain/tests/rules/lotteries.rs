@@ -102,7 +102,7 @@ async fn seats_go_down_the_drawn_order_until_every_winner_has_answered(_: PgPool
     assert_eq!(refusal(draw.draw().await), Refusal::LotteryOpen);
     draw.run().await;
 
-    // From the script in docs/lotteries.md. A published draw must always come out the same.
+    // From the script in docs/box-office/lotteries.md. A published draw must always come out the same.
     let order = [6, 3, 5, 2, 4, 1];
     assert_eq!(draw.results().await, (order.to_vec(), vec![Won, Won, Won, Waiting, Waiting, Waiting]));
     let [first, second, third, fourth, fifth, last] = order.map(|number| customers[number as usize - 1]);

@@ -103,7 +103,7 @@ async fn the_metrics_count_what_happened_and_are_not_shown_through_a_proxy(db: P
     ] {
         metrics.says(series);
     }
-    let documented = include_str!("../../../docs/monitoring.md").split('`');
+    let documented = include_str!("../../../docs/server/monitoring.md").split('`');
     documented
         .filter(|word| word.starts_with("zaseki_") && *word != "zaseki_default")
         .for_each(|name| metrics.says(name));

@@ -40,7 +40,7 @@ fn cron_takes_a_backup(sh: &Shell, copy: &Path, stack: &Stack, zaseki: &Path) ->
     cmd!(sh, "chmod +x {tools}/docker").quiet().run()?;
     cmd!(sh, "touch --date=-20days {backups}/old.dump").quiet().run()?;
 
-    let manual = sh.read_file("docs/installing.md")?;
+    let manual = sh.read_file("docs/server/installing.md")?;
     let line = manual.lines().find_map(|line| line.strip_prefix("30 3 * * * ")).context("the manual has no crontab")?;
     let command = line.split('%').next().unwrap_or_default();
     let command = command.replace("/opt/zaseki/current/deploy", &copy.display().to_string());

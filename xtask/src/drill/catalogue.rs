@@ -1,4 +1,4 @@
-//! Every drill by name. docs/drills.md says what each proves.
+//! Every drill by name. docs/contributing/drills.md says what each proves.
 
 use std::time::Duration;
 

@@ -1,5 +1,5 @@
 //! Closing and drawing. As in RFC 3797, the list is published before anyone can know the seed, and the two decide the
-//! order between them. `docs/lotteries.md` repeats `order` in a script, so neither may change.
+//! order between them. `docs/box-office/lotteries.md` repeats `order` in a script, so neither may change.
 
 use base::{
     Error, Result,

@@ -28,7 +28,7 @@ use crate::{
     wait::until,
 };
 
-const RUNBOOK: &str = include_str!("../../../../docs/runbook.md");
+const RUNBOOK: &str = include_str!("../../../../docs/server/runbook.md");
 const KEPT: usize = 20;
 
 pub fn undo_a_mistake(ground: &Ground) -> Result<Outcome> {

@@ -26,7 +26,7 @@ use crate::{
     wait::until,
 };
 
-const RUNBOOK: &str = include_str!("../../../../docs/runbook.md");
+const RUNBOOK: &str = include_str!("../../../../docs/server/runbook.md");
 const LONGEST_RECOVERY: Duration = Duration::from_secs(15);
 
 pub fn promote(ground: &Ground) -> Result<Outcome> {

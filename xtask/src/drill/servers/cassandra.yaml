@@ -1,4 +1,4 @@
-# A small node. What is marked "as on a real site" is what docs/cassandra.md asks for.
+# A small node. What is marked "as on a real site" is what docs/server/cassandra.md asks for.
 
 cluster_name: zaseki
 partitioner: org.apache.cassandra.dht.Murmur3Partitioner
