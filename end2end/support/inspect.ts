@@ -26,6 +26,10 @@ export async function inspect(page: Page, name: string, { fullPage = false } = {
     .locator(".table")
     .evaluateAll((tables) => tables.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.ariaLabel));
   expect.soft(scrolling, `tables that scroll sideways on ${name}`).toEqual([]);
+  const stopping = await page
+    .locator("a[href]:not([target])")
+    .evaluateAll((links: HTMLAnchorElement[]) => links.map((link) => link.pathname).filter((path) => /\.\w+$/.test(path)));
+  expect.soft(stopping, `links to files that would stop ${name} from loading`).toEqual([]);
 }
 
 /** Keeps the pages at `url` from reloading themselves under axe. */

@@ -6,7 +6,7 @@ mod billing;
 mod charts;
 mod chrome;
 mod document;
-
+mod file_link;
 mod form;
 mod notice;
 mod parts;
@@ -27,6 +27,7 @@ pub use best_seats::BestSeats;
 pub use billing::billing;
 pub use charts::{DailyChart, MoneyChart, Plot, Ranking, TallyBar};
 pub use document::Document;
+pub use file_link::FileLink;
 pub use form::{
     Action, Checkbox, EncodingField, EncodingForm, Field, Form, Hidden, LOCAL, Once, Select, TextArea, options,
 };

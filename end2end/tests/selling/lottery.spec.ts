@@ -12,7 +12,7 @@ const SEED = "123456 春";
 
 /** What the script in a page of the manual prints. */
 function repeatDraw(manual: string, list: string) {
-  const text = readFileSync(join(test.info().project.testDir, "../../docs", manual), "utf8");
+  const text = readFileSync(join(test.info().project.testDir, "../../docs/box-office", manual), "utf8");
   const [script, file] = [test.info().outputPath("draw.mjs"), test.info().outputPath("list.txt")];
   writeFileSync(script, /```js\n([^]*?)```/.exec(text)?.[1] ?? "");
   writeFileSync(file, list);
@@ -73,7 +73,7 @@ test("a lottery is entered, drawn, accepted and repeated from its list", async (
   const hash = await fan.page.locator("main code").first().innerText();
   const order = await fan.page.locator('td[data-label="Entry number"]').allTextContents();
   expect(order).toHaveLength(15);
-  for (const manual of ["lotteries.md", "lotteries.ja.md"]) expect(repeatDraw(manual, list)).toEqual([hash, ...order]);
+  for (const manual of ["lotteries.md", "ja/lotteries.md"]) expect(repeatDraw(manual, list)).toEqual([hash, ...order]);
 
   await staff.follow("End the lottery");
   await staff.press("End the lottery");

@@ -12,7 +12,7 @@ use profile::ProfileForm;
 use ticketing::customers::consent;
 
 use crate::{
-    components::{Action, Badge, Field, Form, Heading, Tone, UnsentScans},
+    components::{Action, Badge, Field, FileLink, Form, Heading, Tone, UnsentScans},
     pages::auth::{AccountForm, NewPassword},
     request::{Fields, Flash, Reply, Right::*, Route, Visit, paths, session, t},
 };
@@ -120,9 +120,9 @@ async fn page(_: paths::Account, visit: Visit, sent: Fields) -> Reply {
                 <section class="card form">
                     <h2>{t!("your-data")}</h2>
                     <div class="actions">
-                        <a class="button" href=paths::AccountData>
+                        <FileLink href=paths::AccountData>
                             {t!("download-your-data")}
-                        </a>
+                        </FileLink>
                         <a class="button" href=paths::DeleteAccount>
                             {t!("delete-your-account")}
                         </a>

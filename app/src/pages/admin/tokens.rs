@@ -93,7 +93,7 @@ async fn draw(visit: &Visit, fields: Fields, issued: Option<String>) -> Reply {
         };
         view! {
             <Heading title=t!("api-tokens") lead=t!("tokens-lead")>
-                <a class="button" href=paths::OpenApi>
+                <a class="button" href=paths::OpenApi target="_blank">
                     {t!("tokens-openapi")}
                 </a>
             </Heading>

@@ -13,7 +13,7 @@ use ticketing::{
 
 use super::{choice, hand_on, money};
 use crate::{
-    components::{Heading, Notice, Pager, PrintButton, TicketCard, Tone, answered, back},
+    components::{FileLink, Heading, Notice, Pager, PrintButton, TicketCard, Tone, answered, back},
     pages::pay::PaymentOffer,
     request::{Fields, Mailed, Number, Reply, Search, Visit, WithParam, download, language, paths, see, t},
 };
@@ -89,7 +89,7 @@ async fn draw(visit: &Visit, customer: Actor, id: BookingId) -> Reply {
         });
         let print = (live > 0).then(|| view! { <PrintButton /> });
         let calendar = (live > 0 && booking.performance.status != programme::Status::Postponed).then(|| {
-            view! { <a class="button" href=paths::Calendar(id)>{t!("my-booking-add-to-calendar")}</a> }
+            view! { <FileLink href=paths::Calendar(id)>{t!("my-booking-add-to-calendar")}</FileLink> }
         });
         let changed = change.and_then(|change| choice::card(&booking, &change, owner));
         view! {

@@ -10,7 +10,7 @@ use ticketing::{
 
 use super::{party, payment};
 use crate::{
-    components::{Empty, Heading, PrintButton, Table, answered, back},
+    components::{Empty, FileLink, Heading, PrintButton, Table, answered, back},
     request::{Fields, Reply, Visit, WithParam, paths, say, t},
 };
 
@@ -93,7 +93,7 @@ pub async fn page(paths::DoorList(id): paths::DoorList, visit: Visit, fields: Fi
             >
                 <PrintButton />
                 <a class="button" href=paths::LateScans(id)>{t!("late-scans")}</a>
-                {may_export.then(|| view! { <a class="button" href=csv>{t!("door-list-export")}</a> })}
+                {may_export.then(|| view! { <FileLink href=csv>{t!("door-list-export")}</FileLink> })}
             </Heading>
             <nav class="tabs" aria-label=t!("door-list-order")>
                 {tabs}

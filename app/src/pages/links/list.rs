@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::{Tabs, standing};
 use crate::{
-    components::{Empty, Pager, SearchBox, Table},
+    components::{Empty, FileLink, Pager, SearchBox, Table},
     request::{Fields, Reply, Search, Tick, Visit, WithParam, paths, say, t},
 };
 
@@ -96,9 +96,9 @@ impl Listing {
                     .then(|| {
                         view! { <p>{t!("links-tagged", tag)}" "<a href="?">{t!("links-show-all")}</a></p> }
                     })}
-                <a class="button" href=export>
+                <FileLink href=export>
                     {t!("links-export")}
-                </a>
+                </FileLink>
             </div>
             {table}
             <Pager next=page.next.map(|code| code.to_string()) keep />

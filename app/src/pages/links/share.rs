@@ -5,7 +5,7 @@ use links::{Addresses, Code, Status};
 
 use super::landing;
 use crate::{
-    components::{CopyButton, Heading, Notice, Qr, QrImage, Tone},
+    components::{CopyButton, FileLink, Heading, Notice, Qr, QrImage, Tone},
     request::{Reply, Visit, download, paths, t},
 };
 
@@ -52,12 +52,12 @@ pub fn ShareCard(code: Code, addresses: Addresses) -> impl IntoView {
             <CopyButton text=url.clone() />
             <Qr text=url label=t!("link-qr", text) />
             <div class="actions">
-                <a class="button" href=paths::QrSvg(code.clone())>
+                <FileLink href=paths::QrSvg(code.clone())>
                     {t!("link-qr-svg")}
-                </a>
-                <a class="button" href=paths::QrPng(code.clone())>
+                </FileLink>
+                <FileLink href=paths::QrPng(code.clone())>
                     {t!("link-qr-png")}
-                </a>
+                </FileLink>
             </div>
         </div>
     }

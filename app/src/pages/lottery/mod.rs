@@ -12,7 +12,7 @@ use ticketing::lottery::{
 };
 
 use crate::{
-    components::{Badge, Leaf, Tone},
+    components::{Badge, FileLink, Leaf, Tone},
     request::{Right::*, Route, paths, say, t},
 };
 
@@ -51,7 +51,7 @@ pub(super) fn facts(lottery: &Lottery) -> AnyView {
     ];
     if let Some(hash) = lottery.entries_hash.clone() {
         let (href, label) = (paths::LotteryList(lottery.id), t!("lottery-download-list", count = lottery.entries));
-        facts.push(fact(t!("lottery-list"), view! { <a href=href>{label}</a> }));
+        facts.push(fact(t!("lottery-list"), view! { <FileLink href>{label}</FileLink> }));
         facts.push(fact(t!("lottery-hash"), view! { <code>{hash}</code> }));
     }
     facts.extend(lottery.seed.clone().map(|seed| fact(t!("lottery-seed"), view! { <code>{seed}</code> })));

@@ -13,7 +13,7 @@ use ticketing::{
 use super::settle;
 use crate::{
     components::{
-        AreaPicker, Form, Heading, SeatBar, back,
+        AreaPicker, FileLink, Form, Heading, SeatBar, back,
         seat_map::{Control, Drawing, Legend, Look, SeatMap},
     },
     request::{Fields, Reply, Visit, paths, say, t},
@@ -76,8 +76,8 @@ pub async fn page(paths::Allocation(id): paths::Allocation, visit: Visit, fields
 
 fn exports(id: AllocationId) -> AnyView {
     view! {
-        <a class="button" href=paths::AllocationCsv(id)>{t!("allocation-csv")}</a>
-        <a class="button" href=paths::AllocationXlsx(id)>{t!("allocation-xlsx")}</a>
+        <FileLink href=paths::AllocationCsv(id)>{t!("allocation-csv")}</FileLink>
+        <FileLink href=paths::AllocationXlsx(id)>{t!("allocation-xlsx")}</FileLink>
     }
     .into_any()
 }

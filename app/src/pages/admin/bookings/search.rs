@@ -9,7 +9,7 @@ use ticketing::reports::{
 
 use super::BookingTable;
 use crate::{
-    components::{Empty, Field, Heading, Notice, Pager, Select},
+    components::{Empty, Field, FileLink, Heading, Notice, Pager, Select},
     request::{Fields, Reply, Search, Visit, WithParam, paths, say, t},
 };
 
@@ -30,7 +30,7 @@ pub async fn page(_: paths::DeskBookings, visit: Visit, fields: Fields) -> Reply
     visit.form(t!("bookings"), fields, move || {
         let has_some = listed.as_ref().is_some_and(|listed| !listed.page.items.is_empty());
         let export = (has_some && actor.role >= Role::Operator).then(|| {
-            view! { <a class="button" href=paths::BookingsCsv.with_params(filter.pairs())>{t!("books-as-csv")}</a> }
+            view! { <FileLink href=paths::BookingsCsv.with_params(filter.pairs())>{t!("books-as-csv")}</FileLink> }
         });
         let import = actor.is(Role::Operator).then(|| {
             view! { <a class="button" href=paths::ImportBookings>{t!("booking-import")}</a> }

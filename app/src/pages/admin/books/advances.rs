@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use ticketing::reports::{Advance, Advances};
 
 use crate::{
-    components::{Empty, Field, Heading, PrintButton, Table},
+    components::{Empty, Field, FileLink, Heading, PrintButton, Table},
     request::{Fields, Reply, Visit, WithParam, download, language, paths, say, t},
 };
 
@@ -23,7 +23,7 @@ pub async fn page(_: paths::Advances, visit: Visit, fields: Fields) -> Reply {
         let file = day.map(|day| {
             view! {
                 <PrintButton />
-                <a class="button" href=paths::AdvancesCsv.with_param("day", day)>{t!("books-as-csv")}</a>
+                <FileLink href=paths::AdvancesCsv.with_param("day", day)>{t!("books-as-csv")}</FileLink>
             }
         });
         let body = report

@@ -10,7 +10,7 @@ use ticketing::{
 
 use super::{SpanForm, chosen, sales_book};
 use crate::{
-    components::{Empty, Heading, Hidden},
+    components::{Empty, FileLink, Heading, Hidden},
     request::{Fields, Reply, Visit, WithParam, download, language, paths, say, t},
 };
 
@@ -90,15 +90,15 @@ fn files(span: Span, only: Option<PerformanceId>) -> AnyView {
     let days = [("from", span.from), ("to", span.to)];
     let only = only.map(|id| id.to_string()).unwrap_or_default();
     view! {
-        <a class="button" href=paths::SalesXlsx.with_params(days).with_param("performance", &only)>
+        <FileLink href=paths::SalesXlsx.with_params(days).with_param("performance", &only)>
             {t!("books-as-xlsx")}
-        </a>
-        <a class="button" href=paths::SalesCsv.with_params(days).with_param("performance", &only)>
+        </FileLink>
+        <FileLink href=paths::SalesCsv.with_params(days).with_param("performance", &only)>
             {t!("books-as-csv")}
-        </a>
-        <a class="button" href=paths::LedgerCsv.with_params(days)>
+        </FileLink>
+        <FileLink href=paths::LedgerCsv.with_params(days)>
             {t!("books-ledger")}
-        </a>
+        </FileLink>
     }
     .into_any()
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use ticketing::reports::settlement::{Figure, Figures, Settlement};
 
 use crate::{
-    components::{Empty, Heading, PrintButton, Table, back},
+    components::{Empty, FileLink, Heading, PrintButton, Table, back},
     request::{Reply, Visit, download, language, paths, say, t},
 };
 
@@ -22,7 +22,7 @@ pub async fn page(paths::Settlement(id): paths::Settlement, visit: Visit) -> Rep
         view! {
             <Heading title=t!("settlement") lead back=back(paths::EditShow(id), t!("back-to-all-dates"))>
                 <PrintButton />
-                <a class="button" href=paths::SettlementCsv(id)>{t!("books-as-csv")}</a>
+                <FileLink href=paths::SettlementCsv(id)>{t!("books-as-csv")}</FileLink>
             </Heading>
             <div class="form">{books}</div>
         }

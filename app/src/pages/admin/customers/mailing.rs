@@ -28,7 +28,7 @@ pub async fn page(_: paths::Mailing, visit: Visit, fields: Fields) -> Reply {
         view! {
             <div class="narrow">
                 <Heading title=t!("mailing-list") back=back(paths::Customers, t!("customers-title")) />
-                <form class="card form" action=paths::MailingCsv>
+                <form class="card form" action=paths::MailingCsv target="_blank">
                     <p>{t!("mailing-explained")}</p>
                     <Field name="tag" label=t!("mailing-tag") suggestions autocomplete="off" />
                     <Select name="show" label=t!("mailing-show") options />

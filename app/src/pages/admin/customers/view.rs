@@ -14,7 +14,7 @@ use ticketing::{
 
 use super::{duplicates::candidates, facts, news};
 use crate::{
-    components::{Action, Badge, Heading, Pager, SearchBox, Table, Tone, back},
+    components::{Action, Badge, FileLink, Heading, Pager, SearchBox, Table, Tone, back},
     request::{Fields, Reply, Search, Visit, paths, say, t},
 };
 
@@ -35,7 +35,7 @@ pub async fn page(paths::Customer(id): paths::Customer, visit: Visit, fields: Fi
     visit.page(title.clone(), move || {
         let for_operators = is_operator.then(|| {
             view! {
-                <a class="button" href=paths::CustomerData(id)>{t!("customer-export")}</a>
+                <FileLink href=paths::CustomerData(id)>{t!("customer-export")}</FileLink>
                 <a class="button" href=paths::EraseCustomer(id)>{t!("customer-erase")}</a>
             }
         });

@@ -15,7 +15,7 @@ use super::{
     stored,
 };
 use crate::{
-    components::{Field, Form, Heading, Hidden, Notice, Select, Tone, back, options},
+    components::{Field, FileLink, Form, Heading, Hidden, Notice, Select, Tone, back, options},
     request::{Fields, Flash, Reply, Visit, WithParam, paths, say, t},
 };
 
@@ -78,12 +78,12 @@ async fn draw(visit: Visit, id: HallId, fields: Fields, asking: Option<Consequen
                 <a class="button" href=paths::HallAreas(id)>
                     {t!("areas-title")}
                 </a>
-                <a class="button" href=paths::HallJson(id)>
+                <FileLink href=paths::HallJson(id)>
                     {t!("hall-export-json")}
-                </a>
-                <a class="button" href=paths::HallCsv(id)>
+                </FileLink>
+                <FileLink href=paths::HallCsv(id)>
                     {t!("hall-export-csv")}
-                </a>
+                </FileLink>
                 <a class="button" href=paths::ImportHall.with_param("hall", id)>
                     {t!("hall-replace")}
                 </a>

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use ticketing::imports::{self, MAX_LINES, Sheet, upload};
 
 use crate::{
-    components::{EncodingField, EncodingForm, Field, Form, Heading, back},
+    components::{EncodingField, EncodingForm, Field, FileLink, Form, Heading, back},
     request::{Fields, Reply, Upload, Visit, download, language, paths, see, t},
 };
 
@@ -37,7 +37,7 @@ pub async fn page(_: paths::ImportBookings, visit: Visit, fields: Fields) -> Rep
                             <li>{t!("booking-import-about-money")}</li>
                             <li>{t!("booking-import-about-reference")}</li>
                         </ul>
-                        <a class="button" href=paths::ImportTemplate>{t!("booking-import-template")}</a>
+                        <FileLink href=paths::ImportTemplate>{t!("booking-import-template")}</FileLink>
                     </section>
                 </div>
             </div>

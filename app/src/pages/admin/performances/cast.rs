@@ -9,7 +9,7 @@ use super::{
     show_links::by_date,
 };
 use crate::{
-    components::{Empty, Form, Heading, Table, TextArea, back},
+    components::{Empty, FileLink, Form, Heading, Table, TextArea, back},
     request::{Fields, Flash, Reply, Visit, paths, say, t},
 };
 
@@ -33,7 +33,7 @@ pub async fn page(paths::Cast(id): paths::Cast, visit: Visit, fields: Fields) ->
             false => view! { <Table label=t!("cast-title") columns>{rows}</Table> }.into_any(),
         };
         let export =
-            (!members.is_empty()).then(|| view! { <a class="button" href=paths::CastCsv(id)>{t!("books-as-csv")}</a> });
+            (!members.is_empty()).then(|| view! { <FileLink href=paths::CastCsv(id)>{t!("books-as-csv")}</FileLink> });
         let (lead, by_date) = (say(&show.title), by_date(&members, t!("cast-member"), &dates));
         view! {
             <Heading title=t!("cast-title") lead back=back(paths::EditShow(id), t!("back-to-all-dates"))>

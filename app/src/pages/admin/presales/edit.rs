@@ -16,7 +16,7 @@ use ticketing::{
 
 use super::list::uses;
 use crate::{
-    components::{Checkbox, CopyButton, Field, Form, Heading, Hidden, LOCAL, Notice, Tone, back},
+    components::{Checkbox, CopyButton, Field, FileLink, Form, Heading, Hidden, LOCAL, Notice, Tone, back},
     request::{Fields, Flash, Number, Reply, Tick, Visit, paths, presale::link, say, t},
 };
 
@@ -189,7 +189,7 @@ fn summary(visit: &Visit, presale: &Presale, dates: &[Performance]) -> AnyView {
         }
         Codes::SingleUse(_) => {
             let href = paths::PresaleCodes(presale.id);
-            view! { <div class="actions"><a class="button" href=href>{t!("presale-download")}</a></div> }.into_any()
+            view! { <div class="actions"><FileLink href>{t!("presale-download")}</FileLink></div> }.into_any()
         }
     };
     view! { {warning} <div class="card form"><strong>{uses(presale)}</strong>{handout}</div> }.into_any()
