@@ -2551,7 +2551,7 @@ till-take-by = { $tender ->
    *[other] Record a transfer
 }
 till-amount = Amount to take
-till-amount-hint = Less than is due takes a part.
+till-amount-hint = For a part payment, enter a smaller amount.
 till-handed = Cash handed over (optional)
 till-handed-hint = You are told the change.
 till-nothing-due = Nothing is due for this booking.
@@ -2665,8 +2665,11 @@ cash-up-note = Note (optional)
 cash-up-close = Close the cash-up
 cash-up-close-hint = It cannot be changed afterwards.
 cash-up-float-optional = Float (optional)
-cash-up-float-hint = The change that you began with. It is expected on top.
-cash-up-taken-in = { $name }: { $takings } expected
+cash-up-float-hint = The change that you began with. The drawer should hold this plus what was taken.
+cash-up-taken-in = { $tender ->
+    [cash] { $name }: { $takings } taken, not counting the float
+   *[other] { $name }: { $takings } taken
+}
 cash-up-counted = Counted
 cash-up-counted-hint = { $tender ->
     [cash] All that is in the drawer, with the float.
@@ -2874,7 +2877,10 @@ duplicates-none-hint = To merge two that have nothing in common, open one and se
 merge-search = Find another record of this person’s
 merge-compare = Compare
 merge-title = Are these the same person?
-merge-keep = Show the details of { $name } first
+merge-keep = { $number ->
+    [1] Prefer the first record’s details ({ $name })
+   *[other] Prefer the second record’s details ({ $name })
+}
 merge-explained = Merging shows their bookings, notes and tags as one person’s. Nothing is deleted, and it can be undone.
 merge-shows-account = An account’s owner can download the bookings and notes of a record without an account that is merged into theirs.
 merge-unconfirmed = An account here has not confirmed its address, and anyone can sign up with someone else’s. These can be merged once it has.
@@ -3107,7 +3113,10 @@ dashboard-resume = Resume the sale
 dashboard-publish = Publish
 dashboard-withdraw = Back to draft
 dashboard-copy = Copy to other dates
-terms-start-mails = Changing it mails { count-people }, who can then cancel up to the start.
+terms-start-mails = { $count ->
+    [0] Changing it sends no mail.
+   *[other] Changing it mails { count-people }, who can then cancel up to the start.
+}
 terms-start-without-address = { count-bookings } gave no address, and will be on a list to ring.
 terms-title = Edit: { $performance }
 terms-starts = Starts
@@ -3966,7 +3975,7 @@ lottery-drawn-at = Drawn
 lottery-dates = Dates
 lottery-date-in-hall = Date { $number } · { $hall }
 lottery-how = How the draw is made
-lottery-how-it-works = Entering early gives no advantage. At closing we publish the list of entries, by number and without names. A seed is then taken from the source below. The list and the seed fix the order, and each entry in turn gets the first of its choices that still has enough seats together.
+lottery-how-it-works = Entering early gives no advantage. At closing we publish the list of entries, by number and without names. A number, called the seed, is then taken from the source below. The list and the seed fix the order, and each entry in turn gets the first of its choices that still has enough seats together.
 lottery-check = Check the draw
 lottery-check-how = Anyone can repeat it. For each entry, join the list's hash, the seed and the entry's number with slashes, and take the SHA-256 of that text. The smallest comes first.
 lottery-results = All results
@@ -4025,7 +4034,7 @@ lottery-open = Open a lottery
 lottery-open-hint = Its dates go off the online sale until it ends. Every free seat is drawn, so block those that you want to keep back. The desk can still sell.
 lottery-opened = The lottery is taking entries.
 lottery-other-dates = Other dates in the same lottery
-lottery-randomness-hint = Name a public figure that nobody can know before closing, such as the winning number of a national lottery on a later day. Up to 300 characters.
+lottery-randomness-hint = The seed is the number that decides the order of the draw. Say where it will come from. It must be published, and unknown until entries close, such as a national lottery’s winning number on a later day. Up to 300 characters.
 lottery-hours-to-pay = Hours to pay or accept
 lottery-hours-hint = Counted for each winner from when they get seats. From 1 to { $most }.
 lottery-bad-hours = Give from 1 to { $most } hours.
@@ -4052,7 +4061,7 @@ lottery-close-warning = Entries were to close on { $time }. This freezes the lis
 lottery-closed = Entries are closed, and the list is published.
 lottery-draw = Make the draw
 lottery-draw-warning = This draws the list of { $count }, gives the winners seats and mails everyone. It can be done only once. The source that you announced: { $source }
-lottery-seed-hint = Type it exactly as the source published it. Up to 200 characters.
+lottery-seed-hint = The number that decides the order of the draw. Type it exactly as the source published it. Up to 200 characters.
 lottery-seed-again = Seed again
 lottery-seeds-differ = The two seeds differ, so nothing was drawn.
 lottery-drawn = The draw is made.
@@ -4113,6 +4122,7 @@ show-about = About the show
 show-cast = Cast and credits
 show-cast-hint = One on each line: a name, or “Part: Name”. Put the performers first, then an empty line, then the writer and the crew. Up to 2,000 characters.
 show-running-time = Running time
+show-running-time-field = Running time
 show-running-time-hint = Such as “About 2 hours, with one interval”. Up to 100 characters.
 show-the-cast = The cast
 show-the-running-time = The running time

@@ -54,6 +54,7 @@ export async function checkEveryoneIn(stack: Stack, usher: Visitor, customer: Vi
   await usher.press("Stop the camera");
   await usher.press("Admit anyway");
   await expect(verdict).toHaveText("✓ Admit 1A customerStalls, row K, seat 15¥6,000 due");
+  await expect(verdict).toHaveClass(/to-collect/);
   await inspect(page, "door-admit");
 
   await type(code.toLowerCase());

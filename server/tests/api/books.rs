@@ -76,7 +76,7 @@ async fn the_books_show_what_the_desk_and_the_door_took(db: PgPool) {
 
     pay(500).await;
     let stale = form.clone().set("counted-cash-JPY", "15,400").send().await.expect(412);
-    stale.says("Cash: ¥10,500 expected");
+    stale.says("Cash: ¥10,500 taken");
     assert_eq!(site.count("cash_up").await, 0);
 
     let other_tab = door.form("/door/cash-up", CLOSE).await.set("counted-cash-JPY", 1);
@@ -91,7 +91,7 @@ async fn the_books_show_what_the_desk_and_the_door_took(db: PgPool) {
 
     pay(300).await;
     let sheet = door.get("/door/cash-up").await.expect(200);
-    for words in ["Count 2: after closing", "Cash: ¥300 expected", r#"data-label="Expected">¥15,500"#] {
+    for words in ["Count 2: after closing", "Cash: ¥300 taken", r#"data-label="Expected">¥15,500"#] {
         sheet.says(words);
     }
     let paid_out = operator.form(&operators, CLOSE).await.set("counted-cash-JPY", "-1,000").send().await;

@@ -199,6 +199,6 @@ async fn an_export_and_the_report_on_an_import_are_in_the_language_that_was_aske
     assert_eq!(english.1, japanese.1);
     let file = format!("code,url\nnew,{TARGET}\nnew,{TARGET}");
     let report = in_japanese.submit_parts("/links/import", &[("file", &file)]).await.expect(200);
-    report.says("1件のリンクをインポートしました。");
+    report.says("1件のリンクを取り込みました。");
     report.says("コード「new」は2行目にもあります。");
 }

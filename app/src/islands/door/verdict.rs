@@ -38,7 +38,8 @@ impl<'a> Drawing<'a> {
         let mut lines = vec![name, &seats];
         lines.extend(tickets.iter().filter_map(|ticket| ticket.kind.as_ref()));
         lines.extend(party.notes.iter().chain([&party.standing]));
-        banner("good", &fill(&self.words.admit, tickets.len()), &lines)
+        let tone = if party.due > 0 { "good to-collect" } else { "good" };
+        banner(tone, &fill(&self.words.admit, tickets.len()), &lines)
     }
 
     pub fn refusal(&self, party: &KeptParty, ticket: &'a KeptTicket) -> String {

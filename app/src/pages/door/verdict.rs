@@ -15,7 +15,7 @@ use ticketing::{
     },
     halls::Place,
     ledger::Holding,
-    orders::{Booking, Status, Ticket},
+    orders::{Booking, Kind, Status, Ticket},
 };
 
 use super::{
@@ -139,7 +139,9 @@ fn admission(booking: &Booking, tickets: &[&Ticket]) -> AnyView {
     let name = if let [ticket] = tickets { booking.holder_of(ticket) } else { booking.shown_name() };
     let lines = [say(name), seats(tickets)].into_iter().chain(types);
     let lines = lines.chain(booking.answers.iter().map(answered)).chain(note);
-    banner(Tone::Good, t!("verdict-admit", count = tickets.len()), lines.chain([payment::standing(booking)]).collect())
+    let is_due = booking.kind != Kind::Allocation && booking.balance.due() > 0;
+    let class = if is_due { "good to-collect" } else { "good" };
+    banner_of(class, t!("verdict-admit", count = tickets.len()), lines.chain([payment::standing(booking)]).collect())
 }
 
 /// It is green too, so it says if the party has yet to be checked in.
@@ -180,9 +182,14 @@ fn wrong_day(at: PerformanceId, booking: &Booking, tickets: &[&Ticket]) -> AnyVi
 }
 
 fn banner(tone: Tone, headline: String, lines: Vec<String>) -> AnyView {
+    banner_of(tone.class(), headline, lines)
+}
+
+fn banner_of(class: &str, headline: String, lines: Vec<String>) -> AnyView {
+    let class = format!("verdict {class}");
     let lines = lines.into_iter().map(|line| view! { <p>{line}</p> }).collect_view();
     view! {
-        <div class=format!("verdict {}", tone.class())>
+        <div class=class>
             <strong>{headline}</strong>
             {lines}
         </div>

@@ -128,7 +128,7 @@ fn count(tender: Tender, takings: Money, names_currency: bool) -> AnyView {
     let inputmode = if takings.minor < 0 { "text" } else { "decimal" };
     view! {
         <fieldset class="till-count">
-            <legend>{t!("cash-up-taken-in", name, takings)}</legend>
+            <legend>{t!("cash-up-taken-in", name, takings, tender = tender.name())}</legend>
             {float}
             <Field
                 name=counted_field(tender, currency)

@@ -35,7 +35,10 @@ pub async fn page(paths::Merge(one, other): paths::Merge, visit: Visit, fields: 
 
     visit.form(t!("merge-title"), fields, move || {
         let is_unconfirmed = pair.iter().any(Customer::has_unconfirmed_account);
-        let cards = pair.iter().map(|customer| card(customer, may_keep(customer), Some(customer.id) == kept));
+        let cards = pair
+            .iter()
+            .enumerate()
+            .map(|(index, customer)| card(customer, index + 1, may_keep(customer), Some(customer.id) == kept));
         let (cards, back) = (cards.collect_view(), back(paths::Customer(one), say(pair[0].shown_name())));
         let submit = match is_unconfirmed {
             true => view! { <Notice tone=Tone::Warn>{t!("merge-unconfirmed")}</Notice> }.into_any(),
@@ -57,12 +60,12 @@ pub async fn page(paths::Merge(one, other): paths::Merge, visit: Visit, fields: 
     })
 }
 
-fn card(customer: &Customer, may_keep: bool, is_kept: bool) -> AnyView {
+fn card(customer: &Customer, number: usize, may_keep: bool, is_kept: bool) -> AnyView {
     let choice = may_keep.then(|| {
         view! {
             <label class="check">
                 <input type="radio" name="keep" value=customer.id.to_string() checked=is_kept />
-                {t!("merge-keep", name = customer.shown_name())}
+                {t!("merge-keep", number, name = customer.shown_name())}
             </label>
         }
     });

@@ -121,7 +121,7 @@ pub fn result_cells(results: &ChannelResults) -> AnyView {
             {say(results.bookings)} {awaiting.map(|awaiting| view! { <small>{awaiting}</small> })}
         </td>
         <td data-label=t!("channels-seats")>{say(results.seats)}</td>
-        <td data-label=t!("channels-takings")>{takings}</td>
+        <td class="takings" data-label=t!("channels-takings")>{takings}</td>
     }
     .into_any()
 }

@@ -45,7 +45,7 @@ pub async fn page(paths::Terms(id): paths::Terms, visit: Visit, fields: Fields) 
                     <Field name="starts_at" label=t!("terms-starts") kind="datetime-local" required=true hint />
                     <LengthField />
                 </div>
-                <TermsFields categories currency has_provider />
+                <TermsFields categories currency has_provider with_opening=true />
                 <div class="actions">
                     <button class="button primary">{t!("save")}</button>
                     <span class="hint">{t!("terms-bookings-keep")}</span>

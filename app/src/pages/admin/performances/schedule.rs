@@ -18,7 +18,7 @@ use ticketing::{
 use super::{
     run_form::{RunFields, RunForm},
     run_grid::RunGrid,
-    terms_form::{self, TermsFields},
+    terms_form::{self, OpeningField, TermsFields},
 };
 use crate::{
     components::{Empty, Form, Heading, Hidden, Select, back, options},
@@ -105,13 +105,14 @@ pub async fn page(_: paths::Schedule, visit: Visit, mut fields: Fields) -> Reply
                     <Hidden name="hall_id" />
                     <Hidden name="copy" />
                     <RunFields />
-                    <TermsFields categories currency has_provider />
+                    <TermsFields categories currency has_provider with_opening=false />
                 </div>
                 <div class="card form stays">
                     <LivePreview>{grid.view()}</LivePreview>
                     <button class="button without-script" name="do" value="preview" formnovalidate>
                         {t!("schedule-update")}
                     </button>
+                    <OpeningField />
                     <button class="button primary" name="do" value="publish">
                         {t!("schedule-publish")}
                     </button>

@@ -63,6 +63,8 @@ pub async fn page(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) ->
     let tally = reports::tally(visit.db(), visit.actor()?, id).await?;
     let snapshot = visit.storefront().snapshots.view(visit.viewer(), id, &[]).await?;
     let fields = with_the_best(fields, &snapshot)?;
+    // The focus returns to the party sizes, so that a phone opens the page at the total and not at its top.
+    let has_found_seats = *form.count && fields.problem().is_none();
     let with_wheelchair = has_wheelchair_places(&snapshot.layout);
     let (best_seats, performance) = (BestSeats::new(&snapshot.layout.plan, None), snapshot.performance);
     let mut map = StaffMap::load(&visit, &performance, &fields, &[]).await?;
@@ -76,7 +78,7 @@ pub async fn page(paths::Sell(id): paths::Sell, visit: Visit, fields: Fields) ->
         let panel = move || {
             view! {
                 {override_block(&fields, *form.even_if_blocked)}
-                {best_seats.view(&fields)}
+                <div class="desk-best-seats" tabindex="-1" autofocus=has_found_seats>{best_seats.view(&fields)}</div>
                 <CustomerFinder finder />
                 {cast.view()}
                 <QuestionFields questions is_optional=true />

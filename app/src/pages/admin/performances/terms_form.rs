@@ -27,19 +27,19 @@ use crate::{
 };
 
 #[component]
-pub fn TermsFields(categories: Vec<Category>, currency: Currency, has_provider: bool) -> impl IntoView {
+pub fn TermsFields(
+    categories: Vec<Category>,
+    currency: Currency,
+    has_provider: bool,
+    with_opening: bool,
+) -> impl IntoView {
     view! {
         <PriceFields categories currency />
         <BillingFields />
         <TariffFields currency has_provider />
         <fieldset class="card pairs">
             <legend>{t!("terms-online-sale")}</legend>
-            <Field
-                name="sale_opens_at"
-                label=t!("terms-sale-opens")
-                kind="datetime-local"
-                hint=t!("terms-sale-opens-hint")
-            />
+            {with_opening.then(|| view! { <OpeningField /> })}
             <Field
                 name="sale_closes_at"
                 label=t!("terms-sale-closes")
@@ -74,6 +74,12 @@ pub fn TermsFields(categories: Vec<Category>, currency: Currency, has_provider: 
             />
         </fieldset>
     }
+}
+
+#[component]
+pub fn OpeningField() -> impl IntoView {
+    let hint = t!("terms-sale-opens-hint");
+    view! { <Field name="sale_opens_at" label=t!("terms-sale-opens") kind="datetime-local" hint /> }
 }
 
 #[component]

@@ -65,7 +65,7 @@ pub fn ShowFields() -> impl IntoView {
         <Field name="title" label=t!("show-title") required=true autocomplete="off" />
         <TextArea name="description" label=t!("show-description") hint=t!("show-description-hint") />
         <TextArea name="cast" label=t!("show-cast") hint=t!("show-cast-hint") />
-        <Field name="running_time" label=t!("show-running-time") hint=t!("show-running-time-hint") />
+        <Field name="running_time" label=t!("show-running-time-field") hint=t!("show-running-time-hint") />
         <details open=is_translated.unwrap_or(false)>
             <summary>{t!("show-translations")}</summary>
             <p class="hint">{t!("show-translations-hint")}</p>
