@@ -112,6 +112,25 @@ async fn a_corrected_sheet_makes_no_booking_twice(_: PgPoolOptions, options: PgC
 }
 
 #[sqlx::test(migrations = "../../migrations")]
+async fn a_line_that_differs_only_in_punctuation_is_not_taken_as_imported(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = scene(options).await;
+    let sheet =
+        |seats, email, paid| format!("reference,date,seats,name,email,paid\n1,DATE,\"{seats}\",Aki,{email},{paid}");
+    assert_eq!(import(&scene, &sheet("1-1, 3", "a.b@example.com", "1000"), SKIPPING).await.unwrap().new.len(), 1);
+
+    for (seats, email, paid, is_the_same) in [
+        ("１-1,3", "A.B@example.com", "1000.00", true),
+        ("1-1~3", "a.b@example.com", "1000", false),
+        ("1-1, 3", "ab@example.com", "1000", false),
+        ("1-1, 3", "a.b@example.com", "10.0", false),
+    ] {
+        let plan = import(&scene, &sheet(seats, email, paid), SKIPPING).await.unwrap();
+        assert_eq!((plan.new.len(), plan.known.len()), (0, usize::from(is_the_same)), "{seats} {email} {paid}");
+    }
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
 async fn every_refused_line_has_its_cause(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = scene(options).await;
     let [customer] = scene.customers().await;

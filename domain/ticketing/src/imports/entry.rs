@@ -105,9 +105,9 @@ impl Entry {
             let Line { name, reading, email, phone, note, cast, .. } = line;
             let paid = cells::is_paid(paid).map_or(paid.as_str(), |is_paid| if is_paid { "yes" } else { "" });
             let figures = [count.as_str(), price.as_str(), total.as_str(), paid];
-            let figures = figures.map(|cell| folded(cell.trim_end_matches(['円', '枚', '名', '人', '席'])));
-            let words = [zone, row, seats, category, kind, name, reading, email, phone, note, cast];
-            format!("{} {}", figures.join(" "), words.map(|cell| folded(cell)).join(" "))
+            let figures = figures.map(|cell| figure(cell.trim_end_matches(['円', '枚', '名', '人', '席'])));
+            let words = [zone, row, category, kind, name, reading, phone, note, cast].map(|cell| folded(cell));
+            format!("{} {} {} {}", figures.join(" "), words.join(" "), punctuated(seats), punctuated(email))
         });
         let mut lines = Vec::from_iter(lines);
         lines.sort();
@@ -117,4 +117,18 @@ impl Entry {
 
 fn folded(cell: &str) -> String {
     text::search_key(cells::whole(cell)).trim_start_matches('0').to_owned()
+}
+
+/// "12.50" is "12.5", and not "125".
+fn figure(cell: &str) -> String {
+    match text::narrow(cell).rsplit_once('.').map(|(units, rest)| (units, rest.trim_end_matches('0'))) {
+        Some((_, "")) => folded(cell),
+        Some((units, fraction)) => format!("{}.{fraction}", folded(units)),
+        None => folded(cell),
+    }
+}
+
+/// "12, 15" is not "12~15".
+fn punctuated(cell: &str) -> String {
+    text::narrow(cells::whole(cell)).to_lowercase().replace(char::is_whitespace, "").trim_start_matches('0').to_owned()
 }
