@@ -9,6 +9,7 @@ use base::{
     messages::{Language, ToValue, Value, and_more},
     msg, sheets,
     sheets::Cell,
+    text,
 };
 use sqlx::PgPool;
 use uuid::Uuid;
@@ -63,7 +64,9 @@ impl BookingFile {
         let (criteria, owing) = filter.resolve(db, actor, Role::Operator).await?;
         let ids = criteria.find(db, None, None).await?.into_iter();
         // The words may be someone's name, which erasing them would leave in the log.
-        let shown = |(name, value): (&str, String)| format!("{name}={}", if name == "q" { "…" } else { &value });
+        let shown = |(name, value): (&str, String)| {
+            format!("{name}={}", text::one_line(if name == "q" { "…" } else { &value }))
+        };
         let asked = Vec::from_iter(filter.pairs().into_iter().map(shown));
         let entry = Entry::new(Action::ExportedBookings, Uuid::nil(), msg!("bookings")).with(Field::Filter, asked);
         entry.record(&mut *db.acquire().await?, actor).await?;
