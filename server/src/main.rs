@@ -106,10 +106,7 @@ async fn main() -> ExitCode {
         Command::Restore(options) => backup::restore(&options).await,
         Command::Canary(options) => canary::run(options).await,
         Command::RemoveSecondFactor(options) => second_factor::remove(options).await,
-        Command::Routes { policies } => {
-            router::print(policies);
-            Ok(())
-        }
+        Command::Routes { policies } => router::print(policies).map_err(Into::into),
     };
     outcome.map_or_else(
         |error| {

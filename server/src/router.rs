@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeSet, HashMap},
+    io::Write,
     net::SocketAddr,
     sync::Arc,
 };
@@ -135,17 +136,19 @@ pub fn table() -> Vec<(Method, String, Option<Policy>)> {
     table
 }
 
-pub fn print(with_policies: bool) {
+pub fn print(with_policies: bool) -> std::io::Result<()> {
+    let mut output = std::io::stdout().lock();
     for (method, path, policy) in table() {
         match policy.filter(|_| with_policies) {
             Some(Policy { lane, right, is_by_show, is_guarded, .. }) => {
                 let by_show = if is_by_show { " by-show" } else { "" };
                 let guarded = if is_guarded { " guarded" } else { "" };
-                println!("{method} {path} {} {right:?}{by_show}{guarded}", lane.name());
+                writeln!(output, "{method} {path} {} {right:?}{by_show}{guarded}", lane.name())?;
             }
-            None => println!("{method} {path}"),
+            None => writeln!(output, "{method} {path}")?,
         }
     }
+    Ok(())
 }
 
 fn routes() -> impl Iterator<Item = Route> {
