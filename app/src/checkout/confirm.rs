@@ -69,7 +69,7 @@ pub async fn confirm_booking(
     };
     let outcome = async {
         let buyer = visit.require_buyer()?;
-        visit.storefront().book_as(buyer, buyer.is_guest().then(|| answers.guest()), &order).await
+        visit.storefront().book(buyer, buyer.is_guest().then(|| answers.guest()), &order).await
     };
     Ok(match outcome.await {
         Ok(Receipt { booking, replayed }) => {

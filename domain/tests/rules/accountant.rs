@@ -102,7 +102,7 @@ async fn a_settlement_accounts_for_every_seat_and_agrees_with_the_ledger(_: PgPo
     let (later, [aki]) = (scene.another_date().await, scene.customers().await);
     let online = scene.book(aki, &[1, 2]).await.unwrap();
     scene.take_cash(online.id, 12_400).await.unwrap();
-    door::admit(db, operator, scene.door(), online.id, &ticket_ids(&online)[..1]).await.unwrap();
+    door::admit(db, operator, None, scene.door(), online.id, &ticket_ids(&online)[..1]).await.unwrap();
     later.sell("Ben", &[7]).await.unwrap();
     scene.another_performance().await.sell("For another show", &[1]).await.unwrap();
 

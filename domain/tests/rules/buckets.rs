@@ -97,7 +97,7 @@ async fn apps_share_an_accounts_bucket_and_keep_their_own_without_kv(_: PgPoolOp
     // One token, and the next in a quarter of an hour.
     let [one, two] = [(); 2].map(|()| Storefront::new(scene.db.clone(), &valkey.client, Uuid::nil(), 0.001));
     let is_limited = async |app: &Storefront, customer, seat| {
-        matches!(app.book(customer, &scene.order(&[seat])).await, Err(Error::RateLimited { seconds: 1..=1000 }))
+        matches!(app.book(customer, None, &scene.order(&[seat])).await, Err(Error::RateLimited { seconds: 1..=1000 }))
     };
 
     assert!(!is_limited(&one, aki, 1).await);

@@ -73,7 +73,7 @@ async fn a_ticket_for_another_date_is_refused_and_stays_unused(_: PgPoolOptions,
     let ben = later.sell("Ben", &[1]).await.unwrap();
 
     let message = scan(&scene, &ben.tickets[0].secret).await.unwrap_err().to_string();
-    let admitted = door::admit(&scene.db, scene.operator, scene.door(), ben.id, &ticket_ids(&ben)).await;
+    let admitted = door::admit(&scene.db, scene.operator, None, scene.door(), ben.id, &ticket_ids(&ben)).await;
 
     assert_eq!(message, format!("This ticket is for {}.", Language::english().say(&later.performance)));
     assert_eq!(admitted.unwrap(), []);
@@ -109,7 +109,7 @@ async fn a_party_is_admitted_together_and_a_check_in_can_be_undone(_: PgPoolOpti
         "it reads no other"
     );
 
-    let admitted = door::admit(&scene.db, scene.operator, scene.door(), ben.id, &party).await;
+    let admitted = door::admit(&scene.db, scene.operator, None, scene.door(), ben.id, &party).await;
     assert_eq!(admitted.unwrap(), party[1..]);
     assert_eq!(attendance(&scene).await, (3, 3));
 
@@ -127,7 +127,7 @@ async fn a_party_that_has_just_cancelled_is_not_admitted(_: PgPoolOptions, optio
     let [aki] = scene.customers().await;
     let booking = scene.book(aki, &[1, 2]).await.unwrap();
     let party = ticket_ids(&booking);
-    let admit = door::admit(&scene.db, scene.operator, scene.door(), booking.id, &party);
+    let admit = door::admit(&scene.db, scene.operator, None, scene.door(), booking.id, &party);
 
     let (cancelled, admitted) = scene.in_turn(scene.cancel(aki, &booking, Which::All), admit).await;
 

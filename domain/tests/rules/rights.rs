@@ -67,7 +67,7 @@ async fn a_customer_cannot_work_the_door(_: PgPoolOptions, options: PgConnectOpt
     assert_needs!(scene, Role::Door, Reach::Show, |actor| [
         door::scan(db, actor, scene.door(), &ben.tickets[0].secret),
         door::undo(db, actor, ben.id, &tickets),
-        door::admit(db, actor, scene.door(), ben.id, &tickets),
+        door::admit(db, actor, None, scene.door(), ben.id, &tickets),
         box_office::booking(db, actor, ben.id),
         box_office::search(db, actor, "Ben", Some(id), None),
         DoorList::of(db, actor, id, DoorOrder::Name),

@@ -32,7 +32,7 @@ async fn each_customer_in_a_rush_is_answered_with_their_own_booking(_: PgPoolOpt
     let crowd: [Actor; 8] = scene.customers().await;
     let orders = Vec::from_iter((1..=8).map(|seat| scene.order(&[seat])));
 
-    let receipts = crowd.iter().zip(&orders).map(|(customer, order)| storefront.book(*customer, order));
+    let receipts = crowd.iter().zip(&orders).map(|(customer, order)| storefront.book(*customer, None, order));
     let receipts = try_join_all(receipts).await.unwrap();
 
     let owners = Vec::from_iter(receipts.iter().map(|receipt| receipt.booking.customer));
@@ -49,13 +49,13 @@ async fn a_batch_stuck_at_its_commit_confirms_nothing_and_holds_up_no_other(
     let [aki, ben] = scene.customers().await;
     let (gate, order) = (scene.stall_commit_of(aki).await, scene.order(&[1]));
     let stuck = async {
-        let receipt = storefront.book(aki, &order).await.unwrap();
+        let receipt = storefront.book(aki, None, &order).await.unwrap();
         assert_eq!(scene.map().await, "BB......");
         receipt
     };
     let meanwhile = async {
         scene.until_waiting(1).await;
-        storefront.book(ben, &scene.order(&[2])).await.unwrap();
+        storefront.book(ben, None, &scene.order(&[2])).await.unwrap();
         gate.open().await;
     };
 
@@ -74,8 +74,8 @@ async fn the_board_decides_no_booking_either_way(_: PgPoolOptions, options: PgCo
     scene.cancel(aki, &first, Which::All).await.unwrap();
     scene.hold(aki, &[2]).await.unwrap();
 
-    storefront.book(ben, &scene.order(&[1])).await.unwrap();
-    assert_eq!(taken(storefront.book(ben, &scene.order(&[2])).await), scene.seats(&[2]));
+    storefront.book(ben, None, &scene.order(&[1])).await.unwrap();
+    assert_eq!(taken(storefront.book(ben, None, &scene.order(&[2])).await), scene.seats(&[2]));
     scene.finish().await;
 }
 

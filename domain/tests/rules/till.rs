@@ -153,7 +153,12 @@ async fn an_order_admits_only_once_it_is_confirmed(_: PgPoolOptions, options: Pg
     let scan = async || door::scan(db, scene.operator, scene.door(), &ticket.secret).await.unwrap().admitted();
 
     assert_eq!(refusal(scan().await), Refusal::NotPaid);
-    assert!(door::admit(db, scene.operator, scene.door(), booking.id, &ticket_ids(&booking)).await.unwrap().is_empty());
+    assert!(
+        door::admit(db, scene.operator, None, scene.door(), booking.id, &ticket_ids(&booking))
+            .await
+            .unwrap()
+            .is_empty()
+    );
     assert_eq!(DoorList::of(db, scene.operator, scene.performance.id, DoorOrder::Name).await.unwrap().lines().len(), 0);
     let expired = door::obstacle(&Booking { status: Status::Expired, ..booking.clone() }, ticket, scene.door());
     assert!(Language::english().say(expired.unwrap().message).contains("expired"));

@@ -127,7 +127,7 @@ async fn a_turn_ends_with_its_time_or_with_a_booking_and_the_next_goes_in(_: PgP
 
     room.age("inside", aki, 600).await;
     assert_eq!(room.places(&[dai, aki, chie]).await, [1, 2, 0]);
-    room.app().book(ben, &room.scene.order(&[1])).await.unwrap();
+    room.app().book(ben, None, &room.scene.order(&[1])).await.unwrap();
     assert_eq!(room.places(&[ben, dai]).await, [2, 0]);
     room.scene.finish().await;
 }
@@ -141,7 +141,7 @@ async fn whoever_has_booked_or_left_takes_no_place_by_looking_in(_: PgPoolOption
         assert_ne!(app.look_into_waiting_room(customer, id).await.unwrap(), Position::Outside);
     }
 
-    app.book(aki, &room.scene.order(&[1])).await.unwrap();
+    app.book(aki, None, &room.scene.order(&[1])).await.unwrap();
     for (customer, given_up) in [(ben, Some(GivenUp::Turn)), (chie, Some(GivenUp::Place)), (chie, None)] {
         assert_eq!(app.leave_waiting_room(customer, id).await.unwrap(), given_up);
     }
@@ -197,14 +197,14 @@ async fn without_a_turn_only_held_seats_can_be_confirmed_and_a_replay_passes(
     room.age("inside", aki, 600).await;
 
     for other in [scene.order(&[2, 3]), scene.order_best(3)] {
-        assert_eq!(refusal(app.book(aki, &other).await), Refusal::NotYourTurn);
+        assert_eq!(refusal(app.book(aki, None, &other).await), Refusal::NotYourTurn);
     }
     let deadline = async || orders::hold::current(&scene.db, aki, id).await.unwrap().unwrap().expires_at;
     let promised = deadline().await;
     app.hold(aki, id, &order.seats, "").await.unwrap();
     assert_eq!(deadline().await, promised);
-    assert!(!app.book(aki, &order).await.unwrap().replayed);
-    assert!(app.book(aki, &order).await.unwrap().replayed);
+    assert!(!app.book(aki, None, &order).await.unwrap().replayed);
+    assert!(app.book(aki, None, &order).await.unwrap().replayed);
     scene.finish().await;
 }
 
@@ -238,7 +238,7 @@ async fn the_room_forms_again_when_kv_is_wiped_and_lets_nobody_in_while_it_is_do
     room.valkey.kill();
     let entered = room.app().enter_waiting_room(aki, room.scene.performance.id).await;
     assert!(matches!(entered, Err(Error::Unavailable(_))), "{entered:?}");
-    let booked = room.app().book(aki, &room.scene.order(&[1])).await;
+    let booked = room.app().book(aki, None, &room.scene.order(&[1])).await;
     assert!(matches!(booked, Err(Error::Unavailable(_))), "{booked:?}");
     room.scene.finish().await;
 }

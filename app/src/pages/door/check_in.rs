@@ -50,7 +50,7 @@ struct Party {
 pub async fn admit(paths::Admit(id): paths::Admit, visit: Visit, fields: Fields) -> Reply {
     let (actor, Party { booking, ticket: asked, any_day }) = (visit.actor()?, fields.read()?);
     let (key, at) = (fields.key().ok(), Door { performance: id, any_day: *any_day });
-    let answer = match door::admit_under(visit.db(), actor, key.as_ref(), at, booking, &asked).await? {
+    let answer = match door::admit(visit.db(), actor, key.as_ref(), at, booking, &asked).await? {
         tickets if tickets.is_empty() => Answer::about(Deed::Refused, asked),
         tickets => Answer::about(Deed::Admitted, tickets),
     };

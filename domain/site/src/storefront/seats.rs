@@ -41,12 +41,8 @@ impl Question for Placed {
 }
 
 impl Storefront {
-    pub async fn book(&self, customer: Actor, order: &Order) -> Result<Receipt> {
-        self.book_as(customer, None, order).await
-    }
-
     /// A guest says who they are in `details`.
-    pub async fn book_as(&self, buyer: Actor, details: Option<guests::Details<'_>>, order: &Order) -> Result<Receipt> {
+    pub async fn book(&self, buyer: Actor, details: Option<guests::Details<'_>>, order: &Order) -> Result<Receipt> {
         let outcome = self.try_to_book(buyer, details, order).await;
         let name = match &outcome {
             Ok(Receipt { replayed: false, .. }) => "booked",

@@ -171,12 +171,9 @@ pub async fn scan_once(
 }
 
 /// Admits those of `tickets` that can be, and returns them.
-pub async fn admit(db: &PgPool, actor: Actor, at: Door, id: BookingId, tickets: &[TicketId]) -> Result<Vec<TicketId>> {
-    admit_under(db, actor, None, at, id, tickets).await
-}
-
+///
 /// A door that hears nothing goes by its list, and later sends the same `key` again as a late scan.
-pub async fn admit_under(
+pub async fn admit(
     db: &PgPool,
     actor: Actor,
     key: Option<&IdempotencyKey>,

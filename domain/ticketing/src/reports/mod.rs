@@ -16,6 +16,10 @@ mod span;
 mod takings;
 
 pub use advances::{Advance, Advances};
+use base::{
+    messages::{ToValue, Value},
+    msg,
+};
 pub use channel::{ChannelResults, POSTER, channel_label, dates_of_show};
 pub use check::{Breach, check};
 pub use dashboard::{Dashboard, Standing, Takings, attendance, dashboard};
@@ -29,4 +33,9 @@ pub use takings::takings_of_show;
 /// For figures that take several queries and must agree.
 async fn begin_snapshot(db: &sqlx::PgPool) -> base::Result<sqlx::PgTransaction<'static>> {
     Ok(db.begin_with("begin isolation level repeatable read read only").await?)
+}
+
+/// A deleted account has no name.
+fn staff_name(name: &str) -> Value {
+    if name.is_empty() { msg!("cash-up-former-staff").to_value() } else { name.to_value() }
 }

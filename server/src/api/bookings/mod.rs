@@ -74,7 +74,7 @@ pub async fn create(
     let (performance, language) = (new.performance_id.parse()?, language::stated());
     let channel = new.via.as_deref().and_then(|via| via.parse().ok());
     let order = Order { key, performance, choices: new.choices()?, seats: new.wanted()?, channel, agreed, language };
-    let orders::Receipt { mut booking, replayed } = app.storefront.book_as(customer, details, &order).await?;
+    let orders::Receipt { mut booking, replayed } = app.storefront.book(customer, details, &order).await?;
     if booking.status == Status::AwaitingPayment && !booking.awaits_code() {
         // The booking stands, whatever becomes of this.
         booking = app.storefront.pay(customer, booking.id, booking.method).await.unwrap_or(booking);

@@ -13,9 +13,11 @@ use uuid::Uuid;
 use super::{
     Filter,
     filter::{DESK, ONLINE, OUTSIDE, Owing, PROVISIONAL, STATUSES},
-    origin::staff_name,
 };
-use crate::{programme::performance, reports::channel_label};
+use crate::{
+    programme::performance,
+    reports::{channel_label, staff_name},
+};
 
 /// Each is a filter's value, and its label.
 type Choices = Vec<(String, Value)>;

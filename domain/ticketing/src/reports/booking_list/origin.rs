@@ -10,7 +10,10 @@ use base::{
 };
 use sqlx::PgPool;
 
-use crate::{orders::Booking, reports::channel_label};
+use crate::{
+    orders::Booking,
+    reports::{channel_label, staff_name},
+};
 
 #[derive(Debug)]
 pub struct Origin {
@@ -46,9 +49,4 @@ impl Origin {
         });
         Ok(origins.collect())
     }
-}
-
-/// A deleted account has no name.
-pub(super) fn staff_name(name: &str) -> Value {
-    if name.is_empty() { msg!("cash-up-former-staff").to_value() } else { name.to_value() }
 }

@@ -10,8 +10,8 @@ use base::{
 };
 use sqlx::PgPool;
 
-use super::{Till, shown};
-use crate::reports::Span;
+use super::Till;
+use crate::reports::{Span, staff_name};
 
 /// One cash-up, in one of its currencies.
 #[derive(Debug)]
@@ -50,7 +50,7 @@ pub async fn list(db: &PgPool, actor: Actor, span: Span) -> Result<Vec<Summary>>
     let rows = rows.fetch_all(&mut *database::begin_search(db).await?).await?;
     let summaries = rows.into_iter().map(|row| Summary {
         till: Till { day: row.day, staff: row.staff, clock: span.clock },
-        name: shown(&row.name),
+        name: staff_name(&row.name),
         takings: row.currency.amount(row.takings),
         differences: row.differences.map(|each| each.into_iter().map(|minor| row.currency.amount(minor)).collect()),
     });

@@ -11,7 +11,7 @@ use base::{
     actor::{Actor, Role},
     hall_time::{HallTime, TimeZone},
     ids::{AccountId, BookingId},
-    messages::{Message, ToValue, Value},
+    messages::{Message, Value},
     money::{Currency, Money},
     msg, secret, site_settings,
 };
@@ -22,7 +22,10 @@ use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
 use super::{Span, begin_snapshot, span::parse_day};
-use crate::ledger::{Kind, Tender};
+use crate::{
+    ledger::{Kind, Tender},
+    reports::staff_name,
+};
 
 /// Whose money, and of which day.
 #[derive(Clone, Copy, Debug)]
@@ -149,7 +152,7 @@ pub async fn of(db: &PgPool, actor: Actor, till: Till) -> Result<CashUps> {
     let closed = counts.chunk_by(|a, b| a.id == b.id).map(|rows| Closed {
         number: rows[0].number,
         at: till.clock.at(rows[0].closed_at),
-        by: shown(&rows[0].name),
+        by: staff_name(&rows[0].name),
         note: rows[0].note.clone(),
         counts: Vec::from_iter(rows.iter().map(|row| {
             let [float, takings, counted] = [row.opening, row.takings, row.counted].map(|sum| row.currency.amount(sum));
@@ -165,12 +168,7 @@ pub async fn of(db: &PgPool, actor: Actor, till: Till) -> Result<CashUps> {
     let (number, uncounted) = (closed.last().map_or(1, |last| last.number + 1), entries_of(None));
     let usual = site_settings::load(&mut *tx).await?.currency;
     let open = (closed.is_empty() || !uncounted.is_empty()).then(|| Open::new(number, uncounted, usual));
-    Ok(CashUps { name: shown(&staff.name), closed, open })
-}
-
-/// A deleted account has no name.
-fn shown(name: &str) -> Value {
-    if name.is_empty() { msg!("cash-up-former-staff").to_value() } else { name.to_value() }
+    Ok(CashUps { name: staff_name(&staff.name), closed, open })
 }
 
 impl Open {
