@@ -117,17 +117,38 @@ async fn a_turn_or_a_live_hold_passes_the_room_and_the_holds_key_is_spent(_: PgP
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn resends_twins_and_best_seats_go_alone(_: PgPoolOptions, options: PgConnectOptions) {
+async fn resends_and_twins_go_alone(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
     let (placed, new) = (scene.order(&[1]), scene.order(&[2]));
     book(&scene.db, aki, &placed).await.unwrap();
-    let best = Order { seats: Wanted::Best(party(1, "", false).unwrap()), ..scene.order(&[3]) };
 
-    let outcomes = scene.settle([placed, new.clone(), new, best].map(|order| queued(aki, order))).await;
+    let outcomes = scene.settle([placed, new.clone(), new].map(|order| queued(aki, order))).await;
 
-    assert_eq!(outcomes, ["alone", "booked", "alone", "alone"]);
+    assert_eq!(outcomes, ["alone", "booked", "alone"]);
     scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn parties_get_the_seats_that_they_would_get_one_by_one(_: PgPoolOptions, options: PgConnectOptions) {
+    let together = Scene::new(options).await;
+    let (apart, [aki, ben, cho, dai]) = (together.another_performance().await, together.customers().await);
+    let orders = |scene: &Scene| {
+        let best = |size| Order { seats: Wanted::Best(party(size, "", false).unwrap()), ..scene.order(&[1]) };
+        [(aki, scene.order(&[2])), (ben, best(2)), (cho, best(2)), (dai, best(1)), (aki, best(8)), (ben, best(1))]
+    };
+    for scene in [&together, &apart] {
+        scene.hold(dai, &[8]).await.unwrap();
+    }
+
+    let outcomes = together.settle(orders(&together).map(|(customer, order)| queued(customer, order))).await;
+
+    assert_eq!(outcomes, ["booked", "booked", "booked", "alone", "alone", "booked"]);
+    for ((customer, order), _) in orders(&apart).into_iter().zip(outcomes).filter(|(_, it)| *it == "booked") {
+        book(&apart.db, customer, &order).await.unwrap();
+    }
+    assert_eq!(together.map().await, apart.map().await);
+    together.finish().await;
 }
 
 #[sqlx::test(migrations = "../../migrations")]
@@ -215,7 +236,7 @@ async fn a_rush_on_one_connection_answers_those_in_batches_and_those_alone(
     let best = || Order { seats: Wanted::Best(party(1, "B", false).unwrap()), ..scene.order(&[1]) };
     let orders = Vec::from_iter((1..=6).map(|seat| scene.order(&[seat])).chain([best(), best()]));
 
-    let receipts = customers.iter().zip(&orders).map(|(customer, order)| storefront.book(*customer, order));
+    let receipts = customers.iter().zip(&orders).map(|(customer, order)| storefront.book(*customer, None, order));
     let receipts = futures::future::try_join_all(receipts).await.unwrap();
 
     let owners = Vec::from_iter(receipts.iter().map(|receipt| receipt.booking.customer));

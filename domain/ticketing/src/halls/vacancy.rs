@@ -1,5 +1,7 @@
 //! The seat finder: the best of a hall's free seats for a party.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use super::{Mark, Plan, Seat, Seating};
@@ -23,6 +25,15 @@ pub enum Found {
     TooFew,
 }
 
+/// What counts against a run, the worse first.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+struct Flaws {
+    /// Seats that others may need more.
+    marked: usize,
+    /// Seats that it would leave alone.
+    stranded: usize,
+}
+
 /// A hall at one moment.
 pub struct Vacancy<'a> {
     seats: &'a [Seat],
@@ -37,23 +48,24 @@ impl<'a> Vacancy<'a> {
     }
 
     pub fn find(&self, party: &Party) -> Found {
+        if let Some(together) = self.best_run(party, party.size) {
+            return Found::Together(together.to_vec());
+        }
         let mut suitable: Vec<_> = (0..self.seats.len()).filter(|&seat| self.suits(seat, party)).collect();
         if suitable.len() < party.size {
             return Found::TooFew;
         }
-        let run = (1..=party.size).rev().find_map(|length| self.best_run(party, length));
-        let whole = run.filter(|run| run.len() == party.size);
-        if let Some(together) = whole.or_else(|| self.in_one_area(party, &suitable)) {
+        if let Some(together) = self.in_one_area(party, &suitable) {
             return Found::Together(together.to_vec());
         }
+        let run = (1..party.size).rev().find_map(|length| self.best_run(party, length));
         let Some(run) = run else {
             return if party.wheelchair { Found::TooFew } else { Found::Split(suitable[..party.size].to_vec()) };
         };
         let distance = |seat: usize| self.seats[seat].at.distance(self.seats[run[run.len() / 2]].at);
         suitable.retain(|seat| !run.contains(seat));
-        suitable.sort_by(|&a, &b| {
-            self.is_wheelchair_place(a).cmp(&self.is_wheelchair_place(b)).then(distance(a).total_cmp(&distance(b)))
-        });
+        // A distance is never negative, so its bits are in its order.
+        suitable.sort_by_cached_key(|&seat| (self.is_wheelchair_place(seat), distance(seat).to_bits()));
         Found::Split([run, &suitable[..party.size - run.len()]].concat())
     }
 
@@ -73,26 +85,40 @@ impl<'a> Vacancy<'a> {
         stranded
     }
 
-    /// First by leaving marked seats for those who need them, then by stranding none, then by place.
+    /// First by having the fewest flaws, then by place.
     fn best_run(&self, party: &Party, length: usize) -> Option<&'a [usize]> {
-        let runs = self.seating.benches.iter().flat_map(|bench| {
-            let runs = bench.windows(length).enumerate().filter(|(_, run)| {
-                run.iter().all(|&seat| self.suits(seat, party))
-                    && (!party.wheelchair || run.iter().any(|&seat| self.is_wheelchair_place(seat)))
-            });
-            runs.map(move |(start, run)| {
-                let unwanted = |seat: &&usize| match self.seats[**seat].mark {
-                    Some(Mark::Companion) => !party.wheelchair,
-                    mark => mark.is_some(),
-                };
-                let is_alone = |next, beyond| self.is_spare(bench, next) && !self.is_spare(bench, beyond);
-                let stranded = usize::from(is_alone(start.wrapping_sub(1), start.wrapping_sub(2)))
-                    + usize::from(is_alone(start + length, start + length + 1));
+        let mut best: Option<(Flaws, f64, &[usize])> = None;
+        for bench in &self.seating.benches {
+            for (start, run) in bench.windows(length).enumerate().filter(|(_, run)| self.free[run[0]]) {
                 let remoteness: f64 = run.iter().map(|&seat| self.seating.remoteness[seat]).sum();
-                ((run.iter().filter(unwanted).count(), stranded), remoteness, run)
-            })
-        });
-        runs.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, _, run)| run)
+                // Most runs of a large hall end here, before any of their seats is looked at.
+                let is_beaten = |flaws| best.is_some_and(|best| (best.0, best.1) <= (flaws, remoteness));
+                if !is_beaten(Flaws::default())
+                    && let Some(flaws) = self.flaws(party, bench, start..start + length)
+                    && !is_beaten(flaws)
+                {
+                    best = Some((flaws, remoteness, run));
+                }
+            }
+        }
+        best.map(|(_, _, run)| run)
+    }
+
+    /// None if the party cannot sit there at all.
+    fn flaws(&self, party: &Party, bench: &[usize], Range { start, end }: Range<usize>) -> Option<Flaws> {
+        let run = &bench[start..end];
+        let fits = run.iter().all(|&seat| self.suits(seat, party))
+            && (!party.wheelchair || run.iter().any(|&seat| self.is_wheelchair_place(seat)));
+        let unwanted = |seat: &&usize| match self.seats[**seat].mark {
+            Some(Mark::Companion) => !party.wheelchair,
+            mark => mark.is_some(),
+        };
+        let is_alone = |next, beyond| self.is_spare(bench, next) && !self.is_spare(bench, beyond);
+        fits.then(|| Flaws {
+            marked: run.iter().filter(unwanted).count(),
+            stranded: usize::from(is_alone(start.wrapping_sub(1), start.wrapping_sub(2)))
+                + usize::from(is_alone(end, end + 1)),
+        })
     }
 
     /// Any places of one area are together.

@@ -10,7 +10,7 @@ use base::{Result, ids::PerformanceId};
 use sqlx::{Connection, PgConnection};
 
 pub use super::confirm::Outcome;
-use super::{Placed, Wanted, confirm::confirm, keys, reserve::Locking};
+use super::{Placed, confirm::confirm, keys, reserve::Locking};
 use crate::programme::performance;
 
 /// The outcomes, in order. Each performance has a transaction of its own. `before_writing` is called
@@ -23,7 +23,7 @@ pub async fn book_all(
     let (mut by_performance, mut keys) = (HashMap::<_, Vec<_>>::new(), HashSet::new());
     for (index, placed) in orders.iter().enumerate() {
         let is_a_twin = !keys.insert((placed.seller, placed.order.key.as_str()));
-        if matches!(placed.order.seats, Wanted::These(_)) && !is_a_twin {
+        if !is_a_twin {
             by_performance.entry(placed.order.performance).or_default().push((index, placed));
         }
     }

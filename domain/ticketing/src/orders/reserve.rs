@@ -18,7 +18,7 @@ use super::{
     usage::Usage,
 };
 use crate::{
-    halls::Layout,
+    halls::{Layout, Party, Vacancy},
     programme::Performance,
     stock,
     stock::{Availability, LockedSeat, SeatStatus, Taker},
@@ -41,6 +41,8 @@ pub(super) struct Reservation<'a> {
     pub quotas: HashMap<AccountId, CustomerQuota>,
     seats: HashMap<SeatId, LockedSeat>,
     availability: Option<Availability>,
+    /// By position, for finding the best seats. It is read once, however many ask for them.
+    free: Option<Vec<bool>>,
 }
 
 /// None for a request that was passed over.
@@ -56,7 +58,8 @@ pub(super) async fn reserve<'a>(
     let customers: Vec<_> = requests.iter().filter_map(|request| request.policy.customer()).collect();
     let quotas = quota::read(tx, performance.id, &customers).await?;
     let layout = performance.layout_within(tx).await?;
-    let mut reservation = Reservation { performance, layout, quotas, seats: HashMap::new(), availability: None };
+    let mut reservation =
+        Reservation { performance, layout, quotas, seats: HashMap::new(), availability: None, free: None };
     if locking != Locking::Wait {
         let mut named: Vec<_> = requests.iter().flat_map(|request| request.wanted.named()).copied().collect();
         if locking == Locking::Skip {
@@ -95,11 +98,40 @@ impl Reservation<'_> {
     }
 
     async fn at_once(&mut self, tx: &mut PgConnection, request: Request<'_>) -> Result<Decision> {
-        let Some(seats) = self.already_locked(request).filter(|_| !request.demand().needs_locks(self.performance))
-        else {
-            return Ok(None);
+        let seats = match request.wanted {
+            _ if request.demand().needs_locks(self.performance) => None,
+            Wanted::These(seats) => seats.iter().map(|id| self.seats.get(id).cloned()).collect(),
+            Wanted::Best(party) => self.best_at_once(tx, request, party).await?,
         };
+        let Some(seats) = seats else { return Ok(None) };
         self.take(tx, request, &seats, &Usage::default()).await.map(Some)
+    }
+
+    /// None wherever the answer is not plain: a request that goes alone can wait, and can say why it is refused.
+    #[boxed]
+    async fn best_at_once<'a>(
+        &mut self,
+        tx: &'a mut PgConnection,
+        request: Request<'a>,
+        party: &'a Party,
+    ) -> Result<Option<Vec<LockedSeat>>> {
+        let (performance, layout, quota) = (self.performance, self.layout.clone(), self.quota(request));
+        let holds_some = quota.is_some_and(|quota| !quota.held.is_empty());
+        if holds_some || screen(performance, request, quota, &Usage::default()).is_err() {
+            return Ok(None);
+        }
+        let mut vacancy = match self.free.take() {
+            Some(free) => Vacancy::new(&layout.plan, layout.seating(), free),
+            None => Availability::of(&mut *tx, performance).await?.vacancy(&layout, None),
+        };
+        self.strike_off_sold(&mut vacancy);
+        let choose = |vacancy: &Vacancy| {
+            best::together(&layout, vacancy, party).ok().filter(|seats| !seats.iter().any(|&id| layout.is_place(id)))
+        };
+        let seats = best::lock_without_waiting(tx, performance, &layout, &mut vacancy, None.into(), choose).await?;
+        self.free = Some(vacancy.free);
+        self.seats.extend(seats.iter().flatten().map(|seat| (seat.id, seat.clone())));
+        Ok(seats)
     }
 
     /// Seats that a new hold gives up are locked with the rest, to keep the order of ids.
@@ -129,11 +161,6 @@ impl Reservation<'_> {
         }
     }
 
-    fn already_locked(&self, request: Request) -> Option<Vec<LockedSeat>> {
-        let Wanted::These(seats) = request.wanted else { return None };
-        seats.iter().map(|id| self.seats.get(id).cloned()).collect()
-    }
-
     /// The outer error is a failure to read, and the inner one a refusal.
     async fn take(
         &mut self,
@@ -160,9 +187,14 @@ impl Reservation<'_> {
 
     fn house<'a>(&self, layout: &'a Layout, request: Request) -> Option<House<'a>> {
         let mut vacancy = self.availability.as_ref()?.vacancy(layout, request.policy.customer());
-        let sold = self.seats.values().filter(|seat| seat.status == SeatStatus::Booked);
-        sold.filter_map(|seat| layout.position(seat.id)).for_each(|position| vacancy.free[position] = false);
+        self.strike_off_sold(&mut vacancy);
         Some(House { layout, vacancy })
+    }
+
+    /// What this transaction has sold is not written yet.
+    fn strike_off_sold(&self, vacancy: &mut Vacancy) {
+        let sold = self.seats.values().filter(|seat| seat.status == SeatStatus::Booked);
+        sold.filter_map(|seat| self.layout.position(seat.id)).for_each(|position| vacancy.free[position] = false);
     }
 
     /// So that the requests after this one see it.
