@@ -7,17 +7,16 @@ where makers = 'confirmed'
   and not exists (select from audit_entry
                   where action = 'Changed the link settings' and changes @> '[{"field": "Who may make links"}]');
 
--- All may be null, because the release before inserts whole rows without them.
 alter table link
     -- While the link is disabled: staff did that to someone else's link, so only staff can enable it.
-    add column disabled_by_staff boolean,
+    add column disabled_by_staff boolean not null default false,
     -- While the link is malicious only because its host is denied: the status that it gets back.
     add column status_before_denial link_status,
     -- An import brought links whose codes differ from this one's only in case. Each has the code 'folded:Spelling'.
-    add column has_twins boolean;
+    add column has_twins boolean not null default false;
 
 -- Whether the deny list has this host, or a domain above it.
-create function is_denied_host(key text) returns boolean language sql stable strict parallel safe
+create function pg_temp.is_denied_host(key text) returns boolean language sql stable strict parallel safe
 return exists (select from host_rule
                where list = 'deny'
                  and host_key = any(array(select left(key, size) from generate_series(1, length(key)) as size
@@ -41,7 +40,7 @@ update link
 set status_before_denial = coalesce(last_switch."to", 'active')::link_status
 from link as marked left join last_switch using (spelling)
 where link.code = marked.code and marked.status = 'malicious' and marked.version > 1
-  and last_switch."to" is distinct from 'malicious' and is_denied_host(marked.host_key);
+  and last_switch."to" is distinct from 'malicious' and pg_temp.is_denied_host(marked.host_key);
 
 -- The hosts that an admin is about to deny, kept while they read how many links that stops.
 create table host_draft (
@@ -55,7 +54,7 @@ create table host_draft (
 alter table link_report
     drop constraint link_report_pkey,
     add column id bigint generated always as identity primary key,
-    -- Where the link led when it was reported. Null from the release before.
+    -- Where the link led when it was reported.
     add column target text,
     -- A hash of the code and the sender, which tells one person's reports from another's.
     add column sender bytea;
@@ -66,11 +65,13 @@ set target = coalesce((select "from" from link_edit
                        order by id limit 1), link.target)
 from link where link.code = link_report.code;
 
+alter table link_report alter target set not null;
+
 drop table link_edit, last_switch;
 
 -- A report that is sent twice is one report.
 create unique index one_report_per_sending
-    on link_report (code, reason, md5(coalesce(target, '')), coalesce(sender, ''));
+    on link_report (code, reason, md5(target), coalesce(sender, ''));
 
 -- `search_patterns` as regular expressions. On ASCII text they need no `search_key`, which is fifty times as slow.
 create function search_expressions(query text) returns text[] language sql immutable strict parallel safe

@@ -65,11 +65,3 @@ alter table link_report drop constraint link_report_code_fkey;
 
 -- A channel has no code until its link is made, which is after its own transaction.
 create index on channel (id) where code = '';
-
--- What a search of links finds, in either store. The first test is a quick one, which spares most links the second.
-create function link_has_words(code text, target text, title text, tags text, typed text, escaped text, in_punycode text)
-returns boolean language sql stable parallel safe
-return (octet_length(code || title || tags) > length(code || title || tags)
-        or (code || ' ' || target || ' ' || title || ' ' || tags) collate "default" ~* all(search_expressions(typed)))
-       and search_text(code, target, title, tags) like all(search_patterns(typed))
-    or target ~* all(search_expressions(escaped)) or target ~* all(search_expressions(in_punycode));

@@ -65,12 +65,6 @@ pub fn seat_key(text: &str) -> String {
     })
 }
 
-/// For `ilike all(...)`: each of the first words of a query, anywhere.
-pub(crate) fn like_patterns(query: &str) -> Vec<String> {
-    let pattern = |word: &str| format!("%{}%", word.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_"));
-    one_line(query).split_whitespace().take(12).map(pattern).collect()
-}
-
 fn bounded(field: &'static str, text: String, max: usize) -> Result<String> {
     if text.chars().count() > max {
         return Err(Error::invalid(field, msg!("text-too-long", field, max)));

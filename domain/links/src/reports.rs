@@ -90,7 +90,7 @@ pub async fn inbox(links: &Links, actor: Actor) -> Result<Vec<Reported>> {
         let reports = rows.iter().map(|row| Report {
             id: row.id,
             at: row.created_at,
-            target: row.target.as_deref().unwrap_or(link.target.as_str()).to_owned(),
+            target: row.target.clone(),
             reason: row.reason.clone(),
         });
         Some(Reported {

@@ -5,7 +5,7 @@ use base::{
     hall_time::TimeZone,
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use ticketing::reports::Days;
+use ticketing::{orders::Which, reports::Days};
 
 use crate::scene::{Scene, invalid_field};
 
@@ -51,5 +51,34 @@ async fn a_long_log_is_cut_at_the_sites_midnights_and_by_person(_: PgPoolOptions
     assert_eq!(actions(Filter { person: Some(aki.id), ..by_staff }).await, [Action::Booked]);
     let until = Days::parse("", "2020-12-31", TimeZone::TOKYO).unwrap().end;
     assert!(actions(Filter { until, ..by_staff }).await.is_empty());
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_sale_is_found_alike_by_rare_words_and_by_common_ones(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    let booking = scene.book(aki, &[3]).await.unwrap();
+    scene.cancel(aki, &booking, Which::All).await.unwrap();
+    let found = async |words: &str| {
+        let page = audit::search(&scene.db, scene.operator, &Filter { words, ..Filter::default() }, None).await;
+        let about_it = page.unwrap().items.into_iter().filter(|record| record.booking == Some(booking.id));
+        Vec::from_iter(about_it.map(|record| record.action))
+    };
+    let (reference, email) = (booking.reference.to_string(), booking.email.as_ref().unwrap().to_string());
+    let queries = [&reference, &reference[..5], &email, "Stalls A-3"];
+
+    for query in queries {
+        assert_eq!(found(query).await, [Action::CancelledTickets, Action::Booked], "{query}");
+    }
+    let older = format!(
+        "insert into audit_entry (id, action, subject_id, subject, changes) overriding system value
+         select -step, 'expired', gen_random_uuid(), to_jsonb('{}'::text), '[]' from generate_series(1, 10001) as step",
+        queries.join(" ")
+    );
+    scene.sql(older.leak()).await;
+    for query in queries {
+        assert_eq!(found(query).await, [Action::CancelledTickets, Action::Booked], "{query}, now common");
+    }
     scene.finish().await;
 }

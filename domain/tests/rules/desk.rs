@@ -323,7 +323,11 @@ async fn the_log_finds_a_booking_by_its_customer_or_its_seat(_: PgPoolOptions, o
     scene.sell("Ben", &[7]).await.unwrap();
 
     for query in ["やまだ", "booked HANAKO", "Stalls A-3", "Ａ列３番", "Stalls, row A, seat 3"] {
-        let found = audit::search(&scene.db, scene.operator, &audit::Filter::words(query), None).await.unwrap().items;
+        let found =
+            audit::search(&scene.db, scene.operator, &audit::Filter { words: query, ..Default::default() }, None)
+                .await
+                .unwrap()
+                .items;
         assert_eq!(Vec::from_iter(found.iter().map(|entry| entry.booking)), [Some(hanako)], "{query}");
     }
     assert_eq!(scene.count("audit_entry where audit_entry::text like '%Hanako%'").await, 0);

@@ -195,3 +195,18 @@ async fn a_mass_mailing_is_late_only_when_it_has_stopped_moving(_: PgPoolOptions
     assert!(!is_late().await);
     scene.finish().await;
 }
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn taking_a_job_does_not_read_a_backlog_that_came_suddenly(_: PgPoolOptions, options: PgConnectOptions) {
+    let db = base::database::pool(options, 1);
+    assert!(outbox::lease(&db, &[JobId(1)]).await.unwrap().is_empty());
+    let rush = "insert into job (key, payload) select step, '{}' from generate_series(1, 1000) as step";
+    sqlx::query(rush).execute(&db).await.unwrap();
+
+    assert_eq!(outbox::lease(&db, &[JobId(1)]).await.unwrap().len(), 1);
+
+    sqlx::query("select pg_stat_force_next_flush()").execute(&db).await.unwrap();
+    let read = sqlx::query_scalar("select sum(idx_tup_read)::bigint from pg_stat_user_indexes where relname = 'job'");
+    assert_eq!(read.fetch_one(&db).await.ok(), Some(1_i64));
+    db.close().await;
+}

@@ -235,7 +235,9 @@ async fn a_limit_binds_tokens_outlasts_a_change_of_role_and_leaves_an_admin(
 async fn the_log_is_searched_by_who_what_and_values_a_page_at_a_time(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let search = async |query, after| {
-        audit::search(&scene.db, scene.operator, &audit::Filter::words(query), after).await.unwrap()
+        audit::search(&scene.db, scene.operator, &audit::Filter { words: query, ..Default::default() }, after)
+            .await
+            .unwrap()
     };
     scene.block(&[1]).await.unwrap();
     for _ in 0..51 {

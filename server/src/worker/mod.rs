@@ -39,7 +39,7 @@ use crate::{
 };
 
 /// Jobs in hand at once, so that one slow mail does not hold up the rest.
-const HANDS: usize = 4;
+const HANDS: usize = 6;
 /// Besides those. Mail servers limit a client's connections, and other mail must still get one.
 const BULK_HANDS: usize = 2;
 /// Each sends to one address at a time, so that one which does not answer holds up no other.
@@ -76,7 +76,7 @@ pub async fn run(Options { common, mail, stripe, link_services }: Options) -> Re
     let account = stripe.account()?;
     let (edge, web_risk) = (link_services.edge()?, link_services.web_risk(&common.public_url)?);
     let stop = shutdown::on_signal()?;
-    let db = common.database()?.open_migrated(HANDS as u32 + 6).await?;
+    let db = common.database()?.open_migrated(HANDS as u32 + 4).await?;
     let site = base::site_settings::load(&db).await?.id;
     let (mailer, health) = (Mailer::new(mail, &common.public_url)?, Arc::new(Health::default()));
     health_probe::watch_database(&db, health.clone(), stop.clone()).await?;

@@ -178,7 +178,10 @@ async fn the_header_counts_reports_for_operators_only_and_no_further_than_a_hund
     let site = Site::start(db).await;
     let (door, operator) = (site.staff("door").await, site.staff("operator").await);
     door.alias("tour").await;
-    site.sql("insert into link_report (code, reason) select 'tour', n::text from generate_series(1, 150) as n").await;
+    site.sql(
+        "insert into link_report (code, reason, target) select 'tour', n::text, '' from generate_series(1, 150) as n",
+    )
+    .await;
 
     operator.with("accept", "text/html").get("/").await.says("100+ reports");
     assert!(!door.with("accept", "text/html").get("/").await.expect(200).text.contains("/links/reports"));

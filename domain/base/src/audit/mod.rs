@@ -1,6 +1,7 @@
 //! Who changed what, from what to what. An entry commits with the change that it describes, and is worded
 //! when it is read.
 
+mod leads;
 mod names;
 mod read;
 

@@ -2,18 +2,16 @@
 
 use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::{PgConnection, PgPool, types::Json};
-use strum::IntoEnumIterator;
 use uuid::Uuid;
 
-use super::{Action, Change};
+use super::{Action, Change, leads::Words};
 use crate::{
     Result,
     actor::{Actor, Role},
     ids::{AccountId, BookingId},
-    messages::{Language, Value},
+    messages::Value,
     paging,
     paging::Page,
-    text,
 };
 
 /// An entry has the time at which its transaction began, so ids are out of order by up to this.
@@ -37,20 +35,14 @@ pub struct Record {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Filter<'a> {
-    /// Each must be somewhere in the entry or in the customer's details on its booking, or else all of them must name
-    /// one of the entry's seats. An action is found in any language.
+    /// Each must be somewhere in the entry or in the customer's details on its booking, or begin that booking's
+    /// reference, or else all of them must name one of the entry's seats. An action is found in any language.
     pub words: &'a str,
     /// Who did it.
     pub person: Option<AccountId>,
     pub from: Option<DateTime<Utc>>,
     /// The first moment that is left out.
     pub until: Option<DateTime<Utc>>,
-}
-
-impl<'a> Filter<'a> {
-    pub fn words(words: &'a str) -> Self {
-        Self { words, ..Self::default() }
-    }
 }
 
 struct Row {
@@ -82,13 +74,10 @@ impl From<Row> for Record {
     }
 }
 
-/// The newest first. Folding is slow, so the many entries that only list seats are searched as they stand.
+/// The newest first.
 pub async fn search(db: &PgPool, actor: Actor, filter: &Filter<'_>, after: Option<i64>) -> Result<Page<Record, i64>> {
     actor.require(Role::Operator)?;
-    let wording = |action: Action| Vec::from_iter(Language::all().map(|each| each.say(action.label()))).join(" ");
-    let (actions, wordings): (Vec<_>, Vec<_>) = Action::iter().map(|action| (action.name(), wording(action))).unzip();
-
-    let Filter { words: query, person, from, until } = *filter;
+    let Filter { words, person, from, until } = *filter;
     let mut tx = crate::database::begin_search(db).await?;
     let first = match from {
         Some(from) => ids_around(&mut tx, from - LONGEST_TRANSACTION).await?.0,
@@ -98,44 +87,38 @@ pub async fn search(db: &PgPool, actor: Actor, filter: &Filter<'_>, after: Optio
         Some(until) => ids_around(&mut tx, until + LONGEST_TRANSACTION).await?.1,
         None => i64::MAX,
     };
+    let words = Words::of(&mut tx, words).await?;
+    let leads = words.leads(&mut tx).await?;
     let rows = sqlx::query_as!(
         Row,
-        r#"with places as (select array(
-               select distinct jsonb_build_array(jsonb_build_object('zone', zone, 'row', row_label, 'number', number))
-               from seat where search_text like $7) as named)
-           select entry.id, at, actor_id, action, subject, changes,
+        r#"select entry.id, at, actor_id, action, subject, changes,
                   nullif(case when account.role = 'guest' then booking.name else account.name end, '') as actor,
                   booking.id as "booking?: Uuid", case when erased_at is null then booking.name end as customer
            from audit_entry as entry
                 left join account on account.id = actor_id
                 left join booking on booking.id = subject_id
-                left join account as buyer on buyer.id = customer_id,
-                concat_ws(' ', ($6::text[])[array_position($5::text[], action)], texts_in(subject)) as heading,
-                concat_ws(' ', heading, texts_in(changes)) as words
-           where entry.id < $1 and entry.id >= $8
-             and ($9::timestamptz is null or at >= $9) and ($10::timestamptz is null or at < $10)
-             and ($11::uuid is null
-                  or actor_id = $11
+                left join account as buyer on buyer.id = customer_id
+           where entry.id < $1 and entry.id >= $2 and ($3::bigint[] is null or entry.id = any($3))
+             and ($4::timestamptz is null or at >= $4) and ($5::timestamptz is null or at < $5)
+             and ($6::uuid is null
+                  or actor_id = $6
                      and (action <> 'booked'
-                          or subject_id = any(array(select id from booking where sold_by = $11 or customer_id = $11))))
-             and (concat_ws(' ', account.name, account.email, words) ilike all($2)
-                  or concat_ws(' ', account.search_text, coalesce(booking.search_text, buyer.search_text), lower(heading),
-                               case when jsonb_path_query_array(changes, '$[*].field') <> '["seats"]' then search_key(words) end)
-                     like all((select search_patterns($4))::text[])
-                  or (select named <> '{}' from places)
-                     and jsonb_path_query_array(changes, '$.** ? (exists (@.row))') @> any((table places)::jsonb[]))
-           order by entry.id desc limit $3"#,
+                          or subject_id = any(array(select id from booking where sold_by = $6 or customer_id = $6))))
+             and (concat_ws(' ', ($8::text[])[array_position($7::text[], action)], words, account.search_text,
+                            lower(reference), coalesce(booking.search_text, buyer.search_text)) like all($9)
+                  or jsonb_path_query_array(changes, '$.** ? (exists (@.row))') @> any($10::jsonb[]) and $10 <> '{}')
+           order by entry.id desc limit $11"#,
         after.map_or(end, |after| after.min(end)),
-        &text::like_patterns(query),
-        paging::FETCH,
-        text::one_line(query),
-        actions as _,
-        &wordings,
-        format!("%|{}|%", text::seat_key(query)),
         first,
+        leads.as_deref(),
         from,
         until,
         person.map(|person| person.0),
+        words.actions as _,
+        &words.wordings,
+        &words.patterns,
+        &words.seats,
+        paging::FETCH,
     );
     Ok(Page::cut(rows.fetch_all(&mut *tx).await?.into_iter().map(Record::from).collect(), |record| record.id))
 }

@@ -51,12 +51,14 @@ impl From<Error> for Failure {
 
 /// Leaves out a job that is finished, leased or backing off, so a second delivery is harmless.
 pub async fn lease(db: &PgPool, ids: &[JobId]) -> Result<Vec<Lease>> {
+    // Not worded as the index of unfinished jobs is. That is empty on a quiet site, so a plan made then would use it, and
+    // read a rush's whole backlog for each letter.
     Ok(sqlx::query_as!(
         Lease,
         "update job
          set attempts = attempts + 1,
              run_at = now() + interval '30 seconds', relay_at = now() + interval '30 seconds'
-         where id = any($1) and done_at is null and dead_at is null and run_at <= now()
+         where id = any($1) and coalesce(done_at, dead_at) is null and run_at <= now()
          returning id, attempts as attempt, payload, key, request_id, first_failed_at",
         ids as _,
     )

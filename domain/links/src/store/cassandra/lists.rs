@@ -193,7 +193,9 @@ async fn matching(mut links: Vec<Link>, words: Option<&Words>) -> Result<Vec<Lin
     let mut tx = base::database::begin_search(&words.db).await?;
     let found = sqlx::query_scalar!(
         r#"select code as "code!" from unnest($1::text[], $2::text[], $3::text[], $4::text[]) as link (code, target, title, tags)
-           where link_has_words(code, target, title, tags, $5, $6, $7)"#,
+           where link_has_words(code, target, title, array[tags], search_patterns($5))
+              or link_has_words(code, target, title, array[tags], search_patterns($6))
+              or link_has_words(code, target, title, array[tags], search_patterns($7))"#,
         &keys,
         &targets,
         &titles,

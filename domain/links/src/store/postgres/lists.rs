@@ -13,7 +13,9 @@ pub async fn newest(db: &PgPool, query: &Query) -> Result<Vec<String>> {
          where ($1::uuid is null or owner_id = $1)
            and ($2::text is null or (created_at, code) < ((select created_at from link where code = $2), $2))
            and ($3 = '' or $3 = any(tags))
-           and ($4::text is null or link_has_words(code, target, title, array_to_string(tags, ' '), $4, $5, $6))
+           and ($4::text is null or link_has_words(code, target, title, tags, search_patterns($4))
+                                 or link_has_words(code, target, title, tags, search_patterns($5))
+                                 or link_has_words(code, target, title, tags, search_patterns($6)))
          order by created_at desc, code desc limit $7",
         query.owner.map(|owner| owner.0),
         query.after,

@@ -61,31 +61,15 @@ impl LinkStore for Postgres {
         }
     }
 
-    async fn create(&self, Claim { link, is_alias, is_screened, request }: &Claim) -> Result<Creation> {
-        let mut tx = self.0.begin().await?;
-        if let Some(request) = request {
-            // It waits for another request with this key to end.
-            let claimed = sqlx::query!(
-                "insert into link_request (caller, key, fingerprint, code) values ($1, $2, $3, $4) on conflict do nothing",
-                request.caller,
-                request.key,
-                request.fingerprint,
-                link.code.key(),
-            );
-            if claimed.execute(&mut *tx).await?.rows_affected() == 0 {
-                tx.rollback().await?;
-                return Ok(Creation::MadeBefore(self.made_by(request).await?.ok_or(Error::KeyReused)?));
+    async fn create(&self, claim: &Claim) -> Result<Creation> {
+        let Err(cause) = rows::claim(&self.0, claim).await else { return Ok(Creation::Made(claim.link.clone())) };
+        match (cause.as_database_error().and_then(|breach| breach.constraint()), &claim.request) {
+            (Some("link_pkey"), _) => Ok(Creation::Taken),
+            (Some("one_link_per_key_and_caller"), Some(request)) => {
+                Ok(Creation::MadeBefore(self.made_by(request).await?.ok_or(Error::KeyReused)?))
             }
+            _ => Err(cause.into()),
         }
-        if rows::insert(&mut tx, &[link]).await?.is_empty() {
-            return Ok(Creation::Taken);
-        }
-        if *is_alias {
-            rows::announce_new(&mut tx, &[link.code.key().to_owned()]).await?;
-        }
-        errand::run(&mut tx, Vec::from_iter(is_screened.then(|| Errand::for_new(link)))).await?;
-        tx.commit().await?;
-        Ok(Creation::Made(link.clone()))
     }
 
     /// All or none. Their order keeps two imports from deadlocking.

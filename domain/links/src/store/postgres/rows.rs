@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use base::Result;
+use base::{Result, outbox, outbox::Job};
 use serde_json::{Value, json};
-use sqlx::{PgConnection, PgExecutor, types::Json};
+use sqlx::{PgConnection, PgExecutor, PgPool, types::Json};
+use uuid::Uuid;
 
-use crate::{Code, Link, Status, Target, hosts};
+use crate::{Code, Link, Status, Target, hosts, store::Claim};
 
 /// The newest first.
 pub async fn load(db: impl PgExecutor<'_>, keys: &[String]) -> Result<Vec<Link>> {
@@ -20,11 +21,11 @@ pub async fn load(db: impl PgExecutor<'_>, keys: &[String]) -> Result<Vec<Link>>
     let links = rows.fetch_all(db).await?.into_iter().map(|row| {
         Ok(Link {
             code: Code::stored(row.code, row.spelling),
-            has_twins: row.has_twins == Some(true),
+            has_twins: row.has_twins,
             target: Target::stored(&row.target)?,
             site_query: row.site_query,
             status: row.status,
-            disabled_by_staff: row.disabled_by_staff == Some(true) && row.status != Status::Active,
+            disabled_by_staff: row.disabled_by_staff && row.status != Status::Active,
             status_before_denial: row.status_before_denial.filter(|_| row.status == Status::Malicious),
             permanent: row.permanent,
             forward_query: row.forward_query,
@@ -43,6 +44,31 @@ pub async fn load(db: impl PgExecutor<'_>, keys: &[String]) -> Result<Vec<Link>>
         })
     });
     links.collect()
+}
+
+/// One link with all that goes with it, in one statement. Its key comes first, and waits for any other request with
+/// that key to end.
+pub async fn claim(db: &PgPool, Claim { link, is_alias, is_screened, request }: &Claim) -> sqlx::Result<()> {
+    let screening = Job::ScreenLinks { codes: vec![link.code.key().to_owned()], request: Uuid::now_v7() };
+    let request_id = outbox::request_id();
+    let claim = sqlx::query!(
+        "with keyed as (insert into link_request (caller, key, fingerprint, code)
+                        select $3, $4, $5, $2 where $3::bytea is not null returning code),
+              announced as (insert into link_change (code, version) select $2, 1 where $6),
+              queued as (insert into job (key, payload, request_id) select $8, $9, $10 where $7)
+         insert into link select * from jsonb_populate_recordset(null::link, $1) where $3 is null or exists (table keyed)",
+        as_rows(&[link]) as _,
+        link.code.key(),
+        request.as_ref().map(|request| &request.caller),
+        request.as_ref().map(|request| &request.key),
+        request.as_ref().map(|request| &request.fingerprint),
+        is_alias,
+        is_screened,
+        screening.key(),
+        Json(&screening) as _,
+        request_id.as_deref(),
+    );
+    claim.execute(db).await.map(drop)
 }
 
 /// Claims each link's code unless it is taken, and returns those that it got.

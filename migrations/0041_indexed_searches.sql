@@ -1,0 +1,25 @@
+-- Searching millions of links and audit entries without reading them all.
+
+-- What a link is found by, in either store. It is `search_text`, which takes ten times as long to say so of ASCII.
+create function link_words(code text, target text, title text, tags text[]) returns text language sql immutable parallel safe
+return case when octet_length(code || title || array_to_string(tags, '')) = length(code || title || array_to_string(tags, ''))
+            then regexp_replace(lower(concat_ws(E'\n', code, target, title, array_to_string(tags, '')) collate "C"),
+                                '[^a-z0-9\n]+', '', 'g') collate "default"
+            else search_text(code, target, title, array_to_string(tags, '')) end;
+
+-- An index can serve a pattern, but not a list of them, so the first three are also asked for one by one.
+create function link_has_words(code text, target text, title text, tags text[], patterns text[])
+returns boolean language sql immutable parallel safe
+return patterns is not null
+   and link_words(code, target, title, tags) like patterns[1]
+   and (patterns[2] is null or link_words(code, target, title, tags) like patterns[2])
+   and (patterns[3] is null or link_words(code, target, title, tags) like patterns[3])
+   and (patterns[4] is null or link_words(code, target, title, tags) like all(patterns));
+
+create index link_search on link using gin (link_words(code, target, title, tags) gin_trgm_ops);
+
+-- The entry of a sale is found through its booking, so that no sale pays for these.
+alter table audit_entry add column words text generated always as
+    (case when action <> 'booked' then search_key(texts_in(subject) || texts_in(changes)) end) stored;
+create index audit_search on audit_entry using gin (words gin_trgm_ops) where words is not null;
+create index on audit_entry (action) where action <> 'booked';
