@@ -4,7 +4,6 @@ channels:
 dependencies:
   - binaryen=121
   - docker-compose=5.5.1
-  - k6=1.2.3
   - mailpit=1.30.1
   - nginx=1.31.1
   - nodejs=22.22.3

@@ -28,7 +28,9 @@ export async function inspect(page: Page, name: string, { fullPage = false } = {
   expect.soft(scrolling, `tables that scroll sideways on ${name}`).toEqual([]);
   const stopping = await page
     .locator("a[href]:not([target])")
-    .evaluateAll((links: HTMLAnchorElement[]) => links.map((link) => link.pathname).filter((path) => /\.\w+$/.test(path)));
+    .evaluateAll((links: HTMLAnchorElement[]) =>
+      links.map((link) => link.pathname).filter((path) => /\.\w+$/.test(path)),
+    );
   expect.soft(stopping, `links to files that would stop ${name} from loading`).toEqual([]);
 }
 

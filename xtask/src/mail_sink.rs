@@ -31,6 +31,10 @@ impl MailSink {
         Ok(Self { address, ids })
     }
 
+    pub fn count(&self) -> usize {
+        self.ids.lock().unwrap_or_else(PoisonError::into_inner).len()
+    }
+
     /// What stands before the @ of each, which is its job's key.
     pub fn arrived(&self) -> HashSet<String> {
         self.ids.lock().unwrap_or_else(PoisonError::into_inner).clone()

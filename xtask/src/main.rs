@@ -6,6 +6,7 @@ mod bundle;
 mod deploy;
 mod drill;
 mod engines;
+mod mail_sink;
 mod package;
 mod queries;
 mod regions;

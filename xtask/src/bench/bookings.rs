@@ -1,12 +1,12 @@
-//! Booking through the API, as fast as it goes and faster.
+//! Booking through the API, as fast as it goes.
 
 use anyhow::Result;
 
 use super::{
     Bench,
     site::Site,
-    table::{Table, Target, median, rounds},
-    wrk::{Load, SECONDS},
+    table::{Table, Target, rounds},
+    wrk::Load,
     yardsticks,
 };
 use crate::signals::freeze;
@@ -42,14 +42,14 @@ pub fn rates(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
         alone,
         bare,
         "a second by pgbench",
-        Target::AtLeast(0.4),
+        Target::AtLeast(0.6),
     );
     table.ratio(
         "The same through lb: three apps, mail flowing",
         through_lb,
         bare,
         "a second by pgbench",
-        Target::AtLeast(0.2),
+        Target::AtLeast(0.3),
     );
     table.ratio("Everyone asks for one taken seat", taken, alone, "bookings a second", Target::AtLeast(1.0));
     table.ratio(
@@ -59,30 +59,6 @@ pub fn rates(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
         "a second in a used one",
         Target::AtLeast(0.9),
     );
-    Ok(())
-}
-
-/// Many clients, each pausing so long that together they ask for three times the peak.
-pub fn overload(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
-    // Four times what an app queues. wrk searches all their timers at each step, so more would only measure wrk.
-    const CLIENTS: f64 = 1100.0;
-    // A request that is refused uses up a seat's number too.
-    let hall = site.hall(50_000)?;
-    let [peak, useful, offered, p95] = rounds(|| {
-        let (calm, storm) = (site.performance(&hall)?, site.performance(&hall)?);
-        let _worker = freeze_idle_worker(site)?;
-        let peak = Load::book(bench, &site.app(), &site.customers, &calm).clients(64).rate()?;
-        // The clients in the app's queue are waiting, not pausing.
-        let pause = (1000.0 * (CLIENTS - 300.0) / (3.0 * peak)).max(1.0).round();
-        let load =
-            Load::book(bench, &site.app(), &site.customers, &storm).clients(CLIENTS as usize).with("pause", pause);
-        let measured = load.run(SECONDS - 1)?;
-        site.drop_backlog()?;
-        Ok([peak, measured.rate, (measured.rate + measured.refused_rate) / peak, measured.p95_milliseconds])
-    })?;
-    let work = format!("Bookings with {:.1} times the peak offered", median(offered));
-    table.ratio(&work, useful, peak, "a second at the peak", Target::AtLeast(0.8));
-    table.figure("Their p95", "of admitted requests".to_owned(), median(p95), "ms", Target::AtMost(300.0));
     Ok(())
 }
 

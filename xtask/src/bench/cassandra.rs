@@ -8,7 +8,6 @@ use std::{
 };
 
 use anyhow::Result;
-use xshell::cmd;
 
 use super::{
     Bench, pages,
@@ -21,7 +20,7 @@ use crate::{
         ground::Ground,
         servers::cassandra::{self, FOR_SPEED, Node, Plan},
     },
-    engines, signals, step, target_dir,
+    engines, signals, step,
     visitor::Visitor,
 };
 
@@ -43,7 +42,8 @@ pub fn all(bench: &Bench, on_postgres: &Site, table: &mut Table) -> Result<()> {
     let node = Plan { java_options: FOR_SPEED, ..Plan::alone(&engines)? }.start(&ground, "node")?;
     let store = cassandra::link_store(std::slice::from_ref(&node), "east");
     let site = Site::start_with(bench, "on-cassandra", 3, &[("ZASEKI_LINK_STORE", &store)])?;
-    let rig = Rig { bench, node, site, yardstick: yardstick(bench)?, codes: ground.folder.join("codes") };
+    let rig =
+        Rig { bench, node, site, yardstick: bench.tool("cassandra-yardstick")?, codes: ground.folder.join("codes") };
 
     step("Filling Cassandra with five million links");
     bench.sh.cmd(&rig.yardstick).args(["fill", &store, &LINKS.to_string()]).arg(&rig.codes).quiet().run()?;
@@ -51,18 +51,6 @@ pub fn all(bench: &Bench, on_postgres: &Site, table: &mut Table) -> Result<()> {
     rig.cached_reads(on_postgres, table)?;
     rig.cold_reads(table)?;
     rig.creations(table)
-}
-
-/// Beside the server, or else built with it, so that both get the same features.
-fn yardstick(bench: &Bench) -> Result<PathBuf> {
-    let beside = bench.zaseki.with_file_name("cassandra-yardstick");
-    if beside.exists() && std::env::var_os("ZASEKI").is_some() {
-        return Ok(beside);
-    }
-    cmd!(bench.sh, "cargo build --locked --release -p server -p stripe-stand-in -p cassandra-yardstick")
-        .quiet()
-        .run()?;
-    Ok(target_dir().join("release/cassandra-yardstick"))
 }
 
 impl Rig<'_> {
@@ -110,7 +98,7 @@ impl Rig<'_> {
         );
         self.count_clicks(100)?;
         // An app writes such clicks every 20 seconds, so a run must be longer than that to include the cost.
-        let (driver, counted) = (median(driver), load.run(45)?.rate);
+        let (driver, counted) = (median(driver), load.run(45)?);
         let detail = format!("{counted:.0} against {driver:.0} reads a second by the driver");
         table.note("The same, and each click written to Cassandra", detail, format!("{:.2}", counted / driver));
         sleep(Duration::from_secs(30));

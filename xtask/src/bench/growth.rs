@@ -9,6 +9,7 @@ use super::{
     Bench,
     bookings::{SEATS, freeze_idle_worker},
     pages::{LINK_PATHS, add_links},
+    searches,
     site::Site,
     table::{Table, Target, rounds},
     wrk::Load,
@@ -32,16 +33,16 @@ pub fn data(bench: &Bench, _: &Site, table: &mut Table) -> Result<()> {
     sites.iter().try_for_each(|(site, _)| site.sql("vacuum analyze link; checkpoint").map(drop))?;
 
     let _workers = [freeze_idle_worker(&small)?, freeze_idle_worker(&large)?];
-    let mut compare = |work: &str, measure: &dyn Fn(&Site, usize) -> Result<f64>| {
+    let mut compare = |work: &str, target: f64, measure: &dyn Fn(&Site, usize) -> Result<f64>| {
         let [small, large] = rounds(|| Ok([measure(&small, 1)?, measure(&large, 10)?]))?;
-        table.ratio(work, large, small, "a second with a tenth", Target::AtLeast(0.8));
+        table.ratio(work, large, small, "a second with a tenth", Target::AtLeast(target));
         anyhow::Ok(())
     };
-    let rate = |load: Load| Ok(load.run(SECONDS)?.rate);
-    compare("“My bookings” among 1.1 million", &|site, _| {
+    let rate = |load: Load| load.run(SECONDS);
+    compare("“My bookings” among 1.1 million", 0.8, &|site, _| {
         rate(Load::get(bench, site.app() + "/bookings").signed_in(&site.customers).with("status", 200))
     })?;
-    compare("Staff search among 1.1 million", &|site, _| {
+    compare("Staff search among 1.1 million", 0.8, &|site, _| {
         let name = site.sql("select name from account where id = (select md5('account' || random(2, 20000))::uuid)")?;
         rate(
             Load::get(bench, format!("{}/admin/bookings?q={name}", site.app()))
@@ -49,13 +50,18 @@ pub fn data(bench: &Bench, _: &Site, table: &mut Table) -> Result<()> {
                 .with("status", 200),
         )
     })?;
-    compare("Redirect, random among 10 million links", &|site, size| {
+    compare("Redirect, random among 10 million links", 0.85, &|site, size| {
         rate(Load::get(bench, site.app()).with("paths", LINK_PATHS).with("among", size * 1_000_000))
     })?;
     let halls = [small.hall(SEATS)?, large.hall(SEATS)?];
-    compare("Book after 1.1 million bookings", &|site, size| {
+    compare("Book after 1.1 million bookings", 0.8, &|site, size| {
         rate(Load::book(bench, &site.app(), &site.customers, &site.performance(&halls[size / 10])?))
-    })
+    })?;
+
+    searches::links(&large, table)?;
+    large.without_index("audit_search", || large.sql(include_str!("long_log.sql")).map(drop))?;
+    large.sql("vacuum analyze audit_entry")?;
+    searches::audit_log(&large, table)
 }
 
 /// On an app that has just started, so that its peak of memory is this work's.

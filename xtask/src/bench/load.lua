@@ -1,12 +1,12 @@
 -- The requests of one wrk thread, as its `name=value` arguments describe them.
 --
---   cookies      a file of session cookies, which are used in turn
+--   cookies      a file of `cookie` headers, which are used in turn
 --   performance  book, starting at `seat` and moving on by `step`, which is 1 unless given
 --   paths        a pattern for the path, with a %d for a random number from 1 to `among`
 --   codes        a file of generated codes, one a line. Each request follows a random one, of the first `among`
 --   token        make a link, with this API token
 --   status       what every answer must be. Without it, any from 400 up is wrong
---   pause        milliseconds between a client's requests. With it, a 503 counts as refused
+--   pause        milliseconds between a client's requests
 
 local threads = {}
 
@@ -21,7 +21,7 @@ function init(arguments)
         given[name] = value
     end
     for cookie in given.cookies and io.lines(given.cookies) or string.gmatch("", ".") do
-        table.insert(cookies, cookie)
+        table.insert(cookies, cookie:match("^cookie: (.*)"))
     end
     local random = assert(io.open("/dev/urandom", "rb"))
     local a, b, c, d = random:read(4):byte(1, 4)
@@ -60,10 +60,10 @@ function init(arguments)
     end
 
     -- Looking at each answer from Lua would slow wrk, and so flatter us against nginx.
-    counts = given.status and { expected = 0, refused = 0, wrong = 0 }
+    counts = given.status and { expected = 0, wrong = 0 }
     response = given.status
         and function(status, _, body)
-            local kind = status == tonumber(given.status) and "expected" or status == 503 and given.pause and "refused" or "wrong"
+            local kind = status == tonumber(given.status) and "expected" or "wrong"
             counts[kind] = counts[kind] + 1
             if kind == "wrong" and counts.wrong == 1 then
                 print(status, body)
@@ -74,12 +74,9 @@ function init(arguments)
     end
 end
 
-function done(summary, latency)
+function done(summary)
     local errors = summary.errors
-    local tally = threads[1]:get("counts") or { expected = summary.requests, refused = 0, wrong = errors.status }
-    -- wrk has one distribution for all answers. Taking the slowest of them all to be admitted ones can only overstate.
-    local p95 = latency:percentile(100 - 5 * tally.expected / math.max(1, summary.requests)) / 1000
+    local tally = threads[1]:get("counts") or { expected = summary.requests, wrong = errors.status }
     local wrong = tally.wrong + errors.connect + errors.read + errors.write + errors.timeout
-    local line = '{"seconds":%f,"expected":%d,"refused":%d,"wrong":%d,"p95":%f}'
-    print(line:format(summary.duration / 1e6, tally.expected, tally.refused, wrong, p95))
+    print(('{"seconds":%f,"expected":%d,"wrong":%d}'):format(summary.duration / 1e6, tally.expected, wrong))
 end

@@ -18,7 +18,9 @@ pub const LINK_PATHS: &str = "/link-%08d";
 
 pub fn add_links(site: &Site, count: usize) -> Result<()> {
     if site.sql(&format!("select count(*) from link where code = 'link-{count:08}'"))? == "0" {
-        site.sql(&format!("\\set links {count}\n{}", include_str!("links.sql")))?;
+        let fill = || site.sql(&format!("\\set links {count}\n{}", include_str!("links.sql"))).map(drop);
+        site.without_index("link_search", fill)?;
+        site.sql("analyze link")?;
     }
     Ok(())
 }
@@ -42,7 +44,7 @@ pub fn redirects(bench: &Bench, site: &Site, table: &mut Table) -> Result<()> {
         among_all.run(10)?;
         Ok([bare, among_all.rate()?])
     })?;
-    table.ratio("Redirect, random among 100,000 links", random, bare, "a second by nginx", Target::AtLeast(0.45));
+    table.ratio("Redirect, random among 100,000 links", random, bare, "a second by nginx", Target::AtLeast(0.7));
     Ok(())
 }
 
@@ -68,7 +70,7 @@ pub fn half_sold(site: &Site) -> Result<Performance> {
     let first: i64 = performance.first_seat.parse()?;
     for hundred in 0..10 {
         let seats: Vec<_> = (0..100).filter(|seat| seat % 4 < 2).map(|seat| first + 100 * hundred + seat).collect();
-        let buyer = site.admin.with("idempotency-key", &format!("{}-{hundred}", performance.id));
+        let buyer = site.as_customer(hundred as usize)?.with("idempotency-key", &performance.id);
         buyer
             .post("/api/v1/bookings", &json!({ "performance_id": performance.id, "seat_ids": seats }))?
             .require(201)?;

@@ -1,6 +1,9 @@
 //! A stack as `zaseki up` starts it, with signed-in customers.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result};
 use serde_json::json;
@@ -9,13 +12,15 @@ use xshell::{Shell, cmd};
 use super::Bench;
 use crate::{stack::Stack, visitor::Visitor};
 
-const CUSTOMERS: usize = 200;
+const CUSTOMERS: usize = 600;
+/// For each customer and performance, as a real sale has one.
+const LIMIT: usize = 50;
 
 pub struct Site {
     pub stack: Stack,
     pub admin: Visitor,
     pub admin_token: String,
-    /// A file with a session cookie on each line, and the same for one operator.
+    /// A file with a session's `cookie` header on each line, and the same for one operator.
     pub customers: PathBuf,
     pub operator: PathBuf,
     pub show: String,
@@ -49,7 +54,7 @@ impl Site {
             let details =
                 json!({ "name": name, "email": format!("{name}@example.com"), "password": "a-long-password" });
             let reply = guest.post("/api/v1/accounts", &details)?.require(201)?;
-            Ok(format!("{}\n", reply.header("set-cookie").split(';').next().unwrap_or_default()))
+            Ok(format!("cookie: {}\n", reply.header("set-cookie").split(';').next().unwrap_or_default()))
         };
         let (customers, operator) = (data.join("customers"), data.join("operator"));
         fs::write(
@@ -74,6 +79,27 @@ impl Site {
         self.stack.url_of("lb")
     }
 
+    pub fn as_customer(&self, number: usize) -> Result<Visitor> {
+        self.signed_in(&self.customers, number)
+    }
+
+    pub fn as_operator(&self) -> Result<Visitor> {
+        self.signed_in(&self.operator, 0)
+    }
+
+    fn signed_in(&self, file: &Path, line: usize) -> Result<Visitor> {
+        let headers = fs::read_to_string(file)?;
+        let cookie = headers.lines().nth(line).and_then(|line| line.strip_prefix("cookie: ")).context("no session")?;
+        Ok(Visitor::new(&self.app()).with("cookie", cookie))
+    }
+
+    /// An index is much quicker to build than to keep up while `fill` adds millions of rows.
+    pub fn without_index(&self, name: &str, fill: impl FnOnce() -> Result<()>) -> Result<()> {
+        let index = self.sql(&format!("select pg_get_indexdef('{name}'::regclass); drop index {name}"))?;
+        fill()?;
+        self.sql(&format!("set maintenance_work_mem = '1GB'; {index}")).map(drop)
+    }
+
     /// Rows of 40, in one category.
     pub fn hall(&self, seats: usize) -> Result<String> {
         let plan: String = (0..seats).map(|seat| format!("Stalls,{},{},A\n", seat / 40 + 1, seat % 40 + 1)).collect();
@@ -85,6 +111,7 @@ impl Site {
         let day = self.sql("select date '2099-04-01' + count(*)::int from performance")?;
         let new = json!({
             "show_id": self.show, "hall_id": hall, "starts_at": day + "T19:00", "status": "published", "prices": { "A": 6000 },
+            "max_seats_per_customer": LIMIT,
         });
         let id = self.admin.post("/api/v1/performances", &new)?.require(201)?.field("/id")?;
         Ok(Performance { id, first_seat: self.sql(&format!("select min(id) from seat where hall_id = '{hall}'"))? })

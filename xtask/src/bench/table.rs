@@ -29,6 +29,10 @@ impl Table {
     pub fn ratio(&mut self, work: &str, ours: [f64; ROUNDS], yardstick: [f64; ROUNDS], unit: &str, target: Target) {
         let ratio = median(std::array::from_fn(|round| ours[round] / yardstick[round]));
         let detail = format!("{:.0} against {:.0} {unit}", median(ours), median(yardstick));
+        self.share(work, detail, ratio, target);
+    }
+
+    pub fn share(&mut self, work: &str, detail: String, ratio: f64, target: Target) {
         self.add(work, detail, ratio, 2, "", target);
     }
 

@@ -18,13 +18,6 @@ pub struct Load<'a> {
     bench: &'a Bench<'a>,
 }
 
-pub struct Measured {
-    /// Of the expected answers, a second.
-    pub rate: f64,
-    pub refused_rate: f64,
-    pub p95_milliseconds: f64,
-}
-
 impl<'a> Load<'a> {
     pub fn get(bench: &'a Bench, url: String) -> Self {
         Self { bench, url, clients: 16, settings: Vec::new() }
@@ -52,10 +45,11 @@ impl<'a> Load<'a> {
     }
 
     pub fn rate(&self) -> Result<f64> {
-        Ok(self.run(SECONDS)?.rate)
+        self.run(SECONDS)
     }
 
-    pub fn run(&self, seconds: u32) -> Result<Measured> {
+    /// Returns the answers a second.
+    pub fn run(&self, seconds: u32) -> Result<f64> {
         let Self { url, settings, bench, .. } = self;
         let (clients, duration) = (self.clients.to_string(), format!("{seconds}s"));
         let wrk = cmd!(
@@ -66,10 +60,6 @@ impl<'a> Load<'a> {
         let summary: Value = serde_json::from_str(output.lines().last().unwrap_or_default()).context(output.clone())?;
         let figure = |name: &str| summary[name].as_f64().unwrap_or(f64::NAN);
         ensure!(figure("wrong") == 0.0 && figure("expected") > 0.0, "unexpected answers from {url}:\n{output}");
-        Ok(Measured {
-            rate: figure("expected") / figure("seconds"),
-            refused_rate: figure("refused") / figure("seconds"),
-            p95_milliseconds: figure("p95"),
-        })
+        Ok(figure("expected") / figure("seconds"))
     }
 }

@@ -145,10 +145,14 @@ fn dashboard_queries(sh: &Shell) -> Result<Vec<String>> {
 }
 
 fn alerts_are_tested_and_explained(sh: &Shell) -> Result<()> {
-    let (tests, runbook) = (sh.read_file("deploy/prometheus/alerts.test.yml")?, sh.read_file("docs/server/runbook.md")?);
+    let (tests, runbook) =
+        (sh.read_file("deploy/prometheus/alerts.test.yml")?, sh.read_file("docs/server/runbook.md")?);
     for alert in sh.read_file(RULES)?.lines().filter_map(|line| line.trim().strip_prefix("- alert: ")) {
         ensure!(tests.contains(&format!("alertname=\"{alert}\"")), "no test makes {alert} fire");
-        ensure!(runbook.contains(&format!("`{alert}`")), "docs/server/runbook.md does not say what to do about {alert}");
+        ensure!(
+            runbook.contains(&format!("`{alert}`")),
+            "docs/server/runbook.md does not say what to do about {alert}"
+        );
     }
     Ok(())
 }

@@ -38,6 +38,17 @@ impl Crowd {
         Ok(Self { history, booked: 0.into(), is_over: false.into(), programme, picks: 0.into() })
     }
 
+    /// So that a long sale has its faults spread over it, and is at full speed between them.
+    pub fn sell_up_to(&self, bookings: usize) -> Result<()> {
+        while let booked = self.booked.load(Relaxed)
+            && booked < bookings
+            && !self.is_over.load(Relaxed)
+        {
+            until("the sale goes on", || Ok(self.booked.load(Relaxed) > booked || self.is_over.load(Relaxed)))?;
+        }
+        Ok(())
+    }
+
     pub fn be_client(&self, number: usize, seed: u64) -> Result<()> {
         let (rng, guest) = (Rng::with_seed(seed << 8 | number as u64), &self.programme.lb);
         let mut client =

@@ -5,7 +5,6 @@ mod crowd;
 mod database;
 mod evidence;
 mod history;
-mod mail_sink;
 mod nemesis;
 mod planted;
 mod programme;
@@ -112,6 +111,7 @@ fn sell_under_faults(ground: &Ground, network: &Network, plan: &Plan) -> Result<
                 && !crowd.is_over.load(Relaxed)
             {
                 nemesis.strike(&mut site, crowd)?;
+                crowd.sell_up_to(plan.bookings * nemesis.faults.min(plan.faults) / plan.faults)?;
                 if told_at.elapsed() > Duration::from_secs(60) {
                     eprintln!(
                         "    {} s: {} bookings, {} faults",

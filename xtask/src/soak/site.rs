@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Result, ensure};
 use nix::unistd::Pid;
 
-use super::{database::Database, mail_sink::MailSink};
+use super::database::Database;
 use crate::{
     drill::{
         ground::Ground,
@@ -24,6 +24,7 @@ use crate::{
             valkey::Valkey,
         },
     },
+    mail_sink::MailSink,
     stand_in_beside,
     visitor::Visitor,
     wait::{PATIENCE, until},
