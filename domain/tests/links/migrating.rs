@@ -68,11 +68,11 @@ async fn the_audit_log_tells_who_stopped_each_link(db: PgPool) {
     assert_eq!(
         after(&db, history, question).await,
         [
-            "byowner disabled",
+            "byowner disabled f",
             "bystaff disabled t",
-            "imported malicious",
-            "marked malicious",
-            "swept malicious active",
+            "imported malicious f",
+            "marked malicious f",
+            "swept malicious f active",
             "sweptoff malicious t disabled"
         ]
     );

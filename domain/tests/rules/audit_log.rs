@@ -58,6 +58,7 @@ async fn a_long_log_is_cut_at_the_sites_midnights_and_by_person(_: PgPoolOptions
 async fn a_sale_is_found_alike_by_rare_words_and_by_common_ones(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let [aki] = scene.customers().await;
+    scene.sql("update account set search_text = search_text(name, email)").await;
     let booking = scene.book(aki, &[3]).await.unwrap();
     scene.cancel(aki, &booking, Which::All).await.unwrap();
     let found = async |words: &str| {
@@ -71,12 +72,9 @@ async fn a_sale_is_found_alike_by_rare_words_and_by_common_ones(_: PgPoolOptions
     for query in queries {
         assert_eq!(found(query).await, [Action::CancelledTickets, Action::Booked], "{query}");
     }
-    let older = format!(
-        "insert into audit_entry (id, action, subject_id, subject, changes) overriding system value
-         select -step, 'expired', gen_random_uuid(), to_jsonb('{}'::text), '[]' from generate_series(1, 10001) as step",
-        queries.join(" ")
-    );
-    scene.sql(older.leak()).await;
+    let older = "insert into audit_entry (id, action, subject_id, subject, changes) overriding system value
+                 select -step, 'expired', gen_random_uuid(), to_jsonb($1::text), '[]' from generate_series(1, 10001) as step";
+    sqlx::query(older).bind(queries.join(" ")).execute(&scene.db).await.unwrap();
     for query in queries {
         assert_eq!(found(query).await, [Action::CancelledTickets, Action::Booked], "{query}, now common");
     }

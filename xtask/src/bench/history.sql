@@ -46,7 +46,7 @@ select now() - interval '200 days', id, performance_id, kind::ledger_kind, 'orde
 from sale, lateral (values ('sale', id, 1000, null, null), ('payment', null, null, 'card', id)) as entry (kind, ticket, rate, way, payment)
 order by id, kind desc;
 insert into audit_entry (actor_id, action, subject_id, subject, changes)
-select customer_id, 'booked', booking.id, to_jsonb(reference),
+select booking.customer_id, 'booked', booking.id, to_jsonb(reference),
        jsonb_build_array(jsonb_build_object('field', 'seats', 'from', '', 'to',
            jsonb_build_array(jsonb_build_object('zone', zone, 'row', row_label, 'number', number))))
 from booking join sale using (id) join seat on seat.id = seat_id;

@@ -104,9 +104,12 @@ pub async fn search(db: &PgPool, actor: Actor, filter: &Filter<'_>, after: Optio
                   or actor_id = $6
                      and (action <> 'booked'
                           or subject_id = any(array(select id from booking where sold_by = $6 or customer_id = $6))))
-             and (concat_ws(' ', ($8::text[])[array_position($7::text[], action)], words, account.search_text,
-                            lower(reference), coalesce(booking.search_text, buyer.search_text)) like all($9)
-                  or jsonb_path_query_array(changes, '$.** ? (exists (@.row))') @> any($10::jsonb[]) and $10 <> '{}')
+             -- As a case, which the planner takes to hold often. So it reads from the newest, and stops at a full page.
+             and case when concat_ws(' ', ($8::text[])[array_position($7::text[], action)], words, account.search_text,
+                                     lower(reference), coalesce(booking.search_text, buyer.search_text)) like all($9)
+                      then true
+                      else cardinality($10::jsonb[]) > 0
+                           and jsonb_path_query_array(changes, '$.** ? (exists (@.row))') @> any($10) end
            order by entry.id desc limit $11"#,
         after.map_or(end, |after| after.min(end)),
         first,
