@@ -81,6 +81,7 @@ mod staff;
 mod storefront;
 mod till;
 mod waiting_list;
+mod waiting_offers;
 mod waiting_room;
 mod walk_up;
 mod workbooks;

@@ -1,4 +1,4 @@
-//! The waiting list: who is offered freed seats, and what becomes of an offer.
+//! The waiting list: who may join it, and who is offered freed seats.
 
 use base::{Error, Result, actor::Actor, error::Refusal};
 use futures::{FutureExt, future::join_all};
@@ -6,8 +6,8 @@ use site::publishing;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
     box_office, orders,
-    orders::{Booking, Which, hold},
-    programme::{Status, Terms},
+    orders::{Booking, Which},
+    programme::Status,
     shop,
     stock::blocks::Dates,
     waiting_list,
@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Four seats in a row, of which one customer has booked the first two and another the rest.
-async fn sold_out(options: PgConnectOptions) -> (Scene, [(Actor, Booking); 2]) {
+pub async fn sold_out(options: PgConnectOptions) -> (Scene, [(Actor, Booking); 2]) {
     let scene = Scene::with_plan(options, &plan("SSSS")).await;
     let [left, right] = scene.customers().await;
     let sales = [(left, scene.book(left, &[1, 2]).await.unwrap()), (right, scene.book(right, &[3, 4]).await.unwrap())];
@@ -28,12 +28,12 @@ async fn sold_out(options: PgConnectOptions) -> (Scene, [(Actor, Booking); 2]) {
 }
 
 impl Scene {
-    async fn join(&self, customer: Actor, size: usize, wheelchair: bool) -> Result<()> {
+    pub async fn join(&self, customer: Actor, size: usize, wheelchair: bool) -> Result<()> {
         waiting_list::join(&self.db, customer, self.performance.id, &orders::party(size, "", wheelchair)?).await
     }
 
     /// New customers, who join in this order.
-    async fn parties<const N: usize>(&self, sizes: [usize; N]) -> [Actor; N] {
+    pub async fn parties<const N: usize>(&self, sizes: [usize; N]) -> [Actor; N] {
         let customers = self.customers().await;
         for (customer, size) in customers.into_iter().zip(sizes) {
             self.join(customer, size, false).await.unwrap();
@@ -41,15 +41,15 @@ impl Scene {
         customers
     }
 
-    async fn give_back(&self, (customer, booking): &(Actor, Booking)) {
+    pub async fn give_back(&self, (customer, booking): &(Actor, Booking)) {
         self.cancel(*customer, booking, Which::All).await.unwrap();
     }
 
-    async fn set_status(&self, status: Status) {
+    pub async fn set_status(&self, status: Status) {
         publishing::set_status(&self.db, &self.links, self.operator, self.performance.id, None, status).await.unwrap();
     }
 
-    async fn states(&self) -> Vec<State> {
+    pub async fn states(&self) -> Vec<State> {
         let list = waiting_list::list(&self.db, self.operator, self.performance.id, None).await.unwrap();
         list.items.iter().map(|entry| entry.state).collect()
     }
@@ -142,42 +142,6 @@ async fn a_party_whose_order_expires_has_not_booked(_: PgPoolOptions, options: P
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn seats_freed_during_a_pause_are_offered_as_it_ends(_: PgPoolOptions, options: PgConnectOptions) {
-    let (scene, [sale, _]) = sold_out(options).await;
-    scene.parties([2]).await;
-    let set =
-        |status| publishing::set_status(&scene.db, &scene.links, scene.operator, scene.performance.id, None, status);
-
-    set(Status::Paused).await.unwrap();
-    scene.give_back(&sale).await;
-    assert_eq!(scene.map().await, "..BB");
-    set(Status::Published).await.unwrap();
-
-    assert_eq!(scene.map().await, "hhBB");
-    scene.finish().await;
-}
-
-#[sqlx::test(migrations = "../../migrations")]
-async fn an_offer_passes_on_when_it_lapses_or_its_party_leaves(_: PgPoolOptions, options: PgConnectOptions) {
-    let (scene, [sale, _]) = sold_out(options).await;
-    let [_, ben, _] = scene.parties([2; 3]).await;
-    scene.give_back(&sale).await;
-
-    scene.sql("update job set done_at = now()").await;
-    scene.pass_minutes(59).await;
-    assert_eq!(waiting_list::pass_on(&scene.db).await.unwrap(), []);
-    scene.pass_minutes(2).await;
-    assert_eq!(waiting_list::pass_on(&scene.db).await.unwrap(), [scene.performance.id]);
-    assert_eq!(scene.states().await, [State::Lapsed, State::Offered, State::Waiting]);
-
-    for _ in 0..2 {
-        waiting_list::leave(&scene.db, ben, scene.performance.id).await.unwrap();
-        assert_eq!(scene.states().await, [State::Lapsed, State::Offered]);
-    }
-    scene.finish().await;
-}
-
-#[sqlx::test(migrations = "../../migrations")]
 async fn joining_again_keeps_a_place_but_not_once_seats_are_on_offer(_: PgPoolOptions, options: PgConnectOptions) {
     let (scene, [sale, _]) = sold_out(options).await;
     let [aki, _] = scene.parties([3, 2]).await;
@@ -187,24 +151,6 @@ async fn joining_again_keeps_a_place_but_not_once_seats_are_on_offer(_: PgPoolOp
 
     assert_eq!(refusal(scene.join(aki, 3, false).await), Refusal::NotSoldOut);
     assert_eq!(scene.states().await, [State::Offered, State::Waiting]);
-    scene.finish().await;
-}
-
-#[sqlx::test(migrations = "../../migrations")]
-async fn keeping_only_some_offered_seats_keeps_the_deadline_and_passes_on_the_rest(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
-    let (scene, [sale, _]) = sold_out(options).await;
-    let [aki, _] = scene.parties([2, 1]).await;
-    scene.give_back(&sale).await;
-    let deadline = async || hold::current(&scene.db, aki, scene.performance.id).await.unwrap().unwrap().expires_at;
-    let promised = deadline().await;
-
-    scene.hold(aki, &[1]).await.unwrap();
-
-    assert_eq!(deadline().await, promised);
-    assert_eq!(scene.states().await, [State::Offered; 2]);
     scene.finish().await;
 }
 
@@ -292,23 +238,6 @@ async fn a_party_that_asks_for_the_seats_being_freed_causes_no_deadlock(_: PgPoo
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn offered_seats_do_not_have_the_key_of_an_earlier_hold(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = Scene::with_plan(options, &plan("SS")).await;
-    let [aki, ben] = scene.customers().await;
-    let key = async || hold::current(&scene.db, aki, scene.performance.id).await.unwrap().unwrap().key;
-    scene.hold(aki, &[1]).await.unwrap();
-    let before = key().await;
-    scene.pass_minutes(11).await;
-    let booking = scene.book(ben, &[1, 2]).await.unwrap();
-    scene.join(aki, 1, false).await.unwrap();
-
-    scene.cancel(ben, &booking, Which::One(booking.tickets[1].id)).await.unwrap();
-
-    assert_ne!(key().await, before);
-    scene.finish().await;
-}
-
-#[sqlx::test(migrations = "../../migrations")]
 async fn a_party_that_cannot_be_offered_seats_keeps_none_from_the_public(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &plan("S")).await;
     let [holder, buyer] = scene.customers().await;
@@ -338,50 +267,6 @@ async fn a_party_that_has_its_wheelchair_place_waits_for_an_ordinary_seat(_: PgP
 }
 
 #[sqlx::test(migrations = "../../migrations")]
-async fn without_a_turn_the_best_seats_are_among_those_offered(_: PgPoolOptions, options: PgConnectOptions) {
-    let (scene, sales) = sold_out(options).await;
-    let [aki] = scene.parties([2]).await;
-    scene.give_back(&sales[0]).await;
-    scene.give_back(&sales[1]).await;
-    scene.sql(r#"update performance set waiting_room = '{"shoppers": 1, "minutes": 10}'"#).await;
-    let offered = hold::current(&scene.db, aki, scene.performance.id).await.unwrap().unwrap().seats;
-
-    assert_eq!(refusal(orders::book(&scene.db, aki, &scene.order_best(3)).await), Refusal::NotYourTurn);
-    let receipt = orders::book(&scene.db, aki, &scene.order_best(1)).await.unwrap();
-
-    assert!(offered.contains(&receipt.booking.tickets[0].seat_id));
-    scene.finish().await;
-}
-
-#[sqlx::test(migrations = "../../migrations")]
-async fn an_offer_that_a_pause_has_stopped_follows_the_close_and_promises_no_date(
-    _: PgPoolOptions,
-    options: PgConnectOptions,
-) {
-    let (scene, [sale, _]) = sold_out(options).await;
-    scene.parties([2]).await;
-    scene.give_back(&sale).await;
-    scene.set_status(Status::Paused).await;
-    assert!(scene.letters("seats-offered").await[0].1.contains("60 minutes after the sale"));
-
-    scene.amend(24 * 7, None).await.unwrap();
-    assert_eq!(scene.count("stock, performance where held_until = starts_at").await, 2);
-
-    let (starts_at, terms) = (scene.performance.starts_at.utc().into(), &scene.performance.terms);
-    let terms = Terms {
-        prices: terms.prices.clone(),
-        sale_closes_at: Some(scene.performance.as_of.into()),
-        ..Terms::default()
-    };
-    let closing = |_: &_| Ok(publishing::Amendment { starts_at, terms, status: None });
-    publishing::amend(&scene.db, &scene.links, scene.operator, scene.performance.id, None, closing).await.unwrap();
-    scene.pass_minutes(61).await;
-
-    scene.sell("Ben", &[1, 2]).await.unwrap();
-    scene.finish().await;
-}
-
-#[sqlx::test(migrations = "../../migrations")]
 async fn an_unconfirmed_address_joins_only_the_lists_whose_offers_it_can_be_mailed(
     _: PgPoolOptions,
     options: PgConnectOptions,
@@ -396,24 +281,4 @@ async fn an_unconfirmed_address_joins_only_the_lists_whose_offers_it_can_be_mail
     }
     assert_eq!(outcomes, [Ok(()), Ok(()), Ok(()), Ok(()), Err("email_not_confirmed")]);
     first.finish().await;
-}
-
-#[sqlx::test(migrations = "../../migrations")]
-async fn the_mail_says_when_the_offered_seats_are_apart(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = Scene::with_plan(options, &plan("SSSS")).await;
-    let [ends, middle] = scene.customers().await;
-    let sales =
-        [(ends, scene.book(ends, &[1, 4]).await.unwrap()), (middle, scene.book(middle, &[2, 3]).await.unwrap())];
-    scene.parties([2, 2]).await;
-
-    for sale in &sales {
-        scene.give_back(sale).await;
-    }
-
-    let letters = scene.letters("seats-offered").await;
-    assert_eq!(letters.len(), 2);
-    for (_, text) in letters {
-        assert_eq!(text.contains("not all side by side"), text.contains("seat 4"), "{text}");
-    }
-    scene.finish().await;
 }

@@ -2,6 +2,7 @@
 
 use base::{
     Result,
+    flags::{Flag, Flags},
     ids::{AccountId, PerformanceId},
     outbox::Job,
 };
@@ -15,21 +16,11 @@ use crate::{
     stock,
 };
 
-/// Keeps offers open whose mail has not gone, offers the seats whose hold has run out, and dismisses the
+/// Keeps open the offers that cannot be taken up yet, offers the seats whose hold has run out, and dismisses the
 /// parties of a sale that has ended. The worker calls this every moment. Returns the performances in
 /// which seats changed.
 pub async fn pass_on(db: &PgPool) -> Result<Vec<PerformanceId>> {
-    let untold = sqlx::query_scalar!(
-        "select party.id from performance join waiting_party as party on performance_id = performance.id
-         where starts_at > now()
-           and offered_until < least(now() + $1::interval - interval '1 minute', coalesce(sale_closes_at, starts_at))
-           and (select done_at is null and dead_at is null from job where key = 'seats-offered.' || party.id)
-           and exists (select from stock where performance_id = performance.id and held_by = customer_id)",
-        OFFER_TIME as _,
-    );
-    for party in untold.fetch_all(db).await? {
-        restart_offer(&mut *db.acquire().await?, party).await?;
-    }
+    keep_offers_open(db).await?;
 
     let mut changed = Vec::new();
     for id in sqlx::query_file_scalar!("src/waiting_list/due.sql").fetch_all(db).await? {
@@ -41,6 +32,31 @@ pub async fn pass_on(db: &PgPool) -> Result<Vec<PerformanceId>> {
         tx.commit().await?;
     }
     Ok(changed)
+}
+
+/// An offer's time does not run until its mail has gone, nor while its party needs a card and may not use one.
+async fn keep_offers_open(db: &PgPool) -> Result<()> {
+    let running = sqlx::query!(
+        r#"select party.id, customer_id,
+                  (select done_at is null and dead_at is null from job where key = 'seats-offered.' || party.id) is true
+                      as "is_untold!",
+                  'card' = any(payment_methods) and 'door' <> all(payment_methods) as "needs_a_card!"
+           from performance join waiting_party as party on performance_id = performance.id
+           where starts_at > now()
+             and offered_until < least(now() + $1::interval - interval '1 minute', coalesce(sale_closes_at, starts_at))
+             and exists (select from stock where performance_id = performance.id and held_by = customer_id)"#,
+        OFFER_TIME as _,
+    );
+    let (running, flags) = (running.fetch_all(db).await?, Flags::default());
+    if running.iter().any(|offer| offer.needs_a_card) {
+        flags.refresh(db).await?;
+    }
+    for offer in running {
+        if offer.is_untold || offer.needs_a_card && !flags.is_on(Flag::CardPayments, || offer.customer_id.to_string()) {
+            restart_offer(&mut *db.acquire().await?, offer.id).await?;
+        }
+    }
+    Ok(())
 }
 
 /// Brings the list of a locked performance into line with its sale. Returns whether any seat changed.
