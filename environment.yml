@@ -3,6 +3,7 @@ channels:
   - conda-forge
 dependencies:
   - binaryen=121
+  - cargo-deny=0.19.0
   - docker-compose=5.5.1
   - mailpit=1.30.1
   - nginx=1.31.1

@@ -26,6 +26,8 @@ pub fn run(sh: &Shell) -> Result<()> {
 
     step("Checking format, lints and types");
     cmd!(sh, "cargo fmt --all --check").run()?;
+    // Not the advisories, which change from day to day while the code does not.
+    cmd!(sh, "cargo deny --locked check bans licenses sources").run()?;
     cmd!(sh, "shellcheck run .ci/run").run()?;
     cmd!(sh, "selene --config domain/selene.toml domain").run()?;
     cmd!(sh, "selene --config xtask/selene.toml xtask/src").run()?;
