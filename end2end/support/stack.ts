@@ -14,7 +14,7 @@ interface Description {
   parts: Record<string, { pid: number; url: string }>;
 }
 
-const zaseki = process.env.ZASEKI ?? "../target/release/zaseki";
+const zaseki = process.env.ZASEKI ?? "../target/debug/zaseki";
 export const standInProgram = join(dirname(zaseki), "stripe-stand-in");
 
 /** Plays the buyer or the bank at a stand-in for Stripe, or plans a fault. xtask/stripe/src/control.rs lists the actions. */

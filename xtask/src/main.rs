@@ -3,6 +3,7 @@
 mod bench;
 mod browser;
 mod bundle;
+mod compile;
 mod deploy;
 mod drill;
 mod engines;
@@ -25,11 +26,12 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use xshell::{Shell, cmd};
+use compile::Profile;
+use xshell::Shell;
 
 const HELP: &str = "\
-./run [ARGS]       build, then start the whole stack with demo data and a stand-in for Stripe
-./run up [ARGS]    build, then `zaseki up ARGS`
+./run [ARGS]       build without optimising, then start the whole stack with demo data and a stand-in for Stripe
+./run up [ARGS]    build for speed, then `zaseki up ARGS`
 ./run regions      two regions of links on this machine, each with three Cassandra nodes; --data DIR keeps them there
 ./run test         format check, linters, Rust tests and Playwright
 ./run test deploy  only the checks of deploy/
@@ -62,13 +64,13 @@ fn main() -> Result<()> {
         ["package"] => package::run(&sh),
         ["bundle"] => bundle::build(&sh),
         ["prepare"] => queries::prepare(&sh, &stack::Stack::running()?),
-        ["up", rest @ ..] => up(&sh, rest),
+        ["up", rest @ ..] => up(&sh, Profile::Release, rest),
         ["regions"] => regions::run(&sh, Path::new(".regions")),
         ["regions", "--data", folder] => regions::run(&sh, Path::new(folder)),
         ["exec", program, rest @ ..] => Err(Command::new(program).args(rest).envs(running_stack()).exec().into()),
         ["cassandra", program, rest @ ..] => test_node::run_beside(&sh, program, rest, running_stack()),
         [word, ..] if !word.starts_with('-') => bail!("there is no command `{word}`.\n\n{HELP}"),
-        flags => up(&sh, &[&["--demo"], flags].concat()),
+        flags => up(&sh, Profile::Quick, &[&["--demo"], flags].concat()),
     }
 }
 
@@ -76,39 +78,16 @@ fn running_stack() -> Vec<(&'static str, String)> {
     stack::Stack::running().map(|stack| stack.environment()).unwrap_or_default()
 }
 
-fn up(sh: &Shell, arguments: &[&str]) -> Result<()> {
-    let zaseki = build_release(sh)?;
+fn up(sh: &Shell, profile: Profile, arguments: &[&str]) -> Result<()> {
+    let zaseki = compile::server(sh, profile)?;
     step("Starting Zaseki");
     let mut up = Command::new(&zaseki);
     up.arg("up");
     if arguments.contains(&"--demo") {
-        up.arg("--stripe-stand-in").arg(stand_in_beside(&zaseki)?);
+        up.arg("--stripe-stand-in").arg(compile::stand_in_beside(&zaseki)?);
     }
     // In this process's place, so that signals reach it.
     Err(up.args(arguments).exec().into())
-}
-
-fn build_release(sh: &Shell) -> Result<PathBuf> {
-    bundle::build(sh)?;
-    step("Building the server (several minutes, the first time)");
-    cmd!(sh, "cargo build --locked --release --package server --package stripe-stand-in").quiet().run()?;
-    Ok(target_dir().join("release/zaseki"))
-}
-
-/// The one that ZASEKI names, or else a release build.
-fn binary(sh: &Shell) -> Result<PathBuf> {
-    std::env::var_os("ZASEKI").map_or_else(|| build_release(sh), |ready| Ok(ready.into()))
-}
-
-/// Cargo builds the stand-in for Stripe beside the server. A server from elsewhere has none, so one is built.
-fn stand_in_beside(zaseki: &Path) -> Result<PathBuf> {
-    let mut stand_in = zaseki.with_file_name("stripe-stand-in");
-    if !stand_in.exists() {
-        let sh = Shell::new()?;
-        cmd!(sh, "cargo build --locked --release --package stripe-stand-in").quiet().run()?;
-        stand_in = target_dir().join("release/stripe-stand-in");
-    }
-    Ok(std::path::absolute(stand_in)?)
 }
 
 fn step(name: &str) {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{binary, step, target_dir};
+use crate::{compile::binary, step, target_dir};
 
 const CONTENTS: [&str; 6] = ["deploy", "docs", "README.md", "CHANGELOG.md", "LICENSE", ".dockerignore"];
 /// Left in deploy/ by whoever has run Compose from this checkout.

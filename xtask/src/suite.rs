@@ -6,9 +6,11 @@ use anyhow::{Context, Result};
 use xshell::{Cmd, Shell, cmd};
 
 use crate::{
-    binary, browser, bundle, deploy, drill, engines, queries, soak,
+    browser, bundle,
+    compile::{binary, stand_in_beside},
+    deploy, drill, engines, queries, soak,
     stack::{STRIPE_SETTINGS, Stack},
-    stand_in_beside, step, target_dir,
+    step, target_dir,
     test_node::TestNode,
 };
 

@@ -24,7 +24,7 @@ use site::Site;
 use table::Table;
 use xshell::{Shell, cmd};
 
-use crate::{binary, step, target_dir};
+use crate::{compile::binary, step, target_dir};
 
 type Part = fn(&Bench, &Site, &mut Table) -> Result<()>;
 

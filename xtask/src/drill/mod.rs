@@ -19,7 +19,7 @@ use report::{Outcome, Report};
 use sale::Sale;
 use xshell::Shell;
 
-use crate::{binary, step};
+use crate::{compile::binary, step};
 
 /// Multiplies the time bounds of the short form, which runs a debug build on whatever machine there is.
 const SHORT_FORM_SLACK: u32 = 5;

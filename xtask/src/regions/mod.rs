@@ -13,7 +13,7 @@ use uuid::Uuid;
 use xshell::Shell;
 
 use crate::{
-    binary,
+    compile::binary,
     drill::{
         ground::Ground,
         servers::{network::Host, postgres::psql},

@@ -28,7 +28,7 @@ use site::Site;
 use xshell::{Cmd, Shell, cmd};
 
 use crate::{
-    binary,
+    compile::binary,
     drill::{
         ground::Ground,
         servers::network::{NEEDS, Network},

@@ -14,6 +14,7 @@ use nix::unistd::Pid;
 
 use super::database::Database;
 use crate::{
+    compile::stand_in_beside,
     drill::{
         ground::Ground,
         servers::{
@@ -25,7 +26,6 @@ use crate::{
         },
     },
     mail_sink::MailSink,
-    stand_in_beside,
     visitor::Visitor,
     wait::{PATIENCE, until},
 };

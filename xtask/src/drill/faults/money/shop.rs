@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use crate::{
+    compile::stand_in_beside,
     drill::{
         faults::apps::{APPS, until_ready},
         ground::Ground,
@@ -22,7 +23,6 @@ use crate::{
     },
     signals::freeze,
     stack::Stack,
-    stand_in_beside,
     visitor::{Reply, Visitor},
     wait::until,
 };
