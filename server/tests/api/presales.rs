@@ -74,7 +74,7 @@ async fn only_a_browser_with_the_code_sees_the_block_and_skips_the_waiting_room(
     let fan = aki.with("cookie", &cookies);
     assert_eq!(entered.redirect(), map);
     fan.get(&map).await.expect(200).says("Your code: Fan club");
-    aki.page_after(&aki.get(&map).await).await.says("Do you have a presale code?");
+    aki.page_after(&aki.get(&map).await).await.says("Do you have a presale code? Then you need not wait here.");
     let seats = site.guest.get(&season.path(&format!("seats?code={code}"))).await.json();
     assert_eq!(each(&seats["seats"], "status"), ["free"; 3]);
 

@@ -75,7 +75,14 @@ pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fiel
         // This page reloads itself, so the code is typed on another.
         let presale = (snapshot.has_presale && performance.sale() != Sale::Open).then(|| {
             let href = fields.via().on(format!("{}?date={id}", paths::EnterPresale(performance.show_id)));
-            view! { <a href=href>{t!("presale-have-a-code")}</a> }
+            view! {
+                <Notice>
+                    <p>{t!("room-code-needs-no-turn")}</p>
+                    <a class="button" href=href>
+                        {t!("show-book-with-a-code")}
+                    </a>
+                </Notice>
+            }
         });
         let stage = format!("{} {step} {:?}", snapshot.edition(), [sold_out.is_some(), is_holding, warning.is_some()]);
         view! {
@@ -88,12 +95,12 @@ pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fiel
                 {hold}
                 {warning}
                 {sold_out}
+                {presale}
                 <section class="card waiting" data-stage=stage>
                     <h2>{t!("room-title")}</h2>
                     {standing}
                     {next}
                 </section>
-                {presale}
                 <QuietRefresh every=None />
             </div>
         }
