@@ -9,7 +9,9 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use ureq::{
     Agent, Body,
+    config::ConfigBuilder,
     http::{HeaderMap, Method, Request, Response},
+    typestate::AgentScope,
 };
 
 /// Follows no redirect and keeps no cookie by itself, so that a drill sees both.
@@ -28,7 +30,17 @@ pub struct Reply {
 
 impl Visitor {
     pub fn new(url: &str) -> Self {
-        let config = Agent::config_builder().proxy(None).max_redirects(0).http_status_as_error(false);
+        Self::configured(url, Agent::config_builder())
+    }
+
+    /// Opens a connection for each request. A reloading nginx closes its idle connections, and a request that sets
+    /// out on one just then gets no answer. A browser sends it again by itself, but ureq does not.
+    pub fn without_keep_alive(url: &str) -> Self {
+        Self::configured(url, Agent::config_builder().max_idle_connections(0))
+    }
+
+    fn configured(url: &str, config: ConfigBuilder<AgentScope>) -> Self {
+        let config = config.proxy(None).max_redirects(0).http_status_as_error(false);
         let agent = config.timeout_global(Some(Duration::from_secs(60))).build().into();
         Self { agent, url: url.to_owned(), headers: Vec::new() }
     }

@@ -28,7 +28,7 @@ pub struct Site {
 
 impl Site {
     pub fn with_new_admin(ground: &Ground, lb_url: String, database_url: String, mailbox_url: String) -> Result<Self> {
-        let (guest, mailbox) = (Visitor::new(&lb_url), Visitor::new(&mailbox_url));
+        let (guest, mailbox) = (Visitor::without_keep_alive(&lb_url), Visitor::new(&mailbox_url));
         let mut site = Self { ground: ground.clone(), admin: guest.clone(), guest, database_url, mailbox };
         let email = new_address();
         site.admin = site.token_holder(&email)?;
