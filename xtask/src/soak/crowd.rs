@@ -21,21 +21,20 @@ use crate::{
     wait::{PATIENCE, until},
 };
 
-/// Everyone picks among this many seats, which move through the hall by one for each pick.
-const CONTESTED: usize = 24;
-
 pub struct Crowd {
     pub history: History,
     pub booked: AtomicUsize,
     pub is_over: AtomicBool,
     programme: Programme,
+    /// Everyone picks among this many seats, which move through the hall by two for each pick.
+    contested: usize,
     picks: AtomicUsize,
 }
 
 impl Crowd {
-    pub fn new(ground: &Ground, programme: Programme) -> Result<Self> {
+    pub fn new(ground: &Ground, programme: Programme, contested: usize) -> Result<Self> {
         let history = History::create(ground.log_path("history"))?;
-        Ok(Self { history, booked: 0.into(), is_over: false.into(), programme, picks: 0.into() })
+        Ok(Self { history, booked: 0.into(), is_over: false.into(), programme, contested, picks: 0.into() })
     }
 
     /// So that a long sale has its faults spread over it, and is at full speed between them.
@@ -50,9 +49,9 @@ impl Crowd {
     }
 
     pub fn be_client(&self, number: usize, seed: u64) -> Result<()> {
-        let (rng, guest) = (Rng::with_seed(seed << 8 | number as u64), &self.programme.lb);
-        let mut client =
-            Client { crowd: self, number, rng, customer: guest.clone(), seller: guest.clone(), visits: number };
+        let (rng, guest) = (Rng::with_seed(seed << 8 | number as u64), Visitor::new(&self.programme.lb_url));
+        let (customer, seller) = (guest.clone(), guest.clone());
+        let mut client = Client { crowd: self, number, rng, guest, customer, seller, visits: number };
         while !self.is_over.load(Relaxed) {
             client.visit().inspect_err(|_| self.is_over.store(true, Relaxed))?;
         }
@@ -64,6 +63,8 @@ struct Client<'a> {
     crowd: &'a Crowd,
     number: usize,
     rng: Rng,
+    /// With a connection of its own.
+    guest: Visitor,
     /// With sessions, which kv may lose.
     customer: Visitor,
     seller: Visitor,
@@ -79,7 +80,7 @@ impl Client<'_> {
     /// By turns and not by chance, so that a short run has some of each.
     fn visit(&mut self) -> Result<()> {
         self.visits += 1;
-        let buyer = self.crowd.programme.token_holder(&mut self.rng);
+        let buyer = self.guest.with("authorization", self.crowd.programme.any_token(&mut self.rng));
         match self.visits % 50 {
             3 | 28 => self.hold_and_book(),
             6 => self.pay_by_card(&buyer),
@@ -97,9 +98,9 @@ impl Client<'_> {
     }
 
     fn pick(&mut self) -> Result<(Performance, i64)> {
-        let (pick, room) = (self.crowd.picks.fetch_add(2, Relaxed), SEATS - CONTESTED - 1);
+        let (pick, room) = (self.crowd.picks.fetch_add(2, Relaxed), SEATS - self.crowd.contested - 1);
         let performance = self.crowd.programme.date(pick / room)?;
-        Ok((performance, performance.first_seat + (pick % room + self.rng.usize(..CONTESTED)) as i64))
+        Ok((performance, performance.first_seat + (pick % room + self.rng.usize(..self.crowd.contested)) as i64))
     }
 
     fn hold_and_book(&mut self) -> Result<()> {
@@ -139,7 +140,7 @@ impl Client<'_> {
         let (performance, seat) = self.pick()?;
         let Some(Bought { id, body }) = self.book(buyer, performance, vec![seat], false)? else { return Ok(()) };
         self.seller = self.signed_in(&self.seller, "seller")?;
-        let to = (seat + self.rng.i64(1..CONTESTED as i64)).min(performance.first_seat + SEATS as i64 - 1);
+        let to = (seat + self.rng.i64(1..self.crowd.contested as i64)).min(performance.first_seat + SEATS as i64 - 1);
         let form = format!(
             "ticket={}&to={}&seat[]={to}",
             body["tickets"][0]["id"].as_str().unwrap_or_default(),

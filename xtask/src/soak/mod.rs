@@ -43,6 +43,7 @@ struct Plan {
     bookings: usize,
     faults: usize,
     clients: usize,
+    contested_seats: usize,
     seed: u64,
 }
 
@@ -62,7 +63,7 @@ pub fn run(sh: &Shell, mut options: &[&str]) -> Result<()> {
     ensure!(options.is_empty(), "the soak takes --bookings N and --seed S");
     ensure!(install_tools(sh)?, "the soak needs {NEEDS}, faketime and a loop device");
     let faults = (bookings / 250).clamp(nemesis::KINDS.len(), 300);
-    soak(&binary(sh)?, &Plan { bookings, faults, clients: 32, seed })
+    soak(&binary(sh)?, &Plan { bookings, faults, clients: 128, contested_seats: 96, seed })
 }
 
 /// Each kind of fault once.
@@ -71,7 +72,7 @@ pub fn run_short(sh: &Shell, zaseki: &Path) -> Result<()> {
         eprintln!("Skipped: the soak, which needs {NEEDS}, faketime and a loop device.");
         return Ok(());
     }
-    soak(zaseki, &Plan { bookings: 300, faults: nemesis::KINDS.len(), clients: 6, seed: 1 })
+    soak(zaseki, &Plan { bookings: 300, faults: nemesis::KINDS.len(), clients: 6, contested_seats: 24, seed: 1 })
 }
 
 fn install_tools(sh: &Shell) -> Result<bool> {
@@ -99,7 +100,7 @@ fn soak(zaseki: &Path, plan: &Plan) -> Result<()> {
 
 fn sell_under_faults(ground: &Ground, network: &Network, plan: &Plan) -> Result<(Evidence, usize)> {
     let mut site = Site::start(ground, network)?;
-    let crowd = Crowd::new(ground, Programme::open(&site, plan.clients)?)?;
+    let crowd = Crowd::new(ground, Programme::open(&site, plan.clients)?, plan.contested_seats)?;
     let (began, mut nemesis) = (Instant::now(), Nemesis::new(ground, plan.seed)?);
     thread::scope(|scope| {
         let (crowd, seed) = (&crowd, plan.seed);

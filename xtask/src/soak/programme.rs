@@ -27,7 +27,7 @@ pub struct Performance {
 }
 
 pub struct Programme {
-    pub lb: Visitor,
+    pub lb_url: String,
     pub stripe: Visitor,
     pub studio: Performance,
     tokens: Vec<String>,
@@ -78,7 +78,7 @@ impl Programme {
         };
         let (studio, hall) = (schedule(&admin, &show, &hall(SEATS_IN_THE_STUDIO)?, 0)?, hall(SEATS)?);
         Ok(Self {
-            lb,
+            lb_url: lb.url,
             stripe: Visitor::new(&site.url(Part::Stripe)),
             studio,
             tokens,
@@ -89,8 +89,8 @@ impl Programme {
         })
     }
 
-    pub fn token_holder(&self, rng: &mut fastrand::Rng) -> Visitor {
-        self.lb.with("authorization", &self.tokens[rng.usize(..self.tokens.len())])
+    pub fn any_token(&self, rng: &mut fastrand::Rng) -> &str {
+        &self.tokens[rng.usize(..self.tokens.len())]
     }
 
     /// It is scheduled when it is first wanted, whatever is broken then.

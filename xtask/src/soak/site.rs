@@ -163,7 +163,8 @@ impl<'a> Site<'a> {
         while least > 0 {
             self.mend()?;
             self.sql(hurry)?;
-            sleep(Duration::from_secs(2));
+            // Counting a long backlog takes time from the worker.
+            sleep(Duration::from_secs(if (20_000..u64::MAX).contains(&least) { 15 } else { 2 }));
             let left = self.sql(open)?.parse()?;
             if left < least {
                 (least, fell_at) = (left, Instant::now());
