@@ -1,6 +1,6 @@
 # Keeps short links' redirects for as long as Zaseki says, and passes everything else through.
 # Start it with a second listener for purges, which only the worker may be able to reach:
-#   varnishd -f zaseki.vcl -a 127.0.0.1:6081 -a purge=127.0.0.1:6082
+#   varnishd -f /etc/varnish/zaseki.vcl -a 127.0.0.1:6081 -a purge=127.0.0.1:6082
 vcl 4.1;
 
 backend lb {

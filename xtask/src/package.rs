@@ -5,7 +5,7 @@ use xshell::{Shell, cmd};
 
 use crate::{compile::binary, step, target_dir};
 
-const CONTENTS: [&str; 6] = ["deploy", "docs", "README.md", "CHANGELOG.md", "LICENSE", ".dockerignore"];
+const CONTENTS: [&str; 7] = ["deploy", "docs", "README.md", "README.ja.md", "CHANGELOG.md", "LICENSE", ".dockerignore"];
 /// Left in deploy/ by whoever has run Compose from this checkout.
 const SECRETS: [&str; 2] = ["--exclude=compose/.env", "--exclude=compose/tls"];
 

@@ -34,7 +34,7 @@ pub struct Options {
     /// How many apps to run
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=16))]
     instances: u8,
-    /// Fill a new site with two halls, a few shows and some accounts
+    /// Fill a new site with three halls, a few shows and some accounts
     #[arg(long)]
     demo: bool,
     /// Let the demo take payments through this program, which moves no money. Unused if STRIPE_SECRET_KEY is set
