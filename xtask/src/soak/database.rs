@@ -89,7 +89,9 @@ impl<'a> Database<'a> {
         self.primary = 1 - self.primary;
         psql(&url, "checkpoint")?;
         let _ = fs::remove_file(self.ground.home(&old.name)?.join("postmaster.pid"));
-        self.tool(old, "pg_rewind", &["-D", HERE, "--write-recovery-conf", "--source-server", &url])
+        // It refuses for as long as one of the killed processes is still finishing a write.
+        let rewind = ["-D", HERE, "--write-recovery-conf", "--source-server", &url];
+        until("the old primary is rewound", || self.tool(old, "pg_rewind", &rewind).map(|()| true))
     }
 
     pub fn fill_disk(&self, host: &Host) -> Result<()> {
