@@ -65,6 +65,8 @@ alter table booking
     add column payment_method payment_method not null default 'door',
     -- When it expires, if it still awaits payment.
     add column pay_by timestamptz,
+    -- It was cancelled while it still awaited payment, and so was never a sale.
+    add column is_withdrawn boolean not null default false,
     -- Its fee as an order. It is charged while any of its tickets is live.
     add column fee bigint not null default 0,
     add column fee_tax_rate integer not null default 0,

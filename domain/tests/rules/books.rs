@@ -207,6 +207,26 @@ async fn every_report_of_a_days_trade_agrees_with_the_ledger(_: PgPoolOptions, o
 }
 
 #[sqlx::test(migrations = "../../migrations")]
+async fn an_order_that_is_cancelled_before_it_is_paid_was_never_a_sale(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = at_noon(options).await;
+    let [aki] = scene.customers().await;
+    let given_up = scene.book(aki, &[1]).await.unwrap();
+    scene.sell("Ben", &[2]).await.unwrap();
+    scene.sql("update booking set status = 'awaiting_payment', pay_by = now() + interval '1 day'").await;
+    scene.sell("Cho", &[7]).await.unwrap();
+    let figures = async || {
+        let total = &report(&scene, "", "").await.books[0].total;
+        [Figure::Sales, Figure::Cancellations].map(|figure| total.get(figure))
+    };
+
+    scene.cancel(aki, &given_up, Which::All).await.unwrap();
+    assert_eq!(figures().await, [3000, 0]);
+    scene.cancel_performance().await.unwrap();
+    assert_eq!(figures().await, [3000, -3000]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
 async fn an_exchange_is_no_sale_and_no_taking_and_currencies_stay_apart(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = at_noon(options).await;
     let (later, abroad) = (scene.another_date().await, scene.another_performance().await);

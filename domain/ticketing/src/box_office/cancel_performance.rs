@@ -63,7 +63,7 @@ pub async fn cancel_performance(db: &PgPool, actor: Actor, id: PerformanceId, re
 
     sqlx::query!(
             "with voided as (update ticket set cancelled_at = now() where performance_id = $1 and cancelled_at is null),
-                  ended as (update booking set status = 'cancelled', pay_by = null
+                  ended as (update booking set status = 'cancelled', pay_by = null, is_withdrawn = status = 'awaiting_payment'
                             where performance_id = $1 and status in ('awaiting_payment', 'confirmed')),
                   freed as (update stock set state = case when state = 'booked' then 'free' else state end,
                                              held_by = null, held_until = null

@@ -117,7 +117,9 @@ async fn release(tx: &mut PgConnection, booking: &Booking, tickets: &[&Ticket], 
     stock::give_back(tx, booking.performance.id, &seats).await?;
     sqlx::query!(
         "with voided as (update ticket set cancelled_at = now() where id = any($1))
-         update booking set status = $4, pay_by = null where id = $2 and $3",
+         update booking set status = $4, pay_by = null,
+                            is_withdrawn = status = 'awaiting_payment' and $4 = 'cancelled'::booking_status
+         where id = $2 and $3",
         &ids as _,
         booking.id.0,
         tickets.len() == booking.live_tickets().count(),

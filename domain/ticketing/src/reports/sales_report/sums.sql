@@ -14,6 +14,8 @@ with entry as (
            coalesce(discount, 0) as discount,
            case when kind in ('payment', 'refund') then 'money'
                 when booking.status in ('awaiting_payment', 'expired') then 'unconfirmed'
+                -- What the house kept of its deposit is income all the same.
+                when is_withdrawn and cause not in ('cancel_fee', 'goodwill') then 'unconfirmed'
                 when kind = 'fee' then 'fee'
                 -- An exchange, and an expiry that late money undid, take a sale back only to make it again.
                 when kind = 'sale' or cause in ('exchange', 'expired') then 'sale'
