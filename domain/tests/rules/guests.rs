@@ -1,12 +1,12 @@
 //! Booking without an account: what a stranger can and cannot do before showing that an address is theirs.
 
 use accounts::SignUp;
-use base::{Result, actor::Actor, error::Refusal};
+use base::{Error, Result, actor::Actor, error::Refusal};
 use futures::future::join_all;
 use site::privacy;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
-    guests,
+    box_office, guests,
     guests::{Details, Keys, Network, code, keys},
     orders,
     orders::{Booking, Choices, Order, Shopper, Status, Which, hold},
@@ -17,6 +17,7 @@ use ticketing::{
 use crate::{
     money_scene::Paying,
     scene::{Scene, invalid_field, plan, refusal},
+    staff_scene::contact,
 };
 
 const AKI: &str = "aki@example.com";
@@ -249,5 +250,30 @@ async fn signing_in_keeps_the_seats_but_not_beyond_the_limit(_: PgPoolOptions, o
         assert_eq!(hold::current(&scene.db, account, id).await.unwrap().unwrap().seats, scene.seats(&seats));
     }
     assert_eq!(scene.map().await, "hh....B.");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn correcting_a_mistyped_address_takes_the_booking_from_its_account(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Paying::new(options).await;
+    let [stranger, buyer] = scene.customers().await;
+    scene.sql("update account set confirmed_at = now()").await;
+    let address =
+        async |who: Actor| accounts::load(&scene.db, who.id).await.unwrap().email.unwrap().as_str().to_owned();
+    let open_the_mail = async || guests::prove_by_link(&scene.db, &scene.mailed_token().await).await.unwrap();
+    let booking = scene.guest_order_by(Method::Card, &address(stranger).await, &[1]).await.unwrap();
+    scene.pay_by_card(&booking).await;
+    open_the_mail().await;
+    orders::get(&scene.db, stranger, booking.id).await.unwrap();
+
+    let right = address(buyer).await;
+    box_office::change_contact(&scene.db, scene.operator, booking.id, None, contact("Typed Name", &right))
+        .await
+        .unwrap();
+
+    assert!(matches!(orders::get(&scene.db, stranger, booking.id).await, Err(Error::NotFound(_))));
+    assert_ne!(scene.as_it_stands(booking.id).await.record.unwrap().0, stranger.id.0);
+    open_the_mail().await;
+    orders::get(&scene.db, buyer, booking.id).await.unwrap();
     scene.finish().await;
 }

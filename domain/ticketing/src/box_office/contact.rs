@@ -108,11 +108,17 @@ pub async fn change_contact(
     )
     .execute(&mut *tx)
     .await?;
-    let has_another_record = customers::follow_correction(&mut tx, actor, &old, &guest).await?;
+    let went_astray = old.email.is_some() && old.email != guest.email;
+    let has_another_record = if went_astray && return_to_guest(&mut tx, id).await? {
+        let (old, guest) =
+            (Booking { customer: old.guest, record: None, ..old.clone() }, Guest { record: None, ..guest });
+        customers::follow_correction(&mut tx, actor, &old, &guest).await?
+    } else {
+        customers::follow_correction(&mut tx, actor, &old, &guest).await?
+    };
     if is_as_it_was && !has_another_record {
         return Ok(Corrected::Nothing);
     }
-    let went_astray = old.email.is_some() && old.email != guest.email;
     if went_astray {
         reissue(&mut tx, &old).await?;
     }
@@ -120,6 +126,18 @@ pub async fn change_contact(
     Event::DetailsChanged { old: &old, new: &new, reissued: went_astray }.emit(&mut tx, actor).await?;
     tx.commit().await?;
     Ok(if went_astray { Corrected::DetailsAndCodes } else { Corrected::Details })
+}
+
+/// An account that took a guest's booking over had no claim to it but the wrong address. Whoever opens the link that
+/// goes to the right one takes it over next. False if no account had.
+async fn return_to_guest(tx: &mut PgConnection, id: BookingId) -> Result<bool> {
+    let returned = sqlx::query!(
+        "update booking set customer_id = guest_id, is_unproved = status = 'confirmed' and email is not null
+         where id = $1 and customer_id <> guest_id
+           and email is distinct from (select email from account where id = customer_id)",
+        id.0,
+    );
+    Ok(returned.execute(tx).await?.rows_affected() == 1)
 }
 
 /// Ends all that was mailed to the wrong address. A waiting letter that the booking shares with that
