@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use base::{Result, actor::Actor, error::Refusal, ids::LotteryId, messages::Language};
+use base::{Result, actor::Actor, error::Refusal, ids::LotteryId, messages::Language, msg};
 use chrono::{TimeDelta, Utc};
 use futures::future::join_all;
 use site::privacy;
@@ -20,7 +20,10 @@ use ticketing::{
     waiting_list,
 };
 
-use crate::scene::{Scene, invalid_field, plan, refusal};
+use crate::{
+    money_scene::Paying,
+    scene::{Scene, invalid_field, plan, refusal},
+};
 
 const SEED: &str = "123456";
 
@@ -259,4 +262,25 @@ async fn free_places_in_an_area_are_won_and_must_be_accepted(_: PgPoolOptions, o
     assert!(lottery::end(&scene.db, scene.operator, draw.id).await.unwrap());
     assert_eq!(draw.results().await.1, [Accepted, Won, Lost]);
     scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_payment_slip_does_not_shorten_a_winners_time(_: PgPoolOptions, options: PgConnectOptions) {
+    let site = Paying::new(options).await;
+    let draw = open(&site, &[]).await.unwrap();
+    site.sql("update lottery set hours_to_pay = 168").await;
+    let [winner] = draw.entrants(1, &["1:S"]).await;
+    draw.run().await;
+    let win = draw.win(winner).await.unwrap();
+
+    let session = site.start_paying(&win, Method::Konbini).await.unwrap().unwrap();
+    site.stripe.pay(&session).unwrap();
+    site.return_from_paying(&win).await.unwrap();
+
+    let slip_lapses = checkout::live(&site.db, win.id).await.unwrap().unwrap().voucher_until(&win).unwrap();
+    assert!(Some(slip_lapses) < win.pay_by);
+    assert_eq!(site.as_it_stands(win.id).await.pay_by, win.pay_by);
+    let told = Language::english().say(msg!("pay-with-the-voucher", due = win.due(), until = slip_lapses));
+    assert!(site.last_letter().await.unwrap().text().contains(&told));
+    site.finish().await;
 }

@@ -57,7 +57,10 @@ impl PaymentOffer {
     pub fn notice(&self, booking: &Booking) -> Option<AnyView> {
         let (until, due) = (booking.lapses_at().filter(|_| booking.status == Status::AwaitingPayment)?, self.due);
         let (how, then) = match booking.winners_task() {
-            _ if self.has_voucher => (t!("pay-with-the-voucher", due, until), t!("pay-tickets-follow")),
+            _ if self.has_voucher => {
+                let until = self.voucher_until.map_or(until, |lapses_at| until.min(lapses_at));
+                (t!("pay-with-the-voucher", due, until), t!("pay-tickets-follow"))
+            }
             Some(task) => (say(task), t!("win-tickets-follow")),
             None => (t!("pay-by", due, until), t!("pay-tickets-follow")),
         };

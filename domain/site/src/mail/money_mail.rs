@@ -11,6 +11,7 @@ use sqlx::PgConnection;
 use ticketing::{
     ledger::Tender,
     orders::{Booking, Kind, Status, record},
+    payments::checkout,
 };
 
 use super::{
@@ -27,12 +28,12 @@ pub async fn voucher(
     id: BookingId,
     checkout: CheckoutId,
 ) -> Result<Option<Letter>> {
-    let voucher = sqlx::query!("select amount, url from checkout where id = $1 and status = 'voucher'", checkout.0);
-    let Some(voucher) = voucher.fetch_optional(&mut *db).await? else { return Ok(None) };
+    let Some(voucher) = checkout::live(&mut *db, id).await?.filter(|live| live.id == checkout) else { return Ok(None) };
     let booking = record::load(db, id).await?;
-    let (performance, due) = (&booking.performance, booking.performance.currency.amount(voucher.amount));
+    let Some(lapses_at) = voucher.voucher_until(&booking) else { return Ok(None) };
+    let (performance, due) = (&booking.performance, voucher.amount);
     let news = match booking.pay_by {
-        Some(until) => msg!("pay-with-the-voucher", due, until),
+        Some(pay_by) => msg!("pay-with-the-voucher", due, until = pay_by.min(lapses_at)),
         None => msg!("mail-voucher-news", due),
     };
     let subject = msg!("mail-voucher-subject", performance);

@@ -290,7 +290,7 @@ pub struct Voucher<'a> {
     pub ends_at: DateTime<Utc>,
 }
 
-/// The seats now wait for as long as the voucher lasts.
+/// The seats now wait for as long as the voucher lasts. A winner keeps the lottery's deadline if that is later.
 pub async fn voucher_issued(db: &PgPool, checkout: &Checkout, voucher: Voucher<'_>) -> Result<()> {
     let mut tx = db.begin().await?;
     let booking = record::lock(&mut tx, checkout.booking).await?;
@@ -308,6 +308,7 @@ pub async fn voucher_issued(db: &PgPool, checkout: &Checkout, voucher: Voucher<'
             programme::Status::Postponed => voucher.ends_at,
             _ => voucher.ends_at.min(booking.performance.starts_at.utc()),
         };
+        let pay_by = booking.pay_by.filter(|_| booking.is_won).map_or(pay_by, |promised| pay_by.max(promised.utc()));
         sqlx::query!(
             "update booking set pay_by = $2 where id = $1 and status = 'awaiting_payment'",
             booking.id.0,
