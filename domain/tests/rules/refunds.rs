@@ -108,7 +108,12 @@ async fn a_refund_that_fails_later_is_owed_and_is_not_sent_again(_: PgPoolOption
     let concern = concerns::list(&site.db, site.operator, 0).await.unwrap().items.remove(0);
     assert!(concern.is_owed);
     assert!(matches!(concerns::resolve(&site.db, site.operator, concern.id).await, Err(Error::Stale(_))));
-    site.pay_back(booking.id, 6000, Some(Tender::Transfer)).await.unwrap();
+    site.pay_back(booking.id, 2000, Some(Tender::Cash)).await.unwrap();
+    site.send_refunds().await;
+    assert_eq!(site.balance(&booking).await, [0, 4000, -4000]);
+    assert_eq!(site.open_concerns().await, [("refund_failed", 4000)]);
+    assert_eq!(site.stripe.calls(Endpoint::CreateRefund), 1, "staff say how the rest goes back too");
+    site.pay_back(booking.id, 4000, Some(Tender::Transfer)).await.unwrap();
     assert_eq!(site.open_concerns().await, []);
     site.finish().await;
 }

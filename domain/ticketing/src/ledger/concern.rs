@@ -71,3 +71,19 @@ pub(super) async fn owe_by_hand(tx: &mut PgConnection, owed: &[(Folio, i64)]) ->
     .await?;
     Ok(())
 }
+
+/// To what a booking is still owed by hand, and for refunds that failed.
+pub(super) async fn lower(tx: &mut PgConnection, booking: BookingId, by_hand: i64, failed: i64) -> Result<()> {
+    sqlx::query!(
+        "update concern
+         set amount = least(amount, nullif(rest, 0)), resolved_at = case when rest = 0 then now() end
+         from (values ('pay_by_hand'::concern_kind, $2::bigint), ('refund_failed', $3)) as owed (kind, rest)
+         where booking_id = $1 and concern.kind = owed.kind and resolved_at is null",
+        booking.0,
+        by_hand,
+        failed,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}

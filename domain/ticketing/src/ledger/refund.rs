@@ -123,3 +123,11 @@ pub(crate) async fn settle(
     .await?;
     Ok(refunds)
 }
+
+/// Staff have paid back a part of what the house owed, and `rest` is left. They decide how that goes back too. Settling
+/// it would send a refund that has failed to the provider again.
+pub(crate) async fn keep_owing(tx: &mut PgConnection, booking: BookingId, rest: i64) -> Result<()> {
+    let held = holdings(tx, &[booking]).await?;
+    let failed = rest.min(held.iter().filter(|holding| holding.tender.is_online()).map(|holding| holding.amount).sum());
+    concern::lower(tx, booking, rest - failed, failed).await
+}

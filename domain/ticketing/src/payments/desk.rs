@@ -269,7 +269,12 @@ async fn give_back(
     let cause = if unowed > 0 { Cause::Goodwill } else { Cause::Cancelled };
     refund::record(&mut tx, Some(actor), cause, &reason, &refunds).await?;
     Event::Refunded { booking: &booking, refunds: &refunds, reason: &reason }.emit(&mut tx, actor).await?;
-    let (booking, _) = paid::settle(&mut tx, Some(actor), booking.id, cause).await?;
+    let booking = if unowed < 0 {
+        refund::keep_owing(&mut tx, booking.id, -unowed).await?;
+        record::load(&mut tx, booking.id).await?
+    } else {
+        paid::settle(&mut tx, Some(actor), booking.id, cause).await?.0
+    };
     tx.commit().await?;
     Ok(claim.with(booking))
 }
