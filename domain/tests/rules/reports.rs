@@ -114,3 +114,19 @@ async fn door_staff_see_tonights_performance_after_its_start_and_no_draft(_: PgP
     assert_eq!(coming(Role::Operator).await, [scene.performance.id, draft]);
     scene.finish().await;
 }
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_long_run_has_only_its_nearest_dates_counted_for_a_move(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    for _ in 0..33 {
+        scene.another_date().await;
+    }
+    scene.another_date().await.cancel_performance().await.unwrap();
+    scene.sell("Aki", &[1]).await.unwrap();
+
+    let dates = reports::destinations(&scene.db, scene.operator, &scene.performance).await.unwrap();
+
+    let free = Vec::from_iter(dates.iter().map(|date| date.free));
+    assert_eq!(free, [&[Some(7)][..], &[Some(8); 29], &[None; 4]].concat());
+    scene.finish().await;
+}

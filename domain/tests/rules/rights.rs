@@ -93,6 +93,7 @@ async fn door_staff_cannot_work_the_desk(_: PgPoolOptions, options: PgConnectOpt
         box_office::cancel(db, actor, ben.id, &order.tickets, None, false),
         box_office::history(db, actor, ben.id),
         reports::sales_of_show(db, actor, scene.performance.show_id),
+        reports::destinations(db, actor, &scene.performance),
         reports::tally(db, actor, id),
         blocks::names(db, actor, id),
     ]);

@@ -26,7 +26,7 @@ pub use dashboard::{Dashboard, Standing, Takings, attendance, dashboard};
 pub use days::Days;
 pub use door_list::{DoorList, DoorOrder};
 pub use ledger_file::LedgerFile;
-pub use sales::{Period, Sales, Tally, sales, sales_of_show, seats_awaiting_payment, tally};
+pub use sales::{Destination, Period, Sales, Tally, destinations, sales, sales_of_show, seats_awaiting_payment, tally};
 pub use span::Span;
 pub use takings::takings_of_show;
 

@@ -16,6 +16,9 @@ use crate::{
     rights,
 };
 
+/// Counting a date reads each of its seats, and a long run has hundreds of dates.
+const MOST_COUNTED: usize = 30;
+
 /// Each seat is counted once, so the five add up to the hall.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tally {
@@ -39,6 +42,13 @@ impl Tally {
 pub struct Sales {
     pub performance: Performance,
     pub tally: Tally,
+}
+
+#[derive(Clone, Debug)]
+pub struct Destination {
+    pub performance: Performance,
+    /// Only the nearest dates are counted.
+    pub free: Option<i64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,15 +80,31 @@ pub async fn sales(db: &PgPool, actor: Actor, period: Period, skip: u32) -> Resu
 }
 
 pub async fn sales_of_show(db: &PgPool, actor: Actor, show: ShowId) -> Result<Vec<Sales>> {
+    tallied(db, &dates_of(db, actor, show).await?).await
+}
+
+/// `near`, and the other dates of its show that tickets can move to, the soonest first.
+pub async fn destinations(db: &PgPool, actor: Actor, near: &Performance) -> Result<Vec<Destination>> {
+    let mut dates = performance::load_many(db, &dates_of(db, actor, near.show_id).await?).await?;
+    dates.retain(|date| date.id == near.id || date.status.is_going_ahead() && !date.is_over());
+    dates.sort_by_key(|date| (date.id != near.id, (date.starts_at.utc() - near.starts_at.utc()).abs()));
+    let tallies = tallies(db, &Vec::from_iter(dates.iter().take(MOST_COUNTED).map(|date| date.id))).await?;
+    dates.sort_by_key(|date| (date.starts_at, date.id.0));
+    let destination = |performance: Performance| Destination {
+        free: tallies.get(&performance.id).map(|tally| tally.free),
+        performance,
+    };
+    Ok(dates.into_iter().map(destination).collect())
+}
+
+async fn dates_of(db: &PgPool, actor: Actor, show: ShowId) -> Result<Vec<PerformanceId>> {
     actor.require_for(Role::Seller, show)?;
     let ids = sqlx::query_scalar!(
         "select id from performance where show_id = $1 and (status <> 'draft' or $2) order by starts_at, id",
         show.0,
         actor.role >= Role::Operator,
-    )
-    .fetch_all(db)
-    .await?;
-    tallied(db, &ids).await
+    );
+    Ok(ids.fetch_all(db).await?)
 }
 
 pub async fn tally(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Tally> {

@@ -23,7 +23,7 @@ use crate::{
     components::{Checkbox, Form, Heading, Hidden, Select, back, options},
     islands::SendOnPick,
     pages::admin::staff_map::{StaffMap, Take, chosen, override_block},
-    request::{Fields, Flash, Reply, Tick, Visit, language, paths, t},
+    request::{Fields, Flash, Reply, Tick, Visit, language, paths, say, t},
 };
 
 #[derive(Default, Deserialize)]
@@ -66,10 +66,12 @@ pub async fn page(paths::DeskMove(id): paths::DeskMove, visit: Visit, fields: Fi
         tickets.iter().filter(|_| to.id == booking.performance.id).map(|ticket| ticket.seat_id).collect();
     let map = StaffMap::load(&visit, &to, &fields, &leaving).await?;
 
-    let run = reports::sales_of_show(visit.db(), actor, to.show_id).await?;
-    let is_listed = |date: &Performance| date.id == to.id || date.status.is_going_ahead() && !date.is_over();
-    let dates = options(run.iter().filter(|date| is_listed(&date.performance)).map(|date| {
-        (date.performance.id, t!("move-date-option", time = date.performance.when(), free = date.tally.free))
+    let dates = options(reports::destinations(visit.db(), actor, &to).await?.iter().map(|date| {
+        let time = date.performance.when();
+        match date.free {
+            Some(free) => (date.performance.id, t!("move-date-option", time, free)),
+            None => (date.performance.id, say(time)),
+        }
     }));
     let title = t!("move-title", count = tickets.len());
     let now_in = Place::list(tickets.iter().map(|ticket| &ticket.place));
@@ -119,7 +121,7 @@ async fn first_date(visit: &Visit, own: &Performance) -> base::Result<Performanc
     if own.status != Status::Postponed {
         return Ok(own.id);
     }
-    let run = reports::sales_of_show(visit.db(), visit.actor()?, own.show_id).await?;
+    let run = reports::destinations(visit.db(), visit.actor()?, own).await?;
     let mut dates = run.iter().map(|date| &date.performance);
     Ok(dates.find(|date| date.status.is_going_ahead() && !date.has_started()).map_or(own.id, |date| date.id))
 }

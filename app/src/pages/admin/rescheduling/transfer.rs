@@ -44,11 +44,14 @@ async fn draw(visit: &Visit, id: PerformanceId, fields: Fields, proof: Option<Pr
         Status::Cancelled => return Flash::info(t!("called-off-already")).see(paths::Dashboard(id)),
         Status::Published | Status::Paused | Status::Postponed => {}
     }
-    let run = reports::sales_of_show(visit.db(), visit.actor()?, from.show_id).await?;
-    let can_take_them = |date: &Performance| date.id != id && date.status.is_going_ahead() && !date.has_started();
+    let run = reports::destinations(visit.db(), visit.actor()?, &from).await?;
+    let can_take_them = |date: &Performance| date.id != id && !date.has_started();
     let dates = options(run.iter().filter(|date| can_take_them(&date.performance)).map(|date| {
         let Performance { id, starts_at, hall, .. } = &date.performance;
-        (id, t!("transfer-date-option", time = starts_at, hall = hall.name, free = date.tally.free))
+        match date.free {
+            Some(free) => (id, t!("transfer-date-option", time = starts_at, hall = hall.name, free)),
+            None => (id, format!("{} · {}", say(starts_at), hall.name)),
+        }
     }));
 
     visit.form(t!("transfer-title"), fields, move || {
