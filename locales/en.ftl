@@ -2561,6 +2561,7 @@ till-give-change = Give { $change } in change.
 till-still-due = { $due } is still due.
 till-was-recorded = This had been recorded already, so nothing more was changed.
 till-undone = The payment is undone. The booking has now paid { $paid }.
+till-undone-still-confirmed = The payment is undone. The booking has now paid { $paid }. It stays confirmed and keeps its seats, unless you cancel it.
 till-nothing-to-undo = That payment had been undone or refunded already.
 till-to-pay = { $due } to pay
 till-to-pay-back = { $owed } to pay back

@@ -2508,6 +2508,7 @@ till-give-change = お釣りは{ $change }です。
 till-still-due = 未収額は{ $due }です。
 till-was-recorded = すでに記録されているため、何も変更していません。
 till-undone = 入金を取り消しました。現在の入金額は{ $paid }です。
+till-undone-still-confirmed = 入金を取り消しました。現在の入金額は{ $paid }です。予約は確定のままで、キャンセルしないかぎり座席も確保されます。
 till-nothing-to-undo = この入金はすでに取り消し、または払い戻し済みです。
 till-to-pay = 未収 { $due }
 till-to-pay-back = 要払い戻し { $owed }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use ticketing::{
     box_office,
     ledger::Tender,
-    orders::Booking,
+    orders::{Booking, Status},
     payments::{desk, desk::Entry},
 };
 
@@ -104,6 +104,9 @@ pub async fn undo(paths::UndoPayment(id, payment): paths::UndoPayment, visit: Vi
         visit.require_second_factor()?;
     }
     match desk::undo(visit.db(), actor, id, payment).await? {
+        Some(booking) if booking.status == Status::Confirmed && booking.due().minor > 0 => {
+            Flash::good(t!("till-undone-still-confirmed", paid = booking.paid()))
+        }
         Some(booking) => Flash::good(t!("till-undone", paid = booking.paid())),
         None => Flash::info(t!("till-nothing-to-undo")),
     }
