@@ -8,7 +8,6 @@ use axum::{
     extract::Request,
     http::{Method, header, request::Parts},
     response::{IntoResponse, Response},
-    routing::post,
 };
 use base::{Error, limits::Lane};
 use leptos::{prelude::provide_context, server_fn::ServerFn};
@@ -17,12 +16,12 @@ use serde::de::DeserializeOwned;
 use super::Next;
 use crate::{
     problem::Problem,
-    request::{Audience, BODY_LIMIT, Json, Reply, Right, Route, Visit, accepts_html, see},
+    request::{Audience, BODY_LIMIT, Erased, Json, Reply, Right, Route, Visit, accepts_html, see},
 };
 
 impl Route {
     pub fn action<F: ServerFn<Output = Next>>(lane: Lane, right: Right) -> Self {
-        Self::new(Method::POST, F::PATH, post(run), lane, right).serving(Audience::FormsAndIslands)
+        Self::new(Method::POST, F::PATH, Erased::new(run), lane, right).serving(Audience::FormsAndIslands)
     }
 }
 

@@ -2,7 +2,6 @@
 
 use axum::{
     extract::{DefaultBodyLimit, FromRequestParts},
-    handler::Handler,
     http::Method,
     response::{IntoResponse, Redirect, Response},
     routing::{self, MethodRouter},
@@ -10,7 +9,10 @@ use axum::{
 use axum_extra::routing::{SecondElementIs, TypedPath};
 use base::limits::Lane;
 
-use super::{AppState, Audience, Policy, Right, UPLOAD_LIMIT};
+use super::{
+    AppState, Audience, Policy, Right, UPLOAD_LIMIT,
+    erased::{AsyncHandler, Erased},
+};
 use crate::problem::Problem;
 
 pub type Reply = Result<Response, Problem>;
@@ -23,25 +25,26 @@ pub struct Route {
 }
 
 impl Route {
-    pub fn new(method: Method, path: &str, handler: MethodRouter<AppState>, lane: Lane, right: Right) -> Self {
+    pub fn new(method: Method, path: &str, handler: Erased, lane: Lane, right: Right) -> Self {
+        let handler = routing::on(method.clone().try_into().expect("axum knows every standard method"), handler);
         Self { method, path: path.to_owned(), handler, policy: Policy::new(lane, right) }
     }
 
     /// The path is the type of the handler's first argument.
     pub fn get<P: TypedPath, T: SecondElementIs<P> + 'static>(
-        handler: impl Handler<T, AppState>,
+        handler: impl AsyncHandler<T>,
         lane: Lane,
         right: Right,
     ) -> Self {
-        Self::new(Method::GET, P::PATH, routing::get(handler), lane, right)
+        Self::new(Method::GET, P::PATH, Erased::new(handler), lane, right)
     }
 
     pub fn post<P: TypedPath, T: SecondElementIs<P> + 'static>(
-        handler: impl Handler<T, AppState>,
+        handler: impl AsyncHandler<T>,
         lane: Lane,
         right: Right,
     ) -> Self {
-        Self::new(Method::POST, P::PATH, routing::post(handler), lane, right)
+        Self::new(Method::POST, P::PATH, Erased::new(handler), lane, right)
     }
 
     pub fn wiping_caches(mut self) -> Self {

@@ -37,9 +37,9 @@ mod webhooks;
 
 use app::{
     problem::Problem,
-    request::{AppState, Audience, Right::*, Route, paths},
+    request::{Audience, Erased, Right::*, Route, paths},
 };
-use axum::{Json, http::Method, routing::post};
+use axum::{Json, http::Method};
 use base::limits::Lane::*;
 pub use buyer::Owner;
 pub use caller::{Caller, require_second_factor};
@@ -50,10 +50,6 @@ use utoipa::{
         path::Operation,
         security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme},
     },
-};
-use utoipa_axum::{
-    router::{OpenApiRouter, UtoipaMethodRouter},
-    routes,
 };
 
 /// Those that need no PostgreSQL when links are in Cassandra.
@@ -73,111 +69,123 @@ type Answer<T> = Result<T, Problem>;
 )]
 struct Outline;
 
+/// What a handler's annotation says, and the handler.
+macro_rules! endpoint {
+    ($handler:path) => {{
+        #[derive(OpenApi)]
+        #[openapi(paths($handler))]
+        struct Annotation;
+        (Annotation::openapi(), Erased::new($handler))
+    }};
+}
+
 pub fn routes() -> impl Iterator<Item = Route> {
     declare().0.into_iter().map(|route| route.serving(Audience::Programs))
 }
 
 fn declare() -> (Vec<Route>, openapi::OpenApi) {
-    let mut outline = OpenApiRouter::with_openapi(Outline::openapi());
-    let mut documented = |endpoint: UtoipaMethodRouter<AppState>, lane, right| {
-        outline = std::mem::take(&mut outline).routes(endpoint.clone());
-        let (_, mut paths, handler) = endpoint;
-        let (method, path, _) = operations(&mut paths).next().expect("an annotation names a method and a path");
-        Route::new(method, path, handler, lane, right)
+    let mut outline = Outline::openapi();
+    let mut documented = |(mut annotation, handler): (openapi::OpenApi, Erased), lane, right| {
+        let (method, path, operation) = operations(&mut annotation.paths).next().expect("one handler is annotated");
+        // utoipa tags it with the handler's module, and generated clients would be named after that.
+        operation.tags = None;
+        let route = Route::new(method, path, handler, lane, right);
+        outline.merge(annotation);
+        route
     };
     let routes = vec![
-        documented(routes!(accounts::sign_up), Passwords, Anyone),
-        documented(routes!(accounts::sign_in), Passwords, Anyone),
-        documented(routes!(accounts::sign_out), Passwords, Anyone),
-        documented(routes!(halls::create), Staff, Operator),
-        documented(routes!(shows::create), Staff, Operator),
-        documented(routes!(shows::get), Browsing, Anyone),
-        documented(routes!(shows::change), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(pictures::set_for_show), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(pictures::remove_from_show), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(brand::get), Browsing, Anyone),
-        documented(routes!(brand::change), Staff, Admin).guarded().wiping_caches(),
-        documented(routes!(pictures::set_logo), Staff, Admin).guarded().wiping_caches(),
-        documented(routes!(pictures::remove_logo), Staff, Admin).guarded().wiping_caches(),
-        documented(routes!(shows::set_categories), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(performances::create), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(programme::list), Browsing, Anyone),
-        documented(routes!(performances::get), Browsing, Anyone),
-        documented(routes!(performances::change::one), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(performances::change::many), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(performances::cancel), Staff, Operator).wiping_caches().guarded().by_show(),
-        documented(routes!(messages::send), Staff, Operator).by_show(),
-        documented(routes!(rescheduling::postpone), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(rescheduling::start_transfer), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(rescheduling::get_transfer), Staff, Operator).by_show(),
-        documented(routes!(discounts::create), Staff, Operator),
-        documented(routes!(presales::create), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(presales::list), Staff, Operator).by_show(),
-        documented(routes!(presales::change), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(presales::codes), Staff, Operator).by_show(),
-        documented(routes!(seats::list), Browsing, Anyone),
-        documented(routes!(seats::block), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(allocations::create), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(allocations::settle), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(lotteries::open), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(lotteries::get), Browsing, Anyone),
-        documented(routes!(lotteries::change), Staff, Operator).by_show(),
-        documented(routes!(lotteries::close), Staff, Operator).by_show(),
-        documented(routes!(lotteries::draw), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(lotteries::end), Staff, Operator).wiping_caches().by_show(),
-        documented(routes!(lotteries::entries::create), Holding, SignedIn),
-        documented(routes!(lotteries::entries::get), Browsing, SignedIn),
-        documented(routes!(lotteries::entries::change), Holding, SignedIn),
-        documented(routes!(lotteries::entries::withdraw), Holding, SignedIn),
-        documented(routes!(waiting::enter_room), Browsing, SignedIn),
-        documented(routes!(waiting::leave_room), Browsing, SignedIn),
-        documented(routes!(waiting::join_list), Holding, SignedIn),
-        documented(routes!(waiting::entry), Browsing, SignedIn),
-        documented(routes!(waiting::leave_list), Holding, SignedIn),
-        documented(routes!(groups::create), Staff, Seller).by_show().wiping_caches(),
-        documented(routes!(bookings::create), Confirming, Anyone),
-        documented(routes!(bookings::code::enter), Confirming, Buyer),
-        documented(routes!(bookings::code::send_again), Holding, Buyer),
-        documented(routes!(bookings::start_checkout), Holding, Buyer),
-        documented(routes!(bookings::list), Browsing, SignedIn),
-        documented(routes!(bookings::get), Browsing, Buyer),
-        documented(routes!(bookings::cancel), Holding, Buyer),
-        documented(routes!(bookings::cancel_ticket), Holding, Buyer),
-        documented(routes!(booking_list::file), Staff, Operator).by_show(),
-        documented(routes!(imports::create), Staff, Operator).wiping_caches(),
-        documented(routes!(cast::add), Staff, Operator).by_show(),
-        documented(routes!(cast::list), Staff, Operator).by_show(),
-        documented(routes!(cast::file), Staff, Operator).by_show(),
-        documented(routes!(cast::renew), Staff, Operator).by_show(),
-        documented(routes!(cast::credit), Staff, Seller).by_show(),
-        documented(routes!(cast::guests), Browsing, Anyone),
-        documented(routes!(payments::take), Staff, Door).by_show(),
-        documented(routes!(payments::refund), Staff, Operator).guarded().by_show(),
-        documented(routes!(check_ins::create), Staff, Door).by_show(),
-        documented(routes!(check_ins::door_list), Staff, Door).by_show(),
-        documented(routes!(late_scans::kept_list), Staff, Door).by_show(),
-        documented(routes!(late_scans::send), Staff, Door).by_show(),
-        documented(routes!(late_scans::list), Staff, Door).by_show(),
-        documented(routes!(handovers::create), Holding, Buyer),
-        documented(routes!(handovers::get), Browsing, Buyer),
-        documented(routes!(handovers::take_back), Holding, Buyer),
-        documented(routes!(handovers::open), Browsing, Anyone),
-        documented(routes!(handovers::accept), Holding, Anyone),
-        documented(routes!(ledger::file), Staff, Operator),
-        documented(routes!(seller::get), Staff, Admin).guarded(),
-        documented(routes!(seller::set), Staff, Admin).guarded().wiping_caches(),
-        documented(routes!(webhooks::create), Staff, Admin).guarded(),
-        documented(routes!(webhooks::list), Staff, Admin).guarded(),
-        documented(routes!(webhooks::remove), Staff, Admin).guarded(),
-        documented(routes!(webhooks::deliveries), Staff, Admin).guarded(),
-        documented(routes!(links::get), Browsing, SignedIn),
-        documented(routes!(links::change), Shortening, SignedIn),
-        documented(routes!(links::create), Shortening, Anyone),
-        Route::new(Method::POST, "/shorten", post(links::create), Shortening, Anyone),
-        Route::new(Method::POST, "/api/shorten", post(links::create), Shortening, Anyone),
+        documented(endpoint!(accounts::sign_up), Passwords, Anyone),
+        documented(endpoint!(accounts::sign_in), Passwords, Anyone),
+        documented(endpoint!(accounts::sign_out), Passwords, Anyone),
+        documented(endpoint!(halls::create), Staff, Operator),
+        documented(endpoint!(shows::create), Staff, Operator),
+        documented(endpoint!(shows::get), Browsing, Anyone),
+        documented(endpoint!(shows::change), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(pictures::set_for_show), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(pictures::remove_from_show), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(brand::get), Browsing, Anyone),
+        documented(endpoint!(brand::change), Staff, Admin).guarded().wiping_caches(),
+        documented(endpoint!(pictures::set_logo), Staff, Admin).guarded().wiping_caches(),
+        documented(endpoint!(pictures::remove_logo), Staff, Admin).guarded().wiping_caches(),
+        documented(endpoint!(shows::set_categories), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(performances::create), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(programme::list), Browsing, Anyone),
+        documented(endpoint!(performances::get), Browsing, Anyone),
+        documented(endpoint!(performances::change::one), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(performances::change::many), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(performances::cancel), Staff, Operator).wiping_caches().guarded().by_show(),
+        documented(endpoint!(messages::send), Staff, Operator).by_show(),
+        documented(endpoint!(rescheduling::postpone), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(rescheduling::start_transfer), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(rescheduling::get_transfer), Staff, Operator).by_show(),
+        documented(endpoint!(discounts::create), Staff, Operator),
+        documented(endpoint!(presales::create), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(presales::list), Staff, Operator).by_show(),
+        documented(endpoint!(presales::change), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(presales::codes), Staff, Operator).by_show(),
+        documented(endpoint!(seats::list), Browsing, Anyone),
+        documented(endpoint!(seats::block), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(allocations::create), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(allocations::settle), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(lotteries::open), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(lotteries::get), Browsing, Anyone),
+        documented(endpoint!(lotteries::change), Staff, Operator).by_show(),
+        documented(endpoint!(lotteries::close), Staff, Operator).by_show(),
+        documented(endpoint!(lotteries::draw), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(lotteries::end), Staff, Operator).wiping_caches().by_show(),
+        documented(endpoint!(lotteries::entries::create), Holding, SignedIn),
+        documented(endpoint!(lotteries::entries::get), Browsing, SignedIn),
+        documented(endpoint!(lotteries::entries::change), Holding, SignedIn),
+        documented(endpoint!(lotteries::entries::withdraw), Holding, SignedIn),
+        documented(endpoint!(waiting::enter_room), Browsing, SignedIn),
+        documented(endpoint!(waiting::leave_room), Browsing, SignedIn),
+        documented(endpoint!(waiting::join_list), Holding, SignedIn),
+        documented(endpoint!(waiting::entry), Browsing, SignedIn),
+        documented(endpoint!(waiting::leave_list), Holding, SignedIn),
+        documented(endpoint!(groups::create), Staff, Seller).by_show().wiping_caches(),
+        documented(endpoint!(bookings::create), Confirming, Anyone),
+        documented(endpoint!(bookings::code::enter), Confirming, Buyer),
+        documented(endpoint!(bookings::code::send_again), Holding, Buyer),
+        documented(endpoint!(bookings::start_checkout), Holding, Buyer),
+        documented(endpoint!(bookings::list), Browsing, SignedIn),
+        documented(endpoint!(bookings::get), Browsing, Buyer),
+        documented(endpoint!(bookings::cancel), Holding, Buyer),
+        documented(endpoint!(bookings::cancel_ticket), Holding, Buyer),
+        documented(endpoint!(booking_list::file), Staff, Operator).by_show(),
+        documented(endpoint!(imports::create), Staff, Operator).wiping_caches(),
+        documented(endpoint!(cast::add), Staff, Operator).by_show(),
+        documented(endpoint!(cast::list), Staff, Operator).by_show(),
+        documented(endpoint!(cast::file), Staff, Operator).by_show(),
+        documented(endpoint!(cast::renew), Staff, Operator).by_show(),
+        documented(endpoint!(cast::credit), Staff, Seller).by_show(),
+        documented(endpoint!(cast::guests), Browsing, Anyone),
+        documented(endpoint!(payments::take), Staff, Door).by_show(),
+        documented(endpoint!(payments::refund), Staff, Operator).guarded().by_show(),
+        documented(endpoint!(check_ins::create), Staff, Door).by_show(),
+        documented(endpoint!(check_ins::door_list), Staff, Door).by_show(),
+        documented(endpoint!(late_scans::kept_list), Staff, Door).by_show(),
+        documented(endpoint!(late_scans::send), Staff, Door).by_show(),
+        documented(endpoint!(late_scans::list), Staff, Door).by_show(),
+        documented(endpoint!(handovers::create), Holding, Buyer),
+        documented(endpoint!(handovers::get), Browsing, Buyer),
+        documented(endpoint!(handovers::take_back), Holding, Buyer),
+        documented(endpoint!(handovers::open), Browsing, Anyone),
+        documented(endpoint!(handovers::accept), Holding, Anyone),
+        documented(endpoint!(ledger::file), Staff, Operator),
+        documented(endpoint!(seller::get), Staff, Admin).guarded(),
+        documented(endpoint!(seller::set), Staff, Admin).guarded().wiping_caches(),
+        documented(endpoint!(webhooks::create), Staff, Admin).guarded(),
+        documented(endpoint!(webhooks::list), Staff, Admin).guarded(),
+        documented(endpoint!(webhooks::remove), Staff, Admin).guarded(),
+        documented(endpoint!(webhooks::deliveries), Staff, Admin).guarded(),
+        documented(endpoint!(links::get), Browsing, SignedIn),
+        documented(endpoint!(links::change), Shortening, SignedIn),
+        documented(endpoint!(links::create), Shortening, Anyone),
+        Route::new(Method::POST, "/shorten", Erased::new(links::create), Shortening, Anyone),
+        Route::new(Method::POST, "/api/shorten", Erased::new(links::create), Shortening, Anyone),
         Route::get(document, Browsing, Anyone),
     ];
-    (routes, outline.into_openapi())
+    (routes, outline)
 }
 
 async fn document(_: paths::OpenApi) -> Json<openapi::OpenApi> {

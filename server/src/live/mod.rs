@@ -16,7 +16,7 @@ use std::{
 
 use app::{
     problem::Problem,
-    request::{AppState, Audience, ClientAddress, Path, Right, Route, presale},
+    request::{AppState, Audience, ClientAddress, Erased, Path, Right, Route, presale},
 };
 use axum::{
     Extension,
@@ -26,7 +26,6 @@ use axum::{
         IntoResponse, Response, Sse,
         sse::{Event, KeepAlive},
     },
-    routing::get,
 };
 use base::{
     flags::Flag,
@@ -45,7 +44,7 @@ pub const SLOWEST: Duration = Duration::from_secs(10);
 const USUAL_RETRY: Duration = Duration::from_secs(3);
 
 pub fn route() -> Route {
-    Route::new(Method::GET, "/performances/{id}/live", get(watch), Lane::Browsing, Right::Anyone)
+    Route::new(Method::GET, "/performances/{id}/live", Erased::new(watch), Lane::Browsing, Right::Anyone)
         .serving(Audience::Programs)
 }
 
