@@ -15,9 +15,9 @@ const BUNDLE: &str = "target/site/pkg";
 
 pub fn build(sh: &Shell) -> Result<()> {
     step("Building the wasm bundle");
-    cmd!(sh, "cargo build --locked -p frontend -p scanner -p editor --target wasm32-unknown-unknown --profile wasm")
-        .quiet()
-        .run()?;
+    let packages = ["frontend", "scanner", "editor"].map(|package| format!("--package={package}"));
+    // It gives way to the server's build, which is the longer.
+    cmd!(sh, "nice cargo build --locked {packages...} --target wasm32-unknown-unknown --profile wasm").quiet().run()?;
     bind(sh, "frontend", "zaseki")?;
     bind(sh, "editor", "editor")?;
     bind(sh, "scanner", "scanner")

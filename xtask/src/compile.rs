@@ -1,6 +1,10 @@
 //! Building the server, with the stand-in for Stripe beside it.
 
-use std::path::{Path, PathBuf};
+use std::{
+    panic::resume_unwind,
+    path::{Path, PathBuf},
+    thread,
+};
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -19,9 +23,21 @@ pub fn server(sh: &Shell, profile: Profile) -> Result<PathBuf> {
         Profile::Quick => ("dev", "debug"),
         Profile::Release => ("release", "release"),
     };
-    bundle::build(sh)?;
-    step("Building the server (several minutes, the first time)");
-    cmd!(sh, "cargo build --locked --profile {name} --package server --package stripe-stand-in").quiet().run()?;
+    let build = || cmd!(sh, "cargo build --locked --profile {name} -p app -p server -p stripe-stand-in").quiet();
+    // `app` compiles on one core, and the wasm takes the other. Only the binary has to wait for both.
+    thread::scope(|scope| {
+        let bundling = scope.spawn(|| {
+            let sh = Shell::new()?;
+            // Two progress bars would garble each other.
+            sh.set_var("CARGO_TERM_PROGRESS_WHEN", "never");
+            bundle::build(&sh)
+        });
+        step("Building the libraries (several minutes, the first time)");
+        build().arg("--lib").run()?;
+        bundling.join().unwrap_or_else(|panic| resume_unwind(panic))
+    })?;
+    step("Building the server");
+    build().run()?;
     Ok(target_dir().join(folder).join("zaseki"))
 }
 
