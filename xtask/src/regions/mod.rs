@@ -6,9 +6,12 @@ mod region;
 use std::{fs, path::Path, thread, time::Duration};
 
 use anyhow::Result;
-use nix::sys::signal::{SigSet, Signal};
 pub use region::{Layout, Region};
 use serde_json::json;
+use signal_hook::{
+    consts::{SIGHUP, SIGINT, SIGTERM},
+    iterator::Signals,
+};
 use uuid::Uuid;
 use xshell::Shell;
 
@@ -69,9 +72,7 @@ pub fn run(sh: &Shell, folder: &Path) -> Result<()> {
     let mut regions = Regions::start(&ground, &engines::install(sh)?, hosts, Vec::new())?;
     let Regions { east, west, admin_token, .. } = &mut regions;
 
-    let endings = SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP]);
-    endings.thread_block()?;
-    let ended = thread::spawn(move || endings.wait());
+    let mut endings = Signals::new([SIGINT, SIGTERM, SIGHUP])?;
     let about = |region: &Region| anyhow::Ok(json!({ "url": region.url, "pids": region.pids()? }));
     let all = json!({ "admin_token": admin_token, "regions": { "east": about(east)?, "west": about(west)? } });
     write_privately(&description, &format!("{all:#}\n"))?;
@@ -86,7 +87,7 @@ pub fn run(sh: &Shell, folder: &Path) -> Result<()> {
     );
 
     // Nothing is restarted, so that what is killed stays dead.
-    while !ended.is_finished() {
+    while endings.pending().next().is_none() {
         east.reap();
         west.reap();
         thread::sleep(Duration::from_millis(200));
