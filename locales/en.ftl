@@ -2562,6 +2562,7 @@ till-still-due = { $due } is still due.
 till-was-recorded = This had been recorded already, so nothing more was changed.
 till-undone = The payment is undone. The booking has now paid { $paid }.
 till-undone-still-confirmed = The payment is undone. The booking has now paid { $paid }. It stays confirmed and keeps its seats, unless you cancel it.
+till-undone-in-part = { $amount } of it went with tickets to booking { $reference }, and still counts as paid. Undo it there too.
 till-nothing-to-undo = That payment had been undone or refunded already.
 till-to-pay = { $due } to pay
 till-to-pay-back = { $owed } to pay back
@@ -2614,7 +2615,7 @@ till-refunded = Recorded a refund of { $amount }.
 unpaid-tab = Unpaid
 unpaid-title = Unpaid: { $performance }
 unpaid-none = Nothing is due
-unpaid-none-hint = Confirmed bookings that have something to pay are listed here.
+unpaid-none-hint = Confirmed bookings that have something to pay are listed here, except those of outside sellers and those whose card payment is disputed.
 unpaid-lead = { $count ->
     [one] 1 booking has
    *[other] { $count } bookings have
@@ -2995,7 +2996,7 @@ door-admit-anyway = Admit anyway
 door-in-at = In at { $clock }
 door-undo = Undo
 door-check-in = Check in
-door-check-in-all = Check in all { $count } · { $standing }
+door-check-in-all = Check in all { $count } · { $balance }
 scan-checking = Checking…
 scan-no-answer = No answer
 scan-no-answer-advice = Try again on this device. If that keeps failing, use the door list.

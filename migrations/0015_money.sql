@@ -182,6 +182,8 @@ create table ledger (
     -- Of a charge.
     ticket_id      uuid,
     tax_rate       integer,
+    -- What was taken off a ticket's price to make the amount, with the same sign.
+    discount       bigint,
     -- Of money.
     tender         tender,
     payment_id     uuid,

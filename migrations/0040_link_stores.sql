@@ -51,7 +51,7 @@ begin
     return null;
 end $$;
 
--- How far the worker has got in each app's feed of errands.
+-- How far the worker has got in each app's feed of follow-ups.
 create table link_feed (
     id      uuid primary key,
     read_to bigint not null,

@@ -1,9 +1,5 @@
 //! The one error that reaches the edge: an RFC 9457 problem, which pages show as a page.
 
-use leptos::server_fn::{
-    codec::JsonEncoding,
-    error::{FromServerFnError, ServerFnErrorErr},
-};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -47,22 +43,12 @@ impl Problem {
     }
 }
 
-impl FromServerFnError for Problem {
-    type Encoder = JsonEncoding;
+/// In the browser: no answer came, or one that was not ours. The island has words for that.
+#[cfg(not(feature = "ssr"))]
+impl leptos::server_fn::error::FromServerFnError for Problem {
+    type Encoder = leptos::server_fn::codec::JsonEncoding;
 
-    fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
-        match error {
-            #[cfg(feature = "ssr")]
-            ServerFnErrorErr::Args(cause)
-            | ServerFnErrorErr::MissingArg(cause)
-            | ServerFnErrorErr::Deserialization(cause) => {
-                Self::new(422, "invalid", crate::request::t!("unreadable-form", cause))
-            }
-            #[cfg(feature = "ssr")]
-            _ => Self::new(503, "unavailable", crate::request::t!("unavailable")),
-            // No answer came, or one that was not ours. The island has words for that.
-            #[cfg(not(feature = "ssr"))]
-            _ => Self::new(503, "unavailable", ""),
-        }
+    fn from_server_fn_error(_: leptos::server_fn::error::ServerFnErrorErr) -> Self {
+        Self::new(503, "unavailable", "")
     }
 }

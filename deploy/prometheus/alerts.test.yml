@@ -84,21 +84,21 @@ tests:
           - { labels: '{alertname="KafkaRefusing"}', value: 1 }
           - { labels: '{alertname="ScreeningBehind"}', value: 1 }
 
-  - name: a region without its store, one that is cut off, and errands that pile up
+  - name: a region without its store, one that is cut off, and follow-ups that pile up
     interval: 1m
     input_series:
       - { series: 'up{job="zaseki", instance="app-1"}', values: 1x30 }
       - { series: 'zaseki_link_store_up{instance="app-1"}', values: 0x30 }
       - { series: 'zaseki_link_replication_lag_seconds{from="east"}', values: 0+60x30 }
       - { series: 'zaseki_link_replication_lag_seconds{from="west"}', values: 1x30 }
-      - { series: "zaseki_link_errands_waiting", values: 2000+100x30 }
+      - { series: "zaseki_link_follow_ups_waiting", values: 2000+100x30 }
     promql_expr_test:
       - eval_time: 20m
         expr: count by (alertname, from) (ALERTS{alertstate="firing", alertname=~"Link.*"})
         exp_samples:
           - { labels: '{alertname="LinkStoreDown"}', value: 1 }
           - { labels: '{alertname="LinkRegionBehind", from="east"}', value: 1 }
-          - { labels: '{alertname="LinkErrandsWaiting"}', value: 1 }
+          - { labels: '{alertname="LinkFollowUpsWaiting"}', value: 1 }
 
   - name: cold links on a quiet site, and lists half an hour old, are quiet
     interval: 1m

@@ -97,8 +97,8 @@ groups:
         annotations:
           summary: "Links from {{ $labels.from }} are not arriving in another region."
 
-      - alert: LinkErrandsWaiting
-        expr: min_over_time(max(zaseki_link_errands_waiting)[15m:1m]) > 1000
+      - alert: LinkFollowUpsWaiting
+        expr: min_over_time(max(zaseki_link_follow_ups_waiting)[15m:1m]) > 1000
         labels: { severity: ticket }
         annotations:
           summary: "The worker is behind with auditing, screening and purging the links in Cassandra."

@@ -83,7 +83,7 @@ impl Routes {
 }
 
 fn layered(state: AppState, extras: Extras) -> Result<Router> {
-    let public_url = &state.links.mint.addresses.site;
+    let public_url = &state.links.generator.addresses.site;
     let sessions = SessionManagerLayer::new(RedisStore::with_prefix(extras.kv, "session:".to_owned()))
         .with_name(session::COOKIE)
         .with_secure(public_url.scheme() == "https")

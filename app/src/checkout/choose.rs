@@ -20,11 +20,11 @@ use super::{
     turn_back::MOST_SEATS_KEPT,
 };
 use crate::{
+    checkout::waiting::GiveUpTurn,
     components::{
         AreaPicker, BestSeats, Countdown, Heading, LiveSeats, Preview, SeatBar, back, billing,
         seat_map::{Legend, SeatMap},
     },
-    pages::waiting::GiveUpTurn,
     request::{Fields, Reply, Visit, language, paths, say, see, t},
 };
 

@@ -1,4 +1,4 @@
-//! The customer's flow: `choose` seats on the map, `hold` them, `review` them and `confirm`.
+//! The customer's flow: `choose` seats on the map, `hold` them, `review` them and `confirm`. In a busy sale, `waiting` comes first.
 //!
 //! Each step that changes something is a server function, beside the component whose form posts to it. A plain form
 //! can do that, and so can an island. Each names its endpoint, because the default path differs between builds.
@@ -35,6 +35,8 @@ mod review;
 mod routes;
 #[cfg(feature = "ssr")]
 mod turn_back;
+#[cfg(feature = "ssr")]
+pub(crate) mod waiting;
 #[cfg(feature = "ssr")]
 pub use routes::routes;
 

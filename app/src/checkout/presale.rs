@@ -68,7 +68,7 @@ fn offer(visit: &Visit, show: &Show, dates: &[(&Performance, &Pass)], via: Via) 
     visit.page(t!("presale-page-title", title = show.title), || {
         let rows = dates.iter().map(|&(date, pass)| {
             let (href, when) = (via.on(paths::SeatMap(date.id)), say(date.starts_at));
-            let about = format!("{} · {}", date.hall.name, standing(date, pass));
+            let about = format!("{} · {}", date.hall.name, status_of(date, pass));
             view! { <li><a href=href>{when}</a><small>{about}</small></li> }
         });
         view! {
@@ -86,7 +86,7 @@ fn heading(show: &Show, via: Via) -> AnyView {
     view! { <Heading title=say(&show.title) lead=t!("presale") back /> }.into_any()
 }
 
-fn standing(date: &Performance, Pass { name, opens_at, .. }: &Pass) -> String {
+fn status_of(date: &Performance, Pass { name, opens_at, .. }: &Pass) -> String {
     match date.as_of < *opens_at {
         true => t!("presale-yours-opens", name, time = date.hall.time_zone.at(*opens_at)),
         false => t!("presale-yours", name),
@@ -111,7 +111,7 @@ pub fn on_the_map(snapshot: &Snapshot, pass: Option<&Pass>, via: Via) -> Option<
     let form = || code_form(paths::EnterPresale(date.show_id), date.id.to_string(), via);
     let folded = |summary: String| view! { <details class="presale"><summary>{summary}</summary>{form()}</details> };
     Some(match (date.sale(), pass.filter(|pass| !pass.is_spent)) {
-        (Sale::Open | Sale::OpensAt(_), Some(pass)) => folded(standing(date, pass)).into_any(),
+        (Sale::Open | Sale::OpensAt(_), Some(pass)) => folded(status_of(date, pass)).into_any(),
         (Sale::Open, None) if snapshot.has_presale => folded(t!("presale-have-a-code")).into_any(),
         (Sale::OpensAt(_), None) if snapshot.has_presale => form(),
         _ => return None,

@@ -15,8 +15,8 @@ use super::{
     order_form::OrderForm, picks::Picks,
 };
 use crate::{
+    checkout::waiting::{DeclineButton, Offer},
     components::{Countdown, Empty, Heading, Hidden, Notice, Tone, back, billing},
-    pages::waiting::{DeclineButton, Offer},
     request::{Fields, Reply, Visit, paths, say, see, t},
 };
 

@@ -23,4 +23,5 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::action::<ReleaseSeats>(Holding, Buyer),
     ]
     .into_iter()
+    .chain(super::waiting::routes())
 }

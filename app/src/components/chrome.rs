@@ -4,11 +4,8 @@ use axum_extra::routing::TypedPath;
 use base::{actor::Role, messages::Language, site_settings::Site};
 use leptos::prelude::*;
 
-use super::{Badge, Image, Tone, staff_menu};
+use super::{Badge, Image, Tone, nav::nav_links, staff_menu};
 use crate::request::{Via, Visit, language, paths, t};
-
-/// A path and its label.
-pub(super) type Link<'a> = (&'a str, String);
 
 #[component]
 pub fn Masthead(visit: Option<Visit>) -> impl IntoView {
@@ -82,29 +79,6 @@ fn language_switch(here: &str) -> AnyView {
         }
     });
     links.collect_view().into_any()
-}
-
-/// The link that leads nearest to `path`.
-pub(super) fn nearest<'a, 'b>(links: &'a [Link<'b>], path: &str) -> Option<&'a Link<'b>> {
-    let contains = |href: &str| {
-        let page = href.split_once('?').map_or(href, |(page, _)| page);
-        path.strip_prefix(page).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-    };
-    links.iter().filter(|(href, _)| contains(href)).max_by_key(|(href, _)| href.len())
-}
-
-pub(super) fn nav_links(links: &[Link], path: &str) -> AnyView {
-    let current = nearest(links, path).map(|(href, _)| *href);
-    (links.iter().cloned())
-        .map(|(href, label)| {
-            view! {
-                <a href=href.to_owned() aria-current=(current == Some(href)).then_some("true")>
-                    {label}
-                </a>
-            }
-        })
-        .collect_view()
-        .into_any()
 }
 
 #[component]

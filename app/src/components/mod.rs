@@ -8,6 +8,7 @@ mod chrome;
 mod document;
 mod file_link;
 mod form;
+mod nav;
 mod notice;
 mod parts;
 mod picture;

@@ -4,7 +4,7 @@ use axum_extra::routing::TypedPath;
 use base::actor::{Actor, Role};
 use leptos::prelude::*;
 
-use super::chrome::{Link, nav_links, nearest};
+use super::nav::{Link, nav_links, nearest};
 use crate::request::{may_open, paths, t};
 
 struct Group {

@@ -73,7 +73,7 @@ fn offline_words() -> OfflineWords {
         found: t!("verdict-found", count = BLANK),
         found_more: t!("verdict-found-more", count = BLANK),
         check_in: t!("door-check-in"),
-        check_in_all: t!("door-check-in-all", count = BLANK, standing = BLANK),
+        check_in_all: t!("door-check-in-all", count = BLANK, balance = BLANK),
         undo: t!("door-undo"),
         undone: t!("verdict-undone"),
         undo_needs_network: t!("offline-undo-needs-network"),

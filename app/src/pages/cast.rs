@@ -17,7 +17,7 @@ pub async fn page(_: paths::CastGuests, visit: Visit, fields: Fields) -> Reply {
     visit.limiter().take(cast::RATE, &visit.caller().key()).await?;
     let cast::Page { name, show, link, guests } =
         cast::open(visit.db(), visit.links(), &fields.read::<Mailed>()?.token).await?;
-    let (title, addresses) = (t!("cast-guests-of", name), visit.links().mint.addresses.clone());
+    let (title, addresses) = (t!("cast-guests-of", name), visit.links().generator.addresses.clone());
     visit.page(title.clone(), move || {
         view! {
             <div class="narrow">

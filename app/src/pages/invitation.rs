@@ -49,7 +49,7 @@ async fn draw(visit: &Visit, fields: Fields) -> Reply {
         let (title, lead) = (say(&performance.title), t!("reply-lead", name = guest.name));
         let when = [performance.when()].into_iter().chain(performance.particulars()).map(say);
         let (when, hall) = (Vec::from_iter(when).join(" · "), performance.hall.name.clone());
-        let (standing, is_open) = standing(&guest, &performance);
+        let (status, is_open) = status_of(&guest, &performance);
         let most = guest.most_seats();
         let controls = move || {
             let counts = options((1..=most).map(|count| (count, t!("count-seats", count))));
@@ -72,7 +72,7 @@ async fn draw(visit: &Visit, fields: Fields) -> Reply {
                         <dt>{t!("mail-where")}</dt>
                         <dd>{hall}</dd>
                     </dl>
-                    <p><strong>{standing}</strong></p>
+                    <p><strong>{status}</strong></p>
                     {is_open.then(controls)}
                 </Form>
             </div>
@@ -81,7 +81,7 @@ async fn draw(visit: &Visit, fields: Fields) -> Reply {
 }
 
 /// In words, and whether they can still reply.
-fn standing(guest: &Guest, performance: &Performance) -> (String, bool) {
+fn status_of(guest: &Guest, performance: &Performance) -> (String, bool) {
     match (reply::obstacle(performance), guest.state()) {
         (Some(obstacle), _) => (say(obstacle), false),
         (None, State::Seated(count)) => (t!("reply-stands-seated", count), false),

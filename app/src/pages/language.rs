@@ -20,7 +20,7 @@ pub async fn switch(
 ) -> Reply {
     let chosen = Language::find(&code).ok_or(Error::NotFound("page"))?;
     let form: AccountForm = fields.read()?;
-    remembering(Some(chosen), &app.links.mint.addresses.site, see(form.next().unwrap_or(paths::WhatsOn::PATH)))
+    remembering(Some(chosen), &app.links.generator.addresses.site, see(form.next().unwrap_or(paths::WhatsOn::PATH)))
 }
 
 /// `reply`, with the cookie that holds the choice. None takes the cookie away.

@@ -15,13 +15,12 @@ mod lottery;
 mod pay;
 mod picture;
 mod shows;
-pub(crate) mod waiting;
 
 use base::limits::Lane::*;
 
 use crate::{
     checkout,
-    request::{Right::*, Route},
+    request::{Right::*, Route, learn_pages},
 };
 
 /// All that a browser can ask for, the server functions included.
@@ -59,7 +58,6 @@ pub fn routes() -> Vec<Route> {
         bookings::hand_on::routes().into(),
         account::routes().collect(),
         auth::routes().collect(),
-        waiting::routes().collect(),
         lottery::routes().into(),
         admin::routes().collect(),
         door::routes().collect(),
@@ -67,5 +65,7 @@ pub fn routes() -> Vec<Route> {
         links::routes().collect(),
         checkout::routes().collect(),
     ];
-    sections.into_iter().flatten().collect()
+    let routes = Vec::from_iter(sections.into_iter().flatten());
+    learn_pages(&routes);
+    routes
 }

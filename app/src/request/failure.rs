@@ -8,6 +8,10 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use base::{Error, error::Refusal};
+use leptos::server_fn::{
+    codec::JsonEncoding,
+    error::{FromServerFnError, ServerFnErrorErr},
+};
 
 use super::{BODY_LIMIT, UPLOAD_LIMIT, say, t};
 use crate::problem::Problem;
@@ -106,4 +110,17 @@ impl IntoResponse for Problem {
 
 pub(crate) fn accepts_html(headers: &HeaderMap) -> bool {
     headers.get(header::ACCEPT).and_then(|value| value.to_str().ok()).is_some_and(|value| value.contains("text/html"))
+}
+
+impl FromServerFnError for Problem {
+    type Encoder = JsonEncoding;
+
+    fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
+        match error {
+            ServerFnErrorErr::Args(cause)
+            | ServerFnErrorErr::MissingArg(cause)
+            | ServerFnErrorErr::Deserialization(cause) => Self::new(422, "invalid", t!("unreadable-form", cause)),
+            _ => Self::new(503, "unavailable", t!("unavailable")),
+        }
+    }
 }

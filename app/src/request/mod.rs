@@ -27,6 +27,7 @@ mod upload;
 mod via;
 mod visit;
 
+pub(crate) use access::learn_pages;
 pub use access::may_open;
 pub use client_address::ClientAddress;
 pub use cookie::cookie;

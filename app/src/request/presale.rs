@@ -45,7 +45,7 @@ impl Visit {
             .max_age(Duration::days(60))
             .same_site(SameSite::Lax)
             .http_only(true)
-            .secure(self.links().mint.addresses.site.scheme() == "https")
+            .secure(self.links().generator.addresses.site.scheme() == "https")
             .to_string()
     }
 }

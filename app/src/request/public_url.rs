@@ -8,7 +8,7 @@ use links::Links;
 use super::paths;
 
 pub fn public_url(links: &Links, path: impl Display) -> String {
-    format!("{}{path}", links.mint.addresses.site.origin().ascii_serialization())
+    format!("{}{path}", links.generator.addresses.site.origin().ascii_serialization())
 }
 
 pub fn picture_url(links: &Links, picture: &Picture) -> String {

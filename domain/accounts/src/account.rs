@@ -1,13 +1,14 @@
 //! An account, and what a session remembers of it.
 
 use base::{
-    Result,
+    Error, Result,
     actor::{Actor, Role, Shows},
     ids::AccountId,
     messages::Language,
+    msg,
 };
 use serde::{Deserialize, Serialize};
-use sqlx::{PgExecutor, PgPool};
+use sqlx::{PgConnection, PgExecutor, PgPool};
 
 use crate::Email;
 
@@ -85,4 +86,21 @@ pub(super) async fn load_many(db: impl PgExecutor<'_>, ids: &[AccountId]) -> Res
     )
     .fetch_all(db)
     .await?)
+}
+
+/// Nobody changes their own account, and of two admins who demote or limit each other at once the second is
+/// refused. So a site always keeps an admin of the whole of it.
+pub(super) async fn lock_other(tx: &mut PgConnection, actor: Actor, id: AccountId) -> Result<Account> {
+    actor.require(Role::Admin)?;
+    if id == actor.id {
+        return Err(Error::invalid("account", msg!("ask-another-admin")));
+    }
+    sqlx::query!("select from account where id in ($1, $2) order by id for no key update", actor.id.0, id.0)
+        .execute(&mut *tx)
+        .await?;
+    let me = load(&mut *tx, actor.id).await?;
+    if me.disabled || !me.actor().is(Role::Admin) {
+        return Err(Error::Forbidden);
+    }
+    load(tx, id).await
 }

@@ -13,7 +13,7 @@ use base::{
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use crate::{Email, account, reset, return_page, sign_up::taken, unconfirmed, unconfirmed::Mail};
+use crate::{Email, account, require_password, return_page, sign_up::taken, unconfirmed, unconfirmed::Mail};
 
 /// Each new address has an allowance of letters of its own, so this bounds what one account can have sent.
 const MOST_CHANGES_IN_A_WEEK: i64 = 4;
@@ -34,7 +34,7 @@ pub async fn change_address(
     next: Option<&str>,
 ) -> Result<Option<NewAddress>> {
     let new = Email::parse(typed)?;
-    let hash = reset::require_password(db, actor, password).await?;
+    let hash = require_password(db, actor, password).await?;
     let mut tx = db.begin().await?;
     // Tokens before the account, as a reset locks them.
     sqlx::query!("delete from link_token where account_id = $1", actor.id.0).execute(&mut *tx).await?;

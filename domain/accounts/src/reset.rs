@@ -1,17 +1,21 @@
 //! Setting a new password, with the old one or with a mailed link.
 
 use base::{
-    Error, Result,
+    Result,
     actor::Actor,
     audit::{self, Action},
     ids::AccountId,
-    msg,
     outbox::Job,
 };
 use sqlx::{PgConnection, PgPool};
 
 use crate::{
-    Account, Email, account, confirm, link_token, link_token::Purpose, password, password::NewPassword, return_page,
+    Account, Email, account, confirm,
+    current_password::{require_password, wrong_password},
+    link_token,
+    link_token::Purpose,
+    password::NewPassword,
+    return_page,
 };
 
 /// Answers alike whether or not the address has an account. The link leads on to `next`.
@@ -51,18 +55,6 @@ pub async fn change_password(db: &PgPool, actor: Actor, current: &str, new: &str
     let account = set_password(&mut tx, actor.id, &hash, Some(old.as_str())).await?;
     tx.commit().await?;
     Ok(account)
-}
-
-/// Before a step that a borrowed session must not be enough for. Returns the hash that matched.
-pub async fn require_password(db: &PgPool, actor: Actor, typed: &str) -> Result<String> {
-    let stored =
-        sqlx::query_scalar!("select password_hash from account where id = $1", actor.id.0).fetch_one(db).await?;
-    let matches = password::verify(typed, stored.clone()).await?;
-    stored.filter(|_| matches).ok_or_else(wrong_password)
-}
-
-fn wrong_password() -> Error {
-    Error::invalid("current_password", msg!("wrong-current-password"))
 }
 
 /// Ends every session and every reset link of the account. `replacing` must still be its hash: an

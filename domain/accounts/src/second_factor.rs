@@ -12,7 +12,7 @@ use chrono::{DateTime, Utc};
 use sqlx::{PgConnection, PgPool};
 use totp_rs::{Builder, Totp};
 
-use crate::{Account, account, require_password, staff};
+use crate::{Account, account, require_password};
 
 const RECOVERY_CODES: i32 = 8;
 
@@ -61,13 +61,13 @@ impl Key {
     }
 }
 
-pub struct Standing {
+pub struct Enrolment {
     pub codes_left: usize,
     /// They are shown only for the first ten minutes.
     pub recovery_codes: Option<Vec<String>>,
 }
 
-pub async fn standing(db: &PgPool, actor: Actor) -> Result<Option<Standing>> {
+pub async fn enrolment(db: &PgPool, actor: Actor) -> Result<Option<Enrolment>> {
     let found = sqlx::query!(
         r#"select secret, spent_codes, created_at > now() - interval '10 minutes' as "is_new!"
            from second_factor where account_id = $1"#,
@@ -79,7 +79,7 @@ pub async fn standing(db: &PgPool, actor: Actor) -> Result<Option<Standing>> {
         .filter(|number| !row.spent_codes.contains(number))
         .map(|number| key.recovery_code(number))
         .collect();
-    Ok(Some(Standing { codes_left: left.len(), recovery_codes: row.is_new.then_some(left) }))
+    Ok(Some(Enrolment { codes_left: left.len(), recovery_codes: row.is_new.then_some(left) }))
 }
 
 /// Replaces any that the account had, and ends its sessions. `code` shows that the app has the key.
@@ -133,7 +133,7 @@ pub async fn prove(db: &PgPool, account: AccountId, code: &str) -> Result<()> {
 /// For someone else, who has lost their app and their recovery codes. False if they had none.
 pub async fn remove(db: &PgPool, admin: Actor, id: AccountId) -> Result<bool> {
     let mut tx = db.begin().await?;
-    staff::lock_other(&mut tx, admin, id).await?;
+    account::lock_other(&mut tx, admin, id).await?;
     let had_one = forget(&mut tx, admin, id).await?;
     tx.commit().await?;
     Ok(had_one)

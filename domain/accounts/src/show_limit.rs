@@ -10,7 +10,7 @@ use base::{
 };
 use sqlx::{PgConnection, PgPool, types::Json};
 
-use crate::{Account, staff};
+use crate::{Account, account};
 
 /// Choosing none is a mistake, and never means all.
 pub async fn only(db: &PgPool, chosen: &[ShowId]) -> Result<Shows> {
@@ -36,7 +36,7 @@ pub async fn member(db: &PgPool, actor: Actor, id: AccountId) -> Result<Account>
 /// False if it was like this already. `seen` is the edition that the change was made from.
 pub async fn set(db: &PgPool, actor: Actor, id: AccountId, seen: Option<&str>, shows: Shows) -> Result<bool> {
     let mut tx = db.begin().await?;
-    let old = staff::lock_other(&mut tx, actor, id).await?;
+    let old = account::lock_other(&mut tx, actor, id).await?;
     if old.role == Role::Customer {
         return Err(Error::Stale(msg!("limit-not-staff")));
     }

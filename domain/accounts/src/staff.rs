@@ -15,7 +15,12 @@ use base::{
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use crate::{Account, Email, Extras, SignUp, account, account::load_many, show_limit, sign_up::Newcomer};
+use crate::{
+    Account, Email, Extras, SignUp, account,
+    account::{load_many, lock_other},
+    show_limit,
+    sign_up::Newcomer,
+};
 
 /// The staff, or with a query, every account whose details have it. In order of reading, or of name where there is none.
 pub async fn list(
@@ -205,21 +210,4 @@ pub async fn set_disabled(db: &PgPool, actor: Actor, id: AccountId, disabled: bo
     audit::Entry::new(action, id.0, &old.name).record(&mut tx, actor).await?;
     tx.commit().await?;
     Ok(true)
-}
-
-/// Nobody changes their own account, and of two admins who demote or limit each other at once the second is
-/// refused. So a site always keeps an admin of the whole of it.
-pub(super) async fn lock_other(tx: &mut PgConnection, actor: Actor, id: AccountId) -> Result<Account> {
-    actor.require(Role::Admin)?;
-    if id == actor.id {
-        return Err(Error::invalid("account", msg!("ask-another-admin")));
-    }
-    sqlx::query!("select from account where id in ($1, $2) order by id for no key update", actor.id.0, id.0)
-        .execute(&mut *tx)
-        .await?;
-    let me = super::load(&mut *tx, actor.id).await?;
-    if me.disabled || !me.actor().is(Role::Admin) {
-        return Err(Error::Forbidden);
-    }
-    super::load(tx, id).await
 }

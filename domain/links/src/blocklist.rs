@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use base::{Error, Result, messages::Message, msg, sheets, sheets::Encoding, text};
 
-use crate::{Target, hosts};
+use crate::{Target, host_key};
 
 const MAX_HOSTS_AT_ONCE: usize = 1_000_000;
 /// Punycode can be several times as long as what was typed.
@@ -40,7 +40,7 @@ impl Hosts {
     }
 
     pub fn names(&self) -> impl Iterator<Item = String> {
-        self.keys.lines().map(hosts::host_of)
+        self.keys.lines().map(host_key::to_host)
     }
 
     fn read_lines(&mut self, text: &str) -> Result<()> {
@@ -66,7 +66,7 @@ impl Hosts {
         if self.count == MAX_HOSTS_AT_ONCE || self.keys.len() > MAX_BYTES_AT_ONCE {
             return Err(faulty(msg!("too-many-hosts", most = self.count)));
         }
-        self.keys.extend([if self.count == 0 { "" } else { "\n" }, &hosts::key(host)]);
+        self.keys.extend([if self.count == 0 { "" } else { "\n" }, &host_key::of(host)]);
         self.count += 1;
         Ok(())
     }

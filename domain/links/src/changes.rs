@@ -11,49 +11,42 @@ use base::{Result, guard::Guard};
 use tokio::sync::Mutex;
 
 use crate::{
-    Redirect, shared_cache,
-    store::{Bookmark, Change, Reach, Stores},
+    Redirect,
+    shared_cache::COPIES_GONE_AFTER,
+    store::{Bookmark, Change, Reach, Stores, includes},
 };
 
-/// A change is remembered until no copy from before it can be left in either cache.
-pub const KEPT: Duration = shared_cache::LIFETIME.saturating_add(Duration::from_secs(300));
-
 #[derive(Default)]
-pub struct Floors(RwLock<HashMap<String, Floor>>);
+pub struct MinimumVersions(RwLock<HashMap<String, Minimum>>);
 
-struct Floor {
+struct Minimum {
     version: i64,
     edits: Vec<i64>,
     since: Instant,
 }
 
-impl Floors {
+impl MinimumVersions {
     pub fn admit(&self, code: &str, copy: Option<&Redirect>) -> bool {
-        let floors = self.0.read().unwrap_or_else(PoisonError::into_inner);
-        floors.get(code).is_none_or(|floor| {
-            copy.is_some_and(|copy| copy.version >= floor.version && includes(&copy.edits, &floor.edits))
+        let minimums = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        minimums.get(code).is_none_or(|minimum| {
+            copy.is_some_and(|copy| copy.version >= minimum.version && includes(&copy.edits, &minimum.edits))
         })
     }
 
     pub fn raise(&self, changes: impl IntoIterator<Item = Change>) {
-        let mut floors = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let mut minimums = self.0.write().unwrap_or_else(PoisonError::into_inner);
         for Change { code, version, edits } in changes {
             // Only when the map would otherwise grow, which keeps the cost per change constant.
-            if floors.len() == floors.capacity() {
-                floors.retain(|_, floor| floor.since.elapsed() < KEPT);
+            if minimums.len() == minimums.capacity() {
+                minimums.retain(|_, minimum| minimum.since.elapsed() < COPIES_GONE_AFTER);
             }
             let since = Instant::now();
-            let floor = floors.entry(code).or_insert(Floor { version, edits: Vec::new(), since });
-            (floor.version, floor.since) = (floor.version.max(version), since);
-            floor.edits.resize(floor.edits.len().max(edits.len()), 0);
-            floor.edits.iter_mut().zip(edits).for_each(|(known, heard)| *known = heard.max(*known));
+            let minimum = minimums.entry(code).or_insert(Minimum { version, edits: Vec::new(), since });
+            (minimum.version, minimum.since) = (minimum.version.max(version), since);
+            minimum.edits.resize(minimum.edits.len().max(edits.len()), 0);
+            minimum.edits.iter_mut().zip(edits).for_each(|(known, heard)| *known = heard.max(*known));
         }
     }
-}
-
-/// Whether one count of each region's edits has all that another has.
-pub fn includes(one: &[i64], other: &[i64]) -> bool {
-    other.iter().enumerate().all(|(region, count)| one.get(region).unwrap_or(&0) >= count)
 }
 
 pub struct Follower {
@@ -72,11 +65,11 @@ impl Follower {
     }
 
     /// Until it has heard of every change so far.
-    pub async fn follow(&self, stores: &Stores, floors: &Floors) -> Result<()> {
+    pub async fn follow(&self, stores: &Stores, minimums: &MinimumVersions) -> Result<()> {
         let (began, mut bookmark) = (Instant::now(), self.bookmark.lock().await);
         loop {
             let news = self.guard.call(async { stores.current().await?.changes(&bookmark, self.reach).await }).await?;
-            floors.raise(news.changes);
+            minimums.raise(news.changes);
             *bookmark = news.bookmark;
             if !news.has_more {
                 break;

@@ -13,10 +13,9 @@ use chrono::{DateTime, Utc};
 use serde::Serialize;
 
 use crate::{
-    Code, Link, Links, Target,
+    Code, Link, Links, MOST_TRIES, Target,
     events::Kind,
     gate, link,
-    revise::MOST_TRIES,
     store::{Claim, Creation, Request},
 };
 
@@ -80,7 +79,7 @@ impl Links {
     /// A link to one of the site's own pages, managed by staff. It keeps `path`'s query if they point it at another.
     /// However often it is asked for, a path gets one link.
     pub async fn shorten_our_page(&self, path: &str, title: &str, alias: &str) -> Result<Link> {
-        let ours = &self.mint.addresses;
+        let ours = &self.generator.addresses;
         let target = Target::parse(ours.site.join(path).map_err(Error::internal)?.as_str(), ours)?;
         let site_query = target.url().query().map(String::from);
         let link = Link { title: link::title(title)?, site_query, ..Link::new(self.code_for(alias)?, target, None) };
@@ -89,7 +88,7 @@ impl Links {
     }
 
     async fn draft(&self, caller: Caller, new: &NewLink<'_>) -> Result<Link> {
-        let (target, code) = (Target::parse(new.url, &self.mint.addresses)?, self.code_for(new.alias)?);
+        let (target, code) = (Target::parse(new.url, &self.generator.addresses)?, self.code_for(new.alias)?);
         Ok(Link {
             title: link::title(new.title)?,
             tags: link::tags(new.tags)?,
@@ -103,7 +102,7 @@ impl Links {
     }
 
     fn code_for(&self, alias: &str) -> Result<Code> {
-        if alias.trim().is_empty() { Ok(self.mint.code()) } else { Code::alias(alias) }
+        if alias.trim().is_empty() { Ok(self.generator.code()) } else { Code::alias(alias) }
     }
 
     async fn claim(&self, mut claim: Claim) -> Result<Shortened> {
@@ -117,7 +116,7 @@ impl Links {
                 Creation::Taken if claim.is_alias => {
                     return Err(Refusal::AliasTaken.because(msg!("alias-taken", alias = claim.link.code.spelling())));
                 }
-                Creation::Taken => claim.link.code = self.mint.code(),
+                Creation::Taken => claim.link.code = self.generator.code(),
             }
         }
         Err(Error::internal("every code that was drawn is taken"))

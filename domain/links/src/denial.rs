@@ -16,9 +16,8 @@ use sqlx::PgPool;
 use uuid::Uuid;
 
 use crate::{
-    Addresses, Links, Status, hosts,
+    Addresses, BATCH, Links, Status, host_key, hosts,
     hosts::{Hosts, List},
-    revise::BATCH,
     screening,
 };
 
@@ -43,9 +42,9 @@ pub struct Draft {
 pub async fn draft(db: &PgPool, ours: &Addresses, actor: Actor, hosts: &Hosts) -> Result<()> {
     actor.require(Role::Admin)?;
     for own in [&ours.site, &ours.links].map(|url| url.host_str().unwrap_or_default()) {
-        let own_key = hosts::key(own);
+        let own_key = host_key::of(own);
         if let Some(key) = hosts.keys.lines().find(|key| own_key.starts_with(key)) {
-            return Err(Error::invalid("hosts", msg!("own-host-denied", host = hosts::host_of(key), own)));
+            return Err(Error::invalid("hosts", msg!("own-host-denied", host = host_key::to_host(key), own)));
         }
     }
     sqlx::query!(
@@ -68,7 +67,7 @@ pub async fn review(links: &Links, actor: Actor) -> Result<Option<Draft>> {
         sqlx::query!("select id, host_keys from host_draft where account_id = $1 and host_keys <> ''", actor.id.0);
     let Some(draft) = draft.fetch_optional(&links.db).await? else { return Ok(None) };
     let keys = Vec::from_iter(draft.host_keys.lines());
-    let first = messages::some_of(keys.iter().take(messages::A_FEW).map(|key| hosts::host_of(key)));
+    let first = messages::some_of(keys.iter().take(messages::A_FEW).map(|key| host_key::to_host(key)));
     let hosts = messages::and_more(first, keys.len().saturating_sub(messages::A_FEW));
     let (stopped, is_partial) = working_links_under(links, &keys).await?;
     let codes = stopped.iter().take(messages::A_FEW).cloned().collect();

@@ -2,21 +2,17 @@
 
 use std::time::Duration;
 
-use base::{Error, Result, outbox::Job, secret};
+use base::{Error, Result, secret};
 use chrono::Utc;
 use reqwest::Client;
-use sqlx::PgConnection;
 use url::Url;
-use uuid::Uuid;
 
-use crate::{Code, Redirect, Resolver, store::Reach};
+use crate::{Code, Redirect, Resolver, follow_up::TAGS_AT_ONCE, store::Reach};
 
 /// An app that lags more than this lets the edge keep nothing.
 const MOST_LAG: Duration = Duration::from_secs(1);
 /// The longest that the edge is ever told to keep a redirect.
 pub const MOST_SECONDS: u32 = 300;
-/// As many as Fastly takes in one request.
-const TAGS_AT_ONCE: usize = 256;
 
 /// What the edge is told about one redirect.
 pub struct Keeping {
@@ -38,13 +34,6 @@ impl Keeping {
 /// from another.
 fn tag(key: &str) -> String {
     secret::digest(key.split_once(':').map_or(key, |(folded, _)| folded))
-}
-
-pub(super) async fn queue_purge(tx: &mut PgConnection, codes: &[String]) -> Result<()> {
-    for codes in codes.chunks(TAGS_AT_ONCE) {
-        Job::PurgeLinks { codes: codes.to_vec(), request: Uuid::now_v7() }.enqueue(tx).await?;
-    }
-    Ok(())
 }
 
 /// Where purges go.

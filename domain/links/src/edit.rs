@@ -10,7 +10,7 @@ use base::{
 use chrono::{DateTime, Utc};
 use uuid::Uuid;
 
-use crate::{Code, Link, Links, Status, Target, gate, link, reports, revise, store::Revision, target};
+use crate::{Code, Link, Links, MOST_TRIES, Status, Target, gate, link, reports, revise, store::Revision, target};
 
 /// What is None stays as it is.
 #[derive(Clone, Debug, Default)]
@@ -45,7 +45,7 @@ impl Links {
             Some(typed) => Some(gate::hash(typed).await?),
             None => None,
         };
-        for _ in 0..revise::MOST_TRIES {
+        for _ in 0..MOST_TRIES {
             let stored = match self.revision(actor, &old, changes, password_hash.clone()).await? {
                 Some(revision) => self.replace(&[revision]).await?.pop(),
                 None => Some(old.clone()),
@@ -111,7 +111,7 @@ impl Links {
     }
 
     fn target_for(&self, link: &Link, url: &str) -> Result<Target> {
-        let ours = &self.mint.addresses;
+        let ours = &self.generator.addresses;
         let given = Target::parse(url, ours)?;
         match link.site_query.as_deref().filter(|_| ours.is_ours(given.url())) {
             Some(query) => Target::parse(&target::with_query(given.as_str(), query), ours),

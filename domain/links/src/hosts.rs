@@ -17,7 +17,7 @@ use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
 pub use crate::blocklist::Hosts;
-use crate::{Addresses, Links, Target, blocklist, search};
+use crate::{Addresses, Links, Target, blocklist, host_key, search};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, sqlx::Type)]
 #[sqlx(type_name = "host_list", rename_all = "snake_case")]
@@ -33,15 +33,6 @@ impl List {
             Self::Deny => msg!("deny-list"),
         }
     }
-}
-
-/// "example.com" as "moc.elpmaxe.". Each subdomain's key starts with it.
-pub(super) fn key(host: &str) -> String {
-    host.trim_end_matches('.').chars().rev().chain(['.']).collect()
-}
-
-pub(super) fn host_of(key: &str) -> String {
-    key.chars().rev().skip(1).collect()
 }
 
 /// Returns how many were new.
@@ -68,7 +59,7 @@ pub(super) async fn add(tx: &mut PgConnection, actor: Actor, list: List, keys: &
     .fetch_one(&mut *tx)
     .await?;
     if added.count > 0 {
-        let first = messages::some_of(added.first.iter().map(|key| host_of(key)));
+        let first = messages::some_of(added.first.iter().map(|key| host_key::to_host(key)));
         audit::Entry::new(Action::AddedHosts, Uuid::nil(), list.label())
             .with(Field::Hosts, messages::and_more(first, added.count as usize - added.first.len()))
             .record(tx, actor)
@@ -90,7 +81,7 @@ pub async fn remove(links: &Links, actor: Actor, list: List, host: &str) -> Resu
     let (mut tx, host) = (links.db.begin().await?, text::one_line(host));
     // After any sweep, which could otherwise stop a link once the others have been brought back.
     sqlx::query!("lock table host_rule in share row exclusive mode").execute(&mut *tx).await?;
-    let removed = sqlx::query!("delete from host_rule where list = $1 and host_key = $2", list, key(&host))
+    let removed = sqlx::query!("delete from host_rule where list = $1 and host_key = $2", list, host_key::of(&host))
         .execute(&mut *tx)
         .await?;
     if removed.rows_affected() == 0 {
@@ -102,10 +93,13 @@ pub async fn remove(links: &Links, actor: Actor, list: List, host: &str) -> Resu
         tx.commit().await?;
         return Ok(Some(Removed { links_brought_back: 0, has_more: false }));
     }
-    Job::ReprieveLinks { host_key: key(&host), after: String::new(), request: Uuid::now_v7() }.enqueue(&mut tx).await?;
+    Job::ReprieveLinks { host_key: host_key::of(&host), after: String::new(), request: Uuid::now_v7() }
+        .enqueue(&mut tx)
+        .await?;
     tx.commit().await?;
     // The job's first step, so that the admin sees its effect.
-    let (links_brought_back, rest) = links.reprieve_some(&key(&host), "").await.unwrap_or((0, Some(String::new())));
+    let (links_brought_back, rest) =
+        links.reprieve_some(&host_key::of(&host), "").await.unwrap_or((0, Some(String::new())));
     Ok(Some(Removed { links_brought_back, has_more: rest.is_some() }))
 }
 
@@ -128,7 +122,7 @@ pub async fn find(db: &PgPool, actor: Actor, list: List, query: &str) -> Result<
     .fetch_all(&mut *tx)
     .await?;
     tx.commit().await?;
-    Ok((rows.iter().map(|row| host_of(&row.host_key)).collect(), rows.first().map_or(0, |row| row.total)))
+    Ok((rows.iter().map(|row| host_key::to_host(&row.host_key)).collect(), rows.first().map_or(0, |row| row.total)))
 }
 
 impl Links {
@@ -137,8 +131,9 @@ impl Links {
             return Rules::covering(&mut *self.db.acquire().await?, targets).await;
         };
         let entries = cassandra.host_rules(terms.site, &all_covering_keys(targets)).await?;
-        let on = |wanted| entries.iter().filter(|(list, _)| *list == wanted).map(|(_, key)| key.clone()).collect();
-        Ok(Rules { allowed: terms.has_allow_list.then(|| on(List::Allow)), denied: on(List::Deny) })
+        let (denied, allowed): (Vec<_>, Vec<_>) = entries.into_iter().partition(|(is_denied, _)| *is_denied);
+        let keys = |entries: Vec<(_, String)>| entries.into_iter().map(|(_, key)| key).collect();
+        Ok(Rules { allowed: terms.has_allow_list.then(|| keys(allowed)), denied: keys(denied) })
     }
 }
 
@@ -184,6 +179,6 @@ fn all_covering_keys(targets: &[&Target]) -> Vec<String> {
 
 /// The keys of the target's host and of each domain above it, as far as an entry could be that long.
 pub(super) fn covering_keys(target: &Target) -> Vec<String> {
-    let key = key(target.host());
+    let key = host_key::of(target.host());
     key.match_indices('.').take_while(|(end, _)| *end <= 253).map(|(end, _)| key[..=end].to_owned()).collect()
 }

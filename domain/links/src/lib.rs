@@ -7,16 +7,17 @@ mod blocklist;
 mod changes;
 pub mod clicks;
 mod code;
+mod code_generator;
 mod create;
 pub mod denial;
 pub mod edge;
 mod edit;
-mod errand;
 pub mod events;
+mod follow_up;
 pub mod gate;
+mod host_key;
 pub mod hosts;
 mod link;
-mod mint;
 pub mod mirror;
 pub mod policy;
 mod redirect;
@@ -36,10 +37,10 @@ use std::sync::Arc;
 
 use base::{Result, flags::Flags};
 pub use code::Code;
+pub use code_generator::{Addresses, CodeGenerator, Permutation, Snowflake};
 pub use create::{NewLink, Shortened};
 pub use edit::{Changes, Edited};
 pub use link::{Link, Status, future_expiry};
-pub use mint::{Addresses, Mint, Permutation, Snowflake};
 pub use redirect::Redirect;
 pub use resolver::Resolver;
 pub use search::Filter;
@@ -48,12 +49,17 @@ pub use target::{MAX_TARGET_BYTES, Target};
 
 use self::{mirror::Mirror, store::Stores};
 
+/// A change is made from the link as it was read, and made again if another got there first.
+const MOST_TRIES: usize = 50;
+/// Links taken in one step, so that a job ends well within its lease.
+const BATCH: usize = 1_000;
+
 /// What making and managing links needs.
 pub struct Links {
     /// For the host lists, reports and the audit log. It is closed in an app that serves links alone.
     pub db: PgPool,
     pub stores: Stores,
-    pub mint: Mint,
+    pub generator: CodeGenerator,
     pub resolver: Resolver,
     pub mirror: Mirror,
     pub flags: Arc<Flags>,
@@ -68,7 +74,7 @@ impl Links {
     pub async fn open(db: PgPool, stores: Stores, addresses: Addresses) -> Result<Self> {
         Ok(Self {
             db,
-            mint: stores.mint(addresses).await?,
+            generator: stores.generator(addresses).await?,
             resolver: Resolver::without_cache(stores.clone()),
             stores,
             mirror: Mirror::default(),

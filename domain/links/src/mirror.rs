@@ -128,7 +128,7 @@ impl Links {
     pub async fn read_terms(&self) -> Result<Arc<Terms>> {
         let none_yet = || Error::Unavailable("the links have not been moved, or no full app has run since".into());
         let cassandra: &Cassandra = self.stores.moved_to().ok_or_else(none_yet)?;
-        let terms = cassandra.terms().await?.ok_or_else(none_yet)?;
+        let terms: Terms = cassandra.terms().await?.ok_or_else(none_yet)?;
         self.flags.adopt(Flag::ALL.iter().filter_map(|&flag| Some((flag, *terms.flags.get(flag.name())?))));
         self.mirror.keep(terms);
         self.mirror.terms().ok_or_else(none_yet)

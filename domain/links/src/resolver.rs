@@ -20,7 +20,7 @@ use tokio::sync::Semaphore;
 
 use crate::{
     Code, Link, Redirect,
-    changes::{Floors, Follower},
+    changes::{Follower, MinimumVersions},
     shared_cache::SharedCache,
     store::{Change, LinkStore, Reach, Stores},
 };
@@ -45,7 +45,7 @@ pub struct Resolver {
     loads: Semaphore,
     l1: Cache<String, Found>,
     l2: Option<SharedCache>,
-    floors: Floors,
+    minimums: MinimumVersions,
     store_seconds: metrics::Histogram,
     /// How many lookups got as far as L1, L2 and the store.
     reached: [AtomicU64; 3],
@@ -71,7 +71,7 @@ impl Resolver {
             loads: Semaphore::new(MAX_LOADS),
             l1: Cache::builder().max_capacity(L1_BYTES).weigher(weight).expire_after(FromLoad).build(),
             l2: None,
-            floors: Floors::default(),
+            minimums: MinimumVersions::default(),
             store_seconds: metrics::histogram!("zaseki_link_store_seconds"),
             reached: Default::default(),
         }
@@ -102,7 +102,7 @@ impl Resolver {
     /// A hit in L1 touches no network. Concurrent misses for one code share one load.
     async fn look_up(&self, code: &str) -> Result<Found> {
         self.reached[0].fetch_add(1, Ordering::Relaxed);
-        if let Some(found) = self.l1.get(code).await.filter(|found| self.floors.admit(code, found.as_deref())) {
+        if let Some(found) = self.l1.get(code).await.filter(|found| self.minimums.admit(code, found.as_deref())) {
             return Ok(found);
         }
         // Boxed, so that the future of a hit stays small.
@@ -112,7 +112,7 @@ impl Resolver {
     async fn resolve_afresh(&self, code: &str) -> Result<Found> {
         let load = async || self.l1.try_get_with_by_ref(code, Box::pin(self.load(code))).await.map_err(Error::shared);
         let found = load().await?;
-        if self.floors.admit(code, found.as_deref()) {
+        if self.minimums.admit(code, found.as_deref()) {
             return Ok(found);
         }
         // That load may have begun before this request. The next has not, so its answer stands: Cassandra announces
@@ -124,7 +124,7 @@ impl Resolver {
     async fn load(&self, code: &str) -> Result<Found> {
         self.reached[1].fetch_add(1, Ordering::Relaxed);
         if let Some(l2) = &self.l2
-            && let Some(cached) = l2.get(code).await.filter(|cached| self.floors.admit(code, cached.as_ref()))
+            && let Some(cached) = l2.get(code).await.filter(|cached| self.minimums.admit(code, cached.as_ref()))
         {
             return Ok(cached.map(Arc::new));
         }
@@ -142,7 +142,7 @@ impl Resolver {
     async fn read(&self, code: &str) -> Result<Option<Redirect>> {
         let read = |reach| self.ask_store(reach, move |store| store.redirect(code, reach));
         let here = read(Reach::ThisRegion).await?;
-        if !self.stores.has_other_regions() || here.is_some() && self.floors.admit(code, here.as_ref()) {
+        if !self.stores.has_other_regions() || here.is_some() && self.minimums.admit(code, here.as_ref()) {
             return Ok(here);
         }
         match read(Reach::AllRegions).await {
@@ -173,14 +173,14 @@ impl Resolver {
             l2.put(link.code.key(), Some(&link.redirect())).await;
         }
         if link.version > 1 {
-            self.floors.raise([Change::to(link)]);
+            self.minimums.raise([Change::to(link)]);
         }
         self.l1.invalidate(link.code.key()).await;
     }
 
     /// One step of the kill switch. An app takes it several times a second, for each reach that there is.
     pub async fn follow_changes(&self, reach: Reach) -> Result<()> {
-        self.followers[reach as usize].follow(&self.stores, &self.floors).await
+        self.followers[reach as usize].follow(&self.stores, &self.minimums).await
     }
 
     /// It knows of every change within that reach that is older than this.

@@ -3,15 +3,10 @@
 use base::{Error, Result, audit::Entry, ids::AccountId, outbox::Job};
 
 use crate::{
-    Link, Links, Status,
-    errand::Errand,
+    BATCH, Link, Links, MOST_TRIES, Status,
+    follow_up::FollowUp,
     store::{Query, Revision},
 };
-
-/// A change is made from the link as it was read, and made again if another got there first.
-pub(super) const MOST_TRIES: usize = 50;
-/// Links taken in one step, so that a job ends well within its lease.
-pub(super) const BATCH: usize = 1_000;
 
 /// It leads people somewhere that it did not.
 pub(super) fn needs_screening(old: &Link, new: &Link) -> bool {
@@ -21,12 +16,12 @@ pub(super) fn needs_screening(old: &Link, new: &Link) -> bool {
 impl Revision {
     pub(super) fn of(old: &Link, new: Link) -> Self {
         let screen = needs_screening(old, &new);
-        let errand = Errand { code: new.code.key().to_owned(), screen, purge: true, audit: None };
-        Self { link: Link { version: old.version + 1, ..new }, errand }
+        let follow_up = FollowUp { code: new.code.key().to_owned(), screen, purge: true, audit: None };
+        Self { link: Link { version: old.version + 1, ..new }, follow_up }
     }
 
     pub(super) fn audited(mut self, by: Option<AccountId>, entry: Entry) -> Self {
-        self.errand.audit = Some((by, entry));
+        self.follow_up.audit = Some((by, entry));
         self
     }
 }
@@ -53,7 +48,7 @@ impl Links {
             let written = crate::link::by_key(self.replace(&revisions).await?);
             changed += written.len();
             let lost =
-                revisions.into_iter().map(|revision| revision.errand.code).filter(|key| !written.contains_key(key));
+                revisions.into_iter().map(|revision| revision.follow_up.code).filter(|key| !written.contains_key(key));
             let lost = Vec::from_iter(lost);
             links = self.load(&lost).await?;
         }

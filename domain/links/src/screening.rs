@@ -6,15 +6,14 @@ use sqlx::{PgConnection, PgTransaction};
 use uuid::Uuid;
 
 use crate::{
-    Link, Links, Status, Target,
+    BATCH, Link, Links, Status, Target,
     hosts::Rules,
-    revise::BATCH,
     store::{Covered, Revision},
 };
 
 impl Links {
     pub(super) async fn require_fit(&self, target: &Target, maker: impl FnOnce() -> String) -> Result<()> {
-        self.rules_for(&[target]).await?.check(&self.mint.addresses, target)?;
+        self.rules_for(&[target]).await?.check(&self.generator.addresses, target)?;
         // Web Risk's lists are in the database.
         match self.web_risk.as_ref().filter(|_| self.has_database() && self.flags.is_on(Flag::Screening, maker)) {
             Some(web_risk) => web_risk.refuse_if_listed(&self.db, target).await,

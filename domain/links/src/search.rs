@@ -11,8 +11,7 @@ use base::{
 use percent_encoding::{CONTROLS, utf8_percent_encode};
 
 use crate::{
-    Code, Link, Links, Target,
-    revise::BATCH,
+    BATCH, Code, Link, Links, Target,
     store::{Query, Words},
 };
 
@@ -54,7 +53,7 @@ impl Links {
     ) -> Result<Page<Link, Code>> {
         actor.require(if filter.everyones { Role::Operator } else { Role::Customer })?;
         let query = text::one_line(&filter.query);
-        let pasted = Target::with_scheme(&query).parse().ok().and_then(|url| self.mint.addresses.code_in(&url));
+        let pasted = Target::with_scheme(&query).parse().ok().and_then(|url| self.generator.addresses.code_in(&url));
         if let Some(code) = pasted {
             match self.get(actor, &code).await {
                 Err(Error::NotFound(_)) => {}

@@ -9,7 +9,9 @@ use fred::prelude::{Client, KeysInterface, LuaInterface};
 use crate::Redirect;
 
 /// The longest that anything stays here.
-pub(super) const LIFETIME: Duration = Duration::from_secs(3600);
+const LIFETIME: Duration = Duration::from_secs(3600);
+/// By then no copy from before a change is left in either cache, so the change can be forgotten.
+pub(super) const COPIES_GONE_AFTER: Duration = LIFETIME.saturating_add(Duration::from_secs(300));
 const MISS_SECONDS: i64 = 5;
 
 /// A value is its version, a space, and JSON. An older version never replaces a newer, so a slow

@@ -17,13 +17,13 @@ pub struct Process {
     pub started_at: DateTime<Utc>,
     pub seen_at: DateTime<Utc>,
     /// None for a worker.
-    pub app: Option<Vitals>,
+    pub app: Option<AppFigures>,
 }
 
 /// The counts run from the app's start.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Vitals {
+pub struct AppFigures {
     pub requests: Answered,
     pub redirects: Answered,
     /// By L1, by L2 and by the database.

@@ -122,10 +122,10 @@ async fn each_edit_that_took_effect_is_audited_once_however_many_workers_carry_i
     };
 
     tokio::try_join!(edit(&alone, "A"), edit(&scene.links, "B"), edit(&alone, "C"), edit(&scene.links, "D")).unwrap();
-    tokio::join!(scene.carry_errands(), scene.carry_errands());
+    tokio::join!(scene.carry_follow_ups(), scene.carry_follow_ups());
 
     assert_eq!((scene.count("audit_entry where actor_id is not null").await, scene.get("tour").await.version), (4, 5));
-    assert_eq!(scene.links.stores.moved_to().unwrap().errands_waiting(&scene.db).await.unwrap(), 0);
+    assert_eq!(scene.links.stores.moved_to().unwrap().follow_ups_waiting(&scene.db).await.unwrap(), 0);
 }
 
 #[sqlx::test(migrations = "../../migrations")]
@@ -175,7 +175,7 @@ async fn a_search_of_many_links_goes_on_over_pages(_: PgPoolOptions, options: Pg
     let needle = scene.shorten("needle", E).await.unwrap();
     let hay =
         (0..5_010).map(|number| links::Link::new(code(&format!("hay{number}")), needle.target.clone(), needle.owner));
-    let hay = links::store::cassandra::Parcel::of(hay.collect());
+    let hay = links::store::cassandra::LinkBatch::of(hay.collect());
     scene.links.stores.moved_to().unwrap().copy_in(&hay).await.unwrap();
     let filter = Filter { query: "NEEDLE".into(), ..Filter::default() };
 

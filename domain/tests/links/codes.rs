@@ -93,7 +93,7 @@ async fn codes_are_eleven_characters_without_look_alikes_under_a_key_that_the_si
         let now = (chrono::Utc::now().timestamp_millis() - 1_767_225_600_000).max(0).cast_unsigned();
         let mut ids = (low..=u64::MAX).step_by(30_usize.pow(11)).map(|number| invert(&key, number));
         assert!(ids.any(|id| id >> 12 & 0x3ff == worker && (id >> 22).abs_diff(now) < 86_400_000));
-        scene.links.mint = scene.links.stores.mint(addresses()).await.unwrap();
+        scene.links.generator = scene.links.stores.generator(addresses()).await.unwrap();
     }
     assert_eq!(read_key().fetch_all(&scene.db).await.unwrap(), [key]);
 }

@@ -161,7 +161,7 @@ async fn new_links_are_screened_in_one_parcel_and_a_retry_by_itself(_: PgPoolOpt
     let scene = Scene::new(options).await;
     for alias in ["one", "two", "retried"] {
         scene.shorten(alias, E).await.unwrap();
-        scene.carry_errands().await;
+        scene.carry_follow_ups().await;
     }
     scene.sql("update job set attempts = 1 where payload::text like '%retried%'").await;
 

@@ -20,7 +20,7 @@ async fn a_japanese_alias_works(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     let link = scene.shorten("春公演", E).await.unwrap();
 
-    let short_url = scene.links.mint.addresses.short_url(&link.code);
+    let short_url = scene.links.generator.addresses.short_url(&link.code);
     assert_eq!(short_url, "https://go.example.org/%E6%98%A5%E5%85%AC%E6%BC%94");
     let found = scene.links.resolver.resolve(&code("春公演")).await.unwrap();
     assert_eq!(found.unwrap().target, "https://example.com/");

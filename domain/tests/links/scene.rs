@@ -124,9 +124,9 @@ impl Scene {
     }
 
     /// As the worker does. PostgreSQL leaves none.
-    pub async fn carry_errands(&self) {
+    pub async fn carry_follow_ups(&self) {
         if let Some(cassandra) = self.links.stores.cassandra().await.unwrap() {
-            while cassandra.carry_errands(&self.db, Reach::ThisRegion).await.unwrap() {}
+            while cassandra.carry_follow_ups(&self.db, Reach::ThisRegion).await.unwrap() {}
         }
     }
 
@@ -136,7 +136,7 @@ impl Scene {
 
     /// Counts the rows of a table, which a `where` may follow.
     pub async fn count(&self, rows: &'static str) -> i64 {
-        self.carry_errands().await;
+        self.carry_follow_ups().await;
         let query = sqlx::AssertSqlSafe(format!("select count(*) from {rows}"));
         sqlx::query_scalar(query).fetch_one(&self.db).await.unwrap()
     }

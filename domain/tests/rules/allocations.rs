@@ -19,6 +19,7 @@ use ticketing::{
     box_office::DeskSale,
     orders,
     orders::Kind,
+    payments::desk::many::Unpaid,
     reports,
     rescheduling::{Grounds, transfer},
     stock::{SeatStatus, blocks::Dates},
@@ -111,6 +112,7 @@ async fn what_is_not_returned_is_sold_once_at_its_price_less_the_commission(
     let booking = box_office::booking(db, *operator, booking.unwrap()).await.unwrap();
     // 4 × 6,005 + 2 × 3,005 is 30,030, of which 8.8% is 2,642.64. Seat by seat it would come to 2,640.
     assert_eq!((booking.kind, booking.name.as_str(), booking.due().minor), (Kind::Allocation, "Pia", 30_030 - 2_642));
+    assert_eq!(Unpaid::of(db, *operator, performance.id).await.unwrap().0, [], "it is not the evening's cash");
     box_office::cancel(db, *operator, booking.id, &[booking.tickets[0].id], None, false).await.unwrap();
     assert_eq!(scene.map().await, "xhxBBBBB");
     scene.finish().await;

@@ -24,7 +24,7 @@ use ticketing::{
     pricing::{Discount, Method},
     reports,
     reports::{
-        LedgerFile, Span, Standing, cash_up,
+        Balances, LedgerFile, Span, cash_up,
         cash_up::{Closing, Counted, Open, Till},
         sales_report::{Book, By, Figure, SalesReport},
     },
@@ -175,7 +175,7 @@ async fn every_report_of_a_days_trade_agrees_with_the_ledger(_: PgPoolOptions, o
     assert!(rows.iter().any(|row| row == &["cancellation", "-3600", "-3600"]));
 
     let dashboard = reports::dashboard(&scene.db, scene.operator, scene.performance.id).await.unwrap();
-    assert_eq!(dashboard.standing, Standing { charged: 9900, paid: 8400, due: 1500, owed: 0, awaited: 6500 });
+    assert_eq!(dashboard.balances, Balances { charged: 9900, paid: 8400, due: 1500, owed: 0, awaited: 6500 });
     let takings = dashboard.takings.iter().map(|row| (row.category.as_str(), row.seats, row.sum.minor));
     assert_eq!(takings.collect::<Vec<_>>(), [("S", 1, 5600), ("B", 1, 3200)]);
     assert_eq!(reports::attendance(&scene.db, scene.operator, scene.performance.id).await.unwrap(), (0, 2));

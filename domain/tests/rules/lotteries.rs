@@ -12,7 +12,7 @@ use ticketing::{
     lottery::{
         self, Lottery, NewLottery, Stage, Terms,
         entry::{self, Wish},
-        results::{self, Standing, Standing::*},
+        results::{self, EntryStatus, EntryStatus::*},
     },
     orders::{self, Booking, Status, Which},
     payments::{checkout, expiry},
@@ -80,7 +80,7 @@ impl Draw {
     }
 
     /// In the drawn order.
-    pub async fn results(&self) -> (Vec<i32>, Vec<Standing>) {
+    pub async fn results(&self) -> (Vec<i32>, Vec<EntryStatus>) {
         let outcomes = results::outcomes(&self.scene.db, &self.lottery().await, 0, i64::MAX).await.unwrap();
         outcomes.iter().map(|outcome| (outcome.number, outcome.standing)).unzip()
     }

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod corrections;
 mod gate;
 #[allow(dead_code)]
 mod keyspace;

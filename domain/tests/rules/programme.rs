@@ -8,7 +8,7 @@ use ticketing::{
     box_office::hall_details,
     halls::{Details, PlanEdit, Saved, hall},
     orders::Which,
-    plan_files::{import::Imported, upload},
+    plan_files::{Imported, upload},
     programme::{Status, listing, listing::Listing, show},
     scheduling::removal::Subject,
 };

@@ -10,7 +10,9 @@ use ticketing::{
     ledger::Tender,
     orders::Which,
     payments::{
-        concerns, progress,
+        concerns,
+        desk::many::Unpaid,
+        progress,
         progress::{Forecast, Sum},
     },
     pricing::{Method, RefundTerms, Tariff},
@@ -192,6 +194,8 @@ async fn a_dispute_takes_the_money_until_it_is_won(_: PgPoolOptions, options: Pg
         let look = || site.payments.look_at_dispute(&dispute);
         futures::try_join!(look(), look()).unwrap();
         assert_eq!(site.balance(&booking).await, [6000, 0, 6000]);
+        let unpaid = Unpaid::of(&site.db, site.operator, site.performance.id).await.unwrap();
+        assert_eq!(unpaid.0, [], "marked as paid with the rest, it would be refunded once it is won");
         let id = concerns::list(&site.db, site.operator, 0).await.unwrap().items.pop().unwrap().id;
         assert!(concerns::resolve(&site.db, site.operator, id).await.unwrap());
 

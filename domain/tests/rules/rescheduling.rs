@@ -19,7 +19,7 @@ use ticketing::{
     programme::{Status, Terms, listing},
     rescheduling,
     rescheduling::{
-        Change, Destination, Grounds, Standing,
+        Change, ChangeStatus, Destination, Grounds,
         choice::{self, Chooser},
         transfer,
     },
@@ -126,7 +126,7 @@ async fn an_abandoned_evening_waits_for_its_date_and_its_tickets_admit_again(
     assert_eq!(refusal(scene.remove(&[1]).await), Refusal::SeatsSold);
     scene.remove(&[5]).await.unwrap();
     let change = scene.change_of(&booking).await;
-    assert_eq!((change.standing, change.refund_until, change.is_open), (Standing::ToBeAnnounced, None, true));
+    assert_eq!((change.status, change.refund_until, change.is_open), (ChangeStatus::ToBeAnnounced, None, true));
 
     scene.sql("update rescheduled_booking set was = was - interval '1 hour'").await;
     let change = scene.change_of(&booking).await;
@@ -264,7 +264,7 @@ async fn a_house_moves_to_the_same_seats_and_those_who_cannot_stay_until_staff_s
     let moved = scene.as_it_stands(pair.id).await;
     assert_eq!((moved.performance.id, moved.total()), (later.performance.id, pair.total()));
     assert_eq!(moved.tickets[0].secret, pair.tickets[0].secret);
-    assert_eq!(scene.change_of(&parted).await.standing, Standing::Unseated);
+    assert_eq!(scene.change_of(&parted).await.status, ChangeStatus::Unseated);
     let letters = scene.letters("rescheduled").await;
     assert_eq!((letters.len(), letters.iter().filter(|(_, text)| text.contains("you lose nothing")).count()), (3, 2));
 
@@ -375,7 +375,7 @@ async fn a_transfer_that_stops_between_batches_is_resumed_by_any_number_of_worke
 
     transfer::step(&scene.db).await.unwrap();
     assert_eq!(progress().await, [1, 0, 5]);
-    assert_eq!(scene.change_of(&bookings[1]).await.standing, Standing::Moving);
+    assert_eq!(scene.change_of(&bookings[1]).await.status, ChangeStatus::Moving);
     // The next batch gets as far as its last statement.
     scene.sql("alter table rescheduling add constraint killed check (moved < 2)").await;
     transfer::step(&scene.db).await.unwrap_err();

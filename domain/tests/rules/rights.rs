@@ -17,7 +17,7 @@ use ticketing::{
     customers,
     halls::{Details, PlanEdit, hall},
     payments::{concerns, progress},
-    plan_files::{import::Imported, upload},
+    plan_files::{Imported, upload},
     programme::{Status, Terms, calendar, show},
     reports,
     reports::{DoorList, DoorOrder, Period},

@@ -3,10 +3,7 @@
 use base::{Error, Result, messages::Language, sheets::Encoding};
 use ticketing::{
     halls::{Mark, Plan, Point, Seating},
-    plan_files::{
-        import,
-        import::{Format, Imported},
-    },
+    plan_files::{Imported, import, import::Format},
 };
 
 pub const CLEAN: &str = "zone,row,seat,category\n1階,A,1,S席\n1階,A,2,S席\n1階,B,10,A席\n";

@@ -6,7 +6,7 @@ use base::{colour::Colour, site_settings};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Answer, caller::Caller, pictures::Picture};
+use super::{Answer, caller::Caller, picture::Picture};
 
 #[derive(Serialize, ToSchema)]
 pub struct Brand {

@@ -14,7 +14,7 @@ use base::{actor::Role, messages::Language, msg, sheets::Encoding};
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use ticketing::{
     halls::{Area, Plan, hall},
-    plan_files::{import, import::Format},
+    plan_files::{Imported, import, import::Format},
 };
 use utoipa::{IntoParams, ToSchema};
 
@@ -101,8 +101,8 @@ pub async fn create(
     let file = to_bytes(body, UPLOAD_LIMIT).await.map_err(|_| Problem::too_large())?;
 
     // A program finds seats by their names, so those that we supply do not depend on a language.
-    let import::Imported { plan, warnings } = match unreserved(&file)? {
-        Some(plan) => import::Imported { warnings: plan.warnings(), plan },
+    let Imported { plan, warnings } = match unreserved(&file)? {
+        Some(plan) => Imported { warnings: plan.warnings(), plan },
         None => import::read(file, format, encoding, Language::english()).await?,
     };
     let warnings = warnings.iter().map(say).collect();

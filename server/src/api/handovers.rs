@@ -96,7 +96,7 @@ impl Handover {
 }
 
 fn address(app: &AppState, token: &str) -> String {
-    format!("{}{}", app.links.mint.addresses.site.origin().ascii_serialization(), friend::path(token))
+    format!("{}{}", app.links.generator.addresses.site.origin().ascii_serialization(), friend::path(token))
 }
 
 /// Hand a ticket on to a friend

@@ -178,7 +178,7 @@ fn password(given: &Option<String>) -> Result<&str, Error> {
 fn shown(app: &AppState, link: links::Link) -> Response {
     let body = Link {
         code: link.code.to_string(),
-        short_url: app.links.mint.addresses.short_url(&link.code),
+        short_url: app.links.generator.addresses.short_url(&link.code),
         url: link.target.as_str().to_owned(),
         status: link.status.name(),
         expires_at: link.expires_at,

@@ -24,6 +24,7 @@ mod messages;
 mod patch;
 mod payments;
 mod performances;
+mod picture;
 mod pictures;
 mod presales;
 mod programme;

@@ -2,7 +2,7 @@
 
 use app::{
     problem::Problem,
-    request::{AppState, Json, Path, UPLOAD_LIMIT, picture_url},
+    request::{AppState, Json, Path, UPLOAD_LIMIT},
 };
 use axum::{
     body::{Body, to_bytes},
@@ -10,9 +10,7 @@ use axum::{
     response::Response,
 };
 use base::{actor::Actor, ids::ShowId};
-use serde::Serialize;
 use site::pictures::{self, Subject};
-use utoipa::ToSchema;
 
 use super::{
     Answer,
@@ -20,20 +18,6 @@ use super::{
     caller::Caller,
     shows::{self, Show},
 };
-
-#[derive(Serialize, ToSchema)]
-pub struct Picture {
-    /// It changes with the content. With `small` in place of its last part, it gives a copy for lists.
-    url: String,
-    width: u32,
-    height: u32,
-}
-
-impl Picture {
-    pub(super) fn of(app: &AppState, picture: &base::picture::Picture) -> Self {
-        Self { url: picture_url(&app.links, picture), width: picture.width, height: picture.height }
-    }
-}
 
 async fn receive(app: &AppState, actor: Actor, of: Subject, body: Body) -> Answer<bool> {
     let file = to_bytes(body, UPLOAD_LIMIT).await.map_err(|_| Problem::too_large())?;

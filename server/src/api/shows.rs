@@ -23,7 +23,7 @@ use super::{
     caller::Caller,
     idempotency::{Key, created},
     patch::{IfMatch, tagged},
-    pictures::Picture,
+    picture::Picture,
 };
 
 type Translations = BTreeMap<String, String>;

@@ -10,7 +10,7 @@ use axum::{
 };
 
 pub async fn keep_pages_off(State(app): State<AppState>, request: Request, next: Next) -> Response {
-    let addresses = &app.links.mint.addresses;
+    let addresses = &app.links.generator.addresses;
     let is_link_host = addresses.links.authority() != addresses.site.authority()
         && request
             .headers()

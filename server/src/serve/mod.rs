@@ -123,7 +123,7 @@ pub async fn run(options: Options) -> Result<()> {
     futures::join!(
         serving,
         counting,
-        telemetry::stay_registered(&state.processes, &name, || Some(probes::vitals(&state, &feeds)), &stop),
+        telemetry::stay_registered(&state.processes, &name, || Some(probes::figures(&state, &feeds)), &stop),
     );
     // Waits for any write whose client has left.
     let _ = tokio::time::timeout(Duration::from_secs(3), state.db.close()).await;

@@ -11,7 +11,7 @@ use base::limits::{Lane, traffic::Outcome};
 use chrono::Utc;
 use metrics::{counter, gauge};
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
-use site::process_registry::{Process, ProcessRegistry, Vitals};
+use site::process_registry::{AppFigures, Process, ProcessRegistry};
 use tokio_util::sync::CancellationToken;
 
 /// The two latency targets, 50 ms and 300 ms, are among them, so that alerts need not interpolate.
@@ -30,7 +30,7 @@ pub fn record_metrics() -> Result<Arc<PrometheusHandle>> {
     // As they are for a site with one region and no Cassandra.
     gauge!("zaseki_link_regions_agree").set(1);
     gauge!("zaseki_link_replication_lag_seconds", "from" => "").set(0);
-    gauge!("zaseki_link_errands_waiting").set(0);
+    gauge!("zaseki_link_follow_ups_waiting").set(0);
 
     let upkeep = handle.clone();
     // Samples pile up until this sorts them into buckets, whether or not anyone scrapes.
@@ -47,13 +47,13 @@ pub fn record_metrics() -> Result<Arc<PrometheusHandle>> {
 pub async fn stay_registered(
     processes: &ProcessRegistry,
     name: &str,
-    vitals: impl Fn() -> Option<Vitals>,
+    figures: impl Fn() -> Option<AppFigures>,
     stop: &CancellationToken,
 ) {
     let (name, version, started_at) = (name.to_owned(), env!("CARGO_PKG_VERSION").to_owned(), Utc::now());
     let mut process = Process { name, version, started_at, seen_at: started_at, app: None };
     while !stop.is_cancelled() {
-        (process.seen_at, process.app) = (Utc::now(), vitals());
+        (process.seen_at, process.app) = (Utc::now(), figures());
         let _ = processes.register(&process).await;
         stop.run_until_cancelled(tokio::time::sleep(ProcessRegistry::EVERY)).await;
     }

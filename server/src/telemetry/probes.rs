@@ -15,7 +15,7 @@ use base::{Error, health::Part};
 use links::store::Reach;
 use metrics::{counter, gauge};
 use metrics_exporter_prometheus::PrometheusHandle;
-use site::{process_registry::Vitals, status};
+use site::{process_registry::AppFigures, status};
 use tokio_util::sync::CancellationToken;
 
 use super::requests::{REDIRECTS, REQUESTS};
@@ -62,8 +62,8 @@ fn up_or_down(is_up: bool) -> &'static str {
     if is_up { "up" } else { "down" }
 }
 
-pub fn vitals(app: &AppState, feeds: &Feeds) -> Vitals {
-    Vitals {
+pub fn figures(app: &AppState, feeds: &Feeds) -> AppFigures {
+    AppFigures {
         requests: REQUESTS.read(),
         redirects: REDIRECTS.read(),
         lookups: app.links.resolver.lookups(),
@@ -83,11 +83,11 @@ async fn scrape(
     if headers.contains_key("x-forwarded-for") || headers.contains_key(header::FORWARDED) {
         return Err(Error::NotFound("page").into());
     }
-    let vitals = vitals(&app, &feeds);
-    gauge!("zaseki_app_live_maps").set(vitals.live_maps as f64);
-    gauge!("zaseki_database_connections", "state" => "busy").set(vitals.busy_connections);
+    let figures = figures(&app, &feeds);
+    gauge!("zaseki_app_live_maps").set(figures.live_maps as f64);
+    gauge!("zaseki_database_connections", "state" => "busy").set(figures.busy_connections);
     gauge!("zaseki_database_connections", "state" => "idle").set(app.db.num_idle() as f64);
-    for (level, count) in ["l1", "l2", "database"].into_iter().zip(vitals.lookups) {
+    for (level, count) in ["l1", "l2", "database"].into_iter().zip(figures.lookups) {
         counter!("zaseki_cache_lookups_total", "level" => level).absolute(count);
     }
     for part in parts_of(&app) {
@@ -119,7 +119,7 @@ async fn read_backlog(app: &AppState) -> base::Result<()> {
     gauge!("zaseki_queue_dead_letters").set(backlog.dead_letters as f64);
     gauge!("zaseki_link_screening_delay_seconds").set(links::web_risk::delay_seconds(&app.db).await?);
     if let Some(cassandra) = app.links.stores.moved_to() {
-        gauge!("zaseki_link_errands_waiting").set(cassandra.errands_waiting(&app.db).await? as f64);
+        gauge!("zaseki_link_follow_ups_waiting").set(cassandra.follow_ups_waiting(&app.db).await? as f64);
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use base::secret;
 use serde::{Deserialize, Serialize};
 
-use super::part;
+use super::stopping;
 
 /// Made at the first start. Loopback is open to every user of the machine, so the parts have passwords.
 #[derive(Serialize, Deserialize)]
@@ -82,8 +82,8 @@ impl DataDir {
             let is_ours = || fs::read_link(format!("/proc/{pid}/cwd")).is_ok_and(|cwd| cwd == self.path.join(name));
             if is_ours() {
                 println!("Stopping {name}, which an earlier run left behind");
-                part::ask_to_stop(pid);
-                part::until(|| !is_ours()).await;
+                stopping::ask_to_stop(pid);
+                stopping::until(|| !is_ours()).await;
             }
         }
         let _ = fs::remove_file(self.stack_file());

@@ -7,6 +7,7 @@ mod logs;
 mod part;
 mod ports;
 mod services;
+mod stopping;
 mod stripe;
 mod supervisor;
 
@@ -20,7 +21,7 @@ use links::{Addresses, Links};
 use supervisor::Supervisor;
 use url::Url;
 
-use crate::{demo, link_store::LinkStore, serve, settings, shutdown};
+use crate::{demo, serve, settings, settings::LinkStore, shutdown};
 
 #[derive(Args)]
 #[command(args_override_self = true)]

@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use nix::{
-    sys::signal::{Signal, kill, killpg},
+    sys::signal::{Signal, killpg},
     unistd::{Pid, Uid, User},
 };
 use tokio::{
@@ -19,9 +19,10 @@ use tokio::{
     time::{Instant, sleep, timeout},
 };
 
-use super::data_dir::DataDir;
-
-const PATIENCE: Duration = Duration::from_secs(60);
+use super::{
+    data_dir::DataDir,
+    stopping::{PATIENCE, ask_to_stop},
+};
 
 pub struct Part {
     pub name: String,
@@ -108,18 +109,6 @@ impl Part {
             let _ = killpg(Pid::from_raw(self.pid.cast_signed()), Signal::SIGKILL);
             let _ = child.wait().await;
         }
-    }
-}
-
-/// Every part ends promptly and cleanly on SIGINT. On SIGTERM, PostgreSQL would wait for its clients.
-pub fn ask_to_stop(pid: u32) {
-    let _ = kill(Pid::from_raw(pid.cast_signed()), Signal::SIGINT);
-}
-
-pub async fn until(condition: impl Fn() -> bool) {
-    let deadline = Instant::now() + PATIENCE;
-    while !condition() && Instant::now() < deadline {
-        sleep(Duration::from_millis(50)).await;
     }
 }
 

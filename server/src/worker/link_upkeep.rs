@@ -18,9 +18,9 @@ impl Worker {
         let for_cassandra = async {
             if self.links.stores.names_cassandra() {
                 futures::join!(
-                    self.repeat("errands", || self.resting_if_idle(self.carry_errands(Reach::ThisRegion))),
-                    self.repeat("other regions' errands", || self
-                        .resting_if_idle(self.carry_errands(Reach::AllRegions))),
+                    self.repeat("follow-ups", || self.resting_if_idle(self.carry_follow_ups(Reach::ThisRegion))),
+                    self.repeat("other regions' follow-ups", || self
+                        .resting_if_idle(self.carry_follow_ups(Reach::AllRegions))),
                     self.repeat("host lists", || self.resting_if_idle(self.copy_host_rules())),
                 );
             }
@@ -47,10 +47,10 @@ impl Worker {
         Ok(())
     }
 
-    async fn carry_errands(&self, reach: Reach) -> base::Result<bool> {
+    async fn carry_follow_ups(&self, reach: Reach) -> base::Result<bool> {
         match self.links.stores.cassandra().await? {
             Some(cassandra) if reach == Reach::ThisRegion || self.links.stores.has_other_regions() => {
-                cassandra.carry_errands(&self.db, reach).await
+                cassandra.carry_follow_ups(&self.db, reach).await
             }
             _ => Ok(false),
         }

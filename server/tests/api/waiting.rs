@@ -16,7 +16,7 @@ const LEAVE_LIST: &str = "/api/actions/leave-list";
 
 /// Such as "inside" or "queued 2". An app that finds kv slow lets people in without a time limit,
 /// which says nothing about the room.
-async fn standing(season: &Season, customer: &Visitor) -> String {
+async fn status_of(season: &Season, customer: &Visitor) -> String {
     let place = until("the room answers", async || {
         let place = customer.post(&season.path("waiting-room"), json!({})).await.expect(200).json();
         place["seconds"].is_u64().then_some(place)
@@ -45,13 +45,13 @@ async fn the_room_lets_one_shop_at_a_time_at_every_app_and_a_replay_always_passe
     for (customer, expected) in
         [(&aki, "inside"), (&ben, "queued 1"), (&cho, "queued 2"), (&ben.at(&second), "queued 1")]
     {
-        assert_eq!(standing(&season, customer).await, expected);
+        assert_eq!(status_of(&season, customer).await, expected);
     }
 
     let booking = aki.at(&second).order_under("key", season.order(&[0])).await.id();
 
     until_turned_away(&season, &cho.at(&second), 0).await;
-    assert_eq!([standing(&season, &cho).await, standing(&season, &ben).await], ["queued 1", "inside"]);
+    assert_eq!([status_of(&season, &cho).await, status_of(&season, &ben).await], ["queued 1", "inside"]);
     let replay = aki.order_under("key", season.order(&[0])).await;
     assert_eq!(replay.header("idempotent-replayed"), "true");
     assert_eq!(replay.id(), booking);
@@ -63,9 +63,9 @@ async fn the_room_lets_one_shop_at_a_time_at_every_app_and_a_replay_always_passe
     page.says("Your place in the queue");
     assert_ne!(page.header("refresh"), "");
 
-    assert_eq!(standing(&season, &aki).await, "queued 2");
+    assert_eq!(status_of(&season, &aki).await, "queued 2");
     cho.delete(&season.path("waiting-room")).await.expect(204);
-    assert_eq!([standing(&season, &cho).await, standing(&season, &aki).await], ["queued 2", "queued 1"]);
+    assert_eq!([status_of(&season, &cho).await, status_of(&season, &aki).await], ["queued 2", "queued 1"]);
 }
 
 #[sqlx::test(migrations = "../migrations")]
@@ -75,15 +75,15 @@ async fn a_room_opens_with_the_sale_forms_again_in_a_wiped_kv_and_lets_nobody_in
     let terms = json!({ "sale_opens_at": tomorrow, "waiting_room": { "shoppers": 1 } });
     let season = Season::open(&site.staff("operator").await, 2).await.on(terms).await;
     let [early, late] = [site.token_holder().await, site.token_holder().await];
-    assert_eq!(standing(&season, &early).await, "early");
+    assert_eq!(status_of(&season, &early).await, "early");
     early.order(season.order(&[0])).await.problem(409, "not_on_sale");
 
     site.sql("update performance set sale_opens_at = null").await;
-    until("the sale opens", async || (standing(&season, &early).await == "inside").then_some(())).await;
-    assert_eq!(standing(&season, &late).await, "queued 1");
+    until("the sale opens", async || (status_of(&season, &early).await == "inside").then_some(())).await;
+    assert_eq!(status_of(&season, &late).await, "queued 1");
 
     site.kv.flush();
-    assert_eq!([standing(&season, &late).await, standing(&season, &early).await], ["inside", "queued 1"]);
+    assert_eq!([status_of(&season, &late).await, status_of(&season, &early).await], ["inside", "queued 1"]);
 
     site.kv.kill();
     early.post(&season.path("waiting-room"), json!({})).await.problem(503, "unavailable");

@@ -11,8 +11,8 @@ use anyhow::Result;
 use base::ids::AccountId;
 use chrono::{SubsecRound, TimeDelta, Utc};
 use links::{
-    Addresses, Link, Mint, Target,
-    store::cassandra::{Address, Cassandra, Parcel},
+    Addresses, CodeGenerator, Link, Target,
+    store::cassandra::{Address, Cassandra, LinkBatch},
 };
 use rand::distr::{Alphanumeric, SampleString};
 use uuid::Uuid;
@@ -22,7 +22,8 @@ const APART: TimeDelta = TimeDelta::microseconds(25_641);
 
 pub async fn run(store: &Address, count: usize, codes: &Path) -> Result<()> {
     let (cassandra, site) = (Cassandra::open(store).await?, url::Url::parse("https://go.example")?);
-    let mint = Mint::new(Addresses { links: site.clone(), site }, b"yardstick", 0, Some(cassandra.region()));
+    let generator =
+        CodeGenerator::new(Addresses { links: site.clone(), site }, b"yardstick", 0, Some(cassandra.region()));
     let owners = Vec::from_iter((0..1_000).map(|_| AccountId(Uuid::new_v4())));
     let (mut file, mut created_at) =
         (BufWriter::new(File::create(codes)?), Utc::now().trunc_subsecs(6) - APART * count.try_into()?);
@@ -31,11 +32,11 @@ pub async fn run(store: &Address, count: usize, codes: &Path) -> Result<()> {
         for _ in done..count.min(done + AT_ONCE) {
             created_at += APART;
             let link =
-                Link { created_at, ..Link::new(mint.code(), Target::stored(&target())?, Some(owners[skewed()])) };
+                Link { created_at, ..Link::new(generator.code(), Target::stored(&target())?, Some(owners[skewed()])) };
             writeln!(file, "{}", link.code)?;
             links.push(link);
         }
-        cassandra.copy_in(&Parcel::of(links)).await?;
+        cassandra.copy_in(&LinkBatch::of(links)).await?;
     }
     Ok(file.flush()?)
 }

@@ -10,7 +10,7 @@ use ticketing::halls::{Layout, LayoutKey, MAX_SEATS, Plan, geometry, palette};
 use super::{
     areas::DrawnArea,
     backdrop::{Labels, Shapes},
-    frame::{Frame, Framed},
+    frame::{Frame, Framed, Sheet},
     names, overview,
     rendered::Rendered,
     seat::DrawnSeat,
@@ -32,13 +32,6 @@ pub(super) struct Section {
     pub name: String,
     pub sheet: Sheet,
     pub rows: Vec<Row>,
-}
-
-/// What lies under the seats, and the CSS that sizes it and puts them in place.
-pub(super) struct Sheet {
-    pub style: String,
-    pub svg: Rendered,
-    pub frame: Frame,
 }
 
 pub(super) struct Row {

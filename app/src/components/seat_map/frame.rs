@@ -3,6 +3,8 @@
 use leptos::prelude::*;
 use ticketing::halls::{Point, Shape, geometry};
 
+use super::rendered::Rendered;
+
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     corner: Point,
@@ -46,4 +48,11 @@ pub(super) fn Framed(frame: Frame, children: Children) -> impl IntoView {
             {children()}
         </svg>
     }
+}
+
+/// What lies under the seats, and the CSS that sizes it and puts them in place.
+pub(super) struct Sheet {
+    pub style: String,
+    pub svg: Rendered,
+    pub frame: Frame,
 }

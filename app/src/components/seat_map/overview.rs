@@ -6,7 +6,7 @@ use ticketing::halls::Plan;
 use super::{
     areas::DrawnArea,
     backdrop::{Shapes, Text, point_list, rounded},
-    drawing::Sheet,
+    frame::Sheet,
     frame::{Frame, Framed},
     rendered::Rendered,
     sections::Rows,

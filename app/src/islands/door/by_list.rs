@@ -138,7 +138,7 @@ impl<'a> AtDoor<'a> {
                     log.note(id, Some(self.kept.clock(now)));
                 }
             })?;
-            drawing.admission(party, &outside)
+            drawing.checked_in(party, &outside)
         };
         Some((verdict, vec![party]))
     }

@@ -26,7 +26,7 @@ pub struct KeptParty {
     /// In minor units.
     pub due: i64,
     /// What is due or paid, in words.
-    pub standing: String,
+    pub balance: String,
     /// Its answers to questions, and the desk's note.
     pub notes: Vec<String>,
     /// False for an outside seller's customers, who are strangers to each other.

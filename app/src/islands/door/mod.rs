@@ -20,7 +20,7 @@ use web_sys::{AbortSignal, Element, HtmlFormElement, HtmlInputElement, SubmitEve
 
 use self::{
     by_list::Asking,
-    offline::{OfflineDoor, Standing},
+    offline::{OfflineDoor, OfflineStatus},
     unanswered::Unanswered,
 };
 pub use self::{offline::OfflineWords, sync::look_after_door};
@@ -45,8 +45,8 @@ pub struct DoorWords {
 #[island]
 pub fn DoorScanner(performance: String, bundle: String, words: DoorWords, children: Children) -> impl IntoView {
     let DoorWords { checking_html, no_answer_html, camera: label, start, stop, no_camera, offline } = words;
-    let (standing, forget) = (RwSignal::new(Standing::default()), offline.forget.clone());
-    let offline = StoredValue::new_local(Rc::new(OfflineDoor::new(performance, offline, standing)));
+    let (status, forget) = (RwSignal::new(OfflineStatus::default()), offline.forget.clone());
+    let offline = StoredValue::new_local(Rc::new(OfflineDoor::new(performance, offline, status)));
     let (checking, no_answer) = (StoredValue::new(checking_html), StoredValue::new(no_answer_html));
     let (door, video) = (NodeRef::<html::Div>::new(), NodeRef::<html::Video>::new());
     let (filming, has_failed) = (RwSignal::new(false), RwSignal::new(false));
@@ -171,8 +171,8 @@ pub fn DoorScanner(performance: String, bundle: String, words: DoorWords, childr
     view! {
         <div class="door" node_ref=door on:submit=submit>
             <div class="door-offline" role="status">
-                <p class=move || if standing.get().warning.is_empty() { "" } else { "notice warn" }>
-                    {move || standing.get().warning}
+                <p class=move || if status.get().warning.is_empty() { "" } else { "notice warn" }>
+                    {move || status.get().warning}
                 </p>
             </div>
             <div class="camera needs-script">
@@ -185,11 +185,11 @@ pub fn DoorScanner(performance: String, bundle: String, words: DoorWords, childr
                 </p>
             </div>
             {children()}
-            <p class="muted door-readiness">{move || standing.get().readiness}</p>
+            <p class="muted door-readiness">{move || status.get().readiness}</p>
             <button
                 type="button"
                 class="button"
-                hidden=move || !standing.get().can_forget
+                hidden=move || !status.get().can_forget
                 on:click=move |_| offline.get_value().forget()
             >
                 {forget}

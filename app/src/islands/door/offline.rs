@@ -56,11 +56,11 @@ pub struct OfflineDoor {
     is_syncing: Cell<bool>,
     has_page: Cell<bool>,
     next_refresh: Cell<f64>,
-    standing: RwSignal<Standing>,
+    status: RwSignal<OfflineStatus>,
 }
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Standing {
+pub struct OfflineStatus {
     /// Empty while all is well.
     pub warning: String,
     pub readiness: String,
@@ -68,11 +68,11 @@ pub struct Standing {
 }
 
 impl OfflineDoor {
-    pub fn new(performance: String, words: OfflineWords, standing: RwSignal<Standing>) -> Self {
+    pub fn new(performance: String, words: OfflineWords, status: RwSignal<OfflineStatus>) -> Self {
         Self {
             performance,
             words,
-            standing,
+            status,
             kept: RefCell::default(),
             is_cut_off: Cell::default(),
             is_syncing: Cell::default(),
@@ -163,21 +163,21 @@ impl OfflineDoor {
     fn tell(&self) {
         let (words, kept, is_cut_off) = (&self.words, self.kept.borrow().clone(), self.is_cut_off.get());
         let waiting = Log::of(&self.performance).waiting.len();
-        let mut standing = Standing { can_forget: is_cut_off && kept.is_some(), ..Standing::default() };
+        let mut status = OfflineStatus { can_forget: is_cut_off && kept.is_some(), ..OfflineStatus::default() };
         match kept {
             Some(kept) if is_cut_off => {
                 let minutes = ((Date::now() - kept.fetched) / 60_000.0) as u32;
-                standing.warning = fill(&fill(&words.is_offline, kept.clock(kept.fetched)), minutes);
+                status.warning = fill(&fill(&words.is_offline, kept.clock(kept.fetched)), minutes);
             }
-            Some(kept) => standing.readiness = fill(&words.is_ready, kept.clock(kept.fetched)),
-            None if is_cut_off => standing.warning.clone_from(&words.has_no_list),
+            Some(kept) => status.readiness = fill(&words.is_ready, kept.clock(kept.fetched)),
+            None if is_cut_off => status.warning.clone_from(&words.has_no_list),
             None => {}
         }
         if is_cut_off || waiting > 0 {
-            standing.warning = format!("{} {}", standing.warning, fill(&words.waiting, waiting));
+            status.warning = format!("{} {}", status.warning, fill(&words.waiting, waiting));
         }
-        if self.standing.get_untracked() != standing {
-            self.standing.set(standing);
+        if self.status.get_untracked() != status {
+            self.status.set(status);
         }
     }
 }

@@ -32,12 +32,12 @@ impl<'a> Drawing<'a> {
         self.seen.get(ticket.id.as_str()).copied().unwrap_or_else(|| ticket.checked_in_at.as_ref()?.get(11..16))
     }
 
-    pub fn admission(&self, party: &KeptParty, tickets: &[&KeptTicket]) -> String {
+    pub fn checked_in(&self, party: &KeptParty, tickets: &[&KeptTicket]) -> String {
         let name = if let [ticket] = tickets { holder(party, ticket) } else { &party.name };
         let seats = Vec::from_iter(tickets.iter().map(|ticket| ticket.seat.as_str())).join(" / ");
         let mut lines = vec![name, &seats];
         lines.extend(tickets.iter().filter_map(|ticket| ticket.kind.as_ref()));
-        lines.extend(party.notes.iter().chain([&party.standing]));
+        lines.extend(party.notes.iter().chain([&party.balance]));
         let tone = if party.due > 0 { "good to-collect" } else { "good" };
         banner(tone, &fill(&self.words.admit, tickets.len()), &lines)
     }
@@ -62,11 +62,11 @@ impl<'a> Drawing<'a> {
             r#"<section class="card form party"><div><h2>{}</h2><p class="muted">{} · <strong>{}</strong></p>{}</div>"#,
             escaped(&party.name),
             escaped(&party.reference),
-            escaped(&party.standing),
+            escaped(&party.balance),
             String::from_iter(party.notes.iter().map(|note| format!("<p><strong>{}</strong></p>", escaped(note)))),
         );
         if party.arrives_together && (2..=MOST_AT_ONCE).contains(&outside.len()) {
-            let label = fill(&fill(&self.words.check_in_all, outside.len()), &party.standing);
+            let label = fill(&fill(&self.words.check_in_all, outside.len()), &party.balance);
             html += &self.form("admit", party, &outside, &button(" primary large", &label));
         }
         let is_shown = |ticket: &&'a KeptTicket| party.tickets.len() <= MOST_SHOWN || is_outside(ticket);

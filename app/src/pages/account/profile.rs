@@ -46,7 +46,7 @@ pub async fn save(visit: Visit, mut headers: HeaderMap, mut fields: Fields) -> R
                 language::learn_from_account(language);
                 Flash::saved(is_changed)
             });
-            remembering(language, &visit.links().mint.addresses.site, flash.see(paths::Account))
+            remembering(language, &visit.links().generator.addresses.site, flash.see(paths::Account))
         }
         Err(error) => super::page(paths::Account, visit, fields.refused(error)?).await,
     }

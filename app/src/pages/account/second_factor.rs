@@ -2,7 +2,7 @@
 
 use accounts::{
     Email, second_factor,
-    second_factor::{Key, Standing},
+    second_factor::{Enrolment, Key},
 };
 use leptos::prelude::*;
 
@@ -18,7 +18,7 @@ pub async fn page(_: paths::SecondFactor, visit: Visit, fields: Fields) -> Reply
 }
 
 async fn draw(visit: Visit, fields: Fields, key: Key) -> Reply {
-    let standing = second_factor::standing(visit.db(), visit.actor()?).await?;
+    let enrolment = second_factor::enrolment(visit.db(), visit.actor()?).await?;
     let email = visit.account.as_ref().and_then(|account| account.email.as_ref()).map_or("", Email::as_str);
     let (address, secret) = (key.address(&visit.site.name, email)?, key.base32());
     let next = fields.read::<AccountForm>()?.next().map(str::to_owned);
@@ -48,10 +48,10 @@ async fn draw(visit: Visit, fields: Fields, key: Key) -> Reply {
                 <button class="button primary">{t!("second-factor-set-up")}</button>
             </Form>
         };
-        let content = match standing {
+        let content = match enrolment {
             None => form.into_any(),
-            Some(standing) => view! {
-                {summary(standing, next)}
+            Some(enrolment) => view! {
+                {summary(enrolment, next)}
                 <div class="form">
                     <details open=is_refused>
                         <summary>{t!("second-factor-replace")}</summary>
@@ -74,7 +74,7 @@ async fn draw(visit: Visit, fields: Fields, key: Key) -> Reply {
     })
 }
 
-fn summary(Standing { codes_left, recovery_codes }: Standing, next: Option<String>) -> AnyView {
+fn summary(Enrolment { codes_left, recovery_codes }: Enrolment, next: Option<String>) -> AnyView {
     let codes = recovery_codes.map(|codes| {
         view! {
             <p>{t!("second-factor-keep-codes")}</p>

@@ -143,7 +143,7 @@ fn row(account: Account, me: AccountId, shows: &[Show]) -> AnyView {
         }
         .into_any()
     };
-    let standing = match (account.disabled, account.confirmed) {
+    let status = match (account.disabled, account.confirmed) {
         (true, _) => Some((Tone::Bad, t!("people-disabled"))),
         (_, false) => Some((Tone::Info, t!("people-unconfirmed"))),
         _ => None,
@@ -153,7 +153,7 @@ fn row(account: Account, me: AccountId, shows: &[Show]) -> AnyView {
             <td>
                 <strong>{account.name}</strong>
                 " "
-                {standing.map(|(tone, text)| view! { <Badge tone text /> })}
+                {status.map(|(tone, text)| view! { <Badge tone text /> })}
                 {account.reading.map(|reading| view! { <small>{reading}</small> })}
                 <small>{account.email.map(|email| email.to_string())}</small>
             </td>

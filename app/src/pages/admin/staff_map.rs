@@ -32,7 +32,7 @@ use crate::{
 
 /// What staff are told of a seat.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Standing<'a> {
+enum SeatNote<'a> {
     /// Its ticket is one of those that are moving.
     Own,
     Free,
@@ -44,7 +44,7 @@ enum Standing<'a> {
     Sold,
 }
 
-impl Standing<'_> {
+impl SeatNote<'_> {
     fn words(self, price: Option<Money>) -> String {
         let first = price.map_or_else(|| t!("staff-map-no-price"), |price| say(price.spoken()));
         let then = match self {
@@ -105,21 +105,20 @@ impl StaffMap {
             let price = amount.map_or(0, |amount| amount.minor);
             let checkbox = Control::Checkbox { id, price, checked: chosen.binary_search(&id).is_ok() };
             let link = || Control::Link { href: paths::SoldSeat(performance.id, id).into(), price };
-            let (state, standing, control) = match availability.status(id) {
-                _ if leaving.contains(&id) => ("offered own", Standing::Own, checkbox),
-                SeatStatus::Free => ("", Standing::Free, checkbox),
+            let (state, note, control) = match availability.status(id) {
+                _ if leaving.contains(&id) => ("offered own", SeatNote::Own, checkbox),
+                SeatStatus::Free => ("", SeatNote::Free, checkbox),
                 SeatStatus::Blocked => {
-                    ("blocked", names.get(&id).map_or(Standing::OffSale, |names| Standing::Blocked(names)), checkbox)
+                    ("blocked", names.get(&id).map_or(SeatNote::OffSale, |names| SeatNote::Blocked(names)), checkbox)
                 }
-                SeatStatus::Held { .. } => ("held", Standing::Held, Control::Unavailable { id, price }),
+                SeatStatus::Held { .. } => ("held", SeatNote::Held, Control::Unavailable { id, price }),
                 SeatStatus::Allocated => {
-                    let standing = sellers.get(&id).copied().map_or(Standing::OffSale, Standing::Allocated);
-                    ("allocated", standing, link())
+                    let note = sellers.get(&id).copied().map_or(SeatNote::OffSale, SeatNote::Allocated);
+                    ("allocated", note, link())
                 }
-                SeatStatus::Booked => ("sold", Standing::Sold, link()),
+                SeatStatus::Booked => ("sold", SeatNote::Sold, link()),
             };
-            let words =
-                worded.borrow_mut().entry((category, standing)).or_insert_with(|| standing.words(amount)).clone();
+            let words = worded.borrow_mut().entry((category, note)).or_insert_with(|| note.words(amount)).clone();
             Look { state, words, control }
         });
         let mut states = vec![

@@ -163,7 +163,7 @@ fn process(Process { name, version, started_at, app, .. }: Process, zone: TimeZo
         let shares = t!("process-shares", slow = share(slow, all), milliseconds, failed = share(failed, all));
         view! { <td data-label=label>{text::grouped(all)}<small>{shares}</small></td> }
     };
-    let vitals = match app {
+    let figures = match app {
         None => view! { <td colspan="5">{t!("process-worker")}</td> }.into_any(),
         Some(app) => {
             let [memory, cache, database] = app.lookups.map(|count| share(count, app.lookups.iter().sum()));
@@ -188,7 +188,7 @@ fn process(Process { name, version, started_at, app, .. }: Process, zone: TimeZo
                 <strong lang="en">{name}</strong>
                 <small>{since}</small>
             </td>
-            {vitals}
+            {figures}
         </tr>
     }
     .into_any()

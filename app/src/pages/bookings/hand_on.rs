@@ -65,7 +65,7 @@ async fn page(_: paths::HandOn, visit: Visit, fields: Fields) -> Reply {
     let (buyer, id) = asked.by(&visit).await?;
     let (booking, handover) = handing_on::get(visit.db(), buyer, id).await?;
     let ticket = booking.ticket(id)?;
-    let site = visit.links().mint.addresses.site.origin().ascii_serialization();
+    let site = visit.links().generator.addresses.site.origin().ascii_serialization();
     visit.form(t!("hand-on"), fields, || {
         let allowed = match &handover {
             Some(_) => handing_on::require_unused(ticket),
@@ -133,10 +133,18 @@ fn with_friend(buyer: Chooser, site: &str, handover: Handover) -> AnyView {
     .into_any()
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct FriendForm {
+    name: String,
+    email: String,
+}
+
 async fn submit(_: paths::HandOn, visit: Visit, fields: Fields) -> Reply {
     let asked: Asked = fields.read()?;
     let (buyer, ticket) = asked.by(&visit).await?;
-    let friend = Friend { name: fields.get("name"), email: fields.get("email"), language: language::current() };
+    let FriendForm { name, email } = fields.read()?;
+    let friend = Friend { name: &name, email: &email, language: language::current() };
     match handing_on::hand_on(visit.db(), buyer, None, ticket, friend).await {
         Ok(handed) if handed.replayed => {
             Flash::info(t!("hand-on-has-friend", name = handed.record.name)).see(address(buyer, ticket))

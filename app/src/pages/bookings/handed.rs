@@ -80,7 +80,7 @@ pub async fn accept(_: paths::HandedTicket, visit: Visit, fields: Fields) -> Rep
         .max_age(Duration::days(400))
         .same_site(SameSite::Lax)
         .http_only(true)
-        .secure(visit.links().mint.addresses.site.scheme() == "https")
+        .secure(visit.links().generator.addresses.site.scheme() == "https")
         .to_string();
     Ok((AppendHeaders([(header::SET_COOKIE, kept)]), page).into_response())
 }

@@ -23,7 +23,7 @@ pub fn line(booking: &Booking, ticket: &Ticket) -> (String, String, Money) {
 }
 
 /// In a few words.
-pub fn standing(booking: &Booking) -> String {
+pub fn balance(booking: &Booking) -> String {
     let (count, due, paid) = (booking.live_tickets().count(), booking.due(), booking.paid());
     match booking.status {
         _ if booking.is_provisional() => match booking.lapses_at() {

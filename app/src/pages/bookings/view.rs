@@ -93,7 +93,7 @@ async fn draw(visit: &Visit, customer: Actor, id: BookingId) -> Reply {
         });
         let changed = change.and_then(|change| choice::card(&booking, &change, owner));
         view! {
-            <Heading title lead=money::standing(&booking) back=back(paths::Bookings, t!("my-bookings"))>
+            <Heading title lead=money::balance(&booking) back=back(paths::Bookings, t!("my-bookings"))>
                 {print}
                 {calendar}
                 {cancel_all}
@@ -143,7 +143,7 @@ pub async fn by_link(_: paths::MailedTickets, visit: Visit, fields: Fields) -> R
         let changed = change.and_then(|change| choice::card(&booking, &change, Chooser::Link(&token)));
         let print = (total > 0).then(|| view! { <PrintButton /> });
         view! {
-            <Heading title lead=money::standing(&booking)>{print}</Heading>
+            <Heading title lead=money::balance(&booking)>{print}</Heading>
             {changed}
             {range}
             <div class="tickets">{tickets}</div>

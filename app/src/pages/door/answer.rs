@@ -13,7 +13,7 @@ use crate::request::{Reply, WithParam, cookie, paths, see};
 
 #[derive(Serialize, Deserialize)]
 pub struct Answer {
-    pub deed: Deed,
+    pub result: DoorResult,
     #[serde(default)]
     pub tickets: Vec<TicketId>,
     /// About money, and worded already.
@@ -22,7 +22,7 @@ pub struct Answer {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Deed {
+pub enum DoorResult {
     Admitted,
     Refused,
     Undone,
@@ -35,12 +35,12 @@ pub enum Deed {
 }
 
 impl Answer {
-    pub fn about(deed: Deed, tickets: Vec<TicketId>) -> Self {
-        Self { deed, tickets, news: String::new() }
+    pub fn about(result: DoorResult, tickets: Vec<TicketId>) -> Self {
+        Self { result, tickets, news: String::new() }
     }
 
-    pub fn saying(deed: Deed, news: String) -> Self {
-        Self { deed, tickets: Vec::new(), news }
+    pub fn saying(result: DoorResult, news: String) -> Self {
+        Self { result, tickets: Vec::new(), news }
     }
 
     pub fn see(self, at: PerformanceId, party: Option<BookingId>) -> Reply {

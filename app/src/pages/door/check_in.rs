@@ -13,7 +13,7 @@ use ticketing::{
     rights,
 };
 
-use super::answer::{Answer, Deed};
+use super::answer::{Answer, DoorResult};
 use crate::request::{Fields, Reply, Tick, Visit, WithParam, paths, see};
 
 /// A code never goes into the address that follows.
@@ -23,15 +23,15 @@ pub async fn scan(paths::Door(id): paths::Door, visit: Visit, fields: Fields) ->
     let key = fields.key().ok().map(|key| key.within(&code));
     match door::scan_once(visit.db(), visit.actor()?, key.as_ref(), at, &code).await.map(|scanned| scanned.record) {
         Ok(scan) => {
-            let deed = match scan.obstacle.map(|obstacle| obstacle.refusal) {
-                None => Deed::Admitted,
-                Some(Refusal::CodeReplaced) => Deed::OldCode,
-                Some(_) => Deed::Refused,
+            let result = match scan.obstacle.map(|obstacle| obstacle.refusal) {
+                None => DoorResult::Admitted,
+                Some(Refusal::CodeReplaced) => DoorResult::OldCode,
+                Some(_) => DoorResult::Refused,
             };
-            Answer::about(deed, vec![scan.ticket.id]).see(id, Some(scan.booking.id))
+            Answer::about(result, vec![scan.ticket.id]).see(id, Some(scan.booking.id))
         }
         Err(Error::NotFound(_)) if secret::looks_like_one(typed) => {
-            Answer::about(Deed::UnknownCode, Vec::new()).see(id, None)
+            Answer::about(DoorResult::UnknownCode, Vec::new()).see(id, None)
         }
         Err(Error::NotFound(_)) => see(paths::Door(id).with_param("q", format!("{typed:.100}"))),
         Err(error) => Err(error.into()),
@@ -51,8 +51,8 @@ pub async fn admit(paths::Admit(id): paths::Admit, visit: Visit, fields: Fields)
     let (actor, Party { booking, ticket: asked, any_day }) = (visit.actor()?, fields.read()?);
     let (key, at) = (fields.key().ok(), Door { performance: id, any_day: *any_day });
     let answer = match door::admit(visit.db(), actor, key.as_ref(), at, booking, &asked).await? {
-        tickets if tickets.is_empty() => Answer::about(Deed::Refused, asked),
-        tickets => Answer::about(Deed::Admitted, tickets),
+        tickets if tickets.is_empty() => Answer::about(DoorResult::Refused, asked),
+        tickets => Answer::about(DoorResult::Admitted, tickets),
     };
     answer.see(id, Some(booking))
 }
@@ -61,6 +61,6 @@ pub async fn undo(paths::UndoAdmit(id): paths::UndoAdmit, visit: Visit, fields: 
     let Party { booking, ticket: asked, .. } = fields.read()?;
     rights::for_performance(visit.db(), visit.actor()?, Role::Door, id).await?;
     let tickets = door::undo(visit.db(), visit.actor()?, booking, &asked).await?;
-    let deed = if tickets.is_empty() { Deed::NothingUndone } else { Deed::Undone };
-    Answer::about(deed, tickets).see(id, Some(booking))
+    let result = if tickets.is_empty() { DoorResult::NothingUndone } else { DoorResult::Undone };
+    Answer::about(result, tickets).see(id, Some(booking))
 }

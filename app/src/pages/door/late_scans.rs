@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use ticketing::box_office::late_scans::{
     Outcome,
-    review::{self, Admission, Reviewed},
+    review::{self, CheckIn, Reviewed},
 };
 
 use crate::{
@@ -20,7 +20,7 @@ pub async fn page(paths::LateScans(id): paths::LateScans, visit: Visit, fields: 
             let Reviewed { booking, reference, holder, place, due, outcome, scan, other, .. } = scan;
             let tone = if outcome == Outcome::Admitted { Tone::Good } else { Tone::Bad };
             let owes = (due.minor > 0).then(|| view! { " " <Badge tone=Tone::Warn text=t!("verdict-due", due) /> });
-            let other = other.map(|Admission { at, by }| {
+            let other = other.map(|CheckIn { at, by }| {
                 view! { <small>{t!("late-scan-other", clock = at.clock(), name = by)}</small> }
             });
             view! {

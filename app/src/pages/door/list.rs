@@ -27,7 +27,7 @@ pub async fn page(paths::DoorList(id): paths::DoorList, visit: Visit, fields: Fi
     visit.page(t!("door-list-title", performance = list.performance), move || {
         let rows = list.lines().map(|(booking, ticket)| {
             let is_settled = booking.kind == Kind::Allocation || booking.balance.due() <= 0 && booking.balance.paid > 0;
-            let due = if is_settled { payment::standing(booking) } else { say(list.paid_and_due(booking, ticket).1) };
+            let due = if is_settled { payment::balance(booking) } else { say(list.paid_and_due(booking, ticket).1) };
             let extras = [
                 party::ticket_type(booking, ticket),
                 booking.phone.clone(),

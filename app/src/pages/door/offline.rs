@@ -41,7 +41,7 @@ fn party_of(booking: &Booking, tickets: Vec<KeptTicket>) -> KeptParty {
         reference: booking.reference.clone(),
         search: text::search_key(&booking.reference),
         due: 0,
-        standing: say(booking.shown_status()),
+        balance: say(booking.shown_status()),
         notes: Vec::new(),
         arrives_together,
         tickets,
@@ -56,7 +56,7 @@ fn party_of(booking: &Booking, tickets: Vec<KeptTicket>) -> KeptParty {
         name: say(booking.shown_name()),
         search: Vec::from_iter(names.map(|name| text::search_key(name))).join(" "),
         due: if arrives_together { booking.balance.due() } else { 0 },
-        standing: payment::standing(booking),
+        balance: payment::balance(booking),
         notes: booking.answers.iter().map(answered).chain(note).collect(),
         ..nameless
     }

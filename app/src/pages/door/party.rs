@@ -62,12 +62,12 @@ pub fn card(at: PerformanceId, booking: &Booking, own: &[Holding]) -> Option<Any
         }
     });
     let waiting: Vec<_> = booking.live_tickets().filter(|ticket| ticket.checked_in_at.is_none()).collect();
-    let standing = payment::standing(booking);
+    let balance = payment::balance(booking);
     // An outside seller's customers are strangers to each other.
     let arrives_together = booking.kind != Kind::Allocation;
     let all = (waiting.len() > 1 && booking.status == Status::Confirmed && arrives_together).then(|| {
         let label = match waiting.len() {
-            count @ ..=MOST_AT_ONCE => t!("door-check-in-all", count, standing),
+            count @ ..=MOST_AT_ONCE => t!("door-check-in-all", count, balance),
             outside => t!("door-check-in-next", count = MOST_AT_ONCE, outside),
         };
         button(paths::Admit(at).into(), label, "button primary large", &waiting[..waiting.len().min(MOST_AT_ONCE)])
@@ -78,7 +78,7 @@ pub fn card(at: PerformanceId, booking: &Booking, own: &[Holding]) -> Option<Any
             <div>
                 <h2>{say(booking.shown_name())}</h2>
                 {booking.reading.clone().map(|reading| view! { <p class="muted">{reading}</p> })}
-                <p class="muted">{booking.reference.clone()}" · "<strong>{standing}</strong></p>
+                <p class="muted">{booking.reference.clone()}" · "<strong>{balance}</strong></p>
                 {booking.note.as_ref().map(|note| view! { <p><strong>{t!("door-note", note)}</strong></p> })}
                 {answers.collect_view()}
             </div>

@@ -15,16 +15,16 @@ use ticketing::{
     rights,
 };
 
-use super::answer::{Answer, Deed};
+use super::answer::{Answer, DoorResult};
 use crate::{
     components::{Action, Hidden, Once},
-    request::{Fields, Reply, Visit, paths, say, t},
+    request::{Fields, Reply, Visit, language, paths, say, t},
 };
 
 const TENDERS: [Tender; 2] = [Tender::Cash, Tender::Terminal];
 
 /// Of the whole party. What an outside seller owes is no business of its buyers.
-pub fn standing(booking: &Booking) -> String {
+pub fn balance(booking: &Booking) -> String {
     match booking.due() {
         _ if booking.kind == Kind::Allocation => t!("door-sold-outside"),
         due if due.minor > 0 => t!("verdict-due", due),
@@ -104,8 +104,10 @@ pub async fn submit(paths::DoorPayment(at): paths::DoorPayment, visit: Visit, fi
                 visit.require_second_factor()?;
             }
             desk::undo(visit.db(), actor, id, payment).await.map(|undone| match undone {
-                Some(_) => Answer::saying(Deed::PaymentUndone, String::new()),
-                None => Answer::saying(Deed::NotRecorded, t!("till-nothing-to-undo")),
+                Some(undone) => {
+                    Answer::saying(DoorResult::PaymentUndone, language::current().sentences(undone.warnings().map(say)))
+                }
+                None => Answer::saying(DoorResult::NotRecorded, t!("till-nothing-to-undo")),
             })
         }
         None => take(&visit, actor, id, &fields).await,
@@ -113,7 +115,7 @@ pub async fn submit(paths::DoorPayment(at): paths::DoorPayment, visit: Visit, fi
     match outcome {
         Ok(answer) => answer,
         Err(error @ (Error::Invalid { .. } | Error::Stale(_) | Error::Refused(..) | Error::KeyReused)) => {
-            Answer::saying(Deed::NotRecorded, say(error.message()))
+            Answer::saying(DoorResult::NotRecorded, say(error.message()))
         }
         Err(error) => return Err(error.into()),
     }
@@ -126,5 +128,8 @@ async fn take(visit: &Visit, actor: Actor, id: BookingId, fields: &Fields) -> ba
     desk::take_instead(visit.db(), actor, Some(&key), taking, visit.storefront().stop_paying(id)).await?;
     let amount = booking.performance.currency.amount(taking.amount);
     let took = t!("door-take", tender = say(taking.tender.label()), due = amount);
-    Ok(Answer::saying(Deed::Paid, change.map_or(took.clone(), |change| t!("door-took-with-change", took, change))))
+    Ok(Answer::saying(
+        DoorResult::Paid,
+        change.map_or(took.clone(), |change| t!("door-took-with-change", took, change)),
+    ))
 }

@@ -19,7 +19,7 @@ use ticketing::{
 };
 
 use super::{
-    answer::{Answer, Deed},
+    answer::{Answer, DoorResult},
     party, payment,
 };
 use crate::{
@@ -77,37 +77,40 @@ pub fn view(at: PerformanceId, outcome: Outcome, own: &[Holding]) -> AnyView {
 fn verdict(
     at: PerformanceId,
     booking: &Booking,
-    Answer { deed, tickets, news }: Answer,
+    Answer { result, tickets, news }: Answer,
     own: &[Holding],
 ) -> Option<AnyView> {
     let tickets: Vec<_> = booking.tickets.iter().filter(|ticket| tickets.contains(&ticket.id)).collect();
     let is_inside = |ticket: &&Ticket| ticket.cancelled_at.is_none() && ticket.checked_in_at.is_some();
     let undone = || banner(Tone::Info, t!("verdict-undone"), vec![say(booking.shown_name()), seats(&tickets)]);
-    match deed {
-        Deed::Admitted => {
+    match result {
+        DoorResult::Admitted => {
             // An answer that is given again may have been overtaken.
             let inside: Vec<_> = tickets.iter().copied().filter(is_inside).collect();
             if inside.is_empty() {
                 refusal(at, booking, &tickets).or_else(|| Some(undone()))
             } else {
-                Some(admission(booking, &inside))
+                Some(checked_in(booking, &inside))
             }
         }
-        Deed::Refused | Deed::UnknownCode => refusal(at, booking, &tickets),
-        Deed::OldCode => {
+        DoorResult::Refused | DoorResult::UnknownCode => refusal(at, booking, &tickets),
+        DoorResult::OldCode => {
             let lines = vec![say(booking.shown_name()), seats(&tickets), t!("scan-code-replaced")];
             Some(banner(Tone::Bad, t!("verdict-old-code"), lines))
         }
-        Deed::Paid if !own.is_empty() => Some(takings(booking, news)),
-        Deed::Paid | Deed::PaymentUndone => {
-            let lines = vec![say(booking.shown_name()), payment::standing(booking)];
+        DoorResult::Paid if !own.is_empty() => Some(takings(booking, news)),
+        DoorResult::Paid | DoorResult::PaymentUndone => {
+            let mut lines = vec![say(booking.shown_name()), payment::balance(booking)];
+            lines.extend(Some(news).filter(|news| matches!(result, DoorResult::PaymentUndone) && !news.is_empty()));
             Some(banner(Tone::Info, t!("verdict-payment-undone"), lines))
         }
-        Deed::NotRecorded => {
+        DoorResult::NotRecorded => {
             Some(banner(Tone::Warn, t!("verdict-not-recorded"), vec![say(booking.shown_name()), news]))
         }
-        Deed::Undone => Some(undone()),
-        Deed::NothingUndone => Some(banner(Tone::Info, t!("verdict-nothing-undone"), vec![say(booking.shown_name())])),
+        DoorResult::Undone => Some(undone()),
+        DoorResult::NothingUndone => {
+            Some(banner(Tone::Info, t!("verdict-nothing-undone"), vec![say(booking.shown_name())]))
+        }
     }
 }
 
@@ -126,7 +129,7 @@ fn refusal(at: PerformanceId, booking: &Booking, tickets: &[&Ticket]) -> Option<
     Some((banner, (refusal == Refusal::NotToday).then(|| wrong_day(at, booking, tickets))).into_any())
 }
 
-fn admission(booking: &Booking, tickets: &[&Ticket]) -> AnyView {
+fn checked_in(booking: &Booking, tickets: &[&Ticket]) -> AnyView {
     let mut types = BTreeMap::<_, usize>::new();
     tickets
         .iter()
@@ -141,7 +144,7 @@ fn admission(booking: &Booking, tickets: &[&Ticket]) -> AnyView {
     let lines = lines.chain(booking.answers.iter().map(answered)).chain(note);
     let is_due = booking.kind != Kind::Allocation && booking.balance.due() > 0;
     let class = if is_due { "good to-collect" } else { "good" };
-    banner_of(class, t!("verdict-admit", count = tickets.len()), lines.chain([payment::standing(booking)]).collect())
+    banner_of(class, t!("verdict-admit", count = tickets.len()), lines.chain([payment::balance(booking)]).collect())
 }
 
 /// It is green too, so it says if the party has yet to be checked in.
@@ -151,7 +154,7 @@ fn takings(booking: &Booking, news: String) -> AnyView {
     let lines = [
         Some(say(booking.shown_name())),
         (outside > 0).then(|| t!("verdict-not-in-yet", count = outside)),
-        is_due.then(|| payment::standing(booking)),
+        is_due.then(|| payment::balance(booking)),
         Some(news),
     ];
     let headline = if is_due { t!("verdict-part-paid") } else { t!("verdict-paid") };

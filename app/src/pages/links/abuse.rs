@@ -7,7 +7,7 @@ use links::{Status, reports, reports::Reported};
 use serde::Deserialize;
 use ticketing::halls::hall;
 
-use super::{Tabs, share, standing};
+use super::{Tabs, share, status_badge};
 use crate::{
     components::{Action, Empty, Form, Heading, Hidden, Notice, TextArea, Tone},
     request::{Fields, Flash, Number, Reply, Visit, paths, say, t},
@@ -15,7 +15,7 @@ use crate::{
 
 pub async fn page(paths::ReportLink(code): paths::ReportLink, visit: Visit, fields: Fields) -> Reply {
     share::short_url(&visit, &code).await?;
-    let lead = visit.links().mint.addresses.short_text(&code);
+    let lead = visit.links().generator.addresses.short_text(&code);
     visit.form(t!("report-a-link"), fields, move || {
         view! {
             <div class="narrow">
@@ -85,7 +85,7 @@ fn card(Reported { link, owner, reports, more }: Reported, clock: TimeZone) -> A
             </div>
         }
     });
-    let (by_target, badge) = (by_target.collect_view(), standing(&link));
+    let (by_target, badge) = (by_target.collect_view(), status_badge(&link));
     let more = (more > 0).then(|| t!("reports-waiting", more));
     let answer = |status: Status, label: String, class| {
         let to = paths::LinkStatus(link.code.clone());

@@ -42,7 +42,7 @@ pub async fn page(_: paths::Links, visit: Visit, fields: Fields) -> Reply {
     ]
     .iter()
     .any(|name| fields.has(name));
-    let (viewer, host) = (visit.viewer(), visit.links().mint.addresses.links.authority().to_owned());
+    let (viewer, host) = (visit.viewer(), visit.links().generator.addresses.links.authority().to_owned());
 
     visit.form(t!("short-links"), fields, move || {
         let form = match obstacle {

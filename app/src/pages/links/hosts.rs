@@ -101,7 +101,9 @@ pub async fn add(_: paths::LinkHosts, visit: Visit, request: Request) -> Reply {
         let hosts = Hosts::read(form.hosts.clone(), file).await?;
         match form.list() {
             List::Allow => hosts::allow(visit.db(), actor, &hosts).await.map(Some),
-            List::Deny => denial::draft(visit.db(), &visit.links().mint.addresses, actor, &hosts).await.map(|()| None),
+            List::Deny => {
+                denial::draft(visit.db(), &visit.links().generator.addresses, actor, &hosts).await.map(|()| None)
+            }
         }
     };
     match outcome.await {

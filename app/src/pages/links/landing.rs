@@ -47,14 +47,14 @@ pub fn trouble(app: &AppState, problem: Problem) -> Response {
 
 /// On the site's own host, since the links' host shows no pages.
 fn report_page(app: &AppState, code: &Code) -> String {
-    format!("{}{}", app.links.mint.addresses.site.origin().ascii_serialization(), paths::ReportLink(code.clone()))
+    format!("{}{}", app.links.generator.addresses.site.origin().ascii_serialization(), paths::ReportLink(code.clone()))
 }
 
 /// Stands before a link that has a password or a cap, and does not say where it leads. Its form posts to the link itself.
 pub fn gate(app: &AppState, code: &Code, needs_password: bool, refusal: Option<Problem>) -> Response {
     let status = refusal.as_ref().map_or(StatusCode::OK, Problem::status_code);
     let retry_after = refusal.as_ref().and_then(Problem::retry_after_header);
-    let (lead, report) = (app.links.mint.addresses.short_text(code), report_page(app, code));
+    let (lead, report) = (app.links.generator.addresses.short_text(code), report_page(app, code));
     let mut page = app.page_without_visitor(t!("link-gate"), || {
         provide_context(refusal.into_iter().fold(Fields::default(), Fields::with_problem));
         let password =
@@ -81,7 +81,7 @@ pub fn gate(app: &AppState, code: &Code, needs_password: bool, refusal: Option<P
 }
 
 pub fn preview(app: &AppState, code: &Code, redirect: &Redirect) -> Response {
-    let addresses = &app.links.mint.addresses;
+    let addresses = &app.links.generator.addresses;
     let report = report_page(app, code);
     let (exact, lead) = (redirect.target.clone(), addresses.short_text(code));
     let readable = Target::stored(&exact).map_or_else(|_| exact.clone(), |target| target.readable());

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use links::{Addresses, Code, Filter, Link};
 use serde::Deserialize;
 
-use super::{Tabs, standing};
+use super::{Tabs, status_badge};
 use crate::{
     components::{Empty, FileLink, Pager, SearchBox, Table},
     request::{Fields, Reply, Search, Tick, Visit, WithParam, paths, say, t},
@@ -47,7 +47,7 @@ impl Listing {
         let filter = fields.read::<ListQuery>()?.filter(everyones);
         let Search::<Option<Code>> { after, .. } = fields.read()?;
         let page = visit.links().list(visit.actor()?, &filter, after.as_ref()).await?;
-        Ok(Self { filter, page, addresses: visit.links().mint.addresses.clone() })
+        Ok(Self { filter, page, addresses: visit.links().generator.addresses.clone() })
     }
 
     /// There are no links, and no search is to blame.
@@ -124,7 +124,7 @@ fn row(link: &Link, addresses: &Addresses) -> AnyView {
             </td>
             <td>{tags.collect_view()}</td>
             <td data-label=t!("link-clicks")>{say(link.clicks)}</td>
-            <td>{standing(link)}</td>
+            <td>{status_badge(link)}</td>
         </tr>
     }
     .into_any()

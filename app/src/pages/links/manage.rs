@@ -6,7 +6,7 @@ use links::{Changes, Link, Status, Target, future_expiry};
 use serde::Deserialize;
 use ticketing::halls::hall;
 
-use super::{Details, LinkForm, share::ShareCard, standing, statistics};
+use super::{Details, LinkForm, share::ShareCard, statistics, status_badge};
 use crate::{
     components::{Action, Field, Form, Heading, Hidden, LOCAL, Notice, Tone, back},
     request::{Fields, Flash, Number, Reply, Stored, Tick, Visit, paths, t},
@@ -16,11 +16,11 @@ pub async fn page(paths::ManageLink(code): paths::ManageLink, visit: Visit, fiel
     let statistics = visit.links().statistics(visit.actor()?, &code).await?;
     let (link, clock) = (statistics.link.clone(), hall::site_clock(visit.db()).await?);
     let fields = stored(&link, clock).draw(fields).with("lock", lock_of(&link));
-    let (actor, addresses) = (visit.actor()?, visit.links().mint.addresses.clone());
+    let (actor, addresses) = (visit.actor()?, visit.links().generator.addresses.clone());
     let title = if link.title.is_empty() { addresses.short_text(&link.code) } else { link.title.clone() };
 
     visit.form(title.clone(), fields, move || {
-        let (badge, switches) = (standing(&link), switches(&link, actor));
+        let (badge, switches) = (status_badge(&link), switches(&link, actor));
         let details = if !link.status.is_open_to(actor) {
             let why = match link.status_before_denial {
                 Some(_) => t!("link-locked-by-denial"),

@@ -151,7 +151,7 @@ impl LinkForm {
     }
 }
 
-fn standing(link: &Link) -> AnyView {
+fn status_badge(link: &Link) -> AnyView {
     let (tone, text) = match link.status {
         Status::Malicious if link.status_before_denial.is_some() => (Tone::Bad, t!("link-host-denied")),
         Status::Disabled if link.disabled_by_staff => (Tone::Warn, t!("link-disabled-by-staff")),

@@ -16,7 +16,7 @@ pub async fn page(paths::ShareLink(code): paths::ShareLink, visit: Visit) -> Rep
         Some(actor) => visit.links().get(actor, &code).await.is_ok(),
         None => false,
     };
-    let addresses = visit.links().mint.addresses.clone();
+    let addresses = visit.links().generator.addresses.clone();
     visit.page(t!("your-short-link"), move || {
         let manage = is_theirs.then(|| {
             view! {
@@ -74,5 +74,5 @@ pub async fn png(paths::QrPng(code): paths::QrPng, visit: Visit) -> Reply {
 /// Of a link that exists.
 pub async fn short_url(visit: &Visit, code: &Code) -> base::Result<String> {
     visit.links().resolver.resolve(code).await?.ok_or_else(Code::not_found)?;
-    Ok(visit.links().mint.addresses.short_url(code))
+    Ok(visit.links().generator.addresses.short_url(code))
 }

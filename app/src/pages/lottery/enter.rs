@@ -5,8 +5,8 @@ use ticketing::lottery::{self, Lottery, Stage, results, results::Entry};
 
 use super::{entry_form, fact, facts, tone};
 use crate::{
+    checkout::waiting::address_warning,
     components::{Action, Badge, Heading, Notice, back},
-    pages::waiting::address_warning,
     request::{Fields, Flash, Reply, Visit, paths, say, t},
 };
 

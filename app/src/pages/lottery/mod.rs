@@ -8,7 +8,7 @@ use base::limits::Lane::*;
 use leptos::prelude::*;
 use ticketing::lottery::{
     Lottery,
-    results::{Entry, Standing},
+    results::{Entry, EntryStatus},
 };
 
 use crate::{
@@ -26,14 +26,14 @@ pub fn routes() -> [Route; 5] {
     ]
 }
 
-fn tone(standing: Standing) -> Tone {
+fn tone(standing: EntryStatus) -> Tone {
     match standing {
-        Standing::Won | Standing::Accepted => Tone::Good,
+        EntryStatus::Won | EntryStatus::Accepted => Tone::Good,
         _ => Tone::Info,
     }
 }
 
-pub(super) fn badge(standing: Standing) -> AnyView {
+pub(super) fn badge(standing: EntryStatus) -> AnyView {
     view! { <Badge tone=tone(standing) text=say(standing.label()) /> }.into_any()
 }
 

@@ -4,6 +4,7 @@ mod offer;
 
 use base::Error;
 pub use offer::PaymentOffer;
+use serde::Deserialize;
 use ticketing::{orders, orders::Status, payments::checkout, pricing::Method};
 
 use crate::request::{Fields, Flash, Reply, Visit, paths, say, see, t};
@@ -15,9 +16,16 @@ pub async fn go(paths::Pay(id): paths::Pay, visit: Visit) -> Reply {
     see(live.and_then(|checkout| checkout.url).unwrap_or_else(|| paths::Booking(id).into()))
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct PayForm {
+    method: String,
+}
+
 /// Starts paying, resumes, or changes the way.
 pub async fn start(paths::Pay(id): paths::Pay, visit: Visit, fields: Fields) -> Reply {
-    let (customer, method) = (visit.owner_of(id).await?, Method::parse("method", fields.get("method"))?);
+    let (customer, PayForm { method }) = (visit.owner_of(id).await?, fields.read()?);
+    let method = Method::parse("method", &method)?;
     let before = orders::get(visit.db(), customer, id).await?;
     let flash = match visit.storefront().pay(customer, id, method).await {
         Ok(booking) if before.awaits_winner() && booking.due().minor <= 0 => Flash::good(t!("win-accepted")),

@@ -10,8 +10,8 @@ use ticketing::programme::{
 };
 
 use super::{
-    dates::{WayIn, way_in},
-    distinct, halls, standing,
+    availability, distinct, halls,
+    way_in::{WayIn, way_in},
 };
 use crate::request::{Via, language, say, t};
 
@@ -41,8 +41,8 @@ impl Mark {
                 let [plenty, few, none] = Self::seats();
                 return date.seats_left.map_or(plenty, |left| if left > 0 { few } else { none });
             }
-            Sale::OpensAt(_) if date.is_in_presale => (t!("calendar-presale"), standing(date, None).1),
-            Sale::OpensAt(_) => (t!("calendar-soon"), standing(date, None).1),
+            Sale::OpensAt(_) if date.is_in_presale => (t!("calendar-presale"), availability(date, None).1),
+            Sale::OpensAt(_) => (t!("calendar-soon"), availability(date, None).1),
             Sale::Open => (t!("calendar-wheelchair"), t!("standing-wheelchair-only")),
             Sale::ByLottery(_) => (t!("calendar-lottery"), t!("standing-lottery")),
             Sale::Paused => (t!("calendar-paused"), t!("standing-paused")),
@@ -113,7 +113,7 @@ impl Calendar<'_> {
         let state = if date.is_bookable() && date.seats_left.is_none() {
             mark.meaning
         } else {
-            standing(date, date.seats_left).1
+            availability(date, date.seats_left).1
         };
         // Someone who speaks to their browser names the link by what they see: its time, and then its word.
         let word =

@@ -1,12 +1,16 @@
 //! A show's dates: a calendar, and under it a list with all that is said of each.
 
 use leptos::prelude::*;
-use ticketing::programme::{Sale, listing::Date};
+use ticketing::programme::listing::Date;
 
-use super::{calendar, from_price, standing, weekday_and_clock};
+use super::{
+    availability, calendar, from_price,
+    way_in::{WayIn, way_in},
+    weekday_and_clock,
+};
 use crate::{
     components::{Badge, Leaf, billing},
-    request::{Via, paths, say, t},
+    request::{Via, say, t},
 };
 
 /// A longer list is folded, or it would push the show's description out of reach.
@@ -24,32 +28,8 @@ pub fn view(dates: &[Date], via: Via) -> AnyView {
     .into_any()
 }
 
-/// Where a date leads.
-pub struct WayIn {
-    pub href: String,
-    pub action: String,
-    /// There is a ticket to be had, or a chance of one.
-    pub is_inviting: bool,
-}
-
-pub fn way_in(date: &Date, via: Via) -> WayIn {
-    let performance = &date.performance;
-    let (is_inviting, action) = match performance.sale() {
-        Sale::ByLottery(id) => {
-            return WayIn { href: via.on(paths::Lottery(id)), action: t!("show-see-the-lottery"), is_inviting: true };
-        }
-        _ if date.is_bookable() => (true, t!("show-choose-seats")),
-        Sale::OpensAt(_) if performance.terms.waiting_room.is_some() => (true, t!("room-title")),
-        Sale::OpensAt(_) if date.is_in_presale => (true, t!("show-book-with-a-code")),
-        Sale::Open if date.has_only_wheelchair_places => (false, t!("show-choose-seats")),
-        Sale::Open => (false, t!("list-title")),
-        _ => (false, t!("show-see-the-hall")),
-    };
-    WayIn { href: via.on(paths::SeatMap(performance.id)), action, is_inviting }
-}
-
 fn row(date: &Date, via: Via) -> AnyView {
-    let (performance, (tone, text)) = (&date.performance, standing(date, date.seats_left));
+    let (performance, (tone, text)) = (&date.performance, availability(date, date.seats_left));
     let (starts_at, WayIn { href, action, is_inviting }) = (performance.starts_at, way_in(date, via));
     let label = format!("{action}: {}", say(starts_at));
     let place = [Some(performance.hall.name.clone()), from_price([date].into_iter())];

@@ -4,7 +4,7 @@ use base::picture::Size;
 use leptos::prelude::*;
 use ticketing::programme::{Sale, listing::Listing};
 
-use super::{from_price, going_ahead, halls, poster, run, standing};
+use super::{availability, from_price, going_ahead, halls, poster, run};
 use crate::{
     components::{Badge, Empty, Heading, Preview},
     request::{Reply, Via, Visit, language, paths, say, t},
@@ -43,7 +43,7 @@ fn card(listing: &Listing, via: Via) -> Option<AnyView> {
         let soonest = std::cmp::Reverse(date.performance.starts_at);
         (date.is_bookable(), has_a_way_in, date.has_only_wheelchair_places, soonest)
     })?;
-    let (tone, text) = standing(best, listing.seats_left());
+    let (tone, text) = availability(best, listing.seats_left());
     let card = view! {
         <li class="show-card">
             {poster(show, Size::Small)}

@@ -6,6 +6,7 @@ pub mod embed;
 mod event_data;
 pub mod list;
 pub mod view;
+mod way_in;
 
 use base::{hall_time::HallTime, picture::Size};
 use leptos::prelude::*;
@@ -72,7 +73,7 @@ fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 }
 
 /// How a date stands, in a word or two. Where it speaks for its show, `seats_left` is the show's.
-fn standing(date: &Date, seats_left: Option<i64>) -> (Tone, String) {
+fn availability(date: &Date, seats_left: Option<i64>) -> (Tone, String) {
     match (date.performance.sale(), seats_left) {
         (Sale::Open, _) if date.has_only_wheelchair_places => (Tone::Warn, t!("standing-wheelchair-only")),
         (Sale::Open, _) if date.is_sold_out() => (Tone::Bad, t!("standing-sold-out")),

@@ -148,8 +148,8 @@ async fn ids_around(db: &mut PgConnection, time: DateTime<Utc>) -> Result<(i64, 
 pub async fn people(db: &PgPool, actor: Actor, chosen: Option<AccountId>) -> Result<Vec<(AccountId, String)>> {
     actor.require(Role::Operator)?;
     let people = sqlx::query!(
-        "select id, name from account where role <> 'customer' and name <> '' or id = $1
-         order by search_key(coalesce(reading, name)), id",
+        r#"select id, name from account where role <> 'customer' and name <> '' or id = $1
+           order by coalesce(reading, name) collate "ja-x-icu", id"#,
         chosen.map(|person| person.0),
     );
     Ok(people.fetch_all(db).await?.into_iter().map(|person| (person.id, person.name)).collect())

@@ -8,8 +8,9 @@ use super::{
     Table, Wanted, faulty, serial,
     table::{FURTHER, MAX_COLUMNS, clipped},
     workbook_size,
+    workbook_size::unreadable,
 };
-use crate::{Error, Result, msg};
+use crate::{Result, msg};
 
 /// As much as a CSV file can hold. Every cell of a small workbook can share one long text.
 const MAX_TEXT_MB: usize = 32;
@@ -135,8 +136,4 @@ impl<Cells: Iterator> Lines<Cells> {
 fn put(line: &mut Vec<String>, column: usize, text: String) {
     line.resize(line.len().max(column + 1), String::new());
     line[column] = text;
-}
-
-pub(super) fn unreadable(cause: impl std::fmt::Display) -> Error {
-    faulty(msg!("file-not-xlsx", cause = format!("{:.200}", cause.to_string())))
 }

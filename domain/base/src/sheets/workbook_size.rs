@@ -2,8 +2,8 @@
 
 use std::io::{BufRead, BufReader, Cursor, Read};
 
-use super::{faulty, read_xlsx::unreadable};
-use crate::{Result, msg};
+use super::faulty;
+use crate::{Error, Result, msg};
 
 const MB: usize = 1024 * 1024;
 /// About three times what the largest hall needs.
@@ -70,4 +70,8 @@ impl Census {
     fn kept(&self) -> usize {
         self.text_bytes + self.styles * (512 + 2 * self.longest_in_a_style)
     }
+}
+
+pub(super) fn unreadable(cause: impl std::fmt::Display) -> Error {
+    faulty(msg!("file-not-xlsx", cause = format!("{:.200}", cause.to_string())))
 }

@@ -16,7 +16,7 @@ use super::{
     moving,
     postgres::Postgres,
 };
-use crate::{Addresses, Mint, mint};
+use crate::{Addresses, CodeGenerator, code_generator};
 
 #[derive(Debug, thiserror::Error)]
 pub enum SetUpError {
@@ -24,7 +24,7 @@ pub enum SetUpError {
     Moved,
     #[error("ZASEKI_LINK_STORE names the region {region}, but the nodes or the keyspace are in {}", known.join(", "))]
     UnknownRegion { region: String, known: Vec<String> },
-    #[error("the keyspace is in more than {} regions", mint::MOST_REGIONS)]
+    #[error("the keyspace is in more than {} regions", code_generator::MOST_REGIONS)]
     TooManyRegions,
     #[error("the keyspace in ZASEKI_LINK_STORE has no tables yet. Run `zaseki migrate` where PostgreSQL is")]
     NoKeyspace,
@@ -119,16 +119,16 @@ impl Stores {
 
     /// Only a generated code can exist in one region and be unknown in another.
     pub(crate) fn may_be_from_elsewhere(&self, key: &str) -> bool {
-        let maker = self.moved_to().zip(mint::region_of(key));
+        let maker = self.moved_to().zip(code_generator::region_of(key));
         maker.is_some_and(|(cassandra, region)| region < cassandra.regions().len() && region != cassandra.region())
     }
 
-    pub async fn mint(&self, addresses: Addresses) -> Result<Mint> {
+    pub async fn generator(&self, addresses: Addresses) -> Result<CodeGenerator> {
         if let Some(cassandra) = &self.cassandra {
-            return Ok(Mint::new(addresses, cassandra.code_key(), rand::random(), Some(cassandra.region())));
+            return Ok(CodeGenerator::new(addresses, cassandra.code_key(), rand::random(), Some(cassandra.region())));
         }
         let site = sqlx::query!(r#"select code_key, nextval('link_worker') as "worker!" from link_policy"#);
         let site = site.fetch_one(&self.postgres.0).await?;
-        Ok(Mint::new(addresses, &site.code_key, site.worker as u16, None))
+        Ok(CodeGenerator::new(addresses, &site.code_key, site.worker as u16, None))
     }
 }

@@ -20,10 +20,10 @@ use uuid::Uuid;
 use crate::{
     Code, Link, Redirect,
     clicks::{Batch, Device},
-    errand::Errand,
+    follow_up::FollowUp,
 };
 
-/// A link is known by its code's key. Whatever writes one also announces that, and sees to its [`Errand`].
+/// A link is known by its code's key. Whatever writes one also announces that, and sees to its [`FollowUp`].
 #[async_trait]
 pub trait LinkStore: Send + Sync {
     async fn redirect(&self, key: &str, reach: Reach) -> Result<Option<Redirect>>;
@@ -52,7 +52,7 @@ pub trait LinkStore: Send + Sync {
     /// It finds every link under a host, and may find others too.
     async fn under_hosts(&self, hosts: &[(String, String)], most: usize) -> Result<Vec<Covered>>;
 
-    async fn changes(&self, since: &Bookmark, reach: Reach) -> Result<News>;
+    async fn changes(&self, since: &Bookmark, reach: Reach) -> Result<ChangePage>;
 
     /// Adding a batch again changes nothing.
     async fn add_clicks(&self, batch: &Batch, day: NaiveDate) -> Result<()>;
@@ -100,7 +100,7 @@ pub enum Creation {
 /// A link at its next version.
 pub struct Revision {
     pub(super) link: Link,
-    pub(super) errand: Errand,
+    pub(super) follow_up: FollowUp,
 }
 
 pub struct Query {
@@ -159,7 +159,7 @@ pub struct Bookmark {
     feeds: HashMap<Uuid, i64>,
 }
 
-pub struct News {
+pub struct ChangePage {
     pub changes: Vec<Change>,
     pub bookmark: Bookmark,
     pub has_more: bool,
@@ -181,4 +181,9 @@ fn page(mut links: Vec<Link>, most: usize) -> Page<Link, Code> {
     let has_more = links.len() > most;
     links.truncate(most);
     Page { next: links.last().filter(|_| has_more).map(|link| link.code.clone()), items: links }
+}
+
+/// Whether one count of each region's edits has all that another has.
+pub fn includes(one: &[i64], other: &[i64]) -> bool {
+    other.iter().enumerate().all(|(region, count)| one.get(region).unwrap_or(&0) >= count)
 }

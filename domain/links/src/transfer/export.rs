@@ -48,7 +48,7 @@ impl Links {
         let lines = links.iter().zip(&texts).map(|(link, (code, tags))| {
             [
                 Cell::Text(code),
-                Cell::Figure(self.mint.addresses.short_url(&link.code)),
+                Cell::Figure(self.generator.addresses.short_url(&link.code)),
                 Cell::Text(link.target.as_str()),
                 Cell::Text(&link.title),
                 Cell::Text(tags),

@@ -45,7 +45,7 @@ impl Links {
         self.flags.require(Flag::MakingLinks, || caller.key())?;
         limiter.take(SHORTENING, &caller.key()).await?;
 
-        let ours = self.mint.addresses.clone();
+        let ours = self.generator.addresses.clone();
         let (mut rows, mut report) = sheets::in_turn(move || read(file, encoding, clock, actor, &ours)).await?;
 
         self.drop_forbidden(&mut rows, &mut report).await?;
@@ -67,7 +67,7 @@ impl Links {
             let targets = Vec::from_iter(rows.iter().map(|(_, link)| &link.target));
             let rules = self.rules_for(&targets).await?;
             for (line, link) in rows {
-                if let Err(error) = rules.check(&self.mint.addresses, &link.target) {
+                if let Err(error) = rules.check(&self.generator.addresses, &link.target) {
                     report.refused.add(msg!("import-host-not-allowed"), *line, error.message());
                     forbidden.insert(*line);
                 }

@@ -9,9 +9,7 @@ use uuid::Uuid;
 
 use super::WebRisk;
 use crate::{
-    Link, Links, Status,
-    revise::BATCH,
-    screening,
+    BATCH, Link, Links, Status, screening,
     store::{Query, Revision},
 };
 

@@ -11,11 +11,17 @@ use base::{
 };
 use sqlx::PgConnection;
 use ticketing::{
-    orders::{Booking, Kind, MAX_SEATS_PER_BOOKING, Status, record, ticket_link},
+    orders::{Booking, Kind, MAX_SEATS_PER_BOOKING, Status, record},
     rescheduling,
 };
 
-use super::{Letter, code_mail, letter::Stationery, money_mail, reader::Reader};
+use super::{
+    Letter, code_mail,
+    heading::{heading, page_of},
+    letter::Stationery,
+    money_mail,
+    reader::Reader,
+};
 
 /// A letter about more tickets counts them, and its link leads to their codes.
 const MOST_LISTED: usize = MAX_SEATS_PER_BOOKING;
@@ -81,29 +87,6 @@ pub async fn cancelled(
         .facts(ended.into_iter().map(|what| (what, msg!("mail-cancelled"))))
         .say(what_is_left);
     details(db, letter, &booking).await.map(Some)
-}
-
-/// Which booking a letter is about.
-pub fn heading(letter: Letter, booking: &Booking) -> Letter {
-    let performance = &booking.performance;
-    let facts = [
-        (msg!("mail-show"), performance.title.to_value()),
-        (msg!("mail-when"), performance.when()),
-        (msg!("mail-doors"), performance.doors_open_at().map(|time| time.clock()).to_value()),
-        (msg!("mail-labels"), performance.terms.billing.shown_labels().to_value()),
-        (msg!("mail-where"), performance.hall.name.to_value()),
-        (msg!("reference"), booking.reference.to_value()),
-    ];
-    let letter = letter.facts(facts.into_iter().filter(|(_, fact)| !fact.is_empty()));
-    performance.terms.billing.notice.iter().filter(|_| !booking.has_ended()).fold(letter, Letter::say)
-}
-
-/// The path of its page. What was not booked by an account gets a link that needs no signing in.
-pub async fn page_of(db: &mut PgConnection, booking: &Booking) -> Result<String> {
-    Ok(match (booking.customer, booking.guest) {
-        (Some(_), None) => format!("/bookings/{}", booking.id),
-        _ => format!("/tickets?token={}", ticket_link::issue(db, booking.id).await?),
-    })
 }
 
 /// The booking as it stands now.

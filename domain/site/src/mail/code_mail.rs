@@ -7,7 +7,7 @@ use ticketing::{
     orders::{Booking, Status, record},
 };
 
-use super::{Letter, booking_mail, letter::Stationery, reader::Reader};
+use super::{Letter, heading, letter::Stationery, reader::Reader};
 
 pub async fn asked(db: &mut PgConnection, stationery: Stationery, id: BookingId) -> Result<Option<Letter>> {
     let booking = record::load(db, id).await?;
@@ -22,7 +22,7 @@ pub async fn about(db: &mut PgConnection, stationery: Stationery, booking: &Book
     let letter = (stationery.letter(reader, msg!("mail-code-subject", code = code.as_str())))
         .say(msg!("mail-code-news", until = booking.pay_by))
         .facts([(msg!("booking-code"), code)]);
-    let page = booking_mail::page_of(db, booking).await?;
-    let letter = booking_mail::heading(letter, booking).link(msg!("booking-code-title"), &page);
+    let page = heading::page_of(db, booking).await?;
+    let letter = heading::heading(letter, booking).link(msg!("booking-code-title"), &page);
     Ok(Some(letter.say(msg!("mail-code-not-you"))))
 }

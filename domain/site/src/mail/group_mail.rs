@@ -13,13 +13,7 @@ use ticketing::{
     receipts::Line,
 };
 
-use super::{
-    Letter,
-    booking_mail::{details, heading},
-    letter::Stationery,
-    money_mail,
-    reader::Reader,
-};
+use super::{Letter, booking_mail::details, heading::heading, letter::Stationery, money_mail, reader::Reader};
 
 /// Nothing once it has been confirmed or has ended, since each has a letter of its own.
 pub async fn reserved(db: &mut PgConnection, stationery: Stationery, id: BookingId) -> Result<Option<Letter>> {

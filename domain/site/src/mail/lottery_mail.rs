@@ -6,7 +6,7 @@ use ticketing::{
     lottery,
     lottery::{
         Lottery,
-        results::{self, Entry, Standing},
+        results::{self, Entry, EntryStatus},
     },
     orders::record,
 };
@@ -26,7 +26,8 @@ pub async fn entered(db: &mut PgConnection, paper: Stationery, id: LotteryId, nu
 
 /// Nothing, if they have answered already, or it is too late to.
 pub async fn won(db: &mut PgConnection, paper: Stationery, id: LotteryId, number: i32) -> Result<Option<Letter>> {
-    let Some((_, Entry { booking: Some(booking), standing: Standing::Won, .. }, reader)) = find(db, id, number).await?
+    let Some((_, Entry { booking: Some(booking), standing: EntryStatus::Won, .. }, reader)) =
+        find(db, id, number).await?
     else {
         return Ok(None);
     };

@@ -6,6 +6,7 @@ mod code_mail;
 mod group_mail;
 mod guest_mail;
 mod handover_mail;
+mod heading;
 mod letter;
 mod lottery_mail;
 mod message_mail;
@@ -55,7 +56,7 @@ async fn cause(db: &mut PgConnection, job: &Job) -> Result<Option<(Mail, Account
         | Job::PaymentReminder { booking, .. }
         | Job::BookingExpired { booking } => {
             // Whoever has paid always gets their tickets, and news of their money.
-            if money_mail::was_paid_for(db, *booking).await? {
+            if reader::was_paid_for(db, *booking).await? {
                 return Ok(None);
             }
             let customer = sqlx::query_scalar!("select customer_id from booking where id = $1", booking.0);

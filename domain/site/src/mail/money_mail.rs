@@ -16,7 +16,7 @@ use ticketing::{
 
 use super::{
     Letter,
-    booking_mail::{heading, page_of},
+    heading::{heading, page_of},
     letter::Stationery,
     reader::Reader,
 };
@@ -179,13 +179,4 @@ pub async fn paid_back(db: &mut PgConnection, mut letter: Letter, booking: &Book
         (booking.due().minor < 0).then(|| msg!("money-owed-by-hand", owed = booking.due().negated())),
     ];
     Ok(notes.into_iter().flatten().fold(letter, Letter::say))
-}
-
-/// Whether money has ever come in for it.
-pub async fn was_paid_for(db: &mut PgConnection, id: BookingId) -> Result<bool> {
-    let exists = sqlx::query_scalar!(
-        r#"select exists (select from ledger where booking_id = $1 and kind = 'payment') as "exists!""#,
-        id.0,
-    );
-    Ok(exists.fetch_one(db).await?)
 }

@@ -47,7 +47,7 @@ pub async fn cancelled(db: &mut PgConnection, stationery: Stationery, ids: &[Boo
         .facts(titles.map(|title| (title, msg!("mail-cancelled"))));
     let mut closing = msg!("mail-called-off-nothing-to-do");
     for booking in &bookings {
-        if money_mail::was_paid_for(db, booking.id).await? {
+        if super::reader::was_paid_for(db, booking.id).await? {
             letter = letter.say(msg!("mail-called-off-refund", reference = booking.reference));
             letter = money_mail::paid_back(db, letter, booking).await?;
             closing = msg!("mail-called-off-nothing-to-pay");

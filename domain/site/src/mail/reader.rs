@@ -1,11 +1,9 @@
 //! Whom a letter is for. Its language is theirs, whoever caused it to be written.
 
 use accounts::{Account, Email};
-use base::{Result, messages::Language};
+use base::{Result, ids::BookingId, messages::Language};
 use sqlx::PgConnection;
 use ticketing::orders::Booking;
-
-use super::money_mail;
 
 pub struct Reader {
     pub email: Email,
@@ -44,7 +42,7 @@ impl Reader {
 /// A guest's address may be a stranger's, and is not written to until it is proved or money has come.
 async fn first_vouched_for<'a>(db: &mut PgConnection, bookings: &'a [Booking]) -> Result<Option<&'a Booking>> {
     for booking in bookings {
-        if !booking.is_unproved || money_mail::was_paid_for(db, booking.id).await? {
+        if !booking.is_unproved || was_paid_for(db, booking.id).await? {
             return Ok(Some(booking));
         }
     }
@@ -59,4 +57,13 @@ async fn language_of_records(db: &mut PgConnection, bookings: &[Booking]) -> Res
         Vec::from_iter(bookings.iter().filter_map(|booking| booking.record)) as _,
     );
     Ok(account.fetch_optional(db).await?.and_then(|account| account.language))
+}
+
+/// Whether money has ever come in for it.
+pub async fn was_paid_for(db: &mut PgConnection, id: BookingId) -> Result<bool> {
+    let exists = sqlx::query_scalar!(
+        r#"select exists (select from ledger where booking_id = $1 and kind = 'payment') as "exists!""#,
+        id.0,
+    );
+    Ok(exists.fetch_one(db).await?)
 }

@@ -4,14 +4,15 @@ use base::{Result, ids::BookingId, messages::Message, msg, site_settings};
 use sqlx::{PgConnection, PgPool};
 use ticketing::{
     orders::{Booking, record},
-    rescheduling::{self, Change, Preview, Standing},
+    rescheduling::{self, Change, ChangeStatus, Preview},
 };
 use url::Url;
 use uuid::Uuid;
 
 use super::{
     Letter, MessageProof,
-    booking_mail::{heading, page_of, particulars},
+    booking_mail::particulars,
+    heading::{heading, page_of},
     letter::Stationery,
     performance_mail::of_one_address,
     reader::Reader,
@@ -58,10 +59,10 @@ pub async fn rescheduling_proofs(db: &PgPool, public_url: &Url, preview: &Previe
 
 fn subject(booking: &Booking, change: &Change) -> Message {
     let performance = &booking.performance;
-    match change.standing {
-        Standing::Retimed => msg!("mail-new-date-subject", performance),
-        Standing::Transferred => msg!("mail-transferred-subject", performance),
-        Standing::ToBeAnnounced | Standing::Moving | Standing::Unseated => {
+    match change.status {
+        ChangeStatus::Retimed => msg!("mail-new-date-subject", performance),
+        ChangeStatus::Transferred => msg!("mail-transferred-subject", performance),
+        ChangeStatus::ToBeAnnounced | ChangeStatus::Moving | ChangeStatus::Unseated => {
             msg!("mail-postponed-subject", title = performance.title, was = change.was)
         }
     }
@@ -81,8 +82,10 @@ async fn letter(
             let page = page_of(db, booking).await?;
             letter = letter.say(offer).link(msg!("mail-choice-link"), &page);
         }
-        letter = match change.standing {
-            Standing::Retimed | Standing::Transferred => particulars(db, letter, booking, !change.is_open).await?,
+        letter = match change.status {
+            ChangeStatus::Retimed | ChangeStatus::Transferred => {
+                particulars(db, letter, booking, !change.is_open).await?
+            }
             // The calendar file takes the old date out of theirs.
             _ => heading(letter, booking).calendar(booking),
         };

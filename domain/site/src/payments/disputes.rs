@@ -4,7 +4,7 @@ use base::{Error, Result};
 use serde::Deserialize;
 use ticketing::payments::{
     disputes,
-    disputes::{Reported, Standing, Status},
+    disputes::{DisputeState, Reported, Status},
 };
 
 use super::{Payments, listing::Listed, stripe::amount};
@@ -59,7 +59,7 @@ impl Dispute {
             (_, false) => (Status::Inquiry, self.amount),
         };
         Some(Reported {
-            standing: Standing { status, amount: amount::from_stripe(amount, &self.currency)?.minor },
+            state: DisputeState { status, amount: amount::from_stripe(amount, &self.currency)?.minor },
             intent: self.payment_intent?,
             provider_id: self.id,
             stage: self.status,
@@ -87,25 +87,25 @@ mod tests {
 
     use super::*;
 
-    fn standing(status: &str, currency: &str, movements: &[i64]) -> (Status, i64) {
+    fn state(status: &str, currency: &str, movements: &[i64]) -> (Status, i64) {
         let movements =
             Vec::from_iter(movements.iter().map(|amount| json!({ "amount": amount, "currency": currency })));
         let dispute = json!({
             "id": "du_1", "amount": 6000, "currency": "jpy", "status": status, "balance_transactions": movements,
             "payment_intent": "pi_1", "livemode": false,
         });
-        let standing = Dispute::deserialize(dispute).unwrap().reported().unwrap().standing;
-        (standing.status, standing.taken())
+        let state = Dispute::deserialize(dispute).unwrap().reported().unwrap().state;
+        (state.status, state.taken())
     }
 
     #[test]
     fn the_balance_tells_what_a_dispute_has_taken() {
-        assert_eq!(standing("warning_needs_response", "jpy", &[]), (Status::Inquiry, 0));
-        assert_eq!(standing("prevented", "jpy", &[]), (Status::Won, 0));
-        assert_eq!(standing("prevented", "jpy", &[-6000]), (Status::Lost, 6000));
-        assert_eq!(standing("lost", "jpy", &[-6000, 2000]), (Status::Lost, 4000));
-        assert_eq!(standing("won", "jpy", &[-6000]), (Status::Open, 6000));
-        assert_eq!(standing("under_review", "usd", &[-4010]), (Status::Open, 6000));
-        assert_eq!(standing("won", "usd", &[-4010, 3990]), (Status::Won, 0));
+        assert_eq!(state("warning_needs_response", "jpy", &[]), (Status::Inquiry, 0));
+        assert_eq!(state("prevented", "jpy", &[]), (Status::Won, 0));
+        assert_eq!(state("prevented", "jpy", &[-6000]), (Status::Lost, 6000));
+        assert_eq!(state("lost", "jpy", &[-6000, 2000]), (Status::Lost, 4000));
+        assert_eq!(state("won", "jpy", &[-6000]), (Status::Open, 6000));
+        assert_eq!(state("under_review", "usd", &[-4010]), (Status::Open, 6000));
+        assert_eq!(state("won", "usd", &[-4010, 3990]), (Status::Won, 0));
     }
 }

@@ -16,12 +16,7 @@ use ticketing::{
 
 const BATCH: i64 = 500;
 
-/// One batch of the bookings that have been kept long enough, or after those of the records. False if none is left.
-pub async fn erase_expired(db: &PgPool) -> Result<bool> {
-    Ok(erase_old_bookings(db).await? || delete_old_records(db).await? || super::guests::forget(db).await?)
-}
-
-async fn delete_old_records(db: &PgPool) -> Result<bool> {
+pub(super) async fn delete_old_records(db: &PgPool) -> Result<bool> {
     let people = sqlx::query_scalar!(r#"select id as "id!: CustomerId" from expired_person limit $1"#, BATCH);
     let people = people.fetch_all(&mut *database::begin_search(db).await?).await?;
     if people.is_empty() {
@@ -44,7 +39,7 @@ async fn delete_old_records(db: &PgPool) -> Result<bool> {
 }
 
 /// Of one performance. A postponed one keeps its bookings for as long as any of them is live.
-async fn erase_old_bookings(db: &PgPool) -> Result<bool> {
+pub(super) async fn erase_old_bookings(db: &PgPool) -> Result<bool> {
     let mut tx = db.begin().await?;
     let performance = sqlx::query_scalar!(
         "select id from performance

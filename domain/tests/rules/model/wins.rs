@@ -7,7 +7,7 @@ use base::{actor::Actor, error::Refusal};
 use proptest::prelude::*;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
-    lottery::results::Standing::{self, Accepted, Lost, Released, Waiting, Won},
+    lottery::results::EntryStatus::{self, Accepted, Lost, Released, Waiting, Won},
     orders::{Booking, Which},
     payments::expiry,
     reports,
@@ -58,7 +58,7 @@ struct Entrant {
     customer: Actor,
     count: usize,
     choices: &'static [&'static str],
-    standing: Standing,
+    standing: EntryStatus,
     win: Option<Booking>,
 }
 

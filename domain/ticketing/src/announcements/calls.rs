@@ -33,7 +33,7 @@ pub async fn list(db: &PgPool, actor: Actor, id: AnnouncementId, skip: u32) -> R
                   (select name from account where id = told_by) as "told_by?"
            from phone_call
            where announcement_id = $1 and ($2::uuid[] is null or show_id = any($2))
-           order by is_anonymous, search_key(coalesce(reading, name)) collate "C", phone, booking_id
+           order by is_anonymous, coalesce(reading, name) collate "ja-x-icu", phone, booking_id
            offset $3 limit $4"#,
         id.0,
         shows.only(),

@@ -85,7 +85,7 @@ async fn refund_all(tx: &mut PgConnection, actor: Actor, bookings: &[Booking]) -
     let (mut rows, mut balances) = (Vec::new(), Vec::new());
     for booking in bookings {
         let own = booking.rows_to_end(&Vec::from_iter(booking.live_tickets()), Cause::PerformanceCancelled, false);
-        balances.push((booking.folio(), booking.balance.after(&own)));
+        balances.push((booking.posting(), booking.balance.after(&own)));
         rows.extend(own);
     }
     ledger::append(tx, Some(actor), &rows).await?;

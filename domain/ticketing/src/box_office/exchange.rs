@@ -23,7 +23,7 @@ pub(crate) struct Seating<'a> {
     /// The one that is to have it.
     pub booking: BookingId,
     pub ticket: &'a Ticket,
-    /// The ticket keeps its type, its fee and its discount.
+    /// The ticket keeps its type and its fee.
     pub line: &'a Line,
 }
 
@@ -48,8 +48,10 @@ pub(crate) async fn rehome(
     let (old, new): (Vec<_>, Vec<_>) = seatings.iter().map(|each| (each.ticket.seat_id, each.line.seat)).unzip();
     stock::give_back(tx, from.id, &old).await?;
     stock::sell(tx, to.id, &new).await?;
-    let (ids, bookings, categories, prices): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = (seatings.iter())
-        .map(|Seating { booking, ticket, line }| (ticket.id, *booking, line.category.as_str(), line.price.minor))
+    let (ids, bookings, categories, prices, discounts): (Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) = (seatings.iter())
+        .map(|Seating { booking, ticket, line }| {
+            (ticket.id, *booking, line.category.as_str(), line.price.minor, line.discount.minor)
+        })
         .collect();
     sqlx::query!(
         "with rehomed as (
@@ -58,10 +60,10 @@ pub(crate) async fn rehome(
              where id = any($6) and performance_id <> $1)
          update ticket
          set booking_id = new.booking_id, performance_id = $1, seat_id = new.seat_id, category = new.category,
-             price = new.price, discount = least(discount, new.price),
+             price = new.price, discount = new.discount,
              checked_in_at = case when performance_id = $1 then checked_in_at end
-         from unnest($5::uuid[], $6::uuid[], $7::bigint[], $8::text[], $9::bigint[])
-             as new (id, booking_id, seat_id, category, price)
+         from unnest($5::uuid[], $6::uuid[], $7::bigint[], $8::text[], $9::bigint[], $10::bigint[])
+             as new (id, booking_id, seat_id, category, price, discount)
          where ticket.id = new.id",
         to.id.0,
         to.cancel_deadline().utc(),
@@ -72,6 +74,7 @@ pub(crate) async fn rehome(
         new as _,
         categories as _,
         &prices,
+        &discounts,
     )
     .execute(tx)
     .await?;
@@ -112,8 +115,8 @@ pub(super) async fn settle(
         let carried = before.balance.after(&old).surplus().min(moved.balance.after(&new).due());
         for Holding { payment, tender, amount, .. } in Holding::draw(ledger::holdings(tx, &[before.id]).await?, carried)
         {
-            old.push(before.folio().payment(Cause::Exchange, -amount, tender, payment));
-            new.push(moved.folio().payment(Cause::Exchange, amount, tender, payment));
+            old.push(before.posting().payment(Cause::Exchange, -amount, tender, payment));
+            new.push(moved.posting().payment(Cause::Exchange, amount, tender, payment));
         }
     }
     ledger::append(tx, Some(actor), &[old, new].concat()).await?;

@@ -11,9 +11,30 @@ use sqlx::PgPool;
 
 use crate::{
     orders::{Booking, Status, Ticket, record},
-    reports::DoorOrder,
     rights,
 };
+
+/// How a performance's bookings are sorted, for printing their tickets and for the door list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DoorOrder {
+    /// By its reading, where there is one.
+    Name,
+    Seat,
+}
+
+impl DoorOrder {
+    /// By name, unless it says otherwise.
+    pub fn parse(name: &str) -> Self {
+        if name == Self::Seat.name() { Self::Seat } else { Self::Name }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Name => "name",
+            Self::Seat => "seat",
+        }
+    }
+}
 
 /// A browser lays out so many codes in a moment.
 const PER_PART: usize = 200;

@@ -16,7 +16,7 @@ use uuid::Uuid;
 use super::exchange::{self, Seating};
 use crate::{
     orders::{
-        Booking, Event, Line, SeatChoice, Status, Ticket,
+        Booking, Event, Kind, Line, SeatChoice, Status, Ticket,
         decide::{Request, decide, screen},
         policy::Policy,
         quota,
@@ -83,7 +83,8 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Moved> {
         (seat.status, seat.blocks) = (SeatStatus::Free, Vec::new());
     }
     let lines = decide(&to, request, quota.as_ref(), &new, &Usage::default(), None)?.lines;
-    let priced = |(ticket, line)| Ok((ticket, price(&to, ticket, line, order.reprice)?));
+    let is_by_share = has_discount_by_share(&mut tx, &booking).await?;
+    let priced = |(ticket, line)| Ok((ticket, price(&to, ticket, line, order.reprice, is_by_share)?));
     let pairs: Vec<_> = pair(&tickets, &lines, same_date).into_iter().map(priced).collect::<Result<_>>()?;
     let has_new_price = pairs.iter().any(|(ticket, line)| ticket.price != line.price);
     if effect == MoveEffect::Repriced && !has_new_price {
@@ -213,8 +214,20 @@ fn pair<'a>(tickets: &[&'a Ticket], lines: &'a [Line], same_date: bool) -> Vec<(
     tickets.iter().filter_map(|&ticket| Some((ticket, line_for(ticket)?))).collect()
 }
 
-/// `standard` is the ticket's new seat.
-fn price(to: &Performance, ticket: &Ticket, standard: &Line, reprice: bool) -> Result<Line> {
+/// True of a code for a percentage, and of an outside seller's commission.
+async fn has_discount_by_share(tx: &mut PgConnection, booking: &Booking) -> Result<bool> {
+    let is_percentage = sqlx::query_scalar!(
+        r#"select exists (select from booking join discount_code as code on code.id = discount_code_id
+                          where booking.id = $1 and percent is not null) as "exists!""#,
+        booking.id.0,
+    );
+    Ok(booking.kind == Kind::Allocation || is_percentage.fetch_one(tx).await?)
+}
+
+/// `standard` is the ticket's new seat. Its discount stays the same share of the price, or else the same amount.
+fn price(to: &Performance, ticket: &Ticket, standard: &Line, reprice: bool, is_by_share: bool) -> Result<Line> {
     let price = if reprice { to.price_of(ticket.ticket_type.as_deref(), &standard.category)? } else { ticket.price };
-    Ok(Line { price, ..standard.clone() })
+    let share = (i128::from(ticket.discount.minor) * i128::from(price.minor)).checked_div(ticket.price.minor.into());
+    let discount = share.filter(|_| is_by_share).map_or(ticket.discount.minor.min(price.minor), |share| share as i64);
+    Ok(Line { price, discount: price.currency.amount(discount), ..standard.clone() })
 }

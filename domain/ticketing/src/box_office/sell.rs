@@ -12,11 +12,11 @@ use uuid::Uuid;
 use super::Contact;
 use crate::{
     ledger::Tender,
+    orders::taking::{Taking, take_within},
     orders::{
         Agreement, Choices, IdempotencyKey, Kind, Order, Placed, Receipt, SeatChoice, confirm, order::Guest,
         policy::Policy,
     },
-    payments::{desk, desk::Taking},
     rights,
 };
 
@@ -58,7 +58,7 @@ async fn conclude(db: &PgPool, actor: Actor, sale: &DeskSale<'_>, paid_by: Optio
     if !replayed && amount > 0 {
         if let Some(tender) = paid_by {
             let taking = Taking { booking: booking.id, tender, amount, due_seen: None };
-            booking = desk::take_within(&mut tx, actor, &booking, PaymentId(Uuid::now_v7()), taking).await?;
+            booking = take_within(&mut tx, actor, &booking, PaymentId(Uuid::now_v7()), taking).await?;
         } else if placed.guest.as_ref().is_some_and(Guest::is_anonymous) {
             return Err(Error::invalid("name", msg!("sell-unpaid-needs-a-name")));
         }

@@ -43,7 +43,7 @@ pub async fn guests(db: &PgPool, member: ChannelId) -> Result<Guests> {
                 balance(booking.id)
            where channel.id = $1 and booking.status in ('confirmed', 'awaiting_payment')
            order by starts_at < now() - interval '12 hours' and not is_coming(performance), starts_at, performance.id,
-                    search_key(coalesce(reading, booking.name)), booking.id
+                    coalesce(reading, booking.name) collate "ja-x-icu", booking.id
            limit $2"#,
         member.0,
         MOST_GUESTS as i64 + 1,

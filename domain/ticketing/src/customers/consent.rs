@@ -70,7 +70,7 @@ pub async fn is_given(db: impl PgExecutor<'_>, id: CustomerId) -> Result<bool> {
 }
 
 /// The latest for each of the person's addresses.
-pub async fn standing(db: &PgPool, actor: Actor, id: CustomerId) -> Result<Vec<Consent>> {
+pub async fn current(db: &PgPool, actor: Actor, id: CustomerId) -> Result<Vec<Consent>> {
     actor.require(Role::Seller)?;
     let consents = sqlx::query_as!(
         Consent,

@@ -87,9 +87,7 @@ pub async fn confirm(db: &PgPool, actor: Actor, id: BookingId) -> Result<bool> {
     if !group.booking.is_provisional() {
         return Ok(false);
     }
-    sqlx::query!("update booking set status = 'confirmed', pay_by = null where id = $1", id.0)
-        .execute(&mut *tx)
-        .await?;
+    paid::mark_confirmed(&mut tx, id).await?;
     Event::GroupConfirmed { booking: &group.booking }.emit(&mut tx, actor).await?;
     tx.commit().await?;
     Ok(true)

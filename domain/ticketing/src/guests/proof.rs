@@ -11,7 +11,7 @@ use sqlx::{PgConnection, PgPool};
 
 use crate::{
     customers::{consent, consent::Source},
-    orders::{Booking, Event, Status, quota, quota::CustomerQuota, record},
+    orders::{Booking, Event, Status, quota, quota::CustomerQuota, record, usage},
     pricing::TIME_TO_PAY,
     programme::performance,
 };
@@ -77,19 +77,17 @@ impl Proof {
                      and (customer_id = $4 or guest_id is not null and mailbox(email) = mailbox($3)))
                select (select count(*) from theirs join ticket on booking_id = theirs.id
                        where theirs.performance_id = $2 and cancelled_at is null) as "seats!",
-                      exists (select from booking join discount_code as code on code.id = discount_code_id
-                              where booking.id = $1
-                                and max_uses_per_customer <= (
-                                    select count(distinct coalesce(theirs.split_from, theirs.id))
-                                    from theirs where theirs.discount_code_id = code.id)
-                      ) as "is_code_spent!""#,
+                      (select count(distinct coalesce(split_from, id)) from theirs
+                       where discount_code_id = booking.discount_code_id) as "uses!",
+                      (select max_uses_per_customer from discount_code where id = discount_code_id) as most_uses
+               from booking where id = $1"#,
             id.0,
             performance.id.0,
             email.as_ref().map(Email::as_str),
             self.account.map(|account| account.0),
         );
         let had = had.fetch_one(tx).await?;
-        if had.is_code_spent {
+        if usage::is_spent(had.most_uses, had.uses) {
             return Err(Refusal::LimitExceeded.because(msg!("code-used-by-you")));
         }
         let quota = CustomerQuota { booked: had.seats as usize, ..CustomerQuota::default() };

@@ -6,10 +6,8 @@ use base::{Error, Result, error::Refusal, ids::SeatId, messages::Language, msg, 
 
 use super::{
     Layout, Place, Plan, Point, Seat, Shape, geometry,
-    plan::{MAX_NAME, MAX_SEATS, MAX_ZONES, at_most, faulty},
+    plan::{MAX_NAME, MAX_PLACES, MAX_SEATS, MAX_ZONES, at_most},
 };
-
-pub const MAX_PLACES: usize = 5_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Area {
@@ -133,22 +131,6 @@ fn behind(seats: &[Seat]) -> (Point, Point) {
     let (middle, half) = (low.x.midpoint(high.x), ((high.x - low.x) / 2.0).max(3.0 * pitch));
     let front = high.y + 2.5 * pitch;
     (Point { x: middle - half, y: front }, Point { x: middle + half, y: front + (half / 3.0).max(2.0 * pitch) })
-}
-
-/// Of seats in reading order.
-pub(super) fn check(seats: &[Seat]) -> Result<()> {
-    let zones = seats.chunk_by(|a, b| a.place.zone == b.place.zone);
-    for zone in zones.filter(|zone| zone.iter().any(|seat| seat.place.is_unreserved())) {
-        let area = &zone[0].place.zone;
-        if zone.iter().any(|seat| !seat.place.is_unreserved()) {
-            return Err(faulty(msg!("area-is-a-zone-of-seats", area)));
-        } else if zone.iter().any(|place| place.category != zone[0].category || place.mark.is_some()) {
-            return Err(faulty(msg!("area-places-are-alike", area)));
-        } else if zone.len() > MAX_PLACES {
-            return Err(faulty(msg!("area-capacity-range", area, most = MAX_PLACES)));
-        }
-    }
-    Ok(())
 }
 
 impl Layout {

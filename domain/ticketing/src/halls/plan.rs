@@ -6,7 +6,7 @@ mod warnings;
 use std::collections::HashSet;
 
 use base::{
-    Error, Result,
+    Result,
     messages::{Message, some_of},
     msg, text,
 };
@@ -14,9 +14,12 @@ pub use drafting::Point;
 pub use place::Place;
 use serde::{Deserialize, Serialize};
 
-use super::{Shape, area, reading_order};
+pub(crate) use super::refusals::{at_most, faulty, over_limit};
+use super::{Shape, reading_order};
 
 pub const MAX_SEATS: usize = 50_000;
+/// In one unreserved area.
+pub const MAX_PLACES: usize = 5_000;
 pub(crate) const MAX_ZONES: usize = 500;
 const MAX_CATEGORIES: usize = 100;
 pub(crate) const MAX_SHAPES: usize = 2_000;
@@ -109,7 +112,7 @@ impl Plan {
         at_most(zones.len(), MAX_ZONES, "zones")?;
 
         let seats = reading_order::sorted(seats);
-        area::check(&seats)?;
+        check_areas(&seats)?;
         let shapes = shapes.into_iter().map(super::shape::checked).collect::<Result<_>>()?;
         Ok(Self { categories: categories(&seats, listed)?, seats, shapes })
     }
@@ -125,18 +128,6 @@ impl Plan {
     pub fn shapes(&self) -> &[Shape] {
         &self.shapes
     }
-}
-
-pub(crate) fn faulty(message: Message) -> Error {
-    Error::invalid("plan", message)
-}
-
-pub(crate) fn at_most(found: usize, limit: usize, things: &str) -> Result<()> {
-    if found > limit { Err(over_limit(limit, things)) } else { Ok(()) }
-}
-
-pub(crate) fn over_limit(limit: usize, things: &str) -> Error {
-    faulty(msg!("plan-over-limit", limit, things))
 }
 
 /// A row as a file gives it. Unless the file says that the place is unreserved, a missing one is a slip, and is left
@@ -204,4 +195,20 @@ fn hex(color: &str) -> Option<String> {
         6 => Some(format!("#{digits}")),
         _ => None,
     }
+}
+
+/// Of seats in reading order.
+fn check_areas(seats: &[Seat]) -> Result<()> {
+    let zones = seats.chunk_by(|a, b| a.place.zone == b.place.zone);
+    for zone in zones.filter(|zone| zone.iter().any(|seat| seat.place.is_unreserved())) {
+        let area = &zone[0].place.zone;
+        if zone.iter().any(|seat| !seat.place.is_unreserved()) {
+            return Err(faulty(msg!("area-is-a-zone-of-seats", area)));
+        } else if zone.iter().any(|place| place.category != zone[0].category || place.mark.is_some()) {
+            return Err(faulty(msg!("area-places-are-alike", area)));
+        } else if zone.len() > MAX_PLACES {
+            return Err(faulty(msg!("area-capacity-range", area, most = MAX_PLACES)));
+        }
+    }
+    Ok(())
 }

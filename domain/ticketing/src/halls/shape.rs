@@ -6,7 +6,7 @@ use base::{
     msg, text,
 };
 
-use super::{Caption, Point, Shape, plan::faulty};
+use super::{Caption, Point, Shape, refusals::faulty};
 
 /// The stage that Zaseki draws is named in the reader's language, whichever the hall was made in.
 pub fn caption_label(caption: &Caption) -> Value {

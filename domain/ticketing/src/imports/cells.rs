@@ -7,7 +7,7 @@ use base::{
     msg, text,
 };
 
-use super::{faulty, sheet::Line};
+use super::faulty;
 
 /// On one line that names no seats.
 const MAX_COUNT: usize = 500;
@@ -30,13 +30,13 @@ pub fn count(cell: &str) -> Result<Option<usize>> {
     }
 }
 
-/// Of each of the line's `count` tickets. None if it gives neither a price nor a total.
-pub fn price(line: &Line, count: usize, currency: Currency) -> Result<Option<i64>> {
+/// Of each of a line's `count` tickets. None if it gives neither a price nor a total.
+pub fn price(each: &str, total: &str, count: usize, currency: Currency) -> Result<Option<i64>> {
     let read = |cell: &str| {
         let fault = || faulty(msg!("booking-import-bad-amount", cell = shown(cell), most = currency.amount(MAX_PRICE)));
         (!cell.is_empty()).then(|| amount(cell, currency).ok_or_else(fault)).transpose()
     };
-    let (price, Some(total)) = (read(&line.price)?, read(&line.total)?) else { return read(&line.price) };
+    let (price, Some(total)) = (read(each)?, read(total)?) else { return read(each) };
     let price = price.unwrap_or(total / count as i64);
     if price * count as i64 != total {
         let [total, price] = [total, price].map(|minor| currency.amount(minor));

@@ -149,7 +149,8 @@ impl House {
             ((zone, None), Some(count)) if line.row.is_empty() => self.choose(zone, &line.category, count, tickets)?,
             _ => return Err(faulty(msg!("booking-import-no-seats"))),
         };
-        let (kind, agreed) = (self.ticket_type(&line.kind)?, cells::price(line, seats.len(), currency)?);
+        let (kind, agreed) =
+            (self.ticket_type(&line.kind)?, cells::price(&line.price, &line.total, seats.len(), currency)?);
         let mut total = 0;
         let mut own: HashMap<_, _> = tickets.iter().map(|ticket| (ticket.seat, ticket.line)).collect();
         for (id, Seat { place, category, .. }) in seats.into_iter().filter_map(|id| Some((id, self.layout.seat(id)?))) {

@@ -21,8 +21,7 @@ use super::{NewBooking, Plan, Refused, Sheet, faulty, plan::Draft};
 use crate::{
     box_office::{Contact, DeskSale},
     ledger::Tender,
-    orders::{AgreedPrice, Booking, Choices, Placed, SeatChoice, confirm, order::Guest, policy::Policy},
-    payments::desk,
+    orders::{AgreedPrice, Booking, Choices, Placed, SeatChoice, confirm, order::Guest, policy::Policy, taking},
     pricing::Method,
     programme::{Performance, performance},
 };
@@ -105,7 +104,7 @@ async fn sell(
     let booking = confirm::one_of_many(tx, performance, &placed).await?;
     if new.paid.minor > 0 {
         let (id, money) = (PaymentId(Uuid::now_v7()), (Tender::Elsewhere, new.paid.minor));
-        desk::record_payment(tx, Some(actor), &booking, id, money, None).await?;
+        taking::record_payment(tx, Some(actor), &booking, id, money, None).await?;
     }
     Ok(booking)
 }

@@ -3,7 +3,7 @@
 use base::{Result, ids::BookingId, messages::Message, money::Money};
 use sqlx::{PgConnection, types::Json};
 
-use super::Folio;
+use super::Posting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, sqlx::Type)]
 #[sqlx(type_name = "concern_kind", rename_all = "snake_case")]
@@ -52,9 +52,9 @@ impl Concern<'_> {
 
 /// Keeps the list of those to be paid by hand. A booking that is owed nothing leaves it, and its failed refunds are
 /// made good.
-pub(super) async fn owe_by_hand(tx: &mut PgConnection, owed: &[(Folio, i64)]) -> Result<()> {
+pub(super) async fn owe_by_hand(tx: &mut PgConnection, owed: &[(Posting, i64)]) -> Result<()> {
     let (bookings, currencies, amounts): (Vec<_>, Vec<_>, Vec<_>) =
-        owed.iter().map(|(folio, amount)| (folio.booking_id, folio.currency.code(), *amount)).collect();
+        owed.iter().map(|(posting, amount)| (posting.booking_id, posting.currency.code(), *amount)).collect();
     sqlx::query!(
         "with owed as (select * from unnest($1::uuid[], $2::text[], $3::bigint[]) as owed (booking_id, currency, amount)),
               ended as (update concern set resolved_at = now()

@@ -12,7 +12,7 @@ use base::{
 use sqlx::PgConnection;
 use uuid::Uuid;
 
-use super::{Balance, Cause, Folio, Holding, append, concern, holdings};
+use super::{Balance, Cause, Holding, Posting, append, concern, holdings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, sqlx::Type)]
 #[sqlx(type_name = "refund_status", rename_all = "snake_case")]
@@ -40,14 +40,14 @@ impl Status {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Refund {
     pub id: RefundId,
-    pub folio: Folio,
+    pub posting: Posting,
     /// Its tender is the way that the money goes.
     pub part: Holding,
 }
 
 impl Refund {
-    pub fn new(folio: Folio, part: Holding) -> Self {
-        Self { id: RefundId(Uuid::now_v7()), folio, part }
+    pub fn new(posting: Posting, part: Holding) -> Self {
+        Self { id: RefundId(Uuid::now_v7()), posting, part }
     }
 }
 
@@ -83,7 +83,7 @@ pub(crate) async fn record(
     .await?;
     let rows = refunds
         .iter()
-        .map(|Refund { id, folio, part }| folio.refund(cause, part.amount, part.tender, part.payment, Some(*id)));
+        .map(|Refund { id, posting, part }| posting.refund(cause, part.amount, part.tender, part.payment, Some(*id)));
     append(tx, by, &Vec::from_iter(rows)).await
 }
 
@@ -95,10 +95,10 @@ pub(crate) async fn settle(
     tx: &mut PgConnection,
     by: Option<Actor>,
     cause: Cause,
-    balances: &[(Folio, Balance)],
+    balances: &[(Posting, Balance)],
 ) -> Result<Vec<Refund>> {
     let ids = |only: fn(Balance) -> bool| -> Vec<BookingId> {
-        balances.iter().filter(|(_, balance)| only(*balance)).map(|(folio, _)| folio.booking_id).collect()
+        balances.iter().filter(|(_, balance)| only(*balance)).map(|(posting, _)| posting.booking_id).collect()
     };
     let (overpaid, mut online) = (ids(|balance| balance.surplus() > 0), HashMap::<_, Vec<_>>::new());
     if !overpaid.is_empty() {
@@ -108,10 +108,10 @@ pub(crate) async fn settle(
     }
 
     let (mut refunds, mut by_hand) = (Vec::new(), Vec::new());
-    for &(folio, balance) in balances {
-        let parts = Holding::draw(online.remove(&folio.booking_id).unwrap_or_default(), balance.surplus());
-        by_hand.push((folio, balance.surplus() - parts.iter().map(|part| part.amount).sum::<i64>()));
-        refunds.extend(parts.into_iter().map(|part| Refund::new(folio, part)));
+    for &(posting, balance) in balances {
+        let parts = Holding::draw(online.remove(&posting.booking_id).unwrap_or_default(), balance.surplus());
+        by_hand.push((posting, balance.surplus() - parts.iter().map(|part| part.amount).sum::<i64>()));
+        refunds.extend(parts.into_iter().map(|part| Refund::new(posting, part)));
     }
     record(tx, by, cause, "", &refunds).await?;
     concern::owe_by_hand(tx, &by_hand).await?;

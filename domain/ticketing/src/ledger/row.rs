@@ -106,7 +106,7 @@ impl Tender {
 
 /// Where a row belongs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Folio {
+pub struct Posting {
     pub booking_id: BookingId,
     pub performance_id: PerformanceId,
     pub currency: Currency,
@@ -115,10 +115,13 @@ pub struct Folio {
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct Row {
     #[serde(flatten)]
-    pub folio: Folio,
+    pub posting: Posting,
     pub kind: Kind,
     pub cause: Cause,
     pub amount: i64,
+    /// What was taken off a ticket's price to make the amount.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    discount: Option<i64>,
     #[serde(flatten)]
     about: About,
 }
@@ -130,7 +133,7 @@ enum About {
     Money { tender: Tender, payment_id: PaymentId, refund_id: Option<RefundId> },
 }
 
-impl Folio {
+impl Posting {
     pub(crate) fn charge(
         self,
         kind: Kind,
@@ -139,15 +142,16 @@ impl Folio {
         ticket_id: Option<TicketId>,
         tax_rate: TaxRate,
     ) -> Row {
-        Row { folio: self, kind, cause, amount, about: About::Charge { ticket_id, tax_rate } }
+        Row { posting: self, kind, cause, amount, discount: None, about: About::Charge { ticket_id, tax_rate } }
     }
 
     pub(crate) fn payment(self, cause: Cause, amount: i64, tender: Tender, payment_id: PaymentId) -> Row {
         Row {
-            folio: self,
+            posting: self,
             kind: Kind::Payment,
             cause,
             amount,
+            discount: None,
             about: About::Money { tender, payment_id, refund_id: None },
         }
     }
@@ -161,7 +165,14 @@ impl Folio {
         payment_id: PaymentId,
         refund_id: Option<RefundId>,
     ) -> Row {
-        Row { folio: self, kind: Kind::Refund, cause, amount, about: About::Money { tender, payment_id, refund_id } }
+        Row {
+            posting: self,
+            kind: Kind::Refund,
+            cause,
+            amount,
+            discount: None,
+            about: About::Money { tender, payment_id, refund_id },
+        }
     }
 }
 
@@ -169,6 +180,10 @@ impl Row {
     /// The row that takes a charge back.
     pub fn reversed(self) -> Self {
         let kind = if self.kind == Kind::Sale { Kind::Cancellation } else { self.kind };
-        Self { kind, amount: -self.amount, ..self }
+        Self { kind, amount: -self.amount, discount: self.discount.map(|discount| -discount), ..self }
+    }
+
+    pub fn less(self, discount: i64) -> Self {
+        Self { amount: self.amount - discount, discount: (discount != 0).then_some(discount), ..self }
     }
 }

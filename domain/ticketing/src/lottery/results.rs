@@ -17,7 +17,7 @@ use crate::orders::Status;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub enum Standing {
+pub enum EntryStatus {
     /// It has no result yet.
     Entered,
     /// It has seats, which await payment or acceptance.
@@ -31,7 +31,7 @@ pub enum Standing {
     CalledOff,
 }
 
-impl Standing {
+impl EntryStatus {
     fn of(stage: Stage, booking: Option<Status>) -> Self {
         match (booking, stage) {
             (Some(Status::AwaitingPayment), _) => Self::Won,
@@ -70,7 +70,7 @@ pub struct Outcome {
     /// In the drawn order. Until the draw it is the number.
     pub place: i32,
     pub count: i32,
-    pub standing: Standing,
+    pub standing: EntryStatus,
 }
 
 #[derive(Clone, Debug)]
@@ -83,7 +83,7 @@ pub struct Entry {
     pub name: Option<String>,
     pub email: Option<Email>,
     pub wish: Wish,
-    pub standing: Standing,
+    pub standing: EntryStatus,
     pub booking: Option<BookingId>,
 }
 
@@ -113,7 +113,7 @@ pub async fn outcomes(db: &PgPool, lottery: &Lottery, after: i32, most: i64) -> 
         number: row.number,
         place: row.place,
         count: row.count,
-        standing: Standing::of(lottery.stage, row.status),
+        standing: EntryStatus::of(lottery.stage, row.status),
     });
     Ok(outcomes.collect())
 }
@@ -155,7 +155,7 @@ pub async fn entrants(db: &PgPool, actor: Actor, lottery: &Lottery, of: &[Outcom
 }
 
 /// How many entries stand each way, and how many seats they ask for.
-pub async fn tally(db: &PgPool, lottery: &Lottery) -> Result<BTreeMap<Standing, (i64, i64)>> {
+pub async fn tally(db: &PgPool, lottery: &Lottery) -> Result<BTreeMap<EntryStatus, (i64, i64)>> {
     let rows = sqlx::query!(
         r#"select (select status from booking where id = booking_id) as "status: Status",
                   count(*) as "entries!", sum(count) as "seats!"
@@ -164,7 +164,7 @@ pub async fn tally(db: &PgPool, lottery: &Lottery) -> Result<BTreeMap<Standing, 
     );
     let mut tally = BTreeMap::new();
     for row in rows.fetch_all(db).await? {
-        let sums = tally.entry(Standing::of(lottery.stage, row.status)).or_insert((0, 0));
+        let sums = tally.entry(EntryStatus::of(lottery.stage, row.status)).or_insert((0, 0));
         *sums = (sums.0 + row.entries, sums.1 + row.seats);
     }
     Ok(tally)
@@ -190,7 +190,7 @@ pub async fn load(db: &mut PgConnection, lottery: &Lottery, numbers: &[i32]) -> 
         name: row.name,
         email: row.email,
         wish: Wish { count: row.count as usize, choices: row.choices.0 },
-        standing: Standing::of(lottery.stage, row.status),
+        standing: EntryStatus::of(lottery.stage, row.status),
         booking: row.booking_id.map(BookingId),
     });
     Ok(entries.collect())

@@ -17,7 +17,7 @@ pub(crate) async fn add(tx: &mut PgConnection, actor: Actor, booking: &Booking, 
     let quote = only(decisions)?;
     stock::sell(tx, booking.performance.id, &quote.seats()).await?;
     let tickets = issue::write_tickets(tx, booking, quote.lines).await?;
-    let charges = |ticket| charges::of_ticket(booking.folio(), Cause::Order, ticket, booking.fee_tax_rate);
+    let charges = |ticket| charges::of_ticket(booking.posting(), Cause::Order, ticket, booking.fee_tax_rate);
     let rows: Vec<_> = tickets.iter().flat_map(charges).collect();
     ledger::append(tx, Some(actor), &rows).await?;
     let (new, _) = paid::settle(tx, Some(actor), booking.id, Cause::Order).await?;

@@ -4,7 +4,7 @@ use base::money::Money;
 
 use super::{Booking, Ticket};
 use crate::{
-    ledger::{Balance, Cause, Folio, Kind, Row},
+    ledger::{Balance, Cause, Kind, Posting, Row},
     pricing::TaxRate,
 };
 
@@ -17,31 +17,32 @@ pub struct Cancelling {
 }
 
 pub(super) fn of_ticket(
-    folio: Folio,
+    posting: Posting,
     cause: Cause,
     ticket: &Ticket,
     fee_tax_rate: TaxRate,
 ) -> impl Iterator<Item = Row> + use<> {
-    let sale =
-        folio.charge(Kind::Sale, cause, ticket.price.minor - ticket.discount.minor, Some(ticket.id), ticket.tax_rate);
-    let fee = folio.charge(Kind::Fee, cause, ticket.fee.minor, Some(ticket.id), fee_tax_rate);
+    let sale = posting
+        .charge(Kind::Sale, cause, ticket.price.minor, Some(ticket.id), ticket.tax_rate)
+        .less(ticket.discount.minor);
+    let fee = posting.charge(Kind::Fee, cause, ticket.fee.minor, Some(ticket.id), fee_tax_rate);
     [sale].into_iter().chain((fee.amount != 0).then_some(fee))
 }
 
-pub(super) fn of_order(folio: Folio, cause: Cause, fee: Money, fee_tax_rate: TaxRate) -> Option<Row> {
-    (fee.minor != 0).then(|| folio.charge(Kind::Fee, cause, fee.minor, None, fee_tax_rate))
+pub(super) fn of_order(posting: Posting, cause: Cause, fee: Money, fee_tax_rate: TaxRate) -> Option<Row> {
+    (fee.minor != 0).then(|| posting.charge(Kind::Fee, cause, fee.minor, None, fee_tax_rate))
 }
 
 impl Booking {
-    pub fn folio(&self) -> Folio {
-        Folio { booking_id: self.id, performance_id: self.performance.id, currency: self.performance.currency }
+    pub fn posting(&self) -> Posting {
+        Posting { booking_id: self.id, performance_id: self.performance.id, currency: self.performance.currency }
     }
 
     /// What live `tickets` are charged. With the last of them comes the order's own fee.
     pub(crate) fn charges_for(&self, tickets: &[&Ticket], cause: Cause) -> Vec<Row> {
-        let each = tickets.iter().flat_map(|ticket| of_ticket(self.folio(), cause, ticket, self.fee_tax_rate));
+        let each = tickets.iter().flat_map(|ticket| of_ticket(self.posting(), cause, ticket, self.fee_tax_rate));
         let are_all = !tickets.is_empty() && tickets.len() == self.live_tickets().count();
-        each.chain(of_order(self.folio(), cause, self.fee, self.fee_tax_rate).filter(|_| are_all)).collect()
+        each.chain(of_order(self.posting(), cause, self.fee, self.fee_tax_rate).filter(|_| are_all)).collect()
     }
 
     /// Takes back what live `tickets` are charged. `by_terms`: the customer cancels, and the house keeps what they
@@ -60,9 +61,16 @@ impl Booking {
         };
         let kept = agreed.min(self.balance.after(&rows).surplus() - self.balance.surplus());
         rows.extend(
-            (kept > 0).then(|| self.folio().charge(Kind::Fee, Cause::CancelFee, kept, None, self.fee_tax_rate)),
+            (kept > 0).then(|| self.posting().charge(Kind::Fee, Cause::CancelFee, kept, None, self.fee_tax_rate)),
         );
         rows
+    }
+
+    /// Takes back as much of the fees that were `kept` as is no longer paid for at `balance`, so that they never become
+    /// a debt. Staff may have given some back already.
+    pub(crate) fn unpaid_cancel_fees(&self, kept: i64, balance: Balance) -> Option<Row> {
+        let unpaid = kept.min(-self.standing_reduction()).min(balance.due());
+        (unpaid > 0).then(|| self.posting().charge(Kind::Fee, Cause::CancelFee, -unpaid, None, self.fee_tax_rate))
     }
 
     /// By how much it is charged less than its live tickets cost.
@@ -79,7 +87,7 @@ impl Booking {
     /// Takes `amount` off the booking, and off no ticket in particular.
     pub(crate) fn reduction(&self, amount: i64) -> Row {
         let tax_rate = self.tickets.first().map_or(self.fee_tax_rate, |ticket| ticket.tax_rate);
-        self.folio().charge(Kind::Cancellation, Cause::Goodwill, -amount, None, tax_rate)
+        self.posting().charge(Kind::Cancellation, Cause::Goodwill, -amount, None, tax_rate)
     }
 
     /// For the page that asks before cancelling live `tickets`.

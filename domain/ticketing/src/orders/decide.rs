@@ -185,7 +185,7 @@ fn require_available(policy: &Policy, seats: &[LockedSeat], block: Option<&str>)
     let even_if_blocked = match policy {
         Policy::Desk { even_if_blocked, .. } => *even_if_blocked,
         Policy::Settlement => true,
-        Policy::Booking(_) | Policy::Holding(_) | Policy::Offer | Policy::Win(_) => {
+        Policy::Booking(_) | Policy::Holding(_) | Policy::Offer | Policy::Win(_) | Policy::LatePayment(_) => {
             let taker = Taker { customer: policy.customer().or(Some(THE_LIST)), block };
             return stock::require(seats, |seat| seat.is_open_to(taker));
         }

@@ -24,7 +24,7 @@ use super::{
     unproved::{TIME_FOR_CODE, needs_code},
 };
 use crate::{
-    ledger::{Balance, Cause, Folio, Row},
+    ledger::{Balance, Cause, Posting, Row},
     pricing::{Method, TIME_TO_PAY, TaxRate},
     programme::Performance,
     stock,
@@ -173,10 +173,10 @@ impl<'a> Draft<'a> {
     fn new(performance: &Performance, placed: &'a Placed, quote: &'a Quote) -> Self {
         let (id, guest) = (BookingId(Uuid::now_v7()), placed.guest.as_ref());
         let tickets: Vec<_> = quote.lines.iter().cloned().map(ticket).collect();
-        let folio = Folio { booking_id: id, performance_id: performance.id, currency: performance.currency };
+        let posting = Posting { booking_id: id, performance_id: performance.id, currency: performance.currency };
         let fee_tax_rate = performance.fee_tax_rate();
-        let charges = tickets.iter().flat_map(|ticket| charges::of_ticket(folio, Cause::Order, ticket, fee_tax_rate));
-        let charges = charges.chain(charges::of_order(folio, Cause::Order, quote.fee, fee_tax_rate)).collect();
+        let charges = tickets.iter().flat_map(|ticket| charges::of_ticket(posting, Cause::Order, ticket, fee_tax_rate));
+        let charges = charges.chain(charges::of_order(posting, Cause::Order, quote.fee, fee_tax_rate)).collect();
         let payment_method = if quote.total().minor > 0 { placed.order.choices.method } else { Method::Door };
         let guest_id = placed.policy.shopper().filter(|shopper| shopper.actor.is_guest()).map(|it| it.actor.id);
         let time_allowed = match guest_id {

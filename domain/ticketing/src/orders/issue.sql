@@ -35,8 +35,9 @@ with draft as (
     from sale, jsonb_populate_recordset(null::ticket, tickets) as line
     returning id, booking_id, entry_number
 ), charged as (
-    insert into ledger (booking_id, performance_id, kind, cause, amount, currency, ticket_id, tax_rate, staff_id)
-    select sale.id, $2, kind, cause, amount, currency, ticket_id, tax_rate, case when customer_id is null then seller_id end
+    insert into ledger (booking_id, performance_id, kind, cause, amount, currency, ticket_id, tax_rate, discount, staff_id)
+    select sale.id, $2, kind, cause, amount, currency, ticket_id, tax_rate, discount,
+           case when customer_id is null then seller_id end
     from sale, jsonb_populate_recordset(null::ledger, charges)
 ), sold as (
     update stock set state = 'booked', held_by = null, held_until = null, block_name = null,

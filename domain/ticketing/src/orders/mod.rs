@@ -8,10 +8,11 @@
 //! | `reserve.rs` | Locking what any number of requests ask for, and deciding each |
 //! | `best.rs`, `places.rs` | Finding the best seats for a party, and places in an unreserved area |
 //! | `confirm.rs` | Keys, then `reserve`, then the one statement that writes the bookings |
-//! | `charges.rs`, `paid.rs` | What a sale or a cancellation puts in the ledger, and what follows from the balance |
+//! | `charges.rs`, `taking.rs`, `paid.rs` | What a sale, a cancellation or a payment puts in the ledger, and what follows from the balance |
 //! | `event.rs` | What happens to a booking, and the audit entries and mail that follow |
 //!
 //! A hold is a reservation that is kept for a while (`hold.rs`). An order alone is a batch of one (`batch.rs`).
+//! An order whose money comes after it has expired is decided again (`restore.rs`).
 //!
 //! Locks are always taken in one order, so nothing deadlocks: idempotency key, performance,
 //! customer, discount code, presale, ticket types, booking, seats by id, then entry numbers.
@@ -44,6 +45,8 @@ pub(crate) mod quota;
 mod quote;
 pub mod record;
 mod reserve;
+pub(crate) mod restore;
+pub(crate) mod taking;
 pub mod ticket_link;
 pub mod unproved;
 pub(crate) mod usage;

@@ -19,13 +19,17 @@ pub(crate) async fn settle(
     // Only money stands in for a guest's code. Having nothing to pay does not.
     let is_vouched_for = !booking.is_unproved || booking.balance.paid > 0;
     if booking.status == Status::AwaitingPayment && booking.balance.due() <= 0 && is_vouched_for {
-        sqlx::query!("update booking set status = 'confirmed', pay_by = null where id = $1", id.0)
-            .execute(&mut *tx)
-            .await?;
+        mark_confirmed(tx, id).await?;
         (booking.status, booking.pay_by) = (Status::Confirmed, None);
         Event::Confirmed { booking: &booking }.emit(tx, by).await?;
     }
-    let refunds = refund::settle(tx, by, cause, &[(booking.folio(), booking.balance)]).await?;
+    let refunds = refund::settle(tx, by, cause, &[(booking.posting(), booking.balance)]).await?;
     booking.balance.paid -= refunds.iter().map(|refund| refund.part.amount).sum::<i64>();
     Ok((booking, refunds))
+}
+
+/// The booking is locked, and waits for nothing more. The caller emits the event, which says why.
+pub(crate) async fn mark_confirmed(tx: &mut PgConnection, id: BookingId) -> Result<()> {
+    sqlx::query!("update booking set status = 'confirmed', pay_by = null where id = $1", id.0).execute(tx).await?;
+    Ok(())
 }

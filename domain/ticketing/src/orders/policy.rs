@@ -14,6 +14,8 @@ pub(crate) enum Policy {
     Offer,
     /// A lottery gives seats to this winner, before the sale opens to others.
     Win(AccountId),
+    /// This customer's money has come after their order expired. It is good until the start, even if the sale has closed.
+    LatePayment(AccountId),
     /// Staff sell or exchange. The sale window, the waiting room and single gaps do not bind them.
     Desk {
         /// Without this, a blocked seat is refused with a warning.
@@ -58,13 +60,13 @@ impl Policy {
     pub fn shopper(&self) -> Option<Shopper> {
         match self {
             Self::Booking(shopper) | Self::Holding(shopper) => Some(*shopper),
-            Self::Offer | Self::Win(_) | Self::Desk { .. } | Self::Settlement => None,
+            Self::Offer | Self::Win(_) | Self::LatePayment(_) | Self::Desk { .. } | Self::Settlement => None,
         }
     }
 
     pub fn customer(&self) -> Option<AccountId> {
         match self {
-            Self::Win(winner) => Some(*winner),
+            Self::Win(customer) | Self::LatePayment(customer) => Some(*customer),
             _ => self.shopper().map(|shopper| shopper.actor.id),
         }
     }
@@ -83,6 +85,9 @@ impl Policy {
             (Self::Booking(_) | Self::Holding(_) | Self::Offer, _) => performance.sale().obstacle(),
             (Self::Win(_), _) => {
                 performance.sale().obstacle().filter(|_| !matches!(performance.sale(), Sale::ByLottery(_)))
+            }
+            (Self::LatePayment(_), status) => {
+                performance.sale().obstacle().filter(|_| !status.is_going_ahead() || performance.has_started())
             }
             (_, Status::Draft) => Some(msg!("desk-is-draft", performance)),
             (_, Status::Cancelled) => Some(msg!("desk-is-cancelled", performance)),

@@ -36,11 +36,11 @@ pub struct Choices {
     pub(crate) agreed_prices: BTreeMap<SeatId, AgreedPrice>,
 }
 
-/// A group's, a guest's or an outside seller's. No fee is added to it.
+/// A group's, a guest's or an outside seller's, or what a ticket was sold at. No fee is added to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct AgreedPrice {
     pub price: i64,
-    /// What an outside seller keeps of it.
+    /// What an outside seller keeps of it, or what a code took off it.
     pub discount: i64,
 }
 

@@ -123,7 +123,6 @@ impl Demand<'_> {
         if self.code.is_none() {
             return Ok(None);
         }
-        let is_spent = |most: Option<i32>, uses| most.is_some_and(|most| uses >= i64::from(most));
         let fault = match &usage.code {
             Some(code) if code.is_good_for(performance.show_id, performance.id, performance.currency) => {
                 if is_spent(code.max_uses_per_customer, usage.own_uses) {
@@ -139,4 +138,8 @@ impl Demand<'_> {
         };
         Err(Error::invalid("code", fault))
     }
+}
+
+pub(crate) fn is_spent(most: Option<i32>, uses: i64) -> bool {
+    most.is_some_and(|most| uses >= i64::from(most))
 }

@@ -216,9 +216,7 @@ async fn switch(tx: &mut PgConnection, customer: Actor, booking: &Booking, metho
         .await?;
     Event::SwitchedPayment { booking, method }.emit(tx, customer).await?;
     if method == Method::Door && !booking.is_unproved {
-        sqlx::query!("update booking set status = 'confirmed', pay_by = null where id = $1", booking.id.0)
-            .execute(&mut *tx)
-            .await?;
+        orders::paid::mark_confirmed(tx, booking.id).await?;
         Event::Confirmed { booking }.emit(tx, customer).await?;
     }
     Ok(())

@@ -2,6 +2,7 @@
 
 mod entry;
 pub mod many;
+mod undo;
 
 use base::{
     Error, Result,
@@ -15,24 +16,19 @@ use base::{
 };
 pub use entry::{Entry, read_amount};
 use serde::Serialize;
-use sqlx::{PgConnection, PgPool};
+use sqlx::PgPool;
+pub use undo::{Undone, own_takings, undo, undo_would_refund_online};
 
+pub use crate::orders::taking::Taking;
 use crate::{
     box_office, ledger,
     ledger::{Cause, Holding, Tender, refund, refund::Refund},
-    orders::{Booking, Event, paid, record},
+    orders::{
+        Booking, Event, paid, record,
+        taking::{require_by_hand, require_positive, take_within},
+    },
     rights,
 };
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Taking {
-    pub booking: BookingId,
-    pub tender: Tender,
-    /// What the house keeps, after giving change.
-    pub amount: i64,
-    /// What was due when staff asked for it.
-    pub due_seen: Option<i64>,
-}
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Refunding<'a> {
@@ -43,21 +39,6 @@ pub struct Refunding<'a> {
     pub by_hand: Option<Tender>,
     /// What had been paid when staff decided.
     pub paid_seen: Option<i64>,
-}
-
-impl Taking {
-    fn check(self, booking: &Booking) -> Result<()> {
-        require_by_hand(self.tender)?;
-        require_positive(self.amount)?;
-        let due = booking.due();
-        if self.due_seen.is_some_and(|seen| seen != due.minor) {
-            Err(Error::Stale(msg!("due-has-changed", due = due.at_least_zero())))
-        } else if self.amount > due.minor {
-            Err(Refusal::Overpaid.because(msg!("more-than-is-due", due = due.at_least_zero())))
-        } else {
-            Ok(())
-        }
-    }
 }
 
 impl Refunding<'_> {
@@ -129,97 +110,6 @@ pub async fn take(db: &PgPool, actor: Actor, key: Option<&IdempotencyKey>, takin
     Ok(claim.with(booking))
 }
 
-/// The booking is locked.
-pub(crate) async fn take_within(
-    tx: &mut PgConnection,
-    actor: Actor,
-    booking: &Booking,
-    id: PaymentId,
-    taking: Taking,
-) -> Result<Booking> {
-    taking.check(booking)?;
-    record_payment(tx, Some(actor), booking, id, (taking.tender, taking.amount), None).await?;
-    Ok(paid::settle(tx, Some(actor), booking.id, Cause::Order).await?.0)
-}
-
-/// The booking is locked, and is settled next. `intent` is the provider's name for the payment.
-pub(crate) async fn record_payment(
-    tx: &mut PgConnection,
-    by: Option<Actor>,
-    booking: &Booking,
-    id: PaymentId,
-    (tender, amount): (Tender, i64),
-    intent: Option<&str>,
-) -> Result<()> {
-    sqlx::query!(
-        "insert into payment (id, booking_id, tender, amount, payment_intent) values ($1, $2, $3, $4, $5)",
-        id.0,
-        booking.id.0,
-        tender,
-        amount,
-        intent,
-    )
-    .execute(&mut *tx)
-    .await?;
-    ledger::append(tx, by, &[booking.folio().payment(Cause::Order, amount, tender, id)]).await?;
-    Event::Paid { booking, tender, amount }.emit(tx, by).await
-}
-
-/// What is left of the payments for some bookings that the actor took in this shift.
-pub async fn own_takings(db: &PgPool, actor: Actor, bookings: &[BookingId]) -> Result<Vec<Holding>> {
-    actor.require_for_some(Role::Door)?;
-    let mut db = db.acquire().await?;
-    let mut holdings = ledger::holdings(&mut db, bookings).await?;
-    if holdings.is_empty() {
-        return Ok(holdings);
-    }
-    let own = own_among(&mut db, actor, &Vec::from_iter(holdings.iter().map(|holding| holding.payment))).await?;
-    holdings.retain(|holding| !holding.tender.is_online() && own.contains(&holding.payment));
-    Ok(holdings)
-}
-
-async fn own_among(db: &mut PgConnection, actor: Actor, payments: &[PaymentId]) -> Result<Vec<PaymentId>> {
-    let own = sqlx::query_scalar!(
-        r#"select payment_id as "payment!: PaymentId" from ledger
-           where payment_id = any($1) and kind = 'payment' and cause = 'order'
-             and staff_id = $2 and at > now() - interval '12 hours'"#,
-        payments as _,
-        actor.id.0,
-    );
-    Ok(own.fetch_all(db).await?)
-}
-
-/// It would where the house still owed something afterwards, as it may once a refund has failed.
-pub async fn undo_would_refund_online(db: &PgPool, actor: Actor, id: BookingId, payment: PaymentId) -> Result<bool> {
-    let (booking, holdings) = (box_office::booking(db, actor, id).await?, holdings(db, actor, id).await?);
-    let leaves_a_debt = |holding: &Holding| holding.payment == payment && holding.amount < booking.balance.surplus();
-    Ok(holdings.iter().any(leaves_a_debt) && holdings.iter().any(|holding| holding.tender.is_online()))
-}
-
-/// Undoes what is left of a payment that was entered by mistake. Below an operator, staff can undo only their own,
-/// for 12 hours. None if nothing was left of it.
-pub async fn undo(db: &PgPool, actor: Actor, id: BookingId, payment: PaymentId) -> Result<Option<Booking>> {
-    rights::for_booking(db, actor, Role::Door, id).await?;
-    let mut tx = db.begin().await?;
-    let booking = record::lock(&mut tx, id).await?;
-    let holdings = ledger::holdings(&mut tx, &[id]).await?;
-    let Some(Holding { tender, amount, .. }) = holdings.into_iter().find(|each| each.payment == payment) else {
-        return Ok(None);
-    };
-    if tender != Tender::Elsewhere {
-        require_by_hand(tender)?;
-    }
-    if own_among(&mut tx, actor, &[payment]).await?.is_empty() {
-        actor.require_for(Role::Operator, booking.performance.show_id)?;
-    }
-    ledger::append(&mut tx, Some(actor), &[booking.folio().payment(Cause::Correction, -amount, tender, payment)])
-        .await?;
-    Event::PaymentUndone { booking: &booking, tender, amount }.emit(&mut tx, actor).await?;
-    let (booking, _) = paid::settle(&mut tx, Some(actor), id, Cause::Correction).await?;
-    tx.commit().await?;
-    Ok(Some(booking))
-}
-
 /// What the house did not owe is also taken off the booking, so that it does not fall due again.
 pub async fn refund(
     db: &PgPool,
@@ -258,7 +148,7 @@ async fn give_back(
         return Ok(claim.with(booking));
     }
     let parts = refunding.parts(&booking, ledger::holdings(&mut tx, &[booking.id]).await?)?;
-    let refunds: Vec<_> = parts.into_iter().map(|part| Refund::new(booking.folio(), part)).collect();
+    let refunds: Vec<_> = parts.into_iter().map(|part| Refund::new(booking.posting(), part)).collect();
     let unowed = refunding.amount - booking.balance.surplus();
     if unowed > 0 && !even_if_unowed {
         let owed = booking.due().negated().at_least_zero();
@@ -277,12 +167,4 @@ async fn give_back(
     };
     tx.commit().await?;
     Ok(claim.with(booking))
-}
-
-fn require_positive(amount: i64) -> Result<()> {
-    if amount > 0 { Ok(()) } else { Err(Error::invalid("amount", msg!("amount-not-positive"))) }
-}
-
-fn require_by_hand(tender: Tender) -> Result<()> {
-    Tender::parse_by_hand(tender.name()).map(drop)
 }

@@ -29,13 +29,13 @@ pub enum Status {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Standing {
+pub struct DisputeState {
     pub status: Status,
     /// What the provider has taken, or else what is disputed.
     pub amount: i64,
 }
 
-impl Standing {
+impl DisputeState {
     pub fn taken(self) -> i64 {
         if matches!(self.status, Status::Open | Status::Lost) { self.amount } else { 0 }
     }
@@ -46,25 +46,25 @@ impl Standing {
 pub struct Reported {
     pub provider_id: String,
     pub intent: String,
-    pub standing: Standing,
+    pub state: DisputeState,
     /// The provider's own word for its status.
     pub stage: String,
 }
 
-pub async fn recorded(db: impl PgExecutor<'_>, provider_id: &str) -> Result<Option<Standing>> {
-    let standing = sqlx::query_as!(
-        Standing,
+pub async fn recorded(db: impl PgExecutor<'_>, provider_id: &str) -> Result<Option<DisputeState>> {
+    let state = sqlx::query_as!(
+        DisputeState,
         r#"select status as "status: Status", amount from dispute where provider_id = $1"#,
         provider_id,
     );
-    Ok(standing.fetch_optional(db).await?)
+    Ok(state.fetch_optional(db).await?)
 }
 
 /// Brings the records up to what the provider says. Each change puts it in front of staff again.
 ///
 /// `before` is what was recorded when the provider was asked. False if that has changed: the answer may be the older.
-pub async fn record(db: &PgPool, before: Option<Standing>, reported: &Reported) -> Result<bool> {
-    let Reported { provider_id, intent, standing, stage } = reported;
+pub async fn record(db: &PgPool, before: Option<DisputeState>, reported: &Reported) -> Result<bool> {
+    let Reported { provider_id, intent, state, stage } = reported;
     let mut tx = db.begin().await?;
     let Some(payment) = Locked::by_intent(&mut tx, intent).await? else {
         reversal::postpone(&mut tx, Object::Dispute, provider_id, intent).await?;
@@ -75,7 +75,7 @@ pub async fn record(db: &PgPool, before: Option<Standing>, reported: &Reported) 
         return Ok(false);
     }
     reversal::stop_postponing(&mut tx, provider_id).await?;
-    let Standing { status, amount } = *standing;
+    let DisputeState { status, amount } = *state;
     sqlx::query!(
         "with noted as (insert into dispute (provider_id, payment_id, amount, status) values ($1, $2, $3, $4)
                         on conflict (provider_id) do update set amount = $3, status = $4)
@@ -92,7 +92,7 @@ pub async fn record(db: &PgPool, before: Option<Standing>, reported: &Reported) 
     )
     .execute(&mut *tx)
     .await?;
-    if before != Some(*standing) {
+    if before != Some(*state) {
         let (booking, tender) = (&payment.home, payment.tender);
         let event = match status {
             Status::Inquiry | Status::Open => Event::DisputeOpened { booking, tender, amount },
@@ -102,7 +102,7 @@ pub async fn record(db: &PgPool, before: Option<Standing>, reported: &Reported) 
         };
         event.emit(&mut tx, None).await?;
     }
-    match standing.taken() - before.map_or(0, Standing::taken) {
+    match state.taken() - before.map_or(0, DisputeState::taken) {
         0 => {}
         more @ 1.. => take(&mut tx, &payment, more).await?,
         less => give_back(&mut tx, &payment, provider_id, -less).await?,
@@ -114,7 +114,7 @@ pub async fn record(db: &PgPool, before: Option<Standing>, reported: &Reported) 
 /// The tickets stay as they are, and fall due again.
 async fn take(tx: &mut PgConnection, payment: &Locked, amount: i64) -> Result<()> {
     for share in payment.share_out(tx, amount).await? {
-        let row = share.booking.folio().refund(Cause::Dispute, share.amount, payment.tender, payment.id, None);
+        let row = share.booking.posting().refund(Cause::Dispute, share.amount, payment.tender, payment.id, None);
         ledger::append(tx, None, &[row]).await?;
         paid::settle(tx, None, share.booking.id, Cause::Cancelled).await?;
     }
@@ -132,7 +132,7 @@ async fn give_back(tx: &mut PgConnection, payment: &Locked, dispute: &str, mut a
         let (booking, part) = (payment.booking(from.booking_id)?, from.amount.min(amount));
         if part > 0 {
             amount -= part;
-            let row = booking.folio().refund(Cause::Dispute, -part, payment.tender, payment.id, None);
+            let row = booking.posting().refund(Cause::Dispute, -part, payment.tender, payment.id, None);
             ledger::append(tx, None, &[row]).await?;
             let surplus = booking.balance.after([&row]).surplus() - booking.balance.surplus();
             if surplus > 0 && may_forfeit(booking) {
@@ -153,7 +153,7 @@ fn may_forfeit(booking: &Booking) -> bool {
 
 /// As a fee, which staff can leave or refund. A surplus could only be paid out.
 async fn keep_for_staff(tx: &mut PgConnection, booking: &Booking, dispute: &str, amount: i64) -> Result<()> {
-    let fee = booking.folio().charge(Kind::Fee, Cause::CancelFee, amount, None, booking.fee_tax_rate);
+    let fee = booking.posting().charge(Kind::Fee, Cause::CancelFee, amount, None, booking.fee_tax_rate);
     ledger::append(tx, None, &[fee]).await?;
     let concern = Concern {
         kind: ConcernKind::Dispute,

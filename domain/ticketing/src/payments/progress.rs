@@ -106,8 +106,8 @@ pub async fn owed(db: &PgPool, actor: Actor, id: PerformanceId, skip: u32) -> Re
     rights::for_performance(db, actor, Role::Operator, id).await?;
     let mut connection = db.acquire().await?;
     let ids = sqlx::query_scalar!(
-        "select id from booking, balance(booking.id) where performance_id = $1 and paid > charged
-         order by coalesce(reading, name), id offset $2 limit $3",
+        r#"select id from booking, balance(booking.id) where performance_id = $1 and paid > charged
+           order by coalesce(reading, name) collate "ja-x-icu", id offset $2 limit $3"#,
         id.0,
         i64::from(skip),
         paging::FETCH,

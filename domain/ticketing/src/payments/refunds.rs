@@ -170,7 +170,7 @@ async fn fail(tx: &mut PgConnection, payment: &Locked, id: RefundId, why: Messag
     );
     for (index, part) in parts.fetch_all(&mut *tx).await?.into_iter().enumerate() {
         let booking = payment.booking(part.booking_id)?;
-        let row = booking.folio().refund(Cause::Correction, -part.amount, payment.tender, payment.id, Some(id));
+        let row = booking.posting().refund(Cause::Correction, -part.amount, payment.tender, payment.id, Some(id));
         ledger::append(tx, None, &[row]).await?;
         Event::RefundFailed { booking, tender: payment.tender, amount: part.amount }.emit(tx, None).await?;
         // Settling a surplus would request the same refund again, without end. Staff decide how it goes back.
@@ -227,13 +227,13 @@ async fn record_outside(tx: &mut PgConnection, payment: &Locked, reported: &Repo
     for &Share { booking, amount, held } in &shares {
         let unowed = (held - booking.balance.surplus()).min(booking.balance.charged);
         let cause = if amount > booking.balance.surplus() { Cause::Goodwill } else { Cause::Cancelled };
-        let refund = booking.folio().refund(cause, amount, payment.tender, payment.id, Some(id));
+        let refund = booking.posting().refund(cause, amount, payment.tender, payment.id, Some(id));
         let rows = (unowed > 0).then(|| booking.reduction(unowed)).into_iter().chain([refund]);
         ledger::append(tx, None, &Vec::from_iter(rows)).await?;
         paid::settle(tx, None, booking.id, Cause::Cancelled).await?;
     }
     let part = Holding { booking: first.id, payment: payment.id, tender: payment.tender, amount: reported.amount };
-    Event::RefundedByItself { booking: first, refunds: &[Refund { id, folio: first.folio(), part }] }
+    Event::RefundedByItself { booking: first, refunds: &[Refund { id, posting: first.posting(), part }] }
         .emit(tx, None)
         .await?;
     let concern = Concern {

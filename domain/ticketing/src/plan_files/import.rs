@@ -1,14 +1,8 @@
 //! Reading an uploaded plan, in any of its formats.
 
-use base::{
-    Error, Result,
-    messages::{Language, Value},
-    msg, sheets,
-    sheets::Encoding,
-};
+use base::{Error, Result, messages::Language, msg, sheets, sheets::Encoding};
 
-use super::{pretix, seat_list};
-use crate::halls::Plan;
+use super::{Imported, pretix, seat_list};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
@@ -41,12 +35,6 @@ impl Format {
             _ => Err(Error::invalid("file", msg!("plan-file-kind"))),
         }
     }
-}
-
-#[derive(Debug)]
-pub struct Imported {
-    pub plan: Plan,
-    pub warnings: Vec<Value>,
 }
 
 /// What the file leaves unnamed, such as its only zone, is named in `language`.

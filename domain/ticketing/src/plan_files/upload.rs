@@ -9,7 +9,7 @@ use base::{
 use sqlx::{PgExecutor, PgPool, types::Json};
 use uuid::Uuid;
 
-use super::{import::Imported, pretix};
+use super::{Imported, pretix};
 use crate::{
     box_office::hall_details,
     halls::{Details, Hall, Saved, hall},

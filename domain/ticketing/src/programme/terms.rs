@@ -50,7 +50,7 @@ pub struct Terms<Time> {
     pub guests: bool,
     /// A buyer may hand a ticket on to a friend.
     pub allows_handing_on: bool,
-    /// Of a standard ticket: one for every category, or none for free admission.
+    /// Of a standard ticket: one for every category, or none if it is free.
     pub prices: Prices,
     pub tariff: Tariff,
     pub billing: Billing,

@@ -84,7 +84,7 @@ pub(super) async fn of(db: &mut PgConnection, booking: &Booking) -> Result<(Cont
         r#"select at as "at!", kind as "kind!", cause as "cause!", ledger.amount as "amount!", ledger.tax_rate, ledger.tender,
                   ledger.payment_id, payment.created_at as "paid_at?", refund_id, refund.status as "status?",
                   zone as "zone?", row_label as "row_label?", number as "number?", entry_number, ticket_type,
-                  discount as "discount?"
+                  ledger.discount as "discount?"
            from ledger
            left join payment on payment.id = ledger.payment_id left join refund on refund.id = refund_id
            left join ticket on ticket.id = ticket_id left join seat on seat.id = seat_id
@@ -140,7 +140,7 @@ impl Row {
             (_, _, Some(zone), Some(row), Some(number)) => Item::Ticket {
                 place: Place::new(zone, row, number).entering(self.entry_number),
                 ticket_type: self.ticket_type.clone(),
-                is_discounted: self.discount.is_some_and(|discount| discount > 0),
+                is_discounted: self.discount.is_some_and(|discount| discount != 0),
             },
             _ => Item::Reduction,
         }

@@ -15,7 +15,7 @@ use crate::rights;
 #[derive(Debug)]
 pub struct Dashboard {
     pub sales: Sales,
-    pub standing: Standing,
+    pub balances: Balances,
     /// What confirmed tickets are charged, by the category that they were sold in, the largest sum first.
     pub takings: Vec<Takings>,
     /// Confirmed tickets by the day on which they were booked, on the hall's clock. Days without are left out.
@@ -24,7 +24,7 @@ pub struct Dashboard {
 
 /// The balances of a performance's bookings, in minor units.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Standing {
+pub struct Balances {
     /// To all but those that await payment.
     pub charged: i64,
     pub paid: i64,
@@ -47,8 +47,8 @@ pub async fn dashboard(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<D
     let sales = tallied(db, &[id]).await?.pop().ok_or_else(PerformanceId::not_found)?;
     let performance = &sales.performance;
     let mut tx = begin_snapshot(db).await?;
-    let standing = sqlx::query_as!(
-        Standing,
+    let balances = sqlx::query_as!(
+        Balances,
         r#"select coalesce(sum(charged) filter (where not awaits), 0)::bigint as "charged!",
                   coalesce(sum(paid), 0)::bigint as "paid!",
                   coalesce(sum(charged - paid) filter (where not awaits and charged > paid), 0)::bigint as "due!",
@@ -88,7 +88,7 @@ pub async fn dashboard(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<D
         seats: row.seats,
         sum: performance.currency.amount(row.sum),
     });
-    Ok(Dashboard { standing, takings: takings.collect(), by_day: by_day.collect(), sales })
+    Ok(Dashboard { balances, takings: takings.collect(), by_day: by_day.collect(), sales })
 }
 
 /// How many tickets are checked in, and how many admit.

@@ -14,7 +14,7 @@ use base::{
 use sqlx::PgPool;
 
 use crate::{
-    box_office::door,
+    box_office::{door, printing::DoorOrder},
     orders::{Answer, Booking, Kind, Ticket, record},
     programme::{Performance, performance},
 };
@@ -39,27 +39,6 @@ const COLUMNS: [&str; 17] = [
     "type_note",
     "answers",
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum DoorOrder {
-    /// By its reading, where there is one.
-    Name,
-    Seat,
-}
-
-impl DoorOrder {
-    /// By name, unless it says otherwise.
-    pub fn parse(name: &str) -> Self {
-        if name == Self::Seat.name() { Self::Seat } else { Self::Name }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Name => "name",
-            Self::Seat => "seat",
-        }
-    }
-}
 
 pub struct DoorList {
     pub performance: Performance,

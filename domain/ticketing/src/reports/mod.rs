@@ -22,9 +22,9 @@ use base::{
 };
 pub use channel::{ChannelResults, POSTER, channel_label, dates_of_show};
 pub use check::{Breach, check};
-pub use dashboard::{Dashboard, Standing, Takings, attendance, dashboard};
+pub use dashboard::{Balances, Dashboard, Takings, attendance, dashboard};
 pub use days::Days;
-pub use door_list::{DoorList, DoorOrder};
+pub use door_list::DoorList;
 pub use ledger_file::LedgerFile;
 pub use sales::{Destination, Period, Sales, Tally, destinations, sales, sales_of_show, seats_awaiting_payment, tally};
 pub use span::Span;
@@ -39,3 +39,5 @@ async fn begin_snapshot(db: &sqlx::PgPool) -> base::Result<sqlx::PgTransaction<'
 fn staff_name(name: &str) -> Value {
     if name.is_empty() { msg!("cash-up-former-staff").to_value() } else { name.to_value() }
 }
+
+pub use crate::box_office::printing::DoorOrder;

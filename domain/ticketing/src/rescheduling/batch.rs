@@ -132,7 +132,7 @@ impl Seats {
         };
         let tickets = bookings.iter().flat_map(Booking::live_tickets);
         let tickets: Vec<_> = tickets.map(|ticket| (ticket.seat_id, &ticket.place)).collect();
-        let places = stock::places::stand_ins(tx, to.id, &tickets).await?;
+        let places = stock::places::lock_alternatives(tx, to.id, &tickets, None).await?;
         Ok(Self {
             old: old.into_iter().map(|seat| (seat.id, seat)).collect(),
             new: new.into_iter().filter_map(|seat| Some((*old_of.get(&seat.id)?, seat))).chain(places).collect(),
@@ -146,7 +146,9 @@ impl Seats {
         for ticket in booking.live_tickets() {
             let (old, new) = (self.old.get(&ticket.seat_id)?, self.new.get(&ticket.seat_id)?);
             even_if_blocked &= new.blocks.iter().all(|block| old.blocks.contains(block));
-            choices.agreed_prices.insert(new.id, AgreedPrice { price: ticket.price.minor, discount: 0 });
+            choices
+                .agreed_prices
+                .insert(new.id, AgreedPrice { price: ticket.price.minor, discount: ticket.discount.minor });
             seats.push(new.clone());
         }
         let policy = Policy::Desk { even_if_blocked, seen: None };

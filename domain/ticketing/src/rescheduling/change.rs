@@ -7,7 +7,7 @@ use uuid::Uuid;
 use crate::{orders::Booking, programme::Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum ChangeStatus {
     /// Its performance has a new time.
     Retimed,
     ToBeAnnounced,
@@ -22,7 +22,7 @@ pub enum Standing {
 pub struct Change {
     /// Of the rescheduling.
     pub id: Uuid,
-    pub standing: Standing,
+    pub status: ChangeStatus,
     pub reason: String,
     pub was: HallTime,
     /// None while it has no date, and the refund stays open.
@@ -42,13 +42,13 @@ impl Change {
     /// What that means for the booking.
     pub fn outcome(&self, booking: &Booking) -> Message {
         let (reference, performance) = (&booking.reference, &booking.performance);
-        match self.standing {
-            Standing::Retimed | Standing::Transferred => {
+        match self.status {
+            ChangeStatus::Retimed | ChangeStatus::Transferred => {
                 msg!("change-new-date", reference, time = performance.starts_at, hall = performance.hall.name)
             }
-            Standing::ToBeAnnounced => msg!("change-to-be-announced", reference),
-            Standing::Moving => msg!("change-moving", reference),
-            Standing::Unseated => msg!("change-unseated", reference),
+            ChangeStatus::ToBeAnnounced => msg!("change-to-be-announced", reference),
+            ChangeStatus::Moving => msg!("change-moving", reference),
+            ChangeStatus::Unseated => msg!("change-unseated", reference),
         }
     }
 
@@ -82,12 +82,12 @@ pub async fn of_booking(db: impl PgExecutor<'_>, id: BookingId) -> Result<Option
         let has_date = row.status != Status::Postponed;
         Change {
             id: row.id,
-            standing: match (has_date, row.is_transfer) {
-                (true, false) => Standing::Retimed,
-                (true, true) => Standing::Transferred,
-                (false, false) => Standing::ToBeAnnounced,
-                (false, true) if row.is_due => Standing::Moving,
-                (false, true) => Standing::Unseated,
+            status: match (has_date, row.is_transfer) {
+                (true, false) => ChangeStatus::Retimed,
+                (true, true) => ChangeStatus::Transferred,
+                (false, false) => ChangeStatus::ToBeAnnounced,
+                (false, true) if row.is_due => ChangeStatus::Moving,
+                (false, true) => ChangeStatus::Unseated,
             },
             reason: row.reason,
             was: row.old_zone.at(row.was),

@@ -10,7 +10,7 @@ use base::{
 };
 use sqlx::PgPool;
 
-use super::{Destination, Grounds, call_off::call_off, plan::Plan};
+use super::{Destination, Grounds, mark_postponed::mark_postponed, plan::Plan};
 use crate::{box_office::audience, halls::hall, programme::performance};
 
 /// Without `starts_at`, the new date is to be announced. Each customer is mailed once. None if it was so already.
@@ -30,7 +30,7 @@ pub async fn postpone<'a>(
     let destination = starts_at.map_or(Destination::ToBeAnnounced, Destination::Time);
     let Some(plan) = Plan::of(&mut tx, actor, id, destination, grounds).await? else { return Ok(None) };
 
-    let (change, announcement) = call_off(&mut tx, actor, &plan).await?;
+    let (change, announcement) = mark_postponed(&mut tx, actor, &plan).await?;
     let addresses = audience::by_address(&mut tx, id).await?;
     let jobs = addresses.into_iter().map(|bookings| Job::Rescheduled { bookings, change, is_second: false });
     Job::enqueue_in_bulk(&mut tx, Vec::from_iter(jobs)).await?;

@@ -9,7 +9,7 @@ use chrono::TimeDelta;
 use sqlx::PgPool;
 use uuid::Uuid;
 
-use super::{Change, Destination, Grounds, Standing, plan::Plan};
+use super::{Change, ChangeStatus, Destination, Grounds, plan::Plan};
 use crate::{
     box_office::{audience, audience::Audience},
     orders::{Booking, record},
@@ -70,17 +70,17 @@ pub async fn preview(
 
 fn afterwards(plan: &Plan, mut booking: Booking, is_unseated: bool) -> (Booking, Change) {
     let (from, to) = (&plan.from, plan.to.as_ref().filter(|_| !is_unseated));
-    let standing = match to {
-        None if is_unseated => Standing::Unseated,
-        None => Standing::ToBeAnnounced,
+    let status = match to {
+        None if is_unseated => ChangeStatus::Unseated,
+        None => ChangeStatus::ToBeAnnounced,
         Some(to) if to.id == from.id => {
             let later = to.starts_at.utc() - from.starts_at.utc();
             booking.cancel_until = to.hall.time_zone.at(booking.cancel_until.utc() + later);
-            Standing::Retimed
+            ChangeStatus::Retimed
         }
         Some(to) => {
             booking.cancel_until = to.cancel_deadline();
-            Standing::Transferred
+            ChangeStatus::Transferred
         }
     };
     if let (Some(to), Some(pay_by)) = (to, booking.pay_by) {
@@ -91,7 +91,7 @@ fn afterwards(plan: &Plan, mut booking: Booking, is_unseated: bool) -> (Booking,
     booking.performance = to.cloned().unwrap_or_else(|| Performance { status: Status::Postponed, ..from.clone() });
     let change = Change {
         id: Uuid::nil(),
-        standing,
+        status,
         reason: plan.reason.clone(),
         was: from.starts_at,
         refund_until: to.and(plan.refund_until),

@@ -14,7 +14,7 @@ use base::{
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use super::{Destination, Grounds, batch, call_off::call_off, plan::Plan};
+use super::{Destination, Grounds, batch, mark_postponed::mark_postponed, plan::Plan};
 use crate::{
     allocations, guest_list,
     halls::hall,
@@ -72,7 +72,7 @@ pub async fn begin(
     performance::lock_all_exclusive(&mut tx, &[from, to]).await?;
     let begun = match Plan::of(&mut tx, actor, from, Destination::Date(to), grounds).await? {
         Some(plan) => {
-            let (id, _) = call_off(&mut tx, actor, &plan).await?;
+            let (id, _) = mark_postponed(&mut tx, actor, &plan).await?;
             let (source, target) = (performance::load(&mut *tx, from).await?, performance::load(&mut *tx, to).await?);
             allocations::transfer(&mut tx, actor, &source, &target).await?;
             guest_list::transfer(&mut tx, from, to).await?;

@@ -7,38 +7,25 @@ use base::{
     Error, Result,
     actor::{Actor, Role},
     audit::{Action, Entry, Field},
-    boxed,
     ids::{PerformanceId, SeatId},
     messages::{ToValue, some_of},
     msg, text,
 };
 use sqlx::{PgConnection, PgPool};
 
-use super::{LockedSeat, release_time, release_time::ReleaseTime};
-use crate::{
-    halls::{Place, hall},
-    programme::{Performance, performance},
-    rights, stock,
+pub use super::block_dates::Dates;
+use super::{
+    LockedSeat,
+    block_dates::{lock, seats_in},
+    release_time,
+    release_time::ReleaseTime,
 };
+use crate::{halls::Place, programme::Performance, rights, stock};
 
 /// For a block that is given no name.
 pub const USUAL_NAME: &str = "house";
 
 const MAX_BLOCKS_PER_SEAT: usize = 20;
-
-#[derive(Clone, Copy, Debug)]
-pub enum Dates {
-    Only(PerformanceId),
-    /// With every coming performance of the same show in the same hall, and those that are added later.
-    RunOf(PerformanceId),
-}
-
-impl Dates {
-    pub(crate) fn named(self) -> PerformanceId {
-        let (Self::Only(id) | Self::RunOf(id)) = self;
-        id
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Blocked {
@@ -192,16 +179,6 @@ pub async fn names(db: &PgPool, actor: Actor, performance: PerformanceId) -> Res
     Ok(rows.into_iter().map(|row| (row.seat_id, row.names)).collect())
 }
 
-/// Also those that are sold or allocated, and would come back to it.
-pub(super) async fn seats_in(tx: &mut PgConnection, performance: PerformanceId, name: &str) -> Result<Vec<SeatId>> {
-    let seats = sqlx::query_scalar!(
-        "select seat_id from stock where performance_id = $1 and $2 = any(block_name || covered_blocks)",
-        performance.0,
-        name,
-    );
-    Ok(seats.fetch_all(tx).await?)
-}
-
 fn without(blocks: &[String], name: &str) -> Vec<String> {
     blocks.iter().filter(|block| *block != name).cloned().collect()
 }
@@ -250,32 +227,4 @@ async fn rewrite(
 
 fn require_some(seats: &[SeatId]) -> Result<()> {
     if seats.is_empty() { Err(Error::invalid("seat_ids", msg!("select-seats-first"))) } else { Ok(()) }
-}
-
-/// Every performance before any seat, in order of id. Returns the one that is named, and all of them.
-#[boxed]
-pub(super) async fn lock(tx: &mut PgConnection, dates: Dates) -> Result<(Performance, Vec<Performance>)> {
-    let id = dates.named();
-    let performance = performance::load(&mut *tx, id).await?;
-    performance.require_not_cancelled()?;
-    if matches!(dates, Dates::RunOf(_)) {
-        // So that no date is added to the run meanwhile.
-        hall::lock(tx, performance.hall.id).await?;
-    }
-    let ids = sqlx::query_scalar!(
-        "select other.id from performance join performance as other using (show_id, hall_id)
-         where performance.id = $1
-           and (other.id = $1 or ($2 and is_coming(other) and other.status <> 'cancelled'))
-         order by other.id",
-        id.0,
-        matches!(dates, Dates::RunOf(_)),
-    )
-    .fetch_all(&mut *tx)
-    .await?;
-    let mut performances = Vec::new();
-    for id in ids {
-        performances.push(performance::lock_shared(tx, id).await?);
-    }
-    let named = performances.iter().find(|each| each.id == id).ok_or_else(PerformanceId::not_found)?;
-    Ok((named.clone(), performances))
 }

@@ -1,6 +1,7 @@
 //! The state of each seat at each performance: free, held, booked, blocked or allocated.
 
 mod availability;
+mod block_dates;
 pub mod blocks;
 pub(crate) mod places;
 pub mod release_time;

@@ -12,17 +12,8 @@ use super::LockedSeat;
 use crate::halls::Place;
 
 /// Locks a free place for each of `wanted` that is unreserved, in the area of the same name, for as long as there are
-/// any. It never waits, so it may come in any order.
-pub(crate) async fn stand_ins(
-    tx: &mut PgConnection,
-    performance: PerformanceId,
-    wanted: &[(SeatId, &Place)],
-) -> Result<HashMap<SeatId, LockedSeat>> {
-    stand_ins_opening(tx, performance, wanted, None).await
-}
-
-/// The same for someone whose presale code opens `block`, whose places come first.
-pub(crate) async fn stand_ins_opening(
+/// any. Those of `block`, which a presale's code opens, come first. It never waits, so it may come in any order.
+pub(crate) async fn lock_alternatives(
     tx: &mut PgConnection,
     performance: PerformanceId,
     wanted: &[(SeatId, &Place)],

@@ -15,7 +15,7 @@ use base::{
 use chrono::TimeDelta;
 use sqlx::{PgConnection, PgPool};
 
-use super::blocks::{self, Dates};
+use super::block_dates::{self, Dates};
 use crate::{
     programme::{Performance, Status, performance},
     rights,
@@ -104,11 +104,11 @@ pub async fn set(db: &PgPool, actor: Actor, dates: Dates, name: &str, time: Opti
     rights::for_performance(db, actor, Role::Operator, dates.named()).await?;
     let name = text::line("name", name, 40)?;
     let mut tx = db.begin().await?;
-    let (named, performances) = blocks::lock(&mut tx, dates).await?;
+    let (named, performances) = block_dates::lock(&mut tx, dates).await?;
     let seconds_before = time.map(|time| time.seconds_before(&named)).transpose()?;
     let (mut is_found, mut is_changed) = (false, false);
     for performance in performances {
-        if !blocks::seats_in(&mut tx, performance.id, &name).await?.is_empty() {
+        if !block_dates::seats_in(&mut tx, performance.id, &name).await?.is_empty() {
             is_found = true;
             is_changed |= write(&mut tx, actor, &performance, &name, seconds_before).await?;
         }

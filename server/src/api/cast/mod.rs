@@ -38,7 +38,7 @@ pub async fn add(
     let added = cast::add(&app.db, &app.links, actor, key.as_ref(), show, &names).await?;
     Ok(created(
         added.replayed,
-        CastList::of(&Tally::of(&app.db, &app.links, actor, show).await?, &app.links.mint.addresses),
+        CastList::of(&Tally::of(&app.db, &app.links, actor, show).await?, &app.links.generator.addresses),
     ))
 }
 
@@ -54,7 +54,7 @@ pub async fn list(
     Caller(actor): Caller,
     Path(show): Path<ShowId>,
 ) -> Answer<Json<CastList>> {
-    Ok(Json(CastList::of(&Tally::of(&app.db, &app.links, actor, show).await?, &app.links.mint.addresses)))
+    Ok(Json(CastList::of(&Tally::of(&app.db, &app.links, actor, show).await?, &app.links.generator.addresses)))
 }
 
 /// Download the cast's tally
@@ -86,7 +86,8 @@ pub async fn renew(
     let renewed = cast::renew(&app.db, actor, key.as_ref(), show, id).await?;
     let tally = Tally::of(&app.db, &app.links, actor, show).await?;
     let member = tally.members.iter().find(|member| member.id == id).ok_or_else(ChannelId::not_found)?;
-    Ok((replayed(renewed.replayed), Json(CastMember::of(&tally, member, &app.links.mint.addresses))).into_response())
+    Ok((replayed(renewed.replayed), Json(CastMember::of(&tally, member, &app.links.generator.addresses)))
+        .into_response())
 }
 
 /// Credit a booking to a cast member
@@ -120,5 +121,5 @@ pub async fn guests(
     Query(page): Query<PageToken>,
 ) -> Answer<Json<CastGuests>> {
     app.storefront.limiter.take(cast::RATE, &limits::Caller { actor: None, address }.key()).await?;
-    Ok(Json(CastGuests::of(cast::open(&app.db, &app.links, &page.token).await?, &app.links.mint.addresses)))
+    Ok(Json(CastGuests::of(cast::open(&app.db, &app.links, &page.token).await?, &app.links.generator.addresses)))
 }

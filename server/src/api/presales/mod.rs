@@ -89,7 +89,7 @@ pub async fn change(
     )),
 )]
 pub async fn codes(State(app): State<AppState>, Caller(actor): Caller, Path(id): Path<PresaleId>) -> Answer<Response> {
-    let link = |show, code: &str| link(&app.links.mint.addresses.site, show, code);
+    let link = |show, code: &str| link(&app.links.generator.addresses.site, show, code);
     let file = presales::csv(&app.db, actor, id, link, language::of_a_file()).await?;
     Ok(download("presale-codes.csv", sheets::CSV, file))
 }

@@ -88,7 +88,7 @@ pub async fn submit(_: paths::NewMessage, visit: Visit, fields: Fields) -> Reply
 async fn proofs(visit: &Visit, draft: &Draft) -> Result<Proofs> {
     let preview = message::preview(visit.db(), visit.actor()?, draft).await?;
     let letters =
-        mail::message_proofs(visit.db(), &visit.links().mint.addresses.site, draft.wording(), &preview).await?;
+        mail::message_proofs(visit.db(), &visit.links().generator.addresses.site, draft.wording(), &preview).await?;
     Ok(Proofs { digest: draft.digest(), audience: preview.audience, sellers: preview.sellers, letters })
 }
 

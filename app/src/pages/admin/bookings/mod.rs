@@ -113,7 +113,7 @@ pub fn BookingTable(bookings: Vec<Booking>) -> impl IntoView {
         let reach = [booking.phone.clone(), booking.email.as_ref().map(ToString::to_string)];
         let seats =
             (!booking.has_ended()).then(|| say(Place::list(booking.live_tickets().map(|ticket| &ticket.place))));
-        let standing = (booking.balance != Balance::default()).then(|| money::standing(&booking));
+        let balance = (booking.balance != Balance::default()).then(|| balance(&booking));
         view! {
             <tr>
                 <td>
@@ -127,7 +127,7 @@ pub fn BookingTable(bookings: Vec<Booking>) -> impl IntoView {
                     <small>{say(booking.performance.when())}</small>
                 </td>
                 <td>{seats}</td>
-                <td>{status_badge(&booking)}" "<span class="nowrap">{standing}</span></td>
+                <td>{status_badge(&booking)}" "<span class="nowrap">{balance}</span></td>
                 <td>
                     <code>{booking.reference.clone()}</code>
                     {(booking.kind != Kind::Sale).then(|| view! { <small>{say(booking.kind.label())}</small> })}
@@ -140,5 +140,15 @@ pub fn BookingTable(bookings: Vec<Booking>) -> impl IntoView {
         <Table label=t!("bookings") columns>
             {rows.collect_view()}
         </Table>
+    }
+}
+
+/// "¥6,000 to pay", "Paid".
+pub fn balance(booking: &Booking) -> String {
+    match booking.due() {
+        due if due.minor > 0 => t!("till-to-pay", due),
+        due if due.minor < 0 => t!("till-to-pay-back", owed = due.negated()),
+        _ if booking.balance.paid > 0 => t!("till-settled"),
+        _ => t!("till-nothing-to-pay"),
     }
 }

@@ -15,16 +15,6 @@ use crate::{
     request::{language, paths, say, t},
 };
 
-/// "¥6,000 to pay", "Paid".
-pub fn standing(booking: &Booking) -> String {
-    match booking.due() {
-        due if due.minor > 0 => t!("till-to-pay", due),
-        due if due.minor < 0 => t!("till-to-pay-back", owed = due.negated()),
-        _ if booking.balance.paid > 0 => t!("till-settled"),
-        _ => t!("till-nothing-to-pay"),
-    }
-}
-
 /// Where the parts of a refund go, a sentence for each way.
 pub fn ways_back(parts: &[Holding], currency: Currency) -> String {
     let mut ways = BTreeMap::<Tender, i64>::new();

@@ -9,7 +9,7 @@ use ticketing::{
     payments::{desk, desk::Entry},
 };
 
-use super::{money::standing, with_date};
+use super::{balance, with_date};
 use crate::{
     components::{Field, Form, Heading, Hidden, back},
     request::{Fields, Flash, Reply, Visit, language, paths, say, t},
@@ -61,7 +61,7 @@ pub async fn page(paths::DeskPayment(id): paths::DeskPayment, visit: Visit, fiel
         let refusal = fields.problem().map(|problem| Flash::bad(problem.detail.clone()));
         return refusal.unwrap_or_else(|| Flash::info(t!("till-nothing-due"))).see(paths::DeskBooking(id));
     }
-    let lead = format!("{} · {}", with_date(&booking), standing(&booking));
+    let lead = format!("{} · {}", with_date(&booking), balance(&booking));
     visit.form(t!("till-take"), with_due(fields, &booking), move || {
         view! {
             <div class="narrow">
@@ -103,12 +103,14 @@ pub async fn undo(paths::UndoPayment(id, payment): paths::UndoPayment, visit: Vi
     if (is_left && !is_own) || desk::undo_would_refund_online(visit.db(), actor, id, payment).await? {
         visit.require_second_factor()?;
     }
-    match desk::undo(visit.db(), actor, id, payment).await? {
-        Some(booking) if booking.status == Status::Confirmed && booking.due().minor > 0 => {
-            Flash::good(t!("till-undone-still-confirmed", paid = booking.paid()))
-        }
-        Some(booking) => Flash::good(t!("till-undone", paid = booking.paid())),
-        None => Flash::info(t!("till-nothing-to-undo")),
-    }
-    .see(paths::DeskBooking(id))
+    let Some(undone) = desk::undo(visit.db(), actor, id, payment).await? else {
+        return Flash::info(t!("till-nothing-to-undo")).see(paths::DeskBooking(id));
+    };
+    let (booking, paid) = (&undone.booking, undone.booking.paid());
+    let news = match booking.status {
+        Status::Confirmed if booking.due().minor > 0 => t!("till-undone-still-confirmed", paid),
+        _ => t!("till-undone", paid),
+    };
+    let news = language::current().sentences([news].into_iter().chain(undone.warnings().map(say)));
+    if undone.moved.is_empty() { Flash::good(news) } else { Flash::info(news) }.see(paths::DeskBooking(id))
 }

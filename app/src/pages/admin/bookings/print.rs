@@ -12,7 +12,7 @@ use ticketing::{
     reports::DoorOrder,
 };
 
-use super::{money, paper::Paper};
+use super::paper::Paper;
 use crate::{
     components::{Checkbox, Empty, Field, Heading, Hidden, PrintButton, Select, TicketCard, back, options, slip},
     request::{Fields, Reply, Tick, Visit, WithParam, paths, say, t},
@@ -49,7 +49,7 @@ pub async fn booking(
         let next = (!form.sold.is_empty()).then(|| {
             view! { <a class="button" href=paths::Sell(booking.performance.id)>{t!("print-next-customer")}</a> }
         });
-        let (lead, here) = (money::standing(&booking), paths::DeskTickets(id).with_param("sold", &form.sold));
+        let (lead, here) = (super::balance(&booking), paths::DeskTickets(id).with_param("sold", &form.sold));
         view! {
             <Heading title lead back=back(paths::DeskBooking(id), t!("desk-back-to-booking"))>
                 {print}

@@ -45,7 +45,7 @@ pub async fn page(paths::DeskBooking(id): paths::DeskBooking, visit: Visit, fiel
         (visit.site.language, visit.site.asks_for_reading() || booking.reading.is_some());
     visit.form(t!("booking-titled", reference = booking.reference), fields, move || {
         let performance = &booking.performance;
-        let summary = format!("{} · {} · {}", booking.reference, say(performance), money::standing(&booking));
+        let summary = format!("{} · {} · {}", booking.reference, say(performance), super::balance(&booking));
         let lead = Vec::from_iter(booking.reading.iter().cloned().chain([summary])).join(" · ");
         let (title, sell, actions) = (say(booking.shown_name()), paths::Sell(performance.id), actions(&booking));
         let actions = (actions, cast.link(id));

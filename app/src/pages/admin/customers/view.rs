@@ -24,7 +24,7 @@ pub async fn page(paths::Customer(id): paths::Customer, visit: Visit, fields: Fi
     let customer = customers::get(db, actor, id).await?;
     let history = customers::history(db, actor, &customer, after).await?;
     let spending = customers::spending(db, actor, &customer).await?;
-    let (consents, clock) = (consent::standing(db, actor, id).await?, hall::site_clock(db).await?);
+    let (consents, clock) = (consent::current(db, actor, id).await?, hall::site_clock(db).await?);
     let mut others = match query.trim() {
         "" => duplicates::of(db, actor, &customer).await?,
         query => customers::find(db, actor, query).await?,

@@ -192,7 +192,7 @@ fn review(visit: &Visit, performance: &Performance, proposal: Proposal, fields: 
     visit.form(t!("group-new-title", performance), fields, move || {
         let (count, seats) = (quote.lines.len(), say(groups::stretches(quote.lines.iter().map(|line| &line.place))));
         let bill = bill(Line::by_price(quote.lines.iter().map(|line| (line.price, line.tax_rate))), Vec::new());
-        let (standing, button) = match deadline {
+        let (status, button) = match deadline {
             Some(time) => (t!("group-lapses", time), t!("group-make-provisional")),
             None => (t!("group-confirmed-at-once"), t!("group-make-confirmed")),
         };
@@ -207,7 +207,7 @@ fn review(visit: &Visit, performance: &Performance, proposal: Proposal, fields: 
                     <h2>{name}</h2>
                     <p><strong>{t!("count-seats", count)}</strong><br />{seats}</p>
                     {bill}
-                    <p>{standing}</p>
+                    <p>{status}</p>
                     <p class="muted">{mail}</p>
                     <div class="actions">
                         <button class="button primary">{button}</button>

@@ -25,7 +25,7 @@ pub async fn page(paths::Group(id): paths::Group, visit: Visit, fields: Fields) 
         let text = say(booking.shown_status());
         let body = match booking.has_ended() {
             true => view! { <Notice>{problem.unwrap_or_else(|| t!("group-has-ended"))}</Notice> }.into_any(),
-            false => view! { <div class="workbench">{standing(&group)}{changes(&group)}</div> }.into_any(),
+            false => view! { <div class="workbench">{status_of(&group)}{changes(&group)}</div> }.into_any(),
         };
         view! {
             <Heading title lead back=back(paths::DeskBooking(id), t!("desk-back-to-booking"))>
@@ -38,7 +38,7 @@ pub async fn page(paths::Group(id): paths::Group, visit: Visit, fields: Fields) 
     })
 }
 
-fn standing(group: &Group) -> AnyView {
+fn status_of(group: &Group) -> AnyView {
     let (booking, id, count) = (&group.booking, group.booking.id, group.count());
     let provisional = booking.lapsing().map(|news| {
         view! {

@@ -95,8 +95,15 @@ pub async fn reply(paths::ListedGuest(date, id): paths::ListedGuest, visit: Visi
     }
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct UnseatForm {
+    is_coming: Option<String>,
+}
+
 pub async fn unseat(paths::UnseatGuest(date, id): paths::UnseatGuest, visit: Visit, fields: Fields) -> Reply {
-    let flash = match guest_list::unseat(visit.db(), visit.actor()?, date, id, fields.has("is_coming")).await? {
+    let UnseatForm { is_coming } = fields.read()?;
+    let flash = match guest_list::unseat(visit.db(), visit.actor()?, date, id, is_coming.is_some()).await? {
         true => Flash::good(t!("guest-done-unseated")),
         false => Flash::info(t!("guest-was-not-seated")),
     };

@@ -50,8 +50,9 @@ pub async fn page(paths::InviteGuests(id): paths::InviteGuests, visit: Visit, fi
         return Flash::bad(say(obstacle)).see(paths::GuestList(id));
     }
 
-    let prove =
-        |mailing| mail::invitation_proof(&visit.site, &visit.links().mint.addresses.site, &performance, first, mailing);
+    let prove = |mailing| {
+        mail::invitation_proof(&visit.site, &visit.links().generator.addresses.site, &performance, first, mailing)
+    };
     let (proof, fields) = match fields.has("language").then(|| form.mailing().and_then(prove)).transpose() {
         Ok(proof) => (proof.flatten(), fields),
         Err(error) => (None, fields.refused(error)?),

@@ -9,6 +9,7 @@ use base::{
     msg,
 };
 use leptos::prelude::*;
+use serde::Deserialize;
 use ticketing::{
     guest_list,
     guest_list::{Added, Guest, MAX_GUESTS, MAX_SEATS, Seated, State},
@@ -164,8 +165,15 @@ fn named(names: &[String]) -> Option<Value> {
     (!names.is_empty()).then(|| some_of(names))
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct AddForm {
+    guests: String,
+}
+
 pub async fn add(paths::GuestList(id): paths::GuestList, visit: Visit, fields: Fields) -> Reply {
-    match guest_list::add(visit.db(), visit.actor()?, id, fields.get("guests")).await {
+    let AddForm { guests } = fields.read()?;
+    match guest_list::add(visit.db(), visit.actor()?, id, &guests).await {
         Ok(Added { count, repeats }) => {
             let skipped = named(&repeats).map(|names| t!("guests-repeats", names));
             let words = language::current().sentences([Some(t!("guests-added", count)), skipped]);
@@ -175,14 +183,20 @@ pub async fn add(paths::GuestList(id): paths::GuestList, visit: Visit, fields: F
     }
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct SeatForm {
+    block: String,
+}
+
 pub async fn seat(paths::SeatGuests(id): paths::SeatGuests, visit: Visit, fields: Fields) -> Reply {
     let actor = visit.actor()?;
     ticketing::rights::for_performance(visit.db(), actor, Role::Operator, id).await?;
-    if !fields.has("block") {
+    let SeatForm { block } = fields.read()?;
+    if block.trim().is_empty() {
         return Err(Error::invalid("block", msg!("guests-needs-a-block")).into());
     }
-    let Seated { count, apart, left, outdated, linked } =
-        guest_list::seat(visit.db(), actor, id, fields.get("block")).await?;
+    let Seated { count, apart, left, outdated, linked } = guest_list::seat(visit.db(), actor, id, &block).await?;
     let words = language::current().sentences([
         Some(t!("guests-done-seated", count)),
         (linked > 0).then(|| t!("guests-added-to-records", count = linked)),

@@ -6,7 +6,7 @@ use ticketing::{
     box_office,
     box_office::Consequences,
     halls::{Details, Plan, PlanEdit, hall},
-    plan_files::{import::Imported, upload},
+    plan_files::{Imported, upload},
 };
 
 use super::{

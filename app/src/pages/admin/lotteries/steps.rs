@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use base::{Error, msg, text};
 use leptos::prelude::*;
+use serde::Deserialize;
 use ticketing::lottery::{self, Lottery, Stage};
 
 use crate::{
@@ -78,9 +79,17 @@ fn seed_controls() -> AnyView {
     .into_any()
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct SeedForm {
+    seed: String,
+    seed_again: String,
+}
+
 pub async fn draw(paths::DrawLottery(id): paths::DrawLottery, visit: Visit, fields: Fields) -> Reply {
     let outcome = async {
-        let [seed, again] = ["seed", "seed_again"].map(|name| text::narrow(fields.get(name)));
+        let SeedForm { seed, seed_again } = fields.read()?;
+        let [seed, again] = [seed, seed_again].map(|typed| text::narrow(&typed));
         if seed.trim() != again.trim() {
             return Err(Error::invalid("seed_again", msg!("lottery-seeds-differ")));
         }

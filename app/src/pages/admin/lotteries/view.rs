@@ -6,7 +6,7 @@ use base::paging::{FETCH, Page};
 use leptos::prelude::*;
 use ticketing::lottery::{
     self, Lottery, Stage, results,
-    results::{Entry, Standing},
+    results::{Entry, EntryStatus},
 };
 
 use super::terms_form::{self, TermsForm};
@@ -61,7 +61,7 @@ pub async fn page(paths::ManageLottery(id): paths::ManageLottery, visit: Visit, 
     })
 }
 
-fn summary(lottery: &Lottery, tally: &BTreeMap<Standing, (i64, i64)>) -> AnyView {
+fn summary(lottery: &Lottery, tally: &BTreeMap<EntryStatus, (i64, i64)>) -> AnyView {
     let (id, stage, facts) = (lottery.id, lottery.stage, facts(lottery));
     let step: Option<(String, _)> = match stage {
         Stage::Open | Stage::Closing => Some((paths::CloseLottery(id).into(), t!("lottery-close"))),

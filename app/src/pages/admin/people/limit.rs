@@ -19,6 +19,7 @@ use crate::{
 #[serde(default)]
 struct LimitForm {
     show: Vec<ShowId>,
+    scope: String,
     seen: Option<String>,
     #[serde(rename = "do")]
     verb: String,
@@ -75,8 +76,8 @@ pub async fn submit(paths::PersonShows(id): paths::PersonShows, visit: Visit, fi
 
 /// What an invitation's form asks for.
 pub async fn invited_to(visit: &Visit, fields: &Fields) -> Result<Shows> {
-    let LimitForm { show: ticked, .. } = fields.read()?;
-    match fields.get("scope") {
+    let LimitForm { show: ticked, scope, .. } = fields.read()?;
+    match scope.as_str() {
         "" | "all" if ticked.is_empty() => Ok(Shows::ALL),
         "" | "all" => Err(Error::invalid("scope", base::msg!("limit-all-or-ticked"))),
         _ => show_limit::only(visit.db(), &ticked).await,

@@ -1,6 +1,7 @@
 //! A show's cast members, and the tally of what each has sold.
 
 use leptos::prelude::*;
+use serde::Deserialize;
 use site::cast::{self, MAX_MEMBERS, Tally};
 use ticketing::programme::show;
 
@@ -16,7 +17,7 @@ use crate::{
 pub async fn page(paths::Cast(id): paths::Cast, visit: Visit, fields: Fields) -> Reply {
     let show = show::get(visit.db(), visit.actor()?, id).await?;
     let Tally { members, dates } = Tally::of(visit.db(), visit.links(), visit.actor()?, id).await?;
-    let addresses = visit.links().mint.addresses.clone();
+    let addresses = visit.links().generator.addresses.clone();
     visit.form(t!("cast-title"), fields, move || {
         let rows = Vec::from_iter(members.iter().map(|member| {
             let (name, link) = (member.name.clone(), addresses.short_text(&member.link.code));
@@ -54,8 +55,15 @@ pub async fn page(paths::Cast(id): paths::Cast, visit: Visit, fields: Fields) ->
     })
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct NamesForm {
+    names: String,
+}
+
 pub async fn add(paths::Cast(id): paths::Cast, visit: Visit, fields: Fields) -> Reply {
-    let names = cast::pasted(fields.get("names"));
+    let NamesForm { names } = fields.read()?;
+    let names = cast::pasted(&names);
     let added = cast::add(visit.db(), visit.links(), visit.actor()?, None, id, &names).await;
     match added.map(|added| added.record) {
         Ok(0) => Flash::info(t!("cast-all-known")).see(paths::Cast(id)),

@@ -12,7 +12,7 @@ use crate::{
 pub async fn page(paths::CastMember(show, id): paths::CastMember, visit: Visit) -> Reply {
     let member = cast::get(visit.db(), visit.links(), visit.actor()?, show, id).await?;
     let guests = ticketing::cast::guests(visit.db(), id).await?;
-    let addresses = &visit.links().mint.addresses;
+    let addresses = &visit.links().generator.addresses;
     let (public, private) = (addresses.short_url(&member.link.code), cast::page_url(addresses, &member));
     visit.page(member.name.clone(), move || {
         let (booking_link, page_link) = (address(public), address(private));

@@ -26,7 +26,7 @@ fn stored(name: &str) -> Stored {
 pub async fn page<P: Naming + Into<String>>(path: P, visit: Visit, fields: Fields) -> Reply {
     let named = path.channel();
     let channel = channels::get(visit.db(), visit.links(), visit.actor()?, named).await?;
-    let address = visit.links().mint.addresses.short_text(&channel.link.code);
+    let address = visit.links().generator.addresses.short_text(&channel.link.code);
     let (path, may_manage): (String, _) = (path.into(), may_manage_links(&visit));
     visit.form(say(channel.label()), stored(&channel.name).draw(fields), move || {
         let to = path.clone();

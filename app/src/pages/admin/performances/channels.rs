@@ -54,7 +54,7 @@ pub struct Listed {
 impl Listed {
     pub async fn load(visit: &Visit, owner: Owner) -> Result<Self> {
         let channels = channels::list(visit.db(), visit.links(), visit.actor()?, owner).await?;
-        Ok(Self { channels, addresses: visit.links().mint.addresses.clone(), may_manage: may_manage_links(visit) })
+        Ok(Self { channels, addresses: visit.links().generator.addresses.clone(), may_manage: may_manage_links(visit) })
     }
 
     /// `none` stands in its place while there is no channel.

@@ -8,7 +8,7 @@ use site::{channels::Owner, publishing};
 use ticketing::{
     programme::{Performance, Status},
     reports,
-    reports::{Dashboard, Sales, Standing, Takings, Tally},
+    reports::{Balances, Dashboard, Sales, Takings, Tally},
 };
 
 use super::{
@@ -22,9 +22,9 @@ use crate::{
 
 pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: Fields) -> Reply {
     let listed = Listed::load(&visit, Owner::Date(id)).await?;
-    let Dashboard { sales: Sales { performance, tally }, standing, takings, by_day } =
+    let Dashboard { sales: Sales { performance, tally }, balances, takings, by_day } =
         reports::dashboard(visit.db(), visit.actor()?, id).await?;
-    let crowd = crate::pages::waiting::crowd(&visit, &performance).await?;
+    let crowd = crate::checkout::waiting::crowd(&visit, &performance).await?;
     visit.form(say(&performance), fields, move || {
         let figures = [
             ("free", t!("tally-free"), tally.free),
@@ -50,7 +50,7 @@ pub async fn page(paths::Dashboard(id): paths::Dashboard, visit: Visit, fields: 
             false => view! { <DailyChart by_day until running_total=true count=|count| t!("count-seats", count) /> }
                 .into_any(),
         };
-        let (takings, balance) = (bill(&performance, takings, standing), balance(&performance, standing));
+        let (takings, balance) = (bill(&performance, takings, balances), balance(&performance, balances));
         let (billing, actions) = (billing(&performance), actions(&performance, tally));
         let links = links(&performance, &listed);
         view! {
@@ -98,8 +98,8 @@ fn nothing_booked() -> AnyView {
     view! { <p class="muted">{t!("dashboard-nothing-booked")}</p> }.into_any()
 }
 
-fn bill(performance: &Performance, takings: Vec<Takings>, standing: Standing) -> AnyView {
-    let rest = standing.charged - takings.iter().map(|takings| takings.sum.minor).sum::<i64>();
+fn bill(performance: &Performance, takings: Vec<Takings>, balances: Balances) -> AnyView {
+    let rest = balances.charged - takings.iter().map(|takings| takings.sum.minor).sum::<i64>();
     let rest =
         (rest != 0).then(|| (t!("dashboard-other"), t!("books-whole-orders"), performance.currency.amount(rest)));
     let lines = takings.into_iter().map(|each| (each.category, t!("count-seats", count = each.seats), each.sum));
@@ -110,7 +110,7 @@ fn bill(performance: &Performance, takings: Vec<Takings>, standing: Standing) ->
     view! { <SeatList seats total_label=t!("dashboard-in-all") /> }.into_any()
 }
 
-fn balance(performance: &Performance, Standing { paid, due, owed, awaited, .. }: Standing) -> AnyView {
+fn balance(performance: &Performance, Balances { paid, due, owed, awaited, .. }: Balances) -> AnyView {
     let (id, amount) = (performance.id, |minor| performance.currency.amount(minor));
     let owed = (owed != 0).then(|| (t!("dashboard-owed"), owed));
     let facts = [(t!("dashboard-paid"), paid), (t!("dashboard-due"), due)].into_iter().chain(owed);

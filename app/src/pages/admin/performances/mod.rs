@@ -108,7 +108,7 @@ pub fn Tabs(performance: Performance, tally: Tally, #[prop(into)] tab: String) -
     });
     let tabs = tabs.collect_view();
     let lead = format!("{} · {}", say(performance.when()), performance.hall.name);
-    let badge = standing(&performance, tally);
+    let badge = sale_badge(&performance, tally);
     let unpriced = (!performance.unpriced.is_empty()).then(|| {
         let news = t!("unpriced-notice", categories = some_of(&performance.unpriced));
         let remedy = link(paths::Terms(id), t!("unpriced-set-prices"));
@@ -140,7 +140,7 @@ fn link<P: TypedPath>(page: P, label: String) -> Option<(String, String)> {
     may_open(P::PATH).then(|| (page.to_string(), label))
 }
 
-fn standing(performance: &Performance, tally: Tally) -> AnyView {
+fn sale_badge(performance: &Performance, tally: Tally) -> AnyView {
     let (tone, text) = match performance.sale() {
         Sale::Unpublished => (Tone::Info, t!("standing-draft")),
         Sale::OpensAt(_) | Sale::Open if tally.unpriced > 0 => (Tone::Warn, t!("standing-needs-price")),
@@ -178,7 +178,7 @@ pub fn SalesTable(sales: Vec<Sales>) -> impl IntoView {
                     </a>
                     <small>{format!("{} · {}", say(&performance.title), performance.hall.name)}</small>
                 </td>
-                <td>{standing(&performance, tally)}</td>
+                <td>{sale_badge(&performance, tally)}</td>
                 <td class="nowrap">
                     {t!("sales-booked-of", booked = tally.booked, total = tally.total())} <TallyBar tally />
                 </td>

@@ -127,7 +127,7 @@ pub async fn page<P: Naming>(path: P, visit: Visit) -> Reply {
         Owner::Show(id) => Bill::of_run(&visit, id).await?,
         Owner::Date(id) => Bill::of_date(&visit, id).await?,
     };
-    let addresses = &visit.links().mint.addresses;
+    let addresses = &visit.links().generator.addresses;
     let (url, text, site) =
         (addresses.short_url(&link.code), addresses.short_text(&link.code), visit.site.name.clone());
     let dead = fault_of(&link).map(|status| t!("poster-link-is-dead", address = text, status));

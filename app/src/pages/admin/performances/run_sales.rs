@@ -7,7 +7,7 @@ use ticketing::{
     reports::{Sales, Tally},
 };
 
-use super::standing;
+use super::sale_badge;
 use crate::{
     components::{Table, TallyBar},
     request::{paths, say, t},
@@ -82,7 +82,7 @@ fn row(Sales { performance, tally }: Sales) -> AnyView {
                     </div>
                 </div>
             </td>
-            <td>{standing(&performance, tally)}</td>
+            <td>{sale_badge(&performance, tally)}</td>
             <td class="nowrap">
                 {t!("sales-booked-of", booked = tally.booked, total = tally.total())} <TallyBar tally />
             </td>

@@ -5,8 +5,8 @@ use ticketing::{programme::performance, reports, waiting_list, waiting_list::Sta
 
 use super::Tabs;
 use crate::{
+    checkout::waiting,
     components::{Badge, Empty, Pager, Table, Tone},
-    pages::waiting,
     request::{Fields, Reply, Search, Visit, paths, say, t},
 };
 

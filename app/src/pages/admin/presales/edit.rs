@@ -179,7 +179,7 @@ fn summary(visit: &Visit, presale: &Presale, dates: &[Performance]) -> AnyView {
     });
     let handout = match &presale.codes {
         Codes::Shared(code) => {
-            let text = link(&visit.links().mint.addresses.site, presale.show, code);
+            let text = link(&visit.links().generator.addresses.site, presale.show, code);
             let shown = text.clone();
             view! {
                 <p>{t!("presale-link")} <br /> <code>{shown}</code></p>

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use ticketing::{
     orders::{Booking, Cancelled},
     rescheduling::{
-        Change, Standing,
+        Change, ChangeStatus,
         choice::{self, Chooser},
     },
 };
@@ -19,11 +19,11 @@ use crate::{
 #[component]
 pub fn CallersChoice(booking: Booking, change: Change) -> impl IntoView {
     let (id, was) = (booking.id, change.was);
-    let standing = match change.standing {
-        Standing::Retimed | Standing::Transferred => t!("caller-has-new-date", was),
-        Standing::ToBeAnnounced => t!("caller-awaits-date", was),
-        Standing::Moving => t!("caller-is-moving", was),
-        Standing::Unseated => t!("caller-is-unseated", was),
+    let status = match change.status {
+        ChangeStatus::Retimed | ChangeStatus::Transferred => t!("caller-has-new-date", was),
+        ChangeStatus::ToBeAnnounced => t!("caller-awaits-date", was),
+        ChangeStatus::Moving => t!("caller-is-moving", was),
+        ChangeStatus::Unseated => t!("caller-is-unseated", was),
     };
     let refund = match (change.is_open, change.refund_until) {
         (true, Some(until)) => t!("caller-refund-until", until),
@@ -31,7 +31,7 @@ pub fn CallersChoice(booking: Booking, change: Change) -> impl IntoView {
         (false, _) => t!("caller-refund-is-closed"),
     };
     let news =
-        language::current().sentences([Some(standing), Some(refund), change.has_kept.then(|| t!("caller-has-kept"))]);
+        language::current().sentences([Some(status), Some(refund), change.has_kept.then(|| t!("caller-has-kept"))]);
     let buttons = change.is_open.then(|| {
         let keep = (!change.has_kept).then(|| view! { <Action to=paths::DeskKeep(id) label=t!("caller-keep") /> });
         view! {

@@ -41,7 +41,7 @@ impl GroundsForm {
         let preview = Box::pin(rescheduling::preview(visit.db(), visit.actor()?, id, destination, self.grounds()?));
         let Some(preview) = preview.await? else { return Ok(None) };
         let letters =
-            Box::pin(mail::rescheduling_proofs(visit.db(), &visit.links().mint.addresses.site, &preview)).await?;
+            Box::pin(mail::rescheduling_proofs(visit.db(), &visit.links().generator.addresses.site, &preview)).await?;
         let date = preview.to.as_ref().map(|to| (to.id, to.starts_at.utc()));
         let digest = secret::digest(&format!("{:?}", (&preview.edition, date, &self.reason, &self.refund_until)));
         Ok(Some(Proof { preview, letters, digest }))

@@ -11,14 +11,13 @@ use serde_json::json;
 use super::{
     Cassandra, cql,
     cql::{EachQuorum, LocalQuorum, Slot, Swap},
-    errands::Pending,
+    follow_ups::Pending,
     lists::Listing,
     record::{AS_MADE, Record},
 };
 use crate::{
-    Code, Link,
-    errand::Errand,
-    mint,
+    Code, Link, code_generator,
+    follow_up::FollowUp,
     store::{Change, Claim, Creation, Reach, Request},
 };
 
@@ -127,10 +126,12 @@ impl Cassandra {
             links = those(links, cql::all(looks).await?);
         }
         let listings = Vec::from_iter(links.iter().flat_map(|link| Listing::all_of(link)));
-        let errands =
-            links.iter().filter(|_| are_screened).map(|link| Pending { errand: Errand::for_new(link), edit: None });
-        let errands = Vec::from_iter(errands);
-        futures::try_join!(self.listings.add(listings), self.errands.append(errands))?;
+        let follow_ups = links
+            .iter()
+            .filter(|_| are_screened)
+            .map(|link| Pending { follow_up: FollowUp::for_new(link), edit: None });
+        let follow_ups = Vec::from_iter(follow_ups);
+        futures::try_join!(self.listings.add(listings), self.follow_ups.append(follow_ups))?;
 
         let reach = if are_aliases { Reach::AllRegions } else { Reach::ThisRegion };
         let claims = Vec::from_iter(links.iter().map(|link| self.claim_code(link, reach)));
@@ -144,7 +145,7 @@ impl Cassandra {
 
     /// A majority of all replicas can miss a code that one region has generated, so such a code is sought in each.
     async fn seems_free(&self, key: &str) -> Result<bool> {
-        let level = if mint::region_of(key).is_some() { EachQuorum } else { LocalQuorum };
+        let level = if code_generator::region_of(key).is_some() { EachQuorum } else { LocalQuorum };
         Ok(self.cql.rows::<(i8, String)>(super::READ_LINK, level, (key,)).await?.is_empty())
     }
 

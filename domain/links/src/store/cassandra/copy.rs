@@ -24,14 +24,14 @@ use crate::{
 
 /// Some links, with all that belongs to them.
 #[derive(Default)]
-pub struct Parcel {
+pub struct LinkBatch {
     pub links: Vec<Link>,
     pub(in crate::store) clicks: Vec<(String, Device, NaiveDate, String, i64)>,
     /// Each with the key of the link that it made.
     pub(in crate::store) requests: Vec<(Request, String)>,
 }
 
-impl Parcel {
+impl LinkBatch {
     pub fn of(links: Vec<Link>) -> Self {
         Self { links, ..Self::default() }
     }
@@ -39,7 +39,7 @@ impl Parcel {
 
 impl Cassandra {
     /// Into every region. Copying a link again replaces it.
-    pub async fn copy_in(&self, Parcel { links, clicks, requests }: &Parcel) -> Result<()> {
+    pub async fn copy_in(&self, LinkBatch { links, clicks, requests }: &LinkBatch) -> Result<()> {
         let rows =
             Vec::from_iter(links.iter().map(|link| (Record::body_of(link), link.code.key().to_owned(), AS_MADE)));
         let rows = cql::in_batches(&rows, |_, _| false, |row| row.0.len());
@@ -71,10 +71,10 @@ impl Cassandra {
     }
 
     /// The keys of the links that read differently here, or whose clicks do.
-    pub(in crate::store) async fn differences(&self, parcel: &Parcel) -> Result<Vec<String>> {
-        let looks = Vec::from_iter(parcel.links.iter().map(|link| self.has_the_same(link, parcel)));
+    pub(in crate::store) async fn differences(&self, batch: &LinkBatch) -> Result<Vec<String>> {
+        let looks = Vec::from_iter(batch.links.iter().map(|link| self.has_the_same(link, batch)));
         let verdicts = cql::all(looks).await?;
-        Ok(parcel
+        Ok(batch
             .links
             .iter()
             .zip(verdicts)
@@ -87,11 +87,11 @@ impl Cassandra {
         self.changes.append(changes).await
     }
 
-    async fn has_the_same(&self, link: &Link, parcel: &Parcel) -> Result<bool> {
+    async fn has_the_same(&self, link: &Link, batch: &LinkBatch) -> Result<bool> {
         let key = link.code.key();
         let copy = self.record(key, Reach::ThisRegion).await?.map(Record::into_link).transpose()?;
         let by_people =
-            parcel.clicks.iter().filter(|row| row.0 == key && row.1 != Device::Bot).map(|row| row.4).sum::<i64>();
+            batch.clicks.iter().filter(|row| row.0 == key && row.1 != Device::Bot).map(|row| row.4).sum::<i64>();
         Ok(copy.as_ref() == Some(link) && (by_people == 0 || clicks::total(&self.cql, key).await? == by_people))
     }
 }

@@ -5,7 +5,7 @@ use base::Result;
 use super::{
     Cassandra, claim, cql,
     cql::Swap,
-    errands::Pending,
+    follow_ups::Pending,
     lists::Listing,
     record::{Edit, Edits, Record},
 };
@@ -26,18 +26,22 @@ impl Cassandra {
         let reads = Vec::from_iter(revisions.iter().map(|one| self.record(one.link.code.key(), Reach::ThisRegion)));
         let records = cql::all(reads).await?;
 
-        let (mut attempts, mut listings, mut errands) = (Vec::new(), Vec::new(), Vec::new());
-        for (Revision { link, errand }, record) in revisions.iter().zip(records) {
+        let (mut attempts, mut listings, mut follow_ups) = (Vec::new(), Vec::new(), Vec::new());
+        for (Revision { link, follow_up }, record) in revisions.iter().zip(records) {
             let Some(record) = record.filter(|record| record.version() + 1 == link.version) else { continue };
             let (edit, before) = (record.edit(self.region, link), record.body_in(self.region).map(String::from));
             if Record::into_link(record)?.target.host() != link.target.host() {
                 listings.extend(Listing::by_host(link));
             }
-            errands.push(Pending { errand: errand.clone(), edit: Some(edit.mark) });
+            follow_ups.push(Pending { follow_up: follow_up.clone(), edit: Some(edit.mark) });
             attempts.push(Attempt { link: Link { edits: edit.seen.clone(), ..link.clone() }, before, edit });
         }
         let changes = Vec::from_iter(attempts.iter().map(|attempt| Change::to(&attempt.link)));
-        futures::try_join!(self.listings.add(listings), self.errands.append(errands), self.changes.append(changes))?;
+        futures::try_join!(
+            self.listings.add(listings),
+            self.follow_ups.append(follow_ups),
+            self.changes.append(changes)
+        )?;
 
         let swaps = Vec::from_iter(attempts.into_iter().map(|attempt| self.attempt(attempt)));
         Ok(cql::all(swaps).await?.into_iter().flatten().collect())

@@ -37,7 +37,11 @@ pub struct Stretch<T> {
 impl<T: Serialize + DeserializeOwned + Send + 'static> Feed<T> {
     pub fn new(cql: Arc<Cql>, name: &'static str, region: usize, kept: Duration) -> Self {
         let (head, seconds) = (Head { id: Uuid::new_v4(), region, last: 0 }, kept.as_secs() as i32);
-        Self { own: Gatherer::spawn(Pen { cql: cql.clone(), name, head, seconds, item: PhantomData }), cql, name }
+        Self {
+            own: Gatherer::spawn(FeedWriter { cql: cql.clone(), name, head, seconds, item: PhantomData }),
+            cql,
+            name,
+        }
     }
 
     pub async fn append(&self, items: Vec<T>) -> Result<()> {
@@ -61,7 +65,7 @@ impl<T: Serialize + DeserializeOwned + Send + 'static> Feed<T> {
     }
 }
 
-struct Pen<T> {
+struct FeedWriter<T> {
     cql: Arc<Cql>,
     name: &'static str,
     head: Head,
@@ -69,7 +73,7 @@ struct Pen<T> {
     item: PhantomData<T>,
 }
 
-impl<T: Serialize + Send + 'static> Writer for Pen<T> {
+impl<T: Serialize + Send + 'static> Writer for FeedWriter<T> {
     type Item = T;
 
     async fn write(&mut self, items: Vec<T>) -> Result<()> {

@@ -5,14 +5,13 @@ use sqlx::PgPool;
 use uuid::Uuid;
 
 use super::{Cassandra, cql, cql::LocalQuorum};
-use crate::{hosts::List, revise::BATCH};
+use crate::BATCH;
 
 impl Cassandra {
-    /// The entries that have those keys.
-    pub(crate) async fn host_rules(&self, site: Uuid, keys: &[String]) -> Result<Vec<(List, String)>> {
+    /// The entries that have those keys, each with whether it denies.
+    pub(crate) async fn host_rules(&self, site: Uuid, keys: &[String]) -> Result<Vec<(bool, String)>> {
         let query = "select is_denied, host_key from @host_rule where site = ? and host_key in ?";
-        let rules = self.cql.rows::<(bool, String)>(query, LocalQuorum, (site, keys)).await?;
-        Ok(rules.into_iter().map(|(is_denied, key)| (if is_denied { List::Deny } else { List::Allow }, key)).collect())
+        self.cql.rows(query, LocalQuorum, (site, keys)).await
     }
 
     /// Returns whether there were any to copy.

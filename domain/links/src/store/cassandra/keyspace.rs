@@ -15,7 +15,7 @@ use super::{
     cql::{Cql, outage},
     notes::Site,
 };
-use crate::{mint::MOST_REGIONS, store::SetUpError};
+use crate::{code_generator::MOST_REGIONS, store::SetUpError};
 
 const SCHEMA: &str = include_str!("schema.cql");
 const FOR_THE_SCHEMA: Duration = Duration::from_secs(60);

@@ -12,7 +12,7 @@ use super::{
     gatherer::Writer,
 };
 use crate::{
-    Code, Link, hosts, link,
+    Code, Link, host_key, link,
     store::{Covered, LinkStore, Query, Words, page},
 };
 
@@ -40,7 +40,7 @@ impl Listing {
 
     /// Under "example.co.jp" as well as "co.jp", so that denying the one does not go through the other.
     pub fn by_host(link: &Link) -> Vec<Self> {
-        let key = hosts::key(link.target.host());
+        let key = host_key::of(link.target.host());
         let mut lists = vec![list_of_host(&key, 2), list_of_host(&key, 3)];
         lists.dedup();
         lists.into_iter().map(|list| Self::new(list, link)).collect()

@@ -1,7 +1,7 @@
 //! Links in Cassandra, in one region or several. `schema.cql` has the tables.
 //!
 //! Nothing here can write two partitions at once. So whatever must follow from a write is written before it: the
-//! link's places in the lists, its errand, and the news of its change. Whoever reads those looks at the link itself.
+//! link's places in the lists, its follow-up, and the news of its change. Whoever reads those looks at the link itself.
 
 mod address;
 mod claim;
@@ -9,8 +9,8 @@ mod clicks;
 mod copy;
 mod cql;
 mod edit;
-mod errands;
 mod feed;
+mod follow_ups;
 mod gatherer;
 mod host_rules;
 mod keyspace;
@@ -29,20 +29,22 @@ pub use address::{Address, BadAddress};
 use async_trait::async_trait;
 use base::{Result, paging::Page};
 use chrono::NaiveDate;
-pub use copy::Parcel;
+pub use copy::LinkBatch;
 use cql::{Cql, EachQuorum, LocalQuorum};
 use feed::Feed;
 use gatherer::Gatherer;
 use record::Record;
 use tokio::sync::Semaphore;
 
-use super::{Bookmark, Change, Claim, Clicks, Covered, Creation, LinkStore, News, Query, Reach, Request, Revision};
+use super::{
+    Bookmark, Change, ChangePage, Claim, Clicks, Covered, Creation, LinkStore, Query, Reach, Request, Revision,
+};
 use crate::{Code, Link, Redirect, clicks::Batch};
 
 /// For as long as Cassandra keeps hints, and an hour for the caches. A longer cut needs a repair.
 const CHANGES_KEPT: Duration = Duration::from_secs(4 * 3600 + 300);
 /// How long the worker, or its whole region, may be away.
-const ERRANDS_KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
+const FOLLOW_UPS_KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
 const FEEDS_AT_ONCE: usize = 16;
 
 pub struct Cassandra {
@@ -50,8 +52,8 @@ pub struct Cassandra {
     site: notes::Site,
     region: usize,
     changes: Feed<Change>,
-    errands: Feed<errands::Pending>,
-    waiting_errands: errands::Waiting,
+    follow_ups: Feed<follow_ups::Pending>,
+    waiting_follow_ups: follow_ups::Waiting,
     listings: Gatherer<lists::Listing>,
     making: Semaphore,
     visitors: visits::Turns,
@@ -62,8 +64,8 @@ impl Cassandra {
         let cql = Arc::new(cql);
         Self {
             changes: Feed::new(cql.clone(), "changes", region, CHANGES_KEPT),
-            errands: Feed::new(cql.clone(), "errands", region, ERRANDS_KEPT),
-            waiting_errands: errands::Waiting::default(),
+            follow_ups: Feed::new(cql.clone(), "follow-ups", region, FOLLOW_UPS_KEPT),
+            waiting_follow_ups: follow_ups::Waiting::default(),
             listings: Gatherer::spawn(lists::Lister::new(cql.clone(), LocalQuorum)),
             making: Semaphore::new(claim::AT_ONCE),
             visitors: visits::Turns::default(),
@@ -141,7 +143,7 @@ impl LinkStore for Cassandra {
     }
 
     /// This region's copy of another's feed can have gaps, which the other reach makes up for.
-    async fn changes(&self, since: &Bookmark, reach: Reach) -> Result<News> {
+    async fn changes(&self, since: &Bookmark, reach: Reach) -> Result<ChangePage> {
         let level = if reach == Reach::ThisRegion { LocalQuorum } else { EachQuorum };
         let (mut heads, mut bookmark) = (self.changes.heads(level).await?, Bookmark::default());
         bookmark.feeds.extend(heads.iter().map(|head| (head.id, since.feeds.get(&head.id).copied().unwrap_or(0))));
@@ -157,7 +159,7 @@ impl LinkStore for Cassandra {
             changes.extend(stretch.entries.into_iter().flat_map(|(_, entry)| entry));
             bookmark.feeds.insert(head.id, stretch.read_to);
         }
-        Ok(News { changes, has_more: heads.iter().any(|head| bookmark.feeds[&head.id] < head.last), bookmark })
+        Ok(ChangePage { changes, has_more: heads.iter().any(|head| bookmark.feeds[&head.id] < head.last), bookmark })
     }
 
     async fn add_clicks(&self, batch: &Batch, day: NaiveDate) -> Result<()> {

@@ -11,7 +11,7 @@ use super::{
     Cassandra,
     cql::{Cql, EachQuorum, LocalQuorum},
 };
-use crate::{mirror::Terms, store::Reach};
+use crate::store::Reach;
 
 const WRITE: &str = "insert into @note (name, body) values (?, ?)";
 
@@ -34,7 +34,7 @@ impl Site {
 
 impl Cassandra {
     /// None until the links have moved here, and an app has run since.
-    pub(crate) async fn terms(&self) -> Result<Option<Terms>> {
+    pub(crate) async fn terms<T: DeserializeOwned>(&self) -> Result<Option<T>> {
         // After a cut, that is quicker than waiting for the hints.
         match read(&self.cql, "terms", Reach::AllRegions).await {
             Err(_) => read(&self.cql, "terms", Reach::ThisRegion).await,
@@ -42,7 +42,10 @@ impl Cassandra {
         }
     }
 
-    pub(crate) async fn set_terms(&self, terms: &Terms, as_of: DateTime<Utc>) -> Result<()> {
+    pub(crate) async fn set_terms<T>(&self, terms: &T, as_of: DateTime<Utc>) -> Result<()>
+    where
+        T: Serialize + DeserializeOwned + PartialEq,
+    {
         if read(&self.cql, "terms", Reach::ThisRegion).await.ok().flatten().as_ref() == Some(terms) {
             return Ok(());
         }

@@ -15,7 +15,7 @@ use chrono::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::{Code, Link, Status, Target, changes::includes};
+use crate::{Code, Link, Status, Target, store::includes};
 
 pub const AS_MADE: i8 = -1;
 /// How many of a region's last edits can be told from others that lost to them.
@@ -33,7 +33,7 @@ struct Details {
     target: String,
     site_query: Option<String>,
     /// None while it is active.
-    standing: Option<Standing>,
+    state: Option<LinkState>,
     permanent: bool,
     forward_query: bool,
     #[serde(with = "ts_microseconds_option")]
@@ -55,7 +55,7 @@ struct Details {
 
 /// One field, so that a merge cannot take its parts from different edits.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-struct Standing {
+struct LinkState {
     status: Status,
     by_staff: bool,
     before_denial: Option<Status>,
@@ -139,9 +139,9 @@ impl Record {
             has_twins: details.has_twins,
             target: Target::stored(&details.target)?,
             site_query: details.site_query,
-            status: details.standing.map_or(Status::Active, |standing| standing.status),
-            disabled_by_staff: details.standing.is_some_and(|standing| standing.by_staff),
-            status_before_denial: details.standing.and_then(|standing| standing.before_denial),
+            status: details.state.map_or(Status::Active, |state| state.status),
+            disabled_by_staff: details.state.is_some_and(|state| state.by_staff),
+            status_before_denial: details.state.and_then(|state| state.before_denial),
             permanent: details.permanent,
             forward_query: details.forward_query,
             expires_at: details.expires_at,
@@ -197,8 +197,8 @@ fn merge(made: &str, edits: &BTreeMap<usize, (Edits, String)>) -> serde_json::Re
         let is_outdated =
             |one: &Setting| settings.iter().any(|other| other.seen != one.seen && includes(&other.seen, &one.seen));
         let strictness = |setting: &Setting| {
-            let standing = Standing::deserialize(&setting.value).ok()?;
-            Some((standing.status, standing.before_denial.is_none(), standing.by_staff))
+            let state = LinkState::deserialize(&setting.value).ok()?;
+            Some((state.status, state.before_denial.is_none(), state.by_staff))
         };
         let latest = settings.iter().filter(|setting| !is_outdated(setting));
         match latest.max_by_key(|setting| (strictness(setting), setting.seen.iter().sum::<i64>())) {
@@ -224,7 +224,7 @@ impl Edits {
 
 impl Details {
     fn of(link: &Link) -> Self {
-        let standing = Standing {
+        let state = LinkState {
             status: link.status,
             by_staff: link.disabled_by_staff,
             before_denial: link.status_before_denial,
@@ -234,7 +234,7 @@ impl Details {
             has_twins: link.has_twins,
             target: link.target.as_str().to_owned(),
             site_query: link.site_query.clone(),
-            standing: (link.status != Status::Active).then_some(standing),
+            state: (link.status != Status::Active).then_some(state),
             permanent: link.permanent,
             forward_query: link.forward_query,
             expires_at: link.expires_at,

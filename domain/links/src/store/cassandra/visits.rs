@@ -11,7 +11,7 @@ use super::{
     cql::{LocalQuorum, Slot, Swap},
     record::Record,
 };
-use crate::{Code, revise::MOST_TRIES, store::Reach};
+use crate::{Code, MOST_TRIES, store::Reach};
 
 /// Swaps of one value spoil each other, so an app makes them one at a time.
 #[derive(Default)]

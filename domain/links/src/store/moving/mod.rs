@@ -5,11 +5,12 @@
 //! process that knows of Cassandra goes there. A move that is cut short goes on where it was.
 
 use base::Result;
+use serde::de::IgnoredAny;
 use sqlx::{Connection, PgConnection, PgPool};
 
 use super::{
     Change, Request, SetUpError,
-    cassandra::{Address, Cassandra, Parcel},
+    cassandra::{Address, Cassandra, LinkBatch},
     postgres::rows,
 };
 
@@ -46,7 +47,7 @@ pub async fn prepare(db: &PgPool, address: &Address) -> Result<Cassandra, SetUpE
     );
     let site = site.fetch_one(&mut alone).await?;
     let cassandra = Cassandra::prepare(address, &site.code_key, site.finished_at.is_some()).await?;
-    if site.finished_at.is_none() && cassandra.terms().await?.is_some() {
+    if site.finished_at.is_none() && cassandra.terms::<IgnoredAny>().await?.is_some() {
         // The database has been restored from before the move, and its links are out of date.
         sqlx::raw_sql(include_str!("finish.sql")).execute(&mut alone).await?;
     } else if site.finished_at.is_none() && !site.has_links {
@@ -91,7 +92,7 @@ async fn copy_all(db: &mut PgConnection, to: &Cassandra, tell: &mut impl FnMut(P
     }
     let (mut keys, mut count) = (keys_after(db, &state.copied_to).await?, 0);
     while let Some(last) = keys.last() {
-        to.copy_in(&parcel(db, &keys).await?).await?;
+        to.copy_in(&batch(db, &keys).await?).await?;
         sqlx::query!("update link_move set copied_to = $1", last).execute(&mut *db).await?;
         count += keys.len();
         tell(Progress::Copying(count));
@@ -110,7 +111,7 @@ async fn copy_all(db: &mut PgConnection, to: &Cassandra, tell: &mut impl FnMut(P
 async fn compare_all(db: &mut PgConnection, to: &Cassandra, tell: &mut impl FnMut(Progress)) -> Result<()> {
     let (mut keys, mut count) = (keys_after(db, "").await?, 0);
     while let Some(last) = keys.last() {
-        let differing = to.differences(&parcel(db, &keys).await?).await?;
+        let differing = to.differences(&batch(db, &keys).await?).await?;
         sqlx::query!("insert into link_to_move (code) select unnest($1::text[])", &differing).execute(&mut *db).await?;
         count += keys.len();
         tell(Progress::Comparing(count));
@@ -157,13 +158,13 @@ async fn copy_changed(db: &mut PgConnection, to: &Cassandra) -> Result<usize, Se
     );
     let notes = notes.fetch_all(&mut *db).await?;
     let (ids, keys): (Vec<_>, Vec<_>) = notes.iter().map(|note| (note.id, note.code.clone())).unzip();
-    let mut parcel = parcel(db, &keys).await?;
+    let mut batch = batch(db, &keys).await?;
     let requests = notes.into_iter().filter_map(|note| {
         Some((Request { caller: note.caller?, key: note.key?, fingerprint: note.fingerprint? }, note.code))
     });
-    parcel.requests = requests.collect();
-    to.copy_in(&parcel).await?;
-    if let Some(key) = to.differences(&parcel).await?.pop() {
+    batch.requests = requests.collect();
+    to.copy_in(&batch).await?;
+    if let Some(key) = to.differences(&batch).await?.pop() {
         return Err(SetUpError::CopyDiffers(key));
     }
     sqlx::query!("delete from link_to_move where id = any($1)", &ids).execute(db).await?;
@@ -175,9 +176,9 @@ async fn keys_after(db: &mut PgConnection, key: &str) -> Result<Vec<String>> {
     Ok(keys.fetch_all(db).await?)
 }
 
-async fn parcel(db: &mut PgConnection, keys: &[String]) -> Result<Parcel> {
+async fn batch(db: &mut PgConnection, keys: &[String]) -> Result<LinkBatch> {
     let clicks = sqlx::query!("select code, device, day, referrer, clicks from link_click where code = any($1)", keys);
     let clicks =
         clicks.map(|row| (row.code, row.device, row.day, row.referrer, row.clicks)).fetch_all(&mut *db).await?;
-    Ok(Parcel { clicks, ..Parcel::of(rows::load(db, keys).await?) })
+    Ok(LinkBatch { clicks, ..LinkBatch::of(rows::load(db, keys).await?) })
 }

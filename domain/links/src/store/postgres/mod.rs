@@ -1,4 +1,4 @@
-//! Links in PostgreSQL. A write commits together with its announcement and its errand.
+//! Links in PostgreSQL. A write commits together with its announcement and its follow-up.
 
 mod clicks;
 mod lists;
@@ -13,12 +13,14 @@ use sqlx::PgPool;
 use tokio::sync::Semaphore;
 
 use super::{
-    Bookmark, Change, Claim, Clicks, Covered, Creation, LinkStore, News, Query, Reach, Request, Revision, SetUpError,
+    Bookmark, Change, ChangePage, Claim, Clicks, Covered, Creation, LinkStore, Query, Reach, Request, Revision,
+    SetUpError,
 };
 use crate::{
-    Code, Link, Redirect, changes,
+    Code, Link, Redirect,
     clicks::Batch,
-    errand::{self, Errand},
+    follow_up::{self, FollowUp},
+    shared_cache::COPIES_GONE_AFTER,
 };
 
 /// Links in one statement.
@@ -79,9 +81,9 @@ impl LinkStore for Postgres {
             let claimed = rows::insert(&mut tx, links).await?;
             let new = Vec::from_iter(links.iter().filter(|link| claimed.contains(link.code.key())));
             let twins = new.iter().filter(|link| link.code.is_twin()).map(|link| link.code.key().to_owned());
-            let (twins, errands) = (Vec::from_iter(twins), new.iter().map(|link| Errand::for_new(link)).collect());
+            let (twins, follow_ups) = (Vec::from_iter(twins), new.iter().map(|link| FollowUp::for_new(link)).collect());
             rows::announce_new(&mut tx, &twins).await?;
-            errand::run(&mut tx, errands).await?;
+            follow_up::run(&mut tx, follow_ups).await?;
             made.extend(claimed);
         }
         tx.commit().await?;
@@ -93,8 +95,8 @@ impl LinkStore for Postgres {
         let links = Vec::from_iter(revisions.iter().map(|revision| &revision.link));
         let written = rows::update(&mut tx, &links).await?;
         let written = revisions.iter().filter(|revision| written.contains(revision.link.code.key()));
-        let (links, errands) = written.map(|revision| (revision.link.clone(), revision.errand.clone())).unzip();
-        errand::run(&mut tx, errands).await?;
+        let (links, follow_ups) = written.map(|revision| (revision.link.clone(), revision.follow_up.clone())).unzip();
+        follow_up::run(&mut tx, follow_ups).await?;
         tx.commit().await?;
         Ok(links)
     }
@@ -118,7 +120,7 @@ impl LinkStore for Postgres {
         lists::under_hosts(&self.0, hosts, most).await
     }
 
-    async fn changes(&self, since: &Bookmark, _: Reach) -> Result<News> {
+    async fn changes(&self, since: &Bookmark, _: Reach) -> Result<ChangePage> {
         let news = sqlx::query!(
             r#"select pg_snapshot_xmin(pg_current_snapshot())::text::bigint as "transaction!",
                       (select finished_at from link_move) as moved_at,
@@ -131,7 +133,7 @@ impl LinkStore for Postgres {
             return Err(Error::Unavailable(SetUpError::Moved.into()));
         }
         let changes = news.codes.into_iter().flatten().zip(news.versions.into_iter().flatten());
-        Ok(News {
+        Ok(ChangePage {
             changes: changes.map(|(code, version)| Change { code, version, edits: Vec::new() }).collect(),
             bookmark: Bookmark { transaction: news.transaction, ..Bookmark::default() },
             has_more: false,
@@ -157,7 +159,7 @@ pub async fn sweep_up(db: &PgPool) -> Result<()> {
         "with changes as (delete from link_change where at < now() - make_interval(secs => $1)),
               batches as (delete from link_click_batch where applied_at < now() - interval '1 hour')
          delete from link_feed where read_at < now() - interval '60 days'",
-        changes::KEPT.as_secs_f64()
+        COPIES_GONE_AFTER.as_secs_f64()
     )
     .execute(db)
     .await?;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use sqlx::{PgConnection, PgExecutor, PgPool, types::Json};
 use uuid::Uuid;
 
-use crate::{Code, Link, Status, Target, hosts, store::Claim};
+use crate::{Code, Link, Status, Target, host_key, store::Claim};
 
 /// The newest first.
 pub async fn load(db: impl PgExecutor<'_>, keys: &[String]) -> Result<Vec<Link>> {
@@ -115,7 +115,7 @@ fn as_rows(links: &[&Link]) -> Json<Vec<Value>> {
     let rows = links.iter().map(|link| {
         json!({
             "code": link.code.key(), "spelling": link.code.to_string(), "version": link.version,
-            "target": link.target.as_str(), "host_key": hosts::key(link.target.host()), "status": link.status,
+            "target": link.target.as_str(), "host_key": host_key::of(link.target.host()), "status": link.status,
             "permanent": link.permanent, "forward_query": link.forward_query, "expires_at": link.expires_at,
             "owner_id": link.owner, "title": link.title, "tags": link.tags, "has_twins": link.has_twins,
             "disabled_by_staff": link.disabled_by_staff, "status_before_denial": link.status_before_denial,

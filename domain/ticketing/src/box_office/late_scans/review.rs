@@ -31,13 +31,13 @@ pub struct Reviewed {
     /// By the whole booking, now.
     pub due: Money,
     pub outcome: Outcome,
-    pub scan: Admission,
+    pub scan: CheckIn,
     /// The check-in that the ticket had already.
-    pub other: Option<Admission>,
+    pub other: Option<CheckIn>,
 }
 
 #[derive(Debug)]
-pub struct Admission {
+pub struct CheckIn {
     pub at: HallTime,
     /// The name of the member of staff.
     pub by: String,
@@ -80,7 +80,7 @@ pub async fn list(
     let ids = Vec::from_iter(rows.iter().map(|row| row.booking_id).collect::<HashSet<_>>());
     let bookings = record::load_many(&mut *db.acquire().await?, &ids).await?;
     let bookings: HashMap<_, _> = bookings.iter().map(|booking| (booking.id, booking)).collect();
-    let admission = |at, by| Admission { at: performance.hall.time_zone.at(at), by };
+    let check_in = |at, by| CheckIn { at: performance.hall.time_zone.at(at), by };
     let reviewed = rows.into_iter().filter_map(|row| {
         let booking = bookings.get(&row.booking_id)?;
         let ticket = booking.ticket(row.id).ok()?;
@@ -93,8 +93,8 @@ pub async fn list(
             place: ticket.place.clone(),
             due: booking.performance.currency.amount(due),
             outcome: row.outcome,
-            scan: admission(row.scanned_at, row.sent_by),
-            other: row.other_at.map(|at| admission(at, row.other_by.unwrap_or_default())),
+            scan: check_in(row.scanned_at, row.sent_by),
+            other: row.other_at.map(|at| check_in(at, row.other_by.unwrap_or_default())),
         })
     });
     let page = Page::after(skip, reviewed.collect());

@@ -35,6 +35,7 @@ enum Seller {
     Holding,
     Offer,
     Win,
+    LatePayment,
     Desk,
     DeskOverBlocks,
 }
@@ -81,7 +82,7 @@ fn case() -> impl Strategy<Value = Case> {
         2 => select(vec![Held { by: BEN }, Held { by: THE_LIST }, Booked]),
         2 => Just(Blocked),
     ];
-    let others = select(vec![Seller::Offer, Seller::Win, Seller::Desk, Seller::DeskOverBlocks]);
+    let others = select(vec![Seller::Offer, Seller::Win, Seller::LatePayment, Seller::Desk, Seller::DeskOverBlocks]);
     let seller = prop_oneof![select(vec![Seller::Booking, Seller::Holding]), others];
     let stage = prop_oneof![
         3 => Just(Stage::Open),
@@ -134,7 +135,9 @@ impl Case {
             self.booked + if self.seller == Seller::Holding { asked.len() } else { (&asked | &held).len() };
         let any = |is: &dyn Fn(SeatStatus) -> bool| asked.iter().any(|&seat| is(self.house[seat]));
         let (code, is_early, is_winner) = (self.code(), self.stage == Stage::Early, self.seller == Seller::Win);
+        let is_late = self.seller == Seller::LatePayment;
         let is_open = match self.stage {
+            _ if is_late => true,
             Stage::Early => self.has_pass() && code != Some(Code::NotYet),
             Stage::ByLottery => is_winner,
             Stage::Open => true,
@@ -142,7 +145,9 @@ impl Case {
         };
         let is_taken = |&seat: &usize| match self.house[seat] {
             SeatStatus::Free => false,
-            SeatStatus::Held { by } => is_desk || by != if is_customer || is_winner { AKI } else { THE_LIST },
+            SeatStatus::Held { by } => {
+                is_desk || by != if is_customer || is_winner || is_late { AKI } else { THE_LIST }
+            }
             SeatStatus::Booked | SeatStatus::Allocated => true,
             SeatStatus::Blocked => !is_desk && !self.opens(seat),
         };
@@ -171,6 +176,7 @@ impl Case {
             Seller::Holding => Policy::Holding(shopper),
             Seller::Offer => Policy::Offer,
             Seller::Win => Policy::Win(AKI),
+            Seller::LatePayment => Policy::LatePayment(AKI),
             desk => Policy::Desk { even_if_blocked: desk == Seller::DeskOverBlocks, seen: None },
         };
         let quota = CustomerQuota {

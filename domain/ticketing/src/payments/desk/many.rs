@@ -12,11 +12,10 @@ use base::{
 use sqlx::{PgConnection, PgPool};
 use uuid::Uuid;
 
-use super::require_by_hand;
 use crate::{
     ledger,
     ledger::{Cause, Tender, refund},
-    orders::{Booking, Event, record},
+    orders::{Booking, Event, record, taking::require_by_hand},
     programme::performance,
     rights,
 };
@@ -24,7 +23,8 @@ use crate::{
 /// How many bookings are in memory at a time.
 const AT_ONCE: usize = 2_000;
 
-/// The confirmed bookings that have something due, by the reading of their names, each with its amount.
+/// The confirmed bookings that have something due, by the reading of their names, each with its amount. It leaves out
+/// an outside seller's account and money that a bank withholds, neither of which is ever paid with the evening's others.
 #[derive(Debug)]
 pub struct Unpaid(pub Vec<(BookingId, i64)>);
 
@@ -51,7 +51,8 @@ impl Unpaid {
     async fn read(db: &mut PgConnection, id: PerformanceId) -> Result<Self> {
         let rows = sqlx::query!(
             r#"select booking.id, charged - paid as "due!" from booking cross join balance(booking.id)
-               where performance_id = $1 and status = 'confirmed' and charged > paid
+               where performance_id = $1 and status = 'confirmed' and charged > paid and sold_as <> 'allocation'
+                 and (select coalesce(sum(amount), 0) from ledger where booking_id = booking.id and cause = 'dispute') = 0
                order by coalesce(reading, name) collate "ja-x-icu", booking.id"#,
             id.0,
         );
@@ -123,9 +124,9 @@ async fn pay_in_full(tx: &mut PgConnection, actor: Actor, bookings: &[Booking], 
     let (mut payments, mut rows, mut balances) = (Vec::new(), Vec::new(), Vec::new());
     for booking in bookings {
         let (payment, amount) = (PaymentId(Uuid::now_v7()), booking.balance.due());
-        let row = booking.folio().payment(Cause::Order, amount, tender, payment);
+        let row = booking.posting().payment(Cause::Order, amount, tender, payment);
         payments.push((payment, booking.id, amount));
-        balances.push((booking.folio(), booking.balance.after([&row])));
+        balances.push((booking.posting(), booking.balance.after([&row])));
         rows.push(row);
         Event::Paid { booking, tender, amount }.emit(tx, actor).await?;
     }

@@ -17,7 +17,7 @@ use crate::{
         Caption, Category, MAX_SEATS, Outline, Place, Plan, Point, Seat, Shape,
         plan::{at_most, faulty, row_in_file, tidy_or_name},
     },
-    plan_files::import::Imported,
+    plan_files::Imported,
 };
 
 pub fn read(json: &str) -> Result<Plan> {

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     halls::{Category, MAX_SEATS, Mark, Place, Plan, Point, Seat, plan, plan::faulty},
-    plan_files::import::Imported,
+    plan_files::Imported,
 };
 
 /// What marks a line without a row as a place in an unreserved area.

@@ -11,7 +11,7 @@ with entry as (
            case when sold_as = 'allocation'
                 then (select seller from allocation where booking_id = coalesce(split_from, booking.id)) end as outside,
            case when ticket.id is null or kind = 'fee' then 0 when kind = 'sale' then 1 else -1 end as tickets,
-           coalesce(discount, 0) as discount,
+           coalesce(ledger.discount, 0) as discount,
            case when kind in ('payment', 'refund') then 'money'
                 when booking.status in ('awaiting_payment', 'expired') then 'unconfirmed'
                 -- What the house kept of its deposit is income all the same.
@@ -30,8 +30,8 @@ select currency as "currency!: Currency", performance as "performance?: Performa
  method as "method?: Method", tender as "tender?: Tender",
        tax_rate as "tax_rate?: TaxRate", days_in as "days_in?",
        coalesce(sum(tickets) filter (where part <> 'unconfirmed'), 0)::bigint as "tickets!",
-       coalesce(sum(amount + tickets * discount) filter (where part = 'sale'), 0)::bigint as "sales!",
-       coalesce(-sum(tickets * discount) filter (where part = 'sale'), 0)::bigint as "discounts!",
+       coalesce(sum(amount + discount) filter (where part = 'sale'), 0)::bigint as "sales!",
+       coalesce(-sum(discount) filter (where part = 'sale'), 0)::bigint as "discounts!",
        coalesce(sum(amount) filter (where part = 'fee'), 0)::bigint as "fees!",
        coalesce(sum(amount) filter (where part = 'cancellation'), 0)::bigint as "cancellations!",
        coalesce(sum(amount) filter (where kind = 'payment'), 0)::bigint as "received!",

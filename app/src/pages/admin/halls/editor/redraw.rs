@@ -3,6 +3,7 @@
 use base::{ids::HallId, msg};
 use drafting::{Draft, page::Sent};
 use leptos::prelude::*;
+use serde::Deserialize;
 use ticketing::{
     box_office,
     halls::{Layout, PlanEdit, hall},
@@ -31,10 +32,17 @@ pub async fn page(paths::RedrawHall(id): paths::RedrawHall, visit: Visit) -> Rep
     })
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ApprovalForm {
+    approval: String,
+}
+
 pub async fn save(paths::RedrawHall(id): paths::RedrawHall, visit: Visit, Json(sent): Json<Sent>) -> Reply {
     let Some(fields) = sent.form.map(fields_of) else { return ask(&visit, id, sent.draft, Fields::default()).await };
     let edit = PlanEdit::Redraw(sent.draft.clone());
-    match box_office::replan(visit.db(), visit.actor()?, id, edit, Some(fields.get("approval"))).await {
+    let ApprovalForm { approval } = fields.read()?;
+    match box_office::replan(visit.db(), visit.actor()?, id, edit, Some(&approval)).await {
         Ok(mailed) => saved(plan_changed(mailed), paths::Hall(id)),
         Err(error) => ask(&visit, id, sent.draft, fields.refused(error)?).await,
     }

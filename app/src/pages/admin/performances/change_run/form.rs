@@ -44,7 +44,7 @@ impl Present {
 pub fn view(run: &Run, has_provider: bool) -> AnyView {
     let now = Present::of(run);
     let cards = [
-        standing_and_time(run, &now),
+        status_and_time(run, &now),
         prices::standard_fields(run),
         prices::type_fields(run),
         announced(run, &now),
@@ -54,7 +54,7 @@ pub fn view(run: &Run, has_provider: bool) -> AnyView {
     cards.into_any()
 }
 
-fn standing_and_time(run: &Run, now: &Present) -> AnyView {
+fn status_and_time(run: &Run, now: &Present) -> AnyView {
     let options = options([
         ("", t!("run-as-it-is")),
         ("publish", t!("dashboard-publish")),

@@ -71,7 +71,7 @@ pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fiel
                 ("queued", (advice, leave_button(id, t!("room-leave"))).into_any())
             }
         };
-        let standing = standing(performance, position);
+        let status = status_of(performance, position);
         // This page reloads itself, so the code is typed on another.
         let presale = (snapshot.has_presale && performance.sale() != Sale::Open).then(|| {
             let href = fields.via().on(format!("{}?date={id}", paths::EnterPresale(performance.show_id)));
@@ -98,7 +98,7 @@ pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fiel
                 {presale}
                 <section class="card waiting" data-stage=stage>
                     <h2>{t!("room-title")}</h2>
-                    {standing}
+                    {status}
                     {next}
                 </section>
                 <QuietRefresh every=None />
@@ -108,7 +108,7 @@ pub async fn page(paths::WaitingRoom(id): paths::WaitingRoom, visit: Visit, fiel
     Ok(([("refresh", position.ask_again_in_seconds())], page?).into_response())
 }
 
-fn standing(performance: &Performance, position: Position) -> AnyView {
+fn status_of(performance: &Performance, position: Position) -> AnyView {
     match (position, performance.sale()) {
         (Position::Queued { place, estimate_seconds }, sale) => {
             let estimate = match (sale, estimate_seconds.div_ceil(60)) {

@@ -54,7 +54,7 @@ pub async fn page(paths::WaitingList(id): paths::WaitingList, visit: Visit, fiel
                     back=back(paths::SeatMap(id), t!("list-back-to-map"))
                 />
                 {warning}
-                {entry.as_ref().and_then(standing)}
+                {entry.as_ref().and_then(status_of)}
                 {form}
                 {leave}
                 {refresh}
@@ -63,7 +63,7 @@ pub async fn page(paths::WaitingList(id): paths::WaitingList, visit: Visit, fiel
     })
 }
 
-fn standing(entry: &Entry) -> Option<AnyView> {
+fn status_of(entry: &Entry) -> Option<AnyView> {
     let count = entry.lacking;
     let (tone, words) = match entry.state {
         State::Booked => return None,

@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// Returns the rescheduling and its announcement. No booking has moved yet, and no mail is queued.
-pub(super) async fn call_off(tx: &mut PgConnection, actor: Actor, plan: &Plan) -> Result<(Uuid, AnnouncementId)> {
+pub(super) async fn mark_postponed(tx: &mut PgConnection, actor: Actor, plan: &Plan) -> Result<(Uuid, AnnouncementId)> {
     let Plan { from, reason, refund_until, .. } = plan;
     let retimed = plan.to.as_ref().filter(|to| to.id == from.id);
     catch_up_with_plan(tx, from).await?;

@@ -1,4 +1,4 @@
-//! Carrying errands to PostgreSQL, each once. One is written before the write that it is about, so the worker first
+//! Carrying follow-ups to PostgreSQL, each once. One is written before the write that it is about, so the worker first
 //! looks at the link to see how that ended.
 
 use std::{
@@ -19,8 +19,8 @@ use super::{
     record::{Mark, Record},
 };
 use crate::{
-    errand::{self, Errand},
-    revise::BATCH,
+    BATCH,
+    follow_up::{self, FollowUp},
     store::Reach,
 };
 
@@ -30,7 +30,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 #[derive(Serialize, Deserialize)]
 pub struct Pending {
     #[serde(flatten)]
-    pub errand: Errand,
+    pub follow_up: FollowUp,
     /// None for a new link.
     pub edit: Option<Mark>,
 }
@@ -53,7 +53,7 @@ impl Waiting {
 
 impl Cassandra {
     /// Those of this region, or of the others. Returns whether it carried any.
-    pub async fn carry_errands(&self, db: &PgPool, reach: Reach) -> Result<bool> {
+    pub async fn carry_follow_ups(&self, db: &PgPool, reach: Reach) -> Result<bool> {
         let level = if reach == Reach::ThisRegion { LocalQuorum } else { EachQuorum };
         let mut has_carried = false;
         for (head, read_to) in self.unread(db, level).await? {
@@ -65,12 +65,12 @@ impl Cassandra {
     }
 
     /// How many entries wait, as far as this region knows.
-    pub async fn errands_waiting(&self, db: &PgPool) -> Result<i64> {
+    pub async fn follow_ups_waiting(&self, db: &PgPool) -> Result<i64> {
         Ok(self.unread(db, LocalQuorum).await?.iter().map(|(head, read_to)| head.last - read_to).sum())
     }
 
     async fn unread(&self, db: &PgPool, level: Consistency) -> Result<Vec<(Head, i64)>> {
-        let heads = self.errands.heads(level).await?;
+        let heads = self.follow_ups.heads(level).await?;
         let ids = Vec::from_iter(heads.iter().map(|head| head.id));
         let read = sqlx::query!("select id, read_to from link_feed where id = any($1)", &ids);
         let read = HashMap::<_, _>::from_iter(read.map(|row| (row.id, row.read_to)).fetch_all(db).await?);
@@ -79,8 +79,8 @@ impl Cassandra {
     }
 
     async fn carry_some(&self, db: &PgPool, head: &Head, after: i64, level: Consistency) -> Result<bool> {
-        let stretch = self.errands.read(head, after, level).await?;
-        let (mut errands, mut read_to) = (Vec::new(), stretch.read_to);
+        let stretch = self.follow_ups.read(head, after, level).await?;
+        let (mut follow_ups, mut read_to) = (Vec::new(), stretch.read_to);
         let mut entries = stretch.entries;
         let is_full = |taken: &mut usize, (_, entry): &(i64, Vec<_>)| {
             Some(std::mem::replace(taken, *taken + entry.len()) >= BATCH)
@@ -94,19 +94,19 @@ impl Cassandra {
         let mut all_outcomes = cql::all(looks).await?.into_iter();
         for (number, entry) in entries {
             let outcomes = Vec::from_iter(all_outcomes.by_ref().take(entry.len()));
-            if outcomes.contains(&None) && !self.waiting_errands.is_over(head, number) {
+            if outcomes.contains(&None) && !self.waiting_follow_ups.is_over(head, number) {
                 read_to = number - 1;
                 break;
             }
             // Screening and purging do no harm, so they are done whatever became of the write.
-            for (Pending { errand, .. }, outcome) in entry.into_iter().zip(outcomes) {
-                errands.push(Errand { audit: errand.audit.filter(|_| outcome == Some(true)), ..errand });
+            for (Pending { follow_up, .. }, outcome) in entry.into_iter().zip(outcomes) {
+                follow_ups.push(FollowUp { audit: follow_up.audit.filter(|_| outcome == Some(true)), ..follow_up });
             }
         }
         if read_to == after {
             return Ok(false);
         }
-        forget_unknown_actors(db, &mut errands).await?;
+        forget_unknown_actors(db, &mut follow_ups).await?;
 
         let mut tx = db.begin().await?;
         let moved_on = sqlx::query!(
@@ -118,25 +118,26 @@ impl Cassandra {
         );
         // Unless another worker was quicker.
         if moved_on.execute(&mut *tx).await?.rows_affected() == 1 {
-            errand::run(&mut tx, errands).await?;
+            follow_up::run(&mut tx, follow_ups).await?;
         }
         tx.commit().await?;
         Ok(true)
     }
 
     /// Whether the write took effect. None if there is no sign of it yet.
-    async fn outcome(&self, Pending { errand, edit }: &Pending, level: Consistency) -> Result<Option<bool>> {
-        let record = Record::from_rows(&errand.code, self.cql.rows(super::READ_LINK, level, (&errand.code,)).await?)?;
+    async fn outcome(&self, Pending { follow_up, edit }: &Pending, level: Consistency) -> Result<Option<bool>> {
+        let record =
+            Record::from_rows(&follow_up.code, self.cql.rows(super::READ_LINK, level, (&follow_up.code,)).await?)?;
         Ok(record.and_then(|record| edit.map_or(Some(true), |mark| record.outcome_of(mark))))
     }
 }
 
 /// The database may have been restored from before their accounts were opened.
-async fn forget_unknown_actors(db: &PgPool, errands: &mut [Errand]) -> Result<()> {
-    let ids = Vec::from_iter(errands.iter().filter_map(|errand| Some(errand.audit.as_ref()?.0?.0)));
+async fn forget_unknown_actors(db: &PgPool, follow_ups: &mut [FollowUp]) -> Result<()> {
+    let ids = Vec::from_iter(follow_ups.iter().filter_map(|follow_up| Some(follow_up.audit.as_ref()?.0?.0)));
     if !ids.is_empty() {
         let known = sqlx::query_scalar!("select id from account where id = any($1)", &ids).fetch_all(db).await?;
-        for (actor, _) in errands.iter_mut().filter_map(|errand| errand.audit.as_mut()) {
+        for (actor, _) in follow_ups.iter_mut().filter_map(|follow_up| follow_up.audit.as_mut()) {
             actor.take_if(|id| !known.contains(id));
         }
     }

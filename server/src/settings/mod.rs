@@ -1,15 +1,16 @@
 //! Settings that several commands share. Each is a flag or an environment variable.
 
+pub mod link_store;
+
 use std::{net::IpAddr, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, builder::BoolishValueParser};
 use ipnet::IpNet;
+pub use link_store::LinkStore;
 use site::{payments::stripe::Account, webhooks::Reach};
 use sqlx::{Connection, PgConnection, PgPool, postgres::PgConnectOptions};
 use url::Url;
-
-use crate::link_store::LinkStore;
 
 #[derive(Args)]
 pub struct Database {

@@ -88,14 +88,14 @@ impl Addresses {
     }
 }
 
-pub struct Mint {
+pub struct CodeGenerator {
     pub addresses: Addresses,
     ids: Mutex<Snowflake>,
     permutation: Permutation,
     region: Option<usize>,
 }
 
-impl Mint {
+impl CodeGenerator {
     /// Two processes with one worker number could make one code. The store would catch it.
     pub fn new(addresses: Addresses, key: &[u8], worker: u16, region: Option<usize>) -> Self {
         Self { addresses, ids: Mutex::new(Snowflake::new(worker)), permutation: Permutation::new(key), region }
@@ -126,8 +126,9 @@ mod tests {
     fn regions_with_one_key_one_clock_and_one_worker_number_make_codes_of_their_own() {
         let site = Url::parse("https://example.com").unwrap();
         for region in 0..MOST_REGIONS {
-            let mint = Mint::new(Addresses { site: site.clone(), links: site.clone() }, b"key", 7, Some(region));
-            assert!((0..500).all(|_| region_of(mint.code().key()) == Some(region)));
+            let generator =
+                CodeGenerator::new(Addresses { site: site.clone(), links: site.clone() }, b"key", 7, Some(region));
+            assert!((0..500).all(|_| region_of(generator.code().key()) == Some(region)));
         }
         assert_eq!(["tour", "spring-tour"].map(region_of), [None; 2]);
     }

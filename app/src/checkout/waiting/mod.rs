@@ -31,7 +31,7 @@ pub fn routes() -> impl Iterator<Item = Route> {
 }
 
 /// Said while there is still time to see to it. The mailed link leads back `here`.
-pub(super) fn address_warning(visit: &Visit, performance: &Performance, here: &str) -> Option<AnyView> {
+pub fn address_warning(visit: &Visit, performance: &Performance, here: &str) -> Option<AnyView> {
     let account =
         visit.account.as_ref().filter(|account| performance.terms.needs_confirmed_email && !account.confirmed)?;
     let (email, here) = (account.email.as_ref()?.to_string(), here.to_owned());
