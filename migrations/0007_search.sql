@@ -2,7 +2,8 @@
 
 -- Letters and digits only, in one case, one width and one kind of kana, and Latin ones without their accents.
 -- Kanji that surnames spell in several ways become their everyday form, since a name that is heard does not say
--- which. The collation is named so that the database's own locale does not matter.
+-- which. The collation is named so that the database's own locale does not matter. A door without a network does the
+-- same, in `app/src/islands/door/query.rs`.
 create function search_key(typed text) returns text language sql immutable strict parallel safe
 return regexp_replace(
     replace(replace(replace(translate(

@@ -35,7 +35,7 @@ function keptOn(page: Page) {
 test("two doors go on without a network, and what clashed is shown afterwards", async ({ stack, arrive }) => {
   const [{ id }, customer] = [await newPerformance(stack, { rows: 1, seatsPerRow: 6 }), await arrive()];
   const [east, west] = [await arrive(PHONE, "touch"), await arrive(PHONE, "touch")];
-  await customer.signUp("サトウ <b>Aki</b>");
+  await customer.signUp("サトウ 髙橋 Søren-André <b>Aki</b>");
   const booking = await customer.book(id, { count: 5 });
   const [twice, cancelled, early, lost] = await ticketsOf(customer, booking);
   stack.sql(`update booking set cancel_until = now() + interval '1 day' where id = '${booking}'`);
@@ -62,7 +62,7 @@ test("two doors go on without a network, and what clashed is shown afterwards", 
   await test.step("both admit one ticket, and one admits a ticket that has just been cancelled", async () => {
     await expect(await customer.page.request.delete(`/api/v1/bookings/${booking}/tickets/${cancelled?.id}`)).toBeOK();
     await scan(east, early?.secret, "Already in");
-    await scan(east, twice?.secret.toLowerCase(), /Admit 1.*サトウ <b>Aki<\/b>.*¥30,000 due/);
+    await scan(east, twice?.secret.toLowerCase(), /Admit 1.*サトウ 髙橋 Søren-André <b>Aki<\/b>.*¥30,000 due/);
     await scan(east, "0".repeat(26), "Not on the list");
     await scan(west, twice?.secret, "Admit 1");
     await scan(west, cancelled?.secret, "Admit 1");
@@ -74,7 +74,12 @@ test("two doors go on without a network, and what clashed is shown afterwards", 
     // The site would have said 2 of 4, so this is the page that was kept.
     await expect(east.page.locator(".door-attendance")).toHaveText("0 of 5 checked in");
     await scan(east, twice?.secret, "Already in");
-    await scan(east, "さとう", "1 found");
+    const reference = stack.sql(`select reference from booking where id = '${booking}'`);
+    const misheard = `${reference.slice(0, 4)}ー${reference.slice(4)}`.replaceAll("0", "O").replaceAll("1", "l");
+    for (const typed of ["高橋", "sorenーandre", misheard, "さとう"]) {
+      await scan(east, "すずき", /not on/i);
+      await scan(east, typed, "1 found");
+    }
     await east.page.getByRole("button", { name: "Check in", exact: true }).last().tap();
     await east.sees(/Scans waiting to be sent: 2.*Admit 1/);
     await inspect(east.page, "door-offline");

@@ -3,13 +3,14 @@
 use leptos::prelude::window;
 use web_sys::{
     HtmlFormElement, HtmlInputElement,
-    js_sys::{Date, JsString, RegExp, Uint8Array},
+    js_sys::{Date, Uint8Array},
 };
 
 use super::{
     OfflineWords, cache,
     kept_list::{KeptList, KeptParty, KeptTicket, LateScan},
     log::Log,
+    query::{Query, search_key},
     verdict::{Drawing, banner},
 };
 use crate::islands::{dom, fill};
@@ -103,8 +104,8 @@ impl<'a> AtDoor<'a> {
     }
 
     fn search(&self, typed: &str) -> Verdict<'a> {
-        let wanted = Vec::from_iter(typed.split_whitespace().map(search_key).filter(|word| !word.is_empty()));
-        let matches = |party: &&KeptParty| !wanted.is_empty() && wanted.iter().all(|word| party.search.contains(word));
+        let query = Query::new(typed);
+        let matches = |party: &&KeptParty| query.finds(party);
         let mut found = Vec::from_iter(self.kept.list.parties.iter().rev().filter(matches).take(MOST_FOUND + 1));
         let verdict = match found.len() {
             0 => banner("bad", &self.words.not_listed, &[&self.words.not_listed_hint]),
@@ -170,15 +171,4 @@ async fn hash(typed: &str) -> Option<String> {
             .filter_map(|half| char::from_digit(half.into(), 16))
             .collect(),
     )
-}
-
-/// As `base::text::search_key`, with the browser's own Unicode tables.
-fn search_key(text: &str) -> String {
-    let others = RegExp::new(r"[^\p{Alphabetic}\p{N}]", "gu");
-    let folded = String::from(JsString::from(text).normalize("NFKC").to_lower_case().replace_by_pattern(&others, ""));
-    let usual = |letter| match letter {
-        'ァ'..='ヶ' => char::from_u32(u32::from(letter) - 0x60).unwrap_or(letter),
-        _ => letter,
-    };
-    folded.chars().map(usual).collect()
 }

@@ -8,6 +8,7 @@ mod camera;
 pub mod kept_list;
 mod log;
 mod offline;
+mod query;
 mod sync;
 mod unanswered;
 mod verdict;
