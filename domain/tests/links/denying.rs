@@ -91,6 +91,27 @@ async fn removing_an_entry_gives_back_each_status_that_it_took_and_no_other(
 }
 
 #[sqlx::test(migrations = "../../migrations")]
+async fn denying_www_stops_its_links_and_not_its_domains_others(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let links = [
+        ("www", "www.example.com"),
+        ("under", "a.www.example.com"),
+        ("bare", "example.com"),
+        ("shop", "shop.example.com"),
+    ];
+    for (alias, host) in links {
+        scene.shorten(&format!("{alias}-page"), &format!("https://{host}")).await.unwrap();
+    }
+    assert_eq!(scene.draft_denial("www.example.com").await.unwrap().codes, ["under-page", "www-page"]);
+    scene.deny("www.example.com").await;
+    scene.sweep().await;
+
+    for (alias, host) in links {
+        assert_eq!(status(&scene, &format!("{alias}-page")).await == Status::Active, !host.contains("www."), "{host}");
+    }
+}
+
+#[sqlx::test(migrations = "../../migrations")]
 async fn two_entries_that_are_removed_at_once_leave_no_link_stopped(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::new(options).await;
     scene.shorten("tour", "https://www.example.com").await.unwrap();

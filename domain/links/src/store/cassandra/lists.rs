@@ -56,8 +56,10 @@ fn list_of_owner(owner: Option<AccountId>) -> String {
     owner.map_or_else(|| "all".to_owned(), |owner| format!("owner {owner}"))
 }
 
+/// Most of a domain's links are to its "www.", which so gets no list of its own.
 fn list_of_host(key: &str, labels: usize) -> String {
-    format!("host {}", String::from_iter(key.split_inclusive('.').take(labels)))
+    let labels = key.split_inclusive('.').take(labels).enumerate().filter(|&label| label != (2, "www."));
+    format!("host {}", String::from_iter(labels.map(|(_, label)| label)))
 }
 
 fn hour_of(at: i64) -> i32 {
