@@ -24,8 +24,14 @@ return patterns is not null
 
 create index link_search on link using gin (link_words(code collate "default", target, title, tags) gin_trgm_ops);
 
+-- Not an SQL function, whose body PostgreSQL would unfold again for every statement that writes an entry.
+create function audit_words(subject jsonb, changes jsonb) returns text language plpgsql immutable parallel safe as $$
+begin
+    return public.search_key(public.texts_in(subject) || public.texts_in(changes));
+end $$;
+
 -- The entry of a sale is found through its booking, so that no sale pays for these.
 alter table audit_entry add column words text generated always as
-    (case when action <> 'booked' then search_key(texts_in(subject) || texts_in(changes)) end) stored;
+    (case when action <> 'booked' then audit_words(subject, changes) end) stored;
 create index audit_search on audit_entry using gin (words gin_trgm_ops) where words is not null;
 create index on audit_entry (action) where action <> 'booked';

@@ -40,12 +40,13 @@ impl QrImage {
     /// At one bit a pixel, and `scale` bytes a module.
     pub fn png_at(&self, scale: usize) -> Result<Vec<u8>> {
         let side = self.side() * scale * 8;
-        let row = |y| (0..side / 8).map(move |byte| if self.is_dark(byte / scale, y / scale / 8) { 0 } else { 0xff });
+        let row = |y| Vec::from_iter((0..side / 8).map(|byte| if self.is_dark(byte / scale, y) { 0 } else { 0xff }));
+        let pixels = Vec::from_iter((0..self.side()).map(|y| row(y).repeat(scale * 8))).concat();
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, side as u32, side as u32);
         encoder.set_depth(png::BitDepth::One);
         let mut writer = encoder.write_header().map_err(Error::internal)?;
-        writer.write_image_data(&(0..side).flat_map(row).collect::<Vec<u8>>()).map_err(Error::internal)?;
+        writer.write_image_data(&pixels).map_err(Error::internal)?;
         writer.finish().map_err(Error::internal)?;
         Ok(file)
     }
