@@ -53,7 +53,7 @@ pub struct Options {
 
 pub async fn run(options: Options) -> Result<()> {
     let stop = shutdown::on_signal()?;
-    part::require_programs(&["initdb", "postgres", "pg_isready", "valkey-server", "mailpit", "nginx"])?;
+    part::require_programs(&["initdb", "postgres", "pg_isready", "valkey-server", "mailpit", "nginx", "nice"])?;
     let dir = DataDir::open(&options.data).await?;
     ports::require_free(options.port)?;
 

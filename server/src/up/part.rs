@@ -59,6 +59,13 @@ impl Part {
         })
     }
 
+    /// At a low priority, so that on a busy machine the requests that people are waiting for come first.
+    pub fn in_background(dir: &DataDir, name: &str, program: impl AsRef<OsStr>) -> Result<Self> {
+        let mut part = Self::new(dir, name, "nice")?;
+        part.command.args(["-n", "10"]).arg(which::which(program)?);
+        Ok(part)
+    }
+
     pub fn pid(&self) -> u32 {
         self.pid
     }

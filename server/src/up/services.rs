@@ -1,6 +1,6 @@
 //! kv, cache, the mail catcher, the apps and the worker.
 
-use std::process::Stdio;
+use std::{env::current_exe, process::Stdio};
 
 use anyhow::Result;
 
@@ -36,7 +36,7 @@ fn valkey(dir: &DataDir, name: &str, settings: &str) -> Result<Part> {
 /// Also returns the catcher's SMTP URL.
 pub fn mail(dir: &DataDir) -> Result<(Part, String)> {
     let (web, smtp) = (ports::free()?, ports::free()?);
-    let mut part = Part::new(dir, "mail", "mailpit")?;
+    let mut part = Part::in_background(dir, "mail", "mailpit")?;
     part.command.args(["--database=mail.db", "--max=20000", "--disable-version-check", "--smtp-disable-rdns"]);
     part.command.args([format!("--listen=127.0.0.1:{web}"), format!("--smtp=127.0.0.1:{smtp}")]);
     part.readiness = Readiness::Listening(smtp);
@@ -46,7 +46,7 @@ pub fn mail(dir: &DataDir) -> Result<(Part, String)> {
 
 pub fn app(dir: &DataDir, number: u8, environment: &Environment) -> Result<Part> {
     let port = ports::free()?;
-    let mut part = zaseki(dir, &format!("app-{number}"), "serve", environment)?;
+    let mut part = zaseki(Part::new(dir, &format!("app-{number}"), current_exe()?)?, "serve", environment);
     part.command.env("ZASEKI_LISTEN", format!("127.0.0.1:{port}"));
     part.readiness = Readiness::Listening(port);
     part.url = format!("http://127.0.0.1:{port}");
@@ -54,13 +54,12 @@ pub fn app(dir: &DataDir, number: u8, environment: &Environment) -> Result<Part>
 }
 
 pub fn worker(dir: &DataDir, environment: &Environment) -> Result<Part> {
-    zaseki(dir, "worker", "worker", environment)
+    Ok(zaseki(Part::in_background(dir, "worker", current_exe()?)?, "worker", environment))
 }
 
-fn zaseki(dir: &DataDir, name: &str, command: &str, environment: &Environment) -> Result<Part> {
-    let mut part = Part::new(dir, name, std::env::current_exe()?)?;
-    part.command.env("PGAPPNAME", name).env("ZASEKI_NAME", name);
+fn zaseki(mut part: Part, command: &str, environment: &Environment) -> Part {
+    part.command.env("PGAPPNAME", &part.name).env("ZASEKI_NAME", &part.name);
     // Standard output can carry the first admin's link, which must not reach a log.
     part.command.arg(command).envs(environment.iter().cloned()).stdout(Stdio::null());
-    Ok(part)
+    part
 }

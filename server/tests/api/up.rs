@@ -82,6 +82,11 @@ fn pid(part: &Value) -> Pid {
     Pid::from_raw(part["pid"].as_i64().unwrap().try_into().unwrap())
 }
 
+fn niceness(process: Pid) -> i32 {
+    let stat = std::fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
+    stat.split(' ').nth(18).unwrap().parse().unwrap()
+}
+
 #[tokio::test]
 async fn a_stack_describes_itself_restarts_its_parts_stops_whole_and_keeps_its_data() {
     let (folder, port) = (private_folder(), free_port());
@@ -111,6 +116,8 @@ async fn a_stack_describes_itself_restarts_its_parts_stops_whole_and_keeps_its_d
     })
     .await;
     assert_eq!(restarted["parts"]["app-1"], file["parts"]["app-1"]);
+    let [worker, app] = ["worker", "app-1"].map(|part| pid(&restarted["parts"][part]));
+    until("the worker gives way to the apps", async || (niceness(worker) > niceness(app)).then_some(())).await;
     for url in [&file["url"], &restarted["parts"]["app-2"]["url"]] {
         until("Aki has her booking again", async || {
             let answer = aki.at(text(url)).request(reqwest::Method::GET, &path).send().await;
