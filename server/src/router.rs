@@ -10,7 +10,10 @@ use std::{
 use anyhow::Result;
 use app::{
     pages::failure,
-    request::{AppState, Audience, BODY_LIMIT, ClientAddress, Policy, Right, Route, allow_forms_to, resend, session},
+    request::{
+        AppState, Audience, BODY_LIMIT, ClientAddress, NOT_TO_BE_CACHED, Policy, Right, Route, allow_forms_to, resend,
+        session,
+    },
 };
 use axum::{
     Extension, Router,
@@ -118,7 +121,7 @@ fn layered(state: AppState, extras: Extras) -> Result<Router> {
     let probes = probes.layer((Extension(extras.metrics), Extension(extras.stop)));
     let dynamic = site.merge(probes).layer((
         middleware::from_fn_with_state(state.clone(), redirects::link_host::keep_pages_off),
-        default_header(header::CACHE_CONTROL, "no-store"),
+        default_header(header::CACHE_CONTROL, NOT_TO_BE_CACHED),
         Extension(extras.feeds),
     ));
     Ok(extras.assets.merge(dynamic.with_state(state)).layer((

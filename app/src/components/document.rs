@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     problem::Problem,
-    request::{AppState, Bundle, Fields, Flash, Reply, Visit, language, paths, t},
+    request::{AppState, Bundle, Fields, Flash, NOT_TO_BE_CACHED, Reply, Visit, language, paths, t},
 };
 
 pub struct Document<'a> {
@@ -97,7 +97,7 @@ impl Document<'_> {
             (content_security_policy(), self.view(content().into_any()).to_html())
         });
         owner.unset_with_forced_cleanup();
-        let headers = [(header::CONTENT_SECURITY_POLICY, policy), (header::CACHE_CONTROL, "no-store".to_owned())];
+        let headers = [(header::CONTENT_SECURITY_POLICY, policy), (header::CACHE_CONTROL, NOT_TO_BE_CACHED.to_owned())];
         (headers, used_up, Html(html)).into_response()
     }
 

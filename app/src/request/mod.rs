@@ -56,3 +56,6 @@ pub use visit::{Visit, page_of};
 pub const UPLOAD_LIMIT: usize = 32 * 1024 * 1024;
 /// The most that any other request body may weigh.
 pub const BODY_LIMIT: usize = 64 * 1024;
+
+/// As `Cache-Control`. Some CDNs, such as Fastly, ignore `no-store` and heed only `private`.
+pub const NOT_TO_BE_CACHED: &str = "private, no-store";

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use app::pages::links::landing;
+use app::{pages::links::landing, request::NOT_TO_BE_CACHED};
 use axum::{
     body::{Body, to_bytes},
     http::{Method, StatusCode, header},
@@ -46,7 +46,7 @@ impl Redirects {
                     _ => (StatusCode::FOUND, visit.header(header::REFERER)),
                 };
                 self.count(visit, code, referrer);
-                (status, [(header::CACHE_CONTROL, "no-store")], [(header::LOCATION, location)]).into_response()
+                (status, [(header::CACHE_CONTROL, NOT_TO_BE_CACHED)], [(header::LOCATION, location)]).into_response()
             }
             Ok(Passage::Shut { needs_password }) => self.page(visit, || landing::gate(app, code, needs_password, None)),
             Ok(Passage::Gone(status)) => self.page(visit, || landing::gone(app, status)),

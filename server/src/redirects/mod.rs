@@ -5,12 +5,12 @@ mod gate;
 pub mod link_host;
 pub mod regions;
 
-use std::{net::SocketAddr, sync::Arc, time::Instant};
+use std::{net::SocketAddr, panic::AssertUnwindSafe, sync::Arc, time::Instant};
 
 use app::{
     pages::links::landing,
     request::{
-        AppState, Audience, ClientAddress,
+        AppState, Audience, ClientAddress, NOT_TO_BE_CACHED,
         language::{self, Preference},
     },
 };
@@ -19,6 +19,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use base::{flags::Flag, limits::Caller};
+use futures::FutureExt;
 use hyper::body::Incoming;
 use links::{Code, Redirect, Status, clicks::Counter, edge::Keeping};
 use percent_encoding::percent_decode_str;
@@ -51,7 +52,9 @@ impl Redirects {
     pub async fn answer(&self, request: Request<Incoming>, peer: SocketAddr) -> Response {
         let (began, (head, body)) = (Instant::now(), request.into_parts());
         let password = if head.method == Method::POST { Box::pin(gate::password_in(body)).await } else { None };
-        let response = self.follow(&Visit { head: &head, peer, password }).await;
+        // A panic must be counted as a failure, or a canary would pass a release in which every redirect has one.
+        let response = AssertUnwindSafe(self.follow(&Visit { head: &head, peer, password })).catch_unwind().await;
+        let response = response.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response());
         let (status, took) = (response.status(), began.elapsed());
         REDIRECTS.add(status, took);
         match (&head.method, status) {
@@ -106,7 +109,7 @@ impl Redirects {
         // Left to itself, a browser would keep a 301 for ever, out of the kill switch's reach.
         let (status, in_a_browser, without_an_edge) = match redirect.permanent {
             true => (StatusCode::MOVED_PERMANENTLY, 60, "private, max-age=60"),
-            false => (StatusCode::FOUND, 0, "no-store"),
+            false => (StatusCode::FOUND, 0, NOT_TO_BE_CACHED),
         };
         let location = [(header::LOCATION, redirect.location(query))];
         match self.edge_seconds.and_then(|seconds| Keeping::of(&self.app.links.resolver, code, redirect, seconds)) {

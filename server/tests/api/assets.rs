@@ -8,7 +8,7 @@ use crate::site::Site;
 async fn what_a_page_links_to_is_hashed_immutable_and_compressed(db: PgPool) {
     let site = Site::start(db).await;
     let page = site.guest.get("/").await.expect(200);
-    assert_eq!(page.header("cache-control"), "no-store");
+    assert_eq!(page.header("cache-control"), "private, no-store");
     let paths: Vec<_> = page.text.split('"').filter(|value| value.starts_with("/pkg/")).collect();
 
     for path in &paths {
@@ -37,5 +37,5 @@ async fn another_builds_asset_is_a_404_that_is_not_kept(db: PgPool) {
 
     let answer = site.guest.get("/pkg/0000000000000000/zaseki.css").await.expect(404);
 
-    assert_eq!(answer.header("cache-control"), "no-store");
+    assert_eq!(answer.header("cache-control"), "private, no-store");
 }

@@ -38,7 +38,10 @@ async fn only_the_password_gives_a_links_target_away(db: PgPool) {
         assert_gives_nothing_away(&refused);
     }
     let opened = guest.submit("/press?seat=1", &[("password", &format!(" {PASSWORD} "))]).await.expect(303);
-    assert_eq!((opened.header("location"), opened.header("cache-control")), (&*format!("{TARGET}?seat=1"), "no-store"));
+    assert_eq!(
+        (opened.header("location"), opened.header("cache-control")),
+        (&*format!("{TARGET}?seat=1"), "private, no-store")
+    );
     assert_eq!(site.count("audit_entry where changes::text ~ 'sesame|argon'").await, 0);
 
     operator.change("press", json!({ "status": "disabled" })).await;

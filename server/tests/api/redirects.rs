@@ -44,7 +44,7 @@ async fn a_browser_keeps_no_302_and_a_301_only_briefly(db: PgPool) {
     let site = Site::start(db).await;
     let operator = site.staff("operator").await;
     operator.alias("tour").await;
-    assert_eq!(site.guest.get("/tour").await.expect(302).header("cache-control"), "no-store");
+    assert_eq!(site.guest.get("/tour").await.expect(302).header("cache-control"), "private, no-store");
 
     operator.change("tour", json!({ "permanent": true })).await;
 
@@ -95,7 +95,7 @@ async fn a_link_that_leads_nowhere_gets_a_page_that_no_browser_keeps(db: PgPool)
         page.says(words);
         assert!(page.header("content-type").starts_with("text/html"));
         assert!(!page.text.contains(TARGET), "{path}");
-        assert_eq!(page.header("cache-control"), "no-store", "{path}");
+        assert_eq!(page.header("cache-control"), "private, no-store", "{path}");
     }
     let posted = site.guest.submit("/nothing", &[]).await.expect(405);
     posted.says("does not take that method");
@@ -114,7 +114,7 @@ async fn a_plus_shows_where_a_link_leads_without_going_there(db: PgPool) {
     page.says("https://xn--wgv71a119e.jp/%E5%B8%AD");
     page.says(&format!("{PUBLIC_URL}/links/seat/report"));
     assert!(!page.text.contains("<b x>"));
-    assert_eq!((page.header("location"), page.header("cache-control")), ("", "no-store"));
+    assert_eq!((page.header("location"), page.header("cache-control")), ("", "private, no-store"));
 }
 
 #[sqlx::test(migrations = "../migrations")]
