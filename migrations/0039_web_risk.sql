@@ -25,7 +25,9 @@ create table threat_sweep (
     newest     bigint not null default 0,
     sweeping   bigint not null default 0,
     swept      bigint not null default 0,
-    after_code text collate "C" not null default ''
+    after_code text collate "C" not null default '',
+    -- When it last got further, or was given work after having none.
+    stepped_at timestamptz not null default now()
 );
 insert into threat_sweep default values;
 

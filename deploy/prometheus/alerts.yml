@@ -139,7 +139,7 @@ groups:
         expr: max(zaseki_link_screening_delay_seconds) > 3 * 3600
         labels: { severity: ticket }
         annotations:
-          summary: "Web Risk's lists are more than three hours old, or a link has waited that long to be screened."
+          summary: "Web Risk's lists are more than three hours old, or screening has stood still for that long."
 
   # Every app reports the shared parts. A part is down if any app cannot reach it.
   - name: zaseki-parts

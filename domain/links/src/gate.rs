@@ -1,16 +1,25 @@
 //! Links with a password, or a cap on visits. No cache can answer for these: each visit asks the store.
 
+use std::{
+    hash::{BuildHasher, RandomState},
+    time::Duration,
+};
+
 use accounts::password::{self, NewPassword};
 use base::{
     Error, Result,
     limits::{Caller, Limiter, Rate},
     msg,
 };
-use tokio::sync::Semaphore;
+use tokio::{
+    sync::{Mutex, Semaphore},
+    time::timeout,
+};
 
 use crate::{Code, Links, Status, clicks::Device, store::Reach};
 
 const MOST_VISITS: i64 = 1_000_000_000;
+const FOR_A_TURN: Duration = Duration::from_secs(2);
 /// Only wrong passwords count, since a whole audience may share one address.
 const GUESSING: Rate = Rate { name: "link-password", burst: 10.0, per_second: 1.0 / 30.0 };
 /// In the user agents of the services that fetch a link as soon as it is pasted into a chat, or found on a page.
@@ -19,6 +28,13 @@ const FETCHERS: [&str; 7] = ["bot", "crawler", "spider", "preview", "facebookext
 /// Checking a password takes a core, which signing in needs too. So few are checked at once, and few more wait.
 static CHECKING: Semaphore = Semaphore::const_new(2);
 static AT_THE_GATE: Semaphore = Semaphore::const_new(128);
+
+/// Two counts of one link's visits spoil or hold up each other, so an app makes them one at a time.
+#[derive(Default)]
+pub struct VisitQueues {
+    queues: [Mutex<()>; 32],
+    hasher: RandomState,
+}
 
 #[derive(Clone, Copy)]
 pub enum Approach<'a> {
@@ -76,12 +92,18 @@ impl Links {
             (Approach::Following | Approach::Pressing(_), None) => {}
             (_, hash) => return Ok(Passage::Shut { needs_password: hash.is_some() }),
         }
-        if link.max_visits.is_some()
-            && !self.resolver.ask_store(Reach::AllRegions, |store| store.take_visit(code.key())).await?
-        {
+        if link.max_visits.is_some() && !self.take_visit(code.key()).await? {
             return Ok(Passage::UsedUp);
         }
         Ok(Passage::Open(redirect.location(query)))
+    }
+
+    /// The wait has a limit of its own. If it used up the store's, a visit would be counted for someone who is turned away.
+    async fn take_visit(&self, key: &str) -> Result<bool> {
+        let VisitQueues { queues, hasher } = &self.visit_queues;
+        let turn = timeout(FOR_A_TURN, queues[hasher.hash_one(key) as usize % queues.len()].lock());
+        let _turn = turn.await.map_err(|_| Error::Overloaded)?;
+        self.resolver.ask_store(Reach::AllRegions, |store| store.take_visit(key)).await
     }
 }
 

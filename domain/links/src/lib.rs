@@ -62,6 +62,7 @@ pub struct Links {
     pub generator: CodeGenerator,
     pub resolver: Resolver,
     pub mirror: Mirror,
+    pub visit_queues: gate::VisitQueues,
     pub flags: Arc<Flags>,
     /// None on a site that sends no events.
     pub events: Option<events::Events>,
@@ -78,6 +79,7 @@ impl Links {
             resolver: Resolver::without_cache(stores.clone()),
             stores,
             mirror: Mirror::default(),
+            visit_queues: gate::VisitQueues::default(),
             flags: Arc::default(),
             events: None,
             web_risk: None,

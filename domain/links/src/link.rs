@@ -205,7 +205,12 @@ impl Links {
 
     /// The twin that has this very spelling, or else the link that has its folded form.
     pub(super) async fn find(&self, code: &Code) -> Result<Option<Link>> {
-        let links = self.load(&[code.as_twin().key().to_owned(), code.key().to_owned()]).await?;
+        let keys = [code.as_twin().key().to_owned(), code.key().to_owned()];
+        let mut links = self.load(&keys).await?;
+        // Reading it in the other regions copies it to this one.
+        if links.is_empty() && self.stores.has_other_regions() && self.resolver.read(code.key()).await?.is_some() {
+            links = self.load(&keys).await?;
+        }
         Ok(links.into_iter().max_by_key(|link| link.code.is_twin()))
     }
 

@@ -139,7 +139,7 @@ impl Resolver {
     }
 
     /// A link or a change that has not reached this region yet is fetched from the others.
-    async fn read(&self, code: &str) -> Result<Option<Redirect>> {
+    pub(super) async fn read(&self, code: &str) -> Result<Option<Redirect>> {
         let read = |reach| self.ask_store(reach, move |store| store.redirect(code, reach));
         let here = read(Reach::ThisRegion).await?;
         if !self.stores.has_other_regions() || here.is_some() && self.minimums.admit(code, here.as_ref()) {

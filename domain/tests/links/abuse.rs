@@ -143,3 +143,14 @@ async fn dismissing_spares_a_report_that_came_after_the_inbox_was_read(_: PgPool
 
     assert_eq!((scene.count("link_report").await, scene.count("link_report where reason = 'Fraud'").await), (1, 1));
 }
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_pass_over_all_links_that_stands_still_counts_as_a_delay(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let hours_behind = async || (links::web_risk::delay_seconds(&scene.db).await.unwrap() / 3600.0).round();
+    scene.sql("insert into threat_list values ('MALWARE'); update threat_sweep set stepped_at = now() - interval '4 hours'").await;
+    assert_eq!(hours_behind().await, 0.0);
+
+    scene.sql("update threat_sweep set newest = 1").await;
+    assert_eq!(hours_behind().await, 4.0);
+}

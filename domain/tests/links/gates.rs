@@ -33,3 +33,17 @@ async fn a_cap_is_never_passed_and_taking_it_away_forgets_the_visits(_: PgPoolOp
     assert_eq!((set_cap(None).await, let_through().await), (0, 8));
     assert_eq!((set_cap(Some(3)).await, let_through().await), (0, 3));
 }
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_crowd_uses_up_only_the_visits_of_those_who_get_through(_: PgPoolOptions, options: PgConnectOptions) {
+    let (scene, tour) = (Scene::new(options).await, code("tour"));
+    let new = NewLink { url: E, alias: "tour", max_visits: Some(1000), ..NewLink::default() };
+    scene.make(Some(scene.owner), new).await.unwrap();
+
+    let visit = || scene.links.approach(&scene.limiter, caller(None), &tour, None, Approach::Following);
+    let passages = join_all((0..400).map(|_| visit())).await;
+
+    let opened = passages.iter().filter(|passage| matches!(passage, Ok(Passage::Open(_)))).count();
+    assert!(opened > 0);
+    assert_eq!(scene.get("tour").await.visits_used, opened as i64);
+}

@@ -64,7 +64,10 @@ async fn apply(tx: &mut PgConnection, list: &str, update: &Update) -> Result<boo
             return Ok(false);
         }
         sqlx::query!(
-            "with sweep as (update threat_sweep set newest = newest + 1 returning newest)
+            "with sweep as (
+                 update threat_sweep
+                 set newest = newest + 1, stepped_at = case when swept = newest then now() else stepped_at end
+                 returning newest)
              insert into threat_prefix
              select $1, substring($2::bytea from start for $3), newest
              from sweep, generate_series(1, length($2::bytea), $3::integer) as start

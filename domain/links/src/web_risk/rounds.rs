@@ -19,11 +19,12 @@ pub async fn queue(db: &PgPool, codes: &[String]) -> Result<()> {
     Ok(())
 }
 
-/// The age of the stalest list, or the longest wait of a link. Zero on a site without a key.
+/// The age of the stalest list, the longest wait of a link, or how long a pass has stood still. Zero on a site without a key.
 pub async fn delay_seconds(db: &PgPool) -> Result<f64> {
     let delay = sqlx::query_scalar!(
         "select extract(epoch from now() - least((select min(updated_at) from threat_list),
-                                                 (select queued_at from link_to_screen order by id limit 1)))::float8"
+                                                 (select queued_at from link_to_screen order by id limit 1),
+                                                 (select stepped_at from threat_sweep, threat_list where swept < newest limit 1)))::float8"
     );
     Ok(delay.fetch_one(db).await?.unwrap_or(0.0))
 }
@@ -61,7 +62,8 @@ impl WebRisk {
         // Unless another worker has done this step.
         sqlx::query!(
             "update threat_sweep
-             set after_code = coalesce($3, ''), swept = case when $3::text is null then sweeping else swept end
+             set after_code = coalesce($3, ''), swept = case when $3::text is null then sweeping else swept end,
+                 stepped_at = now()
              where sweeping = $1 and after_code = $2",
             pass.sweeping,
             pass.after_code,

@@ -16,6 +16,7 @@ use super::{
     Cassandra, cql,
     cql::{Consistency, EachQuorum, LocalQuorum},
     feed::Head,
+    lists::Listing,
     record::{Mark, Record},
 };
 use crate::{
@@ -128,7 +129,13 @@ impl Cassandra {
     async fn outcome(&self, Pending { follow_up, edit }: &Pending, level: Consistency) -> Result<Option<bool>> {
         let record =
             Record::from_rows(&follow_up.code, self.cql.rows(super::READ_LINK, level, (&follow_up.code,)).await?)?;
-        Ok(record.and_then(|record| edit.map_or(Some(true), |mark| record.outcome_of(mark))))
+        let Some(record) = record else { return Ok(None) };
+        let outcome = edit.map_or(Some(true), |mark| record.outcome_of(mark));
+        // After a cut, another region's lists arrive later than this. A host that is denied in between must find the link.
+        if follow_up.screen && level != LocalQuorum {
+            self.listings.add(Listing::by_host(&record.into_link()?)).await?;
+        }
+        Ok(outcome)
     }
 }
 

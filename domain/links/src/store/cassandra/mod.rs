@@ -56,7 +56,6 @@ pub struct Cassandra {
     waiting_follow_ups: follow_ups::Waiting,
     listings: Gatherer<lists::Listing>,
     making: Semaphore,
-    visitors: visits::Turns,
 }
 
 impl Cassandra {
@@ -68,7 +67,6 @@ impl Cassandra {
             waiting_follow_ups: follow_ups::Waiting::default(),
             listings: Gatherer::spawn(lists::Lister::new(cql.clone(), LocalQuorum)),
             making: Semaphore::new(claim::AT_ONCE),
-            visitors: visits::Turns::default(),
             cql,
             site,
             region,

@@ -192,7 +192,7 @@ fn merge(made: &str, edits: &BTreeMap<usize, (Edits, String)>) -> serde_json::Re
     for (name, setting) in edits.values().flat_map(|(edits, _)| &edits.fields) {
         rivals.entry(name).or_default().push(setting);
     }
-    let mut fields: Fields = serde_json::from_str(made)?;
+    let (mut fields, mut states): (Fields, _) = (serde_json::from_str(made)?, Vec::new());
     for (name, settings) in rivals {
         let is_outdated =
             |one: &Setting| settings.iter().any(|other| other.seen != one.seen && includes(&other.seen, &one.seen));
@@ -200,13 +200,22 @@ fn merge(made: &str, edits: &BTreeMap<usize, (Edits, String)>) -> serde_json::Re
             let state = LinkState::deserialize(&setting.value).ok()?;
             Some((state.status, state.before_denial.is_none(), state.by_staff))
         };
-        let latest = settings.iter().filter(|setting| !is_outdated(setting));
-        match latest.max_by_key(|setting| (strictness(setting), setting.seen.iter().sum::<i64>())) {
+        let latest = Vec::from_iter(settings.iter().filter(|setting| !is_outdated(setting)));
+        states.extend(latest.iter().filter_map(|setting| LinkState::deserialize(&setting.value).ok()));
+        match latest.into_iter().max_by_key(|setting| (strictness(setting), setting.seen.iter().sum::<i64>())) {
             Some(winner) if !winner.value.is_null() => fields.insert(name.clone(), winner.value.clone()),
             _ => fields.remove(name),
         };
     }
-    serde_json::from_value(Value::Object(fields))
+    let mut details: Details = serde_json::from_value(Value::Object(fields))?;
+    // A denied host hides what another region did to the link meanwhile, which holds once the host is allowed again.
+    if let Some(LinkState { before_denial: Some(before), by_staff, .. }) = &mut details.state {
+        for rival in states {
+            (*before, *by_staff) =
+                (rival.before_denial.unwrap_or(rival.status).max(*before), *by_staff || rival.by_staff);
+        }
+    }
+    Ok(details)
 }
 
 impl Edits {
@@ -328,6 +337,19 @@ mod tests {
             let [east, west] = &mut regions;
             assert_eq!(heal(east, west).status, Status::Active);
         }
+    }
+
+    #[test]
+    fn a_link_that_is_disabled_while_its_host_is_denied_elsewhere_comes_back_disabled() {
+        let (mut east, mut west) = Replica::pair();
+        east.edit(EAST, |link| (link.status, link.status_before_denial) = (Status::Malicious, Some(Status::Active)));
+        west.edit(WEST, |link| (link.status, link.disabled_by_staff) = (Status::Disabled, true));
+        assert_eq!(heal(&mut east, &mut west).status, Status::Malicious);
+
+        east.edit(EAST, |link| link.status = link.status_before_denial.take().unwrap());
+
+        let link = heal(&mut east, &mut west);
+        assert_eq!((link.status, link.disabled_by_staff), (Status::Disabled, true));
     }
 
     #[test]

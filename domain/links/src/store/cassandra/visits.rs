@@ -1,10 +1,7 @@
 //! Counting the visits of a link that has a cap. All regions decide on each, so while they cannot agree none is let through.
 
-use std::hash::{BuildHasher, RandomState};
-
 use base::{Error, Result};
 use scylla::value::CqlValue;
-use tokio::sync::Mutex;
 
 use super::{
     Cassandra,
@@ -12,13 +9,6 @@ use super::{
     record::Record,
 };
 use crate::{Code, MOST_TRIES, store::Reach};
-
-/// Swaps of one value spoil each other, so an app makes them one at a time.
-#[derive(Default)]
-pub struct Turns {
-    queues: [Mutex<()>; 32],
-    hasher: RandomState,
-}
 
 impl Cassandra {
     pub(super) async fn visits_taken(&self, key: &str, record: &Record) -> Result<i64> {
@@ -33,8 +23,6 @@ impl Cassandra {
         let slot =
             Slot { swap, key: vec![CqlValue::Text(key.to_owned()), CqlValue::BigInt(round)], reach: Reach::AllRegions };
 
-        let Turns { queues, hasher } = &self.visitors;
-        let _turn = queues[hasher.hash_one(key) as usize % queues.len()].lock().await;
         let mut held = self.visits(key, round).await?;
         for _ in 0..MOST_TRIES {
             let taken = count_in(held.as_deref())?;

@@ -35,6 +35,9 @@ pub fn disable_during_a_cut(stage: &mut Stage) -> Result<Option<Duration>> {
     sleep(LONG_CUT);
     stage.east.change(&link.code, &json!({ "status": "disabled" }))?.require(200)?;
     stage.west.follow_at_every_app(&link)?;
+    // A 404 would tell whoever is taking it down that there is no such link.
+    let unheard_of = format!("/api/v1/links/{}", stage.east.shorten("")?.code);
+    stage.west.admin.get(&unheard_of)?.require(503)?;
     stage.network.heal()?;
     within(AFTER_HEALING, time_until_gone(&stage.west, &link, Instant::now())?)
 }
@@ -93,8 +96,8 @@ pub fn revoke_a_token(stage: &mut Stage) -> Result<Option<Duration>> {
 
 fn cached_in_the_west(stage: &Stage) -> Result<Made> {
     let link = stage.east.shorten("")?;
+    stage.west.read(&link.code)?.require(200)?;
     stage.west.follow_at_every_app(&link)?;
-    until("the link has reached the west", || Ok(stage.west.read(&link.code)?.status == 200))?;
     Ok(link)
 }
 
