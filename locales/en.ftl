@@ -2562,6 +2562,7 @@ till-still-due = { $due } is still due.
 till-was-recorded = This had been recorded already, so nothing more was changed.
 till-undone = The payment is undone. The booking has now paid { $paid }.
 till-undone-still-confirmed = The payment is undone. The booking has now paid { $paid }. It stays confirmed and keeps its seats, unless you cancel it.
+till-undone-with-fee = The cancellation fee of { $amount } that was kept of it is undone too.
 till-undone-in-part = { $amount } of it went with tickets to booking { $reference }, and still counts as paid. Undo it there too.
 till-nothing-to-undo = That payment had been undone or refunded already.
 till-to-pay = { $due } to pay
@@ -2614,12 +2615,12 @@ till-change-refund = Change
 till-refunded = Recorded a refund of { $amount }.
 unpaid-tab = Unpaid
 unpaid-title = Unpaid: { $performance }
-unpaid-none = Nothing is due
+unpaid-none = Nothing to mark as paid
 unpaid-none-hint = Confirmed bookings that have something to pay are listed here, except those of outside sellers and those whose card payment is disputed.
 unpaid-lead = { $count ->
     [one] 1 booking has
    *[other] { $count } bookings have
-} { $total } to pay. Tick those that have paid, or mark them all.
+} { $total } to pay. Tick those that have paid, or mark them all. Outside sellers and disputed card payments are not listed.
 unpaid-method-hint = They are recorded as taken by you now, so they count in your cash-up for today.
 unpaid-mark-ticked = Mark the ticked as paid
 unpaid-mark-all = Mark all { $count } as paid: { $total }
@@ -3479,8 +3480,11 @@ change-new-date = Booking { $reference } is now for { $time }, at { $hall }. Its
 change-to-be-announced = The new date is to be announced, and we will write to you when it is set. Booking { $reference } stays valid for it.
 change-moving = Booking { $reference } is being moved to another date. Please look again in a few minutes.
 change-unseated = The performance has moved to another date, on which we could not give booking { $reference } the same seats. Your booking stands, and you lose nothing. The box office will find you other seats, so please get in touch if you have a preference.
-change-refund-until = If you cannot come, you can have a full refund, fees included, until { $until }, whatever the terms of your booking. If you do nothing, you keep it.
-change-refund-is-open = For as long as your booking has no date, you can have a full refund, fees included, whatever its terms. If you do nothing, you keep it.
+change-refund-until = If you cannot come, you can have a full refund, fees included, until { $until }, whatever the terms of your booking. { $otherwise }
+change-refund-is-open = For as long as your booking has no date, you can have a full refund, fees included, whatever its terms. { $otherwise }
+change-else-kept = If you do nothing, you keep it.
+change-else-lapses = It is not confirmed yet, so if you do nothing it ends on { $time }.
+change-keep-unconfirmed = This booking is not confirmed yet. To keep it, complete it by { $time }.
 change-refund-ended = The time for a full refund ended on { $until }.
 change-nothing-to-choose = This booking has no change of date to decide on.
 removal-has-allocations = This cannot be removed: an outside seller has seats for { $performance }. Take them back first.
@@ -3621,6 +3625,7 @@ mail-waiting-cancelled = We are sorry: { $performance } is cancelled.
     { $reason }
 mail-waiting-closed = We are sorry: booking for { $performance } has closed.
 mail-waiting-over = So we can offer you no seats, and you are no longer waiting for any.
+mail-waiting-resumes = So we can offer you no seats for now. If this performance gets a new date, you have your place on its waiting list again.
 mail-whats-on = See what else is on
 mail-new-time-subject = New time: { $performance }
 mail-new-time-news = The time of { $title } has changed. Your seats and tickets stay valid.

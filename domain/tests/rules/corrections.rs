@@ -26,7 +26,7 @@ async fn a_fee_that_was_kept_of_a_mistaken_payment_is_undone_with_it(_: PgPoolOp
         scene.cancel(aki, &booking, Which::One(booking.tickets[0].id)).await.unwrap();
         assert_eq!(scene.balance(&booking).await[0], 6000 + kept);
 
-        undo_last_payment(&scene, &booking).await;
+        assert_eq!(undo_last_payment(&scene, &booking).await.fee.unwrap().minor, kept);
 
         assert_eq!(scene.balance(&booking).await, [6000, 0, 6000]);
     }
@@ -87,5 +87,6 @@ async fn a_percentage_follows_a_new_price_and_an_amount_does_not(_: PgPoolOption
     }
     let halves = "ledger where kind = 'sale' and amount = discount";
     assert_eq!(scene.count(halves).await, 3, "each sale keeps the discount that it had then");
+    assert_eq!(scene.count("ledger where kind = 'sale' and amount = 0").await, 3, "also where nothing is charged");
     scene.finish().await;
 }

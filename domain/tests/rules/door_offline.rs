@@ -110,3 +110,18 @@ async fn a_list_is_kept_for_two_days_at_most_and_not_once_the_show_is_over(
     assert_eq!(refusal(list().await.map(drop)), Refusal::NotToday);
     scene.finish().await;
 }
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_scan_made_after_an_unheard_postponement_leaves_the_ticket_for_the_new_date(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let ben = scene.sell("Ben", &[1]).await.unwrap();
+    scene.put_off(Some(7)).await.unwrap();
+    scene.sql("update rescheduling set created_at = now() - interval '10 minutes'").await;
+
+    assert_eq!(send(&scene, &[made(&ben.tickets[0], 5)]).await.unwrap(), [Some(Outcome::OtherDate)]);
+    assert_eq!(scene.count("ticket where checked_in_at is not null").await, 0);
+    scene.finish().await;
+}

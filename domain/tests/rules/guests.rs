@@ -203,6 +203,7 @@ async fn an_account_takes_over_proved_bookings_once_it_is_confirmed(_: PgPoolOpt
     assert_eq!(taken_over.account(), Some(aki.id));
     assert_eq!(refusal(order("ben@example.com", &[5, 6, 7], "").await), Refusal::LimitExceeded);
     assert_eq!(invalid_field(order("ben@example.com", &[5], "ONCE").await), "code");
+    scene.amend(0, Some(2)).await.expect("the account has four seats, but no buyer has had more than two");
     scene.finish().await;
 }
 

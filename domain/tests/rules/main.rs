@@ -7,6 +7,7 @@ mod gate;
 #[allow(dead_code)]
 mod keyspace;
 mod money_scene;
+mod rescheduling_others;
 mod scene;
 mod staff_scene;
 mod valkey;

@@ -210,6 +210,22 @@ async fn a_dispute_takes_the_money_until_it_is_won(_: PgPoolOptions, options: Pg
 }
 
 #[sqlx::test(migrations = "../../migrations")]
+async fn a_disputed_ticket_on_another_date_is_not_marked_as_paid_with_the_rest(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let site = Paying::new(options).await;
+    let (later, (_, booking, session)) = (site.another_date().await, site.paid_order(&[1, 2]).await);
+    site.payments.look_at_dispute(&site.stripe.dispute(&session).unwrap()).await.unwrap();
+
+    let moved = site.reseat(Move { tickets: vec![booking.tickets[0].id], ..later.move_of(&booking, &[3]) }).await;
+
+    assert_eq!(moved.unwrap().due().minor, 6000);
+    assert_eq!(Unpaid::of(&site.db, site.operator, later.performance.id).await.unwrap().0, []);
+    site.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
 async fn a_dispute_is_shown_again_at_each_stage_and_can_be_won_on_appeal(_: PgPoolOptions, options: PgConnectOptions) {
     let site = Paying::new(options).await;
     let (_, booking, session) = site.paid_order(&[1]).await;

@@ -41,13 +41,13 @@ impl Scene {
     }
 
     /// To so many days after the scene's start, or until further notice. False if nothing changed.
-    async fn put_off(&self, days: Option<i64>) -> Result<bool> {
+    pub async fn put_off(&self, days: Option<i64>) -> Result<bool> {
         let starts_at = days.map(|days| self.days_later(days));
         Ok(rescheduling::postpone(&self.db, self.operator, self.performance.id, starts_at, TYPHOON).await?.is_some())
     }
 
     /// Moved, unseated and left.
-    async fn move_house_to(&self, to: &Self) -> Result<[i64; 3]> {
+    pub async fn move_house_to(&self, to: &Self) -> Result<[i64; 3]> {
         let progress =
             transfer::start(&self.db, self.operator, self.performance.id, to.performance.id, TYPHOON).await?.record;
         Ok([progress.moved, progress.unseated, progress.left])

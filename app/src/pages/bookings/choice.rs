@@ -73,8 +73,9 @@ pub fn card(booking: &Booking, change: &Change, chooser: Chooser) -> Option<AnyV
         return None;
     }
     let Way { keep, refund, token, .. } = Way::of(chooser);
-    let choice = change.offer().map(|offer| {
+    let choice = change.offer(booking).map(|offer| {
         let keep = match change.has_kept {
+            _ if booking.lapses_at().is_some() => ().into_any(),
             true => view! { <strong>{t!("change-has-kept")}</strong> }.into_any(),
             false => view! { <Action to=keep label=t!("change-keep") class="button primary">{hidden(token)}</Action> }
                 .into_any(),

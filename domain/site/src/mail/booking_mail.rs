@@ -91,7 +91,7 @@ pub async fn cancelled(
 
 /// The booking as it stands now.
 pub async fn details(db: &mut PgConnection, letter: Letter, booking: &Booking) -> Result<Letter> {
-    let offer = rescheduling::of_booking(&mut *db, booking.id).await?.and_then(|change| change.offer());
+    let offer = rescheduling::of_booking(&mut *db, booking.id).await?.and_then(|change| change.offer(booking));
     let letter = particulars(db, letter, booking, offer.is_none()).await?;
     Ok(offer.into_iter().fold(letter, Letter::say))
 }

@@ -58,10 +58,12 @@ pub async fn ended(db: &mut PgConnection, stationery: Stationery, party: Uuid) -
         Sale::Postponed => msg!("mail-waiting-postponed", title = performance.title, time = performance.starts_at),
         _ => return Ok(None),
     };
+    let outlook =
+        if performance.sale() == Sale::Postponed { msg!("mail-waiting-resumes") } else { msg!("mail-waiting-over") };
     Ok(Reader::of_account(&account).map(|reader| {
         (stationery.letter(reader, msg!("mail-waiting-subject", performance)))
             .say(news)
-            .say(msg!("mail-waiting-over"))
+            .say(outlook)
             .link(msg!("mail-whats-on"), "/")
     }))
 }

@@ -14,6 +14,7 @@ use super::{
     booking_mail::particulars,
     heading::{heading, page_of},
     letter::Stationery,
+    money_mail::how_to_pay,
     performance_mail::of_one_address,
     reader::Reader,
 };
@@ -78,7 +79,7 @@ async fn letter(
     let mut letter = stationery.letter(reader, subject(first, change)).say(change.news(first));
     for &(booking, change) in news {
         letter = letter.say(change.outcome(booking));
-        if let Some(offer) = change.offer() {
+        if let Some(offer) = change.offer(booking) {
             let page = page_of(db, booking).await?;
             letter = letter.say(offer).link(msg!("mail-choice-link"), &page);
         }
@@ -86,6 +87,7 @@ async fn letter(
             ChangeStatus::Retimed | ChangeStatus::Transferred => {
                 particulars(db, letter, booking, !change.is_open).await?
             }
+            _ if booking.lapses_at().is_some() => how_to_pay(db, heading(letter, booking), booking).await?,
             // The calendar file takes the old date out of theirs.
             _ => heading(letter, booking).calendar(booking),
         };

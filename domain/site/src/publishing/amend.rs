@@ -204,7 +204,7 @@ async fn withdraw_unsent_news(tx: &mut PgConnection, new: &Performance) -> Resul
 async fn require_room_under_limit(tx: &mut PgConnection, id: PerformanceId, limit: Option<i32>) -> Result<()> {
     let most = sqlx::query_scalar!(
         r#"select count(*) as "seats!" from (
-               select customer_id from booking join ticket on booking_id = booking.id
+               select coalesce(guest_id, customer_id) as customer_id from booking join ticket on booking_id = booking.id
                where booking.performance_id = $1 and cancelled_at is null and customer_id is not null
                  and not is_transferred
                union all

@@ -97,8 +97,8 @@ pub(super) async fn settle(
     tickets: &[&Ticket],
     moved: &Booking,
 ) -> Result<Booking> {
-    let now: HashMap<_, _> = moved.live_tickets().map(|ticket| (ticket.id, ticket.charge())).collect();
-    let is_as_charged = |was: &&Ticket| now.get(&was.id) == Some(&was.charge());
+    let now: HashMap<_, _> = moved.live_tickets().map(|ticket| (ticket.id, (ticket.price, ticket.discount))).collect();
+    let is_as_charged = |was: &&Ticket| now.get(&was.id) == Some(&(was.price, was.discount));
     if before.performance.id == moved.performance.id && tickets.iter().all(is_as_charged) {
         return Ok(moved.clone());
     }

@@ -11,7 +11,7 @@ use base::{
     ids::{PerformanceId, TicketId},
     msg,
 };
-use chrono::{NaiveTime, TimeDelta};
+use chrono::TimeDelta;
 use sqlx::PgPool;
 
 use crate::{
@@ -66,8 +66,7 @@ impl KeptList {
 
     /// The start of its day. Before it, a door warns that the performance is not today.
     pub fn admits_from(&self) -> HallTime {
-        let start = self.performance.starts_at;
-        self.performance.hall.time_zone.at(start.utc() - (start.local().time() - NaiveTime::MIN))
+        self.performance.day_begins_at()
     }
 
     pub fn keep_until(&self) -> HallTime {

@@ -100,12 +100,11 @@ async fn record_one(
     let known = sqlx::query!(
         r#"select secret, code_hash(secret) as "hash!", checked_in_key, checked_in_by,
                   (select outcome from late_scan where ticket_id = $1 and id = $2) as "outcome?: Outcome",
-                  exists (select from rescheduling where performance_id = $3 and created_at > $4) as "was_called_off!"
+                  (select max(created_at) from rescheduling where performance_id = $3) as postponed_at
            from ticket where id = $1"#,
         scan.ticket.0,
         scan.id,
         at.0,
-        time,
     );
     let known = known.fetch_one(&mut *tx).await?;
     if known.outcome.is_some() {
@@ -116,13 +115,15 @@ async fn record_one(
     // The door asked first, and only the answer was lost.
     let had_arrived =
         known.checked_in_key.is_some_and(|first| first == key.as_str() || first == key.within(&known.secret).as_str());
+    // A door that has not heard of a postponement goes on admitting to the evening that was given up.
+    let is_for_old_date = known.postponed_at.is_some_and(|at| time < at.max(booking.performance.day_begins_at().utc()));
     let obstacle = door::obstacle(&booking, ticket, Door { performance: at, any_day: true });
     let outcome = match obstacle.map(|obstacle| obstacle.refusal) {
         _ if had_arrived => Outcome::Admitted,
         Some(Refusal::TicketCancelled) => Outcome::Cancelled,
         Some(Refusal::NotPaid) => Outcome::NotPaid,
         _ if known.hash != scan.hash => Outcome::CodeReplaced,
-        _ if known.was_called_off => Outcome::OtherDate,
+        _ if is_for_old_date => Outcome::OtherDate,
         Some(Refusal::AlreadyCheckedIn) => Outcome::AdmittedTwice,
         Some(_) => Outcome::OtherDate,
         None => Outcome::Admitted,

@@ -85,7 +85,7 @@ async fn seat(
     to: &Performance,
     bookings: &[Booking],
 ) -> Result<HashSet<BookingId>> {
-    let seats = Seats::lock(tx, from, to, bookings).await?;
+    let mut seats = Seats::lock(tx, from, to, bookings).await?;
     let seated: Vec<_> = bookings.iter().filter_map(|booking| Some((booking, seats.decide(to, booking)?))).collect();
     let seatings = seated.iter().flat_map(|(booking, lines)| {
         booking.live_tickets().zip(lines).map(|(ticket, line)| Seating { booking: booking.id, ticket, line })
@@ -108,8 +108,10 @@ async fn seat(
 /// The batch's seats on both dates, locked.
 struct Seats {
     old: HashMap<SeatId, LockedSeat>,
-    /// By the old seat that each stands in for.
+    /// Reserved ones, by the old seat that each replaces.
     new: HashMap<SeatId, LockedSeat>,
+    /// Unreserved ones that no booking has taken yet, with those in a block first.
+    places: Vec<LockedSeat>,
 }
 
 impl Seats {
@@ -130,22 +132,30 @@ impl Seats {
             let new = stock::lock(tx, to.id, &new).await?;
             (stock::lock(tx, from.id, &old).await?, new)
         };
-        let tickets = bookings.iter().flat_map(Booking::live_tickets);
-        let tickets: Vec<_> = tickets.map(|ticket| (ticket.seat_id, &ticket.place)).collect();
-        let places = stock::places::lock_alternatives(tx, to.id, &tickets, None).await?;
         Ok(Self {
+            places: lock_places(tx, to, &old).await?,
             old: old.into_iter().map(|seat| (seat.id, seat)).collect(),
-            new: new.into_iter().filter_map(|seat| Some((*old_of.get(&seat.id)?, seat))).chain(places).collect(),
+            new: new.into_iter().filter_map(|seat| Some((*old_of.get(&seat.id)?, seat))).collect(),
         })
     }
 
     /// A line for each live ticket, in their order, unless the desk could not sell it those seats. A block gives way
     /// only to a ticket that was sold out of it. No limit on a customer or a ticket type applies.
-    fn decide(&self, to: &Performance, booking: &Booking) -> Option<Vec<Line>> {
+    fn decide(&mut self, to: &Performance, booking: &Booking) -> Option<Vec<Line>> {
         let (mut seats, mut choices, mut even_if_blocked) = (Vec::new(), Choices::default(), true);
         for ticket in booking.live_tickets() {
-            let (old, new) = (self.old.get(&ticket.seat_id)?, self.new.get(&ticket.seat_id)?);
-            even_if_blocked &= new.blocks.iter().all(|block| old.blocks.contains(block));
+            let old = self.old.get(&ticket.seat_id)?;
+            let opens = |new: &LockedSeat| new.blocks.iter().all(|block| old.blocks.contains(block));
+            let is_left = |new: &&LockedSeat| !choices.agreed_prices.contains_key(&new.id);
+            let new = match ticket.place.is_unreserved() {
+                true => self
+                    .places
+                    .iter()
+                    .filter(is_left)
+                    .find(|new| new.seat.place.zone == ticket.place.zone && opens(new))?,
+                false => self.new.get(&ticket.seat_id)?,
+            };
+            even_if_blocked &= opens(new);
             choices
                 .agreed_prices
                 .insert(new.id, AgreedPrice { price: ticket.price.minor, discount: ticket.discount.minor });
@@ -155,9 +165,25 @@ impl Seats {
         let wanted = SeatChoice::for_staff(seats.iter().map(|seat| seat.id)).ok()?.into();
         let request = Request { choices: &choices, ..Request::plain(&policy, &wanted) };
         let quote = decide(to, request, None, &seats, &Usage::default(), None).ok()?;
+        self.places.retain(|place| !choices.agreed_prices.contains_key(&place.id));
         let mut lines: HashMap<_, _> = quote.lines.into_iter().map(|line| (line.seat, line)).collect();
         seats.iter().map(|seat| lines.remove(&seat.id)).collect()
     }
+}
+
+/// For each of the `old` seats that is unreserved: a public place in its area, and one in the block that it was sold from.
+async fn lock_places(tx: &mut PgConnection, to: &Performance, old: &[LockedSeat]) -> Result<Vec<LockedSeat>> {
+    let (mut wanted, mut places) = (BTreeMap::<_, usize>::new(), BTreeMap::new());
+    for seat in old.iter().filter(|seat| seat.seat.place.is_unreserved()) {
+        for block in seat.blocks.iter().map(|block| Some(block.as_str())).chain([None]) {
+            *wanted.entry((seat.seat.place.zone.as_str(), block)).or_default() += 1;
+        }
+    }
+    for ((area, block), count) in wanted {
+        let free = stock::places::lock_free(tx, to.id, area, block, count).await?;
+        places.extend(free.into_iter().map(|place| ((place.blocks.is_empty(), place.ordinal), place)));
+    }
+    Ok(places.into_values().collect())
 }
 
 /// One for each address. Whoever was told before that they had no seats hears again only when they have some.

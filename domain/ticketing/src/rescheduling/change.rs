@@ -53,10 +53,11 @@ impl Change {
     }
 
     /// What its customer can do, if anything.
-    pub fn offer(&self) -> Option<Message> {
+    pub fn offer(&self, booking: &Booking) -> Option<Message> {
+        let otherwise = booking.lapses_at().map_or(msg!("change-else-kept"), |time| msg!("change-else-lapses", time));
         self.is_open.then(|| match self.refund_until {
-            Some(until) => msg!("change-refund-until", until),
-            None => msg!("change-refund-is-open"),
+            Some(until) => msg!("change-refund-until", until, otherwise),
+            None => msg!("change-refund-is-open", otherwise),
         })
     }
 }

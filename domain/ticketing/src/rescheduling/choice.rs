@@ -54,6 +54,9 @@ pub async fn keep(db: &PgPool, chooser: Chooser<'_>) -> Result<bool> {
     if open(of_booking(&mut *tx, id).await?, &booking)?.has_kept {
         return Ok(false);
     }
+    if let Some(time) = booking.lapses_at() {
+        return Err(Refusal::NotPaid.because(msg!("change-keep-unconfirmed", time)));
+    }
     sqlx::query!("update rescheduled_booking set has_kept = true where booking_id = $1", id.0)
         .execute(&mut *tx)
         .await?;

@@ -97,6 +97,7 @@ async fn set_time(tx: &mut PgConnection, to: &Performance) -> Result<Performance
 /// Holds end, and waiting parties are told. `paused_at` stays, to say how the sale goes on once it has a date.
 async fn suspend(tx: &mut PgConnection, from: &Performance) -> Result<Performance> {
     let new = Performance { status: Status::Postponed, ..from.clone() };
+    waiting_list::withdraw_offers(tx, from.id).await?;
     waiting_list::follow_sale(tx, &new).await?;
     sqlx::query!(
         "with freed as (update stock set held_by = null, held_until = null where performance_id = $1 and held_by is not null),

@@ -1,14 +1,21 @@
 -- The live bookings of $1, by their reader's language and by whether the date $2, in the hall $3, lacks one of their
 -- seats at this moment. Each group has one that can be mailed, if any can.
--- In an unreserved area any place will do, and the earliest bookings have them first.
-with place as materialized (
-    select ticket.id, row_number() over (partition by zone order by booking_id) <= coalesce(room.free, 0) as fits
-    from ticket join seat on seat.id = seat_id
-    left join (select zone, count(*) as free from stock join seat on seat.id = seat_id
-               where performance_id = $2 and row_label = '' and state = 'free'
-                 and holder((select has_waiting_party($2)), held_by, held_until) is null
-               group by zone) as room using (zone)
+-- In an unreserved area any place will do. The earliest bookings have them first, out of the block that they were sold
+-- from and then out of the public's. A small party may still get the places that a larger one before it had to leave.
+with room as materialized (
+    select zone, block_name as block, count(*) as free from stock join seat on seat.id = seat_id
+    where performance_id = $2 and row_label = '' and (state = 'free' or state = 'blocked' and covered_blocks[1] is null)
+      and holder(state = 'free' and (select has_waiting_party($2)), held_by, held_until) is null
+    group by zone, block_name
+), wish as (
+    select ticket.id, booking_id, seat.zone,
+           row_number() over (partition by seat.zone, covered_blocks[1] order by booking_id) <= coalesce(room.free, 0) as in_block
+    from ticket join seat on seat.id = seat_id join stock using (performance_id, seat_id)
+    left join room on (room.zone, room.block) = (seat.zone, covered_blocks[1])
     where performance_id = $1 and cancelled_at is null and row_label = ''
+), place as materialized (
+    select id, in_block or row_number() over (partition by wish.zone, in_block order by booking_id) <= coalesce(room.free, 0) as fits
+    from wish left join room on room.zone = wish.zone and room.block is null
 )
 select is_unseated as "is_unseated!", count(*) as "bookings!",
        (array_agg(id order by id) filter (where email is not null))[1] as "sample: BookingId"

@@ -23,7 +23,7 @@ use crate::{
     rights,
 };
 
-/// In tickets. The bookings of one address are never parted, so a batch can be larger.
+/// In tickets. The reserved seats of one address are never parted, so a batch can be larger.
 const BATCH: i64 = 1_000;
 
 /// It counts bookings.
@@ -91,16 +91,17 @@ pub async fn begin(
     Ok(begun)
 }
 
-/// Whoever booked first moves first. A transfer that is under way is left as it is.
+/// Whoever booked first moves first. A booking with entry numbers keeps its own turn, since that gives it its new ones.
+/// A transfer that is under way is left as it is.
 async fn queue(tx: &mut PgConnection, id: Uuid, from: PerformanceId) -> Result<()> {
     sqlx::query!(
         "with address as (
              select array_agg(id order by id) as bookings, sum(tickets) as tickets
-             from booking, lateral (select count(*) as tickets from ticket
+             from booking, lateral (select count(*) as tickets, count(entry_number) > 0 as is_numbered from ticket
                                     where booking_id = booking.id and cancelled_at is null) as counted
              where performance_id = $2 and status in ('awaiting_payment', 'confirmed')
                and not exists (select from rescheduled_booking where rescheduling_id = $1 and batch is not null)
-             group by coalesce(email, id::text)),
+             group by coalesce(case when not is_numbered then email end, id::text)),
          turn as (
              select bookings, (sum(tickets) over (order by bookings[1]) - tickets)::bigint / $3 as batch from address)
          insert into rescheduled_booking (booking_id, rescheduling_id, was, batch)

@@ -88,6 +88,20 @@ pub async fn follow_sale(tx: &mut PgConnection, performance: &Performance) -> Re
     Ok(false)
 }
 
+/// Before a locked performance's holds are ended, so that a party whose offer goes with them waits again. An id has
+/// one offer and one letter about it, so each gets another. Its start stays, which is the party's place in the order.
+pub(crate) async fn withdraw_offers(tx: &mut PgConnection, performance: PerformanceId) -> Result<()> {
+    sqlx::query!(
+        "update waiting_party
+         set offered_until = null, offered_at = null, id = (left(id::text, 28) || right(gen_random_uuid()::text, 8))::uuid
+         where id in (select id from party where performance_id = $1 and state = 'offered')",
+        performance.0,
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
+}
+
 /// Gives an offer its whole time from now, if its seats are still as they were offered.
 pub async fn restart_offer(db: &mut PgConnection, party: Uuid) -> Result<()> {
     let mut tx = db.begin().await?;

@@ -48,7 +48,7 @@ impl Line {
         language::current().sentences([
             self.change.as_ref().map(|change| msg!("tell-was", time = change.was)),
             Some(news),
-            self.change.as_ref().and_then(Change::offer).filter(|_| !is_a_seller),
+            self.change.as_ref().and_then(|change| change.offer(booking)).filter(|_| !is_a_seller),
             (booking.due().minor < 0).then(|| msg!("tell-owed", amount = booking.due().negated())),
             is_a_seller.then(|| msg!("tell-seller")),
         ])

@@ -33,7 +33,8 @@ pub fn CallersChoice(booking: Booking, change: Change) -> impl IntoView {
     let news =
         language::current().sentences([Some(status), Some(refund), change.has_kept.then(|| t!("caller-has-kept"))]);
     let buttons = change.is_open.then(|| {
-        let keep = (!change.has_kept).then(|| view! { <Action to=paths::DeskKeep(id) label=t!("caller-keep") /> });
+        let keep = (!change.has_kept && booking.lapses_at().is_none())
+            .then(|| view! { <Action to=paths::DeskKeep(id) label=t!("caller-keep") /> });
         view! {
             <div class="actions">
                 {keep}

@@ -52,7 +52,10 @@ impl Unpaid {
         let rows = sqlx::query!(
             r#"select booking.id, charged - paid as "due!" from booking cross join balance(booking.id)
                where performance_id = $1 and status = 'confirmed' and charged > paid and sold_as <> 'allocation'
-                 and (select coalesce(sum(amount), 0) from ledger where booking_id = booking.id and cause = 'dispute') = 0
+                 and coalesce(split_from, booking.id) not in (
+                     select coalesce(paid_for.split_from, paid_for.id)
+                     from dispute join payment on payment.id = payment_id join booking as paid_for on paid_for.id = payment.booking_id
+                     where dispute.status in ('open', 'lost'))
                order by coalesce(reading, name) collate "ja-x-icu", booking.id"#,
             id.0,
         );

@@ -21,14 +21,17 @@ use crate::{
 #[derive(Debug)]
 pub struct Undone {
     pub booking: Booking,
+    /// A fee for cancelling that was kept of the payment, and has gone with it.
+    pub fee: Option<Money>,
     /// The parts of the payment that followed tickets to other bookings, by reference. They still stand.
     pub moved: Vec<(String, Money)>,
 }
 
 impl Undone {
-    /// What staff have still to do.
+    /// What staff may not expect.
     pub fn warnings(&self) -> impl Iterator<Item = Message> {
-        self.moved.iter().map(|(reference, amount)| msg!("till-undone-in-part", reference, amount))
+        let moved = self.moved.iter().map(|(reference, amount)| msg!("till-undone-in-part", reference, amount));
+        self.fee.map(|amount| msg!("till-undone-with-fee", amount)).into_iter().chain(moved)
     }
 }
 
@@ -80,7 +83,8 @@ pub async fn undo(db: &PgPool, actor: Actor, id: BookingId, payment: PaymentId) 
         actor.require_for(Role::Operator, booking.performance.show_id)?;
     }
     let mut rows = vec![booking.posting().payment(Cause::Correction, -amount, tender, payment)];
-    rows.extend(booking.unpaid_cancel_fees(kept_since(&mut tx, id, payment).await?, booking.balance.after(&rows)));
+    let fee = booking.unpaid_cancel_fees(kept_since(&mut tx, id, payment).await?, booking.balance.after(&rows));
+    rows.extend(fee);
     ledger::append(&mut tx, Some(actor), &rows).await?;
     Event::PaymentUndone { booking: &booking, tender, amount }.emit(&mut tx, actor).await?;
     let (booking, _) = paid::settle(&mut tx, Some(actor), id, Cause::Correction).await?;
@@ -92,7 +96,7 @@ pub async fn undo(db: &PgPool, actor: Actor, id: BookingId, payment: PaymentId) 
     let moved = moved.map(|row| (row.reference, booking.performance.currency.amount(row.amount)));
     let moved = moved.fetch_all(&mut *tx).await?;
     tx.commit().await?;
-    Ok(Some(Undone { booking, moved }))
+    Ok(Some(Undone { fee: fee.map(|row| booking.performance.currency.amount(-row.amount)), booking, moved }))
 }
 
 /// The fees for cancelling that may have come out of this payment.
