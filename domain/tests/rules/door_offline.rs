@@ -123,5 +123,8 @@ async fn a_scan_made_after_an_unheard_postponement_leaves_the_ticket_for_the_new
 
     assert_eq!(send(&scene, &[made(&ben.tickets[0], 5)]).await.unwrap(), [Some(Outcome::OtherDate)]);
     assert_eq!(scene.count("ticket where checked_in_at is not null").await, 0);
+
+    scene.sql("update performance set starts_at = now() + interval '2 hours'").await;
+    assert_eq!(send(&scene, &[made(&ben.tickets[0], 5)]).await.unwrap(), [Some(Outcome::Admitted)]);
     scene.finish().await;
 }

@@ -20,6 +20,11 @@ use crate::{
     staff_scene::contact,
 };
 
+async fn unseated_in_preview(from: &Scene, to: &Scene) -> i64 {
+    let (to, grounds) = (Destination::Date(to.performance.id), Grounds::because("A typhoon."));
+    rescheduling::preview(&from.db, from.operator, from.performance.id, to, grounds).await.unwrap().unwrap().unseated
+}
+
 #[sqlx::test(migrations = "../../migrations")]
 async fn an_unpaid_order_is_told_its_deadline_and_is_promised_nothing(_: PgPoolOptions, options: PgConnectOptions) {
     let site = Paying::new(options).await;
@@ -56,6 +61,30 @@ async fn a_party_whose_offer_is_postponed_is_still_first_on_the_new_date(_: PgPo
 }
 
 #[sqlx::test(migrations = "../../migrations")]
+async fn a_waiting_party_is_told_when_no_new_date_will_be_theirs(_: PgPoolOptions, options: PgConnectOptions) {
+    let postponed = Scene::with_plan(options, &plan("S")).await;
+    let (transferred, [waiter]) = (postponed.another_date().await, postponed.customers().await);
+    for scene in [&postponed, &transferred] {
+        scene.sell("Ben", &[1]).await.unwrap();
+        waiting_list::join(&scene.db, waiter, scene.performance.id, &orders::party(1, "", false).unwrap())
+            .await
+            .unwrap();
+    }
+    let told = async || {
+        let letters = postponed.letters("waiting-ended").await;
+        letters.iter().filter(|(_, text)| text.contains("no longer waiting")).count()
+    };
+
+    transferred.move_house_to(&transferred.another_date().await).await.unwrap();
+    postponed.put_off(None).await.unwrap();
+    assert_eq!(told().await, 1);
+
+    postponed.cancel_performance().await.unwrap();
+    assert_eq!(postponed.count("job where key like 'waiting-ended.%'").await, 3);
+    postponed.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
 async fn places_that_were_sold_from_a_block_move_into_it_and_no_others_do(_: PgPoolOptions, options: PgConnectOptions) {
     let scene = Scene::with_plan(options, &floor(4)).await;
     let other = scene.another_date().await;
@@ -66,9 +95,7 @@ async fn places_that_were_sold_from_a_block_move_into_it_and_no_others_do(_: PgP
     let invited = DeskSale { even_if_blocked: true, ..scene.sale(contact("Cho", ""), &[3, 4]) };
     box_office::sell(&scene.db, scene.operator, &invited).await.unwrap();
 
-    let (to, grounds) = (Destination::Date(other.performance.id), Grounds::because("A typhoon."));
-    let preview = rescheduling::preview(&scene.db, scene.operator, scene.performance.id, to, grounds).await;
-    assert_eq!(preview.unwrap().unwrap().unseated, 1);
+    assert_eq!(unseated_in_preview(&scene, &other).await, 1);
     assert_eq!(scene.move_house_to(&other).await.unwrap(), [2, 1, 0]);
     assert_eq!(other.map().await, "BBBx");
     scene.finish().await;
@@ -83,6 +110,7 @@ async fn a_party_that_does_not_fit_leaves_its_places_to_those_that_do(_: PgPoolO
         scene.sell("Aki", party).await.unwrap();
     }
 
+    assert_eq!(unseated_in_preview(&scene, &other).await, 1);
     assert_eq!(scene.move_house_to(&other).await.unwrap(), [2, 1, 0]);
     scene.finish().await;
 }

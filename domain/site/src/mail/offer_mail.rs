@@ -48,7 +48,14 @@ pub async fn offered(db: &mut PgConnection, stationery: Stationery, party: Uuid)
 
 /// Nothing, if the sale has opened again.
 pub async fn ended(db: &mut PgConnection, stationery: Stationery, party: Uuid) -> Result<Option<Letter>> {
-    let party = sqlx::query!("select performance_id, customer_id from waiting_party where id = $1", party);
+    // A transfer leaves the list behind.
+    let party = sqlx::query!(
+        "select performance_id, customer_id,
+                (select target_id from rescheduling where performance_id = party.performance_id
+                 order by created_at desc limit 1) as transferred_to
+         from waiting_party as party where id = $1",
+        party,
+    );
     let Some(party) = party.fetch_optional(&mut *db).await? else { return Ok(None) };
     let account = accounts::load(&mut *db, AccountId(party.customer_id)).await?;
     let performance = performance::load(db, PerformanceId(party.performance_id)).await?;
@@ -58,8 +65,10 @@ pub async fn ended(db: &mut PgConnection, stationery: Stationery, party: Uuid) -
         Sale::Postponed => msg!("mail-waiting-postponed", title = performance.title, time = performance.starts_at),
         _ => return Ok(None),
     };
-    let outlook =
-        if performance.sale() == Sale::Postponed { msg!("mail-waiting-resumes") } else { msg!("mail-waiting-over") };
+    let outlook = match (performance.sale(), party.transferred_to) {
+        (Sale::Postponed, None) => msg!("mail-waiting-resumes"),
+        _ => msg!("mail-waiting-over"),
+    };
     Ok(Reader::of_account(&account).map(|reader| {
         (stationery.letter(reader, msg!("mail-waiting-subject", performance)))
             .say(news)

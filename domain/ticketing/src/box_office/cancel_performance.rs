@@ -74,6 +74,10 @@ pub async fn cancel_performance(db: &PgPool, actor: Actor, id: PerformanceId, re
         )
         .execute(&mut *tx)
         .await?;
+    if performance.status == Status::Postponed {
+        // They were told to wait for a new date, and must hear that there will be none.
+        waiting_list::readmit(&mut tx, id).await?;
+    }
     let performance = performance::load(&mut *tx, id).await?;
     waiting_list::follow_sale(&mut tx, &performance).await?;
     tx.commit().await?;

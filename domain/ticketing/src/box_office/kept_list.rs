@@ -11,7 +11,7 @@ use base::{
     ids::{PerformanceId, TicketId},
     msg,
 };
-use chrono::TimeDelta;
+use chrono::{NaiveTime, TimeDelta};
 use sqlx::PgPool;
 
 use crate::{
@@ -66,7 +66,8 @@ impl KeptList {
 
     /// The start of its day. Before it, a door warns that the performance is not today.
     pub fn admits_from(&self) -> HallTime {
-        self.performance.day_begins_at()
+        let start = self.performance.starts_at;
+        self.performance.hall.time_zone.at(start.utc() - (start.local().time() - NaiveTime::MIN))
     }
 
     pub fn keep_until(&self) -> HallTime {

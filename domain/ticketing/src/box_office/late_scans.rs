@@ -26,6 +26,8 @@ use crate::{
 const MOST_AT_ONCE: usize = 100;
 /// A scan that claims to be older comes from a broken clock.
 const OLDEST: TimeDelta = TimeDelta::days(30);
+/// Before the doors open. On a date that was postponed, an earlier scan was meant for the old one.
+const EARLIEST: TimeDelta = TimeDelta::hours(3);
 
 #[derive(Clone, Debug)]
 pub struct LateScan {
@@ -116,7 +118,8 @@ async fn record_one(
     let had_arrived =
         known.checked_in_key.is_some_and(|first| first == key.as_str() || first == key.within(&known.secret).as_str());
     // A door that has not heard of a postponement goes on admitting to the evening that was given up.
-    let is_for_old_date = known.postponed_at.is_some_and(|at| time < at.max(booking.performance.day_begins_at().utc()));
+    let doors = booking.performance.doors_open_at().unwrap_or(booking.performance.starts_at);
+    let is_for_old_date = known.postponed_at.is_some_and(|at| time < at.max(doors.utc() - EARLIEST));
     let obstacle = door::obstacle(&booking, ticket, Door { performance: at, any_day: true });
     let outcome = match obstacle.map(|obstacle| obstacle.refusal) {
         _ if had_arrived => Outcome::Admitted,

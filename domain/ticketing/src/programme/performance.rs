@@ -12,7 +12,7 @@ use base::{
     money::Currency,
     msg,
 };
-use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use sqlx::{PgConnection, PgExecutor, PgPool, types::Json};
 
 use super::{Billing, Terms, question::Question};
@@ -165,11 +165,6 @@ impl Performance {
     /// Late enough for the last latecomer.
     pub fn is_over(&self) -> bool {
         self.has_started() && self.as_of >= self.ends_at().utc() + OVER_AFTER
-    }
-
-    /// Midnight, on the hall's clock.
-    pub fn day_begins_at(&self) -> HallTime {
-        self.hall.time_zone.at(self.starts_at.utc() - (self.starts_at.local().time() - NaiveTime::MIN))
     }
 
     pub fn ends_at(&self) -> HallTime {

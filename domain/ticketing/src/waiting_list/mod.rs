@@ -10,5 +10,5 @@ pub use join::{Joined, join, join_once, leave};
 pub(crate) use offer::offer_all;
 pub use offer::{OFFER_TIME, are_apart, offer};
 pub use parties::{Entry, State, entry, list, mine};
-pub(crate) use upkeep::withdraw_offers;
 pub use upkeep::{follow_sale, pass_on, restart_offer};
+pub(crate) use upkeep::{readmit, withdraw_offers};

@@ -63,12 +63,7 @@ async fn keep_offers_open(db: &PgPool) -> Result<()> {
 pub async fn follow_sale(tx: &mut PgConnection, performance: &Performance) -> Result<bool> {
     if !matches!(performance.sale(), Sale::Closed | Sale::Postponed | Sale::Cancelled) {
         // A sale that opens again gives them their places back.
-        sqlx::query!(
-            "update waiting_party set dismissed_at = null where performance_id = $1 and dismissed_at is not null",
-            performance.id.0
-        )
-        .execute(&mut *tx)
-        .await?;
+        readmit(tx, performance.id).await?;
         return offer(tx, performance).await;
     }
     let dismissed = sqlx::query_scalar!(
@@ -86,6 +81,17 @@ pub async fn follow_sale(tx: &mut PgConnection, performance: &Performance) -> Re
         .map(|party| Job::WaitingEnded { party, change: Uuid::now_v7() });
     Job::enqueue_in_bulk(tx, jobs.collect::<Vec<_>>()).await?;
     Ok(false)
+}
+
+/// Parties that were told that the sale had stopped are waiting again.
+pub(crate) async fn readmit(tx: &mut PgConnection, performance: PerformanceId) -> Result<()> {
+    sqlx::query!(
+        "update waiting_party set dismissed_at = null where performance_id = $1 and dismissed_at is not null",
+        performance.0
+    )
+    .execute(tx)
+    .await?;
+    Ok(())
 }
 
 /// Before a locked performance's holds are ended, so that a party whose offer goes with them waits again. An id has
