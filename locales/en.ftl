@@ -3478,6 +3478,8 @@ change-news = We are sorry: { $title } does not take place on { $was }.
     { $reason }
 change-new-date = Booking { $reference } is now for { $time }, at { $hall }. Its tickets and their QR codes stay valid.
 change-to-be-announced = The new date is to be announced, and we will write to you when it is set. Booking { $reference } stays valid for it.
+change-to-be-announced-unconfirmed = The new date is to be announced.
+change-unseated-unconfirmed = The performance has moved to another date, on which we could not give booking { $reference } the same seats. If you complete your order, the box office will find you other seats.
 change-moving = Booking { $reference } is being moved to another date. Please look again in a few minutes.
 change-unseated = The performance has moved to another date, on which we could not give booking { $reference } the same seats. Your booking stands, and you lose nothing. The box office will find you other seats, so please get in touch if you have a preference.
 change-refund-until = If you cannot come, you can have a full refund, fees included, until { $until }, whatever the terms of your booking. { $otherwise }

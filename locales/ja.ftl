@@ -3421,6 +3421,8 @@ change-news = 誠に申し訳ございませんが、{ $was } に予定してお
     { $reason }
 change-new-date = ご予約（{ $reference }）は、{ $time }（{ $hall }）の公演に変更となりました。チケットとQRコードはそのままご利用いただけます。
 change-to-be-announced = 延期後の日程は、決まり次第お知らせいたします。ご予約（{ $reference }）は、延期後の公演にそのまま有効です。
+change-to-be-announced-unconfirmed = 延期後の日程は、決まり次第お知らせいたします。
+change-unseated-unconfirmed = 振替公演では、ご予約（{ $reference }）と同じお席をご用意できませんでした。お手続きを完了いただいた場合は、窓口で別のお席をご用意いたします。
 change-moving = ご予約（{ $reference }）は、振替公演への変更手続き中です。数分後にもう一度ご確認ください。
 change-unseated = 振替公演では、ご予約（{ $reference }）と同じお席をご用意できませんでした。ご予約は引き続き有効です。窓口で別のお席をご用意いたしますので、ご希望がございましたらご連絡ください。
 change-refund-until = ご都合がつかない場合は、キャンセル条件にかかわらず、{ $until } まで手数料を含む全額を払い戻しいたします。{ $otherwise }

@@ -33,7 +33,8 @@ async fn an_unpaid_order_is_told_its_deadline_and_is_promised_nothing(_: PgPoolO
     site.put_off(None).await.unwrap();
 
     let (_, letter) = &site.letters("rescheduled").await[0];
-    assert!(letter.contains("if you do nothing it ends on") && !letter.contains("you keep it"), "{letter}");
+    assert!(letter.contains("if you do nothing it ends on"), "{letter}");
+    assert!(!letter.contains("you keep it") && !letter.contains("stays valid"), "{letter}");
     assert_eq!(refusal(choice::keep(&site.db, Chooser::Owner(aki, booking.id)).await), Refusal::NotPaid);
     site.pay_by_card(&booking).await;
     assert!(choice::keep(&site.db, Chooser::Owner(aki, booking.id)).await.unwrap());

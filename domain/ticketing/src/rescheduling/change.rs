@@ -46,6 +46,8 @@ impl Change {
             ChangeStatus::Retimed | ChangeStatus::Transferred => {
                 msg!("change-new-date", reference, time = performance.starts_at, hall = performance.hall.name)
             }
+            ChangeStatus::ToBeAnnounced if booking.lapses_at().is_some() => msg!("change-to-be-announced-unconfirmed"),
+            ChangeStatus::Unseated if booking.lapses_at().is_some() => msg!("change-unseated-unconfirmed", reference),
             ChangeStatus::ToBeAnnounced => msg!("change-to-be-announced", reference),
             ChangeStatus::Moving => msg!("change-moving", reference),
             ChangeStatus::Unseated => msg!("change-unseated", reference),
