@@ -1,11 +1,12 @@
 //! Receiving a form with a file.
 
 use axum::{
-    body::{Bytes, HttpBody},
+    body::{Body, Bytes, HttpBody},
     extract::{FromRequest, Multipart, Request, multipart::MultipartError},
     http::StatusCode,
 };
 use base::{Error, msg};
+use futures::{StreamExt, stream};
 
 use super::{BODY_LIMIT, Fields, UPLOAD_LIMIT};
 use crate::problem::Problem;
@@ -21,7 +22,7 @@ impl Upload {
     /// Not an extractor, so that a page can check rights before a large body is read.
     pub async fn receive(request: Request) -> Result<Self, Problem> {
         let length = request.body().size_hint().upper().map_or(UPLOAD_LIMIT, |length| length as usize);
-        let form = Multipart::from_request(request, &())
+        let form = Multipart::from_request(request.map(one_chunk_at_a_time), &())
             .await
             .map_err(|cause| Error::invalid("file", msg!("unreadable-request", cause = cause.body_text())))?;
         match Self::read(form, length).await {
@@ -67,4 +68,13 @@ impl Upload {
         }
         Ok(Some(upload))
     }
+}
+
+/// `Multipart` copies all that is ready into a buffer before it hands anything on. While a fast sender keeps ahead of
+/// it, that is the whole file, copied again each time that the buffer grows.
+fn one_chunk_at_a_time(body: Body) -> Body {
+    Body::from_stream(stream::unfold(body.into_data_stream(), async |mut chunks| {
+        tokio::task::yield_now().await;
+        Some((chunks.next().await?, chunks))
+    }))
 }
