@@ -10,8 +10,11 @@ export function newAddress() {
   return `customer-${randomUUID()}@example.com`;
 }
 
+// Read once, so that midnight does not come between two calls.
+const NOW = Date.now();
+
 export function daysAhead(days: number) {
-  return new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
+  return new Date(NOW + days * 86_400_000).toISOString().slice(0, 10);
 }
 
 const IN_ENGLISH = { show: "Play", hall: "Hall", zone: "Stalls", category: "Standard" };

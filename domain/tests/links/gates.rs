@@ -1,8 +1,9 @@
 //! Caps on visits.
 
+use base::Error;
 use futures::future::join_all;
 use links::{
-    Changes, NewLink,
+    Changes, Links, NewLink,
     gate::{Approach, Passage},
 };
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -17,11 +18,16 @@ async fn a_cap_is_never_passed_and_taking_it_away_forgets_the_visits(_: PgPoolOp
         .make(Some(scene.owner), NewLink { url: E, alias: "tour", max_visits: Some(5), ..NewLink::default() })
         .await
         .unwrap();
+    // On a slow machine a visit may wait too long for its turn. It is not counted, and comes again.
+    let opens = async |app: &Links| loop {
+        match app.approach(&scene.limiter, caller(None), &tour, None, Approach::Following).await {
+            Err(Error::Overloaded) => {}
+            passage => break matches!(passage.unwrap(), Passage::Open(_)),
+        }
+    };
     let let_through = async || {
         let apps = [&scene.links, &other_app].into_iter().cycle().take(8);
-        let passages =
-            join_all(apps.map(|app| app.approach(&scene.limiter, caller(None), &tour, None, Approach::Following)));
-        passages.await.into_iter().filter(|passage| matches!(passage.as_ref().unwrap(), Passage::Open(_))).count()
+        join_all(apps.map(&opens)).await.into_iter().filter(|&opened| opened).count()
     };
     let set_cap = async |most| {
         let changes = Changes { max_visits: Some(most), ..Changes::default() };

@@ -35,17 +35,6 @@ use crate::{
     staff_scene::ticket_ids,
 };
 
-/// So that no test's sales straddle midnight, its clock is one on which it is about noon.
-async fn at_noon(options: PgConnectOptions) -> Scene {
-    let scene = Scene::new(options).await;
-    scene
-        .sql(
-            "update hall set time_zone = 'Etc/GMT' || to_char(extract(hour from now() at time zone 'UTC') - 12, 'FMS90')",
-        )
-        .await;
-    scene
-}
-
 async fn take(scene: &Scene, by: Actor, booking: &Booking, tender: Tender, amount: i64) {
     desk::take(&scene.db, by, None, Taking { booking: booking.id, tender, amount, due_seen: None }).await.unwrap();
 }
@@ -100,7 +89,7 @@ async fn ledger(scene: &Scene, from: &str, to: &str) -> Vec<Vec<String>> {
 /// - at the desk, ¥3,000, of whose ¥3,500 the terminal takes ¥2,000;
 /// - two by card, of ¥6,500 each. One expires, and one still awaits payment.
 async fn a_days_trade(options: PgConnectOptions) -> Scene {
-    let scene = at_noon(options).await;
+    let scene = Scene::at_noon(options).await;
     scene
         .sql(
             "update performance set ticket_fee = 200, order_fee = 300, fee_tax_rate = 800, cancel_fee = 500,
@@ -208,7 +197,7 @@ async fn every_report_of_a_days_trade_agrees_with_the_ledger(_: PgPoolOptions, o
 
 #[sqlx::test(migrations = "../../migrations")]
 async fn an_order_that_is_cancelled_before_it_is_paid_was_never_a_sale(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = at_noon(options).await;
+    let scene = Scene::at_noon(options).await;
     let [aki] = scene.customers().await;
     let given_up = scene.book(aki, &[1]).await.unwrap();
     scene.sell("Ben", &[2]).await.unwrap();
@@ -228,7 +217,7 @@ async fn an_order_that_is_cancelled_before_it_is_paid_was_never_a_sale(_: PgPool
 
 #[sqlx::test(migrations = "../../migrations")]
 async fn an_exchange_is_no_sale_and_no_taking_and_currencies_stay_apart(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = at_noon(options).await;
+    let scene = Scene::at_noon(options).await;
     let (later, abroad) = (scene.another_date().await, scene.another_performance().await);
     scene
         .sql("update performance set currency = 'EUR' where starts_at = (select max(starts_at) from performance)")
@@ -322,7 +311,7 @@ fn cash(amount: i64, float: i64) -> [Counted; 1] {
 
 #[sqlx::test(migrations = "../../migrations")]
 async fn each_till_holds_what_passed_through_its_owners_hands(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = at_noon(options).await;
+    let scene = Scene::at_noon(options).await;
     let (db, usher) = (&scene.db, usher(&scene).await);
     let ben = scene.sell("Ben", &[1, 2]).await.unwrap();
     take(&scene, usher, &ben, Tender::Transfer, 700).await;
@@ -347,7 +336,7 @@ async fn each_till_holds_what_passed_through_its_owners_hands(_: PgPoolOptions, 
 
 #[sqlx::test(migrations = "../../migrations")]
 async fn a_cash_up_closes_once_and_later_money_goes_on_the_next(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = at_noon(options).await;
+    let scene = Scene::at_noon(options).await;
     let (db, usher) = (&scene.db, usher(&scene).await);
     let (ben, cho) = (scene.sell("Ben", &[1]).await.unwrap(), scene.sell("Cho", &[2]).await.unwrap());
     // This payment has the lowest id, and commits only after the closing.

@@ -44,6 +44,17 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// So that no test's sales straddle midnight, its clock is one on which it is about noon.
+    pub async fn at_noon(options: PgConnectOptions) -> Self {
+        let scene = Self::new(options).await;
+        scene
+        .sql(
+            "update hall set time_zone = 'Etc/GMT' || to_char(extract(hour from now() at time zone 'UTC') - 12, 'FMS90')",
+        )
+        .await;
+        scene
+    }
+
     pub async fn new(options: PgConnectOptions) -> Self {
         let zone = |name: &str, category: &str, seats_per_row| Zone {
             name: name.into(),

@@ -27,7 +27,7 @@ fn seller(scene: &Scene) -> Actor {
 
 #[sqlx::test(migrations = "../../migrations")]
 async fn a_walk_up_is_sold_and_paid_once_or_not_at_all(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = Scene::new(options).await;
+    let scene = Scene::at_noon(options).await;
     let (db, seller) = (&scene.db, seller(&scene));
     let sale = DeskSale { total: Some(12_000), ..scene.sale(Contact::default(), &[1, 2]) };
 
@@ -54,7 +54,7 @@ async fn a_walk_up_is_sold_and_paid_once_or_not_at_all(_: PgPoolOptions, options
 
 #[sqlx::test(migrations = "../../migrations")]
 async fn a_seller_names_a_walk_up_later_and_hands_back_only_what_is_owed(_: PgPoolOptions, options: PgConnectOptions) {
-    let scene = Scene::new(options).await;
+    let scene = Scene::at_noon(options).await;
     let (db, seller) = (&scene.db, seller(&scene));
     let sale = scene.sale(Contact::default(), &[1, 2]);
     let booking = box_office::sell_paid(db, seller, &sale, Tender::Cash).await.unwrap().booking;

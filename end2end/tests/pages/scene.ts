@@ -55,6 +55,7 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
   // Money that is taken after a cash-up has been closed opens another, so one page shows both.
   await takeCash(lostBooking, 6000);
   await admin.page.goto("/door/cash-up");
+  const tillDay = await admin.page.locator("[type=hidden][name=day]").inputValue();
   await admin.page.locator("[name=counted-cash-JPY]").fill("5900");
   await admin.page.locator("main .button.primary").click();
   await admin.page.locator(".notice.good").waitFor();
@@ -94,7 +95,7 @@ export async function setTheScene(stack: Stack, customer: Visitor, admin: Visito
   const records = {
     ...(await setTheRun(stack, customer, admin, token)),
     ...(await setTheSelling(stack, customer, admin, token)),
-    ...{ token, booking, lostBooking, deskSale, link, disabledLink, lockedLink },
+    ...{ token, booking, lostBooking, deskSale, link, disabledLink, lockedLink, tillDay },
     ...{ studio: studio.id, show: studio.show, hall: studio.hall, house: house.id },
     ...{ soldOut: soldOut.id, soldOutShow: soldOut.show, early: early.id, earlyShow: early.show },
     ...{ cancelled: cancelled.id, coming: coming.id, queued: queued.id },

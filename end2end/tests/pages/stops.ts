@@ -269,7 +269,7 @@ export const staff: Stop[] = [
   { name: "staff-door-party", path: "/door/$studio?booking=$deskSale" },
   { name: "staff-door-late-scans", path: "/door/$onSale/late-scans" },
   { name: "staff-door-list", path: "/door/$house/list" },
-  { name: "staff-cash-up", path: "/door/cash-up", says: "after the cash-up had been closed" },
+  { name: "staff-cash-up", path: "/door/cash-up?day=$tillDay", says: "after the cash-up had been closed" },
   { name: "staff-cash-ups", path: "/admin/cash-ups" },
   { name: "staff-sales", path: "/admin/sales" },
   { name: "staff-advances", path: "/admin/advances", says: "Kept on cancelling" },

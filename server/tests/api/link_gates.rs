@@ -6,9 +6,10 @@ use serde_json::json;
 use sqlx::PgPool;
 
 use crate::{
+    process::until,
     shortener::{LINKS, TARGET},
     site::Site,
-    visitor::Answer,
+    visitor::{Answer, Visitor},
 };
 
 const PASSWORD: &str = "開けゴマ sesame";
@@ -78,7 +79,10 @@ async fn a_cap_holds_in_a_race_over_two_apps_and_previews_use_none_of_it(db: PgP
         assert_gives_nothing_away(&Answer::to(glance).await.expect(200));
     }
 
-    let answers = join_all(apps.iter().cycle().take(60).map(|app| app.get("/gift"))).await;
+    let visit = async |app: &Visitor| {
+        until("a visit has its turn", async || Some(app.get("/gift").await).filter(|answer| answer.status != 503)).await
+    };
+    let answers = join_all(apps.iter().cycle().take(60).map(&visit)).await;
 
     let count = |status| answers.iter().filter(|answer| answer.status == status).count();
     assert_eq!((count(302), count(410)), (10, 50));

@@ -2,13 +2,13 @@
 
 use std::{
     sync::{
-        Arc,
+        Arc, LazyLock,
         atomic::{AtomicI64, Ordering},
     },
     time::Duration,
 };
 
-use chrono::{TimeDelta, Utc};
+use chrono::{NaiveDate, TimeDelta, Utc};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
@@ -42,7 +42,9 @@ pub fn seat_list(seats: usize) -> String {
 
 /// 19:00 on the hall's clock, so many days from now.
 pub fn evening(days: i64) -> String {
-    format!("{}T19:00", (Utc::now() + TimeDelta::days(days)).date_naive())
+    // Read once, so that midnight does not come between two calls.
+    static TODAY: LazyLock<NaiveDate> = LazyLock::new(|| Utc::now().date_naive());
+    format!("{}T19:00", *TODAY + TimeDelta::days(days))
 }
 
 impl Season {

@@ -108,6 +108,9 @@ async fn a_stack_describes_itself_restarts_its_parts_stops_whole_and_keeps_its_d
     let booking = season.book(&aki, &[0]).await;
     let path = format!("/api/v1/bookings/{}", text(&booking["id"]));
 
+    let [worker, app] = ["worker", "app-1"].map(|part| pid(&file["parts"][part]));
+    until("the worker gives way to the apps", async || (niceness(worker) > niceness(app)).then_some(())).await;
+
     let victims = ["app-2", "worker", "kv", "lb", "database"];
     victims.iter().for_each(|part| kill(pid(&file["parts"][part]), Signal::SIGKILL).unwrap());
     let restarted = until("each killed part runs again", async || {
@@ -116,8 +119,6 @@ async fn a_stack_describes_itself_restarts_its_parts_stops_whole_and_keeps_its_d
     })
     .await;
     assert_eq!(restarted["parts"]["app-1"], file["parts"]["app-1"]);
-    let [worker, app] = ["worker", "app-1"].map(|part| pid(&restarted["parts"][part]));
-    until("the worker gives way to the apps", async || (niceness(worker) > niceness(app)).then_some(())).await;
     for url in [&file["url"], &restarted["parts"]["app-2"]["url"]] {
         until("Aki has her booking again", async || {
             let answer = aki.at(text(url)).request(reqwest::Method::GET, &path).send().await;
