@@ -4,11 +4,16 @@ use base::{Error, Result, actor::Actor, ids::AccountId, msg, outbox::Job};
 use sqlx::{PgConnection, PgPool};
 
 use crate::{
-    Email, address, guest_bookings, link_token, link_token::Purpose, return_page, unconfirmed, unconfirmed::Mail,
+    Account, Email, address, guest_bookings, link_token, link_token::Purpose, return_page, unconfirmed,
+    unconfirmed::Mail,
 };
 
-/// False if it was confirmed already. The link works until it expires, because mail scanners often open it before its
-/// reader does.
+/// The account that a live link is for.
+pub async fn account_to_confirm(db: &PgPool, token: &str) -> Result<Account> {
+    super::load(db, link_token::owner(db, Purpose::ConfirmAddress, token).await?).await
+}
+
+/// False if it was confirmed already. The link works until it expires.
 pub async fn confirm_address(db: &PgPool, token: &str) -> Result<bool> {
     let mut tx = db.begin().await?;
     let account = link_token::owner(&mut *tx, Purpose::ConfirmAddress, token).await?;

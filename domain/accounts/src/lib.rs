@@ -25,7 +25,7 @@ pub mod unconfirmed;
 
 pub use account::{Account, Login, load, resume, resume_all};
 pub use address::{NewAddress, change_address};
-pub use confirm::{confirm_address, resend_confirmation};
+pub use confirm::{account_to_confirm, confirm_address, resend_confirmation};
 pub use current_password::require_password;
 pub use email::Email;
 pub use first_admin::{create_first_admin, first_admin_token};

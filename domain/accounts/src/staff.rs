@@ -101,7 +101,7 @@ pub async fn invite(db: &PgPool, actor: Actor, name: &str, email: &str, role: Ro
 }
 
 /// Gives a locked account, with its new role, to whoever reads its mail. Anyone can sign up with any
-/// address, and a mail scanner may confirm it for them, so every way in that a customer had ends.
+/// address, and its owner may confirm it for them by mistake, so every way in that a customer had ends.
 async fn hand_over(tx: &mut PgConnection, actor: Actor, id: AccountId, role: Role) -> Result<()> {
     let tokens = sqlx::query!(
         "delete from api_token where account_id = (select id from account where id = $1 and role = 'customer')

@@ -114,8 +114,8 @@ pub async fn forget_codes(tx: &mut PgConnection, to: &Email) -> Result<()> {
     Ok(())
 }
 
-/// The address has just been confirmed, so the tickets that were held back can go. A mail scanner may
-/// have confirmed it for a stranger, so the letters of cancelled bookings stay unsent.
+/// The address has just been confirmed, so the tickets that were held back can go. Its owner may
+/// have confirmed a stranger's account by mistake, so the letters of cancelled bookings stay unsent.
 pub(super) async fn send_withheld(tx: &mut PgConnection, to: &Email) -> Result<()> {
     sqlx::query!(
         "with forgotten as (delete from unconfirmed_mail where address_hash = $1 returning job_key, withheld)

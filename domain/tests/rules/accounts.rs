@@ -76,7 +76,6 @@ async fn the_mailed_link_confirms_the_address_and_does_nothing_else(_: PgPoolOpt
     assert_eq!(invalid_field(accounts::reset_password(&scene.db, &token, NEW_PASSWORD).await), "token");
     assert!(!resume(&scene, &aki).await.unwrap().confirmed);
 
-    // A mail scanner opens it first.
     for is_news in [true, false] {
         assert_eq!(accounts::confirm_address(&scene.db, &token).await.unwrap(), is_news);
     }

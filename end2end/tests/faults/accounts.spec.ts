@@ -1,6 +1,7 @@
 // Second taps, detours by mail and mistyped details, on the way into an account.
 
 import { expect, test } from "../../support/fixtures";
+import { inspect } from "../../support/inspect";
 import { linkIn, mailsTo, theMailTo } from "../../support/mail";
 import { newAddress, newPerformance, PASSWORD } from "../../support/scene";
 import type { Visitor } from "../../support/visitor";
@@ -68,11 +69,15 @@ test("a choice outlasts two taps on Create account, confirming elsewhere and a f
   await test.step("the new link works in another browser, and twice", async () => {
     await expect.poll(() => mailsTo(stack, address, "Confirm your address")).toHaveLength(2);
     const links = (await mailsTo(stack, address, "Confirm your address")).map(linkIn);
-    for (const words of ["Your address is confirmed.", "Your address is confirmed already."]) {
-      await phone.page.goto(links.find((other) => other !== link) ?? "");
-      await phone.sees(words);
-      await hasTheChoice(phone);
-    }
+    const fresh = links.find((other) => other !== link) ?? "";
+    await phone.page.goto(fresh);
+    await inspect(phone.page, "confirm-address");
+    await tapTwice(phone, "Confirm my address");
+    await phone.sees("Your address is confirmed.");
+    await hasTheChoice(phone);
+    await phone.page.goto(fresh);
+    await phone.sees("Your address is confirmed already.");
+    await hasTheChoice(phone);
   });
 
   await test.step("two taps reset the password, in a third browser", async () => {

@@ -271,7 +271,12 @@ impl Stage {
                 "insert into job (key, payload, dead_at) values ($1, '{}', now()) returning id::text".to_owned()
             }
             "link_to_tickets" => return self.link_to(text(&booking["id"])).await,
-            "link_to_confirm" => link("confirm_address"),
+            "link_to_confirm" => {
+                "with person as (insert into account (id, email, name) values ($1::uuid, $1 || '@example.com', 'Eri'))
+                 insert into link_token values (sha256($1::bytea), 'confirm_address', $1::uuid, now() + interval '1 hour')
+                 returning $1"
+                    .to_owned()
+            }
             "link_to_reset" => link("reset_password"),
             "link_to_set_up" => link("first_admin"),
             _ => return Box::pin(self.run_record(name)).await,

@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[sqlx::test(migrations = "../migrations")]
-async fn the_mailed_link_confirms_an_address(db: PgPool) {
+async fn the_mailed_link_confirms_an_address_but_not_when_a_scanner_opens_it(db: PgPool) {
     let (site, mailbox) = (Site::start(db).await, Mailbox::start().await);
     let _worker = site.worker(&mailbox);
     let aki = site.customer("aki").await;
@@ -17,10 +17,15 @@ async fn the_mailed_link_confirms_an_address(db: PgPool) {
 
     site.guest.get(&format!("{link}X")).await.expect(422);
     site.guest.submit("/auth/reset", &[("token", token(&link)), ("password", PASSWORD)]).await.expect(422);
+    let ben = site.customer("ben").await;
+    ben.get(&link).await.expect(200);
+    let form = site.guest.form(&link, "Confirm my address").await;
     aki.get("/account").await.says("Not confirmed yet");
-    site.guest.get(&link).await.expect(303);
+
+    assert_eq!(form.send().await.flash().unwrap().0, "Good");
 
     aki.get("/account").await.says(">Confirmed<");
+    assert_eq!(site.guest.get(&link).await.flash().unwrap().0, "Info");
 }
 
 #[sqlx::test(migrations = "../migrations")]

@@ -159,7 +159,7 @@ async fn lb_passes_uploads_and_hides_metrics_and_the_logs_share_a_request_id_and
     let headers = inbox.read(&inbox.wait_for("aki", "Booking confirmed").await, "/headers").await;
     assert_eq!(serde_json::from_str::<Value>(&headers).unwrap()["X-Request-Id"], json!([request_id]));
     let confirm = link(&inbox.wait_for("aki", "Confirm your address").await, url);
-    guest.get(&confirm).await.expect(303);
+    aki.get(&confirm).await.expect(303);
     let scan = [("q", text(&ticket["secret"]))];
     admin.submit(&format!("/door/{}", season.performance), &scan).await.expect(303);
     guest.submit("/auth/forgot", &[("email", "aki@example.com")]).await;

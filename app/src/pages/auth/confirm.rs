@@ -5,25 +5,56 @@ use leptos::prelude::*;
 
 use super::AccountForm;
 use crate::{
-    components::{Action, Heading, Hidden},
+    components::{Action, Form, Heading, Hidden},
     request::{Fields, Flash, Reply, Visit, paths, t},
 };
 
-pub async fn page(_: paths::ConfirmAddress, visit: Visit, fields: Fields) -> Reply {
+/// Anyone can sign up with any address, and a mail scanner opens every link. So opening this one is enough only in a
+/// browser that is signed in to its account. Otherwise a stranger's account would get that address's guest bookings.
+pub async fn page(path: paths::ConfirmAddress, visit: Visit, fields: Fields) -> Reply {
+    let AccountForm { token, .. } = fields.read()?;
+    let account = match accounts::account_to_confirm(visit.db(), &token).await {
+        Ok(account) => account,
+        Err(error) => return dead_link(&visit, fields, error),
+    };
+    if account.confirmed || visit.account.as_ref().is_some_and(|own| own.id == account.id) {
+        return submit(path, visit, fields).await;
+    }
+    let question = t!("confirmation-question", email = account.email.as_ref().map(accounts::Email::as_str));
+    visit.form(t!("confirmation-title"), fields, move || {
+        view! {
+            <div class="narrow">
+                <Heading title=t!("confirmation-title") />
+                <Form class="card form" action=paths::ConfirmAddress>
+                    <p>{question}</p>
+                    <Hidden name="token" />
+                    <Hidden name="next" />
+                    <button class="button primary">{t!("mail-confirm-link")}</button>
+                    <p class="muted">{t!("confirmation-not-you")}</p>
+                </Form>
+            </div>
+        }
+    })
+}
+
+pub async fn submit(_: paths::ConfirmAddress, visit: Visit, fields: Fields) -> Reply {
     let form: AccountForm = fields.read()?;
-    let next = form.next().unwrap_or(paths::WhatsOn::PATH).to_owned();
+    let next = form.next().unwrap_or(paths::WhatsOn::PATH);
     match accounts::confirm_address(visit.db(), &form.token).await {
         Ok(true) => Flash::good(t!("done-address-confirmed")).see(next),
         Ok(false) => Flash::info(t!("address-confirmed-already")).see(next),
-        Err(error @ base::Error::Invalid { .. }) => dead_link(&visit, fields.refused(error)?, next),
-        Err(error) => Err(error.into()),
+        Err(error) => dead_link(&visit, fields, error),
     }
 }
 
-fn dead_link(visit: &Visit, fields: Fields, next: String) -> Reply {
+fn dead_link(visit: &Visit, fields: Fields, error: base::Error) -> Reply {
+    if !matches!(error, base::Error::Invalid { .. }) {
+        return Err(error.into());
+    }
+    let next = fields.read::<AccountForm>()?.next().unwrap_or(paths::WhatsOn::PATH).to_owned();
     let account = visit.account.clone();
     let sign_in = paths::with_next(paths::SignIn, &visit.here);
-    visit.form(t!("confirmation-dead"), fields, move || {
+    visit.form(t!("confirmation-dead"), fields.refused(error)?, move || {
         let way_on = match account {
             None => view! {
                 <p>{t!("confirmation-dead-sign-in")}</p>

@@ -28,6 +28,7 @@ pub fn routes() -> impl Iterator<Item = Route> {
         Route::get(sign_up::page, Browsing, Anyone),
         Route::post(sign_up::submit, Passwords, Anyone),
         Route::get(confirm::page, Browsing, Anyone),
+        Route::post(confirm::submit, Holding, Anyone),
         Route::get(forgot::page, Browsing, Anyone),
         Route::post(forgot::submit, Passwords, Anyone).creating(),
         Route::get(reset::page, Browsing, Anyone),
