@@ -14,7 +14,11 @@ pub(super) async fn bring(tx: &mut PgConnection, account: AccountId, email: &Ema
              where guest_id is not null and mailbox(email) = mailbox($2) and email = $2 and customer_id = guest_id
                and (not is_unproved or status = 'confirmed')
              order by id for no key update),
-         proofs as (delete from address_proof where booking_id in (select id from theirs)),
+         proofs as (delete from address_proof where booking_id in (select id from theirs) returning wants_news),
+         ticked as (insert into consent (customer_id, email, is_given, source)
+                    select $1, $2, true, 'checkout' from proofs
+                    where wants_news and not exists (select from consent where customer_id = $1 or email = $2)
+                    limit 1),
          consents as (update consent set customer_id = $1
                       where customer_id in (select record_id from theirs) and email = $2)
          update booking set customer_id = $1, record_id = null, is_unproved = false

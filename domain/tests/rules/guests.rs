@@ -6,7 +6,9 @@ use futures::future::join_all;
 use site::privacy;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use ticketing::{
-    box_office, guests,
+    box_office,
+    box_office::Move,
+    guests,
     guests::{Details, Keys, Network, code, keys},
     orders,
     orders::{Booking, Choices, Order, Shopper, Status, Which, hold},
@@ -276,5 +278,63 @@ async fn correcting_a_mistyped_address_takes_the_booking_from_its_account(_: PgP
     assert_ne!(scene.as_it_stands(booking.id).await.record.unwrap().0, stranger.id.0);
     open_the_mail().await;
     orders::get(&scene.db, buyer, booking.id).await.unwrap();
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn an_unpaid_booking_that_leaves_an_account_is_mailed_to_its_new_address(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    scene.sql("update account set confirmed_at = now()").await;
+    let old = accounts::load(&scene.db, aki.id).await.unwrap().email.unwrap();
+    let booking = scene.prove(&scene.guest_order(old.as_str(), &[1]).await.unwrap()).await.unwrap();
+    assert_eq!(booking.customer, Some(aki.id));
+    scene.sql("delete from job").await;
+
+    let new = contact("Typed Name", "new@example.com");
+    box_office::change_contact(&scene.db, scene.operator, booking.id, None, new).await.unwrap();
+
+    assert_eq!(Vec::from_iter(scene.letters("").await.into_iter().map(|(to, _)| to)), ["new@example.com"]);
+    scene.db.close().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_paid_ticket_that_was_moved_and_cancelled_is_not_erased_as_unpaid(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Paying::new(options).await;
+    let later = scene.another_date().await;
+    let booking = scene.guest_order_by(Method::Card, AKI, &[1, 2]).await.unwrap();
+    scene.pay_by_card(&booking).await;
+    let booking = scene.as_it_stands(booking.id).await;
+    let part =
+        later.reseat(Move { tickets: vec![booking.tickets[0].id], ..later.move_of(&booking, &[3]) }).await.unwrap();
+    box_office::cancel(&scene.db, scene.operator, part.id, &[part.tickets[0].id], None, false).await.unwrap();
+    scene.sql("update refund set check_at = null; update booking set created_at = now() - interval '8 days'").await;
+
+    while privacy::erase_expired(&scene.db).await.unwrap() {}
+
+    assert_eq!(scene.count("booking where is_unproved and erased_at is null").await, 2);
+    scene.db.close().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_card_guests_yes_to_news_comes_into_their_new_account(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Paying::new(options).await;
+    scene.pay_by_card(&scene.guest_order_by(Method::Card, AKI, &[1]).await.unwrap()).await;
+    let details = SignUp { name: "Aki", email: AKI, password: "a long enough password" };
+    accounts::sign_up(&scene.db, details).await.unwrap();
+    assert_eq!(scene.count("standing_consent").await, 0);
+
+    accounts::confirm_address(&scene.db, &scene.mailed_token().await).await.unwrap();
+
+    assert_eq!(
+        scene.count("standing_consent join account on account.id = customer_id where role = 'customer'").await,
+        1
+    );
     scene.finish().await;
 }

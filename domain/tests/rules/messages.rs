@@ -110,6 +110,7 @@ async fn two_people_work_through_a_cancellations_list_until_it_is_erased(_: PgPo
     assert!(!calls::untick(db, seller, id, yamada, at).await.unwrap());
 
     scene.sql("update performance set starts_at = now() - interval '20 years'").await;
+    scene.sql("update announcement set created_at = now() - interval '20 years'").await;
     while privacy::erase_expired(db).await.unwrap() {}
     assert!(names(&scene, seller, id).await.is_empty());
     assert_eq!(counts(&scene, id).await, [0, 0, 0]);

@@ -297,3 +297,22 @@ async fn closing_waits_until_money_is_settled_and_leaves_the_ledger(_: PgPoolOpt
     assert_eq!(invalid_field(receipts::issue(&scene, scene.operator, booking.id, None, "Zelda").await), "name");
     scene.finish().await;
 }
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_long_postponed_date_is_kept_for_the_period_after_it_is_cancelled(
+    _: PgPoolOptions,
+    options: PgConnectOptions,
+) {
+    let scene = Scene::new(options).await;
+    scene.sell("Zelda", &[1]).await.unwrap();
+    scene.put_off(None).await.unwrap();
+    scene.sql("update performance set starts_at = now() - interval '400 days'").await;
+    scene.cancel_performance().await.unwrap();
+
+    for erased in [0, 1] {
+        scene.sql("update announcement set created_at = created_at - interval '364 days'").await;
+        while privacy::erase_expired(&scene.db).await.unwrap() {}
+        assert_eq!(scene.count("booking where erased_at is not null").await, erased);
+    }
+    scene.finish().await;
+}

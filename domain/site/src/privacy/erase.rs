@@ -38,7 +38,8 @@ pub(super) async fn delete_old_records(db: &PgPool) -> Result<bool> {
     Ok(true)
 }
 
-/// Of one performance. A postponed one keeps its bookings for as long as any of them is live.
+/// Of one performance. A postponed one keeps its bookings for as long as any of them is live. If it is cancelled in the
+/// end, the time runs from then.
 pub(super) async fn erase_old_bookings(db: &PgPool) -> Result<bool> {
     let mut tx = db.begin().await?;
     let performance = sqlx::query_scalar!(
@@ -46,6 +47,9 @@ pub(super) async fn erase_old_bookings(db: &PgPool) -> Result<bool> {
          where erased_at is null and starts_at < now() - make_interval(days => (select keep_days from site))
            and not (is_coming(performance) and exists (
                select from booking where performance_id = performance.id and status in ('awaiting_payment', 'confirmed')))
+           and not exists (select from announcement
+                           where kind = 'cancelled' and performance.id = any(dates)
+                             and created_at >= now() - make_interval(days => (select keep_days from site)))
            and (select bool_and(id in (table unsettled_booking)) is not true from booking
                 where performance_id = performance.id and erased_at is null)
          order by starts_at limit 1 for no key update skip locked"

@@ -22,7 +22,8 @@ async fn erase_unproved(db: &PgPool) -> Result<bool> {
         "select id from booking
          where guest_id is not null and is_unproved and status in ('expired', 'cancelled')
            and created_at < now() - interval '1 week'
-           and not exists (select from payment where booking_id = booking.id) and id not in (table unsettled_booking)
+           and not exists (select from ledger where booking_id = booking.id and kind = 'payment')
+           and id not in (table unsettled_booking)
          order by id limit $1",
         ORDERS_AT_ONCE,
     );

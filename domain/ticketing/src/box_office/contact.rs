@@ -129,10 +129,14 @@ pub async fn change_contact(
 }
 
 /// An account that took a guest's booking over had no claim to it but the wrong address. Whoever opens the link that
-/// goes to the right one takes it over next. False if no account had.
+/// goes to the right one takes it over next. An unpaid booking rests on the staff's word instead, since nothing is
+/// mailed for one that is neither proved nor paid for. False if no account had.
 async fn return_to_guest(tx: &mut PgConnection, id: BookingId) -> Result<bool> {
     let returned = sqlx::query!(
-        "update booking set customer_id = guest_id, is_unproved = status = 'confirmed' and email is not null
+        "update booking
+         set customer_id = guest_id,
+             is_unproved = status = 'confirmed' and email is not null
+                           and exists (select from ledger where booking_id = $1 and kind = 'payment')
          where id = $1 and customer_id <> guest_id
            and email is distinct from (select email from account where id = customer_id)",
         id.0,
