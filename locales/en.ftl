@@ -2533,6 +2533,7 @@ sales-table = { $table }
 sales-column = { $column }
 ledger-column = { $column }
 cash-up-undone = Payment undone
+cash-up-undone-later = Payment undone on { $day }
 cash-up-former-staff = Former staff
 cash-up-has-changed = Money was taken or given back while you were counting, so the cash-up is not closed. Check the new figures, and close it again.
 cash-up-float-negative = A float cannot be negative.

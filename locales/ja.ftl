@@ -2480,6 +2480,7 @@ ledger-column = { $column ->
    *[other] { $column }
 }
 cash-up-undone = 入金の取り消し
+cash-up-undone-later = 入金の取り消し（{ $day }）
 cash-up-former-staff = 元スタッフ
 cash-up-has-changed = 集計中に入金または払い戻しがあったため、レジ締めは確定していません。新しい金額を確認して、もう一度確定してください。
 cash-up-float-negative = 釣銭準備金にマイナスの金額は入力できません。

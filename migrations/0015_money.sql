@@ -73,6 +73,8 @@ alter table booking
     -- The performance's, as it was at the sale.
     add column cancel_fee bigint default 0,
     add column discount_code_id uuid references discount_code,
+    -- The code's, as it was at the sale. Null if it took off an amount.
+    add column discount_percent integer,
     add constraint waiting_for_payment_ends check (status <> 'awaiting_payment' or pay_by is not null);
 create index on booking (pay_by) where status = 'awaiting_payment';
 create index on booking (discount_code_id, customer_id) where discount_code_id is not null;
@@ -181,6 +183,8 @@ create table ledger (
     currency       text not null,
     -- Of a charge.
     ticket_id      uuid,
+    -- The ticket's at that time.
+    seat_id        bigint,
     tax_rate       integer,
     -- What was taken off a ticket's price to make the amount, with the same sign.
     discount       bigint,
@@ -216,8 +220,9 @@ end $$;
 create trigger append_only before update or delete or truncate on ledger execute function refuse_change();
 
 -- Nothing was recorded as paid before, so all that was sold is due.
-insert into ledger (at, booking_id, performance_id, kind, cause, amount, currency, ticket_id, tax_rate)
-select at, booking_id, ticket.performance_id, kind::ledger_kind, cause::ledger_cause, amount, currency, ticket.id, ticket.tax_rate
+insert into ledger (at, booking_id, performance_id, kind, cause, amount, currency, ticket_id, seat_id, tax_rate)
+select at, booking_id, ticket.performance_id, kind::ledger_kind, cause::ledger_cause, amount, currency,
+       ticket.id, seat_id, ticket.tax_rate
 from ticket join booking on booking.id = booking_id join performance on performance.id = ticket.performance_id,
      lateral (values (booking.created_at, 'sale', 'order', price), (cancelled_at, 'cancellation', 'cancelled', -price))
          as change (at, kind, cause, amount)

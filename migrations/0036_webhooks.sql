@@ -32,10 +32,11 @@ create index on webhook_delivery (webhook_id, id);
 create index on webhook_delivery (webhook_id, due_at) where due_at is not null;
 create index on webhook_delivery (happened_at);
 
-create function announce(event text, booking uuid, details jsonb default '{}') returns void language plpgsql as $$
+create function announce(event text, booking uuid, details jsonb default '{}', at timestamptz default now())
+returns void language plpgsql as $$
 begin
-    insert into webhook_delivery (webhook_id, event, booking_id, details)
-    select id, event, booking, details from webhook where event = any(events);
+    insert into webhook_delivery (webhook_id, event, booking_id, details, happened_at)
+    select id, event, booking, details, at from webhook where event = any(events);
 end $$;
 
 -- Triggers queue the deliveries, so they commit with the change, by whichever way it was made.
@@ -97,7 +98,9 @@ begin
     perform announce(
         case when new.checked_in_at is null then 'ticket.check_in_undone' else 'ticket.checked_in' end,
         new.booking_id,
-        jsonb_build_object('ticket_id', new.id));
+        jsonb_build_object('ticket_id', new.id),
+        -- A door without a network reports its scans later.
+        coalesce(new.checked_in_at, now()));
     return null;
 end $$;
 

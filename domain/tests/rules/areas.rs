@@ -10,13 +10,18 @@ use ticketing::{
     halls::{Area, Category, MAX_PLACES, Mark, Plan, PlanEdit},
     orders,
     orders::{Booking, Which},
+    payments::{arrival, checkout, expiry},
     plan_files::{import, import::Format, pretix, seat_list},
+    pricing::Method,
     reports,
     rescheduling::{self, Destination, Grounds, transfer},
     waiting_list,
 };
 
-use crate::scene::{Scene, invalid_field, plan, refusal};
+use crate::{
+    money_scene::Paying,
+    scene::{Scene, invalid_field, plan, refusal},
+};
 
 fn area(capacity: usize) -> Area {
     Area::new("Floor", "Standing", capacity).unwrap()
@@ -152,4 +157,21 @@ async fn an_area_has_limits_and_survives_each_kind_of_file() {
     assert_eq!(invalid_field(plan.with_area(&Area { name: "Stalls".into(), ..area(1) })), "name");
     assert_eq!(invalid_field(Plan::of_areas(&[area(1), area(2)], Language::english())), "name");
     assert_eq!(plan.with_area(&Area { capacity: 0, ..area(1) }).unwrap().areas().count(), 0);
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn late_money_is_entered_for_the_place_that_it_gets(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Paying::on(Scene::with_plan(options, &plan("SS").with_area(&area(2)).unwrap()).await).await;
+    let (_, booking) = scene.card_order(&[3], "").await;
+    let session = scene.start_paying(&booking, Method::Card).await.unwrap().unwrap();
+    let live = checkout::live(&scene.db, booking.id).await.unwrap().unwrap();
+    checkout::closed(&scene.db, live.id).await.unwrap();
+    scene.sql("update booking set pay_by = now()").await;
+    expiry::expire_overdue(&scene.db).await.unwrap();
+    scene.sell("Ben", &[3]).await.unwrap();
+
+    assert!(arrival::receive(&scene.db, &live, &session, "pi_late").await.unwrap());
+
+    assert_eq!(scene.count("(select distinct seat_id from ledger where kind = 'sale') as sold").await, 2);
+    scene.finish().await;
 }

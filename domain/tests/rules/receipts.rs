@@ -9,16 +9,20 @@ use base::{
 };
 use futures::future::join_all;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use stripe_stand_in::RefundStatus;
 use ticketing::{
     box_office::{Move, discounts},
-    ledger::Tender,
+    ledger::{Tender, refund::Status},
     orders::{self, Choices, Order, Which},
     payments::desk::{self, Refunding, Taking},
     pricing::{Discount, Method},
     receipts::{self, Contents, Issued, MAX_COPIES, Papers, Request},
 };
 
-use crate::scene::{Scene, invalid_field};
+use crate::{
+    money_scene::Paying,
+    scene::{Scene, invalid_field},
+};
 
 pub async fn pay(scene: &Scene, booking: BookingId, amount: i64) {
     let taking = Taking { booking, tender: Tender::Cash, amount, due_seen: None };
@@ -152,4 +156,56 @@ async fn money_that_moves_or_is_undone_is_not_claimed_twice(_: PgPoolOptions, op
     desk::undo(&scene.db, staff, moved.id, payment).await.unwrap();
     assert_eq!(papers(&scene, moved.id).await.contents(None).unwrap(), None);
     scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_ticket_that_was_cancelled_unpaid_is_not_listed_as_owed(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let [aki] = scene.customers().await;
+    let booking = scene.book(aki, &[1, 2]).await.unwrap();
+    pay(&scene, booking.id, 6000).await;
+    scene.cancel(aki, &booking, Which::One(booking.tickets[1].id)).await.unwrap();
+
+    let contents = issue(&scene, aki, booking.id, None, "Aki").await.unwrap().document.contents;
+
+    assert_eq!(Vec::from_iter(contents.lines.iter().map(|line| line.amount.minor)), [6000]);
+    assert_eq!(rates(&contents), ["10%: ¥6,000 with ¥545"]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_ticket_that_is_split_off_keeps_its_day_of_sale(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (later, booking) = (scene.another_date().await, scene.sell("Aki", &[1, 2]).await.unwrap());
+    pay(&scene, booking.id, 12_000).await;
+    scene.sql("update booking set created_at = '2020-03-20 12:00+09'").await;
+    let one = Move { tickets: vec![booking.tickets[0].id], ..later.move_of(&booking, &[3]) };
+    let moved = later.reseat(one).await.unwrap();
+
+    let receipt = issue(&scene, scene.operator, moved.id, None, "Aki").await.unwrap().document;
+    let overview = ticketing::reports::dashboard(&scene.db, scene.operator, later.performance.id).await.unwrap();
+
+    assert_eq!(Language::english().say(&receipt.sold_on), "Fri 20 Mar 2020");
+    assert_eq!(overview.by_day[0].0.to_string(), "2020-03-20");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_refund_that_follows_an_undone_payment_has_a_statement(_: PgPoolOptions, options: PgConnectOptions) {
+    let site = Paying::new(options).await;
+    let (aki, booking, _) = site.paid_order(&[7]).await;
+    site.reseat(Move { reprice: true, ..site.move_of(&booking, &[1]) }).await.unwrap();
+    pay(&site, booking.id, 3000).await;
+    site.cancel(aki, &booking, Which::All).await.unwrap();
+    site.stripe.start_refunds_as(RefundStatus::Failed);
+    site.send_refunds().await;
+    let holdings = desk::holdings(&site.db, site.operator, booking.id).await.unwrap();
+    let mistake = holdings.iter().find(|holding| holding.tender == Tender::Cash).unwrap().payment;
+
+    desk::undo(&site.db, site.operator, booking.id, mistake).await.unwrap();
+
+    let refunds = papers(&site, booking.id).await.refunds;
+    let refunds = Vec::from_iter(refunds.iter().map(|refund| (refund.status, refund.contents.total.minor)));
+    assert_eq!(refunds, [(Status::Failed, 3000), (Status::Requested, 3000)]);
+    site.db.close().await;
 }

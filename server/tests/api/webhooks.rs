@@ -71,7 +71,7 @@ async fn orders_payments_and_check_ins_arrive_signed_and_each_address_hears_only
     admin.post(&format!("{booking}/payments"), json!({ "method": "cash", "amount": 900 })).await.expect(201);
     admin.post(&format!("{booking}/refunds"), json!({ "amount": 100 })).await.expect(201);
     aki.delete(&format!("/api/v1/bookings/{}", text(&dropped["id"]))).await.expect(200);
-    site.sql("update ticket set checked_in_at = now() where cancelled_at is null").await;
+    site.sql("update ticket set checked_in_at = now() - interval '3 hours' where cancelled_at is null").await;
     // Neither an account's details nor a booking that was made elsewhere is announced.
     let profile = [("do", "profile"), ("name", "aki"), ("reading", ""), ("phone", "090-0000-0123"), ("language", "en")];
     aki.submit("/account", &profile).await.redirect();
@@ -90,6 +90,8 @@ async fn orders_payments_and_check_ins_arrive_signed_and_each_address_hears_only
     assert_eq!(about(&paid), "order.confirmed order.created payment.received payment.refunded ticket.checked_in");
     assert_eq!(about(&dropped), "order.cancelled order.changed order.confirmed order.created");
     assert_eq!(heard.len(), 9, "{heard:?}");
+    let (_, check_in) = heard.iter().find(|(_, body)| body["type"] == "ticket.checked_in").unwrap();
+    assert_eq!(site.count(&format!("ticket where checked_in_at = '{}'", text(&check_in["timestamp"]))).await, 1);
     let [(_, payment)] = &till.take(text(&second["secret"]))[..] else { panic!("one payment was made") };
     let data = &payment["data"];
     assert_eq!(

@@ -41,9 +41,10 @@ select id, id, 'card', 6000, 'JPY', 'paid', 'cs_live_' || md5(id::text) || md5(r
 from booking join sale using (id);
 insert into payment (id, booking_id, tender, amount, payment_intent, created_at)
 select id, id, 'card', amount, payment_intent, created_at from checkout;
-insert into ledger (at, booking_id, performance_id, kind, cause, amount, currency, ticket_id, tax_rate, tender, payment_id)
-select now() - interval '200 days', id, performance_id, kind::ledger_kind, 'order', 6000, 'JPY', ticket, rate, way::tender, payment
-from sale, lateral (values ('sale', id, 1000, null, null), ('payment', null, null, 'card', id)) as entry (kind, ticket, rate, way, payment)
+insert into ledger (at, booking_id, performance_id, kind, cause, amount, currency, ticket_id, seat_id, tax_rate, tender, payment_id)
+select now() - interval '200 days', id, performance_id, kind::ledger_kind, 'order', 6000, 'JPY', ticket, seat, rate, way::tender, payment
+from sale, lateral (values ('sale', id, seat_id, 1000, null, null), ('payment', null, null, null, 'card', id))
+    as entry (kind, ticket, seat, rate, way, payment)
 order by id, kind desc;
 insert into audit_entry (actor_id, action, subject_id, subject, changes)
 select booking.customer_id, 'booked', booking.id, to_jsonb(reference),

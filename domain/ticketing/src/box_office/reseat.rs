@@ -83,9 +83,14 @@ pub async fn reseat(db: &PgPool, actor: Actor, order: &Move) -> Result<Moved> {
         (seat.status, seat.blocks) = (SeatStatus::Free, Vec::new());
     }
     let lines = decide(&to, request, quota.as_ref(), &new, &Usage::default(), None)?.lines;
-    let is_by_share = has_discount_by_share(&mut tx, &booking).await?;
-    let priced = |(ticket, line)| Ok((ticket, price(&to, ticket, line, order.reprice, is_by_share)?));
-    let pairs: Vec<_> = pair(&tickets, &lines, same_date).into_iter().map(priced).collect::<Result<_>>()?;
+    let percent = discount_percent(&mut tx, booking.id).await?;
+    let mut pairs = Vec::new();
+    for (ticket, line) in pair(&tickets, &lines, same_date) {
+        let price =
+            if order.reprice { to.price_of(ticket.ticket_type.as_deref(), &line.category)? } else { ticket.price };
+        let discount = price.currency.amount(discount_at(price.minor, ticket, booking.kind, percent));
+        pairs.push((ticket, Line { price, discount, ..line.clone() }));
+    }
     let has_new_price = pairs.iter().any(|(ticket, line)| ticket.price != line.price);
     if effect == MoveEffect::Repriced && !has_new_price {
         return Ok(Moved { booking, effect: MoveEffect::Nothing });
@@ -190,10 +195,10 @@ async fn split(tx: &mut PgConnection, booking: &Booking) -> Result<BookingId> {
              select $2, rescheduling_id, was, has_kept, own_refund_until from rescheduled_booking where booking_id = $1)
          insert into booking (id, split_from, performance_id, customer_id, name, reading, email, phone, note, language,
                               search_text, erased_at, channel_id, payment_method, fee_tax_rate, cancel_fee, discount_code_id,
-                              presale_code_id, guest_id, is_unproved, sold_as, record_id, sold_by, answers)
+                              discount_percent, presale_code_id, guest_id, is_unproved, sold_as, record_id, sold_by, answers)
          select $2, coalesce(split_from, id), performance_id, customer_id, name, reading, email, phone, note, language,
                 search_text, erased_at, channel_id, payment_method, fee_tax_rate, cancel_fee, discount_code_id,
-                presale_code_id, guest_id, is_unproved, sold_as, record_id, sold_by, answers
+                discount_percent, presale_code_id, guest_id, is_unproved, sold_as, record_id, sold_by, answers
          from booking where id = $1",
         booking.id.0,
         id.0,
@@ -214,20 +219,17 @@ fn pair<'a>(tickets: &[&'a Ticket], lines: &'a [Line], same_date: bool) -> Vec<(
     tickets.iter().filter_map(|&ticket| Some((ticket, line_for(ticket)?))).collect()
 }
 
-/// True of a code for a percentage, and of an outside seller's commission.
-async fn has_discount_by_share(tx: &mut PgConnection, booking: &Booking) -> Result<bool> {
-    let is_percentage = sqlx::query_scalar!(
-        r#"select exists (select from booking join discount_code as code on code.id = discount_code_id
-                          where booking.id = $1 and percent is not null) as "exists!""#,
-        booking.id.0,
-    );
-    Ok(booking.kind == Kind::Allocation || is_percentage.fetch_one(tx).await?)
+async fn discount_percent(tx: &mut PgConnection, booking: BookingId) -> Result<Option<i32>> {
+    Ok(sqlx::query_scalar!("select discount_percent from booking where id = $1", booking.0).fetch_one(tx).await?)
 }
 
-/// `standard` is the ticket's new seat. Its discount stays the same share of the price, or else the same amount.
-fn price(to: &Performance, ticket: &Ticket, standard: &Line, reprice: bool, is_by_share: bool) -> Result<Line> {
-    let price = if reprice { to.price_of(ticket.ticket_type.as_deref(), &standard.category)? } else { ticket.price };
-    let share = (i128::from(ticket.discount.minor) * i128::from(price.minor)).checked_div(ticket.price.minor.into());
-    let discount = share.filter(|_| is_by_share).map_or(ticket.discount.minor.min(price.minor), |share| share as i64);
-    Ok(Line { price, discount: price.currency.amount(discount), ..standard.clone() })
+/// A percentage and an outside seller's commission stay the same share of the price, and any other discount the same
+/// amount.
+fn discount_at(price: i64, ticket: &Ticket, kind: Kind, percent: Option<i32>) -> i64 {
+    let (discount, was) = (ticket.discount.minor, ticket.price.minor);
+    match percent {
+        Some(percent) if was == 0 => price * i64::from(percent) / 100,
+        None if was == 0 || kind != Kind::Allocation => discount.min(price),
+        _ => (i128::from(discount) * i128::from(price) / i128::from(was)) as i64,
+    }
 }

@@ -52,10 +52,10 @@ pub(crate) async fn append(tx: &mut PgConnection, by: Option<Actor>, rows: &[Row
         return Ok(());
     }
     sqlx::query!(
-        "insert into ledger (booking_id, performance_id, kind, cause, amount, currency, ticket_id, tax_rate, discount,
-                             tender, payment_id, refund_id, staff_id)
-         select booking_id, performance_id, kind, cause, amount, currency, ticket_id, tax_rate, discount,
-                tender, payment_id, refund_id, $2
+        "insert into ledger (booking_id, performance_id, kind, cause, amount, currency, ticket_id, seat_id, tax_rate,
+                             discount, tender, payment_id, refund_id, staff_id)
+         select booking_id, performance_id, kind, cause, amount, currency, ticket_id, seat_id, tax_rate,
+                discount, tender, payment_id, refund_id, $2
          from jsonb_populate_recordset(null::ledger, $1)",
         Json(rows) as _,
         staff(by) as _,

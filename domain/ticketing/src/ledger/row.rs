@@ -2,7 +2,7 @@
 
 use base::{
     Error, Result,
-    ids::{BookingId, PaymentId, PerformanceId, RefundId, TicketId},
+    ids::{BookingId, PaymentId, PerformanceId, RefundId, SeatId, TicketId},
     messages::Message,
     money::Currency,
     msg,
@@ -122,6 +122,8 @@ pub(crate) struct Row {
     /// What was taken off a ticket's price to make the amount.
     #[serde(skip_serializing_if = "Option::is_none")]
     discount: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seat_id: Option<SeatId>,
     #[serde(flatten)]
     about: About,
 }
@@ -142,7 +144,15 @@ impl Posting {
         ticket_id: Option<TicketId>,
         tax_rate: TaxRate,
     ) -> Row {
-        Row { posting: self, kind, cause, amount, discount: None, about: About::Charge { ticket_id, tax_rate } }
+        Row {
+            posting: self,
+            kind,
+            cause,
+            amount,
+            discount: None,
+            seat_id: None,
+            about: About::Charge { ticket_id, tax_rate },
+        }
     }
 
     pub(crate) fn payment(self, cause: Cause, amount: i64, tender: Tender, payment_id: PaymentId) -> Row {
@@ -152,6 +162,7 @@ impl Posting {
             cause,
             amount,
             discount: None,
+            seat_id: None,
             about: About::Money { tender, payment_id, refund_id: None },
         }
     }
@@ -171,6 +182,7 @@ impl Posting {
             cause,
             amount,
             discount: None,
+            seat_id: None,
             about: About::Money { tender, payment_id, refund_id },
         }
     }
@@ -181,6 +193,10 @@ impl Row {
     pub fn reversed(self) -> Self {
         let kind = if self.kind == Kind::Sale { Kind::Cancellation } else { self.kind };
         Self { kind, amount: -self.amount, discount: self.discount.map(|discount| -discount), ..self }
+    }
+
+    pub fn in_seat(self, seat: SeatId) -> Self {
+        Self { seat_id: Some(seat), ..self }
     }
 
     pub fn less(self, discount: i64) -> Self {

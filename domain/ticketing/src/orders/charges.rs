@@ -26,7 +26,8 @@ pub(super) fn of_ticket(
         .charge(Kind::Sale, cause, ticket.price.minor, Some(ticket.id), ticket.tax_rate)
         .less(ticket.discount.minor);
     let fee = posting.charge(Kind::Fee, cause, ticket.fee.minor, Some(ticket.id), fee_tax_rate);
-    [sale].into_iter().chain((fee.amount != 0).then_some(fee))
+    let seat = ticket.seat_id;
+    [sale].into_iter().chain((fee.amount != 0).then_some(fee)).map(move |row| row.in_seat(seat))
 }
 
 pub(super) fn of_order(posting: Posting, cause: Cause, fee: Money, fee_tax_rate: TaxRate) -> Option<Row> {

@@ -139,6 +139,7 @@ struct Draft<'a> {
     pay_by: Option<DateTime<Utc>>,
     fee: i64,
     discount_code_id: Option<DiscountCodeId>,
+    discount_percent: Option<i32>,
     presale_code_id: Option<PresaleCodeId>,
     guest_id: Option<AccountId>,
     #[serde(skip)]
@@ -212,6 +213,7 @@ impl<'a> Draft<'a> {
             pay_by,
             fee: quote.fee.minor,
             discount_code_id: quote.discount_code,
+            discount_percent: quote.discount_percent,
             presale_code_id: quote.presale_code,
             is_won: matches!(placed.policy, super::policy::Policy::Win(_)),
             guest_id,

@@ -5,7 +5,7 @@ with draft as (
         channel_id bigint, answers jsonb,
         name text, reading text, email text, phone text, note text, language text,
         payment_method payment_method, pay_by timestamptz, fee bigint, discount_code_id uuid, charges jsonb,
-        presale_code_id uuid, guest_id uuid,
+        discount_percent integer, presale_code_id uuid, guest_id uuid,
         key text, fingerprint bytea, entries jsonb, jobs jsonb, request_id text, tickets jsonb)
 ), records as (
     insert into customer (id, name, reading, email, phone)
@@ -13,13 +13,13 @@ with draft as (
 ), made as (
     insert into booking (id, performance_id, customer_id, channel_id, name, reading, email, phone, note, language,
                          search_text, cancel_until, cancel_fee, fee_tax_rate, payment_method, pay_by, fee, discount_code_id,
-                         presale_code_id, guest_id, is_unproved, sold_as, record_id, answers, sold_by, status)
+                         discount_percent, presale_code_id, guest_id, is_unproved, sold_as, record_id, answers, sold_by, status)
     select draft.id, performance_id, customer_id, channel_id,
            coalesce(draft.name, customer.name), coalesce(customer.reading, draft.reading),
            coalesce(customer.email, draft.email), coalesce(customer.phone, draft.phone), note, language,
            case when draft.name is not null then person_search_text(draft.name, draft.reading, draft.email, draft.phone) end,
            $3, $4, $5, payment_method, pay_by, fee, discount_code_id,
-           presale_code_id, guest_id, guest_id is not null, sold_as, record_id, answers,
+           discount_percent, presale_code_id, guest_id, guest_id is not null, sold_as, record_id, answers,
            case when customer_id is null then seller_id end,
            case when pay_by is null then 'confirmed' else 'awaiting_payment' end::booking_status
     from draft left join lateral (
@@ -35,8 +35,9 @@ with draft as (
     from sale, jsonb_populate_recordset(null::ticket, tickets) as line
     returning id, booking_id, entry_number
 ), charged as (
-    insert into ledger (booking_id, performance_id, kind, cause, amount, currency, ticket_id, tax_rate, discount, staff_id)
-    select sale.id, $2, kind, cause, amount, currency, ticket_id, tax_rate, discount,
+    insert into ledger (booking_id, performance_id, kind, cause, amount, currency, ticket_id, seat_id, tax_rate, discount,
+                        staff_id)
+    select sale.id, $2, kind, cause, amount, currency, ticket_id, seat_id, tax_rate, discount,
            case when customer_id is null then seller_id end
     from sale, jsonb_populate_recordset(null::ledger, charges)
 ), sold as (

@@ -122,6 +122,7 @@ pub struct Quote {
     /// For the order as a whole.
     pub fee: Money,
     pub discount_code: Option<DiscountCodeId>,
+    pub discount_percent: Option<i32>,
     /// Only if the sale needed it.
     pub presale_code: Option<PresaleCodeId>,
     /// Empty in a preview.
@@ -140,13 +141,13 @@ impl Quote {
         let has_no_fee =
             lines.iter().all(|line| line.price.minor == 0 || choices.agreed_prices.contains_key(&line.seat));
         let fee = performance.currency.amount(if has_no_fee { 0 } else { performance.terms.tariff.order_fee });
-        Ok(Self { lines, fee, discount_code: None, presale_code: None, answers: Vec::new() })
+        Ok(Self { lines, fee, discount_code: None, discount_percent: None, presale_code: None, answers: Vec::new() })
     }
 
     pub(super) fn less(mut self, code: &DiscountCode) -> Self {
         let shares = code.discount.shares(&Vec::from_iter(self.lines.iter().map(|line| line.price.minor)));
         self.lines.iter_mut().zip(shares).for_each(|(line, share)| line.discount.minor = share);
-        Self { discount_code: Some(code.id), ..self }
+        Self { discount_code: Some(code.id), discount_percent: code.discount.percent(), ..self }
     }
 
     pub fn seats(&self) -> Vec<SeatId> {

@@ -61,11 +61,11 @@ pub(crate) async fn lock(tx: &mut PgConnection, id: BookingId) -> Result<(Bookin
 /// False unless `amount` pays for the tickets that the order lost, and they could be sold to it now.
 pub(crate) async fn sell_again(tx: &mut PgConnection, booking: &Booking, limits: &Limits, amount: i64) -> Result<bool> {
     let (performance, usage) = (&booking.performance, &limits.usage);
-    let revived = Booking { tickets: lost_by_expiring(booking), ..booking.clone() };
-    let charges = revived.charges_for(&Vec::from_iter(&revived.tickets), Cause::Order);
+    let mut revived = Booking { tickets: lost_by_expiring(booking), ..booking.clone() };
+    let charges = |order: &Booking| order.charges_for(&Vec::from_iter(&order.tickets), Cause::Order);
     let Some((customer, quota)) = &limits.customer else { return Ok(false) };
     let lacks_pass = limits.needs_pass && usage.pass.as_ref().is_none_or(|pass| pass.is_spent);
-    if lacks_pass || booking.balance.after(&charges).due() > amount {
+    if lacks_pass || booking.balance.after(&charges(&revived)).due() > amount {
         return Ok(false);
     }
     let Some(seats) = lock_seats(tx, &revived, usage.block()).await? else { return Ok(false) };
@@ -93,7 +93,8 @@ pub(crate) async fn sell_again(tx: &mut PgConnection, booking: &Booking, limits:
     .await?;
     paid::mark_confirmed(tx, booking.id).await?;
     hold::settle(tx, performance.id, &[*customer]).await?;
-    ledger::append(tx, None, &charges).await?;
+    revived.tickets.iter_mut().zip(places).for_each(|(ticket, seat)| ticket.seat_id = seat);
+    ledger::append(tx, None, &charges(&revived)).await?;
     Event::RestoredSeats { booking: &revived }.emit(tx, None).await?;
     Event::Confirmed { booking: &revived }.emit(tx, None).await?;
     Ok(true)

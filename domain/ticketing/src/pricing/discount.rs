@@ -98,6 +98,10 @@ impl Discount {
         }
     }
 
+    pub fn percent(self) -> Option<i32> {
+        if let Self::Percent(percent) = self { Some(percent) } else { None }
+    }
+
     /// Each ticket's share, in proportion to its price. The shares add up to the discount exactly, so the refunds of
     /// tickets that are cancelled one by one add up to what was paid.
     pub fn shares(self, prices: &[i64]) -> Vec<i64> {

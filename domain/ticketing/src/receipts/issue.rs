@@ -4,6 +4,7 @@ use base::{
     Error, Result,
     actor::{Actor, Role},
     audit::{Action, Entry, Field},
+    hall_time::HallTime,
     ids::{BookingId, RefundId},
     messages::ToValue,
     msg, text,
@@ -11,7 +12,7 @@ use base::{
 use sqlx::{PgConnection, PgPool, types::Json};
 
 use super::{Document, Issuer, Papers, document};
-use crate::orders::record;
+use crate::orders::{Booking, record};
 
 /// Of each document. Staff can issue more.
 pub const MAX_COPIES: usize = 10;
@@ -58,7 +59,7 @@ pub async fn issue(db: &PgPool, actor: Actor, request: Request<'_>) -> Result<bo
     let document = Document {
         issuer: Issuer::current(&mut tx).await?,
         performance: booking.performance.to_value(),
-        sold_on: booking.created_at.date(),
+        sold_on: sold_at(&mut tx, booking).await?.date(),
         contents: contents.clone(),
         repeats,
     };
@@ -78,6 +79,15 @@ pub async fn issue(db: &PgPool, actor: Actor, request: Request<'_>) -> Result<bo
     entry.record(&mut tx, actor).await?;
     tx.commit().await?;
     Ok(true)
+}
+
+/// Tickets that a move has split off were sold with the rest.
+async fn sold_at(tx: &mut PgConnection, booking: &Booking) -> Result<HallTime> {
+    let at = sqlx::query_scalar!(
+        "select created_at from booking where id = (select coalesce(split_from, id) from booking where id = $1)",
+        booking.id.0,
+    );
+    Ok(booking.performance.hall.time_zone.at(at.fetch_one(tx).await?))
 }
 
 /// The receipts of other bookings that were for money which an exchange has since brought to this one.

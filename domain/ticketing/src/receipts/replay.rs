@@ -87,8 +87,9 @@ pub(super) async fn of(db: &mut PgConnection, booking: &Booking) -> Result<(Cont
                   ledger.discount as "discount?"
            from ledger
            left join payment on payment.id = ledger.payment_id left join refund on refund.id = refund_id
-           left join ticket on ticket.id = ticket_id left join seat on seat.id = seat_id
-           where ledger.booking_id = $1 and (kind, cause) <> ('refund', 'correction') order by ledger.id"#,
+           left join ticket on ticket.id = ticket_id left join seat on seat.id = ticket.seat_id
+           where ledger.booking_id = $1 and not (kind = 'refund' and cause = 'correction' and ledger.amount < 0)
+           order by ledger.id"#,
         booking.id.0,
     )
     .fetch_all(db)
@@ -123,6 +124,11 @@ pub(super) async fn of(db: &mut PgConnection, booking: &Booking) -> Result<(Cont
             received.add(replay.pay(amount));
             *payments.entry((row.paid_at.unwrap_or(row.at), row.payment_id, tender)).or_insert(0) += amount;
         }
+    }
+    // What a part payment left unpaid may have been cancelled since.
+    let listed: i64 = received.items.iter().map(|(.., amount)| amount).sum();
+    if listed > payments.values().sum() && booking.balance.surplus() == 0 {
+        received.add(replay.pay(0));
     }
     let handovers = payments.into_iter().filter(|(_, amount)| *amount != 0).map(|((at, _, tender), amount)| Handover {
         on: zone.at(at).date(),

@@ -71,9 +71,10 @@ pub async fn dashboard(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<D
     .await?;
     // In quarter hours, which every time zone's midnight falls between.
     let quarters = sqlx::query!(
-        r#"select date_bin('15 minutes', created_at, 'epoch') as "at!", count(*) as "seats!"
-           from booking join ticket on booking_id = booking.id
-           where booking.performance_id = $1 and status = 'confirmed' and cancelled_at is null
+        r#"select date_bin('15 minutes', coalesce(whole.created_at, booking.created_at), 'epoch') as "at!",
+                  count(*) as "seats!"
+           from booking join ticket on booking_id = booking.id left join booking as whole on whole.id = booking.split_from
+           where booking.performance_id = $1 and booking.status = 'confirmed' and cancelled_at is null
            group by 1 order by 1"#,
         id.0,
     )

@@ -87,14 +87,16 @@ impl LedgerFile {
                       ledger.currency, ledger.tender, ledger.performance_id, ledger.tax_rate,
                       case when show.id is not null then translated(title, title_translations) end as "title: Translated",
                       starts_at as "starts_at?", time_zone as "time_zone?",
-                      seat.zone as "zone?", row_label as "row?", seat.number as "number?", entry_number, ticket_type,
+                      seat.zone as "zone?", row_label as "row?", seat.number as "number?", ticket_type,
+                      case when ticket.seat_id = seat.id and ticket.performance_id = performance.id
+                           then entry_number end as entry_number,
                       account.name as "staff?", payment_intent
                from ledger join booking on booking.id = ledger.booking_id
                     left join performance on performance.id = ledger.performance_id
                     left join show on show.id = show_id
                     left join hall on hall.id = performance.hall_id
                     left join ticket on ticket.id = ticket_id
-                    left join seat on seat.id = seat_id
+                    left join seat on seat.id = ledger.seat_id
                     left join payment on payment.id = payment_id
                     left join account on account.id = staff_id
                where ledger.id >= $1 and ledger.id < $2 and at >= $3 and at < $4 order by ledger.id"#,

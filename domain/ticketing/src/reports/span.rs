@@ -7,6 +7,8 @@ use sqlx::PgPool;
 use crate::halls::hall;
 
 const MAX_DAYS: u64 = 366;
+/// A school may book more than a year ahead, and a date may be postponed by another.
+pub(super) const MAX_DAYS_FOR_ONE_PERFORMANCE: u64 = 3_660;
 const USUAL_DAYS: u64 = 30;
 
 /// Both ends are in it.
@@ -33,22 +35,25 @@ impl Span {
 
     /// Without an end it ends today, and without a beginning it is thirty days long.
     pub async fn parse(db: &PgPool, from: &str, to: &str) -> Result<Self> {
+        Self::parse_up_to(db, from, to, MAX_DAYS).await
+    }
+
+    pub(super) async fn parse_up_to(db: &PgPool, from: &str, to: &str, most: u64) -> Result<Self> {
         let today = Self::today(db).await?;
         let (from, to) = (parse_day("from", from)?, parse_day("to", to)?.unwrap_or(today.to));
         let from = from.unwrap_or(to - Days::new(USUAL_DAYS - 1));
         if to < from {
             Err(Error::invalid("to", msg!("span-runs-backwards")))
-        } else if from + Days::new(MAX_DAYS) <= to {
-            Err(Error::invalid("from", msg!("span-too-long", most = MAX_DAYS)))
+        } else if from + Days::new(most) <= to {
+            Err(Error::invalid("from", msg!("span-too-long", most)))
         } else {
             Ok(Self { from, to, ..today })
         }
     }
 
-    /// If that is too long, its latest days.
     pub(super) fn between(clock: TimeZone, first: DateTime<Utc>, last: DateTime<Utc>) -> Self {
         let [from, to] = [first, last].map(|time| clock.at(time).local().date());
-        Self { from: from.max(to - Days::new(MAX_DAYS - 1)), to, clock }
+        Self { from, to, clock }
     }
 
     pub(super) fn start(self) -> DateTime<Utc> {

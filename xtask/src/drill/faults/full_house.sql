@@ -12,7 +12,7 @@ from sale order by id;
 insert into ticket (id, booking_id, performance_id, seat_id, category, price, secret)
 select uuidv7(), id, performance_id, seat, 'Stalls', 3000, upper(left(md5(seat::text), 26)) from sale, unnest(seats) as seat;
 update stock set state = 'booked' where performance_id = (select performance_id from sale limit 1);
-insert into ledger (booking_id, performance_id, kind, cause, amount, currency, ticket_id, tax_rate)
-select booking_id, performance_id, 'sale', 'order', price, (select currency from site), id, tax_rate from ticket;
+insert into ledger (booking_id, performance_id, kind, cause, amount, currency, ticket_id, seat_id, tax_rate)
+select booking_id, performance_id, 'sale', 'order', price, (select currency from site), id, seat_id, tax_rate from ticket;
 insert into audit_entry (action, subject_id, subject, changes) select 'booked', id, to_jsonb(reference), '[]' from booking;
 analyze;

@@ -24,8 +24,8 @@ struct SalesQuery {
 
 impl SalesQuery {
     async fn span(&self, visit: &Visit) -> Result<Span> {
-        match self.performance.filter(|_| self.from.is_empty() && self.to.is_empty()) {
-            Some(id) => SalesReport::span_of(visit.db(), visit.actor()?, id).await,
+        match self.performance {
+            Some(id) => SalesReport::span_of(visit.db(), visit.actor()?, id, &self.from, &self.to).await,
             None => Span::parse(visit.db(), &self.from, &self.to).await,
         }
     }

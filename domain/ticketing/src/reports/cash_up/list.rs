@@ -35,9 +35,10 @@ pub async fn list(db: &PgPool, actor: Actor, span: Span) -> Result<Vec<Summary>>
                  from cash_up join cash_up_count on cash_up_id = id
                  where day between $1 and $2 group by id, currency
                  union all
-                 select $1 + width_bucket(at, $3::timestamptz[]) - 1, staff_id, null, currency, sum(amount), null
+                 select $1 + width_bucket(counts_at, $3::timestamptz[]) - 1, staff_id, null, currency, sum(amount), null
                  from till_entry
-                 where at >= $4 and at < $5 and not exists (select from cash_up_entry where ledger_id = till_entry.id)
+                 where counts_at >= $4 and counts_at < $5
+                   and not exists (select from cash_up_entry where ledger_id = till_entry.id)
                  group by 1, staff_id, currency) as sheet
                 join account on account.id = staff_id
            order by day desc, name, account.id, number, currency"#,

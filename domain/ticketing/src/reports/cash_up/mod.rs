@@ -105,7 +105,7 @@ impl Till {
                      where day = $1 and cash_up.staff_id = $2
                      union all
                      select *, null from till_entry
-                     where staff_id = $2 and at >= $3 and at < $4
+                     where staff_id = $2 and counts_at >= $3 and counts_at < $4
                        and not exists (select from cash_up_entry where ledger_id = till_entry.id)) as entry
                     join booking on booking.id = booking_id
                order by entry.id"#,
@@ -120,7 +120,11 @@ impl Till {
             at: self.clock.at(row.at),
             booking: row.booking,
             reference: row.reference,
-            label: if row.is_undoing { msg!("cash-up-undone") } else { row.kind.label() },
+            label: match row.is_undoing {
+                true if row.at >= day.end() => msg!("cash-up-undone-later", day = self.clock.at(row.at).date()),
+                true => msg!("cash-up-undone"),
+                false => row.kind.label(),
+            },
             tender: row.tender,
             amount: row.currency.amount(row.amount),
         });

@@ -104,9 +104,12 @@ impl SalesReport {
         Ok(Self { span, books: books.collect() })
     }
 
-    /// From a performance's first row in the ledger to its last.
-    pub async fn span_of(db: &PgPool, actor: Actor, id: PerformanceId) -> Result<Span> {
+    /// From a performance's first row in the ledger to its last, unless days were typed.
+    pub async fn span_of(db: &PgPool, actor: Actor, id: PerformanceId, from: &str, to: &str) -> Result<Span> {
         actor.require(Role::Operator)?;
+        if !from.is_empty() || !to.is_empty() {
+            return Span::parse_up_to(db, from, to, super::span::MAX_DAYS_FOR_ONE_PERFORMANCE).await;
+        }
         let today = Span::today(db).await?;
         let ends = sqlx::query!(
             "select min(at) as first, max(at) as last from booking join ledger on booking_id = booking.id
