@@ -94,7 +94,7 @@ async fn a_date_gets_a_new_time_in_a_free_hall_and_each_address_gets_the_letter_
     let sent = Vec::from_iter(scene.letters("rescheduled").await.iter().rev().map(|(_, text)| without_links(text)));
     assert_eq!(sent, Vec::from_iter(proofs.iter().map(|proof| without_links(&proof.text))));
     assert!(!sent[0].contains("To change or cancel"), "{sent:?}");
-    assert!(sent.len() == 2 && sent[0].contains("A typhoon.") && sent[0].contains("full refund"), "{sent:?}");
+    assert!(sent.len() == 2 && sent[0].contains("A typhoon.") && sent[0].contains("cancel at no cost"), "{sent:?}");
     let now = scene.as_it_stands(ben.id).await;
     assert_eq!(now.cancel_until.utc(), ben.cancel_until.utc() + TimeDelta::days(7));
     assert_eq!(now.performance.cancel_deadline(), now.cancel_until);
@@ -294,7 +294,7 @@ async fn whoever_moves_late_or_in_part_can_still_have_a_full_refund(_: PgPoolOpt
     let part = scene.reseat(part).await.unwrap();
     assert!(part.id != party.id && scene.change_of(&part).await.is_open);
     let letter = scene.letters("booking-moved").await.remove(0).1;
-    assert!(letter.contains("full refund") && !letter.contains("can be cancelled until"), "{letter}");
+    assert!(letter.contains("cancel it at no cost") && !letter.contains("can be cancelled until"), "{letter}");
 
     later.sql("update stock set state = 'free', block_name = null where state = 'blocked'").await;
     scene.sql("update performance set starts_at = starts_at - interval '40 days' where status = 'published'").await;

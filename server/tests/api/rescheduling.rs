@@ -77,9 +77,8 @@ async fn staff_see_the_mail_first_and_each_customer_keeps_or_takes_a_refund(db: 
     let tickets = link(&mailbox.inbox.wait_for("ben", "Moved to another date").await, PUBLIC_URL);
     mailbox.inbox.wait_for("emi", "Postponed").await;
     assert_eq!(mailbox.inbox.about("Postponed").await.len(), 1, "the letters that were overtaken are not sent");
-    site.guest.get(&tickets).await.expect(200).says("Take a full refund");
-    let refund =
-        site.guest.form(&tickets.replace("/tickets", "/tickets/full-refund"), "Cancel and refund in full").await;
+    site.guest.get(&tickets).await.expect(200).says("you can cancel at no cost");
+    let refund = site.guest.form(&tickets.replace("/tickets", "/tickets/full-refund"), "Cancel at no cost").await;
     assert_eq!(refund.send().await.redirect(), tickets);
     assert_eq!(site.guest.get(&tickets.replace("/tickets", "/tickets/full-refund")).await.flash().unwrap().0, "Info");
     site.guest.get("/tickets/full-refund?token=wrong").await.expect(404);

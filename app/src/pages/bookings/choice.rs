@@ -80,9 +80,10 @@ pub fn card(booking: &Booking, change: &Change, chooser: Chooser) -> Option<AnyV
             false => view! { <Action to=keep label=t!("change-keep") class="button primary">{hidden(token)}</Action> }
                 .into_any(),
         };
+        let give_up = if booking.balance.paid > 0 { t!("change-take-refund") } else { t!("change-cancel") };
         view! {
             <p>{say(offer)}</p>
-            <div class="actions">{keep} <a class="button" href=refund>{t!("change-take-refund")}</a></div>
+            <div class="actions">{keep} <a class="button" href=refund>{give_up}</a></div>
         }
     });
     let card = view! {
@@ -134,17 +135,21 @@ async fn ask(visit: &Visit, chooser: Chooser<'_>, fields: Fields) -> Reply {
         (refund.minor > 0).then(|| t!("cancel-how-it-goes-back")),
     ]);
     let lead = say(&booking.performance);
-    visit.form(t!("change-refund-title"), fields, move || {
+    let (title, button) = match refund.minor {
+        1.. => (t!("change-refund-title"), t!("refund-in-full-button")),
+        _ => (t!("change-cancel-title"), t!("change-cancel")),
+    };
+    visit.form(title.clone(), fields, move || {
         view! {
             <div class="narrow">
-                <Heading title=t!("change-refund-title") lead back=back(&page, t!("my-booking-back")) />
+                <Heading title lead back=back(&page, t!("my-booking-back")) />
                 <Form class="card form">
                     <p><strong>{effect}</strong></p>
                     <p class="muted">{t!("call-off-is-final")}</p>
                     <Hidden name="refund" value=refund.minor.to_string() />
                     {hidden(token)}
                     <div class="actions">
-                        <button class="button primary">{t!("refund-in-full-button")}</button>
+                        <button class="button primary">{button}</button>
                         <a class="button" href=page>{t!("cancel-keep-seats")}</a>
                     </div>
                 </Form>

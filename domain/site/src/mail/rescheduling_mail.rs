@@ -81,7 +81,9 @@ async fn letter(
         letter = letter.say(change.outcome(booking));
         if let Some(offer) = change.offer(booking) {
             let page = page_of(db, booking).await?;
-            letter = letter.say(offer).link(msg!("mail-choice-link"), &page);
+            let choice =
+                if booking.balance.paid > 0 { msg!("mail-choice-link") } else { msg!("mail-choice-link-unpaid") };
+            letter = letter.say(offer).link(choice, &page);
         }
         letter = match change.status {
             ChangeStatus::Retimed | ChangeStatus::Transferred => {

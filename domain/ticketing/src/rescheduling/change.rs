@@ -58,6 +58,8 @@ impl Change {
     pub fn offer(&self, booking: &Booking) -> Option<Message> {
         let otherwise = booking.lapses_at().map_or(msg!("change-else-kept"), |time| msg!("change-else-lapses", time));
         self.is_open.then(|| match self.refund_until {
+            Some(until) if booking.balance.paid <= 0 => msg!("change-cancel-until", until, otherwise),
+            None if booking.balance.paid <= 0 => msg!("change-cancel-is-open", otherwise),
             Some(until) => msg!("change-refund-until", until, otherwise),
             None => msg!("change-refund-is-open", otherwise),
         })

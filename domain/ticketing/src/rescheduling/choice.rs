@@ -98,7 +98,11 @@ fn open(change: Option<Change>, booking: &Booking) -> Result<Change> {
         (Some(change), _) if change.is_open => Ok(change),
         (_, Some(used)) => Err(Refusal::AlreadyCheckedIn.because(msg!("ticket-has-been-used", place = used.place))),
         (Some(Change { refund_until: Some(until), .. }), _) => {
-            Err(Refusal::DeadlinePassed.because(msg!("change-refund-ended", until)))
+            let ended = match booking.balance.paid {
+                1.. => msg!("change-refund-ended", until),
+                _ => msg!("change-cancel-ended", until),
+            };
+            Err(Refusal::DeadlinePassed.because(ended))
         }
         _ => Err(Refusal::DeadlinePassed.because(msg!("change-nothing-to-choose"))),
     }

@@ -30,7 +30,7 @@ export async function postponeADate(house: House) {
 
   await seller.page.goto(page.url());
   const calls = seller.page.getByRole("region", { name: "To ring" }).locator("tbody tr");
-  await expect(calls).toHaveText([/Piet Smit.*000-5550-0102.*full refund/]);
+  await expect(calls).toHaveText([/Piet Smit.*000-5550-0102.*cancel at no cost/]);
   await seller.press(/^Mark as told: Piet Smit/);
   await expect(calls).toContainText("Told by The seller");
 
