@@ -186,6 +186,7 @@ async fn a_sellers_sheet_gives_the_same_returns_however_it_is_written(_: PgPoolO
         ("Returns\r\n\r\n ROW ;Seat No.;Zone\r\n2;01;STALLS\r\n;;\r\n1;2.0;stalls\r\n1;3;Stalls", returned),
         ("列\t番号\n１列\t２〜３\n２列\t１番\n", returned),
         ("row,seat\n1,1\n2,\"2, 3\"\n", sold),
+        ("列,番号,返券\n1,1,販売済\n1,2-3,\n2,1,\n2,2-3,完売\n", returned),
         ("row,seat,returned\n1,1,no\n1,2-3,X\n2,1,ｘ\n", None),
     ] {
         assert_eq!(returns(&handover, text, lists).await.unwrap(), expected, "{text}");
@@ -225,7 +226,11 @@ async fn a_sellers_sheet_gives_the_same_returns_however_it_is_written(_: PgPoolO
         ("row,seat\n1,1", sold, "Line 2: Stalls, row 1, seat 1 was taken back earlier"),
         ("row,seat\n,2", returned, "Line 2: The row is missing."),
         ("date,row,seat\n2001/1/2,1,2", returned, "Line 2: The date is “2001/1/2”"),
-        ("row,seat,returned\n1,2,○\n1,3,×", None, "Line 3: The mark “×” differs"),
+        ("row,seat,returned\n1,2,○\n1,3,△", None, "Line 3: The mark “△” differs"),
+        ("row,seat,returned\n1,2,\n1,3,済", None, "Line 3: The mark “済” could mean"),
+        ("row,seat,returned\n1,2,\n1,3,販売済", None, "No seat is marked"),
+        ("row,seat,returned\n1,2,\n1,3,sold", sold, "Only some of this sheet’s seats"),
+        ("開演,row,seat\n3:07,1,2", returned, "Line 2: The date is “3:07”"),
     ] {
         let message = returns(&handover, text, lists).await.unwrap_err().to_string();
         assert!(message.starts_with(fault), "{message}");

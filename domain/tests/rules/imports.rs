@@ -156,7 +156,7 @@ async fn every_refused_line_has_its_cause(_: PgPoolOptions, options: PgConnectOp
         ("4/5/2099 19:00,,B,1,L,,,,,", "cell-day-or-month"),
         ("2099-04-05 14:00,,B,1,M,,,,,m", "booking-import-no-such-date"),
         ("DATE,,B,1,M,,,,,m", "booking-import-goes-with"),
-        ("DATE,,B,1,,,,,,", "text-missing"),
+        ("DATE,,B,1,,,,,,nameless", "text-missing"),
         ("DATE,,B,1,N,Child,,,,", "booking-import-none-known"),
         ("DATE,,B,1,O,,6.000,,,", "booking-import-bad-amount"),
         ("DATE,,B,1,P,,,1,,", "booking-import-bad-paid"),
@@ -169,6 +169,9 @@ async fn every_refused_line_has_its_cause(_: PgPoolOptions, options: PgConnectOp
         ("DATE,,B,1,V,,,,,v", "booking-import-paid-in-part"),
         ("DATE,,B,1,W,,,,,w,6000", "booking-import-total-unclear"),
         ("DATE,,B,1,W,,,,,w,6000", "booking-import-goes-with"),
+        ("DATE,,B,2,X,,6000,,,", "booking-import-price-unclear"),
+        ("DATE,2-1,,,Y,,,yes,,y,6000", "booking-import-goes-with"),
+        (",2-2,,,,,,,,", "booking-import-may-continue"),
     ];
     let csv = format!(
         "date,seats,category,count,name,type,price,paid,status,ref,total\n{}",
@@ -202,7 +205,7 @@ async fn a_sheet_is_read_alike_however_it_was_saved(_: PgPoolOptions, options: P
         (format!("{template},4月5日,\"1-2, 3~4\",stalls,,3枚,Aki,,,,Standard,5000円,○,,").into_bytes(), ""),
         (encoding_rs::SHIFT_JIS.encode(&japanese.replace('〜', "～")).0.into_owned(), "shift_jis"),
         (japanese.into(), ""),
-        (xlsx::workbook(&[&xlsx::rows("date,row,seats,name,price,paid\n72780,1,2~4,Aki,5000,15000")]), ""),
+        (xlsx::workbook(&[&xlsx::rows("date,row,seats,name,price,paid\n72780,1,2~4,Aki,5000.000000000001,15000")]), ""),
     ];
     for (number, (file, encoding)) in files.into_iter().enumerate() {
         let plan = preview(&scene, Sheet::read(file, Encoding::parse(encoding).unwrap()).await.unwrap()).await;
@@ -233,5 +236,47 @@ async fn only_those_whom_staff_ask_for_are_mailed_and_reminded(_: PgPoolOptions,
     scene.sql("update booking set created_at = now() - interval '3 days'").await;
     scene.at_local_hour(12, 30).await;
     assert_eq!(scene.reminded().await, ["ben@example.com"]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_sum_that_is_merged_over_lines_is_not_counted_for_each(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = scene(options).await;
+    let rows = xlsx::rows(
+        "date,name,seats,price,total,paid\n72780,Aki,1-1,,12000,yes\n,,1-2,,,\n72780,Ben,1-3,5000,,yes\n,,1-4,,,",
+    );
+    let merges = ["B2:B3", "C2:C3", "F2:F3", "G2:G3", "B4:B5", "C4:C5", "E4:E5", "F4:F5", "G4:G5"];
+    let merges = String::from_iter(merges.map(|range| format!(r#"<mergeCell ref="{range}"/>"#)));
+    let file = xlsx::workbook(&[&format!("{rows}<mergeCells>{merges}</mergeCells>")]);
+
+    let plan = preview(&scene, Sheet::read(file, Encoding::parse("").unwrap()).await.unwrap()).await;
+
+    let refused = Vec::from_iter(plan.refused.iter().map(|each| (each.line, each.cause.id())));
+    assert_eq!(refused, [2, 3].map(|line| (line, "booking-import-merged-sum")));
+    assert_eq!(told(&plan)[..2], ["Ben: 1-3 ¥5,000 ¥5,000", "Ben: 1-4 ¥5,000 ¥5,000"]);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn the_seats_of_a_refused_line_are_not_chosen_for_another(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = scene(options).await;
+    let csv = "ref,date,seats,category,count,name
+1,soon,1-2~3,,,Aki\n1,DATE,1-4,,,Aki\n2,DATE,\"1-5, 1-66\",,,Ben\n3,DATE,,S,2,Cho";
+
+    assert_eq!(told(&preview(&scene, sheet(csv).await).await)[0], "Cho: 1-1 1-6 ¥12,000 ¥0");
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_booking_that_the_other_system_has_cancelled_since_is_named(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = scene(options).await;
+    let export =
+        |status| format!("ref,date,seats,name,Status,Order status\n1,DATE,1-1,Aki,paid,{status}\n2,DATE,1-2,Ben,void,");
+    assert_eq!(import(&scene, &export("confirmed"), SKIPPING).await.unwrap().new.len(), 1);
+
+    let plan = preview(&scene, sheet(&export("cancelled")).await).await;
+
+    let causes = Vec::from_iter(plan.refused.iter().map(|each| each.cause.id()));
+    assert_eq!(causes, ["booking-import-ended-but-live", "booking-import-has-ended"]);
     scene.finish().await;
 }

@@ -1,6 +1,10 @@
 //! Reading an Excel workbook, cell by cell, in bounded memory.
 
-use std::{collections::HashMap, io::Cursor, iter::Peekable};
+use std::{
+    collections::{BTreeMap, HashMap},
+    io::Cursor,
+    iter::Peekable,
+};
 
 use calamine::{Cell, DataRef, Reader, Xlsx, XlsxError};
 
@@ -42,15 +46,17 @@ pub fn read_xlsx<const N: usize>(file: &[u8], wanted: &Wanted<N>) -> Result<Tabl
             reader => reader.map_err(unreadable)?,
         };
         let merges = merges.map_err(unreadable)?.into_iter().filter(|merge| merge.end.0 > merge.start.0);
+        let merges = Merges(merges.map(|merge| ((merge.start.1, merge.start.0), merge.end.0)).collect());
         let lines = Lines {
             cells: std::iter::from_fn(|| cells.next_cell().transpose()).peekable(),
-            merges: merges.map(|merge| (merge.start, merge.end.0)).collect(),
+            merges: &merges,
             merging: HashMap::new(),
             first_day,
             max_cell: wanted.max_cell,
             text_bytes: 0,
         };
-        let Some(table) = wanted.find(lines, None)? else { continue };
+        let Some(mut table) = wanted.find(lines, None)? else { continue };
+        merges.mark(&mut table);
         if let Some((first, _)) = found {
             return Err(faulty(msg!(
                 "two-sheets-hold-a-list",
@@ -63,11 +69,30 @@ pub fn read_xlsx<const N: usize>(file: &[u8], wanted: &Wanted<N>) -> Result<Tabl
     found.map(|(_, table)| table).ok_or_else(|| wanted.no_header())
 }
 
+/// The last row of each cell that is merged down, under its column and first row.
+struct Merges(BTreeMap<(u32, u32), u32>);
+
+impl Merges {
+    fn mark<const N: usize>(&self, table: &mut Table<N>) {
+        for index in 1..table.lines.len() {
+            let [above, row] = [index - 1, index].map(|index| table.lines[index].number as u32 - 1);
+            for (wanted, column) in table.places.into_iter().enumerate() {
+                if column.is_some_and(|column| self.joins(column as u32, above, row)) {
+                    table.lines[index - 1..=index].iter_mut().for_each(|line| line.merged[wanted] = true);
+                }
+            }
+        }
+    }
+
+    fn joins(&self, column: u32, above: u32, row: u32) -> bool {
+        self.0.range((column, 0)..=(column, above)).next_back().is_some_and(|(_, &last_row)| last_row >= row)
+    }
+}
+
 /// A sheet's rows as they are seen: a cell that is merged down stands in each row that it covers.
-struct Lines<Cells: Iterator> {
+struct Lines<'a, Cells: Iterator> {
     cells: Peekable<Cells>,
-    /// The last row of each merged cell, under its first row and column.
-    merges: HashMap<(u32, u32), u32>,
+    merges: &'a Merges,
     /// For a column, the last row and the text of its latest merged cell.
     merging: HashMap<usize, (u32, String)>,
     /// None if no date is wanted.
@@ -76,7 +101,7 @@ struct Lines<Cells: Iterator> {
     text_bytes: usize,
 }
 
-impl<'a, Cells: Iterator<Item = Result<Cell<DataRef<'a>>, XlsxError>>> Iterator for Lines<Cells> {
+impl<'a, Cells: Iterator<Item = Result<Cell<DataRef<'a>>, XlsxError>>> Iterator for Lines<'_, Cells> {
     type Item = Result<(u64, Vec<String>)>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -90,7 +115,7 @@ impl<'a, Cells: Iterator<Item = Result<Cell<DataRef<'a>>, XlsxError>>> Iterator 
             let column = cell.get_position().1 as usize;
             if column < MAX_COLUMNS {
                 let text = self.text_of(cell.get_value());
-                if let Some(&last_row) = self.merges.get(&cell.get_position()) {
+                if let Some(&last_row) = self.merges.0.get(&(column as u32, row)) {
                     self.merging.insert(column, (last_row, text.clone()));
                 }
                 put(&mut line, column, text);
@@ -114,13 +139,13 @@ impl<'a, Cells: Iterator<Item = Result<Cell<DataRef<'a>>, XlsxError>>> Iterator 
     }
 }
 
-impl<Cells: Iterator> Lines<Cells> {
+impl<Cells: Iterator> Lines<'_, Cells> {
     fn text_of(&self, value: &DataRef<'_>) -> String {
         match value {
             DataRef::String(text) => clipped(text, self.max_cell),
             DataRef::SharedString(text) => clipped(text, self.max_cell),
             DataRef::Int(number) => number.to_string(),
-            DataRef::Float(number) => number.to_string(),
+            DataRef::Float(number) => as_shown(*number).to_string(),
             DataRef::Bool(truth) => truth.to_string(),
             DataRef::DateTime(days) => (self.first_day)
                 .and_then(|first_day| serial::time(first_day + days.as_f64()))
@@ -131,6 +156,11 @@ impl<Cells: Iterator> Lines<Cells> {
             DataRef::Empty => String::new(),
         }
     }
+}
+
+/// Excel works to 15 digits, and keeps what it shows as 6,600 as 6600.000000000001.
+fn as_shown(number: f64) -> f64 {
+    if number.fract() == 0.0 { number } else { format!("{number:.14e}").parse().unwrap_or(number) }
 }
 
 fn put(line: &mut Vec<String>, column: usize, text: String) {

@@ -41,6 +41,8 @@ pub struct Table<const N: usize> {
     pub lines: Vec<Line<N>>,
     /// Headings that name no wanted column.
     pub ignored: Vec<Value>,
+    /// Where each wanted column stands.
+    pub(super) places: [Option<usize>; N],
 }
 
 pub struct Line<const N: usize> {
@@ -48,6 +50,8 @@ pub struct Line<const N: usize> {
     pub number: u64,
     /// In the order of the wanted columns, trimmed. Empty for a column that the sheet lacks.
     pub cells: [String; N],
+    /// Which of them a workbook has merged with another line's.
+    pub merged: [bool; N],
 }
 
 impl<const N: usize> Wanted<N> {
@@ -72,7 +76,7 @@ impl<const N: usize> Wanted<N> {
 
         let shown = |heading: &str| format!("{:.60}", text::one_line(heading));
         let found = places.map(|place| Some(shown(&headings[place?])));
-        let mut table = Table { headings: found, lines: Vec::new(), ignored: Vec::new() };
+        let mut table = Table { headings: found, lines: Vec::new(), ignored: Vec::new(), places };
         let keys: Vec<_> = headings.iter().map(|heading| text::search_key(heading)).collect();
         let is_header = |cells: &[String]| {
             let same = |&place: &usize| cells.get(place).is_some_and(|cell| text::search_key(cell) == keys[place]);
@@ -92,7 +96,8 @@ impl<const N: usize> Wanted<N> {
                 return Err((self.too_many)(self.max_lines));
             }
             let cell = |place: Option<usize>| Some(super::write_csv::unguarded(cells.get(place?)?.trim()).to_owned());
-            table.lines.push(Line { number, cells: places.map(|place| cell(place).unwrap_or_default()) });
+            let cells = places.map(|place| cell(place).unwrap_or_default());
+            table.lines.push(Line { number, cells, merged: [false; N] });
         }
         let unused = headings.iter().take(MAX_COLUMNS).enumerate().filter(|(index, _)| !places.contains(&Some(*index)));
         let unused = unused.map(|(_, heading)| Value::Text(shown(heading))).filter(|heading| !heading.is_empty());

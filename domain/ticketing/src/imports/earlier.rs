@@ -11,6 +11,7 @@ use super::entry::Entry;
 pub(super) struct Earlier {
     pub id: BookingId,
     pub reference: String,
+    pub is_live: bool,
     /// The one that it was imported for, and the one that it has now.
     dates: Vec<PerformanceId>,
     old_reference: Option<String>,
@@ -37,10 +38,10 @@ const SIGNS: [fn(&Earlier, &Sought) -> bool; 5] = [
 
 impl Earlier {
     /// Those that any of `entries` may be. A cancelled one counts, or an old sheet would bring it back.
-    pub async fn load(db: impl PgExecutor<'_>, entries: &[Entry]) -> Result<Vec<Self>> {
+    pub async fn load(db: impl PgExecutor<'_>, entries: &[&Entry]) -> Result<Vec<Self>> {
         let earlier = sqlx::query_as!(
             Self,
-            r#"select booking.id, reference, old_reference, contents, likeness,
+            r#"select booking.id, reference, old_reference, contents, likeness, status = 'confirmed' as "is_live!",
                       array[imported.performance_id, booking.performance_id] as "dates!: Vec<PerformanceId>"
                from imported_booking as imported join booking on booking.id = booking_id
                where imported.performance_id = any($1) or booking.performance_id = any($1) or old_reference = any($2)
@@ -51,10 +52,9 @@ impl Earlier {
         Ok(earlier.fetch_all(db).await?)
     }
 
-    /// For each entry, the booking that was made of it.
-    pub fn matched(mut unmatched: Vec<Self>, entries: &[Entry]) -> Vec<Option<Self>> {
-        let sought =
-            entries.iter().map(|entry| Sought { entry, contents: entry.contents(), likeness: entry.likeness() });
+    /// Takes out, for each entry, the booking that was made of it.
+    pub fn matched<'a>(unmatched: &mut Vec<Self>, entries: impl Iterator<Item = &'a Entry>) -> Vec<Option<Self>> {
+        let sought = entries.map(|entry| Sought { entry, contents: entry.contents(), likeness: entry.likeness() });
         let mut pairs = Vec::from_iter(sought.map(|new| (new, None::<Self>)));
         for is_sign in SIGNS {
             for (new, found) in pairs.iter_mut().filter(|(_, found)| found.is_none()) {

@@ -15,18 +15,38 @@ pub(super) struct Entry {
     pub lines: Vec<Line>,
 }
 
-/// In the order of their first lines, and the lines that are in none of them.
-pub(super) fn group(lines: Vec<Line>, calendar: &Calendar) -> (Vec<Entry>, Vec<Refused>) {
-    let (mut entries, mut places) = (Vec::<Entry>::new(), HashMap::new());
-    let (mut refused, mut undated) = (Vec::new(), Vec::new());
+/// A sheet's lines, sorted.
+#[derive(Default)]
+pub(super) struct Grouped {
+    /// In the order of their first lines.
+    pub entries: Vec<Entry>,
+    /// One line each, which the other system has cancelled, with the refusal that says so.
+    pub ended: Vec<(Entry, Refused)>,
+    /// The lines that are in neither.
+    pub refused: Vec<Refused>,
+    /// Those of them that may be for any of the entries' dates.
+    pub unplaced: Vec<Line>,
+}
+
+pub(super) fn group(lines: Vec<Line>, calendar: &Calendar) -> Grouped {
+    let Grouped { mut entries, mut ended, mut refused, mut unplaced } = Grouped::default();
+    let (mut places, mut undated, mut above) = (HashMap::new(), Vec::new(), None::<usize>);
     for line in lines {
-        let reference = cells::reference_key(&line.reference);
-        if let Err(error) = cells::require_live(&line.status) {
-            refused.push(line.refused(error));
-            continue;
-        }
-        match calendar.find(&line) {
-            Ok(date) => {
+        let (reference, before) = (cells::reference_key(&line.reference), above.take());
+        match (cells::require_live(&line.status), calendar.find(&line), before) {
+            (Err(error), Ok(date), _) => {
+                let refusal = line.refused(error);
+                ended.push((Entry { date, reference, lines: vec![line] }, refusal));
+            }
+            (Err(error), Err(_), _) => refused.push(line.refused(error)),
+            (Ok(()), date, Some(place))
+                if line.may_continue_another()
+                    && date.as_ref().map_or(line.date.is_empty(), |&date| date == entries[place].date) =>
+            {
+                entries[place].lines.push(line);
+                above = before;
+            }
+            (Ok(()), Ok(date), _) => {
                 let next = entries.len();
                 let place =
                     reference.clone().map_or(next, |reference| *places.entry((date, reference)).or_insert(next));
@@ -34,23 +54,29 @@ pub(super) fn group(lines: Vec<Line>, calendar: &Calendar) -> (Vec<Entry>, Vec<R
                     entries.push(Entry { date, reference, lines: Vec::new() });
                 }
                 entries[place].lines.push(line);
+                above = Some(place);
             }
-            Err(error) => {
-                refused.push(line.refused(error));
+            (Ok(()), Err(error), _) => {
+                let refusal = line.refused(error);
                 undated.extend(reference.map(|reference| (reference, text::search_key(&line.name), line.number)));
+                unplaced.extend((refusal.cause.id() != "booking-import-no-such-date").then_some(line));
+                refused.push(refusal);
             }
         }
     }
     // The rest of such a booking would be taken for all of it when the corrected sheet comes.
-    entries.retain(|entry| {
+    entries.retain_mut(|entry| {
         let name = text::search_key(entry.name());
         let lost = undated.iter().find(|(reference, other, _)| {
             Some(reference) == entry.reference.as_ref() && (other.is_empty() || *other == name)
         });
-        refused.extend(lost.into_iter().flat_map(|&(.., line)| entry.lines_refused_with(line)));
+        if let Some(&(.., line)) = lost {
+            refused.extend(entry.lines_refused_with(line));
+            unplaced.append(&mut entry.lines);
+        }
         lost.is_none()
     });
-    (entries, refused)
+    Grouped { entries, ended, refused, unplaced }
 }
 
 impl Entry {
@@ -71,6 +97,16 @@ impl Entry {
         let cause = msg!("booking-import-goes-with", line = faulty.to_string());
         let others = self.lines.iter().filter(|line| line.number != faulty);
         others.map(|line| Refused { line: line.number, cause: cause.clone() }).collect()
+    }
+
+    /// Or a part of a booking would be imported with the money for all of it, or that money once for each part.
+    pub fn require_clear_lines(&self) -> Result<(), Refused> {
+        let refused = |line: &Line, cause| Err(Refused { line: line.number, cause });
+        if let Some(line) = self.lines.iter().skip(1).find(|line| line.may_continue_another()) {
+            return refused(line, msg!("booking-import-may-continue"));
+        }
+        let merged = self.lines.iter().find(|line| line.shares_a_sum);
+        merged.map_or(Ok(()), |line| refused(line, msg!("booking-import-merged-sum")))
     }
 
     /// Its note begins with the old reference, in `language`, so that the desk finds it by that.

@@ -80,9 +80,17 @@ impl House {
         })
     }
 
-    /// For every entry, before any is seated.
-    pub fn set_aside(&mut self, names: &SeatNames, entry: &Entry) {
-        let named = Vec::from_iter(entry.lines.iter().filter_map(|line| self.place(names, line).ok()?.1).flatten());
+    /// As far as they can be read.
+    pub fn named_by(&self, names: &SeatNames, lines: &[Line]) -> HashSet<SeatId> {
+        let named = |line: &Line| match self.place(names, line) {
+            Ok((_, seats)) => seats.unwrap_or_default(),
+            Err(_) => names.find_any(self.zone_called(&line.zone).unwrap_or_default(), &line.row, &line.seats),
+        };
+        lines.iter().flat_map(named).collect()
+    }
+
+    /// For every line, before any is seated.
+    pub fn set_aside(&mut self, named: &HashSet<SeatId>) {
         self.named.extend(named);
     }
 
@@ -120,10 +128,11 @@ impl House {
     }
 
     fn is_as_listed(&self, ticket: &Ticket) -> bool {
-        self.layout.seat(ticket.seat).is_some_and(|seat| {
-            let listed = self.performance.price_of(ticket.kind.as_deref(), &seat.category);
-            listed.is_ok_and(|price| price.minor == ticket.price)
-        })
+        self.listed(ticket.seat, ticket.kind.as_deref()) == Some(ticket.price)
+    }
+
+    fn listed(&self, seat: SeatId, kind: Option<&str>) -> Option<i64> {
+        Some(self.performance.price_of(kind, &self.layout.seat(seat)?.category).ok()?.minor)
     }
 
     pub fn give(&mut self, tickets: &[Ticket]) {
@@ -151,6 +160,15 @@ impl House {
         };
         let (kind, agreed) =
             (self.ticket_type(&line.kind)?, cells::price(&line.price, &line.total, seats.len(), currency)?);
+        if let Some(price) = agreed.filter(|&price| price > 0 && seats.len() > 1 && line.total.is_empty())
+            && seats.iter().map(|&seat| self.listed(seat, kind)).sum::<Option<i64>>() == Some(price)
+        {
+            return Err(faulty(msg!(
+                "booking-import-price-unclear",
+                price = currency.amount(price),
+                count = seats.len()
+            )));
+        }
         let mut total = 0;
         let mut own: HashMap<_, _> = tickets.iter().map(|ticket| (ticket.seat, ticket.line)).collect();
         for (id, Seat { place, category, .. }) in seats.into_iter().filter_map(|id| Some((id, self.layout.seat(id)?))) {
@@ -179,14 +197,17 @@ impl House {
 
     /// The line's zone, and its seats if it names any. An area's name may stand where seats would.
     fn place(&self, names: &SeatNames, line: &Line) -> Result<(Option<&str>, Option<Vec<SeatId>>)> {
-        let zones = Vec::from_iter(self.zones.iter().map(String::as_str));
-        let zone = cells::one_of("area", &line.zone, &zones)?;
+        let zone = self.zone_called(&line.zone)?;
         let is_worded = line.seats.contains(char::is_alphabetic);
-        match cells::one_of("area", &line.seats, &zones) {
+        match self.zone_called(&line.seats) {
             Ok(None) => Ok((zone, None)),
             Ok(area) if is_worded && line.row.is_empty() => Ok((area, None)),
             _ => Ok((zone, Some(names.find(zone, &line.row, &line.seats)?))),
         }
+    }
+
+    fn zone_called(&self, cell: &str) -> Result<Option<&str>> {
+        cells::one_of("area", cell, &Vec::from_iter(self.zones.iter().map(String::as_str)))
     }
 
     /// Places in an area, or else the best seats that are left, side by side if any are.

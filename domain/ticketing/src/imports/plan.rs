@@ -16,7 +16,7 @@ use super::{
     Refused, Sheet, Ticket,
     dates::Calendar,
     earlier::Earlier,
-    entry::{self, Entry},
+    entry::{self, Entry, Grouped},
     faulty,
     house::House,
     seat_names::SeatNames,
@@ -83,6 +83,7 @@ impl NewBooking {
     }
 
     fn of(entry: &Entry, house: &mut House, names: &SeatNames, language: Language) -> Result<Self, Refused> {
+        entry.require_clear_lines()?;
         let refused = |error| entry.lines[0].refused(error);
         let guest = entry.guest(language).map_err(refused)?;
         let channel = house.cast_member(entry.first(|line| &line.cast)).map_err(refused)?;
@@ -119,19 +120,18 @@ pub async fn preview(db: &PgPool, actor: Actor, sheet: Sheet) -> Result<Plan> {
 
 /// A sheet whose lines have their dates.
 pub(super) struct Draft {
-    entries: Vec<Entry>,
-    plan: Plan,
+    lines: Grouped,
+    ignored: Vec<Value>,
 }
 
 impl Draft {
     pub async fn of(db: &mut PgConnection, Sheet { lines, ignored }: Sheet) -> Result<Self> {
         let calendar = Calendar::load(db).await?;
-        let (entries, refused) = sheets::in_turn(move || Ok(entry::group(lines, &calendar))).await?;
-        Ok(Self { entries, plan: Plan { refused, ignored, ..Plan::default() } })
+        Ok(Self { lines: sheets::in_turn(move || Ok(entry::group(lines, &calendar))).await?, ignored })
     }
 
     pub fn dates(&self) -> Vec<PerformanceId> {
-        Vec::from_iter(BTreeSet::from_iter(self.entries.iter().map(|entry| entry.date)))
+        Vec::from_iter(BTreeSet::from_iter(self.lines.entries.iter().map(|entry| entry.date)))
     }
 
     pub async fn plan(self, db: &mut PgConnection, actor: Actor) -> Result<Plan> {
@@ -139,7 +139,8 @@ impl Draft {
         for performance in performance::load_many(&mut *db, &self.dates()).await? {
             houses.insert(performance.id, House::load(db, actor, performance).await?);
         }
-        let earlier = Earlier::load(&mut *db, &self.entries).await?;
+        let entries = self.lines.entries.iter().chain(self.lines.ended.iter().map(|(entry, _)| entry));
+        let earlier = Earlier::load(&mut *db, &Vec::from_iter(entries)).await?;
         let language = site_settings::load(db).await?.language;
         sheets::in_turn(move || self.fill(houses, earlier, language)).await
     }
@@ -147,18 +148,23 @@ impl Draft {
     fn fill(
         self,
         mut houses: HashMap<PerformanceId, House>,
-        earlier: Vec<Earlier>,
+        mut earlier: Vec<Earlier>,
         language: Language,
     ) -> Result<Plan> {
-        let Self { entries, mut plan } = self;
-        let mut names = HashMap::new();
+        let Self { lines: Grouped { entries, ended, refused, unplaced }, ignored } = self;
+        let mut plan = Plan { refused, ignored, ..Plan::default() };
+        let (mut names, mut in_doubt) = (HashMap::new(), HashMap::new());
+        for house in houses.values_mut() {
+            let names = names.entry(house.layout.key).or_insert_with(|| SeatNames::of(house.layout.clone()));
+            let in_doubt = in_doubt.entry(house.layout.key).or_insert_with(|| house.named_by(names, &unplaced));
+            house.set_aside(in_doubt);
+        }
         for entry in &entries {
             let house = houses.get_mut(&entry.date).ok_or_else(PerformanceId::not_found)?;
-            let names = names.entry(house.layout.key).or_insert_with(|| SeatNames::of(house.layout.clone()));
-            house.set_aside(names, entry);
+            house.set_aside(&house.named_by(&names[&house.layout.key], &entry.lines));
         }
         let mut tickets = 0;
-        for (entry, earlier) in entries.iter().zip(Earlier::matched(earlier, &entries)) {
+        for (entry, earlier) in entries.iter().zip(Earlier::matched(&mut earlier, entries.iter())) {
             let house = houses.get_mut(&entry.date).ok_or_else(PerformanceId::not_found)?;
             let names = &names[&house.layout.key];
             let outcome = match earlier {
@@ -184,6 +190,13 @@ impl Draft {
                 return Err(faulty(msg!("booking-import-too-many-tickets", most = MAX_TICKETS)));
             }
         }
+        let imported = Earlier::matched(&mut earlier, ended.iter().map(|(entry, _)| entry));
+        plan.refused.extend(ended.into_iter().zip(imported).map(|((_, refused), imported)| match imported {
+            Some(Earlier { is_live: true, reference, .. }) => {
+                Refused { cause: msg!("booking-import-ended-but-live", reference), ..refused }
+            }
+            _ => refused,
+        }));
         plan.refused.sort_by_key(|refused| refused.line);
         Ok(plan)
     }

@@ -10,6 +10,7 @@ use crate::{
     halls::{Layout, Place},
 };
 
+const COMMAS: [char; 4] = [',', '、', ';', '・'];
 const TILDES: [char; 2] = ['~', '〜'];
 const DASHES: [char; 4] = ['-', '–', '−', 'ー'];
 
@@ -47,7 +48,7 @@ impl SeatNames {
             faulty(msg!("booking-import-no-such-seat", cell))
         };
         let mut found = Vec::new();
-        for part in cell.split([',', '、', ';', '・']).map(str::trim).filter(|part| !part.is_empty()) {
+        for part in cell.split(COMMAS).map(str::trim).filter(|part| !part.is_empty()) {
             if let Some(run) = self.run(within, part, found.last().copied())? {
                 found.extend(run);
                 continue;
@@ -57,6 +58,11 @@ impl SeatNames {
             }
         }
         if found.is_empty() { Err(unknown(&cell)) } else { Ok(self.layout.ids_at(&found)) }
+    }
+
+    /// The parts of a faulty cell that are seats by themselves.
+    pub fn find_any(&self, zone: Option<&str>, row: &str, cell: &str) -> Vec<SeatId> {
+        text::narrow(cell).split(COMMAS).filter_map(|part| self.find(zone, row, part).ok()).flatten().collect()
     }
 
     /// One seat, or a range within a row. `before` is the seat that the cell named last.

@@ -8,12 +8,16 @@ use base::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Refused, cells::speaks_of_payment, faulty};
+use super::{
+    Refused,
+    cells::{is_paid, require_live, speaks_of_payment},
+    faulty,
+};
 
 /// Their dates are closed to buyers while they are written.
 pub const MAX_LINES: usize = 2_000;
 
-const WANTED: Wanted<22> = Wanted {
+const WANTED: Wanted<23> = Wanted {
     columns: [
         Column {
             names: &[
@@ -82,6 +86,7 @@ const WANTED: Wanted<22> = Wanted {
         ]),
         Column::optional(&["note", "備考", "notes", "comment", "メモ"]),
         Column::optional(&["status", "状態", "ステータス", "予約状況"]),
+        Column::optional(&["order status", "予約状態", "booking status", "予約ステータス"]),
         Column::optional(&["cast", "扱い", "cast member", "扱い者", "取扱"]),
     ],
     max_cell: 600,
@@ -121,6 +126,8 @@ pub(super) struct Line {
     pub note: String,
     pub status: String,
     pub cast: String,
+    /// Its count, its total or an amount paid is one cell with another line's, and so may be for both together.
+    pub shares_a_sum: bool,
 }
 
 impl Sheet {
@@ -140,13 +147,20 @@ impl Sheet {
     }
 }
 
-impl From<sheets::Line<22>> for Line {
-    fn from(sheets::Line { number, cells }: sheets::Line<22>) -> Self {
+impl From<sheets::Line<23>> for Line {
+    fn from(sheets::Line { number, cells, merged }: sheets::Line<23>) -> Self {
         let [date, time, show, hall, zone, row, seats, category, count, rest @ ..] = cells;
-        let [name, reading, email, address, phone, kind, price, total, paid, reference, note, status, cast] = rest;
+        let [name, reading, email, address, phone, kind, price, total, paid, rest @ ..] = rest;
+        let [reference, note, status, order_status, cast] = rest;
+        let is_merged =
+            |name| WANTED.columns.iter().zip(merged).any(|(column, merged)| merged && column.names[0] == name);
+        let shares_a_sum = (is_merged("count") && !count.is_empty())
+            || (is_merged("total") && !total.is_empty())
+            || (is_merged("paid") && is_paid(&paid).is_none());
         // "Address" may head postal ones.
         let email = if email.is_empty() && address.contains(['@', '＠']) { address } else { email };
         let paid = if paid.is_empty() && speaks_of_payment(&status) { status.clone() } else { paid };
+        let status = if require_live(&order_status).is_err() { order_status } else { status };
         Self {
             number,
             date,
@@ -170,11 +184,18 @@ impl From<sheets::Line<22>> for Line {
             note,
             status,
             cast,
+            shares_a_sum,
         }
     }
 }
 
 impl Line {
+    /// It has tickets but says nothing of whose they are, as when merged cells are saved as CSV.
+    pub fn may_continue_another(&self) -> bool {
+        let has_tickets = self.seats.contains(char::is_numeric) || !self.count.is_empty() && !self.category.is_empty();
+        has_tickets && self.name.is_empty() && self.reference.is_empty()
+    }
+
     pub fn refused(&self, error: Error) -> Refused {
         Refused { line: self.number, cause: error.message() }
     }

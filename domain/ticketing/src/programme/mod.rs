@@ -11,6 +11,7 @@ pub mod production;
 pub mod question;
 pub mod show;
 mod terms;
+pub(crate) mod written_start;
 
 pub use billing::Billing;
 pub use performance::{Performance, Sale, Status};

@@ -10,7 +10,7 @@ use base::{
     sheets::{Column, Encoding, Line, Table, Wanted},
 };
 
-use super::{cells, index::Index};
+use super::{cells, cells::Mark, index::Index};
 use crate::{
     allocations::{HandedSeat, Handover},
     halls::{MAX_SEATS, Place, plan},
@@ -21,10 +21,11 @@ use crate::{
 };
 
 const DATE: Column = Column::optional(&["date", "公演日時", "performance date", "starts at", "公演日", "日時"]);
+const TIME: Column = Column::optional(&["start time", "開演時間", "開演", "開演時刻"]);
 const MARK: Column = Column::optional(&["returned", "返券", "return", "unsold", "返却"]);
 
-const WANTED: Wanted<9> = Wanted {
-    columns: [FLOOR, ZONE, AREA, SECTION, BLOCK, ROW, SEAT, DATE, MARK],
+const WANTED: Wanted<10> = Wanted {
+    columns: [FLOOR, ZONE, AREA, SECTION, BLOCK, ROW, SEAT, DATE, TIME, MARK],
     max_cell: 200,
     max_lines: MAX_SEATS,
     has_dates: true,
@@ -56,32 +57,45 @@ pub async fn read(
     sheets::in_turn(work).await
 }
 
-fn returned(handover: &Handover, table: Table<9>, lists: Option<Lists>) -> Result<Vec<SeatId>> {
-    let mark = table.lines.iter().find_map(|Line { cells: [.., mark], .. }| cells::mark(mark));
+fn returned(handover: &Handover, table: Table<10>, lists: Option<Lists>) -> Result<Vec<SeatId>> {
+    let marks = Vec::from_iter(table.lines.iter().map(|Line { cells: [.., mark], .. }| cells::mark(mark)));
+    if let Some(Line { number, cells: [.., cell], .. }) =
+        marks.iter().position(|mark| *mark == Mark::Unclear).map(|index| &table.lines[index])
+    {
+        return Err(faulty(sheets::on_line(*number, msg!("mark-is-unclear", cell))));
+    }
+    let mark = marks.iter().find_map(|mark| if let Mark::Returned(mark) = mark { Some(mark) } else { None });
     let lists = match (lists, &mark) {
         (Some(Lists::Sold), Some(_)) => return Err(Error::invalid("lists", msg!("sheet-has-marks"))),
+        (Some(Lists::Sold), None) if marks.contains(&Mark::Sold) && marks.contains(&Mark::Empty) => {
+            return Err(Error::invalid("lists", msg!("sheet-marks-some-as-sold")));
+        }
         (None, None) => return Err(Error::invalid("lists", msg!("sheet-has-no-marks"))),
         (lists, _) => lists.unwrap_or(Lists::Returned),
     };
-    let [zone_headings @ .., _, _, _, _] = &table.headings;
+    let [zone_headings @ .., _, _, _, _, _] = &table.headings;
     let (mut zones, index) = (Zones::new(zone_headings, String::new()), Index::of(&handover.seats));
     let has_places = handover.seats.iter().any(|seat| seat.place.is_unreserved());
     // For each seat that is named: its line, and whether it comes back.
     let mut named = HashMap::new();
 
-    for Line { number: line, cells: [zone @ .., row, numbers, date, marked] } in table.lines {
+    for (Line { number: line, cells: [zone @ .., row, numbers, date, clock, _], .. }, marked) in
+        table.lines.into_iter().zip(&marks)
+    {
         let read = || {
             let zone = zones.name(zone)?;
             let row = if has_places && row.is_empty() { row } else { cells::name("row", row)? };
             let numbers = cells::name("seat", numbers)?;
             let time = handover.performance.starts_at;
-            if cells::is_another_date(&date, time.local()) {
-                return Err(faulty(msg!("sheet-of-another-date", cell = date, time)));
+            if cells::is_another_date(&date, &clock, time) {
+                return Err(faulty(msg!("sheet-of-another-date", cell = format!("{date} {clock}").trim(), time)));
             }
-            let comes_back = match (&mark, cells::mark(&marked)) {
-                (None, _) => lists == Lists::Returned,
-                (Some(first), Some(cell)) if cell != *first => return Err(faulty(msg!("marks-differ", cell, first))),
-                (Some(_), marked) => marked.is_some(),
+            let comes_back = match (mark, marked) {
+                (None, marked) => lists == Lists::Returned && *marked == Mark::Empty,
+                (Some(first), Mark::Returned(cell)) if cell != first => {
+                    return Err(faulty(msg!("marks-differ", cell, first)));
+                }
+                (Some(_), marked) => matches!(marked, Mark::Returned(_)),
             };
             for seat in seats_at(&index, Place::new(zone, row, numbers))? {
                 if let Some((first, _)) = named.insert(seat.id, (line, comes_back)) {

@@ -76,7 +76,7 @@ fn from_table(table: Table<12>, language: Language) -> Result<Imported> {
     let placed = table.lines.iter().any(|Line { cells: [.., x, y, _, _], .. }| !x.is_empty() || !y.is_empty());
     let (mut seats, mut colors, mut first_lines) = (Vec::new(), Vec::new(), HashMap::new());
 
-    for Line { number: line, cells: [zone @ .., row, number, category, x, y, mark, color] } in table.lines {
+    for Line { number: line, cells: [zone @ .., row, number, category, x, y, mark, color], .. } in table.lines {
         let read = || {
             let is_unreserved = row.is_empty() && UNRESERVED.contains(&text::search_key(&mark).as_str());
             let mut seat = Seat {
