@@ -95,3 +95,17 @@ async fn a_door_keeps_a_list_without_codes_and_sends_its_scans_late(db: PgPool) 
     assert_eq!(each(&door.get(&path).await.expect(200).json()["items"], "outcome")[2], "admitted");
     door.get(&format!("/door/{}", season.performance)).await.says("Offline scans that clash: 2");
 }
+
+#[sqlx::test(migrations = "../migrations")]
+async fn checking_in_a_whole_party_leaves_out_a_friend_who_comes_separately(db: PgPool) {
+    let site = Site::start(db).await;
+    let (season, aki) = (Season::open(&site.staff("operator").await, 3).await, site.customer("aki").await);
+    let booking = season.book(&aki, &[0, 1, 2]).await;
+    let (id, ticket) = (text(&booking["id"]), text(&booking["tickets"][0]["id"]));
+    aki.post(&format!("/api/v1/bookings/{id}/tickets/{ticket}/handover"), json!({ "name": "Ben" })).await.expect(201);
+
+    let party = season.operator.get(&format!("/door/{}?booking={id}", season.performance)).await.expect(200);
+
+    party.says("Check in all 2");
+    assert_eq!(party.text.matches(&format!(r#"value="{ticket}""#)).count(), 1, "only its own button has it");
+}

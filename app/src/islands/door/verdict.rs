@@ -57,7 +57,7 @@ impl<'a> Drawing<'a> {
 
     pub fn card(&self, party: &'a KeptParty) -> String {
         let is_outside = |ticket: &&'a KeptTicket| ticket.refusal.is_none() && self.went_in(ticket).is_none();
-        let outside = Vec::from_iter(party.tickets.iter().filter(is_outside));
+        let outside = Vec::from_iter(party.tickets.iter().filter(is_outside).filter(|ticket| ticket.holder.is_none()));
         let mut html = format!(
             r#"<section class="card form party"><div><h2>{}</h2><p class="muted">{} · <strong>{}</strong></p>{}</div>"#,
             escaped(&party.name),

@@ -61,7 +61,9 @@ pub fn card(at: PerformanceId, booking: &Booking, own: &[Holding]) -> Option<Any
             </li>
         }
     });
-    let waiting: Vec<_> = booking.live_tickets().filter(|ticket| ticket.checked_in_at.is_none()).collect();
+    // A friend who was handed a ticket comes separately.
+    let is_waiting = |ticket: &&Ticket| ticket.checked_in_at.is_none() && ticket.handed_to.is_none();
+    let waiting: Vec<_> = booking.live_tickets().filter(is_waiting).collect();
     let balance = payment::balance(booking);
     // An outside seller's customers are strangers to each other.
     let arrives_together = booking.kind != Kind::Allocation;
