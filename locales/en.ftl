@@ -921,6 +921,7 @@ guest-coming = Coming: { count-seats }
 guest-reply = Reply
 guest-save-reply = Save the reply
 guest-unseat-hint = Either of these cancels the guest’s tickets, tells them so by mail, and gives the seats back to the block.
+guest-was-moved = Their tickets are for another date: { $time }.
 guest-not-coming = No longer coming
 guest-unseat = Unseat, to seat again later
 guest-needs-a-reply = Choose whether they are coming.

@@ -840,6 +840,7 @@ guest-coming = 出席・{ $count }席
 guest-reply = 出欠
 guest-save-reply = 出欠を保存する
 guest-unseat-hint = どちらの操作も、チケットをキャンセルしてメールでお知らせし、座席を席止めに戻します。
+guest-was-moved = チケットは別の公演（{ $time }）のものです。
 guest-not-coming = 欠席に変更する
 guest-unseat = 配席待ちに戻す
 guest-needs-a-reply = 出欠を選んでください。

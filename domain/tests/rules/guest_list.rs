@@ -114,10 +114,13 @@ async fn the_list_follows_a_transfer_and_is_erased_with_its_date(_: PgPoolOption
 
     let (from, to) = (scene.performance.id, other.performance.id);
     transfer::start(&scene.db, scene.operator, from, to, Grounds::because("A typhoon.")).await.unwrap();
-    assert_eq!(states(&other).await, [State::Seated(1), State::Accepted(1), State::Listed]);
+    assert_eq!(states(&other).await, [State::Seated(1), State::Accepted(1), State::Invited]);
     let news = announcements::list(&scene.db, scene.operator, None).await.unwrap().items[0].id;
     let to_tell = announcements::unseated_guests(&scene.db, scene.operator, news).await.unwrap();
-    assert_eq!(Vec::from_iter(to_tell.iter().map(|guest| (&*guest.name, guest.performance))), [("Ben", to)]);
+    assert_eq!(
+        Vec::from_iter(to_tell.iter().map(|guest| (&*guest.name, guest.performance))),
+        [("Ben", to), ("Cho", to)]
+    );
     other.block(&[2]).await.unwrap();
     assert_eq!(seat(&other).await.unwrap(), Seated { outdated: vec!["Ben".into()], ..Seated::default() });
     let (ben, date) = reply::open(&scene.db, &tokens[1]).await.unwrap();
@@ -133,5 +136,30 @@ async fn the_list_follows_a_transfer_and_is_erased_with_its_date(_: PgPoolOption
     scene.sql("update performance set starts_at = starts_at - interval '20 years'").await;
     while site::privacy::erase_expired(&scene.db).await.unwrap() {}
     assert_eq!(scene.count("invitation").await, 0);
+    scene.finish().await;
+}
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_guest_follows_what_the_desk_does_to_their_booking(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    let (db, staff, later) = (&scene.db, scene.operator, scene.another_date().await);
+    scene.block(&[1]).await.unwrap();
+    add(&scene, "Ann, typo@example.com").await.unwrap();
+    invite(&scene).await;
+    let astray = tokens(&scene).await.remove(0);
+    enter(&scene, &guests(&scene).await[0], 1).await;
+    seat(&scene).await.unwrap();
+    let booking = guests(&scene).await[0].booking.unwrap();
+    box_office::change_contact(db, staff, booking, None, contact("Anne", "anne@example.com")).await.unwrap();
+    later.reseat(later.move_of(&scene.as_it_stands(booking).await, &[2])).await.unwrap();
+    let guest = guests(&scene).await.remove(0);
+    assert_eq!(guest.moved_to, Some(later.performance.starts_at.utc()));
+
+    guest_list::unseat(db, staff, scene.performance.id, guest.id, true).await.unwrap();
+    seat(&scene).await.unwrap();
+
+    let again = scene.as_it_stands(guests(&scene).await[0].booking.unwrap()).await;
+    assert_eq!((&*again.name, again.email.unwrap().as_str()), ("Anne", "anne@example.com"));
+    assert!(matches!(reply::open(db, &astray).await, Err(Error::NotFound(_))));
     scene.finish().await;
 }

@@ -57,6 +57,7 @@ pub async fn invite(db: &PgPool, actor: Actor, id: PerformanceId, mailing: Maili
     } else if mailing.count_seen.is_some_and(|seen| seen != ids.len()) {
         return Err(Error::Stale(msg!("guests-recipients-changed", count = ids.len())));
     }
+    super::upkeep::keep_corrections(&mut tx, &ids).await?;
     sqlx::query!(
         "update invitation set invited_for = $2, language = $3, words = $4, reply = null, booking_id = null
          where id = any($1)",

@@ -53,6 +53,8 @@ pub struct Guest {
     pub booking: Option<BookingId>,
     /// Of that booking.
     pub live_tickets: i64,
+    /// The start that its tickets are for, if that is another date's.
+    pub moved_to: Option<DateTime<Utc>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,7 +132,10 @@ async fn load(
         r#"select id, performance_id as performance, name, email, note, allowance, invited_for, language, words, reply,
                   booking_id as booking,
                   (select count(*) from ticket
-                   where ticket.booking_id = invitation.booking_id and cancelled_at is null) as "live_tickets!"
+                   where ticket.booking_id = invitation.booking_id and cancelled_at is null) as "live_tickets!",
+                  (select starts_at from booking join performance on performance.id = booking.performance_id
+                   where booking.id = booking_id and performance.id <> invitation.performance_id
+                     and booking.status = 'confirmed') as moved_to
            from invitation where performance_id = $1 or id = $2 order by id"#,
         performance.map(|id| id.0),
         id.map(|id| id.0),

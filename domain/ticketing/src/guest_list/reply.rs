@@ -112,6 +112,7 @@ async fn note(tx: &mut PgConnection, performance: &Performance, guest: &Guest, s
 
 /// The guest is locked, and has no live ticket. The reply is for the date as it is now.
 pub(super) async fn store(tx: &mut PgConnection, id: InvitationId, seats: i32) -> Result<()> {
+    super::upkeep::keep_corrections(tx, &[id]).await?;
     sqlx::query!(
         "update invitation set reply = $2, booking_id = null, invited_for = starts_at
          from performance where invitation.id = $1 and performance.id = performance_id",

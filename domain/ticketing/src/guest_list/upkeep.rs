@@ -16,11 +16,14 @@ pub enum Whose<'a> {
 }
 
 /// Both dates are locked. Someone who is on both lists, and has no seats on the old date, stays on the new one once.
+/// If they expect to come on the old date only, it is that entry which stays, so that they are told and invited again.
 pub async fn transfer(tx: &mut PgConnection, from: PerformanceId, to: PerformanceId) -> Result<()> {
     let twice = sqlx::query_scalar!(
-        "select id from invitation
-         where performance_id = $1 and booking_id is null
-           and email in (select email from invitation where performance_id = $2)",
+        r#"select case when old.invited_for is not null and old.reply is distinct from 0 and new.booking_id is null
+                            and coalesce(new.reply = 0, new.invited_for is null)
+                       then new.id else old.id end as "id!: InvitationId"
+           from invitation as old join invitation as new using (email)
+           where old.performance_id = $1 and old.booking_id is null and new.performance_id = $2"#,
         from.0,
         to.0,
     );
@@ -30,6 +33,24 @@ pub async fn transfer(tx: &mut PgConnection, from: PerformanceId, to: Performanc
     sqlx::query!("update invitation set performance_id = $2 where performance_id = $1", from.0, to.0)
         .execute(tx)
         .await?;
+    Ok(())
+}
+
+/// The guests are locked, and are about to lose their bookings, on which the desk may have corrected their details.
+/// The links that went to a wrong address end.
+pub(super) async fn keep_corrections(tx: &mut PgConnection, guests: &[InvitationId]) -> Result<()> {
+    sqlx::query!(
+        "with booked as (
+             select invitation.id, booking.name, booking.email,
+                    booking.email is distinct from invitation.email as went_astray
+             from invitation join booking on booking.id = booking_id
+             where invitation.id = any($1) and erased_at is null),
+         links as (delete from invitation_link where invitation_id in (select id from booked where went_astray))
+         update invitation set name = booked.name, email = booked.email from booked where invitation.id = booked.id",
+        guests as _,
+    )
+    .execute(tx)
+    .await?;
     Ok(())
 }
 

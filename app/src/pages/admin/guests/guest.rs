@@ -11,7 +11,7 @@ use ticketing::{
 
 use super::badge;
 use crate::{
-    components::{Action, Form, Heading, Hidden, Select, back, options},
+    components::{Action, Form, Heading, Hidden, Notice, Select, Tone, back, options},
     request::{Fields, Flash, Number, Reply, Stored, Visit, paths, say, t},
 };
 
@@ -27,12 +27,14 @@ pub async fn page(paths::ListedGuest(date, id): paths::ListedGuest, visit: Visit
         let facts = Vec::from_iter(facts.into_iter().flatten()).join(" · ");
         let booking =
             guest.booking.map(|id| view! { <p><a href=paths::DeskBooking(id)>{t!("desk-back-to-booking")}</a></p> });
+        let moved = super::moved(&guest, &performance).map(|words| view! { <Notice tone=Tone::Warn>{words}</Notice> });
         let form = if guest.is_seated() { unseating(&guest) } else { replying(&guest) };
         let remove = may_remove.then(|| view! { <Action to=paths::RemoveGuest(date, id) label=t!("guest-remove") /> });
         view! {
             <div class="narrow">
                 <Heading title lead back=back(paths::GuestList(date), t!("guests-back"))>{state}</Heading>
                 <p>{facts}</p>
+                {moved}
                 {booking}
                 {form}
                 {remove}

@@ -98,6 +98,7 @@ fn table(performance: &Performance, guests: &[Guest]) -> AnyView {
                 <td data-label=t!("guest-allowance")>{t!("count-seats", count = guest.allowance)}</td>
                 <td>
                     {badge(guest.state())}
+                    {super::moved(guest, performance).map(|words| view! { <small>{words}</small> })}
                     {is_outdated.then(|| view! { <small>{t!("guest-knows-old-start")}</small> })}
                 </td>
             </tr>

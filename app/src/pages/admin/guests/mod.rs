@@ -6,7 +6,10 @@ mod list;
 
 use base::limits::Lane::*;
 use leptos::prelude::*;
-use ticketing::guest_list::State;
+use ticketing::{
+    guest_list::{Guest, State},
+    programme::Performance,
+};
 
 use crate::{
     components::{Badge, Tone},
@@ -38,4 +41,8 @@ fn badge(state: State) -> AnyView {
         State::Cancelled => (Tone::Bad, t!("guest-cancelled")),
     };
     view! { <Badge tone text /> }.into_any()
+}
+
+fn moved(guest: &Guest, performance: &Performance) -> Option<String> {
+    guest.moved_to.map(|start| t!("guest-was-moved", time = performance.hall.time_zone.at(start)))
 }
