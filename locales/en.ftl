@@ -3857,6 +3857,7 @@ editor-open = Open the editor
 editor-title = Hall editor
 editor-needs-script = The editor needs JavaScript. Without it, build a hall from its numbers or import a file, and change it on its own page.
 editor-overtaken = Someone else has saved this plan since you began. Saving yours undoes their changes.
+editor-renumbered-meanwhile = Seats have been renumbered since you began, so this drawing cannot be saved. Reload the page and choose “Discard it”.
 editor-renumbers = It renumbers { count-seats }. Their blocks, and their category in each show, go with them.
 editor-save-plan = Save the plan
 editor-save-over = Save mine over theirs

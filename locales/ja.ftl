@@ -3791,6 +3791,7 @@ editor-open = エディターで編集
 editor-title = 座席図エディター
 editor-needs-script = エディターには JavaScript が必要です。使えない場合は、「列数と席数からホールを作成」かファイルの取り込みで登録し、ホールのページで変更してください。
 editor-overtaken = 編集を始めたあとに、ほかの方がこの座席図を保存しました。このまま保存すると、その方の変更は取り消されます。
+editor-renumbered-meanwhile = 編集を始めたあとに座席番号が変更されたため、この座席図は保存できません。ページを開き直して「破棄する」を押してください。
 editor-renumbers = うち{ count-seats }の番号が変わります。席止めと演目ごとの席割は、そのまま引き継がれます。
 editor-save-plan = 座席図を保存
 editor-save-over = 上書きして保存

@@ -99,3 +99,19 @@ async fn an_area_passes_through_the_editor_and_moves_as_one(_: PgPoolOptions, op
     assert_eq!(Vec::from_iter(steps), [vec![0.0; 8], vec![100.0; 10]].concat());
     scene.finish().await;
 }
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn a_drawing_from_before_a_renumbering_is_not_saved_over_it(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::new(options).await;
+    scene.block_run(&[1]).await.unwrap();
+    let (stale, mut theirs) = (scene.layout.draft().unwrap(), scene.layout.draft().unwrap());
+    numbered(&[9])(&mut theirs);
+    for _ in ["saved", "sent again"] {
+        scene.replan(PlanEdit::Redraw(theirs.clone())).await.unwrap();
+    }
+
+    assert_eq!(invalid_field(scene.replan(PlanEdit::Redraw(stale)).await), "plan");
+
+    assert_eq!(scene.count("stock where state = 'blocked'").await, 1);
+    scene.finish().await;
+}

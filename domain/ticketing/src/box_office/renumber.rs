@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use base::{
-    Result,
+    Error, Result,
     error::Refusal,
     ids::{HallId, PerformanceId, SeatId},
     messages::some_of,
@@ -125,4 +125,11 @@ impl Handover {
         .await?;
         Ok(())
     }
+}
+
+/// A drawing from before a renumbering would undo it without taking the seats' blocks and categories along.
+pub(super) async fn require_none_since(db: &mut PgConnection, hall: HallId, drawn_from: Option<i32>) -> Result<()> {
+    let Some(drawn_from) = drawn_from else { return Ok(()) };
+    let last = sqlx::query_scalar!("select renumbered_in from hall where id = $1", hall.0).fetch_one(db).await?;
+    if last > drawn_from { Err(Error::invalid("plan", msg!("editor-renumbered-meanwhile"))) } else { Ok(()) }
 }

@@ -71,6 +71,7 @@ pub async fn consequences(db: &PgPool, actor: Actor, hall: HallId, edit: PlanEdi
     let old = Layout::of(db, &hall::get(db, actor, hall).await?).await?;
     let renumbered = edit.renumbered(&old);
     let mut connection = db.acquire().await?;
+    renumber::require_none_since(&mut connection, hall, edit.drawn_from()).await?;
     let coming = coming(&mut connection, hall).await?;
     let new = revise::keep_places(&mut connection, &old, edit.apply(&old)?, &coming).await?;
     assess(&mut connection, &old, old.difference_to(&new, renumbered), &coming).await
@@ -104,12 +105,13 @@ pub async fn replan(
     hall::lock(&mut tx, hall).await?;
     let hall = hall::get(&mut *tx, actor, hall).await?;
     let old = Layout::within(&mut tx, LayoutKey::of(&hall)).await?;
-    let renumbered = edit.renumbered(&old);
+    let (renumbered, drawn_from) = (edit.renumbered(&old), edit.drawn_from());
     let coming = coming(&mut tx, hall.id).await?;
     let new = revise::keep_places(&mut tx, &old, edit.apply(&old)?, &coming).await?;
     if new == old.plan {
         return Ok(None);
     }
+    renumber::require_none_since(&mut tx, hall.id, drawn_from).await?;
     let difference = old.difference_to(&new, renumbered);
     let handover = revise::write(&mut tx, &old, &new, &difference, &coming).await?;
 
@@ -124,6 +126,7 @@ pub async fn replan(
     }
     if let Some(handover) = handover {
         handover.carry_blocks(&mut tx, &coming).await?;
+        sqlx::query!("update hall set renumbered_in = revision where id = $1", hall.id.0).execute(&mut *tx).await?;
     }
     revise::remove(&mut tx, &difference.removed, &coming).await?;
     let mailed = tell(&mut tx, touched).await?;

@@ -38,6 +38,11 @@ pub enum PlanEdit {
 }
 
 impl PlanEdit {
+    /// The revision that a drawing was begun on.
+    pub(crate) fn drawn_from(&self) -> Option<i32> {
+        if let Self::Redraw(draft) = self { Some(draft.revision) } else { None }
+    }
+
     pub(crate) fn renumbered(&self, layout: &Layout) -> Renumbered {
         if let Self::Redraw(draft) = self { layout.renumbered_in(draft) } else { Renumbered::new() }
     }
