@@ -65,6 +65,8 @@ alter table booking
     add column payment_method payment_method not null default 'door',
     -- When it expires, if it still awaits payment.
     add column pay_by timestamptz,
+    -- When it was confirmed, if it had to wait for that. It became a sale only then.
+    add column confirmed_later_at timestamptz,
     -- It was cancelled while it still awaited payment, and so was never a sale.
     add column is_withdrawn boolean not null default false,
     -- Its fee as an order. It is charged while any of its tickets is live.
@@ -77,6 +79,7 @@ alter table booking
     add column discount_percent integer,
     add constraint waiting_for_payment_ends check (status <> 'awaiting_payment' or pay_by is not null);
 create index on booking (pay_by) where status = 'awaiting_payment';
+create index on booking (confirmed_later_at) where confirmed_later_at is not null;
 create index on booking (discount_code_id, customer_id) where discount_code_id is not null;
 
 -- One row for each order that has a live booking. A part of it that has moved to another date is the same use.

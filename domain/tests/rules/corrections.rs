@@ -189,3 +189,25 @@ async fn a_day_that_was_counted_right_stays_closed_when_its_payment_is_entered_a
     assert_eq!(days, [(0, None), (6000, Some(Vec::new()))]);
     scene.finish().await;
 }
+
+#[sqlx::test(migrations = "../../migrations")]
+async fn an_order_that_is_paid_a_month_later_is_a_sale_of_that_month(_: PgPoolOptions, options: PgConnectOptions) {
+    let scene = Scene::at_noon(options).await;
+    let (db, booking) = (&scene.db, scene.sell("Aki", &[1]).await.unwrap());
+    scene.sql("update booking set status = 'awaiting_payment', pay_by = now() + interval '1 day'").await;
+    scene.sell("Ben", &[7]).await.unwrap();
+    age_the_ledger(&scene, 40).await;
+    let lately = Span::parse(db, "", "").await.unwrap();
+    let earlier = Span::parse(db, "", &lately.from.pred_opt().unwrap().to_string()).await.unwrap();
+    let figures = async |span| {
+        let total = SalesReport::of(db, scene.operator, span, None).await.unwrap().books[0].total;
+        [total.sales, total.tax, total.received]
+    };
+    assert_eq!(figures(earlier).await, [3000, 272, 0]);
+
+    scene.take_cash(booking.id, 6000).await.unwrap();
+
+    assert_eq!([figures(earlier).await, figures(lately).await], [[3000, 272, 0], [6000, 545, 6000]]);
+    assert_eq!(figures(Span { from: earlier.from, ..lately }).await, [9000, 818, 6000]);
+    scene.finish().await;
+}

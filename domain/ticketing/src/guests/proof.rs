@@ -104,7 +104,9 @@ impl Proof {
                    update booking
                    set is_unproved = false, customer_id = coalesce($2, customer_id),
                        record_id = case when $2 is null then record_id end, pay_by = $3,
-                       status = case when $3::timestamptz is null then 'confirmed' else status end
+                       status = case when $3::timestamptz is null then 'confirmed' else status end,
+                       confirmed_later_at = case when $3 is null and status = 'awaiting_payment' then now()
+                                                 else confirmed_later_at end
                    where id = $1)
                delete from address_proof where booking_id = $1 returning wants_news"#,
             booking.id.0,

@@ -30,6 +30,11 @@ pub(crate) async fn settle(
 
 /// The booking is locked, and waits for nothing more. The caller emits the event, which says why.
 pub(crate) async fn mark_confirmed(tx: &mut PgConnection, id: BookingId) -> Result<()> {
-    sqlx::query!("update booking set status = 'confirmed', pay_by = null where id = $1", id.0).execute(tx).await?;
+    sqlx::query!(
+        "update booking set status = 'confirmed', pay_by = null, confirmed_later_at = now() where id = $1",
+        id.0
+    )
+    .execute(tx)
+    .await?;
     Ok(())
 }

@@ -112,8 +112,8 @@ impl SalesReport {
         }
         let today = Span::today(db).await?;
         let ends = sqlx::query!(
-            "select min(at) as first, max(at) as last from booking join ledger on booking_id = booking.id
-             where booking.performance_id = $1",
+            "select min(at) as first, max(greatest(at, confirmed_later_at)) as last
+             from booking join ledger on booking_id = booking.id where booking.performance_id = $1",
             id.0,
         );
         let ends = ends.fetch_one(db).await?;
