@@ -85,7 +85,7 @@ async fn staff_see_the_mail_first_and_each_customer_keeps_or_takes_a_refund(db: 
 
     let at_the_desk = format!("/admin/bookings/{}", text(&unseated["id"]));
     operator.get(&format!("{at_the_desk}/move?all=yes")).await.expect(200);
-    operator.form(&format!("{at_the_desk}/full-refund"), "Cancel and refund in full").await.send().await.redirect();
+    operator.form(&format!("{at_the_desk}/full-refund"), "Cancel at no cost").await.send().await.redirect();
     assert_eq!(operator.get(&format!("{at_the_desk}/full-refund")).await.flash().unwrap().0, "Info");
     operator.get(&progress).await.says("no booking is left on this date");
     assert_eq!(site.count("booking where status = 'cancelled'").await, 2);

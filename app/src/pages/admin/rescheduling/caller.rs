@@ -25,7 +25,10 @@ pub fn CallersChoice(booking: Booking, change: Change) -> impl IntoView {
         ChangeStatus::Moving => t!("caller-is-moving", was),
         ChangeStatus::Unseated => t!("caller-is-unseated", was),
     };
+    let has_paid = booking.balance.paid > 0;
     let refund = match (change.is_open, change.refund_until) {
+        (true, Some(until)) if !has_paid => t!("caller-cancel-until", until),
+        (true, None) if !has_paid => t!("caller-cancel-is-open"),
         (true, Some(until)) => t!("caller-refund-until", until),
         (true, None) => t!("caller-refund-is-open"),
         (false, _) => t!("caller-refund-is-closed"),
@@ -35,10 +38,11 @@ pub fn CallersChoice(booking: Booking, change: Change) -> impl IntoView {
     let buttons = change.is_open.then(|| {
         let keep = (!change.has_kept && booking.lapses_at().is_none())
             .then(|| view! { <Action to=paths::DeskKeep(id) label=t!("caller-keep") /> });
+        let give_up = giving_up(&booking);
         view! {
             <div class="actions">
                 {keep}
-                <a class="button" href=paths::DeskFullRefund(id)>{t!("caller-refund")}</a>
+                <a class="button" href=paths::DeskFullRefund(id)>{give_up}</a>
             </div>
         }
     });
@@ -51,6 +55,10 @@ pub fn CallersChoice(booking: Booking, change: Change) -> impl IntoView {
         </section>
     }
     .into_any()
+}
+
+pub fn giving_up(booking: &Booking) -> String {
+    if booking.balance.paid > 0 { t!("caller-refund") } else { t!("change-cancel") }
 }
 
 pub async fn keep(paths::DeskKeep(id): paths::DeskKeep, visit: Visit) -> Reply {
@@ -68,22 +76,23 @@ pub async fn ask(paths::DeskFullRefund(id): paths::DeskFullRefund, visit: Visit,
     }
     let tickets: Vec<_> = booking.live_tickets().collect();
     let refund = booking.cancelling(&tickets, false).refund;
-    let effect = match refund.minor {
-        0 => t!("caller-cancels-unpaid", count = tickets.len()),
-        _ => t!("caller-cancels-and-refunds", count = tickets.len(), refund),
+    let count = tickets.len();
+    let (title, effect, button) = match refund.minor {
+        0 => (t!("caller-cancel-title"), t!("caller-cancels-unpaid", count), t!("change-cancel")),
+        _ => (t!("caller-refund-title"), t!("caller-cancels-and-refunds", count, refund), t!("refund-in-full-button")),
     };
     let lead = format!("{} · {}", say(booking.shown_name()), say(&booking.performance));
-    visit.form(t!("caller-refund-title"), fields, move || {
+    visit.form(title.clone(), fields, move || {
         let way_back = back(paths::DeskBooking(id), t!("desk-back-to-booking"));
         view! {
             <div class="narrow">
-                <Heading title=t!("caller-refund-title") lead back=way_back />
+                <Heading title lead back=way_back />
                 <Form class="card form">
                     <p><strong>{effect}</strong></p>
                     <p class="muted">{t!("call-off-is-final")}</p>
                     <Hidden name="refund" value=refund.minor.to_string() />
                     <div class="actions">
-                        <button class="button primary">{t!("refund-in-full-button")}</button>
+                        <button class="button primary">{button}</button>
                         <a class="button" href=paths::DeskBooking(id)>{t!("desk-keep-seats")}</a>
                     </div>
                 </Form>

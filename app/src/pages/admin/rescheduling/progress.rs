@@ -93,7 +93,7 @@ fn row(booking: &Booking, to: PerformanceId) -> AnyView {
         true => view! { <span>{say(booking.shown_status())}</span> }.into_any(),
         false => link(paths::DeskMove(id).with_param("all", "yes").with_param("date", to), t!("transfer-find-seats")),
     };
-    let refund = link(paths::DeskFullRefund(id).into(), t!("caller-refund"));
+    let refund = link(paths::DeskFullRefund(id).into(), super::caller::giving_up(booking));
     view! {
         <tr>
             <td>
